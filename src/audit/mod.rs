@@ -1,0 +1,25 @@
+//! The auditor. It works from the floor and the results alone, and shares no seating logic with the engine or the
+//! book: it lists setups the slow way, and keeps its own ledger of who is where.
+
+mod answers;
+mod ledger;
+mod records;
+mod setups;
+mod waiting;
+
+pub(crate) use answers::{Answer, audit_answers, audit_bookings};
+pub(crate) use records::audit_records;
+use serde::Serialize;
+pub(crate) use waiting::audit_waiting;
+
+/// A broken rule.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Problem {
+    /// The line of a file, or the number of a party.
+    pub(crate) line: usize,
+    pub(crate) rule: &'static str,
+    pub(crate) message: String,
+}
+
+#[cfg(test)]
+mod tests;

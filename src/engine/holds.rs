@@ -1,0 +1,52 @@
+//! Tables kept empty for a party that has waited long, and how long they stand idle.
+
+use super::record::Idle;
+use crate::floor::{TableIndex, TableSet};
+use crate::time::{Millis, Span};
+
+#[derive(Debug)]
+pub(super) struct Holds {
+    held: TableSet,
+    /// By table: since when it has been both held and empty.
+    idle_since: Vec<Option<Millis>>,
+    idles: Vec<Idle>,
+}
+
+impl Holds {
+    pub(super) fn new(tables: usize) -> Self {
+        Self { held: TableSet::empty(tables), idle_since: vec![None; tables], idles: Vec::new() }
+    }
+
+    pub(super) fn held(&self) -> &TableSet {
+        &self.held
+    }
+
+    pub(super) fn begin(&mut self, tables: &[TableIndex], free: &TableSet, now: Millis) {
+        self.held.insert(tables);
+        for &table in tables.iter().filter(|&&table| free.contains(table)) {
+            self.idle_since[usize::from(table)] = Some(now);
+        }
+    }
+
+    pub(super) fn end(&mut self, tables: &[TableIndex], now: Millis) {
+        self.held.remove(tables);
+        self.stop_idling(tables, now);
+    }
+
+    pub(super) fn came_free(&mut self, tables: &[TableIndex], now: Millis) {
+        for &table in tables.iter().filter(|&&table| self.held.contains(table)) {
+            self.idle_since[usize::from(table)] = Some(now);
+        }
+    }
+
+    pub(super) fn stop_idling(&mut self, tables: &[TableIndex], now: Millis) {
+        for &table in tables {
+            let since = self.idle_since[usize::from(table)].take().filter(|since| *since < now);
+            self.idles.extend(since.map(|since| Idle { table, span: Span::new(since, now) }));
+        }
+    }
+
+    pub(super) fn take_idles(&mut self) -> impl Iterator<Item = Idle> + '_ {
+        self.idles.drain(..)
+    }
+}

@@ -1,0 +1,95 @@
+//! What the engine tells the world: a flat record for each party.
+
+use crate::floor::{Party, Setup, TableIndex};
+use crate::time::{Millis, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Seated,
+    GaveUp,
+    ListFull,
+    NoTable,
+    Closed,
+    Declined,
+    NoShow,
+}
+
+impl Outcome {
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Seated, Self::GaveUp, Self::ListFull, Self::NoTable, Self::Closed, Self::Declined, Self::NoShow];
+
+    pub(crate) fn word(self) -> &'static str {
+        ["seated", "gave-up", "list-full", "no-table", "closed", "declined", "no-show"][self as usize]
+    }
+
+    #[inline]
+    pub(crate) fn arrived(self) -> bool {
+        !matches!(self, Self::Declined | Self::NoShow)
+    }
+}
+
+/// One party's evening. For a party that never arrived, every time is the one that it booked or wanted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Record {
+    /// Its position among the run's guests.
+    pub(crate) guest: u32,
+    pub(crate) party: Party,
+    /// `None` for a walk-in.
+    pub(crate) booked_for: Option<Millis>,
+    pub(crate) arrived: Millis,
+    pub(crate) outcome: Outcome,
+    /// From the later of arrival and booked time, until it sat down or went away.
+    pub(crate) waited: Span,
+    pub(crate) left: Millis,
+    pub(crate) setup: Setup,
+}
+
+impl Record {
+    #[inline]
+    pub(crate) fn wait(&self) -> Millis {
+        self.waited.end - self.waited.start
+    }
+
+    /// The time at the table.
+    #[inline]
+    pub(crate) fn stay(&self) -> Span {
+        Span::new(self.waited.end, self.left)
+    }
+}
+
+/// A table kept empty for a waiting party.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Idle {
+    pub(crate) table: TableIndex,
+    pub(crate) span: Span,
+}
+
+/// Watches a run without any say in it.
+pub(crate) trait Monitor {
+    fn record(&mut self, record: &Record);
+    fn idle(&mut self, idle: Idle);
+}
+
+/// A monitor that keeps everything.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Log {
+    pub(crate) records: Vec<Record>,
+    pub(crate) idles: Vec<Idle>,
+}
+
+impl Log {
+    pub(crate) fn in_guest_order(mut self) -> Self {
+        self.records.sort_unstable_by_key(|record| record.guest);
+        self
+    }
+}
+
+impl Monitor for Log {
+    fn record(&mut self, record: &Record) {
+        self.records.push(*record);
+    }
+
+    fn idle(&mut self, idle: Idle) {
+        self.idles.push(idle);
+    }
+}

@@ -1,0 +1,199 @@
+//! Tables, and the setups in which a party can take them.
+
+mod class;
+mod rank;
+mod table_set;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use class::{Class, ClassId, Classes};
+pub(crate) use table_set::TableSet;
+
+use crate::time::Span;
+
+pub(crate) const MOST_TABLES: usize = 4096;
+pub(crate) const LARGEST_PARTY: u16 = 1000;
+
+/// A table's position in [`Floor::tables`]. Neighbours in a row have consecutive positions.
+pub(crate) type TableIndex = u16;
+
+/// The section and kind that a party asks for, as positions in the floor's [`Names`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Wish {
+    pub(crate) section: Option<u16>,
+    pub(crate) kind: Option<u16>,
+}
+
+/// All that the host can see of a party.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Party {
+    pub(crate) size: u16,
+    pub(crate) wish: Wish,
+}
+
+/// The words in use for sections, or for kinds, in any letter case.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Names {
+    words: Vec<String>,
+    positions: FxHashMap<String, u16>,
+}
+
+impl Names {
+    pub(crate) fn intern(&mut self, word: &str) -> u16 {
+        *self.positions.entry(word.to_lowercase()).or_insert_with(|| {
+            self.words.push(word.to_owned());
+            (self.words.len() - 1) as u16
+        })
+    }
+
+    pub(crate) fn find(&self, word: &str) -> Option<u16> {
+        self.positions.get(&word.to_lowercase()).copied()
+    }
+
+    /// The empty word stands for no preference.
+    pub(crate) fn word(&self, position: Option<u16>) -> &str {
+        position.map_or("", |position| &self.words[usize::from(position)])
+    }
+
+    pub(crate) fn words(&self) -> &[String] {
+        &self.words
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    pub(crate) id: String,
+    pub(crate) seats: u16,
+    pub(crate) min_party: u16,
+    pub(crate) section: u16,
+    pub(crate) kind: u16,
+    pub(crate) walk_ins_only: bool,
+    /// In time order, none touching another.
+    pub(crate) blocked: Vec<Span>,
+}
+
+/// How the neighbours of a row join.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Join {
+    pub(crate) max: u16,
+    /// Fewer than a table seats.
+    pub(crate) seats_lost: u16,
+}
+
+/// Like tables side by side.
+#[derive(Clone, Debug)]
+pub(crate) struct Row {
+    pub(crate) tables: std::ops::Range<TableIndex>,
+    pub(crate) join: Option<Join>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Combination {
+    pub(crate) setup: Setup,
+    pub(crate) seats: u16,
+    pub(crate) min_party: u16,
+}
+
+/// A set of tables that a party takes, as a stretch of the floor's member list.
+/// That list starts with every table in order, so a run of neighbours needs no entry of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Setup {
+    first: u32,
+    count: u16,
+}
+
+impl Setup {
+    pub(crate) const NONE: Self = Self { first: 0, count: 0 };
+
+    fn run(first: usize, count: usize) -> Self {
+        Self { first: first as u32, count: count as u16 }
+    }
+
+    pub(crate) fn count(self) -> u16 {
+        self.count
+    }
+}
+
+/// Which of several free setups is taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Choice {
+    #[default]
+    BestFit,
+    LowestNumber,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Floor {
+    pub(crate) tables: Vec<Table>,
+    pub(crate) rows: Vec<Row>,
+    pub(crate) combinations: Vec<Combination>,
+    pub(crate) sections: Names,
+    pub(crate) kinds: Names,
+    pub(crate) choice: Choice,
+    ids: Names,
+    ranks: Vec<u16>,
+    members: Vec<TableIndex>,
+}
+
+impl Floor {
+    /// `tables` have distinct ids.
+    pub(crate) fn new(tables: Vec<Table>, rows: Vec<Row>, sections: Names, kinds: Names) -> Self {
+        let mut ids = Names::default();
+        let members = tables.iter().map(|table| ids.intern(&table.id)).collect();
+        let ranks = rank::natural_ranks(ids.words());
+        Self { tables, rows, combinations: Vec::new(), sections, kinds, choice: Choice::default(), ids, ranks, members }
+    }
+
+    /// Makes a setup of any tables, such as a combination or those that a booking names.
+    pub(crate) fn adopt(&mut self, tables: &[TableIndex]) -> Setup {
+        if tables.windows(2).all(|pair| pair[0] + 1 == pair[1]) {
+            return Setup::run(tables.first().map_or(0, |&first| first.into()), tables.len());
+        }
+        self.members.extend(tables);
+        Setup::run(self.members.len() - tables.len(), tables.len())
+    }
+
+    #[inline]
+    pub(crate) fn members(&self, setup: Setup) -> &[TableIndex] {
+        &self.members[setup.first as usize..][..setup.count.into()]
+    }
+
+    pub(crate) fn table(&self, index: TableIndex) -> &Table {
+        &self.tables[usize::from(index)]
+    }
+
+    pub(crate) fn indices(&self) -> std::ops::Range<TableIndex> {
+        0..self.tables.len() as TableIndex
+    }
+
+    pub(crate) fn find(&self, id: &str) -> Option<TableIndex> {
+        self.ids.find(id)
+    }
+
+    /// A table's place in the natural order of ids.
+    pub(crate) fn rank(&self, table: TableIndex) -> u16 {
+        self.ranks[usize::from(table)]
+    }
+
+    /// The ids of `tables` in rank order.
+    pub(crate) fn ids(&self, tables: &[TableIndex]) -> Vec<&str> {
+        let mut tables = tables.to_vec();
+        tables.sort_unstable_by_key(|&table| self.rank(table));
+        tables.into_iter().map(|table| self.table(table).id.as_str()).collect()
+    }
+
+    /// Such as `11+12`.
+    pub(crate) fn label(&self, setup: Setup) -> String {
+        self.ids(self.members(setup)).join("+")
+    }
+
+    pub(crate) fn seats(&self) -> u32 {
+        self.tables.iter().map(|table| u32::from(table.seats)).sum()
+    }
+
+    /// Every blocked stretch, with its table.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (TableIndex, Span)> + '_ {
+        self.indices().flat_map(|table| self.table(table).blocked.iter().map(move |&span| (table, span)))
+    }
+}

@@ -1,0 +1,116 @@
+//! Random guests. They depend on the seed, the run's number and the demand, never on the floor or the rules.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rand_distr::{Exp1, Gamma};
+
+use super::{Conduct, Guest, Source};
+use crate::floor::{Party, Wish};
+use crate::scenario::{Scenario, Schedule};
+use crate::time::Millis;
+
+/// Each run has a stream for each purpose, so that changing one leaves the others alone.
+#[derive(Clone, Copy)]
+pub(crate) enum Stream {
+    WalkIns,
+    Requests,
+    Night,
+    /// What a list leaves unsaid.
+    Listed,
+}
+
+impl Stream {
+    pub(crate) fn open(self, seed: u64, run: u64) -> ChaCha8Rng {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        rng.set_stream(run << 2 | self as u64);
+        rng
+    }
+}
+
+/// Appends the run's walk-ins in time order.
+pub(crate) fn draw_walk_ins(scenario: &Scenario, seed: u64, run: u64, guests: &mut Vec<Guest>) {
+    poisson(scenario, &scenario.walk_ins.per_hour, Stream::WalkIns, seed, run, |rng, time| {
+        let party = draw_party(scenario, rng);
+        guests.push(Guest {
+            time,
+            party,
+            source: Source::WalkIn,
+            order: 0,
+            conduct: draw_conduct(scenario, party.size, false, rng),
+        });
+    });
+}
+
+/// Appends the run's requests in time order, each with its random place in the order of booking.
+pub(crate) fn draw_requests(scenario: &Scenario, seed: u64, run: u64, guests: &mut Vec<Guest>) {
+    let first = guests.len();
+    poisson(scenario, &scenario.bookings.per_hour, Stream::Requests, seed, run, |rng, time| {
+        let (time, party) = (time.round_down(scenario.bookings.slot), draw_party(scenario, rng));
+        let conduct = draw_conduct(scenario, party.size, true, rng);
+        // An inside-out shuffle: the newcomer takes a random place, and its holder goes last.
+        let count = (guests.len() - first) as u32;
+        guests.push(Guest { time, party, source: Source::Request, order: count + 1, conduct });
+        let other = first + rng.random_range(0..=count) as usize;
+        guests[first + count as usize].order = std::mem::replace(&mut guests[other].order, count + 1);
+    });
+}
+
+/// Calls `arrive` at each point of a Poisson process with the given rates.
+#[inline]
+fn poisson(
+    scenario: &Scenario,
+    per_hour: &Schedule,
+    stream: Stream,
+    seed: u64,
+    run: u64,
+    mut arrive: impl FnMut(&mut ChaCha8Rng, Millis),
+) {
+    let mut stretches = per_hour.stretches(scenario.hours.last_arrival).peekable();
+    if stretches.peek().is_none() {
+        return;
+    }
+    let (night, mut rng) = (night_factor(scenario.walk_ins.night_cv, seed, run), stream.open(seed, run));
+    for (span, rate) in stretches {
+        let mean_gap = Millis::HOUR.0 as f64 / (rate * night);
+        let (mut time, end) = (span.start.0 as f64, span.end.0 as f64);
+        // Gaps have no memory, so each stretch may start afresh.
+        time += mean_gap * rng.sample::<f64, _>(Exp1);
+        while time < end {
+            arrive(&mut rng, Millis(time as i64));
+            time += mean_gap * rng.sample::<f64, _>(Exp1);
+        }
+    }
+}
+
+fn night_factor(cv: f64, seed: u64, run: u64) -> f64 {
+    match Gamma::new(cv.powi(-2), cv * cv) {
+        Ok(gamma) if cv > 1e-6 => Stream::Night.open(seed, run).sample(gamma),
+        _ => 1.0,
+    }
+}
+
+#[inline]
+fn draw_party(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Party {
+    Party { size: scenario.sizes.draw(rng), wish: draw_wish(scenario, rng) }
+}
+
+#[inline]
+pub(super) fn draw_wish(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Wish {
+    Wish { section: scenario.sections.draw(rng), kind: scenario.kinds.draw(rng) }
+}
+
+#[inline(always)]
+pub(super) fn draw_conduct(scenario: &Scenario, size: u16, booked: bool, rng: &mut ChaCha8Rng) -> Conduct {
+    let rules = &scenario.bookings;
+    let patience = if booked { &rules.patience } else { &scenario.walk_ins.patience };
+    Conduct {
+        stay: match scenario.profile(size) {
+            Some(profile) => profile.stay.draw_length(rng) + profile.extra_stay,
+            None => Millis::ZERO,
+        }
+        .min(Millis::LONGEST),
+        patience: patience.as_ref().map_or(Millis::NEVER, |patience| patience.draw_length(rng)),
+        late: if booked { Millis::from_minutes(rules.late.draw(rng)) } else { Millis::ZERO },
+        no_show: booked && rng.random::<f64>() < rules.no_show,
+    }
+}

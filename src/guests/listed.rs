@@ -1,0 +1,78 @@
+//! Parties that a file lists. What it leaves out falls back on the scenario.
+
+use serde::{Deserialize, Serialize};
+
+use super::draw::{Stream, draw_conduct, draw_wish};
+use super::{Conduct, Guest, Source};
+use crate::floor::{Party, TableIndex, Wish};
+use crate::scenario::Scenario;
+use crate::time::Millis;
+
+/// What a file says beyond a party's time and size.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Given {
+    pub(crate) stay: Option<Millis>,
+    pub(crate) planned_stay: Option<Millis>,
+    pub(crate) patience: Option<Millis>,
+    pub(crate) late: Option<Millis>,
+    pub(crate) no_show: Option<bool>,
+    pub(crate) order: Option<u32>,
+    /// In floor order; empty when the book is to choose.
+    pub(crate) tables: Vec<TableIndex>,
+    /// Whether the section and the kind are to be drawn from the scenario's preferences.
+    pub(crate) draws_section: bool,
+    pub(crate) draws_kind: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Listed {
+    pub(crate) line: usize,
+    pub(crate) time: Millis,
+    pub(crate) party: Party,
+    pub(crate) source: Source,
+    pub(crate) given: Given,
+}
+
+impl Listed {
+    /// A party known only by what it asks for.
+    pub(crate) fn asking(line: usize, time: Millis, party: Party) -> Self {
+        Self { line, time, party, source: Source::Booked, given: Given::default() }
+    }
+
+    pub(crate) fn planned_stay(&self, scenario: &Scenario) -> Millis {
+        self.given.planned_stay.unwrap_or_else(|| scenario.planned_stay(self.party.size))
+    }
+
+    pub(crate) fn planned_use(&self, scenario: &Scenario) -> Millis {
+        self.planned_stay(scenario) + scenario.reset
+    }
+}
+
+/// Appends the listed parties as guests of one run.
+pub(crate) fn complete(scenario: &Scenario, listed: &[Listed], seed: u64, run: u64, guests: &mut Vec<Guest>) {
+    if listed.is_empty() {
+        return;
+    }
+    let mut rng = Stream::Listed.open(seed, run);
+    guests.extend(listed.iter().map(|Listed { time, party, source, given, .. }| {
+        let drawn_wish = draw_wish(scenario, &mut rng);
+        let drawn = draw_conduct(scenario, party.size, *source != Source::WalkIn, &mut rng);
+        let wish = Wish {
+            section: if given.draws_section { drawn_wish.section } else { party.wish.section },
+            kind: if given.draws_kind { drawn_wish.kind } else { party.wish.kind },
+        };
+        let conduct = Conduct {
+            stay: given.stay.unwrap_or(drawn.stay),
+            patience: given.patience.unwrap_or(drawn.patience),
+            late: given.late.unwrap_or(drawn.late),
+            no_show: given.no_show.unwrap_or(drawn.no_show),
+        };
+        Guest {
+            time: *time,
+            party: Party { wish, ..*party },
+            source: *source,
+            order: given.order.unwrap_or(u32::MAX),
+            conduct,
+        }
+    }));
+}

@@ -1,0 +1,45 @@
+//! The parties of one run.
+
+mod draw;
+mod listed;
+
+pub(crate) use draw::{Stream, draw_requests, draw_walk_ins};
+pub(crate) use listed::{Given, Listed, complete};
+use serde::{Deserialize, Serialize};
+
+use crate::floor::Party;
+use crate::time::Millis;
+
+/// How a party comes by its table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Source {
+    WalkIn,
+    /// Asks the book for a slot before the service, and may be declined.
+    Request,
+    /// Is already in the book.
+    Booked,
+    /// Arrives when it asked to, and sits where and when the book said.
+    Replayed,
+}
+
+/// What a party will do. The host is only ever handed a [`Party`], so it cannot know any of this.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Conduct {
+    pub(crate) stay: Millis,
+    /// [`Millis::NEVER`] for a party that never gives up.
+    pub(crate) patience: Millis,
+    /// Negative is early.
+    pub(crate) late: Millis,
+    pub(crate) no_show: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Guest {
+    /// When a walk-in arrives, or the time that any other party wants.
+    pub(crate) time: Millis,
+    pub(crate) party: Party,
+    pub(crate) source: Source,
+    /// Requests reach the book in this order.
+    pub(crate) order: u32,
+    pub(crate) conduct: Conduct,
+}

@@ -1,0 +1,146 @@
+//! The validated model of a restaurant and its demand.
+//!
+//! Text becomes a [`Node`] tree, edits such as `--set` change the tree, and [`build`] is the only way from a tree
+//! to a [`Scenario`].
+
+mod build;
+mod demand;
+mod distribution;
+mod document;
+mod edit;
+mod field;
+mod starter;
+mod tables;
+mod text;
+
+use std::sync::Arc;
+
+pub(crate) use demand::{Assign, BookingRules, Profile, Schedule, WalkIns, Weighted};
+pub(crate) use distribution::Distribution;
+pub(crate) use document::Node;
+pub(crate) use edit::{fresh_ids, split_setting};
+pub use starter::Starter;
+pub(crate) use starter::typical_stay;
+pub(crate) use tables::expand_ids;
+
+use crate::error::{Error, Result, file_name};
+use crate::floor::Floor;
+use crate::time::{Hours, Millis};
+
+/// The limit on the parties expected in one run.
+pub(crate) const MOST_PARTIES: f64 = 50e6;
+
+/// Who is offered a free table first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum QueueRule {
+    #[default]
+    FirstFit,
+    FirstCome,
+    LargestFirst,
+}
+
+impl QueueRule {
+    pub(crate) const WORDS: [(&str, Self); 3] =
+        [("first-fit", Self::FirstFit), ("first-come", Self::FirstCome), ("largest-first", Self::LargestFirst)];
+}
+
+/// A restaurant and its demand. Every scenario is valid: each way to make or change one checks it whole.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    /// What messages call the file.
+    pub(crate) file: String,
+    pub(crate) document: Arc<Node>,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) name: String,
+    pub(crate) hours: Hours,
+    pub(crate) last_seating: Option<Millis>,
+    pub(crate) reset: Millis,
+    pub(crate) floor: Floor,
+    /// By party size.
+    pub(crate) profiles: Vec<Option<Profile>>,
+    pub(crate) sizes: Weighted<u16>,
+    pub(crate) sections: Weighted<Option<u16>>,
+    pub(crate) kinds: Weighted<Option<u16>>,
+    pub(crate) walk_ins: WalkIns,
+    pub(crate) bookings: BookingRules,
+    pub(crate) queue: QueueRule,
+    pub(crate) hold_after: Option<Millis>,
+}
+
+impl Scenario {
+    /// Reads a scenario from TOML. Messages call it `file`.
+    pub fn from_toml(file: &str, text: &str) -> Result<Self> {
+        build::scenario(file, text::parse(file, text)?)
+    }
+
+    /// Reads a scenario from JSON with the keys of the TOML format.
+    pub fn from_json(file: &str, text: &str) -> Result<Self> {
+        let value = serde_json::from_str(text).map_err(|error| Error::in_file(file, error))?;
+        build::scenario(file, Node::from_json(&value))
+    }
+
+    /// The 70-table floor of UVa 461, on which `replay` runs by default.
+    pub fn classic() -> Self {
+        Self::from_toml("the classic floor", include_str!("../../scenarios/classic.toml"))
+            .expect("the built-in floor is valid")
+    }
+
+    /// A copy with settings such as `service.reset=10` or `tables.window.count=8`, applied in order and then
+    /// checked together.
+    pub fn with<S: AsRef<str>>(&self, settings: impl IntoIterator<Item = S>) -> Result<Self> {
+        self.edited(|document| settings.into_iter().try_for_each(|setting| edit::apply(document, setting.as_ref())))
+    }
+
+    /// A copy with every arrival rate multiplied by `factor`.
+    pub fn with_demand(&self, factor: f64) -> Result<Self> {
+        self.edited(|document| edit::scale_demand(document, factor))
+    }
+
+    /// The scenario as a file that reads back the same.
+    pub fn to_toml(&self) -> String {
+        text::write(&self.document)
+    }
+
+    /// Its `name`, or else its file's.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What is allowed but probably not meant.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    pub(crate) fn file_name(&self) -> &str {
+        file_name(&self.file)
+    }
+
+    pub(crate) fn edited(&self, edit: impl FnOnce(&mut Node) -> Result<()>) -> Result<Self> {
+        let mut document = Node::clone(&self.document);
+        edit(&mut document)?;
+        build::scenario(&self.file, document)
+    }
+
+    #[inline]
+    pub(crate) fn profile(&self, size: u16) -> Option<&Profile> {
+        self.profiles.get(usize::from(size))?.as_ref()
+    }
+
+    /// The stay that the host and the book assume. A size with no profile is never seated.
+    pub(crate) fn planned_stay(&self, size: u16) -> Millis {
+        self.profile(size).map_or(Millis::ZERO, |profile| profile.planned_stay)
+    }
+
+    /// How long a party is planned to keep its tables from the next.
+    pub(crate) fn planned_use(&self, size: u16) -> Millis {
+        self.planned_stay(size) + self.reset
+    }
+
+    /// Walk-ins and requests in an average run.
+    pub(crate) fn expected_parties(&self) -> f64 {
+        [&self.walk_ins.per_hour, &self.bookings.per_hour]
+            .iter()
+            .map(|rates| rates.total(self.hours.last_arrival))
+            .sum()
+    }
+}

@@ -1,0 +1,4 @@
+//! Two small deterministic selectors, which have nothing to do with seating.
+
+pub(crate) mod olympiad;
+pub(crate) mod team;

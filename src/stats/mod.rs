@@ -1,0 +1,31 @@
+//! Intervals and quantiles.
+
+mod histogram;
+mod interval;
+mod survival;
+
+pub(crate) use histogram::Histogram;
+pub use interval::Estimate;
+pub(crate) use interval::Sample;
+pub(crate) use survival::Survival;
+
+/// Adds `other` to `total`, element by element, growing `total` to fit.
+pub(crate) fn add_each<T: Default>(total: &mut Vec<T>, other: &[T], mut add: impl FnMut(&mut T, &T)) {
+    if total.len() < other.len() {
+        total.resize_with(other.len(), T::default);
+    }
+    total.iter_mut().zip(other).for_each(|(total, other)| add(total, other));
+}
+
+/// The element at `index`, made first if the list is too short.
+#[inline]
+pub(crate) fn grown_to<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {
+    #[cold]
+    fn grow<T: Default>(list: &mut Vec<T>, length: usize) {
+        list.resize_with(length, T::default);
+    }
+    if index >= list.len() {
+        grow(list, index + 1);
+    }
+    &mut list[index]
+}

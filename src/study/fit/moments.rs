@@ -1,0 +1,36 @@
+//! The count, mean and spread of some numbers.
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Moments {
+    pub(super) count: usize,
+    pub(super) sum: f64,
+    squares: f64,
+}
+
+impl Moments {
+    pub(super) fn push(&mut self, value: f64) {
+        self.pool(Self { count: 1, sum: value, squares: value * value });
+    }
+
+    pub(super) fn pool(&mut self, other: Self) {
+        *self =
+            Self { count: self.count + other.count, sum: self.sum + other.sum, squares: self.squares + other.squares };
+    }
+
+    pub(super) fn mean(self) -> Option<f64> {
+        (self.count > 0).then(|| self.sum / self.count as f64)
+    }
+
+    pub(super) fn sd(self) -> Option<f64> {
+        let mean = self.mean().filter(|_| self.count > 1)?;
+        Some(((self.squares - mean * self.sum).max(0.0) / (self.count - 1) as f64).sqrt())
+    }
+}
+
+impl FromIterator<f64> for Moments {
+    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
+        let mut moments = Self::default();
+        values.into_iter().for_each(|value| moments.push(value));
+        moments
+    }
+}

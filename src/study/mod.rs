@@ -1,0 +1,40 @@
+//! The questions that maitre answers. Nothing here touches files, clocks or the terminal.
+
+mod check;
+mod compare;
+mod fit;
+mod job;
+mod optimize;
+mod options;
+mod plan;
+mod replay;
+mod simulate;
+mod stress;
+mod sweep;
+mod target;
+
+pub use check::Check;
+pub(crate) use check::{check_answers, check_list};
+pub(crate) use compare::{Alternative, Case};
+pub use compare::{Comparison, compare};
+pub use fit::Fit;
+pub(crate) use fit::{fit, with_window};
+pub use job::{Job, JobTally};
+pub(crate) use job::{SCORED, Wins};
+pub(crate) use optimize::{Finalist, Mix};
+pub use optimize::{Optimization, Search, optimize};
+pub use options::{Cluster, Options, Progress};
+pub(crate) use plan::{Plan, Roster};
+pub use replay::Replay;
+pub(crate) use replay::{Desk, Placed, replay};
+pub(crate) use simulate::simulate_roster;
+pub use simulate::{Simulation, simulate};
+#[cfg(test)]
+pub(crate) use stress::stress_with;
+pub use stress::{Stress, stress};
+pub(crate) use sweep::{Axis, Point};
+pub use sweep::{Sweep, sweep};
+pub(crate) use target::Target;
+
+/// The version of maitre. Results are the same for the same version, scenario and seed.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,0 +1,112 @@
+//! A scenario together with whom it is to meet: all that is needed to play run k.
+
+use serde::{Deserialize, Serialize};
+
+use crate::book::{Book, Reservation};
+use crate::engine::{Engine, Log};
+use crate::error::Result;
+use crate::floor::Setup;
+use crate::guests::{Guest, Listed, complete, draw_requests, draw_walk_ins};
+use crate::measure::Periods;
+use crate::scenario::Scenario;
+use crate::time::Millis;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Roster {
+    /// Everyone is drawn from the scenario.
+    Drawn,
+    /// These walk-ins and requests, and nobody else.
+    Exactly(Vec<Listed>),
+    /// These bookings, with walk-ins drawn around them.
+    Booked(Vec<Listed>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub(crate) scenario: Scenario,
+    pub(crate) roster: Roster,
+    /// The reservation of each party of [`Roster::Booked`].
+    pub(crate) booked: Vec<Reservation>,
+}
+
+impl Plan {
+    pub(crate) fn new(mut scenario: Scenario, roster: Roster) -> Self {
+        let booked =
+            if let Roster::Booked(bookings) = &roster { book_as_promised(&mut scenario, bookings) } else { Vec::new() };
+        Self { scenario, roster, booked }
+    }
+
+    pub(crate) fn drawn(scenario: Scenario) -> Self {
+        Self::new(scenario, Roster::Drawn)
+    }
+
+    pub(crate) fn listed(&self) -> &[Listed] {
+        match &self.roster {
+            Roster::Drawn => &[],
+            Roster::Exactly(listed) | Roster::Booked(listed) => listed,
+        }
+    }
+
+    pub(crate) fn periods(&self) -> Periods {
+        Periods::new(
+            self.scenario.hours.last_arrival,
+            self.listed().iter().map(|listed| listed.time).max().unwrap_or(Millis::ZERO),
+        )
+    }
+
+    /// Roughly the parties in a run.
+    pub(crate) fn size(&self) -> f64 {
+        self.scenario.expected_parties() + self.listed().len() as f64
+    }
+
+    /// Replaces `guests` with those of one run: the listed, then walk-ins, then requests.
+    pub(crate) fn guests(&self, seed: u64, run: u64, guests: &mut Vec<Guest>) {
+        guests.clear();
+        complete(&self.scenario, self.listed(), seed, run, guests);
+        if !matches!(self.roster, Roster::Exactly(_)) {
+            draw_walk_ins(&self.scenario, seed, run, guests);
+        }
+        if matches!(self.roster, Roster::Drawn) {
+            draw_requests(&self.scenario, seed, run, guests);
+        }
+    }
+
+    /// Plays one run again and keeps its records, so that no study need store them.
+    pub(crate) fn log(&self, engine: &mut Engine<'_>, seed: u64, run: u64) -> Result<Log> {
+        let (mut guests, mut log) = (Vec::new(), Log::default());
+        self.guests(seed, run, &mut guests);
+        engine.run(&guests, &self.booked, &mut log)?;
+        Ok(log.in_guest_order())
+    }
+}
+
+/// The setup that each party names, and the order of booking: those with tables by time, then the rest as listed.
+pub(super) fn named_first(scenario: &mut Scenario, parties: &[Listed]) -> Vec<(usize, Setup)> {
+    let mut order: Vec<(usize, Setup)> =
+        parties.iter().map(|party| scenario.floor.adopt(&party.given.tables)).enumerate().collect();
+    order.sort_by_key(|&(position, setup)| if setup == Setup::NONE { Millis::NEVER } else { parties[position].time });
+    order
+}
+
+/// These guests have been told their time, so none is moved or declined. One that cannot be given tables then
+/// comes all the same, and waits ahead of the walk-ins.
+fn book_as_promised(scenario: &mut Scenario, bookings: &[Listed]) -> Vec<Reservation> {
+    let order = named_first(scenario, bookings);
+    let unplaced = |booking: &Listed| Reservation {
+        start: booking.time,
+        length: booking.planned_use(scenario),
+        setup: Setup::NONE,
+    };
+    let (mut book, mut booked) = (Book::new(scenario), bookings.iter().map(unplaced).collect::<Vec<_>>());
+    for &(position, setup) in order.iter().filter(|(_, setup)| *setup != Setup::NONE) {
+        let Reservation { start, length, .. } = booked[position];
+        if let Some(clear) = book.earliest_on(setup, start, length).filter(|clear| clear.start == start) {
+            book.enter(clear);
+            booked[position] = clear;
+        }
+    }
+    for (reservation, booking) in booked.iter_mut().zip(bookings).filter(|(reservation, _)| !reservation.has_tables()) {
+        *reservation = book.book_at(booking.party, reservation.start, reservation.length).unwrap_or(*reservation);
+    }
+    booked
+}

@@ -1,0 +1,193 @@
+//! Integer time, and the clock on the wall.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+
+use serde::{Deserialize, Serialize};
+
+/// A length of time, or an instant counted from opening, in milliseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct Millis(pub(crate) i64);
+
+impl Millis {
+    pub(crate) const ZERO: Self = Self(0);
+    pub(crate) const TICK: Self = Self(1);
+    pub(crate) const MINUTE: Self = Self(60_000);
+    pub(crate) const HOUR: Self = Self::minutes(60);
+    pub(crate) const DAY: Self = Self::minutes(24 * 60);
+    /// The limit on any time that is read or drawn: 100 years.
+    pub(crate) const LONGEST: Self = Self(36_525 * Self::DAY.0);
+    /// The clock stops here, some 35,000 years in, so that an instant packs into 51 bits.
+    pub(crate) const HORIZON: Self = Self(1 << 50);
+    /// Later than any event, yet safe to add to.
+    pub(crate) const NEVER: Self = Self(1 << 60);
+
+    pub(crate) const fn minutes(minutes: i64) -> Self {
+        Self(minutes * Self::MINUTE.0)
+    }
+
+    /// The nearest millisecond, within the 100-year limit.
+    pub(crate) fn from_minutes(minutes: f64) -> Self {
+        let limit = Self::LONGEST.0 as f64;
+        Self((minutes * Self::MINUTE.0 as f64).clamp(-limit, limit).round() as i64)
+    }
+
+    /// `None` beyond the 100-year limit.
+    pub(crate) fn checked_minutes(minutes: f64) -> Option<Self> {
+        (minutes.abs() <= Self::LONGEST.as_minutes()).then(|| Self::from_minutes(minutes))
+    }
+
+    pub(crate) fn as_minutes(self) -> f64 {
+        self.0 as f64 / Self::MINUTE.0 as f64
+    }
+
+    pub(crate) fn round_down(self, step: Self) -> Self {
+        Self(self.0 - self.0.rem_euclid(step.0))
+    }
+
+    pub(crate) fn round_up(self, step: Self) -> Self {
+        (self + step - Self::TICK).round_down(step)
+    }
+}
+
+impl Add for Millis {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Millis {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+/// Minutes, to six decimals at most: enough to read back the same millisecond.
+impl fmt::Display for Millis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (sign, length) = (if self.0 < 0 { "-" } else { "" }, self.0.abs());
+        let (whole, rest) = (length / Self::MINUTE.0, length % Self::MINUTE.0);
+        if rest == 0 {
+            return write!(f, "{sign}{whole}");
+        }
+        let (mut fraction, mut width) = ((rest * 100 + 3) / 6, 6);
+        while fraction % 10 == 0 {
+            fraction /= 10;
+            width -= 1;
+        }
+        write!(f, "{sign}{whole}.{fraction:0width$}")
+    }
+}
+
+/// The half-open stretch `[start, end)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub(crate) start: Millis,
+    pub(crate) end: Millis,
+}
+
+impl Span {
+    pub(crate) fn new(start: Millis, end: Millis) -> Self {
+        Self { start, end }
+    }
+
+    /// What a party needs to find clear. Even a stay of no length needs its first instant.
+    pub(crate) fn needed(start: Millis, length: Millis) -> Self {
+        Self::new(start, start + length.max(Millis::TICK))
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.common(other).is_some()
+    }
+
+    pub(crate) fn common(self, other: Self) -> Option<Self> {
+        let common = Self::new(self.start.max(other.start), self.end.min(other.end));
+        (common.start < common.end).then_some(common)
+    }
+}
+
+/// Reads `19:30`, `7:30 pm`, `7pm`, `19:30:15`, `19h30` or `19.30 Uhr` as time since midnight.
+/// Hours run to 24, as in `24:30`. A bare number is not a clock time.
+pub(crate) fn parse_clock(text: &str) -> Option<Millis> {
+    let text = text.trim().to_ascii_lowercase();
+    let digits = text.trim_end_matches(|c: char| !c.is_ascii_digit());
+    let suffix: String = text[digits.len()..].chars().filter(|c| !c.is_whitespace() && *c != '.').collect();
+    let separator = [':', 'h', '.'].into_iter().find(|c| digits.contains(*c));
+    if suffix.is_empty() && !matches!(separator, Some(':' | 'h')) {
+        return None;
+    }
+    let mut parts = digits.splitn(3, separator.unwrap_or(':')).map(str::trim);
+    let whole = |part: &str| part.parse::<u8>().ok().filter(|_| part.len() <= 2 && !part.starts_with('+'));
+    let hour = i64::from(whole(parts.next()?)?);
+    let minute = parts.next().map_or(Some(0), |part| whole(part).filter(|m| *m < 60 && part.len() == 2))?;
+    let second = parts.next().map_or(Some(0.0), |part| part.parse().ok().filter(|s| (0.0..60.0).contains(s)))?;
+    let hour = match suffix.as_str() {
+        "am" | "a" if hour <= 12 => hour % 12,
+        "pm" | "p" if (1..=12).contains(&hour) => hour % 12 + 12,
+        "" | "h" | "uhr" | "hrs" if hour <= 24 => hour,
+        _ => return None,
+    };
+    Some(Millis::minutes(hour * 60 + i64::from(minute)) + Millis::from_minutes(second / 60.0))
+}
+
+/// Where a service lies on the clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hours {
+    /// Time since midnight.
+    pub(crate) opens: Millis,
+    /// Time since opening.
+    pub(crate) last_arrival: Millis,
+}
+
+impl Hours {
+    /// Time since opening of a clock time. Outside the service it is the nearer reading, which may be negative.
+    pub(crate) fn since_opening(self, clock: Millis) -> Millis {
+        let later = Millis((clock - self.opens).0.rem_euclid(Millis::DAY.0));
+        if Millis::DAY - later < later - self.last_arrival { later - Millis::DAY } else { later }
+    }
+
+    /// `19:30`, or `day 3 19:30` from a full day after opening.
+    pub(crate) fn clock(self, time: Millis) -> String {
+        let minutes = (self.opens + time).0.div_euclid(Millis::MINUTE.0);
+        let of_day = minutes.rem_euclid(24 * 60);
+        let clock = format!("{:02}:{:02}", of_day / 60, of_day % 60);
+        if time < Millis::DAY { clock } else { format!("day {} {clock}", minutes / (24 * 60) + 1) }
+    }
+
+    /// `19:00-20:30`.
+    pub(crate) fn range(self, span: Span) -> String {
+        format!("{}-{}", self.clock(span.start), self.clock(span.end))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clock_spellings() {
+        for text in ["19:30", "7:30 pm", "7:30PM", "07:30 p.m.", "19:30:00", "19h30", "19.30 Uhr", "7.30pm"] {
+            assert_eq!(parse_clock(text), Some(Millis::minutes(19 * 60 + 30)), "{text}");
+        }
+        assert_eq!(parse_clock("12:15 AM"), Some(Millis::minutes(15)));
+        for text in ["19", "19.30", "25:00", "19:60", "13:00 pm", "7:3", "-1:00", "", "pm"] {
+            assert_eq!(parse_clock(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_clock_time_is_the_one_nearest_the_service() {
+        let hours = Hours { opens: Millis::minutes(17 * 60), last_arrival: Millis::minutes(300) };
+        assert_eq!(hours.since_opening(Millis::minutes(30)), Millis::minutes(450));
+        assert_eq!(hours.since_opening(Millis::minutes(16 * 60 + 45)), Millis::minutes(-15));
+    }
+
+    #[test]
+    fn printed_minutes_read_back_exactly() {
+        for millis in (-61_000..61_000).chain([Millis::LONGEST.0 - 1]).map(Millis) {
+            assert_eq!(Millis::from_minutes(millis.to_string().parse().unwrap()), millis);
+        }
+    }
+}
