@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use serde::Serialize;
 
-use crate::error::quote;
+use crate::error::{Error, Result, quote};
 use crate::floor::{Party, TableIndex, Wish};
 use crate::guests::Listed;
 use crate::time::Millis;
@@ -118,6 +118,21 @@ pub(crate) struct BookingList {
     pub(crate) is_export: bool,
 }
 
+impl BookingList {
+    /// The parties of the list's one service, which `flag` needs.
+    pub(crate) fn only_service(&mut self, flag: &str) -> Result<&mut Vec<Listed>> {
+        let dates: Vec<Option<Date>> = self.services.keys().copied().collect();
+        if let [Some(first), .., Some(last)] = dates[..] {
+            let problem = format!(
+                "{flag} needs one service, and the file has {} from {first} to {last}; choose with --date",
+                dates.len()
+            );
+            return Err(Error::in_file(&self.account.file, problem));
+        }
+        Ok(self.services.entry(dates.last().copied().flatten()).or_default())
+    }
+}
+
 /// What a list of bookings is wanted for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -129,8 +144,15 @@ pub(crate) enum Purpose {
 }
 
 impl History {
-    /// The live rows, on `only` that date if one is given.
-    pub(crate) fn into_bookings(self, purpose: Purpose, only: Option<Date>) -> BookingList {
+    /// Sets aside the rows of other services, if a date is given.
+    pub(crate) fn keep_date(&mut self, date: Option<Date>) {
+        let others =
+            self.visits.extract_if(.., |visit| date.zip(visit.date).is_some_and(|(wanted, own)| wanted != own));
+        others.for_each(|visit| self.account.put_aside(visit.line, "another date", None));
+    }
+
+    /// The live rows.
+    pub(crate) fn into_bookings(self, purpose: Purpose) -> BookingList {
         let mut list = BookingList { account: self.account, is_export: true, ..BookingList::default() };
         for visit in self.visits {
             let reason = visit.absence().or_else(|| visit.second_order().filter(|_| self.is_till));
@@ -139,7 +161,6 @@ impl History {
                 .filter(|_| purpose == Purpose::Check)
                 .map_or(visit.time, |seated| seated.max(Millis::ZERO));
             let (reason, fault) = match (reason, visit.tables) {
-                _ if only.is_some() && visit.date.is_some() && visit.date != only => ("another date".to_owned(), None),
                 (Some(reason), _) => (reason, None),
                 _ if purpose == Purpose::Tonight && visit.walk_in == Some(true) => {
                     ("a walk-in, not a booking".to_owned(), None)

@@ -1,21 +1,53 @@
-//! x
-#![allow(dead_code, unused_imports)]
+//! A discrete-event simulator for restaurant seating.
+//!
+//! A [`Scenario`] describes a room and its demand. A study such as [`simulate`], [`compare`], [`sweep`] or
+//! [`optimize`] runs it, and its result is a [`Report`]. The same seed gives the same result on any number of threads.
+//!
+//! ```
+//! use maitre::{Metric, Options, Report, Scenario};
+//!
+//! let today = Scenario::load("scenarios/friday.toml")?;
+//! let busier = today.with_demand(1.3)?;
+//! let result = maitre::simulate(&busier, &Options::default().runs(200))?;
+//! assert!(result.metrics()[Metric::WaitMean].value > Some(0.0));
+//! println!("{}", result.text());
+//! # Ok::<(), maitre::Error>(())
+//! ```
+//!
+//! The features `charts`, `xlsx` and `cli` are on by default. Without them the crate needs neither plotters nor clap.
+
+// Some figures are read only by the charts, and some limits only by the workbook reader.
+#![cfg_attr(not(all(feature = "charts", feature = "xlsx")), allow(dead_code, unused_imports))]
+
 mod audit;
 mod book;
 mod engine;
+mod entry;
 mod error;
 mod floor;
 mod guests;
 mod history;
 mod measure;
+mod read;
 mod scenario;
 mod select;
+mod show;
 mod stats;
 mod study;
 mod time;
+
+pub use entry::{Reception, Services, check, fit, olympiad, replay, simulate_book, simulate_guests, team};
 pub use error::{Error, Result};
 pub use measure::{Metric, Metrics};
-pub use scenario::Scenario;
-pub use scenario::Starter;
+pub use read::{Input, Reading};
+pub use scenario::{Scenario, Starter};
+pub use select::olympiad::Teams;
+pub use select::team::LineUps;
+#[cfg(feature = "charts")]
+pub use show::{Chart, Illustrated};
+pub use show::{Report, generate_guests, generate_requests};
 pub use stats::Estimate;
-pub use study::*;
+pub use study::{
+    Check, Cluster, Comparison, Fit, Job, JobTally, Optimization, Options, Progress, Replay, Search, Simulation,
+    Stress, Sweep, VERSION, compare, optimize, simulate, stress, sweep,
+};

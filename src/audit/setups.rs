@@ -32,7 +32,9 @@ fn list(floor: &Floor, party: Party, booked: bool) -> Vec<Tables> {
         let Some(&first) = neighbours.first() else { continue };
         let (like, (most, lost)) = (floor.table(first), row.join.map_or((1, 0), |join| (join.max, join.seats_lost)));
         neighbours.iter().for_each(|&table| joins[usize::from(table)] = most > 1 && neighbours.len() > 1);
-        let seats = |count: u16| u32::from(count) * u32::from(like.seats) - u32::from(count - 1) * u32::from(lost);
+        let seats = |count: u16| {
+            (u32::from(count) * u32::from(like.seats)).saturating_sub(u32::from(count - 1) * u32::from(lost))
+        };
         let fewest =
             (1..=most).find(|&count| seats(count) >= size).filter(|&count| count > 1 || party.size >= like.min_party);
         if let Some(count) = fewest {

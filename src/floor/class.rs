@@ -124,7 +124,7 @@ fn run_for(table: &Table, row: &Row, size: u16) -> Option<(usize, u32)> {
         return (size >= table.min_party).then_some((1, table.seats.into()));
     }
     let join = row.join?;
-    let gain = table.seats - join.seats_lost;
+    let gain = table.seats.checked_sub(join.seats_lost).filter(|gain| *gain > 0)?;
     let joints = (size - table.seats).div_ceil(gain);
     (joints < join.max).then_some((usize::from(joints) + 1, u32::from(table.seats + joints * gain)))
 }

@@ -18,6 +18,9 @@ pub(crate) const LARGEST_PARTY: u16 = 1000;
 /// A table's position in [`Floor::tables`]. Neighbours in a row have consecutive positions.
 pub(crate) type TableIndex = u16;
 
+/// Seats to the number of such tables.
+pub(crate) type Mix = std::collections::BTreeMap<u16, usize>;
+
 /// The section and kind that a party asks for, as positions in the floor's [`Names`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Wish {
@@ -77,7 +80,7 @@ pub(crate) struct Table {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Join {
     pub(crate) max: u16,
-    /// Fewer than a table seats.
+    /// At each joint. If that is all that a table seats, joining gains nothing.
     pub(crate) seats_lost: u16,
 }
 
@@ -190,6 +193,12 @@ impl Floor {
 
     pub(crate) fn seats(&self) -> u32 {
         self.tables.iter().map(|table| u32::from(table.seats)).sum()
+    }
+
+    pub(crate) fn mix(&self) -> Mix {
+        let mut mix = Mix::new();
+        self.tables.iter().for_each(|table| *mix.entry(table.seats).or_default() += 1);
+        mix
     }
 
     /// Every blocked stretch, with its table.

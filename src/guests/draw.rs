@@ -11,7 +11,7 @@ use crate::time::Millis;
 
 /// Each run has a stream for each purpose, so that changing one leaves the others alone.
 #[derive(Clone, Copy)]
-pub(crate) enum Stream {
+pub(super) enum Stream {
     WalkIns,
     Requests,
     Night,
@@ -20,7 +20,7 @@ pub(crate) enum Stream {
 }
 
 impl Stream {
-    pub(crate) fn open(self, seed: u64, run: u64) -> ChaCha8Rng {
+    pub(super) fn open(self, seed: u64, run: u64) -> ChaCha8Rng {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         rng.set_stream(run << 2 | self as u64);
         rng

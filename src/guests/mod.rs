@@ -3,7 +3,7 @@
 mod draw;
 mod listed;
 
-pub(crate) use draw::{Stream, draw_requests, draw_walk_ins};
+pub(crate) use draw::{draw_requests, draw_walk_ins};
 pub(crate) use listed::{Given, Listed, complete};
 use serde::{Deserialize, Serialize};
 

@@ -84,6 +84,15 @@ impl Metric {
         METRICS[self as usize].2
     }
 
+    /// For the head of a narrow column.
+    pub(crate) fn short_label(self) -> &'static str {
+        match self {
+            Self::LostShare => "Lost",
+            Self::WaitP90 => "9 in 10 within",
+            _ => self.label(),
+        }
+    }
+
     pub(crate) fn unit(self) -> Unit {
         METRICS[self as usize].3
     }

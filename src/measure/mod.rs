@@ -6,9 +6,9 @@ mod recorder;
 mod summary;
 mod tally;
 
+pub(crate) use metric::Unit;
 pub use metric::{Metric, Metrics};
-pub(crate) use metric::{Slice, Unit};
 pub(crate) use periods::Periods;
 pub(crate) use recorder::Recorder;
-pub(crate) use summary::{Breakdown, Quote, QuoteCard, Risk, SourceKind, Summary};
+pub(crate) use summary::{Breakdown, PeriodFigures, Quote, Risk, SourceFigures, SourceKind, Summary};
 pub(crate) use tally::{BATCHES, Batches, QUOTE_GROUPS, Tally};

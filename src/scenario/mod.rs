@@ -22,6 +22,7 @@ pub(crate) use edit::{fresh_ids, split_setting};
 pub use starter::Starter;
 pub(crate) use starter::typical_stay;
 pub(crate) use tables::expand_ids;
+pub(crate) use text::setting_as_json;
 
 use crate::error::{Error, Result, file_name};
 use crate::floor::Floor;

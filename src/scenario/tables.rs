@@ -101,10 +101,7 @@ pub(super) fn read_floor(root: Field<'_>, hours: Hours) -> Floor {
                 tables.push(Table { id, ..like.clone() });
             }
         }
-        rows.push(Row {
-            tables: first..tables.len() as TableIndex,
-            join: row.read("join", |join| read_join(join, seats)),
-        });
+        rows.push(Row { tables: first..tables.len() as TableIndex, join: row.read("join", read_join) });
     }
     if tables.is_empty() && all_read {
         root.read::<()>("tables", |rows| rows.fault("the floor needs at least one table"));
@@ -119,9 +116,9 @@ pub(super) fn read_floor(root: Field<'_>, hours: Hours) -> Floor {
     floor
 }
 
-fn read_join(field: Field<'_>, seats: u16) -> Option<Join> {
+fn read_join(field: Field<'_>) -> Option<Join> {
     field.table(&["max", "seats_lost"])?;
-    let seats_lost = field.read("seats_lost", |lost| lost.whole(0..=u32::from(seats) - 1)).unwrap_or(0);
+    let seats_lost = field.read("seats_lost", |lost| lost.whole(0..=MOST_SEATS)).unwrap_or(0);
     Some(Join { max: field.need("max")?.whole(1..=MOST_TABLES as u32)?, seats_lost })
 }
 

@@ -33,6 +33,15 @@ pub(super) fn parse_value(text: &str, origin: &Origin) -> Node {
     }
 }
 
+/// The value of a setting as JSON.
+pub(crate) fn setting_as_json(text: &str) -> serde_json::Value {
+    match parse_value(text, &Origin::Made) {
+        // A clock time is TOML too, and should come back as it was typed.
+        Node { value: Value::Text(_), .. } if !text.starts_with(['"', '\'']) => text.into(),
+        node => node.to_json(),
+    }
+}
+
 fn convert(spanned: &Spanned<DeValue<'_>>, origin: &dyn Fn(usize) -> Origin) -> Node {
     let value = match spanned.get_ref() {
         DeValue::String(text) => Value::Text(text.to_string()),

@@ -15,13 +15,13 @@ mod target;
 
 pub use check::Check;
 pub(crate) use check::{check_answers, check_list};
-pub(crate) use compare::{Alternative, Case};
+pub(crate) use compare::Alternative;
 pub use compare::{Comparison, compare};
 pub use fit::Fit;
 pub(crate) use fit::{fit, with_window};
+pub(crate) use job::SCORED;
 pub use job::{Job, JobTally};
-pub(crate) use job::{SCORED, Wins};
-pub(crate) use optimize::{Finalist, Mix};
+pub(crate) use optimize::Finalist;
 pub use optimize::{Optimization, Search, optimize};
 pub use options::{Cluster, Options, Progress};
 pub(crate) use plan::{Plan, Roster};
@@ -32,7 +32,7 @@ pub use simulate::{Simulation, simulate};
 #[cfg(test)]
 pub(crate) use stress::stress_with;
 pub use stress::{Stress, stress};
-pub(crate) use sweep::{Axis, Point};
+pub(crate) use sweep::Point;
 pub use sweep::{Sweep, sweep};
 pub(crate) use target::Target;
 

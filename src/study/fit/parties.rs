@@ -53,12 +53,12 @@ pub(super) fn rows(floor: &Scenario, demand: &[Visit]) -> Node {
 
 /// The observations of `size`, with those of ever further neighbours until there are enough, and a note saying which.
 fn borrow(by_size: &[Moments], size: usize, what: &str) -> Option<(Moments, String)> {
-    let (mut pooled, mut least, mut most) = (by_size[size], size, size);
-    for distance in 1..by_size.len() {
+    let (mut pooled, mut least, mut most) = (Moments::default(), usize::MAX, 0);
+    for distance in 0..by_size.len() {
         if pooled.count >= FEWEST {
             break;
         }
-        for neighbour in size.checked_sub(distance).into_iter().chain([size + distance]) {
+        for neighbour in size.checked_sub(distance).into_iter().chain((distance > 0).then_some(size + distance)) {
             if let Some(&seen) = by_size.get(neighbour).filter(|seen| seen.count > 0) {
                 pooled.pool(seen);
                 (least, most) = (least.min(neighbour), most.max(neighbour));
@@ -67,7 +67,7 @@ fn borrow(by_size: &[Moments], size: usize, what: &str) -> Option<(Moments, Stri
     }
     let note = match pooled.count {
         0 => return None,
-        count if least == most => format!("measured: {count} {what}"),
+        count if count == by_size[size].count => format!("measured: {count} {what}"),
         count => {
             format!("assumed: {} measured, so borrowed from sizes {least}-{most} ({count} {what})", by_size[size].count)
         }

@@ -4,8 +4,6 @@ mod layout;
 mod mixes;
 mod race;
 
-use std::collections::BTreeMap;
-
 use layout::Layout;
 use race::Race;
 
@@ -14,15 +12,13 @@ use super::options::Options;
 use super::plan::Plan;
 use super::target::Target;
 use crate::error::{Error, Result};
+use crate::floor::Mix;
 use crate::measure::{Metric, Metrics};
 use crate::scenario::Scenario;
 
 const FINALISTS: usize = 5;
 /// More runs than this would only narrow an interval that is narrow already.
 const MOST_FINAL_RUNS: u64 = 20_000;
-
-/// Seats to the number of such tables.
-pub(crate) type Mix = BTreeMap<u16, usize>;
 
 /// What [`optimize`] may change and what it aims for. By default it re-cuts today's seats into today's table sizes.
 #[derive(Clone, Debug, Default)]
@@ -125,7 +121,7 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
         let fresh = heats.next_run..heats.next_run + final_runs;
         let job =
             Job::new(floors.map(|floor| floor.map(Plan::drawn)).collect::<Result<_>>()?, options.seed, fresh, false);
-        let (current, best, targets) = judge(&race, &job)?;
+        let (current, best, targets) = judge(&race, &job, &sizes)?;
         let warnings = [layout.warnings(), idle_search(scenario, by, has_spend)].concat();
         Ok(Optimization {
             seed: options.seed,
@@ -142,7 +138,7 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
 }
 
 /// Today's floor, the finalists best first, and the constraints that they were held to.
-fn judge(race: &Race<'_>, job: &Job) -> Result<(Finalist, Vec<Finalist>, Vec<Target>)> {
+fn judge(race: &Race<'_>, job: &Job, sizes: &[u16]) -> Result<(Finalist, Vec<Finalist>, Vec<Target>)> {
     let tally = job.tally(&race.options.progress)?;
     let slices: Vec<_> = (0..job.plans.len()).map(|position| job.breakdown(&tally, position).overall()).collect();
     let metrics: Vec<Metrics> = slices.iter().map(|slice| slice.metrics()).collect();
@@ -156,8 +152,8 @@ fn judge(race: &Race<'_>, job: &Job) -> Result<(Finalist, Vec<Finalist>, Vec<Tar
     order.sort_by(|&a, &b| race::compare(standing(a), standing(b)));
     let finalist = |position: usize| {
         let scenario = job.plans[position].scenario.clone();
-        let mut mix = Mix::new();
-        scenario.floor.tables.iter().for_each(|table| *mix.entry(table.seats).or_default() += 1);
+        let mut mix = scenario.floor.mix();
+        sizes.iter().for_each(|&size| _ = mix.entry(size).or_default());
         Finalist {
             mix,
             scenario,

@@ -83,7 +83,7 @@ fn random_row(rng: &mut ChaCha8Rng, ids: &[String], has_terms: bool) -> Value {
         "kind": pick(rng, &["table", "table", "booth"]),
         "section": pick(rng, &["main", "main", "patio"]),
         "min_party": sometimes(rng, 0.25, |rng| json!(rng.random_range(1..=seats))),
-        "join": sometimes(rng, 0.6, |rng| json!({ "max": rng.random_range(2..6), "seats_lost": rng.random_range(0..seats.min(3)) })),
+        "join": sometimes(rng, 0.6, |rng| json!({ "max": rng.random_range(2..6), "seats_lost": rng.random_range(0..3) })),
         "blocked": sometimes(rng, if has_terms { 0.4 } else { 0.0 }, |rng| json!([[block_start, block_start + pick(rng, &[10, 60, 120])]])),
         "walk_ins_only": has_terms && rng.random_bool(0.3),
     })

@@ -1,0 +1,33 @@
+//! `maitre check`.
+
+use std::path::PathBuf;
+
+use maitre::Result;
+
+use super::flags::{Changes, Export, input};
+use super::output::Printing;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A booking export, or a request list
+    list: PathBuf,
+    /// Someone's answers to the request list, as replay prints them
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+    /// The floor, stays and table choice [default: the classic 70-table floor]
+    #[arg(long, value_name = "FILE")]
+    scenario: Option<PathBuf>,
+    #[command(flatten)]
+    changes: Changes,
+    #[command(flatten)]
+    printing: Printing,
+    #[command(flatten)]
+    export: Export,
+}
+
+pub(super) fn run(args: &Args) -> Result<bool> {
+    let (scenario, list) = (args.changes.load_or_classic(args.scenario.as_ref())?, input(Some(&args.list))?);
+    let answers = args.answers.as_deref().map(|path| input(Some(path))).transpose()?;
+    let result = maitre::check(&scenario, &list, answers.as_ref(), &args.export.reading())?;
+    args.printing.print(&result).map(|()| result.passed())
+}

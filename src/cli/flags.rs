@@ -1,0 +1,104 @@
+//! The flags that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use maitre::{Input, Options, Reading, Result, Scenario};
+
+/// Reads a file, or standard input for `-` or none.
+pub(super) fn input(path: Option<&Path>) -> Result<Input> {
+    match path.filter(|path| path.as_os_str() != "-") {
+        Some(path) => Input::open(path),
+        None => Input::read("standard input", std::io::stdin().lock()),
+    }
+}
+
+pub(super) fn strs(texts: &[String]) -> Vec<&str> {
+    texts.iter().map(String::as_str).collect()
+}
+
+#[derive(Args)]
+pub(super) struct Changes {
+    /// Override a scenario value, such as service.reset=10 or tables.window.count=8
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Multiply every arrival rate
+    #[arg(long, value_name = "X", allow_negative_numbers = true)]
+    demand: Option<f64>,
+}
+
+impl Changes {
+    pub(super) fn load(&self, path: &Path) -> Result<Scenario> {
+        self.apply(&Scenario::read(&input(Some(path))?)?)
+    }
+
+    /// The classic floor stands in for a missing path.
+    pub(super) fn load_or_classic(&self, path: Option<&PathBuf>) -> Result<Scenario> {
+        path.map_or_else(|| self.apply(&Scenario::classic()), |path| self.load(path))
+    }
+
+    fn apply(&self, scenario: &Scenario) -> Result<Scenario> {
+        scenario.with(&self.set)?.with_demand(self.demand.unwrap_or(1.0))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Chance {
+    /// The same seed gives the same guests
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Threads to use; the output does not depend on it [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+}
+
+impl Chance {
+    pub(super) fn options(&self) -> Options {
+        Options::default().seed(self.seed).threads(self.threads)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Runs {
+    /// Services to simulate
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    runs: u64,
+    #[command(flatten)]
+    chance: Chance,
+}
+
+impl Runs {
+    pub(super) fn options(&self) -> Options {
+        self.chance.options().runs(self.runs)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading an export")]
+pub(super) struct Export {
+    /// Name a column: date, time, size, status, tables, stay, seated, left, spend, source or site
+    #[arg(long, value_name = "FIELD=HEADER")]
+    column: Vec<String>,
+    /// Say what a status means: live, cancelled or no-show
+    #[arg(long, value_name = "WORD=MEANING")]
+    status: Vec<String>,
+    /// Whether dates are day first or month first
+    #[arg(long, value_name = "ORDER", value_parser = ["dmy", "mdy"], ignore_case = true)]
+    date_order: Option<String>,
+    /// Read one site of several
+    #[arg(long, value_name = "NAME")]
+    site: Option<String>,
+    /// Read one service of several
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    date: Option<String>,
+}
+
+impl Export {
+    pub(super) fn reading(&self) -> Reading {
+        let mut reading = Reading::default();
+        (reading.columns, reading.statuses) = (self.column.clone(), self.status.clone());
+        (reading.date_order, reading.site, reading.date) =
+            (self.date_order.clone(), self.site.clone(), self.date.clone());
+        reading
+    }
+}

@@ -1,0 +1,35 @@
+//! `maitre sweep`.
+
+use std::path::PathBuf;
+
+use maitre::Result;
+
+use super::flags::{Changes, Runs, strs};
+use super::output::Showing;
+use super::{files, terminal};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The scenario file
+    scenario: PathBuf,
+    /// A key of --set, or demand, with a list (0,5,10) or a range (0.5:2:0.1); give two for a grid
+    #[arg(long, value_name = "KEY=VALUES", required = true)]
+    vary: Vec<String>,
+    /// A bound to hold each point to, such as "wait_p90<=20"
+    #[arg(long, value_name = "RULE")]
+    target: Vec<String>,
+    #[command(flatten)]
+    changes: Changes,
+    #[command(flatten)]
+    runs: Runs,
+    #[command(flatten)]
+    showing: Showing,
+}
+
+pub(super) fn run(args: &Args) -> Result<()> {
+    files::spare_inputs(&args.showing.report, [&args.scenario])?;
+    let (scenario, vary, targets) = (args.changes.load(&args.scenario)?, strs(&args.vary), strs(&args.target));
+    args.showing.show(&terminal::with_progress(&args.runs.options(), |options| {
+        maitre::sweep(&scenario, &vary, &targets, options)
+    })?)
+}

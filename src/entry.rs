@@ -1,0 +1,113 @@
+//! The entry points that start from a file: each reads its input and hands it to a study.
+
+use std::path::Path;
+
+use crate::error::{Error, Result};
+use crate::floor::Setup;
+use crate::history::Purpose;
+use crate::read::{self, Input, Reading, RequestReader};
+use crate::scenario::Scenario;
+use crate::select::olympiad::Teams;
+use crate::select::team::LineUps;
+use crate::show::answer_line;
+use crate::study::{self, Check, Desk, Fit, Options, Placed, Replay, Roster, Simulation};
+
+impl Scenario {
+    /// Reads a scenario file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::read(&Input::open(path)?)
+    }
+
+    /// Reads a scenario in any encoding that an editor may have saved.
+    pub fn read(input: &Input) -> Result<Self> {
+        Self::from_toml(&input.name, &input.text()?)
+    }
+}
+
+/// Runs exactly the parties of a guest file, once. The seed draws whatever the file leaves out.
+pub fn simulate_guests(scenario: &Scenario, guests: &Input, options: &Options) -> Result<Simulation> {
+    let (guests, account) = read::read_guests(scenario, guests)?;
+    study::simulate_roster(scenario, Roster::Exactly(guests), account, options)
+}
+
+/// Simulates many services around the actual bookings of one: a request list, a guest file or an export.
+pub fn simulate_book(
+    scenario: &Scenario,
+    bookings: &Input,
+    reading: &Reading,
+    options: &Options,
+) -> Result<Simulation> {
+    let mut list = read::read_bookings(scenario, bookings, reading, Purpose::Tonight)?;
+    let bookings = std::mem::take(list.only_service("--book")?);
+    study::simulate_roster(scenario, Roster::Booked(bookings), list.account, options)
+}
+
+/// Books a request list, a guest file or an export in order, and then the requests in `add`, such as `19:30 6`.
+pub fn replay(scenario: &Scenario, list: &Input, reading: &Reading, add: &[&str]) -> Result<Replay> {
+    let mut list = read::read_bookings(scenario, list, reading, Purpose::Replay)?;
+    read::add_requests(scenario, &mut list, add)?;
+    study::replay(scenario, list)
+}
+
+/// Audits the tables that an export names, or else someone's `answers` to a request list.
+pub fn check(scenario: &Scenario, list: &Input, answers: Option<&Input>, reading: &Reading) -> Result<Check> {
+    let list = read::read_bookings(scenario, list, reading, Purpose::Check)?;
+    match answers {
+        Some(answers) => {
+            study::check_answers(scenario, list, &answers.name, &read::read_answers(&scenario.floor, answers)?)
+        }
+        None => Ok(study::check_list(scenario, list)),
+    }
+}
+
+/// Which services of a history to [`fit`]. The default is every day, within the floor's hours.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Services {
+    /// Such as `fri` and `sat`.
+    pub days: Vec<String>,
+    /// A clock time in place of the floor's opening.
+    pub from: Option<String>,
+    /// A clock time in place of the floor's last arrival.
+    pub to: Option<String>,
+}
+
+/// Makes a scenario from the tables of `floor` and the demand in an export, and simulates it beside that history.
+pub fn fit(floor: &Scenario, export: &Input, reading: &Reading, services: &Services, options: &Options) -> Result<Fit> {
+    let (floor, days) = (
+        study::with_window(floor, services.from.as_deref(), services.to.as_deref())?,
+        read::read_days(&services.days)?,
+    );
+    study::fit(&floor, read::read_history(&floor, export, reading)?, &days, options)
+}
+
+/// Picks a football line-up for each case of the input.
+pub fn team(squads: &Input) -> Result<LineUps> {
+    read::read_team(squads)
+}
+
+/// Picks a team for each olympiad that the input asks for.
+pub fn olympiad(results: &Input) -> Result<Teams> {
+    read::read_olympiad(results)
+}
+
+/// The book of [`replay`], answering requests one at a time.
+pub struct Reception<'s> {
+    reader: RequestReader<'s>,
+    desk: Desk<'s>,
+}
+
+impl<'s> Reception<'s> {
+    /// An empty book.
+    pub fn new(scenario: &'s Scenario) -> Self {
+        Self { reader: RequestReader::new(scenario), desk: Desk::new(scenario) }
+    }
+
+    /// Books a request and returns its line of `replay`'s output, or `None` for a blank line or a comment.
+    /// After an error the book is as it was.
+    pub fn book(&mut self, request: &str) -> Result<Option<String>> {
+        let Some(request) = self.reader.typed(1, request).transpose().map_err(Error::new)? else { return Ok(None) };
+        let reservation = self.desk.place(&request, Setup::NONE)?;
+        Ok(Some(answer_line(&self.desk.scenario.floor, &Placed { request, reservation })))
+    }
+}

@@ -1,0 +1,20 @@
+//! Files to the model.
+
+mod export;
+mod grid;
+mod guests;
+mod input;
+mod list;
+mod numbers;
+mod requests;
+mod selectors;
+#[cfg(feature = "xlsx")]
+mod workbook;
+
+pub use export::Reading;
+pub(crate) use export::{read_days, read_history};
+pub(crate) use guests::{GUEST_COLUMNS, read_guests};
+pub use input::Input;
+pub(crate) use list::{add_requests, read_bookings};
+pub(crate) use requests::{RequestReader, read_answers};
+pub(crate) use selectors::{read_olympiad, read_team};

@@ -1,0 +1,32 @@
+//! SVG to PNG with a built-in font, so that a machine with no fonts draws the same picture.
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
+
+const SCALE: f32 = 1.5;
+const BOLD: FontKey = FontKey(1);
+
+/// DejaVu Sans, whatever family is asked for. Its notice is in `LICENSE-FONT`.
+struct BuiltInFont;
+
+impl FontResolver for BuiltInFont {
+    fn select_font(&self, font: &Font) -> Option<FontKey> {
+        Some(if font.weight() > 500 { BOLD } else { FontKey(0) })
+    }
+
+    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
+        None
+    }
+
+    fn load(&self, key: FontKey) -> Option<FontData> {
+        Some(FontData::new(if key == BOLD { dejavu::sans::bold() } else { dejavu::sans::regular() }, 0))
+    }
+}
+
+pub(super) fn rasterise(svg: &str) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+    let tree = Tree::from_str(svg, &Options::default(), &Resolvers { font: &BuiltInFont, ..Resolvers::default() })?;
+    let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * SCALE) as u32);
+    let mut pixels = Pixmap::new(width, height).ok_or("it is too large")?;
+    resvg::render(&tree, Transform::from_scale(SCALE, SCALE), &mut pixels.as_mut());
+    Ok(pixels.encode_png()?)
+}

@@ -1,0 +1,62 @@
+//! Results to text, JSON, CSV, charts and HTML.
+
+#[cfg(feature = "charts")]
+mod assumptions;
+mod audits;
+#[cfg(feature = "charts")]
+mod chart;
+mod comparison;
+mod csv;
+#[cfg(feature = "charts")]
+mod figures;
+mod fit;
+#[cfg(feature = "charts")]
+mod html;
+mod json;
+mod optimization;
+mod page;
+mod parties;
+mod replay;
+mod selectors;
+mod simulation;
+mod summary;
+mod sweep;
+mod words;
+
+#[cfg(feature = "charts")]
+pub use chart::Chart;
+#[cfg(feature = "charts")]
+pub use html::Illustrated;
+pub use parties::{generate_guests, generate_requests};
+pub(crate) use replay::answer_line;
+
+/// A result in the forms that the command line prints. Each ends with a line break, unless it is empty.
+pub trait Report: sealed::Sealed {
+    /// Short and aligned, in a manager's words.
+    fn text(&self) -> String;
+
+    /// One document, with the keys of `docs/results.md`.
+    fn json(&self) -> String;
+
+    /// One table, in which no cell is a live formula.
+    fn csv(&self) -> String;
+
+    /// What the user should know before trusting the result.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+mod sealed {
+    use crate::select::{olympiad, team};
+    use crate::study;
+
+    /// Only maitre's own results are reports, so that the trait can gain methods.
+    pub trait Sealed {}
+
+    macro_rules! seal {
+        ($($result:ty),*) => {$(impl Sealed for $result {})*};
+    }
+    seal!(study::Simulation, study::Replay, study::Comparison, study::Sweep, study::Optimization);
+    seal!(study::Check, study::Stress, study::Fit, team::LineUps, olympiad::Teams);
+}
