@@ -1,0 +1,84 @@
+//! How time and memory grow with the work, as ratios within one run: `cargo bench --bench scaling`.
+
+use std::time::Instant;
+
+use maitre::{Input, Options, Reading, Report, Scenario, Services};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+fn main() {
+    // First, since a peak never falls.
+    memory();
+    let (classic, friday) = (Scenario::classic(), Scenario::load("scenarios/friday.toml").unwrap());
+    let replay = |list: &Input| maitre::replay(&classic, list, &Reading::default(), &[]).unwrap().text();
+    tenfold("replay, spread out", 50_000, |count| requests(count, count), replay);
+    tenfold("replay, within two hours", 50_000, |count| requests(count, 120), replay);
+    let crowded = |count| classic.with([format!("walk_ins.per_hour={}", count / 3)]).unwrap();
+    tenfold("simulate, all waiting", 50_000, crowded, |scenario| {
+        maitre::simulate(scenario, &Options::default().runs(1)).unwrap().text()
+    });
+    let fit = |export: &Input| {
+        maitre::fit(&friday, export, &Reading::default(), &Services::default(), &Options::default()).unwrap().text()
+    };
+    tenfold("fit", 100_000, export, fit);
+}
+
+/// The best of three at each size.
+fn tenfold<T>(name: &str, small: u32, make: impl Fn(u32) -> T, work: impl Fn(&T) -> String) {
+    let [quick, slow] = [small, 10 * small].map(|size| {
+        let input = make(size);
+        let seconds = |_| {
+            let start = Instant::now();
+            std::hint::black_box(work(&input));
+            start.elapsed().as_secs_f64()
+        };
+        (0..3).map(seconds).fold(f64::MAX, f64::min)
+    });
+    println!("{name:<26}{small:>7} in {quick:.3} s, ten times as many in {slow:.3} s: {:.1} times", slow / quick);
+}
+
+fn lines(header: &str, count: u32, mut line: impl FnMut(&mut ChaCha8Rng, u32) -> String) -> Input {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let text = header.to_owned() + &(0..count).map(|number| line(&mut rng, number) + "\n").collect::<String>();
+    Input::read("generated", text.as_bytes()).unwrap()
+}
+
+/// In no order of time.
+fn requests(count: u32, minutes: u32) -> Input {
+    lines("", count, |rng, _| {
+        let largest = [2, 4, 6, 14][rng.random_range(0..4)];
+        let (section, kind) = (["N", "S"][rng.random_range(0..2)], ["B", "T", "T", "T"][rng.random_range(0..4)]);
+        format!("{} {} {section} {kind}", rng.random_range(0..minutes), rng.random_range(1..=largest))
+    })
+}
+
+/// Sixty parties a night.
+fn export(count: u32) -> Input {
+    lines("Visit Date,Visit Time,Guest Name,Size,Status,Table,Duration,Spend\n", count, |rng, row| {
+        let date = jiff::civil::date(1980, 1, 1) + jiff::Span::new().days(row / 60);
+        let [hour, minute, size, stay] = [17..22, 0..60, 1..7, 40..120].map(|range| rng.random_range(range));
+        format!("{date},{hour}:{minute:02},Invented Guest,{size},Done,11,{stay},{}.50", 30 * size)
+    })
+}
+
+fn memory() {
+    let scenario = Scenario::load("scenarios/friday.toml").unwrap();
+    let peak_after = |runs| {
+        maitre::simulate(&scenario, &Options::default().runs(runs)).unwrap();
+        let status = std::fs::read_to_string("/proc/self/status").ok()?;
+        status
+            .split_once("VmHWM:")?
+            .1
+            .split_whitespace()
+            .next()?
+            .parse::<f64>()
+            .ok()
+            .map(|kibibytes| kibibytes / 1024.0)
+    };
+    match peak_after(10_000).and_then(|few| Some((few, peak_after(10_000_000)?))) {
+        Some((few, many)) => {
+            println!("peak memory: {few:.1} MiB for 10,000 runs, {many:.1} MiB for 10 million: {:.2} times", many / few)
+        }
+        None => println!("peak memory is measured on Linux only"),
+    }
+}
