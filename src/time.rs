@@ -32,6 +32,14 @@ impl Millis {
         Self((minutes * Self::MINUTE.0 as f64).clamp(-limit, limit).round() as i64)
     }
 
+    /// Rounds a number of milliseconds from 0 to the limit. Adding 2^52 leaves just the whole number in the low bits,
+    /// which is several times cheaper than `round` and a saturating cast.
+    #[inline(always)]
+    pub(crate) fn nearest(millis: f64) -> Self {
+        const SHIFT: f64 = (1_u64 << 52) as f64;
+        Self(((millis + SHIFT).to_bits() - SHIFT.to_bits()) as i64)
+    }
+
     /// `None` beyond the 100-year limit.
     pub(crate) fn checked_minutes(minutes: f64) -> Option<Self> {
         (minutes.abs() <= Self::LONGEST.as_minutes()).then(|| Self::from_minutes(minutes))

@@ -37,6 +37,8 @@ pub(crate) struct Book<'s> {
     full: FxHashMap<(ClassId, Millis), Stretches>,
     /// Covers by the start of their slot.
     covers: FxHashMap<Millis, u32>,
+    /// Every entry ends on a multiple of this.
+    grain: Millis,
     room: TableSet,
 }
 
@@ -50,14 +52,20 @@ impl<'s> Book<'s> {
             classes: Classes::default(),
             full,
             covers,
+            grain: Millis::TICK,
             room: TableSet::empty(tables),
         };
-        book.clear();
+        book.clear(false);
         book
     }
 
-    /// Leaves only the floor's blocks.
-    pub(crate) fn clear(&mut self) {
+    /// Leaves only the floor's blocks. If all that follows starts `on_slots`, nothing can use the end of a slot, so
+    /// entries run on to the next and the sheet needs far fewer segments.
+    pub(crate) fn clear(&mut self, on_slots: bool) {
+        let slot = self.scenario.bookings.slot;
+        let on_slots =
+            on_slots && self.scenario.floor.blocks().all(|(_, block)| block.start.round_down(slot) == block.start);
+        self.grain = if on_slots { slot } else { Millis::TICK };
         self.sheet.clear();
         self.full.clear();
         self.covers.clear();
@@ -70,12 +78,18 @@ impl<'s> Book<'s> {
     }
 
     pub(crate) fn cancel(&mut self, reservation: Reservation) {
-        self.full.clear();
+        if !self.full.is_empty() {
+            self.full.clear();
+        }
         self.mark(reservation, false);
     }
 
     fn mark(&mut self, Reservation { start, length, setup }: Reservation, busy: bool) {
-        self.sheet.mark(self.scenario.floor.members(setup), Span::new(start, start + length), busy);
+        self.sheet.mark(
+            self.scenario.floor.members(setup),
+            Span::new(start, start + length.round_up(self.grain)),
+            busy,
+        );
     }
 
     /// Books the earliest start from `from` on. `None` if no setup could ever seat the party.
@@ -102,25 +116,28 @@ impl<'s> Book<'s> {
         )
     }
 
-    /// The preferred setup that is clear throughout `span` and that `accept` takes. Nothing is entered.
+    /// The preferred setup within `room` that is clear throughout `span` and that `accept` takes. Nothing is entered,
+    /// and `room` is used up.
     #[inline]
-    pub(crate) fn find(&mut self, party: Party, span: Span, accept: impl FnMut(Setup) -> bool) -> Option<Setup> {
-        let floor = &self.scenario.floor;
-        let id = self.classes.id(floor, party, true);
-        self.room.assign(&self.classes[id].reach);
-        self.sheet.scan_back(span, |busy| {
-            self.room.subtract(busy);
-            ControlFlow::Continue(())
-        });
-        self.classes[id].find_where(floor, &self.room, accept)
+    pub(crate) fn find(
+        &mut self,
+        party: Party,
+        span: Span,
+        room: &mut TableSet,
+        accept: impl FnMut(Setup) -> bool,
+    ) -> Option<Setup> {
+        let id = self.classes.id(&self.scenario.floor, party, true);
+        self.sheet.remove_busy(span, room);
+        self.classes[id].find_where(&self.scenario.floor, room, accept)
     }
 
     /// Books exactly `start`, if a setup is clear then.
     pub(crate) fn book_at(&mut self, party: Party, start: Millis, length: Millis) -> Option<Reservation> {
-        let reservation =
-            Reservation { start, length, setup: self.find(party, Span::needed(start, length), |_| true)? };
-        self.enter(reservation);
-        Some(reservation)
+        let mut room = std::mem::take(&mut self.room);
+        room.fill(self.scenario.floor.tables.len());
+        let setup = self.find(party, Span::needed(start, length), &mut room, |_| true);
+        self.room = room;
+        setup.map(|setup| Reservation { start, length, setup }).inspect(|&reservation| self.enter(reservation))
     }
 
     /// Books the nearest slot that pacing and the tables allow, the earlier on a tie. `None` declines the request.

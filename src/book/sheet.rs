@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::floor::TableIndex;
+use crate::floor::{TableIndex, TableSet};
 use crate::time::{Millis, Span};
 
 /// Segments are kept in pages of at most this many, so that a cut in a long book moves little memory.
@@ -70,16 +70,38 @@ impl Sheet {
     }
 
     pub(super) fn mark(&mut self, tables: &[TableIndex], span: Span, busy: bool) {
-        self.cut(span.end);
-        let (first_page, mut first) = self.cut(span.start);
-        for page in &mut self.pages[first_page..] {
-            let end = page.starts.partition_point(|start| *start < span.end);
-            for &table in tables {
-                let (word, bit) = (usize::from(table / 64), 1 << (table % 64));
-                let value = if busy { bit } else { 0 };
-                for set in page.busy[first * self.words..end * self.words].chunks_exact_mut(self.words) {
-                    set[word] = set[word] & !bit | value;
-                }
+        let (words, (mut page, mut index)) = (self.words, self.cut(span.start));
+        if let [Page { starts, busy: sets }] = &mut self.pages[..] {
+            let end = index + starts[index..].iter().take_while(|start| **start < span.end).count();
+            // An evening on slots is one page, and after its first few bookings has all of its cuts.
+            if starts.get(end) == Some(&span.end) {
+                return paint(&mut sets[index * words..end * words], words, tables, busy);
+            }
+        }
+        while self.pages[page].starts[index] < span.end {
+            if self.end_of(page, index) > span.end {
+                self.cut_after(page, index, span.end);
+                (page, index) = self.locate(span.end - Millis::TICK);
+            }
+            let Page { starts, busy: sets } = &mut self.pages[page];
+            paint(&mut sets[index * words..][..words], words, tables, busy);
+            (page, index) = if index + 1 < starts.len() { (page, index + 1) } else { (page + 1, 0) };
+        }
+    }
+
+    #[inline]
+    fn end_of(&self, page: usize, index: usize) -> Millis {
+        self.pages[page].starts.get(index + 1).or(self.turns.get(page)).copied().unwrap_or(Millis::NEVER)
+    }
+
+    /// Takes every table that is busy at some time in `span` out of `room`.
+    #[inline]
+    pub(super) fn remove_busy(&self, span: Span, room: &mut TableSet) {
+        let (first_page, mut first) = self.locate(span.start);
+        for page in &self.pages[first_page..] {
+            let end = first + page.starts[first..].iter().take_while(|start| **start < span.end).count();
+            for (position, word) in room.words_mut().iter_mut().enumerate() {
+                *word &= !(first..end).fold(0, |busy, segment| busy | page.busy[segment * self.words + position]);
             }
             if end < page.starts.len() {
                 break;
@@ -93,8 +115,8 @@ impl Sheet {
     #[inline]
     pub(super) fn scan_back(&self, span: Span, mut visit: impl FnMut(&[u64]) -> ControlFlow<()>) -> Option<Millis> {
         let (last_page, last) = self.locate(span.end - Millis::TICK);
-        let next = self.pages[last_page].starts.get(last + 1).or(self.turns.get(last_page));
-        let (mut end, mut count) = (next.copied().unwrap_or(Millis::NEVER), Some(last + 1));
+
+        let (mut end, mut count) = (self.end_of(last_page, last), Some(last + 1));
         for page in self.pages[..=last_page].iter().rev() {
             for index in (0..count.take().unwrap_or(page.starts.len())).rev() {
                 if visit(&page.busy[index * self.words..][..self.words]).is_break() {
@@ -107,5 +129,17 @@ impl Sheet {
             }
         }
         None
+    }
+}
+
+/// Marks `tables` in each of some segments' sets.
+#[inline]
+fn paint(sets: &mut [u64], words: usize, tables: &[TableIndex], busy: bool) {
+    for &table in tables {
+        let (mut word, bit) = (usize::from(table / 64), 1 << (table % 64));
+        while let Some(set) = sets.get_mut(word) {
+            *set = *set & !bit | if busy { bit } else { 0 };
+            word += words;
+        }
     }
 }

@@ -1,17 +1,15 @@
 //! The event calendar: three lanes, each in the store that suits it, behind one clock.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use priority_queue::PriorityQueue;
 use rustc_hash::FxBuildHasher;
 
+use super::departures::Departures;
 use super::{BookingId, Ticket};
-use crate::floor::{MOST_TABLES, Setup, TableIndex};
 use crate::time::Millis;
-
-const TABLE_BITS: u32 = MOST_TABLES.ilog2();
 
 /// The moment that a party joins the waitlist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +21,7 @@ pub(super) struct Arrival {
 }
 
 /// Timers of one instant fire in the order of these variants, and then of their contents.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Timer {
     BlockEnds(u32),
     GraceEnds(BookingId),
@@ -32,15 +30,35 @@ pub(super) enum Timer {
     LastSeating,
 }
 
+impl Timer {
+    /// A number in the same order, which is cheaper to hash and compare.
+    #[inline(always)]
+    fn code(self) -> u64 {
+        let (phase, subject) = match self {
+            Self::BlockEnds(block) => (0, block),
+            Self::GraceEnds(booking) => (1, booking),
+            Self::HoldBegins(ticket) => (2, ticket),
+            Self::GivesUp(ticket) => (3, ticket),
+            Self::LastSeating => (4, 0),
+        };
+        phase << 32 | u64::from(subject)
+    }
+}
+
+impl Hash for Timer {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.code());
+    }
+}
+
 pub(super) struct Calendar {
     /// Known before the service, so sorted once.
     arrivals: Vec<Arrival>,
     next_arrival: usize,
-    /// Never cancelled, so a plain heap of a time and one of the tables, packed.
-    departures: BinaryHeap<Reverse<u64>>,
-    setup_of: Vec<Setup>,
+    /// Never cancelled.
+    pub(super) departures: Departures,
     /// Mostly cancelled, which takes removal by id.
-    timers: PriorityQueue<Timer, Reverse<(Millis, Timer)>, FxBuildHasher>,
+    timers: PriorityQueue<Timer, Reverse<u128>, FxBuildHasher>,
     next_timer: Millis,
 }
 
@@ -49,8 +67,7 @@ impl Calendar {
         Self {
             arrivals: Vec::new(),
             next_arrival: 0,
-            departures: BinaryHeap::with_capacity(tables),
-            setup_of: vec![Setup::NONE; tables],
+            departures: Departures::new(tables),
             timers: PriorityQueue::with_default_hasher(),
             next_timer: Millis::NEVER,
         }
@@ -71,11 +88,14 @@ impl Calendar {
 
     /// Puts the arrivals in order, which gives each its ticket, and counts them.
     pub(super) fn open(&mut self) -> usize {
-        self.arrivals.sort_unstable_by_key(|arrival| (arrival.at.0 as u128) << 32 | u128::from(arrival.guest));
+        // Drawn walk-ins come in order already.
+        if !self.arrivals.is_sorted_by(|a, b| a.at < b.at || (a.at == b.at && a.guest < b.guest)) {
+            self.arrivals.sort_unstable_by_key(|arrival| (arrival.at.0 as u128) << 32 | u128::from(arrival.guest));
+        }
         self.arrivals.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn arrival(&self, ticket: Ticket) -> Arrival {
         self.arrivals[ticket as usize]
     }
@@ -84,10 +104,9 @@ impl Calendar {
     /// its tables come free by the next instant that is.
     #[inline]
     pub(super) fn next_instant(&self, anyone_waits: bool) -> Option<Millis> {
-        let mut next =
-            self.arrivals.get(self.next_arrival).map_or(Millis::NEVER, |arrival| arrival.at).min(self.next_timer);
-        if let (true, Some(&Reverse(key))) = (anyone_waits, self.departures.peek()) {
-            next = next.min(Millis((key >> TABLE_BITS) as i64));
+        let mut next = self.next_arrival().0.min(self.next_timer);
+        if anyone_waits && self.departures.next() <= Millis::HORIZON {
+            next = next.min(self.departures.next());
         }
         (next < Millis::NEVER).then_some(next)
     }
@@ -101,26 +120,33 @@ impl Calendar {
         first as Ticket..self.next_arrival as Ticket
     }
 
-    /// `table` is any of the setup's, and `at` is no later than [`Millis::HORIZON`].
-    #[inline]
-    pub(super) fn schedule_departure(&mut self, at: Millis, table: TableIndex, setup: Setup) {
-        self.setup_of[usize::from(table)] = setup;
-        self.departures.push(Reverse((at.0 as u64) << TABLE_BITS | u64::from(table)));
+    /// The next arrival's time, and whether nobody else arrives then.
+    #[inline(always)]
+    pub(super) fn next_arrival(&self) -> (Millis, bool) {
+        match self.arrivals[self.next_arrival..] {
+            [] => (Millis::NEVER, false),
+            [last] => (last.at, true),
+            [next, after, ..] => (next.at, next.at < after.at),
+        }
     }
 
-    #[inline]
-    pub(super) fn take_departure(&mut self, now: Millis) -> Option<Setup> {
-        let &Reverse(key) = self.departures.peek().filter(|Reverse(key)| key >> TABLE_BITS <= now.0 as u64)?;
-        self.departures.pop();
-        Some(self.setup_of[key as usize % MOST_TABLES])
+    #[inline(always)]
+    pub(super) fn take_next_arrival(&mut self) -> Ticket {
+        self.next_arrival += 1;
+        (self.next_arrival - 1) as Ticket
+    }
+
+    #[inline(always)]
+    pub(super) fn next_timer(&self) -> Millis {
+        self.next_timer
     }
 
     pub(super) fn set_timer(&mut self, at: Millis, timer: Timer) {
-        self.timers.push(timer, Reverse((at, timer)));
+        self.timers.push(timer, Reverse((at.0 as u128) << 64 | u128::from(timer.code())));
         self.next_timer = self.next_timer.min(at);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn cancel_timer(&mut self, timer: Timer) {
         if self.next_timer < Millis::NEVER && self.timers.remove(&timer).is_some() {
             self.note_next_timer();
@@ -139,6 +165,6 @@ impl Calendar {
     }
 
     fn note_next_timer(&mut self) {
-        self.next_timer = self.timers.peek().map_or(Millis::NEVER, |(_, Reverse((at, _)))| *at);
+        self.next_timer = self.timers.peek().map_or(Millis::NEVER, |(_, Reverse(key))| Millis((key >> 64) as i64));
     }
 }

@@ -1,16 +1,15 @@
-//! What the host expects of each table: its blocks, its bookings, and when its party should leave.
+//! The night's bookings, table by table, and whether a party may sit in front of them.
 
 use super::BookingId;
+use super::outlook::Outlook;
 use crate::book::{Book, Reservation};
 use crate::floor::{Party, Setup, TableIndex, TableSet};
 use crate::scenario::{Assign, Scenario};
 use crate::time::{Millis, Span};
 
-/// The host expects an overdue table to come free in this time.
-const OVERDUE: Millis = Millis::minutes(10);
-
 #[derive(Clone, Copy, Debug)]
 struct Booking {
+    guest: u32,
     party: Party,
     /// It has no tables once the party is seated, gone or past its grace.
     reservation: Reservation,
@@ -23,88 +22,116 @@ type Promise = (Millis, u32, BookingId);
 pub(super) struct Diary<'s> {
     scenario: &'s Scenario,
     book: Book<'s>,
-    bookings: Vec<(Booking, u32)>,
-    /// By table, earliest first.
+    outlook: Outlook,
+    bookings: Vec<Booking>,
+    /// By table, latest first, since they are taken up from the earliest.
     promises: Vec<Vec<Promise>>,
-    /// By table: when its party and reset are planned to be over. `None` while it is free.
-    due_back: Vec<Option<Millis>>,
+    /// Bookings with nowhere to move. Most passes meet the same ones, and they stay so until some room opens up.
+    stuck: Vec<(BookingId, Reservation)>,
     displaced: Vec<Promise>,
     moves: Vec<Reservation>,
+    room: TableSet,
+    /// Whether something has happened after which a party that was refused might be let in.
+    pub(super) is_stirred: bool,
 }
 
 impl<'s> Diary<'s> {
     pub(super) fn new(scenario: &'s Scenario) -> Self {
         let tables = scenario.floor.tables.len();
-        let (bookings, displaced, moves) = Default::default();
+        let (bookings, stuck, displaced, moves) = Default::default();
+        let (book, outlook, promises) = (Book::new(scenario), Outlook::new(tables), vec![Vec::new(); tables]);
         Self {
             scenario,
-            book: Book::new(scenario),
+            book,
+            outlook,
             bookings,
-            promises: vec![Vec::new(); tables],
-            due_back: vec![None; tables],
+            promises,
+            stuck,
             displaced,
             moves,
+            room: TableSet::empty(tables),
+            is_stirred: false,
         }
     }
 
-    pub(super) fn clear(&mut self) {
-        self.book.clear();
+    /// `on_slots` says that every booking of the coming service will start on a slot.
+    pub(super) fn clear(&mut self, on_slots: bool) {
+        self.book.clear(on_slots);
+        self.outlook.clear();
         self.bookings.clear();
         self.promises.iter_mut().for_each(Vec::clear);
-        self.due_back.fill(None);
+        self.stuck.clear();
     }
 
     /// Puts a request to the book.
     pub(super) fn request(&mut self, guest: u32, party: Party, wanted_slot: Millis) -> Option<BookingId> {
         let reservation = self.book.book_slot(party, wanted_slot)?;
-        Some(self.note(guest, Booking { party, reservation }))
+        Some(self.note(Booking { guest, party, reservation }))
     }
 
     /// Copies in a booking that was made already.
     pub(super) fn copy_in(&mut self, guest: u32, party: Party, reservation: Reservation) -> BookingId {
         self.book.enter(reservation);
-        self.note(guest, Booking { party, reservation })
+        self.note(Booking { guest, party, reservation })
     }
 
-    fn note(&mut self, guest: u32, booking: Booking) -> BookingId {
+    fn note(&mut self, booking: Booking) -> BookingId {
         let id = self.bookings.len() as BookingId;
-        self.bookings.push((booking, guest));
+        self.bookings
+            .push(Booking { reservation: Reservation { setup: Setup::NONE, ..booking.reservation }, ..booking });
         self.promise(id, booking.reservation.setup);
         id
     }
 
     #[inline]
     pub(super) fn reservation(&self, id: BookingId) -> Reservation {
-        self.bookings[id as usize].0.reservation
+        self.bookings[id as usize].reservation
     }
 
     /// Moves a booking's promises to `setup`. The book is the caller's to keep in step.
     fn promise(&mut self, id: BookingId, setup: Setup) {
-        let (floor, (Booking { reservation, .. }, guest)) = (&self.scenario.floor, &mut self.bookings[id as usize]);
-        for &table in floor.members(reservation.setup) {
-            self.promises[usize::from(table)].retain(|promise| promise.2 != id);
-        }
-        reservation.setup = setup;
+        let (floor, Booking { guest, reservation, .. }) = (&self.scenario.floor, &mut self.bookings[id as usize]);
         let promise = (reservation.start, *guest, id);
+        for &table in floor.members(std::mem::replace(&mut reservation.setup, setup)) {
+            let promises = &mut self.promises[usize::from(table)];
+            if promises.pop_if(|earliest| earliest.2 == id).is_none() {
+                promises.retain(|other| other.2 != id);
+            }
+        }
         for &table in floor.members(setup) {
             let promises = &mut self.promises[usize::from(table)];
-            promises.insert(promises.partition_point(|other| *other < promise), promise);
+            promises.insert(promises.iter().filter(|other| **other > promise).count(), promise);
         }
     }
 
-    /// Takes a booking's tables from it.
-    pub(super) fn release(&mut self, id: BookingId) {
-        if self.reservation(id).has_tables() {
-            // Nothing consults the book during a locked service.
-            if self.scenario.bookings.assign == Assign::Pooled {
-                self.book.cancel(self.reservation(id));
-            }
-            self.promise(id, Setup::NONE);
+    /// Takes a booking's tables from it. `taken_up` says that its party now sits at them, so no room opens up.
+    pub(super) fn release(&mut self, id: BookingId, taken_up: bool) {
+        let reservation = self.reservation(id);
+        self.is_stirred |= !taken_up;
+        // Nothing consults the book during a locked service.
+        if reservation.has_tables() && self.scenario.bookings.assign == Assign::Pooled {
+            self.book.cancel(reservation);
+            self.stuck.retain(|(stuck, _)| taken_up && *stuck != id);
         }
+        self.promise(id, Setup::NONE);
     }
 
-    pub(super) fn set_due_back(&mut self, tables: &[TableIndex], due_back: Option<Millis>) {
-        tables.iter().for_each(|&table| self.due_back[usize::from(table)] = due_back);
+    /// For when room has opened up in a way that the diary does not see.
+    pub(super) fn reconsider(&mut self) {
+        self.is_stirred = true;
+        self.stuck.clear();
+    }
+
+    pub(super) fn taken_until(&mut self, tables: &[TableIndex], due_back: Millis) {
+        tables.iter().for_each(|&table| self.outlook.set(table, Some(due_back)));
+    }
+
+    pub(super) fn came_free(&mut self, tables: &[TableIndex], now: Millis) {
+        for &table in tables {
+            let expected = self.outlook.expected_free(table, now);
+            self.stuck.retain(|(_, stuck)| stuck.start >= expected);
+            self.outlook.set(table, None);
+        }
     }
 
     #[inline]
@@ -121,73 +148,93 @@ impl<'s> Diary<'s> {
                 self.promises[usize::from(table)].iter().map(|promise| still_needed(self.reservation(promise.2), now));
             booked.chain(floor.table(table).blocked.iter().copied())
         });
-        let mut start =
-            tables.iter().map(|&table| expected_free(self.due_back[usize::from(table)], now)).fold(now, Millis::max);
+        let mut start = tables.iter().map(|&table| self.outlook.expected_free(table, now)).fold(now, Millis::max);
         while let Some(obstacle) = obstacles.clone().find(|obstacle| obstacle.overlaps(Span::needed(start, length))) {
             start = obstacle.end;
         }
         start
     }
 
+    /// Removes tables for which [`make_room`](Self::make_room) is already known to fail.
+    #[inline]
+    pub(super) fn rule_out(&self, tables: &mut TableSet, stay: Span, own: Option<BookingId>) {
+        for (_, stuck) in self.stuck.iter().filter(|(id, stuck)| stuck.start < stay.end && Some(*id) != own) {
+            tables.set_all(&self.scenario.floor, stuck.setup, false);
+        }
+    }
+
     /// Whether a party may take the free `setup` for `stay`, which starts now. Under pooled assignment, the
     /// bookings in its way are moved if all of them can be. `own` is the party's own booking.
     #[inline]
     pub(super) fn make_room(&mut self, setup: Setup, stay: Span, own: Option<BookingId>, held: &TableSet) -> bool {
-        if self.is_blocked(setup, stay) {
-            return false;
-        }
         self.displaced.clear();
         for &table in self.scenario.floor.members(setup) {
-            let in_the_way = self.promises[usize::from(table)].iter().take_while(|promise| promise.0 < stay.end);
-            self.displaced.extend(in_the_way.filter(|promise| Some(promise.2) != own));
+            for &promise in self.promises[usize::from(table)].iter().rev().take_while(|promise| promise.0 < stay.end) {
+                if Some(promise.2) != own && !self.displaced.contains(&promise) {
+                    self.displaced.push(promise);
+                }
+            }
         }
-        self.displaced.is_empty()
-            || (self.scenario.bookings.assign == Assign::Pooled && self.move_displaced(setup, stay.start, own, held))
+        let may_move = self.scenario.bookings.assign == Assign::Pooled;
+        !self.is_blocked(setup, stay)
+            && (self.displaced.is_empty() || (may_move && self.move_displaced(setup, stay.start, held)))
     }
 
-    fn move_displaced(&mut self, taken: Setup, now: Millis, own: Option<BookingId>, held: &TableSet) -> bool {
+    /// Old entries stay in the book until all have new tables: to use what another has left would be a chain.
+    fn move_displaced(&mut self, taken: Setup, now: Millis, held: &TableSet) -> bool {
+        if self.displaced.iter().any(|promise| self.stuck.iter().any(|(stuck, _)| *stuck == promise.2)) {
+            return false;
+        }
         self.displaced.sort_unstable();
-        self.displaced.dedup();
-        let Self { scenario, book, bookings, due_back, displaced, moves, .. } = self;
-        let (floor, booking) = (&scenario.floor, |id: BookingId| bookings[id as usize].0);
-        let taken = floor.members(taken);
-        let leaving = displaced.iter().map(|promise| promise.2).chain(own).map(|id| booking(id).reservation);
-        // Most attempts fail, so only bookings whose other tables could be of use are lifted from the book first.
-        let frees_others =
-            |reservation: &Reservation| floor.members(reservation.setup).iter().any(|table| !taken.contains(table));
-        leaving.clone().filter(frees_others).for_each(|reservation| book.cancel(reservation));
-
-        moves.clear();
-        for Booking { party, reservation } in displaced.iter().map(|promise| booking(promise.2)) {
-            let start = reservation.start.max(now);
-            let is_usable = |&table: &TableIndex| {
-                expected_free(due_back[usize::from(table)], now) <= start
-                    && !taken.contains(&table)
-                    && !held.contains(table)
-            };
-            let found =
-                book.find(party, still_needed(reservation, now), |setup| floor.members(setup).iter().all(is_usable));
-            let Some(setup) = found else {
-                moves.iter().for_each(|&moved| book.cancel(moved));
-                leaving.filter(frees_others).for_each(|reservation| book.enter(reservation));
+        self.moves.clear();
+        while let Some(&(.., id)) = self.displaced.get(self.moves.len()) {
+            if let Some(&previous) = self.moves.last() {
+                self.book.enter(previous);
+            }
+            let Some(setup) = self.new_tables(id, taken, now, held) else {
+                // With less room the first might be moved elsewhere, and then the others fit.
+                self.is_stirred |= !self.moves.is_empty();
+                self.moves.iter().for_each(|&moved| self.book.cancel(moved));
+                self.displaced[..self.moves.len()]
+                    .iter()
+                    .for_each(|promise| self.book.enter(self.bookings[promise.2 as usize].reservation));
                 return false;
             };
-            moves.push(Reservation { setup, ..reservation });
-            book.enter(Reservation { setup, ..reservation });
+            self.moves.push(Reservation { setup, ..self.reservation(id) });
         }
-
-        leaving.filter(|reservation| !frees_others(reservation)).for_each(|reservation| book.cancel(reservation));
         for position in 0..self.moves.len() {
-            self.promise(self.displaced[position].2, self.moves[position].setup);
+            let (id, moved) = (self.displaced[position].2, self.moves[position]);
+            self.release(id, false);
+            self.book.enter(moved);
+            self.promise(id, moved.setup);
         }
-        own.into_iter().for_each(|own| self.promise(own, Setup::NONE));
         true
     }
-}
 
-#[inline]
-fn expected_free(due_back: Option<Millis>, now: Millis) -> Millis {
-    due_back.map_or(now, |due_back| if due_back > now { due_back } else { now + OVERDUE })
+    /// Where a booking could go, other than to the `taken` tables. It may keep some of its own.
+    fn new_tables(&mut self, id: BookingId, taken: Setup, now: Millis, held: &TableSet) -> Option<Setup> {
+        let (floor, Booking { party, reservation, .. }) = (&self.scenario.floor, self.bookings[id as usize]);
+        let (start, is_joined) = (reservation.start.max(now), reservation.setup.count() > 1);
+        self.room.fill(floor.tables.len());
+        self.room.subtract(held.words());
+        self.outlook.rule_out(&mut self.room, start, now);
+        if is_joined {
+            self.book.cancel(reservation);
+        }
+        let mut is_stuck = self.moves.is_empty();
+        let found = self.book.find(party, still_needed(reservation, now), &mut self.room, |setup| {
+            let tables = floor.members(setup);
+            let is_open = setup != reservation.setup
+                && tables.iter().all(|&table| self.outlook.expected_free(table, now) <= start);
+            is_stuck &= !is_open;
+            is_open && !tables.iter().any(|table| floor.members(taken).contains(table))
+        });
+        if is_joined {
+            self.book.enter(reservation);
+        }
+        self.stuck.extend(is_stuck.then_some((id, reservation)));
+        found
+    }
 }
 
 /// A party that is due but not seated still has its whole stay ahead.

@@ -15,6 +15,8 @@ pub(super) struct Host<'s> {
     scenario: &'s Scenario,
     classes: Classes,
     free: TableSet,
+    /// A full room needs no search.
+    free_count: usize,
     /// During a pass: the free tables that no earlier party has a claim on.
     unclaimed: TableSet,
     scratch: TableSet,
@@ -36,6 +38,7 @@ impl<'s> Host<'s> {
             scenario,
             classes: Classes::default(),
             free,
+            free_count: tables,
             unclaimed,
             scratch,
             waitlist,
@@ -48,69 +51,125 @@ impl<'s> Host<'s> {
 
     /// Readies the room for another service.
     pub(super) fn clear(&mut self) {
-        self.free.fill(self.scenario.floor.tables.len());
-        if self.plans_ahead {
-            self.diary.clear();
-        }
+        self.free_count = self.scenario.floor.tables.len();
+        self.free.fill(self.free_count);
     }
 
     pub(super) fn open(&mut self, tickets: usize, plans_ahead: bool) {
         self.waitlist.open(tickets);
-        self.plans_ahead = plans_ahead;
+        (self.plans_ahead, self.settled) = (plans_ahead, false);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn anyone_waits(&self) -> bool {
         !self.waitlist.front().is_empty()
     }
 
+    /// Whether a pass is sure to seat nobody.
+    #[inline(always)]
+    pub(super) fn is_settled(&self) -> bool {
+        self.settled || !self.anyone_waits()
+    }
+
     /// `None` for a party that nothing could ever seat.
-    #[inline]
+    #[inline(always)]
     pub(super) fn class_of(&mut self, party: Party, booking: Option<BookingId>) -> Option<ClassId> {
         let class = self.classes.id(&self.scenario.floor, party, booking.is_some());
         (self.classes[class].is_seatable() || booking.is_some_and(|id| self.diary.reservation(id).has_tables()))
             .then_some(class)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn came_free(&mut self, setup: Setup, now: Millis) {
-        let tables = self.scenario.floor.members(setup);
-        self.free.insert(tables);
+        self.free.set_all(&self.scenario.floor, setup, true);
+        self.free_count += usize::from(setup.count());
         self.settled = false;
         if self.plans_ahead {
-            self.diary.set_due_back(tables, None);
-            self.holds.came_free(tables, now);
+            self.note_free(setup, now);
         }
     }
 
-    /// Lists a party, or seats it on the spot where the coming pass would do just that. `alone` says that nobody
-    /// else arrives at this instant.
-    #[inline]
+    #[inline(never)]
+    fn note_free(&mut self, setup: Setup, now: Millis) {
+        self.diary.came_free(self.scenario.floor.members(setup), now);
+        self.holds.came_free(self.scenario.floor.members(setup), now);
+    }
+
+    #[inline(always)]
+    fn take(&mut self, setup: Setup) {
+        self.free.set_all(&self.scenario.floor, setup, false);
+        self.free_count -= usize::from(setup.count());
+    }
+
+    /// Lists a party, or seats it on the spot where the coming pass would do just that. `alone` says that no other
+    /// arrival or timer falls on this instant.
+    #[inline(always)]
     pub(super) fn receive(&mut self, waiter: Waiter, alone: bool) -> Option<Setup> {
         let (floor, rule) = (&self.scenario.floor, self.scenario.queue);
+        if self.plans_ahead {
+            return self.receive_planned(waiter, alone);
+        }
         let is_next = !self.anyone_waits() || (self.settled && rule != QueueRule::FirstCome);
-        self.settled = is_next && !self.plans_ahead && (alone || rule != QueueRule::LargestFirst);
+        self.settled = is_next && (alone || rule != QueueRule::LargestFirst);
         if self.settled
+            && self.free_count > 0
             && let Some(setup) = self.classes[waiter.class].find(floor, &self.free)
         {
-            self.free.remove(floor.members(setup));
+            self.take(setup);
             return Some(setup);
         }
         self.waitlist.push(waiter);
         None
     }
 
+    #[inline(never)]
+    fn receive_planned(&mut self, waiter: Waiter, alone: bool) -> Option<Setup> {
+        let mut seated = None;
+        self.settled = self.is_settled() && alone && self.refusals_stand();
+        if self.settled {
+            self.diary.is_stirred = false;
+            self.unclaimed.assign(&self.free);
+            seated = self.choose(waiter, waiter.since).inspect(|&setup| self.seat(waiter, setup, waiter.since));
+            self.settled = !self.diary.is_stirred;
+        }
+        if seated.is_none() {
+            self.waitlist.push(waiter);
+        }
+        seated
+    }
+
+    /// Whether a party that cannot sit need not be asked again until a table comes free or the diary is stirred.
+    fn refusals_stand(&self) -> bool {
+        self.scenario.hold_after.is_none() && self.scenario.queue != QueueRule::FirstCome
+    }
+
+    /// Makes the next pass ask everyone.
+    pub(super) fn look_again(&mut self) {
+        self.settled = false;
+    }
+
+    /// Takes its tables from a party that has not come in time, or may no longer sit.
+    pub(super) fn cancel(&mut self, booking: BookingId) {
+        self.diary.release(booking, false);
+        self.look_again();
+    }
+
     /// Takes a party that is leaving unseated off the list.
     pub(super) fn dismiss(&mut self, ticket: Ticket, now: Millis) {
         if let Some(waiter) = self.waitlist.remove(ticket) {
-            self.drop_claims(waiter, now);
-            self.settled &= self.scenario.queue != QueueRule::FirstCome;
+            self.drop_claims(waiter, None, now);
+            self.settled &= self.refusals_stand() && waiter.booking.is_none();
         }
     }
 
-    fn drop_claims(&mut self, waiter: Waiter, now: Millis) {
-        waiter.booking.into_iter().for_each(|id| self.diary.release(id));
-        waiter.hold.into_iter().for_each(|hold| self.holds.end(self.scenario.floor.members(hold), now));
+    fn drop_claims(&mut self, waiter: Waiter, seated_at: Option<Setup>, now: Millis) {
+        if let Some(id) = waiter.booking {
+            self.diary.release(id, seated_at == Some(self.diary.reservation(id).setup));
+        }
+        if let Some(hold) = waiter.hold {
+            self.holds.end(self.scenario.floor.members(hold), now);
+            self.diary.reconsider();
+        }
     }
 
     pub(super) fn take_idles(&mut self) -> impl Iterator<Item = Idle> + '_ {
@@ -119,15 +178,16 @@ impl<'s> Host<'s> {
 
     /// The next step of a seating pass: seats the first party that can sit. `passed` starts at 0, and counts those
     /// at the front who need not be asked again in this pass.
-    #[inline]
+    #[inline(always)]
     pub(super) fn seat_next(&mut self, now: Millis, passed: &mut usize) -> Option<(Ticket, Setup)> {
-        if !self.anyone_waits() {
+        if self.is_settled() {
             return None;
         }
         if self.plans_ahead {
-            return self.seat_next_planned(now);
+            return self.seat_next_planned(now, passed);
         }
-        if self.settled {
+        if self.free_count == 0 {
+            self.settled = true;
             return None;
         }
         let (floor, keeps_order) = (&self.scenario.floor, self.scenario.queue == QueueRule::FirstCome);
@@ -137,7 +197,7 @@ impl<'s> Host<'s> {
         while let Some(waiter) = self.waitlist.front().get(*passed) {
             let class = &self.classes[waiter.class];
             if let Some(setup) = class.find(floor, if keeps_order { &self.unclaimed } else { &self.free }) {
-                self.free.remove(floor.members(setup));
+                self.take(setup);
                 if keeps_order {
                     self.unclaimed.remove(floor.members(setup));
                 }
@@ -152,24 +212,34 @@ impl<'s> Host<'s> {
         None
     }
 
-    /// A seating can move bookings and end holds, which may let an earlier party in, so each starts from the top.
-    fn seat_next_planned(&mut self, now: Millis) -> Option<(Ticket, Setup)> {
+    /// A seating that moves a booking or ends a hold may let an earlier party in, so then the pass starts again.
+    #[inline(never)]
+    fn seat_next_planned(&mut self, now: Millis, passed: &mut usize) -> Option<(Ticket, Setup)> {
         if let Some(hold_after) = self.scenario.hold_after {
             self.begin_holds(now - hold_after, now);
         }
+        if std::mem::take(&mut self.diary.is_stirred) || !self.refusals_stand() {
+            *passed = 0;
+        }
         self.unclaimed.assign(&self.free);
-        let (position, setup) = (0..self.waitlist.front().len()).find_map(|position| {
-            let waiter = self.waitlist.front()[position];
-            let setup = self.choose(waiter, now);
+        while let Some(&waiter) = self.waitlist.front().get(*passed) {
+            if let Some(setup) = self.choose(waiter, now) {
+                self.waitlist.remove_at(*passed);
+                self.seat(waiter, setup, now);
+                return Some((waiter.ticket, setup));
+            }
             self.stake_claim(waiter);
-            Some((position, setup?))
-        })?;
-        let (waiter, tables) = (self.waitlist.remove_at(position), self.scenario.floor.members(setup));
-        self.drop_claims(waiter, now);
-        self.free.remove(tables);
-        self.holds.stop_idling(tables, now);
-        self.diary.set_due_back(tables, Some(now + self.planned_use(waiter)));
-        Some((waiter.ticket, setup))
+            *passed += 1;
+        }
+        self.settled = self.refusals_stand() && !self.diary.is_stirred;
+        None
+    }
+
+    fn seat(&mut self, waiter: Waiter, setup: Setup, now: Millis) {
+        self.drop_claims(waiter, Some(setup), now);
+        self.take(setup);
+        self.holds.stop_idling(self.scenario.floor.members(setup), now);
+        self.diary.taken_until(self.scenario.floor.members(setup), now + self.planned_use(waiter));
     }
 
     fn planned_use(&self, waiter: Waiter) -> Millis {
@@ -215,6 +285,7 @@ impl<'s> Host<'s> {
         {
             self.scratch.insert(&[table]);
         }
+        self.diary.rule_out(&mut self.scratch, stay, waiter.booking);
         let has_room = |setup| self.diary.make_room(setup, stay, waiter.booking, self.holds.held());
         self.classes[waiter.class].find_where(floor, &self.scratch, has_room)
     }

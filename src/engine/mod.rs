@@ -1,9 +1,11 @@
 //! The engine: it plays one service's guests through the room and emits a record for each.
 
 mod calendar;
+mod departures;
 mod diary;
 mod holds;
 mod host;
+mod outlook;
 mod record;
 mod service;
 mod waitlist;

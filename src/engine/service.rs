@@ -29,34 +29,35 @@ impl<M: Monitor> Service<'_, '_, M> {
     pub(super) fn prepare(&mut self, requests: &mut Vec<(u32, u32)>) {
         self.calendar.clear();
         self.host.clear();
-        let mut plans_ahead = self.scenario.hold_after.is_some();
+        let has_terms = self.scenario.hold_after.is_some() || self.scenario.floor.blocks().next().is_some();
         for (guest, index) in self.guests.iter().zip(0..) {
             match guest.source {
                 Source::WalkIn => self.calendar.expect(Arrival { at: guest.time, guest: index, booking: 0 }),
                 Source::Replayed => {
                     self.calendar.expect(Arrival { at: self.booked[index as usize].start, guest: index, booking: 0 })
                 }
-                Source::Request => requests.push((guest.order, index)),
-                Source::Booked => {
-                    let booking = self.host.diary.copy_in(index, guest.party, self.booked[index as usize]);
-                    self.expect_booked(index, booking);
-                    plans_ahead = true;
-                }
+                Source::Request | Source::Booked => requests.push((guest.order, index)),
             }
         }
-        requests.sort_unstable();
+        let plans_ahead = has_terms || !requests.is_empty();
+        if plans_ahead {
+            self.host.diary.clear(self.booked.is_empty());
+        }
+        requests.sort_unstable_by_key(|&(order, index)| u64::from(order) << 32 | u64::from(index));
         for (_, index) in requests.drain(..) {
             let guest = &self.guests[index as usize];
             let wanted = guest.time.round_down(self.scenario.bookings.slot);
-            match self.host.diary.request(index, guest.party, wanted) {
+            let booking = match self.booked.get(index as usize) {
+                Some(&made) => Some(self.host.diary.copy_in(index, guest.party, made)),
+                None => self.host.diary.request(index, guest.party, wanted),
+            };
+            match booking {
                 Some(booking) => self.expect_booked(index, booking),
                 None => self.never_arrives(index, wanted, Outcome::Declined),
             }
-            plans_ahead = true;
         }
         for ((_, block), number) in self.scenario.floor.blocks().zip(0..) {
             self.calendar.set_timer(block.end, Timer::BlockEnds(number));
-            plans_ahead = true;
         }
         self.scenario.last_seating.into_iter().for_each(|time| self.calendar.set_timer(time, Timer::LastSeating));
         self.host.open(self.calendar.open(), plans_ahead);
@@ -76,45 +77,95 @@ impl<M: Monitor> Service<'_, '_, M> {
         }
     }
 
-    /// The numbered steps are those of "One instant" in `docs/seating.md`.
     pub(super) fn play(&mut self) {
-        while let Some(now) = self.calendar.next_instant(self.host.anyone_waits()) {
-            // 1. Tables come free first, so that back to back is no clash.
-            while let Some(setup) = self.calendar.take_departure(now) {
-                self.host.came_free(setup, now);
-            }
-            // 2. Arrivals come before grace runs out, so that a party exactly that late keeps its tables.
-            let (newcomers, mut any_listed) = (self.calendar.take_arrivals(now), false);
-            for ticket in newcomers.clone() {
-                any_listed |= self.arrive(ticket, now, newcomers.len() == 1);
-            }
-            while let Some(timer) = self.calendar.take_timer(now, Timer::HoldBegins(Ticket::MAX)) {
-                // The host sees the end of a block and the start of a hold for itself; those timers only wake it.
-                if let Timer::GraceEnds(booking) = timer {
-                    self.host.diary.release(booking);
-                }
-            }
-            // 3. The pass comes before anyone leaves, so that a party is seated at the minute it would have left.
-            self.pass(now);
-            // 4. Give-ups, and 5. the limit on the list.
-            while let Some(Timer::GivesUp(ticket)) = self.calendar.take_timer(now, Timer::GivesUp(Ticket::MAX)) {
-                self.give_up(ticket, now);
-            }
-            if any_listed {
-                self.settle_newcomers(newcomers, now);
-            }
-            // 6. Last seating is inclusive.
-            if self.calendar.take_timer(now, Timer::LastSeating).is_some() {
-                while let Some(waiter) = self.host.waitlist.front().first() {
-                    self.send_away(waiter.ticket, now, Outcome::Closed);
-                }
-            }
+        loop {
+            self.play_quiet_instants();
+            let Some(now) = self.calendar.next_instant(self.host.anyone_waits()) else { break };
+            self.play_instant(now);
         }
         self.host.take_idles().for_each(|idle| self.monitor.idle(idle));
     }
 
+    /// Nearly every instant has no timer and at most one arrival, so most of its steps have nothing to do.
+    fn play_quiet_instants(&mut self) {
+        loop {
+            let ((arrival, alone), departure) = (self.calendar.next_arrival(), self.calendar.departures.next());
+            let now = if self.host.anyone_waits() { arrival.min(departure) } else { arrival };
+            if now >= self.calendar.next_timer() || now > Millis::HORIZON || (now == arrival && !alone) {
+                return;
+            }
+            self.free_tables(now);
+            if now < arrival {
+                self.pass(now);
+                continue;
+            }
+            let ticket = self.calendar.take_next_arrival();
+            let is_listed = self.arrive(ticket, now, true);
+            if !self.host.is_settled() {
+                self.another_pass(now);
+            }
+            if is_listed && self.needs_settling(ticket) {
+                self.settle_newcomers(ticket..ticket + 1, now);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn free_tables(&mut self, now: Millis) {
+        while let Some(setup) = self.calendar.departures.take(now) {
+            self.host.came_free(setup, now);
+        }
+    }
+
+    #[inline(always)]
+    fn needs_settling(&self, ticket: Ticket) -> bool {
+        let Scenario { walk_ins, hold_after, .. } = self.scenario;
+        self.guest(ticket).conduct.patience < Millis::NEVER || walk_ins.max_waiting.is_some() || hold_after.is_some()
+    }
+
+    /// A pass away from the hot path, which has its own inlined copy.
+    #[inline(never)]
+    fn another_pass(&mut self, now: Millis) {
+        self.pass(now);
+    }
+
+    /// The numbered steps are those of "One instant" in `docs/seating.md`.
+    #[inline(never)]
+    fn play_instant(&mut self, now: Millis) {
+        // 1. Tables come free first, so that back to back is no clash.
+        self.free_tables(now);
+        // 2. Arrivals come before grace runs out, so that a party exactly that late keeps its tables.
+        let (newcomers, mut any_listed) = (self.calendar.take_arrivals(now), false);
+        let alone = newcomers.len() == 1 && self.calendar.next_timer() > now;
+        for ticket in newcomers.clone() {
+            any_listed |= self.arrive(ticket, now, alone);
+        }
+        while let Some(timer) = self.calendar.take_timer(now, Timer::HoldBegins(Ticket::MAX)) {
+            // The host sees the end of a block and the start of a hold for itself; those timers only wake it.
+            match timer {
+                Timer::GraceEnds(booking) => self.host.cancel(booking),
+                _ => self.host.look_again(),
+            }
+        }
+        // 3. The pass comes before anyone leaves, so that a party is seated at the minute it would have left.
+        self.another_pass(now);
+        // 4. Give-ups, and 5. the limit on the list.
+        while let Some(Timer::GivesUp(ticket)) = self.calendar.take_timer(now, Timer::GivesUp(Ticket::MAX)) {
+            self.give_up(ticket, now);
+        }
+        if any_listed {
+            self.settle_newcomers(newcomers, now);
+        }
+        // 6. Last seating is inclusive.
+        if self.calendar.take_timer(now, Timer::LastSeating).is_some() {
+            while let Some(waiter) = self.host.waitlist.front().first() {
+                self.send_away(waiter.ticket, now, Outcome::Closed);
+            }
+        }
+    }
+
     /// Returns whether the party joined the waitlist.
-    #[inline]
+    #[inline(always)]
     fn arrive(&mut self, ticket: Ticket, now: Millis, alone: bool) -> bool {
         let arrival = self.calendar.arrival(ticket);
         let guest = &self.guests[arrival.guest as usize];
@@ -125,13 +176,18 @@ impl<M: Monitor> Service<'_, '_, M> {
         let booking = (guest.source != Source::WalkIn).then_some(arrival.booking);
         let class = self.host.class_of(guest.party, booking);
         let Some(class) = class.filter(|_| self.scenario.last_seating.is_none_or(|last| now <= last)) else {
-            booking.into_iter().for_each(|booking| self.host.diary.release(booking));
+            if let Some(booking) = booking {
+                self.host.cancel(booking);
+            }
             self.lose(arrival, now, if class.is_none() { Outcome::NoTable } else { Outcome::Closed });
             return false;
         };
         let seated =
             self.host.receive(Waiter { ticket, class, size: guest.party.size, since: now, booking, hold: None }, alone);
-        seated.map(|setup| self.sit(arrival, now, setup)).is_none()
+        if let Some(setup) = seated {
+            self.sit(arrival, now, setup);
+        }
+        seated.is_none()
     }
 
     /// The book has settled everything for a replayed party, so the host has no say.
@@ -149,7 +205,7 @@ impl<M: Monitor> Service<'_, '_, M> {
         self.monitor.record(&record);
     }
 
-    #[inline]
+    #[inline(always)]
     fn pass(&mut self, now: Millis) {
         let mut passed = 0;
         while let Some((ticket, setup)) = self.host.seat_next(now, &mut passed) {
@@ -164,14 +220,15 @@ impl<M: Monitor> Service<'_, '_, M> {
     }
 
     /// Returns whether the tables stay taken: a stay and reset of no length frees them on the spot.
-    #[inline]
+    #[inline(always)]
     fn sit(&mut self, arrival: Arrival, now: Millis, setup: Setup) -> bool {
         let left = now + self.guests[arrival.guest as usize].conduct.stay;
         self.monitor.record(&Record { left, setup, ..self.record(arrival, now, Outcome::Seated) });
         let free_at = (left + self.scenario.reset).min(Millis::HORIZON);
         self.overran |= free_at == Millis::HORIZON;
         if free_at > now {
-            self.calendar.schedule_departure(free_at, self.scenario.floor.members(setup)[0], setup);
+            let table = setup.only_table().unwrap_or_else(|| self.scenario.floor.members(setup)[0]);
+            self.calendar.departures.schedule(free_at, table, setup);
         } else {
             self.host.came_free(setup, now);
         }
@@ -193,7 +250,7 @@ impl<M: Monitor> Service<'_, '_, M> {
             let Guest { source, conduct, .. } = *self.guest(ticket);
             if source == Source::WalkIn && self.host.waitlist.walk_ins() > most_waiting {
                 self.send_away(ticket, now, Outcome::ListFull);
-                self.pass(now);
+                self.another_pass(now);
                 continue;
             }
             if conduct.patience < Millis::NEVER {
@@ -207,7 +264,7 @@ impl<M: Monitor> Service<'_, '_, M> {
 
     fn give_up(&mut self, ticket: Ticket, now: Millis) {
         self.send_away(ticket, now, Outcome::GaveUp);
-        self.pass(now);
+        self.another_pass(now);
     }
 
     fn send_away(&mut self, ticket: Ticket, now: Millis, outcome: Outcome) {
@@ -216,7 +273,7 @@ impl<M: Monitor> Service<'_, '_, M> {
         self.lose(self.calendar.arrival(ticket), now, outcome);
     }
 
-    #[inline]
+    #[inline(always)]
     fn cancel_timers(&mut self, ticket: Ticket) {
         self.calendar.cancel_timer(Timer::GivesUp(ticket));
         if self.scenario.hold_after.is_some() {
@@ -234,13 +291,13 @@ impl<M: Monitor> Service<'_, '_, M> {
         self.monitor.record(&Record { outcome, ..self.blank_record(guest, booked_for) });
     }
 
-    #[inline]
+    #[inline(always)]
     fn guest(&self, ticket: Ticket) -> &Guest {
         &self.guests[self.calendar.arrival(ticket).guest as usize]
     }
 
     /// The record of a party whose wait ends now.
-    #[inline]
+    #[inline(always)]
     fn record(&self, arrival: Arrival, now: Millis, outcome: Outcome) -> Record {
         let guest = &self.guests[arrival.guest as usize];
         let booked_for = (guest.source != Source::WalkIn).then(|| self.host.diary.reservation(arrival.booking).start);
@@ -255,7 +312,7 @@ impl<M: Monitor> Service<'_, '_, M> {
     }
 
     /// A booked party's record with every time at `time`.
-    #[inline]
+    #[inline(always)]
     fn blank_record(&self, guest: u32, time: Millis) -> Record {
         let (party, waited) = (self.guests[guest as usize].party, Span::new(time, time));
         Record {

@@ -79,7 +79,7 @@ impl Waitlist {
         self.walk_ins
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, waiter: Waiter) {
         self.waiting[waiter.ticket as usize] = true;
         if waiter.leads() {
@@ -92,41 +92,49 @@ impl Waitlist {
         self.step_forward(waiter);
     }
 
-    #[inline]
+    #[inline(always)]
+    fn rank(&self, position: usize) -> u64 {
+        let waiter = &self.front[position];
+        let smallness = if self.by_size { u16::MAX - waiter.size } else { 0 };
+        u64::from(waiter.booking.is_none()) << 48 | u64::from(smallness) << 32 | u64::from(waiter.ticket)
+    }
+
+    #[inline(always)]
     fn step_forward(&mut self, waiter: Waiter) {
-        let rank = |waiter: &Waiter| {
-            let smallness = if self.by_size { u16::MAX - waiter.size } else { 0 };
-            u64::from(waiter.booking.is_none()) << 48 | u64::from(smallness) << 32 | u64::from(waiter.ticket)
-        };
         let mut position = self.front.len();
         self.front.push(waiter);
-        while position > 0 && rank(&self.front[position - 1]) > rank(&waiter) {
+        while position > 0 && self.rank(position - 1) > self.rank(position) {
             self.front.swap(position - 1, position);
             position -= 1;
         }
     }
 
-    /// Brings the next of a class to the front. It lands no earlier than its leader stood.
-    #[inline]
-    fn succeed(&mut self, leader: Waiter) {
-        while let Some((ticket, since)) = self.lines[leader.class].behind.pop_front() {
-            if self.contains(ticket) {
-                return self.step_forward(Waiter { ticket, since, ..leader });
-            }
-        }
-        self.lines[leader.class].has_leader = false;
+    /// The next of a class who still waits, and since when. With none, the class has no leader.
+    #[inline(always)]
+    fn successor(&mut self, class: ClassId) -> Option<(Ticket, Millis)> {
+        let line = &mut self.lines[class];
+        let next = std::iter::from_fn(|| line.behind.pop_front()).find(|(ticket, _)| self.waiting[*ticket as usize]);
+        line.has_leader = next.is_some();
+        next
     }
 
-    #[inline]
-    pub(super) fn remove_at(&mut self, position: usize) -> Waiter {
+    /// Whoever follows the party lands no earlier than it stood.
+    #[inline(always)]
+    pub(super) fn remove_at(&mut self, mut position: usize) -> Waiter {
         let waiter = self.front[position];
-        // The front is a handful of parties, too few for a call to `memmove` to pay.
-        (position + 1..self.front.len()).for_each(|later| self.front.swap(later - 1, later));
-        self.front.pop();
         self.waiting[waiter.ticket as usize] = false;
         self.walk_ins -= u32::from(waiter.booking.is_none());
-        if waiter.leads() {
-            self.succeed(waiter);
+        let successor = if waiter.leads() { self.successor(waiter.class) } else { None };
+        if let Some(successor) = successor {
+            (self.front[position].ticket, self.front[position].since) = successor;
+        }
+        while position + 1 < self.front.len() && (successor.is_none() || self.rank(position) > self.rank(position + 1))
+        {
+            self.front.swap(position, position + 1);
+            position += 1;
+        }
+        if successor.is_none() {
+            self.front.pop();
         }
         waiter
     }
@@ -144,8 +152,10 @@ impl Waitlist {
     pub(super) fn give_hold(&mut self, position: usize, setup: Setup) {
         let waiter = self.front[position];
         self.front[position].hold = Some(setup);
-        if waiter.leads() {
-            self.succeed(waiter);
+        if waiter.leads()
+            && let Some((ticket, since)) = self.successor(waiter.class)
+        {
+            self.step_forward(Waiter { ticket, since, ..waiter });
         }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use rustc_hash::FxHashMap;
 
-use super::{Choice, Floor, Party, Row, Setup, Table, TableIndex, TableSet};
+use super::{Choice, Floor, Party, Row, Setup, Table, TableIndex, TableSet, Wish};
 
 /// Parties of one size and wish, all booked or all walk-ins: they can take the same setups.
 #[derive(Debug)]
@@ -71,19 +71,19 @@ impl Class {
     }
 
     /// Whether any setup could ever seat such a party.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_seatable(&self) -> bool {
         !self.strides.is_empty()
     }
 
     /// The preferred setup that lies wholly within `free`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&self, floor: &Floor, free: &TableSet) -> Option<Setup> {
         self.find_where(floor, free, |_| true)
     }
 
     /// Offers the setups within `free` to `accept`, in order of preference, until it takes one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find_where(
         &self,
         floor: &Floor,
@@ -95,10 +95,11 @@ impl Class {
                 Stride::Runs { word, count, starts } => {
                     let bits = free.words()[usize::from(word)];
                     let mut whole = bits & starts;
-                    let mut shift = 1;
-                    while shift < count && whole != 0 {
+                    if whole == 0 {
+                        continue;
+                    }
+                    for shift in 1..count {
                         whole &= bits >> shift;
-                        shift += 1;
                     }
                     while whole != 0 {
                         let setup = Setup::run(usize::from(word) * 64 + whole.trailing_zeros() as usize, count.into());
@@ -150,21 +151,18 @@ pub(crate) type ClassId = usize;
 /// The classes met so far. Working out all that a floor allows would be a thousand sizes times every wish.
 #[derive(Debug, Default)]
 pub(crate) struct Classes {
-    ids: FxHashMap<u64, ClassId>,
+    /// Of parties with no wish, at twice the size and one further if booked.
+    easy_going: Vec<Option<ClassId>>,
+    others: FxHashMap<(Party, bool), ClassId>,
     classes: Vec<Class>,
 }
 
 impl Classes {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn id(&mut self, floor: &Floor, party: Party, booked: bool) -> ClassId {
-        let code = |name: Option<u16>| name.map_or(0, |name| u64::from(name) + 1);
-        let key = u64::from(party.size)
-            | code(party.wish.section) << 16
-            | code(party.wish.kind) << 36
-            | u64::from(booked) << 56;
-        match self.ids.get(&key) {
-            Some(&id) => id,
-            None => self.add(key, floor, party, booked),
+        match self.easy_going.get(usize::from(party.size) * 2 + usize::from(booked)) {
+            Some(&Some(id)) if party.wish.section.is_none() && party.wish.kind.is_none() => id,
+            _ => self.look_up(floor, party, booked),
         }
     }
 
@@ -174,11 +172,16 @@ impl Classes {
         self[id].is_seatable()
     }
 
-    #[cold]
-    fn add(&mut self, key: u64, floor: &Floor, party: Party, booked: bool) -> ClassId {
-        self.ids.insert(key, self.classes.len());
-        self.classes.push(Class::new(floor, party, booked));
-        self.classes.len() - 1
+    #[inline(never)]
+    fn look_up(&mut self, floor: &Floor, party: Party, booked: bool) -> ClassId {
+        let id = *self.others.entry((party, booked)).or_insert_with(|| {
+            self.classes.push(Class::new(floor, party, booked));
+            self.classes.len() - 1
+        });
+        if party.wish == Wish::default() {
+            *crate::stats::grown_to(&mut self.easy_going, usize::from(party.size) * 2 + usize::from(booked)) = Some(id);
+        }
+        id
     }
 }
 

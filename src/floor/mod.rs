@@ -113,6 +113,13 @@ impl Setup {
         Self { first: first as u32, count: count as u16 }
     }
 
+    /// Most setups are one table, which takes no look at the member list.
+    #[inline(always)]
+    pub(crate) fn only_table(self) -> Option<TableIndex> {
+        (self.count == 1).then_some(self.first as TableIndex)
+    }
+
+    #[inline(always)]
     pub(crate) fn count(self) -> u16 {
         self.count
     }

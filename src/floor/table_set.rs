@@ -1,8 +1,8 @@
 //! A set of tables, one bit each.
 
-use super::TableIndex;
+use super::{Floor, Setup, TableIndex};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct TableSet(Box<[u64]>);
 
 /// The word that holds a table, and its bit there.
@@ -40,18 +40,43 @@ impl TableSet {
 
     #[inline]
     pub(crate) fn insert(&mut self, tables: &[TableIndex]) {
-        tables.iter().map(|&table| locate(table)).for_each(|(word, bit)| self.0[word] |= bit);
+        tables.iter().for_each(|&table| self.set(table, true));
     }
 
     #[inline]
     pub(crate) fn remove(&mut self, tables: &[TableIndex]) {
-        tables.iter().map(|&table| locate(table)).for_each(|(word, bit)| self.0[word] &= !bit);
+        tables.iter().for_each(|&table| self.set(table, false));
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, table: TableIndex, is_in: bool) {
+        let (word, bit) = locate(table);
+        self.0[word] = self.0[word] & !bit | if is_in { bit } else { 0 };
+    }
+
+    /// Puts a setup's tables in, or takes them out.
+    #[inline(always)]
+    pub(crate) fn set_all(&mut self, floor: &Floor, setup: Setup, is_in: bool) {
+        match setup.only_table() {
+            Some(table) => self.set(table, is_in),
+            None => floor.members(setup).iter().for_each(|&table| self.set(table, is_in)),
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.0.fill(0);
+    }
+
+    #[inline]
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.0
     }
 
     /// Becomes the set of all `tables` that it was made for.
     pub(crate) fn fill(&mut self, tables: usize) {
-        for (word, first) in self.0.iter_mut().zip((0..tables).step_by(64)) {
-            *word = u64::MAX >> (64 - (tables - first).min(64));
+        if let [whole @ .., last] = &mut *self.0 {
+            whole.fill(u64::MAX);
+            *last = u64::MAX >> (tables.wrapping_neg() % 64);
         }
     }
 

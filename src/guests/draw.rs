@@ -56,7 +56,7 @@ pub(crate) fn draw_requests(scenario: &Scenario, seed: u64, run: u64, guests: &m
 }
 
 /// Calls `arrive` at each point of a Poisson process with the given rates.
-#[inline]
+#[inline(always)]
 fn poisson(
     scenario: &Scenario,
     per_hour: &Schedule,
@@ -72,12 +72,14 @@ fn poisson(
     let (night, mut rng) = (night_factor(scenario.walk_ins.night_cv, seed, run), stream.open(seed, run));
     for (span, rate) in stretches {
         let mean_gap = Millis::HOUR.0 as f64 / (rate * night);
-        let (mut time, end) = (span.start.0 as f64, span.end.0 as f64);
-        // Gaps have no memory, so each stretch may start afresh.
-        time += mean_gap * rng.sample::<f64, _>(Exp1);
-        while time < end {
-            arrive(&mut rng, Millis(time as i64));
+        // Gaps have no memory, so each stretch may start afresh. Its end is cut so that no time rounds up to it.
+        let (mut time, end) = (span.start.0 as f64, span.end.0 as f64 - 0.5);
+        loop {
             time += mean_gap * rng.sample::<f64, _>(Exp1);
+            if time.is_nan() || time >= end {
+                break;
+            }
+            arrive(&mut rng, Millis::nearest(time));
         }
     }
 }
@@ -89,12 +91,12 @@ fn night_factor(cv: f64, seed: u64, run: u64) -> f64 {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn draw_party(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Party {
     Party { size: scenario.sizes.draw(rng), wish: draw_wish(scenario, rng) }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn draw_wish(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Wish {
     Wish { section: scenario.sections.draw(rng), kind: scenario.kinds.draw(rng) }
 }
@@ -109,7 +111,7 @@ pub(super) fn draw_conduct(scenario: &Scenario, size: u16, booked: bool, rng: &m
             None => Millis::ZERO,
         }
         .min(Millis::LONGEST),
-        patience: patience.as_ref().map_or(Millis::NEVER, |patience| patience.draw_length(rng)),
+        patience: if let Some(patience) = patience { patience.draw_length(rng) } else { Millis::NEVER },
         late: if booked { Millis::from_minutes(rules.late.draw(rng)) } else { Millis::ZERO },
         no_show: booked && rng.random::<f64>() < rules.no_show,
     }

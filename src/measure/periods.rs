@@ -41,7 +41,7 @@ impl Periods {
         Self { count, last: count + tail, ..uncounted }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn index(&self, time: Millis) -> usize {
         let whole_periods = (time.0 as u64 / QUARTER.0 as u64) >> self.doublings;
         (whole_periods as usize + usize::from(time >= self.extra_cut)).min(self.last)
@@ -64,6 +64,10 @@ impl Periods {
     #[inline]
     pub(super) fn quote_column(&self, time: Millis) -> usize {
         (((time.0 as u64 / QUARTER.0 as u64) >> self.doublings.max(1)) as usize).min(self.count - 1)
+    }
+
+    pub(super) fn has_quotes(&self) -> bool {
+        self.last > self.count
     }
 
     pub(super) fn quote_width(&self) -> Millis {

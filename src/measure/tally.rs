@@ -60,9 +60,9 @@ pub(super) const RATE_SCALE: f64 = (1_u64 << 30) as f64;
 /// How a level changed within one period. Noting just the two ends of a stay costs the same however long it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Change {
-    rise: i128,
+    pub(super) rise: i128,
     /// Each rise times its instant.
-    moment: i128,
+    pub(super) moment: i128,
 }
 
 impl Change {
@@ -70,6 +70,11 @@ impl Change {
     pub(super) fn note(&mut self, at: Millis, rise: i64) {
         self.rise += i128::from(rise);
         self.moment += i128::from(rise) * i128::from(at.0);
+    }
+
+    pub(super) fn add(&mut self, other: Self) {
+        self.rise += other.rise;
+        self.moment += other.moment;
     }
 
     /// The area under the level in `period`; `level` goes from its value at the start to that at the end.
@@ -113,9 +118,7 @@ impl Tally {
         add_each(&mut self.by_size, &other.by_size, Parties::add);
         add_each(&mut self.by_period, &other.by_period, Parties::add);
         add_each(&mut self.changes, &other.changes, |total, other| {
-            for (total, other) in total.iter_mut().zip(other) {
-                *total = Change { rise: total.rise + other.rise, moment: total.moment + other.moment };
-            }
+            total.iter_mut().zip(other).for_each(|(total, other)| total.add(*other));
         });
         add_each(&mut self.quotes, &other.quotes, |total, other| {
             total.iter_mut().zip(other).for_each(|(total, other)| total.add(other))
@@ -127,14 +130,6 @@ impl Tally {
             total.lost += other.lost;
             total.wait += other.wait;
         });
-    }
-
-    /// Seated, lost, covers, spend and wait so far. The change over one run is that run's score.
-    pub(crate) fn totals(&self) -> [u128; 5] {
-        self.by_period.iter().fold([0; 5], |sum, parties| {
-            let own = [parties.seated.into(), parties.lost.into(), parties.covers.into(), parties.spend, parties.wait];
-            std::array::from_fn(|index| sum[index] + own[index])
-        })
     }
 }
 

@@ -46,7 +46,7 @@ impl<T: Copy + Default> Weighted<T> {
         Self { thresholds: thresholds.collect(), options }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn draw(&self, rng: &mut impl Rng) -> T {
         if self.thresholds.is_empty() {
             return self.options.first().copied().unwrap_or_default();

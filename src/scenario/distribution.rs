@@ -112,7 +112,7 @@ impl Distribution {
     }
 
     /// A draw in minutes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn draw(&self, rng: &mut impl Rng) -> f64 {
         match &self.shape {
             Shape::Fixed => self.mean,
@@ -126,10 +126,9 @@ impl Distribution {
         }
     }
 
-    /// A draw as a length of time: below zero it is zero. Adding a half rounds without a call to the maths library.
-    #[inline]
+    /// A draw as a length of time: below zero it is zero.
+    #[inline(always)]
     pub(crate) fn draw_length(&self, rng: &mut impl Rng) -> Millis {
-        let millis = self.draw(rng) * Millis::MINUTE.0 as f64 + 0.5;
-        Millis(millis.clamp(0.0, Millis::LONGEST.0 as f64) as i64)
+        Millis::nearest((self.draw(rng) * Millis::MINUTE.0 as f64).clamp(0.0, Millis::LONGEST.0 as f64))
     }
 }

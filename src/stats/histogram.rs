@@ -14,7 +14,7 @@ const PER_DOUBLING: u32 = 7;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Histogram(Vec<u64>);
 
-#[inline]
+#[inline(always)]
 fn bin_of(wait: Millis) -> usize {
     let steps = wait.0 as u64 >> FINEST;
     let coarseness = (steps | 1 << PER_DOUBLING).ilog2() - PER_DOUBLING;
@@ -30,7 +30,7 @@ fn extent(bin: usize) -> (f64, f64) {
 }
 
 impl Histogram {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn count(&mut self, wait: Millis) {
         *grown_to(&mut self.0, bin_of(wait)) += 1;
     }
@@ -44,13 +44,17 @@ impl Histogram {
         add_each(&mut self.0, &part.0, |total, count| *total -= count);
     }
 
+    pub(crate) fn total(&self) -> u64 {
+        self.0.iter().sum()
+    }
+
     pub(crate) fn zeros(&self) -> u64 {
         self.0.first().copied().unwrap_or(0)
     }
 
     /// The nearest-rank quantile in minutes, taking the waits of a bin as evenly spread.
     pub(crate) fn quantile(&self, percent: u64) -> Option<f64> {
-        let mut rank = (self.0.iter().sum::<u64>() * percent).div_ceil(100).max(1);
+        let mut rank = (self.total() * percent).div_ceil(100).max(1);
         for (bin, &count) in self.0.iter().enumerate() {
             if rank <= count {
                 let (start, width) = extent(bin);
@@ -61,9 +65,9 @@ impl Histogram {
         None
     }
 
-    /// The start, width and count of every bin of waits above zero.
-    pub(crate) fn bins(&self) -> impl Iterator<Item = (f64, f64, u64)> + '_ {
-        self.0.iter().enumerate().skip(1).map(|(bin, &count)| (extent(bin).0, extent(bin).1, count))
+    /// The start, width and count of each bin that has waits above zero.
+    pub(crate) fn bins(&self) -> impl Iterator<Item = ((f64, f64), u64)> + '_ {
+        self.0.iter().enumerate().skip(1).filter(|(_, count)| **count > 0).map(|(bin, &count)| (extent(bin), count))
     }
 }
 

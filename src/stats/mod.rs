@@ -18,7 +18,7 @@ pub(crate) fn add_each<T: Default>(total: &mut Vec<T>, other: &[T], mut add: imp
 }
 
 /// The element at `index`, made first if the list is too short.
-#[inline]
+#[inline(always)]
 pub(crate) fn grown_to<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {
     #[cold]
     fn grow<T: Default>(list: &mut Vec<T>, length: usize) {

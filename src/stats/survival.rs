@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{add_each, grown_to};
-use crate::time::Millis;
+use super::{Histogram, add_each, grown_to};
 
 /// Longer waits than this, in minutes, are known only to be longer.
 const LONGEST: usize = 240;
@@ -13,10 +12,14 @@ const LONGEST: usize = 240;
 pub(crate) struct Survival(Vec<[u64; 2]>);
 
 impl Survival {
-    #[inline]
-    pub(crate) fn count(&mut self, wait: Millis, seated: bool) {
-        let minute = (wait.0 as u64).div_ceil(Millis::MINUTE.0 as u64) as usize;
-        grown_to(&mut self.0, minute.min(LONGEST + 1))[usize::from(!seated)] += 1;
+    /// A fine bin goes by its start, so that a wait of exactly 5 minutes stays in minute 5.
+    pub(crate) fn count(&mut self, seated: &Histogram, left: &Histogram) {
+        for (side, waits) in [seated, left].into_iter().enumerate() {
+            grown_to(&mut self.0, 0)[side] += waits.zeros();
+            for ((start, _), count) in waits.bins() {
+                grown_to(&mut self.0, (start as usize + 1).min(LONGEST + 1))[side] += count;
+            }
+        }
     }
 
     pub(crate) fn add(&mut self, other: &Self) {
@@ -51,12 +54,14 @@ impl Survival {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::time::Millis;
 
     fn survival(groups: &[(i64, bool, u32)]) -> Survival {
-        let mut survival = Survival::default();
+        let (mut survival, mut waits) = (Survival::default(), [Histogram::default(), Histogram::default()]);
         for &(minutes, seated, parties) in groups {
-            (0..parties).for_each(|_| survival.count(Millis::minutes(minutes), seated));
+            (0..parties).for_each(|_| waits[usize::from(!seated)].count(Millis::minutes(minutes)));
         }
+        survival.count(&waits[0], &waits[1]);
         survival
     }
 

@@ -164,9 +164,9 @@ impl Job {
             for ((plan, engine), (recorder, totals, wins)) in self.plans.iter().zip(&mut *engines).zip(&mut cases) {
                 plan.guests(self.seed, run, guests);
                 engine.run(guests, &plan.booked, recorder)?;
-                let tally = recorder.end_run();
+                recorder.end_run();
                 if self.plans.len() > 1 {
-                    let before = std::mem::replace(totals, tally.totals());
+                    let before = std::mem::replace(totals, recorder.totals());
                     let score = std::array::from_fn(|index| totals[index] - before[index]);
                     add_wins(wins, contest(score, *baseline.get_or_insert(score)));
                 }
@@ -181,7 +181,7 @@ impl Job {
     }
 }
 
-/// Compares two runs' [`Tally::totals`] on each of [`SCORED`].
+/// Compares two runs' [`Recorder::totals`] on each of [`SCORED`].
 fn contest([seated, lost, covers, spend, wait]: [u128; 5], base: [u128; 5]) -> Wins {
     let mean_wait = (base[4] * seated).cmp(&(wait * base[0]));
     [covers.cmp(&base[2]), spend.cmp(&base[3]), base[1].cmp(&lost), mean_wait]

@@ -95,7 +95,7 @@ pub(crate) fn replay(scenario: &Scenario, mut list: BookingList) -> Result<Repla
     let (mut desk, mut engine) = (Desk::new(&scenario), Engine::new(&scenario));
     let (mut services, mut batches) = (Vec::new(), Batches::default());
     for ((date, requests), order) in list.services.into_iter().zip(orders) {
-        desk.book.clear();
+        desk.book.clear(false);
         let unplaced = Reservation { start: Millis::ZERO, length: Millis::ZERO, setup: Setup::NONE };
         let mut parties: Vec<Placed> =
             requests.into_iter().map(|request| Placed { request, reservation: unplaced }).collect();

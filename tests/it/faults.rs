@@ -152,6 +152,12 @@ fn utilisation_leaves_blocked_time_out() {
 }
 
 #[test]
+fn grace_runs_out_before_an_arrival_of_the_same_instant_is_seated() {
+    let scenario = room("{ ids = '1-2', seats = 2 }", &["bookings.assign=locked"]);
+    assert_eq!(fates(&scenario, "time,size,source,no_show\n19:00,2,booked,true\n19:15,2,walk-in,"), ["no-show", "1 0"]);
+}
+
+#[test]
 fn an_idle_hold_is_reported() {
     let scenario =
         room("{ ids = '1-2', seats = 2, join = { max = 2 } }", &["seating.hold_after=10", "service.last_arrival=200"]);

@@ -370,26 +370,26 @@ impl Room<'_> {
         open.find_map(|tables| Some((tables.clone(), self.move_bookings(guest, &tables, end)?)))
     }
 
+    /// A booking may keep some of its own tables, but not take those that another is leaving: that would be a chain.
     fn move_bookings(&self, guest: usize, taken: &Tables, end: i64) -> Option<Vec<Promise>> {
-        let mut promises = self.promises.clone();
-        promises[guest] = None;
-        let in_the_way = |promise: &mut (Tables, i64, i64)| shares(&promise.0, taken) && promise.1 < end;
-        let mut displaced: Vec<_> = promises
-            .iter_mut()
-            .enumerate()
-            .filter_map(|(other, promise)| Some((other, promise.take_if(in_the_way)?)))
+        let promised = self.promises.iter().enumerate().filter_map(|(other, promise)| Some((other, promise.clone()?)));
+        let mut displaced: Vec<_> = promised
+            .filter(|(other, (tables, start, _))| *other != guest && shares(tables, taken) && *start < end)
             .collect();
         displaced.sort_by_key(|(_, promise)| promise.1);
+        let mut after = self.promises.clone();
         for (other, (_, start, length)) in displaced {
+            let mut both = [self.promises.clone(), after.clone()];
+            both.iter_mut().for_each(|promises| promises[other] = None);
             let (from, barred) = (start.max(self.now), [taken.clone(), self.held()].concat());
             let fits = |tables: &Tables| {
                 !shares(tables, &barred)
                     && self.expected_free(tables) <= from
-                    && self.case.is_clear(&promises, tables, start, from + length)
+                    && self.case.is_clear(&both.concat(), tables, start, from + length)
             };
-            promises[other] =
+            after[other] =
                 Some((self.setups(other).into_iter().find(|tables| self.case.pooled && fits(tables))?, start, length));
         }
-        Some(promises)
+        Some(after)
     }
 }

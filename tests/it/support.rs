@@ -71,7 +71,7 @@ pub(crate) fn assert_says<T>(result: maitre::Result<T>, parts: &[&str]) {
     assert!(parts.iter().all(|part| message.contains(part)), "{message}");
 }
 
-/// The same cases on every run.
+/// The same cases on every run. `PROPTEST_CASES` asks for more.
 pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(461), failure_persistence: None, ..Config::default() }
 }

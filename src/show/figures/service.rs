@@ -82,16 +82,12 @@ fn distribution(summary: &Summary, source: &str) -> Figure {
     let longest = summary.by_source.iter().filter_map(|figures| figures.waits.quantile(100)).fold(0.0, f64::max);
     let mut widths = (0..).flat_map(|power| [1.0, 2.0, 5.0].map(|width| width * 10_f64.powi(power)));
     let width = widths.find(|width| longest / width <= 40.0).unwrap_or(1.0);
-    let seated: u64 = summary
-        .by_source
-        .iter()
-        .map(|figures| figures.waits.zeros() + figures.waits.bins().map(|bin| bin.2).sum::<u64>())
-        .sum();
+    let seated: u64 = summary.by_source.iter().map(|figures| figures.waits.total()).sum();
     let mut tops = vec![0.0; (longest / width) as usize + 2];
     let mut stack = |figures: &crate::measure::SourceFigures| {
         let floors = tops.clone();
         // A fine bin goes by its end, so that a wait of exactly 30 counts from 30.
-        for (start, fine_width, count) in figures.waits.bins().filter(|bin| bin.2 > 0) {
+        for ((start, fine_width), count) in figures.waits.bins() {
             *crate::stats::grown_to(&mut tops, ((start + fine_width - 1e-9) / width) as usize) +=
                 100.0 * count as f64 / seated as f64;
         }
