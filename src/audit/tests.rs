@@ -34,8 +34,9 @@ fn rules_broken(
         order: 0,
         conduct,
     });
-    let mut log = Log::default();
-    Engine::new(&scenario).run(&guests, &[], &mut log).unwrap();
+    let (mut engine, mut log) = (Engine::new(&scenario), Log::default());
+    engine.invite().extend(&guests);
+    engine.run(&[], &mut log).unwrap();
     let mut records = log.in_guest_order().records;
     plant(&mut records, &mut |tables| scenario.floor.adopt(tables));
     let problems =

@@ -23,7 +23,7 @@ pub(crate) fn audit_waiting(scenario: &Scenario, records: &[Record]) -> Vec<Prob
     };
     let mut to_come: Vec<&Record> = records.iter().filter(was_listed).collect();
     to_come.sort_by_key(|record| std::cmp::Reverse(record.waited.start));
-    let mut instants: BTreeSet<Millis> = scenario.floor.blocks().map(|(_, block)| block.end).collect();
+    let mut instants: BTreeSet<Millis> = scenario.floor.blocks().iter().map(|(_, block)| block.end).collect();
     instants.extend(
         to_come.iter().flat_map(|record| [record.waited.start, record.waited.end, record.left + scenario.reset]),
     );

@@ -1,10 +1,12 @@
 //! The reservation book: it promises tables, and never the same table twice at once.
 
+mod grid;
 mod sheet;
 mod stretches;
 
 use std::ops::ControlFlow;
 
+use grid::Grid;
 use rustc_hash::FxHashMap;
 use sheet::Sheet;
 use stretches::Stretches;
@@ -23,6 +25,10 @@ pub(crate) struct Reservation {
 }
 
 impl Reservation {
+    pub(crate) fn span(self) -> Span {
+        Span::new(self.start, self.start + self.length)
+    }
+
     pub(crate) fn has_tables(self) -> bool {
         self.setup != Setup::NONE
     }
@@ -37,8 +43,8 @@ pub(crate) struct Book<'s> {
     full: FxHashMap<(ClassId, Millis), Stretches>,
     /// Covers by the start of their slot.
     covers: FxHashMap<Millis, u32>,
-    /// Every entry ends on a multiple of this.
-    grain: Millis,
+    /// Stands in for the sheet while every entry starts on a slot.
+    grid: Option<Grid>,
     room: TableSet,
 }
 
@@ -52,24 +58,23 @@ impl<'s> Book<'s> {
             classes: Classes::default(),
             full,
             covers,
-            grain: Millis::TICK,
+            grid: None,
             room: TableSet::empty(tables),
         };
         book.clear(false);
         book
     }
 
-    /// Leaves only the floor's blocks. If all that follows starts `on_slots`, nothing can use the end of a slot, so
-    /// entries run on to the next and the sheet needs far fewer segments.
+    /// Leaves only the floor's blocks. `on_slots` promises that all bookings come from [`book_slot`](Self::book_slot).
     pub(crate) fn clear(&mut self, on_slots: bool) {
-        let slot = self.scenario.bookings.slot;
-        let on_slots =
-            on_slots && self.scenario.floor.blocks().all(|(_, block)| block.start.round_down(slot) == block.start);
-        self.grain = if on_slots { slot } else { Millis::TICK };
+        self.grid = on_slots.then(|| self.grid.take().or_else(|| Grid::new(self.scenario))).flatten();
+        self.grid.iter_mut().for_each(Grid::clear);
         self.sheet.clear();
         self.full.clear();
         self.covers.clear();
-        self.scenario.floor.blocks().for_each(|(table, span)| self.sheet.mark(&[table], span, true));
+        for &(setup, span) in self.scenario.floor.blocks() {
+            self.enter(Reservation { start: span.start, length: span.end - span.start, setup });
+        }
     }
 
     /// The tables must be clear for the whole of it.
@@ -84,18 +89,19 @@ impl<'s> Book<'s> {
         self.mark(reservation, false);
     }
 
-    fn mark(&mut self, Reservation { start, length, setup }: Reservation, busy: bool) {
-        self.sheet.mark(
-            self.scenario.floor.members(setup),
-            Span::new(start, start + length.round_up(self.grain)),
-            busy,
-        );
+    #[inline(always)]
+    fn mark(&mut self, reservation: Reservation, busy: bool) {
+        let (floor, setup, span) = (&self.scenario.floor, reservation.setup, reservation.span());
+        match &mut self.grid {
+            Some(grid) => grid.mark(floor, setup, span, busy),
+            None => self.sheet.mark(floor.members(setup), span, busy),
+        }
     }
 
     /// Books the earliest start from `from` on. `None` if no setup could ever seat the party.
     pub(crate) fn book_earliest(&mut self, party: Party, from: Millis, length: Millis) -> Option<Reservation> {
         let floor = &self.scenario.floor;
-        let id = self.classes.id(floor, party, true);
+        let id = self.classes.id(floor, &party, true);
         let full = self.full.entry((id, length)).or_default();
         let reservation = earliest(floor, &self.sheet, &self.classes[id], &mut self.room, from, length, full)?;
         self.enter(reservation);
@@ -116,28 +122,31 @@ impl<'s> Book<'s> {
         )
     }
 
-    /// The preferred setup within `room` that is clear throughout `span` and that `accept` takes. Nothing is entered,
-    /// and `room` is used up.
-    #[inline]
-    pub(crate) fn find(
+    /// The preferred setup that is clear throughout `span`, has no `barred` table, and that `accept`
+    /// takes. Nothing is entered.
+    #[inline(always)]
+    pub(crate) fn find<const N: usize>(
         &mut self,
         party: Party,
         span: Span,
-        room: &mut TableSet,
+        barred: [&TableSet; N],
         accept: impl FnMut(Setup) -> bool,
     ) -> Option<Setup> {
-        let id = self.classes.id(&self.scenario.floor, party, true);
-        self.sheet.remove_busy(span, room);
-        self.classes[id].find_where(&self.scenario.floor, room, accept)
+        let id = self.classes.id(&self.scenario.floor, &party, true);
+        let (class, room) = (&self.classes[id], &mut self.room);
+        room.assign(&class.reach);
+        barred.into_iter().for_each(|tables| room.subtract(tables));
+        match &self.grid {
+            Some(grid) => grid.remove_busy(span, room),
+            None => self.sheet.remove_busy(span, room),
+        }
+        class.find_where(&self.scenario.floor, room, accept)
     }
 
     /// Books exactly `start`, if a setup is clear then.
     pub(crate) fn book_at(&mut self, party: Party, start: Millis, length: Millis) -> Option<Reservation> {
-        let mut room = std::mem::take(&mut self.room);
-        room.fill(self.scenario.floor.tables.len());
-        let setup = self.find(party, Span::needed(start, length), &mut room, |_| true);
-        self.room = room;
-        setup.map(|setup| Reservation { start, length, setup }).inspect(|&reservation| self.enter(reservation))
+        let setup = self.find(party, Span::needed(start, length), [], |_| true)?;
+        Some(Reservation { start, length, setup }).inspect(|&reservation| self.enter(reservation))
     }
 
     /// Books the nearest slot that pacing and the tables allow, the earlier on a tie. `None` declines the request.
@@ -173,7 +182,7 @@ fn earliest(
         start = full.skip(start);
         room.assign(&class.reach);
         let blocked_until = sheet.scan_back(Span::needed(start, length), |busy| {
-            if room.subtract(busy) && class.find(floor, room).is_none() {
+            if room.subtract_words(busy) && class.find(floor, room).is_none() {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())

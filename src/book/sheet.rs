@@ -71,20 +71,16 @@ impl Sheet {
 
     pub(super) fn mark(&mut self, tables: &[TableIndex], span: Span, busy: bool) {
         let (words, (mut page, mut index)) = (self.words, self.cut(span.start));
-        if let [Page { starts, busy: sets }] = &mut self.pages[..] {
-            let end = index + starts[index..].iter().take_while(|start| **start < span.end).count();
-            // An evening on slots is one page, and after its first few bookings has all of its cuts.
-            if starts.get(end) == Some(&span.end) {
-                return paint(&mut sets[index * words..end * words], words, tables, busy);
-            }
-        }
         while self.pages[page].starts[index] < span.end {
             if self.end_of(page, index) > span.end {
                 self.cut_after(page, index, span.end);
                 (page, index) = self.locate(span.end - Millis::TICK);
             }
             let Page { starts, busy: sets } = &mut self.pages[page];
-            paint(&mut sets[index * words..][..words], words, tables, busy);
+            for &table in tables {
+                let (set, bit) = (&mut sets[index * words + usize::from(table / 64)], 1 << (table % 64));
+                *set = *set & !bit | if busy { bit } else { 0 };
+            }
             (page, index) = if index + 1 < starts.len() { (page, index + 1) } else { (page + 1, 0) };
         }
     }
@@ -97,17 +93,10 @@ impl Sheet {
     /// Takes every table that is busy at some time in `span` out of `room`.
     #[inline]
     pub(super) fn remove_busy(&self, span: Span, room: &mut TableSet) {
-        let (first_page, mut first) = self.locate(span.start);
-        for page in &self.pages[first_page..] {
-            let end = first + page.starts[first..].iter().take_while(|start| **start < span.end).count();
-            for (position, word) in room.words_mut().iter_mut().enumerate() {
-                *word &= !(first..end).fold(0, |busy, segment| busy | page.busy[segment * self.words + position]);
-            }
-            if end < page.starts.len() {
-                break;
-            }
-            first = 0;
-        }
+        self.scan_back(span, |busy| {
+            room.subtract_words(busy);
+            ControlFlow::Continue(())
+        });
     }
 
     /// Shows `visit` the busy tables of each segment that meets `span`, last first. If it breaks off, returns the
@@ -129,17 +118,5 @@ impl Sheet {
             }
         }
         None
-    }
-}
-
-/// Marks `tables` in each of some segments' sets.
-#[inline]
-fn paint(sets: &mut [u64], words: usize, tables: &[TableIndex], busy: bool) {
-    for &table in tables {
-        let (mut word, bit) = (usize::from(table / 64), 1 << (table % 64));
-        while let Some(set) = sets.get_mut(word) {
-            *set = *set & !bit | if busy { bit } else { 0 };
-            word += words;
-        }
     }
 }

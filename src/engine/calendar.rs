@@ -9,6 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::departures::Departures;
 use super::{BookingId, Ticket};
+use crate::guests::{Guest, Source};
 use crate::time::Millis;
 
 /// The moment that a party joins the waitlist.
@@ -52,9 +53,9 @@ impl Hash for Timer {
 }
 
 pub(super) struct Calendar {
-    /// Known before the service, so sorted once.
+    /// Known before the service, so sorted once. Two that never come mark the end.
     arrivals: Vec<Arrival>,
-    next_arrival: usize,
+    next_ticket: Ticket,
     /// Never cancelled.
     pub(super) departures: Departures,
     /// Mostly cancelled, which takes removal by id.
@@ -66,7 +67,7 @@ impl Calendar {
     pub(super) fn new(tables: usize) -> Self {
         Self {
             arrivals: Vec::new(),
-            next_arrival: 0,
+            next_ticket: 0,
             departures: Departures::new(tables),
             timers: PriorityQueue::with_default_hasher(),
             next_timer: Millis::NEVER,
@@ -75,10 +76,26 @@ impl Calendar {
 
     pub(super) fn clear(&mut self) {
         self.arrivals.clear();
-        self.next_arrival = 0;
+        self.next_ticket = 0;
         self.departures.clear();
         self.timers.clear();
         self.next_timer = Millis::NEVER;
+    }
+
+    /// Copying all and then taking out the others is quicker than asking each, where there are no others.
+    pub(super) fn expect_walk_ins(&mut self, guests: &[Guest]) {
+        let mut any_other = false;
+        self.arrivals.extend(guests.iter().enumerate().map(|(index, guest)| {
+            any_other |= guest.source != Source::WalkIn;
+            Arrival { at: guest.time, guest: index as u32, booking: 0 }
+        }));
+        if any_other {
+            self.arrivals.retain(|arrival| guests[arrival.guest as usize].source == Source::WalkIn);
+        }
+    }
+
+    pub(super) fn expected(&self) -> usize {
+        self.arrivals.len()
     }
 
     #[inline]
@@ -92,7 +109,9 @@ impl Calendar {
         if !self.arrivals.is_sorted_by(|a, b| a.at < b.at || (a.at == b.at && a.guest < b.guest)) {
             self.arrivals.sort_unstable_by_key(|arrival| (arrival.at.0 as u128) << 32 | u128::from(arrival.guest));
         }
-        self.arrivals.len()
+        let count = self.arrivals.len();
+        self.arrivals.extend([Arrival { at: Millis::NEVER, guest: 0, booking: 0 }; 2]);
+        count
     }
 
     #[inline(always)]
@@ -104,7 +123,7 @@ impl Calendar {
     /// its tables come free by the next instant that is.
     #[inline]
     pub(super) fn next_instant(&self, anyone_waits: bool) -> Option<Millis> {
-        let mut next = self.next_arrival().0.min(self.next_timer);
+        let mut next = self.next_arrival().1.at.min(self.next_timer);
         if anyone_waits && self.departures.next() <= Millis::HORIZON {
             next = next.min(self.departures.next());
         }
@@ -113,27 +132,23 @@ impl Calendar {
 
     #[inline]
     pub(super) fn take_arrivals(&mut self, now: Millis) -> Range<Ticket> {
-        let first = self.next_arrival;
-        while self.arrivals.get(self.next_arrival).is_some_and(|arrival| arrival.at == now) {
-            self.next_arrival += 1;
+        let first = self.next_ticket;
+        while self.arrival(self.next_ticket).at == now {
+            self.next_ticket += 1;
         }
-        first as Ticket..self.next_arrival as Ticket
+        first..self.next_ticket
     }
 
-    /// The next arrival's time, and whether nobody else arrives then.
+    /// The next arrival with its ticket, and whether nobody else arrives then.
     #[inline(always)]
-    pub(super) fn next_arrival(&self) -> (Millis, bool) {
-        match self.arrivals[self.next_arrival..] {
-            [] => (Millis::NEVER, false),
-            [last] => (last.at, true),
-            [next, after, ..] => (next.at, next.at < after.at),
-        }
+    pub(super) fn next_arrival(&self) -> (Ticket, Arrival, bool) {
+        let pair = &self.arrivals[self.next_ticket as usize..self.next_ticket as usize + 2];
+        (self.next_ticket, pair[0], pair[0].at < pair[1].at)
     }
 
     #[inline(always)]
-    pub(super) fn take_next_arrival(&mut self) -> Ticket {
-        self.next_arrival += 1;
-        (self.next_arrival - 1) as Ticket
+    pub(super) fn take_arrival(&mut self, ticket: Ticket) {
+        self.next_ticket = ticket + 1;
     }
 
     #[inline(always)]
@@ -146,9 +161,9 @@ impl Calendar {
         self.next_timer = self.next_timer.min(at);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn cancel_timer(&mut self, timer: Timer) {
-        if self.next_timer < Millis::NEVER && self.timers.remove(&timer).is_some() {
+        if self.timers.remove(&timer).is_some() {
             self.note_next_timer();
         }
     }

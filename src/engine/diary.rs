@@ -13,6 +13,8 @@ struct Booking {
     party: Party,
     /// It has no tables once the party is seated, gone or past its grace.
     reservation: Reservation,
+    /// Whether it is in [`Diary::stuck`].
+    is_stuck: bool,
 }
 
 /// A booking on a table, by its start and then its guest's position.
@@ -27,10 +29,10 @@ pub(super) struct Diary<'s> {
     /// By table, latest first, since they are taken up from the earliest.
     promises: Vec<Vec<Promise>>,
     /// Bookings with nowhere to move. Most passes meet the same ones, and they stay so until some room opens up.
-    stuck: Vec<(BookingId, Reservation)>,
+    stuck: Vec<BookingId>,
     displaced: Vec<Promise>,
     moves: Vec<Reservation>,
-    room: TableSet,
+    not_back: TableSet,
     /// Whether something has happened after which a party that was refused might be let in.
     pub(super) is_stirred: bool,
 }
@@ -49,7 +51,7 @@ impl<'s> Diary<'s> {
             stuck,
             displaced,
             moves,
-            room: TableSet::empty(tables),
+            not_back: TableSet::empty(tables),
             is_stirred: false,
         }
     }
@@ -66,13 +68,13 @@ impl<'s> Diary<'s> {
     /// Puts a request to the book.
     pub(super) fn request(&mut self, guest: u32, party: Party, wanted_slot: Millis) -> Option<BookingId> {
         let reservation = self.book.book_slot(party, wanted_slot)?;
-        Some(self.note(Booking { guest, party, reservation }))
+        Some(self.note(Booking { guest, party, reservation, is_stuck: false }))
     }
 
     /// Copies in a booking that was made already.
     pub(super) fn copy_in(&mut self, guest: u32, party: Party, reservation: Reservation) -> BookingId {
         self.book.enter(reservation);
-        self.note(Booking { guest, party, reservation })
+        self.note(Booking { guest, party, reservation, is_stuck: false })
     }
 
     fn note(&mut self, booking: Booking) -> BookingId {
@@ -106,12 +108,19 @@ impl<'s> Diary<'s> {
 
     /// Takes a booking's tables from it. `taken_up` says that its party now sits at them, so no room opens up.
     pub(super) fn release(&mut self, id: BookingId, taken_up: bool) {
-        let reservation = self.reservation(id);
         self.is_stirred |= !taken_up;
+        self.vacate(id, if taken_up { Millis::NEVER } else { Millis::ZERO });
+    }
+
+    /// As [`release`](Self::release), where a party has the tables until `free_from`.
+    fn vacate(&mut self, id: BookingId, free_from: Millis) {
+        let Booking { reservation, is_stuck, .. } = self.bookings[id as usize];
         // Nothing consults the book during a locked service.
         if reservation.has_tables() && self.scenario.bookings.assign == Assign::Pooled {
             self.book.cancel(reservation);
-            self.stuck.retain(|(stuck, _)| taken_up && *stuck != id);
+            if is_stuck || free_from < Millis::NEVER {
+                self.unstick(|other, stuck| other == id || stuck.start >= free_from);
+            }
         }
         self.promise(id, Setup::NONE);
     }
@@ -119,7 +128,16 @@ impl<'s> Diary<'s> {
     /// For when room has opened up in a way that the diary does not see.
     pub(super) fn reconsider(&mut self) {
         self.is_stirred = true;
-        self.stuck.clear();
+        self.unstick(|_, _| true);
+    }
+
+    #[inline]
+    fn unstick(&mut self, may_move: impl Fn(BookingId, Reservation) -> bool) {
+        self.stuck.retain(|&id| {
+            let booking = &mut self.bookings[id as usize];
+            booking.is_stuck = !may_move(id, booking.reservation);
+            booking.is_stuck
+        });
     }
 
     pub(super) fn taken_until(&mut self, tables: &[TableIndex], due_back: Millis) {
@@ -129,7 +147,12 @@ impl<'s> Diary<'s> {
     pub(super) fn came_free(&mut self, tables: &[TableIndex], now: Millis) {
         for &table in tables {
             let expected = self.outlook.expected_free(table, now);
-            self.stuck.retain(|(_, stuck)| stuck.start >= expected);
+            // A booking that clashes with the table's next one still cannot go there.
+            let next =
+                self.promises[usize::from(table)].last().map(|promise| (promise.2, self.reservation(promise.2).span()));
+            let clashes =
+                |id, stuck: Reservation| next.is_some_and(|(next, span)| next != id && span.overlaps(stuck.span()));
+            self.unstick(|id, stuck| stuck.start < expected && !clashes(id, stuck));
             self.outlook.set(table, None);
         }
     }
@@ -137,7 +160,11 @@ impl<'s> Diary<'s> {
     #[inline]
     pub(super) fn is_blocked(&self, setup: Setup, span: Span) -> bool {
         let floor = &self.scenario.floor;
-        floor.members(setup).iter().any(|&table| floor.table(table).blocked.iter().any(|block| block.overlaps(span)))
+        !floor.blocks().is_empty()
+            && floor
+                .members(setup)
+                .iter()
+                .any(|&table| floor.table(table).blocked.iter().any(|block| block.overlaps(span)))
     }
 
     /// When a stay of `length` could first begin on `setup`, by planned stays and with no booking moved.
@@ -158,40 +185,46 @@ impl<'s> Diary<'s> {
     /// Removes tables for which [`make_room`](Self::make_room) is already known to fail.
     #[inline]
     pub(super) fn rule_out(&self, tables: &mut TableSet, stay: Span, own: Option<BookingId>) {
-        for (_, stuck) in self.stuck.iter().filter(|(id, stuck)| stuck.start < stay.end && Some(*id) != own) {
-            tables.set_all(&self.scenario.floor, stuck.setup, false);
+        for &id in &self.stuck {
+            let stuck = self.reservation(id);
+            if stuck.start < stay.end && Some(id) != own {
+                tables.set_all(&self.scenario.floor, stuck.setup, false);
+            }
         }
     }
 
     /// Whether a party may take the free `setup` for `stay`, which starts now. Under pooled assignment, the
     /// bookings in its way are moved if all of them can be. `own` is the party's own booking.
-    #[inline]
+    #[inline(always)]
     pub(super) fn make_room(&mut self, setup: Setup, stay: Span, own: Option<BookingId>, held: &TableSet) -> bool {
         self.displaced.clear();
         for &table in self.scenario.floor.members(setup) {
             for &promise in self.promises[usize::from(table)].iter().rev().take_while(|promise| promise.0 < stay.end) {
                 if Some(promise.2) != own && !self.displaced.contains(&promise) {
+                    if self.bookings[promise.2 as usize].is_stuck {
+                        return false;
+                    }
                     self.displaced.push(promise);
                 }
             }
         }
         let may_move = self.scenario.bookings.assign == Assign::Pooled;
         !self.is_blocked(setup, stay)
-            && (self.displaced.is_empty() || (may_move && self.move_displaced(setup, stay.start, held)))
+            && (self.displaced.is_empty() || (may_move && self.move_displaced(setup, stay, held)))
     }
 
     /// Old entries stay in the book until all have new tables: to use what another has left would be a chain.
-    fn move_displaced(&mut self, taken: Setup, now: Millis, held: &TableSet) -> bool {
-        if self.displaced.iter().any(|promise| self.stuck.iter().any(|(stuck, _)| *stuck == promise.2)) {
-            return false;
+    #[inline(never)]
+    fn move_displaced(&mut self, taken: Setup, stay: Span, held: &TableSet) -> bool {
+        if self.displaced.len() > 1 {
+            self.displaced.sort_unstable();
         }
-        self.displaced.sort_unstable();
         self.moves.clear();
         while let Some(&(.., id)) = self.displaced.get(self.moves.len()) {
             if let Some(&previous) = self.moves.last() {
                 self.book.enter(previous);
             }
-            let Some(setup) = self.new_tables(id, taken, now, held) else {
+            let Some(setup) = self.new_tables(id, taken, stay.start, held) else {
                 // With less room the first might be moved elsewhere, and then the others fit.
                 self.is_stirred |= !self.moves.is_empty();
                 self.moves.iter().for_each(|&moved| self.book.cancel(moved));
@@ -204,10 +237,13 @@ impl<'s> Diary<'s> {
         }
         for position in 0..self.moves.len() {
             let (id, moved) = (self.displaced[position].2, self.moves[position]);
-            self.release(id, false);
+            // A single table lies within those taken; of several, some may be left free.
+            let is_covered = self.reservation(id).setup.count() == 1;
+            self.vacate(id, if is_covered { stay.end } else { Millis::ZERO });
             self.book.enter(moved);
             self.promise(id, moved.setup);
         }
+        self.is_stirred = true;
         true
     }
 
@@ -215,14 +251,12 @@ impl<'s> Diary<'s> {
     fn new_tables(&mut self, id: BookingId, taken: Setup, now: Millis, held: &TableSet) -> Option<Setup> {
         let (floor, Booking { party, reservation, .. }) = (&self.scenario.floor, self.bookings[id as usize]);
         let (start, is_joined) = (reservation.start.max(now), reservation.setup.count() > 1);
-        self.room.fill(floor.tables.len());
-        self.room.subtract(held.words());
-        self.outlook.rule_out(&mut self.room, start, now);
         if is_joined {
             self.book.cancel(reservation);
         }
         let mut is_stuck = self.moves.is_empty();
-        let found = self.book.find(party, still_needed(reservation, now), &mut self.room, |setup| {
+        self.not_back.assign(self.outlook.not_back_by(start, now));
+        let found = self.book.find(party, still_needed(reservation, now), [held, &self.not_back], |setup| {
             let tables = floor.members(setup);
             let is_open = setup != reservation.setup
                 && tables.iter().all(|&table| self.outlook.expected_free(table, now) <= start);
@@ -232,7 +266,10 @@ impl<'s> Diary<'s> {
         if is_joined {
             self.book.enter(reservation);
         }
-        self.stuck.extend(is_stuck.then_some((id, reservation)));
+        if is_stuck {
+            self.bookings[id as usize].is_stuck = true;
+            self.stuck.push(id);
+        }
         found
     }
 }

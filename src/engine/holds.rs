@@ -22,14 +22,14 @@ impl Holds {
     }
 
     pub(super) fn begin(&mut self, tables: &[TableIndex], free: &TableSet, now: Millis) {
-        self.held.insert(tables);
+        tables.iter().for_each(|&table| self.held.set(table, true));
         for &table in tables.iter().filter(|&&table| free.contains(table)) {
             self.idle_since[usize::from(table)] = Some(now);
         }
     }
 
     pub(super) fn end(&mut self, tables: &[TableIndex], now: Millis) {
-        self.held.remove(tables);
+        tables.iter().for_each(|&table| self.held.set(table, false));
         self.stop_idling(tables, now);
     }
 

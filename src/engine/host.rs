@@ -14,17 +14,16 @@ use crate::time::{Millis, Span};
 pub(super) struct Host<'s> {
     scenario: &'s Scenario,
     classes: Classes,
+    all: TableSet,
     free: TableSet,
-    /// A full room needs no search.
-    free_count: usize,
     /// During a pass: the free tables that no earlier party has a claim on.
     unclaimed: TableSet,
     scratch: TableSet,
     pub(super) waitlist: Waitlist,
     pub(super) diary: Diary<'s>,
     holds: Holds,
-    /// Whether bookings, blocks or holds make the host look ahead. If not, a free table is simply free.
-    plans_ahead: bool,
+    /// Those with earlier tickets have waited long enough for a hold.
+    first_without_hold: Ticket,
     /// Whether it is certain that no waiting party could sit.
     settled: bool,
 }
@@ -32,32 +31,29 @@ pub(super) struct Host<'s> {
 impl<'s> Host<'s> {
     pub(super) fn new(scenario: &'s Scenario) -> Self {
         let tables = scenario.floor.tables.len();
-        let [free, unclaimed, scratch] = std::array::from_fn(|_| TableSet::full(tables));
+        let [all, free, unclaimed, scratch] = std::array::from_fn(|_| TableSet::full(tables));
         let (waitlist, diary, holds) = (Waitlist::new(scenario.queue), Diary::new(scenario), Holds::new(tables));
         Self {
             scenario,
             classes: Classes::default(),
+            all,
             free,
-            free_count: tables,
             unclaimed,
             scratch,
             waitlist,
             diary,
             holds,
-            plans_ahead: false,
+            first_without_hold: 0,
             settled: true,
         }
     }
 
     /// Readies the room for another service.
-    pub(super) fn clear(&mut self) {
-        self.free_count = self.scenario.floor.tables.len();
-        self.free.fill(self.free_count);
-    }
-
-    pub(super) fn open(&mut self, tickets: usize, plans_ahead: bool) {
+    pub(super) fn open(&mut self, tickets: usize) {
+        self.free.assign(&self.all);
         self.waitlist.open(tickets);
-        (self.plans_ahead, self.settled) = (plans_ahead, false);
+        self.first_without_hold = if self.scenario.hold_after == Some(Millis::ZERO) { Ticket::MAX } else { 0 };
+        self.settled = false;
     }
 
     #[inline(always)]
@@ -73,18 +69,17 @@ impl<'s> Host<'s> {
 
     /// `None` for a party that nothing could ever seat.
     #[inline(always)]
-    pub(super) fn class_of(&mut self, party: Party, booking: Option<BookingId>) -> Option<ClassId> {
+    pub(super) fn class_of(&mut self, party: &Party, booking: Option<BookingId>) -> Option<ClassId> {
         let class = self.classes.id(&self.scenario.floor, party, booking.is_some());
         (self.classes[class].is_seatable() || booking.is_some_and(|id| self.diary.reservation(id).has_tables()))
             .then_some(class)
     }
 
     #[inline(always)]
-    pub(super) fn came_free(&mut self, setup: Setup, now: Millis) {
+    pub(super) fn came_free<const PLANS: bool>(&mut self, setup: Setup, now: Millis) {
         self.free.set_all(&self.scenario.floor, setup, true);
-        self.free_count += usize::from(setup.count());
         self.settled = false;
-        if self.plans_ahead {
+        if PLANS {
             self.note_free(setup, now);
         }
     }
@@ -98,7 +93,6 @@ impl<'s> Host<'s> {
     #[inline(always)]
     fn take(&mut self, setup: Setup) {
         self.free.set_all(&self.scenario.floor, setup, false);
-        self.free_count -= usize::from(setup.count());
     }
 
     /// Lists a party, or seats it on the spot where the coming pass would do just that. `alone` says that no other
@@ -106,13 +100,10 @@ impl<'s> Host<'s> {
     #[inline(always)]
     pub(super) fn receive(&mut self, waiter: Waiter, alone: bool) -> Option<Setup> {
         let (floor, rule) = (&self.scenario.floor, self.scenario.queue);
-        if self.plans_ahead {
-            return self.receive_planned(waiter, alone);
-        }
+
         let is_next = !self.anyone_waits() || (self.settled && rule != QueueRule::FirstCome);
         self.settled = is_next && (alone || rule != QueueRule::LargestFirst);
         if self.settled
-            && self.free_count > 0
             && let Some(setup) = self.classes[waiter.class].find(floor, &self.free)
         {
             self.take(setup);
@@ -122,14 +113,15 @@ impl<'s> Host<'s> {
         None
     }
 
+    /// As [`receive`](Self::receive), for a host who plans ahead.
     #[inline(never)]
-    fn receive_planned(&mut self, waiter: Waiter, alone: bool) -> Option<Setup> {
+    pub(super) fn receive_planned(&mut self, waiter: Waiter, now: Millis, alone: bool) -> Option<Setup> {
         let mut seated = None;
         self.settled = self.is_settled() && alone && self.refusals_stand();
         if self.settled {
             self.diary.is_stirred = false;
             self.unclaimed.assign(&self.free);
-            seated = self.choose(waiter, waiter.since).inspect(|&setup| self.seat(waiter, setup, waiter.since));
+            seated = self.choose(waiter, now).inspect(|&setup| self.seat(waiter, setup, now));
             self.settled = !self.diary.is_stirred;
         }
         if seated.is_none() {
@@ -146,6 +138,12 @@ impl<'s> Host<'s> {
     /// Makes the next pass ask everyone.
     pub(super) fn look_again(&mut self) {
         self.settled = false;
+    }
+
+    /// Tickets go by arrival, so all before this one have waited long too.
+    pub(super) fn has_waited_long(&mut self, ticket: Ticket) {
+        self.first_without_hold = ticket + 1;
+        self.look_again();
     }
 
     /// Takes its tables from a party that has not come in time, or may no longer sit.
@@ -166,8 +164,8 @@ impl<'s> Host<'s> {
         if let Some(id) = waiter.booking {
             self.diary.release(id, seated_at == Some(self.diary.reservation(id).setup));
         }
-        if let Some(hold) = waiter.hold {
-            self.holds.end(self.scenario.floor.members(hold), now);
+        if !waiter.hold.is_none() {
+            self.holds.end(self.scenario.floor.members(waiter.hold), now);
             self.diary.reconsider();
         }
     }
@@ -179,14 +177,8 @@ impl<'s> Host<'s> {
     /// The next step of a seating pass: seats the first party that can sit. `passed` starts at 0, and counts those
     /// at the front who need not be asked again in this pass.
     #[inline(always)]
-    pub(super) fn seat_next(&mut self, now: Millis, passed: &mut usize) -> Option<(Ticket, Setup)> {
-        if self.is_settled() {
-            return None;
-        }
-        if self.plans_ahead {
-            return self.seat_next_planned(now, passed);
-        }
-        if self.free_count == 0 {
+    pub(super) fn seat_next(&mut self, passed: &mut usize) -> Option<(Ticket, Setup)> {
+        if self.free.is_empty() {
             self.settled = true;
             return None;
         }
@@ -194,17 +186,18 @@ impl<'s> Host<'s> {
         if keeps_order && *passed == 0 {
             self.unclaimed.assign(&self.free);
         }
-        while let Some(waiter) = self.waitlist.front().get(*passed) {
-            let class = &self.classes[waiter.class];
+        while let Some(&Waiter { ticket, class, .. }) = self.waitlist.front().get(*passed) {
+            let class = &self.classes[class];
             if let Some(setup) = class.find(floor, if keeps_order { &self.unclaimed } else { &self.free }) {
                 self.take(setup);
                 if keeps_order {
-                    self.unclaimed.remove(floor.members(setup));
+                    self.unclaimed.set_all(floor, setup, false);
                 }
-                return Some((self.waitlist.remove_at(*passed).ticket, setup));
+                self.waitlist.remove_at(*passed);
+                return Some((ticket, setup));
             }
             if keeps_order {
-                self.unclaimed.subtract(class.reach.words());
+                self.unclaimed.subtract(&class.reach);
             }
             *passed += 1;
         }
@@ -214,9 +207,9 @@ impl<'s> Host<'s> {
 
     /// A seating that moves a booking or ends a hold may let an earlier party in, so then the pass starts again.
     #[inline(never)]
-    fn seat_next_planned(&mut self, now: Millis, passed: &mut usize) -> Option<(Ticket, Setup)> {
-        if let Some(hold_after) = self.scenario.hold_after {
-            self.begin_holds(now - hold_after, now);
+    pub(super) fn seat_next_planned(&mut self, now: Millis, passed: &mut usize) -> Option<(Ticket, Setup)> {
+        if self.first_without_hold > 0 {
+            self.begin_holds(now);
         }
         if std::mem::take(&mut self.diary.is_stirred) || !self.refusals_stand() {
             *passed = 0;
@@ -261,9 +254,9 @@ impl<'s> Host<'s> {
         }
         match self.booked_tables(waiter) {
             Some(own) if self.scenario.bookings.assign == Assign::Locked => {
-                self.unclaimed.remove(self.scenario.floor.members(own))
+                self.unclaimed.set_all(&self.scenario.floor, own, false)
             }
-            _ => _ = self.unclaimed.subtract(self.classes[waiter.class].reach.words()),
+            _ => self.unclaimed.subtract(&self.classes[waiter.class].reach),
         }
     }
 
@@ -271,7 +264,7 @@ impl<'s> Host<'s> {
     fn choose(&mut self, waiter: Waiter, now: Millis) -> Option<Setup> {
         let (floor, stay) = (&self.scenario.floor, Span::needed(now, self.planned_use(waiter)));
         if let Some(own) = self.booked_tables(waiter) {
-            if self.free.contains_all(floor.members(own)) && !self.diary.is_blocked(own, stay) {
+            if self.free.contains_all(floor, own) && !self.diary.is_blocked(own, stay) {
                 return Some(own);
             }
             if self.scenario.bookings.assign == Assign::Locked {
@@ -279,25 +272,24 @@ impl<'s> Host<'s> {
             }
         }
         self.scratch.assign(&self.unclaimed);
-        self.scratch.subtract(self.holds.held().words());
-        for &table in
-            floor.members(waiter.hold.unwrap_or(Setup::NONE)).iter().filter(|&&table| self.free.contains(table))
-        {
-            self.scratch.insert(&[table]);
+        self.scratch.subtract(self.holds.held());
+        for &table in floor.members(waiter.hold).iter().filter(|&&table| self.free.contains(table)) {
+            self.scratch.set(table, true);
         }
         self.diary.rule_out(&mut self.scratch, stay, waiter.booking);
         let has_room = |setup| self.diary.make_room(setup, stay, waiter.booking, self.holds.held());
         self.classes[waiter.class].find_where(floor, &self.scratch, has_room)
     }
 
-    /// Gives each party that has waited since `cutoff`, and has no tables, its setup that should be whole soonest.
-    fn begin_holds(&mut self, cutoff: Millis, now: Millis) {
+    /// Gives each party that has waited long, and has no tables, its setup that should be whole soonest.
+    fn begin_holds(&mut self, now: Millis) {
         let floor = &self.scenario.floor;
-        self.unclaimed.fill(floor.tables.len());
+        self.unclaimed.assign(&self.all);
         let mut position = 0;
         while let Some(&waiter) = self.waitlist.front().get(position) {
-            if waiter.since <= cutoff && waiter.hold.is_none() && self.booked_tables(waiter).is_none() {
-                self.unclaimed.subtract(self.holds.held().words());
+            if waiter.ticket < self.first_without_hold && waiter.hold.is_none() && self.booked_tables(waiter).is_none()
+            {
+                self.unclaimed.subtract(self.holds.held());
                 let (length, mut soonest) = (self.planned_use(waiter), (Millis::NEVER, Setup::NONE));
                 self.classes[waiter.class].find_where(floor, &self.unclaimed, |setup| {
                     soonest =

@@ -39,16 +39,15 @@ impl Outlook {
         self.due_back[usize::from(table)].map_or(now, |due_back| if due_back > now { due_back } else { now + OVERDUE })
     }
 
-    /// Removes tables that are not expected to be free at `time`. Overdue ones may remain.
+    /// The tables that are not expected to be free at `time`. Overdue ones may be missing.
     #[inline]
-    pub(super) fn rule_out(&mut self, tables: &mut TableSet, time: Millis, now: Millis) {
+    pub(super) fn not_back_by(&mut self, time: Millis, now: Millis) -> &TableSet {
         if time <= now {
-            tables.subtract(self.in_use.words());
-        } else {
-            let known = self.later_than[..self.current].iter().position(|(known, _)| *known == time);
-            let position = known.unwrap_or_else(|| self.look_ahead(time, now));
-            tables.subtract(self.later_than[position].1.words());
+            return &self.in_use;
         }
+        let known = self.later_than[..self.current].iter().position(|(known, _)| *known == time);
+        let position = known.unwrap_or_else(|| self.look_ahead(time, now));
+        &self.later_than[position].1
     }
 
     fn look_ahead(&mut self, time: Millis, now: Millis) -> usize {

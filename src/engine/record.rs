@@ -66,7 +66,7 @@ pub(crate) struct Idle {
 
 /// Watches a run without any say in it.
 pub(crate) trait Monitor {
-    fn record(&mut self, record: &Record);
+    fn record(&mut self, record: Record);
     fn idle(&mut self, idle: Idle);
 }
 
@@ -85,8 +85,8 @@ impl Log {
 }
 
 impl Monitor for Log {
-    fn record(&mut self, record: &Record) {
-        self.records.push(*record);
+    fn record(&mut self, record: Record) {
+        self.records.push(record);
     }
 
     fn idle(&mut self, idle: Idle) {

@@ -13,6 +13,37 @@ pub(crate) struct Class {
     pub(crate) reach: TableSet,
     /// The setups, most preferred first.
     strides: Vec<Stride>,
+    sieve: Sieve,
+}
+
+/// Most searches fail. This tells so for nearly all of them in one test, where going through the strides would take
+/// several that are hard to predict.
+#[derive(Debug, Default)]
+struct Sieve {
+    /// In the first word: the tables that will do alone, and those at which a longer run starts.
+    singles: u64,
+    run_starts: u64,
+    /// 1 if there are other setups too.
+    others: u64,
+}
+
+impl Sieve {
+    fn of(strides: &[Stride]) -> Self {
+        let mut sieve = Self::default();
+        for stride in strides {
+            match *stride {
+                Stride::Runs { word: 0, count: 1, starts } => sieve.singles |= starts,
+                Stride::Runs { word: 0, starts, .. } => sieve.run_starts |= starts,
+                _ => sieve.others = 1,
+            }
+        }
+        sieve
+    }
+
+    #[inline(always)]
+    fn rules_out(&self, free: u64) -> bool {
+        free & (self.singles | self.run_starts & free >> 1) | self.others == 0
+    }
 }
 
 /// Setups that follow each other in the order of preference and can be tested at once.
@@ -51,9 +82,10 @@ impl Class {
 
     /// The class that takes just these setups, in this order.
     pub(crate) fn of(floor: &Floor, setups: impl IntoIterator<Item = Setup>) -> Self {
-        let mut class = Self { reach: TableSet::empty(floor.tables.len()), strides: Vec::new() };
+        let mut class =
+            Self { reach: TableSet::empty(floor.tables.len()), strides: Vec::new(), sieve: Sieve::default() };
         for setup in setups {
-            class.reach.insert(floor.members(setup));
+            class.reach.set_all(floor, setup, true);
             let (first, length) = (setup.first as usize, usize::from(setup.count));
             if first >= floor.tables.len() || first % 64 + length > 64 {
                 class.strides.push(Stride::Scattered(setup));
@@ -67,7 +99,7 @@ impl Class {
                 _ => class.strides.push(Stride::Runs { word: place.0, count: place.1, starts: bit }),
             }
         }
-        class
+        Self { sieve: Sieve::of(&class.strides), ..class }
     }
 
     /// Whether any setup could ever seat such a party.
@@ -90,10 +122,13 @@ impl Class {
         free: &TableSet,
         mut accept: impl FnMut(Setup) -> bool,
     ) -> Option<Setup> {
+        if self.sieve.rules_out(free.word(0)) {
+            return None;
+        }
         for stride in &self.strides {
             match *stride {
                 Stride::Runs { word, count, starts } => {
-                    let bits = free.words()[usize::from(word)];
+                    let bits = free.word(word.into());
                     let mut whole = bits & starts;
                     if whole == 0 {
                         continue;
@@ -109,7 +144,7 @@ impl Class {
                         whole &= whole - 1;
                     }
                 }
-                Stride::Scattered(setup) if free.contains_all(floor.members(setup)) && accept(setup) => {
+                Stride::Scattered(setup) if free.contains_all(floor, setup) && accept(setup) => {
                     return Some(setup);
                 }
                 Stride::Scattered(_) => {}
@@ -133,9 +168,9 @@ fn run_for(table: &Table, row: &Row, size: u16) -> Option<(usize, u32)> {
 fn sort_by_preference(floor: &Floor, setups: &mut [(Setup, u32)]) {
     let mut joinable = TableSet::empty(floor.tables.len());
     for row in floor.rows.iter().filter(|row| row.tables.len() > 1 && row.join.is_some_and(|join| join.max > 1)) {
-        row.tables.clone().for_each(|table| joinable.insert(&[table]));
+        row.tables.clone().for_each(|table| joinable.set(table, true));
     }
-    floor.combinations.iter().for_each(|combination| joinable.insert(floor.members(combination.setup)));
+    floor.combinations.iter().for_each(|combination| joinable.set_all(floor, combination.setup, true));
     setups.sort_by_cached_key(|&(setup, seats)| {
         let tables: &[TableIndex] = floor.members(setup);
         let fit = (floor.choice == Choice::BestFit).then(|| (tables.len(), seats, joinable.contains(tables[0])));
@@ -159,7 +194,7 @@ pub(crate) struct Classes {
 
 impl Classes {
     #[inline(always)]
-    pub(crate) fn id(&mut self, floor: &Floor, party: Party, booked: bool) -> ClassId {
+    pub(crate) fn id(&mut self, floor: &Floor, party: &Party, booked: bool) -> ClassId {
         match self.easy_going.get(usize::from(party.size) * 2 + usize::from(booked)) {
             Some(&Some(id)) if party.wish.section.is_none() && party.wish.kind.is_none() => id,
             _ => self.look_up(floor, party, booked),
@@ -168,12 +203,12 @@ impl Classes {
 
     /// Whether any setup could ever seat the party, booked or not.
     pub(crate) fn can_seat(&mut self, floor: &Floor, party: Party) -> bool {
-        let id = self.id(floor, party, false);
+        let id = self.id(floor, &party, false);
         self[id].is_seatable()
     }
 
-    #[inline(never)]
-    fn look_up(&mut self, floor: &Floor, party: Party, booked: bool) -> ClassId {
+    #[cold]
+    fn look_up(&mut self, floor: &Floor, &party: &Party, booked: bool) -> ClassId {
         let id = *self.others.entry((party, booked)).or_insert_with(|| {
             self.classes.push(Class::new(floor, party, booked));
             self.classes.len() - 1

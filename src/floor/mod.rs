@@ -113,10 +113,15 @@ impl Setup {
         Self { first: first as u32, count: count as u16 }
     }
 
-    /// Most setups are one table, which takes no look at the member list.
     #[inline(always)]
-    pub(crate) fn only_table(self) -> Option<TableIndex> {
-        (self.count == 1).then_some(self.first as TableIndex)
+    pub(crate) fn is_none(self) -> bool {
+        self.count == 0
+    }
+
+    /// Its bits in the first word of a [`TableSet`], if it is a run that lies there. Most setups are.
+    #[inline(always)]
+    fn in_first_word(self) -> Option<u64> {
+        (self.first + u32::from(self.count) < 64).then(|| ((1 << self.count) - 1) << self.first)
     }
 
     #[inline(always)]
@@ -144,6 +149,7 @@ pub(crate) struct Floor {
     ids: Names,
     ranks: Vec<u16>,
     members: Vec<TableIndex>,
+    blocks: Vec<(Setup, Span)>,
 }
 
 impl Floor {
@@ -152,7 +158,23 @@ impl Floor {
         let mut ids = Names::default();
         let members = tables.iter().map(|table| ids.intern(&table.id)).collect();
         let ranks = rank::natural_ranks(ids.words());
-        Self { tables, rows, combinations: Vec::new(), sections, kinds, choice: Choice::default(), ids, ranks, members }
+        let blocks = tables
+            .iter()
+            .enumerate()
+            .flat_map(|(index, table)| table.blocked.iter().map(move |&span| (Setup::run(index, 1), span)))
+            .collect();
+        Self {
+            tables,
+            rows,
+            combinations: Vec::new(),
+            sections,
+            kinds,
+            choice: Choice::default(),
+            ids,
+            ranks,
+            members,
+            blocks,
+        }
     }
 
     /// Makes a setup of any tables, such as a combination or those that a booking names.
@@ -160,6 +182,8 @@ impl Floor {
         if tables.windows(2).all(|pair| pair[0] + 1 == pair[1]) {
             return Setup::run(tables.first().map_or(0, |&first| first.into()), tables.len());
         }
+        // Starting past the first word keeps it from being taken for a run there.
+        self.members.resize(self.members.len().max(64), 0);
         self.members.extend(tables);
         Setup::run(self.members.len() - tables.len(), tables.len())
     }
@@ -169,12 +193,13 @@ impl Floor {
         &self.members[setup.first as usize..][..setup.count.into()]
     }
 
-    pub(crate) fn table(&self, index: TableIndex) -> &Table {
-        &self.tables[usize::from(index)]
+    #[inline(always)]
+    pub(crate) fn first_member(&self, setup: Setup) -> TableIndex {
+        if setup.first < 64 { setup.first as TableIndex } else { self.members[setup.first as usize] }
     }
 
-    pub(crate) fn indices(&self) -> std::ops::Range<TableIndex> {
-        0..self.tables.len() as TableIndex
+    pub(crate) fn table(&self, index: TableIndex) -> &Table {
+        &self.tables[usize::from(index)]
     }
 
     pub(crate) fn find(&self, id: &str) -> Option<TableIndex> {
@@ -209,7 +234,7 @@ impl Floor {
     }
 
     /// Every blocked stretch, with its table.
-    pub(crate) fn blocks(&self) -> impl Iterator<Item = (TableIndex, Span)> + '_ {
-        self.indices().flat_map(|table| self.table(table).blocked.iter().map(move |&span| (table, span)))
+    pub(crate) fn blocks(&self) -> &[(Setup, Span)] {
+        &self.blocks
     }
 }

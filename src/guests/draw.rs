@@ -98,7 +98,15 @@ fn draw_party(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Party {
 
 #[inline(always)]
 pub(super) fn draw_wish(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Wish {
-    Wish { section: scenario.sections.draw(rng), kind: scenario.kinds.draw(rng) }
+    #[inline(never)]
+    fn draw(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Wish {
+        Wish { section: scenario.sections.draw(rng), kind: scenario.kinds.draw(rng) }
+    }
+    if scenario.sections.options().is_empty() & scenario.kinds.options().is_empty() {
+        Wish::default()
+    } else {
+        draw(scenario, rng)
+    }
 }
 
 #[inline(always)]

@@ -44,6 +44,10 @@ impl Periods {
     #[inline(always)]
     pub(super) fn index(&self, time: Millis) -> usize {
         let whole_periods = (time.0 as u64 / QUARTER.0 as u64) >> self.doublings;
+        if time < self.last_arrival {
+            return whole_periods as usize;
+        }
+        std::hint::cold_path();
         (whole_periods as usize + usize::from(time >= self.extra_cut)).min(self.last)
     }
 

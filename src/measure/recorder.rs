@@ -4,9 +4,9 @@
 //! spend and seats in use, is worked out once at the end.
 
 use super::periods::Periods;
-use super::tally::{Change, Level, Parties, QUOTE_GROUPS, RATE_SCALE, Tally};
+use super::tally::{Change, Level, Parties, RATE_SCALE, Tally};
 use crate::engine::{Idle, Monitor, Outcome, Record};
-use crate::floor::TableIndex;
+use crate::floor::{Setup, TableIndex};
 use crate::scenario::Scenario;
 use crate::stats::{Histogram, grown_to};
 use crate::time::{Millis, Span};
@@ -41,10 +41,9 @@ struct Cell {
     sat: Instants,
     left: Instants,
     went_away: Instants,
-    /// The rest is of those who began waiting in this period: the waits of the seated, and of those who lost hope.
+    /// The rest is of those who began waiting in this period and were seated.
     wait: u128,
     waits: Histogram,
-    lost_waits: Histogram,
 }
 
 #[derive(Default)]
@@ -71,7 +70,7 @@ impl<'s> Recorder<'s> {
         tally.by_period.resize_with(periods.count, Default::default);
         tally.changes.resize_with(periods.last + 1, Default::default);
         tally.fates.resize_with(followed, Default::default);
-        let has_blocks_or_fates = followed > 0 || scenario.floor.blocks().next().is_some();
+        let has_blocks_or_fates = followed > 0 || !scenario.floor.blocks().is_empty();
         Self { scenario, periods, has_blocks_or_fates, groups: Vec::new(), tally }
     }
 
@@ -115,8 +114,7 @@ impl<'s> Recorder<'s> {
                     continue;
                 }
                 if is_walk_in && periods.has_quotes() {
-                    let column = grown_to(&mut tally.quotes, periods.quote_column(periods.span(period).start));
-                    column[((size - 1) / 2).min(QUOTE_GROUPS.len() - 1)].count(&cell.waits, &cell.lost_waits);
+                    tally.quote(periods.quote_column(periods.span(period).start), size).count_seated(&cell.waits);
                 }
                 let seated = cell.waits.total();
                 let (lost, covers, spend) = (
@@ -165,7 +163,8 @@ impl<'s> Recorder<'s> {
         let (began, sat, left) =
             (self.periods.index(record.waited.start), self.periods.index(stay.start), self.periods.index(stay.end));
         let Group { spend, cells } = &mut self.groups[position];
-        let (spend, cell) = (*spend, &mut cells[began]);
+        let (spend, cells) = (*spend, &mut cells[..]);
+        let cell = &mut cells[began];
         cell.began_waiting.note(record.waited.start);
         cell.wait += u128::from(record.wait().0 as u64);
         cell.waits.count(record.wait());
@@ -180,11 +179,12 @@ impl<'s> Recorder<'s> {
             self.raise_between(Level::SpendRate, spending, [sat, left], (rate + 0.5) as i64);
         }
         if self.has_blocks_or_fates {
-            self.leave_out_blocked_time(*record);
-            self.follow(*record);
+            self.leave_out_blocked_time(record.party.size, record.setup, stay);
+            self.follow(record.guest, record.wait(), record.outcome);
         }
     }
 
+    #[inline(always)]
     fn count_unseated(&mut self, record: &Record) {
         self.tally.outcomes[record.outcome as usize] += 1;
         if record.outcome.arrived() {
@@ -193,17 +193,19 @@ impl<'s> Recorder<'s> {
             let cells = &mut self.groups[position].cells;
             cells[began].began_waiting.note(record.waited.start);
             cells[ended].went_away.note(record.waited.end);
-            if record.outcome != Outcome::NoTable {
-                cells[began].lost_waits.count(record.wait());
+            if record.outcome != Outcome::NoTable && record.booked_for.is_none() && self.periods.has_quotes() {
+                self.tally
+                    .quote(self.periods.quote_column(record.waited.start), record.party.size.into())
+                    .count_leaver(record.wait());
             }
-            self.follow(*record);
+            self.follow(record.guest, record.wait(), record.outcome);
         }
     }
 
-    #[inline(never)]
-    fn follow(&mut self, record: Record) {
-        let (wait, is_lost) = (record.wait(), record.outcome != Outcome::Seated);
-        if let Some(fate) = self.tally.fates.get_mut(record.guest as usize) {
+    #[inline]
+    fn follow(&mut self, guest: u32, wait: Millis, outcome: Outcome) {
+        let is_lost = outcome != Outcome::Seated;
+        if let Some(fate) = self.tally.fates.get_mut(guest as usize) {
             fate.arrived += 1;
             fate.waited += u64::from(wait > Millis::ZERO || is_lost);
             fate.waited_long += u64::from(wait > LONG_WAIT || is_lost);
@@ -214,13 +216,13 @@ impl<'s> Recorder<'s> {
 
     /// Blocked time is left out of use as well as of capacity, so that no share passes 100%.
     #[inline(never)]
-    fn leave_out_blocked_time(&mut self, record: Record) {
-        let (floor, mut unplaced) = (&self.scenario.floor, record.party.size);
-        for &table in floor.members(record.setup) {
+    fn leave_out_blocked_time(&mut self, mut unplaced: u16, setup: Setup, stay: Span) {
+        let floor = &self.scenario.floor;
+        for &table in floor.members(setup) {
             let guests = unplaced.min(floor.table(table).seats);
             unplaced -= guests;
-            self.lower_in_blocks(Level::Tables, table, record.stay(), 1);
-            self.lower_in_blocks(Level::Guests, table, record.stay(), guests.into());
+            self.lower_in_blocks(Level::Tables, table, stay, 1);
+            self.lower_in_blocks(Level::Guests, table, stay, guests.into());
         }
     }
 
@@ -233,8 +235,8 @@ impl<'s> Recorder<'s> {
 
 impl Monitor for Recorder<'_> {
     #[inline(always)]
-    fn record(&mut self, record: &Record) {
-        if record.outcome == Outcome::Seated { self.count_seated(record) } else { self.count_unseated(record) }
+    fn record(&mut self, record: Record) {
+        if record.outcome == Outcome::Seated { self.count_seated(&record) } else { self.count_unseated(&record) }
     }
 
     fn idle(&mut self, idle: Idle) {

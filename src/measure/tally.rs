@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::stats::{Histogram, Survival, add_each};
+use crate::stats::{Histogram, Survival, add_each, grown_to};
 use crate::time::{Millis, Span};
 
 /// Run k belongs to batch k mod 32.
@@ -112,6 +112,11 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
+    #[inline]
+    pub(super) fn quote(&mut self, column: usize, size: usize) -> &mut Survival {
+        &mut grown_to(&mut self.quotes, column)[((size - 1) / 2).min(QUOTE_GROUPS.len() - 1)]
+    }
+
     pub(crate) fn add(&mut self, other: &Self) {
         self.runs += other.runs;
         self.outcomes.iter_mut().zip(other.outcomes).for_each(|(total, count)| *total += count);
@@ -139,7 +144,7 @@ pub(crate) struct Batches(Vec<Tally>);
 
 impl Batches {
     pub(crate) fn add_run(&mut self, run: u64, tally: Tally) {
-        let batch = crate::stats::grown_to(&mut self.0, (run % BATCHES) as usize);
+        let batch = grown_to(&mut self.0, (run % BATCHES) as usize);
         if batch.runs == 0 { *batch = tally } else { batch.add(&tally) }
     }
 

@@ -31,8 +31,12 @@ impl Profile {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Weighted<T> {
     options: Vec<T>,
+    /// The first option, or the default.
+    first: T,
     /// The 32-bit draw at which each option after the first begins.
     thresholds: Vec<u32>,
+    /// By the top byte of a draw: how many thresholds it is sure to pass.
+    guide: Vec<u16>,
 }
 
 impl<T: Copy + Default> Weighted<T> {
@@ -43,24 +47,32 @@ impl<T: Copy + Default> Weighted<T> {
             sum += weight;
             (sum / total * 2_f64.powi(32)).round() as u32
         });
-        Self { thresholds: thresholds.collect(), options }
+        let thresholds: Vec<u32> = thresholds.collect();
+        let passed = |byte: u32| thresholds.partition_point(|threshold| *threshold <= byte << 24) as u16;
+        let guide = if thresholds.is_empty() { Vec::new() } else { (0..256).map(passed).collect() };
+        Self { first: options.first().copied().unwrap_or_default(), options, thresholds, guide }
     }
 
     #[inline(always)]
     pub(crate) fn draw(&self, rng: &mut impl Rng) -> T {
         if self.thresholds.is_empty() {
-            return self.options.first().copied().unwrap_or_default();
+            return self.first;
         }
         let draw = rng.next_u32();
-        self.options[self.thresholds.partition_point(|threshold| *threshold <= draw)]
+        let mut position = usize::from(self.guide[(draw >> 24) as usize]);
+        while self.thresholds.get(position).is_some_and(|threshold| *threshold <= draw) {
+            position += 1;
+        }
+        self.options[position]
     }
 
     pub(crate) fn options(&self) -> &[T] {
         &self.options
     }
 
-    pub(crate) fn map<U>(&self, convert: impl Fn(T) -> U) -> Weighted<U> {
-        Weighted { options: self.options.iter().copied().map(convert).collect(), thresholds: self.thresholds.clone() }
+    /// Something to compare by, with each option as `describe` gives it.
+    pub(crate) fn described<U>(&self, describe: impl Fn(T) -> U) -> (Vec<U>, Vec<u32>) {
+        (self.options.iter().copied().map(describe).collect(), self.thresholds.clone())
     }
 }
 

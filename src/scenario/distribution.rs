@@ -1,7 +1,7 @@
 //! Distributions of minutes: how they are written, and how they are drawn.
 
 use rand::{Rng, RngExt};
-use rand_distr::{Exp1, Gamma, StandardNormal, Triangular};
+use rand_distr::{Distribution as Sampler, Exp1, Gamma, StandardNormal, Triangular};
 
 use super::field::Field;
 use crate::time::Millis;
@@ -116,9 +116,9 @@ impl Distribution {
     pub(crate) fn draw(&self, rng: &mut impl Rng) -> f64 {
         match &self.shape {
             Shape::Fixed => self.mean,
-            Shape::Lognormal { mu, sigma } => (mu + sigma * rng.sample::<f64, _>(StandardNormal)).exp(),
-            Shape::Exponential => self.mean * rng.sample::<f64, _>(Exp1),
-            Shape::Normal { sd } => self.mean + sd * rng.sample::<f64, _>(StandardNormal),
+            Shape::Lognormal { mu, sigma } => (mu + sigma * Sampler::<f64>::sample(&StandardNormal, rng)).exp(),
+            Shape::Exponential => self.mean * Sampler::<f64>::sample(&Exp1, rng),
+            Shape::Normal { sd } => self.mean + sd * Sampler::<f64>::sample(&StandardNormal, rng),
             Shape::Gamma(gamma) => rng.sample(gamma),
             Shape::Uniform { min, max } => min + (max - min) * rng.random::<f64>(),
             Shape::Triangular(triangular) => rng.sample(triangular),

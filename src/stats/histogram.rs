@@ -17,7 +17,9 @@ pub(crate) struct Histogram(Vec<u64>);
 #[inline(always)]
 fn bin_of(wait: Millis) -> usize {
     let steps = wait.0 as u64 >> FINEST;
-    let coarseness = (steps | 1 << PER_DOUBLING).ilog2() - PER_DOUBLING;
+    // A float's exponent is `ilog2`, whose own instruction is slow on some processors.
+    let exponent = (((steps | 1 << PER_DOUBLING) as i64 as f64).to_bits() >> 52) as u32 - 1023;
+    let coarseness = exponent - PER_DOUBLING;
     ((u64::from(coarseness) << PER_DOUBLING) + (steps >> coarseness)) as usize + usize::from(wait.0 > 0)
 }
 

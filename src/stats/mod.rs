@@ -21,11 +21,9 @@ pub(crate) fn add_each<T: Default>(total: &mut Vec<T>, other: &[T], mut add: imp
 #[inline(always)]
 pub(crate) fn grown_to<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {
     #[cold]
-    fn grow<T: Default>(list: &mut Vec<T>, length: usize) {
-        list.resize_with(length, T::default);
+    fn grow<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {
+        list.resize_with(index + 1, T::default);
+        &mut list[index]
     }
-    if index >= list.len() {
-        grow(list, index + 1);
-    }
-    &mut list[index]
+    if index < list.len() { &mut list[index] } else { grow(list, index) }
 }

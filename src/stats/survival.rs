@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Histogram, add_each, grown_to};
+use crate::time::Millis;
 
 /// Longer waits than this, in minutes, are known only to be longer.
 const LONGEST: usize = 240;
@@ -13,13 +14,16 @@ pub(crate) struct Survival(Vec<[u64; 2]>);
 
 impl Survival {
     /// A fine bin goes by its start, so that a wait of exactly 5 minutes stays in minute 5.
-    pub(crate) fn count(&mut self, seated: &Histogram, left: &Histogram) {
-        for (side, waits) in [seated, left].into_iter().enumerate() {
-            grown_to(&mut self.0, 0)[side] += waits.zeros();
-            for ((start, _), count) in waits.bins() {
-                grown_to(&mut self.0, (start as usize + 1).min(LONGEST + 1))[side] += count;
-            }
+    pub(crate) fn count_seated(&mut self, waits: &Histogram) {
+        grown_to(&mut self.0, 0)[0] += waits.zeros();
+        for ((start, _), count) in waits.bins() {
+            grown_to(&mut self.0, (start as usize + 1).min(LONGEST + 1))[0] += count;
         }
+    }
+
+    #[inline]
+    pub(crate) fn count_leaver(&mut self, wait: Millis) {
+        grown_to(&mut self.0, ((wait.0 as u64).div_ceil(Millis::MINUTE.0 as u64) as usize).min(LONGEST + 1))[1] += 1;
     }
 
     pub(crate) fn add(&mut self, other: &Self) {
@@ -54,14 +58,14 @@ impl Survival {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::time::Millis;
 
     fn survival(groups: &[(i64, bool, u32)]) -> Survival {
-        let (mut survival, mut waits) = (Survival::default(), [Histogram::default(), Histogram::default()]);
+        let (mut survival, mut waits) = (Survival::default(), Histogram::default());
         for &(minutes, seated, parties) in groups {
-            (0..parties).for_each(|_| waits[usize::from(!seated)].count(Millis::minutes(minutes)));
+            let wait = Millis::minutes(minutes);
+            (0..parties).for_each(|_| if seated { waits.count(wait) } else { survival.count_leaver(wait) });
         }
-        survival.count(&waits[0], &waits[1]);
+        survival.count_seated(&waits);
         survival
     }
 

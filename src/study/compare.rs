@@ -113,12 +113,13 @@ fn demand_difference(a: &Scenario, b: &Scenario) -> Option<&'static str> {
         [&s.walk_ins.per_hour, &s.bookings.per_hour]
             .map(|rates| rates.stretches(s.hours.last_arrival).collect::<Vec<_>>())
     };
-    let stays =
-        |s: &Scenario| s.sizes.map(|size| s.profile(size).map(|profile| (profile.stay.clone(), profile.extra_stay)));
+    let stays = |s: &Scenario| {
+        s.sizes.described(|size| s.profile(size).map(|profile| (profile.stay.clone(), profile.extra_stay)))
+    };
     let wishes = |s: &Scenario| {
         (
-            s.sections.map(|name| s.floor.sections.word(name).to_lowercase()),
-            s.kinds.map(|name| s.floor.kinds.word(name).to_lowercase()),
+            s.sections.described(|name| s.floor.sections.word(name).to_lowercase()),
+            s.kinds.described(|name| s.floor.kinds.word(name).to_lowercase()),
         )
     };
     let conduct = |s: &Scenario| {

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
@@ -12,7 +13,6 @@ use super::options::{Options, Progress};
 use super::plan::{Plan, Roster};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
-use crate::guests::Guest;
 use crate::measure::{BATCHES, Batches, Breakdown, Metric, Periods, Recorder, Tally};
 use crate::scenario::Scenario;
 
@@ -132,10 +132,17 @@ impl Job {
             .into_par_iter()
             .with_min_len(grain.div_ceil(count.div_ceil(lanes).max(1)) as usize)
             .with_max_len(1);
-        let bench = || (self.plans.iter().map(|plan| Engine::new(&plan.scenario)).collect::<Vec<_>>(), Vec::new());
-        let tallies = firsts.map_init(bench, |(engines, guests), lane| {
+        // Engines go from lane to lane, since growing their buffers costs as much as a run.
+        let spare = Mutex::new(Vec::new());
+        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
+        let tallies = firsts.map(|lane| {
             let runs = (self.runs.start + lane as u64..self.runs.end).step_by(lanes as usize);
-            self.tally_lane(runs, engines, guests, grain, progress)
+            let used = spare().pop();
+            let mut engines: Vec<_> =
+                used.unwrap_or_else(|| self.plans.iter().map(|plan| Engine::new(&plan.scenario)).collect());
+            let tallies = self.tally_lane(runs, &mut engines, grain, progress)?;
+            spare().push(engines);
+            Ok(tallies)
         });
         let mut cases = vec![<(Batches, Wins)>::default(); self.plans.len()];
         for (lane, first_run) in tallies.collect::<Result<Vec<_>>>()?.into_iter().zip(self.runs.clone()) {
@@ -151,7 +158,6 @@ impl Job {
         &self,
         runs: impl Iterator<Item = u64>,
         engines: &mut [Engine<'_>],
-        guests: &mut Vec<Guest>,
         grain: u64,
         progress: &Progress,
     ) -> Result<Vec<(Tally, Wins)>> {
@@ -162,8 +168,7 @@ impl Job {
         for run in runs {
             let mut baseline = None;
             for ((plan, engine), (recorder, totals, wins)) in self.plans.iter().zip(&mut *engines).zip(&mut cases) {
-                plan.guests(self.seed, run, guests);
-                engine.run(guests, &plan.booked, recorder)?;
+                plan.play(engine, self.seed, run, recorder)?;
                 recorder.end_run();
                 if self.plans.len() > 1 {
                     let before = std::mem::replace(totals, recorder.totals());

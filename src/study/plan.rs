@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::book::{Book, Reservation};
-use crate::engine::{Engine, Log};
+use crate::engine::{Engine, Log, Monitor};
 use crate::error::Result;
 use crate::floor::Setup;
 use crate::guests::{Guest, Listed, complete, draw_requests, draw_walk_ins};
@@ -59,9 +59,8 @@ impl Plan {
         self.scenario.expected_parties() + self.listed().len() as f64
     }
 
-    /// Replaces `guests` with those of one run: the listed, then walk-ins, then requests.
+    /// Adds the guests of one run: the listed, then walk-ins, then requests.
     pub(crate) fn guests(&self, seed: u64, run: u64, guests: &mut Vec<Guest>) {
-        guests.clear();
         complete(&self.scenario, self.listed(), seed, run, guests);
         if !matches!(self.roster, Roster::Exactly(_)) {
             draw_walk_ins(&self.scenario, seed, run, guests);
@@ -71,11 +70,15 @@ impl Plan {
         }
     }
 
+    pub(super) fn play(&self, engine: &mut Engine<'_>, seed: u64, run: u64, monitor: &mut impl Monitor) -> Result<()> {
+        self.guests(seed, run, engine.invite());
+        engine.run(&self.booked, monitor)
+    }
+
     /// Plays one run again and keeps its records, so that no study need store them.
     pub(crate) fn log(&self, engine: &mut Engine<'_>, seed: u64, run: u64) -> Result<Log> {
-        let (mut guests, mut log) = (Vec::new(), Log::default());
-        self.guests(seed, run, &mut guests);
-        engine.run(&guests, &self.booked, &mut log)?;
+        let mut log = Log::default();
+        self.play(engine, seed, run, &mut log)?;
         Ok(log.in_guest_order())
     }
 }

@@ -123,5 +123,6 @@ fn play(engine: &mut Engine<'_>, scenario: &Scenario, parties: &[Placed], monito
         (Guest { time: request.time, party: request.party, source: Source::Replayed, order: 0, conduct }, *reservation)
     };
     let (guests, booked): (Vec<_>, Vec<_>) = parties.iter().map(as_guest).unzip();
-    engine.run(&guests, &booked, monitor)
+    *engine.invite() = guests;
+    engine.run(&booked, monitor)
 }

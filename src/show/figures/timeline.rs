@@ -68,7 +68,11 @@ pub(super) fn figure(scenario: &Scenario, log: &Log, source: &str) -> Figure {
             ));
         }
     }
-    let blocks = floor.blocks().filter_map(|(table, span)| bar(table, span, &[], String::new())).collect();
+    let blocks = floor
+        .blocks()
+        .iter()
+        .filter_map(|&(table, span)| bar(floor.first_member(table), span, &[], String::new()))
+        .collect();
     let holds = log.idles.iter().filter_map(|idle| bar(idle.table, idle.span, &[], String::new())).collect();
     let layers = [
         ("Blocked", GREY, blocks),

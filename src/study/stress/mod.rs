@@ -56,7 +56,7 @@ const FEATURES: [Feature; 6] = [
     ("over 128 tables", |scenario, _| scenario.floor.tables.len() > 128),
     ("joined tables", |_, log| log.records.iter().any(|record| record.setup.count() > 1)),
     ("bookings", |_, log| log.records.iter().any(|record| record.booked_for.is_some())),
-    ("blocked tables", |scenario, _| scenario.floor.blocks().next().is_some()),
+    ("blocked tables", |scenario, _| !scenario.floor.blocks().is_empty()),
     ("held tables", |_, log| !log.idles.is_empty()),
 ];
 
@@ -131,8 +131,9 @@ pub(crate) fn stress_with(
 
 /// The engine's log, the book's worst wait, and what the auditor finds in either.
 fn examine(scenario: &Scenario, guests: &[Guest], tamper: &dyn Fn(&mut Log)) -> Result<(Log, Millis, Vec<Problem>)> {
-    let mut log = Log::default();
-    Engine::new(scenario).run(guests, &[], &mut log)?;
+    let (mut engine, mut log) = (Engine::new(scenario), Log::default());
+    engine.invite().extend(guests);
+    engine.run(&[], &mut log)?;
     tamper(&mut log);
     let mut problems =
         [audit_records(scenario, guests.len(), &log.records, false), audit_waiting(scenario, &log.records)].concat();
