@@ -78,14 +78,14 @@ def prepare() -> None:
 def main(rounds: int) -> None:
     prepare()
     sides = [
-        Side("maitre", "mmc20", 128),
-        Side("simcore", "mmc20", 64, [*RUST, "simcore"]),
+        Side("maitre", "mmc20", 320),
+        Side("simcore", "mmc20", 200, [*RUST, "simcore"]),
         Side("SimPy", "mmc20", 1, [*PYTHON, "simpy-mmc20"]),
         Side("Ciw", "mmc20", 1, [*PYTHON, "ciw"]),
         Side("a bare loop", "mmc20", 64, [*RUST, "bare-mmc20"]),
         Side("the limit: no calendar", "mmc20", 64, [*RUST, "no-calendar"]),
-        Side("maitre", "room40", 12_800),
-        Side("maitre on two threads", "room40", 25_600, threads=2),
+        Side("maitre", "room40", 16_000),
+        Side("maitre on two threads", "room40", 32_000, threads=2),
         Side("SimPy", "room40", 80, [*PYTHON, "simpy-room40"]),
         Side("a bare loop", "room40", 6400, [*RUST, "bare-room40"]),
         Side("the limit: draws alone", "room40", 6400, [*RUST, "draws"], has_answer=False),

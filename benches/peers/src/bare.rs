@@ -109,26 +109,29 @@ fn room40_tables(free: u64, size: usize) -> Option<u64> {
 
 pub fn room40(rng: ChaCha8Rng, totals: &mut Totals) {
     let (mut parties, mut waiting) = (room40_parties(rng).peekable(), Vec::<Party>::new());
-    let (mut departures, mut free) = (BinaryHeap::<(Time, u64)>::new(), u64::MAX);
+    let (mut departures, mut free) = (BinaryHeap::<(Time, u64)>::new(), (1 << 40) - 1);
     while parties.peek().is_some() || !waiting.is_empty() {
         let arrival = parties.peek().map_or(f64::MAX, |party| party.arrival);
         let now = departures.peek().map_or(arrival, |(time, _)| arrival.min(f64::from_bits(time.0)));
         if now < arrival {
             free |= departures.pop().unwrap().1;
-        } else {
-            waiting.extend(parties.next());
-            totals.parties += 1;
         }
-        waiting.retain(|party| {
+        let mut still_waits = |party: &Party| {
             if party.leaves_at < now {
                 totals.lost += 1;
                 return false;
             }
-            let Some(tables) = room40_tables(free, party.size) else { return true };
+            let Some(tables) = (free != 0).then(|| room40_tables(free, party.size)).flatten() else { return true };
             free &= !tables;
             totals.wait += now - party.arrival;
             departures.push((Reverse((now + party.stay).to_bits()), tables));
             false
-        });
+        };
+        if now < arrival {
+            waiting.retain(still_waits);
+        } else {
+            waiting.extend(parties.next().filter(|party| still_waits(party)));
+            totals.parties += 1;
+        }
     }
 }
