@@ -53,7 +53,9 @@ impl Visit {
     pub(crate) fn absence(&self) -> Option<String> {
         match (self.status, self.gave_up_after()) {
             (Status::NoShow, _) => Some("no-show".to_owned()),
-            (Status::Cancelled, Some(wait)) => Some(format!("walk-in who left after {:.0} minutes", wait.as_minutes())),
+            (Status::Cancelled, Some(wait)) => {
+                Some(format!("walk-in who left (after {:.0} minutes)", wait.as_minutes()))
+            }
             (Status::Cancelled, None) => Some("cancelled".to_owned()),
             (Status::Live, _) => None,
         }
@@ -61,7 +63,7 @@ impl Visit {
 
     pub(crate) fn second_order(&self) -> Option<String> {
         let stay = self.stay.filter(|stay| *stay < SHORTEST_STAY)?;
-        Some(format!("second order: open for only {:.0} minutes", stay.as_minutes()))
+        Some(format!("second order (open for only {:.0} minutes)", stay.as_minutes()))
     }
 }
 

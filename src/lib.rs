@@ -21,6 +21,7 @@
 
 mod audit;
 mod book;
+mod count;
 mod engine;
 mod entry;
 mod error;

@@ -49,6 +49,8 @@ pub enum Metric {
 pub(crate) enum Unit {
     Count,
     Money,
+    /// Money in amounts small enough for cents to matter.
+    Price,
     Share,
     Minutes,
 }
@@ -68,7 +70,7 @@ const METRICS: [(Metric, &str, &str, Unit); 14] = [
     (Metric::SeatOccupancy, "seat_occupancy", "Seats in use", Unit::Share),
     (Metric::TableOccupancy, "table_occupancy", "Tables in use", Unit::Share),
     (Metric::HeldShare, "held_share", "Tables held empty", Unit::Share),
-    (Metric::Revpash, "revpash", "Revenue per seat-hour", Unit::Money),
+    (Metric::Revpash, "revpash", "Revenue per seat-hour", Unit::Price),
 ];
 
 /// The metrics before this position describe parties, and the rest the room.

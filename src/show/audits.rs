@@ -20,7 +20,7 @@ impl Report for Check {
         let found = if self.passed() { "No problems".to_owned() } else { counted(self.problems.len(), "problem") };
         let skipped = self.account.set_aside.iter().filter(|row| row.fault.is_none());
         let lines: Vec<String> =
-            skipped.clone().take(10).map(|row| format!("line {} ({})", row.line, row.reason)).collect();
+            skipped.clone().take(10).map(|row| format!("line {}: {}", row.line, row.reason)).collect();
         let more = if skipped.clone().count() > lines.len() { ", and more that --format json lists" } else { "" };
         let aside = if lines.is_empty() {
             String::new()

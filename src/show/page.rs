@@ -1,12 +1,16 @@
 //! A result as a finding, sentences and tables, which become terminal text here and HTML elsewhere.
 
+use std::collections::BTreeMap;
+
 use super::words::{counted, wrap};
 use crate::error::{located, printable};
 use crate::history::Account;
 
 const TERMINAL_WIDTH: usize = 80;
-/// Rows set aside are listed one by one up to this many.
+/// Faulty rows, and reasons for setting rows aside, are listed up to this many.
 const MOST_LISTED: usize = 20;
+/// Shown for each reason that rows were set aside.
+const MOST_LINES: usize = 6;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Table {
@@ -88,17 +92,28 @@ impl Page {
 
     /// Says how a file's rows add up, and lists the first of those set aside.
     pub(super) fn account(self, account: &Account) -> Self {
-        let aside = account.set_aside.len();
-        let more = if aside > MOST_LISTED {
-            format!(" The first {MOST_LISTED} follow; --format json has them all.")
-        } else {
-            String::new()
-        };
-        let mut rows: Vec<_> = account.set_aside.iter().collect();
-        rows.sort_by_key(|row| row.fault.is_none());
-        let rows = rows.into_iter().take(MOST_LISTED).map(|row| vec![row.line.to_string(), row.reason.clone()]);
-        self.say(format!("Read {}: {} used, {aside} set aside.{more}", counted(account.rows, "row"), account.used()))
-            .table(Table::new("Rows set aside", ["Line", "Set aside because"], rows))
+        let mut reasons: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for row in &account.set_aside {
+            // What differs from row to row is in brackets.
+            let reason =
+                row.reason.split_once(" (").filter(|_| row.fault.is_none()).map_or(&*row.reason, |parts| parts.0);
+            reasons.entry((row.fault.is_none(), reason)).or_default().push(row.line);
+        }
+        let mut reasons: Vec<_> = reasons.into_iter().collect();
+        reasons.sort_by_key(|((is_routine, _), lines)| (*is_routine, lines[0]));
+        let is_cut = reasons.len() > MOST_LISTED || reasons.iter().any(|(_, lines)| lines.len() > MOST_LINES);
+        let more = if is_cut { " --format json lists every line." } else { "" };
+        let rows = reasons.into_iter().take(MOST_LISTED).map(|((_, reason), lines)| {
+            let shown: Vec<_> = lines.iter().take(MOST_LINES).map(ToString::to_string).collect();
+            let rest = if lines.len() > MOST_LINES { ", ..." } else { "" };
+            vec![reason.to_owned(), lines.len().to_string(), shown.join(", ") + rest]
+        });
+        let (rows_read, aside) = (counted(account.rows, "row"), account.set_aside.len());
+        self.say(format!("Read {rows_read}: {} used, {aside} set aside.{more}", account.used())).table(Table::new(
+            "Rows set aside",
+            ["Set aside because", "Rows", "Lines"],
+            rows,
+        ))
     }
 
     pub(super) fn text(&self) -> String {

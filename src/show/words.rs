@@ -1,33 +1,15 @@
 //! Figures as a manager reads them.
 
+pub(super) use crate::count::{counted, number};
 use crate::measure::{Metric, Metrics, Unit};
 use crate::stats::Estimate;
-
-/// With thousands set off by commas.
-pub(super) fn number(value: f64, decimals: usize) -> String {
-    let digits = format!("{:.decimals$}", value.abs());
-    let (whole, fraction) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
-    let groups: Vec<_> = whole.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    let sign = if value < 0.0 && digits.contains(|c| ('1'..='9').contains(&c)) { "-" } else { "" };
-    format!("{sign}{}{fraction}", groups.join(","))
-}
-
-/// `1 service`, `1,000 services`, `2 parties`.
-pub(super) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    match (count.try_into().unwrap_or(u64::MAX), noun) {
-        (1, _) => format!("1 {noun}"),
-        (count, "party") => format!("{} parties", number(count as f64, 0)),
-        (count, "mix") => format!("{} mixes", number(count as f64, 0)),
-        (count, _) => format!("{} {noun}s", number(count as f64, 0)),
-    }
-}
 
 /// A value in its unit, without the unit's sign: shares are in percent.
 fn bare(unit: Unit, value: f64) -> String {
     match unit {
         Unit::Share => number(100.0 * value, 1),
-        Unit::Money if value.abs() < 100.0 => number(value, 2),
-        Unit::Money => number(value, 0),
+        Unit::Price => number(value, 2),
+        Unit::Money => number(value, usize::from(value != 0.0 && value.abs() < 10.0)),
         Unit::Count | Unit::Minutes => number(value, 1),
     }
 }
@@ -37,7 +19,7 @@ pub(super) fn amount(unit: Unit, value: Option<f64>) -> String {
     let sign = match unit {
         Unit::Share => "%",
         Unit::Minutes => " min",
-        Unit::Count | Unit::Money => "",
+        Unit::Count | Unit::Money | Unit::Price => "",
     };
     value.map_or("-".to_owned(), |value| bare(unit, value) + sign)
 }

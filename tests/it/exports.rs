@@ -129,12 +129,12 @@ fn reasons(fit: &Fit) -> String {
 fn each_row_set_aside_has_its_line_and_reason() {
     let toast = fit_with(export("toast-order-details"), |reading| reading.site = Some("Quay".to_owned())).unwrap();
     assert!(reasons(&toast).starts_with(
-        "4 take-out or delivery\n5 void\n8 second order: open for only 3 minutes\n9 no table\n11 another site"
+        "4 take-out or delivery\n5 void\n8 second order (open for only 3 minutes)\n9 no table\n11 another site"
     ));
     assert!(toast.warnings()[0].contains("only the guests who got a table"));
     assert!(
         reasons(&fit_with(export("opentable-detailed"), |_| {}).unwrap())
-            .ends_with("10 walk-in who left after 28 minutes\n")
+            .ends_with("10 walk-in who left (after 28 minutes)\n")
     );
     let german = reasons(&fit_with(export("german-excel-book"), |_| {}).unwrap());
     assert!(

@@ -44,6 +44,6 @@ fn axis_of(metric: Metric) -> Axis {
     match metric.unit() {
         Unit::Share => Axis::amount(metric.label(), "%"),
         Unit::Minutes => Axis::amount(&format!("{} (minutes)", metric.label()), ""),
-        Unit::Count | Unit::Money => Axis::amount(metric.label(), ""),
+        Unit::Count | Unit::Money | Unit::Price => Axis::amount(metric.label(), ""),
     }
 }

@@ -8,12 +8,13 @@ use crate::time::{Hours, Millis, Span};
 
 /// `source` names the scenario and its runs.
 pub(super) fn all(summary: &Summary, hours: Hours, source: &str) -> Vec<Figure> {
-    vec![
-        by_time(summary, hours, source),
-        distribution(summary, source),
-        by_size(summary, source),
-        occupancy(summary, hours, source),
-    ]
+    let sizes: Vec<_> = summary.by_size.iter().map(|(size, metrics)| (size.to_string(), metrics)).collect();
+    let sources: Vec<_> = summary.by_source.iter().map(|of| (of.source.word().to_owned(), &of.metrics)).collect();
+    let by_size = by_group(summary, source, ["wait-by-size", "Wait by party size", "Party size (guests)"], &sizes);
+    let by_source = (sources.len() > 1)
+        .then(|| by_group(summary, source, ["wait-by-source", "Walk-ins beside booked parties", ""], &sources));
+    let firsts = [by_time(summary, hours, source), distribution(summary, source), by_size];
+    firsts.into_iter().chain(by_source).chain([occupancy(summary, hours, source)]).collect()
 }
 
 fn value(metrics: &Metrics, metric: Metric) -> Option<f64> {
@@ -118,24 +119,29 @@ fn distribution(summary: &Summary, source: &str) -> Figure {
     }
 }
 
-fn by_size(summary: &Summary, source: &str) -> Figure {
+fn by_group(
+    summary: &Summary,
+    source: &str,
+    [name, title, label]: [&'static str; 3],
+    groups: &[(String, &Metrics)],
+) -> Figure {
     let bars = |metric: Metric, from: f64, to: f64| {
-        summary.by_size.iter().zip(0..).filter_map(move |((_, metrics), at)| {
+        groups.iter().zip(0..).filter_map(move |((_, metrics), at)| {
             Some((f64::from(at) + from, f64::from(at) + to, value(metrics, metric)?))
         })
     };
-    let sizes = |label| Axis::names(label, summary.by_size.iter().map(|(size, _)| size.to_string()));
+    let names = |label| Axis::names(label, groups.iter().map(|(name, _)| name.clone()));
     let waits = vec![
         Mark::bars("Mean", BLUE, bars(Metric::WaitMean, -0.34, 0.0)),
         Mark::bars("90th percentile", ORANGE, bars(Metric::WaitP90, 0.0, 0.34)),
     ];
     Figure {
-        name: "wait-by-size",
-        title: "Wait by party size".to_owned(),
+        name,
+        title: title.to_owned(),
         subtitle: format!("{source}. Waits are of seated parties."),
         panels: vec![
-            Panel::new(250, sizes(""), Axis::amount("Wait (minutes)", ""), waits).or_note(no_waits(summary)),
-            lost_panel(summary, sizes("Party size (guests)"), bars(Metric::LostShare, -0.34, 0.34)),
+            Panel::new(250, names(""), Axis::amount("Wait (minutes)", ""), waits).or_note(no_waits(summary)),
+            lost_panel(summary, names(label), bars(Metric::LostShare, -0.34, 0.34)),
         ],
     }
 }

@@ -17,6 +17,7 @@ fn change_label(metric: Metric) -> String {
         Unit::Share => "percentage points",
         Unit::Minutes => "minutes",
         Unit::Count | Unit::Money => "a service",
+        Unit::Price => "money",
     };
     format!("Change in {} ({unit})", words::phrase(metric))
 }
@@ -197,7 +198,7 @@ fn heat_map(sweep: &Sweep, mut subtitle: String) -> Figure {
         let unit = match metric.unit() {
             Unit::Share => " (%)",
             Unit::Minutes => " (minutes)",
-            Unit::Count | Unit::Money => "",
+            Unit::Count | Unit::Money | Unit::Price => "",
         };
         let y = Axis::names(&format!("{}{unit}", metric.label()), up.values.clone());
         Panel::new(

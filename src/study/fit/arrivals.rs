@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::moments::Moments;
 use super::rounded;
+use crate::count::counted;
 use crate::history::{LONGEST_STAY, Status, Visit};
 use crate::scenario::{Node, Scenario};
 use crate::time::Millis;
@@ -23,8 +24,11 @@ pub(super) fn write(document: &mut Node, floor: &Scenario, demand: &[Visit], ser
         demand.iter().partition(|visit| visit.status != Status::NoShow && visit.walk_in.unwrap_or(!is_book));
     let rates = |visits: &[&Visit], who: &str| {
         let guess = if says_who { String::new() } else { format!("; that they were {who} is assumed") };
-        per_hour(floor, visits, services)
-            .noted(format!("measured: {} {who} in {services} service(s){guess}", visits.len()))
+        per_hour(floor, visits, services).noted(format!(
+            "measured: {} {who} in {}{guess}",
+            visits.len(),
+            counted(services, "service")
+        ))
     };
 
     let section = document.entry("walk_ins");

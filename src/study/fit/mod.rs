@@ -11,6 +11,7 @@ use moments::Moments;
 
 use super::options::Options;
 use super::simulate::{Simulation, simulate};
+use crate::count::counted;
 use crate::error::{Error, Result, file_name};
 use crate::history::{Account, History, LONGEST_STAY, SHORTEST_STAY, Status, Visit};
 use crate::scenario::{Node, Scenario};
@@ -77,7 +78,7 @@ pub(crate) fn fit(floor: &Scenario, history: History, days: &[Weekday], options:
         document.set("parties", parties::rows(floor, &demand));
         arrivals::write(document, floor, &demand, services, has_status);
         let file = file_name(&account.file);
-        let origin = format!("Fitted from {file}: {} seated parties in {services} service(s).", seated.len());
+        let origin = format!("Fitted from {file}: {} seated parties in {}.", seated.len(), counted(services, "service"));
         *document = document.clone().noted(origin + "\nEach value is marked measured, with its count, or assumed. The tables and rules are the floor file's.");
         Ok(())
     })?;
@@ -116,8 +117,9 @@ fn sift(floor: &Scenario, mut visits: Vec<Visit>, days: &[Weekday], account: &mu
     });
     if outside > 0 {
         account.warnings.push(format!(
-            "{}: {outside} row(s) lie outside {window}; --from and --to choose other hours",
-            account.file
+            "{}: {} outside {window}; --from and --to choose other hours",
+            account.file,
+            counted(outside, "row")
         ));
     }
     visits
@@ -138,9 +140,9 @@ fn caveats(file: &str, seated: &[&Visit], stays: Moments, services: usize, is_ti
         is_till.then(|| "a till sees only the guests who got a table, so on full nights true demand is higher than this".to_owned()),
         (stays.count == 0).then(|| "it has no stay lengths, so the stays are assumed".to_owned()),
         unclosed.first().map(|line| {
-            format!("{} stay(s) over 6 hours were never closed, the first on line {line}; the parties count, their stays do not", unclosed.len())
+            format!("{} over 6 hours, taken as never closed, the first on line {line}; the parties count, their stays do not", counted(unclosed.len(), "stay"))
         }),
-        (services < arrivals::FEWEST_SERVICES).then(|| format!("{services} service(s) is little to go on; export several weeks if you can")),
+        (services < arrivals::FEWEST_SERVICES).then(|| format!("{} is little to go on; export several weeks if you can", counted(services, "service"))),
     ];
     caveats.into_iter().flatten().map(|caveat| format!("{file}: {caveat}")).collect()
 }
