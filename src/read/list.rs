@@ -16,6 +16,13 @@ pub(crate) fn read_bookings(
     reading: &Reading,
     purpose: Purpose,
 ) -> Result<BookingList> {
+    let mut list = in_any_form(scenario, input, reading, purpose)?;
+    // A failed export leaves such a file, and it would pass for a quiet night.
+    list.account.warnings.extend((list.account.rows == 0).then(|| format!("{}: it holds no bookings", input.name)));
+    Ok(list)
+}
+
+fn in_any_form(scenario: &Scenario, input: &Input, reading: &Reading, purpose: Purpose) -> Result<BookingList> {
     let (file, hints) = (&input.name, reading.hints()?);
     let score = |row: super::grid::Row<'_>| hints.header_score(row);
     let grid = if input.is_workbook() {

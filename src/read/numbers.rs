@@ -60,8 +60,16 @@ pub(super) fn money(text: &str, column_mark: Option<char>) -> Result<f64, String
     if sum.abs() <= 1e12 { Ok(sign * sum) } else { Err(expected("a sum of money up to 10^12", text)) }
 }
 
-/// A count such as `4`, or `4.0` as a spreadsheet may save it.
+/// A count such as `4`, or `4.0` or `4E+00` as a spreadsheet may save it.
 pub(super) fn whole(text: &str) -> Option<u64> {
+    if text.contains("E+") || text.contains("e+") {
+        return text
+            .replace(',', ".")
+            .parse::<f64>()
+            .ok()
+            .filter(|count| (0.0..1e9).contains(count) && count.fract() == 0.0)
+            .map(|count| count as u64);
+    }
     let digits = text
         .split_once(['.', ','])
         .filter(|(_, zeros)| matches!(*zeros, "0" | "00"))
@@ -77,6 +85,14 @@ pub(super) fn party_size(text: &str) -> Result<u16, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn counts_as_spreadsheets_save_them() {
+        assert_eq!(
+            ["14", "14,0", "1.4E+01", "1.45E+01", "1.400"].map(whole),
+            [Some(14), Some(14), Some(14), None, None]
+        );
+    }
 
     #[test]
     fn money_in_any_spelling() {

@@ -14,7 +14,8 @@ pub(super) fn size(text: &str) -> Result<u16, String> {
     let unit = plain(&text[digits.len()..]);
     let is_unit = text == digits
         || among("p pp pax pers person personen personnes personas people guest guests cover covers couverts", &unit);
-    let sum = digits.split('+').try_fold(0, |sum: u64, part| sum.checked_add(whole(part.trim())?));
+    let sum =
+        whole(digits).or_else(|| digits.split('+').try_fold(0, |sum: u64, part| sum.checked_add(whole(part.trim())?)));
     sum.filter(|sum| is_unit && *sum <= LARGEST_PARTY.into())
         .map(|sum| sum as u16)
         .ok_or_else(|| expected("one party size, up to 1,000", text))
