@@ -39,9 +39,7 @@ class Side:
 
     def maitre(self, runs: int, seed: int) -> dict[str, dict[str, dict[str, float]]]:
         flags = ["--runs", runs, "--seed", seed, "--threads", self.threads, "--format", "json"]
-        result: dict[str, dict[str, dict[str, float]]]
-        result = json.loads(output(MAITRE, "simulate", ROOT / f"benches/{self.workload}.toml", *flags))
-        return result
+        return dict(json.loads(output(MAITRE, "simulate", ROOT / f"benches/{self.workload}.toml", *flags)))
 
     def take_turn(self, turn: int) -> None:
         if self.command:

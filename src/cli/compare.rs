@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use maitre::Result;
 
-use super::flags::{Changes, Runs};
+use super::flags::{ChangesAndDemand, Runs};
 use super::output::Showing;
 use super::{files, terminal};
 
@@ -16,7 +16,7 @@ pub(super) struct Args {
     #[arg(required = true)]
     other: Vec<PathBuf>,
     #[command(flatten)]
-    changes: Changes,
+    changes: ChangesAndDemand,
     #[command(flatten)]
     runs: Runs,
     #[command(flatten)]

@@ -22,23 +22,32 @@ pub(super) struct Changes {
     /// Override a scenario value, such as service.reset=10 or tables.window.count=8
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
+}
+
+impl Changes {
+    pub(super) fn load(&self, path: &Path) -> Result<Scenario> {
+        Scenario::read(&input(Some(path))?)?.with(&self.set)
+    }
+
+    /// The classic floor stands in for a missing path.
+    pub(super) fn load_or_classic(&self, path: Option<&PathBuf>) -> Result<Scenario> {
+        path.map_or_else(|| Scenario::classic().with(&self.set), |path| self.load(path))
+    }
+}
+
+/// For the commands that draw guests from the scenario.
+#[derive(Args)]
+pub(super) struct ChangesAndDemand {
+    #[command(flatten)]
+    changes: Changes,
     /// Multiply every arrival rate
     #[arg(long, value_name = "X", allow_negative_numbers = true)]
     demand: Option<f64>,
 }
 
-impl Changes {
+impl ChangesAndDemand {
     pub(super) fn load(&self, path: &Path) -> Result<Scenario> {
-        self.apply(&Scenario::read(&input(Some(path))?)?)
-    }
-
-    /// The classic floor stands in for a missing path.
-    pub(super) fn load_or_classic(&self, path: Option<&PathBuf>) -> Result<Scenario> {
-        path.map_or_else(|| self.apply(&Scenario::classic()), |path| self.load(path))
-    }
-
-    fn apply(&self, scenario: &Scenario) -> Result<Scenario> {
-        scenario.with(&self.set)?.with_demand(self.demand.unwrap_or(1.0))
+        self.changes.load(path)?.with_demand(self.demand.unwrap_or(1.0))
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use maitre::Result;
 
-use super::flags::Changes;
+use super::flags::ChangesAndDemand;
 use super::terminal;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -29,7 +29,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
-    changes: Changes,
+    changes: ChangesAndDemand,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use maitre::{Metric, Result, Search};
 
-use super::flags::{Chance, Changes};
+use super::flags::{Chance, ChangesAndDemand};
 use super::output::Showing;
 use super::{files, terminal};
 
@@ -43,7 +43,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE.toml")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    changes: Changes,
+    changes: ChangesAndDemand,
     #[command(flatten)]
     chance: Chance,
     #[command(flatten)]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use maitre::Result;
 
-use super::flags::{Changes, Export, Runs, input};
+use super::flags::{ChangesAndDemand, Export, Runs, input};
 use super::output::Showing;
 use super::{files, terminal};
 
@@ -22,7 +22,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE.csv")]
     records: Option<PathBuf>,
     #[command(flatten)]
-    changes: Changes,
+    changes: ChangesAndDemand,
     #[command(flatten)]
     runs: Runs,
     #[command(flatten)]

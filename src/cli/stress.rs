@@ -9,6 +9,7 @@ use super::output::Printing;
 use super::{files, terminal};
 
 #[derive(clap::Args)]
+#[command(mut_arg("set", |set| set.requires("scenario")))]
 pub(super) struct Args {
     /// The floor and rules to test [default: a random floor for each case]
     scenario: Option<PathBuf>,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use maitre::Result;
 
-use super::flags::{Changes, Runs, strs};
+use super::flags::{ChangesAndDemand, Runs, strs};
 use super::output::Showing;
 use super::{files, terminal};
 
@@ -19,7 +19,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "RULE")]
     target: Vec<String>,
     #[command(flatten)]
-    changes: Changes,
+    changes: ChangesAndDemand,
     #[command(flatten)]
     runs: Runs,
     #[command(flatten)]
