@@ -1,0 +1,11 @@
+"""A discrete-event simulator for restaurant seating.
+
+A scenario is a path or a dict with the keys of the TOML format, and keyword arguments mirror the command line's flags.
+"""
+
+from ._native import VERSION, MaitreError
+from ._result import Chart, MaitreWarning, Result
+from ._studies import compare, optimize, replay, simulate, sweep
+
+__version__: str = VERSION
+__all__ = ["Chart", "MaitreError", "MaitreWarning", "Result", "compare", "optimize", "replay", "simulate", "sweep"]

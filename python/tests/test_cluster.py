@@ -1,0 +1,70 @@
+import os
+import re
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import maitre
+import pytest
+from distributed import Client, LocalCluster
+
+BISTRO = "scenarios/bistro.toml"
+
+
+@pytest.fixture(scope="module")
+def client():
+    # Made before any test changes folder, so the workers cannot find the scenarios by their paths.
+    options = {"host": "127.0.0.1", "processes": True, "dashboard_address": None}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster, Client(cluster) as client:
+        yield client
+
+
+def test_a_cluster_gives_the_same_figures(client, command):
+    Path("mine.toml").write_text(Path(BISTRO).read_text().replace("pooled", "locked"))
+    studies = {
+        "simulate mine.toml": lambda **how: maitre.simulate("mine.toml", **how),
+        f"simulate {BISTRO} --book scenarios/tonight.csv": lambda **how: maitre.simulate(
+            BISTRO, book="scenarios/tonight.csv", **how
+        ),
+        f"compare {BISTRO} mine.toml": lambda **how: maitre.compare(BISTRO, "mine.toml", **how),
+        f"sweep {BISTRO} --vary demand=0.5:1.5:0.5": lambda **how: maitre.sweep(BISTRO, "demand=0.5:1.5:0.5", **how),
+    }
+    for arguments, study in studies.items():
+        assert (
+            study(runs=301, client=client).to_dict() == study(runs=301).to_dict() == command(f"{arguments} --runs 301")
+        )
+
+
+def test_a_killed_worker_changes_nothing(client):
+    workers = client.run(os.getpid)
+    with ThreadPoolExecutor() as pool:
+        study = pool.submit(maitre.simulate, BISTRO, runs=150_000, client=client)
+        while not (holders := [worker for worker, keys in client.has_what().items() if keys]):
+            assert not study.done()
+            time.sleep(0.01)
+        assert not study.done()
+        os.kill(workers[holders[0]], signal.SIGKILL)
+        assert study.result().to_dict() == maitre.simulate(BISTRO, runs=150_000).to_dict()
+    client.wait_for_workers(2)
+    assert set(client.run(os.getpid).values()) != set(workers.values())
+
+
+def test_a_workers_error_reaches_the_caller(client):
+    with pytest.raises(maitre.MaitreError, match="35,000 years"):
+        maitre.simulate("scenarios/classic.toml", set={"parties.1.stay": 5e7}, demand=500, runs=2, client=client)
+
+
+def test_the_examples_in_the_docs_run(client):
+    page = (Path(__file__).resolve().parents[2] / "docs/python.md").read_text()
+    names = {"client": client}
+    for example in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(re.sub(r"client = Client\(.*", "", example), names)
+    assert len(names["best"]) == 4
+
+
+def test_ctrl_c_stops_the_wait(client):
+    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        maitre.simulate(BISTRO, runs=1_000_000, client=client)
