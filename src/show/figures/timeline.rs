@@ -38,10 +38,14 @@ pub(super) fn figure(scenario: &Scenario, log: &Log, source: &str) -> Figure {
     let row_of = |table: TableIndex| (shown.len() - 1 - shown.partition_point(|other| *other < table)) as f64;
     // A sliver is left after each bar, so that back-to-back parties stay apart.
     let sliver = (window.end - window.start).as_minutes() / 500.0;
-    let bar = |neighbours: &[TableIndex], span: Span, text: String| {
+    // Each table has its own bar, which reaches over to a neighbour that it is joined with.
+    let bar = |table: TableIndex, span: Span, joined: &[TableIndex], text: String| {
         let span = span.common(window)?;
+        let reach = |neighbour: Option<TableIndex>| {
+            if neighbour.is_some_and(|neighbour| joined.contains(&neighbour)) { 0.52 } else { HALF }
+        };
         let (start, end) = (span.start.as_minutes(), span.end.as_minutes());
-        let (top, bottom) = (row_of(*neighbours.first()?) + HALF, row_of(*neighbours.last()?) - HALF);
+        let (top, bottom) = (row_of(table) + reach(table.checked_sub(1)), row_of(table) - reach(Some(table + 1)));
         Some(([(start, top), ((end - sliver).max(start), bottom)], text))
     };
 
@@ -49,7 +53,7 @@ pub(super) fn figure(scenario: &Scenario, log: &Log, source: &str) -> Figure {
     for record @ Record { party, booked_for, left, .. } in seated {
         let tables = floor.members(record.setup);
         let wait = record.wait().as_minutes();
-        let mut text = if wait >= 0.5 { format!("{} ({wait:.0}′)", party.size) } else { party.size.to_string() };
+        let text = if wait >= 0.5 { format!("{} ({wait:.0}′)", party.size) } else { party.size.to_string() };
         let bars = if tables.len() > 1 {
             &mut joined
         } else if booked_for.is_some() {
@@ -57,9 +61,10 @@ pub(super) fn figure(scenario: &Scenario, log: &Log, source: &str) -> Figure {
         } else {
             &mut walk_ins
         };
-        for neighbours in tables.chunk_by(|table, next| table + 1 == *next) {
-            bars.extend(bar(neighbours, record.stay(), std::mem::take(&mut text)));
-            resets.extend(bar(neighbours, Span::new(*left, *left + scenario.reset), String::new()));
+        for (position, &table) in tables.iter().enumerate() {
+            let label = if position == (tables.len() - 1) / 2 { text.clone() } else { String::new() };
+            bars.extend(bar(table, record.stay(), tables, label));
+            resets.extend(bar(table, Span::new(*left, *left + scenario.reset), tables, String::new()));
         }
         if let (&[top, .., bottom], Some(stay)) = (tables, record.stay().common(window))
             && usize::from(bottom - top) >= tables.len()
@@ -70,9 +75,12 @@ pub(super) fn figure(scenario: &Scenario, log: &Log, source: &str) -> Figure {
             ));
         }
     }
-    let blocks =
-        floor.blocks().iter().filter_map(|&(table, span)| bar(floor.members(table), span, String::new())).collect();
-    let holds = log.idles.iter().filter_map(|idle| bar(&[idle.table], idle.span, String::new())).collect();
+    let blocks = floor
+        .blocks()
+        .iter()
+        .filter_map(|&(table, span)| bar(floor.first_member(table), span, &[], String::new()))
+        .collect();
+    let holds = log.idles.iter().filter_map(|idle| bar(idle.table, idle.span, &[], String::new())).collect();
     let layers = [
         ("Blocked", GREY, blocks),
         ("Walk-in", BLUE, walk_ins),
