@@ -14,21 +14,21 @@ const MOST_SLOTS: i64 = 512;
 #[derive(Debug)]
 pub(super) struct Grid {
     slot: Millis,
-    /// 2^64 over the slot, rounded up. Multiplying by it divides exactly, as long as a slot is at most a day.
+    /// 2^64 over the slot, rounded up. Multiplying by it divides exactly, since a slot lasts from a minute to a day.
     per_slot: u64,
     /// Up to the last slot on which anything starts. Entries that meet later meet there too.
     busy: Vec<TableSet>,
 }
 
 impl Grid {
-    /// `None` if a block starts between slots, or the slots are too many or of an odd length.
+    /// `None` if a block starts between slots, or the slots are too many.
     pub(super) fn new(scenario: &Scenario) -> Option<Self> {
         let (slot, floor) = (scenario.bookings.slot, &scenario.floor);
         let latest = floor.blocks().iter().try_fold(scenario.hours.last_arrival, |latest, (_, block)| {
             (block.start.round_down(slot) == block.start).then(|| latest.max(block.start))
         })?;
         let slots = latest.0 / slot.0 + 1;
-        (slots <= MOST_SLOTS && (Millis::MINUTE..=Millis::DAY).contains(&slot)).then(|| Self {
+        (slots <= MOST_SLOTS).then(|| Self {
             slot,
             per_slot: u64::MAX / slot.0 as u64 + 1,
             busy: vec![TableSet::empty(floor.tables.len()); slots as usize],

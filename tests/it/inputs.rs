@@ -55,6 +55,13 @@ fn a_guest_file_may_have_a_title_semicolons_and_decimal_commas() {
 }
 
 #[test]
+fn an_empty_list_does_not_pass_for_a_quiet_night() {
+    let warnings = |list: &str| replay(&Scenario::classic(), list).unwrap().warnings();
+    assert_eq!([warnings(""), warnings("time,size\n")], [["in: it holds no bookings"]; 2]);
+    assert!(warnings("0 2 N B").is_empty());
+}
+
+#[test]
 fn all_bad_lines_are_reported_together() {
     let list = "60 5 N B\nsoon 4\n10 0\n10 2 X\n19:45 2\n1e99 2\n";
     let wanted = [
