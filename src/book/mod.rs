@@ -30,7 +30,7 @@ impl Reservation {
     }
 
     pub(crate) fn has_tables(self) -> bool {
-        self.setup != Setup::NONE
+        !self.setup.is_none()
     }
 }
 
@@ -83,9 +83,7 @@ impl<'s> Book<'s> {
     }
 
     pub(crate) fn cancel(&mut self, reservation: Reservation) {
-        if !self.full.is_empty() {
-            self.full.clear();
-        }
+        self.full.clear();
         self.mark(reservation, false);
     }
 

@@ -13,7 +13,7 @@ use crate::guests::{Guest, Source};
 use crate::time::Millis;
 
 /// The moment that a party joins the waitlist.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Arrival {
     pub(super) at: Millis,
     pub(super) guest: u32,

@@ -68,20 +68,19 @@ impl<'s> Diary<'s> {
     /// Puts a request to the book.
     pub(super) fn request(&mut self, guest: u32, party: Party, wanted_slot: Millis) -> Option<BookingId> {
         let reservation = self.book.book_slot(party, wanted_slot)?;
-        Some(self.note(Booking { guest, party, reservation, is_stuck: false }))
+        Some(self.note(guest, party, reservation))
     }
 
     /// Copies in a booking that was made already.
     pub(super) fn copy_in(&mut self, guest: u32, party: Party, reservation: Reservation) -> BookingId {
         self.book.enter(reservation);
-        self.note(Booking { guest, party, reservation, is_stuck: false })
+        self.note(guest, party, reservation)
     }
 
-    fn note(&mut self, booking: Booking) -> BookingId {
-        let id = self.bookings.len() as BookingId;
-        self.bookings
-            .push(Booking { reservation: Reservation { setup: Setup::NONE, ..booking.reservation }, ..booking });
-        self.promise(id, booking.reservation.setup);
+    fn note(&mut self, guest: u32, party: Party, made: Reservation) -> BookingId {
+        let (id, reservation) = (self.bookings.len() as BookingId, Reservation { setup: Setup::NONE, ..made });
+        self.bookings.push(Booking { guest, party, reservation, is_stuck: false });
+        self.promise(id, made.setup);
         id
     }
 
@@ -216,9 +215,7 @@ impl<'s> Diary<'s> {
     /// Old entries stay in the book until all have new tables: to use what another has left would be a chain.
     #[inline(never)]
     fn move_displaced(&mut self, taken: Setup, stay: Span, held: &TableSet) -> bool {
-        if self.displaced.len() > 1 {
-            self.displaced.sort_unstable();
-        }
+        self.displaced.sort_unstable();
         self.moves.clear();
         while let Some(&(.., id)) = self.displaced.get(self.moves.len()) {
             if let Some(&previous) = self.moves.last() {

@@ -77,11 +77,8 @@ impl Engine<'_> {
     #[cold]
     fn replayed(&self, index: u32, Reservation { start, setup, .. }: Reservation) -> Record {
         let guest = &self.guests[index as usize];
-        let (outcome, left) = if setup == Setup::NONE {
-            (Outcome::NoTable, start)
-        } else {
-            (Outcome::Seated, start + guest.conduct.stay)
-        };
+        let (outcome, left) =
+            if setup.is_none() { (Outcome::NoTable, start) } else { (Outcome::Seated, start + guest.conduct.stay) };
         Record { waited: Span::new(guest.time, start), left, setup, ..self.absent(index, guest.time, outcome) }
     }
 

@@ -31,8 +31,7 @@ impl Profile {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Weighted<T> {
     options: Vec<T>,
-    /// The first option, or the default.
-    first: T,
+
     /// The 32-bit draw at which each option after the first begins.
     thresholds: Vec<u32>,
     /// By the top byte of a draw: how many thresholds it is sure to pass.
@@ -50,13 +49,13 @@ impl<T: Copy + Default> Weighted<T> {
         let thresholds: Vec<u32> = thresholds.collect();
         let passed = |byte: u32| thresholds.partition_point(|threshold| *threshold <= byte << 24) as u16;
         let guide = if thresholds.is_empty() { Vec::new() } else { (0..256).map(passed).collect() };
-        Self { first: options.first().copied().unwrap_or_default(), options, thresholds, guide }
+        Self { options, thresholds, guide }
     }
 
     #[inline(always)]
     pub(crate) fn draw(&self, rng: &mut impl Rng) -> T {
         if self.thresholds.is_empty() {
-            return self.first;
+            return self.options.first().copied().unwrap_or_default();
         }
         let draw = rng.next_u32();
         let mut position = usize::from(self.guide[(draw >> 24) as usize]);

@@ -111,7 +111,7 @@ impl Distribution {
         self.mean
     }
 
-    /// A draw in minutes.
+    /// A draw in minutes. The common shapes are sampled directly, since `rng.sample` would not be inlined.
     #[inline(always)]
     pub(crate) fn draw(&self, rng: &mut impl Rng) -> f64 {
         match &self.shape {

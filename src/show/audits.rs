@@ -148,7 +148,7 @@ mod tests {
         let overstay = |log: &mut Log| {
             log.records
                 .iter_mut()
-                .filter(|record| record.setup.count() > 0)
+                .filter(|record| !record.setup.is_none())
                 .for_each(|record| record.left = record.left + Millis::HOUR)
         };
         let stress = stress_with(None, &Options::default().runs(6), &overstay).unwrap();

@@ -87,7 +87,7 @@ impl Plan {
 pub(super) fn named_first(scenario: &mut Scenario, parties: &[Listed]) -> Vec<(usize, Setup)> {
     let mut order: Vec<(usize, Setup)> =
         parties.iter().map(|party| scenario.floor.adopt(&party.given.tables)).enumerate().collect();
-    order.sort_by_key(|&(position, setup)| if setup == Setup::NONE { Millis::NEVER } else { parties[position].time });
+    order.sort_by_key(|&(position, setup)| if setup.is_none() { Millis::NEVER } else { parties[position].time });
     order
 }
 
@@ -101,7 +101,7 @@ fn book_as_promised(scenario: &mut Scenario, bookings: &[Listed]) -> Vec<Reserva
         setup: Setup::NONE,
     };
     let (mut book, mut booked) = (Book::new(scenario), bookings.iter().map(unplaced).collect::<Vec<_>>());
-    for &(position, setup) in order.iter().filter(|(_, setup)| *setup != Setup::NONE) {
+    for &(position, setup) in order.iter().filter(|(_, setup)| !setup.is_none()) {
         let Reservation { start, length, .. } = booked[position];
         if let Some(clear) = book.earliest_on(setup, start, length).filter(|clear| clear.start == start) {
             book.enter(clear);
