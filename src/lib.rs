@@ -38,7 +38,7 @@ mod study;
 mod time;
 
 pub use entry::{Reception, Services, check, fit, olympiad, replay, simulate_book, simulate_guests, team};
-pub use error::{Error, Result};
+pub use error::{Error, Fault, Remedy, Result, Setting, Spelling};
 pub use measure::{Metric, Metrics};
 pub use read::{Input, Reading};
 pub use scenario::{Scenario, Starter};

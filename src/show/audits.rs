@@ -7,16 +7,15 @@ use super::parties::guest_file;
 use super::words::{amount, counted, listed, number};
 use super::{Report, csv, json};
 use crate::engine::Outcome;
-use crate::error::located;
+use crate::error::Fault;
 use crate::measure::Unit;
 use crate::study::{Check, Stress};
 
 impl Report for Check {
     fn text(&self) -> String {
-        let problems = self
-            .problems
-            .iter()
-            .map(|problem| located(&self.file, problem.line, format!("{} [{}]\n", problem.message, problem.rule)));
+        let problems = self.problems.iter().map(|problem| {
+            format!("{} [{}]\n", Fault::in_file(&self.file, &problem.message).on_line(problem.line), problem.rule)
+        });
         let found = if self.passed() { "No problems".to_owned() } else { counted(self.problems.len(), "problem") };
         let skipped = self.account.set_aside.iter().filter(|row| row.fault.is_none());
         let lines: Vec<String> =

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::words::{counted, wrap};
-use crate::error::{located, printable};
+use crate::error::{Fault, printable};
 use crate::history::Account;
 
 const TERMINAL_WIDTH: usize = 80;
@@ -136,7 +136,7 @@ pub(super) fn account_warnings(account: &Account) -> Vec<String> {
     let listed = faulty
         .clone()
         .take(MOST_LISTED)
-        .map(|row| located(&account.file, row.line, format!("set aside: {}", row.reason)));
+        .map(|row| Fault::in_file(&account.file, format!("set aside: {}", row.reason)).on_line(row.line).to_string());
     let more = faulty
         .count()
         .checked_sub(MOST_LISTED)

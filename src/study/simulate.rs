@@ -74,5 +74,5 @@ fn unplaced_bookings(plan: &Plan, file: &str) -> Vec<String> {
             );
         }
     }
-    warnings.into_lines()
+    warnings.into_list().iter().map(ToString::to_string).collect()
 }

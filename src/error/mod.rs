@@ -1,0 +1,116 @@
+//! Errors that name their place, their cause and their remedy.
+
+mod fault;
+mod phrases;
+mod remedy;
+
+use std::fmt;
+
+pub use fault::Fault;
+pub(crate) use phrases::{expected, file_name, printable, quote, quote_all, unknown};
+pub use remedy::{Remedy, Setting, Spelling};
+
+/// How many faults of one file are listed.
+const MOST_LISTED: usize = 20;
+
+/// The result of anything that reads input or runs a study.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong: one or more [`Fault`]s. It displays as a line for each, in words for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    faults: Vec<Fault>,
+}
+
+impl Error {
+    /// An error with no place in a file.
+    pub fn new(message: impl Into<String>) -> Self {
+        Fault::new(message.into()).into()
+    }
+
+    /// Each thing that is wrong, in line order.
+    pub fn faults(&self) -> &[Fault] {
+        &self.faults
+    }
+
+    /// A line for each fault, with settings spelled as `spell` does.
+    pub fn worded(&self, spell: Spelling<'_>) -> String {
+        let lines: Vec<String> = self.faults.iter().map(|fault| fault.worded(spell)).collect();
+        lines.join("\n")
+    }
+
+    pub(crate) fn in_file(file: &str, message: impl fmt::Display) -> Self {
+        Fault::in_file(file, message).into()
+    }
+
+    pub(crate) fn at(file: &str, line: usize, message: impl fmt::Display) -> Self {
+        Fault::in_file(file, message).on_line(line).into()
+    }
+
+    pub(crate) fn in_setting(setting: Setting, message: impl fmt::Display) -> Self {
+        Fault::in_setting(setting, message).into()
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self { faults: vec![fault] }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(&remedy::as_flag))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Gathers the faults of one file, so that they can be mended in one sitting.
+#[derive(Debug)]
+pub(crate) struct Faults {
+    file: String,
+    listed: Vec<Fault>,
+    unlisted: usize,
+}
+
+impl Faults {
+    pub(crate) fn new(file: &str) -> Self {
+        Self { file: file.to_owned(), listed: Vec::new(), unlisted: 0 }
+    }
+
+    pub(crate) fn at(&mut self, line: usize, message: impl fmt::Display) {
+        self.push(Fault::in_file(&self.file, message).on_line(line));
+    }
+
+    /// A fault with no line, such as one in a flag or a missing section.
+    pub(crate) fn elsewhere(&mut self, place: Option<&str>, message: impl fmt::Display) {
+        self.push(Fault::in_file(place.unwrap_or(&self.file), message));
+    }
+
+    /// Notes the fault of a line, if it has one.
+    pub(crate) fn check<T>(&mut self, line: usize, result: Result<T, String>) -> Option<T> {
+        result.map_err(|message| self.at(line, message)).ok()
+    }
+
+    pub(crate) fn push(&mut self, fault: Fault) {
+        if self.listed.len() < MOST_LISTED {
+            self.listed.push(fault);
+        } else {
+            self.unlisted += 1;
+        }
+    }
+
+    /// The faults in line order, and then a count of those that were too many to list.
+    pub(crate) fn into_list(mut self) -> Vec<Fault> {
+        self.listed.sort_by_key(|fault| fault.line);
+        if self.unlisted > 0 {
+            self.listed.push(Fault::in_file(&self.file, format!("and {} more", self.unlisted)));
+        }
+        self.listed
+    }
+
+    pub(crate) fn finish(self) -> Result<()> {
+        if self.listed.is_empty() { Ok(()) } else { Err(Error { faults: self.into_list() }) }
+    }
+}

@@ -1,0 +1,122 @@
+//! What a user can do about a fault, as a value that each front end words in its own way.
+
+use serde::Serialize;
+
+macro_rules! settings {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {
+        /// Something that a user can set: a flag on the command line, an argument in Python, a control on a page.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+        #[serde(rename_all = "snake_case")]
+        #[non_exhaustive]
+        pub enum Setting {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Setting {
+            /// Its name in Python and in JSON, such as `date_order`.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+settings! {
+    /// Which header holds a field.
+    Column = "column",
+    /// What a status means.
+    Status = "status",
+    /// Whether dates are day first or month first.
+    DateOrder = "date_order",
+    /// One site of several.
+    Site = "site",
+    /// One service of several.
+    Date = "date",
+    /// Which rows to keep.
+    Where = "where",
+    /// Which sheets of a workbook to read.
+    Sheet = "sheet",
+    /// Whether parties booked or walked in.
+    Source = "source",
+    /// The restaurant's time zone.
+    TimeZone = "time_zone",
+    /// The decimal mark of amounts.
+    Decimal = "decimal",
+    /// The scenario to use.
+    Scenario = "scenario",
+    /// The days of the week to fit.
+    Days = "days",
+    /// When the fitted service starts.
+    From = "from",
+    /// When the fitted service's arrivals end.
+    To = "to",
+}
+
+/// A way to mend a fault: give `setting` one of `values`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Remedy {
+    /// What it does, as the start of a sentence that goes on "with ...": "say which", "choose one".
+    pub action: String,
+    /// What to set.
+    pub setting: Setting,
+    /// The values to choose from. It is empty where only the user can know the value.
+    pub values: Vec<String>,
+}
+
+/// How a front end spells a setting, with its value if there is one.
+pub type Spelling<'a> = &'a dyn Fn(Setting, Option<&str>) -> String;
+
+impl Remedy {
+    pub(crate) fn new(action: impl Into<String>, setting: Setting) -> Self {
+        Self { action: action.into(), setting, values: Vec::new() }
+    }
+
+    pub(crate) fn value(mut self, value: impl AsRef<str>) -> Self {
+        self.values.push(super::printable(value.as_ref()));
+        self
+    }
+
+    pub(super) fn worded(&self, spell: Spelling<'_>) -> String {
+        let mut choices: Vec<String> = self.values.iter().map(|value| spell(self.setting, Some(value))).collect();
+        if choices.is_empty() {
+            choices.push(spell(self.setting, None));
+        }
+        format!("{} with {}", self.action, choices.join(" or "))
+    }
+}
+
+/// A setting as it is typed in a shell. Errors are displayed in this way unless another is asked for.
+pub(crate) fn as_flag(setting: Setting, value: Option<&str>) -> String {
+    let flag = format!("--{}", setting.name().replace('_', "-"));
+    let Some(value) = value else { return flag };
+    match (setting, value.split_once('=')) {
+        (Setting::Column, Some((field, header))) => format!("{flag} {field}={}", shell_word(header)),
+        _ => format!("{flag} {}", shell_word(value)),
+    }
+}
+
+fn shell_word(text: &str) -> String {
+    if text.chars().all(|c| c.is_ascii_alphanumeric() || "_-+.,/:".contains(c)) {
+        text.to_owned()
+    } else if text.contains(['"', '$', '`', '\\', '!']) {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    } else {
+        format!("\"{text}\"")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flag_reaches_maitre_as_it_was_meant_whatever_its_value_holds() {
+        for value in ["size=Heads", "size=# of Guests", "spend=Total $", "size=Guest's \"count\"", "site=", "a=b;c"] {
+            let words = shlex::split(&as_flag(Setting::Column, Some(value))).unwrap();
+            assert_eq!(words, ["--column", value]);
+        }
+    }
+}
