@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::floor::Setup;
-use crate::history::Purpose;
+use crate::history::{Inspection, Purpose};
 use crate::read::{self, Input, Reading, RequestReader};
 use crate::scenario::Scenario;
 use crate::select::olympiad::Teams;
@@ -37,27 +37,58 @@ pub fn simulate_book(
     reading: &Reading,
     options: &Options,
 ) -> Result<Simulation> {
-    let mut list = read::read_bookings(scenario, bookings, reading, Purpose::Tonight)?;
-    let bookings = std::mem::take(list.only_service("--book")?);
+    let mut list = read::read_bookings(scenario, &[bookings], reading, Purpose::Tonight)?;
+    let bookings = std::mem::take(list.only_service("a simulation around a book")?);
     study::simulate_roster(scenario, Roster::Booked(bookings), list.account, options)
 }
 
 /// Books a request list, a guest file or an export in order, and then the requests in `add`, such as `19:30 6`.
 pub fn replay(scenario: &Scenario, list: &Input, reading: &Reading, add: &[&str]) -> Result<Replay> {
-    let mut list = read::read_bookings(scenario, list, reading, Purpose::Replay)?;
+    replay_files(scenario, [list], reading, add)
+}
+
+/// As [`replay`], of several exports. A row that more than one of them has counts once.
+pub fn replay_files<'a>(
+    scenario: &Scenario,
+    exports: impl IntoIterator<Item = &'a Input>,
+    reading: &Reading,
+    add: &[&str],
+) -> Result<Replay> {
+    let mut list = read::read_bookings(scenario, &Vec::from_iter(exports), reading, Purpose::Replay)?;
     read::add_requests(scenario, &mut list, add)?;
     study::replay(scenario, list)
 }
 
 /// Audits the tables that an export names, or else someone's `answers` to a request list.
 pub fn check(scenario: &Scenario, list: &Input, answers: Option<&Input>, reading: &Reading) -> Result<Check> {
-    let list = read::read_bookings(scenario, list, reading, Purpose::Check)?;
+    check_files(scenario, [list], answers, reading)
+}
+
+/// As [`check`], of several exports. A row that more than one of them has counts once.
+pub fn check_files<'a>(
+    scenario: &Scenario,
+    exports: impl IntoIterator<Item = &'a Input>,
+    answers: Option<&Input>,
+    reading: &Reading,
+) -> Result<Check> {
+    let list = read::read_bookings(scenario, &Vec::from_iter(exports), reading, Purpose::Check)?;
     match answers {
         Some(answers) => {
             study::check_answers(scenario, list, &answers.name, &read::read_answers(&scenario.floor, answers)?)
         }
         None => Ok(study::check_list(scenario, list)),
     }
+}
+
+/// Shows how exports are read: which column is what, the parties, and the rows that were set aside.
+///
+/// A `scenario`'s hours settle on which service a time falls. Without one, a service day begins at 04:00.
+pub fn inspect<'a>(
+    exports: impl IntoIterator<Item = &'a Input>,
+    reading: &Reading,
+    scenario: Option<&Scenario>,
+) -> Result<Inspection> {
+    read::inspect(&Vec::from_iter(exports), reading, scenario)
 }
 
 /// Which services of a history to [`fit`]. The default is every day, within the floor's hours.
@@ -74,11 +105,20 @@ pub struct Services {
 
 /// Makes a scenario from the tables of `floor` and the demand in an export, and simulates it beside that history.
 pub fn fit(floor: &Scenario, export: &Input, reading: &Reading, services: &Services, options: &Options) -> Result<Fit> {
-    let (floor, days) = (
-        study::with_window(floor, services.from.as_deref(), services.to.as_deref())?,
-        read::read_days(&services.days)?,
-    );
-    study::fit(&floor, read::read_history(&floor, export, reading)?, &days, options)
+    fit_files(floor, [export], reading, services, options)
+}
+
+/// As [`fit`], of several exports. A row that more than one of them has counts once.
+pub fn fit_files<'a>(
+    floor: &Scenario,
+    exports: impl IntoIterator<Item = &'a Input>,
+    reading: &Reading,
+    services: &Services,
+    options: &Options,
+) -> Result<Fit> {
+    let floor = study::with_window(floor, services.from.as_deref(), services.to.as_deref())?;
+    let days = read::read_days(&services.days)?;
+    study::fit(&floor, read::read_history(&floor, &Vec::from_iter(exports), reading)?, &days, options)
 }
 
 /// Picks a football line-up for each case of the input.

@@ -37,8 +37,13 @@ mod stats;
 mod study;
 mod time;
 
-pub use entry::{Reception, Services, check, fit, olympiad, replay, simulate_book, simulate_guests, team};
+pub use entry::{
+    Reception, Services, check, check_files, fit, fit_files, inspect, olympiad, replay, replay_files, simulate_book,
+    simulate_guests, team,
+};
 pub use error::{Error, Fault, Remedy, Result, Setting, Spelling};
+pub use guests::SourceKind;
+pub use history::{ColumnReading, Field, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status};
 pub use measure::{Metric, Metrics};
 pub use read::{Input, Reading};
 pub use scenario::{Scenario, Starter};

@@ -140,6 +140,12 @@ pub(crate) fn parse_clock(text: &str) -> Option<Millis> {
     Some(Millis::minutes(hour * 60 + i64::from(minute)) + Millis::from_minutes(second / 60.0))
 }
 
+/// `19:30`, of a time since any midnight.
+pub(crate) fn time_of_day(clock: Millis) -> String {
+    let minutes = clock.0.rem_euclid(Millis::DAY.0) / Millis::MINUTE.0;
+    format!("{:02}:{:02}", minutes / 60, minutes % 60)
+}
+
 /// Where a service lies on the clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Hours {
@@ -158,10 +164,9 @@ impl Hours {
 
     /// `19:30`, or `day 3 19:30` from a full day after opening.
     pub(crate) fn clock(self, time: Millis) -> String {
-        let minutes = (self.opens + time).0.div_euclid(Millis::MINUTE.0);
-        let of_day = minutes.rem_euclid(24 * 60);
-        let clock = format!("{:02}:{:02}", of_day / 60, of_day % 60);
-        if time < Millis::DAY { clock } else { format!("day {} {clock}", minutes / (24 * 60) + 1) }
+        let since_midnight = self.opens + time;
+        let clock = time_of_day(since_midnight);
+        if time < Millis::DAY { clock } else { format!("day {} {clock}", since_midnight.0 / Millis::DAY.0 + 1) }
     }
 
     /// `19:00-20:30`.

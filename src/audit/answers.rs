@@ -7,7 +7,8 @@ use super::ledger::Ledger;
 use super::setups::{Setups, Tables, name};
 use crate::error::quote;
 use crate::floor::{Party, TableIndex};
-use crate::guests::Listed;
+use crate::guests::{Given, Listed};
+use crate::history::Account;
 use crate::scenario::Scenario;
 use crate::time::{Millis, Span};
 
@@ -34,16 +35,17 @@ pub(crate) fn audit_answers(scenario: &Scenario, requests: &[Listed], answers: &
     let mut auditor = Auditor::new(scenario);
     let judge = |(request, (line, answer)): (&Listed, &(usize, Answer))| {
         let (rule, message) = auditor.judge_answer(request, *line, answer)?;
-        Some(Problem { line: *line, rule, message })
+        Some(Problem { origin: 0, line: *line, rule, message })
     };
     requests.iter().zip(answers).filter_map(judge).collect()
 }
 
 /// Checks one service's bookings for clashes, unsuitable tables and parties that fit nowhere.
-pub(crate) fn audit_bookings(scenario: &Scenario, bookings: &[Listed]) -> Vec<Problem> {
+pub(crate) fn audit_bookings(scenario: &Scenario, bookings: &[Listed], account: &Account) -> Vec<Problem> {
     let (mut auditor, mut problems) = (Auditor::new(scenario), Vec::new());
-    for booking in bookings {
-        let (tables, line, size) = (&booking.given.tables, booking.line, booking.party.size);
+    let holder = |position: usize| account.locate(bookings[position].place());
+    for (position, booking) in bookings.iter().enumerate() {
+        let Listed { origin, line, party: Party { size, .. }, given: Given { ref tables, .. }, .. } = *booking;
         // An export may list walk-ins too, so tables kept for them are no fault here.
         let unsuitable = match auditor.setups.of(booking.party, false) {
             [] => Some((
@@ -53,8 +55,13 @@ pub(crate) fn audit_bookings(scenario: &Scenario, bookings: &[Listed]) -> Vec<Pr
             _ if tables.is_empty() => None,
             _ => auditor.misfit(booking.party, false, tables),
         };
-        let clash = auditor.take(tables, booking.time, booking.planned_use(scenario), line);
-        problems.extend(clash.into_iter().chain(unsuitable).map(|(rule, message)| Problem { line, rule, message }));
+        let clash = auditor.take(tables, booking.time, booking.planned_use(scenario), position, &holder);
+        problems.extend(clash.into_iter().chain(unsuitable).map(|(rule, message)| Problem {
+            origin,
+            line,
+            rule,
+            message,
+        }));
     }
     problems
 }
@@ -84,11 +91,18 @@ impl<'a> Auditor<'a> {
         ))
     }
 
-    /// Enters a party in the ledger, and reports what was in its way.
-    fn take(&mut self, tables: &[TableIndex], start: Millis, length: Millis, line: usize) -> Option<Finding> {
+    /// Enters a party in the ledger under a number that `holder` can name, and reports what was in its way.
+    fn take(
+        &mut self,
+        tables: &[TableIndex],
+        start: Millis,
+        length: Millis,
+        number: usize,
+        holder: &dyn Fn(usize) -> String,
+    ) -> Option<Finding> {
         let needed = Span::needed(start, length);
-        let finding = self.ledger.obstacle(tables, needed).map(|other| self.ledger.describe(needed, other, "line"));
-        self.ledger.enter(tables, Span::new(start, start + length), line);
+        let finding = self.ledger.obstacle(tables, needed).map(|other| self.ledger.describe(needed, other, holder));
+        self.ledger.enter(tables, Span::new(start, start + length), number);
         finding
     }
 
@@ -109,7 +123,7 @@ impl<'a> Auditor<'a> {
             Answer::Seated(tables, wait) => (tables, request.time + *wait),
         };
         let (misfit, best) = (self.misfit(request.party, true, tables), self.best(request, length, start));
-        self.take(tables, start, length, line).or(misfit).or_else(|| {
+        self.take(tables, start, length, line, &|line| format!("line {line}")).or(misfit).or_else(|| {
             let (earliest, setup) = best?;
             let (right, given) = (name(floor, &setup), name(floor, tables));
             if earliest < start {

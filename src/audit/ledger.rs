@@ -53,8 +53,8 @@ impl<'a> Ledger<'a> {
         self.party_during(tables, span).or_else(|| self.block_during(tables, span))
     }
 
-    /// The rule that `span` breaks by running into `other`, and a sentence. `noun` is what lines are called.
-    pub(super) fn describe(&self, span: Span, other: Use, noun: &str) -> (&'static str, String) {
+    /// The rule that `span` breaks by running into `other`, and a sentence. `holder` names the party of a number.
+    pub(super) fn describe(&self, span: Span, other: Use, holder: &dyn Fn(usize) -> String) -> (&'static str, String) {
         let Scenario { floor, hours, reset, .. } = self.scenario;
         let (table, ours, theirs) = (name(floor, &[other.table]), hours.range(span), hours.range(other.span));
         let resets = if *reset > Millis::ZERO { ", resets included" } else { "" };
@@ -62,7 +62,8 @@ impl<'a> Ledger<'a> {
             Some(line) => (
                 "double-booked",
                 format!(
-                    "{table} is double-booked: this party needs it {ours}, and {noun} {line} has it {theirs}{resets}"
+                    "{table} is double-booked: this party needs it {ours}, and {} has it {theirs}{resets}",
+                    holder(line)
                 ),
             ),
             None => ("blocked", format!("{table} is blocked {theirs}, and this party needs it {ours}{resets}")),

@@ -9,12 +9,13 @@ mod waiting;
 
 pub(crate) use answers::{Answer, audit_answers, audit_bookings};
 pub(crate) use records::audit_records;
-use serde::Serialize;
 pub(crate) use waiting::audit_waiting;
 
 /// A broken rule.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Problem {
+    /// The position of the file or sheet, where several were read.
+    pub(crate) origin: usize,
     /// The line of a file, or the number of a party.
     pub(crate) line: usize,
     pub(crate) rule: &'static str,

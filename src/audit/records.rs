@@ -17,7 +17,7 @@ pub(crate) fn audit_records(scenario: &Scenario, parties: usize, records: &[Reco
     let (mut outcomes, mut covers) = (vec![0; parties], BTreeMap::new());
     for record in records {
         let line = record.guest as usize + 1;
-        let mut report = |rule, message| problems.push(Problem { line, rule, message });
+        let mut report = |rule, message| problems.push(Problem { origin: 0, line, rule, message });
         *crate::stats::grown_to(&mut outcomes, line - 1) += 1;
         let (tables, possible) = (floor.members(record.setup), setups.of(record.party, record.booked_for.is_some()));
         if let Some(message) = wrong_outcome(scenario, record, !possible.is_empty(), replayed) {
@@ -44,8 +44,9 @@ pub(crate) fn audit_records(scenario: &Scenario, parties: usize, records: &[Reco
         let taken = Span::new(record.waited.end, record.left + scenario.reset);
         let planned = Span::needed(taken.start, scenario.planned_use(record.party.size));
         let in_the_way = [(taken, ledger.party_during(tables, taken)), (planned, ledger.block_during(tables, planned))];
-        for (rule, message) in
-            in_the_way.into_iter().filter_map(|(span, other)| Some(ledger.describe(span, other?, "party")))
+        for (rule, message) in in_the_way
+            .into_iter()
+            .filter_map(|(span, other)| Some(ledger.describe(span, other?, &|party| format!("party {party}"))))
         {
             report(rule, message);
         }
@@ -53,6 +54,7 @@ pub(crate) fn audit_records(scenario: &Scenario, parties: usize, records: &[Reco
     }
     let miscounted = outcomes.into_iter().zip(1..).filter(|&(count, line)| count != usize::from(line <= parties));
     problems.extend(miscounted.map(|(count, line)| Problem {
+        origin: 0,
         line,
         rule: "one-outcome",
         message: format!("this party has {count} outcomes"),

@@ -63,7 +63,7 @@ struct Room<'a> {
 impl Room<'_> {
     fn report(&mut self, record: &Record, rule: &'static str, now: Millis, message: String) {
         let message = format!("at {}, {message}", self.scenario.hours.clock(now));
-        self.problems.push(Problem { line: record.guest as usize + 1, rule, message });
+        self.problems.push(Problem { origin: 0, line: record.guest as usize + 1, rule, message });
     }
 
     fn occupy(&mut self, record: &Record) {

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use maitre::Result;
 
-use super::flags::{Changes, Export, input};
+use super::flags::{Changes, Export, input, inputs};
 use super::output::Printing;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A booking export, or a request list
-    list: PathBuf,
+    /// Booking exports, or one request list
+    #[arg(value_name = "LIST", required = true)]
+    lists: Vec<PathBuf>,
     /// Someone's answers to the request list, as replay prints them
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
@@ -26,8 +27,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<bool> {
-    let (scenario, list) = (args.changes.load_or_classic(args.scenario.as_ref())?, input(Some(&args.list))?);
+    let scenario = args.changes.load_or_classic(args.scenario.as_ref())?;
+    let lists = inputs(&args.lists)?;
     let answers = args.answers.as_deref().map(|path| input(Some(path))).transpose()?;
-    let result = maitre::check(&scenario, &list, answers.as_ref(), &args.export.reading())?;
+    let result = maitre::check_files(&scenario, &lists, answers.as_ref(), &args.export.reading())?;
     args.printing.print(&result).map(|()| result.passed())
 }

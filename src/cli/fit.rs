@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use maitre::{Result, Services};
 
-use super::flags::{Changes, Export, Runs, input};
+use super::flags::{Changes, Export, Runs, inputs};
 use super::output::Showing;
 use super::{files, terminal};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Bookings or orders, as CSV, TSV or xlsx
-    #[arg(value_name = "EXPORT")]
-    history: PathBuf,
+    /// Bookings or orders, as CSV, TSV, xlsx or JSON; the files may overlap
+    #[arg(value_name = "EXPORT", required = true)]
+    exports: Vec<PathBuf>,
     /// A scenario with the tables, hours and rules; init writes one
     #[arg(long, value_name = "FLOOR")]
     scenario: PathBuf,
@@ -39,12 +39,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    files::spare_inputs(args.showing.report.iter().chain([&args.out]), [&args.history, &args.scenario])?;
+    files::spare_inputs(args.showing.report.iter().chain([&args.out]), args.exports.iter().chain([&args.scenario]))?;
     let (floor, history, mut services) =
-        (args.changes.load(&args.scenario)?, input(Some(&args.history))?, Services::default());
+        (args.changes.load(&args.scenario)?, inputs(&args.exports)?, Services::default());
     (services.days, services.from, services.to) = (args.days.clone(), args.from.clone(), args.to.clone());
     let result = terminal::with_progress(&args.runs.options(), |options| {
-        maitre::fit(&floor, &history, &args.export.reading(), &services, options)
+        maitre::fit_files(&floor, &history, &args.export.reading(), &services, options)
     })?;
     files::write(&args.out, result.scenario().to_toml())?;
     args.showing.show(&result)

@@ -13,6 +13,14 @@ pub(super) fn input(path: Option<&Path>) -> Result<Input> {
     }
 }
 
+/// Reads each file, or standard input if there are none.
+pub(super) fn inputs(paths: &[PathBuf]) -> Result<Vec<Input>> {
+    if paths.is_empty() {
+        return Ok(vec![input(None)?]);
+    }
+    paths.iter().map(|path| input(Some(path))).collect()
+}
+
 pub(super) fn strs(texts: &[String]) -> Vec<&str> {
     texts.iter().map(String::as_str).collect()
 }
@@ -85,10 +93,13 @@ impl Runs {
 #[derive(Args)]
 #[command(next_help_heading = "Reading an export")]
 pub(super) struct Export {
-    /// Name a column: date, time, size, status, tables, stay, seated, left, spend, source or site
+    /// Name a column, as size=Heads or size=Adults+Children; an empty header leaves the field unread
+    ///
+    /// The fields are date, time, size, status, tables, stay, seated, left, spend, source, site, id, section, cancelled,
+    /// no_show, walk_in, name, note, check, voided, order_type and queue_end.
     #[arg(long, value_name = "FIELD=HEADER")]
     column: Vec<String>,
-    /// Say what a status means: live, cancelled or no-show
+    /// Say what a status means: live, cancelled, no-show or gave-up
     #[arg(long, value_name = "WORD=MEANING")]
     status: Vec<String>,
     /// Whether dates are day first or month first
@@ -100,14 +111,36 @@ pub(super) struct Export {
     /// Read one service of several
     #[arg(long, value_name = "YYYY-MM-DD")]
     date: Option<String>,
+    /// Keep the rows that have this value; repeat it for any of several
+    #[arg(long = "where", value_name = "HEADER=VALUE")]
+    filter: Vec<String>,
+    /// Read this sheet of a workbook [default: all visible sheets with the same header]
+    #[arg(long, value_name = "NAME")]
+    sheet: Vec<String>,
+    /// How parties came, where the file does not say: booked or walk-in
+    #[arg(long, value_name = "SOURCE")]
+    source: Option<String>,
+    /// The restaurant's zone, such as Europe/Paris, for times in UTC
+    #[arg(long, value_name = "ZONE")]
+    time_zone: Option<String>,
+    /// The decimal mark of amounts such as 20.500: a comma or a point
+    #[arg(long, value_name = "MARK")]
+    decimal: Option<String>,
 }
 
 impl Export {
     pub(super) fn reading(&self) -> Reading {
         let mut reading = Reading::default();
-        (reading.columns, reading.statuses) = (self.column.clone(), self.status.clone());
-        (reading.date_order, reading.site, reading.date) =
-            (self.date_order.clone(), self.site.clone(), self.date.clone());
+        reading.columns.clone_from(&self.column);
+        reading.statuses.clone_from(&self.status);
+        reading.date_order.clone_from(&self.date_order);
+        reading.site.clone_from(&self.site);
+        reading.date.clone_from(&self.date);
+        reading.filters.clone_from(&self.filter);
+        reading.sheets.clone_from(&self.sheet);
+        reading.source.clone_from(&self.source);
+        reading.time_zone.clone_from(&self.time_zone);
+        reading.decimal.clone_from(&self.decimal);
         reading
     }
 }

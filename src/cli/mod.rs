@@ -7,6 +7,7 @@ mod fit;
 mod flags;
 mod generate;
 mod init;
+mod inspect;
 mod optimize;
 mod output;
 mod replay;
@@ -40,6 +41,8 @@ struct Cli {
 enum Command {
     /// Write a commented starter scenario
     Init(init::Args),
+    /// Show how booking or till exports are read
+    Inspect(inspect::Args),
     /// Write a scenario from booking or till history
     Fit(fit::Args),
     /// Run many services, and report waits, lost parties and occupancy
@@ -75,6 +78,7 @@ fn run(command: Command) -> Result<bool> {
         Command::Check(args) => return check::run(&args),
         Command::Stress(args) => return stress::run(&args),
         Command::Init(args) => init::run(args),
+        Command::Inspect(args) => inspect::run(&args),
         Command::Fit(args) => fit::run(&args),
         Command::Simulate(args) => simulate::run(&args),
         Command::Compare(args) => compare::run(&args),

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 
 use maitre::{Input, Reception, Result, Scenario};
 
-use super::flags::{Changes, Export, input, strs};
+use super::flags::{Changes, Export, inputs, strs};
 use super::output::Showing;
 use super::{files, terminal};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Lines of TIME SIZE [SECTION [KIND]], or a booking export [default: standard input]
-    list: Option<PathBuf>,
+    /// Lines of TIME SIZE [SECTION [KIND]], or booking exports [default: standard input]
+    #[arg(value_name = "LIST")]
+    lists: Vec<PathBuf>,
     /// The floor, stays and table choice [default: the classic 70-table floor]
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
@@ -31,11 +32,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    files::spare_inputs(args.records.iter().chain(&args.showing.report), args.list.iter().chain(&args.scenario))?;
+    files::spare_inputs(args.records.iter().chain(&args.showing.report), args.lists.iter().chain(&args.scenario))?;
     let (scenario, is_text) = (args.changes.load_or_classic(args.scenario.as_ref())?, args.showing.printing.is_text());
-    let is_typed = args.list.as_ref().is_none_or(|path| path.as_os_str() == "-") && io::stdin().is_terminal();
-    let list = if is_typed { take_requests(&scenario, is_text)? } else { input(args.list.as_deref())? };
-    let result = maitre::replay(&scenario, &list, &args.export.reading(), &strs(&args.add))?;
+    let is_typed = args.lists.iter().all(|path| path.as_os_str() == "-") && io::stdin().is_terminal();
+    let lists = if is_typed { vec![take_requests(&scenario, is_text)?] } else { inputs(&args.lists)? };
+    let result = maitre::replay_files(&scenario, &lists, &args.export.reading(), &strs(&args.add))?;
     if let Some(path) = &args.records {
         files::stream(path, |out| result.write_records(out))?;
     }

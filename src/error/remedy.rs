@@ -44,6 +44,8 @@ settings! {
     TimeZone = "time_zone",
     /// The decimal mark of amounts.
     Decimal = "decimal",
+    /// A request to add to a book.
+    Add = "add",
     /// The scenario to use.
     Scenario = "scenario",
     /// The days of the week to fit.

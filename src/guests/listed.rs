@@ -24,8 +24,18 @@ pub(crate) struct Given {
     pub(crate) draws_kind: bool,
 }
 
+/// Where a row is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    /// The position of its file or sheet among those that were read.
+    pub(crate) origin: usize,
+    pub(crate) line: usize,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Listed {
+    /// As in [`Place`].
+    pub(crate) origin: usize,
     pub(crate) line: usize,
     pub(crate) time: Millis,
     pub(crate) party: Party,
@@ -36,7 +46,11 @@ pub(crate) struct Listed {
 impl Listed {
     /// A party known only by what it asks for.
     pub(crate) fn asking(line: usize, time: Millis, party: Party) -> Self {
-        Self { line, time, party, source: Source::Booked, given: Given::default() }
+        Self { origin: 0, line, time, party, source: Source::Booked, given: Given::default() }
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        Place { origin: self.origin, line: self.line }
     }
 
     pub(crate) fn planned_stay(&self, scenario: &Scenario) -> Millis {

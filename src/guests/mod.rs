@@ -4,7 +4,7 @@ mod draw;
 mod listed;
 
 pub(crate) use draw::{draw_requests, draw_walk_ins};
-pub(crate) use listed::{Given, Listed, complete};
+pub(crate) use listed::{Given, Listed, Place, complete};
 use serde::{Deserialize, Serialize};
 
 use crate::floor::Party;
@@ -20,6 +20,27 @@ pub(crate) enum Source {
     Booked,
     /// Arrives when it asked to, and sits where and when the book said.
     Replayed,
+}
+
+/// Whether a party booked or walked in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SourceKind {
+    /// It came without a booking.
+    WalkIn,
+    /// It booked, or asked to.
+    Booked,
+}
+
+impl SourceKind {
+    /// `walk-in` or `booked`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::WalkIn => "walk-in",
+            Self::Booked => "booked",
+        }
+    }
 }
 
 /// What a party will do. The host is only ever handed a [`Party`], so it cannot know any of this.

@@ -10,5 +10,5 @@ pub(crate) use metric::Unit;
 pub use metric::{Metric, Metrics};
 pub(crate) use periods::Periods;
 pub(crate) use recorder::Recorder;
-pub(crate) use summary::{Breakdown, PeriodFigures, Quote, Risk, SourceFigures, SourceKind, Summary};
+pub(crate) use summary::{Breakdown, PeriodFigures, Quote, Risk, SourceFigures, Summary};
 pub(crate) use tally::{BATCHES, Batches, QUOTE_GROUPS, Tally};

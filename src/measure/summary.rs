@@ -5,6 +5,7 @@ use super::periods::{Periods, capacity};
 use super::tally::{Batches, LEVELS, Level, QUOTE_GROUPS, Tally};
 use crate::engine::Outcome;
 use crate::floor::Floor;
+use crate::guests::SourceKind;
 use crate::stats::{Estimate, Histogram, Sample};
 use crate::time::{Millis, Span};
 
@@ -13,18 +14,6 @@ const QUOTE_SHARE: f64 = 0.8;
 /// A quote needs this many parties behind it, and this many still waiting at the time quoted.
 const FEWEST_PARTIES: u64 = 30;
 const FEWEST_WAITING: u64 = 5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SourceKind {
-    WalkIn,
-    Booked,
-}
-
-impl SourceKind {
-    pub(crate) fn word(self) -> &'static str {
-        ["walk-in", "booked"][self as usize]
-    }
-}
 
 /// Cuts the tallies of one scenario into slices.
 pub(crate) struct Breakdown<'a> {

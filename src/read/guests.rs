@@ -1,135 +1,207 @@
 //! The guest file: a row for each party, as `generate` writes it.
 
-use super::export::{is_walk_in, plain, yes_or_no};
-use super::grid::{Grid, Row, is_totals};
+use super::container::{self, CellKind, Contents, Format, Row, Sheet};
+use super::export::{is_booked, is_walk_in};
 use super::input::Input;
-use super::numbers::{column_mark, party_size, whole};
 use super::requests::{RequestReader, minutes};
-use crate::error::{Error, Faults, Result, expected, quote, unknown};
-use crate::guests::{Given, Listed, Source};
-use crate::history::Account;
+use super::values::{Unit, column_mark, length, party_size, plain, whole, yes_or_no};
+use crate::error::{Faults, Result, expected, quote, unknown};
+use crate::guests::{Given, Listed, Place, Source};
+use crate::history::{Account, Reason};
 use crate::scenario::Scenario;
-use crate::time::{Millis, parse_clock};
+use crate::time::Millis;
 
 pub(crate) const GUEST_COLUMNS: [&str; 10] =
     ["time", "size", "stay", "patience", "section", "kind", "source", "late", "no_show", "order"];
-const BOOKED_WORDS: [&str; 8] = ["booked", "booking", "book", "request", "reservation", "reserved", "online", "phone"];
+
+/// In the order of [`GUEST_COLUMNS`].
+#[derive(Clone, Copy)]
+enum Column {
+    Time,
+    Size,
+    Stay,
+    Patience,
+    Section,
+    Kind,
+    Source,
+    Late,
+    NoShow,
+    Order,
+}
 
 fn column_of(header: &str) -> Option<usize> {
     let header = plain(header);
     GUEST_COLUMNS.iter().position(|name| plain(name) == header)
 }
 
-pub(super) fn header_score(row: Row<'_>) -> usize {
-    row.cells().filter_map(column_of).count()
+pub(super) fn is_guest_column(header: &str) -> bool {
+    column_of(header).is_some()
+}
+
+fn has_column(sheet: &Sheet, column: Column) -> bool {
+    sheet.header().is_some_and(|header| header.texts().any(|name| column_of(name) == Some(column as usize)))
 }
 
 /// Whether the header has the two columns that a guest file must have, under their own names.
-pub(super) fn has_guest_header(header: Row<'_>) -> bool {
-    [0, 1].iter().all(|required| header.cells().any(|cell| column_of(cell) == Some(*required)))
+pub(super) fn has_guest_header(sheet: &Sheet) -> bool {
+    has_column(sheet, Column::Time) && has_column(sheet, Column::Size)
+}
+
+/// Whether it has a column that no export has.
+pub(super) fn is_surely_guest_file(sheet: &Sheet) -> bool {
+    [Column::Patience, Column::Kind, Column::Late, Column::Order].into_iter().any(|column| has_column(sheet, column))
 }
 
 pub(crate) fn read_guests(scenario: &Scenario, input: &Input) -> Result<(Vec<Listed>, Account)> {
-    guests_in(scenario, &input.name, &Grid::read(input, &header_score)?, Source::WalkIn)
+    guests_in(scenario, container::open(&[input], &[], &is_guest_column)?, Source::WalkIn)
 }
 
-/// `unless_said` is the source of a row that gives none.
+/// The guests of the first sheet. `unless_said` is the source of a row that gives none.
 pub(super) fn guests_in(
     scenario: &Scenario,
-    file: &str,
-    grid: &Grid,
+    contents: Contents,
     unless_said: Source,
 ) -> Result<(Vec<Listed>, Account)> {
-    let mut rows = grid.rows_from(grid.header(&header_score).0);
-    let header = rows.next().filter(|header| has_guest_header(*header));
-    let header = header.ok_or_else(|| {
-        Error::at(
-            file,
-            1,
-            format!("expected a header row with at least time and size, out of {}", GUEST_COLUMNS.join(",")),
-        )
-    })?;
-    let mut account = Account { file: file.to_owned(), warnings: grid.warnings.clone(), ..Account::default() };
-    let (mut faults, mut columns) = (Faults::new(file), [None; GUEST_COLUMNS.len()]);
-    for (position, name) in header.cells().enumerate().filter(|(_, name)| !name.is_empty()) {
-        match column_of(name) {
-            Some(column) if columns[column].replace(position).is_some() => {
-                faults.at(header.line, format!("the column {} is there twice", quote(name)))
-            }
-            Some(_) => {}
-            None if GUEST_COLUMNS
-                .iter()
-                .any(|known| strsim::osa_distance(known, &plain(name)) <= 1 + known.len() / 8) =>
-            {
-                faults.at(header.line, unknown("column", name, GUEST_COLUMNS));
-            }
-            None => account.warnings.push(format!("{file}: the column {} is not used", quote(name))),
-        }
+    let sheet = &contents.sheets[0];
+    let mut account =
+        Account { origins: vec![sheet.origin.clone()], warnings: contents.warnings, ..Account::default() };
+    for other in &contents.sheets[1..] {
+        account.warnings.push(other.fault("a guest file is one service, so only the first such sheet was read"));
     }
-    let timed = [0, 2, 3, 7].map(|column| columns[column]);
-    let mark = column_mark(
-        rows.clone().flat_map(|row| timed.map(|column| row.cell(column))).filter(|cell| !cell.contains(':')),
-    );
-    let (mut reader, unshifted, mut guests) =
-        (RequestReader::new(scenario), grid.shift_test(header, rows.clone()), Vec::new());
-    for row in rows {
+    let mut faults = Faults::new(&sheet.origin.file);
+    let layout = Layout::of(sheet, &mut account, &mut faults)?;
+    let widths = sheet.widths();
+    let mut reader = RequestReader::new(scenario);
+    let mut guests = Vec::new();
+    for row in sheet.body() {
         account.rows += 1;
-        if is_totals(row) && reader.time(row.cell(columns[0]), mark).is_err() {
-            account.put_aside(row.line, "totals row", None);
-        } else {
-            guests.extend(
-                faults
-                    .check(row.line, unshifted(row).and_then(|()| guest(&mut reader, row, columns, mark, unless_said))),
-            );
+        if row.is_totals() && reader.time(layout.cell(row, Column::Time), layout.mark).is_err() {
+            account.put_aside(Place { origin: 0, line: row.line }, Reason::Totals);
+            continue;
         }
+        let guest = widths.refuse_wide(row).and_then(|()| layout.guest(&mut reader, row, unless_said));
+        guests.extend(faults.check(row.line, guest));
     }
     faults.finish().map(|()| (guests, account))
 }
 
-fn guest(
-    reader: &mut RequestReader<'_>,
-    row: Row<'_>,
-    columns: [Option<usize>; 10],
+/// Where the columns of a guest file are, and how it writes its minutes.
+struct Layout {
+    positions: [Option<usize>; GUEST_COLUMNS.len()],
     mark: Option<char>,
-    unless_said: Source,
-) -> Result<Listed, String> {
-    let [time, size, stay, patience, section, kind, source, late, no_show, order] =
-        columns.map(|column| row.cell(column));
-    let [_, _, _, has_patience, has_section, has_kind, _, has_late, has_no_show, _] =
-        columns.map(|column| column.is_some());
-    let length = |text: &str, what: &str| match text {
-        "" => Ok(None),
-        _ => match parse_clock(text).filter(|_| text.contains(':')).map_or_else(|| minutes(text, mark, what), Ok)? {
-            length if length < Millis::ZERO => Err(expected(what, text)),
-            length => Ok(Some(length)),
-        },
-    };
-    let (time, size) = (reader.time(time, mark)?, party_size(size)?);
-    let source = match source {
-        "" => unless_said,
-        _ if is_walk_in(source) => Source::WalkIn,
-        _ if BOOKED_WORDS.contains(&plain(source).as_str()) => Source::Request,
-        _ => return Err(expected("a source of walk-in or booked", source)),
-    };
-    let place = whole(order).and_then(|order| order.try_into().ok());
-    let given = Given {
-        stay: length(stay, "a stay in minutes, 0 or more")?,
-        patience: length(patience, "a patience in minutes, 0 or more")?.or(has_patience.then_some(Millis::NEVER)),
-        late: if late.is_empty() {
-            has_late.then_some(Millis::ZERO)
-        } else {
-            Some(minutes(late, mark, "minutes late")?)
-        },
-        no_show: Some(yes_or_no(no_show).ok_or_else(|| expected("true or false for no_show", no_show))?)
-            .filter(|_| has_no_show),
-        order: if order.is_empty() {
-            None
-        } else {
-            Some(place.ok_or_else(|| expected("a whole number for order", order))?)
-        },
-        draws_section: !has_section,
-        draws_kind: !has_kind,
-        ..Given::default()
-    };
-    Ok(Listed { line: row.line, time, party: reader.party(size, section, kind)?, source, given })
+    /// The positions of the lengths that a workbook has as fractions of a day, which is how pandas saves them.
+    in_days: Vec<usize>,
+}
+
+impl Layout {
+    fn of(sheet: &Sheet, account: &mut Account, faults: &mut Faults) -> Result<Self> {
+        let Some(header) = sheet.header().filter(|_| has_guest_header(sheet)) else {
+            let problem =
+                format!("expected a header row with at least time and size, out of {}", GUEST_COLUMNS.join(","));
+            return Err(sheet.fault(problem).on_line(1).into());
+        };
+        let mut layout = Self { positions: [None; GUEST_COLUMNS.len()], mark: None, in_days: Vec::new() };
+        for (position, name) in header.filled() {
+            let is_mistyped = |known: &&str| strsim::osa_distance(known, &plain(name)) <= 1 + known.len() / 8;
+            match column_of(name) {
+                Some(column) if layout.positions[column].is_some() => {
+                    faults.at(header.line, format!("the column {} is there twice", quote(name)));
+                }
+                Some(column) => layout.positions[column] = Some(position),
+                None if GUEST_COLUMNS.iter().any(is_mistyped) => {
+                    faults.at(header.line, unknown("column", name, GUEST_COLUMNS))
+                }
+                None => account.warnings.push(sheet.fault(format!("the column {} is not used", quote(name)))),
+            }
+        }
+        let timed = [Column::Time, Column::Stay, Column::Patience, Column::Late];
+        let cells = sheet.body().flat_map(|row| timed.map(|column| layout.cell(row, column)));
+        layout.mark = column_mark(cells.filter(|cell| !cell.contains(':')));
+
+        let lengths = timed[1..].iter().filter_map(|&column| layout.positions[column as usize]);
+        for position in lengths.filter(|&position| sheet.format == Format::Workbook && holds_days(sheet, position)) {
+            let doubt = format!("the numbers under {} were taken for fractions of a day", quote(header.cell(position)));
+            account.warnings.push(sheet.fault(doubt));
+            layout.in_days.push(position);
+        }
+        Ok(layout)
+    }
+
+    fn has(&self, column: Column) -> bool {
+        self.positions[column as usize].is_some()
+    }
+
+    fn cell<'a>(&self, row: Row<'a>, column: Column) -> &'a str {
+        self.positions[column as usize].map_or("", |position| row.cell(position))
+    }
+
+    /// `None` for an empty cell.
+    fn minutes(&self, row: Row<'_>, column: Column, what: &str) -> Result<Option<Millis>, String> {
+        let text = self.cell(row, column);
+        if text.is_empty() {
+            return Ok(None);
+        }
+        if text.contains(':') {
+            return length(text, Unit::Minutes).map(Some).ok_or_else(|| expected(what, text));
+        }
+        let is_in_days = self.positions[column as usize].is_some_and(|position| self.in_days.contains(&position));
+        match text.parse::<f64>() {
+            Ok(days) if is_in_days => Ok(Some(Millis::from_minutes(days * Unit::Days.minutes()))),
+            _ => minutes(text, self.mark, what).map(Some),
+        }
+    }
+
+    fn length(&self, row: Row<'_>, column: Column, what: &str) -> Result<Option<Millis>, String> {
+        match self.minutes(row, column, what)? {
+            Some(length) if length < Millis::ZERO => Err(expected(what, self.cell(row, column))),
+            length => Ok(length),
+        }
+    }
+
+    fn guest(&self, reader: &mut RequestReader<'_>, row: Row<'_>, unless_said: Source) -> Result<Listed, String> {
+        if self.positions.iter().flatten().any(|&position| row.kind(position) == Some(CellKind::Uncomputed)) {
+            return Err(
+                "a formula has no saved result; open the workbook in a spreadsheet and save it again".to_owned()
+            );
+        }
+        let cell = |column| self.cell(row, column);
+        let time = reader.time(cell(Column::Time), self.mark)?;
+        let size = party_size(cell(Column::Size))?;
+        let source = match cell(Column::Source) {
+            "" => unless_said,
+            text if is_walk_in(text) => Source::WalkIn,
+            text if is_booked(text) => Source::Request,
+            text => return Err(expected("a source of walk-in or booked", text)),
+        };
+        let order = match cell(Column::Order) {
+            "" => None,
+            text => {
+                let order = whole(text).and_then(|order| order.try_into().ok());
+                Some(order.ok_or_else(|| expected("a whole number for order", text))?)
+            }
+        };
+        let no_show = cell(Column::NoShow);
+        let no_show = yes_or_no(no_show).ok_or_else(|| expected("true or false for no_show", no_show))?;
+        let patience = self.length(row, Column::Patience, "a patience in minutes, 0 or more")?;
+        let given = Given {
+            stay: self.length(row, Column::Stay, "a stay in minutes, 0 or more")?,
+            patience: patience.or(self.has(Column::Patience).then_some(Millis::NEVER)),
+            late: self.minutes(row, Column::Late, "minutes late")?.or(self.has(Column::Late).then_some(Millis::ZERO)),
+            no_show: self.has(Column::NoShow).then_some(no_show),
+            order,
+            draws_section: !self.has(Column::Section),
+            draws_kind: !self.has(Column::Kind),
+            ..Given::default()
+        };
+        let party = reader.party(size, cell(Column::Section), cell(Column::Kind))?;
+        Ok(Listed { source, given, ..Listed::asking(row.line, time, party) })
+    }
+}
+
+/// No one stays or waits for just some seconds, all night long.
+fn holds_days(sheet: &Sheet, position: usize) -> bool {
+    const LONGEST_IN_DAYS: f64 = 0.25;
+    let numbers = || sheet.body().map(|row| row.cell(position)).filter(|cell| !cell.is_empty()).map(str::parse::<f64>);
+    numbers().all(|number| number.is_ok_and(|number| number.abs() < LONGEST_IN_DAYS))
+        && numbers().any(|number| number != Ok(0.0))
 }

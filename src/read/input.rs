@@ -32,8 +32,8 @@ impl Input {
         Self::read(&name, file)
     }
 
-    /// Reads to the end of `reader`, such as standard input or a slice of bytes. It stops as soon as a line passes
-    /// 1 MiB or the whole passes 1 GiB.
+    /// Reads to the end of `reader`, such as standard input or a slice of bytes. It stops as soon as a line of
+    /// anything but JSON passes 1 MiB, or the whole passes 1 GiB.
     pub fn read(name: &str, mut reader: impl Read) -> Result<Self> {
         let (mut bytes, mut chunk, mut line_length) = (Vec::new(), vec![0; 1 << 16], 0);
         loop {
@@ -46,6 +46,7 @@ impl Input {
             let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
             if line_length + chunk.iter().position(is_break).unwrap_or(chunk.len()) > LONGEST_LINE
                 && !bytes.starts_with(ZIP)
+                && !is_json(&bytes)
             {
                 let line = bytes.iter().filter(|byte| **byte == b'\n').count() + 1;
                 return Err(Error::at(name, line, "the line is longer than 1 MiB, which is the limit"));
@@ -86,6 +87,12 @@ impl Input {
     }
 }
 
+/// Whether the bytes open an object with a key, or a list of objects. A header such as `[Date],[Time]` does not.
+pub(super) fn is_json(bytes: &[u8]) -> bool {
+    let mut marks = bytes.iter().filter(|byte| byte.is_ascii_graphic());
+    matches!((marks.next(), marks.next()), (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{' | b']' | b'[')))
+}
+
 pub(super) fn tidy(text: &str) -> String {
     let plain = |c: char| match c {
         '\r' => Some('\n'),
@@ -97,7 +104,7 @@ pub(super) fn tidy(text: &str) -> String {
 }
 
 /// The lines that hold anything, numbered from 1, without `#` comments.
-pub(super) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(super) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let uncommented = text.lines().map(|line| line.split_once(" # ").map_or(line, |(content, _)| content).trim());
     (1..)
         .zip(uncommented)

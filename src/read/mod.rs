@@ -1,18 +1,16 @@
 //! Files to the model.
 
+mod container;
 mod export;
-mod grid;
 mod guests;
 mod input;
 mod list;
-mod numbers;
 mod requests;
 mod selectors;
-#[cfg(feature = "xlsx")]
-mod workbook;
+mod values;
 
 pub use export::Reading;
-pub(crate) use export::{read_days, read_history};
+pub(crate) use export::{inspect, read_days, read_history};
 pub(crate) use guests::{GUEST_COLUMNS, read_guests};
 pub use input::Input;
 pub(crate) use list::{add_requests, read_bookings};

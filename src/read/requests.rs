@@ -1,7 +1,7 @@
 //! Request lists (`TIME SIZE SECTION KIND`), and answers to them.
 
 use super::input::{Input, content_lines, tidy};
-use super::numbers::{number, party_size};
+use super::values::{number, party_size};
 use crate::audit::Answer;
 use crate::error::{Faults, Result, expected, quote, unknown};
 use crate::floor::{Classes, Floor, Names, Party, Wish};

@@ -24,7 +24,7 @@ pub(crate) use starter::typical_stay;
 pub(crate) use tables::expand_ids;
 pub(crate) use text::setting_as_json;
 
-use crate::error::{Error, Result, file_name};
+use crate::error::{Error, Fault, Result, file_name};
 use crate::floor::Floor;
 use crate::time::{Hours, Millis};
 
@@ -110,6 +110,10 @@ impl Scenario {
     /// What is allowed but probably not meant.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    pub(crate) fn cautions(&self) -> Vec<Fault> {
+        self.warnings.iter().map(Fault::new).collect()
     }
 
     pub(crate) fn file_name(&self) -> &str {

@@ -6,50 +6,69 @@ use super::page::{Page, Table};
 use super::parties::guest_file;
 use super::words::{amount, counted, listed, number};
 use super::{Report, csv, json};
+use crate::audit::Problem;
 use crate::engine::Outcome;
 use crate::error::Fault;
+use crate::guests::Place;
 use crate::measure::Unit;
 use crate::study::{Check, Stress};
 
+/// The text names this many of the rows that were set aside.
+const MOST_SET_ASIDE: usize = 10;
+
+impl Check {
+    /// The rows that were set aside through no one's fault.
+    fn routine_rows(&self) -> String {
+        let rows: Vec<_> = self.account.set_aside.iter().filter(|row| row.reason.rule().is_none()).collect();
+        if rows.is_empty() {
+            return String::new();
+        }
+        let mut lines = Vec::new();
+        for row in rows.iter().take(MOST_SET_ASIDE) {
+            lines.push(format!("{}: {}", self.account.locate(row.place), self.account.explain(&row.reason)));
+        }
+        let more = if rows.len() > lines.len() { ", and more that the JSON lists" } else { "" };
+        format!("{} set aside: {}{more}.\n", counted(rows.len(), "row"), lines.join(", "))
+    }
+}
+
 impl Report for Check {
     fn text(&self) -> String {
-        let problems = self.problems.iter().map(|problem| {
-            format!("{} [{}]\n", Fault::in_file(&self.file, &problem.message).on_line(problem.line), problem.rule)
-        });
+        let mut text = String::new();
+        for problem in &self.problems {
+            let fault = self.origins[problem.origin].fault(&problem.message).on_line(problem.line);
+            text += &format!("{fault} [{}]\n", problem.rule);
+        }
         let found = if self.passed() { "No problems".to_owned() } else { counted(self.problems.len(), "problem") };
-        let skipped = self.account.set_aside.iter().filter(|row| row.fault.is_none());
-        let lines: Vec<String> =
-            skipped.clone().take(10).map(|row| format!("line {}: {}", row.line, row.reason)).collect();
-        let more = if skipped.clone().count() > lines.len() { ", and more that --format json lists" } else { "" };
-        let aside = if lines.is_empty() {
-            String::new()
-        } else {
-            format!("{} set aside: {}{more}.\n", counted(skipped.count(), "row"), lines.join(", "))
-        };
-        problems
-            .chain([
-                format!("{found} in {} with {}.\n", counted(self.bookings, "booking"), counted(self.covers, "cover")),
-                aside,
-            ])
-            .collect()
+        text += &format!("{found} in {} with {}.\n", counted(self.bookings, "booking"), counted(self.covers, "cover"));
+        text + &self.routine_rows()
     }
 
     fn json(&self) -> String {
-        let Self { bookings, covers, problems, account, .. } = self;
+        let Self { bookings, covers, account, .. } = self;
+        let mut problems = Vec::new();
+        for Problem { origin, line, rule, message } in self.problems.iter().cloned() {
+            let mut problem = json!({ "line": line, "rule": rule, "message": message });
+            json::merge(&mut problem, json!(account.whereabouts(Place { origin, line })));
+            problems.push(problem);
+        }
         json::document([
-            json!({ "bookings": bookings, "covers": covers, "problems": problems, "rows": account.rows, "set_aside": account.set_aside }),
+            json!({ "bookings": bookings, "covers": covers, "problems": problems, "rows": account.rows, "set_aside": account.set_aside_json() }),
         ])
     }
 
     fn csv(&self) -> String {
-        let rows = self
-            .problems
-            .iter()
-            .map(|problem| vec![problem.line.to_string(), problem.rule.to_owned(), problem.message.clone()]);
-        csv::table(["line", "rule", "message"], rows)
+        let row = |Problem { origin, line, rule, message }| {
+            let cells = [usize::to_string(&line), String::from(rule), message];
+            cells.into_iter().chain(self.account.origin_cells(Place { origin, line })).collect()
+        };
+        csv::table(
+            ["line", "rule", "message"].iter().chain(self.account.origin_columns()),
+            self.problems.iter().cloned().map(row),
+        )
     }
 
-    fn warnings(&self) -> Vec<String> {
+    fn cautions(&self) -> Vec<Fault> {
         self.account.warnings.clone()
     }
 }

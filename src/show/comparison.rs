@@ -128,8 +128,8 @@ impl Report for Comparison {
         )
     }
 
-    fn warnings(&self) -> Vec<String> {
+    fn cautions(&self) -> Vec<crate::Fault> {
         let cases = [&self.baseline].into_iter().chain(self.alternatives.iter().map(|other| &other.case));
-        cases.flat_map(|case| &case.scenario.warnings).chain(&self.warnings).cloned().collect()
+        cases.flat_map(|case| case.scenario.cautions()).chain(self.warnings.iter().map(crate::Fault::new)).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::page::{Page, Table, account_warnings};
+use super::page::{Page, Table};
 use super::words::{amount, counted, figure, number};
 use super::{Report, csv, json};
 use crate::measure::{Metric, Unit};
@@ -51,6 +51,7 @@ impl Fit {
         ];
         Page::new(format!("{}: fitted to {}", self.scenario().name, counted(self.services, "service")), finding)
             .table(Table::new("History beside the model", ["A service", "History", "Model"], rows.map(Vec::from)))
+            .overview(&self.overview)
             .account(&self.account)
     }
 }
@@ -73,7 +74,7 @@ impl Report for Fit {
             "stay_mean": self.stay_mean,
             "covers_a_service": { "history": history, "model": model },
             "guests_by_time": occupancy.collect::<Vec<_>>(),
-            "set_aside": self.account.set_aside,
+            "set_aside": self.account.set_aside_json(),
         })])
     }
 
@@ -84,7 +85,7 @@ impl Report for Fit {
         csv::table(["from", "to", "guests_history", "guests_model"], rows)
     }
 
-    fn warnings(&self) -> Vec<String> {
-        account_warnings(&self.account)
+    fn cautions(&self) -> Vec<crate::Fault> {
+        self.account.warnings_and_faults()
     }
 }

@@ -1,5 +1,6 @@
 //! Results to text, JSON, CSV, charts and HTML.
 
+mod account;
 #[cfg(feature = "charts")]
 mod assumptions;
 mod audits;
@@ -12,6 +13,7 @@ mod figures;
 mod fit;
 #[cfg(feature = "charts")]
 mod html;
+mod inspection;
 mod json;
 mod optimization;
 mod page;
@@ -30,6 +32,8 @@ pub use html::Illustrated;
 pub use parties::{generate_guests, generate_requests};
 pub(crate) use replay::answer_line;
 
+use crate::error::Fault;
+
 /// A result in the forms that the command line prints. Each ends with a line break, unless it is empty.
 pub trait Report: sealed::Sealed {
     /// Short and aligned, in a manager's words.
@@ -42,8 +46,13 @@ pub trait Report: sealed::Sealed {
     fn csv(&self) -> String;
 
     /// What the user should know before trusting the result.
-    fn warnings(&self) -> Vec<String> {
+    fn cautions(&self) -> Vec<Fault> {
         Vec::new()
+    }
+
+    /// The [`cautions`](Self::cautions) in the command line's words.
+    fn warnings(&self) -> Vec<String> {
+        self.cautions().iter().map(Fault::to_string).collect()
     }
 }
 
@@ -58,5 +67,5 @@ mod sealed {
         ($($result:ty),*) => {$(impl Sealed for $result {})*};
     }
     seal!(study::Simulation, study::Replay, study::Comparison, study::Sweep, study::Optimization);
-    seal!(study::Check, study::Stress, study::Fit, team::LineUps, olympiad::Teams);
+    seal!(crate::history::Inspection, study::Check, study::Stress, study::Fit, team::LineUps, olympiad::Teams);
 }

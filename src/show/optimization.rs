@@ -141,7 +141,7 @@ impl Report for Optimization {
         csv::table(header.into_iter().chain(csv::metric_columns()), floors.map(row))
     }
 
-    fn warnings(&self) -> Vec<String> {
-        [&self.current.scenario.warnings[..], &self.warnings].concat()
+    fn cautions(&self) -> Vec<crate::Fault> {
+        self.current.scenario.cautions().into_iter().chain(self.warnings.iter().map(crate::Fault::new)).collect()
     }
 }

@@ -1,16 +1,9 @@
 //! A result as a finding, sentences and tables, which become terminal text here and HTML elsewhere.
 
-use std::collections::BTreeMap;
-
-use super::words::{counted, wrap};
-use crate::error::{Fault, printable};
-use crate::history::Account;
+use super::words::wrap;
+use crate::error::printable;
 
 const TERMINAL_WIDTH: usize = 80;
-/// Faulty rows, and reasons for setting rows aside, are listed up to this many.
-const MOST_LISTED: usize = 20;
-/// Shown for each reason that rows were set aside.
-const MOST_LINES: usize = 6;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Table {
@@ -90,32 +83,6 @@ impl Page {
         self
     }
 
-    /// Says how a file's rows add up, and lists the first of those set aside.
-    pub(super) fn account(self, account: &Account) -> Self {
-        let mut reasons: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for row in &account.set_aside {
-            // What differs from row to row is in brackets.
-            let reason =
-                row.reason.split_once(" (").filter(|_| row.fault.is_none()).map_or(&*row.reason, |parts| parts.0);
-            reasons.entry((row.fault.is_none(), reason)).or_default().push(row.line);
-        }
-        let mut reasons: Vec<_> = reasons.into_iter().collect();
-        reasons.sort_by_key(|((is_routine, _), lines)| (*is_routine, lines[0]));
-        let is_cut = reasons.len() > MOST_LISTED || reasons.iter().any(|(_, lines)| lines.len() > MOST_LINES);
-        let more = if is_cut { " --format json lists every line." } else { "" };
-        let rows = reasons.into_iter().take(MOST_LISTED).map(|((_, reason), lines)| {
-            let shown: Vec<_> = lines.iter().take(MOST_LINES).map(ToString::to_string).collect();
-            let rest = if lines.len() > MOST_LINES { ", ..." } else { "" };
-            vec![reason.to_owned(), lines.len().to_string(), shown.join(", ") + rest]
-        });
-        let (rows_read, aside) = (counted(account.rows, "row"), account.set_aside.len());
-        self.say(format!("Read {rows_read}: {} used, {aside} set aside.{more}", account.used())).table(Table::new(
-            "Rows set aside",
-            ["Set aside because", "Rows", "Lines"],
-            rows,
-        ))
-    }
-
     pub(super) fn text(&self) -> String {
         let paragraph = |text: &str| wrap(&printable(text), TERMINAL_WIDTH).join("\n") + "\n";
         let blocks = self.blocks.iter().map(|block| match block {
@@ -128,19 +95,4 @@ impl Page {
             .collect::<Vec<_>>()
             .join("\n")
     }
-}
-
-/// A file's warnings, with the rows that someone should mend.
-pub(super) fn account_warnings(account: &Account) -> Vec<String> {
-    let faulty = account.set_aside.iter().filter(|row| row.fault.is_some());
-    let listed = faulty
-        .clone()
-        .take(MOST_LISTED)
-        .map(|row| Fault::in_file(&account.file, format!("set aside: {}", row.reason)).on_line(row.line).to_string());
-    let more = faulty
-        .count()
-        .checked_sub(MOST_LISTED)
-        .filter(|more| *more > 0)
-        .map(|more| format!("{}: and {more} more set aside", account.file));
-    account.warnings.iter().cloned().chain(listed).chain(more).collect()
 }

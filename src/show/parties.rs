@@ -7,8 +7,7 @@ use rayon::prelude::*;
 use super::csv::{self, cell};
 use crate::engine::{Engine, Log, Outcome, Record};
 use crate::floor::Floor;
-use crate::guests::{Guest, Source};
-use crate::measure::SourceKind;
+use crate::guests::{Guest, Source, SourceKind};
 use crate::read::GUEST_COLUMNS;
 use crate::scenario::Scenario;
 use crate::study::{Options, Plan, Replay, Simulation};
@@ -19,7 +18,7 @@ const RECORD_HEADER: &str = "run,party,source,size,section,kind,booked_for,arriv
 const RECORDS_AT_ONCE: f64 = 20_000.0;
 
 fn source_word(booked: bool) -> String {
-    if booked { SourceKind::Booked } else { SourceKind::WalkIn }.word().to_owned()
+    if booked { SourceKind::Booked } else { SourceKind::WalkIn }.name().to_owned()
 }
 
 fn record_lines(floor: &Floor, run: u64, log: &Log) -> String {

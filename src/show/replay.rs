@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use serde_json::json;
 
-use super::page::{Page, Table, account_warnings};
+use super::page::{Page, Table};
 use super::words::{counted, number};
 use super::{Report, csv, json, summary};
 use crate::floor::Floor;
@@ -63,14 +63,14 @@ impl Replay {
         let row = |(date, placed): (Option<Date>, &Placed)| {
             let (request, seated) = (&placed.request, placed.reservation.has_tables());
             vec![
-                if placed.is_added() { "added".to_owned() } else { request.line.to_string() },
+                if placed.is_added() { "added".to_owned() } else { self.account.line_label(request.place()) },
                 format!("{} {}", csv::cell(date), hours.clock(request.time)).trim().to_owned(),
                 request.party.size.to_string(),
                 if seated { floor.label(placed.reservation.setup) } else { "Impossible".to_owned() },
                 csv::cell(seated.then(|| format!("{} min", number(placed.wait().as_minutes(), 0)))),
             ]
         };
-        let title = format!("{}: {}", self.scenario.name, crate::error::file_name(&self.account.file));
+        let title = format!("{}: {}", self.scenario.name, crate::error::file_name(&self.account.name()));
         let page = Page::new(title, [self.added(), vec![tally]].concat().join(" "));
         let page = page.table(Table::new(
             "The book",
@@ -100,7 +100,7 @@ impl Report for Replay {
         let floor = &self.scenario.floor;
         let assignment = |(date, placed): (Option<Date>, &Placed)| {
             let minutes = |time: Millis| placed.reservation.has_tables().then(|| json::number(time.as_minutes()));
-            json!({
+            let mut assignment = json!({
                 "line": (!placed.is_added()).then_some(placed.request.line),
                 "date": date.map(|date| date.to_string()),
                 "time": json::number(placed.request.time.as_minutes()),
@@ -108,9 +108,11 @@ impl Report for Replay {
                 "tables": floor.ids(floor.members(placed.reservation.setup)),
                 "start": minutes(placed.reservation.start),
                 "wait": minutes(placed.wait()),
-            })
+            });
+            json::merge(&mut assignment, json!(self.account.whereabouts(placed.request.place())));
+            assignment
         };
-        let book = json!({ "assignments": self.placed().map(assignment).collect::<Vec<_>>(), "rows": self.account.rows, "set_aside": self.account.set_aside });
+        let book = json!({ "assignments": self.placed().map(assignment).collect::<Vec<_>>(), "rows": self.account.rows, "set_aside": self.account.set_aside_json() });
         json::document([book, summary::json(&self.summary, self.scenario.hours)])
     }
 
@@ -131,13 +133,17 @@ impl Report for Replay {
                     when_seated(placed.reservation.start),
                     when_seated(placed.wait()),
                 ],
+                &self.account.origin_cells(request.place()).collect::<Vec<_>>(),
             ]
             .concat()
         };
-        csv::table(["line", "date", "time", "size", "tables", "start", "wait"], self.placed().map(row))
+        csv::table(
+            ["line", "date", "time", "size", "tables", "start", "wait"].iter().chain(self.account.origin_columns()),
+            self.placed().map(row),
+        )
     }
 
-    fn warnings(&self) -> Vec<String> {
-        account_warnings(&self.account)
+    fn cautions(&self) -> Vec<crate::Fault> {
+        self.account.warnings_and_faults()
     }
 }

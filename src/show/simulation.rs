@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::page::{Page, Table, account_warnings};
+use super::page::{Page, Table};
 use super::words::{amount, counted, figure};
 use super::{Report, csv, json, summary};
 use crate::book::Reservation;
@@ -41,7 +41,7 @@ impl Simulation {
         let header = ["Line", "Time", "Size", "Tables", "Waits", "Over 10 min", "Mean wait"];
         let aside = match self.account.set_aside.len() {
             0 => String::new(),
-            count => format!(" {} of the file set aside; --format json gives the reasons.", counted(count, "row")),
+            count => format!(" {} of the file set aside; the JSON gives the reasons.", counted(count, "row")),
         };
         page.say(format!(
             "At risk of waiting, on 1 night in 20 or more: {} of {}.{aside}",
@@ -134,7 +134,7 @@ impl Report for Simulation {
             })
         };
         let tonight = matches!(self.plan.roster, Roster::Booked(_))
-            .then(|| json!({ "bookings": self.bookings().map(booking).collect::<Vec<_>>(), "rows": self.account.rows, "set_aside": self.account.set_aside }));
+            .then(|| json!({ "bookings": self.bookings().map(booking).collect::<Vec<_>>(), "rows": self.account.rows, "set_aside": self.account.set_aside_json() }));
         let head = json!({ "seed": self.seed, "runs": self.runs, "name": scenario.name });
         json::document(
             [head, summary::json(&self.summary, scenario.hours), json!({ "quotes": self.quotes_json() })]
@@ -149,7 +149,7 @@ impl Report for Simulation {
         csv::table(["metric", "value", "low", "high"], Metric::all().map(row))
     }
 
-    fn warnings(&self) -> Vec<String> {
-        [self.plan.scenario.warnings.clone(), account_warnings(&self.account)].concat()
+    fn cautions(&self) -> Vec<crate::Fault> {
+        [self.plan.scenario.cautions(), self.account.warnings_and_faults()].concat()
     }
 }

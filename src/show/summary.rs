@@ -103,7 +103,7 @@ pub(super) fn by_source(summary: &Summary) -> Table {
     parties(
         "Booked parties and walk-ins",
         "",
-        sources.map(|figures| (figures.source.word().to_owned(), &figures.metrics)),
+        sources.map(|figures| (figures.source.name().to_owned(), &figures.metrics)),
     )
 }
 
@@ -119,7 +119,7 @@ pub(super) fn json(summary: &Summary, hours: Hours) -> Value {
         .collect();
     let by_size: Map<_, _> = summary.by_size.iter().map(|(size, metrics)| (size.to_string(), json!(metrics))).collect();
     let by_source: Map<_, _> =
-        summary.by_source.iter().map(|figures| (figures.source.word().to_owned(), json!(figures.metrics))).collect();
+        summary.by_source.iter().map(|figures| (figures.source.name().to_owned(), json!(figures.metrics))).collect();
     let by_time = summary.by_time.iter().map(|period| {
         let [from, to] = [period.span.start, period.span.end].map(|time| number(time.as_minutes()));
         json!({ "from": from, "to": to, "clock": hours.clock(period.span.start), "waiting": period.waiting, "metrics": period.metrics })

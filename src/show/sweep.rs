@@ -136,7 +136,7 @@ impl Report for Sweep {
         csv::table(header, self.points.iter().map(row))
     }
 
-    fn warnings(&self) -> Vec<String> {
-        self.scenario.warnings.clone()
+    fn cautions(&self) -> Vec<crate::Fault> {
+        self.scenario.cautions()
     }
 }

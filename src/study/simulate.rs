@@ -4,7 +4,7 @@ use super::job::Job;
 use super::options::Options;
 use super::plan::{Plan, Roster};
 use crate::engine::{Engine, Log};
-use crate::error::{Faults, Result};
+use crate::error::{Fault, Faults, Result};
 use crate::history::Account;
 use crate::measure::{Metrics, Summary};
 use crate::scenario::Scenario;
@@ -45,7 +45,9 @@ pub(crate) fn simulate_roster(
 ) -> Result<Simulation> {
     let runs = if matches!(roster, Roster::Exactly(_)) { 1 } else { options.runs };
     if matches!(roster, Roster::Drawn) && scenario.expected_parties() == 0.0 {
-        account.warnings.push(format!("{}: nobody arrives; give [walk_ins] or [bookings] a per_hour", scenario.file));
+        account
+            .warnings
+            .push(Fault::in_file(&scenario.file, "nobody arrives; give [walk_ins] or [bookings] a per_hour"));
     }
     let mut job = Job::new(vec![Plan::new(scenario.clone(), roster)], options.seed, 0..runs, true);
     let summary = options.install(|| {
@@ -53,26 +55,23 @@ pub(crate) fn simulate_roster(
         Ok(job.breakdown(&options.tally_one(&job)?, 0).summary())
     })?;
     let plan = job.plans.remove(0);
-    account.warnings.extend(unplaced_bookings(&plan, &account.file));
+    account.warnings.extend(unplaced_bookings(&plan, &account));
     Ok(Simulation { plan, seed: options.seed, runs, summary, account })
 }
 
-fn unplaced_bookings(plan: &Plan, file: &str) -> Vec<String> {
-    let mut warnings = Faults::new(file);
+fn unplaced_bookings(plan: &Plan, account: &Account) -> Vec<Fault> {
+    let floor = &plan.scenario.floor;
+    let mut warnings = Faults::new(&account.name());
     for (booking, reservation) in plan.listed().iter().zip(&plan.booked) {
-        if !reservation.has_tables() {
-            warnings.at(
-                booking.line,
-                "the book has no tables for this party at its time, so it takes its chance ahead of the walk-ins",
-            );
-        } else if !booking.given.tables.is_empty()
-            && booking.given.tables != plan.scenario.floor.members(reservation.setup)
-        {
-            warnings.at(
-                booking.line,
-                format!("its tables are taken then, so it was given {}", plan.scenario.floor.label(reservation.setup)),
-            );
-        }
+        let named = &booking.given.tables;
+        let message = if !reservation.has_tables() {
+            "the book has no tables for this party at its time, so it takes its chance ahead of the walk-ins".to_owned()
+        } else if !named.is_empty() && named != floor.members(reservation.setup) {
+            format!("its tables are taken then, so it was given {}", floor.label(reservation.setup))
+        } else {
+            continue;
+        };
+        warnings.push(account.fault_at(booking.place(), message));
     }
-    warnings.into_list().iter().map(ToString::to_string).collect()
+    warnings.into_list()
 }

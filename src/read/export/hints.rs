@@ -1,25 +1,22 @@
-//! What the user says about an export, and the columns that follow from that and its header.
+//! What the user says about an export.
 
 use jiff::civil::{Date, Weekday};
+use jiff::tz::TimeZone;
 
-use super::stamp::DateOrder;
-use super::words::{FIELDS, Field, OPENED, among, plain};
-use crate::error::{Error, Result, expected, quote, unknown};
-use crate::history::Status;
-use crate::read::grid::Row;
-use crate::scenario::split_setting;
-
-/// The fields before this position can be named with `--column`.
-const NAMED_FIELDS: usize = 11;
+use super::columns::{Columns, Header};
+use crate::error::{Error, Result, Setting, expected, unknown};
+use crate::guests::SourceKind;
+use crate::history::{Field, Status};
+use crate::read::values::{DateOrder, plain};
 
 /// How to read an export, where its own words do not say.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Reading {
-    /// Such as `size=Heads`. The fields are date, time, size, status, tables, stay, seated, left, spend, source and
-    /// site. An empty header leaves a field unread.
+    /// Such as `size=Heads` or `size=Adults+Children`, with the [name](Field::name) of a field. An empty header leaves
+    /// the field unread.
     pub columns: Vec<String>,
-    /// Such as `Pencilled=live`. The meanings are live, cancelled and no-show.
+    /// Such as `Pencilled=live`. The meanings are live, cancelled, no-show and gave-up.
     pub statuses: Vec<String>,
     /// `dmy` or `mdy`.
     pub date_order: Option<String>,
@@ -27,163 +24,159 @@ pub struct Reading {
     pub site: Option<String>,
     /// One service of several, such as `2026-03-13`.
     pub date: Option<String>,
+    /// The rows to keep, such as `Revenue Center=Dining Room`. A row must match one of the values of each header.
+    pub filters: Vec<String>,
+    /// The sheets to read of each workbook. By default they are the visible ones that have the best header.
+    pub sheets: Vec<String>,
+    /// `booked` or `walk-in`, for parties of which the file does not say.
+    pub source: Option<String>,
+    /// The restaurant's zone, such as `Europe/Paris`, for times in UTC.
+    pub time_zone: Option<String>,
+    /// `,` or `.`, for amounts such as `20.500` where no other cell settles it.
+    pub decimal: Option<String>,
+}
+
+/// A field, and the header that the user gave for it.
+pub(super) struct Naming {
+    pub(super) field: Field,
+    pub(super) header: String,
+}
+
+impl Naming {
+    /// `None` if the sheet has no such header, and none at all if the field is to stay unread.
+    pub(super) fn positions(&self, columns: &Columns<'_>) -> Option<Vec<usize>> {
+        if self.header.is_empty() {
+            return Some(Vec::new());
+        }
+        let sum = || self.header.split('+').map(|part| columns.find(part.trim())).collect();
+        columns.find(&self.header).map(|position| vec![position]).or_else(|| (self.field == Field::Size).then(sum)?)
+    }
+}
+
+/// A header, and one value of it whose rows are kept.
+pub(super) struct Wanted {
+    pub(super) header: String,
+    pub(super) value: String,
 }
 
 /// A [`Reading`], checked.
 pub(in crate::read) struct Hints {
-    columns: Vec<(Field, String)>,
+    pub(super) columns: Vec<Naming>,
+    /// Each word in lower case, with its meaning.
     pub(super) statuses: Vec<(String, Status)>,
     pub(super) date_order: Option<DateOrder>,
     pub(super) site: Option<String>,
     pub(super) date: Option<Date>,
+    pub(super) filters: Vec<Wanted>,
+    pub(in crate::read) sheets: Vec<String>,
+    pub(super) source: Option<SourceKind>,
+    pub(super) time_zone: Option<TimeZone>,
+    pub(super) decimal: Option<char>,
 }
 
-fn choose<T: Copy>(flag: &str, what: &str, word: &str, options: &[(&str, T)]) -> Result<T> {
-    let found = options.iter().find(|(name, _)| plain(name) == plain(word)).map(|(_, option)| *option);
-    found.ok_or_else(|| Error::in_file(flag, unknown(what, word, options.iter().map(|(name, _)| name))))
-}
-
-impl Reading {
-    pub(in crate::read) fn hints(&self) -> Result<Hints> {
-        let fields = FIELDS.map(|(field, name, _)| (name, field));
-        let column = |setting: &String| {
-            let (field, header) = split_setting(setting, "--column size=Heads")?;
-            Ok((choose("--column", "field", field, &fields[..NAMED_FIELDS])?, header.to_owned()))
-        };
-        let meanings = [("live", Status::Live), ("cancelled", Status::Cancelled), ("no-show", Status::NoShow)];
-        let status = |setting: &String| {
-            let (word, meaning) = split_setting(setting, "--status Pencilled=live")?;
-            Ok((word.to_lowercase(), choose("--status", "meaning", meaning, &meanings)?))
-        };
-        let orders = [("dmy", DateOrder::DayFirst), ("mdy", DateOrder::MonthFirst)];
-        let date = |text: &String| {
-            text.trim().parse().map_err(|_| Error::in_file("--date", expected("a date such as 2026-03-13", text)))
-        };
-        Ok(Hints {
-            columns: self.columns.iter().map(column).collect::<Result<_>>()?,
-            statuses: self.statuses.iter().map(status).collect::<Result<_>>()?,
-            date_order: self
-                .date_order
-                .as_ref()
-                .map(|word| choose("--date-order", "order", word, &orders))
-                .transpose()?,
-            site: self.site.clone(),
-            date: self.date.as_ref().map(date).transpose()?,
+impl Hints {
+    pub(in crate::read) fn new(reading: &Reading) -> Result<Self> {
+        let mut columns = Vec::new();
+        for text in &reading.columns {
+            let (field, header) = split(Setting::Column, text, "size=Heads")?;
+            let fields = Field::ALL.iter().map(|field| (field.name(), *field));
+            columns.push(Naming { field: one_of(Setting::Column, "field", field, fields)?, header: header.to_owned() });
+        }
+        let mut statuses = Vec::new();
+        for text in &reading.statuses {
+            let (word, meaning) = split(Setting::Status, text, "Pencilled=live")?;
+            let meanings = Status::ALL.map(|status| (status.name(), status));
+            statuses.push((word.to_lowercase(), one_of(Setting::Status, "meaning", meaning, meanings)?));
+        }
+        let mut filters = Vec::new();
+        for text in &reading.filters {
+            let (header, value) = split(Setting::Where, text, "\"Revenue Center=Dining Room\"")?;
+            filters.push(Wanted { header: header.to_owned(), value: value.to_owned() });
+        }
+        Ok(Self {
+            columns,
+            statuses,
+            filters,
+            date_order: reading.date_order.as_deref().map(date_order).transpose()?,
+            site: reading.site.clone(),
+            date: reading.date.as_deref().map(date).transpose()?,
+            sheets: reading.sheets.clone(),
+            source: reading.source.as_deref().map(source).transpose()?,
+            time_zone: reading.time_zone.as_deref().map(time_zone).transpose()?,
+            decimal: reading.decimal.as_deref().map(decimal).transpose()?,
         })
+    }
+
+    /// Whether a cell is the name of a column that can be read.
+    pub(in crate::read) fn is_known(&self, cell: &str) -> bool {
+        let header = Header::new(cell);
+        let is_named = |naming: &Naming| {
+            header.is_like(&naming.header) || naming.header.split('+').any(|part| header.is_like(part))
+        };
+        header.is_known() || self.columns.iter().any(is_named)
+    }
+
+    /// Whether any of them can only be followed by reading a table as an export.
+    pub(in crate::read) fn need_export(&self) -> bool {
+        !self.columns.is_empty() || !self.filters.is_empty() || self.source.is_some() || self.time_zone.is_some()
+    }
+}
+
+fn split<'a>(setting: Setting, text: &'a str, example: &str) -> Result<(&'a str, &'a str)> {
+    match text.split_once('=') {
+        Some((name, value)) if !name.trim().is_empty() => Ok((name.trim(), value.trim())),
+        _ => Err(Error::in_setting(setting, expected(&format!("a setting such as {example}"), text))),
+    }
+}
+
+fn one_of<T>(
+    setting: Setting,
+    what: &str,
+    word: &str,
+    options: impl IntoIterator<Item = (&'static str, T)> + Clone,
+) -> Result<T> {
+    match options.clone().into_iter().find(|(name, _)| plain(name) == plain(word)) {
+        Some((_, option)) => Ok(option),
+        None => Err(Error::in_setting(setting, unknown(what, word, options.into_iter().map(|(name, _)| name)))),
+    }
+}
+
+fn date_order(word: &str) -> Result<DateOrder> {
+    one_of(Setting::DateOrder, "order", word, [("dmy", DateOrder::DayFirst), ("mdy", DateOrder::MonthFirst)])
+}
+
+fn source(word: &str) -> Result<SourceKind> {
+    one_of(Setting::Source, "source", word, [SourceKind::Booked, SourceKind::WalkIn].map(|kind| (kind.name(), kind)))
+}
+
+fn date(text: &str) -> Result<Date> {
+    text.trim().parse().map_err(|_| Error::in_setting(Setting::Date, expected("a date such as 2026-03-13", text)))
+}
+
+fn time_zone(name: &str) -> Result<TimeZone> {
+    let complaint = || expected("a zone such as Europe/Paris or America/New_York", name);
+    TimeZone::get(name.trim()).map_err(|_| Error::in_setting(Setting::TimeZone, complaint()))
+}
+
+fn decimal(mark: &str) -> Result<char> {
+    match mark.trim() {
+        "," => Ok(','),
+        "." => Ok('.'),
+        _ => Err(Error::in_setting(Setting::Decimal, expected("a comma or a point", mark))),
     }
 }
 
 /// Reads days such as `fri` or `Saturday`.
-pub(crate) fn read_days(days: &[String]) -> Result<Vec<Weekday>> {
+pub(crate) fn read_days(lists: &[String]) -> Result<Vec<Weekday>> {
     const NAMES: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
-    let read = |day: &str| {
-        let found = NAMES
-            .iter()
-            .zip(Weekday::Monday.cycle_forward())
-            .find(|(name, _)| plain(day).len() >= 2 && name.starts_with(&plain(day)));
-        found.map(|(_, weekday)| weekday).ok_or_else(|| Error::in_file("--days", expected("days such as fri,sat", day)))
-    };
-    days.iter().flat_map(|days| days.split(',')).map(read).collect()
-}
-
-/// A header without its unit, as in `Duration (min)` or `Umsatz EUR`.
-fn bare(header: &str) -> String {
-    let name = header.split(['(', '[']).next().unwrap_or(header).trim();
-    let unit =
-        name.rsplit_once([' ', '_']).filter(|(_, unit)| among("eur usd gbp chf min mins minutes hours", &plain(unit)));
-    plain(unit.map_or(name, |(name, _)| name))
-}
-
-fn fields_of(header: &str) -> impl Iterator<Item = Field> {
-    let header = bare(header);
-    FIELDS.iter().filter(move |(.., tiers)| tiers.iter().any(|words| among(words, &header))).map(|(field, ..)| *field)
-}
-
-fn same_header(a: &str, b: &str) -> bool {
-    a.to_lowercase() == b.to_lowercase() || (!plain(a).is_empty() && plain(a) == plain(b))
-}
-
-/// Where each field is in a row.
-pub(super) struct Columns {
-    positions: [Option<usize>; FIELDS.len()],
-    pub(super) is_till: bool,
-    pub(super) stay_in_hours: bool,
-}
-
-impl Columns {
-    pub(super) fn has(&self, field: Field) -> bool {
-        self.positions[field as usize].is_some()
-    }
-
-    pub(super) fn cell<'a>(&self, row: Row<'a>, field: Field) -> &'a str {
-        row.cell(self.positions[field as usize])
-    }
-}
-
-impl Hints {
-    pub(in crate::read) fn header_score(&self, row: Row<'_>) -> usize {
-        let is_known = |cell: &&str| {
-            fields_of(cell).next().is_some() || self.columns.iter().any(|(_, header)| same_header(header, cell))
-        };
-        row.cells().filter(|cell| !cell.is_empty()).filter(is_known).count()
-    }
-
-    /// Whether a table says more than a guest file can.
-    pub(in crate::read) fn needs_export_reader(&self, header: Row<'_>) -> bool {
-        let is_guest_column = |cell: &str| crate::read::GUEST_COLUMNS.contains(&plain(cell).as_str());
-        !self.columns.is_empty()
-            || header.cells().any(|cell| !is_guest_column(cell) && fields_of(cell).next().is_some())
-    }
-
-    pub(super) fn columns(&self, header: Row<'_>) -> Result<Columns, String> {
-        let headers: Vec<&str> = header.cells().collect();
-        let is_named = |position: &usize| self.columns.iter().any(|(_, name)| same_header(name, headers[*position]));
-        let mut positions = [None; FIELDS.len()];
-        for (field, name, tiers) in FIELDS {
-            let matching = |test: &dyn Fn(&str) -> bool| {
-                (0..headers.len()).filter(|&position| test(headers[position])).collect::<Vec<_>>()
-            };
-            let found = match self.columns.iter().rfind(|(named, _)| *named == field) {
-                Some((_, wanted)) if wanted.is_empty() => Vec::new(),
-                Some((_, wanted)) => Some(matching(&|header| same_header(header, wanted)))
-                    .filter(|found| !found.is_empty())
-                    .ok_or_else(|| format!("--column {name}: {}", unknown("header", wanted, &headers)))?,
-                None => {
-                    let in_tier = |words: &&str| {
-                        matching(&|header| among(words, &bare(header)))
-                            .into_iter()
-                            .filter(|found| !is_named(found))
-                            .collect()
-                    };
-                    tiers.iter().map(in_tier).find(|found: &Vec<usize>| !found.is_empty()).unwrap_or_default()
-                }
-            };
-            if let [first, second, ..] = found[..] {
-                let (first, second) = (quote(headers[first]), quote(headers[second]));
-                return Err(format!(
-                    "both {first} and {second} could be the {name}; choose with --column {name}=HEADER"
-                ));
-            }
-            positions[field as usize] = found.first().copied();
-        }
-        let name_of = |field: Field| header.cell(positions[field as usize]);
-        let stay_unit = name_of(Field::Stay)
-            .split(|c: char| !c.is_alphabetic())
-            .any(|word| among("h hours hrs std stunden heures horas", &plain(word)));
-        let columns =
-            Columns { positions, is_till: among(OPENED, &bare(name_of(Field::Seated))), stay_in_hours: stay_unit };
-        let (has_time, has_span) = (
-            [Field::Date, Field::Time, Field::Seated].map(|field| columns.has(field)),
-            columns.has(Field::Left) || columns.has(Field::Stay),
-        );
-        match (columns.has(Field::Size), has_time.contains(&true)) {
-            (true, true) => Ok(columns),
-            (true, false) => Err("no column gives the time; name it with --column time=HEADER".to_owned()),
-            (false, _) => Err(format!(
-                "the file has {}no guest count, so it cannot say who sat or for how long; export bookings or orders with the number of guests, \
-                 or name that column with --column size=HEADER",
-                if has_time.contains(&true) && !has_span { "one timestamp a row and " } else { "" }
-            )),
+    let mut days = Vec::new();
+    for day in lists.iter().flat_map(|list| list.split(',')) {
+        let start = plain(day);
+        let mut week = NAMES.iter().zip(Weekday::Monday.cycle_forward());
+        match week.find(|(name, _)| start.len() >= 2 && name.starts_with(&start)) {
+            Some((_, weekday)) => days.push(weekday),
+            None => return Err(Error::in_setting(Setting::Days, expected("days such as fri,sat", day))),
         }
     }
+    Ok(days)
 }

@@ -1,104 +1,164 @@
-//! The one reader for tables of bookings and orders. It never guesses between two readings, and every row is either
-//! a visit or set aside with its reason. Only the columns that it knows are read, so names and phone numbers go nowhere.
+//! The one reader for tables of bookings and orders. It keeps three rules: every column is accounted for, rows are
+//! grouped into parties, and the reading can be shown.
+//!
+//! Its steps are the [container](super::container), the [`columns`], the [`rows`] and the [`parties`]. Times stay as the
+//! calendar has them, and only the last step, [`service`], may use a scenario.
 
-mod cells;
+mod columns;
+mod date_order;
+mod doubts;
 mod hints;
-mod stamp;
-mod survey;
-mod visit;
-mod words;
+mod meanings;
+mod overview;
+mod parties;
+mod placer;
+mod rows;
+mod service;
+mod start;
+mod tables;
+mod vendors;
 
+use columns::{Columns, Suspect};
+use doubts::Doubts;
 pub(super) use hints::Hints;
 pub use hints::Reading;
 pub(crate) use hints::read_days;
-use visit::VisitReader;
-use words::Field;
-pub(super) use words::{is_walk_in, plain, yes_or_no};
+use jiff::civil::Date;
+pub(super) use meanings::{is_booked, is_walk_in};
+use rows::{Entry, Filter, Settled};
 
-use super::grid::{Grid, Row, is_totals};
+use super::container::{self, Contents, Sheet};
 use super::input::Input;
-use crate::error::{Error, Faults, Result};
-use crate::history::{Account, History};
+use super::values::unanimous;
+use crate::count::counted;
+use crate::error::{Faults, Result, quote, unknown};
+use crate::history::{Account, Field, History, Inspection, Reason};
 use crate::scenario::Scenario;
 
-pub(crate) fn read_history(scenario: &Scenario, input: &Input, reading: &Reading) -> Result<History> {
-    let hints = reading.hints()?;
-    history_in(scenario, &input.name, &Grid::read(input, &|row| hints.header_score(row))?, &hints, true)
+/// The parties of some files, with their times as the calendar has them.
+struct Export<'a> {
+    sheets: &'a [Columns<'a>],
+    parties: Vec<Entry<'a>>,
+    account: Account,
+    /// The one service that was asked for.
+    date: Option<Date>,
 }
 
-pub(super) fn history_in(
-    scenario: &Scenario,
-    file: &str,
-    grid: &Grid,
-    hints: &Hints,
-    reads_spend: bool,
-) -> Result<History> {
-    let (position, score) = grid.header(&|row| hints.header_score(row));
-    let mut rows = grid.rows_from(position);
-    let header = rows.next().filter(|_| score >= 2).ok_or_else(|| {
-        Error::in_file(file, "found no header row with a time and a party size; name them with --column time=HEADER --column size=HEADER")
-    })?;
-    let columns = hints.columns(header).map_err(|problem| Error::at(file, header.line, problem))?;
-    let unshifted = grid.shift_test(header, rows.clone());
-    let is_blank = |row: Row<'_>, fields: &[Field]| fields.iter().all(|&field| columns.cell(row, field).is_empty());
-    let decoration = |row: Row<'_>| {
-        if is_totals(row)
-            && [Field::Time, Field::Seated, Field::Date]
-                .iter()
-                .all(|&field| stamp::Stamp::parse(columns.cell(row, field)).is_none())
-        {
-            Some("totals row")
-        } else if columns.cell(row, Field::Size) == columns.cell(header, Field::Size) {
-            Some("the header again")
-        } else {
-            let is_note = row.cells().filter(|cell| !cell.is_empty()).count() == 1
-                && !columns.cell(row, Field::Time).contains(':');
-            (is_blank(row, &[Field::Size]) && (is_note || is_blank(row, &[Field::Time, Field::Seated, Field::Date])))
-                .then_some("a heading or note")
-        }
-    };
-    let survey = survey::survey(
-        file,
-        rows.clone().filter(|row| decoration(*row).is_none() && unshifted(*row).is_ok()),
-        &columns,
-        hints,
-    )?;
+pub(crate) fn inspect(inputs: &[&Input], reading: &Reading, scenario: Option<&Scenario>) -> Result<Inspection> {
+    let hints = Hints::new(reading)?;
+    read(&open(inputs, &hints)?, &hints, |export| Ok(export.inspection(scenario.map(|scenario| scenario.hours))))
+}
 
-    let mut account = Account { file: file.to_owned(), warnings: grid.warnings.clone(), ..Account::default() };
-    if survey.all_in_utc {
-        account.warnings.push(format!(
-            "{file}: its times are in UTC and were read as the restaurant's clock; export local times if they differ"
-        ));
+pub(crate) fn read_history(scenario: &Scenario, inputs: &[&Input], reading: &Reading) -> Result<History> {
+    let hints = Hints::new(reading)?;
+    history_in(scenario, &open(inputs, &hints)?, &hints)
+}
+
+pub(super) fn open(inputs: &[&Input], hints: &Hints) -> Result<Contents> {
+    container::open(inputs, &hints.sheets, &|cell| hints.is_known(cell))
+}
+
+pub(super) fn history_in(scenario: &Scenario, contents: &Contents, hints: &Hints) -> Result<History> {
+    read(contents, hints, |export| export.history(scenario))
+}
+
+/// Whether a sheet that could be a guest file has other columns that only this reader can follow. If it `is_sure` to
+/// be one, only dates, statuses and tables outweigh what it would lose.
+pub(super) fn says_more(sheet: &Sheet, is_guest_column: impl Fn(&str) -> bool, is_sure: bool) -> bool {
+    let Ok(columns) = Columns::survey(sheet) else { return false };
+    let mut others = columns.all.iter().filter(|column| !is_guest_column(&column.header.text));
+    others.any(
+        |column| if is_sure { column.is_of(&[Field::Date, Field::Status, Field::Tables]) } else { column.matters() },
+    )
+}
+
+/// Takes every step but the last, which is `finish`.
+fn read<T>(contents: &Contents, hints: &Hints, finish: impl FnOnce(Export<'_>) -> Result<T>) -> Result<T> {
+    let origins = contents.sheets.iter().map(|sheet| sheet.origin.clone()).collect();
+    let mut account = Account { origins, warnings: contents.warnings.clone(), ..Account::default() };
+
+    let mut sheets = choose_columns(&contents.sheets, hints, &mut account)?;
+    let date_orders = date_order::date_orders(&sheets, hints)?;
+    for (columns, &order) in sheets.iter_mut().zip(&date_orders) {
+        account.warnings.extend(columns::settle_dates(columns, order)?);
     }
-    let mut reader = VisitReader {
-        scenario,
-        columns: &columns,
-        survey: &survey,
-        reads_spend,
-        date_above: None,
-        known_tables: Default::default(),
-    };
-    let mut visits = Vec::new();
-    for row in rows {
-        account.rows += 1;
-        let decoration = decoration(row);
-        if decoration.is_none() || columns.cell(row, Field::Date).contains(|c: char| c.is_ascii_digit()) {
-            reader.pass_date_down(row);
+    let site = rows::choose_site(&sheets, hints, &account)?;
+    let filters: Vec<Filter> =
+        sheets.iter().map(|columns| Filter::new(columns, hints, site.as_deref())).collect::<Result<_>>()?;
+    rows::check_values(&sheets, hints, &mut account)?;
+    account_for_unread(&sheets, &filters, &mut account)?;
+
+    let marks: Vec<Option<char>> = sheets.iter().map(rows::decimal_mark).collect();
+    let common_mark = unanimous(marks.iter().flatten().copied());
+    let mut entries = Vec::new();
+    let mut doubts = Doubts::default();
+    for (origin, (columns, filter)) in sheets.iter().zip(filters).enumerate() {
+        let decimal_mark = hints.decimal.or(marks[origin]).or(common_mark);
+        let settled = Settled { origin, columns, filter, date_order: date_orders[origin], decimal_mark };
+        rows::read_rows(&settled, hints, &mut entries, &mut account, &mut doubts)?;
+    }
+
+    parties::make_parties(&mut entries, &sheets, &mut account, &mut doubts)?;
+    if entries.is_empty() {
+        refuse_unreadable(&account)?;
+    }
+    doubts.report(&mut account);
+    finish(Export { sheets: &sheets, parties: entries, account, date: hints.date })
+}
+
+fn choose_columns<'a>(sheets: &'a [Sheet], hints: &Hints, account: &mut Account) -> Result<Vec<Columns<'a>>> {
+    let mut surveyed: Vec<Columns<'a>> = sheets.iter().map(Columns::survey).collect::<Result<_>>()?;
+    for naming in &hints.columns {
+        if surveyed.iter().all(|columns| naming.positions(columns).is_none()) {
+            let headers = surveyed[0].all.iter().map(|column| &column.header.text);
+            let problem = format!(
+                "the {} cannot be read from an {}",
+                naming.field.name(),
+                unknown("header", &naming.header, headers)
+            );
+            return Err(surveyed[0].fault(problem).into());
         }
-        let reason =
-            decoration.map(String::from).or_else(|| unshifted(row).ok().and_then(|()| reader.irrelevance(row)));
-        match reason.map_or_else(|| unshifted(row).and_then(|()| reader.visit(row)).map(Ok), |reason| Ok(Err(reason))) {
-            Ok(Ok(visit)) => visits.push(visit),
-            Ok(Err(reason)) => account.put_aside(row.line, reason, None),
-            Err(problem) => account.put_aside(row.line, problem, Some("unreadable")),
+    }
+    // An id that is spoiled in one file would not match its fellow in another.
+    let spoiled: Vec<String> = surveyed.iter().flat_map(Columns::spoiled_ids).collect();
+    for columns in &mut surveyed {
+        columns::choose(columns, hints, &spoiled)?;
+    }
+    if let Some(header) = spoiled.first().filter(|_| surveyed.iter().any(|columns| !columns.has(Field::Id))) {
+        let problem = format!(
+            "a spreadsheet has rounded the long ids under {}, so each row is taken for a party; use the export as it came",
+            quote(header)
+        );
+        account.warnings.push(account.fault(problem));
+    }
+    Ok(surveyed)
+}
+
+/// One warning names the unread columns that may matter, however many files have them.
+fn account_for_unread(sheets: &[Columns<'_>], filters: &[Filter], account: &mut Account) -> Result<()> {
+    let mut suspects: Vec<Suspect> = Vec::new();
+    for (columns, filter) in sheets.iter().zip(filters) {
+        for suspect in columns::judge_unread(columns, &filter.positions())? {
+            if suspects.iter().all(|known| known.header != suspect.header) {
+                suspects.push(suspect);
+            }
         }
     }
-    if visits.is_empty() {
-        let mut faults = Faults::new(file);
-        account.set_aside.iter().filter(|row| row.fault.is_some()).for_each(|row| faults.at(row.line, &row.reason));
-        faults.finish()?;
+    if !suspects.is_empty() {
+        let mut warning = account.fault(format!("{} that may matter went unread", counted(suspects.len(), "column")));
+        warning.remedies = suspects.into_iter().map(|suspect| suspect.remedy).collect();
+        account.warnings.push(warning);
     }
-    let mut history = History { account, visits, is_till: columns.is_till, has_status: columns.has(Field::Status) };
-    history.keep_date(hints.date);
-    Ok(history)
+    Ok(())
+}
+
+/// Files with no party and some unreadable rows were misread, and are no quiet night.
+fn refuse_unreadable(account: &Account) -> Result<()> {
+    let mut faults = Faults::new(&account.name());
+    for row in &account.set_aside {
+        if let Reason::Unreadable(problem) = &row.reason {
+            faults.push(account.fault_at(row.place, problem));
+        }
+    }
+    faults.finish()
 }

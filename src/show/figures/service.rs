@@ -1,7 +1,8 @@
 //! The charts of waits and occupancy.
 
 use super::{axis_of, plotted};
-use crate::measure::{Metric, Metrics, PeriodFigures, SourceKind, Summary};
+use crate::guests::SourceKind;
+use crate::measure::{Metric, Metrics, PeriodFigures, Summary};
 use crate::show::chart::{Axis, BLUE, Figure, GREEN, Mark, ORANGE, Panel, RED, SKY, Shape};
 use crate::show::words::figure;
 use crate::time::{Hours, Millis, Span};
@@ -9,7 +10,7 @@ use crate::time::{Hours, Millis, Span};
 /// `source` names the scenario and its runs.
 pub(super) fn all(summary: &Summary, hours: Hours, source: &str) -> Vec<Figure> {
     let sizes: Vec<_> = summary.by_size.iter().map(|(size, metrics)| (size.to_string(), metrics)).collect();
-    let sources: Vec<_> = summary.by_source.iter().map(|of| (of.source.word().to_owned(), &of.metrics)).collect();
+    let sources: Vec<_> = summary.by_source.iter().map(|of| (of.source.name().to_owned(), &of.metrics)).collect();
     let by_size = by_group(summary, source, ["wait-by-size", "Wait by party size", "Party size (guests)"], &sizes);
     let by_source = (sources.len() > 1)
         .then(|| by_group(summary, source, ["wait-by-source", "Walk-ins beside booked parties", ""], &sources));

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::moments::Moments;
 use super::rounded;
 use crate::count::counted;
+use crate::guests::SourceKind;
 use crate::history::{LONGEST_STAY, Status, Visit};
 use crate::scenario::{Node, Scenario};
 use crate::time::Millis;
@@ -18,10 +19,11 @@ pub(super) fn write(document: &mut Node, floor: &Scenario, demand: &[Visit], ser
     // Where the file does not say who booked, round times give a book away.
     let on_the_mark =
         demand.iter().filter(|visit| (visit.time + floor.hours.opens).0 % Millis::minutes(5).0 == 0).count();
-    let says_who = demand.iter().any(|visit| visit.walk_in.is_some());
+    let says_who = demand.iter().any(|visit| visit.source.is_some());
     let is_book = says_who || (has_status && on_the_mark * 10 >= demand.len() * 9);
-    let (walk_ins, booked): (Vec<&Visit>, Vec<&Visit>) =
-        demand.iter().partition(|visit| visit.status != Status::NoShow && visit.walk_in.unwrap_or(!is_book));
+    let (walk_ins, booked): (Vec<&Visit>, Vec<&Visit>) = demand.iter().partition(|visit| {
+        visit.status != Status::NoShow && visit.source.map_or(!is_book, |source| source == SourceKind::WalkIn)
+    });
     let rates = |visits: &[&Visit], who: &str| {
         let guess = if says_who { String::new() } else { format!("; that they were {who} is assumed") };
         per_hour(floor, visits, services).noted(format!(
@@ -94,7 +96,7 @@ fn night_cv(demand: &[Visit]) -> Node {
 
 /// All the time waited over the number who left: the estimate of an exponential patience that most never reach.
 fn patience(walk_ins: &[&Visit]) -> Option<Node> {
-    let leavers: Moments = walk_ins.iter().filter_map(|visit| visit.gave_up_after()).map(Millis::as_minutes).collect();
+    let leavers: Moments = walk_ins.iter().filter_map(|visit| visit.gave_up_after).map(Millis::as_minutes).collect();
     let stayers: Moments = walk_ins.iter().filter_map(|visit| delay(visit)).filter(|wait| *wait > 0.0).collect();
     (leavers.count >= FEWEST_LEAVERS).then(|| {
         let mean = rounded((leavers.sum + stayers.sum) / leavers.count as f64, 1);

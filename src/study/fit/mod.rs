@@ -12,8 +12,9 @@ use moments::Moments;
 use super::options::Options;
 use super::simulate::{Simulation, simulate};
 use crate::count::counted;
-use crate::error::{Error, Result, file_name};
-use crate::history::{Account, History, LONGEST_STAY, SHORTEST_STAY, Status, Visit};
+use crate::error::{Fault, Remedy, Result, Setting, file_name};
+use crate::guests::SourceKind;
+use crate::history::{Account, History, LONGEST_STAY, Overview, Reason, SHORTEST_STAY, Status, Visit};
 use crate::scenario::{Node, Scenario};
 use crate::time::{Millis, Span};
 
@@ -21,6 +22,7 @@ use crate::time::{Millis, Span};
 #[derive(Clone, Debug)]
 pub struct Fit {
     pub(crate) account: Account,
+    pub(crate) overview: Overview,
     pub(crate) services: usize,
     pub(crate) covers: u64,
     pub(crate) stay_mean: Option<f64>,
@@ -57,27 +59,25 @@ pub(crate) fn with_window(floor: &Scenario, from: Option<&str>, to: Option<&str>
 
 /// `days` picks the services; none means all.
 pub(crate) fn fit(floor: &Scenario, history: History, days: &[Weekday], options: &Options) -> Result<Fit> {
-    let History { mut account, visits, is_till, has_status } = history;
+    let History { mut account, overview, visits, is_till, marks_no_shows, unlike_sections, undated_sheets } = history;
+    if let Some(fault) = undated_sheets {
+        return Err(fault.into());
+    }
     let demand = sift(floor, visits, days, &mut account);
     let seated: Vec<&Visit> = demand.iter().filter(|visit| visit.status == Status::Live).collect();
     if seated.is_empty() {
-        let mut account = account.in_line_order();
-        account.set_aside.truncate(5);
-        let reasons =
-            account.set_aside.iter().map(|row| format!("\n  line {}: {}", row.line, row.reason)).collect::<String>();
-        return Err(Error::in_file(
-            &account.file,
-            format!("none of its {} rows is a seated party in the chosen services{reasons}", account.rows),
-        ));
+        return Err(nobody_seated(&account.in_line_order()).into());
     }
     let services = demand.iter().map(|visit| visit.date).collect::<BTreeSet<_>>().len();
     let stays: Moments = seated.iter().filter_map(|visit| measured_stay(visit)).collect();
-    account.warnings.extend(caveats(&account.file, &seated, stays, services, is_till));
+    let caveats = caveats(&account, &seated, stays, services, is_till);
+    account.warnings.splice(..0, unlike_sections.into_iter().chain(caveats));
 
     let scenario = floor.edited(|document| {
         document.set("parties", parties::rows(floor, &demand));
-        arrivals::write(document, floor, &demand, services, has_status);
-        let file = file_name(&account.file);
+        arrivals::write(document, floor, &demand, services, marks_no_shows);
+        let name = account.name();
+        let file = file_name(&name);
         let origin = format!("Fitted from {file}: {} seated parties in {}.", seated.len(), counted(services, "service"));
         *document = document.clone().noted(origin + "\nEach value is marked measured, with its count, or assumed. The tables and rules are the floor file's.");
         Ok(())
@@ -87,6 +87,7 @@ pub(crate) fn fit(floor: &Scenario, history: History, days: &[Weekday], options:
         model.summary.by_time.iter().chain(&model.summary.emptying).map(|period| period.span).collect();
     Ok(Fit {
         account: account.in_line_order(),
+        overview,
         services,
         covers: seated.iter().map(|visit| u64::from(visit.size)).sum(),
         stay_mean: stays.mean(),
@@ -95,34 +96,44 @@ pub(crate) fn fit(floor: &Scenario, history: History, days: &[Weekday], options:
     })
 }
 
-/// The rows that show demand in the chosen services. No-shows and walk-ins who left are among them, though they are
-/// also set aside as parties that never sat.
-fn sift(floor: &Scenario, mut visits: Vec<Visit>, days: &[Weekday], account: &mut Account) -> Vec<Visit> {
-    let window = floor.hours.range(Span::new(Millis::ZERO, floor.hours.last_arrival));
-    let mut outside = 0;
-    visits.retain(|visit| {
-        let (reason, shows_demand) =
-            if !days.is_empty() && !visit.date.is_some_and(|date| days.contains(&date.weekday())) {
-                (Some("not on one of the chosen days".to_owned()), false)
-            } else if !(Millis::ZERO..=floor.hours.last_arrival).contains(&visit.time) {
-                outside += 1;
-                (Some(format!("outside {window}")), false)
-            } else if let Some(reason) = visit.absence() {
-                (Some(reason), visit.status == Status::NoShow || visit.walk_in == Some(true))
-            } else {
-                (visit.second_order(), visit.second_order().is_none())
-            };
-        reason.into_iter().for_each(|reason| account.put_aside(visit.line, reason, None));
-        shows_demand
-    });
-    if outside > 0 {
-        account.warnings.push(format!(
-            "{}: {} outside {window}; --from and --to choose other hours",
-            account.file,
-            counted(outside, "row")
-        ));
+fn nobody_seated(account: &Account) -> Fault {
+    const REASONS_SHOWN: usize = 5;
+    let mut problem = format!("none of its {} is a seated party in the chosen services", counted(account.rows, "row"));
+    for row in account.set_aside.iter().take(REASONS_SHOWN) {
+        problem += &format!("\n  {}: {}", account.locate(row.place), account.explain(&row.reason));
     }
-    visits
+    account.fault(problem)
+}
+
+/// The parties that show demand in the chosen services. No-shows and walk-ins who left are among them, though they are
+/// also set aside as parties that never sat.
+fn sift(floor: &Scenario, visits: Vec<Visit>, days: &[Weekday], account: &mut Account) -> Vec<Visit> {
+    let window = floor.hours.range(Span::new(Millis::ZERO, floor.hours.last_arrival));
+    let mut demand = Vec::with_capacity(visits.len());
+    let mut outside = 0;
+    for visit in visits {
+        if !days.is_empty() && !visit.date.is_some_and(|date| days.contains(&date.weekday())) {
+            account.put_aside(visit.place, Reason::OtherWeekday);
+        } else if !(Millis::ZERO..=floor.hours.last_arrival).contains(&visit.time) {
+            outside += 1;
+            account.put_aside(visit.place, Reason::OutsideHours(window.clone()));
+        } else if let Some(absence) = visit.absence() {
+            account.put_aside(visit.place, absence);
+            if visit.status != Status::Cancelled || visit.source == Some(SourceKind::WalkIn) {
+                demand.push(visit);
+            }
+        } else if let Some(stay) = visit.stay.filter(|stay| *stay < SHORTEST_STAY) {
+            account.put_aside(visit.place, Reason::SecondOrder(stay));
+        } else {
+            demand.push(visit);
+        }
+    }
+    if outside > 0 {
+        let warning = account.fault(format!("{} came outside {window}", counted(outside, "party")));
+        let earlier = Remedy::new("start the service earlier", Setting::From);
+        account.warnings.push(warning.remedy(earlier).remedy(Remedy::new("or end it later", Setting::To)));
+    }
+    demand
 }
 
 /// In minutes.
@@ -133,18 +144,33 @@ fn measured_stay(visit: &Visit) -> Option<f64> {
         .map(Millis::as_minutes)
 }
 
-fn caveats(file: &str, seated: &[&Visit], stays: Moments, services: usize, is_till: bool) -> Vec<String> {
-    let unclosed: Vec<usize> =
-        seated.iter().filter(|visit| visit.stay > Some(LONGEST_STAY)).map(|visit| visit.line).collect();
-    let caveats = [
-        is_till.then(|| "a till sees only the guests who got a table, so on full nights true demand is higher than this".to_owned()),
-        (stays.count == 0).then(|| "it has no stay lengths, so the stays are assumed".to_owned()),
-        unclosed.first().map(|line| {
-            format!("{} over 6 hours, taken as never closed, the first on line {line}; the parties count, their stays do not", counted(unclosed.len(), "stay"))
-        }),
-        (services < arrivals::FEWEST_SERVICES).then(|| format!("{} is little to go on; export several weeks if you can", counted(services, "service"))),
-    ];
-    caveats.into_iter().flatten().map(|caveat| format!("{file}: {caveat}")).collect()
+fn caveats(account: &Account, seated: &[&Visit], stays: Moments, services: usize, is_till: bool) -> Vec<Fault> {
+    let mut caveats = Vec::new();
+    if is_till {
+        caveats.push(
+            account.fault(
+                "a till sees only the guests who got a table, so on full nights true demand is higher than this",
+            ),
+        );
+    }
+    if stays.count == 0 {
+        caveats.push(account.fault("it has no stay lengths, so the stays are assumed"));
+    }
+    let unclosed: Vec<&&Visit> = seated.iter().filter(|visit| visit.stay > Some(LONGEST_STAY)).collect();
+    if let Some(first) = unclosed.first() {
+        let count = counted(unclosed.len(), "stay");
+        let caveat = format!(
+            "{count} of over 6 hours, such as this, taken as never closed; the parties count, their stays do not"
+        );
+        caveats.push(account.fault_at(first.place, caveat));
+    }
+    if services < arrivals::FEWEST_SERVICES {
+        caveats.push(
+            account
+                .fault(format!("{} is little to go on; export several weeks if you can", counted(services, "service"))),
+        );
+    }
+    caveats
 }
 
 /// A party whose stay is unknown is taken to stay as planned.

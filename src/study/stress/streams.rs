@@ -54,6 +54,7 @@ pub(super) fn random(scenario: &Scenario, pattern: &Pattern, has_bookings: bool,
             _ => scenario.sizes.draw(rng),
         };
         Listed {
+            origin: 0,
             line,
             time: Millis(((pattern.when)(rng) * length.0 as f64) as i64).round_down(pattern.grid),
             party: Party { size, wish: Wish::default() },

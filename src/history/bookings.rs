@@ -1,0 +1,87 @@
+//! Parties to put in the book, from whichever kind of file.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+
+use super::account::{Account, Reason};
+use super::visits::{History, LONGEST_STAY, Visit};
+use crate::error::{Remedy, Result, Setting};
+use crate::floor::{Party, Wish};
+use crate::guests::{Listed, SourceKind};
+use crate::time::Millis;
+
+/// Parties to put in the book, by service.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BookingList {
+    pub(crate) account: Account,
+    pub(crate) services: BTreeMap<Option<Date>, Vec<Listed>>,
+    /// The size of each live party that names a table which the floor lacks.
+    pub(crate) unplaced: Vec<u16>,
+    pub(crate) is_export: bool,
+}
+
+/// What a list of bookings is wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Replay,
+    /// Parties count from when they sat down, where that is known.
+    Check,
+    /// Walk-ins are left out, since they will be drawn.
+    Tonight,
+}
+
+impl BookingList {
+    /// The live parties of an export.
+    pub(crate) fn from_history(history: History, purpose: Purpose) -> Self {
+        let mut list = Self { account: history.account, is_export: true, ..Self::default() };
+        list.account.warnings.extend(history.undated_sheets);
+        for visit in history.visits {
+            match booking(&visit, purpose) {
+                Ok(booking) => list.services.entry(visit.date).or_default().push(booking),
+                Err(reason) => {
+                    if matches!(reason, Reason::UnknownTable(_)) {
+                        list.unplaced.push(visit.size);
+                    }
+                    list.account.put_aside(visit.place, reason);
+                }
+            }
+        }
+        Self { account: list.account.in_line_order(), ..list }
+    }
+
+    /// The parties of the list's one service. `need` says what cannot be done with several.
+    pub(crate) fn only_service(&mut self, need: &str) -> Result<&mut Vec<Listed>> {
+        let dates: Vec<Option<Date>> = self.services.keys().copied().collect();
+        if let [Some(first), .., Some(last)] = dates[..] {
+            let problem = format!("{need} needs one service, and there are {} from {first} to {last}", dates.len());
+            let remedy = Remedy::new("choose one, such as the last,", Setting::Date).value(last.to_string());
+            return Err(self.account.fault(problem).remedy(remedy).into());
+        }
+        Ok(self.services.entry(dates.last().copied().flatten()).or_default())
+    }
+}
+
+fn booking(visit: &Visit, purpose: Purpose) -> Result<Listed, Reason> {
+    if let Some(absence) = visit.absence() {
+        return Err(absence);
+    }
+    if purpose == Purpose::Tonight && visit.source == Some(SourceKind::WalkIn) {
+        return Err(Reason::WalkIn);
+    }
+    if visit.time < Millis::ZERO {
+        return Err(Reason::BeforeOpening);
+    }
+    let time = match visit.seated {
+        Some(seated) if purpose == Purpose::Check => seated.max(Millis::ZERO),
+        _ => visit.time,
+    };
+    let party = Party { size: visit.size, wish: Wish { section: visit.wished_section, kind: None } };
+    let mut booking = Listed { origin: visit.place.origin, ..Listed::asking(visit.place.line, time, party) };
+    booking.given.tables = visit.tables.clone().map_err(Reason::UnknownTable)?;
+    // A length that was planned can be anything; one that was clocked may never have been closed.
+    let is_usable = |stay: &Millis| *stay > Millis::ZERO && (visit.seated.is_none() || *stay <= LONGEST_STAY);
+    booking.given.stay = visit.stay.filter(is_usable);
+    booking.given.planned_stay = booking.given.stay;
+    Ok(booking)
+}

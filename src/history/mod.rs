@@ -1,0 +1,13 @@
+//! What a restaurant's own files say, whatever their shape.
+
+mod account;
+mod bookings;
+mod field;
+mod inspection;
+mod visits;
+
+pub(crate) use account::{Account, Origin, Reason};
+pub(crate) use bookings::{BookingList, Purpose};
+pub use field::Field;
+pub use inspection::{ColumnReading, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status};
+pub(crate) use visits::{History, LONGEST_STAY, SHORTEST_STAY, Visit};

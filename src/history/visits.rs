@@ -1,0 +1,64 @@
+//! The parties of an export, set on a scenario's floor and hours.
+
+use jiff::civil::Date;
+
+use super::account::{Account, Reason};
+use super::inspection::{Overview, Status};
+use crate::error::Fault;
+use crate::floor::TableIndex;
+use crate::guests::{Place, SourceKind};
+use crate::time::Millis;
+
+/// A shorter stay is a second order at a table that was already taken.
+pub(crate) const SHORTEST_STAY: Millis = Millis::minutes(10);
+/// A longer one was never closed.
+pub(crate) const LONGEST_STAY: Millis = Millis::minutes(6 * 60);
+
+/// One party of an export. Times count from the opening of its service.
+#[derive(Clone, Debug)]
+pub(crate) struct Visit {
+    pub(crate) place: Place,
+    /// The day on which its service opened.
+    pub(crate) date: Option<Date>,
+    pub(crate) time: Millis,
+    pub(crate) size: u16,
+    pub(crate) status: Status,
+    /// `None` where the file does not say.
+    pub(crate) source: Option<SourceKind>,
+    /// `Err` holds the words for a table that is not on the floor.
+    pub(crate) tables: Result<Vec<TableIndex>, String>,
+    /// The floor's section, for a party that has a room and no tables yet.
+    pub(crate) wished_section: Option<u16>,
+    pub(crate) seated: Option<Millis>,
+    pub(crate) stay: Option<Millis>,
+    /// How long it waited, if it gave up.
+    pub(crate) gave_up_after: Option<Millis>,
+    pub(crate) spend: Option<f64>,
+}
+
+impl Visit {
+    /// Why it is no party at a table, if it is not.
+    pub(crate) fn absence(&self) -> Option<Reason> {
+        match self.status {
+            Status::Live => None,
+            Status::Cancelled => Some(Reason::Cancelled),
+            Status::NoShow => Some(Reason::NoShow),
+            Status::GaveUp => Some(Reason::GaveUp(self.gave_up_after)),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct History {
+    pub(crate) account: Account,
+    pub(crate) overview: Overview,
+    pub(crate) visits: Vec<Visit>,
+    /// Whether it lists orders, and so only guests who got a table.
+    pub(crate) is_till: bool,
+    /// Whether a no-show would have been marked as one.
+    pub(crate) marks_no_shows: bool,
+    /// Says that its sections should not be pooled, if they should not.
+    pub(crate) unlike_sections: Option<Fault>,
+    /// Says that several sheets have no dates and have run together, if they have.
+    pub(crate) undated_sheets: Option<Fault>,
+}

@@ -1,0 +1,197 @@
+//! Which night a row falls on, where its columns give different dates.
+
+use std::collections::BTreeSet;
+
+use jiff::civil::Date;
+
+use super::Columns;
+use super::vocabulary::Concept;
+use crate::error::{Fault, Remedy, Result, Setting};
+use crate::history::Field;
+use crate::read::values::{DateOrder, Stamp};
+use crate::time::Millis;
+
+/// Two columns are compared on about this many rows.
+const ROWS_COMPARED: usize = 2000;
+/// Two columns that differ on fewer than one row in this many agree.
+const TOLERANCE: usize = 20;
+/// A time before this on the next day may still be the same night's.
+const NOON: Millis = Millis::minutes(12 * 60);
+
+/// The headers of times that come after a visit's start, or have nothing to do with it.
+const NO_START: [Concept; 9] = [
+    Concept::Created,
+    Concept::Aside,
+    Concept::Cancelled,
+    Concept::NoShow,
+    Concept::Voided,
+    Concept::Left,
+    Concept::Paid,
+    Concept::Payment,
+    Concept::Closed,
+];
+
+/// How the dates of one column stand to those of another.
+#[derive(Default)]
+struct Comparison {
+    same: usize,
+    earlier: usize,
+    later: usize,
+    own_days: BTreeSet<Date>,
+    other_days: BTreeSet<Date>,
+}
+
+impl Comparison {
+    fn of(columns: &Columns<'_>, order: DateOrder, own: usize, other: usize) -> Self {
+        let dated = |cell: &str| {
+            let stamp = Stamp::parse(cell)?;
+            let is_small_hours = stamp.clock.is_some_and(|clock| clock > Millis::ZERO && clock < NOON);
+            Some((stamp.day?.read(order)?, is_small_hours))
+        };
+        let mut comparison = Self::default();
+        for row in columns.sheet.body().step_by(columns.all[own].sample.filled / ROWS_COMPARED + 1) {
+            let Some((own_day, own_is_small_hours)) = dated(row.cell(own)) else { continue };
+            let Some((other_day, other_is_small_hours)) = dated(row.cell(other)) else { continue };
+            match own_day.duration_since(other_day).as_hours() / 24 {
+                0 => comparison.same += 1,
+                1 if own_is_small_hours => comparison.same += 1,
+                -1 if other_is_small_hours => comparison.same += 1,
+                1.. => comparison.later += 1,
+                _ => comparison.earlier += 1,
+            }
+            comparison.own_days.insert(own_day);
+            comparison.other_days.insert(other_day);
+        }
+        comparison
+    }
+
+    fn agrees(&self) -> bool {
+        (self.earlier + self.later) * TOLERANCE <= self.same
+    }
+
+    /// As a visit is to the making of its booking.
+    fn is_always_later(&self) -> bool {
+        !self.agrees() && self.earlier * TOLERANCE <= self.later
+    }
+
+    /// Whether the own dates are all one, as where a program gave every time of day the day on which it ran.
+    fn is_constant(&self) -> bool {
+        // The times after midnight may have been moved on by a day.
+        let span = self.own_days.first().zip(self.own_days.last());
+        span.is_some_and(|(first, last)| last.duration_since(*first).as_hours() <= 24)
+            && self.own_days.len() < self.other_days.len().max(2)
+    }
+
+    /// Some databases date every time of day to 1 January 2000.
+    fn is_placeholder(&self) -> bool {
+        self.is_constant() && self.own_days.first().is_some_and(|day| day.day_of_year() == 1 && day.year() <= 2001)
+    }
+}
+
+/// Decides between columns that disagree on the date, or asks. It returns what the user should know of the decision.
+pub(in crate::read::export) fn settle_dates(columns: &mut Columns<'_>, order: DateOrder) -> Result<Vec<Fault>> {
+    let mut warnings = Vec::new();
+    prefer_later_date(columns, order)?;
+    for field in [Field::Time, Field::Seated, Field::Left, Field::QueueEnd] {
+        warnings.extend(reconcile(columns, order, field)?);
+    }
+    require_dates_read(columns)?;
+    Ok(warnings)
+}
+
+/// The position of the column that dates a row, if any does.
+fn dating_column(columns: &Columns<'_>) -> Option<(Field, usize)> {
+    [Field::Date, Field::Time, Field::Seated].into_iter().find_map(|field| {
+        let position = *columns.positions(field).first()?;
+        columns.all[position].sample.has_dates().then_some((field, position))
+    })
+}
+
+/// A booking is made before its visit. So if an unread column is always later than the one that dates the rows, it
+/// may well be the visit's.
+fn prefer_later_date(columns: &mut Columns<'_>, order: DateOrder) -> Result<()> {
+    let Some((field, chosen)) = dating_column(columns) else { return Ok(()) };
+    let is_sure = columns.speaks_of(field, &[Concept::Visit, Concept::Business, Concept::Opened, Concept::Seated]);
+    if is_sure || columns.is_named(field) || columns.is_named(Field::Date) {
+        return Ok(());
+    }
+    let later = columns.unread().find(|(position, column)| {
+        column.sample.has_dates()
+            && (column.sample.has_plain_stamps() || column.header.has(Concept::Date))
+            && !column.header.has_any(&NO_START)
+            && Comparison::of(columns, order, *position, chosen).is_always_later()
+    });
+    let Some((position, rival)) = later else { return Ok(()) };
+    let could_replace = field == Field::Date || rival.sample.has_clocks();
+    if could_replace && rival.header.rank_as(field).is_some() {
+        columns.set(field, vec![position]);
+        return Ok(());
+    }
+    let field = if could_replace { field } else { Field::Date };
+    Err(disagreement(columns, field, position, chosen).into())
+}
+
+/// Where a column of times has dates that are not those of the date column, one of the two must give way.
+fn reconcile(columns: &mut Columns<'_>, order: DateOrder, field: Field) -> Result<Option<Fault>> {
+    let (Some(&dates), Some(&times)) = (columns.positions(Field::Date).first(), columns.positions(field).first())
+    else {
+        return Ok(None);
+    };
+    let comparison = Comparison::of(columns, order, times, dates);
+    let is_start = columns.start_fields().first() == Some(&field);
+    if comparison.agrees() {
+        return Ok(None);
+    }
+    let is_date_sure = columns.is_named(Field::Date) || columns.speaks_of(Field::Date, &[Concept::Business]);
+    if comparison.is_placeholder() || (is_date_sure && (is_start || comparison.is_constant())) {
+        columns.dateless.push(field);
+        return Ok(None);
+    }
+    let (date_column, time_column) = (&columns.all[dates], &columns.all[times]);
+    let is_of_booking = date_column.header.speaks_of_reservations();
+    if comparison.is_constant() && comparison.other_days.len() > 1 && !is_of_booking {
+        let (time_header, date_header) = (time_column.quoted(), date_column.quoted());
+        let doubt = format!("all times of {time_header} have one date, so the dates were taken from {date_header}");
+        let doubt = columns.fault(doubt).remedy(time_column.remedy("keep their own date", Field::Date));
+        columns.dateless.push(field);
+        return Ok(Some(doubt));
+    }
+    if !matches!(field, Field::Time | Field::Seated) || is_date_sure {
+        return Ok(None);
+    }
+    let is_time_surer = columns.is_named(field) || time_column.header.has(Concept::Visit);
+    if is_time_surer || (is_of_booking && is_start && comparison.is_always_later() && !comparison.is_constant()) {
+        columns.set(Field::Date, Vec::new());
+    } else if field == Field::Time && date_column.sample.has_clocks() && comparison.later == 0 {
+        // The other column has the visit's date and time, and this one says when it was booked.
+        columns.set(Field::Time, Vec::new());
+    } else {
+        return Err(disagreement(columns, Field::Date, times, dates).into());
+    }
+    Ok(None)
+}
+
+fn disagreement(columns: &Columns<'_>, field: Field, one: usize, other: usize) -> Fault {
+    let (one, other) = (&columns.all[one], &columns.all[other]);
+    let problem =
+        format!("{} and {} give different dates, and either could be the visit's", one.quoted(), other.quoted());
+    let remedy = one.remedy("say which", field).value(format!("{}={}", field.name(), other.header.text));
+    columns.fault(problem).remedy(remedy)
+}
+
+/// With no dates read, every row would fall on one night.
+fn require_dates_read(columns: &Columns<'_>) -> Result<()> {
+    if dating_column(columns).is_some() || columns.is_named(Field::Date) {
+        return Ok(());
+    }
+    for (_, column) in columns.unread() {
+        let is_serial = column.sample.has_numbers() && !column.header.has(Concept::Date);
+        if column.sample.has_dates() && !is_serial && !column.header.has_any(&NO_START) {
+            let problem =
+                format!("{} holds dates, and without them every row would fall on one night", column.quoted());
+            let fault = columns.refusal(problem).remedy(column.remedy("read them", Field::Date));
+            return Err(fault.remedy(Remedy::new("or leave them unread", Setting::Column).value("date=")).into());
+        }
+    }
+    Ok(())
+}

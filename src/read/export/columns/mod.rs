@@ -1,0 +1,214 @@
+//! The second step: which column is which field. Every column is read, or is judged to be safe to leave unread.
+
+mod choose;
+mod dating;
+mod header;
+mod patterns;
+mod sample;
+mod unread;
+mod vocabulary;
+
+pub(super) use choose::choose;
+pub(super) use dating::settle_dates;
+pub(super) use header::Header;
+use sample::Sample;
+pub(super) use unread::{Suspect, judge_unread};
+pub(super) use vocabulary::Concept;
+
+use crate::error::{Fault, Remedy, Result, Setting, quote, quote_all};
+use crate::history::{Field, Status};
+use crate::read::container::{Row, Sheet};
+
+/// A refusal lists this many headers.
+const MOST_HEADERS: usize = 60;
+
+#[derive(Debug)]
+pub(super) struct Column<'a> {
+    pub(super) header: Header,
+    pub(super) sample: Sample<'a>,
+}
+
+impl Column<'_> {
+    /// The advice to read this column as `field`.
+    pub(super) fn remedy(&self, action: impl Into<String>, field: Field) -> Remedy {
+        Remedy::new(action, Setting::Column).value(format!("{}={}", field.name(), self.header.text))
+    }
+
+    /// Whether its header speaks of one of `fields`.
+    pub(super) fn is_of(&self, fields: &[Field]) -> bool {
+        fields.iter().any(|field| self.header.rank_as(*field).is_some())
+    }
+
+    /// Whether its header or its values bear on which rows count, on which night, or at which table.
+    pub(super) fn matters(&self) -> bool {
+        let is_of_field = self.is_of(Field::ALL) && !self.is_of(&[Field::Id, Field::Check, Field::OrderType]);
+        let has_dates = self.sample.has_dates() && self.sample.has_plain_stamps();
+        let has_absences =
+            self.sample.has_kind(|cell| super::meanings::status(cell).is_some_and(|status| status != Status::Live));
+        is_of_field || has_dates || has_absences
+    }
+
+    pub(super) fn quoted(&self) -> String {
+        quote(&self.header.text)
+    }
+}
+
+/// The columns of one sheet, and the fields that they are read as.
+#[derive(Debug)]
+pub(super) struct Columns<'a> {
+    pub(super) sheet: &'a Sheet,
+    /// By position.
+    pub(super) all: Vec<Column<'a>>,
+    /// The positions of each field. A size is the sum of its columns, and a flag is set if any of its columns is.
+    read: Vec<Vec<usize>>,
+    /// The fields that the user has named a column for, or has left unread.
+    named: Vec<Field>,
+    /// The fields of times whose own dates are not the visit's.
+    dateless: Vec<Field>,
+    /// Whether the sheet lists orders, and so only guests who were served.
+    pub(super) is_till: bool,
+    /// Whether it has a row for each dish.
+    pub(super) has_items: bool,
+}
+
+impl<'a> Columns<'a> {
+    /// Looks at every column, and reads none yet.
+    pub(super) fn survey(sheet: &'a Sheet) -> Result<Self> {
+        let Some(header) = sheet.header() else {
+            let problem = "found no header row; the table needs one that names its columns, such as date,time,guests";
+            return Err(sheet.fault(problem).into());
+        };
+        let mut all: Vec<Column<'a>> = Vec::new();
+        for position in 0..header.filled().last().map_or(0, |(last, _)| last + 1) {
+            let mut name = match header.cell(position) {
+                "" => format!("column {}", position + 1),
+                text => text.split_whitespace().collect::<Vec<_>>().join(" "),
+            };
+            let earlier = (0..position).filter(|&other| !header.cell(other).is_empty());
+            let namesakes = earlier.filter(|&other| header.cell(other).eq_ignore_ascii_case(header.cell(position)));
+            if let count @ 1.. = namesakes.count() {
+                name = format!("{name} ({})", count + 1);
+            }
+            all.push(Column { header: Header::new(&name), sample: Sample::default() });
+        }
+        let widths = sheet.widths();
+        for row in sheet.body() {
+            let is_decoration = row.is_totals() || is_header_again(row, header) || row.texts().nth(1).is_none();
+            if !is_decoration && widths.refuse_wide(row).is_ok() {
+                for (position, column) in all.iter_mut().enumerate() {
+                    column.sample.add(row, position);
+                }
+            }
+        }
+        let is_of_items = |header: &Header| header.has(Concept::Item) && !header.has(Concept::Count);
+        let has_items = all.iter().any(|column| is_of_items(&column.header) && !column.sample.is_empty());
+        Ok(Self {
+            sheet,
+            all,
+            read: vec![Vec::new(); Field::ALL.len()],
+            named: Vec::new(),
+            dateless: Vec::new(),
+            is_till: false,
+            has_items,
+        })
+    }
+
+    pub(super) fn positions(&self, field: Field) -> &[usize] {
+        &self.read[field as usize]
+    }
+
+    fn set(&mut self, field: Field, positions: Vec<usize>) {
+        self.read[field as usize] = positions;
+    }
+
+    pub(super) fn has(&self, field: Field) -> bool {
+        !self.positions(field).is_empty()
+    }
+
+    /// The field's first column.
+    pub(super) fn get(&self, field: Field) -> Option<&Column<'a>> {
+        self.positions(field).first().map(|&position| &self.all[position])
+    }
+
+    /// Empty if the field has no column.
+    pub(super) fn cell<'r>(&self, row: Row<'r>, field: Field) -> &'r str {
+        self.positions(field).first().map_or("", |&position| row.cell(position))
+    }
+
+    pub(super) fn field_at(&self, position: usize) -> Option<Field> {
+        Field::ALL.iter().copied().find(|&field| self.positions(field).contains(&position))
+    }
+
+    /// The columns that no field reads, each after its position.
+    pub(super) fn unread(&self) -> impl Iterator<Item = (usize, &Column<'a>)> {
+        self.all.iter().enumerate().filter(|(position, _)| self.field_at(*position).is_none())
+    }
+
+    /// The position of the header that a user means by `name`.
+    pub(super) fn find(&self, name: &str) -> Option<usize> {
+        let headers = || self.all.iter().map(|column| &column.header);
+        let exact = headers().position(|header| header.text.to_lowercase() == name.to_lowercase());
+        exact.or_else(|| headers().position(|header| header.is_like(name)))
+    }
+
+    /// The headers of the ids whose digits are lost.
+    pub(super) fn spoiled_ids(&self) -> Vec<String> {
+        let ids = self.all.iter().filter(|column| column.header.rank_as(Field::Id).is_some());
+        ids.filter(|column| column.sample.has_spoiled_ids()).map(|column| column.header.text.clone()).collect()
+    }
+
+    pub(super) fn is_named(&self, field: Field) -> bool {
+        self.named.contains(&field)
+    }
+
+    pub(super) fn is_dateless(&self, field: Field) -> bool {
+        self.dateless.contains(&field)
+    }
+
+    /// Whether the header of the field has any of `concepts`.
+    pub(super) fn speaks_of(&self, field: Field, concepts: &[Concept]) -> bool {
+        self.get(field).is_some_and(|column| column.header.has_any(concepts))
+    }
+
+    /// The fields that can give a party's time, from the best.
+    pub(super) fn start_fields(&self) -> Vec<Field> {
+        let date_has_clocks = self.get(Field::Date).is_some_and(|date| date.sample.has_clocks());
+        let mut fields = vec![Field::Time, Field::Date, Field::Seated];
+        fields.retain(|&field| self.has(field) && (field != Field::Date || date_has_clocks));
+        fields
+    }
+
+    fn lists_orders(&self) -> bool {
+        let orders = [Concept::Order, Concept::Check, Concept::Bill];
+        let has_order_ids =
+            self.speaks_of(Field::Id, &orders) && self.speaks_of(Field::Id, &[Concept::Id, Concept::Number]);
+        let has_order_times = self.start_fields().iter().any(|&field| self.speaks_of(field, &orders));
+        self.speaks_of(Field::Seated, &[Concept::Opened, Concept::Created])
+            || ((has_order_ids || has_order_times) && !self.speak_of_reservations())
+    }
+
+    pub(super) fn speak_of_reservations(&self) -> bool {
+        self.all.iter().any(|column| column.header.speaks_of_reservations())
+    }
+
+    /// Whether the sheet is a log of the queue at the door.
+    pub(super) fn is_queue(&self) -> bool {
+        self.speaks_of(Field::Time, &[Concept::Queue, Concept::Wait]) || self.has(Field::QueueEnd)
+    }
+
+    /// A fault of the header row.
+    pub(super) fn fault(&self, message: impl std::fmt::Display) -> Fault {
+        self.sheet.fault(message).on_line(self.sheet.header().map_or(1, |header| header.line))
+    }
+
+    /// A reason not to read the sheet, with all of its headers for the user to choose from.
+    pub(super) fn refusal(&self, problem: impl std::fmt::Display) -> Fault {
+        let headers = quote_all(self.all.iter().map(|column| &column.header.text), MOST_HEADERS);
+        self.fault(format!("{problem}. The headers are {headers}"))
+    }
+}
+
+/// As where pages or files were pasted together.
+pub(super) fn is_header_again(row: Row<'_>, header: Row<'_>) -> bool {
+    row.texts().take(3).eq(header.texts().take(3))
+}

@@ -1,0 +1,289 @@
+//! The columns that no field reads: which of them may matter, and which must not be passed over. No message here
+//! quotes a cell, since the column may hold names.
+
+use rustc_hash::FxHashMap;
+
+use super::vocabulary::Concept;
+use super::{Column, Columns};
+use crate::error::{Remedy, Result, Setting};
+use crate::history::{Field, Status};
+use crate::read::export::meanings;
+use crate::read::values::{Stamp, yes_or_no};
+
+/// So many rows show whether a column ties rows together.
+const ROWS_TRIED: usize = 5000;
+/// Fewer repeats than one for this many values may be chance.
+const FEW_REPEATS: usize = 50;
+
+/// An unread column that looks like a field.
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::read::export) struct Suspect {
+    pub(in crate::read::export) header: String,
+    /// What would read it.
+    pub(in crate::read::export) remedy: Remedy,
+}
+
+struct Likeness {
+    field: Field,
+    /// Such as "dates".
+    content: &'static str,
+    /// Whether leaving it unread would change which rows count.
+    is_decisive: bool,
+}
+
+/// The unread columns to warn of, or the question that one of them raises. `filtered` has those that pick the rows.
+pub(in crate::read::export) fn judge_unread(columns: &Columns<'_>, filtered: &[usize]) -> Result<Vec<Suspect>> {
+    let mut suspects = Vec::new();
+    for (position, column) in columns.unread() {
+        if column.sample.is_empty() || filtered.contains(&position) {
+            continue;
+        }
+        let Some(Likeness { field, content, is_decisive }) = likeness(columns, position) else { continue };
+        // To name a field's column, or to leave it unread, answers for the others.
+        if columns.is_named(field) && field != Field::Cancelled {
+            continue;
+        }
+        if is_decisive && !columns.is_named(field) {
+            let problem = format!("{} seems to hold {content}, which would change which rows count", column.quoted());
+            let other_way = match columns.get(field) {
+                Some(read) => read.remedy(format!("or keep to {}", read.quoted()), field),
+                None => Remedy::new("or leave it unread", Setting::Column).value(format!("{}=", field.name())),
+            };
+            return Err(columns.refusal(problem).remedy(column.remedy("read it", field)).remedy(other_way).into());
+        }
+        let action = format!("{} looks like {content}; if {}, read it", column.quoted(), condition(field));
+        let mut remedy = column.remedy(action, field);
+        if field == Field::Size {
+            let adults = columns.get(Field::Size).map_or("", |read| &read.header.text);
+            remedy.values = vec![format!("size={adults}+{}", column.header.text)];
+        }
+        suspects.push(Suspect { header: column.header.text.clone(), remedy });
+    }
+    Ok(suspects)
+}
+
+/// When a column should be read as `field`.
+fn condition(field: Field) -> &'static str {
+    match field {
+        Field::Date => "they are the visits' own",
+        Field::Seated => "parties sat down then",
+        Field::Left => "parties left then",
+        Field::Size => "they are not among the guests",
+        Field::Cancelled => "it marks those who cancelled",
+        Field::NoShow => "it says who came",
+        Field::Voided => "it marks rows that do not count",
+        Field::WalkIn | Field::Source => "it says who booked",
+        Field::Id => "rows that share one are one party",
+        Field::Stay => "they are the stays",
+        Field::Spend => "they are the bills",
+        _ => "that is what you want",
+    }
+}
+
+fn likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
+    let column = &columns.all[position];
+    let Column { header, sample } = column;
+    let like = |field, content, is_decisive| Some(Likeness { field, content, is_decisive });
+    let is_of = |field| header.rank_as(field).is_some();
+
+    if header.counts_children() && sample.has_counts() {
+        like(Field::Size, "children", false)
+    } else if sample.has_only_flags() && !is_count_of_one(column) {
+        let field = flag_field(column);
+        let has_yes = sample.has_kind(|cell| yes_or_no(cell) == Some(true));
+        let is_decisive =
+            header.has_any(&ABSENCES) && !header.has_any(&[Concept::Aside, Concept::Payment, Concept::Item]);
+        let says_nothing_yet = !columns.has(field) && !columns.has(Field::Status);
+        like(field, "yes or no", is_decisive && says_nothing_yet).filter(|_| has_yes)
+    } else if sample.has_plain_stamps() && !header.has_any(&[Concept::Id, Concept::Number, Concept::Duration]) {
+        time_likeness(columns, column)
+    } else if has_statuses(column) {
+        like(
+            Field::Status,
+            "statuses",
+            !header.has_any(&[Concept::Payment, Concept::Aside]) && adds_absences(columns, position),
+        )
+    } else if !columns.has(Field::OrderType) && sample.mostly(is_short) && sample.has_kind(is_just_eaten_elsewhere) {
+        like(
+            Field::OrderType,
+            "take-out and delivery orders",
+            !header.has_any(&[Concept::Aside, Concept::Name, Concept::Item]),
+        )
+    } else if !columns.has(Field::Source) && !header.has(Concept::Order) && sample.has_kind(meanings::is_walk_in) {
+        like(Field::Source, "sources", false)
+    } else if header.has(Concept::Aside) {
+        None
+    } else if is_of(Field::Section) && sample.kind_count() > Some(1) || sample.mostly(meanings::is_room) {
+        like(Field::Section, "sections", false)
+    } else if header.has_any(&[Concept::Site, Concept::Section])
+        && sample.kind_count() != Some(1)
+        && !sample.has_money_marks()
+    {
+        let field = if header.has(Concept::Site) { Field::Site } else { Field::Section };
+        let is_plain_name =
+            header.has_any(&[Concept::Id, Concept::Name, Concept::Number]) && !header.has(Concept::Guest);
+        let is_decisive = field == Field::Site && is_plain_name && !columns.has(Field::Site);
+        like(field, if field == Field::Site { "sites" } else { "sections" }, is_decisive)
+    } else if let Some(likeness) = missing_field_likeness(columns, column) {
+        Some(likeness)
+    } else if let Some(repeats) = id_repeats(columns, position) {
+        like(Field::Id, "the ids of orders or bookings", repeats == Repeats::LikeRows)
+    } else if has_id_header(column) && !sample.has_spoiled_ids() {
+        like(Field::Id, "order or booking ids", false)
+    } else {
+        None
+    }
+}
+
+const ABSENCES: [Concept; 4] = [Concept::Cancelled, Concept::NoShow, Concept::Showed, Concept::Voided];
+
+fn flag_field(column: &Column<'_>) -> Field {
+    let header = &column.header;
+    if header.has_any(&[Concept::NoShow, Concept::Showed, Concept::Arrival, Concept::Seated]) {
+        Field::NoShow
+    } else if header.has(Concept::Voided) {
+        Field::Voided
+    } else if header.has_any(&[Concept::WalkIn, Concept::Queue]) {
+        Field::WalkIn
+    } else {
+        Field::Cancelled
+    }
+}
+
+/// A column of nothing but 1 is a quantity, unless its header says otherwise.
+fn is_count_of_one(column: &Column<'_>) -> bool {
+    let counts = [Concept::Item, Concept::Count, Concept::Number, Concept::Id, Concept::Check];
+    column.sample.has_numbers() && !column.header.has_any(&ABSENCES) && column.header.has_any(&counts)
+}
+
+fn time_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness> {
+    let Column { header, sample } = column;
+    let field = if header.has_any(&ABSENCES) {
+        flag_field(column)
+    } else if header.has_any(&[Concept::Left, Concept::Paid, Concept::Closed]) && sample.has_clocks() {
+        Field::Left
+    } else if header.has_any(&[Concept::Seated, Concept::Arrival, Concept::Opened]) && sample.has_clocks() {
+        Field::Seated
+    } else if sample.has_dates() {
+        Field::Date
+    } else if header.has(Concept::Wait) {
+        return None;
+    } else if columns.has(Field::Left) {
+        Field::Seated
+    } else {
+        Field::Left
+    };
+    let content = if sample.has_dates() { "dates" } else { "times" };
+    let is_decisive = header.has(Concept::Cancelled) && !header.has_unknown_word && !columns.has(Field::Status);
+    Some(Likeness { field, content, is_decisive: is_decisive && !header.has(Concept::Aside) })
+}
+
+fn has_statuses(column: &Column<'_>) -> bool {
+    let Column { header, sample } = column;
+    let is_absence = |cell: &str| meanings::status(cell).is_some_and(|status| status != Status::Live);
+    let is_status = |cell: &str| meanings::status(cell).is_some() && !meanings::is_walk_in(cell);
+    let is_few = sample.kind_count().is_some();
+    is_few
+        && (header.has(Concept::Status)
+            || sample.mostly(is_status)
+            || (sample.mostly(is_short) && sample.has_kind(is_absence)))
+}
+
+fn is_short(cell: &str) -> bool {
+    cell.len() <= 30
+}
+
+/// "Delivery", but not a note that mentions one.
+fn is_just_eaten_elsewhere(cell: &str) -> bool {
+    meanings::is_eaten_elsewhere(cell) && cell.split(' ').count() <= 3
+}
+
+/// Whether the column calls off a party that the status, if there is one, does not.
+fn adds_absences(columns: &Columns<'_>, position: usize) -> bool {
+    let is_absence = |cell: &str| meanings::status(cell).is_some_and(|status| status != Status::Live);
+    if !columns.all[position].sample.has_kind(is_absence) {
+        return false;
+    }
+    let mut verdicts: FxHashMap<[&str; 2], bool> = FxHashMap::default();
+    columns.sheet.body().any(|row| {
+        let (own, read) = (row.cell(position), columns.cell(row, Field::Status));
+        let is_live = || read.is_empty() || meanings::status(read) == Some(Status::Live);
+        *verdicts.entry([own, read]).or_insert_with(|| is_absence(own) && is_live())
+    })
+}
+
+fn has_id_header(column: &Column<'_>) -> bool {
+    let header = &column.header;
+    let is_of_party =
+        header.speaks_of_reservations() || header.has_any(&[Concept::Order, Concept::Check, Concept::Bill]);
+    let is_id = header.has_any(&[Concept::Id, Concept::Number]);
+    is_id && (is_of_party || header.rank_as(Field::Id).is_some()) && column.sample.has_ids()
+}
+
+/// Where the values of a column come again within a day.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Repeats {
+    Nowhere,
+    /// At one table, as an order's id does on its split checks.
+    OneTable,
+    /// With the time, the size and the tables, as an order's id does on its item lines.
+    LikeRows,
+}
+
+/// `None` unless the sheet lacks the ids of its orders, and the column's values behave as those would.
+fn id_repeats(columns: &Columns<'_>, position: usize) -> Option<Repeats> {
+    let Column { header, sample } = &columns.all[position];
+    let has_better = columns.has(Field::Id) && !columns.speaks_of(Field::Id, &[Concept::Check, Concept::Bill]);
+    let is_other_thing =
+        header.has_any(&[Concept::Guest, Concept::Item, Concept::Table, Concept::Amount, Concept::Total]);
+    let has_digits = sample.mostly(|cell| cell.contains(|c: char| c.is_ascii_digit()));
+    if has_better
+        || is_other_thing
+        || !sample.has_ids()
+        || !has_digits
+        || sample.has_money_marks()
+        || sample.has_spoiled_ids()
+    {
+        return None;
+    }
+    let start = *columns.start_fields().first()?;
+    let mut first_rows = FxHashMap::default();
+    let mut repeats = Vec::new();
+    for row in columns.sheet.body().take(ROWS_TRIED).filter(|row| !row.cell(position).is_empty()) {
+        let day_in = |field| Stamp::parse(columns.cell(row, field))?.day;
+        let first = *first_rows.entry((row.cell(position), day_in(Field::Date).or(day_in(start)))).or_insert(row);
+        let is_same = |field| columns.cell(row, field) == columns.cell(first, field);
+        if first.line == row.line {
+            continue;
+        } else if [start, Field::Size, Field::Tables].into_iter().all(is_same) {
+            repeats.push(Repeats::LikeRows);
+        } else if columns.has(Field::Tables) && is_same(Field::Tables) {
+            repeats.push(Repeats::OneTable);
+        } else {
+            return None;
+        }
+    }
+    let is_common = first_rows.len() > 1 && repeats.len() * FEW_REPEATS >= first_rows.len();
+    match repeats.into_iter().min() {
+        Some(repeats) if is_common => Some(repeats),
+        _ => Some(Repeats::Nowhere).filter(|_| !columns.has(Field::Id) && sample.mostly(|cell| cell.len() >= 3)),
+    }
+}
+
+/// A column whose header speaks of a field that the sheet lacks, but which was passed over for its words or values.
+fn missing_field_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness> {
+    let Column { header, sample } = column;
+    let has_stays = columns.has(Field::Stay) || columns.has(Field::Left);
+    let is_of_money = header.has_any(&[Concept::Paid, Concept::Spend, Concept::Amount, Concept::Total, Concept::Bill]);
+    let (field, content) = if !has_stays && header.has_any(&[Concept::Duration, Concept::Turn]) && sample.has_lengths()
+    {
+        (Field::Stay, "lengths of time")
+    } else if !columns.has(Field::Spend) && is_of_money && sample.has_money() {
+        (Field::Spend, "amounts")
+    } else if !columns.has(Field::Tables) && header.has(Concept::Table) && header.has_unknown_word {
+        (Field::Tables, "tables")
+    } else {
+        return None;
+    };
+    Some(Likeness { field, content, is_decisive: false })
+}

@@ -1,0 +1,137 @@
+//! What may be wrong with single rows, counted so that each kind makes one warning however many rows it has.
+
+use std::collections::BTreeMap;
+
+use crate::count::counted;
+use crate::error::{Remedy, Setting, quote};
+use crate::guests::Place;
+use crate::history::{Account, Field};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Doubt {
+    /// The cell was dropped and its party kept.
+    Unreadable(Field),
+    OpenDecimalMark,
+    LeftBeforeSeated,
+    NeverClosed,
+    InUtc,
+    DateFromAbove,
+    DatesDiffer,
+    FewerCells,
+    Unconfirmed,
+    NeverSeated,
+    TakenToGiveUp,
+    DiffersBetweenFiles,
+    LikeAnotherFile,
+    IdOfTwoParties,
+    EqualAmounts,
+    LinesAdded,
+    SharedTable,
+    MistypedCount,
+    UnlikelyCount,
+    NoMeridiem,
+    TakenAsAfternoon,
+}
+
+struct Tally {
+    count: usize,
+    first: Place,
+    /// The cell of the first, which is of a column that was read.
+    cell: String,
+}
+
+#[derive(Default)]
+pub(super) struct Doubts(BTreeMap<Doubt, Tally>);
+
+impl Doubts {
+    pub(super) fn note(&mut self, doubt: Doubt, place: Place) {
+        self.note_cell(doubt, place, "");
+    }
+
+    pub(super) fn note_cell(&mut self, doubt: Doubt, place: Place, cell: &str) {
+        let tally = self.0.entry(doubt).or_insert_with(|| Tally { count: 0, first: place, cell: cell.to_owned() });
+        tally.count += 1;
+        if place < tally.first {
+            tally.first = place;
+            cell.clone_into(&mut tally.cell);
+        }
+    }
+
+    /// Adds a warning for each kind, at its first row.
+    pub(super) fn report(self, account: &mut Account) {
+        for (doubt, tally) in self.0 {
+            let mut message = doubt.describe(&quote(&tally.cell));
+            if tally.count > 1 {
+                message += &format!(" (and so on {})", counted(tally.count - 1, "more row"));
+            }
+            let mut fault = account.fault_at(tally.first, message);
+            fault.remedies.extend(doubt.remedy(&tally.cell));
+            account.warnings.push(fault);
+        }
+    }
+}
+
+impl Doubt {
+    fn describe(self, cell: &str) -> String {
+        let words = match self {
+            Self::Unreadable(Field::Spend) => return format!("{cell} is no amount, so the party counts without it"),
+            Self::Unreadable(Field::Stay) => {
+                return format!("{cell} is no length of stay, so the party counts without it");
+            }
+            Self::Unreadable(_) => return format!("{cell} is no time, so the party counts without it"),
+            Self::OpenDecimalMark => {
+                return format!("the amount {cell} could have thousands or decimals, so the party counts without it");
+            }
+            Self::Unconfirmed => return format!("the status {cell} was taken for a booking that holds its table"),
+            Self::LeftBeforeSeated => "the party left before it sat down, so it counts without its stay",
+            Self::NeverClosed => "a stay of over 6 hours was taken as never closed, so the party counts without it",
+            Self::InUtc => "the time is in UTC, and was read as the restaurant's clock",
+            Self::DateFromAbove => "the date is missing, and was taken from the row above",
+            Self::DatesDiffer => "the date column differs from the date of the time, which was taken",
+            Self::FewerCells => {
+                "the row has fewer cells than the header, and the missing ones were taken to be the last"
+            }
+            Self::NeverSeated => "the party has no time of seating and no status, and was taken to have sat",
+            Self::TakenToGiveUp => "the party came and has no time of seating, so it was taken to have given up",
+            Self::DiffersBetweenFiles => {
+                "another file has this order or booking with other values, and the newer was taken"
+            }
+            Self::LikeAnotherFile => {
+                "another file or sheet has a party of this date, time and size in a row that is not the same; both count"
+            }
+            Self::IdOfTwoParties => {
+                "this row was joined to the party of its id, though its time or table is far from it"
+            }
+            Self::EqualAmounts => {
+                "this row has the amount of another of its order, and the two were taken for one check"
+            }
+            Self::LinesAdded => "the lines of this order have different amounts, which were added up",
+            Self::SharedTable => "this order began while its table had another, and counts as a party of its own",
+            Self::MistypedCount => "the guest count fits neither its table nor its bill, so the party was set aside",
+            Self::UnlikelyCount => {
+                "the guest count is far above its table's usual one, and was kept for want of a bill"
+            }
+            Self::NoMeridiem => "no time says am or pm, and this one was read as it stands",
+            Self::TakenAsAfternoon => "no time says am or pm, and this one was taken to be the one within the service",
+        };
+        words.to_owned()
+    }
+
+    fn remedy(self, cell: &str) -> Option<Remedy> {
+        let remedy = match self {
+            Self::OpenDecimalMark => Remedy::new("give the decimal mark", Setting::Decimal).value(",").value("."),
+            Self::InUtc => Remedy::new("give the restaurant's zone, as", Setting::TimeZone).value("Europe/Paris"),
+            Self::Unconfirmed => {
+                Remedy::new("if it holds none, say so", Setting::Status).value(format!("{cell}=cancelled"))
+            }
+            Self::IdOfTwoParties => Remedy::new("make each row a party", Setting::Column).value("id="),
+            Self::EqualAmounts => Remedy::new("name a column of checks", Setting::Column).value("check=HEADER"),
+            Self::SharedTable => {
+                Remedy::new("if they are split checks, name the order's", Setting::Column).value("id=HEADER")
+            }
+            Self::NoMeridiem => Remedy::new("let the hours settle it", Setting::Scenario),
+            _ => return None,
+        };
+        Some(remedy)
+    }
+}

@@ -1,0 +1,107 @@
+//! What the words in a cell mean: statuses, sources, order types and rooms.
+//!
+//! Each word is given as [`plain`] leaves it.
+
+use crate::history::Status;
+use crate::read::values::{among, plain};
+
+const LIVE: &str = "\
+    live done finished seated partiallyseated arrived partiallyarrived confirmed reconfirmed unconfirmed notconfirmed \
+    booked reserved expected closed completed complete assumedfinished assumedcomplete paid settled left departed open \
+    active pending provisional option late runninglate walkin ok accepted approved checkedin checkedout attended showed \
+    showedup show served serving fulfilled honoured honored success noanswer leftmessage bumped recorded bill \
+    awaitingresponse confirmedviatext confirmedviaemail appetizer entree dessert chequedropped checkdropped waitinginside \
+    fertig platziert gebucht bestatigt bestaetigt reserviert angekommen eingecheckt abgeschlossen bezahlt erschienen offen \
+    confirme confirmee reserve reservee arrive arrivee installe installee assis termine terminee paye payee honore honoree \
+    confirmado confirmada reservado reservada sentado sentada terminado terminada finalizado finalizada completado \
+    completada pagado pagada llegado llegada pendiente cerrado cerrada \
+    confermato confermata prenotato prenotata arrivato arrivata arrivati seduto seduta seduti accomodato accomodata \
+    completato completata concluso conclusa terminato terminata pagato pagata chiuso chiusa accettato accettata \
+    bevestigd gereserveerd geboekt aangekomen gearriveerd aanwezig gezeten aantafel voltooid afgerond betaald afgerekend \
+    vertrokken geaccepteerd gesloten \
+    chegou compareceu concluido concluida pago paga fechado fechada atendido atendida realizado realizada pendente";
+
+/// A request that was refused, or never became a booking, holds no table either.
+const CANCELLED: &str = "\
+    latecancel latecancellation declined rejected denied deleted removed void voided refused requested expired locked \
+    draft enquiry wait waitlist waitlisted waitlistqueued waitlistqueuedeclined waitlistqueuereadded \
+    abgesagt abgelehnt warteliste refuse refusee listedattente rechazado rechazada listadeespera \
+    disdetto disdetta rifiutato rifiutata listadattesa afgezegd geweigerd afgewezen wachtlijst recusado recusada";
+
+/// A status that starts so is cancelled, whoever did it: "Cancelado por el cliente".
+const CANCELLED_STEMS: &str = "cancel stornier storno annul anulad geannuleerd";
+
+const NO_SHOW: &str = "\
+    noshow noshowed didnotshow didnotarrive nichterschienen nichtgekommen absent absente nonpresente nonpresentee nonvenu \
+    nonvenue pasvenu nonhonore nonhonoree nopresentado nopresentada nosepresento novino ausente nonpresentato \
+    nonpresentata nonpresentati nonarrivato nonarrivata assente nietverschenen nietgekomen nietopgedaagd \
+    nietkomenopdagen naocompareceu naoapareceu naocomparecimento faltou";
+
+const GAVE_UP: &str = "gaveup abandoned walkedaway walkaway walkedout leftqueue reneged abandono abandonne desistiu";
+
+const WALK_IN: &str = "\
+    walkup waitlist waitinglist instore pointofsale laufkunde laufkundschaft spontan ohnereservierung passage depassage \
+    clientdepassage sansreservation surplace sinreserva depaso senzaprenotazione passante passanti dipassaggio passaggio \
+    inloop inloper passant zonderreservering semreserva depassagem passagem";
+
+const BOOKED: &str = "\
+    booked booking book request reservation reserved online phone reservierung reserva prenotazione reservering";
+
+const EATEN_ELSEWHERE_STEMS: &str = "\
+    takeout takeaway togo deliver pickup curbside drivethr parcel mitnehmen liefer abholung ausserhaus emporter livraison \
+    llevar domicili asporto consegna afhaal afhalen bezorg meenemen viagem entrega retirada paralevar";
+
+const ROOMS: &str = "\
+    terrace patio garden bar counter main mainroom mainhall diningroom maindining inside outside indoor indoors outdoor \
+    outdoors upstairs downstairs lounge rooftop terrasse innen aussen drinnen draussen garten biergarten salle interieur \
+    exterieur terraza interior exterior barra comedor salon sala terrazza interno esterno dehors giardino terras binnen \
+    buiten tuin serre salao esplanada varanda";
+
+/// The meaning of a status, if it is a known one.
+pub(super) fn status(text: &str) -> Option<Status> {
+    let word = plain(text);
+    if among(LIVE, &word) {
+        Some(Status::Live)
+    } else if among(NO_SHOW, &word) {
+        Some(Status::NoShow)
+    } else if among(GAVE_UP, &word) {
+        Some(Status::GaveUp)
+    } else if among(CANCELLED, &word) || is_cancellation(text) {
+        Some(Status::Cancelled)
+    } else {
+        None
+    }
+}
+
+/// "Cancelled", alone or with who did it. "Cancellation requested" is left to the user.
+fn is_cancellation(text: &str) -> bool {
+    let mut words = text.split([' ', '_', '-', '(', ':']).map(plain).filter(|word| !word.is_empty());
+    let first = words.next().unwrap_or_default();
+    let is_cancelled = CANCELLED_STEMS.split(' ').any(|stem| first.starts_with(stem));
+    let agents = "by via late guest customer restaurant durch vom von par por pelo pela dal da door";
+    is_cancelled && words.next().is_none_or(|second| among(agents, &second))
+}
+
+pub(in crate::read) fn is_walk_in(text: &str) -> bool {
+    let word = plain(text);
+    word.starts_with("walkin") || word.ends_with("walkin") || among(WALK_IN, &word)
+}
+
+pub(in crate::read) fn is_booked(text: &str) -> bool {
+    among(BOOKED, &plain(text))
+}
+
+pub(super) fn is_eaten_elsewhere(text: &str) -> bool {
+    let word = plain(text);
+    EATEN_ELSEWHERE_STEMS.split(' ').any(|stem| word.contains(stem))
+}
+
+pub(super) fn is_eaten_in(text: &str) -> bool {
+    among("dinein eatin forhere surplace imhaus vorort altavolo enmesa", &plain(text))
+}
+
+/// Whether it names a part of a restaurant, as "Terrace" does and "Main Street" does not.
+pub(super) fn is_room(text: &str) -> bool {
+    let word = plain(text);
+    among(ROOMS, word.trim_end_matches(|c: char| c.is_ascii_digit()))
+}

@@ -1,0 +1,95 @@
+//! The reading in short: its columns, and its parties counted by date, site and section.
+
+use std::collections::BTreeMap;
+
+use super::columns::Columns;
+use super::rows::Entry;
+use crate::count::number;
+use crate::error::{Fault, Remedy, Setting, quote, quote_all};
+use crate::history::{Account, ColumnReading, Field, Group, Status};
+use crate::time::Millis;
+
+/// Sections whose usual stays differ by this factor should not be fitted as one.
+const UNLIKE_STAYS: f64 = 1.5;
+/// A section with fewer parties than this says nothing of its stays.
+const FEWEST_PARTIES: usize = 5;
+const MOST_SITES: usize = 20;
+
+pub(super) fn column_readings(sheets: &[Columns<'_>]) -> Vec<ColumnReading> {
+    let mut readings = Vec::new();
+    for columns in sheets {
+        for (position, column) in columns.all.iter().enumerate() {
+            let reading = ColumnReading { header: column.header.text.clone(), field: columns.field_at(position) };
+            if !readings.contains(&reading) {
+                readings.push(reading);
+            }
+        }
+    }
+    readings
+}
+
+/// Counts parties under names. Names that differ only in case are one.
+#[derive(Default)]
+pub(super) struct Groups(BTreeMap<String, (Group, Vec<Millis>)>);
+
+impl Groups {
+    /// From the busiest.
+    pub(super) fn by_field(parties: &[Entry<'_>], field: Field) -> Vec<Group> {
+        let mut groups = Self::default();
+        for party in parties {
+            groups.add(party.text(field), party);
+        }
+        let mut groups = groups.in_name_order();
+        groups.sort_by_key(|group| std::cmp::Reverse(group.parties));
+        groups
+    }
+
+    pub(super) fn add(&mut self, name: &str, party: &Entry<'_>) {
+        if name.is_empty() {
+            return;
+        }
+        let empty = || (Group { name: name.to_owned(), parties: 0, covers: 0, stay_median: None }, Vec::new());
+        let (group, stays) = self.0.entry(name.to_lowercase()).or_insert_with(empty);
+        group.parties += 1;
+        if party.status == Status::Live {
+            group.covers += u64::from(party.size.unwrap_or(0));
+            stays.extend(party.stay);
+        }
+    }
+
+    pub(super) fn in_name_order(self) -> Vec<Group> {
+        let with_median = |(group, mut stays): (Group, Vec<Millis>)| {
+            stays.sort_unstable();
+            Group { stay_median: stays.get(stays.len() / 2).map(|stay| stay.as_minutes()), ..group }
+        };
+        self.0.into_values().map(with_median).collect()
+    }
+}
+
+/// The parties of several restaurants make no one service.
+pub(super) fn several_sites(sites: &[Group], account: &Account) -> Option<Fault> {
+    let [busiest, _, ..] = sites else { return None };
+    let names = quote_all(sites.iter().map(|site| &site.name), MOST_SITES);
+    let remedy = Remedy::new("choose one, as", Setting::Site).value(&busiest.name);
+    Some(account.fault(format!("it covers {} sites: {names}", sites.len())).remedy(remedy))
+}
+
+/// A bar tab and a dinner must not be pooled.
+pub(super) fn unlike_sections(sections: &[Group], sheets: &[Columns<'_>], account: &Account) -> Option<Fault> {
+    let mut timed =
+        sections.iter().filter(|section| section.parties >= FEWEST_PARTIES && section.stay_median.is_some());
+    let busiest = timed.next()?;
+    let usual = busiest.stay_median?;
+    let is_unlike = |stay: f64| stay.max(usual) >= UNLIKE_STAYS * stay.min(usual);
+    let other = timed.find(|section| section.stay_median.is_some_and(is_unlike))?;
+    let problem = format!(
+        "parties stay {} minutes in {} and {} in {}, so the two should not be fitted as one",
+        number(usual, 0),
+        quote(&busiest.name),
+        number(other.stay_median?, 0),
+        quote(&other.name)
+    );
+    let header = &sheets.iter().find_map(|columns| columns.get(Field::Section))?.header.text;
+    let remedy = Remedy::new("keep to one, as", Setting::Where).value(format!("{header}={}", busiest.name));
+    Some(account.fault(problem).remedy(remedy))
+}

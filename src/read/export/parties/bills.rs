@@ -1,0 +1,92 @@
+//! The bill of an order that has several rows: each distinct check once, or its lines added up.
+
+use std::collections::BTreeMap;
+
+use super::likeness::{Witnesses, bare_number};
+use crate::history::Field;
+use crate::read::export::columns::Concept;
+use crate::read::export::doubts::{Doubt, Doubts};
+use crate::read::export::rows::Entry;
+use crate::time::Millis;
+
+/// What the amounts on the rows of one check are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Amounts {
+    /// The check's total, on each.
+    Repeated,
+    /// Each row's own part.
+    Parts,
+}
+
+/// By its id, or else by its times. Item lines may each have a time of their own.
+type CheckKey<'a> = (&'a str, Option<Millis>, Option<Millis>);
+
+/// The rows that have an amount, by check. A row that is only repeated is left out.
+fn checks<'e, 'a>(rows: &[&'e Entry<'a>], witnesses: &Witnesses) -> Vec<Vec<&'e Entry<'a>>> {
+    let mut checks: BTreeMap<CheckKey<'a>, Vec<&Entry<'a>>> = BTreeMap::new();
+    let mut digests = std::collections::BTreeSet::new();
+    for &row in rows.iter().filter(|row| row.spend.is_some()) {
+        let id = bare_number(row.text(Field::Check));
+        let is_itemised = row.columns.has_items;
+        let key =
+            if is_itemised || !id.is_empty() { (id, None, None) } else { (id, Some(row.sat_at()), row.left_at()) };
+        // Two of one dish make two like lines.
+        if digests.insert(witnesses.digest(row)) || is_itemised {
+            checks.entry(key).or_default().push(row);
+        }
+    }
+    checks.into_values().collect()
+}
+
+/// Each different amount of a check, with the rows that have it.
+fn by_amount<'e, 'a>(check: &[&'e Entry<'a>]) -> Vec<Vec<&'e Entry<'a>>> {
+    let mut amounts: BTreeMap<Option<u64>, Vec<&Entry<'a>>> = BTreeMap::new();
+    for &row in check {
+        amounts.entry(row.spend.map(f64::to_bits)).or_default().push(row);
+    }
+    amounts.into_values().collect()
+}
+
+impl Amounts {
+    /// As most of the checks with several rows have it.
+    pub(super) fn of<'e, 'a: 'e>(orders: impl Iterator<Item = Vec<&'e Entry<'a>>>, witnesses: &Witnesses) -> Self {
+        let (mut repeated, mut in_parts) = (0, 0);
+        for order in orders {
+            if order[0].columns.speaks_of(Field::Spend, &[Concept::Item]) {
+                return Self::Parts;
+            }
+            for check in checks(&order, witnesses).iter().filter(|check| check.len() > 1) {
+                if by_amount(check).iter().all(|rows| rows.len() > 1) {
+                    repeated += 1;
+                } else {
+                    in_parts += 1;
+                }
+            }
+        }
+        if in_parts > 0 && in_parts >= repeated { Self::Parts } else { Self::Repeated }
+    }
+
+    /// `None` if no row has an amount.
+    pub(super) fn bill(self, order: &[&Entry<'_>], witnesses: &Witnesses, doubts: &mut Doubts) -> Option<f64> {
+        let mut counted: Vec<&Entry<'_>> = Vec::new();
+        for check in checks(order, witnesses) {
+            let is_itemised = check[0].columns.has_items;
+            if self == Self::Parts {
+                if is_itemised && check.len() > 1 && !check[0].columns.speaks_of(Field::Spend, &[Concept::Item]) {
+                    doubts.note(Doubt::LinesAdded, check[0].place);
+                }
+                counted.extend(check);
+                continue;
+            }
+            for rows in by_amount(&check) {
+                if rows.len() > 1 && !is_itemised && rows[0].text(Field::Check).is_empty() {
+                    doubts.note(Doubt::EqualAmounts, rows[1].place);
+                }
+                counted.push(rows[0]);
+            }
+        }
+        // Rounding keeps the pennies from drifting as they are added.
+        let sum: f64 = counted.iter().filter_map(|row| row.spend).sum();
+        (!counted.is_empty()).then(|| (sum * 1e4).round() / 1e4)
+    }
+}

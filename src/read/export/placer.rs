@@ -1,0 +1,75 @@
+//! Parties' tables on a scenario's floor.
+
+use rustc_hash::FxHashMap;
+
+use super::columns::Concept;
+use super::rows::Entry;
+use super::tables::Finder;
+use crate::error::quote;
+use crate::floor::{Floor, TableIndex};
+use crate::history::Field;
+
+type Found = Result<Vec<TableIndex>, String>;
+
+/// Finds the tables of parties on a floor, where two rooms may each have a table 1.
+pub(super) struct Placer<'a> {
+    floor: &'a Floor,
+    /// By section and cell.
+    found: FxHashMap<[&'a str; 2], Found>,
+    /// By table: the room of the file that it is in, where parties of several rooms seem to sit at it.
+    rooms: FxHashMap<TableIndex, &'a str>,
+}
+
+impl<'a> Placer<'a> {
+    pub(super) fn new(floor: &'a Floor, parties: &[Entry<'a>]) -> Self {
+        let mut placer = Self { floor, found: FxHashMap::default(), rooms: FxHashMap::default() };
+        let mut uses: FxHashMap<(TableIndex, &str), usize> = FxHashMap::default();
+        for party in parties.iter().filter(|party| !room(party).is_empty()) {
+            for table in placer.find(party).unwrap_or_default() {
+                *uses.entry((table, room(party))).or_default() += 1;
+            }
+        }
+        // The room that the floor gives a table has it, or else the room that uses it most.
+        let is_own = |table: TableIndex, room: &str| floor.sections.find(room) == Some(floor.table(table).section);
+        let mut claims: Vec<_> = uses.into_iter().collect();
+        claims.sort_by_key(|&((table, room), count)| (is_own(table, room), count, room));
+        placer.rooms = claims.into_iter().map(|(claim, _)| claim).collect();
+        placer
+    }
+
+    fn find(&mut self, party: &Entry<'a>) -> Found {
+        let section = party.text(Field::Section);
+        let mut tables = Vec::new();
+        for cell in party.table_cells() {
+            let finder = || Finder { floor: self.floor, section: self.floor.sections.find(section) };
+            let found = self.found.entry([section, cell]).or_insert_with(|| finder().tables(cell));
+            tables.extend(found.as_ref().map_err(|name| quote(name))?);
+        }
+        tables.sort_unstable();
+        tables.dedup();
+        Ok(tables)
+    }
+
+    /// In floor order. `Err` has the words for a table that the floor lacks.
+    pub(super) fn tables(&mut self, party: &Entry<'a>) -> Found {
+        let tables = self.find(party)?;
+        let is_elsewhere = |table: &&TableIndex| {
+            self.rooms.get(table).is_some_and(|own| own.to_lowercase() != room(party).to_lowercase())
+        };
+        match tables.iter().find(|table| !room(party).is_empty() && is_elsewhere(table)) {
+            Some(&table) => Err(format!("{} in {}", quote(&self.floor.table(table).id), quote(room(party)))),
+            None => Ok(tables),
+        }
+    }
+
+    /// A party that has a room and no table yet is to sit in that room, if the floor has it.
+    pub(super) fn wish(&self, party: &Entry<'a>) -> Option<u16> {
+        let is_open = !room(party).is_empty() && party.table_cells().next().is_none();
+        is_open.then(|| self.floor.sections.find(room(party))).flatten()
+    }
+}
+
+/// A revenue centre is no room: the till that an order is rung up on may decide it.
+fn room<'a>(party: &Entry<'a>) -> &'a str {
+    if party.columns.speaks_of(Field::Section, &[Concept::RevenueCentre]) { "" } else { party.text(Field::Section) }
+}

@@ -1,0 +1,109 @@
+//! The date of each row, from its own cell or from above.
+
+use jiff::civil::Date;
+
+use super::roles;
+use super::times::{RowDate, Times};
+use crate::error::expected;
+use crate::guests::Place;
+use crate::history::{Field, Reason};
+use crate::read::container::{CellKind, Format, Row};
+use crate::read::export::columns::Columns;
+use crate::read::export::doubts::{Doubt, Doubts};
+use crate::read::export::start::{Dating, Start};
+use crate::read::values::{DateOrder, Stamp};
+
+/// Hands dates down the rows, since a book kept by hand gives each only once.
+pub(super) struct Dates<'a> {
+    columns: &'a Columns<'a>,
+    /// Whether the dates are in headings between the rows, and in no column.
+    pub(super) has_headings: bool,
+    /// Whether the date column is filled on every row as a rule, so that an empty cell is a gap and no ditto.
+    is_repeated: bool,
+    above: Option<Date>,
+}
+
+impl<'a> Dates<'a> {
+    pub(super) fn new(columns: &'a Columns<'a>) -> Self {
+        let has_column = columns.has(Field::Date);
+        let cells = || columns.sheet.body().map(|row| columns.cell(row, Field::Date));
+        Self {
+            columns,
+            has_headings: !has_column && columns.sheet.body().any(|row| roles::heading_date(row).is_some()),
+            is_repeated: has_column && cells().zip(cells().skip(1)).any(|(one, next)| one == next && !one.is_empty()),
+            above: None,
+        }
+    }
+
+    /// The first date may be above the header, or be the name of the sheet.
+    pub(super) fn begin(&mut self, times: &Times<'_>) {
+        let sheet = self.columns.sheet;
+        let title = sheet.titles().filter_map(roles::heading_date).last().filter(|_| self.has_headings);
+        let name = sheet.origin.sheet.as_deref().filter(|name| !self.columns.has(Field::Date) && names_one_day(name));
+        self.above = title.or(name).and_then(|text| times.date(text).ok());
+    }
+
+    /// The date of the next row. `Ok(None)` where the sheet has none to give.
+    pub(super) fn next(
+        &mut self,
+        row: Row<'_>,
+        rejection: Option<&Reason>,
+        times: &Times<'_>,
+    ) -> Result<Option<RowDate>, String> {
+        let Some(&position) = self.columns.positions(Field::Date).first() else {
+            if let Some(heading) = roles::heading_date(row) {
+                self.above = times.date(heading).ok();
+            }
+            return self.handed_down(self.has_headings);
+        };
+        if matches!(rejection, Some(Reason::Heading | Reason::Totals | Reason::HeaderAgain)) {
+            let heading = roles::heading_date(row).unwrap_or(row.cell(position));
+            if heading.contains(|c: char| c.is_ascii_digit()) {
+                self.above = times.date(heading).ok();
+            }
+            return Ok(None);
+        }
+        match row.kind(position) {
+            None if self.columns.sheet.format != Format::Json => self.handed_down(true),
+            Some(CellKind::Merged) => self.handed_down(true),
+            _ => {
+                let date = times.date(row.cell(position));
+                self.above = date.as_ref().ok().copied();
+                Ok(Some(RowDate { date: date?, dating: times.dating() }))
+            }
+        }
+    }
+
+    fn handed_down(&self, is_needed: bool) -> Result<Option<RowDate>, String> {
+        match self.above {
+            None if is_needed => Err(expected("a date on this row or one above it", "")),
+            above => Ok(above.map(|date| RowDate { date, dating: Dating::Service })),
+        }
+    }
+
+    pub(super) fn doubt(
+        &self,
+        row: Row<'_>,
+        given: &Result<Option<RowDate>, String>,
+        start: Start,
+        place: Place,
+        doubts: &mut Doubts,
+    ) {
+        let (Ok(Some(given)), Some(&position)) = (given, self.columns.positions(Field::Date).first()) else { return };
+        if row.kind(position).is_none() {
+            if self.is_repeated && start.dating == Dating::Service {
+                doubts.note(Doubt::DateFromAbove, place);
+            }
+        } else if start.date.is_some_and(|date| date.duration_since(given.date).as_hours().abs() > 24) {
+            doubts.note(Doubt::DatesDiffer, place);
+        }
+    }
+}
+
+/// Whether a sheet's name is a date that can be read in one way only.
+fn names_one_day(name: &str) -> bool {
+    let day = Stamp::parse(name).and_then(|stamp| stamp.day);
+    day.is_some_and(|day| {
+        day.read(DateOrder::DayFirst).zip(day.read(DateOrder::MonthFirst)).is_none_or(|(one, other)| one == other)
+    })
+}

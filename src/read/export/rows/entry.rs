@@ -1,0 +1,221 @@
+//! One row, read.
+
+use jiff::civil::Date;
+
+use super::fate::{Fates, Mark};
+use super::measures::{self, Measures};
+use super::times::{Moment, RowDate, Times};
+use crate::error::{expected, quote};
+use crate::guests::{Place, SourceKind};
+use crate::history::{Field, LONGEST_STAY, Status};
+use crate::read::container::Row;
+use crate::read::export::columns::{Columns, Concept};
+use crate::read::export::doubts::{Doubt, Doubts};
+use crate::read::export::start::Start;
+use crate::read::export::tables::looks_like_date;
+use crate::time::Millis;
+
+/// What a row says. Once the rows of a party are joined, the first of them stands for the party.
+#[derive(Clone)]
+pub(in crate::read::export) struct Entry<'a> {
+    pub(in crate::read::export) columns: &'a Columns<'a>,
+    pub(in crate::read::export) row: Row<'a>,
+    pub(in crate::read::export) place: Place,
+    pub(in crate::read::export) start: Start,
+    /// `None` if its cell is empty.
+    pub(in crate::read::export) size: Option<u16>,
+    pub(in crate::read::export) status: Status,
+    pub(in crate::read::export) source: Option<SourceKind>,
+    pub(in crate::read::export) is_void: bool,
+    /// From its start until it sat down.
+    pub(in crate::read::export) seated_after: Option<Millis>,
+    pub(in crate::read::export) stay: Option<Millis>,
+    /// From its start until it gave up.
+    pub(in crate::read::export) gave_up_after: Option<Millis>,
+    pub(in crate::read::export) spend: Option<f64>,
+    /// The cells in which the party's other rows name other tables.
+    pub(in crate::read::export) more_tables: Vec<&'a str>,
+}
+
+impl<'a> Entry<'a> {
+    pub(in crate::read::export) fn text(&self, field: Field) -> &'a str {
+        self.columns.cell(self.row, field)
+    }
+
+    /// The cells that name its tables.
+    pub(in crate::read::export) fn table_cells(&self) -> impl Iterator<Item = &'a str> + '_ {
+        [self.text(Field::Tables)].into_iter().chain(self.more_tables.iter().copied()).filter(|cell| !cell.is_empty())
+    }
+
+    pub(in crate::read::export) fn sat_at(&self) -> Millis {
+        self.start.instant() + self.seated_after.unwrap_or_default()
+    }
+
+    pub(in crate::read::export) fn left_at(&self) -> Option<Millis> {
+        self.stay.map(|stay| self.sat_at() + stay)
+    }
+}
+
+/// Reads the rows of one sheet.
+pub(super) struct EntryReader<'a> {
+    pub(super) columns: &'a Columns<'a>,
+    pub(super) times: Times<'a>,
+    pub(super) fates: Fates<'a>,
+    pub(super) measures: Measures,
+    /// Whether most tables have names such as "Mar 1", which are then no dates.
+    pub(super) has_datelike_tables: bool,
+}
+
+impl<'a> EntryReader<'a> {
+    /// `Err` says why the row cannot be used. A cell that the party can do without is only doubted.
+    pub(super) fn read(
+        &self,
+        row: Row<'a>,
+        place: Place,
+        start: Start,
+        doubts: &mut Doubts,
+    ) -> Result<Entry<'a>, String> {
+        let cell = |field| self.columns.cell(row, field);
+        let size = measures::size(self.columns, row)?;
+        if !self.has_datelike_tables && looks_like_date(cell(Field::Tables)) {
+            let table = quote(cell(Field::Tables));
+            return Err(format!(
+                "the table {table} looks like a date; a spreadsheet does that to 11/12, so type it again as 11+12"
+            ));
+        }
+        let seated = self.optional_moment(row, Field::Seated, start.date, place, doubts);
+        let left = self.optional_moment(row, Field::Left, start.date, place, doubts);
+        let mut entry = Entry {
+            columns: self.columns,
+            row,
+            place,
+            start,
+            size,
+            status: self.fates.status(row, seated.is_some() || left.is_some())?,
+            source: self.fates.source(row)?,
+            is_void: self.fates.mark(row, Field::Voided)? >= Mark::Timed,
+            seated_after: seated.and_then(|seated| self.times.since(start, seated)),
+            stay: None,
+            gave_up_after: None,
+            spend: None,
+            more_tables: Vec::new(),
+        };
+        if self.fates.word(row).is_some_and(|word| word.is_doubtful) {
+            doubts.note_cell(Doubt::Unconfirmed, place, cell(Field::Status));
+        }
+        self.find_who_gave_up(&mut entry, left, doubts);
+        if entry.status != Status::GaveUp {
+            entry.stay = self.stay(&entry, seated, left, doubts);
+        }
+        if !cell(Field::Spend).is_empty() {
+            match self.measures.amount(cell(Field::Spend)) {
+                Ok(amount) => entry.spend = Some(amount),
+                Err(doubt) => doubts.note_cell(doubt, place, cell(Field::Spend)),
+            }
+        }
+        Ok(entry)
+    }
+
+    /// The start of a row, or why it has none. A further line of an order may leave it to the line above.
+    pub(super) fn start(
+        &self,
+        row: Row<'a>,
+        date: &Result<Option<RowDate>, String>,
+        above: Option<&Entry<'a>>,
+    ) -> Result<Start, String> {
+        let id = self.columns.cell(row, Field::Id);
+        let of_same_order = above.filter(|above| !id.is_empty() && above.text(Field::Id) == id);
+        let start = self.times.start(row, date)?.or(of_same_order.map(|above| above.start));
+        start.ok_or_else(|| expected("a time such as 19:30", ""))
+    }
+
+    fn optional_moment(
+        &self,
+        row: Row<'a>,
+        field: Field,
+        near: Option<Date>,
+        place: Place,
+        doubts: &mut Doubts,
+    ) -> Option<Moment> {
+        let cell = self.columns.cell(row, field);
+        self.times.moment(cell, field, near).unwrap_or_else(|_| {
+            doubts.note_cell(Doubt::Unreadable(field), place, cell);
+            None
+        })
+    }
+
+    /// From sitting to leaving where both were clocked, or else the length that the row gives.
+    fn stay(
+        &self,
+        entry: &Entry<'a>,
+        seated: Option<Moment>,
+        left: Option<Moment>,
+        doubts: &mut Doubts,
+    ) -> Option<Millis> {
+        let length = entry.text(Field::Stay);
+        if let Some(left) = left.filter(|_| seated.is_some() || length.is_empty()) {
+            let stay = self.times.until(seated.unwrap_or(entry.start.into()), left)?;
+            if stay < Millis::ZERO {
+                doubts.note(Doubt::LeftBeforeSeated, entry.place);
+            }
+            return Some(stay).filter(|stay| *stay >= Millis::ZERO);
+        }
+        if length.is_empty() {
+            return None;
+        }
+        let stay = self.measures.stay(length);
+        if stay.is_none() {
+            doubts.note_cell(Doubt::Unreadable(Field::Stay), entry.place, length);
+        }
+        stay
+    }
+
+    /// A walk-in gave up if it was cancelled soon after it came, or if a log of the door never has it seated.
+    fn find_who_gave_up(&self, entry: &mut Entry<'a>, left: Option<Moment>, doubts: &mut Doubts) {
+        let columns = self.columns;
+        let is_walk_in = entry.source == Some(SourceKind::WalkIn);
+        let never_sat = entry.seated_after.is_none() && entry.text(Field::Seated).is_empty();
+        if entry.status == Status::Live
+            && never_sat
+            && self.would_show_seating()
+            && self.fates.word(entry.row).is_none()
+        {
+            let is_door_log = columns.speaks_of(Field::Time, &[Concept::Arrival]) || columns.is_named(Field::Seated);
+            let has_meal =
+                !entry.text(Field::Spend).is_empty() || (left.is_some() && !entry.text(Field::Tables).is_empty());
+            if !has_meal && (is_walk_in || (is_door_log && entry.source.is_none())) {
+                entry.status = Status::GaveUp;
+                if !columns.is_queue() {
+                    doubts.note(Doubt::TakenToGiveUp, entry.place);
+                }
+            } else if !has_meal && entry.text(Field::Tables).is_empty() && entry.source.is_none() {
+                doubts.note(Doubt::NeverSeated, entry.place);
+            }
+        }
+        let may_have_given_up = entry.status == Status::GaveUp || (entry.status == Status::Cancelled && is_walk_in);
+        if !may_have_given_up {
+            return;
+        }
+        let moment_at =
+            |field, position| self.times.moment(entry.row.cell(position), field, entry.start.date).ok().flatten();
+        let timed = [Field::QueueEnd, Field::Cancelled].into_iter().find_map(|field| {
+            let clocks = columns.positions(field).iter().filter(|&&position| columns.all[position].sample.has_clocks());
+            clocks.copied().find_map(|position| moment_at(field, position))
+        });
+        let end = timed.or(left.filter(|_| entry.status == Status::GaveUp));
+        let wait = end.and_then(|end| self.times.since(entry.start, end));
+        entry.gave_up_after = wait.filter(|wait| (Millis::ZERO..LONGEST_STAY).contains(wait));
+        if entry.gave_up_after.is_some() {
+            entry.status = Status::GaveUp;
+        }
+        if entry.status == Status::GaveUp {
+            entry.source.get_or_insert(SourceKind::WalkIn);
+        }
+    }
+
+    /// Whether a party that sat would have a time of seating beside that of its arrival.
+    fn would_show_seating(&self) -> bool {
+        let has_seatings = self.columns.get(Field::Seated).is_some_and(|seated| !seated.sample.is_empty());
+        has_seatings && self.columns.has(Field::Time) && !self.columns.speaks_of(Field::Seated, &[Concept::Opened])
+    }
+}

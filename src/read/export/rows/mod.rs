@@ -1,0 +1,96 @@
+//! The third step: each row is read into an entry, or set aside with its reason.
+
+mod dates;
+mod entry;
+mod fate;
+mod filter;
+mod measures;
+mod roles;
+mod times;
+
+use dates::Dates;
+pub(super) use entry::Entry;
+use entry::EntryReader;
+use fate::Fates;
+pub(super) use filter::{Filter, check_values, choose_site};
+use measures::Measures;
+pub(super) use measures::decimal_mark;
+use times::Times;
+
+use super::columns::Columns;
+use super::doubts::{Doubt, Doubts};
+use super::hints::Hints;
+use super::tables::looks_like_date;
+use crate::error::Result;
+use crate::guests::Place;
+use crate::history::{Account, Field, Reason};
+use crate::read::container::Row;
+use crate::read::values::DateOrder;
+
+/// What the steps before have settled for one sheet.
+pub(super) struct Settled<'a> {
+    pub(super) origin: usize,
+    pub(super) columns: &'a Columns<'a>,
+    pub(super) filter: Filter,
+    pub(super) date_order: DateOrder,
+    pub(super) decimal_mark: Option<char>,
+}
+
+/// Appends the entries of one sheet.
+pub(super) fn read_rows<'a>(
+    sheet: &Settled<'a>,
+    hints: &'a Hints,
+    entries: &mut Vec<Entry<'a>>,
+    account: &mut Account,
+    doubts: &mut Doubts,
+) -> Result<()> {
+    let columns = sheet.columns;
+    let widths = columns.sheet.widths();
+    let rejection = |row: Row<'a>| {
+        roles::decoration(columns, row)
+            .or_else(|| roles::check_width(columns, widths, row).err().map(Reason::Unreadable))
+            .or_else(|| sheet.filter.rejects(columns, row))
+            .or_else(|| roles::is_taken_away(columns, row).then_some(Reason::EatenElsewhere))
+    };
+    let rejections: Vec<Option<Reason>> = columns.sheet.body().map(rejection).collect();
+    let kept = columns.sheet.body().zip(&rejections).filter(|(_, rejection)| rejection.is_none());
+    let mut dates = Dates::new(columns);
+    let reader = EntryReader {
+        columns,
+        times: Times::new(columns, sheet.date_order, hints.time_zone.as_ref(), dates.has_headings),
+        fates: Fates::new(columns, kept.map(|(row, _)| row), hints)?,
+        measures: Measures::new(columns, sheet.decimal_mark, &mut account.warnings),
+        has_datelike_tables: columns.get(Field::Tables).is_some_and(|tables| {
+            tables.sample.cells().filter(|cell| looks_like_date(cell)).count() * 2
+                > tables.sample.cells().count().max(4)
+        }),
+    };
+    dates.begin(&reader.times);
+    let is_in_utc = reader.times.stay_in_utc();
+    let last_read = (0..columns.all.len()).rfind(|&position| columns.field_at(position).is_some()).unwrap_or(0);
+
+    for (row, rejection) in columns.sheet.body().zip(rejections) {
+        let place = Place { origin: sheet.origin, line: row.line };
+        account.rows += 1;
+        let date = dates.next(row, rejection.as_ref(), &reader.times);
+        if let Some(reason) = rejection {
+            account.put_aside(place, reason);
+            continue;
+        }
+        let entry = reader.start(row, &date, entries.last()).and_then(|start| reader.read(row, place, start, doubts));
+        match entry {
+            Ok(entry) => {
+                dates.doubt(row, &date, entry.start, place, doubts);
+                if widths.is_narrow(row) && row.width <= last_read {
+                    doubts.note(Doubt::FewerCells, place);
+                }
+                if is_in_utc {
+                    doubts.note(Doubt::InUtc, place);
+                }
+                entries.push(entry);
+            }
+            Err(problem) => account.put_aside(place, Reason::Unreadable(problem)),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,267 @@
+//! The times of a row: when the party came, sat and left, whatever dates and zones its cells have.
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+use crate::error::expected;
+use crate::history::Field;
+use crate::read::container::Row;
+use crate::read::export::columns::{Columns, Concept};
+use crate::read::export::start::{Dating, HALF_DAY, Start};
+use crate::read::values::{DateOrder, Stamp, Zone, number, whole};
+use crate::time::Millis;
+
+const TIMED: [Field; 5] = [Field::Date, Field::Time, Field::Seated, Field::Left, Field::QueueEnd];
+/// A night may be written on to 29:59. A later hour can only come of a placeholder date.
+const LATEST_HOUR: Millis = Millis::minutes(30 * 60);
+const A_TIME: &str = "a time such as 19:30";
+const A_DATE: &str = "a date such as 2026-03-13";
+
+/// A time of day, with its date and its offset from UTC where they are known.
+#[derive(Clone, Copy)]
+pub(super) struct Moment {
+    date: Option<Date>,
+    clock: Millis,
+    offset: Option<Millis>,
+    is_after_opening: bool,
+}
+
+/// The date that the date column, or the rows above, give a row.
+#[derive(Clone, Copy)]
+pub(super) struct RowDate {
+    pub(super) date: Date,
+    pub(super) dating: Dating,
+}
+
+/// How the times of one sheet are written.
+pub(super) struct Times<'c> {
+    columns: &'c Columns<'c>,
+    order: DateOrder,
+    zone: Option<&'c TimeZone>,
+    start_fields: Vec<Field>,
+    /// Whether times that name no zone are in UTC.
+    unsaid_is_utc: bool,
+    /// The fields whose times all have a day too many, from the placeholder 1900-01-01.
+    day_ahead: Vec<Field>,
+    has_dates: bool,
+    /// Whether every number is minutes after opening, even one that could be a time of day.
+    counts_minutes: bool,
+    lacks_meridiem: bool,
+}
+
+impl<'c> Times<'c> {
+    pub(super) fn new(
+        columns: &'c Columns<'c>,
+        order: DateOrder,
+        zone: Option<&'c TimeZone>,
+        has_dated_headings: bool,
+    ) -> Self {
+        let timed = || TIMED.into_iter().filter_map(|field| Some((field, columns.get(field)?)));
+        let stamps = || timed().flat_map(|(_, column)| column.sample.stamps());
+        let names_zones = stamps().any(|stamp| stamp.zone != Zone::Unsaid);
+        let is_past_any_night = |stamp: Stamp| stamp.clock >= Some(LATEST_HOUR);
+        let day_ahead = timed().filter(|(_, column)| {
+            column.sample.stamps().any(is_past_any_night) || column.sample.stamps().all(|stamp| stamp.had_placeholder)
+        });
+        let has_dates = has_dated_headings || timed().any(|(_, column)| column.sample.has_dates());
+        let is_no_clock = |cell: &str| Stamp::parse(cell).or_else(|| clock_in_digits(cell)).is_none();
+        let has_minutes = |field| {
+            columns
+                .get(field)
+                .is_some_and(|column| column.sample.has_numbers() && column.sample.cells().any(is_no_clock))
+        };
+        let mut times = Self {
+            columns,
+            order,
+            zone,
+            start_fields: columns.start_fields(),
+            unsaid_is_utc: timed().any(|(_, column)| column.header.is_utc) || (zone.is_some() && !names_zones),
+            day_ahead: day_ahead.map(|(field, _)| field).collect(),
+            has_dates,
+            counts_minutes: !has_dates && has_minutes(Field::Time),
+            lacks_meridiem: false,
+        };
+        times.lacks_meridiem = !times.counts_minutes && !times.tells_the_half_of_the_day();
+        times
+    }
+
+    fn tells_the_half_of_the_day(&self) -> bool {
+        let one_to_twelve = Millis::HOUR..HALF_DAY + Millis::HOUR;
+        let tells = |stamp: Stamp| {
+            stamp.has_meridiem
+                || stamp.zone != Zone::Unsaid
+                || stamp.clock.is_some_and(|clock| !one_to_twelve.contains(&clock))
+        };
+        let fields = [&self.start_fields[..], &[Field::Seated, Field::Left]].concat();
+        self.unsaid_is_utc
+            || self.columns.sheet.body().any(|row| {
+                let mut cells = fields.iter().map(|&field| self.columns.cell(row, field));
+                cells.any(|cell| Stamp::parse(cell).or_else(|| clock_in_digits(cell)).is_some_and(tells))
+            })
+    }
+
+    /// Whether the times are in UTC, with no zone given to turn them into.
+    pub(super) fn stay_in_utc(&self) -> bool {
+        let stamps = self
+            .start_fields
+            .iter()
+            .filter_map(|&field| self.columns.get(field))
+            .flat_map(|column| column.sample.stamps());
+        let mut zones = stamps.map(|stamp| stamp.zone).filter(|zone| *zone != Zone::Unsaid).peekable();
+        let are_all_utc = zones.peek().is_some() && zones.all(|zone| zone == Zone::Offset(Millis::ZERO));
+        self.zone.is_none() && (self.unsaid_is_utc || are_all_utc)
+    }
+
+    /// The date in a cell of the date column, or in a heading.
+    pub(super) fn date(&self, text: &str) -> Result<Date, String> {
+        Stamp::parse(text).and_then(|stamp| stamp.day?.read(self.order)).ok_or_else(|| expected(A_DATE, text))
+    }
+
+    /// What the dates of the date column count.
+    pub(super) fn dating(&self) -> Dating {
+        if self.columns.speaks_of(Field::Date, &[Concept::Business]) { Dating::Service } else { Dating::Calendar }
+    }
+
+    /// The time in a cell of `field`, on the restaurant's clock. `near` is a date that it is close to.
+    pub(super) fn moment(&self, text: &str, field: Field, near: Option<Date>) -> Result<Option<Moment>, String> {
+        let Some(moment) = self.as_written(text, field)? else { return Ok(None) };
+        self.localised(moment, near).map(Some)
+    }
+
+    fn as_written(&self, text: &str, field: Field) -> Result<Option<Moment>, String> {
+        if text.is_empty() {
+            return Ok(None);
+        }
+        if let Some(clock) = self.minutes_after_opening(text) {
+            return Ok(Some(Moment { date: None, clock, offset: None, is_after_opening: true }));
+        }
+        let unreadable = || expected(A_TIME, text);
+        let stamp = Stamp::parse(text).or_else(|| clock_in_digits(text)).ok_or_else(unreadable)?;
+        if stamp.is_void() && self.start_fields.first() != Some(&field) {
+            return Ok(None);
+        }
+        let Some(mut clock) = stamp.clock else { return Ok(None) };
+        if clock >= Millis::DAY && self.day_ahead.contains(&field) {
+            clock = clock - Millis::DAY;
+        }
+        let date = match stamp.day {
+            Some(day) if !self.columns.is_dateless(field) => Some(day.read(self.order).ok_or_else(unreadable)?),
+            _ => None,
+        };
+        let offset = match stamp.zone {
+            Zone::Offset(offset) => Some(offset),
+            Zone::Unsaid if self.unsaid_is_utc => Some(Millis::ZERO),
+            Zone::Unsaid | Zone::Named => None,
+        };
+        Ok(Some(Moment { date, clock, offset, is_after_opening: false }))
+    }
+
+    /// A list with no dates may count minutes, as a guest file does.
+    fn minutes_after_opening(&self, text: &str) -> Option<Millis> {
+        if self.has_dates || !(self.counts_minutes || whole(text).is_some_and(|minutes| minutes < 1000)) {
+            return None;
+        }
+        Millis::checked_minutes(number(text, Some('.'), "").ok()?)
+    }
+
+    fn localised(&self, moment: Moment, near: Option<Date>) -> Result<Moment, String> {
+        let (Some(zone), Some(offset)) = (self.zone, moment.offset) else { return Ok(moment) };
+        let day = moment.date.or(near).ok_or("a time can be put into another zone only with its date")?;
+        let midnight = TimeZone::UTC.to_timestamp(day.into()).map_err(|error| error.to_string())?;
+        let instant =
+            midnight.checked_add((moment.clock - offset).0.milliseconds()).map_err(|error| error.to_string())?;
+        let local_offset = Millis(i64::from(zone.to_offset(instant).seconds()) * 1000);
+        let clock = moment.clock - offset + local_offset;
+        Ok(Moment {
+            date: moment.date.map(|date| date.saturating_add(clock.0.div_euclid(Millis::DAY.0).days())),
+            clock: Millis(clock.0.rem_euclid(Millis::DAY.0)),
+            offset: Some(local_offset),
+            is_after_opening: false,
+        })
+    }
+
+    /// When the party of a row came, by the best of its cells that has a time. `Ok(None)` if none has.
+    pub(super) fn start(
+        &self,
+        row: Row<'_>,
+        row_date: &Result<Option<RowDate>, String>,
+    ) -> Result<Option<Start>, String> {
+        for &field in &self.start_fields {
+            let Some(mut moment) = self.as_written(self.columns.cell(row, field), field)? else { continue };
+            let given = match row_date {
+                Err(problem) if moment.date.is_none() => return Err(problem.clone()),
+                Err(_) => None,
+                Ok(given) => *given,
+            };
+            let is_of_service = |given: &RowDate| {
+                given.dating == Dating::Service && (moment.date.is_none() || self.dating() == Dating::Service)
+            };
+            let service = given.filter(is_of_service);
+            if service.is_none() {
+                moment.date = moment.date.or(given.map(|given| given.date));
+            }
+            let moment = self.localised(moment, given.map(|given| given.date))?;
+            let (date, dating) = match service {
+                _ if moment.is_after_opening => (None, Dating::AfterOpening),
+                Some(service) => (Some(service.date), Dating::Service),
+                None => (moment.date, Dating::Calendar),
+            };
+            return Ok(Some(Start {
+                date,
+                clock: moment.clock,
+                dating,
+                offset: moment.offset,
+                lacks_meridiem: self.lacks_meridiem,
+            }));
+        }
+        Ok(None)
+    }
+
+    /// The time from a party's start to a moment near it, which may be before it.
+    pub(super) fn since(&self, start: Start, moment: Moment) -> Option<Millis> {
+        self.between(start.into(), moment, true)
+    }
+
+    /// The time from one moment to a later one. It is negative only if their dates say so.
+    pub(super) fn until(&self, earlier: Moment, later: Moment) -> Option<Millis> {
+        self.between(earlier, later, false)
+    }
+
+    /// Offsets keep it right across a change of the clocks. `None` if only one of the two counts from opening.
+    fn between(&self, from: Moment, to: Moment, may_be_earlier: bool) -> Option<Millis> {
+        let shift = from.offset.zip(to.offset).map_or(Millis::ZERO, |(before, after)| before - after);
+        let gap = to.clock - from.clock + shift;
+        if from.is_after_opening || to.is_after_opening {
+            return (from.is_after_opening == to.is_after_opening).then_some(gap);
+        }
+        if let (Some(first), Some(last), false) = (from.date, to.date, self.lacks_meridiem) {
+            return Some(gap + Millis(last.duration_since(first).as_secs() * 1000));
+        }
+        let round = if self.lacks_meridiem { HALF_DAY } else { Millis::DAY };
+        let earliest = if may_be_earlier { -round.0 / 2 } else { 0 };
+        Some(Millis((gap.0 - earliest).rem_euclid(round.0) + earliest))
+    }
+}
+
+impl From<Start> for Moment {
+    fn from(start: Start) -> Self {
+        Self {
+            date: start.date.filter(|_| start.dating == Dating::Calendar),
+            clock: start.clock,
+            offset: start.offset,
+            is_after_opening: start.dating == Dating::AfterOpening,
+        }
+    }
+}
+
+/// `1930`, `930`, or an hour that a spreadsheet made of `19.00`.
+fn clock_in_digits(text: &str) -> Option<Stamp> {
+    let number = i64::try_from(whole(text)?).ok()?;
+    let (hour, minute) = if text.len() <= 2 || number < 100 && !text.starts_with('0') {
+        (number, 0)
+    } else {
+        (number / 100, number % 100)
+    };
+    (hour <= 24 && minute < 60).then(|| Stamp { clock: Some(Millis::minutes(hour * 60 + minute)), ..Stamp::default() })
+}

@@ -1,0 +1,176 @@
+//! The last step: parties are put into services, and onto a scenario's hours and floor if there is one.
+
+use jiff::civil::Date;
+
+use super::Export;
+use super::doubts::{Doubt, Doubts};
+use super::overview::{self, Groups};
+use super::placer::Placer;
+use super::rows::Entry;
+use super::start::Dating;
+use super::tables;
+use crate::error::{Fault, Remedy, Result, Setting};
+use crate::history::{Field, History, InspectedParty, Inspection, Overview, Reason, Visit};
+use crate::scenario::Scenario;
+use crate::time::{Hours, Millis, time_of_day};
+
+/// Earlier than this, a time with no am or pm is more likely one of the afternoon.
+const LATE_MORNING: Millis = Millis::minutes(11 * 60);
+
+/// Where a party falls.
+#[derive(Clone, Copy)]
+struct Timing {
+    date: Option<Date>,
+    /// Since opening, where the hours are known.
+    time: Millis,
+}
+
+impl Export<'_> {
+    /// Shows the reading. `hours` settle on which service a time falls.
+    pub(in crate::read) fn inspection(mut self, hours: Option<Hours>) -> Inspection {
+        let timings = self.time_parties(hours);
+        let overview = self.overview(&timings);
+        self.account.warnings.extend(overview::several_sites(&overview.sites, &self.account));
+        self.account.warnings.extend(overview::unlike_sections(&overview.sections, self.sheets, &self.account));
+        self.account.warnings.extend(self.undated_sheets());
+        let mut parties = Vec::with_capacity(self.parties.len());
+        for (party, timing) in self.parties.iter().zip(timings) {
+            parties.push(inspected(party, timing, hours));
+        }
+        Inspection { account: self.account.in_line_order(), overview, parties }
+    }
+
+    /// The parties on a scenario's hours and floor.
+    pub(in crate::read) fn history(mut self, scenario: &Scenario) -> Result<History> {
+        let timings = self.time_parties(Some(scenario.hours));
+        let overview = self.overview(&timings);
+        if let Some(fault) = overview::several_sites(&overview.sites, &self.account) {
+            return Err(fault.into());
+        }
+        let mut placer = Placer::new(&scenario.floor, &self.parties);
+        let mut visits = Vec::with_capacity(self.parties.len());
+        for (party, timing) in self.parties.iter().zip(timings) {
+            visits.push(Visit {
+                place: party.place,
+                date: timing.date,
+                time: timing.time,
+                size: party.size.unwrap_or_default(),
+                status: party.status,
+                source: party.source,
+                tables: placer.tables(party),
+                wished_section: placer.wish(party),
+                seated: party.seated_after.map(|after| timing.time + after),
+                stay: party.stay,
+                gave_up_after: party.gave_up_after,
+                spend: party.spend,
+            });
+        }
+        Ok(History {
+            unlike_sections: overview::unlike_sections(&overview.sections, self.sheets, &self.account),
+            undated_sheets: self.undated_sheets(),
+            is_till: self.sheets.iter().any(|columns| columns.is_till),
+            marks_no_shows: self.sheets.iter().any(|columns| columns.has(Field::Status) || columns.has(Field::NoShow)),
+            account: self.account,
+            overview,
+            visits,
+        })
+    }
+
+    /// The timing of each party. Those of other dates than the one asked for are set aside.
+    fn time_parties(&mut self, hours: Option<Hours>) -> Vec<Timing> {
+        let mut doubts = Doubts::default();
+        let mut timings = Vec::with_capacity(self.parties.len());
+        let had_parties = !self.parties.is_empty();
+        self.parties.retain(|party| {
+            let timing = timing(party, hours, &mut doubts);
+            let is_wanted = self.date.zip(timing.date).is_none_or(|(wanted, own)| wanted == own);
+            if is_wanted {
+                timings.push(timing);
+            } else {
+                self.account.put_aside(party.place, Reason::OtherDate);
+            }
+            is_wanted
+        });
+        doubts.report(&mut self.account);
+        if let Some(date) = self.date.filter(|_| had_parties && timings.iter().all(|timing| timing.date.is_none())) {
+            let doubt =
+                if timings.is_empty() { "no party is on" } else { "it has no dates, so every party is taken to be on" };
+            self.account.warnings.push(self.account.fault(format!("{doubt} {date}")));
+        }
+        timings
+    }
+
+    fn overview(&self, timings: &[Timing]) -> Overview {
+        let mut dates = Groups::default();
+        for (party, timing) in self.parties.iter().zip(timings) {
+            dates.add(&timing.date.map(|date| date.to_string()).unwrap_or_default(), party);
+        }
+        Overview {
+            columns: overview::column_readings(self.sheets),
+            dates: dates.in_name_order(),
+            sites: Groups::by_field(&self.parties, Field::Site),
+            sections: Groups::by_field(&self.parties, Field::Section),
+        }
+    }
+
+    /// Sheets that have no dates may be one night or a night each, and nothing in them tells which.
+    fn undated_sheets(&self) -> Option<Fault> {
+        let undated = self.parties.iter().find(|party| party.start.date.is_none())?;
+        self.parties.iter().find(|party| party.place.origin != undated.place.origin)?;
+        let origin = &undated.columns.sheet.origin;
+        let fault = origin
+            .fault("it has no dates, so its parties cannot be kept apart from those of the other files or sheets");
+        Some(match &origin.sheet {
+            Some(sheet) => {
+                fault.remedy(Remedy::new("add a column of dates, or read one sheet, as", Setting::Sheet).value(sheet))
+            }
+            None => fault,
+        })
+    }
+}
+
+fn timing(party: &Entry<'_>, hours: Option<Hours>, doubts: &mut Doubts) -> Timing {
+    let Some(hours) = hours else {
+        if party.start.lacks_meridiem && party.start.clock < LATE_MORNING {
+            doubts.note(Doubt::NoMeridiem, party.place);
+        }
+        return Timing { date: party.start.service_day(), time: party.start.clock };
+    };
+    let in_service = party.start.in_service(hours);
+    if in_service.is_moved {
+        doubts.note(Doubt::TakenAsAfternoon, party.place);
+    }
+    Timing { date: in_service.date, time: in_service.time }
+}
+
+fn inspected(party: &Entry<'_>, timing: Timing, hours: Option<Hours>) -> InspectedParty {
+    let text = |field| Some(party.text(field)).filter(|text| !text.is_empty()).map(String::from);
+    let clock = match hours {
+        Some(hours) => Some(hours.opens + timing.time),
+        None => Some(timing.time).filter(|_| party.start.dating != Dating::AfterOpening),
+    };
+    let mut names: Vec<String> = Vec::new();
+    for name in party.table_cells().flat_map(tables::names) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    let origin = &party.columns.sheet.origin;
+    InspectedParty {
+        file: origin.file.clone(),
+        line: party.place.line,
+        date: timing.date.map(|date| date.to_string()),
+        time: clock.map(time_of_day),
+        size: party.size.unwrap_or_default(),
+        status: party.status,
+        source: party.source,
+        section: text(Field::Section),
+        tables: names,
+        stay: party.stay.map(Millis::as_minutes),
+        spend: party.spend,
+        site: text(Field::Site),
+        sheet: origin.sheet.clone(),
+        name: text(Field::Name),
+        note: text(Field::Note),
+    }
+}

@@ -1,0 +1,128 @@
+//! Lengths of time: `90`, `1:30`, `1h 30m`, `1,5 h`, `0 days 01:30:00`, `PT1H30M`.
+
+use super::numbers::number;
+use super::stamp::Stamp;
+use super::words::{among, plain};
+use crate::time::Millis;
+
+/// What a bare number counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    Milliseconds,
+    Seconds,
+    Minutes,
+    Hours,
+    Days,
+}
+
+const UNIT_WORDS: [(Unit, &str); 5] = [
+    (Unit::Milliseconds, "ms millis milliseconds"),
+    (Unit::Seconds, "s sec secs second seconds sek sekunden secondes segundos seg secondi seconden"),
+    (Unit::Minutes, "m min mins minute minutes minuten minutos minuti mn"),
+    (Unit::Hours, "h hr hrs hour hours std stunde stunden heure heures hora horas ora ore u uur uren"),
+    (Unit::Days, "d day days"),
+];
+
+impl Unit {
+    /// `word` is [`plain`].
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        UNIT_WORDS.iter().find(|(_, words)| among(words, word)).map(|(unit, _)| *unit)
+    }
+
+    pub(crate) fn plural(self) -> &'static str {
+        match self {
+            Self::Milliseconds => "milliseconds",
+            Self::Seconds => "seconds",
+            Self::Minutes => "minutes",
+            Self::Hours => "hours",
+            Self::Days => "fractions of a day",
+        }
+    }
+
+    pub(crate) fn minutes(self) -> f64 {
+        match self {
+            Self::Milliseconds => 1.0 / 60_000.0,
+            Self::Seconds => 1.0 / 60.0,
+            Self::Minutes => 1.0,
+            Self::Hours => 60.0,
+            Self::Days => 24.0 * 60.0,
+        }
+    }
+}
+
+/// A length to the second. A number with no unit counts `bare`.
+pub(crate) fn length(text: &str, bare: Unit) -> Option<Millis> {
+    let minutes = match text.find(':') {
+        Some(colon) => minutes_with_clock(text, colon)?,
+        None => minutes_in_units(text.strip_prefix("PT").unwrap_or(text), bare)?,
+    };
+    Millis::checked_minutes((minutes * 60.0).round() / 60.0)
+}
+
+/// Hours and minutes written as on a clock, perhaps after a number of days.
+fn minutes_with_clock(text: &str, colon: usize) -> Option<f64> {
+    if let Some(stamp) = Stamp::parse(text).filter(|stamp| stamp.day.is_none()) {
+        return stamp.clock.map(Millis::as_minutes);
+    }
+    let days = text[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
+    let clock = Stamp::parse(&text[days.len()..]).filter(|stamp| stamp.day.is_none())?.clock?;
+    Some(minutes_in_units(days.trim_end_matches([' ', ',', '.']), Unit::Days)? + clock.as_minutes())
+}
+
+/// Numbers that each have a unit after them. In `1h30` the last is minutes.
+fn minutes_in_units(text: &str, bare: Unit) -> Option<f64> {
+    let is_numeral = |c: char| c.is_ascii_digit() || c == '.' || c == ',';
+    let mut minutes = None;
+    let mut rest = text;
+    while !rest.is_empty() {
+        let (digits, after) = rest.split_at(rest.find(|c| !is_numeral(c)).unwrap_or(rest.len()));
+        let (word, later) = after.split_at(after.find(|c: char| c.is_ascii_digit()).unwrap_or(after.len()));
+        // Only seconds and less run to thousands.
+        let mark = match digits.chars().rfind(|c| !c.is_ascii_digit()) {
+            Some(',') if bare.minutes() < 1.0 => Some('.'),
+            mark => mark,
+        };
+        let unit = match (after.trim(), minutes) {
+            ("", None) => bare,
+            ("", Some(_)) => Unit::Minutes,
+            _ => Unit::named(&plain(word))?,
+        };
+        minutes = Some(minutes.unwrap_or(0.0) + number(digits, mark, "").ok()? * unit.minutes());
+        rest = later;
+    }
+    minutes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ninety_minutes_in_many_spellings() {
+        let spellings = [
+            "90",
+            "90 min",
+            "1:30",
+            "01:30:00",
+            "1:30:00 AM",
+            "1h30",
+            "1h 30m",
+            "1,5 h",
+            "1.5 Std.",
+            "1 uur 30 min",
+            "0 days 01:30:00",
+            "0.01:30:00",
+            "PT1H30M",
+            "5400s",
+        ];
+        for text in spellings {
+            assert_eq!(length(text, Unit::Minutes), Some(Millis::minutes(90)), "{text}");
+        }
+        for (text, unit) in [("0.0625", Unit::Days), ("5,400", Unit::Seconds), ("1,5", Unit::Hours)] {
+            assert_eq!(length(text, unit), Some(Millis::minutes(90)), "{text}");
+        }
+        for text in ["", "-5", "long", "60-90", "-1 days +23:30:00", "2026-03-13 19:00"] {
+            assert_eq!(length(text, Unit::Minutes), None, "{text}");
+        }
+    }
+}

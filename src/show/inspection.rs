@@ -1,0 +1,145 @@
+//! The result of `inspect`.
+
+use serde::Serialize;
+
+use super::account::{dates, groups};
+use super::page::{Page, Table};
+use super::words::{counted, listed, number};
+use super::{Report, csv, json};
+use crate::error::{Fault, file_name, quote};
+use crate::guests::SourceKind;
+use crate::history::{InspectedParty, Inspection, Overview, SetAsideRow, Status};
+
+/// With more dates than this, the text gives only their range.
+const MOST_DATES: usize = 14;
+/// The text shows this many parties, so that a misread cell is seen at a glance.
+const PARTIES_SHOWN: usize = 5;
+
+const CSV_COLUMNS: [&str; 15] = [
+    "file", "line", "date", "time", "size", "status", "source", "section", "tables", "stay", "spend", "site", "sheet",
+    "name", "note",
+];
+
+impl Inspection {
+    fn finding(&self) -> String {
+        let rows = counted(self.rows(), "row");
+        if self.parties.is_empty() {
+            return format!("There is no party in {rows}.");
+        }
+        let live = self.parties.iter().filter(|party| party.status == Status::Live);
+        let covers: u64 = live.map(|party| u64::from(party.size)).sum();
+        let mut statuses = Vec::new();
+        for status in Status::ALL {
+            let count = self.parties.iter().filter(|party| party.status == status).count();
+            let shown = number(count as f64, 0);
+            match status {
+                Status::Live => statuses.push(format!("{shown} live with {}", counted(covers, "cover"))),
+                _ if count == 0 => {}
+                Status::Cancelled => statuses.push(format!("{shown} cancelled")),
+                Status::NoShow => statuses.push(counted(count, "no-show")),
+                Status::GaveUp => statuses.push(format!("{shown} that gave up")),
+            }
+        }
+        let parties = counted(self.parties.len(), "party");
+        format!("Found {parties} in {rows}: {}. {} {}", listed(&statuses), self.sources(), dates(&self.overview.dates))
+    }
+
+    fn sources(&self) -> String {
+        let count = |source| self.parties.iter().filter(|party| party.source == source).count();
+        let [booked, walk_ins, unsaid] = [Some(SourceKind::Booked), Some(SourceKind::WalkIn), None].map(count);
+        let known = format!("{} booked and {} walked in", number(booked as f64, 0), number(walk_ins as f64, 0));
+        match unsaid {
+            0 if booked == 0 => "All walked in.".to_owned(),
+            0 if walk_ins == 0 => "All booked.".to_owned(),
+            0 => format!("Of them, {known}."),
+            _ if unsaid == self.parties.len() => "Nothing says who booked and who walked in.".to_owned(),
+            _ => format!("Of them, {known}; of {} nothing is said.", number(unsaid as f64, 0)),
+        }
+    }
+
+    fn first_parties(&self) -> Table {
+        let mut rows = Vec::new();
+        for party in self.parties.iter().take(PARTIES_SHOWN) {
+            let when = [&party.date, &party.time].into_iter().flatten().cloned().collect::<Vec<_>>();
+            rows.push(vec![
+                party.line.to_string(),
+                when.join(" "),
+                party.size.to_string(),
+                party.status.name().to_owned(),
+                party.tables.join("+"),
+                party.stay.map_or(String::new(), |stay| format!("{} min", number(stay, 0))),
+                party.spend.map_or(String::new(), |spend| number(spend, 2)),
+            ]);
+        }
+        Table::new("The first parties", ["Line", "Service and time", "Size", "Status", "Tables", "Stay", "Spend"], rows)
+    }
+
+    fn page(&self) -> Page {
+        let Overview { columns, dates, sites, sections } = &self.overview;
+        let read =
+            columns.iter().filter_map(|column| Some(vec![column.header.clone(), column.field?.name().to_owned()]));
+        let unread = columns.iter().filter(|column| column.field.is_none()).map(|column| quote(&column.header));
+        let unread = listed(&unread.collect::<Vec<_>>());
+        Page::new(file_name(&self.account.name()).to_owned(), self.finding())
+            .table(Table::new("Columns", ["Column", "Read as"], read))
+            .say(if unread.is_empty() { String::new() } else { format!("Not read: {unread}.") })
+            .table(self.first_parties())
+            .table(groups("Date", if (2..=MOST_DATES).contains(&dates.len()) { dates } else { &[] }))
+            .table(groups("Site", sites))
+            .table(groups("Section", sections))
+            .account(&self.account)
+    }
+}
+
+#[derive(Serialize)]
+struct InspectionJson<'a> {
+    rows: usize,
+    #[serde(flatten)]
+    overview: &'a Overview,
+    set_aside: Vec<SetAsideRow>,
+    warnings: Vec<String>,
+    parties: &'a [InspectedParty],
+}
+
+impl Report for Inspection {
+    fn text(&self) -> String {
+        self.page().text()
+    }
+
+    fn json(&self) -> String {
+        json::document_of(&InspectionJson {
+            rows: self.rows(),
+            overview: &self.overview,
+            set_aside: self.set_aside(),
+            warnings: self.warnings(),
+            parties: &self.parties,
+        })
+    }
+
+    fn csv(&self) -> String {
+        let row = |party: &InspectedParty| {
+            vec![
+                party.file.clone(),
+                party.line.to_string(),
+                csv::cell(party.date.as_ref()),
+                csv::cell(party.time.as_ref()),
+                party.size.to_string(),
+                party.status.name().to_owned(),
+                csv::cell(party.source.map(SourceKind::name)),
+                csv::cell(party.section.as_ref()),
+                party.tables.join("+"),
+                csv::cell(party.stay),
+                csv::cell(party.spend),
+                csv::cell(party.site.as_ref()),
+                csv::cell(party.sheet.as_ref()),
+                csv::cell(party.name.as_ref()),
+                csv::cell(party.note.as_ref()),
+            ]
+        };
+        csv::table(CSV_COLUMNS, self.parties.iter().map(row))
+    }
+
+    fn cautions(&self) -> Vec<Fault> {
+        self.account.warnings_and_faults()
+    }
+}
