@@ -1,15 +1,19 @@
 //! The integration tests, in one binary so that they link once.
 
+mod cases;
 mod cli;
 mod docs;
 mod exports;
 mod faults;
 mod fit;
 mod inputs;
+mod messy;
 mod naive;
 mod properties;
+mod reading;
 mod selectors;
 mod studies;
 mod support;
 mod theory;
 mod validation;
+mod year;
