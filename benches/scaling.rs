@@ -21,6 +21,8 @@ fn main() {
         maitre::fit(&friday, export, &Reading::default(), &Services::default(), &Options::default()).unwrap().text()
     };
     tenfold("fit", 100_000, export, fit);
+    let inspect = |files: &Vec<Input>| maitre::inspect(files, &Reading::default(), None).unwrap().text();
+    tenfold("inspect, twelve files", 100_000, till_year, inspect);
 }
 
 /// The best of three at each size.
@@ -59,6 +61,28 @@ fn export(count: u32) -> Input {
         let [hour, minute, size, stay] = [17..22, 0..60, 1..7, 40..120].map(|range| rng.random_range(range));
         format!("{date},{hour}:{minute:02},Invented Guest,{size},Done,11,{stay},{}.50", 30 * size)
     })
+}
+
+/// Twelve files that each repeat a tenth of the one before, with 200 orders a night and every fifth of them split.
+fn till_year(count: u32) -> Vec<Input> {
+    let file = |month: u32| {
+        let first = month * (count / 12) * 9 / 10;
+        lines("Order Id,Opened,# of Guests,Table,Revenue Center,Amount,Paid\n", count / 12, |_, row| {
+            let order = (first + row) * 5 / 6;
+            let opened = jiff::civil::date(2001, 1, 1).at(17, 0, 0, 0)
+                + jiff::Span::new().days(order / 200).minutes(order % 200);
+            let paid = opened + jiff::Span::new().minutes(40 + order % 60);
+            let [opened, paid] = [opened, paid].map(|moment| moment.strftime("%-m/%-d/%y %-I:%M %p"));
+            format!(
+                "{},{opened},{},{},Dining Room,{}.50,{paid}",
+                order + 1,
+                1 + order % 6,
+                order % 56,
+                30 + (first + row) % 90
+            )
+        })
+    };
+    (0..12).map(file).collect()
 }
 
 fn memory() {
