@@ -255,6 +255,10 @@ fn a_zone_moves_times_and_keeps_stays_across_a_change_of_the_clocks() {
         "Opened,Paid,Guests\n2026-03-29T00:30:00Z,2026-03-29T01:30:00Z,2\n2026-07-01T18:00:00Z,2026-07-01T19:00:00Z,2";
     let right = json!([{ "date": "2026-03-28", "time": "01:30", "stay": 60 }, { "time": "20:00", "stay": 60 }]);
     assert_eq!(assert_reads(&[till], "--time-zone Europe/Paris", right), "");
+    let mixed = till.replace("18:00:00Z", "13:00:00-05:00");
+    assert!(
+        assert_reads(&[mixed], "", json!([{}, { "time": "13:00" }])).contains("line 3: the time is in another zone")
+    );
     assert_says(inspect(&[till], "--time-zone Paris"), &["--time-zone", "Europe/Paris"]);
 }
 

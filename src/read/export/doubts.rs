@@ -15,6 +15,7 @@ pub(super) enum Doubt {
     LeftBeforeSeated,
     NeverClosed,
     InUtc,
+    MixedZones,
     DateFromAbove,
     DatesDiffer,
     FewerCells,
@@ -86,6 +87,9 @@ impl Doubt {
             Self::LeftBeforeSeated => "the party left before it sat down, so it counts without its stay",
             Self::NeverClosed => "a stay of over 6 hours was taken as never closed, so the party counts without it",
             Self::InUtc => "the time is in UTC, and was read as the restaurant's clock",
+            Self::MixedZones => {
+                "the time is in another zone than the first, and each was read as the restaurant's clock"
+            }
             Self::DateFromAbove => "the date is missing, and was taken from the row above",
             Self::DatesDiffer => "the date column differs from the date of the time, which was taken",
             Self::FewerCells => {
@@ -120,7 +124,9 @@ impl Doubt {
     fn remedy(self, cell: &str) -> Option<Remedy> {
         let remedy = match self {
             Self::OpenDecimalMark => Remedy::new("give the decimal mark", Setting::Decimal).value(",").value("."),
-            Self::InUtc => Remedy::new("give the restaurant's zone, as", Setting::TimeZone).value("Europe/Paris"),
+            Self::InUtc | Self::MixedZones => {
+                Remedy::new("give the restaurant's zone, as", Setting::TimeZone).value("Europe/Paris")
+            }
             Self::Unconfirmed => {
                 Remedy::new("if it holds none, say so", Setting::Status).value(format!("{cell}=cancelled"))
             }

@@ -98,6 +98,7 @@ fn read<T>(contents: &Contents, hints: &Hints, finish: impl FnOnce(Export<'_>) -
         rows::read_rows(&settled, hints, &mut entries, &mut account, &mut doubts)?;
     }
 
+    rows::doubt_mixed_zones(&entries, &mut doubts);
     parties::make_parties(&mut entries, &sheets, &mut account, &mut doubts)?;
     if entries.is_empty() {
         refuse_unreadable(&account)?;

@@ -21,6 +21,9 @@ pub(super) fn looks_like_date(text: &str) -> bool {
 
 /// The parts of `11`, `71,72`, `12+13`, `A/B`, `21 and 22` or `['21', '22']`.
 fn parts(text: &str) -> Vec<String> {
+    if text.contains("E+") && whole(text).is_some() {
+        return vec![text.to_owned()];
+    }
     let mut listed = text.to_owned();
     for word in ["and", "und", "et", "y", "e", "en"] {
         listed = listed.replace(&format!(" {word} "), ",").replace(&format!(" {} ", word.to_uppercase()), ",");
@@ -35,7 +38,10 @@ fn names_in(part: &str) -> Vec<String> {
     let words: Vec<&str> = part.split_whitespace().collect();
     let first_kept = words.iter().position(|word| !among(TABLE_WORDS, &plain(word)) && *word != "#").unwrap_or(0);
     let name = words[first_kept..].join(" ");
-    let without_zeros = |word: &str| word.strip_suffix(".0").unwrap_or(word).to_owned();
+    let without_zeros = |word: &str| match whole(word) {
+        Some(number) if word.contains(['.', 'E']) => number.to_string(),
+        _ => word.to_owned(),
+    };
     if let Some(range) = expand_ids(&name).ok().filter(|ids| (2..=LONGEST_RANGE).contains(&ids.len())) {
         range
     } else if words[first_kept..].iter().all(|word| word.contains(|c: char| c.is_ascii_digit())) {

@@ -53,10 +53,21 @@ impl Unit {
 /// A length to the second. A number with no unit counts `bare`.
 pub(crate) fn length(text: &str, bare: Unit) -> Option<Millis> {
     let minutes = match text.find(':') {
+        None if bare.minutes() < 1.0 && is_in_thousands(text) => {
+            text.replace(['.', ',', ' '], "").parse::<f64>().ok()? * bare.minutes()
+        }
         Some(colon) => minutes_with_clock(text, colon)?,
         None => minutes_in_units(text.strip_prefix("PT").unwrap_or(text), bare)?,
     };
     Millis::checked_minutes((minutes * 60.0).round() / 60.0)
+}
+
+/// `5,400`, `5.400` or `5 400`. Only seconds and less run to thousands.
+fn is_in_thousands(text: &str) -> bool {
+    let mut groups = text.split(['.', ',', ' ']);
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    groups.next().is_some_and(|first| first.len() <= 3 && is_digits(first))
+        && groups.all(|group| group.len() == 3 && is_digits(group))
 }
 
 /// Hours and minutes written as on a clock, perhaps after a number of days.
@@ -77,11 +88,7 @@ fn minutes_in_units(text: &str, bare: Unit) -> Option<f64> {
     while !rest.is_empty() {
         let (digits, after) = rest.split_at(rest.find(|c| !is_numeral(c)).unwrap_or(rest.len()));
         let (word, later) = after.split_at(after.find(|c: char| c.is_ascii_digit()).unwrap_or(after.len()));
-        // Only seconds and less run to thousands.
-        let mark = match digits.chars().rfind(|c| !c.is_ascii_digit()) {
-            Some(',') if bare.minutes() < 1.0 => Some('.'),
-            mark => mark,
-        };
+        let mark = digits.chars().rfind(|c| !c.is_ascii_digit());
         let unit = match (after.trim(), minutes) {
             ("", None) => bare,
             ("", Some(_)) => Unit::Minutes,
@@ -118,7 +125,13 @@ mod tests {
         for text in spellings {
             assert_eq!(length(text, Unit::Minutes), Some(Millis::minutes(90)), "{text}");
         }
-        for (text, unit) in [("0.0625", Unit::Days), ("5,400", Unit::Seconds), ("1,5", Unit::Hours)] {
+        for (text, unit) in [
+            ("0.0625", Unit::Days),
+            ("5.400", Unit::Seconds),
+            ("5 400", Unit::Seconds),
+            ("5400.000", Unit::Seconds),
+            ("1,5", Unit::Hours),
+        ] {
             assert_eq!(length(text, unit), Some(Millis::minutes(90)), "{text}");
         }
         for text in ["", "-5", "long", "60-90", "-1 days +23:30:00", "2026-03-13 19:00"] {

@@ -75,6 +75,10 @@ fn digits_of(text: &str) -> &str {
 
 /// A sum with or without its currency. Brackets mean minus.
 pub(crate) fn money(text: &str, column_mark: Option<char>) -> Option<f64> {
+    // Such as a spreadsheet's #DIV/0!.
+    if text.contains(['#', '%']) {
+        return None;
+    }
     let is_negative = text.starts_with('(') || text.trim_end_matches(['-', ',', '.']).contains(['-', '−']);
     let sum = number(digits_of(text), column_mark, "").ok().filter(|sum| sum.abs() <= LARGEST_SUM)?;
     Some(if is_negative { -sum } else { sum })
@@ -142,7 +146,7 @@ mod tests {
         for (text, sum) in spellings {
             assert_eq!(money(text, None), Some(sum), "{text}");
         }
-        assert!(["1.234", "1,234", "free", "1,2,3", "12 3"].iter().all(|text| money(text, None).is_none()));
+        assert!(["1.234", "1,234", "free", "1,2,3", "12 3", "#DIV/0!"].iter().all(|text| money(text, None).is_none()));
         assert_eq!(money("1.234", column_mark(["74,50", "1.234"].into_iter())), Some(1234.0));
         assert_eq!(column_mark(["Bs. 450", "Bs. 1.234"].into_iter()), None);
     }

@@ -26,6 +26,7 @@ use crate::guests::Place;
 use crate::history::{Account, Field, Reason};
 use crate::read::container::Row;
 use crate::read::values::DateOrder;
+use crate::time::Millis;
 
 /// What the steps before have settled for one sheet.
 pub(super) struct Settled<'a> {
@@ -93,4 +94,14 @@ pub(super) fn read_rows<'a>(
         }
     }
     Ok(())
+}
+
+/// One restaurant's offsets from UTC differ by no more than its summer time.
+pub(super) fn doubt_mixed_zones(entries: &[Entry<'_>], doubts: &mut Doubts) {
+    let Some(first) = entries.iter().find_map(|entry| entry.start.offset) else { return };
+    for entry in entries {
+        if entry.start.offset.is_some_and(|offset| (offset - first).0.abs() > Millis::HOUR.0) {
+            doubts.note(Doubt::MixedZones, entry.place);
+        }
+    }
 }
