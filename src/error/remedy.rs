@@ -46,8 +46,6 @@ settings! {
     Decimal = "decimal",
     /// A request to add to a book.
     Add = "add",
-    /// The scenario to use.
-    Scenario = "scenario",
     /// The days of the week to fit.
     Days = "days",
     /// When the fitted service starts.

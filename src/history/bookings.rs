@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 
 use super::account::{Account, Reason};
-use super::visits::{History, LONGEST_STAY, Visit};
+use super::visits::{History, Visit};
 use crate::error::{Remedy, Result, Setting};
 use crate::floor::{Party, Wish};
 use crate::guests::{Listed, SourceKind};
@@ -79,9 +79,7 @@ fn booking(visit: &Visit, purpose: Purpose) -> Result<Listed, Reason> {
     let party = Party { size: visit.size, wish: Wish { section: visit.wished_section, kind: None } };
     let mut booking = Listed { origin: visit.place.origin, ..Listed::asking(visit.place.line, time, party) };
     booking.given.tables = visit.tables.clone().map_err(Reason::UnknownTable)?;
-    // A length that was planned can be anything; one that was clocked may never have been closed.
-    let is_usable = |stay: &Millis| *stay > Millis::ZERO && (visit.seated.is_none() || *stay <= LONGEST_STAY);
-    booking.given.stay = visit.stay.filter(is_usable);
+    booking.given.stay = visit.stay.filter(|stay| *stay > Millis::ZERO);
     booking.given.planned_stay = booking.given.stay;
     Ok(booking)
 }

@@ -75,7 +75,7 @@ pub(super) fn guests_in(
     let mut guests = Vec::new();
     for row in sheet.body() {
         account.rows += 1;
-        if row.is_totals() && reader.time(layout.cell(row, Column::Time), layout.mark).is_err() {
+        if row.opens_with_total() && reader.time(layout.cell(row, Column::Time), layout.mark).is_err() {
             account.put_aside(Place { origin: 0, line: row.line }, Reason::Totals);
             continue;
         }

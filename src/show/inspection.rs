@@ -6,7 +6,7 @@ use super::account::{dates, groups};
 use super::page::{Page, Table};
 use super::words::{counted, listed, number};
 use super::{Report, csv, json};
-use crate::error::{Fault, file_name, quote};
+use crate::error::{Fault, file_name, quote, quote_all};
 use crate::guests::SourceKind;
 use crate::history::{InspectedParty, Inspection, Overview, SetAsideRow, Status};
 
@@ -14,6 +14,7 @@ use crate::history::{InspectedParty, Inspection, Overview, SetAsideRow, Status};
 const MOST_DATES: usize = 14;
 /// The text shows this many parties, so that a misread cell is seen at a glance.
 const PARTIES_SHOWN: usize = 5;
+const MOST_SHEETS: usize = 31;
 
 const CSV_COLUMNS: [&str; 15] = [
     "file", "line", "date", "time", "size", "status", "source", "section", "tables", "stay", "spend", "site", "sheet",
@@ -57,6 +58,14 @@ impl Inspection {
         }
     }
 
+    fn sheets(&self) -> String {
+        let sheets: Vec<&String> = self.account.origins.iter().filter_map(|origin| origin.sheet.as_ref()).collect();
+        if sheets.is_empty() {
+            return String::new();
+        }
+        format!("Read {}: {}.", counted(sheets.len(), "sheet"), quote_all(sheets, MOST_SHEETS))
+    }
+
     fn first_parties(&self) -> Table {
         let mut rows = Vec::new();
         for party in self.parties.iter().take(PARTIES_SHOWN) {
@@ -81,6 +90,7 @@ impl Inspection {
         let unread = columns.iter().filter(|column| column.field.is_none()).map(|column| quote(&column.header));
         let unread = listed(&unread.collect::<Vec<_>>());
         Page::new(file_name(&self.account.name()).to_owned(), self.finding())
+            .say(self.sheets())
             .table(Table::new("Columns", ["Column", "Read as"], read))
             .say(if unread.is_empty() { String::new() } else { format!("Not read: {unread}.") })
             .table(self.first_parties())

@@ -358,3 +358,88 @@ fn a_clash_between_two_files_names_both() {
     );
     assert_eq!(json(&check)["problems"][0]["file"], "file2");
 }
+
+#[test]
+fn words_that_only_look_like_a_field_change_no_party() {
+    let cases = [
+        ("Restaurant,Date,Guests\nGrand Cafe,2026-03-13 19:00,4", json!([{ "time": "19:00" }])),
+        ("Date,Time,Guests,Code\n2026-03-13,18:00,2,EARLY\n2026-03-13,18:30,2,EARLY", json!([{}, {}])),
+        ("Ticket No,Time,Guests,Table\n101,19:00,2,1\n102,19:05,2,", json!([{}, { "tables": [] }])),
+        ("Time,Guests,Money spent\n19:00,2,80", json!([{ "spend": 80 }])),
+        ("Time,Guests,Total Visits,Total Items,No Shows\n19:00,2,12,3,1", json!([{ "spend": null, "status": "live" }])),
+        ("Time;Guests;Storno\n19:00;2;0,00\n19:00;2;4,50", json!([{ "status": "live" }, { "status": "live" }])),
+        ("Time,Guests,Cancelled At\n19:00,2,1970-01-01 01:00:00", json!([{ "status": "live" }])),
+        ("Arrival Time,Party Size,Dining Time\n18:02,2,60", json!([{ "time": "18:02", "stay": 60 }])),
+        (
+            "Booking Date,Booking Time,Arrival Date,Arrival Time,Guests\n2026-03-01,10:12,2026-03-13,19:00,2",
+            json!([{ "time": "19:00" }]),
+        ),
+        (
+            "Date,Time,Guests\n2026-03-14,00:15,2\n,00:30,2\n,18:00,2",
+            json!([{}, { "date": "2026-03-13" }, { "date": "2026-03-14" }]),
+        ),
+        (
+            "Joined,Party,Seated,Status\n18:02,2,18:14,Left\n18:10,4,,Left",
+            json!([{ "status": "live" }, { "status": "gave-up" }]),
+        ),
+        (
+            "Time,AM/PM,Guests,Status\n9:30,AM,2,Done\n7:30,PM,2,Vom Gast storniert",
+            json!([{ "time": "09:30" }, { "time": "19:30" }]),
+        ),
+        (
+            r#"{"a.b":[{"time":"19:00","guests":2}],"a":{"b":[{"time":"20:00","guests":2}]}}"#,
+            json!([{ "time": "19:00" }, {}]),
+        ),
+    ];
+    for (text, right) in cases {
+        assert_reads(&[text], "", right);
+    }
+    assert_eq!(assert_reads(&["Date,Time (GMT+1),Guests\n2026-03-13,19:00,2"], "", json!([{}])), "");
+    assert_reads(
+        &["Time,Guests,is_active\n19:00,2,1\n19:00,2,0"],
+        "--column cancelled=is_active",
+        json!([{ "status": "live" }, { "status": "cancelled" }]),
+    );
+    assert_says(inspect(&["month,day,hour,minute,guests\n3,13,18,30,2"], ""), &["spread over several columns"]);
+    assert_says(
+        inspect(&[workbook(&[("Book", "Time,Pax\n19:00,2"), ("No shows", "Time,Pax\n19:00,2")])], ""),
+        &["--sheet Book"],
+    );
+}
+
+#[test]
+fn a_booking_that_is_cancelled_later_stays_cancelled() {
+    let [booked, cancelled] =
+        ["Confirmed", "Cancelled"].map(|status| format!("\nB1,2026-03-13,19:00,4,Tasting,{status}"));
+    let header = "Booking ID,Date,Time,Guests,Menu,Status";
+    let right = json!([{ "status": "cancelled" }]);
+    assert!(assert_reads(&[format!("{header}{booked}{cancelled}")], "", right.clone()).contains("different statuses"));
+    assert_reads(&[format!("{header}{booked}"), format!("{header}{cancelled}")], "", right);
+}
+
+#[test]
+fn a_name_that_slips_into_another_column_is_not_printed() {
+    let book = "Time,Guests,Table,Name\n19:00,2,1,Ann\n19:00,2,Bob Jones\n19:00,Cy Young\n19:00,07700900123,1,x\n19:00,Zed,1,y\n20:00,2,2,Di";
+    let output = inspect(&[book], "").unwrap().json();
+    assert!(!["Bob", "Cy", "0770", "Zed"].iter().any(|private| output.contains(private)), "{output}");
+}
+
+#[test]
+fn only_a_time_that_could_be_of_either_half_of_the_day_is_moved() {
+    let floor = room("{ ids = '1', seats = 2 }", &["service.last_arrival=22:00"]);
+    let times = |cells: [&str; 2]| {
+        let book = files(&[format!("Date,Time,Guests\n2026-03-13,{},2\n2026-03-13,{},2", cells[0], cells[1])]);
+        let inspection = maitre::inspect(&book, &Reading::default(), Some(&floor)).unwrap();
+        inspection.parties().iter().map(|party| party.time.clone().unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!(times(["7pm", "7.30"]), ["19:00", "19:30"]);
+    assert_eq!(times(["08:30", "9:00"]), ["08:30", "09:00"]);
+    assert_eq!(times(["12:30", "7:30"]), ["12:30", "19:30"]);
+}
+
+#[test]
+fn a_wish_for_the_window_makes_no_second_room() {
+    let book = files(&["Time,Guests,Table,Area\n19:00,2,1,Inside\n19:30,2,1,Window"]);
+    let check = maitre::check_files(&room("{ ids = '1', seats = 2 }", &[]), &book, None, &Reading::default()).unwrap();
+    assert_eq!(json(&check)["problems"][0]["rule"], "double-booked");
+}

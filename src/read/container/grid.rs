@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::read::values::Stamp;
+
 /// Cells further right than this belong to no table of bookings.
 pub(super) const MOST_COLUMNS: usize = 1024;
 /// The ways in which programs write "nothing".
@@ -83,8 +85,14 @@ impl<'a> Row<'a> {
         self.filled().map(|(_, text)| text)
     }
 
+    /// Whether it is a row of totals, before anything is known of its columns. One of the "Grand Cafe" has a time.
+    pub(crate) fn looks_like_totals(self) -> bool {
+        let is_stamp = |cell: &str| cell.contains([':', '/', '-']) && Stamp::parse(cell).is_some();
+        self.opens_with_total() && !self.texts().any(is_stamp)
+    }
+
     /// Whether it opens with a word such as "Total".
-    pub(crate) fn is_totals(self) -> bool {
+    pub(crate) fn opens_with_total(self) -> bool {
         const WORDS: &str = "total totals grand subtotal sum summe gesamt gesamtsumme totaux totales suma totale totaal \
                              totais soma";
         let first_word = self.texts().next().and_then(|cell| cell.split([' ', ':']).next());

@@ -54,6 +54,7 @@ pub(super) fn read(file: &str, text: &str, is_known: IsKnown<'_>) -> Result<Grid
     if best.is_empty() {
         return Err(Error::in_file(file, "expected a list of objects in this JSON, at the top or under a key"));
     }
+    best.sort_by_key(|object| object.get().as_ptr());
     grid_of(file, text, &best)
 }
 

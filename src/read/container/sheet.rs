@@ -42,11 +42,10 @@ impl HeaderRow {
             let known = row.texts().filter(|cell| is_known(cell)).count().saturating_sub(2 * stamps);
             let is_words = stamps == 0 && 2 * numbers < names;
             is_above_data &= is_words || names < 3;
-            let is_better = match best {
-                _ if known < 2 && !(is_words && is_above_data && names >= 2) => false,
-                Some(best) if best.known.max(known) >= 2 => known > best.known,
-                Some(best) => names > best.names,
-                None => true,
+            let is_better = if known >= 2 {
+                best.is_none_or(|best| known > best.known)
+            } else {
+                is_words && is_above_data && names >= 2 && best.is_none_or(|best| best.known < 2 && names > best.names)
             };
             if is_better {
                 best = Some(Self { position, known, names });

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::count::counted;
-use crate::error::{Remedy, Setting, quote};
+use crate::error::{Remedy, Setting, expected, quote};
 use crate::guests::Place;
 use crate::history::{Account, Field};
 
@@ -25,6 +25,7 @@ pub(super) enum Doubt {
     DiffersBetweenFiles,
     LikeAnotherFile,
     IdOfTwoParties,
+    StatusesDiffer,
     EqualAmounts,
     LinesAdded,
     SharedTable,
@@ -72,6 +73,18 @@ impl Doubts {
     }
 }
 
+/// Complains of a cell that costs its row. A name or a phone number may have slipped into it from another column, so it
+/// is quoted only if it looks like neither.
+pub(super) fn unreadable(what: &str, cell: &str) -> String {
+    const FEWEST_PHONE_DIGITS: usize = 9;
+    let digits = cell.bytes().filter(u8::is_ascii_digit).count();
+    let is_phone = digits >= FEWEST_PHONE_DIGITS && !cell.contains(':');
+    if !cell.is_empty() && (digits == 0 || is_phone || cell.contains('@')) {
+        return format!("expected {what}, found something else; check that the row's cells have not shifted");
+    }
+    expected(what, cell)
+}
+
 impl Doubt {
     fn describe(self, cell: &str) -> String {
         let words = match self {
@@ -106,6 +119,7 @@ impl Doubt {
             Self::IdOfTwoParties => {
                 "this row was joined to the party of its id, though its time or table is far from it"
             }
+            Self::StatusesDiffer => "the rows of this booking have different statuses, and the last was taken",
             Self::EqualAmounts => {
                 "this row has the amount of another of its order, and the two were taken for one check"
             }
@@ -115,8 +129,8 @@ impl Doubt {
             Self::UnlikelyCount => {
                 "the guest count is far above its table's usual one, and was kept for want of a bill"
             }
-            Self::NoMeridiem => "no time says am or pm, and this one was read as it stands",
-            Self::TakenAsAfternoon => "no time says am or pm, and this one was taken to be the one within the service",
+            Self::NoMeridiem => "the time has no am or pm, and was read as it stands",
+            Self::TakenAsAfternoon => "the time has no am or pm, and was taken to be the one that suits the service",
         };
         words.to_owned()
     }
@@ -135,7 +149,6 @@ impl Doubt {
             Self::SharedTable => {
                 Remedy::new("if they are split checks, name the order's", Setting::Column).value("id=HEADER")
             }
-            Self::NoMeridiem => Remedy::new("let the hours settle it", Setting::Scenario),
             _ => return None,
         };
         Some(remedy)

@@ -33,7 +33,7 @@ const CANCELLED_STEMS: &str = "cancel stornier storno annul anulad geannuleerd";
 
 const NO_SHOW: &str = "\
     noshow noshowed didnotshow didnotarrive nichterschienen nichtgekommen absent absente nonpresente nonpresentee nonvenu \
-    nonvenue pasvenu nonhonore nonhonoree nopresentado nopresentada nosepresento novino ausente nonpresentato \
+    nonvenue pasvenu nonhonore nonhonoree nopresentado nopresentada nosepresento novino nohavenido noasistio ausente nonpresentato \
     nonpresentata nonpresentati nonarrivato nonarrivata assente nietverschenen nietgekomen nietopgedaagd \
     nietkomenopdagen naocompareceu naoapareceu naocomparecimento faltou";
 
@@ -73,13 +73,18 @@ pub(super) fn status(text: &str) -> Option<Status> {
     }
 }
 
+/// Whether it is the status of a party that never sat.
+pub(super) fn is_absence(text: &str) -> bool {
+    status(text).is_some_and(|status| status != Status::Live)
+}
+
 /// "Cancelled", alone or with who did it. "Cancellation requested" is left to the user.
 fn is_cancellation(text: &str) -> bool {
-    let mut words = text.split([' ', '_', '-', '(', ':']).map(plain).filter(|word| !word.is_empty());
-    let first = words.next().unwrap_or_default();
-    let is_cancelled = CANCELLED_STEMS.split(' ').any(|stem| first.starts_with(stem));
-    let agents = "by via late guest customer restaurant durch vom von par por pelo pela dal da door";
-    is_cancelled && words.next().is_none_or(|second| among(agents, &second))
+    const AGENTS: &str = "by via late guest customer client restaurant user system online phone the durch vom von gast kunde \
+                          par le por el cliente restaurante pelo pela dal da ristorante door klant";
+    let is_cancelled = |word: &str| CANCELLED_STEMS.split(' ').any(|stem| word.starts_with(stem));
+    let words: Vec<String> = text.split([' ', '_', '-', '(', ':']).map(plain).filter(|word| !word.is_empty()).collect();
+    words.iter().any(|word| is_cancelled(word)) && words.iter().all(|word| is_cancelled(word) || among(AGENTS, word))
 }
 
 pub(in crate::read) fn is_walk_in(text: &str) -> bool {

@@ -31,7 +31,7 @@ use super::container::{self, Contents, Sheet};
 use super::input::Input;
 use super::values::unanimous;
 use crate::count::counted;
-use crate::error::{Faults, Result, quote, unknown};
+use crate::error::{Faults, Remedy, Result, Setting, quote, unknown};
 use crate::history::{Account, Field, History, Inspection, Reason};
 use crate::scenario::Scenario;
 
@@ -124,6 +124,9 @@ fn choose_columns<'a>(sheets: &'a [Sheet], hints: &Hints, account: &mut Account)
     let spoiled: Vec<String> = surveyed.iter().flat_map(Columns::spoiled_ids).collect();
     for columns in &mut surveyed {
         columns::choose(columns, hints, &spoiled)?;
+        if hints.sheets.is_empty() {
+            refuse_sheet_of_absences(columns, sheets)?;
+        }
     }
     if let Some(header) = spoiled.first().filter(|_| surveyed.iter().any(|columns| !columns.has(Field::Id))) {
         let problem = format!(
@@ -133,6 +136,18 @@ fn choose_columns<'a>(sheets: &'a [Sheet], hints: &Hints, account: &mut Account)
         account.warnings.push(account.fault(problem));
     }
     Ok(surveyed)
+}
+
+/// A sheet named "Cancelled" may have nothing else to say that its parties are.
+fn refuse_sheet_of_absences(columns: &Columns<'_>, sheets: &[Sheet]) -> Result<()> {
+    let Some(name) = &columns.sheet.origin.sheet else { return Ok(()) };
+    let singular = name.trim_end_matches(['s', 'S']);
+    if !meanings::is_absence(singular) || columns.has(Field::Status) || columns.has(Field::Cancelled) {
+        return Ok(());
+    }
+    let other = sheets.iter().filter_map(|sheet| sheet.origin.sheet.as_ref()).find(|other| *other != name);
+    let remedy = Remedy::new("name each sheet to read, as", Setting::Sheet).value(other.unwrap_or(name));
+    Err(columns.sheet.fault("its name says that its parties did not sit, and no column does").remedy(remedy).into())
 }
 
 /// One warning names the unread columns that may matter, however many files have them.

@@ -7,6 +7,7 @@ use super::rows::Entry;
 use crate::count::number;
 use crate::error::{Fault, Remedy, Setting, quote, quote_all};
 use crate::history::{Account, ColumnReading, Field, Group, Status};
+use crate::read::values::median;
 use crate::time::Millis;
 
 /// Sections whose usual stays differ by this factor should not be fitted as one.
@@ -58,9 +59,9 @@ impl Groups {
     }
 
     pub(super) fn in_name_order(self) -> Vec<Group> {
-        let with_median = |(group, mut stays): (Group, Vec<Millis>)| {
-            stays.sort_unstable();
-            Group { stay_median: stays.get(stays.len() / 2).map(|stay| stay.as_minutes()), ..group }
+        let with_median = |(group, mut stays): (Group, Vec<Millis>)| Group {
+            stay_median: median(&mut stays).map(Millis::as_minutes),
+            ..group
         };
         self.0.into_values().map(with_median).collect()
     }

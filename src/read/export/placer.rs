@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::columns::Concept;
+use super::meanings::is_room;
 use super::rows::Entry;
 use super::tables::Finder;
 use crate::error::quote;
@@ -53,13 +54,19 @@ impl<'a> Placer<'a> {
     /// In floor order. `Err` has the words for a table that the floor lacks.
     pub(super) fn tables(&mut self, party: &Entry<'a>) -> Found {
         let tables = self.find(party)?;
-        let is_elsewhere = |table: &&TableIndex| {
-            self.rooms.get(table).is_some_and(|own| own.to_lowercase() != room(party).to_lowercase())
-        };
+        let is_elsewhere =
+            |table: &&TableIndex| self.rooms.get(table).is_some_and(|own| self.are_different_rooms(own, room(party)));
         match tables.iter().find(|table| !room(party).is_empty() && is_elsewhere(table)) {
             Some(&table) => Err(format!("{} in {}", quote(&self.floor.table(table).id), quote(room(party)))),
             None => Ok(tables),
         }
+    }
+
+    /// "Window" beside "Inside" may be no more than a wish, so the floor or the words must bear two rooms out.
+    fn are_different_rooms(&self, one: &str, other: &str) -> bool {
+        let is_section = |room: &str| self.floor.sections.find(room).is_some();
+        let are_rooms = (is_section(one) || is_room(one)) && (is_section(other) || is_room(other));
+        one.to_lowercase() != other.to_lowercase() && (are_rooms || self.floor.sections.words().len() > 1)
     }
 
     /// A party that has a room and no table yet is to sit in that room, if the floor has it.

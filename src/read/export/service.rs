@@ -1,5 +1,7 @@
 //! The last step: parties are put into services, and onto a scenario's hours and floor if there is one.
 
+use std::collections::BTreeSet;
+
 use jiff::civil::Date;
 
 use super::Export;
@@ -139,6 +141,8 @@ fn timing(party: &Entry<'_>, hours: Option<Hours>, doubts: &mut Doubts) -> Timin
     let in_service = party.start.in_service(hours);
     if in_service.is_moved {
         doubts.note(Doubt::TakenAsAfternoon, party.place);
+    } else if party.start.lacks_meridiem && !(Millis::ZERO..=hours.last_arrival).contains(&in_service.time) {
+        doubts.note(Doubt::NoMeridiem, party.place);
     }
     Timing { date: in_service.date, time: in_service.time }
 }
@@ -149,12 +153,9 @@ fn inspected(party: &Entry<'_>, timing: Timing, hours: Option<Hours>) -> Inspect
         Some(hours) => Some(hours.opens + timing.time),
         None => Some(timing.time).filter(|_| party.start.dating != Dating::AfterOpening),
     };
-    let mut names: Vec<String> = Vec::new();
-    for name in party.table_cells().flat_map(tables::names) {
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
+    let mut names: Vec<String> = party.table_cells().flat_map(tables::names).collect();
+    let mut seen = BTreeSet::new();
+    names.retain(|name| seen.insert(name.clone()));
     let origin = &party.columns.sheet.origin;
     InspectedParty {
         file: origin.file.clone(),

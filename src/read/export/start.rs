@@ -7,6 +7,8 @@ use crate::time::{Hours, Millis};
 
 /// Without a scenario, a service day begins at this time.
 const DAY_BEGINS: Millis = Millis::minutes(4 * 60);
+/// A time with no am or pm is moved only if that brings it this near to the hours of arrivals.
+const NEAR_THE_SERVICE: Millis = Millis::minutes(2 * 60);
 pub(super) const HALF_DAY: Millis = Millis::minutes(12 * 60);
 
 /// What the date and the clock of a [`Start`] count.
@@ -27,7 +29,7 @@ pub(super) struct Start {
     pub(super) dating: Dating,
     /// From UTC, where the file or the user gives it.
     pub(super) offset: Option<Millis>,
-    /// Whether no time of its sheet tells morning from afternoon.
+    /// Whether it could be of the morning or of the afternoon.
     pub(super) lacks_meridiem: bool,
 }
 
@@ -71,7 +73,7 @@ impl Start {
         let time = hours.since_opening(self.clock);
         let twelve_hours_on = hours.since_opening(self.clock + HALF_DAY);
         let distance = |time: Millis| (Millis::ZERO - time).max(time - hours.last_arrival).max(Millis::ZERO);
-        if self.lacks_meridiem && distance(twelve_hours_on) < distance(time) {
+        if self.lacks_meridiem && distance(twelve_hours_on) < distance(time).min(NEAR_THE_SERVICE) {
             return InService { date: self.date, time: twelve_hours_on, is_moved: true };
         }
         let date =

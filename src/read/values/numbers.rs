@@ -1,5 +1,7 @@
 //! Numbers as people write them: `7,5`, `1.012,40`, `$1,180.00`.
 
+use std::cmp::Ordering;
+
 use super::words::{among, plain};
 use crate::error::expected;
 use crate::floor::LARGEST_PARTY;
@@ -35,6 +37,13 @@ fn mark_in(text: &str) -> Option<char> {
 /// The decimal mark of a column, if all of its telling cells agree. A currency such as `Rs.` tells nothing.
 pub(crate) fn column_mark<'a>(cells: impl Iterator<Item = &'a str>) -> Option<char> {
     unanimous(cells.filter_map(|cell| mark_in(digits_of(cell))))
+}
+
+/// The middle value, or the lower of the two in the middle.
+pub(crate) fn median<T: Copy + PartialOrd>(values: &mut [T]) -> Option<T> {
+    let middle = values.len().checked_sub(1)? / 2;
+    let (_, median, _) = values.select_nth_unstable_by(middle, |a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+    Some(*median)
 }
 
 /// The one thing that all `votes` say, if there are any and they agree.
@@ -79,7 +88,7 @@ pub(crate) fn money(text: &str, column_mark: Option<char>) -> Option<f64> {
     if text.contains(['#', '%']) {
         return None;
     }
-    let is_negative = text.starts_with('(') || text.trim_end_matches(['-', ',', '.']).contains(['-', '−']);
+    let is_negative = text.starts_with('(') || text.replace(",-", "").replace(".-", "").contains(['-', '−']);
     let sum = number(digits_of(text), column_mark, "").ok().filter(|sum| sum.abs() <= LARGEST_SUM)?;
     Some(if is_negative { -sum } else { sum })
 }
@@ -136,6 +145,7 @@ mod tests {
             ("74,50 €", 74.5),
             ("-$18.00", -18.0),
             ("(18.00)", -18.0),
+            ("18.00-", -18.0),
             ("$.50", 0.5),
             ("1 012,40", 1012.4),
             ("CHF 1'012.40", 1012.4),

@@ -7,7 +7,7 @@ use crate::error::{Remedy, Result, Setting};
 use crate::history::Field;
 use crate::read::export::hints::Hints;
 use crate::read::export::meanings;
-use crate::read::values::whole;
+use crate::read::values::{among, plain, whole};
 
 /// A column that suits two fields goes to the earlier.
 const ORDER: [Field; 20] = [
@@ -50,7 +50,9 @@ pub(in crate::read::export) fn choose(columns: &mut Columns<'_>, hints: &Hints, 
     add_children(columns);
     take_creation_as_opening(columns);
     columns.is_till = columns.lists_orders();
+    columns.has_items = columns.lists_items();
     refuse_uncomputed(columns)?;
+    refuse_scattered_times(columns)?;
     require_size_and_time(columns)
 }
 
@@ -64,14 +66,23 @@ fn take_named(columns: &mut Columns<'_>, hints: &Hints) {
     }
 }
 
+/// The lesser is the better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    is_empty: bool,
+    /// Whether it has only numbers for times.
+    is_bare: bool,
+    rank: Rank,
+}
+
 fn guess(columns: &Columns<'_>, field: Field, spoiled: &[String]) -> Result<Vec<usize>> {
-    // An empty column gives way to any that has values.
-    let mut candidates: Vec<((bool, Rank), usize)> = Vec::new();
+    let mut candidates: Vec<(Merit, usize)> = Vec::new();
     for (position, column) in columns.unread() {
         let Some(rank) = column.header.rank_as(field) else { continue };
         let is_spoiled = matches!(field, Field::Id | Field::Check) && spoiled.contains(&column.header.text);
         if suits(columns, column, field) && !is_spoiled {
-            candidates.push(((column.sample.is_empty(), rank), position));
+            let is_bare = field == Field::Time && !column.sample.has_clocks();
+            candidates.push((Merit { is_empty: column.sample.is_empty(), is_bare, rank }, position));
         }
     }
     candidates.sort_unstable();
@@ -100,12 +111,15 @@ fn suits(columns: &Columns<'_>, column: &Column<'_>, field: Field) -> bool {
     match field {
         Field::Date => sample.has_dates(),
         Field::Time => sample.has_clocks() || has_bare_times(column),
-        Field::Seated => {
-            sample.has_clocks() && (sample.has_plain_stamps() || header.has(Concept::Time) || is_bare(columns))
-        }
+        Field::Seated if header.has(Concept::Time) => sample.has_clocks() || has_clocks_in_digits(column),
+        Field::Seated => sample.has_clocks() && (sample.has_plain_stamps() || is_bare(columns)),
         Field::Left | Field::QueueEnd => suits_as_end(columns, column),
         Field::Size => sample.has_counts(),
         Field::Stay if header.has(Concept::Turn) => sample.median_length() >= Some(SHORTEST_TURN),
+        Field::Stay if header.has(Concept::Time) && !header.has(Concept::Duration) => {
+            sample.has_numbers()
+                && sample.median_length().is_some_and(|minutes| (SHORTEST_TURN..600.0).contains(&minutes))
+        }
         Field::Stay => sample.has_lengths(),
         Field::Status => header.has(Concept::Status) || sample.has_kind(|cell| meanings::status(cell).is_some()),
         Field::Tables => !sample.has_only_flags() || sample.has_numbers() || sample.mostly(|cell| cell.len() == 1),
@@ -124,6 +138,8 @@ fn suits(columns: &Columns<'_>, column: &Column<'_>, field: Field) -> bool {
         }
         Field::Section => sample.mostly(meanings::is_room),
         Field::Site => true,
+        // A bare "Code" may be a promotion's.
+        Field::Id if header.concepts.count() == 1 => sample.has_ids() && sample.has_digits(),
         Field::Id | Field::Check => sample.has_ids() && !sample.has_only_flags() || sample.has_numbers(),
         Field::Name | Field::Note => false,
     }
@@ -146,6 +162,11 @@ fn has_bare_times(column: &Column<'_>) -> bool {
     let is_of_time = column.header.has_any(&[Concept::Time, Concept::Start])
         || (column.header.has(Concept::Arrival) && !column.sample.has_only_flags());
     is_of_time && column.sample.has_numbers()
+}
+
+/// Numbers such as `1802`, which no wait in minutes reaches.
+fn has_clocks_in_digits(column: &Column<'_>) -> bool {
+    column.sample.mostly(|cell| whole(cell).is_some_and(|number| (1000..2400).contains(&number) && number % 100 < 60))
 }
 
 /// Whether some column of times is written as numbers alone, such as `18.30`.
@@ -204,6 +225,23 @@ fn refuse_uncomputed(columns: &Columns<'_>) -> Result<()> {
             );
             return Err(columns.sheet.fault(problem).on_line(line).into());
         }
+    }
+    Ok(())
+}
+
+/// An "hour" beside a "minute" would be taken for a time and a stay, and a "month" beside a "day" would be missed.
+fn refuse_scattered_times(columns: &Columns<'_>) -> Result<()> {
+    let has = |names: &str| {
+        columns.all.iter().any(|column| among(names, &plain(&column.header.text)) && column.sample.has_counts())
+    };
+    let has_dates = columns.all.iter().any(|column| column.sample.has_dates());
+    let has_clocks = columns.all.iter().any(|column| column.sample.has_clocks());
+    let is_date_scattered = !has_dates && has("day tag jour dia giorno dag") && has("month monat mois mes mese maand");
+    let is_time_scattered = !has_clocks && has("hour stunde heure hora ora uur") && has("minute minuto minuut");
+    if (is_date_scattered && !columns.is_named(Field::Date)) || (is_time_scattered && !columns.is_named(Field::Time)) {
+        let problem =
+            "the date or the time is spread over several columns; join them into one, such as 2026-03-13 19:30";
+        return Err(columns.fault(problem).into());
     }
     Ok(())
 }

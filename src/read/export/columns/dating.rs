@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 
-use super::Columns;
-use super::vocabulary::Concept;
+use super::vocabulary::{Concept, Concepts};
+use super::{Column, Columns};
 use crate::error::{Fault, Remedy, Result, Setting};
 use crate::history::Field;
 use crate::read::values::{DateOrder, Stamp};
@@ -92,6 +92,7 @@ impl Comparison {
 pub(in crate::read::export) fn settle_dates(columns: &mut Columns<'_>, order: DateOrder) -> Result<Vec<Fault>> {
     let mut warnings = Vec::new();
     prefer_later_date(columns, order)?;
+    drop_time_of_booking(columns, order);
     for field in [Field::Time, Field::Seated, Field::Left, Field::QueueEnd] {
         warnings.extend(reconcile(columns, order, field)?);
     }
@@ -131,42 +132,78 @@ fn prefer_later_date(columns: &mut Columns<'_>, order: DateOrder) -> Result<()> 
     Err(disagreement(columns, field, position, chosen).into())
 }
 
-/// Where a column of times has dates that are not those of the date column, one of the two must give way.
+/// Beside a "Booking Date" that has turned out to be no visit's, the "Booking Time" is none either.
+fn drop_time_of_booking(columns: &mut Columns<'_>, order: DateOrder) {
+    let (Some(time), Some(&dates)) = (columns.get(Field::Time), columns.positions(Field::Date).first()) else { return };
+    let as_date = time.header.concepts.without(Concepts::of(&[Concept::Time])).with(Concepts::of(&[Concept::Date]));
+    let is_its_date = |(position, column): (usize, &Column<'_>)| {
+        column.header.concepts == as_date && Comparison::of(columns, order, dates, position).is_always_later()
+    };
+    if columns.is_named(Field::Time) || !columns.unread().any(is_its_date) {
+        return;
+    }
+    let other = columns.unread().find(|(_, column)| column.is_of(&[Field::Time]) && column.sample.has_clocks());
+    if let Some((position, _)) = other {
+        columns.set(Field::Time, vec![position]);
+    }
+}
+
+/// What to do about a column of times whose dates are not those of the date column.
+enum Verdict {
+    KeepBoth,
+    /// The times have a placeholder for a date.
+    DropDatesOfTimes,
+    /// Likewise, most probably.
+    DoubtDatesOfTimes,
+    /// The column says when the booking was made.
+    Drop(Field),
+    Ask,
+}
+
+fn judge(columns: &Columns<'_>, field: Field, comparison: &Comparison) -> Verdict {
+    let is_start = columns.start_fields().first() == Some(&field);
+    let is_date_sure = columns.is_named(Field::Date) || columns.speaks_of(Field::Date, &[Concept::Business]);
+    let is_time_sure = columns.is_named(field) || columns.speaks_of(field, &[Concept::Visit]);
+    let is_date_of_booking = columns.speaks_of(Field::Date, &[Concept::Reservation, Concept::Booking]);
+    let date_has_clocks = columns.get(Field::Date).is_some_and(|dates| dates.sample.has_clocks());
+    let is_constant = comparison.is_constant();
+    if comparison.agrees() {
+        Verdict::KeepBoth
+    } else if comparison.is_placeholder() || (is_date_sure && (is_start || is_constant)) {
+        Verdict::DropDatesOfTimes
+    } else if is_constant && comparison.other_days.len() > 1 && !is_date_of_booking {
+        Verdict::DoubtDatesOfTimes
+    } else if is_date_sure || !matches!(field, Field::Time | Field::Seated) {
+        Verdict::KeepBoth
+    } else if is_time_sure || (is_date_of_booking && is_start && comparison.is_always_later() && !is_constant) {
+        Verdict::Drop(Field::Date)
+    } else if field == Field::Time && date_has_clocks && comparison.later == 0 {
+        Verdict::Drop(Field::Time)
+    } else {
+        Verdict::Ask
+    }
+}
+
 fn reconcile(columns: &mut Columns<'_>, order: DateOrder, field: Field) -> Result<Option<Fault>> {
     let (Some(&dates), Some(&times)) = (columns.positions(Field::Date).first(), columns.positions(field).first())
     else {
         return Ok(None);
     };
-    let comparison = Comparison::of(columns, order, times, dates);
-    let is_start = columns.start_fields().first() == Some(&field);
-    if comparison.agrees() {
-        return Ok(None);
-    }
-    let is_date_sure = columns.is_named(Field::Date) || columns.speaks_of(Field::Date, &[Concept::Business]);
-    if comparison.is_placeholder() || (is_date_sure && (is_start || comparison.is_constant())) {
-        columns.dateless.push(field);
-        return Ok(None);
-    }
-    let (date_column, time_column) = (&columns.all[dates], &columns.all[times]);
-    let is_of_booking = date_column.header.speaks_of_reservations();
-    if comparison.is_constant() && comparison.other_days.len() > 1 && !is_of_booking {
-        let (time_header, date_header) = (time_column.quoted(), date_column.quoted());
-        let doubt = format!("all times of {time_header} have one date, so the dates were taken from {date_header}");
-        let doubt = columns.fault(doubt).remedy(time_column.remedy("keep their own date", Field::Date));
-        columns.dateless.push(field);
-        return Ok(Some(doubt));
-    }
-    if !matches!(field, Field::Time | Field::Seated) || is_date_sure {
-        return Ok(None);
-    }
-    let is_time_surer = columns.is_named(field) || time_column.header.has(Concept::Visit);
-    if is_time_surer || (is_of_booking && is_start && comparison.is_always_later() && !comparison.is_constant()) {
-        columns.set(Field::Date, Vec::new());
-    } else if field == Field::Time && date_column.sample.has_clocks() && comparison.later == 0 {
-        // The other column has the visit's date and time, and this one says when it was booked.
-        columns.set(Field::Time, Vec::new());
-    } else {
-        return Err(disagreement(columns, Field::Date, times, dates).into());
+    match judge(columns, field, &Comparison::of(columns, order, times, dates)) {
+        Verdict::KeepBoth => {}
+        Verdict::DropDatesOfTimes => columns.dateless.push(field),
+        Verdict::DoubtDatesOfTimes => {
+            columns.dateless.push(field);
+            let (dates, times) = (&columns.all[dates], &columns.all[times]);
+            let doubt = format!(
+                "all times of {} have one date, so the dates were taken from {}",
+                times.quoted(),
+                dates.quoted()
+            );
+            return Ok(Some(columns.fault(doubt).remedy(times.remedy("keep their own date", Field::Date))));
+        }
+        Verdict::Drop(field) => columns.set(field, Vec::new()),
+        Verdict::Ask => return Err(disagreement(columns, Field::Date, times, dates).into()),
     }
     Ok(None)
 }

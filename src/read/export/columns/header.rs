@@ -17,6 +17,7 @@ pub(in crate::read::export) struct Header {
     /// As in `Duration (seconds)`.
     pub(in crate::read::export) unit: Option<Unit>,
     pub(in crate::read::export) is_utc: bool,
+    pub(in crate::read::export) is_local: bool,
     pub(in crate::read::export) is_in_cents: bool,
 }
 
@@ -32,6 +33,10 @@ impl Header {
         };
         header.add_name(&words(name));
         header.add_remark(&words(remark));
+        // Square's API gives all money in the smallest coin.
+        header.is_in_cents |= text.ends_with("_money.amount");
+        // "GMT+1" is the restaurant's own zone.
+        header.is_utc &= !text.contains(|c: char| ('1'..='9').contains(&c));
         // Spanish for a site, and English for the restaurant's clock.
         if plain(name) == "local" {
             header.concepts = Concepts::of(&[Concept::Site]);
@@ -88,8 +93,8 @@ impl Header {
         // The "d" of "heure d'arrivée" is no day.
         self.unit = Unit::named(word).filter(|_| word != "d").or(self.unit);
         self.is_utc |= ["utc", "gmt", "zulu"].iter().any(|zone| word.ends_with(zone));
-        // Square's API gives all money in the smallest coin.
-        self.is_in_cents |= word.ends_with("cents") || matches!(word, "cent" | "money");
+        self.is_in_cents |= word.ends_with("cents") || word == "cent";
+        self.is_local |= word == "local";
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) use unread::{Suspect, judge_unread};
 pub(super) use vocabulary::Concept;
 
 use crate::error::{Fault, Remedy, Result, Setting, quote, quote_all};
-use crate::history::{Field, Status};
+use crate::history::Field;
 use crate::read::container::{Row, Sheet};
 
 /// A refusal lists this many headers.
@@ -43,9 +43,7 @@ impl Column<'_> {
     pub(super) fn matters(&self) -> bool {
         let is_of_field = self.is_of(Field::ALL) && !self.is_of(&[Field::Id, Field::Check, Field::OrderType]);
         let has_dates = self.sample.has_dates() && self.sample.has_plain_stamps();
-        let has_absences =
-            self.sample.has_kind(|cell| super::meanings::status(cell).is_some_and(|status| status != Status::Live));
-        is_of_field || has_dates || has_absences
+        is_of_field || has_dates || self.sample.has_kind(super::meanings::is_absence)
     }
 
     pub(super) fn quoted(&self) -> String {
@@ -93,15 +91,13 @@ impl<'a> Columns<'a> {
         }
         let widths = sheet.widths();
         for row in sheet.body() {
-            let is_decoration = row.is_totals() || is_header_again(row, header) || row.texts().nth(1).is_none();
+            let is_decoration = row.looks_like_totals() || is_header_again(row, header) || row.texts().nth(1).is_none();
             if !is_decoration && widths.refuse_wide(row).is_ok() {
                 for (position, column) in all.iter_mut().enumerate() {
                     column.sample.add(row, position);
                 }
             }
         }
-        let is_of_items = |header: &Header| header.has(Concept::Item) && !header.has(Concept::Count);
-        let has_items = all.iter().any(|column| is_of_items(&column.header) && !column.sample.is_empty());
         Ok(Self {
             sheet,
             all,
@@ -109,7 +105,7 @@ impl<'a> Columns<'a> {
             named: Vec::new(),
             dateless: Vec::new(),
             is_till: false,
-            has_items,
+            has_items: false,
         })
     }
 
@@ -184,7 +180,12 @@ impl<'a> Columns<'a> {
             self.speaks_of(Field::Id, &orders) && self.speaks_of(Field::Id, &[Concept::Id, Concept::Number]);
         let has_order_times = self.start_fields().iter().any(|&field| self.speaks_of(field, &orders));
         self.speaks_of(Field::Seated, &[Concept::Opened, Concept::Created])
-            || ((has_order_ids || has_order_times) && !self.speak_of_reservations())
+            || ((has_order_times || (has_order_ids && self.has(Field::Spend))) && !self.speak_of_reservations())
+    }
+
+    fn lists_items(&self) -> bool {
+        let is_of_items = |header: &Header| header.has(Concept::Item) && !header.has(Concept::Count);
+        self.is_till && self.all.iter().any(|column| is_of_items(&column.header) && !column.sample.is_empty())
     }
 
     pub(super) fn speak_of_reservations(&self) -> bool {

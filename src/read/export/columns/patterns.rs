@@ -21,7 +21,7 @@ const COUNTED: &[Concept] =
 const CLOCKED: &[Concept] =
     &[Time, Date, Actual, Guest, Guests, Party, Table, Visit, Reservation, Booking, Order, Check];
 const FLAGGED: &[Concept] = &[Date, Time, Status, Reservation, Booking, Visit, Order, Check, Guest];
-const OF_A_BILL: &[Concept] = &[Amount, Total, Order, Check, Bill, Visit, Table];
+const OF_A_BILL: &[Concept] = &[Amount, Total, Order, Check, Bill];
 
 const DATE: &[Pattern] = &[
     pattern(&[Business, Date], &[Order]),
@@ -70,6 +70,7 @@ const STAY: &[Pattern] = &[
     pattern(&[Duration], &[Total, Time, Visit, Reservation, Booking, Table, Seated, Order, Check]),
     pattern(&[Duration, Planned], &[Visit]),
     pattern(&[Turn], &[Time, Table]),
+    pattern(&[Time], &[Visit, Table]),
     pattern(&[], &[]),
 ];
 const SEATED: &[Pattern] =

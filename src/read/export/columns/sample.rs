@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::read::container::{CellKind, LIST_SEPARATOR, Row};
-use crate::read::values::{Stamp, Unit, guest_count, length, money, number, whole, yes_or_no};
+use crate::read::values::{Stamp, Unit, guest_count, length, median, money, number, whole, yes_or_no};
 use crate::time::Millis;
 
 /// A column is judged by at most this many cells, and at least half as many.
@@ -66,7 +66,7 @@ impl<'a> Sample<'a> {
     }
 
     /// Whether it has few different values, and one of them passes `test`. This sees even the rarest.
-    pub(super) fn has_kind(&self, test: impl Fn(&str) -> bool) -> bool {
+    pub(in crate::read::export) fn has_kind(&self, test: impl Fn(&str) -> bool) -> bool {
         self.kind_count().is_some() && self.kinds.iter().any(|kind| test(kind))
     }
 
@@ -99,8 +99,9 @@ impl<'a> Sample<'a> {
         self.mostly(|cell| Stamp::parse(cell).is_some()) && (!self.has_numbers() || self.mostly(is_long_number))
     }
 
+    /// Numbers are flags only if all are 0 or 1. Others are counts or amounts that are often nil.
     pub(super) fn has_flags(&self) -> bool {
-        self.kind_count().is_some() && self.mostly(|cell| yes_or_no(cell).is_some())
+        self.has_only_flags() || (!self.has_numbers() && self.mostly(|cell| yes_or_no(cell).is_some()))
     }
 
     /// Whether every cell is a yes or a no, as no count of guests or table would be for long.
@@ -126,6 +127,10 @@ impl<'a> Sample<'a> {
         self.has_money() && self.mostly(|cell| cell.contains(['.', ',']) && !cell.ends_with(".0"))
     }
 
+    pub(super) fn has_digits(&self) -> bool {
+        self.mostly(|cell| cell.contains(|c: char| c.is_ascii_digit()))
+    }
+
     pub(super) fn has_ids(&self) -> bool {
         self.mostly(|cell| cell.len() <= 64 && !cell.contains(':') && cell.split(' ').count() <= 2)
     }
@@ -141,7 +146,6 @@ impl<'a> Sample<'a> {
     pub(in crate::read::export) fn median_length(&self) -> Option<f64> {
         let mut lengths: Vec<Millis> = self.cells().filter_map(|cell| length(cell, Unit::Minutes)).collect();
         lengths.retain(|length| *length > Millis::ZERO);
-        lengths.sort_unstable();
-        lengths.get(lengths.len() / 2).map(|length| length.as_minutes())
+        median(&mut lengths).map(Millis::as_minutes)
     }
 }

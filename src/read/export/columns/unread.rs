@@ -39,7 +39,8 @@ pub(in crate::read::export) fn judge_unread(columns: &Columns<'_>, filtered: &[u
             continue;
         }
         let Some(Likeness { field, content, is_decisive }) = likeness(columns, position) else { continue };
-        // To name a field's column, or to leave it unread, answers for the others.
+        // To name a field's column, or to leave it unread, answers for the others. Any yes or no may be another
+        // way to cancel, though.
         if columns.is_named(field) && field != Field::Cancelled {
             continue;
         }
@@ -69,70 +70,97 @@ fn condition(field: Field) -> &'static str {
         Field::Seated => "parties sat down then",
         Field::Left => "parties left then",
         Field::Size => "they are not among the guests",
-        Field::Cancelled => "it marks those who cancelled",
+        Field::Cancelled => "it says who cancelled",
         Field::NoShow => "it says who came",
         Field::Voided => "it marks rows that do not count",
         Field::WalkIn | Field::Source => "it says who booked",
         Field::Id => "rows that share one are one party",
+        Field::Note => "you want to see them",
         Field::Stay => "they are the stays",
         Field::Spend => "they are the bills",
         _ => "that is what you want",
     }
 }
 
+impl Likeness {
+    fn of(field: Field, content: &'static str) -> Self {
+        Self { field, content, is_decisive: false }
+    }
+
+    fn decisive_if(self, is_decisive: bool) -> Self {
+        Self { is_decisive, ..self }
+    }
+}
+
+/// By its values first, and then by its header.
 fn likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
     let column = &columns.all[position];
     let Column { header, sample } = column;
-    let like = |field, content, is_decisive| Some(Likeness { field, content, is_decisive });
-    let is_of = |field| header.rank_as(field).is_some();
-
     if header.counts_children() && sample.has_counts() {
-        like(Field::Size, "children", false)
-    } else if sample.has_only_flags() && !is_count_of_one(column) {
-        let field = flag_field(column);
-        let has_yes = sample.has_kind(|cell| yes_or_no(cell) == Some(true));
-        let is_decisive =
-            header.has_any(&ABSENCES) && !header.has_any(&[Concept::Aside, Concept::Payment, Concept::Item]);
-        let says_nothing_yet = !columns.has(field) && !columns.has(Field::Status);
-        like(field, "yes or no", is_decisive && says_nothing_yet).filter(|_| has_yes)
-    } else if sample.has_plain_stamps() && !header.has_any(&[Concept::Id, Concept::Number, Concept::Duration]) {
-        time_likeness(columns, column)
+        return Some(Likeness::of(Field::Size, "children"));
+    }
+    if sample.has_only_flags() && !is_count_of_one(column) {
+        return flag_likeness(columns, column);
+    }
+    if sample.has_plain_stamps() && !header.has_any(&[Concept::Id, Concept::Number, Concept::Duration]) {
+        return time_likeness(columns, column);
+    }
+    let by_words = word_likeness(columns, position);
+    if by_words.is_some() || header.has(Concept::Aside) {
+        return by_words;
+    }
+    place_likeness(columns, column)
+        .or_else(|| missing_field_likeness(columns, column))
+        .or_else(|| id_likeness(columns, position))
+}
+
+/// A column in which nothing is ever ticked changes nothing.
+fn flag_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness> {
+    let Column { header, sample } = column;
+    let field = flag_field(column);
+    let is_of_absence =
+        header.has_any(&ABSENCES) && !header.has_any(&[Concept::Aside, Concept::Payment, Concept::Item]);
+    let is_told_otherwise = columns.has(field) || columns.has(Field::Status);
+    let likeness = Likeness::of(field, "yes or no").decisive_if(is_of_absence && !is_told_otherwise);
+    sample.has_kind(|cell| yes_or_no(cell) == Some(true)).then_some(likeness)
+}
+
+/// A column of statuses, order types or sources.
+fn word_likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
+    let column = &columns.all[position];
+    let Column { header, sample } = column;
+    if has_statuses(column) && header.has(Concept::Aside) && !header.has(Concept::Status) {
+        Some(Likeness::of(Field::Note, "notes that call some parties off"))
     } else if has_statuses(column) {
-        like(
-            Field::Status,
-            "statuses",
-            !header.has_any(&[Concept::Payment, Concept::Aside]) && adds_absences(columns, position),
-        )
+        let is_of_money = header.has_any(&[Concept::Payment, Concept::Aside]);
+        Some(Likeness::of(Field::Status, "statuses").decisive_if(!is_of_money && adds_absences(columns, position)))
     } else if !columns.has(Field::OrderType) && sample.mostly(is_short) && sample.has_kind(is_just_eaten_elsewhere) {
-        like(
-            Field::OrderType,
-            "take-out and delivery orders",
-            !header.has_any(&[Concept::Aside, Concept::Name, Concept::Item]),
-        )
+        let is_free_text = header.has_any(&[Concept::Aside, Concept::Name, Concept::Item]);
+        Some(Likeness::of(Field::OrderType, "take-out and delivery orders").decisive_if(!is_free_text))
     } else if !columns.has(Field::Source) && !header.has(Concept::Order) && sample.has_kind(meanings::is_walk_in) {
-        like(Field::Source, "sources", false)
-    } else if header.has(Concept::Aside) {
-        None
-    } else if is_of(Field::Section) && sample.kind_count() > Some(1) || sample.mostly(meanings::is_room) {
-        like(Field::Section, "sections", false)
-    } else if header.has_any(&[Concept::Site, Concept::Section])
-        && sample.kind_count() != Some(1)
-        && !sample.has_money_marks()
-    {
-        let field = if header.has(Concept::Site) { Field::Site } else { Field::Section };
-        let is_plain_name =
-            header.has_any(&[Concept::Id, Concept::Name, Concept::Number]) && !header.has(Concept::Guest);
-        let is_decisive = field == Field::Site && is_plain_name && !columns.has(Field::Site);
-        like(field, if field == Field::Site { "sites" } else { "sections" }, is_decisive)
-    } else if let Some(likeness) = missing_field_likeness(columns, column) {
-        Some(likeness)
-    } else if let Some(repeats) = id_repeats(columns, position) {
-        like(Field::Id, "the ids of orders or bookings", repeats == Repeats::LikeRows)
-    } else if has_id_header(column) && !sample.has_spoiled_ids() {
-        like(Field::Id, "order or booking ids", false)
+        Some(Likeness::of(Field::Source, "sources"))
     } else {
         None
     }
+}
+
+/// A column of sections or of sites.
+fn place_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness> {
+    let Column { header, sample } = column;
+    let varies = sample.kind_count() != Some(1) && !sample.has_money_marks();
+    if sample.mostly(meanings::is_room) || (varies && header.has_any(&[Concept::Section, Concept::RevenueCentre])) {
+        return Some(Likeness::of(Field::Section, "sections"));
+    }
+    let is_plain_name = header.has_any(&[Concept::Id, Concept::Name, Concept::Number]) && !header.has(Concept::Guest);
+    let likeness = Likeness::of(Field::Site, "sites").decisive_if(is_plain_name && !columns.has(Field::Site));
+    (varies && header.has(Concept::Site)).then_some(likeness)
+}
+
+fn id_likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
+    let column = &columns.all[position];
+    let repeats = id_repeats(columns, position);
+    let likeness = Likeness::of(Field::Id, "order or booking ids").decisive_if(repeats == Some(Repeats::LikeRows));
+    (repeats.is_some() || (has_id_header(column) && !column.sample.has_spoiled_ids())).then_some(likeness)
 }
 
 const ABSENCES: [Concept; 4] = [Concept::Cancelled, Concept::NoShow, Concept::Showed, Concept::Voided];
@@ -166,7 +194,7 @@ fn time_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness>
         Field::Seated
     } else if sample.has_dates() {
         Field::Date
-    } else if header.has(Concept::Wait) {
+    } else if header.has_any(&[Concept::Wait, Concept::Created, Concept::Aside]) {
         return None;
     } else if columns.has(Field::Left) {
         Field::Seated
@@ -180,13 +208,12 @@ fn time_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness>
 
 fn has_statuses(column: &Column<'_>) -> bool {
     let Column { header, sample } = column;
-    let is_absence = |cell: &str| meanings::status(cell).is_some_and(|status| status != Status::Live);
     let is_status = |cell: &str| meanings::status(cell).is_some() && !meanings::is_walk_in(cell);
     let is_few = sample.kind_count().is_some();
     is_few
         && (header.has(Concept::Status)
             || sample.mostly(is_status)
-            || (sample.mostly(is_short) && sample.has_kind(is_absence)))
+            || (sample.mostly(is_short) && sample.has_kind(meanings::is_absence)))
 }
 
 fn is_short(cell: &str) -> bool {
@@ -200,15 +227,14 @@ fn is_just_eaten_elsewhere(cell: &str) -> bool {
 
 /// Whether the column calls off a party that the status, if there is one, does not.
 fn adds_absences(columns: &Columns<'_>, position: usize) -> bool {
-    let is_absence = |cell: &str| meanings::status(cell).is_some_and(|status| status != Status::Live);
-    if !columns.all[position].sample.has_kind(is_absence) {
+    if !columns.all[position].sample.has_kind(meanings::is_absence) {
         return false;
     }
     let mut verdicts: FxHashMap<[&str; 2], bool> = FxHashMap::default();
     columns.sheet.body().any(|row| {
         let (own, read) = (row.cell(position), columns.cell(row, Field::Status));
         let is_live = || read.is_empty() || meanings::status(read) == Some(Status::Live);
-        *verdicts.entry([own, read]).or_insert_with(|| is_absence(own) && is_live())
+        *verdicts.entry([own, read]).or_insert_with(|| meanings::is_absence(own) && is_live())
     })
 }
 
@@ -236,11 +262,10 @@ fn id_repeats(columns: &Columns<'_>, position: usize) -> Option<Repeats> {
     let has_better = columns.has(Field::Id) && !columns.speaks_of(Field::Id, &[Concept::Check, Concept::Bill]);
     let is_other_thing =
         header.has_any(&[Concept::Guest, Concept::Item, Concept::Table, Concept::Amount, Concept::Total]);
-    let has_digits = sample.mostly(|cell| cell.contains(|c: char| c.is_ascii_digit()));
     if has_better
         || is_other_thing
         || !sample.has_ids()
-        || !has_digits
+        || !sample.has_digits()
         || sample.has_money_marks()
         || sample.has_spoiled_ids()
     {
@@ -275,10 +300,11 @@ fn missing_field_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<
     let Column { header, sample } = column;
     let has_stays = columns.has(Field::Stay) || columns.has(Field::Left);
     let is_of_money = header.has_any(&[Concept::Paid, Concept::Spend, Concept::Amount, Concept::Total, Concept::Bill]);
+    let is_for_each = header.has_any(&[Concept::Guest, Concept::Guests, Concept::Visit, Concept::Count]);
     let (field, content) = if !has_stays && header.has_any(&[Concept::Duration, Concept::Turn]) && sample.has_lengths()
     {
         (Field::Stay, "lengths of time")
-    } else if !columns.has(Field::Spend) && is_of_money && sample.has_money() {
+    } else if !columns.has(Field::Spend) && is_of_money && !is_for_each && sample.has_money() {
         (Field::Spend, "amounts")
     } else if !columns.has(Field::Tables) && header.has(Concept::Table) && header.has_unknown_word {
         (Field::Tables, "tables")

@@ -37,6 +37,8 @@ pub(in crate::read::export) enum Concept {
     Cancelled,
     NoShow,
     Showed,
+    /// The opposite of cancelled.
+    Active,
     Voided,
     WalkIn,
     Guests,
@@ -104,7 +106,8 @@ const FILLERS: &str = "of the at on in for is was has a an by per incl flag assi
     asignada assegnato attribuee toegewezen pos money eur usd gbp chf brl cents cent attributes fields value";
 
 /// A word may stand under several concepts, as `timestamp` does.
-const WORDS: [(Concept, &str); 56] = [
+const WORDS: [(Concept, &str); 57] = [
+    (Concept::Active, "active confirmed valid aktiv actif activo activa attivo attiva actief ativo ativa"),
     (Concept::Date, "date dates day dt datum tag jour fecha dia data giorno dag timestamp zeitstempel horodatage"),
     (
         Concept::Time,
@@ -181,7 +184,7 @@ const WORDS: [(Concept, &str); 56] = [
     ),
     (
         Concept::NoShow,
-        "noshow noshows noshowed didnotshow missed absent nichterschienen nonvenu nonpresente nopresentado ausente \
+        "noshow noshowed didnotshow missed absent nichterschienen nonvenu nonpresente nopresentado ausente \
          nonpresentato assente nietverschenen nietgekomen naocompareceu faltou",
     ),
     (
@@ -208,7 +211,7 @@ const WORDS: [(Concept, &str); 56] = [
     (Concept::Children, "children child kids infants babies kinder enfants bebes ninos bambini kinderen criancas"),
     (
         Concept::Count,
-        "count numberof noof numof nrof headcount anzahl anz zahl nb nbre nombre cantidad quantita aantal quantidade qtd \
+        "count items numberof noof numof nrof headcount anzahl anz zahl nb nbre nombre cantidad quantita aantal quantidade qtd \
          qtde",
     ),
     (Concept::Number, "number numbers no nr n num nummer numero nro"),
@@ -247,7 +250,7 @@ const WORDS: [(Concept, &str); 56] = [
     (Concept::Max, "max"),
     (
         Concept::Aside,
-        "updated modified changed exported sent printed birthday birth dob anniversary last first phone mobile tel email \
+        "head avg average kopf updated modified changed exported sent printed birthday birth dob anniversary last first phone mobile tel email \
          zip postcode address note notes comment comments request requests tags tax tip discount deposit server waiter \
          staff employee card geandert geburtstag telefon notiz modifie telephone telefono modificado modificato \
          gewijzigd telefoon telefone atualizado",

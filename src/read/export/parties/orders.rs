@@ -31,6 +31,9 @@ pub(super) fn join_orders(
     let amounts = Amounts::of(orders.iter().map(|order| rows_that_count(entries, order)), witnesses);
     for order in orders {
         let rows = rows_that_count(entries, &order);
+        if rows.len() < order.len() && !rows[0].columns.is_till {
+            doubts.note(Doubt::StatusesDiffer, rows[0].place);
+        }
         let party = Entry { spend: amounts.bill(&rows, witnesses, doubts), ..join(&rows) };
         let first = order.iter().copied().min().unwrap_or_default();
         let place = entries[first].place;
@@ -78,12 +81,13 @@ fn only_adds_a_table(entry: &Entry<'_>) -> bool {
         .all(|(position, _)| tables.contains(&position) || entry.row.kind(position) == Some(CellKind::Merged))
 }
 
-/// A cancelled line of a live order adds nothing to it.
+/// A cancelled check of a live order adds nothing to it. Of a booking's rows, the last has its latest status.
 fn rows_that_count<'e, 'a>(entries: &'e [Entry<'a>], order: &[usize]) -> Vec<&'e Entry<'a>> {
     let mut rows: Vec<&Entry<'a>> = order.iter().map(|&position| &entries[position]).collect();
-    if rows.iter().any(|row| row.status == Status::Live) {
-        rows.retain(|row| row.status == Status::Live);
-    }
+    let is_live_order = rows[0].columns.is_till && rows.iter().any(|row| row.status == Status::Live);
+    let last = rows.iter().max_by_key(|row| row.place).map(|row| row.status);
+    let status = if is_live_order { Some(Status::Live) } else { last };
+    rows.retain(|row| Some(row.status) == status);
     rows
 }
 
@@ -95,12 +99,8 @@ fn join<'a>(rows: &[&Entry<'a>]) -> Entry<'a> {
     party.stay = rows.iter().filter_map(|row| row.left_at()).max().map(|left_at| left_at - party.sat_at());
     party.size = rows.iter().filter_map(|row| row.size).max();
     party.source = rows.iter().find_map(|row| row.source);
-    for row in &rows[1..] {
-        let cell = row.text(Field::Tables);
-        if !cell.is_empty() && !party.table_cells().any(|known| known == cell) {
-            party.more_tables.push(cell);
-        }
-    }
+    let own_tables = party.text(Field::Tables);
+    party.more_tables = rows.iter().map(|row| row.text(Field::Tables)).filter(|cell| *cell != own_tables).collect();
     party
 }
 
@@ -139,7 +139,7 @@ fn is_far(first: &Entry<'_>, paid: Option<Millis>, later: &Entry<'_>) -> bool {
     let began = later.start.instant();
     let tables = [first, later].map(|row| row.text(Field::Tables));
     let is_elsewhere = tables[0] != tables[1] && !tables.contains(&"");
-    let is_another_booking = !first.columns.is_till && first.size != later.size && later.status == first.status;
+    let is_another_booking = !first.columns.is_till && !first.columns.has(Field::Check) && later.status == first.status;
     let is_late = match paid {
         Some(paid) => began > paid + AFTER_PAYING,
         None => began > first.start.instant() + AFTER_BEGINNING,

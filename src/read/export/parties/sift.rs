@@ -8,6 +8,7 @@ use crate::history::{Field, LONGEST_STAY, Reason, SHORTEST_STAY, Status};
 use crate::read::export::columns::Concept;
 use crate::read::export::doubts::{Doubt, Doubts};
 use crate::read::export::rows::Entry;
+use crate::read::values::median;
 
 /// A table with fewer parties than this is judged by the whole room.
 const FEWEST_PARTIES: usize = 5;
@@ -21,7 +22,9 @@ const UNLIKELY_TIMES: u16 = 10;
 pub(super) fn sift(parties: &mut [Entry<'_>], verdicts: &mut Verdicts, doubts: &mut Doubts) {
     for (party, verdict) in parties.iter_mut().zip(verdicts.iter_mut()).filter(|(_, verdict)| verdict.is_none()) {
         *verdict = irrelevance(party);
-        if verdict.is_none() && party.seated_after.is_some() && party.stay > Some(LONGEST_STAY) {
+        // A length that was planned can be anything.
+        let is_clocked = party.seated_after.is_some() || party.text(Field::Stay).is_empty();
+        if verdict.is_none() && is_clocked && party.stay > Some(LONGEST_STAY) {
             party.stay = None;
             doubts.note(Doubt::NeverClosed, party.place);
         }
@@ -49,11 +52,6 @@ fn irrelevance(party: &Entry<'_>) -> Option<Reason> {
 /// Tables of one name in two rooms are different tables.
 fn table_of<'a>(party: &Entry<'a>) -> [&'a str; 3] {
     [Field::Site, Field::Section, Field::Tables].map(|field| party.text(field))
-}
-
-fn median<T: Copy + PartialOrd>(values: &mut [T]) -> Option<T> {
-    let middle = values.len().checked_sub(1)? / 2;
-    Some(*values.select_nth_unstable_by(middle, |a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal)).1)
 }
 
 /// A party of twelve at a table of two sat on several and was rung up on one, and its bill shows that. One of 109

@@ -21,6 +21,8 @@ pub(super) struct Dates<'a> {
     /// Whether the date column is filled on every row as a rule, so that an empty cell is a gap and no ditto.
     is_repeated: bool,
     above: Option<Date>,
+    /// What that date counts. It is the service's, unless its own row came after midnight.
+    dating_above: Dating,
 }
 
 impl<'a> Dates<'a> {
@@ -32,6 +34,7 @@ impl<'a> Dates<'a> {
             has_headings: !has_column && columns.sheet.body().any(|row| roles::heading_date(row).is_some()),
             is_repeated: has_column && cells().zip(cells().skip(1)).any(|(one, next)| one == next && !one.is_empty()),
             above: None,
+            dating_above: Dating::Service,
         }
     }
 
@@ -60,6 +63,7 @@ impl<'a> Dates<'a> {
             let heading = roles::heading_date(row).unwrap_or(row.cell(position));
             if heading.contains(|c: char| c.is_ascii_digit()) {
                 self.above = times.date(heading).ok();
+                self.dating_above = Dating::Service;
             }
             return Ok(None);
         }
@@ -77,12 +81,13 @@ impl<'a> Dates<'a> {
     fn handed_down(&self, is_needed: bool) -> Result<Option<RowDate>, String> {
         match self.above {
             None if is_needed => Err(expected("a date on this row or one above it", "")),
-            above => Ok(above.map(|date| RowDate { date, dating: Dating::Service })),
+            above => Ok(above.map(|date| RowDate { date, dating: self.dating_above })),
         }
     }
 
-    pub(super) fn doubt(
-        &self,
+    /// Takes note of how a row's date turned out.
+    pub(super) fn note(
+        &mut self,
         row: Row<'_>,
         given: &Result<Option<RowDate>, String>,
         start: Start,
@@ -90,6 +95,10 @@ impl<'a> Dates<'a> {
         doubts: &mut Doubts,
     ) {
         let (Ok(Some(given)), Some(&position)) = (given, self.columns.positions(Field::Date).first()) else { return };
+        if row.kind(position) == Some(CellKind::Text) {
+            let is_after_midnight = start.service_day() < Some(given.date);
+            self.dating_above = if is_after_midnight { Dating::Calendar } else { Dating::Service };
+        }
         if row.kind(position).is_none() {
             if self.is_repeated && start.dating == Dating::Service {
                 doubts.note(Doubt::DateFromAbove, place);

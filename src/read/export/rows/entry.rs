@@ -103,7 +103,8 @@ impl<'a> EntryReader<'a> {
         if self.fates.word(row).is_some_and(|word| word.is_doubtful) {
             doubts.note_cell(Doubt::Unconfirmed, place, cell(Field::Status));
         }
-        self.find_who_gave_up(&mut entry, left, doubts);
+        self.mark_unseated(&mut entry, left, doubts);
+        self.time_giving_up(&mut entry, left);
         if entry.status != Status::GaveUp {
             entry.stay = self.stay(&entry, seated, left, doubts);
         }
@@ -170,45 +171,49 @@ impl<'a> EntryReader<'a> {
         stay
     }
 
-    /// A walk-in gave up if it was cancelled soon after it came, or if a log of the door never has it seated.
-    fn find_who_gave_up(&self, entry: &mut Entry<'a>, left: Option<Moment>, doubts: &mut Doubts) {
-        let columns = self.columns;
-        let is_walk_in = entry.source == Some(SourceKind::WalkIn);
-        let never_sat = entry.seated_after.is_none() && entry.text(Field::Seated).is_empty();
-        if entry.status == Status::Live
-            && never_sat
-            && self.would_show_seating()
-            && self.fates.word(entry.row).is_none()
-        {
-            let is_door_log = columns.speaks_of(Field::Time, &[Concept::Arrival]) || columns.is_named(Field::Seated);
-            let has_meal =
-                !entry.text(Field::Spend).is_empty() || (left.is_some() && !entry.text(Field::Tables).is_empty());
-            if !has_meal && (is_walk_in || (is_door_log && entry.source.is_none())) {
-                entry.status = Status::GaveUp;
-                if !columns.is_queue() {
-                    doubts.note(Doubt::TakenToGiveUp, entry.place);
-                }
-            } else if !has_meal && entry.text(Field::Tables).is_empty() && entry.source.is_none() {
-                doubts.note(Doubt::NeverSeated, entry.place);
-            }
-        }
-        let may_have_given_up = entry.status == Status::GaveUp || (entry.status == Status::Cancelled && is_walk_in);
-        if !may_have_given_up {
+    /// A party gave up if a log of the door never has it seated.
+    fn mark_unseated(&self, entry: &mut Entry<'a>, left: Option<Moment>, doubts: &mut Doubts) {
+        let has_tables = !entry.text(Field::Tables).is_empty();
+        let has_sat = !entry.text(Field::Seated).is_empty();
+        let has_eaten = !entry.text(Field::Spend).is_empty() || (left.is_some() && has_tables);
+        let is_said_live = self.fates.word(entry.row).is_some_and(|word| !word.is_departure);
+        if entry.status != Status::Live || has_sat || has_eaten || is_said_live || !self.would_show_seating() {
             return;
         }
-        let moment_at =
-            |field, position| self.times.moment(entry.row.cell(position), field, entry.start.date).ok().flatten();
-        let timed = [Field::QueueEnd, Field::Cancelled].into_iter().find_map(|field| {
-            let clocks = columns.positions(field).iter().filter(|&&position| columns.all[position].sample.has_clocks());
-            clocks.copied().find_map(|position| moment_at(field, position))
-        });
-        let end = timed.or(left.filter(|_| entry.status == Status::GaveUp));
+        let is_door_log =
+            self.columns.speaks_of(Field::Time, &[Concept::Arrival]) || self.columns.is_named(Field::Seated);
+        match entry.source {
+            Some(SourceKind::Booked) => {}
+            None if !is_door_log && has_tables => {}
+            None if !is_door_log => doubts.note(Doubt::NeverSeated, entry.place),
+            _ => {
+                entry.status = Status::GaveUp;
+                if !self.columns.is_queue() {
+                    doubts.note(Doubt::TakenToGiveUp, entry.place);
+                }
+            }
+        }
+    }
+
+    /// Finds how long a party waited before it gave up. A walk-in that was cancelled soon after it came did so too.
+    fn time_giving_up(&self, entry: &mut Entry<'a>, left: Option<Moment>) {
+        let is_cancelled_walk_in = entry.status == Status::Cancelled && entry.source == Some(SourceKind::WalkIn);
+        if entry.status != Status::GaveUp && !is_cancelled_walk_in {
+            return;
+        }
+        let mut end = None;
+        for field in [Field::QueueEnd, Field::Cancelled] {
+            for &position in self.columns.positions(field) {
+                if end.is_none() && self.columns.all[position].sample.has_clocks() {
+                    end = self.times.moment(entry.row.cell(position), field, entry.start.date).unwrap_or(None);
+                }
+            }
+        }
+        let end = end.or(left.filter(|_| entry.status == Status::GaveUp));
         let wait = end.and_then(|end| self.times.since(entry.start, end));
         entry.gave_up_after = wait.filter(|wait| (Millis::ZERO..LONGEST_STAY).contains(wait));
-        if entry.gave_up_after.is_some() {
+        if entry.status == Status::GaveUp || entry.gave_up_after.is_some() {
             entry.status = Status::GaveUp;
-        }
-        if entry.status == Status::GaveUp {
             entry.source.get_or_insert(SourceKind::WalkIn);
         }
     }

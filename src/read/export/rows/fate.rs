@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::error::{Faults, Remedy, Result, Setting, expected, quote};
+use crate::error::{Faults, Remedy, Result, Setting, quote};
 use crate::guests::SourceKind;
 use crate::history::{Field, Status};
 use crate::read::container::Row;
 use crate::read::export::columns::{Columns, Concept};
+use crate::read::export::doubts::unreadable;
 use crate::read::export::hints::Hints;
 use crate::read::export::meanings;
 use crate::read::export::vendors::Vendor;
@@ -19,6 +20,8 @@ pub(super) struct StatusWord {
     is_walk_in: bool,
     /// Whether it means a booking in some systems and none in others.
     pub(super) is_doubtful: bool,
+    /// Whether it is "Left", which says nothing of whether the party sat first.
+    pub(super) is_departure: bool,
 }
 
 /// What a column of flags says of a row.
@@ -49,11 +52,12 @@ impl<'c> Fates<'c> {
                 continue;
             }
             let word = status_word(cell, columns, hints).unwrap_or_else(|| {
-                let remedy =
-                    Remedy::new("say what it means (live, cancelled, no-show or gave-up), as", Setting::Status);
+                let remedy = Remedy::new("say what it means", Setting::Status);
                 let fault = columns.sheet.fault(format!("unknown status {}", quote(cell))).on_line(row.line);
-                faults.push(fault.remedy(remedy.value(format!("{cell}=live"))));
-                StatusWord { status: Status::Live, is_walk_in: false, is_doubtful: false }
+                faults.push(fault.remedy(
+                    Status::ALL.iter().fold(remedy, |remedy, status| remedy.value(format!("{cell}={}", status.name()))),
+                ));
+                StatusWord { status: Status::Live, is_walk_in: false, is_doubtful: false, is_departure: false }
             });
             statuses.insert(cell, word);
         }
@@ -109,11 +113,12 @@ impl<'c> Fates<'c> {
                         && header.has_any(&[Concept::Showed, Concept::Arrival, Concept::Seated])
                 }
                 Field::WalkIn => !header.has(Concept::WalkIn) && header.speaks_of_reservations(),
+                Field::Cancelled => !header.has(Concept::Cancelled) && header.has(Concept::Active),
                 _ => false,
             };
             let mark = match (read_mark(row.cell(position), field), is_opposite) {
                 (None, _) => {
-                    return Err(expected(&format!("yes or no under {}", quote(&header.text)), row.cell(position)));
+                    return Err(unreadable(&format!("yes or no under {}", quote(&header.text)), row.cell(position)));
                 }
                 (Some(Mark::No), true) => Mark::Yes,
                 (Some(Mark::Yes | Mark::Timed), true) => Mark::No,
@@ -140,7 +145,9 @@ fn read_mark(cell: &str, field: Field) -> Option<Mark> {
         return Some(of(is_set));
     }
     if let Some(stamp) = Stamp::parse(cell) {
-        return Some(if stamp.is_void() { Mark::No } else { Mark::Timed });
+        // Unix time 0, in whichever zone.
+        let is_epoch = cell.split(|c: char| !c.is_ascii_digit()).any(|run| matches!(run, "1969" | "1970"));
+        return Some(if stamp.is_void() || is_epoch { Mark::No } else { Mark::Timed });
     }
     match field {
         Field::WalkIn => {
@@ -153,15 +160,22 @@ fn read_mark(cell: &str, field: Field) -> Option<Mark> {
 
 fn status_word(cell: &str, columns: &Columns<'_>, hints: &Hints) -> Option<StatusWord> {
     let (lower, word) = (cell.to_lowercase(), plain(cell));
-    let is_walk_in = meanings::is_walk_in(cell) && word != "waitlist";
+    let meaning = |status| StatusWord {
+        status,
+        is_walk_in: meanings::is_walk_in(cell) && word != "waitlist",
+        is_doubtful: false,
+        is_departure: false,
+    };
     let given = hints.statuses.iter().rfind(|(given, _)| *given == lower || (!word.is_empty() && plain(given) == word));
     if let Some(&(_, status)) = given {
-        return Some(StatusWord { status, is_walk_in, is_doubtful: false });
+        return Some(meaning(status));
     }
-    if word == "unconfirmed" && Vendor::of(columns) == Some(Vendor::ResDiary) {
-        return Some(StatusWord { status: Status::Cancelled, is_walk_in, is_doubtful: false });
-    }
-    Some(StatusWord { status: meanings::status(cell)?, is_walk_in, is_doubtful: word == "unconfirmed" })
+    Some(match word.as_str() {
+        "unconfirmed" if Vendor::of(columns) == Some(Vendor::ResDiary) => meaning(Status::Cancelled),
+        "unconfirmed" => StatusWord { is_doubtful: true, ..meaning(Status::Live) },
+        "left" | "departed" => StatusWord { is_departure: true, ..meaning(Status::Live) },
+        _ => meaning(meanings::status(cell)?),
+    })
 }
 
 /// Headers that speak of reservations mean booked, and those of a queue mean walk-ins.

@@ -90,7 +90,7 @@ pub(in crate::read::export) fn choose_site(
 
 fn values_at<'a>(columns: &Columns<'a>, position: usize) -> BTreeSet<&'a str> {
     let widths = columns.sheet.widths();
-    let rows = columns.sheet.body().filter(|row| !row.is_totals() && widths.refuse_wide(*row).is_ok());
+    let rows = columns.sheet.body().filter(|row| !row.looks_like_totals() && widths.refuse_wide(*row).is_ok());
     let mut values: BTreeSet<&str> = rows.map(|row| row.cell(position)).collect();
     values.retain(|value| !value.is_empty() && *value != columns.all[position].header.text);
     values

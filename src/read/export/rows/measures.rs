@@ -1,11 +1,11 @@
 //! A row's size, its length of stay and its amount, in the units that their columns turn out to have.
 
-use crate::error::{Fault, expected};
+use crate::error::Fault;
 use crate::history::Field;
 use crate::read::container::{LIST_SEPARATOR, Row};
 use crate::read::export::columns::Columns;
-use crate::read::export::doubts::Doubt;
-use crate::read::values::{Unit, column_mark, guest_count, length, money};
+use crate::read::export::doubts::{Doubt, unreadable};
+use crate::read::values::{Unit, column_mark, guest_count, length, median, money};
 use crate::time::Millis;
 
 /// The sum of the size's columns, or `None` if all are empty.
@@ -13,7 +13,7 @@ pub(super) fn size(columns: &Columns<'_>, row: Row<'_>) -> Result<Option<u16>, S
     let mut sum = None;
     for cell in columns.positions(Field::Size).iter().map(|&position| row.cell(position)) {
         if !cell.is_empty() {
-            let count = guest_count(cell).ok_or_else(|| expected("one party size, up to 1,000", cell))?;
+            let count = guest_count(cell).ok_or_else(|| unreadable("one party size, up to 1,000", cell))?;
             sum = Some(sum.unwrap_or(0_u16).saturating_add(count).min(crate::floor::LARGEST_PARTY));
         }
     }
@@ -71,8 +71,7 @@ impl Measures {
 fn likely_unit<'a>(cells: impl Iterator<Item = &'a str>) -> Unit {
     let numbers = cells.filter_map(|cell| cell.replace(',', ".").parse::<f64>().ok());
     let mut numbers: Vec<f64> = numbers.filter(|number| *number > 0.0).collect();
-    numbers.sort_by(f64::total_cmp);
-    match numbers.get(numbers.len() / 2) {
+    match median(&mut numbers) {
         Some(..0.25) => Unit::Days,
         Some(..=4.0) => Unit::Hours,
         Some(100_000.0..) => Unit::Milliseconds,

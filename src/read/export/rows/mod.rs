@@ -81,7 +81,7 @@ pub(super) fn read_rows<'a>(
         let entry = reader.start(row, &date, entries.last()).and_then(|start| reader.read(row, place, start, doubts));
         match entry {
             Ok(entry) => {
-                dates.doubt(row, &date, entry.start, place, doubts);
+                dates.note(row, &date, entry.start, place, doubts);
                 if widths.is_narrow(row) && row.width <= last_read {
                     doubts.note(Doubt::FewerCells, place);
                 }
@@ -90,6 +90,7 @@ pub(super) fn read_rows<'a>(
                 }
                 entries.push(entry);
             }
+            Err(_) if widths.is_narrow(row) => account.put_aside(place, Reason::Unreadable(widths.complaint(row))),
             Err(problem) => account.put_aside(place, Reason::Unreadable(problem)),
         }
     }

@@ -11,7 +11,7 @@ const STARTS: [Field; 3] = [Field::Time, Field::Seated, Field::Date];
 /// Why a row is only part of the page's layout, if it is.
 pub(super) fn decoration(columns: &Columns<'_>, row: Row<'_>) -> Option<Reason> {
     let cell = |field| columns.cell(row, field);
-    if row.is_totals() && STARTS.iter().all(|&field| Stamp::parse(cell(field)).is_none()) {
+    if row.opens_with_total() && STARTS.iter().all(|&field| Stamp::parse(cell(field)).is_none()) {
         return Some(Reason::Totals);
     }
     if columns.sheet.header().is_some_and(|header| is_header_again(row, header)) {
@@ -48,8 +48,10 @@ fn is_out_of_place(columns: &Columns<'_>, position: usize, cell: &str) -> bool {
     let has_letters = |cell: &str| cell.contains(char::is_alphabetic);
     let full_rows = columns.sheet.body().take(ROWS_COMPARED).filter(|row| row.width >= columns.all.len());
     let mut others = full_rows.map(|row| row.cell(position)).filter(|other| !other.is_empty()).peekable();
+    // These may have a word beside their number.
     let is_free_form =
-        matches!(columns.field_at(position), Some(Field::Tables | Field::Size | Field::Stay | Field::Time));
+        matches!(columns.field_at(position), Some(Field::Tables | Field::Size | Field::Stay | Field::Time))
+            && cell.contains(|c: char| c.is_ascii_digit());
     !is_free_form && others.peek().is_some() && others.all(|other| has_letters(other) != has_letters(cell))
 }
 

@@ -1,15 +1,17 @@
 //! The times of a row: when the party came, sat and left, whatever dates and zones its cells have.
 
+use std::borrow::Cow;
+
 use jiff::ToSpan;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use crate::error::expected;
 use crate::history::Field;
 use crate::read::container::Row;
 use crate::read::export::columns::{Columns, Concept};
+use crate::read::export::doubts::unreadable;
 use crate::read::export::start::{Dating, HALF_DAY, Start};
-use crate::read::values::{DateOrder, Stamp, Zone, number, whole};
+use crate::read::values::{DateOrder, Stamp, Zone, among, number, plain, whole};
 use crate::time::Millis;
 
 const TIMED: [Field; 5] = [Field::Date, Field::Time, Field::Seated, Field::Left, Field::QueueEnd];
@@ -48,6 +50,8 @@ pub(super) struct Times<'c> {
     /// Whether every number is minutes after opening, even one that could be a time of day.
     counts_minutes: bool,
     lacks_meridiem: bool,
+    /// The position of a column that has the am or pm of each row.
+    meridiems: Option<usize>,
 }
 
 impl<'c> Times<'c> {
@@ -65,7 +69,7 @@ impl<'c> Times<'c> {
             column.sample.stamps().any(is_past_any_night) || column.sample.stamps().all(|stamp| stamp.had_placeholder)
         });
         let has_dates = has_dated_headings || timed().any(|(_, column)| column.sample.has_dates());
-        let is_no_clock = |cell: &str| Stamp::parse(cell).or_else(|| clock_in_digits(cell)).is_none();
+        let is_no_clock = |cell: &str| stamp_in(cell).is_none();
         let has_minutes = |field| {
             columns
                 .get(field)
@@ -81,24 +85,37 @@ impl<'c> Times<'c> {
             has_dates,
             counts_minutes: !has_dates && has_minutes(Field::Time),
             lacks_meridiem: false,
+            meridiems: None,
         };
-        times.lacks_meridiem = !times.counts_minutes && !times.tells_the_half_of_the_day();
+        times.lacks_meridiem = !times.counts_minutes && !times.unsaid_is_utc && times.has_twelve_hour_clock();
+        if times.lacks_meridiem {
+            let is_other = |cell: &str| !among("am pm", &plain(cell));
+            let mut unread = columns.unread().filter(|(_, column)| column.sample.has_kind(|cell| !is_other(cell)));
+            times.meridiems =
+                unread.find(|(_, column)| !column.sample.has_kind(is_other)).map(|(position, _)| position);
+        }
         times
     }
 
-    fn tells_the_half_of_the_day(&self) -> bool {
-        let one_to_twelve = Millis::HOUR..HALF_DAY + Millis::HOUR;
-        let tells = |stamp: Stamp| {
-            stamp.has_meridiem
-                || stamp.zone != Zone::Unsaid
-                || stamp.clock.is_some_and(|clock| !one_to_twelve.contains(&clock))
-        };
+    /// Whether some time could be of the morning or the afternoon, and none shows a 24-hour clock.
+    fn has_twelve_hour_clock(&self) -> bool {
         let fields = [&self.start_fields[..], &[Field::Seated, Field::Left]].concat();
-        self.unsaid_is_utc
-            || self.columns.sheet.body().any(|row| {
-                let mut cells = fields.iter().map(|&field| self.columns.cell(row, field));
-                cells.any(|cell| Stamp::parse(cell).or_else(|| clock_in_digits(cell)).is_some_and(tells))
-            })
+        let mut any_is_open = false;
+        for row in self.columns.sheet.body() {
+            for cell in fields.iter().map(|&field| self.columns.cell(row, field)) {
+                let Some(stamp) = stamp_in(cell).filter(|stamp| stamp.clock.is_some() && !stamp.has_meridiem) else {
+                    continue;
+                };
+                let hour = cell[..cell.find(':').unwrap_or(cell.len())].rsplit([' ', 'T']).next().unwrap_or_default();
+                let is_one_to_twelve = stamp.clock >= Some(Millis::HOUR) && stamp.clock < Some(HALF_DAY + Millis::HOUR);
+                let is_padded = hour.len() >= 2 && hour.starts_with('0') && !hour.starts_with("0.");
+                if !is_one_to_twelve || is_padded || stamp.zone != Zone::Unsaid {
+                    return false;
+                }
+                any_is_open = true;
+            }
+        }
+        any_is_open
     }
 
     /// Whether the times are in UTC, with no zone given to turn them into.
@@ -115,7 +132,7 @@ impl<'c> Times<'c> {
 
     /// The date in a cell of the date column, or in a heading.
     pub(super) fn date(&self, text: &str) -> Result<Date, String> {
-        Stamp::parse(text).and_then(|stamp| stamp.day?.read(self.order)).ok_or_else(|| expected(A_DATE, text))
+        Stamp::parse(text).and_then(|stamp| stamp.day?.read(self.order)).ok_or_else(|| unreadable(A_DATE, text))
     }
 
     /// What the dates of the date column count.
@@ -136,8 +153,8 @@ impl<'c> Times<'c> {
         if let Some(clock) = self.minutes_after_opening(text) {
             return Ok(Some(Moment { date: None, clock, offset: None, is_after_opening: true }));
         }
-        let unreadable = || expected(A_TIME, text);
-        let stamp = Stamp::parse(text).or_else(|| clock_in_digits(text)).ok_or_else(unreadable)?;
+        let no_time = || unreadable(A_TIME, text);
+        let stamp = stamp_in(text).ok_or_else(no_time)?;
         if stamp.is_void() && self.start_fields.first() != Some(&field) {
             return Ok(None);
         }
@@ -146,12 +163,16 @@ impl<'c> Times<'c> {
             clock = clock - Millis::DAY;
         }
         let date = match stamp.day {
-            Some(day) if !self.columns.is_dateless(field) => Some(day.read(self.order).ok_or_else(unreadable)?),
+            Some(day) if !self.columns.is_dateless(field) => Some(day.read(self.order).ok_or_else(no_time)?),
             _ => None,
         };
         let offset = match stamp.zone {
             Zone::Offset(offset) => Some(offset),
-            Zone::Unsaid if self.unsaid_is_utc => Some(Millis::ZERO),
+            Zone::Unsaid
+                if self.unsaid_is_utc && !self.columns.get(field).is_some_and(|column| column.header.is_local) =>
+            {
+                Some(Millis::ZERO)
+            }
             Zone::Unsaid | Zone::Named => None,
         };
         Ok(Some(Moment { date, clock, offset, is_after_opening: false }))
@@ -188,7 +209,11 @@ impl<'c> Times<'c> {
         row_date: &Result<Option<RowDate>, String>,
     ) -> Result<Option<Start>, String> {
         for &field in &self.start_fields {
-            let Some(mut moment) = self.as_written(self.columns.cell(row, field), field)? else { continue };
+            let mut text = Cow::from(self.columns.cell(row, field));
+            if let Some(position) = self.meridiems.filter(|_| !text.is_empty()) {
+                text = format!("{text} {}", row.cell(position)).into();
+            }
+            let Some(mut moment) = self.as_written(text.trim_end(), field)? else { continue };
             let given = match row_date {
                 Err(problem) if moment.date.is_none() => return Err(problem.clone()),
                 Err(_) => None,
@@ -212,7 +237,8 @@ impl<'c> Times<'c> {
                 clock: moment.clock,
                 dating,
                 offset: moment.offset,
-                lacks_meridiem: self.lacks_meridiem,
+                lacks_meridiem: self.lacks_meridiem
+                    && stamp_in(text.trim_end()).is_some_and(|stamp| !stamp.has_meridiem),
             }));
         }
         Ok(None)
@@ -253,6 +279,10 @@ impl From<Start> for Moment {
             is_after_opening: start.dating == Dating::AfterOpening,
         }
     }
+}
+
+fn stamp_in(cell: &str) -> Option<Stamp> {
+    Stamp::parse(cell).or_else(|| clock_in_digits(cell))
 }
 
 /// `1930`, `930`, or an hour that a spreadsheet made of `19.00`.
