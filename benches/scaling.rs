@@ -6,7 +6,13 @@ use maitre::{Input, Options, Reading, Report, Scenario, Services};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+/// Names the workbook that a child process is to read, so that its peak memory is its own.
+const WORKBOOK: &str = "SCALING_WORKBOOK";
+
 fn main() {
+    if let Some(workbook) = std::env::var_os(WORKBOOK) {
+        return read_workbook(workbook);
+    }
     // First, since a peak never falls.
     memory();
     let (classic, friday) = (Scenario::classic(), Scenario::load("scenarios/friday.toml").unwrap());
@@ -23,6 +29,7 @@ fn main() {
     tenfold("fit", 100_000, export, fit);
     let inspect = |files: &Vec<Input>| maitre::inspect(files, &Reading::default(), None).unwrap().text();
     tenfold("inspect, twelve files", 100_000, till_year, inspect);
+    styled_cells();
 }
 
 /// The best of three at each size.
@@ -85,19 +92,46 @@ fn till_year(count: u32) -> Vec<Input> {
     (0..12).map(file).collect()
 }
 
+/// A workbook of 300,000 rows, with and without an empty styled cell far to the right in each.
+fn styled_cells() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, has_far_cells) in [("a workbook", false), ("with far empty cells", true)] {
+        let mut workbook = rust_xlsxwriter::Workbook::new();
+        let sheet = workbook.add_worksheet().write_row(0, 0, ["Date", "Time", "Guests", "Table"]).unwrap();
+        let style = rust_xlsxwriter::Format::new().set_bold();
+        for row in 1..=300_000 {
+            sheet
+                .write_row(row, 0, [f64::from(40_000 + row / 100), 0.75, f64::from(1 + row % 5), f64::from(row % 20)])
+                .unwrap();
+            if has_far_cells {
+                sheet.write_blank(row, 500, &style).unwrap();
+            }
+        }
+        let path = folder.path().join("book.xlsx");
+        workbook.save(&path).unwrap();
+        let child = std::process::Command::new(std::env::current_exe().unwrap()).env(WORKBOOK, path).output().unwrap();
+        print!("{name:<26}{}", String::from_utf8_lossy(&child.stdout));
+    }
+}
+
+fn read_workbook(path: std::ffi::OsString) {
+    let start = Instant::now();
+    let rows = maitre::inspect([&Input::open(path).unwrap()], &Reading::default(), None).unwrap().rows();
+    println!("{rows:>7} in {:.3} s and {:.0} MiB", start.elapsed().as_secs_f64(), peak_mebibytes().unwrap_or(f64::NAN));
+}
+
+/// `None` where the system does not tell.
+fn peak_mebibytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes / 1024.0)
+}
+
 fn memory() {
     let scenario = Scenario::load("scenarios/friday.toml").unwrap();
     let peak_after = |runs| {
         maitre::simulate(&scenario, &Options::default().runs(runs)).unwrap();
-        let status = std::fs::read_to_string("/proc/self/status").ok()?;
-        status
-            .split_once("VmHWM:")?
-            .1
-            .split_whitespace()
-            .next()?
-            .parse::<f64>()
-            .ok()
-            .map(|kibibytes| kibibytes / 1024.0)
+        peak_mebibytes()
     };
     match peak_after(10_000).and_then(|few| Some((few, peak_after(10_000_000)?))) {
         Some((few, many)) => {
