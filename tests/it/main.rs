@@ -11,6 +11,7 @@ mod messy;
 mod naive;
 mod properties;
 mod reading;
+mod released;
 mod selectors;
 mod studies;
 mod support;
