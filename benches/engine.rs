@@ -15,9 +15,12 @@ fn load(name: &str) -> Scenario {
 #[divan::bench(args = ["mmc20", "room40", "room40-booked"], sample_count = 10)]
 fn simulate(bencher: Bencher<'_, '_>, name: &str) {
     let (scenario, runs) = (load(name), if name == "mmc20" { 128 } else { 6400 });
-    let simulate = || maitre::simulate(&scenario, &Options::default().runs(runs).threads(Some(1))).unwrap();
+    let simulate =
+        || maitre::simulate(&scenario, &Options::default().runs(runs).threads(Some(1))).unwrap();
     let parties = simulate().metrics()[Metric::Arrived].value.unwrap() * runs as f64;
-    bencher.counter(ItemsCount::new(parties as u64)).bench(simulate);
+    bencher
+        .counter(ItemsCount::new(parties as u64))
+        .bench(simulate);
 }
 
 #[divan::bench(args = ["mmc20", "room40"], sample_count = 20)]

@@ -15,19 +15,54 @@ fn main() {
     }
     // First, since a peak never falls.
     memory();
-    let (classic, friday) = (Scenario::classic(), Scenario::load("scenarios/friday.toml").unwrap());
-    let replay = |list: &Input| maitre::replay(&classic, list, &Reading::default(), &[]).unwrap().text();
-    tenfold("replay, spread out", 50_000, |count| requests(count, count), replay);
-    tenfold("replay, within two hours", 50_000, |count| requests(count, 120), replay);
-    let crowded = |count| classic.with([format!("walk_ins.per_hour={}", count / 3)]).unwrap();
+    let (classic, friday) = (
+        Scenario::classic(),
+        Scenario::load("scenarios/friday.toml").unwrap(),
+    );
+    let replay = |list: &Input| {
+        maitre::replay(&classic, list, &Reading::default(), &[])
+            .unwrap()
+            .text()
+    };
+    tenfold(
+        "replay, spread out",
+        50_000,
+        |count| requests(count, count),
+        replay,
+    );
+    tenfold(
+        "replay, within two hours",
+        50_000,
+        |count| requests(count, 120),
+        replay,
+    );
+    let crowded = |count| {
+        classic
+            .with([format!("walk_ins.per_hour={}", count / 3)])
+            .unwrap()
+    };
     tenfold("simulate, all waiting", 50_000, crowded, |scenario| {
-        maitre::simulate(scenario, &Options::default().runs(1)).unwrap().text()
+        maitre::simulate(scenario, &Options::default().runs(1))
+            .unwrap()
+            .text()
     });
     let fit = |export: &Input| {
-        maitre::fit(&friday, export, &Reading::default(), &Services::default(), &Options::default()).unwrap().text()
+        maitre::fit(
+            &friday,
+            export,
+            &Reading::default(),
+            &Services::default(),
+            &Options::default(),
+        )
+        .unwrap()
+        .text()
     };
     tenfold("fit", 100_000, export, fit);
-    let inspect = |files: &Vec<Input>| maitre::inspect(files, &Reading::default(), None).unwrap().text();
+    let inspect = |files: &Vec<Input>| {
+        maitre::inspect(files, &Reading::default(), None)
+            .unwrap()
+            .text()
+    };
     tenfold("inspect, twelve files", 100_000, till_year, inspect);
     styled_cells();
 }
@@ -43,12 +78,18 @@ fn tenfold<T>(name: &str, small: u32, make: impl Fn(u32) -> T, work: impl Fn(&T)
         };
         (0..3).map(seconds).fold(f64::MAX, f64::min)
     });
-    println!("{name:<26}{small:>7} in {quick:.3} s, ten times as many in {slow:.3} s: {:.1} times", slow / quick);
+    println!(
+        "{name:<26}{small:>7} in {quick:.3} s, ten times as many in {slow:.3} s: {:.1} times",
+        slow / quick
+    );
 }
 
 fn lines(header: &str, count: u32, mut line: impl FnMut(&mut ChaCha8Rng, u32) -> String) -> Input {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    let text = header.to_owned() + &(0..count).map(|number| line(&mut rng, number) + "\n").collect::<String>();
+    let text = header.to_owned()
+        + &(0..count)
+            .map(|number| line(&mut rng, number) + "\n")
+            .collect::<String>();
     Input::read("generated", text.as_bytes()).unwrap()
 }
 
@@ -56,38 +97,58 @@ fn lines(header: &str, count: u32, mut line: impl FnMut(&mut ChaCha8Rng, u32) ->
 fn requests(count: u32, minutes: u32) -> Input {
     lines("", count, |rng, _| {
         let largest = [2, 4, 6, 14][rng.random_range(0..4)];
-        let (section, kind) = (["N", "S"][rng.random_range(0..2)], ["B", "T", "T", "T"][rng.random_range(0..4)]);
-        format!("{} {} {section} {kind}", rng.random_range(0..minutes), rng.random_range(1..=largest))
+        let (section, kind) = (
+            ["N", "S"][rng.random_range(0..2)],
+            ["B", "T", "T", "T"][rng.random_range(0..4)],
+        );
+        format!(
+            "{} {} {section} {kind}",
+            rng.random_range(0..minutes),
+            rng.random_range(1..=largest)
+        )
     })
 }
 
 /// Sixty parties a night.
 fn export(count: u32) -> Input {
-    lines("Visit Date,Visit Time,Guest Name,Size,Status,Table,Duration,Spend\n", count, |rng, row| {
-        let date = jiff::civil::date(1980, 1, 1) + jiff::Span::new().days(row / 60);
-        let [hour, minute, size, stay] = [17..22, 0..60, 1..7, 40..120].map(|range| rng.random_range(range));
-        format!("{date},{hour}:{minute:02},Invented Guest,{size},Done,11,{stay},{}.50", 30 * size)
-    })
+    lines(
+        "Visit Date,Visit Time,Guest Name,Size,Status,Table,Duration,Spend\n",
+        count,
+        |rng, row| {
+            let date = jiff::civil::date(1980, 1, 1) + jiff::Span::new().days(row / 60);
+            let [hour, minute, size, stay] =
+                [17..22, 0..60, 1..7, 40..120].map(|range| rng.random_range(range));
+            format!(
+                "{date},{hour}:{minute:02},Invented Guest,{size},Done,11,{stay},{}.50",
+                30 * size
+            )
+        },
+    )
 }
 
 /// Twelve files that each repeat a tenth of the one before, with 200 orders a night and every fifth of them split.
 fn till_year(count: u32) -> Vec<Input> {
     let file = |month: u32| {
         let first = month * (count / 12) * 9 / 10;
-        lines("Order Id,Opened,# of Guests,Table,Revenue Center,Amount,Paid\n", count / 12, |_, row| {
-            let order = (first + row) * 5 / 6;
-            let opened = jiff::civil::date(2001, 1, 1).at(17, 0, 0, 0)
-                + jiff::Span::new().days(order / 200).minutes(order % 200);
-            let paid = opened + jiff::Span::new().minutes(40 + order % 60);
-            let [opened, paid] = [opened, paid].map(|moment| moment.strftime("%-m/%-d/%y %-I:%M %p"));
-            format!(
-                "{},{opened},{},{},Dining Room,{}.50,{paid}",
-                order + 1,
-                1 + order % 6,
-                order % 56,
-                30 + (first + row) % 90
-            )
-        })
+        lines(
+            "Order Id,Opened,# of Guests,Table,Revenue Center,Amount,Paid\n",
+            count / 12,
+            |_, row| {
+                let order = (first + row) * 5 / 6;
+                let opened = jiff::civil::date(2001, 1, 1).at(17, 0, 0, 0)
+                    + jiff::Span::new().days(order / 200).minutes(order % 200);
+                let paid = opened + jiff::Span::new().minutes(40 + order % 60);
+                let [opened, paid] =
+                    [opened, paid].map(|moment| moment.strftime("%-m/%-d/%y %-I:%M %p"));
+                format!(
+                    "{},{opened},{},{},Dining Room,{}.50,{paid}",
+                    order + 1,
+                    1 + order % 6,
+                    order % 56,
+                    30 + (first + row) % 90
+                )
+            },
+        )
     };
     (0..12).map(file).collect()
 }
@@ -97,11 +158,23 @@ fn styled_cells() {
     let folder = tempfile::tempdir().unwrap();
     for (name, has_far_cells) in [("a workbook", false), ("with far empty cells", true)] {
         let mut workbook = rust_xlsxwriter::Workbook::new();
-        let sheet = workbook.add_worksheet().write_row(0, 0, ["Date", "Time", "Guests", "Table"]).unwrap();
+        let sheet = workbook
+            .add_worksheet()
+            .write_row(0, 0, ["Date", "Time", "Guests", "Table"])
+            .unwrap();
         let style = rust_xlsxwriter::Format::new().set_bold();
         for row in 1..=300_000 {
             sheet
-                .write_row(row, 0, [f64::from(40_000 + row / 100), 0.75, f64::from(1 + row % 5), f64::from(row % 20)])
+                .write_row(
+                    row,
+                    0,
+                    [
+                        f64::from(40_000 + row / 100),
+                        0.75,
+                        f64::from(1 + row % 5),
+                        f64::from(row % 20),
+                    ],
+                )
                 .unwrap();
             if has_far_cells {
                 sheet.write_blank(row, 500, &style).unwrap();
@@ -109,21 +182,36 @@ fn styled_cells() {
         }
         let path = folder.path().join("book.xlsx");
         workbook.save(&path).unwrap();
-        let child = std::process::Command::new(std::env::current_exe().unwrap()).env(WORKBOOK, path).output().unwrap();
+        let child = std::process::Command::new(std::env::current_exe().unwrap())
+            .env(WORKBOOK, path)
+            .output()
+            .unwrap();
         print!("{name:<26}{}", String::from_utf8_lossy(&child.stdout));
     }
 }
 
 fn read_workbook(path: std::ffi::OsString) {
     let start = Instant::now();
-    let rows = maitre::inspect([&Input::open(path).unwrap()], &Reading::default(), None).unwrap().rows();
-    println!("{rows:>7} in {:.3} s and {:.0} MiB", start.elapsed().as_secs_f64(), peak_mebibytes().unwrap_or(f64::NAN));
+    let rows = maitre::inspect([&Input::open(path).unwrap()], &Reading::default(), None)
+        .unwrap()
+        .rows();
+    println!(
+        "{rows:>7} in {:.3} s and {:.0} MiB",
+        start.elapsed().as_secs_f64(),
+        peak_mebibytes().unwrap_or(f64::NAN)
+    );
 }
 
 /// `None` where the system does not tell.
 fn peak_mebibytes() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    let kibibytes: f64 = status
+        .split_once("VmHWM:")?
+        .1
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()?;
     Some(kibibytes / 1024.0)
 }
 
@@ -135,7 +223,10 @@ fn memory() {
     };
     match peak_after(10_000).and_then(|few| Some((few, peak_after(10_000_000)?))) {
         Some((few, many)) => {
-            println!("peak memory: {few:.1} MiB for 10,000 runs, {many:.1} MiB for 10 million: {:.2} times", many / few)
+            println!(
+                "peak memory: {few:.1} MiB for 10,000 runs, {many:.1} MiB for 10 million: {:.2} times",
+                many / few
+            )
         }
         None => println!("peak memory is measured on Linux only"),
     }

@@ -25,7 +25,11 @@ impl Scenario {
 }
 
 /// Runs exactly the parties of a guest file, once. The seed draws whatever the file leaves out.
-pub fn simulate_guests(scenario: &Scenario, guests: &Input, options: &Options) -> Result<Simulation> {
+pub fn simulate_guests(
+    scenario: &Scenario,
+    guests: &Input,
+    options: &Options,
+) -> Result<Simulation> {
     let (guests, account) = read::read_guests(scenario, guests)?;
     study::simulate_roster(scenario, Roster::Exactly(guests), account, options)
 }
@@ -43,7 +47,12 @@ pub fn simulate_book(
 }
 
 /// Books a request list, a guest file or an export in order, and then the requests in `add`, such as `19:30 6`.
-pub fn replay(scenario: &Scenario, list: &Input, reading: &Reading, add: &[&str]) -> Result<Replay> {
+pub fn replay(
+    scenario: &Scenario,
+    list: &Input,
+    reading: &Reading,
+    add: &[&str],
+) -> Result<Replay> {
     replay_files(scenario, [list], reading, add)
 }
 
@@ -54,13 +63,19 @@ pub fn replay_files<'a>(
     reading: &Reading,
     add: &[&str],
 ) -> Result<Replay> {
-    let mut list = read::read_bookings(scenario, &Vec::from_iter(exports), reading, Purpose::Replay)?;
+    let mut list =
+        read::read_bookings(scenario, &Vec::from_iter(exports), reading, Purpose::Replay)?;
     read::add_requests(scenario, &mut list, add)?;
     study::replay(scenario, list)
 }
 
 /// Audits the tables that an export names, or else someone's `answers` to a request list.
-pub fn check(scenario: &Scenario, list: &Input, answers: Option<&Input>, reading: &Reading) -> Result<Check> {
+pub fn check(
+    scenario: &Scenario,
+    list: &Input,
+    answers: Option<&Input>,
+    reading: &Reading,
+) -> Result<Check> {
     check_files(scenario, [list], answers, reading)
 }
 
@@ -73,9 +88,12 @@ pub fn check_files<'a>(
 ) -> Result<Check> {
     let list = read::read_bookings(scenario, &Vec::from_iter(exports), reading, Purpose::Check)?;
     match answers {
-        Some(answers) => {
-            study::check_answers(scenario, list, &answers.name, &read::read_answers(&scenario.floor, answers)?)
-        }
+        Some(answers) => study::check_answers(
+            scenario,
+            list,
+            &answers.name,
+            &read::read_answers(&scenario.floor, answers)?,
+        ),
         None => Ok(study::check_list(scenario, list)),
     }
 }
@@ -104,7 +122,13 @@ pub struct Services {
 }
 
 /// Makes a scenario from the tables of `floor` and the demand in an export, and simulates it beside that history.
-pub fn fit(floor: &Scenario, export: &Input, reading: &Reading, services: &Services, options: &Options) -> Result<Fit> {
+pub fn fit(
+    floor: &Scenario,
+    export: &Input,
+    reading: &Reading,
+    services: &Services,
+    options: &Options,
+) -> Result<Fit> {
     fit_files(floor, [export], reading, services, options)
 }
 
@@ -118,7 +142,12 @@ pub fn fit_files<'a>(
 ) -> Result<Fit> {
     let floor = study::with_window(floor, services.from.as_deref(), services.to.as_deref())?;
     let days = read::read_days(&services.days)?;
-    study::fit(&floor, read::read_history(&floor, &Vec::from_iter(exports), reading)?, &days, options)
+    study::fit(
+        &floor,
+        read::read_history(&floor, &Vec::from_iter(exports), reading)?,
+        &days,
+        options,
+    )
 }
 
 /// Picks a football line-up for each case of the input.
@@ -140,14 +169,30 @@ pub struct Reception<'s> {
 impl<'s> Reception<'s> {
     /// An empty book.
     pub fn new(scenario: &'s Scenario) -> Self {
-        Self { reader: RequestReader::new(scenario), desk: Desk::new(scenario) }
+        Self {
+            reader: RequestReader::new(scenario),
+            desk: Desk::new(scenario),
+        }
     }
 
     /// Books a request and returns its line of `replay`'s output, or `None` for a blank line or a comment.
     /// After an error the book is as it was.
     pub fn book(&mut self, request: &str) -> Result<Option<String>> {
-        let Some(request) = self.reader.typed(1, request).transpose().map_err(Error::new)? else { return Ok(None) };
+        let Some(request) = self
+            .reader
+            .typed(1, request)
+            .transpose()
+            .map_err(Error::new)?
+        else {
+            return Ok(None);
+        };
         let reservation = self.desk.place(&request, Setup::NONE)?;
-        Ok(Some(answer_line(&self.desk.scenario.floor, &Placed { request, reservation })))
+        Ok(Some(answer_line(
+            &self.desk.scenario.floor,
+            &Placed {
+                request,
+                reservation,
+            },
+        )))
     }
 }

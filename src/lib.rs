@@ -17,7 +17,10 @@
 //! The features `charts`, `xlsx` and `cli` are on by default. Without them the crate needs neither plotters nor clap.
 
 // Some figures are read only by the charts, and some limits only by the workbook reader.
-#![cfg_attr(not(all(feature = "charts", feature = "xlsx")), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "charts", feature = "xlsx")),
+    allow(dead_code, unused_imports)
+)]
 
 mod audit;
 mod book;
@@ -38,12 +41,14 @@ mod study;
 mod time;
 
 pub use entry::{
-    Reception, Services, check, check_files, fit, fit_files, inspect, olympiad, replay, replay_files, simulate_book,
-    simulate_guests, team,
+    Reception, Services, check, check_files, fit, fit_files, inspect, olympiad, replay,
+    replay_files, simulate_book, simulate_guests, team,
 };
 pub use error::{Error, Fault, Remedy, Result, Setting, Spelling};
 pub use guests::SourceKind;
-pub use history::{ColumnReading, Field, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status};
+pub use history::{
+    ColumnReading, Field, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status,
+};
 pub use measure::{Metric, Metrics};
 pub use read::{Input, Reading};
 pub use scenario::{Scenario, Starter};
@@ -54,6 +59,6 @@ pub use show::{Chart, Illustrated};
 pub use show::{Report, generate_guests, generate_requests};
 pub use stats::Estimate;
 pub use study::{
-    Check, Cluster, Comparison, Fit, Job, JobTally, Optimization, Options, Progress, Replay, Search, Simulation,
-    Stress, Sweep, VERSION, compare, optimize, simulate, stress, sweep,
+    Check, Cluster, Comparison, Fit, Job, JobTally, Optimization, Options, Progress, Replay,
+    Search, Simulation, Stress, Sweep, VERSION, compare, optimize, simulate, stress, sweep,
 };

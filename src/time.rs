@@ -6,7 +6,9 @@ use std::ops::{Add, Sub};
 use serde::{Deserialize, Serialize};
 
 /// A length of time, or an instant counted from opening, in milliseconds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub(crate) struct Millis(pub(crate) i64);
 
 impl Millis {
@@ -29,7 +31,11 @@ impl Millis {
     /// The nearest millisecond, within the 100-year limit.
     pub(crate) fn from_minutes(minutes: f64) -> Self {
         let limit = Self::LONGEST.0 as f64;
-        Self((minutes * Self::MINUTE.0 as f64).clamp(-limit, limit).round() as i64)
+        Self(
+            (minutes * Self::MINUTE.0 as f64)
+                .clamp(-limit, limit)
+                .round() as i64,
+        )
     }
 
     /// Rounds a number of milliseconds from 0 to the limit. Adding 2^52 leaves just the whole number in the low bits,
@@ -121,16 +127,27 @@ impl Span {
 pub(crate) fn parse_clock(text: &str) -> Option<Millis> {
     let text = text.trim().to_ascii_lowercase();
     let digits = text.trim_end_matches(|c: char| !c.is_ascii_digit());
-    let suffix: String = text[digits.len()..].chars().filter(|c| !c.is_whitespace() && *c != '.').collect();
+    let suffix: String = text[digits.len()..]
+        .chars()
+        .filter(|c| !c.is_whitespace() && *c != '.')
+        .collect();
     let separator = [':', 'h', '.'].into_iter().find(|c| digits.contains(*c));
     if suffix.is_empty() && !matches!(separator, Some(':' | 'h')) {
         return None;
     }
     let mut parts = digits.splitn(3, separator.unwrap_or(':')).map(str::trim);
-    let whole = |part: &str| part.parse::<u8>().ok().filter(|_| part.len() <= 2 && !part.starts_with('+'));
+    let whole = |part: &str| {
+        part.parse::<u8>()
+            .ok()
+            .filter(|_| part.len() <= 2 && !part.starts_with('+'))
+    };
     let hour = i64::from(whole(parts.next()?)?);
-    let minute = parts.next().map_or(Some(0), |part| whole(part).filter(|m| *m < 60 && part.len() == 2))?;
-    let second = parts.next().map_or(Some(0.0), |part| part.parse().ok().filter(|s| (0.0..60.0).contains(s)))?;
+    let minute = parts.next().map_or(Some(0), |part| {
+        whole(part).filter(|m| *m < 60 && part.len() == 2)
+    })?;
+    let second = parts.next().map_or(Some(0.0), |part| {
+        part.parse().ok().filter(|s| (0.0..60.0).contains(s))
+    })?;
     let hour = match suffix.as_str() {
         "am" | "a" if hour <= 12 => hour % 12,
         "pm" | "p" if (1..=12).contains(&hour) => hour % 12 + 12,
@@ -159,14 +176,22 @@ impl Hours {
     /// Time since opening of a clock time. Outside the service it is the nearer reading, which may be negative.
     pub(crate) fn since_opening(self, clock: Millis) -> Millis {
         let later = Millis((clock - self.opens).0.rem_euclid(Millis::DAY.0));
-        if Millis::DAY - later < later - self.last_arrival { later - Millis::DAY } else { later }
+        if Millis::DAY - later < later - self.last_arrival {
+            later - Millis::DAY
+        } else {
+            later
+        }
     }
 
     /// `19:30`, or `day 3 19:30` from a full day after opening.
     pub(crate) fn clock(self, time: Millis) -> String {
         let since_midnight = self.opens + time;
         let clock = time_of_day(since_midnight);
-        if time < Millis::DAY { clock } else { format!("day {} {clock}", since_midnight.0 / Millis::DAY.0 + 1) }
+        if time < Millis::DAY {
+            clock
+        } else {
+            format!("day {} {clock}", since_midnight.0 / Millis::DAY.0 + 1)
+        }
     }
 
     /// `19:00-20:30`.
@@ -181,26 +206,53 @@ mod tests {
 
     #[test]
     fn clock_spellings() {
-        for text in ["19:30", "7:30 pm", "7:30PM", "07:30 p.m.", "19:30:00", "19h30", "19.30 Uhr", "7.30pm"] {
-            assert_eq!(parse_clock(text), Some(Millis::minutes(19 * 60 + 30)), "{text}");
+        for text in [
+            "19:30",
+            "7:30 pm",
+            "7:30PM",
+            "07:30 p.m.",
+            "19:30:00",
+            "19h30",
+            "19.30 Uhr",
+            "7.30pm",
+        ] {
+            assert_eq!(
+                parse_clock(text),
+                Some(Millis::minutes(19 * 60 + 30)),
+                "{text}"
+            );
         }
         assert_eq!(parse_clock("12:15 AM"), Some(Millis::minutes(15)));
-        for text in ["19", "19.30", "25:00", "19:60", "13:00 pm", "7:3", "-1:00", "", "pm"] {
+        for text in [
+            "19", "19.30", "25:00", "19:60", "13:00 pm", "7:3", "-1:00", "", "pm",
+        ] {
             assert_eq!(parse_clock(text), None, "{text}");
         }
     }
 
     #[test]
     fn a_clock_time_is_the_one_nearest_the_service() {
-        let hours = Hours { opens: Millis::minutes(17 * 60), last_arrival: Millis::minutes(300) };
-        assert_eq!(hours.since_opening(Millis::minutes(30)), Millis::minutes(450));
-        assert_eq!(hours.since_opening(Millis::minutes(16 * 60 + 45)), Millis::minutes(-15));
+        let hours = Hours {
+            opens: Millis::minutes(17 * 60),
+            last_arrival: Millis::minutes(300),
+        };
+        assert_eq!(
+            hours.since_opening(Millis::minutes(30)),
+            Millis::minutes(450)
+        );
+        assert_eq!(
+            hours.since_opening(Millis::minutes(16 * 60 + 45)),
+            Millis::minutes(-15)
+        );
     }
 
     #[test]
     fn printed_minutes_read_back_exactly() {
         for millis in (-61_000..61_000).chain([Millis::LONGEST.0 - 1]).map(Millis) {
-            assert_eq!(Millis::from_minutes(millis.to_string().parse().unwrap()), millis);
+            assert_eq!(
+                Millis::from_minutes(millis.to_string().parse().unwrap()),
+                millis
+            );
         }
     }
 }

@@ -68,11 +68,20 @@ impl Outcome {
     }
 
     fn charts(&self, py: Python<'_>) -> PyResult<Vec<Chart>> {
-        Ok(py.detach(|| self.report().charts()).map_err(raise)?.into_iter().map(Chart).collect())
+        Ok(py
+            .detach(|| self.report().charts())
+            .map_err(raise)?
+            .into_iter()
+            .map(Chart)
+            .collect())
     }
 
     fn winner(&self) -> Option<String> {
-        if let Study::Optimization(result) = &self.0 { Some(result.winner().to_toml()) } else { None }
+        if let Study::Optimization(result) = &self.0 {
+            Some(result.winner().to_toml())
+        } else {
+            None
+        }
     }
 
     fn write_records(&self, py: Python<'_>, path: std::path::PathBuf) -> PyResult<()> {

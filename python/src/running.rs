@@ -34,10 +34,17 @@ impl Run {
     ) -> PyResult<T> {
         let (Self(runs, seed, threads, spread), progress, interruption) =
             (self, Progress::default(), Interruption::default());
-        let mut options = Options::default().runs(runs).seed(seed).threads(threads).progress(&progress);
+        let mut options = Options::default()
+            .runs(runs)
+            .seed(seed)
+            .threads(threads)
+            .progress(&progress);
         if let Some(spread) = spread {
-            options =
-                options.cluster(Remote { spread, progress: progress.clone(), interruption: interruption.clone() });
+            options = options.cluster(Remote {
+                spread,
+                progress: progress.clone(),
+                interruption: interruption.clone(),
+            });
         }
         let result = py.detach(|| {
             std::thread::scope(|scope| {
@@ -52,10 +59,14 @@ impl Run {
                         progress.cancel();
                     }
                 }
-                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                worker
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             })
         });
-        interruption.get().map_or_else(|| result.map_err(raise), |error| Err(error.clone_ref(py)))
+        interruption
+            .get()
+            .map_or_else(|| result.map_err(raise), |error| Err(error.clone_ref(py)))
     }
 }
 
@@ -78,32 +89,53 @@ impl IsCancelled {
 
 impl Cluster for Remote {
     fn run(&self, jobs: &[Job]) -> maitre::Result<Vec<JobTally>> {
-        let arguments = (jobs.iter().map(Job::to_bytes).collect::<Vec<_>>(), IsCancelled(self.progress.clone()));
+        let arguments = (
+            jobs.iter().map(Job::to_bytes).collect::<Vec<_>>(),
+            IsCancelled(self.progress.clone()),
+        );
         let tallies: Vec<PyBackedBytes> =
-            Python::attach(|py| self.spread.call1(py, arguments)?.extract(py)).map_err(|error| {
-                _ = self.interruption.set(error);
-                maitre::Error::new("the cluster failed")
-            })?;
-        tallies.iter().map(|tally| JobTally::from_bytes(tally)).collect()
+            Python::attach(|py| self.spread.call1(py, arguments)?.extract(py)).map_err(
+                |error| {
+                    _ = self.interruption.set(error);
+                    maitre::Error::new("the cluster failed")
+                },
+            )?;
+        tallies
+            .iter()
+            .map(|tally| JobTally::from_bytes(tally))
+            .collect()
     }
 }
 
 #[pyfunction]
 pub(crate) fn split_job(job: &[u8], parts: usize) -> PyResult<Vec<Vec<u8>>> {
-    Ok(Job::from_bytes(job).map_err(raise)?.split(parts).iter().map(Job::to_bytes).collect())
+    Ok(Job::from_bytes(job)
+        .map_err(raise)?
+        .split(parts)
+        .iter()
+        .map(Job::to_bytes)
+        .collect())
 }
 
 /// On one thread, since the cluster decides how many tasks share a machine.
 #[pyfunction]
 pub(crate) fn run_job(py: Python<'_>, job: &[u8]) -> PyResult<Vec<u8>> {
-    py.detach(|| Job::from_bytes(job)?.run(&Options::default().threads(Some(1))).map(|tally| tally.to_bytes()))
-        .map_err(raise)
+    py.detach(|| {
+        Job::from_bytes(job)?
+            .run(&Options::default().threads(Some(1)))
+            .map(|tally| tally.to_bytes())
+    })
+    .map_err(raise)
 }
 
 #[pyfunction]
 pub(crate) fn merge_tallies(py: Python<'_>, tallies: Vec<PyBackedBytes>) -> PyResult<Vec<u8>> {
-    let merged =
-        py.detach(|| tallies.iter().map(|tally| JobTally::from_bytes(tally)).reduce(|total, next| total?.merge(next?)));
+    let merged = py.detach(|| {
+        tallies
+            .iter()
+            .map(|tally| JobTally::from_bytes(tally))
+            .reduce(|total, next| total?.merge(next?))
+    });
     merged
         .unwrap_or_else(|| Err(maitre::Error::new("there are no tallies to merge")))
         .map(|tally| tally.to_bytes())

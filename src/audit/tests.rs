@@ -25,11 +25,22 @@ fn rules_broken(
     settings: &[&str],
     plant: impl FnOnce(&mut Vec<Record>, &mut dyn FnMut(&[u16]) -> crate::floor::Setup),
 ) -> Vec<&'static str> {
-    let mut scenario = Scenario::from_toml("floor", FLOOR).unwrap().with(settings).unwrap();
-    let conduct = Conduct { stay: Millis::HOUR, patience: Millis::NEVER, late: Millis::ZERO, no_show: false };
+    let mut scenario = Scenario::from_toml("floor", FLOOR)
+        .unwrap()
+        .with(settings)
+        .unwrap();
+    let conduct = Conduct {
+        stay: Millis::HOUR,
+        patience: Millis::NEVER,
+        late: Millis::ZERO,
+        no_show: false,
+    };
     let guests = [(0, 4), (5, 2), (10, 2), (15, 2), (20, 5), (90, 1)].map(|(minute, size)| Guest {
         time: Millis::minutes(minute),
-        party: Party { size, wish: Wish::default() },
+        party: Party {
+            size,
+            wish: Wish::default(),
+        },
         source: Source::WalkIn,
         order: 0,
         conduct,
@@ -39,8 +50,11 @@ fn rules_broken(
     engine.run(&[], &mut log).unwrap();
     let mut records = log.in_guest_order().records;
     plant(&mut records, &mut |tables| scenario.floor.adopt(tables));
-    let problems =
-        [audit_records(&scenario, guests.len(), &records, false), audit_waiting(&scenario, &records)].concat();
+    let problems = [
+        audit_records(&scenario, guests.len(), &records, false),
+        audit_waiting(&scenario, &records),
+    ]
+    .concat();
     problems.into_iter().map(|problem| problem.rule).collect()
 }
 
@@ -50,7 +64,13 @@ fn seat_at(record: &mut Record, minute: i64) {
 
 fn lose(record: &mut Record, outcome: Outcome) {
     let now = record.arrived;
-    *record = Record { outcome, waited: Span::new(now, now), left: now, setup: crate::floor::Setup::NONE, ..*record };
+    *record = Record {
+        outcome,
+        waited: Span::new(now, now),
+        left: now,
+        setup: crate::floor::Setup::NONE,
+        ..*record
+    };
 }
 
 macro_rules! planted {

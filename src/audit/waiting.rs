@@ -19,14 +19,25 @@ use crate::time::{Millis, Span};
 pub(crate) fn audit_waiting(scenario: &Scenario, records: &[Record]) -> Vec<Problem> {
     let closes = scenario.last_seating.unwrap_or(Millis::NEVER);
     let was_listed = |record: &&Record| {
-        record.outcome.arrived() && record.outcome != Outcome::NoTable && record.waited.start <= closes
+        record.outcome.arrived()
+            && record.outcome != Outcome::NoTable
+            && record.waited.start <= closes
     };
     let mut to_come: Vec<&Record> = records.iter().filter(was_listed).collect();
     to_come.sort_by_key(|record| std::cmp::Reverse(record.waited.start));
-    let mut instants: BTreeSet<Millis> = scenario.floor.blocks().iter().map(|(_, block)| block.end).collect();
-    instants.extend(
-        to_come.iter().flat_map(|record| [record.waited.start, record.waited.end, record.left + scenario.reset]),
-    );
+    let mut instants: BTreeSet<Millis> = scenario
+        .floor
+        .blocks()
+        .iter()
+        .map(|(_, block)| block.end)
+        .collect();
+    instants.extend(to_come.iter().flat_map(|record| {
+        [
+            record.waited.start,
+            record.waited.end,
+            record.left + scenario.reset,
+        ]
+    }));
 
     let mut room = Room {
         scenario,
@@ -40,10 +51,21 @@ pub(crate) fn audit_waiting(scenario: &Scenario, records: &[Record]) -> Vec<Prob
     };
     let mut present: Vec<&Record> = Vec::new();
     for now in instants {
-        present.extend(std::iter::from_fn(|| to_come.pop_if(|record| record.waited.start <= now)));
+        present.extend(std::iter::from_fn(|| {
+            to_come.pop_if(|record| record.waited.start <= now)
+        }));
         present.sort_by_key(|record| {
-            let size = if scenario.queue == QueueRule::LargestFirst { record.party.size } else { 0 };
-            (record.booked_for.is_none(), std::cmp::Reverse(size), record.waited.start, record.guest)
+            let size = if scenario.queue == QueueRule::LargestFirst {
+                record.party.size
+            } else {
+                0
+            };
+            (
+                record.booked_for.is_none(),
+                std::cmp::Reverse(size),
+                record.waited.start,
+                record.guest,
+            )
         });
         room.review(&present, now);
         room.count_heads(&present, now);
@@ -63,7 +85,12 @@ struct Room<'a> {
 impl Room<'_> {
     fn report(&mut self, record: &Record, rule: &'static str, now: Millis, message: String) {
         let message = format!("at {}, {message}", self.scenario.hours.clock(now));
-        self.problems.push(Problem { origin: 0, line: record.guest as usize + 1, rule, message });
+        self.problems.push(Problem {
+            origin: 0,
+            line: record.guest as usize + 1,
+            rule,
+            message,
+        });
     }
 
     fn occupy(&mut self, record: &Record) {
@@ -74,16 +101,27 @@ impl Room<'_> {
     }
 
     fn has_own_tables(&self, record: &Record) -> bool {
-        record.booked_for.is_some_and(|due| record.arrived <= due + self.scenario.bookings.grace)
+        record
+            .booked_for
+            .is_some_and(|due| record.arrived <= due + self.scenario.bookings.grace)
     }
 
     /// Whether another party's booking may have stood in the way of `stay`.
     fn booking_looms(&self, record: &Record, stay: Span) -> bool {
-        self.bookings.iter().filter(|other| other.guest != record.guest).any(|other| {
-            let due = other.booked_for.unwrap_or_default();
-            let in_time = other.outcome.arrived() && self.has_own_tables(other);
-            due < stay.end && stay.start <= if in_time { other.waited.end } else { due + self.scenario.bookings.grace }
-        })
+        self.bookings
+            .iter()
+            .filter(|other| other.guest != record.guest)
+            .any(|other| {
+                let due = other.booked_for.unwrap_or_default();
+                let in_time = other.outcome.arrived() && self.has_own_tables(other);
+                due < stay.end
+                    && stay.start
+                        <= if in_time {
+                            other.waited.end
+                        } else {
+                            due + self.scenario.bookings.grace
+                        }
+            })
     }
 
     /// Goes down the list as the host should have.
@@ -91,29 +129,49 @@ impl Room<'_> {
         let (scenario, floor) = (self.scenario, &self.scenario.floor);
         let sits = |record: &Record| record.outcome == Outcome::Seated && record.waited.end == now;
         let keeps_order = scenario.queue == QueueRule::FirstCome;
-        let may_hold =
-            scenario.hold_after.is_some_and(|after| present.iter().any(|record| record.waited.start + after <= now));
+        let may_hold = scenario.hold_after.is_some_and(|after| {
+            present
+                .iter()
+                .any(|record| record.waited.start + after <= now)
+        });
         // Under first-come a leaver frees claims, so this instant had several passes and only its end can be judged.
-        let many_passes = keeps_order && present.iter().any(|record| record.waited.end == now && !sits(record));
+        let many_passes = keeps_order
+            && present
+                .iter()
+                .any(|record| record.waited.end == now && !sits(record));
         if may_hold || many_passes {
-            present.iter().filter(|record| sits(record)).for_each(|record| self.occupy(record));
+            present
+                .iter()
+                .filter(|record| sits(record))
+                .for_each(|record| self.occupy(record));
         }
         if may_hold {
             return;
         }
         let (mut claimed, mut refused) = (FxHashSet::<TableIndex>::default(), FxHashSet::default());
         for &record in present {
-            let (booked, stay) =
-                (record.booked_for.is_some(), Span::needed(now, scenario.planned_use(record.party.size)));
+            let (booked, stay) = (
+                record.booked_for.is_some(),
+                Span::needed(now, scenario.planned_use(record.party.size)),
+            );
             if !sits(record) && !booked && !refused.insert(record.party) {
                 continue;
             }
             let is_open = |table: &TableIndex| {
                 self.busy_until[usize::from(*table)] <= now
                     && !claimed.contains(table)
-                    && !floor.table(*table).blocked.iter().any(|block| block.overlaps(stay))
+                    && !floor
+                        .table(*table)
+                        .blocked
+                        .iter()
+                        .any(|block| block.overlaps(stay))
             };
-            let best = self.setups.of(record.party, booked).iter().find(|setup| setup.iter().all(is_open)).cloned();
+            let best = self
+                .setups
+                .of(record.party, booked)
+                .iter()
+                .find(|setup| setup.iter().all(is_open))
+                .cloned();
             let (taken, has_own) = (floor.members(record.setup), self.has_own_tables(record));
             let is_suspect = if sits(record) {
                 !many_passes && !has_own && best.as_deref() != Some(taken)
@@ -122,15 +180,24 @@ impl Room<'_> {
             };
             if is_suspect && !self.booking_looms(record, stay) {
                 let (rule, message) = match best.map(|best| name(floor, &best)) {
-                    Some(best) if sits(record) => {
-                        ("wrong-table", format!("the rules gave this party {best}, not {}", name(floor, taken)))
-                    }
-                    Some(best) => {
-                        ("needless-wait", format!("this party was not seated though the rules gave it {best}"))
-                    }
-                    None => {
-                        ("out-of-turn", format!("this party took {}, which was not open to it", name(floor, taken)))
-                    }
+                    Some(best) if sits(record) => (
+                        "wrong-table",
+                        format!(
+                            "the rules gave this party {best}, not {}",
+                            name(floor, taken)
+                        ),
+                    ),
+                    Some(best) => (
+                        "needless-wait",
+                        format!("this party was not seated though the rules gave it {best}"),
+                    ),
+                    None => (
+                        "out-of-turn",
+                        format!(
+                            "this party took {}, which was not open to it",
+                            name(floor, taken)
+                        ),
+                    ),
                 };
                 self.report(record, rule, now, message);
             }
@@ -144,19 +211,36 @@ impl Room<'_> {
     }
 
     fn count_heads(&mut self, present: &[&Record], now: Millis) {
-        let Some(most) = self.scenario.walk_ins.max_waiting else { return };
+        let Some(most) = self.scenario.walk_ins.max_waiting else {
+            return;
+        };
         let remains = |record: &&&Record| {
-            record.booked_for.is_none() && (record.waited.end > now || record.outcome == Outcome::Closed)
+            record.booked_for.is_none()
+                && (record.waited.end > now || record.outcome == Outcome::Closed)
         };
         let waiting = present.iter().filter(remains).count();
-        let turned_away = present.iter().find(|record| record.outcome == Outcome::ListFull);
+        let turned_away = present
+            .iter()
+            .find(|record| record.outcome == Outcome::ListFull);
         if let Some(record) = present.last().filter(|_| waiting > most as usize) {
-            self.report(record, "list-limit", now, format!("{waiting} walk-ins wait, and the limit is {most}"));
+            self.report(
+                record,
+                "list-limit",
+                now,
+                format!("{waiting} walk-ins wait, and the limit is {most}"),
+            );
         } else if let Some(record) = turned_away.filter(|_| {
             waiting < most as usize
-                && present.iter().all(|record| record.outcome != Outcome::Seated || record.waited.end > now)
+                && present
+                    .iter()
+                    .all(|record| record.outcome != Outcome::Seated || record.waited.end > now)
         }) {
-            self.report(record, "list-limit", now, format!("the list was called full with only {waiting} waiting"));
+            self.report(
+                record,
+                "list-limit",
+                now,
+                format!("the list was called full with only {waiting} waiting"),
+            );
         }
     }
 }

@@ -24,9 +24,13 @@ impl Grid {
     /// `None` if a block starts between slots, or the slots are too many.
     pub(super) fn new(scenario: &Scenario) -> Option<Self> {
         let (slot, floor) = (scenario.bookings.slot, &scenario.floor);
-        let latest = floor.blocks().iter().try_fold(scenario.hours.last_arrival, |latest, (_, block)| {
-            (block.start.round_down(slot) == block.start).then(|| latest.max(block.start))
-        })?;
+        let latest =
+            floor
+                .blocks()
+                .iter()
+                .try_fold(scenario.hours.last_arrival, |latest, (_, block)| {
+                    (block.start.round_down(slot) == block.start).then(|| latest.max(block.start))
+                })?;
         let slots = latest.0 / slot.0 + 1;
         (slots <= MOST_SLOTS).then(|| Self {
             slot,
@@ -41,7 +45,8 @@ impl Grid {
 
     #[inline(always)]
     fn slots(&self, span: Span) -> Range<usize> {
-        let slot_of = |time: Millis| ((u128::from(time.0 as u64) * u128::from(self.per_slot)) >> 64) as usize;
+        let slot_of =
+            |time: Millis| ((u128::from(time.0 as u64) * u128::from(self.per_slot)) >> 64) as usize;
         slot_of(span.start)..slot_of(span.end + self.slot - Millis::TICK).min(self.busy.len())
     }
 
@@ -54,6 +59,8 @@ impl Grid {
     /// Takes every table that is busy at some time in `span` out of `room`.
     #[inline(always)]
     pub(super) fn remove_busy(&self, span: Span, room: &mut TableSet) {
-        self.busy[self.slots(span)].iter().for_each(|busy| room.subtract(busy));
+        self.busy[self.slots(span)]
+            .iter()
+            .for_each(|busy| room.subtract(busy));
     }
 }

@@ -67,13 +67,19 @@ impl<'s> Book<'s> {
 
     /// Leaves only the floor's blocks. `on_slots` promises that all bookings come from [`book_slot`](Self::book_slot).
     pub(crate) fn clear(&mut self, on_slots: bool) {
-        self.grid = on_slots.then(|| self.grid.take().or_else(|| Grid::new(self.scenario))).flatten();
+        self.grid = on_slots
+            .then(|| self.grid.take().or_else(|| Grid::new(self.scenario)))
+            .flatten();
         self.grid.iter_mut().for_each(Grid::clear);
         self.sheet.clear();
         self.full.clear();
         self.covers.clear();
         for &(setup, span) in self.scenario.floor.blocks() {
-            self.enter(Reservation { start: span.start, length: span.end - span.start, setup });
+            self.enter(Reservation {
+                start: span.start,
+                length: span.end - span.start,
+                setup,
+            });
         }
     }
 
@@ -97,17 +103,35 @@ impl<'s> Book<'s> {
     }
 
     /// Books the earliest start from `from` on. `None` if no setup could ever seat the party.
-    pub(crate) fn book_earliest(&mut self, party: Party, from: Millis, length: Millis) -> Option<Reservation> {
+    pub(crate) fn book_earliest(
+        &mut self,
+        party: Party,
+        from: Millis,
+        length: Millis,
+    ) -> Option<Reservation> {
         let floor = &self.scenario.floor;
         let id = self.classes.id(floor, &party, true);
         let full = self.full.entry((id, length)).or_default();
-        let reservation = earliest(floor, &self.sheet, &self.classes[id], &mut self.room, from, length, full)?;
+        let reservation = earliest(
+            floor,
+            &self.sheet,
+            &self.classes[id],
+            &mut self.room,
+            from,
+            length,
+            full,
+        )?;
         self.enter(reservation);
         Some(reservation)
     }
 
     /// The earliest that these very tables are clear. Nothing is entered.
-    pub(crate) fn earliest_on(&mut self, setup: Setup, from: Millis, length: Millis) -> Option<Reservation> {
+    pub(crate) fn earliest_on(
+        &mut self,
+        setup: Setup,
+        from: Millis,
+        length: Millis,
+    ) -> Option<Reservation> {
         let floor = &self.scenario.floor;
         earliest(
             floor,
@@ -142,25 +166,50 @@ impl<'s> Book<'s> {
     }
 
     /// Books exactly `start`, if a setup is clear then.
-    pub(crate) fn book_at(&mut self, party: Party, start: Millis, length: Millis) -> Option<Reservation> {
+    pub(crate) fn book_at(
+        &mut self,
+        party: Party,
+        start: Millis,
+        length: Millis,
+    ) -> Option<Reservation> {
         let setup = self.find(party, Span::needed(start, length), [], |_| true)?;
-        Some(Reservation { start, length, setup }).inspect(|&reservation| self.enter(reservation))
+        Some(Reservation {
+            start,
+            length,
+            setup,
+        })
+        .inspect(|&reservation| self.enter(reservation))
     }
 
     /// Books the nearest slot that pacing and the tables allow, the earlier on a tie. `None` declines the request.
     pub(crate) fn book_slot(&mut self, party: Party, wanted_slot: Millis) -> Option<Reservation> {
-        let Scenario { bookings: rules, hours, last_seating, .. } = self.scenario;
-        let last_slot = hours.last_arrival.min(last_seating.unwrap_or(Millis::NEVER));
+        let Scenario {
+            bookings: rules,
+            hours,
+            last_seating,
+            ..
+        } = self.scenario;
+        let last_slot = hours
+            .last_arrival
+            .min(last_seating.unwrap_or(Millis::NEVER));
         let length = self.scenario.planned_use(party.size);
         let shifts = (1..=rules.flexibility.0 / rules.slot.0).flat_map(|slots| [-slots, slots]);
-        let slots = [0].into_iter().chain(shifts).map(|slots| wanted_slot + Millis(slots * rules.slot.0));
-        slots.filter(|slot| (Millis::ZERO..=last_slot).contains(slot)).find_map(|slot| {
-            let Some(pacing) = &rules.pacing else { return self.book_at(party, slot, length) };
-            let covers = self.covers.get(&slot).copied().unwrap_or(0) + u32::from(party.size);
-            let reservation = (f64::from(covers) <= pacing.at(slot)).then(|| self.book_at(party, slot, length))??;
-            self.covers.insert(slot, covers);
-            Some(reservation)
-        })
+        let slots = [0]
+            .into_iter()
+            .chain(shifts)
+            .map(|slots| wanted_slot + Millis(slots * rules.slot.0));
+        slots
+            .filter(|slot| (Millis::ZERO..=last_slot).contains(slot))
+            .find_map(|slot| {
+                let Some(pacing) = &rules.pacing else {
+                    return self.book_at(party, slot, length);
+                };
+                let covers = self.covers.get(&slot).copied().unwrap_or(0) + u32::from(party.size);
+                let reservation = (f64::from(covers) <= pacing.at(slot))
+                    .then(|| self.book_at(party, slot, length))??;
+                self.covers.insert(slot, covers);
+                Some(reservation)
+            })
     }
 }
 
@@ -194,5 +243,9 @@ fn earliest(
     if start > from {
         full.insert(Span::new(from, start));
     }
-    Some(Reservation { start, length, setup: class.find(floor, room)? })
+    Some(Reservation {
+        start,
+        length,
+        setup: class.find(floor, room)?,
+    })
 }

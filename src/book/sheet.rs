@@ -27,7 +27,14 @@ pub(super) struct Sheet {
 impl Sheet {
     pub(super) fn new(tables: usize) -> Self {
         let words = tables.div_ceil(64);
-        Self { words, pages: vec![Page { starts: vec![Millis::ZERO], busy: vec![0; words] }], turns: Vec::new() }
+        Self {
+            words,
+            pages: vec![Page {
+                starts: vec![Millis::ZERO],
+                busy: vec![0; words],
+            }],
+            turns: Vec::new(),
+        }
     }
 
     /// A sheet of one page keeps its cuts, since the next service will want much the same ones.
@@ -45,14 +52,24 @@ impl Sheet {
     #[inline]
     fn locate(&self, time: Millis) -> (usize, usize) {
         let page = self.turns.partition_point(|turn| *turn <= time);
-        (page, self.pages[page].starts.partition_point(|start| *start <= time) - 1)
+        (
+            page,
+            self.pages[page]
+                .starts
+                .partition_point(|start| *start <= time)
+                - 1,
+        )
     }
 
     /// Makes a segment start at `time`, and locates it.
     #[inline]
     fn cut(&mut self, time: Millis) -> (usize, usize) {
         let (page, index) = self.locate(time);
-        if self.pages[page].starts[index] == time { (page, index) } else { self.cut_after(page, index, time) }
+        if self.pages[page].starts[index] == time {
+            (page, index)
+        } else {
+            self.cut_after(page, index, time)
+        }
     }
 
     fn cut_after(&mut self, page: usize, index: usize, time: Millis) -> (usize, usize) {
@@ -62,7 +79,10 @@ impl Sheet {
         busy.resize(length + words, 0);
         busy.copy_within(index * words..length, (index + 1) * words);
         if starts.len() > PAGE {
-            let next = Page { starts: starts.split_off(PAGE / 2), busy: busy.split_off(PAGE / 2 * words) };
+            let next = Page {
+                starts: starts.split_off(PAGE / 2),
+                busy: busy.split_off(PAGE / 2 * words),
+            };
             self.turns.insert(page, next.starts[0]);
             self.pages.insert(page + 1, next);
         }
@@ -78,16 +98,28 @@ impl Sheet {
             }
             let Page { starts, busy: sets } = &mut self.pages[page];
             for &table in tables {
-                let (set, bit) = (&mut sets[index * words + usize::from(table / 64)], 1 << (table % 64));
+                let (set, bit) = (
+                    &mut sets[index * words + usize::from(table / 64)],
+                    1 << (table % 64),
+                );
                 *set = *set & !bit | if busy { bit } else { 0 };
             }
-            (page, index) = if index + 1 < starts.len() { (page, index + 1) } else { (page + 1, 0) };
+            (page, index) = if index + 1 < starts.len() {
+                (page, index + 1)
+            } else {
+                (page + 1, 0)
+            };
         }
     }
 
     #[inline]
     fn end_of(&self, page: usize, index: usize) -> Millis {
-        self.pages[page].starts.get(index + 1).or(self.turns.get(page)).copied().unwrap_or(Millis::NEVER)
+        self.pages[page]
+            .starts
+            .get(index + 1)
+            .or(self.turns.get(page))
+            .copied()
+            .unwrap_or(Millis::NEVER)
     }
 
     /// Takes every table that is busy at some time in `span` out of `room`.
@@ -102,7 +134,11 @@ impl Sheet {
     /// Shows `visit` the busy tables of each segment that meets `span`, last first. If it breaks off, returns the
     /// end of the segment at which it did.
     #[inline]
-    pub(super) fn scan_back(&self, span: Span, mut visit: impl FnMut(&[u64]) -> ControlFlow<()>) -> Option<Millis> {
+    pub(super) fn scan_back(
+        &self,
+        span: Span,
+        mut visit: impl FnMut(&[u64]) -> ControlFlow<()>,
+    ) -> Option<Millis> {
         let (last_page, last) = self.locate(span.end - Millis::TICK);
 
         let (mut end, mut count) = (self.end_of(last_page, last), Some(last + 1));

@@ -29,7 +29,11 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<bool> {
     let scenario = args.changes.load_or_classic(args.scenario.as_ref())?;
     let lists = inputs(&args.lists)?;
-    let answers = args.answers.as_deref().map(|path| input(Some(path))).transpose()?;
+    let answers = args
+        .answers
+        .as_deref()
+        .map(|path| input(Some(path)))
+        .transpose()?;
     let result = maitre::check_files(&scenario, &lists, answers.as_ref(), &args.export.reading())?;
     args.printing.print(&result).map(|()| result.passed())
 }

@@ -26,7 +26,13 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<()> {
     files::spare_inputs(&args.showing.report, args.other.iter().chain([&args.base]))?;
     let base = args.changes.load(&args.base)?;
-    let others = args.other.iter().map(|path| args.changes.load(path)).collect::<Result<Vec<_>>>()?;
+    let others = args
+        .other
+        .iter()
+        .map(|path| args.changes.load(path))
+        .collect::<Result<Vec<_>>>()?;
     args.showing
-        .show(&terminal::with_progress(&args.runs.options(), |options| maitre::compare(&base, &others, options))?)
+        .show(&terminal::with_progress(&args.runs.options(), |options| {
+            maitre::compare(&base, &others, options)
+        })?)
 }

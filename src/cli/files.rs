@@ -30,16 +30,23 @@ pub(super) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     stream(path, |out| out.write_all(content.as_ref()))
 }
 
-pub(super) fn stream(path: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
+pub(super) fn stream(
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+) -> Result<()> {
     match replace(path, fill) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::new(format!("{}: cannot be written: {error}", path.display())))
-        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::new(format!(
+            "{}: cannot be written: {error}",
+            path.display()
+        ))),
         _ => Ok(()),
     }
 }
 
-fn replace(path: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> io::Result<()> {
+fn replace(
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+) -> io::Result<()> {
     let fill_and_close = |file| {
         let mut out = BufWriter::new(file);
         fill(&mut out).and_then(|()| out.flush())
@@ -58,7 +65,9 @@ fn replace(path: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()
     let filled = file.and_then(fill_and_close);
     let mut draft = draft();
     *draft = None;
-    filled.and_then(|()| fs::rename(&draft_path, path)).inspect_err(|_| _ = fs::remove_file(&draft_path))
+    filled
+        .and_then(|()| fs::rename(&draft_path, path))
+        .inspect_err(|_| _ = fs::remove_file(&draft_path))
 }
 
 /// Refuses to write a result over a file that it was made from.
@@ -66,9 +75,15 @@ pub(super) fn spare_inputs<'a>(
     outputs: impl IntoIterator<Item = &'a PathBuf>,
     inputs: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<()> {
-    let inputs: Vec<PathBuf> =
-        inputs.into_iter().filter_map(|input| fs::canonicalize(input).ok()).filter(|input| input.is_file()).collect();
-    match outputs.into_iter().find(|output| fs::canonicalize(output).is_ok_and(|output| inputs.contains(&output))) {
+    let inputs: Vec<PathBuf> = inputs
+        .into_iter()
+        .filter_map(|input| fs::canonicalize(input).ok())
+        .filter(|input| input.is_file())
+        .collect();
+    match outputs
+        .into_iter()
+        .find(|output| fs::canonicalize(output).is_ok_and(|output| inputs.contains(&output)))
+    {
         Some(output) => Err(Error::new(format!(
             "{}: this is also an input, and would be lost; write to another name",
             output.display()

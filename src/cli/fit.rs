@@ -39,10 +39,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    files::spare_inputs(args.showing.report.iter().chain([&args.out]), args.exports.iter().chain([&args.scenario]))?;
-    let (floor, history, mut services) =
-        (args.changes.load(&args.scenario)?, inputs(&args.exports)?, Services::default());
-    (services.days, services.from, services.to) = (args.days.clone(), args.from.clone(), args.to.clone());
+    files::spare_inputs(
+        args.showing.report.iter().chain([&args.out]),
+        args.exports.iter().chain([&args.scenario]),
+    )?;
+    let (floor, history, mut services) = (
+        args.changes.load(&args.scenario)?,
+        inputs(&args.exports)?,
+        Services::default(),
+    );
+    (services.days, services.from, services.to) =
+        (args.days.clone(), args.from.clone(), args.to.clone());
     let result = terminal::with_progress(&args.runs.options(), |options| {
         maitre::fit_files(&floor, &history, &args.export.reading(), &services, options)
     })?;

@@ -39,7 +39,10 @@ impl Changes {
 
     /// The classic floor stands in for a missing path.
     pub(super) fn load_or_classic(&self, path: Option<&PathBuf>) -> Result<Scenario> {
-        path.map_or_else(|| Scenario::classic().with(&self.set), |path| self.load(path))
+        path.map_or_else(
+            || Scenario::classic().with(&self.set),
+            |path| self.load(path),
+        )
     }
 }
 
@@ -55,7 +58,9 @@ pub(super) struct ChangesAndDemand {
 
 impl ChangesAndDemand {
     pub(super) fn load(&self, path: &Path) -> Result<Scenario> {
-        self.changes.load(path)?.with_demand(self.demand.unwrap_or(1.0))
+        self.changes
+            .load(path)?
+            .with_demand(self.demand.unwrap_or(1.0))
     }
 }
 

@@ -37,5 +37,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
         Form::Guests => maitre::generate_guests,
         Form::Requests => maitre::generate_requests,
     };
-    terminal::print(&generate(&args.changes.load(&args.scenario)?, args.seed, args.run))
+    terminal::print(&generate(
+        &args.changes.load(&args.scenario)?,
+        args.seed,
+        args.run,
+    ))
 }

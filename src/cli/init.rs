@@ -33,8 +33,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let mut starter = Starter::default();
-    (starter.name, starter.tables, starter.opens, starter.last_arrival) =
-        (args.name, args.tables, args.opens, args.last_arrival);
+    (
+        starter.name,
+        starter.tables,
+        starter.opens,
+        starter.last_arrival,
+    ) = (args.name, args.tables, args.opens, args.last_arrival);
     (starter.covers, starter.booked) = (args.covers, args.booked);
     let scenario = starter.scenario()?.to_toml();
     match args.out {

@@ -22,6 +22,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let scenario = args.scenario.as_deref().map(|path| Scenario::read(&input(Some(path))?)).transpose()?;
-    args.printing.print(&maitre::inspect(&inputs(&args.exports)?, &args.export.reading(), scenario.as_ref())?)
+    let scenario = args
+        .scenario
+        .as_deref()
+        .map(|path| Scenario::read(&input(Some(path))?))
+        .transpose()?;
+    args.printing.print(&maitre::inspect(
+        &inputs(&args.exports)?,
+        &args.export.reading(),
+        scenario.as_ref(),
+    )?)
 }

@@ -57,14 +57,27 @@ fn space(text: &str) -> Result<(u16, f64), &'static str> {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    files::spare_inputs(args.out.iter().chain(&args.showing.report), [&args.scenario])?;
+    files::spare_inputs(
+        args.out.iter().chain(&args.showing.report),
+        [&args.scenario],
+    )?;
     let (scenario, mut search) = (args.changes.load(&args.scenario)?, Search::default());
-    (search.seats, search.area, search.join, search.by, search.budget) =
-        (args.seats, args.area, args.join, args.by, args.budget);
-    (search.sizes, search.space, search.keep, search.targets) =
-        (args.sizes.clone(), args.space.clone(), args.keep.clone(), args.target.clone());
-    let result =
-        terminal::with_progress(&args.chance.options(), |options| maitre::optimize(&scenario, &search, options))?;
+    (
+        search.seats,
+        search.area,
+        search.join,
+        search.by,
+        search.budget,
+    ) = (args.seats, args.area, args.join, args.by, args.budget);
+    (search.sizes, search.space, search.keep, search.targets) = (
+        args.sizes.clone(),
+        args.space.clone(),
+        args.keep.clone(),
+        args.target.clone(),
+    );
+    let result = terminal::with_progress(&args.chance.options(), |options| {
+        maitre::optimize(&scenario, &search, options)
+    })?;
     if let Some(path) = &args.out {
         files::write(path, result.winner().to_toml())?;
     }

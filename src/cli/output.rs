@@ -28,7 +28,10 @@ impl Printing {
     }
 
     pub(super) fn print(&self, result: &impl Report) -> Result<()> {
-        result.warnings().iter().for_each(|warning| terminal::tell("warning", warning));
+        result
+            .warnings()
+            .iter()
+            .for_each(|warning| terminal::tell("warning", warning));
         terminal::print(&match self.format {
             Format::Text => result.text(),
             Format::Json => result.json(),
@@ -62,13 +65,21 @@ impl Showing {
             if charts.is_empty() {
                 terminal::tell("warning", &"a sweep of more than two keys has no chart");
             }
-            for (chart, png) in
-                charts.iter().zip(charts.par_iter().map(maitre::Chart::png).collect::<Result<Vec<_>>>()?)
-            {
-                files::write(&folder.join(chart.name()).with_extension("svg"), chart.svg())?;
+            for (chart, png) in charts.iter().zip(
+                charts
+                    .par_iter()
+                    .map(maitre::Chart::png)
+                    .collect::<Result<Vec<_>>>()?,
+            ) {
+                files::write(
+                    &folder.join(chart.name()).with_extension("svg"),
+                    chart.svg(),
+                )?;
                 files::write(&folder.join(chart.name()).with_extension("png"), png)?;
             }
         }
-        self.report.as_ref().map_or(Ok(()), |path| files::write(path, result.html()?))
+        self.report
+            .as_ref()
+            .map_or(Ok(()), |path| files::write(path, result.html()?))
     }
 }

@@ -39,11 +39,18 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let (scenario, options) = (args.changes.load(&args.scenario)?, args.runs.options());
     let result = terminal::with_progress(&options, |options| match (&args.guests, &args.book) {
         (Some(guests), _) => maitre::simulate_guests(&scenario, &input(Some(guests))?, options),
-        (_, Some(book)) => maitre::simulate_book(&scenario, &input(Some(book))?, &args.export.reading(), options),
+        (_, Some(book)) => maitre::simulate_book(
+            &scenario,
+            &input(Some(book))?,
+            &args.export.reading(),
+            options,
+        ),
         _ => maitre::simulate(&scenario, options),
     })?;
     if let Some(path) = &args.records {
-        files::stream(path, |out| terminal::with_progress(&options, |options| result.write_records(out, options)))?;
+        files::stream(path, |out| {
+            terminal::with_progress(&options, |options| result.write_records(out, options))
+        })?;
     }
     args.showing.show(&result)
 }

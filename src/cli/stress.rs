@@ -28,12 +28,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<bool> {
-    let scenario = args.scenario.as_ref().map(|path| args.changes.load(path)).transpose()?;
+    let scenario = args
+        .scenario
+        .as_ref()
+        .map(|path| args.changes.load(path))
+        .transpose()?;
     let result = terminal::with_progress(&args.chance.options().runs(args.cases), |options| {
         maitre::stress(scenario.as_ref(), options)
     })?;
     if let Some((scenario, guests)) = result.reproduction() {
-        let (scenario_path, guests_path) = (args.out.join("scenario.toml"), args.out.join("guests.csv"));
+        let (scenario_path, guests_path) =
+            (args.out.join("scenario.toml"), args.out.join("guests.csv"));
         files::write(&scenario_path, scenario)?;
         files::write(&guests_path, guests)?;
         terminal::tell(

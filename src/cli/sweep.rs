@@ -28,8 +28,13 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     files::spare_inputs(&args.showing.report, [&args.scenario])?;
-    let (scenario, vary, targets) = (args.changes.load(&args.scenario)?, strs(&args.vary), strs(&args.target));
-    args.showing.show(&terminal::with_progress(&args.runs.options(), |options| {
-        maitre::sweep(&scenario, &vary, &targets, options)
-    })?)
+    let (scenario, vary, targets) = (
+        args.changes.load(&args.scenario)?,
+        strs(&args.vary),
+        strs(&args.target),
+    );
+    args.showing
+        .show(&terminal::with_progress(&args.runs.options(), |options| {
+            maitre::sweep(&scenario, &vary, &targets, options)
+        })?)
 }

@@ -37,8 +37,11 @@ pub(super) fn with_progress<T>(options: &Options, work: impl FnOnce(&Options) ->
     let (options, (finished, finish)) = (options.clone().progress(&progress), channel::<()>());
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} runs, {eta} left");
-            let bar = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+            let style = ProgressStyle::with_template(
+                "{wide_bar} {human_pos} of {human_len} runs, {eta} left",
+            );
+            let bar = ProgressBar::no_length()
+                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
             while finish.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
                 let (done, total) = progress.runs();
                 bar.set_length(total);

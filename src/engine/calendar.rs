@@ -85,12 +85,18 @@ impl Calendar {
     /// Copying all and then taking out the others is quicker than asking each, where there are no others.
     pub(super) fn expect_walk_ins(&mut self, guests: &[Guest]) {
         let mut any_other = false;
-        self.arrivals.extend(guests.iter().enumerate().map(|(index, guest)| {
-            any_other |= guest.source != Source::WalkIn;
-            Arrival { at: guest.time, guest: index as u32, booking: 0 }
-        }));
+        self.arrivals
+            .extend(guests.iter().enumerate().map(|(index, guest)| {
+                any_other |= guest.source != Source::WalkIn;
+                Arrival {
+                    at: guest.time,
+                    guest: index as u32,
+                    booking: 0,
+                }
+            }));
         if any_other {
-            self.arrivals.retain(|arrival| guests[arrival.guest as usize].source == Source::WalkIn);
+            self.arrivals
+                .retain(|arrival| guests[arrival.guest as usize].source == Source::WalkIn);
         }
     }
 
@@ -106,11 +112,22 @@ impl Calendar {
     /// Puts the arrivals in order, which gives each its ticket, and counts them.
     pub(super) fn open(&mut self) -> usize {
         // Drawn walk-ins come in order already.
-        if !self.arrivals.is_sorted_by(|a, b| a.at < b.at || (a.at == b.at && a.guest < b.guest)) {
-            self.arrivals.sort_unstable_by_key(|arrival| (arrival.at.0 as u128) << 32 | u128::from(arrival.guest));
+        if !self
+            .arrivals
+            .is_sorted_by(|a, b| a.at < b.at || (a.at == b.at && a.guest < b.guest))
+        {
+            self.arrivals.sort_unstable_by_key(|arrival| {
+                (arrival.at.0 as u128) << 32 | u128::from(arrival.guest)
+            });
         }
         let count = self.arrivals.len();
-        self.arrivals.extend([Arrival { at: Millis::NEVER, guest: 0, booking: 0 }; 2]);
+        self.arrivals.extend(
+            [Arrival {
+                at: Millis::NEVER,
+                guest: 0,
+                booking: 0,
+            }; 2],
+        );
         count
     }
 
@@ -157,7 +174,10 @@ impl Calendar {
     }
 
     pub(super) fn set_timer(&mut self, at: Millis, timer: Timer) {
-        self.timers.push(timer, Reverse((at.0 as u128) << 64 | u128::from(timer.code())));
+        self.timers.push(
+            timer,
+            Reverse((at.0 as u128) << 64 | u128::from(timer.code())),
+        );
         self.next_timer = self.next_timer.min(at);
     }
 
@@ -180,6 +200,11 @@ impl Calendar {
     }
 
     fn note_next_timer(&mut self) {
-        self.next_timer = self.timers.peek().map_or(Millis::NEVER, |(_, Reverse(key))| Millis((key >> 64) as i64));
+        self.next_timer = self
+            .timers
+            .peek()
+            .map_or(Millis::NEVER, |(_, Reverse(key))| {
+                Millis((key >> 64) as i64)
+            });
     }
 }

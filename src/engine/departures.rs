@@ -23,7 +23,9 @@ impl Key {
 
     #[inline(always)]
     fn new(at: Millis, table: TableIndex) -> Self {
-        Self(f64::from_bits(((at.0 as u64) << TABLE_BITS | u64::from(table)) + Self::BIAS))
+        Self(f64::from_bits(
+            ((at.0 as u64) << TABLE_BITS | u64::from(table)) + Self::BIAS,
+        ))
     }
 
     #[inline(always)]
@@ -54,9 +56,21 @@ pub(super) struct Departures {
 
 impl Departures {
     pub(super) fn new(tables: usize) -> Self {
-        let first_leaf = WAYS.pow(tables.next_power_of_two().ilog2().div_ceil(WAYS.ilog2()).max(3));
+        let first_leaf = WAYS.pow(
+            tables
+                .next_power_of_two()
+                .ilog2()
+                .div_ceil(WAYS.ilog2())
+                .max(3),
+        );
         let (keys, setup_of) = (Box::new([Key::VACANT; _]), Box::new([Setup::NONE; _]));
-        Self { keys, setup_of, first_leaf, root: Key::VACANT, next: Key::VACANT.time() }
+        Self {
+            keys,
+            setup_of,
+            first_leaf,
+            root: Key::VACANT,
+            next: Key::VACANT.time(),
+        }
     }
 
     pub(super) fn clear(&mut self) {

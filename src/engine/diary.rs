@@ -41,7 +41,11 @@ impl<'s> Diary<'s> {
     pub(super) fn new(scenario: &'s Scenario) -> Self {
         let tables = scenario.floor.tables.len();
         let (bookings, stuck, displaced, moves) = Default::default();
-        let (book, outlook, promises) = (Book::new(scenario), Outlook::new(tables), vec![Vec::new(); tables]);
+        let (book, outlook, promises) = (
+            Book::new(scenario),
+            Outlook::new(tables),
+            vec![Vec::new(); tables],
+        );
         Self {
             scenario,
             book,
@@ -66,20 +70,41 @@ impl<'s> Diary<'s> {
     }
 
     /// Puts a request to the book.
-    pub(super) fn request(&mut self, guest: u32, party: Party, wanted_slot: Millis) -> Option<BookingId> {
+    pub(super) fn request(
+        &mut self,
+        guest: u32,
+        party: Party,
+        wanted_slot: Millis,
+    ) -> Option<BookingId> {
         let reservation = self.book.book_slot(party, wanted_slot)?;
         Some(self.note(guest, party, reservation))
     }
 
     /// Copies in a booking that was made already.
-    pub(super) fn copy_in(&mut self, guest: u32, party: Party, reservation: Reservation) -> BookingId {
+    pub(super) fn copy_in(
+        &mut self,
+        guest: u32,
+        party: Party,
+        reservation: Reservation,
+    ) -> BookingId {
         self.book.enter(reservation);
         self.note(guest, party, reservation)
     }
 
     fn note(&mut self, guest: u32, party: Party, made: Reservation) -> BookingId {
-        let (id, reservation) = (self.bookings.len() as BookingId, Reservation { setup: Setup::NONE, ..made });
-        self.bookings.push(Booking { guest, party, reservation, is_stuck: false });
+        let (id, reservation) = (
+            self.bookings.len() as BookingId,
+            Reservation {
+                setup: Setup::NONE,
+                ..made
+            },
+        );
+        self.bookings.push(Booking {
+            guest,
+            party,
+            reservation,
+            is_stuck: false,
+        });
         self.promise(id, made.setup);
         id
     }
@@ -91,7 +116,12 @@ impl<'s> Diary<'s> {
 
     /// Moves a booking's promises to `setup`. The book is the caller's to keep in step.
     fn promise(&mut self, id: BookingId, setup: Setup) {
-        let (floor, Booking { guest, reservation, .. }) = (&self.scenario.floor, &mut self.bookings[id as usize]);
+        let (
+            floor,
+            Booking {
+                guest, reservation, ..
+            },
+        ) = (&self.scenario.floor, &mut self.bookings[id as usize]);
         let promise = (reservation.start, *guest, id);
         for &table in floor.members(std::mem::replace(&mut reservation.setup, setup)) {
             let promises = &mut self.promises[usize::from(table)];
@@ -101,19 +131,33 @@ impl<'s> Diary<'s> {
         }
         for &table in floor.members(setup) {
             let promises = &mut self.promises[usize::from(table)];
-            promises.insert(promises.iter().filter(|other| **other > promise).count(), promise);
+            promises.insert(
+                promises.iter().filter(|other| **other > promise).count(),
+                promise,
+            );
         }
     }
 
     /// Takes a booking's tables from it. `taken_up` says that its party now sits at them, so no room opens up.
     pub(super) fn release(&mut self, id: BookingId, taken_up: bool) {
         self.is_stirred |= !taken_up;
-        self.vacate(id, if taken_up { Millis::NEVER } else { Millis::ZERO });
+        self.vacate(
+            id,
+            if taken_up {
+                Millis::NEVER
+            } else {
+                Millis::ZERO
+            },
+        );
     }
 
     /// As [`release`](Self::release), where a party has the tables until `free_from`.
     fn vacate(&mut self, id: BookingId, free_from: Millis) {
-        let Booking { reservation, is_stuck, .. } = self.bookings[id as usize];
+        let Booking {
+            reservation,
+            is_stuck,
+            ..
+        } = self.bookings[id as usize];
         // Nothing consults the book during a locked service.
         if reservation.has_tables() && self.scenario.bookings.assign == Assign::Pooled {
             self.book.cancel(reservation);
@@ -140,17 +184,21 @@ impl<'s> Diary<'s> {
     }
 
     pub(super) fn taken_until(&mut self, tables: &[TableIndex], due_back: Millis) {
-        tables.iter().for_each(|&table| self.outlook.set(table, Some(due_back)));
+        tables
+            .iter()
+            .for_each(|&table| self.outlook.set(table, Some(due_back)));
     }
 
     pub(super) fn came_free(&mut self, tables: &[TableIndex], now: Millis) {
         for &table in tables {
             let expected = self.outlook.expected_free(table, now);
             // A booking that clashes with the table's next one still cannot go there.
-            let next =
-                self.promises[usize::from(table)].last().map(|promise| (promise.2, self.reservation(promise.2).span()));
-            let clashes =
-                |id, stuck: Reservation| next.is_some_and(|(next, span)| next != id && span.overlaps(stuck.span()));
+            let next = self.promises[usize::from(table)]
+                .last()
+                .map(|promise| (promise.2, self.reservation(promise.2).span()));
+            let clashes = |id, stuck: Reservation| {
+                next.is_some_and(|(next, span)| next != id && span.overlaps(stuck.span()))
+            };
             self.unstick(|id, stuck| stuck.start < expected && !clashes(id, stuck));
             self.outlook.set(table, None);
         }
@@ -160,22 +208,32 @@ impl<'s> Diary<'s> {
     pub(super) fn is_blocked(&self, setup: Setup, span: Span) -> bool {
         let floor = &self.scenario.floor;
         !floor.blocks().is_empty()
-            && floor
-                .members(setup)
-                .iter()
-                .any(|&table| floor.table(table).blocked.iter().any(|block| block.overlaps(span)))
+            && floor.members(setup).iter().any(|&table| {
+                floor
+                    .table(table)
+                    .blocked
+                    .iter()
+                    .any(|block| block.overlaps(span))
+            })
     }
 
     /// When a stay of `length` could first begin on `setup`, by planned stays and with no booking moved.
     pub(super) fn whole_by(&self, setup: Setup, now: Millis, length: Millis) -> Millis {
         let (floor, tables) = (&self.scenario.floor, self.scenario.floor.members(setup));
         let obstacles = tables.iter().flat_map(|&table| {
-            let booked =
-                self.promises[usize::from(table)].iter().map(|promise| still_needed(self.reservation(promise.2), now));
+            let booked = self.promises[usize::from(table)]
+                .iter()
+                .map(|promise| still_needed(self.reservation(promise.2), now));
             booked.chain(floor.table(table).blocked.iter().copied())
         });
-        let mut start = tables.iter().map(|&table| self.outlook.expected_free(table, now)).fold(now, Millis::max);
-        while let Some(obstacle) = obstacles.clone().find(|obstacle| obstacle.overlaps(Span::needed(start, length))) {
+        let mut start = tables
+            .iter()
+            .map(|&table| self.outlook.expected_free(table, now))
+            .fold(now, Millis::max);
+        while let Some(obstacle) = obstacles
+            .clone()
+            .find(|obstacle| obstacle.overlaps(Span::needed(start, length)))
+        {
             start = obstacle.end;
         }
         start
@@ -195,10 +253,20 @@ impl<'s> Diary<'s> {
     /// Whether a party may take the free `setup` for `stay`, which starts now. Under pooled assignment, the
     /// bookings in its way are moved if all of them can be. `own` is the party's own booking.
     #[inline(always)]
-    pub(super) fn make_room(&mut self, setup: Setup, stay: Span, own: Option<BookingId>, held: &TableSet) -> bool {
+    pub(super) fn make_room(
+        &mut self,
+        setup: Setup,
+        stay: Span,
+        own: Option<BookingId>,
+        held: &TableSet,
+    ) -> bool {
         self.displaced.clear();
         for &table in self.scenario.floor.members(setup) {
-            for &promise in self.promises[usize::from(table)].iter().rev().take_while(|promise| promise.0 < stay.end) {
+            for &promise in self.promises[usize::from(table)]
+                .iter()
+                .rev()
+                .take_while(|promise| promise.0 < stay.end)
+            {
                 if Some(promise.2) != own && !self.displaced.contains(&promise) {
                     if self.bookings[promise.2 as usize].is_stuck {
                         return false;
@@ -227,10 +295,16 @@ impl<'s> Diary<'s> {
                 self.moves.iter().for_each(|&moved| self.book.cancel(moved));
                 self.displaced[..self.moves.len()]
                     .iter()
-                    .for_each(|promise| self.book.enter(self.bookings[promise.2 as usize].reservation));
+                    .for_each(|promise| {
+                        self.book
+                            .enter(self.bookings[promise.2 as usize].reservation)
+                    });
                 return false;
             };
-            self.moves.push(Reservation { setup, ..self.reservation(id) });
+            self.moves.push(Reservation {
+                setup,
+                ..self.reservation(id)
+            });
         }
         for position in 0..self.moves.len() {
             let (id, moved) = (self.displaced[position].2, self.moves[position]);
@@ -245,21 +319,42 @@ impl<'s> Diary<'s> {
     }
 
     /// Where a booking could go, other than to the `taken` tables. It may keep some of its own.
-    fn new_tables(&mut self, id: BookingId, taken: Setup, now: Millis, held: &TableSet) -> Option<Setup> {
-        let (floor, Booking { party, reservation, .. }) = (&self.scenario.floor, self.bookings[id as usize]);
+    fn new_tables(
+        &mut self,
+        id: BookingId,
+        taken: Setup,
+        now: Millis,
+        held: &TableSet,
+    ) -> Option<Setup> {
+        let (
+            floor,
+            Booking {
+                party, reservation, ..
+            },
+        ) = (&self.scenario.floor, self.bookings[id as usize]);
         let (start, is_joined) = (reservation.start.max(now), reservation.setup.count() > 1);
         if is_joined {
             self.book.cancel(reservation);
         }
         let mut is_stuck = self.moves.is_empty();
         self.not_back.assign(self.outlook.not_back_by(start, now));
-        let found = self.book.find(party, still_needed(reservation, now), [held, &self.not_back], |setup| {
-            let tables = floor.members(setup);
-            let is_open = setup != reservation.setup
-                && tables.iter().all(|&table| self.outlook.expected_free(table, now) <= start);
-            is_stuck &= !is_open;
-            is_open && !tables.iter().any(|table| floor.members(taken).contains(table))
-        });
+        let found = self.book.find(
+            party,
+            still_needed(reservation, now),
+            [held, &self.not_back],
+            |setup| {
+                let tables = floor.members(setup);
+                let is_open = setup != reservation.setup
+                    && tables
+                        .iter()
+                        .all(|&table| self.outlook.expected_free(table, now) <= start);
+                is_stuck &= !is_open;
+                is_open
+                    && !tables
+                        .iter()
+                        .any(|table| floor.members(taken).contains(table))
+            },
+        );
         if is_joined {
             self.book.enter(reservation);
         }
@@ -273,5 +368,8 @@ impl<'s> Diary<'s> {
 
 /// A party that is due but not seated still has its whole stay ahead.
 fn still_needed(reservation: Reservation, now: Millis) -> Span {
-    Span::new(reservation.start, Span::needed(reservation.start.max(now), reservation.length).end)
+    Span::new(
+        reservation.start,
+        Span::needed(reservation.start.max(now), reservation.length).end,
+    )
 }

@@ -14,7 +14,11 @@ pub(super) struct Holds {
 
 impl Holds {
     pub(super) fn new(tables: usize) -> Self {
-        Self { held: TableSet::empty(tables), idle_since: vec![None; tables], idles: Vec::new() }
+        Self {
+            held: TableSet::empty(tables),
+            idle_since: vec![None; tables],
+            idles: Vec::new(),
+        }
     }
 
     pub(super) fn held(&self) -> &TableSet {
@@ -41,8 +45,13 @@ impl Holds {
 
     pub(super) fn stop_idling(&mut self, tables: &[TableIndex], now: Millis) {
         for &table in tables {
-            let since = self.idle_since[usize::from(table)].take().filter(|since| *since < now);
-            self.idles.extend(since.map(|since| Idle { table, span: Span::new(since, now) }));
+            let since = self.idle_since[usize::from(table)]
+                .take()
+                .filter(|since| *since < now);
+            self.idles.extend(since.map(|since| Idle {
+                table,
+                span: Span::new(since, now),
+            }));
         }
     }
 

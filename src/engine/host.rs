@@ -32,7 +32,11 @@ impl<'s> Host<'s> {
     pub(super) fn new(scenario: &'s Scenario) -> Self {
         let tables = scenario.floor.tables.len();
         let [all, free, unclaimed, scratch] = std::array::from_fn(|_| TableSet::full(tables));
-        let (waitlist, diary, holds) = (Waitlist::new(scenario.queue), Diary::new(scenario), Holds::new(tables));
+        let (waitlist, diary, holds) = (
+            Waitlist::new(scenario.queue),
+            Diary::new(scenario),
+            Holds::new(tables),
+        );
         Self {
             scenario,
             classes: Classes::default(),
@@ -52,7 +56,11 @@ impl<'s> Host<'s> {
     pub(super) fn open(&mut self, tickets: usize) {
         self.free.assign(&self.all);
         self.waitlist.open(tickets);
-        self.first_without_hold = if self.scenario.hold_after == Some(Millis::ZERO) { Ticket::MAX } else { 0 };
+        self.first_without_hold = if self.scenario.hold_after == Some(Millis::ZERO) {
+            Ticket::MAX
+        } else {
+            0
+        };
         self.settled = false;
     }
 
@@ -69,10 +77,17 @@ impl<'s> Host<'s> {
 
     /// `None` for a party that nothing could ever seat.
     #[inline(always)]
-    pub(super) fn class_of(&mut self, party: &Party, booking: Option<BookingId>) -> Option<ClassId> {
-        let class = self.classes.id(&self.scenario.floor, party, booking.is_some());
-        (self.classes[class].is_seatable() || booking.is_some_and(|id| self.diary.reservation(id).has_tables()))
-            .then_some(class)
+    pub(super) fn class_of(
+        &mut self,
+        party: &Party,
+        booking: Option<BookingId>,
+    ) -> Option<ClassId> {
+        let class = self
+            .classes
+            .id(&self.scenario.floor, party, booking.is_some());
+        (self.classes[class].is_seatable()
+            || booking.is_some_and(|id| self.diary.reservation(id).has_tables()))
+        .then_some(class)
     }
 
     #[inline(always)]
@@ -86,8 +101,10 @@ impl<'s> Host<'s> {
 
     #[inline(never)]
     fn note_free(&mut self, setup: Setup, now: Millis) {
-        self.diary.came_free(self.scenario.floor.members(setup), now);
-        self.holds.came_free(self.scenario.floor.members(setup), now);
+        self.diary
+            .came_free(self.scenario.floor.members(setup), now);
+        self.holds
+            .came_free(self.scenario.floor.members(setup), now);
     }
 
     #[inline(always)]
@@ -115,13 +132,20 @@ impl<'s> Host<'s> {
 
     /// As [`receive`](Self::receive), for a host who plans ahead.
     #[inline(never)]
-    pub(super) fn receive_planned(&mut self, waiter: Waiter, now: Millis, alone: bool) -> Option<Setup> {
+    pub(super) fn receive_planned(
+        &mut self,
+        waiter: Waiter,
+        now: Millis,
+        alone: bool,
+    ) -> Option<Setup> {
         let mut seated = None;
         self.settled = self.is_settled() && alone && self.refusals_stand();
         if self.settled {
             self.diary.is_stirred = false;
             self.unclaimed.assign(&self.free);
-            seated = self.choose(waiter, now).inspect(|&setup| self.seat(waiter, setup, now));
+            seated = self
+                .choose(waiter, now)
+                .inspect(|&setup| self.seat(waiter, setup, now));
             self.settled = !self.diary.is_stirred;
         }
         if seated.is_none() {
@@ -162,10 +186,12 @@ impl<'s> Host<'s> {
 
     fn drop_claims(&mut self, waiter: Waiter, seated_at: Option<Setup>, now: Millis) {
         if let Some(id) = waiter.booking {
-            self.diary.release(id, seated_at == Some(self.diary.reservation(id).setup));
+            self.diary
+                .release(id, seated_at == Some(self.diary.reservation(id).setup));
         }
         if !waiter.hold.is_none() {
-            self.holds.end(self.scenario.floor.members(waiter.hold), now);
+            self.holds
+                .end(self.scenario.floor.members(waiter.hold), now);
             self.diary.reconsider();
         }
     }
@@ -182,13 +208,23 @@ impl<'s> Host<'s> {
             self.settled = true;
             return None;
         }
-        let (floor, keeps_order) = (&self.scenario.floor, self.scenario.queue == QueueRule::FirstCome);
+        let (floor, keeps_order) = (
+            &self.scenario.floor,
+            self.scenario.queue == QueueRule::FirstCome,
+        );
         if keeps_order && *passed == 0 {
             self.unclaimed.assign(&self.free);
         }
         while let Some(&Waiter { ticket, class, .. }) = self.waitlist.front().get(*passed) {
             let class = &self.classes[class];
-            if let Some(setup) = class.find(floor, if keeps_order { &self.unclaimed } else { &self.free }) {
+            if let Some(setup) = class.find(
+                floor,
+                if keeps_order {
+                    &self.unclaimed
+                } else {
+                    &self.free
+                },
+            ) {
                 self.take(setup);
                 if keeps_order {
                     self.unclaimed.set_all(floor, setup, false);
@@ -207,7 +243,11 @@ impl<'s> Host<'s> {
 
     /// A seating that moves a booking or ends a hold may let an earlier party in, so then the pass starts again.
     #[inline(never)]
-    pub(super) fn seat_next_planned(&mut self, now: Millis, passed: &mut usize) -> Option<(Ticket, Setup)> {
+    pub(super) fn seat_next_planned(
+        &mut self,
+        now: Millis,
+        passed: &mut usize,
+    ) -> Option<(Ticket, Setup)> {
         if self.first_without_hold > 0 {
             self.begin_holds(now);
         }
@@ -231,12 +271,19 @@ impl<'s> Host<'s> {
     fn seat(&mut self, waiter: Waiter, setup: Setup, now: Millis) {
         self.drop_claims(waiter, Some(setup), now);
         self.take(setup);
-        self.holds.stop_idling(self.scenario.floor.members(setup), now);
-        self.diary.taken_until(self.scenario.floor.members(setup), now + self.planned_use(waiter));
+        self.holds
+            .stop_idling(self.scenario.floor.members(setup), now);
+        self.diary.taken_until(
+            self.scenario.floor.members(setup),
+            now + self.planned_use(waiter),
+        );
     }
 
     fn planned_use(&self, waiter: Waiter) -> Millis {
-        waiter.booking.map_or_else(|| self.scenario.planned_use(waiter.size), |id| self.diary.reservation(id).length)
+        waiter.booking.map_or_else(
+            || self.scenario.planned_use(waiter.size),
+            |id| self.diary.reservation(id).length,
+        )
     }
 
     fn booked_tables(&self, waiter: Waiter) -> Option<Setup> {
@@ -262,7 +309,10 @@ impl<'s> Host<'s> {
 
     /// A party's own tables, booked or held, are open to it whatever others claim.
     fn choose(&mut self, waiter: Waiter, now: Millis) -> Option<Setup> {
-        let (floor, stay) = (&self.scenario.floor, Span::needed(now, self.planned_use(waiter)));
+        let (floor, stay) = (
+            &self.scenario.floor,
+            Span::needed(now, self.planned_use(waiter)),
+        );
         if let Some(own) = self.booked_tables(waiter) {
             if self.free.contains_all(floor, own) && !self.diary.is_blocked(own, stay) {
                 return Some(own);
@@ -273,11 +323,18 @@ impl<'s> Host<'s> {
         }
         self.scratch.assign(&self.unclaimed);
         self.scratch.subtract(self.holds.held());
-        for &table in floor.members(waiter.hold).iter().filter(|&&table| self.free.contains(table)) {
+        for &table in floor
+            .members(waiter.hold)
+            .iter()
+            .filter(|&&table| self.free.contains(table))
+        {
             self.scratch.set(table, true);
         }
         self.diary.rule_out(&mut self.scratch, stay, waiter.booking);
-        let has_room = |setup| self.diary.make_room(setup, stay, waiter.booking, self.holds.held());
+        let has_room = |setup| {
+            self.diary
+                .make_room(setup, stay, waiter.booking, self.holds.held())
+        };
         self.classes[waiter.class].find_where(floor, &self.scratch, has_room)
     }
 
@@ -287,15 +344,19 @@ impl<'s> Host<'s> {
         self.unclaimed.assign(&self.all);
         let mut position = 0;
         while let Some(&waiter) = self.waitlist.front().get(position) {
-            if waiter.ticket < self.first_without_hold && waiter.hold.is_none() && self.booked_tables(waiter).is_none()
+            if waiter.ticket < self.first_without_hold
+                && waiter.hold.is_none()
+                && self.booked_tables(waiter).is_none()
             {
                 self.unclaimed.subtract(self.holds.held());
-                let (length, mut soonest) = (self.planned_use(waiter), (Millis::NEVER, Setup::NONE));
+                let (length, mut soonest) =
+                    (self.planned_use(waiter), (Millis::NEVER, Setup::NONE));
                 self.classes[waiter.class].find_where(floor, &self.unclaimed, |setup| {
-                    soonest =
-                        std::cmp::min_by_key(soonest, (self.diary.whole_by(setup, now, length), setup), |(time, _)| {
-                            *time
-                        });
+                    soonest = std::cmp::min_by_key(
+                        soonest,
+                        (self.diary.whole_by(setup, now, length), setup),
+                        |(time, _)| *time,
+                    );
                     soonest.0 == now
                 });
                 if soonest.0 < Millis::NEVER {

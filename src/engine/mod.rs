@@ -52,9 +52,20 @@ pub(crate) struct Engine<'s> {
 
 impl<'s> Engine<'s> {
     pub(crate) fn new(scenario: &'s Scenario) -> Self {
-        let (calendar, host) = (Calendar::new(scenario.floor.tables.len()), Host::new(scenario));
+        let (calendar, host) = (
+            Calendar::new(scenario.floor.tables.len()),
+            Host::new(scenario),
+        );
         let (guests, requests, endings) = Default::default();
-        Self { scenario, guests, calendar, host, requests, endings, overran: false }
+        Self {
+            scenario,
+            guests,
+            calendar,
+            host,
+            requests,
+            endings,
+            overran: false,
+        }
     }
 
     /// An empty guest list for the next run.
@@ -66,7 +77,11 @@ impl<'s> Engine<'s> {
     /// Runs one service from an empty room until nobody waits or is still to come. Guests who are booked or replayed
     /// come first in the list, and `booked` has the reservation of each.
     pub(crate) fn run(&mut self, booked: &[Reservation], monitor: &mut impl Monitor) -> Result<()> {
-        let play = if self.open(booked, monitor) { Self::play::<true> } else { Self::play::<false> };
+        let play = if self.open(booked, monitor) {
+            Self::play::<true>
+        } else {
+            Self::play::<false>
+        };
         let mut is_over = false;
         while !is_over {
             is_over = play(self);
@@ -82,18 +97,35 @@ impl<'s> Engine<'s> {
 
     #[inline(never)]
     fn report(&self, monitor: &mut impl Monitor) {
-        for &Ending { at, ticket, outcome, setup } in &self.endings {
+        for &Ending {
+            at,
+            ticket,
+            outcome,
+            setup,
+        } in &self.endings
+        {
             let arrival = self.calendar.arrival(ticket);
-            let Guest { party, source, conduct, .. } = &self.guests[arrival.guest as usize];
-            let booked_for = (*source != Source::WalkIn).then(|| self.host.diary.reservation(arrival.booking).start);
+            let Guest {
+                party,
+                source,
+                conduct,
+                ..
+            } = &self.guests[arrival.guest as usize];
+            let booked_for = (*source != Source::WalkIn)
+                .then(|| self.host.diary.reservation(arrival.booking).start);
             monitor.record(Record {
                 guest: arrival.guest,
                 party: *party,
                 booked_for,
-                arrived: booked_for.map_or(arrival.at, |due| (due + conduct.late).max(Millis::ZERO)),
+                arrived: booked_for
+                    .map_or(arrival.at, |due| (due + conduct.late).max(Millis::ZERO)),
                 outcome,
                 waited: Span::new(arrival.at, at),
-                left: if outcome == Outcome::Seated { at + conduct.stay } else { at },
+                left: if outcome == Outcome::Seated {
+                    at + conduct.stay
+                } else {
+                    at
+                },
                 setup,
             });
         }
@@ -102,5 +134,8 @@ impl<'s> Engine<'s> {
 
 /// The error for a backlog that outlasts the clock.
 pub(crate) fn overran(scenario: &Scenario) -> Error {
-    Error::in_file(&scenario.file, "the backlog would take over 35,000 years to seat; check that stays are in minutes")
+    Error::in_file(
+        &scenario.file,
+        "the backlog would take over 35,000 years to seat; check that stays are in minutes",
+    )
 }

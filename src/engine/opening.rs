@@ -20,10 +20,12 @@ impl Engine<'_> {
             for (guest, index) in self.guests.iter().zip(0..) {
                 match guest.source {
                     Source::WalkIn => {}
-                    Source::Replayed => monitor.record(self.replayed(index, booked[index as usize])),
-                    Source::Request | Source::Booked => {
-                        self.requests.push(u64::from(guest.order) << 32 | u64::from(index))
+                    Source::Replayed => {
+                        monitor.record(self.replayed(index, booked[index as usize]))
                     }
+                    Source::Request | Source::Booked => self
+                        .requests
+                        .push(u64::from(guest.order) << 32 | u64::from(index)),
                 }
             }
         }
@@ -36,7 +38,10 @@ impl Engine<'_> {
         if plans_ahead {
             self.take_bookings(booked, monitor);
         }
-        scenario.last_seating.into_iter().for_each(|time| self.calendar.set_timer(time, Timer::LastSeating));
+        scenario
+            .last_seating
+            .into_iter()
+            .for_each(|time| self.calendar.set_timer(time, Timer::LastSeating));
         self.host.open(self.calendar.open());
         plans_ahead
     }
@@ -60,16 +65,24 @@ impl Engine<'_> {
     }
 
     fn expect_booked(&mut self, guest: u32, booking: BookingId, monitor: &mut impl Monitor) {
-        let (conduct, grace) = (self.guests[guest as usize].conduct, self.scenario.bookings.grace);
+        let (conduct, grace) = (
+            self.guests[guest as usize].conduct,
+            self.scenario.bookings.grace,
+        );
         let due = self.host.diary.reservation(booking).start;
         // A party that comes in time would only cancel its timer.
         if conduct.no_show || conduct.late > grace {
-            self.calendar.set_timer(due + grace, Timer::GraceEnds(booking));
+            self.calendar
+                .set_timer(due + grace, Timer::GraceEnds(booking));
         }
         if conduct.no_show {
             monitor.record(self.absent(guest, due, Outcome::NoShow));
         } else {
-            self.calendar.expect(Arrival { at: due + conduct.late.max(Millis::ZERO), guest, booking });
+            self.calendar.expect(Arrival {
+                at: due + conduct.late.max(Millis::ZERO),
+                guest,
+                booking,
+            });
         }
     }
 
@@ -77,14 +90,31 @@ impl Engine<'_> {
     #[cold]
     fn replayed(&self, index: u32, Reservation { start, setup, .. }: Reservation) -> Record {
         let guest = &self.guests[index as usize];
-        let (outcome, left) =
-            if setup.is_none() { (Outcome::NoTable, start) } else { (Outcome::Seated, start + guest.conduct.stay) };
-        Record { waited: Span::new(guest.time, start), left, setup, ..self.absent(index, guest.time, outcome) }
+        let (outcome, left) = if setup.is_none() {
+            (Outcome::NoTable, start)
+        } else {
+            (Outcome::Seated, start + guest.conduct.stay)
+        };
+        Record {
+            waited: Span::new(guest.time, start),
+            left,
+            setup,
+            ..self.absent(index, guest.time, outcome)
+        }
     }
 
     /// A booked party's record with every time at `time`.
     fn absent(&self, guest: u32, time: Millis, outcome: Outcome) -> Record {
         let (party, waited) = (self.guests[guest as usize].party, Span::new(time, time));
-        Record { guest, party, booked_for: Some(time), arrived: time, outcome, waited, left: time, setup: Setup::NONE }
+        Record {
+            guest,
+            party,
+            booked_for: Some(time),
+            arrived: time,
+            outcome,
+            waited,
+            left: time,
+            setup: Setup::NONE,
+        }
     }
 }

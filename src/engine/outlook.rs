@@ -19,7 +19,12 @@ pub(super) struct Outlook {
 
 impl Outlook {
     pub(super) fn new(tables: usize) -> Self {
-        Self { due_back: vec![None; tables], in_use: TableSet::empty(tables), later_than: Vec::new(), current: 0 }
+        Self {
+            due_back: vec![None; tables],
+            in_use: TableSet::empty(tables),
+            later_than: Vec::new(),
+            current: 0,
+        }
     }
 
     pub(super) fn clear(&mut self) {
@@ -31,12 +36,20 @@ impl Outlook {
     pub(super) fn set(&mut self, table: TableIndex, due_back: Option<Millis>) {
         self.due_back[usize::from(table)] = due_back;
         self.in_use.set(table, due_back.is_some());
-        self.later_than[..self.current].iter_mut().for_each(|(time, tables)| tables.set(table, due_back > Some(*time)));
+        self.later_than[..self.current]
+            .iter_mut()
+            .for_each(|(time, tables)| tables.set(table, due_back > Some(*time)));
     }
 
     #[inline]
     pub(super) fn expected_free(&self, table: TableIndex, now: Millis) -> Millis {
-        self.due_back[usize::from(table)].map_or(now, |due_back| if due_back > now { due_back } else { now + OVERDUE })
+        self.due_back[usize::from(table)].map_or(now, |due_back| {
+            if due_back > now {
+                due_back
+            } else {
+                now + OVERDUE
+            }
+        })
     }
 
     /// The tables that are not expected to be free at `time`. Overdue ones may be missing.
@@ -45,21 +58,29 @@ impl Outlook {
         if time <= now {
             return &self.in_use;
         }
-        let known = self.later_than[..self.current].iter().position(|(known, _)| *known == time);
+        let known = self.later_than[..self.current]
+            .iter()
+            .position(|(known, _)| *known == time);
         let position = known.unwrap_or_else(|| self.look_ahead(time, now));
         &self.later_than[position].1
     }
 
     fn look_ahead(&mut self, time: Millis, now: Millis) -> usize {
-        let position =
-            self.later_than[..self.current].iter().position(|(known, _)| *known <= now).unwrap_or(self.current);
+        let position = self.later_than[..self.current]
+            .iter()
+            .position(|(known, _)| *known <= now)
+            .unwrap_or(self.current);
         if position == self.later_than.len() {
-            self.later_than.push((time, TableSet::empty(self.due_back.len())));
+            self.later_than
+                .push((time, TableSet::empty(self.due_back.len())));
         }
         self.current = self.current.max(position + 1);
         let (known, tables) = &mut self.later_than[position];
         *known = time;
-        self.due_back.iter().zip(0..).for_each(|(due_back, table)| tables.set(table, *due_back > Some(time)));
+        self.due_back
+            .iter()
+            .zip(0..)
+            .for_each(|(due_back, table)| tables.set(table, *due_back > Some(time)));
         position
     }
 }

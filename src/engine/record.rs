@@ -15,11 +15,26 @@ pub(crate) enum Outcome {
 }
 
 impl Outcome {
-    pub(crate) const ALL: [Self; 7] =
-        [Self::Seated, Self::GaveUp, Self::ListFull, Self::NoTable, Self::Closed, Self::Declined, Self::NoShow];
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Seated,
+        Self::GaveUp,
+        Self::ListFull,
+        Self::NoTable,
+        Self::Closed,
+        Self::Declined,
+        Self::NoShow,
+    ];
 
     pub(crate) fn word(self) -> &'static str {
-        ["seated", "gave-up", "list-full", "no-table", "closed", "declined", "no-show"][self as usize]
+        [
+            "seated",
+            "gave-up",
+            "list-full",
+            "no-table",
+            "closed",
+            "declined",
+            "no-show",
+        ][self as usize]
     }
 
     #[inline]

@@ -20,7 +20,9 @@ impl Engine<'_> {
     pub(super) fn play<const PLANS: bool>(&mut self) -> bool {
         while self.endings.len() < BATCH {
             self.play_quiet_instants::<PLANS>();
-            let Some(now) = self.calendar.next_instant(self.host.anyone_waits()) else { return true };
+            let Some(now) = self.calendar.next_instant(self.host.anyone_waits()) else {
+                return true;
+            };
             self.play_instant::<PLANS>(now);
         }
         false
@@ -29,7 +31,8 @@ impl Engine<'_> {
     /// Nearly every instant has no timer and at most one arrival, so most of its steps have nothing to do.
     #[inline(never)]
     fn play_quiet_instants<const PLANS: bool>(&mut self) {
-        let has_limits = self.scenario.walk_ins.max_waiting.is_some() || self.scenario.hold_after.is_some();
+        let has_limits =
+            self.scenario.walk_ins.max_waiting.is_some() || self.scenario.hold_after.is_some();
         while self.endings.len() < BATCH {
             let (ticket, arrival, alone) = self.calendar.next_arrival();
             while self.host.anyone_waits() && self.calendar.departures.next() < arrival.at {
@@ -64,9 +67,14 @@ impl Engine<'_> {
         let (newcomers, mut any_listed) = (self.calendar.take_arrivals(now), false);
         let alone = newcomers.len() == 1 && self.calendar.next_timer() > now;
         for ticket in newcomers.clone() {
-            any_listed |= self.arrive::<PLANS>(ticket, self.calendar.arrival(ticket), alone).is_some();
+            any_listed |= self
+                .arrive::<PLANS>(ticket, self.calendar.arrival(ticket), alone)
+                .is_some();
         }
-        while let Some(timer) = self.calendar.take_timer(now, Timer::HoldBegins(Ticket::MAX)) {
+        while let Some(timer) = self
+            .calendar
+            .take_timer(now, Timer::HoldBegins(Ticket::MAX))
+        {
             match timer {
                 Timer::GraceEnds(booking) => self.host.cancel(booking),
                 Timer::HoldBegins(ticket) => self.host.has_waited_long(ticket),
@@ -76,7 +84,9 @@ impl Engine<'_> {
         // 3. The pass comes before anyone leaves, so that a party is seated at the minute it would have left.
         self.another_pass::<PLANS>(now);
         // 4. Give-ups, and 5. the limit on the list.
-        while let Some(Timer::GivesUp(ticket)) = self.calendar.take_timer(now, Timer::GivesUp(Ticket::MAX)) {
+        while let Some(Timer::GivesUp(ticket)) =
+            self.calendar.take_timer(now, Timer::GivesUp(Ticket::MAX))
+        {
             self.send_away(ticket, now, Outcome::GaveUp);
             self.another_pass::<PLANS>(now);
         }
@@ -100,19 +110,54 @@ impl Engine<'_> {
 
     /// Returns the party's patience if it joined the waitlist.
     #[inline(always)]
-    fn arrive<const PLANS: bool>(&mut self, ticket: Ticket, arrival: Arrival, alone: bool) -> Option<Millis> {
-        let (now, &Guest { ref party, source, conduct, .. }) = (arrival.at, &self.guests[arrival.guest as usize]);
+    fn arrive<const PLANS: bool>(
+        &mut self,
+        ticket: Ticket,
+        arrival: Arrival,
+        alone: bool,
+    ) -> Option<Millis> {
+        let (
+            now,
+            &Guest {
+                ref party,
+                source,
+                conduct,
+                ..
+            },
+        ) = (arrival.at, &self.guests[arrival.guest as usize]);
         let booking = (PLANS && source != Source::WalkIn).then_some(arrival.booking);
         let class = self.host.class_of(party, booking);
-        let Some(class) = class.filter(|_| self.scenario.last_seating.is_none_or(|last| now <= last)) else {
+        let Some(class) =
+            class.filter(|_| self.scenario.last_seating.is_none_or(|last| now <= last))
+        else {
             std::hint::cold_path();
-            booking.into_iter().for_each(|booking| self.host.cancel(booking));
-            self.end_wait(ticket, now, if class.is_none() { Outcome::NoTable } else { Outcome::Closed }, Setup::NONE);
+            booking
+                .into_iter()
+                .for_each(|booking| self.host.cancel(booking));
+            self.end_wait(
+                ticket,
+                now,
+                if class.is_none() {
+                    Outcome::NoTable
+                } else {
+                    Outcome::Closed
+                },
+                Setup::NONE,
+            );
             return None;
         };
-        let waiter = Waiter { ticket, class, size: party.size, booking, hold: Setup::NONE };
-        let seated =
-            if PLANS { self.host.receive_planned(waiter, now, alone) } else { self.host.receive(waiter, alone) };
+        let waiter = Waiter {
+            ticket,
+            class,
+            size: party.size,
+            booking,
+            hold: Setup::NONE,
+        };
+        let seated = if PLANS {
+            self.host.receive_planned(waiter, now, alone)
+        } else {
+            self.host.receive(waiter, alone)
+        };
         if let Some(setup) = seated {
             self.sit::<PLANS>(ticket, conduct.stay, now, setup);
         }
@@ -123,8 +168,11 @@ impl Engine<'_> {
     fn pass<const PLANS: bool>(&mut self, now: Millis) {
         let mut passed = 0;
         while !self.host.is_settled() {
-            let next =
-                if PLANS { self.host.seat_next_planned(now, &mut passed) } else { self.host.seat_next(&mut passed) };
+            let next = if PLANS {
+                self.host.seat_next_planned(now, &mut passed)
+            } else {
+                self.host.seat_next(&mut passed)
+            };
             let Some((ticket, setup)) = next else { break };
             self.cancel_timers(ticket);
             if !self.sit::<PLANS>(ticket, self.guest(ticket).conduct.stay, now, setup) {
@@ -141,7 +189,13 @@ impl Engine<'_> {
 
     /// Returns whether the tables stay taken: a stay and reset of no length frees them on the spot.
     #[inline(always)]
-    fn sit<const PLANS: bool>(&mut self, ticket: Ticket, stay: Millis, now: Millis, setup: Setup) -> bool {
+    fn sit<const PLANS: bool>(
+        &mut self,
+        ticket: Ticket,
+        stay: Millis,
+        now: Millis,
+        setup: Setup,
+    ) -> bool {
         self.end_wait(ticket, now, Outcome::Seated, setup);
         let mut free_at = now + stay + self.scenario.reset;
         if free_at == now {
@@ -153,7 +207,9 @@ impl Engine<'_> {
             std::hint::cold_path();
             (free_at, self.overran) = (Millis::HORIZON, true);
         }
-        self.calendar.departures.schedule(free_at, self.scenario.floor.first_member(setup), setup);
+        self.calendar
+            .departures
+            .schedule(free_at, self.scenario.floor.first_member(setup), setup);
         true
     }
 
@@ -161,7 +217,9 @@ impl Engine<'_> {
     #[inline(never)]
     fn settle_newcomers<const PLANS: bool>(&mut self, newcomers: Range<Ticket>, now: Millis) {
         for ticket in newcomers.clone() {
-            if self.host.waitlist.contains(ticket) && self.guest(ticket).conduct.patience == Millis::ZERO {
+            if self.host.waitlist.contains(ticket)
+                && self.guest(ticket).conduct.patience == Millis::ZERO
+            {
                 self.send_away(ticket, now, Outcome::GaveUp);
                 self.another_pass::<PLANS>(now);
             }
@@ -171,17 +229,25 @@ impl Engine<'_> {
             if !self.host.waitlist.contains(ticket) {
                 continue;
             }
-            let Guest { source, conduct, .. } = *self.guest(ticket);
+            let Guest {
+                source, conduct, ..
+            } = *self.guest(ticket);
             if source == Source::WalkIn && self.host.waitlist.walk_ins() > most_waiting {
                 self.send_away(ticket, now, Outcome::ListFull);
                 self.another_pass::<PLANS>(now);
                 continue;
             }
             if conduct.patience < Millis::NEVER {
-                self.calendar.set_timer(now + conduct.patience, Timer::GivesUp(ticket));
+                self.calendar
+                    .set_timer(now + conduct.patience, Timer::GivesUp(ticket));
             }
-            if let Some(hold_after) = self.scenario.hold_after.filter(|after| *after > Millis::ZERO) {
-                self.calendar.set_timer(now + hold_after, Timer::HoldBegins(ticket));
+            if let Some(hold_after) = self
+                .scenario
+                .hold_after
+                .filter(|after| *after > Millis::ZERO)
+            {
+                self.calendar
+                    .set_timer(now + hold_after, Timer::HoldBegins(ticket));
             }
         }
     }
@@ -204,7 +270,12 @@ impl Engine<'_> {
 
     #[inline(always)]
     fn end_wait(&mut self, ticket: Ticket, at: Millis, outcome: Outcome, setup: Setup) {
-        self.endings.push(Ending { at, ticket, outcome, setup });
+        self.endings.push(Ending {
+            at,
+            ticket,
+            outcome,
+            setup,
+        });
     }
 
     #[inline(always)]

@@ -49,7 +49,13 @@ pub(super) struct Waitlist {
 impl Waitlist {
     pub(super) fn new(rule: QueueRule) -> Self {
         let (front, last_of, places) = Default::default();
-        Self { by_size: rule == QueueRule::LargestFirst, front, last_of, places, walk_ins: 0 }
+        Self {
+            by_size: rule == QueueRule::LargestFirst,
+            front,
+            last_of,
+            places,
+            walk_ins: 0,
+        }
     }
 
     /// Every run ends with an empty list, so there is nothing to clear.
@@ -73,7 +79,10 @@ impl Waitlist {
 
     #[inline(always)]
     pub(super) fn push(&mut self, waiter: Waiter) {
-        self.places[waiter.ticket as usize] = Place { is_waiting: true, next: 0 };
+        self.places[waiter.ticket as usize] = Place {
+            is_waiting: true,
+            next: 0,
+        };
         if waiter.leads() {
             self.walk_ins += 1;
             if let Some(last) = grown_to(&mut self.last_of, waiter.class).replace(waiter.ticket) {
@@ -86,8 +95,14 @@ impl Waitlist {
 
     #[inline(always)]
     fn rank(&self, waiter: &Waiter) -> u64 {
-        let smallness = if self.by_size { u16::MAX - waiter.size } else { 0 };
-        u64::from(waiter.booking.is_none()) << 48 | u64::from(smallness) << 32 | u64::from(waiter.ticket)
+        let smallness = if self.by_size {
+            u16::MAX - waiter.size
+        } else {
+            0
+        };
+        u64::from(waiter.booking.is_none()) << 48
+            | u64::from(smallness) << 32
+            | u64::from(waiter.ticket)
     }
 
     #[inline(always)]
@@ -107,7 +122,9 @@ impl Waitlist {
         let mut ticket = self.places[leader as usize].next;
         while ticket != 0 {
             match self.places[ticket as usize] {
-                Place { is_waiting: true, .. } => return Some(ticket),
+                Place {
+                    is_waiting: true, ..
+                } => return Some(ticket),
                 Place { next, .. } => ticket = next,
             }
         }
@@ -121,12 +138,17 @@ impl Waitlist {
         let waiter = self.front[position];
         self.walk_ins -= u32::from(waiter.booking.is_none());
         self.places[waiter.ticket as usize].is_waiting = false;
-        let Some(successor) = waiter.leads().then(|| self.successor(waiter.ticket, waiter.class)).flatten() else {
+        let Some(successor) = waiter
+            .leads()
+            .then(|| self.successor(waiter.ticket, waiter.class))
+            .flatten()
+        else {
             self.front.remove(position);
             return;
         };
         self.front[position].ticket = successor;
-        while position + 1 < self.front.len() && self.rank(&self.front[position]) > self.rank(&self.front[position + 1])
+        while position + 1 < self.front.len()
+            && self.rank(&self.front[position]) > self.rank(&self.front[position + 1])
         {
             self.front.swap(position, position + 1);
             position += 1;

@@ -29,19 +29,31 @@ pub struct Fault {
 
 impl Fault {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), ..Self::default() }
+        Self {
+            message: message.to_string(),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn in_file(file: &str, message: impl fmt::Display) -> Self {
-        Self { file: Some(file.to_owned()), ..Self::new(message) }
+        Self {
+            file: Some(file.to_owned()),
+            ..Self::new(message)
+        }
     }
 
     pub(crate) fn in_setting(setting: Setting, message: impl fmt::Display) -> Self {
-        Self { setting: Some(setting), ..Self::new(message) }
+        Self {
+            setting: Some(setting),
+            ..Self::new(message)
+        }
     }
 
     pub(crate) fn on_line(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
+        Self {
+            line: Some(line),
+            ..self
+        }
     }
 
     pub(crate) fn remedy(mut self, remedy: Remedy) -> Self {
@@ -55,7 +67,11 @@ impl Fault {
         let mut place: Vec<String> = Vec::new();
         place.extend(self.setting.map(|setting| spell(setting, None)));
         place.extend(self.file.clone());
-        place.extend(self.sheet.as_ref().map(|sheet| format!("sheet {}", quote(sheet))));
+        place.extend(
+            self.sheet
+                .as_ref()
+                .map(|sheet| format!("sheet {}", quote(sheet))),
+        );
         place.extend(self.line.map(|line| format!("line {line}")));
 
         let mut text = place.join(", ");
@@ -63,7 +79,11 @@ impl Fault {
             text += ": ";
         }
         text += &self.message;
-        let separator = if self.remedies.len() == 1 { "; " } else { "\n  " };
+        let separator = if self.remedies.len() == 1 {
+            "; "
+        } else {
+            "\n  "
+        };
         for remedy in &self.remedies {
             text += separator;
             text += &remedy.worded(spell);

@@ -35,7 +35,11 @@ impl Error {
 
     /// A line for each fault, with settings spelled as `spell` does.
     pub fn worded(&self, spell: Spelling<'_>) -> String {
-        let lines: Vec<String> = self.faults.iter().map(|fault| fault.worded(spell)).collect();
+        let lines: Vec<String> = self
+            .faults
+            .iter()
+            .map(|fault| fault.worded(spell))
+            .collect();
         lines.join("\n")
     }
 
@@ -54,7 +58,9 @@ impl Error {
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
-        Self { faults: vec![fault] }
+        Self {
+            faults: vec![fault],
+        }
     }
 }
 
@@ -76,7 +82,11 @@ pub(crate) struct Faults {
 
 impl Faults {
     pub(crate) fn new(file: &str) -> Self {
-        Self { file: file.to_owned(), listed: Vec::new(), unlisted: 0 }
+        Self {
+            file: file.to_owned(),
+            listed: Vec::new(),
+            unlisted: 0,
+        }
     }
 
     pub(crate) fn at(&mut self, line: usize, message: impl fmt::Display) {
@@ -105,12 +115,21 @@ impl Faults {
     pub(crate) fn into_list(mut self) -> Vec<Fault> {
         self.listed.sort_by_key(|fault| fault.line);
         if self.unlisted > 0 {
-            self.listed.push(Fault::in_file(&self.file, format!("and {} more", self.unlisted)));
+            self.listed.push(Fault::in_file(
+                &self.file,
+                format!("and {} more", self.unlisted),
+            ));
         }
         self.listed
     }
 
     pub(crate) fn finish(self) -> Result<()> {
-        if self.listed.is_empty() { Ok(()) } else { Err(Error { faults: self.into_list() }) }
+        if self.listed.is_empty() {
+            Ok(())
+        } else {
+            Err(Error {
+                faults: self.into_list(),
+            })
+        }
     }
 }

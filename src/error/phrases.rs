@@ -14,7 +14,10 @@ pub(crate) fn file_name(path: &str) -> &str {
 
 /// A user's text with nothing in it that a terminal or an XML parser would act on.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+    text.replace(
+        |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    )
 }
 
 /// A user's text in quotes, cut to a readable length.
@@ -28,7 +31,11 @@ pub(crate) fn quote(text: &str) -> String {
 /// Up to `most` texts in quotes, with commas between them.
 pub(crate) fn quote_all<S: AsRef<str>>(texts: impl IntoIterator<Item = S>, most: usize) -> String {
     let mut texts = texts.into_iter();
-    let quoted: Vec<String> = texts.by_ref().take(most).map(|text| quote(text.as_ref())).collect();
+    let quoted: Vec<String> = texts
+        .by_ref()
+        .take(most)
+        .map(|text| quote(text.as_ref()))
+        .collect();
     match texts.count() {
         0 => quoted.join(", "),
         more => format!("{} and {more} more", quoted.join(", ")),
@@ -44,14 +51,26 @@ pub(crate) fn expected(what: &str, found: &str) -> String {
 }
 
 /// Complains of a word that is none of `known`, and suggests the nearest.
-pub(crate) fn unknown<S: AsRef<str>>(what: &str, word: &str, known: impl IntoIterator<Item = S>) -> String {
-    let mut known: Vec<String> = known.into_iter().map(|known| printable(known.as_ref())).collect();
+pub(crate) fn unknown<S: AsRef<str>>(
+    what: &str,
+    word: &str,
+    known: impl IntoIterator<Item = S>,
+) -> String {
+    let mut known: Vec<String> = known
+        .into_iter()
+        .map(|known| printable(known.as_ref()))
+        .collect();
     let complaint = format!("unknown {what} {}", quote(word));
     let start: String = word.to_lowercase().chars().take(MOST_QUOTED).collect();
     let likeness = |known: &str| strsim::jaro_winkler(&start, &known.to_lowercase());
-    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+    match known
+        .iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    {
         None => complaint,
-        Some(nearest) if likeness(nearest) > LIKE_ENOUGH => format!("{complaint}; did you mean {}?", quote(nearest)),
+        Some(nearest) if likeness(nearest) > LIKE_ENOUGH => {
+            format!("{complaint}; did you mean {}?", quote(nearest))
+        }
         Some(_) => {
             known.truncate(MOST_KNOWN);
             format!("{complaint}; expected one of: {}", known.join(", "))

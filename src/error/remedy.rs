@@ -71,7 +71,11 @@ pub type Spelling<'a> = &'a dyn Fn(Setting, Option<&str>) -> String;
 
 impl Remedy {
     pub(crate) fn new(action: impl Into<String>, setting: Setting) -> Self {
-        Self { action: action.into(), setting, values: Vec::new() }
+        Self {
+            action: action.into(),
+            setting,
+            values: Vec::new(),
+        }
     }
 
     pub(crate) fn value(mut self, value: impl AsRef<str>) -> Self {
@@ -80,7 +84,11 @@ impl Remedy {
     }
 
     pub(super) fn worded(&self, spell: Spelling<'_>) -> String {
-        let mut choices: Vec<String> = self.values.iter().map(|value| spell(self.setting, Some(value))).collect();
+        let mut choices: Vec<String> = self
+            .values
+            .iter()
+            .map(|value| spell(self.setting, Some(value)))
+            .collect();
         if choices.is_empty() {
             choices.push(spell(self.setting, None));
         }
@@ -93,13 +101,18 @@ pub(crate) fn as_flag(setting: Setting, value: Option<&str>) -> String {
     let flag = format!("--{}", setting.name().replace('_', "-"));
     let Some(value) = value else { return flag };
     match (setting, value.split_once('=')) {
-        (Setting::Column, Some((field, header))) => format!("{flag} {field}={}", shell_word(header)),
+        (Setting::Column, Some((field, header))) => {
+            format!("{flag} {field}={}", shell_word(header))
+        }
         _ => format!("{flag} {}", shell_word(value)),
     }
 }
 
 fn shell_word(text: &str) -> String {
-    if text.chars().all(|c| c.is_ascii_alphanumeric() || "_-+.,/:".contains(c)) {
+    if text
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || "_-+.,/:".contains(c))
+    {
         text.to_owned()
     } else if text.contains(['"', '$', '`', '\\', '!']) {
         format!("'{}'", text.replace('\'', r"'\''"))
@@ -114,7 +127,14 @@ mod tests {
 
     #[test]
     fn a_flag_reaches_maitre_as_it_was_meant_whatever_its_value_holds() {
-        for value in ["size=Heads", "size=# of Guests", "spend=Total $", "size=Guest's \"count\"", "site=", "a=b;c"] {
+        for value in [
+            "size=Heads",
+            "size=# of Guests",
+            "spend=Total $",
+            "size=Guest's \"count\"",
+            "site=",
+            "a=b;c",
+        ] {
             let words = shlex::split(&as_flag(Setting::Column, Some(value))).unwrap();
             assert_eq!(words, ["--column", value]);
         }

@@ -32,8 +32,14 @@ impl Sieve {
         let mut sieve = Self::default();
         for stride in strides {
             match *stride {
-                Stride::Runs { word: 0, count: 1, starts } => sieve.singles |= starts,
-                Stride::Runs { word: 0, starts, .. } => sieve.run_starts |= starts,
+                Stride::Runs {
+                    word: 0,
+                    count: 1,
+                    starts,
+                } => sieve.singles |= starts,
+                Stride::Runs {
+                    word: 0, starts, ..
+                } => sieve.run_starts |= starts,
                 _ => sieve.others = 1,
             }
         }
@@ -58,20 +64,33 @@ enum Stride {
 impl Class {
     fn new(floor: &Floor, party: Party, booked: bool) -> Self {
         let suits = |table: &Table| {
-            party.wish.section.is_none_or(|section| section == table.section)
+            party
+                .wish
+                .section
+                .is_none_or(|section| section == table.section)
                 && party.wish.kind.is_none_or(|kind| kind == table.kind)
                 && !(booked && table.walk_ins_only)
         };
         let mut setups: Vec<(Setup, u32)> = Vec::new();
-        for row in floor.rows.iter().filter(|row| !row.tables.is_empty() && suits(floor.table(row.tables.start))) {
+        for row in floor
+            .rows
+            .iter()
+            .filter(|row| !row.tables.is_empty() && suits(floor.table(row.tables.start)))
+        {
             if let Some((count, seats)) = run_for(floor.table(row.tables.start), row, party.size) {
-                let starts = row.tables.clone().take((row.tables.len() + 1).saturating_sub(count));
+                let starts = row
+                    .tables
+                    .clone()
+                    .take((row.tables.len() + 1).saturating_sub(count));
                 setups.extend(starts.map(|first| (Setup::run(first.into(), count), seats)));
             }
         }
         for combination in &floor.combinations {
             if (combination.min_party..=combination.seats).contains(&party.size)
-                && floor.members(combination.setup).iter().all(|&table| suits(floor.table(table)))
+                && floor
+                    .members(combination.setup)
+                    .iter()
+                    .all(|&table| suits(floor.table(table)))
             {
                 setups.push((combination.setup, combination.seats.into()));
             }
@@ -82,8 +101,11 @@ impl Class {
 
     /// The class that takes just these setups, in this order.
     pub(crate) fn of(floor: &Floor, setups: impl IntoIterator<Item = Setup>) -> Self {
-        let mut class =
-            Self { reach: TableSet::empty(floor.tables.len()), strides: Vec::new(), sieve: Sieve::default() };
+        let mut class = Self {
+            reach: TableSet::empty(floor.tables.len()),
+            strides: Vec::new(),
+            sieve: Sieve::default(),
+        };
         for setup in setups {
             class.reach.set_all(floor, setup, true);
             let (first, length) = (setup.first as usize, usize::from(setup.count));
@@ -93,13 +115,22 @@ impl Class {
             }
             let (place, bit) = (((first / 64) as u8, length as u8), 1 << (first % 64));
             match class.strides.last_mut() {
-                Some(Stride::Runs { word, count, starts }) if (*word, *count) == place && bit > *starts => {
-                    *starts |= bit
-                }
-                _ => class.strides.push(Stride::Runs { word: place.0, count: place.1, starts: bit }),
+                Some(Stride::Runs {
+                    word,
+                    count,
+                    starts,
+                }) if (*word, *count) == place && bit > *starts => *starts |= bit,
+                _ => class.strides.push(Stride::Runs {
+                    word: place.0,
+                    count: place.1,
+                    starts: bit,
+                }),
             }
         }
-        Self { sieve: Sieve::of(&class.strides), ..class }
+        Self {
+            sieve: Sieve::of(&class.strides),
+            ..class
+        }
     }
 
     /// Whether any setup could ever seat such a party.
@@ -127,7 +158,11 @@ impl Class {
         }
         for stride in &self.strides {
             match *stride {
-                Stride::Runs { word, count, starts } => {
+                Stride::Runs {
+                    word,
+                    count,
+                    starts,
+                } => {
                     let bits = free.word(word.into());
                     let mut whole = bits & starts;
                     if whole == 0 {
@@ -137,7 +172,10 @@ impl Class {
                         whole &= bits >> shift;
                     }
                     while whole != 0 {
-                        let setup = Setup::run(usize::from(word) * 64 + whole.trailing_zeros() as usize, count.into());
+                        let setup = Setup::run(
+                            usize::from(word) * 64 + whole.trailing_zeros() as usize,
+                            count.into(),
+                        );
                         if accept(setup) {
                             return Some(setup);
                         }
@@ -160,20 +198,36 @@ fn run_for(table: &Table, row: &Row, size: u16) -> Option<(usize, u32)> {
         return (size >= table.min_party).then_some((1, table.seats.into()));
     }
     let join = row.join?;
-    let gain = table.seats.checked_sub(join.seats_lost).filter(|gain| *gain > 0)?;
+    let gain = table
+        .seats
+        .checked_sub(join.seats_lost)
+        .filter(|gain| *gain > 0)?;
     let joints = (size - table.seats).div_ceil(gain);
-    (joints < join.max).then_some((usize::from(joints) + 1, u32::from(table.seats + joints * gain)))
+    (joints < join.max).then_some((
+        usize::from(joints) + 1,
+        u32::from(table.seats + joints * gain),
+    ))
 }
 
 fn sort_by_preference(floor: &Floor, setups: &mut [(Setup, u32)]) {
     let mut joinable = TableSet::empty(floor.tables.len());
-    for row in floor.rows.iter().filter(|row| row.tables.len() > 1 && row.join.is_some_and(|join| join.max > 1)) {
-        row.tables.clone().for_each(|table| joinable.set(table, true));
+    for row in floor
+        .rows
+        .iter()
+        .filter(|row| row.tables.len() > 1 && row.join.is_some_and(|join| join.max > 1))
+    {
+        row.tables
+            .clone()
+            .for_each(|table| joinable.set(table, true));
     }
-    floor.combinations.iter().for_each(|combination| joinable.set_all(floor, combination.setup, true));
+    floor
+        .combinations
+        .iter()
+        .for_each(|combination| joinable.set_all(floor, combination.setup, true));
     setups.sort_by_cached_key(|&(setup, seats)| {
         let tables: &[TableIndex] = floor.members(setup);
-        let fit = (floor.choice == Choice::BestFit).then(|| (tables.len(), seats, joinable.contains(tables[0])));
+        let fit = (floor.choice == Choice::BestFit)
+            .then(|| (tables.len(), seats, joinable.contains(tables[0])));
         let mut ranks: Vec<u16> = tables.iter().map(|&table| floor.rank(table)).collect();
         ranks.sort_unstable();
         (fit, ranks[0], tables.len(), ranks)
@@ -195,7 +249,10 @@ pub(crate) struct Classes {
 impl Classes {
     #[inline(always)]
     pub(crate) fn id(&mut self, floor: &Floor, party: &Party, booked: bool) -> ClassId {
-        match self.easy_going.get(usize::from(party.size) * 2 + usize::from(booked)) {
+        match self
+            .easy_going
+            .get(usize::from(party.size) * 2 + usize::from(booked))
+        {
             Some(&Some(id)) if party.wish.section.is_none() && party.wish.kind.is_none() => id,
             _ => self.look_up(floor, party, booked),
         }
@@ -214,7 +271,10 @@ impl Classes {
             self.classes.len() - 1
         });
         if party.wish == Wish::default() {
-            *crate::stats::grown_to(&mut self.easy_going, usize::from(party.size) * 2 + usize::from(booked)) = Some(id);
+            *crate::stats::grown_to(
+                &mut self.easy_going,
+                usize::from(party.size) * 2 + usize::from(booked),
+            ) = Some(id);
         }
         id
     }

@@ -44,10 +44,13 @@ pub(crate) struct Names {
 
 impl Names {
     pub(crate) fn intern(&mut self, word: &str) -> u16 {
-        *self.positions.entry(word.to_lowercase()).or_insert_with(|| {
-            self.words.push(word.to_owned());
-            (self.words.len() - 1) as u16
-        })
+        *self
+            .positions
+            .entry(word.to_lowercase())
+            .or_insert_with(|| {
+                self.words.push(word.to_owned());
+                (self.words.len() - 1) as u16
+            })
     }
 
     pub(crate) fn find(&self, word: &str) -> Option<u16> {
@@ -110,7 +113,10 @@ impl Setup {
     pub(crate) const NONE: Self = Self { first: 0, count: 0 };
 
     fn run(first: usize, count: usize) -> Self {
-        Self { first: first as u32, count: count as u16 }
+        Self {
+            first: first as u32,
+            count: count as u16,
+        }
     }
 
     #[inline(always)]
@@ -161,7 +167,12 @@ impl Floor {
         let blocks = tables
             .iter()
             .enumerate()
-            .flat_map(|(index, table)| table.blocked.iter().map(move |&span| (Setup::run(index, 1), span)))
+            .flat_map(|(index, table)| {
+                table
+                    .blocked
+                    .iter()
+                    .map(move |&span| (Setup::run(index, 1), span))
+            })
             .collect();
         Self {
             tables,
@@ -180,7 +191,10 @@ impl Floor {
     /// Makes a setup of any tables, such as a combination or those that a booking names.
     pub(crate) fn adopt(&mut self, tables: &[TableIndex]) -> Setup {
         if tables.windows(2).all(|pair| pair[0] + 1 == pair[1]) {
-            return Setup::run(tables.first().map_or(0, |&first| first.into()), tables.len());
+            return Setup::run(
+                tables.first().map_or(0, |&first| first.into()),
+                tables.len(),
+            );
         }
         // Starting past the first word keeps it from being taken for a run there.
         self.members.resize(self.members.len().max(64), 0);
@@ -195,7 +209,11 @@ impl Floor {
 
     #[inline(always)]
     pub(crate) fn first_member(&self, setup: Setup) -> TableIndex {
-        if setup.first < 64 { setup.first as TableIndex } else { self.members[setup.first as usize] }
+        if setup.first < 64 {
+            setup.first as TableIndex
+        } else {
+            self.members[setup.first as usize]
+        }
     }
 
     pub(crate) fn table(&self, index: TableIndex) -> &Table {
@@ -215,7 +233,10 @@ impl Floor {
     pub(crate) fn ids(&self, tables: &[TableIndex]) -> Vec<&str> {
         let mut tables = tables.to_vec();
         tables.sort_unstable_by_key(|&table| self.rank(table));
-        tables.into_iter().map(|table| self.table(table).id.as_str()).collect()
+        tables
+            .into_iter()
+            .map(|table| self.table(table).id.as_str())
+            .collect()
     }
 
     /// Such as `11+12`.
@@ -229,7 +250,9 @@ impl Floor {
 
     pub(crate) fn mix(&self) -> Mix {
         let mut mix = Mix::new();
-        self.tables.iter().for_each(|table| *mix.entry(table.seats).or_default() += 1);
+        self.tables
+            .iter()
+            .for_each(|table| *mix.entry(table.seats).or_default() += 1);
         mix
     }
 

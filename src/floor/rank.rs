@@ -11,14 +11,19 @@ enum Piece<'a> {
 }
 
 fn pieces(id: &str) -> Vec<Piece<'_>> {
-    let chunks = id.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let chunks = id
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     chunks
         .map(|chunk| {
             if !chunk[0].is_ascii_digit() {
                 return Piece::Word(chunk.to_ascii_lowercase());
             }
             let digits = &chunk[chunk.iter().take_while(|digit| **digit == b'0').count()..];
-            Piece::Number { length: digits.len(), digits }
+            Piece::Number {
+                length: digits.len(),
+                digits,
+            }
         })
         .collect()
 }

@@ -17,7 +17,10 @@ fn with(word: u64, bits: u64, is_in: bool) -> u64 {
 
 impl TableSet {
     pub(crate) fn empty(tables: usize) -> Self {
-        Self { first: 0, rest: vec![0; tables.saturating_sub(1) / 64].into() }
+        Self {
+            first: 0,
+            rest: vec![0; tables.saturating_sub(1) / 64].into(),
+        }
     }
 
     pub(crate) fn full(tables: usize) -> Self {
@@ -28,7 +31,11 @@ impl TableSet {
 
     #[inline(always)]
     pub(super) fn word(&self, position: usize) -> u64 {
-        if position == 0 { self.first } else { self.rest[position - 1] }
+        if position == 0 {
+            self.first
+        } else {
+            self.rest[position - 1]
+        }
     }
 
     #[inline(always)]
@@ -45,13 +52,20 @@ impl TableSet {
     pub(crate) fn contains_all(&self, floor: &Floor, setup: Setup) -> bool {
         match setup.in_first_word() {
             Some(bits) => self.first & bits == bits,
-            None => floor.members(setup).iter().all(|&table| self.contains(table)),
+            None => floor
+                .members(setup)
+                .iter()
+                .all(|&table| self.contains(table)),
         }
     }
 
     #[inline(always)]
     pub(crate) fn set(&mut self, table: TableIndex, is_in: bool) {
-        let word = if table < 64 { &mut self.first } else { &mut self.rest[usize::from(table / 64) - 1] };
+        let word = if table < 64 {
+            &mut self.first
+        } else {
+            &mut self.rest[usize::from(table / 64) - 1]
+        };
         *word = with(*word, 1 << (table % 64), is_in);
     }
 
@@ -65,10 +79,13 @@ impl TableSet {
     pub(crate) fn set_in_each(sets: &mut [Self], floor: &Floor, setup: Setup, is_in: bool) {
         #[inline(never)]
         fn one_by_one(sets: &mut [TableSet], tables: &[TableIndex], is_in: bool) {
-            sets.iter_mut().for_each(|set| tables.iter().for_each(|&table| set.set(table, is_in)));
+            sets.iter_mut()
+                .for_each(|set| tables.iter().for_each(|&table| set.set(table, is_in)));
         }
         match setup.in_first_word() {
-            Some(bits) => sets.iter_mut().for_each(|set| set.first = with(set.first, bits, is_in)),
+            Some(bits) => sets
+                .iter_mut()
+                .for_each(|set| set.first = with(set.first, bits, is_in)),
             None => one_by_one(sets, floor.members(setup), is_in),
         }
     }
@@ -79,7 +96,10 @@ impl TableSet {
         self.first = combine(self.first, other.first);
         if !self.rest.is_empty() {
             std::hint::cold_path();
-            self.rest.iter_mut().zip(&other.rest).for_each(|(word, other)| *word = combine(*word, *other));
+            self.rest
+                .iter_mut()
+                .zip(&other.rest)
+                .for_each(|(word, other)| *word = combine(*word, *other));
         }
     }
 

@@ -29,30 +29,54 @@ impl Stream {
 
 /// Appends the run's walk-ins in time order.
 pub(crate) fn draw_walk_ins(scenario: &Scenario, seed: u64, run: u64, guests: &mut Vec<Guest>) {
-    poisson(scenario, &scenario.walk_ins.per_hour, Stream::WalkIns, seed, run, |rng, time| {
-        let party = draw_party(scenario, rng);
-        guests.push(Guest {
-            time,
-            party,
-            source: Source::WalkIn,
-            order: 0,
-            conduct: draw_conduct(scenario, party.size, false, rng),
-        });
-    });
+    poisson(
+        scenario,
+        &scenario.walk_ins.per_hour,
+        Stream::WalkIns,
+        seed,
+        run,
+        |rng, time| {
+            let party = draw_party(scenario, rng);
+            guests.push(Guest {
+                time,
+                party,
+                source: Source::WalkIn,
+                order: 0,
+                conduct: draw_conduct(scenario, party.size, false, rng),
+            });
+        },
+    );
 }
 
 /// Appends the run's requests in time order, each with its random place in the order of booking.
 pub(crate) fn draw_requests(scenario: &Scenario, seed: u64, run: u64, guests: &mut Vec<Guest>) {
     let first = guests.len();
-    poisson(scenario, &scenario.bookings.per_hour, Stream::Requests, seed, run, |rng, time| {
-        let (time, party) = (time.round_down(scenario.bookings.slot), draw_party(scenario, rng));
-        let conduct = draw_conduct(scenario, party.size, true, rng);
-        // An inside-out shuffle: the newcomer takes a random place, and its holder goes last.
-        let count = (guests.len() - first) as u32;
-        guests.push(Guest { time, party, source: Source::Request, order: count + 1, conduct });
-        let other = first + rng.random_range(0..=count) as usize;
-        guests[first + count as usize].order = std::mem::replace(&mut guests[other].order, count + 1);
-    });
+    poisson(
+        scenario,
+        &scenario.bookings.per_hour,
+        Stream::Requests,
+        seed,
+        run,
+        |rng, time| {
+            let (time, party) = (
+                time.round_down(scenario.bookings.slot),
+                draw_party(scenario, rng),
+            );
+            let conduct = draw_conduct(scenario, party.size, true, rng);
+            // An inside-out shuffle: the newcomer takes a random place, and its holder goes last.
+            let count = (guests.len() - first) as u32;
+            guests.push(Guest {
+                time,
+                party,
+                source: Source::Request,
+                order: count + 1,
+                conduct,
+            });
+            let other = first + rng.random_range(0..=count) as usize;
+            guests[first + count as usize].order =
+                std::mem::replace(&mut guests[other].order, count + 1);
+        },
+    );
 }
 
 /// Calls `arrive` at each point of a Poisson process with the given rates.
@@ -69,7 +93,10 @@ fn poisson(
     if stretches.peek().is_none() {
         return;
     }
-    let (night, mut rng) = (night_factor(scenario.walk_ins.night_cv, seed, run), stream.open(seed, run));
+    let (night, mut rng) = (
+        night_factor(scenario.walk_ins.night_cv, seed, run),
+        stream.open(seed, run),
+    );
     for (span, rate) in stretches {
         let mean_gap = Millis::HOUR.0 as f64 / (rate * night);
         // Gaps have no memory, so each stretch may start afresh. Its end is cut so that no time rounds up to it.
@@ -93,14 +120,20 @@ fn night_factor(cv: f64, seed: u64, run: u64) -> f64 {
 
 #[inline(always)]
 fn draw_party(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Party {
-    Party { size: scenario.sizes.draw(rng), wish: draw_wish(scenario, rng) }
+    Party {
+        size: scenario.sizes.draw(rng),
+        wish: draw_wish(scenario, rng),
+    }
 }
 
 #[inline(always)]
 pub(super) fn draw_wish(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Wish {
     #[inline(never)]
     fn draw(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Wish {
-        Wish { section: scenario.sections.draw(rng), kind: scenario.kinds.draw(rng) }
+        Wish {
+            section: scenario.sections.draw(rng),
+            kind: scenario.kinds.draw(rng),
+        }
     }
     if scenario.sections.options().is_empty() & scenario.kinds.options().is_empty() {
         Wish::default()
@@ -110,17 +143,34 @@ pub(super) fn draw_wish(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Wish {
 }
 
 #[inline(always)]
-pub(super) fn draw_conduct(scenario: &Scenario, size: u16, booked: bool, rng: &mut ChaCha8Rng) -> Conduct {
+pub(super) fn draw_conduct(
+    scenario: &Scenario,
+    size: u16,
+    booked: bool,
+    rng: &mut ChaCha8Rng,
+) -> Conduct {
     let rules = &scenario.bookings;
-    let patience = if booked { &rules.patience } else { &scenario.walk_ins.patience };
+    let patience = if booked {
+        &rules.patience
+    } else {
+        &scenario.walk_ins.patience
+    };
     Conduct {
         stay: match scenario.profile(size) {
             Some(profile) => profile.stay.draw_length(rng) + profile.extra_stay,
             None => Millis::ZERO,
         }
         .min(Millis::LONGEST),
-        patience: if let Some(patience) = patience { patience.draw_length(rng) } else { Millis::NEVER },
-        late: if booked { Millis::from_minutes(rules.late.draw(rng)) } else { Millis::ZERO },
+        patience: if let Some(patience) = patience {
+            patience.draw_length(rng)
+        } else {
+            Millis::NEVER
+        },
+        late: if booked {
+            Millis::from_minutes(rules.late.draw(rng))
+        } else {
+            Millis::ZERO
+        },
         no_show: booked && rng.random::<f64>() < rules.no_show,
     }
 }

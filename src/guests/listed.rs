@@ -46,15 +46,27 @@ pub(crate) struct Listed {
 impl Listed {
     /// A party known only by what it asks for.
     pub(crate) fn asking(line: usize, time: Millis, party: Party) -> Self {
-        Self { origin: 0, line, time, party, source: Source::Booked, given: Given::default() }
+        Self {
+            origin: 0,
+            line,
+            time,
+            party,
+            source: Source::Booked,
+            given: Given::default(),
+        }
     }
 
     pub(crate) fn place(&self) -> Place {
-        Place { origin: self.origin, line: self.line }
+        Place {
+            origin: self.origin,
+            line: self.line,
+        }
     }
 
     pub(crate) fn planned_stay(&self, scenario: &Scenario) -> Millis {
-        self.given.planned_stay.unwrap_or_else(|| scenario.planned_stay(self.party.size))
+        self.given
+            .planned_stay
+            .unwrap_or_else(|| scenario.planned_stay(self.party.size))
     }
 
     pub(crate) fn planned_use(&self, scenario: &Scenario) -> Millis {
@@ -63,30 +75,52 @@ impl Listed {
 }
 
 /// Appends the listed parties as guests of one run.
-pub(crate) fn complete(scenario: &Scenario, listed: &[Listed], seed: u64, run: u64, guests: &mut Vec<Guest>) {
+pub(crate) fn complete(
+    scenario: &Scenario,
+    listed: &[Listed],
+    seed: u64,
+    run: u64,
+    guests: &mut Vec<Guest>,
+) {
     if listed.is_empty() {
         return;
     }
     let mut rng = Stream::Listed.open(seed, run);
-    guests.extend(listed.iter().map(|Listed { time, party, source, given, .. }| {
-        let drawn_wish = draw_wish(scenario, &mut rng);
-        let drawn = draw_conduct(scenario, party.size, *source != Source::WalkIn, &mut rng);
-        let wish = Wish {
-            section: if given.draws_section { drawn_wish.section } else { party.wish.section },
-            kind: if given.draws_kind { drawn_wish.kind } else { party.wish.kind },
-        };
-        let conduct = Conduct {
-            stay: given.stay.unwrap_or(drawn.stay),
-            patience: given.patience.unwrap_or(drawn.patience),
-            late: given.late.unwrap_or(drawn.late),
-            no_show: given.no_show.unwrap_or(drawn.no_show),
-        };
-        Guest {
-            time: *time,
-            party: Party { wish, ..*party },
-            source: *source,
-            order: given.order.unwrap_or(u32::MAX),
-            conduct,
-        }
-    }));
+    guests.extend(listed.iter().map(
+        |Listed {
+             time,
+             party,
+             source,
+             given,
+             ..
+         }| {
+            let drawn_wish = draw_wish(scenario, &mut rng);
+            let drawn = draw_conduct(scenario, party.size, *source != Source::WalkIn, &mut rng);
+            let wish = Wish {
+                section: if given.draws_section {
+                    drawn_wish.section
+                } else {
+                    party.wish.section
+                },
+                kind: if given.draws_kind {
+                    drawn_wish.kind
+                } else {
+                    party.wish.kind
+                },
+            };
+            let conduct = Conduct {
+                stay: given.stay.unwrap_or(drawn.stay),
+                patience: given.patience.unwrap_or(drawn.patience),
+                late: given.late.unwrap_or(drawn.late),
+                no_show: given.no_show.unwrap_or(drawn.no_show),
+            };
+            Guest {
+                time: *time,
+                party: Party { wish, ..*party },
+                source: *source,
+                order: given.order.unwrap_or(u32::MAX),
+                conduct,
+            }
+        },
+    ));
 }

@@ -16,11 +16,17 @@ pub(crate) struct Origin {
 
 impl Origin {
     pub(crate) fn of_file(file: &str) -> Self {
-        Self { file: file.to_owned(), sheet: None }
+        Self {
+            file: file.to_owned(),
+            sheet: None,
+        }
     }
 
     pub(crate) fn fault(&self, message: impl Display) -> Fault {
-        Fault { sheet: self.sheet.clone(), ..Fault::in_file(&self.file, message) }
+        Fault {
+            sheet: self.sheet.clone(),
+            ..Fault::in_file(&self.file, message)
+        }
     }
 
     /// Without folders, for a table or the middle of a sentence.
@@ -125,7 +131,10 @@ pub(crate) struct Account {
 
 impl Account {
     pub(crate) fn of_file(file: &str) -> Self {
-        Self { origins: vec![Origin::of_file(file)], ..Self::default() }
+        Self {
+            origins: vec![Origin::of_file(file)],
+            ..Self::default()
+        }
     }
 
     pub(crate) fn put_aside(&mut self, place: Place, reason: Reason) {
@@ -161,7 +170,9 @@ impl Account {
     }
 
     pub(crate) fn fault_at(&self, place: Place, message: impl Display) -> Fault {
-        self.origins[place.origin].fault(message).on_line(place.line)
+        self.origins[place.origin]
+            .fault(message)
+            .on_line(place.line)
     }
 
     /// `line 4`, or `march.csv line 4` where there are several files.
@@ -178,7 +189,9 @@ impl Account {
         let detail = match reason {
             Reason::InAnotherFile(other) | Reason::SameParty(other) => self.locate(*other),
             Reason::SecondOrder(stay) => format!("open for only {:.0} minutes", stay.as_minutes()),
-            Reason::MistypedCount(size) => format!("{size} guests fit neither the table nor the bill"),
+            Reason::MistypedCount(size) => {
+                format!("{size} guests fit neither the table nor the bill")
+            }
             Reason::GaveUp(Some(wait)) => format!("after {:.0} minutes", wait.as_minutes()),
             _ => return reason.kind().into_owned(),
         };

@@ -34,7 +34,11 @@ pub(crate) enum Purpose {
 impl BookingList {
     /// The live parties of an export.
     pub(crate) fn from_history(history: History, purpose: Purpose) -> Self {
-        let mut list = Self { account: history.account, is_export: true, ..Self::default() };
+        let mut list = Self {
+            account: history.account,
+            is_export: true,
+            ..Self::default()
+        };
         list.account.warnings.extend(history.undated_sheets);
         for visit in history.visits {
             match booking(&visit, purpose) {
@@ -47,18 +51,28 @@ impl BookingList {
                 }
             }
         }
-        Self { account: list.account.in_line_order(), ..list }
+        Self {
+            account: list.account.in_line_order(),
+            ..list
+        }
     }
 
     /// The parties of the list's one service. `need` says what cannot be done with several.
     pub(crate) fn only_service(&mut self, need: &str) -> Result<&mut Vec<Listed>> {
         let dates: Vec<Option<Date>> = self.services.keys().copied().collect();
         if let [Some(first), .., Some(last)] = dates[..] {
-            let problem = format!("{need} needs one service, and there are {} from {first} to {last}", dates.len());
-            let remedy = Remedy::new("choose one, such as the last,", Setting::Date).value(last.to_string());
+            let problem = format!(
+                "{need} needs one service, and there are {} from {first} to {last}",
+                dates.len()
+            );
+            let remedy =
+                Remedy::new("choose one, such as the last,", Setting::Date).value(last.to_string());
             return Err(self.account.fault(problem).remedy(remedy).into());
         }
-        Ok(self.services.entry(dates.last().copied().flatten()).or_default())
+        Ok(self
+            .services
+            .entry(dates.last().copied().flatten())
+            .or_default())
     }
 }
 
@@ -76,8 +90,17 @@ fn booking(visit: &Visit, purpose: Purpose) -> Result<Listed, Reason> {
         Some(seated) if purpose == Purpose::Check => seated.max(Millis::ZERO),
         _ => visit.time,
     };
-    let party = Party { size: visit.size, wish: Wish { section: visit.wished_section, kind: None } };
-    let mut booking = Listed { origin: visit.place.origin, ..Listed::asking(visit.place.line, time, party) };
+    let party = Party {
+        size: visit.size,
+        wish: Wish {
+            section: visit.wished_section,
+            kind: None,
+        },
+    };
+    let mut booking = Listed {
+        origin: visit.place.origin,
+        ..Listed::asking(visit.place.line, time, party)
+    };
     booking.given.tables = visit.tables.clone().map_err(Reason::UnknownTable)?;
     booking.given.stay = visit.stay.filter(|stay| *stay > Millis::ZERO);
     booking.given.planned_stay = booking.given.stay;

@@ -154,7 +154,12 @@ impl Inspection {
         for row in &self.account.set_aside {
             let origin = self.account.origins[row.place.origin].clone();
             let reason = self.account.explain(&row.reason);
-            rows.push(SetAsideRow { file: origin.file, line: row.place.line, reason, sheet: origin.sheet });
+            rows.push(SetAsideRow {
+                file: origin.file,
+                line: row.place.line,
+                reason,
+                sheet: origin.sheet,
+            });
         }
         rows
     }

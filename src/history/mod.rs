@@ -9,5 +9,7 @@ mod visits;
 pub(crate) use account::{Account, Origin, Reason};
 pub(crate) use bookings::{BookingList, Purpose};
 pub use field::Field;
-pub use inspection::{ColumnReading, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status};
+pub use inspection::{
+    ColumnReading, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status,
+};
 pub(crate) use visits::{History, LONGEST_STAY, SHORTEST_STAY, Visit};

@@ -62,15 +62,50 @@ const METRICS: [(Metric, &str, &str, Unit); 14] = [
     (Metric::Lost, "lost", "Parties lost", Unit::Count),
     (Metric::Covers, "covers", "Covers", Unit::Count),
     (Metric::Revenue, "revenue", "Revenue", Unit::Money),
-    (Metric::LostShare, "lost_share", "Share of parties lost", Unit::Share),
-    (Metric::WaitedShare, "waited_share", "Share who waited", Unit::Share),
+    (
+        Metric::LostShare,
+        "lost_share",
+        "Share of parties lost",
+        Unit::Share,
+    ),
+    (
+        Metric::WaitedShare,
+        "waited_share",
+        "Share who waited",
+        Unit::Share,
+    ),
     (Metric::WaitMean, "wait_mean", "Mean wait", Unit::Minutes),
     (Metric::WaitP50, "wait_p50", "Median wait", Unit::Minutes),
-    (Metric::WaitP90, "wait_p90", "9 in 10 seated within", Unit::Minutes),
-    (Metric::SeatOccupancy, "seat_occupancy", "Seats in use", Unit::Share),
-    (Metric::TableOccupancy, "table_occupancy", "Tables in use", Unit::Share),
-    (Metric::HeldShare, "held_share", "Tables held empty", Unit::Share),
-    (Metric::Revpash, "revpash", "Revenue per seat-hour", Unit::Price),
+    (
+        Metric::WaitP90,
+        "wait_p90",
+        "9 in 10 seated within",
+        Unit::Minutes,
+    ),
+    (
+        Metric::SeatOccupancy,
+        "seat_occupancy",
+        "Seats in use",
+        Unit::Share,
+    ),
+    (
+        Metric::TableOccupancy,
+        "table_occupancy",
+        "Tables in use",
+        Unit::Share,
+    ),
+    (
+        Metric::HeldShare,
+        "held_share",
+        "Tables held empty",
+        Unit::Share,
+    ),
+    (
+        Metric::Revpash,
+        "revpash",
+        "Revenue per seat-hour",
+        Unit::Price,
+    ),
 ];
 
 /// The metrics before this position describe parties, and the rest the room.
@@ -113,9 +148,17 @@ impl Metric {
 
     fn of(self, sums: &Sums) -> Option<f64> {
         let ratio = |part: f64, whole: f64| (whole > 0.0).then(|| part / whole);
-        let Sums { parties, areas, capacity, .. } = sums;
+        let Sums {
+            parties,
+            areas,
+            capacity,
+            ..
+        } = sums;
         let (runs, seated, lost) = (sums.runs as f64, parties.seated as f64, parties.lost as f64);
-        let (area, [tables, seats]) = (|level: Level| areas[level as usize] as f64, capacity.map(|time| time as f64));
+        let (area, [tables, seats]) = (
+            |level: Level| areas[level as usize] as f64,
+            capacity.map(|time| time as f64),
+        );
         match self {
             Self::Arrived => ratio(seated + lost, runs),
             Self::Seated => ratio(seated, runs),
@@ -133,7 +176,8 @@ impl Metric {
             Self::Revpash => {
                 let spend = area(Level::SpendRate) / RATE_SCALE / Profile::SPEND_UNITS;
                 // The fixed-point rates are good to about seven digits.
-                ratio(spend * Millis::HOUR.0 as f64, seats).map(|revpash| (revpash * 1e6).round() / 1e6)
+                ratio(spend * Millis::HOUR.0 as f64, seats)
+                    .map(|revpash| (revpash * 1e6).round() / 1e6)
             }
         }
     }
@@ -164,7 +208,11 @@ impl Index<Metric> for Metrics {
 
 impl Serialize for Metrics {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(Metric::all().take(self.count).map(|metric| (metric.name(), self[metric])))
+        serializer.collect_map(
+            Metric::all()
+                .take(self.count)
+                .map(|metric| (metric.name(), self[metric])),
+        )
     }
 }
 
@@ -211,18 +259,33 @@ impl Slice {
             rest.add_room(&batch.areas, batch.capacity, -1);
             rest
         };
-        Self { leaving_out: batches.iter().map(without).collect(), whole, has_room }
+        Self {
+            leaving_out: batches.iter().map(without).collect(),
+            whole,
+            has_room,
+        }
     }
 
     fn sample(&self, metric: Metric) -> Sample {
         Sample {
             whole: metric.of(&self.whole),
-            leaving_out: self.leaving_out.iter().map(|sums| metric.of(sums)).collect(),
+            leaving_out: self
+                .leaving_out
+                .iter()
+                .map(|sums| metric.of(sums))
+                .collect(),
         }
     }
 
     pub(crate) fn estimate(&self, metric: Metric) -> Estimate {
-        self.sample(metric).estimate().within(0.0, if metric.unit() == Unit::Share { 1.0 } else { f64::MAX })
+        self.sample(metric).estimate().within(
+            0.0,
+            if metric.unit() == Unit::Share {
+                1.0
+            } else {
+                f64::MAX
+            },
+        )
     }
 
     pub(crate) fn metrics(&self) -> Metrics {
@@ -231,13 +294,21 @@ impl Slice {
 
     /// This slice minus `baseline`, which comes from the same runs.
     pub(crate) fn difference(&self, baseline: &Self) -> Metrics {
-        self.each(|metric| self.sample(metric).minus(&baseline.sample(metric)).estimate())
+        self.each(|metric| {
+            self.sample(metric)
+                .minus(&baseline.sample(metric))
+                .estimate()
+        })
     }
 
     fn each(&self, estimate: impl Fn(Metric) -> Estimate) -> Metrics {
         Metrics {
             estimates: METRICS.map(|entry| estimate(entry.0)),
-            count: if self.has_room { METRICS.len() } else { PARTY_METRICS },
+            count: if self.has_room {
+                METRICS.len()
+            } else {
+                PARTY_METRICS
+            },
         }
     }
 }

@@ -25,7 +25,10 @@ impl Periods {
     /// `latest` is the latest time that a list gives, which may lie beyond the last arrival.
     pub(crate) fn new(last_arrival: Millis, latest: Millis) -> Self {
         let with = |doublings| Self::doubled(doublings, last_arrival, latest, TAIL);
-        (0..).map(with).find(|periods| periods.count <= MOST_PERIODS).expect("wide enough periods are few enough")
+        (0..)
+            .map(with)
+            .find(|periods| periods.count <= MOST_PERIODS)
+            .expect("wide enough periods are few enough")
     }
 
     /// One period for the whole service, where only totals are wanted.
@@ -36,9 +39,19 @@ impl Periods {
     fn doubled(doublings: u32, last_arrival: Millis, latest: Millis, tail: usize) -> Self {
         let splits = last_arrival.0 % (QUARTER.0 << doublings) != 0;
         let extra_cut = if splits { last_arrival } else { Millis::NEVER };
-        let uncounted = Self { doublings, last_arrival, extra_cut, count: 0, last: usize::MAX };
+        let uncounted = Self {
+            doublings,
+            last_arrival,
+            extra_cut,
+            count: 0,
+            last: usize::MAX,
+        };
         let count = uncounted.index(latest.max(last_arrival - Millis::TICK)) + 1;
-        Self { count, last: count + tail, ..uncounted }
+        Self {
+            count,
+            last: count + tail,
+            ..uncounted
+        }
     }
 
     #[inline(always)]
@@ -59,7 +72,11 @@ impl Periods {
     pub(super) fn span(&self, index: usize) -> Span {
         let start = |index: usize| {
             let regular = |index: usize| Millis(index as i64 * (QUARTER.0 << self.doublings));
-            if regular(index) > self.extra_cut { regular(index - 1).max(self.extra_cut) } else { regular(index) }
+            if regular(index) > self.extra_cut {
+                regular(index - 1).max(self.extra_cut)
+            } else {
+                regular(index)
+            }
         };
         Span::new(start(index), start(index + 1))
     }
@@ -83,7 +100,13 @@ impl Periods {
 pub(super) fn capacity(floor: &Floor, span: Span) -> [i128; 2] {
     floor.tables.iter().fold([0, 0], |[tables, seats], table| {
         let length = |span: Span| i128::from((span.end - span.start).0);
-        let open = length(span) - table.blocked.iter().filter_map(|block| block.common(span)).map(length).sum::<i128>();
+        let open = length(span)
+            - table
+                .blocked
+                .iter()
+                .filter_map(|block| block.common(span))
+                .map(length)
+                .sum::<i128>();
         [tables + open, seats + open * i128::from(table.seats)]
     })
 }

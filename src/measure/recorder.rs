@@ -30,7 +30,10 @@ impl Instants {
 
     /// As a level's change, where each makes it rise by `rise`.
     fn times(self, rise: i128) -> Change {
-        Change { rise: rise * i128::from(self.count), moment: rise * self.sum as i128 }
+        Change {
+            rise: rise * i128::from(self.count),
+            moment: rise * self.sum as i128,
+        }
     }
 }
 
@@ -68,10 +71,18 @@ impl<'s> Recorder<'s> {
     pub(crate) fn new(scenario: &'s Scenario, periods: Periods, followed: usize) -> Self {
         let mut tally = Tally::default();
         tally.by_period.resize_with(periods.count, Default::default);
-        tally.changes.resize_with(periods.last + 1, Default::default);
+        tally
+            .changes
+            .resize_with(periods.last + 1, Default::default);
         tally.fates.resize_with(followed, Default::default);
         let has_blocks_or_fates = followed > 0 || !scenario.floor.blocks().is_empty();
-        Self { scenario, periods, has_blocks_or_fates, groups: Vec::new(), tally }
+        Self {
+            scenario,
+            periods,
+            has_blocks_or_fates,
+            groups: Vec::new(),
+            tally,
+        }
     }
 
     pub(crate) fn end_run(&mut self) {
@@ -82,7 +93,13 @@ impl<'s> Recorder<'s> {
     pub(crate) fn totals(&self) -> [u128; 5] {
         let mut totals = [0; 5];
         for (position, group) in self.groups.iter().enumerate() {
-            for Cell { sat, went_away, wait, .. } in &group.cells {
+            for Cell {
+                sat,
+                went_away,
+                wait,
+                ..
+            } in &group.cells
+            {
                 let seated = u128::from(sat.count);
                 let own = [
                     seated,
@@ -91,14 +108,22 @@ impl<'s> Recorder<'s> {
                     seated * u128::from(group.spend),
                     *wait,
                 ];
-                totals.iter_mut().zip(own).for_each(|(total, own)| *total += own);
+                totals
+                    .iter_mut()
+                    .zip(own)
+                    .for_each(|(total, own)| *total += own);
             }
         }
         totals
     }
 
     pub(crate) fn finish(self) -> Tally {
-        let Self { periods, groups, mut tally, .. } = self;
+        let Self {
+            periods,
+            groups,
+            mut tally,
+            ..
+        } = self;
         for (position, group) in groups.into_iter().enumerate() {
             let (size, is_walk_in) = (position / 2, position % 2 == 0);
             for (period, cell) in group.cells.into_iter().enumerate() {
@@ -107,14 +132,20 @@ impl<'s> Recorder<'s> {
                     changes[level as usize].add(cell.sat.times(each));
                     changes[level as usize].add(cell.left.times(-each));
                 }
-                for change in [cell.began_waiting.times(1), cell.sat.times(-1), cell.went_away.times(-1)] {
+                for change in [
+                    cell.began_waiting.times(1),
+                    cell.sat.times(-1),
+                    cell.went_away.times(-1),
+                ] {
                     changes[Level::Waiting as usize].add(change);
                 }
                 if cell.began_waiting.count == 0 {
                     continue;
                 }
                 if is_walk_in && periods.has_quotes() {
-                    tally.quote(periods.quote_column(periods.span(period).start), size).count_seated(&cell.waits);
+                    tally
+                        .quote(periods.quote_column(periods.span(period).start), size)
+                        .count_seated(&cell.waits);
                 }
                 let seated = cell.waits.total();
                 let (lost, covers, spend) = (
@@ -122,7 +153,14 @@ impl<'s> Recorder<'s> {
                     seated * size as u64,
                     u128::from(seated) * u128::from(group.spend),
                 );
-                let parties = Parties { seated, lost, covers, spend, wait: cell.wait, waits: cell.waits };
+                let parties = Parties {
+                    seated,
+                    lost,
+                    covers,
+                    spend,
+                    wait: cell.wait,
+                    waits: cell.waits,
+                };
                 tally.outcomes[Outcome::Seated as usize] += seated;
                 tally.by_period[period.min(periods.count - 1)].add(&parties);
                 grown_to(&mut tally.by_size, position).add(&parties);
@@ -134,8 +172,13 @@ impl<'s> Recorder<'s> {
     /// The position of a party's group, which is made ready first.
     #[inline(always)]
     fn group_of(&mut self, record: &Record) -> usize {
-        let position = usize::from(record.party.size) * 2 + usize::from(record.booked_for.is_some());
-        if self.groups.get(position).is_none_or(|group| group.cells.is_empty()) {
+        let position =
+            usize::from(record.party.size) * 2 + usize::from(record.booked_for.is_some());
+        if self
+            .groups
+            .get(position)
+            .is_none_or(|group| group.cells.is_empty())
+        {
             self.open_group(position);
         }
         position
@@ -143,12 +186,23 @@ impl<'s> Recorder<'s> {
 
     #[cold]
     fn open_group(&mut self, position: usize) {
-        let spend = self.scenario.profile((position / 2) as u16).map_or(0, |profile| profile.spend);
-        *grown_to(&mut self.groups, position) = Group { spend, cells: vec![Cell::default(); self.periods.last + 1] };
+        let spend = self
+            .scenario
+            .profile((position / 2) as u16)
+            .map_or(0, |profile| profile.spend);
+        *grown_to(&mut self.groups, position) = Group {
+            spend,
+            cells: vec![Cell::default(); self.periods.last + 1],
+        };
     }
 
     fn raise(&mut self, level: Level, span: Span, by: i64) {
-        self.raise_between(level, span, [span.start, span.end].map(|time| self.periods.index(time)), by);
+        self.raise_between(
+            level,
+            span,
+            [span.start, span.end].map(|time| self.periods.index(time)),
+            by,
+        );
     }
 
     #[inline(always)]
@@ -160,8 +214,11 @@ impl<'s> Recorder<'s> {
     #[inline(always)]
     fn count_seated(&mut self, record: &Record) {
         let (stay, position) = (record.stay(), self.group_of(record));
-        let (began, sat, left) =
-            (self.periods.index(record.waited.start), self.periods.index(stay.start), self.periods.index(stay.end));
+        let (began, sat, left) = (
+            self.periods.index(record.waited.start),
+            self.periods.index(stay.start),
+            self.periods.index(stay.end),
+        );
         let Group { spend, cells } = &mut self.groups[position];
         let (spend, cells) = (*spend, &mut cells[..]);
         let cell = &mut cells[began];
@@ -171,7 +228,12 @@ impl<'s> Recorder<'s> {
         cells[sat].sat.note(stay.start);
         cells[left].left.note(stay.end);
         if record.setup.count() > 1 {
-            self.raise_between(Level::Tables, stay, [sat, left], i64::from(record.setup.count()) - 1);
+            self.raise_between(
+                Level::Tables,
+                stay,
+                [sat, left],
+                i64::from(record.setup.count()) - 1,
+            );
         }
         if spend > 0 {
             let spending = Span::needed(stay.start, stay.end - stay.start);
@@ -189,13 +251,20 @@ impl<'s> Recorder<'s> {
         self.tally.outcomes[record.outcome as usize] += 1;
         if record.outcome.arrived() {
             let position = self.group_of(record);
-            let [began, ended] = [record.waited.start, record.waited.end].map(|time| self.periods.index(time));
+            let [began, ended] =
+                [record.waited.start, record.waited.end].map(|time| self.periods.index(time));
             let cells = &mut self.groups[position].cells;
             cells[began].began_waiting.note(record.waited.start);
             cells[ended].went_away.note(record.waited.end);
-            if record.outcome != Outcome::NoTable && record.booked_for.is_none() && self.periods.has_quotes() {
+            if record.outcome != Outcome::NoTable
+                && record.booked_for.is_none()
+                && self.periods.has_quotes()
+            {
                 self.tally
-                    .quote(self.periods.quote_column(record.waited.start), record.party.size.into())
+                    .quote(
+                        self.periods.quote_column(record.waited.start),
+                        record.party.size.into(),
+                    )
                     .count_leaver(record.wait());
             }
             self.follow(record.guest, record.wait(), record.outcome);
@@ -227,7 +296,14 @@ impl<'s> Recorder<'s> {
     }
 
     fn lower_in_blocks(&mut self, level: Level, table: TableIndex, span: Span, by: i64) {
-        for overrun in self.scenario.floor.table(table).blocked.iter().filter_map(|block| block.common(span)) {
+        for overrun in self
+            .scenario
+            .floor
+            .table(table)
+            .blocked
+            .iter()
+            .filter_map(|block| block.common(span))
+        {
             self.raise(level, overrun, -by);
         }
     }
@@ -236,7 +312,11 @@ impl<'s> Recorder<'s> {
 impl Monitor for Recorder<'_> {
     #[inline(always)]
     fn record(&mut self, record: Record) {
-        if record.outcome == Outcome::Seated { self.count_seated(&record) } else { self.count_unseated(&record) }
+        if record.outcome == Outcome::Seated {
+            self.count_seated(&record)
+        } else {
+            self.count_unseated(&record)
+        }
     }
 
     fn idle(&mut self, idle: Idle) {

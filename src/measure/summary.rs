@@ -29,16 +29,30 @@ impl Breakdown<'_> {
 
     /// The parties of some periods, and the room during others.
     fn during(&self, parties: std::ops::Range<usize>, room: std::ops::Range<usize>) -> Slice {
-        let open =
-            capacity(self.floor, Span::new(self.periods.span(room.start).start, self.periods.span(room.end - 1).end));
+        let open = capacity(
+            self.floor,
+            Span::new(
+                self.periods.span(room.start).start,
+                self.periods.span(room.end - 1).end,
+            ),
+        );
         let sums_of = |tally: &Tally| {
-            let mut sums =
-                Sums { runs: tally.runs, capacity: open.map(|time| time * i128::from(tally.runs)), ..Sums::default() };
-            tally.by_period.get(parties.clone()).into_iter().flatten().for_each(|period| sums.parties.add(period));
+            let mut sums = Sums {
+                runs: tally.runs,
+                capacity: open.map(|time| time * i128::from(tally.runs)),
+                ..Sums::default()
+            };
+            tally
+                .by_period
+                .get(parties.clone())
+                .into_iter()
+                .flatten()
+                .for_each(|period| sums.parties.add(period));
             let mut levels = [0; LEVELS];
             for (period, changes) in tally.changes.iter().enumerate().take(room.end) {
-                let areas =
-                    std::array::from_fn(|level| changes[level].area(self.periods.span(period), &mut levels[level]));
+                let areas = std::array::from_fn(|level| {
+                    changes[level].area(self.periods.span(period), &mut levels[level])
+                });
                 sums.add_room(&areas, [0, 0], room.contains(&period).into());
             }
             sums
@@ -48,8 +62,14 @@ impl Breakdown<'_> {
 
     fn cells(&self, cells: impl Iterator<Item = usize> + Clone) -> Slice {
         let sums_of = |tally: &Tally| {
-            let mut sums = Sums { runs: tally.runs, ..Sums::default() };
-            cells.clone().filter_map(|cell| tally.by_size.get(cell)).for_each(|parties| sums.parties.add(parties));
+            let mut sums = Sums {
+                runs: tally.runs,
+                ..Sums::default()
+            };
+            cells
+                .clone()
+                .filter_map(|cell| tally.by_size.get(cell))
+                .for_each(|parties| sums.parties.add(parties));
             sums
         };
         Slice::new(self.batches.iter().map(sums_of).collect(), false)
@@ -57,16 +77,26 @@ impl Breakdown<'_> {
 
     /// The positions in `by_size` at which anyone arrived.
     fn used_cells(&self) -> Vec<usize> {
-        let used = self
-            .batches
-            .iter()
-            .flat_map(|tally| tally.by_size.iter().enumerate().filter(|(_, cell)| cell.seated + cell.lost > 0));
-        used.map(|(cell, _)| cell).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+        let used = self.batches.iter().flat_map(|tally| {
+            tally
+                .by_size
+                .iter()
+                .enumerate()
+                .filter(|(_, cell)| cell.seated + cell.lost > 0)
+        });
+        used.map(|(cell, _)| cell)
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .collect()
     }
 
     /// The sizes that arrived, in order.
     pub(crate) fn sizes(&self) -> Vec<u16> {
-        let mut sizes: Vec<u16> = self.used_cells().into_iter().map(|cell| (cell / 2) as u16).collect();
+        let mut sizes: Vec<u16> = self
+            .used_cells()
+            .into_iter()
+            .map(|cell| (cell / 2) as u16)
+            .collect();
         sizes.dedup();
         sizes
     }
@@ -76,11 +106,22 @@ impl Breakdown<'_> {
     }
 
     fn outcome(&self, outcome: Outcome) -> Estimate {
-        let counts = || self.batches.iter().map(|tally| (tally.outcomes[outcome as usize], tally.runs));
+        let counts = || {
+            self.batches
+                .iter()
+                .map(|tally| (tally.outcomes[outcome as usize], tally.runs))
+        };
         let (count, runs) = counts().fold((0, 0), |sum, batch| (sum.0 + batch.0, sum.1 + batch.1));
         let mean = |count: u64, runs: u64| (runs > 0).then(|| count as f64 / runs as f64);
-        let leaving_out = counts().map(|batch| mean(count - batch.0, runs - batch.1)).collect();
-        Sample { whole: mean(count, runs), leaving_out }.estimate().within(0.0, f64::MAX)
+        let leaving_out = counts()
+            .map(|batch| mean(count - batch.0, runs - batch.1))
+            .collect();
+        Sample {
+            whole: mean(count, runs),
+            leaving_out,
+        }
+        .estimate()
+        .within(0.0, f64::MAX)
     }
 
     pub(crate) fn summary(&self) -> Summary {
@@ -88,21 +129,43 @@ impl Breakdown<'_> {
         self.batches.iter().for_each(|tally| total.add(tally));
         let used = self.used_cells();
         let source = |source: SourceKind| {
-            let cells = used.iter().copied().filter(move |cell| cell % 2 == source as usize);
+            let cells = used
+                .iter()
+                .copied()
+                .filter(move |cell| cell % 2 == source as usize);
             let slice = cells.clone().next().map(|_| self.cells(cells))?;
-            Some(SourceFigures { source, metrics: slice.metrics(), waits: slice.whole.parties.waits })
+            Some(SourceFigures {
+                source,
+                metrics: slice.metrics(),
+                waits: slice.whole.parties.waits,
+            })
         };
         let period = |index: usize| {
-            let (span, slice) = (self.periods.span(index), self.during(index..index + 1, index..index + 1));
+            let (span, slice) = (
+                self.periods.span(index),
+                self.during(index..index + 1, index..index + 1),
+            );
             let time = total.runs.max(1) as f64 * (span.end - span.start).0 as f64;
             let mean = |level: Level| slice.whole.areas[level as usize] as f64 / time;
-            PeriodFigures { span, metrics: slice.metrics(), waiting: mean(Level::Waiting), guests: mean(Level::Guests) }
+            PeriodFigures {
+                span,
+                metrics: slice.metrics(),
+                waiting: mean(Level::Waiting),
+                guests: mean(Level::Guests),
+            }
         };
         Summary {
             metrics: self.overall().metrics(),
             outcomes: Outcome::ALL.map(|outcome| self.outcome(outcome)),
-            by_size: self.sizes().into_iter().map(|size| (size, self.of_size(size).metrics())).collect(),
-            by_source: [SourceKind::WalkIn, SourceKind::Booked].into_iter().filter_map(source).collect(),
+            by_size: self
+                .sizes()
+                .into_iter()
+                .map(|size| (size, self.of_size(size).metrics()))
+                .collect(),
+            by_source: [SourceKind::WalkIn, SourceKind::Booked]
+                .into_iter()
+                .filter_map(source)
+                .collect(),
             by_time: (0..self.periods.count).map(period).collect(),
             emptying: (self.periods.count..self.periods.last)
                 .map(period)

@@ -79,8 +79,9 @@ impl Change {
 
     /// The area under the level in `period`; `level` goes from its value at the start to that at the end.
     pub(super) fn area(self, period: Span, level: &mut i128) -> i128 {
-        let area =
-            *level * i128::from((period.end - period.start).0) + self.rise * i128::from(period.end.0) - self.moment;
+        let area = *level * i128::from((period.end - period.start).0)
+            + self.rise * i128::from(period.end.0)
+            - self.moment;
         *level += self.rise;
         area
     }
@@ -119,14 +120,23 @@ impl Tally {
 
     pub(crate) fn add(&mut self, other: &Self) {
         self.runs += other.runs;
-        self.outcomes.iter_mut().zip(other.outcomes).for_each(|(total, count)| *total += count);
+        self.outcomes
+            .iter_mut()
+            .zip(other.outcomes)
+            .for_each(|(total, count)| *total += count);
         add_each(&mut self.by_size, &other.by_size, Parties::add);
         add_each(&mut self.by_period, &other.by_period, Parties::add);
         add_each(&mut self.changes, &other.changes, |total, other| {
-            total.iter_mut().zip(other).for_each(|(total, other)| total.add(*other));
+            total
+                .iter_mut()
+                .zip(other)
+                .for_each(|(total, other)| total.add(*other));
         });
         add_each(&mut self.quotes, &other.quotes, |total, other| {
-            total.iter_mut().zip(other).for_each(|(total, other)| total.add(other))
+            total
+                .iter_mut()
+                .zip(other)
+                .for_each(|(total, other)| total.add(other))
         });
         add_each(&mut self.fates, &other.fates, |total, other| {
             total.arrived += other.arrived;
@@ -145,11 +155,17 @@ pub(crate) struct Batches(Vec<Tally>);
 impl Batches {
     pub(crate) fn add_run(&mut self, run: u64, tally: Tally) {
         let batch = grown_to(&mut self.0, (run % BATCHES) as usize);
-        if batch.runs == 0 { *batch = tally } else { batch.add(&tally) }
+        if batch.runs == 0 {
+            *batch = tally
+        } else {
+            batch.add(&tally)
+        }
     }
 
     pub(crate) fn add(&mut self, other: Self) {
-        (0..).zip(other.0).for_each(|(batch, tally)| self.add_run(batch, tally));
+        (0..)
+            .zip(other.0)
+            .for_each(|(batch, tally)| self.add_run(batch, tally));
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Tally> {

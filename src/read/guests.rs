@@ -11,8 +11,9 @@ use crate::history::{Account, Reason};
 use crate::scenario::Scenario;
 use crate::time::Millis;
 
-pub(crate) const GUEST_COLUMNS: [&str; 10] =
-    ["time", "size", "stay", "patience", "section", "kind", "source", "late", "no_show", "order"];
+pub(crate) const GUEST_COLUMNS: [&str; 10] = [
+    "time", "size", "stay", "patience", "section", "kind", "source", "late", "no_show", "order",
+];
 
 /// In the order of [`GUEST_COLUMNS`].
 #[derive(Clone, Copy)]
@@ -39,7 +40,11 @@ pub(super) fn is_guest_column(header: &str) -> bool {
 }
 
 fn has_column(sheet: &Sheet, column: Column) -> bool {
-    sheet.header().is_some_and(|header| header.texts().any(|name| column_of(name) == Some(column as usize)))
+    sheet.header().is_some_and(|header| {
+        header
+            .texts()
+            .any(|name| column_of(name) == Some(column as usize))
+    })
 }
 
 /// Whether the header has the two columns that a guest file must have, under their own names.
@@ -49,11 +54,17 @@ pub(super) fn has_guest_header(sheet: &Sheet) -> bool {
 
 /// Whether it has a column that no export has.
 pub(super) fn is_surely_guest_file(sheet: &Sheet) -> bool {
-    [Column::Patience, Column::Kind, Column::Late, Column::Order].into_iter().any(|column| has_column(sheet, column))
+    [Column::Patience, Column::Kind, Column::Late, Column::Order]
+        .into_iter()
+        .any(|column| has_column(sheet, column))
 }
 
 pub(crate) fn read_guests(scenario: &Scenario, input: &Input) -> Result<(Vec<Listed>, Account)> {
-    guests_in(scenario, container::open(&[input], &[], &is_guest_column)?, Source::WalkIn)
+    guests_in(
+        scenario,
+        container::open(&[input], &[], &is_guest_column)?,
+        Source::WalkIn,
+    )
 }
 
 /// The guests of the first sheet. `unless_said` is the source of a row that gives none.
@@ -63,10 +74,15 @@ pub(super) fn guests_in(
     unless_said: Source,
 ) -> Result<(Vec<Listed>, Account)> {
     let sheet = &contents.sheets[0];
-    let mut account =
-        Account { origins: vec![sheet.origin.clone()], warnings: contents.warnings, ..Account::default() };
+    let mut account = Account {
+        origins: vec![sheet.origin.clone()],
+        warnings: contents.warnings,
+        ..Account::default()
+    };
     for other in &contents.sheets[1..] {
-        account.warnings.push(other.fault("a guest file is one service, so only the first such sheet was read"));
+        account.warnings.push(
+            other.fault("a guest file is one service, so only the first such sheet was read"),
+        );
     }
     let mut faults = Faults::new(&sheet.origin.file);
     let layout = Layout::of(sheet, &mut account, &mut faults)?;
@@ -75,11 +91,23 @@ pub(super) fn guests_in(
     let mut guests = Vec::new();
     for row in sheet.body() {
         account.rows += 1;
-        if row.opens_with_total() && reader.time(layout.cell(row, Column::Time), layout.mark).is_err() {
-            account.put_aside(Place { origin: 0, line: row.line }, Reason::Totals);
+        if row.opens_with_total()
+            && reader
+                .time(layout.cell(row, Column::Time), layout.mark)
+                .is_err()
+        {
+            account.put_aside(
+                Place {
+                    origin: 0,
+                    line: row.line,
+                },
+                Reason::Totals,
+            );
             continue;
         }
-        let guest = widths.refuse_wide(row).and_then(|()| layout.guest(&mut reader, row, unless_said));
+        let guest = widths
+            .refuse_wide(row)
+            .and_then(|()| layout.guest(&mut reader, row, unless_said));
         guests.extend(faults.check(row.line, guest));
     }
     faults.finish().map(|()| (guests, account))
@@ -96,31 +124,52 @@ struct Layout {
 impl Layout {
     fn of(sheet: &Sheet, account: &mut Account, faults: &mut Faults) -> Result<Self> {
         let Some(header) = sheet.header().filter(|_| has_guest_header(sheet)) else {
-            let problem =
-                format!("expected a header row with at least time and size, out of {}", GUEST_COLUMNS.join(","));
+            let problem = format!(
+                "expected a header row with at least time and size, out of {}",
+                GUEST_COLUMNS.join(",")
+            );
             return Err(sheet.fault(problem).on_line(1).into());
         };
-        let mut layout = Self { positions: [None; GUEST_COLUMNS.len()], mark: None, in_days: Vec::new() };
+        let mut layout = Self {
+            positions: [None; GUEST_COLUMNS.len()],
+            mark: None,
+            in_days: Vec::new(),
+        };
         for (position, name) in header.filled() {
-            let is_mistyped = |known: &&str| strsim::osa_distance(known, &plain(name)) <= 1 + known.len() / 8;
+            let is_mistyped =
+                |known: &&str| strsim::osa_distance(known, &plain(name)) <= 1 + known.len() / 8;
             match column_of(name) {
                 Some(column) if layout.positions[column].is_some() => {
-                    faults.at(header.line, format!("the column {} is there twice", quote(name)));
+                    faults.at(
+                        header.line,
+                        format!("the column {} is there twice", quote(name)),
+                    );
                 }
                 Some(column) => layout.positions[column] = Some(position),
                 None if GUEST_COLUMNS.iter().any(is_mistyped) => {
                     faults.at(header.line, unknown("column", name, GUEST_COLUMNS))
                 }
-                None => account.warnings.push(sheet.fault(format!("the column {} is not used", quote(name)))),
+                None => account
+                    .warnings
+                    .push(sheet.fault(format!("the column {} is not used", quote(name)))),
             }
         }
         let timed = [Column::Time, Column::Stay, Column::Patience, Column::Late];
-        let cells = sheet.body().flat_map(|row| timed.map(|column| layout.cell(row, column)));
+        let cells = sheet
+            .body()
+            .flat_map(|row| timed.map(|column| layout.cell(row, column)));
         layout.mark = column_mark(cells.filter(|cell| !cell.contains(':')));
 
-        let lengths = timed[1..].iter().filter_map(|&column| layout.positions[column as usize]);
-        for position in lengths.filter(|&position| sheet.format == Format::Workbook && holds_days(sheet, position)) {
-            let doubt = format!("the numbers under {} were taken for fractions of a day", quote(header.cell(position)));
+        let lengths = timed[1..]
+            .iter()
+            .filter_map(|&column| layout.positions[column as usize]);
+        for position in lengths
+            .filter(|&position| sheet.format == Format::Workbook && holds_days(sheet, position))
+        {
+            let doubt = format!(
+                "the numbers under {} were taken for fractions of a day",
+                quote(header.cell(position))
+            );
             account.warnings.push(sheet.fault(doubt));
             layout.in_days.push(position);
         }
@@ -142,9 +191,12 @@ impl Layout {
             return Ok(None);
         }
         if text.contains(':') {
-            return length(text, Unit::Minutes).map(Some).ok_or_else(|| expected(what, text));
+            return length(text, Unit::Minutes)
+                .map(Some)
+                .ok_or_else(|| expected(what, text));
         }
-        let is_in_days = self.positions[column as usize].is_some_and(|position| self.in_days.contains(&position));
+        let is_in_days = self.positions[column as usize]
+            .is_some_and(|position| self.in_days.contains(&position));
         match text.parse::<f64>() {
             Ok(days) if is_in_days => Ok(Some(Millis::from_minutes(days * Unit::Days.minutes()))),
             _ => minutes(text, self.mark, what).map(Some),
@@ -158,8 +210,18 @@ impl Layout {
         }
     }
 
-    fn guest(&self, reader: &mut RequestReader<'_>, row: Row<'_>, unless_said: Source) -> Result<Listed, String> {
-        if self.positions.iter().flatten().any(|&position| row.kind(position) == Some(CellKind::Uncomputed)) {
+    fn guest(
+        &self,
+        reader: &mut RequestReader<'_>,
+        row: Row<'_>,
+        unless_said: Source,
+    ) -> Result<Listed, String> {
+        if self
+            .positions
+            .iter()
+            .flatten()
+            .any(|&position| row.kind(position) == Some(CellKind::Uncomputed))
+        {
             return Err(
                 "a formula has no saved result; open the workbook in a spreadsheet and save it again".to_owned()
             );
@@ -181,12 +243,15 @@ impl Layout {
             }
         };
         let no_show = cell(Column::NoShow);
-        let no_show = yes_or_no(no_show).ok_or_else(|| expected("true or false for no_show", no_show))?;
+        let no_show =
+            yes_or_no(no_show).ok_or_else(|| expected("true or false for no_show", no_show))?;
         let patience = self.length(row, Column::Patience, "a patience in minutes, 0 or more")?;
         let given = Given {
             stay: self.length(row, Column::Stay, "a stay in minutes, 0 or more")?,
             patience: patience.or(self.has(Column::Patience).then_some(Millis::NEVER)),
-            late: self.minutes(row, Column::Late, "minutes late")?.or(self.has(Column::Late).then_some(Millis::ZERO)),
+            late: self
+                .minutes(row, Column::Late, "minutes late")?
+                .or(self.has(Column::Late).then_some(Millis::ZERO)),
             no_show: self.has(Column::NoShow).then_some(no_show),
             order,
             draws_section: !self.has(Column::Section),
@@ -194,14 +259,24 @@ impl Layout {
             ..Given::default()
         };
         let party = reader.party(size, cell(Column::Section), cell(Column::Kind))?;
-        Ok(Listed { source, given, ..Listed::asking(row.line, time, party) })
+        Ok(Listed {
+            source,
+            given,
+            ..Listed::asking(row.line, time, party)
+        })
     }
 }
 
 /// No one stays or waits for just some seconds, all night long.
 fn holds_days(sheet: &Sheet, position: usize) -> bool {
     const LONGEST_IN_DAYS: f64 = 0.25;
-    let numbers = || sheet.body().map(|row| row.cell(position)).filter(|cell| !cell.is_empty()).map(str::parse::<f64>);
+    let numbers = || {
+        sheet
+            .body()
+            .map(|row| row.cell(position))
+            .filter(|cell| !cell.is_empty())
+            .map(str::parse::<f64>)
+    };
     numbers().all(|number| number.is_ok_and(|number| number.abs() < LONGEST_IN_DAYS))
         && numbers().any(|number| number != Ok(0.0))
 }

@@ -25,8 +25,12 @@ impl Input {
     /// Reads a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let name = printable(&path.as_ref().to_string_lossy());
-        let file = File::open(path).map_err(|error| Error::in_file(&name, format!("cannot be read: {error}")))?;
-        if file.metadata().is_ok_and(|metadata| metadata.len() > MOST_BYTES) {
+        let file = File::open(path)
+            .map_err(|error| Error::in_file(&name, format!("cannot be read: {error}")))?;
+        if file
+            .metadata()
+            .is_ok_and(|metadata| metadata.len() > MOST_BYTES)
+        {
             return Err(Error::in_file(&name, format!("the file is {TOO_LARGE}")));
         }
         Self::read(&name, file)
@@ -38,7 +42,12 @@ impl Input {
         let (mut bytes, mut chunk, mut line_length) = (Vec::new(), vec![0; 1 << 16], 0);
         loop {
             let chunk = match reader.read(&mut chunk) {
-                Ok(0) => return Ok(Self { name: name.to_owned(), bytes }),
+                Ok(0) => {
+                    return Ok(Self {
+                        name: name.to_owned(),
+                        bytes,
+                    });
+                }
                 Ok(count) => &chunk[..count],
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 Err(error) => return Err(Error::in_file(name, format!("cannot be read: {error}"))),
@@ -49,15 +58,23 @@ impl Input {
                 && !is_json(&bytes)
             {
                 let line = bytes.iter().filter(|byte| **byte == b'\n').count() + 1;
-                return Err(Error::at(name, line, "the line is longer than 1 MiB, which is the limit"));
+                return Err(Error::at(
+                    name,
+                    line,
+                    "the line is longer than 1 MiB, which is the limit",
+                ));
             }
-            line_length = chunk.iter().rev().position(is_break).unwrap_or(line_length + chunk.len());
+            line_length = chunk
+                .iter()
+                .rev()
+                .position(is_break)
+                .unwrap_or(line_length + chunk.len());
             if (bytes.len() + chunk.len()) as u64 > MOST_BYTES {
                 return Err(Error::in_file(name, format!("the input is {TOO_LARGE}")));
             }
-            bytes
-                .try_reserve(chunk.len())
-                .map_err(|_| Error::in_file(name, "the input does not fit in memory; the limit is 1 GiB"))?;
+            bytes.try_reserve(chunk.len()).map_err(|_| {
+                Error::in_file(name, "the input does not fit in memory; the limit is 1 GiB")
+            })?;
             bytes.extend(chunk);
         }
     }
@@ -72,7 +89,9 @@ impl Input {
             (Some((encoding, _)), bytes) => encoding.decode(bytes).0,
             (None, [1..=255, 0, ..]) => UTF_16LE.decode(&self.bytes).0,
             (None, [0, 1..=255, ..]) => UTF_16BE.decode(&self.bytes).0,
-            (None, bytes) => str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Into::into),
+            (None, bytes) => {
+                str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Into::into)
+            }
         };
         if self.bytes.starts_with(OLD_EXCEL) {
             return Err(Error::in_file(
@@ -81,7 +100,10 @@ impl Input {
             ));
         }
         if self.is_workbook() || text.contains('\0') {
-            return Err(Error::in_file(&self.name, "expected a text file, found binary data"));
+            return Err(Error::in_file(
+                &self.name,
+                "expected a text file, found binary data",
+            ));
         }
         Ok(tidy(&text))
     }
@@ -90,7 +112,10 @@ impl Input {
 /// Whether the bytes open an object with a key, or a list of objects. A header such as `[Date],[Time]` does not.
 pub(super) fn is_json(bytes: &[u8]) -> bool {
     let mut marks = bytes.iter().filter(|byte| byte.is_ascii_graphic());
-    matches!((marks.next(), marks.next()), (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{' | b']' | b'[')))
+    matches!(
+        (marks.next(), marks.next()),
+        (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{' | b']' | b'['))
+    )
 }
 
 pub(super) fn tidy(text: &str) -> String {
@@ -100,13 +125,20 @@ pub(super) fn tidy(text: &str) -> String {
         '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{1a}' => None,
         _ => Some(c),
     };
-    text.replace("\r\n", "\n").chars().filter_map(plain).collect()
+    text.replace("\r\n", "\n")
+        .chars()
+        .filter_map(plain)
+        .collect()
 }
 
 /// The lines that hold anything, numbered from 1, without `#` comments.
 pub(super) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let uncommented = text.lines().map(|line| line.split_once(" # ").map_or(line, |(content, _)| content).trim());
-    (1..)
-        .zip(uncommented)
-        .filter(|(_, line)| !line.starts_with('#') && line.contains(|c| !matches!(c, ',' | ';' | ' ' | '\t')))
+    let uncommented = text.lines().map(|line| {
+        line.split_once(" # ")
+            .map_or(line, |(content, _)| content)
+            .trim()
+    });
+    (1..).zip(uncommented).filter(|(_, line)| {
+        !line.starts_with('#') && line.contains(|c| !matches!(c, ',' | ';' | ' ' | '\t'))
+    })
 }

@@ -23,12 +23,19 @@ pub(crate) fn read_bookings(
     let mut list = in_any_form(scenario, inputs, &Hints::new(reading)?, purpose)?;
     // A failed export leaves such a file, and it would pass for a quiet night.
     if list.account.rows == 0 {
-        list.account.warnings.push(list.account.fault("it holds no bookings"));
+        list.account
+            .warnings
+            .push(list.account.fault("it holds no bookings"));
     }
     Ok(list)
 }
 
-fn in_any_form(scenario: &Scenario, inputs: &[&Input], hints: &Hints, purpose: Purpose) -> Result<BookingList> {
+fn in_any_form(
+    scenario: &Scenario,
+    inputs: &[&Input],
+    hints: &Hints,
+    purpose: Purpose,
+) -> Result<BookingList> {
     if let [input] = inputs
         && !input.is_workbook()
         && !hints.need_export()
@@ -36,40 +43,61 @@ fn in_any_form(scenario: &Scenario, inputs: &[&Input], hints: &Hints, purpose: P
         let text = input.text()?;
         if is_request_list(&text, hints) {
             let requests = read_requests(scenario, &input.name, &text)?;
-            return Ok(undated(Account { rows: requests.len(), ..Account::of_file(&input.name) }, requests));
+            return Ok(undated(
+                Account {
+                    rows: requests.len(),
+                    ..Account::of_file(&input.name)
+                },
+                requests,
+            ));
         }
     }
     let contents = export::open(inputs, hints)?;
     if let [sheet] = &contents.sheets[..]
         && guests::has_guest_header(sheet)
         && !hints.need_export()
-        && !export::says_more(sheet, guests::is_guest_column, guests::is_surely_guest_file(sheet))
+        && !export::says_more(
+            sheet,
+            guests::is_guest_column,
+            guests::is_surely_guest_file(sheet),
+        )
     {
         return from_guests(scenario, contents, purpose);
     }
-    let mut list = BookingList::from_history(export::history_in(scenario, &contents, hints)?, purpose);
+    let mut list =
+        BookingList::from_history(export::history_in(scenario, &contents, hints)?, purpose);
     give_stays(scenario, &mut list)?;
     Ok(list)
 }
 
 /// A file that is neither is read as a table if it has separators, since a table's errors quote no guest's name.
 fn is_request_list(text: &str, hints: &Hints) -> bool {
-    let Some((_, first)) = content_lines(text).next() else { return true };
+    let Some((_, first)) = content_lines(text).next() else {
+        return true;
+    };
     if is_json(text.as_bytes()) || is_markup(text) {
         return false;
     }
-    let mut lines = content_lines(text).take(TELLING_LINES).map(|(_, line)| line);
+    let mut lines = content_lines(text)
+        .take(TELLING_LINES)
+        .map(|(_, line)| line);
     let is_plain = |line: &str| line.matches([',', ';', '\t', '|']).count() < 2;
     let header = best_separator(text, &|cell| hints.is_known(cell));
     let has_header = header.known_names >= 2 || (header.names >= 3 && !is_plain(first));
-    looks_like_request(first) || (!has_header && (lines.clone().all(is_plain) || lines.any(looks_like_request)))
+    looks_like_request(first)
+        || (!has_header && (lines.clone().all(is_plain) || lines.any(looks_like_request)))
 }
 
 /// A party with no stay of its own needs the scenario's for its size.
 fn give_stays(scenario: &Scenario, list: &mut BookingList) -> Result<()> {
     let mut reader = RequestReader::new(scenario);
     let mut faults = Faults::new(&list.account.name());
-    for booking in list.services.values_mut().flatten().filter(|booking| booking.given.stay.is_none()) {
+    for booking in list
+        .services
+        .values_mut()
+        .flatten()
+        .filter(|booking| booking.given.stay.is_none())
+    {
         if let Err(problem) = reader.require_profile(booking.party) {
             faults.push(list.account.fault_at(booking.place(), problem));
         }
@@ -83,7 +111,11 @@ fn give_stays(scenario: &Scenario, list: &mut BookingList) -> Result<()> {
 }
 
 fn undated(account: Account, parties: Vec<Listed>) -> BookingList {
-    BookingList { account, services: [(None, parties)].into(), ..BookingList::default() }
+    BookingList {
+        account,
+        services: [(None, parties)].into(),
+        ..BookingList::default()
+    }
 }
 
 fn from_guests(scenario: &Scenario, contents: Contents, purpose: Purpose) -> Result<BookingList> {
@@ -104,12 +136,16 @@ fn from_guests(scenario: &Scenario, contents: Contents, purpose: Purpose) -> Res
 }
 
 /// Puts further requests at the end of the list's one service.
-pub(crate) fn add_requests(scenario: &Scenario, list: &mut BookingList, requests: &[&str]) -> Result<()> {
+pub(crate) fn add_requests(
+    scenario: &Scenario,
+    list: &mut BookingList,
+    requests: &[&str],
+) -> Result<()> {
     let mut reader = RequestReader::new(scenario);
     for text in requests {
-        let request = reader
-            .request(0, text.trim())
-            .map_err(|problem| Error::in_setting(Setting::Add, format!("in {}, {problem}", quote(text))))?;
+        let request = reader.request(0, text.trim()).map_err(|problem| {
+            Error::in_setting(Setting::Add, format!("in {}, {problem}", quote(text)))
+        })?;
         list.only_service("an added request")?.push(request);
     }
     Ok(())

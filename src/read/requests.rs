@@ -17,23 +17,37 @@ pub(crate) struct RequestReader<'s> {
 
 impl<'s> RequestReader<'s> {
     pub(crate) fn new(scenario: &'s Scenario) -> Self {
-        Self { scenario, classes: Classes::default() }
+        Self {
+            scenario,
+            classes: Classes::default(),
+        }
     }
 
     /// A line as typed. `None` if it is blank or a comment.
     pub(crate) fn typed(&mut self, line: usize, text: &str) -> Option<Result<Listed, String>> {
-        content_lines(&tidy(text)).next().map(|(_, text)| self.request(line, text))
+        content_lines(&tidy(text))
+            .next()
+            .map(|(_, text)| self.request(line, text))
     }
 
     pub(super) fn request(&mut self, line: usize, text: &str) -> Result<Listed, String> {
         let fields = fields(text);
         let (time, size, wishes) = match &fields[..] {
             [time, size, wishes @ ..] if wishes.len() <= 2 => (time, size, wishes),
-            _ => return Err(expected("TIME SIZE [SECTION [KIND]], such as \"60 5 N B\"", text)),
+            _ => {
+                return Err(expected(
+                    "TIME SIZE [SECTION [KIND]], such as \"60 5 N B\"",
+                    text,
+                ));
+            }
         };
         let wish = |position: usize| wishes.get(position).map_or("", String::as_str);
         let (time, size) = (self.time(time, None)?, party_size(size)?);
-        Ok(Listed::asking(line, time, self.party(size, wish(0), wish(1))?))
+        Ok(Listed::asking(
+            line,
+            time,
+            self.party(size, wish(0), wish(1))?,
+        ))
     }
 
     /// A clock time, or minutes after opening.
@@ -41,10 +55,18 @@ impl<'s> RequestReader<'s> {
         let hours = self.scenario.hours;
         let time = match parse_clock(text) {
             Some(clock) => hours.since_opening(clock),
-            None => minutes(text, mark, "minutes after opening or a clock time such as 19:30")?,
+            None => minutes(
+                text,
+                mark,
+                "minutes after opening or a clock time such as 19:30",
+            )?,
         };
         if time < Millis::ZERO {
-            Err(format!("{} is before opening at {}", quote(text), hours.clock(Millis::ZERO)))
+            Err(format!(
+                "{} is before opening at {}",
+                quote(text),
+                hours.clock(Millis::ZERO)
+            ))
         } else {
             Ok(time)
         }
@@ -54,13 +76,18 @@ impl<'s> RequestReader<'s> {
         let floor = &self.scenario.floor;
         let party = Party {
             size,
-            wish: Wish { section: name(&floor.sections, "section", section)?, kind: name(&floor.kinds, "kind", kind)? },
+            wish: Wish {
+                section: name(&floor.sections, "section", section)?,
+                kind: name(&floor.kinds, "kind", kind)?,
+            },
         };
         self.require_profile(party).map(|()| party)
     }
 
     pub(super) fn require_profile(&mut self, party: Party) -> Result<(), String> {
-        if self.scenario.profile(party.size).is_none() && self.classes.can_seat(&self.scenario.floor, party) {
+        if self.scenario.profile(party.size).is_none()
+            && self.classes.can_seat(&self.scenario.floor, party)
+        {
             return Err(format!(
                 "a party of {} could be seated, but {} has no [[parties]] row for that size",
                 party.size, self.scenario.file
@@ -79,16 +106,22 @@ pub(super) fn minutes(text: &str, mark: Option<char>, what: &str) -> Result<Mill
 
 /// Splits at spaces, or at the commas or semicolons that a spreadsheet put in. `7:30 pm` stays one field.
 fn fields(text: &str) -> Vec<String> {
-    let has_commas = text.matches(',').count() > 1 || text.contains(", ") || !text.contains(char::is_whitespace);
-    let mut fields: Vec<String> =
-        match [(';', text.contains(';')), (',', has_commas)].into_iter().find(|(_, separates)| *separates) {
-            Some((separator, _)) => text
-                .trim_end_matches(separator)
-                .split(separator)
-                .map(|field| field.trim().trim_matches('"').to_owned())
-                .collect(),
-            None => text.split_whitespace().map(|field| field.trim_matches('"').to_owned()).collect(),
-        };
+    let has_commas =
+        text.matches(',').count() > 1 || text.contains(", ") || !text.contains(char::is_whitespace);
+    let mut fields: Vec<String> = match [(';', text.contains(';')), (',', has_commas)]
+        .into_iter()
+        .find(|(_, separates)| *separates)
+    {
+        Some((separator, _)) => text
+            .trim_end_matches(separator)
+            .split(separator)
+            .map(|field| field.trim().trim_matches('"').to_owned())
+            .collect(),
+        None => text
+            .split_whitespace()
+            .map(|field| field.trim_matches('"').to_owned())
+            .collect(),
+    };
     if let [time, suffix, ..] = &fields[..]
         && suffix.starts_with(char::is_alphabetic)
         && parse_clock(&format!("{time} {suffix}")).is_some()
@@ -108,20 +141,33 @@ pub(super) fn looks_like_request(text: &str) -> bool {
 /// A name, with `_` for its spaces if need be; an unambiguous first letter; or no preference.
 fn name(names: &Names, what: &str, text: &str) -> Result<Option<u16>, String> {
     // Written files put an apostrophe before a name that a spreadsheet would take for a formula.
-    let spellings = || [text.to_owned(), text.replace('_', " "), text.trim_start_matches('\'').to_owned()];
+    let spellings = || {
+        [
+            text.to_owned(),
+            text.replace('_', " "),
+            text.trim_start_matches('\'').to_owned(),
+        ]
+    };
     if matches!(text, "" | "-") {
         return Ok(None);
     }
-    if let Some(found) = names.find(text).or_else(|| spellings().iter().find_map(|spelling| names.find(spelling))) {
+    if let Some(found) = names
+        .find(text)
+        .or_else(|| spellings().iter().find_map(|spelling| names.find(spelling)))
+    {
         return Ok(Some(found));
     }
     let letter = text.to_lowercase();
-    let starts_so = |word: &&String| text.chars().count() == 1 && word.to_lowercase().starts_with(&letter);
+    let starts_so =
+        |word: &&String| text.chars().count() == 1 && word.to_lowercase().starts_with(&letter);
     match names.words().iter().filter(starts_so).collect::<Vec<_>>()[..] {
         [only] => Ok(names.find(only)),
-        [first, second, ..] => {
-            Err(format!("the {what} {} could be {} or {}; write it out", quote(text), quote(first), quote(second)))
-        }
+        [first, second, ..] => Err(format!(
+            "the {what} {} could be {} or {}; write it out",
+            quote(text),
+            quote(first),
+            quote(second)
+        )),
         [] if letter == "any" => Ok(None),
         [] => Err(unknown(what, text, names.words())),
     }
@@ -133,7 +179,9 @@ pub(super) fn read_requests(scenario: &Scenario, file: &str, text: &str) -> Resu
     lines.next_if(
         |(_, text)| matches!(&fields(&text.to_lowercase())[..], [time, size, ..] if time == "time" && size == "size"),
     );
-    let requests = lines.filter_map(|(line, text)| faults.check(line, reader.request(line, text))).collect();
+    let requests = lines
+        .filter_map(|(line, text)| faults.check(line, reader.request(line, text)))
+        .collect();
     faults.finish().map(|()| requests)
 }
 
@@ -151,21 +199,32 @@ fn answer(floor: &Floor, text: &str) -> Result<Answer, String> {
     if text.eq_ignore_ascii_case("impossible") {
         return Ok(Answer::Impossible);
     }
-    let (ids, wait) = text.rsplit_once(char::is_whitespace).ok_or_else(|| expected(FORM, text))?;
+    let (ids, wait) = text
+        .rsplit_once(char::is_whitespace)
+        .ok_or_else(|| expected(FORM, text))?;
     let wait = number(wait, Some('.'), FORM)? * Millis::MINUTE.0 as f64;
     if !(0.0..Millis::HORIZON.0 as f64).contains(&wait) {
         return Err(expected(FORM, text));
     }
     let words: Vec<&str> = ids
         .split_whitespace()
-        .flat_map(|word| if floor.find(word).is_some() { vec![word] } else { word.split('+').collect() })
+        .flat_map(|word| {
+            if floor.find(word).is_some() {
+                vec![word]
+            } else {
+                word.split('+').collect()
+            }
+        })
         .collect();
     let (mut tables, mut rest) = (Vec::new(), &words[..]);
     while let [first, ..] = rest {
         // An id may have spaces in it, so the longest match wins.
-        let found =
-            (1..=rest.len().min(8)).rev().find_map(|count| Some((count, floor.find(&rest[..count].join(" "))?)));
-        let Some((count, table)) = found else { return Ok(Answer::UnknownTable((*first).to_owned())) };
+        let found = (1..=rest.len().min(8))
+            .rev()
+            .find_map(|count| Some((count, floor.find(&rest[..count].join(" "))?)));
+        let Some((count, table)) = found else {
+            return Ok(Answer::UnknownTable((*first).to_owned()));
+        };
         tables.push(table);
         rest = &rest[count..];
     }

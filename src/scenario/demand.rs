@@ -40,16 +40,31 @@ pub(crate) struct Weighted<T> {
 
 impl<T: Copy + Default> Weighted<T> {
     fn new(weights: impl IntoIterator<Item = (T, f64)>) -> Self {
-        let (options, weights): (Vec<T>, Vec<f64>) = weights.into_iter().filter(|(_, weight)| *weight > 0.0).unzip();
+        let (options, weights): (Vec<T>, Vec<f64>) = weights
+            .into_iter()
+            .filter(|(_, weight)| *weight > 0.0)
+            .unzip();
         let (total, mut sum) = (weights.iter().sum::<f64>(), 0.0);
-        let thresholds = weights.iter().take(weights.len().saturating_sub(1)).map(|weight| {
-            sum += weight;
-            (sum / total * 2_f64.powi(32)).round() as u32
-        });
+        let thresholds = weights
+            .iter()
+            .take(weights.len().saturating_sub(1))
+            .map(|weight| {
+                sum += weight;
+                (sum / total * 2_f64.powi(32)).round() as u32
+            });
         let thresholds: Vec<u32> = thresholds.collect();
-        let passed = |byte: u32| thresholds.partition_point(|threshold| *threshold <= byte << 24) as u16;
-        let guide = if thresholds.is_empty() { Vec::new() } else { (0..256).map(passed).collect() };
-        Self { options, thresholds, guide }
+        let passed =
+            |byte: u32| thresholds.partition_point(|threshold| *threshold <= byte << 24) as u16;
+        let guide = if thresholds.is_empty() {
+            Vec::new()
+        } else {
+            (0..256).map(passed).collect()
+        };
+        Self {
+            options,
+            thresholds,
+            guide,
+        }
     }
 
     #[inline(always)]
@@ -59,7 +74,11 @@ impl<T: Copy + Default> Weighted<T> {
         }
         let draw = rng.next_u32();
         let mut position = usize::from(self.guide[(draw >> 24) as usize]);
-        while self.thresholds.get(position).is_some_and(|threshold| *threshold <= draw) {
+        while self
+            .thresholds
+            .get(position)
+            .is_some_and(|threshold| *threshold <= draw)
+        {
             position += 1;
         }
         self.options[position]
@@ -71,7 +90,10 @@ impl<T: Copy + Default> Weighted<T> {
 
     /// Something to compare by, with each option as `describe` gives it.
     pub(crate) fn described<U>(&self, describe: impl Fn(T) -> U) -> (Vec<U>, Vec<u32>) {
-        (self.options.iter().copied().map(describe).collect(), self.thresholds.clone())
+        (
+            self.options.iter().copied().map(describe).collect(),
+            self.thresholds.clone(),
+        )
     }
 }
 
@@ -88,10 +110,21 @@ impl Schedule {
         for entry in field.entries() {
             let problem = match time_from(entry.key, hours) {
                 None => expected(&format!("{A_TIME} as a key of {}", field.key), entry.key),
-                Some(time) if time < Millis::ZERO => format!("{} in {} is before opening", quote(entry.key), field.key),
-                Some(time) if steps.contains_key(&time) => format!("the time {} is given twice", quote(entry.key)),
+                Some(time) if time < Millis::ZERO => {
+                    format!("{} in {} is before opening", quote(entry.key), field.key)
+                }
+                Some(time) if steps.contains_key(&time) => {
+                    format!("the time {} is given twice", quote(entry.key))
+                }
                 Some(time) => {
-                    steps.extend(Field { key: field.key, ..entry }.amount().map(|figure| (time, figure)));
+                    steps.extend(
+                        Field {
+                            key: field.key,
+                            ..entry
+                        }
+                        .amount()
+                        .map(|figure| (time, figure)),
+                    );
                     continue;
                 }
             };
@@ -101,20 +134,27 @@ impl Schedule {
     }
 
     pub(crate) fn at(&self, time: Millis) -> f64 {
-        self.0[..self.0.partition_point(|(start, _)| *start <= time)].last().map_or(0.0, |(_, figure)| *figure)
+        self.0[..self.0.partition_point(|(start, _)| *start <= time)]
+            .last()
+            .map_or(0.0, |(_, figure)| *figure)
     }
 
     /// The stretches before `end` in which the figure is above zero.
     pub(crate) fn stretches(&self, end: Millis) -> impl Iterator<Item = (Span, f64)> + '_ {
         let ends = self.0.iter().skip(1).map(|(start, _)| *start).chain([end]);
-        let stretches =
-            self.0.iter().zip(ends).map(move |(&(start, figure), until)| (Span::new(start, until.min(end)), figure));
+        let stretches = self
+            .0
+            .iter()
+            .zip(ends)
+            .map(move |(&(start, figure), until)| (Span::new(start, until.min(end)), figure));
         stretches.filter(|(span, figure)| span.start < span.end && *figure > 0.0)
     }
 
     /// The sum, up to `end`, of a rate an hour.
     pub(crate) fn total(&self, end: Millis) -> f64 {
-        self.stretches(end).fold(0.0, |sum, (span, rate)| sum + rate * (span.end - span.start).as_minutes() / 60.0)
+        self.stretches(end).fold(0.0, |sum, (span, rate)| {
+            sum + rate * (span.end - span.start).as_minutes() / 60.0
+        })
     }
 }
 
@@ -130,10 +170,16 @@ impl WalkIns {
     pub(super) fn read(field: Field<'_>, hours: Hours) -> Option<Self> {
         field.table(&["per_hour", "patience", "max_waiting", "night_cv"])?;
         Some(Self {
-            per_hour: field.read("per_hour", |rates| Schedule::read(rates, hours)).unwrap_or_default(),
+            per_hour: field
+                .read("per_hour", |rates| Schedule::read(rates, hours))
+                .unwrap_or_default(),
             patience: field.read("patience", Distribution::read),
             max_waiting: field.read("max_waiting", |most| most.whole(0..=u32::MAX)),
-            night_cv: field.read("night_cv", |cv| cv.number_in(0.0..=10.0, "a number from 0 to 10")).unwrap_or(0.0),
+            night_cv: field
+                .read("night_cv", |cv| {
+                    cv.number_in(0.0..=10.0, "a number from 0 to 10")
+                })
+                .unwrap_or(0.0),
         })
     }
 }
@@ -189,22 +235,35 @@ impl BookingRules {
         ])?;
         // A request tries every slot within its flexibility, so both are bounded.
         let within_a_day = |key, least: f64| {
-            let minutes =
-                field.read(key, |minutes| minutes.number_in(least..=1440.0, format!("minutes from {least} to 1440")));
+            let minutes = field.read(key, |minutes| {
+                minutes.number_in(least..=1440.0, format!("minutes from {least} to 1440"))
+            });
             minutes.map(Millis::from_minutes)
         };
         let assignments = [("pooled", Assign::Pooled), ("locked", Assign::Locked)];
         let default = Self::default();
         Some(Self {
-            per_hour: field.read("per_hour", |rates| Schedule::read(rates, hours)).unwrap_or_default(),
+            per_hour: field
+                .read("per_hour", |rates| Schedule::read(rates, hours))
+                .unwrap_or_default(),
             slot: within_a_day("slot", 1.0).unwrap_or(default.slot),
             flexibility: within_a_day("flexibility", 0.0).unwrap_or(default.flexibility),
             pacing: field.read("pacing", |covers| Schedule::read(covers, hours)),
-            no_show: field.read("no_show", |share| share.number_in(0.0..=1.0, "a share from 0 to 1")).unwrap_or(0.0),
-            late: field.read("late", Distribution::read_signed).unwrap_or(default.late),
-            grace: field.read("grace", Field::duration).unwrap_or(default.grace),
+            no_show: field
+                .read("no_show", |share| {
+                    share.number_in(0.0..=1.0, "a share from 0 to 1")
+                })
+                .unwrap_or(0.0),
+            late: field
+                .read("late", Distribution::read_signed)
+                .unwrap_or(default.late),
+            grace: field
+                .read("grace", Field::duration)
+                .unwrap_or(default.grace),
             patience: field.read("patience", Distribution::read),
-            assign: field.read("assign", |assign| assign.one_of(&assignments)).unwrap_or(default.assign),
+            assign: field
+                .read("assign", |assign| assign.one_of(&assignments))
+                .unwrap_or(default.assign),
         })
     }
 }
@@ -216,16 +275,27 @@ pub(super) fn read_parties(field: Field<'_>) -> (Vec<Option<Profile>>, Weighted<
     if rows.is_empty() {
         field.fault::<()>("the scenario needs at least one [[parties]] row");
     }
-    for row in rows
-        .into_iter()
-        .filter_map(|row| row.table(&["size", "share", "stay", "stay_per_guest", "planned_stay", "spend"]))
-    {
-        let (sizes, stay) = (row.need("size").and_then(read_sizes), row.need("stay").and_then(Distribution::read));
+    for row in rows.into_iter().filter_map(|row| {
+        row.table(&[
+            "size",
+            "share",
+            "stay",
+            "stay_per_guest",
+            "planned_stay",
+            "spend",
+        ])
+    }) {
+        let (sizes, stay) = (
+            row.need("size").and_then(read_sizes),
+            row.need("stay").and_then(Distribution::read),
+        );
         let share = row.read("share", Field::amount).unwrap_or(0.0);
         let per_guest = row.read("stay_per_guest", Field::minutes).unwrap_or(0.0);
         let planned_stay = row.read("planned_stay", Field::duration);
         let spend = row.read("spend", Field::amount).unwrap_or(0.0);
-        let (Some(sizes), Some(stay)) = (sizes, stay) else { continue };
+        let (Some(sizes), Some(stay)) = (sizes, stay) else {
+            continue;
+        };
         for size in sizes.clone() {
             let extra_stay = Millis::from_minutes(per_guest * f64::from(size));
             let mut profile = Profile {
@@ -235,7 +305,9 @@ pub(super) fn read_parties(field: Field<'_>) -> (Vec<Option<Profile>>, Weighted<
                 extra_stay,
             };
             profile.planned_stay = planned_stay.unwrap_or(profile.mean_stay());
-            if Option::replace(crate::stats::grown_to(&mut profiles, size.into()), profile).is_some() {
+            if Option::replace(crate::stats::grown_to(&mut profiles, size.into()), profile)
+                .is_some()
+            {
                 row.fault::<()>(format!("parties of {size} are in two [[parties]] rows"));
                 break;
             }
@@ -256,7 +328,10 @@ fn read_sizes(field: Field<'_>) -> Option<std::ops::RangeInclusive<u16>> {
 }
 
 /// Weights of sections or of kinds. They go in name order, so that the draws do not depend on the floor.
-pub(super) fn read_preference(field: Field<'_>, names: &mut Names) -> Option<Weighted<Option<u16>>> {
+pub(super) fn read_preference(
+    field: Field<'_>,
+    names: &mut Names,
+) -> Option<Weighted<Option<u16>>> {
     if !field.is_table() || field.node.entries().len() > MOST_TABLES {
         return field.expected("weights such as { main = 70, any = 30 }");
     }
@@ -265,7 +340,11 @@ pub(super) fn read_preference(field: Field<'_>, names: &mut Names) -> Option<Wei
     let weight_of = |entry: Field<'_>| {
         Some((
             (!entry.key.eq_ignore_ascii_case("any")).then(|| names.intern(entry.key)),
-            Field { key: field.key, ..entry }.amount()?,
+            Field {
+                key: field.key,
+                ..entry
+            }
+            .amount()?,
         ))
     };
     Some(Weighted::new(entries.into_iter().filter_map(weight_of)))

@@ -33,50 +33,92 @@ const SHAPES: [(&str, Reader); 7] = [
     ("lognormal", lognormal),
     ("gamma", |field, _| {
         let (mean, sd) = mean_and_sd(field, |field| field.minutes())?;
-        skewed(field, mean, sd, || Gamma::new((mean / sd).powi(2), sd * sd / mean).ok().map(Shape::Gamma))
+        skewed(field, mean, sd, || {
+            Gamma::new((mean / sd).powi(2), sd * sd / mean)
+                .ok()
+                .map(Shape::Gamma)
+        })
     }),
     ("normal", |field, minutes| {
-        mean_and_sd(field, minutes).map(|(mean, sd)| Distribution { shape: Shape::Normal { sd }, mean })
+        mean_and_sd(field, minutes).map(|(mean, sd)| Distribution {
+            shape: Shape::Normal { sd },
+            mean,
+        })
     }),
     ("exponential", |field, _| {
-        Some(Distribution { shape: Shape::Exponential, mean: field.table(&["dist", "mean"])?.need("mean")?.minutes()? })
+        Some(Distribution {
+            shape: Shape::Exponential,
+            mean: field.table(&["dist", "mean"])?.need("mean")?.minutes()?,
+        })
     }),
     ("uniform", |field, _| {
         let (min, max) = bounds(field.table(&["dist", "min", "max"])?)?;
-        Some(Distribution { shape: Shape::Uniform { min, max }, mean: (min + max) / 2.0 })
+        Some(Distribution {
+            shape: Shape::Uniform { min, max },
+            mean: (min + max) / 2.0,
+        })
     }),
     ("triangular", |field, _| {
         let (min, max) = bounds(field.table(&["dist", "min", "mode", "max"])?)?;
-        let mode = field.need("mode")?.number_in(min..=max, "minutes from min to max")?;
+        let mode = field
+            .need("mode")?
+            .number_in(min..=max, "minutes from min to max")?;
         let shape = Triangular::new(min, max, mode).map_or(Shape::Fixed, Shape::Triangular);
-        Some(Distribution { shape, mean: (min + mode + max) / 3.0 })
+        Some(Distribution {
+            shape,
+            mean: (min + mode + max) / 3.0,
+        })
     }),
     ("empirical", |field, minutes| {
         let list = field.table(&["dist", "values"])?.need("values")?;
-        let values: Vec<f64> = list.list("a list of minutes").into_iter().map(minutes).collect::<Option<_>>()?;
+        let values: Vec<f64> = list
+            .list("a list of minutes")
+            .into_iter()
+            .map(minutes)
+            .collect::<Option<_>>()?;
         if values.is_empty() {
             return list.expected("at least one value");
         }
-        Some(Distribution { mean: values.iter().sum::<f64>() / values.len() as f64, shape: Shape::Empirical(values) })
+        Some(Distribution {
+            mean: values.iter().sum::<f64>() / values.len() as f64,
+            shape: Shape::Empirical(values),
+        })
     }),
 ];
 
 fn lognormal(field: Field<'_>, _: Minutes) -> Option<Distribution> {
     let (mean, sd) = mean_and_sd(field, |field| field.minutes())?;
     let variance = (sd / mean).powi(2).ln_1p();
-    skewed(field, mean, sd, || Some(Shape::Lognormal { mu: mean.ln() - variance / 2.0, sigma: variance.sqrt() }))
+    skewed(field, mean, sd, || {
+        Some(Shape::Lognormal {
+            mu: mean.ln() - variance / 2.0,
+            sigma: variance.sqrt(),
+        })
+    })
 }
 
 fn mean_and_sd(field: Field<'_>, minutes: Minutes) -> Option<(f64, f64)> {
     field.table(&["dist", "mean", "sd"])?;
-    let (mean, sd) = (field.need("mean").and_then(minutes), field.need("sd").and_then(Field::minutes));
+    let (mean, sd) = (
+        field.need("mean").and_then(minutes),
+        field.need("sd").and_then(Field::minutes),
+    );
     mean.zip(sd)
 }
 
 /// A shape that lives above zero, so that it has no spread without a mean.
-fn skewed(field: Field<'_>, mean: f64, sd: f64, shape: impl FnOnce() -> Option<Shape>) -> Option<Distribution> {
+fn skewed(
+    field: Field<'_>,
+    mean: f64,
+    sd: f64,
+    shape: impl FnOnce() -> Option<Shape>,
+) -> Option<Distribution> {
     let tick = Millis::TICK.as_minutes();
-    let shape = if sd < tick { Some(Shape::Fixed) } else { (mean >= tick).then(shape).flatten() };
+    let shape = if sd < tick {
+        Some(Shape::Fixed)
+    } else {
+        (mean >= tick).then(shape).flatten()
+    };
     shape
         .map(|shape| Distribution { shape, mean })
         .or_else(|| field.fault(format!("{} needs a mean above 0 to have an sd", field.key)))
@@ -84,11 +126,20 @@ fn skewed(field: Field<'_>, mean: f64, sd: f64, shape: impl FnOnce() -> Option<S
 
 fn bounds(field: Field<'_>) -> Option<(f64, f64)> {
     let min = field.need("min")?.signed_minutes()?;
-    Some((min, field.need("max")?.number_in(min..=Millis::LONGEST.as_minutes(), "minutes, from min up to 100 years")?))
+    Some((
+        min,
+        field.need("max")?.number_in(
+            min..=Millis::LONGEST.as_minutes(),
+            "minutes, from min up to 100 years",
+        )?,
+    ))
 }
 
 impl Distribution {
-    pub(crate) const ZERO: Self = Self { shape: Shape::Fixed, mean: 0.0 };
+    pub(crate) const ZERO: Self = Self {
+        shape: Shape::Fixed,
+        mean: 0.0,
+    };
 
     /// A distribution of lengths of time.
     pub(super) fn read(field: Field<'_>) -> Option<Self> {
@@ -102,9 +153,14 @@ impl Distribution {
 
     fn read_with(field: Field<'_>, minutes: Minutes) -> Option<Self> {
         if !field.is_table() {
-            return minutes(field).map(|mean| Self { shape: Shape::Fixed, mean });
+            return minutes(field).map(|mean| Self {
+                shape: Shape::Fixed,
+                mean,
+            });
         }
-        field.get("dist").map_or(Some(lognormal as Reader), |dist| dist.one_of(&SHAPES))?(field, minutes)
+        field
+            .get("dist")
+            .map_or(Some(lognormal as Reader), |dist| dist.one_of(&SHAPES))?(field, minutes)
     }
 
     pub(crate) fn mean(&self) -> f64 {
@@ -116,7 +172,9 @@ impl Distribution {
     pub(crate) fn draw(&self, rng: &mut impl Rng) -> f64 {
         match &self.shape {
             Shape::Fixed => self.mean,
-            Shape::Lognormal { mu, sigma } => (mu + sigma * Sampler::<f64>::sample(&StandardNormal, rng)).exp(),
+            Shape::Lognormal { mu, sigma } => {
+                (mu + sigma * Sampler::<f64>::sample(&StandardNormal, rng)).exp()
+            }
             Shape::Exponential => self.mean * Sampler::<f64>::sample(&Exp1, rng),
             Shape::Normal { sd } => self.mean + sd * Sampler::<f64>::sample(&StandardNormal, rng),
             Shape::Gamma(gamma) => rng.sample(gamma),
@@ -129,6 +187,8 @@ impl Distribution {
     /// A draw as a length of time: below zero it is zero.
     #[inline(always)]
     pub(crate) fn draw_length(&self, rng: &mut impl Rng) -> Millis {
-        Millis::nearest((self.draw(rng) * Millis::MINUTE.0 as f64).clamp(0.0, Millis::LONGEST.0 as f64))
+        Millis::nearest(
+            (self.draw(rng) * Millis::MINUTE.0 as f64).clamp(0.0, Millis::LONGEST.0 as f64),
+        )
     }
 }

@@ -32,7 +32,11 @@ pub(crate) struct Node {
 
 impl From<Value> for Node {
     fn from(value: Value) -> Self {
-        Self { value, origin: Origin::Made, note: None }
+        Self {
+            value,
+            origin: Origin::Made,
+            note: None,
+        }
     }
 }
 
@@ -50,11 +54,20 @@ impl Node {
     }
 
     pub(crate) fn table<K: Into<String>>(entries: impl IntoIterator<Item = (K, Self)>) -> Self {
-        Value::Table(entries.into_iter().map(|(key, node)| (key.into(), node)).collect()).into()
+        Value::Table(
+            entries
+                .into_iter()
+                .map(|(key, node)| (key.into(), node))
+                .collect(),
+        )
+        .into()
     }
 
     pub(crate) fn noted(self, note: impl Into<String>) -> Self {
-        Self { note: Some(note.into()), ..self }
+        Self {
+            note: Some(note.into()),
+            ..self
+        }
     }
 
     /// A null leaves its key out.
@@ -67,7 +80,10 @@ impl Node {
             Json::String(text) => Self::text(text),
             Json::Array(items) => Self::list(items.iter().map(Self::from_json)),
             Json::Object(entries) => Self::table(
-                entries.iter().filter(|(_, json)| !json.is_null()).map(|(key, json)| (key, Self::from_json(json))),
+                entries
+                    .iter()
+                    .filter(|(_, json)| !json.is_null())
+                    .map(|(key, json)| (key, Self::from_json(json))),
             ),
         }
     }
@@ -75,11 +91,16 @@ impl Node {
     pub(super) fn to_json(&self) -> serde_json::Value {
         match &self.value {
             Value::Text(text) => text.as_str().into(),
-            Value::Number(number) if f64::from(*number as i32) == *number => (*number as i32).into(),
+            Value::Number(number) if f64::from(*number as i32) == *number => {
+                (*number as i32).into()
+            }
             Value::Number(number) => (*number).into(),
             Value::Flag(flag) => (*flag).into(),
             Value::List(items) => items.iter().map(Self::to_json).collect(),
-            Value::Table(entries) => entries.iter().map(|(key, node)| (key.clone(), node.to_json())).collect(),
+            Value::Table(entries) => entries
+                .iter()
+                .map(|(key, node)| (key.clone(), node.to_json()))
+                .collect(),
         }
     }
 
@@ -88,21 +109,37 @@ impl Node {
     }
 
     pub(super) fn entries(&self) -> &[(String, Self)] {
-        if let Value::Table(entries) = &self.value { entries } else { &[] }
+        if let Value::Table(entries) = &self.value {
+            entries
+        } else {
+            &[]
+        }
     }
 
     pub(crate) fn items(&self) -> &[Self] {
-        if let Value::List(items) = &self.value { items } else { &[] }
+        if let Value::List(items) = &self.value {
+            items
+        } else {
+            &[]
+        }
     }
 
     /// Keys match in any letter case.
     pub(crate) fn get(&self, key: &str) -> Option<&Self> {
-        self.entries().iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, node)| node)
+        self.entries()
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(key))
+            .map(|(_, node)| node)
     }
 
     pub(super) fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
-        let Value::Table(entries) = &mut self.value else { return None };
-        entries.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, node)| node)
+        let Value::Table(entries) = &mut self.value else {
+            return None;
+        };
+        entries
+            .iter_mut()
+            .find(|(name, _)| name.eq_ignore_ascii_case(key))
+            .map(|(_, node)| node)
     }
 
     /// The value under `key`, an empty table if it is new. A node that is no table becomes one.
@@ -110,11 +147,16 @@ impl Node {
         if !self.is_table() {
             self.value = Value::Table(Vec::new());
         }
-        let Value::Table(entries) = &mut self.value else { unreachable!("it was just made a table") };
-        let position = entries.iter().position(|(name, _)| name.eq_ignore_ascii_case(key)).unwrap_or_else(|| {
-            entries.push((key.to_owned(), Value::Table(Vec::new()).into()));
-            entries.len() - 1
-        });
+        let Value::Table(entries) = &mut self.value else {
+            unreachable!("it was just made a table")
+        };
+        let position = entries
+            .iter()
+            .position(|(name, _)| name.eq_ignore_ascii_case(key))
+            .unwrap_or_else(|| {
+                entries.push((key.to_owned(), Value::Table(Vec::new()).into()));
+                entries.len() - 1
+            });
         &mut entries[position].1
     }
 
@@ -141,7 +183,9 @@ impl Node {
     pub(super) fn describe(&self) -> String {
         match &self.value {
             Value::Text(text) => quote(text),
-            Value::Number(number) if number.abs() < 1e15 && (number.abs() > 1e-9 || *number == 0.0) => {
+            Value::Number(number)
+                if number.abs() < 1e15 && (number.abs() > 1e-9 || *number == 0.0) =>
+            {
                 number.to_string()
             }
             Value::Number(number) => format!("{number:e}"),

@@ -17,7 +17,11 @@ pub(super) struct Field<'a> {
 
 impl<'a> Field<'a> {
     pub(super) fn root(node: &'a Node, faults: &'a RefCell<Faults>) -> Self {
-        Self { key: "the scenario", node, faults }
+        Self {
+            key: "the scenario",
+            node,
+            faults,
+        }
     }
 
     pub(super) fn fault<T>(self, message: impl Display) -> Option<T> {
@@ -31,7 +35,11 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn expected<T>(self, what: impl Display) -> Option<T> {
-        self.fault(format!("expected {what} for {}, found {}", self.key, self.node.describe()))
+        self.fault(format!(
+            "expected {what} for {}, found {}",
+            self.key,
+            self.node.describe()
+        ))
     }
 
     pub(super) fn is_table(self) -> bool {
@@ -46,7 +54,11 @@ impl<'a> Field<'a> {
         for entry in self.entries() {
             if !known.iter().any(|key| key.eq_ignore_ascii_case(entry.key)) {
                 entry.fault::<()>(unknown("key", entry.key, known));
-            } else if !self.node.get(entry.key).is_some_and(|first| std::ptr::eq(first, entry.node)) {
+            } else if !self
+                .node
+                .get(entry.key)
+                .is_some_and(|first| std::ptr::eq(first, entry.node))
+            {
                 entry.fault::<()>(format!("the key {} is given twice", quote(entry.key)));
             }
         }
@@ -54,7 +66,10 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn entries(self) -> impl Iterator<Item = Self> {
-        self.node.entries().iter().map(move |(key, node)| Self { key, node, ..self })
+        self.node
+            .entries()
+            .iter()
+            .map(move |(key, node)| Self { key, node, ..self })
     }
 
     pub(super) fn get(self, key: &'a str) -> Option<Self> {
@@ -62,7 +77,8 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn need(self, key: &'a str) -> Option<Self> {
-        self.get(key).or_else(|| self.fault(format!("{} needs the key \"{key}\"", self.key)))
+        self.get(key)
+            .or_else(|| self.fault(format!("{} needs the key \"{key}\"", self.key)))
     }
 
     /// Reads an optional key.
@@ -91,15 +107,24 @@ impl<'a> Field<'a> {
 
     pub(super) fn whole<T: TryFrom<u32>>(self, range: RangeInclusive<u32>) -> Option<T> {
         match self.node.value {
-            Value::Number(number) if f64::from(number as u32) == number && range.contains(&(number as u32)) => {
+            Value::Number(number)
+                if f64::from(number as u32) == number && range.contains(&(number as u32)) =>
+            {
                 T::try_from(number as u32).ok()
             }
-            _ => self.expected(format_args!("a whole number from {} to {}", range.start(), range.end())),
+            _ => self.expected(format_args!(
+                "a whole number from {} to {}",
+                range.start(),
+                range.end()
+            )),
         }
     }
 
     pub(super) fn minutes(self) -> Option<f64> {
-        self.number_in(0.0..=Millis::LONGEST.as_minutes(), "minutes, from 0 up to 100 years")
+        self.number_in(
+            0.0..=Millis::LONGEST.as_minutes(),
+            "minutes, from 0 up to 100 years",
+        )
     }
 
     pub(super) fn signed_minutes(self) -> Option<f64> {
@@ -112,34 +137,55 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn flag(self) -> Option<bool> {
-        if let Value::Flag(flag) = self.node.value { Some(flag) } else { self.expected("true or false") }
+        if let Value::Flag(flag) = self.node.value {
+            Some(flag)
+        } else {
+            self.expected("true or false")
+        }
     }
 
     pub(super) fn word(self) -> Option<String> {
-        let word = self.node.as_word().filter(|word| !word.is_empty() && !word.contains(char::is_control));
+        let word = self
+            .node
+            .as_word()
+            .filter(|word| !word.is_empty() && !word.contains(char::is_control));
         word.or_else(|| self.expected("a word in quotes"))
     }
 
     pub(super) fn one_of<T: Copy>(self, options: &[(&str, T)]) -> Option<T> {
         let word = self.word()?;
         let spelled = word.replace(['_', ' '], "-");
-        let found = options.iter().find(|(name, _)| name.eq_ignore_ascii_case(&spelled));
-        found
-            .map(|(_, option)| *option)
-            .or_else(|| self.fault(unknown(self.key, &word, options.iter().map(|(name, _)| name))))
+        let found = options
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&spelled));
+        found.map(|(_, option)| *option).or_else(|| {
+            self.fault(unknown(
+                self.key,
+                &word,
+                options.iter().map(|(name, _)| name),
+            ))
+        })
     }
 
     pub(super) fn as_clock(self) -> Option<Millis> {
-        if let Value::Text(text) = &self.node.value { parse_clock(text) } else { None }
+        if let Value::Text(text) = &self.node.value {
+            parse_clock(text)
+        } else {
+            None
+        }
     }
 
     /// A clock time or minutes after opening. It may be before opening.
     pub(super) fn time(self, hours: Hours) -> Option<Millis> {
-        self.node.as_word().and_then(|word| time_from(&word, hours)).or_else(|| self.expected(A_TIME))
+        self.node
+            .as_word()
+            .and_then(|word| time_from(&word, hours))
+            .or_else(|| self.expected(A_TIME))
     }
 }
 
-pub(super) const A_TIME: &str = "a clock time such as \"19:30\", or minutes after opening up to 100 years,";
+pub(super) const A_TIME: &str =
+    "a clock time such as \"19:30\", or minutes after opening up to 100 years,";
 
 pub(super) fn time_from(text: &str, hours: Hours) -> Option<Millis> {
     parse_clock(text)

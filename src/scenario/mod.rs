@@ -41,8 +41,11 @@ pub(crate) enum QueueRule {
 }
 
 impl QueueRule {
-    pub(crate) const WORDS: [(&str, Self); 3] =
-        [("first-fit", Self::FirstFit), ("first-come", Self::FirstCome), ("largest-first", Self::LargestFirst)];
+    pub(crate) const WORDS: [(&str, Self); 3] = [
+        ("first-fit", Self::FirstFit),
+        ("first-come", Self::FirstCome),
+        ("largest-first", Self::LargestFirst),
+    ];
 }
 
 /// A restaurant and its demand. Every scenario is valid: each way to make or change one checks it whole.
@@ -82,14 +85,21 @@ impl Scenario {
 
     /// The 70-table floor of UVa 461, on which `replay` runs by default.
     pub fn classic() -> Self {
-        Self::from_toml("the classic floor", include_str!("../../scenarios/classic.toml"))
-            .expect("the built-in floor is valid")
+        Self::from_toml(
+            "the classic floor",
+            include_str!("../../scenarios/classic.toml"),
+        )
+        .expect("the built-in floor is valid")
     }
 
     /// A copy with settings such as `service.reset=10` or `tables.window.count=8`, applied in order and then
     /// checked together.
     pub fn with<S: AsRef<str>>(&self, settings: impl IntoIterator<Item = S>) -> Result<Self> {
-        self.edited(|document| settings.into_iter().try_for_each(|setting| edit::apply(document, setting.as_ref())))
+        self.edited(|document| {
+            settings
+                .into_iter()
+                .try_for_each(|setting| edit::apply(document, setting.as_ref()))
+        })
     }
 
     /// A copy with every arrival rate multiplied by `factor`.
@@ -133,7 +143,8 @@ impl Scenario {
 
     /// The stay that the host and the book assume. A size with no profile is never seated.
     pub(crate) fn planned_stay(&self, size: u16) -> Millis {
-        self.profile(size).map_or(Millis::ZERO, |profile| profile.planned_stay)
+        self.profile(size)
+            .map_or(Millis::ZERO, |profile| profile.planned_stay)
     }
 
     /// How long a party is planned to keep its tables from the next.

@@ -3,11 +3,22 @@
 use super::document::{Node, Value};
 use super::field::Field;
 use crate::error::{expected, quote};
-use crate::floor::{Combination, Floor, Join, LARGEST_PARTY, MOST_TABLES, Names, Row, Table, TableIndex};
+use crate::floor::{
+    Combination, Floor, Join, LARGEST_PARTY, MOST_TABLES, Names, Row, Table, TableIndex,
+};
 use crate::time::{Hours, Millis, Span};
 
-const ROW_KEYS: [&str; 9] =
-    ["name", "ids", "seats", "kind", "section", "min_party", "join", "blocked", "walk_ins_only"];
+const ROW_KEYS: [&str; 9] = [
+    "name",
+    "ids",
+    "seats",
+    "kind",
+    "section",
+    "min_party",
+    "join",
+    "blocked",
+    "walk_ins_only",
+];
 const TOO_MANY: &str = "a floor may have 4,096 tables at most";
 const MOST_SEATS: u32 = LARGEST_PARTY as u32;
 /// Each table of a row gets its own copy of the row's blocks.
@@ -23,12 +34,20 @@ pub(crate) fn expand_ids(text: &str) -> Result<Vec<String>, String> {
     let mut ids = Vec::new();
     for part in text.split(',').map(str::trim) {
         let range = part.split_once(['-', '–']).and_then(|(first, last)| {
-            let ((prefix, digits), (last_prefix, last)) = (split_id(first.trim()), split_id(last.trim()));
+            let ((prefix, digits), (last_prefix, last)) =
+                (split_id(first.trim()), split_id(last.trim()));
             let same_series = last_prefix.is_empty() || last_prefix.eq_ignore_ascii_case(prefix);
-            same_series.then_some((prefix, digits.len(), digits.parse::<u128>().ok()?, last.parse::<u128>().ok()?))
+            same_series.then_some((
+                prefix,
+                digits.len(),
+                digits.parse::<u128>().ok()?,
+                last.parse::<u128>().ok()?,
+            ))
         });
         match range {
-            Some((_, _, first, last)) if last < first => return Err(expected("a range from low to high", part)),
+            Some((_, _, first, last)) if last < first => {
+                return Err(expected("a range from low to high", part));
+            }
             Some((_, _, first, last)) if last - first >= MOST_TABLES as u128 => {
                 return Err(format!("{TOO_MANY}, found {}", quote(part)));
             }
@@ -47,11 +66,20 @@ pub(crate) fn expand_ids(text: &str) -> Result<Vec<String>, String> {
 /// The ids of a range, or of a list taken word for word.
 pub(super) fn ids_of(node: &Node) -> Result<Vec<String>, String> {
     let ids = match &node.value {
-        Value::List(items) => items.iter().map(|item| item.as_word().unwrap_or_default()).collect(),
+        Value::List(items) => items
+            .iter()
+            .map(|item| item.as_word().unwrap_or_default())
+            .collect(),
         _ => expand_ids(&node.as_word().unwrap_or_default())?,
     };
-    if ids.iter().any(|id| id.is_empty() || id.len() > 200 || id.contains(char::is_control)) {
-        return Err(format!("expected table ids such as \"11-20\" or [\"B1\", \"B2\"], found {}", node.describe()));
+    if ids
+        .iter()
+        .any(|id| id.is_empty() || id.len() > 200 || id.contains(char::is_control))
+    {
+        return Err(format!(
+            "expected table ids such as \"11-20\" or [\"B1\", \"B2\"], found {}",
+            node.describe()
+        ));
     }
     Ok(ids)
 }
@@ -62,10 +90,17 @@ fn read_ids(field: Field<'_>) -> Option<Vec<String>> {
 
 pub(super) fn read_floor(root: Field<'_>, hours: Hours) -> Floor {
     let (mut tables, mut rows) = (Vec::new(), Vec::new());
-    let [mut sections, mut kinds, mut used_ids, mut row_names] = std::array::from_fn(|_| Names::default());
-    let listed = root.need("tables").map(|rows| rows.list("rows of [[tables]]"));
+    let [mut sections, mut kinds, mut used_ids, mut row_names] =
+        std::array::from_fn(|_| Names::default());
+    let listed = root
+        .need("tables")
+        .map(|rows| rows.list("rows of [[tables]]"));
     let mut all_read = listed.is_some();
-    for row in listed.into_iter().flatten().filter_map(|row| row.table(&ROW_KEYS)) {
+    for row in listed
+        .into_iter()
+        .flatten()
+        .filter_map(|row| row.table(&ROW_KEYS))
+    {
         let ids = row.need("ids").and_then(read_ids);
         all_read &= ids.is_some();
         let ids = ids.unwrap_or_default();
@@ -80,35 +115,56 @@ pub(super) fn read_floor(root: Field<'_>, hours: Hours) -> Floor {
             }
             row_names.intern(&name);
         }
-        let seats = row.need("seats").and_then(|seats| seats.whole(1..=MOST_SEATS)).unwrap_or(LARGEST_PARTY);
-        let name_of = |key, default| row.read(key, Field::word).unwrap_or_else(|| String::from(default));
+        let seats = row
+            .need("seats")
+            .and_then(|seats| seats.whole(1..=MOST_SEATS))
+            .unwrap_or(LARGEST_PARTY);
+        let name_of = |key, default| {
+            row.read(key, Field::word)
+                .unwrap_or_else(|| String::from(default))
+        };
         let like = Table {
             id: String::new(),
             seats,
-            min_party: row.read("min_party", |least| least.whole(1..=seats.into())).unwrap_or(1),
+            min_party: row
+                .read("min_party", |least| least.whole(1..=seats.into()))
+                .unwrap_or(1),
             section: sections.intern(&name_of("section", "main")),
             kind: kinds.intern(&name_of("kind", "table")),
             walk_ins_only: row.read("walk_ins_only", Field::flag).unwrap_or(false),
-            blocked: row.read("blocked", |blocked| read_blocked(blocked, hours)).unwrap_or_default(),
+            blocked: row
+                .read("blocked", |blocked| read_blocked(blocked, hours))
+                .unwrap_or_default(),
         };
         let first = tables.len() as TableIndex;
         for id in ids {
             if usize::from(used_ids.intern(&id)) < tables.len() {
                 row.read::<()>("ids", |ids| {
-                    ids.fault(format!("duplicate table id {}: each table needs its own", quote(&id)))
+                    ids.fault(format!(
+                        "duplicate table id {}: each table needs its own",
+                        quote(&id)
+                    ))
                 });
             } else {
                 tables.push(Table { id, ..like.clone() });
             }
         }
-        rows.push(Row { tables: first..tables.len() as TableIndex, join: row.read("join", read_join) });
+        rows.push(Row {
+            tables: first..tables.len() as TableIndex,
+            join: row.read("join", read_join),
+        });
     }
     if tables.is_empty() && all_read {
-        root.read::<()>("tables", |rows| rows.fault("the floor needs at least one table"));
+        root.read::<()>("tables", |rows| {
+            rows.fault("the floor needs at least one table")
+        });
     }
     let mut floor = Floor::new(tables, rows, sections, kinds);
-    for field in
-        root.get("combinations").filter(|_| all_read).into_iter().flat_map(|rows| rows.list("rows of [[combinations]]"))
+    for field in root
+        .get("combinations")
+        .filter(|_| all_read)
+        .into_iter()
+        .flat_map(|rows| rows.list("rows of [[combinations]]"))
     {
         let combination = read_combination(field, &mut floor);
         floor.combinations.extend(combination);
@@ -118,16 +174,28 @@ pub(super) fn read_floor(root: Field<'_>, hours: Hours) -> Floor {
 
 fn read_join(field: Field<'_>) -> Option<Join> {
     field.table(&["max", "seats_lost"])?;
-    let seats_lost = field.read("seats_lost", |lost| lost.whole(0..=MOST_SEATS)).unwrap_or(0);
-    Some(Join { max: field.need("max")?.whole(1..=MOST_TABLES as u32)?, seats_lost })
+    let seats_lost = field
+        .read("seats_lost", |lost| lost.whole(0..=MOST_SEATS))
+        .unwrap_or(0);
+    Some(Join {
+        max: field.need("max")?.whole(1..=MOST_TABLES as u32)?,
+        seats_lost,
+    })
 }
 
 fn read_blocked(field: Field<'_>, hours: Hours) -> Option<Vec<Span>> {
     const PAIRS: &str = "up to 1,000 pairs of times such as [[\"17:00\", \"19:00\"]]";
     let mut spans = Vec::new();
     for pair in field.list(PAIRS) {
-        let ends: Vec<Field<'_>> = pair.node.items().iter().map(|node| Field { node, ..pair }).collect();
-        let (&[from, to], true) = (&ends[..], spans.len() < MOST_BLOCKS) else { return pair.expected(PAIRS) };
+        let ends: Vec<Field<'_>> = pair
+            .node
+            .items()
+            .iter()
+            .map(|node| Field { node, ..pair })
+            .collect();
+        let (&[from, to], true) = (&ends[..], spans.len() < MOST_BLOCKS) else {
+            return pair.expected(PAIRS);
+        };
         let (mut start, mut end) = (from.time(hours)?, to.time(hours)?);
         // A long block can have an end so far from the service that its nearest reading is the wrong day's.
         if end < start && end < Millis::ZERO && to.as_clock().is_some() {
@@ -156,8 +224,14 @@ fn read_blocked(field: Field<'_>, hours: Hours) -> Option<Vec<Span>> {
 }
 
 fn read_combination(field: Field<'_>, floor: &mut Floor) -> Option<Combination> {
-    let list = field.table(&["tables", "seats", "min_party"])?.need("tables")?;
-    let find = |id: &String| floor.find(id).or_else(|| list.fault(format!("the floor has no table {}", quote(id))));
+    let list = field
+        .table(&["tables", "seats", "min_party"])?
+        .need("tables")?;
+    let find = |id: &String| {
+        floor
+            .find(id)
+            .or_else(|| list.fault(format!("the floor has no table {}", quote(id))))
+    };
     let mut tables: Vec<TableIndex> = read_ids(list)?.iter().map(find).collect::<Option<_>>()?;
     tables.sort_unstable();
     if tables.len() < 2 || tables.windows(2).any(|pair| pair[0] == pair[1]) {
@@ -173,5 +247,9 @@ fn read_combination(field: Field<'_>, floor: &mut Floor) -> Option<Combination> 
                 .fault("this combination seats no more than its largest table; give it more seats or a min_party");
         }
     };
-    Some(Combination { setup: floor.adopt(&tables), seats, min_party })
+    Some(Combination {
+        setup: floor.adopt(&tables),
+        seats,
+        min_party,
+    })
 }

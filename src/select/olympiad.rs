@@ -20,16 +20,48 @@ pub(crate) struct Olympiad {
     highest_grade: u64,
 }
 
-const OPEN: Olympiad = Olympiad { name: "", places: 4, only_female: false, highest_age: u64::MAX, highest_grade: 11 };
+const OPEN: Olympiad = Olympiad {
+    name: "",
+    places: 4,
+    only_female: false,
+    highest_age: u64::MAX,
+    highest_grade: 11,
+};
 
 pub(crate) const OLYMPIADS: [Olympiad; 7] = [
-    Olympiad { name: "IOI", ..OPEN },
-    Olympiad { name: "CEOI", ..OPEN },
-    Olympiad { name: "EGOI", only_female: true, ..OPEN },
-    Olympiad { name: "EJOI", highest_age: 15, ..OPEN },
-    Olympiad { name: "BaltOI", places: 6, ..OPEN },
-    Olympiad { name: "BalkOI", highest_grade: 10, ..OPEN },
-    Olympiad { name: "JBOI", highest_grade: 9, ..OPEN },
+    Olympiad {
+        name: "IOI",
+        ..OPEN
+    },
+    Olympiad {
+        name: "CEOI",
+        ..OPEN
+    },
+    Olympiad {
+        name: "EGOI",
+        only_female: true,
+        ..OPEN
+    },
+    Olympiad {
+        name: "EJOI",
+        highest_age: 15,
+        ..OPEN
+    },
+    Olympiad {
+        name: "BaltOI",
+        places: 6,
+        ..OPEN
+    },
+    Olympiad {
+        name: "BalkOI",
+        highest_grade: 10,
+        ..OPEN
+    },
+    Olympiad {
+        name: "JBOI",
+        highest_grade: 9,
+        ..OPEN
+    },
 ];
 
 #[derive(Clone, Debug, Serialize)]
@@ -46,12 +78,15 @@ impl Olympiad {
     /// The eligible with the highest scores. A tie across the cut is an error, since no rule breaks it.
     pub(crate) fn select(&self, participants: &[Participant]) -> Result<Team, String> {
         let admits = |one: &&Participant| {
-            (one.is_female || !self.only_female) && one.age <= self.highest_age && one.grade <= self.highest_grade
+            (one.is_female || !self.only_female)
+                && one.age <= self.highest_age
+                && one.grade <= self.highest_grade
         };
         let mut eligible: Vec<&Participant> = participants.iter().filter(admits).collect();
         eligible.sort_by_key(|one| (std::cmp::Reverse(one.score), one.id));
-        if let Some([last, _]) =
-            eligible.get(self.places - 1..=self.places).filter(|pair| pair[0].score == pair[1].score)
+        if let Some([last, _]) = eligible
+            .get(self.places - 1..=self.places)
+            .filter(|pair| pair[0].score == pair[1].score)
         {
             let tied: Vec<String> = eligible
                 .iter()
@@ -66,8 +101,15 @@ impl Olympiad {
                 tied.join(", ")
             ));
         }
-        let mut ids: Vec<u64> = eligible.iter().take(self.places).map(|one| one.id).collect();
+        let mut ids: Vec<u64> = eligible
+            .iter()
+            .take(self.places)
+            .map(|one| one.id)
+            .collect();
         ids.sort_unstable();
-        Ok(Team { olympiad: self.name, ids })
+        Ok(Team {
+            olympiad: self.name,
+            ids,
+        })
     }
 }

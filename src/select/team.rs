@@ -32,14 +32,18 @@ pub(crate) struct Player {
 pub struct LineUps(pub(crate) Vec<Option<Vec<Player>>>);
 
 /// The captain, then the other ten by role and number. `None` if a role is short.
-pub(crate) fn arrange(mut squad: Vec<Player>, [defenders, midfielders, strikers]: [usize; 3]) -> Option<Vec<Player>> {
+pub(crate) fn arrange(
+    mut squad: Vec<Player>,
+    [defenders, midfielders, strikers]: [usize; 3],
+) -> Option<Vec<Player>> {
     squad.sort_by_key(|player| (player.role, player.number));
     let mut places = [1, defenders, midfielders, strikers];
     squad.retain(|player| {
         let open = &mut places[player.role as usize];
         open.checked_sub(1).map(|rest| *open = rest).is_some()
     });
-    let captain = (0..squad.len()).max_by_key(|&player| (squad[player].years, squad[player].number))?;
+    let captain =
+        (0..squad.len()).max_by_key(|&player| (squad[player].years, squad[player].number))?;
     squad[..=captain].rotate_right(1);
     (places == [0; 4]).then_some(squad)
 }

@@ -12,11 +12,20 @@ pub(super) const NOT_MODELLED: &str = "The kitchen and the staff are not modelle
 
 /// The room and its rules.
 pub(super) fn room(scenario: &Scenario) -> Vec<String> {
-    let Scenario { floor, hours, reset, .. } = scenario;
+    let Scenario {
+        floor,
+        hours,
+        reset,
+        ..
+    } = scenario;
     let joins = floor.rows.iter().any(|row| row.join.is_some()) || !floor.combinations.is_empty();
-    let stays = scenario.profiles.iter().flatten().map(|profile| profile.mean_stay());
-    let [shortest, longest] =
-        [stays.clone().min(), stays.max()].map(|stay| number(stay.unwrap_or_default().as_minutes(), 0));
+    let stays = scenario
+        .profiles
+        .iter()
+        .flatten()
+        .map(|profile| profile.mean_stay());
+    let [shortest, longest] = [stays.clone().min(), stays.max()]
+        .map(|stay| number(stay.unwrap_or_default().as_minutes(), 0));
     let choice = if floor.choice == Choice::BestFit {
         "the smallest free table that fits"
     } else {
@@ -29,7 +38,11 @@ pub(super) fn room(scenario: &Scenario) -> Vec<String> {
             counted(floor.tables.len(), "table"),
             counted(floor.seats(), "seat"),
             mix_label(&floor.mix()),
-            if joins { "Some can be joined." } else { "None can be joined." }
+            if joins {
+                "Some can be joined."
+            } else {
+                "None can be joined."
+            }
         ),
         format!(
             "Arrivals {}. Mean stays run from {shortest} to {longest} min by party size, and clearing takes {reset} min.",
@@ -41,19 +54,34 @@ pub(super) fn room(scenario: &Scenario) -> Vec<String> {
 
 /// The room, and the demand that is drawn for it.
 pub(super) fn room_and_demand(scenario: &Scenario) -> Vec<String> {
-    let Scenario { walk_ins, bookings, hours, .. } = scenario;
+    let Scenario {
+        walk_ins,
+        bookings,
+        hours,
+        ..
+    } = scenario;
     let patience = |patience: &Option<Distribution>| {
-        patience.as_ref().map_or("never give up".to_owned(), |patience| {
-            format!("give up after {} min on average", number(patience.mean(), 0))
-        })
+        patience
+            .as_ref()
+            .map_or("never give up".to_owned(), |patience| {
+                format!(
+                    "give up after {} min on average",
+                    number(patience.mean(), 0)
+                )
+            })
     };
-    let [walking, booking] = [&walk_ins.per_hour, &bookings.per_hour].map(|rates| rates.total(hours.last_arrival));
+    let [walking, booking] =
+        [&walk_ins.per_hour, &bookings.per_hour].map(|rates| rates.total(hours.last_arrival));
     let queue = match scenario.queue {
         QueueRule::FirstFit => "The host seats the earliest waiting party that fits.",
         QueueRule::FirstCome => "No party takes a table that an earlier one could use.",
         QueueRule::LargestFirst => "The host seats the largest waiting party that fits.",
     };
-    let assign = if bookings.assign == Assign::Pooled { "may move between tables" } else { "keep their tables" };
+    let assign = if bookings.assign == Assign::Pooled {
+        "may move between tables"
+    } else {
+        "keep their tables"
+    };
     let demand = [
         (walking > 0.0).then(|| {
             format!(
@@ -70,8 +98,15 @@ pub(super) fn room_and_demand(scenario: &Scenario) -> Vec<String> {
             )
         }),
         Some(queue.to_owned()),
-        scenario.hold_after.map(|after| format!("After {after} min, tables are held for a waiting party.")),
-        scenario.last_seating.map(|time| format!("Last seating is at {}.", hours.clock(time))),
+        scenario
+            .hold_after
+            .map(|after| format!("After {after} min, tables are held for a waiting party.")),
+        scenario
+            .last_seating
+            .map(|time| format!("Last seating is at {}.", hours.clock(time))),
     ];
-    room(scenario).into_iter().chain(demand.into_iter().flatten()).collect()
+    room(scenario)
+        .into_iter()
+        .chain(demand.into_iter().flatten())
+        .collect()
 }

@@ -19,16 +19,33 @@ const MOST_SET_ASIDE: usize = 10;
 impl Check {
     /// The rows that were set aside through no one's fault.
     fn routine_rows(&self) -> String {
-        let rows: Vec<_> = self.account.set_aside.iter().filter(|row| row.reason.rule().is_none()).collect();
+        let rows: Vec<_> = self
+            .account
+            .set_aside
+            .iter()
+            .filter(|row| row.reason.rule().is_none())
+            .collect();
         if rows.is_empty() {
             return String::new();
         }
         let mut lines = Vec::new();
         for row in rows.iter().take(MOST_SET_ASIDE) {
-            lines.push(format!("{}: {}", self.account.locate(row.place), self.account.explain(&row.reason)));
+            lines.push(format!(
+                "{}: {}",
+                self.account.locate(row.place),
+                self.account.explain(&row.reason)
+            ));
         }
-        let more = if rows.len() > lines.len() { ", and more that the JSON lists" } else { "" };
-        format!("{} set aside: {}{more}.\n", counted(rows.len(), "row"), lines.join(", "))
+        let more = if rows.len() > lines.len() {
+            ", and more that the JSON lists"
+        } else {
+            ""
+        };
+        format!(
+            "{} set aside: {}{more}.\n",
+            counted(rows.len(), "row"),
+            lines.join(", ")
+        )
     }
 }
 
@@ -36,20 +53,44 @@ impl Report for Check {
     fn text(&self) -> String {
         let mut text = String::new();
         for problem in &self.problems {
-            let fault = self.origins[problem.origin].fault(&problem.message).on_line(problem.line);
+            let fault = self.origins[problem.origin]
+                .fault(&problem.message)
+                .on_line(problem.line);
             text += &format!("{fault} [{}]\n", problem.rule);
         }
-        let found = if self.passed() { "No problems".to_owned() } else { counted(self.problems.len(), "problem") };
-        text += &format!("{found} in {} with {}.\n", counted(self.bookings, "booking"), counted(self.covers, "cover"));
+        let found = if self.passed() {
+            "No problems".to_owned()
+        } else {
+            counted(self.problems.len(), "problem")
+        };
+        text += &format!(
+            "{found} in {} with {}.\n",
+            counted(self.bookings, "booking"),
+            counted(self.covers, "cover")
+        );
         text + &self.routine_rows()
     }
 
     fn json(&self) -> String {
-        let Self { bookings, covers, account, .. } = self;
+        let Self {
+            bookings,
+            covers,
+            account,
+            ..
+        } = self;
         let mut problems = Vec::new();
-        for Problem { origin, line, rule, message } in self.problems.iter().cloned() {
+        for Problem {
+            origin,
+            line,
+            rule,
+            message,
+        } in self.problems.iter().cloned()
+        {
             let mut problem = json!({ "line": line, "rule": rule, "message": message });
-            json::merge(&mut problem, json!(account.whereabouts(Place { origin, line })));
+            json::merge(
+                &mut problem,
+                json!(account.whereabouts(Place { origin, line })),
+            );
             problems.push(problem);
         }
         json::document([
@@ -58,12 +99,22 @@ impl Report for Check {
     }
 
     fn csv(&self) -> String {
-        let row = |Problem { origin, line, rule, message }| {
+        let row = |Problem {
+                       origin,
+                       line,
+                       rule,
+                       message,
+                   }| {
             let cells = [usize::to_string(&line), String::from(rule), message];
-            cells.into_iter().chain(self.account.origin_cells(Place { origin, line })).collect()
+            cells
+                .into_iter()
+                .chain(self.account.origin_cells(Place { origin, line }))
+                .collect()
         };
         csv::table(
-            ["line", "rule", "message"].iter().chain(self.account.origin_columns()),
+            ["line", "rule", "message"]
+                .iter()
+                .chain(self.account.origin_columns()),
             self.problems.iter().cloned().map(row),
         )
     }
@@ -76,16 +127,21 @@ impl Report for Check {
 impl Stress {
     /// A scenario and a guest file that reproduce the first violation, if there was one.
     pub fn reproduction(&self) -> Option<(String, String)> {
-        self.failure
-            .as_ref()
-            .map(|failure| (failure.scenario.to_toml(), guest_file(&failure.scenario.floor, &failure.guests)))
+        self.failure.as_ref().map(|failure| {
+            (
+                failure.scenario.to_toml(),
+                guest_file(&failure.scenario.floor, &failure.guests),
+            )
+        })
     }
 
     /// All cases and all parties.
     fn totals(&self) -> (u64, u64) {
         self.patterns
             .iter()
-            .fold((0, 0), |(cases, parties), pattern| (cases + pattern.cases, parties + pattern.parties))
+            .fold((0, 0), |(cases, parties), pattern| {
+                (cases + pattern.cases, parties + pattern.parties)
+            })
     }
 }
 
@@ -93,7 +149,8 @@ impl Report for Stress {
     fn text(&self) -> String {
         let (cases, parties) = self.totals();
         let finding = match &self.failure {
-            None => "No violations: the auditor passed every case, in the engine and in the book.".to_owned(),
+            None => "No violations: the auditor passed every case, in the engine and in the book."
+                .to_owned(),
             Some(failure) => {
                 let first = &failure.problems[0];
                 format!(
@@ -107,20 +164,55 @@ impl Report for Stress {
             }
         };
         let rows = self.by_pattern().map(|(name, seen)| {
-            let waits =
-                [seen.worst_wait, seen.worst_book_wait].map(|wait| amount(Unit::Minutes, Some(wait.as_minutes())));
-            [&[name.to_owned(), number(seen.cases as f64, 0), number(seen.parties as f64, 0)][..], &waits].concat()
+            let waits = [seen.worst_wait, seen.worst_book_wait]
+                .map(|wait| amount(Unit::Minutes, Some(wait.as_minutes())));
+            [
+                &[
+                    name.to_owned(),
+                    number(seen.cases as f64, 0),
+                    number(seen.parties as f64, 0),
+                ][..],
+                &waits,
+            ]
+            .concat()
         });
         let counts = |counts: &mut dyn Iterator<Item = (&str, u64)>| {
-            listed(&counts.map(|(name, count)| format!("{name} {}", number(count as f64, 0))).collect::<Vec<_>>())
+            listed(
+                &counts
+                    .map(|(name, count)| format!("{name} {}", number(count as f64, 0)))
+                    .collect::<Vec<_>>(),
+            )
         };
         Page::new(
-            format!("Stress: {}, {}, seed {}", counted(cases, "case"), counted(parties, "party"), self.seed),
+            format!(
+                "Stress: {}, {}, seed {}",
+                counted(cases, "case"),
+                counted(parties, "party"),
+                self.seed
+            ),
             finding,
         )
-        .table(Table::new("", ["Arrivals", "Cases", "Parties", "Worst wait", "Worst in the book"], rows))
+        .table(Table::new(
+            "",
+            [
+                "Arrivals",
+                "Cases",
+                "Parties",
+                "Worst wait",
+                "Worst in the book",
+            ],
+            rows,
+        ))
         .say(format!("Cases with: {}.", counts(&mut self.by_feature())))
-        .say(format!("Outcomes: {}.", counts(&mut Outcome::ALL.map(Outcome::word).into_iter().zip(self.outcomes))))
+        .say(format!(
+            "Outcomes: {}.",
+            counts(
+                &mut Outcome::ALL
+                    .map(Outcome::word)
+                    .into_iter()
+                    .zip(self.outcomes)
+            )
+        ))
         .text()
     }
 
@@ -150,7 +242,16 @@ impl Report for Stress {
                 seen.worst_book_wait.to_string(),
             ]
         });
-        csv::table(["pattern", "cases", "parties", "worst_wait", "worst_book_wait"], rows)
+        csv::table(
+            [
+                "pattern",
+                "cases",
+                "parties",
+                "worst_wait",
+                "worst_book_wait",
+            ],
+            rows,
+        )
     }
 }
 
@@ -174,10 +275,17 @@ mod tests {
         let (scenario, guests) = stress.reproduction().unwrap();
         assert!(guests.lines().count() <= 6, "{guests}");
         let scenario = Scenario::from_toml("saved", &scenario).unwrap();
-        let again =
-            simulate_guests(&scenario, &Input::read("saved", guests.as_bytes()).unwrap(), &Options::default()).unwrap();
+        let again = simulate_guests(
+            &scenario,
+            &Input::read("saved", guests.as_bytes()).unwrap(),
+            &Options::default(),
+        )
+        .unwrap();
         let mut log = again.first_service().unwrap();
         overstay(&mut log);
-        assert!(!crate::audit::audit_records(&scenario, log.records.len(), &log.records, false).is_empty());
+        assert!(
+            !crate::audit::audit_records(&scenario, log.records.len(), &log.records, false)
+                .is_empty()
+        );
     }
 }

@@ -10,46 +10,97 @@ use crate::study::{Alternative, Comparison, SCORED};
 
 /// The clear differences among `metrics`, in words.
 fn clear_changes(difference: &Metrics, metrics: &[Metric]) -> Vec<String> {
-    let clear = metrics.iter().filter(|&&metric| difference[metric].is_clear());
-    clear.map(|&metric| format!("{} {}", phrase(metric), change(metric, difference[metric].value))).collect()
+    let clear = metrics
+        .iter()
+        .filter(|&&metric| difference[metric].is_clear());
+    clear
+        .map(|&metric| {
+            format!(
+                "{} {}",
+                phrase(metric),
+                change(metric, difference[metric].value)
+            )
+        })
+        .collect()
 }
 
 impl Comparison {
     pub(super) fn page(&self) -> Page {
         let (base, metrics) = (&self.baseline, headline(&self.baseline.metrics));
-        let finding = |alternative: &Alternative| match &clear_changes(&alternative.difference, &metrics)[..] {
-            [] => format!("There is no clear difference between {} and {}.", alternative.case.name, base.name),
-            changes => {
-                format!("Against {}, a service with {} has {}.", base.name, alternative.case.name, listed(changes))
-            }
+        let finding =
+            |alternative: &Alternative| match &clear_changes(&alternative.difference, &metrics)[..]
+            {
+                [] => format!(
+                    "There is no clear difference between {} and {}.",
+                    alternative.case.name, base.name
+                ),
+                changes => {
+                    format!(
+                        "Against {}, a service with {} has {}.",
+                        base.name,
+                        alternative.case.name,
+                        listed(changes)
+                    )
+                }
+            };
+        let guests = if self.warnings.is_empty() {
+            " on the same guests"
+        } else {
+            ""
         };
-        let guests = if self.warnings.is_empty() { " on the same guests" } else { "" };
-        let title = format!("Comparison: {}{guests}, seed {}", counted(self.runs, "service"), self.seed);
-        let page = Page::new(title, self.alternatives.iter().map(finding).collect::<Vec<_>>().join(" "));
+        let title = format!(
+            "Comparison: {}{guests}, seed {}",
+            counted(self.runs, "service"),
+            self.seed
+        );
+        let page = Page::new(
+            title,
+            self.alternatives
+                .iter()
+                .map(finding)
+                .collect::<Vec<_>>()
+                .join(" "),
+        );
         self.alternatives.iter().fold(page, |page, alternative| {
-            let Alternative { case, difference, .. } = alternative;
+            let Alternative {
+                case, difference, ..
+            } = alternative;
             let row = |&metric: &Metric| {
                 let paired = [
                     change(metric, difference[metric].value),
                     interval(metric.unit(), difference[metric]),
                     verdict(metric, difference[metric]).to_owned(),
                 ];
-                [[metric.label().to_owned(), figure(&base.metrics, metric), figure(&case.metrics, metric)], paired]
-                    .concat()
+                [
+                    [
+                        metric.label().to_owned(),
+                        figure(&base.metrics, metric),
+                        figure(&case.metrics, metric),
+                    ],
+                    paired,
+                ]
+                .concat()
             };
             let table = Table::new(
                 &format!("{} against {}", case.name, base.name),
                 [&case.name, "Baseline", "This", "Change", "95% interval", ""],
                 metrics.iter().map(row),
             );
-            page.table(table).table(self.wins(alternative, &metrics)).say(sizes(alternative))
+            page.table(table)
+                .table(self.wins(alternative, &metrics))
+                .say(sizes(alternative))
         })
     }
 
     fn wins(&self, alternative: &Alternative, shown: &[Metric]) -> Table {
         let share = |count: u64| format!("{}%", number(100.0 * count as f64 / self.runs as f64, 0));
         let row = |(metric, [better, worse]): (Metric, [u64; 2])| {
-            vec![metric.label().to_owned(), share(better), share(self.runs - better - worse), share(worse)]
+            vec![
+                metric.label().to_owned(),
+                share(better),
+                share(self.runs - better - worse),
+                share(worse),
+            ]
         };
         let rows = SCORED
             .into_iter()
@@ -71,12 +122,19 @@ fn sizes(alternative: &Alternative) -> String {
         (Metric::LostShare, "worse", "are lost more often"),
     ];
     let sentence = |(metric, wanted, outcome): (Metric, &str, &str)| {
-        let sizes = alternative.by_size.iter().filter(|(_, difference)| verdict(metric, difference[metric]) == wanted);
+        let sizes = alternative
+            .by_size
+            .iter()
+            .filter(|(_, difference)| verdict(metric, difference[metric]) == wanted);
         let sizes: Vec<String> = sizes.map(|(size, _)| size.to_string()).collect();
         (!sizes.is_empty()).then(|| format!("Parties of {} {outcome}.", listed(&sizes)))
     };
     let sentences: Vec<String> = groups.into_iter().filter_map(sentence).collect();
-    if sentences.is_empty() { "No party size clearly gains or loses.".to_owned() } else { sentences.join(" ") }
+    if sentences.is_empty() {
+        "No party size clearly gains or loses.".to_owned()
+    } else {
+        sentences.join(" ")
+    }
 }
 
 impl Report for Comparison {
@@ -90,7 +148,10 @@ impl Report for Comparison {
             let wins = SCORED.iter().zip(alternative.wins).map(|(metric, [better, worse])| {
                 (metric.name().to_owned(), json!({ "better": share(better), "level": share(self.runs - better - worse), "worse": share(worse) }))
             });
-            let by_size = alternative.by_size.iter().map(|(size, difference)| (size.to_string(), json!(difference)));
+            let by_size = alternative
+                .by_size
+                .iter()
+                .map(|(size, difference)| (size.to_string(), json!(difference)));
             json!({
                 "name": alternative.case.name,
                 "metrics": alternative.case.metrics,
@@ -108,12 +169,16 @@ impl Report for Comparison {
     }
 
     fn csv(&self) -> String {
-        let cases = [(&self.baseline, None)]
-            .into_iter()
-            .chain(self.alternatives.iter().map(|other| (&other.case, Some(&other.difference))));
+        let cases = [(&self.baseline, None)].into_iter().chain(
+            self.alternatives
+                .iter()
+                .map(|other| (&other.case, Some(&other.difference))),
+        );
         let rows = cases.flat_map(|(case, difference)| {
             Metric::all().map(move |metric| {
-                let difference = difference.map(|difference| difference[metric]).unwrap_or_default();
+                let difference = difference
+                    .map(|difference| difference[metric])
+                    .unwrap_or_default();
                 [
                     vec![case.name.clone(), metric.name().to_owned()],
                     csv::estimate(case.metrics[metric]),
@@ -123,13 +188,27 @@ impl Report for Comparison {
             })
         });
         csv::table(
-            ["scenario", "metric", "value", "low", "high", "difference", "difference_low", "difference_high"],
+            [
+                "scenario",
+                "metric",
+                "value",
+                "low",
+                "high",
+                "difference",
+                "difference_low",
+                "difference_high",
+            ],
             rows,
         )
     }
 
     fn cautions(&self) -> Vec<crate::Fault> {
-        let cases = [&self.baseline].into_iter().chain(self.alternatives.iter().map(|other| &other.case));
-        cases.flat_map(|case| case.scenario.cautions()).chain(self.warnings.iter().map(crate::Fault::new)).collect()
+        let cases = [&self.baseline]
+            .into_iter()
+            .chain(self.alternatives.iter().map(|other| &other.case));
+        cases
+            .flat_map(|case| case.scenario.cautions())
+            .chain(self.warnings.iter().map(crate::Fault::new))
+            .collect()
     }
 }

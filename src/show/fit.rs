@@ -14,13 +14,25 @@ const CLOSE: f64 = 0.1;
 impl Fit {
     /// In history, and in the model.
     fn covers_a_service(&self) -> (f64, f64) {
-        (self.covers as f64 / self.services as f64, self.model.metrics()[Metric::Covers].value.unwrap_or(0.0))
+        (
+            self.covers as f64 / self.services as f64,
+            self.model.metrics()[Metric::Covers].value.unwrap_or(0.0),
+        )
     }
 
     /// The mean guests at tables in each period: its start, history, and the model.
-    pub(super) fn occupancy(&self) -> impl Iterator<Item = (crate::time::Span, f64, f64)> + Clone + '_ {
-        let periods = self.model.summary.by_time.iter().chain(&self.model.summary.emptying);
-        periods.zip(&self.guests_by_time).map(|(period, &history)| (period.span, history, period.guests))
+    pub(super) fn occupancy(
+        &self,
+    ) -> impl Iterator<Item = (crate::time::Span, f64, f64)> + Clone + '_ {
+        let periods = self
+            .model
+            .summary
+            .by_time
+            .iter()
+            .chain(&self.model.summary.emptying);
+        periods
+            .zip(&self.guests_by_time)
+            .map(|(period, &history)| (period.span, history, period.guests))
     }
 
     pub(super) fn page(&self) -> Page {
@@ -35,8 +47,9 @@ impl Fit {
             number(history, 0),
             number(model, 0)
         );
-        let peak =
-            |side: fn((crate::time::Span, f64, f64)) -> f64| number(self.occupancy().map(side).fold(0.0, f64::max), 1);
+        let peak = |side: fn((crate::time::Span, f64, f64)) -> f64| {
+            number(self.occupancy().map(side).fold(0.0, f64::max), 1)
+        };
         let rows = [
             ["Covers".to_owned(), number(history, 1), number(model, 1)],
             [
@@ -44,15 +57,42 @@ impl Fit {
                 number(self.account.used() as f64 / self.services as f64, 1),
                 figure(metrics, Metric::Seated),
             ],
-            ["Guests at the peak".to_owned(), peak(|period| period.1), peak(|period| period.2)],
-            ["Mean stay".to_owned(), amount(Unit::Minutes, self.stay_mean), String::new()],
-            ["Mean wait".to_owned(), String::new(), figure(metrics, Metric::WaitMean)],
-            ["Share of parties lost".to_owned(), String::new(), figure(metrics, Metric::LostShare)],
+            [
+                "Guests at the peak".to_owned(),
+                peak(|period| period.1),
+                peak(|period| period.2),
+            ],
+            [
+                "Mean stay".to_owned(),
+                amount(Unit::Minutes, self.stay_mean),
+                String::new(),
+            ],
+            [
+                "Mean wait".to_owned(),
+                String::new(),
+                figure(metrics, Metric::WaitMean),
+            ],
+            [
+                "Share of parties lost".to_owned(),
+                String::new(),
+                figure(metrics, Metric::LostShare),
+            ],
         ];
-        Page::new(format!("{}: fitted to {}", self.scenario().name, counted(self.services, "service")), finding)
-            .table(Table::new("History beside the model", ["A service", "History", "Model"], rows.map(Vec::from)))
-            .overview(&self.overview)
-            .account(&self.account)
+        Page::new(
+            format!(
+                "{}: fitted to {}",
+                self.scenario().name,
+                counted(self.services, "service")
+            ),
+            finding,
+        )
+        .table(Table::new(
+            "History beside the model",
+            ["A service", "History", "Model"],
+            rows.map(Vec::from),
+        ))
+        .overview(&self.overview)
+        .account(&self.account)
     }
 }
 
@@ -80,7 +120,12 @@ impl Report for Fit {
 
     fn csv(&self) -> String {
         let rows = self.occupancy().map(|(span, history, model)| {
-            vec![span.start.to_string(), span.end.to_string(), history.to_string(), model.to_string()]
+            vec![
+                span.start.to_string(),
+                span.end.to_string(),
+                history.to_string(),
+                model.to_string(),
+            ]
         });
         csv::table(["from", "to", "guests_history", "guests_model"], rows)
     }

@@ -53,36 +53,68 @@ fn simulation_page(simulation: &Simulation) -> Page {
     } else {
         QUOTE_NOTE
     };
-    simulation.page(usize::MAX).table(summary::by_size(&simulation.summary)).table(card).say(note)
+    simulation
+        .page(usize::MAX)
+        .table(summary::by_size(&simulation.summary))
+        .table(card)
+        .say(note)
 }
 
 /// The baseline's, and then whatever an alternative has otherwise.
 fn comparison_assumptions(comparison: &Comparison) -> Vec<String> {
     let base = room_and_demand(&comparison.baseline.scenario);
     let others = comparison.alternatives.iter().flat_map(|other| {
-        let own = room_and_demand(&other.case.scenario).into_iter().filter(|line| !base.contains(line));
+        let own = room_and_demand(&other.case.scenario)
+            .into_iter()
+            .filter(|line| !base.contains(line));
         own.map(|line| {
-            format!("In {}: {}", other.case.name, line.trim_start_matches(&format!("{}: ", other.case.scenario.name)))
+            format!(
+                "In {}: {}",
+                other.case.name,
+                line.trim_start_matches(&format!("{}: ", other.case.scenario.name))
+            )
         })
     });
     base.iter().cloned().chain(others).collect()
 }
 
 fn escape(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 fn table(table: &Table) -> String {
-    let classes: Vec<&str> =
-        (0..table.header.len()).map(|column| if table.is_numeric(column) { " class=\"number\"" } else { "" }).collect();
+    let classes: Vec<&str> = (0..table.header.len())
+        .map(|column| {
+            if table.is_numeric(column) {
+                " class=\"number\""
+            } else {
+                ""
+            }
+        })
+        .collect();
     let row = |tag: &str, cells: &[String]| {
-        let cells: String =
-            cells.iter().zip(&classes).map(|(cell, class)| format!("<{tag}{class}>{}</{tag}>", escape(cell))).collect();
+        let cells: String = cells
+            .iter()
+            .zip(&classes)
+            .map(|(cell, class)| format!("<{tag}{class}>{}</{tag}>", escape(cell)))
+            .collect();
         format!("<tr>{cells}</tr>\n")
     };
-    let body: String = table.rows.iter().take(MOST_ROWS).map(|cells| row("td", cells)).collect();
+    let body: String = table
+        .rows
+        .iter()
+        .take(MOST_ROWS)
+        .map(|cells| row("td", cells))
+        .collect();
     let cut = if table.rows.len() > MOST_ROWS {
-        format!("<p>The first {MOST_ROWS} of {} rows; --format csv has them all.</p>", table.rows.len())
+        format!(
+            "<p>The first {MOST_ROWS} of {} rows; --format csv has them all.</p>",
+            table.rows.len()
+        )
     } else {
         String::new()
     };
@@ -102,9 +134,17 @@ fn figure(figure: &Figure) -> Result<String> {
     ))
 }
 
-fn document(page: &Page, warnings: &[String], figures: &[Figure], assumptions: &[String]) -> Result<String> {
+fn document(
+    page: &Page,
+    warnings: &[String],
+    figures: &[Figure],
+    assumptions: &[String],
+) -> Result<String> {
     let each = |open: &str, close: &str, texts: &[String]| {
-        texts.iter().map(|text| format!("<{open}>{}</{close}>\n", escape(text))).collect::<String>()
+        texts
+            .iter()
+            .map(|text| format!("<{open}>{}</{close}>\n", escape(text)))
+            .collect::<String>()
     };
     let block = |block: &Block| match block {
         Block::Sentence(sentence) => format!("<p>{}</p>\n", escape(sentence)),

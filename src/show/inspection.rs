@@ -17,8 +17,8 @@ const PARTIES_SHOWN: usize = 5;
 const MOST_SHEETS: usize = 31;
 
 const CSV_COLUMNS: [&str; 15] = [
-    "file", "line", "date", "time", "size", "status", "source", "section", "tables", "stay", "spend", "site", "sheet",
-    "name", "note",
+    "file", "line", "date", "time", "size", "status", "source", "section", "tables", "stay",
+    "spend", "site", "sheet", "name", "note",
 ];
 
 impl Inspection {
@@ -27,14 +27,23 @@ impl Inspection {
         if self.parties.is_empty() {
             return format!("There is no party in {rows}.");
         }
-        let live = self.parties.iter().filter(|party| party.status == Status::Live);
+        let live = self
+            .parties
+            .iter()
+            .filter(|party| party.status == Status::Live);
         let covers: u64 = live.map(|party| u64::from(party.size)).sum();
         let mut statuses = Vec::new();
         for status in Status::ALL {
-            let count = self.parties.iter().filter(|party| party.status == status).count();
+            let count = self
+                .parties
+                .iter()
+                .filter(|party| party.status == status)
+                .count();
             let shown = number(count as f64, 0);
             match status {
-                Status::Live => statuses.push(format!("{shown} live with {}", counted(covers, "cover"))),
+                Status::Live => {
+                    statuses.push(format!("{shown} live with {}", counted(covers, "cover")))
+                }
                 _ if count == 0 => {}
                 Status::Cancelled => statuses.push(format!("{shown} cancelled")),
                 Status::NoShow => statuses.push(counted(count, "no-show")),
@@ -42,59 +51,126 @@ impl Inspection {
             }
         }
         let parties = counted(self.parties.len(), "party");
-        format!("Found {parties} in {rows}: {}. {} {}", listed(&statuses), self.sources(), dates(&self.overview.dates))
+        format!(
+            "Found {parties} in {rows}: {}. {} {}",
+            listed(&statuses),
+            self.sources(),
+            dates(&self.overview.dates)
+        )
     }
 
     fn sources(&self) -> String {
-        let count = |source| self.parties.iter().filter(|party| party.source == source).count();
-        let [booked, walk_ins, unsaid] = [Some(SourceKind::Booked), Some(SourceKind::WalkIn), None].map(count);
-        let known = format!("{} booked and {} walked in", number(booked as f64, 0), number(walk_ins as f64, 0));
+        let count = |source| {
+            self.parties
+                .iter()
+                .filter(|party| party.source == source)
+                .count()
+        };
+        let [booked, walk_ins, unsaid] =
+            [Some(SourceKind::Booked), Some(SourceKind::WalkIn), None].map(count);
+        let known = format!(
+            "{} booked and {} walked in",
+            number(booked as f64, 0),
+            number(walk_ins as f64, 0)
+        );
         match unsaid {
             0 if booked == 0 => "All walked in.".to_owned(),
             0 if walk_ins == 0 => "All booked.".to_owned(),
             0 => format!("Of them, {known}."),
-            _ if unsaid == self.parties.len() => "Nothing says who booked and who walked in.".to_owned(),
-            _ => format!("Of them, {known}; of {} nothing is said.", number(unsaid as f64, 0)),
+            _ if unsaid == self.parties.len() => {
+                "Nothing says who booked and who walked in.".to_owned()
+            }
+            _ => format!(
+                "Of them, {known}; of {} nothing is said.",
+                number(unsaid as f64, 0)
+            ),
         }
     }
 
     fn sheets(&self) -> String {
-        let sheets: Vec<&String> = self.account.origins.iter().filter_map(|origin| origin.sheet.as_ref()).collect();
+        let sheets: Vec<&String> = self
+            .account
+            .origins
+            .iter()
+            .filter_map(|origin| origin.sheet.as_ref())
+            .collect();
         if sheets.is_empty() {
             return String::new();
         }
-        format!("Read {}: {}.", counted(sheets.len(), "sheet"), quote_all(sheets, MOST_SHEETS))
+        format!(
+            "Read {}: {}.",
+            counted(sheets.len(), "sheet"),
+            quote_all(sheets, MOST_SHEETS)
+        )
     }
 
     fn first_parties(&self) -> Table {
         let mut rows = Vec::new();
         for party in self.parties.iter().take(PARTIES_SHOWN) {
-            let when = [&party.date, &party.time].into_iter().flatten().cloned().collect::<Vec<_>>();
+            let when = [&party.date, &party.time]
+                .into_iter()
+                .flatten()
+                .cloned()
+                .collect::<Vec<_>>();
             rows.push(vec![
                 party.line.to_string(),
                 when.join(" "),
                 party.size.to_string(),
                 party.status.name().to_owned(),
                 party.tables.join("+"),
-                party.stay.map_or(String::new(), |stay| format!("{} min", number(stay, 0))),
+                party
+                    .stay
+                    .map_or(String::new(), |stay| format!("{} min", number(stay, 0))),
                 party.spend.map_or(String::new(), |spend| number(spend, 2)),
             ]);
         }
-        Table::new("The first parties", ["Line", "Service and time", "Size", "Status", "Tables", "Stay", "Spend"], rows)
+        Table::new(
+            "The first parties",
+            [
+                "Line",
+                "Service and time",
+                "Size",
+                "Status",
+                "Tables",
+                "Stay",
+                "Spend",
+            ],
+            rows,
+        )
     }
 
     fn page(&self) -> Page {
-        let Overview { columns, dates, sites, sections } = &self.overview;
-        let read =
-            columns.iter().filter_map(|column| Some(vec![column.header.clone(), column.field?.name().to_owned()]));
-        let unread = columns.iter().filter(|column| column.field.is_none()).map(|column| quote(&column.header));
+        let Overview {
+            columns,
+            dates,
+            sites,
+            sections,
+        } = &self.overview;
+        let read = columns.iter().filter_map(|column| {
+            Some(vec![column.header.clone(), column.field?.name().to_owned()])
+        });
+        let unread = columns
+            .iter()
+            .filter(|column| column.field.is_none())
+            .map(|column| quote(&column.header));
         let unread = listed(&unread.collect::<Vec<_>>());
         Page::new(file_name(&self.account.name()).to_owned(), self.finding())
             .say(self.sheets())
             .table(Table::new("Columns", ["Column", "Read as"], read))
-            .say(if unread.is_empty() { String::new() } else { format!("Not read: {unread}.") })
+            .say(if unread.is_empty() {
+                String::new()
+            } else {
+                format!("Not read: {unread}.")
+            })
             .table(self.first_parties())
-            .table(groups("Date", if (2..=MOST_DATES).contains(&dates.len()) { dates } else { &[] }))
+            .table(groups(
+                "Date",
+                if (2..=MOST_DATES).contains(&dates.len()) {
+                    dates
+                } else {
+                    &[]
+                },
+            ))
             .table(groups("Site", sites))
             .table(groups("Section", sections))
             .account(&self.account)

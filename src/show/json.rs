@@ -30,11 +30,19 @@ pub(super) fn document_of(content: &impl Serialize) -> String {
         #[serde(flatten)]
         content: T,
     }
-    let document = Document { version: 1, engine: format!("maitre {VERSION}"), content };
+    let document = Document {
+        version: 1,
+        engine: format!("maitre {VERSION}"),
+        content,
+    };
     serde_json::to_string_pretty(&document).expect("plain data always serialises") + "\n"
 }
 
 /// A whole number without its `.0`.
 pub(super) fn number(number: f64) -> Value {
-    if number.fract() == 0.0 && number.abs() < 1e15 { json!(number as i64) } else { json!(number) }
+    if number.fract() == 0.0 && number.abs() < 1e15 {
+        json!(number as i64)
+    } else {
+        json!(number)
+    }
 }

@@ -66,6 +66,19 @@ mod sealed {
     macro_rules! seal {
         ($($result:ty),*) => {$(impl Sealed for $result {})*};
     }
-    seal!(study::Simulation, study::Replay, study::Comparison, study::Sweep, study::Optimization);
-    seal!(crate::history::Inspection, study::Check, study::Stress, study::Fit, team::LineUps, olympiad::Teams);
+    seal!(
+        study::Simulation,
+        study::Replay,
+        study::Comparison,
+        study::Sweep,
+        study::Optimization
+    );
+    seal!(
+        crate::history::Inspection,
+        study::Check,
+        study::Stress,
+        study::Fit,
+        team::LineUps,
+        olympiad::Teams
+    );
 }

@@ -58,25 +58,35 @@ impl Optimization {
             .into_iter()
             .chain(self.targets.iter().map(|target| target.metric));
         let mut metrics = vec![self.by];
-        others.for_each(|metric| metrics.extend(Some(metric).filter(|metric| !metrics.contains(metric))));
+        others.for_each(|metric| {
+            metrics.extend(Some(metric).filter(|metric| !metrics.contains(metric)))
+        });
         let row = |(name, floor): (String, &Finalist)| {
-            let mut row: Vec<String> =
-                [name].into_iter().chain(metrics.iter().map(|&metric| figure(&floor.metrics, metric))).collect();
+            let mut row: Vec<String> = [name]
+                .into_iter()
+                .chain(metrics.iter().map(|&metric| figure(&floor.metrics, metric)))
+                .collect();
             row.insert(2, change(self.by, floor.difference[self.by].value));
             row.extend(
-                (!self.targets.is_empty()).then(|| if floor.meets_target { "met" } else { "missed" }.to_owned()),
+                (!self.targets.is_empty())
+                    .then(|| if floor.meets_target { "met" } else { "missed" }.to_owned()),
             );
             row
         };
-        let mut header: Vec<&str> =
-            ["Tables x seats"].into_iter().chain(metrics.iter().map(|metric| metric.short_label())).collect();
+        let mut header: Vec<&str> = ["Tables x seats"]
+            .into_iter()
+            .chain(metrics.iter().map(|metric| metric.short_label()))
+            .collect();
         header.insert(2, "Change");
         header.extend((!self.targets.is_empty()).then_some("Target"));
         let floors = self
             .best
             .iter()
             .map(|floor| (mix_label(&floor.mix), floor))
-            .chain([(format!("today: {}", mix_label(&self.current.mix)), &self.current)]);
+            .chain([(
+                format!("today: {}", mix_label(&self.current.mix)),
+                &self.current,
+            )]);
         let tied: Vec<String> = self.best[1..]
             .iter()
             .filter(|floor| floor.ties_best && floor.meets_target)
@@ -85,7 +95,10 @@ impl Optimization {
         let ties = if tied.is_empty() {
             String::new()
         } else {
-            format!("The winner cannot be told apart from {}; choose among them on other grounds.", listed(&tied))
+            format!(
+                "The winner cannot be told apart from {}; choose among them on other grounds.",
+                listed(&tied)
+            )
         };
         let title = format!(
             "{}: {} raced in {}, seed {}",
@@ -94,13 +107,15 @@ impl Optimization {
             counted(self.runs_used, "run"),
             self.seed
         );
-        Page::new(title, self.finding()).table(Table::new("The finalists", header, floors.map(row))).say(
-            format!(
-                "These figures come from {} that played no part in the race. {ties}",
-                counted(self.final_runs, "fresh service")
+        Page::new(title, self.finding())
+            .table(Table::new("The finalists", header, floors.map(row)))
+            .say(
+                format!(
+                    "These figures come from {} that played no part in the race. {ties}",
+                    counted(self.final_runs, "fresh service")
+                )
+                .trim(),
             )
-            .trim(),
-        )
     }
 }
 
@@ -136,12 +151,27 @@ impl Report for Optimization {
                 .chain(csv::metrics(&floor.metrics))
                 .collect()
         };
-        let header =
-            ["rank", "mix", "meets_target", "difference", "difference_low", "difference_high"].map(String::from);
-        csv::table(header.into_iter().chain(csv::metric_columns()), floors.map(row))
+        let header = [
+            "rank",
+            "mix",
+            "meets_target",
+            "difference",
+            "difference_low",
+            "difference_high",
+        ]
+        .map(String::from);
+        csv::table(
+            header.into_iter().chain(csv::metric_columns()),
+            floors.map(row),
+        )
     }
 
     fn cautions(&self) -> Vec<crate::Fault> {
-        self.current.scenario.cautions().into_iter().chain(self.warnings.iter().map(crate::Fault::new)).collect()
+        self.current
+            .scenario
+            .cautions()
+            .into_iter()
+            .chain(self.warnings.iter().map(crate::Fault::new))
+            .collect()
     }
 }

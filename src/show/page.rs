@@ -32,22 +32,42 @@ impl Table {
                 || cell.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c))
                 || cell.starts_with("over")
         };
-        column > 0 && self.rows.iter().all(|row| row.get(column).is_none_or(is_figure))
+        column > 0
+            && self
+                .rows
+                .iter()
+                .all(|row| row.get(column).is_none_or(is_figure))
     }
 
     fn text(&self) -> String {
         let rows = || [&self.header].into_iter().chain(&self.rows);
         let width = |column: usize| {
-            rows().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+            rows()
+                .filter_map(|row| row.get(column))
+                .map(|cell| cell.chars().count())
+                .max()
+                .unwrap_or(0)
         };
-        let columns: Vec<(usize, bool)> =
-            (0..self.header.len()).map(|column| (width(column), self.is_numeric(column))).collect();
+        let columns: Vec<(usize, bool)> = (0..self.header.len())
+            .map(|column| (width(column), self.is_numeric(column)))
+            .collect();
         let line = |row: &Vec<String>| {
             let pad = |(cell, &(width, numeric)): (&String, &(usize, bool))| {
                 let gap = " ".repeat(width - cell.chars().count());
-                if numeric { gap + cell } else { cell.clone() + &gap }
+                if numeric {
+                    gap + cell
+                } else {
+                    cell.clone() + &gap
+                }
             };
-            printable(row.iter().zip(&columns).map(pad).collect::<Vec<_>>().join("  ").trim_end()) + "\n"
+            printable(
+                row.iter()
+                    .zip(&columns)
+                    .map(pad)
+                    .collect::<Vec<_>>()
+                    .join("  ")
+                    .trim_end(),
+            ) + "\n"
         };
         rows().map(line).collect()
     }
@@ -68,18 +88,30 @@ pub(super) struct Page {
 
 impl Page {
     pub(super) fn new(title: String, finding: String) -> Self {
-        Self { title, finding, blocks: Vec::new() }
+        Self {
+            title,
+            finding,
+            blocks: Vec::new(),
+        }
     }
 
     /// An empty sentence adds nothing.
     pub(super) fn say(mut self, sentence: impl Into<String>) -> Self {
-        self.blocks.extend(Some(sentence.into()).filter(|sentence| !sentence.is_empty()).map(Block::Sentence));
+        self.blocks.extend(
+            Some(sentence.into())
+                .filter(|sentence| !sentence.is_empty())
+                .map(Block::Sentence),
+        );
         self
     }
 
     /// A table with no rows adds nothing.
     pub(super) fn table(mut self, table: Table) -> Self {
-        self.blocks.extend(Some(table).filter(|table| !table.rows.is_empty()).map(Block::Table));
+        self.blocks.extend(
+            Some(table)
+                .filter(|table| !table.rows.is_empty())
+                .map(Block::Table),
+        );
         self
     }
 

@@ -13,12 +13,19 @@ use crate::scenario::Scenario;
 use crate::study::{Options, Plan, Replay, Simulation};
 use crate::time::Millis;
 
-const RECORD_HEADER: &str = "run,party,source,size,section,kind,booked_for,arrived,outcome,wait,seated,left,tables\n";
+const RECORD_HEADER: &str =
+    "run,party,source,size,section,kind,booked_for,arrived,outcome,wait,seated,left,tables\n";
 /// About this many records are held in memory at once.
 const RECORDS_AT_ONCE: f64 = 20_000.0;
 
 fn source_word(booked: bool) -> String {
-    if booked { SourceKind::Booked } else { SourceKind::WalkIn }.name().to_owned()
+    if booked {
+        SourceKind::Booked
+    } else {
+        SourceKind::WalkIn
+    }
+    .name()
+    .to_owned()
 }
 
 fn record_lines(floor: &Floor, run: u64, log: &Log) -> String {
@@ -51,14 +58,24 @@ impl Simulation {
         out.write_all(RECORD_HEADER.as_bytes())?;
         let written = options.install(|| {
             options.progress.start(self.runs);
-            let step = ((RECORDS_AT_ONCE / (plan.size() + 10.0)) as usize).max(rayon::current_num_threads());
+            let step = ((RECORDS_AT_ONCE / (plan.size() + 10.0)) as usize)
+                .max(rayon::current_num_threads());
             for first in (0..self.runs).step_by(step) {
                 let runs = (first..self.runs.min(first + step as u64)).into_par_iter();
                 let lines = |engine: &mut Engine<'_>, run| {
-                    Ok(record_lines(&scenario.floor, run, &plan.log(engine, self.seed, run)?))
+                    Ok(record_lines(
+                        &scenario.floor,
+                        run,
+                        &plan.log(engine, self.seed, run)?,
+                    ))
                 };
-                let texts = runs.map_init(|| Engine::new(scenario), lines).collect::<crate::Result<Vec<String>>>()?;
-                if let Err(error) = texts.iter().try_for_each(|text| out.write_all(text.as_bytes())) {
+                let texts = runs
+                    .map_init(|| Engine::new(scenario), lines)
+                    .collect::<crate::Result<Vec<String>>>()?;
+                if let Err(error) = texts
+                    .iter()
+                    .try_for_each(|text| out.write_all(text.as_bytes()))
+                {
                     return Ok(Err(error));
                 }
                 options.progress.advance(texts.len() as u64)?;
@@ -75,15 +92,25 @@ impl Replay {
         out.write_all(RECORD_HEADER.as_bytes())?;
         (0..self.services.len()).try_for_each(|service| {
             out.write_all(
-                record_lines(&self.scenario.floor, service as u64, &self.log(service).map_err(io::Error::other)?)
-                    .as_bytes(),
+                record_lines(
+                    &self.scenario.floor,
+                    service as u64,
+                    &self.log(service).map_err(io::Error::other)?,
+                )
+                .as_bytes(),
             )
         })
     }
 }
 
 pub(super) fn guest_file(floor: &Floor, guests: &[Guest]) -> String {
-    let row = |&Guest { time, party, source, order, conduct }: &Guest| {
+    let row = |&Guest {
+                   time,
+                   party,
+                   source,
+                   order,
+                   conduct,
+               }: &Guest| {
         let booked = source != Source::WalkIn;
         vec![
             time.to_string(),
@@ -116,7 +143,13 @@ pub fn generate_guests(scenario: &Scenario, seed: u64, run: u64) -> String {
 pub fn generate_requests(scenario: &Scenario, seed: u64, run: u64) -> String {
     let mut guests = guests_of(scenario, seed, run);
     guests.sort_by_key(|guest| (guest.source == Source::WalkIn, guest.order));
-    let word = |word: &str| if word.is_empty() { "-".to_owned() } else { word.replace(' ', "_") };
+    let word = |word: &str| {
+        if word.is_empty() {
+            "-".to_owned()
+        } else {
+            word.replace(' ', "_")
+        }
+    };
     let line = |Guest { time, party, .. }: &Guest| {
         format!(
             "{time} {} {} {}\n",

@@ -23,14 +23,25 @@ impl Replay {
     pub fn added(&self) -> Vec<String> {
         let (floor, hours) = (&self.scenario.floor, self.scenario.hours);
         let sentence = |(_, placed): (_, &Placed)| {
-            let (size, wanted, start) =
-                (placed.request.party.size, hours.clock(placed.request.time), placed.reservation.start);
+            let (size, wanted, start) = (
+                placed.request.party.size,
+                hours.clock(placed.request.time),
+                placed.reservation.start,
+            );
             let tables = format!(
                 "{} {}",
-                if placed.reservation.setup.count() > 1 { "tables" } else { "table" },
+                if placed.reservation.setup.count() > 1 {
+                    "tables"
+                } else {
+                    "table"
+                },
                 floor.label(placed.reservation.setup)
             );
-            let late = if start > hours.last_arrival { ", which is after the last arrival" } else { "" };
+            let late = if start > hours.last_arrival {
+                ", which is after the last arrival"
+            } else {
+                ""
+            };
             match placed.wait() {
                 _ if !placed.reservation.has_tables() => {
                     format!("No: nothing on this floor can seat that party of {size}.")
@@ -42,42 +53,91 @@ impl Replay {
                 ),
             }
         };
-        self.placed().filter(|(_, placed)| placed.is_added()).map(sentence).collect()
+        self.placed()
+            .filter(|(_, placed)| placed.is_added())
+            .map(sentence)
+            .collect()
     }
 
     pub(super) fn page(&self) -> Page {
-        let count = |test: fn(&Placed) -> bool| self.placed().filter(|(_, placed)| test(placed)).count();
-        let (unseatable, waiting) =
-            (count(|placed| !placed.reservation.has_tables()), count(|placed| placed.wait() > Millis::ZERO));
-        let (all, longest) =
-            (count(|_| true), self.placed().map(|(_, placed)| placed.wait()).max().unwrap_or_default());
+        let count =
+            |test: fn(&Placed) -> bool| self.placed().filter(|(_, placed)| test(placed)).count();
+        let (unseatable, waiting) = (
+            count(|placed| !placed.reservation.has_tables()),
+            count(|placed| placed.wait() > Millis::ZERO),
+        );
+        let (all, longest) = (
+            count(|_| true),
+            self.placed()
+                .map(|(_, placed)| placed.wait())
+                .max()
+                .unwrap_or_default(),
+        );
         let waits = if waiting > 0 {
-            format!(", {waiting} must wait (up to {} min)", number(longest.as_minutes(), 0))
+            format!(
+                ", {waiting} must wait (up to {} min)",
+                number(longest.as_minutes(), 0)
+            )
         } else {
             String::new()
         };
-        let nowhere = if unseatable > 0 { format!(", and {unseatable} can never be seated") } else { String::new() };
-        let tally =
-            format!("{} of {} can sit on time{waits}{nowhere}.", all - waiting - unseatable, counted(all, "party"));
+        let nowhere = if unseatable > 0 {
+            format!(", and {unseatable} can never be seated")
+        } else {
+            String::new()
+        };
+        let tally = format!(
+            "{} of {} can sit on time{waits}{nowhere}.",
+            all - waiting - unseatable,
+            counted(all, "party")
+        );
         let (floor, hours) = (&self.scenario.floor, self.scenario.hours);
         let row = |(date, placed): (Option<Date>, &Placed)| {
             let (request, seated) = (&placed.request, placed.reservation.has_tables());
             vec![
-                if placed.is_added() { "added".to_owned() } else { self.account.line_label(request.place()) },
-                format!("{} {}", csv::cell(date), hours.clock(request.time)).trim().to_owned(),
+                if placed.is_added() {
+                    "added".to_owned()
+                } else {
+                    self.account.line_label(request.place())
+                },
+                format!("{} {}", csv::cell(date), hours.clock(request.time))
+                    .trim()
+                    .to_owned(),
                 request.party.size.to_string(),
-                if seated { floor.label(placed.reservation.setup) } else { "Impossible".to_owned() },
+                if seated {
+                    floor.label(placed.reservation.setup)
+                } else {
+                    "Impossible".to_owned()
+                },
                 csv::cell(seated.then(|| format!("{} min", number(placed.wait().as_minutes(), 0)))),
             ]
         };
-        let title = format!("{}: {}", self.scenario.name, crate::error::file_name(&self.account.name()));
+        let title = format!(
+            "{}: {}",
+            self.scenario.name,
+            crate::error::file_name(&self.account.name())
+        );
         let page = Page::new(title, [self.added(), vec![tally]].concat().join(" "));
         let page = page.table(Table::new(
             "The book",
-            ["Line", if self.services[0].0.is_some() { "Service and time" } else { "Time" }, "Size", "Tables", "Wait"],
+            [
+                "Line",
+                if self.services[0].0.is_some() {
+                    "Service and time"
+                } else {
+                    "Time"
+                },
+                "Size",
+                "Tables",
+                "Wait",
+            ],
             self.placed().map(row),
         ));
-        if self.is_export { page.account(&self.account) } else { page }
+        if self.is_export {
+            page.account(&self.account)
+        } else {
+            page
+        }
     }
 
     /// Whether the list was an export, whose [text](Report::text) is a table that includes [`added`](Self::added).
@@ -92,14 +152,21 @@ impl Report for Replay {
         if self.is_export {
             self.page().text()
         } else {
-            self.placed().map(|(_, placed)| answer_line(&self.scenario.floor, placed) + "\n").collect()
+            self.placed()
+                .map(|(_, placed)| answer_line(&self.scenario.floor, placed) + "\n")
+                .collect()
         }
     }
 
     fn json(&self) -> String {
         let floor = &self.scenario.floor;
         let assignment = |(date, placed): (Option<Date>, &Placed)| {
-            let minutes = |time: Millis| placed.reservation.has_tables().then(|| json::number(time.as_minutes()));
+            let minutes = |time: Millis| {
+                placed
+                    .reservation
+                    .has_tables()
+                    .then(|| json::number(time.as_minutes()))
+            };
             let mut assignment = json!({
                 "line": (!placed.is_added()).then_some(placed.request.line),
                 "date": date.map(|date| date.to_string()),
@@ -109,7 +176,10 @@ impl Report for Replay {
                 "start": minutes(placed.reservation.start),
                 "wait": minutes(placed.wait()),
             });
-            json::merge(&mut assignment, json!(self.account.whereabouts(placed.request.place())));
+            json::merge(
+                &mut assignment,
+                json!(self.account.whereabouts(placed.request.place())),
+            );
             assignment
         };
         let book = json!({ "assignments": self.placed().map(assignment).collect::<Vec<_>>(), "rows": self.account.rows, "set_aside": self.account.set_aside_json() });
@@ -118,8 +188,9 @@ impl Report for Replay {
 
     fn csv(&self) -> String {
         let row = |(date, placed): (Option<Date>, &Placed)| {
-            let (request, when_seated) =
-                (&placed.request, |time: Millis| csv::cell(placed.reservation.has_tables().then_some(time)));
+            let (request, when_seated) = (&placed.request, |time: Millis| {
+                csv::cell(placed.reservation.has_tables().then_some(time))
+            });
             let asked = [
                 csv::cell((!placed.is_added()).then_some(request.line)),
                 csv::cell(date),
@@ -133,12 +204,17 @@ impl Report for Replay {
                     when_seated(placed.reservation.start),
                     when_seated(placed.wait()),
                 ],
-                &self.account.origin_cells(request.place()).collect::<Vec<_>>(),
+                &self
+                    .account
+                    .origin_cells(request.place())
+                    .collect::<Vec<_>>(),
             ]
             .concat()
         };
         csv::table(
-            ["line", "date", "time", "size", "tables", "start", "wait"].iter().chain(self.account.origin_columns()),
+            ["line", "date", "time", "size", "tables", "start", "wait"]
+                .iter()
+                .chain(self.account.origin_columns()),
             self.placed().map(row),
         )
     }

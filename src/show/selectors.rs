@@ -9,13 +9,20 @@ use crate::select::team::{LineUps, Player};
 const IMPOSSIBLE: &str = "IMPOSSIBLE TO ARRANGE";
 
 fn fields(player: &Player) -> Vec<String> {
-    vec![player.number.to_string(), player.name.clone(), player.role.letter().to_owned()]
+    vec![
+        player.number.to_string(),
+        player.name.clone(),
+        player.role.letter().to_owned(),
+    ]
 }
 
 impl Report for LineUps {
     fn text(&self) -> String {
         let case = |players: &Option<Vec<Player>>| match players {
-            Some(players) => players.iter().map(|player| fields(player).join(" ") + "\n").collect(),
+            Some(players) => players
+                .iter()
+                .map(|player| fields(player).join(" ") + "\n")
+                .collect(),
             None => format!("{IMPOSSIBLE}\n"),
         };
         self.0.iter().map(case).collect::<Vec<String>>().join("\n")
@@ -27,13 +34,18 @@ impl Report for LineUps {
     }
 
     fn csv(&self) -> String {
-        let rows = self.0.iter().zip(1..).flat_map(|(players, case): (_, u32)| {
-            let rows =
-                players.as_ref().map_or(vec![vec![String::new(), IMPOSSIBLE.to_owned(), String::new()]], |players| {
-                    players.iter().map(fields).collect()
-                });
-            rows.into_iter().map(move |row| [vec![case.to_string()], row].concat())
-        });
+        let rows = self
+            .0
+            .iter()
+            .zip(1..)
+            .flat_map(|(players, case): (_, u32)| {
+                let rows = players.as_ref().map_or(
+                    vec![vec![String::new(), IMPOSSIBLE.to_owned(), String::new()]],
+                    |players| players.iter().map(fields).collect(),
+                );
+                rows.into_iter()
+                    .map(move |row| [vec![case.to_string()], row].concat())
+            });
         csv::table(["case", "number", "name", "role"], rows)
     }
 }
@@ -42,7 +54,11 @@ impl Report for Teams {
     fn text(&self) -> String {
         self.0
             .iter()
-            .map(|team| team.ids.iter().fold(team.olympiad.to_owned(), |line, id| format!("{line} {id:07}")) + "\n")
+            .map(|team| {
+                team.ids.iter().fold(team.olympiad.to_owned(), |line, id| {
+                    format!("{line} {id:07}")
+                }) + "\n"
+            })
             .collect()
     }
 
@@ -53,7 +69,11 @@ impl Report for Teams {
     fn csv(&self) -> String {
         csv::table(
             ["olympiad", "id"],
-            self.0.iter().flat_map(|team| team.ids.iter().map(|id| vec![team.olympiad.to_owned(), format!("{id:07}")])),
+            self.0.iter().flat_map(|team| {
+                team.ids
+                    .iter()
+                    .map(|id| vec![team.olympiad.to_owned(), format!("{id:07}")])
+            }),
         )
     }
 }

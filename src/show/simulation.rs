@@ -17,18 +17,36 @@ pub(super) const RISKS_ON_SCREEN: usize = 8;
 
 impl Simulation {
     pub(super) fn page(&self, most_risks: usize) -> Page {
-        let title = format!("{}: {}, seed {}", self.plan.scenario.name, counted(self.runs, "service"), self.seed);
-        let page = Page::new(title, summary::finding(&self.summary.metrics)).table(summary::figures(&self.summary));
+        let title = format!(
+            "{}: {}, seed {}",
+            self.plan.scenario.name,
+            counted(self.runs, "service"),
+            self.seed
+        );
+        let page = Page::new(title, summary::finding(&self.summary.metrics))
+            .table(summary::figures(&self.summary));
         let page = page
-            .say([summary::losses(&self.summary), self.worst_period()].join(" ").trim())
+            .say(
+                [summary::losses(&self.summary), self.worst_period()]
+                    .join(" ")
+                    .trim(),
+            )
             .table(summary::by_source(&self.summary));
         if !matches!(self.plan.roster, Roster::Booked(_)) {
             return page;
         }
-        let mut risky: Vec<_> = self.bookings().filter(|(.., risk)| risk.waited_share >= Some(AT_RISK)).collect();
-        risky.sort_by(|(.., a), (.., b)| b.waited_share.unwrap_or(0.0).total_cmp(&a.waited_share.unwrap_or(0.0)));
+        let mut risky: Vec<_> = self
+            .bookings()
+            .filter(|(.., risk)| risk.waited_share >= Some(AT_RISK))
+            .collect();
+        risky.sort_by(|(.., a), (.., b)| {
+            b.waited_share
+                .unwrap_or(0.0)
+                .total_cmp(&a.waited_share.unwrap_or(0.0))
+        });
         let row = |(booking, reservation, risk): &(&Listed, &Reservation, &Risk)| {
-            let shares = [risk.waited_share, risk.waited_long_share].map(|share| amount(Unit::Share, share));
+            let shares =
+                [risk.waited_share, risk.waited_long_share].map(|share| amount(Unit::Share, share));
             let scenario = &self.plan.scenario;
             let party = [
                 booking.line.to_string(),
@@ -36,19 +54,39 @@ impl Simulation {
                 booking.party.size.to_string(),
                 scenario.floor.label(reservation.setup),
             ];
-            [&party[..], &shares, &[amount(Unit::Minutes, risk.wait_mean)]].concat()
+            [
+                &party[..],
+                &shares,
+                &[amount(Unit::Minutes, risk.wait_mean)],
+            ]
+            .concat()
         };
-        let header = ["Line", "Time", "Size", "Tables", "Waits", "Over 10 min", "Mean wait"];
+        let header = [
+            "Line",
+            "Time",
+            "Size",
+            "Tables",
+            "Waits",
+            "Over 10 min",
+            "Mean wait",
+        ];
         let aside = match self.account.set_aside.len() {
             0 => String::new(),
-            count => format!(" {} of the file set aside; the JSON gives the reasons.", counted(count, "row")),
+            count => format!(
+                " {} of the file set aside; the JSON gives the reasons.",
+                counted(count, "row")
+            ),
         };
         page.say(format!(
             "At risk of waiting, on 1 night in 20 or more: {} of {}.{aside}",
             risky.len(),
             counted(self.plan.booked.len(), "booking")
         ))
-        .table(Table::new("Bookings at risk of waiting", header, risky.iter().take(most_risks).map(row)))
+        .table(Table::new(
+            "Bookings at risk of waiting",
+            header,
+            risky.iter().take(most_risks).map(row),
+        ))
     }
 
     fn bookings(&self) -> impl Iterator<Item = (&Listed, &Reservation, &Risk)> {
@@ -61,9 +99,15 @@ impl Simulation {
     }
 
     fn worst_period(&self) -> String {
-        let wait = |period: &&crate::measure::PeriodFigures| period.metrics[Metric::WaitMean].value.unwrap_or(0.0);
-        let worst =
-            self.summary.by_time.iter().filter(|period| wait(period) > 0.0).max_by(|a, b| wait(a).total_cmp(&wait(b)));
+        let wait = |period: &&crate::measure::PeriodFigures| {
+            period.metrics[Metric::WaitMean].value.unwrap_or(0.0)
+        };
+        let worst = self
+            .summary
+            .by_time
+            .iter()
+            .filter(|period| wait(period) > 0.0)
+            .max_by(|a, b| wait(a).total_cmp(&wait(b)));
         worst.map_or(String::new(), |period| {
             format!(
                 "Waits peak for arrivals at {} (mean {}).",
@@ -77,14 +121,20 @@ impl Simulation {
     pub(super) fn quote_card(&self) -> Table {
         let quotes = &self.summary.quotes;
         let groups: Vec<usize> = (0..QUOTE_GROUPS.len())
-            .filter(|&group| quotes.iter().any(|(_, quotes)| quotes[group] != Quote::TooFew))
+            .filter(|&group| {
+                quotes
+                    .iter()
+                    .any(|(_, quotes)| quotes[group] != Quote::TooFew)
+            })
             .collect();
         let cell = |quote: Quote| match quote {
             Quote::Within(minutes) => minutes.to_string(),
             Quote::Over(minutes) => format!("over {minutes}"),
             Quote::TooFew => String::new(),
         };
-        let rows = quotes.iter().filter(|(_, quotes)| quotes.iter().any(|quote| *quote != Quote::TooFew));
+        let rows = quotes
+            .iter()
+            .filter(|(_, quotes)| quotes.iter().any(|quote| *quote != Quote::TooFew));
         let rows = rows.map(|(from, quotes)| {
             [self.plan.scenario.hours.clock(*from)]
                 .into_iter()
@@ -93,19 +143,32 @@ impl Simulation {
         });
         Table::new(
             "The host's quote card: minutes, by party size",
-            ["From"].into_iter().chain(groups.iter().map(|&group| QUOTE_GROUPS[group])),
+            ["From"]
+                .into_iter()
+                .chain(groups.iter().map(|&group| QUOTE_GROUPS[group])),
             rows,
         )
     }
 
     fn quotes_json(&self) -> Vec<Value> {
         let cell = |(group, quote): (&str, Quote)| match quote {
-            Quote::Within(minutes) => (group.to_owned(), json!({ "minutes": minutes, "over": false })),
-            Quote::Over(minutes) => (group.to_owned(), json!({ "minutes": minutes, "over": true })),
+            Quote::Within(minutes) => (
+                group.to_owned(),
+                json!({ "minutes": minutes, "over": false }),
+            ),
+            Quote::Over(minutes) => (
+                group.to_owned(),
+                json!({ "minutes": minutes, "over": true }),
+            ),
             Quote::TooFew => (group.to_owned(), Value::Null),
         };
-        let by_size =
-            |quotes: [Quote; QUOTE_GROUPS.len()]| QUOTE_GROUPS.into_iter().zip(quotes).map(cell).collect::<Map<_, _>>();
+        let by_size = |quotes: [Quote; QUOTE_GROUPS.len()]| {
+            QUOTE_GROUPS
+                .into_iter()
+                .zip(quotes)
+                .map(cell)
+                .collect::<Map<_, _>>()
+        };
         self.summary
             .quotes
             .iter()
@@ -137,19 +200,32 @@ impl Report for Simulation {
             .then(|| json!({ "bookings": self.bookings().map(booking).collect::<Vec<_>>(), "rows": self.account.rows, "set_aside": self.account.set_aside_json() }));
         let head = json!({ "seed": self.seed, "runs": self.runs, "name": scenario.name });
         json::document(
-            [head, summary::json(&self.summary, scenario.hours), json!({ "quotes": self.quotes_json() })]
-                .into_iter()
-                .chain(tonight),
+            [
+                head,
+                summary::json(&self.summary, scenario.hours),
+                json!({ "quotes": self.quotes_json() }),
+            ]
+            .into_iter()
+            .chain(tonight),
         )
     }
 
     fn csv(&self) -> String {
-        let row =
-            |metric: Metric| [vec![metric.name().to_owned()], csv::estimate(self.summary.metrics[metric])].concat();
+        let row = |metric: Metric| {
+            [
+                vec![metric.name().to_owned()],
+                csv::estimate(self.summary.metrics[metric]),
+            ]
+            .concat()
+        };
         csv::table(["metric", "value", "low", "high"], Metric::all().map(row))
     }
 
     fn cautions(&self) -> Vec<crate::Fault> {
-        [self.plan.scenario.cautions(), self.account.warnings_and_faults()].concat()
+        [
+            self.plan.scenario.cautions(),
+            self.account.warnings_and_faults(),
+        ]
+        .concat()
     }
 }

@@ -25,36 +25,83 @@ fn covers(point: &Point) -> f64 {
 impl Sweep {
     /// Each key with its value at a point.
     fn settings(&self, point: &Point) -> impl Iterator<Item = (&String, &String)> {
-        self.axes.iter().zip(point.at.clone()).map(|(axis, at)| (&axis.key, &axis.values[at]))
+        self.axes
+            .iter()
+            .zip(point.at.clone())
+            .map(|(axis, at)| (&axis.key, &axis.values[at]))
     }
 
     fn place(&self, point: &Point) -> String {
-        let settings: Vec<String> = self.settings(point).map(|(key, value)| format!("{key} = {value}")).collect();
-        format!("{} ({} covers a service)", settings.join(", "), number(covers(point), 0))
+        let settings: Vec<String> = self
+            .settings(point)
+            .map(|(key, value)| format!("{key} = {value}"))
+            .collect();
+        format!(
+            "{} ({} covers a service)",
+            settings.join(", "),
+            number(covers(point), 0)
+        )
     }
 
     fn finding(&self) -> String {
         let (first, last) = (&self.points[0], &self.points[self.points.len() - 1]);
         if self.targets.is_empty() {
-            let range = |metric| format!("{} to {}", figure(&first.metrics, metric), figure(&last.metrics, metric));
-            let (from, to, waits, lost) =
-                (self.place(first), self.place(last), range(Metric::WaitMean), range(Metric::LostShare));
-            return format!("From {from} to {to}, the mean wait goes from {waits}, and lost parties from {lost}.");
+            let range = |metric| {
+                format!(
+                    "{} to {}",
+                    figure(&first.metrics, metric),
+                    figure(&last.metrics, metric)
+                )
+            };
+            let (from, to, waits, lost) = (
+                self.place(first),
+                self.place(last),
+                range(Metric::WaitMean),
+                range(Metric::LostShare),
+            );
+            return format!(
+                "From {from} to {to}, the mean wait goes from {waits}, and lost parties from {lost}."
+            );
         }
-        let target = format!("The target ({})", listed(&self.targets.iter().map(aim).collect::<Vec<_>>()));
-        let met: Vec<&Point> = self.points.iter().filter(|point| point.meets_target).collect();
+        let target = format!(
+            "The target ({})",
+            listed(&self.targets.iter().map(aim).collect::<Vec<_>>())
+        );
+        let met: Vec<&Point> = self
+            .points
+            .iter()
+            .filter(|point| point.meets_target)
+            .collect();
         let Some(busiest) = met.iter().max_by(|a, b| covers(a).total_cmp(&covers(b))) else {
-            return format!("{target} is met at no point, from {} to {}.", self.place(first), self.place(last));
+            return format!(
+                "{target} is met at no point, from {} to {}.",
+                self.place(first),
+                self.place(last)
+            );
         };
-        let turns: Vec<&[Point]> =
-            self.points.windows(2).filter(|pair| pair[0].meets_target != pair[1].meets_target).collect();
+        let turns: Vec<&[Point]> = self
+            .points
+            .windows(2)
+            .filter(|pair| pair[0].meets_target != pair[1].meets_target)
+            .collect();
         match turns[..] {
-            [] => format!("{target} is met at every point, up to {}.", self.place(busiest)),
+            [] => format!(
+                "{target} is met at every point, up to {}.",
+                self.place(busiest)
+            ),
             [[before, after]] if self.axes.len() == 1 && before.meets_target => {
-                format!("{target} is met up to {}, and stops being met at {}.", self.place(before), self.place(after))
+                format!(
+                    "{target} is met up to {}, and stops being met at {}.",
+                    self.place(before),
+                    self.place(after)
+                )
             }
             [[before, after]] if self.axes.len() == 1 => {
-                format!("{target} is met from {} on, and not at {}.", self.place(after), self.place(before))
+                format!(
+                    "{target} is met from {} on, and not at {}.",
+                    self.place(after),
+                    self.place(before)
+                )
             }
             _ => format!(
                 "{target} is met at {} of {}. The busiest of them is {}.",
@@ -92,7 +139,11 @@ impl Sweep {
             counted(self.points.len(), "point"),
             self.seed
         );
-        Page::new(title, self.finding()).table(Table::new("Every point", header, self.points.iter().map(row)))
+        Page::new(title, self.finding()).table(Table::new(
+            "Every point",
+            header,
+            self.points.iter().map(row),
+        ))
     }
 }
 

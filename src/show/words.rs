@@ -31,7 +31,11 @@ pub(super) fn figure(metrics: &Metrics, metric: Metric) -> String {
 /// A difference with its sign. Shares differ by percentage points.
 pub(super) fn change(metric: Metric, value: Option<f64>) -> String {
     let text = amount(metric.unit(), value).replace('%', " pts");
-    if value.is_some_and(|value| value > 0.0) { format!("+{text}") } else { text }
+    if value.is_some_and(|value| value > 0.0) {
+        format!("+{text}")
+    } else {
+        text
+    }
 }
 
 /// Empty where there is no interval.
@@ -39,7 +43,9 @@ pub(super) fn interval(unit: Unit, estimate: Estimate) -> String {
     estimate
         .low
         .zip(estimate.high)
-        .map_or(String::new(), |(low, high)| format!("{} to {}", bare(unit, low), bare(unit, high)))
+        .map_or(String::new(), |(low, high)| {
+            format!("{} to {}", bare(unit, low), bare(unit, high))
+        })
 }
 
 /// The metric as it reads inside a sentence.
@@ -53,7 +59,9 @@ pub(super) fn phrase(metric: Metric) -> String {
 /// What a paired difference says.
 pub(super) fn verdict(metric: Metric, difference: Estimate) -> &'static str {
     match difference.value {
-        Some(value) if difference.is_clear() && (value < 0.0) == metric.less_is_better() => "better",
+        Some(value) if difference.is_clear() && (value < 0.0) == metric.less_is_better() => {
+            "better"
+        }
         Some(_) if difference.is_clear() => "worse",
         _ => "no clear difference",
     }
@@ -61,9 +69,19 @@ pub(super) fn verdict(metric: Metric, difference: Estimate) -> &'static str {
 
 /// The figures that any study leads with. Lost parties always stand beside waits.
 pub(super) fn headline(metrics: &Metrics) -> Vec<Metric> {
-    let earns = metrics[Metric::Revenue].value.is_some_and(|revenue| revenue > 0.0);
-    let all = [Metric::Covers, Metric::Revenue, Metric::WaitMean, Metric::WaitP90, Metric::LostShare];
-    all.into_iter().filter(|metric| earns || *metric != Metric::Revenue).collect()
+    let earns = metrics[Metric::Revenue]
+        .value
+        .is_some_and(|revenue| revenue > 0.0);
+    let all = [
+        Metric::Covers,
+        Metric::Revenue,
+        Metric::WaitMean,
+        Metric::WaitP90,
+        Metric::LostShare,
+    ];
+    all.into_iter()
+        .filter(|metric| earns || *metric != Metric::Revenue)
+        .collect()
 }
 
 /// `a, b and c`.
@@ -78,7 +96,10 @@ pub(super) fn listed(items: &[String]) -> String {
 pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ').filter(|word| !word.is_empty()) {
-        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < width) {
+        match lines
+            .last_mut()
+            .filter(|line| line.chars().count() + word.chars().count() < width)
+        {
             Some(line) => *line += &format!(" {word}"),
             None => lines.push(word.to_owned()),
         }

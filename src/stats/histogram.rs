@@ -20,12 +20,15 @@ fn bin_of(wait: Millis) -> usize {
     // A float's exponent is `ilog2`, whose own instruction is slow on some processors.
     let exponent = (((steps | 1 << PER_DOUBLING) as i64 as f64).to_bits() >> 52) as u32 - 1023;
     let coarseness = exponent - PER_DOUBLING;
-    ((u64::from(coarseness) << PER_DOUBLING) + (steps >> coarseness)) as usize + usize::from(wait.0 > 0)
+    ((u64::from(coarseness) << PER_DOUBLING) + (steps >> coarseness)) as usize
+        + usize::from(wait.0 > 0)
 }
 
 /// The start and width of a bin, in minutes.
 fn extent(bin: usize) -> (f64, f64) {
-    let Some(bin) = bin.checked_sub(1) else { return (0.0, 0.0) };
+    let Some(bin) = bin.checked_sub(1) else {
+        return (0.0, 0.0);
+    };
     let coarseness = (bin >> PER_DOUBLING).saturating_sub(1);
     let width = Millis(1 << (FINEST as usize + coarseness)).as_minutes();
     ((bin - (coarseness << PER_DOUBLING)) as f64 * width, width)
@@ -69,7 +72,12 @@ impl Histogram {
 
     /// The start, width and count of each bin that has waits above zero.
     pub(crate) fn bins(&self) -> impl Iterator<Item = ((f64, f64), u64)> + '_ {
-        self.0.iter().enumerate().skip(1).filter(|(_, count)| **count > 0).map(|(bin, &count)| (extent(bin), count))
+        self.0
+            .iter()
+            .enumerate()
+            .skip(1)
+            .filter(|(_, count)| **count > 0)
+            .map(|(bin, &count)| (extent(bin), count))
     }
 }
 

@@ -4,8 +4,9 @@ use serde::Serialize;
 
 /// Student's t at 97.5%, for 1 to 31 degrees of freedom.
 const STUDENT_T: [f64; 31] = [
-    12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228, 2.201, 2.179, 2.160, 2.145, 2.131, 2.120,
-    2.110, 2.101, 2.093, 2.086, 2.080, 2.074, 2.069, 2.064, 2.060, 2.056, 2.052, 2.048, 2.045, 2.042, 2.040,
+    12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228, 2.201, 2.179, 2.160,
+    2.145, 2.131, 2.120, 2.110, 2.101, 2.093, 2.086, 2.080, 2.074, 2.069, 2.064, 2.060, 2.056,
+    2.052, 2.048, 2.045, 2.042, 2.040,
 ];
 
 /// A figure with its 95% interval across runs. What is undefined is `None`, as is the interval of a single run.
@@ -31,7 +32,11 @@ impl Estimate {
     }
 
     pub(crate) fn within(self, least: f64, most: f64) -> Self {
-        Self { low: self.low.map(|low| low.max(least)), high: self.high.map(|high| high.min(most)), ..self }
+        Self {
+            low: self.low.map(|low| low.max(least)),
+            high: self.high.map(|high| high.min(most)),
+            ..self
+        }
     }
 }
 
@@ -48,20 +53,32 @@ impl Sample {
         let minus = |(a, b): (&Option<f64>, &Option<f64>)| Some((*a)? - (*b)?);
         Self {
             whole: minus((&self.whole, &other.whole)),
-            leaving_out: self.leaving_out.iter().zip(&other.leaving_out).map(minus).collect(),
+            leaving_out: self
+                .leaving_out
+                .iter()
+                .zip(&other.leaving_out)
+                .map(minus)
+                .collect(),
         }
     }
 
     pub(crate) fn estimate(&self) -> Estimate {
         let reach = |sign: f64| Some(self.whole? + sign * self.margin()?);
-        Estimate { value: self.whole, low: reach(-1.0), high: reach(1.0) }
+        Estimate {
+            value: self.whole,
+            low: reach(-1.0),
+            high: reach(1.0),
+        }
     }
 
     fn margin(&self) -> Option<f64> {
         let t = STUDENT_T.get(self.leaving_out.len().checked_sub(2)?)?;
         // Measured from the whole, so that equal batches give a margin of exactly zero.
-        let shifts: Vec<f64> =
-            self.leaving_out.iter().map(|value| Some((*value)? - self.whole?)).collect::<Option<_>>()?;
+        let shifts: Vec<f64> = self
+            .leaving_out
+            .iter()
+            .map(|value| Some((*value)? - self.whole?))
+            .collect::<Option<_>>()?;
         let count = shifts.len() as f64;
         let mean = shifts.iter().sum::<f64>() / count;
         let squares: f64 = shifts.iter().map(|shift| (shift - mean).powi(2)).sum();
@@ -75,8 +92,14 @@ mod tests {
 
     #[test]
     fn the_jackknife_of_a_mean_is_the_t_interval() {
-        let leaving_out = [1.0, 2.0, 6.0].map(|left_out| Some((9.0 - left_out) / 2.0)).to_vec();
-        let estimate = Sample { whole: Some(3.0), leaving_out }.estimate();
+        let leaving_out = [1.0, 2.0, 6.0]
+            .map(|left_out| Some((9.0 - left_out) / 2.0))
+            .to_vec();
+        let estimate = Sample {
+            whole: Some(3.0),
+            leaving_out,
+        }
+        .estimate();
         assert!((estimate.margin().unwrap() - 4.303 * (7.0_f64 / 3.0).sqrt()).abs() < 1e-9);
     }
 }

@@ -23,11 +23,16 @@ impl Survival {
 
     #[inline]
     pub(crate) fn count_leaver(&mut self, wait: Millis) {
-        grown_to(&mut self.0, ((wait.0 as u64).div_ceil(Millis::MINUTE.0 as u64) as usize).min(LONGEST + 1))[1] += 1;
+        grown_to(
+            &mut self.0,
+            ((wait.0 as u64).div_ceil(Millis::MINUTE.0 as u64) as usize).min(LONGEST + 1),
+        )[1] += 1;
     }
 
     pub(crate) fn add(&mut self, other: &Self) {
-        add_each(&mut self.0, &other.0, |total, counts| *total = [total[0] + counts[0], total[1] + counts[1]]);
+        add_each(&mut self.0, &other.0, |total, counts| {
+            *total = [total[0] + counts[0], total[1] + counts[1]]
+        });
     }
 
     pub(crate) fn parties(&self) -> u64 {
@@ -63,7 +68,13 @@ mod tests {
         let (mut survival, mut waits) = (Survival::default(), Histogram::default());
         for &(minutes, seated, parties) in groups {
             let wait = Millis::minutes(minutes);
-            (0..parties).for_each(|_| if seated { waits.count(wait) } else { survival.count_leaver(wait) });
+            (0..parties).for_each(|_| {
+                if seated {
+                    waits.count(wait)
+                } else {
+                    survival.count_leaver(wait)
+                }
+            });
         }
         survival.count_seated(&waits);
         survival
@@ -72,7 +83,13 @@ mod tests {
     #[test]
     fn those_who_left_would_have_waited_longer() {
         // Five in six of the seated waited 5 minutes, but only half of all who came.
-        assert_eq!(survival(&[(5, true, 50), (10, false, 40), (30, true, 10)]).quantile(0.8, 1), Ok(30));
-        assert_eq!(survival(&[(5, true, 50), (10, false, 50)]).quantile(0.8, 1), Err(10));
+        assert_eq!(
+            survival(&[(5, true, 50), (10, false, 40), (30, true, 10)]).quantile(0.8, 1),
+            Ok(30)
+        );
+        assert_eq!(
+            survival(&[(5, true, 50), (10, false, 50)]).quantile(0.8, 1),
+            Err(10)
+        );
     }
 }

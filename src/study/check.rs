@@ -24,9 +24,19 @@ impl Check {
 
     fn new(origins: Vec<Origin>, list: BookingList, mut problems: Vec<Problem>) -> Self {
         problems.sort_by_key(|problem| (problem.origin, problem.line));
-        let placed = list.services.values().flatten().map(|booking| booking.party.size);
+        let placed = list
+            .services
+            .values()
+            .flatten()
+            .map(|booking| booking.party.size);
         let sizes: Vec<u64> = placed.chain(list.unplaced).map(u64::from).collect();
-        Self { origins, bookings: sizes.len(), covers: sizes.iter().sum(), problems, account: list.account }
+        Self {
+            origins,
+            bookings: sizes.len(),
+            covers: sizes.iter().sum(),
+            problems,
+            account: list.account,
+        }
     }
 }
 
@@ -35,7 +45,12 @@ pub(crate) fn check_list(scenario: &Scenario, list: BookingList) -> Check {
     for row in &list.account.set_aside {
         if let Some(rule) = row.reason.rule() {
             let message = list.account.explain(&row.reason);
-            problems.push(Problem { origin: row.place.origin, line: row.place.line, rule, message });
+            problems.push(Problem {
+                origin: row.place.origin,
+                line: row.place.line,
+                rule,
+                message,
+            });
         }
     }
     for bookings in list.services.values() {
@@ -51,9 +66,12 @@ pub(crate) fn check_answers(
     answers: &[(usize, Answer)],
 ) -> Result<Check> {
     let requests = list.services.values().next().map_or(&[][..], Vec::as_slice);
-    let names_tables = requests.iter().any(|request| !request.given.tables.is_empty());
+    let names_tables = requests
+        .iter()
+        .any(|request| !request.given.tables.is_empty());
     if list.services.len() > 1 || list.account.has_several_origins() || names_tables {
-        let problem = "answers go with one request list of one service; check an export without them";
+        let problem =
+            "answers go with one request list of one service; check an export without them";
         return Err(list.account.fault(problem).into());
     }
     if requests.len() != answers.len() {

@@ -39,18 +39,29 @@ pub struct Comparison {
 impl Comparison {
     /// For each alternative in order: it minus the baseline, paired.
     pub fn differences(&self) -> impl Iterator<Item = &Metrics> {
-        self.alternatives.iter().map(|alternative| &alternative.difference)
+        self.alternatives
+            .iter()
+            .map(|alternative| &alternative.difference)
     }
 }
 
 /// Lets every scenario meet the same guests, and measures how each alternative differs from the baseline.
-pub fn compare(baseline: &Scenario, alternatives: &[Scenario], options: &Options) -> Result<Comparison> {
+pub fn compare(
+    baseline: &Scenario,
+    alternatives: &[Scenario],
+    options: &Options,
+) -> Result<Comparison> {
     if alternatives.is_empty() {
-        return Err(Error::new("a comparison needs at least one scenario beside the baseline"));
+        return Err(Error::new(
+            "a comparison needs at least one scenario beside the baseline",
+        ));
     }
     let scenarios: Vec<&Scenario> = [baseline].into_iter().chain(alternatives).collect();
     let job = Job::new(
-        scenarios.iter().map(|&scenario| Plan::drawn(scenario.clone())).collect(),
+        scenarios
+            .iter()
+            .map(|&scenario| Plan::drawn(scenario.clone()))
+            .collect(),
         options.seed,
         0..options.runs,
         false,
@@ -68,8 +79,10 @@ pub fn compare(baseline: &Scenario, alternatives: &[Scenario], options: &Options
     let alternative = |position: usize| {
         let other = job.breakdown(&tally, position);
         let sizes: BTreeSet<u16> = base.sizes().into_iter().chain(other.sizes()).collect();
-        let by_size =
-            sizes.into_iter().map(|size| (size, other.of_size(size).difference(&base.of_size(size)))).collect();
+        let by_size = sizes
+            .into_iter()
+            .map(|size| (size, other.of_size(size).difference(&base.of_size(size))))
+            .collect();
         Alternative {
             case: case(position),
             difference: other.overall().difference(&base.overall()),
@@ -89,22 +102,39 @@ pub fn compare(baseline: &Scenario, alternatives: &[Scenario], options: &Options
         runs: options.runs,
         baseline: case(0),
         alternatives: (1..scenarios.len()).map(alternative).collect(),
-        warnings: alternatives.iter().zip(&names[1..]).filter_map(warn).collect(),
+        warnings: alternatives
+            .iter()
+            .zip(&names[1..])
+            .filter_map(warn)
+            .collect(),
     })
 }
 
 /// An alternative is often a copy of the baseline that kept its name.
 fn distinct_names(scenarios: &[&Scenario]) -> Vec<String> {
-    let all_differ = |names: &Vec<String>| names.iter().collect::<BTreeSet<_>>().len() == names.len();
+    let all_differ =
+        |names: &Vec<String>| names.iter().collect::<BTreeSet<_>>().len() == names.len();
     let by = |name: fn(&Scenario) -> &str| {
-        scenarios.iter().map(|scenario| crate::error::printable(name(scenario))).collect()
+        scenarios
+            .iter()
+            .map(|scenario| crate::error::printable(name(scenario)))
+            .collect()
     };
-    let numbered =
-        || scenarios.iter().zip(1..).map(|(scenario, number)| format!("{} ({number})", scenario.name)).collect();
-    [by(Scenario::name), by(Scenario::file_name), by(|scenario| &scenario.file)]
-        .into_iter()
-        .find(all_differ)
-        .unwrap_or_else(numbered)
+    let numbered = || {
+        scenarios
+            .iter()
+            .zip(1..)
+            .map(|(scenario, number)| format!("{} ({number})", scenario.name))
+            .collect()
+    };
+    [
+        by(Scenario::name),
+        by(Scenario::file_name),
+        by(|scenario| &scenario.file),
+    ]
+    .into_iter()
+    .find(all_differ)
+    .unwrap_or_else(numbered)
 }
 
 /// The first part of the demand in which two scenarios differ.
@@ -114,23 +144,39 @@ fn demand_difference(a: &Scenario, b: &Scenario) -> Option<&'static str> {
             .map(|rates| rates.stretches(s.hours.last_arrival).collect::<Vec<_>>())
     };
     let stays = |s: &Scenario| {
-        s.sizes.described(|size| s.profile(size).map(|profile| (profile.stay.clone(), profile.extra_stay)))
+        s.sizes.described(|size| {
+            s.profile(size)
+                .map(|profile| (profile.stay.clone(), profile.extra_stay))
+        })
     };
     let wishes = |s: &Scenario| {
         (
-            s.sections.described(|name| s.floor.sections.word(name).to_lowercase()),
-            s.kinds.described(|name| s.floor.kinds.word(name).to_lowercase()),
+            s.sections
+                .described(|name| s.floor.sections.word(name).to_lowercase()),
+            s.kinds
+                .described(|name| s.floor.kinds.word(name).to_lowercase()),
         )
     };
     let conduct = |s: &Scenario| {
-        (s.walk_ins.patience.clone(), s.bookings.patience.clone(), s.bookings.late.clone(), s.bookings.no_show)
+        (
+            s.walk_ins.patience.clone(),
+            s.bookings.patience.clone(),
+            s.bookings.late.clone(),
+            s.bookings.no_show,
+        )
     };
     let parts = [
-        (rates(a) != rates(b) || a.walk_ins.night_cv != b.walk_ins.night_cv, "arrival rates"),
+        (
+            rates(a) != rates(b) || a.walk_ins.night_cv != b.walk_ins.night_cv,
+            "arrival rates",
+        ),
         (a.sizes != b.sizes, "party sizes"),
         (stays(a) != stays(b), "stays"),
         (wishes(a) != wishes(b), "preferences"),
         (conduct(a) != conduct(b), "patience, lateness or no-shows"),
     ];
-    parts.into_iter().find(|(differs, _)| *differs).map(|(_, part)| part)
+    parts
+        .into_iter()
+        .find(|(differs, _)| *differs)
+        .map(|(_, part)| part)
 }

@@ -20,7 +20,12 @@ use crate::scenario::Scenario;
 const GRAIN_PARTIES: f64 = 10_000.0;
 
 /// The metrics on which single services are compared.
-pub(crate) const SCORED: [Metric; 4] = [Metric::Covers, Metric::Revenue, Metric::Lost, Metric::WaitMean];
+pub(crate) const SCORED: [Metric; 4] = [
+    Metric::Covers,
+    Metric::Revenue,
+    Metric::Lost,
+    Metric::WaitMean,
+];
 
 /// For each of [`SCORED`]: on how many runs a scenario did better than the first, and on how many worse.
 pub(crate) type Wins = [[u64; 2]; SCORED.len()];
@@ -57,7 +62,12 @@ pub struct JobTally {
 
 impl Job {
     pub(super) fn new(plans: Vec<Plan>, seed: u64, runs: Range<u64>, by_time: bool) -> Self {
-        Self { plans, seed, runs, by_time }
+        Self {
+            plans,
+            seed,
+            runs,
+            by_time,
+        }
     }
 
     /// At most `parts` jobs that together do the same runs.
@@ -66,13 +76,19 @@ impl Job {
         let step = (end - start).div_ceil(parts).max(1);
         (start..end)
             .step_by(step as usize)
-            .map(|first| Self { runs: first..end.min(first + step), ..self.clone() })
+            .map(|first| Self {
+                runs: first..end.min(first + step),
+                ..self.clone()
+            })
             .collect()
     }
 
     /// Does the runs here. Of `options`, only the threads and the progress count.
     pub fn run(&self, options: &Options) -> Result<JobTally> {
-        Ok(JobTally { subject: Some(self.subject()), ..options.install(|| self.tally(&options.progress))? })
+        Ok(JobTally {
+            subject: Some(self.subject()),
+            ..options.install(|| self.tally(&options.progress))?
+        })
     }
 
     /// For sending to the same version of maitre; not a format to store.
@@ -84,17 +100,32 @@ impl Job {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let (subject, runs): (Subject, Range<u64>) = decode(bytes)?;
         if subject.version != VERSION {
-            return Err(Error::new(format!("the job is from maitre {}, and this is {VERSION}", subject.version)));
+            return Err(Error::new(format!(
+                "the job is from maitre {}, and this is {VERSION}",
+                subject.version
+            )));
         }
         let plan = |(toml, roster): &(String, String)| {
-            Ok(Plan::new(Scenario::from_toml("the job", toml)?, decode::<Roster>(roster.as_bytes())?))
+            Ok(Plan::new(
+                Scenario::from_toml("the job", toml)?,
+                decode::<Roster>(roster.as_bytes())?,
+            ))
         };
-        Ok(Self::new(subject.scenarios.iter().map(plan).collect::<Result<_>>()?, subject.seed, runs, subject.by_time))
+        Ok(Self::new(
+            subject.scenarios.iter().map(plan).collect::<Result<_>>()?,
+            subject.seed,
+            runs,
+            subject.by_time,
+        ))
     }
 
     fn subject(&self) -> Subject {
-        let content =
-            |plan: &Plan| (plan.scenario.to_toml(), String::from_utf8_lossy(&encode(&plan.roster)).into_owned());
+        let content = |plan: &Plan| {
+            (
+                plan.scenario.to_toml(),
+                String::from_utf8_lossy(&encode(&plan.roster)).into_owned(),
+            )
+        };
         Subject {
             version: VERSION.to_owned(),
             seed: self.seed,
@@ -113,13 +144,21 @@ impl Job {
     }
 
     fn periods(&self, plan: &Plan) -> Periods {
-        if self.by_time { plan.periods() } else { Periods::whole(plan.scenario.hours.last_arrival) }
+        if self.by_time {
+            plan.periods()
+        } else {
+            Periods::whole(plan.scenario.hours.last_arrival)
+        }
     }
 
     /// The figures of the scenario at `position`.
     pub(super) fn breakdown<'a>(&'a self, tally: &'a JobTally, position: usize) -> Breakdown<'a> {
         let plan = &self.plans[position];
-        Breakdown { batches: &tally.cases[position].0, floor: &plan.scenario.floor, periods: self.periods(plan) }
+        Breakdown {
+            batches: &tally.cases[position].0,
+            floor: &plan.scenario.floor,
+            periods: self.periods(plan),
+        }
     }
 
     /// Deals the runs out to lanes that each stay within one batch, so that a thread fills one tally at a time.
@@ -138,20 +177,32 @@ impl Job {
         let tallies = firsts.map(|lane| {
             let runs = (self.runs.start + lane as u64..self.runs.end).step_by(lanes as usize);
             let used = spare().pop();
-            let mut engines: Vec<_> =
-                used.unwrap_or_else(|| self.plans.iter().map(|plan| Engine::new(&plan.scenario)).collect());
+            let mut engines: Vec<_> = used.unwrap_or_else(|| {
+                self.plans
+                    .iter()
+                    .map(|plan| Engine::new(&plan.scenario))
+                    .collect()
+            });
             let tallies = self.tally_lane(runs, &mut engines, grain, progress)?;
             spare().push(engines);
             Ok(tallies)
         });
         let mut cases = vec![<(Batches, Wins)>::default(); self.plans.len()];
-        for (lane, first_run) in tallies.collect::<Result<Vec<_>>>()?.into_iter().zip(self.runs.clone()) {
+        for (lane, first_run) in tallies
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .zip(self.runs.clone())
+        {
             for ((batches, all_wins), (tally, wins)) in cases.iter_mut().zip(lane) {
                 batches.add_run(first_run, tally);
                 add_wins(all_wins, wins);
             }
         }
-        Ok(JobTally { subject: None, runs: vec![self.runs.clone()], cases })
+        Ok(JobTally {
+            subject: None,
+            runs: vec![self.runs.clone()],
+            cases,
+        })
     }
 
     fn tally_lane(
@@ -161,13 +212,19 @@ impl Job {
         grain: u64,
         progress: &Progress,
     ) -> Result<Vec<(Tally, Wins)>> {
-        let recorders =
-            self.plans.iter().map(|plan| Recorder::new(&plan.scenario, self.periods(plan), plan.booked.len()));
-        let mut cases: Vec<_> = recorders.map(|recorder| (recorder, [0; 5], Wins::default())).collect();
+        let recorders = self
+            .plans
+            .iter()
+            .map(|plan| Recorder::new(&plan.scenario, self.periods(plan), plan.booked.len()));
+        let mut cases: Vec<_> = recorders
+            .map(|recorder| (recorder, [0; 5], Wins::default()))
+            .collect();
         let mut unreported = 0;
         for run in runs {
             let mut baseline = None;
-            for ((plan, engine), (recorder, totals, wins)) in self.plans.iter().zip(&mut *engines).zip(&mut cases) {
+            for ((plan, engine), (recorder, totals, wins)) in
+                self.plans.iter().zip(&mut *engines).zip(&mut cases)
+            {
                 plan.play(engine, self.seed, run, recorder)?;
                 recorder.end_run();
                 if self.plans.len() > 1 {
@@ -182,19 +239,36 @@ impl Job {
             }
         }
         progress.advance(unreported * self.plans.len() as u64)?;
-        Ok(cases.into_iter().map(|(recorder, _, wins)| (recorder.finish(), wins)).collect())
+        Ok(cases
+            .into_iter()
+            .map(|(recorder, _, wins)| (recorder.finish(), wins))
+            .collect())
     }
 }
 
 /// Compares two runs' [`Recorder::totals`] on each of [`SCORED`].
 fn contest([seated, lost, covers, spend, wait]: [u128; 5], base: [u128; 5]) -> Wins {
     let mean_wait = (base[4] * seated).cmp(&(wait * base[0]));
-    [covers.cmp(&base[2]), spend.cmp(&base[3]), base[1].cmp(&lost), mean_wait]
-        .map(|order| [u64::from(order == Ordering::Greater), u64::from(order == Ordering::Less)])
+    [
+        covers.cmp(&base[2]),
+        spend.cmp(&base[3]),
+        base[1].cmp(&lost),
+        mean_wait,
+    ]
+    .map(|order| {
+        [
+            u64::from(order == Ordering::Greater),
+            u64::from(order == Ordering::Less),
+        ]
+    })
 }
 
 fn add_wins(total: &mut Wins, wins: Wins) {
-    total.as_flattened_mut().iter_mut().zip(wins.as_flattened()).for_each(|(total, count)| *total += count);
+    total
+        .as_flattened_mut()
+        .iter_mut()
+        .zip(wins.as_flattened())
+        .for_each(|(total, count)| *total += count);
 }
 
 impl JobTally {
@@ -207,7 +281,9 @@ impl JobTally {
             (Some(ours), Some(theirs)) if ours.version != theirs.version => {
                 return refuse("they are from different versions of maitre");
             }
-            (Some(ours), Some(theirs)) if ours.seed != theirs.seed => return refuse("they have different seeds"),
+            (Some(ours), Some(theirs)) if ours.seed != theirs.seed => {
+                return refuse("they have different seeds");
+            }
             _ => return refuse("they are of different scenarios"),
         }
         self.runs.extend(other.runs);
@@ -215,7 +291,11 @@ impl JobTally {
         if self.runs.windows(2).any(|pair| pair[0].end > pair[1].start) {
             return refuse("they have runs in common");
         }
-        self.runs.dedup_by(|later, earlier| (earlier.end == later.start).then(|| earlier.end = later.end).is_some());
+        self.runs.dedup_by(|later, earlier| {
+            (earlier.end == later.start)
+                .then(|| earlier.end = later.end)
+                .is_some()
+        });
         for ((batches, wins), theirs) in self.cases.iter_mut().zip(other.cases) {
             batches.add(theirs.0);
             add_wins(wins, theirs.1);
@@ -243,6 +323,9 @@ fn encode(value: &impl Serialize) -> Vec<u8> {
 }
 
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    serde_json::from_slice(bytes)
-        .map_err(|error| Error::new(format!("this is no job or tally of maitre {VERSION}: {error}")))
+    serde_json::from_slice(bytes).map_err(|error| {
+        Error::new(format!(
+            "this is no job or tally of maitre {VERSION}: {error}"
+        ))
+    })
 }

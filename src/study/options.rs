@@ -45,7 +45,11 @@ impl Progress {
 
     pub(crate) fn advance(&self, runs: u64) -> Result<()> {
         self.0.done.fetch_add(runs, Relaxed);
-        if self.is_cancelled() { Err(Error::new("the study was cancelled")) } else { Ok(()) }
+        if self.is_cancelled() {
+            Err(Error::new("the study was cancelled"))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -67,7 +71,13 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { runs: 1000, seed: 1, threads: None, progress: Progress::default(), cluster: None }
+        Self {
+            runs: 1000,
+            seed: 1,
+            threads: None,
+            progress: Progress::default(),
+            cluster: None,
+        }
     }
 }
 
@@ -89,34 +99,62 @@ impl Options {
 
     /// Reports to `progress`, and stops when it is cancelled.
     pub fn progress(self, progress: &Progress) -> Self {
-        Self { progress: progress.clone(), ..self }
+        Self {
+            progress: progress.clone(),
+            ..self
+        }
     }
 
     /// Does the runs on `cluster`. Results do not depend on it.
     pub fn cluster(self, cluster: impl Cluster + 'static) -> Self {
-        Self { cluster: Some(Arc::new(cluster)), ..self }
+        Self {
+            cluster: Some(Arc::new(cluster)),
+            ..self
+        }
     }
 
     /// Checks the options, and does `work` on their threads.
     pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
         if !(1..=MOST_RUNS).contains(&self.runs) {
-            return Err(Error::new(format!("expected from 1 to 10^12 runs, found {}", self.runs)));
+            return Err(Error::new(format!(
+                "expected from 1 to 10^12 runs, found {}",
+                self.runs
+            )));
         }
-        if let Some(threads) = self.threads.filter(|threads| !(1..=MOST_THREADS).contains(threads)) {
-            return Err(Error::new(format!("expected from 1 to {MOST_THREADS} threads, found {threads}")));
+        if let Some(threads) = self
+            .threads
+            .filter(|threads| !(1..=MOST_THREADS).contains(threads))
+        {
+            return Err(Error::new(format!(
+                "expected from 1 to {MOST_THREADS} threads, found {threads}"
+            )));
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build();
-        pool.map_err(|error| Error::new(format!("could not start the threads ({error}); try fewer with --threads")))?
-            .install(work)
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.unwrap_or(0))
+            .build();
+        pool.map_err(|error| {
+            Error::new(format!(
+                "could not start the threads ({error}); try fewer with --threads"
+            ))
+        })?
+        .install(work)
     }
 
     /// The whole tally of each job, from this machine or the cluster.
     pub(super) fn tally(&self, jobs: &[Job]) -> Result<Vec<JobTally>> {
         let Some(cluster) = &self.cluster else {
-            return jobs.par_iter().map(|job| job.tally(&self.progress)).collect();
+            return jobs
+                .par_iter()
+                .map(|job| job.tally(&self.progress))
+                .collect();
         };
         let tallies = cluster.run(jobs)?;
-        if tallies.len() != jobs.len() || !jobs.iter().zip(&tallies).all(|(job, tally)| job.is_answered_by(tally)) {
+        if tallies.len() != jobs.len()
+            || !jobs
+                .iter()
+                .zip(&tallies)
+                .all(|(job, tally)| job.is_answered_by(tally))
+        {
             return Err(Error::new(
                 "the cluster returned tallies of other runs, scenarios or versions than it was given",
             ));

@@ -31,9 +31,16 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub(crate) fn new(mut scenario: Scenario, roster: Roster) -> Self {
-        let booked =
-            if let Roster::Booked(bookings) = &roster { book_as_promised(&mut scenario, bookings) } else { Vec::new() };
-        Self { scenario, roster, booked }
+        let booked = if let Roster::Booked(bookings) = &roster {
+            book_as_promised(&mut scenario, bookings)
+        } else {
+            Vec::new()
+        };
+        Self {
+            scenario,
+            roster,
+            booked,
+        }
     }
 
     pub(crate) fn drawn(scenario: Scenario) -> Self {
@@ -50,7 +57,11 @@ impl Plan {
     pub(crate) fn periods(&self) -> Periods {
         Periods::new(
             self.scenario.hours.last_arrival,
-            self.listed().iter().map(|listed| listed.time).max().unwrap_or(Millis::ZERO),
+            self.listed()
+                .iter()
+                .map(|listed| listed.time)
+                .max()
+                .unwrap_or(Millis::ZERO),
         )
     }
 
@@ -70,7 +81,13 @@ impl Plan {
         }
     }
 
-    pub(super) fn play(&self, engine: &mut Engine<'_>, seed: u64, run: u64, monitor: &mut impl Monitor) -> Result<()> {
+    pub(super) fn play(
+        &self,
+        engine: &mut Engine<'_>,
+        seed: u64,
+        run: u64,
+        monitor: &mut impl Monitor,
+    ) -> Result<()> {
         self.guests(seed, run, engine.invite());
         engine.run(&self.booked, monitor)
     }
@@ -85,9 +102,18 @@ impl Plan {
 
 /// The setup that each party names, and the order of booking: those with tables by time, then the rest as listed.
 pub(super) fn named_first(scenario: &mut Scenario, parties: &[Listed]) -> Vec<(usize, Setup)> {
-    let mut order: Vec<(usize, Setup)> =
-        parties.iter().map(|party| scenario.floor.adopt(&party.given.tables)).enumerate().collect();
-    order.sort_by_key(|&(position, setup)| if setup.is_none() { Millis::NEVER } else { parties[position].time });
+    let mut order: Vec<(usize, Setup)> = parties
+        .iter()
+        .map(|party| scenario.floor.adopt(&party.given.tables))
+        .enumerate()
+        .collect();
+    order.sort_by_key(|&(position, setup)| {
+        if setup.is_none() {
+            Millis::NEVER
+        } else {
+            parties[position].time
+        }
+    });
     order
 }
 
@@ -100,16 +126,28 @@ fn book_as_promised(scenario: &mut Scenario, bookings: &[Listed]) -> Vec<Reserva
         length: booking.planned_use(scenario),
         setup: Setup::NONE,
     };
-    let (mut book, mut booked) = (Book::new(scenario), bookings.iter().map(unplaced).collect::<Vec<_>>());
+    let (mut book, mut booked) = (
+        Book::new(scenario),
+        bookings.iter().map(unplaced).collect::<Vec<_>>(),
+    );
     for &(position, setup) in order.iter().filter(|(_, setup)| !setup.is_none()) {
         let Reservation { start, length, .. } = booked[position];
-        if let Some(clear) = book.earliest_on(setup, start, length).filter(|clear| clear.start == start) {
+        if let Some(clear) = book
+            .earliest_on(setup, start, length)
+            .filter(|clear| clear.start == start)
+        {
             book.enter(clear);
             booked[position] = clear;
         }
     }
-    for (reservation, booking) in booked.iter_mut().zip(bookings).filter(|(reservation, _)| !reservation.has_tables()) {
-        *reservation = book.book_at(booking.party, reservation.start, reservation.length).unwrap_or(*reservation);
+    for (reservation, booking) in booked
+        .iter_mut()
+        .zip(bookings)
+        .filter(|(reservation, _)| !reservation.has_tables())
+    {
+        *reservation = book
+            .book_at(booking.party, reservation.start, reservation.length)
+            .unwrap_or(*reservation);
     }
     booked
 }

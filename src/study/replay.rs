@@ -40,7 +40,10 @@ pub(crate) struct Desk<'s> {
 
 impl<'s> Desk<'s> {
     pub(crate) fn new(scenario: &'s Scenario) -> Self {
-        Self { scenario, book: Book::new(scenario) }
+        Self {
+            scenario,
+            book: Book::new(scenario),
+        }
     }
 
     /// A party that names its tables keeps them, and waits if they are taken.
@@ -48,10 +51,21 @@ impl<'s> Desk<'s> {
         let (from, length) = (request.time, request.planned_use(self.scenario));
         let found = match named {
             Setup::NONE => self.book.book_earliest(request.party, from, length),
-            _ => self.book.earliest_on(named, from, length).inspect(|&clear| self.book.enter(clear)),
+            _ => self
+                .book
+                .earliest_on(named, from, length)
+                .inspect(|&clear| self.book.enter(clear)),
         };
-        let reservation = found.unwrap_or(Reservation { start: from, length, setup: Setup::NONE });
-        if reservation.start < Millis::HORIZON { Ok(reservation) } else { Err(overran(self.scenario)) }
+        let reservation = found.unwrap_or(Reservation {
+            start: from,
+            length,
+            setup: Setup::NONE,
+        });
+        if reservation.start < Millis::HORIZON {
+            Ok(reservation)
+        } else {
+            Err(overran(self.scenario))
+        }
     }
 }
 
@@ -74,12 +88,19 @@ impl Replay {
 
     pub(crate) fn log(&self, service: usize) -> Result<Log> {
         let mut log = Log::default();
-        play(&mut Engine::new(&self.scenario), &self.scenario, &self.services[service].1, &mut log)?;
+        play(
+            &mut Engine::new(&self.scenario),
+            &self.scenario,
+            &self.services[service].1,
+            &mut log,
+        )?;
         Ok(log.in_guest_order())
     }
 
     pub(crate) fn placed(&self) -> impl Iterator<Item = (Option<Date>, &Placed)> {
-        self.services.iter().flat_map(|(date, parties)| parties.iter().map(|placed| (*date, placed)))
+        self.services
+            .iter()
+            .flat_map(|(date, parties)| parties.iter().map(|placed| (*date, placed)))
     }
 }
 
@@ -88,17 +109,36 @@ pub(crate) fn replay(scenario: &Scenario, mut list: BookingList) -> Result<Repla
         list.services.insert(None, Vec::new());
     }
     let mut scenario = scenario.clone();
-    let orders: Vec<_> = list.services.values().map(|requests| named_first(&mut scenario, requests)).collect();
-    let latest = list.services.values().flatten().map(|request| request.time).max().unwrap_or_default();
+    let orders: Vec<_> = list
+        .services
+        .values()
+        .map(|requests| named_first(&mut scenario, requests))
+        .collect();
+    let latest = list
+        .services
+        .values()
+        .flatten()
+        .map(|request| request.time)
+        .max()
+        .unwrap_or_default();
     let periods = Periods::new(scenario.hours.last_arrival, latest);
 
     let (mut desk, mut engine) = (Desk::new(&scenario), Engine::new(&scenario));
     let (mut services, mut batches) = (Vec::new(), Batches::default());
     for ((date, requests), order) in list.services.into_iter().zip(orders) {
         desk.book.clear(false);
-        let unplaced = Reservation { start: Millis::ZERO, length: Millis::ZERO, setup: Setup::NONE };
-        let mut parties: Vec<Placed> =
-            requests.into_iter().map(|request| Placed { request, reservation: unplaced }).collect();
+        let unplaced = Reservation {
+            start: Millis::ZERO,
+            length: Millis::ZERO,
+            setup: Setup::NONE,
+        };
+        let mut parties: Vec<Placed> = requests
+            .into_iter()
+            .map(|request| Placed {
+                request,
+                reservation: unplaced,
+            })
+            .collect();
         for (position, named) in order {
             parties[position].reservation = desk.place(&parties[position].request, named)?;
         }
@@ -108,19 +148,47 @@ pub(crate) fn replay(scenario: &Scenario, mut list: BookingList) -> Result<Repla
         batches.add_run(services.len() as u64, recorder.finish());
         services.push((date, parties));
     }
-    let summary = Breakdown { batches: &batches, floor: &scenario.floor, periods }.summary();
-    Ok(Replay { scenario, services, summary, account: list.account, is_export: list.is_export })
+    let summary = Breakdown {
+        batches: &batches,
+        floor: &scenario.floor,
+        periods,
+    }
+    .summary();
+    Ok(Replay {
+        scenario,
+        services,
+        summary,
+        account: list.account,
+        is_export: list.is_export,
+    })
 }
 
-fn play(engine: &mut Engine<'_>, scenario: &Scenario, parties: &[Placed], monitor: &mut impl Monitor) -> Result<()> {
-    let as_guest = |Placed { request, reservation }: &Placed| {
+fn play(
+    engine: &mut Engine<'_>,
+    scenario: &Scenario,
+    parties: &[Placed],
+    monitor: &mut impl Monitor,
+) -> Result<()> {
+    let as_guest = |Placed {
+                        request,
+                        reservation,
+                    }: &Placed| {
         let conduct = Conduct {
             stay: request.planned_stay(scenario),
             patience: Millis::NEVER,
             late: Millis::ZERO,
             no_show: false,
         };
-        (Guest { time: request.time, party: request.party, source: Source::Replayed, order: 0, conduct }, *reservation)
+        (
+            Guest {
+                time: request.time,
+                party: request.party,
+                source: Source::Replayed,
+                order: 0,
+                conduct,
+            },
+            *reservation,
+        )
     };
     let (guests, booked): (Vec<_>, Vec<_>) = parties.iter().map(as_guest).unzip();
     *engine.invite() = guests;

@@ -28,7 +28,8 @@ impl Simulation {
 
     /// The service that the timeline shows.
     pub(crate) fn first_service(&self) -> Result<Log> {
-        self.plan.log(&mut Engine::new(&self.plan.scenario), self.seed, 0)
+        self.plan
+            .log(&mut Engine::new(&self.plan.scenario), self.seed, 0)
     }
 }
 
@@ -43,20 +44,36 @@ pub(crate) fn simulate_roster(
     mut account: Account,
     options: &Options,
 ) -> Result<Simulation> {
-    let runs = if matches!(roster, Roster::Exactly(_)) { 1 } else { options.runs };
+    let runs = if matches!(roster, Roster::Exactly(_)) {
+        1
+    } else {
+        options.runs
+    };
     if matches!(roster, Roster::Drawn) && scenario.expected_parties() == 0.0 {
-        account
-            .warnings
-            .push(Fault::in_file(&scenario.file, "nobody arrives; give [walk_ins] or [bookings] a per_hour"));
+        account.warnings.push(Fault::in_file(
+            &scenario.file,
+            "nobody arrives; give [walk_ins] or [bookings] a per_hour",
+        ));
     }
-    let mut job = Job::new(vec![Plan::new(scenario.clone(), roster)], options.seed, 0..runs, true);
+    let mut job = Job::new(
+        vec![Plan::new(scenario.clone(), roster)],
+        options.seed,
+        0..runs,
+        true,
+    );
     let summary = options.install(|| {
         options.progress.start(runs);
         Ok(job.breakdown(&options.tally_one(&job)?, 0).summary())
     })?;
     let plan = job.plans.remove(0);
     account.warnings.extend(unplaced_bookings(&plan, &account));
-    Ok(Simulation { plan, seed: options.seed, runs, summary, account })
+    Ok(Simulation {
+        plan,
+        seed: options.seed,
+        runs,
+        summary,
+        account,
+    })
 }
 
 fn unplaced_bookings(plan: &Plan, account: &Account) -> Vec<Fault> {
@@ -67,7 +84,10 @@ fn unplaced_bookings(plan: &Plan, account: &Account) -> Vec<Fault> {
         let message = if !reservation.has_tables() {
             "the book has no tables for this party at its time, so it takes its chance ahead of the walk-ins".to_owned()
         } else if !named.is_empty() && named != floor.members(reservation.setup) {
-            format!("its tables are taken then, so it was given {}", floor.label(reservation.setup))
+            format!(
+                "its tables are taken then, so it was given {}",
+                floor.label(reservation.setup)
+            )
         } else {
             continue;
         };

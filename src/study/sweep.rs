@@ -49,32 +49,60 @@ impl Sweep {
 
 /// Simulates every combination of `vary`, such as `demand=0.5:2:0.1` and `service.reset=0,5,10`, on the same seed.
 /// Each point is held against all `targets`, such as `wait_p90<=20`.
-pub fn sweep(scenario: &Scenario, vary: &[&str], targets: &[&str], options: &Options) -> Result<Sweep> {
+pub fn sweep(
+    scenario: &Scenario,
+    vary: &[&str],
+    targets: &[&str],
+    options: &Options,
+) -> Result<Sweep> {
     let (axes, targets) = (read_axes(vary)?, Target::parse_all(targets)?);
     let count = axes.iter().map(|axis| axis.values.len()).product();
     let mut points = Vec::new();
     options.install(|| {
-        options.progress.start(options.runs.saturating_mul(count as u64));
+        options
+            .progress
+            .start(options.runs.saturating_mul(count as u64));
         // A bad value should not come to light after an hour's work.
         let fault = (0..count)
             .into_par_iter()
             .find_map_first(|point| scenario_at(scenario, &axes, &position(&axes, point)).err());
         fault.map_or(Ok(()), Err)?;
         for first in (0..count).step_by(POINTS_AT_ONCE) {
-            let positions: Vec<Vec<usize>> =
-                (first..count.min(first + POINTS_AT_ONCE)).map(|point| position(&axes, point)).collect();
+            let positions: Vec<Vec<usize>> = (first..count.min(first + POINTS_AT_ONCE))
+                .map(|point| position(&axes, point))
+                .collect();
             let job = |at: &Vec<usize>| {
-                Ok(Job::new(vec![Plan::drawn(scenario_at(scenario, &axes, at)?)], options.seed, 0..options.runs, false))
+                Ok(Job::new(
+                    vec![Plan::drawn(scenario_at(scenario, &axes, at)?)],
+                    options.seed,
+                    0..options.runs,
+                    false,
+                ))
             };
             let jobs: Vec<Job> = positions.par_iter().map(job).collect::<Result<_>>()?;
-            points.par_extend((positions, options.tally(&jobs)?, &jobs).into_par_iter().map(|(at, tally, job)| {
-                let metrics = job.breakdown(&tally, 0).overall().metrics();
-                Point { at, meets_target: targets.iter().all(|target| target.is_met(&metrics)), metrics }
-            }));
+            points.par_extend(
+                (positions, options.tally(&jobs)?, &jobs)
+                    .into_par_iter()
+                    .map(|(at, tally, job)| {
+                        let metrics = job.breakdown(&tally, 0).overall().metrics();
+                        Point {
+                            at,
+                            meets_target: targets.iter().all(|target| target.is_met(&metrics)),
+                            metrics,
+                        }
+                    }),
+            );
         }
         Ok(())
     })?;
-    Ok(Sweep { scenario: scenario.clone(), seed: options.seed, runs: options.runs, axes, targets, points })
+    Ok(Sweep {
+        scenario: scenario.clone(),
+        seed: options.seed,
+        runs: options.runs,
+        axes,
+        targets,
+        points,
+    })
 }
 
 fn position(axes: &[Axis], mut point: usize) -> Vec<usize> {
@@ -86,11 +114,20 @@ fn position(axes: &[Axis], mut point: usize) -> Vec<usize> {
 }
 
 fn scenario_at(scenario: &Scenario, axes: &[Axis], at: &[usize]) -> Result<Scenario> {
-    let (demand, settings): (Vec<_>, Vec<_>) =
-        axes.iter().zip(at).map(|(axis, &at)| (&axis.key, &axis.values[at])).partition(|(key, _)| *key == "demand");
+    let (demand, settings): (Vec<_>, Vec<_>) = axes
+        .iter()
+        .zip(at)
+        .map(|(axis, &at)| (&axis.key, &axis.values[at]))
+        .partition(|(key, _)| *key == "demand");
     let scenario = scenario.with(settings.iter().map(|(key, value)| format!("{key}={value}")))?;
-    let Some((_, factor)) = demand.first() else { return Ok(scenario) };
-    scenario.with_demand(factor.parse().map_err(|_| Error::new(expected("a number for demand", factor)))?)
+    let Some((_, factor)) = demand.first() else {
+        return Ok(scenario);
+    };
+    scenario.with_demand(
+        factor
+            .parse()
+            .map_err(|_| Error::new(expected("a number for demand", factor)))?,
+    )
 }
 
 fn read_axes(vary: &[&str]) -> Result<Vec<Axis>> {
@@ -98,22 +135,35 @@ fn read_axes(vary: &[&str]) -> Result<Vec<Axis>> {
     for setting in vary {
         let (key, values) = split_setting(setting, "demand=0.5:2:0.1")?;
         let fault = |problem: &str| Error::new(format!("--vary {}: {problem}", quote(setting)));
-        let key = if key.eq_ignore_ascii_case("demand") { "demand" } else { key };
+        let key = if key.eq_ignore_ascii_case("demand") {
+            "demand"
+        } else {
+            key
+        };
         if axes.iter().any(|axis| axis.key.eq_ignore_ascii_case(key)) {
             return Err(fault("this key is varied twice"));
         }
-        let values = range(values).unwrap_or_else(|| Ok(list(values))).map_err(fault)?;
+        let values = range(values)
+            .unwrap_or_else(|| Ok(list(values)))
+            .map_err(fault)?;
         count *= values.len();
         if count > MOST_POINTS {
             return Err(fault(TOO_MANY));
         }
         if values.iter().any(String::is_empty) {
-            return Err(fault("expected a list such as 0,5,10 or a range such as 0.5:2:0.1"));
+            return Err(fault(
+                "expected a list such as 0,5,10 or a range such as 0.5:2:0.1",
+            ));
         }
-        axes.push(Axis { key: key.to_owned(), values });
+        axes.push(Axis {
+            key: key.to_owned(),
+            values,
+        });
     }
     if axes.is_empty() {
-        Err(Error::new("a sweep needs something to vary, such as demand=0.5:2:0.1"))
+        Err(Error::new(
+            "a sweep needs something to vary, such as demand=0.5:2:0.1",
+        ))
     } else {
         Ok(axes)
     }
@@ -133,25 +183,40 @@ fn list(values: &str) -> Vec<String> {
         }
         c == ',' && depth == 0 && !quoted
     };
-    values.split(splits).map(|value| value.trim().to_owned()).collect()
+    values
+        .split(splits)
+        .map(|value| value.trim().to_owned())
+        .collect()
 }
 
 /// Steps in whole units of the last decimal place, so that 0.1 + 0.2 is 0.3. `None` if `text` is no range.
 fn range(text: &str) -> Option<Result<Vec<String>, &'static str>> {
-    let numbers: Vec<f64> = text.split(':').map(|part| part.trim().parse().ok()).collect::<Option<_>>()?;
+    let numbers: Vec<f64> = text
+        .split(':')
+        .map(|part| part.trim().parse().ok())
+        .collect::<Option<_>>()?;
     let numbers: [f64; 3] = numbers.try_into().ok()?;
     let decimals = numbers
         .iter()
-        .map(|number| number.to_string().split_once('.').map_or(0, |(_, fraction)| fraction.len()))
+        .map(|number| {
+            number
+                .to_string()
+                .split_once('.')
+                .map_or(0, |(_, fraction)| fraction.len())
+        })
         .max()?;
     let scale = 10_f64.powi(decimals as i32);
     let [first, last, step] = numbers.map(|number| (number * scale).round());
     let steps = ((last - first) / step).floor();
-    Some(if steps.is_nan() || steps < 0.0 || step == 0.0 || !step.is_finite() {
-        Err("expected a range FROM:TO:STEP whose step leads from the one to the other")
-    } else if steps >= MOST_POINTS as f64 {
-        Err(TOO_MANY)
-    } else {
-        Ok((0..=steps as u32).map(|count| ((first + f64::from(count) * step) / scale).to_string()).collect())
-    })
+    Some(
+        if steps.is_nan() || steps < 0.0 || step == 0.0 || !step.is_finite() {
+            Err("expected a range FROM:TO:STEP whose step leads from the one to the other")
+        } else if steps >= MOST_POINTS as f64 {
+            Err(TOO_MANY)
+        } else {
+            Ok((0..=steps as u32)
+                .map(|count| ((first + f64::from(count) * step) / scale).to_string())
+                .collect())
+        },
+    )
 }

@@ -30,9 +30,15 @@ pub(crate) fn are_parties(parties: &Value, right: &[Value]) -> bool {
             || (found.is_number() && found.as_f64() == wanted.as_f64())
     };
     let matches = |(party, right): (&Value, &Value)| {
-        right.as_object().unwrap().iter().all(|(key, wanted)| is_same(party.get(key).unwrap(), wanted))
+        right
+            .as_object()
+            .unwrap()
+            .iter()
+            .all(|(key, wanted)| is_same(party.get(key).unwrap(), wanted))
     };
-    parties.as_array().is_some_and(|parties| parties.len() == right.len() && parties.iter().zip(right).all(matches))
+    parties.as_array().is_some_and(|parties| {
+        parties.len() == right.len() && parties.iter().zip(right).all(matches)
+    })
 }
 
 #[test]
@@ -42,11 +48,17 @@ fn every_case_is_read_right_or_names_its_cause() {
     let mut failures = Vec::new();
     for case in cases.case {
         let mut command = Command::new(env!("CARGO_BIN_EXE_maitre"));
-        command.current_dir("tests/files").args(["inspect", "--format", "json"]).args(&case.files).args(&case.flags);
+        command
+            .current_dir("tests/files")
+            .args(["inspect", "--format", "json"])
+            .args(&case.files)
+            .args(&case.flags);
         let output = command.output().unwrap();
         let said = String::from_utf8(output.stderr).unwrap();
         let reading: Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
-        let is_right = case.right.is_some_and(|right| are_parties(&reading["parties"], &right));
+        let is_right = case
+            .right
+            .is_some_and(|right| are_parties(&reading["parties"], &right));
         if !is_right && !case.says.is_some_and(|word| said.contains(&word)) {
             failures.push(format!("{:?}: {said}{}", case.files, reading["parties"]));
         }
@@ -64,8 +76,15 @@ const EVENING: [&str; 2] = ["service.opens=17:00", "service.last_arrival=22:00"]
 fn a_time_without_pm_is_the_one_within_the_service() {
     let floor = room("{ ids = '1-2', seats = 2 }", &EVENING);
     let replay = maitre::replay(&floor, &file("no-pm.csv"), &Reading::default(), &[]).unwrap();
-    let right = [json!({ "date": "2026-01-09", "time": 60 }), json!({ "date": "2026-01-09", "time": 150 })];
-    assert!(are_parties(&json(&replay)["assignments"], &right), "{}", replay.text());
+    let right = [
+        json!({ "date": "2026-01-09", "time": 60 }),
+        json!({ "date": "2026-01-09", "time": 150 }),
+    ];
+    assert!(
+        are_parties(&json(&replay)["assignments"], &right),
+        "{}",
+        replay.text()
+    );
     assert!(replay.warnings().concat().contains("am or pm"));
 }
 
@@ -73,14 +92,25 @@ fn a_time_without_pm_is_the_one_within_the_service() {
 fn a_guest_workbook_may_have_stays_as_fractions_of_a_day() {
     let floor = room("{ ids = '1-2', seats = 2 }", &EVENING);
     let played = maitre::simulate_guests(&floor, &file("guest-timedelta.xlsx"), &runs(1)).unwrap();
-    let spans: Vec<String> = records(&played).iter().map(|row| format!("{}-{}", row["seated"], row["left"])).collect();
+    let spans: Vec<String> = records(&played)
+        .iter()
+        .map(|row| format!("{}-{}", row["seated"], row["left"]))
+        .collect();
     assert_eq!(spans, ["60-150", "90-180"]);
 }
 
 #[test]
 fn two_rooms_may_each_have_a_table_1() {
     let check = |tables: &str| {
-        json(&maitre::check(&room(tables, &EVENING), &file("two-rooms.csv"), None, &Reading::default()).unwrap())
+        json(
+            &maitre::check(
+                &room(tables, &EVENING),
+                &file("two-rooms.csv"),
+                None,
+                &Reading::default(),
+            )
+            .unwrap(),
+        )
     };
     assert_eq!(
         check("{ ids = '1', seats = 2 }, { ids = 'T1', seats = 2, section = 'terrace' }")["problems"],

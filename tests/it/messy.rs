@@ -144,7 +144,11 @@ const OBSCURE: &str = "Xyzzy";
 
 impl Mess {
     fn header(&self, key: Key) -> String {
-        let name = LANGUAGES[self.language].headers.split('|').nth(key as usize).unwrap();
+        let name = LANGUAGES[self.language]
+            .headers
+            .split('|')
+            .nth(key as usize)
+            .unwrap();
         match (key, self.times, self.stays) {
             _ if self.obscured == Some(key) => OBSCURE.to_owned(),
             (Key::Date, Times::BusinessDate, _) => "Business Date".to_owned(),
@@ -159,43 +163,72 @@ impl Mess {
             Times::Stamps(format) | Times::Apart(_, format) => moment.strftime(format).to_string(),
             Times::BusinessDate => moment.strftime("%H:%M").to_string(),
             Times::Placeholder(day) => format!("{day} {}", moment.strftime("%H:%M:%S")),
-            Times::Utc => (moment - 1.hour()).strftime("%Y-%m-%dT%H:%M:%SZ").to_string(),
+            Times::Utc => (moment - 1.hour())
+                .strftime("%Y-%m-%dT%H:%M:%SZ")
+                .to_string(),
         }
     }
 
     /// `late` is how long after its party the row's check was opened, and `early` how long before the end it was paid.
-    fn row(&self, party: &Party, check: usize, item: &str, spend: u32, late: i64, early: i64) -> Vec<(Key, String)> {
+    fn row(
+        &self,
+        party: &Party,
+        check: usize,
+        item: &str,
+        spend: u32,
+        late: i64,
+        early: i64,
+    ) -> Vec<(Key, String)> {
         let came = party.came() + late.minutes();
         let stay = party.stay - late - early;
-        let decimal = |number: String| if self.has_decimal_commas { number.replace('.', ",") } else { number };
+        let decimal = |number: String| {
+            if self.has_decimal_commas {
+                number.replace('.', ",")
+            } else {
+                number
+            }
+        };
         let mut cells = vec![
             (Key::Time, self.time(came)),
             (Key::Size, party.size.to_string()),
             (Key::Table, party.table.to_string()),
             (Key::Spend, decimal(format!("{spend}.00"))),
-            (Key::Name, format!("Private{}", char::from(b'a' + party.number as u8))),
+            (
+                Key::Name,
+                format!("Private{}", char::from(b'a' + party.number as u8)),
+            ),
         ];
         cells.push(match self.stays {
             Stays::Left => (Key::Left, self.time(came + stay.minutes())),
             Stays::Minutes => (Key::Stay, stay.to_string()),
             Stays::Seconds => (Key::Stay, (stay * 60).to_string()),
             Stays::Hours => (Key::Stay, decimal(format!("{:.5}", stay as f64 / 60.0))),
-            Stays::Timedelta => (Key::Stay, format!("0 days {:02}:{:02}:00", stay / 60, stay % 60)),
+            Stays::Timedelta => (
+                Key::Stay,
+                format!("0 days {:02}:{:02}:00", stay / 60, stay % 60),
+            ),
         });
         match self.times {
             Times::Apart(format, _) => cells.push((Key::Date, came.strftime(format).to_string())),
             Times::Placeholder(_) => cells.push((Key::Date, came.date().to_string())),
-            Times::BusinessDate => cells.push((Key::Date, (came - 17.hours()).strftime("%Y%m%d").to_string())),
+            Times::BusinessDate => cells.push((
+                Key::Date,
+                (came - 17.hours()).strftime("%Y%m%d").to_string(),
+            )),
             Times::Stamps(_) | Times::Utc => {}
         }
         let marks = |words: [&str; 2]| {
-            [(Key::Cancelled, Status::Cancelled), (Key::NoShow, Status::NoShow)]
-                .map(|(key, status)| (key, words[usize::from(party.status == status)].to_owned()))
+            [
+                (Key::Cancelled, Status::Cancelled),
+                (Key::NoShow, Status::NoShow),
+            ]
+            .map(|(key, status)| (key, words[usize::from(party.status == status)].to_owned()))
         };
         match self.fates {
-            Fates::Words => {
-                cells.push((Key::Status, LANGUAGES[self.language].statuses[party.status as usize].to_owned()))
-            }
+            Fates::Words => cells.push((
+                Key::Status,
+                LANGUAGES[self.language].statuses[party.status as usize].to_owned(),
+            )),
             Fates::Flags(words) => cells.extend(marks(words)),
             Fates::Dates => cells.extend(marks(["", "2026-03-09 10:15:00"])),
         }
@@ -203,8 +236,12 @@ impl Mess {
             cells.push((Key::Id, (100 + party.number).to_string()));
         }
         match self.rows {
-            Rows::SplitChecks => cells.push((Key::Check, (500 + 2 * party.number + check).to_string())),
-            Rows::ItemsWithTotal | Rows::ItemsWithPrices => cells.push((Key::Item, item.to_owned())),
+            Rows::SplitChecks => {
+                cells.push((Key::Check, (500 + 2 * party.number + check).to_string()))
+            }
+            Rows::ItemsWithTotal | Rows::ItemsWithPrices => {
+                cells.push((Key::Item, item.to_owned()))
+            }
             _ => {}
         }
         let shift = self.column_shift % cells.len();
@@ -217,31 +254,51 @@ impl Mess {
         match self.rows {
             Rows::Repeated if party.size > 2 => vec![whole("", party.spend); 2],
             Rows::SplitChecks if party.size > 2 => {
-                vec![self.row(party, 0, "", party.spend / 2, 0, 10), self.row(party, 1, "", party.spend / 2, 15, 0)]
+                vec![
+                    self.row(party, 0, "", party.spend / 2, 0, 10),
+                    self.row(party, 1, "", party.spend / 2, 15, 0),
+                ]
             }
-            Rows::ItemsWithTotal => ["Soup", "Soup", "Fish"].map(|item| whole(item, party.spend)).to_vec(),
-            Rows::ItemsWithPrices => vec![whole("Soup", 3), whole("Soup", 3), whole("Fish", party.spend - 6)],
+            Rows::ItemsWithTotal => ["Soup", "Soup", "Fish"]
+                .map(|item| whole(item, party.spend))
+                .to_vec(),
+            Rows::ItemsWithPrices => vec![
+                whole("Soup", 3),
+                whole("Soup", 3),
+                whole("Fish", party.spend - 6),
+            ],
             _ => vec![whole("", party.spend)],
         }
     }
 
     fn file(&self, container: Container, parties: &[&Party]) -> Vec<u8> {
-        let rows: Vec<Vec<(Key, String)>> = parties.iter().flat_map(|party| self.rows(party)).collect();
+        let rows: Vec<Vec<(Key, String)>> =
+            parties.iter().flat_map(|party| self.rows(party)).collect();
         let csv = |separator: u8| {
-            let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
-            writer.write_record(rows[0].iter().map(|(key, _)| self.header(*key))).unwrap();
+            let mut writer = csv::WriterBuilder::new()
+                .delimiter(separator)
+                .from_writer(Vec::new());
+            writer
+                .write_record(rows[0].iter().map(|(key, _)| self.header(*key)))
+                .unwrap();
             for row in &rows {
-                writer.write_record(row.iter().map(|(_, cell)| cell)).unwrap();
+                writer
+                    .write_record(row.iter().map(|(_, cell)| cell))
+                    .unwrap();
             }
             writer.into_inner().unwrap()
         };
-        let object =
-            |row: &Vec<(Key, String)>| row.iter().map(|(key, cell)| (self.header(*key), cell.as_str())).collect();
+        let object = |row: &Vec<(Key, String)>| {
+            row.iter()
+                .map(|(key, cell)| (self.header(*key), cell.as_str()))
+                .collect()
+        };
         match container {
             Container::Csv(separator) => csv(separator),
             Container::Workbook => as_workbook(str::from_utf8(&csv(b',')).unwrap()),
             Container::Json => {
-                serde_json::to_vec(&rows.iter().map(object).collect::<Vec<serde_json::Value>>()).unwrap()
+                serde_json::to_vec(&rows.iter().map(object).collect::<Vec<serde_json::Value>>())
+                    .unwrap()
             }
         }
     }
@@ -251,7 +308,10 @@ impl Mess {
         let mut files = Vec::new();
         for (&container, position) in self.containers.iter().zip(0..) {
             let span = position * days - 1..(position + 1) * days;
-            let own: Vec<&Party> = parties.iter().filter(|party| span.contains(&party.day)).collect();
+            let own: Vec<&Party> = parties
+                .iter()
+                .filter(|party| span.contains(&party.day))
+                .collect();
             if !own.is_empty() {
                 files.push(self.file(container, &own));
             }
@@ -261,8 +321,7 @@ impl Mess {
 
     /// Whether a message names the one thing that this mess has made unclear.
     fn is_named_in(&self, message: &str) -> bool {
-        let has_open_dates =
-            matches!(self.times, Times::Stamps(format) | Times::Apart(format, _) if format.contains('/'));
+        let has_open_dates = matches!(self.times, Times::Stamps(format) | Times::Apart(format, _) if format.contains('/'));
         let has_one_day = matches!(self.times, Times::Placeholder("2026-04-01"));
         message.contains(OBSCURE)
             // A file of one party may have no other time.
@@ -276,10 +335,30 @@ const DAYS: i64 = 6;
 
 fn parties() -> impl Strategy<Value = Vec<Party>> {
     let status = prop_oneof![4 => Just(Status::Live), 1 => Just(Status::Cancelled), 1 => Just(Status::NoShow)];
-    let party = (0..DAYS, 0..32_i64, 1..9_u16, status, 2..9_u8, 40..170_i64, 10..200_u32);
+    let party = (
+        0..DAYS,
+        0..32_i64,
+        1..9_u16,
+        status,
+        2..9_u8,
+        40..170_i64,
+        10..200_u32,
+    );
     prop::collection::vec(party, 3..25).prop_map(|drawn| {
-        let party = |(number, (day, quarter, size, status, table, stay, half)): (usize, (_, i64, _, _, _, _, u32))| {
-            Party { number, day, minute: quarter * 15, size, status, table, stay, spend: 2 * half }
+        let party = |(number, (day, quarter, size, status, table, stay, half)): (
+            usize,
+            (_, i64, _, _, _, _, u32),
+        )| {
+            Party {
+                number,
+                day,
+                minute: quarter * 15,
+                size,
+                status,
+                table,
+                stay,
+                spend: 2 * half,
+            }
         };
         drawn.into_iter().enumerate().map(party).collect()
     })
@@ -307,7 +386,13 @@ fn messes() -> impl Strategy<Value = Mess> {
         Times::Placeholder("2026-04-01"),
         Times::Utc,
     ]);
-    let stays = select(vec![Stays::Left, Stays::Minutes, Stays::Seconds, Stays::Hours, Stays::Timedelta]);
+    let stays = select(vec![
+        Stays::Left,
+        Stays::Minutes,
+        Stays::Seconds,
+        Stays::Hours,
+        Stays::Timedelta,
+    ]);
     let fates = select(vec![
         Fates::Words,
         Fates::Flags(["0", "1"]),
@@ -324,7 +409,15 @@ fn messes() -> impl Strategy<Value = Mess> {
     ]);
     let obscured = prop::option::weighted(
         0.3,
-        select(vec![Key::Id, Key::Date, Key::Time, Key::Size, Key::Status, Key::Cancelled, Key::NoShow]),
+        select(vec![
+            Key::Id,
+            Key::Date,
+            Key::Time,
+            Key::Size,
+            Key::Status,
+            Key::Cancelled,
+            Key::NoShow,
+        ]),
     );
     (
         0..LANGUAGES.len(),
@@ -338,7 +431,17 @@ fn messes() -> impl Strategy<Value = Mess> {
         0..12_usize,
     )
         .prop_map(
-            |(language, rows, times, stays, fates, has_decimal_commas, containers, obscured, column_shift)| Mess {
+            |(
+                language,
+                rows,
+                times,
+                stays,
+                fates,
+                has_decimal_commas,
+                containers,
+                obscured,
+                column_shift,
+            )| Mess {
                 language,
                 rows,
                 times,
@@ -353,16 +456,29 @@ fn messes() -> impl Strategy<Value = Mess> {
 }
 
 fn as_written(party: &Party) -> String {
-    let Party { size, status, table, stay, spend, .. } = party;
+    let Party {
+        size,
+        status,
+        table,
+        stay,
+        spend,
+        ..
+    } = party;
     let service = (party.came() - 17.hours()).date();
-    format!("{service} {} {size} {status:?} {table} {stay} {spend}", party.came().strftime("%H:%M"))
+    format!(
+        "{service} {} {size} {status:?} {table} {stay} {spend}",
+        party.came().strftime("%H:%M")
+    )
 }
 
 fn as_read(party: &InspectedParty) -> String {
     let InspectedParty { size, status, .. } = party;
     let [date, time] = [&party.date, &party.time].map(|text| text.clone().unwrap_or_default());
     let [stay, spend] = [party.stay, party.spend].map(|number| number.unwrap_or(f64::NAN));
-    format!("{date} {time} {size} {status:?} {} {stay} {spend}", party.tables.join("+"))
+    format!(
+        "{date} {time} {size} {status:?} {} {stay} {spend}",
+        party.tables.join("+")
+    )
 }
 
 proptest! {

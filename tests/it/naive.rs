@@ -59,7 +59,11 @@ type Promise = Option<(Tables, i64, i64)>;
 
 impl Case {
     fn row_of(&self, table: usize) -> &TableRow {
-        self.rows.iter().flat_map(|row| std::iter::repeat_n(row, row.count)).nth(table).unwrap()
+        self.rows
+            .iter()
+            .flat_map(|row| std::iter::repeat_n(row, row.count))
+            .nth(table)
+            .unwrap()
     }
 
     fn length(&self, guest: &Guest) -> i64 {
@@ -75,7 +79,8 @@ impl Case {
                 .find(|&count| seats(count) >= guest.size)
                 .filter(|&count| count > 1 || guest.size >= row.min_party)
             {
-                let starts = (first..first + row.count).filter(|start| start + count <= first + row.count);
+                let starts =
+                    (first..first + row.count).filter(|start| start + count <= first + row.count);
                 all.extend(starts.map(|start| ((start..start + count).collect(), seats(count))));
             }
             first += row.count;
@@ -87,15 +92,24 @@ impl Case {
                 .map(|(tables, seats, _)| (tables.clone(), *seats)),
         );
         let suits = |row: &TableRow| {
-            guest.section.is_none_or(|section| section == row.section) && !(booked && row.walk_ins_only)
+            guest.section.is_none_or(|section| section == row.section)
+                && !(booked && row.walk_ins_only)
         };
         all.retain(|(tables, _)| tables.iter().all(|&table| suits(self.row_of(table))));
         all.sort_by_key(|(tables, seats)| {
             let row = self.row_of(tables[0]);
             let joins = (row.join.is_some() && row.count > 1)
-                || self.combination.iter().any(|(listed, ..)| listed.contains(&tables[0]));
+                || self
+                    .combination
+                    .iter()
+                    .any(|(listed, ..)| listed.contains(&tables[0]));
             let ranks = self.ranked(tables);
-            (self.best_fit.then_some((tables.len(), *seats, joins)), ranks[0], tables.len(), ranks)
+            (
+                self.best_fit.then_some((tables.len(), *seats, joins)),
+                ranks[0],
+                tables.len(),
+                ranks,
+            )
         });
         all.into_iter().map(|(tables, _)| tables).collect()
     }
@@ -107,7 +121,11 @@ impl Case {
     }
 
     fn label(&self, tables: &Tables, joint: &str) -> String {
-        self.ranked(tables).iter().map(usize::to_string).collect::<Vec<_>>().join(joint)
+        self.ranked(tables)
+            .iter()
+            .map(usize::to_string)
+            .collect::<Vec<_>>()
+            .join(joint)
     }
 
     fn is_clear(&self, promises: &[Promise], tables: &Tables, start: i64, end: i64) -> bool {
@@ -117,7 +135,11 @@ impl Case {
             .filter(|(theirs, ..)| shares(theirs, tables))
             .map(|(_, from, length)| (*from, from + length));
         promised
-            .chain(tables.iter().filter_map(|&table| self.row_of(table).blocked))
+            .chain(
+                tables
+                    .iter()
+                    .filter_map(|&table| self.row_of(table).blocked),
+            )
             .all(|(from, to)| to <= start || end <= from)
     }
 
@@ -137,8 +159,10 @@ impl Case {
                 return "Impossible".to_owned();
             }
             // Every time in a case is a multiple of 5.
-            let (tables, start, length) =
-                (guest.time..).step_by(5).find_map(|start| self.first_clear(&promises, guest, start)).unwrap();
+            let (tables, start, length) = (guest.time..)
+                .step_by(5)
+                .find_map(|start| self.first_clear(&promises, guest, start))
+                .unwrap();
             promises.push(Some((tables.clone(), start, length)));
             format!("{} {}", self.label(&tables, " "), start - guest.time)
         };
@@ -147,24 +171,37 @@ impl Case {
 
     fn take_bookings(&self) -> Vec<Promise> {
         let mut promises: Vec<Promise> = vec![None; self.guests.len()];
-        let mut requests: Vec<usize> = (0..self.guests.len()).filter(|&guest| self.guests[guest].booked).collect();
+        let mut requests: Vec<usize> = (0..self.guests.len())
+            .filter(|&guest| self.guests[guest].booked)
+            .collect();
         requests.sort_by_key(|&guest| self.guests[guest].order);
         for request in requests {
-            let (guest, last) = (&self.guests[request], self.last_seating.unwrap_or(LAST_ARRIVAL).min(LAST_ARRIVAL));
+            let (guest, last) = (
+                &self.guests[request],
+                self.last_seating.unwrap_or(LAST_ARRIVAL).min(LAST_ARRIVAL),
+            );
             let wanted = guest.time / SLOT * SLOT;
-            let mut slots: Vec<i64> =
-                (0..=last).filter(|slot| slot % SLOT == 0 && (slot - wanted).abs() <= self.flexibility).collect();
+            let mut slots: Vec<i64> = (0..=last)
+                .filter(|slot| slot % SLOT == 0 && (slot - wanted).abs() <= self.flexibility)
+                .collect();
             slots.sort_by_key(|slot| (slot - wanted).abs());
             let covers = |slot| {
                 promises
                     .iter()
                     .zip(&self.guests)
-                    .filter(|(promise, _)| promise.as_ref().is_some_and(|promise| promise.1 == slot))
+                    .filter(|(promise, _)| {
+                        promise.as_ref().is_some_and(|promise| promise.1 == slot)
+                    })
                     .map(|(_, guest)| guest.size)
                     .sum::<i64>()
             };
-            slots.retain(|&slot| self.pacing.is_none_or(|pacing| covers(slot) + guest.size <= pacing));
-            promises[request] = slots.into_iter().find_map(|slot| self.first_clear(&promises, guest, slot));
+            slots.retain(|&slot| {
+                self.pacing
+                    .is_none_or(|pacing| covers(slot) + guest.size <= pacing)
+            });
+            promises[request] = slots
+                .into_iter()
+                .find_map(|slot| self.first_clear(&promises, guest, slot));
         }
         promises
     }
@@ -172,12 +209,16 @@ impl Case {
     /// For each guest, its tables or other outcome, and its wait.
     pub(crate) fn simulate(&self) -> Vec<String> {
         let (promises, count) = (self.take_bookings(), self.guests.len());
-        let due: Vec<Option<i64>> = promises.iter().map(|promise| promise.as_ref().map(|promise| promise.1)).collect();
-        let never_comes = |(guest, due): (&Guest, &Option<i64>)| match (guest.booked, due, guest.no_show) {
-            (true, None, _) => Some("declined".to_owned()),
-            (true, _, true) => Some("no-show".to_owned()),
-            _ => None,
-        };
+        let due: Vec<Option<i64>> = promises
+            .iter()
+            .map(|promise| promise.as_ref().map(|promise| promise.1))
+            .collect();
+        let never_comes =
+            |(guest, due): (&Guest, &Option<i64>)| match (guest.booked, due, guest.no_show) {
+                (true, None, _) => Some("declined".to_owned()),
+                (true, _, true) => Some("no-show".to_owned()),
+                _ => None,
+            };
         let mut room = Room {
             case: self,
             now: 0,
@@ -229,13 +270,21 @@ impl Room<'_> {
     fn in_turn(&self) -> Vec<usize> {
         let (mut waiting, guests) = (self.waiting(), &self.case.guests);
         waiting.sort_by_key(|&guest| {
-            (!guests[guest].booked, if self.case.queue == "largest-first" { -guests[guest].size } else { 0 })
+            (
+                !guests[guest].booked,
+                if self.case.queue == "largest-first" {
+                    -guests[guest].size
+                } else {
+                    0
+                },
+            )
         });
         waiting
     }
 
     fn setups(&self, guest: usize) -> Vec<Tables> {
-        self.case.setups(&self.case.guests[guest], self.case.guests[guest].booked)
+        self.case
+            .setups(&self.case.guests[guest], self.case.guests[guest].booked)
     }
 
     fn end(&mut self, guest: usize, fate: &str) {
@@ -248,9 +297,13 @@ impl Room<'_> {
         let since = |room: &Self, guest: usize| now - room.joins[guest];
         let mut happens = self.free_at.contains(&now)
             || case.last_seating == Some(now)
-            || case.rows.iter().any(|row| row.blocked.is_some_and(|block| block.1 == now));
+            || case
+                .rows
+                .iter()
+                .any(|row| row.blocked.is_some_and(|block| block.1 == now));
         for guest in self.waiting() {
-            happens |= [Some(0), case.hold_after, case.guests[guest].patience].contains(&Some(since(self, guest)));
+            happens |= [Some(0), case.hold_after, case.guests[guest].patience]
+                .contains(&Some(since(self, guest)));
             if self.setups(guest).is_empty() {
                 self.end(guest, "no-table");
             } else if case.last_seating.is_some_and(|last| now > last) {
@@ -258,22 +311,31 @@ impl Room<'_> {
             }
         }
         for (position, guest) in case.guests.iter().enumerate() {
-            if due[position] == Some(now - case.grace) && (guest.no_show || guest.late > case.grace) {
+            if due[position] == Some(now - case.grace) && (guest.no_show || guest.late > case.grace)
+            {
                 (self.promises[position], happens) = (None, true);
             }
         }
         if happens {
             self.pass();
         }
-        while let Some(guest) =
-            self.waiting().into_iter().find(|&guest| case.guests[guest].patience == Some(since(self, guest)))
+        while let Some(guest) = self
+            .waiting()
+            .into_iter()
+            .find(|&guest| case.guests[guest].patience == Some(since(self, guest)))
         {
             self.end(guest, "gave-up");
             self.pass();
         }
         loop {
-            let walk_ins: Vec<usize> = self.waiting().into_iter().filter(|&guest| !case.guests[guest].booked).collect();
-            let Some(&latest) = walk_ins.last().filter(|_| case.max_waiting.is_some_and(|most| walk_ins.len() > most))
+            let walk_ins: Vec<usize> = self
+                .waiting()
+                .into_iter()
+                .filter(|&guest| !case.guests[guest].booked)
+                .collect();
+            let Some(&latest) = walk_ins
+                .last()
+                .filter(|_| case.max_waiting.is_some_and(|most| walk_ins.len() > most))
             else {
                 break;
             };
@@ -281,13 +343,18 @@ impl Room<'_> {
             self.pass();
         }
         if case.last_seating == Some(now) {
-            self.waiting().into_iter().for_each(|guest| self.end(guest, "closed"));
+            self.waiting()
+                .into_iter()
+                .for_each(|guest| self.end(guest, "closed"));
         }
     }
 
     /// The tables that parties ahead of `guest` keep from it.
     fn claimed_before(&self, guest: usize) -> Tables {
-        let ahead = self.in_turn().into_iter().take_while(|&other| other != guest && self.case.queue == "first-come");
+        let ahead = self
+            .in_turn()
+            .into_iter()
+            .take_while(|&other| other != guest && self.case.queue == "first-come");
         let claim = |other: usize| {
             self.promises[other]
                 .clone()
@@ -302,7 +369,10 @@ impl Room<'_> {
     }
 
     fn expected_free(&self, tables: &Tables) -> i64 {
-        let expected = |&table: &usize| match (self.free_at[table] > self.now, self.due_back[table] > self.now) {
+        let expected = |&table: &usize| match (
+            self.free_at[table] > self.now,
+            self.due_back[table] > self.now,
+        ) {
             (false, _) => self.now,
             (true, true) => self.due_back[table],
             (true, false) => self.now + 10,
@@ -313,8 +383,10 @@ impl Room<'_> {
     fn pass(&mut self) {
         loop {
             self.begin_holds();
-            let Some((guest, (tables, promises))) =
-                self.in_turn().into_iter().find_map(|guest| Some((guest, self.choose(guest)?)))
+            let Some((guest, (tables, promises))) = self
+                .in_turn()
+                .into_iter()
+                .find_map(|guest| Some((guest, self.choose(guest)?)))
             else {
                 return;
             };
@@ -329,25 +401,36 @@ impl Room<'_> {
 
     fn begin_holds(&mut self) {
         for guest in self.in_turn() {
-            if self.case.hold_after.is_some_and(|after| self.now - self.joins[guest] >= after)
+            if self
+                .case
+                .hold_after
+                .is_some_and(|after| self.now - self.joins[guest] >= after)
                 && self.holds[guest].is_none()
                 && self.promises[guest].is_none()
             {
-                let (barred, length) =
-                    ([self.claimed_before(guest), self.held()].concat(), self.case.length(&self.case.guests[guest]));
+                let (barred, length) = (
+                    [self.claimed_before(guest), self.held()].concat(),
+                    self.case.length(&self.case.guests[guest]),
+                );
                 let stretched: Vec<Promise> = self
                     .promises
                     .iter()
                     .flatten()
-                    .map(|(tables, start, length)| Some((tables.clone(), *start, length + (self.now - start).max(0))))
+                    .map(|(tables, start, length)| {
+                        Some((tables.clone(), *start, length + (self.now - start).max(0)))
+                    })
                     .collect();
                 let whole_by = |tables: &Tables| {
-                    (self.expected_free(tables)..)
-                        .step_by(5)
-                        .find(|&start| self.case.is_clear(&stretched, tables, start, start + length))
+                    (self.expected_free(tables)..).step_by(5).find(|&start| {
+                        self.case
+                            .is_clear(&stretched, tables, start, start + length)
+                    })
                 };
-                self.holds[guest] =
-                    self.setups(guest).into_iter().filter(|tables| !shares(tables, &barred)).min_by_key(whole_by);
+                self.holds[guest] = self
+                    .setups(guest)
+                    .into_iter()
+                    .filter(|tables| !shares(tables, &barred))
+                    .min_by_key(whole_by);
             }
         }
     }
@@ -366,15 +449,24 @@ impl Room<'_> {
         }
         let mut barred = [self.claimed_before(guest), self.held()].concat();
         barred.retain(|table| !self.holds[guest].iter().flatten().any(|own| own == table));
-        let mut open = self.setups(guest).into_iter().filter(|tables| is_free(tables) && !shares(tables, &barred));
+        let mut open = self
+            .setups(guest)
+            .into_iter()
+            .filter(|tables| is_free(tables) && !shares(tables, &barred));
         open.find_map(|tables| Some((tables.clone(), self.move_bookings(guest, &tables, end)?)))
     }
 
     /// A booking may keep some of its own tables, but not take those that another is leaving: that would be a chain.
     fn move_bookings(&self, guest: usize, taken: &Tables, end: i64) -> Option<Vec<Promise>> {
-        let promised = self.promises.iter().enumerate().filter_map(|(other, promise)| Some((other, promise.clone()?)));
+        let promised = self
+            .promises
+            .iter()
+            .enumerate()
+            .filter_map(|(other, promise)| Some((other, promise.clone()?)));
         let mut displaced: Vec<_> = promised
-            .filter(|(other, (tables, start, _))| *other != guest && shares(tables, taken) && *start < end)
+            .filter(|(other, (tables, start, _))| {
+                *other != guest && shares(tables, taken) && *start < end
+            })
             .collect();
         displaced.sort_by_key(|(_, promise)| promise.1);
         let mut after = self.promises.clone();
@@ -385,10 +477,17 @@ impl Room<'_> {
             let fits = |tables: &Tables| {
                 !shares(tables, &barred)
                     && self.expected_free(tables) <= from
-                    && self.case.is_clear(&both.concat(), tables, start, from + length)
+                    && self
+                        .case
+                        .is_clear(&both.concat(), tables, start, from + length)
             };
-            after[other] =
-                Some((self.setups(other).into_iter().find(|tables| self.case.pooled && fits(tables))?, start, length));
+            after[other] = Some((
+                self.setups(other)
+                    .into_iter()
+                    .find(|tables| self.case.pooled && fits(tables))?,
+                start,
+                length,
+            ));
         }
         Some(after)
     }

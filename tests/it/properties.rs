@@ -80,7 +80,17 @@ fn scenario(case: &Case) -> Scenario {
 }
 
 fn guest_file(case: &Case) -> String {
-    let row = |Guest { time, size, stay, patience, section, booked, late, no_show, order }: &Guest| {
+    let row = |Guest {
+                   time,
+                   size,
+                   stay,
+                   patience,
+                   section,
+                   booked,
+                   late,
+                   no_show,
+                   order,
+               }: &Guest| {
         let (patience, section) = (
             patience.map_or(String::new(), |patience| patience.to_string()),
             section.map_or("", |section| SECTIONS[section]),

@@ -49,7 +49,10 @@ fn assert_reads<B: AsRef<[u8]>>(contents: &[B], flags: &str, right: Value) -> St
         inspection.csv(),
         inspection.warnings()
     );
-    assert_eq!(inspection.rows(), inspection.parties().len() + inspection.set_aside().len());
+    assert_eq!(
+        inspection.rows(),
+        inspection.parties().len() + inspection.set_aside().len()
+    );
     inspection.warnings().join("\n")
 }
 
@@ -87,8 +90,12 @@ fn vendors_mean_what_their_documents_say() {
     );
     let eat_app = "Date,Time,Covers,Status\n2026-03-13,19:00,4,Cheque dropped\n2026-03-13,19:00,4,Unconfirmed";
     assert!(
-        assert_reads(&[eat_app], "", json!([{ "status": "live" }, { "status": "live" }]))
-            .contains("Unconfirmed=cancelled")
+        assert_reads(
+            &[eat_app],
+            "",
+            json!([{ "status": "live" }, { "status": "live" }])
+        )
+        .contains("Unconfirmed=cancelled")
     );
     let toast = r#"{"orders": [{"guid": "a", "businessDate": 20260313, "openedDate": "2026-03-14T04:30:00.000+0000",
         "paidDate": "2026-03-14T05:30:00.000+0000", "numberOfGuests": 3, "table": {"guid": "t1"}, "checks": [{"amount": 20.5}, {"amount": 30}]}]}"#;
@@ -98,8 +105,10 @@ fn vendors_mean_what_their_documents_say() {
 
 /// Each flag that a message offers, as its own words.
 fn offered_flags(message: &str) -> Vec<String> {
-    let offers =
-        message.lines().filter_map(|line| line.split_once(" with --")).flat_map(|(_, flags)| flags.split(" or --"));
+    let offers = message
+        .lines()
+        .filter_map(|line| line.split_once(" with --"))
+        .flat_map(|(_, flags)| flags.split(" or --"));
     offers.map(|flag| format!("--{flag}")).collect()
 }
 
@@ -118,7 +127,10 @@ fn an_unread_column_that_changes_who_counts_stops_the_run_and_its_flag_works() {
             "Date,Time,Guests,Cancelled later?\n2026-03-13,19:00,2,no\n2026-03-13,19:00,4,yes",
             json!([{ "status": "live" }, { "status": "cancelled" }]),
         ),
-        ("Date,Time,Guests,Rodzaj\n2026-03-13,19:00,2,Dine in\n2026-03-13,19:05,1,Delivery", json!([{ "size": 2 }])),
+        (
+            "Date,Time,Guests,Rodzaj\n2026-03-13,19:00,2,Dine in\n2026-03-13,19:05,1,Delivery",
+            json!([{ "size": 2 }]),
+        ),
         (
             "Date,Time,Guests,Paragon\n2026-03-13,19:00,2,501\n2026-03-13,19:00,2,501\n2026-03-13,19:30,4,502",
             json!([{ "size": 2 }, { "size": 4 }]),
@@ -127,7 +139,10 @@ fn an_unread_column_that_changes_who_counts_stops_the_run_and_its_flag_works() {
             "Date,Time,Guests,Termin\n2026-03-01,19:00,2,2026-03-13\n2026-03-02,19:00,2,2026-03-13",
             json!([{ "date": "2026-03-13" }, { "date": "2026-03-13" }]),
         ),
-        ("Date,Time,Osoby\n2026-03-13,19:00,2", json!([{ "size": 2 }])),
+        (
+            "Date,Time,Osoby\n2026-03-13,19:00,2",
+            json!([{ "size": 2 }]),
+        ),
     ];
     for (text, right) in cases {
         let refusal = inspect(&[text], "").expect_err(text).to_string();
@@ -144,10 +159,15 @@ fn a_file_in_an_unknown_language_is_refused_with_its_headers() {
     let book = "Goście;Godzina;Nazwisko\n2;19:00;Quillfeather\n4;19:30;Marchbank";
     let refusal = inspect(&[book], "").unwrap_err().to_string();
     assert!(
-        refusal.contains("\"Goście\", \"Godzina\", \"Nazwisko\"") && !refusal.contains("Quillfeather"),
+        refusal.contains("\"Goście\", \"Godzina\", \"Nazwisko\"")
+            && !refusal.contains("Quillfeather"),
         "{refusal}"
     );
-    assert_reads(&[book], &offered_flags(&refusal).join(" "), json!([{ "time": "19:00", "size": 2 }, { "size": 4 }]));
+    assert_reads(
+        &[book],
+        &offered_flags(&refusal).join(" "),
+        json!([{ "time": "19:00", "size": 2 }, { "size": 4 }]),
+    );
 }
 
 #[test]
@@ -156,16 +176,36 @@ fn an_unread_column_that_may_matter_is_named_and_its_cells_are_not() {
     let inspection = inspect(&[book], "").unwrap();
     let warnings = inspection.warnings().concat();
     assert!(
-        ["--column date=Made", "--column cancelled=VIP", "--column section=Gdzie"]
-            .iter()
-            .all(|flag| warnings.contains(flag)),
+        [
+            "--column date=Made",
+            "--column cancelled=VIP",
+            "--column section=Gdzie"
+        ]
+        .iter()
+        .all(|flag| warnings.contains(flag)),
         "{warnings}"
     );
-    let mistyped = inspect(&[book], "--where Who=Nobody").unwrap_err().to_string();
-    for output in [inspection.text(), inspection.json(), inspection.csv(), mistyped] {
-        assert!(!["2026-02", "Terrace", "Marchbank"].iter().any(|cell| output.contains(cell)), "{output}");
+    let mistyped = inspect(&[book], "--where Who=Nobody")
+        .unwrap_err()
+        .to_string();
+    for output in [
+        inspection.text(),
+        inspection.json(),
+        inspection.csv(),
+        mistyped,
+    ] {
+        assert!(
+            !["2026-02", "Terrace", "Marchbank"]
+                .iter()
+                .any(|cell| output.contains(cell)),
+            "{output}"
+        );
     }
-    assert_reads(&[book], "--column name=Who", json!([{ "name": "Marchbank" }, { "name": "Oddny" }]));
+    assert_reads(
+        &[book],
+        "--column name=Who",
+        json!([{ "name": "Marchbank" }, { "name": "Oddny" }]),
+    );
 }
 
 #[test]
@@ -182,12 +222,23 @@ fn a_known_header_must_have_values_to_match() {
 #[test]
 fn a_bill_counts_each_check_once_and_each_line_once() {
     let bill = |header: &str, rows: &[&str], spend: f64| {
-        let lines: String = rows.iter().map(|row| format!("\n7,2026-03-13 19:00,4,{row}")).collect();
-        assert_reads(&[format!("Order ID,Opened,Guests,{header}{lines}")], "", json!([{ "spend": spend }]))
+        let lines: String = rows
+            .iter()
+            .map(|row| format!("\n7,2026-03-13 19:00,4,{row}"))
+            .collect();
+        assert_reads(
+            &[format!("Order ID,Opened,Guests,{header}{lines}")],
+            "",
+            json!([{ "spend": spend }]),
+        )
     };
     bill("Amount", &["60", "40"], 100.0);
     bill("Check ID,Amount", &["1,50", "2,50", "2,50"], 100.0);
-    bill("Item,Total", &["Soup,60", "Fish,60", "Tea,40", "Pie,40"], 100.0);
+    bill(
+        "Item,Total",
+        &["Soup,60", "Fish,60", "Tea,40", "Pie,40"],
+        100.0,
+    );
     bill("Item,Line Total", &["Soup,10", "Soup,10", "Fish,80"], 100.0);
     bill("Amount,Voided", &["100,no", "30,yes"], 100.0);
     assert!(bill("Item,Amount", &["Soup,10", "Soup,10", "Fish,80"], 100.0).contains("added up"));
@@ -206,7 +257,9 @@ fn an_id_joins_rows_only_within_one_visit() {
     assert!(assert_reads(&[rounded], "", json!([{}, {}])).contains("rounded"));
     let of_servers: String = (0..8)
         .map(|row| {
-            format!("\n{},2026-03-13,19:{row}0,2,{row}", row % 3 + 1).replace(":60", ":55").replace(":70", ":58")
+            format!("\n{},2026-03-13,19:{row}0,2,{row}", row % 3 + 1)
+                .replace(":60", ":55")
+                .replace(":70", ":58")
         })
         .collect();
     assert_says(
@@ -217,23 +270,42 @@ fn an_id_joins_rows_only_within_one_visit() {
 
 #[test]
 fn overlapping_files_count_each_row_once_and_the_newer_is_right() {
-    let first = "Date,Time,Guests,Name\n2026-03-13,19:00,2,A\n2026-03-13,19:00,2,\n2026-03-13,19:00,2,";
+    let first =
+        "Date,Time,Guests,Name\n2026-03-13,19:00,2,A\n2026-03-13,19:00,2,\n2026-03-13,19:00,2,";
     let second = "Guests;Name;Date;Time\n2.0;;13/03/2026;7:00 PM\n2;a;13/03/2026;7:00 PM\n3;B;14/03/2026;7:00 PM";
-    assert_eq!(assert_reads(&[first, second], "", json!([{}, {}, {}, { "file": "file2", "size": 3 }])), "");
+    assert_eq!(
+        assert_reads(
+            &[first, second],
+            "",
+            json!([{}, {}, {}, { "file": "file2", "size": 3 }])
+        ),
+        ""
+    );
     let march = "Booking ID,Date,Time,Guests,Status\n1,31/03/2026,19:00,2,Confirmed";
     let april = "Booking ID,Date,Time,Guests,Status\n1,31/03/2026,19:00,2,No show\n2,01/04/2026,19:00,4,Done";
     for order in [[march, april], [april, march]] {
-        let warnings = assert_reads(&order, "", json!([{ "status": "no-show" }, { "date": "2026-04-01" }]));
+        let warnings = assert_reads(
+            &order,
+            "",
+            json!([{ "status": "no-show" }, { "date": "2026-04-01" }]),
+        );
         assert!(warnings.contains("the newer was taken"), "{warnings}");
     }
 }
 
 #[test]
 fn a_count_is_set_aside_only_if_its_table_and_its_bill_both_contradict_it() {
-    let usual: String = (10..16).map(|hour| format!("\n2026-03-13 {hour}:00,2,5,60")).collect();
-    let till = format!("Opened,Guests,Table,Amount{usual}\n2026-03-13 18:00,109,5,70\n2026-03-13 20:00,12,5,400");
+    let usual: String = (10..16)
+        .map(|hour| format!("\n2026-03-13 {hour}:00,2,5,60"))
+        .collect();
+    let till = format!(
+        "Opened,Guests,Table,Amount{usual}\n2026-03-13 18:00,109,5,70\n2026-03-13 20:00,12,5,400"
+    );
     let inspection = inspect(&[till], "").unwrap();
-    assert_eq!(inspection.parties().iter().map(|party| party.size).max(), Some(12));
+    assert_eq!(
+        inspection.parties().iter().map(|party| party.size).max(),
+        Some(12)
+    );
     assert_eq!(
         inspection.set_aside()[0].reason,
         "mistyped guest count (109 guests fit neither the table nor the bill)"
@@ -244,42 +316,66 @@ fn a_count_is_set_aside_only_if_its_table_and_its_bill_both_contradict_it() {
 #[test]
 fn a_bad_amount_or_stay_costs_only_itself() {
     let book = "Date,Time,Guests,Duration,Spend\n2026-03-13,19:00,2,ages,free\n2026-03-13,19:00,2,90,20.500";
-    let warnings = assert_reads(&[book], "", json!([{ "stay": null, "spend": null }, { "stay": 90, "spend": null }]));
-    assert!(["\"ages\"", "\"free\"", "--decimal"].iter().all(|part| warnings.contains(part)), "{warnings}");
+    let warnings = assert_reads(
+        &[book],
+        "",
+        json!([{ "stay": null, "spend": null }, { "stay": 90, "spend": null }]),
+    );
+    assert!(
+        ["\"ages\"", "\"free\"", "--decimal"]
+            .iter()
+            .all(|part| warnings.contains(part)),
+        "{warnings}"
+    );
     assert_reads(&[book], "--decimal ,", json!([{}, { "spend": 20500 }]));
 }
 
 #[test]
 fn a_zone_moves_times_and_keeps_stays_across_a_change_of_the_clocks() {
-    let till =
-        "Opened,Paid,Guests\n2026-03-29T00:30:00Z,2026-03-29T01:30:00Z,2\n2026-07-01T18:00:00Z,2026-07-01T19:00:00Z,2";
+    let till = "Opened,Paid,Guests\n2026-03-29T00:30:00Z,2026-03-29T01:30:00Z,2\n2026-07-01T18:00:00Z,2026-07-01T19:00:00Z,2";
     let right = json!([{ "date": "2026-03-28", "time": "01:30", "stay": 60 }, { "time": "20:00", "stay": 60 }]);
     assert_eq!(assert_reads(&[till], "--time-zone Europe/Paris", right), "");
     let mixed = till.replace("18:00:00Z", "13:00:00-05:00");
     assert!(
-        assert_reads(&[mixed], "", json!([{}, { "time": "13:00" }])).contains("line 3: the time is in another zone")
+        assert_reads(&[mixed], "", json!([{}, { "time": "13:00" }]))
+            .contains("line 3: the time is in another zone")
     );
-    assert_says(inspect(&[till], "--time-zone Paris"), &["--time-zone", "Europe/Paris"]);
+    assert_says(
+        inspect(&[till], "--time-zone Paris"),
+        &["--time-zone", "Europe/Paris"],
+    );
 }
 
 #[test]
 fn a_book_kept_by_hand_may_have_its_dates_as_headings() {
     let book = "Friday 13 March 2026\nTime,Name,Guests\n19:00,A,2\n00:30,B,3\nSaturday 14 March 2026,,\n19:00,C,4";
-    assert_reads(&[book], "", json!([{ "date": "2026-03-13" }, { "date": "2026-03-13" }, { "date": "2026-03-14" }]));
+    assert_reads(
+        &[book],
+        "",
+        json!([{ "date": "2026-03-13" }, { "date": "2026-03-13" }, { "date": "2026-03-14" }]),
+    );
 }
 
 #[test]
 fn json_may_be_nested_paged_or_one_long_line() {
     let object = r#"{"visit": {"date": "2026-03-13", "time": "19:00"}, "party": {"size": 4}, "tables": [{"name": "1"}, {"name": "2"}]}"#;
     let right = json!({ "date": "2026-03-13", "size": 4, "tables": ["1", "2"] });
-    let page =
-        format!(r#"{{"page": 1, "links": [{{"a": 1}}, {{"a": 2}}, {{"a": 3}}], "data": {{"bookings": [{object}]}}}}"#);
-    for (text, count) in [(object.to_owned(), 1), (format!("{object}\n{object}"), 2), (format!("{page}\n{page}"), 2)] {
+    let page = format!(
+        r#"{{"page": 1, "links": [{{"a": 1}}, {{"a": 2}}, {{"a": 3}}], "data": {{"bookings": [{object}]}}}}"#
+    );
+    for (text, count) in [
+        (object.to_owned(), 1),
+        (format!("{object}\n{object}"), 2),
+        (format!("{page}\n{page}"), 2),
+    ] {
         assert_reads(&[text], "", json!(vec![&right; count]));
     }
     let long = format!("[{}]", vec![object; 10_000].join(","));
     assert_eq!(inspect(&[long], "").unwrap().parties()[9999].line, 10_000);
-    assert_says(inspect(&["[{\"time\": \"19:00\",\n\"size\" 2}]"], ""), &["line 2", "not valid JSON"]);
+    assert_says(
+        inspect(&["[{\"time\": \"19:00\",\n\"size\" 2}]"], ""),
+        &["line 2", "not valid JSON"],
+    );
 }
 
 fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
@@ -301,7 +397,11 @@ fn all_sheets_with_one_header_are_read() {
         ("Sat", "Date,Guests,Time\n2026-03-14,4,19:00"),
         ("Bar", "Time,Covers\n19:00,1"),
     ]);
-    let warnings = assert_reads(&[&book], "", json!([{ "sheet": "Fri" }, { "sheet": "Sat", "size": 4 }]));
+    let warnings = assert_reads(
+        &[&book],
+        "",
+        json!([{ "sheet": "Fri" }, { "sheet": "Sat", "size": 4 }]),
+    );
     assert!(warnings.contains("--sheet Bar"), "{warnings}");
     assert_reads(&[&book], "--sheet sat", json!([{ "size": 4 }]));
     assert_says(inspect(&[&book], "--sheet Sun"), &["unknown sheet"]);
@@ -316,8 +416,13 @@ fn sheets_without_dates_are_not_fitted_as_one_night() {
         json!([{ "date": "2026-03-13" }, { "date": "2026-03-14" }]),
     );
     let floor = room("{ ids = '1', seats = 2 }", &[]);
-    let fit =
-        maitre::fit_files(&floor, &files(&[days(["A", "B"])]), &Reading::default(), &Default::default(), &runs(1));
+    let fit = maitre::fit_files(
+        &floor,
+        &files(&[days(["A", "B"])]),
+        &Reading::default(),
+        &Default::default(),
+        &runs(1),
+    );
     assert_says(fit, &["no dates", "--sheet A"]);
 }
 
@@ -325,35 +430,58 @@ fn sheets_without_dates_are_not_fitted_as_one_night() {
 fn a_party_merged_over_two_tables_is_one() {
     let mut workbook = Workbook::new();
     let sheet = workbook.add_worksheet();
-    sheet.write_row(0, 0, ["Time", "Guests", "Table"]).unwrap().write_column(1, 2, [11, 12]).unwrap();
+    sheet
+        .write_row(0, 0, ["Time", "Guests", "Table"])
+        .unwrap()
+        .write_column(1, 2, [11, 12])
+        .unwrap();
     sheet
         .merge_range(1, 0, 2, 0, "19:00", &Format::new())
         .unwrap()
         .merge_range(1, 1, 2, 1, "8", &Format::new())
         .unwrap();
-    assert_reads(&[workbook.save_to_buffer().unwrap()], "", json!([{ "size": 8, "tables": ["11", "12"] }]));
+    assert_reads(
+        &[workbook.save_to_buffer().unwrap()],
+        "",
+        json!([{ "size": 8, "tables": ["11", "12"] }]),
+    );
 }
 
 #[test]
 fn rows_are_picked_by_any_value_of_each_header() {
-    let book =
-        "Time,Guests,Area,Shift\n19:00,2,Main,Dinner\n19:00,3,Patio,Dinner\n19:00,4,Bar,Dinner\n13:00,5,Main,Lunch";
+    let book = "Time,Guests,Area,Shift\n19:00,2,Main,Dinner\n19:00,3,Patio,Dinner\n19:00,4,Bar,Dinner\n13:00,5,Main,Lunch";
     assert_reads(
         &[book],
         "--where area=main --where Area=Patio --where Shift=Dinner --source walk-in",
         json!([{ "size": 2, "source": "walk-in" }, { "size": 3 }]),
     );
-    assert_says(inspect(&[book], "--where Area=Pation"), &["no row has \"Pation\"", "\"Patio\""]);
-    assert_says(inspect(&[book], "--where Aera=Patio"), &["did you mean \"Area\""]);
+    assert_says(
+        inspect(&[book], "--where Area=Pation"),
+        &["no row has \"Pation\"", "\"Patio\""],
+    );
+    assert_says(
+        inspect(&[book], "--where Aera=Patio"),
+        &["did you mean \"Area\""],
+    );
 }
 
 #[test]
 fn a_clash_between_two_files_names_both() {
-    let books =
-        files(&["Date,Time,Guests,Table\n2026-03-13,19:00,2,1", "Date,Time,Guests,Table\n2026-03-13,19:30,2,1"]);
-    let check = maitre::check_files(&room("{ ids = '1', seats = 2 }", &[]), &books, None, &Reading::default()).unwrap();
+    let books = files(&[
+        "Date,Time,Guests,Table\n2026-03-13,19:00,2,1",
+        "Date,Time,Guests,Table\n2026-03-13,19:30,2,1",
+    ]);
+    let check = maitre::check_files(
+        &room("{ ids = '1', seats = 2 }", &[]),
+        &books,
+        None,
+        &Reading::default(),
+    )
+    .unwrap();
     assert!(
-        check.text().starts_with("file2, line 2: table 1 is double-booked")
+        check
+            .text()
+            .starts_with("file2, line 2: table 1 is double-booked")
             && check.text().contains("file1 line 2 has it")
     );
     assert_eq!(json(&check)["problems"][0]["file"], "file2");
@@ -362,14 +490,38 @@ fn a_clash_between_two_files_names_both() {
 #[test]
 fn words_that_only_look_like_a_field_change_no_party() {
     let cases = [
-        ("Restaurant,Date,Guests\nGrand Cafe,2026-03-13 19:00,4", json!([{ "time": "19:00" }])),
-        ("Date,Time,Guests,Code\n2026-03-13,18:00,2,EARLY\n2026-03-13,18:30,2,EARLY", json!([{}, {}])),
-        ("Ticket No,Time,Guests,Table\n101,19:00,2,1\n102,19:05,2,", json!([{}, { "tables": [] }])),
-        ("Time,Guests,Money spent\n19:00,2,80", json!([{ "spend": 80 }])),
-        ("Time,Guests,Total Visits,Total Items,No Shows\n19:00,2,12,3,1", json!([{ "spend": null, "status": "live" }])),
-        ("Time;Guests;Storno\n19:00;2;0,00\n19:00;2;4,50", json!([{ "status": "live" }, { "status": "live" }])),
-        ("Time,Guests,Cancelled At\n19:00,2,1970-01-01 01:00:00", json!([{ "status": "live" }])),
-        ("Arrival Time,Party Size,Dining Time\n18:02,2,60", json!([{ "time": "18:02", "stay": 60 }])),
+        (
+            "Restaurant,Date,Guests\nGrand Cafe,2026-03-13 19:00,4",
+            json!([{ "time": "19:00" }]),
+        ),
+        (
+            "Date,Time,Guests,Code\n2026-03-13,18:00,2,EARLY\n2026-03-13,18:30,2,EARLY",
+            json!([{}, {}]),
+        ),
+        (
+            "Ticket No,Time,Guests,Table\n101,19:00,2,1\n102,19:05,2,",
+            json!([{}, { "tables": [] }]),
+        ),
+        (
+            "Time,Guests,Money spent\n19:00,2,80",
+            json!([{ "spend": 80 }]),
+        ),
+        (
+            "Time,Guests,Total Visits,Total Items,No Shows\n19:00,2,12,3,1",
+            json!([{ "spend": null, "status": "live" }]),
+        ),
+        (
+            "Time;Guests;Storno\n19:00;2;0,00\n19:00;2;4,50",
+            json!([{ "status": "live" }, { "status": "live" }]),
+        ),
+        (
+            "Time,Guests,Cancelled At\n19:00,2,1970-01-01 01:00:00",
+            json!([{ "status": "live" }]),
+        ),
+        (
+            "Arrival Time,Party Size,Dining Time\n18:02,2,60",
+            json!([{ "time": "18:02", "stay": 60 }]),
+        ),
         (
             "Booking Date,Booking Time,Arrival Date,Arrival Time,Guests\n2026-03-01,10:12,2026-03-13,19:00,2",
             json!([{ "time": "19:00" }]),
@@ -394,43 +546,78 @@ fn words_that_only_look_like_a_field_change_no_party() {
     for (text, right) in cases {
         assert_reads(&[text], "", right);
     }
-    assert_eq!(assert_reads(&["Date,Time (GMT+1),Guests\n2026-03-13,19:00,2"], "", json!([{}])), "");
+    assert_eq!(
+        assert_reads(
+            &["Date,Time (GMT+1),Guests\n2026-03-13,19:00,2"],
+            "",
+            json!([{}])
+        ),
+        ""
+    );
     assert_reads(
         &["Time,Guests,is_active\n19:00,2,1\n19:00,2,0"],
         "--column cancelled=is_active",
         json!([{ "status": "live" }, { "status": "cancelled" }]),
     );
-    assert_says(inspect(&["month,day,hour,minute,guests\n3,13,18,30,2"], ""), &["spread over several columns"]);
     assert_says(
-        inspect(&[workbook(&[("Book", "Time,Pax\n19:00,2"), ("No shows", "Time,Pax\n19:00,2")])], ""),
+        inspect(&["month,day,hour,minute,guests\n3,13,18,30,2"], ""),
+        &["spread over several columns"],
+    );
+    assert_says(
+        inspect(
+            &[workbook(&[
+                ("Book", "Time,Pax\n19:00,2"),
+                ("No shows", "Time,Pax\n19:00,2"),
+            ])],
+            "",
+        ),
         &["--sheet Book"],
     );
 }
 
 #[test]
 fn a_booking_that_is_cancelled_later_stays_cancelled() {
-    let [booked, cancelled] =
-        ["Confirmed", "Cancelled"].map(|status| format!("\nB1,2026-03-13,19:00,4,Tasting,{status}"));
+    let [booked, cancelled] = ["Confirmed", "Cancelled"]
+        .map(|status| format!("\nB1,2026-03-13,19:00,4,Tasting,{status}"));
     let header = "Booking ID,Date,Time,Guests,Menu,Status";
     let right = json!([{ "status": "cancelled" }]);
-    assert!(assert_reads(&[format!("{header}{booked}{cancelled}")], "", right.clone()).contains("different statuses"));
-    assert_reads(&[format!("{header}{booked}"), format!("{header}{cancelled}")], "", right);
+    assert!(
+        assert_reads(&[format!("{header}{booked}{cancelled}")], "", right.clone())
+            .contains("different statuses")
+    );
+    assert_reads(
+        &[format!("{header}{booked}"), format!("{header}{cancelled}")],
+        "",
+        right,
+    );
 }
 
 #[test]
 fn a_name_that_slips_into_another_column_is_not_printed() {
     let book = "Time,Guests,Table,Name\n19:00,2,1,Ann\n19:00,2,Bob Jones\n19:00,Cy Young\n19:00,07700900123,1,x\n19:00,Zed,1,y\n20:00,2,2,Di";
     let output = inspect(&[book], "").unwrap().json();
-    assert!(!["Bob", "Cy", "0770", "Zed"].iter().any(|private| output.contains(private)), "{output}");
+    assert!(
+        !["Bob", "Cy", "0770", "Zed"]
+            .iter()
+            .any(|private| output.contains(private)),
+        "{output}"
+    );
 }
 
 #[test]
 fn only_a_time_that_could_be_of_either_half_of_the_day_is_moved() {
     let floor = room("{ ids = '1', seats = 2 }", &["service.last_arrival=22:00"]);
     let times = |cells: [&str; 2]| {
-        let book = files(&[format!("Date,Time,Guests\n2026-03-13,{},2\n2026-03-13,{},2", cells[0], cells[1])]);
+        let book = files(&[format!(
+            "Date,Time,Guests\n2026-03-13,{},2\n2026-03-13,{},2",
+            cells[0], cells[1]
+        )]);
         let inspection = maitre::inspect(&book, &Reading::default(), Some(&floor)).unwrap();
-        inspection.parties().iter().map(|party| party.time.clone().unwrap()).collect::<Vec<_>>()
+        inspection
+            .parties()
+            .iter()
+            .map(|party| party.time.clone().unwrap())
+            .collect::<Vec<_>>()
     };
     assert_eq!(times(["7pm", "7.30"]), ["19:00", "19:30"]);
     assert_eq!(times(["08:30", "9:00"]), ["08:30", "09:00"]);
@@ -440,6 +627,12 @@ fn only_a_time_that_could_be_of_either_half_of_the_day_is_moved() {
 #[test]
 fn a_wish_for_the_window_makes_no_second_room() {
     let book = files(&["Time,Guests,Table,Area\n19:00,2,1,Inside\n19:30,2,1,Window"]);
-    let check = maitre::check_files(&room("{ ids = '1', seats = 2 }", &[]), &book, None, &Reading::default()).unwrap();
+    let check = maitre::check_files(
+        &room("{ ids = '1', seats = 2 }", &[]),
+        &book,
+        None,
+        &Reading::default(),
+    )
+    .unwrap();
     assert_eq!(json(&check)["problems"][0]["rule"], "double-booked");
 }

@@ -1,6 +1,8 @@
 //! `compare`, `sweep`, `optimize`, `stress`, and runs done elsewhere.
 
-use maitre::{Cluster, Illustrated, Job, JobTally, Metric, Options, Progress, Report, Scenario, Search};
+use maitre::{
+    Cluster, Illustrated, Job, JobTally, Metric, Options, Progress, Report, Scenario, Search,
+};
 use maitre::{compare, optimize, simulate, sweep};
 use serde_json::json;
 
@@ -24,39 +26,71 @@ fn a_scenario_does_not_differ_from_itself() {
 
 #[test]
 fn pairing_narrows_the_interval_and_wins_are_counted_by_service() {
-    let (base, larger) = (example("friday"), example("friday").with(["tables.window.count=9"]).unwrap());
+    let (base, larger) = (
+        example("friday"),
+        example("friday").with(["tables.window.count=9"]).unwrap(),
+    );
     let result = json(&compare(&base, &[larger], &runs(300)).unwrap());
-    let width = |estimate: &serde_json::Value| estimate["high"].as_f64().unwrap() - estimate["low"].as_f64().unwrap();
+    let width = |estimate: &serde_json::Value| {
+        estimate["high"].as_f64().unwrap() - estimate["low"].as_f64().unwrap()
+    };
     let other = &result["alternatives"][0];
     assert!(width(&other["difference"]["covers"]) < width(&other["metrics"]["covers"]) / 2.0);
     assert!(
         other["difference"]["wait_mean"]["high"].as_f64() < Some(0.0)
             && other["wins"]["wait_mean"]["better"].as_f64() > Some(0.7)
     );
-    assert_eq!(result["baseline"]["metrics"], json(&simulate(&base, &runs(300)).unwrap())["metrics"]);
+    assert_eq!(
+        result["baseline"]["metrics"],
+        json(&simulate(&base, &runs(300)).unwrap())["metrics"]
+    );
     assert!(
-        compare(&base, &[base.with_demand(1.1).unwrap()], &runs(2)).unwrap().warnings()[0].contains("demand differs")
+        compare(&base, &[base.with_demand(1.1).unwrap()], &runs(2))
+            .unwrap()
+            .warnings()[0]
+            .contains("demand differs")
     );
 }
 
 #[test]
 fn a_sweep_steps_in_decimal_and_says_where_the_target_ends() {
-    let result = sweep(&example("friday"), &["demand=0.7:1.3:0.2"], &["wait_p90<=20"], &runs(200)).unwrap();
+    let result = sweep(
+        &example("friday"),
+        &["demand=0.7:1.3:0.2"],
+        &["wait_p90<=20"],
+        &runs(200),
+    )
+    .unwrap();
     let points: Vec<_> = json(&result)["points"]
         .as_array()
         .unwrap()
         .iter()
         .map(|point| json!([point["set"]["demand"], point["meets_target"]]))
         .collect();
-    assert_eq!(json!(points), json!([[0.7, true], [0.9, true], [1.1, false], [1.3, false]]));
-    assert!(json(&result)["finding"].as_str().unwrap().contains("stops being met at demand = 1.1"));
+    assert_eq!(
+        json!(points),
+        json!([[0.7, true], [0.9, true], [1.1, false], [1.3, false]])
+    );
+    assert!(
+        json(&result)["finding"]
+            .as_str()
+            .unwrap()
+            .contains("stops being met at demand = 1.1")
+    );
     assert_eq!(
         result.metrics().nth(2),
-        Some(simulate(&example("friday").with_demand(1.1).unwrap(), &runs(200)).unwrap().metrics())
+        Some(
+            simulate(&example("friday").with_demand(1.1).unwrap(), &runs(200))
+                .unwrap()
+                .metrics()
+        )
     );
     let grid = sweep(
         &example("friday"),
-        &["tables.window.count=0,8", "walk_ins.patience={ mean = 9, sd = 2 },5"],
+        &[
+            "tables.window.count=0,8",
+            "walk_ins.patience={ mean = 9, sd = 2 },5",
+        ],
         &[],
         &runs(2),
     )
@@ -71,7 +105,14 @@ fn a_sweep_steps_in_decimal_and_says_where_the_target_ends() {
 #[test]
 fn optimize_finds_the_published_best_mix_within_its_budget() {
     let simopt = Scenario::load("benches/simopt.toml").unwrap();
-    let result = json(&optimize(&simopt, &search(|search| search.budget = Some(100_000)), &runs(1)).unwrap());
+    let result = json(
+        &optimize(
+            &simopt,
+            &search(|search| search.budget = Some(100_000)),
+            &runs(1),
+        )
+        .unwrap(),
+    );
     assert_eq!(
         (&result["candidates"], &result["best"][0]["mix"]),
         (&json!(632), &json!({ "2": 5, "4": 5, "6": 3, "8": 4 }))
@@ -82,48 +123,85 @@ fn optimize_finds_the_published_best_mix_within_its_budget() {
 #[test]
 fn kept_tables_stay_and_sections_keep_their_share() {
     let tables = "{ ids = '1-8', seats = 4 }, { ids = '11-14', seats = 4, section = 'patio' }, { ids = 'B1-B2', seats = 6, kind = 'booth' }";
-    let scenario = room(tables, &["parties.0.size=1-4", "walk_ins={ per_hour = 14, patience = 5 }"]);
+    let scenario = room(
+        tables,
+        &[
+            "parties.0.size=1-4",
+            "walk_ins={ per_hour = 14, patience = 5 }",
+        ],
+    );
     let wanted = search(|search| {
         (search.sizes, search.keep, search.join, search.budget) =
             (vec![2, 4], vec!["B1-B2".to_owned()], Some(2), Some(2000))
     });
-    let winner = optimize(&scenario, &wanted, &runs(1)).unwrap().winner().to_toml();
+    let winner = optimize(&scenario, &wanted, &runs(1))
+        .unwrap()
+        .winner()
+        .to_toml();
     let seats = |word: &str| {
         let rows = winner.split("[[tables]]").filter(|row| row.contains(word));
         let of = |row: &str| {
             (row.lines().nth(1).unwrap().matches(',').count() + 1)
-                * row.split_once("seats = ").unwrap().1[..1].parse::<usize>().unwrap()
+                * row.split_once("seats = ").unwrap().1[..1]
+                    .parse::<usize>()
+                    .unwrap()
         };
         rows.map(of).sum::<usize>()
     };
-    assert_eq!([seats("\"main\""), seats("\"patio\""), seats("[\"B1\", \"B2\"]")], [32, 16, 12], "{winner}");
+    assert_eq!(
+        [
+            seats("\"main\""),
+            seats("\"patio\""),
+            seats("[\"B1\", \"B2\"]")
+        ],
+        [32, 16, 12],
+        "{winner}"
+    );
     assert!(winner.contains("join = { max = 2") && Scenario::from_toml("winner", &winner).is_ok());
 }
 
 #[test]
 fn an_area_is_filled_until_nothing_more_fits() {
-    let wanted =
-        search(|search| (search.area, search.space, search.budget) = (Some(10.0), vec![(2, 2.5), (4, 4.0)], Some(200)));
-    assert_eq!(json(&optimize(&example("friday"), &wanted, &runs(1)).unwrap())["candidates"], 3);
+    let wanted = search(|search| {
+        (search.area, search.space, search.budget) =
+            (Some(10.0), vec![(2, 2.5), (4, 4.0)], Some(200))
+    });
+    assert_eq!(
+        json(&optimize(&example("friday"), &wanted, &runs(1)).unwrap())["candidates"],
+        3
+    );
 }
 
 #[test]
 fn a_wait_objective_cannot_win_by_driving_guests_away() {
     let mut wanted = search(|search| {
-        (search.by, search.sizes, search.budget) = (Some(Metric::WaitMean), vec![2, 4, 8], Some(12_000))
+        (search.by, search.sizes, search.budget) =
+            (Some(Metric::WaitMean), vec![2, 4, 8], Some(12_000))
     });
     // Without joins every mix loses more parties than today's floor, however short its waits.
-    assert!(optimize(&example("friday"), &wanted, &runs(1)).unwrap().text().contains("No mix meets the target"));
+    assert!(
+        optimize(&example("friday"), &wanted, &runs(1))
+            .unwrap()
+            .text()
+            .contains("No mix meets the target")
+    );
     wanted.join = Some(2);
     let result = optimize(&example("friday"), &wanted, &runs(1)).unwrap();
     assert!(
-        result.gain()[Metric::LostShare].value <= Some(0.0) && result.gain()[Metric::WaitMean].value < Some(0.0),
+        result.gain()[Metric::LostShare].value <= Some(0.0)
+            && result.gain()[Metric::WaitMean].value < Some(0.0),
         "{}",
         result.text()
     );
     let patient = room("{ ids = '1-2', seats = 4 }", &["walk_ins.per_hour=1"]);
     assert!(
-        optimize(&patient, &search(|search| search.budget = Some(50)), &runs(1)).unwrap().warnings()[0]
+        optimize(
+            &patient,
+            &search(|search| search.budget = Some(50)),
+            &runs(1)
+        )
+        .unwrap()
+        .warnings()[0]
             .contains("no party can be lost")
     );
 }
@@ -132,19 +210,34 @@ fn studies(options: &Options) -> [String; 4] {
     let (bistro, tonight) = (example("bistro"), input("19:00 2\n19:30 4"));
     [
         simulate(&bistro, options).unwrap().html().unwrap(),
-        maitre::simulate_book(&bistro, &tonight, &Default::default(), options).unwrap().json(),
-        compare(&bistro, &[bistro.with(["bookings.assign=locked"]).unwrap()], options).unwrap().json(),
-        sweep(&bistro, &["demand=1,1.1"], &[], options).unwrap().json(),
+        maitre::simulate_book(&bistro, &tonight, &Default::default(), options)
+            .unwrap()
+            .json(),
+        compare(
+            &bistro,
+            &[bistro.with(["bookings.assign=locked"]).unwrap()],
+            options,
+        )
+        .unwrap()
+        .json(),
+        sweep(&bistro, &["demand=1,1.1"], &[], options)
+            .unwrap()
+            .json(),
     ]
 }
 
 #[test]
 fn every_study_gives_the_same_bytes_on_any_number_of_threads() {
     let all = |threads| {
-        let (options, wanted) = (runs(70).threads(Some(threads)), search(|search| search.budget = Some(1500)));
+        let (options, wanted) = (
+            runs(70).threads(Some(threads)),
+            search(|search| search.budget = Some(1500)),
+        );
         (
             studies(&options),
-            optimize(&example("friday"), &wanted, &options).unwrap().json(),
+            optimize(&example("friday"), &wanted, &options)
+                .unwrap()
+                .json(),
             maitre::stress(None, &options).unwrap().json(),
         )
     };
@@ -157,7 +250,14 @@ struct Elsewhere(fn(&Job, Vec<JobTally>) -> Vec<JobTally>);
 impl Cluster for Elsewhere {
     fn run(&self, jobs: &[Job]) -> maitre::Result<Vec<JobTally>> {
         let remote = |part: &Job| {
-            JobTally::from_bytes(&Job::from_bytes(&part.to_bytes()).unwrap().run(&runs(1)).unwrap().to_bytes()).unwrap()
+            JobTally::from_bytes(
+                &Job::from_bytes(&part.to_bytes())
+                    .unwrap()
+                    .run(&runs(1))
+                    .unwrap()
+                    .to_bytes(),
+            )
+            .unwrap()
         };
         let whole = |job: &Job| {
             let mut tallies = self.0(job, job.split(3).iter().rev().map(remote).collect());
@@ -170,28 +270,56 @@ impl Cluster for Elsewhere {
 
 #[test]
 fn tallies_merge_exactly_or_not_at_all() {
-    assert_eq!(studies(&runs(70).cluster(Elsewhere(|_, tallies| tallies))), studies(&runs(70)));
+    assert_eq!(
+        studies(&runs(70).cluster(Elsewhere(|_, tallies| tallies))),
+        studies(&runs(70))
+    );
     let with = |meddle| simulate(&example("friday"), &runs(9).cluster(Elsewhere(meddle)));
-    assert_says(with(|_, tallies| [&tallies[..], &tallies[..1]].concat()), &["runs in common"]);
+    assert_says(
+        with(|_, tallies| [&tallies[..], &tallies[..1]].concat()),
+        &["runs in common"],
+    );
     assert_says(with(|_, tallies| tallies[1..].to_vec()), &["other runs"]);
     fn altered(mut tallies: Vec<JobTally>, from: &str, to: &str) -> Vec<JobTally> {
-        tallies[0] =
-            JobTally::from_bytes(String::from_utf8(tallies[0].to_bytes()).unwrap().replace(from, to).as_bytes())
-                .unwrap();
+        tallies[0] = JobTally::from_bytes(
+            String::from_utf8(tallies[0].to_bytes())
+                .unwrap()
+                .replace(from, to)
+                .as_bytes(),
+        )
+        .unwrap();
         tallies
     }
-    assert_says(with(|_, tallies| altered(tallies, "\"seed\":1", "\"seed\":2")), &["different seeds"]);
-    assert_says(with(|_, tallies| altered(tallies, "reset = 5", "reset = 6")), &["different scenarios"]);
-    assert_says(with(|_, tallies| altered(tallies, maitre::VERSION, "0.0.0")), &["different versions"]);
+    assert_says(
+        with(|_, tallies| altered(tallies, "\"seed\":1", "\"seed\":2")),
+        &["different seeds"],
+    );
+    assert_says(
+        with(|_, tallies| altered(tallies, "reset = 5", "reset = 6")),
+        &["different scenarios"],
+    );
+    assert_says(
+        with(|_, tallies| altered(tallies, maitre::VERSION, "0.0.0")),
+        &["different versions"],
+    );
 }
 
 #[test]
 fn progress_counts_runs_and_can_cancel() {
     let progress = Progress::default();
-    sweep(&example("friday"), &["demand=1,2"], &[], &runs(40).progress(&progress)).unwrap();
+    sweep(
+        &example("friday"),
+        &["demand=1,2"],
+        &[],
+        &runs(40).progress(&progress),
+    )
+    .unwrap();
     assert_eq!(progress.runs(), (80, 80));
     progress.cancel();
-    assert_says(simulate(&example("friday"), &runs(1_000_000_000).progress(&progress)), &["cancelled"]);
+    assert_says(
+        simulate(&example("friday"), &runs(1_000_000_000).progress(&progress)),
+        &["cancelled"],
+    );
 }
 
 #[test]
@@ -199,22 +327,40 @@ fn stress_finds_nothing_and_covers_everything() {
     let result = json(&maitre::stress(None, &runs(600)).unwrap());
     assert!(
         result["violations"] == 0
-            && result["cases_with"].as_object().unwrap().values().all(|count| count.as_u64() > Some(20)),
+            && result["cases_with"]
+                .as_object()
+                .unwrap()
+                .values()
+                .all(|count| count.as_u64() > Some(20)),
         "{result}"
     );
-    assert!(
-        ["classic", "bistro", "late-bar"]
-            .iter()
-            .all(|name| maitre::stress(Some(&example(name)), &runs(24)).unwrap().passed())
-    );
+    assert!(["classic", "bistro", "late-bar"].iter().all(|name| {
+        maitre::stress(Some(&example(name)), &runs(24))
+            .unwrap()
+            .passed()
+    }));
 }
 
 #[test]
 fn a_quote_counts_those_who_gave_up() {
     // Everyone waits until 42 minutes past, or leaves after 10.
-    let guests = format!("time,size,stay,patience\n0,2,42,\n{}{}", "0,2,0,\n".repeat(10), "0,2,0,10\n".repeat(40));
-    let quotes = json(&crate::support::play(&room("{ ids = '1', seats = 2 }", &[]), &guests))["quotes"].take();
-    assert_eq!((&quotes[0]["by_size"]["1-2"]["minutes"], &quotes[0]["by_size"]["3-4"]), (&json!(45), &json!(null)));
+    let guests = format!(
+        "time,size,stay,patience\n0,2,42,\n{}{}",
+        "0,2,0,\n".repeat(10),
+        "0,2,0,10\n".repeat(40)
+    );
+    let quotes = json(&crate::support::play(
+        &room("{ ids = '1', seats = 2 }", &[]),
+        &guests,
+    ))["quotes"]
+        .take();
+    assert_eq!(
+        (
+            &quotes[0]["by_size"]["1-2"]["minutes"],
+            &quotes[0]["by_size"]["3-4"]
+        ),
+        (&json!(45), &json!(null))
+    );
 }
 
 #[test]
@@ -226,11 +372,22 @@ fn check_faults_each_departure_from_the_rules() {
         Some(&answers),
         &Default::default(),
     );
-    let rules: Vec<_> =
-        json(&result.unwrap())["problems"].as_array().unwrap().iter().map(|problem| problem["rule"].clone()).collect();
+    let rules: Vec<_> = json(&result.unwrap())["problems"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|problem| problem["rule"].clone())
+        .collect();
     assert_eq!(
         rules,
-        ["wrong-table", "needless-wait", "wrong-impossible", "unknown-table", "not-a-setup", "double-booked"]
+        [
+            "wrong-table",
+            "needless-wait",
+            "wrong-impossible",
+            "unknown-table",
+            "not-a-setup",
+            "double-booked"
+        ]
     );
 }
 
@@ -239,5 +396,13 @@ fn a_typo_at_reception_costs_only_its_line() {
     let classic = Scenario::classic();
     let mut reception = maitre::Reception::new(&classic);
     let answers = ["0 2 N B", "0 two N B", "", "0 2 N B"].map(|line| reception.book(line).ok());
-    assert_eq!(answers, [Some(Some("1 0".to_owned())), None, Some(None), Some(Some("2 0".to_owned()))]);
+    assert_eq!(
+        answers,
+        [
+            Some(Some("1 0".to_owned())),
+            None,
+            Some(None),
+            Some(Some("2 0".to_owned()))
+        ]
+    );
 }

@@ -22,7 +22,10 @@ pub(crate) fn room(tables: &str, settings: &[&str]) -> Scenario {
         "version = 1\ntables = [{tables}]\nparties = [{{ size = '1-20', share = 1, stay = 90 }}]\n\
          service = {{ opens = '18:00', last_arrival = '02:00' }}"
     );
-    Scenario::from_toml("room", &text).unwrap().with(settings).unwrap()
+    Scenario::from_toml("room", &text)
+        .unwrap()
+        .with(settings)
+        .unwrap()
 }
 
 pub(crate) fn runs(count: u64) -> Options {
@@ -34,12 +37,17 @@ pub(crate) fn json(result: &impl Report) -> Value {
 }
 
 pub(crate) fn rows(text: &str) -> Vec<Row> {
-    csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_reader(text.as_bytes())
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
 }
 
 pub(crate) fn records(simulation: &Simulation) -> Vec<Row> {
     let mut text = Vec::new();
-    simulation.write_records(&mut text, &Options::default()).unwrap();
+    simulation
+        .write_records(&mut text, &Options::default())
+        .unwrap();
     rows(str::from_utf8(&text).unwrap())
 }
 
@@ -48,20 +56,36 @@ pub(crate) fn number(row: &Row, column: &str) -> f64 {
 }
 
 pub(crate) fn play(scenario: &Scenario, guests: &str) -> Simulation {
-    maitre::simulate_guests(scenario, &input(guests), &Options::default().threads(Some(1))).unwrap()
+    maitre::simulate_guests(
+        scenario,
+        &input(guests),
+        &Options::default().threads(Some(1)),
+    )
+    .unwrap()
 }
 
 /// For each guest, its tables or other outcome, and its wait.
 pub(crate) fn fates(scenario: &Scenario, guests: &str) -> Vec<String> {
     let fate = |row: &Row| {
-        format!("{} {}", &row[if row["tables"].is_empty() { "outcome" } else { "tables" }], row["wait"])
-            .trim()
-            .to_owned()
+        format!(
+            "{} {}",
+            &row[if row["tables"].is_empty() {
+                "outcome"
+            } else {
+                "tables"
+            }],
+            row["wait"]
+        )
+        .trim()
+        .to_owned()
     };
     records(&play(scenario, guests)).iter().map(fate).collect()
 }
 
-pub(crate) fn replay(scenario: &Scenario, list: impl AsRef<[u8]>) -> maitre::Result<maitre::Replay> {
+pub(crate) fn replay(
+    scenario: &Scenario,
+    list: impl AsRef<[u8]>,
+) -> maitre::Result<maitre::Replay> {
     maitre::replay(scenario, &input(list), &Reading::default(), &[])
 }
 
@@ -73,5 +97,10 @@ pub(crate) fn assert_says<T>(result: maitre::Result<T>, parts: &[&str]) {
 
 /// The same cases on every run. `PROPTEST_CASES` asks for more.
 pub(crate) fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(461), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(461),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }

@@ -13,7 +13,10 @@ pub(crate) fn base(minutes: u32, settings: &[&str]) -> Scenario {
         "version = 1\ntables = [{{ ids = '1-10', seats = 2 }}]\nservice = {{ opens = '00:00', last_arrival = {minutes} }}\n\
          parties = [{{ size = 2, share = 1, stay = {{ dist = 'exponential', mean = 60 }} }}]\nwalk_ins = {{ per_hour = 8 }}"
     );
-    Scenario::from_toml("theory", &text).unwrap().with(settings).unwrap()
+    Scenario::from_toml("theory", &text)
+        .unwrap()
+        .with(settings)
+        .unwrap()
 }
 
 /// The unnormalised chance of `busy` tables in use, with nobody waiting.
@@ -69,17 +72,29 @@ fn fixed_stays() -> f64 {
 /// The shares of pairs and of fours that a row of four two-tops loses. A state lists the bit sets of its parties.
 fn joining() -> [f64; 2] {
     const ARRIVALS: [(f64, &[u8]); 2] = [(1.5, &[1, 2, 4, 8]), (1.0, &[3, 6, 12])];
-    let place =
-        |state: &[u8], setups: &[u8]| setups.iter().copied().find(|setup| state.iter().all(|party| party & setup == 0));
+    let place = |state: &[u8], setups: &[u8]| {
+        setups
+            .iter()
+            .copied()
+            .find(|setup| state.iter().all(|party| party & setup == 0))
+    };
     let mut chances = BTreeMap::from([(Vec::new(), 1.0)]);
     for _ in 0..2000 {
         let mut next = chances.clone();
         for (state, chance) in &chances {
-            let arrivals = ARRIVALS
-                .iter()
-                .filter_map(|(rate, setups)| Some((*rate, [&state[..], &[place(state, setups)?]].concat())));
-            let departures =
-                state.iter().map(|leaver| (1.0, state.iter().copied().filter(|party| party != leaver).collect()));
+            let arrivals = ARRIVALS.iter().filter_map(|(rate, setups)| {
+                Some((*rate, [&state[..], &[place(state, setups)?]].concat()))
+            });
+            let departures = state.iter().map(|leaver| {
+                (
+                    1.0,
+                    state
+                        .iter()
+                        .copied()
+                        .filter(|party| party != leaver)
+                        .collect(),
+                )
+            });
             for (rate, mut after) in arrivals.chain(departures) {
                 after.sort_unstable();
                 *next.entry(after).or_default() += chance * rate / 10.0;
@@ -90,7 +105,11 @@ fn joining() -> [f64; 2] {
     }
     assert_eq!(chances.len(), 29);
     ARRIVALS.map(|(_, setups)| {
-        chances.iter().filter(|(state, _)| place(state, setups).is_none()).map(|(_, chance)| chance).sum()
+        chances
+            .iter()
+            .filter(|(state, _)| place(state, setups).is_none())
+            .map(|(_, chance)| chance)
+            .sum()
     })
 }
 
@@ -103,7 +122,9 @@ pub(crate) fn never_full(minute: f64) -> f64 {
             .sum::<f64>()
     };
     let variance = (24.0_f64 / 60.0).powi(2).ln_1p();
-    let busy_given = |z: f64| came_by(minute) - came_by(minute - 60.0 * (variance.sqrt() * z - variance / 2.0).exp());
+    let busy_given = |z: f64| {
+        came_by(minute) - came_by(minute - 60.0 * (variance.sqrt() * z - variance / 2.0).exp())
+    };
     (-4000..4000)
         .map(|step| f64::from(step) / 500.0)
         .map(|z| busy_given(z) * (-z * z / 2.0).exp() / std::f64::consts::TAU.sqrt() / 500.0)
@@ -112,16 +133,23 @@ pub(crate) fn never_full(minute: f64) -> f64 {
 
 /// Each result's name, exact value and estimate. `effort` scales the runs.
 pub(crate) fn results(effort: u64) -> Vec<(&'static str, f64, [f64; 3])> {
-    let run =
-        |scenario: &Scenario, runs: u64| maitre::simulate(scenario, &Options::default().runs(runs * effort)).unwrap();
-    let parts = |estimate: Estimate| [estimate.value, estimate.low, estimate.high].map(Option::unwrap);
-    let steady = |settings: &[&str], metric| parts(run(&base(400_000, settings), 32).metrics()[metric]);
+    let run = |scenario: &Scenario, runs: u64| {
+        maitre::simulate(scenario, &Options::default().runs(runs * effort)).unwrap()
+    };
+    let parts =
+        |estimate: Estimate| [estimate.value, estimate.low, estimate.high].map(Option::unwrap);
+    let steady =
+        |settings: &[&str], metric| parts(run(&base(400_000, settings), 32).metrics()[metric]);
     let found = |json: &str, pointer: &str, scale: f64| {
         let json: serde_json::Value = serde_json::from_str(json).unwrap();
-        ["value", "low", "high"].map(|key| scale * json.pointer(pointer).unwrap()[key].as_f64().unwrap())
+        ["value", "low", "high"]
+            .map(|key| scale * json.pointer(pointer).unwrap()[key].as_f64().unwrap())
     };
     let lognormal = "parties.0.stay={ mean = 60, sd = 24 }";
-    let one_table = base(4_000_000, &["tables.0.ids=1", "walk_ins.per_hour=0.8", lognormal]);
+    let one_table = base(
+        4_000_000,
+        &["tables.0.ids=1", "walk_ins.per_hour=0.8", lognormal],
+    );
     let mixed = "parties=[{ size = 2, share = 3, stay = { dist = 'exponential', mean = 60 } }, { size = 4, share = 2, stay = { dist = 'exponential', mean = 60 } }]";
     let row = [
         "tables=[{ ids = '1-4', seats = 2, join = { max = 2 } }]",
@@ -130,43 +158,102 @@ pub(crate) fn results(effort: u64) -> Vec<(&'static str, f64, [f64; 3])> {
         "seating.choice=lowest-number",
     ];
     let row = run(&base(1_000_000, &row), 32).json();
-    let rush =
-        run(&base(180, &["tables.0.ids=1-100", lognormal, "walk_ins.per_hour={ 0 = 10, 60 = 30, 120 = 20 }"]), 10_000)
-            .json();
+    let rush = run(
+        &base(
+            180,
+            &[
+                "tables.0.ids=1-100",
+                lognormal,
+                "walk_ins.per_hour={ 0 = 10, 60 = 30, 120 = 20 }",
+            ],
+        ),
+        10_000,
+    )
+    .json();
     let quarter = |name, last: u32| {
-        let exact =
-            (0..150).map(|tenth| never_full(f64::from(last) - (f64::from(tenth) + 0.5) / 10.0)).sum::<f64>() / 150.0;
-        (name, exact, found(&rush, &format!("/by_time/{}/metrics/table_occupancy", last / 15 - 1), 100.0))
+        let exact = (0..150)
+            .map(|tenth| never_full(f64::from(last) - (f64::from(tenth) + 0.5) / 10.0))
+            .sum::<f64>()
+            / 150.0;
+        (
+            name,
+            exact,
+            found(
+                &rush,
+                &format!("/by_time/{}/metrics/table_occupancy", last / 15 - 1),
+                100.0,
+            ),
+        )
     };
     let simopt = |name, counts: [u32; 4], revenue| {
-        let settings = counts.iter().enumerate().map(|(row, count)| format!("tables.{row}.count={count}"));
+        let settings = counts
+            .iter()
+            .enumerate()
+            .map(|(row, count)| format!("tables.{row}.count={count}"));
         (
             name,
             revenue,
             parts(
-                run(&Scenario::load("benches/simopt.toml").unwrap().with(settings).unwrap(), 20_000).metrics()
-                    [Metric::Revenue],
+                run(
+                    &Scenario::load("benches/simopt.toml")
+                        .unwrap()
+                        .with(settings)
+                        .unwrap(),
+                    20_000,
+                )
+                .metrics()[Metric::Revenue],
             ),
         )
     };
     vec![
-        ("Erlang B, lost share", erlang_b(), steady(&["walk_ins.patience=0", lognormal], Metric::LostShare)),
-        ("Erlang C, waited share", erlang_c(), steady(&[], Metric::WaitedShare)),
-        ("Erlang C, mean wait", 60.0 * erlang_c() / (f64::from(TABLES) - LOAD), steady(&[], Metric::WaitMean)),
+        (
+            "Erlang B, lost share",
+            erlang_b(),
+            steady(&["walk_ins.patience=0", lognormal], Metric::LostShare),
+        ),
+        (
+            "Erlang C, waited share",
+            erlang_c(),
+            steady(&[], Metric::WaitedShare),
+        ),
+        (
+            "Erlang C, mean wait",
+            60.0 * erlang_c() / (f64::from(TABLES) - LOAD),
+            steady(&[], Metric::WaitMean),
+        ),
         (
             "Erlang A, lost share",
             erlang_a(3.0),
-            steady(&["walk_ins.patience={ dist = 'exponential', mean = 20 }"], Metric::LostShare),
+            steady(
+                &["walk_ins.patience={ dist = 'exponential', mean = 20 }"],
+                Metric::LostShare,
+            ),
         ),
-        ("M/M/c+D, lost share", fixed_patience(1.0 / 3.0), steady(&["walk_ins.patience=20"], Metric::LostShare)),
-        ("M/D/c, mean wait", fixed_stays(), steady(&["parties.0.stay=60"], Metric::WaitMean)),
+        (
+            "M/M/c+D, lost share",
+            fixed_patience(1.0 / 3.0),
+            steady(&["walk_ins.patience=20"], Metric::LostShare),
+        ),
+        (
+            "M/D/c, mean wait",
+            fixed_stays(),
+            steady(&["parties.0.stay=60"], Metric::WaitMean),
+        ),
         (
             "Pollaczek-Khinchine, mean wait",
             0.8 / 60.0 * (60.0 * 60.0 + 24.0 * 24.0) / (2.0 * 0.2),
             parts(run(&one_table, 32).metrics()[Metric::WaitMean]),
         ),
-        ("Joining, pairs lost", joining()[0], found(&row, "/by_size/2/lost_share", 1.0)),
-        ("Joining, fours lost", joining()[1], found(&row, "/by_size/4/lost_share", 1.0)),
+        (
+            "Joining, pairs lost",
+            joining()[0],
+            found(&row, "/by_size/2/lost_share", 1.0),
+        ),
+        (
+            "Joining, fours lost",
+            joining()[1],
+            found(&row, "/by_size/4/lost_share", 1.0),
+        ),
         quarter("Never full, busy tables at 45-60", 60),
         quarter("Never full, busy tables at 105-120", 120),
         quarter("Never full, busy tables at 165-180", 180),

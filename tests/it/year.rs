@@ -55,10 +55,24 @@ impl Year {
                 };
                 orders.push(tab);
             }
-            orders.push(Order { table: String::new(), option: "Take Out", ..orders[1].clone() });
-            orders.push(Order { is_void: true, ..orders[2].clone() });
+            orders.push(Order {
+                table: String::new(),
+                option: "Take Out",
+                ..orders[1].clone()
+            });
+            orders.push(Order {
+                is_void: true,
+                ..orders[2].clone()
+            });
             orders.sort_by_key(|order| order.opened);
-            year.rows.insert(day, orders.iter().zip(1..).map(|(order, number)| rows_of(order, day, number)).collect());
+            year.rows.insert(
+                day,
+                orders
+                    .iter()
+                    .zip(1..)
+                    .map(|(order, number)| rows_of(order, day, number))
+                    .collect(),
+            );
         }
         year
     }
@@ -69,8 +83,11 @@ impl Year {
             let mut opened = day.at(17, 0, 0, 0) + rng.random_range(0..90).minutes();
             while opened < day.at(23, 0, 0, 0) {
                 // Now and then a large party sits on several tables, and is rung up on one.
-                let size =
-                    if rng.random_bool(0.005) { 12 } else { rng.random_range(1..=if table <= 6 { 2 } else { 4 }) };
+                let size = if rng.random_bool(0.005) {
+                    12
+                } else {
+                    rng.random_range(1..=if table <= 6 { 2 } else { 4 })
+                };
                 let bill = size * rng.random_range(25..60);
                 let is_mistyped = size < 12 && rng.random_bool(0.003);
                 if is_mistyped {
@@ -93,7 +110,11 @@ impl Year {
                     },
                     is_void: false,
                 });
-                let gap = if rng.random_bool(0.04) { -8 } else { rng.random_range(5..60) };
+                let gap = if rng.random_bool(0.04) {
+                    -8
+                } else {
+                    rng.random_range(5..60)
+                };
                 opened += (minutes + gap).minutes();
             }
         }
@@ -109,9 +130,20 @@ impl Year {
 }
 
 fn rows_of(order: &Order, day: Date, number: u32) -> String {
-    let Order { guests, table, centre, option, is_void, .. } = order;
-    let [opened, paid, closed] = [order.opened, order.opened + order.minutes.minutes(), day.at(4, 0, 0, 0) + 1.day()]
-        .map(|moment| moment.strftime("%-m/%-d/%y %-I:%M %p"));
+    let Order {
+        guests,
+        table,
+        centre,
+        option,
+        is_void,
+        ..
+    } = order;
+    let [opened, paid, closed] = [
+        order.opened,
+        order.opened + order.minutes.minutes(),
+        day.at(4, 0, 0, 0) + 1.day(),
+    ]
+    .map(|moment| moment.strftime("%-m/%-d/%y %-I:%M %p"));
     let id = format!("9000000000{:03}{number:03}1", day.day_of_year());
     let row = |amount: &u32| {
         format!(
@@ -127,20 +159,34 @@ fn a_year_in_twelve_overlapping_files_is_counted_right_with_one_filter() {
     let folder = workspace();
     let mut names = String::new();
     for month in 1..=12 {
-        fs::write(folder.path().join(format!("{month:02}.csv")), year.file(month)).unwrap();
+        fs::write(
+            folder.path().join(format!("{month:02}.csv")),
+            year.file(month),
+        )
+        .unwrap();
         names += &format!(" {month:02}.csv");
     }
     let run = |arguments: &str| {
-        let output = maitre(&folder, &format!("{arguments}{names} --where 'Revenue Center=Dining Room' --format json"))
-            .output()
-            .unwrap();
+        let output = maitre(
+            &folder,
+            &format!("{arguments}{names} --where 'Revenue Center=Dining Room' --format json"),
+        )
+        .output()
+        .unwrap();
         let printed = String::from_utf8([output.stdout.clone(), output.stderr].concat()).unwrap();
-        assert!(output.status.success() && !printed.contains("Private"), "{printed}");
+        assert!(
+            output.status.success() && !printed.contains("Private"),
+            "{printed}"
+        );
         serde_json::from_slice::<Value>(&output.stdout).unwrap()
     };
     let sizes = |parties: &Value| {
-        let mut sizes: Vec<u32> =
-            parties.as_array().unwrap().iter().map(|party| party["size"].as_u64().unwrap() as u32).collect();
+        let mut sizes: Vec<u32> = parties
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|party| party["size"].as_u64().unwrap() as u32)
+            .collect();
         sizes.sort_unstable();
         sizes
     };
@@ -149,8 +195,17 @@ fn a_year_in_twelve_overlapping_files_is_counted_right_with_one_filter() {
 
     let reading = run("inspect");
     assert_eq!(sizes(&reading["parties"]), diners);
-    let reasons = reading["set_aside"].as_array().unwrap().iter().map(|row| row["reason"].as_str().unwrap());
-    assert_eq!(reasons.filter(|reason| reason.starts_with("mistyped")).count(), year.mistyped);
+    let reasons = reading["set_aside"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row["reason"].as_str().unwrap());
+    assert_eq!(
+        reasons
+            .filter(|reason| reason.starts_with("mistyped"))
+            .count(),
+        year.mistyped
+    );
 
     let floor = "version = 1\nservice = { opens = '17:00', last_arrival = '23:00' }\nparties = [{ size = '1-12', stay = 80 }]\n\
                  tables = [{ ids = '1-6', seats = 2 }, { ids = '7-12', seats = 4, join = { max = 3 } }]";

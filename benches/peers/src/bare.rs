@@ -71,12 +71,17 @@ fn room40_parties(mut rng: ChaCha8Rng) -> impl Iterator<Item = Party> {
         (94., 29.),
         (99., 30.),
     ];
-    let stays = STAYS.map(|(mean, sd)| rand_distr::LogNormal::from_mean_cv(mean, sd / mean).unwrap());
+    let stays =
+        STAYS.map(|(mean, sd)| rand_distr::LogNormal::from_mean_cv(mean, sd / mean).unwrap());
     let mut arrival = 0.0;
     std::iter::from_fn(move || {
         arrival += exponential(&mut rng, 60.0 / 37.5);
         let percent = rng.random_range(0..100);
-        let size = PERCENT_UP_TO.iter().filter(|up_to| **up_to <= percent).count() + 1;
+        let size = PERCENT_UP_TO
+            .iter()
+            .filter(|up_to| **up_to <= percent)
+            .count()
+            + 1;
         (arrival < 480.0).then(|| Party {
             arrival,
             size,
@@ -87,16 +92,29 @@ fn room40_parties(mut rng: ChaCha8Rng) -> impl Iterator<Item = Party> {
 }
 
 pub fn room40_draws(rng: ChaCha8Rng, totals: &mut Totals) {
-    room40_parties(rng).for_each(|party| totals.parties += std::hint::black_box(party).size.min(1) as u64);
+    room40_parties(rng)
+        .for_each(|party| totals.parties += std::hint::black_box(party).size.min(1) as u64);
 }
 
 /// Best fit, written out: for each size, the rows to try and how many tables of each.
 fn room40_tables(free: u64, size: usize) -> Option<u64> {
     const ROW: u64 = (1 << 10) - 1;
-    let [twos, more_twos, fours, fixed_fours, sixes] = [ROW, ROW << 10, ROW << 20, 0x3f << 30, 0xf << 36];
+    let [twos, more_twos, fours, fixed_fours, sixes] =
+        [ROW, ROW << 10, ROW << 20, 0x3f << 30, 0xf << 36];
     let choices: &[(u64, u32)] = match size {
-        1..=2 => &[(twos | more_twos, 1), (fixed_fours, 1), (fours, 1), (sixes, 1)],
-        3..=4 => &[(fixed_fours, 1), (fours, 1), (sixes, 1), (twos, 2), (more_twos, 2)],
+        1..=2 => &[
+            (twos | more_twos, 1),
+            (fixed_fours, 1),
+            (fours, 1),
+            (sixes, 1),
+        ],
+        3..=4 => &[
+            (fixed_fours, 1),
+            (fours, 1),
+            (sixes, 1),
+            (twos, 2),
+            (more_twos, 2),
+        ],
         5..=6 => &[(sixes, 1), (fours, 2), (twos, 3), (more_twos, 3)],
         7..=8 => &[(fours, 2), (twos, 4), (more_twos, 4)],
         _ => &[(fours, 3), (twos, 5), (more_twos, 5)],
@@ -112,7 +130,9 @@ pub fn room40(rng: ChaCha8Rng, totals: &mut Totals) {
     let (mut departures, mut free) = (BinaryHeap::<(Time, u64)>::new(), (1 << 40) - 1);
     while parties.peek().is_some() || !waiting.is_empty() {
         let arrival = parties.peek().map_or(f64::MAX, |party| party.arrival);
-        let now = departures.peek().map_or(arrival, |(time, _)| arrival.min(f64::from_bits(time.0)));
+        let now = departures
+            .peek()
+            .map_or(arrival, |(time, _)| arrival.min(f64::from_bits(time.0)));
         if now < arrival {
             free |= departures.pop().unwrap().1;
         }
@@ -121,7 +141,12 @@ pub fn room40(rng: ChaCha8Rng, totals: &mut Totals) {
                 totals.lost += 1;
                 return false;
             }
-            let Some(tables) = (free != 0).then(|| room40_tables(free, party.size)).flatten() else { return true };
+            let Some(tables) = (free != 0)
+                .then(|| room40_tables(free, party.size))
+                .flatten()
+            else {
+                return true;
+            };
             free &= !tables;
             totals.wait += now - party.arrival;
             departures.push((Reverse((now + party.stay).to_bits()), tables));

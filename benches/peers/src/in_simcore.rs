@@ -41,7 +41,8 @@ impl EventHandler for Room {
             self.free -= 1;
             self.totals.parties += 1;
             self.totals.wait += event.time - arrived;
-            self.context.emit_self(Departure, exponential(&mut self.rng, MEAN_STAY));
+            self.context
+                .emit_self(Departure, exponential(&mut self.rng, MEAN_STAY));
         }
     }
 }

@@ -36,7 +36,11 @@ fn main() {
     let (start, mut totals) = (std::time::Instant::now(), Totals::default());
     let [runs, seed]: [u64; 2] = [2, 3].map(|position| arguments[position].parse().unwrap());
     (seed..seed + runs).for_each(|run| model(ChaCha8Rng::seed_from_u64(run), &mut totals));
-    let Totals { parties, lost, wait } = totals;
+    let Totals {
+        parties,
+        lost,
+        wait,
+    } = totals;
     println!(
         "{parties} {} {} {}",
         wait / (parties - lost) as f64,

@@ -10,9 +10,11 @@ const SEPARATORS: [u8; 4] = *b",;\t|";
 pub(super) fn read(file: &str, text: &str, is_known: IsKnown<'_>) -> Result<Grid> {
     let split = split(text, best_separator(text, is_known).separator, usize::MAX);
     match split.runaway_quote {
-        Some(line) => {
-            Err(Error::at(file, line, "a quotation mark is opened and not closed, so later rows would be lost"))
-        }
+        Some(line) => Err(Error::at(
+            file,
+            line,
+            "a quotation mark is opened and not closed, so later rows would be lost",
+        )),
         None => Ok(split.grid),
     }
 }
@@ -26,11 +28,22 @@ pub(crate) struct Trial {
 }
 
 pub(crate) fn best_separator(text: &str, is_known: IsKnown<'_>) -> Trial {
-    let mut best = Trial { separator: SEPARATORS[0], known_names: 0, names: 0 };
+    let mut best = Trial {
+        separator: SEPARATORS[0],
+        known_names: 0,
+        names: 0,
+    };
     for separator in SEPARATORS {
-        let Some(header) = HeaderRow::find(&split(text, separator, MOST_TITLE_ROWS).grid, is_known) else { continue };
+        let Some(header) = HeaderRow::find(&split(text, separator, MOST_TITLE_ROWS).grid, is_known)
+        else {
+            continue;
+        };
         if (header.known, header.names) > (best.known_names, best.names) {
-            best = Trial { separator, known_names: header.known, names: header.names };
+            best = Trial {
+                separator,
+                known_names: header.known,
+                names: header.names,
+            };
         }
     }
     best
@@ -43,8 +56,11 @@ struct Split {
 }
 
 fn split(text: &str, separator: u8, most_rows: usize) -> Split {
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
     let mut grid = Grid::default();
     let mut record = csv::StringRecord::new();
     let mut offset = 0;
@@ -60,17 +76,28 @@ fn split(text: &str, separator: u8, most_rows: usize) -> Split {
             let is_unclosed = raw.matches('"').count() % 2 == 1;
             let mut inner_lines = record.iter().flat_map(|cell| cell.lines().skip(1));
             if is_unclosed || inner_lines.any(|inner| is_row(inner, separator, widest)) {
-                return Split { grid, runaway_quote: Some(line) };
+                return Split {
+                    grid,
+                    runaway_quote: Some(line),
+                };
             }
         }
         widest = widest.max(record.len());
         for (column, cell) in record.iter().map(str::trim).enumerate() {
             // A space after the separator hides a cell's quotes from the CSV reader.
-            grid.push(column, cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell));
+            grid.push(
+                column,
+                cell.strip_prefix('"')
+                    .and_then(|cell| cell.strip_suffix('"'))
+                    .unwrap_or(cell),
+            );
         }
         grid.end_row(line, record.len());
     }
-    Split { grid, runaway_quote: None }
+    Split {
+        grid,
+        runaway_quote: None,
+    }
 }
 
 /// Whether a line inside a cell is really a row: it has a row's cells, with a time and a count among them.

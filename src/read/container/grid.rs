@@ -7,8 +7,22 @@ use crate::read::values::Stamp;
 /// Cells further right than this belong to no table of bookings.
 pub(super) const MOST_COLUMNS: usize = 1024;
 /// The ways in which programs write "nothing".
-const NULLS: [&str; 14] =
-    ["-", "--", "–", "—", "null", "n/a", "na", "#n/a", "nan", "nat", "<na>", "none", "\\n", "undefined"];
+const NULLS: [&str; 14] = [
+    "-",
+    "--",
+    "–",
+    "—",
+    "null",
+    "n/a",
+    "na",
+    "#n/a",
+    "nan",
+    "nat",
+    "<na>",
+    "none",
+    "\\n",
+    "undefined",
+];
 
 /// What stood in a cell that is not empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +71,10 @@ pub(crate) struct Row<'a> {
 
 impl<'a> Row<'a> {
     fn find(self, column: usize) -> Option<&'a Cell> {
-        let position = self.cells.binary_search_by_key(&column, |cell| cell.column.into()).ok()?;
+        let position = self
+            .cells
+            .binary_search_by_key(&column, |cell| cell.column.into())
+            .ok()?;
         Some(&self.cells[position])
     }
 
@@ -95,9 +112,15 @@ impl<'a> Row<'a> {
     pub(crate) fn opens_with_total(self) -> bool {
         const WORDS: &str = "total totals grand subtotal sum summe gesamt gesamtsumme totaux totales suma totale totaal \
                              totais soma";
-        let first_word = self.texts().next().and_then(|cell| cell.split([' ', ':']).next());
+        let first_word = self
+            .texts()
+            .next()
+            .and_then(|cell| cell.split([' ', ':']).next());
         first_word.is_some_and(|first| {
-            first.starts_with(char::is_alphabetic) && WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(first))
+            first.starts_with(char::is_alphabetic)
+                && WORDS
+                    .split(' ')
+                    .any(|word| word.eq_ignore_ascii_case(first))
         })
     }
 }
@@ -120,17 +143,28 @@ impl Grid {
         }
         let start = self.text.len() as u32;
         self.text.push_str(text);
-        self.cells.push(Cell { text: start..self.text.len() as u32, column: column as u16, kind });
+        self.cells.push(Cell {
+            text: start..self.text.len() as u32,
+            column: column as u16,
+            kind,
+        });
     }
 
     /// Finishes a row of `width` cells, and keeps it if it has anything of its own.
     pub(super) fn end_row(&mut self, line: usize, width: usize) {
         let cells = self.row_start..self.cells.len() as u32;
-        if self.cells[cells.start as usize..].iter().all(|cell| cell.kind == CellKind::Merged) {
+        if self.cells[cells.start as usize..]
+            .iter()
+            .all(|cell| cell.kind == CellKind::Merged)
+        {
             self.cells.truncate(cells.start as usize);
         } else {
             self.row_start = cells.end;
-            self.rows.push(RowEntry { line, cells, width: width as u32 });
+            self.rows.push(RowEntry {
+                line,
+                cells,
+                width: width as u32,
+            });
         }
     }
 
@@ -151,11 +185,15 @@ impl Grid {
     }
 
     pub(crate) fn rows_from(&self, first: usize) -> impl Iterator<Item = Row<'_>> + Clone {
-        self.rows.get(first..).unwrap_or_default().iter().map(|entry| Row {
-            line: entry.line,
-            width: entry.width as usize,
-            text: &self.text,
-            cells: &self.cells[entry.cells.start as usize..entry.cells.end as usize],
-        })
+        self.rows
+            .get(first..)
+            .unwrap_or_default()
+            .iter()
+            .map(|entry| Row {
+                line: entry.line,
+                width: entry.width as usize,
+                text: &self.text,
+                cells: &self.cells[entry.cells.start as usize..entry.cells.end as usize],
+            })
     }
 }

@@ -23,7 +23,9 @@ const TRIAL_OBJECTS: usize = 30;
 type Lists<'a> = BTreeMap<String, Vec<&'a RawValue>>;
 
 pub(super) fn read(file: &str, text: &str, is_known: IsKnown<'_>) -> Result<Grid> {
-    let invalid = |error: serde_json::Error| Error::at(file, error.line(), format!("not valid JSON: {error}"));
+    let invalid = |error: serde_json::Error| {
+        Error::at(file, error.line(), format!("not valid JSON: {error}"))
+    };
     let documents = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
     let documents: Vec<&RawValue> = documents.collect::<Result<_, _>>().map_err(invalid)?;
 
@@ -52,7 +54,10 @@ pub(super) fn read(file: &str, text: &str, is_known: IsKnown<'_>) -> Result<Grid
         }
     }
     if best.is_empty() {
-        return Err(Error::in_file(file, "expected a list of objects in this JSON, at the top or under a key"));
+        return Err(Error::in_file(
+            file,
+            "expected a list of objects in this JSON, at the top or under a key",
+        ));
     }
     best.sort_by_key(|object| object.get().as_ptr());
     grid_of(file, text, &best)
@@ -73,13 +78,20 @@ fn entries(object: &RawValue) -> BTreeMap<String, &RawValue> {
 }
 
 fn dotted(path: &str, key: &str) -> String {
-    if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") }
+    if path.is_empty() {
+        key.to_owned()
+    } else {
+        format!("{path}.{key}")
+    }
 }
 
 fn gather_lists<'a>(object: &'a RawValue, path: &str, depth: usize, lists: &mut Lists<'a>) {
     for (key, value) in entries(object) {
         if value.get().starts_with('[') {
-            lists.entry(dotted(path, &key)).or_default().extend(objects_in(value));
+            lists
+                .entry(dotted(path, &key))
+                .or_default()
+                .extend(objects_in(value));
         } else if is_object(value) && depth < DEEPEST_LIST {
             gather_lists(value, &dotted(path, &key), depth + 1, lists);
         }
@@ -110,8 +122,9 @@ fn grid_of(file: &str, text: &str, objects: &[&RawValue]) -> Result<Grid> {
     let mut grid = Grid::default();
     let mut flattener = Flattener::default();
     for (object, line) in objects.iter().zip(line_numbers(text, objects)) {
-        let value: Value = serde_json::from_str(object.get())
-            .map_err(|error| Error::at(file, line, format!("this object cannot be read: {error}")))?;
+        let value: Value = serde_json::from_str(object.get()).map_err(|error| {
+            Error::at(file, line, format!("this object cannot be read: {error}"))
+        })?;
         flattener.add(&value, "");
         if flattener.headers.len() > MOST_COLUMNS {
             return Err(Error::at(
@@ -140,7 +153,10 @@ fn line_numbers(text: &str, objects: &[&RawValue]) -> Vec<usize> {
     let mut counted_to = 0;
     for object in objects {
         let offset = object.get().as_ptr().addr() - text.as_ptr().addr();
-        line += text[counted_to..offset].bytes().filter(|byte| *byte == b'\n').count();
+        line += text[counted_to..offset]
+            .bytes()
+            .filter(|byte| *byte == b'\n')
+            .count();
         counted_to = offset;
         if lines.last() == Some(&line) {
             return (1..=objects.len()).collect();
@@ -175,7 +191,9 @@ impl Flattener {
             }
             Value::Null => String::new(),
             Value::String(text) => tidy(text),
-            Value::Number(number) if number.is_f64() => spelled(number.as_f64().unwrap_or_default()),
+            Value::Number(number) if number.is_f64() => {
+                spelled(number.as_f64().unwrap_or_default())
+            }
             Value::Number(number) => number.to_string(),
             Value::Bool(flag) => flag.to_string(),
         };

@@ -24,12 +24,19 @@ pub(super) struct Contents {
 }
 
 /// `wanted` names the sheets to take from workbooks. If it is empty, they are found by their headers.
-pub(super) fn open(inputs: &[&Input], wanted: &[String], is_known: IsKnown<'_>) -> Result<Contents> {
+pub(super) fn open(
+    inputs: &[&Input],
+    wanted: &[String],
+    is_known: IsKnown<'_>,
+) -> Result<Contents> {
     if inputs.is_empty() {
         return Err(Error::new("expected at least one file to read"));
     }
     if !wanted.is_empty() && !inputs.iter().any(|input| input.is_workbook()) {
-        return Err(Error::in_setting(Setting::Sheet, "only a workbook has sheets, and none of the files is one"));
+        return Err(Error::in_setting(
+            Setting::Sheet,
+            "only a workbook has sheets, and none of the files is one",
+        ));
     }
     let mut contents = Contents::default();
     for (position, input) in inputs.iter().enumerate() {
@@ -38,7 +45,12 @@ pub(super) fn open(inputs: &[&Input], wanted: &[String], is_known: IsKnown<'_>) 
             true => contents.sheets_of_workbook(input, wanted, is_known)?,
             _ => vec![from_text(&input.name, &input.text()?, is_known)?],
         };
-        contents.sheets.extend(sheets.into_iter().map(|sheet| Sheet { input: position, ..sheet }));
+        contents
+            .sheets
+            .extend(sheets.into_iter().map(|sheet| Sheet {
+                input: position,
+                ..sheet
+            }));
     }
     Ok(contents)
 }
@@ -52,26 +64,64 @@ fn from_text(file: &str, text: &str, is_known: IsKnown<'_>) -> Result<Sheet> {
     }
     let origin = Origin::of_file(file);
     if is_json(text.as_bytes()) {
-        return Ok(Sheet::new(origin, Format::Json, json::read(file, text, is_known)?, is_known));
+        return Ok(Sheet::new(
+            origin,
+            Format::Json,
+            json::read(file, text, is_known)?,
+            is_known,
+        ));
     }
-    Ok(Sheet::new(origin, Format::Delimited, delimited::read(file, text, is_known)?, is_known))
+    Ok(Sheet::new(
+        origin,
+        Format::Delimited,
+        delimited::read(file, text, is_known)?,
+        is_known,
+    ))
 }
 
 /// Some systems' "Excel export" is HTML or XML with the name of a workbook.
 pub(super) fn is_markup(text: &str) -> bool {
-    let start: String = text.trim_start().chars().take(16).collect::<String>().to_ascii_lowercase();
-    let openings = ["<!", "<?xml", "<html", "<head", "<meta", "<body", "<table", "<div", "<style", "mime-version:"];
+    let start: String = text
+        .trim_start()
+        .chars()
+        .take(16)
+        .collect::<String>()
+        .to_ascii_lowercase();
+    let openings = [
+        "<!",
+        "<?xml",
+        "<html",
+        "<head",
+        "<meta",
+        "<body",
+        "<table",
+        "<div",
+        "<style",
+        "mime-version:",
+    ];
     openings.iter().any(|opening| start.starts_with(opening))
 }
 
 #[cfg(feature = "xlsx")]
 impl Contents {
-    fn sheets_of_workbook(&mut self, input: &Input, wanted: &[String], is_known: IsKnown<'_>) -> Result<Vec<Sheet>> {
+    fn sheets_of_workbook(
+        &mut self,
+        input: &Input,
+        wanted: &[String],
+        is_known: IsKnown<'_>,
+    ) -> Result<Vec<Sheet>> {
         let mut tabs = workbook::read(input)?;
         let has_several = tabs.iter().filter(|tab| tab.is_visible).count() > 1;
-        let is_named = |tab: &str, name: &str| tab.trim().to_lowercase() == name.trim().to_lowercase();
-        if let Some(missing) = wanted.iter().find(|name| !tabs.iter().any(|tab| is_named(&tab.name, name))) {
-            return Err(Error::in_file(&input.name, unknown("sheet", missing, tabs.iter().map(|tab| &tab.name))));
+        let is_named =
+            |tab: &str, name: &str| tab.trim().to_lowercase() == name.trim().to_lowercase();
+        if let Some(missing) = wanted
+            .iter()
+            .find(|name| !tabs.iter().any(|tab| is_named(&tab.name, name)))
+        {
+            return Err(Error::in_file(
+                &input.name,
+                unknown("sheet", missing, tabs.iter().map(|tab| &tab.name)),
+            ));
         }
         if wanted.is_empty() {
             tabs.retain(|tab| tab.is_visible);
@@ -80,7 +130,10 @@ impl Contents {
         }
         let mut sheets = Vec::new();
         for tab in tabs {
-            let origin = Origin { file: input.name.clone(), sheet: has_several.then_some(tab.name) };
+            let origin = Origin {
+                file: input.name.clone(),
+                sheet: has_several.then_some(tab.name),
+            };
             sheets.push(Sheet::new(origin, Format::Workbook, tab.grid, is_known));
         }
         if wanted.is_empty() {
@@ -92,17 +145,34 @@ impl Contents {
     /// Keeps the sheets that have the best header, and warns of others that look like data.
     fn keep_like_sheets(&mut self, file: &str, sheets: &mut Vec<Sheet>) -> Result<()> {
         let merit = |sheet: &&Sheet| {
-            (sheet.known_names() >= 2 && sheet.body().next().is_some(), sheet.known_names(), sheet.grid.len())
+            (
+                sheet.known_names() >= 2 && sheet.body().next().is_some(),
+                sheet.known_names(),
+                sheet.grid.len(),
+            )
         };
-        let best =
-            sheets.iter().rev().max_by_key(merit).ok_or_else(|| Error::in_file(file, "it has no visible sheet"))?;
+        let best = sheets
+            .iter()
+            .rev()
+            .max_by_key(merit)
+            .ok_or_else(|| Error::in_file(file, "it has no visible sheet"))?;
         let names = best.header_names();
-        let others: Vec<Sheet> = sheets.extract_if(.., |sheet| sheet.header_names() != names).collect();
-        for other in others.iter().filter(|other| other.known_names() >= 2 && other.body().next().is_some()) {
+        let others: Vec<Sheet> = sheets
+            .extract_if(.., |sheet| sheet.header_names() != names)
+            .collect();
+        for other in others
+            .iter()
+            .filter(|other| other.known_names() >= 2 && other.body().next().is_some())
+        {
             let name = other.origin.sheet.as_deref().unwrap_or_default();
-            let message = format!("the sheet {} has other headers, and was not read", quote(name));
-            let remedy = Remedy::new("name each sheet to read, this one", Setting::Sheet).value(name);
-            self.warnings.push(Fault::in_file(file, message).remedy(remedy));
+            let message = format!(
+                "the sheet {} has other headers, and was not read",
+                quote(name)
+            );
+            let remedy =
+                Remedy::new("name each sheet to read, this one", Setting::Sheet).value(name);
+            self.warnings
+                .push(Fault::in_file(file, message).remedy(remedy));
         }
         Ok(())
     }

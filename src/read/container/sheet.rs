@@ -36,19 +36,36 @@ impl HeaderRow {
         let mut is_above_data = true;
         for (position, row) in grid.rows_from(0).take(MOST_TITLE_ROWS).enumerate() {
             let names = row.texts().count();
-            let stamps = row.texts().filter(|cell| Stamp::parse(cell).is_some()).count();
-            let numbers = row.texts().filter(|cell| !cell.contains(char::is_alphabetic) && *cell != "#").count();
+            let stamps = row
+                .texts()
+                .filter(|cell| Stamp::parse(cell).is_some())
+                .count();
+            let numbers = row
+                .texts()
+                .filter(|cell| !cell.contains(char::is_alphabetic) && *cell != "#")
+                .count();
             // A row of data can hold words such as "Seated" too, but beside its times.
-            let known = row.texts().filter(|cell| is_known(cell)).count().saturating_sub(2 * stamps);
+            let known = row
+                .texts()
+                .filter(|cell| is_known(cell))
+                .count()
+                .saturating_sub(2 * stamps);
             let is_words = stamps == 0 && 2 * numbers < names;
             is_above_data &= is_words || names < 3;
             let is_better = if known >= 2 {
                 best.is_none_or(|best| known > best.known)
             } else {
-                is_words && is_above_data && names >= 2 && best.is_none_or(|best| best.known < 2 && names > best.names)
+                is_words
+                    && is_above_data
+                    && names >= 2
+                    && best.is_none_or(|best| best.known < 2 && names > best.names)
             };
             if is_better {
-                best = Some(Self { position, known, names });
+                best = Some(Self {
+                    position,
+                    known,
+                    names,
+                });
             }
         }
         best
@@ -68,7 +85,13 @@ pub(crate) struct Sheet {
 impl Sheet {
     pub(super) fn new(origin: Origin, format: Format, grid: Grid, is_known: IsKnown<'_>) -> Self {
         let header_row = HeaderRow::find(&grid, is_known);
-        Self { origin, input: 0, format, grid, header_row }
+        Self {
+            origin,
+            input: 0,
+            format,
+            grid,
+            header_row,
+        }
     }
 
     /// How many cells of its header are known names.
@@ -82,17 +105,25 @@ impl Sheet {
 
     /// The rows above the header.
     pub(crate) fn titles(&self) -> impl Iterator<Item = Row<'_>> {
-        self.grid.rows_from(0).take(self.header_row.map_or(0, |header| header.position))
+        self.grid
+            .rows_from(0)
+            .take(self.header_row.map_or(0, |header| header.position))
     }
 
     /// The rows below the header.
     pub(crate) fn body(&self) -> impl Iterator<Item = Row<'_>> + Clone {
-        self.grid.rows_from(self.header_row.map_or(0, |header| header.position + 1))
+        self.grid
+            .rows_from(self.header_row.map_or(0, |header| header.position + 1))
     }
 
     /// The header's names in no particular order, by which sheets are told to be of one kind.
     pub(super) fn header_names(&self) -> Vec<String> {
-        let mut names: Vec<String> = self.header().iter().flat_map(|header| header.texts()).map(plain).collect();
+        let mut names: Vec<String> = self
+            .header()
+            .iter()
+            .flat_map(|header| header.texts())
+            .map(plain)
+            .collect();
         names.sort_unstable();
         names
     }
@@ -126,8 +157,12 @@ impl Widths {
     /// Refuses a row that is wider than the header and than most rows, or has text beyond the header.
     pub(crate) fn refuse_wide(self, row: Row<'_>) -> Result<(), String> {
         let has_stray_text = || row.filled().any(|(column, _)| column >= self.named);
-        if self.can_shift && row.width > self.named && (row.width > self.usual || has_stray_text()) {
-            return Err(format!("{}; put quotes around a cell that holds the separator", self.complaint(row)));
+        if self.can_shift && row.width > self.named && (row.width > self.usual || has_stray_text())
+        {
+            return Err(format!(
+                "{}; put quotes around a cell that holds the separator",
+                self.complaint(row)
+            ));
         }
         Ok(())
     }
@@ -138,6 +173,9 @@ impl Widths {
     }
 
     pub(crate) fn complaint(self, row: Row<'_>) -> String {
-        format!("expected {} cells as in the header, found {}", self.named, row.width)
+        format!(
+            "expected {} cells as in the header, found {}",
+            self.named, row.width
+        )
     }
 }

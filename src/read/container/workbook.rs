@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use calamine::{DataRef, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
+use calamine::{
+    DataRef, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx, XlsxError,
+};
 
 use super::grid::{CellKind, Grid};
 use crate::error::{Error, Result};
@@ -21,11 +23,23 @@ pub(super) struct Tab {
 /// Every worksheet, in the workbook's order.
 pub(super) fn read(input: &Input) -> Result<Vec<Tab>> {
     let damaged = |error: &dyn std::fmt::Display| {
-        Error::in_file(&input.name, format!("not a readable xlsx workbook ({error}); save it again as .xlsx or CSV"))
+        Error::in_file(
+            &input.name,
+            format!("not a readable xlsx workbook ({error}); save it again as .xlsx or CSV"),
+        )
     };
-    let too_large = || Error::in_file(&input.name, format!("unpacked, the workbook is {TOO_LARGE}"));
-    let archive = zip::ZipArchive::new(Cursor::new(&input.bytes[..])).map_err(|error| damaged(&error))?;
-    if archive.decompressed_size().is_some_and(|size| size > MOST_BYTES.into()) {
+    let too_large = || {
+        Error::in_file(
+            &input.name,
+            format!("unpacked, the workbook is {TOO_LARGE}"),
+        )
+    };
+    let archive =
+        zip::ZipArchive::new(Cursor::new(&input.bytes[..])).map_err(|error| damaged(&error))?;
+    if archive
+        .decompressed_size()
+        .is_some_and(|size| size > MOST_BYTES.into())
+    {
         return Err(too_large());
     }
     let mut workbook = Xlsx::new(Cursor::new(&input.bytes[..])).map_err(|error| damaged(&error))?;
@@ -36,7 +50,11 @@ pub(super) fn read(input: &Input) -> Result<Vec<Tab>> {
             if grid.is_overfull() {
                 return Err(too_large());
             }
-            tabs.push(Tab { name: sheet.name, is_visible: sheet.visible == SheetVisible::Visible, grid });
+            tabs.push(Tab {
+                name: sheet.name,
+                is_visible: sheet.visible == SheetVisible::Visible,
+                grid,
+            });
         }
     }
     Ok(tabs)
@@ -78,7 +96,8 @@ fn read_cells(
         let is_zero = is_zero(&cell.value);
         cells.has_zero_formula |= is_formula && is_zero;
         cells.has_other_formula |= is_formula && !is_zero && cell.value != DataRef::Empty;
-        let is_uncomputed = is_formula && (cell.value == DataRef::Empty || (is_zero && !believes_zeros));
+        let is_uncomputed =
+            is_formula && (cell.value == DataRef::Empty || (is_zero && !believes_zeros));
         if cell.pos.0 != row.number {
             row.finish(&mut cells.grid);
             row.number = cell.pos.0;
@@ -86,7 +105,14 @@ fn read_cells(
                 break;
             }
         }
-        row.own.push((cell.pos.1, if is_uncomputed { None } else { Some(spell(&cell.value)) }));
+        row.own.push((
+            cell.pos.1,
+            if is_uncomputed {
+                None
+            } else {
+                Some(spell(&cell.value))
+            },
+        ));
     }
     row.finish(&mut cells.grid);
     Ok(cells)
@@ -106,16 +132,26 @@ struct RowBuilder {
 
 impl RowBuilder {
     fn new(merges: &[Dimensions]) -> Self {
-        let merge_ends = merges.iter().map(|range| (range.start, range.end.0)).collect();
-        Self { number: 0, own: Vec::new(), merge_ends, running: BTreeMap::new() }
+        let merge_ends = merges
+            .iter()
+            .map(|range| (range.start, range.end.0))
+            .collect();
+        Self {
+            number: 0,
+            own: Vec::new(),
+            merge_ends,
+            running: BTreeMap::new(),
+        }
     }
 
     fn finish(&mut self, grid: &mut Grid) {
-        self.running.retain(|_, (_, last_row)| *last_row >= self.number);
+        self.running
+            .retain(|_, (_, last_row)| *last_row >= self.number);
         let mut copies = self.running.iter().peekable();
         let mut starting = Vec::new();
         for (column, text) in self.own.drain(..) {
-            while let Some((&copied, (text, _))) = copies.next_if(|(copied, _)| **copied <= column) {
+            while let Some((&copied, (text, _))) = copies.next_if(|(copied, _)| **copied <= column)
+            {
                 grid.push_as(copied as usize, text, CellKind::Merged);
             }
             let Some(text) = text else {
@@ -148,7 +184,9 @@ fn spell(value: &DataRef<'_>) -> String {
     match value {
         DataRef::Int(number) => number.to_string(),
         DataRef::Float(number) => spelled(*number),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => tidy(text),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            tidy(text)
+        }
         DataRef::SharedString(text) => tidy(text),
         DataRef::Bool(flag) => flag.to_string(),
         DataRef::DateTime(moment) => spell_moment(moment),
@@ -162,7 +200,12 @@ fn spell_moment(moment: &ExcelDateTime) -> String {
     let days = moment.as_f64();
     if (0.0..2.0).contains(&days) {
         let seconds = (days * 86_400.0).round() as u32;
-        return format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+        return format!(
+            "{}:{:02}:{:02}",
+            seconds / 3600,
+            seconds / 60 % 60,
+            seconds % 60
+        );
     }
     if !(2.0..2e6).contains(&days) {
         return days.to_string();

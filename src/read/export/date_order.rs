@@ -7,7 +7,14 @@ use crate::error::{Remedy, Result, Setting, quote};
 use crate::history::Field;
 use crate::read::values::{DateOrder, Stamp, unanimous};
 
-const DATED: [Field; 6] = [Field::Date, Field::Time, Field::Seated, Field::Left, Field::Cancelled, Field::QueueEnd];
+const DATED: [Field; 6] = [
+    Field::Date,
+    Field::Time,
+    Field::Seated,
+    Field::Left,
+    Field::Cancelled,
+    Field::QueueEnd,
+];
 
 #[derive(Clone, Copy)]
 struct Example<'a> {
@@ -25,8 +32,13 @@ struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     fn add(&mut self, line: usize, cell: &'a str) {
-        let Some(day) = Stamp::parse(cell).and_then(|stamp| stamp.day) else { return };
-        let sort = match (day.read(DateOrder::DayFirst), day.read(DateOrder::MonthFirst)) {
+        let Some(day) = Stamp::parse(cell).and_then(|stamp| stamp.day) else {
+            return;
+        };
+        let sort = match (
+            day.read(DateOrder::DayFirst),
+            day.read(DateOrder::MonthFirst),
+        ) {
             (Some(_), None) => &mut self.day_first,
             (None, Some(_)) => &mut self.month_first,
             (one, other) if one != other => &mut self.either,
@@ -54,7 +66,10 @@ impl<'a> Evidence<'a> {
     /// One program wrote all the dates of a sheet, so those that are not read tell its habit too.
     fn of_unread_columns(columns: &Columns<'a>) -> Self {
         let mut evidence = Self::default();
-        for (_, column) in columns.unread().filter(|(_, column)| column.sample.has_dates()) {
+        for (_, column) in columns
+            .unread()
+            .filter(|(_, column)| column.sample.has_dates())
+        {
             for cell in column.sample.cells() {
                 evidence.add(0, cell);
             }
@@ -78,20 +93,43 @@ pub(super) fn date_orders(sheets: &[Columns<'_>], hints: &Hints) -> Result<Vec<D
     }
     let evidence: Vec<Evidence<'_>> = sheets.iter().map(Evidence::of_read_columns).collect();
     let common = unanimous(evidence.iter().filter_map(Evidence::order));
-    let remedy = Remedy::new("say which", Setting::DateOrder).value("dmy").value("mdy");
+    let remedy = Remedy::new("say which", Setting::DateOrder)
+        .value("dmy")
+        .value("mdy");
 
     let mut orders = Vec::new();
     for (columns, own) in sheets.iter().zip(&evidence) {
         if let (Some(day_first), Some(month_first)) = (own.day_first, own.month_first) {
             let (one, other) = (quote(month_first.cell), quote(day_first.cell));
-            let problem = format!("{one} is month first, but {other} on line {} is day first", day_first.line);
-            return Err(columns.sheet.fault(problem).on_line(month_first.line).remedy(remedy).into());
+            let problem = format!(
+                "{one} is month first, but {other} on line {} is day first",
+                day_first.line
+            );
+            return Err(columns
+                .sheet
+                .fault(problem)
+                .on_line(month_first.line)
+                .remedy(remedy)
+                .into());
         }
-        let of_vendor = || (Vendor::of(columns) == Some(Vendor::Toast)).then_some(DateOrder::MonthFirst);
-        let order = own.order().or_else(|| Evidence::of_unread_columns(columns).order()).or(common).or_else(of_vendor);
+        let of_vendor =
+            || (Vendor::of(columns) == Some(Vendor::Toast)).then_some(DateOrder::MonthFirst);
+        let order = own
+            .order()
+            .or_else(|| Evidence::of_unread_columns(columns).order())
+            .or(common)
+            .or_else(of_vendor);
         if let (None, Some(either)) = (order, own.either) {
-            let problem = format!("the date {} could be day first or month first", quote(either.cell));
-            return Err(columns.sheet.fault(problem).on_line(either.line).remedy(remedy).into());
+            let problem = format!(
+                "the date {} could be day first or month first",
+                quote(either.cell)
+            );
+            return Err(columns
+                .sheet
+                .fault(problem)
+                .on_line(either.line)
+                .remedy(remedy)
+                .into());
         }
         orders.push(order.unwrap_or(DateOrder::DayFirst));
     }

@@ -51,7 +51,11 @@ impl Doubts {
     }
 
     pub(super) fn note_cell(&mut self, doubt: Doubt, place: Place, cell: &str) {
-        let tally = self.0.entry(doubt).or_insert_with(|| Tally { count: 0, first: place, cell: cell.to_owned() });
+        let tally = self.0.entry(doubt).or_insert_with(|| Tally {
+            count: 0,
+            first: place,
+            cell: cell.to_owned(),
+        });
         tally.count += 1;
         if place < tally.first {
             tally.first = place;
@@ -80,7 +84,9 @@ pub(super) fn unreadable(what: &str, cell: &str) -> String {
     let digits = cell.bytes().filter(u8::is_ascii_digit).count();
     let is_phone = digits >= FEWEST_PHONE_DIGITS && !cell.contains(':');
     if !cell.is_empty() && (digits == 0 || is_phone || cell.contains('@')) {
-        return format!("expected {what}, found something else; check that the row's cells have not shifted");
+        return format!(
+            "expected {what}, found something else; check that the row's cells have not shifted"
+        );
     }
     expected(what, cell)
 }
@@ -88,28 +94,46 @@ pub(super) fn unreadable(what: &str, cell: &str) -> String {
 impl Doubt {
     fn describe(self, cell: &str) -> String {
         let words = match self {
-            Self::Unreadable(Field::Spend) => return format!("{cell} is no amount, so the party counts without it"),
+            Self::Unreadable(Field::Spend) => {
+                return format!("{cell} is no amount, so the party counts without it");
+            }
             Self::Unreadable(Field::Stay) => {
                 return format!("{cell} is no length of stay, so the party counts without it");
             }
-            Self::Unreadable(_) => return format!("{cell} is no time, so the party counts without it"),
-            Self::OpenDecimalMark => {
-                return format!("the amount {cell} could have thousands or decimals, so the party counts without it");
+            Self::Unreadable(_) => {
+                return format!("{cell} is no time, so the party counts without it");
             }
-            Self::Unconfirmed => return format!("the status {cell} was taken for a booking that holds its table"),
-            Self::LeftBeforeSeated => "the party left before it sat down, so it counts without its stay",
-            Self::NeverClosed => "a stay of over 6 hours was taken as never closed, so the party counts without it",
+            Self::OpenDecimalMark => {
+                return format!(
+                    "the amount {cell} could have thousands or decimals, so the party counts without it"
+                );
+            }
+            Self::Unconfirmed => {
+                return format!("the status {cell} was taken for a booking that holds its table");
+            }
+            Self::LeftBeforeSeated => {
+                "the party left before it sat down, so it counts without its stay"
+            }
+            Self::NeverClosed => {
+                "a stay of over 6 hours was taken as never closed, so the party counts without it"
+            }
             Self::InUtc => "the time is in UTC, and was read as the restaurant's clock",
             Self::MixedZones => {
                 "the time is in another zone than the first, and each was read as the restaurant's clock"
             }
             Self::DateFromAbove => "the date is missing, and was taken from the row above",
-            Self::DatesDiffer => "the date column differs from the date of the time, which was taken",
+            Self::DatesDiffer => {
+                "the date column differs from the date of the time, which was taken"
+            }
             Self::FewerCells => {
                 "the row has fewer cells than the header, and the missing ones were taken to be the last"
             }
-            Self::NeverSeated => "the party has no time of seating and no status, and was taken to have sat",
-            Self::TakenToGiveUp => "the party came and has no time of seating, so it was taken to have given up",
+            Self::NeverSeated => {
+                "the party has no time of seating and no status, and was taken to have sat"
+            }
+            Self::TakenToGiveUp => {
+                "the party came and has no time of seating, so it was taken to have given up"
+            }
             Self::DiffersBetweenFiles => {
                 "another file has this order or booking with other values, and the newer was taken"
             }
@@ -119,36 +143,54 @@ impl Doubt {
             Self::IdOfTwoParties => {
                 "this row was joined to the party of its id, though its time or table is far from it"
             }
-            Self::StatusesDiffer => "the rows of this booking have different statuses, and the last was taken",
+            Self::StatusesDiffer => {
+                "the rows of this booking have different statuses, and the last was taken"
+            }
             Self::EqualAmounts => {
                 "this row has the amount of another of its order, and the two were taken for one check"
             }
-            Self::LinesAdded => "the lines of this order have different amounts, which were added up",
-            Self::SharedTable => "this order began while its table had another, and counts as a party of its own",
-            Self::MistypedCount => "the guest count fits neither its table nor its bill, so the party was set aside",
+            Self::LinesAdded => {
+                "the lines of this order have different amounts, which were added up"
+            }
+            Self::SharedTable => {
+                "this order began while its table had another, and counts as a party of its own"
+            }
+            Self::MistypedCount => {
+                "the guest count fits neither its table nor its bill, so the party was set aside"
+            }
             Self::UnlikelyCount => {
                 "the guest count is far above its table's usual one, and was kept for want of a bill"
             }
             Self::NoMeridiem => "the time has no am or pm, and was read as it stands",
-            Self::TakenAsAfternoon => "the time has no am or pm, and was taken to be the one that suits the service",
+            Self::TakenAsAfternoon => {
+                "the time has no am or pm, and was taken to be the one that suits the service"
+            }
         };
         words.to_owned()
     }
 
     fn remedy(self, cell: &str) -> Option<Remedy> {
         let remedy = match self {
-            Self::OpenDecimalMark => Remedy::new("give the decimal mark", Setting::Decimal).value(",").value("."),
+            Self::OpenDecimalMark => Remedy::new("give the decimal mark", Setting::Decimal)
+                .value(",")
+                .value("."),
             Self::InUtc | Self::MixedZones => {
-                Remedy::new("give the restaurant's zone, as", Setting::TimeZone).value("Europe/Paris")
+                Remedy::new("give the restaurant's zone, as", Setting::TimeZone)
+                    .value("Europe/Paris")
             }
-            Self::Unconfirmed => {
-                Remedy::new("if it holds none, say so", Setting::Status).value(format!("{cell}=cancelled"))
+            Self::Unconfirmed => Remedy::new("if it holds none, say so", Setting::Status)
+                .value(format!("{cell}=cancelled")),
+            Self::IdOfTwoParties => {
+                Remedy::new("make each row a party", Setting::Column).value("id=")
             }
-            Self::IdOfTwoParties => Remedy::new("make each row a party", Setting::Column).value("id="),
-            Self::EqualAmounts => Remedy::new("name a column of checks", Setting::Column).value("check=HEADER"),
-            Self::SharedTable => {
-                Remedy::new("if they are split checks, name the order's", Setting::Column).value("id=HEADER")
+            Self::EqualAmounts => {
+                Remedy::new("name a column of checks", Setting::Column).value("check=HEADER")
             }
+            Self::SharedTable => Remedy::new(
+                "if they are split checks, name the order's",
+                Setting::Column,
+            )
+            .value("id=HEADER"),
             _ => return None,
         };
         Some(remedy)

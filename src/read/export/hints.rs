@@ -48,8 +48,16 @@ impl Naming {
         if self.header.is_empty() {
             return Some(Vec::new());
         }
-        let sum = || self.header.split('+').map(|part| columns.find(part.trim())).collect();
-        columns.find(&self.header).map(|position| vec![position]).or_else(|| (self.field == Field::Size).then(sum)?)
+        let sum = || {
+            self.header
+                .split('+')
+                .map(|part| columns.find(part.trim()))
+                .collect()
+        };
+        columns
+            .find(&self.header)
+            .map(|position| vec![position])
+            .or_else(|| (self.field == Field::Size).then(sum)?)
     }
 }
 
@@ -80,18 +88,27 @@ impl Hints {
         for text in &reading.columns {
             let (field, header) = split(Setting::Column, text, "size=Heads")?;
             let fields = Field::ALL.iter().map(|field| (field.name(), *field));
-            columns.push(Naming { field: one_of(Setting::Column, "field", field, fields)?, header: header.to_owned() });
+            columns.push(Naming {
+                field: one_of(Setting::Column, "field", field, fields)?,
+                header: header.to_owned(),
+            });
         }
         let mut statuses = Vec::new();
         for text in &reading.statuses {
             let (word, meaning) = split(Setting::Status, text, "Pencilled=live")?;
             let meanings = Status::ALL.map(|status| (status.name(), status));
-            statuses.push((word.to_lowercase(), one_of(Setting::Status, "meaning", meaning, meanings)?));
+            statuses.push((
+                word.to_lowercase(),
+                one_of(Setting::Status, "meaning", meaning, meanings)?,
+            ));
         }
         let mut filters = Vec::new();
         for text in &reading.filters {
             let (header, value) = split(Setting::Where, text, "\"Revenue Center=Dining Room\"")?;
-            filters.push(Wanted { header: header.to_owned(), value: value.to_owned() });
+            filters.push(Wanted {
+                header: header.to_owned(),
+                value: value.to_owned(),
+            });
         }
         Ok(Self {
             columns,
@@ -111,21 +128,28 @@ impl Hints {
     pub(in crate::read) fn is_known(&self, cell: &str) -> bool {
         let header = Header::new(cell);
         let is_named = |naming: &Naming| {
-            header.is_like(&naming.header) || naming.header.split('+').any(|part| header.is_like(part))
+            header.is_like(&naming.header)
+                || naming.header.split('+').any(|part| header.is_like(part))
         };
         header.is_known() || self.columns.iter().any(is_named)
     }
 
     /// Whether any of them can only be followed by reading a table as an export.
     pub(in crate::read) fn need_export(&self) -> bool {
-        !self.columns.is_empty() || !self.filters.is_empty() || self.source.is_some() || self.time_zone.is_some()
+        !self.columns.is_empty()
+            || !self.filters.is_empty()
+            || self.source.is_some()
+            || self.time_zone.is_some()
     }
 }
 
 fn split<'a>(setting: Setting, text: &'a str, example: &str) -> Result<(&'a str, &'a str)> {
     match text.split_once('=') {
         Some((name, value)) if !name.trim().is_empty() => Ok((name.trim(), value.trim())),
-        _ => Err(Error::in_setting(setting, expected(&format!("a setting such as {example}"), text))),
+        _ => Err(Error::in_setting(
+            setting,
+            expected(&format!("a setting such as {example}"), text),
+        )),
     }
 }
 
@@ -135,22 +159,41 @@ fn one_of<T>(
     word: &str,
     options: impl IntoIterator<Item = (&'static str, T)> + Clone,
 ) -> Result<T> {
-    match options.clone().into_iter().find(|(name, _)| plain(name) == plain(word)) {
+    match options
+        .clone()
+        .into_iter()
+        .find(|(name, _)| plain(name) == plain(word))
+    {
         Some((_, option)) => Ok(option),
-        None => Err(Error::in_setting(setting, unknown(what, word, options.into_iter().map(|(name, _)| name)))),
+        None => Err(Error::in_setting(
+            setting,
+            unknown(what, word, options.into_iter().map(|(name, _)| name)),
+        )),
     }
 }
 
 fn date_order(word: &str) -> Result<DateOrder> {
-    one_of(Setting::DateOrder, "order", word, [("dmy", DateOrder::DayFirst), ("mdy", DateOrder::MonthFirst)])
+    one_of(
+        Setting::DateOrder,
+        "order",
+        word,
+        [("dmy", DateOrder::DayFirst), ("mdy", DateOrder::MonthFirst)],
+    )
 }
 
 fn source(word: &str) -> Result<SourceKind> {
-    one_of(Setting::Source, "source", word, [SourceKind::Booked, SourceKind::WalkIn].map(|kind| (kind.name(), kind)))
+    one_of(
+        Setting::Source,
+        "source",
+        word,
+        [SourceKind::Booked, SourceKind::WalkIn].map(|kind| (kind.name(), kind)),
+    )
 }
 
 fn date(text: &str) -> Result<Date> {
-    text.trim().parse().map_err(|_| Error::in_setting(Setting::Date, expected("a date such as 2026-03-13", text)))
+    text.trim()
+        .parse()
+        .map_err(|_| Error::in_setting(Setting::Date, expected("a date such as 2026-03-13", text)))
 }
 
 fn time_zone(name: &str) -> Result<TimeZone> {
@@ -162,20 +205,36 @@ fn decimal(mark: &str) -> Result<char> {
     match mark.trim() {
         "," => Ok(','),
         "." => Ok('.'),
-        _ => Err(Error::in_setting(Setting::Decimal, expected("a comma or a point", mark))),
+        _ => Err(Error::in_setting(
+            Setting::Decimal,
+            expected("a comma or a point", mark),
+        )),
     }
 }
 
 /// Reads days such as `fri` or `Saturday`.
 pub(crate) fn read_days(lists: &[String]) -> Result<Vec<Weekday>> {
-    const NAMES: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+    const NAMES: [&str; 7] = [
+        "monday",
+        "tuesday",
+        "wednesday",
+        "thursday",
+        "friday",
+        "saturday",
+        "sunday",
+    ];
     let mut days = Vec::new();
     for day in lists.iter().flat_map(|list| list.split(',')) {
         let start = plain(day);
         let mut week = NAMES.iter().zip(Weekday::Monday.cycle_forward());
         match week.find(|(name, _)| start.len() >= 2 && name.starts_with(&start)) {
             Some((_, weekday)) => days.push(weekday),
-            None => return Err(Error::in_setting(Setting::Days, expected("days such as fri,sat", day))),
+            None => {
+                return Err(Error::in_setting(
+                    Setting::Days,
+                    expected("days such as fri,sat", day),
+                ));
+            }
         }
     }
     Ok(days)

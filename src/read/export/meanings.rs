@@ -37,7 +37,8 @@ const NO_SHOW: &str = "\
     nonpresentata nonpresentati nonarrivato nonarrivata assente nietverschenen nietgekomen nietopgedaagd \
     nietkomenopdagen naocompareceu naoapareceu naocomparecimento faltou";
 
-const GAVE_UP: &str = "gaveup abandoned walkedaway walkaway walkedout leftqueue reneged abandono abandonne desistiu";
+const GAVE_UP: &str =
+    "gaveup abandoned walkedaway walkaway walkedout leftqueue reneged abandono abandonne desistiu";
 
 const WALK_IN: &str = "\
     walkup waitlist waitinglist instore pointofsale laufkunde laufkundschaft spontan ohnereservierung passage depassage \
@@ -82,9 +83,20 @@ pub(super) fn is_absence(text: &str) -> bool {
 fn is_cancellation(text: &str) -> bool {
     const AGENTS: &str = "by via late guest customer client restaurant user system online phone the durch vom von gast kunde \
                           par le por el cliente restaurante pelo pela dal da ristorante door klant";
-    let is_cancelled = |word: &str| CANCELLED_STEMS.split(' ').any(|stem| word.starts_with(stem));
-    let words: Vec<String> = text.split([' ', '_', '-', '(', ':']).map(plain).filter(|word| !word.is_empty()).collect();
-    words.iter().any(|word| is_cancelled(word)) && words.iter().all(|word| is_cancelled(word) || among(AGENTS, word))
+    let is_cancelled = |word: &str| {
+        CANCELLED_STEMS
+            .split(' ')
+            .any(|stem| word.starts_with(stem))
+    };
+    let words: Vec<String> = text
+        .split([' ', '_', '-', '(', ':'])
+        .map(plain)
+        .filter(|word| !word.is_empty())
+        .collect();
+    words.iter().any(|word| is_cancelled(word))
+        && words
+            .iter()
+            .all(|word| is_cancelled(word) || among(AGENTS, word))
 }
 
 pub(in crate::read) fn is_walk_in(text: &str) -> bool {
@@ -98,11 +110,16 @@ pub(in crate::read) fn is_booked(text: &str) -> bool {
 
 pub(super) fn is_eaten_elsewhere(text: &str) -> bool {
     let word = plain(text);
-    EATEN_ELSEWHERE_STEMS.split(' ').any(|stem| word.contains(stem))
+    EATEN_ELSEWHERE_STEMS
+        .split(' ')
+        .any(|stem| word.contains(stem))
 }
 
 pub(super) fn is_eaten_in(text: &str) -> bool {
-    among("dinein eatin forhere surplace imhaus vorort altavolo enmesa", &plain(text))
+    among(
+        "dinein eatin forhere surplace imhaus vorort altavolo enmesa",
+        &plain(text),
+    )
 }
 
 /// Whether it names a part of a restaurant, as "Terrace" does and "Main Street" does not.

@@ -44,12 +44,22 @@ struct Export<'a> {
     date: Option<Date>,
 }
 
-pub(crate) fn inspect(inputs: &[&Input], reading: &Reading, scenario: Option<&Scenario>) -> Result<Inspection> {
+pub(crate) fn inspect(
+    inputs: &[&Input],
+    reading: &Reading,
+    scenario: Option<&Scenario>,
+) -> Result<Inspection> {
     let hints = Hints::new(reading)?;
-    read(&open(inputs, &hints)?, &hints, |export| Ok(export.inspection(scenario.map(|scenario| scenario.hours))))
+    read(&open(inputs, &hints)?, &hints, |export| {
+        Ok(export.inspection(scenario.map(|scenario| scenario.hours)))
+    })
 }
 
-pub(crate) fn read_history(scenario: &Scenario, inputs: &[&Input], reading: &Reading) -> Result<History> {
+pub(crate) fn read_history(
+    scenario: &Scenario,
+    inputs: &[&Input],
+    reading: &Reading,
+) -> Result<History> {
     let hints = Hints::new(reading)?;
     history_in(scenario, &open(inputs, &hints)?, &hints)
 }
@@ -58,33 +68,66 @@ pub(super) fn open(inputs: &[&Input], hints: &Hints) -> Result<Contents> {
     container::open(inputs, &hints.sheets, &|cell| hints.is_known(cell))
 }
 
-pub(super) fn history_in(scenario: &Scenario, contents: &Contents, hints: &Hints) -> Result<History> {
+pub(super) fn history_in(
+    scenario: &Scenario,
+    contents: &Contents,
+    hints: &Hints,
+) -> Result<History> {
     read(contents, hints, |export| export.history(scenario))
 }
 
 /// Whether a sheet that could be a guest file has other columns that only this reader can follow. If it `is_sure` to
 /// be one, only dates, statuses and tables outweigh what it would lose.
-pub(super) fn says_more(sheet: &Sheet, is_guest_column: impl Fn(&str) -> bool, is_sure: bool) -> bool {
-    let Ok(columns) = Columns::survey(sheet) else { return false };
-    let mut others = columns.all.iter().filter(|column| !is_guest_column(&column.header.text));
-    others.any(
-        |column| if is_sure { column.is_of(&[Field::Date, Field::Status, Field::Tables]) } else { column.matters() },
-    )
+pub(super) fn says_more(
+    sheet: &Sheet,
+    is_guest_column: impl Fn(&str) -> bool,
+    is_sure: bool,
+) -> bool {
+    let Ok(columns) = Columns::survey(sheet) else {
+        return false;
+    };
+    let mut others = columns
+        .all
+        .iter()
+        .filter(|column| !is_guest_column(&column.header.text));
+    others.any(|column| {
+        if is_sure {
+            column.is_of(&[Field::Date, Field::Status, Field::Tables])
+        } else {
+            column.matters()
+        }
+    })
 }
 
 /// Takes every step but the last, which is `finish`.
-fn read<T>(contents: &Contents, hints: &Hints, finish: impl FnOnce(Export<'_>) -> Result<T>) -> Result<T> {
-    let origins = contents.sheets.iter().map(|sheet| sheet.origin.clone()).collect();
-    let mut account = Account { origins, warnings: contents.warnings.clone(), ..Account::default() };
+fn read<T>(
+    contents: &Contents,
+    hints: &Hints,
+    finish: impl FnOnce(Export<'_>) -> Result<T>,
+) -> Result<T> {
+    let origins = contents
+        .sheets
+        .iter()
+        .map(|sheet| sheet.origin.clone())
+        .collect();
+    let mut account = Account {
+        origins,
+        warnings: contents.warnings.clone(),
+        ..Account::default()
+    };
 
     let mut sheets = choose_columns(&contents.sheets, hints, &mut account)?;
     let date_orders = date_order::date_orders(&sheets, hints)?;
     for (columns, &order) in sheets.iter_mut().zip(&date_orders) {
-        account.warnings.extend(columns::settle_dates(columns, order)?);
+        account
+            .warnings
+            .extend(columns::settle_dates(columns, order)?);
     }
     let site = rows::choose_site(&sheets, hints, &account)?;
-    let filters: Vec<Filter> =
-        sheets.iter().map(|columns| Filter::new(columns, hints, site.as_deref())).collect::<Result<_>>()?;
+    let filters: Vec<Filter> = sheets
+        .iter()
+        .map(|columns| Filter::new(columns, hints, site.as_deref()))
+        .collect::<Result<_>>()?;
     rows::check_values(&sheets, hints, &mut account)?;
     account_for_unread(&sheets, &filters, &mut account)?;
 
@@ -94,7 +137,13 @@ fn read<T>(contents: &Contents, hints: &Hints, finish: impl FnOnce(Export<'_>) -
     let mut doubts = Doubts::default();
     for (origin, (columns, filter)) in sheets.iter().zip(filters).enumerate() {
         let decimal_mark = hints.decimal.or(marks[origin]).or(common_mark);
-        let settled = Settled { origin, columns, filter, date_order: date_orders[origin], decimal_mark };
+        let settled = Settled {
+            origin,
+            columns,
+            filter,
+            date_order: date_orders[origin],
+            decimal_mark,
+        };
         rows::read_rows(&settled, hints, &mut entries, &mut account, &mut doubts)?;
     }
 
@@ -104,13 +153,26 @@ fn read<T>(contents: &Contents, hints: &Hints, finish: impl FnOnce(Export<'_>) -
         refuse_unreadable(&account)?;
     }
     doubts.report(&mut account);
-    finish(Export { sheets: &sheets, parties: entries, account, date: hints.date })
+    finish(Export {
+        sheets: &sheets,
+        parties: entries,
+        account,
+        date: hints.date,
+    })
 }
 
-fn choose_columns<'a>(sheets: &'a [Sheet], hints: &Hints, account: &mut Account) -> Result<Vec<Columns<'a>>> {
-    let mut surveyed: Vec<Columns<'a>> = sheets.iter().map(Columns::survey).collect::<Result<_>>()?;
+fn choose_columns<'a>(
+    sheets: &'a [Sheet],
+    hints: &Hints,
+    account: &mut Account,
+) -> Result<Vec<Columns<'a>>> {
+    let mut surveyed: Vec<Columns<'a>> =
+        sheets.iter().map(Columns::survey).collect::<Result<_>>()?;
     for naming in &hints.columns {
-        if surveyed.iter().all(|columns| naming.positions(columns).is_none()) {
+        if surveyed
+            .iter()
+            .all(|columns| naming.positions(columns).is_none())
+        {
             let headers = surveyed[0].all.iter().map(|column| &column.header.text);
             let problem = format!(
                 "the {} cannot be read from an {}",
@@ -128,7 +190,10 @@ fn choose_columns<'a>(sheets: &'a [Sheet], hints: &Hints, account: &mut Account)
             refuse_sheet_of_absences(columns, sheets)?;
         }
     }
-    if let Some(header) = spoiled.first().filter(|_| surveyed.iter().any(|columns| !columns.has(Field::Id))) {
+    if let Some(header) = spoiled
+        .first()
+        .filter(|_| surveyed.iter().any(|columns| !columns.has(Field::Id)))
+    {
         let problem = format!(
             "a spreadsheet has rounded the long ids under {}, so each row is taken for a party; use the export as it came",
             quote(header)
@@ -140,18 +205,35 @@ fn choose_columns<'a>(sheets: &'a [Sheet], hints: &Hints, account: &mut Account)
 
 /// A sheet named "Cancelled" may have nothing else to say that its parties are.
 fn refuse_sheet_of_absences(columns: &Columns<'_>, sheets: &[Sheet]) -> Result<()> {
-    let Some(name) = &columns.sheet.origin.sheet else { return Ok(()) };
+    let Some(name) = &columns.sheet.origin.sheet else {
+        return Ok(());
+    };
     let singular = name.trim_end_matches(['s', 'S']);
-    if !meanings::is_absence(singular) || columns.has(Field::Status) || columns.has(Field::Cancelled) {
+    if !meanings::is_absence(singular)
+        || columns.has(Field::Status)
+        || columns.has(Field::Cancelled)
+    {
         return Ok(());
     }
-    let other = sheets.iter().filter_map(|sheet| sheet.origin.sheet.as_ref()).find(|other| *other != name);
-    let remedy = Remedy::new("name each sheet to read, as", Setting::Sheet).value(other.unwrap_or(name));
-    Err(columns.sheet.fault("its name says that its parties did not sit, and no column does").remedy(remedy).into())
+    let other = sheets
+        .iter()
+        .filter_map(|sheet| sheet.origin.sheet.as_ref())
+        .find(|other| *other != name);
+    let remedy =
+        Remedy::new("name each sheet to read, as", Setting::Sheet).value(other.unwrap_or(name));
+    Err(columns
+        .sheet
+        .fault("its name says that its parties did not sit, and no column does")
+        .remedy(remedy)
+        .into())
 }
 
 /// One warning names the unread columns that may matter, however many files have them.
-fn account_for_unread(sheets: &[Columns<'_>], filters: &[Filter], account: &mut Account) -> Result<()> {
+fn account_for_unread(
+    sheets: &[Columns<'_>],
+    filters: &[Filter],
+    account: &mut Account,
+) -> Result<()> {
     let mut suspects: Vec<Suspect> = Vec::new();
     for (columns, filter) in sheets.iter().zip(filters) {
         for suspect in columns::judge_unread(columns, &filter.positions())? {
@@ -161,7 +243,10 @@ fn account_for_unread(sheets: &[Columns<'_>], filters: &[Filter], account: &mut 
         }
     }
     if !suspects.is_empty() {
-        let mut warning = account.fault(format!("{} that may matter went unread", counted(suspects.len(), "column")));
+        let mut warning = account.fault(format!(
+            "{} that may matter went unread",
+            counted(suspects.len(), "column")
+        ));
         warning.remedies = suspects.into_iter().map(|suspect| suspect.remedy).collect();
         account.warnings.push(warning);
     }

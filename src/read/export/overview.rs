@@ -20,7 +20,10 @@ pub(super) fn column_readings(sheets: &[Columns<'_>]) -> Vec<ColumnReading> {
     let mut readings = Vec::new();
     for columns in sheets {
         for (position, column) in columns.all.iter().enumerate() {
-            let reading = ColumnReading { header: column.header.text.clone(), field: columns.field_at(position) };
+            let reading = ColumnReading {
+                header: column.header.text.clone(),
+                field: columns.field_at(position),
+            };
             if !readings.contains(&reading) {
                 readings.push(reading);
             }
@@ -49,7 +52,17 @@ impl Groups {
         if name.is_empty() {
             return;
         }
-        let empty = || (Group { name: name.to_owned(), parties: 0, covers: 0, stay_median: None }, Vec::new());
+        let empty = || {
+            (
+                Group {
+                    name: name.to_owned(),
+                    parties: 0,
+                    covers: 0,
+                    stay_median: None,
+                },
+                Vec::new(),
+            )
+        };
         let (group, stays) = self.0.entry(name.to_lowercase()).or_insert_with(empty);
         group.parties += 1;
         if party.status == Status::Live {
@@ -72,13 +85,22 @@ pub(super) fn several_sites(sites: &[Group], account: &Account) -> Option<Fault>
     let [busiest, _, ..] = sites else { return None };
     let names = quote_all(sites.iter().map(|site| &site.name), MOST_SITES);
     let remedy = Remedy::new("choose one, as", Setting::Site).value(&busiest.name);
-    Some(account.fault(format!("it covers {} sites: {names}", sites.len())).remedy(remedy))
+    Some(
+        account
+            .fault(format!("it covers {} sites: {names}", sites.len()))
+            .remedy(remedy),
+    )
 }
 
 /// A bar tab and a dinner must not be pooled.
-pub(super) fn unlike_sections(sections: &[Group], sheets: &[Columns<'_>], account: &Account) -> Option<Fault> {
-    let mut timed =
-        sections.iter().filter(|section| section.parties >= FEWEST_PARTIES && section.stay_median.is_some());
+pub(super) fn unlike_sections(
+    sections: &[Group],
+    sheets: &[Columns<'_>],
+    account: &Account,
+) -> Option<Fault> {
+    let mut timed = sections
+        .iter()
+        .filter(|section| section.parties >= FEWEST_PARTIES && section.stay_median.is_some());
     let busiest = timed.next()?;
     let usual = busiest.stay_median?;
     let is_unlike = |stay: f64| stay.max(usual) >= UNLIKE_STAYS * stay.min(usual);
@@ -90,7 +112,12 @@ pub(super) fn unlike_sections(sections: &[Group], sheets: &[Columns<'_>], accoun
         number(other.stay_median?, 0),
         quote(&other.name)
     );
-    let header = &sheets.iter().find_map(|columns| columns.get(Field::Section))?.header.text;
-    let remedy = Remedy::new("keep to one, as", Setting::Where).value(format!("{header}={}", busiest.name));
+    let header = &sheets
+        .iter()
+        .find_map(|columns| columns.get(Field::Section))?
+        .header
+        .text;
+    let remedy =
+        Remedy::new("keep to one, as", Setting::Where).value(format!("{header}={}", busiest.name));
     Some(account.fault(problem).remedy(remedy))
 }

@@ -23,7 +23,11 @@ pub(super) struct Placer<'a> {
 
 impl<'a> Placer<'a> {
     pub(super) fn new(floor: &'a Floor, parties: &[Entry<'a>]) -> Self {
-        let mut placer = Self { floor, found: FxHashMap::default(), rooms: FxHashMap::default() };
+        let mut placer = Self {
+            floor,
+            found: FxHashMap::default(),
+            rooms: FxHashMap::default(),
+        };
         let mut uses: FxHashMap<(TableIndex, &str), usize> = FxHashMap::default();
         for party in parties.iter().filter(|party| !room(party).is_empty()) {
             for table in placer.find(party).unwrap_or_default() {
@@ -31,7 +35,9 @@ impl<'a> Placer<'a> {
             }
         }
         // The room that the floor gives a table has it, or else the room that uses it most.
-        let is_own = |table: TableIndex, room: &str| floor.sections.find(room) == Some(floor.table(table).section);
+        let is_own = |table: TableIndex, room: &str| {
+            floor.sections.find(room) == Some(floor.table(table).section)
+        };
         let mut claims: Vec<_> = uses.into_iter().collect();
         claims.sort_by_key(|&((table, room), count)| (is_own(table, room), count, room));
         placer.rooms = claims.into_iter().map(|(claim, _)| claim).collect();
@@ -42,8 +48,14 @@ impl<'a> Placer<'a> {
         let section = party.text(Field::Section);
         let mut tables = Vec::new();
         for cell in party.table_cells() {
-            let finder = || Finder { floor: self.floor, section: self.floor.sections.find(section) };
-            let found = self.found.entry([section, cell]).or_insert_with(|| finder().tables(cell));
+            let finder = || Finder {
+                floor: self.floor,
+                section: self.floor.sections.find(section),
+            };
+            let found = self
+                .found
+                .entry([section, cell])
+                .or_insert_with(|| finder().tables(cell));
             tables.extend(found.as_ref().map_err(|name| quote(name))?);
         }
         tables.sort_unstable();
@@ -54,10 +66,20 @@ impl<'a> Placer<'a> {
     /// In floor order. `Err` has the words for a table that the floor lacks.
     pub(super) fn tables(&mut self, party: &Entry<'a>) -> Found {
         let tables = self.find(party)?;
-        let is_elsewhere =
-            |table: &&TableIndex| self.rooms.get(table).is_some_and(|own| self.are_different_rooms(own, room(party)));
-        match tables.iter().find(|table| !room(party).is_empty() && is_elsewhere(table)) {
-            Some(&table) => Err(format!("{} in {}", quote(&self.floor.table(table).id), quote(room(party)))),
+        let is_elsewhere = |table: &&TableIndex| {
+            self.rooms
+                .get(table)
+                .is_some_and(|own| self.are_different_rooms(own, room(party)))
+        };
+        match tables
+            .iter()
+            .find(|table| !room(party).is_empty() && is_elsewhere(table))
+        {
+            Some(&table) => Err(format!(
+                "{} in {}",
+                quote(&self.floor.table(table).id),
+                quote(room(party))
+            )),
             None => Ok(tables),
         }
     }
@@ -66,17 +88,27 @@ impl<'a> Placer<'a> {
     fn are_different_rooms(&self, one: &str, other: &str) -> bool {
         let is_section = |room: &str| self.floor.sections.find(room).is_some();
         let are_rooms = (is_section(one) || is_room(one)) && (is_section(other) || is_room(other));
-        one.to_lowercase() != other.to_lowercase() && (are_rooms || self.floor.sections.words().len() > 1)
+        one.to_lowercase() != other.to_lowercase()
+            && (are_rooms || self.floor.sections.words().len() > 1)
     }
 
     /// A party that has a room and no table yet is to sit in that room, if the floor has it.
     pub(super) fn wish(&self, party: &Entry<'a>) -> Option<u16> {
         let is_open = !room(party).is_empty() && party.table_cells().next().is_none();
-        is_open.then(|| self.floor.sections.find(room(party))).flatten()
+        is_open
+            .then(|| self.floor.sections.find(room(party)))
+            .flatten()
     }
 }
 
 /// A revenue centre is no room: the till that an order is rung up on may decide it.
 fn room<'a>(party: &Entry<'a>) -> &'a str {
-    if party.columns.speaks_of(Field::Section, &[Concept::RevenueCentre]) { "" } else { party.text(Field::Section) }
+    if party
+        .columns
+        .speaks_of(Field::Section, &[Concept::RevenueCentre])
+    {
+        ""
+    } else {
+        party.text(Field::Section)
+    }
 }

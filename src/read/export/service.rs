@@ -32,14 +32,24 @@ impl Export<'_> {
     pub(in crate::read) fn inspection(mut self, hours: Option<Hours>) -> Inspection {
         let timings = self.time_parties(hours);
         let overview = self.overview(&timings);
-        self.account.warnings.extend(overview::several_sites(&overview.sites, &self.account));
-        self.account.warnings.extend(overview::unlike_sections(&overview.sections, self.sheets, &self.account));
+        self.account
+            .warnings
+            .extend(overview::several_sites(&overview.sites, &self.account));
+        self.account.warnings.extend(overview::unlike_sections(
+            &overview.sections,
+            self.sheets,
+            &self.account,
+        ));
         self.account.warnings.extend(self.undated_sheets());
         let mut parties = Vec::with_capacity(self.parties.len());
         for (party, timing) in self.parties.iter().zip(timings) {
             parties.push(inspected(party, timing, hours));
         }
-        Inspection { account: self.account.in_line_order(), overview, parties }
+        Inspection {
+            account: self.account.in_line_order(),
+            overview,
+            parties,
+        }
     }
 
     /// The parties on a scenario's hours and floor.
@@ -68,10 +78,17 @@ impl Export<'_> {
             });
         }
         Ok(History {
-            unlike_sections: overview::unlike_sections(&overview.sections, self.sheets, &self.account),
+            unlike_sections: overview::unlike_sections(
+                &overview.sections,
+                self.sheets,
+                &self.account,
+            ),
             undated_sheets: self.undated_sheets(),
             is_till: self.sheets.iter().any(|columns| columns.is_till),
-            marks_no_shows: self.sheets.iter().any(|columns| columns.has(Field::Status) || columns.has(Field::NoShow)),
+            marks_no_shows: self
+                .sheets
+                .iter()
+                .any(|columns| columns.has(Field::Status) || columns.has(Field::NoShow)),
             account: self.account,
             overview,
             visits,
@@ -85,7 +102,10 @@ impl Export<'_> {
         let had_parties = !self.parties.is_empty();
         self.parties.retain(|party| {
             let timing = timing(party, hours, &mut doubts);
-            let is_wanted = self.date.zip(timing.date).is_none_or(|(wanted, own)| wanted == own);
+            let is_wanted = self
+                .date
+                .zip(timing.date)
+                .is_none_or(|(wanted, own)| wanted == own);
             if is_wanted {
                 timings.push(timing);
             } else {
@@ -94,10 +114,18 @@ impl Export<'_> {
             is_wanted
         });
         doubts.report(&mut self.account);
-        if let Some(date) = self.date.filter(|_| had_parties && timings.iter().all(|timing| timing.date.is_none())) {
-            let doubt =
-                if timings.is_empty() { "no party is on" } else { "it has no dates, so every party is taken to be on" };
-            self.account.warnings.push(self.account.fault(format!("{doubt} {date}")));
+        if let Some(date) = self
+            .date
+            .filter(|_| had_parties && timings.iter().all(|timing| timing.date.is_none()))
+        {
+            let doubt = if timings.is_empty() {
+                "no party is on"
+            } else {
+                "it has no dates, so every party is taken to be on"
+            };
+            self.account
+                .warnings
+                .push(self.account.fault(format!("{doubt} {date}")));
         }
         timings
     }
@@ -105,7 +133,10 @@ impl Export<'_> {
     fn overview(&self, timings: &[Timing]) -> Overview {
         let mut dates = Groups::default();
         for (party, timing) in self.parties.iter().zip(timings) {
-            dates.add(&timing.date.map(|date| date.to_string()).unwrap_or_default(), party);
+            dates.add(
+                &timing.date.map(|date| date.to_string()).unwrap_or_default(),
+                party,
+            );
         }
         Overview {
             columns: overview::column_readings(self.sheets),
@@ -117,15 +148,24 @@ impl Export<'_> {
 
     /// Sheets that have no dates may be one night or a night each, and nothing in them tells which.
     fn undated_sheets(&self) -> Option<Fault> {
-        let undated = self.parties.iter().find(|party| party.start.date.is_none())?;
-        self.parties.iter().find(|party| party.place.origin != undated.place.origin)?;
+        let undated = self
+            .parties
+            .iter()
+            .find(|party| party.start.date.is_none())?;
+        self.parties
+            .iter()
+            .find(|party| party.place.origin != undated.place.origin)?;
         let origin = &undated.columns.sheet.origin;
         let fault = origin
             .fault("it has no dates, so its parties cannot be kept apart from those of the other files or sheets");
         Some(match &origin.sheet {
-            Some(sheet) => {
-                fault.remedy(Remedy::new("add a column of dates, or read one sheet, as", Setting::Sheet).value(sheet))
-            }
+            Some(sheet) => fault.remedy(
+                Remedy::new(
+                    "add a column of dates, or read one sheet, as",
+                    Setting::Sheet,
+                )
+                .value(sheet),
+            ),
             None => fault,
         })
     }
@@ -136,19 +176,31 @@ fn timing(party: &Entry<'_>, hours: Option<Hours>, doubts: &mut Doubts) -> Timin
         if party.start.lacks_meridiem && party.start.clock < LATE_MORNING {
             doubts.note(Doubt::NoMeridiem, party.place);
         }
-        return Timing { date: party.start.service_day(), time: party.start.clock };
+        return Timing {
+            date: party.start.service_day(),
+            time: party.start.clock,
+        };
     };
     let in_service = party.start.in_service(hours);
     if in_service.is_moved {
         doubts.note(Doubt::TakenAsAfternoon, party.place);
-    } else if party.start.lacks_meridiem && !(Millis::ZERO..=hours.last_arrival).contains(&in_service.time) {
+    } else if party.start.lacks_meridiem
+        && !(Millis::ZERO..=hours.last_arrival).contains(&in_service.time)
+    {
         doubts.note(Doubt::NoMeridiem, party.place);
     }
-    Timing { date: in_service.date, time: in_service.time }
+    Timing {
+        date: in_service.date,
+        time: in_service.time,
+    }
 }
 
 fn inspected(party: &Entry<'_>, timing: Timing, hours: Option<Hours>) -> InspectedParty {
-    let text = |field| Some(party.text(field)).filter(|text| !text.is_empty()).map(String::from);
+    let text = |field| {
+        Some(party.text(field))
+            .filter(|text| !text.is_empty())
+            .map(String::from)
+    };
     let clock = match hours {
         Some(hours) => Some(hours.opens + timing.time),
         None => Some(timing.time).filter(|_| party.start.dating != Dating::AfterOpening),

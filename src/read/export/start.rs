@@ -53,12 +53,15 @@ impl Start {
 
     /// The date after the whole days in `time`, which may be negative.
     fn days_on(self, time: Millis) -> Option<Date> {
-        self.date.map(|date| date.saturating_add(time.0.div_euclid(Millis::DAY.0).days()))
+        self.date
+            .map(|date| date.saturating_add(time.0.div_euclid(Millis::DAY.0).days()))
     }
 
     /// A point on one line of time, for comparing the rows of a party.
     pub(super) fn instant(self) -> Millis {
-        let day = self.service_day().map_or(0, |day| day.duration_since(date(1970, 1, 1)).as_secs() * 1000);
+        let day = self.service_day().map_or(0, |day| {
+            day.duration_since(date(1970, 1, 1)).as_secs() * 1000
+        });
         let into_day = match self.dating {
             Dating::AfterOpening => self.clock,
             _ => Millis((self.clock - DAY_BEGINS).0.rem_euclid(Millis::DAY.0)),
@@ -68,16 +71,35 @@ impl Start {
 
     pub(super) fn in_service(self, hours: Hours) -> InService {
         if self.dating == Dating::AfterOpening {
-            return InService { date: None, time: self.clock, is_moved: false };
+            return InService {
+                date: None,
+                time: self.clock,
+                is_moved: false,
+            };
         }
         let time = hours.since_opening(self.clock);
         let twelve_hours_on = hours.since_opening(self.clock + HALF_DAY);
-        let distance = |time: Millis| (Millis::ZERO - time).max(time - hours.last_arrival).max(Millis::ZERO);
+        let distance = |time: Millis| {
+            (Millis::ZERO - time)
+                .max(time - hours.last_arrival)
+                .max(Millis::ZERO)
+        };
         if self.lacks_meridiem && distance(twelve_hours_on) < distance(time).min(NEAR_THE_SERVICE) {
-            return InService { date: self.date, time: twelve_hours_on, is_moved: true };
+            return InService {
+                date: self.date,
+                time: twelve_hours_on,
+                is_moved: true,
+            };
         }
-        let date =
-            if self.dating == Dating::Service { self.date } else { self.days_on(self.clock - time - hours.opens) };
-        InService { date, time, is_moved: false }
+        let date = if self.dating == Dating::Service {
+            self.date
+        } else {
+            self.days_on(self.clock - time - hours.opens)
+        };
+        InService {
+            date,
+            time,
+            is_moved: false,
+        }
     }
 }

@@ -4,18 +4,25 @@ use crate::floor::{Floor, TableIndex};
 use crate::read::values::{Stamp, among, month, plain, whole};
 use crate::scenario::expand_ids;
 
-const TABLE_WORDS: &str = "table tables tisch tische mesa mesas tavolo tavoli tafel tafels tbl no nr";
+const TABLE_WORDS: &str =
+    "table tables tisch tische mesa mesas tavolo tavoli tafel tafels tbl no nr";
 /// A longer range is taken for one name with a dash in it.
 const LONGEST_RANGE: usize = 20;
 
 /// Whether a spreadsheet has made a date of two tables, as it does of `11/12`.
 pub(super) fn looks_like_date(text: &str) -> bool {
-    let mut words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let mut words = text
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty());
     let is_day_and_month = words.clone().count() == 2
         && words.clone().any(|word| word.parse::<u8>().is_ok())
         && words.any(|word| month(word).is_some());
-    let has_year = text.split(|c: char| !c.is_ascii_digit()).any(|run| run.len() == 4);
-    let is_full_date = || text.len() >= 8 && has_year && Stamp::parse(text).is_some_and(|stamp| stamp.day.is_some());
+    let has_year = text
+        .split(|c: char| !c.is_ascii_digit())
+        .any(|run| run.len() == 4);
+    let is_full_date = || {
+        text.len() >= 8 && has_year && Stamp::parse(text).is_some_and(|stamp| stamp.day.is_some())
+    };
     is_day_and_month || (!text.contains([',', '+']) && whole(text).is_none() && is_full_date())
 }
 
@@ -26,26 +33,43 @@ fn parts(text: &str) -> Vec<String> {
     }
     let mut listed = text.to_owned();
     for word in ["and", "und", "et", "y", "e", "en"] {
-        listed = listed.replace(&format!(" {word} "), ",").replace(&format!(" {} ", word.to_uppercase()), ",");
+        listed = listed
+            .replace(&format!(" {word} "), ",")
+            .replace(&format!(" {} ", word.to_uppercase()), ",");
     }
     let parts = listed.split([',', '+', '/', '&', ';', '|', '\n']);
-    let bare = parts.map(|part| part.trim_matches(|c: char| c.is_whitespace() || "[](){}'\"".contains(c)));
-    bare.filter(|part| !part.is_empty()).map(String::from).collect()
+    let bare =
+        parts.map(|part| part.trim_matches(|c: char| c.is_whitespace() || "[](){}'\"".contains(c)));
+    bare.filter(|part| !part.is_empty())
+        .map(String::from)
+        .collect()
 }
 
 /// `Table 11` and `11.0` are `11`, `21-23` and `21 22 23` are three names, and `Booth 1` is one.
 fn names_in(part: &str) -> Vec<String> {
     let words: Vec<&str> = part.split_whitespace().collect();
-    let first_kept = words.iter().position(|word| !among(TABLE_WORDS, &plain(word)) && *word != "#").unwrap_or(0);
+    let first_kept = words
+        .iter()
+        .position(|word| !among(TABLE_WORDS, &plain(word)) && *word != "#")
+        .unwrap_or(0);
     let name = words[first_kept..].join(" ");
     let without_zeros = |word: &str| match whole(word) {
         Some(number) if word.contains(['.', 'E']) => number.to_string(),
         _ => word.to_owned(),
     };
-    if let Some(range) = expand_ids(&name).ok().filter(|ids| (2..=LONGEST_RANGE).contains(&ids.len())) {
+    if let Some(range) = expand_ids(&name)
+        .ok()
+        .filter(|ids| (2..=LONGEST_RANGE).contains(&ids.len()))
+    {
         range
-    } else if words[first_kept..].iter().all(|word| word.contains(|c: char| c.is_ascii_digit())) {
-        words[first_kept..].iter().map(|word| without_zeros(word)).collect()
+    } else if words[first_kept..]
+        .iter()
+        .all(|word| word.contains(|c: char| c.is_ascii_digit()))
+    {
+        words[first_kept..]
+            .iter()
+            .map(|word| without_zeros(word))
+            .collect()
     } else {
         vec![name]
     }
@@ -71,7 +95,12 @@ impl Finder<'_> {
         }
         let mut tables = Vec::new();
         for part in parts(text) {
-            let each = |names: Vec<String>| names.iter().map(|name| self.table(name)).collect::<Option<Vec<_>>>();
+            let each = |names: Vec<String>| {
+                names
+                    .iter()
+                    .map(|name| self.table(name))
+                    .collect::<Option<Vec<_>>>()
+            };
             let found = each(vec![part.clone()])
                 .or_else(|| each(names_in(&part)))
                 .or_else(|| each(part.split_whitespace().map(String::from).collect()));
@@ -82,29 +111,50 @@ impl Finder<'_> {
 
     /// Table 1 of the terrace is the terrace's `1`, `T1` or `Terrace 1` before it is any other `1`.
     fn table(&self, name: &str) -> Option<TableIndex> {
-        let anywhere = self.floor.find(name).or_else(|| self.by_word_and_number(name));
-        let Some(section) = self.section else { return anywhere };
+        let anywhere = self
+            .floor
+            .find(name)
+            .or_else(|| self.by_word_and_number(name));
+        let Some(section) = self.section else {
+            return anywhere;
+        };
         let is_in_section = |table: &TableIndex| self.floor.table(*table).section == section;
         let has_name_after_letters = |table: &TableIndex| {
-            self.floor.table(*table).id.trim_start_matches(|c: char| !c.is_ascii_digit()).eq_ignore_ascii_case(name)
+            self.floor
+                .table(*table)
+                .id
+                .trim_start_matches(|c: char| !c.is_ascii_digit())
+                .eq_ignore_ascii_case(name)
         };
-        let mut namesakes =
-            (0..self.floor.tables.len() as TableIndex).filter(is_in_section).filter(has_name_after_letters);
-        anywhere.filter(is_in_section).or_else(|| namesakes.next().filter(|_| namesakes.next().is_none())).or(anywhere)
+        let mut namesakes = (0..self.floor.tables.len() as TableIndex)
+            .filter(is_in_section)
+            .filter(has_name_after_letters);
+        anywhere
+            .filter(is_in_section)
+            .or_else(|| namesakes.next().filter(|_| namesakes.next().is_none()))
+            .or(anywhere)
     }
 
     /// `Table 11`, or `Booth 1` for B1, where just one table fits.
     fn by_word_and_number(&self, name: &str) -> Option<TableIndex> {
         let floor = self.floor;
-        let (word, number) = name.split_at(name.find(|c: char| c.is_ascii_digit()).or_else(|| name.rfind(' '))?);
+        let (word, number) = name.split_at(
+            name.find(|c: char| c.is_ascii_digit())
+                .or_else(|| name.rfind(' '))?,
+        );
         let word = plain(word);
-        let number = whole(number).map_or_else(|| number.trim().to_owned(), |number| number.to_string());
+        let number =
+            whole(number).map_or_else(|| number.trim().to_owned(), |number| number.to_string());
         let is_generic = word.is_empty() || word == "t" || among(TABLE_WORDS, &word);
-        let is_meant =
-            |table: &TableIndex| is_generic || plain(floor.kinds.word(Some(floor.table(*table).kind))) == word;
+        let is_meant = |table: &TableIndex| {
+            is_generic || plain(floor.kinds.word(Some(floor.table(*table).kind))) == word
+        };
         let by_number = floor.find(&number).filter(is_meant);
-        let by_initial =
-            word.chars().next().and_then(|initial| floor.find(&format!("{initial}{number}"))).filter(is_meant);
+        let by_initial = word
+            .chars()
+            .next()
+            .and_then(|initial| floor.find(&format!("{initial}{number}")))
+            .filter(is_meant);
         by_number.xor(by_initial)
     }
 }

@@ -21,17 +21,31 @@ const TOAST: [&str; 9] = [
     "Duration (Opened to Paid)",
     "Check #",
 ];
-const RESDIARY: [&str; 6] =
-    ["VisitDateTime", "VisitDate", "BookingDateTime", "BookingReference", "IsWalkIn", "TurnTime"];
+const RESDIARY: [&str; 6] = [
+    "VisitDateTime",
+    "VisitDate",
+    "BookingDateTime",
+    "BookingReference",
+    "IsWalkIn",
+    "TurnTime",
+];
 
 impl Vendor {
     /// By headers that are spelled just as the vendor spells them.
     pub(super) fn of(columns: &Columns<'_>) -> Option<Self> {
-        let has = |name: &&&str| columns.all.iter().any(|column| column.header.text.eq_ignore_ascii_case(name));
+        let has = |name: &&&str| {
+            columns
+                .all
+                .iter()
+                .any(|column| column.header.text.eq_ignore_ascii_case(name))
+        };
         if TOAST.iter().filter(has).count() >= 2 {
             Some(Self::Toast)
         } else {
-            RESDIARY.iter().any(|name| has(&name)).then_some(Self::ResDiary)
+            RESDIARY
+                .iter()
+                .any(|name| has(&name))
+                .then_some(Self::ResDiary)
         }
     }
 }

@@ -17,16 +17,28 @@ pub(crate) enum Unit {
 
 const UNIT_WORDS: [(Unit, &str); 5] = [
     (Unit::Milliseconds, "ms millis milliseconds"),
-    (Unit::Seconds, "s sec secs second seconds sek sekunden secondes segundos seg secondi seconden"),
-    (Unit::Minutes, "m min mins minute minutes minuten minutos minuti mn"),
-    (Unit::Hours, "h hr hrs hour hours std stunde stunden heure heures hora horas ora ore u uur uren"),
+    (
+        Unit::Seconds,
+        "s sec secs second seconds sek sekunden secondes segundos seg secondi seconden",
+    ),
+    (
+        Unit::Minutes,
+        "m min mins minute minutes minuten minutos minuti mn",
+    ),
+    (
+        Unit::Hours,
+        "h hr hrs hour hours std stunde stunden heure heures hora horas ora ore u uur uren",
+    ),
     (Unit::Days, "d day days"),
 ];
 
 impl Unit {
     /// `word` is [`plain`].
     pub(crate) fn named(word: &str) -> Option<Self> {
-        UNIT_WORDS.iter().find(|(_, words)| among(words, word)).map(|(unit, _)| *unit)
+        UNIT_WORDS
+            .iter()
+            .find(|(_, words)| among(words, word))
+            .map(|(unit, _)| *unit)
     }
 
     pub(crate) fn plural(self) -> &'static str {
@@ -66,7 +78,9 @@ pub(crate) fn length(text: &str, bare: Unit) -> Option<Millis> {
 fn is_in_thousands(text: &str) -> bool {
     let mut groups = text.split(['.', ',', ' ']);
     let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-    groups.next().is_some_and(|first| first.len() <= 3 && is_digits(first))
+    groups
+        .next()
+        .is_some_and(|first| first.len() <= 3 && is_digits(first))
         && groups.all(|group| group.len() == 3 && is_digits(group))
 }
 
@@ -76,7 +90,9 @@ fn minutes_with_clock(text: &str, colon: usize) -> Option<f64> {
         return stamp.clock.map(Millis::as_minutes);
     }
     let days = text[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
-    let clock = Stamp::parse(&text[days.len()..]).filter(|stamp| stamp.day.is_none())?.clock?;
+    let clock = Stamp::parse(&text[days.len()..])
+        .filter(|stamp| stamp.day.is_none())?
+        .clock?;
     Some(minutes_in_units(days.trim_end_matches([' ', ',', '.']), Unit::Days)? + clock.as_minutes())
 }
 
@@ -87,7 +103,11 @@ fn minutes_in_units(text: &str, bare: Unit) -> Option<f64> {
     let mut rest = text;
     while !rest.is_empty() {
         let (digits, after) = rest.split_at(rest.find(|c| !is_numeral(c)).unwrap_or(rest.len()));
-        let (word, later) = after.split_at(after.find(|c: char| c.is_ascii_digit()).unwrap_or(after.len()));
+        let (word, later) = after.split_at(
+            after
+                .find(|c: char| c.is_ascii_digit())
+                .unwrap_or(after.len()),
+        );
         let mark = digits.chars().rfind(|c| !c.is_ascii_digit());
         let unit = match (after.trim(), minutes) {
             ("", None) => bare,
@@ -123,7 +143,11 @@ mod tests {
             "5400s",
         ];
         for text in spellings {
-            assert_eq!(length(text, Unit::Minutes), Some(Millis::minutes(90)), "{text}");
+            assert_eq!(
+                length(text, Unit::Minutes),
+                Some(Millis::minutes(90)),
+                "{text}"
+            );
         }
         for (text, unit) in [
             ("0.0625", Unit::Days),
@@ -134,7 +158,14 @@ mod tests {
         ] {
             assert_eq!(length(text, unit), Some(Millis::minutes(90)), "{text}");
         }
-        for text in ["", "-5", "long", "60-90", "-1 days +23:30:00", "2026-03-13 19:00"] {
+        for text in [
+            "",
+            "-5",
+            "long",
+            "60-90",
+            "-1 days +23:30:00",
+            "2026-03-13 19:00",
+        ] {
             assert_eq!(length(text, Unit::Minutes), None, "{text}");
         }
     }

@@ -16,7 +16,9 @@ pub(crate) fn spelled(number: f64) -> String {
         return format!("{number:E}").replace('E', "E+");
     }
     let text = number.to_string();
-    let looks_grouped = text.split_once('.').is_some_and(|(_, fraction)| fraction.len() == 3);
+    let looks_grouped = text
+        .split_once('.')
+        .is_some_and(|(_, fraction)| fraction.len() == 3);
     if looks_grouped { text + "0" } else { text }
 }
 
@@ -28,9 +30,13 @@ fn mark_in(text: &str) -> Option<char> {
     if before.contains(mark) {
         return Some(if mark == '.' { ',' } else { '.' });
     }
-    let digits_after = text[position + 1..].bytes().take_while(u8::is_ascii_digit).count();
+    let digits_after = text[position + 1..]
+        .bytes()
+        .take_while(u8::is_ascii_digit)
+        .count();
     let leading = before.trim_start_matches(|c: char| !c.is_ascii_digit());
-    let could_group = digits_after == 3 && (1..=3).contains(&leading.len()) && !leading.starts_with('0');
+    let could_group =
+        digits_after == 3 && (1..=3).contains(&leading.len()) && !leading.starts_with('0');
     if could_group { None } else { Some(mark) }
 }
 
@@ -42,7 +48,8 @@ pub(crate) fn column_mark<'a>(cells: impl Iterator<Item = &'a str>) -> Option<ch
 /// The middle value, or the lower of the two in the middle.
 pub(crate) fn median<T: Copy + PartialOrd>(values: &mut [T]) -> Option<T> {
     let middle = values.len().checked_sub(1)? / 2;
-    let (_, median, _) = values.select_nth_unstable_by(middle, |a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+    let (_, median, _) =
+        values.select_nth_unstable_by(middle, |a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
     Some(*median)
 }
 
@@ -56,12 +63,22 @@ pub(crate) fn unanimous<T: PartialEq>(mut votes: impl Iterator<Item = T>) -> Opt
 pub(crate) fn number(text: &str, column_mark: Option<char>, what: &str) -> Result<f64, String> {
     let compact = text.replace([' ', '\'', '’'], "").replace('−', "-");
     let mark = mark_in(&compact).or(column_mark);
-    if mark.is_none() && compact.contains(['.', ',']) && !compact.contains(|c: char| c.is_ascii_alphabetic()) {
+    if mark.is_none()
+        && compact.contains(['.', ','])
+        && !compact.contains(|c: char| c.is_ascii_alphabetic())
+    {
         let complaint = expected(what, text);
-        return Err(format!("{complaint}, which could be thousands or decimals; write it with two decimals or none"));
+        return Err(format!(
+            "{complaint}, which could be thousands or decimals; write it with two decimals or none"
+        ));
     }
-    let (whole, fraction) = compact.split_once(mark.unwrap_or('.')).unwrap_or((&compact, ""));
-    let is_grouped_in_threes = whole.split(['.', ',']).skip(1).all(|group| group.len() == 3)
+    let (whole, fraction) = compact
+        .split_once(mark.unwrap_or('.'))
+        .unwrap_or((&compact, ""));
+    let is_grouped_in_threes = whole
+        .split(['.', ','])
+        .skip(1)
+        .all(|group| group.len() == 3)
         && text.split(' ').skip(1).all(|group| group.len() >= 3);
     let mut digits = whole.replace(['.', ','], "");
     if !fraction.is_empty() {
@@ -75,7 +92,9 @@ pub(crate) fn number(text: &str, column_mark: Option<char>, what: &str) -> Resul
 
 /// A sum without the currency and the sign around it. A mark right before the digits stays, as in `$.50`.
 fn digits_of(text: &str) -> &str {
-    let Some(first) = text.find(|c: char| c.is_ascii_digit()) else { return "" };
+    let Some(first) = text.find(|c: char| c.is_ascii_digit()) else {
+        return "";
+    };
     let end = text.trim_end_matches(|c: char| !c.is_ascii_digit()).len();
     let before = &text[..first];
     let has_leading_mark = before.ends_with(['.', ',']) && !before.contains(char::is_alphabetic);
@@ -88,8 +107,14 @@ pub(crate) fn money(text: &str, column_mark: Option<char>) -> Option<f64> {
     if text.contains(['#', '%']) {
         return None;
     }
-    let is_negative = text.starts_with('(') || text.replace(",-", "").replace(".-", "").contains(['-', '−']);
-    let sum = number(digits_of(text), column_mark, "").ok().filter(|sum| sum.abs() <= LARGEST_SUM)?;
+    let is_negative = text.starts_with('(')
+        || text
+            .replace(",-", "")
+            .replace(".-", "")
+            .contains(['-', '−']);
+    let sum = number(digits_of(text), column_mark, "")
+        .ok()
+        .filter(|sum| sum.abs() <= LARGEST_SUM)?;
     Some(if is_negative { -sum } else { sum })
 }
 
@@ -156,8 +181,15 @@ mod tests {
         for (text, sum) in spellings {
             assert_eq!(money(text, None), Some(sum), "{text}");
         }
-        assert!(["1.234", "1,234", "free", "1,2,3", "12 3", "#DIV/0!"].iter().all(|text| money(text, None).is_none()));
-        assert_eq!(money("1.234", column_mark(["74,50", "1.234"].into_iter())), Some(1234.0));
+        assert!(
+            ["1.234", "1,234", "free", "1,2,3", "12 3", "#DIV/0!"]
+                .iter()
+                .all(|text| money(text, None).is_none())
+        );
+        assert_eq!(
+            money("1.234", column_mark(["74,50", "1.234"].into_iter())),
+            Some(1234.0)
+        );
         assert_eq!(column_mark(["Bs. 450", "Bs. 1.234"].into_iter()), None);
     }
 }

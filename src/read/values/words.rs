@@ -26,7 +26,8 @@ pub(crate) fn among(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known == word)
 }
 
-const YES: &str = "true t yes y 1 x ja j wahr waar oui o vrai si s sim vero verdadero verdadeiro checked";
+const YES: &str =
+    "true t yes y 1 x ja j wahr waar oui o vrai si s sim vero verdadero verdadeiro checked";
 const NO: &str = "false f no n 0 nein nee falsch onwaar non nao faux falso unchecked";
 
 /// An empty cell is no.
@@ -37,7 +38,11 @@ pub(crate) fn yes_or_no(text: &str) -> Option<bool> {
         _ => {}
     }
     let word = plain(text);
-    if among(YES, &word) { Some(true) } else { among(NO, &word).then_some(false) }
+    if among(YES, &word) {
+        Some(true)
+    } else {
+        among(NO, &word).then_some(false)
+    }
 }
 
 const MONTHS: [&str; 12] = [
@@ -61,6 +66,10 @@ pub(crate) fn month(text: &str) -> Option<i16> {
         return None;
     }
     let word = plain(text);
-    let is_meant = |names: &&str| word.len() >= 3 && names.split(' ').any(|name| name.starts_with(&word));
-    MONTHS.iter().position(is_meant).map(|position| position as i16 + 1)
+    let is_meant =
+        |names: &&str| word.len() >= 3 && names.split(' ').any(|name| name.starts_with(&word));
+    MONTHS
+        .iter()
+        .position(is_meant)
+        .map(|position| position as i16 + 1)
 }

@@ -33,7 +33,13 @@ pub(in crate::show) struct Axis {
 
 impl Axis {
     fn new(label: &str, scale: Scale, range: Range<f64>, padded: bool) -> Self {
-        Self { label: label.to_owned(), scale, range, padded, room: 10 }
+        Self {
+            label: label.to_owned(),
+            scale,
+            range,
+            padded,
+            room: 10,
+        }
     }
 
     /// Numbers, with zero always in view.
@@ -47,7 +53,12 @@ impl Axis {
     }
 
     pub(in crate::show) fn clock(label: &str, hours: Hours, span: Span) -> Self {
-        Self::new(label, Scale::Clock(hours), span.start.as_minutes()..span.end.as_minutes(), false)
+        Self::new(
+            label,
+            Scale::Clock(hours),
+            span.start.as_minutes()..span.end.as_minutes(),
+            false,
+        )
     }
 
     pub(in crate::show) fn names(label: &str, names: impl IntoIterator<Item = String>) -> Self {
@@ -63,8 +74,14 @@ impl Axis {
     pub(super) fn holding(self, values: &[f64]) -> Self {
         let (low, high) = values
             .iter()
-            .fold((self.range.start, self.range.end), |(low, high), &value| (low.min(value), high.max(value)));
-        let air = if self.padded { 0.08 * (high - low) } else { 0.0 };
+            .fold((self.range.start, self.range.end), |(low, high), &value| {
+                (low.min(value), high.max(value))
+            });
+        let air = if self.padded {
+            0.08 * (high - low)
+        } else {
+            0.0
+        };
         let range = if high > low {
             (if low < 0.0 { low - air } else { low })..high + air
         } else {
@@ -74,7 +91,10 @@ impl Axis {
     }
 
     pub(super) fn with_room(&self, ticks: usize) -> Self {
-        Self { room: ticks.max(2), ..self.clone() }
+        Self {
+            room: ticks.max(2),
+            ..self.clone()
+        }
     }
 
     pub(super) fn is_named(&self) -> bool {
@@ -102,8 +122,14 @@ impl Axis {
 
     fn ticks(&self) -> Vec<f64> {
         // Clock ticks fall on round times of day, whenever the doors open.
-        let (step, shift) =
-            (self.step(), if let Scale::Clock(hours) = self.scale { hours.opens.as_minutes() } else { 0.0 });
+        let (step, shift) = (
+            self.step(),
+            if let Scale::Clock(hours) = self.scale {
+                hours.opens.as_minutes()
+            } else {
+                0.0
+            },
+        );
         let first = ((self.range.start + shift) / step - 1e-9).ceil();
         (0..=self.room)
             .map(|count| (first + count as f64) * step - shift)
@@ -113,10 +139,22 @@ impl Axis {
 
     fn text(&self, tick: f64) -> String {
         match &self.scale {
-            Scale::Numbers(sign) => number(tick, (-self.step().log10() - 1e-9).ceil().clamp(0.0, 12.0) as usize) + sign,
-            Scale::Clock(_) if self.step() >= 1440.0 => format!("day {}", number((tick / 1440.0).ceil() + 1.0, 0)),
-            Scale::Clock(hours) => hours.clock(Millis((tick * Millis::MINUTE.0 as f64).round() as i64)),
-            Scale::Names(names) => names.get(tick.round() as usize).cloned().unwrap_or_default(),
+            Scale::Numbers(sign) => {
+                number(
+                    tick,
+                    (-self.step().log10() - 1e-9).ceil().clamp(0.0, 12.0) as usize,
+                ) + sign
+            }
+            Scale::Clock(_) if self.step() >= 1440.0 => {
+                format!("day {}", number((tick / 1440.0).ceil() + 1.0, 0))
+            }
+            Scale::Clock(hours) => {
+                hours.clock(Millis((tick * Millis::MINUTE.0 as f64).round() as i64))
+            }
+            Scale::Names(names) => names
+                .get(tick.round() as usize)
+                .cloned()
+                .unwrap_or_default(),
         }
     }
 
@@ -136,11 +174,17 @@ impl Ranged for Axis {
     type ValueType = f64;
 
     fn map(&self, value: &f64, (from, to): (i32, i32)) -> i32 {
-        from + (f64::from(to - from) * (value - self.range.start) / (self.range.end - self.range.start)).round() as i32
+        from + (f64::from(to - from) * (value - self.range.start)
+            / (self.range.end - self.range.start))
+            .round() as i32
     }
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        if hint.weight().allow_light_points() { Vec::new() } else { self.ticks() }
+        if hint.weight().allow_light_points() {
+            Vec::new()
+        } else {
+            self.ticks()
+        }
     }
 
     fn range(&self) -> Range<f64> {

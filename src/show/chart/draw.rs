@@ -30,9 +30,16 @@ fn centred(size: u32, colour: &'static RGBColor) -> TextStyle<'static> {
 
 /// The marks that the legend names, each with its place: pixels from the left, and line.
 fn legend(panel: &Panel, width: u32) -> Vec<(&Mark, u32, u32)> {
-    let (mut x, mut line) = (CHARACTER * panel.y.label.chars().count() as u32 * 11 / 10 + 30, 0);
+    let (mut x, mut line) = (
+        CHARACTER * panel.y.label.chars().count() as u32 * 11 / 10 + 30,
+        0,
+    );
     let mut entries = Vec::new();
-    for mark in panel.marks.iter().filter(|mark| !mark.name.is_empty() && !mark.points().is_empty()) {
+    for mark in panel
+        .marks
+        .iter()
+        .filter(|mark| !mark.name.is_empty() && !mark.points().is_empty())
+    {
         let length = CHARACTER * mark.name.chars().count() as u32 + 40;
         if x + length > width {
             (x, line) = (0, line + 1);
@@ -43,16 +50,34 @@ fn legend(panel: &Panel, width: u32) -> Vec<(&Mark, u32, u32)> {
     entries
 }
 
-pub(super) fn svg(figure: &Figure, width: Width) -> Result<String, DrawingAreaErrorKind<std::io::Error>> {
-    let (width, margin, title_size) = if width == Width::Wide { (1200, 32, 34) } else { (500, 4, 27) };
+pub(super) fn svg(
+    figure: &Figure,
+    width: Width,
+) -> Result<String, DrawingAreaErrorKind<std::io::Error>> {
+    let (width, margin, title_size) = if width == Width::Wide {
+        (1200, 32, 34)
+    } else {
+        (500, 4, 27)
+    };
     let inner = width - 2 * margin;
-    let title = wrap(&printable(&figure.title), (inner * 19 / (title_size * 10)) as usize);
-    let subtitle = wrap(&printable(&figure.subtitle), (inner * 11 / (CHARACTER * 10)) as usize);
+    let title = wrap(
+        &printable(&figure.title),
+        (inner * 19 / (title_size * 10)) as usize,
+    );
+    let subtitle = wrap(
+        &printable(&figure.subtitle),
+        (inner * 11 / (CHARACTER * 10)) as usize,
+    );
     let heading = margin + title.len() as u32 * (title_size + 3) + subtitle.len() as u32 * LINE + 6;
-    let above = |panel: &Panel| LINE * (legend(panel, inner).last().map_or(0, |(.., line)| *line) + 1) + 22;
+    let above =
+        |panel: &Panel| LINE * (legend(panel, inner).last().map_or(0, |(.., line)| *line) + 1) + 22;
     let below = |panel: &Panel| if panel.x.label.is_empty() { 32 } else { 60 };
     let height = heading
-        + figure.panels.iter().map(|panel| above(panel) + panel.height + below(panel)).sum::<u32>()
+        + figure
+            .panels
+            .iter()
+            .map(|panel| above(panel) + panel.height + below(panel))
+            .sum::<u32>()
         + margin / 2;
 
     let mut svg = String::new();
@@ -62,15 +87,25 @@ pub(super) fn svg(figure: &Figure, width: Width) -> Result<String, DrawingAreaEr
         let (top, mut rest) = root.margin(0, 0, margin, margin).split_vertically(heading);
         let mut y = margin as i32 * 3 / 4 + 4;
         for line in &title {
-            top.draw_text(line, &(FONT, title_size, FontStyle::Bold).into_font().color(&INK), (0, y))?;
+            top.draw_text(
+                line,
+                &(FONT, title_size, FontStyle::Bold).into_font().color(&INK),
+                (0, y),
+            )?;
             y += title_size as i32 + 3;
         }
         for line in &subtitle {
             top.draw_text(line, &font(LABEL_SIZE, &GREY), (0, y))?;
             y += LINE as i32;
         }
-        let labels =
-            figure.panels.iter().map(|panel| panel.y.longest_label()).max().unwrap_or(0) as u32 * (CHARACTER + 1) + 14;
+        let labels = figure
+            .panels
+            .iter()
+            .map(|panel| panel.y.longest_label())
+            .max()
+            .unwrap_or(0) as u32
+            * (CHARACTER + 1)
+            + 14;
         for panel in &figure.panels {
             let (head, body) = rest.split_vertically(above(panel));
             let (body, next) = body.split_vertically(panel.height + below(panel));
@@ -84,22 +119,39 @@ pub(super) fn svg(figure: &Figure, width: Width) -> Result<String, DrawingAreaEr
 }
 
 fn draw_heading(area: &Area<'_>, panel: &Panel, width: u32) -> Drawn {
-    area.draw_text(&printable(&panel.y.label), &(FONT, LABEL_SIZE, FontStyle::Bold).into_font().color(&INK), (0, 14))?;
-    legend(panel, width).into_iter().try_for_each(|(mark, x, line)| {
-        let (x, y) = (x as i32, (14 + line * LINE) as i32);
-        let (top, bottom) = if matches!(mark.shape, Shape::Boxes(_)) { (0, 14) } else { (5, 9) };
-        area.draw(&Rectangle::new([(x, y + top), (x + 16, y + bottom)], mark.colour.filled()))?;
-        area.draw_text(&printable(&mark.name), &font(LABEL_SIZE, &INK), (x + 22, y))
-    })
+    area.draw_text(
+        &printable(&panel.y.label),
+        &(FONT, LABEL_SIZE, FontStyle::Bold).into_font().color(&INK),
+        (0, 14),
+    )?;
+    legend(panel, width)
+        .into_iter()
+        .try_for_each(|(mark, x, line)| {
+            let (x, y) = (x as i32, (14 + line * LINE) as i32);
+            let (top, bottom) = if matches!(mark.shape, Shape::Boxes(_)) {
+                (0, 14)
+            } else {
+                (5, 9)
+            };
+            area.draw(&Rectangle::new(
+                [(x, y + top), (x + 16, y + bottom)],
+                mark.colour.filled(),
+            ))?;
+            area.draw_text(&printable(&mark.name), &font(LABEL_SIZE, &INK), (x + 22, y))
+        })
 }
 
 fn draw_panel(area: &Area<'_>, panel: &Panel, left: u32, below: u32) -> Drawn {
     let width = area.dim_in_pixel().0 - left - 24;
     let x = panel.x.with_room(
-        (width / (panel.x.longest_label() as u32 * CHARACTER + if panel.x.is_named() { 12 } else { 36 })).min(40)
-            as usize,
+        (width
+            / (panel.x.longest_label() as u32 * CHARACTER
+                + if panel.x.is_named() { 12 } else { 36 }))
+        .min(40) as usize,
     );
-    let y = panel.y.with_room((panel.height / if panel.y.is_named() { 18 } else { 38 }) as usize);
+    let y = panel
+        .y
+        .with_room((panel.height / if panel.y.is_named() { 18 } else { 38 }) as usize);
     let mut plot = ChartBuilder::on(area)
         .margin_right(24)
         .y_label_area_size(left)
@@ -118,12 +170,22 @@ fn draw_panel(area: &Area<'_>, panel: &Panel, left: u32, below: u32) -> Drawn {
         mesh.disable_x_mesh();
     }
     mesh.draw()?;
-    panel.marks.iter().try_for_each(|mark| draw_mark(&mut plot, mark))?;
-    panel.marks.iter().try_for_each(|mark| label_boxes(&mut plot, mark))?;
+    panel
+        .marks
+        .iter()
+        .try_for_each(|mark| draw_mark(&mut plot, mark))?;
+    panel
+        .marks
+        .iter()
+        .try_for_each(|mark| label_boxes(&mut plot, mark))?;
     if panel.if_empty.is_empty() {
         return Ok(());
     }
-    area.draw_text(panel.if_empty, &centred(30, &GREY), ((left + width / 2) as i32, panel.height as i32 / 2))
+    area.draw_text(
+        panel.if_empty,
+        &centred(30, &GREY),
+        ((left + width / 2) as i32, panel.height as i32 / 2),
+    )
 }
 
 fn draw_mark(plot: &mut Plot<'_, '_>, Mark { colour, shape, .. }: &Mark) -> Drawn {
@@ -131,19 +193,34 @@ fn draw_mark(plot: &mut Plot<'_, '_>, Mark { colour, shape, .. }: &Mark) -> Draw
     match shape {
         Shape::Line(points) => {
             plot.draw_series(LineSeries::new(points.clone(), colour.stroke_width(3)))?;
-            plot.draw_series(points.iter().filter(|_| points.len() <= 40).map(|point| dot(point, 4)))?
+            plot.draw_series(
+                points
+                    .iter()
+                    .filter(|_| points.len() <= 40)
+                    .map(|point| dot(point, 4)),
+            )?
         }
-        Shape::Dashes(points) => {
-            plot.draw_series(DashedLineSeries::new(points.clone(), 8, 6, colour.stroke_width(2)))?
-        }
+        Shape::Dashes(points) => plot.draw_series(DashedLineSeries::new(
+            points.clone(),
+            8,
+            6,
+            colour.stroke_width(2),
+        ))?,
         Shape::Band(edges) => {
-            let outline =
-                edges.iter().map(|&(x, low, _)| (x, low)).chain(edges.iter().rev().map(|&(x, _, high)| (x, high)));
-            plot.draw_series((!edges.is_empty()).then(|| Polygon::new(outline.collect::<Vec<_>>(), colour.mix(0.22))))?
+            let outline = edges
+                .iter()
+                .map(|&(x, low, _)| (x, low))
+                .chain(edges.iter().rev().map(|&(x, _, high)| (x, high)));
+            plot.draw_series(
+                (!edges.is_empty())
+                    .then(|| Polygon::new(outline.collect::<Vec<_>>(), colour.mix(0.22))),
+            )?
         }
-        Shape::Boxes(boxes) => {
-            plot.draw_series(boxes.iter().map(|(corners, _)| Rectangle::new(*corners, colour.filled())))?
-        }
+        Shape::Boxes(boxes) => plot.draw_series(
+            boxes
+                .iter()
+                .map(|(corners, _)| Rectangle::new(*corners, colour.filled())),
+        )?,
         Shape::Interval([low, value, high]) => {
             plot.draw_series([PathElement::new([*low, *high], colour.stroke_width(3))])?;
             plot.draw_series([dot(value, 7)])?
@@ -153,13 +230,21 @@ fn draw_mark(plot: &mut Plot<'_, '_>, Mark { colour, shape, .. }: &Mark) -> Draw
 }
 
 fn label_boxes(plot: &mut Plot<'_, '_>, mark: &Mark) -> Drawn {
-    let (Shape::Boxes(boxes), RGBColor(red, green, blue)) = (&mark.shape, mark.colour) else { return Ok(()) };
+    let (Shape::Boxes(boxes), RGBColor(red, green, blue)) = (&mark.shape, mark.colour) else {
+        return Ok(());
+    };
     let is_dark = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) < 1300;
     for ([from, to], text) in boxes.iter().filter(|(_, text)| !text.is_empty()) {
         let (a, b) = (plot.backend_coord(from), plot.backend_coord(to));
-        if a.0.abs_diff(b.0) >= text.chars().count() as u32 * (CHARACTER - 1) + 2 && a.1.abs_diff(b.1) >= 14 {
+        if a.0.abs_diff(b.0) >= text.chars().count() as u32 * (CHARACTER - 1) + 2
+            && a.1.abs_diff(b.1) >= 14
+        {
             let middle = (f64::midpoint(from.0, to.0), f64::midpoint(from.1, to.1));
-            plot.draw_series([Text::new(printable(text), middle, centred(18, if is_dark { &WHITE } else { &INK }))])?;
+            plot.draw_series([Text::new(
+                printable(text),
+                middle,
+                centred(18, if is_dark { &WHITE } else { &INK }),
+            )])?;
         }
     }
     Ok(())

@@ -41,8 +41,12 @@ impl Chart {
 
     /// The chart as a PNG file, 1,800 pixels wide. It needs no fonts on the machine.
     pub fn png(&self) -> Result<Vec<u8>> {
-        png::rasterise(&self.svg)
-            .map_err(|error| Error::new(format!("could not make a PNG of the chart {}: {error}", self.name)))
+        png::rasterise(&self.svg).map_err(|error| {
+            Error::new(format!(
+                "could not make a PNG of the chart {}: {error}",
+                self.name
+            ))
+        })
     }
 }
 
@@ -78,16 +82,26 @@ pub(super) struct Mark {
 
 impl Mark {
     pub(super) fn new(name: &str, colour: RGBColor, shape: Shape) -> Self {
-        Self { name: name.to_owned(), colour, shape }
+        Self {
+            name: name.to_owned(),
+            colour,
+            shape,
+        }
     }
 
     /// Upright bars, each from its left to its right edge.
-    pub(super) fn bars(name: &str, colour: RGBColor, bars: impl IntoIterator<Item = (f64, f64, f64)>) -> Self {
+    pub(super) fn bars(
+        name: &str,
+        colour: RGBColor,
+        bars: impl IntoIterator<Item = (f64, f64, f64)>,
+    ) -> Self {
         Self::new(
             name,
             colour,
             Shape::Boxes(
-                bars.into_iter().map(|(left, right, top)| ([(left, 0.0), (right, top)], String::new())).collect(),
+                bars.into_iter()
+                    .map(|(left, right, top)| ([(left, 0.0), (right, top)], String::new()))
+                    .collect(),
             ),
         )
     }
@@ -95,7 +109,10 @@ impl Mark {
     fn points(&self) -> Vec<Point> {
         match &self.shape {
             Shape::Line(points) | Shape::Dashes(points) => points.clone(),
-            Shape::Band(edges) => edges.iter().flat_map(|&(x, low, high)| [(x, low), (x, high)]).collect(),
+            Shape::Band(edges) => edges
+                .iter()
+                .flat_map(|&(x, low, high)| [(x, low), (x, high)])
+                .collect(),
             Shape::Boxes(boxes) => boxes.iter().flat_map(|(corners, _)| *corners).collect(),
             Shape::Interval(points) => points.to_vec(),
         }
@@ -117,13 +134,26 @@ impl Panel {
     /// The axes grow to hold the marks. The `y` axis's label heads the panel.
     pub(super) fn new(height: u32, x: Axis, y: Axis, marks: Vec<Mark>) -> Self {
         let (xs, ys): (Vec<f64>, Vec<f64>) = marks.iter().flat_map(Mark::points).unzip();
-        Self { x: x.holding(&xs), y: y.holding(&ys), marks, height, if_empty: "" }
+        Self {
+            x: x.holding(&xs),
+            y: y.holding(&ys),
+            marks,
+            height,
+            if_empty: "",
+        }
     }
 
     /// Says `note` if every mark lies at zero.
     pub(super) fn or_note(self, note: &'static str) -> Self {
-        let is_empty = self.marks.iter().flat_map(Mark::points).all(|(_, y)| y == 0.0);
-        Self { if_empty: if is_empty { note } else { "" }, ..self }
+        let is_empty = self
+            .marks
+            .iter()
+            .flat_map(Mark::points)
+            .all(|(_, y)| y == 0.0);
+        Self {
+            if_empty: if is_empty { note } else { "" },
+            ..self
+        }
     }
 }
 
@@ -138,10 +168,14 @@ pub(super) struct Figure {
 
 impl Figure {
     pub(super) fn svg(&self, width: Width) -> Result<String> {
-        draw::svg(self, width).map_err(|error| Error::new(format!("could not draw the chart {}: {error}", self.name)))
+        draw::svg(self, width)
+            .map_err(|error| Error::new(format!("could not draw the chart {}: {error}", self.name)))
     }
 
     pub(super) fn chart(&self) -> Result<Chart> {
-        Ok(Chart { name: self.name, svg: self.svg(Width::Wide)? })
+        Ok(Chart {
+            name: self.name,
+            svg: self.svg(Width::Wide)?,
+        })
     }
 }

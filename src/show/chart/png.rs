@@ -11,7 +11,11 @@ struct BuiltInFont;
 
 impl FontResolver for BuiltInFont {
     fn select_font(&self, font: &Font) -> Option<FontKey> {
-        Some(if font.weight() > 500 { BOLD } else { FontKey(0) })
+        Some(if font.weight() > 500 {
+            BOLD
+        } else {
+            FontKey(0)
+        })
     }
 
     fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
@@ -19,14 +23,33 @@ impl FontResolver for BuiltInFont {
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
-        Some(FontData::new(if key == BOLD { dejavu::sans::bold() } else { dejavu::sans::regular() }, 0))
+        Some(FontData::new(
+            if key == BOLD {
+                dejavu::sans::bold()
+            } else {
+                dejavu::sans::regular()
+            },
+            0,
+        ))
     }
 }
 
 pub(super) fn rasterise(svg: &str) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-    let tree = Tree::from_str(svg, &Options::default(), &Resolvers { font: &BuiltInFont, ..Resolvers::default() })?;
-    let [width, height] = [tree.size().width(), tree.size().height()].map(|side| (side * SCALE) as u32);
+    let tree = Tree::from_str(
+        svg,
+        &Options::default(),
+        &Resolvers {
+            font: &BuiltInFont,
+            ..Resolvers::default()
+        },
+    )?;
+    let [width, height] =
+        [tree.size().width(), tree.size().height()].map(|side| (side * SCALE) as u32);
     let mut pixels = Pixmap::new(width, height).ok_or("it is too large")?;
-    resvg::render(&tree, Transform::from_scale(SCALE, SCALE), &mut pixels.as_mut());
+    resvg::render(
+        &tree,
+        Transform::from_scale(SCALE, SCALE),
+        &mut pixels.as_mut(),
+    );
     Ok(pixels.encode_png()?)
 }

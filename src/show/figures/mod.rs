@@ -18,25 +18,50 @@ pub(super) fn simulation(simulation: &Simulation) -> Result<Vec<Figure>> {
     let one = if simulation.runs == 1 {
         scenario.name.clone()
     } else {
-        format!("{}, the first of {}", scenario.name, counted(simulation.runs, "service"))
+        format!(
+            "{}, the first of {}",
+            scenario.name,
+            counted(simulation.runs, "service")
+        )
     };
     let mut figures = service::all(&simulation.summary, scenario.hours, &source);
-    figures.push(timeline::figure(scenario, &simulation.first_service()?, &one));
+    figures.push(timeline::figure(
+        scenario,
+        &simulation.first_service()?,
+        &one,
+    ));
     Ok(figures)
 }
 
 pub(super) fn replay(replay: &Replay) -> Result<Vec<Figure>> {
-    let busiest = (0..replay.services.len()).rev().max_by_key(|&service| replay.services[service].1.len()).unwrap_or(0);
-    let source = format!("{}, {}", replay.scenario.name, counted(replay.placed().count(), "request"));
-    let one = replay.services[busiest].0.map_or(source.clone(), |date| format!("{}, {date}", replay.scenario.name));
+    let busiest = (0..replay.services.len())
+        .rev()
+        .max_by_key(|&service| replay.services[service].1.len())
+        .unwrap_or(0);
+    let source = format!(
+        "{}, {}",
+        replay.scenario.name,
+        counted(replay.placed().count(), "request")
+    );
+    let one = replay.services[busiest].0.map_or(source.clone(), |date| {
+        format!("{}, {date}", replay.scenario.name)
+    });
     let mut figures = service::all(&replay.summary, replay.scenario.hours, &source);
-    figures.push(timeline::figure(&replay.scenario, &replay.log(busiest)?, &one));
+    figures.push(timeline::figure(
+        &replay.scenario,
+        &replay.log(busiest)?,
+        &one,
+    ));
     Ok(figures)
 }
 
 /// Charts show shares in percent.
 fn plotted(metric: Metric, value: f64) -> f64 {
-    if metric.unit() == Unit::Share { 100.0 * value } else { value }
+    if metric.unit() == Unit::Share {
+        100.0 * value
+    } else {
+        value
+    }
 }
 
 /// An axis for a metric, with its unit.

@@ -14,7 +14,9 @@ use super::simulate::{Simulation, simulate};
 use crate::count::counted;
 use crate::error::{Fault, Remedy, Result, Setting, file_name};
 use crate::guests::SourceKind;
-use crate::history::{Account, History, LONGEST_STAY, Overview, Reason, SHORTEST_STAY, Status, Visit};
+use crate::history::{
+    Account, History, LONGEST_STAY, Overview, Reason, SHORTEST_STAY, Status, Visit,
+};
 use crate::scenario::{Node, Scenario};
 use crate::time::{Millis, Span};
 
@@ -40,38 +42,78 @@ impl Fit {
 }
 
 /// The floor with another opening time or last arrival. What was timed to the old hours goes.
-pub(crate) fn with_window(floor: &Scenario, from: Option<&str>, to: Option<&str>) -> Result<Scenario> {
+pub(crate) fn with_window(
+    floor: &Scenario,
+    from: Option<&str>,
+    to: Option<&str>,
+) -> Result<Scenario> {
     if from.or(to).is_none() {
         return Ok(floor.clone());
     }
     let bare = floor.edited(|document| {
         document.entry("service").remove("last_seating");
-        for (section, key) in [("walk_ins", "per_hour"), ("bookings", "per_hour"), ("bookings", "pacing")] {
-            if document.get(section).and_then(|section| section.get(key)).is_some_and(Node::is_table) {
+        for (section, key) in [
+            ("walk_ins", "per_hour"),
+            ("bookings", "per_hour"),
+            ("bookings", "pacing"),
+        ] {
+            if document
+                .get(section)
+                .and_then(|section| section.get(key))
+                .is_some_and(Node::is_table)
+            {
                 document.entry(section).remove(key);
             }
         }
         Ok(())
     })?;
     let ends = [("opens", from), ("last_arrival", to)];
-    bare.with(ends.into_iter().filter_map(|(key, clock)| Some(format!("service.{key}={}", clock?))))
+    bare.with(
+        ends.into_iter()
+            .filter_map(|(key, clock)| Some(format!("service.{key}={}", clock?))),
+    )
 }
 
 /// `days` picks the services; none means all.
-pub(crate) fn fit(floor: &Scenario, history: History, days: &[Weekday], options: &Options) -> Result<Fit> {
-    let History { mut account, overview, visits, is_till, marks_no_shows, unlike_sections, undated_sheets } = history;
+pub(crate) fn fit(
+    floor: &Scenario,
+    history: History,
+    days: &[Weekday],
+    options: &Options,
+) -> Result<Fit> {
+    let History {
+        mut account,
+        overview,
+        visits,
+        is_till,
+        marks_no_shows,
+        unlike_sections,
+        undated_sheets,
+    } = history;
     if let Some(fault) = undated_sheets {
         return Err(fault.into());
     }
     let demand = sift(floor, visits, days, &mut account);
-    let seated: Vec<&Visit> = demand.iter().filter(|visit| visit.status == Status::Live).collect();
+    let seated: Vec<&Visit> = demand
+        .iter()
+        .filter(|visit| visit.status == Status::Live)
+        .collect();
     if seated.is_empty() {
         return Err(nobody_seated(&account.in_line_order()).into());
     }
-    let services = demand.iter().map(|visit| visit.date).collect::<BTreeSet<_>>().len();
-    let stays: Moments = seated.iter().filter_map(|visit| measured_stay(visit)).collect();
+    let services = demand
+        .iter()
+        .map(|visit| visit.date)
+        .collect::<BTreeSet<_>>()
+        .len();
+    let stays: Moments = seated
+        .iter()
+        .filter_map(|visit| measured_stay(visit))
+        .collect();
     let caveats = caveats(&account, &seated, stays, services, is_till);
-    account.warnings.splice(..0, unlike_sections.into_iter().chain(caveats));
+    account
+        .warnings
+        .splice(..0, unlike_sections.into_iter().chain(caveats));
 
     let scenario = floor.edited(|document| {
         document.set("parties", parties::rows(floor, &demand));
@@ -83,8 +125,13 @@ pub(crate) fn fit(floor: &Scenario, history: History, days: &[Weekday], options:
         Ok(())
     })?;
     let model = simulate(&scenario, options)?;
-    let periods: Vec<Span> =
-        model.summary.by_time.iter().chain(&model.summary.emptying).map(|period| period.span).collect();
+    let periods: Vec<Span> = model
+        .summary
+        .by_time
+        .iter()
+        .chain(&model.summary.emptying)
+        .map(|period| period.span)
+        .collect();
     Ok(Fit {
         account: account.in_line_order(),
         overview,
@@ -98,21 +145,39 @@ pub(crate) fn fit(floor: &Scenario, history: History, days: &[Weekday], options:
 
 fn nobody_seated(account: &Account) -> Fault {
     const REASONS_SHOWN: usize = 5;
-    let mut problem = format!("none of its {} is a seated party in the chosen services", counted(account.rows, "row"));
+    let mut problem = format!(
+        "none of its {} is a seated party in the chosen services",
+        counted(account.rows, "row")
+    );
     for row in account.set_aside.iter().take(REASONS_SHOWN) {
-        problem += &format!("\n  {}: {}", account.locate(row.place), account.explain(&row.reason));
+        problem += &format!(
+            "\n  {}: {}",
+            account.locate(row.place),
+            account.explain(&row.reason)
+        );
     }
     account.fault(problem)
 }
 
 /// The parties that show demand in the chosen services. No-shows and walk-ins who left are among them, though they are
 /// also set aside as parties that never sat.
-fn sift(floor: &Scenario, visits: Vec<Visit>, days: &[Weekday], account: &mut Account) -> Vec<Visit> {
-    let window = floor.hours.range(Span::new(Millis::ZERO, floor.hours.last_arrival));
+fn sift(
+    floor: &Scenario,
+    visits: Vec<Visit>,
+    days: &[Weekday],
+    account: &mut Account,
+) -> Vec<Visit> {
+    let window = floor
+        .hours
+        .range(Span::new(Millis::ZERO, floor.hours.last_arrival));
     let mut demand = Vec::with_capacity(visits.len());
     let mut outside = 0;
     for visit in visits {
-        if !days.is_empty() && !visit.date.is_some_and(|date| days.contains(&date.weekday())) {
+        if !days.is_empty()
+            && !visit
+                .date
+                .is_some_and(|date| days.contains(&date.weekday()))
+        {
             account.put_aside(visit.place, Reason::OtherWeekday);
         } else if !(Millis::ZERO..=floor.hours.last_arrival).contains(&visit.time) {
             outside += 1;
@@ -129,9 +194,16 @@ fn sift(floor: &Scenario, visits: Vec<Visit>, days: &[Weekday], account: &mut Ac
         }
     }
     if outside > 0 {
-        let warning = account.fault(format!("{} came outside {window}", counted(outside, "party")));
+        let warning = account.fault(format!(
+            "{} came outside {window}",
+            counted(outside, "party")
+        ));
         let earlier = Remedy::new("start the service earlier", Setting::From);
-        account.warnings.push(warning.remedy(earlier).remedy(Remedy::new("or end it later", Setting::To)));
+        account.warnings.push(
+            warning
+                .remedy(earlier)
+                .remedy(Remedy::new("or end it later", Setting::To)),
+        );
     }
     demand
 }
@@ -140,11 +212,19 @@ fn sift(floor: &Scenario, visits: Vec<Visit>, days: &[Weekday], account: &mut Ac
 fn measured_stay(visit: &Visit) -> Option<f64> {
     visit
         .stay
-        .filter(|stay| visit.status == Status::Live && (SHORTEST_STAY..=LONGEST_STAY).contains(stay))
+        .filter(|stay| {
+            visit.status == Status::Live && (SHORTEST_STAY..=LONGEST_STAY).contains(stay)
+        })
         .map(Millis::as_minutes)
 }
 
-fn caveats(account: &Account, seated: &[&Visit], stays: Moments, services: usize, is_till: bool) -> Vec<Fault> {
+fn caveats(
+    account: &Account,
+    seated: &[&Visit],
+    stays: Moments,
+    services: usize,
+    is_till: bool,
+) -> Vec<Fault> {
     let mut caveats = Vec::new();
     if is_till {
         caveats.push(
@@ -156,7 +236,10 @@ fn caveats(account: &Account, seated: &[&Visit], stays: Moments, services: usize
     if stays.count == 0 {
         caveats.push(account.fault("it has no stay lengths, so the stays are assumed"));
     }
-    let unclosed: Vec<&&Visit> = seated.iter().filter(|visit| visit.stay > Some(LONGEST_STAY)).collect();
+    let unclosed: Vec<&&Visit> = seated
+        .iter()
+        .filter(|visit| visit.stay > Some(LONGEST_STAY))
+        .collect();
     if let Some(first) = unclosed.first() {
         let count = counted(unclosed.len(), "stay");
         let caveat = format!(
@@ -165,27 +248,36 @@ fn caveats(account: &Account, seated: &[&Visit], stays: Moments, services: usize
         caveats.push(account.fault_at(first.place, caveat));
     }
     if services < arrivals::FEWEST_SERVICES {
-        caveats.push(
-            account
-                .fault(format!("{} is little to go on; export several weeks if you can", counted(services, "service"))),
-        );
+        caveats.push(account.fault(format!(
+            "{} is little to go on; export several weeks if you can",
+            counted(services, "service")
+        )));
     }
     caveats
 }
 
 /// A party whose stay is unknown is taken to stay as planned.
-fn guests_by_time(scenario: &Scenario, seated: &[&Visit], periods: &[Span], services: usize) -> Vec<f64> {
+fn guests_by_time(
+    scenario: &Scenario,
+    seated: &[&Visit],
+    periods: &[Span],
+    services: usize,
+) -> Vec<f64> {
     let mut guest_minutes = vec![0.0; periods.len()];
     for visit in seated {
         let start = visit.seated.unwrap_or(visit.time);
         let stay = Span::new(
             start,
-            start + measured_stay(visit).map_or(scenario.planned_stay(visit.size), Millis::from_minutes),
+            start
+                + measured_stay(visit)
+                    .map_or(scenario.planned_stay(visit.size), Millis::from_minutes),
         );
         let first = periods.partition_point(|period| period.end <= stay.start);
-        for (total, common) in
-            guest_minutes[first..].iter_mut().zip(periods[first..].iter().map_while(|period| period.common(stay)))
-        {
+        for (total, common) in guest_minutes[first..].iter_mut().zip(
+            periods[first..]
+                .iter()
+                .map_while(|period| period.common(stay)),
+        ) {
             *total += f64::from(visit.size) * (common.end - common.start).as_minutes();
         }
     }

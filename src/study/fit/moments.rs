@@ -9,12 +9,19 @@ pub(super) struct Moments {
 
 impl Moments {
     pub(super) fn push(&mut self, value: f64) {
-        self.pool(Self { count: 1, sum: value, squares: value * value });
+        self.pool(Self {
+            count: 1,
+            sum: value,
+            squares: value * value,
+        });
     }
 
     pub(super) fn pool(&mut self, other: Self) {
-        *self =
-            Self { count: self.count + other.count, sum: self.sum + other.sum, squares: self.squares + other.squares };
+        *self = Self {
+            count: self.count + other.count,
+            sum: self.sum + other.sum,
+            squares: self.squares + other.squares,
+        };
     }
 
     pub(super) fn mean(self) -> Option<f64> {

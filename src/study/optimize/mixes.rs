@@ -19,42 +19,72 @@ pub(super) fn list(layout: &Layout<'_>, search: &Search) -> Result<(Vec<u16>, Ve
     };
     sizes.sort_unstable();
     sizes.dedup();
-    if !(1..=MOST_SIZES).contains(&sizes.len()) || sizes.iter().any(|size| !(1..=LARGEST_PARTY).contains(size)) {
+    if !(1..=MOST_SIZES).contains(&sizes.len())
+        || sizes.iter().any(|size| !(1..=LARGEST_PARTY).contains(size))
+    {
         return Err(Error::new(format!(
             "expected 1 to {MOST_SIZES} table sizes from 1 to 1,000, such as --sizes 2,4,6,8"
         )));
     }
-    let cost = |size: u16| match (search.area, search.space.iter().find(|(given, _)| *given == size)) {
+    let cost = |size: u16| match (
+        search.area,
+        search.space.iter().find(|(given, _)| *given == size),
+    ) {
         (None, _) => Ok(u64::from(size)),
-        (_, Some((_, space))) if (0.001..=1e9).contains(space) => Ok((space * AREA_UNITS).round() as u64),
+        (_, Some((_, space))) if (0.001..=1e9).contains(space) => {
+            Ok((space * AREA_UNITS).round() as u64)
+        }
         _ => Err(Error::new(format!(
             "--area needs the space, above 0, of a table of {size}, such as --space {size}=2.5"
         ))),
     };
     let total = match (search.seats, search.area) {
         (Some(_), Some(_)) => return Err(Error::new("give --seats or --area, not both")),
-        (_, None) if !search.space.is_empty() => return Err(Error::new("--space goes with --area")),
+        (_, None) if !search.space.is_empty() => {
+            return Err(Error::new("--space goes with --area"));
+        }
         (seats, None) => seats.unwrap_or_else(|| layout.today.floor.seats()).into(),
         (_, Some(area)) => (area * AREA_UNITS).round() as u64,
     };
-    let kept = layout.kept().map(|table| cost(table.seats)).sum::<Result<u64>>()?;
+    let kept = layout
+        .kept()
+        .map(|table| cost(table.seats))
+        .sum::<Result<u64>>()?;
     let room = total.checked_sub(kept).filter(|room| *room > 0);
-    let room = room
-        .ok_or_else(|| Error::new("there is no room for new tables: --seats and --area count the kept tables too"))?;
+    let room = room.ok_or_else(|| {
+        Error::new("there is no room for new tables: --seats and --area count the kept tables too")
+    })?;
 
-    let mut costs: Vec<(u64, usize)> =
-        sizes.iter().zip(0..).map(|(&size, position)| Ok((cost(size)?, position))).collect::<Result<_>>()?;
+    let mut costs: Vec<(u64, usize)> = sizes
+        .iter()
+        .zip(0..)
+        .map(|(&size, position)| Ok((cost(size)?, position)))
+        .collect::<Result<_>>()?;
     costs.sort_unstable();
     if room / costs[0].0 > (MOST_TABLES - layout.kept().count()) as u64 {
-        return Err(Error::new("such a room could have more than 4,096 tables, which is the limit"));
+        return Err(Error::new(
+            "such a room could have more than 4,096 tables, which is the limit",
+        ));
     }
-    let exact = search.area.is_none().then(|| fewest_sizes_that_fill(&costs, room));
-    let mut filler = Filler { costs: &costs, exact, counts: vec![0; sizes.len()], mixes: Vec::new() };
+    let exact = search
+        .area
+        .is_none()
+        .then(|| fewest_sizes_that_fill(&costs, room));
+    let mut filler = Filler {
+        costs: &costs,
+        exact,
+        counts: vec![0; sizes.len()],
+        mixes: Vec::new(),
+    };
     filler.fill(costs.len() - 1, room);
-    filler.mixes.retain(|counts| counts.iter().any(|count| *count > 0));
+    filler
+        .mixes
+        .retain(|counts| counts.iter().any(|count| *count > 0));
     match filler.mixes.len() {
         0 if search.area.is_some() => Err(Error::new("no table fits in that area")),
-        0 => Err(Error::new(format!("no mix of tables of {sizes:?} has exactly {room} seats"))),
+        0 => Err(Error::new(format!(
+            "no mix of tables of {sizes:?} has exactly {room} seats"
+        ))),
         1..=MOST_MIXES => Ok((sizes, filler.mixes)),
         _ => Err(Error::new(
             "there are more than 200,000 mixes, which is the limit; fix some tables with --keep, or offer fewer --sizes",
@@ -87,7 +117,10 @@ impl Filler<'_> {
     /// Fills `room` with the sizes up to `level`, stopping just past the limit.
     fn fill(&mut self, level: usize, room: u64) {
         if self.mixes.len() > MOST_MIXES
-            || self.exact.as_ref().is_some_and(|needs| usize::from(needs[room as usize]) > level)
+            || self
+                .exact
+                .as_ref()
+                .is_some_and(|needs| usize::from(needs[room as usize]) > level)
         {
             return;
         }

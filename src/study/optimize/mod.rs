@@ -88,11 +88,20 @@ impl Optimization {
 pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Result<Optimization> {
     let layout = Layout::new(scenario, search)?;
     let (sizes, mixes) = mixes::list(&layout, search)?;
-    let has_spend = scenario.profiles.iter().flatten().any(|profile| profile.spend > 0);
-    let by = search.by.unwrap_or(if has_spend { Metric::Revenue } else { Metric::Covers });
+    let has_spend = scenario
+        .profiles
+        .iter()
+        .flatten()
+        .any(|profile| profile.spend > 0);
+    let by = search.by.unwrap_or(if has_spend {
+        Metric::Revenue
+    } else {
+        Metric::Covers
+    });
     let targets = Target::parse_all(&search.targets)?;
-    let bounds_losses =
-        targets.iter().any(|target| target.is_ceiling && matches!(target.metric, Metric::LostShare | Metric::Lost));
+    let bounds_losses = targets.iter().any(|target| {
+        target.is_ceiling && matches!(target.metric, Metric::LostShare | Metric::Lost)
+    });
     let build = |candidate: usize| layout.scenario(&sizes, &mixes[candidate]);
     let race = Race {
         today: scenario,
@@ -104,7 +113,9 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
     };
 
     let (candidates, finalists) = (mixes.len(), mixes.len().min(FINALISTS));
-    let budget = search.budget.unwrap_or((500 * candidates as u64).max(20_000));
+    let budget = search
+        .budget
+        .unwrap_or((500 * candidates as u64).max(20_000));
     let least = 2 * (candidates + finalists + 2) as u64;
     if budget < least {
         return Err(Error::new(format!(
@@ -116,11 +127,18 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
     options.install(|| {
         options.progress.start(budget);
         let heats = race.run(candidates, finalists, budget - final_cost)?;
-        let floors =
-            [Ok(scenario.clone())].into_iter().chain(heats.survivors.iter().map(|&candidate| build(candidate)));
+        let floors = [Ok(scenario.clone())]
+            .into_iter()
+            .chain(heats.survivors.iter().map(|&candidate| build(candidate)));
         let fresh = heats.next_run..heats.next_run + final_runs;
-        let job =
-            Job::new(floors.map(|floor| floor.map(Plan::drawn)).collect::<Result<_>>()?, options.seed, fresh, false);
+        let job = Job::new(
+            floors
+                .map(|floor| floor.map(Plan::drawn))
+                .collect::<Result<_>>()?,
+            options.seed,
+            fresh,
+            false,
+        );
         let (current, best, targets) = judge(&race, &job, &sizes)?;
         let warnings = [layout.warnings(), idle_search(scenario, by, has_spend)].concat();
         Ok(Optimization {
@@ -138,14 +156,22 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
 }
 
 /// Today's floor, the finalists best first, and the constraints that they were held to.
-fn judge(race: &Race<'_>, job: &Job, sizes: &[u16]) -> Result<(Finalist, Vec<Finalist>, Vec<Target>)> {
+fn judge(
+    race: &Race<'_>,
+    job: &Job,
+    sizes: &[u16],
+) -> Result<(Finalist, Vec<Finalist>, Vec<Target>)> {
     let tally = job.tally(&race.options.progress)?;
-    let slices: Vec<_> = (0..job.plans.len()).map(|position| job.breakdown(&tally, position).overall()).collect();
+    let slices: Vec<_> = (0..job.plans.len())
+        .map(|position| job.breakdown(&tally, position).overall())
+        .collect();
     let metrics: Vec<Metrics> = slices.iter().map(|slice| slice.metrics()).collect();
     let constraints = race.constraints(metrics[0][Metric::LostShare].value.unwrap_or(0.0));
     let standing = |position: usize| {
         let value = |metric: Metric| metrics[position][metric].value;
-        let excess = constraints.iter().map(|target| race::shortfall(*target, value(target.metric).unwrap_or(0.0)));
+        let excess = constraints
+            .iter()
+            .map(|target| race::shortfall(*target, value(target.metric).unwrap_or(0.0)));
         (excess.sum::<f64>(), race.cost(value(race.by)))
     };
     let mut order: Vec<usize> = (1..slices.len()).collect();
@@ -153,22 +179,37 @@ fn judge(race: &Race<'_>, job: &Job, sizes: &[u16]) -> Result<(Finalist, Vec<Fin
     let finalist = |position: usize| {
         let scenario = job.plans[position].scenario.clone();
         let mut mix = scenario.floor.mix();
-        sizes.iter().for_each(|&size| _ = mix.entry(size).or_default());
+        sizes
+            .iter()
+            .for_each(|&size| _ = mix.entry(size).or_default());
         Finalist {
             mix,
             scenario,
             difference: slices[position].difference(&slices[0]),
-            meets_target: constraints.iter().all(|target| target.is_met(&metrics[position])),
+            meets_target: constraints
+                .iter()
+                .all(|target| target.is_met(&metrics[position])),
             ties_best: !slices[position].difference(&slices[order[0]])[race.by].is_clear(),
             metrics: metrics[position].clone(),
         }
     };
-    Ok((finalist(0), order.iter().map(|&position| finalist(position)).collect(), constraints.clone()))
+    Ok((
+        finalist(0),
+        order.iter().map(|&position| finalist(position)).collect(),
+        constraints.clone(),
+    ))
 }
 
 fn idle_search(scenario: &Scenario, by: Metric, has_spend: bool) -> Vec<String> {
-    let Scenario { walk_ins, bookings, last_seating, hours, .. } = scenario;
-    let can_lose = walk_ins.patience.is_some() || walk_ins.max_waiting.is_some() || last_seating.is_some();
+    let Scenario {
+        walk_ins,
+        bookings,
+        last_seating,
+        hours,
+        ..
+    } = scenario;
+    let can_lose =
+        walk_ins.patience.is_some() || walk_ins.max_waiting.is_some() || last_seating.is_some();
     let warning = if scenario.expected_parties() == 0.0 {
         "nobody arrives in this scenario, so all mixes tie"
     } else if !has_spend && matches!(by, Metric::Revenue | Metric::Revpash) {

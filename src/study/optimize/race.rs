@@ -50,52 +50,88 @@ impl Race<'_> {
         self.targets
             .iter()
             .copied()
-            .chain(self.guards_losses.then(|| Target::ceiling(Metric::LostShare, lost_today)))
+            .chain(
+                self.guards_losses
+                    .then(|| Target::ceiling(Metric::LostShare, lost_today)),
+            )
             .collect()
     }
 
     /// The objective as something to minimise.
     pub(super) fn cost(&self, value: Option<f64>) -> f64 {
-        value.map_or(f64::MAX / 2.0, |value| if self.by.less_is_better() { value } else { -value })
+        value.map_or(f64::MAX / 2.0, |value| {
+            if self.by.less_is_better() {
+                value
+            } else {
+                -value
+            }
+        })
     }
 
     pub(super) fn run(&self, candidates: usize, finalists: usize, budget: u64) -> Result<Heats> {
-        let mut field: Vec<(usize, Form)> = (0..candidates).map(|candidate| (candidate, Form::new())).collect();
+        let mut field: Vec<(usize, Form)> = (0..candidates)
+            .map(|candidate| (candidate, Form::new()))
+            .collect();
         let (mut today, mut runs_used, mut next_run) = (Form::new(), 0, 0);
         while field.len() > finalists {
             let entrants = field.len() as u64 + u64::from(self.guards_losses);
-            let (left, heats_left) = (budget - runs_used, u64::from((field.len().div_ceil(finalists) - 1).ilog2()) + 1);
+            let (left, heats_left) = (
+                budget - runs_used,
+                u64::from((field.len().div_ceil(finalists) - 1).ilog2()) + 1,
+            );
             let most = MOST_RUNS_A_HEAT.min(MOST_RUNS_AT_FIRST.max(3 * next_run));
-            let runs = (left / heats_left / entrants).clamp(1, most).min(left / entrants);
+            let runs = (left / heats_left / entrants)
+                .clamp(1, most)
+                .min(left / entrants);
             if runs > 0 {
                 let heat = next_run..next_run + runs;
-                field
-                    .par_iter_mut()
-                    .try_for_each(|(candidate, form)| self.measure((self.build)(*candidate)?, heat.clone(), form))?;
+                field.par_iter_mut().try_for_each(|(candidate, form)| {
+                    self.measure((self.build)(*candidate)?, heat.clone(), form)
+                })?;
                 if self.guards_losses {
                     self.measure(self.today.clone(), heat, &mut today)?;
                 }
                 (runs_used, next_run) = (runs_used + runs * entrants, next_run + runs);
             }
             let places = field.len().div_ceil(2).max(finalists);
-            field = select(field, places, &self.constraints(today.last().map_or(0.0, |lost| lost.value)));
+            field = select(
+                field,
+                places,
+                &self.constraints(today.last().map_or(0.0, |lost| lost.value)),
+            );
         }
-        Ok(Heats { survivors: field.into_iter().map(|(candidate, _)| candidate).collect(), runs_used, next_run })
+        Ok(Heats {
+            survivors: field.into_iter().map(|(candidate, _)| candidate).collect(),
+            runs_used,
+            next_run,
+        })
     }
 
     /// Folds a further heat into `form`, which covers all the runs before it.
     fn measure(&self, scenario: Scenario, heat: Range<u64>, form: &mut Form) -> Result<()> {
         let weight = (heat.end - heat.start) as f64 / heat.end as f64;
         let job = Job::new(vec![Plan::drawn(scenario)], self.options.seed, heat, false);
-        let slice = job.breakdown(&job.tally(&self.options.progress)?, 0).overall();
-        let cost = Reading { value: self.cost(slice.estimate(self.by).value), margin: 0.0 };
-        let estimates = self.constraints(0.0).into_iter().map(|target| slice.estimate(target.metric));
-        let readings = estimates
-            .map(|estimate| Reading { value: estimate.value.unwrap_or(0.0), margin: estimate.margin().unwrap_or(0.0) });
+        let slice = job
+            .breakdown(&job.tally(&self.options.progress)?, 0)
+            .overall();
+        let cost = Reading {
+            value: self.cost(slice.estimate(self.by).value),
+            margin: 0.0,
+        };
+        let estimates = self
+            .constraints(0.0)
+            .into_iter()
+            .map(|target| slice.estimate(target.metric));
+        let readings = estimates.map(|estimate| Reading {
+            value: estimate.value.unwrap_or(0.0),
+            margin: estimate.margin().unwrap_or(0.0),
+        });
         for (position, new) in [cost].into_iter().chain(readings).enumerate() {
             let old = crate::stats::grown_to(form, position);
-            *old =
-                Reading { value: old.value * (1.0 - weight) + new.value * weight, margin: new.margin * weight.sqrt() };
+            *old = Reading {
+                value: old.value * (1.0 - weight) + new.value * weight,
+                margin: new.margin * weight.sqrt(),
+            };
         }
         Ok(())
     }
@@ -118,11 +154,18 @@ fn select(field: Vec<(usize, Form)>, places: usize, constraints: &[Target]) -> V
     for (turn, doubt) in [0.0, 1.0, -1.0].into_iter().enumerate() {
         let standing = |form: &Form| {
             let shortfalls = constraints.iter().zip(&form[1..]).map(|(target, reading)| {
-                shortfall(*target, reading.value + if target.is_ceiling { doubt } else { -doubt } * reading.margin)
+                shortfall(
+                    *target,
+                    reading.value + if target.is_ceiling { doubt } else { -doubt } * reading.margin,
+                )
             });
             (shortfalls.sum::<f64>(), form[0].value)
         };
-        let mut order: Vec<((f64, f64), usize)> = field.iter().map(|(_, form)| standing(form)).zip(0..).collect();
+        let mut order: Vec<((f64, f64), usize)> = field
+            .iter()
+            .map(|(_, form)| standing(form))
+            .zip(0..)
+            .collect();
         order.sort_by(|a, b| compare(a.0, b.0));
         for (place, (_, entrant)) in order.into_iter().enumerate() {
             best_places[entrant] = best_places[entrant].min(3 * place + turn);
@@ -130,5 +173,9 @@ fn select(field: Vec<(usize, Form)>, places: usize, constraints: &[Target]) -> V
     }
     let mut placed: Vec<_> = best_places.into_iter().zip(field).collect();
     placed.sort_by_key(|(place, _)| *place);
-    placed.into_iter().take(places).map(|(_, entrant)| entrant).collect()
+    placed
+        .into_iter()
+        .take(places)
+        .map(|(_, entrant)| entrant)
+        .collect()
 }

@@ -12,14 +12,36 @@ pub(super) fn pick<T: Clone>(rng: &mut ChaCha8Rng, options: &[T]) -> T {
 }
 
 /// A null leaves its key out of the scenario.
-fn sometimes(rng: &mut ChaCha8Rng, chance: f64, value: impl FnOnce(&mut ChaCha8Rng) -> Value) -> Value {
-    if rng.random_bool(chance) { value(rng) } else { Value::Null }
+fn sometimes(
+    rng: &mut ChaCha8Rng,
+    chance: f64,
+    value: impl FnOnce(&mut ChaCha8Rng) -> Value,
+) -> Value {
+    if rng.random_bool(chance) {
+        value(rng)
+    } else {
+        Value::Null
+    }
 }
 
 pub(super) fn random(rng: &mut ChaCha8Rng) -> Result<Scenario> {
-    let tables = pick(rng, &[1..4, 2..8, 4..12, 4..12, 8..24, 8..24, 24..64, 65..100, 129..200]);
-    let mut ids: Vec<String> =
-        (1..=rng.random_range(tables)).map(|number| format!("{}{number}", pick(rng, &["", "", "", "B"]))).collect();
+    let tables = pick(
+        rng,
+        &[
+            1..4,
+            2..8,
+            4..12,
+            4..12,
+            8..24,
+            8..24,
+            24..64,
+            65..100,
+            129..200,
+        ],
+    );
+    let mut ids: Vec<String> = (1..=rng.random_range(tables))
+        .map(|number| format!("{}{number}", pick(rng, &["", "", "", "B"])))
+        .collect();
     if rng.random_bool(0.5) {
         rand::seq::SliceRandom::shuffle(&mut ids[..], rng);
     }

@@ -52,11 +52,21 @@ pub struct Stress {
 type Feature = (&'static str, fn(&Scenario, &Log) -> bool);
 
 const FEATURES: [Feature; 6] = [
-    ("over 64 tables", |scenario, _| scenario.floor.tables.len() > 64),
-    ("over 128 tables", |scenario, _| scenario.floor.tables.len() > 128),
-    ("joined tables", |_, log| log.records.iter().any(|record| record.setup.count() > 1)),
-    ("bookings", |_, log| log.records.iter().any(|record| record.booked_for.is_some())),
-    ("blocked tables", |scenario, _| !scenario.floor.blocks().is_empty()),
+    ("over 64 tables", |scenario, _| {
+        scenario.floor.tables.len() > 64
+    }),
+    ("over 128 tables", |scenario, _| {
+        scenario.floor.tables.len() > 128
+    }),
+    ("joined tables", |_, log| {
+        log.records.iter().any(|record| record.setup.count() > 1)
+    }),
+    ("bookings", |_, log| {
+        log.records.iter().any(|record| record.booked_for.is_some())
+    }),
+    ("blocked tables", |scenario, _| {
+        !scenario.floor.blocks().is_empty()
+    }),
     ("held tables", |_, log| !log.idles.is_empty()),
 ];
 
@@ -67,7 +77,10 @@ impl Stress {
     }
 
     pub(crate) fn by_pattern(&self) -> impl Iterator<Item = (&'static str, Coverage)> {
-        PATTERNS.iter().map(|pattern| pattern.name).zip(self.patterns)
+        PATTERNS
+            .iter()
+            .map(|pattern| pattern.name)
+            .zip(self.patterns)
     }
 
     pub(crate) fn by_feature(&self) -> impl Iterator<Item = (&'static str, u64)> {
@@ -81,11 +94,24 @@ impl Stress {
             ours.worst_wait = ours.worst_wait.max(theirs.worst_wait);
             ours.worst_book_wait = ours.worst_book_wait.max(theirs.worst_book_wait);
         }
-        let counts = self.features.iter_mut().chain(&mut self.outcomes).chain([&mut self.violations]);
+        let counts = self
+            .features
+            .iter_mut()
+            .chain(&mut self.outcomes)
+            .chain([&mut self.violations]);
         counts
-            .zip(other.features.into_iter().chain(other.outcomes).chain([other.violations]))
+            .zip(
+                other
+                    .features
+                    .into_iter()
+                    .chain(other.outcomes)
+                    .chain([other.violations]),
+            )
             .for_each(|(ours, theirs)| *ours += theirs);
-        Self { failure: self.failure.or(other.failure), ..self }
+        Self {
+            failure: self.failure.or(other.failure),
+            ..self
+        }
     }
 }
 
@@ -103,61 +129,114 @@ pub(crate) fn stress_with(
     let run_case = |case: u64| {
         let mut rng = ChaCha8Rng::seed_from_u64(options.seed);
         rng.set_stream(case);
-        let scenario = given.map_or_else(|| floors::random(&mut rng), |scenario| Ok(scenario.clone()))?;
+        let scenario =
+            given.map_or_else(|| floors::random(&mut rng), |scenario| Ok(scenario.clone()))?;
         let pattern = (case % PATTERNS.len() as u64) as usize;
-        let has_bookings =
-            if given.is_some() { scenario.document.get("bookings").is_some() } else { rng.random_bool(0.4) };
+        let has_bookings = if given.is_some() {
+            scenario.document.get("bookings").is_some()
+        } else {
+            rng.random_bool(0.4)
+        };
         let guests = streams::random(&scenario, &PATTERNS[pattern], has_bookings, &mut rng);
         let (log, worst_book_wait, problems) = examine(&scenario, &guests, tamper)?;
 
-        let mut result = Stress { features: FEATURES.map(|(_, has)| has(&scenario, &log).into()), ..Stress::default() };
-        let seated = log.records.iter().filter(|record| record.outcome == Outcome::Seated);
+        let mut result = Stress {
+            features: FEATURES.map(|(_, has)| has(&scenario, &log).into()),
+            ..Stress::default()
+        };
+        let seated = log
+            .records
+            .iter()
+            .filter(|record| record.outcome == Outcome::Seated);
         let worst_wait = seated.map(|record| record.wait()).max().unwrap_or_default();
-        result.patterns[pattern] = Coverage { cases: 1, parties: guests.len() as u64, worst_wait, worst_book_wait };
-        log.records.iter().for_each(|record| result.outcomes[record.outcome as usize] += 1);
+        result.patterns[pattern] = Coverage {
+            cases: 1,
+            parties: guests.len() as u64,
+            worst_wait,
+            worst_book_wait,
+        };
+        log.records
+            .iter()
+            .for_each(|record| result.outcomes[record.outcome as usize] += 1);
         result.violations = problems.len() as u64;
-        result.failure = (!problems.is_empty()).then_some(Failure { case, scenario, guests, problems });
+        result.failure = (!problems.is_empty()).then_some(Failure {
+            case,
+            scenario,
+            guests,
+            problems,
+        });
         options.progress.advance(1).map(|()| result)
     };
     let mut result = options.install(|| {
         options.progress.start(options.runs);
-        (0..options.runs).into_par_iter().map(run_case).try_reduce(Stress::default, |a, b| Ok(a.join(b)))
+        (0..options.runs)
+            .into_par_iter()
+            .map(run_case)
+            .try_reduce(Stress::default, |a, b| Ok(a.join(b)))
     })?;
     if let Some(failure) = &mut result.failure {
         shrink(failure, tamper)?;
     }
-    Ok(Stress { seed: options.seed, ..result })
+    Ok(Stress {
+        seed: options.seed,
+        ..result
+    })
 }
 
 /// The engine's log, the book's worst wait, and what the auditor finds in either.
-fn examine(scenario: &Scenario, guests: &[Guest], tamper: &dyn Fn(&mut Log)) -> Result<(Log, Millis, Vec<Problem>)> {
+fn examine(
+    scenario: &Scenario,
+    guests: &[Guest],
+    tamper: &dyn Fn(&mut Log),
+) -> Result<(Log, Millis, Vec<Problem>)> {
     let (mut engine, mut log) = (Engine::new(scenario), Log::default());
     engine.invite().extend(guests);
     engine.run(&[], &mut log)?;
     tamper(&mut log);
-    let mut problems =
-        [audit_records(scenario, guests.len(), &log.records, false), audit_waiting(scenario, &log.records)].concat();
+    let mut problems = [
+        audit_records(scenario, guests.len(), &log.records, false),
+        audit_waiting(scenario, &log.records),
+    ]
+    .concat();
 
-    let requests: Vec<Listed> =
-        guests.iter().zip(1..).map(|(guest, line)| Listed::asking(line, guest.time, guest.party)).collect();
-    let replayed =
-        replay(scenario, BookingList { services: [(None, requests.clone())].into(), ..BookingList::default() })?;
-    let answer = |(_, placed): (_, &super::Placed)| match scenario.floor.members(placed.reservation.setup) {
-        [] => (placed.request.line, Answer::Impossible),
-        tables => (placed.request.line, Answer::Seated(tables.to_vec(), placed.wait())),
-    };
+    let requests: Vec<Listed> = guests
+        .iter()
+        .zip(1..)
+        .map(|(guest, line)| Listed::asking(line, guest.time, guest.party))
+        .collect();
+    let replayed = replay(
+        scenario,
+        BookingList {
+            services: [(None, requests.clone())].into(),
+            ..BookingList::default()
+        },
+    )?;
+    let answer =
+        |(_, placed): (_, &super::Placed)| match scenario.floor.members(placed.reservation.setup) {
+            [] => (placed.request.line, Answer::Impossible),
+            tables => (
+                placed.request.line,
+                Answer::Seated(tables.to_vec(), placed.wait()),
+            ),
+        };
     let answers: Vec<_> = replayed.placed().map(answer).collect();
     let in_book = [
         audit_answers(scenario, &requests, &answers),
         audit_records(scenario, guests.len(), &replayed.log(0)?.records, true),
     ];
-    problems.extend(
-        in_book
-            .into_iter()
-            .flatten()
-            .map(|problem| Problem { message: format!("in replay, {}", problem.message), ..problem }),
-    );
-    Ok((log, replayed.placed().map(|(_, placed)| placed.wait()).max().unwrap_or_default(), problems))
+    problems.extend(in_book.into_iter().flatten().map(|problem| Problem {
+        message: format!("in replay, {}", problem.message),
+        ..problem
+    }));
+    Ok((
+        log,
+        replayed
+            .placed()
+            .map(|(_, placed)| placed.wait())
+            .max()
+            .unwrap_or_default(),
+        problems,
+    ))
 }
 
 /// Drops each party without which the case still fails.

@@ -45,13 +45,23 @@ impl Comparison {
     fn of(columns: &Columns<'_>, order: DateOrder, own: usize, other: usize) -> Self {
         let dated = |cell: &str| {
             let stamp = Stamp::parse(cell)?;
-            let is_small_hours = stamp.clock.is_some_and(|clock| clock > Millis::ZERO && clock < NOON);
+            let is_small_hours = stamp
+                .clock
+                .is_some_and(|clock| clock > Millis::ZERO && clock < NOON);
             Some((stamp.day?.read(order)?, is_small_hours))
         };
         let mut comparison = Self::default();
-        for row in columns.sheet.body().step_by(columns.all[own].sample.filled / ROWS_COMPARED + 1) {
-            let Some((own_day, own_is_small_hours)) = dated(row.cell(own)) else { continue };
-            let Some((other_day, other_is_small_hours)) = dated(row.cell(other)) else { continue };
+        for row in columns
+            .sheet
+            .body()
+            .step_by(columns.all[own].sample.filled / ROWS_COMPARED + 1)
+        {
+            let Some((own_day, own_is_small_hours)) = dated(row.cell(own)) else {
+                continue;
+            };
+            let Some((other_day, other_is_small_hours)) = dated(row.cell(other)) else {
+                continue;
+            };
             match own_day.duration_since(other_day).as_hours() / 24 {
                 0 => comparison.same += 1,
                 1 if own_is_small_hours => comparison.same += 1,
@@ -84,12 +94,19 @@ impl Comparison {
 
     /// Some databases date every time of day to 1 January 2000.
     fn is_placeholder(&self) -> bool {
-        self.is_constant() && self.own_days.first().is_some_and(|day| day.day_of_year() == 1 && day.year() <= 2001)
+        self.is_constant()
+            && self
+                .own_days
+                .first()
+                .is_some_and(|day| day.day_of_year() == 1 && day.year() <= 2001)
     }
 }
 
 /// Decides between columns that disagree on the date, or asks. It returns what the user should know of the decision.
-pub(in crate::read::export) fn settle_dates(columns: &mut Columns<'_>, order: DateOrder) -> Result<Vec<Fault>> {
+pub(in crate::read::export) fn settle_dates(
+    columns: &mut Columns<'_>,
+    order: DateOrder,
+) -> Result<Vec<Fault>> {
     let mut warnings = Vec::new();
     prefer_later_date(columns, order)?;
     drop_time_of_booking(columns, order);
@@ -102,17 +119,32 @@ pub(in crate::read::export) fn settle_dates(columns: &mut Columns<'_>, order: Da
 
 /// The position of the column that dates a row, if any does.
 fn dating_column(columns: &Columns<'_>) -> Option<(Field, usize)> {
-    [Field::Date, Field::Time, Field::Seated].into_iter().find_map(|field| {
-        let position = *columns.positions(field).first()?;
-        columns.all[position].sample.has_dates().then_some((field, position))
-    })
+    [Field::Date, Field::Time, Field::Seated]
+        .into_iter()
+        .find_map(|field| {
+            let position = *columns.positions(field).first()?;
+            columns.all[position]
+                .sample
+                .has_dates()
+                .then_some((field, position))
+        })
 }
 
 /// A booking is made before its visit. So if an unread column is always later than the one that dates the rows, it
 /// may well be the visit's.
 fn prefer_later_date(columns: &mut Columns<'_>, order: DateOrder) -> Result<()> {
-    let Some((field, chosen)) = dating_column(columns) else { return Ok(()) };
-    let is_sure = columns.speaks_of(field, &[Concept::Visit, Concept::Business, Concept::Opened, Concept::Seated]);
+    let Some((field, chosen)) = dating_column(columns) else {
+        return Ok(());
+    };
+    let is_sure = columns.speaks_of(
+        field,
+        &[
+            Concept::Visit,
+            Concept::Business,
+            Concept::Opened,
+            Concept::Seated,
+        ],
+    );
     if is_sure || columns.is_named(field) || columns.is_named(Field::Date) {
         return Ok(());
     }
@@ -122,7 +154,9 @@ fn prefer_later_date(columns: &mut Columns<'_>, order: DateOrder) -> Result<()> 
             && !column.header.has_any(&NO_START)
             && Comparison::of(columns, order, *position, chosen).is_always_later()
     });
-    let Some((position, rival)) = later else { return Ok(()) };
+    let Some((position, rival)) = later else {
+        return Ok(());
+    };
     let could_replace = field == Field::Date || rival.sample.has_clocks();
     if could_replace && rival.header.rank_as(field).is_some() {
         columns.set(field, vec![position]);
@@ -134,15 +168,27 @@ fn prefer_later_date(columns: &mut Columns<'_>, order: DateOrder) -> Result<()> 
 
 /// Beside a "Booking Date" that has turned out to be no visit's, the "Booking Time" is none either.
 fn drop_time_of_booking(columns: &mut Columns<'_>, order: DateOrder) {
-    let (Some(time), Some(&dates)) = (columns.get(Field::Time), columns.positions(Field::Date).first()) else { return };
-    let as_date = time.header.concepts.without(Concepts::of(&[Concept::Time])).with(Concepts::of(&[Concept::Date]));
+    let (Some(time), Some(&dates)) = (
+        columns.get(Field::Time),
+        columns.positions(Field::Date).first(),
+    ) else {
+        return;
+    };
+    let as_date = time
+        .header
+        .concepts
+        .without(Concepts::of(&[Concept::Time]))
+        .with(Concepts::of(&[Concept::Date]));
     let is_its_date = |(position, column): (usize, &Column<'_>)| {
-        column.header.concepts == as_date && Comparison::of(columns, order, dates, position).is_always_later()
+        column.header.concepts == as_date
+            && Comparison::of(columns, order, dates, position).is_always_later()
     };
     if columns.is_named(Field::Time) || !columns.unread().any(is_its_date) {
         return;
     }
-    let other = columns.unread().find(|(_, column)| column.is_of(&[Field::Time]) && column.sample.has_clocks());
+    let other = columns
+        .unread()
+        .find(|(_, column)| column.is_of(&[Field::Time]) && column.sample.has_clocks());
     if let Some((position, _)) = other {
         columns.set(Field::Time, vec![position]);
     }
@@ -162,10 +208,14 @@ enum Verdict {
 
 fn judge(columns: &Columns<'_>, field: Field, comparison: &Comparison) -> Verdict {
     let is_start = columns.start_fields().first() == Some(&field);
-    let is_date_sure = columns.is_named(Field::Date) || columns.speaks_of(Field::Date, &[Concept::Business]);
+    let is_date_sure =
+        columns.is_named(Field::Date) || columns.speaks_of(Field::Date, &[Concept::Business]);
     let is_time_sure = columns.is_named(field) || columns.speaks_of(field, &[Concept::Visit]);
-    let is_date_of_booking = columns.speaks_of(Field::Date, &[Concept::Reservation, Concept::Booking]);
-    let date_has_clocks = columns.get(Field::Date).is_some_and(|dates| dates.sample.has_clocks());
+    let is_date_of_booking =
+        columns.speaks_of(Field::Date, &[Concept::Reservation, Concept::Booking]);
+    let date_has_clocks = columns
+        .get(Field::Date)
+        .is_some_and(|dates| dates.sample.has_clocks());
     let is_constant = comparison.is_constant();
     if comparison.agrees() {
         Verdict::KeepBoth
@@ -175,7 +225,9 @@ fn judge(columns: &Columns<'_>, field: Field, comparison: &Comparison) -> Verdic
         Verdict::DoubtDatesOfTimes
     } else if is_date_sure || !matches!(field, Field::Time | Field::Seated) {
         Verdict::KeepBoth
-    } else if is_time_sure || (is_date_of_booking && is_start && comparison.is_always_later() && !is_constant) {
+    } else if is_time_sure
+        || (is_date_of_booking && is_start && comparison.is_always_later() && !is_constant)
+    {
         Verdict::Drop(Field::Date)
     } else if field == Field::Time && date_has_clocks && comparison.later == 0 {
         Verdict::Drop(Field::Time)
@@ -185,11 +237,17 @@ fn judge(columns: &Columns<'_>, field: Field, comparison: &Comparison) -> Verdic
 }
 
 fn reconcile(columns: &mut Columns<'_>, order: DateOrder, field: Field) -> Result<Option<Fault>> {
-    let (Some(&dates), Some(&times)) = (columns.positions(Field::Date).first(), columns.positions(field).first())
-    else {
+    let (Some(&dates), Some(&times)) = (
+        columns.positions(Field::Date).first(),
+        columns.positions(field).first(),
+    ) else {
         return Ok(None);
     };
-    match judge(columns, field, &Comparison::of(columns, order, times, dates)) {
+    match judge(
+        columns,
+        field,
+        &Comparison::of(columns, order, times, dates),
+    ) {
         Verdict::KeepBoth => {}
         Verdict::DropDatesOfTimes => columns.dateless.push(field),
         Verdict::DoubtDatesOfTimes => {
@@ -200,7 +258,11 @@ fn reconcile(columns: &mut Columns<'_>, order: DateOrder, field: Field) -> Resul
                 times.quoted(),
                 dates.quoted()
             );
-            return Ok(Some(columns.fault(doubt).remedy(times.remedy("keep their own date", Field::Date))));
+            return Ok(Some(
+                columns
+                    .fault(doubt)
+                    .remedy(times.remedy("keep their own date", Field::Date)),
+            ));
         }
         Verdict::Drop(field) => columns.set(field, Vec::new()),
         Verdict::Ask => return Err(disagreement(columns, Field::Date, times, dates).into()),
@@ -210,9 +272,14 @@ fn reconcile(columns: &mut Columns<'_>, order: DateOrder, field: Field) -> Resul
 
 fn disagreement(columns: &Columns<'_>, field: Field, one: usize, other: usize) -> Fault {
     let (one, other) = (&columns.all[one], &columns.all[other]);
-    let problem =
-        format!("{} and {} give different dates, and either could be the visit's", one.quoted(), other.quoted());
-    let remedy = one.remedy("say which", field).value(format!("{}={}", field.name(), other.header.text));
+    let problem = format!(
+        "{} and {} give different dates, and either could be the visit's",
+        one.quoted(),
+        other.quoted()
+    );
+    let remedy =
+        one.remedy("say which", field)
+            .value(format!("{}={}", field.name(), other.header.text));
     columns.fault(problem).remedy(remedy)
 }
 
@@ -224,10 +291,16 @@ fn require_dates_read(columns: &Columns<'_>) -> Result<()> {
     for (_, column) in columns.unread() {
         let is_serial = column.sample.has_numbers() && !column.header.has(Concept::Date);
         if column.sample.has_dates() && !is_serial && !column.header.has_any(&NO_START) {
-            let problem =
-                format!("{} holds dates, and without them every row would fall on one night", column.quoted());
-            let fault = columns.refusal(problem).remedy(column.remedy("read them", Field::Date));
-            return Err(fault.remedy(Remedy::new("or leave them unread", Setting::Column).value("date=")).into());
+            let problem = format!(
+                "{} holds dates, and without them every row would fall on one night",
+                column.quoted()
+            );
+            let fault = columns
+                .refusal(problem)
+                .remedy(column.remedy("read them", Field::Date));
+            return Err(fault
+                .remedy(Remedy::new("or leave them unread", Setting::Column).value("date="))
+                .into());
         }
     }
     Ok(())

@@ -23,9 +23,15 @@ pub(in crate::read::export) struct Header {
 
 impl Header {
     pub(in crate::read::export) fn new(text: &str) -> Self {
-        let mut header = Self { text: text.to_owned(), ..Self::default() };
+        let mut header = Self {
+            text: text.to_owned(),
+            ..Self::default()
+        };
         if text.len() > LONGEST {
-            return Self { has_unknown_word: true, ..header };
+            return Self {
+                has_unknown_word: true,
+                ..header
+            };
         }
         let (name, remark) = match text.find(['(', '[']) {
             Some(bracket) if bracket > 0 => text.split_at(bracket),
@@ -66,7 +72,8 @@ impl Header {
         let mut rest = words;
         while let [word, ..] = rest {
             let mut lengths = (2..=LONGEST_PHRASE.min(rest.len())).rev();
-            let phrase = lengths.find_map(|length| Some((length, meaning(&rest[..length].concat())?)));
+            let phrase =
+                lengths.find_map(|length| Some((length, meaning(&rest[..length].concat())?)));
             let (length, concepts) = match phrase {
                 Some((length, concepts)) => (length, Some(concepts)),
                 None => (1, compound_meaning(word)),
@@ -80,19 +87,28 @@ impl Header {
 
     /// What is in brackets only explains, unless it narrows the column as in `Guests (children)`.
     fn add_remark(&mut self, words: &[String]) {
-        let narrowing = Concepts::of(&[Concept::Adults, Concept::Children, Concept::Created, Concept::Aside]);
+        let narrowing = Concepts::of(&[
+            Concept::Adults,
+            Concept::Children,
+            Concept::Created,
+            Concept::Aside,
+        ]);
         for word in words {
             self.note_measure(word);
         }
         if let [word] = words {
-            self.concepts = self.concepts.with(meaning(word).unwrap_or_default().common(narrowing));
+            self.concepts = self
+                .concepts
+                .with(meaning(word).unwrap_or_default().common(narrowing));
         }
     }
 
     fn note_measure(&mut self, word: &str) {
         // The "d" of "heure d'arrivée" is no day.
         self.unit = Unit::named(word).filter(|_| word != "d").or(self.unit);
-        self.is_utc |= ["utc", "gmt", "zulu"].iter().any(|zone| word.ends_with(zone));
+        self.is_utc |= ["utc", "gmt", "zulu"]
+            .iter()
+            .any(|zone| word.ends_with(zone));
         self.is_in_cents |= word.ends_with("cents") || word == "cent";
         self.is_local |= word == "local";
     }
@@ -104,7 +120,9 @@ fn words(text: &str) -> Vec<String> {
     let letters: Vec<char> = text.chars().collect();
     for (position, &letter) in letters.iter().enumerate() {
         let follows_small = position > 0 && letters[position - 1].is_lowercase();
-        let leads_small = letters.get(position + 1).is_some_and(|next| next.is_lowercase());
+        let leads_small = letters
+            .get(position + 1)
+            .is_some_and(|next| next.is_lowercase());
         if letter.is_uppercase() && (follows_small || leads_small) {
             spaced.push(' ');
         }
@@ -116,7 +134,11 @@ fn words(text: &str) -> Vec<String> {
             _ => spaced.push(' '),
         }
     }
-    spaced.split(' ').map(plain).filter(|word| !word.is_empty()).collect()
+    spaced
+        .split(' ')
+        .map(plain)
+        .filter(|word| !word.is_empty())
+        .collect()
 }
 
 /// The meaning of a word, or of the known words that are run together in it, with or without a linking s.
@@ -129,11 +151,16 @@ fn compound_meaning(word: &str) -> Option<Concepts> {
     starts[0] = Some(Concepts::default());
     for end in 1..=word.len() {
         for start in 0..end {
-            let (Some(before), Some(part)) = (starts[start], word.get(start..end)) else { continue };
+            let (Some(before), Some(part)) = (starts[start], word.get(start..end)) else {
+                continue;
+            };
             let is_link = part == "s" && start > 0 && end < word.len();
-            let is_long_enough = part.len() >= 3 || matches!(part, "id" | "nr" | "no" | "of" | "at" | "is" | "de");
+            let is_long_enough =
+                part.len() >= 3 || matches!(part, "id" | "nr" | "no" | "of" | "at" | "is" | "de");
             let is_unit = part.len() >= 3 && Unit::named(part).is_some();
-            let concepts = meaning(part).filter(|_| is_long_enough).or((is_link || is_unit).then(Concepts::default));
+            let concepts = meaning(part)
+                .filter(|_| is_long_enough)
+                .or((is_link || is_unit).then(Concepts::default));
             if let Some(concepts) = concepts {
                 starts[end] = Some(before.with(concepts));
                 break;

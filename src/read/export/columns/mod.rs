@@ -36,12 +36,15 @@ impl Column<'_> {
 
     /// Whether its header speaks of one of `fields`.
     pub(super) fn is_of(&self, fields: &[Field]) -> bool {
-        fields.iter().any(|field| self.header.rank_as(*field).is_some())
+        fields
+            .iter()
+            .any(|field| self.header.rank_as(*field).is_some())
     }
 
     /// Whether its header or its values bear on which rows count, on which night, or at which table.
     pub(super) fn matters(&self) -> bool {
-        let is_of_field = self.is_of(Field::ALL) && !self.is_of(&[Field::Id, Field::Check, Field::OrderType]);
+        let is_of_field =
+            self.is_of(Field::ALL) && !self.is_of(&[Field::Id, Field::Check, Field::OrderType]);
         let has_dates = self.sample.has_dates() && self.sample.has_plain_stamps();
         is_of_field || has_dates || self.sample.has_kind(super::meanings::is_absence)
     }
@@ -83,15 +86,24 @@ impl<'a> Columns<'a> {
                 text => text.split_whitespace().collect::<Vec<_>>().join(" "),
             };
             let earlier = (0..position).filter(|&other| !header.cell(other).is_empty());
-            let namesakes = earlier.filter(|&other| header.cell(other).eq_ignore_ascii_case(header.cell(position)));
+            let namesakes = earlier.filter(|&other| {
+                header
+                    .cell(other)
+                    .eq_ignore_ascii_case(header.cell(position))
+            });
             if let count @ 1.. = namesakes.count() {
                 name = format!("{name} ({})", count + 1);
             }
-            all.push(Column { header: Header::new(&name), sample: Sample::default() });
+            all.push(Column {
+                header: Header::new(&name),
+                sample: Sample::default(),
+            });
         }
         let widths = sheet.widths();
         for row in sheet.body() {
-            let is_decoration = row.looks_like_totals() || is_header_again(row, header) || row.texts().nth(1).is_none();
+            let is_decoration = row.looks_like_totals()
+                || is_header_again(row, header)
+                || row.texts().nth(1).is_none();
             if !is_decoration && widths.refuse_wide(row).is_ok() {
                 for (position, column) in all.iter_mut().enumerate() {
                     column.sample.add(row, position);
@@ -123,21 +135,31 @@ impl<'a> Columns<'a> {
 
     /// The field's first column.
     pub(super) fn get(&self, field: Field) -> Option<&Column<'a>> {
-        self.positions(field).first().map(|&position| &self.all[position])
+        self.positions(field)
+            .first()
+            .map(|&position| &self.all[position])
     }
 
     /// Empty if the field has no column.
     pub(super) fn cell<'r>(&self, row: Row<'r>, field: Field) -> &'r str {
-        self.positions(field).first().map_or("", |&position| row.cell(position))
+        self.positions(field)
+            .first()
+            .map_or("", |&position| row.cell(position))
     }
 
     pub(super) fn field_at(&self, position: usize) -> Option<Field> {
-        Field::ALL.iter().copied().find(|&field| self.positions(field).contains(&position))
+        Field::ALL
+            .iter()
+            .copied()
+            .find(|&field| self.positions(field).contains(&position))
     }
 
     /// The columns that no field reads, each after its position.
     pub(super) fn unread(&self) -> impl Iterator<Item = (usize, &Column<'a>)> {
-        self.all.iter().enumerate().filter(|(position, _)| self.field_at(*position).is_none())
+        self.all
+            .iter()
+            .enumerate()
+            .filter(|(position, _)| self.field_at(*position).is_none())
     }
 
     /// The position of the header that a user means by `name`.
@@ -149,8 +171,13 @@ impl<'a> Columns<'a> {
 
     /// The headers of the ids whose digits are lost.
     pub(super) fn spoiled_ids(&self) -> Vec<String> {
-        let ids = self.all.iter().filter(|column| column.header.rank_as(Field::Id).is_some());
-        ids.filter(|column| column.sample.has_spoiled_ids()).map(|column| column.header.text.clone()).collect()
+        let ids = self
+            .all
+            .iter()
+            .filter(|column| column.header.rank_as(Field::Id).is_some());
+        ids.filter(|column| column.sample.has_spoiled_ids())
+            .map(|column| column.header.text.clone())
+            .collect()
     }
 
     pub(super) fn is_named(&self, field: Field) -> bool {
@@ -163,12 +190,15 @@ impl<'a> Columns<'a> {
 
     /// Whether the header of the field has any of `concepts`.
     pub(super) fn speaks_of(&self, field: Field, concepts: &[Concept]) -> bool {
-        self.get(field).is_some_and(|column| column.header.has_any(concepts))
+        self.get(field)
+            .is_some_and(|column| column.header.has_any(concepts))
     }
 
     /// The fields that can give a party's time, from the best.
     pub(super) fn start_fields(&self) -> Vec<Field> {
-        let date_has_clocks = self.get(Field::Date).is_some_and(|date| date.sample.has_clocks());
+        let date_has_clocks = self
+            .get(Field::Date)
+            .is_some_and(|date| date.sample.has_clocks());
         let mut fields = vec![Field::Time, Field::Date, Field::Seated];
         fields.retain(|&field| self.has(field) && (field != Field::Date || date_has_clocks));
         fields
@@ -176,20 +206,31 @@ impl<'a> Columns<'a> {
 
     fn lists_orders(&self) -> bool {
         let orders = [Concept::Order, Concept::Check, Concept::Bill];
-        let has_order_ids =
-            self.speaks_of(Field::Id, &orders) && self.speaks_of(Field::Id, &[Concept::Id, Concept::Number]);
-        let has_order_times = self.start_fields().iter().any(|&field| self.speaks_of(field, &orders));
+        let has_order_ids = self.speaks_of(Field::Id, &orders)
+            && self.speaks_of(Field::Id, &[Concept::Id, Concept::Number]);
+        let has_order_times = self
+            .start_fields()
+            .iter()
+            .any(|&field| self.speaks_of(field, &orders));
         self.speaks_of(Field::Seated, &[Concept::Opened, Concept::Created])
-            || ((has_order_times || (has_order_ids && self.has(Field::Spend))) && !self.speak_of_reservations())
+            || ((has_order_times || (has_order_ids && self.has(Field::Spend)))
+                && !self.speak_of_reservations())
     }
 
     fn lists_items(&self) -> bool {
-        let is_of_items = |header: &Header| header.has(Concept::Item) && !header.has(Concept::Count);
-        self.is_till && self.all.iter().any(|column| is_of_items(&column.header) && !column.sample.is_empty())
+        let is_of_items =
+            |header: &Header| header.has(Concept::Item) && !header.has(Concept::Count);
+        self.is_till
+            && self
+                .all
+                .iter()
+                .any(|column| is_of_items(&column.header) && !column.sample.is_empty())
     }
 
     pub(super) fn speak_of_reservations(&self) -> bool {
-        self.all.iter().any(|column| column.header.speaks_of_reservations())
+        self.all
+            .iter()
+            .any(|column| column.header.speaks_of_reservations())
     }
 
     /// Whether the sheet is a log of the queue at the door.
@@ -199,12 +240,17 @@ impl<'a> Columns<'a> {
 
     /// A fault of the header row.
     pub(super) fn fault(&self, message: impl std::fmt::Display) -> Fault {
-        self.sheet.fault(message).on_line(self.sheet.header().map_or(1, |header| header.line))
+        self.sheet
+            .fault(message)
+            .on_line(self.sheet.header().map_or(1, |header| header.line))
     }
 
     /// A reason not to read the sheet, with all of its headers for the user to choose from.
     pub(super) fn refusal(&self, problem: impl std::fmt::Display) -> Fault {
-        let headers = quote_all(self.all.iter().map(|column| &column.header.text), MOST_HEADERS);
+        let headers = quote_all(
+            self.all.iter().map(|column| &column.header.text),
+            MOST_HEADERS,
+        );
         self.fault(format!("{problem}. The headers are {headers}"))
     }
 }

@@ -16,11 +16,45 @@ const fn pattern(needs: &'static [Concept], allows: &'static [Concept]) -> Patte
 }
 
 const WHOSE: &[Concept] = &[Reservation, Booking, Visit, Party, Order, Check];
-const COUNTED: &[Concept] =
-    &[Count, Number, Total, Party, Guests, Guest, Reservation, Booking, Visit, Order, Check, Actual];
-const CLOCKED: &[Concept] =
-    &[Time, Date, Actual, Guest, Guests, Party, Table, Visit, Reservation, Booking, Order, Check];
-const FLAGGED: &[Concept] = &[Date, Time, Status, Reservation, Booking, Visit, Order, Check, Guest];
+const COUNTED: &[Concept] = &[
+    Count,
+    Number,
+    Total,
+    Party,
+    Guests,
+    Guest,
+    Reservation,
+    Booking,
+    Visit,
+    Order,
+    Check,
+    Actual,
+];
+const CLOCKED: &[Concept] = &[
+    Time,
+    Date,
+    Actual,
+    Guest,
+    Guests,
+    Party,
+    Table,
+    Visit,
+    Reservation,
+    Booking,
+    Order,
+    Check,
+];
+const FLAGGED: &[Concept] = &[
+    Date,
+    Time,
+    Status,
+    Reservation,
+    Booking,
+    Visit,
+    Order,
+    Check,
+    Guest,
+];
 const OF_A_BILL: &[Concept] = &[Amount, Total, Order, Check, Bill];
 
 const DATE: &[Pattern] = &[
@@ -67,14 +101,30 @@ const SIZE: &[Pattern] = &[
 ];
 const STAY: &[Pattern] = &[
     pattern(&[Duration, Actual], &[Total, Visit]),
-    pattern(&[Duration], &[Total, Time, Visit, Reservation, Booking, Table, Seated, Order, Check]),
+    pattern(
+        &[Duration],
+        &[
+            Total,
+            Time,
+            Visit,
+            Reservation,
+            Booking,
+            Table,
+            Seated,
+            Order,
+            Check,
+        ],
+    ),
     pattern(&[Duration, Planned], &[Visit]),
     pattern(&[Turn], &[Time, Table]),
     pattern(&[Time], &[Visit, Table]),
     pattern(&[], &[]),
 ];
-const SEATED: &[Pattern] =
-    &[pattern(&[Seated], CLOCKED), pattern(&[Visit, Start], &[Time, Date]), pattern(&[Opened], CLOCKED)];
+const SEATED: &[Pattern] = &[
+    pattern(&[Seated], CLOCKED),
+    pattern(&[Visit, Start], &[Time, Date]),
+    pattern(&[Opened], CLOCKED),
+];
 /// A till often closes its orders in a batch at night, so that is the last resort.
 const LEFT: &[Pattern] = &[
     pattern(&[Left], CLOCKED),
@@ -126,7 +176,11 @@ const STATUS: &[Pattern] = &[
     pattern(&[Status], &[Name]),
     pattern(&[State], WHOSE),
 ];
-const TABLES: &[Pattern] = &[pattern(&[Table], &[Number]), pattern(&[Table, Name], &[]), pattern(&[Table, Id], &[])];
+const TABLES: &[Pattern] = &[
+    pattern(&[Table], &[Number]),
+    pattern(&[Table, Name], &[]),
+    pattern(&[Table, Id], &[]),
+];
 const SECTION: &[Pattern] = &[
     pattern(&[RevenueCentre], &[Name]),
     pattern(&[Section], &[Name, Visit, Table, Seated, Reservation]),
@@ -136,18 +190,35 @@ const SECTION: &[Pattern] = &[
     pattern(&[RevenueCentre, Id], &[]),
     pattern(&[Section, Id], &[Visit]),
 ];
-const SITE: &[Pattern] = &[pattern(&[Site], &[Name]), pattern(&[Site], &[Id, Number]), pattern(&[Business, Name], &[])];
+const SITE: &[Pattern] = &[
+    pattern(&[Site], &[Name]),
+    pattern(&[Site], &[Id, Number]),
+    pattern(&[Business, Name], &[]),
+];
 const SOURCE: &[Pattern] = &[
     pattern(&[Source], &[Reservation, Booking, Visit, Name, Type]),
     pattern(&[Channel], &[Reservation, Booking, Visit, Name, Source]),
-    pattern(&[Type], &[Reservation, Booking, Visit, Guest, Party, Arrival]),
+    pattern(
+        &[Type],
+        &[Reservation, Booking, Visit, Guest, Party, Arrival],
+    ),
 ];
 const ORDER_TYPE: &[Pattern] = &[pattern(&[Type], &[Order, Visit, Business, Check, Name])];
 const CANCELLED: &[Pattern] = &[pattern(&[Cancelled], FLAGGED)];
-const NO_SHOW: &[Pattern] = &[pattern(&[NoShow], FLAGGED), pattern(&[Showed], &[Guest, Guests, Party])];
-const WALK_IN: &[Pattern] = &[pattern(&[WalkIn], WHOSE), pattern(&[Reservation], &[]), pattern(&[Booking], &[])];
+const NO_SHOW: &[Pattern] = &[
+    pattern(&[NoShow], FLAGGED),
+    pattern(&[Showed], &[Guest, Guests, Party]),
+];
+const WALK_IN: &[Pattern] = &[
+    pattern(&[WalkIn], WHOSE),
+    pattern(&[Reservation], &[]),
+    pattern(&[Booking], &[]),
+];
 const VOIDED: &[Pattern] = &[pattern(&[Voided], FLAGGED)];
-const QUEUE_END: &[Pattern] = &[pattern(&[Queue, Left], &[Time, Date]), pattern(&[Wait, Left], &[Time, Date])];
+const QUEUE_END: &[Pattern] = &[
+    pattern(&[Queue, Left], &[Time, Date]),
+    pattern(&[Wait, Left], &[Time, Date]),
+];
 
 /// From the likeliest.
 fn patterns(field: Field) -> &'static [Pattern] {
@@ -193,8 +264,13 @@ impl Header {
         for (position, pattern) in patterns(field).iter().enumerate() {
             let needs = Concepts::of(pattern.needs);
             let spare = self.concepts.without(needs);
-            if self.concepts.common(needs) == needs && spare.without(Concepts::of(pattern.allows)).count() == 0 {
-                return Some(Rank { pattern: position, spare_concepts: spare.count() });
+            if self.concepts.common(needs) == needs
+                && spare.without(Concepts::of(pattern.allows)).count() == 0
+            {
+                return Some(Rank {
+                    pattern: position,
+                    spare_concepts: spare.count(),
+                });
             }
         }
         None
@@ -208,7 +284,10 @@ impl Header {
 
     /// Whether its words speak of any field.
     pub(in crate::read::export) fn is_known(&self) -> bool {
-        self.counts_children() || Field::ALL.iter().any(|field| self.rank_as(*field).is_some())
+        self.counts_children()
+            || Field::ALL
+                .iter()
+                .any(|field| self.rank_as(*field).is_some())
     }
 }
 
@@ -219,24 +298,49 @@ mod tests {
     #[test]
     fn a_header_is_matched_by_its_words() {
         let cases = [
-            (Field::Size, "reservation_party_size|numberOfGuests|# of Guests|PARTYSIZE|Aantal personen|Nº de pessoas"),
+            (
+                Field::Size,
+                "reservation_party_size|numberOfGuests|# of Guests|PARTYSIZE|Aantal personen|Nº de pessoas",
+            ),
             (
                 Field::Size,
                 "max_guests|clientCount|Personenzahl|Nb. couverts|Numero coperti|party.size|reserve_visitors",
             ),
-            (Field::Date, "Date of reservation|Data prenotazione|Reserveringsdatum|mealDate|Data da reserva|[Date]"),
-            (Field::Time, "Heure d'arrivée|Ankunftszeit|VisitDateTime|Orario|Horário|time (UTC)|real_datetime_of_slot"),
-            (Field::Tables, "Tischnummer|table_no.|Table(s)|tableGuid|MesaAsignada|tables.name|Tafelnr"),
-            (Field::Id, "orderGuid|invoice_no|Order #|BookingReference|Reservierungsnummer|Numero ordine"),
-            (Field::Stay, "Duration (Opened to Paid)|duration_minutes|Minutes|Durata|Length of stay"),
+            (
+                Field::Date,
+                "Date of reservation|Data prenotazione|Reserveringsdatum|mealDate|Data da reserva|[Date]",
+            ),
+            (
+                Field::Time,
+                "Heure d'arrivée|Ankunftszeit|VisitDateTime|Orario|Horário|time (UTC)|real_datetime_of_slot",
+            ),
+            (
+                Field::Tables,
+                "Tischnummer|table_no.|Table(s)|tableGuid|MesaAsignada|tables.name|Tafelnr",
+            ),
+            (
+                Field::Id,
+                "orderGuid|invoice_no|Order #|BookingReference|Reservierungsnummer|Numero ordine",
+            ),
+            (
+                Field::Stay,
+                "Duration (Opened to Paid)|duration_minutes|Minutes|Durata|Length of stay",
+            ),
         ];
         for (field, headers) in cases {
             for header in headers.split('|') {
                 assert!(Header::new(header).rank_as(field).is_some(), "{header}");
             }
         }
-        for header in ["Guest Name", "Guest Number", "Number of tables", "Table Type", "Total Tax", "Order Source", ""]
-        {
+        for header in [
+            "Guest Name",
+            "Guest Number",
+            "Number of tables",
+            "Table Type",
+            "Total Tax",
+            "Order Source",
+            "",
+        ] {
             assert!(!Header::new(header).is_known(), "{header}");
         }
     }

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use crate::read::container::{CellKind, LIST_SEPARATOR, Row};
-use crate::read::values::{Stamp, Unit, guest_count, length, median, money, number, whole, yes_or_no};
+use crate::read::values::{
+    Stamp, Unit, guest_count, length, median, money, number, whole, yes_or_no,
+};
 use crate::time::Millis;
 
 /// A column is judged by at most this many cells, and at least half as many.
@@ -80,7 +82,11 @@ impl<'a> Sample<'a> {
 
     /// A spreadsheet writes a bare date as midnight, so that is no time of day.
     pub(in crate::read::export) fn has_clocks(&self) -> bool {
-        let tells_time = |stamp: Stamp| stamp.clock.is_some_and(|clock| stamp.day.is_none() || clock > Millis::ZERO);
+        let tells_time = |stamp: Stamp| {
+            stamp
+                .clock
+                .is_some_and(|clock| stamp.day.is_none() || clock > Millis::ZERO)
+        };
         self.has_clocks_or_midnights() && self.stamps().any(tells_time)
     }
 
@@ -96,17 +102,21 @@ impl<'a> Sample<'a> {
     /// Dates and times that cannot be taken for money or ids.
     pub(super) fn has_plain_stamps(&self) -> bool {
         let is_long_number = |cell: &str| whole(cell).is_some() && cell.len() >= 8;
-        self.mostly(|cell| Stamp::parse(cell).is_some()) && (!self.has_numbers() || self.mostly(is_long_number))
+        self.mostly(|cell| Stamp::parse(cell).is_some())
+            && (!self.has_numbers() || self.mostly(is_long_number))
     }
 
     /// Numbers are flags only if all are 0 or 1. Others are counts or amounts that are often nil.
     pub(super) fn has_flags(&self) -> bool {
-        self.has_only_flags() || (!self.has_numbers() && self.mostly(|cell| yes_or_no(cell).is_some()))
+        self.has_only_flags()
+            || (!self.has_numbers() && self.mostly(|cell| yes_or_no(cell).is_some()))
     }
 
     /// Whether every cell is a yes or a no, as no count of guests or table would be for long.
     pub(super) fn has_only_flags(&self) -> bool {
-        !self.is_empty() && self.kind_count().is_some() && !self.has_kind(|cell| yes_or_no(cell).is_none())
+        !self.is_empty()
+            && self.kind_count().is_some()
+            && !self.has_kind(|cell| yes_or_no(cell).is_none())
     }
 
     pub(super) fn has_counts(&self) -> bool {
@@ -137,14 +147,18 @@ impl<'a> Sample<'a> {
 
     /// Whether it holds long numbers whose last digits a spreadsheet has lost, so that different ids look alike.
     pub(in crate::read::export) fn has_spoiled_ids(&self) -> bool {
-        let is_scientific = |cell: &str| cell.to_ascii_uppercase().contains("E+") && whole(cell).is_none();
+        let is_scientific =
+            |cell: &str| cell.to_ascii_uppercase().contains("E+") && whole(cell).is_none();
         let is_cut = |cell: &str| cell.len() > 15 && cell.bytes().skip(15).all(|byte| byte == b'0');
         self.cells().any(is_scientific) || (!self.is_empty() && self.cells().all(is_cut))
     }
 
     /// The middle of its lengths, in minutes, with bare numbers taken as minutes.
     pub(in crate::read::export) fn median_length(&self) -> Option<f64> {
-        let mut lengths: Vec<Millis> = self.cells().filter_map(|cell| length(cell, Unit::Minutes)).collect();
+        let mut lengths: Vec<Millis> = self
+            .cells()
+            .filter_map(|cell| length(cell, Unit::Minutes))
+            .collect();
         lengths.retain(|length| *length > Millis::ZERO);
         median(&mut lengths).map(Millis::as_minutes)
     }

@@ -32,33 +32,60 @@ struct Likeness {
 }
 
 /// The unread columns to warn of, or the question that one of them raises. `filtered` has those that pick the rows.
-pub(in crate::read::export) fn judge_unread(columns: &Columns<'_>, filtered: &[usize]) -> Result<Vec<Suspect>> {
+pub(in crate::read::export) fn judge_unread(
+    columns: &Columns<'_>,
+    filtered: &[usize],
+) -> Result<Vec<Suspect>> {
     let mut suspects = Vec::new();
     for (position, column) in columns.unread() {
         if column.sample.is_empty() || filtered.contains(&position) {
             continue;
         }
-        let Some(Likeness { field, content, is_decisive }) = likeness(columns, position) else { continue };
+        let Some(Likeness {
+            field,
+            content,
+            is_decisive,
+        }) = likeness(columns, position)
+        else {
+            continue;
+        };
         // To name a field's column, or to leave it unread, answers for the others. Any yes or no may be another
         // way to cancel, though.
         if columns.is_named(field) && field != Field::Cancelled {
             continue;
         }
         if is_decisive && !columns.is_named(field) {
-            let problem = format!("{} seems to hold {content}, which would change which rows count", column.quoted());
+            let problem = format!(
+                "{} seems to hold {content}, which would change which rows count",
+                column.quoted()
+            );
             let other_way = match columns.get(field) {
                 Some(read) => read.remedy(format!("or keep to {}", read.quoted()), field),
-                None => Remedy::new("or leave it unread", Setting::Column).value(format!("{}=", field.name())),
+                None => Remedy::new("or leave it unread", Setting::Column)
+                    .value(format!("{}=", field.name())),
             };
-            return Err(columns.refusal(problem).remedy(column.remedy("read it", field)).remedy(other_way).into());
+            return Err(columns
+                .refusal(problem)
+                .remedy(column.remedy("read it", field))
+                .remedy(other_way)
+                .into());
         }
-        let action = format!("{} looks like {content}; if {}, read it", column.quoted(), condition(field));
+        let action = format!(
+            "{} looks like {content}; if {}, read it",
+            column.quoted(),
+            condition(field)
+        );
         let mut remedy = column.remedy(action, field);
         if field == Field::Size {
-            let adults = columns.get(Field::Size).map_or("", |read| &read.header.text);
+            let adults = columns
+                .get(Field::Size)
+                .map_or("", |read| &read.header.text);
             remedy.values = vec![format!("size={adults}+{}", column.header.text)];
         }
-        suspects.push(Suspect { header: column.header.text.clone(), remedy });
+        suspects.push(Suspect {
+            header: column.header.text.clone(),
+            remedy,
+        });
     }
     Ok(suspects)
 }
@@ -84,11 +111,18 @@ fn condition(field: Field) -> &'static str {
 
 impl Likeness {
     fn of(field: Field, content: &'static str) -> Self {
-        Self { field, content, is_decisive: false }
+        Self {
+            field,
+            content,
+            is_decisive: false,
+        }
     }
 
     fn decisive_if(self, is_decisive: bool) -> Self {
-        Self { is_decisive, ..self }
+        Self {
+            is_decisive,
+            ..self
+        }
     }
 }
 
@@ -102,7 +136,9 @@ fn likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
     if sample.has_only_flags() && !is_count_of_one(column) {
         return flag_likeness(columns, column);
     }
-    if sample.has_plain_stamps() && !header.has_any(&[Concept::Id, Concept::Number, Concept::Duration]) {
+    if sample.has_plain_stamps()
+        && !header.has_any(&[Concept::Id, Concept::Number, Concept::Duration])
+    {
         return time_likeness(columns, column);
     }
     let by_words = word_likeness(columns, position);
@@ -118,11 +154,14 @@ fn likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
 fn flag_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness> {
     let Column { header, sample } = column;
     let field = flag_field(column);
-    let is_of_absence =
-        header.has_any(&ABSENCES) && !header.has_any(&[Concept::Aside, Concept::Payment, Concept::Item]);
+    let is_of_absence = header.has_any(&ABSENCES)
+        && !header.has_any(&[Concept::Aside, Concept::Payment, Concept::Item]);
     let is_told_otherwise = columns.has(field) || columns.has(Field::Status);
-    let likeness = Likeness::of(field, "yes or no").decisive_if(is_of_absence && !is_told_otherwise);
-    sample.has_kind(|cell| yes_or_no(cell) == Some(true)).then_some(likeness)
+    let likeness =
+        Likeness::of(field, "yes or no").decisive_if(is_of_absence && !is_told_otherwise);
+    sample
+        .has_kind(|cell| yes_or_no(cell) == Some(true))
+        .then_some(likeness)
 }
 
 /// A column of statuses, order types or sources.
@@ -130,14 +169,29 @@ fn word_likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
     let column = &columns.all[position];
     let Column { header, sample } = column;
     if has_statuses(column) && header.has(Concept::Aside) && !header.has(Concept::Status) {
-        Some(Likeness::of(Field::Note, "notes that call some parties off"))
+        Some(Likeness::of(
+            Field::Note,
+            "notes that call some parties off",
+        ))
     } else if has_statuses(column) {
         let is_of_money = header.has_any(&[Concept::Payment, Concept::Aside]);
-        Some(Likeness::of(Field::Status, "statuses").decisive_if(!is_of_money && adds_absences(columns, position)))
-    } else if !columns.has(Field::OrderType) && sample.mostly(is_short) && sample.has_kind(is_just_eaten_elsewhere) {
+        Some(
+            Likeness::of(Field::Status, "statuses")
+                .decisive_if(!is_of_money && adds_absences(columns, position)),
+        )
+    } else if !columns.has(Field::OrderType)
+        && sample.mostly(is_short)
+        && sample.has_kind(is_just_eaten_elsewhere)
+    {
         let is_free_text = header.has_any(&[Concept::Aside, Concept::Name, Concept::Item]);
-        Some(Likeness::of(Field::OrderType, "take-out and delivery orders").decisive_if(!is_free_text))
-    } else if !columns.has(Field::Source) && !header.has(Concept::Order) && sample.has_kind(meanings::is_walk_in) {
+        Some(
+            Likeness::of(Field::OrderType, "take-out and delivery orders")
+                .decisive_if(!is_free_text),
+        )
+    } else if !columns.has(Field::Source)
+        && !header.has(Concept::Order)
+        && sample.has_kind(meanings::is_walk_in)
+    {
         Some(Likeness::of(Field::Source, "sources"))
     } else {
         None
@@ -148,26 +202,42 @@ fn word_likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
 fn place_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness> {
     let Column { header, sample } = column;
     let varies = sample.kind_count() != Some(1) && !sample.has_money_marks();
-    if sample.mostly(meanings::is_room) || (varies && header.has_any(&[Concept::Section, Concept::RevenueCentre])) {
+    if sample.mostly(meanings::is_room)
+        || (varies && header.has_any(&[Concept::Section, Concept::RevenueCentre]))
+    {
         return Some(Likeness::of(Field::Section, "sections"));
     }
-    let is_plain_name = header.has_any(&[Concept::Id, Concept::Name, Concept::Number]) && !header.has(Concept::Guest);
-    let likeness = Likeness::of(Field::Site, "sites").decisive_if(is_plain_name && !columns.has(Field::Site));
+    let is_plain_name = header.has_any(&[Concept::Id, Concept::Name, Concept::Number])
+        && !header.has(Concept::Guest);
+    let likeness =
+        Likeness::of(Field::Site, "sites").decisive_if(is_plain_name && !columns.has(Field::Site));
     (varies && header.has(Concept::Site)).then_some(likeness)
 }
 
 fn id_likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
     let column = &columns.all[position];
     let repeats = id_repeats(columns, position);
-    let likeness = Likeness::of(Field::Id, "order or booking ids").decisive_if(repeats == Some(Repeats::LikeRows));
-    (repeats.is_some() || (has_id_header(column) && !column.sample.has_spoiled_ids())).then_some(likeness)
+    let likeness = Likeness::of(Field::Id, "order or booking ids")
+        .decisive_if(repeats == Some(Repeats::LikeRows));
+    (repeats.is_some() || (has_id_header(column) && !column.sample.has_spoiled_ids()))
+        .then_some(likeness)
 }
 
-const ABSENCES: [Concept; 4] = [Concept::Cancelled, Concept::NoShow, Concept::Showed, Concept::Voided];
+const ABSENCES: [Concept; 4] = [
+    Concept::Cancelled,
+    Concept::NoShow,
+    Concept::Showed,
+    Concept::Voided,
+];
 
 fn flag_field(column: &Column<'_>) -> Field {
     let header = &column.header;
-    if header.has_any(&[Concept::NoShow, Concept::Showed, Concept::Arrival, Concept::Seated]) {
+    if header.has_any(&[
+        Concept::NoShow,
+        Concept::Showed,
+        Concept::Arrival,
+        Concept::Seated,
+    ]) {
         Field::NoShow
     } else if header.has(Concept::Voided) {
         Field::Voided
@@ -180,17 +250,29 @@ fn flag_field(column: &Column<'_>) -> Field {
 
 /// A column of nothing but 1 is a quantity, unless its header says otherwise.
 fn is_count_of_one(column: &Column<'_>) -> bool {
-    let counts = [Concept::Item, Concept::Count, Concept::Number, Concept::Id, Concept::Check];
-    column.sample.has_numbers() && !column.header.has_any(&ABSENCES) && column.header.has_any(&counts)
+    let counts = [
+        Concept::Item,
+        Concept::Count,
+        Concept::Number,
+        Concept::Id,
+        Concept::Check,
+    ];
+    column.sample.has_numbers()
+        && !column.header.has_any(&ABSENCES)
+        && column.header.has_any(&counts)
 }
 
 fn time_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness> {
     let Column { header, sample } = column;
     let field = if header.has_any(&ABSENCES) {
         flag_field(column)
-    } else if header.has_any(&[Concept::Left, Concept::Paid, Concept::Closed]) && sample.has_clocks() {
+    } else if header.has_any(&[Concept::Left, Concept::Paid, Concept::Closed])
+        && sample.has_clocks()
+    {
         Field::Left
-    } else if header.has_any(&[Concept::Seated, Concept::Arrival, Concept::Opened]) && sample.has_clocks() {
+    } else if header.has_any(&[Concept::Seated, Concept::Arrival, Concept::Opened])
+        && sample.has_clocks()
+    {
         Field::Seated
     } else if sample.has_dates() {
         Field::Date
@@ -202,8 +284,13 @@ fn time_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness>
         Field::Left
     };
     let content = if sample.has_dates() { "dates" } else { "times" };
-    let is_decisive = header.has(Concept::Cancelled) && !header.has_unknown_word && !columns.has(Field::Status);
-    Some(Likeness { field, content, is_decisive: is_decisive && !header.has(Concept::Aside) })
+    let is_decisive =
+        header.has(Concept::Cancelled) && !header.has_unknown_word && !columns.has(Field::Status);
+    Some(Likeness {
+        field,
+        content,
+        is_decisive: is_decisive && !header.has(Concept::Aside),
+    })
 }
 
 fn has_statuses(column: &Column<'_>) -> bool {
@@ -234,14 +321,16 @@ fn adds_absences(columns: &Columns<'_>, position: usize) -> bool {
     columns.sheet.body().any(|row| {
         let (own, read) = (row.cell(position), columns.cell(row, Field::Status));
         let is_live = || read.is_empty() || meanings::status(read) == Some(Status::Live);
-        *verdicts.entry([own, read]).or_insert_with(|| meanings::is_absence(own) && is_live())
+        *verdicts
+            .entry([own, read])
+            .or_insert_with(|| meanings::is_absence(own) && is_live())
     })
 }
 
 fn has_id_header(column: &Column<'_>) -> bool {
     let header = &column.header;
-    let is_of_party =
-        header.speaks_of_reservations() || header.has_any(&[Concept::Order, Concept::Check, Concept::Bill]);
+    let is_of_party = header.speaks_of_reservations()
+        || header.has_any(&[Concept::Order, Concept::Check, Concept::Bill]);
     let is_id = header.has_any(&[Concept::Id, Concept::Number]);
     is_id && (is_of_party || header.rank_as(Field::Id).is_some()) && column.sample.has_ids()
 }
@@ -259,9 +348,15 @@ enum Repeats {
 /// `None` unless the sheet lacks the ids of its orders, and the column's values behave as those would.
 fn id_repeats(columns: &Columns<'_>, position: usize) -> Option<Repeats> {
     let Column { header, sample } = &columns.all[position];
-    let has_better = columns.has(Field::Id) && !columns.speaks_of(Field::Id, &[Concept::Check, Concept::Bill]);
-    let is_other_thing =
-        header.has_any(&[Concept::Guest, Concept::Item, Concept::Table, Concept::Amount, Concept::Total]);
+    let has_better =
+        columns.has(Field::Id) && !columns.speaks_of(Field::Id, &[Concept::Check, Concept::Bill]);
+    let is_other_thing = header.has_any(&[
+        Concept::Guest,
+        Concept::Item,
+        Concept::Table,
+        Concept::Amount,
+        Concept::Total,
+    ]);
     if has_better
         || is_other_thing
         || !sample.has_ids()
@@ -274,9 +369,16 @@ fn id_repeats(columns: &Columns<'_>, position: usize) -> Option<Repeats> {
     let start = *columns.start_fields().first()?;
     let mut first_rows = FxHashMap::default();
     let mut repeats = Vec::new();
-    for row in columns.sheet.body().take(ROWS_TRIED).filter(|row| !row.cell(position).is_empty()) {
+    for row in columns
+        .sheet
+        .body()
+        .take(ROWS_TRIED)
+        .filter(|row| !row.cell(position).is_empty())
+    {
         let day_in = |field| Stamp::parse(columns.cell(row, field))?.day;
-        let first = *first_rows.entry((row.cell(position), day_in(Field::Date).or(day_in(start)))).or_insert(row);
+        let first = *first_rows
+            .entry((row.cell(position), day_in(Field::Date).or(day_in(start))))
+            .or_insert(row);
         let is_same = |field| columns.cell(row, field) == columns.cell(first, field);
         if first.line == row.line {
             continue;
@@ -291,7 +393,8 @@ fn id_repeats(columns: &Columns<'_>, position: usize) -> Option<Repeats> {
     let is_common = first_rows.len() > 1 && repeats.len() * FEW_REPEATS >= first_rows.len();
     match repeats.into_iter().min() {
         Some(repeats) if is_common => Some(repeats),
-        _ => Some(Repeats::Nowhere).filter(|_| !columns.has(Field::Id) && sample.mostly(|cell| cell.len() >= 3)),
+        _ => Some(Repeats::Nowhere)
+            .filter(|_| !columns.has(Field::Id) && sample.mostly(|cell| cell.len() >= 3)),
     }
 }
 
@@ -299,9 +402,22 @@ fn id_repeats(columns: &Columns<'_>, position: usize) -> Option<Repeats> {
 fn missing_field_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness> {
     let Column { header, sample } = column;
     let has_stays = columns.has(Field::Stay) || columns.has(Field::Left);
-    let is_of_money = header.has_any(&[Concept::Paid, Concept::Spend, Concept::Amount, Concept::Total, Concept::Bill]);
-    let is_for_each = header.has_any(&[Concept::Guest, Concept::Guests, Concept::Visit, Concept::Count]);
-    let (field, content) = if !has_stays && header.has_any(&[Concept::Duration, Concept::Turn]) && sample.has_lengths()
+    let is_of_money = header.has_any(&[
+        Concept::Paid,
+        Concept::Spend,
+        Concept::Amount,
+        Concept::Total,
+        Concept::Bill,
+    ]);
+    let is_for_each = header.has_any(&[
+        Concept::Guest,
+        Concept::Guests,
+        Concept::Visit,
+        Concept::Count,
+    ]);
+    let (field, content) = if !has_stays
+        && header.has_any(&[Concept::Duration, Concept::Turn])
+        && sample.has_lengths()
     {
         (Field::Stay, "lengths of time")
     } else if !columns.has(Field::Spend) && is_of_money && !is_for_each && sample.has_money() {
@@ -311,5 +427,9 @@ fn missing_field_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<
     } else {
         return None;
     };
-    Some(Likeness { field, content, is_decisive: false })
+    Some(Likeness {
+        field,
+        content,
+        is_decisive: false,
+    })
 }

@@ -80,7 +80,11 @@ pub(in crate::read::export) struct Concepts(u64);
 
 impl Concepts {
     pub(super) fn of(concepts: &[Concept]) -> Self {
-        Self(concepts.iter().fold(0, |bits, concept| bits | 1 << *concept as u32))
+        Self(
+            concepts
+                .iter()
+                .fold(0, |bits, concept| bits | 1 << *concept as u32),
+        )
     }
 
     pub(super) fn with(self, other: Self) -> Self {
@@ -107,8 +111,14 @@ const FILLERS: &str = "of the at on in for is was has a an by per incl flag assi
 
 /// A word may stand under several concepts, as `timestamp` does.
 const WORDS: [(Concept, &str); 57] = [
-    (Concept::Active, "active confirmed valid aktiv actif activo activa attivo attiva actief ativo ativa"),
-    (Concept::Date, "date dates day dt datum tag jour fecha dia data giorno dag timestamp zeitstempel horodatage"),
+    (
+        Concept::Active,
+        "active confirmed valid aktiv actif activo activa attivo attiva actief ativo ativa",
+    ),
+    (
+        Concept::Date,
+        "date dates day dt datum tag jour fecha dia data giorno dag timestamp zeitstempel horodatage",
+    ),
     (
         Concept::Time,
         "time hour slot timeslot timestamp when uhrzeit zeit zeitpunkt zeitstempel heure horaire creneau horodatage hora \
@@ -124,13 +134,19 @@ const WORDS: [(Concept, &str); 57] = [
         Concept::Visit,
         "visit visits meal dining dinner besuch essen visite repas visita comida cena pasto bezoek refeicao",
     ),
-    (Concept::Business, "business trading service shift geschaftstag servicio servizio servico"),
+    (
+        Concept::Business,
+        "business trading service shift geschaftstag servicio servizio servico",
+    ),
     (
         Concept::Reservation,
         "reservation reservations reserve reserved res resa rsv reservierung reserviert reserva reservas reservacion \
          prenotazione prenotazioni reservering reserveringen reservatie",
     ),
-    (Concept::Booking, "booking bookings booked buchung boeking confirmation"),
+    (
+        Concept::Booking,
+        "booking bookings booked buchung boeking confirmation",
+    ),
     (
         Concept::Order,
         "order orders bestellung bestell auftrag commande pedido orden comanda ordine ordini bestelling bestel",
@@ -140,32 +156,53 @@ const WORDS: [(Concept, &str); 57] = [
         "check checks cheque invoice receipt ticket tab transaction bon beleg facture factura fattura scontrino \
          ricevuta factuur fatura recibo folio",
     ),
-    (Concept::Bill, "bill rechnung addition cuenta conto rekening conta"),
-    (Concept::Payment, "payment payments zahlung paiement pago pagamento betaling"),
+    (
+        Concept::Bill,
+        "bill rechnung addition cuenta conto rekening conta",
+    ),
+    (
+        Concept::Payment,
+        "payment payments zahlung paiement pago pagamento betaling",
+    ),
     (
         Concept::Item,
         "item items line product dish menu sku qty quantity artikel produkt gericht menge article produit plat \
          articulo producto plato articolo prodotto piatto gerecht produto prato",
     ),
-    (Concept::Queue, "queue queued waitlist joined warteliste schlange fila cola coda wachtlijst wachtrij"),
-    (Concept::Wait, "wait waiting warte attente espera attesa wacht"),
+    (
+        Concept::Queue,
+        "queue queued waitlist joined warteliste schlange fila cola coda wachtlijst wachtrij",
+    ),
+    (
+        Concept::Wait,
+        "wait waiting warte attente espera attesa wacht",
+    ),
     (
         Concept::Arrival,
         "arrival arrived arrive checkin checkedin ankunft arrivee llegada entrada arrivo ingresso aankomst chegada",
     ),
-    (Concept::Start, "start starts started begin from beginn debut inicio inizio aanvang timein"),
+    (
+        Concept::Start,
+        "start starts started begin from beginn debut inicio inizio aanvang timein",
+    ),
     (
         Concept::Opened,
         "opened open opening geoffnet eroffnet ouvert ouverte ouverture abierto abierta apertura aperto geopend abertura \
          aberto aberta",
     ),
-    (Concept::Seated, "seated seating sat serve platziert installe installation assis sentado sentada seduto gezeten"),
+    (
+        Concept::Seated,
+        "seated seating sat serve platziert installe installation assis sentado sentada seduto gezeten",
+    ),
     (
         Concept::Left,
         "left leave finished finish departed departure end ends ended until checkout checkedout completed timeout ende \
          gegangen bis fin depart salida fine uscita partenza eind einde vertrek fim saida termino",
     ),
-    (Concept::Paid, "paid settled bezahlt paye regle pagado pagato betaald"),
+    (
+        Concept::Paid,
+        "paid settled bezahlt paye regle pagado pagato betaald",
+    ),
     (
         Concept::Closed,
         "closed close closing geschlossen abschluss ferme fermeture cloture cerrado cerrada cierre chiuso chiusura \
@@ -192,7 +229,10 @@ const WORDS: [(Concept, &str); 57] = [
         "showed showedup showup show attended honoured honored erschienen venu honoree asistio presentato verschenen \
          gekomen compareceu",
     ),
-    (Concept::Voided, "voided void deleted geloscht supprime anulado anulada eliminado stornato verwijderd estornado"),
+    (
+        Concept::Voided,
+        "voided void deleted geloscht supprime anulado anulada eliminado stornato verwijderd estornado",
+    ),
     (
         Concept::WalkIn,
         "walkin walkins walkup laufkunde laufkundschaft ohnereservierung sansreservation passage sinreserva \
@@ -204,20 +244,47 @@ const WORDS: [(Concept, &str); 57] = [
          couverts personnes convives clients personas comensales cubiertos clientes persone coperti ospiti clienti \
          gasten pessoas convidados",
     ),
-    (Concept::Guest, "guest customer client person diner visitor gast kunde cliente klant"),
-    (Concept::Party, "party group gruppe gruppen groupe grupo gruppo groep gezelschap"),
-    (Concept::Size, "size grosse groesse taille tamano dimensione grootte tamanho"),
-    (Concept::Adults, "adults adult erwachsene adultes adultos adulti volwassenen"),
-    (Concept::Children, "children child kids infants babies kinder enfants bebes ninos bambini kinderen criancas"),
+    (
+        Concept::Guest,
+        "guest customer client person diner visitor gast kunde cliente klant",
+    ),
+    (
+        Concept::Party,
+        "party group gruppe gruppen groupe grupo gruppo groep gezelschap",
+    ),
+    (
+        Concept::Size,
+        "size grosse groesse taille tamano dimensione grootte tamanho",
+    ),
+    (
+        Concept::Adults,
+        "adults adult erwachsene adultes adultos adulti volwassenen",
+    ),
+    (
+        Concept::Children,
+        "children child kids infants babies kinder enfants bebes ninos bambini kinderen criancas",
+    ),
     (
         Concept::Count,
         "count items numberof noof numof nrof headcount anzahl anz zahl nb nbre nombre cantidad quantita aantal quantidade qtd \
          qtde",
     ),
-    (Concept::Number, "number numbers no nr n num nummer numero nro"),
-    (Concept::Id, "id ids guid uuid ref reference code kennung referenz codigo referencia codice kenmerk"),
-    (Concept::Name, "name names label title display simple nom nome naam"),
-    (Concept::Table, "table tables tbl tisch tische mesa mesas tavolo tavoli tafel tafels"),
+    (
+        Concept::Number,
+        "number numbers no nr n num nummer numero nro",
+    ),
+    (
+        Concept::Id,
+        "id ids guid uuid ref reference code kennung referenz codigo referencia codice kenmerk",
+    ),
+    (
+        Concept::Name,
+        "name names label title display simple nom nome naam",
+    ),
+    (
+        Concept::Table,
+        "table tables tbl tisch tische mesa mesas tavolo tavoli tafel tafels",
+    ),
     (
         Concept::Section,
         "section area zone room floor bereich raum saal salle espace zona sala salon seccion sezione ruimte zaal \
@@ -229,24 +296,39 @@ const WORDS: [(Concept, &str); 57] = [
         "site location restaurant venue store branch outlet merchant standort filiale etablissement restaurante sucursal \
          tienda ristorante locale sede vestiging locatie filiaal loja filial unidade",
     ),
-    (Concept::Status, "status outcome statut etat estado estatus stato esito situacao"),
+    (
+        Concept::Status,
+        "status outcome statut etat estado estatus stato esito situacao",
+    ),
     (Concept::State, "state"),
     (
         Concept::Source,
         "source origin bookedby quelle herkunft origine provenance origen fuente fonte bron herkomst origem",
     ),
     (Concept::Channel, "channel via kanal canal canale kanaal"),
-    (Concept::Type, "type option options mode method art typ tipo modalidad modalita soort"),
+    (
+        Concept::Type,
+        "type option options mode method art typ tipo modalidad modalita soort",
+    ),
     (Concept::Spend, "spend spent gasto spesa besteding"),
     (Concept::Net, "net netto neto liquido ht"),
-    (Concept::Subtotal, "subtotal zwischensumme subtotale subtotaal"),
+    (
+        Concept::Subtotal,
+        "subtotal zwischensumme subtotale subtotaal",
+    ),
     (
         Concept::Amount,
         "amount revenue sales umsatz betrag montant importe monto ventas importo incasso bedrag omzet valor",
     ),
-    (Concept::Total, "total grand gross summe gesamt brutto ttc totale totaal"),
+    (
+        Concept::Total,
+        "total grand gross summe gesamt brutto ttc totale totaal",
+    ),
     (Concept::Actual, "actual real tatsachliche reelle effettiva"),
-    (Concept::Planned, "planned expected estimated scheduled geplante prevue prevista"),
+    (
+        Concept::Planned,
+        "planned expected estimated scheduled geplante prevue prevista",
+    ),
     (Concept::Max, "max"),
     (
         Concept::Aside,
@@ -258,7 +340,10 @@ const WORDS: [(Concept, &str); 57] = [
 ];
 
 static MEANINGS: LazyLock<FxHashMap<&str, Concepts>> = LazyLock::new(|| {
-    let mut meanings: FxHashMap<&str, Concepts> = FILLERS.split(' ').map(|word| (word, Concepts::default())).collect();
+    let mut meanings: FxHashMap<&str, Concepts> = FILLERS
+        .split(' ')
+        .map(|word| (word, Concepts::default()))
+        .collect();
     for (concept, words) in WORDS {
         for word in words.split(' ') {
             let known = meanings.entry(word).or_default();

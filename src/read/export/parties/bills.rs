@@ -28,8 +28,11 @@ fn checks<'e, 'a>(rows: &[&'e Entry<'a>], witnesses: &Witnesses) -> Vec<Vec<&'e 
     for &row in rows.iter().filter(|row| row.spend.is_some()) {
         let id = bare_number(row.text(Field::Check));
         let is_itemised = row.columns.has_items;
-        let key =
-            if is_itemised || !id.is_empty() { (id, None, None) } else { (id, Some(row.sat_at()), row.left_at()) };
+        let key = if is_itemised || !id.is_empty() {
+            (id, None, None)
+        } else {
+            (id, Some(row.sat_at()), row.left_at())
+        };
         // Two of one dish make two like lines.
         if digests.insert(witnesses.digest(row)) || is_itemised {
             checks.entry(key).or_default().push(row);
@@ -42,20 +45,29 @@ fn checks<'e, 'a>(rows: &[&'e Entry<'a>], witnesses: &Witnesses) -> Vec<Vec<&'e 
 fn by_amount<'e, 'a>(check: &[&'e Entry<'a>]) -> Vec<Vec<&'e Entry<'a>>> {
     let mut amounts: BTreeMap<Option<u64>, Vec<&Entry<'a>>> = BTreeMap::new();
     for &row in check {
-        amounts.entry(row.spend.map(f64::to_bits)).or_default().push(row);
+        amounts
+            .entry(row.spend.map(f64::to_bits))
+            .or_default()
+            .push(row);
     }
     amounts.into_values().collect()
 }
 
 impl Amounts {
     /// As most of the checks with several rows have it.
-    pub(super) fn of<'e, 'a: 'e>(orders: impl Iterator<Item = Vec<&'e Entry<'a>>>, witnesses: &Witnesses) -> Self {
+    pub(super) fn of<'e, 'a: 'e>(
+        orders: impl Iterator<Item = Vec<&'e Entry<'a>>>,
+        witnesses: &Witnesses,
+    ) -> Self {
         let (mut repeated, mut in_parts) = (0, 0);
         for order in orders {
             if order[0].columns.speaks_of(Field::Spend, &[Concept::Item]) {
                 return Self::Parts;
             }
-            for check in checks(&order, witnesses).iter().filter(|check| check.len() > 1) {
+            for check in checks(&order, witnesses)
+                .iter()
+                .filter(|check| check.len() > 1)
+            {
                 if by_amount(check).iter().all(|rows| rows.len() > 1) {
                     repeated += 1;
                 } else {
@@ -63,16 +75,28 @@ impl Amounts {
                 }
             }
         }
-        if in_parts > 0 && in_parts >= repeated { Self::Parts } else { Self::Repeated }
+        if in_parts > 0 && in_parts >= repeated {
+            Self::Parts
+        } else {
+            Self::Repeated
+        }
     }
 
     /// `None` if no row has an amount.
-    pub(super) fn bill(self, order: &[&Entry<'_>], witnesses: &Witnesses, doubts: &mut Doubts) -> Option<f64> {
+    pub(super) fn bill(
+        self,
+        order: &[&Entry<'_>],
+        witnesses: &Witnesses,
+        doubts: &mut Doubts,
+    ) -> Option<f64> {
         let mut counted: Vec<&Entry<'_>> = Vec::new();
         for check in checks(order, witnesses) {
             let is_itemised = check[0].columns.has_items;
             if self == Self::Parts {
-                if is_itemised && check.len() > 1 && !check[0].columns.speaks_of(Field::Spend, &[Concept::Item]) {
+                if is_itemised
+                    && check.len() > 1
+                    && !check[0].columns.speaks_of(Field::Spend, &[Concept::Item])
+                {
                     doubts.note(Doubt::LinesAdded, check[0].place);
                 }
                 counted.extend(check);

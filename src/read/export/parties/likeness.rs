@@ -39,16 +39,38 @@ impl<'a> OrderKey<'a> {
 
 /// Without the zeros that a spreadsheet adds or drops.
 pub(super) fn bare_number(text: &str) -> &str {
-    text.strip_suffix(".0").unwrap_or(text).trim_start_matches('0')
+    text.strip_suffix(".0")
+        .unwrap_or(text)
+        .trim_start_matches('0')
 }
 
 /// A digest of all that was read of a row.
 pub(super) fn digest_of_reading(entry: &Entry<'_>) -> u64 {
     let mut digest = DefaultHasher::new();
-    (entry.start.service_day(), entry.start.instant() + entry.start.offset.unwrap_or_default()).hash(&mut digest);
-    (entry.size, entry.status, entry.source, entry.is_void, entry.seated_after, entry.stay).hash(&mut digest);
+    (
+        entry.start.service_day(),
+        entry.start.instant() + entry.start.offset.unwrap_or_default(),
+    )
+        .hash(&mut digest);
+    (
+        entry.size,
+        entry.status,
+        entry.source,
+        entry.is_void,
+        entry.seated_after,
+        entry.stay,
+    )
+        .hash(&mut digest);
     entry.spend.map(f64::to_bits).hash(&mut digest);
-    for field in [Field::Id, Field::Check, Field::Tables, Field::Section, Field::Site, Field::Name, Field::Note] {
+    for field in [
+        Field::Id,
+        Field::Check,
+        Field::Tables,
+        Field::Section,
+        Field::Site,
+        Field::Name,
+        Field::Note,
+    ] {
         hash_value(entry.text(field), &mut digest);
     }
     digest.finish()
@@ -58,7 +80,11 @@ pub(super) fn digest_of_reading(entry: &Entry<'_>) -> u64 {
 fn hash_value(cell: &str, digest: &mut DefaultHasher) {
     let is_numeral = |c: char| c.is_ascii_digit() || matches!(c, '.' | ',');
     if !cell.is_empty() && cell.chars().all(is_numeral) {
-        let digits = if cell.contains(['.', ',']) { cell.trim_end_matches('0') } else { cell };
+        let digits = if cell.contains(['.', ',']) {
+            cell.trim_end_matches('0')
+        } else {
+            cell
+        };
         plain(digits).trim_start_matches('0').hash(digest);
     } else if let Some(flag) = yes_or_no(cell).filter(|_| cell.len() > 2) {
         flag.hash(digest);
@@ -79,9 +105,15 @@ impl Witnesses {
         let mut positions = vec![Vec::new(); sheets.len()];
         for (_, candidate) in sheets[0].unread() {
             let reliable_position = |columns: &Columns<'_>| {
-                columns.find(&candidate.header.text).filter(|&position| is_reliable(columns, position))
+                columns
+                    .find(&candidate.header.text)
+                    .filter(|&position| is_reliable(columns, position))
             };
-            if let Some(found) = sheets.iter().map(reliable_position).collect::<Option<Vec<usize>>>() {
+            if let Some(found) = sheets
+                .iter()
+                .map(reliable_position)
+                .collect::<Option<Vec<usize>>>()
+            {
                 for (positions, position) in positions.iter_mut().zip(found) {
                     positions.push(position);
                 }
@@ -105,9 +137,17 @@ impl Witnesses {
 fn is_reliable(columns: &Columns<'_>, position: usize) -> bool {
     let column = &columns.all[position];
     let is_time = |cell: &str| cell.contains([':', '/', '-']) && Stamp::parse(cell).is_some();
-    let mut numbers = columns.sheet.body().take(3).map(|row| row.cell(position).parse::<usize>().ok());
+    let mut numbers = columns
+        .sheet
+        .body()
+        .take(3)
+        .map(|row| row.cell(position).parse::<usize>().ok());
     let first = numbers.next().flatten().filter(|first| *first <= 1);
-    let is_row_number = first.is_some_and(|first| numbers.zip(first + 1..).all(|(number, next)| number == Some(next)));
+    let is_row_number = first.is_some_and(|first| {
+        numbers
+            .zip(first + 1..)
+            .all(|(number, next)| number == Some(next))
+    });
     !is_row_number
         && !column.sample.has_spoiled_ids()
         && !column.sample.cells().any(is_time)

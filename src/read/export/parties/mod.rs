@@ -29,7 +29,9 @@ pub(super) fn make_parties(
     let mut verdicts: Verdicts = vec![None; entries.len()];
     let witnesses = Witnesses::of(sheets);
     if sheets.len() > 1 {
-        let files = Files { of_origin: sheets.iter().map(|columns| columns.sheet.input).collect() };
+        let files = Files {
+            of_origin: sheets.iter().map(|columns| columns.sheet.input).collect(),
+        };
         overlap::drop_repeats(entries, &files, &witnesses, &mut verdicts, doubts);
     }
     // Only now, since an order that one file has as live may be void in a newer one.

@@ -28,13 +28,19 @@ pub(super) fn join_orders(
 ) -> Result<()> {
     let orders = orders(entries, verdicts);
     check_ids(entries, &orders, doubts)?;
-    let amounts = Amounts::of(orders.iter().map(|order| rows_that_count(entries, order)), witnesses);
+    let amounts = Amounts::of(
+        orders.iter().map(|order| rows_that_count(entries, order)),
+        witnesses,
+    );
     for order in orders {
         let rows = rows_that_count(entries, &order);
         if rows.len() < order.len() && !rows[0].columns.is_till {
             doubts.note(Doubt::StatusesDiffer, rows[0].place);
         }
-        let party = Entry { spend: amounts.bill(&rows, witnesses, doubts), ..join(&rows) };
+        let party = Entry {
+            spend: amounts.bill(&rows, witnesses, doubts),
+            ..join(&rows)
+        };
         let first = order.iter().copied().min().unwrap_or_default();
         let place = entries[first].place;
         for position in order.into_iter().filter(|position| *position != first) {
@@ -50,14 +56,21 @@ fn orders(entries: &[Entry<'_>], verdicts: &Verdicts) -> Vec<Vec<usize>> {
     let mut first_rows: FxHashMap<OrderKey<'_>, usize> = FxHashMap::default();
     let mut by_first_row: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     let mut first_row_above = None;
-    for (position, entry) in entries.iter().enumerate().filter(|(position, _)| verdicts[*position].is_none()) {
+    for (position, entry) in entries
+        .iter()
+        .enumerate()
+        .filter(|(position, _)| verdicts[*position].is_none())
+    {
         let first_row = match OrderKey::of(entry) {
             Some(key) => *first_rows.entry(key).or_insert(position),
             None if only_adds_a_table(entry) => first_row_above.unwrap_or(position),
             None => position,
         };
         if first_row != position {
-            by_first_row.entry(first_row).or_insert_with(|| vec![first_row]).push(position);
+            by_first_row
+                .entry(first_row)
+                .or_insert_with(|| vec![first_row])
+                .push(position);
         }
         first_row_above = Some(first_row);
     }
@@ -66,8 +79,13 @@ fn orders(entries: &[Entry<'_>], verdicts: &Verdicts) -> Vec<Vec<usize>> {
         let instant = |position: &usize| entries[*position].start.instant();
         rows.sort_by_key(instant);
         // Numbers that start again at midnight come twice in one service day.
-        let visits = rows.chunk_by(|earlier, later| instant(later) - instant(earlier) <= LONGEST_STAY);
-        orders.extend(visits.filter(|visit| visit.len() > 1).map(<[usize]>::to_vec));
+        let visits =
+            rows.chunk_by(|earlier, later| instant(later) - instant(earlier) <= LONGEST_STAY);
+        orders.extend(
+            visits
+                .filter(|visit| visit.len() > 1)
+                .map(<[usize]>::to_vec),
+        );
     }
     orders
 }
@@ -75,18 +93,25 @@ fn orders(entries: &[Entry<'_>], verdicts: &Verdicts) -> Vec<Vec<usize>> {
 /// As where a workbook merges a party's cells over one row for each of its tables.
 fn only_adds_a_table(entry: &Entry<'_>) -> bool {
     let tables = entry.columns.positions(Field::Tables);
-    entry
-        .row
-        .filled()
-        .all(|(position, _)| tables.contains(&position) || entry.row.kind(position) == Some(CellKind::Merged))
+    entry.row.filled().all(|(position, _)| {
+        tables.contains(&position) || entry.row.kind(position) == Some(CellKind::Merged)
+    })
 }
 
 /// A cancelled check of a live order adds nothing to it. Of a booking's rows, the last has its latest status.
 fn rows_that_count<'e, 'a>(entries: &'e [Entry<'a>], order: &[usize]) -> Vec<&'e Entry<'a>> {
     let mut rows: Vec<&Entry<'a>> = order.iter().map(|&position| &entries[position]).collect();
-    let is_live_order = rows[0].columns.is_till && rows.iter().any(|row| row.status == Status::Live);
-    let last = rows.iter().max_by_key(|row| row.place).map(|row| row.status);
-    let status = if is_live_order { Some(Status::Live) } else { last };
+    let is_live_order =
+        rows[0].columns.is_till && rows.iter().any(|row| row.status == Status::Live);
+    let last = rows
+        .iter()
+        .max_by_key(|row| row.place)
+        .map(|row| row.status);
+    let status = if is_live_order {
+        Some(Status::Live)
+    } else {
+        last
+    };
     rows.retain(|row| Some(row.status) == status);
     rows
 }
@@ -94,13 +119,25 @@ fn rows_that_count<'e, 'a>(entries: &'e [Entry<'a>], order: &[usize]) -> Vec<&'e
 /// The first opening, the last payment, the largest guest count and all the tables.
 fn join<'a>(rows: &[&Entry<'a>]) -> Entry<'a> {
     let mut party = rows[0].clone();
-    let sat_at = rows.iter().map(|row| row.sat_at()).min().unwrap_or_default();
+    let sat_at = rows
+        .iter()
+        .map(|row| row.sat_at())
+        .min()
+        .unwrap_or_default();
     party.seated_after = party.seated_after.map(|_| sat_at - party.start.instant());
-    party.stay = rows.iter().filter_map(|row| row.left_at()).max().map(|left_at| left_at - party.sat_at());
+    party.stay = rows
+        .iter()
+        .filter_map(|row| row.left_at())
+        .max()
+        .map(|left_at| left_at - party.sat_at());
     party.size = rows.iter().filter_map(|row| row.size).max();
     party.source = rows.iter().find_map(|row| row.source);
     let own_tables = party.text(Field::Tables);
-    party.more_tables = rows.iter().map(|row| row.text(Field::Tables)).filter(|cell| *cell != own_tables).collect();
+    party.more_tables = rows
+        .iter()
+        .map(|row| row.text(Field::Tables))
+        .filter(|cell| *cell != own_tables)
+        .collect();
     party
 }
 
@@ -119,15 +156,23 @@ fn check_ids(entries: &[Entry<'_>], orders: &[Vec<usize>], doubts: &mut Doubts) 
         }
     }
     let is_refused = |stray: &&&Entry<'_>| {
-        strays.len() >= FEWEST_ODD && 2 * strays.len() > orders.len() && !stray.columns.is_named(Field::Id)
+        strays.len() >= FEWEST_ODD
+            && 2 * strays.len() > orders.len()
+            && !stray.columns.is_named(Field::Id)
     };
     if let Some(stray) = strays.first().filter(is_refused)
         && let Some(ids) = stray.columns.get(Field::Id)
     {
-        let problem = format!("rows with one value of {} seem to be different parties, as this one is", ids.quoted());
+        let problem = format!(
+            "rows with one value of {} seem to be different parties, as this one is",
+            ids.quoted()
+        );
         let fault = stray.columns.sheet.fault(problem).on_line(stray.place.line);
         let apart = Remedy::new("make each row a party", Setting::Column).value("id=");
-        return Err(fault.remedy(apart).remedy(ids.remedy("or join them all the same", Field::Id)).into());
+        return Err(fault
+            .remedy(apart)
+            .remedy(ids.remedy("or join them all the same", Field::Id))
+            .into());
     }
     for stray in strays {
         doubts.note(Doubt::IdOfTwoParties, stray.place);
@@ -139,7 +184,8 @@ fn is_far(first: &Entry<'_>, paid: Option<Millis>, later: &Entry<'_>) -> bool {
     let began = later.start.instant();
     let tables = [first, later].map(|row| row.text(Field::Tables));
     let is_elsewhere = tables[0] != tables[1] && !tables.contains(&"");
-    let is_another_booking = !first.columns.is_till && !first.columns.has(Field::Check) && later.status == first.status;
+    let is_another_booking =
+        !first.columns.is_till && !first.columns.has(Field::Check) && later.status == first.status;
     let is_late = match paid {
         Some(paid) => began > paid + AFTER_PAYING,
         None => began > first.start.instant() + AFTER_BEGINNING,

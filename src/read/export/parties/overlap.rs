@@ -25,7 +25,8 @@ impl Files {
 
     /// For each file, a key by which the one that was exported last is the greatest.
     fn recency(&self, entries: &[Entry<'_>]) -> Vec<(Option<Date>, usize)> {
-        let mut recency: Vec<(Option<Date>, usize)> = (0..self.of_origin.len()).map(|file| (None, file)).collect();
+        let mut recency: Vec<(Option<Date>, usize)> =
+            (0..self.of_origin.len()).map(|file| (None, file)).collect();
         for entry in entries {
             let (last_day, _) = &mut recency[self.of(entry)];
             *last_day = entry.start.service_day().max(*last_day);
@@ -41,34 +42,56 @@ pub(super) fn drop_repeats(
     verdicts: &mut Verdicts,
     doubts: &mut Doubts,
 ) {
-    let digests: Vec<u64> = entries.iter().map(|entry| witnesses.digest(entry)).collect();
+    let digests: Vec<u64> = entries
+        .iter()
+        .map(|entry| witnesses.digest(entry))
+        .collect();
     drop_outdated(entries, files, &digests, verdicts, doubts);
     drop_copies(entries, files, &digests, verdicts);
     doubt_near_copies(entries, verdicts, doubts);
 }
 
 /// An order may change between two exports, as when it is paid or cancelled. The newer file is right.
-fn drop_outdated(entries: &[Entry<'_>], files: &Files, digests: &[u64], verdicts: &mut Verdicts, doubts: &mut Doubts) {
-    let mut versions: FxHashMap<(OrderKey<'_>, &str, Option<Millis>), Vec<usize>> = FxHashMap::default();
+fn drop_outdated(
+    entries: &[Entry<'_>],
+    files: &Files,
+    digests: &[u64],
+    verdicts: &mut Verdicts,
+    doubts: &mut Doubts,
+) {
+    let mut versions: FxHashMap<(OrderKey<'_>, &str, Option<Millis>), Vec<usize>> =
+        FxHashMap::default();
     for (position, entry) in entries.iter().enumerate() {
         // Item lines are many to a check, and a file may end among them.
-        let Some(order) = OrderKey::of(entry).filter(|_| !entry.columns.has_items) else { continue };
+        let Some(order) = OrderKey::of(entry).filter(|_| !entry.columns.has_items) else {
+            continue;
+        };
         let check = bare_number(entry.text(Field::Check));
         let opening = (check.is_empty() && entry.columns.is_till).then(|| entry.start.instant());
-        versions.entry((order, check, opening)).or_default().push(position);
+        versions
+            .entry((order, check, opening))
+            .or_default()
+            .push(position);
     }
     let recency = files.recency(entries);
     for rows in versions.into_values().filter(|rows| rows.len() > 1) {
         let recency_of = |position: &usize| recency[files.of(&entries[*position])];
         let newest = rows.iter().map(recency_of).max();
-        let (current, older): (Vec<usize>, Vec<usize>) =
-            rows.iter().partition(|position| Some(recency_of(position)) == newest);
+        let (current, older): (Vec<usize>, Vec<usize>) = rows
+            .iter()
+            .partition(|position| Some(recency_of(position)) == newest);
         for position in older {
-            if current.iter().any(|&other| digests[other] == digests[position]) {
+            if current
+                .iter()
+                .any(|&other| digests[other] == digests[position])
+            {
                 continue;
             }
             let reading = digest_of_reading(&entries[position]);
-            if !current.iter().any(|&other| digest_of_reading(&entries[other]) == reading) {
+            if !current
+                .iter()
+                .any(|&other| digest_of_reading(&entries[other]) == reading)
+            {
                 doubts.note(Doubt::DiffersBetweenFiles, entries[position].place);
             }
             verdicts[position] = Some(Reason::InAnotherFile(entries[current[0]].place));
@@ -90,7 +113,11 @@ fn drop_copies(entries: &[Entry<'_>], files: &Files, digests: &[u64], verdicts: 
             continue;
         }
         let file = files.of(entry);
-        let sort = sorts.entry(digests[position]).or_insert(Sort { kept: Vec::new(), file, seen: 0 });
+        let sort = sorts.entry(digests[position]).or_insert(Sort {
+            kept: Vec::new(),
+            file,
+            seen: 0,
+        });
         if sort.file != file {
             sort.file = file;
             sort.seen = 0;

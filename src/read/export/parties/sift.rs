@@ -20,7 +20,11 @@ const LEAST_SHARE_OF_BILL: f64 = 0.3;
 const UNLIKELY_TIMES: u16 = 10;
 
 pub(super) fn sift(parties: &mut [Entry<'_>], verdicts: &mut Verdicts, doubts: &mut Doubts) {
-    for (party, verdict) in parties.iter_mut().zip(verdicts.iter_mut()).filter(|(_, verdict)| verdict.is_none()) {
+    for (party, verdict) in parties
+        .iter_mut()
+        .zip(verdicts.iter_mut())
+        .filter(|(_, verdict)| verdict.is_none())
+    {
         *verdict = irrelevance(party);
         // A length that was planned can be anything.
         let is_clocked = party.seated_after.is_some() || party.text(Field::Stay).is_empty();
@@ -35,12 +39,18 @@ pub(super) fn sift(parties: &mut [Entry<'_>], verdicts: &mut Verdicts, doubts: &
 
 fn irrelevance(party: &Entry<'_>) -> Option<Reason> {
     let is_till = party.columns.is_till;
-    let names_tables = party.columns.get(Field::Tables).is_some_and(|tables| !tables.sample.is_empty());
+    let names_tables = party
+        .columns
+        .get(Field::Tables)
+        .is_some_and(|tables| !tables.sample.is_empty());
     if is_till && names_tables && party.table_cells().next().is_none() {
         return Some(Reason::NoTable);
     }
     match party.size {
-        None if !is_till => Some(Reason::Unreadable(expected("one party size, up to 1,000", ""))),
+        None if !is_till => Some(Reason::Unreadable(expected(
+            "one party size, up to 1,000",
+            "",
+        ))),
         None | Some(0) => Some(Reason::NoGuests),
         Some(_) => party
             .stay
@@ -61,14 +71,25 @@ fn set_aside_mistyped_counts(parties: &[Entry<'_>], verdicts: &mut Verdicts, dou
     let mut bills_a_guest = Vec::new();
     let mut large = Vec::new();
     for (position, party) in parties.iter().enumerate() {
-        let Some(size) = party.size.filter(|_| verdicts[position].is_none() && party.status == Status::Live) else {
+        let Some(size) = party
+            .size
+            .filter(|_| verdicts[position].is_none() && party.status == Status::Live)
+        else {
             continue;
         };
-        sizes_by_table.entry(table_of(party)).or_default().push(size);
+        sizes_by_table
+            .entry(table_of(party))
+            .or_default()
+            .push(size);
         if size >= SMALLEST_SLIP {
             large.push((position, size));
         } else {
-            bills_a_guest.extend(party.spend.filter(|spend| *spend > 0.0).map(|spend| spend / f64::from(size)));
+            bills_a_guest.extend(
+                party
+                    .spend
+                    .filter(|spend| *spend > 0.0)
+                    .map(|spend| spend / f64::from(size)),
+            );
         }
     }
     let mut all_sizes: Vec<u16> = sizes_by_table.values().flatten().copied().collect();
@@ -77,15 +98,27 @@ fn set_aside_mistyped_counts(parties: &[Entry<'_>], verdicts: &mut Verdicts, dou
     let usual_at_table: FxHashMap<[&str; 3], Option<u16>> = sizes_by_table
         .into_iter()
         .map(|(table, mut sizes)| {
-            (table, if sizes.len() >= FEWEST_PARTIES { median(&mut sizes) } else { usual_in_room })
+            (
+                table,
+                if sizes.len() >= FEWEST_PARTIES {
+                    median(&mut sizes)
+                } else {
+                    usual_in_room
+                },
+            )
         })
         .collect();
 
     for (position, size) in large {
         let party = &parties[position];
-        let Some(usual) = usual_at_table[&table_of(party)].filter(|usual| size > 2 * usual + 4) else { continue };
+        let Some(usual) = usual_at_table[&table_of(party)].filter(|usual| size > 2 * usual + 4)
+        else {
+            continue;
+        };
         match party.spend.filter(|spend| *spend > 0.0).zip(usual_bill) {
-            Some((bill, usual_bill)) if bill < LEAST_SHARE_OF_BILL * usual_bill * f64::from(size) => {
+            Some((bill, usual_bill))
+                if bill < LEAST_SHARE_OF_BILL * usual_bill * f64::from(size) =>
+            {
                 verdicts[position] = Some(Reason::MistypedCount(size));
                 doubts.note(Doubt::MistypedCount, party.place);
             }
@@ -101,8 +134,13 @@ fn doubt_shared_tables(parties: &[Entry<'_>], verdicts: &Verdicts, doubts: &mut 
     let mut by_table: FxHashMap<[&str; 3], Vec<&Entry<'_>>> = FxHashMap::default();
     for (party, verdict) in parties.iter().zip(verdicts) {
         let columns = party.columns;
-        let has_order_ids = || columns.is_named(Field::Id) || columns.speaks_of(Field::Id, &[Concept::Order]);
-        if verdict.is_none() && columns.is_till && !party.text(Field::Tables).is_empty() && !has_order_ids() {
+        let has_order_ids =
+            || columns.is_named(Field::Id) || columns.speaks_of(Field::Id, &[Concept::Order]);
+        if verdict.is_none()
+            && columns.is_till
+            && !party.text(Field::Tables).is_empty()
+            && !has_order_ids()
+        {
             by_table.entry(table_of(party)).or_default().push(party);
         }
     }
@@ -110,7 +148,10 @@ fn doubt_shared_tables(parties: &[Entry<'_>], verdicts: &Verdicts, doubts: &mut 
         orders.sort_by_key(|order| order.sat_at());
         for pair in orders.windows(2) {
             let (first, next) = (pair[0], pair[1]);
-            let ends_soon_after = |left_at| next.left_at().is_some_and(|next_left| next_left < left_at + SHORTEST_STAY);
+            let ends_soon_after = |left_at| {
+                next.left_at()
+                    .is_some_and(|next_left| next_left < left_at + SHORTEST_STAY)
+            };
             if next.sat_at() == first.sat_at() || first.left_at().is_some_and(ends_soon_after) {
                 doubts.note(Doubt::SharedTable, next.place);
             }

@@ -28,11 +28,23 @@ pub(super) struct Dates<'a> {
 impl<'a> Dates<'a> {
     pub(super) fn new(columns: &'a Columns<'a>) -> Self {
         let has_column = columns.has(Field::Date);
-        let cells = || columns.sheet.body().map(|row| columns.cell(row, Field::Date));
+        let cells = || {
+            columns
+                .sheet
+                .body()
+                .map(|row| columns.cell(row, Field::Date))
+        };
         Self {
             columns,
-            has_headings: !has_column && columns.sheet.body().any(|row| roles::heading_date(row).is_some()),
-            is_repeated: has_column && cells().zip(cells().skip(1)).any(|(one, next)| one == next && !one.is_empty()),
+            has_headings: !has_column
+                && columns
+                    .sheet
+                    .body()
+                    .any(|row| roles::heading_date(row).is_some()),
+            is_repeated: has_column
+                && cells()
+                    .zip(cells().skip(1))
+                    .any(|(one, next)| one == next && !one.is_empty()),
             above: None,
             dating_above: Dating::Service,
         }
@@ -41,8 +53,16 @@ impl<'a> Dates<'a> {
     /// The first date may be above the header, or be the name of the sheet.
     pub(super) fn begin(&mut self, times: &Times<'_>) {
         let sheet = self.columns.sheet;
-        let title = sheet.titles().filter_map(roles::heading_date).last().filter(|_| self.has_headings);
-        let name = sheet.origin.sheet.as_deref().filter(|name| !self.columns.has(Field::Date) && names_one_day(name));
+        let title = sheet
+            .titles()
+            .filter_map(roles::heading_date)
+            .last()
+            .filter(|_| self.has_headings);
+        let name = sheet
+            .origin
+            .sheet
+            .as_deref()
+            .filter(|name| !self.columns.has(Field::Date) && names_one_day(name));
         self.above = title.or(name).and_then(|text| times.date(text).ok());
     }
 
@@ -59,7 +79,10 @@ impl<'a> Dates<'a> {
             }
             return self.handed_down(self.has_headings);
         };
-        if matches!(rejection, Some(Reason::Heading | Reason::Totals | Reason::HeaderAgain)) {
+        if matches!(
+            rejection,
+            Some(Reason::Heading | Reason::Totals | Reason::HeaderAgain)
+        ) {
             let heading = roles::heading_date(row).unwrap_or(row.cell(position));
             if heading.contains(|c: char| c.is_ascii_digit()) {
                 self.above = times.date(heading).ok();
@@ -73,7 +96,10 @@ impl<'a> Dates<'a> {
             _ => {
                 let date = times.date(row.cell(position));
                 self.above = date.as_ref().ok().copied();
-                Ok(Some(RowDate { date: date?, dating: times.dating() }))
+                Ok(Some(RowDate {
+                    date: date?,
+                    dating: times.dating(),
+                }))
             }
         }
     }
@@ -81,7 +107,10 @@ impl<'a> Dates<'a> {
     fn handed_down(&self, is_needed: bool) -> Result<Option<RowDate>, String> {
         match self.above {
             None if is_needed => Err(expected("a date on this row or one above it", "")),
-            above => Ok(above.map(|date| RowDate { date, dating: self.dating_above })),
+            above => Ok(above.map(|date| RowDate {
+                date,
+                dating: self.dating_above,
+            })),
         }
     }
 
@@ -94,16 +123,27 @@ impl<'a> Dates<'a> {
         place: Place,
         doubts: &mut Doubts,
     ) {
-        let (Ok(Some(given)), Some(&position)) = (given, self.columns.positions(Field::Date).first()) else { return };
+        let (Ok(Some(given)), Some(&position)) =
+            (given, self.columns.positions(Field::Date).first())
+        else {
+            return;
+        };
         if row.kind(position) == Some(CellKind::Text) {
             let is_after_midnight = start.service_day() < Some(given.date);
-            self.dating_above = if is_after_midnight { Dating::Calendar } else { Dating::Service };
+            self.dating_above = if is_after_midnight {
+                Dating::Calendar
+            } else {
+                Dating::Service
+            };
         }
         if row.kind(position).is_none() {
             if self.is_repeated && start.dating == Dating::Service {
                 doubts.note(Doubt::DateFromAbove, place);
             }
-        } else if start.date.is_some_and(|date| date.duration_since(given.date).as_hours().abs() > 24) {
+        } else if start
+            .date
+            .is_some_and(|date| date.duration_since(given.date).as_hours().abs() > 24)
+        {
             doubts.note(Doubt::DatesDiffer, place);
         }
     }
@@ -113,6 +153,8 @@ impl<'a> Dates<'a> {
 fn names_one_day(name: &str) -> bool {
     let day = Stamp::parse(name).and_then(|stamp| stamp.day);
     day.is_some_and(|day| {
-        day.read(DateOrder::DayFirst).zip(day.read(DateOrder::MonthFirst)).is_none_or(|(one, other)| one == other)
+        day.read(DateOrder::DayFirst)
+            .zip(day.read(DateOrder::MonthFirst))
+            .is_none_or(|(one, other)| one == other)
     })
 }

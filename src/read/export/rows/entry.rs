@@ -44,7 +44,10 @@ impl<'a> Entry<'a> {
 
     /// The cells that name its tables.
     pub(in crate::read::export) fn table_cells(&self) -> impl Iterator<Item = &'a str> + '_ {
-        [self.text(Field::Tables)].into_iter().chain(self.more_tables.iter().copied()).filter(|cell| !cell.is_empty())
+        [self.text(Field::Tables)]
+            .into_iter()
+            .chain(self.more_tables.iter().copied())
+            .filter(|cell| !cell.is_empty())
     }
 
     pub(in crate::read::export) fn sat_at(&self) -> Millis {
@@ -126,7 +129,10 @@ impl<'a> EntryReader<'a> {
     ) -> Result<Start, String> {
         let id = self.columns.cell(row, Field::Id);
         let of_same_order = above.filter(|above| !id.is_empty() && above.text(Field::Id) == id);
-        let start = self.times.start(row, date)?.or(of_same_order.map(|above| above.start));
+        let start = self
+            .times
+            .start(row, date)?
+            .or(of_same_order.map(|above| above.start));
         start.ok_or_else(|| expected("a time such as 19:30", ""))
     }
 
@@ -155,7 +161,9 @@ impl<'a> EntryReader<'a> {
     ) -> Option<Millis> {
         let length = entry.text(Field::Stay);
         if let Some(left) = left.filter(|_| seated.is_some() || length.is_empty()) {
-            let stay = self.times.until(seated.unwrap_or(entry.start.into()), left)?;
+            let stay = self
+                .times
+                .until(seated.unwrap_or(entry.start.into()), left)?;
             if stay < Millis::ZERO {
                 doubts.note(Doubt::LeftBeforeSeated, entry.place);
             }
@@ -176,12 +184,20 @@ impl<'a> EntryReader<'a> {
         let has_tables = !entry.text(Field::Tables).is_empty();
         let has_sat = !entry.text(Field::Seated).is_empty();
         let has_eaten = !entry.text(Field::Spend).is_empty() || (left.is_some() && has_tables);
-        let is_said_live = self.fates.word(entry.row).is_some_and(|word| !word.is_departure);
-        if entry.status != Status::Live || has_sat || has_eaten || is_said_live || !self.would_show_seating() {
+        let is_said_live = self
+            .fates
+            .word(entry.row)
+            .is_some_and(|word| !word.is_departure);
+        if entry.status != Status::Live
+            || has_sat
+            || has_eaten
+            || is_said_live
+            || !self.would_show_seating()
+        {
             return;
         }
-        let is_door_log =
-            self.columns.speaks_of(Field::Time, &[Concept::Arrival]) || self.columns.is_named(Field::Seated);
+        let is_door_log = self.columns.speaks_of(Field::Time, &[Concept::Arrival])
+            || self.columns.is_named(Field::Seated);
         match entry.source {
             Some(SourceKind::Booked) => {}
             None if !is_door_log && has_tables => {}
@@ -197,7 +213,8 @@ impl<'a> EntryReader<'a> {
 
     /// Finds how long a party waited before it gave up. A walk-in that was cancelled soon after it came did so too.
     fn time_giving_up(&self, entry: &mut Entry<'a>, left: Option<Moment>) {
-        let is_cancelled_walk_in = entry.status == Status::Cancelled && entry.source == Some(SourceKind::WalkIn);
+        let is_cancelled_walk_in =
+            entry.status == Status::Cancelled && entry.source == Some(SourceKind::WalkIn);
         if entry.status != Status::GaveUp && !is_cancelled_walk_in {
             return;
         }
@@ -205,7 +222,10 @@ impl<'a> EntryReader<'a> {
         for field in [Field::QueueEnd, Field::Cancelled] {
             for &position in self.columns.positions(field) {
                 if end.is_none() && self.columns.all[position].sample.has_clocks() {
-                    end = self.times.moment(entry.row.cell(position), field, entry.start.date).unwrap_or(None);
+                    end = self
+                        .times
+                        .moment(entry.row.cell(position), field, entry.start.date)
+                        .unwrap_or(None);
                 }
             }
         }
@@ -220,7 +240,12 @@ impl<'a> EntryReader<'a> {
 
     /// Whether a party that sat would have a time of seating beside that of its arrival.
     fn would_show_seating(&self) -> bool {
-        let has_seatings = self.columns.get(Field::Seated).is_some_and(|seated| !seated.sample.is_empty());
-        has_seatings && self.columns.has(Field::Time) && !self.columns.speaks_of(Field::Seated, &[Concept::Opened])
+        let has_seatings = self
+            .columns
+            .get(Field::Seated)
+            .is_some_and(|seated| !seated.sample.is_empty());
+        has_seatings
+            && self.columns.has(Field::Time)
+            && !self.columns.speaks_of(Field::Seated, &[Concept::Opened])
     }
 }

@@ -43,7 +43,11 @@ pub(super) struct Fates<'c> {
 
 impl<'c> Fates<'c> {
     /// `rows` are those that may be parties. Each of their statuses must be known.
-    pub(super) fn new(columns: &'c Columns<'c>, rows: impl Iterator<Item = Row<'c>>, hints: &Hints) -> Result<Self> {
+    pub(super) fn new(
+        columns: &'c Columns<'c>,
+        rows: impl Iterator<Item = Row<'c>>,
+        hints: &Hints,
+    ) -> Result<Self> {
         let mut statuses = FxHashMap::default();
         let mut faults = Faults::new(&columns.sheet.origin.file);
         for row in rows {
@@ -53,20 +57,36 @@ impl<'c> Fates<'c> {
             }
             let word = status_word(cell, columns, hints).unwrap_or_else(|| {
                 let remedy = Remedy::new("say what it means", Setting::Status);
-                let fault = columns.sheet.fault(format!("unknown status {}", quote(cell))).on_line(row.line);
-                faults.push(fault.remedy(
-                    Status::ALL.iter().fold(remedy, |remedy, status| remedy.value(format!("{cell}={}", status.name()))),
-                ));
-                StatusWord { status: Status::Live, is_walk_in: false, is_doubtful: false, is_departure: false }
+                let fault = columns
+                    .sheet
+                    .fault(format!("unknown status {}", quote(cell)))
+                    .on_line(row.line);
+                faults.push(
+                    fault.remedy(Status::ALL.iter().fold(remedy, |remedy, status| {
+                        remedy.value(format!("{cell}={}", status.name()))
+                    })),
+                );
+                StatusWord {
+                    status: Status::Live,
+                    is_walk_in: false,
+                    is_doubtful: false,
+                    is_departure: false,
+                }
             });
             statuses.insert(cell, word);
         }
         faults.finish()?;
-        Ok(Self { columns, statuses, usual_source: hints.source.or_else(|| implied_source(columns)) })
+        Ok(Self {
+            columns,
+            statuses,
+            usual_source: hints.source.or_else(|| implied_source(columns)),
+        })
     }
 
     pub(super) fn word(&self, row: Row<'_>) -> Option<StatusWord> {
-        self.statuses.get(self.columns.cell(row, Field::Status)).copied()
+        self.statuses
+            .get(self.columns.cell(row, Field::Status))
+            .copied()
     }
 
     /// `has_sat` says that the row has a time of seating or leaving.
@@ -78,8 +98,8 @@ impl<'c> Fates<'c> {
         let no_show = self.mark(row, Field::NoShow)?;
         let cancelled = self.mark(row, Field::Cancelled)?;
         // "Did not show up" is true of the cancelled too.
-        let is_only_absent =
-            self.columns.speaks_of(Field::NoShow, &[Concept::Showed]) && (said != Status::Live || holds(cancelled));
+        let is_only_absent = self.columns.speaks_of(Field::NoShow, &[Concept::Showed])
+            && (said != Status::Live || holds(cancelled));
         Ok(match said {
             Status::Live | Status::Cancelled if holds(no_show) && !is_only_absent => Status::NoShow,
             Status::Live if holds(cancelled) => Status::Cancelled,
@@ -118,7 +138,10 @@ impl<'c> Fates<'c> {
             };
             let mark = match (read_mark(row.cell(position), field), is_opposite) {
                 (None, _) => {
-                    return Err(unreadable(&format!("yes or no under {}", quote(&header.text)), row.cell(position)));
+                    return Err(unreadable(
+                        &format!("yes or no under {}", quote(&header.text)),
+                        row.cell(position),
+                    ));
                 }
                 (Some(Mark::No), true) => Mark::Yes,
                 (Some(Mark::Yes | Mark::Timed), true) => Mark::No,
@@ -146,13 +169,19 @@ fn read_mark(cell: &str, field: Field) -> Option<Mark> {
     }
     if let Some(stamp) = Stamp::parse(cell) {
         // Unix time 0, in whichever zone.
-        let is_epoch = cell.split(|c: char| !c.is_ascii_digit()).any(|run| matches!(run, "1969" | "1970"));
-        return Some(if stamp.is_void() || is_epoch { Mark::No } else { Mark::Timed });
+        let is_epoch = cell
+            .split(|c: char| !c.is_ascii_digit())
+            .any(|run| matches!(run, "1969" | "1970"));
+        return Some(if stamp.is_void() || is_epoch {
+            Mark::No
+        } else {
+            Mark::Timed
+        });
     }
     match field {
-        Field::WalkIn => {
-            meanings::is_walk_in(cell).then_some(Mark::Yes).or(meanings::is_booked(cell).then_some(Mark::No))
-        }
+        Field::WalkIn => meanings::is_walk_in(cell)
+            .then_some(Mark::Yes)
+            .or(meanings::is_booked(cell).then_some(Mark::No)),
         Field::NoShow => meanings::status(cell).map(|status| of(status == Status::NoShow)),
         _ => meanings::status(cell).map(|status| of(status == Status::Cancelled)),
     }
@@ -166,14 +195,25 @@ fn status_word(cell: &str, columns: &Columns<'_>, hints: &Hints) -> Option<Statu
         is_doubtful: false,
         is_departure: false,
     };
-    let given = hints.statuses.iter().rfind(|(given, _)| *given == lower || (!word.is_empty() && plain(given) == word));
+    let given = hints
+        .statuses
+        .iter()
+        .rfind(|(given, _)| *given == lower || (!word.is_empty() && plain(given) == word));
     if let Some(&(_, status)) = given {
         return Some(meaning(status));
     }
     Some(match word.as_str() {
-        "unconfirmed" if Vendor::of(columns) == Some(Vendor::ResDiary) => meaning(Status::Cancelled),
-        "unconfirmed" => StatusWord { is_doubtful: true, ..meaning(Status::Live) },
-        "left" | "departed" => StatusWord { is_departure: true, ..meaning(Status::Live) },
+        "unconfirmed" if Vendor::of(columns) == Some(Vendor::ResDiary) => {
+            meaning(Status::Cancelled)
+        }
+        "unconfirmed" => StatusWord {
+            is_doubtful: true,
+            ..meaning(Status::Live)
+        },
+        "left" | "departed" => StatusWord {
+            is_departure: true,
+            ..meaning(Status::Live)
+        },
         _ => meaning(meanings::status(cell)?),
     })
 }

@@ -21,17 +21,30 @@ pub(in crate::read::export) struct Filter {
 
 impl Filter {
     /// `site` is as [`choose_site`] gives it.
-    pub(in crate::read::export) fn new(columns: &Columns<'_>, hints: &Hints, site: Option<&str>) -> Result<Self> {
+    pub(in crate::read::export) fn new(
+        columns: &Columns<'_>,
+        hints: &Hints,
+        site: Option<&str>,
+    ) -> Result<Self> {
         let mut values: BTreeMap<usize, Vec<String>> = BTreeMap::new();
         for wanted in &hints.filters {
             let Some(position) = columns.find(&wanted.header) else {
                 let headers = columns.all.iter().map(|column| &column.header.text);
-                let problem = format!("cannot pick rows by an {}", unknown("header", &wanted.header, headers));
+                let problem = format!(
+                    "cannot pick rows by an {}",
+                    unknown("header", &wanted.header, headers)
+                );
                 return Err(columns.fault(problem).into());
             };
-            values.entry(position).or_default().push(wanted.value.clone());
+            values
+                .entry(position)
+                .or_default()
+                .push(wanted.value.clone());
         }
-        Ok(Self { values, site: site.map(String::from) })
+        Ok(Self {
+            values,
+            site: site.map(String::from),
+        })
     }
 
     pub(in crate::read::export) fn positions(&self) -> Vec<usize> {
@@ -41,11 +54,17 @@ impl Filter {
     /// Why a row is not wanted, if it is not.
     pub(super) fn rejects(&self, columns: &Columns<'_>, row: Row<'_>) -> Option<Reason> {
         let site = columns.cell(row, Field::Site);
-        if self.site.as_ref().is_some_and(|wanted| !is_same_value(site, wanted)) {
+        if self
+            .site
+            .as_ref()
+            .is_some_and(|wanted| !is_same_value(site, wanted))
+        {
             return Some(Reason::OtherSite(site.to_owned()));
         }
         let matches = |(&position, values): (&usize, &Vec<String>)| {
-            values.iter().any(|value| is_same_value(row.cell(position), value))
+            values
+                .iter()
+                .any(|value| is_same_value(row.cell(position), value))
         };
         (!self.values.iter().all(matches)).then_some(Reason::Filtered)
     }
@@ -53,7 +72,9 @@ impl Filter {
 
 /// In any case, and `3` is `3.0`.
 fn is_same_value(cell: &str, value: &str) -> bool {
-    cell.chars().flat_map(char::to_lowercase).eq(value.chars().flat_map(char::to_lowercase))
+    cell.chars()
+        .flat_map(char::to_lowercase)
+        .eq(value.chars().flat_map(char::to_lowercase))
         || whole(cell).is_some_and(|number| whole(value) == Some(number))
 }
 
@@ -63,18 +84,33 @@ pub(in crate::read::export) fn choose_site(
     hints: &Hints,
     account: &Account,
 ) -> Result<Option<String>> {
-    let Some(wanted) = &hints.site else { return Ok(None) };
+    let Some(wanted) = &hints.site else {
+        return Ok(None);
+    };
     let mut sites: BTreeMap<String, &str> = BTreeMap::new();
     for columns in sheets {
         let Some(&position) = columns.positions(Field::Site).first() else {
             let remedy = Remedy::new("name it", Setting::Column).value("site=HEADER");
-            return Err(columns.refusal("a site was asked for, but no column names one").remedy(remedy).into());
+            return Err(columns
+                .refusal("a site was asked for, but no column names one")
+                .remedy(remedy)
+                .into());
         };
-        sites.extend(values_at(columns, position).into_iter().map(|site| (site.to_lowercase(), site)));
+        sites.extend(
+            values_at(columns, position)
+                .into_iter()
+                .map(|site| (site.to_lowercase(), site)),
+        );
     }
     let part = wanted.trim().to_lowercase();
     let is_exact = sites.contains_key(&part);
-    let mut matching = sites.iter().filter(|(site, _)| if is_exact { **site == part } else { site.contains(&part) });
+    let mut matching = sites.iter().filter(|(site, _)| {
+        if is_exact {
+            **site == part
+        } else {
+            site.contains(&part)
+        }
+    });
     match (matching.next(), matching.next()) {
         (Some((_, only)), None) => Ok(Some((*only).to_owned())),
         _ => {
@@ -90,7 +126,10 @@ pub(in crate::read::export) fn choose_site(
 
 fn values_at<'a>(columns: &Columns<'a>, position: usize) -> BTreeSet<&'a str> {
     let widths = columns.sheet.widths();
-    let rows = columns.sheet.body().filter(|row| !row.looks_like_totals() && widths.refuse_wide(*row).is_ok());
+    let rows = columns
+        .sheet
+        .body()
+        .filter(|row| !row.looks_like_totals() && widths.refuse_wide(*row).is_ok());
     let mut values: BTreeSet<&str> = rows.map(|row| row.cell(position)).collect();
     values.retain(|value| !value.is_empty() && *value != columns.all[position].header.text);
     values
@@ -106,13 +145,19 @@ pub(in crate::read::export) fn check_values(
         sheets.iter().any(|columns| {
             let position = columns.find(&wanted.header);
             position.is_some_and(|position| {
-                columns.sheet.body().any(|row| is_same_value(row.cell(position), &wanted.value))
+                columns
+                    .sheet
+                    .body()
+                    .any(|row| is_same_value(row.cell(position), &wanted.value))
             })
         })
     };
     for wanted in hints.filters.iter().filter(|wanted| !is_met(wanted)) {
         let fault = unmet(sheets, wanted, account);
-        let mut fellows = hints.filters.iter().filter(|other| other.header.eq_ignore_ascii_case(&wanted.header));
+        let mut fellows = hints
+            .filters
+            .iter()
+            .filter(|other| other.header.eq_ignore_ascii_case(&wanted.header));
         if !fellows.any(is_met) {
             return Err(fault.into());
         }
@@ -125,12 +170,21 @@ pub(in crate::read::export) fn check_values(
 fn unmet(sheets: &[Columns<'_>], wanted: &Wanted, account: &Account) -> Fault {
     let mut values = BTreeSet::new();
     for columns in sheets {
-        let Some(position) = columns.find(&wanted.header) else { continue };
-        if matches!(columns.field_at(position), Some(Field::Section | Field::Site | Field::Status | Field::OrderType)) {
+        let Some(position) = columns.find(&wanted.header) else {
+            continue;
+        };
+        if matches!(
+            columns.field_at(position),
+            Some(Field::Section | Field::Site | Field::Status | Field::OrderType)
+        ) {
             values.extend(values_at(columns, position));
         }
     }
-    let mut problem = format!("no row has {} under {}", quote(&wanted.value), quote(&wanted.header));
+    let mut problem = format!(
+        "no row has {} under {}",
+        quote(&wanted.value),
+        quote(&wanted.header)
+    );
     if !values.is_empty() {
         problem += &format!(", which holds {}", quote_all(values, MOST_VALUES));
     }

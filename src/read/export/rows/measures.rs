@@ -11,10 +11,19 @@ use crate::time::Millis;
 /// The sum of the size's columns, or `None` if all are empty.
 pub(super) fn size(columns: &Columns<'_>, row: Row<'_>) -> Result<Option<u16>, String> {
     let mut sum = None;
-    for cell in columns.positions(Field::Size).iter().map(|&position| row.cell(position)) {
+    for cell in columns
+        .positions(Field::Size)
+        .iter()
+        .map(|&position| row.cell(position))
+    {
         if !cell.is_empty() {
-            let count = guest_count(cell).ok_or_else(|| unreadable("one party size, up to 1,000", cell))?;
-            sum = Some(sum.unwrap_or(0_u16).saturating_add(count).min(crate::floor::LARGEST_PARTY));
+            let count =
+                guest_count(cell).ok_or_else(|| unreadable("one party size, up to 1,000", cell))?;
+            sum = Some(
+                sum.unwrap_or(0_u16)
+                    .saturating_add(count)
+                    .min(crate::floor::LARGEST_PARTY),
+            );
         }
     }
     Ok(sum)
@@ -23,7 +32,12 @@ pub(super) fn size(columns: &Columns<'_>, row: Row<'_>) -> Result<Option<u16>, S
 /// The decimal mark that the amounts of a sheet show.
 pub(in crate::read::export) fn decimal_mark(columns: &Columns<'_>) -> Option<char> {
     columns.get(Field::Spend)?;
-    column_mark(columns.sheet.body().flat_map(|row| columns.cell(row, Field::Spend).split(LIST_SEPARATOR)))
+    column_mark(
+        columns
+            .sheet
+            .body()
+            .flat_map(|row| columns.cell(row, Field::Spend).split(LIST_SEPARATOR)),
+    )
 }
 
 pub(super) struct Measures {
@@ -35,20 +49,37 @@ pub(super) struct Measures {
 
 impl Measures {
     /// It warns of a unit that had to be guessed.
-    pub(super) fn new(columns: &Columns<'_>, decimal_mark: Option<char>, warnings: &mut Vec<Fault>) -> Self {
+    pub(super) fn new(
+        columns: &Columns<'_>,
+        decimal_mark: Option<char>,
+        warnings: &mut Vec<Fault>,
+    ) -> Self {
         let mut stay_unit = Unit::Minutes;
-        if let Some(stays) = columns.get(Field::Stay).filter(|stays| stays.sample.has_numbers()) {
-            stay_unit = stays.header.unit.unwrap_or_else(|| likely_unit(stays.sample.cells()));
+        if let Some(stays) = columns
+            .get(Field::Stay)
+            .filter(|stays| stays.sample.has_numbers())
+        {
+            stay_unit = stays
+                .header
+                .unit
+                .unwrap_or_else(|| likely_unit(stays.sample.cells()));
             if stays.header.unit.is_none() && !matches!(stay_unit, Unit::Minutes | Unit::Days) {
                 let (header, unit) = (stays.quoted(), stay_unit.plural());
-                let advice = "if they are not, add the unit to the header, as in \"Duration (minutes)\"";
-                warnings.push(columns.fault(format!("the numbers under {header} were taken for {unit}; {advice}")));
+                let advice =
+                    "if they are not, add the unit to the header, as in \"Duration (minutes)\"";
+                warnings.push(columns.fault(format!(
+                    "the numbers under {header} were taken for {unit}; {advice}"
+                )));
             }
         }
         let is_in_cents = columns.get(Field::Spend).is_some_and(|spend| {
             spend.header.is_in_cents && spend.sample.cells().all(|cell| !cell.contains(['.', ',']))
         });
-        Self { stay_unit, decimal_mark, coins: if is_in_cents { 100.0 } else { 1.0 } }
+        Self {
+            stay_unit,
+            decimal_mark,
+            coins: if is_in_cents { 100.0 } else { 1.0 },
+        }
     }
 
     pub(super) fn stay(&self, cell: &str) -> Option<Millis> {
@@ -60,7 +91,13 @@ impl Measures {
         let mut sum = 0.0;
         for part in cell.split(LIST_SEPARATOR) {
             let could_be_read = || money(part, Some('.')).is_some();
-            let doubt = || if could_be_read() { Doubt::OpenDecimalMark } else { Doubt::Unreadable(Field::Spend) };
+            let doubt = || {
+                if could_be_read() {
+                    Doubt::OpenDecimalMark
+                } else {
+                    Doubt::Unreadable(Field::Spend)
+                }
+            };
             sum += money(part, self.decimal_mark).ok_or_else(doubt)?;
         }
         Ok(sum / self.coins)

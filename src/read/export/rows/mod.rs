@@ -49,36 +49,61 @@ pub(super) fn read_rows<'a>(
     let widths = columns.sheet.widths();
     let rejection = |row: Row<'a>| {
         roles::decoration(columns, row)
-            .or_else(|| roles::check_width(columns, widths, row).err().map(Reason::Unreadable))
+            .or_else(|| {
+                roles::check_width(columns, widths, row)
+                    .err()
+                    .map(Reason::Unreadable)
+            })
             .or_else(|| sheet.filter.rejects(columns, row))
             .or_else(|| roles::is_taken_away(columns, row).then_some(Reason::EatenElsewhere))
     };
     let rejections: Vec<Option<Reason>> = columns.sheet.body().map(rejection).collect();
-    let kept = columns.sheet.body().zip(&rejections).filter(|(_, rejection)| rejection.is_none());
+    let kept = columns
+        .sheet
+        .body()
+        .zip(&rejections)
+        .filter(|(_, rejection)| rejection.is_none());
     let mut dates = Dates::new(columns);
     let reader = EntryReader {
         columns,
-        times: Times::new(columns, sheet.date_order, hints.time_zone.as_ref(), dates.has_headings),
+        times: Times::new(
+            columns,
+            sheet.date_order,
+            hints.time_zone.as_ref(),
+            dates.has_headings,
+        ),
         fates: Fates::new(columns, kept.map(|(row, _)| row), hints)?,
         measures: Measures::new(columns, sheet.decimal_mark, &mut account.warnings),
         has_datelike_tables: columns.get(Field::Tables).is_some_and(|tables| {
-            tables.sample.cells().filter(|cell| looks_like_date(cell)).count() * 2
+            tables
+                .sample
+                .cells()
+                .filter(|cell| looks_like_date(cell))
+                .count()
+                * 2
                 > tables.sample.cells().count().max(4)
         }),
     };
     dates.begin(&reader.times);
     let is_in_utc = reader.times.stay_in_utc();
-    let last_read = (0..columns.all.len()).rfind(|&position| columns.field_at(position).is_some()).unwrap_or(0);
+    let last_read = (0..columns.all.len())
+        .rfind(|&position| columns.field_at(position).is_some())
+        .unwrap_or(0);
 
     for (row, rejection) in columns.sheet.body().zip(rejections) {
-        let place = Place { origin: sheet.origin, line: row.line };
+        let place = Place {
+            origin: sheet.origin,
+            line: row.line,
+        };
         account.rows += 1;
         let date = dates.next(row, rejection.as_ref(), &reader.times);
         if let Some(reason) = rejection {
             account.put_aside(place, reason);
             continue;
         }
-        let entry = reader.start(row, &date, entries.last()).and_then(|start| reader.read(row, place, start, doubts));
+        let entry = reader
+            .start(row, &date, entries.last())
+            .and_then(|start| reader.read(row, place, start, doubts));
         match entry {
             Ok(entry) => {
                 dates.note(row, &date, entry.start, place, doubts);
@@ -90,7 +115,9 @@ pub(super) fn read_rows<'a>(
                 }
                 entries.push(entry);
             }
-            Err(_) if widths.is_narrow(row) => account.put_aside(place, Reason::Unreadable(widths.complaint(row))),
+            Err(_) if widths.is_narrow(row) => {
+                account.put_aside(place, Reason::Unreadable(widths.complaint(row)))
+            }
             Err(problem) => account.put_aside(place, Reason::Unreadable(problem)),
         }
     }
@@ -99,9 +126,15 @@ pub(super) fn read_rows<'a>(
 
 /// One restaurant's offsets from UTC differ by no more than its summer time.
 pub(super) fn doubt_mixed_zones(entries: &[Entry<'_>], doubts: &mut Doubts) {
-    let Some(first) = entries.iter().find_map(|entry| entry.start.offset) else { return };
+    let Some(first) = entries.iter().find_map(|entry| entry.start.offset) else {
+        return;
+    };
     for entry in entries {
-        if entry.start.offset.is_some_and(|offset| (offset - first).0.abs() > Millis::HOUR.0) {
+        if entry
+            .start
+            .offset
+            .is_some_and(|offset| (offset - first).0.abs() > Millis::HOUR.0)
+        {
             doubts.note(Doubt::MixedZones, entry.place);
         }
     }

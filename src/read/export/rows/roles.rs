@@ -11,16 +11,27 @@ const STARTS: [Field; 3] = [Field::Time, Field::Seated, Field::Date];
 /// Why a row is only part of the page's layout, if it is.
 pub(super) fn decoration(columns: &Columns<'_>, row: Row<'_>) -> Option<Reason> {
     let cell = |field| columns.cell(row, field);
-    if row.opens_with_total() && STARTS.iter().all(|&field| Stamp::parse(cell(field)).is_none()) {
+    if row.opens_with_total()
+        && STARTS
+            .iter()
+            .all(|&field| Stamp::parse(cell(field)).is_none())
+    {
         return Some(Reason::Totals);
     }
-    if columns.sheet.header().is_some_and(|header| is_header_again(row, header)) {
+    if columns
+        .sheet
+        .header()
+        .is_some_and(|header| is_header_again(row, header))
+    {
         return Some(Reason::HeaderAgain);
     }
     let has_one_cell = row.texts().nth(1).is_none();
     let is_bare_time = Stamp::parse(cell(Field::Time)).is_some_and(|stamp| stamp.day.is_none());
     let is_note = has_one_cell && !is_bare_time && cell(Field::Size).parse::<u16>().is_err();
-    let is_blank = [Field::Size, Field::Id].iter().chain(&STARTS).all(|&field| cell(field).is_empty());
+    let is_blank = [Field::Size, Field::Id]
+        .iter()
+        .chain(&STARTS)
+        .all(|&field| cell(field).is_empty());
     (is_note || is_blank).then_some(Reason::Heading)
 }
 
@@ -28,15 +39,24 @@ pub(super) fn decoration(columns: &Columns<'_>, row: Row<'_>) -> Option<Reason> 
 pub(super) fn heading_date(row: Row<'_>) -> Option<&str> {
     let mut cells = row.texts();
     let text = cells.next().filter(|_| cells.next().is_none())?;
-    let is_bare_date = |stamp: Stamp| stamp.day.is_some() && stamp.clock.is_none_or(|clock| clock.0 == 0);
+    let is_bare_date =
+        |stamp: Stamp| stamp.day.is_some() && stamp.clock.is_none_or(|clock| clock.0 == 0);
     Stamp::parse(text).is_some_and(is_bare_date).then_some(text)
 }
 
 /// Refuses a row whose cells are not under their headers.
-pub(super) fn check_width(columns: &Columns<'_>, widths: Widths, row: Row<'_>) -> Result<(), String> {
+pub(super) fn check_width(
+    columns: &Columns<'_>,
+    widths: Widths,
+    row: Row<'_>,
+) -> Result<(), String> {
     widths.refuse_wide(row)?;
     // Some programs leave off the empty cells at the end of a row. A cell missing before that shifts the rest.
-    if widths.is_narrow(row) && row.filled().any(|(position, cell)| is_out_of_place(columns, position, cell)) {
+    if widths.is_narrow(row)
+        && row
+            .filled()
+            .any(|(position, cell)| is_out_of_place(columns, position, cell))
+    {
         return Err(widths.complaint(row));
     }
     Ok(())
@@ -46,13 +66,23 @@ pub(super) fn check_width(columns: &Columns<'_>, widths: Widths, row: Row<'_>) -
 fn is_out_of_place(columns: &Columns<'_>, position: usize, cell: &str) -> bool {
     const ROWS_COMPARED: usize = 50;
     let has_letters = |cell: &str| cell.contains(char::is_alphabetic);
-    let full_rows = columns.sheet.body().take(ROWS_COMPARED).filter(|row| row.width >= columns.all.len());
-    let mut others = full_rows.map(|row| row.cell(position)).filter(|other| !other.is_empty()).peekable();
+    let full_rows = columns
+        .sheet
+        .body()
+        .take(ROWS_COMPARED)
+        .filter(|row| row.width >= columns.all.len());
+    let mut others = full_rows
+        .map(|row| row.cell(position))
+        .filter(|other| !other.is_empty())
+        .peekable();
     // These may have a word beside their number.
-    let is_free_form =
-        matches!(columns.field_at(position), Some(Field::Tables | Field::Size | Field::Stay | Field::Time))
-            && cell.contains(|c: char| c.is_ascii_digit());
-    !is_free_form && others.peek().is_some() && others.all(|other| has_letters(other) != has_letters(cell))
+    let is_free_form = matches!(
+        columns.field_at(position),
+        Some(Field::Tables | Field::Size | Field::Stay | Field::Time)
+    ) && cell.contains(|c: char| c.is_ascii_digit());
+    !is_free_form
+        && others.peek().is_some()
+        && others.all(|other| has_letters(other) != has_letters(cell))
 }
 
 pub(super) fn is_taken_away(columns: &Columns<'_>, row: Row<'_>) -> bool {

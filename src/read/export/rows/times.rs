@@ -14,7 +14,13 @@ use crate::read::export::start::{Dating, HALF_DAY, Start};
 use crate::read::values::{DateOrder, Stamp, Zone, among, number, plain, whole};
 use crate::time::Millis;
 
-const TIMED: [Field; 5] = [Field::Date, Field::Time, Field::Seated, Field::Left, Field::QueueEnd];
+const TIMED: [Field; 5] = [
+    Field::Date,
+    Field::Time,
+    Field::Seated,
+    Field::Left,
+    Field::QueueEnd,
+];
 /// A night may be written on to 29:59. A later hour can only come of a placeholder date.
 const LATEST_HOUR: Millis = Millis::minutes(30 * 60);
 const A_TIME: &str = "a time such as 19:30";
@@ -61,38 +67,48 @@ impl<'c> Times<'c> {
         zone: Option<&'c TimeZone>,
         has_dated_headings: bool,
     ) -> Self {
-        let timed = || TIMED.into_iter().filter_map(|field| Some((field, columns.get(field)?)));
+        let timed = || {
+            TIMED
+                .into_iter()
+                .filter_map(|field| Some((field, columns.get(field)?)))
+        };
         let stamps = || timed().flat_map(|(_, column)| column.sample.stamps());
         let names_zones = stamps().any(|stamp| stamp.zone != Zone::Unsaid);
         let is_past_any_night = |stamp: Stamp| stamp.clock >= Some(LATEST_HOUR);
         let day_ahead = timed().filter(|(_, column)| {
-            column.sample.stamps().any(is_past_any_night) || column.sample.stamps().all(|stamp| stamp.had_placeholder)
+            column.sample.stamps().any(is_past_any_night)
+                || column.sample.stamps().all(|stamp| stamp.had_placeholder)
         });
         let has_dates = has_dated_headings || timed().any(|(_, column)| column.sample.has_dates());
         let is_no_clock = |cell: &str| stamp_in(cell).is_none();
         let has_minutes = |field| {
-            columns
-                .get(field)
-                .is_some_and(|column| column.sample.has_numbers() && column.sample.cells().any(is_no_clock))
+            columns.get(field).is_some_and(|column| {
+                column.sample.has_numbers() && column.sample.cells().any(is_no_clock)
+            })
         };
         let mut times = Self {
             columns,
             order,
             zone,
             start_fields: columns.start_fields(),
-            unsaid_is_utc: timed().any(|(_, column)| column.header.is_utc) || (zone.is_some() && !names_zones),
+            unsaid_is_utc: timed().any(|(_, column)| column.header.is_utc)
+                || (zone.is_some() && !names_zones),
             day_ahead: day_ahead.map(|(field, _)| field).collect(),
             has_dates,
             counts_minutes: !has_dates && has_minutes(Field::Time),
             lacks_meridiem: false,
             meridiems: None,
         };
-        times.lacks_meridiem = !times.counts_minutes && !times.unsaid_is_utc && times.has_twelve_hour_clock();
+        times.lacks_meridiem =
+            !times.counts_minutes && !times.unsaid_is_utc && times.has_twelve_hour_clock();
         if times.lacks_meridiem {
             let is_other = |cell: &str| !among("am pm", &plain(cell));
-            let mut unread = columns.unread().filter(|(_, column)| column.sample.has_kind(|cell| !is_other(cell)));
-            times.meridiems =
-                unread.find(|(_, column)| !column.sample.has_kind(is_other)).map(|(position, _)| position);
+            let mut unread = columns
+                .unread()
+                .filter(|(_, column)| column.sample.has_kind(|cell| !is_other(cell)));
+            times.meridiems = unread
+                .find(|(_, column)| !column.sample.has_kind(is_other))
+                .map(|(position, _)| position);
         }
         times
     }
@@ -103,11 +119,17 @@ impl<'c> Times<'c> {
         let mut any_is_open = false;
         for row in self.columns.sheet.body() {
             for cell in fields.iter().map(|&field| self.columns.cell(row, field)) {
-                let Some(stamp) = stamp_in(cell).filter(|stamp| stamp.clock.is_some() && !stamp.has_meridiem) else {
+                let Some(stamp) =
+                    stamp_in(cell).filter(|stamp| stamp.clock.is_some() && !stamp.has_meridiem)
+                else {
                     continue;
                 };
-                let hour = cell[..cell.find(':').unwrap_or(cell.len())].rsplit([' ', 'T']).next().unwrap_or_default();
-                let is_one_to_twelve = stamp.clock >= Some(Millis::HOUR) && stamp.clock < Some(HALF_DAY + Millis::HOUR);
+                let hour = cell[..cell.find(':').unwrap_or(cell.len())]
+                    .rsplit([' ', 'T'])
+                    .next()
+                    .unwrap_or_default();
+                let is_one_to_twelve = stamp.clock >= Some(Millis::HOUR)
+                    && stamp.clock < Some(HALF_DAY + Millis::HOUR);
                 let is_padded = hour.len() >= 2 && hour.starts_with('0') && !hour.starts_with("0.");
                 if !is_one_to_twelve || is_padded || stamp.zone != Zone::Unsaid {
                     return false;
@@ -125,24 +147,41 @@ impl<'c> Times<'c> {
             .iter()
             .filter_map(|&field| self.columns.get(field))
             .flat_map(|column| column.sample.stamps());
-        let mut zones = stamps.map(|stamp| stamp.zone).filter(|zone| *zone != Zone::Unsaid).peekable();
-        let are_all_utc = zones.peek().is_some() && zones.all(|zone| zone == Zone::Offset(Millis::ZERO));
+        let mut zones = stamps
+            .map(|stamp| stamp.zone)
+            .filter(|zone| *zone != Zone::Unsaid)
+            .peekable();
+        let are_all_utc =
+            zones.peek().is_some() && zones.all(|zone| zone == Zone::Offset(Millis::ZERO));
         self.zone.is_none() && (self.unsaid_is_utc || are_all_utc)
     }
 
     /// The date in a cell of the date column, or in a heading.
     pub(super) fn date(&self, text: &str) -> Result<Date, String> {
-        Stamp::parse(text).and_then(|stamp| stamp.day?.read(self.order)).ok_or_else(|| unreadable(A_DATE, text))
+        Stamp::parse(text)
+            .and_then(|stamp| stamp.day?.read(self.order))
+            .ok_or_else(|| unreadable(A_DATE, text))
     }
 
     /// What the dates of the date column count.
     pub(super) fn dating(&self) -> Dating {
-        if self.columns.speaks_of(Field::Date, &[Concept::Business]) { Dating::Service } else { Dating::Calendar }
+        if self.columns.speaks_of(Field::Date, &[Concept::Business]) {
+            Dating::Service
+        } else {
+            Dating::Calendar
+        }
     }
 
     /// The time in a cell of `field`, on the restaurant's clock. `near` is a date that it is close to.
-    pub(super) fn moment(&self, text: &str, field: Field, near: Option<Date>) -> Result<Option<Moment>, String> {
-        let Some(moment) = self.as_written(text, field)? else { return Ok(None) };
+    pub(super) fn moment(
+        &self,
+        text: &str,
+        field: Field,
+        near: Option<Date>,
+    ) -> Result<Option<Moment>, String> {
+        let Some(moment) = self.as_written(text, field)? else {
+            return Ok(None);
+        };
         self.localised(moment, near).map(Some)
     }
 
@@ -151,51 +190,81 @@ impl<'c> Times<'c> {
             return Ok(None);
         }
         if let Some(clock) = self.minutes_after_opening(text) {
-            return Ok(Some(Moment { date: None, clock, offset: None, is_after_opening: true }));
+            return Ok(Some(Moment {
+                date: None,
+                clock,
+                offset: None,
+                is_after_opening: true,
+            }));
         }
         let no_time = || unreadable(A_TIME, text);
         let stamp = stamp_in(text).ok_or_else(no_time)?;
         if stamp.is_void() && self.start_fields.first() != Some(&field) {
             return Ok(None);
         }
-        let Some(mut clock) = stamp.clock else { return Ok(None) };
+        let Some(mut clock) = stamp.clock else {
+            return Ok(None);
+        };
         if clock >= Millis::DAY && self.day_ahead.contains(&field) {
             clock = clock - Millis::DAY;
         }
         let date = match stamp.day {
-            Some(day) if !self.columns.is_dateless(field) => Some(day.read(self.order).ok_or_else(no_time)?),
+            Some(day) if !self.columns.is_dateless(field) => {
+                Some(day.read(self.order).ok_or_else(no_time)?)
+            }
             _ => None,
         };
         let offset = match stamp.zone {
             Zone::Offset(offset) => Some(offset),
             Zone::Unsaid
-                if self.unsaid_is_utc && !self.columns.get(field).is_some_and(|column| column.header.is_local) =>
+                if self.unsaid_is_utc
+                    && !self
+                        .columns
+                        .get(field)
+                        .is_some_and(|column| column.header.is_local) =>
             {
                 Some(Millis::ZERO)
             }
             Zone::Unsaid | Zone::Named => None,
         };
-        Ok(Some(Moment { date, clock, offset, is_after_opening: false }))
+        Ok(Some(Moment {
+            date,
+            clock,
+            offset,
+            is_after_opening: false,
+        }))
     }
 
     /// A list with no dates may count minutes, as a guest file does.
     fn minutes_after_opening(&self, text: &str) -> Option<Millis> {
-        if self.has_dates || !(self.counts_minutes || whole(text).is_some_and(|minutes| minutes < 1000)) {
+        if self.has_dates
+            || !(self.counts_minutes || whole(text).is_some_and(|minutes| minutes < 1000))
+        {
             return None;
         }
         Millis::checked_minutes(number(text, Some('.'), "").ok()?)
     }
 
     fn localised(&self, moment: Moment, near: Option<Date>) -> Result<Moment, String> {
-        let (Some(zone), Some(offset)) = (self.zone, moment.offset) else { return Ok(moment) };
-        let day = moment.date.or(near).ok_or("a time can be put into another zone only with its date")?;
-        let midnight = TimeZone::UTC.to_timestamp(day.into()).map_err(|error| error.to_string())?;
-        let instant =
-            midnight.checked_add((moment.clock - offset).0.milliseconds()).map_err(|error| error.to_string())?;
+        let (Some(zone), Some(offset)) = (self.zone, moment.offset) else {
+            return Ok(moment);
+        };
+        let day = moment
+            .date
+            .or(near)
+            .ok_or("a time can be put into another zone only with its date")?;
+        let midnight = TimeZone::UTC
+            .to_timestamp(day.into())
+            .map_err(|error| error.to_string())?;
+        let instant = midnight
+            .checked_add((moment.clock - offset).0.milliseconds())
+            .map_err(|error| error.to_string())?;
         let local_offset = Millis(i64::from(zone.to_offset(instant).seconds()) * 1000);
         let clock = moment.clock - offset + local_offset;
         Ok(Moment {
-            date: moment.date.map(|date| date.saturating_add(clock.0.div_euclid(Millis::DAY.0).days())),
+            date: moment
+                .date
+                .map(|date| date.saturating_add(clock.0.div_euclid(Millis::DAY.0).days())),
             clock: Millis(clock.0.rem_euclid(Millis::DAY.0)),
             offset: Some(local_offset),
             is_after_opening: false,
@@ -213,14 +282,17 @@ impl<'c> Times<'c> {
             if let Some(position) = self.meridiems.filter(|_| !text.is_empty()) {
                 text = format!("{text} {}", row.cell(position)).into();
             }
-            let Some(mut moment) = self.as_written(text.trim_end(), field)? else { continue };
+            let Some(mut moment) = self.as_written(text.trim_end(), field)? else {
+                continue;
+            };
             let given = match row_date {
                 Err(problem) if moment.date.is_none() => return Err(problem.clone()),
                 Err(_) => None,
                 Ok(given) => *given,
             };
             let is_of_service = |given: &RowDate| {
-                given.dating == Dating::Service && (moment.date.is_none() || self.dating() == Dating::Service)
+                given.dating == Dating::Service
+                    && (moment.date.is_none() || self.dating() == Dating::Service)
             };
             let service = given.filter(is_of_service);
             if service.is_none() {
@@ -256,7 +328,10 @@ impl<'c> Times<'c> {
 
     /// Offsets keep it right across a change of the clocks. `None` if only one of the two counts from opening.
     fn between(&self, from: Moment, to: Moment, may_be_earlier: bool) -> Option<Millis> {
-        let shift = from.offset.zip(to.offset).map_or(Millis::ZERO, |(before, after)| before - after);
+        let shift = from
+            .offset
+            .zip(to.offset)
+            .map_or(Millis::ZERO, |(before, after)| before - after);
         let gap = to.clock - from.clock + shift;
         if from.is_after_opening || to.is_after_opening {
             return (from.is_after_opening == to.is_after_opening).then_some(gap);
@@ -264,7 +339,11 @@ impl<'c> Times<'c> {
         if let (Some(first), Some(last), false) = (from.date, to.date, self.lacks_meridiem) {
             return Some(gap + Millis(last.duration_since(first).as_secs() * 1000));
         }
-        let round = if self.lacks_meridiem { HALF_DAY } else { Millis::DAY };
+        let round = if self.lacks_meridiem {
+            HALF_DAY
+        } else {
+            Millis::DAY
+        };
         let earliest = if may_be_earlier { -round.0 / 2 } else { 0 };
         Some(Millis((gap.0 - earliest).rem_euclid(round.0) + earliest))
     }
@@ -293,5 +372,8 @@ fn clock_in_digits(text: &str) -> Option<Stamp> {
     } else {
         (number / 100, number % 100)
     };
-    (hour <= 24 && minute < 60).then(|| Stamp { clock: Some(Millis::minutes(hour * 60 + minute)), ..Stamp::default() })
+    (hour <= 24 && minute < 60).then(|| Stamp {
+        clock: Some(Millis::minutes(hour * 60 + minute)),
+        ..Stamp::default()
+    })
 }
