@@ -6,11 +6,12 @@ use crate::error::{Error, Result};
 use crate::floor::Setup;
 use crate::history::{Inspection, Purpose};
 use crate::read::{self, Input, Reading, RequestReader};
+use crate::run::{Options, Roster};
 use crate::scenario::Scenario;
 use crate::select::olympiad::Teams;
 use crate::select::team::LineUps;
 use crate::show::answer_line;
-use crate::study::{self, Check, Desk, Fit, Options, Placed, Replay, Roster, Simulation};
+use crate::study::{self, Check, Desk, Fit, Placed, Replay, Simulation};
 
 impl Scenario {
     /// Reads a scenario file.

@@ -14,7 +14,8 @@
 //! # Ok::<(), maitre::Error>(())
 //! ```
 //!
-//! The features `charts`, `xlsx` and `cli` are on by default. Without them the crate needs neither plotters nor clap.
+//! The features `svg`, `charts` (which adds PNG), `xlsx` and `cli` are on by default. Without them the crate needs
+//! neither plotters nor clap.
 
 // Some figures are read only by the charts, and some limits only by the workbook reader.
 #![cfg_attr(
@@ -24,7 +25,6 @@
 
 mod audit;
 mod book;
-mod count;
 mod engine;
 mod entry;
 mod error;
@@ -32,7 +32,10 @@ mod floor;
 mod guests;
 mod history;
 mod measure;
+mod numerals;
 mod read;
+mod run;
+mod save;
 mod scenario;
 mod select;
 mod show;
@@ -49,16 +52,17 @@ pub use guests::SourceKind;
 pub use history::{
     ColumnReading, Field, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status,
 };
-pub use measure::{Metric, Metrics};
+pub use measure::*;
 pub use read::{Input, Reading};
-pub use scenario::{Scenario, Starter};
-pub use select::olympiad::Teams;
-pub use select::team::LineUps;
-#[cfg(feature = "charts")]
+pub use run::*;
+pub use save::*;
+pub use scenario::*;
+pub use select::{LineUps, Teams};
+#[cfg(feature = "svg")]
 pub use show::{Chart, Illustrated};
 pub use show::{Report, generate_guests, generate_requests};
 pub use stats::Estimate;
 pub use study::{
-    Check, Cluster, Comparison, Fit, Job, JobTally, Optimization, Options, Progress, Replay,
-    Search, Simulation, Stress, Sweep, VERSION, compare, optimize, simulate, stress, sweep,
+    Check, Comparison, Fit, Optimization, Replay, Search, Simulation, Stress, Sweep, compare,
+    optimize, simulate, stress, sweep,
 };

@@ -149,7 +149,8 @@ impl<'a> Auditor<'a> {
     }
 
     fn judge_answer(&mut self, request: &Listed, line: usize, answer: &Answer) -> Option<Finding> {
-        let Scenario { floor, hours, .. } = self.scenario;
+        let floor = &self.scenario.floor;
+        let hours = self.scenario.service.hours;
         let (length, size) = (request.planned_use(self.scenario), request.party.size);
         let (tables, start) = match answer {
             Answer::UnknownTable(id) => {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::setups::name;
 use crate::floor::TableIndex;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Service};
 use crate::time::{Millis, Span};
 
 /// A table taken by the party of a line, or by a block.
@@ -82,12 +82,8 @@ impl<'a> Ledger<'a> {
         other: Use,
         holder: &dyn Fn(usize) -> String,
     ) -> (&'static str, String) {
-        let Scenario {
-            floor,
-            hours,
-            reset,
-            ..
-        } = self.scenario;
+        let floor = &self.scenario.floor;
+        let Service { hours, reset, .. } = &self.scenario.service;
         let (table, ours, theirs) = (
             name(floor, &[other.table]),
             hours.range(span),

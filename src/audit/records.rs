@@ -43,12 +43,12 @@ pub(crate) fn audit_records(
             .booked_for
             .filter(|_| !replayed && record.outcome != Outcome::Declined)
         {
-            let (rules, booked) = (&scenario.bookings, covers.entry(slot).or_insert(0.0));
+            let (rules, booked) = (&scenario.rules.booking, covers.entry(slot).or_insert(0.0));
             *booked += f64::from(record.party.size);
-            if slot.0 % rules.slot.0 != 0 || slot > scenario.hours.last_arrival {
+            if slot.0 % rules.slot.0 != 0 || slot > scenario.service.hours.last_arrival {
                 report(
                     "wrong-slot",
-                    format!("{} is not a slot", scenario.hours.clock(slot)),
+                    format!("{} is not a slot", scenario.service.hours.clock(slot)),
                 );
             } else if rules
                 .pacing
@@ -59,7 +59,7 @@ pub(crate) fn audit_records(
                     "over-pacing",
                     format!(
                         "{booked} covers are booked for {}",
-                        scenario.hours.clock(slot)
+                        scenario.service.hours.clock(slot)
                     ),
                 );
             }
@@ -77,7 +77,7 @@ pub(crate) fn audit_records(
                 ),
             );
         }
-        let taken = Span::new(record.waited.end, record.left + scenario.reset);
+        let taken = Span::new(record.waited.end, record.left + scenario.service.reset);
         let planned = Span::needed(taken.start, scenario.planned_use(record.party.size));
         let in_the_way = [
             (taken, ledger.party_during(tables, taken)),
@@ -118,6 +118,7 @@ fn wrong_outcome(
         ..
     } = *record;
     let closes = scenario
+        .service
         .last_seating
         .filter(|_| !replayed)
         .unwrap_or(Millis::NEVER);
@@ -160,7 +161,7 @@ fn wrong_outcome(
         ),
         (
             outcome == Outcome::ListFull
-                && (scenario.walk_ins.max_waiting.is_none()
+                && (scenario.demand.walk_ins.max_waiting.is_none()
                     || booked_for.is_some()
                     || waited.start < waited.end),
             "only a walk-in can find a limited list full, and only on arrival",

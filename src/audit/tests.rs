@@ -46,7 +46,7 @@ fn rules_broken(
         conduct,
     });
     let (mut engine, mut log) = (Engine::new(&scenario), Log::default());
-    engine.invite().extend(&guests);
+    engine.new_guest_list().extend(&guests);
     engine.run(&[], &mut log).unwrap();
     let mut records = log.in_guest_order().records;
     plant(&mut records, &mut |tables| scenario.floor.adopt(tables));

@@ -17,7 +17,7 @@ use crate::time::{Millis, Span};
 /// Checks that nobody waited while the rules gave them a free setup, that each party got the rules' choice of table,
 /// and that the waitlist kept its order and its limit.
 pub(crate) fn audit_waiting(scenario: &Scenario, records: &[Record]) -> Vec<Problem> {
-    let closes = scenario.last_seating.unwrap_or(Millis::NEVER);
+    let closes = scenario.service.last_seating.unwrap_or(Millis::NEVER);
     let was_listed = |record: &&Record| {
         record.outcome.arrived()
             && record.outcome != Outcome::NoTable
@@ -35,7 +35,7 @@ pub(crate) fn audit_waiting(scenario: &Scenario, records: &[Record]) -> Vec<Prob
         [
             record.waited.start,
             record.waited.end,
-            record.left + scenario.reset,
+            record.left + scenario.service.reset,
         ]
     }));
 
@@ -55,7 +55,7 @@ pub(crate) fn audit_waiting(scenario: &Scenario, records: &[Record]) -> Vec<Prob
             to_come.pop_if(|record| record.waited.start <= now)
         }));
         present.sort_by_key(|record| {
-            let size = if scenario.queue == QueueRule::LargestFirst {
+            let size = if scenario.rules.queue == QueueRule::LargestFirst {
                 record.party.size
             } else {
                 0
@@ -84,7 +84,7 @@ struct Room<'a> {
 
 impl Room<'_> {
     fn report(&mut self, record: &Record, rule: &'static str, now: Millis, message: String) {
-        let message = format!("at {}, {message}", self.scenario.hours.clock(now));
+        let message = format!("at {}, {message}", self.scenario.service.hours.clock(now));
         self.problems.push(Problem {
             origin: 0,
             line: record.guest as usize + 1,
@@ -96,14 +96,14 @@ impl Room<'_> {
     fn occupy(&mut self, record: &Record) {
         for &table in self.scenario.floor.members(record.setup) {
             self.busy_until[usize::from(table)] =
-                self.busy_until[usize::from(table)].max(record.left + self.scenario.reset);
+                self.busy_until[usize::from(table)].max(record.left + self.scenario.service.reset);
         }
     }
 
     fn has_own_tables(&self, record: &Record) -> bool {
         record
             .booked_for
-            .is_some_and(|due| record.arrived <= due + self.scenario.bookings.grace)
+            .is_some_and(|due| record.arrived <= due + self.scenario.rules.booking.grace)
     }
 
     /// Whether another party's booking may have stood in the way of `stay`.
@@ -119,7 +119,7 @@ impl Room<'_> {
                         <= if in_time {
                             other.waited.end
                         } else {
-                            due + self.scenario.bookings.grace
+                            due + self.scenario.rules.booking.grace
                         }
             })
     }
@@ -128,8 +128,8 @@ impl Room<'_> {
     fn review(&mut self, present: &[&Record], now: Millis) {
         let (scenario, floor) = (self.scenario, &self.scenario.floor);
         let sits = |record: &Record| record.outcome == Outcome::Seated && record.waited.end == now;
-        let keeps_order = scenario.queue == QueueRule::FirstCome;
-        let may_hold = scenario.hold_after.is_some_and(|after| {
+        let keeps_order = scenario.rules.queue == QueueRule::FirstCome;
+        let may_hold = scenario.rules.hold_after.is_some_and(|after| {
             present
                 .iter()
                 .any(|record| record.waited.start + after <= now)
@@ -176,7 +176,7 @@ impl Room<'_> {
             let is_suspect = if sits(record) {
                 !many_passes && !has_own && best.as_deref() != Some(taken)
             } else {
-                best.is_some() && !(has_own && scenario.bookings.assign == Assign::Locked)
+                best.is_some() && !(has_own && scenario.rules.booking.assign == Assign::Locked)
             };
             if is_suspect && !self.booking_looms(record, stay) {
                 let (rule, message) = match best.map(|best| name(floor, &best)) {
@@ -211,7 +211,7 @@ impl Room<'_> {
     }
 
     fn count_heads(&mut self, present: &[&Record], now: Millis) {
-        let Some(most) = self.scenario.walk_ins.max_waiting else {
+        let Some(most) = self.scenario.demand.walk_ins.max_waiting else {
             return;
         };
         let remains = |record: &&&Record| {

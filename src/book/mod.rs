@@ -1,18 +1,18 @@
 //! The reservation book: it promises tables, and never the same table twice at once.
 
-mod grid;
-mod sheet;
+mod slots;
 mod stretches;
+mod timetable;
 
 use std::ops::ControlFlow;
 
-use grid::Grid;
 use rustc_hash::FxHashMap;
-use sheet::Sheet;
+use slots::SlotGrid;
 use stretches::Stretches;
+use timetable::Timetable;
 
 use crate::floor::{Class, ClassId, Classes, Floor, Party, Setup, TableSet};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Service};
 use crate::time::{Millis, Span};
 
 /// Tables promised for a planned stay and its reset.
@@ -37,14 +37,14 @@ impl Reservation {
 #[derive(Debug)]
 pub(crate) struct Book<'s> {
     scenario: &'s Scenario,
-    sheet: Sheet,
+    timetable: Timetable,
     classes: Classes,
     /// Tables only fill up, so a stretch with no room for a class and a length need not be searched again.
     full: FxHashMap<(ClassId, Millis), Stretches>,
     /// Covers by the start of their slot.
     covers: FxHashMap<Millis, u32>,
-    /// Stands in for the sheet while every entry starts on a slot.
-    grid: Option<Grid>,
+    /// Stands in for the timetable while every entry starts on a slot.
+    grid: Option<SlotGrid>,
     room: TableSet,
 }
 
@@ -54,7 +54,7 @@ impl<'s> Book<'s> {
         let (full, covers) = Default::default();
         let mut book = Self {
             scenario,
-            sheet: Sheet::new(tables),
+            timetable: Timetable::new(tables),
             classes: Classes::default(),
             full,
             covers,
@@ -68,10 +68,10 @@ impl<'s> Book<'s> {
     /// Leaves only the floor's blocks. `on_slots` promises that all bookings come from [`book_slot`](Self::book_slot).
     pub(crate) fn clear(&mut self, on_slots: bool) {
         self.grid = on_slots
-            .then(|| self.grid.take().or_else(|| Grid::new(self.scenario)))
+            .then(|| self.grid.take().or_else(|| SlotGrid::new(self.scenario)))
             .flatten();
-        self.grid.iter_mut().for_each(Grid::clear);
-        self.sheet.clear();
+        self.grid.iter_mut().for_each(SlotGrid::clear);
+        self.timetable.clear();
         self.full.clear();
         self.covers.clear();
         for &(setup, span) in self.scenario.floor.blocks() {
@@ -98,7 +98,7 @@ impl<'s> Book<'s> {
         let (floor, setup, span) = (&self.scenario.floor, reservation.setup, reservation.span());
         match &mut self.grid {
             Some(grid) => grid.mark(floor, setup, span, busy),
-            None => self.sheet.mark(floor.members(setup), span, busy),
+            None => self.timetable.mark(floor.members(setup), span, busy),
         }
     }
 
@@ -114,7 +114,7 @@ impl<'s> Book<'s> {
         let full = self.full.entry((id, length)).or_default();
         let reservation = earliest(
             floor,
-            &self.sheet,
+            &self.timetable,
             &self.classes[id],
             &mut self.room,
             from,
@@ -135,7 +135,7 @@ impl<'s> Book<'s> {
         let floor = &self.scenario.floor;
         earliest(
             floor,
-            &self.sheet,
+            &self.timetable,
             &Class::of(floor, [setup]),
             &mut self.room,
             from,
@@ -160,7 +160,7 @@ impl<'s> Book<'s> {
         barred.into_iter().for_each(|tables| room.subtract(tables));
         match &self.grid {
             Some(grid) => grid.remove_busy(span, room),
-            None => self.sheet.remove_busy(span, room),
+            None => self.timetable.remove_busy(span, room),
         }
         class.find_where(&self.scenario.floor, room, accept)
     }
@@ -183,12 +183,12 @@ impl<'s> Book<'s> {
 
     /// Books the nearest slot that pacing and the tables allow, the earlier on a tie. `None` declines the request.
     pub(crate) fn book_slot(&mut self, party: Party, wanted_slot: Millis) -> Option<Reservation> {
-        let Scenario {
-            bookings: rules,
+        let rules = &self.scenario.rules.booking;
+        let Service {
             hours,
             last_seating,
             ..
-        } = self.scenario;
+        } = self.scenario.service;
         let last_slot = hours
             .last_arrival
             .min(last_seating.unwrap_or(Millis::NEVER));
@@ -217,7 +217,7 @@ impl<'s> Book<'s> {
 /// segment must fail too, so the search leaps there.
 fn earliest(
     floor: &Floor,
-    sheet: &Sheet,
+    timetable: &Timetable,
     class: &Class,
     room: &mut TableSet,
     from: Millis,
@@ -228,7 +228,7 @@ fn earliest(
     while class.is_seatable() {
         start = full.skip(start);
         room.assign(&class.reach);
-        let blocked_until = sheet.scan_back(Span::needed(start, length), |busy| {
+        let blocked_until = timetable.scan_back(Span::needed(start, length), |busy| {
             if room.subtract_words(busy) && class.find(floor, room).is_none() {
                 ControlFlow::Break(())
             } else {

@@ -159,7 +159,7 @@ impl<'s> Diary<'s> {
             ..
         } = self.bookings[id as usize];
         // Nothing consults the book during a locked service.
-        if reservation.has_tables() && self.scenario.bookings.assign == Assign::Pooled {
+        if reservation.has_tables() && self.scenario.rules.booking.assign == Assign::Pooled {
             self.book.cancel(reservation);
             if is_stuck || free_from < Millis::NEVER {
                 self.unstick(|other, stuck| other == id || stuck.start >= free_from);
@@ -275,7 +275,7 @@ impl<'s> Diary<'s> {
                 }
             }
         }
-        let may_move = self.scenario.bookings.assign == Assign::Pooled;
+        let may_move = self.scenario.rules.booking.assign == Assign::Pooled;
         !self.is_blocked(setup, stay)
             && (self.displaced.is_empty() || (may_move && self.move_displaced(setup, stay, held)))
     }

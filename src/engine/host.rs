@@ -33,7 +33,7 @@ impl<'s> Host<'s> {
         let tables = scenario.floor.tables.len();
         let [all, free, unclaimed, scratch] = std::array::from_fn(|_| TableSet::full(tables));
         let (waitlist, diary, holds) = (
-            Waitlist::new(scenario.queue),
+            Waitlist::new(scenario.rules.queue),
             Diary::new(scenario),
             Holds::new(tables),
         );
@@ -56,7 +56,7 @@ impl<'s> Host<'s> {
     pub(super) fn open(&mut self, tickets: usize) {
         self.free.assign(&self.all);
         self.waitlist.open(tickets);
-        self.first_without_hold = if self.scenario.hold_after == Some(Millis::ZERO) {
+        self.first_without_hold = if self.scenario.rules.hold_after == Some(Millis::ZERO) {
             Ticket::MAX
         } else {
             0
@@ -116,7 +116,7 @@ impl<'s> Host<'s> {
     /// arrival or timer falls on this instant.
     #[inline(always)]
     pub(super) fn receive(&mut self, waiter: Waiter, alone: bool) -> Option<Setup> {
-        let (floor, rule) = (&self.scenario.floor, self.scenario.queue);
+        let (floor, rule) = (&self.scenario.floor, self.scenario.rules.queue);
 
         let is_next = !self.anyone_waits() || (self.settled && rule != QueueRule::FirstCome);
         self.settled = is_next && (alone || rule != QueueRule::LargestFirst);
@@ -156,7 +156,8 @@ impl<'s> Host<'s> {
 
     /// Whether a party that cannot sit need not be asked again until a table comes free or the diary is stirred.
     fn refusals_stand(&self) -> bool {
-        self.scenario.hold_after.is_none() && self.scenario.queue != QueueRule::FirstCome
+        self.scenario.rules.hold_after.is_none()
+            && self.scenario.rules.queue != QueueRule::FirstCome
     }
 
     /// Makes the next pass ask everyone.
@@ -210,7 +211,7 @@ impl<'s> Host<'s> {
         }
         let (floor, keeps_order) = (
             &self.scenario.floor,
-            self.scenario.queue == QueueRule::FirstCome,
+            self.scenario.rules.queue == QueueRule::FirstCome,
         );
         if keeps_order && *passed == 0 {
             self.unclaimed.assign(&self.free);
@@ -296,11 +297,11 @@ impl<'s> Host<'s> {
 
     /// Under first-come, keeps later parties off every table that this one could take.
     fn stake_claim(&mut self, waiter: Waiter) {
-        if self.scenario.queue != QueueRule::FirstCome {
+        if self.scenario.rules.queue != QueueRule::FirstCome {
             return;
         }
         match self.booked_tables(waiter) {
-            Some(own) if self.scenario.bookings.assign == Assign::Locked => {
+            Some(own) if self.scenario.rules.booking.assign == Assign::Locked => {
                 self.unclaimed.set_all(&self.scenario.floor, own, false)
             }
             _ => self.unclaimed.subtract(&self.classes[waiter.class].reach),
@@ -317,7 +318,7 @@ impl<'s> Host<'s> {
             if self.free.contains_all(floor, own) && !self.diary.is_blocked(own, stay) {
                 return Some(own);
             }
-            if self.scenario.bookings.assign == Assign::Locked {
+            if self.scenario.rules.booking.assign == Assign::Locked {
                 return None;
             }
         }

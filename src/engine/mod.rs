@@ -69,7 +69,7 @@ impl<'s> Engine<'s> {
     }
 
     /// An empty guest list for the next run.
-    pub(crate) fn invite(&mut self) -> &mut Vec<Guest> {
+    pub(crate) fn new_guest_list(&mut self) -> &mut Vec<Guest> {
         self.guests.clear();
         &mut self.guests
     }

@@ -30,7 +30,7 @@ impl Engine<'_> {
             }
         }
         let scenario = self.scenario;
-        let mut plans_ahead = scenario.hold_after.is_some() || !self.requests.is_empty();
+        let mut plans_ahead = scenario.rules.hold_after.is_some() || !self.requests.is_empty();
         for ((_, block), number) in scenario.floor.blocks().iter().zip(0..) {
             self.calendar.set_timer(block.end, Timer::BlockEnds(number));
             plans_ahead = true;
@@ -39,6 +39,7 @@ impl Engine<'_> {
             self.take_bookings(booked, monitor);
         }
         scenario
+            .service
             .last_seating
             .into_iter()
             .for_each(|time| self.calendar.set_timer(time, Timer::LastSeating));
@@ -52,7 +53,7 @@ impl Engine<'_> {
         for position in 0..self.requests.len() {
             let index = self.requests[position] as u32;
             let guest = self.guests[index as usize];
-            let wanted = guest.time.round_down(self.scenario.bookings.slot);
+            let wanted = guest.time.round_down(self.scenario.rules.booking.slot);
             let booking = match booked.get(index as usize) {
                 Some(&made) => Some(self.host.diary.copy_in(index, guest.party, made)),
                 None => self.host.diary.request(index, guest.party, wanted),
@@ -67,7 +68,7 @@ impl Engine<'_> {
     fn expect_booked(&mut self, guest: u32, booking: BookingId, monitor: &mut impl Monitor) {
         let (conduct, grace) = (
             self.guests[guest as usize].conduct,
-            self.scenario.bookings.grace,
+            self.scenario.rules.booking.grace,
         );
         let due = self.host.diary.reservation(booking).start;
         // A party that comes in time would only cancel its timer.

@@ -31,8 +31,8 @@ impl Engine<'_> {
     /// Nearly every instant has no timer and at most one arrival, so most of its steps have nothing to do.
     #[inline(never)]
     fn play_quiet_instants<const PLANS: bool>(&mut self) {
-        let has_limits =
-            self.scenario.walk_ins.max_waiting.is_some() || self.scenario.hold_after.is_some();
+        let has_limits = self.scenario.demand.walk_ins.max_waiting.is_some()
+            || self.scenario.rules.hold_after.is_some();
         while self.endings.len() < BATCH {
             let (ticket, arrival, alone) = self.calendar.next_arrival();
             while self.host.anyone_waits() && self.calendar.departures.next() < arrival.at {
@@ -127,9 +127,12 @@ impl Engine<'_> {
         ) = (arrival.at, &self.guests[arrival.guest as usize]);
         let booking = (PLANS && source != Source::WalkIn).then_some(arrival.booking);
         let class = self.host.class_of(party, booking);
-        let Some(class) =
-            class.filter(|_| self.scenario.last_seating.is_none_or(|last| now <= last))
-        else {
+        let Some(class) = class.filter(|_| {
+            self.scenario
+                .service
+                .last_seating
+                .is_none_or(|last| now <= last)
+        }) else {
             std::hint::cold_path();
             booking
                 .into_iter()
@@ -197,7 +200,7 @@ impl Engine<'_> {
         setup: Setup,
     ) -> bool {
         self.end_wait(ticket, now, Outcome::Seated, setup);
-        let mut free_at = now + stay + self.scenario.reset;
+        let mut free_at = now + stay + self.scenario.service.reset;
         if free_at == now {
             std::hint::cold_path();
             self.host.came_free::<PLANS>(setup, now);
@@ -224,7 +227,12 @@ impl Engine<'_> {
                 self.another_pass::<PLANS>(now);
             }
         }
-        let most_waiting = self.scenario.walk_ins.max_waiting.unwrap_or(u32::MAX);
+        let most_waiting = self
+            .scenario
+            .demand
+            .walk_ins
+            .max_waiting
+            .unwrap_or(u32::MAX);
         for ticket in newcomers.rev() {
             if !self.host.waitlist.contains(ticket) {
                 continue;
@@ -243,6 +251,7 @@ impl Engine<'_> {
             }
             if let Some(hold_after) = self
                 .scenario
+                .rules
                 .hold_after
                 .filter(|after| *after > Millis::ZERO)
             {
@@ -262,7 +271,7 @@ impl Engine<'_> {
     fn cancel_timers(&mut self, ticket: Ticket) {
         if self.calendar.next_timer() < Millis::NEVER {
             self.calendar.cancel_timer(Timer::GivesUp(ticket));
-            if self.scenario.hold_after.is_some() {
+            if self.scenario.rules.hold_after.is_some() {
                 self.calendar.cancel_timer(Timer::HoldBegins(ticket));
             }
         }

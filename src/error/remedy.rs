@@ -52,6 +52,28 @@ settings! {
     From = "from",
     /// When the fitted service's arrivals end.
     To = "to",
+    /// How many threads to use.
+    Threads = "threads",
+    /// What a sweep varies.
+    Vary = "vary",
+    /// A bound on a metric.
+    Target = "target",
+    /// The metric that a search makes best.
+    By = "by",
+    /// The sizes of table on offer.
+    Sizes = "sizes",
+    /// The seats of the room to fill.
+    Seats = "seats",
+    /// The floor space to fill.
+    Area = "area",
+    /// The space that each size of table takes.
+    Space = "space",
+    /// The tables that cannot change.
+    Keep = "keep",
+    /// How many new tables may be joined.
+    Join = "join",
+    /// The most runs that a search may use.
+    Budget = "budget",
 }
 
 /// A way to mend a fault: give `setting` one of `values`.

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use rustc_hash::FxHashMap;
 
-use super::{Choice, Floor, Party, Row, Setup, Table, TableIndex, TableSet, Wish};
+use super::{Choice, Floor, Party, Setup, Table, TableIndex, TableRow, TableSet, Wish};
 
 /// Parties of one size and wish, all booked or all walk-ins: they can take the same setups.
 #[derive(Debug)]
@@ -193,7 +193,7 @@ impl Class {
 }
 
 /// How many tables of a row a party takes, and what they seat.
-fn run_for(table: &Table, row: &Row, size: u16) -> Option<(usize, u32)> {
+fn run_for(table: &Table, row: &TableRow, size: u16) -> Option<(usize, u32)> {
     if size <= table.seats {
         return (size >= table.min_party).then_some((1, table.seats.into()));
     }
@@ -241,7 +241,7 @@ pub(crate) type ClassId = usize;
 #[derive(Debug, Default)]
 pub(crate) struct Classes {
     /// Of parties with no wish, at twice the size and one further if booked.
-    easy_going: Vec<Option<ClassId>>,
+    without_wish: Vec<Option<ClassId>>,
     others: FxHashMap<(Party, bool), ClassId>,
     classes: Vec<Class>,
 }
@@ -250,7 +250,7 @@ impl Classes {
     #[inline(always)]
     pub(crate) fn id(&mut self, floor: &Floor, party: &Party, booked: bool) -> ClassId {
         match self
-            .easy_going
+            .without_wish
             .get(usize::from(party.size) * 2 + usize::from(booked))
         {
             Some(&Some(id)) if party.wish.section.is_none() && party.wish.kind.is_none() => id,
@@ -272,7 +272,7 @@ impl Classes {
         });
         if party.wish == Wish::default() {
             *crate::stats::grown_to(
-                &mut self.easy_going,
+                &mut self.without_wish,
                 usize::from(party.size) * 2 + usize::from(booked),
             ) = Some(id);
         }

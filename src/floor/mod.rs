@@ -89,7 +89,7 @@ pub(crate) struct Join {
 
 /// Like tables side by side.
 #[derive(Clone, Debug)]
-pub(crate) struct Row {
+pub(crate) struct TableRow {
     pub(crate) tables: std::ops::Range<TableIndex>,
     pub(crate) join: Option<Join>,
 }
@@ -147,7 +147,7 @@ pub(crate) enum Choice {
 #[derive(Clone, Debug)]
 pub(crate) struct Floor {
     pub(crate) tables: Vec<Table>,
-    pub(crate) rows: Vec<Row>,
+    pub(crate) rows: Vec<TableRow>,
     pub(crate) combinations: Vec<Combination>,
     pub(crate) sections: Names,
     pub(crate) kinds: Names,
@@ -160,7 +160,12 @@ pub(crate) struct Floor {
 
 impl Floor {
     /// `tables` have distinct ids.
-    pub(crate) fn new(tables: Vec<Table>, rows: Vec<Row>, sections: Names, kinds: Names) -> Self {
+    pub(crate) fn new(
+        tables: Vec<Table>,
+        rows: Vec<TableRow>,
+        sections: Names,
+        kinds: Names,
+    ) -> Self {
         let mut ids = Names::default();
         let members = tables.iter().map(|table| ids.intern(&table.id)).collect();
         let ranks = rank::natural_ranks(ids.words());

@@ -31,7 +31,7 @@ impl Stream {
 pub(crate) fn draw_walk_ins(scenario: &Scenario, seed: u64, run: u64, guests: &mut Vec<Guest>) {
     poisson(
         scenario,
-        &scenario.walk_ins.per_hour,
+        &scenario.demand.walk_ins.per_hour,
         Stream::WalkIns,
         seed,
         run,
@@ -53,13 +53,13 @@ pub(crate) fn draw_requests(scenario: &Scenario, seed: u64, run: u64, guests: &m
     let first = guests.len();
     poisson(
         scenario,
-        &scenario.bookings.per_hour,
+        &scenario.demand.requests.per_hour,
         Stream::Requests,
         seed,
         run,
         |rng, time| {
             let (time, party) = (
-                time.round_down(scenario.bookings.slot),
+                time.round_down(scenario.rules.booking.slot),
                 draw_party(scenario, rng),
             );
             let conduct = draw_conduct(scenario, party.size, true, rng);
@@ -89,12 +89,14 @@ fn poisson(
     run: u64,
     mut arrive: impl FnMut(&mut ChaCha8Rng, Millis),
 ) {
-    let mut stretches = per_hour.stretches(scenario.hours.last_arrival).peekable();
+    let mut stretches = per_hour
+        .stretches(scenario.service.hours.last_arrival)
+        .peekable();
     if stretches.peek().is_none() {
         return;
     }
     let (night, mut rng) = (
-        night_factor(scenario.walk_ins.night_cv, seed, run),
+        night_factor(scenario.demand.walk_ins.night_cv, seed, run),
         stream.open(seed, run),
     );
     for (span, rate) in stretches {
@@ -121,7 +123,7 @@ fn night_factor(cv: f64, seed: u64, run: u64) -> f64 {
 #[inline(always)]
 fn draw_party(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Party {
     Party {
-        size: scenario.sizes.draw(rng),
+        size: scenario.demand.sizes.draw(rng),
         wish: draw_wish(scenario, rng),
     }
 }
@@ -131,11 +133,11 @@ pub(super) fn draw_wish(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Wish {
     #[inline(never)]
     fn draw(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Wish {
         Wish {
-            section: scenario.sections.draw(rng),
-            kind: scenario.kinds.draw(rng),
+            section: scenario.demand.sections.draw(rng),
+            kind: scenario.demand.kinds.draw(rng),
         }
     }
-    if scenario.sections.options().is_empty() & scenario.kinds.options().is_empty() {
+    if scenario.demand.sections.options().is_empty() & scenario.demand.kinds.options().is_empty() {
         Wish::default()
     } else {
         draw(scenario, rng)
@@ -149,11 +151,11 @@ pub(super) fn draw_conduct(
     booked: bool,
     rng: &mut ChaCha8Rng,
 ) -> Conduct {
-    let rules = &scenario.bookings;
+    let rules = &scenario.demand.requests;
     let patience = if booked {
         &rules.patience
     } else {
-        &scenario.walk_ins.patience
+        &scenario.demand.walk_ins.patience
     };
     Conduct {
         stay: match scenario.profile(size) {

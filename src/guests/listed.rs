@@ -70,7 +70,7 @@ impl Listed {
     }
 
     pub(crate) fn planned_use(&self, scenario: &Scenario) -> Millis {
-        self.planned_stay(scenario) + scenario.reset
+        self.planned_stay(scenario) + scenario.service.reset
     }
 }
 

@@ -103,7 +103,8 @@ fn give_stays(scenario: &Scenario, list: &mut BookingList) -> Result<()> {
         }
         // A party that by the rules fits nowhere may still have been given tables, and it needs a stay on them.
         if scenario.profile(booking.party.size).is_none() {
-            booking.given.stay = Some(scenario.planned_stay(scenario.profiles.len() as u16 - 1));
+            booking.given.stay =
+                Some(scenario.planned_stay(scenario.demand.profiles.len() as u16 - 1));
             booking.given.planned_stay = booking.given.stay;
         }
     }

@@ -52,7 +52,7 @@ impl<'s> RequestReader<'s> {
 
     /// A clock time, or minutes after opening.
     pub(super) fn time(&self, text: &str, mark: Option<char>) -> Result<Millis, String> {
-        let hours = self.scenario.hours;
+        let hours = self.scenario.service.hours;
         let time = match parse_clock(text) {
             Some(clock) => hours.since_opening(clock),
             None => minutes(

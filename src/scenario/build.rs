@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::demand::{self, BookingRules, WalkIns};
+use super::demand::{self, Demand, Requests, WalkIns};
 use super::document::Node;
 use super::field::Field;
-use super::{MOST_PARTIES, QueueRule, Scenario, tables};
+use super::{MOST_PARTIES, Rules, Scenario, Service, tables};
 use crate::error::{Faults, Result, file_name, printable, quote};
 use crate::floor::{Choice, Names, Table};
 use crate::time::{Hours, Millis};
@@ -22,6 +22,17 @@ const SECTIONS: [&str; 10] = [
     "walk_ins",
     "bookings",
     "seating",
+];
+const BOOKING_KEYS: [&str; 9] = [
+    "per_hour",
+    "slot",
+    "flexibility",
+    "pacing",
+    "no_show",
+    "late",
+    "grace",
+    "patience",
+    "assign",
 ];
 const CHOICES: [(&str, Choice); 2] = [
     ("best-fit", Choice::BestFit),
@@ -52,6 +63,7 @@ pub(super) fn scenario(file: &str, document: Node) -> Result<Scenario> {
     });
     let preference =
         |key, names| preferences?.read(key, |weights| demand::read_preference(weights, names));
+    let bookings = root.read("bookings", |bookings| bookings.table(&BOOKING_KEYS));
     let mut floor = tables::read_floor(root, hours);
     floor.choice = seating
         .and_then(|seating| seating.get("choice")?.one_of(&CHOICES))
@@ -75,27 +87,28 @@ pub(super) fn scenario(file: &str, document: Node) -> Result<Scenario> {
                 .filter(|name| !name.is_empty())
                 .unwrap_or(file_name(file)),
         ),
-        hours,
-        last_seating: service
-            .and_then(|service| read_last_seating(service.get("last_seating")?, hours)),
-        reset: service
-            .and_then(|service| service.get("reset")?.duration())
-            .unwrap_or_default(),
-        sections: preference("section", &mut floor.sections).unwrap_or_default(),
-        kinds: preference("kind", &mut floor.kinds).unwrap_or_default(),
+        service: Service {
+            hours,
+            last_seating: service
+                .and_then(|service| read_last_seating(service.get("last_seating")?, hours)),
+            reset: service
+                .and_then(|service| service.get("reset")?.duration())
+                .unwrap_or_default(),
+        },
+        demand: Demand {
+            profiles,
+            sizes,
+            sections: preference("section", &mut floor.sections).unwrap_or_default(),
+            kinds: preference("kind", &mut floor.kinds).unwrap_or_default(),
+            walk_ins: root
+                .read("walk_ins", |walk_ins| WalkIns::read(walk_ins, hours))
+                .unwrap_or_default(),
+            requests: bookings
+                .map(|bookings| Requests::read(bookings, hours))
+                .unwrap_or_default(),
+        },
         floor,
-        profiles,
-        sizes,
-        walk_ins: root
-            .read("walk_ins", |walk_ins| WalkIns::read(walk_ins, hours))
-            .unwrap_or_default(),
-        bookings: root
-            .read("bookings", |bookings| BookingRules::read(bookings, hours))
-            .unwrap_or_default(),
-        queue: seating
-            .and_then(|seating| seating.get("queue")?.one_of(&QueueRule::WORDS))
-            .unwrap_or_default(),
-        hold_after: seating.and_then(|seating| seating.get("hold_after")?.duration()),
+        rules: Rules::read(seating, bookings, hours),
     };
     check_demand(root, &scenario);
     faults.into_inner().finish()?;
@@ -148,7 +161,10 @@ fn check_demand(root: Field<'_>, scenario: &Scenario) {
         );
         rates.unwrap_or(root).fault::<()>(message);
     }
-    if expected > 0.0 && scenario.sizes.options().is_empty() && !scenario.profiles.is_empty() {
+    if expected > 0.0
+        && scenario.demand.sizes.options().is_empty()
+        && !scenario.demand.profiles.is_empty()
+    {
         root.read::<()>("parties", |parties| {
             parties.fault("parties arrive, so at least one [[parties]] row needs a share above 0")
         });
@@ -178,14 +194,17 @@ fn unmet_preferences(scenario: &Scenario) -> Vec<String> {
     let sections = unmet(
         "section",
         &floor.sections,
-        scenario.sections.options(),
+        scenario.demand.sections.options(),
         |table| table.section,
     );
     [
         sections,
-        unmet("kind", &floor.kinds, scenario.kinds.options(), |table| {
-            table.kind
-        }),
+        unmet(
+            "kind",
+            &floor.kinds,
+            scenario.demand.kinds.options(),
+            |table| table.kind,
+        ),
     ]
     .concat()
 }

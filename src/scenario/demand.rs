@@ -8,6 +8,18 @@ use crate::error::{expected, quote};
 use crate::floor::{LARGEST_PARTY, MOST_TABLES, Names};
 use crate::time::{Hours, Millis, Span};
 
+/// Who comes and what they do, whatever the floor and the rules.
+#[derive(Clone, Debug)]
+pub(crate) struct Demand {
+    /// By party size.
+    pub(crate) profiles: Vec<Option<Profile>>,
+    pub(crate) sizes: Weighted<u16>,
+    pub(crate) sections: Weighted<Option<u16>>,
+    pub(crate) kinds: Weighted<Option<u16>>,
+    pub(crate) walk_ins: WalkIns,
+    pub(crate) requests: Requests,
+}
+
 /// What parties of one size do.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Profile {
@@ -102,7 +114,7 @@ impl<T: Copy + Default> Weighted<T> {
 pub(crate) struct Schedule(Vec<(Millis, f64)>);
 
 impl Schedule {
-    fn read(field: Field<'_>, hours: Hours) -> Option<Self> {
+    pub(super) fn read(field: Field<'_>, hours: Hours) -> Option<Self> {
         if !field.is_table() {
             return Some(Self(vec![(Millis::ZERO, field.amount()?)]));
         }
@@ -184,71 +196,32 @@ impl WalkIns {
     }
 }
 
-/// Whether a booking may move to other tables during the service.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Assign {
-    Pooled,
-    Locked,
-}
-
+/// Those who ask to book, and how they keep their bookings.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct BookingRules {
+pub(crate) struct Requests {
     pub(crate) per_hour: Schedule,
-    pub(crate) slot: Millis,
-    pub(crate) flexibility: Millis,
-    pub(crate) pacing: Option<Schedule>,
     pub(crate) no_show: f64,
     pub(crate) late: Distribution,
-    pub(crate) grace: Millis,
     pub(crate) patience: Option<Distribution>,
-    pub(crate) assign: Assign,
 }
 
-impl Default for BookingRules {
+impl Default for Requests {
     fn default() -> Self {
         Self {
             per_hour: Schedule::default(),
-            slot: Millis::minutes(15),
-            flexibility: Millis::ZERO,
-            pacing: None,
             no_show: 0.0,
             late: Distribution::ZERO,
-            grace: Millis::minutes(15),
             patience: None,
-            assign: Assign::Pooled,
         }
     }
 }
 
-impl BookingRules {
-    pub(super) fn read(field: Field<'_>, hours: Hours) -> Option<Self> {
-        field.table(&[
-            "per_hour",
-            "slot",
-            "flexibility",
-            "pacing",
-            "no_show",
-            "late",
-            "grace",
-            "patience",
-            "assign",
-        ])?;
-        // A request tries every slot within its flexibility, so both are bounded.
-        let within_a_day = |key, least: f64| {
-            let minutes = field.read(key, |minutes| {
-                minutes.number_in(least..=1440.0, format!("minutes from {least} to 1440"))
-            });
-            minutes.map(Millis::from_minutes)
-        };
-        let assignments = [("pooled", Assign::Pooled), ("locked", Assign::Locked)];
-        let default = Self::default();
-        Some(Self {
+impl Requests {
+    pub(super) fn read(field: Field<'_>, hours: Hours) -> Self {
+        Self {
             per_hour: field
                 .read("per_hour", |rates| Schedule::read(rates, hours))
                 .unwrap_or_default(),
-            slot: within_a_day("slot", 1.0).unwrap_or(default.slot),
-            flexibility: within_a_day("flexibility", 0.0).unwrap_or(default.flexibility),
-            pacing: field.read("pacing", |covers| Schedule::read(covers, hours)),
             no_show: field
                 .read("no_show", |share| {
                     share.number_in(0.0..=1.0, "a share from 0 to 1")
@@ -256,15 +229,9 @@ impl BookingRules {
                 .unwrap_or(0.0),
             late: field
                 .read("late", Distribution::read_signed)
-                .unwrap_or(default.late),
-            grace: field
-                .read("grace", Field::duration)
-                .unwrap_or(default.grace),
+                .unwrap_or(Distribution::ZERO),
             patience: field.read("patience", Distribution::read),
-            assign: field
-                .read("assign", |assign| assign.one_of(&assignments))
-                .unwrap_or(default.assign),
-        })
+        }
     }
 }
 

@@ -9,16 +9,18 @@ mod distribution;
 mod document;
 mod edit;
 mod field;
+mod rules;
 mod starter;
 mod tables;
 mod text;
 
 use std::sync::Arc;
 
-pub(crate) use demand::{Assign, BookingRules, Profile, Schedule, WalkIns, Weighted};
+pub(crate) use demand::{Demand, Profile, Schedule};
 pub(crate) use distribution::Distribution;
 pub(crate) use document::Node;
 pub(crate) use edit::{fresh_ids, split_setting};
+pub(crate) use rules::{Assign, QueueRule, Rules};
 pub use starter::Starter;
 pub(crate) use starter::typical_stay;
 pub(crate) use tables::expand_ids;
@@ -31,21 +33,12 @@ use crate::time::{Hours, Millis};
 /// The limit on the parties expected in one run.
 pub(crate) const MOST_PARTIES: f64 = 50e6;
 
-/// Who is offered a free table first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum QueueRule {
-    #[default]
-    FirstFit,
-    FirstCome,
-    LargestFirst,
-}
-
-impl QueueRule {
-    pub(crate) const WORDS: [(&str, Self); 3] = [
-        ("first-fit", Self::FirstFit),
-        ("first-come", Self::FirstCome),
-        ("largest-first", Self::LargestFirst),
-    ];
+/// When the room is open, and how quickly it turns a table.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Service {
+    pub(crate) hours: Hours,
+    pub(crate) last_seating: Option<Millis>,
+    pub(crate) reset: Millis,
 }
 
 /// A restaurant and its demand. Every scenario is valid: each way to make or change one checks it whole.
@@ -56,19 +49,10 @@ pub struct Scenario {
     pub(crate) document: Arc<Node>,
     pub(crate) warnings: Vec<String>,
     pub(crate) name: String,
-    pub(crate) hours: Hours,
-    pub(crate) last_seating: Option<Millis>,
-    pub(crate) reset: Millis,
     pub(crate) floor: Floor,
-    /// By party size.
-    pub(crate) profiles: Vec<Option<Profile>>,
-    pub(crate) sizes: Weighted<u16>,
-    pub(crate) sections: Weighted<Option<u16>>,
-    pub(crate) kinds: Weighted<Option<u16>>,
-    pub(crate) walk_ins: WalkIns,
-    pub(crate) bookings: BookingRules,
-    pub(crate) queue: QueueRule,
-    pub(crate) hold_after: Option<Millis>,
+    pub(crate) service: Service,
+    pub(crate) demand: Demand,
+    pub(crate) rules: Rules,
 }
 
 impl Scenario {
@@ -138,7 +122,7 @@ impl Scenario {
 
     #[inline]
     pub(crate) fn profile(&self, size: u16) -> Option<&Profile> {
-        self.profiles.get(usize::from(size))?.as_ref()
+        self.demand.profiles.get(usize::from(size))?.as_ref()
     }
 
     /// The stay that the host and the book assume. A size with no profile is never seated.
@@ -149,14 +133,17 @@ impl Scenario {
 
     /// How long a party is planned to keep its tables from the next.
     pub(crate) fn planned_use(&self, size: u16) -> Millis {
-        self.planned_stay(size) + self.reset
+        self.planned_stay(size) + self.service.reset
     }
 
     /// Walk-ins and requests in an average run.
     pub(crate) fn expected_parties(&self) -> f64 {
-        [&self.walk_ins.per_hour, &self.bookings.per_hour]
-            .iter()
-            .map(|rates| rates.total(self.hours.last_arrival))
-            .sum()
+        [
+            &self.demand.walk_ins.per_hour,
+            &self.demand.requests.per_hour,
+        ]
+        .iter()
+        .map(|rates| rates.total(self.service.hours.last_arrival))
+        .sum()
     }
 }

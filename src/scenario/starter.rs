@@ -188,7 +188,7 @@ fn party_row(size: u16) -> Node {
 
 /// Rates that bring `parties` in all, with a peak in the middle.
 fn rush(room: &Scenario, parties: f64) -> Node {
-    let end = room.hours.last_arrival;
+    let end = room.service.hours.last_arrival;
     let starts: Vec<Millis> = (0..5)
         .map(|fifth| Millis(end.0 * fifth / 5).round_down(Millis::minutes(15)))
         .chain([end])
@@ -204,7 +204,7 @@ fn rush(room: &Scenario, parties: f64) -> Node {
         .sum();
     let rates = steps.iter().map(|(pair, weight)| {
         (
-            room.hours.clock(pair[0]),
+            room.service.hours.clock(pair[0]),
             Node::number((100.0 * parties * weight / weighted_hours).round() / 100.0),
         )
     });

@@ -4,7 +4,7 @@ use super::document::{Node, Value};
 use super::field::Field;
 use crate::error::{expected, quote};
 use crate::floor::{
-    Combination, Floor, Join, LARGEST_PARTY, MOST_TABLES, Names, Row, Table, TableIndex,
+    Combination, Floor, Join, LARGEST_PARTY, MOST_TABLES, Names, Table, TableIndex, TableRow,
 };
 use crate::time::{Hours, Millis, Span};
 
@@ -149,7 +149,7 @@ pub(super) fn read_floor(root: Field<'_>, hours: Hours) -> Floor {
                 tables.push(Table { id, ..like.clone() });
             }
         }
-        rows.push(Row {
+        rows.push(TableRow {
             tables: first..tables.len() as TableIndex,
             join: row.read("join", read_join),
         });

@@ -2,3 +2,6 @@
 
 pub(crate) mod olympiad;
 pub(crate) mod team;
+
+pub use olympiad::Teams;
+pub use team::LineUps;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::page::{Page, Table};
+use super::page::{Page, TextTable};
 use super::words::{counted, listed, number};
 use crate::error::{Fault, quote};
 use crate::guests::Place;
@@ -160,7 +160,7 @@ impl Page {
             "Read {}: {used} used, {aside} set aside.{more}",
             counted(account.rows, "row")
         ))
-        .table(Table::new(
+        .table(TextTable::new(
             "Rows set aside",
             ["Set aside because", "Rows", "Lines"],
             rows,
@@ -211,7 +211,7 @@ pub(super) fn dates(dates: &[Group]) -> String {
 }
 
 /// A row for each of the first groups.
-pub(super) fn groups(what: &str, groups: &[Group]) -> Table {
+pub(super) fn groups(what: &str, groups: &[Group]) -> TextTable {
     let mut rows = Vec::new();
     for group in groups.iter().take(MOST_LISTED) {
         let stay = group
@@ -227,7 +227,7 @@ pub(super) fn groups(what: &str, groups: &[Group]) -> Table {
     if groups.len() > MOST_LISTED {
         rows.push(vec![format!("and {} more", groups.len() - MOST_LISTED)]);
     }
-    Table::new(
+    TextTable::new(
         &format!("{what}s"),
         [what, "Parties", "Covers", "Median stay"],
         rows,

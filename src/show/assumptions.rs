@@ -3,7 +3,7 @@
 use super::optimization::mix_label;
 use super::words::{counted, number};
 use crate::floor::Choice;
-use crate::scenario::{Assign, Distribution, QueueRule, Scenario};
+use crate::scenario::{Assign, Demand, Distribution, QueueRule, Scenario, Service};
 use crate::time::{Millis, Span};
 
 pub(super) const NOT_MODELLED: &str = "The kitchen and the staff are not modelled: a party stays as long on a full night as on a quiet one, \
@@ -12,14 +12,11 @@ pub(super) const NOT_MODELLED: &str = "The kitchen and the staff are not modelle
 
 /// The room and its rules.
 pub(super) fn room(scenario: &Scenario) -> Vec<String> {
-    let Scenario {
-        floor,
-        hours,
-        reset,
-        ..
-    } = scenario;
+    let floor = &scenario.floor;
+    let Service { hours, reset, .. } = scenario.service;
     let joins = floor.rows.iter().any(|row| row.join.is_some()) || !floor.combinations.is_empty();
     let stays = scenario
+        .demand
         .profiles
         .iter()
         .flatten()
@@ -54,12 +51,12 @@ pub(super) fn room(scenario: &Scenario) -> Vec<String> {
 
 /// The room, and the demand that is drawn for it.
 pub(super) fn room_and_demand(scenario: &Scenario) -> Vec<String> {
-    let Scenario {
+    let Demand {
         walk_ins,
-        bookings,
-        hours,
+        requests: bookings,
         ..
-    } = scenario;
+    } = &scenario.demand;
+    let hours = scenario.service.hours;
     let patience = |patience: &Option<Distribution>| {
         patience
             .as_ref()
@@ -72,12 +69,12 @@ pub(super) fn room_and_demand(scenario: &Scenario) -> Vec<String> {
     };
     let [walking, booking] =
         [&walk_ins.per_hour, &bookings.per_hour].map(|rates| rates.total(hours.last_arrival));
-    let queue = match scenario.queue {
+    let queue = match scenario.rules.queue {
         QueueRule::FirstFit => "The host seats the earliest waiting party that fits.",
         QueueRule::FirstCome => "No party takes a table that an earlier one could use.",
         QueueRule::LargestFirst => "The host seats the largest waiting party that fits.",
     };
-    let assign = if bookings.assign == Assign::Pooled {
+    let assign = if scenario.rules.booking.assign == Assign::Pooled {
         "may move between tables"
     } else {
         "keep their tables"
@@ -99,9 +96,11 @@ pub(super) fn room_and_demand(scenario: &Scenario) -> Vec<String> {
         }),
         Some(queue.to_owned()),
         scenario
+            .rules
             .hold_after
             .map(|after| format!("After {after} min, tables are held for a waiting party.")),
         scenario
+            .service
             .last_seating
             .map(|time| format!("Last seating is at {}.", hours.clock(time))),
     ];

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, json};
 
-use super::page::{Page, Table};
+use super::page::{Page, TextTable};
 use super::parties::guest_file;
 use super::words::{amount, counted, listed, number};
 use super::{Report, csv, json};
@@ -192,7 +192,7 @@ impl Report for Stress {
             ),
             finding,
         )
-        .table(Table::new(
+        .table(TextTable::new(
             "",
             [
                 "Arrivals",

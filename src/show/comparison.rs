@@ -2,11 +2,12 @@
 
 use serde_json::{Map, json};
 
-use super::page::{Page, Table};
+use super::page::{Page, TextTable};
 use super::words::{change, counted, figure, headline, interval, listed, number, phrase, verdict};
 use super::{Report, csv, json};
 use crate::measure::{Metric, Metrics};
-use crate::study::{Alternative, Comparison, SCORED};
+use crate::run::SCORED;
+use crate::study::{Alternative, Comparison};
 
 /// The clear differences among `metrics`, in words.
 fn clear_changes(difference: &Metrics, metrics: &[Metric]) -> Vec<String> {
@@ -81,7 +82,7 @@ impl Comparison {
                 ]
                 .concat()
             };
-            let table = Table::new(
+            let table = TextTable::new(
                 &format!("{} against {}", case.name, base.name),
                 [&case.name, "Baseline", "This", "Change", "95% interval", ""],
                 metrics.iter().map(row),
@@ -92,7 +93,7 @@ impl Comparison {
         })
     }
 
-    fn wins(&self, alternative: &Alternative, shown: &[Metric]) -> Table {
+    fn wins(&self, alternative: &Alternative, shown: &[Metric]) -> TextTable {
         let share = |count: u64| format!("{}%", number(100.0 * count as f64 / self.runs as f64, 0));
         let row = |(metric, [better, worse]): (Metric, [u64; 2])| {
             vec![
@@ -106,7 +107,7 @@ impl Comparison {
             .into_iter()
             .zip(alternative.wins)
             .filter(|(metric, _)| *metric != Metric::Revenue || shown.contains(metric));
-        Table::new(
+        TextTable::new(
             &format!("How often {} wins", alternative.case.name),
             ["Share of services", "This wins", "Level", "Baseline wins"],
             rows.map(row),

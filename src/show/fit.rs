@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::page::{Page, Table};
+use super::page::{Page, TextTable};
 use super::words::{amount, counted, figure, number};
 use super::{Report, csv, json};
 use crate::measure::{Metric, Unit};
@@ -86,7 +86,7 @@ impl Fit {
             ),
             finding,
         )
-        .table(Table::new(
+        .table(TextTable::new(
             "History beside the model",
             ["A service", "History", "Model"],
             rows.map(Vec::from),

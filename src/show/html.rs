@@ -2,10 +2,11 @@
 
 use super::assumptions::{NOT_MODELLED, room, room_and_demand};
 use super::chart::{Chart, Figure, Width};
-use super::page::{Block, Page, Table};
+use super::page::{Block, Page, TextTable};
 use super::{Report, figures, summary};
 use crate::error::{Result, printable};
-use crate::study::{Comparison, Fit, Optimization, Replay, Simulation, Sweep, VERSION};
+use crate::run::VERSION;
+use crate::study::{Comparison, Fit, Optimization, Replay, Simulation, Sweep};
 
 /// A longer table is no longer for reading.
 const MOST_ROWS: usize = 1000;
@@ -86,7 +87,7 @@ fn escape(text: &str) -> String {
         .replace('"', "&quot;")
 }
 
-fn table(table: &Table) -> String {
+fn table(table: &TextTable) -> String {
     let classes: Vec<&str> = (0..table.header.len())
         .map(|column| {
             if table.is_numeric(column) {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::account::{dates, groups};
-use super::page::{Page, Table};
+use super::page::{Page, TextTable};
 use super::words::{counted, listed, number};
 use super::{Report, csv, json};
 use crate::error::{Fault, file_name, quote, quote_all};
@@ -104,7 +104,7 @@ impl Inspection {
         )
     }
 
-    fn first_parties(&self) -> Table {
+    fn first_parties(&self) -> TextTable {
         let mut rows = Vec::new();
         for party in self.parties.iter().take(PARTIES_SHOWN) {
             let when = [&party.date, &party.time]
@@ -124,7 +124,7 @@ impl Inspection {
                 party.spend.map_or(String::new(), |spend| number(spend, 2)),
             ]);
         }
-        Table::new(
+        TextTable::new(
             "The first parties",
             [
                 "Line",
@@ -156,7 +156,7 @@ impl Inspection {
         let unread = listed(&unread.collect::<Vec<_>>());
         Page::new(file_name(&self.account.name()).to_owned(), self.finding())
             .say(self.sheets())
-            .table(Table::new("Columns", ["Column", "Read as"], read))
+            .table(TextTable::new("Columns", ["Column", "Read as"], read))
             .say(if unread.is_empty() {
                 String::new()
             } else {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::study::VERSION;
+use crate::run::VERSION;
 
 /// The keys of all `parts` in one document, after `version` and `engine`.
 pub(super) fn document(parts: impl IntoIterator<Item = Value>) -> String {

@@ -1,17 +1,17 @@
 //! Results to text, JSON, CSV, charts and HTML.
 
 mod account;
-#[cfg(feature = "charts")]
+#[cfg(feature = "svg")]
 mod assumptions;
 mod audits;
-#[cfg(feature = "charts")]
+#[cfg(feature = "svg")]
 mod chart;
 mod comparison;
 mod csv;
-#[cfg(feature = "charts")]
+#[cfg(feature = "svg")]
 mod figures;
 mod fit;
-#[cfg(feature = "charts")]
+#[cfg(feature = "svg")]
 mod html;
 mod inspection;
 mod json;
@@ -25,9 +25,9 @@ mod summary;
 mod sweep;
 mod words;
 
-#[cfg(feature = "charts")]
+#[cfg(feature = "svg")]
 pub use chart::Chart;
-#[cfg(feature = "charts")]
+#[cfg(feature = "svg")]
 pub use html::Illustrated;
 pub use parties::{generate_guests, generate_requests};
 pub(crate) use replay::answer_line;

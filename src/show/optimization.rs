@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::page::{Page, Table};
+use super::page::{Page, TextTable};
 use super::sweep::aim;
 use super::words::{change, counted, figure, interval, listed, phrase, verdict};
 use super::{Report, csv, json};
@@ -108,7 +108,7 @@ impl Optimization {
             self.seed
         );
         Page::new(title, self.finding())
-            .table(Table::new("The finalists", header, floors.map(row)))
+            .table(TextTable::new("The finalists", header, floors.map(row)))
             .say(
                 format!(
                     "These figures come from {} that played no part in the race. {ties}",

@@ -6,13 +6,13 @@ use crate::error::printable;
 const TERMINAL_WIDTH: usize = 80;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Table {
+pub(super) struct TextTable {
     pub(super) caption: String,
     pub(super) header: Vec<String>,
     pub(super) rows: Vec<Vec<String>>,
 }
 
-impl Table {
+impl TextTable {
     pub(super) fn new(
         caption: &str,
         header: impl IntoIterator<Item = impl ToString>,
@@ -76,7 +76,7 @@ impl Table {
 #[derive(Clone, Debug)]
 pub(super) enum Block {
     Sentence(String),
-    Table(Table),
+    Table(TextTable),
 }
 
 #[derive(Clone, Debug)]
@@ -106,7 +106,7 @@ impl Page {
     }
 
     /// A table with no rows adds nothing.
-    pub(super) fn table(mut self, table: Table) -> Self {
+    pub(super) fn table(mut self, table: TextTable) -> Self {
         self.blocks.extend(
             Some(table)
                 .filter(|table| !table.rows.is_empty())

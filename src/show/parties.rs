@@ -9,8 +9,9 @@ use crate::engine::{Engine, Log, Outcome, Record};
 use crate::floor::Floor;
 use crate::guests::{Guest, Source, SourceKind};
 use crate::read::GUEST_COLUMNS;
+use crate::run::{Options, Plan};
 use crate::scenario::Scenario;
-use crate::study::{Options, Plan, Replay, Simulation};
+use crate::study::{Replay, Simulation};
 use crate::time::Millis;
 
 const RECORD_HEADER: &str =

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use serde_json::json;
 
-use super::page::{Page, Table};
+use super::page::{Page, TextTable};
 use super::words::{counted, number};
 use super::{Report, csv, json, summary};
 use crate::floor::Floor;
@@ -21,7 +21,7 @@ pub(crate) fn answer_line(floor: &Floor, placed: &Placed) -> String {
 impl Replay {
     /// The answer to each added request, as a sentence.
     pub fn added(&self) -> Vec<String> {
-        let (floor, hours) = (&self.scenario.floor, self.scenario.hours);
+        let (floor, hours) = (&self.scenario.floor, self.scenario.service.hours);
         let sentence = |(_, placed): (_, &Placed)| {
             let (size, wanted, start) = (
                 placed.request.party.size,
@@ -91,7 +91,7 @@ impl Replay {
             all - waiting - unseatable,
             counted(all, "party")
         );
-        let (floor, hours) = (&self.scenario.floor, self.scenario.hours);
+        let (floor, hours) = (&self.scenario.floor, self.scenario.service.hours);
         let row = |(date, placed): (Option<Date>, &Placed)| {
             let (request, seated) = (&placed.request, placed.reservation.has_tables());
             vec![
@@ -118,7 +118,7 @@ impl Replay {
             crate::error::file_name(&self.account.name())
         );
         let page = Page::new(title, [self.added(), vec![tally]].concat().join(" "));
-        let page = page.table(Table::new(
+        let page = page.table(TextTable::new(
             "The book",
             [
                 "Line",
@@ -183,7 +183,10 @@ impl Report for Replay {
             assignment
         };
         let book = json!({ "assignments": self.placed().map(assignment).collect::<Vec<_>>(), "rows": self.account.rows, "set_aside": self.account.set_aside_json() });
-        json::document([book, summary::json(&self.summary, self.scenario.hours)])
+        json::document([
+            book,
+            summary::json(&self.summary, self.scenario.service.hours),
+        ])
     }
 
     fn csv(&self) -> String {

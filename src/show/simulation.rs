@@ -2,13 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use super::page::{Page, Table};
+use super::page::{Page, TextTable};
 use super::words::{amount, counted, figure};
 use super::{Report, csv, json, summary};
 use crate::book::Reservation;
 use crate::guests::Listed;
 use crate::measure::{Metric, QUOTE_GROUPS, Quote, Risk, Unit};
-use crate::study::{Roster, Simulation};
+use crate::run::Roster;
+use crate::study::Simulation;
 
 /// A booking is called at risk if it waits on this share of nights.
 const AT_RISK: f64 = 0.05;
@@ -50,7 +51,7 @@ impl Simulation {
             let scenario = &self.plan.scenario;
             let party = [
                 booking.line.to_string(),
-                scenario.hours.clock(booking.time),
+                scenario.service.hours.clock(booking.time),
                 booking.party.size.to_string(),
                 scenario.floor.label(reservation.setup),
             ];
@@ -82,7 +83,7 @@ impl Simulation {
             risky.len(),
             counted(self.plan.booked.len(), "booking")
         ))
-        .table(Table::new(
+        .table(TextTable::new(
             "Bookings at risk of waiting",
             header,
             risky.iter().take(most_risks).map(row),
@@ -111,14 +112,14 @@ impl Simulation {
         worst.map_or(String::new(), |period| {
             format!(
                 "Waits peak for arrivals at {} (mean {}).",
-                self.plan.scenario.hours.clock(period.span.start),
+                self.plan.scenario.service.hours.clock(period.span.start),
                 figure(&period.metrics, Metric::WaitMean)
             )
         })
     }
 
     /// Rows and columns with nothing to quote are left out.
-    pub(super) fn quote_card(&self) -> Table {
+    pub(super) fn quote_card(&self) -> TextTable {
         let quotes = &self.summary.quotes;
         let groups: Vec<usize> = (0..QUOTE_GROUPS.len())
             .filter(|&group| {
@@ -136,12 +137,12 @@ impl Simulation {
             .iter()
             .filter(|(_, quotes)| quotes.iter().any(|quote| *quote != Quote::TooFew));
         let rows = rows.map(|(from, quotes)| {
-            [self.plan.scenario.hours.clock(*from)]
+            [self.plan.scenario.service.hours.clock(*from)]
                 .into_iter()
                 .chain(groups.iter().map(|&group| cell(quotes[group])))
                 .collect()
         });
-        Table::new(
+        TextTable::new(
             "The host's quote card: minutes, by party size",
             ["From"]
                 .into_iter()
@@ -202,7 +203,7 @@ impl Report for Simulation {
         json::document(
             [
                 head,
-                summary::json(&self.summary, scenario.hours),
+                summary::json(&self.summary, scenario.service.hours),
                 json!({ "quotes": self.quotes_json() }),
             ]
             .into_iter()

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::json::number;
-use super::page::Table;
+use super::page::TextTable;
 use super::words::{self, figure, interval};
 use crate::engine::Outcome;
 use crate::measure::{Metric, Metrics, Summary};
@@ -45,7 +45,7 @@ pub(super) fn finding(metrics: &Metrics) -> String {
     }
 }
 
-pub(super) fn figures(summary: &Summary) -> Table {
+pub(super) fn figures(summary: &Summary) -> TextTable {
     let is_used = |metric: &Metric| {
         summary.metrics[*metric]
             .value
@@ -78,7 +78,7 @@ pub(super) fn figures(summary: &Summary) -> Table {
         ]
     };
     let has_intervals = summary.metrics[Metric::Arrived].low.is_some();
-    Table::new(
+    TextTable::new(
         "A service in figures",
         [
             "",
@@ -140,14 +140,14 @@ fn parties<'a>(
     caption: &str,
     first: &str,
     groups: impl Iterator<Item = (String, &'a Metrics)>,
-) -> Table {
+) -> TextTable {
     let row = |(name, metrics): (String, &Metrics)| {
         [name]
             .into_iter()
             .chain(PARTY_COLUMNS.map(|(_, metric)| figure(metrics, metric)))
             .collect()
     };
-    Table::new(
+    TextTable::new(
         caption,
         [first]
             .into_iter()
@@ -157,7 +157,7 @@ fn parties<'a>(
 }
 
 /// Empty unless there are both walk-ins and booked parties.
-pub(super) fn by_source(summary: &Summary) -> Table {
+pub(super) fn by_source(summary: &Summary) -> TextTable {
     let sources = summary
         .by_source
         .iter()
@@ -169,7 +169,7 @@ pub(super) fn by_source(summary: &Summary) -> Table {
     )
 }
 
-pub(super) fn by_size(summary: &Summary) -> Table {
+pub(super) fn by_size(summary: &Summary) -> TextTable {
     parties(
         "By party size",
         "Size",

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::page::{Page, Table};
+use super::page::{Page, TextTable};
 use super::words::{amount, counted, figure, headline, listed, number, phrase};
 use super::{Report, csv, json};
 use crate::measure::Metric;
@@ -139,7 +139,7 @@ impl Sweep {
             counted(self.points.len(), "point"),
             self.seed
         );
-        Page::new(title, self.finding()).table(Table::new(
+        Page::new(title, self.finding()).table(TextTable::new(
             "Every point",
             header,
             self.points.iter().map(row),

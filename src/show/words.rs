@@ -1,7 +1,7 @@
 //! Figures as a manager reads them.
 
-pub(super) use crate::count::{counted, number};
 use crate::measure::{Metric, Metrics, Unit};
+pub(super) use crate::numerals::{counted, number};
 use crate::stats::Estimate;
 
 /// A value in its unit, without the unit's sign: shares are in percent.

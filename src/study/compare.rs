@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::job::{Job, Wins};
-use super::options::Options;
-use super::plan::Plan;
 use crate::error::{Error, Result};
 use crate::measure::Metrics;
+use crate::run::Options;
+use crate::run::Plan;
+use crate::run::{Job, Wins};
 use crate::scenario::Scenario;
 
 #[derive(Clone, Debug)]
@@ -140,37 +140,42 @@ fn distinct_names(scenarios: &[&Scenario]) -> Vec<String> {
 /// The first part of the demand in which two scenarios differ.
 fn demand_difference(a: &Scenario, b: &Scenario) -> Option<&'static str> {
     let rates = |s: &Scenario| {
-        [&s.walk_ins.per_hour, &s.bookings.per_hour]
-            .map(|rates| rates.stretches(s.hours.last_arrival).collect::<Vec<_>>())
+        [&s.demand.walk_ins.per_hour, &s.demand.requests.per_hour].map(|rates| {
+            rates
+                .stretches(s.service.hours.last_arrival)
+                .collect::<Vec<_>>()
+        })
     };
     let stays = |s: &Scenario| {
-        s.sizes.described(|size| {
+        s.demand.sizes.described(|size| {
             s.profile(size)
                 .map(|profile| (profile.stay.clone(), profile.extra_stay))
         })
     };
     let wishes = |s: &Scenario| {
         (
-            s.sections
+            s.demand
+                .sections
                 .described(|name| s.floor.sections.word(name).to_lowercase()),
-            s.kinds
+            s.demand
+                .kinds
                 .described(|name| s.floor.kinds.word(name).to_lowercase()),
         )
     };
     let conduct = |s: &Scenario| {
         (
-            s.walk_ins.patience.clone(),
-            s.bookings.patience.clone(),
-            s.bookings.late.clone(),
-            s.bookings.no_show,
+            s.demand.walk_ins.patience.clone(),
+            s.demand.requests.patience.clone(),
+            s.demand.requests.late.clone(),
+            s.demand.requests.no_show,
         )
     };
     let parts = [
         (
-            rates(a) != rates(b) || a.walk_ins.night_cv != b.walk_ins.night_cv,
+            rates(a) != rates(b) || a.demand.walk_ins.night_cv != b.demand.walk_ins.night_cv,
             "arrival rates",
         ),
-        (a.sizes != b.sizes, "party sizes"),
+        (a.demand.sizes != b.demand.sizes, "party sizes"),
         (stays(a) != stays(b), "stays"),
         (wishes(a) != wishes(b), "preferences"),
         (conduct(a) != conduct(b), "patience, lateness or no-shows"),

@@ -3,10 +3,7 @@
 mod check;
 mod compare;
 mod fit;
-mod job;
 mod optimize;
-mod options;
-mod plan;
 mod replay;
 mod simulate;
 mod stress;
@@ -19,12 +16,8 @@ pub(crate) use compare::Alternative;
 pub use compare::{Comparison, compare};
 pub use fit::Fit;
 pub(crate) use fit::{fit, with_window};
-pub(crate) use job::SCORED;
-pub use job::{Job, JobTally};
 pub(crate) use optimize::Finalist;
 pub use optimize::{Optimization, Search, optimize};
-pub use options::{Cluster, Options, Progress};
-pub(crate) use plan::{Plan, Roster};
 pub use replay::Replay;
 pub(crate) use replay::{Desk, Placed, replay};
 pub(crate) use simulate::simulate_roster;
@@ -35,6 +28,3 @@ pub use stress::{Stress, stress};
 pub(crate) use sweep::Point;
 pub use sweep::{Sweep, sweep};
 pub(crate) use target::Target;
-
-/// The version of maitre. Results are the same for the same version, scenario and seed.
-pub const VERSION: &str = env!("CARGO_PKG_VERSION");

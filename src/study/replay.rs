@@ -2,7 +2,6 @@
 
 use jiff::civil::Date;
 
-use super::plan::named_first;
 use crate::book::{Book, Reservation};
 use crate::engine::{Engine, Log, Monitor, overran};
 use crate::error::Result;
@@ -10,6 +9,7 @@ use crate::floor::Setup;
 use crate::guests::{Conduct, Guest, Listed, Source};
 use crate::history::{Account, BookingList};
 use crate::measure::{Batches, Breakdown, Metrics, Periods, Recorder, Summary};
+use crate::run::named_first;
 use crate::scenario::Scenario;
 use crate::time::Millis;
 
@@ -121,7 +121,7 @@ pub(crate) fn replay(scenario: &Scenario, mut list: BookingList) -> Result<Repla
         .map(|request| request.time)
         .max()
         .unwrap_or_default();
-    let periods = Periods::new(scenario.hours.last_arrival, latest);
+    let periods = Periods::new(scenario.service.hours.last_arrival, latest);
 
     let (mut desk, mut engine) = (Desk::new(&scenario), Engine::new(&scenario));
     let (mut services, mut batches) = (Vec::new(), Batches::default());
@@ -191,6 +191,6 @@ fn play(
         )
     };
     let (guests, booked): (Vec<_>, Vec<_>) = parties.iter().map(as_guest).unzip();
-    *engine.invite() = guests;
+    *engine.new_guest_list() = guests;
     engine.run(&booked, monitor)
 }

@@ -1,12 +1,12 @@
 //! Many services of one scenario.
 
-use super::job::Job;
-use super::options::Options;
-use super::plan::{Plan, Roster};
 use crate::engine::{Engine, Log};
 use crate::error::{Fault, Faults, Result};
 use crate::history::Account;
 use crate::measure::{Metrics, Summary};
+use crate::run::Job;
+use crate::run::Options;
+use crate::run::{Plan, Roster};
 use crate::scenario::Scenario;
 
 /// The result of [`simulate`].

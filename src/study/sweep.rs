@@ -2,12 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::job::Job;
-use super::options::Options;
-use super::plan::Plan;
 use super::target::Target;
 use crate::error::{Error, Result, expected, quote};
 use crate::measure::Metrics;
+use crate::run::Job;
+use crate::run::Options;
+use crate::run::Plan;
 use crate::scenario::{Scenario, split_setting};
 
 const MOST_POINTS: usize = 100_000;

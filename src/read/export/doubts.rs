@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::count::counted;
 use crate::error::{Remedy, Setting, expected, quote};
 use crate::guests::Place;
 use crate::history::{Account, Field};
+use crate::numerals::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Doubt {

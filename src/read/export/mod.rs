@@ -30,9 +30,9 @@ use rows::{Entry, Filter, Settled};
 use super::container::{self, Contents, Sheet};
 use super::input::Input;
 use super::values::unanimous;
-use crate::count::counted;
 use crate::error::{Faults, Remedy, Result, Setting, quote, unknown};
 use crate::history::{Account, Field, History, Inspection, Reason};
+use crate::numerals::counted;
 use crate::scenario::Scenario;
 
 /// The parties of some files, with their times as the calendar has them.
@@ -51,7 +51,7 @@ pub(crate) fn inspect(
 ) -> Result<Inspection> {
     let hints = Hints::new(reading)?;
     read(&open(inputs, &hints)?, &hints, |export| {
-        Ok(export.inspection(scenario.map(|scenario| scenario.hours)))
+        Ok(export.inspection(scenario.map(|scenario| scenario.service.hours)))
     })
 }
 

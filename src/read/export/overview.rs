@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::columns::Columns;
 use super::rows::Entry;
-use crate::count::number;
 use crate::error::{Fault, Remedy, Setting, quote, quote_all};
 use crate::history::{Account, ColumnReading, Field, Group, Status};
+use crate::numerals::number;
 use crate::read::values::median;
 use crate::time::Millis;
 

@@ -3,6 +3,7 @@
 
 mod axis;
 mod draw;
+#[cfg(feature = "charts")]
 mod png;
 
 pub(super) use axis::Axis;
@@ -40,6 +41,7 @@ impl Chart {
     }
 
     /// The chart as a PNG file, 1,800 pixels wide. It needs no fonts on the machine.
+    #[cfg(feature = "charts")]
     pub fn png(&self) -> Result<Vec<u8>> {
         png::rasterise(&self.svg).map_err(|error| {
             Error::new(format!(

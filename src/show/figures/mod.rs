@@ -24,7 +24,7 @@ pub(super) fn simulation(simulation: &Simulation) -> Result<Vec<Figure>> {
             counted(simulation.runs, "service")
         )
     };
-    let mut figures = service::all(&simulation.summary, scenario.hours, &source);
+    let mut figures = service::all(&simulation.summary, scenario.service.hours, &source);
     figures.push(timeline::figure(
         scenario,
         &simulation.first_service()?,
@@ -46,7 +46,7 @@ pub(super) fn replay(replay: &Replay) -> Result<Vec<Figure>> {
     let one = replay.services[busiest].0.map_or(source.clone(), |date| {
         format!("{}, {date}", replay.scenario.name)
     });
-    let mut figures = service::all(&replay.summary, replay.scenario.hours, &source);
+    let mut figures = service::all(&replay.summary, replay.scenario.service.hours, &source);
     figures.push(timeline::figure(
         &replay.scenario,
         &replay.log(busiest)?,

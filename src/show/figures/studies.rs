@@ -371,7 +371,7 @@ pub(in crate::show) fn fit(fit: &Fit) -> Vec<Figure> {
     ];
     let time = Axis::clock(
         "Time",
-        fit.scenario().hours,
+        fit.scenario().service.hours,
         Span::new(
             Millis::ZERO,
             fit.occupancy()

@@ -49,9 +49,9 @@ pub(super) fn figure(scenario: &Scenario, log: &Log, source: &str) -> Figure {
         .filter(|record| record.outcome == Outcome::Seated);
     let last = seated
         .clone()
-        .map(|record| record.left + scenario.reset)
+        .map(|record| record.left + scenario.service.reset)
         .max()
-        .unwrap_or(scenario.hours.last_arrival);
+        .unwrap_or(scenario.service.hours.last_arrival);
     let first = seated
         .clone()
         .map(|record| record.waited.end)
@@ -120,7 +120,7 @@ pub(super) fn figure(scenario: &Scenario, log: &Log, source: &str) -> Figure {
             bars.extend(bar(table, record.stay(), tables, label));
             resets.extend(bar(
                 table,
-                Span::new(*left, *left + scenario.reset),
+                Span::new(*left, *left + scenario.service.reset),
                 tables,
                 String::new(),
             ));
@@ -182,7 +182,7 @@ pub(super) fn figure(scenario: &Scenario, log: &Log, source: &str) -> Figure {
         ""
     };
     let (time, is_empty) = (
-        Axis::clock("Time", scenario.hours, window),
+        Axis::clock("Time", scenario.service.hours, window),
         marks.is_empty(),
     );
     let panel = Panel::new(

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::moments::Moments;
 use super::rounded;
-use crate::count::counted;
 use crate::guests::SourceKind;
 use crate::history::{LONGEST_STAY, Status, Visit};
+use crate::numerals::counted;
 use crate::scenario::{Node, Scenario};
 use crate::time::Millis;
 
@@ -25,7 +25,7 @@ pub(super) fn write(
     // Where the file does not say who booked, round times give a book away.
     let on_the_mark = demand
         .iter()
-        .filter(|visit| (visit.time + floor.hours.opens).0 % Millis::minutes(5).0 == 0)
+        .filter(|visit| (visit.time + floor.service.hours.opens).0 % Millis::minutes(5).0 == 0)
         .count();
     let says_who = demand.iter().any(|visit| visit.source.is_some());
     let is_book = says_who || (has_status && on_the_mark * 10 >= demand.len() * 9);
@@ -90,7 +90,7 @@ fn set_or_assume(section: &mut Node, key: &str, measured: Option<Node>, typical:
 }
 
 fn per_hour(floor: &Scenario, visits: &[&Visit], services: usize) -> Node {
-    let end = floor.hours.last_arrival.min(Millis::DAY);
+    let end = floor.service.hours.last_arrival.min(Millis::DAY);
     let mut counts = vec![0_usize; (end.round_up(PERIOD).0 / PERIOD.0) as usize];
     visits
         .iter()
@@ -101,8 +101,8 @@ fn per_hour(floor: &Scenario, visits: &[&Visit], services: usize) -> Node {
             / PERIOD.min(end - start(period)).as_minutes()
     };
     let key = |time: Millis| {
-        if floor.hours.opens.0 % Millis::MINUTE.0 == 0 {
-            floor.hours.clock(time)
+        if floor.service.hours.opens.0 % Millis::MINUTE.0 == 0 {
+            floor.service.hours.clock(time)
         } else {
             time.to_string()
         }

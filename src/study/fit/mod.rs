@@ -9,14 +9,14 @@ use std::collections::BTreeSet;
 use jiff::civil::Weekday;
 use moments::Moments;
 
-use super::options::Options;
 use super::simulate::{Simulation, simulate};
-use crate::count::counted;
 use crate::error::{Fault, Remedy, Result, Setting, file_name};
 use crate::guests::SourceKind;
 use crate::history::{
     Account, History, LONGEST_STAY, Overview, Reason, SHORTEST_STAY, Status, Visit,
 };
+use crate::numerals::counted;
+use crate::run::Options;
 use crate::scenario::{Node, Scenario};
 use crate::time::{Millis, Span};
 
@@ -168,8 +168,9 @@ fn sift(
     account: &mut Account,
 ) -> Vec<Visit> {
     let window = floor
+        .service
         .hours
-        .range(Span::new(Millis::ZERO, floor.hours.last_arrival));
+        .range(Span::new(Millis::ZERO, floor.service.hours.last_arrival));
     let mut demand = Vec::with_capacity(visits.len());
     let mut outside = 0;
     for visit in visits {
@@ -179,7 +180,7 @@ fn sift(
                 .is_some_and(|date| days.contains(&date.weekday()))
         {
             account.put_aside(visit.place, Reason::OtherWeekday);
-        } else if !(Millis::ZERO..=floor.hours.last_arrival).contains(&visit.time) {
+        } else if !(Millis::ZERO..=floor.service.hours.last_arrival).contains(&visit.time) {
             outside += 1;
             account.put_aside(visit.place, Reason::OutsideHours(window.clone()));
         } else if let Some(absence) = visit.absence() {

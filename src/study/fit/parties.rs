@@ -14,7 +14,7 @@ pub(super) fn rows(floor: &Scenario, demand: &[Visit]) -> Node {
     let largest = demand
         .iter()
         .map(|visit| usize::from(visit.size))
-        .fold(floor.profiles.len() - 1, usize::max);
+        .fold(floor.demand.profiles.len() - 1, usize::max);
     let mut counts = vec![0_usize; largest + 1];
     let [mut stays, mut spends] = std::array::from_fn(|_| vec![Moments::default(); largest + 1]);
     for visit in demand {

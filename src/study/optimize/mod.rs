@@ -7,14 +7,14 @@ mod race;
 use layout::Layout;
 use race::Race;
 
-use super::job::Job;
-use super::options::Options;
-use super::plan::Plan;
 use super::target::Target;
 use crate::error::{Error, Result};
 use crate::floor::Mix;
 use crate::measure::{Metric, Metrics};
-use crate::scenario::Scenario;
+use crate::run::Job;
+use crate::run::Options;
+use crate::run::Plan;
+use crate::scenario::{Demand, Scenario, Service};
 
 const FINALISTS: usize = 5;
 /// More runs than this would only narrow an interval that is narrow already.
@@ -89,6 +89,7 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
     let layout = Layout::new(scenario, search)?;
     let (sizes, mixes) = mixes::list(&layout, search)?;
     let has_spend = scenario
+        .demand
         .profiles
         .iter()
         .flatten()
@@ -201,13 +202,16 @@ fn judge(
 }
 
 fn idle_search(scenario: &Scenario, by: Metric, has_spend: bool) -> Vec<String> {
-    let Scenario {
+    let Demand {
         walk_ins,
-        bookings,
-        last_seating,
-        hours,
+        requests: bookings,
         ..
-    } = scenario;
+    } = &scenario.demand;
+    let Service {
+        hours,
+        last_seating,
+        ..
+    } = scenario.service;
     let can_lose =
         walk_ins.patience.is_some() || walk_ins.max_waiting.is_some() || last_seating.is_some();
     let warning = if scenario.expected_parties() == 0.0 {

@@ -7,10 +7,10 @@ use rayon::prelude::*;
 
 use crate::error::Result;
 use crate::measure::Metric;
+use crate::run::Job;
+use crate::run::Options;
+use crate::run::Plan;
 use crate::scenario::Scenario;
-use crate::study::job::Job;
-use crate::study::options::Options;
-use crate::study::plan::Plan;
 use crate::study::target::Target;
 
 /// A mix gets no more runs than this in one heat, whatever the budget.

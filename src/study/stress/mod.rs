@@ -8,13 +8,13 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use streams::PATTERNS;
 
-use super::options::Options;
 use super::replay::replay;
 use crate::audit::{Answer, Problem, audit_answers, audit_records, audit_waiting};
 use crate::engine::{Engine, Log, Outcome};
 use crate::error::Result;
 use crate::guests::{Guest, Listed};
 use crate::history::BookingList;
+use crate::run::Options;
 use crate::scenario::Scenario;
 use crate::time::Millis;
 
@@ -190,7 +190,7 @@ fn examine(
     tamper: &dyn Fn(&mut Log),
 ) -> Result<(Log, Millis, Vec<Problem>)> {
     let (mut engine, mut log) = (Engine::new(scenario), Log::default());
-    engine.invite().extend(guests);
+    engine.new_guest_list().extend(guests);
     engine.run(&[], &mut log)?;
     tamper(&mut log);
     let mut problems = [

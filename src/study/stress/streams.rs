@@ -70,7 +70,7 @@ pub(super) fn random(
     has_bookings: bool,
     rng: &mut ChaCha8Rng,
 ) -> Vec<Guest> {
-    let sizes: Vec<u16> = (0..scenario.profiles.len() as u16)
+    let sizes: Vec<u16> = (0..scenario.demand.profiles.len() as u16)
         .filter(|&size| scenario.profile(size).is_some())
         .collect();
     let count = (scenario.floor.tables.len() as f64
@@ -78,14 +78,14 @@ pub(super) fn random(
         * rng.random_range(0.5..1.5)) as usize
         + 2;
     let (length, booked_share) = (
-        scenario.hours.last_arrival.min(LONGEST),
+        scenario.service.hours.last_arrival.min(LONGEST),
         if has_bookings { rng.random() } else { 0.0 },
     );
     let party = |line| {
-        let size = match scenario.sizes.options() {
+        let size = match scenario.demand.sizes.options() {
             _ if pattern.only_large => pick(rng, &sizes[sizes.len() / 3..]),
             [] => pick(rng, &sizes),
-            _ => scenario.sizes.draw(rng),
+            _ => scenario.demand.sizes.draw(rng),
         };
         Listed {
             origin: 0,

@@ -141,7 +141,7 @@ impl Options {
     }
 
     /// The whole tally of each job, from this machine or the cluster.
-    pub(super) fn tally(&self, jobs: &[Job]) -> Result<Vec<JobTally>> {
+    pub(crate) fn tally(&self, jobs: &[Job]) -> Result<Vec<JobTally>> {
         let Some(cluster) = &self.cluster else {
             return jobs
                 .par_iter()
@@ -163,7 +163,7 @@ impl Options {
         Ok(tallies)
     }
 
-    pub(super) fn tally_one(&self, job: &Job) -> Result<JobTally> {
+    pub(crate) fn tally_one(&self, job: &Job) -> Result<JobTally> {
         Ok(self.tally(std::slice::from_ref(job))?.remove(0))
     }
 }

@@ -33,7 +33,7 @@ pub(crate) type Wins = [[u64; 2]; SCORED.len()];
 /// Some runs of one or more scenarios on the same guests. It holds the scenarios themselves, not their paths.
 #[derive(Clone, Debug)]
 pub struct Job {
-    pub(super) plans: Vec<Plan>,
+    pub(crate) plans: Vec<Plan>,
     seed: u64,
     runs: Range<u64>,
     /// Whether figures by period are wanted.
@@ -61,7 +61,7 @@ pub struct JobTally {
 }
 
 impl Job {
-    pub(super) fn new(plans: Vec<Plan>, seed: u64, runs: Range<u64>, by_time: bool) -> Self {
+    pub(crate) fn new(plans: Vec<Plan>, seed: u64, runs: Range<u64>, by_time: bool) -> Self {
         Self {
             plans,
             seed,
@@ -134,12 +134,12 @@ impl Job {
         }
     }
 
-    pub(super) fn is_answered_by(&self, tally: &JobTally) -> bool {
+    pub(crate) fn is_answered_by(&self, tally: &JobTally) -> bool {
         tally.subject == Some(self.subject()) && tally.runs == std::slice::from_ref(&self.runs)
     }
 
     /// The services that it simulates.
-    pub(super) fn size(&self) -> u64 {
+    pub(crate) fn size(&self) -> u64 {
         (self.runs.end - self.runs.start) * self.plans.len() as u64
     }
 
@@ -147,12 +147,12 @@ impl Job {
         if self.by_time {
             plan.periods()
         } else {
-            Periods::whole(plan.scenario.hours.last_arrival)
+            Periods::whole(plan.scenario.service.hours.last_arrival)
         }
     }
 
     /// The figures of the scenario at `position`.
-    pub(super) fn breakdown<'a>(&'a self, tally: &'a JobTally, position: usize) -> Breakdown<'a> {
+    pub(crate) fn breakdown<'a>(&'a self, tally: &'a JobTally, position: usize) -> Breakdown<'a> {
         let plan = &self.plans[position];
         Breakdown {
             batches: &tally.cases[position].0,
@@ -162,7 +162,7 @@ impl Job {
     }
 
     /// Deals the runs out to lanes that each stay within one batch, so that a thread fills one tally at a time.
-    pub(super) fn tally(&self, progress: &Progress) -> Result<JobTally> {
+    pub(crate) fn tally(&self, progress: &Progress) -> Result<JobTally> {
         let count = self.runs.end - self.runs.start;
         let lanes = (rayon::current_num_threads() as u64 * 4).next_multiple_of(BATCHES);
         let run_size = self.plans.iter().map(Plan::size).sum::<f64>() + 10.0;
@@ -313,7 +313,7 @@ impl JobTally {
         decode(bytes)
     }
 
-    pub(super) fn wins(&self, position: usize) -> Wins {
+    pub(crate) fn wins(&self, position: usize) -> Wins {
         self.cases[position].1
     }
 }

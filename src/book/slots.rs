@@ -1,6 +1,6 @@
 //! Which tables are promised in each slot, for a book whose entries all start on one.
 //!
-//! It answers as the [`Sheet`](super::sheet::Sheet) would, but finds a time by arithmetic instead of by search.
+//! It answers as the [`Timetable`](super::timetable::Timetable) would, but finds a time by arithmetic instead of by search.
 
 use std::ops::Range;
 
@@ -8,11 +8,11 @@ use crate::floor::{Floor, Setup, TableSet};
 use crate::scenario::Scenario;
 use crate::time::{Millis, Span};
 
-/// With more slots than this, clearing and marking them costs more than searching the sheet.
+/// With more slots than this, clearing and marking them costs more than searching the timetable.
 const MOST_SLOTS: i64 = 512;
 
 #[derive(Debug)]
-pub(super) struct Grid {
+pub(super) struct SlotGrid {
     slot: Millis,
     /// 2^64 over the slot, rounded up. Multiplying by it divides exactly, since a slot lasts from a minute to a day.
     per_slot: u64,
@@ -20,17 +20,16 @@ pub(super) struct Grid {
     busy: Vec<TableSet>,
 }
 
-impl Grid {
+impl SlotGrid {
     /// `None` if a block starts between slots, or the slots are too many.
     pub(super) fn new(scenario: &Scenario) -> Option<Self> {
-        let (slot, floor) = (scenario.bookings.slot, &scenario.floor);
-        let latest =
-            floor
-                .blocks()
-                .iter()
-                .try_fold(scenario.hours.last_arrival, |latest, (_, block)| {
-                    (block.start.round_down(slot) == block.start).then(|| latest.max(block.start))
-                })?;
+        let (slot, floor) = (scenario.rules.booking.slot, &scenario.floor);
+        let latest = floor.blocks().iter().try_fold(
+            scenario.service.hours.last_arrival,
+            |latest, (_, block)| {
+                (block.start.round_down(slot) == block.start).then(|| latest.max(block.start))
+            },
+        )?;
         let slots = latest.0 / slot.0 + 1;
         (slots <= MOST_SLOTS).then(|| Self {
             slot,

@@ -17,14 +17,14 @@ struct Page {
 
 /// The first segment starts at opening, and the last is empty and has no end.
 #[derive(Debug)]
-pub(super) struct Sheet {
+pub(super) struct Timetable {
     words: usize,
     pages: Vec<Page>,
     /// Where each page but the first starts.
     turns: Vec<Millis>,
 }
 
-impl Sheet {
+impl Timetable {
     pub(super) fn new(tables: usize) -> Self {
         let words = tables.div_ceil(64);
         Self {
@@ -37,7 +37,7 @@ impl Sheet {
         }
     }
 
-    /// A sheet of one page keeps its cuts, since the next service will want much the same ones.
+    /// A timetable of one page keeps its cuts, since the next service will want much the same ones.
     pub(super) fn clear(&mut self) {
         if self.pages.len() > 1 {
             self.pages.truncate(1);

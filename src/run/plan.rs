@@ -56,7 +56,7 @@ impl Plan {
 
     pub(crate) fn periods(&self) -> Periods {
         Periods::new(
-            self.scenario.hours.last_arrival,
+            self.scenario.service.hours.last_arrival,
             self.listed()
                 .iter()
                 .map(|listed| listed.time)
@@ -81,14 +81,14 @@ impl Plan {
         }
     }
 
-    pub(super) fn play(
+    pub(crate) fn play(
         &self,
         engine: &mut Engine<'_>,
         seed: u64,
         run: u64,
         monitor: &mut impl Monitor,
     ) -> Result<()> {
-        self.guests(seed, run, engine.invite());
+        self.guests(seed, run, engine.new_guest_list());
         engine.run(&self.booked, monitor)
     }
 
@@ -101,7 +101,7 @@ impl Plan {
 }
 
 /// The setup that each party names, and the order of booking: those with tables by time, then the rest as listed.
-pub(super) fn named_first(scenario: &mut Scenario, parties: &[Listed]) -> Vec<(usize, Setup)> {
+pub(crate) fn named_first(scenario: &mut Scenario, parties: &[Listed]) -> Vec<(usize, Setup)> {
     let mut order: Vec<(usize, Setup)> = parties
         .iter()
         .map(|party| scenario.floor.adopt(&party.given.tables))
