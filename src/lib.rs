@@ -43,6 +43,7 @@ mod stats;
 mod study;
 mod time;
 
+pub use engine::Outcome;
 pub use entry::{
     Reception, Services, check, check_files, fit, fit_files, inspect, olympiad, replay,
     replay_files, simulate_book, simulate_guests, team,

@@ -13,7 +13,8 @@ mod waitlist;
 
 use calendar::Calendar;
 use host::Host;
-pub(crate) use record::{Idle, Log, Monitor, Outcome, Record};
+pub use record::Outcome;
+pub(crate) use record::{Idle, Log, Monitor, Record};
 
 use crate::book::Reservation;
 use crate::error::{Error, Result};

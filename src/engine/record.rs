@@ -1,16 +1,28 @@
 //! What the engine tells the world: a flat record for each party.
 
+use serde::Serialize;
+
 use crate::floor::{Party, Setup, TableIndex};
 use crate::time::{Millis, Span};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+/// How a party's evening ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It got a table.
     Seated,
+    /// Its patience ran out.
     GaveUp,
+    /// It found the waitlist full.
     ListFull,
+    /// Nothing on the floor could ever seat it.
     NoTable,
+    /// It was sent away at the last seating.
     Closed,
+    /// The book had no room for its request.
     Declined,
+    /// It booked and did not come.
     NoShow,
 }
 
@@ -25,16 +37,17 @@ impl Outcome {
         Self::NoShow,
     ];
 
-    pub(crate) fn word(self) -> &'static str {
-        [
-            "seated",
-            "gave-up",
-            "list-full",
-            "no-table",
-            "closed",
-            "declined",
-            "no-show",
-        ][self as usize]
+    /// Such as `gave-up`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Seated => "seated",
+            Self::GaveUp => "gave-up",
+            Self::ListFull => "list-full",
+            Self::NoTable => "no-table",
+            Self::Closed => "closed",
+            Self::Declined => "declined",
+            Self::NoShow => "no-show",
+        }
     }
 
     #[inline]

@@ -208,7 +208,7 @@ impl Report for Stress {
             "Outcomes: {}.",
             counts(
                 &mut Outcome::ALL
-                    .map(Outcome::word)
+                    .map(Outcome::name)
                     .into_iter()
                     .zip(self.outcomes)
             )

@@ -41,7 +41,7 @@ fn record_lines(floor: &Floor, run: u64, log: &Log) -> String {
             floor.kinds.word(record.party.wish.kind).to_owned(),
             cell(record.booked_for),
             if_arrived(record.arrived),
-            record.outcome.word().to_owned(),
+            record.outcome.name().to_owned(),
             if_arrived(record.wait()),
             cell((record.outcome == Outcome::Seated).then_some(record.waited.end)),
             if_arrived(record.left),

@@ -184,7 +184,7 @@ pub(super) fn json(summary: &Summary, hours: Hours) -> Value {
     let outcomes: Map<_, _> = Outcome::ALL
         .into_iter()
         .zip(summary.outcomes)
-        .map(|(outcome, count)| (outcome.word().to_owned(), json!(count)))
+        .map(|(outcome, count)| (outcome.name().to_owned(), json!(count)))
         .collect();
     let by_size: Map<_, _> = summary
         .by_size
