@@ -72,8 +72,8 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            runs: 1000,
-            seed: 1,
+            runs: Self::DEFAULT_RUNS,
+            seed: Self::DEFAULT_SEED,
             threads: None,
             progress: Progress::default(),
             cluster: None,
@@ -82,6 +82,12 @@ impl Default for Options {
 }
 
 impl Options {
+    /// How many services a study simulates, unless [`runs`](Self::runs) says otherwise.
+    pub const DEFAULT_RUNS: u64 = 1000;
+
+    /// The seed of a study, unless [`seed`](Self::seed) says otherwise.
+    pub const DEFAULT_SEED: u64 = 1;
+
     /// How many services to simulate; for `stress`, how many cases. `optimize` has a budget instead.
     pub fn runs(self, runs: u64) -> Self {
         Self { runs, ..self }
