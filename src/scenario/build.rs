@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use super::cursor::Cursor;
 use super::demand::{self, Demand, Requests, WalkIns};
 use super::document::Node;
-use super::field::Field;
 use super::{MOST_PARTIES, Rules, Scenario, Service, tables};
 use crate::error::{Faults, Result, file_name, printable, quote};
 use crate::floor::{Choice, Names, Table};
@@ -42,7 +42,7 @@ const CHOICES: [(&str, Choice); 2] = [
 pub(super) fn scenario(file: &str, document: Node) -> Result<Scenario> {
     let document = Arc::new(document);
     let faults = RefCell::new(Faults::new(file));
-    let root = Field::root(&document, &faults);
+    let root = Cursor::root(&document, &faults);
     root.table(&SECTIONS);
     root.need("version").and_then(|version| {
         version.number_in(1.0..=1.0, "1, the newest format that this maitre reads,")
@@ -116,7 +116,7 @@ pub(super) fn scenario(file: &str, document: Node) -> Result<Scenario> {
     Ok(scenario)
 }
 
-fn read_hours(service: Field<'_>) -> Option<Hours> {
+fn read_hours(service: Cursor<'_>) -> Option<Hours> {
     let opens = service.need("opens").and_then(|opens| {
         opens
             .as_clock()
@@ -140,7 +140,7 @@ fn read_hours(service: Field<'_>) -> Option<Hours> {
     })
 }
 
-fn read_last_seating(field: Field<'_>, hours: Hours) -> Option<Millis> {
+fn read_last_seating(field: Cursor<'_>, hours: Hours) -> Option<Millis> {
     match field.time(hours)? {
         Millis::ZERO if field.as_clock().is_some() && hours.last_arrival == Millis::DAY => {
             Some(Millis::DAY)
@@ -150,7 +150,7 @@ fn read_last_seating(field: Field<'_>, hours: Hours) -> Option<Millis> {
     }
 }
 
-fn check_demand(root: Field<'_>, scenario: &Scenario) {
+fn check_demand(root: Cursor<'_>, scenario: &Scenario) {
     let expected = scenario.expected_parties();
     if expected > MOST_PARTIES {
         let rates = ["walk_ins", "bookings"]

@@ -2,8 +2,8 @@
 
 use rand::Rng;
 
+use super::cursor::{A_TIME, Cursor, time_from};
 use super::distribution::Distribution;
-use super::field::{A_TIME, Field, time_from};
 use crate::error::{expected, quote};
 use crate::floor::{LARGEST_PARTY, MOST_TABLES, Names};
 use crate::time::{Hours, Millis, Span};
@@ -114,7 +114,7 @@ impl<T: Copy + Default> Weighted<T> {
 pub(crate) struct Schedule(Vec<(Millis, f64)>);
 
 impl Schedule {
-    pub(super) fn read(field: Field<'_>, hours: Hours) -> Option<Self> {
+    pub(super) fn read(field: Cursor<'_>, hours: Hours) -> Option<Self> {
         if !field.is_table() {
             return Some(Self(vec![(Millis::ZERO, field.amount()?)]));
         }
@@ -130,7 +130,7 @@ impl Schedule {
                 }
                 Some(time) => {
                     steps.extend(
-                        Field {
+                        Cursor {
                             key: field.key,
                             ..entry
                         }
@@ -179,7 +179,7 @@ pub(crate) struct WalkIns {
 }
 
 impl WalkIns {
-    pub(super) fn read(field: Field<'_>, hours: Hours) -> Option<Self> {
+    pub(super) fn read(field: Cursor<'_>, hours: Hours) -> Option<Self> {
         field.table(&["per_hour", "patience", "max_waiting", "night_cv"])?;
         Some(Self {
             per_hour: field
@@ -217,7 +217,7 @@ impl Default for Requests {
 }
 
 impl Requests {
-    pub(super) fn read(field: Field<'_>, hours: Hours) -> Self {
+    pub(super) fn read(field: Cursor<'_>, hours: Hours) -> Self {
         Self {
             per_hour: field
                 .read("per_hour", |rates| Schedule::read(rates, hours))
@@ -236,7 +236,7 @@ impl Requests {
 }
 
 /// The profile of each size, and the sizes' shares.
-pub(super) fn read_parties(field: Field<'_>) -> (Vec<Option<Profile>>, Weighted<u16>) {
+pub(super) fn read_parties(field: Cursor<'_>) -> (Vec<Option<Profile>>, Weighted<u16>) {
     let (mut profiles, mut shares) = (Vec::new(), Vec::new());
     let rows = field.list("rows of [[parties]]");
     if rows.is_empty() {
@@ -256,10 +256,10 @@ pub(super) fn read_parties(field: Field<'_>) -> (Vec<Option<Profile>>, Weighted<
             row.need("size").and_then(read_sizes),
             row.need("stay").and_then(Distribution::read),
         );
-        let share = row.read("share", Field::amount).unwrap_or(0.0);
-        let per_guest = row.read("stay_per_guest", Field::minutes).unwrap_or(0.0);
-        let planned_stay = row.read("planned_stay", Field::duration);
-        let spend = row.read("spend", Field::amount).unwrap_or(0.0);
+        let share = row.read("share", Cursor::amount).unwrap_or(0.0);
+        let per_guest = row.read("stay_per_guest", Cursor::minutes).unwrap_or(0.0);
+        let planned_stay = row.read("planned_stay", Cursor::duration);
+        let spend = row.read("spend", Cursor::amount).unwrap_or(0.0);
         let (Some(sizes), Some(stay)) = (sizes, stay) else {
             continue;
         };
@@ -285,7 +285,7 @@ pub(super) fn read_parties(field: Field<'_>) -> (Vec<Option<Profile>>, Weighted<
     (profiles, Weighted::new(shares))
 }
 
-fn read_sizes(field: Field<'_>) -> Option<std::ops::RangeInclusive<u16>> {
+fn read_sizes(field: Cursor<'_>) -> Option<std::ops::RangeInclusive<u16>> {
     let word = field.node.as_word().unwrap_or_default();
     let (least, most) = word.split_once(['-', '–']).unwrap_or((&word, &word));
     match (least.trim().parse(), most.trim().parse()) {
@@ -296,18 +296,18 @@ fn read_sizes(field: Field<'_>) -> Option<std::ops::RangeInclusive<u16>> {
 
 /// Weights of sections or of kinds. They go in name order, so that the draws do not depend on the floor.
 pub(super) fn read_preference(
-    field: Field<'_>,
+    field: Cursor<'_>,
     names: &mut Names,
 ) -> Option<Weighted<Option<u16>>> {
     if !field.is_table() || field.node.entries().len() > MOST_TABLES {
         return field.expected("weights such as { main = 70, any = 30 }");
     }
-    let mut entries: Vec<Field<'_>> = field.entries().collect();
+    let mut entries: Vec<Cursor<'_>> = field.entries().collect();
     entries.sort_by_key(|entry| entry.key.to_lowercase());
-    let weight_of = |entry: Field<'_>| {
+    let weight_of = |entry: Cursor<'_>| {
         Some((
             (!entry.key.eq_ignore_ascii_case("any")).then(|| names.intern(entry.key)),
-            Field {
+            Cursor {
                 key: field.key,
                 ..entry
             }

@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 use rand_distr::{Distribution as Sampler, Exp1, Gamma, StandardNormal, Triangular};
 
-use super::field::Field;
+use super::cursor::Cursor;
 use crate::time::Millis;
 
 /// Parameters are in minutes.
@@ -25,9 +25,9 @@ enum Shape {
     Empirical(Vec<f64>),
 }
 
-type Reader = fn(Field<'_>, Minutes) -> Option<Distribution>;
+type Reader = fn(Cursor<'_>, Minutes) -> Option<Distribution>;
 /// Reads one parameter that may or may not be negative.
-type Minutes = fn(Field<'_>) -> Option<f64>;
+type Minutes = fn(Cursor<'_>) -> Option<f64>;
 
 const SHAPES: [(&str, Reader); 7] = [
     ("lognormal", lognormal),
@@ -86,7 +86,7 @@ const SHAPES: [(&str, Reader); 7] = [
     }),
 ];
 
-fn lognormal(field: Field<'_>, _: Minutes) -> Option<Distribution> {
+fn lognormal(field: Cursor<'_>, _: Minutes) -> Option<Distribution> {
     let (mean, sd) = mean_and_sd(field, |field| field.minutes())?;
     let variance = (sd / mean).powi(2).ln_1p();
     skewed(field, mean, sd, || {
@@ -97,18 +97,18 @@ fn lognormal(field: Field<'_>, _: Minutes) -> Option<Distribution> {
     })
 }
 
-fn mean_and_sd(field: Field<'_>, minutes: Minutes) -> Option<(f64, f64)> {
+fn mean_and_sd(field: Cursor<'_>, minutes: Minutes) -> Option<(f64, f64)> {
     field.table(&["dist", "mean", "sd"])?;
     let (mean, sd) = (
         field.need("mean").and_then(minutes),
-        field.need("sd").and_then(Field::minutes),
+        field.need("sd").and_then(Cursor::minutes),
     );
     mean.zip(sd)
 }
 
 /// A shape that lives above zero, so that it has no spread without a mean.
 fn skewed(
-    field: Field<'_>,
+    field: Cursor<'_>,
     mean: f64,
     sd: f64,
     shape: impl FnOnce() -> Option<Shape>,
@@ -124,7 +124,7 @@ fn skewed(
         .or_else(|| field.fault(format!("{} needs a mean above 0 to have an sd", field.key)))
 }
 
-fn bounds(field: Field<'_>) -> Option<(f64, f64)> {
+fn bounds(field: Cursor<'_>) -> Option<(f64, f64)> {
     let min = field.need("min")?.signed_minutes()?;
     Some((
         min,
@@ -142,16 +142,16 @@ impl Distribution {
     };
 
     /// A distribution of lengths of time.
-    pub(super) fn read(field: Field<'_>) -> Option<Self> {
+    pub(super) fn read(field: Cursor<'_>) -> Option<Self> {
         Self::read_with(field, |field| field.minutes())
     }
 
     /// A distribution that may be negative.
-    pub(super) fn read_signed(field: Field<'_>) -> Option<Self> {
+    pub(super) fn read_signed(field: Cursor<'_>) -> Option<Self> {
         Self::read_with(field, |field| field.signed_minutes())
     }
 
-    fn read_with(field: Field<'_>, minutes: Minutes) -> Option<Self> {
+    fn read_with(field: Cursor<'_>, minutes: Minutes) -> Option<Self> {
         if !field.is_table() {
             return minutes(field).map(|mean| Self {
                 shape: Shape::Fixed,

@@ -4,11 +4,11 @@
 //! to a [`Scenario`].
 
 mod build;
+mod cursor;
 mod demand;
 mod distribution;
 mod document;
 mod edit;
-mod field;
 mod rules;
 mod starter;
 mod tables;

@@ -1,7 +1,7 @@
 //! The house rules: `[seating]`, and how `[bookings]` are taken and kept.
 
+use super::cursor::Cursor;
 use super::demand::Schedule;
-use super::field::Field;
 use crate::time::{Hours, Millis};
 
 /// How the host and the book behave. No rule changes which guests come.
@@ -23,8 +23,8 @@ pub(crate) enum QueueRule {
 
 impl Rules {
     pub(super) fn read(
-        seating: Option<Field<'_>>,
-        bookings: Option<Field<'_>>,
+        seating: Option<Cursor<'_>>,
+        bookings: Option<Cursor<'_>>,
         hours: Hours,
     ) -> Self {
         let words = [
@@ -73,7 +73,7 @@ impl Default for BookingRules {
 }
 
 impl BookingRules {
-    fn read(field: Field<'_>, hours: Hours) -> Self {
+    fn read(field: Cursor<'_>, hours: Hours) -> Self {
         // A request tries every slot within its flexibility, so both are bounded.
         let within_a_day = |key, least: f64| {
             let minutes = field
@@ -88,7 +88,7 @@ impl BookingRules {
             flexibility: within_a_day("flexibility", 0.0).unwrap_or(default.flexibility),
             pacing: field.read("pacing", |covers| Schedule::read(covers, hours)),
             grace: field
-                .read("grace", Field::duration)
+                .read("grace", Cursor::duration)
                 .unwrap_or(default.grace),
             assign: field
                 .read("assign", |assign| assign.one_of(&assignments))

@@ -1,7 +1,7 @@
 //! The floor as written: `[[tables]]` and `[[combinations]]`.
 
+use super::cursor::Cursor;
 use super::document::{Node, Value};
-use super::field::Field;
 use crate::error::{expected, quote};
 use crate::floor::{
     Combination, Floor, Join, LARGEST_PARTY, MOST_TABLES, Names, Table, TableIndex, TableRow,
@@ -84,11 +84,11 @@ pub(super) fn ids_of(node: &Node) -> Result<Vec<String>, String> {
     Ok(ids)
 }
 
-fn read_ids(field: Field<'_>) -> Option<Vec<String>> {
+fn read_ids(field: Cursor<'_>) -> Option<Vec<String>> {
     ids_of(field.node).map_or_else(|problem| field.fault(problem), Some)
 }
 
-pub(super) fn read_floor(root: Field<'_>, hours: Hours) -> Floor {
+pub(super) fn read_floor(root: Cursor<'_>, hours: Hours) -> Floor {
     let (mut tables, mut rows) = (Vec::new(), Vec::new());
     let [mut sections, mut kinds, mut used_ids, mut row_names] =
         std::array::from_fn(|_| Names::default());
@@ -109,7 +109,7 @@ pub(super) fn read_floor(root: Field<'_>, hours: Hours) -> Floor {
             all_read = false;
             break;
         }
-        if let Some(name) = row.read("name", Field::word) {
+        if let Some(name) = row.read("name", Cursor::word) {
             if row_names.find(&name).is_some() {
                 row.fault::<()>(format!("two rows of tables are named {}", quote(&name)));
             }
@@ -120,7 +120,7 @@ pub(super) fn read_floor(root: Field<'_>, hours: Hours) -> Floor {
             .and_then(|seats| seats.whole(1..=MOST_SEATS))
             .unwrap_or(LARGEST_PARTY);
         let name_of = |key, default| {
-            row.read(key, Field::word)
+            row.read(key, Cursor::word)
                 .unwrap_or_else(|| String::from(default))
         };
         let like = Table {
@@ -131,7 +131,7 @@ pub(super) fn read_floor(root: Field<'_>, hours: Hours) -> Floor {
                 .unwrap_or(1),
             section: sections.intern(&name_of("section", "main")),
             kind: kinds.intern(&name_of("kind", "table")),
-            walk_ins_only: row.read("walk_ins_only", Field::flag).unwrap_or(false),
+            walk_ins_only: row.read("walk_ins_only", Cursor::flag).unwrap_or(false),
             blocked: row
                 .read("blocked", |blocked| read_blocked(blocked, hours))
                 .unwrap_or_default(),
@@ -172,7 +172,7 @@ pub(super) fn read_floor(root: Field<'_>, hours: Hours) -> Floor {
     floor
 }
 
-fn read_join(field: Field<'_>) -> Option<Join> {
+fn read_join(field: Cursor<'_>) -> Option<Join> {
     field.table(&["max", "seats_lost"])?;
     let seats_lost = field
         .read("seats_lost", |lost| lost.whole(0..=MOST_SEATS))
@@ -183,15 +183,15 @@ fn read_join(field: Field<'_>) -> Option<Join> {
     })
 }
 
-fn read_blocked(field: Field<'_>, hours: Hours) -> Option<Vec<Span>> {
+fn read_blocked(field: Cursor<'_>, hours: Hours) -> Option<Vec<Span>> {
     const PAIRS: &str = "up to 1,000 pairs of times such as [[\"17:00\", \"19:00\"]]";
     let mut spans = Vec::new();
     for pair in field.list(PAIRS) {
-        let ends: Vec<Field<'_>> = pair
+        let ends: Vec<Cursor<'_>> = pair
             .node
             .items()
             .iter()
-            .map(|node| Field { node, ..pair })
+            .map(|node| Cursor { node, ..pair })
             .collect();
         let (&[from, to], true) = (&ends[..], spans.len() < MOST_BLOCKS) else {
             return pair.expected(PAIRS);
@@ -223,7 +223,7 @@ fn read_blocked(field: Field<'_>, hours: Hours) -> Option<Vec<Span>> {
     Some(spans)
 }
 
-fn read_combination(field: Field<'_>, floor: &mut Floor) -> Option<Combination> {
+fn read_combination(field: Cursor<'_>, floor: &mut Floor) -> Option<Combination> {
     let list = field
         .table(&["tables", "seats", "min_party"])?
         .need("tables")?;

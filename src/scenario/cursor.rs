@@ -9,13 +9,13 @@ use crate::error::{Faults, quote, unknown};
 use crate::time::{Hours, Millis, parse_clock};
 
 #[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
+pub(super) struct Cursor<'a> {
     pub(super) key: &'a str,
     pub(super) node: &'a Node,
     pub(super) faults: &'a RefCell<Faults>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> Cursor<'a> {
     pub(super) fn root(node: &'a Node, faults: &'a RefCell<Faults>) -> Self {
         Self {
             key: "the scenario",
