@@ -32,6 +32,8 @@ pub use html::Illustrated;
 pub use parties::{generate_guests, generate_requests};
 pub(crate) use replay::answer_line;
 
+use std::io::{self, Write};
+
 use crate::error::Fault;
 
 /// A result in the forms that the command line prints. Each ends with a line break, unless it is empty.
@@ -44,6 +46,16 @@ pub trait Report: sealed::Sealed {
 
     /// One table, in which no cell is a live formula.
     fn csv(&self) -> String;
+
+    /// Writes the [`json`](Self::json) to `out`.
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(self.json().as_bytes())
+    }
+
+    /// Writes the [`csv`](Self::csv) to `out`.
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(self.csv().as_bytes())
+    }
 
     /// What the user should know before trusting the result.
     fn cautions(&self) -> Vec<Fault> {
