@@ -1,12 +1,13 @@
 //! The service cut into periods.
 
-use crate::floor::Floor;
 use crate::time::{Millis, Span};
 
 const QUARTER: Millis = Millis::minutes(15);
 const MOST_PERIODS: usize = 96;
 /// Further periods in which the room is watched as it empties.
 const TAIL: usize = 12;
+/// So many doublings make a period longer than any service.
+const ENDLESS: u32 = 32;
 
 /// Quarters of an hour, doubled until few enough, with an extra cut at the last arrival.
 #[derive(Clone, Copy, Debug)]
@@ -24,16 +25,15 @@ pub(crate) struct Periods {
 impl Periods {
     /// `latest` is the latest time that a list gives, which may lie beyond the last arrival.
     pub(crate) fn new(last_arrival: Millis, latest: Millis) -> Self {
-        let with = |doublings| Self::doubled(doublings, last_arrival, latest, TAIL);
         (0..)
-            .map(with)
+            .map(|doublings| Self::doubled(doublings, last_arrival, latest, TAIL))
             .find(|periods| periods.count <= MOST_PERIODS)
             .expect("wide enough periods are few enough")
     }
 
     /// One period for the whole service, where only totals are wanted.
     pub(crate) fn whole(last_arrival: Millis) -> Self {
-        Self::doubled(32, last_arrival, Millis::ZERO, 0)
+        Self::doubled(ENDLESS, last_arrival, Millis::ZERO, 0)
     }
 
     fn doubled(doublings: u32, last_arrival: Millis, latest: Millis, tail: usize) -> Self {
@@ -54,14 +54,16 @@ impl Periods {
         }
     }
 
+    /// The period that `time` falls in.
     #[inline(always)]
     pub(super) fn index(&self, time: Millis) -> usize {
-        let whole_periods = (time.0 as u64 / QUARTER.0 as u64) >> self.doublings;
+        let whole_periods = quarters_in(time) >> self.doublings;
         if time < self.last_arrival {
             return whole_periods as usize;
         }
         std::hint::cold_path();
-        (whole_periods as usize + usize::from(time >= self.extra_cut)).min(self.last)
+        let extra_period = usize::from(time >= self.extra_cut);
+        (whole_periods as usize + extra_period).min(self.last)
     }
 
     /// How many periods lie between opening and the last arrival.
@@ -70,43 +72,43 @@ impl Periods {
     }
 
     pub(super) fn span(&self, index: usize) -> Span {
-        let start = |index: usize| {
-            let regular = |index: usize| Millis(index as i64 * (QUARTER.0 << self.doublings));
-            if regular(index) > self.extra_cut {
-                regular(index - 1).max(self.extra_cut)
-            } else {
-                regular(index)
-            }
-        };
-        Span::new(start(index), start(index + 1))
+        Span::new(self.start(index), self.start(index + 1))
     }
 
-    /// Quotes go by half hours, or by whole periods where those are longer.
+    pub(super) fn start(&self, index: usize) -> Millis {
+        let regular_start = |index: usize| Millis(index as i64 * (QUARTER.0 << self.doublings));
+        if regular_start(index) <= self.extra_cut {
+            return regular_start(index);
+        }
+        // The extra cut starts a period of its own, and moves the later ones along by one.
+        regular_start(index - 1).max(self.extra_cut)
+    }
+
+    /// The column of the quote card that `time` falls in.
     #[inline]
     pub(super) fn quote_column(&self, time: Millis) -> usize {
-        (((time.0 as u64 / QUARTER.0 as u64) >> self.doublings.max(1)) as usize).min(self.count - 1)
+        let column = quarters_in(time) >> self.quote_doublings();
+        (column as usize).min(self.count - 1)
     }
 
+    /// Only [`whole`](Self::whole) periods have none, and only they have no tail.
     pub(super) fn has_quotes(&self) -> bool {
         self.last > self.count
     }
 
     pub(super) fn quote_width(&self) -> Millis {
-        Millis(QUARTER.0 << self.doublings.max(1))
+        Millis(QUARTER.0 << self.quote_doublings())
+    }
+
+    /// Quotes go by half hours, or by whole periods where those are longer.
+    #[inline]
+    fn quote_doublings(&self) -> u32 {
+        self.doublings.max(1)
     }
 }
 
-/// The table-milliseconds and seat-milliseconds of `span` that are not blocked.
-pub(super) fn capacity(floor: &Floor, span: Span) -> [i128; 2] {
-    floor.tables.iter().fold([0, 0], |[tables, seats], table| {
-        let length = |span: Span| i128::from((span.end - span.start).0);
-        let open = length(span)
-            - table
-                .blocked
-                .iter()
-                .filter_map(|block| block.common(span))
-                .map(length)
-                .sum::<i128>();
-        [tables + open, seats + open * i128::from(table.seats)]
-    })
+/// The whole quarters of an hour since opening. It divides without a sign, which is faster.
+#[inline]
+fn quarters_in(time: Millis) -> u64 {
+    time.0 as u64 / QUARTER.0 as u64
 }

@@ -3,16 +3,44 @@
 //! Each party touches only the cells of its own size and source. Whatever follows from the size, such as covers,
 //! spend and seats in use, is worked out once at the end.
 
+use super::cohort::Cohort;
+use super::level::{ByLevel, Change, Level, RATE_SCALE};
 use super::periods::Periods;
-use super::tally::{Change, Level, Parties, RATE_SCALE, Tally};
+use super::tally::{Fate, Parties, Tally};
 use crate::engine::{Idle, Monitor, Outcome, Record};
 use crate::floor::{Setup, TableIndex};
+use crate::guests::SourceKind;
 use crate::scenario::Scenario;
 use crate::stats::{Histogram, grown_to};
 use crate::time::{Millis, Span};
 
 /// A booked party's wait beyond this is counted as a long one.
 const LONG_WAIT: Millis = Millis::minutes(10);
+
+/// The few sums on which single services are compared.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Totals {
+    pub(crate) seated: u128,
+    pub(crate) lost: u128,
+    pub(crate) covers: u128,
+    /// In thousandths.
+    pub(crate) spend: u128,
+    /// Of the seated, in milliseconds.
+    pub(crate) wait: u128,
+}
+
+impl Totals {
+    /// What has been added since the totals were `earlier`.
+    pub(crate) fn since(self, earlier: Self) -> Self {
+        Self {
+            seated: self.seated - earlier.seated,
+            lost: self.lost - earlier.lost,
+            covers: self.covers - earlier.covers,
+            spend: self.spend - earlier.spend,
+            wait: self.wait - earlier.wait,
+        }
+    }
+}
 
 /// How often something happened, and the sum of the instants.
 #[derive(Clone, Copy, Default)]
@@ -49,11 +77,57 @@ struct Cell {
     waits: Histogram,
 }
 
+impl Cell {
+    /// Adds how its parties, each of `size` guests at one table, made the levels rise and fall.
+    fn add_changes(&self, size: u16, changes: &mut ByLevel<Change>) {
+        let guests = i128::from(size);
+        changes[Level::Guests].add(self.sat.times(guests));
+        changes[Level::Guests].add(self.left.times(-guests));
+        changes[Level::Tables].add(self.sat.times(1));
+        changes[Level::Tables].add(self.left.times(-1));
+        changes[Level::Waiting].add(self.began_waiting.times(1));
+        changes[Level::Waiting].add(self.sat.times(-1));
+        changes[Level::Waiting].add(self.went_away.times(-1));
+    }
+
+    /// Those who began waiting in this period, each of `size` guests who together spend `spend`.
+    fn into_parties(self, size: u16, spend: u64) -> Parties {
+        let seated = self.waits.total();
+        Parties {
+            seated,
+            lost: self.began_waiting.count - seated,
+            covers: seated * u64::from(size),
+            spend: u128::from(seated) * u128::from(spend),
+            wait: self.wait,
+            waits: self.waits,
+        }
+    }
+}
+
+/// What the parties of one size and source did.
 #[derive(Default)]
-struct Group {
+struct CohortCells {
+    /// Of one party, in thousandths.
     spend: u64,
     /// By period; empty until the first such party.
     cells: Vec<Cell>,
+}
+
+/// The periods in which a span starts and ends.
+#[derive(Clone, Copy)]
+struct Ends {
+    first: usize,
+    last: usize,
+}
+
+impl Ends {
+    #[inline(always)]
+    fn of(span: Span, periods: &Periods) -> Self {
+        Self {
+            first: periods.index(span.start),
+            last: periods.index(span.end),
+        }
+    }
 }
 
 pub(crate) struct Recorder<'s> {
@@ -61,26 +135,26 @@ pub(crate) struct Recorder<'s> {
     periods: Periods,
     /// Whether a seated party needs more than its cells.
     has_blocks_or_fates: bool,
-    /// Indexed like [`Tally::by_size`].
-    groups: Vec<Group>,
+    /// At the position of each [`Cohort`].
+    cohorts: Vec<CohortCells>,
     tally: Tally,
 }
 
 impl<'s> Recorder<'s> {
     /// The fates of the first `followed` guests of each run are kept one by one.
     pub(crate) fn new(scenario: &'s Scenario, periods: Periods, followed: usize) -> Self {
-        let mut tally = Tally::default();
-        tally.by_period.resize_with(periods.count, Default::default);
-        tally
-            .changes
-            .resize_with(periods.last + 1, Default::default);
-        tally.fates.resize_with(followed, Default::default);
+        let tally = Tally {
+            by_period: vec![Parties::default(); periods.count],
+            changes: vec![ByLevel::default(); periods.last + 1],
+            fates: vec![Fate::default(); followed],
+            ..Tally::default()
+        };
         let has_blocks_or_fates = followed > 0 || !scenario.floor.blocks().is_empty();
         Self {
             scenario,
             periods,
             has_blocks_or_fates,
-            groups: Vec::new(),
+            cohorts: Vec::new(),
             tally,
         }
     }
@@ -89,156 +163,110 @@ impl<'s> Recorder<'s> {
         self.tally.runs += 1;
     }
 
-    /// Seated, lost, covers, spend and wait so far. The change over one run is that run's score.
-    pub(crate) fn totals(&self) -> [u128; 5] {
-        let mut totals = [0; 5];
-        for (position, group) in self.groups.iter().enumerate() {
-            for Cell {
-                sat,
-                went_away,
-                wait,
-                ..
-            } in &group.cells
-            {
-                let seated = u128::from(sat.count);
-                let own = [
-                    seated,
-                    went_away.count.into(),
-                    seated * (position / 2) as u128,
-                    seated * u128::from(group.spend),
-                    *wait,
-                ];
-                totals
-                    .iter_mut()
-                    .zip(own)
-                    .for_each(|(total, own)| *total += own);
+    /// The totals of all runs so far.
+    pub(crate) fn totals(&self) -> Totals {
+        let mut totals = Totals::default();
+        for (cohort, CohortCells { spend, cells }) in Cohort::all().zip(&self.cohorts) {
+            for cell in cells {
+                let seated = u128::from(cell.sat.count);
+                totals.seated += seated;
+                totals.lost += u128::from(cell.went_away.count);
+                totals.covers += seated * u128::from(cohort.size());
+                totals.spend += seated * u128::from(*spend);
+                totals.wait += cell.wait;
             }
         }
         totals
     }
 
-    pub(crate) fn finish(self) -> Tally {
-        let Self {
-            periods,
-            groups,
-            mut tally,
-            ..
-        } = self;
-        for (position, group) in groups.into_iter().enumerate() {
-            let (size, is_walk_in) = (position / 2, position % 2 == 0);
-            for (period, cell) in group.cells.into_iter().enumerate() {
-                let changes = &mut tally.changes[period];
-                for (level, each) in [(Level::Guests, size as i128), (Level::Tables, 1)] {
-                    changes[level as usize].add(cell.sat.times(each));
-                    changes[level as usize].add(cell.left.times(-each));
+    pub(crate) fn finish(mut self) -> Tally {
+        let cohorts = std::mem::take(&mut self.cohorts);
+        for (cohort, CohortCells { spend, cells }) in Cohort::all().zip(cohorts) {
+            for (period, cell) in cells.into_iter().enumerate() {
+                cell.add_changes(cohort.size(), &mut self.tally.changes[period]);
+                if cell.began_waiting.count > 0 {
+                    self.add_parties(cohort, period, &cell.into_parties(cohort.size(), spend));
                 }
-                for change in [
-                    cell.began_waiting.times(1),
-                    cell.sat.times(-1),
-                    cell.went_away.times(-1),
-                ] {
-                    changes[Level::Waiting as usize].add(change);
-                }
-                if cell.began_waiting.count == 0 {
-                    continue;
-                }
-                if is_walk_in && periods.has_quotes() {
-                    tally
-                        .quote(periods.quote_column(periods.span(period).start), size)
-                        .count_seated(&cell.waits);
-                }
-                let seated = cell.waits.total();
-                let (lost, covers, spend) = (
-                    cell.began_waiting.count - seated,
-                    seated * size as u64,
-                    u128::from(seated) * u128::from(group.spend),
-                );
-                let parties = Parties {
-                    seated,
-                    lost,
-                    covers,
-                    spend,
-                    wait: cell.wait,
-                    waits: cell.waits,
-                };
-                tally.outcomes[Outcome::Seated as usize] += seated;
-                tally.by_period[period.min(periods.count - 1)].add(&parties);
-                grown_to(&mut tally.by_size, position).add(&parties);
             }
         }
-        tally
+        self.tally
     }
 
-    /// The position of a party's group, which is made ready first.
-    #[inline(always)]
-    fn group_of(&mut self, record: &Record) -> usize {
-        let position =
-            usize::from(record.party.size) * 2 + usize::from(record.booked_for.is_some());
-        if self
-            .groups
-            .get(position)
-            .is_none_or(|group| group.cells.is_empty())
-        {
-            self.open_group(position);
+    /// Tallies the parties of a cohort who began waiting in `period`.
+    fn add_parties(&mut self, cohort: Cohort, period: usize, parties: &Parties) {
+        let Self { periods, tally, .. } = self;
+        if cohort.source() == SourceKind::WalkIn && periods.has_quotes() {
+            let column = periods.quote_column(periods.start(period));
+            let waits = tally.quote(column, cohort.size());
+            waits.count_seated(&parties.waits);
         }
-        position
+        tally.outcomes[Outcome::Seated as usize] += parties.seated;
+        tally.by_period[period.min(periods.count - 1)].add(parties);
+        grown_to(&mut tally.by_cohort, cohort.position()).add(parties);
+    }
+
+    /// A party's cohort, whose cells are made first if need be.
+    #[inline(always)]
+    fn cohort_of(&mut self, record: &Record) -> Cohort {
+        let source = match record.booked_for {
+            None => SourceKind::WalkIn,
+            Some(_) => SourceKind::Booked,
+        };
+        let cohort = Cohort::new(record.party.size, source);
+        let known = self.cohorts.get(cohort.position());
+        if known.is_none_or(|known| known.cells.is_empty()) {
+            self.make_cells(cohort);
+        }
+        cohort
     }
 
     #[cold]
-    fn open_group(&mut self, position: usize) {
-        let spend = self
-            .scenario
-            .profile((position / 2) as u16)
-            .map_or(0, |profile| profile.spend);
-        *grown_to(&mut self.groups, position) = Group {
-            spend,
+    fn make_cells(&mut self, cohort: Cohort) {
+        let profile = self.scenario.profile(cohort.size());
+        *grown_to(&mut self.cohorts, cohort.position()) = CohortCells {
+            spend: profile.map_or(0, |profile| profile.spend),
             cells: vec![Cell::default(); self.periods.last + 1],
         };
     }
 
+    /// Makes a level higher by `by` during `span`.
     fn raise(&mut self, level: Level, span: Span, by: i64) {
-        self.raise_between(
-            level,
-            span,
-            [span.start, span.end].map(|time| self.periods.index(time)),
-            by,
-        );
+        self.raise_between(level, span, Ends::of(span, &self.periods), by);
     }
 
+    /// The same, where the span's periods are known already.
     #[inline(always)]
-    fn raise_between(&mut self, level: Level, span: Span, [first, last]: [usize; 2], by: i64) {
-        self.tally.changes[first][level as usize].note(span.start, by);
-        self.tally.changes[last][level as usize].note(span.end, -by);
+    fn raise_between(&mut self, level: Level, span: Span, ends: Ends, by: i64) {
+        self.tally.changes[ends.first][level].note(span.start, by);
+        self.tally.changes[ends.last][level].note(span.end, -by);
     }
 
     #[inline(always)]
     fn count_seated(&mut self, record: &Record) {
-        let (stay, position) = (record.stay(), self.group_of(record));
-        let (began, sat, left) = (
-            self.periods.index(record.waited.start),
-            self.periods.index(stay.start),
-            self.periods.index(stay.end),
-        );
-        let Group { spend, cells } = &mut self.groups[position];
-        let (spend, cells) = (*spend, &mut cells[..]);
+        let stay = record.stay();
+        let cohort = self.cohort_of(record);
+        let began = self.periods.index(record.waited.start);
+        let stay_ends = Ends::of(stay, &self.periods);
+
+        let own = &mut self.cohorts[cohort.position()];
+        let spend = own.spend;
+        let cells = own.cells.as_mut_slice();
         let cell = &mut cells[began];
         cell.began_waiting.note(record.waited.start);
         cell.wait += u128::from(record.wait().0 as u64);
         cell.waits.count(record.wait());
-        cells[sat].sat.note(stay.start);
-        cells[left].left.note(stay.end);
+        cells[stay_ends.first].sat.note(stay.start);
+        cells[stay_ends.last].left.note(stay.end);
+
+        // The cells account for a party's first table.
         if record.setup.count() > 1 {
-            self.raise_between(
-                Level::Tables,
-                stay,
-                [sat, left],
-                i64::from(record.setup.count()) - 1,
-            );
+            let further_tables = i64::from(record.setup.count()) - 1;
+            self.raise_between(Level::Tables, stay, stay_ends, further_tables);
         }
         if spend > 0 {
             let spending = Span::needed(stay.start, stay.end - stay.start);
-            let rate = spend as i64 as f64 * RATE_SCALE / (spending.end - spending.start).0 as f64;
-            self.raise_between(Level::SpendRate, spending, [sat, left], (rate + 0.5) as i64);
+            let rate = spend_rate(spend, spending);
+            self.raise_between(Level::SpendRate, spending, stay_ends, rate);
         }
         if self.has_blocks_or_fates {
             self.leave_out_blocked_time(record.party.size, record.setup, stay);
@@ -249,28 +277,26 @@ impl<'s> Recorder<'s> {
     #[inline(always)]
     fn count_unseated(&mut self, record: &Record) {
         self.tally.outcomes[record.outcome as usize] += 1;
-        if record.outcome.arrived() {
-            let position = self.group_of(record);
-            let [began, ended] =
-                [record.waited.start, record.waited.end].map(|time| self.periods.index(time));
-            let cells = &mut self.groups[position].cells;
-            cells[began].began_waiting.note(record.waited.start);
-            cells[ended].went_away.note(record.waited.end);
-            if record.outcome != Outcome::NoTable
-                && record.booked_for.is_none()
-                && self.periods.has_quotes()
-            {
-                self.tally
-                    .quote(
-                        self.periods.quote_column(record.waited.start),
-                        record.party.size.into(),
-                    )
-                    .count_leaver(record.wait());
-            }
-            self.follow(record.guest, record.wait(), record.outcome);
+        if !record.outcome.arrived() {
+            return;
         }
+        let cohort = self.cohort_of(record);
+        let waited = record.waited;
+        let wait_ends = Ends::of(waited, &self.periods);
+        let cells = &mut self.cohorts[cohort.position()].cells;
+        cells[wait_ends.first].began_waiting.note(waited.start);
+        cells[wait_ends.last].went_away.note(waited.end);
+
+        let needed_quote = record.outcome != Outcome::NoTable && record.booked_for.is_none();
+        if needed_quote && self.periods.has_quotes() {
+            let column = self.periods.quote_column(waited.start);
+            let waits = self.tally.quote(column, record.party.size);
+            waits.count_leaver(record.wait());
+        }
+        self.follow(record.guest, record.wait(), record.outcome);
     }
 
+    /// Notes a guest's fate, if it is one of those followed.
     #[inline]
     fn follow(&mut self, guest: u32, wait: Millis, outcome: Outcome) {
         let is_lost = outcome != Outcome::Seated;
@@ -296,17 +322,19 @@ impl<'s> Recorder<'s> {
     }
 
     fn lower_in_blocks(&mut self, level: Level, table: TableIndex, span: Span, by: i64) {
-        for overrun in self
-            .scenario
-            .floor
-            .table(table)
-            .blocked
-            .iter()
-            .filter_map(|block| block.common(span))
-        {
+        let blocks = &self.scenario.floor.table(table).blocked;
+        for overrun in blocks.iter().filter_map(|block| block.common(span)) {
             self.raise(level, overrun, -by);
         }
     }
+}
+
+/// `spend` spread evenly over `span`, to the nearest unit of [`Level::SpendRate`].
+#[inline]
+fn spend_rate(spend: u64, span: Span) -> i64 {
+    // A signed integer becomes a float in one instruction, and adding a half is cheaper than `round`.
+    let rate = spend as i64 as f64 * RATE_SCALE / (span.end - span.start).0 as f64;
+    (rate + 0.5) as i64
 }
 
 impl Monitor for Recorder<'_> {

@@ -1,13 +1,24 @@
 //! How runs get done: whom a scenario meets, on which threads or machines, and who is watching.
 
+mod cluster;
 mod job;
+mod job_tally;
+mod lanes;
 mod options;
 mod plan;
+mod progress;
+mod subject;
+mod threads;
+mod wins;
+mod wire;
 
-pub use job::{Job, JobTally};
-pub(crate) use job::{SCORED, Wins};
-pub use options::{Cluster, Options, Progress};
+pub use cluster::Cluster;
+pub use job::Job;
+pub use job_tally::JobTally;
+pub use options::Options;
 pub(crate) use plan::{Plan, Roster, named_first};
+pub use progress::{Progress, RunCount};
+pub(crate) use wins::{WinCount, Wins};
 
 /// The version of maitre. Results are the same for the same version, scenario and seed.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,63 +1,18 @@
 //! How a study is run: how many times, from which seed, where, and who is watching.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::job::{Job, JobTally};
+use super::cluster::{Cluster, tally_on};
+use super::job::Job;
+use super::job_tally::JobTally;
+use super::progress::{Progress, RunCount, Watchers};
+use super::threads::on_threads;
 use crate::error::{Error, Result};
 
 const MOST_RUNS: u64 = 1_000_000_000_000;
-const MOST_THREADS: usize = 1024;
-
-/// A window on a running study, for another thread to look through. Clones share the same study.
-#[derive(Clone, Debug, Default)]
-pub struct Progress(Arc<Counters>);
-
-#[derive(Debug, Default)]
-struct Counters {
-    done: AtomicU64,
-    total: AtomicU64,
-    cancelled: AtomicBool,
-}
-
-impl Progress {
-    /// The runs done, and the most that there will be.
-    pub fn runs(&self) -> (u64, u64) {
-        (self.0.done.load(Relaxed), self.0.total.load(Relaxed))
-    }
-
-    /// Makes the study end soon with an error.
-    pub fn cancel(&self) {
-        self.0.cancelled.store(true, Relaxed);
-    }
-
-    /// Whether [`cancel`](Self::cancel) has been called.
-    pub fn is_cancelled(&self) -> bool {
-        self.0.cancelled.load(Relaxed)
-    }
-
-    pub(crate) fn start(&self, total: u64) {
-        self.0.done.store(0, Relaxed);
-        self.0.total.store(total, Relaxed);
-    }
-
-    pub(crate) fn advance(&self, runs: u64) -> Result<()> {
-        self.0.done.fetch_add(runs, Relaxed);
-        if self.is_cancelled() {
-            Err(Error::new("the study was cancelled"))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-/// Somewhere else to do the runs of `simulate`, `compare` and `sweep`.
-pub trait Cluster: Send + Sync {
-    /// The tally of each job, in order. A job may be [split](Job::split) and its tallies [merged](JobTally::merge).
-    fn run(&self, jobs: &[Job]) -> Result<Vec<JobTally>>;
-}
 
 /// The settings that every random study shares. The default is 1,000 runs from seed 1 on all cores.
 #[derive(Clone)]
@@ -65,7 +20,7 @@ pub struct Options {
     pub(crate) runs: u64,
     pub(crate) seed: u64,
     threads: Option<usize>,
-    pub(crate) progress: Progress,
+    pub(crate) progress: Watchers,
     cluster: Option<Arc<dyn Cluster>>,
 }
 
@@ -75,7 +30,7 @@ impl Default for Options {
             runs: Self::DEFAULT_RUNS,
             seed: Self::DEFAULT_SEED,
             threads: None,
-            progress: Progress::default(),
+            progress: Watchers::default(),
             cluster: None,
         }
     }
@@ -99,16 +54,40 @@ impl Options {
     }
 
     /// How many threads to use, or `None` for all cores. Results do not depend on it.
+    /// Where the platform has no threads, as in a browser, the calling thread does all the work.
     pub fn threads(self, threads: Option<usize>) -> Self {
         Self { threads, ..self }
     }
 
     /// Reports to `progress`, and stops when it is cancelled.
-    pub fn progress(self, progress: &Progress) -> Self {
-        Self {
-            progress: progress.clone(),
-            ..self
-        }
+    pub fn progress(mut self, progress: &Progress) -> Self {
+        self.progress.set_polled(progress.clone());
+        self
+    }
+
+    /// Calls `callback` as runs get done, and ends the study with an error if it returns
+    /// [`Break`](ControlFlow::Break). Unlike a [`Progress`], it needs no second thread.
+    ///
+    /// The study's threads call it one at a time, after about each millisecond of work, and wait
+    /// for it. So it should be quick, and must not start a study itself. Each study counts from
+    /// zero, so studies that run at the same time need a callback each.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// let options = maitre::Options::default().on_progress(|runs| {
+    ///     eprintln!("{} of {}", runs.done, runs.total);
+    ///     ControlFlow::Continue(())
+    /// });
+    /// maitre::simulate(&maitre::Scenario::load("scenarios/friday.toml")?, &options)?;
+    /// # Ok::<(), maitre::Error>(())
+    /// ```
+    pub fn on_progress(
+        mut self,
+        callback: impl FnMut(RunCount) -> ControlFlow<()> + Send + 'static,
+    ) -> Self {
+        self.progress.set_callback(callback);
+        self
     }
 
     /// Does the runs on `cluster`. Results do not depend on it.
@@ -127,23 +106,7 @@ impl Options {
                 self.runs
             )));
         }
-        if let Some(threads) = self
-            .threads
-            .filter(|threads| !(1..=MOST_THREADS).contains(threads))
-        {
-            return Err(Error::new(format!(
-                "expected from 1 to {MOST_THREADS} threads, found {threads}"
-            )));
-        }
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.unwrap_or(0))
-            .build();
-        pool.map_err(|error| {
-            Error::new(format!(
-                "could not start the threads ({error}); try fewer with --threads"
-            ))
-        })?
-        .install(work)
+        on_threads(self.threads, work)
     }
 
     /// The whole tally of each job, from this machine or the cluster.
@@ -154,22 +117,22 @@ impl Options {
                 .map(|job| job.tally(&self.progress))
                 .collect();
         };
-        let tallies = cluster.run(jobs)?;
-        if tallies.len() != jobs.len()
-            || !jobs
-                .iter()
-                .zip(&tallies)
-                .all(|(job, tally)| job.is_answered_by(tally))
-        {
-            return Err(Error::new(
-                "the cluster returned tallies of other runs, scenarios or versions than it was given",
-            ));
-        }
+        let tallies = tally_on(cluster.as_ref(), jobs)?;
         self.progress.advance(jobs.iter().map(Job::size).sum())?;
         Ok(tallies)
     }
 
     pub(crate) fn tally_one(&self, job: &Job) -> Result<JobTally> {
         Ok(self.tally(std::slice::from_ref(job))?.remove(0))
+    }
+}
+
+impl Job {
+    /// Does the runs here. Of `options`, only the threads and the progress count.
+    pub fn run(&self, options: &Options) -> Result<JobTally> {
+        options.progress.start_job(self.size());
+        let mut tally = options.install(|| self.tally(&options.progress))?;
+        tally.subject = Some(self.subject());
+        Ok(tally)
     }
 }

@@ -6,7 +6,7 @@ use super::page::{Page, TextTable};
 use super::words::{change, counted, figure, headline, interval, listed, number, phrase, verdict};
 use super::{Report, csv, json};
 use crate::measure::{Metric, Metrics};
-use crate::run::SCORED;
+use crate::run::WinCount;
 use crate::study::{Alternative, Comparison};
 
 /// The clear differences among `metrics`, in words.
@@ -95,7 +95,7 @@ impl Comparison {
 
     fn wins(&self, alternative: &Alternative, shown: &[Metric]) -> TextTable {
         let share = |count: u64| format!("{}%", number(100.0 * count as f64 / self.runs as f64, 0));
-        let row = |(metric, [better, worse]): (Metric, [u64; 2])| {
+        let row = |(metric, WinCount { better, worse }): (Metric, WinCount)| {
             vec![
                 metric.label().to_owned(),
                 share(better),
@@ -103,9 +103,10 @@ impl Comparison {
                 share(worse),
             ]
         };
-        let rows = SCORED
+        let rows = alternative
+            .wins
+            .by_metric()
             .into_iter()
-            .zip(alternative.wins)
             .filter(|(metric, _)| *metric != Metric::Revenue || shown.contains(metric));
         TextTable::new(
             &format!("How often {} wins", alternative.case.name),
@@ -146,7 +147,7 @@ impl Report for Comparison {
     fn json(&self) -> String {
         let alternative = |alternative: &Alternative| {
             let share = |count: u64| count as f64 / self.runs as f64;
-            let wins = SCORED.iter().zip(alternative.wins).map(|(metric, [better, worse])| {
+            let wins = alternative.wins.by_metric().into_iter().map(|(metric, WinCount { better, worse })| {
                 (metric.name().to_owned(), json!({ "better": share(better), "level": share(self.runs - better - worse), "worse": share(worse) }))
             });
             let by_size = alternative

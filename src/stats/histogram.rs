@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{add_each, grown_to};
+use super::lists::{add_each, grown_to};
 use crate::time::Millis;
 
 /// The finest bins are 2^12 ms (0.07 minute) wide.
@@ -14,30 +14,60 @@ const PER_DOUBLING: u32 = 7;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Histogram(Vec<u64>);
 
-#[inline(always)]
-fn bin_of(wait: Millis) -> usize {
-    let steps = wait.0 as u64 >> FINEST;
-    // A float's exponent is `ilog2`, whose own instruction is slow on some processors.
-    let exponent = (((steps | 1 << PER_DOUBLING) as i64 as f64).to_bits() >> 52) as u32 - 1023;
-    let coarseness = exponent - PER_DOUBLING;
-    ((u64::from(coarseness) << PER_DOUBLING) + (steps >> coarseness)) as usize
-        + usize::from(wait.0 > 0)
+/// The waits that one bin stands for, in minutes, and how many there were.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bin {
+    pub(crate) start: f64,
+    pub(crate) width: f64,
+    pub(crate) count: u64,
 }
 
-/// The start and width of a bin, in minutes.
-fn extent(bin: usize) -> (f64, f64) {
-    let Some(bin) = bin.checked_sub(1) else {
-        return (0.0, 0.0);
-    };
-    let coarseness = (bin >> PER_DOUBLING).saturating_sub(1);
-    let width = Millis(1 << (FINEST as usize + coarseness)).as_minutes();
-    ((bin - (coarseness << PER_DOUBLING)) as f64 * width, width)
+impl Bin {
+    /// The inverse of [`position_of`].
+    fn at(position: usize, count: u64) -> Self {
+        let Some(above_zero) = position.checked_sub(1) else {
+            return Self {
+                start: 0.0,
+                width: 0.0,
+                count,
+            };
+        };
+        let coarseness = (above_zero >> PER_DOUBLING).saturating_sub(1);
+        let width = Millis(1 << (FINEST as usize + coarseness)).as_minutes();
+        let widths_from_zero = above_zero - (coarseness << PER_DOUBLING);
+        Self {
+            start: widths_from_zero as f64 * width,
+            width,
+            count,
+        }
+    }
+}
+
+/// The position of the bin that holds `wait`.
+#[inline(always)]
+fn position_of(wait: Millis) -> usize {
+    let finest_widths = wait.0 as u64 >> FINEST;
+    // How many times the bins have doubled in width at this wait. The bit that is set makes it
+    // zero for the shortest waits.
+    let coarseness = log2(finest_widths | (1 << PER_DOUBLING)) - PER_DOUBLING;
+    let widths_from_zero = finest_widths >> coarseness;
+    let above_zero = (u64::from(coarseness) << PER_DOUBLING) + widths_from_zero;
+    above_zero as usize + usize::from(wait.0 > 0)
+}
+
+/// `ilog2` by way of a float's exponent, since its own instruction is slow on some processors.
+#[inline]
+fn log2(value: u64) -> u32 {
+    const FRACTION_BITS: u32 = 52;
+    const EXPONENT_BIAS: u32 = 1023;
+    let bits = (value as i64 as f64).to_bits();
+    (bits >> FRACTION_BITS) as u32 - EXPONENT_BIAS
 }
 
 impl Histogram {
     #[inline(always)]
     pub(crate) fn count(&mut self, wait: Millis) {
-        *grown_to(&mut self.0, bin_of(wait)) += 1;
+        *grown_to(&mut self.0, position_of(wait)) += 1;
     }
 
     pub(crate) fn add(&mut self, other: &Self) {
@@ -60,24 +90,24 @@ impl Histogram {
     /// The nearest-rank quantile in minutes, taking the waits of a bin as evenly spread.
     pub(crate) fn quantile(&self, percent: u64) -> Option<f64> {
         let mut rank = (self.total() * percent).div_ceil(100).max(1);
-        for (bin, &count) in self.0.iter().enumerate() {
+        for (position, &count) in self.0.iter().enumerate() {
             if rank <= count {
-                let (start, width) = extent(bin);
-                return Some(start + width * (rank as f64 - 0.5) / count as f64);
+                let bin = Bin::at(position, count);
+                return Some(bin.start + bin.width * (rank as f64 - 0.5) / count as f64);
             }
             rank -= count;
         }
         None
     }
 
-    /// The start, width and count of each bin that has waits above zero.
-    pub(crate) fn bins(&self) -> impl Iterator<Item = ((f64, f64), u64)> + '_ {
+    /// Each bin that has waits above zero.
+    pub(crate) fn bins(&self) -> impl Iterator<Item = Bin> + '_ {
         self.0
             .iter()
             .enumerate()
             .skip(1)
             .filter(|(_, count)| **count > 0)
-            .map(|(bin, &count)| (extent(bin), count))
+            .map(|(position, &count)| Bin::at(position, count))
     }
 }
 
@@ -90,7 +120,9 @@ mod tests {
         let waits = std::iter::successors(Some(0), |wait| Some(wait + wait / 300 + 1));
         for wait in waits.map(Millis).take_while(|wait| *wait < Millis::HORIZON) {
             let mut histogram = Histogram::default();
-            (0..100).for_each(|_| histogram.count(wait));
+            for _ in 0..100 {
+                histogram.count(wait);
+            }
             for percent in [1, 50, 100] {
                 let error = (histogram.quantile(percent).unwrap() - wait.as_minutes()).abs();
                 assert!(error <= f64::max(0.1, wait.as_minutes() / 100.0), "{wait}");

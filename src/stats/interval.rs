@@ -50,34 +50,35 @@ pub(crate) struct Sample {
 impl Sample {
     /// The paired difference: both samples come from the same runs.
     pub(crate) fn minus(&self, other: &Self) -> Self {
-        let minus = |(a, b): (&Option<f64>, &Option<f64>)| Some((*a)? - (*b)?);
+        let minus = |ours: Option<f64>, theirs: Option<f64>| Some(ours? - theirs?);
         Self {
-            whole: minus((&self.whole, &other.whole)),
-            leaving_out: self
-                .leaving_out
-                .iter()
-                .zip(&other.leaving_out)
-                .map(minus)
+            whole: minus(self.whole, other.whole),
+            leaving_out: std::iter::zip(&self.leaving_out, &other.leaving_out)
+                .map(|(&ours, &theirs)| minus(ours, theirs))
                 .collect(),
         }
     }
 
     pub(crate) fn estimate(&self) -> Estimate {
-        let reach = |sign: f64| Some(self.whole? + sign * self.margin()?);
+        let interval = self.whole.zip(self.margin());
         Estimate {
             value: self.whole,
-            low: reach(-1.0),
-            high: reach(1.0),
+            low: interval.map(|(value, margin)| value - margin),
+            high: interval.map(|(value, margin)| value + margin),
         }
     }
 
+    /// Half the width of the interval. There is none with fewer than two batches, or if leaving
+    /// one out makes the statistic undefined.
     fn margin(&self) -> Option<f64> {
-        let t = STUDENT_T.get(self.leaving_out.len().checked_sub(2)?)?;
+        let degrees_of_freedom = self.leaving_out.len().checked_sub(1)?;
+        let t = STUDENT_T.get(degrees_of_freedom.checked_sub(1)?)?;
+        let whole = self.whole?;
         // Measured from the whole, so that equal batches give a margin of exactly zero.
         let shifts: Vec<f64> = self
             .leaving_out
             .iter()
-            .map(|value| Some((*value)? - self.whole?))
+            .map(|&value| Some(value? - whole))
             .collect::<Option<_>>()?;
         let count = shifts.len() as f64;
         let mean = shifts.iter().sum::<f64>() / count;

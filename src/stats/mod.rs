@@ -2,39 +2,11 @@
 
 mod histogram;
 mod interval;
+mod lists;
 mod survival;
 
 pub(crate) use histogram::Histogram;
 pub use interval::Estimate;
 pub(crate) use interval::Sample;
-pub(crate) use survival::Survival;
-
-/// Adds `other` to `total`, element by element, growing `total` to fit.
-pub(crate) fn add_each<T: Default>(
-    total: &mut Vec<T>,
-    other: &[T],
-    mut add: impl FnMut(&mut T, &T),
-) {
-    if total.len() < other.len() {
-        total.resize_with(other.len(), T::default);
-    }
-    total
-        .iter_mut()
-        .zip(other)
-        .for_each(|(total, other)| add(total, other));
-}
-
-/// The element at `index`, made first if the list is too short.
-#[inline(always)]
-pub(crate) fn grown_to<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {
-    #[cold]
-    fn grow<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {
-        list.resize_with(index + 1, T::default);
-        &mut list[index]
-    }
-    if index < list.len() {
-        &mut list[index]
-    } else {
-        grow(list, index)
-    }
-}
+pub(crate) use lists::{add_each, grown_to};
+pub(crate) use survival::{Quantile, Survival};

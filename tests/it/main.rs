@@ -12,6 +12,7 @@ mod naive;
 mod properties;
 mod reading;
 mod released;
+mod running;
 mod selectors;
 mod studies;
 mod support;

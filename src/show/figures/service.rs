@@ -153,9 +153,11 @@ fn distribution(summary: &Summary, source: &str) -> Figure {
     let mut stack = |figures: &crate::measure::SourceFigures| {
         let floors = tops.clone();
         // A fine bin goes by its end, so that a wait of exactly 30 counts from 30.
-        for ((start, fine_width), count) in figures.waits.bins() {
-            *crate::stats::grown_to(&mut tops, ((start + fine_width - 1e-9) / width) as usize) +=
-                100.0 * count as f64 / seated as f64;
+        for bin in figures.waits.bins() {
+            *crate::stats::grown_to(
+                &mut tops,
+                ((bin.start + bin.width - 1e-9) / width) as usize,
+            ) += 100.0 * bin.count as f64 / seated as f64;
         }
         let bars = floors
             .iter()

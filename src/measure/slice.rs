@@ -1,0 +1,57 @@
+//! The sums of each batch of runs, turned into estimates with intervals.
+
+use super::metric::{Metric, Unit};
+use super::metrics::{Extent, Metrics};
+use super::sums::Sums;
+use crate::stats::{Estimate, Sample};
+
+/// Some of the parties and some of the time, such as one size or one period, ready to give any metric.
+#[derive(Clone, Debug)]
+pub(crate) struct Slice {
+    pub(super) whole: Sums,
+    /// The whole without each batch in turn.
+    leaving_out: Vec<Sums>,
+    extent: Extent,
+}
+
+impl Slice {
+    pub(super) fn new(batches: &[Sums], extent: Extent) -> Self {
+        let mut whole = Sums::default();
+        for batch in batches {
+            whole.add(batch);
+        }
+        Self {
+            leaving_out: batches.iter().map(|batch| whole.without(batch)).collect(),
+            whole,
+            extent,
+        }
+    }
+
+    pub(crate) fn estimate(&self, metric: Metric) -> Estimate {
+        let most = match metric.unit() {
+            Unit::Share => 1.0,
+            _ => f64::MAX,
+        };
+        self.sample(metric).estimate().within(0.0, most)
+    }
+
+    pub(crate) fn metrics(&self) -> Metrics {
+        Metrics::new(self.extent, |metric| self.estimate(metric))
+    }
+
+    /// This slice minus `baseline`, which comes from the same runs.
+    pub(crate) fn difference(&self, baseline: &Self) -> Metrics {
+        Metrics::new(self.extent, |metric| {
+            let paired = self.sample(metric).minus(&baseline.sample(metric));
+            paired.estimate()
+        })
+    }
+
+    fn sample(&self, metric: Metric) -> Sample {
+        let leaving_out = self.leaving_out.iter().map(|sums| metric.of(sums));
+        Sample {
+            whole: metric.of(&self.whole),
+            leaving_out: leaving_out.collect(),
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! A job's runs dealt out to threads.
+//!
+//! Of n lanes, each takes every nth run. Since n is a multiple of the number of batches, a lane
+//! stays within one batch, and a thread fills one tally at a time.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rayon::prelude::*;
+
+use super::job::Job;
+use super::job_tally::{CaseTally, JobTally};
+use super::plan::Plan;
+use super::progress::Watchers;
+use super::wins::Wins;
+use crate::engine::Engine;
+use crate::error::Result;
+use crate::measure::{BATCHES, Recorder, Tally, Totals};
+
+/// About a millisecond's work: less is not worth a thread's setting up, or a report of progress.
+const GRAIN_PARTIES: f64 = 10_000.0;
+/// What a run costs apart from its parties, counted in parties.
+const RUN_OVERHEAD_PARTIES: f64 = 10.0;
+/// Several, so that a thread that finishes early finds more to do.
+const LANES_PER_THREAD: u64 = 4;
+
+impl Job {
+    /// Does the runs on the threads of the current pool.
+    pub(crate) fn tally(&self, watchers: &Watchers) -> Result<JobTally> {
+        let lanes = Lanes::new(self, watchers);
+        let played: Vec<Vec<LaneTally>> = (0..lanes.in_use())
+            .into_par_iter()
+            .with_min_len(lanes.per_grain())
+            .with_max_len(1)
+            .map(|lane| lanes.play(lane))
+            .collect::<Result<_>>()?;
+
+        let mut cases = vec![CaseTally::default(); self.plans.len()];
+        for (first_run, lane) in self.runs.clone().zip(played) {
+            for (case, part) in cases.iter_mut().zip(lane) {
+                case.batches.add_run(first_run, part.tally);
+                case.wins.add(part.wins);
+            }
+        }
+        Ok(JobTally {
+            subject: None,
+            runs: vec![self.runs.clone()],
+            cases,
+        })
+    }
+}
+
+struct Lanes<'a> {
+    job: &'a Job,
+    watchers: &'a Watchers,
+    count: u64,
+    /// How many runs make up [`GRAIN_PARTIES`].
+    grain: u64,
+    /// Sets of an engine for each scenario. They go from lane to lane, since growing their
+    /// buffers costs as much as a run.
+    spare_engines: Mutex<Vec<Vec<Engine<'a>>>>,
+}
+
+impl<'a> Lanes<'a> {
+    fn new(job: &'a Job, watchers: &'a Watchers) -> Self {
+        let threads = rayon::current_num_threads() as u64;
+        let parties_per_run: f64 = job.plans.iter().map(Plan::size).sum();
+        Self {
+            job,
+            watchers,
+            count: (threads * LANES_PER_THREAD).next_multiple_of(BATCHES),
+            grain: (GRAIN_PARTIES / (parties_per_run + RUN_OVERHEAD_PARTIES)).ceil() as u64,
+            spare_engines: Mutex::default(),
+        }
+    }
+
+    /// How many lanes have a run.
+    fn in_use(&self) -> usize {
+        self.count.min(self.job.run_count()) as usize
+    }
+
+    /// The fewest lanes that are worth handing to a thread.
+    fn per_grain(&self) -> usize {
+        let runs_per_lane = self.job.run_count().div_ceil(self.count).max(1);
+        self.grain.div_ceil(runs_per_lane) as usize
+    }
+
+    /// The sums of one lane, for each scenario.
+    fn play(&self, lane: usize) -> Result<Vec<LaneTally>> {
+        let job = self.job;
+        let mut engines = self.take_engines();
+        let mut cases: Vec<Case<'_>> = job.plans.iter().map(|plan| Case::new(job, plan)).collect();
+        let scenarios = cases.len() as u64;
+
+        let first_run = job.runs.start + lane as u64;
+        let mut unreported = 0;
+        for run in (first_run..job.runs.end).step_by(self.count as usize) {
+            for (case, engine) in cases.iter_mut().zip(&mut engines) {
+                case.plan.play(engine, job.seed, run, &mut case.recorder)?;
+                case.recorder.end_run();
+            }
+            score_last_run(&mut cases);
+            unreported += 1;
+            if unreported == self.grain {
+                self.watchers.advance(unreported * scenarios)?;
+                unreported = 0;
+            }
+        }
+        self.watchers.advance(unreported * scenarios)?;
+
+        self.spare_engines().push(engines);
+        Ok(cases.into_iter().map(Case::finish).collect())
+    }
+
+    fn take_engines(&self) -> Vec<Engine<'a>> {
+        if let Some(engines) = self.spare_engines().pop() {
+            return engines;
+        }
+        let plans = self.job.plans.iter();
+        plans.map(|plan| Engine::new(&plan.scenario)).collect()
+    }
+
+    fn spare_engines(&self) -> MutexGuard<'_, Vec<Vec<Engine<'a>>>> {
+        self.spare_engines
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// One scenario on its way along a lane.
+struct Case<'a> {
+    plan: &'a Plan,
+    recorder: Recorder<'a>,
+    /// The recorder's totals when a run was last scored.
+    scored: Totals,
+    wins: Wins,
+}
+
+/// One scenario at the end of a lane.
+struct LaneTally {
+    tally: Tally,
+    wins: Wins,
+}
+
+impl<'a> Case<'a> {
+    fn new(job: &Job, plan: &'a Plan) -> Self {
+        Self {
+            plan,
+            recorder: Recorder::new(&plan.scenario, job.periods(plan), plan.booked.len()),
+            scored: Totals::default(),
+            wins: Wins::default(),
+        }
+    }
+
+    /// The totals of the run that was played since this was last called.
+    fn take_last_run(&mut self) -> Totals {
+        let before = self.scored;
+        self.scored = self.recorder.totals();
+        self.scored.since(before)
+    }
+
+    fn finish(self) -> LaneTally {
+        LaneTally {
+            tally: self.recorder.finish(),
+            wins: self.wins,
+        }
+    }
+}
+
+/// Holds each alternative against the first scenario, on the run that all have just played.
+fn score_last_run(cases: &mut [Case<'_>]) {
+    if let [baseline, alternatives @ ..] = cases
+        && !alternatives.is_empty()
+    {
+        let baseline = baseline.take_last_run();
+        for alternative in alternatives {
+            let own = alternative.take_last_run();
+            alternative.wins.note_run(own, baseline);
+        }
+    }
+}
