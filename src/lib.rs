@@ -33,6 +33,7 @@ mod guests;
 mod history;
 mod measure;
 mod numerals;
+mod policy;
 mod read;
 mod run;
 mod save;
@@ -43,7 +44,7 @@ mod stats;
 mod study;
 mod time;
 
-pub use engine::Outcome;
+pub use engine::{EventKind, Outcome};
 pub use entry::{
     Reception, Services, check, check_files, fit, fit_files, inspect, olympiad, replay,
     replay_files, simulate_book, simulate_guests, team,
@@ -54,6 +55,7 @@ pub use history::{
     ColumnReading, Field, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status,
 };
 pub use measure::*;
+pub use policy::{Policy, RoomView, Seating, TableView, WaitingParty};
 pub use read::{Input, Reading};
 pub use run::*;
 pub use save::*;

@@ -11,7 +11,7 @@ use super::Problem;
 use super::setups::{Setups, name};
 use crate::engine::{Outcome, Record};
 use crate::floor::TableIndex;
-use crate::scenario::{Assign, QueueRule, Scenario};
+use crate::scenario::{Assign, Scenario};
 use crate::time::{Millis, Span};
 
 /// Checks that nobody waited while the rules gave them a free setup, that each party got the rules' choice of table,
@@ -55,7 +55,7 @@ pub(crate) fn audit_waiting(scenario: &Scenario, records: &[Record]) -> Vec<Prob
             to_come.pop_if(|record| record.waited.start <= now)
         }));
         present.sort_by_key(|record| {
-            let size = if scenario.rules.queue == QueueRule::LargestFirst {
+            let size = if scenario.rules.queue_word == "largest-first" {
                 record.party.size
             } else {
                 0
@@ -128,7 +128,7 @@ impl Room<'_> {
     fn review(&mut self, present: &[&Record], now: Millis) {
         let (scenario, floor) = (self.scenario, &self.scenario.floor);
         let sits = |record: &Record| record.outcome == Outcome::Seated && record.waited.end == now;
-        let keeps_order = scenario.rules.queue == QueueRule::FirstCome;
+        let keeps_order = scenario.rules.queue_word == "first-come";
         let may_hold = scenario.rules.hold_after.is_some_and(|after| {
             present
                 .iter()

@@ -34,7 +34,7 @@ impl Reservation {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Book<'s> {
     scenario: &'s Scenario,
     timetable: Timetable,

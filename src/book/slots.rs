@@ -11,7 +11,7 @@ use crate::time::{Millis, Span};
 /// With more slots than this, clearing and marking them costs more than searching the timetable.
 const MOST_SLOTS: i64 = 512;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct SlotGrid {
     slot: Millis,
     /// 2^64 over the slot, rounded up. Multiplying by it divides exactly, since a slot lasts from a minute to a day.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::time::{Millis, Span};
 
 /// Starts mapped to ends. No two stretches touch.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Stretches(BTreeMap<Millis, Millis>);
 
 impl Stretches {

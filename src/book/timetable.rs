@@ -8,7 +8,7 @@ use crate::time::{Millis, Span};
 /// Segments are kept in pages of at most this many, so that a cut in a long book moves little memory.
 const PAGE: usize = 256;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Page {
     starts: Vec<Millis>,
     /// The words of each segment's set, one segment after another.
@@ -16,7 +16,7 @@ struct Page {
 }
 
 /// The first segment starts at opening, and the last is empty and has no end.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Timetable {
     words: usize,
     pages: Vec<Page>,

@@ -3,10 +3,34 @@
 //! A table has at most one departure, so its leaf is fixed and every update replays the same few matches. A binary
 //! heap does fewer comparisons, but mispredicts about two branches a party where this has none.
 
+use crate::error::{Error, Result};
 use crate::floor::{MOST_TABLES, Setup, TableIndex};
+use crate::scenario::Scenario;
 use crate::time::Millis;
 
+/// When the tables of a party that `left` are reset. It is an error if that is beyond the clock's reach.
+#[inline]
+pub(super) fn checked_departure(scenario: &Scenario, left: Millis) -> Result<Millis> {
+    let cleared = left + scenario.service.reset;
+    if cleared < Millis::HORIZON {
+        Ok(cleared)
+    } else {
+        Err(overran(scenario))
+    }
+}
+
+/// The error for a backlog that outlasts the clock.
+#[cold]
+pub(crate) fn overran(scenario: &Scenario) -> Error {
+    Error::in_file(
+        &scenario.file,
+        "the backlog would take over 35,000 years to seat; check that stays are in minutes",
+    )
+}
+
 const WAYS: usize = 4;
+/// A tree has at least so many levels, which lets the climb through them be unrolled. They hold 64 tables.
+const FEWEST_LEVELS: u32 = 3;
 const NODES: usize = 2 * MOST_TABLES;
 const TABLE_BITS: u32 = MOST_TABLES.ilog2();
 
@@ -23,9 +47,8 @@ impl Key {
 
     #[inline(always)]
     fn new(at: Millis, table: TableIndex) -> Self {
-        Self(f64::from_bits(
-            ((at.0 as u64) << TABLE_BITS | u64::from(table)) + Self::BIAS,
-        ))
+        let packed = ((at.0 as u64) << TABLE_BITS) | u64::from(table);
+        Self(f64::from_bits(packed + Self::BIAS))
     }
 
     #[inline(always)]
@@ -44,6 +67,7 @@ impl Key {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Departures {
     /// Node `n` holds the least of `4n` to `4n + 3`. Arrays that fit the largest floor need no bounds checks.
     keys: Box<[Key; NODES]>,
@@ -56,18 +80,11 @@ pub(super) struct Departures {
 
 impl Departures {
     pub(super) fn new(tables: usize) -> Self {
-        let first_leaf = WAYS.pow(
-            tables
-                .next_power_of_two()
-                .ilog2()
-                .div_ceil(WAYS.ilog2())
-                .max(3),
-        );
-        let (keys, setup_of) = (Box::new([Key::VACANT; _]), Box::new([Setup::NONE; _]));
+        let levels = tables.next_power_of_two().ilog2().div_ceil(WAYS.ilog2());
         Self {
-            keys,
-            setup_of,
-            first_leaf,
+            keys: Box::new([Key::VACANT; _]),
+            setup_of: Box::new([Setup::NONE; _]),
+            first_leaf: WAYS.pow(levels.max(FEWEST_LEVELS)),
             root: Key::VACANT,
             next: Key::VACANT.time(),
         }
@@ -75,7 +92,12 @@ impl Departures {
 
     pub(super) fn clear(&mut self) {
         self.keys[..2 * self.first_leaf].fill(Key::VACANT);
-        (self.root, self.next) = (Key::VACANT, Key::VACANT.time());
+        self.set_root(Key::VACANT);
+    }
+
+    fn set_root(&mut self, key: Key) {
+        self.root = key;
+        self.next = key.time();
     }
 
     /// Later than [`Millis::HORIZON`] if there is none.
@@ -89,7 +111,8 @@ impl Departures {
     pub(super) fn schedule(&mut self, at: Millis, table: TableIndex, setup: Setup) {
         let key = Key::new(at, table);
         self.setup_of[usize::from(table) % MOST_TABLES] = setup;
-        (self.root, self.next) = (self.root.min(key), self.next.min(at));
+        self.root = self.root.min(key);
+        self.next = self.next.min(at);
         self.climb(table.into(), |keys, node| keys[node] = keys[node].min(key));
     }
 
@@ -99,20 +122,24 @@ impl Departures {
         if self.next > now {
             return None;
         }
-        let (table, mut least) = (self.root.table(), Key::VACANT);
+        let table = self.root.table();
+        let mut least = Key::VACANT;
         self.climb(table, |keys, node| {
             keys[node] = least;
-            least = least.min(keys[node ^ 1].min(keys[node ^ 2]).min(keys[node ^ 3]));
+            // The three other nodes of its match differ from it in the last two bits.
+            let rivals = keys[node ^ 1].min(keys[node ^ 2]).min(keys[node ^ 3]);
+            least = least.min(rivals);
         });
-        (self.root, self.next) = (least, least.time());
+        self.set_root(least);
         Some(self.setup_of[table])
     }
 
-    /// Visits a table's leaf and each node between it and the root. There are at least three.
+    /// Visits a table's leaf and each node between it and the root.
     #[inline(always)]
     fn climb(&mut self, table: usize, mut visit: impl FnMut(&mut [Key; NODES], usize)) {
-        let (keys, mut node) = (&mut *self.keys, (self.first_leaf + table) % NODES);
-        for _ in 0..3 {
+        let keys = &mut *self.keys;
+        let mut node = (self.first_leaf + table) % NODES;
+        for _ in 0..FEWEST_LEVELS {
             visit(keys, node);
             node /= WAYS;
         }

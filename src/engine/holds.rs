@@ -4,11 +4,12 @@ use super::record::Idle;
 use crate::floor::{TableIndex, TableSet};
 use crate::time::{Millis, Span};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Holds {
     held: TableSet,
     /// By table: since when it has been both held and empty.
     idle_since: Vec<Option<Millis>>,
+    /// Those that have ended and are not yet reported.
     idles: Vec<Idle>,
 }
 
@@ -21,37 +22,50 @@ impl Holds {
         }
     }
 
+    pub(super) fn clear(&mut self) {
+        self.held.clear();
+        self.idle_since.fill(None);
+        self.idles.clear();
+    }
+
     pub(super) fn held(&self) -> &TableSet {
         &self.held
     }
 
     pub(super) fn begin(&mut self, tables: &[TableIndex], free: &TableSet, now: Millis) {
-        tables.iter().for_each(|&table| self.held.set(table, true));
-        for &table in tables.iter().filter(|&&table| free.contains(table)) {
-            self.idle_since[usize::from(table)] = Some(now);
+        for &table in tables {
+            self.held.set(table, true);
+            if free.contains(table) {
+                self.idle_since[usize::from(table)] = Some(now);
+            }
         }
     }
 
     pub(super) fn end(&mut self, tables: &[TableIndex], now: Millis) {
-        tables.iter().for_each(|&table| self.held.set(table, false));
+        for &table in tables {
+            self.held.set(table, false);
+        }
         self.stop_idling(tables, now);
     }
 
     pub(super) fn came_free(&mut self, tables: &[TableIndex], now: Millis) {
-        for &table in tables.iter().filter(|&&table| self.held.contains(table)) {
-            self.idle_since[usize::from(table)] = Some(now);
+        for &table in tables {
+            if self.held.contains(table) {
+                self.idle_since[usize::from(table)] = Some(now);
+            }
         }
     }
 
     pub(super) fn stop_idling(&mut self, tables: &[TableIndex], now: Millis) {
         for &table in tables {
-            let since = self.idle_since[usize::from(table)]
-                .take()
-                .filter(|since| *since < now);
-            self.idles.extend(since.map(|since| Idle {
-                table,
-                span: Span::new(since, now),
-            }));
+            if let Some(since) = self.idle_since[usize::from(table)].take()
+                && since < now
+            {
+                self.idles.push(Idle {
+                    table,
+                    span: Span::new(since, now),
+                });
+            }
         }
     }
 

@@ -1,372 +1,165 @@
-//! The host: who sits where. It is told of [`Party`]s only, never of guests, so it cannot know a true stay, a
-//! patience or a no-show.
+//! The host: keeps the waitlist, asks the policy who sits next, and holds tables for those who have waited long.
+//!
+//! It is never handed a guest, so neither it nor a policy can know a true stay, a patience or a no-show.
 
-use super::diary::Diary;
-use super::holds::Holds;
-use super::record::Idle;
-use super::waitlist::{Waiter, Waitlist};
-use super::{BookingId, Ticket};
-use crate::floor::{ClassId, Classes, Party, Setup, TableSet};
-use crate::scenario::{Assign, QueueRule, Scenario};
-use crate::time::{Millis, Span};
+use std::cell::RefCell;
 
-#[derive(Debug)]
+use super::tables::Tables;
+use super::waitlist::{Lines, Waitlist};
+use crate::error::{Error, Result};
+use crate::floor::{ClassId, Setup, TableSet};
+use crate::policy::{Availability, BookingId, RoomView, Seating, Ticket, Waiter, in_turn};
+use crate::scenario::Scenario;
+use crate::time::Millis;
+
+#[derive(Clone)]
 pub(super) struct Host<'s> {
     scenario: &'s Scenario,
-    classes: Classes,
-    all: TableSet,
-    free: TableSet,
-    /// During a pass: the free tables that no earlier party has a claim on.
-    unclaimed: TableSet,
-    scratch: TableSet,
-    pub(super) waitlist: Waitlist,
-    pub(super) diary: Diary<'s>,
-    holds: Holds,
-    /// Those with earlier tickets have waited long enough for a hold.
-    first_without_hold: Ticket,
-    /// Whether it is certain that no waiting party could sit.
-    settled: bool,
+    waitlist: Waitlist,
+    pub(super) tables: Tables<'s>,
 }
 
 impl<'s> Host<'s> {
     pub(super) fn new(scenario: &'s Scenario) -> Self {
-        let tables = scenario.floor.tables.len();
-        let [all, free, unclaimed, scratch] = std::array::from_fn(|_| TableSet::full(tables));
-        let (waitlist, diary, holds) = (
-            Waitlist::new(scenario.rules.queue),
-            Diary::new(scenario),
-            Holds::new(tables),
-        );
+        let lines = if scenario.rules.has_custom_policy() {
+            Lines::None
+        } else {
+            Lines::ByClass
+        };
         Self {
             scenario,
-            classes: Classes::default(),
-            all,
-            free,
-            unclaimed,
-            scratch,
-            waitlist,
-            diary,
-            holds,
-            first_without_hold: 0,
-            settled: true,
+            waitlist: Waitlist::new(lines),
+            tables: Tables::new(scenario),
         }
     }
 
-    /// Readies the room for another service.
-    pub(super) fn open(&mut self, tickets: usize) {
-        self.free.assign(&self.all);
-        self.waitlist.open(tickets);
-        self.first_without_hold = if self.scenario.rules.hold_after == Some(Millis::ZERO) {
-            Ticket::MAX
-        } else {
-            0
-        };
-        self.settled = false;
+    /// Readies the list for so many arrivals.
+    pub(super) fn expect(&mut self, tickets: usize) {
+        self.waitlist.clear(tickets);
+        self.tables.expect(tickets);
     }
 
-    #[inline(always)]
     pub(super) fn anyone_waits(&self) -> bool {
-        !self.waitlist.front().is_empty()
+        !self.waitlist.is_empty()
     }
 
-    /// Whether a pass is sure to seat nobody.
-    #[inline(always)]
-    pub(super) fn is_settled(&self) -> bool {
-        self.settled || !self.anyone_waits()
+    pub(super) fn is_waiting(&self, ticket: Ticket) -> bool {
+        self.waitlist.contains(ticket)
     }
 
-    /// `None` for a party that nothing could ever seat.
-    #[inline(always)]
-    pub(super) fn class_of(
+    pub(super) fn first_waiting(&self) -> Option<Ticket> {
+        self.waitlist.front().first().map(|waiter| waiter.ticket)
+    }
+
+    /// Whether more walk-ins wait than the scenario allows.
+    pub(super) fn is_over_limit(&self) -> bool {
+        self.scenario
+            .demand
+            .walk_ins
+            .max_waiting
+            .is_some_and(|most| self.waitlist.walk_ins() > most)
+    }
+
+    pub(super) fn list(
         &mut self,
-        party: &Party,
+        ticket: Ticket,
+        since: Millis,
+        size: u16,
+        class: ClassId,
         booking: Option<BookingId>,
-    ) -> Option<ClassId> {
-        let class = self
-            .classes
-            .id(&self.scenario.floor, party, booking.is_some());
-        (self.classes[class].is_seatable()
-            || booking.is_some_and(|id| self.diary.reservation(id).has_tables()))
-        .then_some(class)
+    ) {
+        self.waitlist.push(Waiter {
+            ticket,
+            since,
+            class,
+            size,
+            booking,
+            hold: Setup::NONE,
+        });
     }
 
-    #[inline(always)]
-    pub(super) fn came_free<const PLANS: bool>(&mut self, setup: Setup, now: Millis) {
-        self.free.set_all(&self.scenario.floor, setup, true);
-        self.settled = false;
-        if PLANS {
-            self.note_free(setup, now);
+    /// Takes a party that is going unseated off the list.
+    pub(super) fn dismiss(&mut self, ticket: Ticket) {
+        if let Some(waiter) = self.waitlist.remove(ticket) {
+            self.tables.drop_claims(&waiter);
         }
     }
 
-    #[inline(never)]
-    fn note_free(&mut self, setup: Setup, now: Millis) {
-        self.diary
-            .came_free(self.scenario.floor.members(setup), now);
-        self.holds
-            .came_free(self.scenario.floor.members(setup), now);
-    }
-
-    #[inline(always)]
-    fn take(&mut self, setup: Setup) {
-        self.free.set_all(&self.scenario.floor, setup, false);
-    }
-
-    /// Lists a party, or seats it on the spot where the coming pass would do just that. `alone` says that no other
-    /// arrival or timer falls on this instant.
-    #[inline(always)]
-    pub(super) fn receive(&mut self, waiter: Waiter, alone: bool) -> Option<Setup> {
-        let (floor, rule) = (&self.scenario.floor, self.scenario.rules.queue);
-
-        let is_next = !self.anyone_waits() || (self.settled && rule != QueueRule::FirstCome);
-        self.settled = is_next && (alone || rule != QueueRule::LargestFirst);
-        if self.settled
-            && let Some(setup) = self.classes[waiter.class].find(floor, &self.free)
-        {
-            self.take(setup);
-            return Some(setup);
+    /// Seats the party that the policy picks, if any could sit and it picks one.
+    pub(super) fn seat_next(&mut self) -> Result<Option<Seating>> {
+        let Some(first) = self.first_who_could_sit() else {
+            return Ok(None);
+        };
+        let room = RoomView {
+            now: self.tables.now(),
+            floor: &self.scenario.floor,
+            waiters: self.waitlist.front(),
+            is_bookings_turn: first.booking.is_some(),
+            availability: RefCell::new(&mut self.tables),
+        };
+        let Some(seating) = self.scenario.rules.policy().choose(&room)? else {
+            return Ok(None);
+        };
+        let is_in_turn = |waiter: &Waiter| waiter.booking.is_some() || first.booking.is_none();
+        match self.waitlist.remove(seating.ticket) {
+            Some(waiter) if is_in_turn(&waiter) && self.tables.give(&waiter, seating.setup) => {
+                Ok(Some(seating))
+            }
+            _ => Err(self.refusal(seating)),
         }
-        self.waitlist.push(waiter);
+    }
+
+    /// The earliest booked party that has an option, or else the earliest walk-in that has.
+    fn first_who_could_sit(&mut self) -> Option<Waiter> {
+        for is_booked in [true, false] {
+            for waiter in self.waitlist.front() {
+                if waiter.booking.is_some() == is_booked
+                    && self.tables.first_option(waiter, None).is_some()
+                {
+                    return Some(*waiter);
+                }
+            }
+        }
         None
     }
 
-    /// As [`receive`](Self::receive), for a host who plans ahead.
-    #[inline(never)]
-    pub(super) fn receive_planned(
-        &mut self,
-        waiter: Waiter,
-        now: Millis,
-        alone: bool,
-    ) -> Option<Setup> {
-        let mut seated = None;
-        self.settled = self.is_settled() && alone && self.refusals_stand();
-        if self.settled {
-            self.diary.is_stirred = false;
-            self.unclaimed.assign(&self.free);
-            seated = self
-                .choose(waiter, now)
-                .inspect(|&setup| self.seat(waiter, setup, now));
-            self.settled = !self.diary.is_stirred;
-        }
-        if seated.is_none() {
-            self.waitlist.push(waiter);
-        }
-        seated
+    #[cold]
+    fn refusal(&self, seating: Seating) -> Error {
+        let clock = self.scenario.service.hours.clock(self.tables.now());
+        let ticket = seating.ticket + 1;
+        Error::new(format!(
+            "at {clock}, the policy's answer for arrival {ticket} is not among the options of any waiting party; \
+             an option holds only for the view that gave it"
+        ))
     }
 
-    /// Whether a party that cannot sit need not be asked again until a table comes free or the diary is stirred.
-    fn refusals_stand(&self) -> bool {
-        self.scenario.rules.hold_after.is_none()
-            && self.scenario.rules.queue != QueueRule::FirstCome
-    }
-
-    /// Makes the next pass ask everyone.
-    pub(super) fn look_again(&mut self) {
-        self.settled = false;
-    }
-
-    /// Tickets go by arrival, so all before this one have waited long too.
-    pub(super) fn has_waited_long(&mut self, ticket: Ticket) {
-        self.first_without_hold = ticket + 1;
-        self.look_again();
-    }
-
-    /// Takes its tables from a party that has not come in time, or may no longer sit.
-    pub(super) fn cancel(&mut self, booking: BookingId) {
-        self.diary.release(booking, false);
-        self.look_again();
-    }
-
-    /// Takes a party that is leaving unseated off the list.
-    pub(super) fn dismiss(&mut self, ticket: Ticket, now: Millis) {
-        if let Some(waiter) = self.waitlist.remove(ticket) {
-            self.drop_claims(waiter, None, now);
-            self.settled &= self.refusals_stand() && waiter.booking.is_none();
-        }
-    }
-
-    fn drop_claims(&mut self, waiter: Waiter, seated_at: Option<Setup>, now: Millis) {
-        if let Some(id) = waiter.booking {
-            self.diary
-                .release(id, seated_at == Some(self.diary.reservation(id).setup));
-        }
-        if !waiter.hold.is_none() {
-            self.holds
-                .end(self.scenario.floor.members(waiter.hold), now);
-            self.diary.reconsider();
-        }
-    }
-
-    pub(super) fn take_idles(&mut self) -> impl Iterator<Item = Idle> + '_ {
-        self.holds.take_idles()
-    }
-
-    /// The next step of a seating pass: seats the first party that can sit. `passed` starts at 0, and counts those
-    /// at the front who need not be asked again in this pass.
-    #[inline(always)]
-    pub(super) fn seat_next(&mut self, passed: &mut usize) -> Option<(Ticket, Setup)> {
-        if self.free.is_empty() {
-            self.settled = true;
+    /// Gives the first party in turn that has waited long, and has no tables, the setup that should be whole soonest.
+    pub(super) fn begin_next_hold(&mut self) -> Option<Seating> {
+        let now = self.tables.now();
+        let due_since = now - self.scenario.rules.hold_after?;
+        let waiters = self.waitlist.front();
+        let is_due = |waiter: &Waiter| waiter.since <= due_since && !self.tables.has_own(waiter);
+        if !waiters.iter().any(is_due) {
             return None;
         }
-        let (floor, keeps_order) = (
-            &self.scenario.floor,
-            self.scenario.rules.queue == QueueRule::FirstCome,
-        );
-        if keeps_order && *passed == 0 {
-            self.unclaimed.assign(&self.free);
-        }
-        while let Some(&Waiter { ticket, class, .. }) = self.waitlist.front().get(*passed) {
-            let class = &self.classes[class];
-            if let Some(setup) = class.find(
-                floor,
-                if keeps_order {
-                    &self.unclaimed
-                } else {
-                    &self.free
-                },
-            ) {
-                self.take(setup);
-                if keeps_order {
-                    self.unclaimed.set_all(floor, setup, false);
-                }
-                self.waitlist.remove_at(*passed);
-                return Some((ticket, setup));
-            }
-            if keeps_order {
-                self.unclaimed.subtract(&class.reach);
-            }
-            *passed += 1;
-        }
-        self.settled = true;
-        None
-    }
-
-    /// A seating that moves a booking or ends a hold may let an earlier party in, so then the pass starts again.
-    #[inline(never)]
-    pub(super) fn seat_next_planned(
-        &mut self,
-        now: Millis,
-        passed: &mut usize,
-    ) -> Option<(Ticket, Setup)> {
-        if self.first_without_hold > 0 {
-            self.begin_holds(now);
-        }
-        if std::mem::take(&mut self.diary.is_stirred) || !self.refusals_stand() {
-            *passed = 0;
-        }
-        self.unclaimed.assign(&self.free);
-        while let Some(&waiter) = self.waitlist.front().get(*passed) {
-            if let Some(setup) = self.choose(waiter, now) {
-                self.waitlist.remove_at(*passed);
-                self.seat(waiter, setup, now);
-                return Some((waiter.ticket, setup));
-            }
-            self.stake_claim(waiter);
-            *passed += 1;
-        }
-        self.settled = self.refusals_stand() && !self.diary.is_stirred;
-        None
-    }
-
-    fn seat(&mut self, waiter: Waiter, setup: Setup, now: Millis) {
-        self.drop_claims(waiter, Some(setup), now);
-        self.take(setup);
-        self.holds
-            .stop_idling(self.scenario.floor.members(setup), now);
-        self.diary.taken_until(
-            self.scenario.floor.members(setup),
-            now + self.planned_use(waiter),
-        );
-    }
-
-    fn planned_use(&self, waiter: Waiter) -> Millis {
-        waiter.booking.map_or_else(
-            || self.scenario.planned_use(waiter.size),
-            |id| self.diary.reservation(id).length,
-        )
-    }
-
-    fn booked_tables(&self, waiter: Waiter) -> Option<Setup> {
-        waiter
-            .booking
-            .map(|id| self.diary.reservation(id))
-            .filter(|booked| booked.has_tables())
-            .map(|booked| booked.setup)
-    }
-
-    /// Under first-come, keeps later parties off every table that this one could take.
-    fn stake_claim(&mut self, waiter: Waiter) {
-        if self.scenario.rules.queue != QueueRule::FirstCome {
-            return;
-        }
-        match self.booked_tables(waiter) {
-            Some(own) if self.scenario.rules.booking.assign == Assign::Locked => {
-                self.unclaimed.set_all(&self.scenario.floor, own, false)
-            }
-            _ => self.unclaimed.subtract(&self.classes[waiter.class].reach),
-        }
-    }
-
-    /// A party's own tables, booked or held, are open to it whatever others claim.
-    fn choose(&mut self, waiter: Waiter, now: Millis) -> Option<Setup> {
-        let (floor, stay) = (
-            &self.scenario.floor,
-            Span::needed(now, self.planned_use(waiter)),
-        );
-        if let Some(own) = self.booked_tables(waiter) {
-            if self.free.contains_all(floor, own) && !self.diary.is_blocked(own, stay) {
-                return Some(own);
-            }
-            if self.scenario.rules.booking.assign == Assign::Locked {
-                return None;
-            }
-        }
-        self.scratch.assign(&self.unclaimed);
-        self.scratch.subtract(self.holds.held());
-        for &table in floor
-            .members(waiter.hold)
-            .iter()
-            .filter(|&&table| self.free.contains(table))
-        {
-            self.scratch.set(table, true);
-        }
-        self.diary.rule_out(&mut self.scratch, stay, waiter.booking);
-        let has_room = |setup| {
-            self.diary
-                .make_room(setup, stay, waiter.booking, self.holds.held())
-        };
-        self.classes[waiter.class].find_where(floor, &self.scratch, has_room)
-    }
-
-    /// Gives each party that has waited long, and has no tables, its setup that should be whole soonest.
-    fn begin_holds(&mut self, now: Millis) {
-        let floor = &self.scenario.floor;
-        self.unclaimed.assign(&self.all);
-        let mut position = 0;
-        while let Some(&waiter) = self.waitlist.front().get(position) {
-            if waiter.ticket < self.first_without_hold
-                && waiter.hold.is_none()
-                && self.booked_tables(waiter).is_none()
+        let queue = self.scenario.rules.queue();
+        let mut claimed = TableSet::empty(self.scenario.floor.tables.len());
+        for waiter in in_turn(queue, waiters, now) {
+            if is_due(waiter)
+                && let Some(setup) = self.tables.soonest_whole(waiter, &claimed)
             {
-                self.unclaimed.subtract(self.holds.held());
-                let (length, mut soonest) =
-                    (self.planned_use(waiter), (Millis::NEVER, Setup::NONE));
-                self.classes[waiter.class].find_where(floor, &self.unclaimed, |setup| {
-                    soonest = std::cmp::min_by_key(
-                        soonest,
-                        (self.diary.whole_by(setup, now, length), setup),
-                        |(time, _)| *time,
-                    );
-                    soonest.0 == now
-                });
-                if soonest.0 < Millis::NEVER {
-                    self.holds.begin(floor.members(soonest.1), &self.free, now);
-                    self.waitlist.give_hold(position, soonest.1);
-                }
+                let hold = Seating {
+                    ticket: waiter.ticket,
+                    setup,
+                };
+                self.tables.hold(setup);
+                self.waitlist.give_hold(hold.ticket, setup);
+                return Some(hold);
             }
-            self.stake_claim(waiter);
-            position += 1;
+            if queue.forbids_overtaking() {
+                self.tables.claim(waiter, &mut claimed);
+            }
         }
+        None
     }
 }

@@ -1,71 +1,58 @@
-//! The engine: it plays one service's guests through the room and emits a record for each.
+//! The engine: it plays one service's guests through the room, and tells a monitor what became of each.
+//!
+//! To read it, start with [`room`], which has the order of an instant. Then:
+//!
+//! - [`host`] asks the policy who sits next, and holds tables for those who have waited long;
+//! - [`tables`] knows which tables a party may take, with [`diary`] for the bookings and [`holds`] for the holds;
+//! - [`calendar`] knows when something happens next.
+//!
+//! [`shortcut`] plays the commonest kind of service again, only faster. Nothing else depends on it.
 
 mod calendar;
 mod departures;
 mod diary;
+mod event;
 mod holds;
 mod host;
 mod opening;
 mod outlook;
 mod record;
-mod service;
+mod room;
+mod shortcut;
+mod tables;
+mod timers;
 mod waitlist;
 
-use calendar::Calendar;
-use host::Host;
+pub(crate) use departures::overran;
+pub(crate) use event::Event;
+pub use event::EventKind;
+pub(crate) use opening::Midway;
 pub use record::Outcome;
 pub(crate) use record::{Idle, Log, Monitor, Record};
+pub(crate) use room::Room;
+use shortcut::Shortcut;
 
 use crate::book::Reservation;
-use crate::error::{Error, Result};
-use crate::floor::Setup;
-use crate::guests::{Guest, Source};
+use crate::error::Result;
+use crate::guests::Guest;
 use crate::scenario::Scenario;
-use crate::time::{Millis, Span};
+use crate::time::Millis;
 
-/// A party's place in the order of arrival.
-type Ticket = u32;
-/// A booking's place in the host's diary.
-type BookingId = u32;
-
-/// How and when a party's wait ended. Records are made of these some hundreds at a time, which keeps the event loop
-/// small.
-#[derive(Clone, Copy)]
-struct Ending {
-    at: Millis,
-    ticket: Ticket,
-    outcome: Outcome,
-    setup: Setup,
-}
-
-/// A room and its buffers, kept from run to run so that a run allocates nothing once they have grown.
+/// Plays whole services. It keeps its buffers, so that a run allocates little once they have grown.
 pub(crate) struct Engine<'s> {
     scenario: &'s Scenario,
     guests: Vec<Guest>,
-    calendar: Calendar,
-    host: Host<'s>,
-    /// Each request's order and guest, packed.
-    requests: Vec<u64>,
-    endings: Vec<Ending>,
-    /// Whether the clock reached [`Millis::HORIZON`].
-    overran: bool,
+    room: Option<Room<'s>>,
+    shortcut: Option<Shortcut<'s>>,
 }
 
 impl<'s> Engine<'s> {
     pub(crate) fn new(scenario: &'s Scenario) -> Self {
-        let (calendar, host) = (
-            Calendar::new(scenario.floor.tables.len()),
-            Host::new(scenario),
-        );
-        let (guests, requests, endings) = Default::default();
         Self {
             scenario,
-            guests,
-            calendar,
-            host,
-            requests,
-            endings,
-            overran: false,
+            guests: Vec::new(),
+            room: None,
+            shortcut: None,
         }
     }
 
@@ -78,65 +65,13 @@ impl<'s> Engine<'s> {
     /// Runs one service from an empty room until nobody waits or is still to come. Guests who are booked or replayed
     /// come first in the list, and `booked` has the reservation of each.
     pub(crate) fn run(&mut self, booked: &[Reservation], monitor: &mut impl Monitor) -> Result<()> {
-        let play = if self.open(booked, monitor) {
-            Self::play::<true>
-        } else {
-            Self::play::<false>
-        };
-        let mut is_over = false;
-        while !is_over {
-            is_over = play(self);
-            self.report(monitor);
-            self.endings.clear();
+        let scenario = self.scenario;
+        if !monitor.wants_events() && Shortcut::can_play(scenario, &self.guests) {
+            let shortcut = self.shortcut.get_or_insert_with(|| Shortcut::new(scenario));
+            return shortcut.play(&self.guests, monitor);
         }
-        if self.overran {
-            return Err(overran(self.scenario));
-        }
-        self.host.take_idles().for_each(|idle| monitor.idle(idle));
-        Ok(())
+        let room = self.room.get_or_insert_with(|| Room::new(scenario));
+        room.open(&self.guests, booked, monitor);
+        room.run_until(Millis::NEVER, monitor)
     }
-
-    #[inline(never)]
-    fn report(&self, monitor: &mut impl Monitor) {
-        for &Ending {
-            at,
-            ticket,
-            outcome,
-            setup,
-        } in &self.endings
-        {
-            let arrival = self.calendar.arrival(ticket);
-            let Guest {
-                party,
-                source,
-                conduct,
-                ..
-            } = &self.guests[arrival.guest as usize];
-            let booked_for = (*source != Source::WalkIn)
-                .then(|| self.host.diary.reservation(arrival.booking).start);
-            monitor.record(Record {
-                guest: arrival.guest,
-                party: *party,
-                booked_for,
-                arrived: booked_for
-                    .map_or(arrival.at, |due| (due + conduct.late).max(Millis::ZERO)),
-                outcome,
-                waited: Span::new(arrival.at, at),
-                left: if outcome == Outcome::Seated {
-                    at + conduct.stay
-                } else {
-                    at
-                },
-                setup,
-            });
-        }
-    }
-}
-
-/// The error for a backlog that outlasts the clock.
-pub(crate) fn overran(scenario: &Scenario) -> Error {
-    Error::in_file(
-        &scenario.file,
-        "the backlog would take over 35,000 years to seat; check that stays are in minutes",
-    )
 }

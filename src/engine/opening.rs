@@ -1,121 +1,172 @@
-//! Before the doors open: the bookings are taken and the calendar is filled.
+//! Before the first instant: the bookings are taken and the calendar is filled.
 
-use super::calendar::{Arrival, Timer};
+use super::calendar::Arrival;
+use super::event::EventKind;
 use super::record::{Monitor, Outcome, Record};
-use super::{BookingId, Engine};
+use super::room::Room;
+use super::timers::Timer;
 use crate::book::Reservation;
+use crate::error::Result;
 use crate::floor::Setup;
-use crate::guests::Source;
+use crate::guests::{Guest, Source};
+use crate::policy::BookingId;
 use crate::time::{Millis, Span};
 
-impl Engine<'_> {
-    /// Returns whether bookings, blocks or holds make the host plan ahead. If not, a free table is simply free.
-    pub(super) fn open(&mut self, booked: &[Reservation], monitor: &mut impl Monitor) -> bool {
-        self.calendar.clear();
+/// A service that is already under way.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Midway {
+    pub(crate) now: Millis,
+    /// The tables of the first guests, who sat down at their times. Any other guest whose time has passed is waiting.
+    pub(crate) seated: Vec<Setup>,
+}
 
-        self.requests.clear();
-        self.overran = false;
-        self.calendar.expect_walk_ins(&self.guests);
-        if self.calendar.expected() < self.guests.len() {
-            for (guest, index) in self.guests.iter().zip(0..) {
-                match guest.source {
-                    Source::WalkIn => {}
-                    Source::Replayed => {
-                        monitor.record(self.replayed(index, booked[index as usize]))
-                    }
-                    Source::Request | Source::Booked => self
-                        .requests
-                        .push(u64::from(guest.order) << 32 | u64::from(index)),
-                }
-            }
-        }
-        let scenario = self.scenario;
-        let mut plans_ahead = scenario.rules.hold_after.is_some() || !self.requests.is_empty();
-        for ((_, block), number) in scenario.floor.blocks().iter().zip(0..) {
-            self.calendar.set_timer(block.end, Timer::BlockEnds(number));
-            plans_ahead = true;
-        }
-        if plans_ahead {
-            self.take_bookings(booked, monitor);
-        }
-        scenario
-            .service
-            .last_seating
-            .into_iter()
-            .for_each(|time| self.calendar.set_timer(time, Timer::LastSeating));
-        self.host.open(self.calendar.open());
-        plans_ahead
+impl Room<'_> {
+    /// Readies an empty room. Guests who are booked or replayed come first, and `booked` has the reservation of each.
+    pub(crate) fn open(
+        &mut self,
+        guests: &[Guest],
+        booked: &[Reservation],
+        monitor: &mut impl Monitor,
+    ) {
+        self.expect(guests, booked, &Midway::default(), monitor);
     }
 
-    fn take_bookings(&mut self, booked: &[Reservation], monitor: &mut impl Monitor) {
-        self.host.diary.clear(booked.is_empty());
-        self.requests.sort_unstable();
-        for position in 0..self.requests.len() {
-            let index = self.requests[position] as u32;
+    /// Readies a room that has parties at its tables and on its waitlist. No two may be at one table.
+    pub(crate) fn open_midway(
+        &mut self,
+        guests: &[Guest],
+        midway: &Midway,
+        monitor: &mut impl Monitor,
+    ) -> Result<()> {
+        self.expect(guests, &[], midway, monitor);
+        for (&setup, index) in midway.seated.iter().zip(0..) {
             let guest = self.guests[index as usize];
-            let wanted = guest.time.round_down(self.scenario.rules.booking.slot);
-            let booking = match booked.get(index as usize) {
-                Some(&made) => Some(self.host.diary.copy_in(index, guest.party, made)),
-                None => self.host.diary.request(index, guest.party, wanted),
-            };
-            match booking {
-                Some(booking) => self.expect_booked(index, booking, monitor),
-                None => monitor.record(self.absent(index, wanted, Outcome::Declined)),
+            let left = self.now.max(guest.time + guest.conduct.stay);
+            self.host.tables.occupy(
+                setup,
+                guest.time + self.scenario.planned_use(guest.party.size),
+            );
+            let record = Record::at(index, &guest, guest.time, Outcome::Seated);
+            monitor.record(Record {
+                left,
+                setup,
+                ..record
+            });
+            self.tell(index, EventKind::Seated, setup, monitor);
+            self.expect_leaving(index, setup, left, monitor)?;
+        }
+        Ok(())
+    }
+
+    fn expect(
+        &mut self,
+        guests: &[Guest],
+        booked: &[Reservation],
+        midway: &Midway,
+        monitor: &mut impl Monitor,
+    ) {
+        guests.clone_into(&mut self.guests);
+        self.now = midway.now;
+        self.calendar.clear();
+        self.coming.clear();
+        self.host.tables.clear(booked.is_empty());
+        self.host.tables.advance_to(self.now);
+
+        let mut requests = Vec::with_capacity(guests.len());
+        for (guest, index) in guests.iter().zip(0..).skip(midway.seated.len()) {
+            match guest.source {
+                Source::WalkIn => self.calendar.expect(Arrival {
+                    at: guest.time,
+                    guest: index,
+                    booking: None,
+                }),
+                Source::Replayed => monitor.record(replayed(index, guest, booked[index as usize])),
+                Source::Request | Source::Booked => requests.push(Request::new(guest.order, index)),
             }
+        }
+        requests.sort_unstable();
+        for request in requests {
+            self.take_booking(
+                request.guest(),
+                booked.get(request.guest() as usize),
+                monitor,
+            );
+        }
+
+        for ((_, block), number) in self.scenario.floor.blocks().iter().zip(0..) {
+            self.set_timer(block.end, Timer::BlockEnds(number));
+        }
+        if let Some(last_seating) = self.scenario.service.last_seating {
+            self.set_timer(last_seating, Timer::LastSeating);
+        }
+        self.host.expect(self.calendar.issue_tickets());
+    }
+
+    /// A booking that was `made` already is copied in, and any other is put to the book.
+    fn take_booking(&mut self, index: u32, made: Option<&Reservation>, monitor: &mut impl Monitor) {
+        let guest = self.guests[index as usize];
+        let wanted = guest.time.round_down(self.scenario.rules.booking.slot);
+        let diary = self.host.tables.diary_mut();
+        let booking = match made {
+            Some(&reservation) => Some(diary.copy_in(index, guest.party, reservation)),
+            None => diary.request(index, guest.party, wanted),
+        };
+        match booking {
+            Some(booking) => self.expect_booked(index, booking, monitor),
+            None => monitor.record(Record::at(index, &guest, wanted, Outcome::Declined)),
         }
     }
 
-    fn expect_booked(&mut self, guest: u32, booking: BookingId, monitor: &mut impl Monitor) {
-        let (conduct, grace) = (
-            self.guests[guest as usize].conduct,
-            self.scenario.rules.booking.grace,
-        );
-        let due = self.host.diary.reservation(booking).start;
+    fn expect_booked(&mut self, index: u32, booking: BookingId, monitor: &mut impl Monitor) {
+        let guest = self.guests[index as usize];
+        let grace = self.scenario.rules.booking.grace;
+        let Reservation {
+            start: due, setup, ..
+        } = self.host.tables.diary().reservation(booking);
+        self.tell(index, EventKind::Booked, setup, monitor);
         // A party that comes in time would only cancel its timer.
-        if conduct.no_show || conduct.late > grace {
-            self.calendar
-                .set_timer(due + grace, Timer::GraceEnds(booking));
+        if guest.conduct.no_show || guest.conduct.late > grace {
+            self.set_timer(due + grace, Timer::GraceEnds(booking));
         }
-        if conduct.no_show {
-            monitor.record(self.absent(guest, due, Outcome::NoShow));
+        if guest.conduct.no_show {
+            monitor.record(Record::at(index, &guest, due, Outcome::NoShow));
         } else {
+            let at = due + guest.conduct.late.max(Millis::ZERO);
             self.calendar.expect(Arrival {
-                at: due + conduct.late.max(Millis::ZERO),
-                guest,
-                booking,
+                at,
+                guest: index,
+                booking: Some(booking),
             });
         }
     }
+}
 
-    /// The book has settled everything for a replayed party, so the host has no say.
-    #[cold]
-    fn replayed(&self, index: u32, Reservation { start, setup, .. }: Reservation) -> Record {
-        let guest = &self.guests[index as usize];
-        let (outcome, left) = if setup.is_none() {
-            (Outcome::NoTable, start)
-        } else {
-            (Outcome::Seated, start + guest.conduct.stay)
-        };
-        Record {
-            waited: Span::new(guest.time, start),
-            left,
-            setup,
-            ..self.absent(index, guest.time, outcome)
-        }
+/// A request's place in the order of booking and then its guest, in one number, which sorts much faster than two.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Request(u64);
+
+impl Request {
+    fn new(order: u32, guest: u32) -> Self {
+        Self((u64::from(order) << 32) | u64::from(guest))
     }
 
-    /// A booked party's record with every time at `time`.
-    fn absent(&self, guest: u32, time: Millis, outcome: Outcome) -> Record {
-        let (party, waited) = (self.guests[guest as usize].party, Span::new(time, time));
-        Record {
-            guest,
-            party,
-            booked_for: Some(time),
-            arrived: time,
-            outcome,
-            waited,
-            left: time,
-            setup: Setup::NONE,
-        }
+    fn guest(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+/// The book has settled everything for a replayed party, so the host has no say.
+fn replayed(index: u32, guest: &Guest, reservation: Reservation) -> Record {
+    let Reservation { start, setup, .. } = reservation;
+    let (outcome, left) = if setup.is_none() {
+        (Outcome::NoTable, start)
+    } else {
+        (Outcome::Seated, start + guest.conduct.stay)
+    };
+    Record {
+        waited: Span::new(guest.time, start),
+        left,
+        setup,
+        ..Record::at(index, guest, guest.time, outcome)
     }
 }

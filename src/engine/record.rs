@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
+use super::event::Event;
 use crate::floor::{Party, Setup, TableIndex};
+use crate::guests::{Guest, Source};
 use crate::time::{Millis, Span};
 
 /// How a party's evening ended.
@@ -73,6 +75,20 @@ pub(crate) struct Record {
 }
 
 impl Record {
+    /// The record of a guest for whom everything happened at `time`. Unless it walked in, it booked that time.
+    pub(super) fn at(index: u32, guest: &Guest, time: Millis, outcome: Outcome) -> Self {
+        Self {
+            guest: index,
+            party: guest.party,
+            booked_for: (guest.source != Source::WalkIn).then_some(time),
+            arrived: time,
+            outcome,
+            waited: Span::new(time, time),
+            left: time,
+            setup: Setup::NONE,
+        }
+    }
+
     #[inline]
     pub(crate) fn wait(&self) -> Millis {
         self.waited.end - self.waited.start
@@ -95,17 +111,35 @@ pub(crate) struct Idle {
 /// Watches a run without any say in it.
 pub(crate) trait Monitor {
     fn record(&mut self, record: Record);
+
     fn idle(&mut self, idle: Idle);
+
+    /// Whether it is to be told every [`Event`]. A monitor that is not pays nothing for them.
+    fn wants_events(&self) -> bool {
+        false
+    }
+
+    /// Events come in the order in which they happen.
+    fn event(&mut self, _event: Event) {}
 }
 
-/// A monitor that keeps everything.
+/// A monitor that keeps what it is told.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Log {
     pub(crate) records: Vec<Record>,
     pub(crate) idles: Vec<Idle>,
+    /// `None` unless they were asked for.
+    pub(crate) events: Option<Vec<Event>>,
 }
 
 impl Log {
+    pub(crate) fn with_events() -> Self {
+        Self {
+            events: Some(Vec::new()),
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn in_guest_order(mut self) -> Self {
         self.records.sort_unstable_by_key(|record| record.guest);
         self
@@ -119,5 +153,15 @@ impl Monitor for Log {
 
     fn idle(&mut self, idle: Idle) {
         self.idles.push(idle);
+    }
+
+    fn wants_events(&self) -> bool {
+        self.events.is_some()
+    }
+
+    fn event(&mut self, event: Event) {
+        if let Some(events) = &mut self.events {
+            events.push(event);
+        }
     }
 }

@@ -1,179 +1,175 @@
-//! Who is waiting, in the order that the host asks them.
+//! Who is waiting, by arrival.
 //!
-//! If a walk-in cannot sit, neither can a later one of its class. So only the first of each class is at the front,
-//! and a pass costs the same however many wait behind.
+//! If a walk-in cannot sit, neither can a later one of its class. So each class stands in a line, only the first of
+//! which is at the front, and asking the front costs the same however many wait behind.
 
-use super::{BookingId, Ticket};
-use crate::floor::{ClassId, Setup};
-use crate::scenario::QueueRule;
+use crate::floor::Setup;
+use crate::policy::{Ticket, Waiter};
 use crate::stats::grown_to;
+use crate::time::Millis;
 
-/// A party at the front.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Waiter {
-    pub(super) ticket: Ticket,
-    pub(super) class: ClassId,
-    pub(super) size: u16,
-    pub(super) booking: Option<BookingId>,
-    /// The tables being kept for it, or [`Setup::NONE`].
-    pub(super) hold: Setup,
-}
-
-impl Waiter {
-    /// Whether it stands for its class, having no tables of its own.
-    #[inline(always)]
-    fn leads(&self) -> bool {
-        self.booking.is_none() && self.hold.is_none()
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Lines {
+    ByClass,
+    /// Everyone is at the front, for a policy that may prefer a later party.
+    None,
 }
 
 /// A link in the line of one class. Those who left from the middle stay linked until they would lead.
 #[derive(Clone, Copy, Debug, Default)]
 struct Place {
     is_waiting: bool,
-    /// 0 at the end of the line, since the first arrival follows nobody.
-    next: Ticket,
+    next: Option<Ticket>,
+    since: Millis,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Waitlist {
-    by_size: bool,
+    lines: Lines,
+    /// By ticket.
     front: Vec<Waiter>,
     /// By class: the last in its line, while it has a leader.
-    last_of: Vec<Option<Ticket>>,
+    last_in_line: Vec<Option<Ticket>>,
     /// By ticket.
     places: Vec<Place>,
     walk_ins: u32,
 }
 
 impl Waitlist {
-    pub(super) fn new(rule: QueueRule) -> Self {
-        let (front, last_of, places) = Default::default();
+    pub(super) fn new(lines: Lines) -> Self {
         Self {
-            by_size: rule == QueueRule::LargestFirst,
-            front,
-            last_of,
-            places,
+            lines,
+            front: Vec::new(),
+            last_in_line: Vec::new(),
+            places: Vec::new(),
             walk_ins: 0,
         }
     }
 
-    /// Every run ends with an empty list, so there is nothing to clear.
-    pub(super) fn open(&mut self, tickets: usize) {
+    pub(super) fn clear(&mut self, tickets: usize) {
+        // A run that ended with nobody waiting has left every place vacant.
+        if !self.is_empty() {
+            *self = Self::new(self.lines);
+        }
         self.places.resize(tickets, Place::default());
     }
 
-    #[inline(always)]
+    /// Every party that has a booking or a hold, and the first of each line, by arrival.
     pub(super) fn front(&self) -> &[Waiter] {
         &self.front
     }
 
-    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.front.is_empty()
+    }
+
     pub(super) fn contains(&self, ticket: Ticket) -> bool {
-        self.places[ticket as usize].is_waiting
+        self.places
+            .get(ticket as usize)
+            .is_some_and(|place| place.is_waiting)
     }
 
     pub(super) fn walk_ins(&self) -> u32 {
         self.walk_ins
     }
 
-    #[inline(always)]
+    /// Parties must come in the order of their tickets.
+    #[inline]
     pub(super) fn push(&mut self, waiter: Waiter) {
         self.places[waiter.ticket as usize] = Place {
             is_waiting: true,
-            next: 0,
+            next: None,
+            since: waiter.since,
         };
-        if waiter.leads() {
-            self.walk_ins += 1;
-            if let Some(last) = grown_to(&mut self.last_of, waiter.class).replace(waiter.ticket) {
-                self.places[last as usize].next = waiter.ticket;
-                return;
-            }
+        self.walk_ins += u32::from(waiter.booking.is_none());
+        let mut ahead = None;
+        if self.stands_in_line(&waiter) {
+            ahead = grown_to(&mut self.last_in_line, waiter.class).replace(waiter.ticket);
         }
-        self.step_forward(waiter);
-    }
-
-    #[inline(always)]
-    fn rank(&self, waiter: &Waiter) -> u64 {
-        let smallness = if self.by_size {
-            u16::MAX - waiter.size
-        } else {
-            0
-        };
-        u64::from(waiter.booking.is_none()) << 48
-            | u64::from(smallness) << 32
-            | u64::from(waiter.ticket)
-    }
-
-    #[inline(always)]
-    fn step_forward(&mut self, waiter: Waiter) {
-        let (rank, mut position) = (self.rank(&waiter), self.front.len());
-        self.front.push(waiter);
-        while position > 0 && self.rank(&self.front[position - 1]) > rank {
-            self.front[position] = self.front[position - 1];
-            position -= 1;
-            self.front[position] = waiter;
+        match ahead {
+            Some(ahead) => self.places[ahead as usize].next = Some(waiter.ticket),
+            None => self.front.push(waiter),
         }
     }
 
-    /// Who leads the class after `leader`. With nobody, its line is closed.
-    #[inline(always)]
-    fn successor(&mut self, leader: Ticket, class: ClassId) -> Option<Ticket> {
-        let mut ticket = self.places[leader as usize].next;
-        while ticket != 0 {
-            match self.places[ticket as usize] {
-                Place {
-                    is_waiting: true, ..
-                } => return Some(ticket),
-                Place { next, .. } => ticket = next,
-            }
-        }
-        self.last_of[class] = None;
-        None
+    /// A party with tables of its own is unlike the rest of its class.
+    fn stands_in_line(&self, waiter: &Waiter) -> bool {
+        self.lines == Lines::ByClass && waiter.booking.is_none() && waiter.hold.is_none()
     }
 
-    /// Whoever follows the party lands no earlier than it stood.
-    #[inline(always)]
-    pub(super) fn remove_at(&mut self, mut position: usize) {
+    /// Removes a party from anywhere, and returns it if it was at the front.
+    pub(super) fn remove(&mut self, ticket: Ticket) -> Option<Waiter> {
+        let position = self.position(ticket);
+        if position.is_none() && self.contains(ticket) {
+            self.places[ticket as usize].is_waiting = false;
+            self.walk_ins -= 1;
+        }
+        position.map(|position| self.remove_at(position))
+    }
+
+    /// Whoever follows the party in its line lands no earlier than it stood.
+    #[inline]
+    pub(super) fn remove_at(&mut self, position: usize) -> Waiter {
         let waiter = self.front[position];
-        self.walk_ins -= u32::from(waiter.booking.is_none());
         self.places[waiter.ticket as usize].is_waiting = false;
-        let Some(successor) = waiter
-            .leads()
-            .then(|| self.successor(waiter.ticket, waiter.class))
-            .flatten()
-        else {
-            self.front.remove(position);
+        self.walk_ins -= u32::from(waiter.booking.is_none());
+        match self.successor(&waiter) {
+            Some(successor) => {
+                self.front[position] = successor;
+                self.sink(position);
+            }
+            None if position + 1 == self.front.len() => self.front.truncate(position),
+            None => _ = self.front.remove(position),
+        }
+        waiter
+    }
+
+    /// The party leaves its line, and stays at the front.
+    pub(super) fn give_hold(&mut self, ticket: Ticket, hold: Setup) {
+        let Some(position) = self.position(ticket) else {
             return;
         };
-        self.front[position].ticket = successor;
+        let waiter = self.front[position];
+        self.front[position].hold = hold;
+        if let Some(successor) = self.successor(&waiter) {
+            self.front.insert(position + 1, successor);
+            self.sink(position + 1);
+        }
+    }
+
+    fn position(&self, ticket: Ticket) -> Option<usize> {
+        self.front.iter().position(|waiter| waiter.ticket == ticket)
+    }
+
+    /// Moves a party of the front back to its place by arrival.
+    fn sink(&mut self, mut position: usize) {
         while position + 1 < self.front.len()
-            && self.rank(&self.front[position]) > self.rank(&self.front[position + 1])
+            && self.front[position].ticket > self.front[position + 1].ticket
         {
             self.front.swap(position, position + 1);
             position += 1;
         }
     }
 
-    /// Removes a waiting party from anywhere, and returns it if it was at the front.
-    pub(super) fn remove(&mut self, ticket: Ticket) -> Option<Waiter> {
-        let Some(position) = self.front.iter().position(|waiter| waiter.ticket == ticket) else {
-            self.places[ticket as usize].is_waiting = false;
-            self.walk_ins -= 1;
+    /// Who leads the line after `leader`, if it stood in one. With nobody, the line is closed.
+    #[inline]
+    fn successor(&mut self, leader: &Waiter) -> Option<Waiter> {
+        if !self.stands_in_line(leader) {
             return None;
-        };
-        let waiter = self.front[position];
-        self.remove_at(position);
-        Some(waiter)
-    }
-
-    pub(super) fn give_hold(&mut self, position: usize, setup: Setup) {
-        let waiter = self.front[position];
-        self.front[position].hold = setup;
-        if waiter.leads()
-            && let Some(ticket) = self.successor(waiter.ticket, waiter.class)
-        {
-            self.step_forward(Waiter { ticket, ..waiter });
         }
+        let mut next = self.places[leader.ticket as usize].next;
+        while let Some(ticket) = next {
+            let place = self.places[ticket as usize];
+            if place.is_waiting {
+                return Some(Waiter {
+                    ticket,
+                    since: place.since,
+                    ..*leader
+                });
+            }
+            next = place.next;
+        }
+        self.last_in_line[leader.class] = None;
+        None
     }
 }

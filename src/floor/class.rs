@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Choice, Floor, Party, Setup, Table, TableIndex, TableRow, TableSet, Wish};
 
 /// Parties of one size and wish, all booked or all walk-ins: they can take the same setups.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Class {
     /// Every table that is in one of the setups.
     pub(crate) reach: TableSet,
@@ -18,7 +18,7 @@ pub(crate) struct Class {
 
 /// Most searches fail. This tells so for nearly all of them in one test, where going through the strides would take
 /// several that are hard to predict.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Sieve {
     /// In the first word: the tables that will do alone, and those at which a longer run starts.
     singles: u64,
@@ -53,7 +53,7 @@ impl Sieve {
 }
 
 /// Setups that follow each other in the order of preference and can be tested at once.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Stride {
     /// Runs of `count` neighbours within one word of a [`TableSet`], with a bit for each run's first table.
     Runs { word: u8, count: u8, starts: u64 },
@@ -238,7 +238,7 @@ fn sort_by_preference(floor: &Floor, setups: &mut [(Setup, u32)]) {
 pub(crate) type ClassId = usize;
 
 /// The classes met so far. Working out all that a floor allows would be a thousand sizes times every wish.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Classes {
     /// Of parties with no wish, at twice the size and one further if booked.
     without_wish: Vec<Option<ClassId>>,

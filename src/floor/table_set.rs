@@ -25,8 +25,33 @@ impl TableSet {
 
     pub(crate) fn full(tables: usize) -> Self {
         let mut set = Self::empty(tables);
-        (0..tables).for_each(|table| set.set(table as TableIndex, true));
+        set.fill(tables);
         set
+    }
+
+    /// Puts in all of a floor's `tables`.
+    pub(crate) fn fill(&mut self, tables: usize) {
+        for table in 0..tables {
+            self.set(table as TableIndex, true);
+        }
+    }
+
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.combine(other, |word, other| word | other);
+    }
+
+    /// Keeps only the tables that `keep` accepts.
+    pub(crate) fn retain(&mut self, mut keep: impl FnMut(TableIndex) -> bool) {
+        for position in 0..=self.rest.len() {
+            let mut unseen = self.word(position);
+            while unseen != 0 {
+                let table = (position * 64) as TableIndex + unseen.trailing_zeros() as TableIndex;
+                if !keep(table) {
+                    self.set(table, false);
+                }
+                unseen &= unseen - 1;
+            }
+        }
     }
 
     #[inline(always)]

@@ -55,9 +55,7 @@ pub(super) fn scenario(file: &str, document: Node) -> Result<Scenario> {
         opens: Millis::ZERO,
         last_arrival: Millis::DAY,
     });
-    let seating = root.read("seating", |seating| {
-        seating.table(&["choice", "queue", "hold_after"])
-    });
+    let seating = root.read("seating", |seating| seating.table(&Rules::seating_keys()));
     let preferences = root.read("preferences", |preferences| {
         preferences.table(&["section", "kind"])
     });

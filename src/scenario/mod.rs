@@ -20,7 +20,7 @@ pub(crate) use demand::{Demand, Profile, Schedule};
 pub(crate) use distribution::Distribution;
 pub(crate) use document::Node;
 pub(crate) use edit::{fresh_ids, split_setting};
-pub(crate) use rules::{Assign, QueueRule, Rules};
+pub(crate) use rules::{Assign, Rules};
 pub use starter::Starter;
 pub(crate) use starter::typical_stay;
 pub(crate) use tables::expand_ids;
@@ -28,6 +28,7 @@ pub(crate) use text::setting_as_json;
 
 use crate::error::{Error, Fault, Result, file_name};
 use crate::floor::Floor;
+use crate::policy::Policy;
 use crate::time::{Hours, Millis};
 
 /// The limit on the parties expected in one run.
@@ -91,6 +92,14 @@ impl Scenario {
         self.edited(|document| edit::scale_demand(document, factor))
     }
 
+    /// A copy in which `policy` decides who sits next, in place of `seating.queue`. Copies made from it keep the
+    /// policy. Its file does not: [`to_toml`](Self::to_toml) cannot write code.
+    pub fn with_policy(&self, policy: impl Policy + 'static) -> Self {
+        let mut scenario = self.clone();
+        scenario.rules.set_policy(Box::new(policy));
+        scenario
+    }
+
     /// The scenario as a file that reads back the same.
     pub fn to_toml(&self) -> String {
         text::write(&self.document)
@@ -117,7 +126,9 @@ impl Scenario {
     pub(crate) fn edited(&self, edit: impl FnOnce(&mut Node) -> Result<()>) -> Result<Self> {
         let mut document = Node::clone(&self.document);
         edit(&mut document)?;
-        build::scenario(&self.file, document)
+        let mut edited = build::scenario(&self.file, document)?;
+        edited.rules.keep_policy_of(&self.rules);
+        Ok(edited)
     }
 
     #[inline]

@@ -1,46 +1,108 @@
 //! The house rules: `[seating]`, and how `[bookings]` are taken and kept.
 
+use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
 use super::cursor::Cursor;
 use super::demand::Schedule;
+use crate::policy::{Policy, QUEUES, Queue, QueueRule};
 use crate::time::{Hours, Millis};
 
 /// How the host and the book behave. No rule changes which guests come.
 #[derive(Clone, Debug)]
 pub(crate) struct Rules {
-    pub(crate) queue: QueueRule,
+    /// The name of the queue's rule.
+    pub(crate) queue_word: &'static str,
+    /// The values of that rule's own keys.
+    pub(crate) queue_durations: Vec<Millis>,
+    queue: Arc<dyn QueueRule>,
+    custom_policy: Option<CustomPolicy>,
     pub(crate) hold_after: Option<Millis>,
     pub(crate) booking: BookingRules,
 }
 
-/// Who is offered a free table first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum QueueRule {
-    #[default]
-    FirstFit,
-    FirstCome,
-    LargestFirst,
+/// A panic inside a policy leaves nothing of the scenario half changed.
+#[derive(Clone)]
+struct CustomPolicy(Arc<AssertUnwindSafe<Box<dyn Policy>>>);
+
+impl fmt::Debug for CustomPolicy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a custom policy")
+    }
 }
 
 impl Rules {
+    /// The keys of `[seating]`.
+    pub(super) fn seating_keys() -> Vec<&'static str> {
+        let of_queues = QUEUES
+            .iter()
+            .flat_map(|queue| queue.durations)
+            .map(|(key, _)| *key);
+        ["choice", "queue", "hold_after"]
+            .into_iter()
+            .chain(of_queues)
+            .collect()
+    }
+
     pub(super) fn read(
         seating: Option<Cursor<'_>>,
         bookings: Option<Cursor<'_>>,
         hours: Hours,
     ) -> Self {
-        let words = [
-            ("first-fit", QueueRule::FirstFit),
-            ("first-come", QueueRule::FirstCome),
-            ("largest-first", QueueRule::LargestFirst),
-        ];
+        let duration = |key| seating?.get(key)?.duration();
+        let words: Vec<(&str, &Queue)> = QUEUES.iter().map(|queue| (queue.word, queue)).collect();
+        let chosen = seating
+            .and_then(|seating| seating.get("queue")?.one_of(&words))
+            .unwrap_or(&QUEUES[0]);
+        let mut queue_durations = Vec::new();
+        // Every rule's keys are checked, so that a sweep over the queue meets no surprise.
+        for queue in QUEUES {
+            let durations = queue
+                .durations
+                .iter()
+                .map(|&(key, default)| duration(key).unwrap_or(default))
+                .collect();
+            if queue.word == chosen.word {
+                queue_durations = durations;
+            }
+        }
         Self {
-            queue: seating
-                .and_then(|seating| seating.get("queue")?.one_of(&words))
-                .unwrap_or_default(),
-            hold_after: seating.and_then(|seating| seating.get("hold_after")?.duration()),
+            queue_word: chosen.word,
+            queue: (chosen.build)(&queue_durations),
+            queue_durations,
+            custom_policy: None,
+            hold_after: duration("hold_after"),
             booking: bookings
                 .map(|bookings| BookingRules::read(bookings, hours))
                 .unwrap_or_default(),
         }
+    }
+
+    /// The scenario's own rule. It gives out the holds even under a custom policy.
+    pub(crate) fn queue(&self) -> &dyn QueueRule {
+        &*self.queue
+    }
+
+    /// What decides who sits next.
+    pub(crate) fn policy(&self) -> &dyn Policy {
+        match &self.custom_policy {
+            Some(custom) => &***custom.0,
+            None => &*self.queue,
+        }
+    }
+
+    pub(crate) fn has_custom_policy(&self) -> bool {
+        self.custom_policy.is_some()
+    }
+
+    pub(super) fn set_policy(&mut self, policy: Box<dyn Policy>) {
+        self.custom_policy = Some(CustomPolicy(Arc::new(AssertUnwindSafe(policy))));
+    }
+
+    /// A policy is in no document, so it must be carried over to rules that were read anew.
+    pub(super) fn keep_policy_of(&mut self, other: &Self) {
+        self.custom_policy.clone_from(&other.custom_policy);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::optimization::mix_label;
 use super::words::{counted, number};
 use crate::floor::Choice;
-use crate::scenario::{Assign, Demand, Distribution, QueueRule, Scenario, Service};
+use crate::scenario::{Assign, Demand, Distribution, Scenario, Service};
 use crate::time::{Millis, Span};
 
 pub(super) const NOT_MODELLED: &str = "The kitchen and the staff are not modelled: a party stays as long on a full night as on a quiet one, \
@@ -69,10 +69,10 @@ pub(super) fn room_and_demand(scenario: &Scenario) -> Vec<String> {
     };
     let [walking, booking] =
         [&walk_ins.per_hour, &bookings.per_hour].map(|rates| rates.total(hours.last_arrival));
-    let queue = match scenario.rules.queue {
-        QueueRule::FirstFit => "The host seats the earliest waiting party that fits.",
-        QueueRule::FirstCome => "No party takes a table that an earlier one could use.",
-        QueueRule::LargestFirst => "The host seats the largest waiting party that fits.",
+    let queue = if scenario.rules.has_custom_policy() {
+        "A policy of your own decides who sits next.".to_owned()
+    } else {
+        scenario.rules.queue().describe()
     };
     let assign = if scenario.rules.booking.assign == Assign::Pooled {
         "may move between tables"
@@ -94,7 +94,7 @@ pub(super) fn room_and_demand(scenario: &Scenario) -> Vec<String> {
                 number(100.0 * bookings.no_show, 0)
             )
         }),
-        Some(queue.to_owned()),
+        Some(queue),
         scenario
             .rules
             .hold_after

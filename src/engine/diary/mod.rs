@@ -1,0 +1,281 @@
+//! The night's bookings, table by table. [`moves`] works out whether a party may sit in front of them.
+
+mod moves;
+
+use moves::Move;
+
+use super::outlook::Outlook;
+use crate::book::{Book, Reservation};
+use crate::floor::{Party, Setup, TableIndex, TableSet};
+use crate::policy::BookingId;
+use crate::scenario::{Assign, Scenario};
+use crate::time::{Millis, Span};
+
+#[derive(Clone, Copy, Debug)]
+struct Booking {
+    guest: u32,
+    party: Party,
+    /// It has no tables once the party is seated, gone or past its grace.
+    reservation: Reservation,
+    /// Whether it is in [`Diary::stuck`].
+    is_stuck: bool,
+}
+
+/// A booking on a table. Promises order by their start, and then by their guest's position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Promise {
+    start: Millis,
+    guest: u32,
+    booking: BookingId,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Diary<'s> {
+    scenario: &'s Scenario,
+    book: Book<'s>,
+    outlook: Outlook,
+    bookings: Vec<Booking>,
+    /// By table, latest first, since they are taken up from the earliest.
+    promises: Vec<Vec<Promise>>,
+    /// How often something has happened after which a party that was refused might be let in.
+    openings: u64,
+    /// Bookings with nowhere to move. Most searches meet the same ones, and they stay so until some room opens up.
+    stuck: Vec<BookingId>,
+    /// The bookings in the way of the setup that was last tried, and where they would go.
+    displaced: Vec<Promise>,
+    moves: Vec<Move>,
+}
+
+impl<'s> Diary<'s> {
+    pub(super) fn new(scenario: &'s Scenario) -> Self {
+        let tables = scenario.floor.tables.len();
+        Self {
+            scenario,
+            book: Book::new(scenario),
+            outlook: Outlook::new(tables),
+            bookings: Vec::new(),
+            promises: vec![Vec::new(); tables],
+            openings: 0,
+            stuck: Vec::new(),
+            displaced: Vec::new(),
+            moves: Vec::new(),
+        }
+    }
+
+    /// `on_slots` says that every booking of the coming service will start on a slot.
+    pub(super) fn clear(&mut self, on_slots: bool) {
+        self.book.clear(on_slots);
+        self.outlook.clear();
+        self.bookings.clear();
+        for promises in &mut self.promises {
+            promises.clear();
+        }
+        self.stuck.clear();
+    }
+
+    /// Puts a request to the book. `None` declines it.
+    pub(super) fn request(
+        &mut self,
+        guest: u32,
+        party: Party,
+        wanted_slot: Millis,
+    ) -> Option<BookingId> {
+        let reservation = self.book.book_slot(party, wanted_slot)?;
+        Some(self.add(guest, party, reservation))
+    }
+
+    /// Copies in a booking that was made already.
+    pub(super) fn copy_in(
+        &mut self,
+        guest: u32,
+        party: Party,
+        reservation: Reservation,
+    ) -> BookingId {
+        self.book.enter(reservation);
+        self.add(guest, party, reservation)
+    }
+
+    fn add(&mut self, guest: u32, party: Party, reservation: Reservation) -> BookingId {
+        let id = self.bookings.len() as BookingId;
+        self.bookings.push(Booking {
+            guest,
+            party,
+            reservation,
+            is_stuck: false,
+        });
+        self.promise(id, reservation.setup);
+        id
+    }
+
+    pub(super) fn reservation(&self, id: BookingId) -> Reservation {
+        self.bookings[id as usize].reservation
+    }
+
+    pub(super) fn guest(&self, id: BookingId) -> u32 {
+        self.bookings[id as usize].guest
+    }
+
+    pub(super) fn openings(&self) -> u64 {
+        self.openings
+    }
+
+    pub(super) fn note_opening(&mut self) {
+        self.openings += 1;
+    }
+
+    /// Gives tables to a booking that has none. The book is the caller's to keep in step.
+    fn promise(&mut self, id: BookingId, setup: Setup) {
+        let booking = &mut self.bookings[id as usize];
+        booking.reservation.setup = setup;
+        let promise = Promise {
+            start: booking.reservation.start,
+            guest: booking.guest,
+            booking: id,
+        };
+        for &table in self.scenario.floor.members(setup) {
+            let promises = &mut self.promises[usize::from(table)];
+            let later = promises
+                .iter()
+                .take_while(|other| **other > promise)
+                .count();
+            promises.insert(later, promise);
+        }
+    }
+
+    /// Takes its tables from a booking whose party will not sit at them.
+    pub(super) fn release(&mut self, id: BookingId) {
+        self.note_opening();
+        self.withdraw(id, Millis::ZERO);
+    }
+
+    /// Ends a booking whose party sits down at `setup`. If those are its own tables, no room opens up.
+    pub(super) fn take_up(&mut self, id: BookingId, setup: Setup) {
+        if setup == self.reservation(id).setup {
+            self.withdraw(id, Millis::NEVER);
+        } else {
+            self.release(id);
+        }
+    }
+
+    /// Takes its tables from a booking. They are of use to other bookings from `free_from` on.
+    fn withdraw(&mut self, id: BookingId, free_from: Millis) {
+        let Booking {
+            reservation,
+            is_stuck,
+            ..
+        } = self.bookings[id as usize];
+        // Nothing consults the book during a locked service.
+        if reservation.has_tables() && self.is_pooled() {
+            self.book.cancel(reservation);
+            if is_stuck || free_from < Millis::NEVER {
+                self.unstick(|other, stuck| other == id || stuck.start >= free_from);
+            }
+        }
+        self.bookings[id as usize].reservation.setup = Setup::NONE;
+        for &table in self.scenario.floor.members(reservation.setup) {
+            let promises = &mut self.promises[usize::from(table)];
+            // It is nearly always the earliest.
+            if promises.pop_if(|earliest| earliest.booking == id).is_none() {
+                promises.retain(|promise| promise.booking != id);
+            }
+        }
+    }
+
+    fn is_pooled(&self) -> bool {
+        self.scenario.rules.booking.assign == Assign::Pooled
+    }
+
+    /// For when room has opened up in a way that the diary does not see.
+    pub(super) fn reconsider(&mut self) {
+        self.note_opening();
+        self.unstick(|_, _| true);
+    }
+
+    fn unstick(&mut self, may_move: impl Fn(BookingId, Reservation) -> bool) {
+        self.stuck.retain(|&id| {
+            let booking = &mut self.bookings[id as usize];
+            booking.is_stuck = !may_move(id, booking.reservation);
+            booking.is_stuck
+        });
+    }
+
+    pub(super) fn taken_until(&mut self, tables: &[TableIndex], due_back: Millis) {
+        for &table in tables {
+            self.outlook.take(table, due_back);
+        }
+    }
+
+    /// A stuck booking may now go to these tables, if it starts before they were expected back.
+    pub(super) fn came_free(&mut self, tables: &[TableIndex], now: Millis) {
+        self.note_opening();
+        for &table in tables {
+            let expected = self.outlook.expected_free(table, now);
+            self.outlook.free(table);
+            let next = self.promises[usize::from(table)]
+                .last()
+                .map(|promise| promise.booking);
+            let next_span = next.map(|next| self.reservation(next).span());
+            self.unstick(|id, stuck| {
+                let clashes_with_next =
+                    next != Some(id) && next_span.is_some_and(|span| span.overlaps(stuck.span()));
+                stuck.start < expected && !clashes_with_next
+            });
+        }
+    }
+
+    pub(super) fn expected_free(&self, table: TableIndex, now: Millis) -> Millis {
+        self.outlook.expected_free(table, now)
+    }
+
+    pub(super) fn is_blocked(&self, setup: Setup, span: Span) -> bool {
+        let floor = &self.scenario.floor;
+        let is_blocked = |&table: &TableIndex| {
+            floor
+                .table(table)
+                .blocked
+                .iter()
+                .any(|block| block.overlaps(span))
+        };
+        !floor.blocks().is_empty() && floor.members(setup).iter().any(is_blocked)
+    }
+
+    /// When a stay of `length` could first begin on `setup`, by planned stays and with no booking moved.
+    pub(super) fn whole_by(&self, setup: Setup, now: Millis, length: Millis) -> Millis {
+        let tables = self.scenario.floor.members(setup);
+        let mut start = now;
+        for &table in tables {
+            start = start.max(self.outlook.expected_free(table, now));
+        }
+        let obstacles = || tables.iter().flat_map(|&table| self.obstacles(table, now));
+        while let Some(obstacle) =
+            obstacles().find(|obstacle| obstacle.overlaps(Span::needed(start, length)))
+        {
+            start = obstacle.end;
+        }
+        start
+    }
+
+    /// The bookings and blocks of a table.
+    fn obstacles(&self, table: TableIndex, now: Millis) -> impl Iterator<Item = Span> {
+        let promises = self.promises[usize::from(table)].iter();
+        let booked =
+            promises.map(move |promise| still_needed(self.reservation(promise.booking), now));
+        booked.chain(self.scenario.floor.table(table).blocked.iter().copied())
+    }
+
+    /// Removes the tables of stuck bookings that would be in the way of `stay`, since no plan could succeed there.
+    pub(super) fn rule_out(&self, tables: &mut TableSet, stay: Span, own: Option<BookingId>) {
+        for &id in &self.stuck {
+            let stuck = self.reservation(id);
+            if stuck.start < stay.end && Some(id) != own {
+                tables.set_all(&self.scenario.floor, stuck.setup, false);
+            }
+        }
+    }
+}
+
+/// A party that is due but not seated still has its whole stay ahead.
+fn still_needed(reservation: Reservation, now: Millis) -> Span {
+    let end = Span::needed(reservation.start.max(now), reservation.length).end;
+    Span::new(reservation.start, end)
+}

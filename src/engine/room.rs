@@ -1,0 +1,337 @@
+//! One service in progress: what happens within an instant, and all that guests do.
+
+use std::ops::Range;
+
+use super::calendar::Calendar;
+use super::departures::checked_departure;
+use super::event::{Coming, Event, EventKind};
+use super::host::Host;
+use super::record::{Monitor, Outcome, Record};
+use super::timers::{Phase, Timer};
+use crate::error::Result;
+use crate::floor::Setup;
+use crate::guests::Guest;
+use crate::policy::Ticket;
+use crate::scenario::Scenario;
+use crate::time::{Millis, Span};
+
+/// The whole state of a service. A clone goes on from the same moment in just the same way.
+///
+/// Only the room knows the [`Guest`]s, with their true stays and patience. The host is told what a host could see.
+#[derive(Clone)]
+pub(crate) struct Room<'s> {
+    pub(super) scenario: &'s Scenario,
+    pub(super) guests: Vec<Guest>,
+    pub(super) calendar: Calendar,
+    pub(super) host: Host<'s>,
+    /// When seated parties will leave, if the monitor wants events.
+    pub(super) coming: Coming,
+    /// The last instant that was played, or the one at which play begins.
+    pub(super) now: Millis,
+}
+
+impl<'s> Room<'s> {
+    pub(crate) fn new(scenario: &'s Scenario) -> Self {
+        Self {
+            scenario,
+            guests: Vec::new(),
+            calendar: Calendar::new(scenario.floor.tables.len()),
+            host: Host::new(scenario),
+            coming: Coming::default(),
+            now: Millis::ZERO,
+        }
+    }
+
+    pub(crate) fn guests(&self) -> &[Guest] {
+        &self.guests
+    }
+
+    /// Plays every instant up to and including `end`. Pausing changes nothing of what follows.
+    pub(crate) fn run_until(&mut self, end: Millis, monitor: &mut impl Monitor) -> Result<()> {
+        loop {
+            let Some(next) = self.calendar.next_instant(self.host.anyone_waits()) else {
+                // Only a policy that seats nobody can leave anyone waiting.
+                self.send_all_away(monitor);
+                break;
+            };
+            if next.max(self.now) > end {
+                break;
+            }
+            self.now = next.max(self.now);
+            self.play_instant(monitor)?;
+        }
+        self.tell_who_left(end, monitor);
+        self.host.tables.report_idles(monitor);
+        Ok(())
+    }
+
+    /// The numbered steps are those of "One instant" in `docs/seating.md`.
+    fn play_instant(&mut self, monitor: &mut impl Monitor) -> Result<()> {
+        // 1. Tables come free first, so that back to back is no clash.
+        self.host.tables.advance_to(self.now);
+        self.tell_who_left(self.now, monitor);
+        while let Some(setup) = self.calendar.departures.take(self.now) {
+            self.host.tables.free(setup);
+        }
+
+        // 2. Arrivals come before grace runs out, so that a party exactly that late keeps its tables.
+        let newcomers = self.calendar.take_arrivals(self.now);
+        for ticket in newcomers.clone() {
+            self.arrive(ticket, monitor);
+        }
+        while let Some(timer) = self.calendar.timers.take(self.now, Phase::BeforeSeating) {
+            self.fire(timer, monitor);
+        }
+
+        // 3. Seating comes before anyone goes, so that a party is seated at the minute that it would have gone.
+        self.seat_parties(monitor)?;
+        self.start_timers(newcomers.clone());
+
+        // 4. Each party that gives up may open a table to another.
+        while let Some(Timer::GivesUp(ticket)) =
+            self.calendar.timers.take(self.now, Phase::GivingUp)
+        {
+            self.send_away(ticket, Outcome::GaveUp, monitor);
+            self.seat_parties(monitor)?;
+        }
+
+        // 5. If the list is too long, the latest walk-ins go.
+        for ticket in newcomers.rev() {
+            if self.host.is_over_limit() && self.is_waiting_walk_in(ticket) {
+                self.send_away(ticket, Outcome::ListFull, monitor);
+                self.seat_parties(monitor)?;
+            }
+        }
+
+        // 6. The last seating is inclusive.
+        if self
+            .calendar
+            .timers
+            .take(self.now, Phase::Closing)
+            .is_some()
+        {
+            self.send_all_away(monitor);
+        }
+        Ok(())
+    }
+
+    fn arrive(&mut self, ticket: Ticket, monitor: &mut impl Monitor) {
+        let arrival = self.calendar.arrival(ticket);
+        self.tell(arrival.guest, EventKind::Arrived, Setup::NONE, monitor);
+        let party = self.guests[arrival.guest as usize].party;
+        let is_open = self
+            .scenario
+            .service
+            .last_seating
+            .is_none_or(|last| self.now <= last);
+        match self.host.tables.class_of(&party, arrival.booking) {
+            Some(class) if is_open => {
+                self.host
+                    .list(ticket, arrival.at, party.size, class, arrival.booking)
+            }
+            class => {
+                if let Some(booking) = arrival.booking {
+                    self.host.tables.release(booking);
+                }
+                let outcome = if class.is_none() {
+                    Outcome::NoTable
+                } else {
+                    Outcome::Closed
+                };
+                self.record_going(ticket, outcome, monitor);
+            }
+        }
+    }
+
+    fn fire(&mut self, timer: Timer, monitor: &mut impl Monitor) {
+        match timer {
+            Timer::BlockEnds(_) => self.host.tables.note_opening(),
+            Timer::GraceEnds(booking) => {
+                let diary = self.host.tables.diary();
+                self.tell(
+                    diary.guest(booking),
+                    EventKind::BookingReleased,
+                    diary.reservation(booking).setup,
+                    monitor,
+                );
+                self.host.tables.release(booking);
+            }
+            // Its only work is to make this an instant, at which the host looks at the list.
+            _ => {}
+        }
+    }
+
+    /// Holds tables for those who are due a hold and seats the next party, until the policy seats nobody.
+    fn seat_parties(&mut self, monitor: &mut impl Monitor) -> Result<()> {
+        while self.host.anyone_waits() {
+            while let Some(hold) = self.host.begin_next_hold() {
+                self.tell(
+                    self.calendar.arrival(hold.ticket).guest,
+                    EventKind::HoldBegan,
+                    hold.setup,
+                    monitor,
+                );
+            }
+            let Some(seating) = self.host.seat_next()? else {
+                break;
+            };
+            if monitor.wants_events() {
+                for (guest, setup) in self.host.tables.diary().last_moves() {
+                    self.tell(guest, EventKind::BookingMoved, setup, monitor);
+                }
+            }
+            self.cancel_timers(seating.ticket);
+            let guest = self.calendar.arrival(seating.ticket).guest;
+            let left = self.now + self.guests[guest as usize].conduct.stay;
+            monitor.record(Record {
+                left,
+                setup: seating.setup,
+                ..self.record_of(seating.ticket, Outcome::Seated)
+            });
+            self.tell(guest, EventKind::Seated, seating.setup, monitor);
+            self.expect_leaving(guest, seating.setup, left, monitor)?;
+        }
+        Ok(())
+    }
+
+    /// Sees to it that a seated party's tables come free after it has `left` and they are reset.
+    pub(super) fn expect_leaving(
+        &mut self,
+        guest: u32,
+        setup: Setup,
+        left: Millis,
+        monitor: &mut impl Monitor,
+    ) -> Result<()> {
+        let cleared = checked_departure(self.scenario, left)?;
+        if monitor.wants_events() {
+            self.coming.add(Event {
+                at: left,
+                guest,
+                kind: EventKind::Left,
+                setup,
+            });
+            self.coming.add(Event {
+                at: cleared,
+                guest,
+                kind: EventKind::Cleared,
+                setup,
+            });
+            self.tell_who_left(self.now, monitor);
+        }
+        if cleared > self.now {
+            self.calendar.departures.schedule(
+                cleared,
+                self.scenario.floor.first_member(setup),
+                setup,
+            );
+        } else {
+            self.host.tables.free(setup);
+        }
+        Ok(())
+    }
+
+    /// Most parties sit at once, so timers are set only for the newcomers who still wait.
+    fn start_timers(&mut self, newcomers: Range<Ticket>) {
+        for ticket in newcomers {
+            if !self.host.is_waiting(ticket) {
+                continue;
+            }
+            let arrival = self.calendar.arrival(ticket);
+            let patience = self.guests[arrival.guest as usize].conduct.patience;
+            if patience < Millis::NEVER {
+                self.set_timer(arrival.at + patience, Timer::GivesUp(ticket));
+            }
+            if let Some(hold_after) = self
+                .scenario
+                .rules
+                .hold_after
+                .filter(|after| arrival.at + *after > self.now)
+            {
+                self.set_timer(arrival.at + hold_after, Timer::HoldIsDue(ticket));
+            }
+        }
+    }
+
+    /// In a room that was opened midway, what is overdue happens at once.
+    pub(super) fn set_timer(&mut self, at: Millis, timer: Timer) {
+        self.calendar.timers.set(at.max(self.now), timer);
+    }
+
+    fn cancel_timers(&mut self, ticket: Ticket) {
+        self.calendar.timers.cancel(Timer::GivesUp(ticket));
+        if self.scenario.rules.hold_after.is_some() {
+            self.calendar.timers.cancel(Timer::HoldIsDue(ticket));
+        }
+    }
+
+    fn is_waiting_walk_in(&self, ticket: Ticket) -> bool {
+        self.host.is_waiting(ticket) && self.calendar.arrival(ticket).booking.is_none()
+    }
+
+    fn send_away(&mut self, ticket: Ticket, outcome: Outcome, monitor: &mut impl Monitor) {
+        self.host.dismiss(ticket);
+        self.cancel_timers(ticket);
+        self.record_going(ticket, outcome, monitor);
+    }
+
+    fn send_all_away(&mut self, monitor: &mut impl Monitor) {
+        while let Some(ticket) = self.host.first_waiting() {
+            self.send_away(ticket, Outcome::Closed, monitor);
+        }
+    }
+
+    fn record_going(&self, ticket: Ticket, outcome: Outcome, monitor: &mut impl Monitor) {
+        let record = self.record_of(ticket, outcome);
+        self.tell(
+            record.guest,
+            EventKind::WentAway(outcome),
+            Setup::NONE,
+            monitor,
+        );
+        monitor.record(record);
+    }
+
+    /// The record of a party whose wait ends now, as far as it does not depend on sitting down.
+    fn record_of(&self, ticket: Ticket, outcome: Outcome) -> Record {
+        let arrival = self.calendar.arrival(ticket);
+        let guest = &self.guests[arrival.guest as usize];
+        let booked_for = arrival
+            .booking
+            .map(|booking| self.host.tables.diary().reservation(booking).start);
+        Record {
+            guest: arrival.guest,
+            party: guest.party,
+            booked_for,
+            arrived: booked_for.map_or(arrival.at, |due| {
+                (due + guest.conduct.late).max(Millis::ZERO)
+            }),
+            outcome,
+            waited: Span::new(arrival.at, self.now),
+            left: self.now,
+            setup: Setup::NONE,
+        }
+    }
+
+    pub(super) fn tell(
+        &self,
+        guest: u32,
+        kind: EventKind,
+        setup: Setup,
+        monitor: &mut impl Monitor,
+    ) {
+        monitor.event(Event {
+            at: self.now,
+            guest,
+            kind,
+            setup,
+        });
+    }
+
+    fn tell_who_left(&mut self, until: Millis, monitor: &mut impl Monitor) {
+        if monitor.wants_events() {
+            for event in self.coming.take_until(until) {
+                monitor.event(event);
+            }
+        }
+    }
+}

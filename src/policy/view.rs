@@ -1,0 +1,188 @@
+//! The room as a policy sees it.
+
+use std::cell::RefCell;
+
+use super::queues::{QueueRule, in_turn};
+use crate::error::{Error, Result, quote};
+use crate::floor::{ClassId, Floor, Setup, TableIndex, TableSet};
+use crate::time::Millis;
+
+/// A party's place in the order of arrival.
+pub(crate) type Ticket = u32;
+/// A booking's place in the host's diary.
+pub(crate) type BookingId = u32;
+
+/// All that the host knows of a waiting party.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Waiter {
+    pub(crate) ticket: Ticket,
+    pub(crate) since: Millis,
+    pub(crate) class: ClassId,
+    pub(crate) size: u16,
+    pub(crate) booking: Option<BookingId>,
+    /// The tables being kept for it, or [`Setup::NONE`].
+    pub(crate) hold: Setup,
+}
+
+/// Which tables a party may take now, given the bookings, blocks and holds. Asking changes nothing.
+pub(crate) trait Availability {
+    /// The setup that it would be given, keeping off the `claimed` tables unless they are its own.
+    fn first_option(&mut self, waiter: &Waiter, claimed: Option<&TableSet>) -> Option<Setup>;
+
+    /// Every setup that it may take, from the first option on.
+    fn options(&mut self, waiter: &Waiter) -> Vec<Setup>;
+
+    /// Adds every table that it could ever take to `claimed`.
+    fn claim(&self, waiter: &Waiter, claimed: &mut TableSet);
+
+    /// When a table should come free by planned stays, or `None` if it is free.
+    fn expected_back(&self, table: TableIndex) -> Option<Millis>;
+}
+
+/// A waiting party at some tables: the answer of a [`Policy`](super::Policy). It holds for the view that gave it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seating {
+    pub(crate) ticket: Ticket,
+    pub(crate) setup: Setup,
+}
+
+/// One table now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TableView<'a> {
+    /// As in the scenario.
+    pub id: &'a str,
+    /// When it is used alone.
+    pub seats: u16,
+    /// Whether it is empty and reset. It may still be booked, blocked or held.
+    pub is_free: bool,
+    /// In minutes after opening, by planned stays. It is now for a free table, and in 10 minutes for an overdue one.
+    pub expected_free: f64,
+}
+
+/// The room at one moment. Nothing can be changed through it.
+pub struct RoomView<'a> {
+    pub(crate) now: Millis,
+    pub(crate) floor: &'a Floor,
+    pub(crate) waiters: &'a [Waiter],
+    /// Whether a booked party could sit, and so goes ahead of the walk-ins.
+    pub(crate) is_bookings_turn: bool,
+    pub(crate) availability: RefCell<&'a mut dyn Availability>,
+}
+
+impl<'a> RoomView<'a> {
+    /// Minutes after opening.
+    pub fn now(&self) -> f64 {
+        self.now.as_minutes()
+    }
+
+    /// Every table, in the scenario's order.
+    pub fn tables(&self) -> impl Iterator<Item = TableView<'a>> + '_ {
+        self.floor.tables.iter().zip(0..).map(|(table, index)| {
+            let expected_back = self.availability.borrow().expected_back(index);
+            TableView {
+                id: &table.id,
+                seats: table.seats,
+                is_free: expected_back.is_none(),
+                expected_free: expected_back.unwrap_or(self.now).as_minutes(),
+            }
+        })
+    }
+
+    /// The waiting parties, by arrival.
+    pub fn waiting(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = WaitingParty<'_, 'a>> + ExactSizeIterator {
+        self.waiters
+            .iter()
+            .map(move |waiter| WaitingParty { room: self, waiter })
+    }
+
+    /// The ids of the tables of a seating, in their natural order.
+    pub fn table_ids(&self, seating: Seating) -> Vec<&'a str> {
+        self.floor.ids(self.floor.members(seating.setup))
+    }
+
+    /// Goes down the list in the order of `rule`, and seats the first party that can sit.
+    pub(crate) fn first_to_sit(&self, rule: &impl QueueRule) -> Option<Seating> {
+        let mut availability = self.availability.borrow_mut();
+        let mut claimed = rule
+            .forbids_overtaking()
+            .then(|| TableSet::empty(self.floor.tables.len()));
+        for waiter in in_turn(rule, self.waiters, self.now) {
+            if let Some(setup) = availability.first_option(waiter, claimed.as_ref()) {
+                return Some(Seating {
+                    ticket: waiter.ticket,
+                    setup,
+                });
+            }
+            if let Some(claimed) = &mut claimed {
+                availability.claim(waiter, claimed);
+            }
+        }
+        None
+    }
+}
+
+/// One party on the waitlist of a [`RoomView`].
+#[derive(Clone, Copy)]
+pub struct WaitingParty<'v, 'a> {
+    room: &'v RoomView<'a>,
+    waiter: &'v Waiter,
+}
+
+impl WaitingParty<'_, '_> {
+    /// Its guests.
+    pub fn size(&self) -> u16 {
+        self.waiter.size
+    }
+
+    /// In minutes, from the later of its arrival and its booked time.
+    pub fn waited(&self) -> f64 {
+        (self.room.now - self.waiter.since).as_minutes()
+    }
+
+    /// Whether it booked, even if it came too late to keep its tables.
+    pub fn is_booked(&self) -> bool {
+        self.waiter.booking.is_some()
+    }
+
+    /// The ways in which it may sit now, the scenario's choice first. A walk-in has none while a booked party can sit.
+    pub fn options(&self) -> Vec<Seating> {
+        if self.room.is_bookings_turn && !self.is_booked() {
+            return Vec::new();
+        }
+        let setups = self.room.availability.borrow_mut().options(self.waiter);
+        setups
+            .into_iter()
+            .map(|setup| Seating {
+                ticket: self.waiter.ticket,
+                setup,
+            })
+            .collect()
+    }
+
+    /// The option that has just these tables. It is an error if there is none.
+    pub fn option_at(&self, ids: &[impl AsRef<str>]) -> Result<Seating> {
+        let floor = self.room.floor;
+        let mut wanted: Vec<Option<TableIndex>> =
+            ids.iter().map(|id| floor.find(id.as_ref())).collect();
+        wanted.sort_unstable();
+        let has_them = |option: &Seating| {
+            floor
+                .members(option.setup)
+                .iter()
+                .map(|&table| Some(table))
+                .eq(wanted.iter().copied())
+        };
+        self.options().into_iter().find(has_them).ok_or_else(|| {
+            let tables: Vec<&str> = ids.iter().map(AsRef::as_ref).collect();
+            Error::new(format!(
+                "at minute {}, the policy gave {} to a party of {}, which is not among its options",
+                self.room.now,
+                quote(&tables.join("+")),
+                self.size()
+            ))
+        })
+    }
+}
