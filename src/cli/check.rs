@@ -1,11 +1,13 @@
 //! `maitre check`.
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use maitre::Result;
 
-use super::flags::{Changes, Export, input, inputs};
+use super::flags::{Changes, Export};
 use super::output::Printing;
+use super::{files, status};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -26,14 +28,11 @@ pub(super) struct Args {
     export: Export,
 }
 
-pub(super) fn run(args: &Args) -> Result<bool> {
-    let scenario = args.changes.load_or_classic(args.scenario.as_ref())?;
-    let lists = inputs(&args.lists)?;
-    let answers = args
-        .answers
-        .as_deref()
-        .map(|path| input(Some(path)))
-        .transpose()?;
+pub(super) fn run(args: &Args) -> Result<ExitCode> {
+    let scenario = args.changes.load_or_classic(args.scenario.as_deref())?;
+    let lists = files::read_all(&args.lists)?;
+    let answers = args.answers.as_deref().map(files::read).transpose()?;
     let result = maitre::check_files(&scenario, &lists, answers.as_ref(), &args.export.reading())?;
-    args.printing.print(&result).map(|()| result.passed())
+    args.printing.print(&result)?;
+    Ok(status::of_audit(result.passed()))
 }

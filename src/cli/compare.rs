@@ -24,15 +24,16 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    files::spare_inputs(&args.showing.report, args.other.iter().chain([&args.base]))?;
+    let mut outputs = files::sparing(args.other.iter().chain([&args.base]));
+    let destinations = args.showing.claim(&mut outputs)?;
+
     let base = args.changes.load(&args.base)?;
-    let others = args
-        .other
-        .iter()
-        .map(|path| args.changes.load(path))
-        .collect::<Result<Vec<_>>>()?;
-    args.showing
-        .show(&terminal::with_progress(&args.runs.options(), |options| {
-            maitre::compare(&base, &others, options)
-        })?)
+    let mut others = Vec::new();
+    for path in &args.other {
+        others.push(args.changes.load(path)?);
+    }
+    let result = terminal::with_progress(&args.runs.options(), |options| {
+        maitre::compare(&base, &others, options)
+    })?;
+    destinations.show(&result)
 }

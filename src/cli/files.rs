@@ -1,93 +1,54 @@
-//! Writes a file whole or not at all: to a draft beside it, which is then renamed, or removed on Ctrl-C.
+//! The files that a command reads and writes. `-` is standard input.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
-use maitre::{Error, Result};
+use maitre::{Input, OutputFile, Outputs, Result};
 
-/// The draft being written. Holding the lock keeps an interrupt from falling between two steps.
-static DRAFT: Mutex<Option<PathBuf>> = Mutex::new(None);
+/// The status with which a shell reports Ctrl-C.
+const INTERRUPTED: i32 = 130;
 
-fn draft() -> MutexGuard<'static, Option<PathBuf>> {
-    DRAFT.lock().unwrap_or_else(PoisonError::into_inner)
+pub(super) fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
 }
 
-fn remove_draft_on_interrupt() {
-    static HANDLER: Once = Once::new();
-    HANDLER.call_once(|| {
-        // Without the handler an interrupt would leave the draft behind, but still never half a file.
-        _ = ctrlc::set_handler(|| {
-            let draft = draft();
-            draft.iter().for_each(|path| _ = fs::remove_file(path));
-            std::process::exit(130);
-        });
-    });
-}
-
-pub(super) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    stream(path, |out| out.write_all(content.as_ref()))
-}
-
-pub(super) fn stream(
-    path: &Path,
-    fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-) -> Result<()> {
-    match replace(path, fill) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::new(format!(
-            "{}: cannot be written: {error}",
-            path.display()
-        ))),
-        _ => Ok(()),
+/// The paths given, or else standard input.
+pub(super) fn or_standard_input(paths: &[PathBuf]) -> Vec<PathBuf> {
+    if paths.is_empty() {
+        vec![PathBuf::from("-")]
+    } else {
+        paths.to_vec()
     }
 }
 
-fn replace(
-    path: &Path,
-    fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-) -> io::Result<()> {
-    let fill_and_close = |file| {
-        let mut out = BufWriter::new(file);
-        fill(&mut out).and_then(|()| out.flush())
-    };
-    // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-    if path.starts_with("/dev") && !path.starts_with("/dev/shm")
-        || fs::metadata(path).is_ok_and(|found| !found.is_file())
-    {
-        return fill_and_close(File::options().append(true).open(path)?);
+pub(super) fn read(path: &Path) -> Result<Input> {
+    if is_standard_input(path) {
+        Input::read("standard input", std::io::stdin().lock())
+    } else {
+        Input::open(path)
     }
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let draft_path = path.with_file_name(format!(".maitre-{}.draft", std::process::id()));
-    remove_draft_on_interrupt();
-    let file = File::create(draft().insert(draft_path.clone()));
-    let filled = file.and_then(fill_and_close);
-    let mut draft = draft();
-    *draft = None;
-    filled
-        .and_then(|()| fs::rename(&draft_path, path))
-        .inspect_err(|_| _ = fs::remove_file(&draft_path))
 }
 
-/// Refuses to write a result over a file that it was made from.
-pub(super) fn spare_inputs<'a>(
-    outputs: impl IntoIterator<Item = &'a PathBuf>,
-    inputs: impl IntoIterator<Item = &'a PathBuf>,
-) -> Result<()> {
-    let inputs: Vec<PathBuf> = inputs
-        .into_iter()
-        .filter_map(|input| fs::canonicalize(input).ok())
-        .filter(|input| input.is_file())
-        .collect();
-    match outputs
-        .into_iter()
-        .find(|output| fs::canonicalize(output).is_ok_and(|output| inputs.contains(&output)))
-    {
-        Some(output) => Err(Error::new(format!(
-            "{}: this is also an input, and would be lost; write to another name",
-            output.display()
-        ))),
-        None => Ok(()),
+pub(super) fn read_all(paths: &[PathBuf]) -> Result<Vec<Input>> {
+    paths.iter().map(|path| read(path)).collect()
+}
+
+/// The guard for the outputs of a command that reads `inputs`.
+pub(super) fn sparing<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Outputs {
+    let outputs = Outputs::sparing(inputs.into_iter().map(|path| {
+        if is_standard_input(path) {
+            Path::new("/dev/stdin")
+        } else {
+            path
+        }
+    }));
+    // This takes all the signals that end a process, or none if one is ignored, as SIGHUP is under nohup.
+    match ctrlc::try_set_handler(|| Outputs::abandon(|| std::process::exit(INTERRUPTED))) {
+        Ok(()) => outputs,
+        Err(_) => outputs.with_nameless_drafts(),
     }
+}
+
+/// Claims the file of a flag, if the flag was given.
+pub(super) fn claim(outputs: &mut Outputs, path: Option<&Path>) -> Result<Option<OutputFile>> {
+    path.map(|path| outputs.file(path)).transpose()
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use maitre::{Result, Services};
 
-use super::flags::{Changes, Export, Runs, inputs};
+use super::flags::{Changes, Export, Runs};
 use super::output::Showing;
 use super::{files, terminal};
 
@@ -38,21 +38,27 @@ pub(super) struct Args {
     export: Export,
 }
 
+impl Args {
+    fn services(&self) -> Services {
+        let mut services = Services::default();
+        services.days.clone_from(&self.days);
+        services.from.clone_from(&self.from);
+        services.to.clone_from(&self.to);
+        services
+    }
+}
+
 pub(super) fn run(args: &Args) -> Result<()> {
-    files::spare_inputs(
-        args.showing.report.iter().chain([&args.out]),
-        args.exports.iter().chain([&args.scenario]),
-    )?;
-    let (floor, history, mut services) = (
-        args.changes.load(&args.scenario)?,
-        inputs(&args.exports)?,
-        Services::default(),
-    );
-    (services.days, services.from, services.to) =
-        (args.days.clone(), args.from.clone(), args.to.clone());
+    let mut outputs = files::sparing(args.exports.iter().chain([&args.scenario]));
+    let out = outputs.file(&args.out)?;
+    let destinations = args.showing.claim(&mut outputs)?;
+
+    let floor = args.changes.load(&args.scenario)?;
+    let history = files::read_all(&args.exports)?;
+    let reading = args.export.reading();
     let result = terminal::with_progress(&args.runs.options(), |options| {
-        maitre::fit_files(&floor, &history, &args.export.reading(), &services, options)
+        maitre::fit_files(&floor, &history, &reading, &args.services(), options)
     })?;
-    files::write(&args.out, result.scenario().to_toml())?;
-    args.showing.show(&result)
+    out.write(result.scenario().to_toml())?;
+    destinations.show(&result)
 }

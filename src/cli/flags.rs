@@ -1,27 +1,13 @@
 //! The flags that several commands share.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::Args;
-use maitre::{Input, Options, Reading, Result, Scenario};
+use maitre::{Options, Reading, Result, Scenario};
 
-/// Reads a file, or standard input for `-` or none.
-pub(super) fn input(path: Option<&Path>) -> Result<Input> {
-    match path.filter(|path| path.as_os_str() != "-") {
-        Some(path) => Input::open(path),
-        None => Input::read("standard input", std::io::stdin().lock()),
-    }
-}
+use super::files;
 
-/// Reads each file, or standard input if there are none.
-pub(super) fn inputs(paths: &[PathBuf]) -> Result<Vec<Input>> {
-    if paths.is_empty() {
-        return Ok(vec![input(None)?]);
-    }
-    paths.iter().map(|path| input(Some(path))).collect()
-}
-
-pub(super) fn strs(texts: &[String]) -> Vec<&str> {
+pub(super) fn as_strs(texts: &[String]) -> Vec<&str> {
     texts.iter().map(String::as_str).collect()
 }
 
@@ -34,15 +20,15 @@ pub(super) struct Changes {
 
 impl Changes {
     pub(super) fn load(&self, path: &Path) -> Result<Scenario> {
-        Scenario::read(&input(Some(path))?)?.with(&self.set)
+        Scenario::read(&files::read(path)?)?.with(&self.set)
     }
 
     /// The classic floor stands in for a missing path.
-    pub(super) fn load_or_classic(&self, path: Option<&PathBuf>) -> Result<Scenario> {
-        path.map_or_else(
-            || Scenario::classic().with(&self.set),
-            |path| self.load(path),
-        )
+    pub(super) fn load_or_classic(&self, path: Option<&Path>) -> Result<Scenario> {
+        match path {
+            Some(path) => self.load(path),
+            None => Scenario::classic().with(&self.set),
+        }
     }
 }
 
@@ -65,16 +51,16 @@ impl ChangesAndDemand {
 }
 
 #[derive(Args)]
-pub(super) struct Chance {
+pub(super) struct SeedAndThreads {
     /// The same seed gives the same guests
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = Options::DEFAULT_SEED)]
     seed: u64,
     /// Threads to use; the output does not depend on it [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
 }
 
-impl Chance {
+impl SeedAndThreads {
     pub(super) fn options(&self) -> Options {
         Options::default().seed(self.seed).threads(self.threads)
     }
@@ -83,15 +69,15 @@ impl Chance {
 #[derive(Args)]
 pub(super) struct Runs {
     /// Services to simulate
-    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(long, value_name = "N", default_value_t = Options::DEFAULT_RUNS)]
     runs: u64,
     #[command(flatten)]
-    chance: Chance,
+    seed_and_threads: SeedAndThreads,
 }
 
 impl Runs {
     pub(super) fn options(&self) -> Options {
-        self.chance.options().runs(self.runs)
+        self.seed_and_threads.options().runs(self.runs)
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use maitre::Result;
+use maitre::{Options, Result};
 
 use super::flags::ChangesAndDemand;
 use super::terminal;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Form {
+enum ListKind {
     /// A CSV file for simulate --guests
     Guests,
     /// A request list for replay
@@ -23,23 +23,20 @@ pub(super) struct Args {
     #[arg(long, value_name = "K", default_value_t = 0)]
     run: u64,
     /// What to write
-    #[arg(long = "as", value_enum, default_value = "guests")]
-    form: Form,
+    #[arg(long = "as", value_enum, value_name = "FORM", default_value = "guests")]
+    kind: ListKind,
     /// The seed, as given to simulate
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = Options::DEFAULT_SEED)]
     seed: u64,
     #[command(flatten)]
     changes: ChangesAndDemand,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let generate = match args.form {
-        Form::Guests => maitre::generate_guests,
-        Form::Requests => maitre::generate_requests,
+    let scenario = args.changes.load(&args.scenario)?;
+    let list = match args.kind {
+        ListKind::Guests => maitre::generate_guests(&scenario, args.seed, args.run),
+        ListKind::Requests => maitre::generate_requests(&scenario, args.seed, args.run),
     };
-    terminal::print(&generate(
-        &args.changes.load(&args.scenario)?,
-        args.seed,
-        args.run,
-    ))
+    terminal::print(&list)
 }

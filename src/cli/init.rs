@@ -33,20 +33,23 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let mut starter = Starter::default();
-    (
-        starter.name,
-        starter.tables,
-        starter.opens,
-        starter.last_arrival,
-    ) = (args.name, args.tables, args.opens, args.last_arrival);
-    (starter.covers, starter.booked) = (args.covers, args.booked);
+    starter.name = args.name;
+    starter.tables = args.tables;
+    starter.opens = args.opens;
+    starter.last_arrival = args.last_arrival;
+    starter.covers = args.covers;
+    starter.booked = args.booked;
     let scenario = starter.scenario()?.to_toml();
-    match args.out {
-        Some(path) if path.is_file() => Err(Error::new(format!(
+
+    let Some(path) = args.out else {
+        return terminal::print(&scenario);
+    };
+    let out = files::sparing([]).file(&path)?;
+    if out.replaces_a_file() {
+        return Err(Error::new(format!(
             "{}: the file exists, and init replaces nothing; choose another name",
             path.display()
-        ))),
-        Some(path) => files::write(&path, scenario),
-        None => terminal::print(&scenario),
+        )));
     }
+    out.write(scenario)
 }

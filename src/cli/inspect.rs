@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use maitre::{Result, Scenario};
 
-use super::flags::{Export, input, inputs};
+use super::files;
+use super::flags::Export;
 use super::output::Printing;
 
 #[derive(clap::Args)]
@@ -22,14 +23,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let scenario = args
-        .scenario
-        .as_deref()
-        .map(|path| Scenario::read(&input(Some(path))?))
-        .transpose()?;
-    args.printing.print(&maitre::inspect(
-        &inputs(&args.exports)?,
-        &args.export.reading(),
-        scenario.as_ref(),
-    )?)
+    let scenario = match &args.scenario {
+        Some(path) => Some(Scenario::read(&files::read(path)?)?),
+        None => None,
+    };
+    let exports = files::read_all(&args.exports)?;
+    let result = maitre::inspect(&exports, &args.export.reading(), scenario.as_ref())?;
+    args.printing.print(&result)
 }

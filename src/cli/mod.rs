@@ -13,6 +13,7 @@ mod output;
 mod replay;
 mod select;
 mod simulate;
+mod status;
 mod stress;
 mod sweep;
 mod terminal;
@@ -72,38 +73,39 @@ enum Command {
     },
 }
 
-/// Runs a command, and says whether it found all in order.
-fn run(command: Command) -> Result<bool> {
+fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Check(args) => return check::run(&args),
         Command::Stress(args) => return stress::run(&args),
-        Command::Init(args) => init::run(args),
-        Command::Inspect(args) => inspect::run(&args),
-        Command::Fit(args) => fit::run(&args),
-        Command::Simulate(args) => simulate::run(&args),
-        Command::Compare(args) => compare::run(&args),
-        Command::Sweep(args) => sweep::run(&args),
-        Command::Optimize(args) => optimize::run(&args),
-        Command::Replay(args) => replay::run(&args),
-        Command::Generate(args) => generate::run(&args),
-        Command::Team(args) => select::run(&args, maitre::team),
-        Command::Olympiad(args) => select::run(&args, maitre::olympiad),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "maitre", &mut script);
-            terminal::print(&String::from_utf8_lossy(&script))
-        }
+        Command::Init(args) => init::run(args)?,
+        Command::Inspect(args) => inspect::run(&args)?,
+        Command::Fit(args) => fit::run(&args)?,
+        Command::Simulate(args) => simulate::run(&args)?,
+        Command::Compare(args) => compare::run(&args)?,
+        Command::Sweep(args) => sweep::run(&args)?,
+        Command::Optimize(args) => optimize::run(&args)?,
+        Command::Replay(args) => replay::run(&args)?,
+        Command::Generate(args) => generate::run(&args)?,
+        Command::Team(args) => select::run(&args, maitre::team)?,
+        Command::Olympiad(args) => select::run(&args, maitre::olympiad)?,
+        Command::Completions { shell } => print_completions(shell)?,
     }
-    .map(|()| true)
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<()> {
+    // The generator panics if it cannot write, so it is not given standard output.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "maitre", &mut script);
+    terminal::stream(|out| out.write_all(&script))
 }
 
 pub(crate) fn main() -> ExitCode {
     match run(Cli::parse().command) {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::from(1),
+        Ok(status) => status,
         Err(error) => {
-            terminal::tell("error", &error);
-            ExitCode::from(2)
+            terminal::tell("error", error);
+            status::bad_input()
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use maitre::{Metric, Result, Search};
 
-use super::flags::{Chance, ChangesAndDemand};
+use super::flags::{ChangesAndDemand, SeedAndThreads};
 use super::output::Showing;
 use super::{files, terminal};
 
@@ -22,8 +22,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", requires = "space")]
     area: Option<f64>,
     /// The space that a table of each size takes, such as 2=2.5,4=4
-    #[arg(long, value_name = "SIZE=AREA", value_delimiter = ',', value_parser = space)]
-    space: Vec<(u16, f64)>,
+    #[arg(long, value_name = "SIZE=AREA", value_delimiter = ',', value_parser = TableSpace::parse)]
+    space: Vec<TableSpace>,
     /// Tables that cannot change, such as B1-B4,20
     #[arg(long, value_name = "IDS")]
     keep: Vec<String>,
@@ -45,41 +45,58 @@ pub(super) struct Args {
     #[command(flatten)]
     changes: ChangesAndDemand,
     #[command(flatten)]
-    chance: Chance,
+    seed_and_threads: SeedAndThreads,
     #[command(flatten)]
     showing: Showing,
 }
 
-fn space(text: &str) -> Result<(u16, f64), &'static str> {
-    text.split_once('=')
-        .and_then(|(size, area)| Some((size.trim().parse().ok()?, area.trim().parse().ok()?)))
-        .ok_or("expected SIZE=AREA, such as 4=3.5")
+/// The floor space that a table of one size takes.
+#[derive(Clone, Copy)]
+struct TableSpace {
+    seats: u16,
+    area: f64,
+}
+
+impl TableSpace {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        const EXPECTED: &str = "expected SIZE=AREA, such as 4=3.5";
+        let (seats, area) = text.split_once('=').ok_or(EXPECTED)?;
+        Ok(Self {
+            seats: seats.trim().parse().or(Err(EXPECTED))?,
+            area: area.trim().parse().or(Err(EXPECTED))?,
+        })
+    }
+}
+
+impl Args {
+    fn search(&self) -> Search {
+        let mut search = Search::default();
+        search.seats = self.seats;
+        search.sizes.clone_from(&self.sizes);
+        search.area = self.area;
+        for table in &self.space {
+            search.space.push((table.seats, table.area));
+        }
+        search.keep.clone_from(&self.keep);
+        search.join = self.join;
+        search.by = self.by;
+        search.targets.clone_from(&self.target);
+        search.budget = self.budget;
+        search
+    }
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    files::spare_inputs(
-        args.out.iter().chain(&args.showing.report),
-        [&args.scenario],
-    )?;
-    let (scenario, mut search) = (args.changes.load(&args.scenario)?, Search::default());
-    (
-        search.seats,
-        search.area,
-        search.join,
-        search.by,
-        search.budget,
-    ) = (args.seats, args.area, args.join, args.by, args.budget);
-    (search.sizes, search.space, search.keep, search.targets) = (
-        args.sizes.clone(),
-        args.space.clone(),
-        args.keep.clone(),
-        args.target.clone(),
-    );
-    let result = terminal::with_progress(&args.chance.options(), |options| {
-        maitre::optimize(&scenario, &search, options)
+    let mut outputs = files::sparing([&args.scenario]);
+    let out = files::claim(&mut outputs, args.out.as_deref())?;
+    let destinations = args.showing.claim(&mut outputs)?;
+
+    let scenario = args.changes.load(&args.scenario)?;
+    let result = terminal::with_progress(&args.seed_and_threads.options(), |options| {
+        maitre::optimize(&scenario, &args.search(), options)
     })?;
-    if let Some(path) = &args.out {
-        files::write(path, result.winner().to_toml())?;
+    if let Some(file) = out {
+        file.write(result.winner().to_toml())?;
     }
-    args.showing.show(&result)
+    destinations.show(&result)
 }

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use maitre::{Illustrated, Report, Result};
-use rayon::prelude::*;
+use maitre::{ChartFolder, Illustrated, OutputFile, Outputs, Report, Result};
 
 use super::{files, terminal};
 
@@ -28,15 +27,14 @@ impl Printing {
     }
 
     pub(super) fn print(&self, result: &impl Report) -> Result<()> {
-        result
-            .warnings()
-            .iter()
-            .for_each(|warning| terminal::tell("warning", warning));
-        terminal::print(&match self.format {
-            Format::Text => result.text(),
-            Format::Json => result.json(),
-            Format::Csv => result.csv(),
-        })
+        for warning in result.cautions() {
+            terminal::tell("warning", warning);
+        }
+        match self.format {
+            Format::Text => terminal::print(&result.text()),
+            Format::Json => terminal::stream(|out| result.write_json(out)),
+            Format::Csv => terminal::stream(|out| result.write_csv(out)),
+        }
     }
 }
 
@@ -49,37 +47,44 @@ pub(super) struct Showing {
     plots: Option<PathBuf>,
     /// Write one self-contained page
     #[arg(long, value_name = "FILE.html")]
-    pub(super) report: Option<PathBuf>,
+    report: Option<PathBuf>,
 }
 
 impl Showing {
+    pub(super) fn claim(&self, outputs: &mut Outputs) -> Result<Destinations<'_>> {
+        let report = files::claim(outputs, self.report.as_deref())?;
+        let plots = self.plots.as_ref().map(|folder| outputs.charts(folder));
+        Ok(Destinations {
+            printing: &self.printing,
+            plots: plots.transpose()?,
+            report,
+        })
+    }
+}
+
+/// Where a result will go, once its files are known to be safe to write.
+pub(super) struct Destinations<'a> {
+    printing: &'a Printing,
+    plots: Option<ChartFolder>,
+    report: Option<OutputFile>,
+}
+
+impl Destinations<'_> {
     /// Files come first, so that nothing is printed if one cannot be written.
     pub(super) fn show(&self, result: &impl Illustrated) -> Result<()> {
-        self.write_files(result)?;
+        self.save(result)?;
         self.printing.print(result)
     }
 
-    pub(super) fn write_files(&self, result: &impl Illustrated) -> Result<()> {
-        if let Some(folder) = &self.plots {
-            let charts = result.charts()?;
-            if charts.is_empty() {
-                terminal::tell("warning", &"a sweep of more than two keys has no chart");
-            }
-            for (chart, png) in charts.iter().zip(
-                charts
-                    .par_iter()
-                    .map(maitre::Chart::png)
-                    .collect::<Result<Vec<_>>>()?,
-            ) {
-                files::write(
-                    &folder.join(chart.name()).with_extension("svg"),
-                    chart.svg(),
-                )?;
-                files::write(&folder.join(chart.name()).with_extension("png"), png)?;
-            }
+    pub(super) fn save(&self, result: &impl Illustrated) -> Result<()> {
+        if let Some(folder) = &self.plots
+            && let Some(warning) = folder.save(result)?
+        {
+            terminal::tell("warning", warning);
         }
-        self.report
-            .as_ref()
-            .map_or(Ok(()), |path| files::write(path, result.html()?))
+        if let Some(file) = &self.report {
+            file.write(result.html()?)?;
+        }
+        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use maitre::{Input, Reception, Result, Scenario};
 
-use super::flags::{Changes, Export, inputs, strs};
+use super::flags::{Changes, Export, as_strs};
 use super::output::Showing;
 use super::{files, terminal};
 
@@ -32,35 +32,40 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    files::spare_inputs(
-        args.records.iter().chain(&args.showing.report),
-        args.lists.iter().chain(&args.scenario),
-    )?;
-    let (scenario, is_text) = (
-        args.changes.load_or_classic(args.scenario.as_ref())?,
-        args.showing.printing.is_text(),
-    );
+    let paths = files::or_standard_input(&args.lists);
+    let mut outputs = files::sparing(paths.iter().chain(&args.scenario));
+    let records = files::claim(&mut outputs, args.records.as_deref())?;
+    let destinations = args.showing.claim(&mut outputs)?;
+
+    let scenario = args.changes.load_or_classic(args.scenario.as_deref())?;
+    let is_text = args.showing.printing.is_text();
     let is_typed =
-        args.lists.iter().all(|path| path.as_os_str() == "-") && io::stdin().is_terminal();
+        paths.iter().all(|path| files::is_standard_input(path)) && io::stdin().is_terminal();
     let lists = if is_typed {
         vec![take_requests(&scenario, is_text)?]
     } else {
-        inputs(&args.lists)?
+        files::read_all(&paths)?
     };
-    let result = maitre::replay_files(&scenario, &lists, &args.export.reading(), &strs(&args.add))?;
-    if let Some(path) = &args.records {
-        files::stream(path, |out| result.write_records(out))?;
+    let result = maitre::replay_files(
+        &scenario,
+        &lists,
+        &args.export.reading(),
+        &as_strs(&args.add),
+    )?;
+
+    if let Some(file) = records {
+        file.stream(|out| result.write_records(out))?;
     }
-    if is_typed && is_text {
-        args.showing.write_files(&result)
+    let is_answered_already = is_typed && is_text;
+    if is_answered_already {
+        destinations.save(&result)?;
     } else {
-        args.showing.show(&result)
-    }?;
+        destinations.show(&result)?;
+    }
     if is_text && !result.is_export() {
-        result
-            .added()
-            .iter()
-            .for_each(|answer| terminal::tell("added", answer));
+        for answer in result.added() {
+            terminal::tell("added", answer);
+        }
     }
     Ok(())
 }
@@ -69,25 +74,23 @@ pub(super) fn run(args: &Args) -> Result<()> {
 fn take_requests(scenario: &Scenario, prints_answers: bool) -> Result<Input> {
     terminal::tell(
         "maitre",
-        &"type a request a line, as TIME SIZE [SECTION [KIND]]; Ctrl-D ends",
+        "type a request a line, as TIME SIZE [SECTION [KIND]]; Ctrl-D ends",
     );
-    let (mut reception, mut booked) = (Reception::new(scenario), String::new());
-    for (line, number) in io::stdin()
-        .lock()
-        .split(b'\n')
-        .map_while(io::Result::ok)
-        .zip(1..)
-    {
+    let mut reception = Reception::new(scenario);
+    let mut booked = String::new();
+    let lines = io::stdin().lock().split(b'\n').map_while(io::Result::ok);
+    for (number, line) in (1..).zip(lines) {
         let line = String::from_utf8_lossy(&line);
         match reception.book(&line) {
             Ok(answer) => {
                 booked += &line;
-                answer
-                    .filter(|_| prints_answers)
-                    .map_or(Ok(()), |answer| terminal::print(&(answer + "\n")))?;
+                if prints_answers && let Some(answer) = answer {
+                    terminal::print(&format!("{answer}\n"))?;
+                }
             }
-            Err(error) => terminal::tell("error", &format!("line {number}: {error}")),
+            Err(error) => terminal::tell("error", format!("line {number}: {error}")),
         }
+        // A bad line stays as a blank one, so that the others keep their numbers.
         booked.push('\n');
     }
     Input::read("typed requests", booked.as_bytes())

@@ -1,10 +1,10 @@
 //! `maitre team` and `maitre olympiad`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use maitre::{Input, Report, Result};
 
-use super::flags::input;
+use super::files;
 use super::output::Printing;
 
 #[derive(clap::Args)]
@@ -16,5 +16,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run<R: Report>(args: &Args, select: fn(&Input) -> Result<R>) -> Result<()> {
-    args.printing.print(&select(&input(args.file.as_deref())?)?)
+    let input = files::read(args.file.as_deref().unwrap_or(Path::new("-")))?;
+    args.printing.print(&select(&input)?)
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use maitre::Result;
+use maitre::{Options, Result, Scenario, Simulation};
 
-use super::flags::{ChangesAndDemand, Export, Runs, input};
+use super::flags::{ChangesAndDemand, Export, Runs};
 use super::output::Showing;
 use super::{files, terminal};
 
@@ -32,25 +32,33 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    files::spare_inputs(
-        args.records.iter().chain(&args.showing.report),
-        args.guests.iter().chain(&args.book).chain([&args.scenario]),
-    )?;
-    let (scenario, options) = (args.changes.load(&args.scenario)?, args.runs.options());
-    let result = terminal::with_progress(&options, |options| match (&args.guests, &args.book) {
-        (Some(guests), _) => maitre::simulate_guests(&scenario, &input(Some(guests))?, options),
-        (_, Some(book)) => maitre::simulate_book(
-            &scenario,
-            &input(Some(book))?,
-            &args.export.reading(),
-            options,
-        ),
-        _ => maitre::simulate(&scenario, options),
-    })?;
-    if let Some(path) = &args.records {
-        files::stream(path, |out| {
-            terminal::with_progress(&options, |options| result.write_records(out, options))
+    let lists = args.guests.iter().chain(&args.book);
+    let mut outputs = files::sparing(lists.chain([&args.scenario]));
+    let records = files::claim(&mut outputs, args.records.as_deref())?;
+    let destinations = args.showing.claim(&mut outputs)?;
+
+    let scenario = args.changes.load(&args.scenario)?;
+    let options = args.runs.options();
+    let result = terminal::with_progress(&options, |options| simulate(args, &scenario, options))?;
+    if let Some(file) = records {
+        terminal::with_progress(&options, |options| {
+            file.stream(|out| result.write_records(out, options))
         })?;
     }
-    args.showing.show(&result)
+    destinations.show(&result)
+}
+
+fn simulate(args: &Args, scenario: &Scenario, options: &Options) -> Result<Simulation> {
+    if let Some(path) = &args.guests {
+        maitre::simulate_guests(scenario, &files::read(path)?, options)
+    } else if let Some(path) = &args.book {
+        maitre::simulate_book(
+            scenario,
+            &files::read(path)?,
+            &args.export.reading(),
+            options,
+        )
+    } else {
+        maitre::simulate(scenario, options)
+    }
 }

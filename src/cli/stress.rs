@@ -1,12 +1,13 @@
 //! `maitre stress`.
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
-use maitre::Result;
+use maitre::{Options, Result};
 
-use super::flags::{Chance, Changes};
+use super::flags::{Changes, SeedAndThreads};
 use super::output::Printing;
-use super::{files, terminal};
+use super::{files, status, terminal};
 
 #[derive(clap::Args)]
 #[command(mut_arg("set", |set| set.requires("scenario")))]
@@ -14,7 +15,7 @@ pub(super) struct Args {
     /// The floor and rules to test [default: a random floor for each case]
     scenario: Option<PathBuf>,
     /// How many arrival streams to audit
-    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(long, value_name = "N", default_value_t = Options::DEFAULT_RUNS)]
     cases: u64,
     /// Where to save the scenario and guests of a violation
     #[arg(long, value_name = "DIR", default_value = "stress-failure")]
@@ -22,33 +23,42 @@ pub(super) struct Args {
     #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
-    chance: Chance,
+    seed_and_threads: SeedAndThreads,
     #[command(flatten)]
     printing: Printing,
 }
 
-pub(super) fn run(args: &Args) -> Result<bool> {
-    let scenario = args
-        .scenario
-        .as_ref()
-        .map(|path| args.changes.load(path))
-        .transpose()?;
-    let result = terminal::with_progress(&args.chance.options().runs(args.cases), |options| {
+pub(super) fn run(args: &Args) -> Result<ExitCode> {
+    let scenario = match &args.scenario {
+        Some(path) => Some(args.changes.load(path)?),
+        None => None,
+    };
+    let options = args.seed_and_threads.options().runs(args.cases);
+    let result = terminal::with_progress(&options, |options| {
         maitre::stress(scenario.as_ref(), options)
     })?;
     if let Some((scenario, guests)) = result.reproduction() {
-        let (scenario_path, guests_path) =
-            (args.out.join("scenario.toml"), args.out.join("guests.csv"));
-        files::write(&scenario_path, scenario)?;
-        files::write(&guests_path, guests)?;
-        terminal::tell(
-            "saved",
-            &format!(
-                "maitre simulate {} --guests {} --records records.csv",
-                scenario_path.display(),
-                guests_path.display()
-            ),
-        );
+        save_violation(args, &scenario, &guests)?;
     }
-    args.printing.print(&result).map(|()| result.passed())
+    args.printing.print(&result)?;
+    Ok(status::of_audit(result.passed()))
+}
+
+/// The files are claimed only now, since a run that passes writes nothing and so needs no folder to write in.
+fn save_violation(args: &Args, scenario: &str, guests: &str) -> Result<()> {
+    let scenario_path = args.out.join("scenario.toml");
+    let guests_path = args.out.join("guests.csv");
+    let mut outputs = files::sparing(&args.scenario);
+    let scenario_file = outputs.file(&scenario_path)?;
+    let guests_file = outputs.file(&guests_path)?;
+    scenario_file.write(scenario)?;
+    guests_file.write(guests)?;
+
+    let command = format!(
+        "maitre simulate {} --guests {} --records records.csv",
+        scenario_path.display(),
+        guests_path.display()
+    );
+    terminal::tell("saved", command);
+    Ok(())
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use maitre::Result;
 
-use super::flags::{ChangesAndDemand, Runs, strs};
+use super::flags::{ChangesAndDemand, Runs, as_strs};
 use super::output::Showing;
 use super::{files, terminal};
 
@@ -27,14 +27,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    files::spare_inputs(&args.showing.report, [&args.scenario])?;
-    let (scenario, vary, targets) = (
-        args.changes.load(&args.scenario)?,
-        strs(&args.vary),
-        strs(&args.target),
-    );
-    args.showing
-        .show(&terminal::with_progress(&args.runs.options(), |options| {
-            maitre::sweep(&scenario, &vary, &targets, options)
-        })?)
+    let mut outputs = files::sparing([&args.scenario]);
+    let destinations = args.showing.claim(&mut outputs)?;
+
+    let scenario = args.changes.load(&args.scenario)?;
+    let vary = as_strs(&args.vary);
+    let targets = as_strs(&args.target);
+    let result = terminal::with_progress(&args.runs.options(), |options| {
+        maitre::sweep(&scenario, &vary, &targets, options)
+    })?;
+    destinations.show(&result)
 }

@@ -1,19 +1,24 @@
 //! Results go to standard output; progress, warnings and errors go to standard error.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use maitre::{Error, Options, Progress, Result};
 
 const REFRESH: Duration = Duration::from_millis(200);
+const BAR: &str = "{wide_bar} {human_pos} of {human_len} runs, {eta} left";
+
+pub(super) fn print(text: &str) -> Result<()> {
+    stream(|out| out.write_all(text.as_bytes()))
+}
 
 /// A closed pipe is no error: its reader has all that it wanted.
-pub(super) fn print(text: &str) -> Result<()> {
-    let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+pub(super) fn stream(fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match fill(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Error::new(format!("cannot write the output: {error}")))
         }
@@ -21,7 +26,7 @@ pub(super) fn print(text: &str) -> Result<()> {
     }
 }
 
-pub(super) fn tell(label: &str, message: &dyn Display) {
+pub(super) fn tell(label: &str, message: impl Display) {
     for line in message.to_string().lines() {
         // With standard error closed there is nobody left to tell.
         _ = writeln!(io::stderr(), "{label}: {line}");
@@ -34,22 +39,22 @@ pub(super) fn with_progress<T>(options: &Options, work: impl FnOnce(&Options) ->
         return work(options);
     }
     let progress = Progress::default();
-    let (options, (finished, finish)) = (options.clone().progress(&progress), channel::<()>());
+    let options = options.clone().progress(&progress);
     std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let style = ProgressStyle::with_template(
-                "{wide_bar} {human_pos} of {human_len} runs, {eta} left",
-            );
-            let bar = ProgressBar::no_length()
-                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-            while finish.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
-                let (done, total) = progress.runs();
-                bar.set_length(total);
-                bar.set_position(done);
-            }
-            bar.finish_and_clear();
-        });
-        let _ends_the_bar = finished;
+        // The bar ends when the sender is dropped, as it is even if the work panics.
+        let (_working, finished) = channel();
+        scope.spawn(move || draw_bar(&progress, &finished));
         work(&options)
     })
+}
+
+fn draw_bar(progress: &Progress, finished: &Receiver<()>) {
+    let style = ProgressStyle::with_template(BAR).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::no_length().with_style(style);
+    while finished.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
+        let (done, total) = progress.runs();
+        bar.set_length(total);
+        bar.set_position(done);
+    }
+    bar.finish_and_clear();
 }

@@ -1,0 +1,104 @@
+//! A result's charts as files in a folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::file::{OutputFile, name_of, probe_folder, unwritable};
+use super::outputs::{Outputs, in_way_of_charts, is_in_way_of_charts, is_picture};
+use super::place::Place;
+use crate::error::{Fault, Result};
+use crate::show::{Chart, Illustrated};
+
+/// A folder that [`Outputs`] has found safe to draw charts into.
+#[derive(Clone, Debug)]
+pub struct ChartFolder {
+    path: PathBuf,
+    /// What the charts must not replace.
+    others: Outputs,
+}
+
+/// One chart in one format.
+struct Picture {
+    file_name: String,
+    content: Vec<u8>,
+}
+
+impl Outputs {
+    /// Claims a folder for charts. It is made when they are saved.
+    pub fn charts(&mut self, folder: impl AsRef<Path>) -> Result<ChartFolder> {
+        let path = folder.as_ref();
+        let name = name_of(path);
+        // Joined to nothing, a file's name is one in the current folder.
+        let place =
+            Place::of(&Path::new(".").join(path)).map_err(|error| unwritable(&name, error))?;
+        if place.found.is_some() && !place.is_folder() {
+            return Err(unwritable(&name, "it is not a folder"));
+        }
+        for file in &self.files {
+            if is_in_way_of_charts(&file.place, &place) {
+                return Err(in_way_of_charts(file));
+            }
+        }
+        for entry in fs::read_dir(&place.path).into_iter().flatten().flatten() {
+            let existing = path.join(entry.file_name());
+            if is_picture(&existing)
+                && let Ok(picture) = OutputFile::locate(&existing, self.drafts)
+            {
+                self.refuse_overlap(&picture)?;
+            }
+        }
+        probe_folder(&name, &place.path)?;
+
+        let others = self.clone();
+        self.chart_folders.push(place);
+        Ok(ChartFolder {
+            path: path.to_owned(),
+            others,
+        })
+    }
+}
+
+impl ChartFolder {
+    /// Writes each chart as SVG and, with the feature `charts`, as PNG. It returns a warning if there was none.
+    pub fn save(&self, result: &(impl Illustrated + ?Sized)) -> Result<Option<Fault>> {
+        let charts = result.charts()?;
+        if charts.is_empty() {
+            let warning = Fault::new("a sweep of more than two keys has no chart");
+            return Ok(Some(warning));
+        }
+        let mut pictures: Vec<Picture> = charts.iter().map(as_svg).collect();
+        #[cfg(feature = "charts")]
+        pictures.extend(as_pngs(&charts)?);
+
+        // All are claimed before any is written, so that a refusal leaves the folder as it was.
+        let mut outputs = self.others.clone();
+        let mut files = Vec::new();
+        for picture in &pictures {
+            files.push(outputs.file(self.path.join(&picture.file_name))?);
+        }
+        for (file, picture) in files.iter().zip(&pictures) {
+            file.write(&picture.content)?;
+        }
+        Ok(None)
+    }
+}
+
+fn as_svg(chart: &Chart) -> Picture {
+    Picture {
+        file_name: format!("{}.svg", chart.name()),
+        content: chart.svg().into(),
+    }
+}
+
+#[cfg(feature = "charts")]
+fn as_pngs(charts: &[Chart]) -> Result<Vec<Picture>> {
+    use rayon::prelude::*;
+
+    let as_png = |chart: &Chart| {
+        Ok(Picture {
+            file_name: format!("{}.png", chart.name()),
+            content: chart.png()?,
+        })
+    };
+    crate::Options::default().install(|| charts.par_iter().map(as_png).collect())
+}
