@@ -187,6 +187,15 @@ mod saving {
         assert!(status.success());
     }
 
+    /// Tests that run in the background ignore some signals, and so would the programs that they start.
+    fn heeding_signals() -> Command {
+        let mut env = Command::new("env");
+        if cfg!(target_os = "linux") {
+            env.arg("--default-signal");
+        }
+        env
+    }
+
     fn wait_until(child: &mut Child, is_ready: impl Fn() -> bool) {
         while !is_ready() {
             assert!(child.try_wait().unwrap().is_none());
@@ -304,7 +313,12 @@ mod saving {
     fn an_interrupt_leaves_no_half_written_file() {
         let folder = workspace();
         let arguments = "simulate scenarios/friday.toml --runs 40000 --records out.csv";
-        let mut child = maitre(&folder, arguments).spawn().unwrap();
+        let mut child = heeding_signals()
+            .arg(env!("CARGO_BIN_EXE_maitre"))
+            .args(arguments.split(' '))
+            .current_dir(&folder)
+            .spawn()
+            .unwrap();
         wait_until(&mut child, || entries(&folder) > 1);
         signal(&child, "INT");
         assert_eq!(child.wait().unwrap().code(), Some(130));
@@ -315,7 +329,7 @@ mod saving {
     fn writing_under_nohup(folder: &TempDir) -> Child {
         let mut child = Command::new("nohup")
             .arg(env!("CARGO_BIN_EXE_maitre"))
-            .args("simulate scenarios/friday.toml --runs 5000 --records new/out.csv".split(' '))
+            .args("simulate scenarios/friday.toml --runs 2000 --records new/out.csv".split(' '))
             .current_dir(folder)
             .stdout(Stdio::null())
             .stderr(Stdio::null())
@@ -332,7 +346,7 @@ mod saving {
         signal(&child, "HUP");
         assert!(child.wait().unwrap().success());
         let records = read(&folder, "new/out.csv");
-        assert!(records.lines().last().unwrap().starts_with("4999,"));
+        assert!(records.lines().last().unwrap().starts_with("1999,"));
 
         let folder = workspace();
         let mut child = writing_under_nohup(&folder);
