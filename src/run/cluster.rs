@@ -2,9 +2,12 @@
 
 use super::job::Job;
 use super::job_tally::JobTally;
+use super::subject::policy_cannot_travel;
 use crate::error::{Error, Result};
 
 /// Somewhere else to do the runs of `simulate`, `compare` and `sweep`.
+///
+/// A study refuses to use one for a scenario with a [custom policy](crate::Scenario::with_policy).
 pub trait Cluster: Send + Sync {
     /// The tally of each job, in order. A job may be [split](Job::split) and its tallies [merged](JobTally::merge).
     fn run(&self, jobs: &[Job]) -> Result<Vec<JobTally>>;
@@ -12,6 +15,10 @@ pub trait Cluster: Send + Sync {
 
 /// The whole tally of each job, checked to be what was asked for.
 pub(super) fn tally_on(cluster: &dyn Cluster, jobs: &[Job]) -> Result<Vec<JobTally>> {
+    let mut plans = jobs.iter().flat_map(|job| &job.plans);
+    if plans.any(|plan| plan.scenario.rules.has_custom_policy()) {
+        return Err(policy_cannot_travel());
+    }
     let tallies = cluster.run(jobs)?;
     let all_answered = tallies.len() == jobs.len()
         && std::iter::zip(jobs, &tallies).all(|(job, tally)| job.is_answered_by(tally));

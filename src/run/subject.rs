@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
+use crate::error::Error;
 
 /// All of a job but its runs. Tallies of the same subject can be added up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +18,8 @@ pub(super) struct Subject {
 pub(super) struct WrittenPlan {
     pub(super) scenario_toml: String,
     pub(super) roster_json: String,
+    /// If so, the TOML leaves the policy out, and does not stand for the scenario.
+    pub(super) has_custom_policy: bool,
 }
 
 impl WrittenPlan {
@@ -24,6 +27,14 @@ impl WrittenPlan {
         Self {
             scenario_toml: plan.scenario.to_toml(),
             roster_json: serde_json::to_string(&plan.roster).expect("plain data always serialises"),
+            has_custom_policy: plan.scenario.rules.has_custom_policy(),
         }
     }
+}
+
+pub(super) fn policy_cannot_travel() -> Error {
+    Error::new(
+        "a custom policy is code, which cannot be sent to another machine; \
+         run this study without a cluster",
+    )
 }

@@ -10,7 +10,7 @@ use super::VERSION;
 use super::job::Job;
 use super::job_tally::JobTally;
 use super::plan::Plan;
-use super::subject::{Subject, WrittenPlan};
+use super::subject::{Subject, WrittenPlan, policy_cannot_travel};
 use crate::error::{Error, Result};
 use crate::scenario::Scenario;
 
@@ -65,6 +65,9 @@ impl JobTally {
 }
 
 fn read_plan(written: &WrittenPlan) -> Result<Plan> {
+    if written.has_custom_policy {
+        return Err(policy_cannot_travel());
+    }
     let scenario = Scenario::from_toml("the job", &written.scenario_toml)?;
     let roster = decode(written.roster_json.as_bytes())?;
     Ok(Plan::new(scenario, roster))
@@ -82,4 +85,31 @@ fn unreadable(why: impl fmt::Display) -> Error {
     Error::new(format!(
         "this is no job or tally of maitre {VERSION}: {why}"
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Policy, RoomView, Seating};
+
+    struct SeatNobody;
+
+    impl Policy for SeatNobody {
+        fn choose(&self, _: &RoomView<'_>) -> Result<Option<Seating>> {
+            Ok(None)
+        }
+    }
+
+    fn sent(scenario: Scenario) -> Result<Job> {
+        let job = Job::new(vec![Plan::drawn(scenario)], 1, 0..1, false);
+        Job::from_bytes(&job.to_bytes())
+    }
+
+    #[test]
+    fn a_custom_policy_never_arrives_as_the_built_in_rule() {
+        let friday = Scenario::load("scenarios/friday.toml").unwrap();
+        let custom = friday.with_policy(SeatNobody);
+        assert!(sent(friday).is_ok());
+        assert_eq!(sent(custom).unwrap_err(), policy_cannot_travel());
+    }
 }

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use maitre::{
-    Cluster, Error, Job, JobTally, Options, Progress, Report, RunCount, compare, simulate, sweep,
+    Cluster, Error, Job, JobTally, Options, Policy, Progress, Report, RoomView, RunCount, Seating,
+    compare, simulate, sweep,
 };
 use serde_json::{Value, json};
 
@@ -98,6 +99,27 @@ fn a_job_reports_its_own_runs() {
         part.run(&options).unwrap();
         assert_counts_up_to(&reports, 10);
     }
+}
+
+#[test]
+fn a_cluster_is_never_given_a_custom_policy() {
+    struct SeatNobody;
+
+    impl Policy for SeatNobody {
+        fn choose(&self, _: &RoomView<'_>) -> maitre::Result<Option<Seating>> {
+            Ok(None)
+        }
+    }
+
+    let friday = example("friday");
+    let custom = friday.with_policy(SeatNobody);
+    let (sender, jobs) = channel();
+    let options = runs(2).cluster(Intercept(sender));
+    let refusal = ["custom policy", "without a cluster"];
+    assert_says(simulate(&custom, &options), &refusal);
+    assert_says(sweep(&custom, &["demand=1,2"], &[], &options), &refusal);
+    assert_says(compare(&friday, &[custom], &options), &refusal);
+    assert_eq!(jobs.try_iter().count(), 0);
 }
 
 #[test]
