@@ -11,7 +11,7 @@ use crate::scenario::Scenario;
 use crate::select::olympiad::Teams;
 use crate::select::team::LineUps;
 use crate::show::answer_line;
-use crate::study::{self, Check, Desk, Fit, Placed, Replay, Simulation};
+use crate::study::{self, Assignment, Check, Desk, Fit, Placed, Replay, Simulation};
 
 impl Scenario {
     /// Reads a scenario file.
@@ -64,8 +64,8 @@ pub fn replay_files<'a>(
     reading: &Reading,
     add: &[&str],
 ) -> Result<Replay> {
-    let mut list =
-        read::read_bookings(scenario, &Vec::from_iter(exports), reading, Purpose::Replay)?;
+    let exports = Vec::from_iter(exports);
+    let mut list = read::read_bookings(scenario, &exports, reading, Purpose::Replay)?;
     read::add_requests(scenario, &mut list, add)?;
     study::replay(scenario, list)
 }
@@ -87,16 +87,13 @@ pub fn check_files<'a>(
     answers: Option<&Input>,
     reading: &Reading,
 ) -> Result<Check> {
-    let list = read::read_bookings(scenario, &Vec::from_iter(exports), reading, Purpose::Check)?;
-    match answers {
-        Some(answers) => study::check_answers(
-            scenario,
-            list,
-            &answers.name,
-            &read::read_answers(&scenario.floor, answers)?,
-        ),
-        None => Ok(study::check_list(scenario, list)),
-    }
+    let exports = Vec::from_iter(exports);
+    let list = read::read_bookings(scenario, &exports, reading, Purpose::Check)?;
+    let Some(file) = answers else {
+        return Ok(study::check_list(scenario, list));
+    };
+    let answers = read::read_answers(&scenario.floor, file)?;
+    study::check_answers(scenario, list, &file.name, &answers)
 }
 
 /// Shows how exports are read: which column is what, the parties, and the rows that were set aside.
@@ -143,12 +140,8 @@ pub fn fit_files<'a>(
 ) -> Result<Fit> {
     let floor = study::with_window(floor, services.from.as_deref(), services.to.as_deref())?;
     let days = read::read_days(&services.days)?;
-    study::fit(
-        &floor,
-        read::read_history(&floor, &Vec::from_iter(exports), reading)?,
-        &days,
-        options,
-    )
+    let history = read::read_history(&floor, &Vec::from_iter(exports), reading)?;
+    study::fit(&floor, history, &days, options)
 }
 
 /// Picks a football line-up for each case of the input.
@@ -179,21 +172,16 @@ impl<'s> Reception<'s> {
     /// Books a request and returns its line of `replay`'s output, or `None` for a blank line or a comment.
     /// After an error the book is as it was.
     pub fn book(&mut self, request: &str) -> Result<Option<String>> {
-        let Some(request) = self
-            .reader
-            .typed(1, request)
-            .transpose()
-            .map_err(Error::new)?
-        else {
+        let Some(typed) = self.reader.typed(1, request) else {
             return Ok(None);
         };
+        let request = typed.map_err(Error::new)?;
         let reservation = self.desk.place(&request, Setup::NONE)?;
-        Ok(Some(answer_line(
-            &self.desk.scenario.floor,
-            &Placed {
-                request,
-                reservation,
-            },
-        )))
+        let placed = Placed {
+            request,
+            reservation,
+        };
+        let assignment = Assignment::new(&self.desk.scenario.floor, &placed);
+        Ok(Some(answer_line(&assignment)))
     }
 }

@@ -14,6 +14,9 @@
 //! # Ok::<(), maitre::Error>(())
 //! ```
 //!
+//! Results are also values that serialise: a party's [`Record`], a replay's [`Assignment`], a check's [`Problem`], a
+//! [`SweepPoint`], a search's [`Candidate`] and a comparison's [`Alternative`]. See the `examples` folder.
+//!
 //! The features `svg`, `charts` (which adds PNG), `xlsx` and `cli` are on by default. Without them the crate needs
 //! neither plotters nor clap.
 
@@ -66,6 +69,7 @@ pub use show::{Chart, Illustrated};
 pub use show::{Report, generate_guests, generate_requests};
 pub use stats::Estimate;
 pub use study::{
-    Check, Comparison, Fit, Optimization, Replay, Search, Simulation, Stress, Sweep, compare,
-    optimize, simulate, stress, sweep,
+    Alternative, Assignment, Candidate, Case, Check, Comparison, Fit, Optimization, Problem,
+    Record, Replay, Search, Simulation, Stress, Sweep, SweepPoint, WinShares, compare, optimize,
+    simulate, stress, sweep,
 };

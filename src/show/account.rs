@@ -2,45 +2,62 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
+use super::csv;
 use super::page::{Page, TextTable};
-use super::words::{counted, listed, number};
+use super::words::{counted, listed, number, whole_minutes};
 use crate::error::{Fault, quote};
 use crate::guests::Place;
 use crate::history::{Account, Group, Overview};
+use crate::study::Whereabouts;
 
 /// Faulty rows, reasons for setting rows aside, sites and sections are listed up to this many.
 const MOST_LISTED: usize = 20;
 /// Shown for each reason that rows were set aside.
 const MOST_LINES: usize = 6;
 
-/// The file and sheet of a row, for JSON. Where there is only one, the line says enough and these are left out.
+/// The keys `rows` and `set_aside` of a JSON document.
 #[derive(Serialize)]
-pub(super) struct Whereabouts<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) file: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) sheet: Option<&'a str>,
+pub(super) struct AccountJson<'a> {
+    rows: usize,
+    set_aside: SetAsideJson<'a>,
 }
 
-#[derive(Serialize)]
-pub(super) struct SetAsideJson<'a> {
-    line: usize,
+/// The rows that an account set aside, each with its reason.
+pub(super) struct SetAsideJson<'a>(pub(super) &'a Account);
+
+impl Serialize for SetAsideJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Row {
+            line: usize,
+            reason: String,
+            #[serde(flatten)]
+            whereabouts: Whereabouts,
+        }
+        let Self(account) = self;
+        serializer.collect_seq(account.set_aside.iter().map(|row| Row {
+            line: row.place.line,
+            reason: account.explain(&row.reason),
+            whereabouts: Whereabouts::of(account, row.place),
+        }))
+    }
+}
+
+/// The rows that were set aside for one reason.
+struct Pile {
     reason: String,
-    #[serde(flatten)]
-    whereabouts: Whereabouts<'a>,
+    /// Whether nobody need mend them.
+    is_routine: bool,
+    places: Vec<Place>,
 }
 
 impl Account {
-    pub(super) fn whereabouts(&self, place: Place) -> Whereabouts<'_> {
-        let origin = self
-            .origins
-            .get(place.origin)
-            .filter(|_| self.has_several_origins() && place.line > 0);
-        Whereabouts {
-            file: origin.map(|origin| &*origin.file),
-            sheet: origin.and_then(|origin| origin.sheet.as_deref()),
+    pub(super) fn json(&self) -> AccountJson<'_> {
+        AccountJson {
+            rows: self.rows,
+            set_aside: SetAsideJson(self),
         }
     }
 
@@ -54,12 +71,12 @@ impl Account {
     }
 
     /// The cells under [`origin_columns`](Self::origin_columns).
-    pub(super) fn origin_cells(&self, place: Place) -> impl Iterator<Item = String> {
-        let Whereabouts { file, sheet } = self.whereabouts(place);
-        [file, sheet]
-            .into_iter()
-            .take(self.origin_columns().len())
-            .map(|name| name.unwrap_or_default().to_owned())
+    pub(super) fn origin_cells(&self, file: Option<&str>, sheet: Option<&str>) -> Vec<String> {
+        if self.has_several_origins() {
+            vec![csv::cell(file), csv::cell(sheet)]
+        } else {
+            Vec::new()
+        }
     }
 
     /// A row's line in a table that is headed "Line".
@@ -69,18 +86,6 @@ impl Account {
         } else {
             place.line.to_string()
         }
-    }
-
-    pub(super) fn set_aside_json(&self) -> Vec<SetAsideJson<'_>> {
-        let mut rows = Vec::with_capacity(self.set_aside.len());
-        for row in &self.set_aside {
-            rows.push(SetAsideJson {
-                line: row.place.line,
-                reason: self.explain(&row.reason),
-                whereabouts: self.whereabouts(row.place),
-            });
-        }
-        rows
     }
 
     /// Its warnings, and then the rows that someone should mend.
@@ -96,102 +101,87 @@ impl Account {
                 format!("set aside: {}", self.explain(&row.reason)),
             ));
         }
-        if let more @ 1.. = faulty.count() {
+        let more = faulty.count();
+        if more > 0 {
             warnings.push(self.fault(format!("and {more} more set aside")));
         }
         warnings
     }
 
-    /// The reasons for setting rows aside, each with its rows. Those that someone should mend come first.
-    fn reasons(&self) -> Vec<(String, Vec<Place>)> {
-        let mut places: BTreeMap<_, Vec<Place>> = BTreeMap::new();
+    /// The rows that someone should mend come first.
+    fn piles(&self) -> Vec<Pile> {
+        let mut by_reason: BTreeMap<_, Vec<Place>> = BTreeMap::new();
         for row in &self.set_aside {
-            places
-                .entry((row.reason.rule().is_none(), row.reason.kind()))
+            let is_routine = row.reason.rule().is_none();
+            by_reason
+                .entry((is_routine, row.reason.kind()))
                 .or_default()
                 .push(row.place);
         }
-        let mut reasons: Vec<_> = places.into_iter().collect();
-        reasons.sort_by_key(|((is_routine, _), places)| (*is_routine, places[0]));
-        reasons
-            .into_iter()
-            .map(|((_, kind), places)| (kind.into_owned(), places))
-            .collect()
+        let mut piles = Vec::new();
+        for ((is_routine, reason), places) in by_reason {
+            piles.push(Pile {
+                reason: reason.into_owned(),
+                is_routine,
+                places,
+            });
+        }
+        piles.sort_by_key(|pile| (pile.is_routine, pile.places[0]));
+        piles
     }
 }
 
 impl Page {
     /// Says how the rows add up, and lists the first of those set aside.
     pub(super) fn account(self, account: &Account) -> Self {
-        let reasons = account.reasons();
+        let piles = account.piles();
         let most_lines = if account.has_several_origins() {
             1
         } else {
             MOST_LINES
         };
-        let is_cut = reasons.len() > MOST_LISTED
-            || reasons.iter().any(|(_, places)| places.len() > most_lines);
+        let mut is_cut = piles.len() > MOST_LISTED;
         let mut rows = Vec::new();
-        for (reason, places) in reasons.into_iter().take(MOST_LISTED) {
-            let mut lines: Vec<String> = places
-                .iter()
-                .take(most_lines)
-                .map(|&place| account.line_label(place))
-                .collect();
-            if places.len() > most_lines {
+        for pile in piles.into_iter().take(MOST_LISTED) {
+            let shown = pile.places.iter().take(most_lines);
+            let mut lines: Vec<String> = shown.map(|&place| account.line_label(place)).collect();
+            if pile.places.len() > most_lines {
                 lines.push("...".to_owned());
+                is_cut = true;
             }
-            rows.push(vec![
-                reason,
-                number(places.len() as f64, 0),
-                lines.join(", "),
-            ]);
+            let count = number(pile.places.len() as f64, 0);
+            rows.push(vec![pile.reason, count, lines.join(", ")]);
         }
-        let (used, aside) = (
+        let mut sentence = format!(
+            "Read {}: {} used, {} set aside.",
+            counted(account.rows, "row"),
             number(account.used() as f64, 0),
-            number(account.set_aside.len() as f64, 0),
+            number(account.set_aside.len() as f64, 0)
         );
-        let more = if is_cut {
-            " The JSON lists every line."
-        } else {
-            ""
-        };
-        self.say(format!(
-            "Read {}: {used} used, {aside} set aside.{more}",
-            counted(account.rows, "row")
-        ))
-        .table(TextTable::new(
-            "Rows set aside",
-            ["Set aside because", "Rows", "Lines"],
-            rows,
-        ))
+        if is_cut {
+            sentence += " The JSON lists every line.";
+        }
+        let header = ["Set aside because", "Rows", "Lines"];
+        self.say(sentence)
+            .table(TextTable::new("Rows set aside", header, rows))
     }
 
     /// The dates, the columns that were read, and the sites and sections.
     pub(super) fn overview(self, overview: &Overview) -> Self {
-        let read = overview.columns.iter().filter_map(|column| {
-            Some(format!(
-                "{} as {}",
-                quote(&column.header),
-                column.field?.name()
-            ))
-        });
-        let unread = match overview
-            .columns
-            .iter()
-            .filter(|column| column.field.is_none())
-            .count()
-        {
+        let mut read = Vec::new();
+        for column in &overview.columns {
+            if let Some(field) = column.field {
+                read.push(format!("{} as {}", quote(&column.header), field.name()));
+            }
+        }
+        let unread = match overview.columns.len() - read.len() {
             0 => String::new(),
             count => format!(", and left {} unread", counted(count, "column")),
         };
-        self.say(format!(
-            "Read {}{unread}. {}",
-            listed(&read.collect::<Vec<_>>()),
-            dates(&overview.dates)
-        ))
-        .table(groups("Site", &overview.sites))
-        .table(groups("Section", &overview.sections))
+        let dates = dates(&overview.dates);
+        self.say(format!("Read {}{unread}. {dates}", listed(&read)))
+            .table(groups("Site", &overview.sites))
+            .table(groups("Section", &overview.sections))
     }
 }
 
@@ -214,14 +204,11 @@ pub(super) fn dates(dates: &[Group]) -> String {
 pub(super) fn groups(what: &str, groups: &[Group]) -> TextTable {
     let mut rows = Vec::new();
     for group in groups.iter().take(MOST_LISTED) {
-        let stay = group
-            .stay_median
-            .map_or(String::new(), |stay| format!("{} min", number(stay, 0)));
         rows.push(vec![
             group.name.clone(),
             number(group.parties as f64, 0),
             number(group.covers as f64, 0),
-            stay,
+            whole_minutes(group.stay_median),
         ]);
     }
     if groups.len() > MOST_LISTED {

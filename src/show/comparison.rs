@@ -1,137 +1,145 @@
 //! The result of `compare`.
 
-use serde_json::{Map, json};
+use std::io::{self, Write};
+
+use serde::Serialize;
 
 use super::page::{Page, TextTable};
 use super::words::{change, counted, figure, headline, interval, listed, number, phrase, verdict};
 use super::{Report, csv, json};
+use crate::error::Fault;
 use crate::measure::{Metric, Metrics};
-use crate::run::WinCount;
-use crate::study::{Alternative, Comparison};
+use crate::stats::Estimate;
+use crate::study::{Alternative, Case, Comparison, Verdict};
 
-/// The clear differences among `metrics`, in words.
-fn clear_changes(difference: &Metrics, metrics: &[Metric]) -> Vec<String> {
-    let clear = metrics
-        .iter()
-        .filter(|&&metric| difference[metric].is_clear());
-    clear
-        .map(|&metric| {
-            format!(
-                "{} {}",
-                phrase(metric),
-                change(metric, difference[metric].value)
-            )
-        })
-        .collect()
+const CSV_COLUMNS: [&str; 8] = [
+    "scenario",
+    "metric",
+    "value",
+    "low",
+    "high",
+    "difference",
+    "difference_low",
+    "difference_high",
+];
+
+#[derive(Serialize)]
+struct ComparisonJson<'a> {
+    seed: u64,
+    runs: u64,
+    baseline: &'a Case,
+    alternatives: &'a [Alternative],
 }
 
 impl Comparison {
     pub(super) fn page(&self) -> Page {
-        let (base, metrics) = (&self.baseline, headline(&self.baseline.metrics));
-        let finding =
-            |alternative: &Alternative| match &clear_changes(&alternative.difference, &metrics)[..]
-            {
-                [] => format!(
-                    "There is no clear difference between {} and {}.",
-                    alternative.case.name, base.name
-                ),
-                changes => {
-                    format!(
-                        "Against {}, a service with {} has {}.",
-                        base.name,
-                        alternative.case.name,
-                        listed(changes)
-                    )
-                }
-            };
-        let guests = if self.warnings.is_empty() {
+        let guests = if self.unlike_demands.is_empty() {
             " on the same guests"
         } else {
             ""
         };
-        let title = format!(
-            "Comparison: {}{guests}, seed {}",
-            counted(self.runs, "service"),
-            self.seed
-        );
-        let page = Page::new(
-            title,
-            self.alternatives
-                .iter()
-                .map(finding)
-                .collect::<Vec<_>>()
-                .join(" "),
-        );
-        self.alternatives.iter().fold(page, |page, alternative| {
-            let Alternative {
-                case, difference, ..
-            } = alternative;
-            let row = |&metric: &Metric| {
-                let paired = [
-                    change(metric, difference[metric].value),
-                    interval(metric.unit(), difference[metric]),
-                    verdict(metric, difference[metric]).to_owned(),
-                ];
-                [
-                    [
-                        metric.label().to_owned(),
-                        figure(&base.metrics, metric),
-                        figure(&case.metrics, metric),
-                    ],
-                    paired,
-                ]
-                .concat()
-            };
-            let table = TextTable::new(
-                &format!("{} against {}", case.name, base.name),
-                [&case.name, "Baseline", "This", "Change", "95% interval", ""],
-                metrics.iter().map(row),
-            );
-            page.table(table)
-                .table(self.wins(alternative, &metrics))
-                .say(sizes(alternative))
-        })
+        let services = counted(self.runs, "service");
+        let title = format!("Comparison: {services}{guests}, seed {}", self.seed);
+        let shown = headline(&self.baseline.metrics);
+        let findings: Vec<String> = self
+            .alternatives
+            .iter()
+            .map(|alternative| self.finding(alternative, &shown))
+            .collect();
+        let mut page = Page::new(title, findings.join(" "));
+        for alternative in &self.alternatives {
+            page = page
+                .table(self.differences_table(alternative, &shown))
+                .table(self.wins_table(alternative, &shown))
+                .say(who_gains(alternative));
+        }
+        page
     }
 
-    fn wins(&self, alternative: &Alternative, shown: &[Metric]) -> TextTable {
-        let share = |count: u64| format!("{}%", number(100.0 * count as f64 / self.runs as f64, 0));
-        let row = |(metric, WinCount { better, worse }): (Metric, WinCount)| {
+    fn finding(&self, alternative: &Alternative, shown: &[Metric]) -> String {
+        let mut changes = Vec::new();
+        for &metric in shown {
+            let difference = alternative.difference[metric];
+            if difference.is_clear() {
+                changes.push(format!(
+                    "{} {}",
+                    phrase(metric),
+                    change(metric, difference.value)
+                ));
+            }
+        }
+        let baseline = &self.baseline.name;
+        let name = &alternative.case.name;
+        if changes.is_empty() {
+            format!("There is no clear difference between {name} and {baseline}.")
+        } else {
+            format!(
+                "Against {baseline}, a service with {name} has {}.",
+                listed(&changes)
+            )
+        }
+    }
+
+    fn differences_table(&self, alternative: &Alternative, shown: &[Metric]) -> TextTable {
+        let case = &alternative.case;
+        let rows = shown.iter().map(|&metric| {
+            let difference = alternative.difference[metric];
             vec![
                 metric.label().to_owned(),
-                share(better),
-                share(self.runs - better - worse),
-                share(worse),
+                figure(&self.baseline.metrics, metric),
+                figure(&case.metrics, metric),
+                change(metric, difference.value),
+                interval(metric.unit(), difference),
+                verdict(metric, difference).to_owned(),
             ]
+        });
+        let caption = format!("{} against {}", case.name, self.baseline.name);
+        let header = [&case.name, "Baseline", "This", "Change", "95% interval", ""];
+        TextTable::new(&caption, header, rows)
+    }
+
+    fn wins_table(&self, alternative: &Alternative, shown: &[Metric]) -> TextTable {
+        let runs = self.runs as f64;
+        // By way of the whole count, since 100 times the share 23/40 falls just short of 57.5.
+        let percent = |share: f64| {
+            let services = (share * runs).round();
+            format!("{}%", number(100.0 * services / runs, 0))
         };
-        let rows = alternative
-            .wins
-            .by_metric()
-            .into_iter()
-            .filter(|(metric, _)| *metric != Metric::Revenue || shown.contains(metric));
-        TextTable::new(
-            &format!("How often {} wins", alternative.case.name),
-            ["Share of services", "This wins", "Level", "Baseline wins"],
-            rows.map(row),
-        )
+        let mut rows = Vec::new();
+        for wins in &alternative.wins {
+            if wins.metric != Metric::Revenue || shown.contains(&Metric::Revenue) {
+                rows.push(vec![
+                    wins.metric.label().to_owned(),
+                    percent(wins.better),
+                    percent(wins.level),
+                    percent(wins.worse),
+                ]);
+            }
+        }
+        let caption = format!("How often {} wins", alternative.case.name);
+        let header = ["Share of services", "This wins", "Level", "Baseline wins"];
+        TextTable::new(&caption, header, rows)
     }
 }
 
-fn sizes(alternative: &Alternative) -> String {
-    let groups = [
-        (Metric::WaitMean, "better", "wait less"),
-        (Metric::WaitMean, "worse", "wait longer"),
-        (Metric::LostShare, "better", "are lost less often"),
-        (Metric::LostShare, "worse", "are lost more often"),
-    ];
-    let sentence = |(metric, wanted, outcome): (Metric, &str, &str)| {
-        let sizes = alternative
-            .by_size
-            .iter()
-            .filter(|(_, difference)| verdict(metric, difference[metric]) == wanted);
-        let sizes: Vec<String> = sizes.map(|(size, _)| size.to_string()).collect();
-        (!sizes.is_empty()).then(|| format!("Parties of {} {outcome}.", listed(&sizes)))
+/// Which sizes of party clearly gain or lose.
+fn who_gains(alternative: &Alternative) -> String {
+    let mut sentences = Vec::new();
+    let mut tell = |metric: Metric, wanted: Verdict, effect: &str| {
+        let mut sizes = Vec::new();
+        for (size, difference) in &alternative.by_size {
+            if Verdict::of(metric, difference[metric]) == wanted {
+                sizes.push(size.to_string());
+            }
+        }
+        if !sizes.is_empty() {
+            sentences.push(format!("Parties of {} {effect}.", listed(&sizes)));
+        }
     };
-    let sentences: Vec<String> = groups.into_iter().filter_map(sentence).collect();
+    tell(Metric::WaitMean, Verdict::Better, "wait less");
+    tell(Metric::WaitMean, Verdict::Worse, "wait longer");
+    tell(Metric::LostShare, Verdict::Better, "are lost less often");
+    tell(Metric::LostShare, Verdict::Worse, "are lost more often");
     if sentences.is_empty() {
         "No party size clearly gains or loses.".to_owned()
     } else {
@@ -139,78 +147,48 @@ fn sizes(alternative: &Alternative) -> String {
     }
 }
 
+/// A row for each metric. The baseline has no `difference`.
+fn csv_rows(case: &Case, difference: Option<&Metrics>) -> Vec<Vec<String>> {
+    let mut rows = Vec::new();
+    for metric in Metric::all() {
+        let difference = difference.map_or(Estimate::default(), |difference| difference[metric]);
+        let mut row = vec![case.name.clone(), metric.name().to_owned()];
+        row.extend(csv::estimate(case.metrics[metric]));
+        row.extend(csv::estimate(difference));
+        rows.push(row);
+    }
+    rows
+}
+
 impl Report for Comparison {
     fn text(&self) -> String {
         self.page().text()
     }
 
-    fn json(&self) -> String {
-        let alternative = |alternative: &Alternative| {
-            let share = |count: u64| count as f64 / self.runs as f64;
-            let wins = alternative.wins.by_metric().into_iter().map(|(metric, WinCount { better, worse })| {
-                (metric.name().to_owned(), json!({ "better": share(better), "level": share(self.runs - better - worse), "worse": share(worse) }))
-            });
-            let by_size = alternative
-                .by_size
-                .iter()
-                .map(|(size, difference)| (size.to_string(), json!(difference)));
-            json!({
-                "name": alternative.case.name,
-                "metrics": alternative.case.metrics,
-                "difference": alternative.difference,
-                "wins": wins.collect::<Map<_, _>>(),
-                "difference_by_size": by_size.collect::<Map<_, _>>(),
-            })
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let document = ComparisonJson {
+            seed: self.seed,
+            runs: self.runs,
+            baseline: &self.baseline,
+            alternatives: &self.alternatives,
         };
-        json::document([json!({
-            "seed": self.seed,
-            "runs": self.runs,
-            "baseline": { "name": self.baseline.name, "metrics": self.baseline.metrics },
-            "alternatives": self.alternatives.iter().map(alternative).collect::<Vec<_>>(),
-        })])
+        json::write(out, &document)
     }
 
-    fn csv(&self) -> String {
-        let cases = [(&self.baseline, None)].into_iter().chain(
-            self.alternatives
-                .iter()
-                .map(|other| (&other.case, Some(&other.difference))),
-        );
-        let rows = cases.flat_map(|(case, difference)| {
-            Metric::all().map(move |metric| {
-                let difference = difference
-                    .map(|difference| difference[metric])
-                    .unwrap_or_default();
-                [
-                    vec![case.name.clone(), metric.name().to_owned()],
-                    csv::estimate(case.metrics[metric]),
-                    csv::estimate(difference),
-                ]
-                .concat()
-            })
-        });
-        csv::table(
-            [
-                "scenario",
-                "metric",
-                "value",
-                "low",
-                "high",
-                "difference",
-                "difference_low",
-                "difference_high",
-            ],
-            rows,
-        )
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut rows = csv_rows(&self.baseline, None);
+        for alternative in &self.alternatives {
+            rows.extend(csv_rows(&alternative.case, Some(&alternative.difference)));
+        }
+        csv::write_table(out, CSV_COLUMNS, rows)
     }
 
-    fn cautions(&self) -> Vec<crate::Fault> {
-        let cases = [&self.baseline]
-            .into_iter()
-            .chain(self.alternatives.iter().map(|other| &other.case));
-        cases
-            .flat_map(|case| case.scenario.cautions())
-            .chain(self.warnings.iter().map(crate::Fault::new))
-            .collect()
+    fn cautions(&self) -> Vec<Fault> {
+        let mut cautions = self.baseline.scenario.cautions();
+        for alternative in &self.alternatives {
+            cautions.extend(alternative.case.scenario.cautions());
+        }
+        cautions.extend_from_slice(&self.unlike_demands);
+        cautions
     }
 }

@@ -1,44 +1,66 @@
 //! CSV in which users' text stays text.
 
+use std::borrow::Cow;
+use std::io::{self, Write};
+
 use crate::measure::{Metric, Metrics};
 use crate::stats::Estimate;
+use crate::study::minutes::to_millis;
+
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// A spreadsheet would run a cell that starts like a formula, so such text gets a leading apostrophe.
-fn inert(cell: &str) -> std::borrow::Cow<'_, str> {
-    let is_formula = cell
-        .trim_start_matches(' ')
-        .starts_with(['=', '+', '-', '@', '\t', '\r'])
-        && !cell.parse().is_ok_and(f64::is_finite);
-    if is_formula {
+fn inert(cell: &str) -> Cow<'_, str> {
+    let starts_like_formula = cell.trim_start_matches(' ').starts_with(FORMULA_STARTS);
+    if starts_like_formula && !cell.parse().is_ok_and(f64::is_finite) {
         format!("'{cell}").into()
     } else {
         cell.into()
     }
 }
 
-pub(super) fn lines<R: IntoIterator<Item: AsRef<str>>>(
-    rows: impl IntoIterator<Item = R>,
-) -> String {
-    let mut writer = csv::WriterBuilder::new()
-        .flexible(true)
-        .from_writer(Vec::new());
-    for row in rows {
-        let written = row
-            .into_iter()
-            .try_for_each(|cell| writer.write_field(inert(cell.as_ref()).as_bytes()));
-        written
-            .and_then(|()| writer.write_record(None::<&[u8]>))
-            .expect("writing to memory cannot fail");
+/// Keeps the kind of a failure to write, by which a caller tells a closed pipe from a full disk.
+fn io_error(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+        _ => io::Error::other(error),
     }
-    String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail"))
-        .into_owned()
 }
 
-pub(super) fn table<S: AsRef<str>>(
-    header: impl IntoIterator<Item = S>,
+/// Writes rows as they come.
+pub(super) struct Writer<'a>(csv::Writer<&'a mut dyn Write>);
+
+impl<'a> Writer<'a> {
+    pub(super) fn new(out: &'a mut dyn Write) -> Self {
+        Self(csv::WriterBuilder::new().flexible(true).from_writer(out))
+    }
+
+    pub(super) fn row(&mut self, cells: impl IntoIterator<Item: AsRef<str>>) -> io::Result<()> {
+        for cell in cells {
+            self.0
+                .write_field(inert(cell.as_ref()).as_bytes())
+                .map_err(io_error)?;
+        }
+        // An empty record ends the row.
+        self.0.write_record(None::<&[u8]>).map_err(io_error)
+    }
+
+    pub(super) fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+pub(super) fn write_table(
+    out: &mut dyn Write,
+    header: impl IntoIterator<Item: AsRef<str>>,
     rows: impl IntoIterator<Item = Vec<String>>,
-) -> String {
-    lines([header]) + &lines(rows)
+) -> io::Result<()> {
+    let mut writer = Writer::new(out);
+    writer.row(header)?;
+    for row in rows {
+        writer.row(row)?;
+    }
+    writer.finish()
 }
 
 /// Empty for what is undefined.
@@ -46,18 +68,27 @@ pub(super) fn cell(value: Option<impl ToString>) -> String {
     value.map_or(String::new(), |value| value.to_string())
 }
 
-pub(super) fn estimate(estimate: Estimate) -> Vec<String> {
-    [estimate.value, estimate.low, estimate.high]
-        .map(cell)
-        .to_vec()
+/// With six decimals at most.
+pub(super) fn minutes(minutes: Option<f64>) -> String {
+    cell(minutes.map(to_millis))
+}
+
+pub(super) fn estimate(estimate: Estimate) -> [String; 3] {
+    [estimate.value, estimate.low, estimate.high].map(cell)
 }
 
 /// The names of the columns that [`metrics`] fills.
 pub(super) fn metric_columns() -> impl Iterator<Item = String> {
-    Metric::all()
-        .flat_map(|metric| ["", "_low", "_high"].map(|end| format!("{}{end}", metric.name())))
+    Metric::all().flat_map(|metric| {
+        let name = metric.name();
+        [
+            name.to_owned(),
+            format!("{name}_low"),
+            format!("{name}_high"),
+        ]
+    })
 }
 
-pub(super) fn metrics(metrics: &Metrics) -> impl Iterator<Item = String> + '_ {
+pub(super) fn metrics(metrics: &Metrics) -> impl Iterator<Item = String> {
     Metric::all().flat_map(|metric| estimate(metrics[metric]))
 }

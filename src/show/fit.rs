@@ -1,98 +1,104 @@
 //! The result of `fit`.
 
-use serde_json::json;
+use std::io::{self, Write};
 
+use serde::Serialize;
+
+use super::account::SetAsideJson;
 use super::page::{Page, TextTable};
 use super::words::{amount, counted, figure, number};
 use super::{Report, csv, json};
+use crate::error::Fault;
 use crate::measure::{Metric, Unit};
-use crate::study::Fit;
+use crate::study::{Fit, SideBySide, Trust, minutes};
+use crate::time::Span;
 
-/// Covers that differ by more than this share call the model into doubt.
-const CLOSE: f64 = 0.1;
+#[derive(Serialize)]
+struct FitJson<'a> {
+    seed: u64,
+    runs: u64,
+    rows: usize,
+    used: usize,
+    services: usize,
+    covers: u64,
+    stay_mean: Option<f64>,
+    covers_a_service: SideBySide,
+    guests_by_time: Vec<PeriodJson>,
+    set_aside: SetAsideJson<'a>,
+}
+
+#[derive(Serialize)]
+struct PeriodJson {
+    #[serde(serialize_with = "minutes::serialize")]
+    from: f64,
+    #[serde(flatten)]
+    guests: SideBySide,
+}
 
 impl Fit {
-    /// In history, and in the model.
-    fn covers_a_service(&self) -> (f64, f64) {
-        (
-            self.covers as f64 / self.services as f64,
-            self.model.metrics()[Metric::Covers].value.unwrap_or(0.0),
+    /// For the chart: each period, and its mean guests at tables in history and in the model.
+    pub(super) fn occupancy(&self) -> impl Iterator<Item = (Span, f64, f64)> + Clone {
+        let periods = self.guests_by_time.iter();
+        periods.map(|period| (period.span, period.guests.history, period.guests.model))
+    }
+
+    fn finding(&self) -> String {
+        let covers = self.covers_a_service();
+        let advice = match self.trust() {
+            Trust::Agrees => "so the two agree",
+            Trust::Doubtful => {
+                "so do not trust it yet: check the table list, the joins and the assumed values"
+            }
+        };
+        format!(
+            "History has {} covers a service and the model seats {}, {advice}.",
+            number(covers.history, 0),
+            number(covers.model, 0)
         )
     }
 
-    /// The mean guests at tables in each period: its start, history, and the model.
-    pub(super) fn occupancy(
-        &self,
-    ) -> impl Iterator<Item = (crate::time::Span, f64, f64)> + Clone + '_ {
-        let periods = self
-            .model
-            .summary
-            .by_time
-            .iter()
-            .chain(&self.model.summary.emptying);
-        periods
-            .zip(&self.guests_by_time)
-            .map(|(period, &history)| (period.span, history, period.guests))
+    fn table(&self) -> TextTable {
+        let row =
+            |label: &str, history: String, model: String| vec![label.to_owned(), history, model];
+        let both = |label: &str, sides: SideBySide| {
+            row(label, number(sides.history, 1), number(sides.model, 1))
+        };
+        let modelled = |metric: Metric| figure(self.model.metrics(), metric);
+        let seated = self.account.used() as f64 / self.services as f64;
+        let rows = [
+            both("Covers", self.covers_a_service()),
+            row(
+                "Parties seated",
+                number(seated, 1),
+                modelled(Metric::Seated),
+            ),
+            both("Guests at the peak", self.peak_guests()),
+            row(
+                "Mean stay",
+                amount(Unit::Minutes, self.stay_mean),
+                String::new(),
+            ),
+            row("Mean wait", String::new(), modelled(Metric::WaitMean)),
+            row(
+                "Share of parties lost",
+                String::new(),
+                modelled(Metric::LostShare),
+            ),
+        ];
+        TextTable::new(
+            "History beside the model",
+            ["A service", "History", "Model"],
+            rows,
+        )
     }
 
     pub(super) fn page(&self) -> Page {
-        let ((history, model), metrics) = (self.covers_a_service(), self.model.metrics());
-        let trust = if (model - history).abs() <= CLOSE * history {
-            "so the two agree"
-        } else {
-            "so do not trust it yet: check the table list, the joins and the assumed values"
-        };
-        let finding = format!(
-            "History has {} covers a service and the model seats {}, {trust}.",
-            number(history, 0),
-            number(model, 0)
-        );
-        let peak = |side: fn((crate::time::Span, f64, f64)) -> f64| {
-            number(self.occupancy().map(side).fold(0.0, f64::max), 1)
-        };
-        let rows = [
-            ["Covers".to_owned(), number(history, 1), number(model, 1)],
-            [
-                "Parties seated".to_owned(),
-                number(self.account.used() as f64 / self.services as f64, 1),
-                figure(metrics, Metric::Seated),
-            ],
-            [
-                "Guests at the peak".to_owned(),
-                peak(|period| period.1),
-                peak(|period| period.2),
-            ],
-            [
-                "Mean stay".to_owned(),
-                amount(Unit::Minutes, self.stay_mean),
-                String::new(),
-            ],
-            [
-                "Mean wait".to_owned(),
-                String::new(),
-                figure(metrics, Metric::WaitMean),
-            ],
-            [
-                "Share of parties lost".to_owned(),
-                String::new(),
-                figure(metrics, Metric::LostShare),
-            ],
-        ];
-        Page::new(
-            format!(
-                "{}: fitted to {}",
-                self.scenario().name,
-                counted(self.services, "service")
-            ),
-            finding,
-        )
-        .table(TextTable::new(
-            "History beside the model",
-            ["A service", "History", "Model"],
-            rows.map(Vec::from),
-        ))
-        .overview(&self.overview)
-        .account(&self.account)
+        let services = counted(self.services, "service");
+        let title = format!("{}: fitted to {services}", self.scenario().name);
+        Page::new(title, self.finding())
+            .table(self.table())
+            .overview(&self.overview)
+            .account(&self.account)
     }
 }
 
@@ -101,36 +107,39 @@ impl Report for Fit {
         self.page().text()
     }
 
-    fn json(&self) -> String {
-        let (history, model) = self.covers_a_service();
-        let occupancy = self.occupancy().map(|(span, history, model)| json!({ "from": json::number(span.start.as_minutes()), "history": history, "model": model }));
-        json::document([json!({
-            "seed": self.model.seed,
-            "runs": self.model.runs,
-            "rows": self.account.rows,
-            "used": self.account.used(),
-            "services": self.services,
-            "covers": self.covers,
-            "stay_mean": self.stay_mean,
-            "covers_a_service": { "history": history, "model": model },
-            "guests_by_time": occupancy.collect::<Vec<_>>(),
-            "set_aside": self.account.set_aside_json(),
-        })])
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let periods = self.guests_by_time.iter().map(|period| PeriodJson {
+            from: period.span.start.as_minutes(),
+            guests: period.guests,
+        });
+        let document = FitJson {
+            seed: self.model.seed,
+            runs: self.model.runs,
+            rows: self.account.rows,
+            used: self.account.used(),
+            services: self.services,
+            covers: self.covers,
+            stay_mean: self.stay_mean,
+            covers_a_service: self.covers_a_service(),
+            guests_by_time: periods.collect(),
+            set_aside: SetAsideJson(&self.account),
+        };
+        json::write(out, &document)
     }
 
-    fn csv(&self) -> String {
-        let rows = self.occupancy().map(|(span, history, model)| {
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let rows = self.guests_by_time.iter().map(|period| {
             vec![
-                span.start.to_string(),
-                span.end.to_string(),
-                history.to_string(),
-                model.to_string(),
+                period.span.start.to_string(),
+                period.span.end.to_string(),
+                period.guests.history.to_string(),
+                period.guests.model.to_string(),
             ]
         });
-        csv::table(["from", "to", "guests_history", "guests_model"], rows)
+        csv::write_table(out, ["from", "to", "guests_history", "guests_model"], rows)
     }
 
-    fn cautions(&self) -> Vec<crate::Fault> {
+    fn cautions(&self) -> Vec<Fault> {
         self.account.warnings_and_faults()
     }
 }

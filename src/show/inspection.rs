@@ -1,10 +1,12 @@
 //! The result of `inspect`.
 
+use std::io::{self, Write};
+
 use serde::Serialize;
 
 use super::account::{dates, groups};
 use super::page::{Page, TextTable};
-use super::words::{counted, listed, number};
+use super::words::{counted, listed, number, whole_minutes};
 use super::{Report, csv, json};
 use crate::error::{Fault, file_name, quote, quote_all};
 use crate::guests::SourceKind;
@@ -66,8 +68,9 @@ impl Inspection {
                 .filter(|party| party.source == source)
                 .count()
         };
-        let [booked, walk_ins, unsaid] =
-            [Some(SourceKind::Booked), Some(SourceKind::WalkIn), None].map(count);
+        let booked = count(Some(SourceKind::Booked));
+        let walk_ins = count(Some(SourceKind::WalkIn));
+        let unsaid = count(None);
         let known = format!(
             "{} booked and {} walked in",
             number(booked as f64, 0),
@@ -118,9 +121,7 @@ impl Inspection {
                 party.size.to_string(),
                 party.status.name().to_owned(),
                 party.tables.join("+"),
-                party
-                    .stay
-                    .map_or(String::new(), |stay| format!("{} min", number(stay, 0))),
+                whole_minutes(party.stay),
                 party.spend.map_or(String::new(), |spend| number(spend, 2)),
             ]);
         }
@@ -146,32 +147,25 @@ impl Inspection {
             sites,
             sections,
         } = &self.overview;
-        let read = columns.iter().filter_map(|column| {
-            Some(vec![column.header.clone(), column.field?.name().to_owned()])
-        });
-        let unread = columns
-            .iter()
-            .filter(|column| column.field.is_none())
-            .map(|column| quote(&column.header));
-        let unread = listed(&unread.collect::<Vec<_>>());
-        Page::new(file_name(&self.account.name()).to_owned(), self.finding())
+        let mut read = Vec::new();
+        let mut unread = Vec::new();
+        for column in columns {
+            match column.field {
+                Some(field) => read.push(vec![column.header.clone(), field.name().to_owned()]),
+                None => unread.push(quote(&column.header)),
+            }
+        }
+        let mut page = Page::new(file_name(&self.account.name()).to_owned(), self.finding())
             .say(self.sheets())
-            .table(TextTable::new("Columns", ["Column", "Read as"], read))
-            .say(if unread.is_empty() {
-                String::new()
-            } else {
-                format!("Not read: {unread}.")
-            })
-            .table(self.first_parties())
-            .table(groups(
-                "Date",
-                if (2..=MOST_DATES).contains(&dates.len()) {
-                    dates
-                } else {
-                    &[]
-                },
-            ))
-            .table(groups("Site", sites))
+            .table(TextTable::new("Columns", ["Column", "Read as"], read));
+        if !unread.is_empty() {
+            page = page.say(format!("Not read: {}.", listed(&unread)));
+        }
+        page = page.table(self.first_parties());
+        if (2..=MOST_DATES).contains(&dates.len()) {
+            page = page.table(groups("Date", dates));
+        }
+        page.table(groups("Site", sites))
             .table(groups("Section", sections))
             .account(&self.account)
     }
@@ -192,17 +186,18 @@ impl Report for Inspection {
         self.page().text()
     }
 
-    fn json(&self) -> String {
-        json::document_of(&InspectionJson {
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let document = InspectionJson {
             rows: self.rows(),
             overview: &self.overview,
             set_aside: self.set_aside(),
             warnings: self.warnings(),
             parties: &self.parties,
-        })
+        };
+        json::write(out, &document)
     }
 
-    fn csv(&self) -> String {
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let row = |party: &InspectedParty| {
             vec![
                 party.file.clone(),
@@ -222,7 +217,7 @@ impl Report for Inspection {
                 csv::cell(party.note.as_ref()),
             ]
         };
-        csv::table(CSV_COLUMNS, self.parties.iter().map(row))
+        csv::write_table(out, CSV_COLUMNS, self.parties.iter().map(row))
     }
 
     fn cautions(&self) -> Vec<Fault> {

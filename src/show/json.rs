@@ -1,48 +1,60 @@
 //! What every JSON document has in common.
 
-use serde::Serialize;
-use serde_json::{Value, json};
+use std::io::{self, BufWriter, Write};
+
+use serde::{Serialize, Serializer};
 
 use crate::run::VERSION;
 
-/// The keys of all `parts` in one document, after `version` and `engine`.
-pub(super) fn document(parts: impl IntoIterator<Item = Value>) -> String {
-    let mut document = json!({ "version": 1, "engine": format!("maitre {VERSION}") });
-    for part in parts {
-        merge(&mut document, part);
-    }
-    format!("{document:#}\n")
+/// It changes only if a key goes or changes its meaning.
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Serialize)]
+struct Document<T> {
+    version: u32,
+    engine: String,
+    #[serde(flatten)]
+    content: T,
 }
 
-/// Adds the keys of one object to another.
-pub(super) fn merge(object: &mut Value, more: Value) {
-    if let (Value::Object(keys), Value::Object(more)) = (object, more) {
-        keys.extend(more);
-    }
-}
-
-/// The fields of `content` in one document, after `version` and `engine`.
-pub(super) fn document_of(content: &impl Serialize) -> String {
-    #[derive(Serialize)]
-    struct Document<T> {
-        version: u32,
-        engine: String,
-        #[serde(flatten)]
-        content: T,
-    }
+/// Writes the fields of `content` as one document, after `version` and `engine`.
+pub(super) fn write(out: &mut dyn Write, content: &impl Serialize) -> io::Result<()> {
     let document = Document {
-        version: 1,
+        version: FORMAT_VERSION,
         engine: format!("maitre {VERSION}"),
         content,
     };
-    serde_json::to_string_pretty(&document).expect("plain data always serialises") + "\n"
+    let mut out = BufWriter::new(out);
+    serde_json::to_writer_pretty(&mut out, &document)?;
+    out.write_all(b"\n")?;
+    out.flush()
 }
 
-/// A whole number without its `.0`.
-pub(super) fn number(number: f64) -> Value {
-    if number.fract() == 0.0 && number.abs() < 1e15 {
-        json!(number as i64)
-    } else {
-        json!(number)
+/// An array whose items are made as they are written, by the iterator that the function returns.
+pub(super) struct Streamed<F>(pub(super) F);
+
+impl<F, I> Serialize for Streamed<F>
+where
+    F: Fn() -> I,
+    I: Iterator<Item: Serialize>,
+{
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(items) = self;
+        serializer.collect_seq(items())
+    }
+}
+
+/// An object whose keys stay in the order given.
+pub(super) struct Pairs<K, V>(Vec<(K, V)>);
+
+impl<K, V> FromIterator<(K, V)> for Pairs<K, V> {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
+        Self(Vec::from_iter(pairs))
+    }
+}
+
+impl<K: Serialize, V: Serialize> Serialize for Pairs<K, V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
     }
 }

@@ -3,33 +3,36 @@
 mod account;
 #[cfg(feature = "svg")]
 mod assumptions;
-mod audits;
 #[cfg(feature = "svg")]
 mod chart;
+mod check;
 mod comparison;
 mod csv;
 #[cfg(feature = "svg")]
 mod figures;
 mod fit;
+mod guests;
 #[cfg(feature = "svg")]
 mod html;
 mod inspection;
 mod json;
 mod optimization;
 mod page;
-mod parties;
+mod quotes;
+mod records;
 mod replay;
 mod selectors;
 mod simulation;
+mod stress;
 mod summary;
 mod sweep;
 mod words;
 
 #[cfg(feature = "svg")]
 pub use chart::Chart;
+pub use guests::{generate_guests, generate_requests};
 #[cfg(feature = "svg")]
 pub use html::Illustrated;
-pub use parties::{generate_guests, generate_requests};
 pub(crate) use replay::answer_line;
 
 use std::io::{self, Write};
@@ -42,20 +45,20 @@ pub trait Report: sealed::Sealed {
     fn text(&self) -> String;
 
     /// One document, with the keys of `docs/results.md`.
-    fn json(&self) -> String;
+    fn json(&self) -> String {
+        in_memory(|out| self.write_json(out))
+    }
 
     /// One table, in which no cell is a live formula.
-    fn csv(&self) -> String;
-
-    /// Writes the [`json`](Self::json) to `out`.
-    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(self.json().as_bytes())
+    fn csv(&self) -> String {
+        in_memory(|out| self.write_csv(out))
     }
 
-    /// Writes the [`csv`](Self::csv) to `out`.
-    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(self.csv().as_bytes())
-    }
+    /// Writes the [`json`](Self::json) a row at a time. It does its own buffering.
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Writes the [`csv`](Self::csv) a row at a time. It does its own buffering.
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()>;
 
     /// What the user should know before trusting the result.
     fn cautions(&self) -> Vec<Fault> {
@@ -68,29 +71,28 @@ pub trait Report: sealed::Sealed {
     }
 }
 
+/// The text that `write` writes.
+fn in_memory(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("writing to memory cannot fail");
+    String::from_utf8(bytes).expect("only text is written")
+}
+
 mod sealed {
-    use crate::select::{olympiad, team};
-    use crate::study;
+    use crate::{history, select, study};
 
     /// Only maitre's own results are reports, so that the trait can gain methods.
     pub trait Sealed {}
 
-    macro_rules! seal {
-        ($($result:ty),*) => {$(impl Sealed for $result {})*};
-    }
-    seal!(
-        study::Simulation,
-        study::Replay,
-        study::Comparison,
-        study::Sweep,
-        study::Optimization
-    );
-    seal!(
-        crate::history::Inspection,
-        study::Check,
-        study::Stress,
-        study::Fit,
-        team::LineUps,
-        olympiad::Teams
-    );
+    impl Sealed for history::Inspection {}
+    impl Sealed for select::LineUps {}
+    impl Sealed for select::Teams {}
+    impl Sealed for study::Check {}
+    impl Sealed for study::Comparison {}
+    impl Sealed for study::Fit {}
+    impl Sealed for study::Optimization {}
+    impl Sealed for study::Replay {}
+    impl Sealed for study::Simulation {}
+    impl Sealed for study::Stress {}
+    impl Sealed for study::Sweep {}
 }

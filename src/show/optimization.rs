@@ -1,121 +1,173 @@
 //! The result of `optimize`.
 
-use serde_json::json;
+use std::io::{self, Write};
+
+use serde::Serialize;
 
 use super::page::{Page, TextTable};
-use super::sweep::aim;
-use super::words::{change, counted, figure, interval, listed, phrase, verdict};
+use super::words::{aims, change, counted, figure, interval, listed, met_or_missed, phrase};
 use super::{Report, csv, json};
+use crate::error::Fault;
 use crate::floor::Mix;
 use crate::measure::Metric;
-use crate::study::{Finalist, Optimization};
+use crate::study::{Candidate, Optimization, Verdict};
 
-/// Counts and seats, as `init --tables` takes them.
+/// The columns before those of the metrics.
+const CSV_COLUMNS: [&str; 6] = [
+    "rank",
+    "mix",
+    "meets_target",
+    "difference",
+    "difference_low",
+    "difference_high",
+];
+
+#[derive(Serialize)]
+struct OptimizationJson<'a> {
+    seed: u64,
+    runs: u64,
+    by: &'static str,
+    candidates: usize,
+    runs_used: u64,
+    current: &'a Candidate,
+    best: &'a [Candidate],
+}
+
+/// Counts and seats, such as `6x2 4x4`.
 pub(super) fn mix_label(mix: &Mix) -> String {
-    mix.iter()
-        .filter(|(_, count)| **count > 0)
-        .map(|(seats, count)| format!("{count}x{seats}"))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let mut parts = Vec::new();
+    for (seats, &count) in mix {
+        if count > 0 {
+            parts.push(format!("{count}x{seats}"));
+        }
+    }
+    parts.join(" ")
+}
+
+/// Such as `6 tables of 2 and 4 tables of 4`.
+fn mix_in_words(mix: &Mix) -> String {
+    let mut parts = Vec::new();
+    for (seats, &count) in mix {
+        if count > 0 {
+            parts.push(format!("{} of {seats}", counted(count, "table")));
+        }
+    }
+    listed(&parts)
 }
 
 impl Optimization {
     fn finding(&self) -> String {
-        let (best, by) = (&self.best[0], self.by);
-        let tables = best
-            .mix
-            .iter()
-            .filter(|(_, count)| **count > 0)
-            .map(|(seats, &count)| format!("{} of {seats}", counted(count, "table")));
-        let (tables, gain) = (listed(&tables.collect::<Vec<_>>()), best.difference[by]);
+        let best = &self.best[0];
+        let tables = mix_in_words(&best.mix);
         let lead = if best.meets_target {
             format!("The best mix is {tables}.")
         } else {
-            format!(
-                "No mix meets the target ({}). The nearest is {tables}.",
-                listed(&self.targets.iter().map(aim).collect::<Vec<_>>())
-            )
+            let target = aims(&self.targets);
+            format!("No mix meets the target ({target}). The nearest is {tables}.")
         };
-        let against = match verdict(by, gain) {
-            "better" if !best.meets_target => "Against today's floor it has".to_owned(),
-            "better" => "That beats today's floor".to_owned(),
-            "worse" if !self.current.meets_target => {
-                "Today's floor misses the target, and meeting it has a price".to_owned()
-            }
-            "worse" => "Today's floor is better still".to_owned(),
-            _ => format!("There is {} from today's floor", verdict(by, gain)),
+        let gain = best.difference[self.by];
+        let against = match Verdict::of(self.by, gain) {
+            Verdict::Better if best.meets_target => "That beats today's floor",
+            Verdict::Better => "Against today's floor it has",
+            Verdict::Worse if self.current.meets_target => "Today's floor is better still",
+            Verdict::Worse => "Today's floor misses the target, and meeting it has a price",
+            Verdict::Unclear => "There is no clear difference from today's floor",
         };
         format!(
             "{lead} {against}: {} {} (95% interval {}).",
-            phrase(by),
-            change(by, gain.value),
-            interval(by.unit(), gain)
+            phrase(self.by),
+            change(self.by, gain.value),
+            interval(self.by.unit(), gain)
         )
     }
 
-    pub(super) fn page(&self) -> Page {
-        let others = [Metric::Covers, Metric::WaitMean, Metric::LostShare]
-            .into_iter()
-            .chain(self.targets.iter().map(|target| target.metric));
-        let mut metrics = vec![self.by];
-        others.for_each(|metric| {
-            metrics.extend(Some(metric).filter(|metric| !metrics.contains(metric)))
-        });
-        let row = |(name, floor): (String, &Finalist)| {
-            let mut row: Vec<String> = [name]
-                .into_iter()
-                .chain(metrics.iter().map(|&metric| figure(&floor.metrics, metric)))
-                .collect();
-            row.insert(2, change(self.by, floor.difference[self.by].value));
+    /// The metrics that the table shows beside the objective.
+    fn other_metrics(&self) -> Vec<Metric> {
+        let usual = [Metric::Covers, Metric::WaitMean, Metric::LostShare];
+        let constrained = self.targets.iter().map(|target| target.metric);
+        let mut others = Vec::new();
+        for metric in usual.into_iter().chain(constrained) {
+            if metric != self.by && !others.contains(&metric) {
+                others.push(metric);
+            }
+        }
+        others
+    }
+
+    fn table(&self) -> TextTable {
+        let others = self.other_metrics();
+        let has_target = !self.targets.is_empty();
+        let mut header = vec!["Tables x seats", self.by.short_label(), "Change"];
+        header.extend(others.iter().map(|metric| metric.short_label()));
+        if has_target {
+            header.push("Target");
+        }
+        let row = |prefix: &str, candidate: &Candidate| {
+            let mut row = vec![
+                format!("{prefix}{}", mix_label(&candidate.mix)),
+                figure(&candidate.metrics, self.by),
+                change(self.by, candidate.difference[self.by].value),
+            ];
             row.extend(
-                (!self.targets.is_empty())
-                    .then(|| if floor.meets_target { "met" } else { "missed" }.to_owned()),
+                others
+                    .iter()
+                    .map(|&metric| figure(&candidate.metrics, metric)),
             );
+            if has_target {
+                row.push(met_or_missed(candidate.meets_target));
+            }
             row
         };
-        let mut header: Vec<&str> = ["Tables x seats"]
-            .into_iter()
-            .chain(metrics.iter().map(|metric| metric.short_label()))
-            .collect();
-        header.insert(2, "Change");
-        header.extend((!self.targets.is_empty()).then_some("Target"));
-        let floors = self
+        let mut rows: Vec<_> = self
             .best
             .iter()
-            .map(|floor| (mix_label(&floor.mix), floor))
-            .chain([(
-                format!("today: {}", mix_label(&self.current.mix)),
-                &self.current,
-            )]);
+            .map(|candidate| row("", candidate))
+            .collect();
+        rows.push(row("today: ", &self.current));
+        TextTable::new("The finalists", header, rows)
+    }
+
+    /// What the figures rest on, and which mixes tie with the winner.
+    fn footnote(&self) -> String {
+        let services = counted(self.final_runs, "fresh service");
+        let mut note =
+            format!("These figures come from {services} that played no part in the race.");
         let tied: Vec<String> = self.best[1..]
             .iter()
-            .filter(|floor| floor.ties_best && floor.meets_target)
-            .map(|floor| mix_label(&floor.mix))
+            .filter(|candidate| candidate.ties_best && candidate.meets_target)
+            .map(|candidate| mix_label(&candidate.mix))
             .collect();
-        let ties = if tied.is_empty() {
-            String::new()
-        } else {
-            format!(
-                "The winner cannot be told apart from {}; choose among them on other grounds.",
+        if !tied.is_empty() {
+            note += &format!(
+                " The winner cannot be told apart from {}; choose among them on other grounds.",
                 listed(&tied)
-            )
-        };
+            );
+        }
+        note
+    }
+
+    pub(super) fn page(&self) -> Page {
         let title = format!(
             "{}: {} raced in {}, seed {}",
             self.current.scenario.name,
-            counted(self.candidates, "mix"),
+            counted(self.mixes_raced, "mix"),
             counted(self.runs_used, "run"),
             self.seed
         );
         Page::new(title, self.finding())
-            .table(TextTable::new("The finalists", header, floors.map(row)))
-            .say(
-                format!(
-                    "These figures come from {} that played no part in the race. {ties}",
-                    counted(self.final_runs, "fresh service")
-                )
-                .trim(),
-            )
+            .table(self.table())
+            .say(self.footnote())
+    }
+
+    fn csv_row(&self, rank: String, candidate: &Candidate) -> Vec<String> {
+        let mut row = vec![
+            rank,
+            mix_label(&candidate.mix),
+            candidate.meets_target.to_string(),
+        ];
+        row.extend(csv::estimate(candidate.difference[self.by]));
+        row.extend(csv::metrics(&candidate.metrics));
+        row
     }
 }
 
@@ -124,54 +176,35 @@ impl Report for Optimization {
         self.page().text()
     }
 
-    fn json(&self) -> String {
-        let floor = |floor: &Finalist| json!({ "mix": floor.mix, "metrics": floor.metrics, "difference": floor.difference, "meets_target": floor.meets_target, "ties_best": floor.ties_best });
-        json::document([json!({
-            "seed": self.seed,
-            "runs": self.final_runs,
-            "by": self.by.name(),
-            "candidates": self.candidates,
-            "runs_used": self.runs_used,
-            "current": floor(&self.current),
-            "best": self.best.iter().map(floor).collect::<Vec<_>>(),
-        })])
-    }
-
-    fn csv(&self) -> String {
-        let floors = self
-            .best
-            .iter()
-            .zip(1..)
-            .map(|(floor, rank): (_, u32)| (rank.to_string(), floor))
-            .chain([("current".to_owned(), &self.current)]);
-        let row = |(rank, floor): (String, &Finalist)| {
-            [rank, mix_label(&floor.mix), floor.meets_target.to_string()]
-                .into_iter()
-                .chain(csv::estimate(floor.difference[self.by]))
-                .chain(csv::metrics(&floor.metrics))
-                .collect()
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let document = OptimizationJson {
+            seed: self.seed,
+            runs: self.final_runs,
+            by: self.by.name(),
+            candidates: self.mixes_raced,
+            runs_used: self.runs_used,
+            current: &self.current,
+            best: &self.best,
         };
-        let header = [
-            "rank",
-            "mix",
-            "meets_target",
-            "difference",
-            "difference_low",
-            "difference_high",
-        ]
-        .map(String::from);
-        csv::table(
-            header.into_iter().chain(csv::metric_columns()),
-            floors.map(row),
-        )
+        json::write(out, &document)
     }
 
-    fn cautions(&self) -> Vec<crate::Fault> {
-        self.current
-            .scenario
-            .cautions()
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let header = CSV_COLUMNS
+            .map(String::from)
             .into_iter()
-            .chain(self.warnings.iter().map(crate::Fault::new))
-            .collect()
+            .chain(csv::metric_columns());
+        let mut rows = Vec::new();
+        for (position, candidate) in self.best.iter().enumerate() {
+            rows.push(self.csv_row((position + 1).to_string(), candidate));
+        }
+        rows.push(self.csv_row("current".to_owned(), &self.current));
+        csv::write_table(out, header, rows)
+    }
+
+    fn cautions(&self) -> Vec<Fault> {
+        let mut cautions = self.current.scenario.cautions();
+        cautions.extend_from_slice(&self.warnings);
+        cautions
     }
 }

@@ -1,9 +1,12 @@
 //! A result as a finding, sentences and tables, which become terminal text here and HTML elsewhere.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::words::wrap;
 use crate::error::printable;
 
 const TERMINAL_WIDTH: usize = 80;
+const COLUMN_GAP: &str = "  ";
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct TextTable {
@@ -39,37 +42,51 @@ impl TextTable {
                 .all(|row| row.get(column).is_none_or(is_figure))
     }
 
+    fn all_rows(&self) -> impl Iterator<Item = &Vec<String>> {
+        std::iter::once(&self.header).chain(&self.rows)
+    }
+
+    fn column(&self, position: usize) -> Column {
+        let cells = self.all_rows().filter_map(|row| row.get(position));
+        Column {
+            width: cells.map(|cell| printable(cell).width()).max().unwrap_or(0),
+            is_numeric: self.is_numeric(position),
+        }
+    }
+
     fn text(&self) -> String {
-        let rows = || [&self.header].into_iter().chain(&self.rows);
-        let width = |column: usize| {
-            rows()
-                .filter_map(|row| row.get(column))
-                .map(|cell| cell.chars().count())
-                .max()
-                .unwrap_or(0)
-        };
-        let columns: Vec<(usize, bool)> = (0..self.header.len())
-            .map(|column| (width(column), self.is_numeric(column)))
+        let columns: Vec<Column> = (0..self.header.len())
+            .map(|position| self.column(position))
             .collect();
-        let line = |row: &Vec<String>| {
-            let pad = |(cell, &(width, numeric)): (&String, &(usize, bool))| {
-                let gap = " ".repeat(width - cell.chars().count());
-                if numeric {
-                    gap + cell
-                } else {
-                    cell.clone() + &gap
-                }
-            };
-            printable(
-                row.iter()
-                    .zip(&columns)
-                    .map(pad)
-                    .collect::<Vec<_>>()
-                    .join("  ")
-                    .trim_end(),
-            ) + "\n"
-        };
-        rows().map(line).collect()
+        let mut text = String::new();
+        for row in self.all_rows() {
+            let cells: Vec<String> = row
+                .iter()
+                .zip(&columns)
+                .map(|(cell, column)| column.pad(cell))
+                .collect();
+            text += cells.join(COLUMN_GAP).trim_end();
+            text.push('\n');
+        }
+        text
+    }
+}
+
+struct Column {
+    /// In a terminal's columns, of which a character may take none or two.
+    width: usize,
+    is_numeric: bool,
+}
+
+impl Column {
+    fn pad(&self, cell: &str) -> String {
+        let cell = printable(cell);
+        let gap = " ".repeat(self.width - cell.width());
+        if self.is_numeric {
+            gap + &cell
+        } else {
+            cell + &gap
+        }
     }
 }
 
@@ -97,34 +114,54 @@ impl Page {
 
     /// An empty sentence adds nothing.
     pub(super) fn say(mut self, sentence: impl Into<String>) -> Self {
-        self.blocks.extend(
-            Some(sentence.into())
-                .filter(|sentence| !sentence.is_empty())
-                .map(Block::Sentence),
-        );
+        let sentence = sentence.into();
+        if !sentence.is_empty() {
+            self.blocks.push(Block::Sentence(sentence));
+        }
         self
     }
 
     /// A table with no rows adds nothing.
     pub(super) fn table(mut self, table: TextTable) -> Self {
-        self.blocks.extend(
-            Some(table)
-                .filter(|table| !table.rows.is_empty())
-                .map(Block::Table),
-        );
+        if !table.rows.is_empty() {
+            self.blocks.push(Block::Table(table));
+        }
         self
     }
 
     pub(super) fn text(&self) -> String {
-        let paragraph = |text: &str| wrap(&printable(text), TERMINAL_WIDTH).join("\n") + "\n";
-        let blocks = self.blocks.iter().map(|block| match block {
-            Block::Sentence(sentence) => paragraph(sentence),
-            Block::Table(table) => table.text(),
-        });
-        [printable(&self.title) + "\n" + &paragraph(&self.finding)]
-            .into_iter()
-            .chain(blocks)
-            .collect::<Vec<_>>()
-            .join("\n")
+        let mut text = printable(&self.title) + "\n" + &paragraph(&self.finding);
+        for block in &self.blocks {
+            text.push('\n');
+            text += &match block {
+                Block::Sentence(sentence) => paragraph(sentence),
+                Block::Table(table) => table.text(),
+            };
+        }
+        text
+    }
+}
+
+fn paragraph(text: &str) -> String {
+    wrap(&printable(text), TERMINAL_WIDTH).join("\n") + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_line_up_whatever_the_width_of_a_character() {
+        let rows = [["座敷", "4"], ["cafe\u{301}", "12"]].map(|row| row.map(String::from).to_vec());
+        let table = TextTable::new("", ["Room", "Seats"], rows);
+        assert_eq!(
+            table.text(),
+            "Room  Seats\n座敷      4\ncafe\u{301}     12\n"
+        );
+    }
+
+    #[test]
+    fn wide_characters_fill_a_line_sooner() {
+        assert_eq!(wrap("座敷 座敷 ab", 8), ["座敷", "座敷 ab"]);
     }
 }

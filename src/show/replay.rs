@@ -1,228 +1,191 @@
 //! The result of `replay`.
 
-use jiff::civil::Date;
-use serde_json::json;
+use std::io::{self, Write};
 
+use serde::Serialize;
+
+use super::account::AccountJson;
+use super::json::Streamed;
 use super::page::{Page, TextTable};
-use super::words::{counted, number};
-use super::{Report, csv, json, summary};
-use crate::floor::Floor;
-use crate::study::{Placed, Replay};
-use crate::time::Millis;
+use super::summary::{self, SummaryJson};
+use super::words::{counted, whole_minutes};
+use super::{Report, csv, json};
+use crate::error::{Fault, file_name};
+use crate::study::minutes::to_millis;
+use crate::study::{Assignment, Replay};
+use crate::time::{Hours, Millis};
+
+const IMPOSSIBLE: &str = "Impossible";
+const CSV_COLUMNS: [&str; 7] = ["line", "date", "time", "size", "tables", "start", "wait"];
+
+#[derive(Serialize)]
+struct ReplayJson<'a, A> {
+    assignments: A,
+    #[serde(flatten)]
+    account: AccountJson<'a>,
+    #[serde(flatten)]
+    summary: SummaryJson<'a>,
+}
 
 /// The table numbers and the wait, or `Impossible`.
-pub(crate) fn answer_line(floor: &Floor, placed: &Placed) -> String {
-    match floor.members(placed.reservation.setup) {
-        [] => "Impossible".to_owned(),
-        tables => format!("{} {}", floor.ids(tables).join(" "), placed.wait()),
+pub(crate) fn answer_line(assignment: &Assignment) -> String {
+    match assignment.wait {
+        Some(wait) => format!("{} {}", assignment.tables.join(" "), to_millis(wait)),
+        None => IMPOSSIBLE.to_owned(),
     }
+}
+
+/// What to tell a caller who asks for a table.
+fn answer_sentence(assignment: &Assignment, hours: Hours) -> String {
+    let size = assignment.size;
+    let Some(start) = assignment.start.map(to_millis) else {
+        return format!("No: nothing on this floor can seat that party of {size}.");
+    };
+    let noun = if assignment.tables.len() > 1 {
+        "tables"
+    } else {
+        "table"
+    };
+    let tables = format!("{noun} {}", assignment.tables.join("+"));
+    let time = to_millis(assignment.time);
+    let wanted = hours.clock(time);
+    if start == time {
+        return format!("Yes: {size} at {wanted} can have {tables}.");
+    }
+    let mut next = hours.clock(start.round_up(Millis::MINUTE));
+    if start > hours.last_arrival {
+        next += ", which is after the last arrival";
+    }
+    format!("Not at {wanted}. The next time for {size} is {next}, on {tables}.")
 }
 
 impl Replay {
     /// The answer to each added request, as a sentence.
     pub fn added(&self) -> Vec<String> {
-        let (floor, hours) = (&self.scenario.floor, self.scenario.service.hours);
-        let sentence = |(_, placed): (_, &Placed)| {
-            let (size, wanted, start) = (
-                placed.request.party.size,
-                hours.clock(placed.request.time),
-                placed.reservation.start,
-            );
-            let tables = format!(
-                "{} {}",
-                if placed.reservation.setup.count() > 1 {
-                    "tables"
-                } else {
-                    "table"
-                },
-                floor.label(placed.reservation.setup)
-            );
-            let late = if start > hours.last_arrival {
-                ", which is after the last arrival"
-            } else {
-                ""
-            };
-            match placed.wait() {
-                _ if !placed.reservation.has_tables() => {
-                    format!("No: nothing on this floor can seat that party of {size}.")
-                }
-                Millis::ZERO => format!("Yes: {size} at {wanted} can have {tables}."),
-                _ => format!(
-                    "Not at {wanted}. The next time for {size} is {}{late}, on {tables}.",
-                    hours.clock(start.round_up(Millis::MINUTE))
-                ),
-            }
-        };
-        self.placed()
-            .filter(|(_, placed)| placed.is_added())
-            .map(sentence)
+        self.assignments()
+            .filter(|assignment| assignment.line.is_none())
+            .map(|assignment| answer_sentence(&assignment, self.scenario.service.hours))
             .collect()
     }
 
+    /// How many parties sit on time, wait, and cannot be seated.
+    fn tally_sentence(&self) -> String {
+        let mut on_time = 0_usize;
+        let mut waiting = 0;
+        let mut unseatable = 0;
+        let mut longest: f64 = 0.0;
+        for assignment in self.assignments() {
+            match assignment.wait {
+                None => unseatable += 1,
+                Some(wait) if wait > 0.0 => {
+                    waiting += 1;
+                    longest = longest.max(wait);
+                }
+                Some(_) => on_time += 1,
+            }
+        }
+        let parties = counted(on_time + waiting + unseatable, "party");
+        let mut sentence = format!("{on_time} of {parties} can sit on time");
+        if waiting > 0 {
+            let longest = whole_minutes(Some(longest));
+            sentence += &format!(", {waiting} must wait (up to {longest})");
+        }
+        if unseatable > 0 {
+            sentence += &format!(", and {unseatable} can never be seated");
+        }
+        sentence + "."
+    }
+
+    fn book_table(&self) -> TextTable {
+        let hours = self.scenario.service.hours;
+        let mut rows = Vec::new();
+        for (assignment, (_, placed)) in self.assignments().zip(self.placed()) {
+            let line = match assignment.line {
+                Some(_) => self.account.line_label(placed.request.place()),
+                None => "added".to_owned(),
+            };
+            let clock = hours.clock(placed.request.time);
+            let when = match &assignment.date {
+                Some(date) => format!("{date} {clock}"),
+                None => clock,
+            };
+            let tables = if assignment.tables.is_empty() {
+                IMPOSSIBLE.to_owned()
+            } else {
+                assignment.tables.join("+")
+            };
+            let wait = whole_minutes(assignment.wait);
+            rows.push(vec![line, when, assignment.size.to_string(), tables, wait]);
+        }
+        let when = match self.services[0] {
+            (Some(_), _) => "Service and time",
+            (None, _) => "Time",
+        };
+        TextTable::new("The book", ["Line", when, "Size", "Tables", "Wait"], rows)
+    }
+
     pub(super) fn page(&self) -> Page {
-        let count =
-            |test: fn(&Placed) -> bool| self.placed().filter(|(_, placed)| test(placed)).count();
-        let (unseatable, waiting) = (
-            count(|placed| !placed.reservation.has_tables()),
-            count(|placed| placed.wait() > Millis::ZERO),
-        );
-        let (all, longest) = (
-            count(|_| true),
-            self.placed()
-                .map(|(_, placed)| placed.wait())
-                .max()
-                .unwrap_or_default(),
-        );
-        let waits = if waiting > 0 {
-            format!(
-                ", {waiting} must wait (up to {} min)",
-                number(longest.as_minutes(), 0)
-            )
-        } else {
-            String::new()
-        };
-        let nowhere = if unseatable > 0 {
-            format!(", and {unseatable} can never be seated")
-        } else {
-            String::new()
-        };
-        let tally = format!(
-            "{} of {} can sit on time{waits}{nowhere}.",
-            all - waiting - unseatable,
-            counted(all, "party")
-        );
-        let (floor, hours) = (&self.scenario.floor, self.scenario.service.hours);
-        let row = |(date, placed): (Option<Date>, &Placed)| {
-            let (request, seated) = (&placed.request, placed.reservation.has_tables());
-            vec![
-                if placed.is_added() {
-                    "added".to_owned()
-                } else {
-                    self.account.line_label(request.place())
-                },
-                format!("{} {}", csv::cell(date), hours.clock(request.time))
-                    .trim()
-                    .to_owned(),
-                request.party.size.to_string(),
-                if seated {
-                    floor.label(placed.reservation.setup)
-                } else {
-                    "Impossible".to_owned()
-                },
-                csv::cell(seated.then(|| format!("{} min", number(placed.wait().as_minutes(), 0)))),
-            ]
-        };
         let title = format!(
             "{}: {}",
             self.scenario.name,
-            crate::error::file_name(&self.account.name())
+            file_name(&self.account.name())
         );
-        let page = Page::new(title, [self.added(), vec![tally]].concat().join(" "));
-        let page = page.table(TextTable::new(
-            "The book",
-            [
-                "Line",
-                if self.services[0].0.is_some() {
-                    "Service and time"
-                } else {
-                    "Time"
-                },
-                "Size",
-                "Tables",
-                "Wait",
-            ],
-            self.placed().map(row),
-        ));
-        if self.is_export {
+        let mut findings = self.added();
+        findings.push(self.tally_sentence());
+        let page = Page::new(title, findings.join(" ")).table(self.book_table());
+        if self.is_export() {
             page.account(&self.account)
         } else {
             page
         }
     }
 
-    /// Whether the list was an export, whose [text](Report::text) is a table that includes [`added`](Self::added).
-    /// For any other list the text is exactly a line for each request.
-    pub fn is_export(&self) -> bool {
-        self.is_export
+    fn csv_row(&self, assignment: &Assignment) -> Vec<String> {
+        let mut row = vec![
+            csv::cell(assignment.line),
+            csv::cell(assignment.date.as_ref()),
+            csv::minutes(Some(assignment.time)),
+            assignment.size.to_string(),
+            assignment.tables.join("+"),
+            csv::minutes(assignment.start),
+            csv::minutes(assignment.wait),
+        ];
+        row.extend(
+            self.account
+                .origin_cells(assignment.file.as_deref(), assignment.sheet.as_deref()),
+        );
+        row
     }
 }
 
 impl Report for Replay {
     fn text(&self) -> String {
-        if self.is_export {
-            self.page().text()
-        } else {
-            self.placed()
-                .map(|(_, placed)| answer_line(&self.scenario.floor, placed) + "\n")
-                .collect()
+        if self.is_export() {
+            return self.page().text();
         }
+        self.assignments()
+            .map(|assignment| answer_line(&assignment) + "\n")
+            .collect()
     }
 
-    fn json(&self) -> String {
-        let floor = &self.scenario.floor;
-        let assignment = |(date, placed): (Option<Date>, &Placed)| {
-            let minutes = |time: Millis| {
-                placed
-                    .reservation
-                    .has_tables()
-                    .then(|| json::number(time.as_minutes()))
-            };
-            let mut assignment = json!({
-                "line": (!placed.is_added()).then_some(placed.request.line),
-                "date": date.map(|date| date.to_string()),
-                "time": json::number(placed.request.time.as_minutes()),
-                "size": placed.request.party.size,
-                "tables": floor.ids(floor.members(placed.reservation.setup)),
-                "start": minutes(placed.reservation.start),
-                "wait": minutes(placed.wait()),
-            });
-            json::merge(
-                &mut assignment,
-                json!(self.account.whereabouts(placed.request.place())),
-            );
-            assignment
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let document = ReplayJson {
+            assignments: Streamed(|| self.assignments()),
+            account: self.account.json(),
+            summary: summary::json(&self.summary, self.scenario.service.hours),
         };
-        let book = json!({ "assignments": self.placed().map(assignment).collect::<Vec<_>>(), "rows": self.account.rows, "set_aside": self.account.set_aside_json() });
-        json::document([
-            book,
-            summary::json(&self.summary, self.scenario.service.hours),
-        ])
+        json::write(out, &document)
     }
 
-    fn csv(&self) -> String {
-        let row = |(date, placed): (Option<Date>, &Placed)| {
-            let (request, when_seated) = (&placed.request, |time: Millis| {
-                csv::cell(placed.reservation.has_tables().then_some(time))
-            });
-            let asked = [
-                csv::cell((!placed.is_added()).then_some(request.line)),
-                csv::cell(date),
-                request.time.to_string(),
-                request.party.size.to_string(),
-            ];
-            [
-                &asked[..],
-                &[
-                    self.scenario.floor.label(placed.reservation.setup),
-                    when_seated(placed.reservation.start),
-                    when_seated(placed.wait()),
-                ],
-                &self
-                    .account
-                    .origin_cells(request.place())
-                    .collect::<Vec<_>>(),
-            ]
-            .concat()
-        };
-        csv::table(
-            ["line", "date", "time", "size", "tables", "start", "wait"]
-                .iter()
-                .chain(self.account.origin_columns()),
-            self.placed().map(row),
-        )
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let header = CSV_COLUMNS.iter().chain(self.account.origin_columns());
+        let rows = self
+            .assignments()
+            .map(|assignment| self.csv_row(&assignment));
+        csv::write_table(out, header, rows)
     }
 
-    fn cautions(&self) -> Vec<crate::Fault> {
+    fn cautions(&self) -> Vec<Fault> {
         self.account.warnings_and_faults()
     }
 }

@@ -1,67 +1,93 @@
 //! The result of `simulate`.
 
-use serde_json::{Map, Value, json};
+use std::io::{self, Write};
 
+use serde::Serialize;
+
+use super::account::AccountJson;
 use super::page::{Page, TextTable};
+use super::quotes::{self, HalfHourJson};
+use super::summary::{self, SummaryJson};
 use super::words::{amount, counted, figure};
-use super::{Report, csv, json, summary};
-use crate::book::Reservation;
-use crate::guests::Listed;
-use crate::measure::{Metric, QUOTE_GROUPS, Quote, Risk, Unit};
-use crate::run::Roster;
-use crate::study::Simulation;
+use super::{Report, csv, json};
+use crate::error::Fault;
+use crate::measure::{Metric, PeriodFigures, Unit};
+use crate::study::{BookingOutlook, Simulation, minutes};
 
-/// A booking is called at risk if it waits on this share of nights.
-const AT_RISK: f64 = 0.05;
-/// The text lists this many of them.
-pub(super) const RISKS_ON_SCREEN: usize = 8;
+/// The text lists this many of the bookings at risk.
+const RISKS_ON_SCREEN: usize = 8;
+
+#[derive(Serialize)]
+struct SimulationJson<'a> {
+    seed: u64,
+    runs: u64,
+    name: &'a str,
+    #[serde(flatten)]
+    summary: SummaryJson<'a>,
+    quotes: Vec<HalfHourJson>,
+    #[serde(flatten)]
+    book: Option<BookJson<'a>>,
+}
+
+/// The keys that only a simulation around a book has.
+#[derive(Serialize)]
+struct BookJson<'a> {
+    bookings: Vec<BookingOutlook<'a>>,
+    #[serde(flatten)]
+    account: AccountJson<'a>,
+}
 
 impl Simulation {
     pub(super) fn page(&self, most_risks: usize) -> Page {
+        let services = counted(self.runs, "service");
         let title = format!(
-            "{}: {}, seed {}",
-            self.plan.scenario.name,
-            counted(self.runs, "service"),
-            self.seed
+            "{}: {services}, seed {}",
+            self.plan.scenario.name, self.seed
         );
+        let remarks = format!("{} {}", summary::losses(&self.summary), self.worst_period());
         let page = Page::new(title, summary::finding(&self.summary.metrics))
-            .table(summary::figures(&self.summary));
-        let page = page
-            .say(
-                [summary::losses(&self.summary), self.worst_period()]
-                    .join(" ")
-                    .trim(),
-            )
+            .table(summary::figures(&self.summary))
+            .say(remarks.trim())
             .table(summary::by_source(&self.summary));
-        if !matches!(self.plan.roster, Roster::Booked(_)) {
+        if !self.is_around_a_book() {
             return page;
         }
-        let mut risky: Vec<_> = self
-            .bookings()
-            .filter(|(.., risk)| risk.waited_share >= Some(AT_RISK))
-            .collect();
-        risky.sort_by(|(.., a), (.., b)| {
-            b.waited_share
-                .unwrap_or(0.0)
-                .total_cmp(&a.waited_share.unwrap_or(0.0))
-        });
-        let row = |(booking, reservation, risk): &(&Listed, &Reservation, &Risk)| {
-            let shares =
-                [risk.waited_share, risk.waited_long_share].map(|share| amount(Unit::Share, share));
-            let scenario = &self.plan.scenario;
-            let party = [
-                booking.line.to_string(),
-                scenario.service.hours.clock(booking.time),
-                booking.party.size.to_string(),
-                scenario.floor.label(reservation.setup),
-            ];
-            [
-                &party[..],
-                &shares,
-                &[amount(Unit::Minutes, risk.wait_mean)],
-            ]
-            .concat()
-        };
+        let at_risk = self.bookings_at_risk();
+        let shown = &at_risk[..at_risk.len().min(most_risks)];
+        page.say(self.risk_sentence(at_risk.len()))
+            .table(self.risk_table(shown))
+    }
+
+    fn worst_period(&self) -> String {
+        let wait = |period: &PeriodFigures| period.metrics[Metric::WaitMean].value.unwrap_or(0.0);
+        let worst = self
+            .summary
+            .by_time
+            .iter()
+            .max_by(|a, b| wait(a).total_cmp(&wait(b)));
+        match worst {
+            Some(period) if wait(period) > 0.0 => format!(
+                "Waits peak for arrivals at {} (mean {}).",
+                self.plan.scenario.service.hours.clock(period.span.start),
+                figure(&period.metrics, Metric::WaitMean)
+            ),
+            _ => String::new(),
+        }
+    }
+
+    fn risk_sentence(&self, at_risk: usize) -> String {
+        let bookings = counted(self.plan.booked.len(), "booking");
+        let mut sentence =
+            format!("At risk of waiting, on 1 night in 20 or more: {at_risk} of {bookings}.");
+        if !self.account.set_aside.is_empty() {
+            let rows = counted(self.account.set_aside.len(), "row");
+            sentence += &format!(" {rows} of the file set aside; the JSON gives the reasons.");
+        }
+        sentence
+    }
+
+    fn risk_table(&self, bookings: &[BookingOutlook<'_>]) -> TextTable {
+        let hours = self.plan.scenario.service.hours;
         let header = [
             "Line",
             "Time",
@@ -71,110 +97,18 @@ impl Simulation {
             "Over 10 min",
             "Mean wait",
         ];
-        let aside = match self.account.set_aside.len() {
-            0 => String::new(),
-            count => format!(
-                " {} of the file set aside; the JSON gives the reasons.",
-                counted(count, "row")
-            ),
-        };
-        page.say(format!(
-            "At risk of waiting, on 1 night in 20 or more: {} of {}.{aside}",
-            risky.len(),
-            counted(self.plan.booked.len(), "booking")
-        ))
-        .table(TextTable::new(
-            "Bookings at risk of waiting",
-            header,
-            risky.iter().take(most_risks).map(row),
-        ))
-    }
-
-    fn bookings(&self) -> impl Iterator<Item = (&Listed, &Reservation, &Risk)> {
-        self.plan
-            .listed()
-            .iter()
-            .zip(&self.plan.booked)
-            .zip(&self.summary.risks)
-            .map(|((booking, reservation), risk)| (booking, reservation, risk))
-    }
-
-    fn worst_period(&self) -> String {
-        let wait = |period: &&crate::measure::PeriodFigures| {
-            period.metrics[Metric::WaitMean].value.unwrap_or(0.0)
-        };
-        let worst = self
-            .summary
-            .by_time
-            .iter()
-            .filter(|period| wait(period) > 0.0)
-            .max_by(|a, b| wait(a).total_cmp(&wait(b)));
-        worst.map_or(String::new(), |period| {
-            format!(
-                "Waits peak for arrivals at {} (mean {}).",
-                self.plan.scenario.service.hours.clock(period.span.start),
-                figure(&period.metrics, Metric::WaitMean)
-            )
-        })
-    }
-
-    /// Rows and columns with nothing to quote are left out.
-    pub(super) fn quote_card(&self) -> TextTable {
-        let quotes = &self.summary.quotes;
-        let groups: Vec<usize> = (0..QUOTE_GROUPS.len())
-            .filter(|&group| {
-                quotes
-                    .iter()
-                    .any(|(_, quotes)| quotes[group] != Quote::TooFew)
-            })
-            .collect();
-        let cell = |quote: Quote| match quote {
-            Quote::Within(minutes) => minutes.to_string(),
-            Quote::Over(minutes) => format!("over {minutes}"),
-            Quote::TooFew => String::new(),
-        };
-        let rows = quotes
-            .iter()
-            .filter(|(_, quotes)| quotes.iter().any(|quote| *quote != Quote::TooFew));
-        let rows = rows.map(|(from, quotes)| {
-            [self.plan.scenario.service.hours.clock(*from)]
-                .into_iter()
-                .chain(groups.iter().map(|&group| cell(quotes[group])))
-                .collect()
+        let rows = bookings.iter().map(|booking| {
+            vec![
+                booking.line.to_string(),
+                hours.clock(minutes::to_millis(booking.time)),
+                booking.size.to_string(),
+                booking.tables.join("+"),
+                amount(Unit::Share, booking.waited_share),
+                amount(Unit::Share, booking.waited_over_10_share),
+                amount(Unit::Minutes, booking.wait_mean),
+            ]
         });
-        TextTable::new(
-            "The host's quote card: minutes, by party size",
-            ["From"]
-                .into_iter()
-                .chain(groups.iter().map(|&group| QUOTE_GROUPS[group])),
-            rows,
-        )
-    }
-
-    fn quotes_json(&self) -> Vec<Value> {
-        let cell = |(group, quote): (&str, Quote)| match quote {
-            Quote::Within(minutes) => (
-                group.to_owned(),
-                json!({ "minutes": minutes, "over": false }),
-            ),
-            Quote::Over(minutes) => (
-                group.to_owned(),
-                json!({ "minutes": minutes, "over": true }),
-            ),
-            Quote::TooFew => (group.to_owned(), Value::Null),
-        };
-        let by_size = |quotes: [Quote; QUOTE_GROUPS.len()]| {
-            QUOTE_GROUPS
-                .into_iter()
-                .zip(quotes)
-                .map(cell)
-                .collect::<Map<_, _>>()
-        };
-        self.summary
-            .quotes
-            .iter()
-            .map(|(from, quotes)| json!({ "from": json::number(from.as_minutes()), "by_size": by_size(*quotes) }))
-            .collect()
+        TextTable::new("Bookings at risk of waiting", header, rows)
     }
 }
 
@@ -183,50 +117,35 @@ impl Report for Simulation {
         self.page(RISKS_ON_SCREEN).text()
     }
 
-    fn json(&self) -> String {
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         let scenario = &self.plan.scenario;
-        let booking = |(booking, reservation, risk): (&Listed, &Reservation, &Risk)| {
-            json!({
-                "line": booking.line,
-                "time": json::number(booking.time.as_minutes()),
-                "size": booking.party.size,
-                "tables": scenario.floor.ids(scenario.floor.members(reservation.setup)),
-                "waited_share": risk.waited_share,
-                "waited_over_10_share": risk.waited_long_share,
-                "lost_share": risk.lost_share,
-                "wait_mean": risk.wait_mean,
-            })
+        let book = self.is_around_a_book().then(|| BookJson {
+            bookings: self.bookings(),
+            account: self.account.json(),
+        });
+        let document = SimulationJson {
+            seed: self.seed,
+            runs: self.runs,
+            name: &scenario.name,
+            summary: summary::json(&self.summary, scenario.service.hours),
+            quotes: quotes::json(&self.summary),
+            book,
         };
-        let tonight = matches!(self.plan.roster, Roster::Booked(_))
-            .then(|| json!({ "bookings": self.bookings().map(booking).collect::<Vec<_>>(), "rows": self.account.rows, "set_aside": self.account.set_aside_json() }));
-        let head = json!({ "seed": self.seed, "runs": self.runs, "name": scenario.name });
-        json::document(
-            [
-                head,
-                summary::json(&self.summary, scenario.service.hours),
-                json!({ "quotes": self.quotes_json() }),
-            ]
-            .into_iter()
-            .chain(tonight),
-        )
+        json::write(out, &document)
     }
 
-    fn csv(&self) -> String {
-        let row = |metric: Metric| {
-            [
-                vec![metric.name().to_owned()],
-                csv::estimate(self.summary.metrics[metric]),
-            ]
-            .concat()
-        };
-        csv::table(["metric", "value", "low", "high"], Metric::all().map(row))
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let rows = Metric::all().map(|metric| {
+            let mut row = vec![metric.name().to_owned()];
+            row.extend(csv::estimate(self.summary.metrics[metric]));
+            row
+        });
+        csv::write_table(out, ["metric", "value", "low", "high"], rows)
     }
 
-    fn cautions(&self) -> Vec<crate::Fault> {
-        [
-            self.plan.scenario.cautions(),
-            self.account.warnings_and_faults(),
-        ]
-        .concat()
+    fn cautions(&self) -> Vec<Fault> {
+        let mut cautions = self.plan.scenario.cautions();
+        cautions.extend(self.account.warnings_and_faults());
+        cautions
     }
 }

@@ -1,12 +1,14 @@
 //! The figures of a service, which `simulate` and `replay` show alike.
 
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
-use super::json::number;
+use super::json::Pairs;
 use super::page::TextTable;
 use super::words::{self, figure, interval};
 use crate::engine::Outcome;
 use crate::measure::{Metric, Metrics, Summary};
+use crate::stats::Estimate;
+use crate::study::minutes;
 use crate::time::Hours;
 
 const PARTY_COLUMNS: [(&str, Metric); 5] = [
@@ -35,138 +37,116 @@ pub(super) fn finding(metrics: &Metrics) -> String {
     } else if value(Metric::WaitedShare) == 0.0 {
         format!("The room seats {covers}. Nobody who is seated waits, and {lost}.")
     } else {
-        let (mean, p90) = (
-            figure(metrics, Metric::WaitMean),
-            figure(metrics, Metric::WaitP90),
-        );
+        let mean = figure(metrics, Metric::WaitMean);
+        let p90 = figure(metrics, Metric::WaitP90);
         format!(
-            "The room seats {covers}. Seated parties wait {mean} on average, 9 in 10 at most {p90}, and {lost}."
+            "The room seats {covers}. \
+             Seated parties wait {mean} on average, 9 in 10 at most {p90}, and {lost}."
         )
     }
 }
 
 pub(super) fn figures(summary: &Summary) -> TextTable {
-    let is_used = |metric: &Metric| {
-        summary.metrics[*metric]
-            .value
-            .is_some_and(|value| value > 0.0)
-    };
-    let room = [
+    let metrics = &summary.metrics;
+    let mut shown = vec![
         Metric::Arrived,
         Metric::Covers,
         Metric::SeatOccupancy,
         Metric::TableOccupancy,
     ];
-    let room = room.into_iter().chain(
-        [Metric::Revenue, Metric::Revpash, Metric::HeldShare]
-            .into_iter()
-            .filter(is_used),
-    );
-    let waits = [
+    for metric in [Metric::Revenue, Metric::Revpash, Metric::HeldShare] {
+        if metrics[metric].value.is_some_and(|value| value > 0.0) {
+            shown.push(metric);
+        }
+    }
+    shown.extend([
         Metric::WaitedShare,
         Metric::WaitMean,
         Metric::WaitP50,
         Metric::WaitP90,
         Metric::Lost,
         Metric::LostShare,
-    ];
-    let row = |metric: Metric| {
+    ]);
+    let rows = shown.into_iter().map(|metric| {
         vec![
             metric.label().to_owned(),
-            figure(&summary.metrics, metric),
-            interval(metric.unit(), summary.metrics[metric]),
+            figure(metrics, metric),
+            interval(metric.unit(), metrics[metric]),
         ]
-    };
-    let has_intervals = summary.metrics[Metric::Arrived].low.is_some();
-    TextTable::new(
-        "A service in figures",
-        [
-            "",
-            "A service",
-            if has_intervals { "95% interval" } else { "" },
-        ],
-        room.chain(waits).map(row),
-    )
+    });
+    let has_intervals = metrics[Metric::Arrived].low.is_some();
+    let last_column = if has_intervals { "95% interval" } else { "" };
+    TextTable::new("A service in figures", ["", "A service", last_column], rows)
+}
+
+/// What follows a count of parties that were not seated.
+fn why_not_seated(outcome: Outcome) -> Option<&'static str> {
+    match outcome {
+        Outcome::Seated => None,
+        Outcome::GaveUp => Some("gave up"),
+        Outcome::ListFull => Some("found the list full"),
+        Outcome::NoTable => Some("fit no table"),
+        Outcome::Closed => Some("were sent away at closing"),
+        Outcome::Declined => Some("requests declined"),
+        Outcome::NoShow => Some("no-shows"),
+    }
 }
 
 /// Why parties were lost, and those who never came.
 pub(super) fn losses(summary: &Summary) -> String {
-    const WHY: [&str; 7] = [
-        "",
-        "gave up",
-        "found the list full",
-        "fit no table",
-        "were sent away at closing",
-        "requests declined",
-        "no-shows",
-    ];
-    let counts = |arrived: bool| {
-        let outcomes = Outcome::ALL
-            .into_iter()
-            .skip(1)
-            .filter(|outcome| outcome.arrived() == arrived);
-        let counted = outcomes.filter_map(|outcome| {
-            Some((
-                summary.outcomes[outcome as usize]
-                    .value
-                    .filter(|count| *count > 0.0)?,
-                WHY[outcome as usize],
-            ))
-        });
-        words::listed(
-            &counted
-                .map(|(count, why)| {
-                    format!(
-                        "{} {why}",
-                        words::number(count, if count < 0.05 { 3 } else { 1 })
-                    )
-                })
-                .collect::<Vec<_>>(),
-        )
-    };
-    let parts = [
-        ("Lost a service", counts(true)),
-        ("Never arrived", counts(false)),
-    ];
-    parts
-        .into_iter()
-        .filter(|(_, counts)| !counts.is_empty())
-        .map(|(lead, counts)| format!("{lead}: {counts}."))
-        .collect::<Vec<_>>()
-        .join(" ")
+    /// With one decimal, a count below this would read as none.
+    const TINY: f64 = 0.05;
+    let mut lost = Vec::new();
+    let mut absent = Vec::new();
+    for (outcome, estimate) in Outcome::ALL.into_iter().zip(summary.outcomes) {
+        let count = estimate.value.unwrap_or(0.0);
+        if let Some(why) = why_not_seated(outcome)
+            && count > 0.0
+        {
+            let decimals = if count < TINY { 3 } else { 1 };
+            let item = format!("{} {why}", words::number(count, decimals));
+            if outcome.arrived() {
+                lost.push(item);
+            } else {
+                absent.push(item);
+            }
+        }
+    }
+    let mut sentences = Vec::new();
+    if !lost.is_empty() {
+        sentences.push(format!("Lost a service: {}.", words::listed(&lost)));
+    }
+    if !absent.is_empty() {
+        sentences.push(format!("Never arrived: {}.", words::listed(&absent)));
+    }
+    sentences.join(" ")
 }
 
+/// A row for each named group of parties.
 fn parties<'a>(
     caption: &str,
-    first: &str,
+    first_column: &str,
     groups: impl Iterator<Item = (String, &'a Metrics)>,
 ) -> TextTable {
-    let row = |(name, metrics): (String, &Metrics)| {
-        [name]
-            .into_iter()
-            .chain(PARTY_COLUMNS.map(|(_, metric)| figure(metrics, metric)))
-            .collect()
-    };
-    TextTable::new(
-        caption,
-        [first]
-            .into_iter()
-            .chain(PARTY_COLUMNS.map(|(name, _)| name)),
-        groups.map(row),
-    )
+    let mut header = vec![first_column];
+    header.extend(PARTY_COLUMNS.map(|(name, _)| name));
+    let mut rows = Vec::new();
+    for (name, metrics) in groups {
+        let mut row = vec![name];
+        row.extend(PARTY_COLUMNS.map(|(_, metric)| figure(metrics, metric)));
+        rows.push(row);
+    }
+    TextTable::new(caption, header, rows)
 }
 
 /// Empty unless there are both walk-ins and booked parties.
 pub(super) fn by_source(summary: &Summary) -> TextTable {
-    let sources = summary
-        .by_source
-        .iter()
-        .filter(|_| summary.by_source.len() > 1);
-    parties(
-        "Booked parties and walk-ins",
-        "",
-        sources.map(|figures| (figures.source.name().to_owned(), &figures.metrics)),
-    )
+    if summary.by_source.len() < 2 {
+        return TextTable::default();
+    }
+    let sources = summary.by_source.iter();
+    let groups = sources.map(|figures| (figures.source.name().to_owned(), &figures.metrics));
+    parties("Booked parties and walk-ins", "", groups)
 }
 
 pub(super) fn by_size(summary: &Summary) -> TextTable {
@@ -180,25 +160,51 @@ pub(super) fn by_size(summary: &Summary) -> TextTable {
     )
 }
 
-pub(super) fn json(summary: &Summary, hours: Hours) -> Value {
-    let outcomes: Map<_, _> = Outcome::ALL
+#[derive(Serialize)]
+pub(super) struct SummaryJson<'a> {
+    metrics: &'a Metrics,
+    outcomes: Pairs<&'static str, Estimate>,
+    by_size: Pairs<u16, &'a Metrics>,
+    by_source: Pairs<&'static str, &'a Metrics>,
+    by_time: Vec<PeriodJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct PeriodJson<'a> {
+    #[serde(serialize_with = "minutes::serialize")]
+    from: f64,
+    #[serde(serialize_with = "minutes::serialize")]
+    to: f64,
+    clock: String,
+    waiting: f64,
+    metrics: &'a Metrics,
+}
+
+pub(super) fn json(summary: &Summary, hours: Hours) -> SummaryJson<'_> {
+    let outcomes = Outcome::ALL
         .into_iter()
-        .zip(summary.outcomes)
-        .map(|(outcome, count)| (outcome.name().to_owned(), json!(count)))
-        .collect();
-    let by_size: Map<_, _> = summary
+        .map(Outcome::name)
+        .zip(summary.outcomes);
+    let by_size = summary
         .by_size
         .iter()
-        .map(|(size, metrics)| (size.to_string(), json!(metrics)))
-        .collect();
-    let by_source: Map<_, _> = summary
+        .map(|(size, metrics)| (*size, metrics));
+    let by_source = summary
         .by_source
         .iter()
-        .map(|figures| (figures.source.name().to_owned(), json!(figures.metrics)))
-        .collect();
-    let by_time = summary.by_time.iter().map(|period| {
-        let [from, to] = [period.span.start, period.span.end].map(|time| number(time.as_minutes()));
-        json!({ "from": from, "to": to, "clock": hours.clock(period.span.start), "waiting": period.waiting, "metrics": period.metrics })
+        .map(|figures| (figures.source.name(), &figures.metrics));
+    let by_time = summary.by_time.iter().map(|period| PeriodJson {
+        from: period.span.start.as_minutes(),
+        to: period.span.end.as_minutes(),
+        clock: hours.clock(period.span.start),
+        waiting: period.waiting,
+        metrics: &period.metrics,
     });
-    json!({ "metrics": summary.metrics, "outcomes": outcomes, "by_size": by_size, "by_source": by_source, "by_time": by_time.collect::<Vec<_>>() })
+    SummaryJson {
+        metrics: &summary.metrics,
+        outcomes: outcomes.collect(),
+        by_size: by_size.collect(),
+        by_source: by_source.collect(),
+        by_time: by_time.collect(),
+    }
 }

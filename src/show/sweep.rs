@@ -1,137 +1,139 @@
 //! The result of `sweep`.
 
-use serde_json::{Map, Value, json};
+use std::io::{self, Write};
 
+use serde::Serialize;
+
+use super::json::Streamed;
 use super::page::{Page, TextTable};
-use super::words::{amount, counted, figure, headline, listed, number, phrase};
+use super::words::{aims, counted, figure, headline, met_or_missed, number};
 use super::{Report, csv, json};
+use crate::error::Fault;
 use crate::measure::Metric;
-use crate::study::{Point, Sweep, Target};
+use crate::study::{Point, Reach, Sweep, SweepPoint};
 
-/// A target in words.
-pub(super) fn aim(target: &Target) -> String {
-    format!(
-        "{} at {} {}",
-        phrase(target.metric),
-        if target.is_ceiling { "most" } else { "least" },
-        amount(target.metric.unit(), Some(target.bound))
-    )
+#[derive(Serialize)]
+struct SweepJson<P> {
+    seed: u64,
+    runs: u64,
+    finding: String,
+    points: P,
 }
 
-fn covers(point: &Point) -> f64 {
-    point.metrics[Metric::Covers].value.unwrap_or(0.0)
+/// The cells with which a point's row begins.
+fn values(point: &SweepPoint) -> Vec<String> {
+    point.set.iter().map(|(_, value)| value.clone()).collect()
 }
 
 impl Sweep {
-    /// Each key with its value at a point.
-    fn settings(&self, point: &Point) -> impl Iterator<Item = (&String, &String)> {
-        self.axes
-            .iter()
-            .zip(point.at.clone())
-            .map(|(axis, at)| (&axis.key, &axis.values[at]))
+    fn keys(&self) -> Vec<String> {
+        self.axes.iter().map(|axis| axis.key.clone()).collect()
     }
 
+    fn first_point(&self) -> &Point {
+        &self.points[0]
+    }
+
+    fn last_point(&self) -> &Point {
+        &self.points[self.points.len() - 1]
+    }
+
+    /// Such as `demand = 1.1 (140 covers a service)`.
     fn place(&self, point: &Point) -> String {
-        let settings: Vec<String> = self
-            .settings(point)
+        let set = self.spelled_out(point).set;
+        let settings: Vec<String> = set
+            .iter()
             .map(|(key, value)| format!("{key} = {value}"))
             .collect();
-        format!(
-            "{} ({} covers a service)",
-            settings.join(", "),
-            number(covers(point), 0)
-        )
+        let covers = number(point.covers(), 0);
+        format!("{} ({covers} covers a service)", settings.join(", "))
     }
 
     fn finding(&self) -> String {
-        let (first, last) = (&self.points[0], &self.points[self.points.len() - 1]);
         if self.targets.is_empty() {
-            let range = |metric| {
-                format!(
-                    "{} to {}",
-                    figure(&first.metrics, metric),
-                    figure(&last.metrics, metric)
-                )
-            };
-            let (from, to, waits, lost) = (
-                self.place(first),
-                self.place(last),
-                range(Metric::WaitMean),
-                range(Metric::LostShare),
-            );
-            return format!(
-                "From {from} to {to}, the mean wait goes from {waits}, and lost parties from {lost}."
-            );
+            self.trend()
+        } else {
+            format!(
+                "The target ({}) is met {}.",
+                aims(&self.targets),
+                self.where_met()
+            )
         }
-        let target = format!(
-            "The target ({})",
-            listed(&self.targets.iter().map(aim).collect::<Vec<_>>())
-        );
-        let met: Vec<&Point> = self
-            .points
-            .iter()
-            .filter(|point| point.meets_target)
-            .collect();
-        let Some(busiest) = met.iter().max_by(|a, b| covers(a).total_cmp(&covers(b))) else {
-            return format!(
-                "{target} is met at no point, from {} to {}.",
-                self.place(first),
-                self.place(last)
-            );
+    }
+
+    fn trend(&self) -> String {
+        let first = self.first_point();
+        let last = self.last_point();
+        let range = |metric: Metric| {
+            format!(
+                "{} to {}",
+                figure(&first.metrics, metric),
+                figure(&last.metrics, metric)
+            )
         };
-        let turns: Vec<&[Point]> = self
-            .points
-            .windows(2)
-            .filter(|pair| pair[0].meets_target != pair[1].meets_target)
-            .collect();
-        match turns[..] {
-            [] => format!(
-                "{target} is met at every point, up to {}.",
-                self.place(busiest)
+        format!(
+            "From {} to {}, the mean wait goes from {}, and lost parties from {}.",
+            self.place(first),
+            self.place(last),
+            range(Metric::WaitMean),
+            range(Metric::LostShare)
+        )
+    }
+
+    fn where_met(&self) -> String {
+        match self.reach() {
+            Reach::Nowhere => format!(
+                "at no point, from {} to {}",
+                self.place(self.first_point()),
+                self.place(self.last_point())
             ),
-            [[before, after]] if self.axes.len() == 1 && before.meets_target => {
+            Reach::Everywhere { busiest } => {
+                format!("at every point, up to {}", self.place(busiest))
+            }
+            Reach::UpTo { met, missed } => format!(
+                "up to {}, and stops being met at {}",
+                self.place(met),
+                self.place(missed)
+            ),
+            Reach::From { met, missed } => {
                 format!(
-                    "{target} is met up to {}, and stops being met at {}.",
-                    self.place(before),
-                    self.place(after)
+                    "from {} on, and not at {}",
+                    self.place(met),
+                    self.place(missed)
                 )
             }
-            [[before, after]] if self.axes.len() == 1 => {
-                format!(
-                    "{target} is met from {} on, and not at {}.",
-                    self.place(after),
-                    self.place(before)
-                )
-            }
-            _ => format!(
-                "{target} is met at {} of {}. The busiest of them is {}.",
-                met.len(),
+            Reach::InPlaces { count, busiest } => format!(
+                "at {count} of {}. The busiest of them is {}",
                 counted(self.points.len(), "point"),
                 self.place(busiest)
             ),
         }
     }
 
-    pub(super) fn page(&self) -> Page {
-        let mut metrics = headline(&self.points[self.points.len() - 1].metrics);
+    fn table(&self) -> TextTable {
+        let mut shown = headline(&self.last_point().metrics);
         for target in &self.targets {
-            metrics.extend(Some(target.metric).filter(|metric| !metrics.contains(metric)));
+            if !shown.contains(&target.metric) {
+                shown.push(target.metric);
+            }
         }
-        let verdict = |text: &str| (!self.targets.is_empty()).then(|| text.to_owned());
-        let row = |point: &Point| {
-            let figures = metrics.iter().map(|&metric| figure(&point.metrics, metric));
-            self.settings(point)
-                .map(|(_, value)| value.clone())
-                .chain(figures)
-                .chain(verdict(if point.meets_target { "met" } else { "missed" }))
-                .collect()
-        };
-        let header = self
-            .axes
-            .iter()
-            .map(|axis| axis.key.clone())
-            .chain(metrics.iter().map(|metric| metric.short_label().to_owned()))
-            .chain(verdict("Target"));
+        let mut header = self.keys();
+        header.extend(shown.iter().map(|metric| metric.short_label().to_owned()));
+        if !self.targets.is_empty() {
+            header.push("Target".to_owned());
+        }
+        let rows = self.points().map(|point| {
+            let mut row = values(&point);
+            row.extend(shown.iter().map(|&metric| figure(&point.metrics, metric)));
+            if let Some(meets_target) = point.meets_target {
+                row.push(met_or_missed(meets_target));
+            }
+            row
+        });
+        TextTable::new("Every point", header, rows)
+    }
+
+    pub(super) fn page(&self) -> Page {
         let title = format!(
             "{}: {} at each of {}, seed {}",
             self.scenario.name,
@@ -139,11 +141,7 @@ impl Sweep {
             counted(self.points.len(), "point"),
             self.seed
         );
-        Page::new(title, self.finding()).table(TextTable::new(
-            "Every point",
-            header,
-            self.points.iter().map(row),
-        ))
+        Page::new(title, self.finding()).table(self.table())
     }
 }
 
@@ -152,42 +150,34 @@ impl Report for Sweep {
         self.page().text()
     }
 
-    fn json(&self) -> String {
-        let point = |point: &Point| {
-            let set: Map<String, Value> = self
-                .settings(point)
-                .map(|(key, value)| (key.clone(), crate::scenario::setting_as_json(value)))
-                .collect();
-            let mut json = json!({ "set": set, "metrics": point.metrics });
-            if !self.targets.is_empty() {
-                json["meets_target"] = point.meets_target.into();
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let document = SweepJson {
+            seed: self.seed,
+            runs: self.runs,
+            finding: self.finding(),
+            points: Streamed(|| self.points()),
+        };
+        json::write(out, &document)
+    }
+
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut header = self.keys();
+        header.extend(csv::metric_columns());
+        if !self.targets.is_empty() {
+            header.push("meets_target".to_owned());
+        }
+        let rows = self.points().map(|point| {
+            let mut row = values(&point);
+            row.extend(csv::metrics(&point.metrics));
+            if let Some(meets_target) = point.meets_target {
+                row.push(meets_target.to_string());
             }
-            json
-        };
-        json::document([
-            json!({ "seed": self.seed, "runs": self.runs, "finding": self.finding(), "points": self.points.iter().map(point).collect::<Vec<_>>() }),
-        ])
+            row
+        });
+        csv::write_table(out, header, rows)
     }
 
-    fn csv(&self) -> String {
-        let verdict = |text: String| (!self.targets.is_empty()).then_some(text);
-        let row = |point: &Point| {
-            self.settings(point)
-                .map(|(_, value)| value.clone())
-                .chain(csv::metrics(&point.metrics))
-                .chain(verdict(point.meets_target.to_string()))
-                .collect()
-        };
-        let header = self
-            .axes
-            .iter()
-            .map(|axis| axis.key.clone())
-            .chain(csv::metric_columns())
-            .chain(verdict("meets_target".to_owned()));
-        csv::table(header, self.points.iter().map(row))
-    }
-
-    fn cautions(&self) -> Vec<crate::Fault> {
+    fn cautions(&self) -> Vec<Fault> {
         self.scenario.cautions()
     }
 }

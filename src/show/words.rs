@@ -1,27 +1,46 @@
 //! Figures as a manager reads them.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::measure::{Metric, Metrics, Unit};
 pub(super) use crate::numerals::{counted, number};
 use crate::stats::Estimate;
+use crate::study::{Target, Verdict};
 
 /// A value in its unit, without the unit's sign: shares are in percent.
 fn bare(unit: Unit, value: f64) -> String {
     match unit {
         Unit::Share => number(100.0 * value, 1),
         Unit::Price => number(value, 2),
-        Unit::Money => number(value, usize::from(value != 0.0 && value.abs() < 10.0)),
+        Unit::Money if value != 0.0 && value.abs() < 10.0 => number(value, 1),
+        Unit::Money => number(value, 0),
         Unit::Count | Unit::Minutes => number(value, 1),
     }
 }
 
-/// A dash stands for what is undefined.
-pub(super) fn amount(unit: Unit, value: Option<f64>) -> String {
+fn with_sign(unit: Unit, value: Option<f64>, share_sign: &str) -> String {
+    let Some(value) = value else {
+        return "-".to_owned();
+    };
     let sign = match unit {
-        Unit::Share => "%",
+        Unit::Share => share_sign,
         Unit::Minutes => " min",
         Unit::Count | Unit::Money | Unit::Price => "",
     };
-    value.map_or("-".to_owned(), |value| bare(unit, value) + sign)
+    bare(unit, value) + sign
+}
+
+/// A dash stands for what is undefined.
+pub(super) fn amount(unit: Unit, value: Option<f64>) -> String {
+    with_sign(unit, value, "%")
+}
+
+/// Empty for what is undefined.
+pub(super) fn whole_minutes(minutes: Option<f64>) -> String {
+    match minutes {
+        Some(minutes) => format!("{} min", number(minutes, 0)),
+        None => String::new(),
+    }
 }
 
 pub(super) fn figure(metrics: &Metrics, metric: Metric) -> String {
@@ -30,7 +49,7 @@ pub(super) fn figure(metrics: &Metrics, metric: Metric) -> String {
 
 /// A difference with its sign. Shares differ by percentage points.
 pub(super) fn change(metric: Metric, value: Option<f64>) -> String {
-    let text = amount(metric.unit(), value).replace('%', " pts");
+    let text = with_sign(metric.unit(), value, " pts");
     if value.is_some_and(|value| value > 0.0) {
         format!("+{text}")
     } else {
@@ -40,12 +59,10 @@ pub(super) fn change(metric: Metric, value: Option<f64>) -> String {
 
 /// Empty where there is no interval.
 pub(super) fn interval(unit: Unit, estimate: Estimate) -> String {
-    estimate
-        .low
-        .zip(estimate.high)
-        .map_or(String::new(), |(low, high)| {
-            format!("{} to {}", bare(unit, low), bare(unit, high))
-        })
+    match (estimate.low, estimate.high) {
+        (Some(low), Some(high)) => format!("{} to {}", bare(unit, low), bare(unit, high)),
+        _ => String::new(),
+    }
 }
 
 /// The metric as it reads inside a sentence.
@@ -58,13 +75,27 @@ pub(super) fn phrase(metric: Metric) -> String {
 
 /// What a paired difference says.
 pub(super) fn verdict(metric: Metric, difference: Estimate) -> &'static str {
-    match difference.value {
-        Some(value) if difference.is_clear() && (value < 0.0) == metric.less_is_better() => {
-            "better"
-        }
-        Some(_) if difference.is_clear() => "worse",
-        _ => "no clear difference",
+    match Verdict::of(metric, difference) {
+        Verdict::Better => "better",
+        Verdict::Worse => "worse",
+        Verdict::Unclear => "no clear difference",
     }
+}
+
+/// Such as `mean wait at most 5.0 min and covers at least 90.0`.
+pub(super) fn aims(targets: &[Target]) -> String {
+    let mut aims = Vec::new();
+    for target in targets {
+        let side = if target.is_ceiling { "most" } else { "least" };
+        let bound = amount(target.metric.unit(), Some(target.bound));
+        aims.push(format!("{} at {side} {bound}", phrase(target.metric)));
+    }
+    listed(&aims)
+}
+
+/// For a table's column about a target.
+pub(super) fn met_or_missed(meets_target: bool) -> String {
+    if meets_target { "met" } else { "missed" }.to_owned()
 }
 
 /// The figures that any study leads with. Lost parties always stand beside waits.
@@ -92,16 +123,16 @@ pub(super) fn listed(items: &[String]) -> String {
     }
 }
 
-/// Breaks text into lines of at most `width` characters.
+/// Breaks text into lines of at most `width` columns. A longer word gets a line to itself.
 pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ').filter(|word| !word.is_empty()) {
-        match lines
-            .last_mut()
-            .filter(|line| line.chars().count() + word.chars().count() < width)
-        {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.to_owned()),
+        match lines.last_mut() {
+            Some(line) if line.width() + word.width() < width => {
+                line.push(' ');
+                line.push_str(word);
+            }
+            _ => lines.push(word.to_owned()),
         }
     }
     lines

@@ -1,9 +1,52 @@
 //! The auditor in a user's hands.
 
-use crate::audit::{Answer, Problem, audit_answers, audit_bookings};
+use serde::Serialize;
+
+use super::whereabouts::Whereabouts;
+use crate::audit::{self, Answer, audit_answers, audit_bookings};
 use crate::error::{Error, Result};
+use crate::guests::Place;
 use crate::history::{Account, BookingList, Origin};
 use crate::scenario::Scenario;
+
+/// A rule that a booking or an answer breaks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The line of the booking, or of the answer where answers were checked.
+    pub line: usize,
+    /// The rule's name, such as `double-booked`. Unlike the message, it stays the same from version to version.
+    pub rule: &'static str,
+    /// What is wrong, in words.
+    pub message: String,
+    /// The file, where several files or sheets were read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// The sheet, where several were read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<String>,
+    /// Its position among the check's origins.
+    #[serde(skip)]
+    pub(crate) origin: usize,
+}
+
+impl Problem {
+    fn new(account: &Account, found: audit::Problem) -> Self {
+        let place = Place {
+            origin: found.origin,
+            line: found.line,
+        };
+        let Whereabouts { file, sheet } = Whereabouts::of(account, place);
+        Self {
+            line: found.line,
+            rule: found.rule,
+            message: found.message,
+            file,
+            sheet,
+            origin: found.origin,
+        }
+    }
+}
 
 /// The result of [`check`](crate::check).
 #[derive(Clone, Debug)]
@@ -12,7 +55,7 @@ pub struct Check {
     pub(crate) origins: Vec<Origin>,
     pub(crate) bookings: usize,
     pub(crate) covers: u64,
-    pub(crate) problems: Vec<Problem>,
+    problems: Vec<Problem>,
     pub(crate) account: Account,
 }
 
@@ -22,8 +65,17 @@ impl Check {
         self.problems.is_empty()
     }
 
-    fn new(origins: Vec<Origin>, list: BookingList, mut problems: Vec<Problem>) -> Self {
-        problems.sort_by_key(|problem| (problem.origin, problem.line));
+    /// The problems, by file and line.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    fn new(origins: Vec<Origin>, list: BookingList, mut found: Vec<audit::Problem>) -> Self {
+        found.sort_by_key(|problem| (problem.origin, problem.line));
+        let problems = found
+            .into_iter()
+            .map(|problem| Problem::new(&list.account, problem))
+            .collect();
         let placed = list
             .services
             .values()
@@ -44,12 +96,11 @@ pub(crate) fn check_list(scenario: &Scenario, list: BookingList) -> Check {
     let mut problems = Vec::new();
     for row in &list.account.set_aside {
         if let Some(rule) = row.reason.rule() {
-            let message = list.account.explain(&row.reason);
-            problems.push(Problem {
+            problems.push(audit::Problem {
                 origin: row.place.origin,
                 line: row.place.line,
                 rule,
-                message,
+                message: list.account.explain(&row.reason),
             });
         }
     }
@@ -75,11 +126,13 @@ pub(crate) fn check_answers(
         return Err(list.account.fault(problem).into());
     }
     if requests.len() != answers.len() {
-        let (wanted, found, list) = (requests.len(), answers.len(), list.account.name());
-        return Err(Error::in_file(
-            file,
-            format!("expected {wanted} answers, one for each request of {list}, found {found}"),
-        ));
+        let problem = format!(
+            "expected {} answers, one for each request of {}, found {}",
+            requests.len(),
+            list.account.name(),
+            answers.len()
+        );
+        return Err(Error::in_file(file, problem));
     }
     let problems = audit_answers(scenario, requests, answers);
     Ok(Check::new(vec![Origin::of_file(file)], list, problems))

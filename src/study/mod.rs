@@ -1,30 +1,37 @@
 //! The questions that maitre answers. Nothing here touches files, clocks or the terminal.
 
+mod bookings;
 mod check;
 mod compare;
 mod fit;
+pub(crate) mod minutes;
 mod optimize;
+mod records;
 mod replay;
 mod simulate;
 mod stress;
 mod sweep;
 mod target;
+mod verdict;
+mod whereabouts;
 
-pub use check::Check;
+pub(crate) use bookings::BookingOutlook;
+pub use check::{Check, Problem};
 pub(crate) use check::{check_answers, check_list};
-pub(crate) use compare::Alternative;
-pub use compare::{Comparison, compare};
+pub use compare::{Alternative, Case, Comparison, WinShares, compare};
 pub use fit::Fit;
-pub(crate) use fit::{fit, with_window};
-pub(crate) use optimize::Finalist;
-pub use optimize::{Optimization, Search, optimize};
-pub use replay::Replay;
+pub(crate) use fit::{SideBySide, Trust, fit, with_window};
+pub use optimize::{Candidate, Optimization, Search, optimize};
+pub use records::Record;
+pub use replay::{Assignment, Replay};
 pub(crate) use replay::{Desk, Placed, replay};
-pub(crate) use simulate::simulate_roster;
 pub use simulate::{Simulation, simulate};
+pub(crate) use simulate::{guests_of_run, simulate_roster};
 #[cfg(test)]
 pub(crate) use stress::stress_with;
 pub use stress::{Stress, stress};
-pub(crate) use sweep::Point;
-pub use sweep::{Sweep, sweep};
+pub(crate) use sweep::{Point, Reach};
+pub use sweep::{Sweep, SweepPoint, sweep};
 pub(crate) use target::Target;
+pub(crate) use verdict::Verdict;
+pub(crate) use whereabouts::Whereabouts;

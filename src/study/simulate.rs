@@ -2,11 +2,10 @@
 
 use crate::engine::{Engine, Log};
 use crate::error::{Fault, Faults, Result};
+use crate::guests::Guest;
 use crate::history::Account;
 use crate::measure::{Metrics, Summary};
-use crate::run::Job;
-use crate::run::Options;
-use crate::run::{Plan, Roster};
+use crate::run::{Job, Options, Plan, Roster};
 use crate::scenario::Scenario;
 
 /// The result of [`simulate`].
@@ -28,8 +27,8 @@ impl Simulation {
 
     /// The service that the timeline shows.
     pub(crate) fn first_service(&self) -> Result<Log> {
-        self.plan
-            .log(&mut Engine::new(&self.plan.scenario), self.seed, 0)
+        let mut engine = Engine::new(&self.plan.scenario);
+        self.plan.log(&mut engine, self.seed, 0)
     }
 }
 
@@ -38,16 +37,22 @@ pub fn simulate(scenario: &Scenario, options: &Options) -> Result<Simulation> {
     simulate_roster(scenario, Roster::Drawn, Account::default(), options)
 }
 
+/// The guests that [`simulate`] draws for one run.
+pub(crate) fn guests_of_run(scenario: &Scenario, seed: u64, run: u64) -> Vec<Guest> {
+    let mut guests = Vec::new();
+    Plan::drawn(scenario.clone()).guests(seed, run, &mut guests);
+    guests
+}
+
 pub(crate) fn simulate_roster(
     scenario: &Scenario,
     roster: Roster,
     mut account: Account,
     options: &Options,
 ) -> Result<Simulation> {
-    let runs = if matches!(roster, Roster::Exactly(_)) {
-        1
-    } else {
-        options.runs
+    let runs = match roster {
+        Roster::Exactly(_) => 1,
+        Roster::Drawn | Roster::Booked(_) => options.runs,
     };
     if matches!(roster, Roster::Drawn) && scenario.expected_parties() == 0.0 {
         account.warnings.push(Fault::in_file(
@@ -55,15 +60,12 @@ pub(crate) fn simulate_roster(
             "nobody arrives; give [walk_ins] or [bookings] a per_hour",
         ));
     }
-    let mut job = Job::new(
-        vec![Plan::new(scenario.clone(), roster)],
-        options.seed,
-        0..runs,
-        true,
-    );
+    let plans = vec![Plan::new(scenario.clone(), roster)];
+    let mut job = Job::new(plans, options.seed, 0..runs, true);
     let summary = options.install(|| {
         options.progress.start(runs);
-        Ok(job.breakdown(&options.tally_one(&job)?, 0).summary())
+        let tally = options.tally_one(&job)?;
+        Ok(job.breakdown(&tally, 0).summary())
     })?;
     let plan = job.plans.remove(0);
     account.warnings.extend(unplaced_bookings(&plan, &account));
@@ -81,17 +83,15 @@ fn unplaced_bookings(plan: &Plan, account: &Account) -> Vec<Fault> {
     let mut warnings = Faults::new(&account.name());
     for (booking, reservation) in plan.listed().iter().zip(&plan.booked) {
         let named = &booking.given.tables;
-        let message = if !reservation.has_tables() {
-            "the book has no tables for this party at its time, so it takes its chance ahead of the walk-ins".to_owned()
+        if !reservation.has_tables() {
+            let message = "the book has no tables for this party at its time, \
+                           so it takes its chance ahead of the walk-ins";
+            warnings.push(account.fault_at(booking.place(), message));
         } else if !named.is_empty() && named != floor.members(reservation.setup) {
-            format!(
-                "its tables are taken then, so it was given {}",
-                floor.label(reservation.setup)
-            )
-        } else {
-            continue;
-        };
-        warnings.push(account.fault_at(booking.place(), message));
+            let given = floor.label(reservation.setup);
+            let message = format!("its tables are taken then, so it was given {given}");
+            warnings.push(account.fault_at(booking.place(), message));
+        }
     }
     warnings.into_list()
 }

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use crate::error::{Error, Result, expected};
+use crate::error::{Error, Result, Setting, expected};
 use crate::measure::{Metric, Metrics, Unit};
+
+/// A shortfall is relative to at least this, since a bound may be zero.
+const SMALLEST_SCALE: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Target {
@@ -31,49 +34,46 @@ impl Target {
     }
 
     fn parse(rule: &str) -> Result<Self> {
-        let malformed = || {
-            Error::new(expected(
-                "a target such as \"wait_p90<=20\" or \"lost_share<=5%\", in quotes",
-                rule,
-            ))
+        let fault = |wanted: &str| Error::in_setting(Setting::Target, expected(wanted, rule));
+        let malformed =
+            || fault("a target such as \"wait_p90<=20\" or \"lost_share<=5%\", in quotes");
+
+        let (name, after_sign) = rule.split_once(['<', '>']).ok_or_else(malformed)?;
+        let metric: Metric = name.parse()?;
+        let is_share = metric.unit() == Unit::Share;
+        let number = after_sign.strip_prefix('=').unwrap_or(after_sign).trim();
+        let (digits, scale) = match number.strip_suffix('%') {
+            Some(digits) if is_share => (digits, 100.0),
+            _ => (number, 1.0),
         };
-        let (name, rest) = rule.split_at(rule.find(['<', '>']).ok_or_else(malformed)?);
-        let (metric, number): (Metric, &str) = (
-            name.parse()?,
-            rest[1..].strip_prefix('=').unwrap_or(&rest[1..]).trim(),
-        );
-        let (digits, scale) = number
-            .strip_suffix('%')
-            .filter(|_| metric.unit() == Unit::Share)
-            .map_or((number, 1.0), |digits| (digits, 100.0));
-        let bound = digits
-            .trim()
-            .parse::<f64>()
-            .ok()
-            .filter(|bound| bound.is_finite())
-            .ok_or_else(malformed)?
-            / scale;
-        if metric.unit() == Unit::Share && bound > 1.0 {
-            return Err(Error::new(expected(
-                &format!("a share from 0 to 1, or a percentage such as {digits}%"),
-                rule,
-            )));
+        let bound = match digits.trim().parse::<f64>() {
+            Ok(number) if number.is_finite() => number / scale,
+            _ => return Err(malformed()),
+        };
+        if is_share && bound > 1.0 {
+            let wanted = format!("a share from 0 to 1, or a percentage such as {digits}%");
+            return Err(fault(&wanted));
         }
         Ok(Self {
             metric,
             bound,
-            is_ceiling: rest.starts_with('<'),
-            is_strict: !rest[1..].starts_with('='),
+            is_ceiling: rule[name.len()..].starts_with('<'),
+            is_strict: !after_sign.starts_with('='),
         })
     }
 
     /// How far `value` lies on the wrong side of the bound; negative on the right side.
-    pub(super) fn excess(self, value: f64) -> f64 {
+    fn excess(self, value: f64) -> f64 {
         if self.is_ceiling {
             value - self.bound
         } else {
             self.bound - value
         }
+    }
+
+    /// By how much `value` misses the target, relative to its bound.
+    pub(super) fn shortfall(self, value: f64) -> f64 {
+        self.excess(value).max(0.0) / self.bound.abs().max(SMALLEST_SCALE)
     }
 
     /// Where nobody sits or comes, waits and shares are undefined, and count as 0.
@@ -85,10 +85,8 @@ impl Target {
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sign, or_equal) = (
-            if self.is_ceiling { "<" } else { ">" },
-            if self.is_strict { "" } else { "=" },
-        );
+        let sign = if self.is_ceiling { "<" } else { ">" };
+        let or_equal = if self.is_strict { "" } else { "=" };
         write!(f, "{}{sign}{or_equal}{}", self.metric.name(), self.bound)
     }
 }

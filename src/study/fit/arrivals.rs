@@ -3,17 +3,26 @@
 use std::collections::BTreeMap;
 
 use super::moments::Moments;
-use super::rounded;
+use super::values::{rounded, set_or_assume};
+use super::visits::delay;
 use crate::guests::SourceKind;
-use crate::history::{LONGEST_STAY, Status, Visit};
+use crate::history::{Status, Visit};
 use crate::numerals::counted;
 use crate::scenario::{Node, Scenario};
-use crate::time::Millis;
+use crate::time::{Hours, Millis};
 
 /// Fewer services than this say nothing of how nights vary.
 pub(super) const FEWEST_SERVICES: usize = 5;
 const FEWEST_LEAVERS: usize = 5;
 const PERIOD: Millis = Millis::minutes(30);
+/// Bookings are made for multiples of this.
+const ROUND_TIME: Millis = Millis::minutes(5);
+const HIGHEST_NIGHT_CV: f64 = 10.0;
+
+// In minutes, where neither the history nor the floor file says.
+const TYPICAL_PATIENCE: u32 = 25;
+const TYPICAL_PATIENCE_SD: u32 = 10;
+const TYPICAL_FLEXIBILITY: u32 = 30;
 
 pub(super) fn write(
     document: &mut Node,
@@ -22,143 +31,152 @@ pub(super) fn write(
     services: usize,
     has_status: bool,
 ) {
-    // Where the file does not say who booked, round times give a book away.
-    let on_the_mark = demand
-        .iter()
-        .filter(|visit| (visit.time + floor.service.hours.opens).0 % Millis::minutes(5).0 == 0)
-        .count();
+    let hours = floor.service.hours;
     let says_who = demand.iter().any(|visit| visit.source.is_some());
-    let is_book = says_who || (has_status && on_the_mark * 10 >= demand.len() * 9);
+    // Where the file does not say who booked, round times give a book away.
+    let usual_source = if says_who || (has_status && has_round_times(hours, demand)) {
+        SourceKind::Booked
+    } else {
+        SourceKind::WalkIn
+    };
     let (walk_ins, booked): (Vec<&Visit>, Vec<&Visit>) = demand.iter().partition(|visit| {
-        visit.status != Status::NoShow
-            && visit
-                .source
-                .map_or(!is_book, |source| source == SourceKind::WalkIn)
+        let source = visit.source.unwrap_or(usual_source);
+        source == SourceKind::WalkIn && visit.status != Status::NoShow
     });
     let rates = |visits: &[&Visit], who: &str| {
-        let guess = if says_who {
-            String::new()
-        } else {
-            format!("; that they were {who} is assumed")
-        };
-        per_hour(floor, visits, services).noted(format!(
-            "measured: {} {who} in {}{guess}",
+        let mut note = format!(
+            "measured: {} {who} in {}",
             visits.len(),
             counted(services, "service")
-        ))
+        );
+        if !says_who {
+            note += &format!("; that they were {who} is assumed");
+        }
+        per_hour(hours, visits, services).noted(note)
     };
 
     let section = document.entry("walk_ins");
     section.set("per_hour", rates(&walk_ins, "walk-ins"));
     section.set("night_cv", night_cv(demand));
-    let typical_patience = Node::table([("mean", Node::number(25)), ("sd", Node::number(10))]);
+    let typical_patience = Node::table([
+        ("mean", Node::number(TYPICAL_PATIENCE)),
+        ("sd", Node::number(TYPICAL_PATIENCE_SD)),
+    ]);
     set_or_assume(section, "patience", patience(&walk_ins), typical_patience);
 
     if booked.is_empty() {
-        return document.remove("bookings");
+        document.remove("bookings");
+        return;
     }
-    let (section, count) = (document.entry("bookings"), booked.len());
-    let share = format!(
-        "{:.0}% of parties; those whom the book turned away are not in the file",
-        100.0 * count as f64 / demand.len() as f64
-    );
-    *section = section.clone().noted(share);
+    let section = document.entry("bookings");
+    let percent = 100.0 * booked.len() as f64 / demand.len() as f64;
+    *section = section.clone().noted(format!(
+        "{percent:.0}% of parties; those whom the book turned away are not in the file"
+    ));
     section.set("per_hour", rates(&booked, "bookings"));
-    set_or_assume(section, "flexibility", None, Node::number(30));
-    let absent = booked
-        .iter()
-        .filter(|visit| visit.status == Status::NoShow)
-        .count();
-    let no_show = has_status.then(|| {
-        rounded(absent as f64 / count as f64, 3)
-            .noted(format!("measured: {absent} of {count} bookings"))
-    });
+    set_or_assume(
+        section,
+        "flexibility",
+        None,
+        Node::number(TYPICAL_FLEXIBILITY),
+    );
+    let no_show = has_status.then(|| no_show_share(&booked));
     set_or_assume(section, "no_show", no_show, Node::number(0));
     set_or_assume(section, "late", lateness(&booked), Node::number(0));
 }
 
-/// What was measured, or else what the floor file has, or else `typical`.
-fn set_or_assume(section: &mut Node, key: &str, measured: Option<Node>, typical: Node) {
-    let assumed = || {
-        section.get(key).map_or_else(
-            || typical.noted("assumed"),
-            |given| given.clone().noted("assumed: as in the floor file"),
-        )
-    };
-    let value = measured.unwrap_or_else(assumed);
-    section.set(key, value);
+/// Whether nine times in ten are round.
+fn has_round_times(hours: Hours, demand: &[Visit]) -> bool {
+    let is_round = |visit: &&Visit| (visit.time + hours.opens).0 % ROUND_TIME.0 == 0;
+    demand.iter().filter(is_round).count() * 10 >= demand.len() * 9
 }
 
-fn per_hour(floor: &Scenario, visits: &[&Visit], services: usize) -> Node {
-    let end = floor.service.hours.last_arrival.min(Millis::DAY);
-    let mut counts = vec![0_usize; (end.round_up(PERIOD).0 / PERIOD.0) as usize];
-    visits
-        .iter()
-        .for_each(|visit| counts[(visit.time.min(end - Millis::TICK).0 / PERIOD.0) as usize] += 1);
-    let start = |period: usize| Millis(PERIOD.0 * period as i64);
-    let rate = |period: usize| {
-        counts[period] as f64 / services as f64 * 60.0
-            / PERIOD.min(end - start(period)).as_minutes()
-    };
-    let key = |time: Millis| {
-        if floor.service.hours.opens.0 % Millis::MINUTE.0 == 0 {
-            floor.service.hours.clock(time)
-        } else {
-            time.to_string()
+/// The rate in each period, written only where it changes.
+fn per_hour(hours: Hours, visits: &[&Visit], services: usize) -> Node {
+    let end = hours.last_arrival.min(Millis::DAY);
+    let periods = end.round_up(PERIOD).0 / PERIOD.0;
+    let mut counts = vec![0_usize; periods as usize];
+    for visit in visits {
+        let period = visit.time.min(end - Millis::TICK).0 / PERIOD.0;
+        counts[period as usize] += 1;
+    }
+    let opens_on_a_minute = hours.opens.0 % Millis::MINUTE.0 == 0;
+    let mut changes = Vec::new();
+    let mut rate_before = None;
+    for (period, count) in counts.into_iter().enumerate() {
+        let start = Millis(PERIOD.0 * period as i64);
+        let minutes = PERIOD.min(end - start).as_minutes();
+        let rate = count as f64 / services as f64 * 60.0 / minutes;
+        if rate_before != Some(rate) {
+            let key = if opens_on_a_minute {
+                hours.clock(start)
+            } else {
+                start.to_string()
+            };
+            changes.push((key, rounded(rate, 2)));
         }
-    };
-    let changes =
-        (0..counts.len()).filter(|&period| period == 0 || rate(period) != rate(period - 1));
-    Node::table(changes.map(|period| (key(start(period)), rounded(rate(period), 2))))
+        rate_before = Some(rate);
+    }
+    Node::table(changes)
 }
 
 /// The spread of parties a night, less what Poisson arrivals would show anyway.
 fn night_cv(demand: &[Visit]) -> Node {
     let mut by_date = BTreeMap::new();
-    demand
-        .iter()
-        .for_each(|visit| *by_date.entry(visit.date).or_insert(0.0) += 1.0);
+    for visit in demand {
+        *by_date.entry(visit.date).or_insert(0.0) += 1.0;
+    }
     let nights: Moments = by_date.into_values().collect();
-    match nights
-        .mean()
-        .zip(nights.sd())
-        .filter(|_| nights.count >= FEWEST_SERVICES)
-    {
-        Some((mean, sd)) => rounded(((sd * sd - mean).max(0.0).sqrt() / mean).min(10.0), 3)
-            .noted(format!("measured: {} services", nights.count)),
-        None => Node::number(0).noted("assumed: too few services to tell how nights vary"),
+    match (nights.mean(), nights.sd()) {
+        (Some(mean), Some(sd)) if nights.count >= FEWEST_SERVICES => {
+            let extra_variance = (sd * sd - mean).max(0.0);
+            let cv = (extra_variance.sqrt() / mean).min(HIGHEST_NIGHT_CV);
+            rounded(cv, 3).noted(format!("measured: {} services", nights.count))
+        }
+        _ => Node::number(0).noted("assumed: too few services to tell how nights vary"),
     }
 }
 
 /// All the time waited over the number who left: the estimate of an exponential patience that most never reach.
 fn patience(walk_ins: &[&Visit]) -> Option<Node> {
-    let leavers: Moments = walk_ins
+    let mut leavers = Moments::default();
+    let mut stayers = Moments::default();
+    for visit in walk_ins {
+        if let Some(wait) = visit.gave_up_after {
+            leavers.push(wait.as_minutes());
+        }
+        if let Some(wait) = delay(visit).filter(|&wait| wait > 0.0) {
+            stayers.push(wait);
+        }
+    }
+    if leavers.count < FEWEST_LEAVERS {
+        return None;
+    }
+    let mean = rounded((leavers.sum + stayers.sum) / leavers.count as f64, 1);
+    let note = format!(
+        "measured: {} who left, and {} who waited and sat",
+        leavers.count, stayers.count
+    );
+    Some(Node::table([("dist", Node::text("exponential")), ("mean", mean)]).noted(note))
+}
+
+fn no_show_share(booked: &[&Visit]) -> Node {
+    let all = booked.len();
+    let absent = booked
         .iter()
-        .filter_map(|visit| visit.gave_up_after)
-        .map(Millis::as_minutes)
-        .collect();
-    let stayers: Moments = walk_ins
-        .iter()
-        .filter_map(|visit| delay(visit))
-        .filter(|wait| *wait > 0.0)
-        .collect();
-    (leavers.count >= FEWEST_LEAVERS).then(|| {
-        let mean = rounded((leavers.sum + stayers.sum) / leavers.count as f64, 1);
-        let note = format!(
-            "measured: {} who left, and {} who waited and sat",
-            leavers.count, stayers.count
-        );
-        Node::table([("dist", Node::text("exponential")), ("mean", mean)]).noted(note)
-    })
+        .filter(|visit| visit.status == Status::NoShow)
+        .count();
+    rounded(absent as f64 / all as f64, 3).noted(format!("measured: {absent} of {all} bookings"))
 }
 
 fn lateness(booked: &[&Visit]) -> Option<Node> {
     let delays: Moments = booked.iter().filter_map(|visit| delay(visit)).collect();
+    let mean = delays.mean()?;
+    let sd = delays.sd()?;
     // All zeros means that the file has one time for both.
-    let (mean, sd) = delays
-        .mean()
-        .zip(delays.sd())
-        .filter(|&(mean, sd)| mean != 0.0 || sd != 0.0)?;
+    if mean == 0.0 && sd == 0.0 {
+        return None;
+    }
     let late = Node::table([
         ("dist", Node::text("normal")),
         ("mean", rounded(mean, 1)),
@@ -168,10 +186,4 @@ fn lateness(booked: &[&Visit]) -> Option<Node> {
         "measured: {} bookings, from booked to seated, so any wait is in it",
         delays.count
     )))
-}
-
-/// The minutes from a party's time until it sat down.
-fn delay(visit: &Visit) -> Option<f64> {
-    let delay = visit.seated.filter(|_| visit.status == Status::Live)? - visit.time;
-    (delay.0.abs() < LONGEST_STAY.0).then(|| delay.as_minutes())
 }

@@ -29,15 +29,20 @@ impl Moments {
     }
 
     pub(super) fn sd(self) -> Option<f64> {
-        let mean = self.mean().filter(|_| self.count > 1)?;
-        Some(((self.squares - mean * self.sum).max(0.0) / (self.count - 1) as f64).sqrt())
+        if self.count < 2 {
+            return None;
+        }
+        let squared_deviations = (self.squares - self.mean()? * self.sum).max(0.0);
+        Some((squared_deviations / (self.count - 1) as f64).sqrt())
     }
 }
 
 impl FromIterator<f64> for Moments {
     fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
         let mut moments = Self::default();
-        values.into_iter().for_each(|value| moments.push(value));
+        for value in values {
+            moments.push(value);
+        }
         moments
     }
 }

@@ -1,60 +1,53 @@
 //! The best mix of tables for a room.
 
+mod goal;
 mod layout;
 mod mixes;
 mod race;
+mod search;
 
-use layout::Layout;
-use race::Race;
+use std::collections::BTreeMap;
 
+use serde::Serialize;
+
+use self::goal::Goal;
+use self::layout::Layout;
+use self::mixes::Mixes;
+use self::race::Race;
+pub use self::search::Search;
 use super::target::Target;
-use crate::error::{Error, Result};
-use crate::floor::Mix;
+use crate::error::{Fault, Remedy, Result, Setting};
 use crate::measure::{Metric, Metrics};
-use crate::run::Job;
-use crate::run::Options;
-use crate::run::Plan;
-use crate::scenario::{Demand, Scenario, Service};
+use crate::run::{Job, Options, Plan};
+use crate::scenario::Scenario;
 
 const FINALISTS: usize = 5;
+const DEFAULT_RUNS_A_MIX: u64 = 500;
+const LEAST_DEFAULT_BUDGET: u64 = 20_000;
+/// The final gets one part in this many of the budget.
+const FINAL_PART: u64 = 4;
+/// An interval takes this many runs.
+const FEWEST_RUNS: u64 = 2;
 /// More runs than this would only narrow an interval that is narrow already.
 const MOST_FINAL_RUNS: u64 = 20_000;
 
-/// What [`optimize`] may change and what it aims for. By default it re-cuts today's seats into today's table sizes.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Search {
-    /// The seats in the room, kept tables included.
-    pub seats: Option<u32>,
-    /// The floor space to fill, in place of `seats`.
-    pub area: Option<f64>,
-    /// The space that a table of each size takes.
-    pub space: Vec<(u16, f64)>,
-    /// The sizes of table on offer.
-    pub sizes: Vec<u16>,
-    /// The ids of tables that stay as they are, such as `1-4,B1`.
-    pub keep: Vec<String>,
-    /// How many new tables of a size may be joined. Booths never are.
-    pub join: Option<u16>,
-    /// The objective: revenue by default, or covers where there is no spend.
-    pub by: Option<Metric>,
-    /// Constraints such as `wait_p90<=20`.
-    pub targets: Vec<String>,
-    /// The most runs to use in all: by default 500 a mix, and at least 20,000.
-    pub budget: Option<u64>,
-}
-
 /// A floor as measured on runs that played no part in choosing it.
-#[derive(Clone, Debug)]
-pub(crate) struct Finalist {
-    pub(crate) scenario: Scenario,
-    pub(crate) mix: Mix,
-    pub(crate) metrics: Metrics,
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// Today's scenario with this floor. It is not serialised.
+    #[serde(skip)]
+    pub scenario: Scenario,
+    /// How many tables have each number of seats, kept tables included. A size on offer that it does not use has 0.
+    pub mix: BTreeMap<u16, usize>,
+    /// The figures over all parties and runs.
+    pub metrics: Metrics,
     /// It minus today's floor, paired.
-    pub(crate) difference: Metrics,
-    pub(crate) meets_target: bool,
+    pub difference: Metrics,
+    /// Whether it meets every constraint.
+    pub meets_target: bool,
     /// Whether the runs fail to tell it from the winner.
-    pub(crate) ties_best: bool,
+    pub ties_best: bool,
 }
 
 /// The result of [`optimize`].
@@ -63,16 +56,26 @@ pub struct Optimization {
     pub(crate) seed: u64,
     pub(crate) by: Metric,
     pub(crate) targets: Vec<Target>,
-    pub(crate) candidates: usize,
+    pub(crate) mixes_raced: usize,
     pub(crate) runs_used: u64,
     pub(crate) final_runs: u64,
-    pub(crate) current: Finalist,
+    pub(crate) current: Candidate,
     /// Best first; never empty.
-    pub(crate) best: Vec<Finalist>,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) best: Vec<Candidate>,
+    pub(crate) warnings: Vec<Fault>,
 }
 
 impl Optimization {
+    /// The mixes that reached the final, best first. There is at least one.
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.best
+    }
+
+    /// Today's floor, measured on the same runs as the [`candidates`](Self::candidates).
+    pub fn current(&self) -> &Candidate {
+        &self.current
+    }
+
     /// The scenario with the best mix as its floor.
     pub fn winner(&self) -> &Scenario {
         &self.best[0].scenario
@@ -87,142 +90,108 @@ impl Optimization {
 /// Races every mix of tables on common guests, then measures the finalists and today's floor on fresh runs.
 pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Result<Optimization> {
     let layout = Layout::new(scenario, search)?;
-    let (sizes, mixes) = mixes::list(&layout, search)?;
-    let has_spend = scenario
-        .demand
-        .profiles
-        .iter()
-        .flatten()
-        .any(|profile| profile.spend > 0);
-    let by = search.by.unwrap_or(if has_spend {
-        Metric::Revenue
-    } else {
-        Metric::Covers
-    });
-    let targets = Target::parse_all(&search.targets)?;
-    let bounds_losses = targets.iter().any(|target| {
-        target.is_ceiling && matches!(target.metric, Metric::LostShare | Metric::Lost)
-    });
-    let build = |candidate: usize| layout.scenario(&sizes, &mixes[candidate]);
+    let mixes = Mixes::list(&layout, search)?;
+    let goal = Goal::new(scenario, search)?;
+    let build = |mix: usize| layout.scenario(&mixes.sizes, &mixes.counts[mix]);
     let race = Race {
         today: scenario,
         build: &build,
-        by,
-        targets: &targets,
-        guards_losses: by.is_wait() && !bounds_losses,
+        goal: &goal,
         options,
     };
 
-    let (candidates, finalists) = (mixes.len(), mixes.len().min(FINALISTS));
-    let budget = search
-        .budget
-        .unwrap_or((500 * candidates as u64).max(20_000));
-    let least = 2 * (candidates + finalists + 2) as u64;
-    if budget < least {
-        return Err(Error::new(format!(
-            "a budget of {budget} runs is too small for {candidates} mixes; give at least {least}"
-        )));
-    }
-    let final_runs = (budget / 4 / (finalists as u64 + 1)).clamp(2, MOST_FINAL_RUNS);
-    let final_cost = final_runs * (finalists as u64 + 1);
+    let mixes_raced = mixes.counts.len();
+    let finalists = mixes_raced.min(FINALISTS);
+    let budget = budget(search, mixes_raced, finalists)?;
+    let final_floors = finalists as u64 + 1;
+    let final_runs = (budget / FINAL_PART / final_floors).clamp(FEWEST_RUNS, MOST_FINAL_RUNS);
+    let mut warnings = layout.warnings();
+    warnings.extend(goal.why_all_tie(scenario));
+
     options.install(|| {
         options.progress.start(budget);
-        let heats = race.run(candidates, finalists, budget - final_cost)?;
-        let floors = [Ok(scenario.clone())]
-            .into_iter()
-            .chain(heats.survivors.iter().map(|&candidate| build(candidate)));
-        let fresh = heats.next_run..heats.next_run + final_runs;
-        let job = Job::new(
-            floors
-                .map(|floor| floor.map(Plan::drawn))
-                .collect::<Result<_>>()?,
-            options.seed,
-            fresh,
-            false,
-        );
-        let (current, best, targets) = judge(&race, &job, &sizes)?;
-        let warnings = [layout.warnings(), idle_search(scenario, by, has_spend)].concat();
+        let heats = race.run(mixes_raced, finalists, budget - final_runs * final_floors)?;
+        let mut plans = vec![Plan::drawn(scenario.clone())];
+        for &mix in &heats.survivors {
+            plans.push(Plan::drawn(build(mix)?));
+        }
+        let fresh_runs = heats.next_run..heats.next_run + final_runs;
+        let job = Job::new(plans, options.seed, fresh_runs, false);
+        let ranking = run_final(&job, &goal, &mixes.sizes, options)?;
         Ok(Optimization {
             seed: options.seed,
-            by,
-            targets,
-            candidates,
+            by: goal.by,
+            targets: ranking.constraints,
+            mixes_raced,
             runs_used: heats.runs_used + job.size(),
             final_runs,
-            current,
-            best,
+            current: ranking.today,
+            best: ranking.finalists,
             warnings,
         })
     })
 }
 
-/// Today's floor, the finalists best first, and the constraints that they were held to.
-fn judge(
-    race: &Race<'_>,
-    job: &Job,
-    sizes: &[u16],
-) -> Result<(Finalist, Vec<Finalist>, Vec<Target>)> {
-    let tally = job.tally(&race.options.progress)?;
+fn budget(search: &Search, mixes: usize, finalists: usize) -> Result<u64> {
+    let default = (DEFAULT_RUNS_A_MIX * mixes as u64).max(LEAST_DEFAULT_BUDGET);
+    let budget = search.budget.unwrap_or(default);
+    // Today's floor may run in both the heats and the final.
+    let floors = (mixes + 1) + (finalists + 1);
+    let least = FEWEST_RUNS * floors as u64;
+    if budget < least {
+        let fault = Fault::new(format!(
+            "a budget of {budget} runs is too small for {mixes} mixes"
+        ));
+        let remedy = Remedy::new(format!("give at least {least}"), Setting::Budget);
+        return Err(fault.remedy(remedy).into());
+    }
+    Ok(budget)
+}
+
+struct Ranking {
+    today: Candidate,
+    /// Best first.
+    finalists: Vec<Candidate>,
+    /// What they were held to.
+    constraints: Vec<Target>,
+}
+
+/// The job has today's floor first, and then the finalists.
+fn run_final(job: &Job, goal: &Goal, sizes: &[u16], options: &Options) -> Result<Ranking> {
+    const TODAY: usize = 0;
+    let tally = job.tally(&options.progress)?;
     let slices: Vec<_> = (0..job.plans.len())
         .map(|position| job.breakdown(&tally, position).overall())
         .collect();
     let metrics: Vec<Metrics> = slices.iter().map(|slice| slice.metrics()).collect();
-    let constraints = race.constraints(metrics[0][Metric::LostShare].value.unwrap_or(0.0));
-    let standing = |position: usize| {
-        let value = |metric: Metric| metrics[position][metric].value;
-        let excess = constraints
-            .iter()
-            .map(|target| race::shortfall(*target, value(target.metric).unwrap_or(0.0)));
-        (excess.sum::<f64>(), race.cost(value(race.by)))
-    };
-    let mut order: Vec<usize> = (1..slices.len()).collect();
-    order.sort_by(|&a, &b| race::compare(standing(a), standing(b)));
-    let finalist = |position: usize| {
+    let constraints = goal.constraints(metrics[TODAY][Metric::LostShare].value.unwrap_or(0.0));
+
+    let standing = |position: usize| goal.standing(&metrics[position], &constraints);
+    let mut order: Vec<usize> = (TODAY + 1..slices.len()).collect();
+    order.sort_by(|&a, &b| standing(a).compare(standing(b)));
+    let winner = &slices[order[0]];
+
+    let candidate = |position: usize| {
         let scenario = job.plans[position].scenario.clone();
         let mut mix = scenario.floor.mix();
-        sizes
-            .iter()
-            .for_each(|&size| _ = mix.entry(size).or_default());
-        Finalist {
-            mix,
+        for &size in sizes {
+            mix.entry(size).or_insert(0);
+        }
+        let against_winner = slices[position].difference(winner);
+        Candidate {
             scenario,
-            difference: slices[position].difference(&slices[0]),
+            mix,
+            metrics: metrics[position].clone(),
+            difference: slices[position].difference(&slices[TODAY]),
             meets_target: constraints
                 .iter()
                 .all(|target| target.is_met(&metrics[position])),
-            ties_best: !slices[position].difference(&slices[order[0]])[race.by].is_clear(),
-            metrics: metrics[position].clone(),
+            ties_best: !against_winner[goal.by].is_clear(),
         }
     };
-    Ok((
-        finalist(0),
-        order.iter().map(|&position| finalist(position)).collect(),
-        constraints.clone(),
-    ))
-}
-
-fn idle_search(scenario: &Scenario, by: Metric, has_spend: bool) -> Vec<String> {
-    let Demand {
-        walk_ins,
-        requests: bookings,
-        ..
-    } = &scenario.demand;
-    let Service {
-        hours,
-        last_seating,
-        ..
-    } = scenario.service;
-    let can_lose =
-        walk_ins.patience.is_some() || walk_ins.max_waiting.is_some() || last_seating.is_some();
-    let warning = if scenario.expected_parties() == 0.0 {
-        "nobody arrives in this scenario, so all mixes tie"
-    } else if !has_spend && matches!(by, Metric::Revenue | Metric::Revpash) {
-        "no [[parties]] row has a spend, so all mixes tie; try --by covers"
-    } else if !can_lose && bookings.per_hour.total(hours.last_arrival) == 0.0 && !by.is_wait() {
-        "no party can be lost in this scenario, so all mixes that can seat every size tie; \
-         set walk_ins.patience or service.last_seating, or use --by wait_mean"
-    } else {
-        return Vec::new();
-    };
-    vec![warning.to_owned()]
+    Ok(Ranking {
+        today: candidate(TODAY),
+        finalists: order.into_iter().map(candidate).collect(),
+        constraints,
+    })
 }

@@ -1,15 +1,12 @@
 //! Successive halving: every mix still in the race meets the same further guests, and the worse half drops out.
 
-use std::cmp::Ordering;
 use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::goal::{Goal, Standing};
 use crate::error::Result;
-use crate::measure::Metric;
-use crate::run::Job;
-use crate::run::Options;
-use crate::run::Plan;
+use crate::run::{Job, Options, Plan};
 use crate::scenario::Scenario;
 use crate::study::target::Target;
 
@@ -17,18 +14,21 @@ use crate::study::target::Target;
 const MOST_RUNS_A_HEAT: u64 = 10_000;
 /// The first heat is kept short: most mixes are plainly bad, and a few runs show it.
 const MOST_RUNS_AT_FIRST: u64 = 32;
+/// A later heat has at most this many times the runs of all before it.
+const MOST_GROWTH: u64 = 3;
+/// How many margins are held against a mix at a constraint: as measured, surely complying, and maybe complying.
+const DOUBTS: [f64; 3] = [0.0, 1.0, -1.0];
 
 pub(super) struct Race<'a> {
     pub(super) today: &'a Scenario,
+    /// The scenario of the mix at a position.
     pub(super) build: &'a (dyn Fn(usize) -> Result<Scenario> + Sync),
-    pub(super) by: Metric,
-    pub(super) targets: &'a [Target],
-    /// Whether a mix may lose no more parties than today's floor. Otherwise it could cut waits by driving them away.
-    pub(super) guards_losses: bool,
+    pub(super) goal: &'a Goal,
     pub(super) options: &'a Options,
 }
 
 pub(super) struct Heats {
+    /// The positions of the mixes that are left.
     pub(super) survivors: Vec<usize>,
     pub(super) runs_used: u64,
     /// The first run that no mix has met.
@@ -37,145 +37,152 @@ pub(super) struct Heats {
 
 /// A metric's mean over the heats so far, and the half-width of its interval.
 #[derive(Clone, Copy, Default)]
-struct Reading {
+struct RunningMean {
     value: f64,
     margin: f64,
 }
 
-/// The objective's cost comes first, then the metric of each constraint.
-type Form = Vec<Reading>;
+impl RunningMean {
+    /// `weight` is the heat's share of all the runs so far.
+    fn add_heat(&mut self, value: f64, margin: f64, weight: f64) {
+        self.value = self.value * (1.0 - weight) + value * weight;
+        self.margin = margin * weight.sqrt();
+    }
+}
+
+/// How a floor has done in the heats so far.
+#[derive(Default)]
+struct Scorecard {
+    cost: RunningMean,
+    /// The metric of each of the goal's constraints.
+    constrained: Vec<RunningMean>,
+}
+
+impl Scorecard {
+    fn standing(&self, constraints: &[Target], doubt: f64) -> Standing {
+        let shortfalls = constraints
+            .iter()
+            .zip(&self.constrained)
+            .map(|(target, mean)| {
+                let margins = if target.is_ceiling { doubt } else { -doubt };
+                target.shortfall(mean.value + margins * mean.margin)
+            });
+        Standing {
+            shortfall: shortfalls.sum(),
+            cost: self.cost.value,
+        }
+    }
+}
+
+struct Entrant {
+    mix: usize,
+    scorecard: Scorecard,
+}
 
 impl Race<'_> {
-    pub(super) fn constraints(&self, lost_today: f64) -> Vec<Target> {
-        self.targets
-            .iter()
-            .copied()
-            .chain(
-                self.guards_losses
-                    .then(|| Target::ceiling(Metric::LostShare, lost_today)),
-            )
-            .collect()
-    }
-
-    /// The objective as something to minimise.
-    pub(super) fn cost(&self, value: Option<f64>) -> f64 {
-        value.map_or(f64::MAX / 2.0, |value| {
-            if self.by.less_is_better() {
-                value
-            } else {
-                -value
-            }
-        })
-    }
-
-    pub(super) fn run(&self, candidates: usize, finalists: usize, budget: u64) -> Result<Heats> {
-        let mut field: Vec<(usize, Form)> = (0..candidates)
-            .map(|candidate| (candidate, Form::new()))
+    pub(super) fn run(&self, mixes: usize, finalists: usize, budget: u64) -> Result<Heats> {
+        let mut field: Vec<Entrant> = (0..mixes)
+            .map(|mix| Entrant {
+                mix,
+                scorecard: Scorecard::default(),
+            })
             .collect();
-        let (mut today, mut runs_used, mut next_run) = (Form::new(), 0, 0);
+        let mut today = Scorecard::default();
+        let mut runs_used = 0;
+        let mut next_run = 0;
         while field.len() > finalists {
-            let entrants = field.len() as u64 + u64::from(self.guards_losses);
-            let (left, heats_left) = (
-                budget - runs_used,
-                u64::from((field.len().div_ceil(finalists) - 1).ilog2()) + 1,
-            );
-            let most = MOST_RUNS_A_HEAT.min(MOST_RUNS_AT_FIRST.max(3 * next_run));
-            let runs = (left / heats_left / entrants)
-                .clamp(1, most)
-                .min(left / entrants);
+            let floors = field.len() as u64 + u64::from(self.goal.guards_losses);
+            let affordable = (budget - runs_used) / floors;
+            let longest = (MOST_GROWTH * next_run).clamp(MOST_RUNS_AT_FIRST, MOST_RUNS_A_HEAT);
+            let even_share = affordable / heats_left(field.len(), finalists);
+            let runs = even_share.clamp(1, longest).min(affordable);
             if runs > 0 {
-                let heat = next_run..next_run + runs;
-                field.par_iter_mut().try_for_each(|(candidate, form)| {
-                    self.measure((self.build)(*candidate)?, heat.clone(), form)
-                })?;
-                if self.guards_losses {
-                    self.measure(self.today.clone(), heat, &mut today)?;
-                }
-                (runs_used, next_run) = (runs_used + runs * entrants, next_run + runs);
+                self.run_heat(next_run..next_run + runs, &mut field, &mut today)?;
+                runs_used += runs * floors;
+                next_run += runs;
             }
+            let lost_today = today.constrained.last().map_or(0.0, |lost| lost.value);
             let places = field.len().div_ceil(2).max(finalists);
-            field = select(
-                field,
-                places,
-                &self.constraints(today.last().map_or(0.0, |lost| lost.value)),
-            );
+            field = select(field, places, &self.goal.constraints(lost_today));
         }
         Ok(Heats {
-            survivors: field.into_iter().map(|(candidate, _)| candidate).collect(),
+            survivors: field.into_iter().map(|entrant| entrant.mix).collect(),
             runs_used,
             next_run,
         })
     }
 
-    /// Folds a further heat into `form`, which covers all the runs before it.
-    fn measure(&self, scenario: Scenario, heat: Range<u64>, form: &mut Form) -> Result<()> {
+    fn run_heat(
+        &self,
+        heat: Range<u64>,
+        field: &mut [Entrant],
+        today: &mut Scorecard,
+    ) -> Result<()> {
+        field.par_iter_mut().try_for_each(|entrant| {
+            let scenario = (self.build)(entrant.mix)?;
+            self.measure(scenario, heat.clone(), &mut entrant.scorecard)
+        })?;
+        if self.goal.guards_losses {
+            self.measure(self.today.clone(), heat, today)?;
+        }
+        Ok(())
+    }
+
+    /// Folds a further heat into `scorecard`, which covers all the runs before it.
+    fn measure(
+        &self,
+        scenario: Scenario,
+        heat: Range<u64>,
+        scorecard: &mut Scorecard,
+    ) -> Result<()> {
         let weight = (heat.end - heat.start) as f64 / heat.end as f64;
         let job = Job::new(vec![Plan::drawn(scenario)], self.options.seed, heat, false);
-        let slice = job
-            .breakdown(&job.tally(&self.options.progress)?, 0)
-            .overall();
-        let cost = Reading {
-            value: self.cost(slice.estimate(self.by).value),
-            margin: 0.0,
-        };
-        let estimates = self
-            .constraints(0.0)
-            .into_iter()
-            .map(|target| slice.estimate(target.metric));
-        let readings = estimates.map(|estimate| Reading {
-            value: estimate.value.unwrap_or(0.0),
-            margin: estimate.margin().unwrap_or(0.0),
-        });
-        for (position, new) in [cost].into_iter().chain(readings).enumerate() {
-            let old = crate::stats::grown_to(form, position);
-            *old = Reading {
-                value: old.value * (1.0 - weight) + new.value * weight,
-                margin: new.margin * weight.sqrt(),
-            };
+        let tally = job.tally(&self.options.progress)?;
+        let slice = job.breakdown(&tally, 0).overall();
+
+        let cost = self.goal.cost(slice.estimate(self.goal.by).value);
+        scorecard.cost.add_heat(cost, 0.0, weight);
+        // Only the constraints' metrics matter here, and not their bounds.
+        let constraints = self.goal.constraints(0.0);
+        scorecard
+            .constrained
+            .resize(constraints.len(), RunningMean::default());
+        for (target, mean) in constraints.iter().zip(&mut scorecard.constrained) {
+            let estimate = slice.estimate(target.metric);
+            let margin = estimate.margin().unwrap_or(0.0);
+            mean.add_heat(estimate.value.unwrap_or(0.0), margin, weight);
         }
         Ok(())
     }
 }
 
-/// By how much a value misses a target, relative to its bound.
-pub(super) fn shortfall(target: Target, value: f64) -> f64 {
-    target.excess(value).max(0.0) / target.bound.abs().max(0.01)
-}
-
-/// Orders by total shortfall, then by cost.
-pub(super) fn compare(a: (f64, f64), b: (f64, f64)) -> Ordering {
-    a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))
+/// How often a field must be halved to leave only the finalists.
+fn heats_left(entrants: usize, finalists: usize) -> u64 {
+    entrants
+        .div_ceil(finalists)
+        .next_power_of_two()
+        .ilog2()
+        .into()
 }
 
 /// The best mix often lies right at a constraint, where noise decides which side it shows on. So places go in turn
 /// to the best as measured, the best that surely complies, and the best that may.
-fn select(field: Vec<(usize, Form)>, places: usize, constraints: &[Target]) -> Vec<(usize, Form)> {
+fn select(field: Vec<Entrant>, places: usize, constraints: &[Target]) -> Vec<Entrant> {
     let mut best_places = vec![usize::MAX; field.len()];
-    for (turn, doubt) in [0.0, 1.0, -1.0].into_iter().enumerate() {
-        let standing = |form: &Form| {
-            let shortfalls = constraints.iter().zip(&form[1..]).map(|(target, reading)| {
-                shortfall(
-                    *target,
-                    reading.value + if target.is_ceiling { doubt } else { -doubt } * reading.margin,
-                )
-            });
-            (shortfalls.sum::<f64>(), form[0].value)
-        };
-        let mut order: Vec<((f64, f64), usize)> = field
+    for (turn, doubt) in DOUBTS.into_iter().enumerate() {
+        let standings: Vec<Standing> = field
             .iter()
-            .map(|(_, form)| standing(form))
-            .zip(0..)
+            .map(|entrant| entrant.scorecard.standing(constraints, doubt))
             .collect();
-        order.sort_by(|a, b| compare(a.0, b.0));
-        for (place, (_, entrant)) in order.into_iter().enumerate() {
-            best_places[entrant] = best_places[entrant].min(3 * place + turn);
+        let mut order: Vec<usize> = (0..field.len()).collect();
+        order.sort_by(|&a, &b| standings[a].compare(standings[b]));
+        for (rank, entrant) in order.into_iter().enumerate() {
+            let place = DOUBTS.len() * rank + turn;
+            best_places[entrant] = best_places[entrant].min(place);
         }
     }
-    let mut placed: Vec<_> = best_places.into_iter().zip(field).collect();
+    let mut placed: Vec<(usize, Entrant)> = best_places.into_iter().zip(field).collect();
     placed.sort_by_key(|(place, _)| *place);
-    placed
-        .into_iter()
-        .take(places)
-        .map(|(_, entrant)| entrant)
-        .collect()
+    placed.truncate(places);
+    placed.into_iter().map(|(_, entrant)| entrant).collect()
 }

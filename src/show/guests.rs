@@ -1,0 +1,66 @@
+//! The guests of a run, as a guest file or a request list.
+
+use super::csv::{self, cell};
+use super::in_memory;
+use crate::floor::Floor;
+use crate::guests::{Guest, Source, SourceKind};
+use crate::read::GUEST_COLUMNS;
+use crate::scenario::Scenario;
+use crate::study::guests_of_run;
+use crate::time::Millis;
+
+fn guest_row(floor: &Floor, guest: &Guest) -> Vec<String> {
+    let conduct = guest.conduct;
+    let is_booked = guest.source != Source::WalkIn;
+    let source = if is_booked {
+        SourceKind::Booked
+    } else {
+        SourceKind::WalkIn
+    };
+    let may_give_up = conduct.patience < Millis::NEVER;
+    vec![
+        guest.time.to_string(),
+        guest.party.size.to_string(),
+        conduct.stay.to_string(),
+        cell(may_give_up.then_some(conduct.patience)),
+        floor.sections.word(guest.party.wish.section).to_owned(),
+        floor.kinds.word(guest.party.wish.kind).to_owned(),
+        source.name().to_owned(),
+        cell(is_booked.then_some(conduct.late)),
+        cell(is_booked.then_some(conduct.no_show)),
+        cell(is_booked.then_some(guest.order)),
+    ]
+}
+
+pub(super) fn guest_file(floor: &Floor, guests: &[Guest]) -> String {
+    let rows = guests.iter().map(|guest| guest_row(floor, guest));
+    in_memory(|out| csv::write_table(out, GUEST_COLUMNS, rows))
+}
+
+/// The guests of one run as a CSV guest file, from which [`simulate_guests`](crate::simulate_guests) repeats that run.
+pub fn generate_guests(scenario: &Scenario, seed: u64, run: u64) -> String {
+    guest_file(&scenario.floor, &guests_of_run(scenario, seed, run))
+}
+
+/// The guests of one run as a request list for [`replay`](crate::replay): bookings in their order, then walk-ins.
+pub fn generate_requests(scenario: &Scenario, seed: u64, run: u64) -> String {
+    let floor = &scenario.floor;
+    let mut guests = guests_of_run(scenario, seed, run);
+    guests.sort_by_key(|guest| (guest.source == Source::WalkIn, guest.order));
+    let mut list = String::new();
+    for Guest { time, party, .. } in guests {
+        let section = as_one_word(floor.sections.word(party.wish.section));
+        let kind = as_one_word(floor.kinds.word(party.wish.kind));
+        list += &format!("{time} {} {section} {kind}\n", party.size);
+    }
+    list
+}
+
+/// A request's fields are parted by spaces, and a dash means any.
+fn as_one_word(name: &str) -> String {
+    if name.is_empty() {
+        "-".to_owned()
+    } else {
+        name.replace(' ', "_")
+    }
+}

@@ -1,0 +1,203 @@
+//! The result of `stress`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::guests::guest_file;
+use super::json::Pairs;
+use super::page::{Page, TextTable};
+use super::words::{amount, counted, listed, number};
+use super::{Report, csv, json};
+use crate::engine::Outcome;
+use crate::measure::Unit;
+use crate::study::Stress;
+
+const CSV_COLUMNS: [&str; 5] = [
+    "pattern",
+    "cases",
+    "parties",
+    "worst_wait",
+    "worst_book_wait",
+];
+
+#[derive(Serialize)]
+struct StressJson {
+    seed: u64,
+    runs: u64,
+    cases: u64,
+    parties: u64,
+    violations: u64,
+    patterns: Vec<Pattern>,
+    cases_with: Pairs<String, u64>,
+}
+
+/// What the cases of one pattern of arrivals came to. Waits are in minutes.
+#[derive(Serialize)]
+struct Pattern {
+    name: &'static str,
+    cases: u64,
+    parties: u64,
+    worst_wait: f64,
+    worst_book_wait: f64,
+}
+
+impl Stress {
+    /// A scenario and a guest file that reproduce the first violation, if there was one.
+    pub fn reproduction(&self) -> Option<(String, String)> {
+        let failure = self.failure.as_ref()?;
+        let guests = guest_file(&failure.scenario.floor, &failure.guests);
+        Some((failure.scenario.to_toml(), guests))
+    }
+}
+
+fn patterns(stress: &Stress) -> Vec<Pattern> {
+    let mut patterns = Vec::new();
+    for (name, seen) in stress.by_pattern() {
+        patterns.push(Pattern {
+            name,
+            cases: seen.cases,
+            parties: seen.parties,
+            worst_wait: seen.worst_wait.as_minutes(),
+            worst_book_wait: seen.worst_book_wait.as_minutes(),
+        });
+    }
+    patterns
+}
+
+fn all_cases(stress: &Stress) -> u64 {
+    stress.by_pattern().map(|(_, seen)| seen.cases).sum()
+}
+
+fn all_parties(stress: &Stress) -> u64 {
+    stress.by_pattern().map(|(_, seen)| seen.parties).sum()
+}
+
+fn finding(stress: &Stress) -> String {
+    let Some(failure) = &stress.failure else {
+        return "No violations: the auditor passed every case, in the engine and in the book."
+            .to_owned();
+    };
+    let first = &failure.problems[0];
+    format!(
+        "{}. The first is in case {}, party {}: {} [{}].",
+        counted(stress.violations, "violation"),
+        failure.case,
+        first.line,
+        first.message,
+        first.rule
+    )
+}
+
+fn pattern_table(stress: &Stress) -> TextTable {
+    let header = [
+        "Arrivals",
+        "Cases",
+        "Parties",
+        "Worst wait",
+        "Worst in the book",
+    ];
+    let rows = patterns(stress).into_iter().map(|pattern| {
+        vec![
+            pattern.name.to_owned(),
+            number(pattern.cases as f64, 0),
+            number(pattern.parties as f64, 0),
+            amount(Unit::Minutes, Some(pattern.worst_wait)),
+            amount(Unit::Minutes, Some(pattern.worst_book_wait)),
+        ]
+    });
+    TextTable::new("", header, rows)
+}
+
+/// Such as `seated 1,200 and gave-up 30`.
+fn named_counts<'a>(counts: impl Iterator<Item = (&'a str, u64)>) -> String {
+    let items: Vec<String> = counts
+        .map(|(name, count)| format!("{name} {}", number(count as f64, 0)))
+        .collect();
+    listed(&items)
+}
+
+impl Report for Stress {
+    fn text(&self) -> String {
+        let title = format!(
+            "Stress: {}, {}, seed {}",
+            counted(all_cases(self), "case"),
+            counted(all_parties(self), "party"),
+            self.seed
+        );
+        let outcomes = Outcome::ALL
+            .into_iter()
+            .map(Outcome::name)
+            .zip(self.outcomes);
+        Page::new(title, finding(self))
+            .table(pattern_table(self))
+            .say(format!("Cases with: {}.", named_counts(self.by_feature())))
+            .say(format!("Outcomes: {}.", named_counts(outcomes)))
+            .text()
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let features = self
+            .by_feature()
+            .map(|(name, count)| (name.replace(' ', "_"), count));
+        let document = StressJson {
+            seed: self.seed,
+            runs: all_cases(self),
+            cases: all_cases(self),
+            parties: all_parties(self),
+            violations: self.violations,
+            patterns: patterns(self),
+            cases_with: features.collect(),
+        };
+        json::write(out, &document)
+    }
+
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let rows = patterns(self).into_iter().map(|pattern| {
+            vec![
+                pattern.name.to_owned(),
+                pattern.cases.to_string(),
+                pattern.parties.to_string(),
+                csv::minutes(Some(pattern.worst_wait)),
+                csv::minutes(Some(pattern.worst_book_wait)),
+            ]
+        });
+        csv::write_table(out, CSV_COLUMNS, rows)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::Log;
+    use crate::study::stress_with;
+    use crate::time::Millis;
+    use crate::{Input, Options, Report, Scenario, simulate_guests};
+
+    #[test]
+    fn a_violation_is_saved_small_and_can_be_run_again() {
+        let overstay = |log: &mut Log| {
+            for record in &mut log.records {
+                if !record.setup.is_none() {
+                    record.left = record.left + Millis::HOUR;
+                }
+            }
+        };
+        let stress = stress_with(None, &Options::default().runs(6), &overstay).unwrap();
+        assert!(!stress.passed() && stress.text().contains("violations. The first is in case"));
+        let (scenario, guests) = stress.reproduction().unwrap();
+        assert!(guests.lines().count() <= 6, "{guests}");
+        let scenario = Scenario::from_toml("saved", &scenario).unwrap();
+        let again = simulate_guests(
+            &scenario,
+            &Input::read("saved", guests.as_bytes()).unwrap(),
+            &Options::default(),
+        )
+        .unwrap();
+        let mut log = again.first_service().unwrap();
+        overstay(&mut log);
+        assert!(
+            !crate::audit::audit_records(&scenario, log.records.len(), &log.records, false)
+                .is_empty()
+        );
+    }
+}

@@ -1,0 +1,68 @@
+//! Whether two scenarios draw the same guests.
+
+use crate::scenario::Scenario;
+
+/// The first part of the demand in which two scenarios differ, in words.
+pub(super) fn first_difference(a: &Scenario, b: &Scenario) -> Option<&'static str> {
+    if !same_rates(a, b) {
+        Some("arrival rates")
+    } else if a.demand.sizes != b.demand.sizes {
+        Some("party sizes")
+    } else if !same_stays(a, b) {
+        Some("stays")
+    } else if !same_wishes(a, b) {
+        Some("preferences")
+    } else if !same_conduct(a, b) {
+        Some("patience, lateness or no-shows")
+    } else {
+        None
+    }
+}
+
+fn same_rates(a: &Scenario, b: &Scenario) -> bool {
+    let a_ends = a.service.hours.last_arrival;
+    let b_ends = b.service.hours.last_arrival;
+    let a_walk_ins = a.demand.walk_ins.per_hour.stretches(a_ends);
+    let b_walk_ins = b.demand.walk_ins.per_hour.stretches(b_ends);
+    let a_requests = a.demand.requests.per_hour.stretches(a_ends);
+    let b_requests = b.demand.requests.per_hour.stretches(b_ends);
+    a_walk_ins.eq(b_walk_ins)
+        && a_requests.eq(b_requests)
+        && a.demand.walk_ins.night_cv == b.demand.walk_ins.night_cv
+}
+
+fn same_stays(a: &Scenario, b: &Scenario) -> bool {
+    let stays = |scenario: &Scenario| {
+        scenario.demand.sizes.described(|size| {
+            let profile = scenario.profile(size)?;
+            Some((profile.stay.clone(), profile.extra_stay))
+        })
+    };
+    stays(a) == stays(b)
+}
+
+/// Sections and kinds are compared by name, since two floors may number them differently.
+fn same_wishes(a: &Scenario, b: &Scenario) -> bool {
+    let sections = |scenario: &Scenario| {
+        let names = &scenario.floor.sections;
+        scenario
+            .demand
+            .sections
+            .described(|section| names.word(section).to_lowercase())
+    };
+    let kinds = |scenario: &Scenario| {
+        let names = &scenario.floor.kinds;
+        scenario
+            .demand
+            .kinds
+            .described(|kind| names.word(kind).to_lowercase())
+    };
+    sections(a) == sections(b) && kinds(a) == kinds(b)
+}
+
+fn same_conduct(a: &Scenario, b: &Scenario) -> bool {
+    a.demand.walk_ins.patience == b.demand.walk_ins.patience
+        && a.demand.requests.patience == b.demand.requests.patience
+        && a.demand.requests.late == b.demand.requests.late
+        && a.demand.requests.no_show == b.demand.requests.no_show
+}

@@ -1,0 +1,190 @@
+//! Scenarios side by side on the same guests.
+
+mod demand;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Serialize, Serializer};
+
+use crate::error::{Error, Fault, Result, printable};
+use crate::measure::{Breakdown, Metric, Metrics};
+use crate::run::{Job, Options, Plan, WinCount, Wins};
+use crate::scenario::Scenario;
+
+/// One scenario of a comparison, with its own figures.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Case {
+    /// The scenario's name, or its file's where names are shared. It is distinct within a comparison.
+    pub name: String,
+    /// The scenario itself, which is not serialised.
+    #[serde(skip)]
+    pub scenario: Scenario,
+    /// The figures over all parties and runs.
+    pub metrics: Metrics,
+}
+
+/// A scenario as it differs from the baseline.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Alternative {
+    /// Its name and its own figures.
+    #[serde(flatten)]
+    pub case: Case,
+    /// It minus the baseline, paired.
+    pub difference: Metrics,
+    /// How often it beats the baseline in a single service.
+    #[serde(serialize_with = "by_metric")]
+    pub wins: Vec<WinShares>,
+    /// The difference for each size of party that came.
+    #[serde(rename = "difference_by_size")]
+    pub by_size: BTreeMap<u16, Metrics>,
+}
+
+/// The shares of services in which an alternative did better than the baseline, the same, and worse.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct WinShares {
+    /// What is compared. In JSON it is the key.
+    #[serde(skip)]
+    pub metric: Metric,
+    /// The alternative wins.
+    pub better: f64,
+    /// Neither does.
+    pub level: f64,
+    /// The baseline wins.
+    pub worse: f64,
+}
+
+fn by_metric<S: Serializer>(wins: &[WinShares], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(wins.iter().map(|shares| (shares.metric.name(), shares)))
+}
+
+/// The result of [`compare`].
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    pub(crate) seed: u64,
+    pub(crate) runs: u64,
+    pub(crate) baseline: Case,
+    pub(crate) alternatives: Vec<Alternative>,
+    /// One for each alternative that does not meet the baseline's guests.
+    pub(crate) unlike_demands: Vec<Fault>,
+}
+
+impl Comparison {
+    /// The scenario that the others are held against.
+    pub fn baseline(&self) -> &Case {
+        &self.baseline
+    }
+
+    /// The other scenarios, in the order given.
+    pub fn alternatives(&self) -> &[Alternative] {
+        &self.alternatives
+    }
+
+    /// For each alternative in order: it minus the baseline, paired.
+    pub fn differences(&self) -> impl Iterator<Item = &Metrics> {
+        self.alternatives
+            .iter()
+            .map(|alternative| &alternative.difference)
+    }
+}
+
+/// Lets every scenario meet the same guests, and measures how each alternative differs from the baseline.
+pub fn compare(
+    baseline: &Scenario,
+    alternatives: &[Scenario],
+    options: &Options,
+) -> Result<Comparison> {
+    if alternatives.is_empty() {
+        return Err(Error::new(
+            "a comparison needs at least one scenario beside the baseline",
+        ));
+    }
+    let scenarios: Vec<&Scenario> = [baseline].into_iter().chain(alternatives).collect();
+    let plans = scenarios
+        .iter()
+        .map(|&scenario| Plan::drawn(scenario.clone()))
+        .collect();
+    let job = Job::new(plans, options.seed, 0..options.runs, false);
+    let tally = options.install(|| {
+        options.progress.start(job.size());
+        options.tally_one(&job)
+    })?;
+
+    let names = distinct_names(&scenarios);
+    let case = |position: usize| Case {
+        name: names[position].clone(),
+        scenario: scenarios[position].clone(),
+        metrics: job.breakdown(&tally, position).overall().metrics(),
+    };
+    let mut comparison = Comparison {
+        seed: options.seed,
+        runs: options.runs,
+        baseline: case(0),
+        alternatives: Vec::new(),
+        unlike_demands: Vec::new(),
+    };
+    let base = job.breakdown(&tally, 0);
+    for (position, scenario) in scenarios.iter().enumerate().skip(1) {
+        let other = job.breakdown(&tally, position);
+        comparison.alternatives.push(Alternative {
+            case: case(position),
+            difference: other.overall().difference(&base.overall()),
+            wins: win_shares(tally.wins(position), options.runs),
+            by_size: difference_by_size(&other, &base),
+        });
+        if let Some(part) = demand::first_difference(baseline, scenario) {
+            comparison.unlike_demands.push(Fault::new(format!(
+                "the demand differs between {} and {} ({part}), \
+                 so they do not meet the same guests",
+                names[0], names[position]
+            )));
+        }
+    }
+    Ok(comparison)
+}
+
+fn win_shares(wins: Wins, runs: u64) -> Vec<WinShares> {
+    let share = |count: u64| count as f64 / runs as f64;
+    let mut shares = Vec::new();
+    for (metric, WinCount { better, worse }) in wins.by_metric() {
+        shares.push(WinShares {
+            metric,
+            better: share(better),
+            level: share(runs - better - worse),
+            worse: share(worse),
+        });
+    }
+    shares
+}
+
+fn difference_by_size(other: &Breakdown<'_>, base: &Breakdown<'_>) -> BTreeMap<u16, Metrics> {
+    let sizes: BTreeSet<u16> = base.sizes().into_iter().chain(other.sizes()).collect();
+    sizes
+        .into_iter()
+        .map(|size| (size, other.of_size(size).difference(&base.of_size(size))))
+        .collect()
+}
+
+/// An alternative is often a copy of the baseline that kept its name.
+fn distinct_names(scenarios: &[&Scenario]) -> Vec<String> {
+    let namings: [fn(&Scenario) -> &str; 3] = [Scenario::name, Scenario::file_name, |scenario| {
+        &scenario.file
+    }];
+    for name_of in namings {
+        let names: Vec<String> = scenarios
+            .iter()
+            .map(|scenario| printable(name_of(scenario)))
+            .collect();
+        let distinct: BTreeSet<&String> = names.iter().collect();
+        if distinct.len() == names.len() {
+            return names;
+        }
+    }
+    scenarios
+        .iter()
+        .zip(1..)
+        .map(|(scenario, number)| format!("{} ({number})", scenario.name))
+        .collect()
+}

@@ -1,0 +1,21 @@
+//! Values as a fitted scenario has them written.
+
+use crate::scenario::Node;
+
+pub(super) const AS_IN_FLOOR: &str = "assumed: as in the floor file";
+
+/// A number as a reader wants it.
+pub(super) fn rounded(number: f64, decimals: i32) -> Node {
+    let scale = 10_f64.powi(decimals);
+    Node::number((number * scale).round() / scale)
+}
+
+/// What was measured, or else what the floor file has, or else `typical`.
+pub(super) fn set_or_assume(section: &mut Node, key: &str, measured: Option<Node>, typical: Node) {
+    let value = match (measured, section.get(key)) {
+        (Some(measured), _) => measured,
+        (None, Some(given)) => given.clone().noted(AS_IN_FLOOR),
+        (None, None) => typical.noted("assumed"),
+    };
+    section.set(key, value);
+}

@@ -1,0 +1,230 @@
+//! One scenario at every combination of some values.
+
+mod axis;
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+use serde::{Serialize, Serializer};
+
+use self::axis::{Axis, DEMAND, read_axes};
+use super::target::Target;
+use crate::error::{Error, Result, expected};
+use crate::measure::{Metric, Metrics};
+use crate::run::{Job, Options, Plan};
+use crate::scenario::{Scenario, setting_as_json};
+
+/// Points are tallied this many at a time, and only their figures are kept.
+const POINTS_AT_ONCE: usize = 32;
+
+/// One combination of a sweep's values, with its figures.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SweepPoint {
+    /// Each varied key with its value here, as it would be typed. In JSON a number is a number.
+    #[serde(serialize_with = "typed_values")]
+    pub set: Vec<(String, String)>,
+    /// The figures over all parties and runs.
+    pub metrics: Metrics,
+    /// Whether it meets every target, if the sweep has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub meets_target: Option<bool>,
+}
+
+fn typed_values<S: Serializer>(set: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(set.iter().map(|(key, value)| (key, setting_as_json(value))))
+}
+
+/// A [`SweepPoint`] as it is kept: by its place on the grid.
+#[derive(Clone, Debug)]
+pub(crate) struct Point {
+    /// The position of its value on each axis.
+    pub(crate) at: Vec<usize>,
+    pub(crate) metrics: Metrics,
+    pub(crate) meets_target: bool,
+}
+
+impl Point {
+    pub(crate) fn covers(&self) -> f64 {
+        self.metrics[Metric::Covers].value.unwrap_or(0.0)
+    }
+}
+
+/// Where a sweep meets its targets.
+pub(crate) enum Reach<'a> {
+    Nowhere,
+    Everywhere {
+        busiest: &'a Point,
+    },
+    /// Along its one axis, until between these neighbours.
+    UpTo {
+        met: &'a Point,
+        missed: &'a Point,
+    },
+    /// Along its one axis, starting between these neighbours.
+    From {
+        met: &'a Point,
+        missed: &'a Point,
+    },
+    InPlaces {
+        count: usize,
+        busiest: &'a Point,
+    },
+}
+
+/// The result of [`sweep`].
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    pub(crate) scenario: Scenario,
+    pub(crate) seed: u64,
+    pub(crate) runs: u64,
+    pub(crate) axes: Vec<Axis>,
+    pub(crate) targets: Vec<Target>,
+    /// Never empty, once the sweep is done.
+    pub(crate) points: Vec<Point>,
+}
+
+impl Sweep {
+    /// Every point, with the last key varying fastest.
+    pub fn points(&self) -> impl ExactSizeIterator<Item = SweepPoint> {
+        self.points.iter().map(|point| self.spelled_out(point))
+    }
+
+    /// The figures at each point, with the last key varying fastest.
+    pub fn metrics(&self) -> impl Iterator<Item = &Metrics> {
+        self.points.iter().map(|point| &point.metrics)
+    }
+
+    pub(crate) fn reach(&self) -> Reach<'_> {
+        let met: Vec<&Point> = self
+            .points
+            .iter()
+            .filter(|point| point.meets_target)
+            .collect();
+        let Some(&busiest) = met.iter().max_by(|a, b| a.covers().total_cmp(&b.covers())) else {
+            return Reach::Nowhere;
+        };
+        let turns: Vec<&[Point]> = self
+            .points
+            .windows(2)
+            .filter(|pair| pair[0].meets_target != pair[1].meets_target)
+            .collect();
+        let has_one_axis = self.axes.len() == 1;
+        match turns[..] {
+            [] => Reach::Everywhere { busiest },
+            [[met, missed]] if has_one_axis && met.meets_target => Reach::UpTo { met, missed },
+            [[missed, met]] if has_one_axis => Reach::From { met, missed },
+            _ => Reach::InPlaces {
+                count: met.len(),
+                busiest,
+            },
+        }
+    }
+
+    pub(crate) fn spelled_out(&self, point: &Point) -> SweepPoint {
+        let mut set = Vec::new();
+        for (axis, &position) in self.axes.iter().zip(&point.at) {
+            set.push((axis.key.clone(), axis.values[position].clone()));
+        }
+        let has_target = !self.targets.is_empty();
+        SweepPoint {
+            set,
+            metrics: point.metrics.clone(),
+            meets_target: has_target.then_some(point.meets_target),
+        }
+    }
+
+    /// The position on each axis of the point with this index.
+    fn coordinates(&self, index: usize) -> Vec<usize> {
+        let mut at = vec![0; self.axes.len()];
+        let mut rest = index;
+        for (position, axis) in at.iter_mut().zip(&self.axes).rev() {
+            *position = rest % axis.values.len();
+            rest /= axis.values.len();
+        }
+        at
+    }
+
+    /// Demand is scaled last, so that it also scales a rate that is varied.
+    fn scenario_at(&self, index: usize) -> Result<Scenario> {
+        let mut settings = Vec::new();
+        let mut demand = None;
+        for (axis, position) in self.axes.iter().zip(self.coordinates(index)) {
+            let value = &axis.values[position];
+            if axis.key == DEMAND {
+                demand = Some(value);
+            } else {
+                settings.push(format!("{}={value}", axis.key));
+            }
+        }
+        let scenario = self.scenario.with(settings)?;
+        let Some(demand) = demand else {
+            return Ok(scenario);
+        };
+        match demand.parse() {
+            Ok(factor) => scenario.with_demand(factor),
+            Err(_) => Err(Error::new(expected("a number for demand", demand))),
+        }
+    }
+
+    fn measure(&self, indexes: Range<usize>, options: &Options) -> Result<Vec<Point>> {
+        let job_at = |index: usize| {
+            let plans = vec![Plan::drawn(self.scenario_at(index)?)];
+            Ok(Job::new(plans, self.seed, 0..self.runs, false))
+        };
+        let jobs: Vec<Job> = indexes
+            .clone()
+            .into_par_iter()
+            .map(job_at)
+            .collect::<Result<_>>()?;
+        let tallies = options.tally(&jobs)?;
+        let point = |offset: usize| {
+            let metrics = jobs[offset]
+                .breakdown(&tallies[offset], 0)
+                .overall()
+                .metrics();
+            Point {
+                at: self.coordinates(indexes.start + offset),
+                meets_target: self.targets.iter().all(|target| target.is_met(&metrics)),
+                metrics,
+            }
+        };
+        Ok((0..jobs.len()).into_par_iter().map(point).collect())
+    }
+}
+
+/// Simulates every combination of `vary`, such as `demand=0.5:2:0.1` and `service.reset=0,5,10`, on the same seed.
+/// Each point is held against all `targets`, such as `wait_p90<=20`.
+pub fn sweep(
+    scenario: &Scenario,
+    vary: &[&str],
+    targets: &[&str],
+    options: &Options,
+) -> Result<Sweep> {
+    let mut sweep = Sweep {
+        scenario: scenario.clone(),
+        seed: options.seed,
+        runs: options.runs,
+        axes: read_axes(vary)?,
+        targets: Target::parse_all(targets)?,
+        points: Vec::new(),
+    };
+    let count: usize = sweep.axes.iter().map(|axis| axis.values.len()).product();
+    options.install(|| {
+        options
+            .progress
+            .start(options.runs.saturating_mul(count as u64));
+        // A bad value should not come to light after an hour's work.
+        let first_error = (0..count)
+            .into_par_iter()
+            .find_map_first(|index| sweep.scenario_at(index).err());
+        if let Some(error) = first_error {
+            return Err(error);
+        }
+        for first in (0..count).step_by(POINTS_AT_ONCE) {
+            let points = sweep.measure(first..count.min(first + POINTS_AT_ONCE), options)?;
+            sweep.points.extend(points);
+        }
+        Ok(sweep)
+    })
+}
