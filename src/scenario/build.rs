@@ -1,14 +1,13 @@
 //! Checks a document whole and makes the model of it.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::cursor::Cursor;
-use super::demand::{self, Demand, Requests, WalkIns};
+use super::cursor::{Checker, Cursor};
+use super::demand::Demand;
 use super::document::Node;
 use super::{MOST_PARTIES, Rules, Scenario, Service, tables};
-use crate::error::{Faults, Result, file_name, printable, quote};
-use crate::floor::{Choice, Names, Table};
+use crate::error::{Fault, Result, file_name, printable, quote};
+use crate::floor::{Choice, Names};
 use crate::time::{Hours, Millis};
 
 const SECTIONS: [&str; 10] = [
@@ -23,6 +22,8 @@ const SECTIONS: [&str; 10] = [
     "bookings",
     "seating",
 ];
+const SERVICE_KEYS: [&str; 4] = ["opens", "last_arrival", "last_seating", "reset"];
+const PREFERENCE_KEYS: [&str; 2] = ["section", "kind"];
 const BOOKING_KEYS: [&str; 9] = [
     "per_hour",
     "slot",
@@ -39,95 +40,81 @@ const CHOICES: [(&str, Choice); 2] = [
     ("lowest-number", Choice::LowestNumber),
 ];
 
+/// Stands in for faulty hours, so that the other times can still be checked.
+const ALL_DAY: Hours = Hours {
+    opens: Millis::ZERO,
+    last_arrival: Millis::DAY,
+};
+
 pub(super) fn scenario(file: &str, document: Node) -> Result<Scenario> {
     let document = Arc::new(document);
-    let faults = RefCell::new(Faults::new(file));
-    let root = Cursor::root(&document, &faults);
+    let checker = Checker::new(file, &document);
+    let root = checker.root();
     root.table(&SECTIONS);
-    root.need("version").and_then(|version| {
-        version.number_in(1.0..=1.0, "1, the newest format that this maitre reads,")
-    });
+    if let Some(version) = root.need("version") {
+        version.number_in(1.0..=1.0, "1, the newest format that this maitre reads,");
+    }
 
-    let service = root
-        .need("service")
-        .and_then(|service| service.table(&["opens", "last_arrival", "last_seating", "reset"]));
-    let hours = service.and_then(read_hours).unwrap_or(Hours {
-        opens: Millis::ZERO,
-        last_arrival: Millis::DAY,
-    });
+    let service = root.need("service");
+    let service = service.and_then(|service| service.table(&SERVICE_KEYS));
+    let hours = service.and_then(read_hours).unwrap_or(ALL_DAY);
     let seating = root.read("seating", |seating| seating.table(&Rules::seating_keys()));
-    let preferences = root.read("preferences", |preferences| {
-        preferences.table(&["section", "kind"])
-    });
-    let preference =
-        |key, names| preferences?.read(key, |weights| demand::read_preference(weights, names));
+    let preferences = root.read("preferences", |wishes| wishes.table(&PREFERENCE_KEYS));
     let bookings = root.read("bookings", |bookings| bookings.table(&BOOKING_KEYS));
     let mut floor = tables::read_floor(root, hours);
     floor.choice = seating
         .and_then(|seating| seating.get("choice")?.one_of(&CHOICES))
         .unwrap_or_default();
-    let (profiles, sizes) = root
-        .need("parties")
-        .map(demand::read_parties)
-        .unwrap_or_default();
 
-    let name = root.read("name", |name| {
-        name.node
-            .as_word()
-            .or_else(|| name.expected("a name in quotes"))
-    });
     let mut scenario = Scenario {
         file: file.to_owned(),
         document: Arc::clone(&document),
+        source: None,
+        cautions: Vec::new(),
         warnings: Vec::new(),
-        name: printable(
-            name.as_deref()
-                .filter(|name| !name.is_empty())
-                .unwrap_or(file_name(file)),
-        ),
-        service: Service {
-            hours,
-            last_seating: service
-                .and_then(|service| read_last_seating(service.get("last_seating")?, hours)),
-            reset: service
-                .and_then(|service| service.get("reset")?.duration())
-                .unwrap_or_default(),
-        },
-        demand: Demand {
-            profiles,
-            sizes,
-            sections: preference("section", &mut floor.sections).unwrap_or_default(),
-            kinds: preference("kind", &mut floor.kinds).unwrap_or_default(),
-            walk_ins: root
-                .read("walk_ins", |walk_ins| WalkIns::read(walk_ins, hours))
-                .unwrap_or_default(),
-            requests: bookings
-                .map(|bookings| Requests::read(bookings, hours))
-                .unwrap_or_default(),
-        },
+        name: read_name(root, file),
+        service: read_service(service, hours),
+        demand: Demand::read(root, preferences, bookings, &mut floor, hours),
         floor,
         rules: Rules::read(seating, bookings, hours),
     };
     check_demand(root, &scenario);
-    faults.into_inner().finish()?;
-    scenario.warnings = unmet_preferences(&scenario);
+    checker.finish()?;
+    scenario.cautions = unmet_preferences(&scenario);
+    scenario.warnings = scenario.cautions.iter().map(Fault::to_string).collect();
     Ok(scenario)
+}
+
+fn read_name(root: Cursor<'_>, file: &str) -> String {
+    let given = root.read("name", |name| {
+        let word = name.node.as_word();
+        word.or_else(|| name.expected("a name in quotes"))
+    });
+    match given {
+        Some(name) if !name.is_empty() => printable(&name),
+        _ => printable(file_name(file)),
+    }
+}
+
+fn read_service(service: Option<Cursor<'_>>, hours: Hours) -> Service {
+    let given = |key| service?.get(key);
+    Service {
+        hours,
+        last_seating: given("last_seating").and_then(|time| read_last_seating(time, hours)),
+        reset: given("reset")
+            .and_then(Cursor::duration)
+            .unwrap_or_default(),
+    }
 }
 
 fn read_hours(service: Cursor<'_>) -> Option<Hours> {
     let opens = service.need("opens").and_then(|opens| {
-        opens
-            .as_clock()
-            .or_else(|| opens.expected("a clock time such as \"17:00\""))
+        let clock = opens.as_clock();
+        clock.or_else(|| opens.expected("a clock time such as \"17:00\""))
     });
-    let (end, opens) = (
-        service.need("last_arrival")?,
-        Millis(opens?.0 % Millis::DAY.0),
-    );
-    let last_arrival = match end.time(Hours {
-        opens,
-        last_arrival: Millis::DAY,
-    })? {
+    let end = service.need("last_arrival")?;
+    let opens = Millis(opens?.0 % Millis::DAY.0);
+    let last_arrival = match end.time(Hours { opens, ..ALL_DAY })? {
         Millis::ZERO if end.as_clock().is_some() => Millis::DAY,
         time if time <= Millis::ZERO => return end.expected("a time after opening"),
         time => time,
@@ -154,55 +141,45 @@ fn check_demand(root: Cursor<'_>, scenario: &Scenario) {
         let rates = ["walk_ins", "bookings"]
             .into_iter()
             .find_map(|section| root.get(section)?.get("per_hour"));
-        let message = format!(
-            "per_hour gives {expected:.3e} parties in one run, and the limit is 50 million; use more, shorter runs"
-        );
-        rates.unwrap_or(root).fault::<()>(message);
+        rates.unwrap_or(root).complain(format!(
+            "per_hour gives {expected:.3e} parties in one run, and the limit is 50 million; \
+             use more, shorter runs"
+        ));
     }
+    let demand = &scenario.demand;
+    let has_no_shares = demand.sizes.options().is_empty() && !demand.profiles.is_empty();
     if expected > 0.0
-        && scenario.demand.sizes.options().is_empty()
-        && !scenario.demand.profiles.is_empty()
+        && has_no_shares
+        && let Some(parties) = root.get("parties")
     {
-        root.read::<()>("parties", |parties| {
-            parties.fault("parties arrive, so at least one [[parties]] row needs a share above 0")
-        });
+        parties.complain("parties arrive, so at least one [[parties]] row needs a share above 0");
     }
 }
 
 /// Only a warning, since a floor without its patio should still meet the guests who want one.
-fn unmet_preferences(scenario: &Scenario) -> Vec<String> {
-    let floor = &scenario.floor;
-    let unmet = |what: &str,
-                 names: &Names,
-                 wanted: &[Option<u16>],
-                 of: fn(&Table) -> u16|
-     -> Vec<String> {
-        let missing = wanted
-            .iter()
-            .flatten()
-            .filter(|&&name| floor.tables.iter().all(|table| of(table) != name));
-        let warn = |&name: &u16| {
-            let (file, name) = (&scenario.file, quote(names.word(Some(name))));
-            format!(
-                "{file}: no table has the {what} {name}, so every party that asks for it is lost"
-            )
-        };
-        missing.map(warn).collect()
+fn unmet_preferences(scenario: &Scenario) -> Vec<Fault> {
+    let Scenario { floor, demand, .. } = scenario;
+    let unmet = |what: &str, names: &Names, name: u16| {
+        let name = names.word(Some(name));
+        let problem = format!(
+            "no table has the {what} {}, so every party that asks for it is lost",
+            quote(name)
+        );
+        Fault {
+            key: Some(format!("preferences.{what}.{}", printable(name)).to_ascii_lowercase()),
+            ..Fault::in_file(&scenario.file, problem)
+        }
     };
-    let sections = unmet(
-        "section",
-        &floor.sections,
-        scenario.demand.sections.options(),
-        |table| table.section,
-    );
-    [
-        sections,
-        unmet(
-            "kind",
-            &floor.kinds,
-            scenario.demand.kinds.options(),
-            |table| table.kind,
-        ),
-    ]
-    .concat()
+    let mut warnings = Vec::new();
+    for &section in demand.sections.options().iter().flatten() {
+        if floor.tables.iter().all(|table| table.section != section) {
+            warnings.push(unmet("section", &floor.sections, section));
+        }
+    }
+    for &kind in demand.kinds.options().iter().flatten() {
+        if floor.tables.iter().all(|table| table.kind != kind) {
+            warnings.push(unmet("kind", &floor.kinds, kind));
+        }
+    }
+    warnings
 }

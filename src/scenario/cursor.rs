@@ -1,36 +1,87 @@
 //! Typed reading of a document's values. A fault is noted and reading goes on, so that all are reported together.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::document::{Node, Origin, Value};
-use crate::error::{Faults, quote, unknown};
+use crate::error::{Fault, Faults, Result, printable, quote, unknown};
 use crate::time::{Hours, Millis, parse_clock};
 
-#[derive(Clone, Copy)]
-pub(super) struct Cursor<'a> {
-    pub(super) key: &'a str,
-    pub(super) node: &'a Node,
-    pub(super) faults: &'a RefCell<Faults>,
+/// Finding a fault's key walks the document, so it stops after this many. No error lists more.
+const MOST_KEYED: usize = 100;
+
+/// One reading of a document, which gathers its faults.
+pub(super) struct Checker<'a> {
+    file: &'a str,
+    document: &'a Node,
+    faults: RefCell<Faults>,
+    keyed: Cell<usize>,
 }
 
-impl<'a> Cursor<'a> {
-    pub(super) fn root(node: &'a Node, faults: &'a RefCell<Faults>) -> Self {
+impl<'a> Checker<'a> {
+    pub(super) fn new(file: &'a str, document: &'a Node) -> Self {
         Self {
-            key: "the scenario",
-            node,
-            faults,
+            file,
+            document,
+            faults: RefCell::new(Faults::new(file)),
+            keyed: Cell::new(0),
         }
     }
 
-    pub(super) fn fault<T>(self, message: impl Display) -> Option<T> {
-        let mut faults = self.faults.borrow_mut();
-        match &self.node.origin {
-            Origin::Line(line) => faults.at(*line, message),
-            Origin::Flag(flag) => faults.elsewhere(Some(flag), message),
-            Origin::Made => faults.elsewhere(None, message),
+    pub(super) fn root(&self) -> Cursor<'_> {
+        Cursor {
+            key: "the scenario",
+            node: self.document,
+            checker: self,
         }
+    }
+
+    pub(super) fn finish(self) -> Result<()> {
+        self.faults.into_inner().finish()
+    }
+
+    /// Notes a fault in `node`, or in the key that is `missing` from it.
+    fn note(&self, node: &Node, missing: Option<&str>, message: impl Display) {
+        let mut fault = match &node.origin {
+            Origin::File { line, .. } => Fault::in_file(self.file, message).on_line(*line),
+            Origin::Setting(setting) => Fault::in_file(setting, message),
+            Origin::Made => Fault::in_file(self.file, message),
+        };
+        if self.keyed.get() < MOST_KEYED {
+            self.keyed.set(self.keyed.get() + 1);
+            let mut path = self.document.path_to(node).unwrap_or_default();
+            path.extend(missing.map(str::to_owned));
+            if !path.is_empty() {
+                fault.key = Some(printable(&path.join(".")).to_ascii_lowercase());
+            }
+        }
+        self.faults.borrow_mut().push(fault);
+    }
+}
+
+/// A place in a document. A method that gives `None` for a faulty value has noted the fault.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    /// What messages call the value.
+    pub(super) key: &'a str,
+    pub(super) node: &'a Node,
+    checker: &'a Checker<'a>,
+}
+
+impl<'a> Cursor<'a> {
+    /// The same place, which messages call `key`.
+    pub(super) fn called(self, key: &'a str) -> Self {
+        Self { key, ..self }
+    }
+
+    pub(super) fn complain(self, message: impl Display) {
+        self.checker.note(self.node, None, message);
+    }
+
+    /// Complains, and gives the `None` of a value that could not be read.
+    pub(super) fn fault<T>(self, message: impl Display) -> Option<T> {
+        self.complain(message);
         None
     }
 
@@ -52,14 +103,11 @@ impl<'a> Cursor<'a> {
             return self.expected(format!("a table with the keys {}", known.join(", ")));
         }
         for entry in self.entries() {
+            let is_first = |first: &Node| std::ptr::eq(first, entry.node);
             if !known.iter().any(|key| key.eq_ignore_ascii_case(entry.key)) {
-                entry.fault::<()>(unknown("key", entry.key, known));
-            } else if !self
-                .node
-                .get(entry.key)
-                .is_some_and(|first| std::ptr::eq(first, entry.node))
-            {
-                entry.fault::<()>(format!("the key {} is given twice", quote(entry.key)));
+                entry.complain(unknown("key", entry.key, known));
+            } else if !self.node.get(entry.key).is_some_and(is_first) {
+                entry.complain(format!("the key {} is given twice", quote(entry.key)));
             }
         }
         Some(self)
@@ -77,8 +125,12 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn need(self, key: &'a str) -> Option<Self> {
-        self.get(key)
-            .or_else(|| self.fault(format!("{} needs the key \"{key}\"", self.key)))
+        let found = self.get(key);
+        if found.is_none() {
+            let problem = format!("{} needs the key \"{key}\"", self.key);
+            self.checker.note(self.node, Some(key), problem);
+        }
+        found
     }
 
     /// Reads an optional key.
@@ -86,9 +138,16 @@ impl<'a> Cursor<'a> {
         self.get(key).and_then(read)
     }
 
+    /// The items of a list, and none of anything else.
+    pub(super) fn items(self) -> Vec<Self> {
+        let items = self.node.items().iter();
+        items.map(|node| Self { node, ..self }).collect()
+    }
+
+    /// The items of what must be a list.
     pub(super) fn list(self, what: &str) -> Vec<Self> {
-        match &self.node.value {
-            Value::List(items) => items.iter().map(|node| Self { node, ..self }).collect(),
+        match self.node.value {
+            Value::List(_) => self.items(),
             _ => self.expected(what).unwrap_or_default(),
         }
     }
@@ -106,18 +165,14 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn whole<T: TryFrom<u32>>(self, range: RangeInclusive<u32>) -> Option<T> {
-        match self.node.value {
-            Value::Number(number)
-                if f64::from(number as u32) == number && range.contains(&(number as u32)) =>
-            {
-                T::try_from(number as u32).ok()
-            }
-            _ => self.expected(format_args!(
-                "a whole number from {} to {}",
-                range.start(),
-                range.end()
-            )),
+        let (least, most) = range.into_inner();
+        if let Value::Number(number) = self.node.value
+            && number.fract() == 0.0
+            && (f64::from(least)..=f64::from(most)).contains(&number)
+        {
+            return T::try_from(number as u32).ok();
         }
+        self.expected(format_args!("a whole number from {least} to {most}"))
     }
 
     pub(super) fn minutes(self) -> Option<f64> {
@@ -145,26 +200,22 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn word(self) -> Option<String> {
-        let word = self
-            .node
-            .as_word()
-            .filter(|word| !word.is_empty() && !word.contains(char::is_control));
-        word.or_else(|| self.expected("a word in quotes"))
+        match self.node.as_word() {
+            Some(word) if !word.is_empty() && !word.contains(char::is_control) => Some(word),
+            _ => self.expected("a word in quotes"),
+        }
     }
 
     pub(super) fn one_of<T: Copy>(self, options: &[(&str, T)]) -> Option<T> {
         let word = self.word()?;
         let spelled = word.replace(['_', ' '], "-");
-        let found = options
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(&spelled));
-        found.map(|(_, option)| *option).or_else(|| {
-            self.fault(unknown(
-                self.key,
-                &word,
-                options.iter().map(|(name, _)| name),
-            ))
-        })
+        for (name, option) in options {
+            if name.eq_ignore_ascii_case(&spelled) {
+                return Some(*option);
+            }
+        }
+        let names = options.iter().map(|(name, _)| name);
+        self.fault(unknown(self.key, &word, names))
     }
 
     pub(super) fn as_clock(self) -> Option<Millis> {

@@ -1,12 +1,23 @@
 //! Who comes and when: `[[parties]]`, `[preferences]`, `[walk_ins]` and `[bookings]`.
 
-use rand::Rng;
+use std::ops::RangeInclusive;
 
-use super::cursor::{A_TIME, Cursor, time_from};
+use super::cursor::Cursor;
 use super::distribution::Distribution;
-use crate::error::{expected, quote};
-use crate::floor::{LARGEST_PARTY, MOST_TABLES, Names};
-use crate::time::{Hours, Millis, Span};
+pub(super) use super::schedule::Schedule;
+use super::weighted::Weighted;
+use crate::floor::{Floor, LARGEST_PARTY, MOST_TABLES, Names};
+use crate::stats::grown_to;
+use crate::time::{Hours, Millis};
+
+const PARTY_KEYS: [&str; 6] = [
+    "size",
+    "share",
+    "stay",
+    "stay_per_guest",
+    "planned_stay",
+    "spend",
+];
 
 /// Who comes and what they do, whatever the floor and the rules.
 #[derive(Clone, Debug)]
@@ -18,6 +29,32 @@ pub(crate) struct Demand {
     pub(crate) kinds: Weighted<Option<u16>>,
     pub(crate) walk_ins: WalkIns,
     pub(crate) requests: Requests,
+}
+
+impl Demand {
+    /// Sections and kinds that only guests name are added to the floor's words.
+    pub(super) fn read(
+        root: Cursor<'_>,
+        preferences: Option<Cursor<'_>>,
+        bookings: Option<Cursor<'_>>,
+        floor: &mut Floor,
+        hours: Hours,
+    ) -> Self {
+        let parties = root.need("parties").map(Parties::read).unwrap_or_default();
+        let preference = |key, names| read_preference(preferences?.get(key)?, names);
+        Self {
+            profiles: parties.profiles,
+            sizes: Weighted::new(parties.shares),
+            sections: preference("section", &mut floor.sections).unwrap_or_default(),
+            kinds: preference("kind", &mut floor.kinds).unwrap_or_default(),
+            walk_ins: root
+                .read("walk_ins", |walk_ins| WalkIns::read(walk_ins, hours))
+                .unwrap_or_default(),
+            requests: bookings
+                .map(|bookings| Requests::read(bookings, hours))
+                .unwrap_or_default(),
+        }
+    }
 }
 
 /// What parties of one size do.
@@ -39,137 +76,7 @@ impl Profile {
     }
 }
 
-/// A weighted choice that uses no randomness when there is nothing to choose.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Weighted<T> {
-    options: Vec<T>,
-
-    /// The 32-bit draw at which each option after the first begins.
-    thresholds: Vec<u32>,
-    /// By the top byte of a draw: how many thresholds it is sure to pass.
-    guide: Vec<u16>,
-}
-
-impl<T: Copy + Default> Weighted<T> {
-    fn new(weights: impl IntoIterator<Item = (T, f64)>) -> Self {
-        let (options, weights): (Vec<T>, Vec<f64>) = weights
-            .into_iter()
-            .filter(|(_, weight)| *weight > 0.0)
-            .unzip();
-        let (total, mut sum) = (weights.iter().sum::<f64>(), 0.0);
-        let thresholds = weights
-            .iter()
-            .take(weights.len().saturating_sub(1))
-            .map(|weight| {
-                sum += weight;
-                (sum / total * 2_f64.powi(32)).round() as u32
-            });
-        let thresholds: Vec<u32> = thresholds.collect();
-        let passed =
-            |byte: u32| thresholds.partition_point(|threshold| *threshold <= byte << 24) as u16;
-        let guide = if thresholds.is_empty() {
-            Vec::new()
-        } else {
-            (0..256).map(passed).collect()
-        };
-        Self {
-            options,
-            thresholds,
-            guide,
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn draw(&self, rng: &mut impl Rng) -> T {
-        if self.thresholds.is_empty() {
-            return self.options.first().copied().unwrap_or_default();
-        }
-        let draw = rng.next_u32();
-        let mut position = usize::from(self.guide[(draw >> 24) as usize]);
-        while self
-            .thresholds
-            .get(position)
-            .is_some_and(|threshold| *threshold <= draw)
-        {
-            position += 1;
-        }
-        self.options[position]
-    }
-
-    pub(crate) fn options(&self) -> &[T] {
-        &self.options
-    }
-
-    /// Something to compare by, with each option as `describe` gives it.
-    pub(crate) fn described<U>(&self, describe: impl Fn(T) -> U) -> (Vec<U>, Vec<u32>) {
-        (
-            self.options.iter().copied().map(describe).collect(),
-            self.thresholds.clone(),
-        )
-    }
-}
-
-/// A figure that changes through the service: each holds until the next, and it is 0 before the first.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Schedule(Vec<(Millis, f64)>);
-
-impl Schedule {
-    pub(super) fn read(field: Cursor<'_>, hours: Hours) -> Option<Self> {
-        if !field.is_table() {
-            return Some(Self(vec![(Millis::ZERO, field.amount()?)]));
-        }
-        let mut steps = std::collections::BTreeMap::new();
-        for entry in field.entries() {
-            let problem = match time_from(entry.key, hours) {
-                None => expected(&format!("{A_TIME} as a key of {}", field.key), entry.key),
-                Some(time) if time < Millis::ZERO => {
-                    format!("{} in {} is before opening", quote(entry.key), field.key)
-                }
-                Some(time) if steps.contains_key(&time) => {
-                    format!("the time {} is given twice", quote(entry.key))
-                }
-                Some(time) => {
-                    steps.extend(
-                        Cursor {
-                            key: field.key,
-                            ..entry
-                        }
-                        .amount()
-                        .map(|figure| (time, figure)),
-                    );
-                    continue;
-                }
-            };
-            entry.fault::<()>(problem);
-        }
-        Some(Self(steps.into_iter().collect()))
-    }
-
-    pub(crate) fn at(&self, time: Millis) -> f64 {
-        self.0[..self.0.partition_point(|(start, _)| *start <= time)]
-            .last()
-            .map_or(0.0, |(_, figure)| *figure)
-    }
-
-    /// The stretches before `end` in which the figure is above zero.
-    pub(crate) fn stretches(&self, end: Millis) -> impl Iterator<Item = (Span, f64)> + '_ {
-        let ends = self.0.iter().skip(1).map(|(start, _)| *start).chain([end]);
-        let stretches = self
-            .0
-            .iter()
-            .zip(ends)
-            .map(move |(&(start, figure), until)| (Span::new(start, until.min(end)), figure));
-        stretches.filter(|(span, figure)| span.start < span.end && *figure > 0.0)
-    }
-
-    /// The sum, up to `end`, of a rate an hour.
-    pub(crate) fn total(&self, end: Millis) -> f64 {
-        self.stretches(end).fold(0.0, |sum, (span, rate)| {
-            sum + rate * (span.end - span.start).as_minutes() / 60.0
-        })
-    }
-}
-
+/// Those who come with no booking.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct WalkIns {
     pub(crate) per_hour: Schedule,
@@ -179,7 +86,7 @@ pub(crate) struct WalkIns {
 }
 
 impl WalkIns {
-    pub(super) fn read(field: Cursor<'_>, hours: Hours) -> Option<Self> {
+    fn read(field: Cursor<'_>, hours: Hours) -> Option<Self> {
         field.table(&["per_hour", "patience", "max_waiting", "night_cv"])?;
         Some(Self {
             per_hour: field
@@ -217,7 +124,7 @@ impl Default for Requests {
 }
 
 impl Requests {
-    pub(super) fn read(field: Cursor<'_>, hours: Hours) -> Self {
+    fn read(field: Cursor<'_>, hours: Hours) -> Self {
         Self {
             per_hour: field
                 .read("per_hour", |rates| Schedule::read(rates, hours))
@@ -235,57 +142,61 @@ impl Requests {
     }
 }
 
-/// The profile of each size, and the sizes' shares.
-pub(super) fn read_parties(field: Cursor<'_>) -> (Vec<Option<Profile>>, Weighted<u16>) {
-    let (mut profiles, mut shares) = (Vec::new(), Vec::new());
-    let rows = field.list("rows of [[parties]]");
-    if rows.is_empty() {
-        field.fault::<()>("the scenario needs at least one [[parties]] row");
+/// The `[[parties]]` rows, size by size.
+#[derive(Default)]
+struct Parties {
+    profiles: Vec<Option<Profile>>,
+    /// Each size with its weight, in order of size.
+    shares: Vec<(u16, f64)>,
+}
+
+impl Parties {
+    fn read(field: Cursor<'_>) -> Self {
+        let rows = field.list("rows of [[parties]]");
+        if rows.is_empty() {
+            field.complain("the scenario needs at least one [[parties]] row");
+        }
+        let mut parties = Self::default();
+        for row in rows {
+            if let Some(row) = row.table(&PARTY_KEYS) {
+                parties.add_row(row);
+            }
+        }
+        parties.shares.sort_by_key(|(size, _)| *size);
+        parties
     }
-    for row in rows.into_iter().filter_map(|row| {
-        row.table(&[
-            "size",
-            "share",
-            "stay",
-            "stay_per_guest",
-            "planned_stay",
-            "spend",
-        ])
-    }) {
-        let (sizes, stay) = (
-            row.need("size").and_then(read_sizes),
-            row.need("stay").and_then(Distribution::read),
-        );
+
+    fn add_row(&mut self, row: Cursor<'_>) {
+        let sizes = row.need("size").and_then(read_sizes);
+        let stay = row.need("stay").and_then(Distribution::read);
         let share = row.read("share", Cursor::amount).unwrap_or(0.0);
         let per_guest = row.read("stay_per_guest", Cursor::minutes).unwrap_or(0.0);
         let planned_stay = row.read("planned_stay", Cursor::duration);
         let spend = row.read("spend", Cursor::amount).unwrap_or(0.0);
         let (Some(sizes), Some(stay)) = (sizes, stay) else {
-            continue;
+            return;
         };
-        for size in sizes.clone() {
-            let extra_stay = Millis::from_minutes(per_guest * f64::from(size));
+        let share_of_each = share / sizes.len() as f64;
+        for size in sizes {
+            let place = grown_to(&mut self.profiles, size.into());
+            if place.is_some() {
+                return row.complain(format!("parties of {size} are in two [[parties]] rows"));
+            }
+            let guests = f64::from(size);
             let mut profile = Profile {
-                planned_stay: Millis::ZERO,
-                spend: (spend * f64::from(size) * Profile::SPEND_UNITS).round() as u64,
                 stay: stay.clone(),
-                extra_stay,
+                extra_stay: Millis::from_minutes(per_guest * guests),
+                planned_stay: Millis::ZERO,
+                spend: (spend * guests * Profile::SPEND_UNITS).round() as u64,
             };
             profile.planned_stay = planned_stay.unwrap_or(profile.mean_stay());
-            if Option::replace(crate::stats::grown_to(&mut profiles, size.into()), profile)
-                .is_some()
-            {
-                row.fault::<()>(format!("parties of {size} are in two [[parties]] rows"));
-                break;
-            }
-            shares.push((size, share / sizes.len() as f64));
+            *place = Some(profile);
+            self.shares.push((size, share_of_each));
         }
     }
-    shares.sort_by_key(|(size, _)| *size);
-    (profiles, Weighted::new(shares))
 }
 
-fn read_sizes(field: Cursor<'_>) -> Option<std::ops::RangeInclusive<u16>> {
+fn read_sizes(field: Cursor<'_>) -> Option<RangeInclusive<u16>> {
     let word = field.node.as_word().unwrap_or_default();
     let (least, most) = word.split_once(['-', '–']).unwrap_or((&word, &word));
     match (least.trim().parse(), most.trim().parse()) {
@@ -295,24 +206,22 @@ fn read_sizes(field: Cursor<'_>) -> Option<std::ops::RangeInclusive<u16>> {
 }
 
 /// Weights of sections or of kinds. They go in name order, so that the draws do not depend on the floor.
-pub(super) fn read_preference(
-    field: Cursor<'_>,
-    names: &mut Names,
-) -> Option<Weighted<Option<u16>>> {
+fn read_preference(field: Cursor<'_>, names: &mut Names) -> Option<Weighted<Option<u16>>> {
     if !field.is_table() || field.node.entries().len() > MOST_TABLES {
         return field.expected("weights such as { main = 70, any = 30 }");
     }
     let mut entries: Vec<Cursor<'_>> = field.entries().collect();
     entries.sort_by_key(|entry| entry.key.to_lowercase());
-    let weight_of = |entry: Cursor<'_>| {
-        Some((
-            (!entry.key.eq_ignore_ascii_case("any")).then(|| names.intern(entry.key)),
-            Cursor {
-                key: field.key,
-                ..entry
-            }
-            .amount()?,
-        ))
-    };
-    Some(Weighted::new(entries.into_iter().filter_map(weight_of)))
+    let mut weights = Vec::new();
+    for entry in entries {
+        let wish = if entry.key.eq_ignore_ascii_case("any") {
+            None
+        } else {
+            Some(names.intern(entry.key))
+        };
+        if let Some(weight) = entry.called(field.key).amount() {
+            weights.push((wish, weight));
+        }
+    }
+    Some(Weighted::new(weights))
 }

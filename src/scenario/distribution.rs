@@ -25,142 +25,174 @@ enum Shape {
     Empirical(Vec<f64>),
 }
 
-type Reader = fn(Cursor<'_>, Minutes) -> Option<Distribution>;
-/// Reads one parameter that may or may not be negative.
-type Minutes = fn(Cursor<'_>) -> Option<f64>;
+/// Whether the minutes of a distribution may be negative.
+#[derive(Clone, Copy)]
+enum Sign {
+    NotNegative,
+    Any,
+}
 
-const SHAPES: [(&str, Reader); 7] = [
-    ("lognormal", lognormal),
-    ("gamma", |field, _| {
-        let (mean, sd) = mean_and_sd(field, |field| field.minutes())?;
-        skewed(field, mean, sd, || {
-            Gamma::new((mean / sd).powi(2), sd * sd / mean)
-                .ok()
-                .map(Shape::Gamma)
-        })
-    }),
-    ("normal", |field, minutes| {
-        mean_and_sd(field, minutes).map(|(mean, sd)| Distribution {
-            shape: Shape::Normal { sd },
-            mean,
-        })
-    }),
-    ("exponential", |field, _| {
-        Some(Distribution {
-            shape: Shape::Exponential,
-            mean: field.table(&["dist", "mean"])?.need("mean")?.minutes()?,
-        })
-    }),
-    ("uniform", |field, _| {
-        let (min, max) = bounds(field.table(&["dist", "min", "max"])?)?;
-        Some(Distribution {
-            shape: Shape::Uniform { min, max },
-            mean: (min + max) / 2.0,
-        })
-    }),
-    ("triangular", |field, _| {
-        let (min, max) = bounds(field.table(&["dist", "min", "mode", "max"])?)?;
-        let mode = field
-            .need("mode")?
-            .number_in(min..=max, "minutes from min to max")?;
-        let shape = Triangular::new(min, max, mode).map_or(Shape::Fixed, Shape::Triangular);
-        Some(Distribution {
-            shape,
-            mean: (min + mode + max) / 3.0,
-        })
-    }),
-    ("empirical", |field, minutes| {
-        let list = field.table(&["dist", "values"])?.need("values")?;
-        let values: Vec<f64> = list
-            .list("a list of minutes")
-            .into_iter()
-            .map(minutes)
-            .collect::<Option<_>>()?;
-        if values.is_empty() {
-            return list.expected("at least one value");
+impl Sign {
+    fn minutes(self, field: Cursor<'_>) -> Option<f64> {
+        match self {
+            Self::NotNegative => field.minutes(),
+            Self::Any => field.signed_minutes(),
         }
-        Some(Distribution {
-            mean: values.iter().sum::<f64>() / values.len() as f64,
-            shape: Shape::Empirical(values),
-        })
-    }),
+    }
+}
+
+/// What `dist` may say.
+#[derive(Clone, Copy)]
+enum Family {
+    Lognormal,
+    Gamma,
+    Normal,
+    Exponential,
+    Uniform,
+    Triangular,
+    Empirical,
+}
+
+const FAMILIES: [(&str, Family); 7] = [
+    ("lognormal", Family::Lognormal),
+    ("gamma", Family::Gamma),
+    ("normal", Family::Normal),
+    ("exponential", Family::Exponential),
+    ("uniform", Family::Uniform),
+    ("triangular", Family::Triangular),
+    ("empirical", Family::Empirical),
 ];
 
-fn lognormal(field: Cursor<'_>, _: Minutes) -> Option<Distribution> {
-    let (mean, sd) = mean_and_sd(field, |field| field.minutes())?;
+fn lognormal_shape(mean: f64, sd: f64) -> Option<Shape> {
     let variance = (sd / mean).powi(2).ln_1p();
-    skewed(field, mean, sd, || {
-        Some(Shape::Lognormal {
-            mu: mean.ln() - variance / 2.0,
-            sigma: variance.sqrt(),
-        })
+    Some(Shape::Lognormal {
+        mu: mean.ln() - variance / 2.0,
+        sigma: variance.sqrt(),
     })
 }
 
-fn mean_and_sd(field: Cursor<'_>, minutes: Minutes) -> Option<(f64, f64)> {
-    field.table(&["dist", "mean", "sd"])?;
-    let (mean, sd) = (
-        field.need("mean").and_then(minutes),
-        field.need("sd").and_then(Cursor::minutes),
-    );
-    mean.zip(sd)
+fn gamma_shape(mean: f64, sd: f64) -> Option<Shape> {
+    let gamma = Gamma::new((mean / sd).powi(2), sd * sd / mean);
+    gamma.ok().map(Shape::Gamma)
 }
 
 /// A shape that lives above zero, so that it has no spread without a mean.
-fn skewed(
-    field: Cursor<'_>,
-    mean: f64,
-    sd: f64,
-    shape: impl FnOnce() -> Option<Shape>,
-) -> Option<Distribution> {
+fn skewed(field: Cursor<'_>, shape_of: fn(f64, f64) -> Option<Shape>) -> Option<Distribution> {
+    let (mean, sd) = mean_and_sd(field, Sign::NotNegative)?;
     let tick = Millis::TICK.as_minutes();
-    let shape = if sd < tick {
-        Some(Shape::Fixed)
-    } else {
-        (mean >= tick).then(shape).flatten()
-    };
-    shape
-        .map(|shape| Distribution { shape, mean })
-        .or_else(|| field.fault(format!("{} needs a mean above 0 to have an sd", field.key)))
+    if sd < tick {
+        return Some(Distribution::fixed(mean));
+    }
+    if mean >= tick
+        && let Some(shape) = shape_of(mean, sd)
+    {
+        return Some(Distribution { shape, mean });
+    }
+    field.fault(format!("{} needs a mean above 0 to have an sd", field.key))
 }
 
-fn bounds(field: Cursor<'_>) -> Option<(f64, f64)> {
+fn normal(field: Cursor<'_>, sign: Sign) -> Option<Distribution> {
+    let (mean, sd) = mean_and_sd(field, sign)?;
+    let shape = Shape::Normal { sd };
+    Some(Distribution { shape, mean })
+}
+
+fn exponential(field: Cursor<'_>) -> Option<Distribution> {
+    field.table(&["dist", "mean"])?;
+    Some(Distribution {
+        shape: Shape::Exponential,
+        mean: field.need("mean")?.minutes()?,
+    })
+}
+
+fn uniform(field: Cursor<'_>) -> Option<Distribution> {
+    field.table(&["dist", "min", "max"])?;
+    let (min, max) = min_and_max(field)?;
+    Some(Distribution {
+        shape: Shape::Uniform { min, max },
+        mean: (min + max) / 2.0,
+    })
+}
+
+fn triangular(field: Cursor<'_>) -> Option<Distribution> {
+    field.table(&["dist", "min", "mode", "max"])?;
+    let (min, max) = min_and_max(field)?;
+    let mode = field.need("mode")?;
+    let mode = mode.number_in(min..=max, "minutes from min to max")?;
+    Some(Distribution {
+        shape: Triangular::new(min, max, mode).map_or(Shape::Fixed, Shape::Triangular),
+        mean: (min + mode + max) / 3.0,
+    })
+}
+
+fn empirical(field: Cursor<'_>, sign: Sign) -> Option<Distribution> {
+    field.table(&["dist", "values"])?;
+    let list = field.need("values")?;
+    let mut values = Vec::new();
+    for value in list.list("a list of minutes") {
+        values.push(sign.minutes(value)?);
+    }
+    if values.is_empty() {
+        return list.expected("at least one value");
+    }
+    Some(Distribution {
+        mean: values.iter().sum::<f64>() / values.len() as f64,
+        shape: Shape::Empirical(values),
+    })
+}
+
+fn mean_and_sd(field: Cursor<'_>, sign: Sign) -> Option<(f64, f64)> {
+    field.table(&["dist", "mean", "sd"])?;
+    let mean = field.need("mean").and_then(|mean| sign.minutes(mean));
+    let sd = field.need("sd").and_then(Cursor::minutes);
+    mean.zip(sd)
+}
+
+fn min_and_max(field: Cursor<'_>) -> Option<(f64, f64)> {
     let min = field.need("min")?.signed_minutes()?;
-    Some((
-        min,
-        field.need("max")?.number_in(
-            min..=Millis::LONGEST.as_minutes(),
-            "minutes, from min up to 100 years",
-        )?,
-    ))
+    let allowed = min..=Millis::LONGEST.as_minutes();
+    let max = field.need("max")?;
+    let max = max.number_in(allowed, "minutes, from min up to 100 years")?;
+    Some((min, max))
 }
 
 impl Distribution {
-    pub(crate) const ZERO: Self = Self {
-        shape: Shape::Fixed,
-        mean: 0.0,
-    };
+    pub(crate) const ZERO: Self = Self::fixed(0.0);
+
+    const fn fixed(minutes: f64) -> Self {
+        Self {
+            shape: Shape::Fixed,
+            mean: minutes,
+        }
+    }
 
     /// A distribution of lengths of time.
     pub(super) fn read(field: Cursor<'_>) -> Option<Self> {
-        Self::read_with(field, |field| field.minutes())
+        Self::read_with(field, Sign::NotNegative)
     }
 
     /// A distribution that may be negative.
     pub(super) fn read_signed(field: Cursor<'_>) -> Option<Self> {
-        Self::read_with(field, |field| field.signed_minutes())
+        Self::read_with(field, Sign::Any)
     }
 
-    fn read_with(field: Cursor<'_>, minutes: Minutes) -> Option<Self> {
+    fn read_with(field: Cursor<'_>, sign: Sign) -> Option<Self> {
         if !field.is_table() {
-            return minutes(field).map(|mean| Self {
-                shape: Shape::Fixed,
-                mean,
-            });
+            return sign.minutes(field).map(Self::fixed);
         }
-        field
-            .get("dist")
-            .map_or(Some(lognormal as Reader), |dist| dist.one_of(&SHAPES))?(field, minutes)
+        let family = match field.get("dist") {
+            Some(dist) => dist.one_of(&FAMILIES)?,
+            None => Family::Lognormal,
+        };
+        match family {
+            Family::Lognormal => skewed(field, lognormal_shape),
+            Family::Gamma => skewed(field, gamma_shape),
+            Family::Normal => normal(field, sign),
+            Family::Exponential => exponential(field),
+            Family::Uniform => uniform(field),
+            Family::Triangular => triangular(field),
+            Family::Empirical => empirical(field, sign),
+        }
     }
 
     pub(crate) fn mean(&self) -> f64 {
@@ -187,8 +219,7 @@ impl Distribution {
     /// A draw as a length of time: below zero it is zero.
     #[inline(always)]
     pub(crate) fn draw_length(&self, rng: &mut impl Rng) -> Millis {
-        Millis::nearest(
-            (self.draw(rng) * Millis::MINUTE.0 as f64).clamp(0.0, Millis::LONGEST.0 as f64),
-        )
+        let millis = self.draw(rng) * Millis::MINUTE.0 as f64;
+        Millis::nearest(millis.clamp(0.0, Millis::LONGEST.0 as f64))
     }
 }

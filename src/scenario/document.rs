@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use crate::error::quote;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Origin {
-    Line(usize),
-    /// The flag that set it.
-    Flag(Arc<str>),
-    #[default]
+    /// The owner's text. The offset of its first byte tells a row from others on its line.
+    File { line: usize, offset: usize },
+    /// A `KEY=VALUE`, as messages call it.
+    Setting(Arc<str>),
+    /// JSON, or maitre itself.
     Made,
 }
 
@@ -32,15 +33,19 @@ pub(crate) struct Node {
 
 impl From<Value> for Node {
     fn from(value: Value) -> Self {
-        Self {
-            value,
-            origin: Origin::Made,
-            note: None,
-        }
+        Self::new(value, Origin::Made)
     }
 }
 
 impl Node {
+    pub(super) fn new(value: Value, origin: Origin) -> Self {
+        Self {
+            value,
+            origin,
+            note: None,
+        }
+    }
+
     pub(crate) fn text(text: impl Into<String>) -> Self {
         Value::Text(text.into()).into()
     }
@@ -54,13 +59,8 @@ impl Node {
     }
 
     pub(crate) fn table<K: Into<String>>(entries: impl IntoIterator<Item = (K, Self)>) -> Self {
-        Value::Table(
-            entries
-                .into_iter()
-                .map(|(key, node)| (key.into(), node))
-                .collect(),
-        )
-        .into()
+        let entries = entries.into_iter().map(|(key, node)| (key.into(), node));
+        Value::Table(entries.collect()).into()
     }
 
     pub(crate) fn noted(self, note: impl Into<String>) -> Self {
@@ -79,12 +79,10 @@ impl Node {
             Json::Number(number) => Self::number(number.as_f64().unwrap_or(f64::NAN)),
             Json::String(text) => Self::text(text),
             Json::Array(items) => Self::list(items.iter().map(Self::from_json)),
-            Json::Object(entries) => Self::table(
-                entries
-                    .iter()
-                    .filter(|(_, json)| !json.is_null())
-                    .map(|(key, json)| (key, Self::from_json(json))),
-            ),
+            Json::Object(entries) => {
+                let given = entries.iter().filter(|(_, json)| !json.is_null());
+                Self::table(given.map(|(key, json)| (key, Self::from_json(json))))
+            }
         }
     }
 
@@ -94,6 +92,8 @@ impl Node {
             Value::Number(number) if f64::from(*number as i32) == *number => {
                 (*number as i32).into()
             }
+            // JSON has no such number, and only a word, such as a name, can validly be one.
+            Value::Number(number) if !number.is_finite() => number.to_string().into(),
             Value::Number(number) => (*number).into(),
             Value::Flag(flag) => (*flag).into(),
             Value::List(items) => items.iter().map(Self::to_json).collect(),
@@ -106,6 +106,11 @@ impl Node {
 
     pub(crate) fn is_table(&self) -> bool {
         matches!(self.value, Value::Table(_))
+    }
+
+    /// Whether it is a list of tables.
+    pub(super) fn is_rows(&self) -> bool {
+        self.items().first().is_some_and(Self::is_table)
     }
 
     pub(super) fn entries(&self) -> &[(String, Self)] {
@@ -125,21 +130,19 @@ impl Node {
     }
 
     /// Keys match in any letter case.
+    fn position(&self, key: &str) -> Option<usize> {
+        let mut names = self.entries().iter().map(|(name, _)| name);
+        names.position(|name| name.eq_ignore_ascii_case(key))
+    }
+
     pub(crate) fn get(&self, key: &str) -> Option<&Self> {
-        self.entries()
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(key))
-            .map(|(_, node)| node)
+        let (_, node) = &self.entries()[self.position(key)?];
+        Some(node)
     }
 
     pub(super) fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
-        let Value::Table(entries) = &mut self.value else {
-            return None;
-        };
-        entries
-            .iter_mut()
-            .find(|(name, _)| name.eq_ignore_ascii_case(key))
-            .map(|(_, node)| node)
+        self.position(key)?;
+        Some(self.entry(key))
     }
 
     /// The value under `key`, an empty table if it is new. A node that is no table becomes one.
@@ -147,17 +150,16 @@ impl Node {
         if !self.is_table() {
             self.value = Value::Table(Vec::new());
         }
+        let found = self.position(key);
         let Value::Table(entries) = &mut self.value else {
             unreachable!("it was just made a table")
         };
-        let position = entries
-            .iter()
-            .position(|(name, _)| name.eq_ignore_ascii_case(key))
-            .unwrap_or_else(|| {
-                entries.push((key.to_owned(), Value::Table(Vec::new()).into()));
-                entries.len() - 1
-            });
-        &mut entries[position].1
+        let position = found.unwrap_or(entries.len());
+        if found.is_none() {
+            entries.push((key.to_owned(), Value::Table(Vec::new()).into()));
+        }
+        let (_, node) = &mut entries[position];
+        node
     }
 
     pub(crate) fn set(&mut self, key: &str, node: Self) {
@@ -170,10 +172,32 @@ impl Node {
         }
     }
 
+    /// The keys and positions that lead from here to `part`, which is found by its address.
+    pub(super) fn path_to(&self, part: &Self) -> Option<Vec<String>> {
+        if std::ptr::eq(self, part) {
+            return Some(Vec::new());
+        }
+        let through = |step: &dyn ToString, child: &Self| {
+            let mut path = child.path_to(part)?;
+            path.insert(0, step.to_string());
+            Some(path)
+        };
+        match &self.value {
+            Value::Table(entries) => entries.iter().find_map(|(key, child)| through(key, child)),
+            Value::List(items) => {
+                let mut items = items.iter().enumerate();
+                items.find_map(|(position, child)| through(&position, child))
+            }
+            _ => None,
+        }
+    }
+
     /// A text or a number as a word, since an id or a name may be either.
     pub(super) fn as_word(&self) -> Option<String> {
         match &self.value {
             Value::Text(text) => Some(text.trim().to_owned()),
+            // Minus zero would not keep its sign through being written.
+            Value::Number(0.0) => Some("0".to_owned()),
             Value::Number(number) => Some(number.to_string()),
             _ => None,
         }
@@ -183,15 +207,16 @@ impl Node {
     pub(super) fn describe(&self) -> String {
         match &self.value {
             Value::Text(text) => quote(text),
-            Value::Number(number)
-                if number.abs() < 1e15 && (number.abs() > 1e-9 || *number == 0.0) =>
-            {
-                number.to_string()
-            }
+            Value::Number(number) if is_short(*number) => number.to_string(),
             Value::Number(number) => format!("{number:e}"),
             Value::Flag(flag) => flag.to_string(),
             Value::List(items) => format!("a list of {}", items.len()),
             Value::Table(_) => "a table of keys".to_owned(),
         }
     }
+}
+
+/// Whether a number reads well without an exponent.
+fn is_short(number: f64) -> bool {
+    number == 0.0 || (number.abs() > 1e-9 && number.abs() < 1e15)
 }

@@ -1,11 +1,11 @@
-//! Changes to a document: `--set` and `--demand`.
+//! Values by their dotted keys: reading one, setting one, and scaling demand.
 
 use rustc_hash::FxHashSet;
 
 use super::document::{Node, Origin, Value};
-use super::tables::{ids_of, split_id};
-use super::text;
-use crate::error::{Error, Result, expected, quote, unknown};
+use super::ids::{fresh_ids, ids_under};
+use super::parse;
+use crate::error::{Error, Fault, Result, expected, printable, quote, unknown};
 use crate::floor::MOST_TABLES;
 
 /// No value of a scenario lies deeper than `tables.0.blocked.0.1`.
@@ -13,34 +13,73 @@ const DEEPEST_KEY: usize = 5;
 
 /// Splits `KEY=VALUE`; `example` shows the form.
 pub(crate) fn split_setting<'a>(setting: &'a str, example: &str) -> Result<(&'a str, &'a str)> {
-    let parts = setting
-        .split_once('=')
-        .map(|(key, value)| (key.trim(), value.trim()));
-    parts
-        .filter(|(key, _)| !key.is_empty())
-        .ok_or_else(|| Error::new(expected(&format!("a setting such as {example}"), setting)))
+    match setting.split_once('=') {
+        Some((key, value)) if !key.trim().is_empty() => Ok((key.trim(), value.trim())),
+        _ => {
+            let wanted = format!("a setting such as {example}");
+            Err(Error::new(expected(&wanted, setting)))
+        }
+    }
+}
+
+fn path_of(key: &str) -> Vec<&str> {
+    let parts = key.split('.');
+    parts.map(|part| part.trim_matches(['"', '\''])).collect()
+}
+
+/// The row of `tables.ROW.count`, a key that no file has.
+fn counted_row<'a>(path: &[&'a str]) -> Option<&'a str> {
+    let [tables, row, count] = path else {
+        return None;
+    };
+    let is_count = tables.eq_ignore_ascii_case("tables") && count.eq_ignore_ascii_case("count");
+    is_count.then_some(row)
+}
+
+pub(super) fn look_up(document: &Node, key: &str) -> Option<serde_json::Value> {
+    let path = path_of(key.trim());
+    match counted_row(&path) {
+        Some(row) => {
+            let row = find(document, &["tables", row])?;
+            Some(ids_under(row, "ids").len().into())
+        }
+        None => find(document, &path).map(Node::to_json),
+    }
+}
+
+fn find<'a>(mut node: &'a Node, path: &[&str]) -> Option<&'a Node> {
+    for part in path {
+        node = match &node.value {
+            Value::List(rows) => &rows[row_position(rows, part).ok()?],
+            _ => node.get(part)?,
+        };
+    }
+    Some(node)
 }
 
 pub(super) fn apply(document: &mut Node, setting: &str) -> Result<()> {
     let (key, value) = split_setting(setting, "service.reset=10")?;
     let place = format!("the setting {}", quote(setting));
-    let origin = Origin::Flag(place.as_str().into());
-    let path: Vec<&str> = key
-        .split('.')
-        .map(|part| part.trim_matches(['"', '\'']))
-        .collect();
-    match path[..] {
-        [tables, row, count]
-            if tables.eq_ignore_ascii_case("tables") && count.eq_ignore_ascii_case("count") =>
-        {
-            resize_row(document, row, value)
-        }
-        _ if path.len() > DEEPEST_KEY => Err(format!("no scenario has the key {}", quote(key))),
-        _ => {
-            descend(document, &path, &origin).map(|node| *node = text::parse_value(value, &origin))
-        }
-    }
-    .map_err(|problem| Error::in_file(&place, problem))
+    let path = path_of(key);
+    let outcome = if let Some(row) = counted_row(&path) {
+        resize_row(document, row, value)
+    } else if path.len() > DEEPEST_KEY {
+        Err(format!("no scenario has the key {}", quote(key)))
+    } else {
+        let origin = Origin::Setting(place.as_str().into());
+        set(document, &path, value, &origin)
+    };
+    outcome.map_err(|problem| {
+        Error::from(Fault {
+            key: Some(printable(&path.join(".")).to_ascii_lowercase()),
+            ..Fault::in_file(&place, problem)
+        })
+    })
+}
+
+fn set(document: &mut Node, path: &[&str], value: &str, origin: &Origin) -> Result<(), String> {
+    *descend(document, path, origin)? = parse::value(value, origin);
+    Ok(())
 }
 
 /// Follows `path`, making the tables that are missing.
@@ -64,109 +103,81 @@ fn descend<'a>(
                 ));
             }
         };
-        if matches!(node.origin, Origin::Made) {
+        if node.origin == Origin::Made {
             node.origin = origin.clone();
         }
     }
     Ok(node)
 }
 
+/// A row goes by its position from 0, or else by its name.
 fn row_position(rows: &[Node], wanted: &str) -> Result<usize, String> {
+    if let Ok(position) = wanted.parse::<usize>()
+        && position < rows.len()
+    {
+        return Ok(position);
+    }
     let name = |row: &Node| row.get("name").and_then(Node::as_word);
-    let named = || {
-        rows.iter().position(|row| {
-            name(row).is_some_and(|name| name.to_lowercase() == wanted.to_lowercase())
-        })
-    };
-    let known = rows
-        .iter()
-        .filter_map(name)
-        .chain((0..rows.len()).map(|index| index.to_string()));
-    wanted
-        .parse()
-        .ok()
-        .filter(|index| *index < rows.len())
-        .or_else(named)
-        .ok_or_else(|| unknown("row", wanted, known))
+    let is_wanted = |name: String| name.to_lowercase() == wanted.to_lowercase();
+    let named = rows.iter().position(|row| name(row).is_some_and(is_wanted));
+    named.ok_or_else(|| {
+        let positions = (0..rows.len()).map(|position| position.to_string());
+        unknown("row", wanted, rows.iter().filter_map(name).chain(positions))
+    })
 }
 
 /// Shortens a row from its end, or lengthens it with unused ids. Combinations go with their tables.
 fn resize_row(document: &mut Node, row: &str, count: &str) -> Result<(), String> {
-    let wanted = count.parse().ok().filter(|count| *count <= MOST_TABLES);
-    let count: usize =
-        wanted.ok_or_else(|| expected("a number of tables from 0 to 4,096", count))?;
-    let listed = |node: &Node, key| {
-        node.get(key)
-            .and_then(|ids| ids_of(ids).ok())
-            .unwrap_or_default()
+    let Ok(count @ 0..=MOST_TABLES) = count.parse() else {
+        return Err(expected("a number of tables from 0 to 4,096", count));
     };
-    let used: Vec<String> = document
-        .entry("tables")
-        .items()
-        .iter()
-        .flat_map(|row| listed(row, "ids"))
-        .collect();
+    let rows = document.entry("tables").items();
+    let used: Vec<String> = rows.iter().flat_map(|row| ids_under(row, "ids")).collect();
     let row = descend(document, &["tables", row], &Origin::Made)?;
-    let mut ids = listed(row, "ids");
+    let mut ids = ids_under(row, "ids");
     let removed = ids.split_off(count.min(ids.len()));
-    let added: Vec<String> = fresh_ids(ids.last().map_or("", String::as_str), &used)
-        .take(count - ids.len())
-        .collect();
-    row.set(
-        "ids",
-        Node::list(ids.into_iter().chain(added).map(Node::text)),
-    );
-    if let Some(Node {
-        value: Value::List(combinations),
-        ..
-    }) = document.get_mut("combinations")
-    {
-        let is_removed = |id: &String| {
-            removed
-                .iter()
-                .any(|removed| removed.to_lowercase() == id.to_lowercase())
-        };
-        combinations.retain(|combination| !listed(combination, "tables").iter().any(is_removed));
-    }
+    let fresh = fresh_ids(ids.last().map_or("", String::as_str), &used);
+    ids.extend(fresh.take(count - ids.len()));
+    row.set("ids", Node::list(ids.into_iter().map(Node::text)));
+    remove_combinations_of(document, &removed);
     Ok(())
 }
 
-/// The ids that follow `last` in its series and are not `used`.
-pub(crate) fn fresh_ids(last: &str, used: &[String]) -> impl Iterator<Item = String> + use<> {
-    let used: FxHashSet<String> = used.iter().map(|id| id.to_lowercase()).collect();
-    let (prefix, digits) = split_id(last);
-    let (prefix, first) = (
-        prefix.to_owned(),
-        digits
-            .parse::<u32>()
-            .map_or(1, |number| u64::from(number) + 1),
-    );
-    (first..)
-        .map(move |number| format!("{prefix}{number}"))
-        .filter(move |id| !used.contains(&id.to_lowercase()))
+fn remove_combinations_of(document: &mut Node, ids: &[String]) {
+    let ids: FxHashSet<String> = ids.iter().map(|id| id.to_lowercase()).collect();
+    if let Some(combinations) = document.get_mut("combinations")
+        && let Value::List(rows) = &mut combinations.value
+    {
+        rows.retain(|row| {
+            let tables = ids_under(row, "tables");
+            !tables.iter().any(|id| ids.contains(&id.to_lowercase()))
+        });
+    }
 }
 
 pub(super) fn scale_demand(document: &mut Node, factor: f64) -> Result<()> {
-    fn scale(node: &mut Node, factor: f64) {
-        match &mut node.value {
-            Value::Number(rate) => *rate *= factor,
-            Value::Table(rates) => rates.iter_mut().for_each(|(_, rate)| scale(rate, factor)),
-            _ => {}
-        }
-    }
     if !(factor.is_finite() && factor >= 0.0) {
-        return Err(Error::new(expected(
-            "a demand of 0 or more, such as 1.2",
-            &factor.to_string(),
-        )));
+        let wanted = "a demand of 0 or more, such as 1.2";
+        return Err(Error::new(expected(wanted, &factor.to_string())));
     }
     for section in ["walk_ins", "bookings"] {
-        if let Some(rates) = document
-            .get_mut(section)
-            .and_then(|section| section.get_mut("per_hour"))
+        if let Some(section) = document.get_mut(section)
+            && let Some(rates) = section.get_mut("per_hour")
         {
             scale(rates, factor);
         }
     }
     Ok(())
+}
+
+fn scale(rates: &mut Node, factor: f64) {
+    match &mut rates.value {
+        Value::Number(rate) => *rate *= factor,
+        Value::Table(steps) => {
+            for (_, rate) in steps {
+                scale(rate, factor);
+            }
+        }
+        _ => {}
+    }
 }

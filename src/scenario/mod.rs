@@ -1,30 +1,39 @@
 //! The validated model of a restaurant and its demand.
 //!
-//! Text becomes a [`Node`] tree, edits such as `--set` change the tree, and [`build`] is the only way from a tree
-//! to a [`Scenario`].
+//! Text becomes a [`Node`] tree, edits change the tree, and [`build`] is the only way from a tree
+//! to a [`Scenario`]. The owner's text is kept beside the tree, and [`revise`] brings it up to date on request.
 
 mod build;
+mod comments;
 mod cursor;
 mod demand;
 mod distribution;
 mod document;
 mod edit;
+mod ids;
+mod parse;
+mod revise;
 mod rules;
+mod schedule;
 mod starter;
 mod tables;
-mod text;
+mod view;
+mod weighted;
+mod write;
 
 use std::sync::Arc;
 
-pub(crate) use demand::{Demand, Profile, Schedule};
+pub(crate) use demand::{Demand, Profile};
 pub(crate) use distribution::Distribution;
 pub(crate) use document::Node;
-pub(crate) use edit::{fresh_ids, split_setting};
+pub(crate) use edit::split_setting;
+pub(crate) use ids::{expand_ids, fresh_ids};
+pub(crate) use parse::setting_as_json;
 pub(crate) use rules::{Assign, Rules};
+pub(crate) use schedule::Schedule;
 pub use starter::Starter;
 pub(crate) use starter::typical_stay;
-pub(crate) use tables::expand_ids;
-pub(crate) use text::setting_as_json;
+pub use view::FloorTable;
 
 use crate::error::{Error, Fault, Result, file_name};
 use crate::floor::Floor;
@@ -48,7 +57,11 @@ pub struct Scenario {
     /// What messages call the file.
     pub(crate) file: String,
     pub(crate) document: Arc<Node>,
-    pub(crate) warnings: Vec<String>,
+    /// The TOML that it was read from, before any edit.
+    source: Option<Arc<str>>,
+    cautions: Vec<Fault>,
+    /// The cautions in words.
+    warnings: Vec<String>,
     pub(crate) name: String,
     pub(crate) floor: Floor,
     pub(crate) service: Service,
@@ -59,7 +72,9 @@ pub struct Scenario {
 impl Scenario {
     /// Reads a scenario from TOML. Messages call it `file`.
     pub fn from_toml(file: &str, text: &str) -> Result<Self> {
-        build::scenario(file, text::parse(file, text)?)
+        let mut scenario = build::scenario(file, parse::document(file, text)?)?;
+        scenario.source = Some(text.into());
+        Ok(scenario)
     }
 
     /// Reads a scenario from JSON with the keys of the TOML format.
@@ -81,9 +96,10 @@ impl Scenario {
     /// checked together.
     pub fn with<S: AsRef<str>>(&self, settings: impl IntoIterator<Item = S>) -> Result<Self> {
         self.edited(|document| {
-            settings
-                .into_iter()
-                .try_for_each(|setting| edit::apply(document, setting.as_ref()))
+            for setting in settings {
+                edit::apply(document, setting.as_ref())?;
+            }
+            Ok(())
         })
     }
 
@@ -100,9 +116,33 @@ impl Scenario {
         scenario
     }
 
+    /// The value under a key of [`with`](Self::with), as the file or a setting gave it. `None` if the scenario has
+    /// no such key, as when it leaves the value to its default.
+    ///
+    /// ```
+    /// let bistro = maitre::Scenario::load("scenarios/bistro.toml")?;
+    /// assert_eq!(bistro.get("service.reset"), Some(5.into()));
+    /// assert_eq!(bistro.get("tables.fours.count"), Some(4.into()));
+    /// assert_eq!(bistro.get("seating.hold_after"), None);
+    /// # Ok::<(), maitre::Error>(())
+    /// ```
+    pub fn get(&self, key: &str) -> Option<serde_json::Value> {
+        edit::look_up(&self.document, key)
+    }
+
     /// The scenario as a file that reads back the same.
+    ///
+    /// One that was read from TOML keeps that text, with its comments and layout, but for what has been changed since.
+    /// A changed value loses the comment beside it and those directly above it.
     pub fn to_toml(&self) -> String {
-        text::write(&self.document)
+        let source = self.source.as_deref();
+        let revised = source.and_then(|source| revise::text(source, &self.document));
+        revised.unwrap_or_else(|| write::document(&self.document))
+    }
+
+    /// The scenario as JSON that [`from_json`](Self::from_json) reads back the same. It has no comments.
+    pub fn to_json(&self) -> String {
+        format!("{:#}\n", self.document.to_json())
     }
 
     /// Its `name`, or else its file's.
@@ -116,7 +156,7 @@ impl Scenario {
     }
 
     pub(crate) fn cautions(&self) -> Vec<Fault> {
-        self.warnings.iter().map(Fault::new).collect()
+        self.cautions.clone()
     }
 
     pub(crate) fn file_name(&self) -> &str {
@@ -128,6 +168,7 @@ impl Scenario {
         edit(&mut document)?;
         let mut edited = build::scenario(&self.file, document)?;
         edited.rules.keep_policy_of(&self.rules);
+        edited.source = self.source.clone();
         Ok(edited)
     }
 
@@ -149,12 +190,7 @@ impl Scenario {
 
     /// Walk-ins and requests in an average run.
     pub(crate) fn expected_parties(&self) -> f64 {
-        [
-            &self.demand.walk_ins.per_hour,
-            &self.demand.requests.per_hour,
-        ]
-        .iter()
-        .map(|rates| rates.total(self.service.hours.last_arrival))
-        .sum()
+        let end = self.service.hours.last_arrival;
+        self.demand.walk_ins.per_hour.total(end) + self.demand.requests.per_hour.total(end)
     }
 }

@@ -13,6 +13,7 @@ mod properties;
 mod reading;
 mod released;
 mod running;
+mod scenarios;
 mod selectors;
 mod studies;
 mod support;

@@ -1,0 +1,78 @@
+//! A figure that changes through the service, such as a rate of arrivals.
+
+use std::collections::BTreeMap;
+
+use super::cursor::{A_TIME, Cursor, time_from};
+use crate::error::{expected, quote};
+use crate::time::{Hours, Millis, Span};
+
+/// Each figure holds until the next, and it is 0 before the first.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Schedule {
+    /// In time order.
+    steps: Vec<Step>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Step {
+    start: Millis,
+    figure: f64,
+}
+
+impl Schedule {
+    /// One figure for the whole service, or a table of figures by time.
+    pub(super) fn read(field: Cursor<'_>, hours: Hours) -> Option<Self> {
+        if !field.is_table() {
+            let step = Step {
+                start: Millis::ZERO,
+                figure: field.amount()?,
+            };
+            return Some(Self { steps: vec![step] });
+        }
+        let name = field.key;
+        let mut steps = BTreeMap::new();
+        for entry in field.entries() {
+            let time = entry.key;
+            match time_from(time, hours) {
+                None => entry.complain(expected(&format!("{A_TIME} as a key of {name}"), time)),
+                Some(start) if start < Millis::ZERO => {
+                    entry.complain(format!("{} in {name} is before opening", quote(time)));
+                }
+                Some(start) if steps.contains_key(&start) => {
+                    entry.complain(format!("the time {} is given twice", quote(time)));
+                }
+                Some(start) => {
+                    if let Some(figure) = entry.called(name).amount() {
+                        steps.insert(start, Step { start, figure });
+                    }
+                }
+            }
+        }
+        let steps = steps.into_values().collect();
+        Some(Self { steps })
+    }
+
+    pub(crate) fn at(&self, time: Millis) -> f64 {
+        let begun = self.steps.partition_point(|step| step.start <= time);
+        self.steps[..begun].last().map_or(0.0, |step| step.figure)
+    }
+
+    /// The stretches before `end` in which the figure is above zero.
+    pub(crate) fn stretches(&self, end: Millis) -> impl Iterator<Item = (Span, f64)> + '_ {
+        let next_starts = self.steps.iter().skip(1).map(|step| step.start);
+        self.steps
+            .iter()
+            .zip(next_starts.chain([end]))
+            .map(move |(step, until)| (Span::new(step.start, until.min(end)), step.figure))
+            .filter(|(span, figure)| span.start < span.end && *figure > 0.0)
+    }
+
+    /// The sum, up to `end`, of a rate an hour.
+    pub(crate) fn total(&self, end: Millis) -> f64 {
+        let mut total = 0.0;
+        for (span, rate) in self.stretches(end) {
+            total += rate * (span.end - span.start).as_minutes() / 60.0;
+        }
+        total
+    }
+}

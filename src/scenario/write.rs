@@ -1,0 +1,74 @@
+//! A document as new TOML, in maitre's own layout.
+
+use super::comments::Comments;
+use super::document::{Node, Value};
+use crate::error::printable;
+
+pub(super) fn document(root: &Node) -> String {
+    let mut text = root.note.as_deref().map(heading).unwrap_or_default();
+    for (key, node) in root.entries() {
+        if !node.is_table() && !node.is_rows() {
+            text += &noted(&pair(key, node), node);
+        }
+    }
+    for (key, node) in root.entries() {
+        if node.is_table() {
+            text += &section(&format!("[{key}]"), node);
+        } else if node.is_rows() {
+            for row in node.items() {
+                text += &section(&format!("[[{key}]]"), row);
+            }
+        }
+    }
+    text
+}
+
+/// The note of a whole document, as lines of comment.
+pub(super) fn heading(note: &str) -> String {
+    let comment = |line| format!("# {}\n", printable(line));
+    note.lines().map(comment).collect()
+}
+
+fn section(header: &str, table: &Node) -> String {
+    let mut text = format!("\n{}", noted(header, table));
+    for (key, node) in table.entries() {
+        text += &noted(&pair(key, node), node);
+    }
+    text
+}
+
+fn noted(line: &str, node: &Node) -> String {
+    let Comments { above, beside } = Comments::default().with_note(line, node.note.as_deref());
+    format!("{above}{line}{beside}\n")
+}
+
+pub(super) fn pair(key: &str, node: &Node) -> String {
+    let is_bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let key = if is_bare { key.to_owned() } else { string(key) };
+    format!("{key} = {}", inline(node))
+}
+
+/// JSON's escapes are TOML's too, except that TOML also forbids a bare DEL.
+fn string(text: &str) -> String {
+    let json = serde_json::Value::from(text).to_string();
+    json.replace('\u{7f}', "\\u007F")
+}
+
+pub(super) fn inline(node: &Node) -> String {
+    match &node.value {
+        Value::Text(text) => string(text),
+        // Only a word, such as a name, can be valid and not finite.
+        Value::Number(number) if !number.is_finite() => string(&number.to_string()),
+        Value::Number(number) if number.abs() < 1e15 => number.to_string(),
+        Value::Number(number) => format!("{number:e}"),
+        Value::Flag(flag) => flag.to_string(),
+        Value::List(items) => {
+            let items: Vec<String> = items.iter().map(inline).collect();
+            format!("[{}]", items.join(", "))
+        }
+        Value::Table(entries) => {
+            let pairs: Vec<String> = entries.iter().map(|(key, node)| pair(key, node)).collect();
+            format!("{{ {} }}", pairs.join(", "))
+        }
+    }
+}
