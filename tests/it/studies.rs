@@ -1,12 +1,15 @@
-//! `compare`, `sweep`, `optimize`, `stress`, and runs done elsewhere.
+//! `compare`, `sweep`, `optimize`, `stress`, results as values, and runs done elsewhere.
+
+use std::io;
 
 use maitre::{
-    Cluster, Illustrated, Job, JobTally, Metric, Options, Progress, Report, Scenario, Search,
+    Cluster, Illustrated, Job, JobTally, Metric, Options, Outcome, Progress, Record, Report,
+    Scenario, Search, Setting,
 };
 use maitre::{compare, optimize, simulate, sweep};
 use serde_json::json;
 
-use crate::support::{assert_says, example, input, json, room, runs};
+use crate::support::{assert_says, example, input, json, number, play, records, room, runs};
 
 fn search(set: impl FnOnce(&mut Search)) -> Search {
     let mut search = Search::default();
@@ -26,10 +29,8 @@ fn a_scenario_does_not_differ_from_itself() {
 
 #[test]
 fn pairing_narrows_the_interval_and_wins_are_counted_by_service() {
-    let (base, larger) = (
-        example("friday"),
-        example("friday").with(["tables.window.count=9"]).unwrap(),
-    );
+    let base = example("friday");
+    let larger = base.with(["tables.window.count=9"]).unwrap();
     let result = json(&compare(&base, &[larger], &runs(300)).unwrap());
     let width = |estimate: &serde_json::Value| {
         estimate["high"].as_f64().unwrap() - estimate["low"].as_f64().unwrap()
@@ -131,8 +132,10 @@ fn kept_tables_stay_and_sections_keep_their_share() {
         ],
     );
     let wanted = search(|search| {
-        (search.sizes, search.keep, search.join, search.budget) =
-            (vec![2, 4], vec!["B1-B2".to_owned()], Some(2), Some(2000))
+        search.sizes = vec![2, 4];
+        search.keep = vec!["B1-B2".to_owned()];
+        search.join = Some(2);
+        search.budget = Some(2000);
     });
     let winner = optimize(&scenario, &wanted, &runs(1))
         .unwrap()
@@ -141,10 +144,11 @@ fn kept_tables_stay_and_sections_keep_their_share() {
     let seats = |word: &str| {
         let rows = winner.split("[[tables]]").filter(|row| row.contains(word));
         let of = |row: &str| {
-            (row.lines().nth(1).unwrap().matches(',').count() + 1)
-                * row.split_once("seats = ").unwrap().1[..1]
-                    .parse::<usize>()
-                    .unwrap()
+            let ids = row.lines().nth(1).unwrap();
+            let tables = ids.matches(',').count() + 1;
+            let (_, after_key) = row.split_once("seats = ").unwrap();
+            let seats: usize = after_key[..1].parse().unwrap();
+            tables * seats
         };
         rows.map(of).sum::<usize>()
     };
@@ -163,8 +167,9 @@ fn kept_tables_stay_and_sections_keep_their_share() {
 #[test]
 fn an_area_is_filled_until_nothing_more_fits() {
     let wanted = search(|search| {
-        (search.area, search.space, search.budget) =
-            (Some(10.0), vec![(2, 2.5), (4, 4.0)], Some(200))
+        search.area = Some(10.0);
+        search.space = vec![(2, 2.5), (4, 4.0)];
+        search.budget = Some(200);
     });
     assert_eq!(
         json(&optimize(&example("friday"), &wanted, &runs(1)).unwrap())["candidates"],
@@ -175,8 +180,9 @@ fn an_area_is_filled_until_nothing_more_fits() {
 #[test]
 fn a_wait_objective_cannot_win_by_driving_guests_away() {
     let mut wanted = search(|search| {
-        (search.by, search.sizes, search.budget) =
-            (Some(Metric::WaitMean), vec![2, 4, 8], Some(12_000))
+        search.by = Some(Metric::WaitMean);
+        search.sizes = vec![2, 4, 8];
+        search.budget = Some(12_000);
     });
     // Without joins every mix loses more parties than today's floor, however short its waits.
     assert!(
@@ -207,7 +213,8 @@ fn a_wait_objective_cannot_win_by_driving_guests_away() {
 }
 
 fn studies(options: &Options) -> [String; 4] {
-    let (bistro, tonight) = (example("bistro"), input("19:00 2\n19:30 4"));
+    let bistro = example("bistro");
+    let tonight = input("19:00 2\n19:30 4");
     [
         simulate(&bistro, options).unwrap().html().unwrap(),
         maitre::simulate_book(&bistro, &tonight, &Default::default(), options)
@@ -229,10 +236,8 @@ fn studies(options: &Options) -> [String; 4] {
 #[test]
 fn every_study_gives_the_same_bytes_on_any_number_of_threads() {
     let all = |threads| {
-        let (options, wanted) = (
-            runs(70).threads(Some(threads)),
-            search(|search| search.budget = Some(1500)),
-        );
+        let options = runs(70).threads(Some(threads));
+        let wanted = search(|search| search.budget = Some(1500));
         (
             studies(&options),
             optimize(&example("friday"), &wanted, &options)
@@ -250,14 +255,9 @@ struct Elsewhere(fn(&Job, Vec<JobTally>) -> Vec<JobTally>);
 impl Cluster for Elsewhere {
     fn run(&self, jobs: &[Job]) -> maitre::Result<Vec<JobTally>> {
         let remote = |part: &Job| {
-            JobTally::from_bytes(
-                &Job::from_bytes(&part.to_bytes())
-                    .unwrap()
-                    .run(&runs(1))
-                    .unwrap()
-                    .to_bytes(),
-            )
-            .unwrap()
+            let received = Job::from_bytes(&part.to_bytes()).unwrap();
+            let tally = received.run(&runs(1)).unwrap();
+            JobTally::from_bytes(&tally.to_bytes()).unwrap()
         };
         let whole = |job: &Job| {
             let mut tallies = self.0(job, job.split(3).iter().rev().map(remote).collect());
@@ -281,13 +281,8 @@ fn tallies_merge_exactly_or_not_at_all() {
     );
     assert_says(with(|_, tallies| tallies[1..].to_vec()), &["other runs"]);
     fn altered(mut tallies: Vec<JobTally>, from: &str, to: &str) -> Vec<JobTally> {
-        tallies[0] = JobTally::from_bytes(
-            String::from_utf8(tallies[0].to_bytes())
-                .unwrap()
-                .replace(from, to)
-                .as_bytes(),
-        )
-        .unwrap();
+        let text = String::from_utf8(tallies[0].to_bytes()).unwrap();
+        tallies[0] = JobTally::from_bytes(text.replace(from, to).as_bytes()).unwrap();
         tallies
     }
     assert_says(
@@ -334,11 +329,10 @@ fn stress_finds_nothing_and_covers_everything() {
                 .all(|count| count.as_u64() > Some(20)),
         "{result}"
     );
-    assert!(["classic", "bistro", "late-bar"].iter().all(|name| {
-        maitre::stress(Some(&example(name)), &runs(24))
-            .unwrap()
-            .passed()
-    }));
+    for name in ["classic", "bistro", "late-bar"] {
+        let stress = maitre::stress(Some(&example(name)), &runs(24)).unwrap();
+        assert!(stress.passed(), "{name}");
+    }
 }
 
 #[test]
@@ -349,11 +343,8 @@ fn a_quote_counts_those_who_gave_up() {
         "0,2,0,\n".repeat(10),
         "0,2,0,10\n".repeat(40)
     );
-    let quotes = json(&crate::support::play(
-        &room("{ ids = '1', seats = 2 }", &[]),
-        &guests,
-    ))["quotes"]
-        .take();
+    let one_table = room("{ ids = '1', seats = 2 }", &[]);
+    let quotes = json(&play(&one_table, &guests))["quotes"].take();
     assert_eq!(
         (
             &quotes[0]["by_size"]["1-2"]["minutes"],
@@ -372,11 +363,12 @@ fn check_faults_each_departure_from_the_rules() {
         Some(&answers),
         &Default::default(),
     );
-    let rules: Vec<_> = json(&result.unwrap())["problems"]
-        .as_array()
-        .unwrap()
+    let check = result.unwrap();
+    assert_eq!(json!(check.problems()), json(&check)["problems"]);
+    let rules: Vec<_> = check
+        .problems()
         .iter()
-        .map(|problem| problem["rule"].clone())
+        .map(|problem| problem.rule)
         .collect();
     assert_eq!(
         rules,
@@ -405,4 +397,146 @@ fn a_typo_at_reception_costs_only_its_line() {
             Some(Some("2 0".to_owned()))
         ]
     );
+}
+
+#[test]
+fn a_record_tells_what_became_of_its_party() {
+    let one_table = room("{ ids = '7', seats = 2 }", &[]);
+    let guests = "time,size,stay,patience\n0,2,30,\n5,2,10.5,\n6,2,10,4\n";
+    let records: Vec<Record> = play(&one_table, guests)
+        .records()
+        .map(Result::unwrap)
+        .collect();
+    assert_eq!(
+        json!(records[1]),
+        json!({
+            "run": 0, "party": 2, "source": "walk-in", "size": 2, "section": null, "kind": null,
+            "booked_for": null, "arrived": 5, "outcome": "seated", "wait": 25, "seated": 30,
+            "left": 40.5, "tables": ["7"],
+        })
+    );
+    let lost = &records[2];
+    assert_eq!(lost.outcome, Outcome::GaveUp);
+    assert_eq!(
+        [lost.wait, lost.seated, lost.left],
+        [Some(4.0), None, Some(10.0)]
+    );
+    assert!(lost.tables.is_empty());
+}
+
+#[test]
+fn records_are_the_rows_of_their_csv_and_add_up_to_the_metrics() {
+    let simulation = simulate(&example("bistro"), &runs(8)).unwrap();
+    let values: Vec<Record> = simulation.records().map(Result::unwrap).collect();
+    let rows = records(&simulation);
+    assert_eq!(values.len(), rows.len());
+    let mut covers = 0.0;
+    for (record, row) in values.iter().zip(&rows) {
+        assert_eq!(record.run as f64, number(row, "run"));
+        assert_eq!(record.outcome.name(), row["outcome"]);
+        assert_eq!(record.tables.join("+"), row["tables"]);
+        if record.outcome == Outcome::Seated {
+            covers += f64::from(record.size);
+        }
+    }
+    assert_eq!(
+        simulation.metrics()[Metric::Covers].value,
+        Some(covers / 8.0)
+    );
+}
+
+#[test]
+fn a_replay_gives_its_assignments_and_records() {
+    let one_table = room("{ ids = '1', seats = 2 }", &[]);
+    let requests = input("18:00 2\n18:30 9\n");
+    let replay = maitre::replay(&one_table, &requests, &Default::default(), &["19:00 2"]).unwrap();
+    let assignments: Vec<_> = replay.assignments().collect();
+    assert_eq!(json!(assignments), json(&replay)["assignments"]);
+    let lines: Vec<_> = assignments
+        .iter()
+        .map(|assignment| assignment.line)
+        .collect();
+    assert_eq!(lines, [Some(1), Some(2), None]);
+    let waits: Vec<_> = assignments
+        .iter()
+        .map(|assignment| assignment.wait)
+        .collect();
+    assert_eq!(waits, [Some(0.0), None, Some(30.0)]);
+    let seated: Vec<_> = replay
+        .records()
+        .map(|record| record.unwrap().seated)
+        .collect();
+    assert_eq!(seated, [Some(0.0), None, Some(90.0)]);
+}
+
+#[test]
+fn points_alternatives_and_candidates_serialise_as_their_json() {
+    let friday = example("friday");
+    let swept = sweep(&friday, &["demand=1,2"], &[], &runs(4)).unwrap();
+    let points: Vec<_> = swept.points().collect();
+    assert_eq!(points[1].set, [("demand".to_owned(), "2".to_owned())]);
+    assert_eq!(points[1].meets_target, None);
+    assert_eq!(json!(points), json(&swept)["points"]);
+
+    let compared = compare(&friday, &[example("friday-more-twos")], &runs(4)).unwrap();
+    assert_eq!(json!(compared.baseline()), json(&compared)["baseline"]);
+    assert_eq!(
+        json!(compared.alternatives()),
+        json(&compared)["alternatives"]
+    );
+    let covers = compared.alternatives()[0].wins[0];
+    assert_eq!(covers.metric, Metric::Covers);
+    assert_eq!(covers.better + covers.level + covers.worse, 1.0);
+
+    let wanted = search(|search| search.budget = Some(400));
+    let optimized = optimize(&friday, &wanted, &runs(1)).unwrap();
+    assert_eq!(json!(optimized.candidates()), json(&optimized)["best"]);
+    assert_eq!(&optimized.candidates()[0].difference, optimized.gain());
+    assert_eq!(
+        optimized.current().difference[Metric::Covers].value,
+        Some(0.0)
+    );
+}
+
+#[test]
+fn a_search_names_the_setting_that_would_help() {
+    let friday = example("friday");
+    let too_small = search(|search| search.budget = Some(1));
+    let error = optimize(&friday, &too_small, &runs(1)).unwrap_err();
+    assert_eq!(error.faults()[0].remedies[0].setting, Setting::Budget);
+
+    let without_joins = search(|search| search.budget = Some(400));
+    let cautions = optimize(&friday, &without_joins, &runs(1))
+        .unwrap()
+        .cautions();
+    assert_eq!(cautions[0].remedies[0].setting, Setting::Join);
+    assert!(!cautions[0].message.contains("--"));
+}
+
+struct ClosedPipe;
+
+impl io::Write for ClosedPipe {
+    fn write(&mut self, _: &[u8]) -> io::Result<usize> {
+        Err(io::ErrorKind::BrokenPipe.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_failure_to_write_keeps_its_kind() {
+    // The short list fails only when a buffer is flushed, and the long one part-way.
+    for requests in [1, 2000] {
+        let list = input("0 2\n".repeat(requests));
+        let replay = maitre::replay(&Scenario::classic(), &list, &Default::default(), &[]).unwrap();
+        for written in [
+            replay.write_json(&mut ClosedPipe),
+            replay.write_csv(&mut ClosedPipe),
+            replay.write_records(&mut ClosedPipe),
+        ] {
+            assert_eq!(written.unwrap_err().kind(), io::ErrorKind::BrokenPipe);
+        }
+    }
 }
