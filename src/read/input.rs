@@ -1,5 +1,6 @@
 //! A file's bytes, read within limits, and its text in whatever way it was saved.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
@@ -11,6 +12,8 @@ use crate::error::{Error, Result, printable};
 pub(super) const MOST_BYTES: u64 = 1 << 30;
 pub(super) const TOO_LARGE: &str = "larger than 1 GiB, which is the limit";
 const LONGEST_LINE: usize = 1 << 20;
+/// It is less than the longest line, so a line that is too long always spans chunks.
+const CHUNK_BYTES: usize = 1 << 16;
 const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_EXCEL: &[u8] = b"\xD0\xCF\x11\xE0";
 
@@ -25,12 +28,9 @@ impl Input {
     /// Reads a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let name = printable(&path.as_ref().to_string_lossy());
-        let file = File::open(path)
-            .map_err(|error| Error::in_file(&name, format!("cannot be read: {error}")))?;
-        if file
-            .metadata()
-            .is_ok_and(|metadata| metadata.len() > MOST_BYTES)
-        {
+        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        let length = file.metadata().map_or(0, |metadata| metadata.len());
+        if length > MOST_BYTES {
             return Err(Error::in_file(&name, format!("the file is {TOO_LARGE}")));
         }
         Self::read(&name, file)
@@ -39,44 +39,53 @@ impl Input {
     /// Reads to the end of `reader`, such as standard input or a slice of bytes. It stops as soon as a line of
     /// anything but JSON passes 1 MiB, or the whole passes 1 GiB.
     pub fn read(name: &str, mut reader: impl Read) -> Result<Self> {
-        let (mut bytes, mut chunk, mut line_length) = (Vec::new(), vec![0; 1 << 16], 0);
+        let mut input = Self {
+            name: name.to_owned(),
+            bytes: Vec::new(),
+        };
+        let mut buffer = vec![0; CHUNK_BYTES];
+        let mut open_line_length = 0;
         loop {
-            let chunk = match reader.read(&mut chunk) {
-                Ok(0) => {
-                    return Ok(Self {
-                        name: name.to_owned(),
-                        bytes,
-                    });
-                }
-                Ok(count) => &chunk[..count],
+            let chunk = match reader.read(&mut buffer) {
+                Ok(0) => return Ok(input),
+                Ok(count) => &buffer[..count],
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                Err(error) => return Err(Error::in_file(name, format!("cannot be read: {error}"))),
+                Err(error) => return Err(unreadable(name, &error)),
             };
             let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
-            if line_length + chunk.iter().position(is_break).unwrap_or(chunk.len()) > LONGEST_LINE
-                && !bytes.starts_with(ZIP)
-                && !is_json(&bytes)
-            {
-                let line = bytes.iter().filter(|byte| **byte == b'\n').count() + 1;
-                return Err(Error::at(
-                    name,
-                    line,
-                    "the line is longer than 1 MiB, which is the limit",
-                ));
-            }
-            line_length = chunk
-                .iter()
-                .rev()
-                .position(is_break)
-                .unwrap_or(line_length + chunk.len());
-            if (bytes.len() + chunk.len()) as u64 > MOST_BYTES {
-                return Err(Error::in_file(name, format!("the input is {TOO_LARGE}")));
-            }
-            bytes.try_reserve(chunk.len()).map_err(|_| {
-                Error::in_file(name, "the input does not fit in memory; the limit is 1 GiB")
-            })?;
-            bytes.extend(chunk);
+            let before_first_break = chunk.iter().position(is_break).unwrap_or(chunk.len());
+            input.check_line(open_line_length + before_first_break)?;
+            open_line_length = match chunk.iter().rev().position(is_break) {
+                Some(after_last_break) => after_last_break,
+                None => open_line_length + chunk.len(),
+            };
+            input.append(chunk)?;
         }
+    }
+
+    /// Refuses the line that is being read, if `length` is too much for it.
+    fn check_line(&self, length: usize) -> Result<()> {
+        if length <= LONGEST_LINE || self.is_workbook() || is_json(&self.bytes) {
+            return Ok(());
+        }
+        let line = self.bytes.iter().filter(|byte| **byte == b'\n').count() + 1;
+        let problem = "the line is longer than 1 MiB, which is the limit";
+        Err(Error::at(&self.name, line, problem))
+    }
+
+    fn append(&mut self, chunk: &[u8]) -> Result<()> {
+        if (self.bytes.len() + chunk.len()) as u64 > MOST_BYTES {
+            return Err(self.error(&format!("the input is {TOO_LARGE}")));
+        }
+        if self.bytes.try_reserve(chunk.len()).is_err() {
+            return Err(self.error("the input does not fit in memory; the limit is 1 GiB"));
+        }
+        self.bytes.extend(chunk);
+        Ok(())
+    }
+
+    fn error(&self, problem: &str) -> Error {
+        Error::in_file(&self.name, problem)
     }
 
     pub(super) fn is_workbook(&self) -> bool {
@@ -85,28 +94,36 @@ impl Input {
 
     /// The text, with `\n` for every kind of line break and a plain space for every kind of space.
     pub(crate) fn text(&self) -> Result<String> {
-        let text = match (Encoding::for_bom(&self.bytes), &self.bytes[..]) {
-            (Some((encoding, _)), bytes) => encoding.decode(bytes).0,
-            (None, [1..=255, 0, ..]) => UTF_16LE.decode(&self.bytes).0,
-            (None, [0, 1..=255, ..]) => UTF_16BE.decode(&self.bytes).0,
-            (None, bytes) => {
-                str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Into::into)
-            }
-        };
         if self.bytes.starts_with(OLD_EXCEL) {
-            return Err(Error::in_file(
-                &self.name,
+            return Err(self.error(
                 "this is an old .xls or a password-protected workbook; save it as .xlsx or CSV",
             ));
         }
+        let text = decode(&self.bytes);
         if self.is_workbook() || text.contains('\0') {
-            return Err(Error::in_file(
-                &self.name,
-                "expected a text file, found binary data",
-            ));
+            return Err(self.error("expected a text file, found binary data"));
         }
         Ok(tidy(&text))
     }
+}
+
+fn unreadable(name: &str, error: &std::io::Error) -> Error {
+    Error::in_file(name, format!("cannot be read: {error}"))
+}
+
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let encoding = match (Encoding::for_bom(bytes), bytes) {
+        (Some((marked, _)), _) => marked,
+        // In UTF-16, one byte of a Latin letter is zero.
+        (None, [1..=255, 0, ..]) => UTF_16LE,
+        (None, [0, 1..=255, ..]) => UTF_16BE,
+        (None, _) => match str::from_utf8(bytes) {
+            Ok(text) => return text.into(),
+            Err(_) => WINDOWS_1252,
+        },
+    };
+    let (text, ..) = encoding.decode(bytes);
+    text
 }
 
 /// Whether the bytes open an object with a key, or a list of objects. A header such as `[Date],[Time]` does not.
@@ -121,7 +138,9 @@ pub(super) fn is_json(bytes: &[u8]) -> bool {
 pub(super) fn tidy(text: &str) -> String {
     let plain = |c: char| match c {
         '\r' => Some('\n'),
+        // Spaces that do not break, and thin ones.
         '\u{a0}' | '\u{2007}' | '\u{2009}' | '\u{202f}' => Some(' '),
+        // Invisible marks, and the end-of-file mark of DOS.
         '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{1a}' => None,
         _ => Some(c),
     };
@@ -133,12 +152,15 @@ pub(super) fn tidy(text: &str) -> String {
 
 /// The lines that hold anything, numbered from 1, without `#` comments.
 pub(super) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let uncommented = text.lines().map(|line| {
-        line.split_once(" # ")
-            .map_or(line, |(content, _)| content)
-            .trim()
-    });
-    (1..).zip(uncommented).filter(|(_, line)| {
+    let has_content = |line: &str| {
         !line.starts_with('#') && line.contains(|c| !matches!(c, ',' | ';' | ' ' | '\t'))
-    })
+    };
+    (1..)
+        .zip(text.lines().map(uncommented))
+        .filter(move |(_, line)| has_content(line))
+}
+
+fn uncommented(line: &str) -> &str {
+    let content = line.split_once(" # ").map_or(line, |(content, _)| content);
+    content.trim()
 }

@@ -1,5 +1,6 @@
 //! Files to the model.
 
+mod answers;
 mod container;
 mod export;
 mod guests;
@@ -9,10 +10,22 @@ mod requests;
 mod selectors;
 mod values;
 
+pub(crate) use answers::read_answers;
 pub use export::Reading;
 pub(crate) use export::{inspect, read_days, read_history};
 pub(crate) use guests::{GUEST_COLUMNS, read_guests};
 pub use input::Input;
 pub(crate) use list::{add_requests, read_bookings};
-pub(crate) use requests::{RequestReader, read_answers};
-pub(crate) use selectors::{read_olympiad, read_team};
+pub(crate) use requests::RequestReader;
+pub(crate) use selectors::{read_round, read_squads};
+
+use crate::error::Result;
+use crate::select::{LineUps, Teams, olympiad, team};
+
+pub(crate) fn read_team(input: &Input) -> Result<LineUps> {
+    Ok(team::line_ups(read_squads(input)?))
+}
+
+pub(crate) fn read_olympiad(input: &Input) -> Result<Teams> {
+    olympiad::teams(&read_round(input)?)
+}

@@ -5,10 +5,13 @@ use std::ops::RangeInclusive;
 
 use super::input::{Input, content_lines};
 use crate::error::{Error, Faults, Result, expected, printable, unknown};
-use crate::select::olympiad::{OLYMPIADS, Participant, Teams};
-use crate::select::team::{LineUps, Player, Role, arrange};
+use crate::select::olympiad::{OLYMPIADS, Olympiad, Participant, Round, WantedTeam};
+use crate::select::team::{Formation, Player, Role, Squad};
 
 const DASHES: [char; 4] = ['-', '–', '—', '−'];
+/// A player's years follow a number, a name of one word or more, and a role.
+const FIELDS_BEFORE_YEARS: usize = 3;
+const ANY_WHOLE: RangeInclusive<u64> = 0..=u64::MAX;
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';'))
@@ -16,211 +19,238 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 fn whole_in(text: &str, range: RangeInclusive<u64>, what: &str) -> Result<u64, String> {
-    text.parse()
-        .ok()
-        .filter(|number| range.contains(number))
-        .ok_or_else(|| expected(what, text))
+    match text.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(expected(what, text)),
+    }
 }
 
-pub(crate) fn read_team(input: &Input) -> Result<LineUps> {
-    let (text, mut faults) = (input.text()?, Faults::new(&input.name));
-    let (mut line_ups, mut squad, mut unfinished) = (Vec::new(), Vec::<Player>::new(), None);
+/// Each squad is lines of players and then a formation. A line with only `0` may end the input.
+pub(crate) fn read_squads(input: &Input) -> Result<Vec<Squad>> {
+    let text = input.text()?;
+    let mut faults = Faults::new(&input.name);
+    let mut squads = Vec::new();
+    let mut players: Vec<Player> = Vec::new();
+    let mut unfinished_at = None;
     let mut lines = content_lines(&text);
-    for (line, text) in lines
-        .by_ref()
-        .take_while(|(_, text)| !words(text).eq(["0"]))
-    {
-        // Spaces around a dash are no separator.
-        let text = text
-            .split(DASHES)
-            .map(str::trim)
-            .collect::<Vec<_>>()
-            .join("-");
+    for (line, text) in lines.by_ref() {
+        if words(text).eq(["0"]) {
+            break;
+        }
+        let text = with_plain_dashes(text);
         let fields: Vec<&str> = words(&text).collect();
-        if let [formation_text] = fields[..] {
-            line_ups.extend(
-                faults
-                    .check(line, formation(formation_text))
-                    .map(|formation| arrange(squad.clone(), formation)),
-            );
-            (squad, unfinished) = (Vec::new(), None);
+        if let [only] = fields[..] {
+            let players = std::mem::take(&mut players);
+            if let Some(formation) = faults.check(line, formation(only)) {
+                squads.push(Squad { players, formation });
+            }
+            unfinished_at = None;
             continue;
         }
-        unfinished = Some(line);
-        match faults.check(line, player(&fields)) {
-            Some(player) if squad.iter().any(|other| other.number == player.number) => {
-                faults.at(line, format!("the number {} is used twice", player.number))
-            }
-            player => squad.extend(player),
+        unfinished_at = Some(line);
+        let Some(player) = faults.check(line, player(&fields)) else {
+            continue;
+        };
+        if players.iter().any(|other| other.number == player.number) {
+            faults.at(line, format!("the number {} is used twice", player.number));
+        } else {
+            players.push(player);
         }
     }
-    unfinished.into_iter().for_each(|line| {
-        faults.at(
-            line,
-            "expected a formation such as 4-4-2 after this last player",
-        )
-    });
-    lines
-        .take(1)
-        .for_each(|(line, text)| faults.at(line, expected("nothing after the final 0", text)));
-    faults.finish().map(|()| LineUps(line_ups))
+    if let Some(line) = unfinished_at {
+        let problem = "expected a formation such as 4-4-2 after this last player";
+        faults.at(line, problem);
+    }
+    if let Some((line, text)) = lines.next() {
+        faults.at(line, expected("nothing after the final 0", text));
+    }
+    faults.finish()?;
+    Ok(squads)
 }
 
-fn formation(text: &str) -> Result<[usize; 3], String> {
-    let counts = text
-        .split('-')
-        .map(|count| count.parse().ok().filter(|count| (1..=10).contains(count)))
-        .collect::<Option<Vec<usize>>>();
-    let counts = counts
-        .filter(|counts| counts.iter().sum::<usize>() == 10)
-        .and_then(|counts| counts.try_into().ok());
-    counts.ok_or_else(|| {
-        expected(
-            "a formation of three positive numbers that sum to 10, such as 4-4-2",
-            text,
-        )
-    })
+/// Spaces around a dash are no separator, so they go.
+fn with_plain_dashes(text: &str) -> String {
+    let parts: Vec<&str> = text.split(DASHES).map(str::trim).collect();
+    parts.join("-")
+}
+
+fn formation(text: &str) -> Result<Formation, String> {
+    let counts: Vec<_> = text.split('-').map(str::parse::<usize>).collect();
+    if let [
+        Ok(defenders @ 1..=10),
+        Ok(midfielders @ 1..=10),
+        Ok(strikers @ 1..=10),
+    ] = counts[..]
+        && defenders + midfielders + strikers == 10
+    {
+        return Ok(Formation {
+            defenders,
+            midfielders,
+            strikers,
+        });
+    }
+    let wanted = "a formation of three positive numbers that sum to 10, such as 4-4-2";
+    Err(expected(wanted, text))
 }
 
 fn player(fields: &[&str]) -> Result<Player, String> {
-    let first_range = fields
-        .iter()
-        .skip(3)
-        .position(|field| field.starts_with(|c: char| c.is_ascii_digit()))
-        .map(|position| position + 3);
-    let first_range =
-        first_range.ok_or_else(|| expected("NUMBER NAME ROLE YEAR-YEAR ...", &fields.join(" ")))?;
-    let (number, letter) = (
-        whole_in(fields[0], 1..=99, "a number from 1 to 99")? as u8,
-        fields[first_range - 1],
-    );
-    let role = Role::ALL
-        .into_iter()
-        .find(|role| role.letter().eq_ignore_ascii_case(letter))
-        .ok_or_else(|| expected("a role of G, D, M or S", letter))?;
-    let mut ranges = Vec::new();
-    for text in &fields[first_range..] {
-        let ends = text.split_once('-').and_then(|(first, last)| {
-            Some((first.parse::<u16>().ok()?, last.parse::<u16>().ok()?))
-        });
-        ranges.push(
-            ends.filter(|(first, last)| first <= last)
-                .ok_or_else(|| expected("years from earlier to later, such as 2001-2004", text))?,
-        );
-    }
-    ranges.sort_unstable();
-    if let Some(pair) = ranges.windows(2).find(|pair| pair[0].1 >= pair[1].0) {
-        return Err(format!("the year {} is in two ranges", pair[1].0));
-    }
-    let years = ranges
-        .iter()
-        .map(|(first, last)| u32::from(last - first) + 1)
-        .sum();
+    let is_years = |&position: &usize| fields[position].starts_with(|c: char| c.is_ascii_digit());
+    let first_years = (FIELDS_BEFORE_YEARS..fields.len()).find(is_years);
+    let parts = first_years.map(|position| fields.split_at(position));
+    let Some(([number, name @ .., letter], years)) = parts else {
+        return Err(expected(
+            "NUMBER NAME ROLE YEAR-YEAR ...",
+            &fields.join(" "),
+        ));
+    };
     Ok(Player {
-        number,
-        name: printable(&fields[1..first_range - 1].join(" ")),
-        role,
-        years,
+        number: whole_in(number, 1..=99, "a number from 1 to 99")? as u8,
+        name: printable(&name.join(" ")),
+        role: role(letter)?,
+        years: years_played(years)?,
     })
 }
 
-pub(crate) fn read_olympiad(input: &Input) -> Result<Teams> {
-    let (file, text, mut faults) = (&input.name, input.text()?, Faults::new(&input.name));
-    let mut lines = content_lines(&text)
-        .map(|(line, text)| (line, words(text).collect::<Vec<_>>()))
-        .peekable();
-    let (first_line, first) = lines.next().ok_or_else(|| {
-        Error::at(
-            file,
-            1,
-            "expected the number of participants, found nothing",
-        )
-    })?;
-    let declared = faults.check(
-        first_line,
-        whole_in(&first.join(" "), 0..=u64::MAX, "the number of participants"),
-    );
+fn role(letter: &str) -> Result<Role, String> {
+    let mut roles = Role::ALL.into_iter();
+    let found = roles.find(|role| role.letter().eq_ignore_ascii_case(letter));
+    found.ok_or_else(|| expected("a role of G, D, M or S", letter))
+}
 
-    let (mut participants, mut ids, mut listed, mut last_line) =
-        (Vec::new(), HashSet::new(), 0, first_line);
-    let is_participant = |fields: &[&str]| {
-        fields.len() > 1
-            && !OLYMPIADS
-                .iter()
-                .any(|olympiad| olympiad.name.eq_ignore_ascii_case(fields[1]))
+fn years_played(fields: &[&str]) -> Result<u32, String> {
+    const WANTED: &str = "years from earlier to later, such as 2001-2004";
+    let mut spells = Vec::new();
+    for text in fields {
+        spells.push(spell(text).ok_or_else(|| expected(WANTED, text))?);
+    }
+    spells.sort_by_key(|spell| *spell.start());
+    for (earlier, later) in spells.iter().zip(spells.iter().skip(1)) {
+        if later.start() <= earlier.end() {
+            return Err(format!("the year {} is in two ranges", later.start()));
+        }
+    }
+    Ok(spells.iter().map(|spell| spell.len() as u32).sum())
+}
+
+fn spell(text: &str) -> Option<RangeInclusive<u16>> {
+    let (first, last) = text.split_once('-')?;
+    let years = first.parse().ok()?..=last.parse().ok()?;
+    (!years.is_empty()).then_some(years)
+}
+
+struct Line<'a> {
+    number: usize,
+    words: Vec<&'a str>,
+}
+
+impl Line<'_> {
+    /// The count of olympiads may have their names on its line.
+    fn is_participant(&self) -> bool {
+        let second = self.words.get(1);
+        second.is_some_and(|word| Olympiad::named(word).is_none())
+    }
+}
+
+/// A count and that many lines of participants, then a count and that many names of olympiads.
+pub(crate) fn read_round(input: &Input) -> Result<Round> {
+    let text = input.text()?;
+    let mut faults = Faults::new(&input.name);
+    let lines: Vec<Line<'_>> = content_lines(&text)
+        .map(|(number, text)| Line {
+            number,
+            words: words(text).collect(),
+        })
+        .collect();
+    let Some((count, rest)) = lines.split_first() else {
+        let problem = "expected the number of participants, found nothing";
+        return Err(Error::at(&input.name, 1, problem));
     };
-    while let Some((line, fields)) = lines.next_if(|(_, fields)| is_participant(fields)) {
-        (listed, last_line) = (listed + 1, line);
-        match faults.check(line, participant(&fields)) {
-            Some(one) if !ids.insert(one.id) => {
-                faults.at(line, format!("the id {} is used twice", one.id))
-            }
-            one => participants.extend(one),
-        }
-    }
-    if let Some(declared) = declared.filter(|declared| *declared != listed) {
-        faults.at(
-            first_line,
-            format!("expected {declared} participants as this line says, found {listed}"),
-        );
-    }
+    let listed = rest.iter().take_while(|line| line.is_participant()).count();
+    let (listed, rest) = rest.split_at(listed);
+    let count_text = count.words.join(" ");
+    check_count(
+        count.number,
+        &count_text,
+        listed.len(),
+        "participants",
+        &mut faults,
+    );
+    let participants = read_participants(listed, &mut faults);
+    let next_line = listed.last().unwrap_or(count).number + 1;
+    let wanted = read_wanted(rest, next_line, &mut faults);
+    faults.finish()?;
+    Ok(Round {
+        file: input.name.clone(),
+        participants,
+        wanted,
+    })
+}
 
-    let all_read = participants.len() as u64 == listed;
-    let mut rest =
-        lines.flat_map(|(line, fields)| fields.into_iter().map(move |word| (line, word)));
-    let (count_line, count) = rest.next().unwrap_or((last_line + 1, ""));
-    let (declared, names) = (
-        faults.check(
-            count_line,
-            whole_in(count, 0..=u64::MAX, "the number of olympiads"),
-        ),
-        rest.collect::<Vec<_>>(),
-    );
-    if let Some(declared) = declared.filter(|declared| *declared != names.len() as u64) {
-        faults.at(
-            count_line,
-            format!(
-                "expected {declared} olympiads as this line says, found {}",
-                names.len()
-            ),
-        );
+/// Checks that `text` is the number of `things` that were `found` after it.
+fn check_count(line: usize, text: &str, found: usize, things: &str, faults: &mut Faults) {
+    let declared = whole_in(text, ANY_WHOLE, &format!("the number of {things}"));
+    if let Some(declared) = faults.check(line, declared)
+        && declared != found as u64
+    {
+        let problem = format!("expected {declared} {things} as this line says, found {found}");
+        faults.at(line, problem);
     }
-    let (selections, mut teams) = (
-        OLYMPIADS.map(|olympiad| olympiad.select(&participants)),
-        Vec::new(),
-    );
-    for (line, name) in names {
-        match OLYMPIADS
-            .iter()
-            .position(|olympiad| olympiad.name.eq_ignore_ascii_case(name))
-        {
-            Some(position) if all_read => {
-                teams.extend(faults.check(line, selections[position].clone()))
-            }
-            Some(_) => {}
-            None => faults.at(
-                line,
-                unknown("olympiad", name, OLYMPIADS.map(|olympiad| olympiad.name)),
-            ),
+}
+
+fn read_participants(lines: &[Line<'_>], faults: &mut Faults) -> Vec<Participant> {
+    let mut participants = Vec::new();
+    let mut ids = HashSet::new();
+    for line in lines {
+        let Some(one) = faults.check(line.number, participant(&line.words)) else {
+            continue;
+        };
+        if ids.insert(one.id) {
+            participants.push(one);
+        } else {
+            faults.at(line.number, format!("the id {} is used twice", one.id));
         }
     }
-    faults.finish().map(|()| Teams(teams))
+    participants
+}
+
+/// A missing count is a fault of `next_line`.
+fn read_wanted(lines: &[Line<'_>], next_line: usize, faults: &mut Faults) -> Vec<WantedTeam> {
+    let mut words = lines
+        .iter()
+        .flat_map(|line| line.words.iter().map(|&word| (line.number, word)));
+    let (count_line, count) = words.next().unwrap_or((next_line, ""));
+    check_count(
+        count_line,
+        count,
+        words.clone().count(),
+        "olympiads",
+        faults,
+    );
+    let known = OLYMPIADS.map(|olympiad| olympiad.name);
+    let mut wanted = Vec::new();
+    for (line, name) in words {
+        match Olympiad::named(name) {
+            Some(olympiad) => wanted.push(WantedTeam { olympiad, line }),
+            None => faults.at(line, unknown("olympiad", name, known)),
+        }
+    }
+    wanted
 }
 
 fn participant(fields: &[&str]) -> Result<Participant, String> {
     let [id, gender, grade, age, score] = fields else {
         return Err(expected("ID GENDER GRADE AGE SCORE", &fields.join(" ")));
     };
-    let is_female = ["male", "female"]
-        .iter()
-        .position(|word| word.eq_ignore_ascii_case(gender))
-        .ok_or_else(|| expected("male or female", gender))?
-        == 1;
+    let is_female = match gender.to_ascii_lowercase().as_str() {
+        "female" => true,
+        "male" => false,
+        _ => return Err(expected("male or female", gender)),
+    };
     Ok(Participant {
-        id: whole_in(id, 0..=u64::MAX, "an id of digits")?,
+        id: whole_in(id, ANY_WHOLE, "an id of digits")?,
         is_female,
         grade: whole_in(grade, 1..=11, "a grade from 1 to 11")?,
         age: whole_in(age, 1..=99, "an age in years")?,
-        score: whole_in(score, 0..=u64::MAX, "a whole score of 0 or more")?,
+        score: whole_in(score, ANY_WHOLE, "a whole score of 0 or more")?,
     })
 }

@@ -15,7 +15,12 @@ impl Role {
     pub(crate) const ALL: [Self; 4] = [Self::G, Self::D, Self::M, Self::S];
 
     pub(crate) fn letter(self) -> &'static str {
-        ["G", "D", "M", "S"][self as usize]
+        match self {
+            Self::G => "G",
+            Self::D => "D",
+            Self::M => "M",
+            Self::S => "S",
+        }
     }
 }
 
@@ -27,23 +32,53 @@ pub(crate) struct Player {
     pub(crate) years: u32,
 }
 
+/// How many play in each role but goal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Formation {
+    pub(crate) defenders: usize,
+    pub(crate) midfielders: usize,
+    pub(crate) strikers: usize,
+}
+
+impl Formation {
+    fn places(self, role: Role) -> usize {
+        match role {
+            Role::G => 1,
+            Role::D => self.defenders,
+            Role::M => self.midfielders,
+            Role::S => self.strikers,
+        }
+    }
+}
+
+/// One case: the players to choose from, and the formation to fill.
+#[derive(Clone, Debug)]
+pub(crate) struct Squad {
+    pub(crate) players: Vec<Player>,
+    pub(crate) formation: Formation,
+}
+
 /// The result of [`team`](crate::team): a line-up for each case.
 #[derive(Clone, Debug)]
 pub struct LineUps(pub(crate) Vec<Option<Vec<Player>>>);
 
+pub(crate) fn line_ups(squads: Vec<Squad>) -> LineUps {
+    LineUps(squads.into_iter().map(line_up).collect())
+}
+
 /// The captain, then the other ten by role and number. `None` if a role is short.
-pub(crate) fn arrange(
-    mut squad: Vec<Player>,
-    [defenders, midfielders, strikers]: [usize; 3],
-) -> Option<Vec<Player>> {
-    squad.sort_by_key(|player| (player.role, player.number));
-    let mut places = [1, defenders, midfielders, strikers];
-    squad.retain(|player| {
-        let open = &mut places[player.role as usize];
-        open.checked_sub(1).map(|rest| *open = rest).is_some()
-    });
-    let captain =
-        (0..squad.len()).max_by_key(|&player| (squad[player].years, squad[player].number))?;
-    squad[..=captain].rotate_right(1);
-    (places == [0; 4]).then_some(squad)
+fn line_up(mut squad: Squad) -> Option<Vec<Player>> {
+    squad.players.sort_by_key(|player| player.number);
+    let mut chosen: Vec<Player> = Vec::new();
+    for role in Role::ALL {
+        let mut candidates = squad.players.iter().filter(|player| player.role == role);
+        for _ in 0..squad.formation.places(role) {
+            chosen.push(candidates.next()?.clone());
+        }
+    }
+    let seniority = |&position: &usize| (chosen[position].years, chosen[position].number);
+    let most_senior = (0..chosen.len()).max_by_key(seniority)?;
+    let captain = chosen.remove(most_senior);
+    chosen.insert(0, captain);
+    Some(chosen)
 }

@@ -184,7 +184,8 @@ fn each_limit_is_refused() {
         &["100,000 points"],
     );
     let mut search = Search::default();
-    (search.seats, search.sizes) = (Some(2000), vec![2, 4, 6, 8]);
+    search.seats = Some(2000);
+    search.sizes = vec![2, 4, 6, 8];
     assert_says(
         maitre::optimize(&friday, &search, &runs(1)),
         &["200,000 mixes", "--keep"],
@@ -240,18 +241,49 @@ fn mutated() -> impl Strategy<Value = Vec<u8>> {
         "0.000001",
         "/",
     ];
-    let patch = prop_oneof![4 => prop::sample::select(trouble.to_vec()).prop_map(Vec::from), 1 => prop::collection::vec(any::<u8>(), 0..40)];
-    (
-        prop::sample::select(files),
-        prop::collection::vec((any::<usize>(), 0..4_usize, patch), 1..4),
-    )
-        .prop_map(|(mut bytes, patches)| {
-            for (at, length, patch) in patches {
-                let start = at % (bytes.len() + 1);
-                bytes.splice(start..bytes.len().min(start + length), patch);
-            }
-            bytes
-        })
+    let troublesome = prop::sample::select(trouble.to_vec()).prop_map(Vec::from);
+    let any_bytes = prop::collection::vec(any::<u8>(), 0..40);
+    let patch = prop_oneof![4 => troublesome, 1 => any_bytes];
+    let patches = prop::collection::vec((any::<usize>(), 0..4_usize, patch), 1..4);
+    (prop::sample::select(files), patches).prop_map(|(mut bytes, patches)| {
+        for (at, length, patch) in patches {
+            let start = at % (bytes.len() + 1);
+            bytes.splice(start..bytes.len().min(start + length), patch);
+        }
+        bytes
+    })
+}
+
+/// What each reader makes of `bytes`.
+fn outcomes(bytes: &[u8]) -> Vec<maitre::Result<String>> {
+    fn text(result: maitre::Result<impl Report>) -> maitre::Result<String> {
+        result.map(|result| result.text())
+    }
+    let file = input(bytes);
+    let classic = Scenario::classic();
+    let floor = Scenario::load("tests/exports/floor.toml").unwrap();
+    let options = runs(1).threads(Some(1));
+    let services = maitre::Services::default();
+    let mut reading = Reading::default();
+    if String::from_utf8_lossy(bytes).contains("Quay") {
+        reading.site = Some("Quay".to_owned());
+    }
+    vec![
+        Scenario::read(&file).map(|scenario| scenario.to_toml()),
+        text(maitre::replay(&classic, &file, &reading, &[])),
+        maitre::replay(&floor, &file, &reading, &[]).and_then(|result| result.html()),
+        text(maitre::check(&floor, &file, None, &reading)),
+        text(maitre::check(
+            &classic,
+            &input(SAMPLE),
+            Some(&file),
+            &reading,
+        )),
+        text(maitre::simulate_guests(&floor, &file, &options)),
+        text(maitre::fit(&floor, &file, &reading, &services, &options)),
+        text(maitre::team(&file)),
+        text(maitre::olympiad(&file)),
+    ]
 }
 
 proptest! {
@@ -259,21 +291,7 @@ proptest! {
 
     #[test]
     fn every_reader_gives_a_result_or_an_error_that_names_the_file(bytes in mutated()) {
-        let (file, floor, options) = (input(&bytes), Scenario::load("tests/exports/floor.toml").unwrap(), runs(1).threads(Some(1)));
-        let mut reading = Reading::default();
-        reading.site = String::from_utf8_lossy(&bytes).contains("Quay").then(|| "Quay".to_owned());
-        let outcomes = [
-            Scenario::read(&file).map(|scenario| scenario.to_toml()),
-            maitre::replay(&Scenario::classic(), &file, &reading, &[]).map(|result| result.text()),
-            maitre::replay(&floor, &file, &reading, &[]).and_then(|result| result.html()),
-            maitre::check(&floor, &file, None, &reading).map(|result| result.text()),
-            maitre::check(&Scenario::classic(), &input(SAMPLE), Some(&file), &reading).map(|result| result.text()),
-            maitre::simulate_guests(&floor, &file, &options).map(|result| result.text()),
-            maitre::fit(&floor, &file, &reading, &Default::default(), &options).map(|result| result.text()),
-            maitre::team(&file).map(|result| result.text()),
-            maitre::olympiad(&file).map(|result| result.text()),
-        ];
-        for error in outcomes.into_iter().filter_map(Result::err) {
+        for error in outcomes(&bytes).into_iter().filter_map(Result::err) {
             prop_assert!(error.to_string().starts_with("in"), "{error}");
         }
     }

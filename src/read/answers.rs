@@ -1,0 +1,72 @@
+//! Answers to a request list, as `replay` prints them: the tables and then the wait, or `Impossible`.
+
+use super::input::{Input, content_lines};
+use super::values::number;
+use crate::audit::Answer;
+use crate::error::{Faults, Result, expected};
+use crate::floor::{Floor, TableIndex};
+use crate::time::Millis;
+
+const FORM: &str = "table numbers and a wait of 0 or more, such as \"11 12 0\", or Impossible";
+const MOST_WORDS_IN_ID: usize = 8;
+
+/// Each answer, with its line.
+pub(crate) fn read_answers(floor: &Floor, input: &Input) -> Result<Vec<(usize, Answer)>> {
+    let text = input.text()?;
+    let mut faults = Faults::new(&input.name);
+    let mut answers = Vec::new();
+    for (line, text) in content_lines(&text) {
+        if let Some(answer) = faults.check(line, answer(floor, text)) {
+            answers.push((line, answer));
+        }
+    }
+    faults.finish()?;
+    Ok(answers)
+}
+
+fn answer(floor: &Floor, text: &str) -> Result<Answer, String> {
+    if text.eq_ignore_ascii_case("impossible") {
+        return Ok(Answer::Impossible);
+    }
+    let Some((ids, wait)) = text.rsplit_once(char::is_whitespace) else {
+        return Err(expected(FORM, text));
+    };
+    let wait = number(wait, Some('.'), FORM)? * Millis::MINUTE.0 as f64;
+    if !(0.0..Millis::HORIZON.0 as f64).contains(&wait) {
+        return Err(expected(FORM, text));
+    }
+    let words = id_words(floor, ids);
+    let mut tables = Vec::new();
+    let mut rest = &words[..];
+    while let [first, ..] = rest {
+        let Some((table, after)) = leading_table(floor, rest) else {
+            return Ok(Answer::UnknownTable((*first).to_owned()));
+        };
+        tables.push(table);
+        rest = after;
+    }
+    tables.sort_unstable();
+    Ok(Answer::Seated(tables, Millis(wait.round() as i64)))
+}
+
+/// Splits at spaces, and at a `+` that is no part of an id.
+fn id_words<'a>(floor: &Floor, ids: &'a str) -> Vec<&'a str> {
+    let mut words = Vec::new();
+    for word in ids.split_whitespace() {
+        if floor.find(word).is_some() {
+            words.push(word);
+        } else {
+            words.extend(word.split('+'));
+        }
+    }
+    words
+}
+
+/// The table that `words` begin with, and the words after it. An id may have spaces in it, so the longest match wins.
+fn leading_table<'a>(floor: &Floor, words: &'a [&'a str]) -> Option<(TableIndex, &'a [&'a str])> {
+    let most = words.len().min(MOST_WORDS_IN_ID);
+    (1..=most).rev().find_map(|count| {
+        let (id, after) = words.split_at(count);
+        Some((floor.find(&id.join(" "))?, after))
+    })
+}
