@@ -9,6 +9,16 @@ use crate::show::words::number;
 use crate::time::{Hours, Millis, Span};
 
 const LONGEST_NAME: usize = 24;
+/// The share of its range that a padded axis leaves beyond the furthest marks.
+const AIR: f64 = 0.08;
+/// In minutes.
+const CLOCK_STEPS: [f64; 7] = [15.0, 30.0, 60.0, 120.0, 180.0, 360.0, 720.0];
+const DAY: f64 = 1440.0;
+/// Keeps a rounding error from losing a tick or adding a decimal.
+const SLACK: f64 = 1e-9;
+const MOST_DECIMALS: f64 = 12.0;
+/// How many names are measured to find the longest.
+const MOST_MEASURED: usize = 4096;
 
 #[derive(Clone, Debug)]
 enum Scale {
@@ -32,33 +42,32 @@ pub(in crate::show) struct Axis {
 }
 
 impl Axis {
-    fn new(label: &str, scale: Scale, range: Range<f64>, padded: bool) -> Self {
+    fn new(label: &str, scale: Scale, range: Range<f64>) -> Self {
         Self {
             label: label.to_owned(),
             scale,
             range,
-            padded,
+            padded: false,
             room: 10,
         }
     }
 
     /// Numbers, with zero always in view.
     pub(in crate::show) fn amount(label: &str, sign: &'static str) -> Self {
-        Self::new(label, Scale::Numbers(sign), 0.0..0.0, true)
+        Self {
+            padded: true,
+            ..Self::new(label, Scale::Numbers(sign), 0.0..0.0)
+        }
     }
 
     /// Numbers, just as far as the marks and `range` go.
     pub(in crate::show) fn between(label: &str, range: Range<f64>) -> Self {
-        Self::new(label, Scale::Numbers(""), range, false)
+        Self::new(label, Scale::Numbers(""), range)
     }
 
     pub(in crate::show) fn clock(label: &str, hours: Hours, span: Span) -> Self {
-        Self::new(
-            label,
-            Scale::Clock(hours),
-            span.start.as_minutes()..span.end.as_minutes(),
-            false,
-        )
+        let range = span.start.as_minutes()..span.end.as_minutes();
+        Self::new(label, Scale::Clock(hours), range)
     }
 
     pub(in crate::show) fn names(label: &str, names: impl IntoIterator<Item = String>) -> Self {
@@ -68,26 +77,26 @@ impl Axis {
         };
         let names: Vec<String> = names.into_iter().map(cut).collect();
         let range = -0.5..names.len().max(1) as f64 - 0.5;
-        Self::new(label, Scale::Names(names), range, false)
+        Self::new(label, Scale::Names(names), range)
     }
 
+    /// Grown to take in `values`.
     pub(super) fn holding(self, values: &[f64]) -> Self {
-        let (low, high) = values
-            .iter()
-            .fold((self.range.start, self.range.end), |(low, high), &value| {
-                (low.min(value), high.max(value))
-            });
-        let air = if self.padded {
-            0.08 * (high - low)
-        } else {
-            0.0
-        };
-        let range = if high > low {
-            (if low < 0.0 { low - air } else { low })..high + air
-        } else {
-            low..low + low.abs().max(1.0)
-        };
-        Self { range, ..self }
+        let mut low = values.iter().copied().fold(self.range.start, f64::min);
+        let mut high = values.iter().copied().fold(self.range.end, f64::max);
+        if high <= low {
+            high = low + low.abs().max(1.0);
+        } else if self.padded {
+            let air = AIR * (high - low);
+            high += air;
+            if low < 0.0 {
+                low -= air;
+            }
+        }
+        Self {
+            range: low..high,
+            ..self
+        }
     }
 
     pub(super) fn with_room(&self, ticks: usize) -> Self {
@@ -103,70 +112,68 @@ impl Axis {
 
     fn step(&self) -> f64 {
         let least = (self.range.end - self.range.start) / self.room as f64;
-        let round = |least: f64| {
-            [1.0, 2.0, 5.0, 10.0]
-                .map(|step| step * 10_f64.powf(least.log10().floor()))
-                .into_iter()
-                .find(|step| *step >= least)
-                .unwrap_or(least)
-        };
         match self.scale {
-            Scale::Numbers(_) => round(least),
+            Scale::Numbers(_) => round_step(least),
             Scale::Names(_) => least.ceil(),
-            Scale::Clock(_) => [15.0, 30.0, 60.0, 120.0, 180.0, 360.0, 720.0]
+            Scale::Clock(_) => CLOCK_STEPS
                 .into_iter()
                 .find(|step| *step >= least)
-                .unwrap_or_else(|| 1440.0 * round(least / 1440.0).ceil()),
+                .unwrap_or_else(|| DAY * round_step(least / DAY).ceil()),
         }
     }
 
     fn ticks(&self) -> Vec<f64> {
+        let step = self.step();
         // Clock ticks fall on round times of day, whenever the doors open.
-        let (step, shift) = (
-            self.step(),
-            if let Scale::Clock(hours) = self.scale {
-                hours.opens.as_minutes()
-            } else {
-                0.0
-            },
-        );
-        let first = ((self.range.start + shift) / step - 1e-9).ceil();
+        let shift = match self.scale {
+            Scale::Clock(hours) => hours.opens.as_minutes(),
+            Scale::Numbers(_) | Scale::Names(_) => 0.0,
+        };
+        let first = ((self.range.start + shift) / step - SLACK).ceil();
         (0..=self.room)
             .map(|count| (first + count as f64) * step - shift)
-            .take_while(|tick| *tick <= self.range.end + step * 1e-9)
+            .take_while(|tick| *tick <= self.range.end + step * SLACK)
             .collect()
     }
 
     fn text(&self, tick: f64) -> String {
         match &self.scale {
             Scale::Numbers(sign) => {
-                number(
-                    tick,
-                    (-self.step().log10() - 1e-9).ceil().clamp(0.0, 12.0) as usize,
-                ) + sign
+                let decimals = (-self.step().log10() - SLACK).ceil();
+                number(tick, decimals.clamp(0.0, MOST_DECIMALS) as usize) + sign
             }
-            Scale::Clock(_) if self.step() >= 1440.0 => {
-                format!("day {}", number((tick / 1440.0).ceil() + 1.0, 0))
+            Scale::Clock(_) if self.step() >= DAY => {
+                format!("day {}", number((tick / DAY).ceil() + 1.0, 0))
             }
             Scale::Clock(hours) => {
                 hours.clock(Millis((tick * Millis::MINUTE.0 as f64).round() as i64))
             }
-            Scale::Names(names) => names
-                .get(tick.round() as usize)
-                .cloned()
-                .unwrap_or_default(),
+            Scale::Names(names) => {
+                let name = names.get(tick.round() as usize);
+                name.cloned().unwrap_or_default()
+            }
         }
     }
 
     /// The characters in the longest label.
     pub(super) fn longest_label(&self) -> usize {
-        self.with_room(self.room.max(if self.is_named() { 4096 } else { 0 }))
-            .ticks()
+        let ticks = if self.is_named() {
+            self.with_room(MOST_MEASURED).ticks()
+        } else {
+            self.ticks()
+        };
+        let lengths = ticks
             .into_iter()
-            .map(|tick| self.text(tick).chars().count())
-            .max()
-            .unwrap_or(1)
+            .map(|tick| self.text(tick).chars().count());
+        lengths.max().unwrap_or(1)
     }
+}
+
+/// The first of 1, 2 or 5 times a power of ten that reaches `least`.
+fn round_step(least: f64) -> f64 {
+    let power = 10_f64.powf(least.log10().floor());
+    let mut steps = [1.0, 2.0, 5.0, 10.0].into_iter().map(|step| step * power);
+    steps.find(|step| *step >= least).unwrap_or(least)
 }
 
 impl Ranged for Axis {
@@ -174,9 +181,9 @@ impl Ranged for Axis {
     type ValueType = f64;
 
     fn map(&self, value: &f64, (from, to): (i32, i32)) -> i32 {
-        from + (f64::from(to - from) * (value - self.range.start)
-            / (self.range.end - self.range.start))
-            .round() as i32
+        let Range { start, end } = self.range;
+        let pixels = f64::from(to - from) * (value - start) / (end - start);
+        from + pixels.round() as i32
     }
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {

@@ -3,6 +3,7 @@
 
 mod axis;
 mod draw;
+mod layout;
 #[cfg(feature = "charts")]
 mod png;
 
@@ -62,16 +63,54 @@ pub(super) enum Width {
 
 pub(super) type Point = (f64, f64);
 
+/// Where a band begins and ends above one `x`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spread {
+    pub(super) x: f64,
+    pub(super) low: f64,
+    pub(super) high: f64,
+}
+
+/// A filled rectangle.
+#[derive(Clone, Debug)]
+pub(super) struct Tile {
+    /// Opposite corners.
+    corners: [Point; 2],
+    /// Drawn where it fits.
+    text: String,
+}
+
+impl Tile {
+    pub(super) fn between(corner: Point, opposite: Point) -> Self {
+        Self {
+            corners: [corner, opposite],
+            text: String::new(),
+        }
+    }
+
+    /// An upright bar from zero.
+    pub(super) fn bar(left: f64, right: f64, top: f64) -> Self {
+        Self::between((left, 0.0), (right, top))
+    }
+
+    pub(super) fn saying(self, text: String) -> Self {
+        Self { text, ..self }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) enum Shape {
     Line(Vec<Point>),
     Dashes(Vec<Point>),
     /// A pale area between a lower and an upper edge.
-    Band(Vec<(f64, f64, f64)>),
-    /// Opposite corners, and a text that is drawn where it fits.
-    Boxes(Vec<([Point; 2], String)>),
-    /// The ends of an interval, with a dot for its estimate.
-    Interval([Point; 3]),
+    Band(Vec<Spread>),
+    Tiles(Vec<Tile>),
+    /// A line from end to end, with a dot for the estimate.
+    Interval {
+        low: Point,
+        estimate: Point,
+        high: Point,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -91,32 +130,27 @@ impl Mark {
         }
     }
 
-    /// Upright bars, each from its left to its right edge.
-    pub(super) fn bars(
+    pub(super) fn tiles(
         name: &str,
         colour: RGBColor,
-        bars: impl IntoIterator<Item = (f64, f64, f64)>,
+        tiles: impl IntoIterator<Item = Tile>,
     ) -> Self {
-        Self::new(
-            name,
-            colour,
-            Shape::Boxes(
-                bars.into_iter()
-                    .map(|(left, right, top)| ([(left, 0.0), (right, top)], String::new()))
-                    .collect(),
-            ),
-        )
+        Self::new(name, colour, Shape::Tiles(tiles.into_iter().collect()))
     }
 
     fn points(&self) -> Vec<Point> {
         match &self.shape {
             Shape::Line(points) | Shape::Dashes(points) => points.clone(),
-            Shape::Band(edges) => edges
+            Shape::Band(spreads) => spreads
                 .iter()
-                .flat_map(|&(x, low, high)| [(x, low), (x, high)])
+                .flat_map(|&Spread { x, low, high }| [(x, low), (x, high)])
                 .collect(),
-            Shape::Boxes(boxes) => boxes.iter().flat_map(|(corners, _)| *corners).collect(),
-            Shape::Interval(points) => points.to_vec(),
+            Shape::Tiles(tiles) => tiles.iter().flat_map(|tile| tile.corners).collect(),
+            Shape::Interval {
+                low,
+                estimate,
+                high,
+            } => vec![*low, *estimate, *high],
         }
     }
 }
@@ -129,7 +163,7 @@ pub(super) struct Panel {
     /// Of the plotting area, in pixels.
     height: u32,
     /// Written across a panel that has nothing to show.
-    if_empty: &'static str,
+    note: Option<&'static str>,
 }
 
 impl Panel {
@@ -141,21 +175,17 @@ impl Panel {
             y: y.holding(&ys),
             marks,
             height,
-            if_empty: "",
+            note: None,
         }
     }
 
     /// Says `note` if every mark lies at zero.
-    pub(super) fn or_note(self, note: &'static str) -> Self {
-        let is_empty = self
-            .marks
-            .iter()
-            .flat_map(Mark::points)
-            .all(|(_, y)| y == 0.0);
-        Self {
-            if_empty: if is_empty { note } else { "" },
-            ..self
+    pub(super) fn or_note(mut self, note: &'static str) -> Self {
+        let mut points = self.marks.iter().flat_map(Mark::points);
+        if points.all(|(_, y)| y == 0.0) {
+            self.note = Some(note);
         }
+        self
     }
 }
 

@@ -4,18 +4,17 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
 
 const SCALE: f32 = 1.5;
+const REGULAR: FontKey = FontKey(0);
 const BOLD: FontKey = FontKey(1);
+const HEAVIEST_REGULAR: u16 = 500;
 
 /// DejaVu Sans, whatever family is asked for. Its notice is in `LICENSE-FONT`.
 struct BuiltInFont;
 
 impl FontResolver for BuiltInFont {
     fn select_font(&self, font: &Font) -> Option<FontKey> {
-        Some(if font.weight() > 500 {
-            BOLD
-        } else {
-            FontKey(0)
-        })
+        let is_bold = font.weight() > HEAVIEST_REGULAR;
+        Some(if is_bold { BOLD } else { REGULAR })
     }
 
     fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
@@ -23,28 +22,23 @@ impl FontResolver for BuiltInFont {
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
-        Some(FontData::new(
-            if key == BOLD {
-                dejavu::sans::bold()
-            } else {
-                dejavu::sans::regular()
-            },
-            0,
-        ))
+        let bytes = if key == BOLD {
+            dejavu::sans::bold()
+        } else {
+            dejavu::sans::regular()
+        };
+        Some(FontData::new(bytes, 0))
     }
 }
 
 pub(super) fn rasterise(svg: &str) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-    let tree = Tree::from_str(
-        svg,
-        &Options::default(),
-        &Resolvers {
-            font: &BuiltInFont,
-            ..Resolvers::default()
-        },
-    )?;
-    let [width, height] =
-        [tree.size().width(), tree.size().height()].map(|side| (side * SCALE) as u32);
+    let resolvers = Resolvers {
+        font: &BuiltInFont,
+        ..Resolvers::default()
+    };
+    let tree = Tree::from_str(svg, &Options::default(), &resolvers)?;
+    let width = (tree.size().width() * SCALE) as u32;
+    let height = (tree.size().height() * SCALE) as u32;
     let mut pixels = Pixmap::new(width, height).ok_or("it is too large")?;
     resvg::render(
         &tree,

@@ -1,58 +1,63 @@
 //! What each chart shows.
 
+mod capacity;
+mod differences;
+mod history;
 mod service;
-mod studies;
 mod timeline;
 
-pub(super) use studies::{comparison, fit, optimization, sweep};
+pub(super) use capacity::sweep;
+pub(super) use differences::{comparison, optimization};
+pub(super) use history::fit;
 
 use super::chart::{Axis, Figure};
 use super::words::counted;
 use crate::error::Result;
 use crate::measure::{Metric, Unit};
 use crate::study::{Replay, Simulation};
+use crate::time::Span;
 
 pub(super) fn simulation(simulation: &Simulation) -> Result<Vec<Figure>> {
     let scenario = &simulation.plan.scenario;
-    let source = format!("{}, {}", scenario.name, counted(simulation.runs, "service"));
-    let one = if simulation.runs == 1 {
-        scenario.name.clone()
-    } else {
-        format!(
-            "{}, the first of {}",
-            scenario.name,
-            counted(simulation.runs, "service")
-        )
+    let name = &scenario.name;
+    let services = counted(simulation.runs, "service");
+    let source = format!("{name}, {services}");
+    let source_of_first = match simulation.runs {
+        1 => name.clone(),
+        _ => format!("{name}, the first of {services}"),
     };
     let mut figures = service::all(&simulation.summary, scenario.service.hours, &source);
-    figures.push(timeline::figure(
-        scenario,
-        &simulation.first_service()?,
-        &one,
-    ));
+    let log = simulation.first_service()?;
+    figures.push(timeline::figure(scenario, &log, &source_of_first));
     Ok(figures)
 }
 
 pub(super) fn replay(replay: &Replay) -> Result<Vec<Figure>> {
+    let scenario = &replay.scenario;
+    let name = &scenario.name;
+    // Of services that are equally busy, the first is drawn.
     let busiest = (0..replay.services.len())
         .rev()
         .max_by_key(|&service| replay.services[service].1.len())
         .unwrap_or(0);
-    let source = format!(
-        "{}, {}",
-        replay.scenario.name,
-        counted(replay.placed().count(), "request")
-    );
-    let one = replay.services[busiest].0.map_or(source.clone(), |date| {
-        format!("{}, {date}", replay.scenario.name)
-    });
-    let mut figures = service::all(&replay.summary, replay.scenario.service.hours, &source);
-    figures.push(timeline::figure(
-        &replay.scenario,
-        &replay.log(busiest)?,
-        &one,
-    ));
+    let source = format!("{name}, {}", counted(replay.placed().count(), "request"));
+    let source_of_busiest = match replay.services[busiest].0 {
+        Some(date) => format!("{name}, {date}"),
+        None => source.clone(),
+    };
+    let mut figures = service::all(&replay.summary, scenario.service.hours, &source);
+    let log = replay.log(busiest)?;
+    figures.push(timeline::figure(scenario, &log, &source_of_busiest));
     Ok(figures)
+}
+
+/// In minutes after opening.
+fn middle(span: Span) -> f64 {
+    f64::midpoint(span.start.as_minutes(), span.end.as_minutes())
+}
+
+fn wait_axis() -> Axis {
+    Axis::amount("Wait (minutes)", "")
 }
 
 /// Charts show shares in percent.

@@ -1,293 +1,275 @@
 //! The charts of waits and occupancy.
 
-use super::{axis_of, plotted};
+use plotters::style::RGBColor;
+
+use super::{axis_of, middle, plotted, wait_axis};
 use crate::guests::SourceKind;
-use crate::measure::{Metric, Metrics, PeriodFigures, Summary};
-use crate::show::chart::{Axis, BLUE, Figure, GREEN, Mark, ORANGE, Panel, RED, SKY, Shape};
+use crate::measure::{Metric, Metrics, PeriodFigures, SourceFigures, Summary};
+use crate::show::chart::{Axis, BLUE, Figure, GREEN, Mark, ORANGE, Panel, RED, SKY, Shape, Tile};
 use crate::show::words::figure;
+use crate::stats::grown_to;
 use crate::time::{Hours, Millis, Span};
+
+/// The heights of an upper and a lower panel, in pixels.
+const TALL: u32 = 250;
+const LOW: u32 = 115;
+/// The share of its period that a bar leaves empty on each side.
+const PERIOD_GAP: f64 = 0.06;
+/// How far a group's bars reach from the middle of its column.
+const GROUP_REACH: f64 = 0.34;
+/// The most bars in the distribution of waits.
+const MOST_BARS: f64 = 40.0;
 
 /// `source` names the scenario and its runs.
 pub(super) fn all(summary: &Summary, hours: Hours, source: &str) -> Vec<Figure> {
-    let sizes: Vec<_> = summary
-        .by_size
-        .iter()
-        .map(|(size, metrics)| (size.to_string(), metrics))
-        .collect();
-    let sources: Vec<_> = summary
-        .by_source
-        .iter()
-        .map(|of| (of.source.name().to_owned(), &of.metrics))
-        .collect();
-    let by_size = by_group(
-        summary,
-        source,
-        ["wait-by-size", "Wait by party size", "Party size (guests)"],
-        &sizes,
-    );
-    let by_source = (sources.len() > 1).then(|| {
-        by_group(
-            summary,
-            source,
-            ["wait-by-source", "Walk-ins beside booked parties", ""],
-            &sources,
-        )
-    });
-    let firsts = [
+    let mut figures = vec![
         by_time(summary, hours, source),
         distribution(summary, source),
-        by_size,
+        by_size(summary, source),
     ];
-    firsts
-        .into_iter()
-        .chain(by_source)
-        .chain([occupancy(summary, hours, source)])
-        .collect()
+    if summary.by_source.len() > 1 {
+        figures.push(by_source(summary, source));
+    }
+    figures.push(occupancy(summary, hours, source));
+    figures
 }
 
 fn value(metrics: &Metrics, metric: Metric) -> Option<f64> {
     metrics[metric].value.map(|value| plotted(metric, value))
 }
 
+fn has_any(summary: &Summary, metric: Metric) -> bool {
+    summary.metrics[metric].value > Some(0.0)
+}
+
 /// Why a chart of waits is empty.
 fn no_waits(summary: &Summary) -> &'static str {
-    match [Metric::Arrived, Metric::Seated, Metric::WaitedShare]
-        .map(|metric| summary.metrics[metric].value > Some(0.0))
-    {
-        [false, ..] => "Nobody came",
-        [_, false, _] => "Nobody was seated",
-        [_, _, false] => "Nobody waited",
-        _ => "Fewer than 1 in 10 waited",
+    if !has_any(summary, Metric::Arrived) {
+        "Nobody came"
+    } else if !has_any(summary, Metric::Seated) {
+        "Nobody was seated"
+    } else if !has_any(summary, Metric::WaitedShare) {
+        "Nobody waited"
+    } else {
+        "Fewer than 1 in 10 waited"
     }
 }
 
-fn lost_panel(summary: &Summary, x: Axis, bars: impl Iterator<Item = (f64, f64, f64)>) -> Panel {
-    let note = if summary.metrics[Metric::Arrived].value > Some(0.0) {
+fn waits_subtitle(source: &str) -> String {
+    format!("{source}. Waits are of seated parties.")
+}
+
+fn wait_panel(summary: &Summary, x: Axis, marks: Vec<Mark>) -> Panel {
+    Panel::new(TALL, x, wait_axis(), marks).or_note(no_waits(summary))
+}
+
+fn lost_panel(summary: &Summary, x: Axis, bars: impl IntoIterator<Item = Tile>) -> Panel {
+    let note = if has_any(summary, Metric::Arrived) {
         "Nobody was lost"
     } else {
         "Nobody came"
     };
-    Panel::new(
-        115,
-        x,
-        axis_of(Metric::LostShare),
-        vec![Mark::bars("", RED, bars)],
-    )
-    .or_note(note)
+    let marks = vec![Mark::tiles("", RED, bars)];
+    Panel::new(LOW, x, axis_of(Metric::LostShare), marks).or_note(note)
 }
 
-fn time_axis(label: &str, hours: Hours, last: Option<&PeriodFigures>) -> Axis {
-    Axis::clock(
-        label,
-        hours,
-        Span::new(
-            Millis::ZERO,
-            last.map_or(Millis::HOUR, |period| period.span.end),
-        ),
-    )
+fn time_axis(label: &str, hours: Hours, periods: &[&PeriodFigures]) -> Axis {
+    let end = periods.last().map_or(Millis::HOUR, |last| last.span.end);
+    Axis::clock(label, hours, Span::new(Millis::ZERO, end))
 }
 
-fn middle(period: &PeriodFigures) -> f64 {
-    f64::midpoint(period.span.start.as_minutes(), period.span.end.as_minutes())
+fn period_line(periods: &[&PeriodFigures], metric: Metric, name: &str, colour: RGBColor) -> Mark {
+    let points = periods
+        .iter()
+        .filter_map(|period| Some((middle(period.span), value(&period.metrics, metric)?)));
+    Mark::new(name, colour, Shape::Line(points.collect()))
 }
 
-fn bar(period: &PeriodFigures, top: f64) -> (f64, f64, f64) {
-    let (start, end) = (period.span.start.as_minutes(), period.span.end.as_minutes());
-    (
-        start + 0.06 * (end - start),
-        end - 0.06 * (end - start),
-        top,
-    )
+fn period_bar(period: &PeriodFigures, top: f64) -> Tile {
+    let start = period.span.start.as_minutes();
+    let end = period.span.end.as_minutes();
+    let gap = PERIOD_GAP * (end - start);
+    Tile::bar(start + gap, end - gap, top)
 }
 
 fn by_time(summary: &Summary, hours: Hours, source: &str) -> Figure {
-    let line = |name, colour, metric| {
-        Mark::new(
-            name,
-            colour,
-            Shape::Line(
-                summary
-                    .by_time
-                    .iter()
-                    .filter_map(|period| Some((middle(period), value(&period.metrics, metric)?)))
-                    .collect(),
-            ),
-        )
-    };
-    let time = |label| time_axis(label, hours, summary.by_time.last());
+    let periods: Vec<_> = summary.by_time.iter().collect();
     let waits = vec![
-        line("90th percentile", ORANGE, Metric::WaitP90),
-        line("Median", BLUE, Metric::WaitP50),
+        period_line(&periods, Metric::WaitP90, "90th percentile", ORANGE),
+        period_line(&periods, Metric::WaitP50, "Median", BLUE),
     ];
-    let lost = summary
-        .by_time
-        .iter()
-        .filter_map(|period| Some(bar(period, value(&period.metrics, Metric::LostShare)?)));
+    let lost = periods.iter().filter_map(|period| {
+        let share = value(&period.metrics, Metric::LostShare)?;
+        Some(period_bar(period, share))
+    });
     Figure {
         name: "wait-by-time",
         title: "Wait by arrival time".to_owned(),
-        subtitle: format!("{source}. Waits are of seated parties."),
+        subtitle: waits_subtitle(source),
         panels: vec![
-            Panel::new(250, time(""), Axis::amount("Wait (minutes)", ""), waits)
-                .or_note(no_waits(summary)),
-            lost_panel(summary, time("Arrival time"), lost),
+            wait_panel(summary, time_axis("", hours, &periods), waits),
+            lost_panel(summary, time_axis("Arrival time", hours, &periods), lost),
         ],
     }
 }
 
 fn distribution(summary: &Summary, source: &str) -> Figure {
-    let longest = summary
-        .by_source
-        .iter()
-        .filter_map(|figures| figures.waits.quantile(100))
-        .fold(0.0, f64::max);
-    let mut widths =
-        (0..).flat_map(|power| [1.0, 2.0, 5.0].map(|width| width * 10_f64.powi(power)));
-    let width = widths.find(|width| longest / width <= 40.0).unwrap_or(1.0);
-    let seated: u64 = summary
-        .by_source
-        .iter()
-        .map(|figures| figures.waits.total())
-        .sum();
-    let mut tops = vec![0.0; (longest / width) as usize + 2];
-    let mut stack = |figures: &crate::measure::SourceFigures| {
-        let floors = tops.clone();
-        // A fine bin goes by its end, so that a wait of exactly 30 counts from 30.
-        for bin in figures.waits.bins() {
-            *crate::stats::grown_to(
-                &mut tops,
-                ((bin.start + bin.width - 1e-9) / width) as usize,
-            ) += 100.0 * bin.count as f64 / seated as f64;
-        }
-        let bars = floors
-            .iter()
-            .zip(&tops)
-            .zip(0..)
-            .filter(|((floor, top), _)| top > floor);
-        let bars = bars.map(|((&floor, &top), bin)| {
-            (
-                [
-                    ((f64::from(bin) + 0.04) * width, floor),
-                    ((f64::from(bin) + 0.96) * width, top),
-                ],
-                String::new(),
-            )
-        });
-        let (name, colour) = if figures.source == SourceKind::Booked {
-            ("Booked", GREEN)
-        } else {
-            ("Walk-in", BLUE)
-        };
-        Mark::new(
-            if summary.by_source.len() > 1 {
-                name
-            } else {
-                ""
-            },
-            colour,
-            Shape::Boxes(bars.collect()),
-        )
-    };
-    let marks = summary.by_source.iter().map(&mut stack).collect();
-    let (waited, lost) = (
-        figure(&summary.metrics, Metric::WaitedShare),
-        figure(&summary.metrics, Metric::LostShare),
-    );
-    let shares = if seated == 0 {
-        String::new()
-    } else {
-        format!(
-            " {waited} of seated parties waited; the rest sat at once and are not drawn. {lost} of all parties were lost."
-        )
-    };
+    let seated: u64 = summary.by_source.iter().map(|of| of.waits.total()).sum();
+    let mut subtitle = format!("{source}.");
+    if seated > 0 {
+        subtitle += &format!(
+            " {} of seated parties waited; the rest sat at once and are not drawn. \
+             {} of all parties were lost.",
+            figure(&summary.metrics, Metric::WaitedShare),
+            figure(&summary.metrics, Metric::LostShare)
+        );
+    }
     let x = Axis::between("Wait (minutes)", 0.0..10.0);
+    let y = Axis::amount("Share of seated parties", "%");
+    let panel = Panel::new(420, x, y, stacked_waits(summary, seated));
     Figure {
         name: "wait-distribution",
         title: "How long parties wait".to_owned(),
-        subtitle: format!("{source}.{shares}"),
-        panels: vec![
-            Panel::new(420, x, Axis::amount("Share of seated parties", "%"), marks)
-                .or_note(no_waits(summary)),
-        ],
+        subtitle,
+        panels: vec![panel.or_note(no_waits(summary))],
     }
 }
 
-fn by_group(
-    summary: &Summary,
-    source: &str,
-    [name, title, label]: [&'static str; 3],
-    groups: &[(String, &Metrics)],
-) -> Figure {
-    let bars = |metric: Metric, from: f64, to: f64| {
-        groups
-            .iter()
-            .zip(0..)
-            .filter_map(move |((_, metrics), at)| {
-                Some((
-                    f64::from(at) + from,
-                    f64::from(at) + to,
-                    value(metrics, metric)?,
-                ))
-            })
-    };
-    let names = |label| Axis::names(label, groups.iter().map(|(name, _)| name.clone()));
-    let waits = vec![
-        Mark::bars("Mean", BLUE, bars(Metric::WaitMean, -0.34, 0.0)),
-        Mark::bars("90th percentile", ORANGE, bars(Metric::WaitP90, 0.0, 0.34)),
-    ];
-    Figure {
-        name,
-        title: title.to_owned(),
-        subtitle: format!("{source}. Waits are of seated parties."),
-        panels: vec![
-            Panel::new(250, names(""), Axis::amount("Wait (minutes)", ""), waits)
-                .or_note(no_waits(summary)),
-            lost_panel(summary, names(label), bars(Metric::LostShare, -0.34, 0.34)),
-        ],
+/// A layer of bars for each source, each standing on the one before.
+fn stacked_waits(summary: &Summary, seated: u64) -> Vec<Mark> {
+    let longest_of_each = summary
+        .by_source
+        .iter()
+        .filter_map(|of| of.waits.quantile(100));
+    let longest = longest_of_each.fold(0.0, f64::max);
+    let width = bar_width(longest);
+    let mut tops = vec![0.0; (longest / width) as usize + 2];
+    let mut layers = Vec::new();
+    for figures in &summary.by_source {
+        let bottoms = tops.clone();
+        for bin in figures.waits.bins() {
+            // A fine bin goes by its end, so that a wait of exactly 30 counts from 30.
+            let position = ((bin.start + bin.width - 1e-9) / width) as usize;
+            *grown_to(&mut tops, position) += 100.0 * bin.count as f64 / seated as f64;
+        }
+        let mut bars = Vec::new();
+        for (position, (&bottom, &top)) in bottoms.iter().zip(&tops).enumerate() {
+            if top > bottom {
+                let left = (position as f64 + 0.04) * width;
+                let right = (position as f64 + 0.96) * width;
+                bars.push(Tile::between((left, bottom), (right, top)));
+            }
+        }
+        layers.push(layer(summary, figures, bars));
     }
+    layers
+}
+
+/// A lone source needs no name in the legend.
+fn layer(summary: &Summary, figures: &SourceFigures, bars: Vec<Tile>) -> Mark {
+    let (name, colour) = if figures.source == SourceKind::Booked {
+        ("Booked", GREEN)
+    } else {
+        ("Walk-in", BLUE)
+    };
+    let is_alone = summary.by_source.len() == 1;
+    Mark::tiles(if is_alone { "" } else { name }, colour, bars)
+}
+
+/// The least of 1, 2, 5, 10, 20 and so on, in minutes, that needs few enough bars to reach `longest`.
+fn bar_width(longest: f64) -> f64 {
+    let powers = (0..).map(|power| 10_f64.powi(power));
+    let mut widths = powers.flat_map(|power| [power, 2.0 * power, 5.0 * power]);
+    let width = widths.find(|width| longest / width <= MOST_BARS);
+    width.unwrap_or(1.0)
+}
+
+/// The parties of one column.
+struct Group<'a> {
+    name: String,
+    metrics: &'a Metrics,
+}
+
+fn by_size(summary: &Summary, source: &str) -> Figure {
+    let mut groups = Vec::new();
+    for (size, metrics) in &summary.by_size {
+        let name = size.to_string();
+        groups.push(Group { name, metrics });
+    }
+    Figure {
+        name: "wait-by-size",
+        title: "Wait by party size".to_owned(),
+        subtitle: waits_subtitle(source),
+        panels: group_panels(summary, &groups, "Party size (guests)"),
+    }
+}
+
+fn by_source(summary: &Summary, source: &str) -> Figure {
+    let mut groups = Vec::new();
+    for figures in &summary.by_source {
+        groups.push(Group {
+            name: figures.source.name().to_owned(),
+            metrics: &figures.metrics,
+        });
+    }
+    Figure {
+        name: "wait-by-source",
+        title: "Walk-ins beside booked parties".to_owned(),
+        subtitle: waits_subtitle(source),
+        panels: group_panels(summary, &groups, ""),
+    }
+}
+
+fn group_panels(summary: &Summary, groups: &[Group<'_>], label: &str) -> Vec<Panel> {
+    let names = |label| Axis::names(label, groups.iter().map(|group| group.name.clone()));
+    let means = group_bars(groups, Metric::WaitMean, -GROUP_REACH, 0.0);
+    let long_waits = group_bars(groups, Metric::WaitP90, 0.0, GROUP_REACH);
+    let lost = group_bars(groups, Metric::LostShare, -GROUP_REACH, GROUP_REACH);
+    let waits = vec![
+        Mark::tiles("Mean", BLUE, means),
+        Mark::tiles("90th percentile", ORANGE, long_waits),
+    ];
+    vec![
+        wait_panel(summary, names(""), waits),
+        lost_panel(summary, names(label), lost),
+    ]
+}
+
+/// `left` and `right` are from the middle of each group's column.
+fn group_bars(groups: &[Group<'_>], metric: Metric, left: f64, right: f64) -> Vec<Tile> {
+    let mut bars = Vec::new();
+    for (column, group) in groups.iter().enumerate() {
+        if let Some(top) = value(group.metrics, metric) {
+            bars.push(Tile::bar(column as f64 + left, column as f64 + right, top));
+        }
+    }
+    bars
 }
 
 fn occupancy(summary: &Summary, hours: Hours, source: &str) -> Figure {
-    let periods = || summary.by_time.iter().chain(&summary.emptying);
-    let line = |name, colour, metric| {
-        Mark::new(
-            name,
-            colour,
-            Shape::Line(
-                periods()
-                    .filter_map(|period| Some((middle(period), value(&period.metrics, metric)?)))
-                    .collect(),
-            ),
-        )
-    };
+    let periods: Vec<_> = summary.by_time.iter().chain(&summary.emptying).collect();
     let mut lines = vec![
-        line("Tables", BLUE, Metric::TableOccupancy),
-        line("Seats", SKY, Metric::SeatOccupancy),
+        period_line(&periods, Metric::TableOccupancy, "Tables", BLUE),
+        period_line(&periods, Metric::SeatOccupancy, "Seats", SKY),
     ];
-    lines.extend(
-        (summary.metrics[Metric::HeldShare].value > Some(0.0))
-            .then(|| line("Tables held empty", ORANGE, Metric::HeldShare)),
-    );
-    let time = |label| time_axis(label, hours, periods().last());
-    let waiting = vec![Mark::bars(
-        "",
-        ORANGE,
-        periods().map(|period| bar(period, period.waiting)),
-    )];
+    if has_any(summary, Metric::HeldShare) {
+        let held = period_line(&periods, Metric::HeldShare, "Tables held empty", ORANGE);
+        lines.push(held);
+    }
+    let bars = periods
+        .iter()
+        .map(|period| period_bar(period, period.waiting));
+    let bars = vec![Mark::tiles("", ORANGE, bars)];
+    let time = |label| time_axis(label, hours, &periods);
+    let in_use = Axis::amount("In use", "%");
+    let waiting = Axis::amount("Parties waiting (mean)", "");
     Figure {
         name: "occupancy",
         title: "Occupancy and waitlist through the service".to_owned(),
         subtitle: format!("{source}."),
         panels: vec![
-            Panel::new(250, time(""), Axis::amount("In use", "%"), lines)
-                .or_note(no_waits(summary)),
-            Panel::new(
-                115,
-                time("Time"),
-                Axis::amount("Parties waiting (mean)", ""),
-                waiting,
-            )
-            .or_note("Nobody waited"),
+            Panel::new(TALL, time(""), in_use, lines).or_note(no_waits(summary)),
+            Panel::new(LOW, time("Time"), waiting, bars).or_note("Nobody waited"),
         ],
     }
 }
