@@ -1,10 +1,7 @@
-//! The setups of each class of party, worked out once and searched by shift and AND.
+//! The setups of one class of party, kept as bit masks so that many are tested at once.
 
-use std::ops::Index;
-
-use rustc_hash::FxHashMap;
-
-use super::{Choice, Floor, Party, Setup, Table, TableIndex, TableRow, TableSet, Wish};
+use super::preference::setups_by_preference;
+use super::{Floor, Party, Setup, TableSet, WORD_BITS};
 
 /// Parties of one size and wish, all booked or all walk-ins: they can take the same setups.
 #[derive(Clone, Debug)]
@@ -12,131 +9,90 @@ pub(crate) struct Class {
     /// Every table that is in one of the setups.
     pub(crate) reach: TableSet,
     /// The setups, most preferred first.
-    strides: Vec<Stride>,
-    sieve: Sieve,
+    groups: Vec<SetupGroup>,
+    quick_check: QuickCheck,
 }
 
-/// Most searches fail. This tells so for nearly all of them in one test, where going through the strides would take
-/// several that are hard to predict.
-#[derive(Clone, Debug, Default)]
-struct Sieve {
-    /// In the first word: the tables that will do alone, and those at which a longer run starts.
-    singles: u64,
-    run_starts: u64,
-    /// 1 if there are other setups too.
-    others: u64,
-}
-
-impl Sieve {
-    fn of(strides: &[Stride]) -> Self {
-        let mut sieve = Self::default();
-        for stride in strides {
-            match *stride {
-                Stride::Runs {
-                    word: 0,
-                    count: 1,
-                    starts,
-                } => sieve.singles |= starts,
-                Stride::Runs {
-                    word: 0, starts, ..
-                } => sieve.run_starts |= starts,
-                _ => sieve.others = 1,
-            }
-        }
-        sieve
-    }
-
-    #[inline(always)]
-    fn rules_out(&self, free: u64) -> bool {
-        free & (self.singles | self.run_starts & free >> 1) | self.others == 0
-    }
-}
-
-/// Setups that follow each other in the order of preference and can be tested at once.
+/// Setups that follow each other in the order of preference, and are tested against the free
+/// tables together. "Any two neighbours among tables 4 to 9" is one group of five setups.
 #[derive(Clone, Debug)]
-enum Stride {
-    /// Runs of `count` neighbours within one word of a [`TableSet`], with a bit for each run's first table.
+enum SetupGroup {
+    /// Runs of `count` neighbours within one word of a [`TableSet`]. `starts` has a bit for each
+    /// run's first table, and a lower bit is preferred.
     Runs { word: u8, count: u8, starts: u64 },
-    /// A combination, or a run that crosses from one word to the next.
+    /// One setup that is tested table by table: a combination, or a run that crosses from one word
+    /// to the next.
     Scattered(Setup),
 }
 
+/// A summary of all the groups of a class, which can tell that none of its setups is free.
+///
+/// Most searches fail. This finds nearly all such failures with one branch, where going through
+/// the groups would take several that are hard to predict. It never rules out a free setup.
+#[derive(Clone, Debug, Default)]
+struct QuickCheck {
+    /// The tables of the first word that will do alone.
+    singles: u64,
+    /// The tables of the first word at which a run of two or more starts.
+    run_starts: u64,
+    /// 1 if the masks leave out some setup, so that nothing can be ruled out, and otherwise 0.
+    /// It is a number so that it joins the masks without a branch.
+    has_others: u64,
+}
+
+impl QuickCheck {
+    fn of(groups: &[SetupGroup]) -> Self {
+        let mut check = Self::default();
+        for group in groups {
+            match *group {
+                SetupGroup::Runs {
+                    word: 0,
+                    count: 1,
+                    starts,
+                } => check.singles |= starts,
+                SetupGroup::Runs {
+                    word: 0, starts, ..
+                } => check.run_starts |= starts,
+                _ => check.has_others = 1,
+            }
+        }
+        check
+    }
+
+    /// Whether no setup can be free, given the first word of the free tables.
+    #[inline(always)]
+    fn rules_out(&self, free: u64) -> bool {
+        let next_is_free = free >> 1;
+        let would_do_if_free = self.singles | (self.run_starts & next_is_free);
+        let promising = free & would_do_if_free;
+        (promising | self.has_others) == 0
+    }
+}
+
 impl Class {
-    fn new(floor: &Floor, party: Party, booked: bool) -> Self {
-        let suits = |table: &Table| {
-            party
-                .wish
-                .section
-                .is_none_or(|section| section == table.section)
-                && party.wish.kind.is_none_or(|kind| kind == table.kind)
-                && !(booked && table.walk_ins_only)
-        };
-        let mut setups: Vec<(Setup, u32)> = Vec::new();
-        for row in floor
-            .rows
-            .iter()
-            .filter(|row| !row.tables.is_empty() && suits(floor.table(row.tables.start)))
-        {
-            if let Some((count, seats)) = run_for(floor.table(row.tables.start), row, party.size) {
-                let starts = row
-                    .tables
-                    .clone()
-                    .take((row.tables.len() + 1).saturating_sub(count));
-                setups.extend(starts.map(|first| (Setup::run(first.into(), count), seats)));
-            }
-        }
-        for combination in &floor.combinations {
-            if (combination.min_party..=combination.seats).contains(&party.size)
-                && floor
-                    .members(combination.setup)
-                    .iter()
-                    .all(|&table| suits(floor.table(table)))
-            {
-                setups.push((combination.setup, combination.seats.into()));
-            }
-        }
-        sort_by_preference(floor, &mut setups);
-        Self::of(floor, setups.into_iter().map(|(setup, _)| setup))
+    pub(super) fn new(floor: &Floor, party: Party, booked: bool) -> Self {
+        Self::of(floor, setups_by_preference(floor, party, booked))
     }
 
     /// The class that takes just these setups, in this order.
     pub(crate) fn of(floor: &Floor, setups: impl IntoIterator<Item = Setup>) -> Self {
-        let mut class = Self {
-            reach: TableSet::empty(floor.tables.len()),
-            strides: Vec::new(),
-            sieve: Sieve::default(),
-        };
+        let mut reach = TableSet::empty(floor.tables.len());
+        let mut groups = Vec::new();
         for setup in setups {
-            class.reach.set_all(floor, setup, true);
-            let (first, length) = (setup.first as usize, usize::from(setup.count));
-            if first >= floor.tables.len() || first % 64 + length > 64 {
-                class.strides.push(Stride::Scattered(setup));
-                continue;
-            }
-            let (place, bit) = (((first / 64) as u8, length as u8), 1 << (first % 64));
-            match class.strides.last_mut() {
-                Some(Stride::Runs {
-                    word,
-                    count,
-                    starts,
-                }) if (*word, *count) == place && bit > *starts => *starts |= bit,
-                _ => class.strides.push(Stride::Runs {
-                    word: place.0,
-                    count: place.1,
-                    starts: bit,
-                }),
-            }
+            reach.set_all(floor, setup, true);
+            append(&mut groups, floor, setup);
         }
         Self {
-            sieve: Sieve::of(&class.strides),
-            ..class
+            reach,
+            quick_check: QuickCheck::of(&groups),
+            groups,
         }
     }
 
     /// Whether any setup could ever seat such a party.
     #[inline(always)]
     pub(crate) fn is_seatable(&self) -> bool {
-        !self.strides.is_empty()
+        !self.groups.is_empty()
     }
 
     /// The preferred setup that lies wholly within `free`.
@@ -153,137 +109,74 @@ impl Class {
         free: &TableSet,
         mut accept: impl FnMut(Setup) -> bool,
     ) -> Option<Setup> {
-        if self.sieve.rules_out(free.word(0)) {
+        if self.quick_check.rules_out(free.word(0)) {
             return None;
         }
-        for stride in &self.strides {
-            match *stride {
-                Stride::Runs {
+        for group in &self.groups {
+            match *group {
+                SetupGroup::Runs {
                     word,
                     count,
                     starts,
                 } => {
-                    let bits = free.word(word.into());
-                    let mut whole = bits & starts;
-                    if whole == 0 {
+                    let free_in_word = free.word(word.into());
+                    let mut free_starts = free_in_word & starts;
+                    if free_starts == 0 {
                         continue;
                     }
-                    for shift in 1..count {
-                        whole &= bits >> shift;
+                    // A start stays only if the table `distance` further on is free too.
+                    for distance in 1..count {
+                        free_starts &= free_in_word >> distance;
                     }
-                    while whole != 0 {
-                        let setup = Setup::run(
-                            usize::from(word) * 64 + whole.trailing_zeros() as usize,
-                            count.into(),
-                        );
+                    while free_starts != 0 {
+                        let lowest = free_starts.trailing_zeros() as usize;
+                        let first = usize::from(word) * WORD_BITS + lowest;
+                        let setup = Setup::run(first, count.into());
                         if accept(setup) {
                             return Some(setup);
                         }
-                        whole &= whole - 1;
+                        free_starts &= free_starts - 1; // Drops the lowest bit.
                     }
                 }
-                Stride::Scattered(setup) if free.contains_all(floor, setup) && accept(setup) => {
-                    return Some(setup);
+                SetupGroup::Scattered(setup) => {
+                    if free.contains_all(floor, setup) && accept(setup) {
+                        return Some(setup);
+                    }
                 }
-                Stride::Scattered(_) => {}
             }
         }
         None
     }
 }
 
-/// How many tables of a row a party takes, and what they seat.
-fn run_for(table: &Table, row: &TableRow, size: u16) -> Option<(usize, u32)> {
-    if size <= table.seats {
-        return (size >= table.min_party).then_some((1, table.seats.into()));
+/// Adds the next setup in the order of preference: to the last group if it can, or as a new one.
+fn append(groups: &mut Vec<SetupGroup>, floor: &Floor, setup: Setup) {
+    let first = setup.first as usize;
+    let is_run = first < floor.tables.len();
+    let is_within_a_word = first % WORD_BITS + usize::from(setup.count) <= WORD_BITS;
+    if !(is_run && is_within_a_word) {
+        groups.push(SetupGroup::Scattered(setup));
+        return;
     }
-    let join = row.join?;
-    let gain = table
-        .seats
-        .checked_sub(join.seats_lost)
-        .filter(|gain| *gain > 0)?;
-    let joints = (size - table.seats).div_ceil(gain);
-    (joints < join.max).then_some((
-        usize::from(joints) + 1,
-        u32::from(table.seats + joints * gain),
-    ))
-}
-
-fn sort_by_preference(floor: &Floor, setups: &mut [(Setup, u32)]) {
-    let mut joinable = TableSet::empty(floor.tables.len());
-    for row in floor
-        .rows
-        .iter()
-        .filter(|row| row.tables.len() > 1 && row.join.is_some_and(|join| join.max > 1))
+    let its_word = (first / WORD_BITS) as u8;
+    let its_count = setup.count as u8;
+    let its_start = 1 << (first % WORD_BITS);
+    // A group is searched from its lowest bit, so only a higher bit keeps the order.
+    if let Some(SetupGroup::Runs {
+        word,
+        count,
+        starts,
+    }) = groups.last_mut()
+        && *word == its_word
+        && *count == its_count
+        && *starts < its_start
     {
-        row.tables
-            .clone()
-            .for_each(|table| joinable.set(table, true));
-    }
-    floor
-        .combinations
-        .iter()
-        .for_each(|combination| joinable.set_all(floor, combination.setup, true));
-    setups.sort_by_cached_key(|&(setup, seats)| {
-        let tables: &[TableIndex] = floor.members(setup);
-        let fit = (floor.choice == Choice::BestFit)
-            .then(|| (tables.len(), seats, joinable.contains(tables[0])));
-        let mut ranks: Vec<u16> = tables.iter().map(|&table| floor.rank(table)).collect();
-        ranks.sort_unstable();
-        (fit, ranks[0], tables.len(), ranks)
-    });
-}
-
-/// A class's position in [`Classes`].
-pub(crate) type ClassId = usize;
-
-/// The classes met so far. Working out all that a floor allows would be a thousand sizes times every wish.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Classes {
-    /// Of parties with no wish, at twice the size and one further if booked.
-    without_wish: Vec<Option<ClassId>>,
-    others: FxHashMap<(Party, bool), ClassId>,
-    classes: Vec<Class>,
-}
-
-impl Classes {
-    #[inline(always)]
-    pub(crate) fn id(&mut self, floor: &Floor, party: &Party, booked: bool) -> ClassId {
-        match self
-            .without_wish
-            .get(usize::from(party.size) * 2 + usize::from(booked))
-        {
-            Some(&Some(id)) if party.wish.section.is_none() && party.wish.kind.is_none() => id,
-            _ => self.look_up(floor, party, booked),
-        }
-    }
-
-    /// Whether any setup could ever seat the party, booked or not.
-    pub(crate) fn can_seat(&mut self, floor: &Floor, party: Party) -> bool {
-        let id = self.id(floor, &party, false);
-        self[id].is_seatable()
-    }
-
-    #[cold]
-    fn look_up(&mut self, floor: &Floor, &party: &Party, booked: bool) -> ClassId {
-        let id = *self.others.entry((party, booked)).or_insert_with(|| {
-            self.classes.push(Class::new(floor, party, booked));
-            self.classes.len() - 1
+        *starts |= its_start;
+    } else {
+        groups.push(SetupGroup::Runs {
+            word: its_word,
+            count: its_count,
+            starts: its_start,
         });
-        if party.wish == Wish::default() {
-            *crate::stats::grown_to(
-                &mut self.without_wish,
-                usize::from(party.size) * 2 + usize::from(booked),
-            ) = Some(id);
-        }
-        id
-    }
-}
-
-impl Index<ClassId> for Classes {
-    type Output = Class;
-    #[inline]
-    fn index(&self, id: ClassId) -> &Class {
-        &self.classes[id]
     }
 }

@@ -1,19 +1,25 @@
 //! Tables, and the setups in which a party can take them.
 
 mod class;
+mod classes;
+mod preference;
 mod rank;
 mod table_set;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use class::{Class, ClassId, Classes};
+pub(crate) use class::Class;
+pub(crate) use classes::{ClassId, Classes};
 pub(crate) use table_set::TableSet;
 
 use crate::time::Span;
 
 pub(crate) const MOST_TABLES: usize = 4096;
 pub(crate) const LARGEST_PARTY: u16 = 1000;
+
+/// The tables in one word of a bit set, such as a [`TableSet`].
+pub(crate) const WORD_BITS: usize = u64::BITS as usize;
 
 /// A table's position in [`Floor::tables`]. Neighbours in a row have consecutive positions.
 pub(crate) type TableIndex = u16;
@@ -127,7 +133,13 @@ impl Setup {
     /// Its bits in the first word of a [`TableSet`], if it is a run that lies there. Most setups are.
     #[inline(always)]
     fn in_first_word(self) -> Option<u64> {
-        (self.first + u32::from(self.count) < 64).then(|| ((1 << self.count) - 1) << self.first)
+        let end = self.first + u32::from(self.count);
+        if end < WORD_BITS as u32 {
+            let bit_for_each_table = (1 << self.count) - 1;
+            Some(bit_for_each_table << self.first)
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
@@ -154,6 +166,7 @@ pub(crate) struct Floor {
     pub(crate) choice: Choice,
     ids: Names,
     ranks: Vec<u16>,
+    /// The list that each [`Setup`] is a stretch of.
     members: Vec<TableIndex>,
     blocks: Vec<(Setup, Span)>,
 }
@@ -169,16 +182,12 @@ impl Floor {
         let mut ids = Names::default();
         let members = tables.iter().map(|table| ids.intern(&table.id)).collect();
         let ranks = rank::natural_ranks(ids.words());
-        let blocks = tables
-            .iter()
-            .enumerate()
-            .flat_map(|(index, table)| {
-                table
-                    .blocked
-                    .iter()
-                    .map(move |&span| (Setup::run(index, 1), span))
-            })
-            .collect();
+        let mut blocks = Vec::new();
+        for (index, table) in tables.iter().enumerate() {
+            for &span in &table.blocked {
+                blocks.push((Setup::run(index, 1), span));
+            }
+        }
         Self {
             tables,
             rows,
@@ -195,16 +204,16 @@ impl Floor {
 
     /// Makes a setup of any tables, such as a combination or those that a booking names.
     pub(crate) fn adopt(&mut self, tables: &[TableIndex]) -> Setup {
-        if tables.windows(2).all(|pair| pair[0] + 1 == pair[1]) {
-            return Setup::run(
-                tables.first().map_or(0, |&first| first.into()),
-                tables.len(),
-            );
+        let is_run = tables.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+        if is_run {
+            let first = tables.first().map_or(0, |&first| first.into());
+            return Setup::run(first, tables.len());
         }
         // Starting past the first word keeps it from being taken for a run there.
-        self.members.resize(self.members.len().max(64), 0);
+        let first = self.members.len().max(WORD_BITS);
+        self.members.resize(first, 0);
         self.members.extend(tables);
-        Setup::run(self.members.len() - tables.len(), tables.len())
+        Setup::run(first, tables.len())
     }
 
     #[inline]
@@ -214,7 +223,8 @@ impl Floor {
 
     #[inline(always)]
     pub(crate) fn first_member(&self, setup: Setup) -> TableIndex {
-        if setup.first < 64 {
+        // Only runs start in the first word, and there a member is its own position.
+        if setup.first < WORD_BITS as u32 {
             setup.first as TableIndex
         } else {
             self.members[setup.first as usize]
@@ -255,9 +265,9 @@ impl Floor {
 
     pub(crate) fn mix(&self) -> Mix {
         let mut mix = Mix::new();
-        self.tables
-            .iter()
-            .for_each(|table| *mix.entry(table.seats).or_default() += 1);
+        for table in &self.tables {
+            *mix.entry(table.seats).or_default() += 1;
+        }
         mix
     }
 

@@ -19,7 +19,8 @@ fn pieces(id: &str) -> Vec<Piece<'_>> {
             if !chunk[0].is_ascii_digit() {
                 return Piece::Word(chunk.to_ascii_lowercase());
             }
-            let digits = &chunk[chunk.iter().take_while(|digit| **digit == b'0').count()..];
+            let leading_zeros = chunk.iter().take_while(|digit| **digit == b'0').count();
+            let digits = &chunk[leading_zeros..];
             Piece::Number {
                 length: digits.len(),
                 digits,

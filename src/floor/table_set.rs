@@ -1,6 +1,6 @@
 //! A set of tables, one bit each.
 
-use super::{Floor, Setup, TableIndex};
+use super::{Floor, Setup, TableIndex, WORD_BITS};
 
 /// Most rooms fit the first word, which is kept inline so that an operation on them is a few instructions.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,14 +12,17 @@ pub(crate) struct TableSet {
 /// `word` with `bits` set or cleared.
 #[inline(always)]
 fn with(word: u64, bits: u64, is_in: bool) -> u64 {
-    word & !bits | if is_in { bits } else { 0 }
+    let cleared = word & !bits;
+    let added = if is_in { bits } else { 0 };
+    cleared | added
 }
 
 impl TableSet {
     pub(crate) fn empty(tables: usize) -> Self {
+        let further_words = tables.saturating_sub(1) / WORD_BITS;
         Self {
             first: 0,
-            rest: vec![0; tables.saturating_sub(1) / 64].into(),
+            rest: vec![0; further_words].into(),
         }
     }
 
@@ -45,11 +48,12 @@ impl TableSet {
         for position in 0..=self.rest.len() {
             let mut unseen = self.word(position);
             while unseen != 0 {
-                let table = (position * 64) as TableIndex + unseen.trailing_zeros() as TableIndex;
+                let lowest = unseen.trailing_zeros() as usize;
+                let table = (position * WORD_BITS + lowest) as TableIndex;
                 if !keep(table) {
                     self.set(table, false);
                 }
-                unseen &= unseen - 1;
+                unseen &= unseen - 1; // Drops the lowest bit.
             }
         }
     }
@@ -70,7 +74,9 @@ impl TableSet {
 
     #[inline(always)]
     pub(crate) fn contains(&self, table: TableIndex) -> bool {
-        self.word(usize::from(table / 64)) >> (table % 64) & 1 != 0
+        let table = usize::from(table);
+        let word = self.word(table / WORD_BITS);
+        (word >> (table % WORD_BITS)) & 1 != 0
     }
 
     #[inline(always)]
@@ -86,12 +92,13 @@ impl TableSet {
 
     #[inline(always)]
     pub(crate) fn set(&mut self, table: TableIndex, is_in: bool) {
-        let word = if table < 64 {
+        let table = usize::from(table);
+        let word = if table < WORD_BITS {
             &mut self.first
         } else {
-            &mut self.rest[usize::from(table / 64) - 1]
+            &mut self.rest[table / WORD_BITS - 1]
         };
-        *word = with(*word, 1 << (table % 64), is_in);
+        *word = with(*word, 1 << (table % WORD_BITS), is_in);
     }
 
     /// Puts a setup's tables in, or takes them out.
@@ -104,27 +111,31 @@ impl TableSet {
     pub(crate) fn set_in_each(sets: &mut [Self], floor: &Floor, setup: Setup, is_in: bool) {
         #[inline(never)]
         fn one_by_one(sets: &mut [TableSet], tables: &[TableIndex], is_in: bool) {
-            sets.iter_mut()
-                .for_each(|set| tables.iter().for_each(|&table| set.set(table, is_in)));
+            for set in sets {
+                for &table in tables {
+                    set.set(table, is_in);
+                }
+            }
         }
         match setup.in_first_word() {
-            Some(bits) => sets
-                .iter_mut()
-                .for_each(|set| set.first = with(set.first, bits, is_in)),
+            Some(bits) => {
+                for set in sets {
+                    set.first = with(set.first, bits, is_in);
+                }
+            }
             None => one_by_one(sets, floor.members(setup), is_in),
         }
     }
 
-    /// Replaces each word by what `combine` makes of it and its fellow.
+    /// Replaces each word by what `combine` makes of it and the same word of `other`.
     #[inline(always)]
     fn combine(&mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) {
         self.first = combine(self.first, other.first);
         if !self.rest.is_empty() {
             std::hint::cold_path();
-            self.rest
-                .iter_mut()
-                .zip(&other.rest)
-                .for_each(|(word, other)| *word = combine(*word, *other));
+            for (word, other) in self.rest.iter_mut().zip(&other.rest) {
+                *word = combine(*word, *other);
+            }
         }
     }
 

@@ -1,0 +1,66 @@
+//! The classes of party met so far, each worked out once.
+
+use std::ops::Index;
+
+use rustc_hash::FxHashMap;
+
+use super::{Class, Floor, Party, Wish};
+use crate::stats::grown_to;
+
+/// A class's position in [`Classes`].
+pub(crate) type ClassId = usize;
+
+/// A class is worked out when it is first asked for. All that a floor allows would be a thousand
+/// sizes times every wish.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Classes {
+    /// Spares the usual party, which has no wish, the hashing of `ids`. See [`place_without_wish`].
+    without_wish: Vec<Option<ClassId>>,
+    /// By party and whether it is booked.
+    ids: FxHashMap<(Party, bool), ClassId>,
+    classes: Vec<Class>,
+}
+
+/// Each size has two places in [`Classes::without_wish`]: the walk-ins', then the booked parties'.
+fn place_without_wish(size: u16, booked: bool) -> usize {
+    const PLACES_PER_SIZE: usize = 2;
+    usize::from(size) * PLACES_PER_SIZE + usize::from(booked)
+}
+
+impl Classes {
+    #[inline(always)]
+    pub(crate) fn id(&mut self, floor: &Floor, party: &Party, booked: bool) -> ClassId {
+        let place = place_without_wish(party.size, booked);
+        match self.without_wish.get(place) {
+            Some(&Some(id)) if party.wish.section.is_none() && party.wish.kind.is_none() => id,
+            _ => self.look_up(floor, party, booked),
+        }
+    }
+
+    /// Whether any setup could ever seat the party, booked or not.
+    pub(crate) fn can_seat(&mut self, floor: &Floor, party: Party) -> bool {
+        let id = self.id(floor, &party, false);
+        self[id].is_seatable()
+    }
+
+    #[cold]
+    fn look_up(&mut self, floor: &Floor, &party: &Party, booked: bool) -> ClassId {
+        let id = *self.ids.entry((party, booked)).or_insert_with(|| {
+            self.classes.push(Class::new(floor, party, booked));
+            self.classes.len() - 1
+        });
+        if party.wish == Wish::default() {
+            let place = place_without_wish(party.size, booked);
+            *grown_to(&mut self.without_wish, place) = Some(id);
+        }
+        id
+    }
+}
+
+impl Index<ClassId> for Classes {
+    type Output = Class;
+    #[inline]
+    fn index(&self, id: ClassId) -> &Class {
+        &self.classes[id]
+    }
+}
