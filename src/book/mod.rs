@@ -12,7 +12,7 @@ use stretches::Stretches;
 use timetable::Timetable;
 
 use crate::floor::{Class, ClassId, Classes, Floor, Party, Setup, TableSet};
-use crate::scenario::{Scenario, Service};
+use crate::scenario::Scenario;
 use crate::time::{Millis, Span};
 
 /// Tables promised for a planned stay and its reset.
@@ -45,19 +45,19 @@ pub(crate) struct Book<'s> {
     covers: FxHashMap<Millis, u32>,
     /// Stands in for the timetable while every entry starts on a slot.
     grid: Option<SlotGrid>,
+    /// The tables that a search may still use. It is kept here so that no search allocates.
     room: TableSet,
 }
 
 impl<'s> Book<'s> {
     pub(crate) fn new(scenario: &'s Scenario) -> Self {
         let tables = scenario.floor.tables.len();
-        let (full, covers) = Default::default();
         let mut book = Self {
             scenario,
             timetable: Timetable::new(tables),
             classes: Classes::default(),
-            full,
-            covers,
+            full: FxHashMap::default(),
+            covers: FxHashMap::default(),
             grid: None,
             room: TableSet::empty(tables),
         };
@@ -67,10 +67,13 @@ impl<'s> Book<'s> {
 
     /// Leaves only the floor's blocks. `on_slots` promises that all bookings come from [`book_slot`](Self::book_slot).
     pub(crate) fn clear(&mut self, on_slots: bool) {
-        self.grid = on_slots
-            .then(|| self.grid.take().or_else(|| SlotGrid::new(self.scenario)))
-            .flatten();
-        self.grid.iter_mut().for_each(SlotGrid::clear);
+        if !on_slots {
+            self.grid = None;
+        } else if let Some(grid) = &mut self.grid {
+            grid.clear();
+        } else {
+            self.grid = SlotGrid::new(self.scenario);
+        }
         self.timetable.clear();
         self.full.clear();
         self.covers.clear();
@@ -95,7 +98,9 @@ impl<'s> Book<'s> {
 
     #[inline(always)]
     fn mark(&mut self, reservation: Reservation, busy: bool) {
-        let (floor, setup, span) = (&self.scenario.floor, reservation.setup, reservation.span());
+        let floor = &self.scenario.floor;
+        let setup = reservation.setup;
+        let span = reservation.span();
         match &mut self.grid {
             Some(grid) => grid.mark(floor, setup, span, busy),
             None => self.timetable.mark(floor.members(setup), span, busy),
@@ -155,9 +160,12 @@ impl<'s> Book<'s> {
         accept: impl FnMut(Setup) -> bool,
     ) -> Option<Setup> {
         let id = self.classes.id(&self.scenario.floor, &party, true);
-        let (class, room) = (&self.classes[id], &mut self.room);
+        let class = &self.classes[id];
+        let room = &mut self.room;
         room.assign(&class.reach);
-        barred.into_iter().for_each(|tables| room.subtract(tables));
+        for tables in barred {
+            room.subtract(tables);
+        }
         match &self.grid {
             Some(grid) => grid.remove_busy(span, room),
             None => self.timetable.remove_busy(span, room),
@@ -173,47 +181,61 @@ impl<'s> Book<'s> {
         length: Millis,
     ) -> Option<Reservation> {
         let setup = self.find(party, Span::needed(start, length), [], |_| true)?;
-        Some(Reservation {
+        let reservation = Reservation {
             start,
             length,
             setup,
-        })
-        .inspect(|&reservation| self.enter(reservation))
+        };
+        self.enter(reservation);
+        Some(reservation)
     }
 
     /// Books the nearest slot that pacing and the tables allow, the earlier on a tie. `None` declines the request.
     pub(crate) fn book_slot(&mut self, party: Party, wanted_slot: Millis) -> Option<Reservation> {
         let rules = &self.scenario.rules.booking;
-        let Service {
-            hours,
-            last_seating,
-            ..
-        } = self.scenario.service;
-        let last_slot = hours
-            .last_arrival
-            .min(last_seating.unwrap_or(Millis::NEVER));
+        let service = &self.scenario.service;
+        let last_seating = service.last_seating.unwrap_or(Millis::NEVER);
+        let open = Millis::ZERO..=service.hours.last_arrival.min(last_seating);
         let length = self.scenario.planned_use(party.size);
-        let shifts = (1..=rules.flexibility.0 / rules.slot.0).flat_map(|slots| [-slots, slots]);
-        let slots = [0]
-            .into_iter()
-            .chain(shifts)
-            .map(|slots| wanted_slot + Millis(slots * rules.slot.0));
-        slots
-            .filter(|slot| (Millis::ZERO..=last_slot).contains(slot))
-            .find_map(|slot| {
-                let Some(pacing) = &rules.pacing else {
-                    return self.book_at(party, slot, length);
-                };
-                let covers = self.covers.get(&slot).copied().unwrap_or(0) + u32::from(party.size);
-                let reservation = (f64::from(covers) <= pacing.at(slot))
-                    .then(|| self.book_at(party, slot, length))??;
-                self.covers.insert(slot, covers);
-                Some(reservation)
-            })
+
+        let furthest = rules.flexibility.0 / rules.slot.0;
+        let either_side = (1..=furthest).flat_map(|distance| [-distance, distance]);
+        for shift in std::iter::once(0).chain(either_side) {
+            let slot = wanted_slot + Millis(shift * rules.slot.0);
+            if open.contains(&slot)
+                && let Some(reservation) = self.book_within_pacing(party, slot, length)
+            {
+                return Some(reservation);
+            }
+        }
+        None
+    }
+
+    /// Books exactly `slot`, if it can take the party's covers and a setup is clear then.
+    fn book_within_pacing(
+        &mut self,
+        party: Party,
+        slot: Millis,
+        length: Millis,
+    ) -> Option<Reservation> {
+        let Some(pacing) = &self.scenario.rules.booking.pacing else {
+            return self.book_at(party, slot, length);
+        };
+        let covers_so_far = self.covers.get(&slot).copied().unwrap_or(0);
+        let covers = covers_so_far + u32::from(party.size);
+        if f64::from(covers) > pacing.at(slot) {
+            return None;
+        }
+        let reservation = self.book_at(party, slot, length)?;
+        self.covers.insert(slot, covers);
+        Some(reservation)
     }
 }
 
-/// Looks at each candidate stay from its end backwards. Once no setup is left, every start up to the end of that
+/// The earliest stay of `length`, from `from` on, for which a setup of `class` is clear. `full` skips the starts
+/// that are known to fail, and learns those that fail now.
+///
+/// It looks at each candidate stay from its end backwards. Once no setup is left, every start up to the end of that
 /// segment must fail too, so the search leaps there.
 fn earliest(
     floor: &Floor,
@@ -229,7 +251,8 @@ fn earliest(
         start = full.skip(start);
         room.assign(&class.reach);
         let blocked_until = timetable.scan_back(Span::needed(start, length), |busy| {
-            if room.subtract_words(busy) && class.find(floor, room).is_none() {
+            let has_lost_tables = room.subtract_words(busy);
+            if has_lost_tables && class.find(floor, room).is_none() {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())

@@ -15,7 +15,7 @@ const MOST_SLOTS: i64 = 512;
 pub(super) struct SlotGrid {
     slot: Millis,
     /// 2^64 over the slot, rounded up. Multiplying by it divides exactly, since a slot lasts from a minute to a day.
-    per_slot: u64,
+    slot_reciprocal: u64,
     /// Up to the last slot on which anything starts. Entries that meet later meet there too.
     busy: Vec<TableSet>,
 }
@@ -23,30 +23,41 @@ pub(super) struct SlotGrid {
 impl SlotGrid {
     /// `None` if a block starts between slots, or the slots are too many.
     pub(super) fn new(scenario: &Scenario) -> Option<Self> {
-        let (slot, floor) = (scenario.rules.booking.slot, &scenario.floor);
-        let latest = floor.blocks().iter().try_fold(
-            scenario.service.hours.last_arrival,
-            |latest, (_, block)| {
-                (block.start.round_down(slot) == block.start).then(|| latest.max(block.start))
-            },
-        )?;
-        let slots = latest.0 / slot.0 + 1;
-        (slots <= MOST_SLOTS).then(|| Self {
+        let slot = scenario.rules.booking.slot;
+        let floor = &scenario.floor;
+        let mut latest_start = scenario.service.hours.last_arrival;
+        for (_, block) in floor.blocks() {
+            if block.start.round_down(slot) != block.start {
+                return None;
+            }
+            latest_start = latest_start.max(block.start);
+        }
+        let slots = latest_start.0 / slot.0 + 1;
+        if slots > MOST_SLOTS {
+            return None;
+        }
+        Some(Self {
             slot,
-            per_slot: u64::MAX / slot.0 as u64 + 1,
+            slot_reciprocal: u64::MAX / slot.0 as u64 + 1,
             busy: vec![TableSet::empty(floor.tables.len()); slots as usize],
         })
     }
 
     pub(super) fn clear(&mut self) {
-        self.busy.iter_mut().for_each(TableSet::clear);
+        for busy in &mut self.busy {
+            busy.clear();
+        }
     }
 
+    /// The positions in `busy` of the slots that `span` meets.
     #[inline(always)]
     fn slots(&self, span: Span) -> Range<usize> {
-        let slot_of =
-            |time: Millis| ((u128::from(time.0 as u64) * u128::from(self.per_slot)) >> 64) as usize;
-        slot_of(span.start)..slot_of(span.end + self.slot - Millis::TICK).min(self.busy.len())
+        let slot_of = |time: Millis| {
+            let product = u128::from(time.0 as u64) * u128::from(self.slot_reciprocal);
+            (product >> u64::BITS) as usize
+        };
+        let end_rounded_up = slot_of(span.end + self.slot - Millis::TICK);
+        slot_of(span.start)..end_rounded_up.min(self.busy.len())
     }
 
     #[inline]
@@ -58,8 +69,8 @@ impl SlotGrid {
     /// Takes every table that is busy at some time in `span` out of `room`.
     #[inline(always)]
     pub(super) fn remove_busy(&self, span: Span, room: &mut TableSet) {
-        self.busy[self.slots(span)]
-            .iter()
-            .for_each(|busy| room.subtract(busy));
+        for busy in &self.busy[self.slots(span)] {
+            room.subtract(busy);
+        }
     }
 }

@@ -11,18 +11,16 @@ pub(super) struct Stretches(BTreeMap<Millis, Millis>);
 impl Stretches {
     /// The first instant from `time` on that is in no stretch.
     pub(super) fn skip(&self, time: Millis) -> Millis {
-        self.0
-            .range(..=time)
-            .next_back()
-            .map_or(time, |(_, &end)| end.max(time))
+        match self.0.range(..=time).next_back() {
+            Some((_, &end)) => end.max(time),
+            None => time,
+        }
     }
 
+    /// Adds `span`, merged with every stretch that it touches.
     pub(super) fn insert(&mut self, mut span: Span) {
-        while let Some((&start, &end)) = self
-            .0
-            .range(..=span.end)
-            .next_back()
-            .filter(|(_, end)| **end >= span.start)
+        while let Some((&start, &end)) = self.0.range(..=span.end).next_back()
+            && end >= span.start
         {
             span = Span::new(span.start.min(start), span.end.max(end));
             self.0.remove(&start);

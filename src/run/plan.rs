@@ -55,14 +55,9 @@ impl Plan {
     }
 
     pub(crate) fn periods(&self) -> Periods {
-        Periods::new(
-            self.scenario.service.hours.last_arrival,
-            self.listed()
-                .iter()
-                .map(|listed| listed.time)
-                .max()
-                .unwrap_or(Millis::ZERO),
-        )
+        let times = self.listed().iter().map(|listed| listed.time);
+        let last_listed = times.max().unwrap_or(Millis::ZERO);
+        Periods::new(self.scenario.service.hours.last_arrival, last_listed)
     }
 
     /// Roughly the parties in a run.
@@ -126,28 +121,27 @@ fn book_as_promised(scenario: &mut Scenario, bookings: &[Listed]) -> Vec<Reserva
         length: booking.planned_use(scenario),
         setup: Setup::NONE,
     };
-    let (mut book, mut booked) = (
-        Book::new(scenario),
-        bookings.iter().map(unplaced).collect::<Vec<_>>(),
-    );
-    for &(position, setup) in order.iter().filter(|(_, setup)| !setup.is_none()) {
+    let mut booked: Vec<Reservation> = bookings.iter().map(unplaced).collect();
+    let mut book = Book::new(scenario);
+
+    // A booking that names its tables has them, if they are clear at its time.
+    for (position, setup) in order {
         let Reservation { start, length, .. } = booked[position];
-        if let Some(clear) = book
-            .earliest_on(setup, start, length)
-            .filter(|clear| clear.start == start)
+        if !setup.is_none()
+            && let Some(earliest) = book.earliest_on(setup, start, length)
+            && earliest.start == start
         {
-            book.enter(clear);
-            booked[position] = clear;
+            book.enter(earliest);
+            booked[position] = earliest;
         }
     }
-    for (reservation, booking) in booked
-        .iter_mut()
-        .zip(bookings)
-        .filter(|(reservation, _)| !reservation.has_tables())
-    {
-        *reservation = book
-            .book_at(booking.party, reservation.start, reservation.length)
-            .unwrap_or(*reservation);
+    // The book chooses for the rest.
+    for (reservation, booking) in booked.iter_mut().zip(bookings) {
+        if !reservation.has_tables()
+            && let Some(placed) = book.book_at(booking.party, reservation.start, reservation.length)
+        {
+            *reservation = placed;
+        }
     }
     booked
 }
