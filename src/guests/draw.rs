@@ -1,82 +1,57 @@
 //! Random guests. They depend on the seed, the run's number and the demand, never on the floor or the rules.
 
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 use rand_distr::{Exp1, Gamma};
 
+use super::stream::Stream;
 use super::{Conduct, Guest, Source};
 use crate::floor::{Party, Wish};
 use crate::scenario::{Scenario, Schedule};
 use crate::time::Millis;
 
-/// Each run has a stream for each purpose, so that changing one leaves the others alone.
-#[derive(Clone, Copy)]
-pub(super) enum Stream {
-    WalkIns,
-    Requests,
-    Night,
-    /// What a list leaves unsaid.
-    Listed,
-}
-
-impl Stream {
-    pub(super) fn open(self, seed: u64, run: u64) -> ChaCha8Rng {
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        rng.set_stream(run << 2 | self as u64);
-        rng
-    }
-}
+/// Nights that vary by no more than this are taken to be all alike.
+const NEGLIGIBLE_CV: f64 = 1e-6;
 
 /// Appends the run's walk-ins in time order.
 pub(crate) fn draw_walk_ins(scenario: &Scenario, seed: u64, run: u64, guests: &mut Vec<Guest>) {
-    poisson(
-        scenario,
-        &scenario.demand.walk_ins.per_hour,
-        Stream::WalkIns,
-        seed,
-        run,
-        |rng, time| {
-            let party = draw_party(scenario, rng);
-            guests.push(Guest {
-                time,
-                party,
-                source: Source::WalkIn,
-                order: 0,
-                conduct: draw_conduct(scenario, party.size, false, rng),
-            });
-        },
-    );
+    let per_hour = &scenario.demand.walk_ins.per_hour;
+    let arrive = |rng: &mut ChaCha8Rng, time: Millis| {
+        let party = draw_party(scenario, rng);
+        guests.push(Guest {
+            time,
+            party,
+            source: Source::WalkIn,
+            order: 0,
+            conduct: draw_conduct(scenario, party.size, false, rng),
+        });
+    };
+    poisson(scenario, per_hour, Stream::WalkIns, seed, run, arrive);
 }
 
 /// Appends the run's requests in time order, each with its random place in the order of booking.
 pub(crate) fn draw_requests(scenario: &Scenario, seed: u64, run: u64, guests: &mut Vec<Guest>) {
+    let per_hour = &scenario.demand.requests.per_hour;
     let first = guests.len();
-    poisson(
-        scenario,
-        &scenario.demand.requests.per_hour,
-        Stream::Requests,
-        seed,
-        run,
-        |rng, time| {
-            let (time, party) = (
-                time.round_down(scenario.rules.booking.slot),
-                draw_party(scenario, rng),
-            );
-            let conduct = draw_conduct(scenario, party.size, true, rng);
-            // An inside-out shuffle: the newcomer takes a random place, and its holder goes last.
-            let count = (guests.len() - first) as u32;
-            guests.push(Guest {
-                time,
-                party,
-                source: Source::Request,
-                order: count + 1,
-                conduct,
-            });
-            let other = first + rng.random_range(0..=count) as usize;
-            guests[first + count as usize].order =
-                std::mem::replace(&mut guests[other].order, count + 1);
-        },
-    );
+    let arrive = |rng: &mut ChaCha8Rng, time: Millis| {
+        let party = draw_party(scenario, rng);
+        let conduct = draw_conduct(scenario, party.size, true, rng);
+        let newcomer = guests.len();
+        let earlier_requests = (newcomer - first) as u32;
+        let last_place = earlier_requests + 1;
+        guests.push(Guest {
+            time: time.round_down(scenario.rules.booking.slot),
+            party,
+            source: Source::Request,
+            order: last_place,
+            conduct,
+        });
+        // An inside-out shuffle: the newcomer takes a random place, and its holder goes last.
+        let holder = first + rng.random_range(0..=earlier_requests) as usize;
+        guests[newcomer].order = guests[holder].order;
+        guests[holder].order = last_place;
+    };
+    poisson(scenario, per_hour, Stream::Requests, seed, run, arrive);
 }
 
 /// Calls `arrive` at each point of a Poisson process with the given rates.
@@ -95,14 +70,14 @@ fn poisson(
     if stretches.peek().is_none() {
         return;
     }
-    let (night, mut rng) = (
-        night_factor(scenario.demand.walk_ins.night_cv, seed, run),
-        stream.open(seed, run),
-    );
+    let night = night_factor(scenario.demand.walk_ins.night_cv, seed, run);
+    let mut rng = stream.open(seed, run);
     for (span, rate) in stretches {
         let mean_gap = Millis::HOUR.0 as f64 / (rate * night);
-        // Gaps have no memory, so each stretch may start afresh. Its end is cut so that no time rounds up to it.
-        let (mut time, end) = (span.start.0 as f64, span.end.0 as f64 - 0.5);
+        // Gaps have no memory, so each stretch may start afresh.
+        let mut time = span.start.0 as f64;
+        // Half a millisecond short, so that no time rounds up to the end.
+        let end = span.end.0 as f64 - 0.5;
         loop {
             time += mean_gap * rng.sample::<f64, _>(Exp1);
             if time.is_nan() || time >= end {
@@ -113,9 +88,12 @@ fn poisson(
     }
 }
 
+/// What this run's rates are multiplied by: a gamma variate with mean 1 and this coefficient of variation.
 fn night_factor(cv: f64, seed: u64, run: u64) -> f64 {
-    match Gamma::new(cv.powi(-2), cv * cv) {
-        Ok(gamma) if cv > 1e-6 => Stream::Night.open(seed, run).sample(gamma),
+    let shape = cv.powi(-2);
+    let scale = cv * cv;
+    match Gamma::new(shape, scale) {
+        Ok(gamma) if cv > NEGLIGIBLE_CV => Stream::Night.open(seed, run).sample(gamma),
         _ => 1.0,
     }
 }
@@ -137,7 +115,10 @@ pub(super) fn draw_wish(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Wish {
             kind: scenario.demand.kinds.draw(rng),
         }
     }
-    if scenario.demand.sections.options().is_empty() & scenario.demand.kinds.options().is_empty() {
+    let no_sections = scenario.demand.sections.options().is_empty();
+    let no_kinds = scenario.demand.kinds.options().is_empty();
+    // `&` makes one branch where `&&` would make two.
+    if no_sections & no_kinds {
         Wish::default()
     } else {
         draw(scenario, rng)
@@ -151,28 +132,31 @@ pub(super) fn draw_conduct(
     booked: bool,
     rng: &mut ChaCha8Rng,
 ) -> Conduct {
-    let rules = &scenario.demand.requests;
+    let requests = &scenario.demand.requests;
     let patience = if booked {
-        &rules.patience
+        &requests.patience
     } else {
         &scenario.demand.walk_ins.patience
     };
+    // The order of these draws decides what a seed gives.
+    let stay = match scenario.profile(size) {
+        Some(profile) => profile.stay.draw_length(rng) + profile.extra_stay,
+        None => Millis::ZERO,
+    };
+    let patience = match patience {
+        Some(patience) => patience.draw_length(rng),
+        None => Millis::NEVER,
+    };
+    let late = if booked {
+        Millis::from_minutes(requests.late.draw(rng))
+    } else {
+        Millis::ZERO
+    };
+    let no_show = booked && rng.random::<f64>() < requests.no_show;
     Conduct {
-        stay: match scenario.profile(size) {
-            Some(profile) => profile.stay.draw_length(rng) + profile.extra_stay,
-            None => Millis::ZERO,
-        }
-        .min(Millis::LONGEST),
-        patience: if let Some(patience) = patience {
-            patience.draw_length(rng)
-        } else {
-            Millis::NEVER
-        },
-        late: if booked {
-            Millis::from_minutes(rules.late.draw(rng))
-        } else {
-            Millis::ZERO
-        },
-        no_show: booked && rng.random::<f64>() < rules.no_show,
+        stay: stay.min(Millis::LONGEST),
+        patience,
+        late,
+        no_show,
     }
 }

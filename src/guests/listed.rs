@@ -1,10 +1,12 @@
 //! Parties that a file lists. What it leaves out falls back on the scenario.
 
+use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use super::draw::{Stream, draw_conduct, draw_wish};
+use super::draw::{draw_conduct, draw_wish};
+use super::stream::Stream;
 use super::{Conduct, Guest, Source};
-use crate::floor::{Party, TableIndex, Wish};
+use crate::floor::{Party, TableIndex};
 use crate::scenario::Scenario;
 use crate::time::Millis;
 
@@ -72,6 +74,35 @@ impl Listed {
     pub(crate) fn planned_use(&self, scenario: &Scenario) -> Millis {
         self.planned_stay(scenario) + scenario.service.reset
     }
+
+    /// Everything is drawn, even what is given, so that giving a value for one party leaves the
+    /// draws of the others alone.
+    fn to_guest(&self, scenario: &Scenario, rng: &mut ChaCha8Rng) -> Guest {
+        let given = &self.given;
+        let booked = self.source != Source::WalkIn;
+        let drawn_wish = draw_wish(scenario, rng);
+        let drawn = draw_conduct(scenario, self.party.size, booked, rng);
+
+        let mut party = self.party;
+        if given.draws_section {
+            party.wish.section = drawn_wish.section;
+        }
+        if given.draws_kind {
+            party.wish.kind = drawn_wish.kind;
+        }
+        Guest {
+            time: self.time,
+            party,
+            source: self.source,
+            order: given.order.unwrap_or(u32::MAX),
+            conduct: Conduct {
+                stay: given.stay.unwrap_or(drawn.stay),
+                patience: given.patience.unwrap_or(drawn.patience),
+                late: given.late.unwrap_or(drawn.late),
+                no_show: given.no_show.unwrap_or(drawn.no_show),
+            },
+        }
+    }
 }
 
 /// Appends the listed parties as guests of one run.
@@ -86,41 +117,9 @@ pub(crate) fn complete(
         return;
     }
     let mut rng = Stream::Listed.open(seed, run);
-    guests.extend(listed.iter().map(
-        |Listed {
-             time,
-             party,
-             source,
-             given,
-             ..
-         }| {
-            let drawn_wish = draw_wish(scenario, &mut rng);
-            let drawn = draw_conduct(scenario, party.size, *source != Source::WalkIn, &mut rng);
-            let wish = Wish {
-                section: if given.draws_section {
-                    drawn_wish.section
-                } else {
-                    party.wish.section
-                },
-                kind: if given.draws_kind {
-                    drawn_wish.kind
-                } else {
-                    party.wish.kind
-                },
-            };
-            let conduct = Conduct {
-                stay: given.stay.unwrap_or(drawn.stay),
-                patience: given.patience.unwrap_or(drawn.patience),
-                late: given.late.unwrap_or(drawn.late),
-                no_show: given.no_show.unwrap_or(drawn.no_show),
-            };
-            Guest {
-                time: *time,
-                party: Party { wish, ..*party },
-                source: *source,
-                order: given.order.unwrap_or(u32::MAX),
-                conduct,
-            }
-        },
-    ));
+    guests.extend(
+        listed
+            .iter()
+            .map(|party| party.to_guest(scenario, &mut rng)),
+    );
 }

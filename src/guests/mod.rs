@@ -2,6 +2,7 @@
 
 mod draw;
 mod listed;
+mod stream;
 
 pub(crate) use draw::{draw_requests, draw_walk_ins};
 pub(crate) use listed::{Given, Listed, Place, complete};

@@ -5,12 +5,13 @@ use rand_chacha::ChaCha8Rng;
 
 use super::floors::pick;
 use crate::floor::{Party, Wish};
-use crate::guests::{Given, Guest, Listed, Source, complete};
+use crate::guests::{Conduct, Given, Guest, Listed, Source, complete};
 use crate::scenario::Scenario;
 use crate::time::Millis;
 
 /// Streams last no longer than this, so that they crowd even a scenario that runs for weeks.
 const LONGEST: Millis = Millis::minutes(6 * 60);
+const FEWEST_PARTIES: usize = 2;
 const MOST_PARTIES: usize = 400;
 
 pub(super) struct Pattern {
@@ -64,6 +65,7 @@ pub(super) const PATTERNS: [Pattern; 6] = [
     },
 ];
 
+/// The guests of one service, arriving in `pattern`.
 pub(super) fn random(
     scenario: &Scenario,
     pattern: &Pattern,
@@ -73,53 +75,74 @@ pub(super) fn random(
     let sizes: Vec<u16> = (0..scenario.demand.profiles.len() as u16)
         .filter(|&size| scenario.profile(size).is_some())
         .collect();
-    let count = (scenario.floor.tables.len() as f64
-        * pattern.parties_a_table
-        * rng.random_range(0.5..1.5)) as usize
-        + 2;
-    let (length, booked_share) = (
-        scenario.service.hours.last_arrival.min(LONGEST),
-        if has_bookings { rng.random() } else { 0.0 },
-    );
-    let party = |line| {
-        let size = match scenario.demand.sizes.options() {
-            _ if pattern.only_large => pick(rng, &sizes[sizes.len() / 3..]),
-            [] => pick(rng, &sizes),
-            _ => scenario.demand.sizes.draw(rng),
+    let count = pattern.draw_count(scenario, rng);
+    let booked_share = if has_bookings { rng.random() } else { 0.0 };
+
+    let mut listed = Vec::with_capacity(count);
+    for line in 0..count {
+        let size = pattern.draw_size(scenario, &sizes, rng);
+        let time = pattern.draw_time(scenario, rng);
+        let source = if rng.random_bool(booked_share) {
+            Source::Request
+        } else {
+            Source::WalkIn
         };
-        Listed {
+        listed.push(Listed {
             origin: 0,
             line,
-            time: Millis(((pattern.when)(rng) * length.0 as f64) as i64).round_down(pattern.grid),
+            time,
             party: Party {
                 size,
                 wish: Wish::default(),
             },
-            source: if rng.random_bool(booked_share) {
-                Source::Request
-            } else {
-                Source::WalkIn
-            },
+            source,
             given: Given {
                 order: Some(rng.random()),
                 draws_section: true,
                 draws_kind: true,
                 ..Given::default()
             },
-        }
-    };
-    let (listed, mut guests): (Vec<Listed>, _) = (
-        (0..count.min(MOST_PARTIES)).map(party).collect(),
-        Vec::new(),
-    );
+        });
+    }
+
+    let mut guests = Vec::new();
     complete(scenario, &listed, rng.random(), 0, &mut guests);
-    for Guest { conduct, .. } in &mut guests {
-        for time in [&mut conduct.stay, &mut conduct.patience, &mut conduct.late]
-            .into_iter()
-            .filter(|time| **time < Millis::NEVER)
-        {
-            *time = time.round_down(pattern.grid);
-        }
+    for guest in &mut guests {
+        pattern.round_to_grid(&mut guest.conduct);
     }
     guests
+}
+
+impl Pattern {
+    fn draw_count(&self, scenario: &Scenario, rng: &mut ChaCha8Rng) -> usize {
+        let usual = scenario.floor.tables.len() as f64 * self.parties_a_table;
+        let drawn = (usual * rng.random_range(0.5..1.5)) as usize;
+        (FEWEST_PARTIES + drawn).min(MOST_PARTIES)
+    }
+
+    /// `sizes` are all that the scenario has a stay for, smallest first.
+    fn draw_size(&self, scenario: &Scenario, sizes: &[u16], rng: &mut ChaCha8Rng) -> u16 {
+        if self.only_large {
+            let largest_two_thirds = &sizes[sizes.len() / 3..];
+            pick(rng, largest_two_thirds)
+        } else if scenario.demand.sizes.options().is_empty() {
+            pick(rng, sizes)
+        } else {
+            scenario.demand.sizes.draw(rng)
+        }
+    }
+
+    fn draw_time(&self, scenario: &Scenario, rng: &mut ChaCha8Rng) -> Millis {
+        let length = scenario.service.hours.last_arrival.min(LONGEST);
+        let share = (self.when)(rng);
+        Millis((share * length.0 as f64) as i64).round_down(self.grid)
+    }
+
+    fn round_to_grid(&self, conduct: &mut Conduct) {
+        for time in [&mut conduct.stay, &mut conduct.patience, &mut conduct.late] {
+            if *time < Millis::NEVER {
+                *time = time.round_down(self.grid);
+            }
+        }
+    }
 }
