@@ -31,11 +31,8 @@ impl Millis {
     /// The nearest millisecond, within the 100-year limit.
     pub(crate) fn from_minutes(minutes: f64) -> Self {
         let limit = Self::LONGEST.0 as f64;
-        Self(
-            (minutes * Self::MINUTE.0 as f64)
-                .clamp(-limit, limit)
-                .round() as i64,
-        )
+        let millis = minutes * Self::MINUTE.0 as f64;
+        Self(millis.clamp(-limit, limit).round() as i64)
     }
 
     /// Rounds a number of milliseconds from 0 to the limit. Adding 2^52 leaves just the whole number in the low bits,
@@ -81,12 +78,16 @@ impl Sub for Millis {
 /// Minutes, to six decimals at most: enough to read back the same millisecond.
 impl fmt::Display for Millis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sign, length) = (if self.0 < 0 { "-" } else { "" }, self.0.abs());
-        let (whole, rest) = (length / Self::MINUTE.0, length % Self::MINUTE.0);
+        const DECIMALS: u32 = 6;
+        let sign = if self.0 < 0 { "-" } else { "" };
+        let whole = self.0.abs() / Self::MINUTE.0;
+        let rest = self.0.abs() % Self::MINUTE.0;
         if rest == 0 {
             return write!(f, "{sign}{whole}");
         }
-        let (mut fraction, mut width) = ((rest * 100 + 3) / 6, 6);
+        // The nearest millionth of a minute, without its trailing zeros.
+        let mut width = DECIMALS as usize;
+        let mut fraction = (rest * 10_i64.pow(DECIMALS) + Self::MINUTE.0 / 2) / Self::MINUTE.0;
         while fraction % 10 == 0 {
             fraction /= 10;
             width -= 1;
@@ -132,29 +133,51 @@ pub(crate) fn parse_clock(text: &str) -> Option<Millis> {
         .filter(|c| !c.is_whitespace() && *c != '.')
         .collect();
     let separator = [':', 'h', '.'].into_iter().find(|c| digits.contains(*c));
-    if suffix.is_empty() && !matches!(separator, Some(':' | 'h')) {
+    let is_bare_number = suffix.is_empty() && !matches!(separator, Some(':' | 'h'));
+    if is_bare_number {
         return None;
     }
     let mut parts = digits.splitn(3, separator.unwrap_or(':')).map(str::trim);
-    let whole = |part: &str| {
-        part.parse::<u8>()
-            .ok()
-            .filter(|_| part.len() <= 2 && !part.starts_with('+'))
+    let hour = hour_of_day(parse_two_digits(parts.next()?)?, &suffix)?;
+    let minute = match parts.next() {
+        Some(part) => parse_minute(part)?,
+        None => 0,
     };
-    let hour = i64::from(whole(parts.next()?)?);
-    let minute = parts.next().map_or(Some(0), |part| {
-        whole(part).filter(|m| *m < 60 && part.len() == 2)
-    })?;
-    let second = parts.next().map_or(Some(0.0), |part| {
-        part.parse().ok().filter(|s| (0.0..60.0).contains(s))
-    })?;
-    let hour = match suffix.as_str() {
-        "am" | "a" if hour <= 12 => hour % 12,
-        "pm" | "p" if (1..=12).contains(&hour) => hour % 12 + 12,
-        "" | "h" | "uhr" | "hrs" if hour <= 24 => hour,
-        _ => return None,
+    let second = match parts.next() {
+        Some(part) => parse_second(part)?,
+        None => 0.0,
     };
-    Some(Millis::minutes(hour * 60 + i64::from(minute)) + Millis::from_minutes(second / 60.0))
+    Some(Millis::minutes(hour * 60 + minute) + Millis::from_minutes(second / 60.0))
+}
+
+/// One or two digits, with no sign.
+fn parse_two_digits(text: &str) -> Option<i64> {
+    if text.len() > 2 || text.starts_with('+') {
+        return None;
+    }
+    text.parse::<u8>().ok().map(i64::from)
+}
+
+/// `00` to `59`.
+fn parse_minute(text: &str) -> Option<i64> {
+    let minute = parse_two_digits(text)?;
+    (text.len() == 2 && minute < 60).then_some(minute)
+}
+
+/// It may have a fraction.
+fn parse_second(text: &str) -> Option<f64> {
+    let second = text.parse().ok()?;
+    (0.0..60.0).contains(&second).then_some(second)
+}
+
+/// The hour on a 24-hour clock, given the word that follows the time.
+fn hour_of_day(hour: i64, suffix: &str) -> Option<i64> {
+    match suffix {
+        "am" | "a" if hour <= 12 => Some(hour % 12),
+        "pm" | "p" if (1..=12).contains(&hour) => Some(hour % 12 + 12),
+        "" | "h" | "uhr" | "hrs" if hour <= 24 => Some(hour),
+        _ => None,
+    }
 }
 
 /// `19:30`, of a time since any midnight.
@@ -176,7 +199,9 @@ impl Hours {
     /// Time since opening of a clock time. Outside the service it is the nearer reading, which may be negative.
     pub(crate) fn since_opening(self, clock: Millis) -> Millis {
         let later = Millis((clock - self.opens).0.rem_euclid(Millis::DAY.0));
-        if Millis::DAY - later < later - self.last_arrival {
+        let before_opening = Millis::DAY - later;
+        let after_last_arrival = later - self.last_arrival;
+        if before_opening < after_last_arrival {
             later - Millis::DAY
         } else {
             later
