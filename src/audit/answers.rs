@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::Problem;
-use super::ledger::Ledger;
+use super::ledger::{Finding, Ledger};
 use super::setups::{Setups, Tables, name};
 use crate::error::quote;
 use crate::floor::{Party, TableIndex};
-use crate::guests::{Given, Listed};
+use crate::guests::Listed;
 use crate::history::Account;
 use crate::scenario::Scenario;
 use crate::time::{Millis, Span};
@@ -20,14 +20,28 @@ pub(crate) enum Answer {
     UnknownTable(String),
 }
 
-type Finding = (&'static str, String);
+/// When and where the book's rules seat a party.
+struct Seating {
+    start: Millis,
+    tables: Tables,
+}
+
+/// A search for a time at which one setup is clear for one kind of stay.
+#[derive(PartialEq, Eq, Hash)]
+struct Search {
+    party: Party,
+    length: Millis,
+    /// The position of the setup among the party's.
+    setup: usize,
+}
 
 struct Auditor<'a> {
     scenario: &'a Scenario,
     setups: Setups<'a>,
     ledger: Ledger<'a>,
-    /// For a party and the position of one of its setups: a stretch already searched in vain.
-    searched: FxHashMap<(Party, Millis, usize), Span>,
+    /// The longest stretch of starts that each search has tried in vain. The ledger only fills up,
+    /// so they need not be tried again.
+    in_vain: FxHashMap<Search, Span>,
 }
 
 /// Checks each answer, given with its line, against the book's rules and the answers before it.
@@ -37,16 +51,13 @@ pub(crate) fn audit_answers(
     answers: &[(usize, Answer)],
 ) -> Vec<Problem> {
     let mut auditor = Auditor::new(scenario);
-    let judge = |(request, (line, answer)): (&Listed, &(usize, Answer))| {
-        let (rule, message) = auditor.judge_answer(request, *line, answer)?;
-        Some(Problem {
-            origin: 0,
-            line: *line,
-            rule,
-            message,
-        })
-    };
-    requests.iter().zip(answers).filter_map(judge).collect()
+    let mut problems = Vec::new();
+    for (request, (line, answer)) in requests.iter().zip(answers) {
+        if let Some(finding) = auditor.judge_answer(request, *line, answer) {
+            problems.push(finding.at(0, *line));
+        }
+    }
+    problems
 }
 
 /// Checks one service's bookings for clashes, unsuitable tables and parties that fit nowhere.
@@ -55,45 +66,18 @@ pub(crate) fn audit_bookings(
     bookings: &[Listed],
     account: &Account,
 ) -> Vec<Problem> {
-    let (mut auditor, mut problems) = (Auditor::new(scenario), Vec::new());
+    let mut auditor = Auditor::new(scenario);
+    let mut problems = Vec::new();
     let holder = |position: usize| account.locate(bookings[position].place());
     for (position, booking) in bookings.iter().enumerate() {
-        let Listed {
-            origin,
-            line,
-            party: Party { size, .. },
-            given: Given { ref tables, .. },
-            ..
-        } = *booking;
-        // An export may list walk-ins too, so tables kept for them are no fault here.
-        let unsuitable = match auditor.setups.of(booking.party, false) {
-            [] => Some((
-                "fits-nowhere",
-                format!(
-                    "a party of {size} fits nowhere: no table, join or combination can seat it"
-                ),
-            )),
-            _ if tables.is_empty() => None,
-            _ => auditor.misfit(booking.party, false, tables),
-        };
-        let clash = auditor.take(
-            tables,
-            booking.time,
-            booking.planned_use(scenario),
-            position,
-            &holder,
-        );
-        problems.extend(
-            clash
-                .into_iter()
-                .chain(unsuitable)
-                .map(|(rule, message)| Problem {
-                    origin,
-                    line,
-                    rule,
-                    message,
-                }),
-        );
+        let tables = &booking.given.tables;
+        let length = booking.planned_use(scenario);
+        if let Some(clash) = auditor.take(tables, booking.time, length, position, &holder) {
+            problems.push(clash.at(booking.origin, booking.line));
+        }
+        if let Some(unsuitable) = auditor.unsuitable_booking(booking.party, tables) {
+            problems.push(unsuitable.at(booking.origin, booking.line));
+        }
     }
     problems
 }
@@ -104,29 +88,48 @@ impl<'a> Auditor<'a> {
             scenario,
             setups: Setups::new(&scenario.floor),
             ledger: Ledger::new(scenario),
-            searched: FxHashMap::default(),
+            in_vain: FxHashMap::default(),
         }
     }
 
+    /// Finds fault with a booking that nothing could seat, or that names tables which do not suit it.
+    fn unsuitable_booking(&mut self, party: Party, tables: &Tables) -> Option<Finding> {
+        // An export may list walk-ins too, so tables kept for them are no fault here.
+        let booked = false;
+        if self.setups.of(party, booked).is_empty() {
+            return Some(Finding {
+                rule: "fits-nowhere",
+                message: format!(
+                    "a party of {} fits nowhere: no table, join or combination can seat it",
+                    party.size
+                ),
+            });
+        }
+        if tables.is_empty() {
+            return None;
+        }
+        self.misfit(party, booked, tables)
+    }
+
+    /// Finds fault with tables that are not one of the party's setups.
     fn misfit(&mut self, party: Party, booked: bool, tables: &Tables) -> Option<Finding> {
         let floor = &self.scenario.floor;
         let setups = self.setups.of(party, booked);
         if setups.contains(tables) {
             return None;
         }
-        let instead = setups
-            .first()
-            .map_or("nothing could seat it".to_owned(), |setup| {
-                format!("{} would do", name(floor, setup))
-            });
-        Some((
-            "not-a-setup",
-            format!(
+        let instead = match setups.first() {
+            Some(setup) => format!("{} would do", name(floor, setup)),
+            None => "nothing could seat it".to_owned(),
+        };
+        Some(Finding {
+            rule: "not-a-setup",
+            message: format!(
                 "this party of {} cannot be given {}; {instead}",
                 party.size,
                 name(floor, tables)
             ),
-        ))
+        })
     }
 
     /// Enters a party in the ledger under a number that `holder` can name, and reports what was in its way.
@@ -149,79 +152,124 @@ impl<'a> Auditor<'a> {
     }
 
     fn judge_answer(&mut self, request: &Listed, line: usize, answer: &Answer) -> Option<Finding> {
-        let floor = &self.scenario.floor;
-        let hours = self.scenario.service.hours;
-        let (length, size) = (request.planned_use(self.scenario), request.party.size);
-        let (tables, start) = match answer {
-            Answer::UnknownTable(id) => {
-                return Some((
-                    "unknown-table",
-                    format!("the floor has no table {}", quote(id)),
-                ));
-            }
-            Answer::Impossible => {
-                let setup = name(floor, self.setups.of(request.party, true).first()?);
-                return Some((
-                    "wrong-impossible",
-                    format!("the answer is Impossible, but {setup} can seat this party of {size}"),
-                ));
-            }
-            Answer::Seated(tables, wait) => (tables, request.time + *wait),
-        };
-        let (misfit, best) = (
-            self.misfit(request.party, true, tables),
-            self.best(request, length, start),
-        );
-        self.take(tables, start, length, line, &|line| format!("line {line}")).or(misfit).or_else(|| {
-            let (earliest, setup) = best?;
-            let (right, given) = (name(floor, &setup), name(floor, tables));
-            if earliest < start {
-                let (wait, least) = (start - request.time, earliest - request.time);
-                Some((
-                    "needless-wait",
-                    format!(
-                        "this party waits {wait} minutes, but {right} is free after {least}, at {}",
-                        hours.clock(earliest)
-                    ),
-                ))
-            } else {
-                (setup != *tables).then(|| {
-                    ("wrong-table", format!("the rules give this party {right}, which is free, and not {given}"))
-                })
-            }
+        match answer {
+            Answer::UnknownTable(id) => Some(Finding {
+                rule: "unknown-table",
+                message: format!("the floor has no table {}", quote(id)),
+            }),
+            Answer::Impossible => self.judge_impossible(request.party),
+            Answer::Seated(tables, wait) => self.judge_seated(request, line, tables, *wait),
+        }
+    }
+
+    fn judge_impossible(&mut self, party: Party) -> Option<Finding> {
+        let setup = self.setups.of(party, true).first()?;
+        Some(Finding {
+            rule: "wrong-impossible",
+            message: format!(
+                "the answer is Impossible, but {} can seat this party of {}",
+                name(&self.scenario.floor, setup),
+                party.size
+            ),
         })
     }
 
-    /// The earliest start up to `latest`, and the preferred setup then.
-    fn best(
+    /// Reports only the gravest fault. The party takes its tables whatever is wrong, so that later
+    /// answers are judged by the book as it was given.
+    fn judge_seated(
         &mut self,
         request: &Listed,
-        length: Millis,
-        latest: Millis,
-    ) -> Option<(Millis, Tables)> {
-        let mut best: Option<(Millis, &Tables)> = None;
-        for (position, setup) in self.setups.of(request.party, true).iter().enumerate() {
-            let to_beat = best.map_or(latest + Millis::TICK, |(start, _)| start);
-            let searched = self
-                .searched
-                .entry((request.party, length, position))
+        line: usize,
+        tables: &Tables,
+        wait: Millis,
+    ) -> Option<Finding> {
+        let start = request.time + wait;
+        let length = request.planned_use(self.scenario);
+        // This comes first, or the party would be in its own way.
+        let best = self.best(request, length, start);
+        let holder = |line: usize| format!("line {line}");
+        if let Some(clash) = self.take(tables, start, length, line, &holder) {
+            return Some(clash);
+        }
+        if let Some(misfit) = self.misfit(request.party, true, tables) {
+            return Some(misfit);
+        }
+
+        let best = best?;
+        let floor = &self.scenario.floor;
+        let right = name(floor, &best.tables);
+        if best.start < start {
+            let least = best.start - request.time;
+            let clock = self.scenario.service.hours.clock(best.start);
+            Some(Finding {
+                rule: "needless-wait",
+                message: format!(
+                    "this party waits {wait} minutes, but {right} is free after {least}, at {clock}"
+                ),
+            })
+        } else if best.tables != *tables {
+            let given = name(floor, tables);
+            Some(Finding {
+                rule: "wrong-table",
+                message: format!(
+                    "the rules give this party {right}, which is free, and not {given}"
+                ),
+            })
+        } else {
+            None
+        }
+    }
+
+    /// The earliest start up to `latest`, and the preferred setup then.
+    fn best(&mut self, request: &Listed, length: Millis, latest: Millis) -> Option<Seating> {
+        let party = request.party;
+        let mut best = None;
+        let mut to_beat = latest + Millis::TICK;
+        for (setup, tables) in self.setups.of(party, true).iter().enumerate() {
+            let in_vain = self
+                .in_vain
+                .entry(Search {
+                    party,
+                    length,
+                    setup,
+                })
                 .or_insert(Span::new(Millis::ZERO, Millis::ZERO));
-            let (mut from, mut start) = (request.time, request.time);
-            while start < to_beat {
-                if (searched.start..searched.end).contains(&start) {
-                    (from, start) = (from.min(searched.start), searched.end);
-                } else if let Some(other) = self.ledger.obstacle(setup, Span::needed(start, length))
-                {
-                    start = other.span.end;
-                } else {
-                    best = Some((start, setup));
-                    break;
-                }
-            }
-            if start - from > searched.end - searched.start {
-                *searched = Span::new(from, start);
+            let starts = Span::new(request.time, to_beat);
+            if let Some(start) = first_clear(&self.ledger, tables, starts, length, in_vain) {
+                best = Some(tables);
+                to_beat = start;
             }
         }
-        best.map(|(start, setup)| (start, setup.clone()))
+        Some(Seating {
+            start: to_beat,
+            tables: best?.clone(),
+        })
     }
+}
+
+/// The first of `starts` from which `tables` are clear for `length`. It skips the starts that were
+/// tried `in_vain`, and leaves there the longest stretch of them that it knows.
+fn first_clear(
+    ledger: &Ledger<'_>,
+    tables: &[TableIndex],
+    starts: Span,
+    length: Millis,
+    in_vain: &mut Span,
+) -> Option<Millis> {
+    let mut failing_since = starts.start;
+    let mut start = starts.start;
+    while start < starts.end {
+        if (in_vain.start..in_vain.end).contains(&start) {
+            failing_since = failing_since.min(in_vain.start);
+            start = in_vain.end;
+        } else if let Some(other) = ledger.obstacle(tables, Span::needed(start, length)) {
+            start = other.span.end;
+        } else {
+            break;
+        }
+    }
+    if start - failing_since > in_vain.end - in_vain.start {
+        *in_vain = Span::new(failing_since, start);
+    }
+    (start < starts.end).then_some(start)
 }

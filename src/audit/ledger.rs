@@ -2,23 +2,57 @@
 
 use std::collections::BTreeMap;
 
+use super::Problem;
 use super::setups::name;
 use crate::floor::TableIndex;
 use crate::scenario::{Scenario, Service};
 use crate::time::{Millis, Span};
+
+/// A broken rule, before it is given its place in a file.
+pub(super) struct Finding {
+    pub(super) rule: &'static str,
+    pub(super) message: String,
+}
+
+impl Finding {
+    pub(super) fn at(self, origin: usize, line: usize) -> Problem {
+        Problem {
+            origin,
+            line,
+            rule: self.rule,
+            message: self.message,
+        }
+    }
+}
 
 /// A table taken by the party of a line, or by a block.
 #[derive(Clone, Copy)]
 pub(super) struct Use {
     pub(super) table: TableIndex,
     pub(super) span: Span,
+    /// `None` for a block.
     line: Option<usize>,
+}
+
+/// The line tells apart two parties that take a table at the same instant.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    start: Millis,
+    line: usize,
+}
+
+impl Entry {
+    /// Sorts before every other entry that starts then.
+    fn first_at(start: Millis) -> Self {
+        Self { start, line: 0 }
+    }
 }
 
 pub(super) struct Ledger<'a> {
     scenario: &'a Scenario,
-    /// By table: start and line to end.
-    uses: Vec<BTreeMap<(Millis, usize), Millis>>,
+    /// For each table, when each of its entries ends.
+    uses: Vec<BTreeMap<Entry, Millis>>,
+    /// The longest entry, which bounds how far back a search need look.
     longest: Millis,
 }
 
@@ -33,41 +67,48 @@ impl<'a> Ledger<'a> {
 
     pub(super) fn enter(&mut self, tables: &[TableIndex], span: Span, line: usize) {
         self.longest = self.longest.max(span.end - span.start);
-        tables.iter().for_each(|&table| {
-            _ = self.uses[usize::from(table)].insert((span.start, line), span.end)
-        });
+        let entry = Entry {
+            start: span.start,
+            line,
+        };
+        for &table in tables {
+            self.uses[usize::from(table)].insert(entry, span.end);
+        }
     }
 
     /// Another party on one of `tables` during `span`.
     pub(super) fn party_during(&self, tables: &[TableIndex], span: Span) -> Option<Use> {
-        tables.iter().find_map(|&table| {
-            let nearby = self.uses[usize::from(table)]
-                .range((span.start - self.longest, 0)..(span.end, 0))
-                .rev();
-            let mut uses = nearby.map(|(&(start, line), &end)| Use {
-                table,
-                span: Span::new(start, end),
-                line: Some(line),
-            });
-            uses.find(|other| other.span.overlaps(span))
-        })
+        let nearby = Entry::first_at(span.start - self.longest)..Entry::first_at(span.end);
+        for &table in tables {
+            let uses = &self.uses[usize::from(table)];
+            for (entry, &end) in uses.range(nearby.clone()).rev() {
+                let theirs = Span::new(entry.start, end);
+                if theirs.overlaps(span) {
+                    return Some(Use {
+                        table,
+                        span: theirs,
+                        line: Some(entry.line),
+                    });
+                }
+            }
+        }
+        None
     }
 
+    /// A block on one of `tables` during `span`.
     pub(super) fn block_during(&self, tables: &[TableIndex], span: Span) -> Option<Use> {
-        tables.iter().find_map(|&table| {
-            let block = self
-                .scenario
-                .floor
-                .table(table)
-                .blocked
-                .iter()
-                .find(|block| block.overlaps(span))?;
-            Some(Use {
-                table,
-                span: *block,
-                line: None,
-            })
-        })
+        for &table in tables {
+            for &block in &self.scenario.floor.table(table).blocked {
+                if block.overlaps(span) {
+                    return Some(Use {
+                        table,
+                        span: block,
+                        line: None,
+                    });
+                }
+            }
+        }
+        None
     }
 
     pub(super) fn obstacle(&self, tables: &[TableIndex], span: Span) -> Option<Use> {
@@ -81,31 +122,32 @@ impl<'a> Ledger<'a> {
         span: Span,
         other: Use,
         holder: &dyn Fn(usize) -> String,
-    ) -> (&'static str, String) {
+    ) -> Finding {
         let floor = &self.scenario.floor;
         let Service { hours, reset, .. } = &self.scenario.service;
-        let (table, ours, theirs) = (
-            name(floor, &[other.table]),
-            hours.range(span),
-            hours.range(other.span),
-        );
+        let table = name(floor, &[other.table]);
+        let ours = hours.range(span);
+        let theirs = hours.range(other.span);
         let resets = if *reset > Millis::ZERO {
             ", resets included"
         } else {
             ""
         };
         match other.line {
-            Some(line) => (
-                "double-booked",
-                format!(
-                    "{table} is double-booked: this party needs it {ours}, and {} has it {theirs}{resets}",
+            Some(line) => Finding {
+                rule: "double-booked",
+                message: format!(
+                    "{table} is double-booked: this party needs it {ours}, \
+                     and {} has it {theirs}{resets}",
                     holder(line)
                 ),
-            ),
-            None => (
-                "blocked",
-                format!("{table} is blocked {theirs}, and this party needs it {ours}{resets}"),
-            ),
+            },
+            None => Finding {
+                rule: "blocked",
+                message: format!(
+                    "{table} is blocked {theirs}, and this party needs it {ours}{resets}"
+                ),
+            },
         }
     }
 }

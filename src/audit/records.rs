@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::Problem;
-use super::ledger::Ledger;
+use super::ledger::{Finding, Ledger};
 use super::setups::{Setups, name};
 use crate::engine::{Outcome, Record};
 use crate::scenario::Scenario;
+use crate::stats::grown_to;
 use crate::time::{Millis, Span};
 
 /// Checks that each of `parties` has one possible outcome, at tables that suit it and that nobody else has.
@@ -17,92 +18,132 @@ pub(crate) fn audit_records(
     records: &[Record],
     replayed: bool,
 ) -> Vec<Problem> {
-    let floor = &scenario.floor;
-    let (mut setups, mut ledger, mut problems) =
-        (Setups::new(floor), Ledger::new(scenario), Vec::new());
-    let (mut outcomes, mut covers) = (vec![0; parties], BTreeMap::new());
+    let mut auditor = Auditor {
+        scenario,
+        replayed,
+        setups: Setups::new(&scenario.floor),
+        ledger: Ledger::new(scenario),
+        covers: BTreeMap::new(),
+        problems: Vec::new(),
+    };
     for record in records {
-        let line = record.guest as usize + 1;
-        let mut report = |rule, message| {
-            problems.push(Problem {
-                origin: 0,
-                line,
-                rule,
-                message,
-            })
-        };
-        *crate::stats::grown_to(&mut outcomes, line - 1) += 1;
-        let (tables, possible) = (
-            floor.members(record.setup),
-            setups.of(record.party, record.booked_for.is_some()),
-        );
-        if let Some(message) = wrong_outcome(scenario, record, !possible.is_empty(), replayed) {
-            report("wrong-outcome", message.to_owned());
+        auditor.check_outcome(record);
+        auditor.check_slot(record);
+        if record.outcome == Outcome::Seated {
+            auditor.check_setup(record);
+            auditor.take_tables(record);
         }
-        if let Some(slot) = record
-            .booked_for
-            .filter(|_| !replayed && record.outcome != Outcome::Declined)
-        {
-            let (rules, booked) = (&scenario.rules.booking, covers.entry(slot).or_insert(0.0));
-            *booked += f64::from(record.party.size);
-            if slot.0 % rules.slot.0 != 0 || slot > scenario.service.hours.last_arrival {
-                report(
-                    "wrong-slot",
-                    format!("{} is not a slot", scenario.service.hours.clock(slot)),
-                );
-            } else if rules
-                .pacing
-                .as_ref()
-                .is_some_and(|pacing| *booked > pacing.at(slot))
-            {
-                report(
-                    "over-pacing",
-                    format!(
-                        "{booked} covers are booked for {}",
-                        scenario.service.hours.clock(slot)
-                    ),
-                );
-            }
-        }
-        if record.outcome != Outcome::Seated {
-            continue;
-        }
-        if !possible.iter().any(|setup| setup == tables) {
-            report(
-                "not-a-setup",
-                format!(
-                    "this party of {} cannot be given {}",
-                    record.party.size,
-                    name(floor, tables)
-                ),
-            );
-        }
-        let taken = Span::new(record.waited.end, record.left + scenario.service.reset);
-        let planned = Span::needed(taken.start, scenario.planned_use(record.party.size));
-        let in_the_way = [
-            (taken, ledger.party_during(tables, taken)),
-            (planned, ledger.block_during(tables, planned)),
-        ];
-        for (rule, message) in in_the_way.into_iter().filter_map(|(span, other)| {
-            Some(ledger.describe(span, other?, &|party| format!("party {party}")))
-        }) {
-            report(rule, message);
-        }
-        ledger.enter(tables, taken, line);
     }
-    let miscounted = outcomes
-        .into_iter()
-        .zip(1..)
-        .filter(|&(count, line)| count != usize::from(line <= parties));
-    problems.extend(miscounted.map(|(count, line)| Problem {
-        origin: 0,
-        line,
-        rule: "one-outcome",
-        message: format!("this party has {count} outcomes"),
-    }));
-    problems
+    auditor.check_one_outcome_each(parties, records);
+    auditor.problems
 }
 
+struct Auditor<'a> {
+    scenario: &'a Scenario,
+    replayed: bool,
+    setups: Setups<'a>,
+    ledger: Ledger<'a>,
+    /// The covers booked so far, by slot.
+    covers: BTreeMap<Millis, f64>,
+    problems: Vec<Problem>,
+}
+
+/// A problem counts parties from 1.
+fn party_number(record: &Record) -> usize {
+    record.guest as usize + 1
+}
+
+impl Auditor<'_> {
+    fn report(&mut self, record: &Record, finding: Finding) {
+        self.problems.push(finding.at(0, party_number(record)));
+    }
+
+    fn check_outcome(&mut self, record: &Record) {
+        let booked = record.booked_for.is_some();
+        let is_seatable = !self.setups.of(record.party, booked).is_empty();
+        if let Some(message) = wrong_outcome(self.scenario, record, is_seatable, self.replayed) {
+            let rule = "wrong-outcome";
+            let message = message.to_owned();
+            self.report(record, Finding { rule, message });
+        }
+    }
+
+    /// A booking must be on a slot, and within that slot's pacing.
+    fn check_slot(&mut self, record: &Record) {
+        let Some(slot) = record.booked_for else {
+            return;
+        };
+        if self.replayed || record.outcome == Outcome::Declined {
+            return;
+        }
+        let rules = &self.scenario.rules.booking;
+        let hours = self.scenario.service.hours;
+        let covers = self.covers.entry(slot).or_insert(0.0);
+        *covers += f64::from(record.party.size);
+        if slot.0 % rules.slot.0 != 0 || slot > hours.last_arrival {
+            let rule = "wrong-slot";
+            let message = format!("{} is not a slot", hours.clock(slot));
+            self.report(record, Finding { rule, message });
+        } else if let Some(pacing) = &rules.pacing
+            && *covers > pacing.at(slot)
+        {
+            let rule = "over-pacing";
+            let message = format!("{covers} covers are booked for {}", hours.clock(slot));
+            self.report(record, Finding { rule, message });
+        }
+    }
+
+    fn check_setup(&mut self, record: &Record) {
+        let floor = &self.scenario.floor;
+        let tables = floor.members(record.setup);
+        let possible = self.setups.of(record.party, record.booked_for.is_some());
+        if !possible.iter().any(|setup| setup == tables) {
+            let rule = "not-a-setup";
+            let size = record.party.size;
+            let given = name(floor, tables);
+            let message = format!("this party of {size} cannot be given {given}");
+            self.report(record, Finding { rule, message });
+        }
+    }
+
+    /// Enters a seated party in the ledger, and reports what was in its way. The host cannot know
+    /// the true stay, so only the planned one must keep clear of a block.
+    fn take_tables(&mut self, record: &Record) {
+        let scenario = self.scenario;
+        let tables = scenario.floor.members(record.setup);
+        let taken = Span::new(record.waited.end, record.left + scenario.service.reset);
+        let planned = Span::needed(taken.start, scenario.planned_use(record.party.size));
+        let holder = |party: usize| format!("party {party}");
+        if let Some(other) = self.ledger.party_during(tables, taken) {
+            self.report(record, self.ledger.describe(taken, other, &holder));
+        }
+        if let Some(block) = self.ledger.block_during(tables, planned) {
+            self.report(record, self.ledger.describe(planned, block, &holder));
+        }
+        self.ledger.enter(tables, taken, party_number(record));
+    }
+
+    /// Each of the `parties` must have one record, and nobody else any.
+    fn check_one_outcome_each(&mut self, parties: usize, records: &[Record]) {
+        let mut outcomes: Vec<usize> = vec![0; parties];
+        for record in records {
+            *grown_to(&mut outcomes, record.guest as usize) += 1;
+        }
+        for (guest, count) in outcomes.into_iter().enumerate() {
+            let expected = if guest < parties { 1 } else { 0 };
+            if count != expected {
+                self.problems.push(Problem {
+                    origin: 0,
+                    line: guest + 1,
+                    rule: "one-outcome",
+                    message: format!("this party has {count} outcomes"),
+                });
+            }
+        }
+    }
+}
+
+/// The first way in which a record contradicts itself or the scenario.
 fn wrong_outcome(
     scenario: &Scenario,
     record: &Record,
@@ -117,58 +158,48 @@ fn wrong_outcome(
         left,
         ..
     } = *record;
-    let closes = scenario
-        .service
-        .last_seating
-        .filter(|_| !replayed)
-        .unwrap_or(Millis::NEVER);
-    let faults = [
-        (
-            waited.start != arrived.max(booked_for.unwrap_or(arrived)),
-            "its wait does not start at the later of arrival and booked time",
-        ),
-        (
-            waited.end < waited.start || left < waited.end,
-            "its times run backwards",
-        ),
-        (
-            (outcome == Outcome::Seated) != (record.setup.count() > 0),
-            "a party has tables exactly when it is seated",
-        ),
-        (
-            !outcome.arrived() && booked_for.is_none(),
-            "only a request can be declined or fail to show",
-        ),
-        (
-            outcome.arrived() && (outcome == Outcome::NoTable) == is_seatable,
-            "no-table is for just the parties that nothing could seat",
-        ),
-        (
-            outcome == Outcome::Closed && waited.end != closes.max(waited.start),
-            "it was sent away, but not at last seating",
-        ),
-        (
-            outcome == Outcome::Closed && waited.end < closes,
-            "it was sent away before last seating",
-        ),
-        (
-            waited.end > closes
-                && matches!(
-                    outcome,
-                    Outcome::Seated | Outcome::GaveUp | Outcome::ListFull
-                ),
-            "it was there after last seating",
-        ),
-        (
-            outcome == Outcome::ListFull
-                && (scenario.demand.walk_ins.max_waiting.is_none()
-                    || booked_for.is_some()
-                    || waited.start < waited.end),
-            "only a walk-in can find a limited list full, and only on arrival",
-        ),
-    ];
-    faults
-        .into_iter()
-        .find(|(is_fault, _)| *is_fault)
-        .map(|(_, message)| message)
+    if waited.start != arrived.max(booked_for.unwrap_or(arrived)) {
+        return Some("its wait does not start at the later of arrival and booked time");
+    }
+    if waited.end < waited.start || left < waited.end {
+        return Some("its times run backwards");
+    }
+
+    let is_seated = outcome == Outcome::Seated;
+    let has_tables = record.setup.count() > 0;
+    if is_seated != has_tables {
+        return Some("a party has tables exactly when it is seated");
+    }
+    if !outcome.arrived() && booked_for.is_none() {
+        return Some("only a request can be declined or fail to show");
+    }
+    let is_said_to_be_seatable = outcome != Outcome::NoTable;
+    if outcome.arrived() && is_said_to_be_seatable != is_seatable {
+        return Some("no-table is for just the parties that nothing could seat");
+    }
+
+    let closes = match scenario.service.last_seating {
+        Some(last_seating) if !replayed => last_seating,
+        _ => Millis::NEVER,
+    };
+    if outcome == Outcome::Closed && waited.end != closes.max(waited.start) {
+        return Some("it was sent away, but not at last seating");
+    }
+    if outcome == Outcome::Closed && waited.end < closes {
+        return Some("it was sent away before last seating");
+    }
+    let needs_open_doors = matches!(
+        outcome,
+        Outcome::Seated | Outcome::GaveUp | Outcome::ListFull
+    );
+    if needs_open_doors && waited.end > closes {
+        return Some("it was there after last seating");
+    }
+
+    let list_is_limited = scenario.demand.walk_ins.max_waiting.is_some();
+    let could_find_it_full = list_is_limited && booked_for.is_none() && waited.start == waited.end;
+    if outcome == Outcome::ListFull && !could_find_it_full {
+        return Some("only a walk-in can find a limited list full, and only on arrival");
+    }
+    None
 }
