@@ -64,17 +64,7 @@ impl Fault {
     /// The place, the cause and the remedies, with settings spelled as `spell` does. Displaying a fault spells them
     /// as command-line flags. Several remedies get a line each.
     pub fn worded(&self, spell: Spelling<'_>) -> String {
-        let mut place: Vec<String> = Vec::new();
-        place.extend(self.setting.map(|setting| spell(setting, None)));
-        place.extend(self.file.clone());
-        place.extend(
-            self.sheet
-                .as_ref()
-                .map(|sheet| format!("sheet {}", quote(sheet))),
-        );
-        place.extend(self.line.map(|line| format!("line {line}")));
-
-        let mut text = place.join(", ");
+        let mut text = self.place(spell);
         if !text.is_empty() {
             text += ": ";
         }
@@ -89,6 +79,24 @@ impl Fault {
             text += &remedy.worded(spell);
         }
         text
+    }
+
+    /// Such as `march.xlsx, sheet "Bar", line 4`. It is empty for a fault with no place.
+    fn place(&self, spell: Spelling<'_>) -> String {
+        let mut parts = Vec::new();
+        if let Some(setting) = self.setting {
+            parts.push(spell(setting, None));
+        }
+        if let Some(file) = &self.file {
+            parts.push(file.clone());
+        }
+        if let Some(sheet) = &self.sheet {
+            parts.push(format!("sheet {}", quote(sheet)));
+        }
+        if let Some(line) = self.line {
+            parts.push(format!("line {line}"));
+        }
+        parts.join(", ")
     }
 }
 

@@ -100,7 +100,13 @@ impl Faults {
 
     /// Notes the fault of a line, if it has one.
     pub(crate) fn check<T>(&mut self, line: usize, result: Result<T, String>) -> Option<T> {
-        result.map_err(|message| self.at(line, message)).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(message) => {
+                self.at(line, message);
+                None
+            }
+        }
     }
 
     pub(crate) fn push(&mut self, fault: Fault) {

@@ -61,19 +61,23 @@ pub(crate) fn unknown<S: AsRef<str>>(
         .map(|known| printable(known.as_ref()))
         .collect();
     let complaint = format!("unknown {what} {}", quote(word));
+    if known.is_empty() {
+        return complaint;
+    }
+    if let Some(meant) = probably_meant(word, &known) {
+        return format!("{complaint}; did you mean {}?", quote(meant));
+    }
+    known.truncate(MOST_KNOWN);
+    format!("{complaint}; expected one of: {}", known.join(", "))
+}
+
+/// The known word most like `word`, if it is like enough.
+fn probably_meant<'a>(word: &str, known: &'a [String]) -> Option<&'a str> {
+    // Only the start is compared, so that a huge word takes no longer.
     let start: String = word.to_lowercase().chars().take(MOST_QUOTED).collect();
     let likeness = |known: &str| strsim::jaro_winkler(&start, &known.to_lowercase());
-    match known
+    let nearest = known
         .iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-    {
-        None => complaint,
-        Some(nearest) if likeness(nearest) > LIKE_ENOUGH => {
-            format!("{complaint}; did you mean {}?", quote(nearest))
-        }
-        Some(_) => {
-            known.truncate(MOST_KNOWN);
-            format!("{complaint}; expected one of: {}", known.join(", "))
-        }
-    }
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
+    (likeness(nearest) > LIKE_ENOUGH).then_some(nearest)
 }

@@ -130,13 +130,13 @@ pub(crate) fn as_flag(setting: Setting, value: Option<&str>) -> String {
     }
 }
 
+/// `text` as one word of a shell command, in the lightest quotes that keep it whole.
 fn shell_word(text: &str) -> String {
-    if text
-        .chars()
-        .all(|c| c.is_ascii_alphanumeric() || "_-+.,/:".contains(c))
-    {
+    const SPECIAL_IN_DOUBLE_QUOTES: [char; 5] = ['"', '$', '`', '\\', '!'];
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-+.,/:".contains(c);
+    if text.chars().all(is_plain) {
         text.to_owned()
-    } else if text.contains(['"', '$', '`', '\\', '!']) {
+    } else if text.contains(SPECIAL_IN_DOUBLE_QUOTES) {
         format!("'{}'", text.replace('\'', r"'\''"))
     } else {
         format!("\"{text}\"")
