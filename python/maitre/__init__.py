@@ -3,9 +3,24 @@
 A scenario is a path or a dict with the keys of the TOML format, and keyword arguments mirror the command line's flags.
 """
 
+from ._lists import check, fit, generate, inspect, replay
 from ._native import VERSION, MaitreError
 from ._result import Chart, MaitreWarning, Result
-from ._studies import compare, optimize, replay, simulate, sweep
+from ._studies import compare, optimize, simulate, sweep
 
 __version__: str = VERSION
-__all__ = ["Chart", "MaitreError", "MaitreWarning", "Result", "compare", "optimize", "replay", "simulate", "sweep"]
+__all__ = [
+    "Chart",
+    "MaitreError",
+    "MaitreWarning",
+    "Result",
+    "check",
+    "compare",
+    "fit",
+    "generate",
+    "inspect",
+    "optimize",
+    "replay",
+    "simulate",
+    "sweep",
+]

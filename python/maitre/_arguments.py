@@ -1,6 +1,7 @@
 """Python values as the texts that the command line takes."""
 
 import json
+import numbers
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Any, TypeAlias
@@ -12,6 +13,8 @@ ScenarioLike: TypeAlias = Path | Mapping[str, Any]
 Texts: TypeAlias = str | Iterable[str]
 Settings: TypeAlias = Mapping[str, Any] | Texts
 """Either {"service.reset": 10} or "service.reset=10", alone or in a list."""
+
+MOST_WHOLE = 2**64 - 1
 
 
 def plain(value: Any) -> Any:
@@ -41,20 +44,39 @@ def texts(given: Texts) -> list[str]:
 
 
 def settings(given: Settings) -> list[str]:
-    return [f"{key}={bare(value)}" for key, value in given.items()] if isinstance(given, Mapping) else texts(given)
+    if isinstance(given, Mapping):
+        return [f"{key}={bare(value)}" for key, value in given.items()]
+    return texts(given)
 
 
 def axes(vary: Settings) -> list[str]:
+    """Each key's values are a text such as "0.5:2:0.1", or a list."""
     if not isinstance(vary, Mapping):
         return texts(vary)
-    return settings({key: each if isinstance(each, str) else ",".join(map(bare, each)) for key, each in vary.items()})
+    joined = {key: values if isinstance(values, str) else ",".join(map(bare, values)) for key, values in vary.items()}
+    return settings(joined)
 
 
-def source(given: Path | Iterable[str]) -> Path | list[str]:
-    return given if isinstance(given, str | PathLike) else [line.rstrip("\r\n") for line in given]
+def whole(name: str, value: Any, most: int = MOST_WHOLE) -> int:
+    """A count, which may be written as 1e3."""
+    is_whole = isinstance(value, numbers.Real) and value % 1 == 0
+    if not is_whole or value < 0:
+        raise _native.MaitreError(f"{name}=: expected a whole number, 0 or more, found {value!r}")
+    if value > most:
+        raise _native.MaitreError(f"{name}=: {value!r} is too large")
+    return int(value)
 
 
-def load(given: ScenarioLike | None, changes: Settings, demand: float) -> _native.Scenario:
-    if isinstance(given, Mapping):
-        return _native.Scenario(None, json.dumps(given, default=plain), settings(changes), demand)
-    return _native.Scenario(given, None, settings(changes), demand)
+def whole_or_none(name: str, value: Any, most: int = MOST_WHOLE) -> int | None:
+    return None if value is None else whole(name, value, most)
+
+
+def load(given: ScenarioLike | None, changes: Settings = (), demand: float = 1.0) -> _native.Scenario:
+    """The classic floor stands in for None."""
+    if given is None:
+        scenario = _native.Scenario.classic()
+    elif isinstance(given, Mapping):
+        scenario = _native.Scenario.from_json(json.dumps(given, default=plain))
+    else:
+        scenario = _native.Scenario.load(given)
+    return scenario.changed(settings(changes), demand)

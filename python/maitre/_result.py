@@ -1,39 +1,20 @@
 """Results, as a notebook wants them."""
 
 import html
-import io
 import json
-import os
-import pathlib
 import warnings
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from . import _native
-from ._arguments import Path
+from . import _frames, _native
+from ._copies import ChartCopy, OutcomeCopy, Redo
+from ._native import MaitreError
 
 if TYPE_CHECKING:
     import pandas
 
 
 class MaitreWarning(UserWarning):
-    """What the command line would print as a warning."""
-
-
-def write_whole(path: Path, fill: Callable[[pathlib.Path], object]) -> None:
-    """Writes a file whole or not at all."""
-    target = pathlib.Path(path)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name}.{os.getpid()}.draft")
-    try:
-        fill(draft)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def write_bytes(path: Path, content: bytes) -> None:
-    write_whole(path, lambda draft: draft.write_bytes(content))
+    """What the user should know before trusting a result."""
 
 
 class Chart:
@@ -52,12 +33,16 @@ class Chart:
 
     _repr_svg_ = to_svg
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Chart, (ChartCopy(self._chart),)
+
 
 class Result:
-    """The result of a study. It prints as the command's text, and a notebook shows it as the report."""
+    """The result of a study. It prints as the command's text, a notebook shows it as the report, and it pickles."""
 
-    def __init__(self, outcome: _native.Outcome) -> None:
+    def __init__(self, outcome: _native.Outcome | OutcomeCopy, redo: Redo | None = None) -> None:
         self._outcome = outcome
+        self._redo = redo
 
     def to_dict(self) -> dict[str, Any]:
         """The command's JSON."""
@@ -65,40 +50,58 @@ class Result:
 
     def to_pandas(self) -> "pandas.DataFrame":
         """The command's CSV as a data frame."""
-        import pandas
+        return _frames.from_csv(self._outcome.csv())
 
-        text = self._outcome.csv()
-        frame = pandas.read_csv(io.StringIO(text), dtype={"tables": str})
-        # The parser of pandas can miss a float's last digit, where Python's does not.
-        floats = dict.fromkeys(frame.select_dtypes(float), float)
-        return pandas.read_csv(io.StringIO(text), dtype=dict.fromkeys([*floats, "tables"], str)).astype(floats)
+    def records(self) -> "pandas.DataFrame":
+        """A row for every party of every run, of `simulate` or `replay`."""
+        return _frames.from_csv(self._outcome.records().decode())
 
     def to_html(self) -> str:
         """The report, as one self-contained page."""
-        return self._outcome.html()
+        page = self._outcome.html()
+        if page is None:
+            raise MaitreError("check and inspect have no report")
+        return page
 
     def charts(self) -> dict[str, Chart]:
         """The charts, by name."""
         return {chart.name(): Chart(chart) for chart in self._outcome.charts()}
 
+    def scenario(self) -> dict[str, Any]:
+        """The scenario that `fit` made or `optimize` chose, ready for another study."""
+        text = self._outcome.scenario_json()
+        if text is None:
+            raise MaitreError("only fit and optimize make a scenario")
+        return dict(json.loads(text))
+
+    def passed(self) -> bool:
+        """Whether `check` found no problem."""
+        passed = self._outcome.passed()
+        if passed is None:
+            raise MaitreError("only check passes or fails")
+        return passed
+
     def __repr__(self) -> str:
         return self._outcome.text()
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
+        page = self._outcome.html()
+        if page is None:
+            return None
         # A frame keeps the report's styles out of the notebook.
-        return f'<iframe srcdoc="{html.escape(self.to_html())}" style="width:100%;height:48rem;border:0"></iframe>'
+        return f'<iframe srcdoc="{html.escape(page)}" style="width:100%;height:48rem;border:0"></iframe>'
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if isinstance(self._outcome, OutcomeCopy):
+            return Result, (self._outcome,)
+        return Result, (OutcomeCopy(self._outcome, self._redo),)
 
 
-def deliver(outcome: _native.Outcome, plots: Path | None, report: Path | None, records: Path | None = None) -> Result:
-    """Passes on the warnings, and writes the files that were asked for."""
-    for warning in outcome.warnings():
-        warnings.warn(warning, MaitreWarning, stacklevel=3)
-    if plots is not None:
-        for chart in outcome.charts():
-            write_bytes(pathlib.Path(plots, f"{chart.name()}.svg"), chart.svg().encode())
-            write_bytes(pathlib.Path(plots, f"{chart.name()}.png"), chart.png())
-    if report is not None:
-        write_bytes(report, outcome.html().encode())
-    if records is not None:
-        write_whole(records, outcome.write_records)
-    return Result(outcome)
+def deliver(outcome: _native.Outcome, outputs: _native.Outputs | None = None, redo: Redo | None = None) -> Result:
+    """Writes the files that were asked for, and passes on the warnings."""
+    cautions = outcome.warnings()
+    if outputs is not None:
+        cautions += outputs.save(outcome)
+    for caution in cautions:
+        warnings.warn(caution, MaitreWarning, stacklevel=3)
+    return Result(outcome, redo)

@@ -1,32 +1,37 @@
-"""The studies. Each turns its keyword arguments into the library's, and does nothing else."""
+"""The studies of a scenario. Each claims its files, turns its arguments into the library's, and calls it."""
 
+import datetime
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from . import _dask, _native
-from ._arguments import Path, ScenarioLike, Settings, Texts, axes, load, settings, source, texts
-from ._result import Result, deliver, write_bytes
+from . import _native
+from ._arguments import Path, ScenarioLike, Settings, Texts, axes, load, texts, whole, whole_or_none
+from ._data import Data, Given, paths_of
+from ._reading import Reading
+from ._result import Result, deliver
+from ._runs import Runs
 
 if TYPE_CHECKING:
     from distributed import Client
 
-
-def _run(runs: int, seed: int, threads: int | None, client: "Client | None") -> "_native._Run":
-    return runs, seed, threads, None if client is None else partial(_dask.spread, client)
+# The most that the library's integers hold. It has tighter limits of its own.
+MOST_SEATS = 2**32 - 1
+MOST_AT_A_TABLE = 2**16 - 1
 
 
 def simulate(
     scenario: ScenarioLike,
     *,
-    guests: Path | Iterable[str] | None = None,
-    book: Path | Iterable[str] | None = None,
+    guests: Data | None = None,
+    book: Data | None = None,
     records: Path | None = None,
-    runs: int = 1000,
+    runs: float = _native.DEFAULT_RUNS,
     client: "Client | None" = None,
     set: Settings = (),
     demand: float = 1.0,
-    seed: int = 1,
+    seed: int = _native.DEFAULT_SEED,
     threads: int | None = None,
     plots: Path | None = None,
     report: Path | None = None,
@@ -34,52 +39,56 @@ def simulate(
     status: Settings = (),
     date_order: str | None = None,
     site: str | None = None,
-    date: str | None = None,
+    date: str | datetime.date | None = None,
+    where: Settings = (),
+    sheet: Texts = (),
+    source: str | None = None,
+    time_zone: str | None = None,
+    decimal: str | None = None,
 ) -> Result:
     """Runs many services. `guests` runs exactly those parties once, and `book` fixes the bookings."""
-    lists = [None if given is None else source(given) for given in (guests, book)]
-    export = settings(column), settings(status), date_order, site, date
-    run = _run(runs, seed, threads, client)
-    outcome = _native.simulate(load(scenario, set, demand), lists[0], lists[1], export, run)
-    return deliver(outcome, plots, report, records)
-
-
-def replay(
-    requests: Path | Iterable[str],
-    scenario: ScenarioLike | None = None,
-    *,
-    add: Texts = (),
-    set: Settings = (),
-    records: Path | None = None,
-    plots: Path | None = None,
-    report: Path | None = None,
-    column: Settings = (),
-    status: Settings = (),
-    date_order: str | None = None,
-    site: str | None = None,
-    date: str | None = None,
-) -> Result:
-    """Books a file, or a list of lines, in order. Without a scenario it uses the classic floor."""
-    export = settings(column), settings(status), date_order, site, date
-    outcome = _native.replay(load(scenario, set, 1.0), source(requests), export, texts(add))
-    return deliver(outcome, plots, report, records)
+    guest_list = Given(guests)
+    bookings = Given(book)
+    inputs = paths_of(scenario) + guest_list.paths() + bookings.paths()
+    outputs = _native.Outputs(inputs, records=records, report=report, plots=plots)
+    reading = Reading.of(
+        column=column,
+        status=status,
+        date_order=date_order,
+        site=site,
+        date=date,
+        where=where,
+        sheet=sheet,
+        source=source,
+        time_zone=time_zone,
+        decimal=decimal,
+    )
+    how = Runs.of(runs=runs, seed=seed, threads=threads, client=client)
+    study = partial(
+        _native.simulate, load(scenario, set, demand), guest_list.read_one("guests"), bookings.read_one("book"), reading
+    )
+    # A client cannot be pickled, so a result that has travelled does its runs again wherever it is.
+    return deliver(study(how), outputs, redo=partial(study, replace(how, spread=None)))
 
 
 def compare(
     base: ScenarioLike,
     *others: ScenarioLike,
-    runs: int = 1000,
+    runs: float = _native.DEFAULT_RUNS,
     client: "Client | None" = None,
     set: Settings = (),
     demand: float = 1.0,
-    seed: int = 1,
+    seed: int = _native.DEFAULT_SEED,
     threads: int | None = None,
     plots: Path | None = None,
     report: Path | None = None,
 ) -> Result:
     """Measures how each of `others` differs from `base` on the same guests."""
-    baseline, *alternatives = (load(each, set, demand) for each in (base, *others))
-    return deliver(_native.compare(baseline, alternatives, _run(runs, seed, threads, client)), plots, report)
+    outputs = _native.Outputs(paths_of(base, *others), report=report, plots=plots)
+    baseline = load(base, set, demand)
+    alternatives = [load(other, set, demand) for other in others]
+    how = Runs.of(runs=runs, seed=seed, threads=threads, client=client)
+    return deliver(_native.compare(baseline, alternatives, how), outputs)
 
 
 def sweep(
@@ -87,18 +96,32 @@ def sweep(
     vary: Settings,
     *,
     target: Texts = (),
-    runs: int = 1000,
+    runs: float = _native.DEFAULT_RUNS,
     client: "Client | None" = None,
     set: Settings = (),
     demand: float = 1.0,
-    seed: int = 1,
+    seed: int = _native.DEFAULT_SEED,
     threads: int | None = None,
     plots: Path | None = None,
     report: Path | None = None,
 ) -> Result:
     """Simulates every combination of `vary`, such as {"demand": "0.5:2:0.1", "service.reset": [0, 5]}."""
-    run = _run(runs, seed, threads, client)
-    return deliver(_native.sweep(load(scenario, set, demand), axes(vary), texts(target), run), plots, report)
+    outputs = _native.Outputs(paths_of(scenario), report=report, plots=plots)
+    how = Runs.of(runs=runs, seed=seed, threads=threads, client=client)
+    return deliver(_native.sweep(load(scenario, set, demand), axes(vary), texts(target), how), outputs)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search:
+    seats: int | None
+    sizes: list[int]
+    area: float | None
+    space: list[tuple[int, float]]
+    keep: list[str]
+    join: int | None
+    by: str | None
+    targets: list[str]
+    budget: int | None
 
 
 def optimize(
@@ -112,19 +135,27 @@ def optimize(
     join: int | None = None,
     by: str | None = None,
     target: Texts = (),
-    budget: int | None = None,
+    budget: float | None = None,
     out: Path | None = None,
     set: Settings = (),
     demand: float = 1.0,
-    seed: int = 1,
+    seed: int = _native.DEFAULT_SEED,
     threads: int | None = None,
     plots: Path | None = None,
     report: Path | None = None,
 ) -> Result:
-    """Finds the best mix of tables. `out` writes the winner as a scenario."""
-    room = {"seats": seats, "sizes": list(sizes), "area": area, "space": list((space or {}).items())}
-    aims = {"keep": texts(keep), "join": join, "by": by, "targets": texts(target), "budget": budget}
-    outcome = _native.optimize(load(scenario, set, demand), {**room, **aims}, _run(1, seed, threads, None))
-    if out is not None and (winner := outcome.winner()) is not None:
-        write_bytes(out, winner.encode())
-    return deliver(outcome, plots, report)
+    """Finds the best mix of tables. The result's `scenario()` is the winner, and `out` writes it."""
+    outputs = _native.Outputs(paths_of(scenario), out=out, report=report, plots=plots)
+    search = Search(
+        seats=whole_or_none("seats", seats, MOST_SEATS),
+        sizes=[whole("sizes", size, MOST_AT_A_TABLE) for size in sizes],
+        area=area,
+        space=[(whole("space", size, MOST_AT_A_TABLE), needs) for size, needs in (space or {}).items()],
+        keep=texts(keep),
+        join=whole_or_none("join", join, MOST_AT_A_TABLE),
+        by=by,
+        targets=texts(target),
+        budget=whole_or_none("budget", budget),
+    )
+    how = Runs.of(seed=seed, threads=threads)
+    return deliver(_native.optimize(load(scenario, set, demand), search, how), outputs)

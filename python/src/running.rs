@@ -1,143 +1,95 @@
-//! Running a study without the GIL, here or on a cluster, until it ends or is interrupted.
+//! Running a study without the GIL, until it ends or is interrupted.
 
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use maitre::{Cluster, Job, JobTally, Options, Progress};
+use maitre::{Options, Progress};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
 
-use crate::raise;
+use crate::cluster::Remote;
+use crate::errors::{Interruption, raise};
 
 const SIGNAL_CHECK: Duration = Duration::from_millis(50);
 
-/// Runs, seed, threads, and a function that does jobs elsewhere.
+/// Read from the attributes of the Python class of the same name.
 #[derive(FromPyObject)]
-pub(crate) struct Run(u64, u64, Option<usize>, Option<Py<PyAny>>);
-
-impl Default for Run {
-    fn default() -> Self {
-        Self(1, 1, None, None)
-    }
+pub(crate) struct Runs {
+    count: u64,
+    seed: u64,
+    threads: Option<usize>,
+    /// A function that does jobs on a cluster.
+    spread: Option<Py<PyAny>>,
 }
 
-/// The first Python exception, which is raised in place of the error that it causes.
-type Interruption = Arc<OnceLock<PyErr>>;
+/// How work is done, and the means to stop it.
+#[derive(Default)]
+pub(crate) struct Runner {
+    options: Options,
+    progress: Progress,
+    interruption: Interruption,
+}
 
-impl Run {
-    /// Python sees signals only on the calling thread, so that one keeps watch while another does the work.
-    pub(crate) fn study<T: Send>(
-        self,
-        py: Python<'_>,
-        work: impl FnOnce(&Options) -> maitre::Result<T> + Send,
-    ) -> PyResult<T> {
-        let (Self(runs, seed, threads, spread), progress, interruption) =
-            (self, Progress::default(), Interruption::default());
+impl Runner {
+    pub(crate) fn new(runs: Runs) -> Self {
+        let progress = Progress::default();
+        let interruption = Interruption::default();
         let mut options = Options::default()
-            .runs(runs)
-            .seed(seed)
-            .threads(threads)
-            .progress(&progress);
-        if let Some(spread) = spread {
+            .runs(runs.count)
+            .seed(runs.seed)
+            .threads(runs.threads);
+        if let Some(spread) = runs.spread {
             options = options.cluster(Remote {
                 spread,
                 progress: progress.clone(),
                 interruption: interruption.clone(),
             });
         }
+        Self {
+            options,
+            progress,
+            interruption,
+        }
+    }
+
+    /// The same settings, for more work on a result, whatever became of earlier work.
+    pub(crate) fn afresh(&self) -> Self {
+        Self {
+            options: self.options.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// Python sees signals only on the calling thread, so that one keeps watch while another does the work.
+    pub(crate) fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Options) -> maitre::Result<T> + Send,
+    ) -> PyResult<T> {
+        let options = self.options.clone().progress(&self.progress);
         let result = py.detach(|| {
             std::thread::scope(|scope| {
-                let (finished, finish) = channel::<()>();
+                let (working, finished) = channel::<()>();
                 let worker = scope.spawn(|| {
-                    let _ends_the_watch = finished;
+                    // The watch ends when this is dropped, as it is even if the work panics.
+                    let _working = working;
                     work(&options)
                 });
-                while finish.recv_timeout(SIGNAL_CHECK) == Err(RecvTimeoutError::Timeout) {
-                    if let Err(signal) = Python::attach(|py| py.check_signals()) {
-                        _ = interruption.set(signal);
-                        progress.cancel();
-                    }
+                while finished.recv_timeout(SIGNAL_CHECK) == Err(RecvTimeoutError::Timeout) {
+                    self.check_signals();
                 }
                 worker
                     .join()
                     .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             })
         });
-        interruption
-            .get()
-            .map_or_else(|| result.map_err(raise), |error| Err(error.clone_ref(py)))
+        self.interruption.check(py)?;
+        result.map_err(raise)
     }
-}
 
-struct Remote {
-    spread: Py<PyAny>,
-    progress: Progress,
-    interruption: Interruption,
-}
-
-/// Tells the Python side that it may stop waiting.
-#[pyclass(frozen)]
-struct IsCancelled(Progress);
-
-#[pymethods]
-impl IsCancelled {
-    fn __call__(&self) -> bool {
-        self.0.is_cancelled()
+    fn check_signals(&self) {
+        if let Err(exception) = Python::attach(|py| py.check_signals()) {
+            self.interruption.keep(exception);
+            self.progress.cancel();
+        }
     }
-}
-
-impl Cluster for Remote {
-    fn run(&self, jobs: &[Job]) -> maitre::Result<Vec<JobTally>> {
-        let arguments = (
-            jobs.iter().map(Job::to_bytes).collect::<Vec<_>>(),
-            IsCancelled(self.progress.clone()),
-        );
-        let tallies: Vec<PyBackedBytes> =
-            Python::attach(|py| self.spread.call1(py, arguments)?.extract(py)).map_err(
-                |error| {
-                    _ = self.interruption.set(error);
-                    maitre::Error::new("the cluster failed")
-                },
-            )?;
-        tallies
-            .iter()
-            .map(|tally| JobTally::from_bytes(tally))
-            .collect()
-    }
-}
-
-#[pyfunction]
-pub(crate) fn split_job(job: &[u8], parts: usize) -> PyResult<Vec<Vec<u8>>> {
-    Ok(Job::from_bytes(job)
-        .map_err(raise)?
-        .split(parts)
-        .iter()
-        .map(Job::to_bytes)
-        .collect())
-}
-
-/// On one thread, since the cluster decides how many tasks share a machine.
-#[pyfunction]
-pub(crate) fn run_job(py: Python<'_>, job: &[u8]) -> PyResult<Vec<u8>> {
-    py.detach(|| {
-        Job::from_bytes(job)?
-            .run(&Options::default().threads(Some(1)))
-            .map(|tally| tally.to_bytes())
-    })
-    .map_err(raise)
-}
-
-#[pyfunction]
-pub(crate) fn merge_tallies(py: Python<'_>, tallies: Vec<PyBackedBytes>) -> PyResult<Vec<u8>> {
-    let merged = py.detach(|| {
-        tallies
-            .iter()
-            .map(|tally| JobTally::from_bytes(tally))
-            .reduce(|total, next| total?.merge(next?))
-    });
-    merged
-        .unwrap_or_else(|| Err(maitre::Error::new("there are no tallies to merge")))
-        .map(|tally| tally.to_bytes())
-        .map_err(raise)
 }

@@ -22,6 +22,6 @@ def command():
     def run(arguments):
         binary = os.environ.get("MAITRE", ROOT / "target/debug/maitre")
         done = subprocess.run([binary, *arguments.split(), "--format", "json"], capture_output=True, text=True)
-        return json.loads(done.stdout) if done.returncode == 0 else done.stderr
+        return json.loads(done.stdout) if done.returncode in (0, 1) else done.stderr
 
     return run

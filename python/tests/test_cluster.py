@@ -68,3 +68,27 @@ def test_ctrl_c_stops_the_wait(client):
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         maitre.simulate(BISTRO, runs=1_000_000, client=client)
+
+
+def test_workers_are_soon_idle_after_ctrl_c(client):
+    threading.Timer(2, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        maitre.simulate(BISTRO, runs=10**10, client=client)
+    # With one thread each, a worker can answer only once its last task has ended.
+    answers = [client.submit(os.getpid, workers=[worker], pure=False) for worker in client.nthreads()]
+    assert len({answer.result(timeout=60) for answer in answers}) == 2
+
+
+def test_tallies_add_up_over_batches_and_stages(client, monkeypatch):
+    monkeypatch.setattr(maitre._dask, "MOST_RUNS_A_TASK", 3)
+    monkeypatch.setattr(maitre._dask, "MOST_TASKS_A_THREAD", 2)
+    monkeypatch.setattr(maitre._dask, "MOST_PARTS_A_SPLIT", 3)
+    there = maitre.sweep(BISTRO, "demand=1,2", runs=20, client=client)
+    assert there.to_dict() == maitre.sweep(BISTRO, "demand=1,2", runs=20).to_dict()
+
+
+def test_a_result_comes_back_from_a_worker(client):
+    there = client.submit(maitre.simulate, Path(BISTRO).resolve(), runs=5).result()
+    here = maitre.simulate(BISTRO, runs=5)
+    assert there.to_dict() == here.to_dict()
+    assert there.records().equals(here.records())

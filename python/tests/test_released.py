@@ -3,9 +3,8 @@
 import inspect
 from pathlib import Path
 
-import pytest
-
 import maitre
+import pytest
 
 READING = "column status date_order site date"
 RUNS = "set demand seed threads plots report"

@@ -1,0 +1,187 @@
+"""The calls that read or write lists of parties: requests, guests and exports."""
+
+import datetime
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from . import _native
+from ._arguments import Path, ScenarioLike, Settings, Texts, load, texts, whole
+from ._data import Data, Given, SeveralData, paths_of
+from ._reading import Reading
+from ._result import Result, deliver
+from ._runs import Runs
+
+
+def replay(
+    requests: SeveralData,
+    scenario: ScenarioLike | None = None,
+    *,
+    add: Texts = (),
+    set: Settings = (),
+    records: Path | None = None,
+    plots: Path | None = None,
+    report: Path | None = None,
+    column: Settings = (),
+    status: Settings = (),
+    date_order: str | None = None,
+    site: str | None = None,
+    date: str | datetime.date | None = None,
+    where: Settings = (),
+    sheet: Texts = (),
+    source: str | None = None,
+    time_zone: str | None = None,
+    decimal: str | None = None,
+) -> Result:
+    """Books requests or exports in order, and then those of `add`. Without a scenario it uses the classic floor."""
+    lists = Given(requests)
+    outputs = _native.Outputs(paths_of(scenario) + lists.paths(), records=records, report=report, plots=plots)
+    reading = Reading.of(
+        column=column,
+        status=status,
+        date_order=date_order,
+        site=site,
+        date=date,
+        where=where,
+        sheet=sheet,
+        source=source,
+        time_zone=time_zone,
+        decimal=decimal,
+    )
+    study = partial(_native.replay, load(scenario, set), lists.read(), reading, texts(add))
+    return deliver(study(), outputs, redo=study)
+
+
+def check(
+    bookings: SeveralData,
+    scenario: ScenarioLike | None = None,
+    *,
+    answers: Data | None = None,
+    set: Settings = (),
+    column: Settings = (),
+    status: Settings = (),
+    date_order: str | None = None,
+    site: str | None = None,
+    date: str | datetime.date | None = None,
+    where: Settings = (),
+    sheet: Texts = (),
+    source: str | None = None,
+    time_zone: str | None = None,
+    decimal: str | None = None,
+) -> Result:
+    """Audits the tables that exports name, or `answers` to a request list. The result says whether it `passed()`."""
+    reading = Reading.of(
+        column=column,
+        status=status,
+        date_order=date_order,
+        site=site,
+        date=date,
+        where=where,
+        sheet=sheet,
+        source=source,
+        time_zone=time_zone,
+        decimal=decimal,
+    )
+    answer_list = Given(answers).read_one("answers")
+    return deliver(_native.check(load(scenario, set), Given(bookings).read(), answer_list, reading))
+
+
+def inspect(
+    exports: SeveralData,
+    scenario: ScenarioLike | None = None,
+    *,
+    column: Settings = (),
+    status: Settings = (),
+    date_order: str | None = None,
+    site: str | None = None,
+    date: str | datetime.date | None = None,
+    where: Settings = (),
+    sheet: Texts = (),
+    source: str | None = None,
+    time_zone: str | None = None,
+    decimal: str | None = None,
+) -> Result:
+    """Shows how exports are read. A scenario's hours settle on which service a time falls."""
+    reading = Reading.of(
+        column=column,
+        status=status,
+        date_order=date_order,
+        site=site,
+        date=date,
+        where=where,
+        sheet=sheet,
+        source=source,
+        time_zone=time_zone,
+        decimal=decimal,
+    )
+    hours = None if scenario is None else load(scenario)
+    return deliver(_native.inspect(hours, Given(exports).read(), reading))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Services:
+    days: list[str]
+    start: str | None
+    end: str | None
+
+
+def fit(
+    exports: SeveralData,
+    scenario: ScenarioLike,
+    *,
+    out: Path | None = None,
+    days: Texts = (),
+    from_: str | None = None,
+    to: str | None = None,
+    runs: float = _native.DEFAULT_RUNS,
+    set: Settings = (),
+    seed: int = _native.DEFAULT_SEED,
+    threads: int | None = None,
+    plots: Path | None = None,
+    report: Path | None = None,
+    column: Settings = (),
+    status: Settings = (),
+    date_order: str | None = None,
+    site: str | None = None,
+    date: str | datetime.date | None = None,
+    where: Settings = (),
+    sheet: Texts = (),
+    source: str | None = None,
+    time_zone: str | None = None,
+    decimal: str | None = None,
+) -> Result:
+    """Fits history to the tables of `scenario`. The result's `scenario()` is the fit, and `out` writes it."""
+    history = Given(exports)
+    outputs = _native.Outputs(paths_of(scenario) + history.paths(), out=out, report=report, plots=plots)
+    reading = Reading.of(
+        column=column,
+        status=status,
+        date_order=date_order,
+        site=site,
+        date=date,
+        where=where,
+        sheet=sheet,
+        source=source,
+        time_zone=time_zone,
+        decimal=decimal,
+    )
+    services = Services(days=texts(days), start=from_, end=to)
+    how = Runs.of(runs=runs, seed=seed, threads=threads)
+    return deliver(_native.fit(load(scenario, set), history.read(), reading, services, how), outputs)
+
+
+def generate(
+    scenario: ScenarioLike,
+    *,
+    run: int = 0,
+    as_: Literal["guests", "requests"] = "guests",
+    out: Path | None = None,
+    set: Settings = (),
+    demand: float = 1.0,
+    seed: int = _native.DEFAULT_SEED,
+) -> list[str]:
+    """The lines of one run's guest file, for `simulate(guests=...)`, or of its requests, for `replay`."""
+    outputs = _native.Outputs(paths_of(scenario), out=out)
+    text = _native.generate(load(scenario, set, demand), as_, whole("seed", seed), whole("run", run))
+    outputs.save_text(text)
+    return text.splitlines()

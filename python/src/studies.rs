@@ -1,0 +1,165 @@
+//! A function for each study of the library.
+
+use maitre::Error;
+use pyo3::prelude::*;
+
+use crate::arguments::{DataFile, Reading, Search, Services, as_strs, read_all};
+use crate::errors::MaitreError;
+use crate::outcome::{Outcome, Study};
+use crate::running::{Runner, Runs};
+use crate::scenario::Scenario;
+
+#[pyfunction]
+pub(crate) fn simulate(
+    py: Python<'_>,
+    scenario: &Scenario,
+    guests: Option<DataFile>,
+    book: Option<DataFile>,
+    reading: Reading,
+    runs: Runs,
+) -> PyResult<Outcome> {
+    let runner = Runner::new(runs);
+    let scenario = scenario.0.clone();
+    Outcome::of(py, runner, |options| {
+        let result = match (guests, book) {
+            (None, None) => maitre::simulate(&scenario, options),
+            (Some(guests), None) => maitre::simulate_guests(&scenario, &guests.read()?, options),
+            (None, Some(book)) => {
+                maitre::simulate_book(&scenario, &book.read()?, &reading.into(), options)
+            }
+            (Some(_), Some(_)) => Err(Error::new("give guests or book, not both")),
+        };
+        Ok(Study::Simulation(result?.into()))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn compare(
+    py: Python<'_>,
+    base: &Scenario,
+    others: Vec<PyRef<'_, Scenario>>,
+    runs: Runs,
+) -> PyResult<Outcome> {
+    let runner = Runner::new(runs);
+    let base = base.0.clone();
+    let others: Vec<_> = others.iter().map(|scenario| scenario.0.clone()).collect();
+    Outcome::of(py, runner, |options| {
+        let result = maitre::compare(&base, &others, options)?;
+        Ok(Study::Comparison(result.into()))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn sweep(
+    py: Python<'_>,
+    scenario: &Scenario,
+    vary: Vec<String>,
+    targets: Vec<String>,
+    runs: Runs,
+) -> PyResult<Outcome> {
+    let runner = Runner::new(runs);
+    let scenario = scenario.0.clone();
+    Outcome::of(py, runner, |options| {
+        let result = maitre::sweep(&scenario, &as_strs(&vary), &as_strs(&targets), options)?;
+        Ok(Study::Sweep(result.into()))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn optimize(
+    py: Python<'_>,
+    scenario: &Scenario,
+    search: Search,
+    runs: Runs,
+) -> PyResult<Outcome> {
+    let runner = Runner::new(runs);
+    let scenario = scenario.0.clone();
+    Outcome::of(py, runner, |options| {
+        let result = maitre::optimize(&scenario, &search.try_into()?, options)?;
+        Ok(Study::Optimization(result.into()))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn fit(
+    py: Python<'_>,
+    floor: &Scenario,
+    exports: Vec<DataFile>,
+    reading: Reading,
+    services: Services,
+    runs: Runs,
+) -> PyResult<Outcome> {
+    Outcome::of(py, Runner::new(runs), |options| {
+        let exports = read_all(&exports)?;
+        let result = maitre::fit_files(
+            &floor.0,
+            &exports,
+            &reading.into(),
+            &services.into(),
+            options,
+        )?;
+        Ok(Study::Fit(result.into()))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn replay(
+    py: Python<'_>,
+    scenario: &Scenario,
+    lists: Vec<DataFile>,
+    reading: Reading,
+    add: Vec<String>,
+) -> PyResult<Outcome> {
+    Outcome::of(py, Runner::default(), |_| {
+        let lists = read_all(&lists)?;
+        let result = maitre::replay_files(&scenario.0, &lists, &reading.into(), &as_strs(&add))?;
+        Ok(Study::Replay(result.into()))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn check(
+    py: Python<'_>,
+    scenario: &Scenario,
+    lists: Vec<DataFile>,
+    answers: Option<DataFile>,
+    reading: Reading,
+) -> PyResult<Outcome> {
+    Outcome::of(py, Runner::default(), |_| {
+        let lists = read_all(&lists)?;
+        let answers = answers.as_ref().map(DataFile::read).transpose()?;
+        let result = maitre::check_files(&scenario.0, &lists, answers.as_ref(), &reading.into())?;
+        Ok(Study::Check(result.into()))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn inspect(
+    py: Python<'_>,
+    scenario: Option<&Scenario>,
+    exports: Vec<DataFile>,
+    reading: Reading,
+) -> PyResult<Outcome> {
+    let scenario = scenario.map(|scenario| &scenario.0);
+    Outcome::of(py, Runner::default(), |_| {
+        let result = maitre::inspect(&read_all(&exports)?, &reading.into(), scenario)?;
+        Ok(Study::Inspection(result.into()))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn generate(
+    py: Python<'_>,
+    scenario: &Scenario,
+    kind: &str,
+    seed: u64,
+    run: u64,
+) -> PyResult<String> {
+    match kind {
+        "guests" => Ok(py.detach(|| maitre::generate_guests(&scenario.0, seed, run))),
+        "requests" => Ok(py.detach(|| maitre::generate_requests(&scenario.0, seed, run))),
+        _ => Err(MaitreError::new_err(format!(
+            "as_=: expected \"guests\" or \"requests\", found {kind:?}"
+        ))),
+    }
+}
