@@ -5,6 +5,7 @@ A scenario is a path or a dict with the keys of the TOML format, and keyword arg
 
 from ._lists import check, fit, generate, inspect, replay
 from ._native import VERSION, MaitreError
+from ._policy import Party, Room, Table
 from ._result import Chart, MaitreWarning, Result
 from ._studies import compare, optimize, simulate, sweep
 
@@ -13,7 +14,10 @@ __all__ = [
     "Chart",
     "MaitreError",
     "MaitreWarning",
+    "Party",
     "Result",
+    "Room",
+    "Table",
     "check",
     "compare",
     "fit",

@@ -56,7 +56,7 @@ def check(
     bookings: SeveralData,
     scenario: ScenarioLike | None = None,
     *,
-    answers: Data | None = None,
+    answers: "Data | None" = None,
     set: Settings = (),
     column: Settings = (),
     status: Settings = (),

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from . import _native
 from ._arguments import Path, ScenarioLike, Settings, Texts, axes, load, texts, whole, whole_or_none
 from ._data import Data, Given, paths_of
+from ._policy import Policy
 from ._reading import Reading
 from ._result import Result, deliver
 from ._runs import Runs
@@ -24,11 +25,12 @@ MOST_AT_A_TABLE = 2**16 - 1
 def simulate(
     scenario: ScenarioLike,
     *,
-    guests: Data | None = None,
-    book: Data | None = None,
+    guests: "Data | None" = None,
+    book: "Data | None" = None,
     records: Path | None = None,
     runs: float = _native.DEFAULT_RUNS,
     client: "Client | None" = None,
+    policy: Policy | None = None,
     set: Settings = (),
     demand: float = 1.0,
     seed: int = _native.DEFAULT_SEED,
@@ -46,7 +48,10 @@ def simulate(
     time_zone: str | None = None,
     decimal: str | None = None,
 ) -> Result:
-    """Runs many services. `guests` runs exactly those parties once, and `book` fixes the bookings."""
+    """Runs many services. `guests` runs exactly those parties once, and `book` fixes the bookings.
+
+    `policy` takes a `Room` and returns `(party, option)` or `None`, in place of the scenario's `queue`.
+    """
     guest_list = Given(guests)
     bookings = Given(book)
     inputs = paths_of(scenario) + guest_list.paths() + bookings.paths()
@@ -63,7 +68,7 @@ def simulate(
         time_zone=time_zone,
         decimal=decimal,
     )
-    how = Runs.of(runs=runs, seed=seed, threads=threads, client=client)
+    how = Runs.of(runs=runs, seed=seed, threads=threads, client=client, policy=policy)
     study = partial(
         _native.simulate, load(scenario, set, demand), guest_list.read_one("guests"), bookings.read_one("book"), reading
     )
@@ -76,6 +81,7 @@ def compare(
     *others: ScenarioLike,
     runs: float = _native.DEFAULT_RUNS,
     client: "Client | None" = None,
+    policy: Policy | None = None,
     set: Settings = (),
     demand: float = 1.0,
     seed: int = _native.DEFAULT_SEED,
@@ -87,7 +93,7 @@ def compare(
     outputs = _native.Outputs(paths_of(base, *others), report=report, plots=plots)
     baseline = load(base, set, demand)
     alternatives = [load(other, set, demand) for other in others]
-    how = Runs.of(runs=runs, seed=seed, threads=threads, client=client)
+    how = Runs.of(runs=runs, seed=seed, threads=threads, client=client, policy=policy)
     return deliver(_native.compare(baseline, alternatives, how), outputs)
 
 
@@ -98,6 +104,7 @@ def sweep(
     target: Texts = (),
     runs: float = _native.DEFAULT_RUNS,
     client: "Client | None" = None,
+    policy: Policy | None = None,
     set: Settings = (),
     demand: float = 1.0,
     seed: int = _native.DEFAULT_SEED,
@@ -107,7 +114,7 @@ def sweep(
 ) -> Result:
     """Simulates every combination of `vary`, such as {"demand": "0.5:2:0.1", "service.reset": [0, 5]}."""
     outputs = _native.Outputs(paths_of(scenario), report=report, plots=plots)
-    how = Runs.of(runs=runs, seed=seed, threads=threads, client=client)
+    how = Runs.of(runs=runs, seed=seed, threads=threads, client=client, policy=policy)
     return deliver(_native.sweep(load(scenario, set, demand), axes(vary), texts(target), how), outputs)
 
 
@@ -137,6 +144,7 @@ def optimize(
     target: Texts = (),
     budget: float | None = None,
     out: Path | None = None,
+    policy: Policy | None = None,
     set: Settings = (),
     demand: float = 1.0,
     seed: int = _native.DEFAULT_SEED,
@@ -157,5 +165,5 @@ def optimize(
         targets=texts(target),
         budget=whole_or_none("budget", budget),
     )
-    how = Runs.of(seed=seed, threads=threads)
+    how = Runs.of(seed=seed, threads=threads, policy=policy)
     return deliver(_native.optimize(load(scenario, set, demand), search, how), outputs)

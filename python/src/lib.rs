@@ -4,6 +4,7 @@ mod arguments;
 mod cluster;
 mod errors;
 mod outcome;
+mod policy;
 mod running;
 mod saving;
 mod scenario;

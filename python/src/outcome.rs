@@ -102,9 +102,7 @@ impl Outcome {
         py: Python<'_>,
         work: impl FnOnce(&Study, &Options) -> Result<T> + Send,
     ) -> PyResult<T> {
-        self.runner
-            .afresh()
-            .run(py, |options| work(&self.study, options))
+        self.runner.run(py, |options| work(&self.study, options))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Running a study without the GIL, until it ends or is interrupted.
 
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use maitre::{Options, Progress};
@@ -8,6 +9,8 @@ use pyo3::prelude::*;
 
 use crate::cluster::Remote;
 use crate::errors::{Interruption, raise};
+use crate::policy::{AskTheCaller, Question};
+use crate::scenario::Scenario;
 
 const SIGNAL_CHECK: Duration = Duration::from_millis(50);
 
@@ -19,43 +22,82 @@ pub(crate) struct Runs {
     threads: Option<usize>,
     /// A function that does jobs on a cluster.
     spread: Option<Py<PyAny>>,
+    /// A function from a [`Room`](crate::policy::Room) to a [`Choice`](crate::policy::Choice) or `None`.
+    ask_policy: Option<Py<PyAny>>,
 }
 
-/// How work is done, and the means to stop it.
+/// What a study's threads tell the thread that called it.
+pub(crate) enum Message {
+    Question(Question),
+    Finished,
+}
+
+/// Says that the work is over when it is dropped, as it is even if the work panics.
+struct Working<'a>(&'a Sender<Message>);
+
+impl Drop for Working<'_> {
+    fn drop(&mut self) {
+        // The runner holds the receiver, so this cannot fail.
+        _ = self.0.send(Message::Finished);
+    }
+}
+
+/// The means to stop one piece of work, and the exception that stopped it.
 #[derive(Default)]
-pub(crate) struct Runner {
-    options: Options,
+struct Brake {
     progress: Progress,
     interruption: Interruption,
 }
 
+impl Brake {
+    fn apply(&self, exception: PyErr) {
+        self.interruption.keep(exception);
+        self.progress.cancel();
+    }
+}
+
+/// Does a study, and any later work on its result.
+pub(crate) struct Runner {
+    options: Options,
+    spread: Option<Py<PyAny>>,
+    ask_policy: Option<Py<PyAny>>,
+    outbox: Sender<Message>,
+    /// Locked for the whole of a piece of work, so that a caller gets only its own messages.
+    inbox: Mutex<Receiver<Message>>,
+}
+
+impl Default for Runner {
+    fn default() -> Self {
+        let (outbox, inbox) = channel();
+        Self {
+            options: Options::default(),
+            spread: None,
+            ask_policy: None,
+            outbox,
+            inbox: Mutex::new(inbox),
+        }
+    }
+}
+
 impl Runner {
     pub(crate) fn new(runs: Runs) -> Self {
-        let progress = Progress::default();
-        let interruption = Interruption::default();
-        let mut options = Options::default()
-            .runs(runs.count)
-            .seed(runs.seed)
-            .threads(runs.threads);
-        if let Some(spread) = runs.spread {
-            options = options.cluster(Remote {
-                spread,
-                progress: progress.clone(),
-                interruption: interruption.clone(),
-            });
-        }
         Self {
-            options,
-            progress,
-            interruption,
+            options: Options::default()
+                .runs(runs.count)
+                .seed(runs.seed)
+                .threads(runs.threads),
+            spread: runs.spread,
+            ask_policy: runs.ask_policy,
+            ..Self::default()
         }
     }
 
-    /// The same settings, for more work on a result, whatever became of earlier work.
-    pub(crate) fn afresh(&self) -> Self {
-        Self {
-            options: self.options.clone(),
-            ..Self::default()
+    /// The scenario under this runner's policy, if it has one.
+    pub(crate) fn governed(&self, scenario: &Scenario) -> maitre::Scenario {
+        if self.ask_policy.is_some() {
+            scenario.0.with_policy(AskTheCaller(self.outbox.clone()))
+        } else {
+            scenario.0.clone()
         }
     }
 
@@ -65,31 +107,57 @@ impl Runner {
         py: Python<'_>,
         work: impl FnOnce(&Options) -> maitre::Result<T> + Send,
     ) -> PyResult<T> {
-        let options = self.options.clone().progress(&self.progress);
+        let brake = Brake::default();
+        let mut options = self.options.clone().progress(&brake.progress);
+        if let Some(spread) = &self.spread {
+            options = options.cluster(Remote {
+                spread: spread.clone_ref(py),
+                progress: brake.progress.clone(),
+                interruption: brake.interruption.clone(),
+            });
+        }
         let result = py.detach(|| {
+            let inbox = self.inbox.lock().unwrap_or_else(PoisonError::into_inner);
             std::thread::scope(|scope| {
-                let (working, finished) = channel::<()>();
                 let worker = scope.spawn(|| {
-                    // The watch ends when this is dropped, as it is even if the work panics.
-                    let _working = working;
+                    let _working = Working(&self.outbox);
                     work(&options)
                 });
-                while finished.recv_timeout(SIGNAL_CHECK) == Err(RecvTimeoutError::Timeout) {
-                    self.check_signals();
-                }
+                self.keep_watch(&inbox, &brake);
                 worker
                     .join()
                     .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             })
         });
-        self.interruption.check(py)?;
+        brake.interruption.check(py)?;
         result.map_err(raise)
     }
 
-    fn check_signals(&self) {
-        if let Err(exception) = Python::attach(|py| py.check_signals()) {
-            self.interruption.keep(exception);
-            self.progress.cancel();
+    fn keep_watch(&self, inbox: &Receiver<Message>, brake: &Brake) {
+        loop {
+            match inbox.recv_timeout(SIGNAL_CHECK) {
+                Ok(Message::Finished) => return,
+                Ok(Message::Question(question)) => self.answer(question, brake),
+                Err(_) => {
+                    if let Err(exception) = Python::attach(|py| py.check_signals()) {
+                        brake.apply(exception);
+                    }
+                }
+            }
+        }
+    }
+
+    fn answer(&self, question: Question, brake: &Brake) {
+        let Some(ask_policy) = &self.ask_policy else {
+            return;
+        };
+        if brake.progress.is_cancelled() {
+            return;
+        }
+        match Python::attach(|py| ask_policy.call1(py, (question.room,))?.extract(py)) {
+            // The thread that asked is waiting, so this cannot fail.
+            Ok(choice) => _ = question.answer.send(choice),
+            Err(exception) => brake.apply(exception),
         }
     }
 }

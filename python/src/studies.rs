@@ -19,7 +19,7 @@ pub(crate) fn simulate(
     runs: Runs,
 ) -> PyResult<Outcome> {
     let runner = Runner::new(runs);
-    let scenario = scenario.0.clone();
+    let scenario = runner.governed(scenario);
     Outcome::of(py, runner, |options| {
         let result = match (guests, book) {
             (None, None) => maitre::simulate(&scenario, options),
@@ -41,8 +41,11 @@ pub(crate) fn compare(
     runs: Runs,
 ) -> PyResult<Outcome> {
     let runner = Runner::new(runs);
-    let base = base.0.clone();
-    let others: Vec<_> = others.iter().map(|scenario| scenario.0.clone()).collect();
+    let base = runner.governed(base);
+    let others: Vec<_> = others
+        .iter()
+        .map(|scenario| runner.governed(scenario))
+        .collect();
     Outcome::of(py, runner, |options| {
         let result = maitre::compare(&base, &others, options)?;
         Ok(Study::Comparison(result.into()))
@@ -58,7 +61,7 @@ pub(crate) fn sweep(
     runs: Runs,
 ) -> PyResult<Outcome> {
     let runner = Runner::new(runs);
-    let scenario = scenario.0.clone();
+    let scenario = runner.governed(scenario);
     Outcome::of(py, runner, |options| {
         let result = maitre::sweep(&scenario, &as_strs(&vary), &as_strs(&targets), options)?;
         Ok(Study::Sweep(result.into()))
@@ -73,7 +76,7 @@ pub(crate) fn optimize(
     runs: Runs,
 ) -> PyResult<Outcome> {
     let runner = Runner::new(runs);
-    let scenario = scenario.0.clone();
+    let scenario = runner.governed(scenario);
     Outcome::of(py, runner, |options| {
         let result = maitre::optimize(&scenario, &search.try_into()?, options)?;
         Ok(Study::Optimization(result.into()))
