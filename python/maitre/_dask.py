@@ -70,5 +70,6 @@ def wait_for(future: Any, is_cancelled: Callable[[], bool]) -> bytes:
             return bytes(future.result(timeout=SECONDS_BETWEEN_CHECKS))
         except (asyncio.TimeoutError, TimeoutError):
             if future.status == "error":
-                raise
+                # The task may have failed just as the wait ended, and its own exception is the one to raise.
+                raise future.exception() from None
     raise KeyboardInterrupt

@@ -6,6 +6,7 @@ from pathlib import Path
 import maitre
 import pandas
 import pytest
+import tomllib
 
 FRIDAY = "scenarios/friday.toml"
 HISTORY = "scenarios/history.csv"
@@ -135,10 +136,9 @@ def test_a_data_frame_is_a_guest_file():
 
 @pytest.mark.parametrize("names", [["None", "NA"], ["007", "12"]])
 def test_names_stay_text(names):
-    lines = ["Date,Time,Guests,Name,Table", *(f"2026-03-13,19:00,2,{name},{name}" for name in names)]
-    assert list(maitre.inspect(lines).to_pandas().name) == names
-    varied = maitre.sweep(FRIDAY, {"name": [f'"{name}"' for name in names]}, runs=1)
-    assert [name.strip('"') for name in varied.to_pandas().name] == names
+    classic = Path("scenarios/classic.toml").read_text()
+    scenarios = [{**tomllib.loads(classic), "name": name} for name in names]
+    assert list(maitre.compare(*scenarios, runs=1).to_pandas().scenario.unique()) == names
 
 
 def test_an_added_request_is_answered_in_a_sentence():
