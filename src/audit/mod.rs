@@ -3,8 +3,10 @@
 
 mod answers;
 mod ledger;
+mod picture;
 mod records;
 mod setups;
+mod stream;
 mod waiting;
 
 pub(crate) use answers::{Answer, audit_answers, audit_bookings};
@@ -20,6 +22,18 @@ pub(crate) struct Problem {
     pub(crate) line: usize,
     pub(crate) rule: &'static str,
     pub(crate) message: String,
+}
+
+impl Problem {
+    /// A fault in what became of the guest at this position.
+    pub(crate) fn of_guest(guest: u32, rule: &'static str, message: String) -> Self {
+        Self {
+            origin: 0,
+            line: guest as usize + 1,
+            rule,
+            message,
+        }
+    }
 }
 
 #[cfg(test)]

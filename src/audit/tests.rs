@@ -1,8 +1,8 @@
 //! Each kind of fault is planted in a sound run, and must be caught.
 
 use super::*;
-use crate::engine::{Engine, Log, Outcome, Record};
-use crate::floor::{Party, Wish};
+use crate::engine::{Engine, Event, EventKind, Log, Outcome, Record};
+use crate::floor::{Party, Setup, Wish};
 use crate::guests::{Conduct, Guest, Source};
 use crate::scenario::Scenario;
 use crate::time::{Millis, Span};
@@ -19,23 +19,14 @@ tables = [
 ]
 "#;
 
-/// Party 1 takes 1+2, party 2 takes 3, parties 3 and 4 wait until minute 60 and take 1 and 2, party 5 takes the booth,
-/// and party 6 takes W.
-fn rules_broken(
-    settings: &[&str],
-    plant: impl FnOnce(&mut Vec<Record>, &mut dyn FnMut(&[u16]) -> crate::floor::Setup),
-) -> Vec<&'static str> {
-    let mut scenario = Scenario::from_toml("floor", FLOOR)
-        .unwrap()
-        .with(settings)
-        .unwrap();
+fn walk_in(minute: i64, size: u16) -> Guest {
     let conduct = Conduct {
         stay: Millis::HOUR,
         patience: Millis::NEVER,
         late: Millis::ZERO,
         no_show: false,
     };
-    let guests = [(0, 4), (5, 2), (10, 2), (15, 2), (20, 5), (90, 1)].map(|(minute, size)| Guest {
+    Guest {
         time: Millis::minutes(minute),
         party: Party {
             size,
@@ -44,18 +35,72 @@ fn rules_broken(
         source: Source::WalkIn,
         order: 0,
         conduct,
-    });
-    let (mut engine, mut log) = (Engine::new(&scenario), Log::default());
-    engine.new_guest_list().extend(&guests);
+    }
+}
+
+fn request(minute: i64, size: u16) -> Guest {
+    Guest {
+        source: Source::Request,
+        ..walk_in(minute, size)
+    }
+}
+
+fn floor(settings: &[&str]) -> Scenario {
+    Scenario::from_toml("floor", FLOOR)
+        .unwrap()
+        .with(settings)
+        .unwrap()
+}
+
+fn play(scenario: &Scenario, guests: &[Guest]) -> Log {
+    let mut engine = Engine::new(scenario);
+    let mut log = Log::with_events();
+    engine.new_guest_list().extend(guests);
     engine.run(&[], &mut log).unwrap();
-    let mut records = log.in_guest_order().records;
-    plant(&mut records, &mut |tables| scenario.floor.adopt(tables));
-    let problems = [
-        audit_records(&scenario, guests.len(), &records, false),
-        audit_waiting(&scenario, &records),
-    ]
-    .concat();
+    log.in_guest_order()
+}
+
+fn audit(scenario: &Scenario, guests: &[Guest], log: &Log) -> Vec<&'static str> {
+    let mut problems = audit_records(scenario, guests.len(), &log.records, false);
+    problems.extend(audit_waiting(
+        scenario,
+        guests,
+        &log.records,
+        log.events.as_ref().unwrap(),
+    ));
     problems.into_iter().map(|problem| problem.rule).collect()
+}
+
+/// Party 1 takes 1+2, party 2 takes 3, parties 3 and 4 wait until minute 60 and take 1 and 2, party 5 takes the booth,
+/// and party 6 takes W. The events are made to agree with the planted records, as a faulty host's would.
+fn rules_broken(
+    settings: &[&str],
+    plant: impl FnOnce(&mut Vec<Record>, &mut dyn FnMut(&[u16]) -> Setup),
+) -> Vec<&'static str> {
+    let mut scenario = floor(settings);
+    let guests = [(0, 4), (5, 2), (10, 2), (15, 2), (20, 5), (90, 1)]
+        .map(|(minute, size)| walk_in(minute, size));
+    let mut log = play(&scenario, &guests);
+    plant(&mut log.records, &mut |tables| scenario.floor.adopt(tables));
+    let mut events = Vec::new();
+    for record in &log.records {
+        for step in stream::steps(&scenario, &guests[record.guest as usize], record) {
+            events.push(Event {
+                at: step.at,
+                guest: record.guest,
+                kind: step.kind,
+                setup: step.setup,
+            });
+        }
+    }
+    events.sort_by_key(|event| {
+        (
+            event.at,
+            matches!(event.kind, EventKind::Seated | EventKind::WentAway(_)),
+        )
+    });
+    log.events = Some(events);
+    audit(&scenario, &guests, &log)
 }
 
 fn seat_at(record: &mut Record, minute: i64) {
@@ -68,7 +113,7 @@ fn lose(record: &mut Record, outcome: Outcome) {
         outcome,
         waited: Span::new(now, now),
         left: now,
-        setup: crate::floor::Setup::NONE,
+        setup: Setup::NONE,
         ..*record
     };
 }
@@ -107,4 +152,130 @@ planted! {
     closing_early: [], |records, _| lose(&mut records[3], Outcome::Closed) => "wrong-outcome";
     a_list_that_was_not_full: ["walk_ins.max_waiting=2"], |records, _| lose(&mut records[3], Outcome::ListFull) => "list-limit";
     jumping_a_first_come_queue: ["seating.queue=first-come"], |records, _| seat_at(&mut records[2], 65) => "out-of-turn";
+}
+
+/// What the auditor says, under the `rules`, of a host that keeps `other_rules`. A host that keeps the rules passes.
+fn judged(guests: &[Guest], rules: &[&str], other_rules: &[&str]) -> Vec<&'static str> {
+    let scenario = floor(rules);
+    assert_eq!(audit(&scenario, guests, &play(&scenario, guests)), [""; 0]);
+    audit(&scenario, guests, &play(&floor(other_rules), guests))
+}
+
+/// The book gives the pair table 1 from 18:30. The walk-in will sit only there, having asked for the window.
+const WINDOW: [&str; 1] =
+    [r#"tables=[{ ids = [1], seats = 2, section = "window" }, { ids = [2], seats = 2 }]"#];
+
+fn around_a_booking() -> [Guest; 2] {
+    let mut at_the_window = walk_in(0, 2);
+    at_the_window.party.wish.section = floor(&WINDOW).floor.sections.find("window");
+    [request(30, 2), at_the_window]
+}
+
+/// The party of 4 needs tables 1+2, which come free at 19:00 and 19:20, and a pair comes between.
+fn behind_pairs() -> [Guest; 5] {
+    [
+        walk_in(0, 2),
+        walk_in(20, 2),
+        walk_in(30, 2),
+        walk_in(35, 4),
+        walk_in(62, 2),
+    ]
+}
+
+#[test]
+fn a_booking_that_could_move_excuses_no_wait() {
+    let broken = judged(
+        &around_a_booking(),
+        &WINDOW,
+        &[WINDOW[0], "bookings.assign=locked"],
+    );
+    assert!(broken.contains(&"needless-wait"), "{broken:?}");
+}
+
+#[test]
+fn a_locked_booking_may_not_be_moved() {
+    let broken = judged(
+        &around_a_booking(),
+        &[WINDOW[0], "bookings.assign=locked"],
+        &WINDOW,
+    );
+    assert!(broken.contains(&"out-of-turn"), "{broken:?}");
+}
+
+#[test]
+fn a_booking_must_be_moved_out_of_the_way() {
+    let (scenario, guests) = (floor(&WINDOW), around_a_booking());
+    let mut log = play(&scenario, &guests);
+    log.events
+        .as_mut()
+        .unwrap()
+        .retain(|event| event.kind != EventKind::BookingMoved);
+    assert!(audit(&scenario, &guests, &log).contains(&"wrong-move"));
+}
+
+#[test]
+fn a_no_show_keeps_its_tables_only_for_its_grace() {
+    let mut guests = around_a_booking();
+    guests[0].conduct.no_show = true;
+    let locked = [WINDOW[0], "bookings.assign=locked"];
+    let broken = judged(
+        &guests,
+        &locked,
+        &[locked[0], locked[1], "bookings.grace=20"],
+    );
+    assert!(broken.contains(&"wrong-event"), "{broken:?}");
+}
+
+#[test]
+fn a_hold_must_begin_when_it_is_due() {
+    let broken = judged(
+        &behind_pairs(),
+        &["seating.hold_after=10"],
+        &["seating.hold_after=11"],
+    );
+    assert!(broken.contains(&"missed-hold"), "{broken:?}");
+}
+
+#[test]
+fn a_hold_may_not_begin_early() {
+    let broken = judged(
+        &behind_pairs(),
+        &["seating.hold_after=10"],
+        &["seating.hold_after=9"],
+    );
+    assert!(broken.contains(&"wrong-hold"), "{broken:?}");
+}
+
+#[test]
+fn a_hold_excuses_no_wait_for_other_tables() {
+    let mut guests = behind_pairs().to_vec();
+    guests.push(walk_in(50, 5));
+    let holding = ["seating.hold_after=10"];
+    let broken = judged(
+        &guests,
+        &holding,
+        &[holding[0], "tables.1.blocked=[[40, 55]]"],
+    );
+    assert!(broken.contains(&"needless-wait"), "{broken:?}");
+}
+
+#[test]
+fn a_table_must_be_given_as_soon_as_its_block_ends() {
+    let broken = judged(
+        &[walk_in(0, 6)],
+        &["tables.0.join.max=1", "tables.1.blocked=[[0, 10]]"],
+        &["tables.0.join.max=1", "tables.1.blocked=[[0, 11]]"],
+    );
+    assert_eq!(broken, ["needless-wait"]);
+}
+
+#[test]
+fn records_must_agree_with_the_events_and_the_guests() {
+    let (scenario, guests) = (floor(&[]), behind_pairs());
+    let mut log = play(&scenario, &guests);
+    log.records[4].left = log.records[4].left - Millis::TICK;
+    assert_eq!(
+        audit(&scenario, &guests, &log),
+        ["wrong-conduct", "wrong-event"]
+    );
 }

@@ -1,246 +1,351 @@
-//! Audits of the host's decisions, instant by instant.
-//!
-//! Records do not say which tables were promised or held. So while a booking or a hold could explain a wait, the
-//! wait is not faulted; at every other moment the check is exact.
+//! Audits of the host's decisions, event by event. No wait is excused: the events say what was booked and held.
 
-use std::collections::BTreeSet;
-
-use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
 
 use super::Problem;
-use super::setups::{Setups, name};
-use crate::engine::{Outcome, Record};
-use crate::floor::TableIndex;
-use crate::scenario::{Assign, Scenario};
-use crate::time::{Millis, Span};
+use super::picture::{Booking, GuestId, Offer, Picture, Waiting};
+use super::setups::{Tables, name};
+use super::stream::audit_stream;
+use crate::engine::{Event, EventKind, Outcome, Record};
+use crate::guests::Guest;
+use crate::scenario::Scenario;
+use crate::time::Millis;
 
-/// Checks that nobody waited while the rules gave them a free setup, that each party got the rules' choice of table,
-/// and that the waitlist kept its order and its limit.
-pub(crate) fn audit_waiting(scenario: &Scenario, records: &[Record]) -> Vec<Problem> {
-    let closes = scenario.service.last_seating.unwrap_or(Millis::NEVER);
-    let was_listed = |record: &&Record| {
-        record.outcome.arrived()
-            && record.outcome != Outcome::NoTable
-            && record.waited.start <= closes
-    };
-    let mut to_come: Vec<&Record> = records.iter().filter(was_listed).collect();
-    to_come.sort_by_key(|record| std::cmp::Reverse(record.waited.start));
-    let mut instants: BTreeSet<Millis> = scenario
-        .floor
-        .blocks()
-        .iter()
-        .map(|(_, block)| block.end)
-        .collect();
-    instants.extend(to_come.iter().flat_map(|record| {
-        [
-            record.waited.start,
-            record.waited.end,
-            record.left + scenario.service.reset,
-        ]
-    }));
-
-    let mut room = Room {
-        scenario,
-        setups: Setups::new(&scenario.floor),
-        bookings: records
-            .iter()
-            .filter(|record| record.booked_for.is_some() && record.outcome != Outcome::Declined)
-            .collect(),
-        busy_until: vec![Millis::ZERO; scenario.floor.tables.len()],
-        problems: Vec::new(),
-    };
-    let mut present: Vec<&Record> = Vec::new();
-    for now in instants {
-        present.extend(std::iter::from_fn(|| {
-            to_come.pop_if(|record| record.waited.start <= now)
-        }));
-        present.sort_by_key(|record| {
-            let size = if scenario.rules.queue_word == "largest-first" {
-                record.party.size
-            } else {
-                0
-            };
-            (
-                record.booked_for.is_none(),
-                std::cmp::Reverse(size),
-                record.waited.start,
-                record.guest,
-            )
-        });
-        room.review(&present, now);
-        room.count_heads(&present, now);
-        present.retain(|record| record.waited.end > now);
+/// Checks that nobody waited while the rules gave them tables, that each seating, move and hold was the rules' choice,
+/// and that the waitlist kept its limit. Under a custom policy any choice among a party's options is allowed.
+///
+/// `guests` are walk-ins and requests, so each is planned to stay as the scenario says.
+pub(crate) fn audit_waiting(
+    scenario: &Scenario,
+    guests: &[Guest],
+    records: &[Record],
+    events: &[Event],
+) -> Vec<Problem> {
+    let mut booked_for = vec![None; guests.len()];
+    for record in records {
+        booked_for[record.guest as usize] = record.booked_for;
     }
-    room.problems
+    let mut judge = Judge {
+        scenario,
+        guests,
+        booked_for,
+        room: Picture::new(scenario),
+        moves: BTreeMap::new(),
+        problems: audit_stream(scenario, guests, records, events),
+    };
+    for instant in events.chunk_by(|event, next| event.at == next.at) {
+        while let Some(quiet) = judge
+            .next_quiet_instant()
+            .filter(|quiet| *quiet < instant[0].at)
+        {
+            judge.follow_instant(quiet, &[]);
+        }
+        judge.follow_instant(instant[0].at, instant);
+    }
+    judge.problems
 }
 
-struct Room<'a> {
+struct Judge<'a> {
     scenario: &'a Scenario,
-    setups: Setups<'a>,
-    bookings: Vec<&'a Record>,
-    busy_until: Vec<Millis>,
+    guests: &'a [Guest],
+    booked_for: Vec<Option<Millis>>,
+    room: Picture<'a>,
+    /// The moves that were announced for the next seating.
+    moves: BTreeMap<GuestId, Tables>,
     problems: Vec<Problem>,
 }
 
-impl Room<'_> {
-    fn report(&mut self, record: &Record, rule: &'static str, now: Millis, message: String) {
-        let message = format!("at {}, {message}", self.scenario.service.hours.clock(now));
-        self.problems.push(Problem {
-            origin: 0,
-            line: record.guest as usize + 1,
-            rule,
-            message,
-        });
-    }
-
-    fn occupy(&mut self, record: &Record) {
-        for &table in self.scenario.floor.members(record.setup) {
-            self.busy_until[usize::from(table)] =
-                self.busy_until[usize::from(table)].max(record.left + self.scenario.service.reset);
-        }
-    }
-
-    fn has_own_tables(&self, record: &Record) -> bool {
-        record
-            .booked_for
-            .is_some_and(|due| record.arrived <= due + self.scenario.rules.booking.grace)
-    }
-
-    /// Whether another party's booking may have stood in the way of `stay`.
-    fn booking_looms(&self, record: &Record, stay: Span) -> bool {
-        self.bookings
+impl Judge<'_> {
+    /// The next time at which the host must look at the list though no event need say so.
+    fn next_quiet_instant(&self) -> Option<Millis> {
+        let mut instants: Vec<Millis> = self
+            .scenario
+            .floor
+            .blocks()
             .iter()
-            .filter(|other| other.guest != record.guest)
-            .any(|other| {
-                let due = other.booked_for.unwrap_or_default();
-                let in_time = other.outcome.arrived() && self.has_own_tables(other);
-                due < stay.end
-                    && stay.start
-                        <= if in_time {
-                            other.waited.end
-                        } else {
-                            due + self.scenario.rules.booking.grace
-                        }
-            })
-    }
-
-    /// Goes down the list as the host should have.
-    fn review(&mut self, present: &[&Record], now: Millis) {
-        let (scenario, floor) = (self.scenario, &self.scenario.floor);
-        let sits = |record: &Record| record.outcome == Outcome::Seated && record.waited.end == now;
-        let keeps_order = scenario.rules.queue_word == "first-come";
-        let may_hold = scenario.rules.hold_after.is_some_and(|after| {
-            present
-                .iter()
-                .any(|record| record.waited.start + after <= now)
-        });
-        // Under first-come a leaver frees claims, so this instant had several passes and only its end can be judged.
-        let many_passes = keeps_order
-            && present
-                .iter()
-                .any(|record| record.waited.end == now && !sits(record));
-        if may_hold || many_passes {
-            present
-                .iter()
-                .filter(|record| sits(record))
-                .for_each(|record| self.occupy(record));
-        }
-        if may_hold {
-            return;
-        }
-        let (mut claimed, mut refused) = (FxHashSet::<TableIndex>::default(), FxHashSet::default());
-        for &record in present {
-            let (booked, stay) = (
-                record.booked_for.is_some(),
-                Span::needed(now, scenario.planned_use(record.party.size)),
+            .map(|(_, block)| block.end)
+            .collect();
+        if let Some(hold_after) = self.scenario.rules.hold_after {
+            instants.extend(
+                self.room
+                    .waiting
+                    .iter()
+                    .map(|waiting| waiting.since + hold_after),
             );
-            if !sits(record) && !booked && !refused.insert(record.party) {
-                continue;
+        }
+        instants
+            .into_iter()
+            .filter(|instant| *instant > self.room.now)
+            .min()
+    }
+
+    fn follow_instant(&mut self, now: Millis, events: &[Event]) {
+        // A party's getting up changes nothing for the host until its tables are reset.
+        let host_must_look = self.next_quiet_instant() == Some(now)
+            || events.iter().any(|event| event.kind != EventKind::Left);
+        self.room.now = now;
+        let mut has_decided = false;
+        for event in events {
+            if has_decided && matches!(event.kind, EventKind::Arrived | EventKind::BookingReleased)
+            {
+                self.report(
+                    event.guest,
+                    "wrong-event",
+                    "the host acted before it knew of this party".to_owned(),
+                );
             }
-            let is_open = |table: &TableIndex| {
-                self.busy_until[usize::from(*table)] <= now
-                    && !claimed.contains(table)
-                    && !floor
-                        .table(*table)
-                        .blocked
-                        .iter()
-                        .any(|block| block.overlaps(stay))
-            };
-            let best = self
-                .setups
-                .of(record.party, booked)
-                .iter()
-                .find(|setup| setup.iter().all(is_open))
-                .cloned();
-            let (taken, has_own) = (floor.members(record.setup), self.has_own_tables(record));
-            let is_suspect = if sits(record) {
-                !many_passes && !has_own && best.as_deref() != Some(taken)
-            } else {
-                best.is_some() && !(has_own && scenario.rules.booking.assign == Assign::Locked)
-            };
-            if is_suspect && !self.booking_looms(record, stay) {
-                let (rule, message) = match best.map(|best| name(floor, &best)) {
-                    Some(best) if sits(record) => (
-                        "wrong-table",
-                        format!(
-                            "the rules gave this party {best}, not {}",
-                            name(floor, taken)
-                        ),
-                    ),
-                    Some(best) => (
-                        "needless-wait",
-                        format!("this party was not seated though the rules gave it {best}"),
-                    ),
-                    None => (
-                        "out-of-turn",
-                        format!(
-                            "this party took {}, which was not open to it",
-                            name(floor, taken)
-                        ),
-                    ),
-                };
-                self.report(record, rule, now, message);
-            }
-            if sits(record) {
-                self.occupy(record);
-            }
-            if keeps_order && (many_passes || !sits(record)) {
-                claimed.extend(self.setups.of(record.party, booked).iter().flatten());
-            }
+            has_decided |= matches!(event.kind, EventKind::Seated | EventKind::HoldBegan);
+            self.follow(event);
+        }
+        if host_must_look {
+            self.check_nothing_is_due();
+            self.check_limit_is_kept();
         }
     }
 
-    fn count_heads(&mut self, present: &[&Record], now: Millis) {
+    fn follow(&mut self, event: &Event) {
+        let guest = event.guest;
+        let party = self.guests[guest as usize].party;
+        let booked_for = self.booked_for[guest as usize];
+        let tables = self.scenario.floor.members(event.setup).to_vec();
+        match event.kind {
+            EventKind::Booked => {
+                let start = booked_for.unwrap_or_default();
+                self.room.bookings.insert(
+                    guest,
+                    Booking {
+                        party,
+                        start,
+                        tables,
+                    },
+                );
+            }
+            EventKind::BookingMoved => {
+                self.moves.insert(guest, tables);
+            }
+            EventKind::BookingReleased => {
+                self.room.bookings.remove(&guest);
+            }
+            EventKind::Arrived => {
+                let is_booked = booked_for.is_some();
+                let is_open = self
+                    .scenario
+                    .service
+                    .last_seating
+                    .is_none_or(|last| event.at <= last);
+                if is_open && self.room.is_seatable(party, is_booked) {
+                    self.room.waiting.push(Waiting {
+                        guest,
+                        party,
+                        is_booked,
+                        since: event.at,
+                    });
+                }
+            }
+            EventKind::HoldBegan => self.follow_hold(guest, tables),
+            EventKind::Seated => self.follow_seating(guest, tables),
+            EventKind::Left => {}
+            EventKind::Cleared => {
+                for table in tables {
+                    self.room.due_back[usize::from(table)] = None;
+                }
+            }
+            EventKind::WentAway(outcome) => self.follow_going(guest, outcome),
+        }
+    }
+
+    fn follow_hold(&mut self, guest: GuestId, tables: Tables) {
+        if !self
+            .room
+            .next_hold()
+            .is_some_and(|right| right.guest == guest && right.tables == tables)
+        {
+            let held = name(&self.scenario.floor, &tables);
+            self.report(
+                guest,
+                "wrong-hold",
+                format!("the rules did not hold {held} for this party"),
+            );
+        }
+        self.room.holds.insert(guest, tables);
+    }
+
+    fn follow_seating(&mut self, guest: GuestId, tables: Tables) {
+        self.check_no_hold_is_due();
+        let made = Offer {
+            guest,
+            tables,
+            moves: std::mem::take(&mut self.moves),
+        };
+        self.check_seating(&made);
+        for (moved, tables) in made.moves {
+            self.room
+                .bookings
+                .entry(moved)
+                .and_modify(|booking| booking.tables = tables);
+        }
+        let planned_use = self
+            .scenario
+            .planned_use(self.guests[guest as usize].party.size);
+        for table in made.tables {
+            self.room.due_back[usize::from(table)] = Some(self.room.now + planned_use);
+        }
+        self.forget(guest);
+    }
+
+    fn check_seating(&mut self, made: &Offer) {
+        let floor = &self.scenario.floor;
+        let taken = name(floor, &made.tables);
+        let right = if self.scenario.rules.has_custom_policy() {
+            self.allowed_by_a_policy(made)
+        } else {
+            self.room.next_seating()
+        };
+        let Some(right) = right else {
+            return self.report(
+                made.guest,
+                "out-of-turn",
+                format!("this party took {taken}, which was not open to it"),
+            );
+        };
+        let given = name(floor, &right.tables);
+        if right.guest != made.guest {
+            let first = right.guest + 1;
+            self.report(
+                made.guest,
+                "out-of-turn",
+                format!("this party took {taken} before party {first} was given {given}"),
+            );
+            self.report_wait(&right);
+        } else if right.tables != made.tables {
+            self.report(
+                made.guest,
+                "wrong-table",
+                format!("the rules gave this party {given}, not {taken}"),
+            );
+        } else if right.moves != made.moves {
+            self.report(
+                made.guest,
+                "wrong-move",
+                format!("the bookings of {taken} were not moved as the rules say"),
+            );
+        }
+    }
+
+    fn allowed_by_a_policy(&mut self, made: &Offer) -> Option<Offer> {
+        let waiting = *self
+            .room
+            .waiting
+            .iter()
+            .find(|waiting| waiting.guest == made.guest)?;
+        if !waiting.is_booked && self.room.could_a_booked_party_sit() {
+            return None;
+        }
+        self.room.offer_of(waiting, &made.tables)
+    }
+
+    fn follow_going(&mut self, guest: GuestId, outcome: Outcome) {
+        if self
+            .room
+            .waiting
+            .iter()
+            .any(|waiting| waiting.guest == guest)
+        {
+            self.check_nothing_is_due();
+            match outcome {
+                Outcome::ListFull => self.check_list_was_full(guest),
+                Outcome::Closed => self.check_limit_is_kept(),
+                _ => {}
+            }
+        }
+        self.forget(guest);
+    }
+
+    fn forget(&mut self, guest: GuestId) {
+        self.room.waiting.retain(|waiting| waiting.guest != guest);
+        self.room.bookings.remove(&guest);
+        self.room.holds.remove(&guest);
+    }
+
+    /// The host's pass must be over: nobody can sit, and nobody is owed a hold.
+    fn check_nothing_is_due(&mut self) {
+        self.check_no_hold_is_due();
+        if !self.scenario.rules.has_custom_policy()
+            && let Some(offer) = self.room.next_seating()
+        {
+            self.report_wait(&offer);
+        }
+    }
+
+    fn check_no_hold_is_due(&mut self) {
+        if let Some(hold) = self.room.next_hold() {
+            let tables = name(&self.scenario.floor, &hold.tables);
+            self.report(
+                hold.guest,
+                "missed-hold",
+                format!("{tables} should have been held for this party"),
+            );
+        }
+    }
+
+    /// The walk-ins who count towards the limit, by arrival. Those whose patience ends now go first, and do not.
+    fn counted_walk_ins(&self) -> Vec<GuestId> {
+        let mut counted = Vec::new();
+        for waiting in &self.room.waiting {
+            let patience = self.guests[waiting.guest as usize].conduct.patience;
+            if !waiting.is_booked && self.room.now - waiting.since < patience {
+                counted.push(waiting.guest);
+            }
+        }
+        counted
+    }
+
+    fn check_limit_is_kept(&mut self) {
         let Some(most) = self.scenario.demand.walk_ins.max_waiting else {
             return;
         };
-        let remains = |record: &&&Record| {
-            record.booked_for.is_none()
-                && (record.waited.end > now || record.outcome == Outcome::Closed)
-        };
-        let waiting = present.iter().filter(remains).count();
-        let turned_away = present
-            .iter()
-            .find(|record| record.outcome == Outcome::ListFull);
-        if let Some(record) = present.last().filter(|_| waiting > most as usize) {
+        let counted = self.counted_walk_ins();
+        if let Some(&over) = counted.get(most as usize) {
             self.report(
-                record,
+                over,
                 "list-limit",
-                now,
-                format!("{waiting} walk-ins wait, and the limit is {most}"),
-            );
-        } else if let Some(record) = turned_away.filter(|_| {
-            waiting < most as usize
-                && present
-                    .iter()
-                    .all(|record| record.outcome != Outcome::Seated || record.waited.end > now)
-        }) {
-            self.report(
-                record,
-                "list-limit",
-                now,
-                format!("the list was called full with only {waiting} waiting"),
+                format!("{} walk-ins wait, and the limit is {most}", counted.len()),
             );
         }
+    }
+
+    fn check_list_was_full(&mut self, guest: GuestId) {
+        let counted = self.counted_walk_ins();
+        let is_over = self
+            .scenario
+            .demand
+            .walk_ins
+            .max_waiting
+            .is_some_and(|most| counted.len() > most as usize);
+        if !is_over || counted.last() != Some(&guest) {
+            let message = format!(
+                "the list of {} was called full, but this party was not the last over the limit",
+                counted.len()
+            );
+            self.report(guest, "list-limit", message);
+        }
+    }
+
+    fn report_wait(&mut self, offer: &Offer) {
+        let tables = name(&self.scenario.floor, &offer.tables);
+        self.report(
+            offer.guest,
+            "needless-wait",
+            format!("this party was not seated though the rules gave it {tables}"),
+        );
+    }
+
+    fn report(&mut self, guest: GuestId, rule: &'static str, message: String) {
+        let clock = self.scenario.service.hours.clock(self.room.now);
+        self.problems.push(Problem::of_guest(
+            guest,
+            rule,
+            format!("at {clock}, {message}"),
+        ));
     }
 }

@@ -168,7 +168,8 @@ impl Report for Stress {
 
 #[cfg(test)]
 mod tests {
-    use crate::engine::Log;
+    use crate::audit::audit_waiting;
+    use crate::engine::{Engine, Log};
     use crate::study::stress_with;
     use crate::time::Millis;
     use crate::{Input, Options, Report, Scenario, simulate_guests};
@@ -193,11 +194,16 @@ mod tests {
             &Options::default(),
         )
         .unwrap();
-        let mut log = again.first_service().unwrap();
+        let mut guests = Vec::new();
+        again.plan.guests(again.seed, 0, &mut guests);
+        let mut log = Log::with_events();
+        again
+            .plan
+            .play(&mut Engine::new(&scenario), again.seed, 0, &mut log)
+            .unwrap();
+        let events = log.events.take().unwrap();
+        assert_eq!(audit_waiting(&scenario, &guests, &log.records, &events), []);
         overstay(&mut log);
-        assert!(
-            !crate::audit::audit_records(&scenario, log.records.len(), &log.records, false)
-                .is_empty()
-        );
+        assert_ne!(audit_waiting(&scenario, &guests, &log.records, &events), []);
     }
 }

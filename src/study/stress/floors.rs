@@ -1,6 +1,9 @@
 //! Random floors and rules, written as a user would write them.
 
+use std::ops::Range;
+
 use rand::RngExt;
+use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
@@ -24,38 +27,23 @@ fn sometimes(
     }
 }
 
+/// How many tables a floor has. Most are small, where tables are scarce; some need several words of a table set.
+const TABLE_COUNTS: [Range<usize>; 9] = [
+    1..4,
+    2..8,
+    4..12,
+    4..12,
+    8..24,
+    8..24,
+    24..64,
+    65..100,
+    129..200,
+];
+
 pub(super) fn random(rng: &mut ChaCha8Rng) -> Result<Scenario> {
-    let tables = pick(
-        rng,
-        &[
-            1..4,
-            2..8,
-            4..12,
-            4..12,
-            8..24,
-            8..24,
-            24..64,
-            65..100,
-            129..200,
-        ],
-    );
-    let mut ids: Vec<String> = (1..=rng.random_range(tables))
-        .map(|number| format!("{}{number}", pick(rng, &["", "", "", "B"])))
-        .collect();
-    if rng.random_bool(0.5) {
-        rand::seq::SliceRandom::shuffle(&mut ids[..], rng);
-    }
-    let (mut rows, mut rest, has_terms) = (Vec::new(), &ids[..], rng.random_bool(0.3));
-    while !rest.is_empty() {
-        let (row, later) = rest.split_at(rng.random_range(1..=rest.len().min(ids.len() / 3 + 2)));
-        rows.push(random_row(rng, row, has_terms));
-        rest = later;
-    }
-    let combination = |_| {
-        let (first, second) = (pick(rng, &ids), pick(rng, &ids));
-        (first != second).then(|| json!({ "tables": [first, second], "seats": rng.random_range(6..14), "min_party": rng.random_range(1..7) }))
-    };
-    let combinations: Vec<Value> = (0..3).filter_map(combination).collect();
+    let ids = random_ids(rng);
+    let rows = random_rows(rng, &ids);
+    let combinations = random_combinations(rng, &ids);
     let scenario = json!({
         "version": 1,
         "name": "A random floor",
@@ -72,9 +60,12 @@ pub(super) fn random(rng: &mut ChaCha8Rng) -> Result<Scenario> {
             { "size": "4-6", "share": 3, "stay": { "mean": 70, "sd": 25 }, "planned_stay": pick(rng, &[60, 75, 90]) },
             { "size": "7-14", "share": 1, "stay": 40, "stay_per_guest": 5 },
         ],
-        "preferences": sometimes(rng, 0.4, |_| json!({ "section": { "main": 2, "patio": 1, "any": 4 }, "kind": { "booth": 1, "any": 5 } })),
+        "preferences": sometimes(rng, 0.4, |_| json!({
+            "section": { "main": 2, "patio": 1, "any": 4 },
+            "kind": { "booth": 1, "any": 5 },
+        })),
         "walk_ins": {
-            "patience": sometimes(rng, 0.6, |rng| pick(rng, &[json!(0), json!(20), json!({ "dist": "exponential", "mean": 30 })])),
+            "patience": sometimes(rng, 0.6, random_patience),
             "max_waiting": sometimes(rng, 0.25, |rng| json!(rng.random_range(0..8))),
         },
         "bookings": {
@@ -96,17 +87,74 @@ pub(super) fn random(rng: &mut ChaCha8Rng) -> Result<Scenario> {
     Scenario::from_json("a random floor", &scenario.to_string())
 }
 
-fn random_row(rng: &mut ChaCha8Rng, ids: &[String], has_terms: bool) -> Value {
+fn random_patience(rng: &mut ChaCha8Rng) -> Value {
+    pick(
+        rng,
+        &[
+            json!(0),
+            json!(20),
+            json!({ "dist": "exponential", "mean": 30 }),
+        ],
+    )
+}
+
+/// Some have a letter, and half the time their order on the floor is not their natural one.
+fn random_ids(rng: &mut ChaCha8Rng) -> Vec<String> {
+    let counts = pick(rng, &TABLE_COUNTS);
+    let mut ids = Vec::new();
+    for number in 1..=rng.random_range(counts) {
+        ids.push(format!("{}{number}", pick(rng, &["", "", "", "B"])));
+    }
+    if rng.random_bool(0.5) {
+        ids.shuffle(rng);
+    }
+    ids
+}
+
+fn random_rows(rng: &mut ChaCha8Rng, ids: &[String]) -> Vec<Value> {
+    let has_restrictions = rng.random_bool(0.3);
+    let longest = ids.len() / 3 + 2;
+    let mut rows = Vec::new();
+    let mut rest = ids;
+    while !rest.is_empty() {
+        let (row, later) = rest.split_at(rng.random_range(1..=rest.len().min(longest)));
+        rows.push(random_row(rng, row, has_restrictions));
+        rest = later;
+    }
+    rows
+}
+
+/// With `has_restrictions` it may be blocked for a time, or kept for walk-ins.
+fn random_row(rng: &mut ChaCha8Rng, ids: &[String], has_restrictions: bool) -> Value {
     let seats = pick(rng, &[1, 2, 2, 4, 4, 6, 8]);
     let block_start = 15 * rng.random_range(0..16);
+    let block =
+        |rng: &mut ChaCha8Rng| json!([[block_start, block_start + pick(rng, &[10, 60, 120])]]);
+    let join = |rng: &mut ChaCha8Rng| json!({ "max": rng.random_range(2..6), "seats_lost": rng.random_range(0..3) });
     json!({
         "ids": ids,
         "seats": seats,
         "kind": pick(rng, &["table", "table", "booth"]),
         "section": pick(rng, &["main", "main", "patio"]),
         "min_party": sometimes(rng, 0.25, |rng| json!(rng.random_range(1..=seats))),
-        "join": sometimes(rng, 0.6, |rng| json!({ "max": rng.random_range(2..6), "seats_lost": rng.random_range(0..3) })),
-        "blocked": sometimes(rng, if has_terms { 0.4 } else { 0.0 }, |rng| json!([[block_start, block_start + pick(rng, &[10, 60, 120])]])),
-        "walk_ins_only": has_terms && rng.random_bool(0.3),
+        "join": sometimes(rng, 0.6, join),
+        "blocked": sometimes(rng, if has_restrictions { 0.4 } else { 0.0 }, block),
+        "walk_ins_only": has_restrictions && rng.random_bool(0.3),
     })
+}
+
+fn random_combinations(rng: &mut ChaCha8Rng, ids: &[String]) -> Vec<Value> {
+    let mut combinations = Vec::new();
+    for _ in 0..3 {
+        let first = pick(rng, ids);
+        let second = pick(rng, ids);
+        if first != second {
+            combinations.push(json!({
+                "tables": [first, second],
+                "seats": rng.random_range(6..14),
+                "min_party": rng.random_range(1..7),
+            }));
+        }
+    }
+    combinations
 }
