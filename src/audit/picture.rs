@@ -134,8 +134,16 @@ impl<'a> Picture<'a> {
     /// The waitlist in the order of the scenario's queue.
     fn in_turn(&self) -> Vec<Waiting> {
         let mut line = self.waiting.clone();
-        if self.scenario.rules.queue_word == "largest-first" {
-            line.sort_by_key(|waiting| Reverse(waiting.party.size));
+        let rules = &self.scenario.rules;
+        match rules.queue_word {
+            "largest-first" => line.sort_by_key(|waiting| Reverse(waiting.party.size)),
+            "blended" => {
+                let blend_after = rules.queue_durations[0];
+                let long_waits =
+                    line.partition_point(|waiting| waiting.since + blend_after <= self.now);
+                line[long_waits..].sort_by_key(|waiting| Reverse(waiting.party.size));
+            }
+            _ => {}
         }
         line.sort_by_key(|waiting| !waiting.is_booked);
         line

@@ -36,6 +36,7 @@ pub(crate) struct Case {
     pub(crate) combination: Option<(Tables, i64, i64)>,
     pub(crate) best_fit: bool,
     pub(crate) queue: &'static str,
+    pub(crate) blend_after: i64,
     pub(crate) reset: i64,
     pub(crate) last_seating: Option<i64>,
     pub(crate) max_waiting: Option<usize>,
@@ -270,14 +271,13 @@ impl Room<'_> {
     fn in_turn(&self) -> Vec<usize> {
         let (mut waiting, guests) = (self.waiting(), &self.case.guests);
         waiting.sort_by_key(|&guest| {
-            (
-                !guests[guest].booked,
-                if self.case.queue == "largest-first" {
-                    -guests[guest].size
-                } else {
-                    0
-                },
-            )
+            let has_waited_long = self.now - self.joins[guest] >= self.case.blend_after;
+            let priority = match self.case.queue {
+                "blended" if has_waited_long => 1000,
+                "blended" | "largest-first" => guests[guest].size,
+                _ => 0,
+            };
+            (!guests[guest].booked, -priority)
         });
         waiting
     }

@@ -40,7 +40,8 @@ prop_compose! {
     fn case()(rows in vec(table_row(), 1..5))(
         ids in Just((1..=rows.iter().map(|row| row.count).sum::<usize>()).collect::<Vec<_>>()).prop_shuffle(), rows in Just(rows),
         (shuffled, combination) in (any::<bool>(), weighted(0.4, (any::<usize>(), any::<usize>(), 5..10_i64, 1..6_i64))),
-        (best_fit, queue) in (any::<bool>(), select(vec!["first-fit", "first-come", "largest-first"])),
+        (best_fit, blend_after) in (any::<bool>(), minutes(0..40)),
+        queue in select(vec!["first-fit", "first-come", "largest-first", "blended"]),
         (reset, last_seating) in (minutes(0..15), weighted(0.3, minutes(120..240))),
         (max_waiting, hold_after) in (weighted(0.3, 0..4_usize), weighted(0.3, minutes(0..30))),
         (flexibility, pacing, grace, pooled) in (minutes(0..50), weighted(0.3, 2..12_i64), minutes(0..20), any::<bool>()),
@@ -49,7 +50,7 @@ prop_compose! {
         let ids = if shuffled { ids } else { (1..=ids.len()).collect() };
         let combination = combination.map(|(a, b, seats, least)| (vec![a % ids.len(), b % ids.len()], seats, least)).filter(|(tables, ..)| tables[0] != tables[1]);
         guests.iter_mut().for_each(|guest| guest.booked &= has_bookings);
-        Case { rows, ids, combination, best_fit, queue, reset, last_seating, max_waiting, hold_after, flexibility, pacing, grace, pooled, guests }
+        Case { rows, ids, combination, best_fit, queue, blend_after, reset, last_seating, max_waiting, hold_after, flexibility, pacing, grace, pooled, guests }
     }
 }
 
@@ -74,7 +75,7 @@ fn scenario(case: &Case) -> Scenario {
         "preferences": { "section": { "main": 0, "patio": 0 } },
         "walk_ins": { "max_waiting": case.max_waiting },
         "bookings": { "flexibility": case.flexibility, "pacing": case.pacing, "grace": case.grace, "assign": if case.pooled { "pooled" } else { "locked" } },
-        "seating": { "choice": if case.best_fit { "best-fit" } else { "lowest-number" }, "queue": case.queue, "hold_after": case.hold_after },
+        "seating": { "choice": if case.best_fit { "best-fit" } else { "lowest-number" }, "queue": case.queue, "blend_after": case.blend_after, "hold_after": case.hold_after },
     });
     Scenario::from_json("case", &scenario.to_string()).unwrap()
 }

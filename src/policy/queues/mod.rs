@@ -1,5 +1,6 @@
 //! The built-in policies, which a scenario names as its `queue`. Each is a file, and a line of [`QUEUES`].
 
+mod blended;
 mod first_come;
 mod first_fit;
 mod largest_first;
@@ -12,7 +13,12 @@ use super::{Policy, Waiter};
 use crate::time::Millis;
 
 /// The first is the default.
-pub(crate) const QUEUES: &[Queue] = &[first_fit::QUEUE, first_come::QUEUE, largest_first::QUEUE];
+pub(crate) const QUEUES: &[Queue] = &[
+    first_fit::QUEUE,
+    first_come::QUEUE,
+    largest_first::QUEUE,
+    blended::QUEUE,
+];
 
 /// How a scenario names a rule and sets it up.
 #[derive(Clone, Copy, Debug)]

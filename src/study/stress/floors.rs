@@ -8,6 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use crate::error::Result;
+use crate::policy::QUEUES;
 use crate::scenario::Scenario;
 
 pub(super) fn pick<T: Clone>(rng: &mut ChaCha8Rng, options: &[T]) -> T {
@@ -80,7 +81,7 @@ pub(super) fn random(rng: &mut ChaCha8Rng) -> Result<Scenario> {
         },
         "seating": {
             "choice": pick(rng, &["best-fit", "lowest-number"]),
-            "queue": pick(rng, &["first-fit", "first-come", "largest-first"]),
+            "queue": pick(rng, QUEUES).word,
             "hold_after": sometimes(rng, 0.25, |rng| json!(pick(rng, &[0, 10, 25]))),
         },
     });
