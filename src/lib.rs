@@ -69,7 +69,7 @@ pub use show::{Chart, Illustrated};
 pub use show::{Report, generate_guests, generate_requests};
 pub use stats::Estimate;
 pub use study::{
-    Alternative, Assignment, Candidate, Case, Check, Comparison, Fit, Optimization, Problem,
-    Record, Replay, Search, Simulation, Stress, Sweep, SweepPoint, WinShares, compare, optimize,
-    simulate, stress, sweep,
+    Alternative, Assignment, Candidate, Case, Check, Comparison, Evening, Event, Fit, Optimization,
+    Present, Problem, Record, Replay, Search, Simulation, Stress, Sweep, SweepPoint, WinShares,
+    compare, optimize, simulate, stress, sweep,
 };

@@ -16,8 +16,16 @@ use crate::time::{Millis, Span};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Midway {
     pub(crate) now: Millis,
-    /// The tables of the first guests, who sat down at their times. Any other guest whose time has passed is waiting.
-    pub(crate) seated: Vec<Setup>,
+    /// The tables of the first guests, who are there already: they sat down at their times, or wait if they have none.
+    pub(crate) tables: Vec<Setup>,
+}
+
+impl Midway {
+    fn is_seated(&self, guest: u32) -> bool {
+        self.tables
+            .get(guest as usize)
+            .is_some_and(|setup| !setup.is_none())
+    }
 }
 
 impl Room<'_> {
@@ -39,7 +47,10 @@ impl Room<'_> {
         monitor: &mut impl Monitor,
     ) -> Result<()> {
         self.expect(guests, &[], midway, monitor);
-        for (&setup, index) in midway.seated.iter().zip(0..) {
+        for (&setup, index) in midway.tables.iter().zip(0..) {
+            if setup.is_none() {
+                continue;
+            }
             let guest = self.guests[index as usize];
             let left = self.now.max(guest.time + guest.conduct.stay);
             self.host.tables.occupy(
@@ -73,8 +84,9 @@ impl Room<'_> {
         self.host.tables.advance_to(self.now);
 
         let mut requests = Vec::with_capacity(guests.len());
-        for (guest, index) in guests.iter().zip(0..).skip(midway.seated.len()) {
+        for (guest, index) in guests.iter().zip(0..) {
             match guest.source {
+                Source::WalkIn if midway.is_seated(index) => {}
                 Source::WalkIn => self.calendar.expect(Arrival {
                     at: guest.time,
                     guest: index,
@@ -91,6 +103,10 @@ impl Room<'_> {
                 booked.get(request.guest() as usize),
                 monitor,
             );
+        }
+
+        if self.now > Millis::ZERO {
+            self.host.tables.diary_mut().release_all_before(self.now);
         }
 
         for ((_, block), number) in self.scenario.floor.blocks().iter().zip(0..) {
@@ -111,8 +127,11 @@ impl Room<'_> {
             Some(&reservation) => Some(diary.copy_in(index, guest.party, reservation)),
             None => diary.request(index, guest.party, wanted),
         };
+        // In a room that is opened midway, those who are there stand for all who were due earlier.
         match booking {
+            Some(booking) if diary.reservation(booking).start < self.now => {}
             Some(booking) => self.expect_booked(index, booking, monitor),
+            None if wanted < self.now => {}
             None => monitor.record(Record::at(index, &guest, wanted, Outcome::Declined)),
         }
     }

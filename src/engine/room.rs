@@ -42,10 +42,6 @@ impl<'s> Room<'s> {
         }
     }
 
-    pub(crate) fn guests(&self) -> &[Guest] {
-        &self.guests
-    }
-
     /// Plays every instant up to and including `end`. Pausing changes nothing of what follows.
     pub(crate) fn run_until(&mut self, end: Millis, monitor: &mut impl Monitor) -> Result<()> {
         loop {

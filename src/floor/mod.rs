@@ -231,6 +231,23 @@ impl Floor {
         }
     }
 
+    /// The setup of `tables`, which are in floor order, if they are a combination or side by side in a row.
+    pub(crate) fn setup_of(&self, tables: &[TableIndex]) -> Option<Setup> {
+        let (first, last) = (tables.first()?, tables.last()?);
+        let is_one_row = self
+            .rows
+            .iter()
+            .any(|row| row.tables.contains(first) && row.tables.contains(last));
+        if is_one_row && usize::from(last - first) + 1 == tables.len() {
+            return Some(Setup::run(usize::from(*first), tables.len()));
+        }
+        let mut combined = self
+            .combinations
+            .iter()
+            .map(|combination| combination.setup);
+        combined.find(|setup| self.members(*setup) == tables)
+    }
+
     pub(crate) fn table(&self, index: TableIndex) -> &Table {
         &self.tables[usize::from(index)]
     }

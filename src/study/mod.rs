@@ -3,6 +3,7 @@
 mod bookings;
 mod check;
 mod compare;
+mod evening;
 mod fit;
 pub(crate) mod minutes;
 mod optimize;
@@ -19,6 +20,7 @@ pub(crate) use bookings::BookingOutlook;
 pub use check::{Check, Problem};
 pub(crate) use check::{check_answers, check_list};
 pub use compare::{Alternative, Case, Comparison, WinShares, compare};
+pub use evening::{Evening, Event, Present};
 pub use fit::Fit;
 pub(crate) use fit::{SideBySide, Trust, fit, with_window};
 pub use optimize::{Candidate, Optimization, Search, optimize};

@@ -58,7 +58,7 @@ pub struct Record {
 }
 
 impl Record {
-    fn new(floor: &Floor, run: u64, record: &engine::Record) -> Self {
+    pub(super) fn new(floor: &Floor, run: u64, record: &engine::Record) -> Self {
         let if_arrived = |time: Millis| record.outcome.arrived().then(|| time.as_minutes());
         let is_seated = record.outcome == Outcome::Seated;
         let wish = record.party.wish;

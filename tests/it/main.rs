@@ -9,6 +9,7 @@ mod fit;
 mod inputs;
 mod messy;
 mod naive;
+mod policies;
 mod properties;
 mod reading;
 mod released;

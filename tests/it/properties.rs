@@ -8,6 +8,7 @@ use proptest::sample::select;
 use serde_json::json;
 
 use crate::naive::{Case, Guest, LAST_ARRIVAL, TableRow, planned_stay};
+use crate::policies::{Rule, first_fit};
 use crate::support::{fates, play, records, replay, seeded};
 
 /// Multiples of 5, so that ties are common.
@@ -118,6 +119,22 @@ proptest! {
     #[test]
     fn the_engine_agrees_with_the_naive_engine(case in case()) {
         prop_assert_eq!(fates(&scenario(&case), &guest_file(&case)), case.simulate());
+    }
+
+    /// Walk-ins seated first-fit take the engine's shortcut, and the same rule as a policy takes the plain room.
+    #[test]
+    fn the_shortcut_agrees_with_the_plain_room(mut case in case(), crowd in vec(guest(), 0..80)) {
+        case.guests.extend(crowd);
+        case.guests.sort_by_key(|guest| guest.time);
+        for guest in &mut case.guests {
+            guest.booked = false;
+        }
+        for row in &mut case.rows {
+            row.blocked = None;
+        }
+        let quick = scenario(&Case { queue: "first-fit", hold_after: None, ..case.clone() });
+        let plain = quick.with_policy(Rule(first_fit));
+        prop_assert_eq!(records(&play(&quick, &guest_file(&case))), records(&play(&plain, &guest_file(&case))));
     }
 
     #[test]

@@ -148,6 +148,14 @@ impl<'s> Diary<'s> {
         self.withdraw(id, Millis::ZERO);
     }
 
+    pub(super) fn release_all_before(&mut self, time: Millis) {
+        for id in 0..self.bookings.len() as BookingId {
+            if self.reservation(id).start < time {
+                self.release(id);
+            }
+        }
+    }
+
     /// Ends a booking whose party sits down at `setup`. If those are its own tables, no room opens up.
     pub(super) fn take_up(&mut self, id: BookingId, setup: Setup) {
         if setup == self.reservation(id).setup {
