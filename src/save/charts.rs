@@ -67,7 +67,6 @@ impl ChartFolder {
             return Ok(Some(warning));
         }
         let mut pictures: Vec<Picture> = charts.iter().map(as_svg).collect();
-        #[cfg(feature = "charts")]
         pictures.extend(as_pngs(&charts)?);
 
         // All are claimed before any is written, so that a refusal leaves the folder as it was.
@@ -101,4 +100,9 @@ fn as_pngs(charts: &[Chart]) -> Result<Vec<Picture>> {
         })
     };
     crate::Options::default().install(|| charts.par_iter().map(as_png).collect())
+}
+
+#[cfg(not(feature = "charts"))]
+fn as_pngs(_: &[Chart]) -> Result<Vec<Picture>> {
+    Ok(Vec::new())
 }
