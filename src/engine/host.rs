@@ -90,17 +90,19 @@ impl<'s> Host<'s> {
         let Some(first) = self.first_who_could_sit() else {
             return Ok(None);
         };
+        // A queue rule puts booked parties first by itself, and may pass one over for the sake of an earlier one.
+        let is_bookings_turn = first.booking.is_some() && self.scenario.rules.has_custom_policy();
         let room = RoomView {
             now: self.tables.now(),
             floor: &self.scenario.floor,
             waiters: self.waitlist.front(),
-            is_bookings_turn: first.booking.is_some(),
+            is_bookings_turn,
             availability: RefCell::new(&mut self.tables),
         };
         let Some(seating) = self.scenario.rules.policy().choose(&room)? else {
             return Ok(None);
         };
-        let is_in_turn = |waiter: &Waiter| waiter.booking.is_some() || first.booking.is_none();
+        let is_in_turn = |waiter: &Waiter| waiter.booking.is_some() || !is_bookings_turn;
         match self.waitlist.remove(seating.ticket) {
             Some(waiter) if is_in_turn(&waiter) && self.tables.give(&waiter, seating.setup) => {
                 Ok(Some(seating))
