@@ -8,8 +8,8 @@ use crate::history::{Inspection, Purpose};
 use crate::read::{self, Input, Reading, RequestReader};
 use crate::run::{Options, Roster};
 use crate::scenario::Scenario;
-use crate::select::olympiad::Teams;
-use crate::select::team::LineUps;
+use crate::select::olympiad::{self, Teams};
+use crate::select::team::{self, LineUps};
 use crate::show::answer_line;
 use crate::study::{self, Assignment, Check, Desk, Fit, Placed, Replay, Simulation};
 
@@ -146,12 +146,12 @@ pub fn fit_files<'a>(
 
 /// Picks a football line-up for each case of the input.
 pub fn team(squads: &Input) -> Result<LineUps> {
-    read::read_team(squads)
+    Ok(team::line_ups(read::read_squads(squads)?))
 }
 
 /// Picks a team for each olympiad that the input asks for.
 pub fn olympiad(results: &Input) -> Result<Teams> {
-    read::read_olympiad(results)
+    olympiad::teams(&read::read_round(results)?)
 }
 
 /// The book of [`replay`], answering requests one at a time.

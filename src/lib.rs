@@ -57,12 +57,14 @@ pub use guests::SourceKind;
 pub use history::{
     ColumnReading, Field, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status,
 };
-pub use measure::*;
+pub use measure::{Metric, Metrics};
 pub use policy::{Policy, RoomView, Seating, TableView, WaitingParty};
 pub use read::{Input, Reading};
-pub use run::*;
-pub use save::*;
-pub use scenario::*;
+pub use run::{Cluster, Job, JobTally, Options, Progress, RunCount, VERSION};
+#[cfg(feature = "svg")]
+pub use save::ChartFolder;
+pub use save::{OutputFile, Outputs};
+pub use scenario::{FloorTable, Scenario, Starter};
 pub use select::{LineUps, Teams};
 #[cfg(feature = "svg")]
 pub use show::{Chart, Illustrated};

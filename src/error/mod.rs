@@ -93,11 +93,6 @@ impl Faults {
         self.push(Fault::in_file(&self.file, message).on_line(line));
     }
 
-    /// A fault with no line, such as one in a flag or a missing section.
-    pub(crate) fn elsewhere(&mut self, place: Option<&str>, message: impl fmt::Display) {
-        self.push(Fault::in_file(place.unwrap_or(&self.file), message));
-    }
-
     /// Notes the fault of a line, if it has one.
     pub(crate) fn check<T>(&mut self, line: usize, result: Result<T, String>) -> Option<T> {
         match result {

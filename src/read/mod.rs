@@ -18,14 +18,3 @@ pub use input::Input;
 pub(crate) use list::{add_requests, read_bookings};
 pub(crate) use requests::RequestReader;
 pub(crate) use selectors::{read_round, read_squads};
-
-use crate::error::Result;
-use crate::select::{LineUps, Teams, olympiad, team};
-
-pub(crate) fn read_team(input: &Input) -> Result<LineUps> {
-    Ok(team::line_ups(read_squads(input)?))
-}
-
-pub(crate) fn read_olympiad(input: &Input) -> Result<Teams> {
-    olympiad::teams(&read_round(input)?)
-}

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::cursor::Cursor;
 use super::distribution::Distribution;
-pub(super) use super::schedule::Schedule;
+use super::schedule::Schedule;
 use super::weighted::Weighted;
 use crate::floor::{Floor, LARGEST_PARTY, MOST_TABLES, Names};
 use crate::stats::grown_to;

@@ -5,7 +5,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use super::cursor::Cursor;
-use super::demand::Schedule;
+use super::schedule::Schedule;
 use crate::policy::{Policy, QUEUES, Queue, QueueRule};
 use crate::time::{Hours, Millis};
 
