@@ -87,11 +87,15 @@ impl<'s> Host<'s> {
 
     /// Seats the party that the policy picks, if any could sit and it picks one.
     pub(super) fn seat_next(&mut self) -> Result<Option<Seating>> {
-        let Some(first) = self.first_who_could_sit() else {
-            return Ok(None);
-        };
-        // A queue rule puts booked parties first by itself, and may pass one over for the sake of an earlier one.
-        let is_bookings_turn = first.booking.is_some() && self.scenario.rules.has_custom_policy();
+        // A queue rule puts booked parties first by itself. A custom policy is held to that, and is spared the
+        // question when nobody could sit.
+        let mut is_bookings_turn = false;
+        if self.scenario.rules.has_custom_policy() {
+            let Some(first) = self.first_who_could_sit() else {
+                return Ok(None);
+            };
+            is_bookings_turn = first.booking.is_some();
+        }
         let room = RoomView {
             now: self.tables.now(),
             floor: &self.scenario.floor,

@@ -103,22 +103,48 @@ impl<'a> RoomView<'a> {
         self.floor.ids(self.floor.members(seating.setup))
     }
 
-    /// Goes down the list in the order of `rule`, and seats the first party that can sit.
+    /// The first party in the order of `rule` that can sit, at its first option.
     pub(crate) fn first_to_sit(&self, rule: &impl QueueRule) -> Option<Seating> {
+        if rule.forbids_overtaking() {
+            return self.first_without_overtaking(rule);
+        }
+        self.lowest_ranked(rule, true)
+            .or_else(|| self.lowest_ranked(rule, false))
+    }
+
+    /// Of the booked parties, or of the walk-ins. A party is asked only if it would beat the best so far.
+    fn lowest_ranked(&self, rule: &impl QueueRule, is_booked: bool) -> Option<Seating> {
         let mut availability = self.availability.borrow_mut();
-        let mut claimed = rule
-            .forbids_overtaking()
-            .then(|| TableSet::empty(self.floor.tables.len()));
+        let mut best = None;
+        let mut best_rank = i64::MAX;
+        for waiter in self.waiters {
+            let rank = rule.rank(waiter.size, self.now - waiter.since);
+            if waiter.booking.is_some() == is_booked
+                && rank < best_rank
+                && let Some(setup) = availability.first_option(waiter, None)
+            {
+                best = Some(Seating {
+                    ticket: waiter.ticket,
+                    setup,
+                });
+                best_rank = rank;
+            }
+        }
+        best
+    }
+
+    /// Each party that is passed over claims every table that it could use.
+    fn first_without_overtaking(&self, rule: &impl QueueRule) -> Option<Seating> {
+        let mut availability = self.availability.borrow_mut();
+        let mut claimed = TableSet::empty(self.floor.tables.len());
         for waiter in in_turn(rule, self.waiters, self.now) {
-            if let Some(setup) = availability.first_option(waiter, claimed.as_ref()) {
+            if let Some(setup) = availability.first_option(waiter, Some(&claimed)) {
                 return Some(Seating {
                     ticket: waiter.ticket,
                     setup,
                 });
             }
-            if let Some(claimed) = &mut claimed {
-                availability.claim(waiter, claimed);
-            }
+            availability.claim(waiter, &mut claimed);
         }
         None
     }

@@ -29,6 +29,13 @@ struct Promise {
     booking: BookingId,
 }
 
+/// A booking with nowhere to move.
+#[derive(Clone, Copy, Debug)]
+struct Stuck {
+    booking: BookingId,
+    reservation: Reservation,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Diary<'s> {
     scenario: &'s Scenario,
@@ -39,8 +46,8 @@ pub(super) struct Diary<'s> {
     promises: Vec<Vec<Promise>>,
     /// How often something has happened after which a party that was refused might be let in.
     openings: u64,
-    /// Bookings with nowhere to move. Most searches meet the same ones, and they stay so until some room opens up.
-    stuck: Vec<BookingId>,
+    /// Most searches meet the same stuck bookings, and they stay so until some room opens up.
+    stuck: Vec<Stuck>,
     /// The bookings in the way of the setup that was last tried, and where they would go.
     displaced: Vec<Promise>,
     moves: Vec<Move>,
@@ -200,10 +207,12 @@ impl<'s> Diary<'s> {
     }
 
     fn unstick(&mut self, may_move: impl Fn(BookingId, Reservation) -> bool) {
-        self.stuck.retain(|&id| {
-            let booking = &mut self.bookings[id as usize];
-            booking.is_stuck = !may_move(id, booking.reservation);
-            booking.is_stuck
+        self.stuck.retain(|stuck| {
+            let is_freed = may_move(stuck.booking, stuck.reservation);
+            if is_freed {
+                self.bookings[stuck.booking as usize].is_stuck = false;
+            }
+            !is_freed
         });
     }
 
@@ -273,10 +282,10 @@ impl<'s> Diary<'s> {
 
     /// Removes the tables of stuck bookings that would be in the way of `stay`, since no plan could succeed there.
     pub(super) fn rule_out(&self, tables: &mut TableSet, stay: Span, own: Option<BookingId>) {
-        for &id in &self.stuck {
-            let stuck = self.reservation(id);
-            if stuck.start < stay.end && Some(id) != own {
-                tables.set_all(&self.scenario.floor, stuck.setup, false);
+        let floor = &self.scenario.floor;
+        for stuck in &self.stuck {
+            if stuck.reservation.start < stay.end && Some(stuck.booking) != own {
+                tables.set_all(floor, stuck.reservation.setup, false);
             }
         }
     }

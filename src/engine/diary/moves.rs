@@ -1,6 +1,6 @@
 //! Moving bookings out of a party's way. A plan changes nothing, and is carried out only if the party is seated.
 
-use super::{Booking, Diary, still_needed};
+use super::{Booking, Diary, Stuck, still_needed};
 use crate::book::Reservation;
 use crate::floor::{Setup, TableSet};
 use crate::policy::BookingId;
@@ -124,7 +124,10 @@ impl Diary<'_> {
         // With others pencilled in, its lack of room would not last.
         if !has_anywhere && self.moves.is_empty() {
             self.bookings[id as usize].is_stuck = true;
-            self.stuck.push(id);
+            self.stuck.push(Stuck {
+                booking: id,
+                reservation,
+            });
         }
         found
     }
