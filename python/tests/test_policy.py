@@ -63,8 +63,9 @@ def test_the_room_shows_its_tables():
     assert 20 < taken.expected_free < 500
 
 
-def test_a_result_keeps_its_policy_when_pickled():
-    result = maitre.simulate(FRIDAY, policy=nobody, runs=1)
+@pytest.mark.parametrize("policy", [nobody, lambda room: None])
+def test_a_result_keeps_its_policy_when_pickled(policy):
+    result = maitre.simulate(FRIDAY, policy=policy, runs=1)
     assert result.to_dict()["metrics"]["seated"]["value"] == 0
     assert pickle.loads(pickle.dumps(result)).records().equals(result.records())
 
