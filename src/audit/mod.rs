@@ -5,6 +5,7 @@ mod answers;
 mod ledger;
 mod picture;
 mod records;
+mod requests;
 mod setups;
 mod stream;
 mod waiting;

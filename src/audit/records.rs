@@ -182,11 +182,10 @@ fn wrong_outcome(
         Some(last_seating) if !replayed => last_seating,
         _ => Millis::NEVER,
     };
-    if outcome == Outcome::Closed && waited.end != closes.max(waited.start) {
+    // With no last seating, those whom a policy never seats go when nothing more can happen.
+    let may_be_stranded = scenario.rules.has_custom_policy() && closes == Millis::NEVER;
+    if outcome == Outcome::Closed && waited.end != closes.max(waited.start) && !may_be_stranded {
         return Some("it was sent away, but not at last seating");
-    }
-    if outcome == Outcome::Closed && waited.end < closes {
-        return Some("it was sent away before last seating");
     }
     let needs_open_doors = matches!(
         outcome,

@@ -279,3 +279,11 @@ fn records_must_agree_with_the_events_and_the_guests() {
         ["wrong-conduct", "wrong-event"]
     );
 }
+
+#[test]
+fn a_request_must_get_the_nearest_slot_that_has_room() {
+    let guests = [request(60, 6), request(60, 5)];
+    let flexible = ["tables.0.join.max=1", "bookings.flexibility=60"];
+    let broken = judged(&guests, &flexible, &flexible[..1]);
+    assert_eq!(broken, ["wrong-booking"]);
+}

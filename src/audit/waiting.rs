@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Problem;
 use super::picture::{Booking, GuestId, Offer, Picture, Waiting};
+use super::requests::audit_requests;
 use super::setups::{Tables, name};
 use super::stream::audit_stream;
 use crate::engine::{Event, EventKind, Outcome, Record};
@@ -11,7 +12,7 @@ use crate::guests::Guest;
 use crate::scenario::Scenario;
 use crate::time::Millis;
 
-/// Checks that nobody waited while the rules gave them tables, that each seating, move and hold was the rules' choice,
+/// Checks that nobody waited while the rules gave them tables, that each booking, seating, move and hold was the rules' choice,
 /// and that the waitlist kept its limit. Under a custom policy any choice among a party's options is allowed.
 ///
 /// `guests` are walk-ins and requests, so each is planned to stay as the scenario says.
@@ -42,6 +43,9 @@ pub(crate) fn audit_waiting(
         }
         judge.follow_instant(instant[0].at, instant);
     }
+    judge
+        .problems
+        .extend(audit_requests(scenario, guests, records, events));
     judge.problems
 }
 

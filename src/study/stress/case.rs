@@ -19,11 +19,12 @@ pub(super) struct Examined {
 }
 
 pub(super) fn examine(scenario: &Scenario, guests: &[Guest], tamper: &Tamper) -> Result<Examined> {
-    let mut log = play(scenario, guests, Log::with_events())?;
+    let mut engine = Engine::new(scenario);
+    let mut log = play(&mut engine, guests, Log::with_events())?;
     let mut problems = Vec::new();
 
-    // Studies ask for no events, and so may be played by the engine's shortcut.
-    let unwatched = play(scenario, guests, Log::default())?;
+    // Studies ask for no events, and so may take the shortcut. They also use one engine for many runs.
+    let unwatched = play(&mut engine, guests, Log::default())?;
     let mut pairs = log.records.iter().zip(&unwatched.records);
     let differing = pairs
         .find(|(record, other)| record != other)
@@ -53,8 +54,7 @@ pub(super) fn examine(scenario: &Scenario, guests: &[Guest], tamper: &Tamper) ->
     })
 }
 
-fn play(scenario: &Scenario, guests: &[Guest], mut log: Log) -> Result<Log> {
-    let mut engine = Engine::new(scenario);
+fn play(engine: &mut Engine<'_>, guests: &[Guest], mut log: Log) -> Result<Log> {
     engine.new_guest_list().extend(guests);
     engine.run(&[], &mut log)?;
     Ok(log.in_guest_order())
