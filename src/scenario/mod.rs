@@ -113,7 +113,26 @@ impl Scenario {
     pub fn with_policy(&self, policy: impl Policy + 'static) -> Self {
         let mut scenario = self.clone();
         scenario.rules.set_policy(Box::new(policy));
+        scenario.warn_of_idle_queue();
         scenario
+    }
+
+    /// Someone who compares queues under a policy would otherwise be told that they do not differ.
+    fn warn_of_idle_queue(&mut self) {
+        let rules = &self.rules;
+        if !rules.has_custom_policy() || rules.queue().is_first_fit() || rules.hold_after.is_some()
+        {
+            return;
+        }
+        let message = format!(
+            "a custom policy seats the parties, so queue = \"{}\" has no effect",
+            rules.queue_word
+        );
+        let caution = Fault::in_file(&self.file, message);
+        if !self.cautions.contains(&caution) {
+            self.warnings.push(caution.to_string());
+            self.cautions.push(caution);
+        }
     }
 
     /// The value under a key of [`with`](Self::with), as the file or a setting gave it. `None` if the scenario has
@@ -137,7 +156,13 @@ impl Scenario {
     pub fn to_toml(&self) -> String {
         let source = self.source.as_deref();
         let revised = source.and_then(|source| revise::text(source, &self.document));
-        revised.unwrap_or_else(|| write::document(&self.document))
+        let text = revised.unwrap_or_else(|| write::document(&self.document));
+        if self.rules.has_custom_policy() {
+            return format!(
+                "# This was run under a custom policy, which a file cannot hold.\n{text}"
+            );
+        }
+        text
     }
 
     /// The scenario as JSON that [`from_json`](Self::from_json) reads back the same. It has no comments.
@@ -168,6 +193,7 @@ impl Scenario {
         edit(&mut document)?;
         let mut edited = build::scenario(&self.file, document)?;
         edited.rules.keep_policy_of(&self.rules);
+        edited.warn_of_idle_queue();
         edited.source = self.source.clone();
         Ok(edited)
     }

@@ -26,6 +26,13 @@ pub(crate) struct Rules {
 #[derive(Clone)]
 struct CustomPolicy(Arc<AssertUnwindSafe<Box<dyn Policy>>>);
 
+impl CustomPolicy {
+    fn get(&self) -> &dyn Policy {
+        let AssertUnwindSafe(policy) = self.0.as_ref();
+        policy.as_ref()
+    }
+}
+
 impl fmt::Debug for CustomPolicy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a custom policy")
@@ -55,18 +62,18 @@ impl Rules {
         let chosen = seating
             .and_then(|seating| seating.get("queue")?.one_of(&words))
             .unwrap_or(&QUEUES[0]);
-        let mut queue_durations = Vec::new();
-        // Every rule's keys are checked, so that a sweep over the queue meets no surprise.
-        for queue in QUEUES {
-            let durations = queue
+        let durations_of = |queue: &Queue| -> Vec<Millis> {
+            queue
                 .durations
                 .iter()
                 .map(|&(key, default)| duration(key).unwrap_or(default))
-                .collect();
-            if queue.word == chosen.word {
-                queue_durations = durations;
-            }
+                .collect()
+        };
+        // Reading notes any fault. The other rules' keys are read too, so that a sweep over the queue meets no surprise.
+        for other in QUEUES.iter().filter(|queue| queue.word != chosen.word) {
+            durations_of(other);
         }
+        let queue_durations = durations_of(chosen);
         Self {
             queue_word: chosen.word,
             queue: (chosen.build)(&queue_durations),
@@ -87,7 +94,7 @@ impl Rules {
     /// What decides who sits next.
     pub(crate) fn policy(&self) -> &dyn Policy {
         match &self.custom_policy {
-            Some(custom) => &***custom.0,
+            Some(custom) => custom.get(),
             None => &*self.queue,
         }
     }
