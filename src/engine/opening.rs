@@ -128,10 +128,12 @@ impl Room<'_> {
             None => diary.request(index, guest.party, wanted),
         };
         // In a room that is opened midway, those who are there stand for all who were due earlier.
+        let due = booking.map_or(wanted, |booking| diary.reservation(booking).start);
+        if due < self.now {
+            return;
+        }
         match booking {
-            Some(booking) if diary.reservation(booking).start < self.now => {}
             Some(booking) => self.expect_booked(index, booking, monitor),
-            None if wanted < self.now => {}
             None => monitor.record(Record::at(index, &guest, wanted, Outcome::Declined)),
         }
     }

@@ -42,7 +42,8 @@ impl<'s> Room<'s> {
         }
     }
 
-    /// Plays every instant up to and including `end`. Pausing changes nothing of what follows.
+    /// Plays every instant up to and including `end`. Pausing changes nothing of what follows. An error leaves an
+    /// instant half played, so after one the room must be opened anew.
     pub(crate) fn run_until(&mut self, end: Millis, monitor: &mut impl Monitor) -> Result<()> {
         loop {
             let Some(next) = self.calendar.next_instant(self.host.anyone_waits()) else {
@@ -93,7 +94,7 @@ impl<'s> Room<'s> {
 
         // 5. If the list is too long, the latest walk-ins go.
         for ticket in newcomers.rev() {
-            if self.host.is_over_limit() && self.is_waiting_walk_in(ticket) {
+            if self.host.is_over_limit() && self.has_just_walked_in(ticket) {
                 self.send_away(ticket, Outcome::ListFull, monitor);
                 self.seat_parties(monitor)?;
             }
@@ -260,8 +261,10 @@ impl<'s> Room<'s> {
         }
     }
 
-    fn is_waiting_walk_in(&self, ticket: Ticket) -> bool {
-        self.host.is_waiting(ticket) && self.calendar.arrival(ticket).booking.is_none()
+    /// In a room that was opened midway, some newcomers have been waiting for a while.
+    fn has_just_walked_in(&self, ticket: Ticket) -> bool {
+        let arrival = self.calendar.arrival(ticket);
+        self.host.is_waiting(ticket) && arrival.booking.is_none() && arrival.at == self.now
     }
 
     fn send_away(&mut self, ticket: Ticket, outcome: Outcome, monitor: &mut impl Monitor) {

@@ -125,13 +125,13 @@ impl Setup {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_none(self) -> bool {
         self.count == 0
     }
 
     /// Its bits in the first word of a [`TableSet`], if it is a run that lies there. Most setups are.
-    #[inline(always)]
+    #[inline]
     fn in_first_word(self) -> Option<u64> {
         let end = self.first + u32::from(self.count);
         if end < WORD_BITS as u32 {
@@ -142,7 +142,7 @@ impl Setup {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn count(self) -> u16 {
         self.count
     }
@@ -221,7 +221,7 @@ impl Floor {
         &self.members[setup.first as usize..][..setup.count.into()]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn first_member(&self, setup: Setup) -> TableIndex {
         // Only runs start in the first word, and there a member is its own position.
         if setup.first < WORD_BITS as u32 {
@@ -229,6 +229,11 @@ impl Floor {
         } else {
             self.members[setup.first as usize]
         }
+    }
+
+    /// Whether [`members`](Self::members) can be asked. A setup of another floor may lie outside this one.
+    pub(crate) fn has(&self, setup: Setup) -> bool {
+        setup.first as usize + usize::from(setup.count) <= self.members.len()
     }
 
     /// The setup of `tables`, which are in floor order, if they are a combination or side by side in a row.

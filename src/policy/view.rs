@@ -98,8 +98,11 @@ impl<'a> RoomView<'a> {
             .map(move |waiter| WaitingParty { room: self, waiter })
     }
 
-    /// The ids of the tables of a seating, in their natural order.
+    /// The ids of the tables of one of this room's options, in their natural order.
     pub fn table_ids(&self, seating: Seating) -> Vec<&'a str> {
+        if !self.floor.has(seating.setup) {
+            return Vec::new();
+        }
         self.floor.ids(self.floor.members(seating.setup))
     }
 
@@ -116,11 +119,11 @@ impl<'a> RoomView<'a> {
     fn lowest_ranked(&self, rule: &impl QueueRule, is_booked: bool) -> Option<Seating> {
         let mut availability = self.availability.borrow_mut();
         let mut best = None;
-        let mut best_rank = i64::MAX;
+        let mut best_rank = 0;
         for waiter in self.waiters {
             let rank = rule.rank(waiter.size, self.now - waiter.since);
             if waiter.booking.is_some() == is_booked
-                && rank < best_rank
+                && (best.is_none() || rank < best_rank)
                 && let Some(setup) = availability.first_option(waiter, None)
             {
                 best = Some(Seating {

@@ -28,6 +28,8 @@ pub struct Evening<'s> {
     run: u64,
     room: Room<'s>,
     log: Log,
+    /// What stopped it partway through an instant.
+    failure: Option<Error>,
 }
 
 /// Something that happened to a party.
@@ -120,7 +122,8 @@ impl<'s> Evening<'s> {
     /// The room at `minute`, with the `present` parties in it. They take the first numbers, and stand for all who were
     /// due earlier. The run's later guests follow.
     ///
-    /// A seated party must be at one table, at neighbours in a row or at a listed combination.
+    /// A seated party must be at one table, at neighbours in a row or at a listed combination. It is
+    /// taken as a fact, even if it has pulled up more chairs than they seat.
     pub fn resume(
         scenario: &'s Scenario,
         seed: u64,
@@ -160,17 +163,26 @@ impl<'s> Evening<'s> {
             run,
             room: Room::new(scenario),
             log: Log::with_events(),
+            failure: None,
         }
     }
 
     /// Plays all that happens up to and including `minute`. Pausing changes nothing of what follows.
     pub fn run_until(&mut self, minute: f64) -> Result<()> {
-        self.room.run_until(time_of(minute)?, &mut self.log)
+        self.play(time_of(minute)?)
     }
 
     /// Plays on until everyone has left.
     pub fn finish(&mut self) -> Result<()> {
-        self.room.run_until(Millis::NEVER, &mut self.log)
+        self.play(Millis::NEVER)
+    }
+
+    /// After an error, such as a policy's, it goes no further and gives that error again.
+    fn play(&mut self, end: Millis) -> Result<()> {
+        if self.failure.is_none() {
+            self.failure = self.room.run_until(end, &mut self.log).err();
+        }
+        self.failure.clone().map_or(Ok(()), Err)
     }
 
     /// All that has happened so far, in order.

@@ -120,8 +120,14 @@ fn those_whom_a_policy_never_seats_are_counted_as_lost() {
     let room = Scenario::from_toml("room", TWO_TABLES)
         .unwrap()
         .with(["walk_ins.per_hour=5"])
-        .unwrap();
-    let records = records(&room.with_policy(Rule(|_: &RoomView<'_>| Ok(None))), 3);
+        .unwrap()
+        .with_policy(Rule(|_: &RoomView<'_>| Ok(None)));
+    assert!(
+        stress(Some(&room), &Options::default().runs(10))
+            .unwrap()
+            .passed()
+    );
+    let records = records(&room, 3);
     assert!(
         !records.is_empty()
             && records
@@ -217,4 +223,57 @@ fn parties_that_cannot_be_present_are_refused() {
             "{error}"
         );
     }
+}
+
+#[test]
+fn those_who_already_wait_do_not_find_the_list_full() {
+    let room = Scenario::from_toml("room", TWO_TABLES)
+        .unwrap()
+        .with(["walk_ins.max_waiting=1"])
+        .unwrap();
+    let mut present = vec![Present::waiting(2, 5.0, 30.0); 3];
+    present.push(Present::seated(4, 0.0, 70.0, &["1", "2"]));
+    let mut evening = Evening::resume(&room, 1, 0, 60.0, &present).unwrap();
+    evening.finish().unwrap();
+    assert_eq!(
+        evening
+            .records()
+            .iter()
+            .map(|record| record.outcome)
+            .collect::<Vec<_>>(),
+        [Outcome::Seated; 4]
+    );
+}
+
+#[test]
+fn an_evening_goes_no_further_after_an_error() {
+    let has_failed = Mutex::new(false);
+    let fails_once = move |room: &RoomView<'_>| match std::mem::replace(
+        &mut *has_failed.lock().unwrap(),
+        true,
+    ) {
+        false => room
+            .waiting()
+            .next()
+            .unwrap()
+            .option_at(&["nowhere"])
+            .map(Some),
+        true => first_fit(room),
+    };
+    let room = busy_rooms()[0].with_policy(Rule(fails_once));
+    let mut evening = Evening::open(&room, 1, 0);
+    let error = evening.finish().unwrap_err();
+    assert_eq!(evening.finish(), Err(error));
+}
+
+#[test]
+fn what_a_policy_overrides_and_a_file_cannot_hold_is_said() {
+    let room = busy_rooms()[0].with_policy(Rule(first_fit));
+    assert_eq!(room.warnings(), [""; 0]);
+    let varied = room.with(["seating.queue=blended"]).unwrap();
+    assert!(varied.warnings()[0].contains("\"blended\" has no effect"));
+    assert!(
+        room.to_toml()
+            .starts_with("# This was run under a custom policy")
+    );
 }

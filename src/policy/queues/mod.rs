@@ -1,4 +1,6 @@
 //! The built-in policies, which a scenario names as its `queue`. Each is a file, and a line of [`QUEUES`].
+//!
+//! The auditor and the naive simulator keep their own version of each, and their tests fail until they have one.
 
 mod blended;
 mod first_come;
