@@ -11,7 +11,7 @@ use slots::SlotGrid;
 use stretches::Stretches;
 use timetable::Timetable;
 
-use crate::floor::{Class, ClassId, Classes, Floor, Party, Setup, TableSet};
+use crate::floor::{Class, ClassId, Classes, Floor, Party, Setup, TableIndex, TableSet};
 use crate::scenario::Scenario;
 use crate::time::{Millis, Span};
 
@@ -151,7 +151,7 @@ impl<'s> Book<'s> {
 
     /// The preferred setup that is clear throughout `span`, has no `barred` table, and that `accept`
     /// takes. Nothing is entered.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn find<const N: usize>(
         &mut self,
         party: Party,
@@ -171,6 +171,15 @@ impl<'s> Book<'s> {
             None => self.timetable.remove_busy(span, room),
         }
         class.find_where(&self.scenario.floor, room, accept)
+    }
+
+    pub(crate) fn class_of(&mut self, party: Party) -> ClassId {
+        self.classes.id(&self.scenario.floor, &party, true)
+    }
+
+    /// Whether the table is in any setup of the class.
+    pub(crate) fn could_use(&self, class: ClassId, table: TableIndex) -> bool {
+        self.classes[class].reach.contains(table)
     }
 
     /// Books exactly `start`, if a setup is clear then.

@@ -42,10 +42,10 @@ impl Holds {
     }
 
     pub(super) fn end(&mut self, tables: &[TableIndex], now: Millis) {
+        self.stop_idling(tables, now);
         for &table in tables {
             self.held.set(table, false);
         }
-        self.stop_idling(tables, now);
     }
 
     pub(super) fn came_free(&mut self, tables: &[TableIndex], now: Millis) {
@@ -57,6 +57,9 @@ impl Holds {
     }
 
     pub(super) fn stop_idling(&mut self, tables: &[TableIndex], now: Millis) {
+        if self.held.is_empty() {
+            return;
+        }
         for &table in tables {
             if let Some(since) = self.idle_since[usize::from(table)].take()
                 && since < now

@@ -87,6 +87,14 @@ impl<'s> Host<'s> {
 
     /// Seats the party that the policy picks, if any could sit and it picks one.
     pub(super) fn seat_next(&mut self) -> Result<Option<Seating>> {
+        if self
+            .waitlist
+            .front()
+            .iter()
+            .all(|waiter| self.tables.is_still_refused(waiter))
+        {
+            return Ok(None);
+        }
         // A queue rule puts booked parties first by itself. A custom policy is held to that, and is spared the
         // question when nobody could sit.
         let mut is_bookings_turn = false;

@@ -158,6 +158,11 @@ impl<'s> Tables<'s> {
         self.diary.taken_until(floor.members(setup), due_back);
     }
 
+    /// Whether the party was found to have no option, and no room has opened up since.
+    pub(super) fn is_still_refused(&self, waiter: &Waiter) -> bool {
+        self.refused_at[waiter.ticket as usize] == self.diary.openings()
+    }
+
     /// Whether tables are booked or held for the party.
     pub(super) fn has_own(&self, waiter: &Waiter) -> bool {
         !waiter.hold.is_none() || self.booked_tables(waiter).is_some()
@@ -244,8 +249,9 @@ impl<'s> Tables<'s> {
         for &table in floor.members(waiter.hold) {
             self.open.set(table, self.free.contains(table));
         }
+        let class = &self.classes[waiter.class];
         self.diary.rule_out(&mut self.open, stay, waiter.booking);
-        self.classes[waiter.class].find_where(floor, &self.open, |setup| {
+        class.find_where(floor, &self.open, |setup| {
             self.diary
                 .plan_moves(setup, stay, waiter.booking, self.holds.held())
                 && accept(setup)
@@ -255,10 +261,10 @@ impl<'s> Tables<'s> {
 
 impl Availability for Tables<'_> {
     fn first_option(&mut self, waiter: &Waiter, claimed: Option<&TableSet>) -> Option<Setup> {
-        let openings = self.diary.openings();
-        if self.refused_at[waiter.ticket as usize] == openings {
+        if self.is_still_refused(waiter) {
             return None;
         }
+        let openings = self.diary.openings();
         if let Some(found) = self
             .last_found
             .filter(|found| found.ticket == waiter.ticket && claimed.is_none())

@@ -1,8 +1,10 @@
 //! The night's bookings, table by table. [`moves`] works out whether a party may sit in front of them.
 
 mod moves;
+mod stuck;
 
 use moves::Move;
+use stuck::StuckList;
 
 use super::outlook::Outlook;
 use crate::book::{Book, Reservation};
@@ -17,8 +19,6 @@ struct Booking {
     party: Party,
     /// It has no tables once the party is seated, gone or past its grace.
     reservation: Reservation,
-    /// Whether it is in [`Diary::stuck`].
-    is_stuck: bool,
 }
 
 /// A booking on a table. Promises order by their start, and then by their guest's position.
@@ -29,11 +29,14 @@ struct Promise {
     booking: BookingId,
 }
 
-/// A booking with nowhere to move.
-#[derive(Clone, Copy, Debug)]
-struct Stuck {
-    booking: BookingId,
-    reservation: Reservation,
+/// What other bookings gain when one is withdrawn from its tables.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Gain {
+    /// Its own party has sat down at them.
+    Nothing,
+    /// Another party has them until then.
+    From(Millis),
+    Everything,
 }
 
 #[derive(Clone, Debug)]
@@ -44,10 +47,10 @@ pub(super) struct Diary<'s> {
     bookings: Vec<Booking>,
     /// By table, latest first, since they are taken up from the earliest.
     promises: Vec<Vec<Promise>>,
-    /// How often something has happened after which a party that was refused might be let in.
+    /// How often something has happened after which a party that was refused might be let in: a table came free, a
+    /// block or a hold ended, or a booking was released or moved.
     openings: u64,
-    /// Most searches meet the same stuck bookings, and they stay so until some room opens up.
-    stuck: Vec<Stuck>,
+    stuck: StuckList,
     /// The bookings in the way of the setup that was last tried, and where they would go.
     displaced: Vec<Promise>,
     moves: Vec<Move>,
@@ -63,7 +66,7 @@ impl<'s> Diary<'s> {
             bookings: Vec::new(),
             promises: vec![Vec::new(); tables],
             openings: 0,
-            stuck: Vec::new(),
+            stuck: StuckList::default(),
             displaced: Vec::new(),
             moves: Vec::new(),
         }
@@ -108,8 +111,8 @@ impl<'s> Diary<'s> {
             guest,
             party,
             reservation,
-            is_stuck: false,
         });
+        self.stuck.expect_booking();
         self.promise(id, reservation.setup);
         id
     }
@@ -152,7 +155,7 @@ impl<'s> Diary<'s> {
     /// Takes its tables from a booking whose party will not sit at them.
     pub(super) fn release(&mut self, id: BookingId) {
         self.note_opening();
-        self.withdraw(id, Millis::ZERO);
+        self.withdraw(id, Gain::Everything);
     }
 
     pub(super) fn release_all_before(&mut self, time: Millis) {
@@ -166,28 +169,33 @@ impl<'s> Diary<'s> {
     /// Ends a booking whose party sits down at `setup`. If those are its own tables, no room opens up.
     pub(super) fn take_up(&mut self, id: BookingId, setup: Setup) {
         if setup == self.reservation(id).setup {
-            self.withdraw(id, Millis::NEVER);
+            self.withdraw(id, Gain::Nothing);
         } else {
             self.release(id);
         }
     }
 
-    /// Takes its tables from a booking. They are of use to other bookings from `free_from` on.
-    fn withdraw(&mut self, id: BookingId, free_from: Millis) {
-        let Booking {
-            reservation,
-            is_stuck,
-            ..
-        } = self.bookings[id as usize];
+    /// Takes its tables from a booking.
+    fn withdraw(&mut self, id: BookingId, gain: Gain) {
+        let reservation = self.reservation(id);
+        let tables = self.scenario.floor.members(reservation.setup);
         // Nothing consults the book during a locked service.
         if reservation.has_tables() && self.is_pooled() {
             self.book.cancel(reservation);
-            if is_stuck || free_from < Millis::NEVER {
-                self.unstick(|other, stuck| other == id || stuck.start >= free_from);
+            if gain != Gain::Nothing || self.stuck.contains(id) {
+                self.stuck.forget(|stuck| {
+                    let is_in_time = match gain {
+                        Gain::Nothing => false,
+                        Gain::From(time) => stuck.reservation.start >= time,
+                        Gain::Everything => true,
+                    };
+                    let could_use = |&table| self.book.could_use(stuck.class, table);
+                    stuck.booking == id || (is_in_time && tables.iter().any(could_use))
+                });
             }
         }
         self.bookings[id as usize].reservation.setup = Setup::NONE;
-        for &table in self.scenario.floor.members(reservation.setup) {
+        for &table in tables {
             let promises = &mut self.promises[usize::from(table)];
             // It is nearly always the earliest.
             if promises.pop_if(|earliest| earliest.booking == id).is_none() {
@@ -203,17 +211,7 @@ impl<'s> Diary<'s> {
     /// For when room has opened up in a way that the diary does not see.
     pub(super) fn reconsider(&mut self) {
         self.note_opening();
-        self.unstick(|_, _| true);
-    }
-
-    fn unstick(&mut self, may_move: impl Fn(BookingId, Reservation) -> bool) {
-        self.stuck.retain(|stuck| {
-            let is_freed = may_move(stuck.booking, stuck.reservation);
-            if is_freed {
-                self.bookings[stuck.booking as usize].is_stuck = false;
-            }
-            !is_freed
-        });
+        self.stuck.forget(|_| true);
     }
 
     pub(super) fn taken_until(&mut self, tables: &[TableIndex], due_back: Millis) {
@@ -222,20 +220,24 @@ impl<'s> Diary<'s> {
         }
     }
 
-    /// A stuck booking may now go to these tables, if it starts before they were expected back.
     pub(super) fn came_free(&mut self, tables: &[TableIndex], now: Millis) {
         self.note_opening();
         for &table in tables {
-            let expected = self.outlook.expected_free(table, now);
+            let was_expected = self.outlook.expected_free(table, now);
             self.outlook.free(table);
             let next = self.promises[usize::from(table)]
                 .last()
                 .map(|promise| promise.booking);
             let next_span = next.map(|next| self.reservation(next).span());
-            self.unstick(|id, stuck| {
-                let clashes_with_next =
-                    next != Some(id) && next_span.is_some_and(|span| span.overlaps(stuck.span()));
-                stuck.start < expected && !clashes_with_next
+            self.stuck.forget(|stuck| {
+                let was_kept_from_it = stuck.reservation.start < was_expected;
+                let is_booked_by_another = || {
+                    next != Some(stuck.booking)
+                        && next_span.is_some_and(|span| span.overlaps(stuck.reservation.span()))
+                };
+                was_kept_from_it
+                    && self.book.could_use(stuck.class, table)
+                    && !is_booked_by_another()
             });
         }
     }
@@ -283,7 +285,7 @@ impl<'s> Diary<'s> {
     /// Removes the tables of stuck bookings that would be in the way of `stay`, since no plan could succeed there.
     pub(super) fn rule_out(&self, tables: &mut TableSet, stay: Span, own: Option<BookingId>) {
         let floor = &self.scenario.floor;
-        for stuck in &self.stuck {
+        for stuck in self.stuck.all() {
             if stuck.reservation.start < stay.end && Some(stuck.booking) != own {
                 tables.set_all(floor, stuck.reservation.setup, false);
             }

@@ -1,6 +1,7 @@
-//! Moving bookings out of a party's way. A plan changes nothing, and is carried out only if the party is seated.
+//! Moving bookings out of a party's way. A plan moves none, and is carried out only if the party is seated.
 
-use super::{Booking, Diary, Stuck, still_needed};
+use super::stuck::Stuck;
+use super::{Booking, Diary, Gain, still_needed};
 use crate::book::Reservation;
 use crate::floor::{Setup, TableSet};
 use crate::policy::BookingId;
@@ -34,7 +35,7 @@ impl Diary<'_> {
                 if Some(promise.booking) == own || self.displaced.contains(promise) {
                     continue;
                 }
-                if self.bookings[promise.booking as usize].is_stuck {
+                if self.stuck.contains(promise.booking) {
                     return false;
                 }
                 self.displaced.push(*promise);
@@ -84,7 +85,8 @@ impl Diary<'_> {
         are_all_placed
     }
 
-    /// Where a booking could go, other than to the `taken` tables. It may keep some of its own.
+    /// Where a booking could go, other than to the `taken` tables. It may keep some of its own. One that could go
+    /// nowhere at all is noted as stuck.
     fn new_tables(
         &mut self,
         id: BookingId,
@@ -123,10 +125,10 @@ impl Diary<'_> {
         }
         // With others pencilled in, its lack of room would not last.
         if !has_anywhere && self.moves.is_empty() {
-            self.bookings[id as usize].is_stuck = true;
-            self.stuck.push(Stuck {
+            self.stuck.add(Stuck {
                 booking: id,
                 reservation,
+                class: self.book.class_of(party),
             });
         }
         found
@@ -138,7 +140,12 @@ impl Diary<'_> {
             let Move { booking, to } = self.moves[position];
             // A single table lies within those taken. Of several, some may be left free.
             let is_covered = self.reservation(booking).setup.count() == 1;
-            self.withdraw(booking, if is_covered { stay.end } else { Millis::ZERO });
+            let gain = if is_covered {
+                Gain::From(stay.end)
+            } else {
+                Gain::Everything
+            };
+            self.withdraw(booking, gain);
             self.book.enter(to);
             self.promise(booking, to.setup);
             self.note_opening();
