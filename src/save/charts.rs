@@ -99,7 +99,7 @@ fn as_pngs(charts: &[Chart]) -> Result<Vec<Picture>> {
             content: chart.png()?,
         })
     };
-    crate::Options::default().install(|| charts.par_iter().map(as_png).collect())
+    crate::run::Options::default().install(|| charts.par_iter().map(as_png).collect())
 }
 
 #[cfg(not(feature = "charts"))]

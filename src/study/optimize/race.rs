@@ -101,6 +101,7 @@ impl Race<'_> {
                 runs_used += runs * floors;
                 next_run += runs;
             }
+            // Where losses are guarded, that is the last constraint.
             let lost_today = today.constrained.last().map_or(0.0, |lost| lost.value);
             let places = field.len().div_ceil(2).max(finalists);
             field = select(field, places, &self.goal.constraints(lost_today));

@@ -124,14 +124,9 @@ impl<'c> Times<'c> {
                 else {
                     continue;
                 };
-                let hour = cell[..cell.find(':').unwrap_or(cell.len())]
-                    .rsplit([' ', 'T'])
-                    .next()
-                    .unwrap_or_default();
                 let is_one_to_twelve = stamp.clock >= Some(Millis::HOUR)
                     && stamp.clock < Some(HALF_DAY + Millis::HOUR);
-                let is_padded = hour.len() >= 2 && hour.starts_with('0') && !hour.starts_with("0.");
-                if !is_one_to_twelve || is_padded || stamp.zone != Zone::Unsaid {
+                if !is_one_to_twelve || has_padded_hour(cell) || stamp.zone != Zone::Unsaid {
                     return false;
                 }
                 any_is_open = true;
@@ -376,4 +371,11 @@ fn clock_in_digits(text: &str) -> Option<Stamp> {
         clock: Some(Millis::minutes(hour * 60 + minute)),
         ..Stamp::default()
     })
+}
+
+/// As in `07:30`, which a 24-hour clock would write.
+fn has_padded_hour(cell: &str) -> bool {
+    let before_minutes = cell.split(':').next().unwrap_or_default();
+    let hour = before_minutes.rsplit([' ', 'T']).next().unwrap_or_default();
+    hour.len() >= 2 && hour.starts_with('0') && !hour.starts_with("0.")
 }
