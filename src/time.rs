@@ -37,7 +37,7 @@ impl Millis {
 
     /// Rounds a number of milliseconds from 0 to the limit. Adding 2^52 leaves just the whole number in the low bits,
     /// which is several times cheaper than `round` and a saturating cast.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn nearest(millis: f64) -> Self {
         const SHIFT: f64 = (1_u64 << 52) as f64;
         Self(((millis + SHIFT).to_bits() - SHIFT.to_bits()) as i64)

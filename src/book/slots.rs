@@ -50,7 +50,7 @@ impl SlotGrid {
     }
 
     /// The positions in `busy` of the slots that `span` meets.
-    #[inline(always)]
+    #[inline]
     fn slots(&self, span: Span) -> Range<usize> {
         let slot_of = |time: Millis| {
             let product = u128::from(time.0 as u64) * u128::from(self.slot_reciprocal);
@@ -67,7 +67,7 @@ impl SlotGrid {
     }
 
     /// Takes every table that is busy at some time in `span` out of `room`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn remove_busy(&self, span: Span, room: &mut TableSet) {
         for busy in &self.busy[self.slots(span)] {
             room.subtract(busy);

@@ -45,23 +45,23 @@ impl Key {
     /// Its time is after [`Millis::HORIZON`].
     const VACANT: Self = Self(f64::MAX);
 
-    #[inline(always)]
+    #[inline]
     fn new(at: Millis, table: TableIndex) -> Self {
         let packed = ((at.0 as u64) << TABLE_BITS) | u64::from(table);
         Self(f64::from_bits(packed + Self::BIAS))
     }
 
-    #[inline(always)]
+    #[inline]
     fn time(self) -> Millis {
         Millis(((self.0.to_bits() - Self::BIAS) >> TABLE_BITS) as i64)
     }
 
-    #[inline(always)]
+    #[inline]
     fn table(self) -> usize {
         self.0.to_bits() as usize % MOST_TABLES
     }
 
-    #[inline(always)]
+    #[inline]
     fn min(self, other: Self) -> Self {
         if self.0 < other.0 { self } else { other }
     }
@@ -101,13 +101,13 @@ impl Departures {
     }
 
     /// Later than [`Millis::HORIZON`] if there is none.
-    #[inline(always)]
+    #[inline]
     pub(super) fn next(&self) -> Millis {
         self.next
     }
 
     /// `table` is any of the setup's, and `at` is no later than [`Millis::HORIZON`].
-    #[inline(always)]
+    #[inline]
     pub(super) fn schedule(&mut self, at: Millis, table: TableIndex, setup: Setup) {
         let key = Key::new(at, table);
         self.setup_of[usize::from(table) % MOST_TABLES] = setup;
@@ -135,7 +135,7 @@ impl Departures {
     }
 
     /// Visits a table's leaf and each node between it and the root.
-    #[inline(always)]
+    #[inline]
     fn climb(&mut self, table: usize, mut visit: impl FnMut(&mut [Key; NODES], usize)) {
         let keys = &mut *self.keys;
         let mut node = (self.first_leaf + table) % NODES;

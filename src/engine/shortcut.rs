@@ -111,7 +111,7 @@ impl<'s> Shortcut<'s> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn free_tables(&mut self, now: Millis) {
         while let Some(setup) = self.departures.take(now) {
             self.free.set_all(&self.scenario.floor, setup, true);
@@ -136,7 +136,7 @@ impl<'s> Shortcut<'s> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn arrive(&mut self, guest: &Guest, ticket: Ticket) -> Result<()> {
         let floor = &self.scenario.floor;
         let now = guest.time;
@@ -214,7 +214,7 @@ impl<'s> Shortcut<'s> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn end_wait(&mut self, ticket: Ticket, at: Millis, outcome: Outcome, setup: Setup) {
         self.endings.push(Ending {
             at,

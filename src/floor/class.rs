@@ -60,7 +60,7 @@ impl QuickCheck {
     }
 
     /// Whether no setup can be free, given the first word of the free tables.
-    #[inline(always)]
+    #[inline]
     fn rules_out(&self, free: u64) -> bool {
         let next_is_free = free >> 1;
         let would_do_if_free = self.singles | (self.run_starts & next_is_free);
@@ -90,13 +90,13 @@ impl Class {
     }
 
     /// Whether any setup could ever seat such a party.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_seatable(&self) -> bool {
         !self.groups.is_empty()
     }
 
     /// The preferred setup that lies wholly within `free`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn find(&self, floor: &Floor, free: &TableSet) -> Option<Setup> {
         self.find_where(floor, free, |_| true)
     }

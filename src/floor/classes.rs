@@ -28,7 +28,7 @@ fn place_without_wish(size: u16, booked: bool) -> usize {
 }
 
 impl Classes {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn id(&mut self, floor: &Floor, party: &Party, booked: bool) -> ClassId {
         let place = place_without_wish(party.size, booked);
         match self.without_wish.get(place) {

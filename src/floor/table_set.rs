@@ -10,7 +10,7 @@ pub(crate) struct TableSet {
 }
 
 /// `word` with `bits` set or cleared.
-#[inline(always)]
+#[inline]
 fn with(word: u64, bits: u64, is_in: bool) -> u64 {
     let cleared = word & !bits;
     let added = if is_in { bits } else { 0 };
@@ -58,7 +58,7 @@ impl TableSet {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn word(&self, position: usize) -> u64 {
         if position == 0 {
             self.first
@@ -67,19 +67,19 @@ impl TableSet {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.first == 0 && (self.rest.is_empty() || self.rest.iter().all(|word| *word == 0))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn contains(&self, table: TableIndex) -> bool {
         let table = usize::from(table);
         let word = self.word(table / WORD_BITS);
         (word >> (table % WORD_BITS)) & 1 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn contains_all(&self, floor: &Floor, setup: Setup) -> bool {
         match setup.in_first_word() {
             Some(bits) => self.first & bits == bits,
@@ -90,7 +90,7 @@ impl TableSet {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn set(&mut self, table: TableIndex, is_in: bool) {
         let table = usize::from(table);
         let word = if table < WORD_BITS {
@@ -102,12 +102,12 @@ impl TableSet {
     }
 
     /// Puts a setup's tables in, or takes them out.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn set_all(&mut self, floor: &Floor, setup: Setup, is_in: bool) {
         Self::set_in_each(std::slice::from_mut(self), floor, setup, is_in);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn set_in_each(sets: &mut [Self], floor: &Floor, setup: Setup, is_in: bool) {
         #[inline(never)]
         fn one_by_one(sets: &mut [TableSet], tables: &[TableIndex], is_in: bool) {
@@ -128,7 +128,7 @@ impl TableSet {
     }
 
     /// Replaces each word by what `combine` makes of it and the same word of `other`.
-    #[inline(always)]
+    #[inline]
     fn combine(&mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) {
         self.first = combine(self.first, other.first);
         if !self.rest.is_empty() {
@@ -139,7 +139,7 @@ impl TableSet {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn clear(&mut self) {
         self.first = 0;
         if !self.rest.is_empty() {
@@ -148,12 +148,12 @@ impl TableSet {
     }
 
     /// Becomes a copy of `other` without allocating.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn assign(&mut self, other: &Self) {
         self.combine(other, |_, other| other);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn subtract(&mut self, other: &Self) {
         self.combine(other, |word, other| word & !other);
     }

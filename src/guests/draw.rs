@@ -55,7 +55,7 @@ pub(crate) fn draw_requests(scenario: &Scenario, seed: u64, run: u64, guests: &m
 }
 
 /// Calls `arrive` at each point of a Poisson process with the given rates.
-#[inline(always)]
+#[inline]
 fn poisson(
     scenario: &Scenario,
     per_hour: &Schedule,
@@ -98,7 +98,7 @@ fn night_factor(cv: f64, seed: u64, run: u64) -> f64 {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn draw_party(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Party {
     Party {
         size: scenario.demand.sizes.draw(rng),
@@ -106,7 +106,7 @@ fn draw_party(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Party {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn draw_wish(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Wish {
     #[inline(never)]
     fn draw(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Wish {

@@ -55,7 +55,7 @@ impl Periods {
     }
 
     /// The period that `time` falls in.
-    #[inline(always)]
+    #[inline]
     pub(super) fn index(&self, time: Millis) -> usize {
         let whole_periods = quarters_in(time) >> self.doublings;
         if time < self.last_arrival {

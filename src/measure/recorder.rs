@@ -50,7 +50,7 @@ struct Instants {
 }
 
 impl Instants {
-    #[inline(always)]
+    #[inline]
     fn note(&mut self, at: Millis) {
         self.count += 1;
         self.sum += u128::from(at.0 as u64);
@@ -121,7 +121,7 @@ struct Ends {
 }
 
 impl Ends {
-    #[inline(always)]
+    #[inline]
     fn of(span: Span, periods: &Periods) -> Self {
         Self {
             first: periods.index(span.start),
@@ -206,7 +206,7 @@ impl<'s> Recorder<'s> {
     }
 
     /// A party's cohort, whose cells are made first if need be.
-    #[inline(always)]
+    #[inline]
     fn cohort_of(&mut self, record: &Record) -> Cohort {
         let source = match record.booked_for {
             None => SourceKind::WalkIn,
@@ -235,7 +235,7 @@ impl<'s> Recorder<'s> {
     }
 
     /// The same, where the span's periods are known already.
-    #[inline(always)]
+    #[inline]
     fn raise_between(&mut self, level: Level, span: Span, ends: Ends, by: i64) {
         self.tally.changes[ends.first][level].note(span.start, by);
         self.tally.changes[ends.last][level].note(span.end, -by);

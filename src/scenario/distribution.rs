@@ -217,7 +217,7 @@ impl Distribution {
     }
 
     /// A draw as a length of time: below zero it is zero.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn draw_length(&self, rng: &mut impl Rng) -> Millis {
         let millis = self.draw(rng) * Millis::MINUTE.0 as f64;
         Millis::nearest(millis.clamp(0.0, Millis::LONGEST.0 as f64))

@@ -44,7 +44,7 @@ impl<T: Copy + Default> Weighted<T> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn draw(&self, rng: &mut impl Rng) -> T {
         if self.thresholds.is_empty() {
             return self.options.first().copied().unwrap_or_default();

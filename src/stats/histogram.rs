@@ -44,7 +44,7 @@ impl Bin {
 }
 
 /// The position of the bin that holds `wait`.
-#[inline(always)]
+#[inline]
 fn position_of(wait: Millis) -> usize {
     let finest_widths = wait.0 as u64 >> FINEST;
     // How many times the bins have doubled in width at this wait. The bit that is set makes it
@@ -65,7 +65,7 @@ fn log2(value: u64) -> u32 {
 }
 
 impl Histogram {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn count(&mut self, wait: Millis) {
         *grown_to(&mut self.0, position_of(wait)) += 1;
     }

@@ -15,7 +15,7 @@ pub(crate) fn add_each<T: Default>(
 }
 
 /// The element at `index`, made first if the list is too short.
-#[inline(always)]
+#[inline]
 pub(crate) fn grown_to<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {
     #[cold]
     fn grow<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {
