@@ -49,6 +49,9 @@ impl Holds {
     }
 
     pub(super) fn came_free(&mut self, tables: &[TableIndex], now: Millis) {
+        if self.held.is_empty() {
+            return;
+        }
         for &table in tables {
             if self.held.contains(table) {
                 self.idle_since[usize::from(table)] = Some(now);

@@ -148,9 +148,9 @@ impl<'s> Host<'s> {
     }
 
     /// Gives the first party in turn that has waited long, and has no tables, the setup that should be whole soonest.
-    pub(super) fn begin_next_hold(&mut self) -> Option<Seating> {
+    pub(super) fn begin_next_hold(&mut self, hold_after: Millis) -> Option<Seating> {
         let now = self.tables.now();
-        let due_since = now - self.scenario.rules.hold_after?;
+        let due_since = now - hold_after;
         let waiters = self.waitlist.front();
         let is_due = |waiter: &Waiter| waiter.since <= due_since && !self.tables.has_own(waiter);
         if !waiters.iter().any(is_due) {

@@ -71,7 +71,9 @@ impl<'s> Engine<'s> {
             return shortcut.play(&self.guests, monitor);
         }
         let room = self.room.get_or_insert_with(|| Room::new(scenario));
-        room.open(&self.guests, booked, monitor);
+        // The two lists change places, so that neither is copied.
+        std::mem::swap(&mut self.guests, room.guest_list());
+        room.open(booked, monitor);
         room.run_until(Millis::NEVER, monitor)
     }
 }

@@ -30,23 +30,17 @@ impl Midway {
 
 impl Room<'_> {
     /// Readies an empty room. Guests who are booked or replayed come first, and `booked` has the reservation of each.
-    pub(crate) fn open(
-        &mut self,
-        guests: &[Guest],
-        booked: &[Reservation],
-        monitor: &mut impl Monitor,
-    ) {
-        self.expect(guests, booked, &Midway::default(), monitor);
+    pub(crate) fn open(&mut self, booked: &[Reservation], monitor: &mut impl Monitor) {
+        self.expect(booked, &Midway::default(), monitor);
     }
 
     /// Readies a room that has parties at its tables and on its waitlist. No two may be at one table.
     pub(crate) fn open_midway(
         &mut self,
-        guests: &[Guest],
         midway: &Midway,
         monitor: &mut impl Monitor,
     ) -> Result<()> {
-        self.expect(guests, &[], midway, monitor);
+        self.expect(&[], midway, monitor);
         for (&setup, index) in midway.tables.iter().zip(0..) {
             if setup.is_none() {
                 continue;
@@ -69,22 +63,15 @@ impl Room<'_> {
         Ok(())
     }
 
-    fn expect(
-        &mut self,
-        guests: &[Guest],
-        booked: &[Reservation],
-        midway: &Midway,
-        monitor: &mut impl Monitor,
-    ) {
-        guests.clone_into(&mut self.guests);
+    fn expect(&mut self, booked: &[Reservation], midway: &Midway, monitor: &mut impl Monitor) {
         self.now = midway.now;
         self.calendar.clear();
         self.coming.clear();
         self.host.tables.clear(booked.is_empty());
         self.host.tables.advance_to(self.now);
 
-        let mut requests = Vec::with_capacity(guests.len());
-        for (guest, index) in guests.iter().zip(0..) {
+        let mut requests = Vec::with_capacity(self.guests.len());
+        for (guest, index) in self.guests.iter().zip(0..) {
             match guest.source {
                 Source::WalkIn if midway.is_seated(index) => {}
                 Source::WalkIn => self.calendar.expect(Arrival {

@@ -78,8 +78,9 @@ impl Outlook {
         if time >= now + OVERDUE {
             return not_back;
         }
-        // So soon, the overdue tables will not be back either.
+        // So soon, the overdue tables will not be back either. They are among those that were due back by then.
         self.not_back_soon.assign(&self.in_use);
+        self.not_back_soon.subtract(not_back);
         self.not_back_soon
             .retain(|table| self.due_back[usize::from(table)] <= Some(now));
         self.not_back_soon.add(not_back);

@@ -42,6 +42,11 @@ impl<'s> Room<'s> {
         }
     }
 
+    /// The guests, to be filled in before the room is opened.
+    pub(crate) fn guest_list(&mut self) -> &mut Vec<Guest> {
+        &mut self.guests
+    }
+
     /// Plays every instant up to and including `end`. Pausing changes nothing of what follows. An error leaves an
     /// instant half played, so after one the room must be opened anew.
     pub(crate) fn run_until(&mut self, end: Millis, monitor: &mut impl Monitor) -> Result<()> {
@@ -161,7 +166,9 @@ impl<'s> Room<'s> {
     /// Holds tables for those who are due a hold and seats the next party, until the policy seats nobody.
     fn seat_parties(&mut self, monitor: &mut impl Monitor) -> Result<()> {
         while self.host.anyone_waits() {
-            while let Some(hold) = self.host.begin_next_hold() {
+            while let Some(hold_after) = self.scenario.rules.hold_after
+                && let Some(hold) = self.host.begin_next_hold(hold_after)
+            {
                 self.tell(
                     self.calendar.arrival(hold.ticket).guest,
                     EventKind::HoldBegan,
@@ -228,6 +235,7 @@ impl<'s> Room<'s> {
     }
 
     /// Most parties sit at once, so timers are set only for the newcomers who still wait.
+    #[inline]
     fn start_timers(&mut self, newcomers: Range<Ticket>) {
         for ticket in newcomers {
             if !self.host.is_waiting(ticket) {

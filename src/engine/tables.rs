@@ -151,6 +151,7 @@ impl<'s> Tables<'s> {
     }
 
     /// Marks tables as taken until they are `due_back`.
+    #[inline]
     pub(super) fn occupy(&mut self, setup: Setup, due_back: Millis) {
         let floor = &self.scenario.floor;
         self.free.set_all(floor, setup, false);

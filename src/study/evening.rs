@@ -113,9 +113,8 @@ impl<'s> Evening<'s> {
     /// The empty room at opening, with the guests that run `run` of a simulation has under `seed`. Runs count from 0.
     pub fn open(scenario: &'s Scenario, seed: u64, run: u64) -> Self {
         let mut evening = Self::empty(scenario, run);
-        evening
-            .room
-            .open(&drawn_guests(scenario, seed, run), &[], &mut evening.log);
+        *evening.room.guest_list() = drawn_guests(scenario, seed, run);
+        evening.room.open(&[], &mut evening.log);
         evening
     }
 
@@ -151,9 +150,8 @@ impl<'s> Evening<'s> {
         guests.append(&mut later);
 
         let mut evening = Self::empty(scenario, run);
-        evening
-            .room
-            .open_midway(&guests, &midway, &mut evening.log)?;
+        *evening.room.guest_list() = guests;
+        evening.room.open_midway(&midway, &mut evening.log)?;
         Ok(evening)
     }
 

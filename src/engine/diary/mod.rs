@@ -182,16 +182,13 @@ impl<'s> Diary<'s> {
         // Nothing consults the book during a locked service.
         if reservation.has_tables() && self.is_pooled() {
             self.book.cancel(reservation);
-            if gain != Gain::Nothing || self.stuck.contains(id) {
-                self.stuck.forget(|stuck| {
-                    let is_in_time = match gain {
-                        Gain::Nothing => false,
-                        Gain::From(time) => stuck.reservation.start >= time,
-                        Gain::Everything => true,
-                    };
-                    let could_use = |&table| self.book.could_use(stuck.class, table);
-                    stuck.booking == id || (is_in_time && tables.iter().any(could_use))
-                });
+            if self.stuck.contains(id) {
+                self.stuck.forget(|stuck| stuck.booking == id);
+            }
+            match gain {
+                Gain::Nothing => {}
+                Gain::From(time) => self.stuck.forget(|stuck| stuck.reservation.start >= time),
+                Gain::Everything => self.stuck.forget(|_| true),
             }
         }
         self.bookings[id as usize].reservation.setup = Setup::NONE;
@@ -283,6 +280,7 @@ impl<'s> Diary<'s> {
     }
 
     /// Removes the tables of stuck bookings that would be in the way of `stay`, since no plan could succeed there.
+    #[inline]
     pub(super) fn rule_out(&self, tables: &mut TableSet, stay: Span, own: Option<BookingId>) {
         let floor = &self.scenario.floor;
         for stuck in self.stuck.all() {
