@@ -28,7 +28,7 @@ const NULLS: [&str; 14] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum CellKind {
     Text,
-    /// A word for nothing, such as `NULL`. Its text is empty.
+    /// A word for nothing, such as `NULL`. It reads as empty.
     Null,
     /// A copy of the cell above, with which a workbook merges it.
     Merged,
@@ -79,7 +79,20 @@ impl<'a> Row<'a> {
     }
 
     fn text_of(self, cell: &Cell) -> &'a str {
+        if cell.kind == CellKind::Null {
+            ""
+        } else {
+            self.written_in(cell)
+        }
+    }
+
+    fn written_in(self, cell: &Cell) -> &'a str {
         &self.text[cell.text.start as usize..cell.text.end as usize]
+    }
+
+    /// The cell's text even if it is a word for nothing, since Na and Nat are names too.
+    pub(crate) fn as_written(self, column: usize) -> &'a str {
+        self.find(column).map_or("", |cell| self.written_in(cell))
     }
 
     /// The cell's text, trimmed.
@@ -94,7 +107,10 @@ impl<'a> Row<'a> {
 
     /// The cells that have text, each after its column.
     pub(crate) fn filled(self) -> impl Iterator<Item = (usize, &'a str)> + Clone {
-        let cells = self.cells.iter().filter(|cell| !cell.text.is_empty());
+        let cells = self
+            .cells
+            .iter()
+            .filter(|cell| !cell.text.is_empty() && cell.kind != CellKind::Null);
         cells.map(move |cell| (cell.column.into(), self.text_of(cell)))
     }
 
@@ -130,7 +146,7 @@ impl Grid {
     pub(super) fn push(&mut self, column: usize, text: &str) {
         let text = text.trim();
         if NULLS.iter().any(|null| null.eq_ignore_ascii_case(text)) {
-            self.push_as(column, "", CellKind::Null);
+            self.push_as(column, text, CellKind::Null);
         } else if !text.is_empty() {
             self.push_as(column, text, CellKind::Text);
         }

@@ -195,6 +195,12 @@ fn timing(party: &Entry<'_>, hours: Option<Hours>, doubts: &mut Doubts) -> Timin
     }
 }
 
+fn name_as_written(party: &Entry<'_>) -> Option<String> {
+    let position = *party.columns.positions(Field::Name).first()?;
+    let name = party.row.as_written(position);
+    (!name.is_empty()).then(|| name.to_owned())
+}
+
 fn inspected(party: &Entry<'_>, timing: Timing, hours: Option<Hours>) -> InspectedParty {
     let text = |field| {
         Some(party.text(field))
@@ -223,7 +229,7 @@ fn inspected(party: &Entry<'_>, timing: Timing, hours: Option<Hours>) -> Inspect
         spend: party.spend,
         site: text(Field::Site),
         sheet: origin.sheet.clone(),
-        name: text(Field::Name),
+        name: name_as_written(party),
         note: text(Field::Note),
     }
 }

@@ -107,12 +107,14 @@ pub(crate) fn money(text: &str, column_mark: Option<char>) -> Option<f64> {
     if text.contains(['#', '%']) {
         return None;
     }
-    let is_negative = text.starts_with('(')
-        || text
-            .replace(",-", "")
-            .replace(".-", "")
-            .contains(['-', '−']);
-    let sum = number(digits_of(text), column_mark, "")
+    // A dash among the digits belongs to an exponent, and one after the mark, as in `74,-`, says "no cents".
+    let digits = digits_of(text);
+    let around_digits = text
+        .replace(",-", "")
+        .replace(".-", "")
+        .replacen(digits, "", 1);
+    let is_negative = text.starts_with('(') || around_digits.contains(['-', '−']);
+    let sum = number(digits, column_mark, "")
         .ok()
         .filter(|sum| sum.abs() <= LARGEST_SUM)?;
     Some(if is_negative { -sum } else { sum })
@@ -177,6 +179,8 @@ mod tests {
             ("74,-", 74.0),
             ("1,234,567", 1234567.0),
             ("Rs. 450", 450.0),
+            ("1e-07", 1e-7),
+            ("-5E-02", -0.05),
         ];
         for (text, sum) in spellings {
             assert_eq!(money(text, None), Some(sum), "{text}");
