@@ -8,6 +8,7 @@ use super::document::Node;
 use super::{MOST_PARTIES, Rules, Scenario, Service, tables};
 use crate::error::{Fault, Result, file_name, printable, quote};
 use crate::floor::{Choice, Names};
+use crate::policy::QUEUES;
 use crate::time::{Hours, Millis};
 
 const SECTIONS: [&str; 10] = [
@@ -81,6 +82,7 @@ pub(super) fn scenario(file: &str, document: Node) -> Result<Scenario> {
     check_demand(root, &scenario);
     checker.finish()?;
     scenario.cautions = unmet_preferences(&scenario);
+    scenario.cautions.extend(idle_queue_keys(&scenario));
     scenario.warnings = scenario.cautions.iter().map(Fault::to_string).collect();
     Ok(scenario)
 }
@@ -154,6 +156,27 @@ fn check_demand(root: Cursor<'_>, scenario: &Scenario) {
     {
         parties.complain("parties arrive, so at least one [[parties]] row needs a share above 0");
     }
+}
+
+/// Only a warning, since a sweep over the queue passes through such scenarios.
+fn idle_queue_keys(scenario: &Scenario) -> Vec<Fault> {
+    let seating = scenario.document.get("seating");
+    let mut warnings = Vec::new();
+    for queue in QUEUES
+        .iter()
+        .filter(|queue| queue.word != scenario.rules.queue_word)
+    {
+        for (key, _) in queue.durations {
+            if seating.is_some_and(|seating| seating.get(key).is_some()) {
+                let problem = format!("{key} has no effect unless queue = \"{}\"", queue.word);
+                warnings.push(Fault {
+                    key: Some(format!("seating.{key}")),
+                    ..Fault::in_file(&scenario.file, problem)
+                });
+            }
+        }
+    }
+    warnings
 }
 
 /// Only a warning, since a floor without its patio should still meet the guests who want one.
