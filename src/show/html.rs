@@ -81,7 +81,7 @@ impl Illustrated for Sweep {
             page: self.page(),
             warnings: self.warnings(),
             figures: figures::sweep(self),
-            assumptions: room_and_demand(&self.scenario),
+            assumptions: sweep_assumptions(self),
         };
         document.html()
     }
@@ -135,6 +135,17 @@ fn simulation_page(simulation: &Simulation) -> Page {
         .table(summary::by_size(&simulation.summary))
         .table(card)
         .say(note)
+}
+
+/// The scenario as given may be none of the points, so the reader is told what the sweep replaces.
+fn sweep_assumptions(sweep: &Sweep) -> Vec<String> {
+    let keys: Vec<&str> = sweep.axes.iter().map(|axis| axis.key.as_str()).collect();
+    let mut assumptions = vec![format!(
+        "What follows is the scenario as given, before the sweep varies {}.",
+        keys.join(" and ")
+    )];
+    assumptions.extend(room_and_demand(&sweep.scenario));
+    assumptions
 }
 
 /// The baseline's, and then whatever an alternative has otherwise.
