@@ -277,3 +277,34 @@ fn what_a_policy_overrides_and_a_file_cannot_hold_is_said() {
             .starts_with("# This was run under a custom policy")
     );
 }
+
+#[test]
+fn records_that_would_contradict_the_figures_end_in_an_error() {
+    static HAS_CHANGED_ITS_MIND: Mutex<bool> = Mutex::new(false);
+    let fickle = |room: &RoomView<'_>| {
+        if *HAS_CHANGED_ITS_MIND.lock().unwrap() {
+            largest_first(room)
+        } else {
+            first_fit(room)
+        }
+    };
+    let result = simulate(
+        &busy_rooms()[0].with_policy(Rule(fickle)),
+        &Options::default().runs(3),
+    )
+    .unwrap();
+    assert!(result.records().all(|record| record.is_ok()));
+    *HAS_CHANGED_ITS_MIND.lock().unwrap() = true;
+    let error = result.records().last().unwrap().unwrap_err();
+    assert!(error.to_string().contains("answered differently"));
+}
+
+#[test]
+fn a_key_of_another_queue_is_warned_of() {
+    let room = busy_rooms()[0].with(["seating.blend_after=5"]).unwrap();
+    assert!(room.warnings()[0].contains("blend_after has no effect unless queue = \"blended\""));
+    assert_eq!(
+        room.with(["seating.queue=blended"]).unwrap().warnings(),
+        [""; 0]
+    );
+}
