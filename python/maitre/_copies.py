@@ -1,6 +1,5 @@
 """What is pickled in place of a native result: each of its forms, made beforehand."""
 
-import pickle
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -26,16 +25,8 @@ class ChartCopy:
         return self._png
 
 
-def _pickles(redo: Redo | None) -> bool:
-    try:
-        pickle.dumps(redo)
-    except (pickle.PicklingError, AttributeError, TypeError):
-        return False
-    return True
-
-
 class OutcomeCopy:
-    """Records are many, so they come from doing the study again, unless its policy is a lambda or the like."""
+    """Records are many, so they come from doing the study again. Those of a policy, which may not travel, are kept."""
 
     def __init__(self, outcome: _native.Outcome, redo: Redo | None) -> None:
         self._text = outcome.text()
@@ -45,8 +36,13 @@ class OutcomeCopy:
         self._charts = [ChartCopy(chart) for chart in outcome.charts()]
         self._scenario_json = outcome.scenario_json()
         self._passed = outcome.passed()
-        self._redo = redo if _pickles(redo) else None
-        self._records = None if self._redo is redo else outcome.records()
+        self._redo = redo
+        self._records: bytes | _native.MaitreError = b""
+        if redo is None:
+            try:
+                self._records = outcome.records()
+            except _native.MaitreError as error:
+                self._records = error
 
     def text(self) -> str:
         return self._text
@@ -70,8 +66,8 @@ class OutcomeCopy:
         return self._passed
 
     def records(self) -> bytes:
-        if self._records is not None:
+        if self._redo is not None:
+            return self._redo().records()
+        if isinstance(self._records, bytes):
             return self._records
-        if self._redo is None:
-            raise _native.MaitreError("only simulate and replay have records")
-        return self._redo().records()
+        raise self._records

@@ -54,8 +54,10 @@ class Given:
             elif _frames.is_frame(file):
                 name = "the data frame" if len(self._files) == 1 else f"data frame {number}"
                 files.append(DataFile(name, _frames.to_csv(file).encode()))
+            elif isinstance(file, str | bytes | os.PathLike):
+                files.append(read_file(os.fsdecode(file)))
             else:
-                files.append(read_file(file))
+                raise MaitreError(f"expected a path, lines of text or a data frame, found {type(file).__name__} values")
         return files
 
     def read_one(self, argument: str) -> DataFile | None:

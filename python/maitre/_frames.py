@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 # The columns that hold the user's own names, which stay text even if each looks like a number.
 NAME_COLUMNS = {"file", "kind", "name", "note", "scenario", "section", "sheet", "site", "tables"}
 LEADING_ZERO = r"0\d"
+# The apostrophe that keeps a spreadsheet from running a text. A data frame runs nothing.
+FORMULA_GUARD = r"^'(?= *[=+\-@\t\r])"
 
 
 def is_frame(value: object) -> bool:
@@ -29,6 +31,8 @@ def from_csv(text: str) -> "pandas.DataFrame":
     cells = read(str)
     names = [name for name in cells if name in NAME_COLUMNS or cells[name].str.match(LEADING_ZERO, na=False).any()]
     frame = read(dict.fromkeys(names, str))
+    for name in names:
+        frame[name] = frame[name].str.replace(FORMULA_GUARD, "", regex=True)
     for name in frame.select_dtypes(float):
         # The parser of pandas can miss a float's last digit, where Python's does not.
         frame[name] = cells[name].astype(float)
@@ -74,6 +78,9 @@ def cell(value: object) -> str:
     # One gap turns a column of whole numbers into floats, and table 11 is not table 11.0.
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
+    # Three decimals could be taken for thousands.
+    if isinstance(value, float) and len(str(value).partition(".")[2]) == 3:
+        return f"{value}0"
     if isinstance(value, list | tuple):
         return "+".join(map(cell, value))
     return str(value)

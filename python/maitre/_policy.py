@@ -78,4 +78,7 @@ def ask(policy: Policy, view: dict[str, Any]) -> Choice | None:
                 raise MaitreError("the policy chose a party of an earlier room; choose one of room.waiting")
             return Choice(waiting.index(party), ids)
         case _:
-            raise MaitreError(f"the policy must return (party, option) or None, and returned {answer!r}")
+            raise MaitreError(
+                f"the policy must return (party, option) or None, and returned {answer!r}; "
+                'an option is a tuple of table ids as text, such as ("11", "12")'
+            )

@@ -73,7 +73,8 @@ def simulate(
         _native.simulate, load(scenario, set, demand), guest_list.read_one("guests"), bookings.read_one("book"), reading
     )
     # A client cannot be pickled, so a result that has travelled does its runs again wherever it is.
-    return deliver(study(how), outputs, redo=partial(study, replace(how, spread=None)))
+    redo = partial(study, replace(how, spread=None)) if policy is None else None
+    return deliver(study(how), outputs, redo)
 
 
 def compare(

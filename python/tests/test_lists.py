@@ -143,3 +143,13 @@ def test_names_stay_text(names):
 
 def test_an_added_request_is_answered_in_a_sentence():
     assert repr(maitre.replay(["0 2"], add="0 12 N T")).splitlines()[-1].startswith("added: Yes: 12 at ")
+
+
+def test_a_frame_keeps_its_names_and_sums():
+    names, sums = ["Na", "=SUM(1)", "None"], [20.125, 30.375, 1e-7]
+    frame = pandas.DataFrame({"time": ["18:00", "19:00", "20:00"], "size": 2, "name": names, "spend": sums})
+    result = maitre.inspect(frame, column={"name": "name"})
+    assert list(result.to_pandas()["name"]) == names
+    assert [party["spend"] for party in result.to_dict()["parties"]] == sums
+    with pytest.raises(maitre.MaitreError, match="found int values"):
+        maitre.inspect(frame["size"])

@@ -67,7 +67,9 @@ def test_the_room_shows_its_tables():
 def test_a_result_keeps_its_policy_when_pickled(policy):
     result = maitre.simulate(FRIDAY, policy=policy, runs=1)
     assert result.to_dict()["metrics"]["seated"]["value"] == 0
-    assert pickle.loads(pickle.dumps(result)).records().equals(result.records())
+    pickled = pickle.dumps(result)
+    assert pickle.loads(pickled).records().equals(result.records())
+    assert __name__.encode() not in pickled
 
 
 def test_an_exception_comes_out_as_itself():
@@ -105,3 +107,12 @@ def test_ctrl_c_stops_even_a_policy_that_is_stuck(policy):
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         maitre.simulate(FRIDAY, policy=policy, runs=10**10)
+
+
+def test_records_that_would_contradict_the_figures_are_refused():
+    rules = [first_fit]
+    result = maitre.simulate(FRIDAY, policy=lambda room: rules[-1](room), runs=3, demand=1.5)
+    rules.append(largest_first)
+    for each in (result, pickle.loads(pickle.dumps(result))):
+        with pytest.raises(maitre.MaitreError, match="answered differently"):
+            each.records()
