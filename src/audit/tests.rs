@@ -287,3 +287,17 @@ fn a_request_must_get_the_nearest_slot_that_has_room() {
     let broken = judged(&guests, &flexible, &flexible[..1]);
     assert_eq!(broken, ["wrong-booking"]);
 }
+
+#[test]
+fn at_closing_a_party_that_goes_opens_no_table_to_those_behind() {
+    let scenario = floor(&["seating.queue=first-come"]);
+    let guests = [
+        walk_in(270, 2),
+        walk_in(271, 2),
+        walk_in(272, 4),
+        walk_in(273, 2),
+    ];
+    let log = play(&scenario, &guests);
+    assert_eq!(log.records[3].outcome, Outcome::Closed);
+    assert_eq!(audit(&scenario, &guests, &log), [""; 0]);
+}

@@ -258,7 +258,11 @@ impl Judge<'_> {
             self.check_nothing_is_due();
             match outcome {
                 Outcome::ListFull => self.check_list_was_full(guest),
-                Outcome::Closed => self.check_limit_is_kept(),
+                Outcome::Closed => {
+                    self.check_limit_is_kept();
+                    // All go at once, so one's going opens no table to another.
+                    self.room.waiting.clear();
+                }
                 _ => {}
             }
         }
