@@ -27,7 +27,8 @@ def nobody(room):
 @pytest.mark.parametrize("scenario", [FRIDAY, BISTRO])
 @pytest.mark.parametrize(("policy", "queue"), [(first_fit, "first-fit"), (largest_first, "largest-first")])
 def test_a_built_in_rule_in_python_gives_the_same_figures(scenario, policy, queue):
-    ours = maitre.simulate(scenario, policy=policy, set={"seating.queue": "first-come"}, runs=30, demand=1.3)
+    with pytest.warns(maitre.MaitreWarning, match='"first-come" has no effect'):
+        ours = maitre.simulate(scenario, policy=policy, set={"seating.queue": "first-come"}, runs=30, demand=1.3)
     built_in = maitre.simulate(scenario, set={"seating.queue": queue}, runs=30, demand=1.3)
     assert ours.to_dict() == built_in.to_dict()
     assert ours.records().equals(built_in.records())

@@ -36,7 +36,7 @@ pub(super) fn audit_requests(
         .collect();
     requests.sort_by_key(|record| (guests[record.guest as usize].order, record.guest));
 
-    let mut book = Book {
+    let mut book = SlowBook {
         scenario,
         setups: Setups::new(&scenario.floor),
         ledger: Ledger::new(scenario),
@@ -68,14 +68,14 @@ pub(super) fn audit_requests(
     problems
 }
 
-struct Book<'a> {
+struct SlowBook<'a> {
     scenario: &'a Scenario,
     setups: Setups<'a>,
     ledger: Ledger<'a>,
     covers: BTreeMap<Millis, u32>,
 }
 
-impl Book<'_> {
+impl SlowBook<'_> {
     fn answer(&mut self, guest: &Guest) -> Option<Promise> {
         let pacing = self.scenario.rules.booking.pacing.as_ref();
         for slot in self.slots_near(guest.time) {

@@ -204,7 +204,8 @@ fn a_locked_booking_may_not_be_moved() {
 
 #[test]
 fn a_booking_must_be_moved_out_of_the_way() {
-    let (scenario, guests) = (floor(&WINDOW), around_a_booking());
+    let scenario = floor(&WINDOW);
+    let guests = around_a_booking();
     let mut log = play(&scenario, &guests);
     log.events
         .as_mut()
@@ -271,7 +272,8 @@ fn a_table_must_be_given_as_soon_as_its_block_ends() {
 
 #[test]
 fn records_must_agree_with_the_events_and_the_guests() {
-    let (scenario, guests) = (floor(&[]), behind_pairs());
+    let scenario = floor(&[]);
+    let guests = behind_pairs();
     let mut log = play(&scenario, &guests);
     log.records[4].left = log.records[4].left - Millis::TICK;
     assert_eq!(

@@ -12,8 +12,8 @@ use crate::guests::Guest;
 use crate::scenario::Scenario;
 use crate::time::Millis;
 
-/// Checks that nobody waited while the rules gave them tables, that each booking, seating, move and hold was the rules' choice,
-/// and that the waitlist kept its limit. Under a custom policy any choice among a party's options is allowed.
+/// Checks that nobody waited while the rules gave them tables, that each booking, seating, move and hold was the rules'
+/// choice, and that the waitlist kept its limit. Under a custom policy any choice among a party's options is allowed.
 ///
 /// `guests` are walk-ins and requests, so each is planned to stay as the scenario says.
 pub(crate) fn audit_waiting(

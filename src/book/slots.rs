@@ -1,6 +1,7 @@
 //! Which tables are promised in each slot, for a book whose entries all start on one.
 //!
-//! It answers as the [`Timetable`](super::timetable::Timetable) would, but finds a time by arithmetic instead of by search.
+//! It answers as the [`Timetable`](super::timetable::Timetable) would, but finds a time by arithmetic instead of by
+//! search.
 
 use std::ops::Range;
 

@@ -238,7 +238,8 @@ impl Floor {
 
     /// The setup of `tables`, which are in floor order, if they are a combination or side by side in a row.
     pub(crate) fn setup_of(&self, tables: &[TableIndex]) -> Option<Setup> {
-        let (first, last) = (tables.first()?, tables.last()?);
+        let first = tables.first()?;
+        let last = tables.last()?;
         let is_one_row = self
             .rows
             .iter()

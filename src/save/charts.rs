@@ -18,7 +18,7 @@ pub struct ChartFolder {
 }
 
 /// One chart in one format.
-struct Picture {
+struct ImageFile {
     file_name: String,
     content: Vec<u8>,
 }
@@ -66,7 +66,7 @@ impl ChartFolder {
             let warning = Fault::new("a sweep of more than two keys has no chart");
             return Ok(Some(warning));
         }
-        let mut pictures: Vec<Picture> = charts.iter().map(as_svg).collect();
+        let mut pictures: Vec<ImageFile> = charts.iter().map(as_svg).collect();
         pictures.extend(as_pngs(&charts)?);
 
         // All are claimed before any is written, so that a refusal leaves the folder as it was.
@@ -82,19 +82,19 @@ impl ChartFolder {
     }
 }
 
-fn as_svg(chart: &Chart) -> Picture {
-    Picture {
+fn as_svg(chart: &Chart) -> ImageFile {
+    ImageFile {
         file_name: format!("{}.svg", chart.name()),
         content: chart.svg().into(),
     }
 }
 
 #[cfg(feature = "charts")]
-fn as_pngs(charts: &[Chart]) -> Result<Vec<Picture>> {
+fn as_pngs(charts: &[Chart]) -> Result<Vec<ImageFile>> {
     use rayon::prelude::*;
 
     let as_png = |chart: &Chart| {
-        Ok(Picture {
+        Ok(ImageFile {
             file_name: format!("{}.png", chart.name()),
             content: chart.png()?,
         })
@@ -103,6 +103,6 @@ fn as_pngs(charts: &[Chart]) -> Result<Vec<Picture>> {
 }
 
 #[cfg(not(feature = "charts"))]
-fn as_pngs(_: &[Chart]) -> Result<Vec<Picture>> {
+fn as_pngs(_: &[Chart]) -> Result<Vec<ImageFile>> {
     Ok(Vec::new())
 }

@@ -69,7 +69,8 @@ impl Rules {
                 .map(|&(key, default)| duration(key).unwrap_or(default))
                 .collect()
         };
-        // Reading notes any fault. The other rules' keys are read too, so that a sweep over the queue meets no surprise.
+        // Reading notes any fault. The other rules' keys are read too, so that a sweep over the queue meets no
+        // surprise.
         for other in QUEUES.iter().filter(|queue| queue.word != chosen.word) {
             durations_of(other);
         }

@@ -30,14 +30,14 @@ pub(super) struct SetAsideJson<'a>(pub(super) &'a Account);
 impl Serialize for SetAsideJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Row {
+        struct SetAsideJson {
             line: usize,
             reason: String,
             #[serde(flatten)]
             whereabouts: Whereabouts,
         }
         let Self(account) = self;
-        serializer.collect_seq(account.set_aside.iter().map(|row| Row {
+        serializer.collect_seq(account.set_aside.iter().map(|row| SetAsideJson {
             line: row.place.line,
             reason: account.explain(&row.reason),
             whereabouts: Whereabouts::of(account, row.place),

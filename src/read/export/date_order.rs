@@ -100,7 +100,8 @@ pub(super) fn date_orders(sheets: &[Columns<'_>], hints: &Hints) -> Result<Vec<D
     let mut orders = Vec::new();
     for (columns, own) in sheets.iter().zip(&evidence) {
         if let (Some(day_first), Some(month_first)) = (own.day_first, own.month_first) {
-            let (one, other) = (quote(month_first.cell), quote(day_first.cell));
+            let one = quote(month_first.cell);
+            let other = quote(day_first.cell);
             let problem = format!(
                 "{one} is month first, but {other} on line {} is day first",
                 day_first.line

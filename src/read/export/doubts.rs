@@ -138,7 +138,8 @@ impl Doubt {
                 "another file has this order or booking with other values, and the newer was taken"
             }
             Self::LikeAnotherFile => {
-                "another file or sheet has a party of this date, time and size in a row that is not the same; both count"
+                "another file or sheet has a party of this date, time and size \
+                 in a row that is not the same; both count"
             }
             Self::IdOfTwoParties => {
                 "this row was joined to the party of its id, though its time or table is far from it"

@@ -1,8 +1,8 @@
 //! The one reader for tables of bookings and orders. It keeps three rules: every column is accounted for, rows are
 //! grouped into parties, and the reading can be shown.
 //!
-//! Its steps are the [container](super::container), the [`columns`], the [`rows`] and the [`parties`]. Times stay as the
-//! calendar has them, and only the last step, [`service`], may use a scenario.
+//! Its steps are the [container](super::container), the [`columns`], the [`rows`] and the [`parties`]. Times stay as
+//! the calendar has them, and only the last step, [`service`], may use a scenario.
 
 mod columns;
 mod date_order;
@@ -195,7 +195,8 @@ fn choose_columns<'a>(
         .filter(|_| surveyed.iter().any(|columns| !columns.has(Field::Id)))
     {
         let problem = format!(
-            "a spreadsheet has rounded the long ids under {}, so each row is taken for a party; use the export as it came",
+            "a spreadsheet has rounded the long ids under {}, so each row is taken for a party; \
+             use the export as it came",
             quote(header)
         );
         account.warnings.push(account.fault(problem));

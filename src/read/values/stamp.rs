@@ -399,7 +399,9 @@ fn parse_day(text: &str) -> Option<Day> {
     let mut runs = text
         .split(|c: char| !c.is_ascii_digit())
         .filter(|run| !run.is_empty());
-    let (first, second, third) = (runs.next()?, runs.next(), runs.next());
+    let first = runs.next()?;
+    let second = runs.next();
+    let third = runs.next();
     if runs.next().is_some() {
         return None;
     }

@@ -108,7 +108,8 @@ fn split_heading(source: &str) -> (&str, &str) {
     source.split_at(lines.map(str::len).sum())
 }
 
-/// The note as a paragraph before the owner's heading. A paragraph that shares a line with it is an earlier note, and goes.
+/// The note as a paragraph before the owner's heading. A paragraph that shares a line with it is an earlier note, and
+/// goes.
 fn revised_heading(heading: &str, note: Option<&str>) -> String {
     let Some(note) = note.map(write::heading) else {
         return heading.to_owned();

@@ -2,7 +2,8 @@
 
 use crate::measure::Metric;
 
-/// What [`optimize`](crate::optimize) may change and what it aims for. By default it re-cuts today's seats into today's table sizes.
+/// What [`optimize`](crate::optimize) may change and what it aims for. By default it re-cuts today's seats into today's
+/// table sizes.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Search {

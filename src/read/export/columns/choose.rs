@@ -119,7 +119,8 @@ fn guess(columns: &Columns<'_>, field: Field, spoiled: &[String]) -> Result<Vec<
         };
         if merit == rival_merit && is_decisive && !columns.all[first].sample.is_empty() && differ()
         {
-            let (first, rival) = (&columns.all[first], &columns.all[rival]);
+            let first = &columns.all[first];
+            let rival = &columns.all[rival];
             let problem = format!(
                 "both {} and {} could be the {}",
                 first.quoted(),
@@ -332,7 +333,8 @@ fn refuse_scattered_times(columns: &Columns<'_>) -> Result<()> {
     if (is_date_scattered && !columns.is_named(Field::Date))
         || (is_time_scattered && !columns.is_named(Field::Time))
     {
-        let problem = "the date or the time is spread over several columns; join them into one, such as 2026-03-13 19:30";
+        let problem = "the date or the time is spread over several columns; \
+                       join them into one, such as 2026-03-13 19:30";
         return Err(columns.fault(problem).into());
     }
     Ok(())

@@ -252,7 +252,8 @@ fn reconcile(columns: &mut Columns<'_>, order: DateOrder, field: Field) -> Resul
         Verdict::DropDatesOfTimes => columns.dateless.push(field),
         Verdict::DoubtDatesOfTimes => {
             columns.dateless.push(field);
-            let (dates, times) = (&columns.all[dates], &columns.all[times]);
+            let dates = &columns.all[dates];
+            let times = &columns.all[times];
             let doubt = format!(
                 "all times of {} have one date, so the dates were taken from {}",
                 times.quoted(),
@@ -271,7 +272,8 @@ fn reconcile(columns: &mut Columns<'_>, order: DateOrder, field: Field) -> Resul
 }
 
 fn disagreement(columns: &Columns<'_>, field: Field, one: usize, other: usize) -> Fault {
-    let (one, other) = (&columns.all[one], &columns.all[other]);
+    let one = &columns.all[one];
+    let other = &columns.all[other];
     let problem = format!(
         "{} and {} give different dates, and either could be the visit's",
         one.quoted(),

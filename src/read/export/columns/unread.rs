@@ -319,7 +319,8 @@ fn adds_absences(columns: &Columns<'_>, position: usize) -> bool {
     }
     let mut verdicts: FxHashMap<[&str; 2], bool> = FxHashMap::default();
     columns.sheet.body().any(|row| {
-        let (own, read) = (row.cell(position), columns.cell(row, Field::Status));
+        let own = row.cell(position);
+        let read = columns.cell(row, Field::Status);
         let is_live = || read.is_empty() || meanings::status(read) == Some(Status::Live);
         *verdicts
             .entry([own, read])

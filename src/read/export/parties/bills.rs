@@ -59,7 +59,8 @@ impl Amounts {
         orders: impl Iterator<Item = Vec<&'e Entry<'a>>>,
         witnesses: &Witnesses,
     ) -> Self {
-        let (mut repeated, mut in_parts) = (0, 0);
+        let mut repeated = 0;
+        let mut in_parts = 0;
         for order in orders {
             if order[0].columns.speaks_of(Field::Spend, &[Concept::Item]) {
                 return Self::Parts;

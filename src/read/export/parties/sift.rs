@@ -147,7 +147,8 @@ fn doubt_shared_tables(parties: &[Entry<'_>], verdicts: &Verdicts, doubts: &mut 
     for mut orders in by_table.into_values() {
         orders.sort_by_key(|order| order.sat_at());
         for pair in orders.windows(2) {
-            let (first, next) = (pair[0], pair[1]);
+            let first = pair[0];
+            let next = pair[1];
             let ends_soon_after = |left_at| {
                 next.left_at()
                     .is_some_and(|next_left| next_left < left_at + SHORTEST_STAY)

@@ -188,7 +188,8 @@ fn read_mark(cell: &str, field: Field) -> Option<Mark> {
 }
 
 fn status_word(cell: &str, columns: &Columns<'_>, hints: &Hints) -> Option<StatusWord> {
-    let (lower, word) = (cell.to_lowercase(), plain(cell));
+    let lower = cell.to_lowercase();
+    let word = plain(cell);
     let meaning = |status| StatusWord {
         status,
         is_walk_in: meanings::is_walk_in(cell) && word != "waitlist",

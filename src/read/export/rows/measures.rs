@@ -64,7 +64,8 @@ impl Measures {
                 .unit
                 .unwrap_or_else(|| likely_unit(stays.sample.cells()));
             if stays.header.unit.is_none() && !matches!(stay_unit, Unit::Minutes | Unit::Days) {
-                let (header, unit) = (stays.quoted(), stay_unit.plural());
+                let header = stays.quoted();
+                let unit = stay_unit.plural();
                 let advice =
                     "if they are not, add the unit to the header, as in \"Duration (minutes)\"";
                 warnings.push(columns.fault(format!(
