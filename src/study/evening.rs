@@ -1,11 +1,11 @@
 //! One service that its caller steps through: it can be paused, copied, and begun with parties already there.
 
 use super::records::Record;
+use super::simulate::guests_of_run;
 use crate::engine::{EventKind, Log, Midway, Room};
 use crate::error::{Error, Result, quote};
 use crate::floor::{Party, Setup, TableIndex, Wish};
 use crate::guests::{Conduct, Guest, Source};
-use crate::run::Plan;
 use crate::scenario::Scenario;
 use crate::time::Millis;
 
@@ -113,7 +113,7 @@ impl<'s> Evening<'s> {
     /// The empty room at opening, with the guests that run `run` of a simulation has under `seed`. Runs count from 0.
     pub fn open(scenario: &'s Scenario, seed: u64, run: u64) -> Self {
         let mut evening = Self::empty(scenario, run);
-        *evening.room.guest_list() = drawn_guests(scenario, seed, run);
+        *evening.room.guest_list() = guests_of_run(scenario, seed, run);
         evening.room.open(&[], &mut evening.log);
         evening
     }
@@ -145,7 +145,7 @@ impl<'s> Evening<'s> {
             });
         }
         // The book takes every request, as it did before the service, and the room drops those that are past.
-        let mut later = drawn_guests(scenario, seed, run);
+        let mut later = guests_of_run(scenario, seed, run);
         later.retain(|guest| guest.source == Source::Request || guest.time >= midway.now);
         guests.append(&mut later);
 
@@ -219,12 +219,6 @@ impl std::fmt::Debug for Evening<'_> {
             .field("run", &self.run)
             .finish_non_exhaustive()
     }
-}
-
-fn drawn_guests(scenario: &Scenario, seed: u64, run: u64) -> Vec<Guest> {
-    let mut guests = Vec::new();
-    Plan::drawn(scenario.clone()).guests(seed, run, &mut guests);
-    guests
 }
 
 fn time_of(minute: f64) -> Result<Millis> {
