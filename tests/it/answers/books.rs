@@ -1,0 +1,1 @@
+//! "No problems" and "Yes" are said only of what was tested.

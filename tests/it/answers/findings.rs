@@ -1,0 +1,1 @@
+//! Verdicts count declined bookings, and sentences follow from the figures.

@@ -1,0 +1,6 @@
+//! Answers that could mislead, each held to the right one.
+
+mod books;
+mod findings;
+mod keeping;
+mod reports;

@@ -1,0 +1,1 @@
+//! Reports and charts show what matters.
