@@ -21,6 +21,7 @@ mod page;
 mod quotes;
 mod records;
 mod replay;
+mod risks;
 mod selectors;
 mod simulation;
 mod stress;

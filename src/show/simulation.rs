@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::account::AccountJson;
-use super::page::{Page, TextTable};
+use super::page::Page;
 use super::quotes::{self, HalfHourJson};
 use super::summary::{self, SummaryJson};
-use super::words::{amount, counted, figure};
+use super::words::{counted, figure};
 use super::{Report, csv, json};
 use crate::error::Fault;
-use crate::measure::{Metric, PeriodFigures, Unit};
-use crate::study::{BookingOutlook, Simulation, minutes};
+use crate::measure::{Metric, PeriodFigures};
+use crate::study::{BookingOutlook, Simulation};
 
 /// The text lists this many of the bookings at risk.
 const RISKS_ON_SCREEN: usize = 8;
@@ -73,42 +73,6 @@ impl Simulation {
             ),
             _ => String::new(),
         }
-    }
-
-    fn risk_sentence(&self, at_risk: usize) -> String {
-        let bookings = counted(self.plan.booked.len(), "booking");
-        let mut sentence =
-            format!("At risk of waiting, on 1 night in 20 or more: {at_risk} of {bookings}.");
-        if !self.account.set_aside.is_empty() {
-            let rows = counted(self.account.set_aside.len(), "row");
-            sentence += &format!(" {rows} of the file set aside; the JSON gives the reasons.");
-        }
-        sentence
-    }
-
-    fn risk_table(&self, bookings: &[BookingOutlook<'_>]) -> TextTable {
-        let hours = self.plan.scenario.service.hours;
-        let header = [
-            "Line",
-            "Time",
-            "Size",
-            "Tables",
-            "Waits",
-            "Over 10 min",
-            "Mean wait",
-        ];
-        let rows = bookings.iter().map(|booking| {
-            vec![
-                booking.line.to_string(),
-                hours.clock(minutes::to_millis(booking.time)),
-                booking.size.to_string(),
-                booking.tables.join("+"),
-                amount(Unit::Share, booking.waited_share),
-                amount(Unit::Share, booking.waited_over_10_share),
-                amount(Unit::Minutes, booking.wait_mean),
-            ]
-        });
-        TextTable::new("Bookings at risk of waiting", header, rows)
     }
 }
 
