@@ -7,6 +7,7 @@ use super::cohort::{Cohort, SOURCES};
 use super::level::{ByLevel, Level};
 use super::metrics::Extent;
 use super::periods::Periods;
+use super::queue::{GrowingQueue, Queue};
 use super::quotes::quote_card;
 use super::slice::Slice;
 use super::summary::{PeriodFigures, Risk, SourceFigures, Summary};
@@ -34,9 +35,9 @@ impl Breakdown<'_> {
         self.during(0..self.periods.count, 0..self.periods.in_window())
     }
 
-    /// The sizes that arrived, in order.
+    /// The sizes that arrived or were declined, in order.
     pub(crate) fn sizes(&self) -> Vec<u16> {
-        let cohorts = self.arrived_cohorts();
+        let cohorts = self.cohorts_that_asked();
         let mut sizes: Vec<u16> = cohorts.into_iter().map(Cohort::size).collect();
         sizes.dedup();
         sizes
@@ -67,8 +68,33 @@ impl Breakdown<'_> {
             by_time: by_time.collect(),
             emptying: emptying.collect(),
             quotes: quote_card(&total.quotes, self.periods.quote_width()),
+            growing_queue: self.growing_queue(),
             risks: total.fates.iter().map(Risk::of).collect(),
         }
+    }
+
+    /// The waitlist, if it is still building up at the last arrival.
+    pub(crate) fn growing_queue(&self) -> Option<GrowingQueue> {
+        let total = self.batches.total();
+        let window = 0..self.periods.in_window();
+        let runs = total.runs as f64;
+        let length = self.periods.start(window.end);
+        let changes = total.changes.iter().take(window.end);
+        let rise: i128 = changes.map(|changes| changes[Level::Waiting].rise).sum();
+        let area = self.areas(&total, &window)[Level::Waiting];
+        let per_run = |outcome: Outcome| total.outcomes[outcome as usize] as f64 / runs;
+        let arrived: f64 = Outcome::ALL
+            .into_iter()
+            .filter(|outcome| outcome.arrived())
+            .map(per_run)
+            .sum();
+        let queue = Queue {
+            at_end: rise as f64 / runs,
+            mean: ratio(area as f64, runs * length.0 as f64)?,
+            arrivals_a_minute: arrived / length.as_minutes(),
+            leavers: per_run(Outcome::GaveUp) + per_run(Outcome::ListFull),
+        };
+        queue.growing()
     }
 
     /// The parties of some periods, and the room during others.
@@ -129,12 +155,12 @@ impl Breakdown<'_> {
         Slice::new(&batches, Extent::SomeParties)
     }
 
-    /// The cohorts of which anyone arrived.
-    fn arrived_cohorts(&self) -> BTreeSet<Cohort> {
+    /// The cohorts of which anyone arrived or was declined.
+    fn cohorts_that_asked(&self) -> BTreeSet<Cohort> {
         let mut cohorts = BTreeSet::new();
         for tally in self.batches.iter() {
             for (cohort, parties) in Cohort::all().zip(&tally.by_cohort) {
-                if parties.seated + parties.lost > 0 {
+                if parties.seated + parties.lost + parties.declined > 0 {
                     cohorts.insert(cohort);
                 }
             }
@@ -154,10 +180,10 @@ impl Breakdown<'_> {
         sample.estimate().within(0.0, f64::MAX)
     }
 
-    /// There are none if nobody came from this source.
+    /// There are none if nobody from this source came or was declined.
     fn source_figures(&self, source: SourceKind) -> Option<SourceFigures> {
         let cohorts: Vec<Cohort> = self
-            .arrived_cohorts()
+            .cohorts_that_asked()
             .into_iter()
             .filter(|cohort| cohort.source() == source)
             .collect();

@@ -38,7 +38,7 @@ pub(crate) enum Unit {
 enum Scope {
     /// Any set of parties.
     Parties,
-    /// The waits of those among any set of parties who were seated.
+    /// The waits of any set of parties, which can be cut by turning parties away.
     Waits,
     /// The whole room, so there is no such figure for one size or source.
     Room,
@@ -122,7 +122,7 @@ metrics! {
         unit: Unit::Money,
         applies_to: Scope::Parties,
         better: Better::More,
-        formula: |sums| ratio(sums.parties.spend as f64, sums.runs as f64 * Profile::SPEND_UNITS),
+        formula: |sums| sums.money_per_run(sums.parties.spend),
     },
     /// All lost over all arrived.
     LostShare = Description {
@@ -224,6 +224,49 @@ metrics! {
             // The fixed-point rates are good to about seven digits.
             Some((revpash * 1e6).round() / 1e6)
         },
+    },
+    /// Requests that the book had no room for, in a run.
+    Declined = Description {
+        name: "declined",
+        label: "Bookings declined",
+        short_label: Some("Declined"),
+        unit: Unit::Count,
+        applies_to: Scope::Parties,
+        better: Better::Less,
+        formula: |sums| sums.per_run(sums.parties.declined as f64),
+    },
+    /// The lost and the declined, over those that arrived and the declined.
+    UnservedShare = Description {
+        name: "unserved_share",
+        label: "Parties not served",
+        short_label: Some("Not served"),
+        unit: Unit::Share,
+        applies_to: Scope::Parties,
+        better: Better::Less,
+        formula: |sums| {
+            let declined = sums.parties.declined as f64;
+            ratio(sums.parties.lost as f64 + declined, sums.arrived() + declined)
+        },
+    },
+    /// What the lost and the declined would have spent, in a run.
+    LostRevenue = Description {
+        name: "lost_revenue",
+        label: "Revenue lost",
+        short_label: None,
+        unit: Unit::Money,
+        applies_to: Scope::Parties,
+        better: Better::Less,
+        formula: |sums| sums.money_per_run(sums.parties.lost_spend),
+    },
+    /// Of the booked parties that arrive, the share that wait over 10 minutes or are lost.
+    LateShare = Description {
+        name: "late_share",
+        label: "Booked, kept over 10 min",
+        short_label: Some("Booked, kept"),
+        unit: Unit::Share,
+        applies_to: Scope::Waits,
+        better: Better::Less,
+        formula: |sums| ratio(sums.parties.booked_late as f64, sums.parties.booked as f64),
     },
 }
 

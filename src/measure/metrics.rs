@@ -32,6 +32,21 @@ impl Metrics {
         }
     }
 
+    /// A metric's figure, or 0 where it is undefined.
+    pub(crate) fn or_zero(&self, metric: Metric) -> f64 {
+        self[metric].value.unwrap_or(0.0)
+    }
+
+    /// Whether anyone spends, or would have.
+    pub(crate) fn has_spend(&self) -> bool {
+        self.or_zero(Metric::Revenue) + self.or_zero(Metric::LostRevenue) > 0.0
+    }
+
+    /// Whether any booked party came or any request was declined.
+    pub(crate) fn has_bookings(&self) -> bool {
+        self[Metric::LateShare].value.is_some() || self.or_zero(Metric::Declined) > 0.0
+    }
+
     fn applies(&self, metric: Metric) -> bool {
         self.extent == Extent::Room || !metric.needs_room()
     }

@@ -22,6 +22,7 @@ const LONG_WAIT: Millis = Millis::minutes(10);
 pub(crate) struct Totals {
     pub(crate) seated: u128,
     pub(crate) lost: u128,
+    pub(crate) declined: u128,
     pub(crate) covers: u128,
     /// In thousandths.
     pub(crate) spend: u128,
@@ -35,6 +36,7 @@ impl Totals {
         Self {
             seated: self.seated - earlier.seated,
             lost: self.lost - earlier.lost,
+            declined: self.declined - earlier.declined,
             covers: self.covers - earlier.covers,
             spend: self.spend - earlier.spend,
             wait: self.wait - earlier.wait,
@@ -72,7 +74,10 @@ struct Cell {
     sat: Instants,
     left: Instants,
     went_away: Instants,
-    /// The rest is of those who began waiting in this period and were seated.
+    /// Requests for a time in this period that the book had no room for.
+    declined: u64,
+    /// The rest is of those who began waiting in this period and were seated. Long waits are counted only of the booked.
+    long_waits: u64,
     wait: u128,
     waits: Histogram,
 }
@@ -90,13 +95,19 @@ impl Cell {
         changes[Level::Waiting].add(self.went_away.times(-1));
     }
 
-    /// Those who began waiting in this period, each of `size` guests who together spend `spend`.
-    fn into_parties(self, size: u16, spend: u64) -> Parties {
+    /// Those who began waiting or were declined in this period. Each party would spend `spend`.
+    fn into_parties(self, cohort: Cohort, spend: u64) -> Parties {
         let seated = self.waits.total();
+        let lost = self.began_waiting.count - seated;
+        let is_booked = cohort.source() == SourceKind::Booked;
         Parties {
             seated,
-            lost: self.began_waiting.count - seated,
-            covers: seated * u64::from(size),
+            lost,
+            declined: self.declined,
+            booked: if is_booked { seated + lost } else { 0 },
+            booked_late: if is_booked { self.long_waits + lost } else { 0 },
+            covers: seated * u64::from(cohort.size()),
+            lost_spend: u128::from(lost + self.declined) * u128::from(spend),
             spend: u128::from(seated) * u128::from(spend),
             wait: self.wait,
             waits: self.waits,
@@ -171,6 +182,7 @@ impl<'s> Recorder<'s> {
                 let seated = u128::from(cell.sat.count);
                 totals.seated += seated;
                 totals.lost += u128::from(cell.went_away.count);
+                totals.declined += u128::from(cell.declined);
                 totals.covers += seated * u128::from(cohort.size());
                 totals.spend += seated * u128::from(*spend);
                 totals.wait += cell.wait;
@@ -184,8 +196,8 @@ impl<'s> Recorder<'s> {
         for (cohort, CohortCells { spend, cells }) in Cohort::all().zip(cohorts) {
             for (period, cell) in cells.into_iter().enumerate() {
                 cell.add_changes(cohort.size(), &mut self.tally.changes[period]);
-                if cell.began_waiting.count > 0 {
-                    self.add_parties(cohort, period, &cell.into_parties(cohort.size(), spend));
+                if cell.began_waiting.count + cell.declined > 0 {
+                    self.add_parties(cohort, period, &cell.into_parties(cohort, spend));
                 }
             }
         }
@@ -255,6 +267,9 @@ impl<'s> Recorder<'s> {
         cell.began_waiting.note(record.waited.start);
         cell.wait += u128::from(record.wait().0 as u64);
         cell.waits.count(record.wait());
+        if record.booked_for.is_some() && record.wait() > LONG_WAIT {
+            cell.long_waits += 1;
+        }
         cells[stay_ends.first].sat.note(stay.start);
         cells[stay_ends.last].left.note(stay.end);
 
@@ -278,6 +293,7 @@ impl<'s> Recorder<'s> {
     fn count_unseated(&mut self, record: &Record) {
         self.tally.outcomes[record.outcome as usize] += 1;
         if !record.outcome.arrived() {
+            self.count_absent(record);
             return;
         }
         let cohort = self.cohort_of(record);
@@ -294,6 +310,14 @@ impl<'s> Recorder<'s> {
             waits.count_leaver(record.wait());
         }
         self.follow(record.guest, record.wait(), record.outcome);
+    }
+
+    fn count_absent(&mut self, record: &Record) {
+        if record.outcome == Outcome::Declined {
+            let cohort = self.cohort_of(record);
+            let period = self.periods.index(record.waited.start);
+            self.cohorts[cohort.position()].cells[period].declined += 1;
+        }
     }
 
     /// Notes a guest's fate, if it is one of those followed.

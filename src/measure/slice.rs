@@ -47,7 +47,8 @@ impl Slice {
         })
     }
 
-    fn sample(&self, metric: Metric) -> Sample {
+    /// A metric in the form from which a paired difference can be made.
+    pub(crate) fn sample(&self, metric: Metric) -> Sample {
         let leaving_out = self.leaving_out.iter().map(|sums| metric.of(sums));
         Sample {
             whole: metric.of(&self.whole),

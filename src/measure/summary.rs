@@ -1,6 +1,7 @@
 //! The figures of many runs: overall, and by size, source and time.
 
 use super::metrics::Metrics;
+use super::queue::GrowingQueue;
 use super::quotes::QuoteCard;
 use super::sums::ratio;
 use super::tally::Fate;
@@ -53,11 +54,12 @@ pub(crate) struct Summary {
     /// In the order of [`Outcome::ALL`].
     pub(crate) outcomes: [Estimate; Outcome::ALL.len()],
     pub(crate) by_size: Vec<(u16, Metrics)>,
-    /// Only the sources from which anyone came.
+    /// Only the sources from which anyone came or was declined.
     pub(crate) by_source: Vec<SourceFigures>,
     pub(crate) by_time: Vec<PeriodFigures>,
     /// The periods after those, while guests remain.
     pub(crate) emptying: Vec<PeriodFigures>,
     pub(crate) quotes: QuoteCard,
+    pub(crate) growing_queue: Option<GrowingQueue>,
     pub(crate) risks: Vec<Risk>,
 }

@@ -3,6 +3,7 @@
 use super::level::{ByLevel, Level};
 use super::tally::Parties;
 use crate::floor::Floor;
+use crate::scenario::Profile;
 use crate::time::Span;
 
 /// The sums of some parties and some time, over some runs.
@@ -49,6 +50,11 @@ impl Sums {
 
     pub(super) fn per_run(&self, amount: f64) -> Option<f64> {
         ratio(amount, self.runs as f64)
+    }
+
+    /// `spend` is in thousandths.
+    pub(super) fn money_per_run(&self, spend: u128) -> Option<f64> {
+        ratio(spend as f64, self.runs as f64 * Profile::SPEND_UNITS)
     }
 
     pub(super) fn per_table_time(&self, amount: f64) -> Option<f64> {

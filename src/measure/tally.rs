@@ -15,9 +15,16 @@ pub(crate) const BATCHES: u64 = 32;
 pub(super) struct Parties {
     pub(super) seated: u64,
     pub(super) lost: u64,
+    pub(super) declined: u64,
+    /// Of the seated and the lost, those that had booked.
+    pub(super) booked: u64,
+    /// Of those, the ones that waited long or were lost.
+    pub(super) booked_late: u64,
     pub(super) covers: u64,
     /// In thousandths.
     pub(super) spend: u128,
+    /// What the lost and the declined would have spent, in thousandths.
+    pub(super) lost_spend: u128,
     /// Of the seated, in milliseconds.
     pub(super) wait: u128,
     pub(super) waits: Histogram,
@@ -27,8 +34,12 @@ impl Parties {
     pub(super) fn add(&mut self, other: &Self) {
         self.seated += other.seated;
         self.lost += other.lost;
+        self.declined += other.declined;
+        self.booked += other.booked;
+        self.booked_late += other.booked_late;
         self.covers += other.covers;
         self.spend += other.spend;
+        self.lost_spend += other.lost_spend;
         self.wait += other.wait;
         self.waits.add(&other.waits);
     }
@@ -36,8 +47,12 @@ impl Parties {
     pub(super) fn remove(&mut self, part: &Self) {
         self.seated -= part.seated;
         self.lost -= part.lost;
+        self.declined -= part.declined;
+        self.booked -= part.booked;
+        self.booked_late -= part.booked_late;
         self.covers -= part.covers;
         self.spend -= part.spend;
+        self.lost_spend -= part.lost_spend;
         self.wait -= part.wait;
         self.waits.remove(&part.waits);
     }

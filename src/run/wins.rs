@@ -39,16 +39,18 @@ pub(crate) struct Wins {
     revenue: WinCount,
     lost: WinCount,
     wait_mean: WinCount,
+    unserved_share: WinCount,
 }
 
 impl Wins {
-    /// In the order in which they are shown.
-    pub(crate) fn by_metric(self) -> [(Metric, WinCount); 4] {
+    /// In the order of their JSON keys.
+    pub(crate) fn by_metric(self) -> [(Metric, WinCount); 5] {
         [
             (Metric::Covers, self.covers),
             (Metric::Revenue, self.revenue),
             (Metric::Lost, self.lost),
             (Metric::WaitMean, self.wait_mean),
+            (Metric::UnservedShare, self.unserved_share),
         ]
     }
 
@@ -61,6 +63,12 @@ impl Wins {
         let own_mean = own.wait * baseline.seated;
         let baseline_mean = baseline.wait * own.seated;
         self.wait_mean.note_less_is_better(own_mean, baseline_mean);
+        let unserved = |totals: Totals| totals.lost + totals.declined;
+        let asked = |totals: Totals| (totals.seated + unserved(totals)).max(1);
+        let own_share = unserved(own) * asked(baseline);
+        let baseline_share = unserved(baseline) * asked(own);
+        self.unserved_share
+            .note_less_is_better(own_share, baseline_share);
     }
 
     pub(super) fn add(&mut self, other: Self) {
@@ -68,5 +76,6 @@ impl Wins {
         self.revenue.add(other.revenue);
         self.lost.add(other.lost);
         self.wait_mean.add(other.wait_mean);
+        self.unserved_share.add(other.unserved_share);
     }
 }

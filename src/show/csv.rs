@@ -78,8 +78,8 @@ pub(super) fn estimate(estimate: Estimate) -> [String; 3] {
 }
 
 /// The names of the columns that [`metrics`] fills.
-pub(super) fn metric_columns() -> impl Iterator<Item = String> {
-    Metric::all().flat_map(|metric| {
+pub(super) fn metric_columns(shown: impl Iterator<Item = Metric>) -> impl Iterator<Item = String> {
+    shown.flat_map(|metric| {
         let name = metric.name();
         [
             name.to_owned(),
@@ -89,6 +89,9 @@ pub(super) fn metric_columns() -> impl Iterator<Item = String> {
     })
 }
 
-pub(super) fn metrics(metrics: &Metrics) -> impl Iterator<Item = String> {
-    Metric::all().flat_map(|metric| estimate(metrics[metric]))
+pub(super) fn metrics(
+    metrics: &Metrics,
+    shown: impl Iterator<Item = Metric>,
+) -> impl Iterator<Item = String> {
+    shown.flat_map(|metric| estimate(metrics[metric]))
 }

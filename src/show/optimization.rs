@@ -166,7 +166,7 @@ impl Optimization {
             candidate.meets_target.to_string(),
         ];
         row.extend(csv::estimate(candidate.difference[self.by]));
-        row.extend(csv::metrics(&candidate.metrics));
+        row.extend(csv::metrics(&candidate.metrics, Metric::all()));
         row
     }
 }
@@ -193,7 +193,7 @@ impl Report for Optimization {
         let header = CSV_COLUMNS
             .map(String::from)
             .into_iter()
-            .chain(csv::metric_columns());
+            .chain(csv::metric_columns(Metric::all()));
         let mut rows = Vec::new();
         for (position, candidate) in self.best.iter().enumerate() {
             rows.push(self.csv_row((position + 1).to_string(), candidate));

@@ -12,6 +12,9 @@ use crate::error::Fault;
 use crate::measure::Metric;
 use crate::study::{Point, Reach, Sweep, SweepPoint};
 
+/// The place of `meets_target` among the CSV's columns is promised, so further metrics follow it.
+const METRICS_BEFORE_TARGET: usize = 14;
+
 #[derive(Serialize)]
 struct SweepJson<P> {
     seed: u64,
@@ -162,16 +165,20 @@ impl Report for Sweep {
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut header = self.keys();
-        header.extend(csv::metric_columns());
+        let before = || Metric::all().take(METRICS_BEFORE_TARGET);
+        let after = || Metric::all().skip(METRICS_BEFORE_TARGET);
+        header.extend(csv::metric_columns(before()));
         if !self.targets.is_empty() {
             header.push("meets_target".to_owned());
         }
+        header.extend(csv::metric_columns(after()));
         let rows = self.points().map(|point| {
             let mut row = values(&point);
-            row.extend(csv::metrics(&point.metrics));
+            row.extend(csv::metrics(&point.metrics, before()));
             if let Some(meets_target) = point.meets_target {
                 row.push(meets_target.to_string());
             }
+            row.extend(csv::metrics(&point.metrics, after()));
             row
         });
         csv::write_table(out, header, rows)

@@ -1,0 +1,36 @@
+//! Whether a waitlist settles.
+
+/// A queue that has settled ends at about its mean, and one that grows evenly ends at twice its mean.
+const GROWTH: f64 = 1.4;
+/// A queue is worth a remark if it holds this many minutes' arrivals.
+const LONG_MINUTES: f64 = 20.0;
+/// It must also hold this many parties.
+const LONG_PARTIES: f64 = 2.0;
+
+/// The waitlist of an average run, from opening to the last arrival, in parties.
+pub(super) struct Queue {
+    pub(super) at_end: f64,
+    pub(super) mean: f64,
+    pub(super) arrivals_a_minute: f64,
+    /// Those who gave up or found the list full.
+    pub(super) leavers: f64,
+}
+
+/// A waitlist that is long and still building up at the last arrival, so that waits depend on the length of the service.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct GrowingQueue {
+    /// The parties that are waiting then.
+    pub(crate) parties: f64,
+}
+
+impl Queue {
+    pub(super) fn growing(&self) -> Option<GrowingQueue> {
+        let is_long = self.at_end >= LONG_PARTIES.max(LONG_MINUTES * self.arrivals_a_minute);
+        let has_grown = self.at_end >= GROWTH * self.mean;
+        // Where many leave, a long queue at the end is only a late rush, which their leaving keeps in check.
+        let is_unchecked = self.leavers < self.at_end;
+        (is_long && has_grown && is_unchecked).then_some(GrowingQueue {
+            parties: self.at_end,
+        })
+    }
+}
