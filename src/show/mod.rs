@@ -23,6 +23,7 @@ mod records;
 mod replay;
 mod risks;
 mod selectors;
+mod settings;
 mod simulation;
 mod stress;
 mod summary;

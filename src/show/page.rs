@@ -96,10 +96,33 @@ pub(super) enum Block {
     Table(TextTable),
 }
 
+/// One of the few figures that a report puts under its headline.
+#[derive(Clone, Debug)]
+pub(super) struct KeyFigure {
+    /// Such as `Covers a service`.
+    pub(super) label: String,
+    /// Such as `171`.
+    pub(super) value: String,
+}
+
+impl KeyFigure {
+    pub(super) fn new(label: impl Into<String>, value: impl Into<String>) -> Self {
+        Self {
+            label: label.into(),
+            value: value.into(),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Page {
     pub(super) title: String,
+    /// The headline: a sentence or two, in a manager's words.
     pub(super) finding: String,
+    /// Text leaves these out, since its first table is in view and has them.
+    pub(super) key_figures: Vec<KeyFigure>,
+    /// The few things to know before the charts and tables, each in whole sentences.
+    pub(super) worth_knowing: Vec<String>,
     pub(super) blocks: Vec<Block>,
 }
 
@@ -108,8 +131,20 @@ impl Page {
         Self {
             title,
             finding,
+            key_figures: Vec::new(),
+            worth_knowing: Vec::new(),
             blocks: Vec::new(),
         }
+    }
+
+    pub(super) fn with_key_figures(mut self, figures: impl IntoIterator<Item = KeyFigure>) -> Self {
+        self.key_figures.extend(figures);
+        self
+    }
+
+    pub(super) fn with_worth_knowing(mut self, points: impl IntoIterator<Item = String>) -> Self {
+        self.worth_knowing.extend(points);
+        self
     }
 
     /// An empty sentence adds nothing.
@@ -131,6 +166,12 @@ impl Page {
 
     pub(super) fn text(&self) -> String {
         let mut text = printable(&self.title) + "\n" + &paragraph(&self.finding);
+        if !self.worth_knowing.is_empty() {
+            text.push('\n');
+        }
+        for point in &self.worth_knowing {
+            text += &list_item(point);
+        }
         for block in &self.blocks {
             text.push('\n');
             text += &match block {
@@ -144,6 +185,12 @@ impl Page {
 
 fn paragraph(text: &str) -> String {
     wrap(&printable(text), TERMINAL_WIDTH).join("\n") + "\n"
+}
+
+fn list_item(text: &str) -> String {
+    const BULLET: &str = "- ";
+    let lines = wrap(&printable(text), TERMINAL_WIDTH - BULLET.len());
+    format!("{BULLET}{}\n", lines.join("\n  "))
 }
 
 #[cfg(test)]

@@ -69,6 +69,8 @@ pub(super) fn interval(unit: Unit, estimate: Estimate) -> String {
 pub(super) fn phrase(metric: Metric) -> String {
     match metric {
         Metric::WaitP90 => "90th-percentile wait".to_owned(),
+        Metric::UnservedShare => "share of parties not served".to_owned(),
+        Metric::LateShare => "share of booked parties kept over 10 min".to_owned(),
         _ => metric.label().to_lowercase(),
     }
 }
@@ -98,21 +100,30 @@ pub(super) fn met_or_missed(meets_target: bool) -> String {
     if meets_target { "met" } else { "missed" }.to_owned()
 }
 
-/// The figures that any study leads with. Lost parties always stand beside waits.
+/// The figures that any study leads with. Those not served always stand beside waits.
 pub(super) fn headline(metrics: &Metrics) -> Vec<Metric> {
-    let earns = metrics[Metric::Revenue]
-        .value
-        .is_some_and(|revenue| revenue > 0.0);
-    let all = [
-        Metric::Covers,
-        Metric::Revenue,
-        Metric::WaitMean,
-        Metric::WaitP90,
-        Metric::LostShare,
-    ];
-    all.into_iter()
-        .filter(|metric| earns || *metric != Metric::Revenue)
-        .collect()
+    headline_of([metrics])
+}
+
+/// The same for several results side by side: a figure is shown if any has it.
+pub(super) fn headline_of<'a>(results: impl IntoIterator<Item = &'a Metrics>) -> Vec<Metric> {
+    let results: Vec<&Metrics> = results.into_iter().collect();
+    let mut shown = vec![Metric::Covers];
+    if results.iter().any(|metrics| metrics.has_spend()) {
+        shown.push(Metric::Revenue);
+    }
+    shown.extend([Metric::WaitMean, Metric::WaitP90, Metric::UnservedShare]);
+    if results.iter().any(|metrics| metrics.has_bookings()) {
+        shown.push(Metric::LateShare);
+    }
+    shown
+}
+
+/// With a capital, to begin a sentence.
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
 }
 
 /// `a, b and c`.
