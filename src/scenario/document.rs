@@ -129,6 +129,14 @@ impl Node {
         }
     }
 
+    pub(super) fn items_mut(&mut self) -> &mut [Self] {
+        if let Value::List(items) = &mut self.value {
+            items
+        } else {
+            &mut []
+        }
+    }
+
     /// Keys match in any letter case.
     fn position(&self, key: &str) -> Option<usize> {
         let mut names = self.entries().iter().map(|(name, _)| name);
@@ -193,7 +201,7 @@ impl Node {
     }
 
     /// A text or a number as a word, since an id or a name may be either.
-    pub(super) fn as_word(&self) -> Option<String> {
+    pub(crate) fn as_word(&self) -> Option<String> {
         match &self.value {
             Value::Text(text) => Some(text.trim().to_owned()),
             // Minus zero would not keep its sign through being written.

@@ -9,6 +9,8 @@ use crate::floor::MOST_TABLES;
 pub(super) const TOO_MANY: &str = "a floor may have 4,096 tables at most";
 /// In bytes.
 const LONGEST_ID: usize = 200;
+/// In the number of a new id.
+const MOST_DIGITS: usize = 10;
 
 /// An id as its prefix and the digits that end it.
 fn split_id(id: &str) -> (&str, &str) {
@@ -85,6 +87,32 @@ pub(super) fn ids_of(node: &Node) -> Result<Vec<String>, String> {
     Ok(ids)
 }
 
+/// `ids` as an owner would write them, such as `1-8, 15`, or as a list where that would not read back the same.
+pub(crate) fn ids_as_node(ids: &[String]) -> Node {
+    let mut parts = Vec::new();
+    for run in ids.chunk_by(|id, next| follows(id, next)) {
+        parts.push(match run {
+            [first, .., last] => format!("{first}-{last}"),
+            _ => run.concat(),
+        });
+    }
+    let text = parts.join(", ");
+    if expand_ids(&text).is_ok_and(|read_back| read_back == ids) {
+        Node::text(text)
+    } else {
+        Node::list(ids.iter().map(Node::text))
+    }
+}
+
+fn follows(id: &str, next: &str) -> bool {
+    let (prefix, digits) = split_id(id);
+    let (next_prefix, next_digits) = split_id(next);
+    match (digits.parse::<u32>(), next_digits.parse::<u64>()) {
+        (Ok(number), Ok(next)) => prefix == next_prefix && u64::from(number) + 1 == next,
+        _ => false,
+    }
+}
+
 /// The ids under `key` of `row`; none if they are missing or faulty.
 pub(super) fn ids_under(row: &Node, key: &str) -> Vec<String> {
     let ids = row.get(key).and_then(|ids| ids_of(ids).ok());
@@ -95,7 +123,8 @@ pub(super) fn ids_under(row: &Node, key: &str) -> Vec<String> {
 pub(crate) fn fresh_ids(last: &str, used: &[String]) -> impl Iterator<Item = String> + use<> {
     let used: FxHashSet<String> = used.iter().map(|id| id.to_lowercase()).collect();
     let (prefix, digits) = split_id(last);
-    let prefix = prefix.to_owned();
+    let has_room = prefix.len() + MOST_DIGITS <= LONGEST_ID;
+    let prefix = if has_room { prefix } else { "" }.to_owned();
     let last_number: u32 = digits.parse().unwrap_or(0);
     (u64::from(last_number) + 1..)
         .map(move |number| format!("{prefix}{number}"))

@@ -12,6 +12,7 @@ mod document;
 mod edit;
 mod ids;
 mod parse;
+mod retime;
 mod revise;
 mod rules;
 mod schedule;
@@ -27,13 +28,13 @@ pub(crate) use demand::{Demand, Profile};
 pub(crate) use distribution::Distribution;
 pub(crate) use document::Node;
 pub(crate) use edit::split_setting;
-pub(crate) use ids::{expand_ids, fresh_ids};
+pub(crate) use ids::{expand_ids, fresh_ids, ids_as_node};
 pub(crate) use parse::setting_as_json;
 pub(crate) use rules::{Assign, Rules};
 pub(crate) use schedule::Schedule;
 pub use starter::Starter;
-pub(crate) use starter::typical_stay;
 pub use view::FloorTable;
+pub(crate) use view::PartyRow;
 
 use crate::error::{Error, Fault, Result, file_name};
 use crate::floor::Floor;
@@ -128,7 +129,10 @@ impl Scenario {
             "a custom policy seats the parties, so queue = \"{}\" has no effect",
             rules.queue_word
         );
-        let caution = Fault::in_file(&self.file, message);
+        self.caution(Fault::in_file(&self.file, message));
+    }
+
+    fn caution(&mut self, caution: Fault) {
         if !self.cautions.contains(&caution) {
             self.warnings.push(caution.to_string());
             self.cautions.push(caution);
@@ -152,17 +156,29 @@ impl Scenario {
     /// The scenario as a file that reads back the same.
     ///
     /// One that was read from TOML keeps that text, with its comments and layout, but for what has been changed since.
-    /// A changed value loses the comment beside it and those directly above it.
+    /// A changed value loses the comment beside it and those directly above it. If the layout cannot be kept,
+    /// the text says so, and ends with the lines that had comments.
     pub fn to_toml(&self) -> String {
-        let source = self.source.as_deref();
-        let revised = source.and_then(|source| revise::text(source, &self.document));
-        let text = revised.unwrap_or_else(|| write::document(&self.document));
+        let text = match self.source.as_deref() {
+            Some(source) => revise::text(source, &self.document)
+                .unwrap_or_else(|| write::document_after(source, &self.document)),
+            None => write::document(&self.document),
+        };
         if self.rules.has_custom_policy() {
             return format!(
                 "# This was run under a custom policy, which a file cannot hold.\n{text}"
             );
         }
         text
+    }
+
+    /// A warning, if [`to_toml`](Self::to_toml) cannot keep the owner's layout.
+    pub(crate) fn loss_of_layout(&self) -> Option<Fault> {
+        let source = self.source.as_deref()?;
+        let problem =
+            "its layout cannot be kept, so a file written from it has its comments at the end";
+        let is_lost = revise::text(source, &self.document).is_none();
+        is_lost.then(|| Fault::in_file(&self.file, problem))
     }
 
     /// The scenario as JSON that [`from_json`](Self::from_json) reads back the same. It has no comments.

@@ -1,6 +1,6 @@
 //! A scenario's tables, as callers see them.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use serde::Serialize;
 
@@ -35,7 +35,28 @@ pub struct FloorTable {
     pub blocked: Vec<Range<f64>>,
 }
 
+/// A `[[parties]]` row as it is written.
+pub(crate) struct PartyRow<'a> {
+    pub(crate) sizes: RangeInclusive<u16>,
+    pub(crate) node: &'a Node,
+}
+
+impl<'a> PartyRow<'a> {
+    fn of(node: &'a Node) -> Option<Self> {
+        let word = node.get("size")?.as_word()?;
+        let (least, most) = word.split_once(['-', '–']).unwrap_or((&word, &word));
+        let sizes = least.trim().parse().ok()?..=most.trim().parse().ok()?;
+        Some(Self { sizes, node })
+    }
+}
+
 impl Scenario {
+    /// There is at least one.
+    pub(crate) fn party_rows(&self) -> Vec<PartyRow<'_>> {
+        let written = self.document.get("parties").map_or(&[][..], Node::items);
+        written.iter().filter_map(PartyRow::of).collect()
+    }
+
     /// Every table, in the order written. Neighbours in a row are neighbours on the floor.
     pub fn tables(&self) -> Vec<FloorTable> {
         let floor = &self.floor;

@@ -23,6 +23,18 @@ pub(super) fn document(root: &Node) -> String {
     text
 }
 
+/// In place of `source`, whose layout cannot be kept. Its comments follow, so that none is lost.
+pub(super) fn document_after(source: &str, root: &Node) -> String {
+    let mut text = heading("The original's layout could not be kept.") + &document(root);
+    let commented: Vec<&str> = source.lines().filter(|line| line.contains('#')).collect();
+    if !commented.is_empty() {
+        text += "\n";
+        text += &heading("Its lines with comments, as they were:");
+        text += &heading(&commented.join("\n"));
+    }
+    text
+}
+
 /// The note of a whole document, as lines of comment.
 pub(super) fn heading(note: &str) -> String {
     let comment = |line| format!("# {}\n", printable(line));
@@ -70,5 +82,23 @@ pub(super) fn inline(node: &Node) -> String {
             let pairs: Vec<String> = entries.iter().map(|(key, node)| pair(key, node)).collect();
             format!("{{ {} }}", pairs.join(", "))
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Scenario;
+
+    #[test]
+    fn a_layout_that_cannot_be_kept_is_owned_up_to_and_loses_no_comment() {
+        let source = include_str!("../../scenarios/bistro.toml");
+        let bistro = Scenario::from_toml("bistro", source).unwrap();
+        let text = super::document_after(source, &bistro.document);
+        assert!(text.starts_with("# The original's layout could not be kept."));
+        for (_, comment) in source.lines().filter_map(|line| line.split_once('#')) {
+            assert!(text.contains(comment), "{comment}");
+        }
+        let read_back = Scenario::from_toml("bistro", &text).unwrap();
+        assert_eq!(read_back.tables(), bistro.tables());
     }
 }

@@ -17,8 +17,9 @@ pub(super) fn new_value(node: &Node) -> Option<Value> {
 }
 
 pub(super) fn has_line_for_each_row(value: &Value) -> bool {
-    let first = value.as_array().and_then(|rows| rows.get(0));
-    first.is_some_and(|row| text_of(row.decor().prefix()).contains('\n'))
+    let mut rows = value.as_array().into_iter().flatten();
+    // The first row may share the line of the opening bracket.
+    rows.any(|row| text_of(row.decor().prefix()).contains('\n'))
 }
 
 /// Changes `value`, and leaves the spaces and comments around it.

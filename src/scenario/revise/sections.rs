@@ -40,7 +40,9 @@ fn revise_entry(table: &mut Table, key: &str, change: Change<'_>, level: Level) 
     let is_section = level == Level::Root && (new.is_table() || new.is_rows());
     let survives = !change.is_replacement() || change.sources().iter().any(Option::is_some);
     let mut comments = Comments::of_entry(table, key);
-    if is_changed && !(is_section && survives) {
+    // A row with more tables or fewer is still the row that its comments speak of.
+    let is_ids = key.eq_ignore_ascii_case("ids");
+    if is_changed && !is_ids && !(is_section && survives) {
         comments = comments.detached();
     }
     match table.get_mut(key)? {

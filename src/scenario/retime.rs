@@ -1,0 +1,227 @@
+//! A scenario with other hours, in which every other time stays where it was on the clock.
+
+use super::Scenario;
+use super::cursor::time_from;
+use super::document::{Node, Value};
+use crate::error::{Fault, Result};
+use crate::time::{Hours, Millis};
+
+/// The values that may change through the service, each as its section and key.
+const SCHEDULES: [(&str, &str); 3] = [
+    ("walk_ins", "per_hour"),
+    ("bookings", "per_hour"),
+    ("bookings", "pacing"),
+];
+
+impl Scenario {
+    /// A copy with another opening time or last arrival. Its cautions say what else had to change.
+    pub(crate) fn with_hours(
+        &self,
+        opens: Option<&str>,
+        last_arrival: Option<&str>,
+    ) -> Result<Self> {
+        let old = self.service.hours;
+        let asked = self.untimed_with_hours(opens, last_arrival)?;
+        let new = asked.service.hours;
+        if new.opens == old.opens && new.last_arrival == old.last_arrival {
+            return Ok(self.clone());
+        }
+        let mut change = Change {
+            old,
+            new,
+            told: Vec::new(),
+        };
+        let mut retimed = self.edited(|document| {
+            let service = document.entry("service");
+            for key in ["opens", "last_arrival"] {
+                if let Some(time) = asked
+                    .document
+                    .get("service")
+                    .and_then(|asked| asked.get(key))
+                {
+                    service.set(key, time.clone());
+                }
+            }
+            if let Some(time) = self.service.last_seating {
+                change.last_seating(service.entry("last_seating"), time);
+            }
+            for (section, key) in SCHEDULES {
+                if let Some(schedule) = document
+                    .get_mut(section)
+                    .and_then(|section| section.get_mut(key))
+                {
+                    change.schedule(schedule, key);
+                }
+            }
+            for row in document.entry("tables").items_mut() {
+                if let Some(blocks) = row.get_mut("blocked") {
+                    change.blocks(blocks);
+                }
+            }
+            Ok(())
+        })?;
+        for message in change.told {
+            retimed.caution(Fault::in_file(&self.file, message));
+        }
+        Ok(retimed)
+    }
+
+    /// Finds out what the hours would be, on a copy with no other time that could be at odds with them.
+    fn untimed_with_hours(&self, opens: Option<&str>, last_arrival: Option<&str>) -> Result<Self> {
+        let untimed = self.edited(|document| {
+            document.entry("service").remove("last_seating");
+            document.remove("walk_ins");
+            document.remove("bookings");
+            for row in document.entry("tables").items_mut() {
+                row.remove("blocked");
+            }
+            Ok(())
+        })?;
+        let mut settings = Vec::from_iter(opens.map(|time| format!("service.opens={time}")));
+        let old = self.service.hours;
+        let written = self
+            .document
+            .get("service")
+            .and_then(|service| service.get("last_arrival"));
+        if let Some(time) = last_arrival {
+            settings.push(format!("service.last_arrival={time}"));
+        } else if written.and_then(minutes_in).is_some() {
+            let delay = delay(old, untimed.with(&settings)?.service.hours);
+            settings.push(format!("service.last_arrival={}", old.last_arrival - delay));
+        }
+        untimed.with(settings)
+    }
+}
+
+/// How much later the new hours begin.
+fn delay(old: Hours, new: Hours) -> Millis {
+    old.since_opening(new.opens)
+}
+
+/// The time, if it is written as minutes after opening and not by the clock.
+fn minutes_in(node: &Node) -> Option<Millis> {
+    Millis::checked_minutes(node.as_word()?.parse().ok()?)
+}
+
+struct Change {
+    old: Hours,
+    new: Hours,
+    /// What could not stay as it was.
+    told: Vec<String>,
+}
+
+impl Change {
+    /// A time of the old hours, counted from the new opening.
+    fn moved(&self, time: Millis) -> Millis {
+        time - delay(self.old, self.new)
+    }
+
+    /// `time` by the clock where that reads back the same, and else in minutes.
+    fn word(&self, time: Millis) -> String {
+        let clock = self.new.clock(time);
+        if time_from(&clock, self.new) == Some(time) {
+            clock
+        } else {
+            time.to_string()
+        }
+    }
+
+    /// Leaves `node` as it is written if it already means `time`.
+    fn put(&self, node: &mut Node, time: Millis) {
+        let meant = node.as_word().and_then(|word| time_from(&word, self.new));
+        if meant != Some(time) {
+            *node = Node::text(self.word(time));
+        }
+    }
+
+    /// It stays, unless arrivals now go on past it. Then it follows the last arrival as closely as it did.
+    fn last_seating(&mut self, node: &mut Node, old: Millis) {
+        let gap = old - self.old.last_arrival;
+        let earliest = self.new.last_arrival + gap.min(Millis::ZERO);
+        let mut time = self.moved(old);
+        if time < earliest.max(Millis::ZERO) {
+            time = (self.new.last_arrival + gap).max(Millis::ZERO);
+            self.told.push(format!(
+                "last_seating moves from {} to {}, with the last arrival",
+                self.old.clock(old),
+                self.new.clock(time)
+            ));
+        }
+        self.put(node, time);
+    }
+
+    /// Of the figures from before the new opening, the last holds from it.
+    fn schedule(&mut self, node: &mut Node, key: &str) {
+        let Value::Table(written) = &mut node.value else {
+            return;
+        };
+        let start_of = |word: &str| self.moved(time_from(word, self.old).unwrap_or_default());
+        let starts = || written.iter().map(|(word, _)| start_of(word));
+        let in_force = starts().filter(|&start| start <= Millis::ZERO).max();
+        let mut steps = Vec::new();
+        for (word, figure) in written.iter() {
+            let start = start_of(word);
+            if in_force.is_some_and(|in_force| start < in_force) {
+                continue;
+            }
+            let start = start.max(Millis::ZERO);
+            let is_right = time_from(word, self.new) == Some(start);
+            let word = if is_right {
+                word.clone()
+            } else {
+                self.word(start)
+            };
+            steps.push((word, figure.clone()));
+        }
+        // A rate of 0 before the first is true of a longer service, but a pacing of 0 would refuse its bookings.
+        if key == "pacing" {
+            let first = starts().min().unwrap_or_default();
+            let was_from_opening = first == self.moved(Millis::ZERO);
+            if in_force.is_none()
+                && was_from_opening
+                && let Some((word, _)) = steps
+                    .iter_mut()
+                    .min_by_key(|(word, _)| time_from(word, self.new))
+            {
+                *word = self.word(Millis::ZERO);
+                self.told
+                    .push(format!("the first figure of pacing now holds from {word}"));
+            } else if steps.len() < written.len() {
+                let opens = self.new.clock(Millis::ZERO);
+                self.told
+                    .push(format!("the pacing before {opens} is left out"));
+            }
+        }
+        *written = steps;
+    }
+
+    /// Only times in minutes need to change. A block that ends before the new opening cannot be written in them.
+    fn blocks(&mut self, node: &mut Node) {
+        let Value::List(blocks) = &mut node.value else {
+            return;
+        };
+        let count = blocks.len();
+        blocks.retain(|block| {
+            let is_early = |word: String| {
+                time_from(&word, self.old).is_some_and(|end| self.moved(end) <= Millis::ZERO)
+            };
+            let is_in_minutes = block.items().iter().any(|time| minutes_in(time).is_some());
+            !(is_in_minutes
+                && block
+                    .items()
+                    .last()
+                    .and_then(Node::as_word)
+                    .is_some_and(is_early))
+        });
+        if blocks.len() < count {
+            let opens = self.new.clock(Millis::ZERO);
+            self.told
+                .push(format!("a block that is over by {opens} is left out"));
+        }
+        for time in blocks.iter_mut().flat_map(Node::items_mut) {
+            if let Some(minutes) = minutes_in(time) {
+                self.put(time, self.moved(minutes).max(Millis::ZERO));
+            }
+        }
+    }
+}
