@@ -27,7 +27,7 @@ pub(super) struct Args {
     /// Tables that cannot change, such as B1-B4,20
     #[arg(long, value_name = "IDS")]
     keep: Vec<String>,
-    /// Let up to this many new tables of a size be joined
+    /// Let up to this many new tables of a size be joined [default: as today's of that size]
     #[arg(long, value_name = "MAX")]
     join: Option<u16>,
     /// The metric to make best [default: revenue, or covers where there is no spend]

@@ -185,8 +185,8 @@ fn the_best_floor_keeps_the_lines_of_the_tables_that_stay() {
     let result = maitre::optimize(&example("bistro"), &search, &runs(1)).unwrap();
     let text = result.winner().to_toml();
     let gone: Vec<&str> = BISTRO.lines().filter(|line| !text.contains(line)).collect();
-    assert_eq!(gone.len(), 2, "{text}");
-    assert!(gone[0].contains("twos") && gone[1].contains("fours"));
+    let is_recut = |line: &&str| line.contains("twos") || line.contains("fours");
+    assert!(gone.iter().all(is_recut), "{text}");
     assert_eq!(meaning(&read(&text)), meaning(result.winner()));
 }
 

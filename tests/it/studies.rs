@@ -137,31 +137,24 @@ fn kept_tables_stay_and_sections_keep_their_share() {
         search.join = Some(2);
         search.budget = Some(2000);
     });
-    let winner = optimize(&scenario, &wanted, &runs(1))
-        .unwrap()
-        .winner()
-        .to_toml();
-    let seats = |word: &str| {
-        let rows = winner.split("[[tables]]").filter(|row| row.contains(word));
-        let of = |row: &str| {
-            let ids = row.lines().nth(1).unwrap();
-            let tables = ids.matches(',').count() + 1;
-            let (_, after_key) = row.split_once("seats = ").unwrap();
-            let seats: usize = after_key[..1].parse().unwrap();
-            tables * seats
-        };
-        rows.map(of).sum::<usize>()
+    let result = optimize(&scenario, &wanted, &runs(1)).unwrap();
+    let winner = Scenario::from_toml("winner", &result.winner().to_toml()).unwrap();
+    let tables = winner.tables();
+    let seats = |section: &str, kind: &str| -> u16 {
+        let own = tables
+            .iter()
+            .filter(|table| table.section == section && table.kind == kind);
+        own.map(|table| table.seats).sum()
     };
     assert_eq!(
         [
-            seats("\"main\""),
-            seats("\"patio\""),
-            seats("[\"B1\", \"B2\"]")
+            seats("main", "table"),
+            seats("patio", "table"),
+            seats("main", "booth")
         ],
-        [32, 16, 12],
-        "{winner}"
+        [32, 16, 12]
     );
-    assert!(winner.contains("join = { max = 2") && Scenario::from_toml("winner", &winner).is_ok());
+    assert!(tables.iter().any(|table| table.join_max == 2));
 }
 
 #[test]
@@ -181,16 +174,17 @@ fn an_area_is_filled_until_nothing_more_fits() {
 fn a_wait_objective_cannot_win_by_driving_guests_away() {
     let mut wanted = search(|search| {
         search.by = Some(Metric::WaitMean);
-        search.sizes = vec![2, 4, 8];
+        search.sizes = vec![2, 3];
         search.budget = Some(12_000);
     });
-    // Without joins every mix loses more parties than today's floor, however short its waits.
+    // With small tables only, every mix loses more parties than today's floor, however short its waits.
     assert!(
         optimize(&example("friday"), &wanted, &runs(1))
             .unwrap()
             .text()
             .contains("No mix meets the target")
     );
+    wanted.sizes = vec![2, 4, 8];
     wanted.join = Some(2);
     let result = optimize(&example("friday"), &wanted, &runs(1)).unwrap();
     assert!(
@@ -505,7 +499,10 @@ fn a_search_names_the_setting_that_would_help() {
     let error = optimize(&friday, &too_small, &runs(1)).unwrap_err();
     assert_eq!(error.faults()[0].remedies[0].setting, Setting::Budget);
 
-    let without_joins = search(|search| search.budget = Some(400));
+    let without_joins = search(|search| {
+        search.sizes = vec![4, 8];
+        search.budget = Some(400);
+    });
     let cautions = optimize(&friday, &without_joins, &runs(1))
         .unwrap()
         .cautions();

@@ -14,7 +14,7 @@ const TABLE_SPACES: std::ops::RangeInclusive<f64> = 0.001..=1e9;
 pub(super) struct Mixes {
     /// In ascending order.
     pub(super) sizes: Vec<u16>,
-    /// Each mix, as a count of new tables for each size.
+    /// Each mix, as a count for each size, without the kept tables.
     pub(super) counts: Vec<Vec<u16>>,
 }
 
@@ -75,7 +75,7 @@ fn sizes_on_offer(layout: &Layout<'_>, search: &Search) -> Result<Vec<u16>> {
     } else if search.area.is_some() {
         search.space.iter().map(|&(size, _)| size).collect()
     } else {
-        layout.replaced().map(|table| table.seats).collect()
+        layout.replaceable().map(|table| table.seats).collect()
     };
     sizes.sort_unstable();
     sizes.dedup();

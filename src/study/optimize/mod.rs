@@ -105,7 +105,7 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
     let budget = budget(search, mixes_raced, finalists)?;
     let final_floors = finalists as u64 + 1;
     let final_runs = (budget / FINAL_PART / final_floors).clamp(FEWEST_RUNS, MOST_FINAL_RUNS);
-    let mut warnings = layout.warnings();
+    let mut warnings = layout.warnings(&mixes.sizes);
     warnings.extend(goal.why_all_tie(scenario));
 
     options.install(|| {
@@ -118,6 +118,7 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
         let fresh_runs = heats.next_run..heats.next_run + final_runs;
         let job = Job::new(plans, options.seed, fresh_runs, false);
         let ranking = run_final(&job, &goal, &mixes.sizes, options)?;
+        warnings.extend(layout.warnings_for(&ranking.finalists[0].scenario));
         Ok(Optimization {
             seed: options.seed,
             by: goal.by,
