@@ -5,13 +5,16 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::account::SetAsideJson;
-use super::page::{Page, TextTable};
-use super::words::{amount, counted, figure, number};
+use super::page::{KeyFigure, Page, TextTable};
+use super::words::{amount, counted, figure, listed, number};
 use super::{Report, csv, json};
 use crate::error::Fault;
 use crate::measure::{Metric, Unit};
-use crate::study::{Fit, SideBySide, Trust, minutes};
+use crate::study::{Fit, Measurable, Mismatch, SideBySide, Trust, minutes};
 use crate::time::Span;
+
+/// Below this, two figures that are far apart could round to the same whole number.
+const FEW: f64 = 10.0;
 
 #[derive(Serialize)]
 struct FitJson<'a> {
@@ -25,6 +28,9 @@ struct FitJson<'a> {
     covers_a_service: SideBySide,
     guests_by_time: Vec<PeriodJson>,
     set_aside: SetAsideJson<'a>,
+    peak_guests: SideBySide,
+    agrees: bool,
+    replaced: &'a [Measurable],
 }
 
 #[derive(Serialize)]
@@ -42,19 +48,78 @@ impl Fit {
         periods.map(|period| (period.span, period.guests.history, period.guests.model))
     }
 
-    fn finding(&self) -> String {
-        let covers = self.covers_a_service();
-        let advice = match self.trust() {
-            Trust::Agrees => "so the two agree",
-            Trust::Doubtful => {
-                "so do not trust it yet: check the table list, the joins and the assumed values"
+    fn finding(&self) -> &'static str {
+        match self.trust() {
+            Trust::Agrees => {
+                "The model agrees with your history, in covers and in how full the room gets."
             }
+            Trust::Doubtful(_) => "Do not trust this model yet: it does not match your history.",
+        }
+    }
+
+    fn key_figures(&self) -> [KeyFigure; 4] {
+        let covers = self.covers_a_service();
+        let peak = self.peak_guests();
+        [
+            KeyFigure::new("Covers in history", number(covers.history, 0)),
+            KeyFigure::new("Covers in the model", number(covers.model, 0)),
+            KeyFigure::new("Peak guests in history", number(peak.history, 0)),
+            KeyFigure::new("Peak guests in the model", number(peak.model, 0)),
+        ]
+    }
+
+    fn worth_knowing(&self) -> Vec<String> {
+        let mut points = Vec::new();
+        if let Trust::Doubtful(mismatches) = self.trust() {
+            let sentences: Vec<String> = mismatches
+                .into_iter()
+                .map(|mismatch| self.mismatch(mismatch))
+                .collect();
+            points.push(sentences.join(" "));
+            let advice = if self.has_unseen_bookings {
+                "The model also has the floor file's bookings, which this history leaves out."
+            } else {
+                "Check the table list, the joins and the values marked as assumed."
+            };
+            points.push(advice.to_owned());
+        }
+        if !self.replaced.is_empty() {
+            let values: Vec<String> = self
+                .replaced
+                .iter()
+                .map(|&value| in_words(value).to_owned())
+                .collect();
+            points.push(format!(
+                "The fitted file replaces the floor file's {}.",
+                listed(&values)
+            ));
+        }
+        points
+    }
+
+    fn mismatch(&self, mismatch: Mismatch) -> String {
+        let against = |sides: SideBySide, what: &str| {
+            let decimals = usize::from(sides.history < FEW);
+            let model = number(sides.model, decimals);
+            format!(
+                "{model} {what}, against {} in your history",
+                number(sides.history, decimals)
+            )
         };
-        format!(
-            "History has {} covers a service and the model seats {}, {advice}.",
-            number(covers.history, 0),
-            number(covers.model, 0)
-        )
+        match mismatch {
+            Mismatch::Covers(covers) => {
+                format!("The model serves {}.", against(covers, "covers a service"))
+            }
+            Mismatch::Peak(guests) => format!(
+                "At its fullest the model has {}.",
+                against(guests, "guests at tables")
+            ),
+            Mismatch::Curve(period) => format!(
+                "The room fills differently: at {} the model has {}.",
+                self.scenario().service.hours.clock(period.span.start),
+                against(period.guests, "guests")
+            ),
+        }
     }
 
     fn table(&self) -> TextTable {
@@ -80,9 +145,9 @@ impl Fit {
             ),
             row("Mean wait", String::new(), modelled(Metric::WaitMean)),
             row(
-                "Share of parties lost",
+                "Parties not served",
                 String::new(),
-                modelled(Metric::LostShare),
+                modelled(Metric::UnservedShare),
             ),
         ];
         TextTable::new(
@@ -95,10 +160,26 @@ impl Fit {
     pub(super) fn page(&self) -> Page {
         let services = counted(self.services, "service");
         let title = format!("{}: fitted to {services}", self.scenario().name);
-        Page::new(title, self.finding())
+        Page::new(title, self.finding().to_owned())
+            .with_key_figures(self.key_figures())
+            .with_worth_knowing(self.worth_knowing())
             .table(self.table())
             .overview(&self.overview)
             .account(&self.account)
+    }
+}
+
+fn in_words(value: Measurable) -> &'static str {
+    match value {
+        Measurable::Shares => "mix of party sizes",
+        Measurable::Stays => "stays",
+        Measurable::Spend => "spend",
+        Measurable::WalkIns => "walk-in rates",
+        Measurable::Patience => "walk-ins' patience",
+        Measurable::NightlySpread => "variation between nights",
+        Measurable::Requests => "booking rates",
+        Measurable::NoShows => "no-shows",
+        Measurable::Lateness => "lateness",
     }
 }
 
@@ -123,6 +204,9 @@ impl Report for Fit {
             covers_a_service: self.covers_a_service(),
             guests_by_time: periods.collect(),
             set_aside: SetAsideJson(&self.account),
+            peak_guests: self.peak_guests(),
+            agrees: matches!(self.trust(), Trust::Agrees),
+            replaced: &self.replaced,
         };
         json::write(out, &document)
     }

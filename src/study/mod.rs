@@ -22,7 +22,7 @@ pub(crate) use check::{check_answers, check_list};
 pub use compare::{Alternative, Case, Comparison, WinShares, compare};
 pub use evening::{Evening, Event, Present};
 pub use fit::Fit;
-pub(crate) use fit::{SideBySide, Trust, fit, with_window};
+pub(crate) use fit::{Measurable, Mismatch, SideBySide, Trust, fit, with_window};
 pub use optimize::{Candidate, Optimization, Search, optimize};
 pub use records::Record;
 pub use replay::{Assignment, Replay};

@@ -3,6 +3,7 @@
 mod arrivals;
 mod moments;
 mod parties;
+mod replaced;
 mod trial;
 mod values;
 mod visits;
@@ -11,9 +12,11 @@ use std::collections::BTreeSet;
 
 use jiff::civil::Weekday;
 
+use self::arrivals::Arrivals;
 use self::moments::Moments;
+pub(crate) use self::replaced::Measurable;
+pub(crate) use self::trial::{Mismatch, SideBySide, Trust};
 use self::trial::{Occupancy, guests_by_time};
-pub(crate) use self::trial::{SideBySide, Trust};
 use self::visits::{measured_stay, sift};
 use super::simulate::{Simulation, simulate};
 use crate::error::{Fault, Result, file_name};
@@ -21,14 +24,7 @@ use crate::history::{Account, History, LONGEST_STAY, Overview, Status, Visit};
 use crate::measure::Metric;
 use crate::numerals::counted;
 use crate::run::Options;
-use crate::scenario::{Node, Scenario};
-
-/// The values that may be given by clock time, each as its section and key.
-const TIMED_VALUES: [(&str, &str); 3] = [
-    ("walk_ins", "per_hour"),
-    ("bookings", "per_hour"),
-    ("bookings", "pacing"),
-];
+use crate::scenario::Scenario;
 
 /// The result of [`fit`](crate::fit).
 #[derive(Clone, Debug)]
@@ -41,6 +37,10 @@ pub struct Fit {
     /// The fitted scenario, simulated.
     pub(crate) model: Simulation,
     pub(crate) guests_by_time: Vec<Occupancy>,
+    /// The floor file's values that gave way to the history's.
+    pub(crate) replaced: Vec<Measurable>,
+    /// Whether the model has the floor file's bookings, of which the history has none.
+    pub(crate) has_unseen_bookings: bool,
 }
 
 impl Fit {
@@ -67,37 +67,24 @@ impl Fit {
     }
 
     pub(crate) fn trust(&self) -> Trust {
-        Trust::of(self.covers_a_service())
+        Trust::of(
+            self.covers_a_service(),
+            self.peak_guests(),
+            &self.guests_by_time,
+        )
     }
 }
 
-/// The floor with another opening time or last arrival. What was timed to the old hours goes.
+/// The floor with another opening time or last arrival.
 pub(crate) fn with_window(
     floor: &Scenario,
     from: Option<&str>,
     to: Option<&str>,
 ) -> Result<Scenario> {
-    let mut settings = Vec::new();
-    if let Some(clock) = from {
-        settings.push(format!("service.opens={clock}"));
-    }
-    if let Some(clock) = to {
-        settings.push(format!("service.last_arrival={clock}"));
-    }
-    if settings.is_empty() {
+    if from.is_none() && to.is_none() {
         return Ok(floor.clone());
     }
-    let untimed = floor.edited(|document| {
-        document.entry("service").remove("last_seating");
-        for (section, key) in TIMED_VALUES {
-            let value = document.get(section).and_then(|section| section.get(key));
-            if value.is_some_and(Node::is_table) {
-                document.entry(section).remove(key);
-            }
-        }
-        Ok(())
-    })?;
-    untimed.with(settings)
+    floor.with_hours(from, to)
 }
 
 /// `days` picks the services; none means all.
@@ -146,12 +133,16 @@ pub(crate) fn fit(
         seated.len(),
         counted(services, "service")
     );
+    let arrivals = Arrivals::of(floor, &demand, services, marks_no_shows);
     let scenario = floor.edited(|document| {
         document.set("parties", parties::rows(floor, &demand));
-        arrivals::write(document, floor, &demand, services, marks_no_shows);
+        arrivals.write(document);
         *document = document.clone().noted(heading);
         Ok(())
     })?;
+    account.warnings.extend(floor.cautions());
+    account.warnings.extend(arrivals.warning());
+    account.warnings.extend(scenario.loss_of_layout());
     let model = simulate(&scenario, options)?;
     Ok(Fit {
         account: account.in_line_order(),
@@ -160,6 +151,8 @@ pub(crate) fn fit(
         covers: seated.iter().map(|visit| u64::from(visit.size)).sum(),
         stay_mean: stays.mean(),
         guests_by_time: guests_by_time(&model, &seated, services),
+        replaced: replaced::between(floor, &scenario),
+        has_unseen_bookings: arrivals.keeps_unseen_bookings(),
         model,
     })
 }

@@ -4,7 +4,7 @@ use super::moments::Moments;
 use super::values::{AS_IN_FLOOR, rounded};
 use super::visits::measured_stay;
 use crate::history::{Status, Visit};
-use crate::scenario::{Node, Profile, Scenario, typical_stay};
+use crate::scenario::{Node, PartyRow, Scenario};
 
 /// A size with fewer observations than this borrows from its neighbours.
 const FEWEST: usize = 20;
@@ -45,45 +45,97 @@ impl BySize {
     }
 }
 
+/// One size of party, and the row of the floor file that speaks for it.
+struct Size<'a> {
+    guests: usize,
+    /// Its own row, or else that of the nearest size.
+    row: &'a PartyRow<'a>,
+    is_listed: bool,
+    has_come: bool,
+}
+
+impl<'a> Size<'a> {
+    fn new(guests: u16, rows: &'a [PartyRow<'a>], seen: &BySize) -> Option<Self> {
+        let distance = |row: &&PartyRow<'_>| {
+            guests.abs_diff(guests.clamp(*row.sizes.start(), *row.sizes.end()))
+        };
+        let row = rows.iter().min_by_key(distance)?;
+        Some(Self {
+            guests: guests.into(),
+            row,
+            is_listed: row.sizes.contains(&guests),
+            has_come: seen.parties[usize::from(guests)] > 0,
+        })
+    }
+
+    /// Sizes that never came share a row, so that a booking for one can still be replayed.
+    fn shares_row_with(&self, next: &Self) -> bool {
+        let is_alike = self.row.sizes == next.row.sizes && self.is_listed == next.is_listed;
+        is_alike && !self.has_come && !next.has_come
+    }
+
+    /// The history says nothing of a size that never came, so what the floor file says of it stands.
+    fn measured(&self, key: &str, by_size: &[Moments], what: &str) -> Option<Pool> {
+        if self.is_listed && !self.has_come && self.row.node.get(key).is_some() {
+            return None;
+        }
+        pool(by_size, self.guests, what)
+    }
+
+    /// Copies the floor file's value to `fitted`, if it has one.
+    fn keep(&self, key: &str, fitted: &mut Node) {
+        let note = if self.is_listed {
+            AS_IN_FLOOR
+        } else {
+            "assumed: as the nearest size in the floor file"
+        };
+        if let Some(value) = self.row.node.get(key) {
+            fitted.set(key, value.clone().noted(note));
+        }
+    }
+}
+
 pub(super) fn rows(floor: &Scenario, demand: &[Visit]) -> Node {
-    let largest_seen = demand
+    let written = floor.party_rows();
+    let listed = written.iter().map(|row| *row.sizes.end());
+    let largest = demand
         .iter()
-        .map(|visit| usize::from(visit.size))
+        .map(|visit| visit.size)
+        .chain(listed)
         .max()
         .unwrap_or(0);
-    let largest = largest_seen.max(floor.demand.profiles.len() - 1);
-    let seen = BySize::observe(demand, largest);
-    let all = demand.len();
-    let sizes: Vec<usize> = (1..=largest).collect();
-    let mut rows = Vec::new();
-    // Sizes that never came share a row, so that a booking for one can still be replayed.
-    for sizes in sizes.chunk_by(|&a, &b| seen.parties[a] == 0 && seen.parties[b] == 0) {
-        let size = sizes[0];
-        let today = floor.profile(size as u16);
-        let label = match sizes {
-            [first, .., last] => Node::text(format!("{first}-{last}")),
-            _ => Node::number(size as u32),
-        };
-        let count = seen.parties[size];
-        let share = rounded(100.0 * count as f64 / all as f64, 3);
-        let mut row = Node::table([
-            ("size", label),
-            (
-                "share",
-                share.noted(format!("measured: {count} of {all} parties")),
-            ),
-            ("stay", stay(&seen.stays, size, today)),
-            ("spend", spend(&seen.spends, size, today)),
-        ]);
-        if let Some(profile) = today
-            && profile.planned_stay != profile.mean_stay()
-        {
-            let planned = rounded(profile.planned_stay.as_minutes(), 1);
-            row.set("planned_stay", planned.noted(AS_IN_FLOOR));
-        }
-        rows.push(row);
+    let seen = BySize::observe(demand, largest.into());
+    let sizes: Vec<Size<'_>> = (1..=largest)
+        .filter_map(|guests| Size::new(guests, &written, &seen))
+        .collect();
+    let rows = sizes.chunk_by(Size::shares_row_with);
+    Node::list(rows.map(|sizes| row(sizes, &seen, demand.len())))
+}
+
+fn row(sizes: &[Size<'_>], seen: &BySize, all: usize) -> Node {
+    let size = &sizes[0];
+    let label = match sizes {
+        [first, .., last] => Node::text(format!("{}-{}", first.guests, last.guests)),
+        _ => Node::number(size.guests as u32),
+    };
+    let count = seen.parties[size.guests];
+    let share = rounded(100.0 * count as f64 / all as f64, 3);
+    let share = share.noted(format!("measured: {count} of {all} parties"));
+    let mut row = Node::table([("size", label), ("share", share)]);
+    if let Some(stays) = size.measured("stay", &seen.stays, "stays") {
+        row.set("stay", stay(stays));
+    } else {
+        size.keep("stay", &mut row);
+        size.keep("stay_per_guest", &mut row);
     }
-    Node::list(rows)
+    if let Some(bills) = size.measured("spend", &seen.spends, "bills") {
+        let spend = rounded(bills.seen.mean().unwrap_or_default(), 2);
+        row.set("spend", spend.noted(bills.note));
+    } else {
+        size.keep("spend", &mut row);
+    }
+    size.keep("planned_stay", &mut row);
+    row
 }
 
 /// Observations, with a note that says of which sizes they are.
@@ -123,16 +175,7 @@ fn pool(by_size: &[Moments], size: usize, what: &str) -> Option<Pool> {
     Some(Pool { seen, note })
 }
 
-fn stay(stays: &[Moments], size: usize, today: Option<&Profile>) -> Node {
-    let Some(Pool { seen, note }) = pool(stays, size, "stays") else {
-        return match today {
-            Some(profile) => {
-                let mean = profile.mean_stay().as_minutes();
-                with_assumed_spread(mean, "assumed: the floor file's mean")
-            }
-            None => with_assumed_spread(typical_stay(size as u16), "assumed: a typical stay"),
-        };
-    };
+fn stay(Pool { seen, note }: Pool) -> Node {
     let mean = seen.mean().unwrap_or_default();
     match seen.sd() {
         Some(sd) if seen.count >= FEWEST_FOR_SPREAD => mean_and_sd(mean, sd).noted(note),
@@ -146,15 +189,4 @@ fn with_assumed_spread(mean: f64, note: &str) -> Node {
 
 fn mean_and_sd(mean: f64, sd: f64) -> Node {
     Node::table([("mean", rounded(mean, 1)), ("sd", rounded(sd, 1))])
-}
-
-fn spend(spends: &[Moments], size: usize, today: Option<&Profile>) -> Node {
-    if let Some(Pool { seen, note }) = pool(spends, size, "bills") {
-        return rounded(seen.mean().unwrap_or_default(), 2).noted(note);
-    }
-    let spend = match today {
-        Some(profile) => profile.spend as f64 / Profile::SPEND_UNITS / size as f64,
-        None => 0.0,
-    };
-    rounded(spend, 2).noted("assumed: the file has no spend")
 }

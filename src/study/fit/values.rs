@@ -10,12 +10,18 @@ pub(super) fn rounded(number: f64, decimals: i32) -> Node {
     Node::number((number * scale).round() / scale)
 }
 
-/// What was measured, or else what the floor file has, or else `typical`.
-pub(super) fn set_or_assume(section: &mut Node, key: &str, measured: Option<Node>, typical: Node) {
-    let value = match (measured, section.get(key)) {
-        (Some(measured), _) => measured,
-        (None, Some(given)) => given.clone().noted(AS_IN_FLOOR),
-        (None, None) => typical.noted("assumed"),
-    };
-    section.set(key, value);
+/// What was measured, or else what the floor file has, or else `typical`, or else nothing.
+pub(super) fn set_or_assume(
+    section: &mut Node,
+    key: &str,
+    measured: Option<Node>,
+    typical: Option<Node>,
+) {
+    let given = section
+        .get(key)
+        .map(|given| given.clone().noted(AS_IN_FLOOR));
+    let typical = typical.map(|typical| typical.noted("assumed"));
+    if let Some(value) = measured.or(given).or(typical) {
+        section.set(key, value);
+    }
 }
