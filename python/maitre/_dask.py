@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 TASKS_A_THREAD = 4
 # Dask cannot stop a task that has begun, so short ones leave the workers idle soon after Ctrl-C.
 MOST_RUNS_A_TASK = 5000
+MOST_PARTIES_A_TASK = 1_000_000
 # A study of any size keeps no more than this before the scheduler.
 MOST_TASKS_A_THREAD = 128
 MOST_PARTS_A_SPLIT = 1000
@@ -31,14 +32,24 @@ def spread(client: "Client", runs: int, jobs: list[bytes], is_cancelled: Callabl
     dask: Any = client
     threads = max(1, sum(dask.nthreads().values()))
     parts_a_job = math.ceil(TASKS_A_THREAD * threads / len(jobs))
-    runs_a_task = min(MOST_RUNS_A_TASK, math.ceil(runs / parts_a_job))
-    tasks = (Task(number, part) for number, job in enumerate(jobs) for part in split(job, runs, runs_a_task))
+    even_share = math.ceil(runs / parts_a_job)
+    tasks = (
+        Task(number, part)
+        for number, job in enumerate(jobs)
+        for part in split(job, runs, min(even_share, most_runs_a_task(job)))
+    )
 
     totals: dict[int, bytes] = {}
     while batch := list(islice(tasks, MOST_TASKS_A_THREAD * threads)):
         for number, tally in run_batch(dask, batch, is_cancelled).items():
             totals[number] = _native.merge_tallies([totals[number], tally]) if number in totals else tally
     return [totals[number] for number in range(len(jobs))]
+
+
+def most_runs_a_task(job: bytes) -> int:
+    """A long service or a large room takes fewer runs to fill a task."""
+    affordable = int(MOST_PARTIES_A_TASK / max(1.0, _native.parties_a_run(job)))
+    return max(1, min(MOST_RUNS_A_TASK, affordable))
 
 
 def split(job: bytes, runs: int, runs_a_task: int) -> Iterator[bytes]:

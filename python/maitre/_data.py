@@ -1,11 +1,12 @@
 """Whatever stands for a data file: a path, a list of lines or a data frame, or several files."""
 
+import contextlib
 import io
 import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from . import _frames
 from ._arguments import Path
@@ -33,7 +34,7 @@ class Given:
 
     def __init__(self, data: "SeveralData | None") -> None:
         # An open file is read as lines, and must be spared like any other input.
-        self._opened: list[Path] = paths_of(getattr(data, "name", None)) if isinstance(data, io.IOBase) else []
+        self._opened: list[Path] = paths_behind(data)
         self._files: list[Any]
         if data is None:
             self._files = []
@@ -67,7 +68,15 @@ class Given:
 
 
 def paths_of(*arguments: object) -> list[Path]:
-    return [argument for argument in arguments if isinstance(argument, str | os.PathLike)]
+    return [os.fsdecode(argument) for argument in arguments if isinstance(argument, str | bytes | os.PathLike)]
+
+
+def paths_behind(file: object) -> list[Path]:
+    """The names of an open file. Standard input has none but that of its descriptor."""
+    paths = paths_of(getattr(file, "name", None)) if isinstance(file, io.IOBase) else []
+    with contextlib.suppress(AttributeError, OSError, ValueError):
+        paths.append(f"/dev/fd/{cast(io.IOBase, file).fileno()}")
+    return paths
 
 
 def are_files(items: list[Any]) -> bool:

@@ -44,6 +44,11 @@ pub(crate) fn split_job(job: &[u8], parts: usize) -> PyResult<Vec<Vec<u8>>> {
     Ok(job.split(parts).iter().map(Job::to_bytes).collect())
 }
 
+#[pyfunction]
+pub(crate) fn parties_a_run(job: &[u8]) -> PyResult<f64> {
+    Ok(Job::from_bytes(job).map_err(raise)?.parties_a_run())
+}
+
 /// On one thread, since the cluster decides how many tasks share a machine.
 #[pyfunction]
 pub(crate) fn run_job(py: Python<'_>, job: &[u8]) -> PyResult<Vec<u8>> {

@@ -13,7 +13,7 @@ mod studies;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::cluster::{merge_tallies, run_job, split_job};
+    use crate::cluster::{merge_tallies, parties_a_run, run_job, split_job};
     #[pymodule_export]
     use crate::errors::MaitreError;
     #[pymodule_export]

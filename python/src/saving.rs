@@ -27,7 +27,8 @@ impl Outputs {
         report: Option<PathBuf>,
         plots: Option<PathBuf>,
     ) -> PyResult<Self> {
-        let mut outputs = maitre::Outputs::sparing(inputs);
+        // Signals belong to the Python program, which may be ended with no chance to remove a draft.
+        let mut outputs = maitre::Outputs::sparing(inputs).with_nameless_drafts();
         let mut claim = |path: Option<PathBuf>| {
             let file = path.map(|path| outputs.file(path));
             file.transpose().map_err(raise)

@@ -79,6 +79,21 @@ def test_workers_are_soon_idle_after_ctrl_c(client):
     assert len({answer.result(timeout=60) for answer in answers}) == 2
 
 
+def test_a_task_of_long_services_has_few_runs(client, monkeypatch):
+    sizes = []
+    run_batch = maitre._dask.run_batch
+
+    def count_tasks(dask, batch, is_cancelled):
+        sizes.append(len(batch))
+        return run_batch(dask, batch, is_cancelled)
+
+    monkeypatch.setattr(maitre._dask, "run_batch", count_tasks)
+    monkeypatch.setattr(maitre._dask, "MOST_PARTIES_A_TASK", 1000)
+    # A run has about 600 parties, so no task can take two.
+    maitre.simulate("scenarios/friday.toml", set={"walk_ins.per_hour": 120}, runs=40, client=client)
+    assert sizes == [40]
+
+
 def test_tallies_add_up_over_batches_and_stages(client, monkeypatch):
     monkeypatch.setattr(maitre._dask, "MOST_RUNS_A_TASK", 3)
     monkeypatch.setattr(maitre._dask, "MOST_TASKS_A_THREAD", 2)

@@ -1,9 +1,12 @@
 """Results that travel, and the files that they are saved in."""
 
+import contextlib
 import os
 import pickle
 import signal
-import threading
+import stat
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -59,13 +62,67 @@ def test_outputs_are_refused_before_the_work():
     assert os.listdir() == ["scenarios"]
 
 
-def test_ctrl_c_leaves_no_draft():
-    def interrupt_the_writing():
-        while len(os.listdir()) == 1:
-            time.sleep(0.005)
-        os.kill(os.getpid(), signal.SIGINT)
+def test_an_input_is_spared_however_it_is_given():
+    sample = Path("scenarios/sample.txt")
+    before = sample.read_bytes(), Path(FRIDAY).read_bytes()
+    os.symlink(FRIDAY, "link.toml")
+    with open(os.open(sample, os.O_RDONLY)) as nameless:
+        calls = [
+            lambda: maitre.replay(sample, records=sample),
+            lambda: maitre.replay([bytes(sample)], records=sample),
+            lambda: maitre.replay(nameless, records=sample),
+            lambda: maitre.optimize(FRIDAY, budget=ENDLESS, out=FRIDAY),
+            lambda: maitre.optimize(FRIDAY, budget=ENDLESS, out="link.toml"),
+            lambda: maitre.fit("scenarios/history.csv", FRIDAY, runs=ENDLESS, out=FRIDAY),
+            lambda: maitre.generate(FRIDAY, out=FRIDAY),
+        ]
+        for call in calls:
+            with pytest.raises(maitre.MaitreError, match="also an input"):
+                call()
+    assert (sample.read_bytes(), Path(FRIDAY).read_bytes()) == before
 
-    threading.Thread(target=interrupt_the_writing, daemon=True).start()
-    with pytest.raises(KeyboardInterrupt):
-        maitre.simulate(FRIDAY, runs=20_000, records="records.csv")
+
+def test_a_link_a_mode_and_a_pipe_stay_what_they_are():
+    Path("private.csv").touch(mode=0o600)
+    os.symlink("private.csv", "link.csv")
+    maitre.replay(["0 2"], records="link.csv")
+    assert Path("link.csv").is_symlink()
+    assert stat.S_IMODE(os.stat("private.csv").st_mode) == 0o600
+
+    os.mkfifo("pipe")
+    with open(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)) as reader:
+        maitre.replay(["0 2"], records="pipe")
+        assert reader.read() == Path("private.csv").read_text() != ""
+    assert Path("pipe").is_fifo()
+
+
+def test_guests_not_served_are_in_every_form():
+    wanted = {"declined", "unserved_share", "lost_revenue", "late_share"}
+    result = maitre.simulate("scenarios/bistro.toml", runs=5)
+    assert wanted <= set(result.to_dict()["metrics"])
+    assert wanted <= set(result.to_pandas().metric)
+    assert wanted <= set(maitre.sweep("scenarios/bistro.toml", "demand=1,2", runs=5).to_pandas())
+
+
+def is_writing(process: int) -> bool:
+    for descriptor in Path(f"/proc/{process}/fd").iterdir():
+        with contextlib.suppress(FileNotFoundError):
+            if descriptor.readlink().parent == Path.cwd() and descriptor.stat().st_size > 0:
+                return True
+    return False
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it watches the writer in /proc")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stop_leaves_no_draft(stop):
+    program = (
+        "import maitre, signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
+        f"maitre.simulate({FRIDAY!r}, runs=20_000, records='records.csv')"
+    )
+    with subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.DEVNULL) as writer:
+        while not is_writing(writer.pid):
+            assert writer.poll() is None
+            time.sleep(0.005)
+        writer.send_signal(stop)
+    assert writer.returncode == -stop
     assert os.listdir() == ["scenarios"]

@@ -44,6 +44,12 @@ impl Job {
         jobs
     }
 
+    /// The parties that one run is expected to have, over all its scenarios. A run takes time in proportion, so a
+    /// cluster can [split](Self::split) by it.
+    pub fn parties_a_run(&self) -> f64 {
+        self.plans.iter().map(Plan::size).sum()
+    }
+
     /// The runs of each scenario.
     pub(super) fn run_count(&self) -> u64 {
         self.runs.end - self.runs.start

@@ -63,7 +63,7 @@ struct Lanes<'a> {
 impl<'a> Lanes<'a> {
     fn new(job: &'a Job, watchers: &'a Watchers) -> Self {
         let threads = rayon::current_num_threads() as u64;
-        let parties_per_run: f64 = job.plans.iter().map(Plan::size).sum();
+        let parties_per_run = job.parties_a_run();
         Self {
             job,
             watchers,
