@@ -13,15 +13,15 @@ pub(crate) struct Target {
     pub(crate) metric: Metric,
     pub(crate) bound: f64,
     pub(crate) is_ceiling: bool,
-    is_strict: bool,
+    pub(crate) is_strict: bool,
 }
 
 impl Target {
-    pub(super) fn ceiling(metric: Metric, bound: f64) -> Self {
+    pub(super) fn no_worse_than(metric: Metric, bound: f64) -> Self {
         Self {
             metric,
             bound,
-            is_ceiling: true,
+            is_ceiling: metric.less_is_better(),
             is_strict: false,
         }
     }
@@ -36,7 +36,7 @@ impl Target {
     fn parse(rule: &str) -> Result<Self> {
         let fault = |wanted: &str| Error::in_setting(Setting::Target, expected(wanted, rule));
         let malformed =
-            || fault("a target such as \"wait_p90<=20\" or \"lost_share<=5%\", in quotes");
+            || fault("a target such as \"wait_p90<=20\" or \"unserved_share<=5%\", in quotes");
 
         let (name, after_sign) = rule.split_once(['<', '>']).ok_or_else(malformed)?;
         let metric: Metric = name.parse()?;
@@ -76,10 +76,47 @@ impl Target {
         self.excess(value).max(0.0) / self.bound.abs().max(SMALLEST_SCALE)
     }
 
-    /// Where nobody sits or comes, waits and shares are undefined, and count as 0.
-    pub(crate) fn is_met(self, metrics: &Metrics) -> bool {
-        let excess = self.excess(metrics[self.metric].value.unwrap_or(0.0));
+    /// The same of some figures.
+    pub(super) fn shortfall_of(self, metrics: &Metrics) -> f64 {
+        self.figure(metrics)
+            .map_or(f64::INFINITY, |value| self.shortfall(value))
+    }
+
+    /// An undefined wait or share counts as 0, unless that is because everyone was turned away.
+    fn figure(self, metrics: &Metrics) -> Option<f64> {
+        let serves_nobody = metrics[Metric::UnservedShare].value == Some(1.0);
+        metrics[self.metric]
+            .value
+            .or((!serves_nobody).then_some(0.0))
+    }
+
+    fn allows(self, value: f64) -> bool {
+        let excess = self.excess(value);
         excess < 0.0 || (excess == 0.0 && !self.is_strict)
+    }
+
+    pub(crate) fn is_met(self, metrics: &Metrics) -> bool {
+        self.figure(metrics).is_some_and(|value| self.allows(value))
+    }
+
+    /// Whether the figure's interval lies on both sides of the bound.
+    pub(super) fn is_close(self, metrics: &Metrics) -> bool {
+        let estimate = metrics[self.metric];
+        let ends = estimate.low.zip(estimate.high);
+        ends.is_some_and(|(low, high)| self.allows(low) != self.allows(high))
+    }
+
+    /// Whether it says how many guests may go without, so that no other guard is needed.
+    pub(super) fn bounds_guests_served(self) -> bool {
+        match self.metric {
+            Metric::Covers => !self.is_ceiling,
+            Metric::Lost
+            | Metric::LostShare
+            | Metric::Declined
+            | Metric::UnservedShare
+            | Metric::LostRevenue => self.is_ceiling,
+            _ => false,
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::search::Search;
 use crate::error::{Fault, Remedy, Result, Setting};
-use crate::measure::{Metric, Metrics};
+use crate::measure::{Metric, Metrics, Unit};
 use crate::scenario::Scenario;
 use crate::study::target::Target;
 
@@ -13,23 +13,30 @@ const UNDEFINED_COST: f64 = f64::MAX / 2.0;
 
 pub(super) struct Goal {
     pub(super) by: Metric,
-    targets: Vec<Target>,
-    /// Whether a mix may lose no more parties than today's floor. Otherwise it could cut waits by driving them away.
-    pub(super) guards_losses: bool,
+    pub(super) targets: Vec<Target>,
+    /// The metrics by which a mix may be no worse than today's floor. Otherwise it could win by turning guests away.
+    pub(super) guards: Vec<Metric>,
 }
 
-/// How a mix ranks: by how far it misses the constraints in all, and then by its cost.
+/// How a mix ranks: by how far it misses the guards, then the user's targets, and then by its cost.
 #[derive(Clone, Copy)]
 pub(super) struct Standing {
-    pub(super) shortfall: f64,
-    pub(super) cost: f64,
+    guard_shortfall: f64,
+    target_shortfall: f64,
+    cost: f64,
 }
 
 impl Standing {
     /// The better comes first.
     pub(super) fn compare(self, other: Self) -> Ordering {
-        let by_shortfall = self.shortfall.total_cmp(&other.shortfall);
-        by_shortfall.then(self.cost.total_cmp(&other.cost))
+        self.guard_shortfall
+            .total_cmp(&other.guard_shortfall)
+            .then(self.target_shortfall.total_cmp(&other.target_shortfall))
+            .then(self.cost.total_cmp(&other.cost))
+    }
+
+    pub(super) fn breaks_a_guard(self) -> bool {
+        self.guard_shortfall > 0.0
     }
 }
 
@@ -41,21 +48,35 @@ impl Goal {
             None => Metric::Covers,
         };
         let targets = Target::parse_all(&search.targets)?;
-        let bounds_losses = targets.iter().any(|target| {
-            target.is_ceiling && matches!(target.metric, Metric::LostShare | Metric::Lost)
-        });
+        let rewards_serving = matches!(
+            by,
+            Metric::Covers | Metric::Revenue | Metric::Revpash | Metric::LostRevenue
+        );
+        let mut guards = Vec::new();
+        if !rewards_serving && !targets.iter().any(|target| target.bounds_guests_served()) {
+            guards.push(Metric::Covers);
+            if by.is_wait() {
+                guards.push(Metric::UnservedShare);
+            }
+        }
         Ok(Self {
             by,
             targets,
-            guards_losses: by.is_wait() && !bounds_losses,
+            guards,
         })
     }
 
-    /// The user's targets, and last the guard on losses if there is one.
-    pub(super) fn constraints(&self, lost_today: f64) -> Vec<Target> {
+    /// The metric of each of the [`constraints`](Self::constraints).
+    pub(super) fn constrained(&self) -> impl Iterator<Item = Metric> {
+        let targets = self.targets.iter().map(|target| target.metric);
+        targets.chain(self.guards.iter().copied())
+    }
+
+    /// The user's targets, and then the guards, given today's figure for each.
+    pub(super) fn constraints(&self, today: impl Fn(Metric) -> f64) -> Vec<Target> {
         let mut constraints = self.targets.clone();
-        if self.guards_losses {
-            constraints.push(Target::ceiling(Metric::LostShare, lost_today));
+        for &metric in &self.guards {
+            constraints.push(Target::no_worse_than(metric, today(metric)));
         }
         constraints
     }
@@ -69,14 +90,22 @@ impl Goal {
         }
     }
 
-    pub(super) fn standing(&self, metrics: &Metrics, constraints: &[Target]) -> Standing {
-        let shortfalls = constraints
-            .iter()
-            .map(|target| target.shortfall(metrics[target.metric].value.unwrap_or(0.0)));
+    /// There is a shortfall for each of the [`constraints`](Self::constraints).
+    pub(super) fn standing_of(&self, shortfalls: &[f64], cost: f64) -> Standing {
+        let (of_targets, of_guards) = shortfalls.split_at(self.targets.len().min(shortfalls.len()));
         Standing {
-            shortfall: shortfalls.sum(),
-            cost: self.cost(metrics[self.by].value),
+            guard_shortfall: of_guards.iter().sum(),
+            target_shortfall: of_targets.iter().sum(),
+            cost,
         }
+    }
+
+    pub(super) fn standing(&self, metrics: &Metrics, constraints: &[Target]) -> Standing {
+        let shortfalls: Vec<f64> = constraints
+            .iter()
+            .map(|target| target.shortfall_of(metrics))
+            .collect();
+        self.standing_of(&shortfalls, self.cost(metrics[self.by].value))
     }
 
     /// Why no mix could do better than another in this scenario, if that is so.
@@ -87,9 +116,14 @@ impl Goal {
             Some(Fault::new(
                 "nobody arrives in this scenario, so all mixes tie",
             ))
-        } else if !has_spend(scenario) && matches!(self.by, Metric::Revenue | Metric::Revpash) {
+        } else if !has_spend(scenario) && matches!(self.by.unit(), Unit::Money | Unit::Price) {
             let fault = Fault::new("no [[parties]] row has a spend, so all mixes tie");
             Some(fault.remedy(aim_at("count guests instead", Metric::Covers)))
+        } else if !takes_bookings(scenario)
+            && matches!(self.by, Metric::Declined | Metric::LateShare)
+        {
+            let fault = Fault::new("nobody books in this scenario, so all mixes tie");
+            Some(fault.remedy(aim_at("aim at short waits instead", Metric::WaitMean)))
         } else if !can_lose_parties(scenario) && !self.by.is_wait() {
             let fault = Fault::new(
                 "no party can be lost in this scenario, so all mixes that can seat every size tie",
@@ -107,14 +141,15 @@ fn has_spend(scenario: &Scenario) -> bool {
     profiles.any(|profile| profile.spend > 0)
 }
 
+fn takes_bookings(scenario: &Scenario) -> bool {
+    let last_arrival = scenario.service.hours.last_arrival;
+    scenario.demand.requests.per_hour.total(last_arrival) > 0.0
+}
+
 fn can_lose_parties(scenario: &Scenario) -> bool {
-    let demand = &scenario.demand;
-    let requests = demand
-        .requests
-        .per_hour
-        .total(scenario.service.hours.last_arrival);
-    demand.walk_ins.patience.is_some()
-        || demand.walk_ins.max_waiting.is_some()
+    let walk_ins = &scenario.demand.walk_ins;
+    walk_ins.patience.is_some()
+        || walk_ins.max_waiting.is_some()
         || scenario.service.last_seating.is_some()
-        || requests > 0.0
+        || takes_bookings(scenario)
 }

@@ -1,5 +1,6 @@
 //! The best mix of tables for a room.
 
+mod final_round;
 mod goal;
 mod layout;
 mod mixes;
@@ -10,6 +11,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use self::final_round::{Today, run_final};
 use self::goal::Goal;
 use self::layout::Layout;
 use self::mixes::Mixes;
@@ -17,7 +19,7 @@ use self::race::Race;
 pub use self::search::Search;
 use super::target::Target;
 use crate::error::{Fault, Remedy, Result, Setting};
-use crate::measure::{Metric, Metrics};
+use crate::measure::{GrowingQueue, Metric, Metrics};
 use crate::run::{Job, Options, Plan};
 use crate::scenario::Scenario;
 
@@ -48,6 +50,8 @@ pub struct Candidate {
     pub meets_target: bool,
     /// Whether the runs fail to tell it from the winner.
     pub ties_best: bool,
+    #[serde(skip)]
+    pub(crate) growing_queue: Option<GrowingQueue>,
 }
 
 /// The result of [`optimize`].
@@ -55,7 +59,10 @@ pub struct Candidate {
 pub struct Optimization {
     pub(crate) seed: u64,
     pub(crate) by: Metric,
+    /// The user's.
     pub(crate) targets: Vec<Target>,
+    /// The metrics by which a mix had to be no worse than today's floor.
+    pub(crate) guards: Vec<Metric>,
     pub(crate) mixes_raced: usize,
     pub(crate) runs_used: u64,
     pub(crate) final_runs: u64,
@@ -100,6 +107,7 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
         options,
     };
 
+    let today_is = Today::among(&layout, &mixes, search);
     let mixes_raced = mixes.counts.len();
     let finalists = mixes_raced.min(FINALISTS);
     let budget = budget(search, mixes_raced, finalists)?;
@@ -117,12 +125,13 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
         }
         let fresh_runs = heats.next_run..heats.next_run + final_runs;
         let job = Job::new(plans, options.seed, fresh_runs, false);
-        let ranking = run_final(&job, &goal, &mixes.sizes, options)?;
+        let ranking = run_final(&job, &goal, &mixes.sizes, today_is, options)?;
         warnings.extend(layout.warnings_for(&ranking.finalists[0].scenario));
         Ok(Optimization {
             seed: options.seed,
             by: goal.by,
-            targets: ranking.constraints,
+            targets: goal.targets.clone(),
+            guards: goal.guards.clone(),
             mixes_raced,
             runs_used: heats.runs_used + job.size(),
             final_runs,
@@ -147,52 +156,4 @@ fn budget(search: &Search, mixes: usize, finalists: usize) -> Result<u64> {
         return Err(fault.remedy(remedy).into());
     }
     Ok(budget)
-}
-
-struct Ranking {
-    today: Candidate,
-    /// Best first.
-    finalists: Vec<Candidate>,
-    /// What they were held to.
-    constraints: Vec<Target>,
-}
-
-/// The job has today's floor first, and then the finalists.
-fn run_final(job: &Job, goal: &Goal, sizes: &[u16], options: &Options) -> Result<Ranking> {
-    const TODAY: usize = 0;
-    let tally = job.tally(&options.progress)?;
-    let slices: Vec<_> = (0..job.plans.len())
-        .map(|position| job.breakdown(&tally, position).overall())
-        .collect();
-    let metrics: Vec<Metrics> = slices.iter().map(|slice| slice.metrics()).collect();
-    let constraints = goal.constraints(metrics[TODAY][Metric::LostShare].value.unwrap_or(0.0));
-
-    let standing = |position: usize| goal.standing(&metrics[position], &constraints);
-    let mut order: Vec<usize> = (TODAY + 1..slices.len()).collect();
-    order.sort_by(|&a, &b| standing(a).compare(standing(b)));
-    let winner = &slices[order[0]];
-
-    let candidate = |position: usize| {
-        let scenario = job.plans[position].scenario.clone();
-        let mut mix = scenario.floor.mix();
-        for &size in sizes {
-            mix.entry(size).or_insert(0);
-        }
-        let against_winner = slices[position].difference(winner);
-        Candidate {
-            scenario,
-            mix,
-            metrics: metrics[position].clone(),
-            difference: slices[position].difference(&slices[TODAY]),
-            meets_target: constraints
-                .iter()
-                .all(|target| target.is_met(&metrics[position])),
-            ties_best: !against_winner[goal.by].is_clear(),
-        }
-    };
-    Ok(Ranking {
-        today: candidate(TODAY),
-        finalists: order.into_iter().map(candidate).collect(),
-        constraints,
-    })
 }

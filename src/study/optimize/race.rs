@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::goal::{Goal, Standing};
 use crate::error::Result;
+use crate::measure::Metric;
 use crate::run::{Job, Options, Plan};
 use crate::scenario::Scenario;
 use crate::study::target::Target;
@@ -59,7 +60,14 @@ struct Scorecard {
 }
 
 impl Scorecard {
-    fn standing(&self, constraints: &[Target], doubt: f64) -> Standing {
+    /// Of one of the goal's constrained metrics.
+    fn figure(&self, goal: &Goal, metric: Metric) -> f64 {
+        let mut means = goal.constrained().zip(&self.constrained);
+        let found = means.find(|(constrained, _)| *constrained == metric);
+        found.map_or(0.0, |(_, mean)| mean.value)
+    }
+
+    fn standing(&self, goal: &Goal, constraints: &[Target], doubt: f64) -> Standing {
         let shortfalls = constraints
             .iter()
             .zip(&self.constrained)
@@ -67,10 +75,7 @@ impl Scorecard {
                 let margins = if target.is_ceiling { doubt } else { -doubt };
                 target.shortfall(mean.value + margins * mean.margin)
             });
-        Standing {
-            shortfall: shortfalls.sum(),
-            cost: self.cost.value,
-        }
+        goal.standing_of(&shortfalls.collect::<Vec<_>>(), self.cost.value)
     }
 }
 
@@ -91,7 +96,7 @@ impl Race<'_> {
         let mut runs_used = 0;
         let mut next_run = 0;
         while field.len() > finalists {
-            let floors = field.len() as u64 + u64::from(self.goal.guards_losses);
+            let floors = field.len() as u64 + u64::from(self.is_guarded());
             let affordable = (budget - runs_used) / floors;
             let longest = (MOST_GROWTH * next_run).clamp(MOST_RUNS_AT_FIRST, MOST_RUNS_A_HEAT);
             let even_share = affordable / heats_left(field.len(), finalists);
@@ -101,16 +106,22 @@ impl Race<'_> {
                 runs_used += runs * floors;
                 next_run += runs;
             }
-            // Where losses are guarded, that is the last constraint.
-            let lost_today = today.constrained.last().map_or(0.0, |lost| lost.value);
+            let constraints = self
+                .goal
+                .constraints(|metric| today.figure(self.goal, metric));
             let places = field.len().div_ceil(2).max(finalists);
-            field = select(field, places, &self.goal.constraints(lost_today));
+            field = select(field, places, self.goal, &constraints);
         }
         Ok(Heats {
             survivors: field.into_iter().map(|entrant| entrant.mix).collect(),
             runs_used,
             next_run,
         })
+    }
+
+    /// Whether mixes are held to today's floor, which then runs in every heat.
+    fn is_guarded(&self) -> bool {
+        !self.goal.guards.is_empty()
     }
 
     fn run_heat(
@@ -123,7 +134,7 @@ impl Race<'_> {
             let scenario = (self.build)(entrant.mix)?;
             self.measure(scenario, heat.clone(), &mut entrant.scorecard)
         })?;
-        if self.goal.guards_losses {
+        if self.is_guarded() {
             self.measure(self.today.clone(), heat, today)?;
         }
         Ok(())
@@ -143,13 +154,12 @@ impl Race<'_> {
 
         let cost = self.goal.cost(slice.estimate(self.goal.by).value);
         scorecard.cost.add_heat(cost, 0.0, weight);
-        // Only the constraints' metrics matter here, and not their bounds.
-        let constraints = self.goal.constraints(0.0);
+        let metrics: Vec<Metric> = self.goal.constrained().collect();
         scorecard
             .constrained
-            .resize(constraints.len(), RunningMean::default());
-        for (target, mean) in constraints.iter().zip(&mut scorecard.constrained) {
-            let estimate = slice.estimate(target.metric);
+            .resize(metrics.len(), RunningMean::default());
+        for (metric, mean) in metrics.into_iter().zip(&mut scorecard.constrained) {
+            let estimate = slice.estimate(metric);
             let margin = estimate.margin().unwrap_or(0.0);
             mean.add_heat(estimate.value.unwrap_or(0.0), margin, weight);
         }
@@ -168,12 +178,12 @@ fn heats_left(entrants: usize, finalists: usize) -> u64 {
 
 /// The best mix often lies right at a constraint, where noise decides which side it shows on. So places go in turn
 /// to the best as measured, the best that surely complies, and the best that may.
-fn select(field: Vec<Entrant>, places: usize, constraints: &[Target]) -> Vec<Entrant> {
+fn select(field: Vec<Entrant>, places: usize, goal: &Goal, constraints: &[Target]) -> Vec<Entrant> {
     let mut best_places = vec![usize::MAX; field.len()];
     for (turn, doubt) in DOUBTS.into_iter().enumerate() {
         let standings: Vec<Standing> = field
             .iter()
-            .map(|entrant| entrant.scorecard.standing(constraints, doubt))
+            .map(|entrant| entrant.scorecard.standing(goal, constraints, doubt))
             .collect();
         let mut order: Vec<usize> = (0..field.len()).collect();
         order.sort_by(|&a, &b| standings[a].compare(standings[b]));
