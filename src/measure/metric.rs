@@ -98,7 +98,7 @@ metrics! {
     Lost = Description {
         name: "lost",
         label: "Parties lost",
-        short_label: None,
+        short_label: Some("Lost"),
         unit: Unit::Count,
         applies_to: Scope::Parties,
         better: Better::Less,
@@ -128,7 +128,7 @@ metrics! {
     LostShare = Description {
         name: "lost_share",
         label: "Share of parties lost",
-        short_label: Some("Lost"),
+        short_label: Some("Share lost"),
         unit: Unit::Share,
         applies_to: Scope::Parties,
         better: Better::Less,
@@ -261,8 +261,8 @@ metrics! {
     /// Of the booked parties that arrive, the share that wait over 10 minutes or are lost.
     LateShare = Description {
         name: "late_share",
-        label: "Booked, kept over 10 min",
-        short_label: Some("Booked, kept"),
+        label: "Booked, kept waiting",
+        short_label: Some("Kept waiting"),
         unit: Unit::Share,
         applies_to: Scope::Waits,
         better: Better::Less,

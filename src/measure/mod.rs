@@ -22,6 +22,5 @@ pub(crate) use periods::Periods;
 pub(crate) use queue::GrowingQueue;
 pub(crate) use quotes::{QUOTE_GROUPS, Quote};
 pub(crate) use recorder::{Recorder, Totals};
-pub(crate) use slice::Slice;
 pub(crate) use summary::{PeriodFigures, Risk, SourceFigures, Summary};
 pub(crate) use tally::{BATCHES, Batches, Tally};

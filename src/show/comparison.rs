@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::findings::who_gains;
 use super::page::{Page, TextTable};
-use super::words::{change, counted, figure, headline, interval, listed, number, phrase, verdict};
+use super::words::{self, change, counted, figure, interval, number, verdict};
 use super::{Report, csv, json};
 use crate::error::Fault;
 use crate::measure::{Metric, Metrics};
@@ -40,57 +41,37 @@ impl Comparison {
         };
         let services = counted(self.runs, "service");
         let title = format!("Comparison: {services}{guests}, seed {}", self.seed);
-        let shown = headline(&self.baseline.metrics);
-        let findings: Vec<String> = self
-            .alternatives
-            .iter()
-            .map(|alternative| self.finding(alternative, &shown))
-            .collect();
-        let mut page = Page::new(title, findings.join(" "));
+        let shown = words::headline_of(self.all_metrics());
+        let mut page = self.lead(title);
         for alternative in &self.alternatives {
             page = page
                 .table(self.differences_table(alternative, &shown))
-                .table(self.wins_table(alternative, &shown))
-                .say(who_gains(alternative));
-        }
-        page
-    }
-
-    fn finding(&self, alternative: &Alternative, shown: &[Metric]) -> String {
-        let mut changes = Vec::new();
-        for &metric in shown {
-            let difference = alternative.difference[metric];
-            if difference.is_clear() {
-                changes.push(format!(
-                    "{} {}",
-                    phrase(metric),
-                    change(metric, difference.value)
-                ));
+                .table(self.wins_table(alternative, &shown));
+            if self.alternatives.len() > 1 {
+                page = page.say(who_gains(alternative).unwrap_or_default());
             }
         }
-        let baseline = &self.baseline.name;
-        let name = &alternative.case.name;
-        if changes.is_empty() {
-            format!("There is no clear difference between {name} and {baseline}.")
-        } else {
-            format!(
-                "Against {baseline}, a service with {name} has {}.",
-                listed(&changes)
-            )
-        }
+        page.say(words::glossary(&with_parts(&shown)))
     }
 
     fn differences_table(&self, alternative: &Alternative, shown: &[Metric]) -> TextTable {
         let case = &alternative.case;
-        let rows = shown.iter().map(|&metric| {
+        let rows = with_parts(shown).into_iter().map(|metric| {
             let difference = alternative.difference[metric];
+            // Declining a booking saves it from being lost, so only the two together are judged.
+            let is_judged = shown.contains(&metric);
+            let verdict = if is_judged {
+                verdict(metric, &alternative.difference)
+            } else {
+                ""
+            };
             vec![
                 metric.label().to_owned(),
                 figure(&self.baseline.metrics, metric),
                 figure(&case.metrics, metric),
                 change(metric, difference.value),
                 interval(metric.unit(), difference),
-                verdict(metric, difference).to_owned(),
+                verdict.to_owned(),
             ]
         });
         let caption = format!("{} against {}", case.name, self.baseline.name);
@@ -107,7 +88,8 @@ impl Comparison {
         };
         let mut rows = Vec::new();
         for wins in &alternative.wins {
-            if wins.metric != Metric::Revenue || shown.contains(&Metric::Revenue) {
+            let verdict = Verdict::among(wins.metric, &alternative.difference);
+            if shown.contains(&wins.metric) && verdict != Verdict::ShorterForFewer {
                 rows.push(vec![
                     wins.metric.label().to_owned(),
                     percent(wins.better),
@@ -122,29 +104,16 @@ impl Comparison {
     }
 }
 
-/// Which sizes of party clearly gain or lose.
-fn who_gains(alternative: &Alternative) -> String {
-    let mut sentences = Vec::new();
-    let mut tell = |metric: Metric, wanted: Verdict, effect: &str| {
-        let mut sizes = Vec::new();
-        for (size, difference) in &alternative.by_size {
-            if Verdict::of(metric, difference[metric]) == wanted {
-                sizes.push(size.to_string());
-            }
+/// With bookings, those not served are also shown in their two parts.
+fn with_parts(shown: &[Metric]) -> Vec<Metric> {
+    let mut rows = Vec::new();
+    for &metric in shown {
+        if metric == Metric::UnservedShare && shown.contains(&Metric::LateShare) {
+            rows.extend([Metric::Lost, Metric::Declined]);
         }
-        if !sizes.is_empty() {
-            sentences.push(format!("Parties of {} {effect}.", listed(&sizes)));
-        }
-    };
-    tell(Metric::WaitMean, Verdict::Better, "wait less");
-    tell(Metric::WaitMean, Verdict::Worse, "wait longer");
-    tell(Metric::LostShare, Verdict::Better, "are lost less often");
-    tell(Metric::LostShare, Verdict::Worse, "are lost more often");
-    if sentences.is_empty() {
-        "No party size clearly gains or loses.".to_owned()
-    } else {
-        sentences.join(" ")
+        rows.push(metric);
     }
+    rows
 }
 
 /// A row for each metric. The baseline has no `difference`.
@@ -189,6 +158,7 @@ impl Report for Comparison {
             cautions.extend(alternative.case.scenario.cautions());
         }
         cautions.extend_from_slice(&self.unlike_demands);
+        cautions.extend(self.growing_queues());
         cautions
     }
 }

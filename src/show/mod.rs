@@ -10,6 +10,7 @@ mod comparison;
 mod csv;
 #[cfg(feature = "svg")]
 mod figures;
+mod findings;
 mod fit;
 mod guests;
 #[cfg(feature = "svg")]

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::page::{Page, TextTable};
-use super::words::{aims, change, counted, figure, interval, listed, met_or_missed, phrase};
+pub(super) use super::words::mix_label;
+use super::words::{self, change, counted, figure, met_or_missed};
 use super::{Report, csv, json};
 use crate::error::Fault;
-use crate::floor::Mix;
 use crate::measure::Metric;
-use crate::study::{Candidate, Optimization, Verdict};
+use crate::study::{Candidate, Optimization};
 
 /// The columns before those of the metrics.
 const CSV_COLUMNS: [&str; 6] = [
@@ -33,74 +33,45 @@ struct OptimizationJson<'a> {
     best: &'a [Candidate],
 }
 
-/// Counts and seats, such as `6x2 4x4`.
-pub(super) fn mix_label(mix: &Mix) -> String {
-    let mut parts = Vec::new();
-    for (seats, &count) in mix {
-        if count > 0 {
-            parts.push(format!("{count}x{seats}"));
-        }
-    }
-    parts.join(" ")
-}
-
-/// Such as `6 tables of 2 and 4 tables of 4`.
-fn mix_in_words(mix: &Mix) -> String {
-    let mut parts = Vec::new();
-    for (seats, &count) in mix {
-        if count > 0 {
-            parts.push(format!("{} of {seats}", counted(count, "table")));
-        }
-    }
-    listed(&parts)
-}
-
 impl Optimization {
-    fn finding(&self) -> String {
-        let best = &self.best[0];
-        let tables = mix_in_words(&best.mix);
-        let lead = if best.meets_target {
-            format!("The best mix is {tables}.")
-        } else {
-            let target = aims(&self.targets);
-            format!("No mix meets the target ({target}). The nearest is {tables}.")
-        };
-        let gain = best.difference[self.by];
-        let against = match Verdict::of(self.by, gain) {
-            Verdict::Better if best.meets_target => "That beats today's floor",
-            Verdict::Better => "Against today's floor it has",
-            Verdict::Worse if self.current.meets_target => "Today's floor is better still",
-            Verdict::Worse => "Today's floor misses the target, and meeting it has a price",
-            Verdict::Unclear => "There is no clear difference from today's floor",
-        };
-        format!(
-            "{lead} {against}: {} {} (95% interval {}).",
-            phrase(self.by),
-            change(self.by, gain.value),
-            interval(self.by.unit(), gain)
-        )
-    }
-
     /// The metrics that the table shows beside the objective.
     fn other_metrics(&self) -> Vec<Metric> {
-        let usual = [Metric::Covers, Metric::WaitMean, Metric::LostShare];
+        let floors = self.best.iter().chain([&self.current]);
         let constrained = self.targets.iter().map(|target| target.metric);
-        let mut others = Vec::new();
-        for metric in usual.into_iter().chain(constrained) {
-            if metric != self.by && !others.contains(&metric) {
-                others.push(metric);
-            }
-        }
+        let mut others = words::columns(floors.map(|floor| &floor.metrics), constrained);
+        let is_asked_for = |metric: Metric| self.targets.iter().any(|aim| aim.metric == metric);
+        // The table is wide enough without these.
+        let spare = [Metric::WaitP90, Metric::Lost];
+        others.retain(|&metric| {
+            metric != self.by && (is_asked_for(metric) || !spare.contains(&metric))
+        });
         others
+    }
+
+    fn standing(&self, candidate: &Candidate) -> String {
+        let meets_targets = self
+            .targets
+            .iter()
+            .all(|aim| aim.is_met(&candidate.metrics));
+        match (self.targets.is_empty(), candidate.meets_target) {
+            (true, true) => "yes".to_owned(),
+            (true, false) => "no".to_owned(),
+            (false, false) if meets_targets => "serves fewer".to_owned(),
+            (false, meets_all) => met_or_missed(meets_all),
+        }
     }
 
     fn table(&self) -> TextTable {
         let others = self.other_metrics();
-        let has_target = !self.targets.is_empty();
+        let has_target = !self.targets.is_empty() || !self.guards.is_empty();
         let mut header = vec!["Tables x seats", self.by.short_label(), "Change"];
         header.extend(others.iter().map(|metric| metric.short_label()));
         if has_target {
-            header.push("Target");
+            header.push(if self.targets.is_empty() {
+                "Serves as many"
+            } else {
+                "Target"
+            });
         }
         let row = |prefix: &str, candidate: &Candidate| {
             let mut row = vec![
@@ -114,36 +85,17 @@ impl Optimization {
                     .map(|&metric| figure(&candidate.metrics, metric)),
             );
             if has_target {
-                row.push(met_or_missed(candidate.meets_target));
+                row.push(self.standing(candidate));
             }
             row
         };
-        let mut rows: Vec<_> = self
-            .best
-            .iter()
-            .map(|candidate| row("", candidate))
-            .collect();
-        rows.push(row("today: ", &self.current));
-        TextTable::new("The finalists", header, rows)
-    }
-
-    /// What the figures rest on, and which mixes tie with the winner.
-    fn footnote(&self) -> String {
-        let services = counted(self.final_runs, "fresh service");
-        let mut note =
-            format!("These figures come from {services} that played no part in the race.");
-        let tied: Vec<String> = self.best[1..]
-            .iter()
-            .filter(|candidate| candidate.ties_best && candidate.meets_target)
-            .map(|candidate| mix_label(&candidate.mix))
-            .collect();
-        if !tied.is_empty() {
-            note += &format!(
-                " The winner cannot be told apart from {}; choose among them on other grounds.",
-                listed(&tied)
-            );
+        let mut rows: Vec<_> = self.best.iter().map(|mix| row("", mix)).collect();
+        let today = row("today: ", &self.current);
+        match self.best.iter().position(|mix| self.is_today(mix)) {
+            Some(place) => rows[place] = today,
+            None => rows.push(today),
         }
-        note
+        TextTable::new("The finalists", header, rows)
     }
 
     pub(super) fn page(&self) -> Page {
@@ -154,9 +106,10 @@ impl Optimization {
             counted(self.runs_used, "run"),
             self.seed
         );
-        Page::new(title, self.finding())
+        self.lead(title)
             .table(self.table())
             .say(self.footnote())
+            .say(words::glossary(&self.other_metrics()))
     }
 
     fn csv_row(&self, rank: String, candidate: &Candidate) -> Vec<String> {
@@ -205,6 +158,7 @@ impl Report for Optimization {
     fn cautions(&self) -> Vec<Fault> {
         let mut cautions = self.current.scenario.cautions();
         cautions.extend_from_slice(&self.warnings);
+        cautions.extend(self.growing_queues());
         cautions
     }
 }

@@ -8,10 +8,10 @@ use super::account::AccountJson;
 use super::page::Page;
 use super::quotes::{self, HalfHourJson};
 use super::summary::{self, SummaryJson};
-use super::words::{counted, figure};
+use super::words::counted;
 use super::{Report, csv, json};
 use crate::error::Fault;
-use crate::measure::{Metric, PeriodFigures};
+use crate::measure::Metric;
 use crate::study::{BookingOutlook, Simulation};
 
 /// The text lists this many of the bookings at risk.
@@ -44,10 +44,10 @@ impl Simulation {
             "{}: {services}, seed {}",
             self.plan.scenario.name, self.seed
         );
-        let remarks = format!("{} {}", summary::losses(&self.summary), self.worst_period());
-        let page = Page::new(title, summary::finding(&self.summary.metrics))
+        let page = self
+            .lead(title)
             .table(summary::figures(&self.summary))
-            .say(remarks.trim())
+            .say(self.losses())
             .table(summary::by_source(&self.summary));
         if !self.is_around_a_book() {
             return page;
@@ -56,23 +56,6 @@ impl Simulation {
         let shown = &at_risk[..at_risk.len().min(most_risks)];
         page.say(self.risk_sentence(at_risk.len()))
             .table(self.risk_table(shown))
-    }
-
-    fn worst_period(&self) -> String {
-        let wait = |period: &PeriodFigures| period.metrics[Metric::WaitMean].value.unwrap_or(0.0);
-        let worst = self
-            .summary
-            .by_time
-            .iter()
-            .max_by(|a, b| wait(a).total_cmp(&wait(b)));
-        match worst {
-            Some(period) if wait(period) > 0.0 => format!(
-                "Waits peak for arrivals at {} (mean {}).",
-                self.plan.scenario.service.hours.clock(period.span.start),
-                figure(&period.metrics, Metric::WaitMean)
-            ),
-            _ => String::new(),
-        }
     }
 }
 

@@ -4,47 +4,12 @@ use serde::Serialize;
 
 use super::json::Pairs;
 use super::page::TextTable;
-use super::words::{self, figure, interval};
+use super::words::{figure, interval};
 use crate::engine::Outcome;
 use crate::measure::{Metric, Metrics, Summary};
 use crate::stats::Estimate;
 use crate::study::minutes;
 use crate::time::Hours;
-
-const PARTY_COLUMNS: [(&str, Metric); 5] = [
-    ("Parties", Metric::Arrived),
-    ("Waited", Metric::WaitedShare),
-    ("Mean wait", Metric::WaitMean),
-    ("9 in 10 within", Metric::WaitP90),
-    ("Lost", Metric::LostShare),
-];
-
-pub(super) fn finding(metrics: &Metrics) -> String {
-    let value = |metric| metrics[metric].value.unwrap_or(0.0);
-    let covers = format!(
-        "{} covers a service",
-        words::number(value(Metric::Covers), 0)
-    );
-    let lost = if value(Metric::Lost) == 0.0 {
-        "no party is lost".to_owned()
-    } else {
-        format!("{} of parties are lost", figure(metrics, Metric::LostShare))
-    };
-    if value(Metric::Arrived) == 0.0 {
-        "Nobody comes, so nobody waits and no party is lost.".to_owned()
-    } else if value(Metric::Seated) == 0.0 {
-        format!("Nobody is seated: {lost}.")
-    } else if value(Metric::WaitedShare) == 0.0 {
-        format!("The room seats {covers}. Nobody who is seated waits, and {lost}.")
-    } else {
-        let mean = figure(metrics, Metric::WaitMean);
-        let p90 = figure(metrics, Metric::WaitP90);
-        format!(
-            "The room seats {covers}. \
-             Seated parties wait {mean} on average, 9 in 10 at most {p90}, and {lost}."
-        )
-    }
-}
 
 pub(super) fn figures(summary: &Summary) -> TextTable {
     let metrics = &summary.metrics;
@@ -65,8 +30,14 @@ pub(super) fn figures(summary: &Summary) -> TextTable {
         Metric::WaitP50,
         Metric::WaitP90,
         Metric::Lost,
-        Metric::LostShare,
     ]);
+    if metrics.has_bookings() {
+        shown.extend([Metric::Declined, Metric::LateShare]);
+    }
+    shown.push(Metric::UnservedShare);
+    if metrics.has_spend() {
+        shown.push(Metric::LostRevenue);
+    }
     let rows = shown.into_iter().map(|metric| {
         vec![
             metric.label().to_owned(),
@@ -79,61 +50,30 @@ pub(super) fn figures(summary: &Summary) -> TextTable {
     TextTable::new("A service in figures", ["", "A service", last_column], rows)
 }
 
-/// What follows a count of parties that were not seated.
-fn why_not_seated(outcome: Outcome) -> Option<&'static str> {
-    match outcome {
-        Outcome::Seated => None,
-        Outcome::GaveUp => Some("gave up"),
-        Outcome::ListFull => Some("found the list full"),
-        Outcome::NoTable => Some("fit no table"),
-        Outcome::Closed => Some("were sent away at closing"),
-        Outcome::Declined => Some("requests declined"),
-        Outcome::NoShow => Some("no-shows"),
-    }
-}
-
-/// Why parties were lost, and those who never came.
-pub(super) fn losses(summary: &Summary) -> String {
-    /// With one decimal, a count below this would read as none.
-    const TINY: f64 = 0.05;
-    let mut lost = Vec::new();
-    let mut absent = Vec::new();
-    for (outcome, estimate) in Outcome::ALL.into_iter().zip(summary.outcomes) {
-        let count = estimate.value.unwrap_or(0.0);
-        if let Some(why) = why_not_seated(outcome)
-            && count > 0.0
-        {
-            let decimals = if count < TINY { 3 } else { 1 };
-            let item = format!("{} {why}", words::number(count, decimals));
-            if outcome.arrived() {
-                lost.push(item);
-            } else {
-                absent.push(item);
-            }
-        }
-    }
-    let mut sentences = Vec::new();
-    if !lost.is_empty() {
-        sentences.push(format!("Lost a service: {}.", words::listed(&lost)));
-    }
-    if !absent.is_empty() {
-        sentences.push(format!("Never arrived: {}.", words::listed(&absent)));
-    }
-    sentences.join(" ")
-}
-
 /// A row for each named group of parties.
 fn parties<'a>(
+    summary: &Summary,
     caption: &str,
     first_column: &str,
     groups: impl Iterator<Item = (String, &'a Metrics)>,
 ) -> TextTable {
+    let mut columns = vec![
+        ("Came", Metric::Arrived),
+        ("Waited", Metric::WaitedShare),
+        ("Mean wait", Metric::WaitMean),
+        ("9 in 10 within", Metric::WaitP90),
+        ("Lost", Metric::Lost),
+    ];
+    if summary.metrics.has_bookings() {
+        columns.push(("Declined", Metric::Declined));
+    }
+    columns.push(("Not served", Metric::UnservedShare));
     let mut header = vec![first_column];
-    header.extend(PARTY_COLUMNS.map(|(name, _)| name));
+    header.extend(columns.iter().map(|(name, _)| name));
     let mut rows = Vec::new();
     for (name, metrics) in groups {
         let mut row = vec![name];
-        row.extend(PARTY_COLUMNS.map(|(_, metric)| figure(metrics, metric)));
+        row.extend(columns.iter().map(|&(_, metric)| figure(metrics, metric)));
         rows.push(row);
     }
     TextTable::new(caption, header, rows)
@@ -146,11 +86,12 @@ pub(super) fn by_source(summary: &Summary) -> TextTable {
     }
     let sources = summary.by_source.iter();
     let groups = sources.map(|figures| (figures.source.name().to_owned(), &figures.metrics));
-    parties("Booked parties and walk-ins", "", groups)
+    parties(summary, "Booked parties and walk-ins", "", groups)
 }
 
 pub(super) fn by_size(summary: &Summary) -> TextTable {
     parties(
+        summary,
         "By party size",
         "Size",
         summary

@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use super::json::Streamed;
 use super::page::{Page, TextTable};
-use super::words::{aims, counted, figure, headline, met_or_missed, number};
+use super::words::{self, counted, figure, met_or_missed};
 use super::{Report, csv, json};
 use crate::error::Fault;
 use crate::measure::Metric;
-use crate::study::{Point, Reach, Sweep, SweepPoint};
+use crate::study::{Sweep, SweepPoint};
 
 /// The place of `meets_target` among the CSV's columns is promised, so further metrics follow it.
 const METRICS_BEFORE_TARGET: usize = 14;
@@ -21,6 +21,7 @@ struct SweepJson<P> {
     runs: u64,
     finding: String,
     points: P,
+    worth_knowing: Vec<String>,
 }
 
 /// The cells with which a point's row begins.
@@ -33,93 +34,13 @@ impl Sweep {
         self.axes.iter().map(|axis| axis.key.clone()).collect()
     }
 
-    fn first_point(&self) -> &Point {
-        &self.points[0]
-    }
-
-    fn last_point(&self) -> &Point {
-        &self.points[self.points.len() - 1]
-    }
-
-    /// Such as `demand = 1.1 (140 covers a service)`.
-    fn place(&self, point: &Point) -> String {
-        let set = self.spelled_out(point).set;
-        let settings: Vec<String> = set
-            .iter()
-            .map(|(key, value)| format!("{key} = {value}"))
-            .collect();
-        let covers = number(point.covers(), 0);
-        format!("{} ({covers} covers a service)", settings.join(", "))
-    }
-
-    fn finding(&self) -> String {
-        if self.targets.is_empty() {
-            self.trend()
-        } else {
-            format!(
-                "The target ({}) is met {}.",
-                aims(&self.targets),
-                self.where_met()
-            )
-        }
-    }
-
-    fn trend(&self) -> String {
-        let first = self.first_point();
-        let last = self.last_point();
-        let range = |metric: Metric| {
-            format!(
-                "{} to {}",
-                figure(&first.metrics, metric),
-                figure(&last.metrics, metric)
-            )
-        };
-        format!(
-            "From {} to {}, the mean wait goes from {}, and lost parties from {}.",
-            self.place(first),
-            self.place(last),
-            range(Metric::WaitMean),
-            range(Metric::LostShare)
-        )
-    }
-
-    fn where_met(&self) -> String {
-        match self.reach() {
-            Reach::Nowhere => format!(
-                "at no point, from {} to {}",
-                self.place(self.first_point()),
-                self.place(self.last_point())
-            ),
-            Reach::Everywhere { busiest } => {
-                format!("at every point, up to {}", self.place(busiest))
-            }
-            Reach::UpTo { met, missed } => format!(
-                "up to {}, and stops being met at {}",
-                self.place(met),
-                self.place(missed)
-            ),
-            Reach::From { met, missed } => {
-                format!(
-                    "from {} on, and not at {}",
-                    self.place(met),
-                    self.place(missed)
-                )
-            }
-            Reach::InPlaces { count, busiest } => format!(
-                "at {count} of {}. The busiest of them is {}",
-                counted(self.points.len(), "point"),
-                self.place(busiest)
-            ),
-        }
+    fn columns(&self) -> Vec<Metric> {
+        let targets = self.targets.iter().map(|target| target.metric);
+        words::columns(self.metrics(), targets)
     }
 
     fn table(&self) -> TextTable {
-        let mut shown = headline(&self.last_point().metrics);
-        for target in &self.targets {
-            if !shown.contains(&target.metric) {
-                shown.push(target.metric);
-            }
-        }
+        let shown = self.columns();
         let mut header = self.keys();
         header.extend(shown.iter().map(|metric| metric.short_label().to_owned()));
         if !self.targets.is_empty() {
@@ -144,7 +65,9 @@ impl Sweep {
             counted(self.points.len(), "point"),
             self.seed
         );
-        Page::new(title, self.finding()).table(self.table())
+        self.lead(title)
+            .table(self.table())
+            .say(words::glossary(&self.columns()))
     }
 }
 
@@ -157,7 +80,8 @@ impl Report for Sweep {
         let document = SweepJson {
             seed: self.seed,
             runs: self.runs,
-            finding: self.finding(),
+            finding: self.headline(),
+            worth_knowing: self.worth_knowing(),
             points: Streamed(|| self.points()),
         };
         json::write(out, &document)
@@ -185,6 +109,8 @@ impl Report for Sweep {
     }
 
     fn cautions(&self) -> Vec<Fault> {
-        self.scenario.cautions()
+        let mut cautions = self.scenario.cautions();
+        cautions.extend(self.growing_queues());
+        cautions
     }
 }

@@ -2,32 +2,66 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::floor::Mix;
 use crate::measure::{Metric, Metrics, Unit};
 pub(super) use crate::numerals::{counted, number};
 use crate::stats::Estimate;
 use crate::study::{Target, Verdict};
 
+/// A small figure gets up to this many decimals, so that it does not read as none.
+const MOST_DECIMALS: usize = 3;
+
 /// A value in its unit, without the unit's sign: shares are in percent.
-fn bare(unit: Unit, value: f64) -> String {
-    match unit {
-        Unit::Share => number(100.0 * value, 1),
-        Unit::Price => number(value, 2),
-        Unit::Money if value != 0.0 && value.abs() < 10.0 => number(value, 1),
-        Unit::Money => number(value, 0),
-        Unit::Count | Unit::Minutes => number(value, 1),
+pub(super) fn bare(unit: Unit, value: f64) -> String {
+    let shown = if unit == Unit::Share {
+        100.0 * value
+    } else {
+        value
+    };
+    let usual = match unit {
+        Unit::Price => 2,
+        Unit::Money if value == 0.0 || value.abs() >= 10.0 => 0,
+        Unit::Money | Unit::Share | Unit::Count | Unit::Minutes => 1,
+    };
+    let reads_as = |decimals: usize| number(shown, decimals);
+    let is_visible = |text: &String| text.contains(|digit| ('1'..='9').contains(&digit));
+    let mut candidates = (usual..=MOST_DECIMALS).map(reads_as);
+    let text = candidates
+        .find(is_visible)
+        .unwrap_or_else(|| reads_as(usual));
+    // Nor may nearly all read as all.
+    if unit == Unit::Share && text == "100.0" && value < 1.0 {
+        return "99.9".to_owned();
     }
+    text
 }
 
-fn with_sign(unit: Unit, value: Option<f64>, share_sign: &str) -> String {
-    let Some(value) = value else {
-        return "-".to_owned();
+/// A bound as it was given, with all its digits and no more.
+fn exact(unit: Unit, value: f64) -> String {
+    const DIGITS: usize = 9;
+    let shown = if unit == Unit::Share {
+        100.0 * value
+    } else {
+        value
     };
-    let sign = match unit {
+    let digits = number(shown, DIGITS);
+    let digits = digits.trim_end_matches('0').trim_end_matches('.');
+    format!("{digits}{}", sign(unit, "%"))
+}
+
+fn sign(unit: Unit, share_sign: &'static str) -> &'static str {
+    match unit {
         Unit::Share => share_sign,
         Unit::Minutes => " min",
         Unit::Count | Unit::Money | Unit::Price => "",
-    };
-    bare(unit, value) + sign
+    }
+}
+
+fn with_sign(unit: Unit, value: Option<f64>, share_sign: &'static str) -> String {
+    match value {
+        Some(value) => bare(unit, value) + sign(unit, share_sign),
+        None => "-".to_owned(),
+    }
 }
 
 /// A dash stands for what is undefined.
@@ -70,29 +104,63 @@ pub(super) fn phrase(metric: Metric) -> String {
     match metric {
         Metric::WaitP90 => "90th-percentile wait".to_owned(),
         Metric::UnservedShare => "share of parties not served".to_owned(),
-        Metric::LateShare => "share of booked parties kept over 10 min".to_owned(),
+        Metric::LateShare => "share of booked parties kept waiting over 10 min".to_owned(),
+        Metric::WaitedShare => "share of parties that wait".to_owned(),
+        Metric::SeatOccupancy | Metric::TableOccupancy | Metric::HeldShare => {
+            format!("share of {}", metric.label().to_lowercase())
+        }
         _ => metric.label().to_lowercase(),
     }
 }
 
-/// What a paired difference says.
-pub(super) fn verdict(metric: Metric, difference: Estimate) -> &'static str {
-    match Verdict::of(metric, difference) {
+/// What a paired difference says of one metric, in the light of the others.
+pub(super) fn verdict(metric: Metric, difference: &Metrics) -> &'static str {
+    match Verdict::among(metric, difference) {
+        _ if difference[metric].value.is_none() => "",
         Verdict::Better => "better",
         Verdict::Worse => "worse",
         Verdict::Unclear => "no clear difference",
+        Verdict::ShorterForFewer => "but fewer sit",
     }
 }
 
-/// Such as `mean wait at most 5.0 min and covers at least 90.0`.
+/// Such as `mean wait at most 5 min and covers over 90`.
 pub(super) fn aims(targets: &[Target]) -> String {
     let mut aims = Vec::new();
     for target in targets {
-        let side = if target.is_ceiling { "most" } else { "least" };
-        let bound = amount(target.metric.unit(), Some(target.bound));
-        aims.push(format!("{} at {side} {bound}", phrase(target.metric)));
+        let side = match (target.is_ceiling, target.is_strict) {
+            (true, false) => "at most",
+            (true, true) => "under",
+            (false, false) => "at least",
+            (false, true) => "over",
+        };
+        let bound = exact(target.metric.unit(), target.bound);
+        aims.push(format!("{} {side} {bound}", phrase(target.metric)));
     }
     listed(&aims)
+}
+
+/// Counts and seats, such as `6x2 4x4`.
+pub(super) fn mix_label(mix: &Mix) -> String {
+    let mut parts = Vec::new();
+    for (seats, &count) in mix {
+        if count > 0 {
+            parts.push(format!("{count}x{seats}"));
+        }
+    }
+    parts.join(" ")
+}
+
+/// For under a table of some metrics: what those of its heads mean that could be misread.
+pub(super) fn glossary(shown: &[Metric]) -> String {
+    let mut sentences = Vec::new();
+    if shown.contains(&Metric::Declined) {
+        sentences.push("Parties not served are those lost at the door and the bookings declined.");
+    }
+    if shown.contains(&Metric::LateShare) {
+        sentences.push("Kept waiting are the booked parties that wait over 10 min or are lost.");
+    }
+    sentences.join(" ")
 }
 
 /// For a table's column about a target.
@@ -117,6 +185,30 @@ pub(super) fn headline_of<'a>(results: impl IntoIterator<Item = &'a Metrics>) ->
         shown.push(Metric::LateShare);
     }
     shown
+}
+
+/// The columns of a table with a row for each result. With bookings, declines stand beside the lost, and take the
+/// room of the 90th percentile.
+pub(super) fn columns<'a>(
+    results: impl IntoIterator<Item = &'a Metrics>,
+    asked_for: impl IntoIterator<Item = Metric>,
+) -> Vec<Metric> {
+    let usual = headline_of(results);
+    let has_bookings = usual.contains(&Metric::LateShare);
+    let mut columns = Vec::new();
+    for metric in usual {
+        if metric == Metric::WaitP90 && has_bookings {
+            columns.extend([Metric::Lost, Metric::Declined]);
+        } else {
+            columns.push(metric);
+        }
+    }
+    for metric in asked_for {
+        if !columns.contains(&metric) {
+            columns.push(metric);
+        }
+    }
+    columns
 }
 
 /// With a capital, to begin a sentence.

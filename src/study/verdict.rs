@@ -1,6 +1,6 @@
 //! What a paired difference says.
 
-use crate::measure::Metric;
+use crate::measure::{Metric, Metrics};
 use crate::stats::Estimate;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +9,8 @@ pub(crate) enum Verdict {
     Worse,
     /// The interval includes zero, or there is none.
     Unclear,
+    /// A wait is shorter, but fewer are served. Turning guests away shortens any wait, so this is no gain.
+    ShorterForFewer,
 }
 
 impl Verdict {
@@ -23,6 +25,17 @@ impl Verdict {
             Self::Better
         } else {
             Self::Worse
+        }
+    }
+
+    /// The verdict on one metric in the light of the other differences.
+    pub(crate) fn among(metric: Metric, difference: &Metrics) -> Self {
+        let of = |metric: Metric| Self::of(metric, difference[metric]);
+        let serves_fewer =
+            of(Metric::Covers) == Self::Worse && of(Metric::UnservedShare) == Self::Worse;
+        match of(metric) {
+            Self::Better if metric.is_wait() && serves_fewer => Self::ShorterForFewer,
+            verdict => verdict,
         }
     }
 }

@@ -160,7 +160,7 @@ fn colour_of(metric: Metric, difference: Estimate) -> RGBColor {
     match Verdict::of(metric, difference) {
         Verdict::Better => BLUE,
         Verdict::Worse => RED,
-        Verdict::Unclear => GREY,
+        Verdict::Unclear | Verdict::ShorterForFewer => GREY,
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Serialize, Serializer};
 
 use crate::error::{Error, Fault, Result, printable};
-use crate::measure::{Breakdown, Metric, Metrics};
+use crate::measure::{Breakdown, GrowingQueue, Metric, Metrics};
 use crate::run::{Job, Options, Plan, WinCount, Wins};
 use crate::scenario::Scenario;
 
@@ -22,6 +22,8 @@ pub struct Case {
     pub scenario: Scenario,
     /// The figures over all parties and runs.
     pub metrics: Metrics,
+    #[serde(skip)]
+    pub(crate) growing_queue: Option<GrowingQueue>,
 }
 
 /// A scenario as it differs from the baseline.
@@ -82,6 +84,16 @@ impl Comparison {
         &self.alternatives
     }
 
+    /// The baseline, and then the alternatives.
+    pub(crate) fn cases(&self) -> impl Iterator<Item = &Case> {
+        let others = self.alternatives.iter().map(|other| &other.case);
+        std::iter::once(&self.baseline).chain(others)
+    }
+
+    pub(crate) fn all_metrics(&self) -> impl Iterator<Item = &Metrics> {
+        self.cases().map(|case| &case.metrics)
+    }
+
     /// For each alternative in order: it minus the baseline, paired.
     pub fn differences(&self) -> impl Iterator<Item = &Metrics> {
         self.alternatives
@@ -117,6 +129,7 @@ pub fn compare(
         name: names[position].clone(),
         scenario: scenarios[position].clone(),
         metrics: job.breakdown(&tally, position).overall().metrics(),
+        growing_queue: job.breakdown(&tally, position).growing_queue(),
     };
     let mut comparison = Comparison {
         seed: options.seed,

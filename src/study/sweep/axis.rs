@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result, Setting, quote};
 use crate::scenario::split_setting;
+use crate::time::{Hours, parse_clock};
 
 /// The one key that is not a scenario's: it scales all arrival rates.
 pub(super) const DEMAND: &str = "demand";
@@ -13,6 +14,29 @@ const TOO_MANY: &str = "a sweep may have 100,000 points at most; use larger step
 pub(crate) struct Axis {
     pub(crate) key: String,
     pub(crate) values: Vec<String>,
+}
+
+impl Axis {
+    pub(crate) fn has_one_value(&self) -> bool {
+        self.values.iter().all(|value| *value == self.values[0])
+    }
+
+    /// Whether the key says how many come, which is no choice of the house.
+    pub(super) fn is_demand(&self) -> bool {
+        self.key == DEMAND || self.key.to_lowercase().contains(".per_hour")
+    }
+
+    /// The values as numbers, if all are numbers or all are clock times.
+    pub(super) fn numbers(&self, hours: Hours) -> Option<Vec<f64>> {
+        let values = || {
+            self.values
+                .iter()
+                .map(|value| value.trim_matches(['"', '\'']))
+        };
+        let numbers: Option<Vec<f64>> = values().map(|value| value.parse().ok()).collect();
+        let minutes = |value: &str| Some(hours.since_opening(parse_clock(value)?).as_minutes());
+        numbers.or_else(|| values().map(minutes).collect())
+    }
 }
 
 /// Reads settings such as `demand=0.5:2:0.1` and `service.reset=0,5,10`.

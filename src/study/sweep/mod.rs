@@ -9,13 +9,23 @@ use serde::{Serialize, Serializer};
 
 use self::axis::{Axis, DEMAND, read_axes};
 use super::target::Target;
+use super::verdict::Verdict;
 use crate::error::{Error, Result, expected};
-use crate::measure::{Metric, Metrics};
+use crate::measure::{GrowingQueue, Metric, Metrics};
 use crate::run::{Job, Options, Plan};
 use crate::scenario::{Scenario, setting_as_json};
+use crate::stats::Sample;
 
 /// Points are tallied this many at a time, and only their figures are kept.
 const POINTS_AT_ONCE: usize = 32;
+
+/// The metrics by which two points can be told apart.
+const RANKED_BY: [Metric; 4] = [
+    Metric::Covers,
+    Metric::Revenue,
+    Metric::WaitMean,
+    Metric::LateShare,
+];
 
 /// One combination of a sweep's values, with its figures.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -42,34 +52,19 @@ pub(crate) struct Point {
     pub(crate) at: Vec<usize>,
     pub(crate) metrics: Metrics,
     pub(crate) meets_target: bool,
+    pub(crate) growing_queue: Option<GrowingQueue>,
+    /// Of each of [`RANKED_BY`].
+    samples: [Sample; RANKED_BY.len()],
 }
 
 impl Point {
-    pub(crate) fn covers(&self) -> f64 {
-        self.metrics[Metric::Covers].value.unwrap_or(0.0)
+    /// How it stands against another point by one of the [`RANKED_BY`] metrics, on the same guests.
+    pub(crate) fn against(&self, other: &Self, metric: Metric) -> Verdict {
+        let position = RANKED_BY.iter().position(|&ranked| ranked == metric);
+        let position = position.expect("points are ranked only by these metrics");
+        let difference = self.samples[position].minus(&other.samples[position]);
+        Verdict::of(metric, difference.estimate())
     }
-}
-
-/// Where a sweep meets its targets.
-pub(crate) enum Reach<'a> {
-    Nowhere,
-    Everywhere {
-        busiest: &'a Point,
-    },
-    /// Along its one axis, until between these neighbours.
-    UpTo {
-        met: &'a Point,
-        missed: &'a Point,
-    },
-    /// Along its one axis, starting between these neighbours.
-    From {
-        met: &'a Point,
-        missed: &'a Point,
-    },
-    InPlaces {
-        count: usize,
-        busiest: &'a Point,
-    },
 }
 
 /// The result of [`sweep`].
@@ -95,30 +90,33 @@ impl Sweep {
         self.points.iter().map(|point| &point.metrics)
     }
 
-    pub(crate) fn reach(&self) -> Reach<'_> {
-        let met: Vec<&Point> = self
-            .points
-            .iter()
-            .filter(|point| point.meets_target)
-            .collect();
-        let Some(&busiest) = met.iter().max_by(|a, b| a.covers().total_cmp(&b.covers())) else {
-            return Reach::Nowhere;
+    /// The points from the least value to the greatest, if one key varies and its values are numbers or times.
+    pub(crate) fn along_one_number(&self) -> Option<Vec<&Point>> {
+        let [axis] = self.varying_axes()[..] else {
+            return None;
         };
-        let turns: Vec<&[Point]> = self
-            .points
-            .windows(2)
-            .filter(|pair| pair[0].meets_target != pair[1].meets_target)
-            .collect();
-        let has_one_axis = self.axes.len() == 1;
-        match turns[..] {
-            [] => Reach::Everywhere { busiest },
-            [[met, missed]] if has_one_axis && met.meets_target => Reach::UpTo { met, missed },
-            [[missed, met]] if has_one_axis => Reach::From { met, missed },
-            _ => Reach::InPlaces {
-                count: met.len(),
-                busiest,
-            },
-        }
+        let numbers = self.axes[axis].numbers(self.scenario.service.hours)?;
+        let mut points: Vec<&Point> = self.points.iter().collect();
+        points.sort_by(|a, b| numbers[a.at[axis]].total_cmp(&numbers[b.at[axis]]));
+        Some(points)
+    }
+
+    /// The positions of the axes that have more than one value.
+    pub(crate) fn varying_axes(&self) -> Vec<usize> {
+        let positions = 0..self.axes.len();
+        positions
+            .filter(|&axis| !self.axes[axis].has_one_value())
+            .collect()
+    }
+
+    pub(crate) fn varies_demand(&self) -> bool {
+        let mut axes = self.axes.iter();
+        axes.any(|axis| axis.is_demand() && !axis.has_one_value())
+    }
+
+    pub(crate) fn same_demand(&self, a: &Point, b: &Point) -> bool {
+        let mut axes = self.axes.iter().enumerate();
+        axes.all(|(position, axis)| !axis.is_demand() || a.at[position] == b.at[position])
     }
 
     pub(crate) fn spelled_out(&self, point: &Point) -> SweepPoint {
@@ -179,14 +177,15 @@ impl Sweep {
             .collect::<Result<_>>()?;
         let tallies = options.tally(&jobs)?;
         let point = |offset: usize| {
-            let metrics = jobs[offset]
-                .breakdown(&tallies[offset], 0)
-                .overall()
-                .metrics();
+            let breakdown = jobs[offset].breakdown(&tallies[offset], 0);
+            let overall = breakdown.overall();
+            let metrics = overall.metrics();
             Point {
                 at: self.coordinates(indexes.start + offset),
                 meets_target: self.targets.iter().all(|target| target.is_met(&metrics)),
                 metrics,
+                growing_queue: breakdown.growing_queue(),
+                samples: RANKED_BY.map(|metric| overall.sample(metric)),
             }
         };
         Ok((0..jobs.len()).into_par_iter().map(point).collect())

@@ -1,0 +1,123 @@
+//! The findings of `compare`.
+
+use super::service::sizes_in_words;
+use super::{all_moves, key_changes, moves, never_settles};
+use crate::error::Fault;
+use crate::measure::Metric;
+use crate::show::page::Page;
+use crate::show::words::{self, capitalised};
+use crate::study::{Alternative, Balance, Comparison, Verdict};
+
+impl Comparison {
+    /// A page with the findings, and no tables yet.
+    pub(in crate::show) fn lead(&self, title: String) -> Page {
+        if let [only] = &self.alternatives[..] {
+            let shown = words::headline_of(self.all_metrics());
+            return Page::new(title, self.balance(only))
+                .with_key_figures(key_changes(shown, &only.difference))
+                .with_worth_knowing(worth_knowing(only));
+        }
+        let balances = self.alternatives.iter().map(|other| self.balance(other));
+        Page::new(title, self.leader()).with_worth_knowing(balances)
+    }
+
+    fn leader(&self) -> String {
+        let by = self.yardstick();
+        let baseline = &self.baseline.name;
+        let (more, most) = match by {
+            Metric::Revenue => ("earns more", "earns the most"),
+            _ => ("serves more guests", "serves the most guests"),
+        };
+        match self.leaders().first() {
+            None => format!("No alternative clearly {more} than {baseline}."),
+            Some(leader) => format!(
+                "{} {most}: against {baseline}, {}.",
+                leader.case.name,
+                moves(by, &leader.difference)
+            ),
+        }
+    }
+
+    fn balance(&self, alternative: &Alternative) -> String {
+        let baseline = &self.baseline.name;
+        let name = &alternative.case.name;
+        let weightiest = |metrics: &[Metric]| moves(metrics[0], &alternative.difference);
+        match Balance::of(&alternative.difference) {
+            Balance::Untested => format!("One service is too few to tell {name} from {baseline}."),
+            Balance::Level => {
+                format!("There is no clear difference between {name} and {baseline}.")
+            }
+            Balance::Better { gains } => {
+                format!(
+                    "{name} does better than {baseline}: {}.",
+                    weightiest(&gains)
+                )
+            }
+            Balance::Worse { costs } => {
+                format!("{name} does worse than {baseline}: {}.", weightiest(&costs))
+            }
+            Balance::TradeOff { gains, costs } => format!(
+                "{name} is a trade-off against {baseline}: {}, but {}.",
+                weightiest(&gains),
+                weightiest(&costs)
+            ),
+        }
+    }
+
+    pub(in crate::show) fn growing_queues(&self) -> impl Iterator<Item = Fault> {
+        self.cases().filter_map(|case| {
+            never_settles(&format!("in {}", case.name), case.growing_queue.as_slice())
+        })
+    }
+}
+
+fn worth_knowing(alternative: &Alternative) -> Vec<String> {
+    let difference = &alternative.difference;
+    let mut points = Vec::new();
+    let mut served = Vec::new();
+    for metric in [Metric::UnservedShare, Metric::Declined] {
+        if difference[metric].is_clear() {
+            served.push(metric);
+        }
+    }
+    if !served.is_empty() {
+        points.push(capitalised(&all_moves(&served, difference)) + ".");
+    }
+    if Verdict::among(Metric::WaitMean, difference) == Verdict::ShorterForFewer {
+        let wait = capitalised(&moves(Metric::WaitMean, difference));
+        points.push(format!(
+            "{wait}, but that is the wait of the fewer who get a table."
+        ));
+    }
+    points.extend(who_gains(alternative));
+    points
+}
+
+/// Which sizes of party clearly gain or lose, if any do.
+pub(in crate::show) fn who_gains(alternative: &Alternative) -> Option<String> {
+    let mut sentences = Vec::new();
+    let mut tell = |metric: Metric, wanted: Verdict, effect: &str| {
+        let mut sizes = Vec::new();
+        for (&size, difference) in &alternative.by_size {
+            if Verdict::among(metric, difference) == wanted {
+                sizes.push(size);
+            }
+        }
+        if !sizes.is_empty() {
+            sentences.push(format!("Parties of {} {effect}.", sizes_in_words(&sizes)));
+        }
+    };
+    tell(
+        Metric::UnservedShare,
+        Verdict::Better,
+        "get a table more often",
+    );
+    tell(
+        Metric::UnservedShare,
+        Verdict::Worse,
+        "go without more often",
+    );
+    tell(Metric::WaitMean, Verdict::Better, "wait less");
+    tell(Metric::WaitMean, Verdict::Worse, "wait longer");
+    (!sentences.is_empty()).then(|| sentences.join(" "))
+}

@@ -1,0 +1,152 @@
+//! The findings of `optimize`.
+
+use super::{all_moves, key_changes, moves, never_settles};
+use crate::error::Fault;
+use crate::floor::Mix;
+use crate::measure::Metric;
+use crate::show::page::Page;
+use crate::show::words::{self, aims, counted, interval, listed, mix_label, phrase};
+use crate::study::{Advice, Optimization};
+
+/// Such as `6 tables of 2 and 4 tables of 4`.
+fn mix_in_words(mix: &Mix) -> String {
+    let mut parts = Vec::new();
+    for (seats, &count) in mix {
+        if count > 0 {
+            parts.push(format!("{} of {seats}", counted(count, "table")));
+        }
+    }
+    listed(&parts)
+}
+
+impl Optimization {
+    /// A page with the findings, and no tables yet.
+    pub(in crate::show) fn lead(&self, title: String) -> Page {
+        let best = &self.best[0];
+        let key_figures = if self.today_wins() {
+            super::key_figures(&best.metrics)
+        } else {
+            let shown = words::headline_of([&best.metrics, &self.current.metrics]);
+            key_changes(shown, &best.difference)
+        };
+        Page::new(title, self.headline())
+            .with_key_figures(key_figures)
+            .with_worth_knowing(self.worth_knowing())
+    }
+
+    fn headline(&self) -> String {
+        let best = &self.best[0];
+        let tables = mix_in_words(&best.mix);
+        let the_best = format!("The best mix is {tables}.");
+        let objective = phrase(self.by);
+        let change = moves(self.by, &best.difference);
+        match self.advice() {
+            Advice::Change => format!("{the_best} It beats today's floor: {change}."),
+            Advice::ChangeToMeetTarget => format!(
+                "{the_best} It meets the target that today's floor misses, with no clear change in {objective}."
+            ),
+            Advice::TargetHasAPrice => format!(
+                "{the_best} It meets the target that today's floor misses, at a price: {change}."
+            ),
+            Advice::TodayIsBest if self.guards.is_empty() && self.targets.is_empty() => {
+                format!("Keep today's floor: no mix did better by {objective}.")
+            }
+            Advice::TodayIsBest => format!(
+                "Keep today's floor: no mix that {} did better by {objective}.",
+                self.conditions()
+            ),
+            Advice::NoClearGain => format!(
+                "No mix clearly beats today's floor by {objective}. The best of them is {tables}."
+            ),
+            Advice::TodayIsBetter => {
+                format!("No mix beats today's floor. With the best of them, {tables}, {change}.")
+            }
+            Advice::TargetIsMissed => {
+                let nearest = if self.today_wins() {
+                    "today's floor"
+                } else {
+                    &tables
+                };
+                let today = if self.current.meets_target {
+                    ", though today's floor does"
+                } else {
+                    ""
+                };
+                format!(
+                    "No mix was found that {}{today}. The nearest is {nearest}.",
+                    self.conditions()
+                )
+            }
+            Advice::ServesFewer => format!(
+                "No mix was found that {}. The nearest is {tables}.",
+                self.conditions()
+            ),
+        }
+    }
+
+    /// What a mix must do, after "a mix that".
+    fn conditions(&self) -> String {
+        let mut conditions = Vec::new();
+        if !self.targets.is_empty() {
+            conditions.push(format!("meets the target ({})", aims(&self.targets)));
+        }
+        if self.guards.contains(&Metric::UnservedShare) {
+            conditions.push("serves as many guests and parties as today's".to_owned());
+        } else if !self.guards.is_empty() {
+            conditions.push("serves as many guests as today's".to_owned());
+        }
+        listed(&conditions)
+    }
+
+    fn worth_knowing(&self) -> Vec<String> {
+        let best = &self.best[0];
+        let mut points = Vec::new();
+        let side_effects = self.side_effects();
+        if !side_effects.is_empty() {
+            let effects = all_moves(&side_effects, &best.difference);
+            points.push(format!("Mind that with this mix {effects}."));
+        }
+        if !self.guards.is_empty() {
+            points.push(format!(
+                "Turning guests away could improve the {}, so a mix must serve as many as today's floor. \
+                 A target on covers or on parties not served takes the place of that rule.",
+                phrase(self.by)
+            ));
+        }
+        let tied: Vec<String> = self.best[1..]
+            .iter()
+            .filter(|candidate| candidate.ties_best && candidate.meets_target)
+            .map(|candidate| mix_label(&candidate.mix))
+            .collect();
+        if !tied.is_empty() {
+            points.push(format!(
+                "By {}, it cannot be told apart from {}; choose among them on other grounds.",
+                phrase(self.by),
+                listed(&tied)
+            ));
+        }
+        points
+    }
+
+    /// What the figures rest on.
+    pub(in crate::show) fn footnote(&self) -> String {
+        let services = counted(self.final_runs, "fresh service");
+        let mut note =
+            format!("These figures come from {services} that played no part in the race.");
+        let range = interval(self.by.unit(), self.best[0].difference[self.by]);
+        if !self.today_wins() && !range.is_empty() {
+            note += &format!(" The 95% interval of the first change is {range}.");
+        }
+        note
+    }
+
+    pub(in crate::show) fn growing_queues(&self) -> Vec<Fault> {
+        let today = self.current.growing_queue.as_slice();
+        let mut cautions = Vec::from_iter(never_settles("on today's floor", today));
+        if !self.today_wins() {
+            let best = self.best[0].growing_queue.as_slice();
+            cautions.extend(never_settles("with the best mix", best));
+        }
+        cautions
+    }
+}

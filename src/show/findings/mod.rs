@@ -1,0 +1,90 @@
+//! Each study's findings in a manager's words: a headline, key figures and what is worth knowing.
+
+mod comparison;
+mod mixes;
+mod service;
+mod sweep;
+
+pub(super) use comparison::who_gains;
+
+use super::page::KeyFigure;
+use super::words::{self, amount, change, listed, phrase};
+use crate::error::Fault;
+use crate::measure::{GrowingQueue, Metric, Metrics, Unit};
+
+/// What follows a figure that is of one service.
+fn per_service(metric: Metric) -> &'static str {
+    match metric.unit() {
+        Unit::Count | Unit::Money => " a service",
+        Unit::Price | Unit::Share | Unit::Minutes => "",
+    }
+}
+
+/// A metric as the subject of a sentence, with the form of the verb that goes with it.
+fn subject_and_verb(metric: Metric, singular: &str, plural: &str) -> String {
+    let phrase = phrase(metric);
+    match metric.unit() {
+        Unit::Count => format!("{phrase} {plural}"),
+        Unit::Money | Unit::Price => format!("{phrase} {singular}"),
+        Unit::Share | Unit::Minutes => format!("the {phrase} {singular}"),
+    }
+}
+
+/// Such as `revenue rises by 103 a service`, of a paired difference.
+fn moves(metric: Metric, difference: &Metrics) -> String {
+    let value = difference.or_zero(metric);
+    let direction = if value > 0.0 {
+        subject_and_verb(metric, "rises", "rise")
+    } else {
+        subject_and_verb(metric, "falls", "fall")
+    };
+    let size = match metric.unit() {
+        Unit::Share => format!("{} points", words::bare(Unit::Share, value.abs())),
+        unit => amount(unit, Some(value.abs())),
+    };
+    format!("{direction} by {size}{}", per_service(metric))
+}
+
+fn all_moves(metrics: &[Metric], difference: &Metrics) -> String {
+    let each: Vec<String> = metrics
+        .iter()
+        .map(|&metric| moves(metric, difference))
+        .collect();
+    listed(&each)
+}
+
+/// The metrics of a report's tiles. The 90th percentile takes more explaining than a tile has room for.
+fn tiles(shown: Vec<Metric>) -> impl Iterator<Item = Metric> {
+    shown
+        .into_iter()
+        .filter(|&metric| metric != Metric::WaitP90)
+}
+
+fn tile_label(metric: Metric) -> String {
+    format!("{}{}", metric.label(), per_service(metric))
+}
+
+fn key_figures(metrics: &Metrics) -> Vec<KeyFigure> {
+    let tile = |metric| KeyFigure::new(tile_label(metric), words::figure(metrics, metric));
+    tiles(words::headline(metrics)).map(tile).collect()
+}
+
+fn key_changes(shown: Vec<Metric>, difference: &Metrics) -> Vec<KeyFigure> {
+    let tile =
+        |metric| KeyFigure::new(tile_label(metric), change(metric, difference[metric].value));
+    tiles(shown).map(tile).collect()
+}
+
+/// A caution that the waits of some cases mean little. `place` is such as `with 2 times today's demand`.
+fn never_settles(place: &str, queues: &[GrowingQueue]) -> Option<Fault> {
+    let parties = queues.iter().map(|queue| queue.parties);
+    let fewest = parties.min_by(f64::total_cmp)?;
+    let waiting = match queues {
+        [_] => words::number(fewest, 0),
+        _ => format!("at least {}", words::number(fewest.floor(), 0)),
+    };
+    Some(Fault::new(format!(
+        "the queue never settles {place}: {waiting} parties are still waiting at the last arrival, \
+         so the waits depend on how long the service runs"
+    )))
+}

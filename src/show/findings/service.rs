@@ -1,0 +1,172 @@
+//! The findings of `simulate`.
+
+use super::key_figures;
+use crate::engine::Outcome;
+use crate::measure::{Metric, PeriodFigures, Unit};
+use crate::show::page::Page;
+use crate::show::words::{amount, capitalised, figure, listed, number};
+use crate::study::{Health, Remark, Simulation};
+
+/// A mean count below this is told as "once in so many services".
+const RARE: f64 = 0.5;
+
+/// What parties that were not seated did, of one and of several.
+struct Fate {
+    of_one: &'static str,
+    of_several: &'static str,
+}
+
+impl Fate {
+    fn of(outcome: Outcome) -> Option<Self> {
+        let (of_one, of_several) = match outcome {
+            Outcome::Seated => return None,
+            Outcome::GaveUp => ("party gives up waiting", "parties give up waiting"),
+            Outcome::ListFull => ("party finds the list full", "parties find the list full"),
+            Outcome::NoTable => ("party fits no table", "parties fit no table"),
+            Outcome::Closed => (
+                "party is sent away at closing",
+                "parties are sent away at closing",
+            ),
+            Outcome::Declined => ("booking is declined", "bookings are declined"),
+            Outcome::NoShow => ("booked party does not show", "booked parties do not show"),
+        };
+        Some(Self { of_one, of_several })
+    }
+}
+
+impl Simulation {
+    /// A page with the findings, and no tables yet.
+    pub(in crate::show) fn lead(&self, title: String) -> Page {
+        Page::new(title, self.headline())
+            .with_key_figures(key_figures(&self.summary.metrics))
+            .with_worth_knowing(self.worth_knowing())
+    }
+
+    fn a_service(&self) -> &'static str {
+        if self.runs == 1 {
+            "this service"
+        } else {
+            "an average service"
+        }
+    }
+
+    fn headline(&self) -> String {
+        let metrics = &self.summary.metrics;
+        let covers = metrics.or_zero(Metric::Covers);
+        let covers = match number(covers, 0).as_str() {
+            "0" => "less than 1 cover".to_owned(),
+            "1" => "1 cover".to_owned(),
+            many => format!("{many} covers"),
+        };
+        let has_covers = format!("{} has {covers}", capitalised(self.a_service()));
+        match Health::of(&self.summary) {
+            Health::NobodyComes => "Nobody comes, so nobody waits and no party is lost.".to_owned(),
+            Health::NobodyIsSeated => {
+                "Nobody is seated: every party goes without a table.".to_owned()
+            }
+            Health::NeverSettles(queue) => format!(
+                "The queue never settles: parties come faster than the room can seat them, \
+                 and {} are still waiting at the last arrival.",
+                number(queue.parties, 0)
+            ),
+            Health::AllSitAtOnce => format!("{has_covers}, and every party sits at once."),
+            Health::AllAreServed => format!(
+                "{has_covers}. Every party gets a table, though {} have to wait for it.",
+                figure(metrics, Metric::WaitedShare)
+            ),
+            Health::SomeGoWithout => format!(
+                "{has_covers}, and {} of parties go without a table.",
+                figure(metrics, Metric::UnservedShare)
+            ),
+        }
+    }
+
+    /// When it hurts, whom, and what that costs.
+    fn worth_knowing(&self) -> Vec<String> {
+        let mut when = Vec::new();
+        let mut who = Vec::new();
+        let mut cost = Vec::new();
+        if self.summary.growing_queue.is_some() {
+            when.push("The waits below depend on how long the service runs.".to_owned());
+        }
+        for remark in Remark::all_of(&self.summary, self.runs) {
+            match remark {
+                Remark::WorstTime { period, by } => when.push(self.worst_time(period, by)),
+                Remark::HardHit { sizes, share } => who.push(format!(
+                    "Parties of {} fare worst: {} of them go without a table.",
+                    sizes_in_words(&sizes),
+                    amount(Unit::Share, Some(share))
+                )),
+                Remark::BookedAreKept => who.push(format!(
+                    "Of the booked parties that come, {} wait over 10 min or are lost.",
+                    figure(&self.summary.metrics, Metric::LateShare)
+                )),
+                Remark::RevenueIsLost => cost.push(format!(
+                    "Those who go without would have spent {} in {}.",
+                    figure(&self.summary.metrics, Metric::LostRevenue),
+                    self.a_service()
+                )),
+            }
+        }
+        let told = [when, who, cost]
+            .into_iter()
+            .filter(|sentences| !sentences.is_empty());
+        told.map(|sentences| sentences.join(" ")).collect()
+    }
+
+    fn worst_time(&self, period: &PeriodFigures, by: Metric) -> String {
+        let clock = self.plan.scenario.service.hours.clock(period.span.start);
+        let figure = figure(&period.metrics, by);
+        if by == Metric::WaitMean {
+            format!(
+                "Waits are longest for parties that come at about {clock}: {figure} on average."
+            )
+        } else {
+            format!("The worst time is about {clock}, when {figure} of parties go without a table.")
+        }
+    }
+
+    /// Why parties are not seated. It is empty if all are.
+    pub(in crate::show) fn losses(&self) -> String {
+        let mut usual = Vec::new();
+        let mut rare = Vec::new();
+        for (outcome, estimate) in Outcome::ALL.into_iter().zip(self.summary.outcomes) {
+            let count = estimate.value.unwrap_or(0.0);
+            let Some(fate) = Fate::of(outcome).filter(|_| count > 0.0) else {
+                continue;
+            };
+            if count < RARE {
+                let services = number(1.0 / count, 0);
+                rare.push(format!(
+                    "A {} about once in {services} services.",
+                    fate.of_one
+                ));
+            } else {
+                usual.push(match number(count, 1).trim_end_matches(".0") {
+                    "1" => format!("1 {}", fate.of_one),
+                    several => format!("{several} {}", fate.of_several),
+                });
+            }
+        }
+        let mut sentences = Vec::new();
+        if !usual.is_empty() {
+            sentences.push(format!("In {}, {}.", self.a_service(), listed(&usual)));
+        }
+        sentences.extend(rare);
+        sentences.join(" ")
+    }
+}
+
+/// Such as `1, 2 and 7 to 10`, of sizes in rising order.
+pub(super) fn sizes_in_words(sizes: &[u16]) -> String {
+    const SHORTEST_RANGE: usize = 3;
+    let mut parts = Vec::new();
+    for run in sizes.chunk_by(|a, b| a + 1 == *b) {
+        if run.len() >= SHORTEST_RANGE {
+            parts.push(format!("{} to {}", run[0], run[run.len() - 1]));
+        } else {
+            parts.extend(run.iter().map(u16::to_string));
+        }
+    }
+    listed(&parts)
+}

@@ -1,0 +1,192 @@
+//! The findings of `sweep`.
+
+use super::{key_figures, never_settles, per_service, subject_and_verb};
+use crate::error::Fault;
+use crate::measure::Metric;
+use crate::show::page::Page;
+use crate::show::settings;
+use crate::show::words::{aims, capitalised, counted, figure, listed, phrase};
+use crate::study::{Caveat, Point, Reach, Sweep, SweepFinding};
+
+/// More points than this are counted and not named.
+const MOST_NAMED: usize = 3;
+
+impl Sweep {
+    /// A page with the findings, and no tables yet.
+    pub(in crate::show) fn lead(&self, title: String) -> Page {
+        let mut page = Page::new(title, self.headline());
+        if let Some(chosen) = self.chosen() {
+            page = page.with_key_figures(key_figures(&chosen.metrics));
+        }
+        page.with_worth_knowing(self.worth_knowing())
+    }
+
+    /// Such as `10 min to clear a table`. A key with a single value is left out, unless all are such.
+    fn place(&self, point: &Point) -> String {
+        let mut told = self.varying_axes();
+        if told.is_empty() {
+            told.extend(0..self.axes.len());
+        }
+        let mut phrases = Vec::new();
+        for position in told {
+            let axis = &self.axes[position];
+            let value = &axis.values[point.at[position]];
+            phrases.push(settings::phrase(&self.scenario, &axis.key, value));
+        }
+        listed(&phrases)
+    }
+
+    /// Such as `with A, and with B`, or `at 12 of the 40 points`.
+    fn places(&self, points: &[&Point]) -> String {
+        if points.len() > MOST_NAMED {
+            let all = counted(self.points.len(), "point");
+            return format!("at {} of the {all}", points.len());
+        }
+        let each = points
+            .iter()
+            .map(|point| format!("with {}", self.place(point)));
+        each.collect::<Vec<_>>().join(", and ")
+    }
+
+    pub(in crate::show) fn headline(&self) -> String {
+        match self.finding() {
+            SweepFinding::Target(reach) => {
+                let target = if self.targets.len() == 1 {
+                    "target"
+                } else {
+                    "whole target"
+                };
+                format!(
+                    "The {target} ({}) is {}.",
+                    aims(&self.targets),
+                    self.where_met(&reach)
+                )
+            }
+            SweepFinding::Single(point) => capitalised(&self.outcome(point)),
+            SweepFinding::Demand { least, most } => format!(
+                "From {} to {}, covers go from {} to {} a service, and parties not served from {} to {}.",
+                self.place(least),
+                self.place(most),
+                figure(&least.metrics, Metric::Covers),
+                figure(&most.metrics, Metric::Covers),
+                figure(&least.metrics, Metric::UnservedShare),
+                figure(&most.metrics, Metric::UnservedShare),
+            ),
+            SweepFinding::Ranked { by, best, worst } => format!(
+                "By {}, the best is {} ({}{}), and the worst is {} ({}).",
+                phrase(by),
+                self.place(best),
+                figure(&best.metrics, by),
+                per_service(by),
+                self.place(worst),
+                figure(&worst.metrics, by),
+            ),
+            SweepFinding::Alike if self.runs == 1 => {
+                "One service at each point is too few to tell them apart.".to_owned()
+            }
+            SweepFinding::Alike => format!(
+                "The {} show no clear difference in {} or in the mean wait.",
+                counted(self.points.len(), "point"),
+                phrase(self.yardstick())
+            ),
+        }
+    }
+
+    fn where_met(&self, reach: &Reach<'_>) -> String {
+        match reach {
+            Reach::Nowhere { nearest } => {
+                format!("met at no point. The nearest is {}", self.place(nearest))
+            }
+            Reach::Everywhere => "met at every point".to_owned(),
+            Reach::UpTo { met } => format!("met up to {}", self.place(met)),
+            Reach::From { met } => format!("met from {} upwards", self.place(met)),
+            Reach::InPlaces { met } => format!("met only {}", self.places(met)),
+        }
+    }
+
+    /// Such as `with A, a service has 140 covers, and 5% of parties go without a table.`
+    fn outcome(&self, point: &Point) -> String {
+        format!("with {}, {}.", self.place(point), service_in_brief(point))
+    }
+
+    pub(in crate::show) fn worth_knowing(&self) -> Vec<String> {
+        let mut points = Vec::new();
+        match self.finding() {
+            SweepFinding::Target(_) => points.extend(self.chosen().map(|chosen| {
+                format!(
+                    "Of the points that meet it, the best by {} is {}: {}.",
+                    phrase(self.yardstick()),
+                    self.place(chosen),
+                    service_in_brief(chosen)
+                )
+            })),
+            SweepFinding::Demand { least, most } => points.push(format!(
+                "The mean wait of those who are seated goes from {} to {}.",
+                figure(&least.metrics, Metric::WaitMean),
+                figure(&most.metrics, Metric::WaitMean)
+            )),
+            SweepFinding::Single(_) | SweepFinding::Ranked { .. } | SweepFinding::Alike => {}
+        }
+        let mut prices = Vec::new();
+        let mut close_calls = None;
+        for caveat in self.caveats() {
+            match caveat {
+                Caveat::Price {
+                    metric,
+                    chosen,
+                    other,
+                } => prices.push(self.price(metric, chosen, other)),
+                Caveat::CloseCalls(close) => {
+                    close_calls = Some(format!(
+                        "It is a close call {}: more runs could put it on the other side of the target.",
+                        self.places(&close)
+                    ));
+                }
+            }
+        }
+        if !prices.is_empty() {
+            points.push(format!("The best has a price. {}", prices.join(" ")));
+        }
+        points.extend(close_calls);
+        points
+    }
+
+    fn price(&self, metric: Metric, chosen: &Point, other: &Point) -> String {
+        let mut sentence = format!(
+            "{} {}{}, against {} with {}",
+            capitalised(&subject_and_verb(metric, "is", "are")),
+            figure(&chosen.metrics, metric),
+            per_service(metric),
+            figure(&other.metrics, metric),
+            self.place(other)
+        );
+        let declined = |point: &Point| point.metrics.or_zero(Metric::Declined);
+        if metric == self.yardstick() && declined(chosen) > declined(other) {
+            sentence += &format!(
+                ", and {} bookings are declined, against {}",
+                figure(&chosen.metrics, Metric::Declined),
+                figure(&other.metrics, Metric::Declined)
+            );
+        }
+        sentence + "."
+    }
+
+    pub(in crate::show) fn growing_queues(&self) -> Option<Fault> {
+        let mut growing: Vec<&Point> = self.points.iter().collect();
+        growing.retain(|point| point.growing_queue.is_some());
+        let queues: Vec<_> = growing
+            .iter()
+            .filter_map(|point| point.growing_queue)
+            .collect();
+        never_settles(&self.places(&growing), &queues)
+    }
+}
+
+fn service_in_brief(point: &Point) -> String {
+    let covers = figure(&point.metrics, Metric::Covers);
+    if point.metrics.or_zero(Metric::UnservedShare) == 0.0 {
+        return format!("a service has {covers} covers, and no party goes without a table");
+    }
+    let unserved = figure(&point.metrics, Metric::UnservedShare);
+    format!("a service has {covers} covers, and {unserved} of parties go without a table")
+}

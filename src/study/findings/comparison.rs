@@ -1,0 +1,74 @@
+//! Whether an alternative is better than the baseline, all things considered.
+
+use super::yardstick;
+use crate::measure::{Metric, Metrics};
+use crate::study::{Alternative, Comparison, Verdict};
+
+/// What an alternative is judged on, the weightiest first.
+const JUDGED: [Metric; 6] = [
+    Metric::Revenue,
+    Metric::Covers,
+    Metric::UnservedShare,
+    Metric::WaitMean,
+    Metric::WaitP90,
+    Metric::LateShare,
+];
+
+/// The clear differences of an alternative. Each list has the weightiest first.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Balance {
+    /// A single run has no interval.
+    Untested,
+    Level,
+    Better {
+        gains: Vec<Metric>,
+    },
+    /// It may also have shorter waits, but those are of the fewer whom it serves.
+    Worse {
+        costs: Vec<Metric>,
+    },
+    TradeOff {
+        gains: Vec<Metric>,
+        costs: Vec<Metric>,
+    },
+}
+
+impl Balance {
+    /// Of a paired difference.
+    pub(crate) fn of(difference: &Metrics) -> Self {
+        if difference[Metric::Covers].low.is_none() {
+            return Self::Untested;
+        }
+        let with = |verdict: Verdict| -> Vec<Metric> {
+            let judged = JUDGED.into_iter();
+            judged
+                .filter(|&metric| Verdict::among(metric, difference) == verdict)
+                .collect()
+        };
+        let gains = with(Verdict::Better);
+        let costs = with(Verdict::Worse);
+        match (gains.is_empty(), costs.is_empty()) {
+            (true, true) => Self::Level,
+            (false, true) => Self::Better { gains },
+            (true, false) => Self::Worse { costs },
+            (false, false) => Self::TradeOff { gains, costs },
+        }
+    }
+}
+
+impl Comparison {
+    /// Revenue, or covers where nobody spends.
+    pub(crate) fn yardstick(&self) -> Metric {
+        yardstick(self.all_metrics())
+    }
+
+    /// The alternatives that are clearly ahead of the baseline by the yardstick, the furthest first.
+    pub(crate) fn leaders(&self) -> Vec<&Alternative> {
+        let by = self.yardstick();
+        let mut leaders: Vec<&Alternative> = self.alternatives.iter().collect();
+        leaders.retain(|other| Verdict::of(by, other.difference[by]) == Verdict::Better);
+        let lead = |other: &Alternative| other.difference.or_zero(by);
+        leaders.sort_by(|a, b| lead(b).total_cmp(&lead(a)));
+        leaders
+    }
+}

@@ -1,0 +1,73 @@
+//! What to do with the outcome of a search.
+
+use crate::measure::Metric;
+use crate::study::{Candidate, Optimization, Verdict};
+
+/// What the best mix means beside today's floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Advice {
+    /// It meets every constraint, and is clearly better.
+    Change,
+    /// It meets a target that today's floor misses, and is not clearly worse.
+    ChangeToMeetTarget,
+    /// It meets a target that today's floor misses, and is clearly worse.
+    TargetHasAPrice,
+    /// It is today's floor.
+    TodayIsBest,
+    NoClearGain,
+    /// Today's floor meets every constraint, and is clearly better.
+    TodayIsBetter,
+    /// It misses a target of the user's.
+    TargetIsMissed,
+    /// It meets the user's targets, but serves fewer than today's floor.
+    ServesFewer,
+}
+
+impl Optimization {
+    /// Whether a finalist is today's floor as it stands.
+    pub(crate) fn is_today(&self, finalist: &Candidate) -> bool {
+        finalist.mix == self.current.mix && finalist.metrics == self.current.metrics
+    }
+
+    pub(crate) fn today_wins(&self) -> bool {
+        self.is_today(&self.best[0])
+    }
+
+    pub(crate) fn advice(&self) -> Advice {
+        let best = &self.best[0];
+        let meets_targets = self.targets.iter().all(|aim| aim.is_met(&best.metrics));
+        let verdict = Verdict::of(self.by, best.difference[self.by]);
+        if !meets_targets {
+            Advice::TargetIsMissed
+        } else if !best.meets_target {
+            Advice::ServesFewer
+        } else if self.today_wins() {
+            Advice::TodayIsBest
+        } else {
+            match (verdict, self.current.meets_target) {
+                (Verdict::Better | Verdict::ShorterForFewer, _) => Advice::Change,
+                (Verdict::Unclear, true) => Advice::NoClearGain,
+                (Verdict::Unclear, false) => Advice::ChangeToMeetTarget,
+                (Verdict::Worse, true) => Advice::TodayIsBetter,
+                (Verdict::Worse, false) => Advice::TargetHasAPrice,
+            }
+        }
+    }
+
+    /// What is clearly worse with the best mix, beside the objective.
+    pub(crate) fn side_effects(&self) -> Vec<Metric> {
+        let difference = &self.best[0].difference;
+        let watched = [
+            Metric::Covers,
+            Metric::Revenue,
+            Metric::UnservedShare,
+            Metric::WaitMean,
+            Metric::LateShare,
+        ];
+        let is_worse = |metric: Metric| Verdict::of(metric, difference[metric]) == Verdict::Worse;
+        let watched = watched.into_iter();
+        watched
+            .filter(|&metric| metric != self.by && is_worse(metric))
+            .collect()
+    }
+}

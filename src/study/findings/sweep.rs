@@ -1,0 +1,198 @@
+//! What a sweep shows, in whatever order its values were given.
+
+use super::yardstick;
+use crate::measure::Metric;
+use crate::study::{Point, Sweep, Verdict};
+
+/// The headline of a sweep.
+#[derive(Clone, Debug)]
+pub(crate) enum SweepFinding<'a> {
+    /// There is a target.
+    Target(Reach<'a>),
+    /// There is one point, or one value given again and again.
+    Single(&'a Point),
+    /// Only demand varies. More of it is no choice, so no point is the best.
+    Demand { least: &'a Point, most: &'a Point },
+    /// The points differ clearly by this metric.
+    Ranked {
+        by: Metric,
+        best: &'a Point,
+        worst: &'a Point,
+    },
+    /// No two points differ clearly in what they earn, whom they serve or how long those wait.
+    Alike,
+}
+
+/// Where a sweep meets its targets.
+#[derive(Clone, Debug)]
+pub(crate) enum Reach<'a> {
+    Nowhere {
+        nearest: &'a Point,
+    },
+    Everywhere,
+    /// At every value of its one key up to `met`, and at none above.
+    UpTo {
+        met: &'a Point,
+    },
+    /// At every value of its one key from `met` up, and at none below.
+    From {
+        met: &'a Point,
+    },
+    InPlaces {
+        met: Vec<&'a Point>,
+    },
+}
+
+/// What a reader who takes the headline's choice should know.
+#[derive(Clone, Debug)]
+pub(crate) enum Caveat<'a> {
+    /// The point that the headline favours is clearly worse by a metric than another, which is the best by it.
+    Price {
+        metric: Metric,
+        chosen: &'a Point,
+        other: &'a Point,
+    },
+    /// Chance could put these points on either side of a target.
+    CloseCalls(Vec<&'a Point>),
+}
+
+impl Sweep {
+    pub(crate) fn yardstick(&self) -> Metric {
+        yardstick(self.metrics())
+    }
+
+    pub(crate) fn finding(&self) -> SweepFinding<'_> {
+        if !self.targets.is_empty() {
+            return SweepFinding::Target(self.reach());
+        }
+        let first = &self.points[0];
+        if self.axes.iter().all(|axis| axis.has_one_value()) {
+            return SweepFinding::Single(first);
+        }
+        if let Some(line) = self.along_one_number()
+            && self.varies_demand()
+        {
+            return SweepFinding::Demand {
+                least: line[0],
+                most: line[line.len() - 1],
+            };
+        }
+        for by in [self.yardstick(), Metric::WaitMean, Metric::LateShare] {
+            let ranked = ranked(&self.points, by);
+            if let [best, .., worst] = ranked[..]
+                && best.against(worst, by) == Verdict::Better
+            {
+                return SweepFinding::Ranked { by, best, worst };
+            }
+        }
+        SweepFinding::Alike
+    }
+
+    pub(crate) fn caveats(&self) -> Vec<Caveat<'_>> {
+        let mut caveats = Vec::new();
+        if let Some(chosen) = self.chosen() {
+            // A quieter night is no alternative, so only points with the same demand are.
+            let peers = || {
+                self.points
+                    .iter()
+                    .filter(|point| self.same_demand(point, chosen))
+            };
+            let price = |metric: Metric| {
+                let other = *ranked(peers(), metric).first()?;
+                let is_worse = chosen.against(other, metric) == Verdict::Worse;
+                is_worse.then_some(Caveat::Price {
+                    metric,
+                    chosen,
+                    other,
+                })
+            };
+            caveats.extend(price(self.yardstick()));
+            // One price in waiting is enough, and a broken promise is the dearer.
+            caveats.extend(price(Metric::LateShare).or_else(|| price(Metric::WaitMean)));
+        }
+        let close: Vec<&Point> = self
+            .points
+            .iter()
+            .filter(|point| self.is_close(point))
+            .collect();
+        if !close.is_empty() {
+            caveats.push(Caveat::CloseCalls(close));
+        }
+        caveats
+    }
+
+    /// The best point that meets the targets. Without a target, the best of all.
+    pub(crate) fn chosen(&self) -> Option<&Point> {
+        match self.finding() {
+            SweepFinding::Ranked { best, .. } => Some(best),
+            SweepFinding::Target(_) => self.best_that_meets(),
+            SweepFinding::Single(_) | SweepFinding::Demand { .. } | SweepFinding::Alike => None,
+        }
+    }
+
+    fn best_that_meets(&self) -> Option<&Point> {
+        let met = self.points.iter().filter(|point| point.meets_target);
+        ranked(met, self.yardstick()).first().copied()
+    }
+
+    /// Whether the point might meet all targets, and might also miss one.
+    fn is_close(&self, point: &Point) -> bool {
+        let targets = || self.targets.iter();
+        let metrics = &point.metrics;
+        targets().any(|target| target.is_close(metrics))
+            && targets().all(|target| target.is_met(metrics) || target.is_close(metrics))
+    }
+
+    fn reach(&self) -> Reach<'_> {
+        if !self.points.iter().any(|point| point.meets_target) {
+            return Reach::Nowhere {
+                nearest: self.nearest_to_targets(),
+            };
+        }
+        let line = self.along_one_number();
+        let in_order = line.clone().unwrap_or_else(|| self.points.iter().collect());
+        let turns: Vec<&[&Point]> = in_order
+            .windows(2)
+            .filter(|pair| pair[0].meets_target != pair[1].meets_target)
+            .collect();
+        match turns[..] {
+            [] => Reach::Everywhere,
+            [&[met, _]] if line.is_some() && met.meets_target => Reach::UpTo { met },
+            [&[_, met]] if line.is_some() => Reach::From { met },
+            _ => {
+                let met = in_order.into_iter().filter(|point| point.meets_target);
+                Reach::InPlaces { met: met.collect() }
+            }
+        }
+    }
+
+    fn nearest_to_targets(&self) -> &Point {
+        let shortfall = |point: &Point| -> f64 {
+            let targets = self.targets.iter();
+            targets
+                .map(|target| target.shortfall_of(&point.metrics))
+                .sum()
+        };
+        let points = self.points.iter();
+        points
+            .min_by(|a, b| shortfall(a).total_cmp(&shortfall(b)))
+            .expect("a sweep has points")
+    }
+}
+
+/// The points at which a metric is defined, the best first. Of equals, the one with the shorter wait is the better.
+fn ranked<'a>(points: impl IntoIterator<Item = &'a Point>, by: Metric) -> Vec<&'a Point> {
+    let cost = |point: &Point| {
+        let value = point.metrics.or_zero(by);
+        if by.less_is_better() { value } else { -value }
+    };
+    let wait = |point: &Point| point.metrics.or_zero(Metric::WaitMean);
+    let mut points: Vec<&Point> = points.into_iter().collect();
+    points.retain(|point| point.metrics[by].value.is_some());
+    points.sort_by(|a, b| {
+        cost(a)
+            .total_cmp(&cost(b))
+            .then(wait(a).total_cmp(&wait(b)))
+    });
+    points
+}

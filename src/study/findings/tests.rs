@@ -1,0 +1,226 @@
+//! Findings held against the tables that they are made from.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::{Advice, Balance, Caveat, Health, Reach, Remark, SweepFinding};
+use crate::measure::{Metric, Metrics};
+use crate::run::Options;
+use crate::scenario::Scenario;
+use crate::study::{Point, Search, Sweep, compare, optimize, simulate, sweep};
+
+fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(13),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+fn runs(count: u64) -> Options {
+    Options::default().runs(count).threads(Some(1))
+}
+
+prop_compose! {
+    /// A small room, from quiet to overrun, with or without bookings, spend and patience.
+    fn rooms()(
+        twos in 1..5_u32,
+        fours in 1..4_u32,
+        walk_ins in prop_oneof![Just(0.0), 0.5..6.0],
+        requests in prop_oneof![Just(0.0), 1.0..6.0, 1.0..6.0],
+        pacing in 0..14_u32,
+        spend in prop_oneof![Just(0), Just(30)],
+        planned_stay in 40..110_u32,
+        patience in prop_oneof![Just(""), Just(", patience = 15")],
+    ) -> Scenario {
+        let text = format!(
+            "version = 1
+             service = {{ opens = '18:00', last_arrival = '21:00' }}
+             tables = [{{ ids = 'A1-A{twos}', seats = 2 }}, {{ ids = 'B1-B{fours}', seats = 4 }}]
+             parties = [{{ size = '1-4', share = 1, stay = {{ mean = 70, sd = 25 }}, \
+                           planned_stay = {planned_stay}, spend = {spend} }}]
+             walk_ins = {{ per_hour = {walk_ins}{patience} }}
+             bookings = {{ per_hour = {requests}, pacing = {pacing} }}"
+        );
+        Scenario::from_toml("room", &text).unwrap()
+    }
+}
+
+/// A key with some values, in any order.
+fn axes() -> impl Strategy<Value = (&'static str, Vec<&'static str>)> {
+    let choices = vec![
+        ("demand", vec!["0.2", "0.6", "1.0", "1.4", "3"]),
+        ("service.reset", vec!["0", "5", "10", "40"]),
+        ("bookings.pacing", vec!["0", "4", "8", "30"]),
+        ("service.last_arrival", vec!["19:00", "23:00", "00:30"]),
+        (
+            "seating.queue",
+            vec!["first-fit", "first-come", "largest-first"],
+        ),
+    ];
+    proptest::sample::select(choices)
+        .prop_flat_map(|(key, values)| (Just(key), Just(values).prop_shuffle()))
+}
+
+/// The first two are always and never met, and the rest are met in places.
+fn targets() -> impl Strategy<Value = Vec<&'static str>> {
+    let all = vec![
+        "covers>=0",
+        "covers>=1000",
+        "wait_mean<=5",
+        "unserved_share<=30%",
+        "covers>20",
+    ];
+    proptest::sample::subsequence(all, 0..=2)
+}
+
+fn swept(room: &Scenario, key: &str, values: &[&str], targets: &[&str]) -> Sweep {
+    let vary = format!("{key}={}", values.join(","));
+    sweep(room, &[&vary], targets, &runs(12)).unwrap()
+}
+
+/// Where a point lies along a key that has an order.
+fn rank(sweep: &Sweep, point: &Point) -> f64 {
+    match sweep.axes[0].values[point.at[0]].as_str() {
+        "19:00" => 1.0,
+        "23:00" => 2.0,
+        "00:30" => 3.0,
+        number => number.parse().unwrap(),
+    }
+}
+
+fn cost(metrics: &Metrics, by: Metric) -> f64 {
+    let sign = if by.less_is_better() { 1.0 } else { -1.0 };
+    sign * metrics.or_zero(by)
+}
+
+fn assert_reach_is_true(sweep: &Sweep, reach: &Reach<'_>) {
+    for point in &sweep.points {
+        let is_said_to_meet = match reach {
+            Reach::Nowhere { .. } => false,
+            Reach::Everywhere => true,
+            Reach::UpTo { met } => rank(sweep, point) <= rank(sweep, met),
+            Reach::From { met } => rank(sweep, point) >= rank(sweep, met),
+            Reach::InPlaces { met } => met.iter().any(|met| met.at == point.at),
+        };
+        assert_eq!(point.meets_target, is_said_to_meet, "{reach:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_sweeps_finding_is_true_of_every_point(room in rooms(), (key, values) in axes(), targets in targets()) {
+        let sweep = swept(&room, key, &values, &targets);
+        match sweep.finding() {
+            SweepFinding::Target(reach) => assert_reach_is_true(&sweep, &reach),
+            SweepFinding::Demand { least, most } => {
+                prop_assert_eq!((rank(&sweep, least), rank(&sweep, most)), (0.2, 3.0));
+            }
+            SweepFinding::Ranked { by, best, worst } => {
+                let range = cost(&best.metrics, by)..=cost(&worst.metrics, by);
+                prop_assert!(range.start() < range.end());
+                for metrics in sweep.metrics().filter(|metrics| metrics[by].value.is_some()) {
+                    prop_assert!(range.contains(&cost(metrics, by)));
+                }
+            }
+            SweepFinding::Alike => prop_assert!(targets.is_empty() && key != "demand"),
+            SweepFinding::Single(_) => prop_assert!(false, "several values were given"),
+        }
+        for caveat in sweep.caveats() {
+            if let Caveat::Price { metric, chosen, other } = caveat {
+                prop_assert!(chosen.meets_target);
+                prop_assert!(cost(&other.metrics, metric) < cost(&chosen.metrics, metric));
+            }
+        }
+    }
+
+    #[test]
+    fn a_sweep_chooses_the_same_in_any_order(room in rooms(), (key, values) in axes(), targets in targets()) {
+        let backwards: Vec<&str> = values.iter().rev().copied().collect();
+        let [one, other] = [&values, &backwards].map(|values| swept(&room, key, values, &targets));
+        let kind = |sweep: &Sweep| std::mem::discriminant(&sweep.finding()) == std::mem::discriminant(&one.finding());
+        prop_assert!(kind(&other));
+        let earns = |sweep: &Sweep| sweep.chosen().map(|point| point.metrics.or_zero(sweep.yardstick()));
+        prop_assert_eq!(earns(&one), earns(&other));
+    }
+
+    #[test]
+    fn an_alternative_that_serves_fewer_is_never_better(one in rooms(), other in rooms()) {
+        let comparison = compare(&one, &[other], &runs(12)).unwrap();
+        let difference = &comparison.alternatives[0].difference;
+        let (gains, costs) = match Balance::of(difference) {
+            Balance::Better { gains } => (gains, Vec::new()),
+            Balance::Worse { costs } => (Vec::new(), costs),
+            Balance::TradeOff { gains, costs } => (gains, costs),
+            Balance::Level | Balance::Untested => (Vec::new(), Vec::new()),
+        };
+        prop_assert!(gains.iter().all(|&metric| cost(difference, metric) < 0.0));
+        for metric in [Metric::Covers, Metric::Revenue, Metric::UnservedShare, Metric::LateShare] {
+            let is_worse = difference[metric].is_clear() && cost(difference, metric) > 0.0;
+            prop_assert_eq!(costs.contains(&metric), is_worse);
+        }
+    }
+
+    #[test]
+    fn a_services_findings_are_true_of_its_tables(room in rooms()) {
+        let simulation = simulate(&room, &runs(30)).unwrap();
+        let summary = &simulation.summary;
+        let figure = |metric| summary.metrics.or_zero(metric);
+        match Health::of(summary) {
+            Health::NobodyComes => prop_assert_eq!(figure(Metric::Arrived) + figure(Metric::Declined), 0.0),
+            Health::NobodyIsSeated => prop_assert_eq!(figure(Metric::UnservedShare), 1.0),
+            Health::NeverSettles(queue) => prop_assert!(queue.parties > summary.by_time[0].waiting),
+            Health::AllSitAtOnce => prop_assert_eq!(figure(Metric::WaitMean) + figure(Metric::UnservedShare), 0.0),
+            Health::AllAreServed => prop_assert_eq!(figure(Metric::UnservedShare), 0.0),
+            Health::SomeGoWithout => prop_assert!(figure(Metric::UnservedShare) > 0.0),
+        }
+        for remark in Remark::all_of(summary, simulation.runs) {
+            match remark {
+                Remark::WorstTime { period, by } => prop_assert!(period.metrics.or_zero(by) > figure(by)),
+                Remark::HardHit { share, .. } => prop_assert!(share > figure(Metric::UnservedShare)),
+                Remark::RevenueIsLost => prop_assert!(figure(Metric::UnservedShare) > 0.0),
+                Remark::BookedAreKept => prop_assert!(summary.metrics.has_bookings()),
+            }
+        }
+    }
+
+    #[test]
+    fn no_winner_serves_fewer_than_today_unless_a_target_allows_it(
+        room in rooms(),
+        by in proptest::sample::select(Metric::all().collect::<Vec<_>>()),
+        sizes in prop_oneof![Just(vec![]), Just(vec![2]), Just(vec![2, 4, 6])],
+        targets in targets(),
+    ) {
+        let search = Search {
+            by: Some(by),
+            sizes,
+            targets: targets.iter().map(|&target| target.to_owned()).collect(),
+            budget: Some(240),
+            ..Search::default()
+        };
+        let found = optimize(&room, &search, &runs(1)).unwrap();
+        let best = &found.best[0];
+        let covers_gained = best.difference.or_zero(Metric::Covers);
+        let is_allowed = targets.iter().any(|target| !target.starts_with("wait"));
+        let counts_takings = matches!(by.name(), "covers" | "revenue" | "revpash" | "lost_revenue");
+        if !is_allowed && !counts_takings {
+            prop_assert!(covers_gained >= 0.0, "{covers_gained} by {by:?}");
+        }
+
+        let loss = cost(&best.difference, by);
+        let (mix_meets, today_meets) = (best.meets_target, found.current.meets_target);
+        let is_true = match found.advice() {
+            Advice::Change => mix_meets && loss < 0.0,
+            Advice::ChangeToMeetTarget => mix_meets && !today_meets,
+            Advice::TargetHasAPrice => mix_meets && !today_meets && loss > 0.0,
+            Advice::TodayIsBest => today_meets && loss == 0.0,
+            Advice::NoClearGain => today_meets && !best.difference[by].is_clear(),
+            Advice::TodayIsBetter => today_meets && loss > 0.0,
+            Advice::TargetIsMissed | Advice::ServesFewer => found.best.iter().all(|mix| !mix.meets_target),
+        };
+        prop_assert!(is_true, "{:?}", found.advice());
+    }
+}
