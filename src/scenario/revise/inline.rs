@@ -1,6 +1,6 @@
 //! Revises what stands to the right of an `=`.
 
-use toml_edit::{Array, Decor, InlineTable, Value};
+use toml_edit::{Array, Decor, InlineTable, Key, Value};
 
 use super::{Change, by_key, is_same_under};
 use crate::scenario::comments::text_of;
@@ -59,9 +59,12 @@ fn revise_table(table: &mut InlineTable, change: Change<'_>) -> Option<()> {
             }
         }
     }
-    // The space before the closing brace belongs to what was the last value, so other keys need spacing afresh.
+    // The space before the closing brace belongs to what was the last value, so other keys need placing afresh.
     let has_other_keys = kept < old_values.len() || kept < new_values.len();
     if has_other_keys && !table.to_string().contains('\n') {
+        let keys = || change.new.entries().iter().map(|(key, _)| key);
+        let position = |wanted: &Key| keys().position(|key| key == wanted.get());
+        table.sort_values_by(|one, _, other, _| position(one).cmp(&position(other)));
         table.fmt();
     }
     Some(())

@@ -141,6 +141,7 @@ fn a_closed_section_stays_closed_and_a_tables_own_block_does_not_spread() {
         json!([["main", 60.0, false], free, free, patio, patio])
     );
     assert_warns(&result, "not blocked, as table 1 is");
+    assert!(!result.warnings().concat().contains("takes out"));
     assert_warns(&result, "\"patio\" has no table of 2 today");
 }
 
@@ -380,6 +381,11 @@ fn other_hours_leave_every_time_where_it_was_on_the_clock() {
     assert_eq!(
         fitted.get("bookings.pacing"),
         Some(json!({ "18:00": 10, "19:00": 20 }))
+    );
+    assert!(
+        fitted
+            .to_toml()
+            .contains(r#"{ "18:00" = 10, "19:00" = 20 }"#)
     );
     assert_warns(&later, "pacing before 18:00 is left out");
     assert_warns(&later, "a block that is over by 18:00");

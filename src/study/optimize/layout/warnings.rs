@@ -3,7 +3,7 @@
 use super::recut::{Newcomers, Recut};
 use super::stock::Stock;
 use crate::error::{Fault, Remedy, Setting, printable, quote};
-use crate::floor::{Floor, TableIndex};
+use crate::floor::{Floor, Table, TableIndex};
 use crate::numerals::counted;
 
 const MOST_NAMED: usize = 8;
@@ -61,8 +61,21 @@ fn rules_that_go(floor: &Floor, recut: &Recut<'_>) -> Vec<String> {
         .filter(|&table| recut.goes(table))
         .collect();
     let gone = || gone.iter().map(|&table| floor.table(table));
-    let blocked = gone().filter(|table| !table.blocked.is_empty());
-    let for_walk_ins = gone().filter(|table| table.walk_ins_only);
+    // A rule lives on if new tables in the same section have it.
+    let heirs = |table: &Table| {
+        let section = table.section;
+        recut
+            .newcomers
+            .iter()
+            .filter(move |new| new.section == section)
+    };
+    let blocks_of = |row: usize| &floor.table(floor.rows[row].tables.start).blocked;
+    let blocked = gone().filter(|table| {
+        let has_heir = heirs(table).any(|new| new.blocked.map(blocks_of) == Some(&table.blocked));
+        !table.blocked.is_empty() && !has_heir
+    });
+    let for_walk_ins = gone()
+        .filter(|table| table.walk_ins_only && heirs(table).all(|new| new.walk_ins_only.is_none()));
 
     let setups = floor
         .combinations
