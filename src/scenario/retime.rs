@@ -86,16 +86,33 @@ impl Scenario {
         if let Some(time) = last_arrival {
             settings.push(format!("service.last_arrival={time}"));
         } else if written.and_then(minutes_in).is_some() {
-            let delay = delay(old, untimed.with(&settings)?.service.hours);
-            settings.push(format!("service.last_arrival={}", old.last_arrival - delay));
+            let later = next_opening(old, untimed.with(&settings)?.service.hours);
+            let mut length = old.last_arrival - later;
+            if length <= Millis::ZERO {
+                length = length + Millis::DAY;
+            }
+            settings.push(format!("service.last_arrival={length}"));
         }
         untimed.with(settings)
     }
 }
 
-/// How much later the new hours begin.
+/// The time from the old opening until the clock next shows the new one.
+fn next_opening(old: Hours, new: Hours) -> Millis {
+    Millis((new.opens - old.opens).0.rem_euclid(Millis::DAY.0))
+}
+
+/// How much later the new hours begin, on the day that has them overlap the old ones most.
 fn delay(old: Hours, new: Hours) -> Millis {
-    old.since_opening(new.opens)
+    let overlap =
+        |delay: Millis| old.last_arrival.min(delay + new.last_arrival) - delay.max(Millis::ZERO);
+    let later = next_opening(old, new);
+    let earlier = later - Millis::DAY;
+    if overlap(later) >= overlap(earlier) {
+        later
+    } else {
+        earlier
+    }
 }
 
 /// The time, if it is written as minutes after opening and not by the clock.

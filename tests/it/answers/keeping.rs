@@ -390,6 +390,10 @@ fn other_hours_leave_every_time_where_it_was_on_the_clock() {
     assert_warns(&later, "pacing before 18:00 is left out");
     assert_warns(&later, "a block that is over by 18:00");
 
+    let all_day = written(&within(Some("04:00"), None));
+    assert_eq!(all_day.get("service.last_arrival"), Some(json!(18 * 60)));
+    assert_eq!(all_day.get("service.last_seating"), Some(json!("22:30")));
+
     let longer = within(Some("16:00"), Some("23:00"));
     let fitted = written(&longer);
     assert_eq!(fitted.get("service.last_seating"), Some(json!("23:30")));
