@@ -32,6 +32,19 @@ pub(crate) enum Quote {
 }
 
 impl Quote {
+    /// Whether this is a bound that would pass for a shorter wait than one of `beside`, or for no wait.
+    /// A bound is low when the parties gave up early, which says nothing of how soon they would sit.
+    pub(crate) fn understates(self, beside: &[Self]) -> bool {
+        let Self::Over(bound) = self else {
+            return false;
+        };
+        let is_longer = |other: &Self| match *other {
+            Self::Within(minutes) | Self::Over(minutes) => minutes > bound,
+            Self::TooFew => false,
+        };
+        bound == 0 || beside.iter().any(is_longer)
+    }
+
     fn from_waits(waits: &Survival) -> Self {
         if waits.parties() < FEWEST_PARTIES {
             return Self::TooFew;

@@ -1,8 +1,8 @@
 //! The report: one page with no scripts and nothing to fetch.
 
-use super::assumptions::{NOT_MODELLED, room, room_and_demand};
+use super::assumptions::{self, NOT_MODELLED, Topic};
 use super::chart::{Chart, Figure, Width};
-use super::page::{Block, Page, TextTable};
+use super::page::{Block, KeyFigure, Page, TextTable};
 use super::{Report, figures, quotes, summary};
 use crate::error::{Result, printable};
 use crate::run::VERSION;
@@ -12,7 +12,9 @@ use crate::study::{Comparison, Fit, Optimization, Replay, Simulation, Sweep};
 const MOST_ROWS: usize = 1000;
 const QUOTE_NOTE: &str = "Quote these to walk-ins: 8 in 10 are seated within the time shown, \
     rounded up to 5 minutes. Parties that gave up count as having needed longer (Kaplan-Meier). \
-    \"Over\" means that too few stayed to tell, and a blank that too few came.";
+    \"Over\" means at least that long, since too few stayed to tell how much longer. \
+    \"No quote\" means that they left too soon to give a fair figure, so promise no time. \
+    A blank means that too few came.";
 
 /// A result that also has charts and a page to hand over.
 pub trait Illustrated: Report {
@@ -33,7 +35,7 @@ impl Illustrated for Simulation {
             page: simulation_page(self),
             warnings: self.warnings(),
             figures: figures::simulation(self)?,
-            assumptions: room_and_demand(&self.plan.scenario),
+            assumptions: assumptions::of_plan(&self.plan),
         };
         document.html()
     }
@@ -49,7 +51,7 @@ impl Illustrated for Replay {
             page: self.page().table(summary::figures(&self.summary)),
             warnings: self.warnings(),
             figures: figures::replay(self)?,
-            assumptions: room(&self.scenario),
+            assumptions: assumptions::of_replay(&self.scenario),
         };
         document.html()
     }
@@ -65,7 +67,7 @@ impl Illustrated for Comparison {
             page: self.page(),
             warnings: self.warnings(),
             figures: figures::comparison(self),
-            assumptions: comparison_assumptions(self),
+            assumptions: assumptions::of_comparison(self),
         };
         document.html()
     }
@@ -81,7 +83,7 @@ impl Illustrated for Sweep {
             page: self.page(),
             warnings: self.warnings(),
             figures: figures::sweep(self),
-            assumptions: sweep_assumptions(self),
+            assumptions: assumptions::of_sweep(self),
         };
         document.html()
     }
@@ -97,7 +99,7 @@ impl Illustrated for Optimization {
             page: self.page(),
             warnings: self.warnings(),
             figures: figures::optimization(self),
-            assumptions: room_and_demand(&self.current.scenario),
+            assumptions: assumptions::of_optimization(self),
         };
         document.html()
     }
@@ -113,7 +115,7 @@ impl Illustrated for Fit {
             page: self.page(),
             warnings: self.warnings(),
             figures: figures::fit(self),
-            assumptions: room_and_demand(self.scenario()),
+            assumptions: assumptions::of_scenario(self.scenario()),
         };
         document.html()
     }
@@ -137,34 +139,6 @@ fn simulation_page(simulation: &Simulation) -> Page {
         .say(note)
 }
 
-/// The scenario as given may be none of the points, so the reader is told what the sweep replaces.
-fn sweep_assumptions(sweep: &Sweep) -> Vec<String> {
-    let keys: Vec<&str> = sweep.axes.iter().map(|axis| axis.key.as_str()).collect();
-    let mut assumptions = vec![format!(
-        "What follows is the scenario as given, before the sweep varies {}.",
-        keys.join(" and ")
-    )];
-    assumptions.extend(room_and_demand(&sweep.scenario));
-    assumptions
-}
-
-/// The baseline's, and then whatever an alternative has otherwise.
-fn comparison_assumptions(comparison: &Comparison) -> Vec<String> {
-    let base = room_and_demand(&comparison.baseline.scenario);
-    let mut assumptions = base.clone();
-    for alternative in &comparison.alternatives {
-        let case = &alternative.case;
-        let own_name = format!("{}: ", case.scenario.name);
-        for line in room_and_demand(&case.scenario) {
-            if !base.contains(&line) {
-                let line = line.trim_start_matches(&own_name);
-                assumptions.push(format!("In {}: {line}", case.name));
-            }
-        }
-    }
-    assumptions
-}
-
 fn escape(text: &str) -> String {
     printable(text)
         .replace('&', "&amp;")
@@ -174,8 +148,12 @@ fn escape(text: &str) -> String {
 }
 
 fn table(table: &TextTable) -> String {
+    let has_quotes = |column: usize| {
+        let mut cells = table.rows.iter().filter_map(|row| row.get(column));
+        cells.any(|cell| cell == quotes::NO_QUOTE)
+    };
     let is_numeric: Vec<bool> = (0..table.header.len())
-        .map(|column| table.is_numeric(column))
+        .map(|column| table.is_numeric(column) || has_quotes(column))
         .collect();
     let row = |tag: &str, cells: &[String]| {
         let mut html = "<tr>".to_owned();
@@ -185,7 +163,10 @@ fn table(table: &TextTable) -> String {
         }
         html + "</tr>\n"
     };
-    let mut html = format!("<h2>{}</h2>\n", escape(&table.caption));
+    let mut html = format!(
+        "<section class=\"table\"><h3>{}</h3>\n",
+        escape(&table.caption)
+    );
     html += "<div class=\"scroll\"><table><thead>";
     html += &row("th", &table.header);
     html += "</thead><tbody>\n";
@@ -197,7 +178,7 @@ fn table(table: &TextTable) -> String {
     if rows > MOST_ROWS {
         html += &format!("<p>The first {MOST_ROWS} of {rows} rows; the CSV has them all.</p>");
     }
-    html + "\n"
+    html + "</section>\n"
 }
 
 /// Each chart is drawn twice, since one shrunk to a phone's width cannot be read.
@@ -211,11 +192,34 @@ fn figure(figure: &Figure) -> Result<String> {
     ))
 }
 
+fn tiles(key_figures: &[KeyFigure]) -> String {
+    if key_figures.is_empty() {
+        return String::new();
+    }
+    let mut html = "<dl class=\"tiles\">\n".to_owned();
+    for KeyFigure { label, value } in key_figures {
+        html += &format!(
+            "<div><dt>{}</dt><dd>{}</dd></div>\n",
+            escape(label),
+            escape(value)
+        );
+    }
+    html + "</dl>\n"
+}
+
+fn list(items: &[String]) -> String {
+    let mut html = "<ul>\n".to_owned();
+    for item in items {
+        html += &format!("<li>{}</li>\n", escape(item));
+    }
+    html + "</ul>\n"
+}
+
 struct Document {
     page: Page,
     warnings: Vec<String>,
     figures: Vec<Figure>,
-    assumptions: Vec<String>,
+    assumptions: Vec<Topic>,
 }
 
 impl Document {
@@ -234,7 +238,7 @@ impl Document {
              </head>\n\
              <body>\n\
              <main class=\"maitre\">\n\
-             <h1>{title}</h1>\n\
+             <p class=\"title\">{title}</p>\n\
              {content}\
              <footer>{title}. Made with maitre {VERSION}.</footer>\n\
              </main>\n\
@@ -244,24 +248,50 @@ impl Document {
     }
 
     fn content(&self) -> Result<String> {
-        let mut html = format!("<p class=\"finding\">{}</p>\n", escape(&self.page.finding));
-        for warning in &self.warnings {
-            html += &format!("<p class=\"warning\">{}</p>\n", escape(warning));
-        }
+        let mut html = self.opening();
         for chart in &self.figures {
             html += &figure(chart)?;
         }
+        Ok(html + &self.details() + &self.small_print())
+    }
+
+    /// All that a reader in a hurry needs.
+    fn opening(&self) -> String {
+        let page = &self.page;
+        let mut html = format!("<h1 class=\"finding\">{}</h1>\n", escape(&page.finding));
+        html += &tiles(&page.key_figures);
+        for warning in &self.warnings {
+            html += &format!("<p class=\"warning\">{}</p>\n", escape(warning));
+        }
+        if !page.worth_knowing.is_empty() {
+            html += "<section class=\"worth\"><h2>Worth knowing</h2>\n";
+            html += &list(&page.worth_knowing);
+            html += "</section>\n";
+        }
+        html
+    }
+
+    fn details(&self) -> String {
+        if self.page.blocks.is_empty() {
+            return String::new();
+        }
+        let mut html = "<h2>The figures</h2>\n".to_owned();
         for block in &self.page.blocks {
             html += &match block {
                 Block::Sentence(sentence) => format!("<p>{}</p>\n", escape(sentence)),
                 Block::Table(content) => table(content),
             };
         }
-        html += "<h2>Assumptions</h2>\n<ul>\n";
-        for assumption in &self.assumptions {
-            html += &format!("<li>{}</li>\n", escape(assumption));
+        html
+    }
+
+    fn small_print(&self) -> String {
+        let mut html = "<h2>Assumptions</h2>\n".to_owned();
+        for topic in &self.assumptions {
+            let heading = escape(&topic.heading);
+            let lines = list(&topic.lines);
+            html += &format!("<section class=\"topic\"><h3>{heading}</h3>\n{lines}</section>\n");
         }
-        html += &format!("</ul>\n<h2>What is not modelled</h2>\n<p>{NOT_MODELLED}</p>\n");
-        Ok(html)
+        html + &format!("<h2>What is not modelled</h2>\n<p>{NOT_MODELLED}</p>\n")
     }
 }

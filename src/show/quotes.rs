@@ -8,8 +8,23 @@ use crate::measure::{QUOTE_GROUPS, Quote, Summary};
 use crate::study::minutes;
 use crate::time::Hours;
 
-fn cell(quote: Quote) -> String {
-    match quote {
+/// Stands for a bound that would mislead.
+pub(super) const NO_QUOTE: &str = "no quote";
+
+/// A quote is read against the rest of its row, and against the half hours before and after it.
+fn cell(summary: &Summary, row: usize, group: usize) -> String {
+    let (_, quotes) = summary.quotes[row];
+    let mut beside = quotes.to_vec();
+    for (_, near) in summary
+        .quotes
+        .iter()
+        .take(row + 2)
+        .skip(row.saturating_sub(1))
+    {
+        beside.push(near[group]);
+    }
+    match quotes[group] {
+        quote if quote.understates(&beside) => NO_QUOTE.to_owned(),
         Quote::Within(minutes) => minutes.to_string(),
         Quote::Over(minutes) => format!("over {minutes}"),
         Quote::TooFew => String::new(),
@@ -30,10 +45,10 @@ pub(super) fn card(summary: &Summary, hours: Hours) -> TextTable {
     let mut header = vec!["From"];
     header.extend(groups.iter().map(|&group| QUOTE_GROUPS[group]));
     let mut rows = Vec::new();
-    for (from, quotes) in &summary.quotes {
+    for (position, (from, quotes)) in summary.quotes.iter().enumerate() {
         if quotes.iter().any(|&quote| quote != Quote::TooFew) {
             let mut row = vec![hours.clock(*from)];
-            row.extend(groups.iter().map(|&group| cell(quotes[group])));
+            row.extend(groups.iter().map(|&group| cell(summary, position, group)));
             rows.push(row);
         }
     }

@@ -132,10 +132,9 @@ fn the_timeline_hides_no_booking() {
     );
     let document = roxmltree::Document::parse(&svg).unwrap();
     let is_bar = |node: &roxmltree::Node<'_, '_>| {
-        matches!(node.attribute("fill"), Some("#009E73" | "#E69F00"))
-            && node.attribute("width") != Some("16")
+        node.attribute("fill") == Some("#009E73") && node.attribute("width") != Some("16")
     };
-    assert_eq!(document.descendants().filter(is_bar).count(), 4);
+    assert_eq!(document.descendants().filter(is_bar).count(), 3);
     assert!(svg.contains("01:00"));
 }
 

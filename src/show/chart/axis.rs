@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-use crate::error::printable;
+use super::text::shortened;
 use crate::show::words::number;
 use crate::time::{Hours, Millis, Span};
 
-const LONGEST_NAME: usize = 24;
+const LONGEST_NAME: u32 = 28;
 /// The share of its range that a padded axis leaves beyond the furthest marks.
 const AIR: f64 = 0.08;
 /// In minutes.
@@ -20,6 +20,23 @@ const MOST_DECIMALS: f64 = 12.0;
 /// How many names are measured to find the longest.
 const MOST_MEASURED: usize = 4096;
 
+/// A place on an axis, and what it is called.
+#[derive(Clone, Debug)]
+pub(in crate::show) struct Tick {
+    pub(in crate::show) at: f64,
+    pub(in crate::show) text: String,
+}
+
+/// How an axis grows to hold its marks.
+#[derive(Clone, Copy, Debug)]
+enum Growth {
+    Tight,
+    /// With air beyond the furthest marks.
+    Padded,
+    /// With air, and zero in the middle.
+    Centred,
+}
+
 #[derive(Clone, Debug)]
 enum Scale {
     /// With the sign that follows each tick, such as `%`.
@@ -28,6 +45,8 @@ enum Scale {
     Clock(Hours),
     /// Name `k` stands at `k`.
     Names(Vec<String>),
+    /// In rising order, each at its true place.
+    Ticks(Vec<Tick>),
 }
 
 #[derive(Clone, Debug)]
@@ -35,8 +54,7 @@ pub(in crate::show) struct Axis {
     pub(super) label: String,
     scale: Scale,
     range: Range<f64>,
-    /// Whether to leave air beyond the furthest marks.
-    padded: bool,
+    growth: Growth,
     /// How many ticks there is room for.
     room: usize,
 }
@@ -47,7 +65,7 @@ impl Axis {
             label: label.to_owned(),
             scale,
             range,
-            padded: false,
+            growth: Growth::Tight,
             room: 10,
         }
     }
@@ -55,9 +73,25 @@ impl Axis {
     /// Numbers, with zero always in view.
     pub(in crate::show) fn amount(label: &str, sign: &'static str) -> Self {
         Self {
-            padded: true,
+            growth: Growth::Padded,
             ..Self::new(label, Scale::Numbers(sign), 0.0..0.0)
         }
+    }
+
+    /// Differences, with zero in the middle.
+    pub(in crate::show) fn change(label: &str) -> Self {
+        Self {
+            growth: Growth::Centred,
+            ..Self::amount(label, "")
+        }
+    }
+
+    /// Numbers, labelled only at `ticks`, which are in rising order.
+    pub(in crate::show) fn ticked(label: &str, ticks: Vec<Tick>) -> Self {
+        let low = ticks.first().map_or(0.0, |tick| tick.at);
+        let high = ticks.last().map_or(0.0, |tick| tick.at);
+        let air = AIR / 3.0 * (high - low);
+        Self::new(label, Scale::Ticks(ticks), low - air..high + air)
     }
 
     /// Numbers, just as far as the marks and `range` go.
@@ -71,27 +105,46 @@ impl Axis {
     }
 
     pub(in crate::show) fn names(label: &str, names: impl IntoIterator<Item = String>) -> Self {
-        let cut = |name: String| match name.char_indices().nth(LONGEST_NAME) {
-            Some((end, _)) => printable(&name[..end]) + "…",
-            None => printable(&name),
-        };
-        let names: Vec<String> = names.into_iter().map(cut).collect();
+        let names: Vec<String> = names.into_iter().collect();
         let range = -0.5..names.len().max(1) as f64 - 0.5;
-        Self::new(label, Scale::Names(names), range)
+        Self::new(label, Scale::Names(names), range).with_names_within(LONGEST_NAME)
+    }
+
+    pub(super) fn with_names_within(&self, characters: u32) -> Self {
+        let mut axis = self.clone();
+        if let Scale::Names(names) = &mut axis.scale {
+            for name in names {
+                *name = shortened(name, characters);
+            }
+        }
+        axis
+    }
+
+    /// For a panel with nothing to measure.
+    pub(super) fn without_numbers(mut self) -> Self {
+        if !self.is_named() {
+            self.scale = Scale::Ticks(Vec::new());
+        }
+        self
     }
 
     /// Grown to take in `values`.
     pub(super) fn holding(self, values: &[f64]) -> Self {
         let mut low = values.iter().copied().fold(self.range.start, f64::min);
         let mut high = values.iter().copied().fold(self.range.end, f64::max);
-        if high <= low {
-            high = low + low.abs().max(1.0);
-        } else if self.padded {
-            let air = AIR * (high - low);
-            high += air;
-            if low < 0.0 {
-                low -= air;
+        let air = AIR * (high - low);
+        match self.growth {
+            Growth::Centred => {
+                high = if high > low {
+                    high.max(-low) + air
+                } else {
+                    1.0
+                };
+                low = -high;
             }
+            _ if high <= low => high = low + low.abs().max(1.0),
+            Growth::Padded => high += air,
+            Growth::Tight => {}
         }
         Self {
             range: low..high,
@@ -110,11 +163,23 @@ impl Axis {
         matches!(self.scale, Scale::Names(_))
     }
 
+    pub(super) fn has_round_ticks(&self) -> bool {
+        matches!(self.scale, Scale::Numbers(_) | Scale::Clock(_))
+    }
+
+    pub(super) fn names_count(&self) -> usize {
+        match &self.scale {
+            Scale::Names(names) => names.len(),
+            Scale::Numbers(_) | Scale::Clock(_) | Scale::Ticks(_) => 0,
+        }
+    }
+
     fn step(&self) -> f64 {
         let least = (self.range.end - self.range.start) / self.room as f64;
         match self.scale {
             Scale::Numbers(_) => round_step(least),
             Scale::Names(_) => least.ceil(),
+            Scale::Ticks(_) => least,
             Scale::Clock(_) => CLOCK_STEPS
                 .into_iter()
                 .find(|step| *step >= least)
@@ -124,10 +189,13 @@ impl Axis {
 
     fn ticks(&self) -> Vec<f64> {
         let step = self.step();
+        if let Scale::Ticks(ticks) = &self.scale {
+            return thinned(ticks, step);
+        }
         // Clock ticks fall on round times of day, whenever the doors open.
         let shift = match self.scale {
             Scale::Clock(hours) => hours.opens.as_minutes(),
-            Scale::Numbers(_) | Scale::Names(_) => 0.0,
+            Scale::Numbers(_) | Scale::Names(_) | Scale::Ticks(_) => 0.0,
         };
         let first = ((self.range.start + shift) / step - SLACK).ceil();
         (0..=self.room)
@@ -140,7 +208,16 @@ impl Axis {
         match &self.scale {
             Scale::Numbers(sign) => {
                 let decimals = (-self.step().log10() - SLACK).ceil();
-                number(tick, decimals.clamp(0.0, MOST_DECIMALS) as usize) + sign
+                let digits = number(tick, decimals.clamp(0.0, MOST_DECIMALS) as usize);
+                match self.growth {
+                    Growth::Centred if tick == 0.0 => "0".to_owned(),
+                    Growth::Centred if tick > 0.0 => format!("+{digits}"),
+                    _ => digits + sign,
+                }
+            }
+            Scale::Ticks(ticks) => {
+                let found = ticks.get(ticks.partition_point(|other| other.at < tick));
+                found.map(|tick| tick.text.clone()).unwrap_or_default()
             }
             Scale::Clock(_) if self.step() >= DAY => {
                 format!("day {}", number((tick / DAY).ceil() + 1.0, 0))
@@ -157,16 +234,27 @@ impl Axis {
 
     /// The characters in the longest label.
     pub(super) fn longest_label(&self) -> usize {
-        let ticks = if self.is_named() {
-            self.with_room(MOST_MEASURED).ticks()
-        } else {
+        let ticks = if self.has_round_ticks() {
             self.ticks()
+        } else {
+            self.with_room(MOST_MEASURED).ticks()
         };
         let lengths = ticks
             .into_iter()
             .map(|tick| self.text(tick).chars().count());
         lengths.max().unwrap_or(1)
     }
+}
+
+/// The places of those ticks that are at least `gap` after the one kept before.
+fn thinned(ticks: &[Tick], gap: f64) -> Vec<f64> {
+    let mut kept: Vec<f64> = Vec::new();
+    for tick in ticks {
+        if kept.last().is_none_or(|last| tick.at - last >= gap) {
+            kept.push(tick.at);
+        }
+    }
+    kept
 }
 
 /// The first of 1, 2 or 5 times a power of ten that reaches `least`.

@@ -5,8 +5,9 @@ use plotters::coord::cartesian::Cartesian2d;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::layout::{self, CHARACTER, LINE, Layout, RIGHT_MARGIN};
-use super::{Axis, Figure, GREY, INK, Mark, PALE, Panel, Point, Shape, Width};
+use super::layout::{CHARACTER, GUTTER, LINE, Layout, TICKS};
+use super::text::length;
+use super::{Axis, Figure, GREY, INK, Mark, PALE, Panel, Point, Shape, Tile, Width};
 use crate::error::printable;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -47,11 +48,15 @@ fn draw_figure(backend: SVGBackend<'_>, figure: &Figure, layout: &Layout) -> Dra
     let inner = root.margin(0, 0, layout.margin, layout.margin);
     let (top, mut rest) = inner.split_vertically(layout.heading());
     draw_titles(&top, layout)?;
-    for panel in &figure.panels {
-        let (head, body) = rest.split_vertically(layout.above(panel));
-        let (body, next) = body.split_vertically(panel.height + layout::below(panel));
-        draw_legend(&head, panel, layout)?;
-        draw_panel(&body, panel, layout.left_of_panels)?;
+    for row in figure.panels.chunks(layout.columns) {
+        let (mut strip, next) = rest.split_vertically(layout.above(row) + layout.body(row));
+        for panel in row {
+            let (own, beside) = strip.split_horizontally(layout.panel_width);
+            let (head, body) = own.split_vertically(layout.above(row));
+            draw_legend(&head, panel, layout)?;
+            draw_panel(&body, panel, layout)?;
+            strip = beside.margin(0, 0, GUTTER, 0);
+        }
         rest = next;
     }
     root.present()
@@ -73,35 +78,40 @@ fn draw_titles(area: &Area<'_>, layout: &Layout) -> Drawn {
 /// The panel's label, and after it a swatch and a name for each mark.
 fn draw_legend(area: &Area<'_>, panel: &Panel, layout: &Layout) -> Drawn {
     const TOP: i32 = 14;
-    area.draw_text(&printable(&panel.y.label), &bold(LABEL_SIZE), (0, TOP))?;
+    for (line, text) in (0..).zip(layout.label(panel)) {
+        area.draw_text(&text, &bold(LABEL_SIZE), (0, TOP + line * LINE as i32))?;
+    }
     for entry in layout.legend(panel) {
-        let Mark {
-            name,
-            colour,
-            shape,
-        } = entry.mark;
         let x = entry.x as i32;
         let y = TOP + (entry.line * LINE) as i32;
-        let swatch = match shape {
-            Shape::Tiles(_) => [(x, y), (x + 16, y + 14)],
-            _ => [(x, y + 5), (x + 16, y + 9)],
-        };
-        area.draw(&Rectangle::new(swatch, colour.filled()))?;
-        area.draw_text(&printable(name), &font(LABEL_SIZE, &INK), (x + 22, y))?;
+        draw_swatch(area, entry.mark, x, y)?;
+        area.draw_text(&entry.name, &font(LABEL_SIZE, &INK), (x + 22, y))?;
     }
     Ok(())
 }
 
-fn draw_panel(area: &Area<'_>, panel: &Panel, left: u32) -> Drawn {
-    let (whole_width, _) = area.dim_in_pixel();
-    let width = whole_width - left - RIGHT_MARGIN;
-    let x = layout::fit_across(&panel.x, width);
-    let y = layout::fit_upright(&panel.y, panel.height);
-    let mut plot = ChartBuilder::on(area)
-        .margin_right(RIGHT_MARGIN)
-        .y_label_area_size(left)
-        .x_label_area_size(layout::below(panel))
-        .build_cartesian_2d(x, y)?;
+fn draw_swatch(area: &Area<'_>, mark: &Mark, x: i32, y: i32) -> Drawn {
+    let block = [(x, y), (x + 16, y + 14)];
+    let fill = mark.colour.filled();
+    let stroke = |from, to| Rectangle::new([(x + from, y + 5), (x + to, y + 9)], fill);
+    match mark.shape {
+        Shape::Tiles(_) => area.draw(&Rectangle::new(block, fill)),
+        Shape::Outlines(_) => area.draw(&Rectangle::new(block, mark.colour.stroke_width(2))),
+        Shape::Dashes(_) => {
+            area.draw(&stroke(0, 6))?;
+            area.draw(&stroke(10, 16))
+        }
+        Shape::Line(_) | Shape::Band(_) | Shape::Interval { .. } => area.draw(&stroke(0, 16)),
+    }
+}
+
+fn draw_panel(area: &Area<'_>, panel: &Panel, layout: &Layout) -> Drawn {
+    let (upper, under) = area.split_vertically(panel.height + TICKS);
+    let mut plot = ChartBuilder::on(&upper)
+        .margin_right(layout.right)
+        .y_label_area_size(layout.left)
+        .x_label_area_size(TICKS)
+        .build_cartesian_2d(layout.across(panel), layout.upright(panel))?;
     draw_grid(&mut plot, panel)?;
     for mark in &panel.marks {
         draw_mark(&mut plot, mark)?;
@@ -110,9 +120,23 @@ fn draw_panel(area: &Area<'_>, panel: &Panel, left: u32) -> Drawn {
     for mark in &panel.marks {
         label_tiles(&mut plot, mark)?;
     }
+    let middle = (layout.left + layout.plot_width() / 2) as i32;
     if let Some(note) = panel.note {
-        let middle = ((left + width / 2) as i32, panel.height as i32 / 2);
-        area.draw_text(note, &centred(30, &GREY), middle)?;
+        area.draw_text(note, &centred(26, &GREY), (middle, panel.height as i32 / 2))?;
+    }
+    for (line, text) in (0..).zip(layout.x_label(panel)) {
+        let y = (LINE / 2 + line * LINE) as i32;
+        under.draw_text(&text, &centred(LABEL_SIZE, &GREY), (middle, y))?;
+    }
+    draw_row_figures(area, panel, layout)
+}
+
+fn draw_row_figures(area: &Area<'_>, panel: &Panel, layout: &Layout) -> Drawn {
+    let style = font(LABEL_SIZE, &INK).pos(Pos::new(HPos::Right, VPos::Center));
+    let rows = panel.row_figures.len() as u32;
+    for (from_top, text) in (0..).zip(panel.row_figures.iter().rev()) {
+        let y = panel.height * (2 * from_top + 1) / (2 * rows);
+        area.draw_text(text, &style, (layout.panel_width as i32, y as i32))?;
     }
     Ok(())
 }
@@ -121,9 +145,7 @@ fn draw_grid(plot: &mut Plot<'_, '_>, panel: &Panel) -> Drawn {
     let mut mesh = plot.configure_mesh();
     mesh.bold_line_style(GRID)
         .axis_style(PALE)
-        .label_style(font(LABEL_SIZE, &GREY))
-        .axis_desc_style(font(LABEL_SIZE, &GREY))
-        .x_desc(printable(&panel.x.label));
+        .label_style(font(LABEL_SIZE, &GREY));
     if panel.y.is_named() {
         mesh.disable_y_mesh();
     }
@@ -157,13 +179,17 @@ fn draw_mark(plot: &mut Plot<'_, '_>, Mark { colour, shape, .. }: &Mark) -> Draw
             let fill = colour.filled();
             plot.draw_series(tiles.iter().map(|tile| Rectangle::new(tile.corners, fill)))?;
         }
+        Shape::Outlines(tiles) => {
+            let edge = |tile: &Tile| Rectangle::new(tile.corners, colour.stroke_width(3));
+            plot.draw_series(tiles.iter().map(edge))?;
+        }
         Shape::Interval {
             low,
             estimate,
             high,
         } => {
             plot.draw_series([PathElement::new([*low, *high], colour.stroke_width(3))])?;
-            plot.draw_series([dot(estimate, 7)])?;
+            plot.draw_series([dot(estimate, 6)])?;
         }
     }
     Ok(())
@@ -179,14 +205,16 @@ fn label_tiles(plot: &mut Plot<'_, '_>, mark: &Mark) -> Drawn {
         return Ok(());
     };
     let style = centred(18, if is_dark(mark.colour) { &WHITE } else { &INK });
-    for tile in tiles.iter().filter(|tile| !tile.text.is_empty()) {
+    for tile in tiles.iter().filter(|tile| !tile.texts.is_empty()) {
         let [from, to] = tile.corners;
         let (left, top) = plot.backend_coord(&from);
         let (right, bottom) = plot.backend_coord(&to);
-        let text_width = tile.text.chars().count() as u32 * (CHARACTER - 1) + 2;
-        if left.abs_diff(right) >= text_width && top.abs_diff(bottom) >= LOWEST_LABELLED {
+        let fits = |text: &&String| length(text) * (CHARACTER - 1) < left.abs_diff(right);
+        if top.abs_diff(bottom) >= LOWEST_LABELLED
+            && let Some(text) = tile.texts.iter().find(fits)
+        {
             let middle = (f64::midpoint(from.0, to.0), f64::midpoint(from.1, to.1));
-            plot.draw_series([Text::new(printable(&tile.text), middle, style.clone())])?;
+            plot.draw_series([Text::new(printable(text), middle, style.clone())])?;
         }
     }
     Ok(())

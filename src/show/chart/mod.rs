@@ -6,8 +6,9 @@ mod draw;
 mod layout;
 #[cfg(feature = "charts")]
 mod png;
+mod text;
 
-pub(super) use axis::Axis;
+pub(super) use axis::{Axis, Tick};
 use plotters::style::RGBColor;
 
 use crate::error::{Error, Result};
@@ -22,6 +23,7 @@ pub(super) const PINK: RGBColor = RGBColor(204, 121, 167);
 pub(super) const INK: RGBColor = RGBColor(28, 28, 28);
 pub(super) const GREY: RGBColor = RGBColor(96, 96, 96);
 pub(super) const PALE: RGBColor = RGBColor(200, 200, 200);
+pub(super) const FAINT: RGBColor = RGBColor(243, 243, 243);
 
 /// A finished chart.
 #[derive(Clone, Debug)]
@@ -76,15 +78,15 @@ pub(super) struct Spread {
 pub(super) struct Tile {
     /// Opposite corners.
     corners: [Point; 2],
-    /// Drawn where it fits.
-    text: String,
+    /// The first that fits is drawn.
+    texts: Vec<String>,
 }
 
 impl Tile {
     pub(super) fn between(corner: Point, opposite: Point) -> Self {
         Self {
             corners: [corner, opposite],
-            text: String::new(),
+            texts: Vec::new(),
         }
     }
 
@@ -93,8 +95,10 @@ impl Tile {
         Self::between((left, 0.0), (right, top))
     }
 
-    pub(super) fn saying(self, text: String) -> Self {
-        Self { text, ..self }
+    /// A later text is for when the earlier ones do not fit.
+    pub(super) fn saying(mut self, text: String) -> Self {
+        self.texts.push(text);
+        self
     }
 }
 
@@ -105,6 +109,8 @@ pub(super) enum Shape {
     /// A pale area between a lower and an upper edge.
     Band(Vec<Spread>),
     Tiles(Vec<Tile>),
+    /// The edges of tiles.
+    Outlines(Vec<Tile>),
     /// A line from end to end, with a dot for the estimate.
     Interval {
         low: Point,
@@ -145,7 +151,9 @@ impl Mark {
                 .iter()
                 .flat_map(|&Spread { x, low, high }| [(x, low), (x, high)])
                 .collect(),
-            Shape::Tiles(tiles) => tiles.iter().flat_map(|tile| tile.corners).collect(),
+            Shape::Tiles(tiles) | Shape::Outlines(tiles) => {
+                tiles.iter().flat_map(|tile| tile.corners).collect()
+            }
             Shape::Interval {
                 low,
                 estimate,
@@ -164,6 +172,8 @@ pub(super) struct Panel {
     height: u32,
     /// Written across a panel that has nothing to show.
     note: Option<&'static str>,
+    /// Written to the right of each named row, from the bottom up.
+    row_figures: Vec<String>,
 }
 
 impl Panel {
@@ -176,17 +186,44 @@ impl Panel {
             marks,
             height,
             note: None,
+            row_figures: Vec::new(),
+        }
+    }
+
+    pub(super) fn with_row_figures(self, row_figures: Vec<String>) -> Self {
+        Self {
+            row_figures,
+            ..self
         }
     }
 
     /// Says `note` if every mark lies at zero.
-    pub(super) fn or_note(mut self, note: &'static str) -> Self {
+    pub(super) fn or_note(self, note: &'static str) -> Self {
         let mut points = self.marks.iter().flat_map(Mark::points);
         if points.all(|(_, y)| y == 0.0) {
-            self.note = Some(note);
+            self.saying(note)
+        } else {
+            self
         }
-        self
     }
+
+    /// Says `note` in place of the marks.
+    pub(super) fn saying(self, note: &'static str) -> Self {
+        Self {
+            y: self.y.without_numbers(),
+            marks: Vec::new(),
+            note: Some(note),
+            ..self
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Arrangement {
+    /// One above the other, for panels that are read against one `x` axis.
+    Stacked,
+    /// Two by two, where there is room.
+    InPairs,
 }
 
 #[derive(Clone, Debug)]
@@ -194,7 +231,8 @@ pub(super) struct Figure {
     pub(super) name: &'static str,
     pub(super) title: String,
     pub(super) subtitle: String,
-    /// From top to bottom.
+    pub(super) arrangement: Arrangement,
+    /// In reading order.
     pub(super) panels: Vec<Panel>,
 }
 

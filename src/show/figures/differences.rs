@@ -4,21 +4,23 @@ use std::collections::BTreeSet;
 
 use plotters::style::RGBColor;
 
-use super::plotted;
+use super::{heading, plotted};
 use crate::measure::{Metric, Metrics, Unit};
 use crate::show::chart::{
-    Axis, BLUE, Figure, GREEN, GREY, INK, Mark, ORANGE, PINK, Panel, Point, RED, SKY, Shape,
+    Arrangement, Axis, BLUE, Figure, GREEN, GREY, INK, Mark, ORANGE, PINK, Panel, Point, RED, SKY,
+    Shape,
 };
 use crate::show::optimization::mix_label;
-use crate::show::words::{self, counted, headline};
+use crate::show::words::{self, counted, headline_of};
 use crate::stats::Estimate;
 use crate::study::{Alternative, Comparison, Optimization, Verdict};
 
 const KEY: &str =
     "Lines are 95% intervals: blue is better, red is worse, and grey is no clear difference.";
-const ALTERNATIVE_COLOURS: [RGBColor; 5] = [BLUE, ORANGE, GREEN, PINK, SKY];
+const ALTERNATIVE_COLOURS: [RGBColor; 8] = [BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY, INK];
 /// The share of a party size's column over which the alternatives are spread.
 const SPREAD: f64 = 0.6;
+const ROW_HEIGHT: u32 = 30;
 
 struct NamedDifference<'a> {
     name: String,
@@ -41,23 +43,24 @@ pub(in crate::show) fn comparison(comparison: &Comparison) -> Vec<Figure> {
         .collect();
     let services = counted(*runs, "service");
     let source = format!("Against {}, over {services}.", baseline.name);
+    let mut results = vec![&baseline.metrics];
+    results.extend(alternatives.iter().map(|other| &other.case.metrics));
     vec![
         Figure {
             name: "differences",
             title: "What would change".to_owned(),
             subtitle: format!("{source} {KEY}"),
-            panels: headline(&baseline.metrics)
-                .into_iter()
-                .map(|metric| by_name(metric, &rows, 26))
-                .collect(),
+            arrangement: Arrangement::InPairs,
+            panels: panels_by_name(&shown_of(&results), &rows),
         },
         Figure {
             name: "differences-by-size",
             title: "Which party sizes gain or lose".to_owned(),
             subtitle: format!("{source} Below zero is better; lines are 95% intervals."),
+            arrangement: Arrangement::Stacked,
             panels: vec![
                 by_size(Metric::WaitMean, alternatives, ""),
-                by_size(Metric::LostShare, alternatives, "Party size (guests)"),
+                by_size(Metric::UnservedShare, alternatives, "Party size (guests)"),
             ],
         },
     ]
@@ -74,40 +77,66 @@ pub(in crate::show) fn optimization(optimization: &Optimization) -> Vec<Figure> 
     let rows: Vec<_> = best
         .iter()
         .map(|floor| NamedDifference {
-            name: mix_label(&floor.mix),
+            name: mix_label(&floor.mix) + if floor.meets_target { "" } else { " *" },
             difference: &floor.difference,
         })
         .collect();
-    let second = match by {
-        Metric::LostShare => Metric::WaitMean,
-        _ => Metric::LostShare,
+    let mut results = vec![&current.metrics];
+    results.extend(best.iter().map(|floor| &floor.metrics));
+    let mut shown = vec![*by];
+    for metric in shown_of(&results) {
+        if metric != *by && metric != Metric::WaitP90 {
+            shown.push(metric);
+        }
+    }
+    let footnote = if best.iter().all(|floor| floor.meets_target) {
+        ""
+    } else {
+        " A mix with a * falls short of what is required."
     };
     vec![Figure {
         name: "finalists",
         title: "The best mixes against today's floor".to_owned(),
         subtitle: format!(
-            "{} has {} (tables x seats). Measured on {}. {KEY}",
+            "{} has {} (tables x seats). Measured on {}. {KEY}{footnote}",
             current.scenario.name,
             mix_label(&current.mix),
             counted(*final_runs, "fresh service")
         ),
-        panels: vec![by_name(*by, &rows, 34), by_name(second, &rows, 34)],
+        arrangement: Arrangement::InPairs,
+        panels: panels_by_name(&shown, &rows),
     }]
 }
 
+/// The figures that any study leads with, and the declined if there are any.
+fn shown_of(results: &[&Metrics]) -> Vec<Metric> {
+    let mut shown = headline_of(results.iter().copied());
+    let declines = |metrics: &&Metrics| metrics.or_zero(Metric::Declined) > 0.0;
+    if results.iter().any(declines) {
+        shown.push(Metric::Declined);
+    }
+    shown
+}
+
+fn panels_by_name(shown: &[Metric], rows: &[NamedDifference<'_>]) -> Vec<Panel> {
+    shown.iter().map(|&metric| by_name(metric, rows)).collect()
+}
+
 /// A row for each name, from the top down.
-fn by_name(metric: Metric, rows: &[NamedDifference<'_>], row_height: u32) -> Panel {
+fn by_name(metric: Metric, rows: &[NamedDifference<'_>]) -> Panel {
+    let mut figures = Vec::new();
     let mut marks = vec![zero_line((0.0, -0.5), (0.0, rows.len() as f64 - 0.5))];
     for (position, row) in rows.iter().rev().enumerate() {
         let estimate = row.difference[metric];
+        figures.push(words::change(metric, estimate.value));
         if let Some(shape) = interval(metric, estimate, |value| (value, position as f64)) {
             marks.push(Mark::new("", colour_of(metric, estimate), shape));
         }
     }
     let names = rows.iter().rev().map(|row| row.name.clone());
-    let names = Axis::names(&change_label(metric), names);
-    let height = row_height * rows.len() as u32 + 14;
-    Panel::new(height, Axis::amount("", ""), names, marks)
+    let names = Axis::names(&heading(metric), names);
+    let height = ROW_HEIGHT * rows.len() as u32 + 14;
+    Panel::new(height, Axis::change(""), names, marks).with_row_figures(figures)
 }
 
 /// A column for each party size. Several alternatives are told apart by colour, which otherwise says better or worse.
@@ -137,8 +166,14 @@ fn by_size(metric: Metric, alternatives: &[Alternative], label: &str) -> Panel {
         }
     }
     let x = Axis::names(label, sizes.iter().map(u16::to_string));
-    let y = Axis::amount(&change_label(metric), "");
-    Panel::new(180, x, y, marks).or_note("No difference")
+    let y = Axis::change(&change_label(metric));
+    let has_only_zero_line = marks.len() == 1;
+    let note = if has_only_zero_line {
+        "Nothing to compare"
+    } else {
+        "No difference"
+    };
+    Panel::new(180, x, y, marks).or_note(note)
 }
 
 fn change_label(metric: Metric) -> String {

@@ -1,7 +1,7 @@
 //! The chart of `fit`: history beside the model.
 
 use super::middle;
-use crate::show::chart::{Axis, Figure, INK, Mark, ORANGE, Panel, Shape};
+use crate::show::chart::{Arrangement, Axis, Figure, INK, Mark, ORANGE, Panel, Shape};
 use crate::show::words::{counted, number};
 use crate::study::Fit;
 use crate::time::{Millis, Span};
@@ -30,6 +30,7 @@ pub(in crate::show) fn fit(fit: &Fit) -> Vec<Figure> {
             counted(fit.services, "service"),
             number(fit.model.runs as f64, 0)
         ),
-        panels: vec![Panel::new(420, time, guests, marks)],
+        arrangement: Arrangement::Stacked,
+        panels: vec![Panel::new(420, time, guests, marks).or_note("Nobody was seated")],
     }]
 }

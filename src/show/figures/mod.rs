@@ -1,19 +1,20 @@
 //! What each chart shows.
 
-mod capacity;
 mod differences;
 mod history;
 mod service;
+mod sweep;
 mod timeline;
+mod unserved;
 
-pub(super) use capacity::sweep;
 pub(super) use differences::{comparison, optimization};
 pub(super) use history::fit;
+pub(super) use sweep::sweep;
 
 use super::chart::{Axis, Figure};
 use super::words::counted;
 use crate::error::Result;
-use crate::measure::{Metric, Unit};
+use crate::measure::{Metric, Metrics, Unit};
 use crate::study::{Replay, Simulation};
 use crate::time::Span;
 
@@ -69,11 +70,57 @@ fn plotted(metric: Metric, value: f64) -> f64 {
     }
 }
 
-/// An axis for a metric, with its unit.
+/// A metric's figure as charts show it.
+fn value(metrics: &Metrics, metric: Metric) -> Option<f64> {
+    metrics[metric].value.map(|value| plotted(metric, value))
+}
+
+/// What heads a metric's panel.
+fn heading(metric: Metric) -> String {
+    let label = metric.label();
+    match (metric, metric.unit()) {
+        (Metric::LateShare, _) => "Booked parties kept over 10 minutes".to_owned(),
+        (Metric::LostShare, _) => "Lost, of the parties that came".to_owned(),
+        (_, Unit::Minutes) => format!("{label} (minutes)"),
+        (_, Unit::Count | Unit::Money) => format!("{label} a service"),
+        (_, Unit::Share | Unit::Price) => label.to_owned(),
+    }
+}
+
+/// What follows a metric's numbers on an axis.
+fn sign(metric: Metric) -> &'static str {
+    if metric.unit() == Unit::Share {
+        "%"
+    } else {
+        ""
+    }
+}
+
 fn axis_of(metric: Metric) -> Axis {
-    match metric.unit() {
-        Unit::Share => Axis::amount(metric.label(), "%"),
-        Unit::Minutes => Axis::amount(&format!("{} (minutes)", metric.label()), ""),
-        Unit::Count | Unit::Money | Unit::Price => Axis::amount(metric.label(), ""),
+    Axis::amount(&heading(metric), sign(metric))
+}
+
+/// Why there are no waits to draw in any of `results`.
+fn no_waits<'a>(results: impl Iterator<Item = &'a Metrics> + Clone) -> &'static str {
+    let has_any = |metric| results.clone().any(|metrics| metrics.or_zero(metric) > 0.0);
+    if has_any(Metric::WaitedShare) {
+        "At most 1 in 10 waited"
+    } else if has_any(Metric::Seated) && has_any(Metric::Lost) {
+        "No seated party waited"
+    } else if has_any(Metric::Seated) {
+        "Nobody waited"
+    } else if has_any(Metric::UnservedShare) {
+        "Nobody was seated"
+    } else {
+        "Nobody came"
+    }
+}
+
+/// Why there are no parties not served to draw in any of `results`.
+fn no_losses<'a>(mut results: impl Iterator<Item = &'a Metrics>) -> &'static str {
+    if results.any(|metrics| metrics.or_zero(Metric::Seated) > 0.0) {
+        "Every party was served"
+    } else {
+        "Nobody came"
     }
 }

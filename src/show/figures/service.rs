@@ -1,18 +1,23 @@
 //! The charts of waits and occupancy.
 
+use std::ops::Range;
+
 use plotters::style::RGBColor;
 
-use super::{axis_of, middle, plotted, wait_axis};
+use super::unserved::{self, Unserved};
+use super::{axis_of, middle, no_losses, no_waits, value, wait_axis};
 use crate::guests::SourceKind;
 use crate::measure::{Metric, Metrics, PeriodFigures, SourceFigures, Summary};
-use crate::show::chart::{Axis, BLUE, Figure, GREEN, Mark, ORANGE, Panel, RED, SKY, Shape, Tile};
+use crate::show::chart::{
+    Arrangement, Axis, BLUE, Figure, GREEN, Mark, ORANGE, Panel, SKY, Shape, Tile,
+};
 use crate::show::words::figure;
 use crate::stats::grown_to;
 use crate::time::{Hours, Millis, Span};
 
 /// The heights of an upper and a lower panel, in pixels.
 const TALL: u32 = 250;
-const LOW: u32 = 115;
+const LOW: u32 = 145;
 /// The share of its period that a bar leaves empty on each side.
 const PERIOD_GAP: f64 = 0.06;
 /// How far a group's bars reach from the middle of its column.
@@ -34,25 +39,12 @@ pub(super) fn all(summary: &Summary, hours: Hours, source: &str) -> Vec<Figure> 
     figures
 }
 
-fn value(metrics: &Metrics, metric: Metric) -> Option<f64> {
-    metrics[metric].value.map(|value| plotted(metric, value))
-}
-
 fn has_any(summary: &Summary, metric: Metric) -> bool {
     summary.metrics[metric].value > Some(0.0)
 }
 
-/// Why a chart of waits is empty.
-fn no_waits(summary: &Summary) -> &'static str {
-    if !has_any(summary, Metric::Arrived) {
-        "Nobody came"
-    } else if !has_any(summary, Metric::Seated) {
-        "Nobody was seated"
-    } else if !has_any(summary, Metric::WaitedShare) {
-        "Nobody waited"
-    } else {
-        "Fewer than 1 in 10 waited"
-    }
+fn why_no_waits(summary: &Summary) -> &'static str {
+    no_waits([&summary.metrics].into_iter())
 }
 
 fn waits_subtitle(source: &str) -> String {
@@ -60,17 +52,13 @@ fn waits_subtitle(source: &str) -> String {
 }
 
 fn wait_panel(summary: &Summary, x: Axis, marks: Vec<Mark>) -> Panel {
-    Panel::new(TALL, x, wait_axis(), marks).or_note(no_waits(summary))
+    Panel::new(TALL, x, wait_axis(), marks).or_note(why_no_waits(summary))
 }
 
-fn lost_panel(summary: &Summary, x: Axis, bars: impl IntoIterator<Item = Tile>) -> Panel {
-    let note = if has_any(summary, Metric::Arrived) {
-        "Nobody was lost"
-    } else {
-        "Nobody came"
-    };
-    let marks = vec![Mark::tiles("", RED, bars)];
-    Panel::new(LOW, x, axis_of(Metric::LostShare), marks).or_note(note)
+fn unserved_panel(summary: &Summary, x: Axis, bars: &[Unserved<'_>]) -> Panel {
+    let marks = unserved::stacked(bars, Tile::between);
+    let note = no_losses([&summary.metrics].into_iter());
+    Panel::new(LOW, x, axis_of(Metric::UnservedShare), marks).or_note(note)
 }
 
 fn time_axis(label: &str, hours: Hours, periods: &[&PeriodFigures]) -> Axis {
@@ -85,30 +73,40 @@ fn period_line(periods: &[&PeriodFigures], metric: Metric, name: &str, colour: R
     Mark::new(name, colour, Shape::Line(points.collect()))
 }
 
-fn period_bar(period: &PeriodFigures, top: f64) -> Tile {
+/// Where a period's bar stands.
+fn period_place(period: &PeriodFigures) -> Range<f64> {
     let start = period.span.start.as_minutes();
     let end = period.span.end.as_minutes();
     let gap = PERIOD_GAP * (end - start);
-    Tile::bar(start + gap, end - gap, top)
+    start + gap..end - gap
 }
 
 fn by_time(summary: &Summary, hours: Hours, source: &str) -> Figure {
     let periods: Vec<_> = summary.by_time.iter().collect();
     let waits = vec![
-        period_line(&periods, Metric::WaitP90, "90th percentile", ORANGE),
-        period_line(&periods, Metric::WaitP50, "Median", BLUE),
+        period_line(&periods, Metric::WaitP90, "9 in 10 within", ORANGE),
+        period_line(&periods, Metric::WaitP50, "Half within", BLUE),
     ];
-    let lost = periods.iter().filter_map(|period| {
-        let share = value(&period.metrics, Metric::LostShare)?;
-        Some(period_bar(period, share))
-    });
+    let mut unserved = Vec::new();
+    for period in &periods {
+        unserved.push(Unserved {
+            place: period_place(period),
+            metrics: &period.metrics,
+        });
+    }
+    let label = if has_any(summary, Metric::Declined) {
+        "Arrival time, or the time that a declined party asked for"
+    } else {
+        "Arrival time"
+    };
     Figure {
         name: "wait-by-time",
-        title: "Wait by arrival time".to_owned(),
+        title: "Waits and parties not served, through the service".to_owned(),
         subtitle: waits_subtitle(source),
+        arrangement: Arrangement::Stacked,
         panels: vec![
             wait_panel(summary, time_axis("", hours, &periods), waits),
-            lost_panel(summary, time_axis("Arrival time", hours, &periods), lost),
+            unserved_panel(summary, time_axis(label, hours, &periods), &unserved),
         ],
     }
 }
@@ -119,19 +117,20 @@ fn distribution(summary: &Summary, source: &str) -> Figure {
     if seated > 0 {
         subtitle += &format!(
             " {} of seated parties waited; the rest sat at once and are not drawn. \
-             {} of all parties were lost.",
+             {} of all parties were not served.",
             figure(&summary.metrics, Metric::WaitedShare),
-            figure(&summary.metrics, Metric::LostShare)
+            figure(&summary.metrics, Metric::UnservedShare)
         );
     }
     let x = Axis::between("Wait (minutes)", 0.0..10.0);
     let y = Axis::amount("Share of seated parties", "%");
-    let panel = Panel::new(420, x, y, stacked_waits(summary, seated));
+    let panel = Panel::new(320, x, y, stacked_waits(summary, seated));
     Figure {
         name: "wait-distribution",
         title: "How long parties wait".to_owned(),
         subtitle,
-        panels: vec![panel.or_note(no_waits(summary))],
+        arrangement: Arrangement::Stacked,
+        panels: vec![panel.or_note(why_no_waits(summary))],
     }
 }
 
@@ -165,13 +164,18 @@ fn stacked_waits(summary: &Summary, seated: u64) -> Vec<Mark> {
     layers
 }
 
+fn source_name(source: SourceKind) -> &'static str {
+    match source {
+        SourceKind::WalkIn => "Walk-in",
+        SourceKind::Booked => "Booked",
+    }
+}
+
 /// A lone source needs no name in the legend.
 fn layer(summary: &Summary, figures: &SourceFigures, bars: Vec<Tile>) -> Mark {
-    let (name, colour) = if figures.source == SourceKind::Booked {
-        ("Booked", GREEN)
-    } else {
-        ("Walk-in", BLUE)
-    };
+    let name = source_name(figures.source);
+    let is_booked = figures.source == SourceKind::Booked;
+    let colour = if is_booked { GREEN } else { BLUE };
     let is_alone = summary.by_source.len() == 1;
     Mark::tiles(if is_alone { "" } else { name }, colour, bars)
 }
@@ -198,8 +202,9 @@ fn by_size(summary: &Summary, source: &str) -> Figure {
     }
     Figure {
         name: "wait-by-size",
-        title: "Wait by party size".to_owned(),
+        title: "Waits and parties not served, by party size".to_owned(),
         subtitle: waits_subtitle(source),
+        arrangement: Arrangement::Stacked,
         panels: group_panels(summary, &groups, "Party size (guests)"),
     }
 }
@@ -208,7 +213,7 @@ fn by_source(summary: &Summary, source: &str) -> Figure {
     let mut groups = Vec::new();
     for figures in &summary.by_source {
         groups.push(Group {
-            name: figures.source.name().to_owned(),
+            name: source_name(figures.source).to_owned(),
             metrics: &figures.metrics,
         });
     }
@@ -216,6 +221,7 @@ fn by_source(summary: &Summary, source: &str) -> Figure {
         name: "wait-by-source",
         title: "Walk-ins beside booked parties".to_owned(),
         subtitle: waits_subtitle(source),
+        arrangement: Arrangement::Stacked,
         panels: group_panels(summary, &groups, ""),
     }
 }
@@ -224,14 +230,20 @@ fn group_panels(summary: &Summary, groups: &[Group<'_>], label: &str) -> Vec<Pan
     let names = |label| Axis::names(label, groups.iter().map(|group| group.name.clone()));
     let means = group_bars(groups, Metric::WaitMean, -GROUP_REACH, 0.0);
     let long_waits = group_bars(groups, Metric::WaitP90, 0.0, GROUP_REACH);
-    let lost = group_bars(groups, Metric::LostShare, -GROUP_REACH, GROUP_REACH);
+    let mut unserved = Vec::new();
+    for (column, group) in groups.iter().enumerate() {
+        unserved.push(Unserved {
+            place: column as f64 - GROUP_REACH..column as f64 + GROUP_REACH,
+            metrics: group.metrics,
+        });
+    }
     let waits = vec![
         Mark::tiles("Mean", BLUE, means),
-        Mark::tiles("90th percentile", ORANGE, long_waits),
+        Mark::tiles("9 in 10 within", ORANGE, long_waits),
     ];
     vec![
         wait_panel(summary, names(""), waits),
-        lost_panel(summary, names(label), lost),
+        unserved_panel(summary, names(label), &unserved),
     ]
 }
 
@@ -256,9 +268,10 @@ fn occupancy(summary: &Summary, hours: Hours, source: &str) -> Figure {
         let held = period_line(&periods, Metric::HeldShare, "Tables held empty", ORANGE);
         lines.push(held);
     }
-    let bars = periods
-        .iter()
-        .map(|period| period_bar(period, period.waiting));
+    let bars = periods.iter().map(|period| {
+        let place = period_place(period);
+        Tile::bar(place.start, place.end, period.waiting)
+    });
     let bars = vec![Mark::tiles("", ORANGE, bars)];
     let time = |label| time_axis(label, hours, &periods);
     let in_use = Axis::amount("In use", "%");
@@ -267,8 +280,9 @@ fn occupancy(summary: &Summary, hours: Hours, source: &str) -> Figure {
         name: "occupancy",
         title: "Occupancy and waitlist through the service".to_owned(),
         subtitle: format!("{source}."),
+        arrangement: Arrangement::Stacked,
         panels: vec![
-            Panel::new(TALL, time(""), in_use, lines).or_note(no_waits(summary)),
+            Panel::new(TALL, time(""), in_use, lines).or_note("No table was in use"),
             Panel::new(LOW, time("Time"), waiting, bars).or_note("Nobody waited"),
         ],
     }

@@ -1,0 +1,115 @@
+//! `[bookings]`.
+
+use super::wording::{self, by_time, length, minutes, percent};
+use super::{Basis, Line};
+use crate::scenario::{Assign, Distribution};
+use crate::show::words::number;
+use crate::time::Millis;
+
+pub(super) const LINES: &[Line] = &[
+    requests,
+    slots,
+    flexibility,
+    pacing,
+    no_shows,
+    lateness,
+    grace,
+    patience,
+    assignment,
+];
+
+fn requests(basis: &Basis<'_>) -> Option<String> {
+    let hours = basis.scenario.service.hours;
+    let rates = &basis.scenario.demand.requests.per_hour;
+    if !basis.draws_requests() {
+        let goes_unsaid = basis.is_replay() || basis.has_bookings();
+        return (!goes_unsaid).then(|| "Nobody books.".to_owned());
+    }
+    Some(format!(
+        "Requests to book come to {} in an average service. By the time wanted, the number an hour is {}.",
+        number(rates.total(hours.last_arrival), 1),
+        by_time(rates, hours, hours.last_arrival)
+    ))
+}
+
+fn slots(basis: &Basis<'_>) -> Option<String> {
+    let slot = minutes(basis.scenario.rules.booking.slot);
+    basis
+        .has_requests()
+        .then(|| format!("The book has a slot every {slot}."))
+}
+
+fn flexibility(basis: &Basis<'_>) -> Option<String> {
+    basis
+        .has_requests()
+        .then(|| match basis.scenario.rules.booking.flexibility {
+            Millis::ZERO => {
+                "A party that cannot have the slot that it wants is declined.".to_owned()
+            }
+            shift => format!(
+                "A party will shift by up to {}, and is otherwise declined.",
+                minutes(shift)
+            ),
+        })
+}
+
+fn pacing(basis: &Basis<'_>) -> Option<String> {
+    let hours = basis.scenario.service.hours;
+    // The last arrival is a slot too.
+    let end = hours.last_arrival + Millis::TICK;
+    basis
+        .has_requests()
+        .then(|| match &basis.scenario.rules.booking.pacing {
+            Some(pacing) => format!(
+                "Pacing limits the covers in a slot to {}.",
+                by_time(pacing, hours, end)
+            ),
+            None => "There is no pacing: only the tables limit a slot.".to_owned(),
+        })
+}
+
+fn no_shows(basis: &Basis<'_>) -> Option<String> {
+    let share = percent(basis.scenario.demand.requests.no_show);
+    basis
+        .has_bookings()
+        .then(|| format!("Of booked parties, {share} do not show."))
+}
+
+fn lateness(basis: &Basis<'_>) -> Option<String> {
+    let late = &basis.scenario.demand.requests.late;
+    basis.has_bookings().then(|| {
+        if *late == Distribution::ZERO {
+            return "Booked parties come on time.".to_owned();
+        }
+        let by = length(basis.scenario, "bookings.late", late);
+        let aside = if late.mean() < 0.0 {
+            "; below zero is early"
+        } else {
+            ""
+        };
+        format!("Booked parties are late by {by}{aside}.")
+    })
+}
+
+fn grace(basis: &Basis<'_>) -> Option<String> {
+    let grace = minutes(basis.scenario.rules.booking.grace);
+    basis
+        .has_bookings()
+        .then(|| format!("A late party's tables are released after a grace of {grace}."))
+}
+
+fn patience(basis: &Basis<'_>) -> Option<String> {
+    let patience = basis.scenario.demand.requests.patience.as_ref();
+    let patience = wording::patience(basis.scenario, "bookings.patience", patience);
+    basis
+        .has_bookings()
+        .then(|| format!("Booked parties {patience}."))
+}
+
+fn assignment(basis: &Basis<'_>) -> Option<String> {
+    let sentence = match basis.scenario.rules.booking.assign {
+        Assign::Pooled => "The host may move a booking to other tables.",
+        Assign::Locked => "A booking keeps the tables that it was given.",
+    };
+    basis.has_bookings().then(|| sentence.to_owned())
+}

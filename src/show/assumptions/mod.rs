@@ -1,0 +1,196 @@
+//! What a result rests on, for the end of a report.
+//!
+//! Each key of a scenario has a small function that puts it in a sentence, listed in the `LINES` of its topic.
+
+mod bookings;
+mod parties;
+mod room;
+mod seating;
+mod walk_ins;
+mod wording;
+
+use super::settings;
+use super::words::listed;
+use crate::guests::Source;
+use crate::run::{Plan, Roster};
+use crate::scenario::Scenario;
+use crate::study::{Comparison, Optimization, Sweep};
+
+pub(super) const NOT_MODELLED: &str = "The kitchen and the staff are not modelled: a party stays as long on a full night as on a quiet one, \
+    and a table is always cleared in the same time. Waits cover seated parties only, so read them beside the parties not served. \
+    Intervals show chance alone, not error in these assumptions.";
+
+/// One assumption as a sentence, or nothing where it has no bearing on the result.
+type Line = fn(&Basis<'_>) -> Option<String>;
+
+const TOPICS: [(&str, &[Line]); 5] = [
+    ("The room", room::LINES),
+    ("The parties", parties::LINES),
+    ("Walk-ins", walk_ins::LINES),
+    ("Bookings", bookings::LINES),
+    ("Seating", seating::LINES),
+];
+
+/// Some assumptions that belong together.
+pub(super) struct Topic {
+    pub(super) heading: String,
+    pub(super) lines: Vec<String>,
+}
+
+impl Topic {
+    fn remark(heading: &str, remark: String) -> Self {
+        Self {
+            heading: heading.to_owned(),
+            lines: vec![remark],
+        }
+    }
+}
+
+/// Where the parties of a result came from, which decides what it rests on.
+#[derive(Clone, Copy)]
+enum Guests<'a> {
+    Simulated(&'a Roster),
+    /// A list, with nothing left to chance.
+    Replayed,
+}
+
+struct Basis<'a> {
+    scenario: &'a Scenario,
+    guests: Guests<'a>,
+}
+
+impl<'a> Basis<'a> {
+    fn drawn(scenario: &'a Scenario) -> Self {
+        Self {
+            scenario,
+            guests: Guests::Simulated(&Roster::Drawn),
+        }
+    }
+
+    fn is_replay(&self) -> bool {
+        matches!(self.guests, Guests::Replayed)
+    }
+
+    fn draws_walk_ins(&self) -> bool {
+        let end = self.scenario.service.hours.last_arrival;
+        matches!(
+            self.guests,
+            Guests::Simulated(Roster::Drawn | Roster::Booked(_))
+        ) && self.scenario.demand.walk_ins.per_hour.total(end) > 0.0
+    }
+
+    fn draws_requests(&self) -> bool {
+        let end = self.scenario.service.hours.last_arrival;
+        matches!(self.guests, Guests::Simulated(Roster::Drawn))
+            && self.scenario.demand.requests.per_hour.total(end) > 0.0
+    }
+
+    /// Whether a file gave a simulation any party from `source`.
+    fn lists(&self, source: Source) -> bool {
+        match self.guests {
+            Guests::Simulated(Roster::Exactly(listed) | Roster::Booked(listed)) => {
+                listed.iter().any(|party| party.source == source)
+            }
+            Guests::Simulated(Roster::Drawn) | Guests::Replayed => false,
+        }
+    }
+
+    fn has_walk_ins(&self) -> bool {
+        self.draws_walk_ins() || self.lists(Source::WalkIn)
+    }
+
+    /// Whether anyone asks the book for a slot.
+    fn has_requests(&self) -> bool {
+        self.draws_requests() || self.lists(Source::Request)
+    }
+
+    fn has_bookings(&self) -> bool {
+        self.has_requests() || self.lists(Source::Booked)
+    }
+
+    fn topics(&self) -> Vec<Topic> {
+        let mut topics = Vec::new();
+        for (heading, lines) in TOPICS {
+            let lines: Vec<String> = lines.iter().filter_map(|line| line(self)).collect();
+            if !lines.is_empty() {
+                let heading = heading.to_owned();
+                topics.push(Topic { heading, lines });
+            }
+        }
+        topics
+    }
+
+    fn differences_from(&self, baseline: &Self) -> Vec<String> {
+        let mut differences = Vec::new();
+        for line in TOPICS.iter().flat_map(|(_, lines)| *lines) {
+            match (line(baseline), line(self)) {
+                (before, Some(own)) if before.as_ref() != Some(&own) => differences.push(own),
+                (Some(before), None) => differences.push(format!("This does not apply: {before}")),
+                _ => {}
+            }
+        }
+        differences
+    }
+}
+
+pub(super) fn of_scenario(scenario: &Scenario) -> Vec<Topic> {
+    Basis::drawn(scenario).topics()
+}
+
+pub(super) fn of_plan(plan: &Plan) -> Vec<Topic> {
+    let basis = Basis {
+        scenario: &plan.scenario,
+        guests: Guests::Simulated(&plan.roster),
+    };
+    basis.topics()
+}
+
+pub(super) fn of_replay(scenario: &Scenario) -> Vec<Topic> {
+    let guests = Guests::Replayed;
+    Basis { scenario, guests }.topics()
+}
+
+/// The scenario as given may be none of the points, so the reader is told what the sweep replaces.
+pub(super) fn of_sweep(sweep: &Sweep) -> Vec<Topic> {
+    let mut names = Vec::new();
+    for axis in &sweep.axes {
+        names.push(format!("“{}”", settings::name(&sweep.scenario, &axis.key)));
+    }
+    let remark = format!(
+        "What follows is the scenario as given, before the sweep varies {}.",
+        listed(&names)
+    );
+    let mut topics = vec![Topic::remark("What is varied", remark)];
+    topics.extend(of_scenario(&sweep.scenario));
+    topics
+}
+
+/// Today's, and then whatever the first of the finalists has otherwise.
+pub(super) fn of_optimization(optimization: &Optimization) -> Vec<Topic> {
+    let today = &optimization.current.scenario;
+    let mut topics = of_scenario(today);
+    let first = &optimization.best[0].scenario;
+    topics.push(differences("the first mix listed", first, today));
+    topics
+}
+
+/// The baseline's, and then whatever an alternative has otherwise.
+pub(super) fn of_comparison(comparison: &Comparison) -> Vec<Topic> {
+    let baseline = &comparison.baseline.scenario;
+    let mut topics = of_scenario(baseline);
+    for alternative in &comparison.alternatives {
+        let case = &alternative.case;
+        topics.push(differences(&case.name, &case.scenario, baseline));
+    }
+    topics
+}
+
+fn differences(name: &str, scenario: &Scenario, baseline: &Scenario) -> Topic {
+    let heading = format!("What differs in {name}");
+    let lines = Basis::drawn(scenario).differences_from(&Basis::drawn(baseline));
+    if lines.is_empty() {
+        Topic::remark(&heading, "Nothing that is listed above.".to_owned())
+    } else {
+        Topic { heading, lines }
+    }
+}

@@ -1,0 +1,36 @@
+//! `[seating]`.
+
+use super::wording::minutes;
+use super::{Basis, Line};
+use crate::floor::Choice;
+
+pub(super) const LINES: &[Line] = &[choice, queue, holds];
+
+fn choice(basis: &Basis<'_>) -> Option<String> {
+    let table = match basis.scenario.floor.choice {
+        Choice::BestFit => "smallest",
+        Choice::LowestNumber => "lowest-numbered",
+    };
+    Some(format!("A party gets the {table} free table that fits."))
+}
+
+fn queue(basis: &Basis<'_>) -> Option<String> {
+    let rules = &basis.scenario.rules;
+    if basis.is_replay() {
+        None
+    } else if rules.has_custom_policy() {
+        Some("A policy of your own decides who sits next.".to_owned())
+    } else {
+        Some(rules.queue().describe())
+    }
+}
+
+fn holds(basis: &Basis<'_>) -> Option<String> {
+    (!basis.is_replay()).then(|| match basis.scenario.rules.hold_after {
+        Some(after) => format!(
+            "Tables are held for a party that has waited {}.",
+            minutes(after)
+        ),
+        None => "No table is held empty for a waiting party.".to_owned(),
+    })
+}
