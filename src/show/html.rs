@@ -275,7 +275,7 @@ impl Document {
         if self.page.blocks.is_empty() {
             return String::new();
         }
-        let mut html = "<h2>The figures</h2>\n".to_owned();
+        let mut html = "<h2>In detail</h2>\n".to_owned();
         for block in &self.page.blocks {
             html += &match block {
                 Block::Sentence(sentence) => format!("<p>{}</p>\n", escape(sentence)),

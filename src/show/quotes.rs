@@ -11,7 +11,7 @@ use crate::time::Hours;
 /// Stands for a bound that would mislead.
 pub(super) const NO_QUOTE: &str = "no quote";
 
-/// A quote is read against the rest of its row, and against the half hours before and after it.
+/// A quote is read against the rest of its row, and against firm quotes for the half hours before and after it.
 fn cell(summary: &Summary, row: usize, group: usize) -> String {
     let (_, quotes) = summary.quotes[row];
     let mut beside = quotes.to_vec();
@@ -21,7 +21,9 @@ fn cell(summary: &Summary, row: usize, group: usize) -> String {
         .take(row + 2)
         .skip(row.saturating_sub(1))
     {
-        beside.push(near[group]);
+        if matches!(near[group], Quote::Within(_)) {
+            beside.push(near[group]);
+        }
     }
     match quotes[group] {
         quote if quote.understates(&beside) => NO_QUOTE.to_owned(),

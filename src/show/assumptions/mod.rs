@@ -57,6 +57,8 @@ enum Guests<'a> {
 struct Basis<'a> {
     scenario: &'a Scenario,
     guests: Guests<'a>,
+    /// The keys that a sweep varies. They may bring in parties that the scenario as given has none of.
+    varied: Vec<&'a str>,
 }
 
 impl<'a> Basis<'a> {
@@ -64,7 +66,14 @@ impl<'a> Basis<'a> {
         Self {
             scenario,
             guests: Guests::Simulated(&Roster::Drawn),
+            varied: Vec::new(),
         }
+    }
+
+    fn varies(&self, section: &str) -> bool {
+        self.varied
+            .iter()
+            .any(|key| key.to_lowercase().starts_with(section))
     }
 
     fn is_replay(&self) -> bool {
@@ -96,12 +105,12 @@ impl<'a> Basis<'a> {
     }
 
     fn has_walk_ins(&self) -> bool {
-        self.draws_walk_ins() || self.lists(Source::WalkIn)
+        self.draws_walk_ins() || self.varies("walk_ins") || self.lists(Source::WalkIn)
     }
 
     /// Whether anyone asks the book for a slot.
     fn has_requests(&self) -> bool {
-        self.draws_requests() || self.lists(Source::Request)
+        self.draws_requests() || self.varies("bookings") || self.lists(Source::Request)
     }
 
     fn has_bookings(&self) -> bool {
@@ -125,7 +134,9 @@ impl<'a> Basis<'a> {
         for line in TOPICS.iter().flat_map(|(_, lines)| *lines) {
             match (line(baseline), line(self)) {
                 (before, Some(own)) if before.as_ref() != Some(&own) => differences.push(own),
-                (Some(before), None) => differences.push(format!("This does not apply: {before}")),
+                (Some(before), None) => {
+                    differences.push(format!("It goes without this: “{before}”"))
+                }
                 _ => {}
             }
         }
@@ -139,21 +150,26 @@ pub(super) fn of_scenario(scenario: &Scenario) -> Vec<Topic> {
 
 pub(super) fn of_plan(plan: &Plan) -> Vec<Topic> {
     let basis = Basis {
-        scenario: &plan.scenario,
         guests: Guests::Simulated(&plan.roster),
+        ..Basis::drawn(&plan.scenario)
     };
     basis.topics()
 }
 
 pub(super) fn of_replay(scenario: &Scenario) -> Vec<Topic> {
-    let guests = Guests::Replayed;
-    Basis { scenario, guests }.topics()
+    let basis = Basis {
+        guests: Guests::Replayed,
+        ..Basis::drawn(scenario)
+    };
+    basis.topics()
 }
 
 /// The scenario as given may be none of the points, so the reader is told what the sweep replaces.
 pub(super) fn of_sweep(sweep: &Sweep) -> Vec<Topic> {
+    let mut basis = Basis::drawn(&sweep.scenario);
     let mut names = Vec::new();
     for axis in &sweep.axes {
+        basis.varied.push(&axis.key);
         names.push(format!("“{}”", settings::name(&sweep.scenario, &axis.key)));
     }
     let remark = format!(
@@ -161,7 +177,7 @@ pub(super) fn of_sweep(sweep: &Sweep) -> Vec<Topic> {
         listed(&names)
     );
     let mut topics = vec![Topic::remark("What is varied", remark)];
-    topics.extend(of_scenario(&sweep.scenario));
+    topics.extend(basis.topics());
     topics
 }
 

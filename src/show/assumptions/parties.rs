@@ -102,7 +102,7 @@ fn list(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn draws_parties(basis: &Basis<'_>) -> bool {
-    basis.draws_walk_ins() || basis.draws_requests()
+    basis.draws_walk_ins() || basis.draws_requests() || !basis.varied.is_empty()
 }
 
 fn sizes(basis: &Basis<'_>) -> Option<String> {

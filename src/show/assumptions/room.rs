@@ -1,5 +1,7 @@
 //! `[service]`, `[[tables]]` and `[[combinations]]`.
 
+use std::collections::BTreeMap;
+
 use super::wording::{minutes, some_of};
 use super::{Basis, Line};
 use crate::floor::{Floor, Table, TableRow};
@@ -25,14 +27,22 @@ fn first_of<'a>(floor: &'a Floor, row: &TableRow) -> &'a Table {
     floor.table(row.tables.start)
 }
 
-/// Such as `table 7` or `tables 11 to 20`.
+/// Whether `next` is `id` with its closing number raised by one, as `B10` is to `B9`.
+fn follows(id: &str, next: &str) -> bool {
+    let stem = id.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let number = |id: &str| id.strip_prefix(stem)?.parse::<u32>().ok().map(u64::from);
+    number(id).is_some_and(|own| number(next) == Some(own + 1))
+}
+
+/// Such as `table 7`, `tables 11 to 20` or `tables 1, 5 and 9`.
 fn row_name(floor: &Floor, row: &TableRow) -> String {
-    let first = &first_of(floor, row).id;
-    let last = &floor.table(row.tables.end - 1).id;
-    match row.tables.len() {
-        1 => format!("table {first}"),
-        2 => format!("tables {first} and {last}"),
-        _ => format!("tables {first} to {last}"),
+    let tables = row.tables.clone();
+    let ids: Vec<String> = tables.map(|table| floor.table(table).id.clone()).collect();
+    let is_range = ids.windows(2).all(|pair| follows(&pair[0], &pair[1]));
+    match &ids[..] {
+        [only] => format!("table {only}"),
+        [first, _, .., last] if is_range => format!("tables {first} to {last}"),
+        _ => format!("tables {}", some_of(ids)),
     }
 }
 
@@ -72,13 +82,16 @@ fn words_of_rows(
     word: fn(&Floor, &Table) -> String,
 ) -> Option<String> {
     let floor = &basis.scenario.floor;
-    let first = word(floor, floor.tables.first()?);
-    if floor.tables.iter().all(|table| word(floor, table) == first) {
-        return None;
+    let mut rows_by_word: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for row in floor.rows.iter().filter(|row| !row.tables.is_empty()) {
+        let rows = rows_by_word.entry(word(floor, first_of(floor, row)));
+        rows.or_default().push(row_name(floor, row));
     }
-    of_rows(basis, lead, |_, table| {
-        Some(format!(" ({})", word(floor, table)))
-    })
+    let mut items = Vec::new();
+    for (word, rows) in rows_by_word {
+        items.push(format!("{word} ({})", some_of(rows)));
+    }
+    (items.len() > 1).then(|| format!("{lead}: {}.", some_of(items)))
 }
 
 fn sections(basis: &Basis<'_>) -> Option<String> {
@@ -88,7 +101,7 @@ fn sections(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn kinds(basis: &Basis<'_>) -> Option<String> {
-    words_of_rows(basis, "Kinds of table", |floor, table| {
+    words_of_rows(basis, "Kinds of seating", |floor, table| {
         floor.kinds.word(Some(table.kind)).to_owned()
     })
 }

@@ -57,7 +57,7 @@ impl Picture {
             .filter(|node| node.has_tag_name("rect"));
         rectangles
             .filter(|node| node.attribute("fill") == Some(colour))
-            .filter(|node| node.attribute("width") != Some("21"))
+            .filter(|node| node.attribute("width") != Some("16"))
             .count()
     }
 }
@@ -272,6 +272,43 @@ fn assumptions_give_the_figures_and_only_those_that_apply() {
     let replayed = assumptions(&replay(&bistro, "time,size\n19:00,2").unwrap());
     assert_has(&replayed, &["planned stay is 100 min"]);
     assert!(!replayed.contains("do not show") && !replayed.contains("at random"));
+}
+
+#[test]
+fn a_report_gives_its_advice_before_its_charts() {
+    let html = simulate(&example("friday"), &runs(50))
+        .unwrap()
+        .html()
+        .unwrap();
+    let parts = [
+        "<h1",
+        "<dt>Covers",
+        "Worth knowing",
+        "<figure",
+        "<table",
+        "Assumptions",
+    ];
+    let places = parts.map(|part| html.find(part).unwrap());
+    assert!(places.is_sorted(), "{places:?}");
+}
+
+#[test]
+fn the_finalists_of_a_booked_room_show_declines() {
+    let mut search = maitre::Search::default();
+    search.sizes = vec![2, 4];
+    search.budget = Some(200);
+    let optimization = maitre::optimize(&example("bistro"), &search, &runs(10)).unwrap();
+    let wanted = ["Covers", "Parties not served", "Bookings declined"];
+    Picture::of(&optimization, "finalists").assert_says(&wanted);
+}
+
+#[test]
+fn assumptions_name_the_right_tables_and_what_a_sweep_brings_in() {
+    let odd = room("{ ids = ['1', '5', '9'], seats = 4, min_party = 2 }", &[]);
+    assert_has(
+        &assumptions(&sweep(&odd, &["bookings.per_hour=1,2"])),
+        &["tables 1, 5 and 9", "a slot every 15 min", "sizes of 1-20"],
+    );
 }
 
 #[test]
