@@ -2,16 +2,15 @@
 
 use std::path::Path;
 
-use crate::error::{Error, Result};
-use crate::floor::Setup;
-use crate::history::{Inspection, Purpose};
+use crate::error::{Error, Fault, Result};
+use crate::history::{Form, Inspection, Purpose};
 use crate::read::{self, Input, Reading, RequestReader};
 use crate::run::{Options, Roster};
 use crate::scenario::Scenario;
 use crate::select::olympiad::{self, Teams};
 use crate::select::team::{self, LineUps};
 use crate::show::answer_line;
-use crate::study::{self, Assignment, Check, Desk, Fit, Placed, Replay, Simulation};
+use crate::study::{self, Assignment, Check, Desk, Doubter, Fit, Replay, Simulation, Waiting};
 
 impl Scenario {
     /// Reads a scenario file.
@@ -66,11 +65,11 @@ pub fn replay_files<'a>(
 ) -> Result<Replay> {
     let exports = Vec::from_iter(exports);
     let mut list = read::read_bookings(scenario, &exports, reading, Purpose::Replay)?;
-    read::add_requests(scenario, &mut list, add)?;
-    study::replay(scenario, list)
+    let added = read::read_added(scenario, &mut list, add)?;
+    study::replay(scenario, list, added)
 }
 
-/// Audits the tables that an export names, or else someone's `answers` to a request list.
+/// Tests a list of bookings against all of the scenario's rules, or else audits someone's `answers` to a request list.
 pub fn check(
     scenario: &Scenario,
     list: &Input,
@@ -90,7 +89,7 @@ pub fn check_files<'a>(
     let exports = Vec::from_iter(exports);
     let list = read::read_bookings(scenario, &exports, reading, Purpose::Check)?;
     let Some(file) = answers else {
-        return Ok(study::check_list(scenario, list));
+        return study::check_list(scenario, list);
     };
     let answers = read::read_answers(&scenario.floor, file)?;
     study::check_answers(scenario, list, &file.name, &answers)
@@ -158,6 +157,8 @@ pub fn olympiad(results: &Input) -> Result<Teams> {
 pub struct Reception<'s> {
     reader: RequestReader<'s>,
     desk: Desk<'s>,
+    doubter: Doubter<'s>,
+    cautions: Vec<Fault>,
 }
 
 impl<'s> Reception<'s> {
@@ -165,23 +166,30 @@ impl<'s> Reception<'s> {
     pub fn new(scenario: &'s Scenario) -> Self {
         Self {
             reader: RequestReader::new(scenario),
-            desk: Desk::new(scenario),
+            desk: Desk::new(scenario, Form::Requests, Waiting::Allowed),
+            doubter: Doubter::new(scenario),
+            cautions: Vec::new(),
         }
     }
 
     /// Books a request and returns its line of `replay`'s output, or `None` for a blank line or a comment.
     /// After an error the book is as it was.
     pub fn book(&mut self, request: &str) -> Result<Option<String>> {
+        self.cautions.clear();
         let Some(typed) = self.reader.typed(1, request) else {
             return Ok(None);
         };
         let request = typed.map_err(Error::new)?;
-        let reservation = self.desk.place(&request, Setup::NONE)?;
-        let placed = Placed {
-            request,
-            reservation,
-        };
-        let assignment = Assignment::new(&self.desk.scenario.floor, &placed);
-        Ok(Some(answer_line(&assignment)))
+        let placed = self.desk.take(request)?;
+        self.cautions
+            .extend(self.doubter.doubt(&placed).map(Fault::new));
+        let floor = &self.desk.scenario.floor;
+        Ok(Some(answer_line(floor, &Assignment::new(floor, &placed))))
+    }
+
+    /// What the last answer does not tell: that it is outside the hours, or over the pacing. A request list is
+    /// booked whatever those rules say.
+    pub fn cautions(&self) -> &[Fault] {
+        &self.cautions
     }
 }

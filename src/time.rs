@@ -16,6 +16,7 @@ impl Millis {
     pub(crate) const TICK: Self = Self(1);
     pub(crate) const MINUTE: Self = Self(60_000);
     pub(crate) const HOUR: Self = Self::minutes(60);
+    pub(crate) const HALF_DAY: Self = Self::minutes(12 * 60);
     pub(crate) const DAY: Self = Self::minutes(24 * 60);
     /// The limit on any time that is read or drawn: 100 years.
     pub(crate) const LONGEST: Self = Self(36_525 * Self::DAY.0);
@@ -206,6 +207,22 @@ impl Hours {
         } else {
             later
         }
+    }
+
+    /// How far a time lies outside the hours of arrivals.
+    pub(crate) fn distance(self, time: Millis) -> Millis {
+        let before_opening = Millis::ZERO - time;
+        let after_last_arrival = time - self.last_arrival;
+        before_opening.max(after_last_arrival).max(Millis::ZERO)
+    }
+
+    /// The time since opening of a clock time with no am or pm, if it is better read twelve hours on.
+    pub(crate) fn twelve_hours_on(self, clock: Millis) -> Option<Millis> {
+        /// A time is moved only if that brings it this near to the hours of arrivals.
+        const NEAR_THE_SERVICE: Millis = Millis::minutes(2 * 60);
+        let as_written = self.distance(self.since_opening(clock));
+        let moved = self.since_opening(clock + Millis::HALF_DAY);
+        (self.distance(moved) < as_written.min(NEAR_THE_SERVICE)).then_some(moved)
     }
 
     /// `19:30`, or `day 3 19:30` from a full day after opening.

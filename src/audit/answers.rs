@@ -6,9 +6,9 @@ use super::Problem;
 use super::ledger::{Finding, Ledger};
 use super::setups::{Setups, Tables, name};
 use crate::error::quote;
-use crate::floor::{Party, TableIndex};
+use crate::floor::{Party, TableIndex, Wish};
 use crate::guests::Listed;
-use crate::history::Account;
+use crate::history::{BookingList, Form, Neighbour};
 use crate::scenario::Scenario;
 use crate::time::{Millis, Span};
 
@@ -47,36 +47,51 @@ struct Auditor<'a> {
 /// Checks each answer, given with its line, against the book's rules and the answers before it.
 pub(crate) fn audit_answers(
     scenario: &Scenario,
+    form: Form,
     requests: &[Listed],
     answers: &[(usize, Answer)],
 ) -> Vec<Problem> {
     let mut auditor = Auditor::new(scenario);
     let mut problems = Vec::new();
     for (request, (line, answer)) in requests.iter().zip(answers) {
-        if let Some(finding) = auditor.judge_answer(request, *line, answer) {
+        let closing = form.latest_start(scenario.service, request.time);
+        if let Some(finding) = auditor.judge_answer(request, closing, *line, answer) {
             problems.push(finding.at(0, *line));
         }
     }
     problems
 }
 
-/// Checks one service's bookings for clashes, unsuitable tables and parties that fit nowhere.
-pub(crate) fn audit_bookings(
-    scenario: &Scenario,
-    bookings: &[Listed],
-    account: &Account,
-) -> Vec<Problem> {
+/// Checks the tables that a list names for clashes and for size, and finds the parties that fit nowhere.
+pub(crate) fn audit_bookings(scenario: &Scenario, list: &BookingList) -> Vec<Problem> {
+    let services: Vec<&Vec<Listed>> = list.services.values().collect();
     let mut auditor = Auditor::new(scenario);
     let mut problems = Vec::new();
-    let holder = |position: usize| account.locate(bookings[position].place());
-    for (position, booking) in bookings.iter().enumerate() {
-        let tables = &booking.given.tables;
-        let length = booking.planned_use(scenario);
-        if let Some(clash) = auditor.take(tables, booking.time, length, position, &holder) {
-            problems.push(clash.at(booking.origin, booking.line));
+    for (bookings, neighbours) in services.iter().zip(list.neighbours(scenario)) {
+        auditor.ledger = Ledger::new(scenario);
+        // The parties in the ledger, by their numbers there.
+        let mut holders: Vec<&Listed> = Vec::new();
+        for earlier in neighbours.iter().filter(|other| other.opens < Millis::ZERO) {
+            for booking in services[earlier.service] {
+                let start = booking.time + earlier.opens;
+                let span = Span::new(start, start + booking.planned_use(scenario));
+                auditor
+                    .ledger
+                    .enter(&booking.given.tables, span, holders.len());
+                holders.push(booking);
+            }
         }
-        if let Some(unsuitable) = auditor.unsuitable_booking(booking.party, tables) {
-            problems.push(unsuitable.at(booking.origin, booking.line));
+        for booking in *bookings {
+            let tables = &booking.given.tables;
+            let length = booking.planned_use(scenario);
+            let holder = |number: usize| list.account.locate(holders[number].place());
+            let clash = auditor
+                .take(tables, booking.time, length, holders.len(), &holder)
+                .or_else(|| auditor.later_block(booking, &neighbours, &holder));
+            holders.push(booking);
+            for finding in clash.into_iter().chain(auditor.unsuitable_booking(booking)) {
+                problems.push(finding.at(booking.origin, booking.line));
+            }
         }
     }
     problems
@@ -92,15 +107,38 @@ impl<'a> Auditor<'a> {
         }
     }
 
+    /// Finds fault with a stay that runs into a block of a later date.
+    fn later_block(
+        &self,
+        booking: &Listed,
+        neighbours: &[Neighbour],
+        holder: &dyn Fn(usize) -> String,
+    ) -> Option<Finding> {
+        let length = booking.planned_use(self.scenario);
+        for later in neighbours.iter().filter(|other| other.opens > Millis::ZERO) {
+            let needed = Span::needed(booking.time - later.opens, length);
+            if let Some(block) = self.ledger.block_during(&booking.given.tables, needed) {
+                return Some(self.ledger.describe(needed, block, holder));
+            }
+        }
+        None
+    }
+
     /// Finds fault with a booking that nothing could seat, or that names tables which do not suit it.
-    fn unsuitable_booking(&mut self, party: Party, tables: &Tables) -> Option<Finding> {
-        // An export may list walk-ins too, so tables kept for them are no fault here.
-        let booked = false;
-        if self.setups.of(party, booked).is_empty() {
+    fn unsuitable_booking(&mut self, booking: &Listed) -> Option<Finding> {
+        let floor = &self.scenario.floor;
+        let party = booking.party;
+        let tables = &booking.given.tables;
+        if self.setups.of(party, false).is_empty() {
+            let wish = if party.wish == Wish::default() {
+                ""
+            } else {
+                " where it asked to sit"
+            };
             return Some(Finding {
                 rule: "fits-nowhere",
                 message: format!(
-                    "a party of {} fits nowhere: no table, join or combination can seat it",
+                    "a party of {} fits nowhere{wish}: no table, join or combination can seat it",
                     party.size
                 ),
             });
@@ -108,7 +146,17 @@ impl<'a> Auditor<'a> {
         if tables.is_empty() {
             return None;
         }
-        self.misfit(party, booked, tables)
+        let is_kept = |table: &&TableIndex| floor.table(**table).walk_ins_only;
+        match tables.iter().find(is_kept) {
+            Some(&kept) if booking.is_booked() => Some(Finding {
+                rule: "walk-ins-only",
+                message: format!(
+                    "{} is kept for walk-ins, and this party is not marked as one",
+                    name(floor, &[kept])
+                ),
+            }),
+            _ => self.misfit(party, booking.is_booked(), tables),
+        }
     }
 
     /// Finds fault with tables that are not one of the party's setups.
@@ -151,19 +199,27 @@ impl<'a> Auditor<'a> {
         finding
     }
 
-    fn judge_answer(&mut self, request: &Listed, line: usize, answer: &Answer) -> Option<Finding> {
+    fn judge_answer(
+        &mut self,
+        request: &Listed,
+        closing: Millis,
+        line: usize,
+        answer: &Answer,
+    ) -> Option<Finding> {
         match answer {
             Answer::UnknownTable(id) => Some(Finding {
                 rule: "unknown-table",
                 message: format!("the floor has no table {}", quote(id)),
             }),
-            Answer::Impossible => self.judge_impossible(request.party),
+            Answer::Impossible => self.judge_impossible(request, closing),
             Answer::Seated(tables, wait) => self.judge_seated(request, line, tables, *wait),
         }
     }
 
-    fn judge_impossible(&mut self, party: Party) -> Option<Finding> {
-        let setup = self.setups.of(party, true).first()?;
+    fn judge_impossible(&mut self, request: &Listed, closing: Millis) -> Option<Finding> {
+        let party = request.party;
+        let length = request.planned_use(self.scenario);
+        let setup = &self.best(request, length, closing)?.tables;
         Some(Finding {
             rule: "wrong-impossible",
             message: format!(

@@ -1,11 +1,13 @@
 //! The reservation book: it promises tables, and never the same table twice at once.
 
+mod house_rules;
 mod slots;
 mod stretches;
 mod timetable;
 
 use std::ops::ControlFlow;
 
+pub(crate) use house_rules::{Breach, HouseRules};
 use rustc_hash::FxHashMap;
 use slots::SlotGrid;
 use stretches::Stretches;
@@ -107,17 +109,18 @@ impl<'s> Book<'s> {
         }
     }
 
-    /// Books the earliest start from `from` on. `None` if no setup could ever seat the party.
-    pub(crate) fn book_earliest(
+    /// The earliest start from `from` on, or `None` if no setup could ever seat the party. Nothing is entered.
+    pub(crate) fn earliest_for(
         &mut self,
         party: Party,
+        booked: bool,
         from: Millis,
         length: Millis,
     ) -> Option<Reservation> {
         let floor = &self.scenario.floor;
-        let id = self.classes.id(floor, &party, true);
+        let id = self.classes.id(floor, &party, booked);
         let full = self.full.entry((id, length)).or_default();
-        let reservation = earliest(
+        earliest(
             floor,
             &self.timetable,
             &self.classes[id],
@@ -125,9 +128,7 @@ impl<'s> Book<'s> {
             from,
             length,
             full,
-        )?;
-        self.enter(reservation);
-        Some(reservation)
+        )
     }
 
     /// The earliest that these very tables are clear. Nothing is entered.

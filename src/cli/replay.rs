@@ -87,6 +87,9 @@ fn take_requests(scenario: &Scenario, prints_answers: bool) -> Result<Input> {
                 if prints_answers && let Some(answer) = answer {
                     terminal::print(&format!("{answer}\n"))?;
                 }
+                for caution in reception.cautions() {
+                    terminal::tell("warning", format!("line {number}: {caution}"));
+                }
             }
             Err(error) => terminal::tell("error", format!("line {number}: {error}")),
         }

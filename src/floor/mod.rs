@@ -2,15 +2,16 @@
 
 mod class;
 mod classes;
+mod names;
 mod preference;
 mod rank;
 mod table_set;
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use class::Class;
 pub(crate) use classes::{ClassId, Classes};
+pub(crate) use names::Names;
 pub(crate) use table_set::TableSet;
 
 use crate::time::Span;
@@ -39,38 +40,6 @@ pub(crate) struct Wish {
 pub(crate) struct Party {
     pub(crate) size: u16,
     pub(crate) wish: Wish,
-}
-
-/// The words in use for sections, or for kinds, in any letter case.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Names {
-    words: Vec<String>,
-    positions: FxHashMap<String, u16>,
-}
-
-impl Names {
-    pub(crate) fn intern(&mut self, word: &str) -> u16 {
-        *self
-            .positions
-            .entry(word.to_lowercase())
-            .or_insert_with(|| {
-                self.words.push(word.to_owned());
-                (self.words.len() - 1) as u16
-            })
-    }
-
-    pub(crate) fn find(&self, word: &str) -> Option<u16> {
-        self.positions.get(&word.to_lowercase()).copied()
-    }
-
-    /// The empty word stands for no preference.
-    pub(crate) fn word(&self, position: Option<u16>) -> &str {
-        position.map_or("", |position| &self.words[usize::from(position)])
-    }
-
-    pub(crate) fn words(&self) -> &[String] {
-        &self.words
-    }
 }
 
 #[derive(Clone, Debug)]

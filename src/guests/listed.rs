@@ -15,6 +15,8 @@ use crate::time::Millis;
 pub(crate) struct Given {
     pub(crate) stay: Option<Millis>,
     pub(crate) planned_stay: Option<Millis>,
+    /// The time that it booked or came, where it is listed from when it sat down.
+    pub(crate) due: Option<Millis>,
     pub(crate) patience: Option<Millis>,
     pub(crate) late: Option<Millis>,
     pub(crate) no_show: Option<bool>,
@@ -65,6 +67,15 @@ impl Listed {
         }
     }
 
+    /// The time that it booked or came.
+    pub(crate) fn due(&self) -> Millis {
+        self.given.due.unwrap_or(self.time)
+    }
+
+    pub(crate) fn is_booked(&self) -> bool {
+        self.source != Source::WalkIn
+    }
+
     pub(crate) fn planned_stay(&self, scenario: &Scenario) -> Millis {
         self.given
             .planned_stay
@@ -79,7 +90,7 @@ impl Listed {
     /// draws of the others alone.
     fn to_guest(&self, scenario: &Scenario, rng: &mut ChaCha8Rng) -> Guest {
         let given = &self.given;
-        let booked = self.source != Source::WalkIn;
+        let booked = self.is_booked();
         let drawn_wish = draw_wish(scenario, rng);
         let drawn = draw_conduct(scenario, self.party.size, booked, rng);
 

@@ -145,6 +145,12 @@ impl Account {
         self.rows - self.set_aside.len()
     }
 
+    /// How many rows were set aside that someone should mend.
+    pub(crate) fn faulty_rows(&self) -> usize {
+        let rules = self.set_aside.iter().filter_map(|row| row.reason.rule());
+        rules.count()
+    }
+
     pub(crate) fn in_line_order(mut self) -> Self {
         self.set_aside.sort_by_key(|row| row.place);
         self

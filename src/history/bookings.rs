@@ -8,7 +8,8 @@ use super::account::{Account, Reason};
 use super::visits::{History, Visit};
 use crate::error::{Remedy, Result, Setting};
 use crate::floor::{Party, Wish};
-use crate::guests::{Listed, SourceKind};
+use crate::guests::{Listed, Source, SourceKind};
+use crate::scenario::Service;
 use crate::time::Millis;
 
 /// Parties to put in the book, by service.
@@ -18,7 +19,28 @@ pub(crate) struct BookingList {
     pub(crate) services: BTreeMap<Option<Date>, Vec<Listed>>,
     /// The size of each live party that names a table which the floor lacks.
     pub(crate) unplaced: Vec<u16>,
-    pub(crate) is_export: bool,
+    pub(crate) form: Form,
+}
+
+/// The kind of file that a list came from, which settles the rules that it is booked by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// The classic list, which knows no closing time.
+    #[default]
+    Requests,
+    Guests,
+    Export,
+}
+
+impl Form {
+    /// The latest that a party which wants `time` can be seated.
+    pub(crate) fn latest_start(self, service: Service, time: Millis) -> Millis {
+        match (self, service.last_seating) {
+            (Self::Requests, _) | (Self::Guests, None) => Millis::NEVER,
+            (Self::Guests | Self::Export, Some(last_seating)) => last_seating,
+            (Self::Export, None) => service.hours.last_arrival.max(time),
+        }
+    }
 }
 
 /// What a list of bookings is wanted for.
@@ -36,12 +58,12 @@ impl BookingList {
     pub(crate) fn from_history(history: History, purpose: Purpose) -> Self {
         let mut list = Self {
             account: history.account,
-            is_export: true,
+            form: Form::Export,
             ..Self::default()
         };
         list.account.warnings.extend(history.undated_sheets);
         for visit in history.visits {
-            match booking(&visit, purpose) {
+            match booking(&visit, purpose, history.is_till) {
                 Ok(booking) => list.services.entry(visit.date).or_default().push(booking),
                 Err(reason) => {
                     if matches!(reason, Reason::UnknownTable(_)) {
@@ -76,7 +98,7 @@ impl BookingList {
     }
 }
 
-fn booking(visit: &Visit, purpose: Purpose) -> Result<Listed, Reason> {
+fn booking(visit: &Visit, purpose: Purpose, is_till: bool) -> Result<Listed, Reason> {
     if let Some(absence) = visit.absence() {
         return Err(absence);
     }
@@ -102,7 +124,21 @@ fn booking(visit: &Visit, purpose: Purpose) -> Result<Listed, Reason> {
         ..Listed::asking(visit.place.line, time, party)
     };
     booking.given.tables = visit.tables.clone().map_err(Reason::UnknownTable)?;
-    booking.given.stay = visit.stay.filter(|stay| *stay > Millis::ZERO);
-    booking.given.planned_stay = booking.given.stay;
+    booking.given.due = (time != visit.time).then_some(visit.time);
+    let length = visit.stay.filter(|stay| *stay > Millis::ZERO);
+    if purpose == Purpose::Tonight {
+        // True stays are drawn, and one that was clocked is nothing that the host could have planned.
+        booking.given.planned_stay = length.filter(|_| visit.seated.is_none());
+        return Ok(booking);
+    }
+    booking.given.planned_stay = length;
+    // A till cannot tell who booked, so its parties are not held to the rules for bookings.
+    let has_walked_in = match visit.source {
+        Some(source) => source == SourceKind::WalkIn,
+        None => is_till,
+    };
+    if has_walked_in {
+        booking.source = Source::WalkIn;
+    }
     Ok(booking)
 }

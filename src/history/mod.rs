@@ -4,12 +4,14 @@ mod account;
 mod bookings;
 mod field;
 mod inspection;
+mod neighbours;
 mod visits;
 
 pub(crate) use account::{Account, Origin, Reason};
-pub(crate) use bookings::{BookingList, Purpose};
+pub(crate) use bookings::{BookingList, Form, Purpose};
 pub use field::Field;
 pub use inspection::{
     ColumnReading, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status,
 };
+pub(crate) use neighbours::Neighbour;
 pub(crate) use visits::{History, LONGEST_STAY, SHORTEST_STAY, Visit};

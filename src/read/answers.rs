@@ -1,6 +1,7 @@
 //! Answers to a request list, as `replay` prints them: the tables and then the wait, or `Impossible`.
 
-use super::input::{Input, content_lines};
+use super::input::{Input, content_lines, tidy};
+use super::quoting::{self, quoted, unquoted};
 use super::values::number;
 use crate::audit::Answer;
 use crate::error::{Faults, Result, expected};
@@ -15,8 +16,13 @@ pub(crate) fn read_answers(floor: &Floor, input: &Input) -> Result<Vec<(usize, A
     let text = input.text()?;
     let mut faults = Faults::new(&input.name);
     let mut answers = Vec::new();
-    for (line, text) in content_lines(&text) {
-        if let Some(answer) = faults.check(line, answer(floor, text)) {
+    for (line, text) in (1..).zip(text.lines()) {
+        // An id may hold what would otherwise begin a comment.
+        if let Ok(seated @ Answer::Seated(..)) = answer(floor, text.trim()) {
+            answers.push((line, seated));
+        } else if let Some((_, text)) = content_lines(text).next()
+            && let Some(answer) = faults.check(line, answer(floor, text))
+        {
             answers.push((line, answer));
         }
     }
@@ -35,18 +41,53 @@ fn answer(floor: &Floor, text: &str) -> Result<Answer, String> {
     if !(0.0..Millis::HORIZON.0 as f64).contains(&wait) {
         return Err(expected(FORM, text));
     }
+    Ok(match tables_in(floor, ids) {
+        Ok(tables) => Answer::Seated(tables, Millis(wait.round() as i64)),
+        Err(unknown) => Answer::UnknownTable(unknown),
+    })
+}
+
+/// The tables of an answer: as they are, or each in quotes if they would not read back so.
+pub(crate) fn written_tables(floor: &Floor, ids: &[String]) -> String {
+    let plain = ids.join(" ");
+    let mut tables: Vec<TableIndex> = ids.iter().filter_map(|id| floor.find(id)).collect();
+    tables.sort_unstable();
+    if tables_in(floor, &tidy(&plain)) == Ok(tables) {
+        return plain;
+    }
+    let each: Vec<String> = ids.iter().map(|id| quoted(id)).collect();
+    each.join(" ")
+}
+
+/// In floor order. `Err` has the id that the floor lacks.
+fn tables_in(floor: &Floor, ids: &str) -> Result<Vec<TableIndex>, String> {
+    let mut tables = match quoted_tables(floor, ids) {
+        Some(tables) => tables,
+        None => plain_tables(floor, ids)?,
+    };
+    tables.sort_unstable();
+    Ok(tables)
+}
+
+/// `None` unless every id is in quotes, and on the floor.
+fn quoted_tables(floor: &Floor, ids: &str) -> Option<Vec<TableIndex>> {
+    quoting::split(ids, char::is_whitespace)
+        .into_iter()
+        .filter(|field| !field.is_empty())
+        .map(|field| floor.find(&unquoted(field)?))
+        .collect()
+}
+
+fn plain_tables(floor: &Floor, ids: &str) -> Result<Vec<TableIndex>, String> {
     let words = id_words(floor, ids);
     let mut tables = Vec::new();
     let mut rest = &words[..];
     while let [first, ..] = rest {
-        let Some((table, after)) = leading_table(floor, rest) else {
-            return Ok(Answer::UnknownTable((*first).to_owned()));
-        };
+        let (table, after) = leading_table(floor, rest).ok_or(*first)?;
         tables.push(table);
         rest = after;
     }
-    tables.sort_unstable();
-    Ok(Answer::Seated(tables, Millis(wait.round() as i64)))
+    Ok(tables)
 }
 
 /// Splits at spaces, and at a `+` that is no part of an id.

@@ -6,6 +6,7 @@ use super::input::Input;
 use super::requests::{RequestReader, minutes};
 use super::values::{Unit, column_mark, length, party_size, plain, whole, yes_or_no};
 use crate::error::{Faults, Result, expected, quote, unknown};
+use crate::floor::Names;
 use crate::guests::{Given, Listed, Place, Source};
 use crate::history::{Account, Reason};
 use crate::scenario::Scenario;
@@ -184,6 +185,14 @@ impl Layout {
         self.positions[column as usize].map_or("", |position| row.cell(position))
     }
 
+    /// A word for nothing, such as `None`, is a name if the floor has it.
+    fn name<'a>(&self, row: Row<'a>, column: Column, names: &Names) -> &'a str {
+        match self.positions[column as usize].map(|position| row.as_written(position)) {
+            Some(written) if names.find(written).is_some() => written,
+            _ => self.cell(row, column),
+        }
+    }
+
     /// `None` for an empty cell.
     fn minutes(&self, row: Row<'_>, column: Column, what: &str) -> Result<Option<Millis>, String> {
         let text = self.cell(row, column);
@@ -258,7 +267,10 @@ impl Layout {
             draws_kind: !self.has(Column::Kind),
             ..Given::default()
         };
-        let party = reader.party(size, cell(Column::Section), cell(Column::Kind))?;
+        let floor = &reader.scenario.floor;
+        let section = self.name(row, Column::Section, &floor.sections);
+        let kind = self.name(row, Column::Kind, &floor.kinds);
+        let party = reader.party(size, section, kind)?;
         Ok(Listed {
             source,
             given,

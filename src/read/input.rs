@@ -7,6 +7,7 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::quoting::masked;
 use crate::error::{Error, Result, printable};
 
 pub(super) const MOST_BYTES: u64 = 1 << 30;
@@ -161,6 +162,7 @@ pub(super) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> +
 }
 
 fn uncommented(line: &str) -> &str {
-    let content = line.split_once(" # ").map_or(line, |(content, _)| content);
-    content.trim()
+    const COMMENT: &str = " # ";
+    let start = line.find(COMMENT).and_then(|_| masked(line).find(COMMENT));
+    line[..start.unwrap_or(line.len())].trim()
 }

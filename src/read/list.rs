@@ -5,9 +5,9 @@ use super::export::{self, Hints, Reading};
 use super::guests::{self, guests_in};
 use super::input::{Input, content_lines, is_json};
 use super::requests::{RequestReader, looks_like_request, read_requests};
-use crate::error::{Error, Faults, Result, Setting, quote};
-use crate::guests::{Listed, Source};
-use crate::history::{Account, BookingList, Purpose, Reason};
+use crate::error::{Fault, Faults, Result, Setting, quote, quote_all};
+use crate::guests::{Given, Listed, Source};
+use crate::history::{Account, BookingList, Form, Purpose, Reason};
 use crate::scenario::Scenario;
 
 /// So many lines tell a request list from a table.
@@ -44,6 +44,7 @@ fn in_any_form(
         if is_request_list(&text, hints) {
             let requests = read_requests(scenario, &input.name, &text)?;
             return Ok(undated(
+                Form::Requests,
                 Account {
                     rows: requests.len(),
                     ..Account::of_file(&input.name)
@@ -92,34 +93,35 @@ fn is_request_list(text: &str, hints: &Hints) -> bool {
 fn give_stays(scenario: &Scenario, list: &mut BookingList) -> Result<()> {
     let mut reader = RequestReader::new(scenario);
     let mut faults = Faults::new(&list.account.name());
-    for booking in list
-        .services
-        .values_mut()
-        .flatten()
-        .filter(|booking| booking.given.stay.is_none())
-    {
-        if let Err(problem) = reader.require_profile(booking.party) {
+    let largest = scenario.demand.profiles.len() as u16 - 1;
+    for booking in list.services.values_mut().flatten() {
+        if scenario.profile(booking.party.size).is_some() {
+            continue;
+        }
+        if booking.given.planned_stay.is_none()
+            && let Err(problem) = reader.require_profile(booking.party)
+        {
             faults.push(list.account.fault_at(booking.place(), problem));
         }
         // A party that by the rules fits nowhere may still have been given tables, and it needs a stay on them.
-        if scenario.profile(booking.party.size).is_none() {
-            booking.given.stay =
-                Some(scenario.planned_stay(scenario.demand.profiles.len() as u16 - 1));
-            booking.given.planned_stay = booking.given.stay;
-        }
+        let given = &mut booking.given;
+        given.planned_stay = given.planned_stay.or(Some(scenario.planned_stay(largest)));
+        given.stay = given.planned_stay;
     }
     faults.finish()
 }
 
-fn undated(account: Account, parties: Vec<Listed>) -> BookingList {
+fn undated(form: Form, account: Account, parties: Vec<Listed>) -> BookingList {
     BookingList {
         account,
+        form,
         services: [(None, parties)].into(),
         ..BookingList::default()
     }
 }
 
 fn from_guests(scenario: &Scenario, contents: Contents, purpose: Purpose) -> Result<BookingList> {
+    let has_true_stays = guests::is_surely_guest_file(&contents.sheets[0]);
     let (mut guests, mut account) = guests_in(scenario, contents, Source::Booked)?;
     if purpose == Purpose::Tonight {
         for walk_in in guests.extract_if(.., |guest| guest.source == Source::WalkIn) {
@@ -127,27 +129,61 @@ fn from_guests(scenario: &Scenario, contents: Contents, purpose: Purpose) -> Res
         }
     }
     for guest in &mut guests {
-        guest.source = Source::Booked;
-        guest.given.draws_section = false;
-        guest.given.draws_kind = false;
-        // In a simulation the stay is the true one, which the host must not know.
-        guest.given.planned_stay = guest.given.stay.filter(|_| purpose != Purpose::Tonight);
+        if guest.is_booked() {
+            guest.source = Source::Booked;
+        }
+        let given = &mut guest.given;
+        given.draws_section = false;
+        given.draws_kind = false;
+        // In a simulation the host must not know a true stay, and a planned one is not the true one.
+        if purpose != Purpose::Tonight || !has_true_stays {
+            given.planned_stay = given.stay.take();
+        }
     }
-    Ok(undated(account.in_line_order(), guests))
+    if purpose == Purpose::Tonight {
+        let caution = fixed_conduct(&guests).map(|doubt| account.fault(doubt));
+        account.warnings.extend(caution);
+    }
+    Ok(undated(Form::Guests, account.in_line_order(), guests))
 }
 
-/// Puts further requests at the end of the list's one service.
-pub(crate) fn add_requests(
+/// Says what a guest file keeps from being random, if it does.
+fn fixed_conduct(guests: &[Listed]) -> Option<String> {
+    let is_fixed = |has: fn(&Given) -> bool| guests.iter().any(|guest| has(&guest.given));
+    let mut columns = Vec::new();
+    if is_fixed(|given| given.stay.is_some()) {
+        columns.push("stay");
+    }
+    if is_fixed(|given| given.late.is_some()) {
+        columns.push("late");
+    }
+    if is_fixed(|given| given.no_show.is_some()) {
+        columns.push("no_show");
+    }
+    if columns.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "what it gives under {} holds on every night, so the risks leave that chance out",
+        quote_all(&columns, columns.len())
+    ))
+}
+
+/// Reads further requests for the list's one service.
+pub(crate) fn read_added(
     scenario: &Scenario,
     list: &mut BookingList,
     requests: &[&str],
-) -> Result<()> {
+) -> Result<Vec<Listed>> {
     let mut reader = RequestReader::new(scenario);
+    let mut added = Vec::new();
     for text in requests {
-        let request = reader.request(0, text.trim()).map_err(|problem| {
-            Error::in_setting(Setting::Add, format!("in {}, {problem}", quote(text)))
-        })?;
-        list.only_service("an added request")?.push(request);
+        let about =
+            |problem| Fault::in_setting(Setting::Add, format!("in {}, {problem}", quote(text)));
+        let asked = reader.asked(text).map_err(about)?;
+        list.only_service("an added request")?;
+        list.account.warnings.extend(asked.doubt.map(about));
+        added.push(asked.request);
     }
-    Ok(())
+    Ok(added)
 }

@@ -1,6 +1,8 @@
 //! Request lists (`TIME SIZE SECTION KIND`).
 
+use super::clock::{self, BareNumber};
 use super::input::{content_lines, tidy};
+use super::quoting::{self, find_written, masked, unquoted};
 use super::values::{number, party_size};
 use crate::error::{Faults, Result, expected, quote, unknown};
 use crate::floor::{Classes, Names, Party, Wish};
@@ -10,6 +12,13 @@ use crate::time::{Millis, parse_clock};
 
 /// A section and a kind.
 const MOST_WISHES: usize = 2;
+
+/// A request that someone asks about.
+pub(super) struct Asked {
+    pub(super) request: Listed,
+    /// Says how else it could have been read.
+    pub(super) doubt: Option<String>,
+}
 
 /// Reads the parts of a request against one scenario.
 pub(crate) struct RequestReader<'s> {
@@ -32,7 +41,30 @@ impl<'s> RequestReader<'s> {
             .map(|(_, text)| self.request(line, text))
     }
 
-    pub(super) fn request(&mut self, line: usize, text: &str) -> Result<Listed, String> {
+    /// A request that is asked on its own, whose time is more likely off the clock than in a list.
+    pub(super) fn asked(&mut self, text: &str) -> Result<Asked, String> {
+        let hours = self.scenario.service.hours;
+        let text = tidy(text);
+        let mut request = self.request(0, text.trim())?;
+        let time = &fields(text.trim())[0];
+        let is_number = parse_clock(time).is_none();
+        let mut doubt = None;
+        match BareNumber::of(time, request.time, hours).filter(|_| is_number) {
+            Some(BareNumber::IsClock(clock)) => request.time = self.once_open(clock, time)?,
+            Some(BareNumber::MayBeClock(clock)) => {
+                doubt = Some(format!(
+                    "{time} was read as minutes after opening, which is {}; \
+                     if {} was meant, write it so",
+                    hours.clock(request.time),
+                    hours.clock(clock)
+                ));
+            }
+            None => {}
+        }
+        Ok(Asked { request, doubt })
+    }
+
+    fn request(&mut self, line: usize, text: &str) -> Result<Listed, String> {
         let fields = fields(text);
         let (time, size, wishes) = match &fields[..] {
             [time, size, wishes @ ..] if wishes.len() <= MOST_WISHES => (time, size, wishes),
@@ -51,14 +83,19 @@ impl<'s> RequestReader<'s> {
     /// A clock time, or minutes after opening.
     pub(super) fn time(&self, text: &str, mark: Option<char>) -> Result<Millis, String> {
         let hours = self.scenario.service.hours;
-        let time = match parse_clock(text) {
-            Some(clock) => hours.since_opening(clock),
+        let time = match clock::in_service(text, hours) {
+            Some(time) => time,
             None => minutes(
                 text,
                 mark,
                 "minutes after opening or a clock time such as 19:30",
             )?,
         };
+        self.once_open(time, text)
+    }
+
+    fn once_open(&self, time: Millis, text: &str) -> Result<Millis, String> {
+        let hours = self.scenario.service.hours;
         if time < Millis::ZERO {
             Err(format!(
                 "{} is before opening at {}",
@@ -119,14 +156,16 @@ fn separator(text: &str) -> Option<char> {
 
 /// Splits at the line's separator, or else at spaces. `7:30 pm` stays one field.
 fn fields(text: &str) -> Vec<String> {
-    let unquoted = |field: &str| field.trim().trim_matches('"').to_owned();
-    let mut fields: Vec<String> = match separator(text) {
-        Some(separator) => {
-            let text = text.trim_end_matches(separator);
-            text.split(separator).map(unquoted).collect()
+    let parts = match separator(&masked(text)) {
+        Some(separator) => quoting::split(text.trim_end_matches(separator), |c| c == separator),
+        None => {
+            let mut words = quoting::split(text, char::is_whitespace);
+            words.retain(|word| !word.is_empty());
+            words
         }
-        None => text.split_whitespace().map(unquoted).collect(),
     };
+    let bare = |part: &str| unquoted(part).unwrap_or_else(|| part.trim_matches('"').to_owned());
+    let mut fields: Vec<String> = parts.into_iter().map(|part| bare(part.trim())).collect();
     if let [time, suffix, ..] = &fields[..]
         && suffix.starts_with(char::is_alphabetic)
         && parse_clock(&format!("{time} {suffix}")).is_some()
@@ -158,11 +197,7 @@ fn name(names: &Names, what: &str, text: &str) -> Result<Option<u16>, String> {
     if matches!(text, "" | "-") {
         return Ok(None);
     }
-    let found = names
-        .find(text)
-        .or_else(|| names.find(&text.replace('_', " ")))
-        // Written files put an apostrophe before a name that a spreadsheet would take for a formula.
-        .or_else(|| names.find(text.trim_start_matches('\'')));
+    let found = find_written(names, text).or_else(|| find_written(names, &text.replace('_', " ")));
     if found.is_some() {
         return Ok(found);
     }

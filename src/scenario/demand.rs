@@ -214,7 +214,7 @@ fn read_preference(field: Cursor<'_>, names: &mut Names) -> Option<Weighted<Opti
     entries.sort_by_key(|entry| entry.key.to_lowercase());
     let mut weights = Vec::new();
     for entry in entries {
-        let wish = if entry.key.eq_ignore_ascii_case("any") {
+        let wish = if entry.key.trim().eq_ignore_ascii_case("any") {
             None
         } else {
             Some(names.intern(entry.key))

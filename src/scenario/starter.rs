@@ -12,12 +12,14 @@ const RUSH: [f64; 5] = [0.6, 1.2, 1.6, 1.1, 0.5];
 
 /// Tables of up to this many seats are assumed to join.
 const LARGEST_JOINED: u16 = 4;
+/// Larger parties are assumed to stay no longer than one of this size.
+const LONGEST_STAYING: u16 = 20;
 const HEADING: &str = "A starter scenario. Durations are minutes. \
                        Replace each assumed value as you learn the true one.";
 
 /// An assumed mean stay in minutes: an hour for a pair, and half as long again for an eight.
 pub(crate) fn typical_stay(size: u16) -> f64 {
-    50.0 + 5.0 * f64::from(size.min(20))
+    50.0 + 5.0 * f64::from(size.min(LONGEST_STAYING))
 }
 
 /// What [`Starter::scenario`] needs to know.
@@ -66,8 +68,12 @@ impl Starter {
         let shares: f64 = sizes.iter().map(|&size| share_of(size)).sum();
         let guests = sizes.iter().map(|&size| share_of(size) * f64::from(size));
         let parties = covers * shares / guests.sum::<f64>();
+        let rows = sizes
+            .into_iter()
+            .map(party_row)
+            .chain(rare_party_rows(&room));
         room.edited(|document| {
-            document.set("parties", Node::list(sizes.into_iter().map(party_row)));
+            document.set("parties", Node::list(rows));
             document.set("walk_ins", walk_ins(&room, parties * (1.0 - self.booked)));
             if self.booked > 0.0 {
                 document.set("bookings", bookings(&room, parties * self.booked));
@@ -126,7 +132,7 @@ fn count_and_seats(group: &str) -> Option<(usize, u16)> {
 }
 
 fn share_of(size: u16) -> f64 {
-    SHARES[usize::from(size - 1)]
+    SHARES.get(usize::from(size - 1)).copied().unwrap_or(0.0)
 }
 
 fn seatable_sizes(room: &Scenario) -> Vec<u16> {
@@ -135,6 +141,22 @@ fn seatable_sizes(room: &Scenario) -> Vec<u16> {
     (1..=SHARES.len() as u16)
         .filter(|&size| classes.can_seat(&room.floor, Party { size, wish }))
         .collect()
+}
+
+/// Rows for the sizes that are too rare to draw, so that a book may still hold them.
+fn rare_party_rows(room: &Scenario) -> Vec<Node> {
+    let seats = room.floor.tables.iter().map(|table| table.seats);
+    // No join of the starter's seats more than the sizes that are drawn.
+    let largest = seats.max().unwrap_or(0);
+    let mut rows = Vec::new();
+    for size in SHARES.len() as u16 + 1..=largest.min(LONGEST_STAYING) {
+        let mut row = party_row(size);
+        if size == LONGEST_STAYING && largest > size {
+            row.set("size", Node::text(format!("{size}-{largest}")));
+        }
+        rows.push(row);
+    }
+    rows
 }
 
 fn party_row(size: u16) -> Node {

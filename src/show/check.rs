@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::account::AccountJson;
+use super::scope::ScopeJson;
 use super::words::counted;
 use super::{Report, csv, json};
 use crate::error::Fault;
@@ -19,6 +20,8 @@ struct CheckJson<'a> {
     bookings: usize,
     covers: u64,
     problems: &'a [Problem],
+    #[serde(flatten)]
+    scope: ScopeJson,
     #[serde(flatten)]
     account: AccountJson<'a>,
 }
@@ -64,6 +67,11 @@ impl Report for Check {
         let bookings = counted(self.bookings, "booking");
         let covers = counted(self.covers, "cover");
         text += &format!("{found} in {bookings} with {covers}.\n");
+        if self.passed() {
+            for sentence in self.scope.sentences() {
+                text += &format!("{sentence}\n");
+            }
+        }
         text + &routine_rows(&self.account)
     }
 
@@ -72,6 +80,7 @@ impl Report for Check {
             bookings: self.bookings,
             covers: self.covers,
             problems: self.problems(),
+            scope: self.scope.json(),
             account: self.account.json(),
         };
         json::write(out, &document)

@@ -4,7 +4,7 @@ use super::csv::{self, cell};
 use super::in_memory;
 use crate::floor::Floor;
 use crate::guests::{Guest, Source, SourceKind};
-use crate::read::GUEST_COLUMNS;
+use crate::read::{GUEST_COLUMNS, as_cell, as_field};
 use crate::scenario::Scenario;
 use crate::study::guests_of_run;
 use crate::time::Millis;
@@ -23,8 +23,8 @@ fn guest_row(floor: &Floor, guest: &Guest) -> Vec<String> {
         guest.party.size.to_string(),
         conduct.stay.to_string(),
         cell(may_give_up.then_some(conduct.patience)),
-        floor.sections.word(guest.party.wish.section).to_owned(),
-        floor.kinds.word(guest.party.wish.kind).to_owned(),
+        as_cell(&floor.sections, guest.party.wish.section),
+        as_cell(&floor.kinds, guest.party.wish.kind),
         source.name().to_owned(),
         cell(is_booked.then_some(conduct.late)),
         cell(is_booked.then_some(conduct.no_show)),
@@ -49,18 +49,9 @@ pub fn generate_requests(scenario: &Scenario, seed: u64, run: u64) -> String {
     guests.sort_by_key(|guest| (guest.source == Source::WalkIn, guest.order));
     let mut list = String::new();
     for Guest { time, party, .. } in guests {
-        let section = as_one_word(floor.sections.word(party.wish.section));
-        let kind = as_one_word(floor.kinds.word(party.wish.kind));
+        let section = as_field(&floor.sections, party.wish.section);
+        let kind = as_field(&floor.kinds, party.wish.kind);
         list += &format!("{time} {} {section} {kind}\n", party.size);
     }
     list
-}
-
-/// A request's fields are parted by spaces, and a dash means any.
-fn as_one_word(name: &str) -> String {
-    if name.is_empty() {
-        "-".to_owned()
-    } else {
-        name.replace(' ', "_")
-    }
 }

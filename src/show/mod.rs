@@ -1,6 +1,7 @@
 //! Results to text, JSON, CSV, charts and HTML.
 
 mod account;
+mod added;
 #[cfg(feature = "svg")]
 mod assumptions;
 #[cfg(feature = "svg")]
@@ -23,6 +24,7 @@ mod quotes;
 mod records;
 mod replay;
 mod risks;
+mod scope;
 mod selectors;
 mod settings;
 mod simulation;

@@ -6,21 +6,27 @@ use serde::Serialize;
 
 use super::account::AccountJson;
 use super::json::Streamed;
-use super::page::{Page, TextTable};
+use super::page::{KeyFigure, Page, TextTable};
 use super::summary::{self, SummaryJson};
-use super::words::{counted, whole_minutes};
+use super::words::{counted, listed, number, whole_minutes};
 use super::{Report, csv, json};
+use crate::engine::Outcome;
 use crate::error::{Fault, file_name};
+use crate::floor::Floor;
+use crate::read::written_tables;
 use crate::study::minutes::to_millis;
-use crate::study::{Assignment, Replay};
-use crate::time::{Hours, Millis};
+use crate::study::{Assignment, Obstacle, Placed, Replay, Turnout};
 
+/// So many of the parties that have no table get a sentence each.
+const MOST_EXPLAINED: usize = 3;
 const IMPOSSIBLE: &str = "Impossible";
 const CSV_COLUMNS: [&str; 7] = ["line", "date", "time", "size", "tables", "start", "wait"];
 
 #[derive(Serialize)]
 struct ReplayJson<'a, A> {
     assignments: A,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    added: Vec<String>,
     #[serde(flatten)]
     account: AccountJson<'a>,
     #[serde(flatten)]
@@ -28,72 +34,89 @@ struct ReplayJson<'a, A> {
 }
 
 /// The table numbers and the wait, or `Impossible`.
-pub(crate) fn answer_line(assignment: &Assignment) -> String {
+pub(crate) fn answer_line(floor: &Floor, assignment: &Assignment) -> String {
     match assignment.wait {
-        Some(wait) => format!("{} {}", assignment.tables.join(" "), to_millis(wait)),
+        Some(wait) => format!(
+            "{} {}",
+            written_tables(floor, &assignment.tables),
+            to_millis(wait)
+        ),
         None => IMPOSSIBLE.to_owned(),
     }
 }
 
-/// What to tell a caller who asks for a table.
-fn answer_sentence(assignment: &Assignment, hours: Hours) -> String {
-    let size = assignment.size;
-    let Some(start) = assignment.start.map(to_millis) else {
-        return format!("No: nothing on this floor can seat that party of {size}.");
-    };
-    let noun = if assignment.tables.len() > 1 {
-        "tables"
-    } else {
-        "table"
-    };
-    let tables = format!("{noun} {}", assignment.tables.join("+"));
-    let time = to_millis(assignment.time);
-    let wanted = hours.clock(time);
-    if start == time {
-        return format!("Yes: {size} at {wanted} can have {tables}.");
+/// How many parties sit on time, wait, and have no table.
+fn headline(turnout: &Turnout<'_>, when: &str) -> String {
+    let parties = counted(turnout.parties(), "party");
+    let mut clauses = vec![format!("{} of {parties} can sit on time", turnout.on_time)];
+    if let Some(longest) = turnout.longest_wait {
+        let longest = whole_minutes(Some(longest.wait().as_minutes().ceil()));
+        clauses.push(format!("{} must wait (up to {longest})", turnout.waiting));
     }
-    let mut next = hours.clock(start.round_up(Millis::MINUTE));
-    if start > hours.last_arrival {
-        next += ", which is after the last arrival";
+    match turnout.unseated.len() {
+        0 => {}
+        1 => clauses.push(format!("1 has no table {when}")),
+        count => clauses.push(format!("{count} have no table {when}")),
     }
-    format!("Not at {wanted}. The next time for {size} is {next}, on {tables}.")
+    listed(&clauses) + "."
+}
+
+fn key_figures(turnout: &Turnout<'_>) -> Vec<KeyFigure> {
+    let count = |label: &str, count: usize| KeyFigure::new(label, number(count as f64, 0));
+    vec![
+        KeyFigure::new("Covers seated", number(turnout.seated_covers as f64, 0)),
+        count("Parties on time", turnout.on_time),
+        count("Must wait", turnout.waiting),
+        count("No table", turnout.unseated.len()),
+    ]
 }
 
 impl Replay {
-    /// The answer to each added request, as a sentence.
-    pub fn added(&self) -> Vec<String> {
-        self.assignments()
-            .filter(|assignment| assignment.line.is_none())
-            .map(|assignment| answer_sentence(&assignment, self.scenario.service.hours))
-            .collect()
+    /// Such as `The party of 4 at 19:00 (line 3)`.
+    fn subject(&self, placed: &Placed) -> String {
+        let request = &placed.request;
+        format!(
+            "The party of {} at {} ({})",
+            request.party.size,
+            self.scenario.service.hours.clock(request.time),
+            self.account.locate(request.place())
+        )
     }
 
-    /// How many parties sit on time, wait, and cannot be seated.
-    fn tally_sentence(&self) -> String {
-        let mut on_time = 0_usize;
-        let mut waiting = 0;
-        let mut unseatable = 0;
-        let mut longest: f64 = 0.0;
-        for assignment in self.assignments() {
-            match assignment.wait {
-                None => unseatable += 1,
-                Some(wait) if wait > 0.0 => {
-                    waiting += 1;
-                    longest = longest.max(wait);
+    fn why_unseated(&self, placed: &Placed) -> String {
+        let service = self.scenario.service;
+        let time = placed.request.time;
+        let cause = match placed.obstacle {
+            Some(Obstacle::FitsNowhere) => "nothing that it may take can seat it".to_owned(),
+            Some(Obstacle::Rule(breach)) => breach.explain(time, service.hours),
+            Some(Obstacle::TablesTaken) | None => {
+                let closing = service.hours.clock(self.form.latest_start(service, time));
+                if placed.request.given.tables.is_empty() {
+                    format!("none that suits it is free for its stay by {closing}")
+                } else {
+                    format!("what it was given is not free for its stay by {closing}")
                 }
-                Some(_) => on_time += 1,
             }
+        };
+        format!("{} has no table: {cause}.", self.subject(placed))
+    }
+
+    fn worth_knowing(&self, turnout: &Turnout<'_>) -> Vec<String> {
+        let mut sentences = Vec::new();
+        if self.callers().any(|caller| caller.reservation.has_tables()) {
+            sentences.push(self.scope.sentences().join(" "));
         }
-        let parties = counted(on_time + waiting + unseatable, "party");
-        let mut sentence = format!("{on_time} of {parties} can sit on time");
-        if waiting > 0 {
-            let longest = whole_minutes(Some(longest));
-            sentence += &format!(", {waiting} must wait (up to {longest})");
+        for placed in turnout.unseated.iter().take(MOST_EXPLAINED) {
+            sentences.push(self.why_unseated(placed));
         }
-        if unseatable > 0 {
-            sentence += &format!(", and {unseatable} can never be seated");
+        if let Some(longest) = turnout.longest_wait {
+            let start = self.scenario.service.hours.clock(longest.reservation.start);
+            sentences.push(format!(
+                "{} waits longest, until {start}.",
+                self.subject(longest)
+            ));
         }
-        sentence + "."
+        sentences
     }
 
     fn book_table(&self) -> TextTable {
@@ -109,10 +132,10 @@ impl Replay {
                 Some(date) => format!("{date} {clock}"),
                 None => clock,
             };
-            let tables = if assignment.tables.is_empty() {
-                IMPOSSIBLE.to_owned()
-            } else {
-                assignment.tables.join("+")
+            let tables = match placed.outcome() {
+                Outcome::Seated => assignment.tables.join("+"),
+                Outcome::NoTable => IMPOSSIBLE.to_owned(),
+                _ => "No table".to_owned(),
             };
             let wait = whole_minutes(assignment.wait);
             rows.push(vec![line, when, assignment.size.to_string(), tables, wait]);
@@ -130,9 +153,23 @@ impl Replay {
             self.scenario.name,
             file_name(&self.account.name())
         );
-        let mut findings = self.added();
-        findings.push(self.tally_sentence());
-        let page = Page::new(title, findings.join(" ")).table(self.book_table());
+        let turnout = self.turnout();
+        let mut findings: Vec<String> = self.callers().map(|caller| self.answer(caller)).collect();
+        let when = if self.services.len() > 1 {
+            "on the night"
+        } else {
+            "tonight"
+        };
+        findings.push(headline(&turnout, when));
+        let faulty = self.account.faulty_rows();
+        if faulty > 0 {
+            let rows = counted(faulty, "row");
+            findings.push(format!("That leaves out {rows} that could not be used."));
+        }
+        let page = Page::new(title, findings.join(" "))
+            .with_key_figures(key_figures(&turnout))
+            .with_worth_knowing(self.worth_knowing(&turnout))
+            .table(self.book_table());
         if self.is_export() {
             page.account(&self.account)
         } else {
@@ -164,13 +201,14 @@ impl Report for Replay {
             return self.page().text();
         }
         self.assignments()
-            .map(|assignment| answer_line(&assignment) + "\n")
+            .map(|assignment| answer_line(&self.scenario.floor, &assignment) + "\n")
             .collect()
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         let document = ReplayJson {
             assignments: Streamed(|| self.assignments()),
+            added: self.added(),
             account: self.account.json(),
             summary: summary::json(&self.summary, self.scenario.service.hours),
         };
@@ -186,6 +224,8 @@ impl Report for Replay {
     }
 
     fn cautions(&self) -> Vec<Fault> {
-        self.account.warnings_and_faults()
+        let mut cautions = self.account.warnings_and_faults();
+        cautions.extend(self.breaches());
+        cautions
     }
 }

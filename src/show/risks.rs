@@ -5,11 +5,17 @@ use super::words::{amount, counted};
 use crate::measure::Unit;
 use crate::study::{BookingOutlook, Simulation, minutes};
 
+/// The table shows losses once a booking is lost on this share of nights.
+const OFTEN_LOST: f64 = 0.05;
+/// So many of the bookings that are sent away get a sentence each.
+const MOST_SENT_AWAY: usize = 3;
+
 impl Simulation {
     pub(super) fn risk_sentence(&self, at_risk: usize) -> String {
         let bookings = counted(self.plan.booked.len(), "booking");
         let mut sentence =
             format!("At risk of waiting, on 1 night in 20 or more: {at_risk} of {bookings}.");
+        sentence += &self.sent_away_sentences();
         if !self.account.set_aside.is_empty() {
             let rows = counted(self.account.set_aside.len(), "row");
             sentence += &format!(" {rows} of the file set aside; the JSON gives the reasons.");
@@ -17,9 +23,32 @@ impl Simulation {
         sentence
     }
 
+    /// Each opens with a space.
+    fn sent_away_sentences(&self) -> String {
+        let hours = self.plan.scenario.service.hours;
+        let mut sentences = Vec::new();
+        for booking in self.bookings() {
+            if let Some(sent_away) = booking.sent_away {
+                sentences.push(format!(
+                    " The party of {} at {} (line {}) is sent away: {}.",
+                    booking.size,
+                    hours.clock(minutes::to_millis(booking.time)),
+                    booking.line,
+                    sent_away.cause()
+                ));
+            }
+        }
+        let all = sentences.len();
+        if all > MOST_SENT_AWAY {
+            sentences.truncate(MOST_SENT_AWAY);
+            sentences.push(format!(" In all, {all} bookings are sent away."));
+        }
+        sentences.concat()
+    }
+
     pub(super) fn risk_table(&self, bookings: &[BookingOutlook<'_>]) -> TextTable {
         let hours = self.plan.scenario.service.hours;
-        let header = [
+        let mut header = vec![
             "Line",
             "Time",
             "Size",
@@ -28,8 +57,11 @@ impl Simulation {
             "Over 10 min",
             "Mean wait",
         ];
+        let is_often_lost = |booking: &BookingOutlook<'_>| booking.lost_share >= Some(OFTEN_LOST);
+        let shows_losses = bookings.iter().any(is_often_lost);
+        header.extend(shows_losses.then_some("Lost"));
         let rows = bookings.iter().map(|booking| {
-            vec![
+            let mut row = vec![
                 booking.line.to_string(),
                 hours.clock(minutes::to_millis(booking.time)),
                 booking.size.to_string(),
@@ -37,7 +69,9 @@ impl Simulation {
                 amount(Unit::Share, booking.waited_share),
                 amount(Unit::Share, booking.waited_over_10_share),
                 amount(Unit::Minutes, booking.wait_mean),
-            ]
+            ];
+            row.extend(shows_losses.then(|| amount(Unit::Share, booking.lost_share)));
+            row
         });
         TextTable::new("Bookings at risk of waiting", header, rows)
     }

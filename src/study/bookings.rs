@@ -4,13 +4,45 @@ use serde::Serialize;
 
 use super::minutes;
 use super::simulate::Simulation;
-use crate::floor::{Floor, Setup};
+use crate::floor::{Classes, Floor, Setup};
 use crate::guests::Listed;
 use crate::measure::Risk;
 use crate::run::Roster;
+use crate::scenario::Scenario;
 
 /// A booking is called at risk if it waits on this share of nights.
 const AT_RISK: f64 = 0.05;
+
+/// Why a booking is sent away on every night, as soon as it comes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum SentAway {
+    AfterLastSeating,
+    FitsNowhere,
+}
+
+impl SentAway {
+    pub(super) fn of(
+        scenario: &Scenario,
+        classes: &mut Classes,
+        booking: &Listed,
+        setup: Setup,
+    ) -> Option<Self> {
+        let class = classes.id(&scenario.floor, &booking.party, true);
+        if setup.is_none() && !classes[class].is_seatable() {
+            return Some(Self::FitsNowhere);
+        }
+        let last_seating = scenario.service.last_seating?;
+        (booking.time > last_seating).then_some(Self::AfterLastSeating)
+    }
+
+    pub(crate) fn cause(self) -> &'static str {
+        match self {
+            Self::AfterLastSeating => "it is booked after the last seating",
+            Self::FitsNowhere => "nothing that can be booked seats it",
+        }
+    }
+}
 
 /// One booking, over the nights on which it turns up. Times are in minutes.
 #[derive(Serialize)]
@@ -24,17 +56,30 @@ pub(crate) struct BookingOutlook<'a> {
     pub(crate) waited_over_10_share: Option<f64>,
     pub(crate) lost_share: Option<f64>,
     pub(crate) wait_mean: Option<f64>,
+    pub(crate) sent_away: Option<SentAway>,
 }
 
 impl<'a> BookingOutlook<'a> {
-    fn new(floor: &'a Floor, booking: &Listed, setup: Setup, risk: &Risk) -> Self {
+    fn new(
+        floor: &'a Floor,
+        booking: &Listed,
+        setup: Setup,
+        risk: &Risk,
+        sent_away: Option<SentAway>,
+    ) -> Self {
+        // A party that is sent away at the door does not wait.
+        let unless_sent_away = |share: Option<f64>| match sent_away {
+            Some(_) => share.and(Some(0.0)),
+            None => share,
+        };
         Self {
+            sent_away,
             line: booking.line,
             time: booking.time.as_minutes(),
             size: booking.party.size,
             tables: floor.ids(floor.members(setup)),
-            waited_share: risk.waited_share,
-            waited_over_10_share: risk.waited_long_share,
+            waited_share: unless_sent_away(risk.waited_share),
+            waited_over_10_share: unless_sent_away(risk.waited_long_share),
             lost_share: risk.lost_share,
             wait_mean: risk.wait_mean,
         }
@@ -48,11 +93,20 @@ impl Simulation {
 
     /// In the order of the file.
     pub(crate) fn bookings(&self) -> Vec<BookingOutlook<'_>> {
-        let floor = &self.plan.scenario.floor;
+        let scenario = &self.plan.scenario;
+        let mut classes = Classes::default();
         let booked = self.plan.listed().iter().zip(&self.plan.booked);
         let mut bookings = Vec::new();
         for ((booking, reservation), risk) in booked.zip(&self.summary.risks) {
-            bookings.push(BookingOutlook::new(floor, booking, reservation.setup, risk));
+            let setup = reservation.setup;
+            let sent_away = SentAway::of(scenario, &mut classes, booking, setup);
+            bookings.push(BookingOutlook::new(
+                &scenario.floor,
+                booking,
+                setup,
+                risk,
+                sent_away,
+            ));
         }
         bookings
     }

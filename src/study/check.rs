@@ -1,13 +1,19 @@
 //! The auditor in a user's hands.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
+use super::replay::{Obstacle, Placed, Waiting, place_list};
+use super::scope::Scope;
 use super::whereabouts::Whereabouts;
 use crate::audit::{self, Answer, audit_answers, audit_bookings};
+use crate::book::HouseRules;
 use crate::error::{Error, Result};
 use crate::guests::Place;
 use crate::history::{Account, BookingList, Origin};
 use crate::scenario::Scenario;
+use crate::time::Span;
 
 /// A rule that a booking or an answer breaks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -32,11 +38,7 @@ pub struct Problem {
 
 impl Problem {
     fn new(account: &Account, found: audit::Problem) -> Self {
-        let place = Place {
-            origin: found.origin,
-            line: found.line,
-        };
-        let Whereabouts { file, sheet } = Whereabouts::of(account, place);
+        let Whereabouts { file, sheet } = Whereabouts::of(account, place_of(&found));
         Self {
             line: found.line,
             rule: found.rule,
@@ -48,6 +50,13 @@ impl Problem {
     }
 }
 
+fn place_of(found: &audit::Problem) -> Place {
+    Place {
+        origin: found.origin,
+        line: found.line,
+    }
+}
+
 /// The result of [`check`](crate::check).
 #[derive(Clone, Debug)]
 pub struct Check {
@@ -56,6 +65,7 @@ pub struct Check {
     pub(crate) bookings: usize,
     pub(crate) covers: u64,
     problems: Vec<Problem>,
+    pub(crate) scope: Scope,
     pub(crate) account: Account,
 }
 
@@ -70,8 +80,13 @@ impl Check {
         &self.problems
     }
 
-    fn new(origins: Vec<Origin>, list: BookingList, mut found: Vec<audit::Problem>) -> Self {
-        found.sort_by_key(|problem| (problem.origin, problem.line));
+    fn new(
+        origins: Vec<Origin>,
+        list: BookingList,
+        scope: Scope,
+        mut found: Vec<audit::Problem>,
+    ) -> Self {
+        found.sort_by_key(place_of);
         let problems = found
             .into_iter()
             .map(|problem| Problem::new(&list.account, problem))
@@ -87,12 +102,13 @@ impl Check {
             bookings: sizes.len(),
             covers: sizes.iter().sum(),
             problems,
+            scope,
             account: list.account,
         }
     }
 }
 
-pub(crate) fn check_list(scenario: &Scenario, list: BookingList) -> Check {
+pub(crate) fn check_list(scenario: &Scenario, list: BookingList) -> Result<Check> {
     let mut problems = Vec::new();
     for row in &list.account.set_aside {
         if let Some(rule) = row.reason.rule() {
@@ -104,10 +120,71 @@ pub(crate) fn check_list(scenario: &Scenario, list: BookingList) -> Check {
             });
         }
     }
-    for bookings in list.services.values() {
-        problems.extend(audit_bookings(scenario, bookings, &list.account));
+    problems.extend(audit_bookings(scenario, &list));
+    let faulted: BTreeSet<Place> = problems.iter().map(place_of).collect();
+    // The book of `replay` finds tables for the rows that name none, so that the two agree.
+    for (_, parties) in place_list(&mut scenario.clone(), &list, Vec::new(), Waiting::Forbidden)? {
+        let mut rules = HouseRules::new(scenario);
+        for placed in &parties {
+            let row = &placed.request;
+            let problem = |rule, message| audit::Problem {
+                origin: row.origin,
+                line: row.line,
+                rule,
+                message,
+            };
+            let hours = scenario.service.hours;
+            if let Some(breach) = rules.judge(row) {
+                problems.push(problem(breach.rule(), breach.explain(row.due(), hours)));
+            } else if let Some(Obstacle::Rule(breach)) = placed.obstacle {
+                problems.push(problem(breach.rule(), breach.explain(row.time, hours)));
+            }
+            if row.given.tables.is_empty()
+                && !faulted.contains(&row.place())
+                && let Some(lack) = lack_of_tables(scenario, placed)
+            {
+                problems.push(problem(lack.rule, lack.message));
+            }
+        }
     }
-    Check::new(list.account.origins.clone(), list, problems)
+    let scope = Scope::of_bookings(scenario, &list);
+    Ok(Check::new(
+        list.account.origins.clone(),
+        list,
+        scope,
+        problems,
+    ))
+}
+
+/// Why the book has no tables for a party.
+struct Lack {
+    rule: &'static str,
+    message: String,
+}
+
+fn lack_of_tables(scenario: &Scenario, placed: &Placed) -> Option<Lack> {
+    let row = &placed.request;
+    let size = row.party.size;
+    match placed.obstacle? {
+        // The auditor has reported those that no table at all would seat.
+        Obstacle::FitsNowhere => Some(Lack {
+            rule: "walk-ins-only",
+            message: format!(
+                "only tables that are kept for walk-ins can seat this party of {size}"
+            ),
+        }),
+        Obstacle::TablesTaken => {
+            let needed = Span::needed(row.time, row.planned_use(scenario));
+            Some(Lack {
+                rule: "no-table",
+                message: format!(
+                    "this party of {size} has no table: none that suits it is left free {}",
+                    scenario.service.hours.range(needed)
+                ),
+            })
+        }
+        Obstacle::Rule(_) => None,
+    }
 }
 
 pub(crate) fn check_answers(
@@ -134,6 +211,12 @@ pub(crate) fn check_answers(
         );
         return Err(Error::in_file(file, problem));
     }
-    let problems = audit_answers(scenario, requests, answers);
-    Ok(Check::new(vec![Origin::of_file(file)], list, problems))
+    let problems = audit_answers(scenario, list.form, requests, answers);
+    let scope = Scope::of_answers(scenario);
+    Ok(Check::new(
+        vec![Origin::of_file(file)],
+        list,
+        scope,
+        problems,
+    ))
 }

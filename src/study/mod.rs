@@ -10,6 +10,7 @@ pub(crate) mod minutes;
 mod optimize;
 mod records;
 mod replay;
+mod scope;
 mod simulate;
 mod stress;
 mod sweep;
@@ -28,7 +29,8 @@ pub(crate) use fit::{Measurable, Mismatch, SideBySide, Trust, fit, with_window};
 pub use optimize::{Candidate, Optimization, Search, optimize};
 pub use records::Record;
 pub use replay::{Assignment, Replay};
-pub(crate) use replay::{Desk, Placed, replay};
+pub(crate) use replay::{Desk, Doubter, Obstacle, Placed, Turnout, Waiting, replay};
+pub(crate) use scope::{Scope, Tested, Untested};
 pub use simulate::{Simulation, simulate};
 pub(crate) use simulate::{guests_of_run, simulate_roster};
 #[cfg(test)]

@@ -1,10 +1,14 @@
 //! Many services of one scenario.
 
+use super::bookings::SentAway;
+use crate::book::HouseRules;
 use crate::engine::{Engine, Log};
 use crate::error::{Fault, Faults, Result};
+use crate::floor::Classes;
 use crate::guests::Guest;
 use crate::history::Account;
 use crate::measure::{Metrics, Summary};
+use crate::numerals::counted;
 use crate::run::{Job, Options, Plan, Roster};
 use crate::scenario::Scenario;
 
@@ -54,6 +58,13 @@ pub(crate) fn simulate_roster(
         Roster::Exactly(_) => 1,
         Roster::Drawn | Roster::Booked(_) => options.runs,
     };
+    // The default cannot be told from a count that was asked for.
+    if runs != options.runs && options.runs != Options::DEFAULT_RUNS {
+        account.warnings.push(account.fault(format!(
+            "a guest file is one service, so it was run once and not {}",
+            counted(options.runs, "time")
+        )));
+    }
     if matches!(roster, Roster::Drawn) && scenario.expected_parties() == 0.0 {
         account.warnings.push(Fault::in_file(
             &scenario.file,
@@ -68,7 +79,7 @@ pub(crate) fn simulate_roster(
         Ok(job.breakdown(&tally, 0).summary())
     })?;
     let plan = job.plans.remove(0);
-    account.warnings.extend(unplaced_bookings(&plan, &account));
+    account.warnings.extend(troubled_bookings(&plan, &account));
     Ok(Simulation {
         plan,
         seed: options.seed,
@@ -78,11 +89,25 @@ pub(crate) fn simulate_roster(
     })
 }
 
-fn unplaced_bookings(plan: &Plan, account: &Account) -> Vec<Fault> {
-    let floor = &plan.scenario.floor;
+fn troubled_bookings(plan: &Plan, account: &Account) -> Vec<Fault> {
+    let scenario = &plan.scenario;
+    let floor = &scenario.floor;
+    let mut classes = Classes::default();
+    let mut rules = HouseRules::new(scenario);
     let mut warnings = Faults::new(&account.name());
     for (booking, reservation) in plan.listed().iter().zip(&plan.booked) {
         let named = &booking.given.tables;
+        let breach = rules.judge(booking);
+        if let Some(sent_away) = SentAway::of(scenario, &mut classes, booking, reservation.setup) {
+            let message = format!("this party is sent away: {}", sent_away.cause());
+            warnings.push(account.fault_at(booking.place(), message));
+            continue;
+        }
+        if let Some(breach) = breach {
+            let cause = breach.explain(booking.time, scenario.service.hours);
+            let message = format!("{cause}, but it comes all the same");
+            warnings.push(account.fault_at(booking.place(), message));
+        }
         if !reservation.has_tables() {
             let message = "the book has no tables for this party at its time, \
                            so it takes its chance ahead of the walk-ins";

@@ -83,14 +83,11 @@ fn split(text: &str, separator: u8, most_rows: usize) -> Split {
             }
         }
         widest = widest.max(record.len());
-        for (column, cell) in record.iter().map(str::trim).enumerate() {
+        for (column, cell) in record.iter().enumerate() {
             // A space after the separator hides a cell's quotes from the CSV reader.
-            grid.push(
-                column,
-                cell.strip_prefix('"')
-                    .and_then(|cell| cell.strip_suffix('"'))
-                    .unwrap_or(cell),
-            );
+            let hidden = cell.strip_prefix([' ', '\t']).map(str::trim);
+            let inside = hidden.and_then(|cell| cell.strip_prefix('"')?.strip_suffix('"'));
+            grid.push(column, inside.unwrap_or(cell));
         }
         grid.end_row(line, record.len());
     }

@@ -7,9 +7,7 @@ use crate::time::{Hours, Millis};
 
 /// Without a scenario, a service day begins at this time.
 const DAY_BEGINS: Millis = Millis::minutes(4 * 60);
-/// A time with no am or pm is moved only if that brings it this near to the hours of arrivals.
-const NEAR_THE_SERVICE: Millis = Millis::minutes(2 * 60);
-pub(super) const HALF_DAY: Millis = Millis::minutes(12 * 60);
+pub(super) const HALF_DAY: Millis = Millis::HALF_DAY;
 
 /// What the date and the clock of a [`Start`] count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,13 +76,9 @@ impl Start {
             };
         }
         let time = hours.since_opening(self.clock);
-        let twelve_hours_on = hours.since_opening(self.clock + HALF_DAY);
-        let distance = |time: Millis| {
-            (Millis::ZERO - time)
-                .max(time - hours.last_arrival)
-                .max(Millis::ZERO)
-        };
-        if self.lacks_meridiem && distance(twelve_hours_on) < distance(time).min(NEAR_THE_SERVICE) {
+        if self.lacks_meridiem
+            && let Some(twelve_hours_on) = hours.twelve_hours_on(self.clock)
+        {
             return InService {
                 date: self.date,
                 time: twelve_hours_on,

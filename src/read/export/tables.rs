@@ -90,6 +90,11 @@ pub(super) struct Finder<'a> {
 impl Finder<'_> {
     /// `Err` has the name that the floor lacks.
     pub(super) fn tables(&self, text: &str) -> Result<Vec<TableIndex>, String> {
+        if self.section.is_none()
+            && let Some(tables) = self.joined_ids(text)
+        {
+            return Ok(tables);
+        }
         if let Some(table) = self.table(text) {
             return Ok(vec![table]);
         }
@@ -107,6 +112,32 @@ impl Finder<'_> {
             tables.extend(found.ok_or(part)?);
         }
         Ok(tables)
+    }
+
+    /// The floor's very ids with `+` between them, as maitre writes them, whatever else they hold.
+    fn joined_ids(&self, text: &str) -> Option<Vec<TableIndex>> {
+        // A cell that would pass for a formula is written after an apostrophe.
+        let unescaped = text.strip_prefix('\'');
+        self.ids_in(text).or_else(|| self.ids_in(unescaped?))
+    }
+
+    /// An id may have a `+` in it, so the longest match wins.
+    fn ids_in(&self, text: &str) -> Option<Vec<TableIndex>> {
+        const MOST_PLUSES_IN_ID: usize = 8;
+        let mut tables = Vec::new();
+        let mut rest = text;
+        loop {
+            if let Some(last) = self.floor.find(rest) {
+                tables.push(last);
+                return Some(tables);
+            }
+            let pluses = rest.match_indices('+').take(MOST_PLUSES_IN_ID + 1);
+            let (end, table) = pluses
+                .filter_map(|(end, _)| Some((end, self.floor.find(&rest[..end])?)))
+                .last()?;
+            tables.push(table);
+            rest = &rest[end + 1..];
+        }
     }
 
     /// Table 1 of the terrace is the terrace's `1`, `T1` or `Terrace 1` before it is any other `1`.

@@ -22,7 +22,7 @@ pub struct Assignment {
     pub time: f64,
     /// Its guests.
     pub size: u16,
-    /// The ids of its tables, in rank order. There are none if nothing on the floor can seat it.
+    /// The ids of its tables, in rank order. There are none if it cannot be seated in its service.
     pub tables: Vec<String>,
     /// When it can sit, if it has tables.
     #[serde(serialize_with = "minutes::serialize_optional")]

@@ -1,22 +1,46 @@
 //! The book of one service, taking requests one at a time.
 
-use crate::book::{Book, Reservation};
-use crate::engine::overran;
+use crate::book::{Book, Breach, HouseRules, Reservation};
+use crate::engine::{Outcome, overran};
 use crate::error::Result;
 use crate::floor::Setup;
 use crate::guests::Listed;
+use crate::history::Form;
 use crate::scenario::Scenario;
 use crate::time::Millis;
+
+/// Why a party does not sit at the time that it wants.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Obstacle {
+    FitsNowhere,
+    TablesTaken,
+    Rule(Breach),
+}
 
 /// A request with the book's answer.
 #[derive(Clone, Debug)]
 pub(crate) struct Placed {
     pub(crate) request: Listed,
-    /// It has no tables if nothing could ever seat the party.
+    /// It has no tables if the party cannot be seated in this service.
     pub(crate) reservation: Reservation,
+    /// `None` if it sits on time.
+    pub(crate) obstacle: Option<Obstacle>,
 }
 
 impl Placed {
+    /// A party that has no tables, until it is given some.
+    pub(super) fn new(request: Listed) -> Self {
+        Self {
+            reservation: Reservation {
+                start: request.time,
+                length: Millis::ZERO,
+                setup: Setup::NONE,
+            },
+            request,
+            obstacle: None,
+        }
+    }
+
     pub(crate) fn wait(&self) -> Millis {
         self.reservation.start - self.request.time
     }
@@ -25,70 +49,112 @@ impl Placed {
     pub(crate) fn is_added(&self) -> bool {
         self.request.line == 0
     }
+
+    pub(crate) fn outcome(&self) -> Outcome {
+        if self.reservation.has_tables() {
+            Outcome::Seated
+        } else if self.obstacle == Some(Obstacle::FitsNowhere) {
+            Outcome::NoTable
+        } else if self.is_added() {
+            Outcome::Declined
+        } else {
+            Outcome::Closed
+        }
+    }
+}
+
+/// Whether a party whose tables are taken is given a later time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Waiting {
+    Allowed,
+    /// It gets no tables, so that it stands in nobody else's way.
+    Forbidden,
 }
 
 pub(crate) struct Desk<'s> {
     pub(crate) scenario: &'s Scenario,
-    book: Book<'s>,
+    pub(super) book: Book<'s>,
+    form: Form,
+    waiting: Waiting,
 }
 
 impl<'s> Desk<'s> {
-    pub(crate) fn new(scenario: &'s Scenario) -> Self {
+    pub(crate) fn new(scenario: &'s Scenario, form: Form, waiting: Waiting) -> Self {
         Self {
             scenario,
             book: Book::new(scenario),
+            form,
+            waiting,
         }
+    }
+
+    /// Books a request that names no tables, as a line of the list.
+    pub(crate) fn take(&mut self, request: Listed) -> Result<Placed> {
+        let mut party = Placed::new(request);
+        self.place(&mut party, Setup::NONE)?;
+        Ok(party)
     }
 
     /// A party that names its tables keeps them, and waits if they are taken.
-    pub(crate) fn place(&mut self, request: &Listed, named: Setup) -> Result<Reservation> {
+    pub(super) fn place(&mut self, party: &mut Placed, named: Setup) -> Result<()> {
+        let request = &party.request;
+        let time = request.time;
         let length = request.planned_use(self.scenario);
-        let found = if named.is_none() {
-            self.book.book_earliest(request.party, request.time, length)
+        let earliest = if named.is_none() {
+            // Every line of a plain list is a request to the book, whoever made it.
+            let booked = request.is_booked() || self.form != Form::Export;
+            self.book.earliest_for(request.party, booked, time, length)
         } else {
-            self.book_on(named, request.time, length)
+            self.book.earliest_on(named, time, length)
         };
-        let reservation = found.unwrap_or(Reservation {
-            start: request.time,
-            length,
-            setup: Setup::NONE,
-        });
+        let Some(reservation) = earliest else {
+            party.obstacle = Some(Obstacle::FitsNowhere);
+            return Ok(());
+        };
+        let closing = self.form.latest_start(self.scenario.service, time);
+        if time > closing {
+            party.obstacle = Some(Obstacle::Rule(Breach::AfterLastSeating(closing)));
+            return Ok(());
+        }
+        if reservation.start > time {
+            party.obstacle = Some(Obstacle::TablesTaken);
+            if reservation.start > closing || self.waiting == Waiting::Forbidden {
+                return Ok(());
+            }
+        }
         if reservation.start >= Millis::HORIZON {
             return Err(overran(self.scenario));
         }
-        Ok(reservation)
-    }
-
-    fn book_on(&mut self, setup: Setup, from: Millis, length: Millis) -> Option<Reservation> {
-        let reservation = self.book.earliest_on(setup, from, length)?;
         self.book.enter(reservation);
-        Some(reservation)
+        party.reservation = reservation;
+        Ok(())
     }
 
-    /// Empties the book and places a whole service. `order` has the position of each request, in the order of booking,
-    /// with the setup that it names.
-    pub(super) fn place_all(
-        &mut self,
-        requests: Vec<Listed>,
-        order: Vec<(usize, Setup)>,
-    ) -> Result<Vec<Placed>> {
-        self.book.clear(false);
-        let unplaced = Reservation {
-            start: Millis::ZERO,
-            length: Millis::ZERO,
-            setup: Setup::NONE,
-        };
-        let mut parties: Vec<Placed> = requests
-            .into_iter()
-            .map(|request| Placed {
-                request,
-                reservation: unplaced,
-            })
-            .collect();
-        for (position, named) in order {
-            let party = &mut parties[position];
-            party.reservation = self.place(&party.request, named)?;
+    /// Books a caller by all of the house rules: at the time that it wants, or else in the first later slot.
+    pub(super) fn offer(&mut self, request: Listed, rules: &mut HouseRules<'_>) -> Placed {
+        let slot = self.scenario.rules.booking.slot;
+        let length = request.planned_use(self.scenario);
+        let party = request.party;
+        let mut start = request.time;
+        let mut caller = Placed::new(request);
+        while let Some(earliest) = self.book.earliest_for(party, true, start, length) {
+            let obstacle = match rules.breach(start, party.size) {
+                Some(breach) => Obstacle::Rule(breach),
+                None if earliest.start > start => Obstacle::TablesTaken,
+                None => {
+                    self.book.enter(earliest);
+                    rules.count(start, party.size);
+                    caller.reservation = earliest;
+                    return caller;
+                }
+            };
+            caller.obstacle.get_or_insert(obstacle);
+            start = earliest.start.max(start + Millis::TICK).round_up(slot);
+            if rules.hours_breach(start).is_some() {
+                return caller;
+            }
         }
-        Ok(parties)
+        caller.obstacle = Some(Obstacle::FitsNowhere);
+        caller
     }
 }

@@ -2,21 +2,29 @@
 
 mod assignment;
 mod desk;
+mod doubts;
+mod placing;
+mod playing;
+mod turnout;
 
 use jiff::civil::Date;
 
 pub use assignment::Assignment;
-pub(crate) use desk::{Desk, Placed};
+pub(crate) use desk::{Desk, Obstacle, Placed, Waiting};
+pub(crate) use doubts::Doubter;
+pub(super) use placing::{Services, place_list};
+use playing::play;
+pub(crate) use turnout::Turnout;
 
+use super::scope::Scope;
 use super::whereabouts::Whereabouts;
-use crate::engine::{Engine, Log, Monitor};
-use crate::error::Result;
-use crate::guests::{Conduct, Guest, Listed, Source};
-use crate::history::{Account, BookingList};
+use crate::engine::{Engine, Log};
+use crate::error::{Fault, Result};
+use crate::guests::Listed;
+use crate::history::{Account, BookingList, Form};
 use crate::measure::{Batches, Breakdown, Metrics, Periods, Recorder, Summary};
-use crate::run::named_first;
+use crate::numerals::counted;
 use crate::scenario::Scenario;
-use crate::time::Millis;
 
 /// The result of [`replay`](crate::replay).
 #[derive(Clone, Debug)]
@@ -24,10 +32,12 @@ pub struct Replay {
     /// Its floor also knows the setups that rows name.
     pub(crate) scenario: Scenario,
     /// The parties of each date. There is always at least one.
-    pub(crate) services: Vec<(Option<Date>, Vec<Placed>)>,
+    pub(crate) services: Services,
     pub(crate) summary: Summary,
     pub(crate) account: Account,
-    is_export: bool,
+    /// What the answer to an added request stands on.
+    pub(crate) scope: Scope,
+    pub(crate) form: Form,
 }
 
 impl Replay {
@@ -47,7 +57,7 @@ impl Replay {
     /// Whether the list was an export, whose [text](crate::Report::text) is a table that includes
     /// [`added`](Self::added). For any other list the text is exactly a line for each request.
     pub fn is_export(&self) -> bool {
-        self.is_export
+        self.form == Form::Export
     }
 
     pub(crate) fn log(&self, service: usize) -> Result<Log> {
@@ -58,6 +68,30 @@ impl Replay {
         Ok(log.in_guest_order())
     }
 
+    /// The first row that has tables against the house rules, with a count of the others.
+    pub(crate) fn breaches(&self) -> Option<Fault> {
+        let mut first = None;
+        let mut others = 0_usize;
+        for (_, parties) in &self.services {
+            let mut doubter = Doubter::new(&self.scenario);
+            for placed in parties.iter().filter(|placed| !placed.is_added()) {
+                match doubter.doubt(placed) {
+                    Some(_) if first.is_some() => others += 1,
+                    Some(doubt) => {
+                        first = Some(self.account.fault_at(placed.request.place(), doubt))
+                    }
+                    None => {}
+                }
+            }
+        }
+        let mut fault = first?;
+        if others > 0 {
+            let others = counted(others, "later row");
+            fault.message += &format!("; the hours or the pacing would also stop {others}");
+        }
+        Some(fault)
+    }
+
     pub(crate) fn placed(&self) -> impl Iterator<Item = (Option<Date>, &Placed)> {
         self.services
             .iter()
@@ -65,30 +99,33 @@ impl Replay {
     }
 }
 
-pub(crate) fn replay(scenario: &Scenario, mut list: BookingList) -> Result<Replay> {
+/// Books the list, and then the `added` requests in its one service.
+pub(crate) fn replay(
+    scenario: &Scenario,
+    mut list: BookingList,
+    added: Vec<Listed>,
+) -> Result<Replay> {
     if list.services.is_empty() {
         list.services.insert(None, Vec::new());
     }
-    let mut scenario = scenario.clone();
-    let mut orders = Vec::new();
-    for requests in list.services.values() {
-        orders.push(named_first(&mut scenario, requests));
-    }
-    let times = list.services.values().flatten().map(|request| request.time);
+    let times = list
+        .services
+        .values()
+        .flatten()
+        .chain(&added)
+        .map(|request| request.time);
     let latest = times.max().unwrap_or_default();
     let periods = Periods::new(scenario.service.hours.last_arrival, latest);
+    let mut scenario = scenario.clone();
+    let services = place_list(&mut scenario, &list, added, Waiting::Allowed)?;
 
-    let mut desk = Desk::new(&scenario);
     let mut engine = Engine::new(&scenario);
-    let mut services = Vec::new();
     let mut batches = Batches::default();
-    for ((date, requests), order) in list.services.into_iter().zip(orders) {
-        let parties = desk.place_all(requests, order)?;
+    for ((_, parties), run) in services.iter().zip(0..) {
         let mut recorder = Recorder::new(&scenario, periods, 0);
-        play(&mut engine, &scenario, &parties, &mut recorder)?;
+        play(&mut engine, &scenario, parties, &mut recorder)?;
         recorder.end_run();
-        batches.add_run(services.len() as u64, recorder.finish());
-        services.push((date, parties));
+        batches.add_run(run, recorder.finish());
     }
     let breakdown = Breakdown {
         batches: &batches,
@@ -97,40 +134,11 @@ pub(crate) fn replay(scenario: &Scenario, mut list: BookingList) -> Result<Repla
     };
     let summary = breakdown.summary();
     Ok(Replay {
+        scope: Scope::of_bookings(&scenario, &list),
         scenario,
         services,
         summary,
         account: list.account,
-        is_export: list.is_export,
+        form: list.form,
     })
-}
-
-fn play(
-    engine: &mut Engine<'_>,
-    scenario: &Scenario,
-    parties: &[Placed],
-    monitor: &mut impl Monitor,
-) -> Result<()> {
-    let guests = parties
-        .iter()
-        .map(|placed| punctual_guest(scenario, &placed.request));
-    *engine.new_guest_list() = guests.collect();
-    let booked: Vec<_> = parties.iter().map(|placed| placed.reservation).collect();
-    engine.run(&booked, monitor)
-}
-
-/// A guest who comes on time, waits however long it takes, and stays as planned.
-fn punctual_guest(scenario: &Scenario, request: &Listed) -> Guest {
-    Guest {
-        time: request.time,
-        party: request.party,
-        source: Source::Replayed,
-        order: 0,
-        conduct: Conduct {
-            stay: request.planned_stay(scenario),
-            patience: Millis::NEVER,
-            late: Millis::ZERO,
-            no_show: false,
-        },
-    }
 }

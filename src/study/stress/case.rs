@@ -4,7 +4,7 @@ use crate::audit::{Answer, Problem, audit_answers, audit_records, audit_waiting}
 use crate::engine::{Engine, Log};
 use crate::error::Result;
 use crate::guests::{Guest, Listed};
-use crate::history::BookingList;
+use crate::history::{BookingList, Form};
 use crate::scenario::Scenario;
 use crate::study::replay::replay;
 use crate::time::Millis;
@@ -74,7 +74,7 @@ fn examine_book(
         services: [(None, requests.clone())].into(),
         ..BookingList::default()
     };
-    let replayed = replay(scenario, list)?;
+    let replayed = replay(scenario, list, Vec::new())?;
 
     let mut answers = Vec::new();
     let mut worst_wait = Millis::ZERO;
@@ -86,7 +86,7 @@ fn examine_book(
         answers.push((placed.request.line, answer));
         worst_wait = worst_wait.max(placed.wait());
     }
-    let mut found = audit_answers(scenario, &requests, &answers);
+    let mut found = audit_answers(scenario, Form::Requests, &requests, &answers);
     found.extend(audit_records(
         scenario,
         guests.len(),

@@ -1,0 +1,117 @@
+//! The rules on when a party may be booked, whatever tables are free: the hours and the pacing.
+
+use rustc_hash::FxHashMap;
+
+use crate::guests::Listed;
+use crate::numerals::counted;
+use crate::scenario::Scenario;
+use crate::time::{Hours, Millis};
+
+/// A house rule that a time breaks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Breach {
+    AfterLastSeating(Millis),
+    AfterLastArrival(Millis),
+    OverPacing {
+        slot: Millis,
+        /// With this party.
+        covers: u32,
+        allowed: u32,
+    },
+}
+
+impl Breach {
+    /// Its name in the result of `check`.
+    pub(crate) fn rule(self) -> &'static str {
+        match self {
+            Self::AfterLastSeating(_) => "after-last-seating",
+            Self::AfterLastArrival(_) => "after-last-arrival",
+            Self::OverPacing { .. } => "over-pacing",
+        }
+    }
+
+    /// A clause about a party that wants `time`.
+    pub(crate) fn explain(self, time: Millis, hours: Hours) -> String {
+        let time = hours.clock(time);
+        match self {
+            Self::AfterLastSeating(last) => {
+                format!("{time} is after the last seating, at {}", hours.clock(last))
+            }
+            Self::AfterLastArrival(last) => {
+                format!("{time} is after the last arrival, at {}", hours.clock(last))
+            }
+            Self::OverPacing {
+                slot,
+                covers,
+                allowed,
+            } => format!(
+                "this party brings the {} slot to {}, and the pacing allows {allowed}",
+                hours.clock(slot),
+                counted(covers, "cover")
+            ),
+        }
+    }
+}
+
+/// The house rules of one service, with the covers that have been booked so far.
+pub(crate) struct HouseRules<'s> {
+    scenario: &'s Scenario,
+    /// By the start of their slot.
+    covers: FxHashMap<Millis, u32>,
+}
+
+impl<'s> HouseRules<'s> {
+    pub(crate) fn new(scenario: &'s Scenario) -> Self {
+        Self {
+            scenario,
+            covers: FxHashMap::default(),
+        }
+    }
+
+    pub(crate) fn hours_breach(&self, time: Millis) -> Option<Breach> {
+        let service = self.scenario.service;
+        let last_arrival = service.hours.last_arrival;
+        match service.last_seating {
+            Some(last) if time > last => Some(Breach::AfterLastSeating(last)),
+            _ => (time > last_arrival).then_some(Breach::AfterLastArrival(last_arrival)),
+        }
+    }
+
+    /// What a further booking would break.
+    pub(crate) fn breach(&self, time: Millis, size: u16) -> Option<Breach> {
+        self.hours_breach(time)
+            .or_else(|| self.pacing_breach(time, size))
+    }
+
+    /// What a row of a list breaks, given those before it. A booking then counts, whatever it breaks.
+    pub(crate) fn judge(&mut self, row: &Listed) -> Option<Breach> {
+        if !row.is_booked() {
+            return self.hours_breach(row.due());
+        }
+        let breach = self.breach(row.due(), row.party.size);
+        self.count(row.due(), row.party.size);
+        breach
+    }
+
+    fn pacing_breach(&self, time: Millis, size: u16) -> Option<Breach> {
+        let rules = &self.scenario.rules.booking;
+        let slot = time.round_down(rules.slot);
+        let allowed = rules.pacing.as_ref()?.at(slot) as u32;
+        let so_far = self.covers.get(&slot).copied().unwrap_or(0);
+        let covers = so_far.saturating_add(size.into());
+        (covers > allowed).then_some(Breach::OverPacing {
+            slot,
+            covers,
+            allowed,
+        })
+    }
+
+    /// Counts a booking towards the pacing.
+    pub(crate) fn count(&mut self, time: Millis, size: u16) {
+        let rules = &self.scenario.rules.booking;
+        if rules.pacing.is_some() {
+            let covers = self.covers.entry(time.round_down(rules.slot)).or_default();
+            *covers = covers.saturating_add(size.into());
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What to tell a caller who asks for a table.
+
+use crate::book::Breach;
+use crate::study::{Obstacle, Placed, Replay};
+
+impl Replay {
+    /// The answer to each added request, in sentences. One that offers tables says what was tested, and what was not.
+    pub fn added(&self) -> Vec<String> {
+        let mut answers = Vec::new();
+        for caller in self.callers() {
+            let mut answer = self.answer(caller);
+            if caller.reservation.has_tables() {
+                answer = format!("{answer} {}", self.scope.sentences().join(" "));
+            }
+            answers.push(answer);
+        }
+        answers
+    }
+
+    pub(super) fn callers(&self) -> impl Iterator<Item = &Placed> {
+        let parties = self.placed().map(|(_, placed)| placed);
+        parties.filter(|placed| placed.is_added())
+    }
+
+    pub(super) fn answer(&self, caller: &Placed) -> String {
+        let hours = self.scenario.service.hours;
+        let size = caller.request.party.size;
+        let wanted = hours.clock(caller.request.time);
+        let cause = match caller.obstacle {
+            None => {
+                return format!(
+                    "Yes: {size} at {wanted} can have {}.",
+                    self.tables_of(caller)
+                );
+            }
+            Some(Obstacle::FitsNowhere) => {
+                return format!("No: nothing that can be booked seats that party of {size}.");
+            }
+            Some(Obstacle::TablesTaken) => String::new(),
+            Some(Obstacle::Rule(breach @ Breach::OverPacing { .. })) => {
+                format!(": {}", breach.explain(caller.request.time, hours))
+            }
+            Some(Obstacle::Rule(breach)) => {
+                return format!("No: {}.", breach.explain(caller.request.time, hours));
+            }
+        };
+        if !caller.reservation.has_tables() {
+            return format!(
+                "No, not at {wanted}{cause}. No later time can be booked for {size} either."
+            );
+        }
+        format!(
+            "Not at {wanted}{cause}. The next time for {size} is {}, on {}.",
+            hours.clock(caller.reservation.start),
+            self.tables_of(caller)
+        )
+    }
+
+    fn tables_of(&self, caller: &Placed) -> String {
+        let setup = caller.reservation.setup;
+        let noun = if setup.count() > 1 { "tables" } else { "table" };
+        format!("{noun} {}", self.scenario.floor.label(setup))
+    }
+}

@@ -1,0 +1,57 @@
+//! What was tested and what was not, in words.
+
+use serde::Serialize;
+
+use super::words::{counted, listed};
+use crate::study::{Scope, Tested, Untested};
+
+/// The keys `tested` and `not_tested` of a JSON document.
+#[derive(Serialize)]
+pub(super) struct ScopeJson {
+    tested: Vec<String>,
+    not_tested: Vec<String>,
+}
+
+fn tested(rule: Tested) -> String {
+    let words = match rule {
+        Tested::Hours => "the hours",
+        Tested::Pacing => "pacing",
+        Tested::Sizes => "table sizes",
+        Tested::WalkInTables => "tables kept for walk-ins",
+        Tested::Blocks => "blocks",
+        Tested::Resets => "resets",
+        Tested::Clashes => "clashes between planned stays",
+        Tested::Choice => "the book's choice of time and tables",
+    };
+    words.to_owned()
+}
+
+fn untested(gap: Untested) -> String {
+    match gap {
+        Untested::FaultyRows(count) => format!("{} that could not be used", counted(count, "row")),
+        Untested::OtherDates => "clashes with the dates that were left out".to_owned(),
+        Untested::Waits(count) => format!(
+            "any wait of {} taken from the time of sitting down",
+            counted(count, "party")
+        ),
+        Untested::HoursAndPacing => "the hours and pacing".to_owned(),
+        Untested::Chance => "late guests, longer stays and walk-ins yet to come".to_owned(),
+    }
+}
+
+impl Scope {
+    pub(super) fn json(&self) -> ScopeJson {
+        ScopeJson {
+            tested: self.tested.iter().copied().map(tested).collect(),
+            not_tested: self.untested.iter().copied().map(untested).collect(),
+        }
+    }
+
+    pub(super) fn sentences(&self) -> [String; 2] {
+        let ScopeJson { tested, not_tested } = self.json();
+        [
+            format!("Tested: {}.", listed(&tested)),
+            format!("Not tested: {}.", not_tested.join("; ")),
+        ]
+    }
+}

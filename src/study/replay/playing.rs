@@ -1,0 +1,55 @@
+//! A booked service played through the engine, for its figures and records.
+
+use super::desk::Placed;
+use crate::engine::{Engine, Idle, Monitor, Record};
+use crate::error::Result;
+use crate::guests::{Conduct, Guest, Listed, Source};
+use crate::scenario::Scenario;
+use crate::time::Millis;
+
+pub(super) fn play(
+    engine: &mut Engine<'_>,
+    scenario: &Scenario,
+    parties: &[Placed],
+    monitor: &mut impl Monitor,
+) -> Result<()> {
+    let guests = parties
+        .iter()
+        .map(|placed| punctual_guest(scenario, &placed.request));
+    *engine.new_guest_list() = guests.collect();
+    let booked: Vec<_> = parties.iter().map(|placed| placed.reservation).collect();
+    engine.run(&booked, &mut WithOutcomes { parties, monitor })
+}
+
+/// A guest who comes on time, waits as long as the book says, and stays as planned.
+fn punctual_guest(scenario: &Scenario, request: &Listed) -> Guest {
+    Guest {
+        time: request.time,
+        party: request.party,
+        source: Source::Replayed,
+        order: 0,
+        conduct: Conduct {
+            stay: request.planned_stay(scenario),
+            patience: Millis::NEVER,
+            late: Millis::ZERO,
+            no_show: false,
+        },
+    }
+}
+
+/// The engine sees only that a party has no tables. This tells a monitor why.
+struct WithOutcomes<'a, M> {
+    parties: &'a [Placed],
+    monitor: &'a mut M,
+}
+
+impl<M: Monitor> Monitor for WithOutcomes<'_, M> {
+    fn record(&mut self, record: Record) {
+        let outcome = self.parties[record.guest as usize].outcome();
+        self.monitor.record(Record { outcome, ..record });
+    }
+
+    fn idle(&mut self, idle: Idle) {
+        self.monitor.idle(idle);
+    }
+}

@@ -1,0 +1,94 @@
+//! What a "No problems" or a "Yes" stands on.
+
+use crate::history::{BookingList, Reason};
+use crate::scenario::Scenario;
+use crate::time::Millis;
+
+/// A rule of the scenario that a list was held to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tested {
+    Hours,
+    Pacing,
+    Sizes,
+    WalkInTables,
+    Blocks,
+    Clashes,
+    Resets,
+    /// That each answer is the earliest time, on the preferred tables.
+    Choice,
+}
+
+/// What could not be tested.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Untested {
+    /// So many rows were set aside for a fault, and hold no table.
+    FaultyRows(usize),
+    /// Dates that were left out, though their parties could meet these.
+    OtherDates,
+    /// So many parties were taken from when they sat down.
+    Waits(usize),
+    /// Answers are judged by the classic rules.
+    HoursAndPacing,
+    /// Lateness, longer stays and further walk-ins.
+    Chance,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scope {
+    pub(crate) tested: Vec<Tested>,
+    pub(crate) untested: Vec<Untested>,
+}
+
+impl Scope {
+    /// Of bookings that are held to all the rules that the scenario has.
+    pub(crate) fn of_bookings(scenario: &Scenario, list: &BookingList) -> Self {
+        let mut tested = vec![Tested::Hours];
+        if scenario.rules.booking.pacing.is_some() {
+            tested.push(Tested::Pacing);
+        }
+        tested.extend(table_rules(scenario));
+
+        let mut untested = Vec::new();
+        let faulty = list.account.faulty_rows();
+        if faulty > 0 {
+            untested.push(Untested::FaultyRows(faulty));
+        }
+        let mut set_aside = list.account.set_aside.iter();
+        let has_other_dates = set_aside.any(|row| row.reason == Reason::OtherDate);
+        if has_other_dates && list.reach(scenario) > Millis::DAY {
+            untested.push(Untested::OtherDates);
+        }
+        let parties = list.services.values().flatten();
+        let moved = parties.filter(|party| party.given.due.is_some()).count();
+        if moved > 0 {
+            untested.push(Untested::Waits(moved));
+        }
+        untested.push(Untested::Chance);
+        Self { tested, untested }
+    }
+
+    pub(crate) fn of_answers(scenario: &Scenario) -> Self {
+        let mut tested = table_rules(scenario);
+        tested.push(Tested::Choice);
+        Self {
+            tested,
+            untested: vec![Untested::HoursAndPacing],
+        }
+    }
+}
+
+fn table_rules(scenario: &Scenario) -> Vec<Tested> {
+    let floor = &scenario.floor;
+    let mut tested = vec![Tested::Sizes];
+    if floor.tables.iter().any(|table| table.walk_ins_only) {
+        tested.push(Tested::WalkInTables);
+    }
+    if !floor.blocks().is_empty() {
+        tested.push(Tested::Blocks);
+    }
+    if scenario.service.reset > Millis::ZERO {
+        tested.push(Tested::Resets);
+    }
+    tested.push(Tested::Clashes);
+    tested
+}
