@@ -50,7 +50,7 @@ impl Illustrated for Replay {
         let document = Document {
             page: self.page().table(summary::figures(&self.summary)),
             warnings: self.warnings(),
-            figures: figures::replay(self)?,
+            figures: timeline_first(figures::replay(self)?),
             assumptions: assumptions::of_replay(&self.scenario),
         };
         document.html()
@@ -123,6 +123,12 @@ impl Illustrated for Fit {
 
 fn charts(figures: &[Figure]) -> Result<Vec<Chart>> {
     figures.iter().map(Figure::chart).collect()
+}
+
+/// Where each party sits is what the reader of a replay has come for.
+fn timeline_first(mut figures: Vec<Figure>) -> Vec<Figure> {
+    figures.sort_by_key(|figure| figure.name != figures::TIMELINE);
+    figures
 }
 
 fn simulation_page(simulation: &Simulation) -> Page {
@@ -249,7 +255,8 @@ impl Document {
 
     fn content(&self) -> Result<String> {
         let mut html = self.opening();
-        for chart in &self.figures {
+        // A chart with nothing to show is still saved as a file, but would only pad a page.
+        for chart in self.figures.iter().filter(|chart| !chart.is_blank()) {
             html += &figure(chart)?;
         }
         Ok(html + &self.details() + &self.small_print())
@@ -261,7 +268,10 @@ impl Document {
         let mut html = format!("<h1 class=\"finding\">{}</h1>\n", escape(&page.finding));
         html += &tiles(&page.key_figures);
         for warning in &self.warnings {
-            html += &format!("<p class=\"warning\">{}</p>\n", escape(warning));
+            html += &format!(
+                "<p class=\"warning\"><b>Caution:</b> {}</p>\n",
+                escape(warning)
+            );
         }
         if !page.worth_knowing.is_empty() {
             html += "<section class=\"worth\"><h2>Worth knowing</h2>\n";

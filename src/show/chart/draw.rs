@@ -180,7 +180,18 @@ fn draw_mark(plot: &mut Plot<'_, '_>, Mark { colour, shape, .. }: &Mark) -> Draw
             plot.draw_series(tiles.iter().map(|tile| Rectangle::new(tile.corners, fill)))?;
         }
         Shape::Outlines(tiles) => {
-            let edge = |tile: &Tile| Rectangle::new(tile.corners, colour.stroke_width(3));
+            // As paths, since plotters draws every rectangle with a hairline.
+            let edge = |tile: &Tile| {
+                let [(left, top), (right, bottom)] = tile.corners;
+                let corners = [
+                    (left, top),
+                    (right, top),
+                    (right, bottom),
+                    (left, bottom),
+                    (left, top),
+                ];
+                PathElement::new(corners, colour.stroke_width(2))
+            };
             plot.draw_series(tiles.iter().map(edge))?;
         }
         Shape::Interval {

@@ -237,6 +237,11 @@ pub(super) struct Figure {
 }
 
 impl Figure {
+    /// Whether every panel has only a note.
+    pub(super) fn is_blank(&self) -> bool {
+        self.panels.iter().all(|panel| panel.note.is_some())
+    }
+
     pub(super) fn svg(&self, width: Width) -> Result<String> {
         draw::svg(self, width)
             .map_err(|error| Error::new(format!("could not draw the chart {}: {error}", self.name)))

@@ -10,6 +10,7 @@ mod unserved;
 pub(super) use differences::{comparison, optimization};
 pub(super) use history::fit;
 pub(super) use sweep::sweep;
+pub(super) use timeline::TIMELINE;
 
 use super::chart::{Axis, Figure};
 use super::words::counted;

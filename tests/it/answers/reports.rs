@@ -293,6 +293,16 @@ fn a_report_gives_its_advice_before_its_charts() {
 }
 
 #[test]
+fn a_replay_report_leads_with_the_timeline_and_has_no_blank_chart() {
+    let replayed = replay(&example("bistro"), "time,size\n19:00,2").unwrap();
+    let html = replayed.html().unwrap();
+    let first = html.split("<figure").nth(1).unwrap();
+    assert_has(first, &["table by table"]);
+    assert!(!html.contains("How long parties wait"));
+    Picture::of(&replayed, "wait-distribution").assert_says(&["Nobody waited"]);
+}
+
+#[test]
 fn the_finalists_of_a_booked_room_show_declines() {
     let mut search = maitre::Search::default();
     search.sizes = vec![2, 4];

@@ -11,6 +11,7 @@ use crate::show::chart::{Arrangement, Axis, Figure, Tile};
 use crate::show::words::counted;
 use crate::time::{Millis, Span};
 
+pub(in crate::show) const TIMELINE: &str = "timeline";
 /// Of a longer service, only this much from the first seating is drawn.
 const LONGEST: Millis = Millis::minutes(36 * 60);
 const ROW_HEIGHT: u32 = 24;
@@ -31,9 +32,8 @@ pub(super) fn figure(scenario: &Scenario, log: &Log, source: &str) -> Figure {
     let rows = Rows::new(scenario, log, window);
     let lanes = Lanes::new(log, window);
 
-    let mut subtitle = format!(
-        "{source}. A bar gives the party's size and, where there is room, the minutes that it waited."
-    );
+    let mut subtitle =
+        format!("{source}. A bar gives the party's size and, if it fits, its wait in minutes.");
     if log.records.is_empty() {
         subtitle += " Nobody came.";
     } else if seated(log).next().is_some() && not_served(log).next().is_none() {
@@ -53,7 +53,7 @@ pub(super) fn figure(scenario: &Scenario, log: &Log, source: &str) -> Figure {
         vec![rows.panel(time("")), lanes.panel(time("Time"))]
     };
     Figure {
-        name: "timeline",
+        name: TIMELINE,
         title: "One service, table by table".to_owned(),
         subtitle,
         arrangement: Arrangement::Stacked,
