@@ -3,7 +3,7 @@
 mod delimited;
 mod grid;
 mod json;
-mod records;
+mod own;
 mod sheet;
 #[cfg(feature = "xlsx")]
 mod workbook;
@@ -11,7 +11,7 @@ mod workbook;
 pub(super) use delimited::best_separator;
 pub(super) use grid::{CellKind, Row};
 pub(super) use json::LIST_SEPARATOR;
-pub(super) use records::Records;
+pub(super) use own::OwnTable;
 pub(super) use sheet::{Format, IsKnown, Sheet, Widths};
 
 use super::input::{Input, is_json};

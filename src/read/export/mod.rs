@@ -27,7 +27,7 @@ use jiff::civil::Date;
 pub(super) use meanings::{is_booked, is_walk_in};
 use rows::{Entry, Filter, Settled};
 
-use super::container::{self, Contents, Records, Sheet};
+use super::container::{self, Contents, OwnTable, Sheet};
 use super::input::Input;
 use super::values::unanimous;
 use crate::error::{Faults, Remedy, Result, Setting, quote, unknown};
@@ -68,16 +68,17 @@ pub(super) fn open(inputs: &[&Input], hints: &Hints) -> Result<Contents> {
     let is_known = |cell: &str| hints.is_known(cell);
     let mut contents = container::open(inputs, &hints.sheets, &is_known)?;
     for sheet in &mut contents.sheets {
-        let Some(records) = Records::of(sheet) else {
+        let Some(own) = OwnTable::of(sheet) else {
             continue;
         };
-        if records.has_several_runs() && hints.filters.is_empty() {
-            let remedy = Remedy::new("choose one", Setting::Where).value("run=0");
-            let fault = sheet
-                .fault("these are the records of several runs, and each is a service of its own");
+        if let Some(first) = own.first_of_several_runs()
+            && hints.filters.is_empty()
+        {
+            let remedy = Remedy::new("choose one", Setting::Where).value(format!("run={first}"));
+            let fault = sheet.fault("it holds several runs, and each is a service of its own");
             return Err(fault.remedy(remedy).into());
         }
-        *sheet = records.as_export(&is_known);
+        *sheet = own.as_export(&is_known);
     }
     Ok(contents)
 }

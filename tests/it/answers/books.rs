@@ -426,6 +426,15 @@ fn assert_reads_back(scenario: &Scenario) {
         replayed.text()
     );
 
+    let again = replay(scenario, replayed.csv()).unwrap();
+    for (first, second) in replayed.assignments().zip(again.assignments()) {
+        // An export is read with a closing time, and no floor here closes within two hours.
+        if first.start.is_some_and(|start| start <= 120.0) {
+            assert_eq!((first.start, first.tables), (second.start, second.tables));
+        }
+    }
+    assert_eq!(again.assignments().count(), replayed.assignments().count());
+
     let mut written = Vec::new();
     drawn.write_records(&mut written, &runs(1)).unwrap();
     let seatings = |records: &mut dyn Iterator<Item = maitre::Result<maitre::Record>>| -> Vec<_> {
@@ -457,6 +466,16 @@ fn odd_names_read_back() {
         assert_eq!(floor(name).warnings(), [""; 0]);
     }
     assert_reads_back(&example("friday"));
+}
+
+#[test]
+fn a_replayed_export_passes_check_as_it_was_seated() {
+    let list = "date,time,size\n2026-03-13,19:00,4\n2026-03-13,19:30,2";
+    let seated = replay(&floor("one"), list).unwrap().csv();
+    let checked = check(&floor("one"), &seated);
+    assert_has(&checked.text(), "No problems in 2 bookings");
+    assert_eq!(checked.warnings(), [""; 0]);
+    assert_eq!(waits(&floor("one"), &seated), [Some(0.0); 2]);
 }
 
 #[test]
