@@ -68,16 +68,22 @@ impl SeedAndThreads {
 
 #[derive(Args)]
 pub(super) struct Runs {
-    /// Services to simulate
-    #[arg(long, value_name = "N", default_value_t = Options::DEFAULT_RUNS)]
-    runs: u64,
+    #[arg(long, value_name = "N", help = format!("Services to simulate [default: {}]", Options::DEFAULT_RUNS))]
+    runs: Option<u64>,
     #[command(flatten)]
     seed_and_threads: SeedAndThreads,
 }
 
 impl Runs {
     pub(super) fn options(&self) -> Options {
-        self.seed_and_threads.options().runs(self.runs)
+        self.seed_and_threads
+            .options()
+            .runs(self.runs.unwrap_or(Options::DEFAULT_RUNS))
+    }
+
+    /// Whether the default was spelled out, which the library cannot tell from its being left out.
+    pub(super) fn repeats_the_default(&self) -> bool {
+        self.runs == Some(Options::DEFAULT_RUNS)
     }
 }
 

@@ -40,6 +40,12 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let scenario = args.changes.load(&args.scenario)?;
     let options = args.runs.options();
     let result = terminal::with_progress(&options, |options| simulate(args, &scenario, options))?;
+    if args.guests.is_some() && args.runs.repeats_the_default() {
+        terminal::tell(
+            "warning",
+            "a guest file is one service, so it was run once, whatever --runs says",
+        );
+    }
     if let Some(file) = records {
         terminal::with_progress(&options, |options| {
             file.stream(|out| result.write_records(out, options))

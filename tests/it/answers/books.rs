@@ -369,6 +369,23 @@ fn a_guest_file_says_that_it_is_run_once() {
     assert_eq!(warnings(1), "");
 }
 
+#[cfg(feature = "cli")]
+#[test]
+fn the_command_says_so_even_of_the_default_number_of_runs() {
+    let warnings = |flags: &[&str]| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_maitre"));
+        command.args([
+            "simulate",
+            "scenarios/bistro.toml",
+            "--guests",
+            "scenarios/tonight.csv",
+        ]);
+        String::from_utf8(command.args(flags).output().unwrap().stderr).unwrap()
+    };
+    assert_has(&warnings(&["--runs", "1000"]), "run once");
+    assert_eq!(warnings(&[]), "");
+}
+
 #[test]
 fn a_starter_takes_any_size_that_its_floor_can_seat() {
     for (tables, largest) in [("4x4,1x10", 10), ("2x2,1x20", 20), ("1x60", 60), ("3x4", 8)] {
