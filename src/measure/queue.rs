@@ -7,6 +7,9 @@ const LONG_MINUTES: f64 = 20.0;
 /// It must also hold this many parties.
 const LONG_PARTIES: f64 = 2.0;
 
+/// Those who leave keep a queue in check if they are this part of its length at the end.
+const FEW_LEAVE: f64 = 0.1;
+
 /// The waitlist of an average run, from opening to the last arrival, in parties.
 pub(super) struct Queue {
     pub(super) at_end: f64,
@@ -27,8 +30,8 @@ impl Queue {
     pub(super) fn growing(&self) -> Option<GrowingQueue> {
         let is_long = self.at_end >= LONG_PARTIES.max(LONG_MINUTES * self.arrivals_a_minute);
         let has_grown = self.at_end >= GROWTH * self.mean;
-        // Where many leave, a long queue at the end is only a late rush, which their leaving keeps in check.
-        let is_unchecked = self.leavers < self.at_end;
+        // Where parties leave, a long queue at the end is only a late rush, which their leaving keeps in check.
+        let is_unchecked = self.leavers < FEW_LEAVE * self.at_end;
         (is_long && has_grown && is_unchecked).then_some(GrowingQueue {
             parties: self.at_end,
         })

@@ -16,7 +16,11 @@ impl Sweep {
     pub(in crate::show) fn lead(&self, title: String) -> Page {
         let mut page = Page::new(title, self.headline());
         if let Some(chosen) = self.chosen() {
-            page = page.with_key_figures(key_figures(&chosen.metrics));
+            let mut figures = key_figures(&chosen.metrics);
+            for figure in &mut figures {
+                figure.label += ", at the best point";
+            }
+            page = page.with_key_figures(figures);
         }
         page.with_worth_knowing(self.worth_knowing())
     }

@@ -264,6 +264,10 @@ fn a_queue_that_never_settles_is_said_to_in_every_study() {
         1
     );
 
+    let cut_short = example("friday")
+        .with(["service.last_arrival=19:30"])
+        .unwrap();
+    assert!(!prose(&maitre::simulate(&cut_short, &runs(5)).unwrap()).contains("settles"));
     for name in ["friday", "bistro", "chain", "late-bar"] {
         let busy = example(name).with_demand(2.0).unwrap();
         assert!(
