@@ -261,7 +261,7 @@ metrics! {
     /// Of the booked parties that arrive, the share that wait over 10 minutes or are lost.
     LateShare = Description {
         name: "late_share",
-        label: "Booked, kept waiting",
+        label: "Booked, kept waiting or lost",
         short_label: Some("Kept waiting"),
         unit: Unit::Share,
         applies_to: Scope::Waits,
