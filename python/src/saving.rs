@@ -48,7 +48,11 @@ impl Outputs {
     /// Writes each file that was asked for, and returns any warnings.
     fn save(&self, py: Python<'_>, outcome: &Outcome) -> PyResult<Vec<String>> {
         let caution = outcome.work_on(py, |study, options| self.save_study(study, options))?;
-        Ok(caution.iter().map(warning).collect())
+        let mut cautions = Vec::from_iter(caution);
+        if let (Some(_), Study::Optimization(result)) = (&self.out, &outcome.study) {
+            cautions.extend(result.winner_cautions());
+        }
+        Ok(cautions.iter().map(warning).collect())
     }
 
     /// Writes `text` to the file of `out`, if there is one.

@@ -3,6 +3,7 @@
 mod house_rules;
 mod slots;
 mod stretches;
+mod suitability;
 mod timetable;
 
 use std::ops::ControlFlow;
@@ -11,6 +12,7 @@ pub(crate) use house_rules::{Breach, HouseRules};
 use rustc_hash::FxHashMap;
 use slots::SlotGrid;
 use stretches::Stretches;
+pub(crate) use suitability::misfit;
 use timetable::Timetable;
 
 use crate::floor::{Class, ClassId, Classes, Floor, Party, Setup, TableIndex, TableSet};

@@ -27,7 +27,7 @@ pub(super) struct Args {
     /// Tables that cannot change, such as B1-B4,20
     #[arg(long, value_name = "IDS")]
     keep: Vec<String>,
-    /// Let up to this many new tables of a size be joined [default: as today's of that size]
+    /// Let up to this many tables of a row be joined, but for booths and kept tables [default: as today]
     #[arg(long, value_name = "MAX")]
     join: Option<u16>,
     /// The metric to make best [default: revenue, or covers where there is no spend]
@@ -97,6 +97,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
     })?;
     if let Some(file) = out {
         file.write(result.winner().to_toml())?;
+        for caution in result.winner_cautions() {
+            terminal::tell("warning", caution);
+        }
     }
     destinations.show(&result)
 }

@@ -2,6 +2,8 @@
 
 /// A queue that has settled ends at about its mean, and one that grows evenly ends at twice its mean.
 const GROWTH: f64 = 1.4;
+/// One that ends at more than this many times its mean has built up only in the last third of the service.
+const LATE_RUSH: f64 = 6.0;
 /// A queue is worth a remark if it holds this many minutes' arrivals.
 const LONG_MINUTES: f64 = 20.0;
 /// It must also hold this many parties.
@@ -30,9 +32,10 @@ impl Queue {
     pub(super) fn growing(&self) -> Option<GrowingQueue> {
         let is_long = self.at_end >= LONG_PARTIES.max(LONG_MINUTES * self.arrivals_a_minute);
         let has_grown = self.at_end >= GROWTH * self.mean;
-        // Where parties leave, a long queue at the end is only a late rush, which their leaving keeps in check.
+        // Where parties leave, a long queue at the end is kept in check by their leaving.
         let is_unchecked = self.leavers < FEW_LEAVE * self.at_end;
-        (is_long && has_grown && is_unchecked).then_some(GrowingQueue {
+        let is_a_late_rush = self.at_end > LATE_RUSH * self.mean;
+        (is_long && !is_a_late_rush && has_grown && is_unchecked).then_some(GrowingQueue {
             parties: self.at_end,
         })
     }

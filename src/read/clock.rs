@@ -42,7 +42,8 @@ impl BareNumber {
         };
         let time = in_service(&with_colon, hours).filter(|&time| time != minutes)?;
         let is_beyond_minutes = !is_open(minutes) && hours.distance(time) < hours.distance(minutes);
-        let is_written_as_clock = has_point && minutes >= Millis::MINUTE;
+        let has_leading_zero = text.len() == "0030".len() && !has_point && text.starts_with('0');
+        let is_written_as_clock = (has_point && minutes >= Millis::MINUTE) || has_leading_zero;
         if is_beyond_minutes || is_written_as_clock {
             Some(Self::IsClock(time))
         } else {

@@ -132,7 +132,7 @@ impl Scenario {
         self.caution(Fault::in_file(&self.file, message));
     }
 
-    fn caution(&mut self, caution: Fault) {
+    pub(crate) fn caution(&mut self, caution: Fault) {
         if !self.cautions.contains(&caution) {
             self.warnings.push(caution.to_string());
             self.cautions.push(caution);
@@ -170,6 +170,15 @@ impl Scenario {
             );
         }
         text
+    }
+
+    /// Whether it was read from TOML and has been changed since.
+    pub(crate) fn differs_from_its_file(&self) -> bool {
+        let original = self
+            .source
+            .as_deref()
+            .map(|text| parse::document(&self.file, text));
+        matches!(original, Some(Ok(original)) if original.to_json() != self.document.to_json())
     }
 
     /// A warning, if [`to_toml`](Self::to_toml) cannot keep the owner's layout.

@@ -5,8 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::page::{Page, TextTable};
-pub(super) use super::words::mix_label;
-use super::words::{self, change, counted, figure, met_or_missed};
+use super::words::{self, change, counted, figure, met_or_missed, mix_label};
 use super::{Report, csv, json};
 use crate::error::Fault;
 use crate::measure::Metric;

@@ -31,7 +31,7 @@ fn untested(gap: Untested) -> String {
         Untested::FaultyRows(count) => format!("{} that could not be used", counted(count, "row")),
         Untested::OtherDates => "clashes with the dates that were left out".to_owned(),
         Untested::Waits(count) => format!(
-            "any wait of {} taken from the time of sitting down",
+            "the booked times of {} that sat at another time, since the time of sitting down was checked",
             counted(count, "party")
         ),
         Untested::HoursAndPacing => "the hours and pacing".to_owned(),

@@ -1,7 +1,7 @@
 //! Many services of one scenario.
 
 use super::bookings::SentAway;
-use crate::book::HouseRules;
+use crate::book::{HouseRules, misfit};
 use crate::engine::{Engine, Log};
 use crate::error::{Fault, Faults, Result};
 use crate::floor::Classes;
@@ -114,7 +114,11 @@ fn troubled_bookings(plan: &Plan, account: &Account) -> Vec<Fault> {
             warnings.push(account.fault_at(booking.place(), message));
         } else if !named.is_empty() && named != floor.members(reservation.setup) {
             let given = floor.label(reservation.setup);
-            let message = format!("its tables are taken then, so it was given {given}");
+            let message =
+                format!("its tables are taken or blocked during its stay, so it was given {given}");
+            warnings.push(account.fault_at(booking.place(), message));
+        } else if let Some(cause) = misfit(floor, &mut classes, booking) {
+            let message = format!("{cause}, but the party is booked there as this row says");
             warnings.push(account.fault_at(booking.place(), message));
         }
     }

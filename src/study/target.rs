@@ -16,6 +16,15 @@ pub(crate) struct Target {
     pub(crate) is_strict: bool,
 }
 
+/// Which of the guests who go without a target puts a bound on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Allowance {
+    /// All of them.
+    Unserved,
+    Lost,
+    Declined,
+}
+
 impl Target {
     pub(super) fn no_worse_than(metric: Metric, bound: f64) -> Self {
         Self {
@@ -100,22 +109,24 @@ impl Target {
     }
 
     /// Whether the figure's interval lies on both sides of the bound.
-    pub(super) fn is_close(self, metrics: &Metrics) -> bool {
+    pub(crate) fn is_close(self, metrics: &Metrics) -> bool {
         let estimate = metrics[self.metric];
         let ends = estimate.low.zip(estimate.high);
         ends.is_some_and(|(low, high)| self.allows(low) != self.allows(high))
     }
 
-    /// Whether it says how many guests may go without, so that no other guard is needed.
-    pub(super) fn bounds_guests_served(self) -> bool {
+    /// What it says of how many guests may go without, if anything.
+    pub(super) fn allowance(self) -> Option<Allowance> {
+        if self.is_ceiling != self.metric.less_is_better() {
+            return None;
+        }
         match self.metric {
-            Metric::Covers => !self.is_ceiling,
-            Metric::Lost
-            | Metric::LostShare
-            | Metric::Declined
-            | Metric::UnservedShare
-            | Metric::LostRevenue => self.is_ceiling,
-            _ => false,
+            Metric::Covers | Metric::UnservedShare | Metric::LostRevenue => {
+                Some(Allowance::Unserved)
+            }
+            Metric::Lost | Metric::LostShare => Some(Allowance::Lost),
+            Metric::Declined => Some(Allowance::Declined),
+            _ => None,
         }
     }
 }

@@ -9,7 +9,7 @@ pub(crate) enum Verdict {
     Worse,
     /// The interval includes zero, or there is none.
     Unclear,
-    /// A wait is shorter, but fewer are served. Turning guests away shortens any wait, so this is no gain.
+    /// A wait is shorter, but both covers and the share not served are clearly worse. Turning guests away shortens any wait, so this is no gain.
     ShorterForFewer,
 }
 

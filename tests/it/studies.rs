@@ -76,7 +76,7 @@ fn a_sweep_steps_in_decimal_and_says_where_the_target_ends() {
         json(&result)["finding"]
             .as_str()
             .unwrap()
-            .contains("stops being met at demand = 1.1")
+            .contains("up to 0.9 times today's demand, and missed at 1.1")
     );
     assert_eq!(
         result.metrics().nth(2),
@@ -182,7 +182,7 @@ fn a_wait_objective_cannot_win_by_driving_guests_away() {
         optimize(&example("friday"), &wanted, &runs(1))
             .unwrap()
             .text()
-            .contains("No mix meets the target")
+            .contains("Keep today's floor: no mix that serves as many")
     );
     wanted.sizes = vec![2, 4, 8];
     wanted.join = Some(2);

@@ -36,6 +36,15 @@ pub(crate) fn json(result: &impl Report) -> Value {
     serde_json::from_str(&result.json()).unwrap()
 }
 
+/// The text on one line, so that a phrase is found wherever the lines break.
+pub(crate) fn prose(result: &impl Report) -> String {
+    result
+        .text()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
 pub(crate) fn rows(text: &str) -> Vec<Row> {
     csv::Reader::from_reader(text.as_bytes())
         .deserialize()

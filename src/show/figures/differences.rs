@@ -10,13 +10,13 @@ use crate::show::chart::{
     Arrangement, Axis, BLUE, Figure, GREEN, GREY, INK, Mark, ORANGE, PINK, Panel, Point, RED, SKY,
     Shape,
 };
-use crate::show::optimization::mix_label;
+use crate::show::words::mix_label;
 use crate::show::words::{self, counted, headline_of};
 use crate::stats::Estimate;
 use crate::study::{Alternative, Comparison, Optimization, Verdict};
 
-const KEY: &str =
-    "Lines are 95% intervals: blue is better, red is worse, and grey is no clear difference.";
+const KEY: &str = "Lines are 95% intervals: blue is better, red is worse, and grey is no clear difference, \
+     or a shorter wait for fewer guests.";
 const ALTERNATIVE_COLOURS: [RGBColor; 8] = [BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY, INK];
 /// The share of a party size's column over which the alternatives are spread.
 const SPREAD: f64 = 0.6;
@@ -130,7 +130,7 @@ fn by_name(metric: Metric, rows: &[NamedDifference<'_>]) -> Panel {
         let estimate = row.difference[metric];
         figures.push(words::change(metric, estimate.value));
         if let Some(shape) = interval(metric, estimate, |value| (value, position as f64)) {
-            marks.push(Mark::new("", colour_of(metric, estimate), shape));
+            marks.push(Mark::new("", colour_of(metric, row.difference), shape));
         }
     }
     let names = rows.iter().rev().map(|row| row.name.clone());
@@ -158,7 +158,7 @@ fn by_size(metric: Metric, alternatives: &[Alternative], label: &str) -> Panel {
                 continue;
             };
             if alternatives.len() == 1 {
-                marks.push(Mark::new("", colour_of(metric, estimate), shape));
+                marks.push(Mark::new("", colour_of(metric, difference), shape));
             } else {
                 marks.push(Mark::new(legend_name, own_colour, shape));
                 legend_name = "";
@@ -191,8 +191,8 @@ fn zero_line(from: Point, to: Point) -> Mark {
 }
 
 /// As [`KEY`] says.
-fn colour_of(metric: Metric, difference: Estimate) -> RGBColor {
-    match Verdict::of(metric, difference) {
+fn colour_of(metric: Metric, difference: &Metrics) -> RGBColor {
+    match Verdict::among(metric, difference) {
         Verdict::Better => BLUE,
         Verdict::Worse => RED,
         Verdict::Unclear | Verdict::ShorterForFewer => GREY,

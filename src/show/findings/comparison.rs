@@ -74,12 +74,7 @@ impl Comparison {
 fn worth_knowing(alternative: &Alternative) -> Vec<String> {
     let difference = &alternative.difference;
     let mut points = Vec::new();
-    let mut served = Vec::new();
-    for metric in [Metric::UnservedShare, Metric::Declined] {
-        if difference[metric].is_clear() {
-            served.push(metric);
-        }
-    }
+    let served = alternative.changes_in_unserved();
     if !served.is_empty() {
         points.push(capitalised(&all_moves(&served, difference)) + ".");
     }
@@ -97,12 +92,7 @@ fn worth_knowing(alternative: &Alternative) -> Vec<String> {
 pub(in crate::show) fn who_gains(alternative: &Alternative) -> Option<String> {
     let mut sentences = Vec::new();
     let mut tell = |metric: Metric, wanted: Verdict, effect: &str| {
-        let mut sizes = Vec::new();
-        for (&size, difference) in &alternative.by_size {
-            if Verdict::among(metric, difference) == wanted {
-                sizes.push(size);
-            }
-        }
+        let sizes = alternative.sizes_with(metric, wanted);
         if !sizes.is_empty() {
             sentences.push(format!("Parties of {} {effect}.", sizes_in_words(&sizes)));
         }

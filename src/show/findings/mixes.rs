@@ -42,6 +42,10 @@ impl Optimization {
         let change = moves(self.by, &best.difference);
         match self.advice() {
             Advice::Change => format!("{the_best} It beats today's floor: {change}."),
+            Advice::ShorterForFewer => format!(
+                "{the_best} With it {change}, but {}.",
+                moves(Metric::Covers, &best.difference)
+            ),
             Advice::ChangeToMeetTarget => format!(
                 "{the_best} It meets the target that today's floor misses, with no clear change in {objective}."
             ),
@@ -90,12 +94,42 @@ impl Optimization {
         if !self.targets.is_empty() {
             conditions.push(format!("meets the target ({})", aims(&self.targets)));
         }
-        if self.guards.contains(&Metric::UnservedShare) {
-            conditions.push("serves as many guests and parties as today's".to_owned());
-        } else if !self.guards.is_empty() {
-            conditions.push("serves as many guests as today's".to_owned());
-        }
+        conditions.extend(self.guard());
         listed(&conditions)
+    }
+
+    /// What the guards ask of a mix, after "a mix that".
+    fn guard(&self) -> Option<String> {
+        let asked = match self.guards.last()? {
+            Metric::UnservedShare => "serves as many guests and parties as",
+            Metric::Declined => "declines no more bookings than",
+            Metric::Lost => "loses no more parties than",
+            _ => "serves as many guests as",
+        };
+        Some(format!("{asked} today's floor"))
+    }
+
+    /// What to know before the [`winner`](Self::winner) is saved or used in place of today's scenario.
+    pub fn winner_cautions(&self) -> Vec<Fault> {
+        let mix = mix_label(&self.best[0].mix);
+        let flaw = match self.advice() {
+            Advice::TodayIsBetter => Some("does worse than today's floor".to_owned()),
+            Advice::TargetIsMissed | Advice::ServesFewer => {
+                Some(format!("is not one that {}", self.conditions()))
+            }
+            _ => None,
+        };
+        let mut cautions = Vec::new();
+        if let Some(flaw) = flaw {
+            cautions.push(Fault::new(format!("the mix that is saved, {mix}, {flaw}")));
+        }
+        if self.current.scenario.differs_from_its_file() {
+            cautions.push(Fault::new(
+                "the saved scenario also has the settings and demand of this search, \
+                 which differ from those of its file",
+            ));
+        }
+        cautions
     }
 
     fn worth_knowing(&self) -> Vec<String> {
@@ -106,18 +140,21 @@ impl Optimization {
             let effects = all_moves(&side_effects, &best.difference);
             points.push(format!("Mind that with this mix {effects}."));
         }
-        if !self.guards.is_empty() {
+        let close_calls = self.close_calls();
+        if !close_calls.is_empty() {
             points.push(format!(
-                "Turning guests away could improve the {}, so a mix must serve as many as today's floor. \
+                "It is a close call: more runs could put this mix on the other side of the target ({}).",
+                aims(&close_calls)
+            ));
+        }
+        if let Some(guard) = self.guard() {
+            points.push(format!(
+                "Turning guests away could improve the {}, so a mix counts only if it {guard}. \
                  A target on covers or on parties not served takes the place of that rule.",
                 phrase(self.by)
             ));
         }
-        let tied: Vec<String> = self.best[1..]
-            .iter()
-            .filter(|candidate| candidate.ties_best && candidate.meets_target)
-            .map(|candidate| mix_label(&candidate.mix))
-            .collect();
+        let tied: Vec<String> = self.ties().map(|mix| mix_label(&mix.mix)).collect();
         if !tied.is_empty() {
             points.push(format!(
                 "By {}, it cannot be told apart from {}; choose among them on other grounds.",

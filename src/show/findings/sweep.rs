@@ -40,6 +40,12 @@ impl Sweep {
         listed(&phrases)
     }
 
+    /// A point's value of the one key that varies.
+    fn value(&self, point: &Point) -> &str {
+        let axis = self.varying_axes().first().copied().unwrap_or(0);
+        settings::value(&self.axes[axis].values[point.at[axis]])
+    }
+
     /// Such as `with A, and with B`, or `at 12 of the 40 points`.
     fn places(&self, points: &[&Point]) -> String {
         if points.len() > MOST_NAMED {
@@ -73,8 +79,8 @@ impl Sweep {
                 self.place(most),
                 figure(&least.metrics, Metric::Covers),
                 figure(&most.metrics, Metric::Covers),
-                figure(&least.metrics, Metric::UnservedShare),
-                figure(&most.metrics, Metric::UnservedShare),
+                or_none(least, Metric::UnservedShare),
+                or_none(most, Metric::UnservedShare),
             ),
             SweepFinding::Ranked { by, best, worst } => format!(
                 "By {}, the best is {} ({}{}), and the worst is {} ({}).",
@@ -88,6 +94,10 @@ impl Sweep {
             SweepFinding::Alike if self.runs == 1 => {
                 "One service at each point is too few to tell them apart.".to_owned()
             }
+            SweepFinding::Alike if self.varies_demand() => format!(
+                "At the same demand, the points show no clear difference in {} or in the mean wait.",
+                phrase(self.yardstick())
+            ),
             SweepFinding::Alike => format!(
                 "The {} show no clear difference in {} or in the mean wait.",
                 counted(self.points.len(), "point"),
@@ -102,8 +112,16 @@ impl Sweep {
                 format!("met at no point. The nearest is {}", self.place(nearest))
             }
             Reach::Everywhere => "met at every point".to_owned(),
-            Reach::UpTo { met } => format!("met up to {}", self.place(met)),
-            Reach::From { met } => format!("met from {} upwards", self.place(met)),
+            Reach::UpTo { met, missed } => format!(
+                "met up to {}, and missed at {}",
+                self.place(met),
+                self.value(missed)
+            ),
+            Reach::From { met, missed } => format!(
+                "met from {} upwards, and missed at {}",
+                self.place(met),
+                self.value(missed)
+            ),
             Reach::InPlaces { met } => format!("met only {}", self.places(met)),
         }
     }
@@ -126,8 +144,8 @@ impl Sweep {
             })),
             SweepFinding::Demand { least, most } => points.push(format!(
                 "The mean wait of those who are seated goes from {} to {}.",
-                figure(&least.metrics, Metric::WaitMean),
-                figure(&most.metrics, Metric::WaitMean)
+                or_none(least, Metric::WaitMean),
+                or_none(most, Metric::WaitMean)
             )),
             SweepFinding::Single(_) | SweepFinding::Ranked { .. } | SweepFinding::Alike => {}
         }
@@ -139,7 +157,8 @@ impl Sweep {
                     metric,
                     chosen,
                     other,
-                } => prices.push(self.price(metric, chosen, other)),
+                    declines_more,
+                } => prices.push(self.price(metric, chosen, other, declines_more)),
                 Caveat::CloseCalls(close) => {
                     close_calls = Some(format!(
                         "It is a close call {}: more runs could put it on the other side of the target.",
@@ -155,7 +174,7 @@ impl Sweep {
         points
     }
 
-    fn price(&self, metric: Metric, chosen: &Point, other: &Point) -> String {
+    fn price(&self, metric: Metric, chosen: &Point, other: &Point, declines_more: bool) -> String {
         let mut sentence = format!(
             "{} {}{}, against {} with {}",
             capitalised(&subject_and_verb(metric, "is", "are")),
@@ -164,8 +183,7 @@ impl Sweep {
             figure(&other.metrics, metric),
             self.place(other)
         );
-        let declined = |point: &Point| point.metrics.or_zero(Metric::Declined);
-        if metric == self.yardstick() && declined(chosen) > declined(other) {
+        if declines_more {
             sentence += &format!(
                 ", and {} bookings are declined, against {}",
                 figure(&chosen.metrics, Metric::Declined),
@@ -183,6 +201,14 @@ impl Sweep {
             .filter_map(|point| point.growing_queue)
             .collect();
         never_settles(&self.places(&growing), &queues)
+    }
+}
+
+/// Where nobody comes, a wait or a share is undefined.
+fn or_none(point: &Point, metric: Metric) -> String {
+    match point.metrics[metric].value {
+        Some(_) => figure(&point.metrics, metric),
+        None => "none".to_owned(),
     }
 }
 

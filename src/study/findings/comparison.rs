@@ -72,3 +72,23 @@ impl Comparison {
         leaders
     }
 }
+
+impl Alternative {
+    /// Of the figures of those who go without, the ones that clearly differ.
+    pub(crate) fn changes_in_unserved(&self) -> Vec<Metric> {
+        let mut metrics = vec![Metric::UnservedShare, Metric::Declined];
+        metrics.retain(|&metric| self.difference[metric].is_clear());
+        metrics
+    }
+
+    /// The sizes of party for which a metric has this verdict, in rising order.
+    pub(crate) fn sizes_with(&self, metric: Metric, verdict: Verdict) -> Vec<u16> {
+        let mut sizes = Vec::new();
+        for (&size, difference) in &self.by_size {
+            if Verdict::among(metric, difference) == verdict {
+                sizes.push(size);
+            }
+        }
+        sizes
+    }
+}

@@ -1,13 +1,15 @@
 //! What to do with the outcome of a search.
 
 use crate::measure::Metric;
-use crate::study::{Candidate, Optimization, Verdict};
+use crate::study::{Candidate, Optimization, Target, Verdict};
 
 /// What the best mix means beside today's floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Advice {
     /// It meets every constraint, and is clearly better.
     Change,
+    /// It meets every constraint, and has shorter waits for the fewer whom it serves.
+    ShorterForFewer,
     /// It meets a target that today's floor misses, and is not clearly worse.
     ChangeToMeetTarget,
     /// It meets a target that today's floor misses, and is clearly worse.
@@ -36,7 +38,7 @@ impl Optimization {
     pub(crate) fn advice(&self) -> Advice {
         let best = &self.best[0];
         let meets_targets = self.targets.iter().all(|aim| aim.is_met(&best.metrics));
-        let verdict = Verdict::of(self.by, best.difference[self.by]);
+        let verdict = Verdict::among(self.by, &best.difference);
         if !meets_targets {
             Advice::TargetIsMissed
         } else if !best.meets_target {
@@ -45,7 +47,8 @@ impl Optimization {
             Advice::TodayIsBest
         } else {
             match (verdict, self.current.meets_target) {
-                (Verdict::Better | Verdict::ShorterForFewer, _) => Advice::Change,
+                (Verdict::Better, _) => Advice::Change,
+                (Verdict::ShorterForFewer, _) => Advice::ShorterForFewer,
                 (Verdict::Unclear, true) => Advice::NoClearGain,
                 (Verdict::Unclear, false) => Advice::ChangeToMeetTarget,
                 (Verdict::Worse, true) => Advice::TodayIsBetter,
@@ -54,7 +57,21 @@ impl Optimization {
         }
     }
 
-    /// What is clearly worse with the best mix, beside the objective.
+    /// The other finalists that meet every constraint and cannot be told from the best.
+    pub(crate) fn ties(&self) -> impl Iterator<Item = &Candidate> {
+        self.best[1..]
+            .iter()
+            .filter(|mix| mix.ties_best && mix.meets_target)
+    }
+
+    /// The targets that chance could put the best mix on either side of.
+    pub(crate) fn close_calls(&self) -> Vec<Target> {
+        let mut targets = self.targets.clone();
+        targets.retain(|target| target.is_close(&self.best[0].metrics));
+        targets
+    }
+
+    /// What is clearly worse with the best mix, and is not in the [`advice`](Self::advice).
     pub(crate) fn side_effects(&self) -> Vec<Metric> {
         let difference = &self.best[0].difference;
         let watched = [
@@ -65,9 +82,10 @@ impl Optimization {
             Metric::LateShare,
         ];
         let is_worse = |metric: Metric| Verdict::of(metric, difference[metric]) == Verdict::Worse;
-        let watched = watched.into_iter();
-        watched
-            .filter(|&metric| metric != self.by && is_worse(metric))
-            .collect()
+        let is_advised_on = !matches!(self.advice(), Advice::TargetIsMissed | Advice::ServesFewer);
+        let mut metrics = Vec::from_iter((!is_advised_on).then_some(self.by));
+        metrics.extend(watched.into_iter().filter(|&metric| metric != self.by));
+        metrics.retain(|&metric| is_worse(metric));
+        metrics
     }
 }

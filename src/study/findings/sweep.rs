@@ -13,13 +13,13 @@ pub(crate) enum SweepFinding<'a> {
     Single(&'a Point),
     /// Only demand varies. More of it is no choice, so no point is the best.
     Demand { least: &'a Point, most: &'a Point },
-    /// The points differ clearly by this metric.
+    /// The points of one demand differ clearly by this metric.
     Ranked {
         by: Metric,
         best: &'a Point,
         worst: &'a Point,
     },
-    /// No two points differ clearly in what they earn, whom they serve or how long those wait.
+    /// No two points of one demand differ clearly in what they earn, whom they serve or how long those wait.
     Alike,
 }
 
@@ -30,13 +30,15 @@ pub(crate) enum Reach<'a> {
         nearest: &'a Point,
     },
     Everywhere,
-    /// At every value of its one key up to `met`, and at none above.
+    /// At every value of its one key up to `met`, and at none from `missed` up.
     UpTo {
         met: &'a Point,
+        missed: &'a Point,
     },
-    /// At every value of its one key from `met` up, and at none below.
+    /// At every value of its one key from `met` up, and at none up to `missed`.
     From {
         met: &'a Point,
+        missed: &'a Point,
     },
     InPlaces {
         met: Vec<&'a Point>,
@@ -51,6 +53,8 @@ pub(crate) enum Caveat<'a> {
         metric: Metric,
         chosen: &'a Point,
         other: &'a Point,
+        /// Whether it also clearly declines more bookings.
+        declines_more: bool,
     },
     /// Chance could put these points on either side of a target.
     CloseCalls(Vec<&'a Point>),
@@ -77,33 +81,35 @@ impl Sweep {
                 most: line[line.len() - 1],
             };
         }
+        // A choice that makes no difference on a usual night may make one on the busiest.
+        self.ranking_beside(self.at_usual_demand())
+            .or_else(|| self.ranking_beside(ranked(&self.points, Metric::Arrived)[0]))
+            .unwrap_or(SweepFinding::Alike)
+    }
+
+    /// The best and the worst of the points with the demand of `point`, if they clearly differ.
+    fn ranking_beside<'a>(&'a self, point: &'a Point) -> Option<SweepFinding<'a>> {
         for by in [self.yardstick(), Metric::WaitMean, Metric::LateShare] {
-            let ranked = ranked(&self.points, by);
-            if let [best, .., worst] = ranked[..]
+            if let [best, .., worst] = ranked(self.peers_of(point), by)[..]
                 && best.against(worst, by) == Verdict::Better
             {
-                return SweepFinding::Ranked { by, best, worst };
+                return Some(SweepFinding::Ranked { by, best, worst });
             }
         }
-        SweepFinding::Alike
+        None
     }
 
     pub(crate) fn caveats(&self) -> Vec<Caveat<'_>> {
         let mut caveats = Vec::new();
         if let Some(chosen) = self.chosen() {
-            // A quieter night is no alternative, so only points with the same demand are.
-            let peers = || {
-                self.points
-                    .iter()
-                    .filter(|point| self.same_demand(point, chosen))
-            };
             let price = |metric: Metric| {
-                let other = *ranked(peers(), metric).first()?;
+                let other = *ranked(self.peers_of(chosen), metric).first()?;
                 let is_worse = chosen.against(other, metric) == Verdict::Worse;
                 is_worse.then_some(Caveat::Price {
                     metric,
                     chosen,
                     other,
+                    declines_more: chosen.against(other, Metric::Declined) == Verdict::Worse,
                 })
             };
             caveats.extend(price(self.yardstick()));
@@ -130,6 +136,14 @@ impl Sweep {
         }
     }
 
+    /// Another demand is no choice of the house, so a point is held only against those with its own.
+    fn peers_of<'a>(&'a self, point: &'a Point) -> impl Iterator<Item = &'a Point> {
+        self.points
+            .iter()
+            .filter(move |other| self.same_demand(other, point))
+    }
+
+    /// Where demand varies, it is the most that can be taken within the targets.
     fn best_that_meets(&self) -> Option<&Point> {
         let met = self.points.iter().filter(|point| point.meets_target);
         ranked(met, self.yardstick()).first().copied()
@@ -157,8 +171,8 @@ impl Sweep {
             .collect();
         match turns[..] {
             [] => Reach::Everywhere,
-            [&[met, _]] if line.is_some() && met.meets_target => Reach::UpTo { met },
-            [&[_, met]] if line.is_some() => Reach::From { met },
+            [&[met, missed]] if line.is_some() && met.meets_target => Reach::UpTo { met, missed },
+            [&[missed, met]] if line.is_some() => Reach::From { met, missed },
             _ => {
                 let met = in_order.into_iter().filter(|point| point.meets_target);
                 Reach::InPlaces { met: met.collect() }

@@ -100,8 +100,8 @@ fn assert_reach_is_true(sweep: &Sweep, reach: &Reach<'_>) {
         let is_said_to_meet = match reach {
             Reach::Nowhere { .. } => false,
             Reach::Everywhere => true,
-            Reach::UpTo { met } => rank(sweep, point) <= rank(sweep, met),
-            Reach::From { met } => rank(sweep, point) >= rank(sweep, met),
+            Reach::UpTo { met, .. } => rank(sweep, point) <= rank(sweep, met),
+            Reach::From { met, .. } => rank(sweep, point) >= rank(sweep, met),
             Reach::InPlaces { met } => met.iter().any(|met| met.at == point.at),
         };
         assert_eq!(point.meets_target, is_said_to_meet, "{reach:?}");
@@ -120,6 +120,7 @@ proptest! {
                 prop_assert_eq!((rank(&sweep, least), rank(&sweep, most)), (0.2, 3.0));
             }
             SweepFinding::Ranked { by, best, worst } => {
+                prop_assert_ne!(key, "demand");
                 let range = cost(&best.metrics, by)..=cost(&worst.metrics, by);
                 prop_assert!(range.start() < range.end());
                 for metrics in sweep.metrics().filter(|metrics| metrics[by].value.is_some()) {
@@ -130,7 +131,7 @@ proptest! {
             SweepFinding::Single(_) => prop_assert!(false, "several values were given"),
         }
         for caveat in sweep.caveats() {
-            if let Caveat::Price { metric, chosen, other } = caveat {
+            if let Caveat::Price { metric, chosen, other, .. } = caveat {
                 prop_assert!(chosen.meets_target);
                 prop_assert!(cost(&other.metrics, metric) < cost(&chosen.metrics, metric));
             }
@@ -213,7 +214,7 @@ proptest! {
         let loss = cost(&best.difference, by);
         let (mix_meets, today_meets) = (best.meets_target, found.current.meets_target);
         let is_true = match found.advice() {
-            Advice::Change => mix_meets && loss < 0.0,
+            Advice::Change | Advice::ShorterForFewer => mix_meets && loss < 0.0,
             Advice::ChangeToMeetTarget => mix_meets && !today_meets,
             Advice::TargetHasAPrice => mix_meets && !today_meets && loss > 0.0,
             Advice::TodayIsBest => today_meets && loss == 0.0,

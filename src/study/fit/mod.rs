@@ -25,6 +25,7 @@ use crate::measure::Metric;
 use crate::numerals::counted;
 use crate::run::Options;
 use crate::scenario::Scenario;
+use crate::time::{Millis, Span};
 
 /// The result of [`fit`](crate::fit).
 #[derive(Clone, Debug)]
@@ -84,7 +85,20 @@ pub(crate) fn with_window(
     if from.is_none() && to.is_none() {
         return Ok(floor.clone());
     }
-    floor.with_hours(from, to)
+    let mut moved = floor.with_hours(from, to)?;
+    let hours = |scenario: &Scenario| {
+        let hours = scenario.service.hours;
+        hours.range(Span::new(Millis::ZERO, hours.last_arrival))
+    };
+    if hours(&moved) != hours(floor) {
+        let change = format!(
+            "the fitted file has arrivals {}, in place of {}",
+            hours(&moved),
+            hours(floor)
+        );
+        moved.caution(Fault::in_file(&floor.file, change));
+    }
+    Ok(moved)
 }
 
 /// `days` picks the services; none means all.

@@ -6,7 +6,7 @@ use super::search::Search;
 use crate::error::{Fault, Remedy, Result, Setting};
 use crate::measure::{Metric, Metrics, Unit};
 use crate::scenario::Scenario;
-use crate::study::target::Target;
+use crate::study::target::{Allowance, Target};
 
 /// The cost of an objective that is undefined: worse than any other, and still safe to average.
 const UNDEFINED_COST: f64 = f64::MAX / 2.0;
@@ -48,17 +48,7 @@ impl Goal {
             None => Metric::Covers,
         };
         let targets = Target::parse_all(&search.targets)?;
-        let rewards_serving = matches!(
-            by,
-            Metric::Covers | Metric::Revenue | Metric::Revpash | Metric::LostRevenue
-        );
-        let mut guards = Vec::new();
-        if !rewards_serving && !targets.iter().any(|target| target.bounds_guests_served()) {
-            guards.push(Metric::Covers);
-            if by.is_wait() {
-                guards.push(Metric::UnservedShare);
-            }
-        }
+        let guards = guards(scenario, by, &targets);
         Ok(Self {
             by,
             targets,
@@ -133,6 +123,27 @@ impl Goal {
         } else {
             None
         }
+    }
+}
+
+/// Where a target bounds only one way of going without, the other way is guarded.
+fn guards(scenario: &Scenario, by: Metric, targets: &[Target]) -> Vec<Metric> {
+    let rewards_serving = by == Metric::Covers || matches!(by.unit(), Unit::Money | Unit::Price);
+    let bounds = |whom: Allowance| {
+        targets
+            .iter()
+            .any(|target| target.allowance() == Some(whom))
+    };
+    if rewards_serving || bounds(Allowance::Unserved) {
+        return Vec::new();
+    }
+    match (bounds(Allowance::Lost), bounds(Allowance::Declined)) {
+        (true, true) => Vec::new(),
+        (true, false) if !takes_bookings(scenario) => Vec::new(),
+        (true, false) => vec![Metric::Declined],
+        (false, true) => vec![Metric::Lost],
+        (false, false) if by.is_wait() => vec![Metric::Covers, Metric::UnservedShare],
+        (false, false) => vec![Metric::Covers],
     }
 }
 

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use self::final_round::{Today, run_final};
 use self::goal::Goal;
-use self::layout::Layout;
+use self::layout::{Layout, Rejoined};
 use self::mixes::Mixes;
 use self::race::Race;
 pub use self::search::Search;
@@ -96,7 +96,8 @@ impl Optimization {
 
 /// Races every mix of tables on common guests, then measures the finalists and today's floor on fresh runs.
 pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Result<Optimization> {
-    let layout = Layout::new(scenario, search)?;
+    let rejoined = Rejoined::new(scenario, search)?;
+    let layout = Layout::new(&rejoined.scenario, search)?;
     let mixes = Mixes::list(&layout, search)?;
     let goal = Goal::new(scenario, search)?;
     let build = |mix: usize| layout.scenario(&mixes.sizes, &mixes.counts[mix]);
@@ -114,6 +115,7 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
     let final_floors = finalists as u64 + 1;
     let final_runs = (budget / FINAL_PART / final_floors).clamp(FEWEST_RUNS, MOST_FINAL_RUNS);
     let mut warnings = layout.warnings(&mixes.sizes);
+    warnings.extend(rejoined.warning.clone());
     warnings.extend(goal.why_all_tie(scenario));
 
     options.install(|| {

@@ -1,13 +1,15 @@
 //! What the book's answer to a row does not tell.
 
 use super::desk::Placed;
-use crate::book::HouseRules;
+use crate::book::{HouseRules, misfit};
+use crate::floor::Classes;
 use crate::scenario::Scenario;
 
 /// The book answers the rows of a list whatever the house rules, so this says when an answer goes against them.
 pub(crate) struct Doubter<'s> {
     scenario: &'s Scenario,
     rules: HouseRules<'s>,
+    classes: Classes,
 }
 
 impl<'s> Doubter<'s> {
@@ -16,6 +18,7 @@ impl<'s> Doubter<'s> {
         Self {
             scenario,
             rules: HouseRules::new(scenario),
+            classes: Classes::default(),
         }
     }
 
@@ -25,6 +28,11 @@ impl<'s> Doubter<'s> {
         let breach = self.rules.judge(&placed.request);
         if !placed.reservation.has_tables() {
             return None;
+        }
+        if let Some(cause) = misfit(&self.scenario.floor, &mut self.classes, &placed.request) {
+            return Some(format!(
+                "{cause}, but the party was put there as this row says"
+            ));
         }
         if let Some(breach) = breach {
             let cause = breach.explain(placed.request.time, hours);

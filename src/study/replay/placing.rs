@@ -35,7 +35,8 @@ pub(crate) fn place_list(
             open(&mut desk, &services, service, &neighbours[service]);
             let (_, parties) = &mut services[service];
             for &(position, named) in order {
-                if named.is_none() != names_tables {
+                let has_named_tables = !named.is_none();
+                if has_named_tables == names_tables {
                     desk.place(&mut parties[position], named)?;
                 }
             }

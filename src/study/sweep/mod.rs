@@ -20,11 +20,12 @@ use crate::stats::Sample;
 const POINTS_AT_ONCE: usize = 32;
 
 /// The metrics by which two points can be told apart.
-const RANKED_BY: [Metric; 4] = [
+const RANKED_BY: [Metric; 5] = [
     Metric::Covers,
     Metric::Revenue,
     Metric::WaitMean,
     Metric::LateShare,
+    Metric::Declined,
 ];
 
 /// One combination of a sweep's values, with its figures.
@@ -58,10 +59,11 @@ pub(crate) struct Point {
 }
 
 impl Point {
-    /// How it stands against another point by one of the [`RANKED_BY`] metrics, on the same guests.
+    /// How it stands against another point on the same guests. Only the [`RANKED_BY`] metrics can be clear.
     pub(crate) fn against(&self, other: &Self, metric: Metric) -> Verdict {
-        let position = RANKED_BY.iter().position(|&ranked| ranked == metric);
-        let position = position.expect("points are ranked only by these metrics");
+        let Some(position) = RANKED_BY.iter().position(|&ranked| ranked == metric) else {
+            return Verdict::Unclear;
+        };
         let difference = self.samples[position].minus(&other.samples[position]);
         Verdict::of(metric, difference.estimate())
     }
@@ -112,6 +114,15 @@ impl Sweep {
     pub(crate) fn varies_demand(&self) -> bool {
         let mut axes = self.axes.iter();
         axes.any(|axis| axis.is_demand() && !axis.has_one_value())
+    }
+
+    /// Of a sweep over demand and something else: a point with today's demand, or else with the one given first.
+    pub(crate) fn at_usual_demand(&self) -> &Point {
+        let is_today = |point: &&Point| {
+            let mut axes = self.axes.iter().zip(&point.at);
+            axes.any(|(axis, &at)| axis.key == DEMAND && axis.values[at].parse() == Ok(1.0))
+        };
+        self.points.iter().find(is_today).unwrap_or(&self.points[0])
     }
 
     pub(crate) fn same_demand(&self, a: &Point, b: &Point) -> bool {

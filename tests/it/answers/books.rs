@@ -11,7 +11,7 @@ use proptest::sample::select;
 use serde_json::json;
 
 use crate::support::{
-    assert_says, example, input, json, number, play, records, replay, room, runs, seeded,
+    assert_says, example, input, json, number, play, prose, records, replay, room, runs, seeded,
 };
 
 const TONIGHT: &str = include_str!("../../../scenarios/tonight.csv");
@@ -53,15 +53,6 @@ fn answer(scenario: &Scenario, list: &str, request: &str) -> String {
 
 fn around(scenario: &Scenario, list: &str) -> Simulation {
     maitre::simulate_book(scenario, &input(list), &Reading::default(), &runs(200)).unwrap()
-}
-
-/// The text without its line breaks.
-fn prose(result: &impl Report) -> String {
-    result
-        .text()
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 #[track_caller]
@@ -743,4 +734,28 @@ proptest! {
         let with_caller = house.export(&[bookings, vec![newcomer]].concat());
         prop_assert_eq!(check(&scenario, &with_caller).passed(), offer.start.is_some());
     }
+}
+
+#[test]
+fn named_tables_that_do_not_suit_a_party_are_warned_of() {
+    let bistro = example("bistro");
+    let list = input(
+        "time,size,table,status\n19:00,8,1,Confirmed\n19:00,2,C1,Confirmed\n19:00,4,2+3,Confirmed\n",
+    );
+    let reading = Reading::default();
+    let replayed = maitre::replay(&bistro, &list, &reading, &[]).unwrap();
+    let simulated = maitre::simulate_book(&bistro, &list, &reading, &runs(2)).unwrap();
+    for warnings in [replayed.warnings(), simulated.warnings()] {
+        assert_has(&warnings[0], "line 2: table 1 does not suit a party of 8");
+        assert_has(&warnings[1], "line 3: table C1 is kept for walk-ins");
+        assert!(!warnings.concat().contains("does not suit a party of 4"));
+    }
+}
+
+#[test]
+fn four_digits_with_a_leading_zero_are_a_clock_time() {
+    let late = room("{ ids = '1', seats = 4 }", &[]);
+    let replayed =
+        maitre::replay(&late, &input("18:00 2"), &Reading::default(), &["0030 2"]).unwrap();
+    assert_has(&replayed.added()[0], "Yes: 2 at 00:30");
 }

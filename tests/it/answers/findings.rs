@@ -2,19 +2,10 @@
 
 use maitre::{Metric, Metrics, Report, Scenario, Search};
 
-use crate::support::{example, json, number, records, room, rows, runs};
+use crate::support::{example, json, number, prose, records, room, rows, runs};
 
 fn value(metrics: &Metrics, metric: Metric) -> f64 {
     metrics[metric].value.unwrap()
-}
-
-/// The text on one line, so that a phrase is found wherever the lines break.
-fn prose(result: &impl Report) -> String {
-    result
-        .text()
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
 }
 
 #[track_caller]
@@ -168,7 +159,10 @@ fn a_target_is_met_up_to_the_same_value_in_any_order() {
             &format!("demand={values}"),
             &["wait_p90<=20"],
         );
-        assert_tells(&swept, &["is met up to 1.0 times today's demand."]);
+        assert_tells(
+            &swept,
+            &["is met up to 1.0 times today's demand, and missed at 1.4."],
+        );
     }
 }
 
@@ -290,4 +284,55 @@ fn a_service_is_told_by_when_it_hurts_whom_and_at_what_cost() {
             "A party is sent away at closing about once in 42 services.",
         ],
     );
+}
+
+#[test]
+fn a_bound_on_the_lost_allows_no_more_declines() {
+    let booked = example("bistro").with(["walk_ins.per_hour=0"]).unwrap();
+    let aim = search(Some(Metric::WaitMean), &[], &["lost_share<=5%"]);
+    let found = maitre::optimize(&booked, &aim, &runs(1)).unwrap();
+    assert!(value(found.gain(), Metric::Declined) <= 0.0);
+}
+
+#[test]
+fn a_mix_that_is_not_advised_is_saved_with_a_warning() {
+    let busier = example("bistro").with_demand(1.1).unwrap();
+    let found = maitre::optimize(&busier, &search(None, &[8], &[]), &runs(1)).unwrap();
+    let cautions: Vec<String> = found
+        .winner_cautions()
+        .iter()
+        .map(ToString::to_string)
+        .collect();
+    assert_eq!(
+        cautions[0],
+        "the mix that is saved, 5x8, does worse than today's floor"
+    );
+    assert!(cautions[1].contains("settings and demand of this search"));
+}
+
+#[test]
+fn the_nearest_mix_to_a_target_shows_what_it_costs() {
+    let aim = search(None, &[8], &["covers>=1000"]);
+    let found = maitre::optimize(&example("bistro"), &aim, &runs(1)).unwrap();
+    assert_tells(&found, &["with this mix revenue falls by"]);
+}
+
+#[test]
+fn more_demand_is_not_the_best_choice() {
+    let vary = ["demand=0.6,1,1.6", "service.reset=10,5"];
+    let swept = maitre::sweep(&example("friday"), &vary, &[], &runs(100)).unwrap();
+    assert_tells(
+        &swept,
+        &[
+            "the best is 1 times today's demand and 5 min",
+            "the worst is 1 times",
+        ],
+    );
+}
+
+#[test]
+fn a_last_rush_is_no_queue_that_never_settles() {
+    let rush = ["walk_ins.per_hour={ '18:00' = 1, '01:30' = 40 }"];
+    let quiet = room("{ ids = '1-10', seats = 20 }", &rush);
+    assert!(!prose(&maitre::simulate(&quiet, &runs(50)).unwrap()).contains("settles"));
 }

@@ -60,7 +60,6 @@ fn todays_own_mix_is_todays_floor() {
     for (today, keep) in [(combined, "1-2,5-7"), (bistro, "1-6,11-14,C1")] {
         let result = search(&today, |search| {
             search.keep = vec![keep.to_owned()];
-            search.join = Some(2);
         });
         let mut candidates = result.candidates().iter();
         let own = candidates
@@ -88,7 +87,7 @@ fn a_row_that_grows_keeps_its_name_rules_and_comments() {
 }
 
 #[test]
-fn a_join_is_for_new_tables_and_loses_what_their_size_loses() {
+fn a_join_is_for_all_that_may_change_and_loses_what_their_size_loses() {
     let today = room(
         "{ name = 'twos', ids = '1-2', seats = 2, join = { max = 2 } }, \
          { ids = '3-4', seats = 4, min_party = 3, join = { max = 2, seats_lost = 1 } }",
@@ -111,14 +110,15 @@ fn a_join_is_for_new_tables_and_loses_what_their_size_loses() {
     assert_eq!(
         rules(2, 6),
         [
-            "1: from 1, joins 2, loses 0",
-            "2: from 1, joins 2, loses 0",
+            "1: from 1, joins 3, loses 0",
+            "2: from 1, joins 3, loses 0",
             "5: from 1, joins 3, loses 0"
         ]
     );
     assert_eq!(rules(4, 12)[2], "5: from 3, joins 3, loses 1");
-    let twos = all_of_size(&today, 2, 6, Some(3)).winner().tables();
-    assert_eq!(twos[2].row_name.as_deref(), Some("twos-2"));
+    let twos = all_of_size(&today, 2, 6, Some(3));
+    assert_eq!(twos.winner().tables()[2].row_name.as_deref(), Some("twos"));
+    assert!(twos.warnings()[0].ends_with("which is not so today: 1, 2, 3, 4"));
 }
 
 #[test]

@@ -1,15 +1,17 @@
 //! A mix laid out as a floor: today's floor, changed no more than the mix asks.
 
+mod joining;
 mod recut;
 mod rows;
 mod stock;
 mod warnings;
 
+pub(super) use self::joining::Rejoined;
 use self::recut::Recut;
 use self::stock::Stock;
 use super::search::Search;
 use crate::error::{Error, Fault, Result, Setting, quote};
-use crate::floor::{Floor, MOST_TABLES, Mix, Table};
+use crate::floor::{Floor, Mix, Table};
 use crate::scenario::{Scenario, expand_ids};
 
 pub(super) struct Layout<'a> {
@@ -22,12 +24,6 @@ pub(super) struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub(super) fn new(today: &'a Scenario, search: &Search) -> Result<Self> {
         let keeps = tables_to_keep(&today.floor, &search.keep)?;
-        if let Some(most) = search.join
-            && !(1..=MOST_TABLES).contains(&usize::from(most))
-        {
-            let problem = format!("expected from 1 to 4,096, found {most}");
-            return Err(Error::in_setting(Setting::Join, problem));
-        }
         Ok(Self {
             today,
             stock: Stock::new(&today.floor, keeps),

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::stock::{Row, Stock, share_at};
-use crate::floor::{Join, Mix, TableIndex};
+use crate::floor::{Floor, Join, Mix, TableIndex};
 use crate::scenario::fresh_ids;
 
 /// New tables that are all alike.
@@ -183,11 +183,7 @@ fn with_rules<'a>(
     let walk_in_row = neighbour.filter(|row| row.last.walk_ins_only);
     let kind = neighbour.map_or(section.kind, |row| row.last.kind);
 
-    let is_booth = stock
-        .floor
-        .kinds
-        .word(Some(kind))
-        .eq_ignore_ascii_case("booth");
+    let is_booth = is_booth(stock.floor, kind);
     let as_today = model.and_then(|row| row.join);
     let join = match most_joined {
         Some(max) if !is_booth => Some(Join {
@@ -212,9 +208,13 @@ fn with_rules<'a>(
     }
 }
 
+pub(super) fn is_booth(floor: &Floor, kind: u16) -> bool {
+    floor.kinds.word(Some(kind)).eq_ignore_ascii_case("booth")
+}
+
 /// What today's tables of `size` lose at a joint, or else the next smaller that join. A larger table's loss says
 /// nothing of a smaller one's.
-fn usual_loss(stock: &Stock<'_>, size: u16) -> u16 {
+pub(super) fn usual_loss(stock: &Stock<'_>, size: u16) -> u16 {
     let rows = stock.rows.iter();
     let joining = rows.filter(|row| row.join.is_some() && row.last.seats <= size);
     let nearest = joining.max_by_key(|row| row.last.seats);

@@ -1,7 +1,7 @@
 //! A recut floor as `[[tables]]` and `[[combinations]]`. A row that does not change stays as it was written.
 
 use super::recut::{Newcomers, Recut};
-use crate::floor::{Floor, TableIndex};
+use crate::floor::{Floor, Join, TableIndex};
 use crate::scenario::{Node, ids_as_node};
 
 pub(super) fn write(document: &mut Node, floor: &Floor, recut: &Recut<'_>) {
@@ -90,13 +90,7 @@ impl<'a> Rows<'a> {
         let written = self.written;
         let model = newcomers.model.map(|row| row.position);
         let copied = |row: Option<usize>, key| written[row?].get(key).cloned();
-        let join = newcomers.join.map(|join| {
-            let mut node = Node::table([("max", Node::number(join.max))]);
-            if join.seats_lost > 0 {
-                node.set("seats_lost", Node::number(join.seats_lost));
-            }
-            node
-        });
+        let join = newcomers.join.map(join_as_node);
         let section = floor.sections.word(Some(newcomers.section));
         let kind = floor.kinds.word(Some(newcomers.kind));
         let values = [
@@ -127,6 +121,14 @@ impl<'a> Rows<'a> {
         self.names.push(unused.to_lowercase());
         Some(Node::text(unused))
     }
+}
+
+pub(super) fn join_as_node(join: Join) -> Node {
+    let mut node = Node::table([("max", Node::number(join.max))]);
+    if join.seats_lost > 0 {
+        node.set("seats_lost", Node::number(join.seats_lost));
+    }
+    node
 }
 
 fn name_of(row: &Node) -> Option<String> {

@@ -176,7 +176,7 @@ fn seats_in(floor: &Floor, section: &str) -> u32 {
 }
 
 /// `1, 2, 3`, with a count of the rest if there are many.
-fn named(mut names: impl Iterator<Item = String>) -> String {
+pub(super) fn named(mut names: impl Iterator<Item = String>) -> String {
     let first: Vec<String> = names.by_ref().take(MOST_NAMED).collect();
     let first = printable(&first.join(", "));
     match names.count() {
