@@ -87,7 +87,7 @@ impl Replay {
         let mut fault = first?;
         if others > 0 {
             let others = counted(others, "later row");
-            fault.message += &format!("; the hours or the pacing would also stop {others}");
+            fault.message += &format!("; the house rules would also stop {others}");
         }
         Some(fault)
     }

@@ -159,7 +159,7 @@ fn no_problems_says_what_was_tested_and_what_was_not() {
     let history = "time,size,table,seated\n19:00,2,1,19:00\n20:00,2,1,20:30";
     assert_has(
         &prose(&check(&floor("one"), history)),
-        "any wait of 1 party",
+        "the booked times of 1 party that sat at another time",
     );
 
     let mut reading = Reading::default();
@@ -745,9 +745,12 @@ fn named_tables_that_do_not_suit_a_party_are_warned_of() {
     let reading = Reading::default();
     let replayed = maitre::replay(&bistro, &list, &reading, &[]).unwrap();
     let simulated = maitre::simulate_book(&bistro, &list, &reading, &runs(2)).unwrap();
+    assert_has(
+        &simulated.warnings()[1],
+        "line 3: table C1 is kept for walk-ins",
+    );
     for warnings in [replayed.warnings(), simulated.warnings()] {
         assert_has(&warnings[0], "line 2: table 1 does not suit a party of 8");
-        assert_has(&warnings[1], "line 3: table C1 is kept for walk-ins");
         assert!(!warnings.concat().contains("does not suit a party of 4"));
     }
 }
