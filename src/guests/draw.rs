@@ -16,8 +16,10 @@ const NEGLIGIBLE_CV: f64 = 1e-6;
 /// Appends the run's walk-ins in time order.
 pub(crate) fn draw_walk_ins(scenario: &Scenario, seed: u64, run: u64, guests: &mut Vec<Guest>) {
     let per_hour = &scenario.demand.walk_ins.per_hour;
+    let first = guests.len();
+    let changes_by_time = scenario.demand.changes_by_time();
     let arrive = |rng: &mut ChaCha8Rng, time: Millis| {
-        let party = draw_party(scenario, rng);
+        let party = draw_party(scenario, changes_by_time.then_some(time), rng);
         guests.push(Guest {
             time,
             party,
@@ -27,14 +29,16 @@ pub(crate) fn draw_walk_ins(scenario: &Scenario, seed: u64, run: u64, guests: &m
         });
     };
     poisson(scenario, per_hour, Stream::WalkIns, seed, run, arrive);
+    scale_stays(scenario, &mut guests[first..]);
 }
 
 /// Appends the run's requests in time order, each with its random place in the order of booking.
 pub(crate) fn draw_requests(scenario: &Scenario, seed: u64, run: u64, guests: &mut Vec<Guest>) {
     let per_hour = &scenario.demand.requests.per_hour;
     let first = guests.len();
+    let changes_by_time = scenario.demand.changes_by_time();
     let arrive = |rng: &mut ChaCha8Rng, time: Millis| {
-        let party = draw_party(scenario, rng);
+        let party = draw_party(scenario, changes_by_time.then_some(time), rng);
         let conduct = draw_conduct(scenario, party.size, true, rng);
         let newcomer = guests.len();
         let earlier_requests = (newcomer - first) as u32;
@@ -52,6 +56,15 @@ pub(crate) fn draw_requests(scenario: &Scenario, seed: u64, run: u64, guests: &m
         guests[holder].order = last_place;
     };
     poisson(scenario, per_hour, Stream::Requests, seed, run, arrive);
+    scale_stays(scenario, &mut guests[first..]);
+}
+
+fn scale_stays(scenario: &Scenario, guests: &mut [Guest]) {
+    if scenario.demand.stay_factor.is_some() {
+        for guest in guests {
+            guest.conduct.stay = scenario.demand.stay_at(guest.time, guest.conduct.stay);
+        }
+    }
 }
 
 /// Calls `arrive` at each point of a Poisson process with the given rates.
@@ -98,10 +111,13 @@ fn night_factor(cv: f64, seed: u64, run: u64) -> f64 {
     }
 }
 
+/// `time` is given only where it may matter.
 #[inline]
-fn draw_party(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Party {
+fn draw_party(scenario: &Scenario, time: Option<Millis>, rng: &mut ChaCha8Rng) -> Party {
+    let demand = &scenario.demand;
+    let sizes = time.map_or(&demand.sizes, |time| demand.sizes_at(time));
     Party {
-        size: scenario.demand.sizes.draw(rng),
+        size: sizes.draw(rng),
         wish: draw_wish(scenario, rng),
     }
 }

@@ -107,7 +107,9 @@ impl Listed {
             source: self.source,
             order: given.order.unwrap_or(u32::MAX),
             conduct: Conduct {
-                stay: given.stay.unwrap_or(drawn.stay),
+                stay: given
+                    .stay
+                    .unwrap_or(scenario.demand.stay_at(self.time, drawn.stay)),
                 patience: given.patience.unwrap_or(drawn.patience),
                 late: given.late.unwrap_or(drawn.late),
                 no_show: given.no_show.unwrap_or(drawn.no_show),

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::cursor::{Checker, Cursor};
 use super::demand::Demand;
 use super::document::Node;
-use super::{MOST_PARTIES, Rules, Scenario, Service, tables};
+use super::{Kitchen, MOST_PARTIES, Money, Rules, Scenario, Servers, Service, tables};
 use crate::error::{Fault, Result, file_name, printable, quote};
 use crate::floor::{Choice, Names};
 use crate::policy::QUEUES;
 use crate::time::{Hours, Millis};
 
-const SECTIONS: [&str; 10] = [
+const SECTIONS: [&str; 13] = [
     "version",
     "name",
     "service",
@@ -22,8 +22,17 @@ const SECTIONS: [&str; 10] = [
     "walk_ins",
     "bookings",
     "seating",
+    "kitchen",
+    "servers",
+    "money",
 ];
-const SERVICE_KEYS: [&str; 4] = ["opens", "last_arrival", "last_seating", "reset"];
+const SERVICE_KEYS: [&str; 5] = [
+    "opens",
+    "last_arrival",
+    "last_seating",
+    "reset",
+    "stay_factor",
+];
 const PREFERENCE_KEYS: [&str; 2] = ["section", "kind"];
 const BOOKING_KEYS: [&str; 9] = [
     "per_hour",
@@ -67,6 +76,7 @@ pub(super) fn scenario(file: &str, document: Node) -> Result<Scenario> {
         .and_then(|seating| seating.get("choice")?.one_of(&CHOICES))
         .unwrap_or_default();
 
+    let servers = root.read("servers", |servers| Servers::read(servers, hours));
     let mut scenario = Scenario {
         file: file.to_owned(),
         document: Arc::clone(&document),
@@ -74,15 +84,19 @@ pub(super) fn scenario(file: &str, document: Node) -> Result<Scenario> {
         cautions: Vec::new(),
         warnings: Vec::new(),
         name: read_name(root, file),
-        service: read_service(service, hours),
+        service: read_service(service, hours, servers.as_ref()),
         demand: Demand::read(root, preferences, bookings, &mut floor, hours),
         floor,
         rules: Rules::read(seating, bookings, hours),
+        kitchen: root.read("kitchen", Kitchen::read),
+        servers,
+        money: root.read("money", Money::read).unwrap_or_default(),
     };
     check_demand(root, &scenario);
     checker.finish()?;
     scenario.cautions = unmet_preferences(&scenario);
     scenario.cautions.extend(idle_queue_keys(&scenario));
+    scenario.cautions.extend(unstaffed_time(&scenario));
     scenario.warnings = scenario.cautions.iter().map(Fault::to_string).collect();
     Ok(scenario)
 }
@@ -98,11 +112,14 @@ fn read_name(root: Cursor<'_>, file: &str) -> String {
     }
 }
 
-fn read_service(service: Option<Cursor<'_>>, hours: Hours) -> Service {
+fn read_service(service: Option<Cursor<'_>>, hours: Hours, servers: Option<&Servers>) -> Service {
     let given = |key| service?.get(key);
+    let last_seating = given("last_seating").and_then(|time| read_last_seating(time, hours));
+    // Once the last server has gone, whoever waits would wait for ever.
+    let closings = [last_seating, servers.and_then(Servers::all_gone)];
     Service {
         hours,
-        last_seating: given("last_seating").and_then(|time| read_last_seating(time, hours)),
+        last_seating: closings.into_iter().flatten().min(),
         reset: given("reset")
             .and_then(Cursor::duration)
             .unwrap_or_default(),
@@ -148,14 +165,33 @@ fn check_demand(root: Cursor<'_>, scenario: &Scenario) {
              use more, shorter runs"
         ));
     }
-    let demand = &scenario.demand;
-    let has_no_shares = demand.sizes.options().is_empty() && !demand.profiles.is_empty();
-    if expected > 0.0
-        && has_no_shares
+    let hours = scenario.service.hours;
+    if let Some(time) = scenario.demand.first_arrival_of_no_size(hours.last_arrival)
         && let Some(parties) = root.get("parties")
     {
-        parties.complain("parties arrive, so at least one [[parties]] row needs a share above 0");
+        let when = if scenario.demand.later_sizes.is_empty() {
+            String::new()
+        } else {
+            format!(" from {}", hours.clock(time))
+        };
+        parties.complain(format!(
+            "parties arrive{when}, so at least one [[parties]] row needs a share above 0"
+        ));
     }
+}
+
+/// Only a warning, since a room may open its doors before it seats anyone.
+fn unstaffed_time(scenario: &Scenario) -> Option<Fault> {
+    let hours = scenario.service.hours;
+    let gap = scenario.servers.as_ref()?.first_gap_in(hours)?;
+    let problem = format!(
+        "no server is on duty {}, so nobody is seated then",
+        hours.range(gap)
+    );
+    Some(Fault {
+        key: Some("servers.count".to_owned()),
+        ..Fault::in_file(&scenario.file, problem)
+    })
 }
 
 /// Only a warning, since a sweep over the queue passes through such scenarios.

@@ -1,5 +1,6 @@
 //! Who comes and when: `[[parties]]`, `[preferences]`, `[walk_ins]` and `[bookings]`.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::cursor::Cursor;
@@ -24,11 +25,23 @@ const PARTY_KEYS: [&str; 6] = [
 pub(crate) struct Demand {
     /// By party size.
     pub(crate) profiles: Vec<Option<Profile>>,
+    /// From opening.
     pub(crate) sizes: Weighted<u16>,
+    /// Each holds from its time until the next.
+    pub(crate) later_sizes: Vec<SizesFrom>,
+    /// What true stays are multiplied by, by the time that a party comes or wants.
+    pub(crate) stay_factor: Option<Schedule>,
     pub(crate) sections: Weighted<Option<u16>>,
     pub(crate) kinds: Weighted<Option<u16>>,
     pub(crate) walk_ins: WalkIns,
     pub(crate) requests: Requests,
+}
+
+/// The mix of party sizes from some time on.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SizesFrom {
+    pub(crate) start: Millis,
+    pub(crate) sizes: Weighted<u16>,
 }
 
 impl Demand {
@@ -40,11 +53,22 @@ impl Demand {
         floor: &mut Floor,
         hours: Hours,
     ) -> Self {
-        let parties = root.need("parties").map(Parties::read).unwrap_or_default();
+        let parties = root
+            .need("parties")
+            .map(|rows| Parties::read(rows, hours))
+            .unwrap_or_default();
+        let factor =
+            |factor: Cursor<'_>| factor.number_in(0.01..=100.0, "a factor from 0.01 to 100");
+        let stay_factor = root
+            .get("service")
+            .and_then(|service| service.get("stay_factor"));
         let preference = |key, names| read_preference(preferences?.get(key)?, names);
         Self {
+            sizes: parties.sizes_at(Millis::ZERO),
+            later_sizes: parties.later_sizes(),
+            stay_factor: stay_factor
+                .and_then(|field| Schedule::read_throughout(field, hours, factor)),
             profiles: parties.profiles,
-            sizes: Weighted::new(parties.shares),
             sections: preference("section", &mut floor.sections).unwrap_or_default(),
             kinds: preference("kind", &mut floor.kinds).unwrap_or_default(),
             walk_ins: root
@@ -54,6 +78,46 @@ impl Demand {
                 .map(|bookings| Requests::read(bookings, hours))
                 .unwrap_or_default(),
         }
+    }
+
+    /// Whether the sizes or the stays of parties depend on when they come.
+    pub(crate) fn changes_by_time(&self) -> bool {
+        !self.later_sizes.is_empty() || self.stay_factor.is_some()
+    }
+
+    pub(crate) fn sizes_at(&self, time: Millis) -> &Weighted<u16> {
+        let begun = self.later_sizes.partition_point(|mix| mix.start <= time);
+        self.later_sizes[..begun]
+            .last()
+            .map_or(&self.sizes, |mix| &mix.sizes)
+    }
+
+    /// The true stay of a party that comes or wants to at `time`, given the stay that was drawn for it.
+    pub(crate) fn stay_at(&self, time: Millis, drawn: Millis) -> Millis {
+        match &self.stay_factor {
+            Some(factor) => Millis::nearest(drawn.0 as f64 * factor.at(time)).min(Millis::LONGEST),
+            None => drawn,
+        }
+    }
+
+    /// The first time at which parties come and no size has a share.
+    pub(super) fn first_arrival_of_no_size(&self, last_arrival: Millis) -> Option<Millis> {
+        if self.profiles.is_empty() {
+            return None;
+        }
+        let rates = [&self.walk_ins.per_hour, &self.requests.per_hour];
+        let changes = self.later_sizes.iter().map(|mix| mix.start);
+        let mut times: Vec<Millis> = rates
+            .into_iter()
+            .flat_map(Schedule::starts)
+            .chain(changes)
+            .collect();
+        times.sort_unstable();
+        times.into_iter().find(|&time| {
+            let anyone_comes =
+                time < last_arrival && rates.iter().any(|rates| rates.at(time) > 0.0);
+            anyone_comes && self.sizes_at(time).options().is_empty()
+        })
     }
 }
 
@@ -146,12 +210,18 @@ impl Requests {
 #[derive(Default)]
 struct Parties {
     profiles: Vec<Option<Profile>>,
-    /// Each size with its weight, in order of size.
-    shares: Vec<(u16, f64)>,
+    /// In order of size.
+    shares: Vec<Share>,
+}
+
+/// The weight of the sizes of one row, which they share evenly.
+struct Share {
+    sizes: RangeInclusive<u16>,
+    weight: Schedule,
 }
 
 impl Parties {
-    fn read(field: Cursor<'_>) -> Self {
+    fn read(field: Cursor<'_>, hours: Hours) -> Self {
         let rows = field.list("rows of [[parties]]");
         if rows.is_empty() {
             field.complain("the scenario needs at least one [[parties]] row");
@@ -159,24 +229,48 @@ impl Parties {
         let mut parties = Self::default();
         for row in rows {
             if let Some(row) = row.table(&PARTY_KEYS) {
-                parties.add_row(row);
+                parties.add_row(row, hours);
             }
         }
-        parties.shares.sort_by_key(|(size, _)| *size);
+        parties.shares.sort_by_key(|share| *share.sizes.start());
         parties
     }
 
-    fn add_row(&mut self, row: Cursor<'_>) {
+    fn sizes_at(&self, time: Millis) -> Weighted<u16> {
+        let mut weights = Vec::new();
+        for Share { sizes, weight } in &self.shares {
+            let of_each = weight.at(time) / sizes.len() as f64;
+            weights.extend(sizes.clone().map(|size| (size, of_each)));
+        }
+        Weighted::new(weights)
+    }
+
+    fn later_sizes(&self) -> Vec<SizesFrom> {
+        let starts = self.shares.iter().flat_map(|share| share.weight.starts());
+        let later: BTreeSet<Millis> = starts.filter(|&start| start > Millis::ZERO).collect();
+        let from = |start| SizesFrom {
+            start,
+            sizes: self.sizes_at(start),
+        };
+        later.into_iter().map(from).collect()
+    }
+
+    fn add_row(&mut self, row: Cursor<'_>, hours: Hours) {
         let sizes = row.need("size").and_then(read_sizes);
         let stay = row.need("stay").and_then(Distribution::read);
-        let share = row.read("share", Cursor::amount).unwrap_or(0.0);
+        let share = row.read("share", |share| {
+            Schedule::read_throughout(share, hours, |weight| weight.amount())
+        });
         let per_guest = row.read("stay_per_guest", Cursor::minutes).unwrap_or(0.0);
         let planned_stay = row.read("planned_stay", Cursor::duration);
         let spend = row.read("spend", Cursor::amount).unwrap_or(0.0);
         let (Some(sizes), Some(stay)) = (sizes, stay) else {
             return;
         };
-        let share_of_each = share / sizes.len() as f64;
+        self.shares.push(Share {
+            sizes: sizes.clone(),
+            weight: share.unwrap_or_default(),
+        });
         for size in sizes {
             let place = grown_to(&mut self.profiles, size.into());
             if place.is_some() {
@@ -191,7 +285,6 @@ impl Parties {
             };
             profile.planned_stay = planned_stay.unwrap_or(profile.mean_stay());
             *place = Some(profile);
-            self.shares.push((size, share_of_each));
         }
     }
 }

@@ -5,12 +5,14 @@
 
 mod build;
 mod comments;
+mod crew;
 mod cursor;
 mod demand;
 mod distribution;
 mod document;
 mod edit;
 mod ids;
+mod money;
 mod parse;
 mod retime;
 mod revise;
@@ -24,11 +26,13 @@ mod write;
 
 use std::sync::Arc;
 
+pub(crate) use crew::{Kitchen, Servers};
 pub(crate) use demand::{Demand, Profile};
 pub(crate) use distribution::Distribution;
 pub(crate) use document::Node;
 pub(crate) use edit::split_setting;
 pub(crate) use ids::{expand_ids, fresh_ids, ids_as_node};
+pub(crate) use money::Money;
 pub(crate) use parse::setting_as_json;
 pub(crate) use rules::{Assign, Rules};
 pub(crate) use schedule::Schedule;
@@ -68,6 +72,9 @@ pub struct Scenario {
     pub(crate) service: Service,
     pub(crate) demand: Demand,
     pub(crate) rules: Rules,
+    pub(crate) kitchen: Option<Kitchen>,
+    pub(crate) servers: Option<Servers>,
+    pub(crate) money: Money,
 }
 
 impl Scenario {

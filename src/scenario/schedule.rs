@@ -22,10 +22,50 @@ struct Step {
 impl Schedule {
     /// One figure for the whole service, or a table of figures by time.
     pub(super) fn read(field: Cursor<'_>, hours: Hours) -> Option<Self> {
+        Self::read_from(field, hours, Millis::ZERO, |figure| figure.amount())
+    }
+
+    /// The same, but it may have times before opening, so that one schedule can serve all the shifts of a day.
+    pub(super) fn read_of_a_day(
+        field: Cursor<'_>,
+        hours: Hours,
+        read_figure: impl Fn(Cursor<'_>) -> Option<f64>,
+    ) -> Option<Self> {
+        let mut schedule = Self::read_from(field, hours, Millis::ZERO - Millis::DAY, read_figure)?;
+        let begun = schedule
+            .steps
+            .partition_point(|step| step.start <= Millis::ZERO);
+        if let Some(at_opening) = begun.checked_sub(1) {
+            schedule.steps[at_opening].start = Millis::ZERO;
+            schedule.steps.drain(..at_opening);
+        }
+        Some(schedule)
+    }
+
+    /// As [`read_of_a_day`](Self::read_of_a_day), and its first figure holds from opening.
+    pub(super) fn read_throughout(
+        field: Cursor<'_>,
+        hours: Hours,
+        read_figure: impl Fn(Cursor<'_>) -> Option<f64>,
+    ) -> Option<Self> {
+        if field.is_table() && field.node.entries().is_empty() {
+            return field.expected("a number, or numbers by time");
+        }
+        let mut schedule = Self::read_of_a_day(field, hours, read_figure)?;
+        schedule.steps.first_mut()?.start = Millis::ZERO;
+        Some(schedule)
+    }
+
+    fn read_from(
+        field: Cursor<'_>,
+        hours: Hours,
+        earliest: Millis,
+        read_figure: impl Fn(Cursor<'_>) -> Option<f64>,
+    ) -> Option<Self> {
         if !field.is_table() {
             let step = Step {
                 start: Millis::ZERO,
-                figure: field.amount()?,
+                figure: read_figure(field)?,
             };
             return Some(Self { steps: vec![step] });
         }
@@ -35,21 +75,34 @@ impl Schedule {
             let time = entry.key;
             match time_from(time, hours) {
                 None => entry.complain(expected(&format!("{A_TIME} as a key of {name}"), time)),
-                Some(start) if start < Millis::ZERO => {
+                Some(start) if start < earliest => {
                     entry.complain(format!("{} in {name} is before opening", quote(time)));
                 }
                 Some(start) if steps.contains_key(&start) => {
                     entry.complain(format!("the time {} is given twice", quote(time)));
                 }
                 Some(start) => {
-                    if let Some(figure) = entry.called(name).amount() {
+                    if let Some(figure) = read_figure(entry.called(name)) {
                         steps.insert(start, Step { start, figure });
                     }
                 }
             }
         }
+        let is_whole = steps.len() == field.node.entries().len();
         let steps = steps.into_values().collect();
-        Some(Self { steps })
+        is_whole.then_some(Self { steps })
+    }
+
+    /// The time of each figure, in order.
+    pub(crate) fn starts(&self) -> impl Iterator<Item = Millis> + '_ {
+        self.steps.iter().map(|step| step.start)
+    }
+
+    /// [`Millis::NEVER`] if no figure begins after `time`.
+    pub(crate) fn next_change(&self, time: Millis) -> Millis {
+        self.starts()
+            .find(|&start| start > time)
+            .unwrap_or(Millis::NEVER)
     }
 
     pub(crate) fn at(&self, time: Millis) -> f64 {

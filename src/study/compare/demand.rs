@@ -6,7 +6,7 @@ use crate::scenario::Scenario;
 pub(super) fn first_difference(a: &Scenario, b: &Scenario) -> Option<&'static str> {
     if !same_rates(a, b) {
         Some("arrival rates")
-    } else if a.demand.sizes != b.demand.sizes {
+    } else if a.demand.sizes != b.demand.sizes || a.demand.later_sizes != b.demand.later_sizes {
         Some("party sizes")
     } else if !same_stays(a, b) {
         Some("stays")
@@ -38,7 +38,7 @@ fn same_stays(a: &Scenario, b: &Scenario) -> bool {
             Some((profile.stay.clone(), profile.extra_stay))
         })
     };
-    stays(a) == stays(b)
+    stays(a) == stays(b) && a.demand.stay_factor == b.demand.stay_factor
 }
 
 /// Sections and kinds are compared by name, since two floors may number them differently.
