@@ -65,13 +65,13 @@ impl Calendar {
     }
 
     /// The next instant at which anyone could be seated or sent away. While nobody waits a departure is not one: its
-    /// tables come free at the next instant that is.
-    pub(super) fn next_instant(&self, anyone_waits: bool) -> Option<Millis> {
+    /// tables come free at the next instant that is. [`Millis::NEVER`] if there is none.
+    pub(super) fn next_instant(&self, anyone_waits: bool) -> Millis {
         let mut next = self.next_arrival().min(self.timers.next());
         if anyone_waits && self.departures.next() <= Millis::HORIZON {
             next = next.min(self.departures.next());
         }
-        (next < Millis::NEVER).then_some(next)
+        next
     }
 
     /// The tickets of those who have come by `now` and were not yet taken.

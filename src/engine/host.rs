@@ -4,6 +4,8 @@
 
 use std::cell::RefCell;
 
+use super::crew::Gate;
+use super::record::{Cause, Monitor};
 use super::tables::Tables;
 use super::waitlist::{Lines, Waitlist};
 use crate::error::{Error, Result};
@@ -86,23 +88,25 @@ impl<'s> Host<'s> {
     }
 
     /// Seats the party that the policy picks, if any could sit and it picks one.
-    pub(super) fn seat_next(&mut self) -> Result<Option<Seating>> {
-        if self
-            .waitlist
-            .front()
-            .iter()
-            .all(|waiter| self.tables.is_still_refused(waiter))
+    pub(super) fn seat_next(&mut self, gate: Gate) -> Result<Option<Seating>> {
+        if gate == Gate::NoServer
+            || self
+                .waitlist
+                .front()
+                .iter()
+                .all(|waiter| self.tables.is_still_refused(waiter))
         {
             return Ok(None);
         }
         // A queue rule puts booked parties first by itself. A custom policy is held to that, and is spared the
         // question when nobody could sit.
-        let mut is_bookings_turn = false;
+        let mut is_bookings_turn = gate == Gate::KitchenIsBehind;
         if self.scenario.rules.has_custom_policy() {
-            let Some(first) = self.first_who_could_sit() else {
-                return Ok(None);
-            };
-            is_bookings_turn = first.booking.is_some();
+            match self.first_who_could_sit() {
+                Some(first) if first.booking.is_some() => is_bookings_turn = true,
+                Some(_) if !is_bookings_turn => {}
+                _ => return Ok(None),
+            }
         }
         let room = RoomView {
             now: self.tables.now(),
@@ -120,6 +124,22 @@ impl<'s> Host<'s> {
                 Ok(Some(seating))
             }
             _ => Err(self.refusal(seating)),
+        }
+    }
+
+    /// Tells what those who wait, and have a table free, will lack for the coming `length` of time.
+    pub(super) fn tell_causes(&self, gate: Gate, length: Millis, monitor: &mut impl Monitor) {
+        for waiter in self.waitlist.front() {
+            if !self.tables.has_free_setup(waiter) {
+                continue;
+            }
+            let cause = match gate {
+                Gate::NoServer => Cause::Server,
+                Gate::KitchenIsBehind if waiter.booking.is_none() => Cause::Kitchen,
+                Gate::KitchenIsBehind | Gate::Open => Cause::Kept,
+            };
+            let parties = self.waitlist.led_by(waiter);
+            monitor.held_up(cause, u128::from(parties) * u128::from(length.0 as u64));
         }
     }
 

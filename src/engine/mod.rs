@@ -4,11 +4,13 @@
 //!
 //! - [`host`] asks the policy who sits next, and holds tables for those who have waited long;
 //! - [`tables`] knows which tables a party may take, with [`diary`] for the bookings and [`holds`] for the holds;
+//! - [`crew`] knows whether the kitchen and the servers can take another party;
 //! - [`calendar`] knows when something happens next.
 //!
 //! [`shortcut`] plays the commonest kind of service again, only faster. Nothing else depends on it.
 
 mod calendar;
+mod crew;
 mod departures;
 mod diary;
 mod event;
@@ -28,7 +30,7 @@ pub(crate) use event::Event;
 pub use event::EventKind;
 pub(crate) use opening::Midway;
 pub use record::Outcome;
-pub(crate) use record::{Idle, Log, Monitor, Record};
+pub(crate) use record::{Cause, Idle, Log, Monitor, Record};
 pub(crate) use room::Room;
 use shortcut::Shortcut;
 

@@ -51,12 +51,15 @@ impl Room<'_> {
                 setup,
                 guest.time + self.scenario.planned_use(guest.party.size),
             );
-            let record = Record::at(index, &guest, guest.time, Outcome::Seated);
-            monitor.record(Record {
+            let mut record = Record {
                 left,
                 setup,
-                ..record
-            });
+                ..Record::at(index, &guest, guest.time, Outcome::Seated)
+            };
+            if let Some(crew) = &mut self.crew {
+                crew.take_over(self.now, &mut record);
+            }
+            monitor.record(record);
             self.tell(index, EventKind::Seated, setup, monitor);
             self.expect_leaving(index, setup, left, monitor)?;
         }
@@ -67,6 +70,9 @@ impl Room<'_> {
         self.now = midway.now;
         self.calendar.clear();
         self.coming.clear();
+        if let Some(crew) = &mut self.crew {
+            crew.clear();
+        }
         self.host.tables.clear(booked.is_empty());
         self.host.tables.advance_to(self.now);
 

@@ -72,6 +72,10 @@ pub(crate) struct Record {
     pub(crate) waited: Span,
     pub(crate) left: Millis,
     pub(crate) setup: Setup,
+    /// How long its order waited for the kitchen, which is part of its time at the table.
+    pub(crate) kitchen_delay: Millis,
+    /// From 0. `None` unless it was seated in a scenario with servers.
+    pub(crate) server: Option<u16>,
 }
 
 impl Record {
@@ -86,6 +90,8 @@ impl Record {
             waited: Span::new(time, time),
             left: time,
             setup: Setup::NONE,
+            kitchen_delay: Millis::ZERO,
+            server: None,
         }
     }
 
@@ -108,11 +114,44 @@ pub(crate) struct Idle {
     pub(crate) span: Span,
 }
 
+/// What a waiting party lacks. Of several, it is the first of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// No setup that it could take is empty and reset.
+    Table,
+    Server,
+    /// It is a walk-in, and the kitchen is further behind than allowed.
+    Kitchen,
+    /// The tables that are free are kept for a booking, a block, a hold or a party ahead of it.
+    Kept,
+}
+
+impl Cause {
+    pub(crate) const ALL: [Self; 4] = [Self::Table, Self::Server, Self::Kitchen, Self::Kept];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Table => "table",
+            Self::Server => "server",
+            Self::Kitchen => "kitchen",
+            Self::Kept => "kept",
+        }
+    }
+}
+
 /// Watches a run without any say in it.
 pub(crate) trait Monitor {
     fn record(&mut self, record: Record);
 
     fn idle(&mut self, idle: Idle);
+
+    /// Whether it is to be told why parties wait.
+    fn wants_causes(&self) -> bool {
+        false
+    }
+
+    /// Parties have waited this long in all for something other than a table.
+    fn held_up(&mut self, _cause: Cause, _party_millis: u128) {}
 
     /// Whether it is to be told every [`Event`]. A monitor that is not pays nothing for them.
     fn wants_events(&self) -> bool {

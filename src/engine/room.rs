@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::calendar::Calendar;
+use super::crew::{Crew, Gate};
 use super::departures::checked_departure;
 use super::event::{Coming, Event, EventKind};
 use super::host::Host;
@@ -24,6 +25,8 @@ pub(crate) struct Room<'s> {
     pub(super) guests: Vec<Guest>,
     pub(super) calendar: Calendar,
     pub(super) host: Host<'s>,
+    /// `None` where there is neither a kitchen nor servers.
+    pub(super) crew: Option<Crew<'s>>,
     /// When seated parties will leave, if the monitor wants events.
     pub(super) coming: Coming,
     /// The last instant that was played, or the one at which play begins.
@@ -37,6 +40,7 @@ impl<'s> Room<'s> {
             guests: Vec::new(),
             calendar: Calendar::new(scenario.floor.tables.len()),
             host: Host::new(scenario),
+            crew: Crew::new(scenario),
             coming: Coming::default(),
             now: Millis::ZERO,
         }
@@ -51,20 +55,42 @@ impl<'s> Room<'s> {
     /// instant half played, so after one the room must be opened anew.
     pub(crate) fn run_until(&mut self, end: Millis, monitor: &mut impl Monitor) -> Result<()> {
         loop {
-            let Some(next) = self.calendar.next_instant(self.host.anyone_waits()) else {
+            let Some(next) = self.next_instant() else {
                 // Only a policy that seats nobody can leave anyone waiting.
                 self.send_all_away(monitor);
                 break;
             };
-            if next.max(self.now) > end {
+            if next > end {
                 break;
             }
-            self.now = next.max(self.now);
+            if self.host.anyone_waits() && monitor.wants_causes() {
+                let gate = self.gate();
+                self.host.tell_causes(gate, next - self.now, monitor);
+            }
+            self.now = next;
             self.play_instant(monitor)?;
         }
         self.tell_who_left(end, monitor);
         self.host.tables.report_idles(monitor);
         Ok(())
+    }
+
+    /// The next time at which anyone could be seated or sent away, or could begin to wait for something else.
+    fn next_instant(&mut self) -> Option<Millis> {
+        let anyone_waits = self.host.anyone_waits();
+        let mut next = self.calendar.next_instant(anyone_waits);
+        if anyone_waits && let Some(crew) = &mut self.crew {
+            next = next.min(crew.next_change(self.now));
+        }
+        (next < Millis::NEVER).then_some(next.max(self.now))
+    }
+
+    #[inline]
+    fn gate(&mut self) -> Gate {
+        match &mut self.crew {
+            Some(crew) => crew.gate(self.now),
+            None => Gate::Open,
+        }
     }
 
     /// The numbered steps are those of "One instant" in `docs/seating.md`.
@@ -176,7 +202,8 @@ impl<'s> Room<'s> {
                     monitor,
                 );
             }
-            let Some(seating) = self.host.seat_next()? else {
+            let gate = self.gate();
+            let Some(seating) = self.host.seat_next(gate)? else {
                 break;
             };
             if monitor.wants_events() {
@@ -186,14 +213,18 @@ impl<'s> Room<'s> {
             }
             self.cancel_timers(seating.ticket);
             let guest = self.calendar.arrival(seating.ticket).guest;
-            let left = self.now + self.guests[guest as usize].conduct.stay;
-            monitor.record(Record {
-                left,
+            let stay = self.guests[guest as usize].conduct.stay;
+            let mut record = Record {
+                left: self.now + stay,
                 setup: seating.setup,
                 ..self.record_of(seating.ticket, Outcome::Seated)
-            });
+            };
+            if let Some(crew) = &mut self.crew {
+                crew.receive(&mut record);
+            }
+            monitor.record(record);
             self.tell(guest, EventKind::Seated, seating.setup, monitor);
-            self.expect_leaving(guest, seating.setup, left, monitor)?;
+            self.expect_leaving(guest, seating.setup, record.left, monitor)?;
         }
         Ok(())
     }
@@ -316,6 +347,8 @@ impl<'s> Room<'s> {
             waited: Span::new(arrival.at, self.now),
             left: self.now,
             setup: Setup::NONE,
+            kitchen_delay: Millis::ZERO,
+            server: None,
         }
     }
 

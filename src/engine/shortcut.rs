@@ -1,4 +1,4 @@
-//! A faster way to play the commonest service: walk-ins only, seated first-fit, with no blocks and no holds.
+//! A faster way to play the commonest service: walk-ins only, seated first-fit, with no blocks, holds, kitchen or servers.
 //!
 //! There a free table is simply free, and a party that cannot sit stays so until a table comes free. So each arrival
 //! can be dealt with on its own. The records are those of [`Room`](super::room::Room), as a property test and every
@@ -46,6 +46,8 @@ impl<'s> Shortcut<'s> {
             && rules.queue().is_first_fit()
             && rules.hold_after.is_none();
         is_plain
+            && scenario.kitchen.is_none()
+            && scenario.servers.is_none()
             && scenario.floor.blocks().is_empty()
             && guests.iter().all(|guest| guest.source == Source::WalkIn)
             && guests.is_sorted_by_key(|guest| guest.time)
@@ -235,6 +237,8 @@ impl<'s> Shortcut<'s> {
         {
             let guest = &guests[ticket as usize];
             monitor.record(Record {
+                kitchen_delay: Millis::ZERO,
+                server: None,
                 guest: ticket,
                 party: guest.party,
                 booked_for: None,

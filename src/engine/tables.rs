@@ -164,6 +164,17 @@ impl<'s> Tables<'s> {
         self.refused_at[waiter.ticket as usize] == self.diary.openings()
     }
 
+    /// Whether a setup that the party could take is empty and reset, even if it is kept for another.
+    #[inline]
+    pub(super) fn has_free_setup(&self, waiter: &Waiter) -> bool {
+        let floor = &self.scenario.floor;
+        match self.booked_tables(waiter) {
+            Some(own) if self.free.contains_all(floor, own) => true,
+            Some(_) if self.is_locked() => false,
+            _ => self.classes[waiter.class].find(floor, &self.free).is_some(),
+        }
+    }
+
     /// Whether tables are booked or held for the party.
     pub(super) fn has_own(&self, waiter: &Waiter) -> bool {
         !waiter.hold.is_none() || self.booked_tables(waiter).is_some()

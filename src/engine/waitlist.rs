@@ -19,8 +19,17 @@ pub(super) enum Lines {
 #[derive(Clone, Copy, Debug, Default)]
 struct Place {
     is_waiting: bool,
+    class: u32,
     next: Option<Ticket>,
     since: Millis,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Line {
+    /// `None` while it has no leader.
+    last: Option<Ticket>,
+    /// How many wait behind its leader.
+    followers: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -28,8 +37,8 @@ pub(super) struct Waitlist {
     lines: Lines,
     /// By ticket.
     front: Vec<Waiter>,
-    /// By class: the last in its line, while it has a leader.
-    last_in_line: Vec<Option<Ticket>>,
+    /// By class.
+    by_class: Vec<Line>,
     /// By ticket.
     places: Vec<Place>,
     walk_ins: u32,
@@ -40,7 +49,7 @@ impl Waitlist {
         Self {
             lines,
             front: Vec::new(),
-            last_in_line: Vec::new(),
+            by_class: Vec::new(),
             places: Vec::new(),
             walk_ins: 0,
         }
@@ -78,17 +87,32 @@ impl Waitlist {
     pub(super) fn push(&mut self, waiter: Waiter) {
         self.places[waiter.ticket as usize] = Place {
             is_waiting: true,
+            class: waiter.class as u32,
             next: None,
             since: waiter.since,
         };
         self.walk_ins += u32::from(waiter.booking.is_none());
         let mut ahead = None;
         if self.stands_in_line(&waiter) {
-            ahead = grown_to(&mut self.last_in_line, waiter.class).replace(waiter.ticket);
+            ahead = grown_to(&mut self.by_class, waiter.class)
+                .last
+                .replace(waiter.ticket);
         }
         match ahead {
-            Some(ahead) => self.places[ahead as usize].next = Some(waiter.ticket),
+            Some(ahead) => {
+                self.places[ahead as usize].next = Some(waiter.ticket);
+                self.by_class[waiter.class].followers += 1;
+            }
             None => self.front.push(waiter),
+        }
+    }
+
+    /// A party of the front, with those in line behind it.
+    pub(super) fn led_by(&self, waiter: &Waiter) -> u32 {
+        if self.stands_in_line(waiter) {
+            1 + self.by_class[waiter.class].followers
+        } else {
+            1
         }
     }
 
@@ -101,7 +125,9 @@ impl Waitlist {
     pub(super) fn remove(&mut self, ticket: Ticket) -> Option<Waiter> {
         let position = self.position(ticket);
         if position.is_none() && self.contains(ticket) {
-            self.places[ticket as usize].is_waiting = false;
+            let place = &mut self.places[ticket as usize];
+            place.is_waiting = false;
+            self.by_class[place.class as usize].followers -= 1;
             self.walk_ins -= 1;
         }
         position.map(|position| self.remove_at(position))
@@ -161,6 +187,7 @@ impl Waitlist {
         while let Some(ticket) = next {
             let place = self.places[ticket as usize];
             if place.is_waiting {
+                self.by_class[leader.class].followers -= 1;
                 return Some(Waiter {
                     ticket,
                     since: place.since,
@@ -169,7 +196,7 @@ impl Waitlist {
             }
             next = place.next;
         }
-        self.last_in_line[leader.class] = None;
+        self.by_class[leader.class].last = None;
         None
     }
 }

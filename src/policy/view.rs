@@ -65,7 +65,7 @@ pub struct RoomView<'a> {
     pub(crate) now: Millis,
     pub(crate) floor: &'a Floor,
     pub(crate) waiters: &'a [Waiter],
-    /// Whether a booked party could sit, and so goes ahead of the walk-ins.
+    /// Whether no walk-in may sit, since a booked party could or the kitchen is behind.
     pub(crate) is_bookings_turn: bool,
     pub(crate) availability: RefCell<&'a mut dyn Availability>,
 }
@@ -111,8 +111,11 @@ impl<'a> RoomView<'a> {
         if rule.forbids_overtaking() {
             return self.first_without_overtaking(rule);
         }
-        self.lowest_ranked(rule, true)
-            .or_else(|| self.lowest_ranked(rule, false))
+        let booked = self.lowest_ranked(rule, true);
+        if booked.is_some() || self.is_bookings_turn {
+            return booked;
+        }
+        self.lowest_ranked(rule, false)
     }
 
     /// Of the booked parties, or of the walk-ins. A party is asked only if it would beat the best so far.
@@ -141,6 +144,9 @@ impl<'a> RoomView<'a> {
         let mut availability = self.availability.borrow_mut();
         let mut claimed = TableSet::empty(self.floor.tables.len());
         for waiter in in_turn(rule, self.waiters, self.now) {
+            if self.is_bookings_turn && waiter.booking.is_none() {
+                break;
+            }
             if let Some(setup) = availability.first_option(waiter, Some(&claimed)) {
                 return Some(Seating {
                     ticket: waiter.ticket,
@@ -176,7 +182,8 @@ impl WaitingParty<'_, '_> {
         self.waiter.booking.is_some()
     }
 
-    /// The ways in which it may sit now, the scenario's choice first. A walk-in has none while a booked party can sit.
+    /// The ways in which it may sit now, the scenario's choice first. A walk-in has none while a booked party can sit,
+    /// or the kitchen is behind.
     pub fn options(&self) -> Vec<Seating> {
         if self.room.is_bookings_turn && !self.is_booked() {
             return Vec::new();
