@@ -1,38 +1,53 @@
-//! The tallies of one scenario cut up by size, source and time.
+//! The figures of one scenario, which is a service or a week of them, by size, source, section and time.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use super::cohort::{Cohort, SOURCES};
-use super::level::{ByLevel, Level};
-use super::metrics::Extent;
-use super::periods::Periods;
-use super::queue::{GrowingQueue, Queue};
+use super::level::Level;
+use super::metric::Extent;
+use super::metrics::Terms;
+use super::queue::GrowingQueue;
 use super::quotes::quote_card;
+use super::service::ServiceRuns;
 use super::slice::Slice;
-use super::summary::{PeriodFigures, Risk, SourceFigures, Summary};
-use super::sums::{Capacity, Sums, ratio};
-use super::tally::{Batches, Tally};
-use crate::engine::Outcome;
-use crate::floor::Floor;
+use super::summary::{PeriodFigures, Risk, SectionFigures, SourceFigures, Summary};
+use super::sums::{Sums, ratio};
+use super::tally::Tally;
+use super::weights::Weights;
+use crate::engine::{Cause, Outcome};
 use crate::guests::SourceKind;
 use crate::stats::{Estimate, Sample};
-use crate::time::Span;
 
 /// With no more guests than this on average, the room counts as empty.
 const EMPTY_ROOM_GUESTS: f64 = 0.5;
 
-/// Cuts the tallies of one scenario into slices.
+/// Cuts the tallies of one scenario into slices. Those of a week are its services' added up by weight.
 pub(crate) struct Breakdown<'a> {
-    pub(crate) batches: &'a Batches,
-    pub(crate) floor: &'a Floor,
-    pub(crate) periods: Periods,
+    /// There is at least one, and all are of the same runs.
+    services: Vec<ServiceRuns<'a>>,
+    /// `None` for a single service.
+    weights: Option<Weights>,
 }
 
-impl Breakdown<'_> {
+impl<'a> Breakdown<'a> {
+    pub(crate) fn of_service(service: ServiceRuns<'a>) -> Self {
+        Self {
+            services: vec![service],
+            weights: None,
+        }
+    }
+
+    /// There is a weight for each shift.
+    pub(crate) fn of_week(shifts: Vec<ServiceRuns<'a>>, weights: Weights) -> Self {
+        Self {
+            services: shifts,
+            weights: Some(weights),
+        }
+    }
+
     /// All parties, and the room from opening to the last arrival.
     pub(crate) fn overall(&self) -> Slice {
-        self.during(0..self.periods.count, 0..self.periods.in_window())
+        self.slice(Extent::Room, ServiceRuns::overall)
     }
 
     /// The sizes that arrived or were declined, in order.
@@ -47,8 +62,14 @@ impl Breakdown<'_> {
         self.of_cohorts(&SOURCES.map(|source| Cohort::new(size, source)))
     }
 
+    /// The longest waitlist that is still building up at the last arrival of a service.
+    pub(crate) fn growing_queue(&self) -> Option<GrowingQueue> {
+        let queues = self.services.iter().filter_map(ServiceRuns::growing_queue);
+        queues.max_by(|a, b| a.parties.total_cmp(&b.parties))
+    }
+
+    /// A week has no figures by time, and no quotes: its shifts have their own.
     pub(crate) fn summary(&self) -> Summary {
-        let total = self.batches.total();
         let by_size = self
             .sizes()
             .into_iter()
@@ -56,137 +77,126 @@ impl Breakdown<'_> {
         let by_source = SOURCES
             .into_iter()
             .filter_map(|source| self.source_figures(source));
-        let by_time = (0..self.periods.count).map(|period| self.period_figures(period));
-        let emptying = (self.periods.count..self.periods.last)
-            .map(|period| self.period_figures(period))
-            .take_while(|figures| figures.guests > EMPTY_ROOM_GUESTS);
-        Summary {
+        let mut summary = Summary {
             metrics: self.overall().metrics(),
-            outcomes: Outcome::ALL.map(|outcome| self.per_run(outcome, &total)),
+            outcomes: Outcome::ALL.map(|outcome| self.per_run(outcome)),
             by_size: by_size.collect(),
             by_source: by_source.collect(),
-            by_time: by_time.collect(),
-            emptying: emptying.collect(),
-            quotes: quote_card(&total.quotes, self.periods.quote_width()),
+            by_section: self.section_figures(),
+            wait_causes: Cause::ALL.map(|cause| self.share_of_waiting(cause)),
             growing_queue: self.growing_queue(),
-            risks: total.fates.iter().map(Risk::of).collect(),
-        }
-    }
-
-    /// The waitlist, if it is still building up at the last arrival.
-    pub(crate) fn growing_queue(&self) -> Option<GrowingQueue> {
-        let total = self.batches.total();
-        let window = 0..self.periods.in_window();
-        let runs = total.runs as f64;
-        let length = self.periods.start(window.end);
-        let changes = total.changes.iter().take(window.end);
-        let rise: i128 = changes.map(|changes| changes[Level::Waiting].rise).sum();
-        let area = self.areas(&total, &window)[Level::Waiting];
-        let per_run = |outcome: Outcome| total.outcomes[outcome as usize] as f64 / runs;
-        let arrived: f64 = Outcome::ALL
-            .into_iter()
-            .filter(|outcome| outcome.arrived())
-            .map(per_run)
-            .sum();
-        let queue = Queue {
-            at_end: rise as f64 / runs,
-            mean: ratio(area as f64, runs * length.0 as f64)?,
-            arrivals_a_minute: arrived / length.as_minutes(),
-            leavers: per_run(Outcome::GaveUp) + per_run(Outcome::ListFull),
+            by_time: Vec::new(),
+            emptying: Vec::new(),
+            quotes: Vec::new(),
+            risks: Vec::new(),
         };
-        queue.growing()
+        if self.weights.is_none() {
+            self.add_times(&mut summary);
+        }
+        summary
     }
 
-    /// The parties of some periods, and the room during others.
-    fn during(&self, party_periods: Range<usize>, room_periods: Range<usize>) -> Slice {
-        let window = Span::new(
-            self.periods.start(room_periods.start),
-            self.periods.start(room_periods.end),
-        );
-        let capacity = Capacity::of(self.floor, window);
-        let mut batches = Vec::new();
-        for tally in self.batches.iter() {
-            let mut sums = Sums {
-                runs: tally.runs,
-                areas: self.areas(tally, &room_periods),
-                capacity: capacity.times(tally.runs),
-                ..Sums::default()
-            };
-            // Nobody arrives in the periods in which the room empties.
-            let arrivals = tally.by_period.get(party_periods.clone());
-            for parties in arrivals.unwrap_or_default() {
-                sums.parties.add(parties);
-            }
-            batches.push(sums);
-        }
-        Slice::new(&batches, Extent::Room)
+    fn add_times(&self, summary: &mut Summary) {
+        let ServiceRuns {
+            batches, periods, ..
+        } = self.services[0];
+        let total = batches.total();
+        let figures = |period| self.period_figures(period);
+        summary.by_time = (0..periods.count).map(figures).collect();
+        summary.emptying = (periods.count..periods.last)
+            .map(figures)
+            .take_while(|figures| figures.guests > EMPTY_ROOM_GUESTS)
+            .collect();
+        summary.quotes = quote_card(&total.quotes, periods.quote_width());
+        summary.risks = total.fates.iter().map(Risk::of).collect();
     }
 
-    /// The area under each level during some periods.
-    fn areas(&self, tally: &Tally, periods: &Range<usize>) -> ByLevel<i128> {
-        let mut areas = ByLevel::<i128>::default();
-        let mut heights = ByLevel::<i128>::default();
-        for (period, changes) in tally.changes.iter().enumerate().take(periods.end) {
-            let span = self.periods.span(period);
-            for level in Level::ALL {
-                if periods.contains(&period) {
-                    areas[level] += changes[level].area(span, heights[level]);
-                }
-                heights[level] += changes[level].rise;
+    /// `cut` gives the sums of each batch of a service.
+    fn slice(&self, extent: Extent, cut: impl Fn(&ServiceRuns<'a>) -> Vec<Sums>) -> Slice {
+        let terms = Terms {
+            extent,
+            is_of_a_week: self.weights.is_some(),
+            currency: self.services[0].scenario.money.currency.clone(),
+        };
+        let Some(weights) = &self.weights else {
+            return Slice::new(&cut(&self.services[0]), terms);
+        };
+        let mut weeks: Vec<Sums> = Vec::new();
+        for (service, &weight) in self.services.iter().zip(&weights.parts) {
+            let batches = cut(service);
+            weeks.resize(batches.len(), Sums::default());
+            for (week, sums) in weeks.iter_mut().zip(batches) {
+                // A run is one week, however many services are added into it.
+                let runs = sums.runs * weights.whole;
+                week.add(&sums.times(weight));
+                week.runs = runs;
             }
         }
-        areas
+        Slice::new(&weeks, terms)
     }
 
-    fn of_cohorts(&self, cohorts: &[Cohort]) -> Slice {
-        let mut batches = Vec::new();
-        for tally in self.batches.iter() {
-            let mut sums = Sums {
-                runs: tally.runs,
-                ..Sums::default()
-            };
-            for cohort in cohorts {
-                if let Some(parties) = tally.by_cohort.get(cohort.position()) {
-                    sums.parties.add(parties);
-                }
-            }
-            batches.push(sums);
+    /// The ratio of two amounts that each tally has, over the whole week if it is one.
+    fn ratio_of(&self, part: impl Fn(&Tally) -> f64, whole: impl Fn(&Tally) -> f64) -> Sample {
+        let parts = self.by_batch(part);
+        let wholes = self.by_batch(whole);
+        let all_parts: f64 = parts.iter().sum();
+        let all_wholes: f64 = wholes.iter().sum();
+        let without = |(part, whole): (&f64, &f64)| ratio(all_parts - part, all_wholes - whole);
+        Sample {
+            whole: ratio(all_parts, all_wholes),
+            leaving_out: parts.iter().zip(&wholes).map(without).collect(),
         }
-        Slice::new(&batches, Extent::SomeParties)
     }
 
-    /// The cohorts of which anyone arrived or was declined.
-    fn cohorts_that_asked(&self) -> BTreeSet<Cohort> {
-        let mut cohorts = BTreeSet::new();
-        for tally in self.batches.iter() {
-            for (cohort, parties) in Cohort::all().zip(&tally.by_cohort) {
-                if parties.seated + parties.lost + parties.declined > 0 {
-                    cohorts.insert(cohort);
-                }
+    /// An amount of each batch, added up over the services by their weights.
+    fn by_batch(&self, amount: impl Fn(&Tally) -> f64) -> Vec<f64> {
+        let mut totals = vec![0.0; self.services[0].batches.iter().count()];
+        for (position, service) in self.services.iter().enumerate() {
+            let weight = self.weight(position);
+            for (total, tally) in totals.iter_mut().zip(service.batches.iter()) {
+                *total += weight * amount(tally);
             }
         }
-        cohorts
+        totals
+    }
+
+    /// In services a run.
+    fn weight(&self, service: usize) -> f64 {
+        let weights = self.weights.as_ref();
+        weights.map_or(1.0, |weights| {
+            weights.parts[service] as f64 / weights.whole as f64
+        })
     }
 
     /// How many parties of a run have this outcome.
-    fn per_run(&self, outcome: Outcome, total: &Tally) -> Estimate {
-        let count = |tally: &Tally| tally.outcomes[outcome as usize];
-        let mean = |count: u64, runs: u64| ratio(count as f64, runs as f64);
-        let without = |batch: &Tally| mean(count(total) - count(batch), total.runs - batch.runs);
-        let sample = Sample {
-            whole: mean(count(total), total.runs),
-            leaving_out: self.batches.iter().map(without).collect(),
-        };
+    fn per_run(&self, outcome: Outcome) -> Estimate {
+        let services: f64 = (0..self.services.len())
+            .map(|service| self.weight(service))
+            .sum();
+        let count = |tally: &Tally| tally.outcomes[outcome as usize] as f64;
+        let sample = self.ratio_of(count, |tally| tally.runs as f64 / services);
         sample.estimate().within(0.0, f64::MAX)
+    }
+
+    fn share_of_waiting(&self, cause: Cause) -> Estimate {
+        let waiting = |tally: &Tally| tally.waiting as f64;
+        let sample = self.ratio_of(|tally| tally.waiting_for(cause) as f64, waiting);
+        sample.estimate().within(0.0, 1.0)
+    }
+
+    fn cohorts_that_asked(&self) -> BTreeSet<Cohort> {
+        let services = self.services.iter();
+        services.flat_map(ServiceRuns::cohorts_that_asked).collect()
+    }
+
+    fn of_cohorts(&self, cohorts: &[Cohort]) -> Slice {
+        self.slice(Extent::SomeParties, |service| service.of_cohorts(cohorts))
     }
 
     /// There are none if nobody from this source came or was declined.
     fn source_figures(&self, source: SourceKind) -> Option<SourceFigures> {
-        let cohorts: Vec<Cohort> = self
-            .cohorts_that_asked()
-            .into_iter()
-            .filter(|cohort| cohort.source() == source)
-            .collect();
+        let mut cohorts = Vec::from_iter(self.cohorts_that_asked());
+        cohorts.retain(|cohort| cohort.source() == source);
         if cohorts.is_empty() {
             return None;
         }
@@ -198,9 +208,22 @@ impl Breakdown<'_> {
         })
     }
 
+    /// All services have the same tables.
+    fn section_figures(&self) -> Vec<SectionFigures> {
+        let floor = &self.services[0].scenario.floor;
+        let sections: BTreeSet<u16> = floor.tables.iter().map(|table| table.section).collect();
+        let figures = |section: u16| SectionFigures {
+            name: floor.sections.word(Some(section)).to_owned(),
+            metrics: self
+                .slice(Extent::Section, |service| service.in_section(section))
+                .metrics(),
+        };
+        sections.into_iter().map(figures).collect()
+    }
+
     fn period_figures(&self, period: usize) -> PeriodFigures {
-        let span = self.periods.span(period);
-        let slice = self.during(period..period + 1, period..period + 1);
+        let span = self.services[0].periods.span(period);
+        let slice = self.slice(Extent::Room, |service| service.in_period(period));
         let time = slice.whole.runs.max(1) as f64 * (span.end - span.start).0 as f64;
         PeriodFigures {
             span,

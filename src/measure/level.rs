@@ -17,15 +17,21 @@ pub(super) enum Level {
     /// Spend a millisecond, times [`RATE_SCALE`].
     SpendRate,
     Held,
+    /// 1 while the kitchen works on an order.
+    Cooking,
+    /// The parties of the servers on duty.
+    Served,
 }
 
 impl Level {
-    pub(super) const ALL: [Self; 5] = [
+    pub(super) const ALL: [Self; 7] = [
         Self::Guests,
         Self::Tables,
         Self::Waiting,
         Self::SpendRate,
         Self::Held,
+        Self::Cooking,
+        Self::Served,
     ];
 }
 

@@ -1,5 +1,6 @@
 //! The metrics: their names, and how each follows from the sums of some runs.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::level::{Level, RATE_SCALE};
@@ -36,12 +37,27 @@ pub(crate) enum Unit {
 /// What a metric describes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Scope {
-    /// Any set of parties.
+    /// Any set of parties that asked for a table, which those of a section are not.
     Parties,
+    /// Any set of seated parties.
+    Seated,
     /// The waits of any set of parties, which can be cut by turning parties away.
     Waits,
-    /// The whole room, so there is no such figure for one size or source.
+    /// The tables of the room or of a section, so there is no such figure for one size or source.
+    Tables,
+    /// Only the whole room.
     Room,
+}
+
+/// What some figures are of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Extent {
+    /// The room and all its parties, for the whole service or a part of it.
+    Room,
+    /// The tables of one section, and the parties that sat at them.
+    Section,
+    /// Some of the parties, such as those of one size.
+    SomeParties,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,7 +106,7 @@ metrics! {
         label: "Parties seated",
         short_label: None,
         unit: Unit::Count,
-        applies_to: Scope::Parties,
+        applies_to: Scope::Seated,
         better: Better::More,
         formula: |sums| sums.per_run(sums.parties.seated as f64),
     },
@@ -110,7 +126,7 @@ metrics! {
         label: "Covers",
         short_label: None,
         unit: Unit::Count,
-        applies_to: Scope::Parties,
+        applies_to: Scope::Seated,
         better: Better::More,
         formula: |sums| sums.per_run(sums.parties.covers as f64),
     },
@@ -120,7 +136,7 @@ metrics! {
         label: "Revenue",
         short_label: None,
         unit: Unit::Money,
-        applies_to: Scope::Parties,
+        applies_to: Scope::Seated,
         better: Better::More,
         formula: |sums| sums.money_per_run(sums.parties.spend),
     },
@@ -186,7 +202,7 @@ metrics! {
         label: "Seats in use",
         short_label: None,
         unit: Unit::Share,
-        applies_to: Scope::Room,
+        applies_to: Scope::Tables,
         better: Better::More,
         formula: |sums| sums.per_seat_time(sums.area(Level::Guests)),
     },
@@ -196,7 +212,7 @@ metrics! {
         label: "Tables in use",
         short_label: None,
         unit: Unit::Share,
-        applies_to: Scope::Room,
+        applies_to: Scope::Tables,
         better: Better::More,
         formula: |sums| sums.per_table_time(sums.area(Level::Tables)),
     },
@@ -206,7 +222,7 @@ metrics! {
         label: "Tables held empty",
         short_label: None,
         unit: Unit::Share,
-        applies_to: Scope::Room,
+        applies_to: Scope::Tables,
         better: Better::Less,
         formula: |sums| sums.per_table_time(sums.area(Level::Held)),
     },
@@ -216,7 +232,7 @@ metrics! {
         label: "Revenue per seat-hour",
         short_label: None,
         unit: Unit::Price,
-        applies_to: Scope::Room,
+        applies_to: Scope::Tables,
         better: Better::More,
         formula: |sums| {
             let spend = sums.area(Level::SpendRate) / RATE_SCALE / Profile::SPEND_UNITS;
@@ -268,6 +284,59 @@ metrics! {
         better: Better::Less,
         formula: |sums| ratio(sums.parties.booked_late as f64, sums.parties.booked as f64),
     },
+    /// The mean time that an order waits until the kitchen starts on it, in minutes.
+    KitchenDelayMean = Description {
+        name: "kitchen_delay_mean",
+        label: "Mean kitchen delay",
+        short_label: Some("Kitchen delay"),
+        unit: Unit::Minutes,
+        applies_to: Scope::Room,
+        better: Better::Less,
+        formula: |sums| {
+            let orders = sums.orders.delays.total() as f64;
+            ratio(sums.orders.delay as f64, orders * Millis::MINUTE.0 as f64)
+        },
+    },
+    /// The kitchen delay that nine in ten orders did not exceed.
+    KitchenDelayP90 = Description {
+        name: "kitchen_delay_p90",
+        label: "9 in 10 orders begun within",
+        short_label: Some("9 in 10 orders"),
+        unit: Unit::Minutes,
+        applies_to: Scope::Room,
+        better: Better::Less,
+        formula: |sums| sums.orders.delays.quantile(90),
+    },
+    /// The share of the time that the kitchen works, from opening to the last arrival.
+    KitchenUse = Description {
+        name: "kitchen_use",
+        label: "Kitchen in use",
+        short_label: None,
+        unit: Unit::Share,
+        applies_to: Scope::Room,
+        better: Better::More,
+        formula: Sums::kitchen_use,
+    },
+    /// The parties that the servers on duty have, over the most that they could, in the same window.
+    ServerUse = Description {
+        name: "server_use",
+        label: "Servers in use",
+        short_label: None,
+        unit: Unit::Share,
+        applies_to: Scope::Room,
+        better: Better::More,
+        formula: Sums::server_use,
+    },
+    /// Revenue times the margin, less what the servers cost, in a run.
+    Profit = Description {
+        name: "profit",
+        label: "Profit",
+        short_label: None,
+        unit: Unit::Money,
+        applies_to: Scope::Room,
+        better: Better::More,
+        formula: Sums::profit_per_run,
+    },
 }
 
 impl Metric {
@@ -297,8 +366,22 @@ impl Metric {
         self.description().applies_to == Scope::Waits
     }
 
-    pub(super) fn needs_room(self) -> bool {
-        self.description().applies_to == Scope::Room
+    pub(super) fn applies_to(self, extent: Extent) -> bool {
+        match self.description().applies_to {
+            Scope::Seated | Scope::Waits => true,
+            Scope::Parties => extent != Extent::Section,
+            Scope::Tables => extent != Extent::SomeParties,
+            Scope::Room => extent == Extent::Room,
+        }
+    }
+
+    /// The least and the most that it can be.
+    pub(super) fn range(self) -> RangeInclusive<f64> {
+        match self.unit() {
+            Unit::Share => 0.0..=1.0,
+            _ if self == Self::Profit => f64::MIN..=f64::MAX,
+            _ => 0.0..=f64::MAX,
+        }
     }
 
     pub(crate) fn less_is_better(self) -> bool {

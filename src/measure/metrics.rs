@@ -1,10 +1,11 @@
 //! An estimate for each metric.
 
 use std::ops::Index;
+use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::metric::Metric;
+use super::metric::{Extent, Metric};
 use crate::stats::Estimate;
 
 /// An estimate for each metric: `metrics[Metric::WaitMean]`.
@@ -12,23 +13,22 @@ use crate::stats::Estimate;
 pub struct Metrics {
     /// In the order of the variants of [`Metric`].
     estimates: [Estimate; Metric::ALL.len()],
-    extent: Extent,
+    terms: Terms,
 }
 
-/// What some figures are of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Extent {
-    /// The room and all its parties, for the whole service or a part of it.
-    Room,
-    /// Some of the parties, such as those of one size. The metrics of the room do not apply.
-    SomeParties,
+/// What a reader must know to read some figures.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Terms {
+    pub(super) extent: Extent,
+    pub(super) is_of_a_week: bool,
+    pub(super) currency: Option<Arc<str>>,
 }
 
 impl Metrics {
-    pub(super) fn new(extent: Extent, estimate: impl Fn(Metric) -> Estimate) -> Self {
+    pub(super) fn new(terms: Terms, estimate: impl Fn(Metric) -> Estimate) -> Self {
         Self {
             estimates: std::array::from_fn(|position| estimate(Metric::ALL[position])),
-            extent,
+            terms,
         }
     }
 
@@ -47,8 +47,19 @@ impl Metrics {
         self[Metric::LateShare].value.is_some() || self.or_zero(Metric::Declined) > 0.0
     }
 
-    fn applies(&self, metric: Metric) -> bool {
-        self.extent == Extent::Room || !metric.needs_room()
+    /// Whether profit is anything but revenue.
+    pub(crate) fn has_costs(&self) -> bool {
+        const CENT: f64 = 0.01;
+        (self.or_zero(Metric::Revenue) - self.or_zero(Metric::Profit)).abs() >= CENT
+    }
+
+    /// Whether counts and money are those of a week, and not of one service.
+    pub(crate) fn is_of_a_week(&self) -> bool {
+        self.terms.is_of_a_week
+    }
+
+    pub(crate) fn currency(&self) -> Option<&str> {
+        self.terms.currency.as_deref()
     }
 }
 
@@ -64,7 +75,7 @@ impl Serialize for Metrics {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // Collected first, because some formats must know a map's length before its entries.
         let entries: Vec<_> = Metric::all()
-            .filter(|&metric| self.applies(metric))
+            .filter(|&metric| metric.applies_to(self.terms.extent))
             .map(|metric| (metric.name(), self[metric]))
             .collect();
         serializer.collect_map(entries)

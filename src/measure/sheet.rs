@@ -1,4 +1,4 @@
-//! The monitor that tallies records as the engine emits them.
+//! Records counted into cells, by size, source and period.
 //!
 //! Each party touches only the cells of its own size and source. Whatever follows from the size, such as covers,
 //! spend and seats in use, is worked out once at the end.
@@ -7,7 +7,7 @@ use super::cohort::Cohort;
 use super::level::{ByLevel, Change, Level, RATE_SCALE};
 use super::periods::Periods;
 use super::tally::{Fate, Parties, Tally};
-use crate::engine::{Idle, Monitor, Outcome, Record};
+use crate::engine::{Idle, Outcome, Record};
 use crate::floor::{Setup, TableIndex};
 use crate::guests::SourceKind;
 use crate::scenario::Scenario;
@@ -95,6 +95,11 @@ impl Cell {
         changes[Level::Waiting].add(self.went_away.times(-1));
     }
 
+    /// Its part of the sum of all waits: the ends that fall in its period, less the beginnings.
+    fn waiting(&self) -> i128 {
+        (self.sat.sum + self.went_away.sum) as i128 - self.began_waiting.sum as i128
+    }
+
     /// Those who began waiting or were declined in this period. Each party would spend `spend`.
     fn into_parties(self, cohort: Cohort, spend: u64) -> Parties {
         let seated = self.waits.total();
@@ -141,42 +146,38 @@ impl Ends {
     }
 }
 
-pub(crate) struct Recorder<'s> {
+pub(super) struct Sheet<'s> {
     scenario: &'s Scenario,
     periods: Periods,
     /// Whether a seated party needs more than its cells.
-    has_blocks_or_fates: bool,
+    has_extras: bool,
     /// At the position of each [`Cohort`].
     cohorts: Vec<CohortCells>,
     tally: Tally,
 }
 
-impl<'s> Recorder<'s> {
+impl<'s> Sheet<'s> {
     /// The fates of the first `followed` guests of each run are kept one by one.
-    pub(crate) fn new(scenario: &'s Scenario, periods: Periods, followed: usize) -> Self {
+    pub(super) fn new(scenario: &'s Scenario, periods: Periods, followed: usize) -> Self {
         let tally = Tally {
             by_period: vec![Parties::default(); periods.count],
             changes: vec![ByLevel::default(); periods.last + 1],
             fates: vec![Fate::default(); followed],
             ..Tally::default()
         };
-        let has_blocks_or_fates = followed > 0 || !scenario.floor.blocks().is_empty();
+        let has_crew = scenario.kitchen.is_some() || scenario.servers.is_some();
+        let has_extras = followed > 0 || has_crew || !scenario.floor.blocks().is_empty();
         Self {
             scenario,
             periods,
-            has_blocks_or_fates,
+            has_extras,
             cohorts: Vec::new(),
             tally,
         }
     }
 
-    pub(crate) fn end_run(&mut self) {
-        self.tally.runs += 1;
-    }
-
-    /// The totals of all runs so far.
-    pub(crate) fn totals(&self) -> Totals {
-        let mut totals = Totals::default();
+    /// Adds all its runs so far.
+    pub(super) fn add_to(&self, totals: &mut Totals) {
         for (cohort, CohortCells { spend, cells }) in Cohort::all().zip(&self.cohorts) {
             for cell in cells {
                 let seated = u128::from(cell.sat.count);
@@ -188,13 +189,13 @@ impl<'s> Recorder<'s> {
                 totals.wait += cell.wait;
             }
         }
-        totals
     }
 
-    pub(crate) fn finish(mut self) -> Tally {
+    pub(super) fn finish(mut self) -> Tally {
         let cohorts = std::mem::take(&mut self.cohorts);
         for (cohort, CohortCells { spend, cells }) in Cohort::all().zip(cohorts) {
             for (period, cell) in cells.into_iter().enumerate() {
+                self.tally.waiting += cell.waiting();
                 cell.add_changes(cohort.size(), &mut self.tally.changes[period]);
                 if cell.began_waiting.count + cell.declined > 0 {
                     self.add_parties(cohort, period, &cell.into_parties(cohort, spend));
@@ -254,7 +255,7 @@ impl<'s> Recorder<'s> {
     }
 
     #[inline(always)]
-    fn count_seated(&mut self, record: &Record) {
+    pub(super) fn count_seated(&mut self, record: &Record) {
         let stay = record.stay();
         let cohort = self.cohort_of(record);
         let began = self.periods.index(record.waited.start);
@@ -283,14 +284,16 @@ impl<'s> Recorder<'s> {
             let rate = spend_rate(spend, spending);
             self.raise_between(Level::SpendRate, spending, stay_ends, rate);
         }
-        if self.has_blocks_or_fates {
+        if self.has_extras {
             self.leave_out_blocked_time(record.party.size, record.setup, stay);
             self.follow(record.guest, record.wait(), record.outcome);
+            self.count_order(record.party.size, stay.start, record.kitchen_delay);
+            self.count_serving(record.server, stay);
         }
     }
 
     #[inline(always)]
-    fn count_unseated(&mut self, record: &Record) {
+    pub(super) fn count_unseated(&mut self, record: &Record) {
         self.tally.outcomes[record.outcome as usize] += 1;
         if !record.outcome.arrived() {
             self.count_absent(record);
@@ -310,6 +313,43 @@ impl<'s> Recorder<'s> {
             waits.count_leaver(record.wait());
         }
         self.follow(record.guest, record.wait(), record.outcome);
+    }
+
+    pub(super) fn count_idle(&mut self, idle: Idle) {
+        self.raise(Level::Held, idle.span, 1);
+        self.lower_in_blocks(Level::Held, idle.table, idle.span, 1);
+    }
+
+    #[inline(never)]
+    fn count_order(&mut self, size: u16, sat: Millis, delay: Millis) {
+        let Some(kitchen) = self.scenario.kitchen else {
+            return;
+        };
+        let period = self.periods.index(sat).min(self.periods.count - 1);
+        let orders = grown_to(&mut self.tally.orders, period);
+        orders.delay += u128::from(delay.0 as u64);
+        orders.delays.count(delay);
+        let start = sat + delay;
+        self.raise(
+            Level::Cooking,
+            Span::new(start, start + kitchen.work(size)),
+            1,
+        );
+    }
+
+    /// What a server does after going off duty is left out, so that no share passes 100%.
+    #[inline(never)]
+    fn count_serving(&mut self, server: Option<u16>, stay: Span) {
+        let (Some(servers), Some(server)) = (&self.scenario.servers, server) else {
+            return;
+        };
+        for (stretch, on_duty) in servers.count.stretches(stay.end) {
+            if f64::from(server) < on_duty
+                && let Some(served) = stretch.common(stay)
+            {
+                self.raise(Level::Served, served, 1);
+            }
+        }
     }
 
     fn count_absent(&mut self, record: &Record) {
@@ -359,20 +399,4 @@ fn spend_rate(spend: u64, span: Span) -> i64 {
     // A signed integer becomes a float in one instruction, and adding a half is cheaper than `round`.
     let rate = spend as i64 as f64 * RATE_SCALE / (span.end - span.start).0 as f64;
     (rate + 0.5) as i64
-}
-
-impl Monitor for Recorder<'_> {
-    #[inline(always)]
-    fn record(&mut self, record: Record) {
-        if record.outcome == Outcome::Seated {
-            self.count_seated(&record)
-        } else {
-            self.count_unseated(&record)
-        }
-    }
-
-    fn idle(&mut self, idle: Idle) {
-        self.raise(Level::Held, idle.span, 1);
-        self.lower_in_blocks(Level::Held, idle.table, idle.span, 1);
-    }
 }

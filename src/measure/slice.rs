@@ -1,7 +1,7 @@
 //! The sums of each batch of runs, turned into estimates with intervals.
 
-use super::metric::{Metric, Unit};
-use super::metrics::{Extent, Metrics};
+use super::metric::Metric;
+use super::metrics::{Metrics, Terms};
 use super::sums::Sums;
 use crate::stats::{Estimate, Sample};
 
@@ -11,11 +11,11 @@ pub(crate) struct Slice {
     pub(super) whole: Sums,
     /// The whole without each batch in turn.
     leaving_out: Vec<Sums>,
-    extent: Extent,
+    terms: Terms,
 }
 
 impl Slice {
-    pub(super) fn new(batches: &[Sums], extent: Extent) -> Self {
+    pub(super) fn new(batches: &[Sums], terms: Terms) -> Self {
         let mut whole = Sums::default();
         for batch in batches {
             whole.add(batch);
@@ -23,25 +23,22 @@ impl Slice {
         Self {
             leaving_out: batches.iter().map(|batch| whole.without(batch)).collect(),
             whole,
-            extent,
+            terms,
         }
     }
 
     pub(crate) fn estimate(&self, metric: Metric) -> Estimate {
-        let most = match metric.unit() {
-            Unit::Share => 1.0,
-            _ => f64::MAX,
-        };
-        self.sample(metric).estimate().within(0.0, most)
+        let (least, most) = metric.range().into_inner();
+        self.sample(metric).estimate().within(least, most)
     }
 
     pub(crate) fn metrics(&self) -> Metrics {
-        Metrics::new(self.extent, |metric| self.estimate(metric))
+        Metrics::new(self.terms.clone(), |metric| self.estimate(metric))
     }
 
     /// This slice minus `baseline`, which comes from the same runs.
     pub(crate) fn difference(&self, baseline: &Self) -> Metrics {
-        Metrics::new(self.extent, |metric| {
+        Metrics::new(self.terms.clone(), |metric| {
             let paired = self.sample(metric).minus(&baseline.sample(metric));
             paired.estimate()
         })

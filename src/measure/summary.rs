@@ -5,7 +5,7 @@ use super::queue::GrowingQueue;
 use super::quotes::QuoteCard;
 use super::sums::ratio;
 use super::tally::Fate;
-use crate::engine::Outcome;
+use crate::engine::{Cause, Outcome};
 use crate::guests::SourceKind;
 use crate::stats::{Estimate, Histogram};
 use crate::time::{Millis, Span};
@@ -39,6 +39,12 @@ pub(crate) struct SourceFigures {
 }
 
 #[derive(Clone, Debug)]
+pub(crate) struct SectionFigures {
+    pub(crate) name: String,
+    pub(crate) metrics: Metrics,
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct PeriodFigures {
     pub(crate) span: Span,
     pub(crate) metrics: Metrics,
@@ -56,6 +62,10 @@ pub(crate) struct Summary {
     pub(crate) by_size: Vec<(u16, Metrics)>,
     /// Only the sources from which anyone came or was declined.
     pub(crate) by_source: Vec<SourceFigures>,
+    /// In the order of the floor.
+    pub(crate) by_section: Vec<SectionFigures>,
+    /// The share of all waiting that was for each of [`Cause::ALL`].
+    pub(crate) wait_causes: [Estimate; Cause::ALL.len()],
     pub(crate) by_time: Vec<PeriodFigures>,
     /// The periods after those, while guests remain.
     pub(crate) emptying: Vec<PeriodFigures>,

@@ -1,10 +1,12 @@
 //! What the metrics are worked out from.
 
 use super::level::{ByLevel, Level};
-use super::tally::Parties;
-use crate::floor::Floor;
-use crate::scenario::Profile;
+use super::tally::{Orders, Parties};
+use crate::scenario::{Profile, Scenario};
 use crate::time::Span;
+
+/// Profit is kept in millionths, so that rounding it once a batch does not show.
+const PROFIT_UNITS: f64 = 1e6;
 
 /// The sums of some parties and some time, over some runs.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +16,9 @@ pub(super) struct Sums {
     /// The area under each level, with time in milliseconds.
     pub(super) areas: ByLevel<i128>,
     pub(super) capacity: Capacity,
+    pub(super) orders: Orders,
+    /// In [`PROFIT_UNITS`].
+    pub(super) profit: i128,
 }
 
 impl Sums {
@@ -23,8 +28,40 @@ impl Sums {
         for level in Level::ALL {
             self.areas[level] += other.areas[level];
         }
-        self.capacity.table_time += other.capacity.table_time;
-        self.capacity.seat_time += other.capacity.seat_time;
+        self.capacity = self.capacity.plus(other.capacity, 1);
+        self.orders.add(&other.orders);
+        self.profit += other.profit;
+    }
+
+    /// As if each run had been played so many times.
+    pub(super) fn times(mut self, times: u64) -> Self {
+        self.runs *= times;
+        self.parties.multiply(times);
+        for level in Level::ALL {
+            self.areas[level] *= i128::from(times);
+        }
+        self.capacity = self.capacity.times(times);
+        self.orders.multiply(times);
+        self.profit *= i128::from(times);
+        self
+    }
+
+    /// `wages` are those of one run.
+    pub(super) fn work_out_profit(&mut self, margin: f64, wages: f64) {
+        let kept = self.parties.spend as f64 * (PROFIT_UNITS / Profile::SPEND_UNITS) * margin;
+        self.profit = (kept - wages * PROFIT_UNITS * self.runs as f64).round() as i128;
+    }
+
+    pub(super) fn profit_per_run(&self) -> Option<f64> {
+        ratio(self.profit as f64, self.runs as f64 * PROFIT_UNITS)
+    }
+
+    pub(super) fn kitchen_use(&self) -> Option<f64> {
+        ratio(self.area(Level::Cooking), self.capacity.kitchen_time as f64)
+    }
+
+    pub(super) fn server_use(&self) -> Option<f64> {
+        ratio(self.area(Level::Served), self.capacity.serving_time as f64)
     }
 
     /// These sums less a part that was added before.
@@ -35,8 +72,9 @@ impl Sums {
         for level in Level::ALL {
             rest.areas[level] -= part.areas[level];
         }
-        rest.capacity.table_time -= part.capacity.table_time;
-        rest.capacity.seat_time -= part.capacity.seat_time;
+        rest.capacity = rest.capacity.plus(part.capacity, -1);
+        rest.orders.remove(&part.orders);
+        rest.profit -= part.profit;
         rest
     }
 
@@ -71,31 +109,49 @@ pub(super) fn ratio(part: f64, whole: f64) -> Option<f64> {
     (whole > 0.0).then(|| part / whole)
 }
 
-/// The time on offer, in table-milliseconds and seat-milliseconds.
+/// The time on offer, in milliseconds of one table, one seat, the kitchen, and one server's place for a party.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Capacity {
     table_time: i128,
     seat_time: i128,
+    kitchen_time: i128,
+    serving_time: i128,
 }
 
 impl Capacity {
-    /// What a floor offers in `span` of one run. Blocked time is not on offer.
-    pub(super) fn of(floor: &Floor, span: Span) -> Self {
+    /// What the room, or a section of it, offers in `span` of one run. Blocked time is not on offer.
+    pub(super) fn of(scenario: &Scenario, span: Span, section: Option<u16>) -> Self {
         let length = |span: Span| i128::from((span.end - span.start).0);
         let mut capacity = Self::default();
-        for table in &floor.tables {
+        for table in &scenario.floor.tables {
+            if section.is_some_and(|section| section != table.section) {
+                continue;
+            }
             let blocks = table.blocked.iter().filter_map(|block| block.common(span));
             let open = length(span) - blocks.map(length).sum::<i128>();
             capacity.table_time += open;
             capacity.seat_time += open * i128::from(table.seats);
         }
+        if scenario.kitchen.is_some() {
+            capacity.kitchen_time = length(span);
+        }
+        if let Some(servers) = &scenario.servers {
+            capacity.serving_time = servers.duty_during(span) * i128::from(servers.parties_each);
+        }
         capacity
     }
 
     pub(super) fn times(self, runs: u64) -> Self {
+        Self::default().plus(self, runs.into())
+    }
+
+    /// With `times` another added, which may be negative.
+    fn plus(self, other: Self, times: i128) -> Self {
         Self {
-            table_time: self.table_time * i128::from(runs),
-            seat_time: self.seat_time * i128::from(runs),
+            table_time: self.table_time + times * other.table_time,
+            seat_time: self.seat_time + times * other.seat_time,
+            kitchen_time: self.kitchen_time + times * other.kitchen_time,
+            serving_time: self.serving_time + times * other.serving_time,
         }
     }
 }

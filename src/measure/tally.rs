@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::level::{ByLevel, Change, Level};
 use super::quotes::{QuoteColumn, quote_group};
-use crate::engine::Outcome;
+use crate::engine::{Cause, Outcome};
 use crate::stats::{Histogram, Survival, add_each, grown_to};
 
 /// Run k belongs to batch k mod 32.
@@ -56,6 +56,45 @@ impl Parties {
         self.wait -= part.wait;
         self.waits.remove(&part.waits);
     }
+
+    /// Counts every party so many times.
+    pub(super) fn multiply(&mut self, times: u64) {
+        self.seated *= times;
+        self.lost *= times;
+        self.declined *= times;
+        self.booked *= times;
+        self.booked_late *= times;
+        self.covers *= times;
+        self.spend *= u128::from(times);
+        self.lost_spend *= u128::from(times);
+        self.wait *= u128::from(times);
+        self.waits.multiply(times);
+    }
+}
+
+/// How long the orders of some parties waited for the kitchen.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Orders {
+    /// In milliseconds.
+    pub(super) delay: u128,
+    pub(super) delays: Histogram,
+}
+
+impl Orders {
+    pub(super) fn add(&mut self, other: &Self) {
+        self.delay += other.delay;
+        self.delays.add(&other.delays);
+    }
+
+    pub(super) fn remove(&mut self, part: &Self) {
+        self.delay -= part.delay;
+        self.delays.remove(&part.delays);
+    }
+
+    pub(super) fn multiply(&mut self, times: u64) {
+        self.delay *= u128::from(times);
+        self.delays.multiply(times);
+    }
 }
 
 /// What became of one of tonight's bookings.
@@ -92,6 +131,14 @@ pub(crate) struct Tally {
     pub(super) changes: Vec<ByLevel<Change>>,
     pub(super) quotes: Vec<QuoteColumn>,
     pub(super) fates: Vec<Fate>,
+    /// By the period in which the party sat.
+    pub(super) orders: Vec<Orders>,
+    /// The waits of all parties, seated or not, in milliseconds.
+    pub(super) waiting: i128,
+    /// The part of that for each [`Cause`] other than a table.
+    pub(super) held_up: [u128; Cause::ALL.len()],
+    /// The same for each section, where there are several.
+    pub(super) sections: Vec<Tally>,
 }
 
 impl Tally {
@@ -101,8 +148,37 @@ impl Tally {
         &mut grown_to(&mut self.quotes, column)[quote_group(size)]
     }
 
+    /// Only what the figures of a section need.
+    pub(super) fn of_a_section(self) -> Self {
+        Self {
+            by_period: self.by_period,
+            changes: self.changes,
+            ..Self::default()
+        }
+    }
+
+    /// The tally of a section, or of the whole room. A room of one section keeps none apart.
+    pub(super) fn part(&self, section: Option<u16>) -> &Self {
+        let own = section.and_then(|section| self.sections.get(usize::from(section)));
+        own.unwrap_or(self)
+    }
+
+    /// In milliseconds. Whatever nothing else explains was for a table.
+    pub(super) fn waiting_for(&self, cause: Cause) -> i128 {
+        match cause {
+            Cause::Table => self.waiting - self.held_up.iter().sum::<u128>() as i128,
+            _ => self.held_up[cause as usize] as i128,
+        }
+    }
+
     pub(crate) fn add(&mut self, other: &Self) {
         self.runs += other.runs;
+        self.waiting += other.waiting;
+        for (total, time) in self.held_up.iter_mut().zip(other.held_up) {
+            *total += time;
+        }
+        add_each(&mut self.orders, &other.orders, Orders::add);
+        add_each(&mut self.sections, &other.sections, Self::add);
         for (total, count) in self.outcomes.iter_mut().zip(other.outcomes) {
             *total += count;
         }

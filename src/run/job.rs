@@ -6,7 +6,7 @@ use super::VERSION;
 use super::job_tally::JobTally;
 use super::plan::Plan;
 use super::subject::{Subject, WrittenPlan};
-use crate::measure::{Breakdown, Periods};
+use crate::measure::{Breakdown, Periods, ServiceRuns};
 
 /// Some runs of one or more scenarios on the same guests. It holds the scenarios themselves, not their paths.
 #[derive(Clone, Debug)]
@@ -84,10 +84,10 @@ impl Job {
     /// The figures of the scenario at `position`.
     pub(crate) fn breakdown<'a>(&'a self, tally: &'a JobTally, position: usize) -> Breakdown<'a> {
         let plan = &self.plans[position];
-        Breakdown {
+        Breakdown::of_service(ServiceRuns {
             batches: &tally.cases[position].batches,
-            floor: &plan.scenario.floor,
+            scenario: &plan.scenario,
             periods: self.periods(plan),
-        }
+        })
     }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::json::Pairs;
 use super::page::TextTable;
 use super::words::{figure, interval};
-use crate::engine::Outcome;
+use crate::engine::{Cause, Outcome};
 use crate::measure::{Metric, Metrics, Summary};
 use crate::stats::Estimate;
 use crate::study::minutes;
@@ -108,6 +108,8 @@ pub(super) struct SummaryJson<'a> {
     by_size: Pairs<u16, &'a Metrics>,
     by_source: Pairs<&'static str, &'a Metrics>,
     by_time: Vec<PeriodJson<'a>>,
+    by_section: Pairs<&'a str, &'a Metrics>,
+    wait_causes: Pairs<&'static str, Estimate>,
 }
 
 #[derive(Serialize)]
@@ -141,7 +143,12 @@ pub(super) fn json(summary: &Summary, hours: Hours) -> SummaryJson<'_> {
         waiting: period.waiting,
         metrics: &period.metrics,
     });
+    let sections = summary.by_section.iter();
+    let by_section = sections.map(|section| (section.name.as_str(), &section.metrics));
+    let causes = Cause::ALL.into_iter().map(Cause::name);
     SummaryJson {
+        by_section: by_section.collect(),
+        wait_causes: causes.zip(summary.wait_causes).collect(),
         metrics: &summary.metrics,
         outcomes: outcomes.collect(),
         by_size: by_size.collect(),

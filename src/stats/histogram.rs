@@ -79,6 +79,13 @@ impl Histogram {
         add_each(&mut self.0, &part.0, |total, count| *total -= count);
     }
 
+    /// Counts every wait so many times.
+    pub(crate) fn multiply(&mut self, times: u64) {
+        for count in &mut self.0 {
+            *count *= times;
+        }
+    }
+
     pub(crate) fn total(&self) -> u64 {
         self.0.iter().sum()
     }
@@ -89,7 +96,9 @@ impl Histogram {
 
     /// The nearest-rank quantile in minutes, taking the waits of a bin as evenly spread.
     pub(crate) fn quantile(&self, percent: u64) -> Option<f64> {
-        let mut rank = (self.total() * percent).div_ceil(100).max(1);
+        let mut rank = (u128::from(self.total()) * u128::from(percent))
+            .div_ceil(100)
+            .max(1) as u64;
         for (position, &count) in self.0.iter().enumerate() {
             if rank <= count {
                 let bin = Bin::at(position, count);

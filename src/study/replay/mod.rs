@@ -22,7 +22,7 @@ use crate::engine::{Engine, Log};
 use crate::error::{Fault, Result};
 use crate::guests::Listed;
 use crate::history::{Account, BookingList, Form};
-use crate::measure::{Batches, Breakdown, Metrics, Periods, Recorder, Summary};
+use crate::measure::{Batches, Breakdown, Metrics, Periods, Recorder, ServiceRuns, Summary};
 use crate::numerals::counted;
 use crate::scenario::Scenario;
 
@@ -127,11 +127,11 @@ pub(crate) fn replay(
         recorder.end_run();
         batches.add_run(run, recorder.finish());
     }
-    let breakdown = Breakdown {
+    let breakdown = Breakdown::of_service(ServiceRuns {
         batches: &batches,
-        floor: &scenario.floor,
+        scenario: &scenario,
         periods,
-    };
+    });
     let summary = breakdown.summary();
     Ok(Replay {
         scope: Scope::of_bookings(&scenario, &list),

@@ -1,0 +1,109 @@
+//! The monitor that tallies records as the engine emits them.
+
+use super::periods::Periods;
+use super::sheet::{Sheet, Totals};
+use super::tally::Tally;
+use crate::engine::{Cause, Idle, Monitor, Outcome, Record};
+use crate::floor::TableIndex;
+use crate::scenario::Scenario;
+
+pub(crate) struct Recorder<'s> {
+    scenario: &'s Scenario,
+    /// Where sections have their own sheets, this has only those who were not seated.
+    main: Sheet<'s>,
+    /// By section. It is empty where there is but one, or only totals are wanted.
+    sections: Vec<Sheet<'s>>,
+    /// Whether more than totals are wanted.
+    is_detailed: bool,
+    runs: u64,
+    held_up: [u128; Cause::ALL.len()],
+}
+
+impl<'s> Recorder<'s> {
+    /// The fates of the first `followed` guests of each run are kept one by one.
+    pub(crate) fn new(scenario: &'s Scenario, periods: Periods, followed: usize) -> Self {
+        let sheet = || Sheet::new(scenario, periods, followed);
+        let is_detailed = periods.has_quotes();
+        let last_section = scenario
+            .floor
+            .tables
+            .iter()
+            .map(|table| table.section)
+            .max();
+        let sections = match last_section {
+            Some(last @ 1..) if is_detailed => (0..=last).map(|_| sheet()).collect(),
+            _ => Vec::new(),
+        };
+        Self {
+            scenario,
+            main: sheet(),
+            sections,
+            is_detailed,
+            runs: 0,
+            held_up: Default::default(),
+        }
+    }
+
+    pub(crate) fn end_run(&mut self) {
+        self.runs += 1;
+    }
+
+    /// The totals of all runs so far.
+    pub(crate) fn totals(&self) -> Totals {
+        let mut totals = Totals::default();
+        for sheet in self.sections.iter().chain([&self.main]) {
+            sheet.add_to(&mut totals);
+        }
+        totals
+    }
+
+    pub(crate) fn finish(self) -> Tally {
+        let mut tally = self.main.finish();
+        for sheet in self.sections {
+            let own = sheet.finish();
+            tally.add(&own);
+            tally.sections.push(own.of_a_section());
+        }
+        tally.runs = self.runs;
+        tally.held_up = self.held_up;
+        tally
+    }
+
+    /// A party at tables of two sections counts in that of its first.
+    fn sheet_of(&mut self, table: TableIndex) -> &mut Sheet<'s> {
+        let section = self.scenario.floor.table(table).section;
+        let own = self.sections.get_mut(usize::from(section));
+        own.unwrap_or(&mut self.main)
+    }
+
+    #[inline(never)]
+    fn count_in_section(&mut self, record: Record) {
+        let table = self.scenario.floor.first_member(record.setup);
+        self.sheet_of(table).count_seated(&record);
+    }
+}
+
+impl Monitor for Recorder<'_> {
+    #[inline(always)]
+    fn record(&mut self, record: Record) {
+        if record.outcome != Outcome::Seated {
+            self.main.count_unseated(&record);
+        } else if self.sections.is_empty() {
+            self.main.count_seated(&record);
+        } else {
+            self.count_in_section(record);
+        }
+    }
+
+    fn idle(&mut self, idle: Idle) {
+        self.sheet_of(idle.table).count_idle(idle);
+    }
+
+    fn wants_causes(&self) -> bool {
+        self.is_detailed
+    }
+
+    fn held_up(&mut self, cause: Cause, party_millis: u128) {
+        self.held_up[cause as usize] += party_millis;
+    }
+}
