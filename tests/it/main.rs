@@ -14,6 +14,7 @@ mod policies;
 mod properties;
 mod reading;
 mod released;
+mod restaurant;
 mod running;
 mod scenarios;
 mod selectors;

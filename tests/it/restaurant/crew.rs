@@ -1,0 +1,1 @@
+//! The kitchen, the servers, money, and guests who change through the evening.

@@ -1,0 +1,1 @@
+//! Shared tables, limits on tables, closed tables, sittings and overbooking.

@@ -1,0 +1,6 @@
+//! Shifts, the kitchen, servers, money, counters and sittings.
+
+mod crew;
+mod floor;
+mod week;
+mod words;

@@ -1,0 +1,1 @@
+//! How the whole restaurant reads in text, charts and reports.
