@@ -64,7 +64,7 @@ pub use run::{Cluster, Job, JobTally, Options, Progress, RunCount, VERSION};
 #[cfg(feature = "svg")]
 pub use save::ChartFolder;
 pub use save::{OutputFile, Outputs};
-pub use scenario::{FloorTable, Scenario, Starter};
+pub use scenario::{FloorTable, Scenario, Shift, Starter};
 pub use select::{LineUps, Teams};
 #[cfg(feature = "svg")]
 pub use show::{Chart, Illustrated};
@@ -72,6 +72,6 @@ pub use show::{Report, generate_guests, generate_requests};
 pub use stats::Estimate;
 pub use study::{
     Alternative, Assignment, Candidate, Case, Check, Comparison, Evening, Event, Fit, Optimization,
-    Present, Problem, Record, Replay, Search, Simulation, Stress, Sweep, SweepPoint, WinShares,
-    compare, optimize, simulate, stress, sweep,
+    Present, Problem, Record, Replay, Search, ShiftFigures, ShiftMix, Simulation, Stress, Sweep,
+    SweepPoint, WinShares, compare, optimize, simulate, stress, sweep,
 };

@@ -74,6 +74,10 @@ settings! {
     Join = "join",
     /// The most runs that a search may use.
     Budget = "budget",
+    /// One shift of a week.
+    Shift = "shift",
+    /// The tables or sections to put out of use.
+    Close = "close",
 }
 
 /// A way to mend a fault: give `setting` one of `values`.

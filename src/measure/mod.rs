@@ -27,6 +27,7 @@ pub(crate) use quotes::{QUOTE_GROUPS, Quote};
 pub(crate) use recorder::Recorder;
 pub(crate) use service::ServiceRuns;
 pub(crate) use sheet::Totals;
+pub(crate) use slice::Slice;
 pub(crate) use summary::{PeriodFigures, Risk, SourceFigures, Summary};
 pub(crate) use tally::{BATCHES, Batches, Tally};
 pub(crate) use weights::Weights;

@@ -55,7 +55,7 @@ impl Job {
         self.runs.end - self.runs.start
     }
 
-    /// The services that it simulates, over all scenarios.
+    /// The runs of all scenarios together.
     pub(crate) fn size(&self) -> u64 {
         self.run_count().saturating_mul(self.plans.len() as u64)
     }
@@ -70,7 +70,10 @@ impl Job {
     }
 
     pub(super) fn is_answered_by(&self, tally: &JobTally) -> bool {
-        tally.subject == Some(self.subject()) && tally.runs == std::slice::from_ref(&self.runs)
+        let mut cases = self.plans.iter().zip(&tally.cases);
+        tally.subject == Some(self.subject())
+            && tally.runs == std::slice::from_ref(&self.runs)
+            && cases.all(|(plan, case)| plan.services().len() == case.services.len())
     }
 
     pub(super) fn periods(&self, plan: &Plan) -> Periods {
@@ -84,10 +87,35 @@ impl Job {
     /// The figures of the scenario at `position`.
     pub(crate) fn breakdown<'a>(&'a self, tally: &'a JobTally, position: usize) -> Breakdown<'a> {
         let plan = &self.plans[position];
-        Breakdown::of_service(ServiceRuns {
-            batches: &tally.cases[position].batches,
+        let mut services = self.service_runs(tally, position);
+        if plan.shifts.is_empty() {
+            Breakdown::of_service(services.remove(0))
+        } else {
+            Breakdown::of_week(services, plan.weights())
+        }
+    }
+
+    /// The figures of each of its shifts. A single service has none.
+    pub(crate) fn shift_breakdowns<'a>(
+        &'a self,
+        tally: &'a JobTally,
+        position: usize,
+    ) -> Vec<Breakdown<'a>> {
+        let shifts = self.plans[position].shifts.len();
+        let services = self.service_runs(tally, position).into_iter();
+        services.take(shifts).map(Breakdown::of_service).collect()
+    }
+
+    fn service_runs<'a>(&'a self, tally: &'a JobTally, position: usize) -> Vec<ServiceRuns<'a>> {
+        let plans = self.plans[position].services().iter();
+        let runs = |(plan, batches): (&'a Plan, _)| ServiceRuns {
+            batches,
             scenario: &plan.scenario,
             periods: self.periods(plan),
-        })
+        };
+        plans
+            .zip(&tally.cases[position].services)
+            .map(runs)
+            .collect()
     }
 }

@@ -23,7 +23,8 @@ pub struct JobTally {
 /// The sums of one scenario.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct CaseTally {
-    pub(super) batches: Batches,
+    /// For each shift of a week, or for the one service.
+    pub(super) services: Vec<Batches>,
     pub(super) wins: Wins,
 }
 
@@ -34,7 +35,9 @@ impl JobTally {
         check_same_subject(self.subject.as_ref(), other.subject.as_ref())?;
         self.runs = joined([self.runs, other.runs].concat())?;
         for (ours, theirs) in self.cases.iter_mut().zip(other.cases) {
-            ours.batches.add(theirs.batches);
+            for (batches, more) in ours.services.iter_mut().zip(theirs.services) {
+                batches.add(more);
+            }
             ours.wins.add(theirs.wins);
         }
         Ok(self)

@@ -11,10 +11,10 @@ use super::job::Job;
 use super::job_tally::{CaseTally, JobTally};
 use super::plan::Plan;
 use super::progress::Watchers;
-use super::wins::Wins;
+use super::wins::{Score, Wins};
 use crate::engine::Engine;
 use crate::error::Result;
-use crate::measure::{BATCHES, Recorder, Tally, Totals};
+use crate::measure::{BATCHES, Batches, Recorder, Tally, Totals, Weights};
 
 /// About a millisecond's work: less is not worth a thread's setting up, or a report of progress.
 const GRAIN_PARTIES: f64 = 10_000.0;
@@ -37,7 +37,11 @@ impl Job {
         let mut cases = vec![CaseTally::default(); self.plans.len()];
         for (first_run, lane) in self.runs.clone().zip(played) {
             for (case, part) in cases.iter_mut().zip(lane) {
-                case.batches.add_run(first_run, part.tally);
+                case.services
+                    .resize_with(part.services.len(), Batches::default);
+                for (batches, tally) in case.services.iter_mut().zip(part.services) {
+                    batches.add_run(first_run, tally);
+                }
                 case.wins.add(part.wins);
             }
         }
@@ -55,7 +59,7 @@ struct Lanes<'a> {
     count: u64,
     /// How many runs make up [`GRAIN_PARTIES`].
     grain: u64,
-    /// Sets of an engine for each scenario. They go from lane to lane, since growing their
+    /// Sets of an engine for each service of each scenario. They go from lane to lane, since growing their
     /// buffers costs as much as a run.
     spare_engines: Mutex<Vec<Vec<Engine<'a>>>>,
 }
@@ -94,9 +98,16 @@ impl<'a> Lanes<'a> {
         let first_run = job.runs.start + lane as u64;
         let mut unreported = 0;
         for run in (first_run..job.runs.end).step_by(self.count as usize) {
-            for (case, engine) in cases.iter_mut().zip(&mut engines) {
-                case.plan.play(engine, job.seed, run, &mut case.recorder)?;
-                case.recorder.end_run();
+            let mut next_engine = 0;
+            for case in &mut cases {
+                for service in &mut case.services {
+                    let engine = &mut engines[next_engine];
+                    service
+                        .plan
+                        .play(engine, job.seed, run, &mut service.recorder)?;
+                    service.recorder.end_run();
+                    next_engine += 1;
+                }
             }
             score_last_run(&mut cases);
             unreported += 1;
@@ -115,7 +126,7 @@ impl<'a> Lanes<'a> {
         if let Some(engines) = self.spare_engines().pop() {
             return engines;
         }
-        let plans = self.job.plans.iter();
+        let plans = self.job.plans.iter().flat_map(Plan::services);
         plans.map(|plan| Engine::new(&plan.scenario)).collect()
     }
 
@@ -128,39 +139,54 @@ impl<'a> Lanes<'a> {
 
 /// One scenario on its way along a lane.
 struct Case<'a> {
+    services: Vec<Service<'a>>,
+    weights: Weights,
+    wins: Wins,
+}
+
+/// The scenario's one service, or one of its shifts.
+struct Service<'a> {
     plan: &'a Plan,
     recorder: Recorder<'a>,
     /// The recorder's totals when a run was last scored.
     scored: Totals,
-    wins: Wins,
 }
 
 /// One scenario at the end of a lane.
 struct LaneTally {
-    tally: Tally,
+    services: Vec<Tally>,
     wins: Wins,
 }
 
 impl<'a> Case<'a> {
     fn new(job: &Job, plan: &'a Plan) -> Self {
-        Self {
+        let service = |plan: &'a Plan| Service {
             plan,
             recorder: Recorder::new(&plan.scenario, job.periods(plan), plan.booked.len()),
             scored: Totals::default(),
+        };
+        Self {
+            services: plan.services().iter().map(service).collect(),
+            weights: plan.weights(),
             wins: Wins::default(),
         }
     }
 
-    /// The totals of the run that was played since this was last called.
-    fn take_last_run(&mut self) -> Totals {
-        let before = self.scored;
-        self.scored = self.recorder.totals();
-        self.scored.since(before)
+    /// The score of the run that was played since this was last called.
+    fn take_last_run(&mut self) -> Score {
+        let mut score = Score::in_parts(self.weights.whole);
+        for (service, &parts) in self.services.iter_mut().zip(&self.weights.parts) {
+            let before = service.scored;
+            service.scored = service.recorder.totals();
+            score.add(&service.plan.scenario, service.scored.since(before), parts);
+        }
+        score
     }
 
     fn finish(self) -> LaneTally {
+        let services = self.services.into_iter();
         LaneTally {
-            tally: self.recorder.finish(),
+            services: services.map(|service| service.recorder.finish()).collect(),
             wins: self.wins,
         }
     }
@@ -174,7 +200,7 @@ fn score_last_run(cases: &mut [Case<'_>]) {
         let baseline = baseline.take_last_run();
         for alternative in alternatives {
             let own = alternative.take_last_run();
-            alternative.wins.note_run(own, baseline);
+            alternative.wins.note_run(&own, &baseline);
         }
     }
 }

@@ -43,7 +43,7 @@ impl Options {
     /// The seed of a study, unless [`seed`](Self::seed) says otherwise.
     pub const DEFAULT_SEED: u64 = 1;
 
-    /// How many services to simulate; for `stress`, how many cases. `optimize` has a budget instead.
+    /// How many services to simulate, or weeks if the scenario has shifts; for `stress`, how many cases. `optimize` has a budget instead.
     pub fn runs(self, runs: u64) -> Self {
         Self { runs, ..self }
     }
@@ -95,6 +95,14 @@ impl Options {
         Self {
             cluster: Some(Arc::new(cluster)),
             ..self
+        }
+    }
+
+    /// For work that its caller counts in other units.
+    pub(crate) fn unwatched(&self) -> Self {
+        Self {
+            progress: Watchers::default(),
+            ..self.clone()
         }
     }
 

@@ -7,7 +7,7 @@ use crate::engine::{Engine, Log, Monitor};
 use crate::error::Result;
 use crate::floor::Setup;
 use crate::guests::{Guest, Listed, complete, draw_requests, draw_walk_ins};
-use crate::measure::Periods;
+use crate::measure::{Periods, Weights};
 use crate::scenario::Scenario;
 use crate::time::Millis;
 
@@ -27,6 +27,8 @@ pub(crate) struct Plan {
     pub(crate) roster: Roster,
     /// The reservation of each party of [`Roster::Booked`].
     pub(crate) booked: Vec<Reservation>,
+    /// Of a week, which is played only through these. Everyone in them is drawn.
+    pub(crate) shifts: Vec<Self>,
 }
 
 impl Plan {
@@ -36,7 +38,9 @@ impl Plan {
         } else {
             Vec::new()
         };
+        let shifts = scenario.shift_scenarios().iter().cloned();
         Self {
+            shifts: shifts.map(Self::drawn).collect(),
             scenario,
             roster,
             booked,
@@ -45,6 +49,24 @@ impl Plan {
 
     pub(crate) fn drawn(scenario: Scenario) -> Self {
         Self::new(scenario, Roster::Drawn)
+    }
+
+    /// What a run plays: each shift of a week, or else the plan itself.
+    pub(crate) fn services(&self) -> &[Self] {
+        if self.shifts.is_empty() {
+            std::slice::from_ref(self)
+        } else {
+            &self.shifts
+        }
+    }
+
+    /// How often each of the [`services`](Self::services) counts in a run.
+    pub(crate) fn weights(&self) -> Weights {
+        if self.shifts.is_empty() {
+            Weights::new([1.0])
+        } else {
+            Weights::new(self.scenario.shifts().map(|shift| shift.weight))
+        }
     }
 
     pub(crate) fn listed(&self) -> &[Listed] {
@@ -67,6 +89,8 @@ impl Plan {
 
     /// Adds the guests of one run: the listed, then walk-ins, then requests.
     pub(crate) fn guests(&self, seed: u64, run: u64, guests: &mut Vec<Guest>) {
+        debug_assert!(self.shifts.is_empty(), "only a service has guests");
+        let seed = self.scenario.own_seed(seed);
         complete(&self.scenario, self.listed(), seed, run, guests);
         if !matches!(self.roster, Roster::Exactly(_)) {
             draw_walk_ins(&self.scenario, seed, run, guests);

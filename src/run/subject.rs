@@ -17,6 +17,8 @@ pub(super) struct Subject {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct WrittenPlan {
     pub(super) scenario_toml: String,
+    /// The shift that was picked from that week, if one was.
+    pub(super) shift: Option<String>,
     pub(super) roster_json: String,
     /// If so, the TOML leaves the policy out, and does not stand for the scenario.
     pub(super) has_custom_policy: bool,
@@ -26,6 +28,7 @@ impl WrittenPlan {
     pub(super) fn of(plan: &Plan) -> Self {
         Self {
             scenario_toml: plan.scenario.to_toml(),
+            shift: plan.scenario.as_shift().map(|shift| shift.name.clone()),
             roster_json: serde_json::to_string(&plan.roster).expect("plain data always serialises"),
             has_custom_policy: plan.scenario.rules.has_custom_policy(),
         }

@@ -1,10 +1,52 @@
-//! How often a scenario beats the baseline, service by service.
+//! How often a scenario beats the baseline, run by run.
 
 use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
 use crate::measure::{Metric, Totals};
+use crate::scenario::{Profile, Scenario};
+use crate::time::{Millis, Span};
+
+/// What one run came to: its services' totals, each counted by its weight.
+pub(super) struct Score {
+    totals: Totals,
+    /// In the units of spend.
+    profit: i128,
+    /// The amounts are this many times those of the run, so that they stay whole.
+    parts: u64,
+}
+
+impl Score {
+    pub(super) fn in_parts(parts: u64) -> Self {
+        Self {
+            totals: Totals::default(),
+            profit: 0,
+            parts,
+        }
+    }
+
+    /// Adds a service that has a weight of so many `parts`.
+    pub(super) fn add(&mut self, service: &Scenario, totals: Totals, parts: u64) {
+        let times = u128::from(parts);
+        self.totals.seated += times * totals.seated;
+        self.totals.lost += times * totals.lost;
+        self.totals.declined += times * totals.declined;
+        self.totals.covers += times * totals.covers;
+        self.totals.spend += times * totals.spend;
+        self.totals.wait += times * totals.wait;
+        let kept = totals.spend as f64 * service.money.margin;
+        let profit = kept - wages(service) * Profile::SPEND_UNITS;
+        self.profit += i128::from(parts) * profit.round() as i128;
+    }
+}
+
+fn wages(service: &Scenario) -> f64 {
+    let paid = Span::new(Millis::ZERO, service.service.hours.last_arrival);
+    service.servers.as_ref().map_or(0.0, |servers| {
+        servers.cost * servers.duty_during(paid) as f64 / Millis::HOUR.0 as f64
+    })
+}
 
 /// On how many runs a scenario did better than the baseline, and on how many worse.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +56,7 @@ pub(crate) struct WinCount {
 }
 
 impl WinCount {
-    fn note_more_is_better(&mut self, own: u128, baseline: u128) {
+    fn note_more_is_better<T: Ord>(&mut self, own: T, baseline: T) {
         match own.cmp(&baseline) {
             Ordering::Greater => self.better += 1,
             Ordering::Less => self.worse += 1,
@@ -32,7 +74,7 @@ impl WinCount {
     }
 }
 
-/// A count for each metric on which single services are compared.
+/// A count for each metric on which single runs are compared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Wins {
     covers: WinCount,
@@ -40,28 +82,42 @@ pub(crate) struct Wins {
     lost: WinCount,
     wait_mean: WinCount,
     unserved_share: WinCount,
+    profit: WinCount,
 }
 
 impl Wins {
     /// In the order of their JSON keys.
-    pub(crate) fn by_metric(self) -> [(Metric, WinCount); 5] {
+    pub(crate) fn by_metric(self) -> [(Metric, WinCount); 6] {
         [
             (Metric::Covers, self.covers),
             (Metric::Revenue, self.revenue),
             (Metric::Lost, self.lost),
             (Metric::WaitMean, self.wait_mean),
             (Metric::UnservedShare, self.unserved_share),
+            (Metric::Profit, self.profit),
         ]
     }
 
     /// Scores one run against the baseline's run with the same guests.
-    pub(super) fn note_run(&mut self, own: Totals, baseline: Totals) {
-        self.covers.note_more_is_better(own.covers, baseline.covers);
-        self.revenue.note_more_is_better(own.spend, baseline.spend);
-        self.lost.note_less_is_better(own.lost, baseline.lost);
-        // Both means are multiplied by both counts, so that they compare exactly.
-        let own_mean = own.wait * baseline.seated;
-        let baseline_mean = baseline.wait * own.seated;
+    pub(super) fn note_run(&mut self, own: &Score, baseline: &Score) {
+        // Each side is multiplied by the other's parts, so that they compare exactly.
+        let ours = |amount: u128| amount.saturating_mul(baseline.parts.into());
+        let theirs = |amount: u128| amount.saturating_mul(own.parts.into());
+        self.profit.note_more_is_better(
+            own.profit.saturating_mul(baseline.parts.into()),
+            baseline.profit.saturating_mul(own.parts.into()),
+        );
+        let own = own.totals;
+        let baseline = baseline.totals;
+        self.covers
+            .note_more_is_better(ours(own.covers), theirs(baseline.covers));
+        self.revenue
+            .note_more_is_better(ours(own.spend), theirs(baseline.spend));
+        self.lost
+            .note_less_is_better(ours(own.lost), theirs(baseline.lost));
+        // Likewise, both means are multiplied by both counts.
+        let own_mean = own.wait.saturating_mul(baseline.seated);
+        let baseline_mean = baseline.wait.saturating_mul(own.seated);
         self.wait_mean.note_less_is_better(own_mean, baseline_mean);
         let unserved = |totals: Totals| totals.lost + totals.declined;
         let asked = |totals: Totals| (totals.seated + unserved(totals)).max(1);
@@ -77,5 +133,6 @@ impl Wins {
         self.lost.add(other.lost);
         self.wait_mean.add(other.wait_mean);
         self.unserved_share.add(other.unserved_share);
+        self.profit.add(other.profit);
     }
 }

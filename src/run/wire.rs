@@ -68,7 +68,10 @@ fn read_plan(written: &WrittenPlan) -> Result<Plan> {
     if written.has_custom_policy {
         return Err(policy_cannot_travel());
     }
-    let scenario = Scenario::from_toml("the job", &written.scenario_toml)?;
+    let mut scenario = Scenario::from_toml("the job", &written.scenario_toml)?;
+    if let Some(name) = &written.shift {
+        scenario = scenario.shift(name)?;
+    }
     let roster = decode(written.roster_json.as_bytes())?;
     Ok(Plan::new(scenario, roster))
 }

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::cursor::{Checker, Cursor};
 use super::demand::Demand;
 use super::document::Node;
+use super::week::Role;
 use super::{Kitchen, MOST_PARTIES, Money, Rules, Scenario, Servers, Service, tables};
 use crate::error::{Fault, Result, file_name, printable, quote};
 use crate::floor::{Choice, Names};
 use crate::policy::QUEUES;
 use crate::time::{Hours, Millis};
 
-const SECTIONS: [&str; 13] = [
+pub(super) const SECTIONS: [&str; 13] = [
     "version",
     "name",
     "service",
@@ -56,11 +57,12 @@ const ALL_DAY: Hours = Hours {
     last_arrival: Millis::DAY,
 };
 
-pub(super) fn scenario(file: &str, document: Node) -> Result<Scenario> {
+/// Of a document without shifts.
+pub(super) fn service(file: &str, document: Node) -> Result<Scenario> {
     let document = Arc::new(document);
     let checker = Checker::new(file, &document);
     let root = checker.root();
-    root.table(&SECTIONS);
+    root.table(&[&SECTIONS[..], &["shifts"]].concat());
     if let Some(version) = root.need("version") {
         version.number_in(1.0..=1.0, "1, the newest format that this maitre reads,");
     }
@@ -80,7 +82,9 @@ pub(super) fn scenario(file: &str, document: Node) -> Result<Scenario> {
     let mut scenario = Scenario {
         file: file.to_owned(),
         document: Arc::clone(&document),
+        role: Role::Service,
         source: None,
+        notices: Vec::new(),
         cautions: Vec::new(),
         warnings: Vec::new(),
         name: read_name(root, file),

@@ -4,12 +4,13 @@ use rustc_hash::FxHashSet;
 
 use super::document::{Node, Origin, Value};
 use super::ids::{fresh_ids, ids_under};
-use super::parse;
+use super::week::is_row_of;
+use super::{Shift, parse, shift};
 use crate::error::{Error, Fault, Result, expected, printable, quote, unknown};
 use crate::floor::MOST_TABLES;
 
-/// No value of a scenario lies deeper than `tables.0.blocked.0.1`.
-const DEEPEST_KEY: usize = 5;
+/// No value of a scenario lies deeper than `shifts.0.parties.0.stay.quantiles.0.1`.
+const DEEPEST_KEY: usize = 8;
 
 /// Splits `KEY=VALUE`; `example` shows the form.
 pub(crate) fn split_setting<'a>(setting: &'a str, example: &str) -> Result<(&'a str, &'a str)> {
@@ -57,24 +58,97 @@ fn find<'a>(mut node: &'a Node, path: &[&str]) -> Option<&'a Node> {
     Some(node)
 }
 
-pub(super) fn apply(document: &mut Node, setting: &str) -> Result<()> {
+/// Gives a warning if some shifts keep values of their own. With a `picked` shift, no other counts.
+pub(super) fn apply(
+    document: &mut Node,
+    setting: &str,
+    picked: Option<&Shift>,
+) -> Result<Option<Fault>> {
     let (key, value) = split_setting(setting, "service.reset=10")?;
     let place = format!("the setting {}", quote(setting));
     let path = path_of(key);
     let outcome = if let Some(row) = counted_row(&path) {
-        resize_row(document, row, value)
+        resize_row(document, row, value).map(|()| Vec::new())
     } else if path.len() > DEEPEST_KEY {
         Err(format!("no scenario has the key {}", quote(key)))
     } else {
         let origin = Origin::Setting(place.as_str().into());
-        set(document, &path, value, &origin)
+        set_in_week(document, &path, value, &origin, picked)
     };
-    outcome.map_err(|problem| {
+    let untouched = outcome.map_err(|problem| {
         Error::from(Fault {
             key: Some(printable(&path.join(".")).to_ascii_lowercase()),
             ..Fault::in_file(&place, problem)
         })
-    })
+    })?;
+    Ok((!untouched.is_empty()).then(|| {
+        Fault::new(format!(
+            "setting {} leaves {} unchanged, since a shift's own value comes first",
+            printable(key),
+            shift::named(untouched)
+        ))
+    }))
+}
+
+/// Gives the names of the shifts that the setting does not reach.
+fn set_in_week(
+    document: &mut Node,
+    path: &[&str],
+    value: &str,
+    origin: &Origin,
+    picked: Option<&Shift>,
+) -> Result<Vec<String>, String> {
+    inherit_for(document, path);
+    let is_in_play = |row: &Node| picked.is_none_or(|shift| is_row_of(row, shift));
+    let has_own = |row: &Node| replaced_part(path).is_some_and(|part| find(row, part).is_some());
+    let rows = document
+        .get_mut("shifts")
+        .map_or(&mut [][..], Node::items_mut);
+    let in_play: Vec<&mut Node> = rows.iter_mut().filter(|row| is_in_play(row)).collect();
+    if !in_play.is_empty() && in_play.iter().all(|row| has_own(row)) {
+        for row in in_play {
+            set(row, path, value, origin)?;
+        }
+        return Ok(Vec::new());
+    }
+    let untouched = in_play.iter().filter(|row| has_own(row));
+    let names = untouched
+        .filter_map(|row| row.get("name")?.as_word())
+        .collect();
+    set(document, path, value, origin)?;
+    Ok(names)
+}
+
+/// The start of `path` that a shift would replace whole, if it may: a key of a section, or all the parties.
+fn replaced_part<'a>(path: &'a [&'a str]) -> Option<&'a [&'a str]> {
+    let section = path.first()?;
+    if !shift::may_change(section) || section.eq_ignore_ascii_case("closed") {
+        return None;
+    }
+    let length = if section.eq_ignore_ascii_case("parties") {
+        1
+    } else {
+        2
+    };
+    Some(&path[..length.min(path.len())])
+}
+
+/// Before a piece of a value is set for one shift, that shift gets its own copy of the rest.
+fn inherit_for(document: &mut Node, path: &[&str]) -> Option<()> {
+    let [shifts, name, within @ ..] = path else {
+        return None;
+    };
+    let part = replaced_part(within).filter(|part| part.len() < within.len())?;
+    if !shifts.eq_ignore_ascii_case("shifts") {
+        return None;
+    }
+    let inherited = find(document, part)?.clone();
+    let rows = document.get_mut("shifts")?.items_mut();
+    let row = &mut rows[row_position(rows, name).ok()?];
+    if find(row, part).is_none() {
+        *descend(row, part, &Origin::Made).ok()? = inherited;
+    }
+    Some(())
 }
 
 fn set(document: &mut Node, path: &[&str], value: &str, origin: &Origin) -> Result<(), String> {
@@ -160,14 +234,24 @@ pub(super) fn scale_demand(document: &mut Node, factor: f64) -> Result<()> {
         let wanted = "a demand of 0 or more, such as 1.2";
         return Err(Error::new(expected(wanted, &factor.to_string())));
     }
+    scale_rates(document, factor);
+    if let Some(shifts) = document.get_mut("shifts") {
+        for row in shifts.items_mut() {
+            scale_rates(row, factor);
+        }
+    }
+    Ok(())
+}
+
+/// Of a scenario or of a shift.
+fn scale_rates(service: &mut Node, factor: f64) {
     for section in ["walk_ins", "bookings"] {
-        if let Some(section) = document.get_mut(section)
+        if let Some(section) = service.get_mut(section)
             && let Some(rates) = section.get_mut("per_hour")
         {
             scale(rates, factor);
         }
     }
-    Ok(())
 }
 
 fn scale(rates: &mut Node, factor: f64) {

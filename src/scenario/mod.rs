@@ -4,6 +4,7 @@
 //! to a [`Scenario`]. The owner's text is kept beside the tree, and [`revise`] brings it up to date on request.
 
 mod build;
+mod build_week;
 mod comments;
 mod crew;
 mod cursor;
@@ -18,9 +19,11 @@ mod retime;
 mod revise;
 mod rules;
 mod schedule;
+mod shift;
 mod starter;
 mod tables;
 mod view;
+mod week;
 mod weighted;
 mod write;
 
@@ -36,10 +39,12 @@ pub(crate) use money::Money;
 pub(crate) use parse::setting_as_json;
 pub(crate) use rules::{Assign, Rules};
 pub(crate) use schedule::Schedule;
+pub use shift::Shift;
 pub use starter::Starter;
 pub use view::FloorTable;
 pub(crate) use view::PartyRow;
 
+use self::week::Role;
 use crate::error::{Error, Fault, Result, file_name};
 use crate::floor::Floor;
 use crate::policy::Policy;
@@ -56,14 +61,18 @@ pub(crate) struct Service {
     pub(crate) reset: Millis,
 }
 
-/// A restaurant and its demand. Every scenario is valid: each way to make or change one checks it whole.
+/// A restaurant and its demand, for one service or a week of [shifts](Self::shifts). Every scenario is valid: each way to make or change one checks it whole.
 #[derive(Clone, Debug)]
 pub struct Scenario {
     /// What messages call the file.
     pub(crate) file: String,
+    /// For a shift, the week's with the shift's values in place.
     pub(crate) document: Arc<Node>,
+    role: Role,
     /// The TOML that it was read from, before any edit.
     source: Option<Arc<str>>,
+    /// The cautions that came of settings. No document shows them, so they are carried from copy to copy.
+    notices: Vec<Fault>,
     cautions: Vec<Fault>,
     /// The cautions in words.
     warnings: Vec<String>,
@@ -80,15 +89,24 @@ pub struct Scenario {
 impl Scenario {
     /// Reads a scenario from TOML. Messages call it `file`.
     pub fn from_toml(file: &str, text: &str) -> Result<Self> {
-        let mut scenario = build::scenario(file, parse::document(file, text)?)?;
-        scenario.source = Some(text.into());
+        let mut scenario = Self::build(file, parse::document(file, text)?)?;
+        let source: Arc<str> = text.into();
+        scenario.change_all(|part| part.source = Some(Arc::clone(&source)));
         Ok(scenario)
     }
 
     /// Reads a scenario from JSON with the keys of the TOML format.
     pub fn from_json(file: &str, text: &str) -> Result<Self> {
         let value = serde_json::from_str(text).map_err(|error| Error::in_file(file, error))?;
-        build::scenario(file, Node::from_json(&value))
+        Self::build(file, Node::from_json(&value))
+    }
+
+    fn build(file: &str, document: Node) -> Result<Self> {
+        if document.get("shifts").is_some() {
+            build_week::week(file, document)
+        } else {
+            build::service(file, document)
+        }
     }
 
     /// The 70-table floor of UVa 461, on which `replay` runs by default.
@@ -102,13 +120,20 @@ impl Scenario {
 
     /// A copy with settings such as `service.reset=10` or `tables.window.count=8`, applied in order and then
     /// checked together.
+    ///
+    /// A shift's own values are under its name, as in `shifts.lunch.walk_ins.per_hour=9`. Setting the scenario's
+    /// value leaves those alone, with a warning. But if every shift has its own, or the one that was picked has, the
+    /// setting replaces it.
     pub fn with<S: AsRef<str>>(&self, settings: impl IntoIterator<Item = S>) -> Result<Self> {
-        self.edited(|document| {
+        let mut notices = Vec::new();
+        let mut edited = self.edited(|document| {
             for setting in settings {
-                edit::apply(document, setting.as_ref())?;
+                notices.extend(edit::apply(document, setting.as_ref(), self.as_shift())?);
             }
             Ok(())
-        })
+        })?;
+        edited.take_notice(&notices);
+        Ok(edited)
     }
 
     /// A copy with every arrival rate multiplied by `factor`.
@@ -121,22 +146,35 @@ impl Scenario {
     pub fn with_policy(&self, policy: impl Policy + 'static) -> Self {
         let mut scenario = self.clone();
         scenario.rules.set_policy(Box::new(policy));
-        scenario.warn_of_idle_queue();
+        let rules = scenario.rules.clone();
+        scenario.change_all(|part| part.keep_policy_of(&rules));
         scenario
     }
 
+    fn keep_policy_of(&mut self, rules: &Rules) {
+        self.rules.keep_policy_of(rules);
+        let idle_queues: Vec<Fault> = self
+            .services()
+            .iter()
+            .filter_map(Self::idle_queue)
+            .collect();
+        for caution in idle_queues {
+            self.caution(caution);
+        }
+    }
+
     /// Someone who compares queues under a policy would otherwise be told that they do not differ.
-    fn warn_of_idle_queue(&mut self) {
+    fn idle_queue(&self) -> Option<Fault> {
         let rules = &self.rules;
         if !rules.has_custom_policy() || rules.queue().is_first_fit() || rules.hold_after.is_some()
         {
-            return;
+            return None;
         }
         let message = format!(
             "a custom policy seats the parties, so queue = \"{}\" has no effect",
             rules.queue_word
         );
-        self.caution(Fault::in_file(&self.file, message));
+        Some(Fault::in_file(&self.file, message))
     }
 
     pub(crate) fn caution(&mut self, caution: Fault) {
@@ -157,7 +195,7 @@ impl Scenario {
     /// # Ok::<(), maitre::Error>(())
     /// ```
     pub fn get(&self, key: &str) -> Option<serde_json::Value> {
-        edit::look_up(&self.document, key)
+        edit::look_up(&self.document, key).or_else(|| edit::look_up(self.written(), key))
     }
 
     /// The scenario as a file that reads back the same.
@@ -167,9 +205,9 @@ impl Scenario {
     /// the text says so, and ends with the lines that had comments.
     pub fn to_toml(&self) -> String {
         let text = match self.source.as_deref() {
-            Some(source) => revise::text(source, &self.document)
-                .unwrap_or_else(|| write::document_after(source, &self.document)),
-            None => write::document(&self.document),
+            Some(source) => revise::text(source, self.written())
+                .unwrap_or_else(|| write::document_after(source, self.written())),
+            None => write::document(self.written()),
         };
         if self.rules.has_custom_policy() {
             return format!(
@@ -185,7 +223,7 @@ impl Scenario {
             .source
             .as_deref()
             .map(|text| parse::document(&self.file, text));
-        matches!(original, Some(Ok(original)) if original.to_json() != self.document.to_json())
+        matches!(original, Some(Ok(original)) if original.to_json() != self.written().to_json())
     }
 
     /// A warning, if [`to_toml`](Self::to_toml) cannot keep the owner's layout.
@@ -193,13 +231,13 @@ impl Scenario {
         let source = self.source.as_deref()?;
         let problem =
             "its layout cannot be kept, so a file written from it has its comments at the end";
-        let is_lost = revise::text(source, &self.document).is_none();
+        let is_lost = revise::text(source, self.written()).is_none();
         is_lost.then(|| Fault::in_file(&self.file, problem))
     }
 
     /// The scenario as JSON that [`from_json`](Self::from_json) reads back the same. It has no comments.
     pub fn to_json(&self) -> String {
-        format!("{:#}\n", self.document.to_json())
+        format!("{:#}\n", self.written().to_json())
     }
 
     /// Its `name`, or else its file's.
@@ -220,14 +258,36 @@ impl Scenario {
         file_name(&self.file)
     }
 
+    /// A shift is picked again from its edited week.
     pub(crate) fn edited(&self, edit: impl FnOnce(&mut Node) -> Result<()>) -> Result<Self> {
-        let mut document = Node::clone(&self.document);
+        let mut document = self.written().clone();
         edit(&mut document)?;
-        let mut edited = build::scenario(&self.file, document)?;
-        edited.rules.keep_policy_of(&self.rules);
-        edited.warn_of_idle_queue();
-        edited.source = self.source.clone();
+        let mut edited = Self::build(&self.file, document)?;
+        if let Some(shift) = self.as_shift() {
+            edited = edited.shift(&shift.name)?;
+        }
+        edited.change_all(|part| {
+            part.keep_policy_of(&self.rules);
+            part.source.clone_from(&self.source);
+        });
+        edited.take_notice(&self.notices);
         Ok(edited)
+    }
+
+    /// Adds cautions that came of settings.
+    pub(crate) fn take_notice(&mut self, notices: &[Fault]) {
+        self.change_all(|part| {
+            for notice in notices {
+                if !part.notices.contains(notice) {
+                    part.notices.push(notice.clone());
+                    part.caution(notice.clone());
+                }
+            }
+        });
+    }
+
+    pub(crate) fn notices(&self) -> &[Fault] {
+        &self.notices
     }
 
     #[inline]
@@ -248,6 +308,9 @@ impl Scenario {
 
     /// Walk-ins and requests in an average run.
     pub(crate) fn expected_parties(&self) -> f64 {
+        if let Role::Week(shifts) = &self.role {
+            return shifts.iter().map(Self::expected_parties).sum();
+        }
         let end = self.service.hours.last_arrival;
         self.demand.walk_ins.per_hour.total(end) + self.demand.requests.per_hour.total(end)
     }

@@ -97,7 +97,7 @@ impl Starter {
             ("tables", self.table_rows()?),
             ("parties", Node::list([party_row(1)])),
         ]);
-        build::scenario("init", document.noted(HEADING))
+        build::service("init", document.noted(HEADING))
     }
 
     fn table_rows(&self) -> Result<Node> {

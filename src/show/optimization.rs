@@ -8,8 +8,8 @@ use super::page::{Page, TextTable};
 use super::words::{self, change, counted, figure, met_or_missed, mix_label};
 use super::{Report, csv, json};
 use crate::error::Fault;
-use crate::measure::Metric;
-use crate::study::{Candidate, Optimization};
+use crate::measure::{Metric, Metrics};
+use crate::study::{Candidate, Optimization, ShiftMix};
 
 /// The columns before those of the metrics.
 const CSV_COLUMNS: [&str; 6] = [
@@ -30,6 +30,10 @@ struct OptimizationJson<'a> {
     runs_used: u64,
     current: &'a Candidate,
     best: &'a [Candidate],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    by_shift: &'a [ShiftMix],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gain_by_shift: Option<&'a Metrics>,
 }
 
 impl Optimization {
@@ -137,6 +141,8 @@ impl Report for Optimization {
             runs_used: self.runs_used,
             current: &self.current,
             best: &self.best,
+            by_shift: self.by_shift(),
+            gain_by_shift: self.gain_by_shift(),
         };
         json::write(out, &document)
     }

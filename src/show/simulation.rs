@@ -27,6 +27,17 @@ struct SimulationJson<'a> {
     quotes: Vec<HalfHourJson>,
     #[serde(flatten)]
     book: Option<BookJson<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    shifts: Vec<ShiftJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct ShiftJson<'a> {
+    name: &'a str,
+    weight: f64,
+    #[serde(flatten)]
+    summary: SummaryJson<'a>,
+    quotes: Vec<HalfHourJson>,
 }
 
 /// The keys that only a simulation around a book has.
@@ -70,6 +81,13 @@ impl Report for Simulation {
             bookings: self.bookings(),
             account: self.account.json(),
         });
+        let shifts = scenario.shifts().zip(&self.shifts);
+        let shifts = shifts.map(|(shift, alone)| ShiftJson {
+            name: &shift.name,
+            weight: shift.weight,
+            summary: summary::json(&alone.summary, alone.plan.scenario.service.hours),
+            quotes: quotes::json(&alone.summary),
+        });
         let document = SimulationJson {
             seed: self.seed,
             runs: self.runs,
@@ -77,6 +95,7 @@ impl Report for Simulation {
             summary: summary::json(&self.summary, scenario.service.hours),
             quotes: quotes::json(&self.summary),
             book,
+            shifts: shifts.collect(),
         };
         json::write(out, &document)
     }

@@ -1,6 +1,7 @@
 //! Many services of one scenario.
 
 use super::bookings::SentAway;
+use super::shifts::ShiftFigures;
 use crate::book::{HouseRules, misfit};
 use crate::engine::{Engine, Log};
 use crate::error::{Fault, Faults, Result};
@@ -21,6 +22,8 @@ pub struct Simulation {
     pub(crate) summary: Summary,
     /// Of the file that listed parties, if one did.
     pub(crate) account: Account,
+    /// Each shift of a week, just as if it had been simulated alone.
+    pub(crate) shifts: Vec<Self>,
 }
 
 impl Simulation {
@@ -29,14 +32,23 @@ impl Simulation {
         &self.summary.metrics
     }
 
-    /// The service that the timeline shows.
+    /// The figures of each shift, if the scenario is a week.
+    pub fn shifts(&self) -> Vec<ShiftFigures> {
+        let shifts = self.plan.scenario.shifts().zip(&self.shifts);
+        shifts
+            .map(|(shift, alone)| ShiftFigures::new(shift, alone.metrics().clone()))
+            .collect()
+    }
+
+    /// The service that the timeline shows. Of a week, it is the first shift's.
     pub(crate) fn first_service(&self) -> Result<Log> {
-        let mut engine = Engine::new(&self.plan.scenario);
-        self.plan.log(&mut engine, self.seed, 0)
+        let plan = &self.plan.services()[0];
+        let mut engine = Engine::new(&plan.scenario);
+        plan.log(&mut engine, self.seed, 0)
     }
 }
 
-/// Simulates many services with random guests.
+/// Simulates many services, or weeks of shifts, with random guests.
 pub fn simulate(scenario: &Scenario, options: &Options) -> Result<Simulation> {
     simulate_roster(scenario, Roster::Drawn, Account::default(), options)
 }
@@ -65,7 +77,8 @@ pub(crate) fn simulate_roster(
             counted(options.runs, "time")
         )));
     }
-    if matches!(roster, Roster::Drawn) && scenario.expected_parties() == 0.0 {
+    if matches!(roster, Roster::Drawn) && !scenario.is_week() && scenario.expected_parties() == 0.0
+    {
         account.warnings.push(Fault::in_file(
             &scenario.file,
             "nobody arrives; give [walk_ins] or [bookings] a per_hour",
@@ -73,11 +86,26 @@ pub(crate) fn simulate_roster(
     }
     let plans = vec![Plan::new(scenario.clone(), roster)];
     let mut job = Job::new(plans, options.seed, 0..runs, true);
-    let summary = options.install(|| {
+    let tally = options.install(|| {
         options.progress.start(runs);
-        let tally = options.tally_one(&job)?;
-        Ok(job.breakdown(&tally, 0).summary())
+        options.tally_one(&job)
     })?;
+    let summary = job.breakdown(&tally, 0).summary();
+    let mut shifts = Vec::new();
+    for (plan, breakdown) in job.plans[0]
+        .shifts
+        .iter()
+        .zip(job.shift_breakdowns(&tally, 0))
+    {
+        shifts.push(Simulation {
+            plan: plan.clone(),
+            seed: options.seed,
+            runs,
+            summary: breakdown.summary(),
+            account: Account::default(),
+            shifts: Vec::new(),
+        });
+    }
     let plan = job.plans.remove(0);
     account.warnings.extend(troubled_bookings(&plan, &account));
     Ok(Simulation {
@@ -86,6 +114,7 @@ pub(crate) fn simulate_roster(
         runs,
         summary,
         account,
+        shifts,
     })
 }
 

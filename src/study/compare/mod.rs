@@ -1,11 +1,14 @@
 //! Scenarios side by side on the same guests.
 
 mod demand;
+mod weeks;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Serialize, Serializer};
 
+use self::weeks::Named;
+use super::shifts::{ShiftFigures, ShiftSlices};
 use crate::error::{Error, Fault, Result, printable};
 use crate::measure::{Breakdown, GrowingQueue, Metric, Metrics};
 use crate::run::{Job, Options, Plan, WinCount, Wins};
@@ -22,6 +25,9 @@ pub struct Case {
     pub scenario: Scenario,
     /// The figures over all parties and runs.
     pub metrics: Metrics,
+    /// Each shift, if the scenario is a week. Those of an alternative have their differences.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub shifts: Vec<ShiftFigures>,
     #[serde(skip)]
     pub(crate) growing_queue: Option<GrowingQueue>,
 }
@@ -35,7 +41,7 @@ pub struct Alternative {
     pub case: Case,
     /// It minus the baseline, paired.
     pub difference: Metrics,
-    /// How often it beats the baseline in a single service.
+    /// How often it beats the baseline in a single run, which is a service or a week.
     #[serde(serialize_with = "by_metric")]
     pub wins: Vec<WinShares>,
     /// The difference for each size of party that came.
@@ -43,7 +49,7 @@ pub struct Alternative {
     pub by_size: BTreeMap<u16, Metrics>,
 }
 
-/// The shares of services in which an alternative did better than the baseline, the same, and worse.
+/// The shares of runs in which an alternative did better than the baseline, the same, and worse.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct WinShares {
@@ -125,7 +131,9 @@ pub fn compare(
     })?;
 
     let names = distinct_names(&scenarios);
-    let case = |position: usize| Case {
+    let base_shifts = ShiftSlices::of(&job, &tally, 0);
+    let case = |position: usize, shifts: Vec<ShiftFigures>| Case {
+        shifts,
         name: names[position].clone(),
         scenario: scenarios[position].clone(),
         metrics: job.breakdown(&tally, position).overall().metrics(),
@@ -134,26 +142,26 @@ pub fn compare(
     let mut comparison = Comparison {
         seed: options.seed,
         runs: options.runs,
-        baseline: case(0),
+        baseline: case(0, base_shifts.figures()),
         alternatives: Vec::new(),
         unlike_demands: Vec::new(),
     };
     let base = job.breakdown(&tally, 0);
-    for (position, scenario) in scenarios.iter().enumerate().skip(1) {
+    let named = |position: usize| Named {
+        name: &names[position],
+        scenario: scenarios[position],
+    };
+    for position in 1..scenarios.len() {
         let other = job.breakdown(&tally, position);
+        let shifts = ShiftSlices::of(&job, &tally, position).against(&base_shifts);
         comparison.alternatives.push(Alternative {
-            case: case(position),
+            case: case(position, shifts),
             difference: other.overall().difference(&base.overall()),
             wins: win_shares(tally.wins(position), options.runs),
             by_size: difference_by_size(&other, &base),
         });
-        if let Some(part) = demand::first_difference(baseline, scenario) {
-            comparison.unlike_demands.push(Fault::new(format!(
-                "the demand differs between {} and {} ({part}), \
-                 so they do not meet the same guests",
-                names[0], names[position]
-            )));
-        }
+        let unlike = weeks::unlike(named(0), named(position));
+        comparison.unlike_demands.extend(unlike);
     }
     Ok(comparison)
 }

@@ -1,5 +1,7 @@
 //! The finalists and today's floor, measured and ranked on fresh runs.
 
+use std::collections::BTreeMap;
+
 use super::goal::Goal;
 use super::layout::Layout;
 use super::mixes::Mixes;
@@ -8,6 +10,8 @@ use super::{Candidate, FINALISTS};
 use crate::error::Result;
 use crate::measure::Metrics;
 use crate::run::{Job, Options};
+use crate::scenario::Scenario;
+use crate::study::shifts::ShiftSlices;
 
 /// The position of today's floor in the final's job.
 const TODAY: usize = 0;
@@ -50,6 +54,15 @@ pub(super) struct Ranking {
     pub(super) finalists: Vec<Candidate>,
 }
 
+/// It has a count for each of the `sizes` on offer.
+pub(super) fn mix_of(scenario: &Scenario, sizes: &[u16]) -> BTreeMap<u16, usize> {
+    let mut mix = scenario.floor.mix();
+    for &size in sizes {
+        mix.entry(size).or_insert(0);
+    }
+    mix
+}
+
 /// The job has today's floor first, and then the finalists.
 pub(super) fn run_final(
     job: &Job,
@@ -79,16 +92,14 @@ pub(super) fn run_final(
     }
     let winner = &slices[order[0]];
 
+    let todays_shifts = ShiftSlices::of(job, &tally, TODAY);
     let candidate = |position: usize| {
         let scenario = job.plans[position].scenario.clone();
-        let mut mix = scenario.floor.mix();
-        for &size in sizes {
-            mix.entry(size).or_insert(0);
-        }
         let against_winner = slices[position].difference(winner);
         Candidate {
+            mix: mix_of(&scenario, sizes),
             scenario,
-            mix,
+            shifts: ShiftSlices::of(job, &tally, position).against(&todays_shifts),
             metrics: metrics[position].clone(),
             difference: slices[position].difference(&slices[TODAY]),
             meets_target: constraints

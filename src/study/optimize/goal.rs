@@ -56,6 +56,23 @@ impl Goal {
         })
     }
 
+    /// The goal of one shift. A bound on a week's count or money says nothing of one shift's, so it becomes a guard.
+    pub(super) fn of_a_shift(&self) -> Self {
+        let mut goal = Self {
+            by: self.by,
+            targets: Vec::new(),
+            guards: self.guards.clone(),
+        };
+        for target in &self.targets {
+            if !matches!(target.metric.unit(), Unit::Count | Unit::Money) {
+                goal.targets.push(target.clone());
+            } else if !goal.guards.contains(&target.metric) {
+                goal.guards.push(target.metric);
+            }
+        }
+        goal
+    }
+
     /// The metric of each of the [`constraints`](Self::constraints).
     pub(super) fn constrained(&self) -> impl Iterator<Item = Metric> {
         let targets = self.targets.iter().map(|target| target.metric);
@@ -114,7 +131,7 @@ impl Goal {
         {
             let fault = Fault::new("nobody books in this scenario, so all mixes tie");
             Some(fault.remedy(aim_at("aim at short waits instead", Metric::WaitMean)))
-        } else if !can_lose_parties(scenario) && !self.by.is_wait() {
+        } else if !scenario.services().iter().any(can_lose_parties) && !self.by.is_wait() {
             let fault = Fault::new(
                 "no party can be lost in this scenario, so all mixes that can seat every size tie",
             );
@@ -148,13 +165,16 @@ fn guards(scenario: &Scenario, by: Metric, targets: &[Target]) -> Vec<Metric> {
 }
 
 fn has_spend(scenario: &Scenario) -> bool {
-    let mut profiles = scenario.demand.profiles.iter().flatten();
+    let services = scenario.services().iter();
+    let mut profiles = services.flat_map(|service| service.demand.profiles.iter().flatten());
     profiles.any(|profile| profile.spend > 0)
 }
 
 fn takes_bookings(scenario: &Scenario) -> bool {
-    let last_arrival = scenario.service.hours.last_arrival;
-    scenario.demand.requests.per_hour.total(last_arrival) > 0.0
+    scenario.services().iter().any(|service| {
+        let last_arrival = service.service.hours.last_arrival;
+        service.demand.requests.per_hour.total(last_arrival) > 0.0
+    })
 }
 
 fn can_lose_parties(scenario: &Scenario) -> bool {

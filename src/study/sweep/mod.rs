@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 
 use self::axis::{Axis, DEMAND, read_axes};
+use super::shifts::{ShiftFigures, ShiftSlices};
 use super::target::Target;
 use super::verdict::Verdict;
 use crate::error::{Error, Result, expected};
@@ -20,12 +21,13 @@ use crate::stats::Sample;
 const POINTS_AT_ONCE: usize = 32;
 
 /// The metrics by which two points can be told apart.
-const RANKED_BY: [Metric; 5] = [
+const RANKED_BY: [Metric; 6] = [
     Metric::Covers,
     Metric::Revenue,
     Metric::WaitMean,
     Metric::LateShare,
     Metric::Declined,
+    Metric::Profit,
 ];
 
 /// One combination of a sweep's values, with its figures.
@@ -40,6 +42,9 @@ pub struct SweepPoint {
     /// Whether it meets every target, if the sweep has any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub meets_target: Option<bool>,
+    /// Each shift, if the scenario is a week.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub shifts: Vec<ShiftFigures>,
 }
 
 fn typed_values<S: Serializer>(set: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
@@ -52,6 +57,7 @@ pub(crate) struct Point {
     /// The position of its value on each axis.
     pub(crate) at: Vec<usize>,
     pub(crate) metrics: Metrics,
+    pub(crate) shifts: Vec<ShiftFigures>,
     pub(crate) meets_target: bool,
     pub(crate) growing_queue: Option<GrowingQueue>,
     /// Of each of [`RANKED_BY`].
@@ -140,6 +146,7 @@ impl Sweep {
             set,
             metrics: point.metrics.clone(),
             meets_target: has_target.then_some(point.meets_target),
+            shifts: point.shifts.clone(),
         }
     }
 
@@ -195,6 +202,7 @@ impl Sweep {
                 at: self.coordinates(indexes.start + offset),
                 meets_target: self.targets.iter().all(|target| target.is_met(&metrics)),
                 metrics,
+                shifts: ShiftSlices::of(&jobs[offset], &tallies[offset], 0).figures(),
                 growing_queue: breakdown.growing_queue(),
                 samples: RANKED_BY.map(|metric| overall.sample(metric)),
             }
@@ -231,6 +239,8 @@ pub fn sweep(
         if let Some(error) = first_error {
             return Err(error);
         }
+        let first_point = sweep.scenario_at(0)?;
+        sweep.scenario.take_notice(first_point.notices());
         for first in (0..count).step_by(POINTS_AT_ONCE) {
             let points = sweep.measure(first..count.min(first + POINTS_AT_ONCE), options)?;
             sweep.points.extend(points);

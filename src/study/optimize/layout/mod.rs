@@ -43,13 +43,23 @@ impl<'a> Layout<'a> {
 
     /// Today's scenario with `counts` tables of `sizes`, beside the kept ones.
     pub(super) fn scenario(&self, sizes: &[u16], counts: &[u16]) -> Result<Scenario> {
+        self.applied_to(self.today, sizes, counts)
+    }
+
+    /// The same for `today`, which is today's scenario or one of its shifts.
+    pub(super) fn applied_to(
+        &self,
+        today: &Scenario,
+        sizes: &[u16],
+        counts: &[u16],
+    ) -> Result<Scenario> {
         let counts = counts.iter().map(|&count| usize::from(count));
         let mix: Mix = sizes.iter().copied().zip(counts).collect();
         let recut = Recut::new(&self.stock, &mix, self.join);
         if recut.changes_nothing() {
-            return Ok(self.today.clone());
+            return Ok(today.clone());
         }
-        self.today.edited(|document| {
+        today.edited(|document| {
             rows::write(document, &self.today.floor, &recut);
             Ok(())
         })

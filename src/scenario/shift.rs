@@ -1,0 +1,218 @@
+//! A row of `[[shifts]]`: what it is called, when it is, and the document that it stands for.
+
+use jiff::civil::Weekday;
+use serde::Serialize;
+
+use super::cursor::Cursor;
+use super::document::{Node, Value};
+use crate::error::quote;
+use crate::floor::Names;
+
+const MOST_SHIFTS: usize = 1000;
+/// What a row says of itself.
+const OWN_KEYS: [&str; 3] = ["name", "days", "weight"];
+/// What all shifts share.
+const SHARED_KEYS: [&str; 4] = ["version", "tables", "combinations", "shifts"];
+const REQUIRED_SECTIONS: [&str; 2] = ["service", "parties"];
+const DAYS: [&str; 7] = [
+    "monday",
+    "tuesday",
+    "wednesday",
+    "thursday",
+    "friday",
+    "saturday",
+    "sunday",
+];
+const SHORT_DAY: usize = 3;
+
+/// One service of a scenario's week.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Shift {
+    /// It is distinct within the week, in any letter case.
+    pub name: String,
+    /// The days on which it opens, from `mon` to `sun`. There may be none.
+    pub days: Vec<String>,
+    /// Its services a week.
+    pub weight: f64,
+}
+
+impl Shift {
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.name.to_lowercase() == name.trim().to_lowercase()
+    }
+
+    pub(crate) fn is_on(&self, day: Weekday) -> bool {
+        let name = DAYS[day.to_monday_zero_offset() as usize];
+        self.days.iter().any(|own| name.starts_with(own))
+    }
+
+    /// The seed of its guests. It goes by the name, by FNV-1a, so that adding or moving a shift changes no other.
+    pub(super) fn seed(&self, of_the_week: u64) -> u64 {
+        const BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+        const PRIME: u64 = 0x0100_0000_01b3;
+        let mut hash = BASIS;
+        for byte in self.name.to_lowercase().bytes() {
+            hash = (hash ^ u64::from(byte)).wrapping_mul(PRIME);
+        }
+        of_the_week ^ hash
+    }
+}
+
+/// A shift for each row, unless a fault has been noted. `sections` are those of a scenario.
+pub(super) fn read_rows(root: Cursor<'_>, sections: &[&str]) -> Vec<Shift> {
+    let Some(field) = root.get("shifts") else {
+        return Vec::new();
+    };
+    let rows = field.items();
+    if rows.is_empty() || rows.len() > MOST_SHIFTS {
+        field.expected::<()>("from 1 to 1,000 rows of [[shifts]]");
+        return Vec::new();
+    }
+    let mut names = Names::default();
+    let mut shifts = Vec::new();
+    for row in &rows {
+        let row = row.called("a shift");
+        if !row.is_table() {
+            row.table(&OWN_KEYS);
+            continue;
+        }
+        check_keys(row, sections);
+        let Some(shift) = read_row(row) else {
+            continue;
+        };
+        if names.find(&shift.name).is_some() {
+            let problem = format!("two shifts are named {}", quote(&shift.name));
+            row.get("name").unwrap_or(row).complain(problem);
+        }
+        names.intern(&shift.name);
+        shifts.push(shift);
+    }
+    check_required_sections(root, &rows);
+    check_currencies(root, &rows);
+    shifts
+}
+
+fn check_keys(row: Cursor<'_>, sections: &[&str]) {
+    let mut known = OWN_KEYS.to_vec();
+    known.extend(sections.iter().filter(|&&key| may_change(key)));
+    for key in SHARED_KEYS {
+        if let Some(shared) = row.get(key) {
+            shared.complain(format!(
+                "a shift cannot give {key}, which the whole week shares; \
+                 to put tables out of use, list them in its closed"
+            ));
+            known.push(key);
+        }
+    }
+    row.table(&known);
+}
+
+/// Whether a shift may have its own value of this top-level key.
+pub(super) fn may_change(key: &str) -> bool {
+    let mut others = OWN_KEYS.iter().chain(&SHARED_KEYS);
+    !others.any(|other| other.eq_ignore_ascii_case(key))
+}
+
+fn read_row(row: Cursor<'_>) -> Option<Shift> {
+    let days = row.read("days", read_days).unwrap_or_default();
+    let weight = row.read("weight", |weight| {
+        weight.number_in(1e-6..=1000.0, "services a week, above 0 and up to 1,000,")
+    });
+    Some(Shift {
+        name: row.need("name")?.word()?,
+        weight: weight.unwrap_or(days.len().max(1) as f64),
+        days,
+    })
+}
+
+fn read_days(field: Cursor<'_>) -> Option<Vec<String>> {
+    let mut days = Vec::new();
+    for item in field.list("a list such as [\"fri\", \"sat\"]") {
+        let start = item.word()?.to_lowercase();
+        let is_meant = |day: &&str| start.len() >= 2 && day.starts_with(&start);
+        let Some(day) = DAYS.into_iter().find(is_meant) else {
+            return item.expected("a day from \"mon\" to \"sun\"");
+        };
+        let day = day[..SHORT_DAY].to_owned();
+        if days.contains(&day) {
+            return item.fault(format!("the day {} is given twice", quote(&day)));
+        }
+        days.push(day);
+    }
+    Some(days)
+}
+
+/// If no shift has the section either, it is the scenario that lacks it.
+fn check_required_sections(root: Cursor<'_>, rows: &[Cursor<'_>]) {
+    for section in REQUIRED_SECTIONS {
+        let has_it = |row: &Cursor<'_>| row.get(section).is_some();
+        if has_it(&root) || !rows.iter().any(has_it) {
+            continue;
+        }
+        for row in rows.iter().filter(|row| row.is_table() && !has_it(row)) {
+            let name = row.node.get("name").and_then(Node::as_word);
+            row.complain(format!(
+                "the shift {} needs the key \"{section}\", since the scenario has none",
+                quote(&name.unwrap_or_default())
+            ));
+        }
+    }
+}
+
+fn check_currencies<'a>(root: Cursor<'a>, rows: &[Cursor<'a>]) {
+    let own = |part: Cursor<'a>| part.get("money")?.get("currency");
+    let in_force = |row: Cursor<'a>| own(row).or(own(root))?.node.as_word();
+    for &row in rows {
+        if let Some(currency) = own(row)
+            && rows.iter().any(|&other| in_force(other) != in_force(row))
+        {
+            currency.complain(
+                "the shifts' amounts are added up, so they need one currency; \
+                 give it in the scenario's [money]",
+            );
+        }
+    }
+}
+
+/// The single service that `row` makes of `week`. Every value keeps its place in the file.
+pub(super) fn merged(week: &Node, row: &Node) -> Node {
+    let shared = week.entries().iter();
+    let shared = shared.filter(|(key, _)| !key.eq_ignore_ascii_case("shifts"));
+    let mut service = Node::new(Value::Table(shared.cloned().collect()), week.origin.clone());
+    for (key, own) in row.entries().iter().filter(|(key, _)| may_change(key)) {
+        match service.get_mut(key) {
+            Some(closed) if key.eq_ignore_ascii_case("closed") => append(closed, own),
+            Some(section) if section.is_table() && own.is_table() => replace_keys(section, own),
+            _ => service.set(key, own.clone()),
+        }
+    }
+    service
+}
+
+fn replace_keys(section: &mut Node, own: &Node) {
+    let mut entries = section.entries().to_vec();
+    entries.retain(|(key, _)| own.get(key).is_none());
+    entries.extend_from_slice(own.entries());
+    *section = Node::new(Value::Table(entries), own.origin.clone());
+}
+
+/// Either may be a list or a single value.
+pub(super) fn append(list: &mut Node, more: &Node) {
+    let items_of = |node: &Node| match &node.value {
+        Value::List(items) => items.clone(),
+        _ => vec![node.clone()],
+    };
+    list.value = Value::List([items_of(list), items_of(more)].concat());
+}
+
+/// Such as `the shifts "lunch" and "dinner"`.
+pub(super) fn named(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let names: Vec<String> = names.into_iter().map(|name| quote(name.as_ref())).collect();
+    match &names[..] {
+        [earlier @ .., last] if !earlier.is_empty() => {
+            format!("the shifts {} and {last}", earlier.join(", "))
+        }
+        _ => format!("the shift {}", names.concat()),
+    }
+}
