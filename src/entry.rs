@@ -1,4 +1,6 @@
 //! The entry points that start from a file: each reads its input and hands it to a study.
+//!
+//! Each needs one service. Of a week, that is the shift which an export's days and times point to.
 
 use std::path::Path;
 
@@ -25,22 +27,29 @@ impl Scenario {
 }
 
 /// Runs exactly the parties of a guest file, once. The seed draws whatever the file leaves out.
+///
+/// Of a week, a [shift](Scenario::shift) must be picked first.
 pub fn simulate_guests(
     scenario: &Scenario,
     guests: &Input,
     options: &Options,
 ) -> Result<Simulation> {
+    let scenario = scenario.one_service()?;
     let (guests, account) = read::read_guests(scenario, guests)?;
     study::simulate_roster(scenario, Roster::Exactly(guests), account, options)
 }
 
 /// Simulates many services around the actual bookings of one: a request list, a guest file or an export.
+///
+/// Given a week, this and the other calls that read an export take the shift that its days and times point to, or
+/// else give an error that lists the shifts. Given a [shift](Scenario::shift), they set aside the rows of the others.
 pub fn simulate_book(
     scenario: &Scenario,
     bookings: &Input,
     reading: &Reading,
     options: &Options,
 ) -> Result<Simulation> {
+    let scenario = read::service_for(scenario, &[bookings], reading)?;
     let mut list = read::read_bookings(scenario, &[bookings], reading, Purpose::Tonight)?;
     let bookings = std::mem::take(list.only_service("a simulation around a book")?);
     study::simulate_roster(scenario, Roster::Booked(bookings), list.account, options)
@@ -64,6 +73,7 @@ pub fn replay_files<'a>(
     add: &[&str],
 ) -> Result<Replay> {
     let exports = Vec::from_iter(exports);
+    let scenario = read::service_for(scenario, &exports, reading)?;
     let mut list = read::read_bookings(scenario, &exports, reading, Purpose::Replay)?;
     let added = read::read_added(scenario, &mut list, add)?;
     study::replay(scenario, list, added)
@@ -87,6 +97,7 @@ pub fn check_files<'a>(
     reading: &Reading,
 ) -> Result<Check> {
     let exports = Vec::from_iter(exports);
+    let scenario = read::service_for(scenario, &exports, reading)?;
     let list = read::read_bookings(scenario, &exports, reading, Purpose::Check)?;
     let Some(file) = answers else {
         return study::check_list(scenario, list);
@@ -119,6 +130,8 @@ pub struct Services {
 }
 
 /// Makes a scenario from the tables of `floor` and the demand in an export, and simulates it beside that history.
+///
+/// Of a week it fits one shift, by default on that shift's days, and the result is that service alone.
 pub fn fit(
     floor: &Scenario,
     export: &Input,
@@ -137,9 +150,16 @@ pub fn fit_files<'a>(
     services: &Services,
     options: &Options,
 ) -> Result<Fit> {
-    let floor = study::with_window(floor, services.from.as_deref(), services.to.as_deref())?;
-    let days = read::read_days(&services.days)?;
-    let history = read::read_history(&floor, &Vec::from_iter(exports), reading)?;
+    let exports = Vec::from_iter(exports);
+    let service = read::service_for(floor, &exports, reading)?;
+    let days = match service.as_shift() {
+        Some(shift) if services.days.is_empty() => &shift.days,
+        _ => &services.days,
+    };
+    let floor = study::as_floor(service);
+    let floor = study::with_window(&floor, services.from.as_deref(), services.to.as_deref())?;
+    let days = read::read_days(days)?;
+    let history = read::read_history(&floor, &exports, reading)?;
     study::fit(&floor, history, &days, options)
 }
 
@@ -159,12 +179,18 @@ pub struct Reception<'s> {
     desk: Desk<'s>,
     doubter: Doubter<'s>,
     cautions: Vec<Fault>,
+    /// Why it can answer nothing.
+    refusal: Option<Error>,
 }
 
 impl<'s> Reception<'s> {
-    /// An empty book.
+    /// An empty book. It is for [one service](Scenario::one_service): given a week of several shifts, it answers
+    /// every request with the error that lists them.
     pub fn new(scenario: &'s Scenario) -> Self {
+        let refusal = scenario.one_service().err();
+        let scenario = &scenario.services()[0];
         Self {
+            refusal,
             reader: RequestReader::new(scenario),
             desk: Desk::new(scenario, Form::Requests, Waiting::Allowed),
             doubter: Doubter::new(scenario),
@@ -175,6 +201,9 @@ impl<'s> Reception<'s> {
     /// Books a request and returns its line of `replay`'s output, or `None` for a blank line or a comment.
     /// After an error the book is as it was.
     pub fn book(&mut self, request: &str) -> Result<Option<String>> {
+        if let Some(refusal) = &self.refusal {
+            return Err(refusal.clone());
+        }
         self.cautions.clear();
         let Some(typed) = self.reader.typed(1, request) else {
             return Ok(None);

@@ -71,7 +71,9 @@ def whole_or_none(name: str, value: Any, most: int = MOST_WHOLE) -> int | None:
     return None if value is None else whole(name, value, most)
 
 
-def load(given: ScenarioLike | None, changes: Settings = (), demand: float = 1.0) -> _native.Scenario:
+def load(
+    given: ScenarioLike | None, changes: Settings, shift: str | None, close: Texts, demand: float = 1.0
+) -> _native.Scenario:
     """The classic floor stands in for None."""
     if given is None:
         scenario = _native.Scenario.classic()
@@ -79,4 +81,6 @@ def load(given: ScenarioLike | None, changes: Settings = (), demand: float = 1.0
         scenario = _native.Scenario.from_json(json.dumps(given, default=plain))
     else:
         scenario = _native.Scenario.load(given)
-    return scenario.changed(settings(changes), demand)
+    if shift is not None:
+        scenario = scenario.shift(shift)
+    return scenario.changed(settings(changes), texts(close), demand)

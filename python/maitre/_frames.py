@@ -10,7 +10,19 @@ if TYPE_CHECKING:
     import pandas
 
 # The columns that hold the user's own names, which stay text even if each looks like a number.
-NAME_COLUMNS = {"file", "kind", "name", "note", "scenario", "section", "sheet", "site", "tables"}
+NAME_COLUMNS = {
+    "file",
+    "kind",
+    "name",
+    "note",
+    "scenario",
+    "seated_section",
+    "section",
+    "sheet",
+    "shift",
+    "site",
+    "tables",
+}
 LEADING_ZERO = r"0\d"
 # The apostrophe that keeps a spreadsheet from running a text. A data frame runs nothing.
 FORMULA_GUARD = r"^'(?= *[=+\-@\t\r])"

@@ -19,6 +19,8 @@ def replay(
     *,
     add: Texts = (),
     set: Settings = (),
+    shift: str | None = None,
+    close: Texts = (),
     records: Path | None = None,
     plots: Path | None = None,
     report: Path | None = None,
@@ -48,7 +50,7 @@ def replay(
         time_zone=time_zone,
         decimal=decimal,
     )
-    study = partial(_native.replay, load(scenario, set), lists.read(), reading, texts(add))
+    study = partial(_native.replay, load(scenario, set, shift, close), lists.read(), reading, texts(add))
     return deliver(study(), outputs, redo=study)
 
 
@@ -58,6 +60,8 @@ def check(
     *,
     answers: "Data | None" = None,
     set: Settings = (),
+    shift: str | None = None,
+    close: Texts = (),
     column: Settings = (),
     status: Settings = (),
     date_order: str | None = None,
@@ -83,13 +87,16 @@ def check(
         decimal=decimal,
     )
     answer_list = Given(answers).read_one("answers")
-    return deliver(_native.check(load(scenario, set), Given(bookings).read(), answer_list, reading))
+    return deliver(_native.check(load(scenario, set, shift, close), Given(bookings).read(), answer_list, reading))
 
 
 def inspect(
     exports: SeveralData,
     scenario: ScenarioLike | None = None,
     *,
+    set: Settings = (),
+    shift: str | None = None,
+    close: Texts = (),
     column: Settings = (),
     status: Settings = (),
     date_order: str | None = None,
@@ -114,7 +121,9 @@ def inspect(
         time_zone=time_zone,
         decimal=decimal,
     )
-    hours = None if scenario is None else load(scenario)
+    if scenario is None and (set or shift is not None or close):
+        raise _native.MaitreError("set=, shift= and close= need a scenario")
+    hours = None if scenario is None else load(scenario, set, shift, close)
     return deliver(_native.inspect(hours, Given(exports).read(), reading))
 
 
@@ -135,6 +144,8 @@ def fit(
     to: str | None = None,
     runs: float = _native.DEFAULT_RUNS,
     set: Settings = (),
+    shift: str | None = None,
+    close: Texts = (),
     seed: int = _native.DEFAULT_SEED,
     threads: int | None = None,
     plots: Path | None = None,
@@ -167,7 +178,7 @@ def fit(
     )
     services = Services(days=texts(days), start=from_, end=to)
     how = Runs.of(runs=runs, seed=seed, threads=threads)
-    return deliver(_native.fit(load(scenario, set), history.read(), reading, services, how), outputs)
+    return deliver(_native.fit(load(scenario, set, shift, close), history.read(), reading, services, how), outputs)
 
 
 def generate(
@@ -177,11 +188,13 @@ def generate(
     as_: Literal["guests", "requests"] = "guests",
     out: Path | None = None,
     set: Settings = (),
+    shift: str | None = None,
+    close: Texts = (),
     demand: float = 1.0,
     seed: int = _native.DEFAULT_SEED,
 ) -> list[str]:
     """The lines of one run's guest file, for `simulate(guests=...)`, or of its requests, for `replay`."""
     outputs = _native.Outputs(paths_of(scenario), out=out)
-    text = _native.generate(load(scenario, set, demand), as_, whole("seed", seed), whole("run", run))
+    text = _native.generate(load(scenario, set, shift, close, demand), as_, whole("seed", seed), whole("run", run))
     outputs.save_text(text)
     return text.splitlines()

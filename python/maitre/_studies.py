@@ -32,6 +32,8 @@ def simulate(
     client: "Client | None" = None,
     policy: Policy | None = None,
     set: Settings = (),
+    shift: str | None = None,
+    close: Texts = (),
     demand: float = 1.0,
     seed: int = _native.DEFAULT_SEED,
     threads: int | None = None,
@@ -48,7 +50,7 @@ def simulate(
     time_zone: str | None = None,
     decimal: str | None = None,
 ) -> Result:
-    """Runs many services. `guests` runs exactly those parties once, and `book` fixes the bookings.
+    """Runs many services or weeks. `guests` runs exactly those parties once, and `book` fixes the bookings.
 
     `policy` takes a `Room` and returns `(party, option)` or `None`, in place of the scenario's `queue`.
     """
@@ -70,7 +72,11 @@ def simulate(
     )
     how = Runs.of(runs=runs, seed=seed, threads=threads, client=client, policy=policy)
     study = partial(
-        _native.simulate, load(scenario, set, demand), guest_list.read_one("guests"), bookings.read_one("book"), reading
+        _native.simulate,
+        load(scenario, set, shift, close, demand),
+        guest_list.read_one("guests"),
+        bookings.read_one("book"),
+        reading,
     )
     # A client cannot be pickled, so a result that has travelled does its runs again wherever it is.
     redo = partial(study, replace(how, spread=None)) if policy is None else None
@@ -84,6 +90,8 @@ def compare(
     client: "Client | None" = None,
     policy: Policy | None = None,
     set: Settings = (),
+    shift: str | None = None,
+    close: Texts = (),
     demand: float = 1.0,
     seed: int = _native.DEFAULT_SEED,
     threads: int | None = None,
@@ -92,8 +100,8 @@ def compare(
 ) -> Result:
     """Measures how each of `others` differs from `base` on the same guests."""
     outputs = _native.Outputs(paths_of(base, *others), report=report, plots=plots)
-    baseline = load(base, set, demand)
-    alternatives = [load(other, set, demand) for other in others]
+    baseline = load(base, set, shift, close, demand)
+    alternatives = [load(other, set, shift, close, demand) for other in others]
     how = Runs.of(runs=runs, seed=seed, threads=threads, client=client, policy=policy)
     return deliver(_native.compare(baseline, alternatives, how), outputs)
 
@@ -107,6 +115,8 @@ def sweep(
     client: "Client | None" = None,
     policy: Policy | None = None,
     set: Settings = (),
+    shift: str | None = None,
+    close: Texts = (),
     demand: float = 1.0,
     seed: int = _native.DEFAULT_SEED,
     threads: int | None = None,
@@ -116,7 +126,7 @@ def sweep(
     """Simulates every combination of `vary`, such as {"demand": "0.5:2:0.1", "service.reset": [0, 5]}."""
     outputs = _native.Outputs(paths_of(scenario), report=report, plots=plots)
     how = Runs.of(runs=runs, seed=seed, threads=threads, client=client, policy=policy)
-    return deliver(_native.sweep(load(scenario, set, demand), axes(vary), texts(target), how), outputs)
+    return deliver(_native.sweep(load(scenario, set, shift, close, demand), axes(vary), texts(target), how), outputs)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -147,6 +157,8 @@ def optimize(
     out: Path | None = None,
     policy: Policy | None = None,
     set: Settings = (),
+    shift: str | None = None,
+    close: Texts = (),
     demand: float = 1.0,
     seed: int = _native.DEFAULT_SEED,
     threads: int | None = None,
@@ -167,4 +179,4 @@ def optimize(
         budget=whole_or_none("budget", budget),
     )
     how = Runs.of(seed=seed, threads=threads, policy=policy)
-    return deliver(_native.optimize(load(scenario, set, demand), search, how), outputs)
+    return deliver(_native.optimize(load(scenario, set, shift, close, demand), search, how), outputs)

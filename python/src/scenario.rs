@@ -14,13 +14,19 @@ pub(crate) struct Scenario(pub(crate) maitre::Scenario);
 #[pymethods]
 impl Scenario {
     #[new]
-    fn from_toml(text: &str) -> PyResult<Self> {
-        Self::checked(maitre::Scenario::from_toml(NAME_IN_MESSAGES, text))
+    #[pyo3(signature = (text, shift = None))]
+    fn from_toml(text: &str, shift: Option<&str>) -> PyResult<Self> {
+        let whole = Self::checked(maitre::Scenario::from_toml(NAME_IN_MESSAGES, text))?;
+        match shift {
+            Some(name) => whole.shift(name),
+            None => Ok(whole),
+        }
     }
 
     /// What pickle hands to [`Self::from_toml`].
-    fn __getnewargs__(&self) -> (String,) {
-        (self.0.to_toml(),)
+    fn __getnewargs__(&self) -> (String, Option<String>) {
+        let shift = self.0.as_shift().map(|shift| shift.name.clone());
+        (self.0.to_toml(), shift)
     }
 
     #[staticmethod]
@@ -38,8 +44,13 @@ impl Scenario {
         Self(maitre::Scenario::classic())
     }
 
-    fn changed(&self, settings: Vec<String>, demand: f64) -> PyResult<Self> {
+    fn shift(&self, name: &str) -> PyResult<Self> {
+        Self::checked(self.0.shift(name))
+    }
+
+    fn changed(&self, settings: Vec<String>, close: Vec<String>, demand: f64) -> PyResult<Self> {
         let changed = self.0.with(settings).map_err(raise)?;
+        let changed = changed.with_closed(close).map_err(raise)?;
         Self::checked(changed.with_demand(demand))
     }
 }

@@ -4,7 +4,7 @@ use maitre::Error;
 use pyo3::prelude::*;
 
 use crate::arguments::{DataFile, Reading, Search, Services, as_strs, read_all};
-use crate::errors::MaitreError;
+use crate::errors::{MaitreError, raise};
 use crate::outcome::{Outcome, Study};
 use crate::running::{Runner, Runs};
 use crate::scenario::Scenario;
@@ -158,9 +158,10 @@ pub(crate) fn generate(
     seed: u64,
     run: u64,
 ) -> PyResult<String> {
+    let service = scenario.0.one_service().map_err(raise)?;
     match kind {
-        "guests" => Ok(py.detach(|| maitre::generate_guests(&scenario.0, seed, run))),
-        "requests" => Ok(py.detach(|| maitre::generate_requests(&scenario.0, seed, run))),
+        "guests" => Ok(py.detach(|| maitre::generate_guests(service, seed, run))),
+        "requests" => Ok(py.detach(|| maitre::generate_requests(service, seed, run))),
         _ => Err(MaitreError::new_err(format!(
             "as_=: expected \"guests\" or \"requests\", found {kind:?}"
         ))),

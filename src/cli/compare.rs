@@ -12,7 +12,7 @@ use super::{files, terminal};
 pub(super) struct Args {
     /// The scenario to measure against
     base: PathBuf,
-    /// The alternatives; --set and --demand apply to every scenario
+    /// The alternatives; --set, --shift, --close and --demand apply to every scenario
     #[arg(required = true)]
     other: Vec<PathBuf>,
     #[command(flatten)]

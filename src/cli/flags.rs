@@ -16,19 +16,33 @@ pub(super) struct Changes {
     /// Override a scenario value, such as service.reset=10 or tables.window.count=8
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
+    /// Take one shift of a week alone
+    #[arg(long, value_name = "NAME")]
+    shift: Option<String>,
+    /// Put tables or sections out of use, such as patio,11-14
+    #[arg(long, value_name = "IDS")]
+    close: Vec<String>,
 }
 
 impl Changes {
     pub(super) fn load(&self, path: &Path) -> Result<Scenario> {
-        Scenario::read(&files::read(path)?)?.with(&self.set)
+        self.apply(Scenario::read(&files::read(path)?)?)
     }
 
     /// The classic floor stands in for a missing path.
     pub(super) fn load_or_classic(&self, path: Option<&Path>) -> Result<Scenario> {
         match path {
             Some(path) => self.load(path),
-            None => Scenario::classic().with(&self.set),
+            None => self.apply(Scenario::classic()),
         }
+    }
+
+    /// The shift comes first, so that a setting replaces its own value too.
+    fn apply(&self, mut scenario: Scenario) -> Result<Scenario> {
+        if let Some(name) = &self.shift {
+            scenario = scenario.shift(name)?;
+        }
+        scenario.with(&self.set)?.with_closed(&self.close)
     }
 }
 
@@ -68,7 +82,7 @@ impl SeedAndThreads {
 
 #[derive(Args)]
 pub(super) struct Runs {
-    #[arg(long, value_name = "N", help = format!("Services to simulate [default: {}]", Options::DEFAULT_RUNS))]
+    #[arg(long, value_name = "N", help = format!("Services to simulate, or weeks if there are shifts [default: {}]", Options::DEFAULT_RUNS))]
     runs: Option<u64>,
     #[command(flatten)]
     seed_and_threads: SeedAndThreads,

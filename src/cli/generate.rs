@@ -34,9 +34,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let scenario = args.changes.load(&args.scenario)?;
+    let service = scenario.one_service()?;
     let list = match args.kind {
-        ListKind::Guests => maitre::generate_guests(&scenario, args.seed, args.run),
-        ListKind::Requests => maitre::generate_requests(&scenario, args.seed, args.run),
+        ListKind::Guests => maitre::generate_guests(service, args.seed, args.run),
+        ListKind::Requests => maitre::generate_requests(service, args.seed, args.run),
     };
     terminal::print(&list)
 }

@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
-use maitre::{Result, Scenario};
+use maitre::Result;
 
 use super::files;
-use super::flags::Export;
+use super::flags::{Changes, Export};
 use super::output::Printing;
 
 #[derive(clap::Args)]
+#[command(mut_arg("set", |set| set.requires("scenario")))]
+#[command(mut_arg("shift", |shift| shift.requires("scenario")))]
+#[command(mut_arg("close", |close| close.requires("scenario")))]
 pub(super) struct Args {
     /// Bookings, orders or a queue's log, as CSV, TSV, xlsx or JSON
     #[arg(value_name = "EXPORT", required = true)]
@@ -17,6 +20,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
     #[command(flatten)]
+    changes: Changes,
+    #[command(flatten)]
     printing: Printing,
     #[command(flatten)]
     export: Export,
@@ -24,7 +29,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let scenario = match &args.scenario {
-        Some(path) => Some(Scenario::read(&files::read(path)?)?),
+        Some(path) => Some(args.changes.load(path)?),
         None => None,
     };
     let exports = files::read_all(&args.exports)?;

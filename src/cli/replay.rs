@@ -42,7 +42,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let is_typed =
         paths.iter().all(|path| files::is_standard_input(path)) && io::stdin().is_terminal();
     let lists = if is_typed {
-        vec![take_requests(&scenario, is_text)?]
+        vec![take_requests(scenario.one_service()?, is_text)?]
     } else {
         files::read_all(&paths)?
     };

@@ -11,6 +11,8 @@ use super::{files, status, terminal};
 
 #[derive(clap::Args)]
 #[command(mut_arg("set", |set| set.requires("scenario")))]
+#[command(mut_arg("shift", |shift| shift.requires("scenario")))]
+#[command(mut_arg("close", |close| close.requires("scenario")))]
 pub(super) struct Args {
     /// The floor and rules to test [default: a random floor for each case]
     scenario: Option<PathBuf>,

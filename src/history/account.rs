@@ -61,6 +61,7 @@ pub(crate) enum Reason {
     GaveUp(Option<Millis>),
     OtherDate,
     OtherWeekday,
+    OtherShift,
     /// The hours that it is outside.
     OutsideHours(String),
     WalkIn,
@@ -103,6 +104,7 @@ impl Reason {
             Self::GaveUp(_) => "walk-in who left",
             Self::OtherDate => "another date",
             Self::OtherWeekday => "not on one of the chosen days",
+            Self::OtherShift => "not in this shift",
             Self::OutsideHours(hours) => return format!("outside {hours}").into(),
             Self::WalkIn => "a walk-in, not a booking",
             Self::BeforeOpening => "before the scenario's opening time",

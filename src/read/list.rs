@@ -30,41 +30,77 @@ pub(crate) fn read_bookings(
     Ok(list)
 }
 
+/// The one service that some files are about: the scenario itself, or the shift that their days and times point to.
+pub(crate) fn service_for<'s>(
+    scenario: &'s Scenario,
+    inputs: &[&Input],
+    reading: &Reading,
+) -> Result<&'s Scenario> {
+    if scenario.services().len() == 1 {
+        return scenario.one_service();
+    }
+    let hints = Hints::new(reading)?;
+    match Opened::of(inputs, &hints)? {
+        Opened::Export(contents) => export::shift_in(scenario, &contents, &hints),
+        Opened::Requests { .. } | Opened::Guests(_) => scenario.one_service(),
+    }
+}
+
+/// Some files, and the form that they have.
+enum Opened<'a> {
+    Requests { name: &'a str, text: String },
+    Guests(Contents),
+    Export(Contents),
+}
+
+impl<'a> Opened<'a> {
+    fn of(inputs: &[&'a Input], hints: &Hints) -> Result<Self> {
+        if let [input] = inputs
+            && !input.is_workbook()
+            && !hints.need_export()
+        {
+            let text = input.text()?;
+            if is_request_list(&text, hints) {
+                return Ok(Self::Requests {
+                    name: &input.name,
+                    text,
+                });
+            }
+        }
+        let contents = export::open(inputs, hints)?;
+        if let [sheet] = &contents.sheets[..]
+            && guests::has_guest_header(sheet)
+            && !hints.need_export()
+            && !export::says_more(
+                sheet,
+                guests::is_guest_column,
+                guests::is_surely_guest_file(sheet),
+            )
+        {
+            return Ok(Self::Guests(contents));
+        }
+        Ok(Self::Export(contents))
+    }
+}
+
 fn in_any_form(
     scenario: &Scenario,
     inputs: &[&Input],
     hints: &Hints,
     purpose: Purpose,
 ) -> Result<BookingList> {
-    if let [input] = inputs
-        && !input.is_workbook()
-        && !hints.need_export()
-    {
-        let text = input.text()?;
-        if is_request_list(&text, hints) {
-            let requests = read_requests(scenario, &input.name, &text)?;
-            return Ok(undated(
-                Form::Requests,
-                Account {
-                    rows: requests.len(),
-                    ..Account::of_file(&input.name)
-                },
-                requests,
-            ));
+    let contents = match Opened::of(inputs, hints)? {
+        Opened::Requests { name, text } => {
+            let requests = read_requests(scenario, name, &text)?;
+            let account = Account {
+                rows: requests.len(),
+                ..Account::of_file(name)
+            };
+            return Ok(undated(Form::Requests, account, requests));
         }
-    }
-    let contents = export::open(inputs, hints)?;
-    if let [sheet] = &contents.sheets[..]
-        && guests::has_guest_header(sheet)
-        && !hints.need_export()
-        && !export::says_more(
-            sheet,
-            guests::is_guest_column,
-            guests::is_surely_guest_file(sheet),
-        )
-    {
-        return from_guests(scenario, contents, purpose);
-    }
+        Opened::Guests(contents) => return from_guests(scenario, contents, purpose),
+        Opened::Export(contents) => contents,
+    };
     let mut list =
         BookingList::from_history(export::history_in(scenario, &contents, hints)?, purpose);
     give_stays(scenario, &mut list)?;

@@ -17,7 +17,7 @@ pub use export::Reading;
 pub(crate) use export::{inspect, read_days, read_history};
 pub(crate) use guests::{GUEST_COLUMNS, read_guests};
 pub use input::Input;
-pub(crate) use list::{read_added, read_bookings};
+pub(crate) use list::{read_added, read_bookings, service_for};
 pub(crate) use quoting::{as_cell, as_field};
 pub(crate) use requests::RequestReader;
 pub(crate) use selectors::{read_round, read_squads};

@@ -45,7 +45,7 @@ pub use view::FloorTable;
 pub(crate) use view::PartyRow;
 
 use self::week::Role;
-use crate::error::{Error, Fault, Result, file_name};
+use crate::error::{Error, Fault, Result, Setting, file_name};
 use crate::floor::Floor;
 use crate::policy::Policy;
 use crate::time::{Hours, Millis};
@@ -136,7 +136,29 @@ impl Scenario {
         Ok(edited)
     }
 
-    /// A copy with every arrival rate multiplied by `factor`.
+    /// A copy with further tables or sections out of use, each given as in `closed`, such as `patio` or `11-14`.
+    /// In a week they are closed for every shift.
+    pub fn with_closed<S: AsRef<str>>(&self, ids: impl IntoIterator<Item = S>) -> Result<Self> {
+        let mut closed = Vec::new();
+        for list in ids {
+            closed.extend(list.as_ref().split(',').map(|id| Node::text(id.trim())));
+        }
+        if closed.is_empty() {
+            return Ok(self.clone());
+        }
+        let edited = self.edited(|document| {
+            let more = Node::list(closed);
+            match document.get_mut("closed") {
+                Some(already) => shift::append(already, &more),
+                None => document.set("closed", more),
+            }
+            Ok(())
+        });
+        // The scenario was valid, so whatever is wrong comes of these ids.
+        edited.map_err(|error| Error::in_setting(Setting::Close, &error.faults()[0].message))
+    }
+
+    /// A copy with every arrival rate multiplied by `factor`, the shifts' own among them.
     pub fn with_demand(&self, factor: f64) -> Result<Self> {
         self.edited(|document| edit::scale_demand(document, factor))
     }

@@ -7,7 +7,9 @@ use crate::error::{Fault, Result};
 use crate::time::{Hours, Millis};
 
 /// The values that may change through the service, each as its section and key.
-const SCHEDULES: [(&str, &str); 3] = [
+const SCHEDULES: [(&str, &str); 5] = [
+    ("service", "stay_factor"),
+    ("servers", "count"),
     ("walk_ins", "per_hour"),
     ("bookings", "per_hour"),
     ("bookings", "pacing"),
@@ -72,6 +74,7 @@ impl Scenario {
             document.entry("service").remove("last_seating");
             document.remove("walk_ins");
             document.remove("bookings");
+            document.remove("servers");
             for row in document.entry("tables").items_mut() {
                 row.remove("blocked");
             }

@@ -64,8 +64,8 @@ impl Scenario {
         matches!(self.role, Role::Week(_))
     }
 
-    /// Which shift of a week it is, if it is one.
-    pub(crate) fn as_shift(&self) -> Option<&Shift> {
+    /// Which shift of a week it is, if it was [picked](Self::shift) from one.
+    pub fn as_shift(&self) -> Option<&Shift> {
         match &self.role {
             Role::Shift { shift, .. } => Some(shift),
             _ => None,
@@ -99,6 +99,12 @@ impl Scenario {
             Role::Shift { week, .. } => week,
             _ => &self.document,
         }
+    }
+
+    /// The week that it was picked from, if it is a shift.
+    pub(crate) fn whole_week(&self) -> Result<Option<Self>> {
+        let week = |_| Self::build(&self.file, self.written().clone());
+        self.as_shift().map(week).transpose()
     }
 
     /// Changes the scenario, and each of its shifts alike.

@@ -9,6 +9,8 @@ use crate::scenario::Scenario;
 use crate::study::guests_of_run;
 use crate::time::Millis;
 
+const NO_SHIFT_PICKED: &str = "# This scenario is a week of shifts. Pick one to list its guests.\n";
+
 fn guest_row(floor: &Floor, guest: &Guest) -> Vec<String> {
     let conduct = guest.conduct;
     let is_booked = guest.source != Source::WalkIn;
@@ -38,12 +40,22 @@ pub(super) fn guest_file(floor: &Floor, guests: &[Guest]) -> String {
 }
 
 /// The guests of one run as a CSV guest file, from which [`simulate_guests`](crate::simulate_guests) repeats that run.
+///
+/// It is of [one service](Scenario::one_service). Given a week of several shifts, the text is only a comment that says so.
 pub fn generate_guests(scenario: &Scenario, seed: u64, run: u64) -> String {
-    guest_file(&scenario.floor, &guests_of_run(scenario, seed, run))
+    match scenario.one_service() {
+        Ok(service) => guest_file(&service.floor, &guests_of_run(service, seed, run)),
+        Err(_) => NO_SHIFT_PICKED.to_owned(),
+    }
 }
 
 /// The guests of one run as a request list for [`replay`](crate::replay): bookings in their order, then walk-ins.
+///
+/// A week of several shifts gives only a comment, as in [`generate_guests`].
 pub fn generate_requests(scenario: &Scenario, seed: u64, run: u64) -> String {
+    let Ok(scenario) = scenario.one_service() else {
+        return NO_SHIFT_PICKED.to_owned();
+    };
     let floor = &scenario.floor;
     let mut guests = guests_of_run(scenario, seed, run);
     guests.sort_by_key(|guest| (guest.source == Source::WalkIn, guest.order));

@@ -7,7 +7,7 @@ use super::{csv, in_memory};
 use crate::run::Options;
 use crate::study::{Record, Replay, Simulation};
 
-const COLUMNS: [&str; 13] = [
+const COLUMNS: [&str; 18] = [
     "run",
     "party",
     "source",
@@ -21,6 +21,11 @@ const COLUMNS: [&str; 13] = [
     "seated",
     "left",
     "tables",
+    "shift",
+    "spend",
+    "seated_section",
+    "kitchen_delay",
+    "server",
 ];
 
 fn cells(record: &Record) -> [String; COLUMNS.len()] {
@@ -38,6 +43,11 @@ fn cells(record: &Record) -> [String; COLUMNS.len()] {
         csv::minutes(record.seated),
         csv::minutes(record.left),
         record.tables.join("+"),
+        csv::cell(record.shift.as_ref()),
+        csv::cell(record.spend),
+        csv::cell(record.seated_section.as_ref()),
+        csv::minutes(record.kitchen_delay),
+        csv::cell(record.server),
     ]
 }
 

@@ -111,9 +111,15 @@ impl Present {
 
 impl<'s> Evening<'s> {
     /// The empty room at opening, with the guests that run `run` of a simulation has under `seed`. Runs count from 0.
+    ///
+    /// It is [one service](Scenario::one_service). Given a week of several shifts, nobody comes, and playing it gives
+    /// the error that lists them.
     pub fn open(scenario: &'s Scenario, seed: u64, run: u64) -> Self {
-        let mut evening = Self::empty(scenario, run);
-        *evening.room.guest_list() = guests_of_run(scenario, seed, run);
+        let mut evening = Self::empty(&scenario.services()[0], run);
+        match scenario.one_service() {
+            Ok(service) => *evening.room.guest_list() = guests_of_run(service, seed, run),
+            Err(error) => evening.failure = Some(error),
+        }
         evening.room.open(&[], &mut evening.log);
         evening
     }
@@ -130,6 +136,7 @@ impl<'s> Evening<'s> {
         minute: f64,
         present: &[Present],
     ) -> Result<Self> {
+        let scenario = scenario.one_service()?;
         let mut midway = Midway {
             now: time_of(minute)?,
             tables: Vec::new(),
@@ -200,12 +207,11 @@ impl<'s> Evening<'s> {
 
     /// The parties whose fate is settled, by number: those who have sat down or gone, were declined or will not come.
     pub fn records(&self) -> Vec<Record> {
-        let floor = &self.scenario.floor;
         let mut records: Vec<Record> = self
             .log
             .records
             .iter()
-            .map(|record| Record::new(floor, self.run, record))
+            .map(|record| Record::new(self.scenario, self.run, record))
             .collect();
         records.sort_by_key(|record| record.party);
         records

@@ -26,7 +26,7 @@ pub use compare::{Alternative, Case, Comparison, WinShares, compare};
 pub use evening::{Evening, Event, Present};
 pub(crate) use findings::{Advice, Balance, Caveat, Health, Reach, Remark, SweepFinding};
 pub use fit::Fit;
-pub(crate) use fit::{Measurable, Mismatch, SideBySide, Trust, fit, with_window};
+pub(crate) use fit::{Measurable, Mismatch, SideBySide, Trust, as_floor, fit, with_window};
 pub use optimize::{Candidate, Optimization, Search, ShiftMix, optimize};
 pub use records::Record;
 pub use replay::{Assignment, Replay};

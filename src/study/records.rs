@@ -10,10 +10,10 @@ use super::replay::Replay;
 use super::simulate::Simulation;
 use crate::engine::{self, Engine, Log, Outcome};
 use crate::error::{Error, Result};
-use crate::floor::Floor;
 use crate::guests::SourceKind;
 use crate::measure::Metric;
 use crate::run::Options;
+use crate::scenario::{Profile, Scenario};
 use crate::time::Millis;
 
 /// About this many records are held in memory at once.
@@ -58,15 +58,38 @@ pub struct Record {
     pub left: Option<f64>,
     /// The ids of its tables, in rank order.
     pub tables: Vec<String>,
+    /// The name of its shift, if the scenario has shifts. Parties and times count from that shift's opening.
+    pub shift: Option<String>,
+    /// What the whole party spent, if it was seated.
+    pub spend: Option<f64>,
+    /// The section of its first table.
+    pub seated_section: Option<String>,
+    /// The minutes that its order waited, if it was seated and there is a kitchen.
+    #[serde(serialize_with = "minutes::serialize_optional")]
+    pub kitchen_delay: Option<f64>,
+    /// The number of its server, from 1, if it had one.
+    pub server: Option<u16>,
 }
 
 impl Record {
-    pub(super) fn new(floor: &Floor, run: u64, record: &engine::Record) -> Self {
+    pub(super) fn new(scenario: &Scenario, run: u64, record: &engine::Record) -> Self {
+        let floor = &scenario.floor;
         let if_arrived = |time: Millis| record.outcome.arrived().then(|| time.as_minutes());
         let is_seated = record.outcome == Outcome::Seated;
         let wish = record.party.wish;
         let tables = floor.ids(floor.members(record.setup));
+        let spend = scenario
+            .profile(record.party.size)
+            .map_or(0, |profile| profile.spend);
+        let first_table = is_seated.then(|| floor.table(floor.first_member(record.setup)));
+        let has_ordered = is_seated && scenario.kitchen.is_some();
         Self {
+            shift: scenario.as_shift().map(|shift| shift.name.clone()),
+            spend: is_seated.then(|| spend as f64 / Profile::SPEND_UNITS),
+            seated_section: first_table
+                .map(|table| floor.sections.word(Some(table.section)).to_owned()),
+            kitchen_delay: has_ordered.then(|| record.kitchen_delay.as_minutes()),
+            server: record.server.map(|server| server + 1),
             run,
             party: record.guest + 1,
             source: match record.booked_for {
@@ -92,37 +115,38 @@ impl Record {
 }
 
 /// The records of a run, or else the one error that stopped it.
-fn records_of(floor: &Floor, run: u64, log: Result<Log>) -> impl Iterator<Item = Result<Record>> {
+fn records_of(
+    scenario: &Scenario,
+    run: u64,
+    log: Result<Log>,
+) -> impl Iterator<Item = Result<Record>> {
     let (records, error) = match log {
         Ok(log) => (log.records, None),
         Err(error) => (Vec::new(), Some(error)),
     };
     records
         .into_iter()
-        .map(move |record| Ok(Record::new(floor, run, &record)))
+        .map(move |record| Ok(Record::new(scenario, run, &record)))
         .chain(error.map(Err))
 }
 
 /// Enough of some runs to tell whether playing them again went as it did at first.
 #[derive(Clone, Copy, Default)]
 struct Totals {
-    seated: u64,
+    seated: f64,
     /// In minutes.
     wait: f64,
 }
 
 impl Totals {
-    fn of(log: &Log) -> Self {
-        let mut totals = Self::default();
-        for record in log
-            .records
-            .iter()
-            .filter(|record| record.outcome == Outcome::Seated)
-        {
-            totals.seated += 1;
-            totals.wait += record.wait().as_minutes();
+    /// Adds a service that counts `weight` times.
+    fn note(&mut self, log: &Log, weight: f64) {
+        for record in &log.records {
+            if record.outcome == Outcome::Seated {
+                self.seated += weight;
+                self.wait += weight * record.wait().as_minutes();
+            }
         }
-        totals
     }
 
     fn add(&mut self, other: Self) {
@@ -132,23 +156,45 @@ impl Totals {
 }
 
 impl Simulation {
-    /// Every party of every run, in order. Each run is played again when the iterator reaches it, so memory does not
+    /// Every party of every run, in order, and within a week shift by shift. Each run is played again when the iterator reaches it, so memory does not
     /// grow with the runs. If a custom policy answered otherwise than at first, the last item is an error.
     pub fn records(&self) -> impl Iterator<Item = Result<Record>> {
-        let scenario = &self.plan.scenario;
-        let mut engine = Engine::new(scenario);
+        let mut engines = self.engines();
         let mut totals = Totals::default();
         (0..self.runs).flat_map(move |run| {
-            let log = self.plan.log(&mut engine, self.seed, run);
-            let mut mismatch = None;
-            if let Ok(log) = &log {
-                totals.add(Totals::of(log));
-                if run + 1 == self.runs {
-                    mismatch = self.check_it_went_alike(totals).err();
+            let (records, error) = match self.play_again(&mut engines, run, &mut totals) {
+                Ok(records) if run + 1 == self.runs => {
+                    (records, self.check_it_went_alike(totals).err())
                 }
-            }
-            records_of(&scenario.floor, run, log).chain(mismatch.map(Err))
+                Ok(records) => (records, None),
+                Err(error) => (Vec::new(), Some(error)),
+            };
+            records.into_iter().map(Ok).chain(error.map(Err))
         })
+    }
+
+    /// One for each service of a run.
+    fn engines(&self) -> Vec<Engine<'_>> {
+        let services = self.plan.services().iter();
+        services.map(|plan| Engine::new(&plan.scenario)).collect()
+    }
+
+    /// The records of one run, which is added to `totals`.
+    fn play_again(
+        &self,
+        engines: &mut [Engine<'_>],
+        run: u64,
+        totals: &mut Totals,
+    ) -> Result<Vec<Record>> {
+        let weights = self.plan.weights();
+        let mut records = Vec::new();
+        for (position, plan) in self.plan.services().iter().enumerate() {
+            let log = plan.log(&mut engines[position], self.seed, run)?;
+            totals.note(&log, weights.parts[position] as f64 / weights.whole as f64);
+            let spelled_out = |record| Record::new(&plan.scenario, run, record);
+            records.extend(log.records.iter().map(spelled_out));
+        }
+        Ok(records)
     }
 
     /// A policy that keeps a state, or draws lots, would give records that contradict the figures.
@@ -157,7 +203,7 @@ impl Simulation {
             let at_first = self.metrics()[metric].value;
             at_first.is_none_or(|at_first| (at_first - again).abs() <= ROUNDING * at_first.max(1.0))
         };
-        let seated = totals.seated as f64;
+        let seated = totals.seated;
         let went_alike = agrees(Metric::Seated, seated / self.runs as f64)
             && agrees(Metric::WaitMean, totals.wait / seated);
         if went_alike || !self.plan.scenario.rules.has_custom_policy() {
@@ -177,12 +223,9 @@ impl Simulation {
         convert: impl Fn(&[Record]) -> T + Sync,
         mut take: impl FnMut(T) -> ControlFlow<B> + Send,
     ) -> Result<ControlFlow<B>> {
-        let scenario = &self.plan.scenario;
-        let play = |engine: &mut Engine<'_>, run: u64| -> Result<(T, Totals)> {
-            let log = self.plan.log(engine, self.seed, run)?;
-            let totals = Totals::of(&log);
-            let records: Vec<Record> =
-                records_of(&scenario.floor, run, Ok(log)).collect::<Result<_>>()?;
+        let play = |engines: &mut Vec<Engine<'_>>, run: u64| -> Result<(T, Totals)> {
+            let mut totals = Totals::default();
+            let records = self.play_again(engines, run, &mut totals)?;
             Ok((convert(&records), totals))
         };
         options.install(|| {
@@ -194,7 +237,7 @@ impl Simulation {
                 let end = self.runs.min(first + runs_at_once as u64);
                 let converted: Vec<(T, Totals)> = (first..end)
                     .into_par_iter()
-                    .map_init(|| Engine::new(scenario), play)
+                    .map_init(|| self.engines(), play)
                     .collect::<Result<_>>()?;
                 for (run, totals) in converted {
                     all_totals.add(totals);
@@ -214,6 +257,6 @@ impl Replay {
     /// Every party, in order. Each date is a run, and is played when the iterator reaches it.
     pub fn records(&self) -> impl Iterator<Item = Result<Record>> {
         (0..self.services.len())
-            .flat_map(|service| records_of(&self.scenario.floor, service as u64, self.log(service)))
+            .flat_map(|service| records_of(&self.scenario, service as u64, self.log(service)))
     }
 }

@@ -60,13 +60,17 @@ impl<'a> OwnTable<'a> {
         column.map_or("", |(position, _)| row.as_written(position))
     }
 
-    /// The run of each row. Dates are numbered from 0, as in the records of `replay`.
+    /// The run of each row. Dates are numbered from 0, as in the records of `replay`. Each shift of a week
+    /// is a run of its own, such as `0/lunch`.
     fn runs(&self) -> Vec<String> {
         let mut dates = Names::default();
         let mut runs = Vec::new();
         for row in self.sheet.body() {
             runs.push(match self.kind {
-                Kind::Records => self.cell(row, "run").to_owned(),
+                Kind::Records => match self.cell(row, "shift") {
+                    "" => self.cell(row, "run").to_owned(),
+                    shift => format!("{}/{shift}", self.cell(row, "run")),
+                },
                 Kind::Assignments => dates.intern(self.cell(row, "date")).to_string(),
             });
         }

@@ -14,6 +14,7 @@ mod parties;
 mod placer;
 mod rows;
 mod service;
+mod shifts;
 mod start;
 mod tables;
 mod vendors;
@@ -51,8 +52,21 @@ pub(crate) fn inspect(
 ) -> Result<Inspection> {
     let hints = Hints::new(reading)?;
     read(&open(inputs, &hints)?, &hints, |export| {
-        Ok(export.inspection(scenario.map(|scenario| scenario.service.hours)))
+        let service = match scenario {
+            Some(week) if week.services().len() > 1 => Some(export.shift_in(week)?),
+            _ => scenario.map(Scenario::one_service).transpose()?,
+        };
+        Ok(export.inspection(service.map(|service| service.service.hours)))
     })
+}
+
+/// The shift of `week` that the parties belong to.
+pub(super) fn shift_in<'s>(
+    week: &'s Scenario,
+    contents: &Contents,
+    hints: &Hints,
+) -> Result<&'s Scenario> {
+    read(contents, hints, |export| export.shift_in(week))
 }
 
 pub(crate) fn read_history(

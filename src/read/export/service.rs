@@ -54,6 +54,7 @@ impl Export<'_> {
 
     /// The parties on a scenario's hours and floor.
     pub(in crate::read) fn history(mut self, scenario: &Scenario) -> Result<History> {
+        self.keep_to_shift(scenario)?;
         let timings = self.time_parties(Some(scenario.service.hours));
         let overview = self.overview(&timings);
         if let Some(fault) = overview::several_sites(&overview.sites, &self.account) {

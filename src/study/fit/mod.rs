@@ -19,7 +19,7 @@ pub(crate) use self::trial::{Mismatch, SideBySide, Trust};
 use self::trial::{Occupancy, guests_by_time};
 use self::visits::{measured_stay, sift};
 use super::simulate::{Simulation, simulate};
-use crate::error::{Fault, Result, file_name};
+use crate::error::{Fault, Result, file_name, quote};
 use crate::history::{Account, History, LONGEST_STAY, Overview, Status, Visit};
 use crate::measure::Metric;
 use crate::numerals::counted;
@@ -74,6 +74,19 @@ impl Fit {
             &self.guests_by_time,
         )
     }
+}
+
+/// A service as the floor of a fit. A shift leaves its week behind.
+pub(crate) fn as_floor(service: &Scenario) -> Scenario {
+    let mut floor = service.apart_from_its_week();
+    if let Some(shift) = service.as_shift() {
+        let change = format!(
+            "the fitted scenario is the shift {} alone, without the rest of the week or this file's comments",
+            quote(&shift.name)
+        );
+        floor.take_notice(&[Fault::in_file(&service.file, change)]);
+    }
+    floor
 }
 
 /// The floor with another opening time or last arrival.
@@ -136,6 +149,9 @@ pub(crate) fn fit(
         .collect();
     let mut warnings = Vec::from_iter(unlike_sections);
     warnings.extend(caveats(&account, &seated, stays, services, is_till));
+    if stays.count > 0 {
+        warnings.extend(counted_twice(floor));
+    }
     warnings.append(&mut account.warnings);
     account.warnings = warnings;
 
@@ -169,6 +185,25 @@ pub(crate) fn fit(
         has_unseen_bookings: arrivals.keeps_unseen_bookings(),
         model,
     })
+}
+
+/// What the floor file adds to stays, though measured ones have it in them.
+fn counted_twice(floor: &Scenario) -> Vec<Fault> {
+    let mut doubts = Vec::new();
+    if floor.kitchen.is_some() {
+        doubts.push(
+            "the measured stays already include waits for the kitchen, and [kitchen] is kept \
+             and adds its delay to them; shorten the stays by the mean kitchen delay",
+        );
+    }
+    if floor.demand.stay_factor.is_some() {
+        doubts.push(
+            "the measured stays are means over the whole service, and stay_factor is kept \
+             and multiplies them; see that it averages 1",
+        );
+    }
+    let in_floor = |doubt| Fault::in_file(&floor.file, doubt);
+    doubts.into_iter().map(in_floor).collect()
 }
 
 fn nobody_seated(account: &Account) -> Fault {

@@ -47,7 +47,7 @@ pub(super) fn between(floor: &Scenario, fitted: &Scenario) -> Vec<Measurable> {
         })
     };
     let mut replaced = Vec::new();
-    if floor.demand.sizes != fitted.demand.sizes {
+    if floor.demand.sizes != fitted.demand.sizes || !floor.demand.later_sizes.is_empty() {
         replaced.push(Measurable::Shares);
     }
     if differs_for_a_size(|old, new| old.stay != new.stay || old.extra_stay != new.extra_stay) {

@@ -65,7 +65,7 @@ impl Goal {
         };
         for target in &self.targets {
             if !matches!(target.metric.unit(), Unit::Count | Unit::Money) {
-                goal.targets.push(target.clone());
+                goal.targets.push(*target);
             } else if !goal.guards.contains(&target.metric) {
                 goal.guards.push(target.metric);
             }

@@ -151,9 +151,20 @@ pub(crate) fn stress_with(
     Ok(result)
 }
 
+/// The cases go through a week's shifts, so that each meets every pattern. A shift stands alone, since a failure is
+/// saved as one service.
+fn service_of_case(scenario: &Scenario, case: u64) -> Scenario {
+    let patterns = PATTERNS.len() as u64;
+    let services = scenario.services();
+    let turn = case / patterns + case % patterns;
+    services[(turn % services.len() as u64) as usize].apart_from_its_week()
+}
+
 fn run_case(given: Option<&Scenario>, seed: u64, case: u64, tamper: &Tamper) -> Result<Stress> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(case);
+    let given = given.map(|scenario| service_of_case(scenario, case));
+    let given = given.as_ref();
     let scenario = match given {
         Some(scenario) => scenario.clone(),
         None => floors::random(&mut rng)?,

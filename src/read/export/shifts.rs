@@ -1,0 +1,119 @@
+//! The shift of a week that each party of an export belongs to, by its day and time.
+
+use std::collections::BTreeSet;
+
+use super::Export;
+use super::start::{Dating, Start};
+use crate::error::Result;
+use crate::history::Reason;
+use crate::scenario::Scenario;
+use crate::time::Millis;
+
+/// How well a start suits a shift. The least is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Misfit {
+    /// From the hours of arrivals.
+    distance: Millis,
+    /// A shift that names the party's day goes before one that names no days.
+    names_no_days: bool,
+}
+
+/// `None` if the shift is not on that day, or the start says nothing of the clock.
+fn misfit(start: Start, service: &Scenario) -> Option<Misfit> {
+    let shift = service.as_shift()?;
+    let hours = service.service.hours;
+    let in_service = start.in_service(hours);
+    let names_no_days = shift.days.is_empty();
+    let is_open = names_no_days
+        || in_service
+            .date
+            .is_none_or(|date| shift.is_on(date.weekday()));
+    (is_open && start.dating != Dating::AfterOpening).then(|| Misfit {
+        distance: hours.distance(in_service.time),
+        names_no_days: names_no_days && in_service.date.is_some(),
+    })
+}
+
+/// The positions of the shifts that suit a start best.
+fn nearest(start: Start, week: &Scenario) -> Vec<usize> {
+    let services = week.services().iter();
+    let misfits: Vec<Option<Misfit>> = services.map(|service| misfit(start, service)).collect();
+    let Some(&least) = misfits.iter().flatten().min() else {
+        return Vec::new();
+    };
+    let positions = 0..misfits.len();
+    positions
+        .filter(|&position| misfits[position] == Some(least))
+        .collect()
+}
+
+fn is_within(start: Start, service: &Scenario) -> bool {
+    misfit(start, service).is_some_and(|misfit| misfit.distance == Millis::ZERO)
+}
+
+impl Export<'_> {
+    /// The one shift that suits every party best. Otherwise the user is asked.
+    pub(super) fn shift_in<'s>(&self, week: &'s Scenario) -> Result<&'s Scenario> {
+        let services = week.services();
+        let starts = self.starts_on_the_date(week);
+        let suiting: BTreeSet<Vec<usize>> =
+            starts.iter().map(|&start| nearest(start, week)).collect();
+        let any: BTreeSet<usize> = suiting.iter().flatten().copied().collect();
+        let mut for_all = any.clone();
+        for_all.retain(|position| suiting.iter().all(|own| own.contains(position)));
+
+        let file = self.account.name();
+        let candidates: Vec<&Scenario> = for_all
+            .iter()
+            .map(|&position| &services[position])
+            .collect();
+        let problem = match candidates[..] {
+            [only] if starts.iter().any(|&start| is_within(start, only)) => return Ok(only),
+            [_, _, ..] => format!("the days and times of {file} suit more than one shift"),
+            [] if any.len() > 1 => format!("{file} has the parties of more than one shift"),
+            _ => format!("no shift has the days and times of {file}"),
+        };
+        Err(week.ask_for_a_shift(problem))
+    }
+
+    /// Sets aside the parties of the week's other shifts. A file with nobody in this shift stays whole, since it is
+    /// then being tried under another shift's rules.
+    pub(super) fn keep_to_shift(&mut self, service: &Scenario) -> Result<()> {
+        let Some(week) = service
+            .whole_week()?
+            .filter(|week| week.services().len() > 1)
+        else {
+            return Ok(());
+        };
+        let is_own = |start: Start| {
+            let mut suiting = nearest(start, &week).into_iter();
+            suiting.any(|position| week.services()[position].as_shift() == service.as_shift())
+        };
+        if !self.starts_on_the_date(&week).into_iter().any(is_own) {
+            return Ok(());
+        }
+        for party in self.parties.extract_if(.., |party| !is_own(party.start)) {
+            self.account.put_aside(party.place, Reason::OtherShift);
+        }
+        Ok(())
+    }
+
+    /// Those of the date that was asked for, if one was.
+    fn starts_on_the_date(&self, week: &Scenario) -> Vec<Start> {
+        let mut starts: Vec<Start> = self.parties.iter().map(|party| party.start).collect();
+        if let Some(wanted) = self.date {
+            starts.retain(|&start| {
+                let date = match nearest(start, week).first() {
+                    Some(&position) => {
+                        start
+                            .in_service(week.services()[position].service.hours)
+                            .date
+                    }
+                    None => start.service_day(),
+                };
+                date.is_none_or(|date| date == wanted)
+            });
+        }
+        starts
+    }
+}
