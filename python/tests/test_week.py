@@ -46,7 +46,7 @@ def test_closed_tables_seat_nobody(command: Command) -> None:
     closed = maitre.simulate(WEEK, runs=20, close=["patio", "1"])
     assert closed.to_dict() == command(f"simulate {WEEK} --runs 20 --close patio,1")
     assert set(closed.records()["tables"].dropna()) == {"2", "3", "4"}
-    with pytest.raises(maitre.MaitreError, match="close=.*roof"):
+    with pytest.raises(maitre.MaitreError, match=r"close=.*roof"):
         maitre.simulate(WEEK, close="roof")
 
 
