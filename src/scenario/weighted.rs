@@ -62,6 +62,21 @@ impl<T: Copy + Default> Weighted<T> {
         &self.options
     }
 
+    /// How likely an option that `is_wanted` is. It is right to nine decimals or so.
+    #[cfg(feature = "svg")]
+    pub(crate) fn share_of(&self, is_wanted: impl Fn(&T) -> bool) -> f64 {
+        let ends = self.thresholds.iter().map(|&end| f64::from(end));
+        let mut start = 0.0;
+        let mut draws = 0.0;
+        for (option, end) in self.options.iter().zip(ends.chain([DRAWS])) {
+            if is_wanted(option) {
+                draws += end - start;
+            }
+            start = end;
+        }
+        draws / DRAWS
+    }
+
     /// The same choice, with each option as `describe` gives it, so that two can be compared.
     pub(crate) fn described<U>(&self, describe: impl Fn(T) -> U) -> Weighted<U> {
         Weighted {

@@ -33,13 +33,18 @@ struct ComparisonJson<'a> {
 }
 
 impl Comparison {
+    /// `service` or `week`.
+    pub(super) fn run(&self) -> &'static str {
+        words::run_of(&self.baseline.metrics)
+    }
+
     pub(super) fn page(&self) -> Page {
         let guests = if self.unlike_demands.is_empty() {
             " on the same guests"
         } else {
             ""
         };
-        let services = counted(self.runs, "service");
+        let services = counted(self.runs, self.run());
         let title = format!("Comparison: {services}{guests}, seed {}", self.seed);
         let shown = words::headline_of(self.all_metrics());
         let mut page = self.lead(title);
@@ -56,12 +61,14 @@ impl Comparison {
 
     fn differences_table(&self, alternative: &Alternative, shown: &[Metric]) -> TextTable {
         let case = &alternative.case;
-        let rows = with_parts(shown).into_iter().map(|metric| {
-            let difference = alternative.difference[metric];
+        let difference = &alternative.difference;
+        let mut metrics = with_parts(shown);
+        metrics.extend(words::crew_use([&self.baseline.metrics, &case.metrics]));
+        let rows = metrics.into_iter().map(|metric| {
             // Declining a booking saves it from being lost, so only the two together are judged.
             let is_judged = shown.contains(&metric);
             let verdict = if is_judged {
-                verdict(metric, &alternative.difference)
+                verdict(metric, difference)
             } else {
                 ""
             };
@@ -69,14 +76,14 @@ impl Comparison {
                 metric.label().to_owned(),
                 figure(&self.baseline.metrics, metric),
                 figure(&case.metrics, metric),
-                change(metric, difference.value),
-                interval(metric.unit(), difference),
+                change(difference, metric),
+                interval(difference, metric),
                 verdict.to_owned(),
             ]
         });
         let caption = format!("{} against {}", case.name, self.baseline.name);
         let header = [&case.name, "Baseline", "This", "Change", "95% interval", ""];
-        TextTable::new(&caption, header, rows)
+        TextTable::new(&caption, header, rows).in_currency(difference.currency())
     }
 
     fn wins_table(&self, alternative: &Alternative, shown: &[Metric]) -> TextTable {
@@ -99,7 +106,8 @@ impl Comparison {
             }
         }
         let caption = format!("How often {} wins", alternative.case.name);
-        let header = ["Share of services", "This wins", "Level", "Baseline wins"];
+        let share = format!("Share of {}s", self.run());
+        let header = [&share, "This wins", "Level", "Baseline wins"];
         TextTable::new(&caption, header, rows)
     }
 }

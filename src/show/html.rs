@@ -1,6 +1,6 @@
 //! The report: one page with no scripts and nothing to fetch.
 
-use super::assumptions::{self, NOT_MODELLED, Topic};
+use super::assumptions::{self, Topic, not_modelled};
 use super::chart::{Chart, Figure, Width};
 use super::page::{Block, KeyFigure, Page, TextTable};
 use super::{Report, figures, quotes, summary};
@@ -36,6 +36,7 @@ impl Illustrated for Simulation {
             warnings: self.warnings(),
             figures: figures::simulation(self)?,
             assumptions: assumptions::of_plan(&self.plan),
+            not_modelled: not_modelled([&self.summary.metrics]),
         };
         document.html()
     }
@@ -52,6 +53,8 @@ impl Illustrated for Replay {
             warnings: self.warnings(),
             figures: timeline_first(figures::replay(self)?),
             assumptions: assumptions::of_replay(&self.scenario),
+            // A replay goes by the book, whatever kitchen and servers there are.
+            not_modelled: not_modelled([]),
         };
         document.html()
     }
@@ -68,6 +71,7 @@ impl Illustrated for Comparison {
             warnings: self.warnings(),
             figures: figures::comparison(self),
             assumptions: assumptions::of_comparison(self),
+            not_modelled: not_modelled(self.all_metrics()),
         };
         document.html()
     }
@@ -84,6 +88,7 @@ impl Illustrated for Sweep {
             warnings: self.warnings(),
             figures: figures::sweep(self),
             assumptions: assumptions::of_sweep(self),
+            not_modelled: not_modelled(self.metrics()),
         };
         document.html()
     }
@@ -100,6 +105,7 @@ impl Illustrated for Optimization {
             warnings: self.warnings(),
             figures: figures::optimization(self),
             assumptions: assumptions::of_optimization(self),
+            not_modelled: not_modelled([&self.current.metrics]),
         };
         document.html()
     }
@@ -116,6 +122,7 @@ impl Illustrated for Fit {
             warnings: self.warnings(),
             figures: figures::fit(self),
             assumptions: assumptions::of_scenario(self.scenario()),
+            not_modelled: assumptions::not_modelled_in(self.scenario()),
         };
         document.html()
     }
@@ -226,6 +233,7 @@ struct Document {
     warnings: Vec<String>,
     figures: Vec<Figure>,
     assumptions: Vec<Topic>,
+    not_modelled: String,
 }
 
 impl Document {
@@ -302,6 +310,9 @@ impl Document {
             let lines = list(&topic.lines);
             html += &format!("<section class=\"topic\"><h3>{heading}</h3>\n{lines}</section>\n");
         }
-        html + &format!("<h2>What is not modelled</h2>\n<p>{NOT_MODELLED}</p>\n")
+        html + &format!(
+            "<h2>What is not modelled</h2>\n<p>{}</p>\n",
+            self.not_modelled
+        )
     }
 }

@@ -80,7 +80,7 @@ impl Optimization {
             let mut row = vec![
                 format!("{prefix}{}", mix_label(&candidate.mix)),
                 figure(&candidate.metrics, self.by),
-                change(self.by, candidate.difference[self.by].value),
+                change(&candidate.difference, self.by),
             ];
             row.extend(
                 others
@@ -98,7 +98,7 @@ impl Optimization {
             Some(place) => rows[place] = today,
             None => rows.push(today),
         }
-        TextTable::new("The finalists", header, rows)
+        TextTable::new("The finalists", header, rows).in_currency(self.current.metrics.currency())
     }
 
     pub(super) fn page(&self) -> Page {

@@ -13,6 +13,8 @@ pub(super) struct TextTable {
     pub(super) caption: String,
     pub(super) header: Vec<String>,
     pub(super) rows: Vec<Vec<String>>,
+    /// What its amounts of money begin with.
+    currency: Option<String>,
 }
 
 impl TextTable {
@@ -25,7 +27,13 @@ impl TextTable {
             caption: caption.to_owned(),
             header: header.into_iter().map(|name| name.to_string()).collect(),
             rows: rows.into_iter().collect(),
+            currency: None,
         }
+    }
+
+    pub(super) fn in_currency(mut self, currency: Option<&str>) -> Self {
+        self.currency = currency.map(str::to_owned);
+        self
     }
 
     /// The first column names the row; any other is set to the right if it holds figures.
@@ -34,6 +42,10 @@ impl TextTable {
             cell.is_empty()
                 || cell.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c))
                 || cell.starts_with("over")
+                || self
+                    .currency
+                    .as_ref()
+                    .is_some_and(|currency| cell.starts_with(currency))
         };
         column > 0
             && self

@@ -1,6 +1,7 @@
 //! The keys and values of a sweep in a manager's words.
 
-use crate::scenario::Scenario;
+use super::words::{capitalised, listed, with_currency};
+use crate::scenario::{Scenario, setting_as_json};
 
 /// How one key reads. In both texts, `ROW` stands for the row of tables or parties that the key is of.
 struct Wording {
@@ -50,24 +51,63 @@ const WORDINGS: &[Wording] = &[
     wording("bookings.grace", "Grace for a late party (minutes)", "a grace of VALUE min"),
     wording("bookings.patience", "Patience of booked parties (minutes)", "booked parties who wait VALUE min"),
     wording("bookings.assign", "How bookings get tables", "VALUE bookings"),
+    wording("bookings.overbook", "Covers overbooked", "VALUE covers overbooked"),
+    wording("bookings.times", "Sittings", "sittings at VALUE"),
+    wording("closed", "Out of use", "VALUE closed"),
+    wording("service.stay_factor", "Length of stays (times the usual)", "stays VALUE times as long"),
+    wording("tables.*.max_party", "Largest party at the ROW", "a largest party of VALUE at the ROW"),
+    wording("tables.*.shared", "Sharing of the ROW", "the ROW shared (VALUE)"),
+    wording("kitchen.covers_per_hour", "Kitchen's covers an hour", "a kitchen that cooks VALUE covers an hour"),
+    wording("kitchen.max_delay", "Kitchen delay that stops walk-ins (minutes)", "walk-ins stopped at a kitchen delay of VALUE min"),
+    wording("servers.count", "Number of servers", "VALUE servers"),
+    wording("servers.parties_each", "Parties for each server", "VALUE parties for each server"),
+    wording("servers.gap", "Minutes between a server's seatings", "VALUE min between a server's seatings"),
+    wording("servers.cost", "Pay of a server an hour", "servers paid VALUE an hour"),
+    wording("money.margin", "Margin after food and drink", "a margin of VALUE"),
+    wording("money.currency", "Currency", "amounts in VALUE"),
+    wording("weight", "Services a week", "VALUE services a week"),
+    wording("days", "Days", "the days VALUE"),
+    wording("seating.fill", "Order of filling", "sections filled in the order VALUE"),
     wording("seating.choice", "Choice of table", "the VALUE choice of table"),
     wording("seating.queue", "Queue rule", "the VALUE queue"),
     wording("seating.blend_after", "Minutes until a party has priority", "priority after VALUE min"),
     wording("seating.hold_after", "Minutes until tables are held", "tables held after VALUE min"),
 ];
 
+/// The keys whose values are amounts of money.
+const PRICES: [&str; 2] = ["parties.*.spend", "servers.cost"];
+/// The keys whose values are lists, which read as their items.
+const LISTS: [&str; 4] = ["bookings.times", "closed", "days", "seating.fill"];
+
 /// A key with its row, if it has one, taken out and put in words.
 struct Key {
     pattern: String,
     row: String,
+    /// The name of the shift, if it is a key of one.
+    shift: Option<String>,
 }
 
 impl Key {
     fn new(scenario: &Scenario, key: &str) -> Self {
         let mut parts: Vec<&str> = key.split('.').collect();
+        let mut shift = None;
+        let mut owner = String::new();
+        if let [list, position, _, ..] = parts[..]
+            && list.eq_ignore_ascii_case("shifts")
+        {
+            owner = format!("{list}.{position}.");
+            let name = scenario.get(&format!("{owner}name"));
+            shift = Some(name.map_or(position.to_owned(), |name| plain(Some(name))));
+            parts.drain(..2);
+        }
         let mut row = String::new();
         if let [list, position, _, ..] = parts[..] {
-            let field = |name: &str| scenario.get(&format!("{list}.{position}.{name}"));
+            let field = |name: &str| {
+                let key = format!("{list}.{position}.{name}");
+                scenario
+                    .get(&format!("{owner}{key}"))
+                    .or_else(|| scenario.get(&key))
+            };
             if list.eq_ignore_ascii_case("parties") {
                 row = format!("parties of {}", plain(field("size")));
                 parts[1] = "*";
@@ -82,7 +122,35 @@ impl Key {
         Self {
             pattern: parts.join(".").to_lowercase(),
             row,
+            shift,
         }
+    }
+
+    /// Such as ` in sat-dinner`.
+    fn in_shift(&self) -> String {
+        self.shift
+            .as_ref()
+            .map_or(String::new(), |shift| format!(" in {shift}"))
+    }
+
+    fn currency<'a>(&self, scenario: &'a Scenario) -> Option<&'a str> {
+        let is_a_price = PRICES.contains(&self.pattern.as_str());
+        scenario.money.currency.as_deref().filter(|_| is_a_price)
+    }
+
+    /// A value as it stands in a sentence.
+    fn told(&self, scenario: &Scenario, value: &str) -> String {
+        if let serde_json::Value::Array(items) = setting_as_json(value)
+            && LISTS.contains(&self.pattern.as_str())
+        {
+            let items: Vec<String> = items.into_iter().map(|item| plain(Some(item))).collect();
+            return if items.is_empty() {
+                "nothing".to_owned()
+            } else {
+                listed(&items)
+            };
+        }
+        with_currency(self.currency(scenario), value)
     }
 
     fn wording(&self) -> Option<&'static Wording> {
@@ -114,10 +182,19 @@ fn plain(value: Option<serde_json::Value>) -> String {
 /// For an axis or a column, such as `Minutes to clear a table`.
 pub(super) fn name(scenario: &Scenario, key: &str) -> String {
     let key = Key::new(scenario, key);
-    match key.wording() {
+    let name = match key.wording() {
         Some(wording) => wording.name.replace("ROW", &key.row),
-        None => super::words::capitalised(&key.spelled_out()),
-    }
+        None => capitalised(&key.spelled_out()),
+    };
+    let unit = key
+        .currency(scenario)
+        .map(|currency| format!(" ({currency})"));
+    name + &unit.unwrap_or_default() + &key.in_shift()
+}
+
+/// A value as it stands in a sentence by itself, such as `€25`.
+pub(super) fn told(scenario: &Scenario, key: &str, typed: &str) -> String {
+    Key::new(scenario, key).told(scenario, value(typed))
 }
 
 /// A value as it was typed, less any quotes.
@@ -128,13 +205,18 @@ pub(super) fn value(typed: &str) -> &str {
 /// For a sentence, such as `10 min to clear a table`.
 pub(super) fn phrase(scenario: &Scenario, key: &str, typed: &str) -> String {
     let key = Key::new(scenario, key);
-    let value = value(typed);
+    let value = key.told(scenario, value(typed));
+    let in_shift = key.in_shift();
     // A table, such as `{ mean = 60, sd = 20 }`, takes no unit.
     let wording = key.wording().filter(|_| !value.starts_with(['{', '[']));
     let Some((before, after)) = wording.and_then(|wording| wording.phrase.split_once("VALUE"))
     else {
-        return format!("the {} at {value}", key.spelled_out());
+        return format!("the {} at {value}{in_shift}", key.spelled_out());
     };
     let with_row = |text: &str| text.replace("ROW", &key.row);
-    format!("{}{value}{}", with_row(before), with_row(after))
+    let after = match after {
+        " servers" if value == "1" => " server",
+        _ => after,
+    };
+    format!("{}{value}{}{in_shift}", with_row(before), with_row(after))
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::json::Pairs;
 use super::page::TextTable;
-use super::words::{figure, interval};
+use super::words::{crew_use, figure, interval, run_of};
 use crate::engine::{Cause, Outcome};
 use crate::measure::{Metric, Metrics, Summary};
 use crate::stats::Estimate;
@@ -19,8 +19,18 @@ pub(super) fn figures(summary: &Summary) -> TextTable {
         Metric::SeatOccupancy,
         Metric::TableOccupancy,
     ];
-    for metric in [Metric::Revenue, Metric::Revpash, Metric::HeldShare] {
-        if metrics[metric].value.is_some_and(|value| value > 0.0) {
+    shown.extend(crew_use([metrics]));
+    for metric in [
+        Metric::Revenue,
+        Metric::Profit,
+        Metric::Revpash,
+        Metric::HeldShare,
+    ] {
+        let is_shown = match metric {
+            Metric::Profit => metrics.has_costs(),
+            _ => metrics.or_zero(metric) > 0.0,
+        };
+        if is_shown {
             shown.push(metric);
         }
     }
@@ -29,8 +39,11 @@ pub(super) fn figures(summary: &Summary) -> TextTable {
         Metric::WaitMean,
         Metric::WaitP50,
         Metric::WaitP90,
-        Metric::Lost,
     ]);
+    if metrics[Metric::KitchenDelayMean].value.is_some() {
+        shown.extend([Metric::KitchenDelayMean, Metric::KitchenDelayP90]);
+    }
+    shown.push(Metric::Lost);
     if metrics.has_bookings() {
         shown.extend([Metric::Declined, Metric::LateShare]);
     }
@@ -42,12 +55,34 @@ pub(super) fn figures(summary: &Summary) -> TextTable {
         vec![
             metric.label().to_owned(),
             figure(metrics, metric),
-            interval(metric.unit(), metrics[metric]),
+            interval(metrics, metric),
         ]
     });
     let has_intervals = metrics[Metric::Arrived].low.is_some();
     let last_column = if has_intervals { "95% interval" } else { "" };
-    TextTable::new("A service in figures", ["", "A service", last_column], rows)
+    let run = format!("A {}", run_of(metrics));
+    TextTable::new(&format!("{run} in figures"), ["", &run, last_column], rows)
+        .in_currency(metrics.currency())
+}
+
+/// Empty unless there are several sections.
+pub(super) fn by_section(summary: &Summary) -> TextTable {
+    if summary.by_section.len() < 2 {
+        return TextTable::default();
+    }
+    let mut shown = vec![Metric::Covers, Metric::SeatOccupancy, Metric::WaitMean];
+    if summary.metrics.has_spend() {
+        shown.extend([Metric::Revenue, Metric::Revpash]);
+    }
+    let mut header = vec!["Section"];
+    header.extend(shown.iter().map(|metric| metric.short_label()));
+    let mut rows = Vec::new();
+    for section in &summary.by_section {
+        let mut row = vec![section.name.clone()];
+        row.extend(shown.iter().map(|&metric| figure(&section.metrics, metric)));
+        rows.push(row);
+    }
+    TextTable::new("By section", header, rows).in_currency(summary.metrics.currency())
 }
 
 /// A row for each named group of parties.

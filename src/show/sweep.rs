@@ -30,13 +30,25 @@ fn values(point: &SweepPoint) -> Vec<String> {
 }
 
 impl Sweep {
+    /// `service` or `week`.
+    pub(super) fn run(&self) -> &'static str {
+        words::run_of(&self.points[0].metrics)
+    }
+
+    pub(super) fn currency(&self) -> Option<&str> {
+        self.points[0].metrics.currency()
+    }
+
     fn keys(&self) -> Vec<String> {
         self.axes.iter().map(|axis| axis.key.clone()).collect()
     }
 
     fn columns(&self) -> Vec<Metric> {
         let targets = self.targets.iter().map(|target| target.metric);
-        words::columns(self.metrics(), targets)
+        let mut crew = words::crew_use(self.metrics());
+        // The kitchen has a column for its delay.
+        crew.retain(|&metric| metric != Metric::KitchenUse);
+        words::columns(self.metrics(), crew.into_iter().chain(targets))
     }
 
     fn table(&self) -> TextTable {
@@ -54,14 +66,14 @@ impl Sweep {
             }
             row
         });
-        TextTable::new("Every point", header, rows)
+        TextTable::new("Every point", header, rows).in_currency(self.currency())
     }
 
     pub(super) fn page(&self) -> Page {
         let title = format!(
             "{}: {} at each of {}, seed {}",
             self.scenario.name,
-            counted(self.runs, "service"),
+            counted(self.runs, self.run()),
             counted(self.points.len(), "point"),
             self.seed
         );

@@ -5,7 +5,6 @@ use unicode_width::UnicodeWidthStr;
 use crate::floor::Mix;
 use crate::measure::{Metric, Metrics, Unit};
 pub(super) use crate::numerals::{counted, number};
-use crate::stats::Estimate;
 use crate::study::{Target, Verdict};
 
 /// A small figure gets up to this many decimals, so that it does not read as none.
@@ -37,7 +36,7 @@ pub(super) fn bare(unit: Unit, value: f64) -> String {
 }
 
 /// A bound as it was given, with all its digits and no more.
-fn exact(unit: Unit, value: f64) -> String {
+fn exact(unit: Unit, value: f64, currency: Option<&str>) -> String {
     const DIGITS: usize = 9;
     let shown = if unit == Unit::Share {
         100.0 * value
@@ -46,7 +45,45 @@ fn exact(unit: Unit, value: f64) -> String {
     };
     let digits = number(shown, DIGITS);
     let digits = digits.trim_end_matches('0').trim_end_matches('.');
-    format!("{digits}{}", sign(unit, "%"))
+    priced(unit, currency, digits) + sign(unit, "%")
+}
+
+/// A number with its currency, such as `-€40` or `CHF 6,060`.
+pub(super) fn with_currency(currency: Option<&str>, number: &str) -> String {
+    let Some(currency) = currency else {
+        return number.to_owned();
+    };
+    let digits = number.trim_start_matches(['+', '-']);
+    let sign = &number[..number.len() - digits.len()];
+    let is_a_word = currency.ends_with(|last: char| last.is_alphanumeric() || last == '.');
+    let gap = if is_a_word { " " } else { "" };
+    format!("{sign}{currency}{gap}{digits}")
+}
+
+pub(super) fn is_money(unit: Unit) -> bool {
+    matches!(unit, Unit::Money | Unit::Price)
+}
+
+/// A number with its currency, if it is money.
+fn priced(unit: Unit, currency: Option<&str>, number: &str) -> String {
+    with_currency(currency.filter(|_| is_money(unit)), number)
+}
+
+/// What one run of some figures is: `service` or `week`.
+pub(super) fn run_of(metrics: &Metrics) -> &'static str {
+    if metrics.is_of_a_week() {
+        "week"
+    } else {
+        "service"
+    }
+}
+
+/// What follows a figure that is of one run, such as ` a week`.
+pub(super) fn per_run(metrics: &Metrics, metric: Metric) -> String {
+    match metric.unit() {
+        Unit::Count | Unit::Money => format!(" a {}", run_of(metrics)),
+        Unit::Price | Unit::Share | Unit::Minutes => String::new(),
+    }
 }
 
 fn sign(unit: Unit, share_sign: &'static str) -> &'static str {
@@ -78,12 +115,24 @@ pub(super) fn whole_minutes(minutes: Option<f64>) -> String {
 }
 
 pub(super) fn figure(metrics: &Metrics, metric: Metric) -> String {
-    amount(metric.unit(), metrics[metric].value)
+    amount_among(metrics, metric, metrics[metric].value)
+}
+
+/// Any value of a metric, in the currency of `metrics`.
+pub(super) fn amount_among(metrics: &Metrics, metric: Metric, value: Option<f64>) -> String {
+    let unit = metric.unit();
+    priced(unit, value.and(metrics.currency()), &amount(unit, value))
 }
 
 /// A difference with its sign. Shares differ by percentage points.
-pub(super) fn change(metric: Metric, value: Option<f64>) -> String {
-    let text = with_sign(metric.unit(), value, " pts");
+pub(super) fn change(difference: &Metrics, metric: Metric) -> String {
+    let unit = metric.unit();
+    let value = difference[metric].value;
+    let text = priced(
+        unit,
+        value.and(difference.currency()),
+        &with_sign(unit, value, " pts"),
+    );
     if value.is_some_and(|value| value > 0.0) {
         format!("+{text}")
     } else {
@@ -92,9 +141,12 @@ pub(super) fn change(metric: Metric, value: Option<f64>) -> String {
 }
 
 /// Empty where there is no interval.
-pub(super) fn interval(unit: Unit, estimate: Estimate) -> String {
+pub(super) fn interval(metrics: &Metrics, metric: Metric) -> String {
+    let unit = metric.unit();
+    let estimate = metrics[metric];
+    let end = |value| priced(unit, metrics.currency(), &bare(unit, value));
     match (estimate.low, estimate.high) {
-        (Some(low), Some(high)) => format!("{} to {}", bare(unit, low), bare(unit, high)),
+        (Some(low), Some(high)) => format!("{} to {}", end(low), end(high)),
         _ => String::new(),
     }
 }
@@ -103,6 +155,9 @@ pub(super) fn interval(unit: Unit, estimate: Estimate) -> String {
 pub(super) fn phrase(metric: Metric) -> String {
     match metric {
         Metric::WaitP90 => "90th-percentile wait".to_owned(),
+        Metric::KitchenDelayP90 => "90th-percentile kitchen delay".to_owned(),
+        Metric::KitchenUse => "share of the time that the kitchen works".to_owned(),
+        Metric::ServerUse => "share of the servers' capacity in use".to_owned(),
         Metric::UnservedShare => "share of parties not served".to_owned(),
         Metric::LateShare => "share of booked parties kept waiting over 10 min".to_owned(),
         Metric::WaitedShare => "share of parties that wait".to_owned(),
@@ -125,7 +180,7 @@ pub(super) fn verdict(metric: Metric, difference: &Metrics) -> &'static str {
 }
 
 /// Such as `mean wait at most 5 min and covers over 90`.
-pub(super) fn aims(targets: &[Target]) -> String {
+pub(super) fn aims(targets: &[Target], currency: Option<&str>) -> String {
     let mut aims = Vec::new();
     for target in targets {
         let side = match (target.is_ceiling, target.is_strict) {
@@ -134,7 +189,7 @@ pub(super) fn aims(targets: &[Target]) -> String {
             (false, false) => "at least",
             (false, true) => "over",
         };
-        let bound = exact(target.metric.unit(), target.bound);
+        let bound = exact(target.metric.unit(), target.bound, currency);
         aims.push(format!("{} {side} {bound}", phrase(target.metric)));
     }
     listed(&aims)
@@ -160,6 +215,16 @@ pub(super) fn glossary(shown: &[Metric]) -> String {
     if shown.contains(&Metric::LateShare) {
         sentences.push("Kept waiting are the booked parties that wait over 10 min or are lost.");
     }
+    if shown.contains(&Metric::KitchenDelayP90) {
+        sentences.push(
+            "The time for 9 in 10 orders is how long they wait until the kitchen starts on them.",
+        );
+    }
+    if shown.contains(&Metric::Profit) {
+        sentences.push(
+            "Profit is revenue less food, drink and the servers' pay, as far as those are given.",
+        );
+    }
     sentences.join(" ")
 }
 
@@ -180,10 +245,30 @@ pub(super) fn headline_of<'a>(results: impl IntoIterator<Item = &'a Metrics>) ->
     if results.iter().any(|metrics| metrics.has_spend()) {
         shown.push(Metric::Revenue);
     }
+    if results.iter().any(|metrics| metrics.shows_profit()) {
+        shown.push(Metric::Profit);
+    }
     shown.extend([Metric::WaitMean, Metric::WaitP90, Metric::UnservedShare]);
     if results.iter().any(|metrics| metrics.has_bookings()) {
         shown.push(Metric::LateShare);
     }
+    if any_has(&results, Metric::KitchenDelayP90) {
+        shown.push(Metric::KitchenDelayP90);
+    }
+    shown
+}
+
+fn any_has(results: &[&Metrics], metric: Metric) -> bool {
+    results
+        .iter()
+        .any(|metrics| metrics[metric].value.is_some())
+}
+
+/// How busy the kitchen and the servers are, as far as any result has them. Neither more nor less is better.
+pub(super) fn crew_use<'a>(results: impl IntoIterator<Item = &'a Metrics>) -> Vec<Metric> {
+    let results: Vec<&Metrics> = results.into_iter().collect();
+    let mut shown = vec![Metric::KitchenUse, Metric::ServerUse];
+    shown.retain(|&metric| any_has(&results, metric));
     shown
 }
 
@@ -196,11 +281,13 @@ pub(super) fn columns<'a>(
     let usual = headline_of(results);
     let has_bookings = usual.contains(&Metric::LateShare);
     let mut columns = Vec::new();
-    for metric in usual {
-        if metric == Metric::WaitP90 && has_bookings {
-            columns.extend([Metric::Lost, Metric::Declined]);
-        } else {
-            columns.push(metric);
+    // Profit and the kitchen take the room of the figures that say least.
+    let is_crowded = usual.contains(&Metric::Profit) || usual.contains(&Metric::KitchenDelayP90);
+    for &metric in &usual {
+        match metric {
+            Metric::WaitP90 if is_crowded => {}
+            Metric::WaitP90 if has_bookings => columns.extend([Metric::Lost, Metric::Declined]),
+            _ => columns.push(metric),
         }
     }
     for metric in asked_for {

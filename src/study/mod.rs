@@ -24,7 +24,9 @@ pub use check::{Check, Problem};
 pub(crate) use check::{check_answers, check_list};
 pub use compare::{Alternative, Case, Comparison, WinShares, compare};
 pub use evening::{Evening, Event, Present};
-pub(crate) use findings::{Advice, Balance, Caveat, Health, Reach, Remark, SweepFinding};
+pub(crate) use findings::{
+    Advice, Balance, CauseShare, Caveat, Health, Limit, Reach, Remark, Step, SweepFinding,
+};
 pub use fit::Fit;
 pub(crate) use fit::{Measurable, Mismatch, SideBySide, Trust, as_floor, fit, with_window};
 pub use optimize::{Candidate, Optimization, Search, ShiftMix, optimize};

@@ -1,9 +1,11 @@
 //! `[bookings]`.
 
-use super::wording::{self, by_time, length, minutes, percent};
+use super::wording::{
+    self, by_time, length, minutes, percent, some_of, written_list, written_number,
+};
 use super::{Basis, Line};
 use crate::scenario::{Assign, Distribution};
-use crate::show::words::number;
+use crate::show::words::{counted, number};
 use crate::time::Millis;
 
 pub(super) const LINES: &[Line] = &[
@@ -11,6 +13,7 @@ pub(super) const LINES: &[Line] = &[
     slots,
     flexibility,
     pacing,
+    overbooking,
     no_shows,
     lateness,
     grace,
@@ -34,12 +37,35 @@ fn requests(basis: &Basis<'_>) -> Option<String> {
 
 fn slots(basis: &Basis<'_>) -> Option<String> {
     let slot = minutes(basis.scenario.rules.booking.slot);
-    basis
-        .has_requests()
-        .then(|| format!("The book has a slot every {slot}."))
+    let sittings = sittings(basis);
+    basis.has_requests().then(|| {
+        if sittings.is_empty() {
+            format!("The book has a slot every {slot}.")
+        } else {
+            format!(
+                "Bookings are taken only for sittings at {}.",
+                some_of(sittings)
+            )
+        }
+    })
+}
+
+fn sittings(basis: &Basis<'_>) -> Vec<String> {
+    written_list(basis.scenario, "bookings.times")
+}
+
+fn overbooking(basis: &Basis<'_>) -> Option<String> {
+    let covers = written_number(basis.scenario, "bookings.overbook")?;
+    (basis.has_requests() && covers > 0.0).then(|| {
+        format!("The book is overbooked by up to {} a service. Those parties wait ahead of the walk-ins.", counted(covers as u64, "cover"))
+    })
 }
 
 fn flexibility(basis: &Basis<'_>) -> Option<String> {
+    if !sittings(basis).is_empty() && basis.scenario.get("bookings.flexibility").is_none() {
+        let sentence = "A party takes the sitting nearest to the time that it wants, and is declined if that is full.";
+        return basis.has_requests().then(|| sentence.to_owned());
+    }
     basis
         .has_requests()
         .then(|| match basis.scenario.rules.booking.flexibility {

@@ -3,11 +3,15 @@
 //! Each key of a scenario has a small function that puts it in a sentence, listed in the `LINES` of its topic.
 
 mod bookings;
+mod crew;
+mod gaps;
 mod parties;
 mod room;
 mod seating;
 mod walk_ins;
 mod wording;
+
+pub(super) use gaps::{not_modelled, not_modelled_in};
 
 use super::settings;
 use super::words::listed;
@@ -16,19 +20,17 @@ use crate::run::{Plan, Roster};
 use crate::scenario::Scenario;
 use crate::study::{Comparison, Optimization, Sweep};
 
-pub(super) const NOT_MODELLED: &str = "The kitchen and the staff are not modelled: a party stays as long on a full night as on a quiet one, \
-    and a table is always cleared in the same time. Waits cover seated parties only, so read them beside the parties not served. \
-    Intervals show chance alone, not error in these assumptions.";
-
 /// One assumption as a sentence, or nothing where it has no bearing on the result.
 type Line = fn(&Basis<'_>) -> Option<String>;
 
-const TOPICS: [(&str, &[Line]); 5] = [
+const TOPICS: [(&str, &[Line]); 7] = [
     ("The room", room::LINES),
     ("The parties", parties::LINES),
     ("Walk-ins", walk_ins::LINES),
     ("Bookings", bookings::LINES),
     ("Seating", seating::LINES),
+    ("Kitchen and servers", crew::LINES),
+    ("Money", crew::MONEY),
 ];
 
 /// Some assumptions that belong together.

@@ -2,17 +2,21 @@
 
 use serde_json::Value;
 
-use super::wording::{amount, length, minutes, percent, some_of, written, written_number};
+use super::wording::{
+    amount, by_time, length, minutes, percent, price, some_of, written, written_number,
+};
 use super::{Basis, Guests, Line};
 use crate::run::Roster;
 use crate::scenario::{Profile, Scenario};
 use crate::show::words::counted;
+use crate::time::Millis;
 
 pub(super) const LINES: &[Line] = &[
     list,
     sizes,
     stays,
     stays_per_guest,
+    stay_factor,
     planned_stays,
     spend,
     wanted_sections,
@@ -107,16 +111,45 @@ fn draws_parties(basis: &Basis<'_>) -> bool {
 
 fn sizes(basis: &Basis<'_>) -> Option<String> {
     let scenario = basis.scenario;
-    let rows = rows(scenario);
-    let total: f64 = rows.iter().map(|row| row.number(scenario, "share")).sum();
-    let mut items = Vec::new();
-    for row in &rows {
-        let weight = row.number(scenario, "share");
-        if weight > 0.0 {
-            items.push(format!("{} ({})", row.sizes(), percent(weight / total)));
+    let hours = scenario.service.hours;
+    let mut sentence = format!(
+        "Parties come in sizes of {}.",
+        sizes_at(scenario, Millis::ZERO)
+    );
+    for later in &scenario.demand.later_sizes {
+        if later.start <= hours.last_arrival {
+            sentence += &format!(
+                " From {} the sizes are {}.",
+                hours.clock(later.start),
+                sizes_at(scenario, later.start)
+            );
         }
     }
-    draws_parties(basis).then(|| format!("Parties come in sizes of {}.", some_of(items)))
+    draws_parties(basis).then_some(sentence)
+}
+
+/// Such as `1-2 (60%) and 3-4 (40%)`.
+fn sizes_at(scenario: &Scenario, time: Millis) -> String {
+    let sizes = scenario.demand.sizes_at(time);
+    let mut items = Vec::new();
+    for row in rows(scenario) {
+        let share = sizes.share_of(|size| (row.smallest..=row.largest).contains(size));
+        if share > 0.0 {
+            items.push(format!("{} ({})", row.sizes(), percent(share)));
+        }
+    }
+    if items.is_empty() {
+        return "none".to_owned();
+    }
+    some_of(items)
+}
+
+fn stay_factor(basis: &Basis<'_>) -> Option<String> {
+    let hours = basis.scenario.service.hours;
+    let factor = basis.scenario.demand.stay_factor.as_ref()?;
+    let factors = by_time(factor, hours, hours.last_arrival + Millis::TICK);
+    (!basis.is_replay())
+        .then(|| format!("By the time that a party comes, its stay is multiplied by {factors}."))
 }
 
 fn stays(basis: &Basis<'_>) -> Option<String> {
@@ -160,7 +193,9 @@ fn spend(basis: &Basis<'_>) -> Option<String> {
     if rows(scenario).iter().all(|row| row.profile.spend == 0) {
         return Some("No spend is given, so there are no figures for revenue.".to_owned());
     }
-    let spend = by_size(scenario, |row| amount(row.number(scenario, "spend")));
+    let spend = by_size(scenario, |row| {
+        price(scenario, row.number(scenario, "spend"))
+    });
     Some(format!("The spend of each guest is {spend}."))
 }
 

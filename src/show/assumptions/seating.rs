@@ -1,10 +1,20 @@
 //! `[seating]`.
 
-use super::wording::minutes;
+use super::wording::{minutes, written_list};
 use super::{Basis, Line};
 use crate::floor::Choice;
 
-pub(super) const LINES: &[Line] = &[choice, queue, holds];
+pub(super) const LINES: &[Line] = &[fill, choice, queue, holds];
+
+fn fill(basis: &Basis<'_>) -> Option<String> {
+    let sections = written_list(basis.scenario, "seating.fill");
+    (!sections.is_empty()).then(|| {
+        format!(
+            "A party with no wish is offered the sections in this order: {}.",
+            sections.join(", ")
+        )
+    })
+}
 
 fn choice(basis: &Basis<'_>) -> Option<String> {
     let table = match basis.scenario.floor.choice {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::scenario::{Distribution, Scenario, Schedule};
-use crate::show::words::{listed, number};
+use crate::show::words::{listed, number, with_currency};
 use crate::time::{Hours, Millis};
 
 /// A longer list ends with a count of the rest.
@@ -13,6 +13,15 @@ const MOST_LISTED: usize = 24;
 pub(super) fn amount(value: f64) -> String {
     let text = number(value, 2);
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+pub(super) fn price(scenario: &Scenario, value: f64) -> String {
+    let digits = if value.fract() == 0.0 || scenario.money.currency.is_none() {
+        amount(value)
+    } else {
+        number(value, 2)
+    };
+    with_currency(scenario.money.currency.as_deref(), &digits)
 }
 
 pub(super) fn percent(share: f64) -> String {
@@ -44,6 +53,19 @@ pub(super) fn written(scenario: &Scenario, key: &str) -> Option<String> {
         Value::String(text) => Some(text),
         other => Some(other.to_string()),
     }
+}
+
+/// The items of a list as they were written. One that stands alone is a list too.
+pub(super) fn written_list(scenario: &Scenario, key: &str) -> Vec<String> {
+    let items = match scenario.get(key) {
+        Some(Value::Array(items)) => items,
+        other => Vec::from_iter(other),
+    };
+    let text = |item: Value| {
+        item.as_str()
+            .map_or_else(|| item.to_string(), str::to_owned)
+    };
+    items.into_iter().map(text).collect()
 }
 
 pub(super) fn written_number(scenario: &Scenario, key: &str) -> Option<f64> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
 use super::text::shortened;
-use crate::show::words::number;
+use crate::show::words::{number, with_currency};
 use crate::time::{Hours, Millis, Span};
 
 const LONGEST_NAME: u32 = 28;
@@ -57,6 +57,8 @@ pub(in crate::show) struct Axis {
     growth: Growth,
     /// How many ticks there is room for.
     room: usize,
+    /// What each number begins with, if they are money.
+    currency: Option<String>,
 }
 
 impl Axis {
@@ -67,6 +69,7 @@ impl Axis {
             range,
             growth: Growth::Tight,
             room: 10,
+            currency: None,
         }
     }
 
@@ -75,6 +78,13 @@ impl Axis {
         Self {
             growth: Growth::Padded,
             ..Self::new(label, Scale::Numbers(sign), 0.0..0.0)
+        }
+    }
+
+    pub(in crate::show) fn in_currency(self, currency: Option<&str>) -> Self {
+        Self {
+            currency: currency.map(str::to_owned),
+            ..self
         }
     }
 
@@ -143,6 +153,10 @@ impl Axis {
                 low = -high;
             }
             _ if high <= low => high = low + low.abs().max(1.0),
+            Growth::Padded if low < 0.0 => {
+                low -= air;
+                high += air;
+            }
             Growth::Padded => high += air,
             Growth::Tight => {}
         }
@@ -209,11 +223,12 @@ impl Axis {
             Scale::Numbers(sign) => {
                 let decimals = (-self.step().log10() - SLACK).ceil();
                 let digits = number(tick, decimals.clamp(0.0, MOST_DECIMALS) as usize);
-                match self.growth {
-                    Growth::Centred if tick == 0.0 => "0".to_owned(),
+                let text = match self.growth {
+                    Growth::Centred if tick == 0.0 => return "0".to_owned(),
                     Growth::Centred if tick > 0.0 => format!("+{digits}"),
                     _ => digits + sign,
-                }
+                };
+                with_currency(self.currency.as_deref(), &text)
             }
             Scale::Ticks(ticks) => {
                 let found = ticks.get(ticks.partition_point(|other| other.at < tick));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use plotters::style::RGBColor;
 
-use super::{heading, plotted};
+use super::{currency, heading, plotted};
 use crate::measure::{Metric, Metrics, Unit};
 use crate::show::chart::{
     Arrangement, Axis, BLUE, Figure, GREEN, GREY, INK, Mark, ORANGE, PINK, Panel, Point, RED, SKY,
@@ -41,7 +41,7 @@ pub(in crate::show) fn comparison(comparison: &Comparison) -> Vec<Figure> {
             difference: &other.difference,
         })
         .collect();
-    let services = counted(*runs, "service");
+    let services = counted(*runs, comparison.run());
     let source = format!("Against {}, over {services}.", baseline.name);
     let mut results = vec![&baseline.metrics];
     results.extend(alternatives.iter().map(|other| &other.case.metrics));
@@ -68,11 +68,7 @@ pub(in crate::show) fn comparison(comparison: &Comparison) -> Vec<Figure> {
 
 pub(in crate::show) fn optimization(optimization: &Optimization) -> Vec<Figure> {
     let Optimization {
-        best,
-        current,
-        by,
-        final_runs,
-        ..
+        best, current, by, ..
     } = optimization;
     let rows: Vec<_> = best
         .iter()
@@ -101,7 +97,7 @@ pub(in crate::show) fn optimization(optimization: &Optimization) -> Vec<Figure> 
             "{} has {} (tables x seats). Measured on {}. {KEY}{footnote}",
             current.scenario.name,
             mix_label(&current.mix),
-            counted(*final_runs, "fresh service")
+            optimization.fresh_runs()
         ),
         arrangement: Arrangement::InPairs,
         panels: panels_by_name(&shown, &rows),
@@ -128,15 +124,17 @@ fn by_name(metric: Metric, rows: &[NamedDifference<'_>]) -> Panel {
     let mut marks = vec![zero_line((0.0, -0.5), (0.0, rows.len() as f64 - 0.5))];
     for (position, row) in rows.iter().rev().enumerate() {
         let estimate = row.difference[metric];
-        figures.push(words::change(metric, estimate.value));
+        figures.push(words::change(row.difference, metric));
         if let Some(shape) = interval(metric, estimate, |value| (value, position as f64)) {
             marks.push(Mark::new("", colour_of(metric, row.difference), shape));
         }
     }
     let names = rows.iter().rev().map(|row| row.name.clone());
-    let names = Axis::names(&heading(metric), names);
+    let terms = rows[0].difference;
+    let names = Axis::names(&heading(terms, metric), names);
+    let x = Axis::change("").in_currency(currency(terms, metric));
     let height = ROW_HEIGHT * rows.len() as u32 + 14;
-    Panel::new(height, Axis::change(""), names, marks).with_row_figures(figures)
+    Panel::new(height, x, names, marks).with_row_figures(figures)
 }
 
 /// A column for each party size. Several alternatives are told apart by colour, which otherwise says better or worse.
@@ -176,12 +174,12 @@ fn by_size(metric: Metric, alternatives: &[Alternative], label: &str) -> Panel {
     Panel::new(180, x, y, marks).or_note(note)
 }
 
+/// Of a wait or a share.
 fn change_label(metric: Metric) -> String {
-    let unit = match metric.unit() {
-        Unit::Share => "percentage points",
-        Unit::Minutes => "minutes",
-        Unit::Count | Unit::Money => "a service",
-        Unit::Price => "money",
+    let unit = if metric.unit() == Unit::Share {
+        "percentage points"
+    } else {
+        "minutes"
     };
     format!("Change in {} ({unit})", words::phrase(metric))
 }

@@ -1,5 +1,6 @@
 //! What each chart shows.
 
+mod causes;
 mod differences;
 mod history;
 mod service;
@@ -13,7 +14,7 @@ pub(super) use sweep::sweep;
 pub(super) use timeline::TIMELINE;
 
 use super::chart::{Axis, Figure};
-use super::words::counted;
+use super::words::{counted, is_money, per_run};
 use crate::error::Result;
 use crate::measure::{Metric, Metrics, Unit};
 use crate::study::{Replay, Simulation};
@@ -29,6 +30,7 @@ pub(super) fn simulation(simulation: &Simulation) -> Result<Vec<Figure>> {
         _ => format!("{name}, the first of {services}"),
     };
     let mut figures = service::all(&simulation.summary, scenario.service.hours, &source);
+    figures.splice(1..1, causes::figure(&simulation.summary, &source));
     let log = simulation.first_service()?;
     figures.push(timeline::figure(scenario, &log, &source_of_first));
     Ok(figures)
@@ -77,13 +79,13 @@ fn value(metrics: &Metrics, metric: Metric) -> Option<f64> {
 }
 
 /// What heads a metric's panel.
-fn heading(metric: Metric) -> String {
+fn heading(metrics: &Metrics, metric: Metric) -> String {
     let label = metric.label();
     match (metric, metric.unit()) {
         (Metric::LateShare, _) => "Booked parties kept over 10 minutes".to_owned(),
         (Metric::LostShare, _) => "Lost, of the parties that came".to_owned(),
         (_, Unit::Minutes) => format!("{label} (minutes)"),
-        (_, Unit::Count | Unit::Money) => format!("{label} a service"),
+        (_, Unit::Count | Unit::Money) => format!("{label}{}", per_run(metrics, metric)),
         (_, Unit::Share | Unit::Price) => label.to_owned(),
     }
 }
@@ -97,8 +99,14 @@ fn sign(metric: Metric) -> &'static str {
     }
 }
 
-fn axis_of(metric: Metric) -> Axis {
-    Axis::amount(&heading(metric), sign(metric))
+/// What goes before a metric's numbers on an axis.
+fn currency(metrics: &Metrics, metric: Metric) -> Option<&str> {
+    metrics.currency().filter(|_| is_money(metric.unit()))
+}
+
+/// For figures such as `metrics`.
+fn axis_of(metrics: &Metrics, metric: Metric) -> Axis {
+    Axis::amount(&heading(metrics, metric), sign(metric)).in_currency(currency(metrics, metric))
 }
 
 /// Why there are no waits to draw in any of `results`.

@@ -58,7 +58,13 @@ fn wait_panel(summary: &Summary, x: Axis, marks: Vec<Mark>) -> Panel {
 fn unserved_panel(summary: &Summary, x: Axis, bars: &[Unserved<'_>]) -> Panel {
     let marks = unserved::stacked(bars, Tile::between);
     let note = no_losses([&summary.metrics].into_iter());
-    Panel::new(LOW, x, axis_of(Metric::UnservedShare), marks).or_note(note)
+    Panel::new(
+        LOW,
+        x,
+        axis_of(&summary.metrics, Metric::UnservedShare),
+        marks,
+    )
+    .or_note(note)
 }
 
 fn time_axis(label: &str, hours: Hours, periods: &[&PeriodFigures]) -> Axis {

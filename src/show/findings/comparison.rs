@@ -15,9 +15,14 @@ impl Comparison {
             let shown = words::headline_of(self.all_metrics());
             return Page::new(title, self.balance(only))
                 .with_key_figures(key_changes(shown, &only.difference))
-                .with_worth_knowing(worth_knowing(only));
+                .with_worth_knowing(self.worth_knowing(only));
         }
-        let balances = self.alternatives.iter().map(|other| self.balance(other));
+        let mut balances = Vec::new();
+        for other in &self.alternatives {
+            let mut sentences = vec![self.balance(other)];
+            sentences.extend(self.what_it_buys(other));
+            balances.push(sentences.join(" "));
+        }
         Page::new(title, self.leader()).with_worth_knowing(balances)
     }
 
@@ -25,6 +30,7 @@ impl Comparison {
         let by = self.yardstick();
         let baseline = &self.baseline.name;
         let (more, most) = match by {
+            Metric::Profit => ("makes more profit", "makes the most profit"),
             Metric::Revenue => ("earns more", "earns the most"),
             _ => ("serves more guests", "serves the most guests"),
         };
@@ -42,8 +48,11 @@ impl Comparison {
         let baseline = &self.baseline.name;
         let name = &alternative.case.name;
         let weightiest = |metrics: &[Metric]| moves(metrics[0], &alternative.difference);
-        match Balance::of(&alternative.difference) {
-            Balance::Untested => format!("One service is too few to tell {name} from {baseline}."),
+        match self.balance_of(alternative) {
+            Balance::Untested => format!(
+                "One {} is too few to tell {name} from {baseline}.",
+                self.run()
+            ),
             Balance::Level => {
                 format!("There is no clear difference between {name} and {baseline}.")
             }
@@ -64,6 +73,41 @@ impl Comparison {
         }
     }
 
+    fn worth_knowing(&self, alternative: &Alternative) -> Vec<String> {
+        let mut points = Vec::from_iter(self.what_it_buys(alternative));
+        points.extend(who_is_served(alternative));
+        if let Balance::Worse { costs } | Balance::TradeOff { costs, .. } =
+            self.balance_of(alternative)
+            && costs.contains(&Metric::KitchenDelayP90)
+        {
+            let delay = |metrics| words::figure(metrics, Metric::KitchenDelayP90);
+            points.push(format!(
+                "The kitchen falls further behind: 9 in 10 orders are begun within {}, against {}.",
+                delay(&alternative.case.metrics),
+                delay(&self.baseline.metrics)
+            ));
+        }
+        points
+    }
+
+    /// Where there are costs: what changes before them, and what is left.
+    fn what_it_buys(&self, alternative: &Alternative) -> Option<String> {
+        let difference = &alternative.difference;
+        let changes = alternative.changes_before_costs();
+        if self.yardstick() != Metric::Profit || changes.is_empty() {
+            return None;
+        }
+        let profit = if difference[Metric::Profit].is_clear() {
+            moves(Metric::Profit, difference)
+        } else {
+            "there is no clear change in profit".to_owned()
+        };
+        Some(format!(
+            "{}. After costs, {profit}.",
+            capitalised(&all_moves(&changes, difference))
+        ))
+    }
+
     pub(in crate::show) fn growing_queues(&self) -> impl Iterator<Item = Fault> {
         self.cases().filter_map(|case| {
             never_settles(&format!("in {}", case.name), case.growing_queue.as_slice())
@@ -71,7 +115,7 @@ impl Comparison {
     }
 }
 
-fn worth_knowing(alternative: &Alternative) -> Vec<String> {
+fn who_is_served(alternative: &Alternative) -> Vec<String> {
     let difference = &alternative.difference;
     let mut points = Vec::new();
     let served = alternative.changes_in_unserved();

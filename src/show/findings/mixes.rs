@@ -92,7 +92,10 @@ impl Optimization {
     fn conditions(&self) -> String {
         let mut conditions = Vec::new();
         if !self.targets.is_empty() {
-            conditions.push(format!("meets the target ({})", aims(&self.targets)));
+            conditions.push(format!(
+                "meets the target ({})",
+                aims(&self.targets, self.current.metrics.currency())
+            ));
         }
         conditions.extend(self.guard());
         listed(&conditions)
@@ -144,7 +147,7 @@ impl Optimization {
         if !close_calls.is_empty() {
             points.push(format!(
                 "It is a close call: more runs could put this mix on the other side of the target ({}).",
-                aims(&close_calls)
+                aims(&close_calls, best.metrics.currency())
             ));
         }
         if let Some(guard) = self.guard() {
@@ -165,12 +168,20 @@ impl Optimization {
         points
     }
 
+    /// Such as `200 fresh services`.
+    pub(in crate::show) fn fresh_runs(&self) -> String {
+        counted(
+            self.final_runs,
+            &format!("fresh {}", words::run_of(&self.current.metrics)),
+        )
+    }
+
     /// What the figures rest on.
     pub(in crate::show) fn footnote(&self) -> String {
-        let services = counted(self.final_runs, "fresh service");
+        let services = self.fresh_runs();
         let mut note =
             format!("These figures come from {services} that played no part in the race.");
-        let range = interval(self.by.unit(), self.best[0].difference[self.by]);
+        let range = interval(&self.best[0].difference, self.by);
         if !self.today_wins() && !range.is_empty() {
             note += &format!(" The 95% interval of the first change is {range}.");
         }

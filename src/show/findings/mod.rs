@@ -6,19 +6,13 @@ mod service;
 mod sweep;
 
 pub(super) use comparison::who_gains;
+#[cfg(feature = "svg")]
+pub(super) use service::awaited;
 
 use super::page::KeyFigure;
-use super::words::{self, amount, change, listed, phrase};
+use super::words::{self, amount_among, change, listed, per_run, phrase};
 use crate::error::Fault;
 use crate::measure::{GrowingQueue, Metric, Metrics, Unit};
-
-/// What follows a figure that is of one service.
-fn per_service(metric: Metric) -> &'static str {
-    match metric.unit() {
-        Unit::Count | Unit::Money => " a service",
-        Unit::Price | Unit::Share | Unit::Minutes => "",
-    }
-}
 
 /// A metric as the subject of a sentence, with the form of the verb that goes with it.
 fn subject_and_verb(metric: Metric, singular: &str, plural: &str) -> String {
@@ -32,7 +26,11 @@ fn subject_and_verb(metric: Metric, singular: &str, plural: &str) -> String {
 
 /// Such as `revenue rises by 103 a service`, of a paired difference.
 fn moves(metric: Metric, difference: &Metrics) -> String {
-    let value = difference.or_zero(metric);
+    moves_by(metric, difference.or_zero(metric), difference) + &per_run(difference, metric)
+}
+
+/// Such as `revenue rises by €103`, in the currency of `metrics`.
+fn moves_by(metric: Metric, value: f64, metrics: &Metrics) -> String {
     let direction = if value > 0.0 {
         subject_and_verb(metric, "rises", "rise")
     } else {
@@ -40,9 +38,9 @@ fn moves(metric: Metric, difference: &Metrics) -> String {
     };
     let size = match metric.unit() {
         Unit::Share => format!("{} points", words::bare(Unit::Share, value.abs())),
-        unit => amount(unit, Some(value.abs())),
+        _ => amount_among(metrics, metric, Some(value.abs())),
     };
-    format!("{direction} by {size}{}", per_service(metric))
+    format!("{direction} by {size}")
 }
 
 fn all_moves(metrics: &[Metric], difference: &Metrics) -> String {
@@ -55,23 +53,23 @@ fn all_moves(metrics: &[Metric], difference: &Metrics) -> String {
 
 /// The metrics of a report's tiles. The 90th percentile takes more explaining than a tile has room for.
 fn tiles(shown: Vec<Metric>) -> impl Iterator<Item = Metric> {
+    let left_out = [Metric::WaitP90, Metric::KitchenDelayP90];
     shown
         .into_iter()
-        .filter(|&metric| metric != Metric::WaitP90)
+        .filter(move |metric| !left_out.contains(metric))
 }
 
-fn tile_label(metric: Metric) -> String {
-    format!("{}{}", metric.label(), per_service(metric))
+fn tile_label(metrics: &Metrics, metric: Metric) -> String {
+    format!("{}{}", metric.label(), per_run(metrics, metric))
 }
 
 fn key_figures(metrics: &Metrics) -> Vec<KeyFigure> {
-    let tile = |metric| KeyFigure::new(tile_label(metric), words::figure(metrics, metric));
+    let tile = |metric| KeyFigure::new(tile_label(metrics, metric), words::figure(metrics, metric));
     tiles(words::headline(metrics)).map(tile).collect()
 }
 
 fn key_changes(shown: Vec<Metric>, difference: &Metrics) -> Vec<KeyFigure> {
-    let tile =
-        |metric| KeyFigure::new(tile_label(metric), change(metric, difference[metric].value));
+    let tile = |metric| KeyFigure::new(tile_label(difference, metric), change(difference, metric));
     tiles(shown).map(tile).collect()
 }
 

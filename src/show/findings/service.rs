@@ -1,11 +1,11 @@
 //! The findings of `simulate`.
 
 use super::key_figures;
-use crate::engine::Outcome;
+use crate::engine::{Cause, Outcome};
 use crate::measure::{Metric, PeriodFigures, Unit};
 use crate::show::page::Page;
-use crate::show::words::{amount, capitalised, figure, listed, number};
-use crate::study::{Health, Remark, Simulation};
+use crate::show::words::{amount, capitalised, figure, listed, number, run_of};
+use crate::study::{CauseShare, Health, Limit, Remark, Simulation};
 
 /// A mean count below this is told as "once in so many services".
 const RARE: f64 = 0.5;
@@ -42,12 +42,14 @@ impl Simulation {
             .with_worth_knowing(self.worth_knowing())
     }
 
-    fn a_service(&self) -> &'static str {
-        if self.runs == 1 {
-            "this service"
-        } else {
-            "an average service"
-        }
+    /// `service` or `week`.
+    pub(in crate::show) fn run(&self) -> &'static str {
+        run_of(&self.summary.metrics)
+    }
+
+    fn a_run(&self) -> String {
+        let which = if self.runs == 1 { "this" } else { "an average" };
+        format!("{which} {}", self.run())
     }
 
     fn headline(&self) -> String {
@@ -58,15 +60,16 @@ impl Simulation {
             "1" => "1 cover".to_owned(),
             many => format!("{many} covers"),
         };
-        let has_covers = format!("{} has {covers}", capitalised(self.a_service()));
+        let has_covers = format!("{} has {covers}", capitalised(&self.a_run()));
         match Health::of(&self.summary) {
             Health::NobodyComes => "Nobody comes, so nobody waits and no party is lost.".to_owned(),
             Health::NobodyIsSeated => {
                 "Nobody is seated: every party goes without a table.".to_owned()
             }
             Health::NeverSettles(queue) => format!(
-                "The queue never settles: parties come faster than the room can seat them, \
+                "The queue never settles: parties come faster than {}, \
                  and {} are still waiting at the last arrival.",
+                can_cope(Limit::of(&self.summary)),
                 number(queue.parties, 0)
             ),
             Health::AllSitAtOnce => format!("{has_covers}, and every party sits at once."),
@@ -84,6 +87,7 @@ impl Simulation {
     /// When it hurts, whom, and what that costs.
     fn worth_knowing(&self) -> Vec<String> {
         let mut when = Vec::new();
+        let mut why = Vec::new();
         let mut who = Vec::new();
         let mut cost = Vec::new();
         if self.summary.growing_queue.is_some() {
@@ -101,14 +105,20 @@ impl Simulation {
                     "Of the booked parties that come, {} wait over 10 min or are lost.",
                     figure(&self.summary.metrics, Metric::LateShare)
                 )),
+                Remark::WhyTheyWait(causes) => why.push(why_they_wait(&causes)),
+                Remark::KitchenIsBehind { is_the_limit } => why.push(format!(
+                    "The kitchen {}: 1 order in 10 waits over {} to be begun, and its party stays that much longer.",
+                    if is_the_limit { "is the limit" } else { "falls behind" },
+                    figure(&self.summary.metrics, Metric::KitchenDelayP90)
+                )),
                 Remark::RevenueIsLost => cost.push(format!(
                     "Those who go without would have spent {} in {}.",
                     figure(&self.summary.metrics, Metric::LostRevenue),
-                    self.a_service()
+                    self.a_run()
                 )),
             }
         }
-        let told = [when, who, cost]
+        let told = [when, why, who, cost]
             .into_iter()
             .filter(|sentences| !sentences.is_empty());
         told.map(|sentences| sentences.join(" ")).collect()
@@ -138,8 +148,9 @@ impl Simulation {
             if count < RARE {
                 let services = number(1.0 / count, 0);
                 rare.push(format!(
-                    "A {} about once in {services} services.",
-                    fate.of_one
+                    "A {} about once in {services} {}s.",
+                    fate.of_one,
+                    self.run()
                 ));
             } else {
                 usual.push(match number(count, 1).trim_end_matches(".0") {
@@ -150,11 +161,51 @@ impl Simulation {
         }
         let mut sentences = Vec::new();
         if !usual.is_empty() {
-            sentences.push(format!("In {}, {}.", self.a_service(), listed(&usual)));
+            sentences.push(format!("In {}, {}.", self.a_run(), listed(&usual)));
         }
         sentences.extend(rare);
         sentences.join(" ")
     }
+}
+
+/// After "faster than".
+fn can_cope(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Tables => "the room can seat them",
+        Limit::Servers => "the servers can take them",
+        Limit::Kitchen => "the kitchen can cook for them",
+    }
+}
+
+/// After "waiting for".
+pub(in crate::show) fn awaited(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Table => "a table",
+        Cause::Server => "a server",
+        Cause::Kitchen => "the kitchen",
+        Cause::Kept => "a table kept for someone else",
+    }
+}
+
+fn why_they_wait(causes: &[CauseShare]) -> String {
+    if let [only] = causes {
+        let all = if only.share < 1.0 {
+            "Nearly all"
+        } else {
+            "All"
+        };
+        return format!("{all} of the waiting is for {}.", awaited(only.cause));
+    }
+    let mut parts = Vec::new();
+    for CauseShare { cause, share } in causes {
+        let verb = if parts.is_empty() { " is" } else { "" };
+        parts.push(format!(
+            "{}{verb} for {}",
+            amount(Unit::Share, Some(*share)),
+            awaited(*cause)
+        ));
+    }
+    format!("Of the time that parties wait, {}.", listed(&parts))
 }
 
 /// Such as `1, 2 and 7 to 10`, of sizes in rising order.

@@ -1,12 +1,12 @@
 //! The findings of `sweep`.
 
-use super::{key_figures, never_settles, per_service, subject_and_verb};
+use super::{key_figures, moves_by, never_settles, subject_and_verb};
 use crate::error::Fault;
 use crate::measure::Metric;
 use crate::show::page::Page;
 use crate::show::settings;
-use crate::show::words::{aims, capitalised, counted, figure, listed, phrase};
-use crate::study::{Caveat, Point, Reach, Sweep, SweepFinding};
+use crate::show::words::{aims, capitalised, counted, figure, listed, per_run, phrase, run_of};
+use crate::study::{Caveat, Point, Reach, Step, Sweep, SweepFinding};
 
 /// More points than this are counted and not named.
 const MOST_NAMED: usize = 3;
@@ -41,9 +41,10 @@ impl Sweep {
     }
 
     /// A point's value of the one key that varies.
-    fn value(&self, point: &Point) -> &str {
+    fn value(&self, point: &Point) -> String {
         let axis = self.varying_axes().first().copied().unwrap_or(0);
-        settings::value(&self.axes[axis].values[point.at[axis]])
+        let typed = &self.axes[axis].values[point.at[axis]];
+        settings::told(&self.scenario, &self.axes[axis].key, typed)
     }
 
     /// Such as `with A, and with B`, or `at 12 of the 40 points`.
@@ -68,17 +69,19 @@ impl Sweep {
                 };
                 format!(
                     "The {target} ({}) is {}.",
-                    aims(&self.targets),
+                    aims(&self.targets, self.currency()),
                     self.where_met(&reach)
                 )
             }
             SweepFinding::Single(point) => capitalised(&self.outcome(point)),
             SweepFinding::Demand { least, most } => format!(
-                "From {} to {}, covers go from {} to {} a service, and parties not served from {} to {}.",
+                "From {} to {}, covers go from {} to {} a {}, and parties \
+                 not served from {} to {}.",
                 self.place(least),
                 self.place(most),
                 figure(&least.metrics, Metric::Covers),
                 figure(&most.metrics, Metric::Covers),
+                self.run(),
                 or_none(least, Metric::UnservedShare),
                 or_none(most, Metric::UnservedShare),
             ),
@@ -87,12 +90,15 @@ impl Sweep {
                 phrase(by),
                 self.place(best),
                 figure(&best.metrics, by),
-                per_service(by),
+                per_run(&best.metrics, by),
                 self.place(worst),
                 figure(&worst.metrics, by),
             ),
             SweepFinding::Alike if self.runs == 1 => {
-                "One service at each point is too few to tell them apart.".to_owned()
+                format!(
+                    "One {} at each point is too few to tell them apart.",
+                    self.run()
+                )
             }
             SweepFinding::Alike if self.varies_demand() => format!(
                 "At the same demand, the points show no clear difference in {} or in the mean wait.",
@@ -149,6 +155,7 @@ impl Sweep {
             )),
             SweepFinding::Single(_) | SweepFinding::Ranked { .. } | SweepFinding::Alike => {}
         }
+        points.extend(self.steps().into_iter().map(|step| self.what_it_buys(step)));
         let mut prices = Vec::new();
         let mut close_calls = None;
         for caveat in self.caveats() {
@@ -174,12 +181,33 @@ impl Sweep {
         points
     }
 
+    fn what_it_buys(&self, step: Step<'_>) -> String {
+        let metrics = &step.to.metrics;
+        let told = |metric| Some(moves_by(metric, step.change(metric)?, metrics));
+        let bought = [Metric::Covers, Metric::WaitMean, Metric::Revenue];
+        let bought: Vec<String> = bought.into_iter().filter_map(told).collect();
+        let bought = if bought.is_empty() {
+            "covers, waits and revenue show no clear change".to_owned()
+        } else {
+            listed(&bought)
+        };
+        let profit = match told(Metric::Profit) {
+            Some(change) => change + &per_run(metrics, Metric::Profit),
+            None => "there is no clear change in profit".to_owned(),
+        };
+        format!(
+            "From {} to {}, {bought}. After costs, {profit}.",
+            self.place(step.from),
+            self.value(step.to)
+        )
+    }
+
     fn price(&self, metric: Metric, chosen: &Point, other: &Point, declines_more: bool) -> String {
         let mut sentence = format!(
             "{} {}{}, against {} with {}",
             capitalised(&subject_and_verb(metric, "is", "are")),
             figure(&chosen.metrics, metric),
-            per_service(metric),
+            per_run(&chosen.metrics, metric),
             figure(&other.metrics, metric),
             self.place(other)
         );
@@ -214,9 +242,10 @@ fn or_none(point: &Point, metric: Metric) -> String {
 
 fn service_in_brief(point: &Point) -> String {
     let covers = figure(&point.metrics, Metric::Covers);
+    let run = run_of(&point.metrics);
     if point.metrics.or_zero(Metric::UnservedShare) == 0.0 {
-        return format!("a service has {covers} covers, and no party goes without a table");
+        return format!("a {run} has {covers} covers, and no party goes without a table");
     }
     let unserved = figure(&point.metrics, Metric::UnservedShare);
-    format!("a service has {covers} covers, and {unserved} of parties go without a table")
+    format!("a {run} has {covers} covers, and {unserved} of parties go without a table")
 }

@@ -4,9 +4,8 @@ use super::yardstick;
 use crate::measure::{Metric, Metrics};
 use crate::study::{Alternative, Comparison, Verdict};
 
-/// What an alternative is judged on, the weightiest first.
-const JUDGED: [Metric; 6] = [
-    Metric::Revenue,
+/// What an alternative is judged on after money, the weightiest first.
+const JUDGED: [Metric; 5] = [
     Metric::Covers,
     Metric::UnservedShare,
     Metric::WaitMean,
@@ -34,14 +33,23 @@ pub(crate) enum Balance {
 }
 
 impl Balance {
-    /// Of a paired difference.
-    pub(crate) fn of(difference: &Metrics) -> Self {
+    /// Of the paired `difference` of `own` from `baseline`.
+    pub(crate) fn of(baseline: &Metrics, own: &Metrics, difference: &Metrics) -> Self {
         if difference[Metric::Covers].low.is_none() {
             return Self::Untested;
         }
+        let mut judged = match yardstick([baseline, own]) {
+            Metric::Profit => vec![Metric::Profit],
+            _ => vec![Metric::Revenue],
+        };
+        judged.extend(JUDGED);
+        if baseline.kitchen_is_behind() || own.kitchen_is_behind() {
+            judged.push(Metric::KitchenDelayP90);
+        }
         let with = |verdict: Verdict| -> Vec<Metric> {
-            let judged = JUDGED.into_iter();
             judged
+                .iter()
+                .copied()
                 .filter(|&metric| Verdict::among(metric, difference) == verdict)
                 .collect()
         };
@@ -57,7 +65,15 @@ impl Balance {
 }
 
 impl Comparison {
-    /// Revenue, or covers where nobody spends.
+    pub(crate) fn balance_of(&self, other: &Alternative) -> Balance {
+        Balance::of(
+            &self.baseline.metrics,
+            &other.case.metrics,
+            &other.difference,
+        )
+    }
+
+    /// Profit, or revenue where there are no costs, or covers where nobody spends.
     pub(crate) fn yardstick(&self) -> Metric {
         yardstick(self.all_metrics())
     }
@@ -77,6 +93,13 @@ impl Alternative {
     /// Of the figures of those who go without, the ones that clearly differ.
     pub(crate) fn changes_in_unserved(&self) -> Vec<Metric> {
         let mut metrics = vec![Metric::UnservedShare, Metric::Declined];
+        metrics.retain(|&metric| self.difference[metric].is_clear());
+        metrics
+    }
+
+    /// Of what money may buy, the figures that clearly differ.
+    pub(crate) fn changes_before_costs(&self) -> Vec<Metric> {
+        let mut metrics = vec![Metric::Covers, Metric::WaitMean, Metric::Revenue];
         metrics.retain(|&metric| self.difference[metric].is_clear());
         metrics
     }

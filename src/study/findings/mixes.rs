@@ -85,6 +85,9 @@ impl Optimization {
         let is_advised_on = !matches!(self.advice(), Advice::TargetIsMissed | Advice::ServesFewer);
         let mut metrics = Vec::from_iter((!is_advised_on).then_some(self.by));
         metrics.extend(watched.into_iter().filter(|&metric| metric != self.by));
+        if self.by != Metric::KitchenDelayP90 && self.best[0].metrics.kitchen_is_behind() {
+            metrics.push(Metric::KitchenDelayP90);
+        }
         metrics.retain(|&metric| is_worse(metric));
         metrics
     }

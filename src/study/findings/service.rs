@@ -1,5 +1,6 @@
 //! How a service goes: when it hurts, who is not served, and what that costs.
 
+use super::{CauseShare, Limit};
 use crate::measure::{GrowingQueue, Metric, Metrics, PeriodFigures, Summary};
 
 /// A size of party is singled out if it goes unserved this many times as often as the others, and at least so often.
@@ -37,6 +38,13 @@ pub(crate) enum Remark<'a> {
     RevenueIsLost,
     /// Some who booked wait over 10 minutes, or are lost.
     BookedAreKept,
+    /// What the waiting was for, the greatest share first.
+    WhyTheyWait(Vec<CauseShare>),
+    /// Orders wait long to be begun.
+    KitchenIsBehind {
+        /// Whether it is the kitchen that holds the restaurant back.
+        is_the_limit: bool,
+    },
 }
 
 /// The parties that arrived or were declined, in a run.
@@ -80,6 +88,14 @@ impl<'a> Remark<'a> {
         }
         if summary.metrics.or_zero(Metric::LateShare) > 0.0 {
             remarks.push(Self::BookedAreKept);
+        }
+        let causes = CauseShare::worth_telling(summary);
+        if !causes.is_empty() {
+            remarks.push(Self::WhyTheyWait(causes));
+        }
+        if summary.metrics.kitchen_is_behind() {
+            let is_the_limit = Limit::of(summary) == Limit::Kitchen;
+            remarks.push(Self::KitchenIsBehind { is_the_limit });
         }
         remarks
     }

@@ -4,6 +4,9 @@ use super::yardstick;
 use crate::measure::Metric;
 use crate::study::{Point, Sweep, Verdict};
 
+/// Of more steps than this, only those to and from the most profitable point are told.
+const MOST_STEPS: usize = 4;
+
 /// The headline of a sweep.
 #[derive(Clone, Debug)]
 pub(crate) enum SweepFinding<'a> {
@@ -60,7 +63,48 @@ pub(crate) enum Caveat<'a> {
     CloseCalls(Vec<&'a Point>),
 }
 
+/// From one value of a sweep's one key to the next.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step<'a> {
+    pub(crate) from: &'a Point,
+    pub(crate) to: &'a Point,
+}
+
+impl Step<'_> {
+    /// By how much a metric rises, if it clearly changes.
+    pub(crate) fn change(self, metric: Metric) -> Option<f64> {
+        let is_clear = self.to.against(self.from, metric) != Verdict::Unclear;
+        is_clear.then(|| self.to.metrics.or_zero(metric) - self.from.metrics.or_zero(metric))
+    }
+}
+
 impl Sweep {
+    /// What each further server or the like buys, where profit ranks the points along one number.
+    pub(crate) fn steps(&self) -> Vec<Step<'_>> {
+        let (
+            Some(line),
+            SweepFinding::Ranked {
+                by: Metric::Profit,
+                best,
+                ..
+            },
+        ) = (self.along_one_number(), self.finding())
+        else {
+            return Vec::new();
+        };
+        let mut steps = Vec::new();
+        for pair in line.windows(2) {
+            steps.push(Step {
+                from: pair[0],
+                to: pair[1],
+            });
+        }
+        if steps.len() > MOST_STEPS {
+            steps.retain(|step| step.from.at == best.at || step.to.at == best.at);
+        }
+        steps
+    }
+
     pub(crate) fn yardstick(&self) -> Metric {
         yardstick(self.metrics())
     }
@@ -89,7 +133,12 @@ impl Sweep {
 
     /// The best and the worst of the points with the demand of `point`, if they clearly differ.
     fn ranking_beside<'a>(&'a self, point: &'a Point) -> Option<SweepFinding<'a>> {
-        for by in [self.yardstick(), Metric::WaitMean, Metric::LateShare] {
+        for by in [
+            self.yardstick(),
+            Metric::WaitMean,
+            Metric::LateShare,
+            Metric::KitchenDelayP90,
+        ] {
             if let [best, .., worst] = ranked(self.peers_of(point), by)[..]
                 && best.against(worst, by) == Verdict::Better
             {
@@ -115,6 +164,9 @@ impl Sweep {
             caveats.extend(price(self.yardstick()));
             // One price in waiting is enough, and a broken promise is the dearer.
             caveats.extend(price(Metric::LateShare).or_else(|| price(Metric::WaitMean)));
+            if chosen.metrics.kitchen_is_behind() && !self.has_target_for_the_kitchen() {
+                caveats.extend(price(Metric::KitchenDelayP90));
+            }
         }
         let close: Vec<&Point> = self
             .points
@@ -125,6 +177,14 @@ impl Sweep {
             caveats.push(Caveat::CloseCalls(close));
         }
         caveats
+    }
+
+    /// Whoever sets one has said what delay is bearable.
+    fn has_target_for_the_kitchen(&self) -> bool {
+        let delays = [Metric::KitchenDelayMean, Metric::KitchenDelayP90];
+        self.targets
+            .iter()
+            .any(|target| delays.contains(&target.metric))
     }
 
     /// The best point that meets the targets. Without a target, the best of all.

@@ -152,7 +152,7 @@ proptest! {
     fn an_alternative_that_serves_fewer_is_never_better(one in rooms(), other in rooms()) {
         let comparison = compare(&one, &[other], &runs(12)).unwrap();
         let difference = &comparison.alternatives[0].difference;
-        let (gains, costs) = match Balance::of(difference) {
+        let (gains, costs) = match comparison.balance_of(&comparison.alternatives[0]) {
             Balance::Better { gains } => (gains, Vec::new()),
             Balance::Worse { costs } => (Vec::new(), costs),
             Balance::TradeOff { gains, costs } => (gains, costs),
@@ -184,6 +184,12 @@ proptest! {
                 Remark::HardHit { share, .. } => prop_assert!(share > figure(Metric::UnservedShare)),
                 Remark::RevenueIsLost => prop_assert!(figure(Metric::UnservedShare) > 0.0),
                 Remark::BookedAreKept => prop_assert!(summary.metrics.has_bookings()),
+                Remark::WhyTheyWait(causes) => {
+                    let total: f64 = causes.iter().map(|part| part.share).sum();
+                    prop_assert!((0.98..1.0001).contains(&total));
+                    prop_assert!(causes.is_sorted_by(|a, b| a.share >= b.share));
+                }
+                Remark::KitchenIsBehind { .. } => prop_assert!(figure(Metric::KitchenDelayP90) >= 5.0),
             }
         }
     }

@@ -21,13 +21,14 @@ use crate::stats::Sample;
 const POINTS_AT_ONCE: usize = 32;
 
 /// The metrics by which two points can be told apart.
-const RANKED_BY: [Metric; 6] = [
+const RANKED_BY: [Metric; 7] = [
     Metric::Covers,
     Metric::Revenue,
     Metric::WaitMean,
     Metric::LateShare,
     Metric::Declined,
     Metric::Profit,
+    Metric::KitchenDelayP90,
 ];
 
 /// One combination of a sweep's values, with its figures.

@@ -5,7 +5,7 @@ use super::{bounds, colour_of, shown};
 use crate::measure::{Metric, Metrics};
 use crate::show::chart::{Axis, INK, Mark, Panel, Point, Shape, Tile};
 use crate::show::figures::unserved::{self, Unserved};
-use crate::show::figures::{heading, plotted, sign, value};
+use crate::show::figures::{currency, heading, plotted, sign, value};
 use crate::show::words::figure;
 use crate::study::Sweep;
 
@@ -28,8 +28,8 @@ pub(super) fn panels(sweep: &Sweep, varied: &Varied) -> Vec<Panel> {
             let ends = vec![(x, -0.5), (x, rows.len() as f64 - 0.5)];
             marks.push(Mark::new("Target", INK, Shape::Dashes(ends)));
         }
-        let x = Axis::amount("", sign(metric));
-        let y = Axis::names(&heading(metric), varied.texts().rev());
+        let x = Axis::amount("", sign(metric)).in_currency(currency(rows[0], metric));
+        let y = Axis::names(&heading(rows[0], metric), varied.texts().rev());
         let figures = rows.iter().map(|metrics| figure(metrics, metric)).collect();
         let height = ROW_HEIGHT * rows.len() as u32;
         panels.push(Panel::new(height, x, y, marks).with_row_figures(figures));

@@ -23,7 +23,11 @@ pub(super) fn panels(sweep: &Sweep, varied: &Varied) -> Vec<Panel> {
             Metric::UnservedShare => panels.push(curves.unserved()),
             _ => {
                 let marks = curves.curve(metric, "", colour_of(metric));
-                panels.push(curves.panel(axis_of(metric), marks).or_note("None"));
+                panels.push(
+                    curves
+                        .panel(axis_of(curves.stops[0].metrics, metric), marks)
+                        .or_note("None"),
+                );
             }
         }
     }
@@ -87,7 +91,7 @@ impl<'a> Curves<'a> {
         } else {
             marks.extend(self.curve(metric, "", LOST_COLOUR));
         }
-        self.panel(axis_of(metric), marks)
+        self.panel(axis_of(self.stops[0].metrics, metric), marks)
             .or_note(no_losses(self.results()))
     }
 

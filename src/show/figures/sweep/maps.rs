@@ -6,8 +6,8 @@ use super::varied::Varied;
 use super::{bounds, colour_of, shown};
 use crate::measure::Metric;
 use crate::show::chart::{Arrangement, Axis, Figure, INK, Mark, Panel, Shape, Tile};
-use crate::show::figures::{heading, sign, value};
-use crate::show::words::number;
+use crate::show::figures::{currency, heading, sign, value};
+use crate::show::words::{number, with_currency};
 use crate::study::{Point, Sweep};
 
 /// How much of its colour the lowest cell has. The highest has all of it.
@@ -118,7 +118,7 @@ impl<'a> Grid<'a> {
         let across = &self.across.varied;
         let up = &self.up.varied;
         let x = Axis::names(&across.name, across.texts());
-        let y = Axis::names(&heading(metric), up.texts());
+        let y = Axis::names(&heading(&self.sweep.points[0].metrics, metric), up.texts());
         let height = (up.values.len() as u32 * ROW_HEIGHT).min(TALLEST);
         let is_empty = self
             .sweep
@@ -141,8 +141,9 @@ impl<'a> Grid<'a> {
         cells.sort_by(|a, b| a.figure.total_cmp(&b.figure));
         let lowest = cells.first().map_or(0.0, |cell| cell.figure);
         let highest = cells.last().map_or(0.0, |cell| cell.figure);
-        let decimals = usize::from(highest < 100.0);
-        let text = |figure| number(figure, decimals) + sign(metric);
+        let decimals = usize::from(highest.max(-lowest) < 100.0);
+        let currency = currency(&self.sweep.points[0].metrics, metric);
+        let text = |figure| with_currency(currency, &number(figure, decimals)) + sign(metric);
         // Figures that read the same must not look different.
         let is_level = text(lowest) == text(highest);
 

@@ -9,8 +9,8 @@ use plotters::style::RGBColor;
 
 use self::varied::Varied;
 use crate::measure::Metric;
-use crate::show::chart::{Arrangement, BLUE, Figure, GREEN, ORANGE, RED};
-use crate::show::words::{counted, headline_of};
+use crate::show::chart::{Arrangement, BLUE, Figure, GREEN, ORANGE, RED, SKY};
+use crate::show::words::{counted, crew_use, headline_of};
 use crate::study::Sweep;
 
 /// More values than this, as bars, would make a chart too long to take in.
@@ -18,7 +18,7 @@ const MOST_BARS: usize = 60;
 
 /// A sweep of more than two keys has no chart.
 pub(in crate::show) fn sweep(sweep: &Sweep) -> Vec<Figure> {
-    let services = counted(sweep.runs, "service");
+    let services = counted(sweep.runs, sweep.run());
     let source = format!("{}, {services} at each point.", sweep.scenario.name);
     match sweep.axes.len() {
         1 => vec![of_one_key(sweep, &source)],
@@ -52,9 +52,10 @@ fn of_one_key(sweep: &Sweep, source: &str) -> Figure {
     }
 }
 
-/// The figures that any study leads with, and then those that have a target.
+/// The figures that any study leads with, how busy the crew is, and then those that have a target.
 fn shown(sweep: &Sweep) -> Vec<Metric> {
     let mut shown = headline_of(sweep.metrics());
+    shown.extend(crew_use(sweep.metrics()));
     for target in &sweep.targets {
         if !shown.contains(&target.metric) {
             shown.push(target.metric);
@@ -66,6 +67,7 @@ fn shown(sweep: &Sweep) -> Vec<Metric> {
 fn colour_of(metric: Metric) -> RGBColor {
     match metric {
         Metric::WaitMean => BLUE,
+        Metric::KitchenUse | Metric::ServerUse => SKY,
         _ if metric.is_wait() => ORANGE,
         _ if metric.less_is_better() => RED,
         _ => GREEN,
