@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::findings::who_gains;
 use super::page::{Page, TextTable};
 use super::words::{self, change, counted, figure, interval, number, verdict};
-use super::{Report, csv, json};
+use super::{Report, csv, json, shifts};
 use crate::error::Fault;
 use crate::measure::{Metric, Metrics};
 use crate::stats::Estimate;
@@ -51,6 +51,12 @@ impl Comparison {
         for alternative in &self.alternatives {
             page = page
                 .table(self.differences_table(alternative, &shown))
+                .table(shifts::changes(
+                    &format!("{}, shift by shift", alternative.case.name),
+                    self.yardstick(),
+                    &alternative.difference,
+                    &alternative.case.shifts,
+                ))
                 .table(self.wins_table(alternative, &shown));
             if self.alternatives.len() > 1 {
                 page = page.say(who_gains(alternative).unwrap_or_default());

@@ -27,7 +27,14 @@ pub trait Illustrated: Report {
 
 impl Illustrated for Simulation {
     fn charts(&self) -> Result<Vec<Chart>> {
-        charts(&figures::simulation(self)?)
+        let mut all = charts(&figures::simulation(self)?)?;
+        let shifts = self.plan.scenario.shifts().zip(&self.shifts);
+        for (position, (shift, alone)) in shifts.enumerate() {
+            let file_name = figures::week::file_name(position, &shift.name);
+            let own = charts(&figures::week::of_shift(alone)?)?;
+            all.extend(own.into_iter().map(|chart| chart.of_shift(&file_name)));
+        }
+        Ok(all)
     }
 
     fn html(&self) -> Result<String> {
@@ -36,9 +43,9 @@ impl Illustrated for Simulation {
             warnings: self.warnings(),
             figures: figures::simulation(self)?,
             assumptions: assumptions::of_plan(&self.plan),
-            not_modelled: not_modelled([&self.summary.metrics]),
+            not_modelled: not_modelled(self.shifts.iter().chain([self]).map(Simulation::metrics)),
         };
-        document.html()
+        document.html_with(&each_shift(self)?)
     }
 }
 
@@ -139,17 +146,71 @@ fn timeline_first(mut figures: Vec<Figure>) -> Vec<Figure> {
 }
 
 fn simulation_page(simulation: &Simulation) -> Page {
-    let card = quotes::card(&simulation.summary, simulation.plan.scenario.service.hours);
+    let mut page = simulation.page(usize::MAX);
+    if !simulation.leads_with_sections() {
+        page = page.table(summary::by_section(&simulation.summary));
+    }
+    page = page.table(summary::by_size(&simulation.summary));
+    if simulation.shifts.is_empty() {
+        page = with_quote_card(page, simulation);
+    }
+    page
+}
+
+fn with_quote_card(page: Page, service: &Simulation) -> Page {
+    let card = quotes::card(&service.summary, service.plan.scenario.service.hours);
     let note = if card.rows.is_empty() {
         "There is no quote card: too few walk-ins came to base quotes on."
     } else {
         QUOTE_NOTE
     };
-    simulation
-        .page(usize::MAX)
-        .table(summary::by_size(&simulation.summary))
-        .table(card)
-        .say(note)
+    page.table(card).say(note)
+}
+
+/// Each shift is folded to a line, but for the one that hurts most.
+fn each_shift(week: &Simulation) -> Result<String> {
+    if week.shifts.is_empty() {
+        return Ok(String::new());
+    }
+    let worst = week.worst_shift().map(|worst| worst.name);
+    let mut html = "<h2>Each shift by itself</h2>\n\
+        <p>Open a shift for its charts through the service, its tables and its quote card.</p>\n"
+        .to_owned();
+    for (shift, alone) in week.plan.scenario.shifts().zip(&week.shifts) {
+        let page = with_quote_card(alone.lead(shift.name.clone()), alone);
+        let is_open = worst == Some(&shift.name) || week.shifts.len() == 1;
+        html += &format!(
+            "<details class=\"shift\"{}><summary><b>{}</b> <span>{}</span></summary>\n",
+            if is_open { " open" } else { "" },
+            escape(&page.title),
+            escape(&page.finding)
+        );
+        html += &tiles(&page.key_figures);
+        if !page.worth_knowing.is_empty() {
+            html += &list(&page.worth_knowing);
+        }
+        html += &drawn(&figures::week::of_shift(alone)?)?;
+        html += &blocks(&page.blocks);
+        html += "</details>\n";
+    }
+    Ok(html)
+}
+
+/// A chart with nothing to show is still saved as a file, but would only pad a page.
+fn drawn(figures: &[Figure]) -> Result<String> {
+    figures
+        .iter()
+        .filter(|chart| !chart.is_blank())
+        .map(figure)
+        .collect()
+}
+
+fn blocks(blocks: &[Block]) -> String {
+    let html = blocks.iter().map(|block| match block {
+        Block::Sentence(sentence) => format!("<p>{}</p>\n", escape(sentence)),
+        Block::Table(content) => table(content),
+    });
+    html.collect()
 }
 
 fn escape(text: &str) -> String {
@@ -238,9 +299,18 @@ struct Document {
 
 impl Document {
     fn html(&self) -> Result<String> {
+        self.html_with("")
+    }
+
+    /// `shifts` is HTML, and goes before the small print.
+    fn html_with(&self, shifts: &str) -> Result<String> {
         let title = escape(&self.page.title);
         let style = include_str!("report.css");
-        let content = self.content()?;
+        let content = self.opening()
+            + &drawn(&self.figures)?
+            + &self.details()
+            + shifts
+            + &self.small_print();
         Ok(format!(
             "<!DOCTYPE html>\n\
              <html lang=\"en\">\n\
@@ -259,15 +329,6 @@ impl Document {
              </body>\n\
              </html>\n"
         ))
-    }
-
-    fn content(&self) -> Result<String> {
-        let mut html = self.opening();
-        // A chart with nothing to show is still saved as a file, but would only pad a page.
-        for chart in self.figures.iter().filter(|chart| !chart.is_blank()) {
-            html += &figure(chart)?;
-        }
-        Ok(html + &self.details() + &self.small_print())
     }
 
     /// All that a reader in a hurry needs.
@@ -293,14 +354,7 @@ impl Document {
         if self.page.blocks.is_empty() {
             return String::new();
         }
-        let mut html = "<h2>In detail</h2>\n".to_owned();
-        for block in &self.page.blocks {
-            html += &match block {
-                Block::Sentence(sentence) => format!("<p>{}</p>\n", escape(sentence)),
-                Block::Table(content) => table(content),
-            };
-        }
-        html
+        format!("<h2>In detail</h2>\n{}", blocks(&self.page.blocks))
     }
 
     fn small_print(&self) -> String {

@@ -27,6 +27,7 @@ mod risks;
 mod scope;
 mod selectors;
 mod settings;
+mod shifts;
 mod simulation;
 mod stress;
 mod summary;

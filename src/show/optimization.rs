@@ -106,12 +106,18 @@ impl Optimization {
             "{}: {} raced in {}, seed {}",
             self.current.scenario.name,
             counted(self.mixes_raced, "mix"),
-            counted(self.runs_used, "run"),
+            counted(
+                self.runs_used,
+                if self.current.metrics.is_of_a_week() {
+                    "week"
+                } else {
+                    "run"
+                }
+            ),
             self.seed
         );
-        self.lead(title)
-            .table(self.table())
-            .say(self.footnote())
+        let page = self.lead(title).table(self.table()).say(self.footnote());
+        self.with_shifts(page)
             .say(words::glossary(&self.other_metrics()))
     }
 

@@ -9,7 +9,7 @@ use super::page::Page;
 use super::quotes::{self, HalfHourJson};
 use super::summary::{self, SummaryJson};
 use super::words::counted;
-use super::{Report, csv, json};
+use super::{Report, csv, json, shifts};
 use crate::error::Fault;
 use crate::measure::Metric;
 use crate::study::{BookingOutlook, Simulation};
@@ -48,18 +48,42 @@ struct BookJson<'a> {
     account: AccountJson<'a>,
 }
 
+/// The keys with which an owner treats sections differently, or asks what they earn.
+const KEYS_OF_SECTIONS: [&str; 6] = [
+    "shifts",
+    "closed",
+    "seating.fill",
+    "servers",
+    "kitchen",
+    "money",
+];
+
 impl Simulation {
+    /// Whether the text has the table by section. Otherwise only the report does.
+    pub(super) fn leads_with_sections(&self) -> bool {
+        let scenario = &self.plan.scenario;
+        let mut rows = 0..scenario.floor.rows.len();
+        KEYS_OF_SECTIONS
+            .iter()
+            .any(|key| scenario.get(key).is_some())
+            || rows.any(|row| scenario.get(&format!("tables.{row}.shared")).is_some())
+    }
+
     pub(super) fn page(&self, most_risks: usize) -> Page {
-        let services = counted(self.runs, "service");
+        let services = counted(self.runs, self.run());
         let title = format!(
             "{}: {services}, seed {}",
             self.plan.scenario.name, self.seed
         );
-        let page = self
+        let mut page = self
             .lead(title)
+            .table(shifts::table(self.metrics(), &self.shifts()))
             .table(summary::figures(&self.summary))
             .say(self.losses())
             .table(summary::by_source(&self.summary));
+        if self.leads_with_sections() {
+            page = page.table(summary::by_section(&self.summary));
+        }
         if !self.is_around_a_book() {
             return page;
         }

@@ -77,8 +77,7 @@ impl Sweep {
             counted(self.points.len(), "point"),
             self.seed
         );
-        self.lead(title)
-            .table(self.table())
+        self.with_shifts(self.lead(title).table(self.table()))
             .say(words::glossary(&self.columns()))
     }
 }

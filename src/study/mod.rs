@@ -25,7 +25,8 @@ pub(crate) use check::{check_answers, check_list};
 pub use compare::{Alternative, Case, Comparison, WinShares, compare};
 pub use evening::{Evening, Event, Present};
 pub(crate) use findings::{
-    Advice, Balance, CauseShare, Caveat, Health, Limit, Reach, Remark, Step, SweepFinding,
+    Advice, Balance, CauseShare, Caveat, Dissent, Health, Limit, Miss, OwnMixes, Reach, Remark,
+    Step, SweepFinding, WorstShift,
 };
 pub use fit::Fit;
 pub(crate) use fit::{Measurable, Mismatch, SideBySide, Trust, as_floor, fit, with_window};

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use crate::measure::{Metrics, Slice};
+use crate::measure::{Metric, Metrics, Slice};
 use crate::run::{Job, JobTally};
 use crate::scenario::Shift;
+use crate::stats::Sample;
 
 /// One shift of a week. Its counts and money are those of one service.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -54,6 +55,11 @@ impl<'a> ShiftSlices<'a> {
     pub(super) fn figures(&self) -> Vec<ShiftFigures> {
         let figures = |own: &ShiftSlice<'_>| ShiftFigures::new(own.shift, own.slice.metrics());
         self.0.iter().map(figures).collect()
+    }
+
+    /// A metric of each shift, in the form in which two can be paired.
+    pub(super) fn samples(&self, metric: Metric) -> Vec<Sample> {
+        self.0.iter().map(|own| own.slice.sample(metric)).collect()
     }
 
     /// The figures, each with its difference from the baseline's shift of the same name.

@@ -9,6 +9,7 @@ mod parties;
 mod room;
 mod seating;
 mod walk_ins;
+mod week;
 mod wording;
 
 pub(super) use gaps::{not_modelled, not_modelled_in};
@@ -23,7 +24,8 @@ use crate::study::{Comparison, Optimization, Sweep};
 /// One assumption as a sentence, or nothing where it has no bearing on the result.
 type Line = fn(&Basis<'_>) -> Option<String>;
 
-const TOPICS: [(&str, &[Line]); 7] = [
+const TOPICS: [(&str, &[Line]); 8] = [
+    ("The shift", week::LINES),
     ("The room", room::LINES),
     ("The parties", parties::LINES),
     ("Walk-ins", walk_ins::LINES),
@@ -73,9 +75,13 @@ impl<'a> Basis<'a> {
     }
 
     fn varies(&self, section: &str) -> bool {
-        self.varied
-            .iter()
-            .any(|key| key.to_lowercase().starts_with(section))
+        let shift = self.scenario.as_shift();
+        let own = shift.map(|shift| format!("shifts.{}.", shift.name.to_lowercase()));
+        self.varied.iter().any(|key| {
+            let key = key.to_lowercase();
+            let rest = own.as_ref().and_then(|own| key.strip_prefix(own));
+            rest.unwrap_or(&key).starts_with(section)
+        })
     }
 
     fn is_replay(&self) -> bool {
@@ -120,6 +126,9 @@ impl<'a> Basis<'a> {
     }
 
     fn topics(&self) -> Vec<Topic> {
+        if self.scenario.is_week() {
+            return week::topics(self);
+        }
         let mut topics = Vec::new();
         for (heading, lines) in TOPICS {
             let lines: Vec<String> = lines.iter().filter_map(|line| line(self)).collect();
@@ -136,14 +145,16 @@ impl<'a> Basis<'a> {
         for line in TOPICS.iter().flat_map(|(_, lines)| *lines) {
             match (line(baseline), line(self)) {
                 (before, Some(own)) if before.as_ref() != Some(&own) => differences.push(own),
-                (Some(before), None) => {
-                    differences.push(format!("It goes without this: “{before}”"))
-                }
+                (Some(before), None) => differences.push(gone_without(&before)),
                 _ => {}
             }
         }
         differences
     }
+}
+
+fn gone_without(line: &str) -> String {
+    format!("It goes without this: “{line}”")
 }
 
 pub(super) fn of_scenario(scenario: &Scenario) -> Vec<Topic> {
@@ -205,7 +216,11 @@ pub(super) fn of_comparison(comparison: &Comparison) -> Vec<Topic> {
 
 fn differences(name: &str, scenario: &Scenario, baseline: &Scenario) -> Topic {
     let heading = format!("What differs in {name}");
-    let lines = Basis::drawn(scenario).differences_from(&Basis::drawn(baseline));
+    let lines = if scenario.is_week() {
+        week::differences(scenario, baseline)
+    } else {
+        Basis::drawn(scenario).differences_from(&Basis::drawn(baseline))
+    };
     if lines.is_empty() {
         Topic::remark(&heading, "Nothing that is listed above.".to_owned())
     } else {

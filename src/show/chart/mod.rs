@@ -28,14 +28,22 @@ pub(super) const FAINT: RGBColor = RGBColor(243, 243, 243);
 /// A finished chart.
 #[derive(Clone, Debug)]
 pub struct Chart {
-    name: &'static str,
+    name: String,
     svg: String,
 }
 
 impl Chart {
     /// A file name without its ending, such as `wait-by-time`.
     pub fn name(&self) -> &str {
-        self.name
+        &self.name
+    }
+
+    /// The same chart of one shift, such as `lunch-wait-by-time`.
+    pub(super) fn of_shift(self, file_name: &str) -> Self {
+        Self {
+            name: format!("{file_name}-{}", self.name),
+            ..self
+        }
     }
 
     /// The chart as an SVG document.
@@ -249,7 +257,7 @@ impl Figure {
 
     pub(super) fn chart(&self) -> Result<Chart> {
         Ok(Chart {
-            name: self.name,
+            name: self.name.to_owned(),
             svg: self.svg(Width::Wide)?,
         })
     }

@@ -13,7 +13,7 @@ use crate::show::chart::{
 use crate::show::words::mix_label;
 use crate::show::words::{self, counted, headline_of};
 use crate::stats::Estimate;
-use crate::study::{Alternative, Comparison, Optimization, Verdict};
+use crate::study::{Alternative, Comparison, Optimization, ShiftFigures, Verdict};
 
 const KEY: &str = "Lines are 95% intervals: blue is better, red is worse, and grey is no clear difference, \
      or a shorter wait for fewer guests.";
@@ -45,7 +45,7 @@ pub(in crate::show) fn comparison(comparison: &Comparison) -> Vec<Figure> {
     let source = format!("Against {}, over {services}.", baseline.name);
     let mut results = vec![&baseline.metrics];
     results.extend(alternatives.iter().map(|other| &other.case.metrics));
-    vec![
+    let mut figures = vec![
         Figure {
             name: "differences",
             title: "What would change".to_owned(),
@@ -63,7 +63,36 @@ pub(in crate::show) fn comparison(comparison: &Comparison) -> Vec<Figure> {
                 by_size(Metric::UnservedShare, alternatives, "Party size (guests)"),
             ],
         },
-    ]
+    ];
+    // The shifts of several alternatives are left to their tables.
+    if let [only] = &alternatives[..] {
+        figures.splice(
+            1..1,
+            by_shift(comparison.yardstick(), &only.case.shifts, &source),
+        );
+    }
+    figures
+}
+
+/// A single service has none.
+fn by_shift(by: Metric, shifts: &[ShiftFigures], source: &str) -> Option<Figure> {
+    let mut rows = Vec::new();
+    for shift in shifts {
+        rows.extend(shift.difference.iter().map(|difference| NamedDifference {
+            name: shift.name.clone(),
+            difference,
+        }));
+    }
+    let mut shown = vec![Metric::Covers, Metric::WaitMean, Metric::UnservedShare];
+    shown.retain(|&metric| metric != by);
+    shown.insert(0, by);
+    (!rows.is_empty()).then(|| Figure {
+        name: "differences-by-shift",
+        title: "Which shifts gain or lose".to_owned(),
+        subtitle: format!("{source} {KEY}"),
+        arrangement: Arrangement::InPairs,
+        panels: panels_by_name(&shown, &rows),
+    })
 }
 
 pub(in crate::show) fn optimization(optimization: &Optimization) -> Vec<Figure> {
@@ -90,7 +119,7 @@ pub(in crate::show) fn optimization(optimization: &Optimization) -> Vec<Figure> 
     } else {
         " A mix with a * falls short of what is required."
     };
-    vec![Figure {
+    let mut figures = vec![Figure {
         name: "finalists",
         title: "The best mixes against today's floor".to_owned(),
         subtitle: format!(
@@ -101,7 +130,12 @@ pub(in crate::show) fn optimization(optimization: &Optimization) -> Vec<Figure> 
         ),
         arrangement: Arrangement::InPairs,
         panels: panels_by_name(&shown, &rows),
-    }]
+    }];
+    if !optimization.today_wins() {
+        let source = format!("{} against today's floor.", mix_label(&best[0].mix));
+        figures.extend(by_shift(*by, &best[0].shifts, &source));
+    }
+    figures
 }
 
 /// The figures that any study leads with, and the declined if there are any.

@@ -1,5 +1,6 @@
 //! What each chart shows.
 
+mod bars;
 mod causes;
 mod differences;
 mod history;
@@ -7,6 +8,7 @@ mod service;
 mod sweep;
 mod timeline;
 mod unserved;
+pub(super) mod week;
 
 pub(super) use differences::{comparison, optimization};
 pub(super) use history::fit;
@@ -20,20 +22,37 @@ use crate::measure::{Metric, Metrics, Unit};
 use crate::study::{Replay, Simulation};
 use crate::time::Span;
 
+/// Those of a week leave out each shift's own.
 pub(super) fn simulation(simulation: &Simulation) -> Result<Vec<Figure>> {
+    if !simulation.shifts.is_empty() {
+        return Ok(week::all(simulation));
+    }
+    let source = source_of(simulation);
+    let hours = simulation.plan.scenario.service.hours;
+    let mut figures = service::all(&simulation.summary, hours, &source);
+    figures.splice(1..1, causes::figure(&simulation.summary, &source));
+    figures.push(first_service(simulation)?);
+    Ok(figures)
+}
+
+/// Such as `Bistro, 1,000 services`.
+fn source_of(simulation: &Simulation) -> String {
+    let runs = counted(simulation.runs, simulation.run());
+    format!("{}, {runs}", simulation.plan.scenario.name)
+}
+
+fn first_service(simulation: &Simulation) -> Result<Figure> {
     let scenario = &simulation.plan.scenario;
     let name = &scenario.name;
-    let services = counted(simulation.runs, "service");
-    let source = format!("{name}, {services}");
-    let source_of_first = match simulation.runs {
+    let source = match simulation.runs {
         1 => name.clone(),
-        _ => format!("{name}, the first of {services}"),
+        runs => format!("{name}, the first of {}", counted(runs, "service")),
     };
-    let mut figures = service::all(&simulation.summary, scenario.service.hours, &source);
-    figures.splice(1..1, causes::figure(&simulation.summary, &source));
-    let log = simulation.first_service()?;
-    figures.push(timeline::figure(scenario, &log, &source_of_first));
-    Ok(figures)
+    Ok(timeline::figure(
+        scenario,
+        &simulation.first_service()?,
+        &source,
+    ))
 }
 
 pub(super) fn replay(replay: &Replay) -> Result<Vec<Figure>> {

@@ -27,15 +27,18 @@ const MOST_BARS: f64 = 40.0;
 
 /// `source` names the scenario and its runs.
 pub(super) fn all(summary: &Summary, hours: Hours, source: &str) -> Vec<Figure> {
-    let mut figures = vec![
-        by_time(summary, hours, source),
-        distribution(summary, source),
-        by_size(summary, source),
-    ];
+    let mut figures = vec![by_time(summary, hours, source)];
+    figures.extend(of_parties(summary, source));
+    figures.push(occupancy(summary, hours, source));
+    figures
+}
+
+/// Those that do not go by the clock, which a week has too.
+pub(super) fn of_parties(summary: &Summary, source: &str) -> Vec<Figure> {
+    let mut figures = vec![distribution(summary, source), by_size(summary, source)];
     if summary.by_source.len() > 1 {
         figures.push(by_source(summary, source));
     }
-    figures.push(occupancy(summary, hours, source));
     figures
 }
 
@@ -87,7 +90,7 @@ fn period_place(period: &PeriodFigures) -> Range<f64> {
     start + gap..end - gap
 }
 
-fn by_time(summary: &Summary, hours: Hours, source: &str) -> Figure {
+pub(super) fn by_time(summary: &Summary, hours: Hours, source: &str) -> Figure {
     let periods: Vec<_> = summary.by_time.iter().collect();
     let waits = vec![
         period_line(&periods, Metric::WaitP90, "9 in 10 within", ORANGE),
@@ -264,7 +267,7 @@ fn group_bars(groups: &[Group<'_>], metric: Metric, left: f64, right: f64) -> Ve
     bars
 }
 
-fn occupancy(summary: &Summary, hours: Hours, source: &str) -> Figure {
+pub(super) fn occupancy(summary: &Summary, hours: Hours, source: &str) -> Figure {
     let periods: Vec<_> = summary.by_time.iter().chain(&summary.emptying).collect();
     let mut lines = vec![
         period_line(&periods, Metric::TableOccupancy, "Tables", BLUE),

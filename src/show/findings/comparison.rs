@@ -1,7 +1,7 @@
 //! The findings of `compare`.
 
 use super::service::sizes_in_words;
-use super::{all_moves, key_changes, moves, never_settles};
+use super::{all_moves, key_changes, moves, never_settles, week};
 use crate::error::Fault;
 use crate::measure::Metric;
 use crate::show::page::Page;
@@ -21,6 +21,7 @@ impl Comparison {
         for other in &self.alternatives {
             let mut sentences = vec![self.balance(other)];
             sentences.extend(self.what_it_buys(other));
+            sentences.extend(self.dissent(other).as_ref().map(week::dissent));
             balances.push(sentences.join(" "));
         }
         Page::new(title, self.leader()).with_worth_knowing(balances)
@@ -75,6 +76,7 @@ impl Comparison {
 
     fn worth_knowing(&self, alternative: &Alternative) -> Vec<String> {
         let mut points = Vec::from_iter(self.what_it_buys(alternative));
+        points.extend(self.dissent(alternative).as_ref().map(week::dissent));
         points.extend(who_is_served(alternative));
         if let Balance::Worse { costs } | Balance::TradeOff { costs, .. } =
             self.balance_of(alternative)

@@ -143,6 +143,7 @@ impl Optimization {
             let effects = all_moves(&side_effects, &best.difference);
             points.push(format!("Mind that with this mix {effects}."));
         }
+        points.extend(self.of_the_shifts());
         let close_calls = self.close_calls();
         if !close_calls.is_empty() {
             points.push(format!(

@@ -4,6 +4,7 @@ mod comparison;
 mod mixes;
 mod service;
 mod sweep;
+mod week;
 
 pub(super) use comparison::who_gains;
 #[cfg(feature = "svg")]

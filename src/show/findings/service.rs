@@ -1,6 +1,6 @@
 //! The findings of `simulate`.
 
-use super::key_figures;
+use super::{key_figures, week};
 use crate::engine::{Cause, Outcome};
 use crate::measure::{Metric, PeriodFigures, Unit};
 use crate::show::page::Page;
@@ -67,9 +67,10 @@ impl Simulation {
                 "Nobody is seated: every party goes without a table.".to_owned()
             }
             Health::NeverSettles(queue) => format!(
-                "The queue never settles: parties come faster than {}, \
+                "The queue never settles{}: parties come faster than {}, \
                  and {} are still waiting at the last arrival.",
-                can_cope(Limit::of(&self.summary)),
+                self.where_it_never_settles(),
+                can_cope(Limit::of(&self.least_settled().summary)),
                 number(queue.parties, 0)
             ),
             Health::AllSitAtOnce => format!("{has_covers}, and every party sits at once."),
@@ -84,6 +85,14 @@ impl Simulation {
         }
     }
 
+    /// Such as ` in sat-dinner`, of a week.
+    fn where_it_never_settles(&self) -> String {
+        match self.least_settled().plan.scenario.as_shift() {
+            Some(shift) if !self.shifts.is_empty() => format!(" in {}", shift.name),
+            _ => String::new(),
+        }
+    }
+
     /// When it hurts, whom, and what that costs.
     fn worth_knowing(&self) -> Vec<String> {
         let mut when = Vec::new();
@@ -93,6 +102,7 @@ impl Simulation {
         if self.summary.growing_queue.is_some() {
             when.push("The waits below depend on how long the service runs.".to_owned());
         }
+        when.extend(self.worst_shift().map(week::worst_shift));
         for remark in Remark::all_of(&self.summary, self.runs) {
             match remark {
                 Remark::WorstTime { period, by } => when.push(self.worst_time(period, by)),

@@ -1,6 +1,6 @@
 //! The findings of `sweep`.
 
-use super::{key_figures, moves_by, never_settles, subject_and_verb};
+use super::{key_figures, moves_by, never_settles, subject_and_verb, week};
 use crate::error::Fault;
 use crate::measure::Metric;
 use crate::show::page::Page;
@@ -26,7 +26,7 @@ impl Sweep {
     }
 
     /// Such as `10 min to clear a table`. A key with a single value is left out, unless all are such.
-    fn place(&self, point: &Point) -> String {
+    pub(in crate::show) fn place(&self, point: &Point) -> String {
         let mut told = self.varying_axes();
         if told.is_empty() {
             told.extend(0..self.axes.len());
@@ -41,7 +41,7 @@ impl Sweep {
     }
 
     /// A point's value of the one key that varies.
-    fn value(&self, point: &Point) -> String {
+    pub(in crate::show) fn value(&self, point: &Point) -> String {
         let axis = self.varying_axes().first().copied().unwrap_or(0);
         let typed = &self.axes[axis].values[point.at[axis]];
         settings::told(&self.scenario, &self.axes[axis].key, typed)
@@ -156,6 +156,7 @@ impl Sweep {
             SweepFinding::Single(_) | SweepFinding::Ranked { .. } | SweepFinding::Alike => {}
         }
         points.extend(self.steps().into_iter().map(|step| self.what_it_buys(step)));
+        points.extend(self.of_the_shifts());
         let mut prices = Vec::new();
         let mut close_calls = None;
         for caveat in self.caveats() {
@@ -178,6 +179,35 @@ impl Sweep {
             points.push(format!("The best has a price. {}", prices.join(" ")));
         }
         points.extend(close_calls);
+        points
+    }
+
+    /// The shifts for which the week's choice is not good enough, or not the best.
+    fn of_the_shifts(&self) -> Vec<String> {
+        let Some(chosen) = self.chosen() else {
+            return Vec::new();
+        };
+        let place = format!("With {}", self.place(chosen));
+        let mut points = week::misses(&place, &self.targets, &chosen.metrics, &chosen.shifts);
+        let mut clauses = Vec::new();
+        for own in self.own_bests(chosen) {
+            let names: Vec<String> = own
+                .shifts
+                .iter()
+                .map(|&shift| chosen.shifts[shift].name.clone())
+                .collect();
+            clauses.push(format!(
+                "for {} it is {}",
+                listed(&names),
+                self.place(own.point)
+            ));
+        }
+        if !clauses.is_empty() {
+            points.push(format!(
+                "The best for the week is not the best for every shift: {}.",
+                clauses.join("; ")
+            ));
+        }
         points
     }
 

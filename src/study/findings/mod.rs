@@ -7,12 +7,14 @@ mod service;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod week;
 
 pub(crate) use comparison::Balance;
 pub(crate) use limits::{CauseShare, Limit};
 pub(crate) use mixes::Advice;
 pub(crate) use service::{Health, Remark};
 pub(crate) use sweep::{Caveat, Reach, Step, SweepFinding};
+pub(crate) use week::{Dissent, Miss, OwnMixes, WorstShift};
 
 use crate::measure::{Metric, Metrics};
 

@@ -197,7 +197,7 @@ impl Sweep {
     }
 
     /// Another demand is no choice of the house, so a point is held only against those with its own.
-    fn peers_of<'a>(&'a self, point: &'a Point) -> impl Iterator<Item = &'a Point> {
+    pub(super) fn peers_of<'a>(&'a self, point: &'a Point) -> impl Iterator<Item = &'a Point> {
         self.points
             .iter()
             .filter(move |other| self.same_demand(other, point))

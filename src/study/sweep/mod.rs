@@ -31,6 +31,9 @@ const RANKED_BY: [Metric; 7] = [
     Metric::KitchenDelayP90,
 ];
 
+/// The same for a shift of two points.
+const SHIFTS_RANKED_BY: [Metric; 3] = [Metric::Covers, Metric::Revenue, Metric::Profit];
+
 /// One combination of a sweep's values, with its figures.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -63,9 +66,23 @@ pub(crate) struct Point {
     pub(crate) growing_queue: Option<GrowingQueue>,
     /// Of each of [`RANKED_BY`].
     samples: [Sample; RANKED_BY.len()],
+    /// Of each of [`SHIFTS_RANKED_BY`], by shift.
+    shift_samples: [Vec<Sample>; SHIFTS_RANKED_BY.len()],
 }
 
 impl Point {
+    /// How one of its shifts stands against that of another point.
+    pub(crate) fn shift_against(&self, other: &Self, shift: usize, metric: Metric) -> Verdict {
+        let Some(position) = SHIFTS_RANKED_BY.iter().position(|&by| by == metric) else {
+            return Verdict::Unclear;
+        };
+        let own = self.shift_samples[position].get(shift);
+        match own.zip(other.shift_samples[position].get(shift)) {
+            Some((own, other)) => Verdict::of(metric, own.minus(other).estimate()),
+            None => Verdict::Unclear,
+        }
+    }
+
     /// How it stands against another point on the same guests. Only the [`RANKED_BY`] metrics can be clear.
     pub(crate) fn against(&self, other: &Self, metric: Metric) -> Verdict {
         let Some(position) = RANKED_BY.iter().position(|&ranked| ranked == metric) else {
@@ -199,11 +216,13 @@ impl Sweep {
             let breakdown = jobs[offset].breakdown(&tallies[offset], 0);
             let overall = breakdown.overall();
             let metrics = overall.metrics();
+            let shifts = ShiftSlices::of(&jobs[offset], &tallies[offset], 0);
             Point {
                 at: self.coordinates(indexes.start + offset),
                 meets_target: self.targets.iter().all(|target| target.is_met(&metrics)),
                 metrics,
-                shifts: ShiftSlices::of(&jobs[offset], &tallies[offset], 0).figures(),
+                shifts: shifts.figures(),
+                shift_samples: SHIFTS_RANKED_BY.map(|metric| shifts.samples(metric)),
                 growing_queue: breakdown.growing_queue(),
                 samples: RANKED_BY.map(|metric| overall.sample(metric)),
             }

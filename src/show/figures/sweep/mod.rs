@@ -5,11 +5,10 @@ mod curves;
 mod maps;
 mod varied;
 
-use plotters::style::RGBColor;
-
 use self::varied::Varied;
+use super::bars::colour_of;
 use crate::measure::Metric;
-use crate::show::chart::{Arrangement, BLUE, Figure, GREEN, ORANGE, RED, SKY};
+use crate::show::chart::{Arrangement, Figure};
 use crate::show::words::{counted, crew_use, headline_of};
 use crate::study::Sweep;
 
@@ -62,16 +61,6 @@ fn shown(sweep: &Sweep) -> Vec<Metric> {
         }
     }
     shown
-}
-
-fn colour_of(metric: Metric) -> RGBColor {
-    match metric {
-        Metric::WaitMean => BLUE,
-        Metric::KitchenUse | Metric::ServerUse => SKY,
-        _ if metric.is_wait() => ORANGE,
-        _ if metric.less_is_better() => RED,
-        _ => GREEN,
-    }
 }
 
 /// The bounds of a metric's targets, as charts show them.
