@@ -44,7 +44,11 @@ impl Optimization {
         let mut others = words::columns(floors.map(|floor| &floor.metrics), constrained);
         let is_asked_for = |metric: Metric| self.targets.iter().any(|aim| aim.metric == metric);
         // The table is wide enough without these.
-        let spare = [Metric::WaitP90, Metric::Lost];
+        let mut spare = vec![Metric::WaitP90, Metric::Lost];
+        if self.by == Metric::Revenue {
+            // No mix changes the costs, so profit would only echo it.
+            spare.push(Metric::Profit);
+        }
         others.retain(|&metric| {
             metric != self.by && (is_asked_for(metric) || !spare.contains(&metric))
         });
@@ -104,7 +108,7 @@ impl Optimization {
     pub(super) fn page(&self) -> Page {
         let title = format!(
             "{}: {} raced in {}, seed {}",
-            self.current.scenario.name,
+            words::full_name(&self.current.scenario),
             counted(self.mixes_raced, "mix"),
             counted(
                 self.runs_used,

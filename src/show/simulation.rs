@@ -8,7 +8,7 @@ use super::account::AccountJson;
 use super::page::Page;
 use super::quotes::{self, HalfHourJson};
 use super::summary::{self, SummaryJson};
-use super::words::counted;
+use super::words::{counted, full_name};
 use super::{Report, csv, json, shifts};
 use crate::error::Fault;
 use crate::measure::Metric;
@@ -73,7 +73,8 @@ impl Simulation {
         let services = counted(self.runs, self.run());
         let title = format!(
             "{}: {services}, seed {}",
-            self.plan.scenario.name, self.seed
+            full_name(&self.plan.scenario),
+            self.seed
         );
         let mut page = self
             .lead(title)

@@ -72,7 +72,7 @@ impl Sweep {
     pub(super) fn page(&self) -> Page {
         let title = format!(
             "{}: {} at each of {}, seed {}",
-            self.scenario.name,
+            words::full_name(&self.scenario),
             counted(self.runs, self.run()),
             counted(self.points.len(), "point"),
             self.seed

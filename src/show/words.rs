@@ -5,10 +5,13 @@ use unicode_width::UnicodeWidthStr;
 use crate::floor::Mix;
 use crate::measure::{Metric, Metrics, Unit};
 pub(super) use crate::numerals::{counted, number};
+use crate::scenario::Scenario;
 use crate::study::{Target, Verdict};
 
 /// A small figure gets up to this many decimals, so that it does not read as none.
 const MOST_DECIMALS: usize = 3;
+/// From this amount up, money has no decimals.
+const WHOLE_MONEY: f64 = 10.0;
 
 /// A value in its unit, without the unit's sign: shares are in percent.
 pub(super) fn bare(unit: Unit, value: f64) -> String {
@@ -19,7 +22,7 @@ pub(super) fn bare(unit: Unit, value: f64) -> String {
     };
     let usual = match unit {
         Unit::Price => 2,
-        Unit::Money if value == 0.0 || value.abs() >= 10.0 => 0,
+        Unit::Money if value == 0.0 || value.abs() >= WHOLE_MONEY => 0,
         Unit::Money | Unit::Share | Unit::Count | Unit::Minutes => 1,
     };
     let reads_as = |decimals: usize| number(shown, decimals);
@@ -67,6 +70,23 @@ pub(super) fn is_money(unit: Unit) -> bool {
 /// A number with its currency, if it is money.
 fn priced(unit: Unit, currency: Option<&str>, number: &str) -> String {
     with_currency(currency.filter(|_| is_money(unit)), number)
+}
+
+/// With its shift, if it is one of a week.
+pub(super) fn full_name(scenario: &Scenario) -> String {
+    match scenario.as_shift() {
+        Some(shift) => format!("{}, {}", scenario.name, shift.name),
+        None => scenario.name.clone(),
+    }
+}
+
+/// Where a currency is shown, a small amount has its cents, since `€9.6` is no way to write one.
+fn unit_among(metrics: &Metrics, metric: Metric, value: Option<f64>) -> Unit {
+    let is_small = value.is_some_and(|value| value != 0.0 && value.abs() < WHOLE_MONEY);
+    match metric.unit() {
+        Unit::Money if is_small && metrics.currency().is_some() => Unit::Price,
+        unit => unit,
+    }
 }
 
 /// What one run of some figures is: `service` or `week`.
@@ -120,14 +140,14 @@ pub(super) fn figure(metrics: &Metrics, metric: Metric) -> String {
 
 /// Any value of a metric, in the currency of `metrics`.
 pub(super) fn amount_among(metrics: &Metrics, metric: Metric, value: Option<f64>) -> String {
-    let unit = metric.unit();
+    let unit = unit_among(metrics, metric, value);
     priced(unit, value.and(metrics.currency()), &amount(unit, value))
 }
 
 /// A difference with its sign. Shares differ by percentage points.
 pub(super) fn change(difference: &Metrics, metric: Metric) -> String {
-    let unit = metric.unit();
     let value = difference[metric].value;
+    let unit = unit_among(difference, metric, value);
     let text = priced(
         unit,
         value.and(difference.currency()),
@@ -142,9 +162,11 @@ pub(super) fn change(difference: &Metrics, metric: Metric) -> String {
 
 /// Empty where there is no interval.
 pub(super) fn interval(metrics: &Metrics, metric: Metric) -> String {
-    let unit = metric.unit();
     let estimate = metrics[metric];
-    let end = |value| priced(unit, metrics.currency(), &bare(unit, value));
+    let end = |value| {
+        let unit = unit_among(metrics, metric, Some(value));
+        priced(unit, metrics.currency(), &bare(unit, value))
+    };
     match (estimate.low, estimate.high) {
         (Some(low), Some(high)) => format!("{} to {}", end(low), end(high)),
         _ => String::new(),
@@ -285,6 +307,7 @@ pub(super) fn columns<'a>(
     let is_crowded = usual.contains(&Metric::Profit) || usual.contains(&Metric::KitchenDelayP90);
     for &metric in &usual {
         match metric {
+            Metric::Revenue if usual.contains(&Metric::Profit) => {}
             Metric::WaitP90 if is_crowded => {}
             Metric::WaitP90 if has_bookings => columns.extend([Metric::Lost, Metric::Declined]),
             _ => columns.push(metric),

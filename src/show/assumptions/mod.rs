@@ -145,16 +145,14 @@ impl<'a> Basis<'a> {
         for line in TOPICS.iter().flat_map(|(_, lines)| *lines) {
             match (line(baseline), line(self)) {
                 (before, Some(own)) if before.as_ref() != Some(&own) => differences.push(own),
-                (Some(before), None) => differences.push(gone_without(&before)),
+                (Some(before), None) => {
+                    differences.push(format!("It goes without this: “{before}”"))
+                }
                 _ => {}
             }
         }
         differences
     }
-}
-
-fn gone_without(line: &str) -> String {
-    format!("It goes without this: “{line}”")
 }
 
 pub(super) fn of_scenario(scenario: &Scenario) -> Vec<Topic> {

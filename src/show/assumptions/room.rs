@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::wording::{minutes, some_of};
+use super::wording::{minutes, some_of, written_list};
 use super::{Basis, Line};
 use crate::floor::{Floor, Table, TableRow};
 use crate::show::words::counted;
@@ -15,6 +15,7 @@ pub(super) const LINES: &[Line] = &[
     joins,
     combinations,
     minimums,
+    closed,
     blocks,
     kept_for_walk_ins,
     hours,
@@ -142,6 +143,11 @@ fn minimums(basis: &Basis<'_>) -> Option<String> {
     of_rows(basis, "Not for small parties", |_, table| {
         (table.min_party > 1).then(|| format!(" (at least {} guests)", table.min_party))
     })
+}
+
+fn closed(basis: &Basis<'_>) -> Option<String> {
+    let closed = written_list(basis.scenario, "closed");
+    (!closed.is_empty()).then(|| format!("Closed, and left out of occupancy: {}.", some_of(closed)))
 }
 
 fn blocks(basis: &Basis<'_>) -> Option<String> {

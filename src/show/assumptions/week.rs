@@ -1,11 +1,16 @@
 //! `[[shifts]]`: what they share, and what each has otherwise.
 
-use super::{Basis, Line, TOPICS, Topic, gone_without};
+use std::cmp::Reverse;
+
+use super::{Basis, Line, TOPICS, Topic};
 use crate::scenario::Scenario;
 use crate::show::shifts::weight;
 use crate::show::words::{capitalised, listed};
 
 pub(super) const LINES: &[Line] = &[shift];
+
+const HOW_TO_READ: &str = "Counts and money add up the shifts by how often each comes in a week, and shares \
+    and waits pool them likewise. What all shifts share is listed first, and then what only some have.";
 
 fn shift(basis: &Basis<'_>) -> Option<String> {
     let shift = basis.scenario.as_shift()?;
@@ -25,33 +30,14 @@ fn shift(basis: &Basis<'_>) -> Option<String> {
     ))
 }
 
-/// What most of the shifts say, if most say the same.
-fn usual(line: Line, shifts: &[Basis<'_>]) -> Option<String> {
-    let said: Vec<Option<String>> = shifts.iter().map(line).collect();
-    let is_usual =
-        |one: &&Option<String>| 2 * said.iter().filter(|other| other == one).count() > said.len();
-    said.iter().find(is_usual)?.clone()
+/// Some lines that just these shifts have.
+struct Group {
+    /// Their positions in the week.
+    shifts: Vec<usize>,
+    lines: Vec<String>,
 }
 
-/// What a shift says of one topic that is not `usual`.
-fn otherwise(shift: &Basis<'_>, lines: &[Line], usual: &[Option<String>]) -> Vec<String> {
-    let own: Vec<Option<String>> = lines.iter().map(|line| line(shift)).collect();
-    // Where nobody books, it is idle to add that each rule of the book goes unused.
-    if let [Some(first), rest @ ..] = &own[..]
-        && own[0] != usual[0]
-        && rest.iter().all(Option::is_none)
-    {
-        return vec![first.clone()];
-    }
-    let differing = own
-        .into_iter()
-        .zip(usual)
-        .filter(|(own, usual)| own != *usual);
-    differing
-        .filter_map(|(own, usual)| own.or_else(|| usual.as_deref().map(gone_without)))
-        .collect()
-}
-
+/// Each thing is said once: first what all shifts share, then what several do, and last what one has alone.
 pub(super) fn topics(week: &Basis<'_>) -> Vec<Topic> {
     let of_shift = |scenario| Basis {
         scenario,
@@ -59,71 +45,100 @@ pub(super) fn topics(week: &Basis<'_>) -> Vec<Topic> {
         varied: week.varied.clone(),
     };
     let shifts: Vec<Basis<'_>> = week.scenario.services().iter().map(of_shift).collect();
-    let mut topics = vec![Topic::remark(
-        "The week",
-        "Counts and money add up the shifts by how often each comes in a week, and shares and waits pool them \
-         likewise. What follows holds for every shift, unless it has otherwise under its own name."
-            .to_owned(),
-    )];
-    let names = week.scenario.shifts().map(|shift| shift.name.clone());
-    let mut own: Vec<Topic> = names
-        .map(|heading| Topic {
-            heading,
-            lines: Vec::new(),
-        })
-        .collect();
+    let mut topics = vec![Topic::remark("The week", HOW_TO_READ.to_owned())];
+    let mut groups: Vec<Group> = Vec::new();
     for (heading, lines) in TOPICS {
-        let usual: Vec<Option<String>> = lines.iter().map(|&line| usual(line, &shifts)).collect();
-        for (topic, shift) in own.iter_mut().zip(&shifts) {
-            topic.lines.extend(otherwise(shift, lines, &usual));
+        let mut shared = Vec::new();
+        for line in lines {
+            let said = shifts.iter().map(|shift| Vec::from_iter(line(shift)));
+            for Said { line, shifts: by } in gathered(said) {
+                if by.len() == shifts.len() {
+                    shared.push(line);
+                } else if let Some(group) = groups.iter_mut().find(|group| group.shifts == by) {
+                    group.lines.push(line);
+                } else {
+                    groups.push(Group {
+                        shifts: by,
+                        lines: vec![line],
+                    });
+                }
+            }
         }
-        topics.push(Topic {
-            heading: heading.to_owned(),
-            lines: usual.into_iter().flatten().collect(),
-        });
+        if !shared.is_empty() {
+            topics.push(Topic {
+                heading: heading.to_owned(),
+                lines: shared,
+            });
+        }
     }
-    topics.extend(own);
-    topics.retain(|topic| !topic.lines.is_empty());
+    groups.sort_by_key(|group| (Reverse(group.shifts.len()), group.shifts[0]));
+    for Group { shifts, lines } in groups {
+        let heading = format!("In {}", named(week.scenario, &shifts));
+        topics.push(Topic { heading, lines });
+    }
     topics
 }
 
-/// Something that some shifts have otherwise than the baseline's.
-struct Difference {
-    line: String,
-    shifts: Vec<String>,
+/// Such as `lunch and brunch`, or `all but sat-dinner` where that is much the shorter.
+fn named(week: &Scenario, positions: &[usize]) -> String {
+    let mut named = Vec::new();
+    let mut others = Vec::new();
+    for (position, shift) in week.shifts().enumerate() {
+        if positions.contains(&position) {
+            named.push(shift.name.clone());
+        } else {
+            others.push(shift.name.clone());
+        }
+    }
+    if named.len() > 2 * others.len() {
+        format!("all but {}", listed(&others))
+    } else {
+        listed(&named)
+    }
 }
 
-/// What the shifts of `week` have otherwise than their namesakes in `baseline`, each thing said once.
-pub(super) fn differences(week: &Scenario, baseline: &Scenario) -> Vec<String> {
-    let mut found: Vec<Difference> = Vec::new();
-    for (shift, scenario) in week.shifts().zip(week.services()) {
-        let lines = match baseline.shift(&shift.name) {
-            Ok(namesake) => Basis::drawn(scenario).differences_from(&Basis::drawn(&namesake)),
-            Err(_) => vec!["The baseline has no such shift.".to_owned()],
-        };
+/// A line, and the positions of the shifts that have it.
+struct Said {
+    line: String,
+    shifts: Vec<usize>,
+}
+
+/// Each distinct line of some that are given shift by shift.
+fn gathered(by_shift: impl Iterator<Item = Vec<String>>) -> Vec<Said> {
+    let mut found: Vec<Said> = Vec::new();
+    for (shift, lines) in by_shift.enumerate() {
         for line in lines {
             match found.iter_mut().find(|known| known.line == line) {
-                Some(known) => known.shifts.push(shift.name.clone()),
-                None => found.push(Difference {
+                Some(known) => known.shifts.push(shift),
+                None => found.push(Said {
                     line,
-                    shifts: vec![shift.name.clone()],
+                    shifts: vec![shift],
                 }),
             }
         }
     }
+    found
+}
+
+/// What the shifts of `week` have otherwise than their namesakes in `baseline`, each thing said once.
+pub(super) fn differences(week: &Scenario, baseline: &Scenario) -> Vec<String> {
+    let shifts = week.shifts().zip(week.services());
+    let by_shift = shifts.map(|(shift, scenario)| match baseline.shift(&shift.name) {
+        Ok(namesake) => Basis::drawn(scenario).differences_from(&Basis::drawn(&namesake)),
+        Err(_) => vec!["The baseline has no such shift.".to_owned()],
+    });
     let mut lines = Vec::new();
-    for Difference { line, shifts } in found {
+    for Said { line, shifts } in gathered(by_shift) {
         if shifts.len() == week.services().len() {
             lines.push(line);
         } else {
-            lines.push(format!("In {}: {line}", listed(&shifts)));
+            lines.push(format!("In {}: {line}", named(week, &shifts)));
         }
     }
-    for shift in baseline
-        .shifts()
-        .filter(|shift| week.shift(&shift.name).is_err())
-    {
-        lines.push(format!("It has no shift {}.", shift.name));
+    for shift in baseline.shifts() {
+        if week.shift(&shift.name).is_err() {
+            lines.push(format!("It has no shift {}.", shift.name));
+        }
     }
     lines
 }

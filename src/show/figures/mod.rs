@@ -16,7 +16,7 @@ pub(super) use sweep::sweep;
 pub(super) use timeline::TIMELINE;
 
 use super::chart::{Axis, Figure};
-use super::words::{counted, is_money, per_run};
+use super::words::{counted, full_name, is_money, per_run};
 use crate::error::Result;
 use crate::measure::{Metric, Metrics, Unit};
 use crate::study::{Replay, Simulation};
@@ -38,14 +38,14 @@ pub(super) fn simulation(simulation: &Simulation) -> Result<Vec<Figure>> {
 /// Such as `Bistro, 1,000 services`.
 fn source_of(simulation: &Simulation) -> String {
     let runs = counted(simulation.runs, simulation.run());
-    format!("{}, {runs}", simulation.plan.scenario.name)
+    format!("{}, {runs}", full_name(&simulation.plan.scenario))
 }
 
 fn first_service(simulation: &Simulation) -> Result<Figure> {
     let scenario = &simulation.plan.scenario;
-    let name = &scenario.name;
+    let name = full_name(scenario);
     let source = match simulation.runs {
-        1 => name.clone(),
+        1 => name,
         runs => format!("{name}, the first of {}", counted(runs, "service")),
     };
     Ok(timeline::figure(

@@ -4,7 +4,7 @@ use super::yardstick;
 use crate::measure::Metric;
 use crate::study::{Point, Sweep, Verdict};
 
-/// Of more steps than this, only those to and from the most profitable point are told.
+/// Of more steps than this, only those to and from the best point are told.
 const MOST_STEPS: usize = 4;
 
 /// The headline of a sweep.
@@ -79,17 +79,12 @@ impl Step<'_> {
 }
 
 impl Sweep {
-    /// What each further server or the like buys, where profit ranks the points along one number.
+    /// What each further server or the like buys, where there are costs and one number varies.
     pub(crate) fn steps(&self) -> Vec<Step<'_>> {
-        let (
-            Some(line),
-            SweepFinding::Ranked {
-                by: Metric::Profit,
-                best,
-                ..
-            },
-        ) = (self.along_one_number(), self.finding())
-        else {
+        let line = self
+            .along_one_number()
+            .filter(|_| self.yardstick() == Metric::Profit);
+        let (Some(line), SweepFinding::Ranked { best, .. }) = (line, self.finding()) else {
             return Vec::new();
         };
         let mut steps = Vec::new();

@@ -3,11 +3,11 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Advice, Balance, Caveat, Health, Reach, Remark, SweepFinding};
+use super::{Advice, Balance, Caveat, Health, Miss, Reach, Remark, SweepFinding};
 use crate::measure::{Metric, Metrics};
 use crate::run::Options;
 use crate::scenario::Scenario;
-use crate::study::{Point, Search, Sweep, compare, optimize, simulate, sweep};
+use crate::study::{Point, Search, Sweep, Verdict, compare, optimize, simulate, sweep};
 
 fn seeded(cases: u32) -> Config {
     Config {
@@ -44,6 +44,32 @@ prop_compose! {
              bookings = {{ per_hour = {requests}, pacing = {pacing} }}"
         );
         Scenario::from_toml("room", &text).unwrap()
+    }
+}
+
+prop_compose! {
+    /// A week of two shifts with a kitchen and servers, from a profit to a loss.
+    fn weeks()(
+        lunch in 0.5..8.0,
+        dinner in 2.0..12.0,
+        weight in prop_oneof![Just(0.6), Just(5.0)],
+        kitchen in 8..60_u32,
+        servers in 1..5_u32,
+        cost in prop_oneof![Just(0), Just(25), Just(400)],
+    ) -> Scenario {
+        let text = format!(
+            "version = 1
+             service = {{ opens = '18:00', last_arrival = '21:00' }}
+             tables = [{{ ids = '1-8', seats = 4 }}]
+             parties = [{{ size = '1-4', share = 1, stay = {{ mean = 60, sd = 20 }}, spend = 30 }}]
+             walk_ins = {{ per_hour = {dinner}, patience = 20 }}
+             kitchen = {{ covers_per_hour = {kitchen} }}
+             servers = {{ count = {servers}, parties_each = 2, cost = {cost} }}
+             money = {{ margin = 0.7 }}
+             shifts = [{{ name = 'lunch', weight = {weight}, walk_ins = {{ per_hour = {lunch} }} }}, \
+                       {{ name = 'dinner' }}]"
+        );
+        Scenario::from_toml("week", &text).unwrap()
     }
 }
 
@@ -229,5 +255,81 @@ proptest! {
             Advice::TargetIsMissed | Advice::ServesFewer => found.best.iter().all(|mix| !mix.meets_target),
         };
         prop_assert!(is_true, "{:?}", found.advice());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn the_worst_shift_loses_the_most_in_a_week(week in weeks()) {
+        let simulation = simulate(&week, &runs(12)).unwrap();
+        let worst = simulation.worst_shift();
+        let lost = simulation.metrics().or_zero(Metric::LostRevenue);
+        prop_assert!(worst.is_some() || lost == 0.0);
+        if let Some(worst) = worst {
+            prop_assert!((0.499..1.001).contains(&worst.share));
+            for shift in simulation.shifts() {
+                let own = shift.weight * shift.metrics.or_zero(Metric::LostRevenue);
+                prop_assert!(own <= worst.share * lost + 0.01);
+            }
+        }
+    }
+
+    #[test]
+    fn a_sweep_with_costs_goes_by_profit(week in weeks()) {
+        let sweep = swept(&week, "servers.count", &["3", "1", "4", "2"], &[]);
+        let profit = |metrics: &Metrics| metrics.or_zero(Metric::Profit);
+        prop_assert_eq!(sweep.yardstick(), Metric::Profit);
+        if let SweepFinding::Ranked { by: Metric::Profit, best, .. } = sweep.finding() {
+            prop_assert!(sweep.metrics().all(|other| profit(other) <= profit(&best.metrics)));
+            prop_assert_eq!(sweep.steps().len(), 3);
+            for own in sweep.own_bests(best) {
+                for shift in own.shifts {
+                    prop_assert!(profit(&own.point.shifts[shift].metrics) > profit(&best.shifts[shift].metrics));
+                }
+            }
+        }
+        for step in sweep.steps() {
+            prop_assert_eq!(rank(&sweep, step.to), rank(&sweep, step.from) + 1.0);
+        }
+    }
+
+    #[test]
+    fn a_shift_that_misses_a_target_of_the_week_is_named(week in weeks()) {
+        let sweep = swept(&week, "servers.count", &["1", "4"], &["kitchen_delay_p90<=10"]);
+        for point in sweep.points.iter().filter(|point| point.meets_target) {
+            let misses = Miss::all_of(&sweep.targets, &point.metrics, &point.shifts);
+            for shift in &point.shifts {
+                let is_named = misses.iter().any(|miss| miss.shifts.contains(&shift));
+                prop_assert_eq!(is_named, shift.metrics.or_zero(Metric::KitchenDelayP90) > 10.0);
+            }
+        }
+    }
+
+    #[test]
+    fn less_profit_or_a_long_kitchen_delay_is_a_cost(one in weeks(), other in weeks()) {
+        let comparison = compare(&one, &[other], &runs(12)).unwrap();
+        let other = &comparison.alternatives[0];
+        let costs = match comparison.balance_of(other) {
+            Balance::Worse { costs } | Balance::TradeOff { costs, .. } => costs,
+            Balance::Better { .. } | Balance::Level | Balance::Untested => Vec::new(),
+        };
+        let verdict = |metric| Verdict::of(metric, other.difference[metric]);
+        let delay = Metric::KitchenDelayP90;
+        prop_assert_eq!(costs.contains(&Metric::Profit), verdict(Metric::Profit) == Verdict::Worse);
+        prop_assert_eq!(
+            costs.contains(&delay),
+            verdict(delay) == Verdict::Worse && other.case.metrics.or_zero(delay) >= 5.0
+        );
+        if let Some(dissent) = comparison.dissent(other) {
+            for (shifts, own) in [(dissent.better, Verdict::Better), (dissent.worse, Verdict::Worse)] {
+                for shift in shifts {
+                    let difference = shift.difference.as_ref().unwrap();
+                    prop_assert_eq!(Verdict::of(dissent.by, difference[dissent.by]), own);
+                    prop_assert_ne!(verdict(dissent.by), own);
+                }
+            }
+        }
     }
 }

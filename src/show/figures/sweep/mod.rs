@@ -9,7 +9,7 @@ use self::varied::Varied;
 use super::bars::colour_of;
 use crate::measure::Metric;
 use crate::show::chart::{Arrangement, Figure};
-use crate::show::words::{counted, crew_use, headline_of};
+use crate::show::words::{counted, crew_use, full_name, headline_of};
 use crate::study::Sweep;
 
 /// More values than this, as bars, would make a chart too long to take in.
@@ -18,7 +18,7 @@ const MOST_BARS: usize = 60;
 /// A sweep of more than two keys has no chart.
 pub(in crate::show) fn sweep(sweep: &Sweep) -> Vec<Figure> {
     let services = counted(sweep.runs, sweep.run());
-    let source = format!("{}, {services} at each point.", sweep.scenario.name);
+    let source = format!("{}, {services} at each point.", full_name(&sweep.scenario));
     match sweep.axes.len() {
         1 => vec![of_one_key(sweep, &source)],
         2 => vec![maps::figure(sweep, &source)],
