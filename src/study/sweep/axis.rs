@@ -1,8 +1,8 @@
 //! The keys that a sweep varies, and the values of each.
 
 use crate::error::{Error, Result, Setting, quote};
-use crate::scenario::split_setting;
-use crate::time::{Hours, parse_clock};
+use crate::scenario::{Scenario, split_setting};
+use crate::time::{Hours, Millis, parse_clock};
 
 /// The one key that is not a scenario's: it scales all arrival rates.
 pub(super) const DEMAND: &str = "demand";
@@ -23,20 +23,37 @@ impl Axis {
 
     /// Whether the key says how many come, which is no choice of the house.
     pub(super) fn is_demand(&self) -> bool {
-        self.key == DEMAND || self.key.to_lowercase().contains(".per_hour")
+        let key = self.key.to_lowercase();
+        key == DEMAND || key.contains(".per_hour") || key.ends_with(".weight")
     }
 
     /// The values as numbers, if all are numbers or all are clock times.
-    pub(super) fn numbers(&self, hours: Hours) -> Option<Vec<f64>> {
+    pub(super) fn numbers(&self, scenario: &Scenario) -> Option<Vec<f64>> {
         let values = || {
             self.values
                 .iter()
                 .map(|value| value.trim_matches(['"', '\'']))
         };
         let numbers: Option<Vec<f64>> = values().map(|value| value.parse().ok()).collect();
-        let minutes = |value: &str| Some(hours.since_opening(parse_clock(value)?).as_minutes());
-        numbers.or_else(|| values().map(minutes).collect())
+        numbers.or_else(|| {
+            let clocks: Vec<Millis> = values().map(parse_clock).collect::<Option<_>>()?;
+            let hours = nearest_hours(scenario, &clocks)?;
+            let minutes = |&clock: &Millis| hours.since_opening(clock).as_minutes();
+            Some(clocks.iter().map(minutes).collect())
+        })
     }
+}
+
+/// Times around midnight fall in order only by the hours of the shift that they are about.
+fn nearest_hours(scenario: &Scenario, clocks: &[Millis]) -> Option<Hours> {
+    let farthest = |hours: &Hours| {
+        let distance = |&clock: &Millis| hours.distance(hours.since_opening(clock));
+        clocks.iter().map(distance).max()
+    };
+    let services = scenario.services().iter();
+    services
+        .map(|service| service.service.hours)
+        .min_by_key(farthest)
 }
 
 /// Reads settings such as `demand=0.5:2:0.1` and `service.reset=0,5,10`.

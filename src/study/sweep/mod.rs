@@ -121,7 +121,7 @@ impl Sweep {
         let [axis] = self.varying_axes()[..] else {
             return None;
         };
-        let numbers = self.axes[axis].numbers(self.scenario.service.hours)?;
+        let numbers = self.axes[axis].numbers(&self.scenario)?;
         let mut points: Vec<&Point> = self.points.iter().collect();
         points.sort_by(|a, b| numbers[a.at[axis]].total_cmp(&numbers[b.at[axis]]));
         Some(points)
