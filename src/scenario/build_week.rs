@@ -7,7 +7,7 @@ use jiff::civil::Weekday;
 use super::build::{SECTIONS, service};
 use super::cursor::Checker;
 use super::week::Role;
-use super::{Node, Scenario, Shift, shift};
+use super::{Node, Scenario, Shift, edit, shift};
 use crate::error::{Fault, Faults, Result, quote};
 use crate::time::{Millis, Span};
 
@@ -35,6 +35,7 @@ pub(super) fn week(file: &str, document: Node) -> Result<Scenario> {
         }
     }
     let mut listed = Faults::new(file);
+    faults.mend_keys(&document);
     for fault in faults.told(shifts.len()) {
         listed.push(fault);
     }
@@ -83,6 +84,18 @@ impl<'a> Gathered<'a> {
                     fault: fault.clone(),
                     shifts: vec![shift],
                 }),
+            }
+        }
+    }
+
+    /// A fault in one shift's own value gets the key by which a setting reaches that value.
+    fn mend_keys(&mut self, week: &Node) {
+        for Shared { fault, shifts } in &mut self.0 {
+            if let ([shift], Some(key)) = (&shifts[..], &fault.key) {
+                let own = format!("shifts.{}.{key}", shift.name.to_lowercase());
+                if edit::look_up(week, &own).is_some() {
+                    fault.key = Some(own);
+                }
             }
         }
     }

@@ -254,6 +254,9 @@ fn a_shift_that_makes_no_sense_is_refused_with_its_line() {
     assert_says(with_shifts("shifts = []"), &["line 7"]);
 
     let text = format!("{BASE}{SHIFTS}");
+    let own = Scenario::from_toml("week", &text.replace("per_hour = 16", "per_hour = -1"));
+    let key = own.unwrap_err().faults()[0].key.clone();
+    assert_eq!(key.unwrap(), "shifts.lunch.walk_ins.per_hour");
     let no_parties = text.replacen("parties = ", "# ", 1);
     assert_says(
         Scenario::from_toml("week", &no_parties),
