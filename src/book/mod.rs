@@ -1,6 +1,7 @@
 //! The reservation book: it promises tables, and never the same table twice at once.
 
 mod house_rules;
+mod requests;
 mod slots;
 mod stretches;
 mod suitability;
@@ -45,8 +46,10 @@ pub(crate) struct Book<'s> {
     classes: Classes,
     /// Tables only fill up, so a stretch with no room for a class and a length need not be searched again.
     full: FxHashMap<(ClassId, Millis), Stretches>,
-    /// Covers by the start of their slot.
+    /// Covers by their slot or sitting.
     covers: FxHashMap<Millis, u32>,
+    /// The covers that were accepted with no tables.
+    overbooked: u32,
     /// Stands in for the timetable while every entry starts on a slot.
     grid: Option<SlotGrid>,
     /// The tables that a search may still use. It is kept here so that no search allocates.
@@ -62,6 +65,7 @@ impl<'s> Book<'s> {
             classes: Classes::default(),
             full: FxHashMap::default(),
             covers: FxHashMap::default(),
+            overbooked: 0,
             grid: None,
             room: TableSet::empty(tables),
         };
@@ -81,6 +85,7 @@ impl<'s> Book<'s> {
         self.timetable.clear();
         self.full.clear();
         self.covers.clear();
+        self.overbooked = 0;
         for &(setup, span) in self.scenario.floor.blocks() {
             self.enter(Reservation {
                 start: span.start,
@@ -133,10 +138,12 @@ impl<'s> Book<'s> {
         )
     }
 
-    /// The earliest that these very tables are clear. Nothing is entered.
+    /// The earliest that these very tables are clear, or, if they are a whole shared table, a place at it for `size`.
+    /// Nothing is entered.
     pub(crate) fn earliest_on(
         &mut self,
         setup: Setup,
+        size: u16,
         from: Millis,
         length: Millis,
     ) -> Option<Reservation> {
@@ -144,7 +151,7 @@ impl<'s> Book<'s> {
         earliest(
             floor,
             &self.timetable,
-            &Class::of(floor, [setup]),
+            &Class::at(floor, setup, size),
             &mut self.room,
             from,
             length,
@@ -199,47 +206,6 @@ impl<'s> Book<'s> {
             setup,
         };
         self.enter(reservation);
-        Some(reservation)
-    }
-
-    /// Books the nearest slot that pacing and the tables allow, the earlier on a tie. `None` declines the request.
-    pub(crate) fn book_slot(&mut self, party: Party, wanted_slot: Millis) -> Option<Reservation> {
-        let rules = &self.scenario.rules.booking;
-        let service = &self.scenario.service;
-        let last_seating = service.last_seating.unwrap_or(Millis::NEVER);
-        let open = Millis::ZERO..=service.hours.last_arrival.min(last_seating);
-        let length = self.scenario.planned_use(party.size);
-
-        let furthest = rules.flexibility.0 / rules.slot.0;
-        let either_side = (1..=furthest).flat_map(|distance| [-distance, distance]);
-        for shift in std::iter::once(0).chain(either_side) {
-            let slot = wanted_slot + Millis(shift * rules.slot.0);
-            if open.contains(&slot)
-                && let Some(reservation) = self.book_within_pacing(party, slot, length)
-            {
-                return Some(reservation);
-            }
-        }
-        None
-    }
-
-    /// Books exactly `slot`, if it can take the party's covers and a setup is clear then.
-    fn book_within_pacing(
-        &mut self,
-        party: Party,
-        slot: Millis,
-        length: Millis,
-    ) -> Option<Reservation> {
-        let Some(pacing) = &self.scenario.rules.booking.pacing else {
-            return self.book_at(party, slot, length);
-        };
-        let covers_so_far = self.covers.get(&slot).copied().unwrap_or(0);
-        let covers = covers_so_far + u32::from(party.size);
-        if f64::from(covers) > pacing.at(slot) {
-            return None;
-        }
-        let reservation = self.book_at(party, slot, length)?;
-        self.covers.insert(slot, covers);
         Some(reservation)
     }
 }

@@ -262,7 +262,10 @@ impl<'s> Tables<'s> {
             self.open.set(table, self.free.contains(table));
         }
         let class = &self.classes[waiter.class];
-        self.diary.rule_out(&mut self.open, stay, waiter.booking);
+        // Leaving out seats would change which stretch is the shortest.
+        if !class.may_share {
+            self.diary.rule_out(&mut self.open, stay, waiter.booking);
+        }
         class.find_where(floor, &self.open, |setup| {
             self.diary
                 .plan_moves(setup, stay, waiter.booking, self.holds.held())

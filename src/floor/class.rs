@@ -1,7 +1,10 @@
 //! The setups of one class of party, kept as bit masks so that many are tested at once.
 
-use super::preference::setups_by_preference;
-use super::{Floor, Party, Setup, TableSet, WORD_BITS};
+use std::ops::Range;
+
+use super::places::Places;
+use super::preference::candidates_by_preference;
+use super::{Floor, Party, Setup, TableIndex, TableSet, WORD_BITS};
 
 /// Parties of one size and wish, all booked or all walk-ins: they can take the same setups.
 #[derive(Clone, Debug)]
@@ -11,6 +14,8 @@ pub(crate) struct Class {
     /// The setups, most preferred first.
     groups: Vec<SetupGroup>,
     quick_check: QuickCheck,
+    /// Whether it can sit at a shared table, where what is preferred depends on all that is free.
+    pub(crate) may_share: bool,
 }
 
 /// Setups that follow each other in the order of preference, and are tested against the free
@@ -23,6 +28,8 @@ enum SetupGroup {
     /// One setup that is tested table by table: a combination, or a run that crosses from one word
     /// to the next.
     Scattered(Setup),
+    /// Any `size` adjacent seats of a shared table, in the order of [`Places`].
+    Shared { seats: Range<TableIndex>, size: u16 },
 }
 
 /// A summary of all the groups of a class, which can tell that none of its setups is free.
@@ -71,21 +78,41 @@ impl QuickCheck {
 
 impl Class {
     pub(super) fn new(floor: &Floor, party: Party, booked: bool) -> Self {
-        Self::of(floor, setups_by_preference(floor, party, booked))
+        let mut class = Self::empty(floor);
+        for setup in candidates_by_preference(floor, party, booked) {
+            class.add(floor, setup, party.size);
+        }
+        class.quick_check = QuickCheck::of(&class.groups);
+        class
     }
 
-    /// The class that takes just these setups, in this order.
-    pub(crate) fn of(floor: &Floor, setups: impl IntoIterator<Item = Setup>) -> Self {
-        let mut reach = TableSet::empty(floor.tables.len());
-        let mut groups = Vec::new();
-        for setup in setups {
-            reach.set_all(floor, setup, true);
-            append(&mut groups, floor, setup);
-        }
+    /// The class of a party of `size` that has named its tables. All the seats of a shared table stand for any place
+    /// at it.
+    pub(crate) fn at(floor: &Floor, named: Setup, size: u16) -> Self {
+        let mut class = Self::empty(floor);
+        class.add(floor, named, size);
+        class.quick_check = QuickCheck::of(&class.groups);
+        class
+    }
+
+    fn empty(floor: &Floor) -> Self {
         Self {
-            reach,
-            quick_check: QuickCheck::of(&groups),
-            groups,
+            reach: TableSet::empty(floor.tables.len()),
+            groups: Vec::new(),
+            quick_check: QuickCheck::default(),
+            may_share: false,
+        }
+    }
+
+    fn add(&mut self, floor: &Floor, setup: Setup, size: u16) {
+        self.reach.set_all(floor, setup, true);
+        match floor.whole_shared(floor.members(setup)) {
+            Some(shared) if size < setup.count => {
+                let seats = shared.seats.clone();
+                self.groups.push(SetupGroup::Shared { seats, size });
+                self.may_share = true;
+            }
+            _ => append(&mut self.groups, floor, setup),
         }
     }
 
@@ -141,6 +168,14 @@ impl Class {
                 SetupGroup::Scattered(setup) => {
                     if free.contains_all(floor, setup) && accept(setup) {
                         return Some(setup);
+                    }
+                }
+                SetupGroup::Shared { ref seats, size } => {
+                    std::hint::cold_path();
+                    for setup in Places::new(free, seats.clone(), size) {
+                        if accept(setup) {
+                            return Some(setup);
+                        }
                     }
                 }
             }

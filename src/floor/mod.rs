@@ -3,6 +3,8 @@
 mod class;
 mod classes;
 mod names;
+mod pieces;
+mod places;
 mod preference;
 mod rank;
 mod table_set;
@@ -12,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use class::Class;
 pub(crate) use classes::{ClassId, Classes};
 pub(crate) use names::Names;
+pub(crate) use pieces::SharedTable;
 pub(crate) use table_set::TableSet;
 
 use crate::time::Span;
@@ -42,16 +45,28 @@ pub(crate) struct Party {
     pub(crate) wish: Wish,
 }
 
+/// An ordinary table, or one seat of a shared table, with an id such as `Bar:3`. See [`Floor::pieces`] for whole tables.
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
     pub(crate) id: String,
     pub(crate) seats: u16,
     pub(crate) min_party: u16,
+    /// Alone, joined or combined.
+    pub(crate) max_party: Option<u16>,
     pub(crate) section: u16,
     pub(crate) kind: u16,
     pub(crate) walk_ins_only: bool,
     /// In time order, none touching another.
     pub(crate) blocked: Vec<Span>,
+    pub(crate) is_closed: bool,
+    /// For a seat, its table's position in [`Floor::shared`].
+    pub(crate) seat_of: Option<u16>,
+}
+
+impl Table {
+    pub(crate) fn is_seat(&self) -> bool {
+        self.seat_of.is_some()
+    }
 }
 
 /// How the neighbours of a row join.
@@ -62,7 +77,8 @@ pub(crate) struct Join {
     pub(crate) seats_lost: u16,
 }
 
-/// Like tables side by side.
+/// One `[[tables]]` row: tables side by side, alike but that some may be closed or kept for walk-ins. In a row of shared
+/// tables these are the seats of one after those of another, and there is no `join`.
 #[derive(Clone, Debug)]
 pub(crate) struct TableRow {
     pub(crate) tables: std::ops::Range<TableIndex>,
@@ -133,6 +149,10 @@ pub(crate) struct Floor {
     pub(crate) sections: Names,
     pub(crate) kinds: Names,
     pub(crate) choice: Choice,
+    /// Sections in the order in which they are offered.
+    pub(crate) fill: Vec<u16>,
+    pub(crate) shared: Vec<SharedTable>,
+    shared_ids: Names,
     ids: Names,
     ranks: Vec<u16>,
     /// The list that each [`Setup`] is a stretch of.
@@ -145,12 +165,22 @@ impl Floor {
     pub(crate) fn new(
         tables: Vec<Table>,
         rows: Vec<TableRow>,
+        shared: Vec<SharedTable>,
         sections: Names,
         kinds: Names,
     ) -> Self {
         let mut ids = Names::default();
         let members = tables.iter().map(|table| ids.intern(&table.id)).collect();
-        let ranks = rank::natural_ranks(ids.words());
+        // Seats rank as their table does, and among themselves by position.
+        let mut ranked_as = ids.words().to_vec();
+        let mut shared_ids = Names::default();
+        for table in &shared {
+            shared_ids.intern(&table.id);
+            for seat in table.seats.clone() {
+                ranked_as[usize::from(seat)].clone_from(&table.id);
+            }
+        }
+        let ranks = rank::natural_ranks(&ranked_as);
         let mut blocks = Vec::new();
         for (index, table) in tables.iter().enumerate() {
             for &span in &table.blocked {
@@ -164,6 +194,9 @@ impl Floor {
             sections,
             kinds,
             choice: Choice::default(),
+            fill: Vec::new(),
+            shared,
+            shared_ids,
             ids,
             ranks,
             members,
@@ -213,7 +246,8 @@ impl Floor {
             .rows
             .iter()
             .any(|row| row.tables.contains(first) && row.tables.contains(last));
-        if is_one_row && usize::from(last - first) + 1 == tables.len() {
+        let is_one_piece = self.table(*first).seat_of == self.table(*last).seat_of;
+        if is_one_row && is_one_piece && usize::from(last - first) + 1 == tables.len() {
             return Some(Setup::run(usize::from(*first), tables.len()));
         }
         let mut combined = self
@@ -236,7 +270,7 @@ impl Floor {
         self.ranks[usize::from(table)]
     }
 
-    /// The ids of `tables` in rank order.
+    /// The ids of `tables` in rank order, each seat apart. Results use [`names`](Self::names).
     pub(crate) fn ids(&self, tables: &[TableIndex]) -> Vec<&str> {
         let mut tables = tables.to_vec();
         tables.sort_unstable_by_key(|&table| self.rank(table));
@@ -244,23 +278,6 @@ impl Floor {
             .into_iter()
             .map(|table| self.table(table).id.as_str())
             .collect()
-    }
-
-    /// Such as `11+12`.
-    pub(crate) fn label(&self, setup: Setup) -> String {
-        self.ids(self.members(setup)).join("+")
-    }
-
-    pub(crate) fn seats(&self) -> u32 {
-        self.tables.iter().map(|table| u32::from(table.seats)).sum()
-    }
-
-    pub(crate) fn mix(&self) -> Mix {
-        let mut mix = Mix::new();
-        for table in &self.tables {
-            *mix.entry(table.seats).or_default() += 1;
-        }
-        mix
     }
 
     /// Every blocked stretch, with its table.

@@ -4,7 +4,10 @@ use super::{Choice, Floor, Party, Setup, Table, TableRow, TableSet};
 
 /// A setup that is the right size for a party.
 struct Candidate {
+    /// For a shared table, all its seats.
     setup: Setup,
+    /// A shared table counts as one, with just the party's seats.
+    tables: usize,
     seats: u32,
 }
 
@@ -17,6 +20,8 @@ struct RunSize {
 /// The least is preferred. Fields are compared in order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Preference {
+    /// The latest place of its sections in the floor's `fill`.
+    fill: usize,
     /// `None` for every setup unless the floor chooses by best fit.
     fit: Option<Fit>,
     lowest_rank: u16,
@@ -33,8 +38,8 @@ struct Fit {
     is_joinable: bool,
 }
 
-/// Every setup that the party can take, most preferred first.
-pub(super) fn setups_by_preference(
+/// Every setup that the party can take, most preferred first. All the seats of a shared table stand for any place at it.
+pub(super) fn candidates_by_preference(
     floor: &Floor,
     party: Party,
     booked: bool,
@@ -50,16 +55,39 @@ fn candidates(floor: &Floor, party: Party, booked: bool) -> Vec<Candidate> {
         if row.tables.is_empty() {
             continue;
         }
-        // The tables of a row are alike, so the first stands for all.
+        // The tables of a row are of one size, so the first stands for all.
         let table = floor.table(row.tables.start);
-        if suits(table, party, booked)
-            && let Some(run) = run_for(table, row, party.size)
-        {
-            let places = (row.tables.len() + 1).saturating_sub(run.tables);
-            candidates.extend(row.tables.clone().take(places).map(|first| Candidate {
-                setup: Setup::run(first.into(), run.tables),
-                seats: run.seats,
-            }));
+        if table.is_seat() {
+            continue;
+        }
+        let Some(run) = run_for(table, row, party.size) else {
+            continue;
+        };
+        let mut suitable_in_a_row = 0;
+        for last in row.tables.clone() {
+            if !suits(floor.table(last), party, booked) {
+                suitable_in_a_row = 0;
+                continue;
+            }
+            suitable_in_a_row += 1;
+            if suitable_in_a_row >= run.tables {
+                candidates.push(Candidate {
+                    setup: Setup::run(usize::from(last) + 1 - run.tables, run.tables),
+                    tables: run.tables,
+                    seats: run.seats,
+                });
+            }
+        }
+    }
+    for shared in &floor.shared {
+        let seat = floor.table(shared.seats.start);
+        let is_right_size = (seat.min_party..=shared.seats.len() as u16).contains(&party.size);
+        if is_right_size && suits(seat, party, booked) {
+            candidates.push(Candidate {
+                setup: Setup::run(shared.seats.start.into(), shared.seats.len()),
+                tables: 1,
+                seats: party.size.into(),
+            });
         }
     }
     for combination in &floor.combinations {
@@ -68,6 +96,7 @@ fn candidates(floor: &Floor, party: Party, booked: bool) -> Vec<Candidate> {
         if is_right_size && tables.all(|&table| suits(floor.table(table), party, booked)) {
             candidates.push(Candidate {
                 setup: combination.setup,
+                tables: combination.setup.count().into(),
                 seats: combination.seats.into(),
             });
         }
@@ -75,13 +104,14 @@ fn candidates(floor: &Floor, party: Party, booked: bool) -> Vec<Candidate> {
     candidates
 }
 
-/// Whether the party may have the table, whatever its size.
+/// Whether the party may have the table, however many it seats.
 fn suits(table: &Table, party: Party, booked: bool) -> bool {
     let wish = party.wish;
     let is_right_section = wish.section.is_none_or(|section| section == table.section);
     let is_right_kind = wish.kind.is_none_or(|kind| kind == table.kind);
     let is_kept_from_it = booked && table.walk_ins_only;
-    is_right_section && is_right_kind && !is_kept_from_it
+    let is_too_large = table.max_party.is_some_and(|most| party.size > most);
+    is_right_section && is_right_kind && !is_kept_from_it && !is_too_large && !table.is_closed
 }
 
 /// The shortest run of a row of such tables that seats a party of `size`, if the row allows one.
@@ -114,21 +144,34 @@ fn sort_by_preference(floor: &Floor, candidates: &mut [Candidate]) {
         let tables = floor.members(candidate.setup);
         let fit = match floor.choice {
             Choice::BestFit => Some(Fit {
-                tables: tables.len(),
+                tables: candidate.tables,
                 seats: candidate.seats,
-                is_joinable: joinable.contains(tables[0]),
+                is_joinable: joinable.contains(tables[0]) || floor.table(tables[0]).is_seat(),
             }),
             Choice::LowestNumber => None,
         };
         let mut ranks: Vec<u16> = tables.iter().map(|&table| floor.rank(table)).collect();
         ranks.sort_unstable();
+        let turns = tables
+            .iter()
+            .map(|&table| turn_to_fill(floor, floor.table(table)));
         Preference {
+            fill: turns.max().unwrap_or(0),
             fit,
             lowest_rank: ranks[0],
-            tables: tables.len(),
+            tables: candidate.tables,
             ranks,
         }
     });
+}
+
+/// Sections that `fill` leaves out come last.
+fn turn_to_fill(floor: &Floor, table: &Table) -> usize {
+    let turn = floor
+        .fill
+        .iter()
+        .position(|&section| section == table.section);
+    turn.unwrap_or(floor.fill.len())
 }
 
 /// The tables that can be joined to a neighbour, or are in a combination.

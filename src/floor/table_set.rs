@@ -1,5 +1,7 @@
 //! A set of tables, one bit each.
 
+use std::ops::Range;
+
 use super::{Floor, Setup, TableIndex, WORD_BITS};
 
 /// Most rooms fit the first word, which is kept inline so that an operation on them is a few instructions.
@@ -65,6 +67,22 @@ impl TableSet {
         } else {
             self.rest[position - 1]
         }
+    }
+
+    /// The first of `tables` that is in the set, or the first that is not.
+    pub(super) fn first_among(&self, tables: Range<usize>, is_in: bool) -> Option<usize> {
+        let mut from = tables.start;
+        while from < tables.end {
+            let word = self.word(from / WORD_BITS);
+            let wanted = if is_in { word } else { !word };
+            let ahead = wanted >> (from % WORD_BITS);
+            if ahead != 0 {
+                let found = from + ahead.trailing_zeros() as usize;
+                return (found < tables.end).then_some(found);
+            }
+            from = (from / WORD_BITS + 1) * WORD_BITS;
+        }
+        None
     }
 
     #[inline]

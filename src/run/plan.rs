@@ -119,19 +119,31 @@ impl Plan {
     }
 }
 
-/// The setup that each party names, and the order of booking: those with tables by time, then the rest as listed.
+/// The setup that each party names, and the order of booking: those with tables by time, then those that name only a
+/// shared table, then the rest as listed. A party that names a closed table is taken to name none.
 pub(crate) fn named_first(scenario: &mut Scenario, parties: &[Listed]) -> Vec<(usize, Setup)> {
     let mut order: Vec<(usize, Setup)> = parties
         .iter()
-        .map(|party| scenario.floor.adopt(&party.given.tables))
+        .map(|party| {
+            let named = &party.given.tables;
+            if named
+                .iter()
+                .any(|&table| scenario.floor.table(table).is_closed)
+            {
+                Setup::NONE
+            } else {
+                scenario.floor.adopt(named)
+            }
+        })
         .enumerate()
         .collect();
     order.sort_by_key(|&(position, setup)| {
+        let party = &parties[position];
         if setup.is_none() {
-            Millis::NEVER
-        } else {
-            parties[position].time
+            return (true, Millis::NEVER);
         }
+        let may_sit_anywhere = scenario.floor.whole_shared(&party.given.tables).is_some();
+        (may_sit_anywhere, party.time)
     });
     order
 }
@@ -152,7 +164,8 @@ fn book_as_promised(scenario: &mut Scenario, bookings: &[Listed]) -> Vec<Reserva
     for (position, setup) in order {
         let Reservation { start, length, .. } = booked[position];
         if !setup.is_none()
-            && let Some(earliest) = book.earliest_on(setup, start, length)
+            && let Some(earliest) =
+                book.earliest_on(setup, bookings[position].party.size, start, length)
             && earliest.start == start
         {
             book.enter(earliest);

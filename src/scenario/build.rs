@@ -12,7 +12,7 @@ use crate::floor::{Choice, Names};
 use crate::policy::QUEUES;
 use crate::time::{Hours, Millis};
 
-pub(super) const SECTIONS: [&str; 13] = [
+pub(super) const SECTIONS: [&str; 14] = [
     "version",
     "name",
     "service",
@@ -26,6 +26,7 @@ pub(super) const SECTIONS: [&str; 13] = [
     "kitchen",
     "servers",
     "money",
+    "closed",
 ];
 const SERVICE_KEYS: [&str; 5] = [
     "opens",
@@ -35,7 +36,7 @@ const SERVICE_KEYS: [&str; 5] = [
     "stay_factor",
 ];
 const PREFERENCE_KEYS: [&str; 2] = ["section", "kind"];
-const BOOKING_KEYS: [&str; 9] = [
+const BOOKING_KEYS: [&str; 11] = [
     "per_hour",
     "slot",
     "flexibility",
@@ -45,6 +46,8 @@ const BOOKING_KEYS: [&str; 9] = [
     "grace",
     "patience",
     "assign",
+    "times",
+    "overbook",
 ];
 const CHOICES: [(&str, Choice); 2] = [
     ("best-fit", Choice::BestFit),
@@ -73,7 +76,7 @@ pub(super) fn service(file: &str, document: Node) -> Result<Scenario> {
     let seating = root.read("seating", |seating| seating.table(&Rules::seating_keys()));
     let preferences = root.read("preferences", |wishes| wishes.table(&PREFERENCE_KEYS));
     let bookings = root.read("bookings", |bookings| bookings.table(&BOOKING_KEYS));
-    let mut floor = tables::read_floor(root, hours);
+    let mut floor = tables::read_floor(root, seating, hours);
     floor.choice = seating
         .and_then(|seating| seating.get("choice")?.one_of(&CHOICES))
         .unwrap_or_default();

@@ -19,6 +19,7 @@ mod retime;
 mod revise;
 mod rules;
 mod schedule;
+mod sections;
 mod shift;
 mod starter;
 mod tables;

@@ -9,6 +9,10 @@ use super::schedule::Schedule;
 use crate::policy::{Policy, QUEUES, Queue, QueueRule};
 use crate::time::{Hours, Millis};
 
+const MOST_OVERBOOKED: u32 = 1_000_000;
+/// A request may try them all.
+const MOST_SITTINGS: usize = 1000;
+
 /// How the host and the book behave. No rule changes which guests come.
 #[derive(Clone, Debug)]
 pub(crate) struct Rules {
@@ -46,7 +50,7 @@ impl Rules {
             .iter()
             .flat_map(|queue| queue.durations)
             .map(|(key, _)| *key);
-        ["choice", "queue", "hold_after"]
+        ["choice", "queue", "hold_after", "fill"]
             .into_iter()
             .chain(of_queues)
             .collect()
@@ -125,6 +129,12 @@ pub(crate) enum Assign {
 pub(crate) struct BookingRules {
     pub(crate) slot: Millis,
     pub(crate) flexibility: Millis,
+    /// If not, a request takes the nearest sitting however far it is.
+    pub(crate) is_flexibility_given: bool,
+    /// In time order. With none, any slot can be booked.
+    pub(crate) sittings: Vec<Millis>,
+    /// The covers of a service that are accepted with no tables.
+    pub(crate) overbook: u32,
     pub(crate) pacing: Option<Schedule>,
     pub(crate) grace: Millis,
     pub(crate) assign: Assign,
@@ -135,6 +145,9 @@ impl Default for BookingRules {
         Self {
             slot: Millis::minutes(15),
             flexibility: Millis::ZERO,
+            is_flexibility_given: false,
+            sittings: Vec::new(),
+            overbook: 0,
             pacing: None,
             grace: Millis::minutes(15),
             assign: Assign::Pooled,
@@ -156,6 +169,13 @@ impl BookingRules {
         Self {
             slot: within_a_day("slot", 1.0).unwrap_or(default.slot),
             flexibility: within_a_day("flexibility", 0.0).unwrap_or(default.flexibility),
+            is_flexibility_given: field.get("flexibility").is_some(),
+            sittings: field
+                .read("times", |times| read_sittings(times, hours))
+                .unwrap_or_default(),
+            overbook: field
+                .read("overbook", |covers| covers.whole(0..=MOST_OVERBOOKED))
+                .unwrap_or(default.overbook),
             pacing: field.read("pacing", |covers| Schedule::read(covers, hours)),
             grace: field
                 .read("grace", Cursor::duration)
@@ -165,4 +185,31 @@ impl BookingRules {
                 .unwrap_or(default.assign),
         }
     }
+}
+
+fn read_sittings(field: Cursor<'_>, hours: Hours) -> Option<Vec<Millis>> {
+    let items = field.items();
+    if !(1..=MOST_SITTINGS).contains(&items.len()) {
+        return field.expected("a list of 1 to 1,000 times such as [\"18:00\", \"20:30\"]");
+    }
+    let mut sittings = Vec::new();
+    for item in items {
+        let Some(time) = item.time(hours) else {
+            continue;
+        };
+        let written = item.node.describe();
+        if time < Millis::ZERO || time > hours.last_arrival {
+            item.complain(format!(
+                "the sitting {written} is outside the hours, from {} to the last arrival at {}",
+                hours.clock(Millis::ZERO),
+                hours.clock(hours.last_arrival)
+            ));
+        } else if sittings.contains(&time) {
+            item.complain(format!("the sitting {written} is given twice"));
+        } else {
+            sittings.push(time);
+        }
+    }
+    sittings.sort_unstable();
+    Some(sittings)
 }

@@ -1,14 +1,17 @@
 //! The floor as written: `[[tables]]` and `[[combinations]]`.
 
 use super::cursor::Cursor;
+use super::document::Value;
 use super::ids::{TOO_MANY, ids_of};
+use super::sections;
 use crate::error::quote;
 use crate::floor::{
-    Combination, Floor, Join, LARGEST_PARTY, MOST_TABLES, Names, Table, TableIndex, TableRow,
+    Combination, Floor, Join, LARGEST_PARTY, MOST_TABLES, Names, SharedTable, Table, TableIndex,
+    TableRow,
 };
 use crate::time::{Hours, Millis, Span};
 
-const ROW_KEYS: [&str; 9] = [
+const ROW_KEYS: [&str; 11] = [
     "name",
     "ids",
     "seats",
@@ -18,25 +21,40 @@ const ROW_KEYS: [&str; 9] = [
     "join",
     "blocked",
     "walk_ins_only",
+    "max_party",
+    "shared",
 ];
 const MOST_SEATS: u32 = LARGEST_PARTY as u32;
 /// Each table of a row gets its own copy of the row's blocks.
 const MOST_BLOCKS: usize = 1000;
 
-pub(super) fn read_floor(root: Cursor<'_>, hours: Hours) -> Floor {
+pub(super) fn read_floor(root: Cursor<'_>, seating: Option<Cursor<'_>>, hours: Hours) -> Floor {
     let mut draft = Draft::default();
     match root.need("tables") {
         Some(rows) => draft.add_rows(rows, hours),
         None => draft.lacks_tables = true,
     }
-    let mut floor = Floor::new(draft.tables, draft.rows, draft.sections, draft.kinds);
-    if !draft.lacks_tables
-        && let Some(rows) = root.get("combinations")
-    {
+    let mut floor = Floor::new(
+        draft.tables,
+        draft.rows,
+        draft.shared,
+        draft.sections,
+        draft.kinds,
+    );
+    if draft.lacks_tables {
+        return floor;
+    }
+    if let Some(rows) = root.get("combinations") {
         for row in rows.list("rows of [[combinations]]") {
             let combination = read_combination(row, &mut floor);
             floor.combinations.extend(combination);
         }
+    }
+    if let Some(closed) = root.get("closed") {
+        sections::close(closed, &mut floor);
+    }
+    if let Some(fill) = seating.and_then(|seating| seating.get("fill")) {
+        floor.fill = sections::read_fill(fill, &floor);
     }
     floor
 }
@@ -46,6 +64,7 @@ pub(super) fn read_floor(root: Cursor<'_>, hours: Hours) -> Floor {
 struct Draft {
     tables: Vec<Table>,
     rows: Vec<TableRow>,
+    shared: Vec<SharedTable>,
     sections: Names,
     kinds: Names,
     ids: Names,
@@ -83,31 +102,80 @@ impl Draft {
         }
         let like = self.read_table(row, hours);
         let first = self.tables.len() as TableIndex;
-        for id in ids {
-            // Ids are numbered as they are met, so a new one gets the number of the next table.
-            let is_new = usize::from(self.ids.intern(&id)) == self.tables.len();
-            if is_new {
-                self.tables.push(Table { id, ..like.clone() });
+        let is_shared = row.read("shared", Cursor::flag).unwrap_or(false);
+        let kept = row.read("walk_ins_only", |kept| read_kept(kept, ids.len()));
+        let first_kept = ids.len() - kept.unwrap_or(0);
+        for (position, id) in ids.into_iter().enumerate() {
+            let table = Table {
+                id,
+                walk_ins_only: position >= first_kept,
+                ..like.clone()
+            };
+            if !self.claim_id(row, &table.id) {
+                continue;
+            }
+            if !is_shared {
+                self.tables.push(table);
+            } else if self.tables.len() + usize::from(table.seats) <= MOST_TABLES {
+                self.add_shared(row, table);
             } else {
-                let problem = format!(
-                    "duplicate table id {}: each table needs its own",
-                    quote(&id)
-                );
-                row.get("ids").unwrap_or(row).complain(problem);
+                self.lacks_tables = true;
+                row.complain(format!("{TOO_MANY}, and each shared seat counts as one"));
+                break;
             }
         }
+        let join = row.read("join", |join| {
+            if is_shared {
+                return join.fault("shared tables cannot be joined; give one table all the seats");
+            }
+            read_join(join)
+        });
         self.rows.push(TableRow {
             tables: first..self.tables.len() as TableIndex,
-            join: row.read("join", read_join),
+            join,
         });
     }
 
-    /// What the tables of a row have in common, which is all but an id.
+    fn add_shared(&mut self, row: Cursor<'_>, table: Table) {
+        let first = self.tables.len() as TableIndex;
+        for number in 1..=table.seats {
+            let id = format!("{}:{number}", table.id);
+            if !self.claim_id(row, &id) {
+                self.lacks_tables = true;
+                return self.tables.truncate(first.into());
+            }
+            self.tables.push(Table {
+                id,
+                seats: 1,
+                seat_of: Some(self.shared.len() as u16),
+                ..table.clone()
+            });
+        }
+        self.shared.push(SharedTable {
+            id: table.id,
+            seats: first..first + table.seats,
+        });
+    }
+
+    /// Whether the id is new.
+    fn claim_id(&mut self, row: Cursor<'_>, id: &str) -> bool {
+        if self.ids.find(id).is_some() {
+            let problem = format!("duplicate table id {}: each table needs its own", quote(id));
+            row.get("ids").unwrap_or(row).complain(problem);
+            return false;
+        }
+        self.ids.intern(id);
+        true
+    }
+
+    /// What the tables of a row have in common.
     fn read_table(&mut self, row: Cursor<'_>, hours: Hours) -> Table {
         let seats = row.need("seats");
         let seats = seats.and_then(|seats| seats.whole(1..=MOST_SEATS));
         let seats = seats.unwrap_or(LARGEST_PARTY);
         let min_party = row.read("min_party", |least| least.whole(1..=seats.into()));
+        let least_max = min_party.unwrap_or(1).into();
+        let max_party = row.read("max_party", |most| most.whole(least_max..=MOST_SEATS));
         let section = row.read("section", Cursor::word);
         let kind = row.read("kind", Cursor::word);
         Table {
@@ -116,11 +184,28 @@ impl Draft {
             min_party: min_party.unwrap_or(1),
             section: self.sections.intern(section.as_deref().unwrap_or("main")),
             kind: self.kinds.intern(kind.as_deref().unwrap_or("table")),
-            walk_ins_only: row.read("walk_ins_only", Cursor::flag).unwrap_or(false),
+            max_party,
+            walk_ins_only: false,
+            is_closed: false,
+            seat_of: None,
             blocked: row
                 .read("blocked", |blocked| read_blocked(blocked, hours))
                 .unwrap_or_default(),
         }
+    }
+}
+
+/// How many of a row's `tables`, from its end, are kept for walk-ins.
+fn read_kept(field: Cursor<'_>, tables: usize) -> Option<usize> {
+    match field.node.value {
+        Value::Flag(true) => Some(tables),
+        Value::Flag(false) => Some(0),
+        Value::Number(count) if count.fract() == 0.0 && (0.0..=tables as f64).contains(&count) => {
+            Some(count as usize)
+        }
+        _ => field.expected(format!(
+            "true, false or a number of this row's tables, from 0 to {tables},"
+        )),
     }
 }
 
@@ -192,9 +277,15 @@ fn read_combination(field: Cursor<'_>, floor: &mut Floor) -> Option<Combination>
     let list = field.need("tables")?;
     let mut tables = Vec::new();
     for id in read_ids(list)? {
-        let Some(table) = floor.find(&id) else {
+        let Some(table) = floor.find_named(&id).map(|tables| tables.start) else {
             return list.fault(format!("the floor has no table {}", quote(&id)));
         };
+        if floor.table(table).is_seat() {
+            return list.fault(format!(
+                "{} is shared, so it cannot be combined",
+                quote(&id)
+            ));
+        }
         tables.push(table);
     }
     tables.sort_unstable();

@@ -13,7 +13,7 @@ use crate::time::Span;
 pub struct FloorTable {
     /// What records and answers call it.
     pub id: String,
-    /// The largest party that it takes alone.
+    /// The guests that it has room for, when it is not joined.
     pub seats: u16,
     /// The smallest party that it takes alone.
     pub min_party: u16,
@@ -33,6 +33,12 @@ pub struct FloorTable {
     pub walk_ins_only: bool,
     /// When it is out of use, in minutes after opening and in time order.
     pub blocked: Vec<Range<f64>>,
+    /// The largest party that it takes alone, joined or combined, if there is a limit.
+    pub max_party: Option<u16>,
+    /// Whether strangers sit side by side at it. Records then name its seats, as in `Bar:3-5`.
+    pub shared: bool,
+    /// Whether the scenario's `closed` puts it out of use.
+    pub closed: bool,
 }
 
 /// A `[[parties]]` row as it is written.
@@ -64,10 +70,11 @@ impl Scenario {
         let in_minutes = |span: &Span| span.start.as_minutes()..span.end.as_minutes();
         let mut tables = Vec::with_capacity(floor.tables.len());
         for (position, (row, node)) in floor.rows.iter().zip(written).enumerate() {
-            for table in row.tables.clone().map(|index| floor.table(index)) {
+            for piece in floor.pieces_in(row) {
+                let table = piece.first;
                 tables.push(FloorTable {
-                    id: table.id.clone(),
-                    seats: table.seats,
+                    id: piece.id.to_owned(),
+                    seats: piece.seats,
                     min_party: table.min_party,
                     section: floor.sections.word(Some(table.section)).to_owned(),
                     kind: floor.kinds.word(Some(table.kind)).to_owned(),
@@ -77,6 +84,9 @@ impl Scenario {
                     seats_lost: row.join.map_or(0, |join| join.seats_lost),
                     walk_ins_only: table.walk_ins_only,
                     blocked: table.blocked.iter().map(in_minutes).collect(),
+                    max_party: table.max_party,
+                    shared: piece.is_shared(),
+                    closed: table.is_closed,
                 });
             }
         }

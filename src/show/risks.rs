@@ -46,7 +46,7 @@ impl Simulation {
         sentences.concat()
     }
 
-    pub(super) fn risk_table(&self, bookings: &[BookingOutlook<'_>]) -> TextTable {
+    pub(super) fn risk_table(&self, bookings: &[BookingOutlook]) -> TextTable {
         let hours = self.plan.scenario.service.hours;
         let mut header = vec![
             "Line",
@@ -57,7 +57,7 @@ impl Simulation {
             "Over 10 min",
             "Mean wait",
         ];
-        let is_often_lost = |booking: &BookingOutlook<'_>| booking.lost_share >= Some(OFTEN_LOST);
+        let is_often_lost = |booking: &BookingOutlook| booking.lost_share >= Some(OFTEN_LOST);
         let shows_losses = bookings.iter().any(is_often_lost);
         header.extend(shows_losses.then_some("Lost"));
         let rows = bookings.iter().map(|booking| {

@@ -43,7 +43,7 @@ struct ShiftJson<'a> {
 /// The keys that only a simulation around a book has.
 #[derive(Serialize)]
 struct BookJson<'a> {
-    bookings: Vec<BookingOutlook<'a>>,
+    bookings: Vec<BookingOutlook>,
     #[serde(flatten)]
     account: AccountJson<'a>,
 }

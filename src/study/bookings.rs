@@ -46,12 +46,12 @@ impl SentAway {
 
 /// One booking, over the nights on which it turns up. Times are in minutes.
 #[derive(Serialize)]
-pub(crate) struct BookingOutlook<'a> {
+pub(crate) struct BookingOutlook {
     pub(crate) line: usize,
     #[serde(serialize_with = "minutes::serialize")]
     pub(crate) time: f64,
     pub(crate) size: u16,
-    pub(crate) tables: Vec<&'a str>,
+    pub(crate) tables: Vec<String>,
     pub(crate) waited_share: Option<f64>,
     pub(crate) waited_over_10_share: Option<f64>,
     pub(crate) lost_share: Option<f64>,
@@ -59,9 +59,9 @@ pub(crate) struct BookingOutlook<'a> {
     pub(crate) sent_away: Option<SentAway>,
 }
 
-impl<'a> BookingOutlook<'a> {
+impl BookingOutlook {
     fn new(
-        floor: &'a Floor,
+        floor: &Floor,
         booking: &Listed,
         setup: Setup,
         risk: &Risk,
@@ -77,7 +77,7 @@ impl<'a> BookingOutlook<'a> {
             line: booking.line,
             time: booking.time.as_minutes(),
             size: booking.party.size,
-            tables: floor.ids(floor.members(setup)),
+            tables: floor.names(floor.members(setup)),
             waited_share: unless_sent_away(risk.waited_share),
             waited_over_10_share: unless_sent_away(risk.waited_long_share),
             lost_share: risk.lost_share,
@@ -92,7 +92,7 @@ impl Simulation {
     }
 
     /// In the order of the file.
-    pub(crate) fn bookings(&self) -> Vec<BookingOutlook<'_>> {
+    pub(crate) fn bookings(&self) -> Vec<BookingOutlook> {
         let scenario = &self.plan.scenario;
         let mut classes = Classes::default();
         let booked = self.plan.listed().iter().zip(&self.plan.booked);
@@ -112,8 +112,8 @@ impl Simulation {
     }
 
     /// The likeliest to wait come first.
-    pub(crate) fn bookings_at_risk(&self) -> Vec<BookingOutlook<'_>> {
-        let risk = |booking: &BookingOutlook<'_>| booking.waited_share.unwrap_or(0.0);
+    pub(crate) fn bookings_at_risk(&self) -> Vec<BookingOutlook> {
+        let risk = |booking: &BookingOutlook| booking.waited_share.unwrap_or(0.0);
         let mut bookings = self.bookings();
         bookings.retain(|booking| risk(booking) >= AT_RISK);
         bookings.sort_by(|a, b| risk(b).total_cmp(&risk(a)));

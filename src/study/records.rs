@@ -77,7 +77,7 @@ impl Record {
         let if_arrived = |time: Millis| record.outcome.arrived().then(|| time.as_minutes());
         let is_seated = record.outcome == Outcome::Seated;
         let wish = record.party.wish;
-        let tables = floor.ids(floor.members(record.setup));
+        let tables = floor.names(floor.members(record.setup));
         let spend = scenario
             .profile(record.party.size)
             .map_or(0, |profile| profile.spend);
@@ -109,7 +109,7 @@ impl Record {
             wait: if_arrived(record.wait()),
             seated: is_seated.then(|| record.waited.end.as_minutes()),
             left: if_arrived(record.left),
-            tables: tables.into_iter().map(str::to_owned).collect(),
+            tables,
         }
     }
 }

@@ -105,7 +105,7 @@ impl Diary<'_> {
         }
         let mut has_anywhere = false;
         let not_back = self.outlook.not_back_by(start, now);
-        let found = self.book.find(
+        let mut found = self.book.find(
             party,
             still_needed(reservation, now),
             [held, not_back],
@@ -120,6 +120,15 @@ impl Diary<'_> {
                     .any(|table| floor.members(taken).contains(table))
             },
         );
+        if !floor.shared.is_empty() && found.is_some() {
+            // The seats being taken are not clear, which may change the shortest stretch.
+            let mut being_taken = TableSet::empty(floor.tables.len());
+            being_taken.set_all(floor, taken, true);
+            let barred = [held, not_back, &being_taken];
+            found = self
+                .book
+                .find(party, still_needed(reservation, now), barred, |_| true);
+        }
         if is_joined {
             self.book.enter(reservation);
         }

@@ -43,13 +43,12 @@ impl Assignment {
     pub(crate) fn new(floor: &Floor, placed: &Placed) -> Self {
         let reservation = placed.reservation;
         let if_seated = |time: Millis| reservation.has_tables().then(|| time.as_minutes());
-        let tables = floor.ids(floor.members(reservation.setup));
         Self {
             line: (!placed.is_added()).then_some(placed.request.line),
             date: None,
             time: placed.request.time.as_minutes(),
             size: placed.request.party.size,
-            tables: tables.into_iter().map(str::to_owned).collect(),
+            tables: floor.names(floor.members(reservation.setup)),
             start: if_seated(reservation.start),
             wait: if_seated(placed.wait()),
             file: None,

@@ -105,7 +105,8 @@ impl<'s> Desk<'s> {
             let booked = request.is_booked() || self.form != Form::Export;
             self.book.earliest_for(request.party, booked, time, length)
         } else {
-            self.book.earliest_on(named, time, length)
+            self.book
+                .earliest_on(named, request.party.size, time, length)
         };
         let Some(reservation) = earliest else {
             party.obstacle = Some(Obstacle::FitsNowhere);

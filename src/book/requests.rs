@@ -1,0 +1,112 @@
+//! The times that a request tries, and overbooking when it finds no tables at any.
+
+use super::{Book, Reservation};
+use crate::floor::{Party, Setup};
+use crate::scenario::Scenario;
+use crate::time::Millis;
+
+impl Book<'_> {
+    /// Books the nearest slot or sitting that pacing and the tables allow, the earlier on a tie, or else overbooks.
+    /// `None` declines the request.
+    pub(crate) fn book_slot(&mut self, party: Party, wanted_slot: Millis) -> Option<Reservation> {
+        let scenario = self.scenario;
+        if scenario.rules.booking.sittings.is_empty() {
+            self.book_first_of(party, slots_near(scenario, wanted_slot))
+        } else {
+            self.book_sitting(party, wanted_slot)
+        }
+    }
+
+    #[inline(never)]
+    fn book_sitting(&mut self, party: Party, wanted_slot: Millis) -> Option<Reservation> {
+        let sittings = sittings_near(self.scenario, wanted_slot);
+        self.book_first_of(party, sittings.into_iter())
+    }
+
+    #[inline]
+    fn book_first_of(
+        &mut self,
+        party: Party,
+        times: impl Iterator<Item = Millis>,
+    ) -> Option<Reservation> {
+        let length = self.scenario.planned_use(party.size);
+        let mut nearest = None;
+        for time in times {
+            if !self.is_within_pacing(party, time) {
+                continue;
+            }
+            if let Some(reservation) = self.book_at(party, time, length) {
+                self.count_covers(party, time);
+                return Some(reservation);
+            }
+            nearest.get_or_insert(time);
+        }
+        self.overbook(party, nearest?, length)
+    }
+
+    fn overbook(&mut self, party: Party, start: Millis, length: Millis) -> Option<Reservation> {
+        let overbooked = self.overbooked + u32::from(party.size);
+        if overbooked > self.scenario.rules.booking.overbook {
+            return None;
+        }
+        let class = self.class_of(party);
+        if !self.classes[class].is_seatable() {
+            return None;
+        }
+        self.overbooked = overbooked;
+        self.count_covers(party, start);
+        Some(Reservation {
+            start,
+            length,
+            setup: Setup::NONE,
+        })
+    }
+
+    #[inline]
+    fn is_within_pacing(&self, party: Party, time: Millis) -> bool {
+        let Some(pacing) = &self.scenario.rules.booking.pacing else {
+            return true;
+        };
+        let so_far = self.covers.get(&time).copied().unwrap_or(0);
+        f64::from(so_far + u32::from(party.size)) <= pacing.at(time)
+    }
+
+    #[inline]
+    fn count_covers(&mut self, party: Party, time: Millis) {
+        if self.scenario.rules.booking.pacing.is_some() {
+            *self.covers.entry(time).or_default() += u32::from(party.size);
+        }
+    }
+}
+
+/// The latest time that can be booked.
+fn latest(scenario: &Scenario) -> Millis {
+    let last_seating = scenario.service.last_seating.unwrap_or(Millis::NEVER);
+    scenario.service.hours.last_arrival.min(last_seating)
+}
+
+#[inline]
+fn slots_near(scenario: &Scenario, wanted_slot: Millis) -> impl Iterator<Item = Millis> + use<> {
+    let rules = &scenario.rules.booking;
+    let slot = rules.slot.0;
+    let open = Millis::ZERO..=latest(scenario);
+    let furthest = rules.flexibility.0 / slot;
+    let either_side = (1..=furthest).flat_map(|distance| [-distance, distance]);
+    let shifts = std::iter::once(0).chain(either_side);
+    let slots = shifts.map(move |shift| wanted_slot + Millis(shift * slot));
+    slots.filter(move |slot| open.contains(slot))
+}
+
+fn sittings_near(scenario: &Scenario, wanted_slot: Millis) -> Vec<Millis> {
+    let rules = &scenario.rules.booking;
+    let distance = |time: Millis| Millis((time.0 - wanted_slot.0).abs());
+    let mut sittings = rules.sittings.clone();
+    sittings.retain(|&sitting| sitting <= latest(scenario));
+    sittings.sort_by_key(|&sitting| distance(sitting));
+    if rules.is_flexibility_given {
+        sittings.retain(|sitting| distance(sitting.round_down(rules.slot)) <= rules.flexibility);
+    } else {
+        sittings.truncate(1);
+    }
+    sittings
+}
