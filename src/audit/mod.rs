@@ -2,6 +2,7 @@
 //! book: it lists setups the slow way, and keeps its own ledger of who is where.
 
 mod answers;
+mod crew;
 mod ledger;
 mod picture;
 mod records;

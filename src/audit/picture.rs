@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
 
+use super::crew::Crew;
 use super::setups::{Setups, Tables};
 use crate::floor::{Party, TableIndex};
 use crate::scenario::{Assign, Scenario};
@@ -40,6 +41,7 @@ pub(super) struct Offer {
 pub(super) struct Picture<'a> {
     scenario: &'a Scenario,
     setups: Setups<'a>,
+    pub(super) crew: Crew<'a>,
     pub(super) now: Millis,
     /// By arrival.
     pub(super) waiting: Vec<Waiting>,
@@ -58,6 +60,7 @@ impl<'a> Picture<'a> {
         Self {
             scenario,
             setups: Setups::new(&scenario.floor),
+            crew: Crew::new(scenario),
             now: Millis::ZERO,
             waiting: Vec::new(),
             bookings: BTreeMap::new(),
@@ -172,6 +175,9 @@ impl<'a> Picture<'a> {
         claimed: &BTreeSet<TableIndex>,
         wanted: impl Fn(&[TableIndex]) -> bool,
     ) -> Option<Offer> {
+        if !self.crew.can_take(waiting.is_booked, self.now) {
+            return None;
+        }
         let guest = waiting.guest;
         let stay = self.planned_stay(waiting.party, self.now);
         if let Some(Booking { tables, .. }) = self.bookings.get(&guest) {

@@ -170,6 +170,9 @@ fn wrong_outcome(
     if is_seated != has_tables {
         return Some("a party has tables exactly when it is seated");
     }
+    if !is_seated && (record.server.is_some() || record.kitchen_delay != Millis::ZERO) {
+        return Some("only a seated party has a server or an order");
+    }
     if !outcome.arrived() && booked_for.is_none() {
         return Some("only a request can be declined or fail to show");
     }

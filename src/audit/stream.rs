@@ -122,7 +122,8 @@ fn wrong_conduct(guest: &Guest, record: &Record) -> Option<&'static str> {
     {
         return Some("it did not give up when its patience ended");
     }
-    if record.outcome == Outcome::Seated && record.left != record.waited.end + conduct.stay {
+    let time_at_table = conduct.stay + record.kitchen_delay;
+    if record.outcome == Outcome::Seated && record.left != record.waited.end + time_at_table {
         return Some("it did not leave when its stay ended");
     }
     None

@@ -161,6 +161,58 @@ fn judged(guests: &[Guest], rules: &[&str], other_rules: &[&str]) -> Vec<&'stati
     audit(&scenario, guests, &play(&floor(other_rules), guests))
 }
 
+/// Each rule of the scenario is broken by a host that keeps other rules.
+macro_rules! misruled {
+    ($($name:ident: $guests:expr, $rules:expr, $other_rules:expr => $rule:literal;)*) => {$(
+        #[test]
+        fn $name() {
+            let other_rules = [&$rules[..], &$other_rules[..]].concat();
+            let broken = judged(&$guests, &$rules, &other_rules);
+            assert!(broken.contains(&$rule), "{broken:?}");
+        }
+    )*};
+}
+
+/// Ten minutes for a pair's order.
+const KITCHEN: &str = "kitchen={ covers_per_hour = 12 }";
+const PACED_KITCHEN: &str = "kitchen={ covers_per_hour = 12, max_delay = 4 }";
+const SERVERS: &str = "servers={ count = 2, parties_each = 2 }";
+const ONE_SERVER: &str = "servers={ count = 1, parties_each = 1 }";
+
+fn three_pairs() -> [Guest; 3] {
+    [walk_in(0, 2), walk_in(1, 2), walk_in(2, 2)]
+}
+
+misruled! {
+    a_kitchen_that_is_too_quick: three_pairs(), [KITCHEN], ["kitchen.covers_per_hour=13"] => "wrong-delay";
+    a_walk_in_seated_past_max_delay: three_pairs(), [PACED_KITCHEN], ["kitchen.max_delay=4.01"] => "kitchen-behind";
+    a_wait_after_the_kitchen_has_caught_up: three_pairs(), [PACED_KITCHEN], ["kitchen.max_delay=3.99"] => "needless-wait";
+    a_server_with_too_many_parties: three_pairs(), [ONE_SERVER], ["servers.parties_each=2"] => "server-full";
+    a_gap_cut_short: three_pairs(), [SERVERS, "servers.gap=5"], ["servers.gap=4.99"] => "server-gap";
+    a_wait_after_the_gap: three_pairs(), [SERVERS, "servers.gap=5"], ["servers.gap=5.01"] => "needless-wait";
+    a_server_who_has_gone_off_duty: three_pairs(), [SERVERS, "servers.count={ 0 = 2, 1 = 1 }"], ["servers.count=2"] => "server-off-duty";
+    a_wait_after_a_server_comes_on_duty: three_pairs(), [ONE_SERVER, "servers.count={ 0 = 1, 9 = 2 }"], ["servers.count={ 0 = 1, 10 = 2 }"] => "needless-wait";
+    a_server_who_is_not_the_least_busy: three_pairs(), [SERVERS], ["servers.count=1"] => "wrong-server";
+    a_wait_after_the_last_server_has_gone: three_pairs(), [ONE_SERVER, "servers.count={ 0 = 1, 30 = 0 }"], ["servers.count={ 0 = 1, 31 = 0 }"] => "wrong-outcome";
+}
+
+planted! {
+    orders_taken_out_of_turn: [KITCHEN], |records, _| records[1].kitchen_delay = Millis::ZERO => "wrong-delay";
+    a_delay_left_out_of_the_stay: [KITCHEN], |records, _| seat_at(&mut records[1], 5) => "wrong-conduct";
+    a_party_without_a_server: [SERVERS], |records, _| records[0].server = None => "no-server";
+    the_higher_of_two_equal_servers: [SERVERS], |records, _| records[0].server = Some(1) => "wrong-server";
+    a_server_in_a_room_with_none: [], |records, _| records[0].server = Some(0) => "server-off-duty";
+    a_server_for_a_party_that_went: [SERVERS], |records, _| lose(&mut records[4], Outcome::GaveUp) => "wrong-outcome";
+    a_server_kept_until_the_reset_is_over: [ONE_SERVER, "service.reset=5"], |records, _| seat_at(&mut records[1], 65) => "needless-wait";
+}
+
+#[test]
+fn a_booked_party_may_not_be_kept_waiting_for_the_kitchen() {
+    let guests = [walk_in(10, 4), request(15, 2)];
+    let broken = judged(&guests, &[PACED_KITCHEN], &[PACED_KITCHEN, ONE_SERVER]);
+    assert!(broken.contains(&"needless-wait"), "{broken:?}");
+}
+
 /// The book gives the pair table 1 from 18:30. The walk-in will sit only there, having asked for the window.
 const WINDOW: [&str; 1] =
     [r#"tables=[{ ids = [1], seats = 2, section = "window" }, { ids = [2], seats = 2 }]"#];

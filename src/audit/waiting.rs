@@ -22,14 +22,14 @@ pub(crate) fn audit_waiting(
     records: &[Record],
     events: &[Event],
 ) -> Vec<Problem> {
-    let mut booked_for = vec![None; guests.len()];
+    let mut record_of = vec![None; guests.len()];
     for record in records {
-        booked_for[record.guest as usize] = record.booked_for;
+        record_of[record.guest as usize] = Some(record);
     }
     let mut judge = Judge {
         scenario,
         guests,
-        booked_for,
+        record_of,
         room: Picture::new(scenario),
         moves: BTreeMap::new(),
         problems: audit_stream(scenario, guests, records, events),
@@ -52,7 +52,8 @@ pub(crate) fn audit_waiting(
 struct Judge<'a> {
     scenario: &'a Scenario,
     guests: &'a [Guest],
-    booked_for: Vec<Option<Millis>>,
+    /// By guest.
+    record_of: Vec<Option<&'a Record>>,
     room: Picture<'a>,
     /// The moves that were announced for the next seating.
     moves: BTreeMap<GuestId, Tables>,
@@ -69,6 +70,7 @@ impl Judge<'_> {
             .iter()
             .map(|(_, block)| block.end)
             .collect();
+        instants.extend(self.room.crew.ready_again(self.room.now));
         if let Some(hold_after) = self.scenario.rules.hold_after {
             instants.extend(
                 self.room
@@ -84,7 +86,7 @@ impl Judge<'_> {
     }
 
     fn follow_instant(&mut self, now: Millis, events: &[Event]) {
-        // A party's getting up changes nothing for the host until its tables are reset.
+        // A party's getting up changes nothing for the host until its tables are reset, unless it frees a server.
         let host_must_look = self.next_quiet_instant() == Some(now)
             || events.iter().any(|event| event.kind != EventKind::Left);
         self.room.now = now;
@@ -110,7 +112,7 @@ impl Judge<'_> {
     fn follow(&mut self, event: &Event) {
         let guest = event.guest;
         let party = self.guests[guest as usize].party;
-        let booked_for = self.booked_for[guest as usize];
+        let booked_for = self.record_of[guest as usize].and_then(|record| record.booked_for);
         let tables = self.scenario.floor.members(event.setup).to_vec();
         match event.kind {
             EventKind::Booked => {
@@ -182,6 +184,11 @@ impl Judge<'_> {
             moves: std::mem::take(&mut self.moves),
         };
         self.check_seating(&made);
+        if let Some(record) = self.record_of[guest as usize] {
+            for finding in self.room.crew.seat(record) {
+                self.report(guest, finding.rule, finding.message);
+            }
+        }
         for (moved, tables) in made.moves {
             self.room
                 .bookings
