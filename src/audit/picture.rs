@@ -196,20 +196,18 @@ impl<'a> Picture<'a> {
                 return None;
             }
         }
-        let is_open = |table: &TableIndex| {
+        let is_open = |table: TableIndex| {
             let is_own = self
                 .holds
                 .get(&guest)
-                .is_some_and(|own| own.contains(table));
-            let is_kept =
-                || claimed.contains(table) || self.holds.values().any(|held| held.contains(table));
-            self.due_back[usize::from(*table)].is_none() && (is_own || !is_kept())
+                .is_some_and(|own| own.contains(&table));
+            let is_kept = || {
+                claimed.contains(&table) || self.holds.values().any(|held| held.contains(&table))
+            };
+            self.due_back[usize::from(table)].is_none() && (is_own || !is_kept())
         };
-        let setups = self.setups.of(waiting.party, waiting.is_booked).iter();
-        let open: Vec<Tables> = setups
-            .filter(|tables| tables.iter().all(is_open) && wanted(tables))
-            .cloned()
-            .collect();
+        let setups = self.setups.open(waiting.party, waiting.is_booked, is_open);
+        let open: Vec<Tables> = setups.filter(|tables| wanted(tables)).cloned().collect();
         for tables in open {
             if self.blocks(&tables).all(|block| !block.overlaps(stay))
                 && let Some(moves) = self.moves_out_of(&tables, stay, guest)
@@ -278,9 +276,8 @@ impl<'a> Picture<'a> {
         for &table in barred.into_iter().flatten() {
             is_barred[usize::from(table)] = true;
         }
-        let is_clear =
-            |tables: &&Tables| tables.iter().all(|&table| !is_barred[usize::from(table)]);
-        self.setups.of(party, true).iter().find(is_clear).cloned()
+        let is_clear = |table| !is_barred[usize::from(table)];
+        self.setups.open(party, true, is_clear).next().cloned()
     }
 
     /// When a party's stay could first begin on `tables`, by planned stays and with no booking moved.

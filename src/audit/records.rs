@@ -68,7 +68,7 @@ impl Auditor<'_> {
         }
     }
 
-    /// A booking must be on a slot, and within that slot's pacing.
+    /// A booking must be on a slot, or at a sitting if there are any, and within that time's pacing.
     fn check_slot(&mut self, record: &Record) {
         let Some(slot) = record.booked_for else {
             return;
@@ -80,9 +80,14 @@ impl Auditor<'_> {
         let hours = self.scenario.service.hours;
         let covers = self.covers.entry(slot).or_insert(0.0);
         *covers += f64::from(record.party.size);
-        if slot.0 % rules.slot.0 != 0 || slot > hours.last_arrival {
+        let is_offered = if rules.sittings.is_empty() {
+            slot.0 % rules.slot.0 == 0
+        } else {
+            rules.sittings.contains(&slot)
+        };
+        if !is_offered || slot > hours.last_arrival {
             let rule = "wrong-slot";
-            let message = format!("{} is not a slot", hours.clock(slot));
+            let message = format!("{} is not a time that the book offers", hours.clock(slot));
             self.report(record, Finding { rule, message });
         } else if let Some(pacing) = &rules.pacing
             && *covers > pacing.at(slot)

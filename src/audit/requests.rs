@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Problem;
 use super::ledger::Ledger;
 use super::setups::{Setups, Tables, name};
-use crate::engine::{Event, EventKind, Record};
+use crate::engine::{Event, EventKind, Outcome, Record};
 use crate::guests::{Guest, Source};
 use crate::scenario::Scenario;
 use crate::time::{Millis, Span};
@@ -13,10 +13,12 @@ use crate::time::{Millis, Span};
 #[derive(PartialEq)]
 struct Promise {
     slot: Millis,
+    /// There are none for an overbooked party.
     tables: Tables,
 }
 
-/// Checks that each request got the nearest slot and the best tables left by those before it, or else was declined.
+/// Checks that each request got the nearest time and the best tables left by those before it, or else was overbooked
+/// within the limit, or else was declined.
 pub(super) fn audit_requests(
     scenario: &Scenario,
     guests: &[Guest],
@@ -41,14 +43,18 @@ pub(super) fn audit_requests(
         setups: Setups::new(&scenario.floor),
         ledger: Ledger::new(scenario),
         covers: BTreeMap::new(),
+        overbooked: 0,
     };
     let mut problems = Vec::new();
     for record in requests {
         let guest = &guests[record.guest as usize];
         let slot = record.booked_for.unwrap_or_default();
-        let given = given_tables
-            .remove(&record.guest)
-            .map(|tables| Promise { slot, tables });
+        let tables = given_tables.remove(&record.guest);
+        let is_accepted = tables.is_some() || record.outcome != Outcome::Declined;
+        let given = is_accepted.then(|| Promise {
+            slot,
+            tables: tables.unwrap_or_default(),
+        });
         let right = book.answer(guest);
         if given != right {
             let message = format!(
@@ -63,6 +69,9 @@ pub(super) fn audit_requests(
             book.ledger
                 .enter(&tables, Span::new(slot, end), record.guest as usize);
             *book.covers.entry(slot).or_default() += u32::from(guest.party.size);
+            if tables.is_empty() {
+                book.overbooked += u32::from(guest.party.size);
+            }
         }
     }
     problems
@@ -73,28 +82,59 @@ struct SlowBook<'a> {
     setups: Setups<'a>,
     ledger: Ledger<'a>,
     covers: BTreeMap<Millis, u32>,
+    overbooked: u32,
 }
 
 impl SlowBook<'_> {
     fn answer(&mut self, guest: &Guest) -> Option<Promise> {
-        let pacing = self.scenario.rules.booking.pacing.as_ref();
-        for slot in self.slots_near(guest.time) {
-            let covers = self.covers.get(&slot).unwrap_or(&0) + u32::from(guest.party.size);
-            if pacing.is_some_and(|pacing| f64::from(covers) > pacing.at(slot)) {
-                continue;
-            }
-            let needed = Span::needed(slot, self.scenario.planned_use(guest.party.size));
-            let mut setups = self.setups.of(guest.party, true).iter();
-            if let Some(tables) =
-                setups.find(|tables| self.ledger.obstacle(tables, needed).is_none())
-            {
+        let rules = &self.scenario.rules.booking;
+        let party = guest.party;
+        let mut times = if rules.sittings.is_empty() {
+            self.slots_near(guest.time)
+        } else {
+            self.sittings_near(guest.time)
+        };
+        if let Some(pacing) = &rules.pacing {
+            times.retain(|time| {
+                let covers = self.covers.get(time).unwrap_or(&0) + u32::from(party.size);
+                f64::from(covers) <= pacing.at(*time)
+            });
+        }
+        for &slot in &times {
+            let needed = Span::needed(slot, self.scenario.planned_use(party.size));
+            let is_clear = |table| self.ledger.obstacle(&[table], needed).is_none();
+            if let Some(tables) = self.setups.open(party, true, is_clear).next() {
                 return Some(Promise {
                     slot,
                     tables: tables.clone(),
                 });
             }
         }
-        None
+        let is_within_limit = self.overbooked + u32::from(party.size) <= rules.overbook;
+        let is_seatable = !self.setups.of(party, true).is_empty();
+        let slot = *times.first()?;
+        (is_within_limit && is_seatable).then(|| Promise {
+            slot,
+            tables: Tables::new(),
+        })
+    }
+
+    /// From the nearest, and the earlier on a tie.
+    fn sittings_near(&self, time: Millis) -> Vec<Millis> {
+        let rules = &self.scenario.rules.booking;
+        let wanted = time.round_down(rules.slot);
+        let distance = |time: Millis| (time - wanted).max(wanted - time);
+        let closes = self.scenario.service.last_seating.unwrap_or(Millis::NEVER);
+        let mut sittings = rules.sittings.clone();
+        sittings.retain(|&sitting| sitting <= closes);
+        sittings.sort_by_key(|&sitting| distance(sitting));
+        if rules.is_flexibility_given {
+            sittings
+                .retain(|sitting| distance(sitting.round_down(rules.slot)) <= rules.flexibility);
+        } else {
+            sittings.truncate(1);
+        }
+        sittings
     }
 
     /// From the nearest, and the earlier on a tie.
@@ -122,10 +162,10 @@ impl SlowBook<'_> {
         let Some(Promise { slot, tables }) = answer else {
             return "declined".to_owned();
         };
-        format!(
-            "given {} at {}",
-            name(&self.scenario.floor, tables),
-            self.scenario.service.hours.clock(*slot)
-        )
+        let clock = self.scenario.service.hours.clock(*slot);
+        if tables.is_empty() {
+            return format!("overbooked at {clock}");
+        }
+        format!("given {} at {clock}", name(&self.scenario.floor, tables))
     }
 }

@@ -26,6 +26,42 @@ impl<'a> Setups<'a> {
             .entry((party, booked))
             .or_insert_with(|| list(self.floor, party, booked))
     }
+
+    /// The setups whose tables are all open, most preferred first. At a shared table, that is from the low end of the
+    /// shortest open stretch.
+    pub(super) fn open(
+        &mut self,
+        party: Party,
+        booked: bool,
+        is_open: impl Fn(TableIndex) -> bool,
+    ) -> impl Iterator<Item = &Tables> {
+        let floor = self.floor;
+        let at_one_table =
+            move |setup: &Tables, next: &Tables| are_seats_of_one(floor, setup[0], next[0]);
+        self.of(party, booked)
+            .chunk_by(at_one_table)
+            .flat_map(move |places| {
+                let mut open: Vec<&Tables> = places
+                    .iter()
+                    .filter(|tables| tables.iter().all(|&table| is_open(table)))
+                    .collect();
+                open.sort_by_cached_key(|seats| stretch_length(floor, seats[0], &is_open));
+                open
+            })
+    }
+}
+
+fn are_seats_of_one(floor: &Floor, table: TableIndex, other: TableIndex) -> bool {
+    let shared = floor.table(table).seat_of;
+    shared.is_some() && shared == floor.table(other).seat_of
+}
+
+/// How many open seats lie side by side with an open `seat`, itself included.
+fn stretch_length(floor: &Floor, seat: TableIndex, is_open: impl Fn(TableIndex) -> bool) -> usize {
+    let goes_on = |&other: &TableIndex| are_seats_of_one(floor, seat, other) && is_open(other);
+    let below = (0..seat).rev().take_while(goes_on);
+    let from_here = (seat..floor.tables.len() as TableIndex).take_while(goes_on);
+    below.count() + from_here.count()
 }
 
 /// Tables that are the right size for a party.
@@ -65,6 +101,9 @@ fn runs_in(floor: &Floor, row: &TableRow, size: u16) -> Vec<Candidate> {
         return Vec::new();
     };
     let each = floor.table(first);
+    if each.is_seat() {
+        return adjacent_seats(floor, &neighbours, size);
+    }
     let most_joined = row.join.map_or(1, |join| join.max);
     let lost_per_joint = row.join.map_or(0, |join| join.seats_lost);
     let seats = |count: u16| {
@@ -87,19 +126,37 @@ fn runs_in(floor: &Floor, row: &TableRow, size: u16) -> Vec<Candidate> {
         .collect()
 }
 
+/// Every place for a party of `size` among the `seats` of a row of shared tables.
+fn adjacent_seats(floor: &Floor, seats: &[TableIndex], size: u16) -> Vec<Candidate> {
+    let mut found = Vec::new();
+    for run in seats.windows(size.into()) {
+        if are_seats_of_one(floor, run[0], run[run.len() - 1])
+            && size >= floor.table(run[0]).min_party
+        {
+            found.push(Candidate {
+                tables: run.to_vec(),
+                seats: size.into(),
+            });
+        }
+    }
+    found
+}
+
 fn may_have(party: Party, booked: bool, table: &Table) -> bool {
     let section = party.wish.section.unwrap_or(table.section);
     let kind = party.wish.kind.unwrap_or(table.kind);
-    section == table.section && kind == table.kind && !(booked && table.walk_ins_only)
+    let is_too_large = table.max_party.is_some_and(|most| party.size > most);
+    let is_barred = table.is_closed || is_too_large || (booked && table.walk_ins_only);
+    section == table.section && kind == table.kind && !is_barred
 }
 
-/// For each table, whether it can be joined to a neighbour or is in a combination.
+/// For each table, whether it can be joined to a neighbour, is in a combination or is a shared seat.
 fn joinable(floor: &Floor) -> Vec<bool> {
     let mut joinable = vec![false; floor.tables.len()];
     for row in &floor.rows {
         let row_joins = row.tables.len() > 1 && row.join.is_some_and(|join| join.max > 1);
         for table in row.tables.clone() {
-            joinable[usize::from(table)] = row_joins;
+            joinable[usize::from(table)] = row_joins || floor.table(table).is_seat();
         }
     }
     for combination in &floor.combinations {
@@ -113,30 +170,43 @@ fn joinable(floor: &Floor) -> Vec<bool> {
 /// What setups are compared by, weightiest first. Less is preferred.
 fn sort_key(floor: &Floor, candidate: &Candidate, joinable: &[bool]) -> Vec<u32> {
     let tables = &candidate.tables;
-    let table_count = tables.len() as u32;
+    let table_count = if floor.table(tables[0]).is_seat() {
+        1
+    } else {
+        tables.len() as u32
+    };
     let mut ranks: Vec<u32> = tables
         .iter()
         .map(|&table| floor.rank(table).into())
         .collect();
     ranks.sort_unstable();
 
-    let mut key = match floor.choice {
-        Choice::BestFit => {
-            let is_joinable = joinable[usize::from(tables[0])];
-            vec![table_count, candidate.seats, is_joinable.into()]
-        }
-        Choice::LowestNumber => Vec::new(),
+    let turn_to_fill = |&table: &TableIndex| {
+        let section = floor.table(table).section;
+        floor
+            .fill
+            .iter()
+            .take_while(|&&earlier| earlier != section)
+            .count() as u32
     };
+    let mut key = vec![tables.iter().map(turn_to_fill).max().unwrap_or(0)];
+    if floor.choice == Choice::BestFit {
+        let is_joinable = joinable[usize::from(tables[0])];
+        key.extend([table_count, candidate.seats, is_joinable.into()]);
+    }
     key.push(ranks[0]);
     key.push(table_count);
     key.extend(&ranks[1..]);
     key
 }
 
-/// `booth 2`, or `tables 11+12`.
+/// `booth 2`, `tables 11+12` or `seats Bar:3-5`.
 pub(super) fn name(floor: &Floor, tables: &[TableIndex]) -> String {
-    let ids = floor.ids(tables).join("+");
+    let ids = floor.names(tables).join("+");
+    let are_seats = tables.iter().all(|&table| floor.table(table).is_seat());
     match tables {
+        [_] if are_seats => format!("seat {ids}"),
+        [_, ..] if are_seats => format!("seats {ids}"),
         [only] => format!("{} {ids}", floor.kinds.word(Some(floor.table(*only).kind))),
         _ => format!("tables {ids}"),
     }

@@ -213,6 +213,69 @@ fn a_booked_party_may_not_be_kept_waiting_for_the_kitchen() {
     assert!(broken.contains(&"needless-wait"), "{broken:?}");
 }
 
+const COUNTER: &str = r#"tables=[{ ids = ["Bar"], seats = 7, shared = true }]"#;
+const ONE_TABLE: &str = "tables=[{ ids = [1], seats = 2 }]";
+const TWO_SECTIONS: &str =
+    r#"tables=[{ ids = [1], seats = 2 }, { ids = [2], seats = 2, section = "patio" }]"#;
+
+/// When the last comes, the seats 1-3 and 6-7 are free.
+fn at_the_counter() -> [Guest; 3] {
+    [walk_in(0, 3), walk_in(30, 2), walk_in(70, 1)]
+}
+
+fn rival_requests() -> [Guest; 3] {
+    [request(60, 2), request(60, 2), request(60, 2)]
+}
+
+misruled! {
+    a_party_over_max_party: [walk_in(0, 2)], ["tables.0.max_party=1"], ["tables.0.max_party=2"] => "not-a-setup";
+    a_join_over_max_party: [walk_in(0, 4)], ["tables.0.max_party=3"], ["tables.0.max_party=4"] => "not-a-setup";
+    a_closed_table_in_use: three_pairs(), ["closed=['1']"], ["closed=['2']"] => "not-a-setup";
+    a_join_across_a_closed_table: [walk_in(0, 4)], ["closed=['2']"], ["closed=['3']"] => "not-a-setup";
+    a_closed_section_in_use: [walk_in(0, 5)], ["closed=['patio']"], ["closed=['3']"] => "not-a-setup";
+    a_booking_on_the_last_tables_of_a_row: rival_requests(), ["tables.0.walk_ins_only=2"], ["tables.0.walk_ins_only=1"] => "not-a-setup";
+    a_section_filled_out_of_turn: [walk_in(0, 2)], [TWO_SECTIONS, "seating.fill=['patio']"], ["seating.fill=['main']"] => "wrong-table";
+    a_section_booked_out_of_turn: [request(0, 2)], [TWO_SECTIONS, "seating.fill=['patio']"], ["seating.fill=['main']"] => "wrong-booking";
+    a_booking_at_no_sitting: [request(60, 2)], ["bookings.times=[0, 100]"], ["bookings.times=[60]"] => "wrong-slot";
+    a_sitting_that_is_not_the_nearest: [request(60, 2)], ["bookings.times=[0, 100]"], ["bookings.times=[0]"] => "wrong-booking";
+    a_second_sitting_without_flexibility: rival_requests(), [ONE_TABLE, "bookings.times=[0, 100]"], ["bookings.flexibility=60"] => "wrong-booking";
+    a_sitting_over_its_pacing: rival_requests(), ["bookings.times=[100]", "bookings.pacing=4"], ["bookings.pacing=6"] => "over-pacing";
+    too_many_overbooked_covers: rival_requests(), [ONE_TABLE, "bookings.overbook=3"], ["bookings.overbook=4"] => "wrong-booking";
+    a_request_declined_within_overbook: rival_requests(), [ONE_TABLE, "bookings.overbook=4"], ["bookings.overbook=3"] => "wrong-booking";
+}
+
+/// What the auditor says if the last party at the counter is put on these seats, counted from 0.
+fn reseated(size: u16, seats: &[u16]) -> Vec<&'static str> {
+    let mut scenario = floor(&[COUNTER]);
+    let mut guests = at_the_counter();
+    guests[2].party.size = size;
+    let mut log = play(&scenario, &guests);
+    let setup = scenario.floor.adopt(seats);
+    log.records[2].setup = setup;
+    for event in log.events.iter_mut().flatten() {
+        if event.guest == 2 && !event.setup.is_none() {
+            event.setup = setup;
+        }
+    }
+    audit(&scenario, &guests, &log)
+}
+
+#[test]
+fn a_party_at_a_counter_takes_the_low_end_of_the_shortest_stretch() {
+    assert_eq!(reseated(1, &[5]), [""; 0]);
+    assert_eq!(reseated(1, &[0]), ["wrong-table"]);
+    assert_eq!(reseated(1, &[6]), ["wrong-table"]);
+}
+
+#[test]
+fn a_party_at_a_counter_needs_a_seat_each_side_by_side() {
+    assert_eq!(reseated(2, &[5, 6]), [""; 0]);
+    for seats in [&[0, 2][..], &[5], &[0, 1, 2]] {
+        assert!(reseated(2, seats).contains(&"not-a-setup"), "{seats:?}");
+    }
+    assert!(reseated(2, &[4, 5]).contains(&"double-booked"));
+}
+
 /// The book gives the pair table 1 from 18:30. The walk-in will sit only there, having asked for the window.
 const WINDOW: [&str; 1] =
     [r#"tables=[{ ids = [1], seats = 2, section = "window" }, { ids = [2], seats = 2 }]"#];

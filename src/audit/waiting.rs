@@ -115,6 +115,8 @@ impl Judge<'_> {
         let booked_for = self.record_of[guest as usize].and_then(|record| record.booked_for);
         let tables = self.scenario.floor.members(event.setup).to_vec();
         match event.kind {
+            // An overbooked party has no tables to keep.
+            EventKind::Booked if tables.is_empty() => {}
             EventKind::Booked => {
                 let start = booked_for.unwrap_or_default();
                 self.room.bookings.insert(
