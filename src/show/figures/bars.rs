@@ -67,12 +67,21 @@ fn bars(metric: Metric, rows: &[&Metrics]) -> Vec<Mark> {
         return unserved::stacked(&bars, lying);
     }
     let mut tiles = Vec::new();
+    let mut losses = Vec::new();
     for (row, metrics) in rows.iter().enumerate() {
         if let Some(length) = value(metrics, metric) {
-            tiles.push(lying((place(row).start, 0.0), (place(row).end, length)));
+            let side = if length < 0.0 {
+                &mut losses
+            } else {
+                &mut tiles
+            };
+            side.push(lying((place(row).start, 0.0), (place(row).end, length)));
         }
     }
-    vec![Mark::tiles("", colour_of(metric), tiles)]
+    vec![
+        Mark::tiles("", colour_of(metric), tiles),
+        Mark::tiles("", RED, losses),
+    ]
 }
 
 fn intervals(metric: Metric, rows: &[&Metrics]) -> Mark {

@@ -137,6 +137,7 @@ impl Sweep {
     /// By the yardstick, among the points with the demand of `chosen` that meet the targets.
     pub(crate) fn own_bests<'a>(&'a self, chosen: &'a Point) -> Vec<OwnBest<'a>> {
         let by = self.yardstick();
+        let of_week = |point: &Point| point.metrics.or_zero(by);
         let mut bests: Vec<OwnBest<'_>> = Vec::new();
         for shift in 0..chosen.shifts.len() {
             let figure = |point: &Point| point.shifts[shift].metrics.or_zero(by);
@@ -147,7 +148,12 @@ impl Sweep {
                 .peers_of(chosen)
                 .filter(|point| point.shift_against(chosen, shift, by) == Verdict::Better)
                 .filter(|point| point.meets_target && meets_targets(point))
-                .max_by(|a, b| figure(a).total_cmp(&figure(b)));
+                // Of points that are all one to this shift, it is the best for the week.
+                .max_by(|a, b| {
+                    figure(a)
+                        .total_cmp(&figure(b))
+                        .then(of_week(a).total_cmp(&of_week(b)))
+                });
             let Some(point) = best else {
                 continue;
             };
