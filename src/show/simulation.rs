@@ -62,11 +62,8 @@ impl Simulation {
     /// Whether the text has the table by section. Otherwise only the report does.
     pub(super) fn leads_with_sections(&self) -> bool {
         let scenario = &self.plan.scenario;
-        let mut rows = 0..scenario.floor.rows.len();
-        KEYS_OF_SECTIONS
-            .iter()
-            .any(|key| scenario.get(key).is_some())
-            || rows.any(|row| scenario.get(&format!("tables.{row}.shared")).is_some())
+        let is_given = |key: &&str| scenario.get(key).is_some();
+        KEYS_OF_SECTIONS.iter().any(is_given) || !scenario.floor.shared.is_empty()
     }
 
     pub(super) fn page(&self, most_risks: usize) -> Page {

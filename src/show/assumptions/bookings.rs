@@ -1,8 +1,6 @@
 //! `[bookings]`.
 
-use super::wording::{
-    self, by_time, length, minutes, percent, some_of, written_list, written_number,
-};
+use super::wording::{self, by_time, length, minutes, percent, some_of};
 use super::{Basis, Line};
 use crate::scenario::{Assign, Distribution};
 use crate::show::words::{counted, number};
@@ -51,18 +49,20 @@ fn slots(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn sittings(basis: &Basis<'_>) -> Vec<String> {
-    written_list(basis.scenario, "bookings.times")
+    let hours = basis.scenario.service.hours;
+    let sittings = basis.scenario.rules.booking.sittings.iter();
+    sittings.map(|&time| hours.clock(time)).collect()
 }
 
 fn overbooking(basis: &Basis<'_>) -> Option<String> {
-    let covers = written_number(basis.scenario, "bookings.overbook")?;
-    (basis.has_requests() && covers > 0.0).then(|| {
-        format!("The book is overbooked by up to {} a service. Those parties wait ahead of the walk-ins.", counted(covers as u64, "cover"))
+    let covers = basis.scenario.rules.booking.overbook;
+    (basis.has_requests() && covers > 0).then(|| {
+        format!("The book is overbooked by up to {} a service. Those parties wait ahead of the walk-ins.", counted(covers, "cover"))
     })
 }
 
 fn flexibility(basis: &Basis<'_>) -> Option<String> {
-    if !sittings(basis).is_empty() && basis.scenario.get("bookings.flexibility").is_none() {
+    if !sittings(basis).is_empty() && !basis.scenario.rules.booking.is_flexibility_given {
         let sentence = "A party takes the sitting nearest to the time that it wants, and is declined if that is full.";
         return basis.has_requests().then(|| sentence.to_owned());
     }

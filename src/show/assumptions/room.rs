@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::wording::{minutes, some_of, written_list};
+use super::wording::{minutes, some_of};
 use super::{Basis, Line};
 use crate::floor::{Floor, Table, TableRow};
 use crate::show::words::counted;
@@ -12,9 +12,11 @@ pub(super) const LINES: &[Line] = &[
     tables,
     sections,
     kinds,
+    shared,
     joins,
     combinations,
     minimums,
+    maximums,
     closed,
     blocks,
     kept_for_walk_ins,
@@ -35,10 +37,13 @@ fn follows(id: &str, next: &str) -> bool {
     number(id).is_some_and(|own| number(next) == Some(own + 1))
 }
 
-/// Such as `table 7`, `tables 11 to 20` or `tables 1, 5 and 9`.
 fn row_name(floor: &Floor, row: &TableRow) -> String {
-    let tables = row.tables.clone();
-    let ids: Vec<String> = tables.map(|table| floor.table(table).id.clone()).collect();
+    name_of(floor.pieces_in(row).map(|piece| piece.id))
+}
+
+/// Such as `table 7`, `tables 11 to 20` or `tables 1, 5 and 9`.
+fn name_of<'a>(ids: impl Iterator<Item = &'a str>) -> String {
+    let ids: Vec<String> = ids.map(str::to_owned).collect();
     let is_range = ids.windows(2).all(|pair| follows(&pair[0], &pair[1]));
     match &ids[..] {
         [only] => format!("table {only}"),
@@ -145,9 +150,40 @@ fn minimums(basis: &Basis<'_>) -> Option<String> {
     })
 }
 
+fn shared(basis: &Basis<'_>) -> Option<String> {
+    of_rows(
+        basis,
+        "Shared by strangers, with each party's seats side by side",
+        |_, table| table.is_seat().then(String::new),
+    )
+}
+
+fn maximums(basis: &Basis<'_>) -> Option<String> {
+    of_rows(basis, "Not for large parties", |_, table| {
+        Some(format!(" (at most {})", counted(table.max_party?, "guest")))
+    })
+}
+
+/// `lead`, and then the tables that are `such`, which may be only some of a row.
+fn of_tables(basis: &Basis<'_>, lead: &str, such: fn(&Table) -> bool) -> Option<String> {
+    let floor = &basis.scenario.floor;
+    let mut items = Vec::new();
+    for row in &floor.rows {
+        let mut pieces = floor
+            .pieces_in(row)
+            .filter(|piece| such(piece.first))
+            .peekable();
+        if pieces.peek().is_some() {
+            items.push(name_of(pieces.map(|piece| piece.id)));
+        }
+    }
+    (!items.is_empty()).then(|| format!("{lead}: {}.", some_of(items)))
+}
+
 fn closed(basis: &Basis<'_>) -> Option<String> {
-    let closed = written_list(basis.scenario, "closed");
-    (!closed.is_empty()).then(|| format!("Closed, and left out of occupancy: {}.", some_of(closed)))
+    of_tables(basis, "Closed, and left out of occupancy", |table| {
+        table.is_closed
+    })
 }
 
 fn blocks(basis: &Basis<'_>) -> Option<String> {
@@ -163,9 +199,7 @@ fn blocks(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn kept_for_walk_ins(basis: &Basis<'_>) -> Option<String> {
-    of_rows(basis, "Kept for walk-ins", |_, table| {
-        table.walk_ins_only.then(String::new)
-    })
+    of_tables(basis, "Kept for walk-ins", |table| table.walk_ins_only)
 }
 
 fn hours(basis: &Basis<'_>) -> Option<String> {

@@ -1,13 +1,18 @@
 //! `[seating]`.
 
-use super::wording::{minutes, written_list};
+use super::wording::minutes;
 use super::{Basis, Line};
 use crate::floor::Choice;
 
 pub(super) const LINES: &[Line] = &[fill, choice, queue, holds];
 
 fn fill(basis: &Basis<'_>) -> Option<String> {
-    let sections = written_list(basis.scenario, "seating.fill");
+    let floor = &basis.scenario.floor;
+    let sections: Vec<&str> = floor
+        .fill
+        .iter()
+        .map(|&section| floor.sections.word(Some(section)))
+        .collect();
     (!sections.is_empty()).then(|| {
         format!(
             "A party with no wish is offered the sections in this order: {}.",

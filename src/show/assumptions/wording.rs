@@ -55,19 +55,6 @@ pub(super) fn written(scenario: &Scenario, key: &str) -> Option<String> {
     }
 }
 
-/// The items of a list as they were written. One that stands alone is a list too.
-pub(super) fn written_list(scenario: &Scenario, key: &str) -> Vec<String> {
-    let items = match scenario.get(key) {
-        Some(Value::Array(items)) => items,
-        other => Vec::from_iter(other),
-    };
-    let text = |item: Value| {
-        item.as_str()
-            .map_or_else(|| item.to_string(), str::to_owned)
-    };
-    items.into_iter().map(text).collect()
-}
-
 pub(super) fn written_number(scenario: &Scenario, key: &str) -> Option<f64> {
     written(scenario, key)?.trim().parse().ok()
 }

@@ -172,3 +172,28 @@ fn a_weeks_report_has_each_shift_and_every_assumption() {
         assert!(charts.iter().any(|chart| chart.name() == name), "{name}");
     }
 }
+
+#[test]
+fn the_keys_of_the_floor_and_the_book_are_among_the_assumptions() {
+    let scenario = service(&[
+        "tables.0.walk_ins_only=2",
+        "tables.1.shared=true",
+        "tables.1.max_party=3",
+        "closed=['1']",
+        "seating.fill=['patio','main']",
+        "bookings={per_hour=2,times=['18:00','20:00'],overbook=8}",
+    ]);
+    let html = simulate(&scenario, &runs()).unwrap().html().unwrap();
+    assert_says(
+        &html,
+        &[
+            "Kept for walk-ins: tables 7 and 8.",
+            "side by side: tables 9 and 10.",
+            "tables 9 and 10 (at most 3 guests)",
+            "left out of occupancy: table 1.",
+            "in this order: patio, main.",
+            "sittings at 18:00 and 20:00",
+            "overbooked by up to 8 covers",
+        ],
+    );
+}
