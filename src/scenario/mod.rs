@@ -5,6 +5,7 @@
 
 mod build;
 mod build_week;
+mod closing;
 mod comments;
 mod crew;
 mod cursor;

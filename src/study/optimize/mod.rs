@@ -22,7 +22,7 @@ use self::race::Race;
 pub use self::search::Search;
 use super::shifts::ShiftFigures;
 use super::target::Target;
-use crate::error::{Fault, Remedy, Result, Setting};
+use crate::error::{Fault, Remedy, Result, Setting, quote};
 use crate::measure::{GrowingQueue, Metric, Metrics};
 use crate::run::{Job, Options, Plan};
 use crate::scenario::Scenario;
@@ -119,6 +119,10 @@ impl Optimization {
 
 /// Races every mix of tables on common guests, then measures the finalists and today's floor on fresh runs.
 pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Result<Optimization> {
+    // A mix must not take out a table that a shift names.
+    let mut search = search.clone();
+    search.keep.extend(scenario.ids_closed_by_shifts());
+    let search = &search;
     let rejoined = Rejoined::new(scenario, search)?;
     let layout = Layout::new(&rejoined.scenario, search)?;
     let mixes = Mixes::list(&layout, search)?;
@@ -157,6 +161,7 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
         let ranking = run_final(&job, &goal, &mixes.sizes, today_is, options)?;
         let winner = &ranking.finalists[0].scenario;
         warnings.extend(layout.warnings_for(winner));
+        warnings.extend(reopened_seats(scenario, winner));
         let mut runs_used = heats.runs_used + job.size();
         let mut by_shift = None;
         if scenario.is_week() {
@@ -185,6 +190,24 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
             warnings,
         })
     })
+}
+
+/// Tables seldom fill a section exactly, so a mix may owe some of its gain to seats that have left a closed one.
+fn reopened_seats(today: &Scenario, winner: &Scenario) -> Option<Fault> {
+    let closed_seats = |service: &Scenario| -> u32 {
+        let closed = service.floor.pieces().filter(|piece| piece.first.is_closed);
+        closed.map(|piece| u32::from(piece.seats)).sum()
+    };
+    let mut services = today.services().iter().zip(winner.services());
+    let (before, after) =
+        services.find(|(before, after)| closed_seats(after) < closed_seats(before))?;
+    Some(Fault::new(format!(
+        "the shift {} closes {} of the best mix's seats and {} of today's, \
+         so some of the gain may come from having more seats open",
+        quote(&before.as_shift()?.name),
+        closed_seats(after),
+        closed_seats(before)
+    )))
 }
 
 /// In runs, each of which is a service or a week.

@@ -1,5 +1,7 @@
 //! A week of shifts.
 
+use std::collections::BTreeSet;
+
 use maitre::{
     Cluster, Evening, Job, JobTally, Metric, Metrics, Options, Outcome, Reading, Reception, Record,
     Report, Scenario, Search, Services, Setting, compare, optimize, simulate, sweep,
@@ -435,5 +437,43 @@ fn fit_writes_one_shift_alone_and_keeps_its_crew() {
     let warnings = fit.warnings().concat();
     for part in ["\"dinner\" alone", "waits for the kitchen", "stay_factor"] {
         assert!(warnings.contains(part), "{warnings}");
+    }
+}
+
+#[test]
+fn a_shift_closes_tables_beside_those_that_the_week_does() {
+    let week = week().with(["shifts.lunch.closed=['patio']"]).unwrap();
+    let result = simulate(&week.with_closed(["1-2,8"]).unwrap(), &runs(5)).unwrap();
+    let tables_of = |shift: &str| {
+        let rows = records(&result).into_iter();
+        let own = rows.filter(|row| row["shift"] == shift && row["outcome"] == "seated");
+        Vec::from_iter(BTreeSet::from_iter(own.map(|row| row["tables"].clone())))
+    };
+    assert_eq!(tables_of("lunch"), ["3", "4"]);
+    assert_eq!(tables_of("dinner"), ["3", "4", "5", "6", "7"]);
+    assert!(week.tables().iter().all(|table| !table.closed));
+    assert_says(week.with_closed(["roof"]), &["--close", "roof"]);
+    assert_says(week.with_closed(["main"]), &["\"lunch\"", "every table"]);
+}
+
+#[test]
+fn no_mix_loses_what_a_shift_closes() {
+    let mut search = Search::default();
+    search.sizes = vec![2, 4, 8];
+    search.budget = Some(200);
+    for (tables, closed) in [
+        ("tables.0.count=4", "['4', 'patio']"),
+        ("tables.1.count=1", "'patio'"),
+    ] {
+        let week = week()
+            .with([tables, &format!("shifts.lunch.closed={closed}")])
+            .unwrap();
+        let result = optimize(&week, &search, &Options::default()).unwrap();
+        for candidate in result.candidates() {
+            for table in candidate.scenario.shift("lunch").unwrap().tables() {
+                let is_named = closed.contains(&format!("'{}'", table.id));
+                assert_eq!(table.closed, is_named || table.section == "patio");
+            }
+        }
     }
 }

@@ -61,6 +61,7 @@ impl<'a> Layout<'a> {
         }
         today.edited(|document| {
             rows::write(document, &self.today.floor, &recut);
+            today.forget_lost_sections(document);
             Ok(())
         })
     }
