@@ -69,6 +69,39 @@ fn fixed_stays() -> f64 {
     60.0 * (1..150).map(term).sum::<f64>()
 }
 
+/// Two minutes a cover, with tables to spare.
+const KITCHEN: [&str; 3] = [
+    "tables=[{ ids = '1-60', seats = 6 }]",
+    "parties=[{ size = 1, share = 2, stay = 30 }, { size = 2, share = 5, stay = 30 }, { size = 6, share = 3, stay = 30 }]",
+    "kitchen.covers_per_hour=30",
+];
+const ORDERS_A_MINUTE: f64 = LOAD / 60.0;
+
+/// Room for as many parties as the other results have tables.
+const SERVERS: [&str; 2] = [
+    "tables.0.ids=1-20",
+    "servers={ count = 5, parties_each = 2 }",
+];
+const COUNTER: [&str; 3] = [
+    "tables=[{ ids = ['Bar'], seats = 10, shared = true }]",
+    "parties=[{ size = 1, share = 1, stay = { mean = 60, sd = 24 } }]",
+    "walk_ins.patience=0",
+];
+
+/// The mean of a power of the minutes that an order takes.
+fn order_moment(power: i32) -> f64 {
+    let orders: [(f64, f64); 3] = [(0.2, 2.0), (0.5, 4.0), (0.3, 12.0)];
+    orders
+        .iter()
+        .map(|(share, minutes)| share * minutes.powi(power))
+        .sum()
+}
+
+/// Pollaczek-Khinchine, in minutes.
+fn kitchen_delay() -> f64 {
+    ORDERS_A_MINUTE * order_moment(2) / (2.0 * (1.0 - ORDERS_A_MINUTE * order_moment(1)))
+}
+
 /// The shares of pairs and of fours that a row of four two-tops loses. A state lists the bit sets of its parties.
 fn joining() -> [f64; 2] {
     const ARRIVALS: [(f64, &[u8]); 2] = [(1.5, &[1, 2, 4, 8]), (1.0, &[3, 6, 12])];
@@ -205,6 +238,9 @@ pub(crate) fn results(effort: u64) -> Vec<(&'static str, f64, [f64; 3])> {
             ),
         )
     };
+    let kitchen = run(&base(200_000, &KITCHEN), 32);
+    let servers = run(&base(200_000, &SERVERS), 32);
+    let counter = run(&base(100_000, &COUNTER), 32);
     vec![
         (
             "Erlang B, lost share",
@@ -260,5 +296,35 @@ pub(crate) fn results(effort: u64) -> Vec<(&'static str, f64, [f64; 3])> {
         simopt("SimOpt 5, 5, 3, 4, revenue", [5, 5, 3, 4], 4944.70),
         simopt("SimOpt 4, 4, 4, 4, revenue", [4, 4, 4, 4], 4931.31),
         simopt("SimOpt 10, 5, 4, 2, revenue", [10, 5, 4, 2], 4665.62),
+        (
+            "Kitchen, mean delay",
+            kitchen_delay(),
+            parts(kitchen.metrics()[Metric::KitchenDelayMean]),
+        ),
+        (
+            "Kitchen, use",
+            order_moment(1) * ORDERS_A_MINUTE,
+            parts(kitchen.metrics()[Metric::KitchenUse]),
+        ),
+        (
+            "Servers, waited share",
+            erlang_c(),
+            parts(servers.metrics()[Metric::WaitedShare]),
+        ),
+        (
+            "Servers, mean wait",
+            60.0 * erlang_c() / (f64::from(TABLES) - LOAD),
+            parts(servers.metrics()[Metric::WaitMean]),
+        ),
+        (
+            "Servers, use",
+            LOAD / f64::from(TABLES),
+            parts(servers.metrics()[Metric::ServerUse]),
+        ),
+        (
+            "Counter, lost share",
+            erlang_b(),
+            parts(counter.metrics()[Metric::LostShare]),
+        ),
     ]
 }
