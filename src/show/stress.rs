@@ -174,8 +174,48 @@ mod tests {
     use crate::time::Millis;
     use crate::{Input, Options, Report, Scenario, simulate_guests};
 
+    const WEEK: &str = r#"
+version = 1
+service = { opens = "18:00", last_arrival = "22:00" }
+parties = [{ size = "1-4", share = 1, stay = 60 }]
+tables = [{ ids = "1-2", seats = 4 }, { ids = ["Bar"], seats = 5, shared = true }]
+
+[[shifts]]
+name = "busy"
+closed = ["2"]
+kitchen = { covers_per_hour = 12, max_delay = 5 }
+servers = { count = { "18:00" = 2, "22:30" = 0 }, parties_each = 2, gap = 5 }
+bookings = { times = ["18:00", "20:10"], overbook = 4 }
+
+[[shifts]]
+name = "quiet"
+"#;
+
     #[test]
     fn a_violation_is_saved_small_and_can_be_run_again() {
+        save_and_run_again(None);
+    }
+
+    #[test]
+    fn a_violation_in_a_shift_is_saved_as_one_service() {
+        let saved = save_and_run_again(Some(&Scenario::from_toml("week", WEEK).unwrap()));
+        assert!(!saved.is_week() && saved.kitchen.is_some() && saved.servers.is_some());
+    }
+
+    #[test]
+    fn every_shift_of_a_week_is_stressed() {
+        let week = Scenario::from_toml("week", WEEK).unwrap();
+        let stress = crate::stress(Some(&week), &Options::default().runs(12)).unwrap();
+        assert!(stress.passed(), "{}", stress.text());
+        assert!(
+            stress
+                .by_feature()
+                .any(|feature| feature == ("max delay", 6))
+        );
+    }
+
+    /// Plants a fault, and returns the scenario that is saved for it.
+    fn save_and_run_again(given: Option<&Scenario>) -> Scenario {
         let overstay = |log: &mut Log| {
             for record in &mut log.records {
                 if !record.setup.is_none() {
@@ -183,7 +223,7 @@ mod tests {
                 }
             }
         };
-        let stress = stress_with(None, &Options::default().runs(6), &overstay).unwrap();
+        let stress = stress_with(given, &Options::default().runs(6), &overstay).unwrap();
         assert!(!stress.passed() && stress.text().contains("violations. The first is in case"));
         let (scenario, guests) = stress.reproduction().unwrap();
         assert!(guests.lines().count() <= 6, "{guests}");
@@ -205,5 +245,6 @@ mod tests {
         assert_eq!(audit_waiting(&scenario, &guests, &log.records, &events), []);
         overstay(&mut log);
         assert_ne!(audit_waiting(&scenario, &guests, &log.records, &events), []);
+        scenario
     }
 }

@@ -1,17 +1,21 @@
 //! Awkward arrival streams put through the book and the engine, and audited.
 
 mod case;
+mod dice;
+mod features;
 mod floors;
 mod streams;
+mod tables;
 
 use case::{Examined, Tamper, examine};
+use features::FEATURES;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use streams::PATTERNS;
 
 use crate::audit::Problem;
-use crate::engine::{Log, Outcome};
+use crate::engine::Outcome;
 use crate::error::Result;
 use crate::guests::Guest;
 use crate::run::Options;
@@ -48,39 +52,6 @@ pub struct Stress {
     pub(crate) violations: u64,
     pub(crate) failure: Option<Failure>,
 }
-
-/// Something that enough cases should have for a pass to mean much.
-struct Feature {
-    name: &'static str,
-    is_in: fn(&Scenario, &Log) -> bool,
-}
-
-const FEATURES: [Feature; 6] = [
-    Feature {
-        name: "over 64 tables",
-        is_in: |scenario, _| scenario.floor.tables.len() > 64,
-    },
-    Feature {
-        name: "over 128 tables",
-        is_in: |scenario, _| scenario.floor.tables.len() > 128,
-    },
-    Feature {
-        name: "joined tables",
-        is_in: |_, log| log.records.iter().any(|record| record.setup.count() > 1),
-    },
-    Feature {
-        name: "bookings",
-        is_in: |_, log| log.records.iter().any(|record| record.booked_for.is_some()),
-    },
-    Feature {
-        name: "blocked tables",
-        is_in: |scenario, _| !scenario.floor.blocks().is_empty(),
-    },
-    Feature {
-        name: "held tables",
-        is_in: |_, log| !log.idles.is_empty(),
-    },
-];
 
 /// The share of random floors that take bookings.
 const SHARE_WITH_BOOKINGS: f64 = 0.4;
@@ -125,7 +96,8 @@ impl Stress {
     }
 }
 
-/// Audits as many random cases as `options` has runs, on `scenario` or else on random floors.
+/// Audits as many random cases as `options` has runs, on `scenario` or else on random floors. The shifts of a
+/// week take turns.
 pub fn stress(scenario: Option<&Scenario>, options: &Options) -> Result<Stress> {
     stress_with(scenario, options, &|_| {})
 }
@@ -151,26 +123,15 @@ pub(crate) fn stress_with(
     Ok(result)
 }
 
-/// The cases go through a week's shifts, so that each meets every pattern. A shift stands alone, since a failure is
-/// saved as one service.
-fn service_of_case(scenario: &Scenario, case: u64) -> Scenario {
-    let patterns = PATTERNS.len() as u64;
-    let services = scenario.services();
-    let turn = case / patterns + case % patterns;
-    services[(turn % services.len() as u64) as usize].apart_from_its_week()
-}
-
 fn run_case(given: Option<&Scenario>, seed: u64, case: u64, tamper: &Tamper) -> Result<Stress> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(case);
-    let given = given.map(|scenario| service_of_case(scenario, case));
-    let given = given.as_ref();
     let scenario = match given {
-        Some(scenario) => scenario.clone(),
+        Some(scenario) => service_for(scenario, case).clone(),
         None => floors::random(&mut rng)?,
     };
     let has_bookings = match given {
-        Some(scenario) => scenario.document.get("bookings").is_some(),
+        Some(_) => scenario.document.get("bookings").is_some(),
         None => rng.random_bool(SHARE_WITH_BOOKINGS),
     };
     let pattern = (case % PATTERNS.len() as u64) as usize;
@@ -200,12 +161,21 @@ fn run_case(given: Option<&Scenario>, seed: u64, case: u64, tamper: &Tamper) -> 
     if !problems.is_empty() {
         result.failure = Some(Failure {
             case,
-            scenario,
+            // So that the saved file runs without a shift being picked.
+            scenario: scenario.apart_from_its_week(),
             guests,
             problems,
         });
     }
     Ok(result)
+}
+
+/// Each round of the patterns starts a shift later, so that every shift meets every pattern.
+fn service_for(scenario: &Scenario, case: u64) -> &Scenario {
+    let services = scenario.services();
+    let round = case / PATTERNS.len() as u64;
+    let pattern = case % PATTERNS.len() as u64;
+    &services[((round + pattern) % services.len() as u64) as usize]
 }
 
 /// Drops each party without which the case still fails.

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::floors::pick;
+use super::dice::pick;
 use crate::floor::{Party, Wish};
 use crate::guests::{Conduct, Given, Guest, Listed, Source, complete};
 use crate::scenario::Scenario;
@@ -80,8 +80,8 @@ pub(super) fn random(
 
     let mut listed = Vec::with_capacity(count);
     for line in 0..count {
-        let size = pattern.draw_size(scenario, &sizes, rng);
         let time = pattern.draw_time(scenario, rng);
+        let size = pattern.draw_size(scenario, &sizes, time, rng);
         let source = if rng.random_bool(booked_share) {
             Source::Request
         } else {
@@ -121,14 +121,21 @@ impl Pattern {
     }
 
     /// `sizes` are all that the scenario has a stay for, smallest first.
-    fn draw_size(&self, scenario: &Scenario, sizes: &[u16], rng: &mut ChaCha8Rng) -> u16 {
+    fn draw_size(
+        &self,
+        scenario: &Scenario,
+        sizes: &[u16],
+        time: Millis,
+        rng: &mut ChaCha8Rng,
+    ) -> u16 {
+        let mix = scenario.demand.sizes_at(time);
         if self.only_large {
             let largest_two_thirds = &sizes[sizes.len() / 3..];
             pick(rng, largest_two_thirds)
-        } else if scenario.demand.sizes.options().is_empty() {
+        } else if mix.options().is_empty() {
             pick(rng, sizes)
         } else {
-            scenario.demand.sizes.draw(rng)
+            mix.draw(rng)
         }
     }
 
