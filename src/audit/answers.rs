@@ -6,7 +6,7 @@ use super::Problem;
 use super::ledger::{Finding, Ledger};
 use super::setups::{Setups, Tables, name};
 use crate::error::quote;
-use crate::floor::{Party, TableIndex, Wish};
+use crate::floor::{Floor, Party, TableIndex, Wish};
 use crate::guests::Listed;
 use crate::history::{BookingList, Form, Neighbour};
 use crate::scenario::Scenario;
@@ -77,12 +77,12 @@ pub(crate) fn audit_bookings(scenario: &Scenario, list: &BookingList) -> Vec<Pro
                 let span = Span::new(start, start + booking.planned_use(scenario));
                 auditor
                     .ledger
-                    .enter(&booking.given.tables, span, holders.len());
+                    .enter(fixed_tables(scenario, booking), span, holders.len());
                 holders.push(booking);
             }
         }
         for booking in *bookings {
-            let tables = &booking.given.tables;
+            let tables = fixed_tables(scenario, booking);
             let length = booking.planned_use(scenario);
             let holder = |number: usize| list.account.locate(holders[number].place());
             let clash = auditor
@@ -95,6 +95,41 @@ pub(crate) fn audit_bookings(scenario: &Scenario, list: &BookingList) -> Vec<Pro
         }
     }
     problems
+}
+
+/// The tables that a row takes by naming them. One that names only a shared table is left to the book to place.
+fn fixed_tables<'r>(scenario: &Scenario, row: &'r Listed) -> &'r [TableIndex] {
+    match scenario
+        .floor
+        .anywhere_at(&row.given.tables, row.party.size)
+    {
+        Some(_) => &[],
+        None => &row.given.tables,
+    }
+}
+
+/// Finds fault with tables that are closed, or that take no party so large.
+fn forbidden(floor: &Floor, size: u16, tables: &[TableIndex]) -> Option<Finding> {
+    if let Some(closed) = floor.first_closed(tables) {
+        return Some(Finding {
+            rule: "closed-table",
+            message: format!("table {} is closed", closed.id),
+        });
+    }
+    for &table in tables {
+        if let Some(most) = floor.table(table).max_party
+            && size > most
+        {
+            return Some(Finding {
+                rule: "max-party",
+                message: format!(
+                    "table {} takes no party of more than {most}, and this is one of {size}",
+                    floor.piece_at(table).id
+                ),
+            });
+        }
+    }
+    None
 }
 
 impl<'a> Auditor<'a> {
@@ -117,7 +152,10 @@ impl<'a> Auditor<'a> {
         let length = booking.planned_use(self.scenario);
         for later in neighbours.iter().filter(|other| other.opens > Millis::ZERO) {
             let needed = Span::needed(booking.time - later.opens, length);
-            if let Some(block) = self.ledger.block_during(&booking.given.tables, needed) {
+            if let Some(block) = self
+                .ledger
+                .block_during(fixed_tables(self.scenario, booking), needed)
+            {
                 return Some(self.ledger.describe(needed, block, holder));
             }
         }
@@ -129,6 +167,9 @@ impl<'a> Auditor<'a> {
         let floor = &self.scenario.floor;
         let party = booking.party;
         let tables = &booking.given.tables;
+        if let Some(finding) = forbidden(floor, party.size, tables) {
+            return Some(finding);
+        }
         if self.setups.of(party, false).is_empty() {
             let wish = if party.wish == Wish::default() {
                 ""
@@ -163,7 +204,11 @@ impl<'a> Auditor<'a> {
     fn misfit(&mut self, party: Party, booked: bool, tables: &Tables) -> Option<Finding> {
         let floor = &self.scenario.floor;
         let setups = self.setups.of(party, booked);
-        if setups.contains(tables) {
+        let suits = match floor.anywhere_at(tables, party.size) {
+            Some(shared) => setups.iter().any(|setup| shared.seats.contains(&setup[0])),
+            None => setups.contains(tables),
+        };
+        if suits {
             return None;
         }
         let instead = match setups.first() {
@@ -241,11 +286,23 @@ impl<'a> Auditor<'a> {
     ) -> Option<Finding> {
         let start = request.time + wait;
         let length = request.planned_use(self.scenario);
+        let size = request.party.size;
+        let tables = &match self.scenario.floor.anywhere_at(tables, size) {
+            // With no place clear, the first seats show the clash.
+            Some(shared) => self
+                .ledger
+                .place_at(shared, size, Span::needed(start, length))
+                .unwrap_or_else(|| tables[..size.into()].to_vec()),
+            None => tables.clone(),
+        };
         // This comes first, or the party would be in its own way.
         let best = self.best(request, length, start);
         let holder = |line: usize| format!("line {line}");
         if let Some(clash) = self.take(tables, start, length, line, &holder) {
             return Some(clash);
+        }
+        if let Some(finding) = forbidden(&self.scenario.floor, size, tables) {
+            return Some(finding);
         }
         if let Some(misfit) = self.misfit(request.party, true, tables) {
             return Some(misfit);
@@ -296,9 +353,17 @@ impl<'a> Auditor<'a> {
                 to_beat = start;
             }
         }
+        let best = best?;
+        let tables = match self.scenario.floor.shared_at(best[0]) {
+            Some(shared) => {
+                self.ledger
+                    .place_at(shared, party.size, Span::needed(to_beat, length))?
+            }
+            None => best.clone(),
+        };
         Some(Seating {
             start: to_beat,
-            tables: best?.clone(),
+            tables,
         })
     }
 }

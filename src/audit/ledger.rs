@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Problem;
 use super::setups::name;
-use crate::floor::TableIndex;
+use crate::floor::{SharedTable, TableIndex};
 use crate::scenario::{Scenario, Service};
 use crate::time::{Millis, Span};
 
@@ -114,6 +114,20 @@ impl<'a> Ledger<'a> {
     pub(super) fn obstacle(&self, tables: &[TableIndex], span: Span) -> Option<Use> {
         self.party_during(tables, span)
             .or_else(|| self.block_during(tables, span))
+    }
+
+    /// The first `size` seats of the shortest stretch that is clear during `span` and has so many.
+    pub(super) fn place_at(
+        &self,
+        shared: &SharedTable,
+        size: u16,
+        span: Span,
+    ) -> Option<Vec<TableIndex>> {
+        let seats: Vec<TableIndex> = shared.seats.clone().collect();
+        let stretches = seats.split(|&seat| self.obstacle(&[seat], span).is_some());
+        let fitting = stretches.filter(|stretch| stretch.len() >= size.into());
+        let shortest = fitting.min_by_key(|stretch| stretch.len())?;
+        Some(shortest[..size.into()].to_vec())
     }
 
     /// The rule that `span` breaks by running into `other`, and a sentence. `holder` names the party of a number.

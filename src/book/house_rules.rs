@@ -1,4 +1,4 @@
-//! The rules on when a party may be booked, whatever tables are free: the hours and the pacing.
+//! The rules on when a party may be booked, whatever tables are free: the hours, the sittings and the pacing.
 
 use rustc_hash::FxHashMap;
 
@@ -12,6 +12,8 @@ use crate::time::{Hours, Millis};
 pub(crate) enum Breach {
     AfterLastSeating(Millis),
     AfterLastArrival(Millis),
+    /// With the nearest sitting.
+    NoSitting(Millis),
     OverPacing {
         slot: Millis,
         /// With this party.
@@ -26,6 +28,7 @@ impl Breach {
         match self {
             Self::AfterLastSeating(_) => "after-last-seating",
             Self::AfterLastArrival(_) => "after-last-arrival",
+            Self::NoSitting(_) => "not-a-sitting",
             Self::OverPacing { .. } => "over-pacing",
         }
     }
@@ -39,6 +42,12 @@ impl Breach {
             }
             Self::AfterLastArrival(last) => {
                 format!("{time} is after the last arrival, at {}", hours.clock(last))
+            }
+            Self::NoSitting(nearest) => {
+                format!(
+                    "{time} is not a sitting (the nearest is {})",
+                    hours.clock(nearest)
+                )
             }
             Self::OverPacing {
                 slot,
@@ -56,7 +65,7 @@ impl Breach {
 /// The house rules of one service, with the covers that have been booked so far.
 pub(crate) struct HouseRules<'s> {
     scenario: &'s Scenario,
-    /// By the start of their slot.
+    /// By their slot or sitting.
     covers: FxHashMap<Millis, u32>,
 }
 
@@ -80,6 +89,7 @@ impl<'s> HouseRules<'s> {
     /// What a further booking would break.
     pub(crate) fn breach(&self, time: Millis, size: u16) -> Option<Breach> {
         self.hours_breach(time)
+            .or_else(|| self.sitting_breach(time))
             .or_else(|| self.pacing_breach(time, size))
     }
 
@@ -93,9 +103,38 @@ impl<'s> HouseRules<'s> {
         breach
     }
 
+    /// The first slot or sitting from `time` on.
+    pub(crate) fn next_start(&self, time: Millis) -> Option<Millis> {
+        let rules = &self.scenario.rules.booking;
+        if rules.sittings.is_empty() {
+            return Some(time.round_up(rules.slot));
+        }
+        rules
+            .sittings
+            .iter()
+            .copied()
+            .find(|&sitting| sitting >= time)
+    }
+
+    fn nearest_sitting(&self, time: Millis) -> Option<Millis> {
+        let sittings = self.scenario.rules.booking.sittings.iter().copied();
+        sittings.min_by_key(|sitting| sitting.0.abs_diff(time.0))
+    }
+
+    fn sitting_breach(&self, time: Millis) -> Option<Breach> {
+        let nearest = self.nearest_sitting(time)?;
+        (nearest != time).then_some(Breach::NoSitting(nearest))
+    }
+
+    /// The slot or sitting whose pacing a booking counts towards.
+    fn paced_at(&self, time: Millis) -> Millis {
+        let slot = self.scenario.rules.booking.slot;
+        self.nearest_sitting(time).unwrap_or(time.round_down(slot))
+    }
+
     fn pacing_breach(&self, time: Millis, size: u16) -> Option<Breach> {
         let rules = &self.scenario.rules.booking;
-        let slot = time.round_down(rules.slot);
+        let slot = self.paced_at(time);
         let allowed = rules.pacing.as_ref()?.at(slot) as u32;
         let so_far = self.covers.get(&slot).copied().unwrap_or(0);
         let covers = so_far.saturating_add(size.into());
@@ -110,7 +149,7 @@ impl<'s> HouseRules<'s> {
     pub(crate) fn count(&mut self, time: Millis, size: u16) {
         let rules = &self.scenario.rules.booking;
         if rules.pacing.is_some() {
-            let covers = self.covers.entry(time.round_down(rules.slot)).or_default();
+            let covers = self.covers.entry(self.paced_at(time)).or_default();
             *covers = covers.saturating_add(size.into());
         }
     }

@@ -13,7 +13,7 @@ pub(crate) use house_rules::{Breach, HouseRules};
 use rustc_hash::FxHashMap;
 use slots::SlotGrid;
 use stretches::Stretches;
-pub(crate) use suitability::misfit;
+pub(crate) use suitability::{closure, is_as_named, misfit};
 use timetable::Timetable;
 
 use crate::floor::{Class, ClassId, Classes, Floor, Party, Setup, TableIndex, TableSet};

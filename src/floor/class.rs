@@ -106,13 +106,13 @@ impl Class {
 
     fn add(&mut self, floor: &Floor, setup: Setup, size: u16) {
         self.reach.set_all(floor, setup, true);
-        match floor.whole_shared(floor.members(setup)) {
-            Some(shared) if size < setup.count => {
+        match floor.anywhere_at(floor.members(setup), size) {
+            Some(shared) => {
                 let seats = shared.seats.clone();
                 self.groups.push(SetupGroup::Shared { seats, size });
                 self.may_share = true;
             }
-            _ => append(&mut self.groups, floor, setup),
+            None => append(&mut self.groups, floor, setup),
         }
     }
 

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use class::Class;
 pub(crate) use classes::{ClassId, Classes};
 pub(crate) use names::Names;
-pub(crate) use pieces::SharedTable;
+pub(crate) use pieces::{Piece, SharedTable};
 pub(crate) use table_set::TableSet;
 
 use crate::time::Span;

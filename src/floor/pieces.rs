@@ -36,13 +36,33 @@ impl Floor {
     }
 
     /// The shared table of which `tables`, in floor order, are all the seats.
-    pub(crate) fn whole_shared(&self, tables: &[TableIndex]) -> Option<&SharedTable> {
+    fn whole_shared(&self, tables: &[TableIndex]) -> Option<&SharedTable> {
         let shared = self.shared_at(*tables.first()?)?;
         shared
             .seats
             .clone()
             .eq(tables.iter().copied())
             .then_some(shared)
+    }
+
+    /// The shared table at which a party of `size` that names `tables` may have any place.
+    pub(crate) fn anywhere_at(&self, tables: &[TableIndex], size: u16) -> Option<&SharedTable> {
+        self.whole_shared(tables)
+            .filter(|shared| usize::from(size) < shared.seats.len())
+    }
+
+    /// The first of `tables` that is closed.
+    pub(crate) fn first_closed(&self, tables: &[TableIndex]) -> Option<Piece<'_>> {
+        let closed = tables.iter().find(|&&table| self.table(table).is_closed)?;
+        Some(self.piece_at(*closed))
+    }
+
+    /// The least `max_party` of `tables`.
+    pub(crate) fn max_party(&self, tables: &[TableIndex]) -> Option<u16> {
+        tables
+            .iter()
+            .filter_map(|&table| self.table(table).max_party)
+            .min()
     }
 
     pub(crate) fn piece_at(&self, table: TableIndex) -> Piece<'_> {

@@ -10,6 +10,7 @@ mod queue;
 mod quotes;
 mod recorder;
 mod service;
+mod shares;
 mod sheet;
 mod slice;
 mod summary;

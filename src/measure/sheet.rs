@@ -6,6 +6,7 @@
 use super::cohort::Cohort;
 use super::level::{ByLevel, Change, Level, RATE_SCALE};
 use super::periods::Periods;
+use super::shares::TableShares;
 use super::tally::{Fate, Parties, Tally};
 use crate::engine::{Idle, Outcome, Record};
 use crate::floor::{Setup, TableIndex};
@@ -151,6 +152,7 @@ pub(super) struct Sheet<'s> {
     periods: Periods,
     /// Whether a seated party needs more than its cells.
     has_extras: bool,
+    shares: TableShares<'s>,
     /// At the position of each [`Cohort`].
     cohorts: Vec<CohortCells>,
     tally: Tally,
@@ -166,11 +168,14 @@ impl<'s> Sheet<'s> {
             ..Tally::default()
         };
         let has_crew = scenario.kitchen.is_some() || scenario.servers.is_some();
-        let has_extras = followed > 0 || has_crew || !scenario.floor.blocks().is_empty();
+        let floor = &scenario.floor;
+        let is_plain_floor = floor.blocks().is_empty() && floor.shared.is_empty();
+        let has_extras = followed > 0 || has_crew || !is_plain_floor;
         Self {
             scenario,
             periods,
             has_extras,
+            shares: TableShares::new(floor),
             cohorts: Vec::new(),
             tally,
         }
@@ -285,6 +290,9 @@ impl<'s> Sheet<'s> {
             self.raise_between(Level::SpendRate, spending, stay_ends, rate);
         }
         if self.has_extras {
+            if !self.scenario.floor.shared.is_empty() {
+                self.count_shares(record.setup, stay);
+            }
             self.leave_out_blocked_time(record.party.size, record.setup, stay);
             self.follow(record.guest, record.wait(), record.outcome);
             self.count_order(record.party.size, stay.start, record.kitchen_delay);
@@ -316,8 +324,17 @@ impl<'s> Sheet<'s> {
     }
 
     pub(super) fn count_idle(&mut self, idle: Idle) {
-        self.raise(Level::Held, idle.span, 1);
-        self.lower_in_blocks(Level::Held, idle.table, idle.span, 1);
+        let share = self.shares.of(idle.table);
+        self.raise(Level::Held, idle.span, share);
+        self.lower_in_blocks(Level::Held, idle.table, idle.span, share);
+    }
+
+    /// Each table of the setup has been counted as 1, and this makes that up to its share.
+    #[inline(never)]
+    fn count_shares(&mut self, setup: Setup, stay: Span) {
+        let tables = self.scenario.floor.members(setup).iter();
+        let rest = tables.map(|&table| self.shares.of(table) - 1).sum();
+        self.raise(Level::Tables, stay, rest);
     }
 
     #[inline(never)]
@@ -380,7 +397,10 @@ impl<'s> Sheet<'s> {
         for &table in floor.members(setup) {
             let guests = unplaced.min(floor.table(table).seats);
             unplaced -= guests;
-            self.lower_in_blocks(Level::Tables, table, stay, 1);
+            if floor.table(table).blocked.is_empty() {
+                continue;
+            }
+            self.lower_in_blocks(Level::Tables, table, stay, self.shares.of(table));
             self.lower_in_blocks(Level::Guests, table, stay, guests.into());
         }
     }

@@ -1,6 +1,7 @@
 //! What the metrics are worked out from.
 
 use super::level::{ByLevel, Level};
+use super::shares::TableShares;
 use super::tally::{Orders, Parties};
 use crate::scenario::{Profile, Scenario};
 use crate::time::Span;
@@ -112,6 +113,7 @@ pub(super) fn ratio(part: f64, whole: f64) -> Option<f64> {
 /// The time on offer, in milliseconds of one table, one seat, the kitchen, and one server's place for a party.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Capacity {
+    /// Tables count as in [`TableShares`], and so they do in the levels of tables in use and held.
     table_time: i128,
     seat_time: i128,
     kitchen_time: i128,
@@ -119,17 +121,18 @@ pub(super) struct Capacity {
 }
 
 impl Capacity {
-    /// What the room, or a section of it, offers in `span` of one run. Blocked time is not on offer.
+    /// What the room, or a section of it, offers in `span` of one run. Closed tables and blocked time are not on offer.
     pub(super) fn of(scenario: &Scenario, span: Span, section: Option<u16>) -> Self {
         let length = |span: Span| i128::from((span.end - span.start).0);
         let mut capacity = Self::default();
-        for table in &scenario.floor.tables {
-            if section.is_some_and(|section| section != table.section) {
+        let shares = TableShares::new(&scenario.floor);
+        for (table, index) in scenario.floor.tables.iter().zip(0..) {
+            if table.is_closed || section.is_some_and(|section| section != table.section) {
                 continue;
             }
             let blocks = table.blocked.iter().filter_map(|block| block.common(span));
             let open = length(span) - blocks.map(length).sum::<i128>();
-            capacity.table_time += open;
+            capacity.table_time += open * i128::from(shares.of(index));
             capacity.seat_time += open * i128::from(table.seats);
         }
         if scenario.kitchen.is_some() {

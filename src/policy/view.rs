@@ -76,7 +76,8 @@ impl<'a> RoomView<'a> {
         self.now.as_minutes()
     }
 
-    /// Every table, in the scenario's order.
+    /// Every table, in the scenario's order. Each seat of a shared table is one, such as `Bar:3`. A closed table is free,
+    /// and in no option.
     pub fn tables(&self) -> impl Iterator<Item = TableView<'a>> + '_ {
         self.floor.tables.iter().zip(0..).map(|(table, index)| {
             let expected_back = self.availability.borrow().expected_back(index);
@@ -198,11 +199,16 @@ impl WaitingParty<'_, '_> {
             .collect()
     }
 
-    /// The option that has just these tables. It is an error if there is none.
+    /// The option that has just these tables, or seats such as `Bar:3-5`. It is an error if there is none.
     pub fn option_at(&self, ids: &[impl AsRef<str>]) -> Result<Seating> {
         let floor = self.room.floor;
-        let mut wanted: Vec<Option<TableIndex>> =
-            ids.iter().map(|id| floor.find(id.as_ref())).collect();
+        let mut wanted: Vec<Option<TableIndex>> = Vec::new();
+        for id in ids {
+            match floor.find_named(id.as_ref()) {
+                Some(tables) => wanted.extend(tables.map(Some)),
+                None => wanted.push(None),
+            }
+        }
         wanted.sort_unstable();
         let has_them = |option: &Seating| {
             floor

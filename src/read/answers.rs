@@ -1,5 +1,7 @@
 //! Answers to a request list, as `replay` prints them: the tables and then the wait, or `Impossible`.
 
+use std::ops::Range;
+
 use super::input::{Input, content_lines, tidy};
 use super::quoting::{self, quoted, unquoted};
 use super::values::number;
@@ -50,7 +52,11 @@ fn answer(floor: &Floor, text: &str) -> Result<Answer, String> {
 /// The tables of an answer: as they are, or each in quotes if they would not read back so.
 pub(crate) fn written_tables(floor: &Floor, ids: &[String]) -> String {
     let plain = ids.join(" ");
-    let mut tables: Vec<TableIndex> = ids.iter().filter_map(|id| floor.find(id)).collect();
+    let mut tables: Vec<TableIndex> = ids
+        .iter()
+        .filter_map(|id| floor.find_named(id))
+        .flatten()
+        .collect();
     tables.sort_unstable();
     if tables_in(floor, &tidy(&plain)) == Ok(tables) {
         return plain;
@@ -71,11 +77,13 @@ fn tables_in(floor: &Floor, ids: &str) -> Result<Vec<TableIndex>, String> {
 
 /// `None` unless every id is in quotes, and on the floor.
 fn quoted_tables(floor: &Floor, ids: &str) -> Option<Vec<TableIndex>> {
-    quoting::split(ids, char::is_whitespace)
-        .into_iter()
-        .filter(|field| !field.is_empty())
-        .map(|field| floor.find(&unquoted(field)?))
-        .collect()
+    let mut tables = Vec::new();
+    for field in quoting::split(ids, char::is_whitespace) {
+        if !field.is_empty() {
+            tables.extend(floor.find_named(&unquoted(field)?)?);
+        }
+    }
+    Some(tables)
 }
 
 fn plain_tables(floor: &Floor, ids: &str) -> Result<Vec<TableIndex>, String> {
@@ -84,7 +92,7 @@ fn plain_tables(floor: &Floor, ids: &str) -> Result<Vec<TableIndex>, String> {
     let mut rest = &words[..];
     while let [first, ..] = rest {
         let (table, after) = leading_table(floor, rest).ok_or(*first)?;
-        tables.push(table);
+        tables.extend(table);
         rest = after;
     }
     Ok(tables)
@@ -94,7 +102,7 @@ fn plain_tables(floor: &Floor, ids: &str) -> Result<Vec<TableIndex>, String> {
 fn id_words<'a>(floor: &Floor, ids: &'a str) -> Vec<&'a str> {
     let mut words = Vec::new();
     for word in ids.split_whitespace() {
-        if floor.find(word).is_some() {
+        if floor.find_named(word).is_some() {
             words.push(word);
         } else {
             words.extend(word.split('+'));
@@ -103,11 +111,14 @@ fn id_words<'a>(floor: &Floor, ids: &'a str) -> Vec<&'a str> {
     words
 }
 
-/// The table that `words` begin with, and the words after it. An id may have spaces in it, so the longest match wins.
-fn leading_table<'a>(floor: &Floor, words: &'a [&'a str]) -> Option<(TableIndex, &'a [&'a str])> {
+/// The table or seats that `words` begin with, and the words after it. An id may have spaces in it, so the longest match wins.
+fn leading_table<'a>(
+    floor: &Floor,
+    words: &'a [&'a str],
+) -> Option<(Range<TableIndex>, &'a [&'a str])> {
     let most = words.len().min(MOST_WORDS_IN_ID);
     (1..=most).rev().find_map(|count| {
         let (id, after) = words.split_at(count);
-        Some((floor.find(&id.join(" "))?, after))
+        Some((floor.find_named(&id.join(" "))?, after))
     })
 }

@@ -126,10 +126,7 @@ pub(crate) fn named_first(scenario: &mut Scenario, parties: &[Listed]) -> Vec<(u
         .iter()
         .map(|party| {
             let named = &party.given.tables;
-            if named
-                .iter()
-                .any(|&table| scenario.floor.table(table).is_closed)
-            {
+            if scenario.floor.first_closed(named).is_some() {
                 Setup::NONE
             } else {
                 scenario.floor.adopt(named)
@@ -142,7 +139,10 @@ pub(crate) fn named_first(scenario: &mut Scenario, parties: &[Listed]) -> Vec<(u
         if setup.is_none() {
             return (true, Millis::NEVER);
         }
-        let may_sit_anywhere = scenario.floor.whole_shared(&party.given.tables).is_some();
+        let may_sit_anywhere = scenario
+            .floor
+            .anywhere_at(&party.given.tables, party.party.size)
+            .is_some();
         (may_sit_anywhere, party.time)
     });
     order

@@ -54,6 +54,10 @@ impl Node {
         Value::Number(number.into()).into()
     }
 
+    pub(crate) fn flag(flag: bool) -> Self {
+        Value::Flag(flag).into()
+    }
+
     pub(crate) fn list(items: impl IntoIterator<Item = Self>) -> Self {
         Value::List(items.into_iter().collect()).into()
     }

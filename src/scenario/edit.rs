@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::document::{Node, Origin, Value};
 use super::ids::{fresh_ids, ids_under};
+use super::sections;
 use super::week::is_row_of;
 use super::{Shift, parse, shift};
 use crate::error::{Error, Fault, Result, expected, printable, quote, unknown};
@@ -200,7 +201,7 @@ fn row_position(rows: &[Node], wanted: &str) -> Result<usize, String> {
     })
 }
 
-/// Shortens a row from its end, or lengthens it with unused ids. Combinations go with their tables.
+/// Shortens a row from its end, or lengthens it with unused ids. Combinations and closings go with their tables.
 fn resize_row(document: &mut Node, row: &str, count: &str) -> Result<(), String> {
     let Ok(count @ 0..=MOST_TABLES) = count.parse() else {
         return Err(expected("a number of tables from 0 to 4,096", count));
@@ -213,7 +214,13 @@ fn resize_row(document: &mut Node, row: &str, count: &str) -> Result<(), String>
     let fresh = fresh_ids(ids.last().map_or("", String::as_str), &used);
     ids.extend(fresh.take(count - ids.len()));
     row.set("ids", Node::list(ids.into_iter().map(Node::text)));
+    if let Some(kept) = row.get_mut("walk_ins_only")
+        && let Value::Number(kept) = &mut kept.value
+    {
+        *kept = kept.min(count as f64);
+    }
     remove_combinations_of(document, &removed);
+    sections::forget_closed(document, &removed);
     Ok(())
 }
 

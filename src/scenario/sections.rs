@@ -1,10 +1,12 @@
 //! The keys that name parts of the floor: `closed` and `seating.fill`.
 
+use std::ops::Range;
+
 use super::cursor::Cursor;
-use super::document::Value;
+use super::document::{Node, Value};
 use super::ids::expand_ids;
 use crate::error::{quote, unknown};
-use crate::floor::{Floor, TableIndex};
+use crate::floor::{Floor, Names, TableIndex};
 
 /// The items of a list, or the one value that stands for a list.
 fn one_or_more(field: Cursor<'_>) -> Vec<Cursor<'_>> {
@@ -20,13 +22,8 @@ pub(super) fn close(field: Cursor<'_>, floor: &mut Floor) {
         let Some(name) = item.word() else {
             continue;
         };
-        match tables_named(floor, &name) {
-            Ok(tables) => {
-                for table in tables {
-                    floor.tables[usize::from(table)].is_closed = true;
-                }
-            }
-            Err(problem) => item.complain(problem),
+        if let Err(problem) = close_item(floor, &name) {
+            item.complain(problem);
         }
         last = item;
     }
@@ -35,48 +32,60 @@ pub(super) fn close(field: Cursor<'_>, floor: &mut Floor) {
     }
 }
 
-/// The tables of one item of `closed`: an id, a section, or ranges and lists of them.
-pub(crate) fn tables_named(floor: &Floor, name: &str) -> Result<Vec<TableIndex>, String> {
-    if let Some(tables) = table_or_section(floor, name) {
-        return Ok(tables);
-    }
-    let mut tables = Vec::new();
-    for part in expand_ids(name)? {
-        match table_or_section(floor, &part) {
-            Some(named) => tables.extend(named),
-            None if floor.find_named(&part).is_some() => {
-                return Err(format!(
-                    "{} is only part of a shared table; close it whole, or give it fewer seats",
-                    quote(&part)
-                ));
+/// One item of `closed`: an id, a section, or ranges and lists of them.
+fn close_item(floor: &mut Floor, item: &str) -> Result<(), String> {
+    // An id may itself look like a range.
+    let names = match part_named(floor, item) {
+        Some(_) => vec![item.to_owned()],
+        None => expand_ids(item)?,
+    };
+    for name in names {
+        match part_named(floor, &name) {
+            Some(Part::Table(tables)) => {
+                for table in tables {
+                    floor.tables[usize::from(table)].is_closed = true;
+                }
             }
-            None => {
-                let sections = floor.sections.words().iter().map(String::as_str);
-                let known = sections.chain(floor.pieces().map(|piece| piece.id));
-                return Err(unknown("table or section", &part, known));
+            Some(Part::Section(section)) => {
+                for table in &mut floor.tables {
+                    table.is_closed |= table.section == section;
+                }
             }
+            None => return Err(no_such_part(floor, &name)),
         }
     }
-    Ok(tables)
+    Ok(())
+}
+
+enum Part {
+    Table(Range<TableIndex>),
+    Section(u16),
 }
 
 /// Where a table `Bar` and a section `bar` differ only in letter case, the table's own spelling means the table.
-fn table_or_section(floor: &Floor, name: &str) -> Option<Vec<TableIndex>> {
+fn part_named(floor: &Floor, name: &str) -> Option<Part> {
     let piece = floor.find_piece(name);
     let Some(section) = floor.sections.find(name) else {
-        return Some(piece?.tables.collect());
+        return Some(Part::Table(piece?.tables));
     };
-    if let Some(piece) = piece
-        && piece.id == name
-        && floor.sections.word(Some(section)) != name
-    {
-        return Some(piece.tables.collect());
+    match piece {
+        Some(piece) if piece.id == name && floor.sections.word(Some(section)) != name => {
+            Some(Part::Table(piece.tables))
+        }
+        _ => Some(Part::Section(section)),
     }
-    let all = 0..floor.tables.len() as TableIndex;
-    Some(
-        all.filter(|&table| floor.table(table).section == section)
-            .collect(),
-    )
+}
+
+fn no_such_part(floor: &Floor, name: &str) -> String {
+    if floor.find_named(name).is_some() {
+        return format!(
+            "{} is only part of a shared table; close it whole, or give it fewer seats",
+            quote(name)
+        );
+    }
+    let sections = floor.sections.words().iter().map(String::as_str);
+    let known = sections.chain(floor.pieces().map(|piece| piece.id));
+    unknown("table or section", name, known)
 }
 
 pub(super) fn read_fill(field: Cursor<'_>, floor: &Floor) -> Vec<u16> {
@@ -94,4 +103,52 @@ pub(super) fn read_fill(field: Cursor<'_>, floor: &Floor) -> Vec<u16> {
         }
     }
     fill
+}
+
+/// Takes the ids of tables that are `gone` out of the scenario's `closed`, and out of its shifts'.
+pub(super) fn forget_closed(document: &mut Node, gone: &[String]) {
+    let rows = document.get("tables").map_or(&[][..], Node::items);
+    let mut sections = Names::default();
+    for section in rows.iter().filter_map(|row| row.get("section")?.as_word()) {
+        sections.intern(&section);
+    }
+    let mut ids = Names::default();
+    for id in gone.iter().filter(|id| sections.find(id).is_none()) {
+        ids.intern(id);
+    }
+    forget_in(document, &ids);
+    if let Some(shifts) = document.get_mut("shifts") {
+        for shift in shifts.items_mut() {
+            forget_in(shift, &ids);
+        }
+    }
+}
+
+fn forget_in(owner: &mut Node, gone: &Names) {
+    let Some(closed) = owner.get_mut("closed") else {
+        return;
+    };
+    let items = match &closed.value {
+        Value::List(items) => items.clone(),
+        _ => vec![closed.clone()],
+    };
+    let is_gone = |name: &String| gone.find(name).is_some();
+    let mut left = Vec::new();
+    let mut has_changed = false;
+    for item in items {
+        let word = item.as_word().unwrap_or_default();
+        let names = match expand_ids(&word) {
+            Ok(names) if !is_gone(&word) => names,
+            _ => vec![word],
+        };
+        if names.iter().any(is_gone) {
+            has_changed = true;
+            left.extend(names.iter().filter(|name| !is_gone(name)).map(Node::text));
+        } else {
+            left.push(item);
+        }
+    }
+    if has_changed {
+        closed.value = Value::List(left);
+    }
 }

@@ -37,7 +37,7 @@ impl Replay {
                 return format!("No: nothing that can be booked seats that party of {size}.");
             }
             Some(Obstacle::TablesTaken) => String::new(),
-            Some(Obstacle::Rule(breach @ Breach::OverPacing { .. })) => {
+            Some(Obstacle::Rule(breach @ (Breach::OverPacing { .. } | Breach::NoSitting(_)))) => {
                 format!(": {}", breach.explain(caller.request.time, hours))
             }
             Some(Obstacle::Rule(breach)) => {
@@ -58,7 +58,10 @@ impl Replay {
 
     fn tables_of(&self, caller: &Placed) -> String {
         let setup = caller.reservation.setup;
-        let noun = if setup.count() > 1 { "tables" } else { "table" };
-        format!("{noun} {}", self.scenario.floor.label(setup))
+        let floor = &self.scenario.floor;
+        let is_shared = floor.table(floor.first_member(setup)).is_seat();
+        let noun = if is_shared { "seat" } else { "table" };
+        let plural = if setup.count() > 1 { "s" } else { "" };
+        format!("{noun}{plural} {}", floor.label(setup))
     }
 }

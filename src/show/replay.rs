@@ -105,6 +105,8 @@ impl Replay {
         let mut sentences = Vec::new();
         if self.callers().any(|caller| caller.reservation.has_tables()) {
             sentences.push(self.scope.sentences().join(" "));
+        } else {
+            sentences.extend(self.scope.crew_left_out());
         }
         for placed in turnout.unseated.iter().take(MOST_EXPLAINED) {
             sentences.push(self.why_unseated(placed));

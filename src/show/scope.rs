@@ -15,6 +15,9 @@ pub(super) struct ScopeJson {
 fn tested(rule: Tested) -> String {
     let words = match rule {
         Tested::Hours => "the hours",
+        Tested::Sittings => "the sittings",
+        Tested::LargestParties => "the largest party of each table",
+        Tested::ClosedTables => "closed tables",
         Tested::Pacing => "pacing",
         Tested::Sizes => "table sizes",
         Tested::WalkInTables => "tables kept for walk-ins",
@@ -35,6 +38,12 @@ fn untested(gap: Untested) -> String {
             counted(count, "party")
         ),
         Untested::HoursAndPacing => "the hours and pacing".to_owned(),
+        Untested::Sittings => "the sittings".to_owned(),
+        Untested::Overbooking => {
+            "overbooking, since every party was required to have a table".to_owned()
+        }
+        Untested::Kitchen => "the kitchen".to_owned(),
+        Untested::Servers => "the servers".to_owned(),
         Untested::Chance => "late guests, longer stays and walk-ins yet to come".to_owned(),
     }
 }
@@ -45,6 +54,14 @@ impl Scope {
             tested: self.tested.iter().copied().map(tested).collect(),
             not_tested: self.untested.iter().copied().map(untested).collect(),
         }
+    }
+
+    /// For a result that makes no other claim of what was tested.
+    pub(super) fn crew_left_out(&self) -> Option<String> {
+        let gaps = self.untested.iter().copied();
+        let crew = gaps.filter(|gap| matches!(gap, Untested::Kitchen | Untested::Servers));
+        let crew: Vec<String> = crew.map(untested).collect();
+        (!crew.is_empty()).then(|| format!("Not tested: {}.", listed(&crew)))
     }
 
     pub(super) fn sentences(&self) -> [String; 2] {

@@ -139,7 +139,10 @@ pub(crate) fn check_list(scenario: &Scenario, list: BookingList) -> Result<Check
             } else if let Some(Obstacle::Rule(breach)) = placed.obstacle {
                 problems.push(problem(breach.rule(), breach.explain(row.time, hours)));
             }
-            if row.given.tables.is_empty()
+            let shared = scenario
+                .floor
+                .anywhere_at(&row.given.tables, row.party.size);
+            if (row.given.tables.is_empty() || shared.is_some())
                 && !faulted.contains(&row.place())
                 && let Some(lack) = lack_of_tables(scenario, placed)
             {
@@ -175,12 +178,19 @@ fn lack_of_tables(scenario: &Scenario, placed: &Placed) -> Option<Lack> {
         }),
         Obstacle::TablesTaken => {
             let needed = Span::needed(row.time, row.planned_use(scenario));
+            let when = scenario.service.hours.range(needed);
+            let message = match scenario.floor.anywhere_at(&row.given.tables, size) {
+                Some(shared) => format!(
+                    "this party of {size} has no seats: too few side by side are left free at {} {when}",
+                    shared.id
+                ),
+                None => format!(
+                    "this party of {size} has no table: none that suits it is left free {when}"
+                ),
+            };
             Some(Lack {
                 rule: "no-table",
-                message: format!(
-                    "this party of {size} has no table: none that suits it is left free {}",
-                    scenario.service.hours.range(needed)
-                ),
+                message,
             })
         }
         Obstacle::Rule(_) => None,

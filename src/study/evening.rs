@@ -241,14 +241,26 @@ fn take_tables(
     let floor = &scenario.floor;
     let mut tables = Vec::new();
     for id in ids {
-        let table = floor
-            .find(id)
-            .ok_or_else(|| format!("the floor has no table {}", quote(id)))?;
-        if taken.contains(&table) {
-            return Err(format!("table {} is given twice", quote(id)));
+        if floor.find_piece(id).is_some_and(|piece| piece.is_shared()) {
+            let example = quote(&format!("{id}:1-2"));
+            return Err(format!(
+                "{} is shared; name the seats, as in {example}",
+                quote(id)
+            ));
         }
-        taken.push(table);
-        tables.push(table);
+        let named = floor
+            .find_named(id)
+            .ok_or_else(|| format!("the floor has no table {}", quote(id)))?;
+        for table in named {
+            if floor.table(table).is_closed {
+                return Err(format!("table {} is closed", quote(id)));
+            }
+            if taken.contains(&table) {
+                return Err(format!("table {} is given twice", quote(id)));
+            }
+            taken.push(table);
+            tables.push(table);
+        }
     }
     tables.sort_unstable();
     floor.setup_of(&tables).ok_or_else(|| {

@@ -8,8 +8,11 @@ use crate::time::Millis;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tested {
     Hours,
+    Sittings,
     Pacing,
     Sizes,
+    LargestParties,
+    ClosedTables,
     WalkInTables,
     Blocks,
     Clashes,
@@ -29,6 +32,12 @@ pub(crate) enum Untested {
     Waits(usize),
     /// Answers are judged by the classic rules.
     HoursAndPacing,
+    /// Answers are not held to them either.
+    Sittings,
+    /// The covers that may be accepted with no table.
+    Overbooking,
+    Kitchen,
+    Servers,
     /// Lateness, longer stays and further walk-ins.
     Chance,
 }
@@ -43,6 +52,9 @@ impl Scope {
     /// Of bookings that are held to all the rules that the scenario has.
     pub(crate) fn of_bookings(scenario: &Scenario, list: &BookingList) -> Self {
         let mut tested = vec![Tested::Hours];
+        if !scenario.rules.booking.sittings.is_empty() {
+            tested.push(Tested::Sittings);
+        }
         if scenario.rules.booking.pacing.is_some() {
             tested.push(Tested::Pacing);
         }
@@ -63,6 +75,10 @@ impl Scope {
         if moved > 0 {
             untested.push(Untested::Waits(moved));
         }
+        if scenario.rules.booking.overbook > 0 {
+            untested.push(Untested::Overbooking);
+        }
+        untested.extend(crew(scenario));
         untested.push(Untested::Chance);
         Self { tested, untested }
     }
@@ -70,16 +86,30 @@ impl Scope {
     pub(crate) fn of_answers(scenario: &Scenario) -> Self {
         let mut tested = table_rules(scenario);
         tested.push(Tested::Choice);
-        Self {
-            tested,
-            untested: vec![Untested::HoursAndPacing],
+        let mut untested = vec![Untested::HoursAndPacing];
+        if !scenario.rules.booking.sittings.is_empty() {
+            untested.push(Untested::Sittings);
         }
+        untested.extend(crew(scenario));
+        Self { tested, untested }
     }
+}
+
+fn crew(scenario: &Scenario) -> impl Iterator<Item = Untested> {
+    let kitchen = scenario.kitchen.is_some().then_some(Untested::Kitchen);
+    let servers = scenario.servers.is_some().then_some(Untested::Servers);
+    kitchen.into_iter().chain(servers)
 }
 
 fn table_rules(scenario: &Scenario) -> Vec<Tested> {
     let floor = &scenario.floor;
     let mut tested = vec![Tested::Sizes];
+    if floor.tables.iter().any(|table| table.max_party.is_some()) {
+        tested.push(Tested::LargestParties);
+    }
+    if floor.tables.iter().any(|table| table.is_closed) {
+        tested.push(Tested::ClosedTables);
+    }
     if floor.tables.iter().any(|table| table.walk_ins_only) {
         tested.push(Tested::WalkInTables);
     }

@@ -2,7 +2,7 @@
 
 use super::bookings::SentAway;
 use super::shifts::ShiftFigures;
-use crate::book::{HouseRules, misfit};
+use crate::book::{HouseRules, closure, is_as_named, misfit};
 use crate::engine::{Engine, Log};
 use crate::error::{Fault, Faults, Result};
 use crate::floor::Classes;
@@ -125,7 +125,6 @@ fn troubled_bookings(plan: &Plan, account: &Account) -> Vec<Fault> {
     let mut rules = HouseRules::new(scenario);
     let mut warnings = Faults::new(&account.name());
     for (booking, reservation) in plan.listed().iter().zip(&plan.booked) {
-        let named = &booking.given.tables;
         let breach = rules.judge(booking);
         if let Some(sent_away) = SentAway::of(scenario, &mut classes, booking, reservation.setup) {
             let message = format!("this party is sent away: {}", sent_away.cause());
@@ -141,7 +140,13 @@ fn troubled_bookings(plan: &Plan, account: &Account) -> Vec<Fault> {
             let message = "the book has no tables for this party at its time, \
                            so it takes its chance ahead of the walk-ins";
             warnings.push(account.fault_at(booking.place(), message));
-        } else if !named.is_empty() && named != floor.members(reservation.setup) {
+        } else if let Some(cause) = closure(floor, booking) {
+            let message = format!(
+                "{cause}, so it was given {}",
+                floor.label(reservation.setup)
+            );
+            warnings.push(account.fault_at(booking.place(), message));
+        } else if !is_as_named(floor, booking, reservation.setup) {
             let given = floor.label(reservation.setup);
             let message =
                 format!("its tables are taken or blocked during its stay, so it was given {given}");

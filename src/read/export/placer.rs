@@ -77,7 +77,7 @@ impl<'a> Placer<'a> {
         {
             Some(&table) => Err(format!(
                 "{} in {}",
-                quote(&self.floor.table(table).id),
+                quote(self.floor.piece_at(table).id),
                 quote(room(party))
             )),
             None => Ok(tables),

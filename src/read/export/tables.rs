@@ -1,6 +1,8 @@
 //! The tables that a cell names, in words and on a floor.
 
-use crate::floor::{Floor, TableIndex};
+use std::ops::Range;
+
+use crate::floor::{Floor, Piece, TableIndex};
 use crate::read::values::{Stamp, among, month, plain, whole};
 use crate::scenario::expand_ids;
 
@@ -95,21 +97,21 @@ impl Finder<'_> {
         {
             return Ok(tables);
         }
-        if let Some(table) = self.table(text) {
-            return Ok(vec![table]);
+        if let Some(tables) = self.table_or_seats(text) {
+            return Ok(tables.collect());
         }
         let mut tables = Vec::new();
         for part in parts(text) {
             let each = |names: Vec<String>| {
                 names
                     .iter()
-                    .map(|name| self.table(name))
+                    .map(|name| self.table_or_seats(name))
                     .collect::<Option<Vec<_>>>()
             };
             let found = each(vec![part.clone()])
                 .or_else(|| each(names_in(&part)))
                 .or_else(|| each(part.split_whitespace().map(String::from).collect()));
-            tables.extend(found.ok_or(part)?);
+            tables.extend(found.ok_or(part)?.into_iter().flatten());
         }
         Ok(tables)
     }
@@ -127,47 +129,61 @@ impl Finder<'_> {
         let mut tables = Vec::new();
         let mut rest = text;
         loop {
-            if let Some(last) = self.floor.find(rest) {
-                tables.push(last);
+            if let Some(last) = self.floor.find_named(rest) {
+                tables.extend(last);
                 return Some(tables);
             }
             let pluses = rest.match_indices('+').take(MOST_PLUSES_IN_ID + 1);
             let (end, table) = pluses
-                .filter_map(|(end, _)| Some((end, self.floor.find(&rest[..end])?)))
+                .filter_map(|(end, _)| Some((end, self.floor.find_named(&rest[..end])?)))
                 .last()?;
-            tables.push(table);
+            tables.extend(table);
             rest = &rest[end + 1..];
         }
     }
 
+    /// Seats are `Bar:3-5`, or `Bar 3-5` if no table is called so. A shared table alone stands for all its seats.
+    fn table_or_seats(&self, name: &str) -> Option<Range<TableIndex>> {
+        if let Some(piece) = self.table(name) {
+            return Some(piece.tables);
+        }
+        self.floor.find_named(name).or_else(|| {
+            let (id, seats) = name.rsplit_once(' ')?;
+            self.floor.find_piece(id).filter(Piece::is_shared)?;
+            self.floor.find_named(&format!("{id}:{seats}"))
+        })
+    }
+
     /// Table 1 of the terrace is the terrace's `1`, `T1` or `Terrace 1` before it is any other `1`.
-    fn table(&self, name: &str) -> Option<TableIndex> {
+    fn table(&self, name: &str) -> Option<Piece<'_>> {
         let anywhere = self
             .floor
-            .find(name)
+            .find_piece(name)
             .or_else(|| self.by_word_and_number(name));
         let Some(section) = self.section else {
             return anywhere;
         };
-        let is_in_section = |table: &TableIndex| self.floor.table(*table).section == section;
-        let has_name_after_letters = |table: &TableIndex| {
-            self.floor
-                .table(*table)
+        let is_in_section = |piece: &Piece<'_>| piece.first.section == section;
+        let has_name_after_letters = |piece: &Piece<'_>| {
+            piece
                 .id
                 .trim_start_matches(|c: char| !c.is_ascii_digit())
                 .eq_ignore_ascii_case(name)
         };
-        let mut namesakes = (0..self.floor.tables.len() as TableIndex)
+        let mut namesakes = self
+            .floor
+            .pieces()
             .filter(is_in_section)
             .filter(has_name_after_letters);
         anywhere
+            .clone()
             .filter(is_in_section)
             .or_else(|| namesakes.next().filter(|_| namesakes.next().is_none()))
             .or(anywhere)
     }
 
     /// `Table 11`, or `Booth 1` for B1, where just one table fits.
-    fn by_word_and_number(&self, name: &str) -> Option<TableIndex> {
+    fn by_word_and_number(&self, name: &str) -> Option<Piece<'_>> {
         let floor = self.floor;
         let (word, number) = name.split_at(
             name.find(|c: char| c.is_ascii_digit())
@@ -177,14 +193,14 @@ impl Finder<'_> {
         let number =
             whole(number).map_or_else(|| number.trim().to_owned(), |number| number.to_string());
         let is_generic = word.is_empty() || word == "t" || among(TABLE_WORDS, &word);
-        let is_meant = |table: &TableIndex| {
-            is_generic || plain(floor.kinds.word(Some(floor.table(*table).kind))) == word
+        let is_meant = |piece: &Piece<'_>| {
+            is_generic || plain(floor.kinds.word(Some(piece.first.kind))) == word
         };
-        let by_number = floor.find(&number).filter(is_meant);
+        let by_number = floor.find_piece(&number).filter(is_meant);
         let by_initial = word
             .chars()
             .next()
-            .and_then(|initial| floor.find(&format!("{initial}{number}")))
+            .and_then(|initial| floor.find_piece(&format!("{initial}{number}")))
             .filter(is_meant);
         by_number.xor(by_initial)
     }

@@ -38,7 +38,8 @@ impl Mixes {
         }
         offers.sort_by_key(|offer| offer.cost);
         let most_new_tables = room / offers[0].cost;
-        if most_new_tables > (MOST_TABLES - layout.kept().count()) as u64 {
+        let kept: usize = layout.kept().map(|piece| piece.tables.len()).sum();
+        if most_new_tables > (MOST_TABLES - kept) as u64 {
             return Err(Error::new(
                 "such a room could have more than 4,096 tables, which is the limit",
             ));
@@ -53,6 +54,9 @@ impl Mixes {
         filler.fill(offers.len() - 1, room);
         let mut counts = filler.mixes;
         counts.retain(|mix| mix.iter().any(|&count| count > 0));
+        if counts.len() <= MOST_MIXES {
+            layout.retain_workable(&sizes, &mut counts);
+        }
         match counts.len() {
             0 if search.area.is_some() => Err(Error::new("no table fits in that area")),
             0 => Err(Error::new(format!(
@@ -73,7 +77,18 @@ fn sizes_on_offer(layout: &Layout<'_>, search: &Search) -> Result<Vec<u16>> {
     let mut sizes = if !search.sizes.is_empty() {
         search.sizes.clone()
     } else if search.area.is_some() {
-        search.space.iter().map(|&(size, _)| size).collect()
+        // The space of a shared table must be given, which is no offer of ordinary ones of its size.
+        let is_only_shared = |size: u16| {
+            let mut alike = layout
+                .today
+                .floor
+                .pieces()
+                .filter(|piece| piece.seats == size)
+                .peekable();
+            alike.peek().is_some() && alike.all(|piece| piece.is_shared())
+        };
+        let given = search.space.iter().map(|&(size, _)| size);
+        given.filter(|&size| !is_only_shared(size)).collect()
     } else {
         layout.replaceable().map(|table| table.seats).collect()
     };

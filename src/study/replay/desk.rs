@@ -131,9 +131,9 @@ impl<'s> Desk<'s> {
         Ok(())
     }
 
-    /// Books a caller by all of the house rules: at the time that it wants, or else in the first later slot.
+    /// Books a caller by all of the house rules: at the time that it wants, or else in the first later slot or
+    /// sitting.
     pub(super) fn offer(&mut self, request: Listed, rules: &mut HouseRules<'_>) -> Placed {
-        let slot = self.scenario.rules.booking.slot;
         let length = request.planned_use(self.scenario);
         let party = request.party;
         let mut start = request.time;
@@ -150,9 +150,9 @@ impl<'s> Desk<'s> {
                 }
             };
             caller.obstacle.get_or_insert(obstacle);
-            start = earliest.start.max(start + Millis::TICK).round_up(slot);
-            if rules.hours_breach(start).is_some() {
-                return caller;
+            match rules.next_start(earliest.start.max(start + Millis::TICK)) {
+                Some(next) if rules.hours_breach(next).is_none() => start = next,
+                _ => return caller,
             }
         }
         caller.obstacle = Some(Obstacle::FitsNowhere);

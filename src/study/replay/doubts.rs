@@ -1,7 +1,7 @@
 //! What the book's answer to a row does not tell.
 
 use super::desk::Placed;
-use crate::book::{HouseRules, misfit};
+use crate::book::{HouseRules, closure, misfit};
 use crate::floor::Classes;
 use crate::scenario::Scenario;
 
@@ -26,6 +26,11 @@ impl<'s> Doubter<'s> {
         let service = self.scenario.service;
         let hours = service.hours;
         let breach = self.rules.judge(&placed.request);
+        if let Some(cause) = closure(&self.scenario.floor, &placed.request) {
+            return Some(format!(
+                "{cause}, so the book looked for other tables for this party"
+            ));
+        }
         if !placed.reservation.has_tables() {
             return None;
         }

@@ -99,6 +99,14 @@ impl Replay {
     }
 }
 
+/// The book knows nothing of the kitchen and the servers, so no figure may seem to.
+fn without_crew(scenario: &Scenario) -> Scenario {
+    let mut scenario = scenario.clone();
+    scenario.kitchen = None;
+    scenario.servers = None;
+    scenario
+}
+
 /// Books the list, and then the `added` requests in its one service.
 pub(crate) fn replay(
     scenario: &Scenario,
@@ -116,7 +124,8 @@ pub(crate) fn replay(
         .map(|request| request.time);
     let latest = times.max().unwrap_or_default();
     let periods = Periods::new(scenario.service.hours.last_arrival, latest);
-    let mut scenario = scenario.clone();
+    let scope = Scope::of_bookings(scenario, &list);
+    let mut scenario = without_crew(scenario);
     let services = place_list(&mut scenario, &list, added, Waiting::Allowed)?;
 
     let mut engine = Engine::new(&scenario);
@@ -134,7 +143,7 @@ pub(crate) fn replay(
     });
     let summary = breakdown.summary();
     Ok(Replay {
-        scope: Scope::of_bookings(&scenario, &list),
+        scope,
         scenario,
         services,
         summary,

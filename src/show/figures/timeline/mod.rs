@@ -39,7 +39,7 @@ pub(super) fn figure(scenario: &Scenario, log: &Log, source: &str) -> Figure {
     } else if seated(log).next().is_some() && not_served(log).next().is_none() {
         subtitle += " Every party was served.";
     }
-    let left_out = floor.tables.len() - rows.count();
+    let left_out = floor.pieces().count() - rows.pieces().count();
     if left_out > 0 {
         subtitle += &format!(" Not drawn: {}.", counted(left_out, "unused table"));
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{HALF, ROW_HEIGHT, labelled, seated, sliver};
 use crate::engine::{Log, Record};
-use crate::floor::{Floor, TableIndex};
+use crate::floor::{Floor, Piece, Setup, TableIndex};
 use crate::scenario::Scenario;
 use crate::show::chart::{
     Axis, BLUE, FAINT, GREEN, GREY, INK, Mark, ORANGE, PALE, Panel, Shape, Tile,
@@ -22,15 +22,19 @@ pub(super) struct Rows<'a> {
     scenario: &'a Scenario,
     log: &'a Log,
     window: Span,
-    /// In order, from the top down.
+    /// In order, from the top down. A shared table has a lane for each seat.
     tables: Vec<TableIndex>,
-    /// Those with a party, a hold or a block at some time.
+    /// Those with a party, a hold or a block at some time, and all the seats of a shared one.
     used: BTreeSet<TableIndex>,
 }
 
 /// The bars, by what they stand for.
 #[derive(Default)]
 struct Layers {
+    /// Unused tables, and the lanes of shared ones.
+    backgrounds: Vec<Tile>,
+    closed: Vec<Tile>,
+    shared: Vec<Tile>,
     walk_ins: Vec<Tile>,
     booked: Vec<Tile>,
     resets: Vec<Tile>,
@@ -45,7 +49,10 @@ impl<'a> Rows<'a> {
         let tables = if floor.tables.len() > MOST_ROWS && !used.is_empty() {
             used.iter().copied().collect()
         } else {
-            (0..floor.tables.len().min(MOST_ROWS) as TableIndex).collect()
+            let first = floor
+                .pieces()
+                .take_while(|piece| usize::from(piece.tables.start) < MOST_ROWS);
+            first.flat_map(|piece| piece.tables).collect()
         };
         Self {
             scenario,
@@ -56,17 +63,26 @@ impl<'a> Rows<'a> {
         }
     }
 
-    pub(super) fn count(&self) -> usize {
-        self.tables.len()
+    /// The tables that are drawn.
+    pub(super) fn pieces(&self) -> impl Iterator<Item = Piece<'a>> {
+        let pieces = self.scenario.floor.pieces();
+        pieces.filter(|piece| self.tables.binary_search(&piece.tables.start).is_ok())
+    }
+
+    /// A shared table is named once, at its middle.
+    fn name_of(&self, table: TableIndex) -> String {
+        let piece = self.scenario.floor.piece_at(table);
+        if table == piece.tables.start.midpoint(piece.tables.end - 1) {
+            format!("{} ({})", piece.id, piece.seats)
+        } else {
+            String::new()
+        }
     }
 
     pub(super) fn panel(&self, time: Axis) -> Panel {
-        let names = self.tables.iter().rev().map(|&table| {
-            let table = self.scenario.floor.table(table);
-            format!("{} ({})", table.id, table.seats)
-        });
+        let names = self.tables.iter().rev().map(|&table| self.name_of(table));
         let tables = Axis::names("Table (seats)", names);
-        let rows = self.count().min(MOST_ROWS) as u32;
+        let rows = self.tables.len().min(MOST_ROWS) as u32;
         let height = (rows * ROW_HEIGHT).max((rows * TALL_ROW).min(ROOMY));
         Panel::new(height, time, tables, self.marks())
     }
@@ -75,24 +91,19 @@ impl<'a> Rows<'a> {
     fn marks(&self) -> Vec<Mark> {
         let floor = &self.scenario.floor;
         let mut layers = Layers::default();
+        for piece in self.pieces() {
+            self.add_table(&piece, &mut layers);
+        }
         for record in seated(self.log) {
             self.add_party(record, &mut layers);
         }
-        let blocks = floor.blocks().iter();
+        let blocks = open_blocks(floor);
         let blocks = blocks.filter_map(|&(blocked, span)| self.bar(floor.members(blocked), span));
         let holds = self.log.idles.iter();
         let holds = holds.filter_map(|idle| self.bar(&[idle.table], idle.span));
-        let unused = self
-            .tables
-            .iter()
-            .filter(|table| !self.used.contains(table));
-        let unused = unused.filter_map(|&table| self.bar(&[table], self.window));
         vec![
-            Mark::tiles(
-                "",
-                FAINT,
-                unused.map(|bar| bar.saying("not used".to_owned())),
-            ),
+            Mark::tiles("", FAINT, layers.backgrounds),
+            Mark::tiles("Closed", INK, layers.closed),
             Mark::tiles("Blocked", GREY, blocks),
             Mark::tiles("Walk-in", BLUE, layers.walk_ins),
             Mark::tiles("Booked", GREEN, layers.booked),
@@ -100,7 +111,28 @@ impl<'a> Rows<'a> {
             Mark::tiles("Held", ORANGE, holds),
             Mark::new("Joined tables", INK, Shape::Outlines(layers.joined)),
             Mark::tiles("", INK, layers.ties),
+            Mark::new("Shared table", GREY, Shape::Outlines(layers.shared)),
         ]
+    }
+
+    fn add_table(&self, piece: &Piece<'_>, layers: &mut Layers) {
+        let tables: Vec<TableIndex> = piece.tables.clone().collect();
+        let Some(whole) = self.bar(&tables, self.window) else {
+            return;
+        };
+        if piece.is_shared() {
+            layers.shared.push(whole.clone());
+        }
+        if piece.first.is_closed {
+            layers.closed.push(whole.saying("closed".to_owned()));
+        } else if !self.used.contains(&piece.tables.start) {
+            layers.backgrounds.push(whole.saying("not used".to_owned()));
+        } else if piece.is_shared() {
+            let lanes = tables
+                .iter()
+                .filter_map(|&seat| self.bar(&[seat], self.window));
+            layers.backgrounds.extend(lanes);
+        }
     }
 
     fn add_party(&self, record: &Record, layers: &mut Layers) {
@@ -111,7 +143,7 @@ impl<'a> Rows<'a> {
             let Some(bar) = self.bar(neighbours, record.stay()) else {
                 continue;
             };
-            if tables.len() > 1 {
+            if tables.len() > 1 && !self.scenario.floor.table(tables[0]).is_seat() {
                 layers.joined.push(bar.clone());
             }
             if record.booked_for.is_some() {
@@ -161,10 +193,19 @@ fn used_tables(floor: &Floor, log: &Log, window: Span) -> BTreeSet<TableIndex> {
     for record in seated(log) {
         used.extend(floor.members(record.setup));
     }
-    for (blocked, span) in floor.blocks() {
+    for (blocked, span) in open_blocks(floor) {
         if span.overlaps(window) {
             used.extend(floor.members(*blocked));
         }
     }
-    used
+    let pieces = floor
+        .pieces()
+        .filter(|piece| used.range(piece.tables.clone()).next().is_some());
+    pieces.flat_map(|piece| piece.tables).collect()
+}
+
+/// The blocks of the tables that are not closed anyway.
+fn open_blocks(floor: &Floor) -> impl Iterator<Item = &(Setup, Span)> {
+    let blocks = floor.blocks().iter();
+    blocks.filter(|(blocked, _)| floor.first_closed(floor.members(*blocked)).is_none())
 }

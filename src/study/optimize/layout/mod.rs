@@ -6,12 +6,14 @@ mod rows;
 mod stock;
 mod warnings;
 
+use std::collections::BTreeSet;
+
 pub(super) use self::joining::Rejoined;
 use self::recut::Recut;
 use self::stock::Stock;
 use super::search::Search;
 use crate::error::{Error, Fault, Result, Setting, quote};
-use crate::floor::{Floor, Mix, Table};
+use crate::floor::{Floor, Mix, Piece, Table};
 use crate::scenario::{Scenario, expand_ids};
 
 pub(super) struct Layout<'a> {
@@ -23,7 +25,11 @@ pub(super) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub(super) fn new(today: &'a Scenario, search: &Search) -> Result<Self> {
-        let keeps = tables_to_keep(&today.floor, &search.keep)?;
+        let mut keeps = tables_to_keep(&today.floor, &search.keep)?;
+        // Seats must not move to or from tables that are never used.
+        for (keep, table) in keeps.iter_mut().zip(&today.floor.tables) {
+            *keep |= table.is_closed;
+        }
         Ok(Self {
             today,
             stock: Stock::new(&today.floor, keeps),
@@ -32,12 +38,12 @@ impl<'a> Layout<'a> {
     }
 
     /// The tables that no mix may change.
-    pub(super) fn kept(&self) -> impl Iterator<Item = &Table> {
+    pub(super) fn kept(&self) -> impl Iterator<Item = Piece<'_>> {
         self.stock.tables(true)
     }
 
     /// The tables that a mix may take out.
-    pub(super) fn replaceable(&self) -> impl Iterator<Item = &Table> {
+    pub(super) fn replaceable(&self) -> impl Iterator<Item = Piece<'_>> {
         self.stock.tables(false)
     }
 
@@ -53,17 +59,58 @@ impl<'a> Layout<'a> {
         sizes: &[u16],
         counts: &[u16],
     ) -> Result<Scenario> {
-        let counts = counts.iter().map(|&count| usize::from(count));
-        let mix: Mix = sizes.iter().copied().zip(counts).collect();
-        let recut = Recut::new(&self.stock, &mix, self.join);
+        let recut = self.recut(sizes, counts);
         if recut.changes_nothing() {
             return Ok(today.clone());
         }
         today.edited(|document| {
-            rows::write(document, &self.today.floor, &recut);
+            rows::write(
+                document,
+                &self.today.floor,
+                &recut,
+                &self.sections_to_fill(),
+            );
             today.forget_lost_sections(document);
             Ok(())
         })
+    }
+
+    fn recut(&self, sizes: &[u16], counts: &[u16]) -> Recut<'_> {
+        let counts = counts.iter().map(|&count| usize::from(count));
+        let mix: Mix = sizes.iter().copied().zip(counts).collect();
+        Recut::new(&self.stock, &mix, self.join)
+    }
+
+    /// The sections that `fill` names, in the week or in a shift.
+    fn sections_to_fill(&self) -> BTreeSet<u16> {
+        let mut sections = BTreeSet::new();
+        for Scenario { floor, .. } in self.today.shift_scenarios().iter().chain([self.today]) {
+            sections.extend(&floor.fill);
+        }
+        sections
+    }
+
+    /// Drops the mixes that would put every table in sections that some shift closes.
+    pub(super) fn retain_workable(&self, sizes: &[u16], mixes: &mut Vec<Vec<u16>>) {
+        for Scenario { floor, .. } in self.today.shift_scenarios() {
+            let is_open = |piece: &Piece<'_>| !floor.table(piece.tables.start).is_closed;
+            if self.replaceable().all(|piece| is_open(&piece))
+                || self.kept().any(|piece| is_open(&piece))
+            {
+                continue;
+            }
+            let open = floor.pieces().filter(is_open);
+            let sections: BTreeSet<u16> = open.map(|piece| piece.first.section).collect();
+            mixes.retain(|counts| {
+                let recut = self.recut(sizes, counts);
+                let is_left = |piece: Piece<'_>| is_open(&piece) && !recut.goes(piece.tables.start);
+                self.replaceable().any(is_left)
+                    || recut
+                        .newcomers
+                        .iter()
+                        .any(|new| sections.contains(&new.section))
+            });
+        }
     }
 
     /// What holds for every mix of the `sizes` on offer.
@@ -91,21 +138,21 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// For each table, whether `lists` such as `1-4,B1` name it.
+/// For each table, whether it is shared, or `lists` such as `1-4,B1` name it.
 fn tables_to_keep(floor: &Floor, lists: &[String]) -> Result<Vec<bool>> {
     let fault = |problem: String| Error::in_setting(Setting::Keep, problem);
-    let mut keeps = vec![false; floor.tables.len()];
+    let mut keeps: Vec<bool> = floor.tables.iter().map(Table::is_seat).collect();
     for list in lists {
         // An id may itself look like a range.
-        let ids = match floor.find(list) {
+        let ids = match floor.find_piece(list) {
             Some(_) => vec![list.clone()],
             None => expand_ids(list).map_err(fault)?,
         };
         for id in ids {
-            let Some(table) = floor.find(&id) else {
+            let Some(piece) = floor.find_piece(&id) else {
                 return Err(fault(format!("the floor has no table {}", quote(&id))));
             };
-            keeps[usize::from(table)] = true;
+            keeps[usize::from(piece.tables.start)] = true;
         }
     }
     Ok(keeps)

@@ -18,8 +18,7 @@ pub(super) struct Newcomers<'a> {
     pub(super) join: Option<Join>,
     /// The position of the row whose blocks they take.
     pub(super) blocked: Option<usize>,
-    /// The position of a row for walk-ins, if they are too.
-    pub(super) walk_ins_only: Option<usize>,
+    pub(super) walk_ins_only: bool,
 }
 
 impl Newcomers<'_> {
@@ -73,6 +72,7 @@ impl<'a> Recut<'a> {
 
         // The id of a table that goes is not used again, lest an old booking name a table of another size.
         let mut used: Vec<String> = tables.iter().map(|table| table.id.clone()).collect();
+        used.extend(stock.floor.shared.iter().map(|shared| shared.id.clone()));
         let mut newcomers = Vec::new();
         for (place, count) in share_out(stock, mix, &added, &goes) {
             for Batch { model, count } in batches(stock, place, count) {
@@ -168,7 +168,7 @@ fn id_before(stock: &Stock<'_>, place: Place, model: Option<&Row<'_>>) -> String
     numbers.max().unwrap_or(0).to_string()
 }
 
-/// A model in another section gives only what goes with a size: its minimum and its joins.
+/// A model in another section gives only what goes with a size: its least and largest party, and its joins.
 fn with_rules<'a>(
     stock: &Stock<'_>,
     ids: Vec<String>,
@@ -180,7 +180,7 @@ fn with_rules<'a>(
     let neighbour = model.filter(|row| row.last.section == place.section);
     // The block of a table that stands alone is that table's, as for a staff meal.
     let blocked_row = neighbour.filter(|row| row.count > 1 && !row.last.blocked.is_empty());
-    let walk_in_row = neighbour.filter(|row| row.last.walk_ins_only);
+    let has_walk_in_row = neighbour.is_some_and(|row| row.is_all_for_walk_ins);
     let kind = neighbour.map_or(section.kind, |row| row.last.kind);
 
     let is_booth = is_booth(stock.floor, kind);
@@ -202,9 +202,7 @@ fn with_rules<'a>(
         model,
         join,
         blocked: blocked_row.map(|row| row.position).or(section.blocked),
-        walk_ins_only: walk_in_row
-            .map(|row| row.position)
-            .or(section.walk_ins_only),
+        walk_ins_only: has_walk_in_row || section.walk_ins_only,
     }
 }
 

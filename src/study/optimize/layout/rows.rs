@@ -1,10 +1,18 @@
 //! A recut floor as `[[tables]]` and `[[combinations]]`. A row that does not change stays as it was written.
 
+use std::collections::BTreeSet;
+
 use super::recut::{Newcomers, Recut};
 use crate::floor::{Floor, Join, TableIndex};
 use crate::scenario::{Node, ids_as_node};
 
-pub(super) fn write(document: &mut Node, floor: &Floor, recut: &Recut<'_>) {
+/// Each of the `named_sections` keeps a row, if only an empty one, since other keys name it.
+pub(super) fn write(
+    document: &mut Node,
+    floor: &Floor,
+    recut: &Recut<'_>,
+    named_sections: &BTreeSet<u16>,
+) {
     let written = |key| document.get(key).map_or(&[][..], Node::items);
     let mut rows = Rows::new(written("tables"), floor);
     for position in 0..floor.rows.len() {
@@ -14,6 +22,9 @@ pub(super) fn write(document: &mut Node, floor: &Floor, recut: &Recut<'_>) {
         if newcomers.lengthened_row().is_none() {
             rows.add(newcomers);
         }
+    }
+    for &section in named_sections {
+        rows.keep_section(section, recut);
     }
     let rows = rows.made;
 
@@ -66,6 +77,14 @@ impl<'a> Rows<'a> {
             self.made.push(node.clone());
             return;
         }
+        let kept_today = tables
+            .iter()
+            .filter(|&&table| self.floor.table(table).walk_ins_only)
+            .count();
+        let is_a_number = node
+            .get("walk_ins_only")
+            .is_some_and(|kept| kept.as_word().is_some());
+        let mut still_to_come = tables.iter().filter(|&&table| !recut.goes(table)).count();
         let parts = tables.split(|&table| recut.goes(table));
         for (number, neighbours) in parts.filter(|part| !part.is_empty()).enumerate() {
             let id = |&table: &TableIndex| self.floor.table(table).id.clone();
@@ -76,6 +95,12 @@ impl<'a> Rows<'a> {
             }
             let mut part = node.clone();
             part.set("ids", ids_as_node(&ids));
+            still_to_come -= neighbours.len();
+            if is_a_number {
+                // As many tables as today are for walk-ins, from the end of what is left of the row.
+                let kept = kept_today.saturating_sub(still_to_come).min(ids.len());
+                part.set("walk_ins_only", Node::number(kept as u32));
+            }
             if number > 0
                 && let Some(name) = self.name_after(position)
             {
@@ -100,17 +125,36 @@ impl<'a> Rows<'a> {
             ("section", Some(Node::text(section))),
             ("kind", Some(Node::text(kind))),
             ("min_party", copied(model, "min_party")),
+            ("max_party", copied(model, "max_party")),
             ("join", join),
             ("blocked", copied(newcomers.blocked, "blocked")),
             (
                 "walk_ins_only",
-                copied(newcomers.walk_ins_only, "walk_ins_only"),
+                newcomers.walk_ins_only.then(|| Node::flag(true)),
             ),
         ];
         let given = values
             .into_iter()
             .filter_map(|(key, value)| Some((key, value?)));
         self.made.push(Node::table(given));
+    }
+
+    fn keep_section(&mut self, section: u16, recut: &Recut<'_>) {
+        let floor = self.floor;
+        let own = || {
+            floor
+                .pieces()
+                .filter(|piece| piece.first.section == section)
+        };
+        let is_emptied = own().all(|piece| recut.goes(piece.tables.start))
+            && recut.newcomers.iter().all(|new| new.section != section);
+        if is_emptied && let Some(piece) = own().next() {
+            self.made.push(Node::table([
+                ("ids", Node::list([])),
+                ("seats", Node::number(piece.seats)),
+                ("section", Node::text(floor.sections.word(Some(section)))),
+            ]));
+        }
     }
 
     /// `window-2` for a row made from `window`, since no two may have one name.

@@ -3,31 +3,32 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::floor::{Floor, Join, Table, TableIndex, TableRow};
+use crate::floor::{Floor, Join, Piece, Table, TableIndex, TableRow};
 
 /// A row of today's floor that has tables.
 pub(super) struct Row<'a> {
     /// Among the floor's rows.
     pub(super) position: usize,
-    /// Its last table. The others differ only in their ids.
+    /// Its last table. The others have its size and rules, but may not be closed or kept for walk-ins as it is.
     pub(super) last: &'a Table,
     pub(super) count: usize,
     pub(super) join: Option<Join>,
+    pub(super) is_all_for_walk_ins: bool,
     pub(super) is_all_kept: bool,
     pub(super) ends_in_kept_table: bool,
     pub(super) has_combinations: bool,
 }
 
-/// What a section asks of any table that stands in it. Each rule is the position of a row that has it.
+/// What a section asks of any table that stands in it.
 pub(super) struct Section {
     /// The seats that mixes share out.
     pub(super) seats: i64,
     /// The kind that has the most seats.
     pub(super) kind: u16,
-    /// Only if all its tables are blocked alike, as when a patio opens late.
+    /// The position of a row with its blocks, if all its tables are blocked alike, as when a patio opens late.
     pub(super) blocked: Option<usize>,
     /// Only if all its tables are for walk-ins.
-    pub(super) walk_ins_only: Option<usize>,
+    pub(super) walk_ins_only: bool,
 }
 
 pub(super) struct Stock<'a> {
@@ -76,15 +77,16 @@ impl<'a> Stock<'a> {
         }
     }
 
-    pub(super) fn tables(&self, kept: bool) -> impl Iterator<Item = &Table> {
-        let tables = self.floor.tables.iter().zip(&self.keeps);
-        tables
-            .filter(move |&(_, &is_kept)| is_kept == kept)
-            .map(|(table, _)| table)
+    pub(super) fn tables(&self, kept: bool) -> impl Iterator<Item = Piece<'_>> {
+        let pieces = self.floor.pieces();
+        pieces.filter(move |piece| self.keeps[usize::from(piece.tables.start)] == kept)
     }
 
+    /// A shared table is no model for any other.
     pub(super) fn rows_of_size(&self, size: u16) -> impl Iterator<Item = &Row<'a>> {
-        self.rows.iter().filter(move |row| row.last.seats == size)
+        self.rows
+            .iter()
+            .filter(move |row| row.last.seats == size && !row.last.is_seat())
     }
 }
 
@@ -100,6 +102,7 @@ fn rows_of<'a>(floor: &'a Floor, keeps: &[bool], combined: &[bool]) -> Vec<Row<'
             last: &floor.tables[last],
             count: tables.len(),
             join: row.join,
+            is_all_for_walk_ins: floor.tables[tables.start].walk_ins_only,
             is_all_kept: !keeps[tables.clone()].contains(&false),
             ends_in_kept_table: keeps[last],
             has_combinations: combined[tables].contains(&true),
@@ -113,7 +116,7 @@ fn sections_of(floor: &Floor, rows: &[Row<'_>], keeps: &[bool]) -> BTreeMap<u16,
     let keeps_all = !keeps.contains(&false);
     let mut seats_by_kind: BTreeMap<u16, BTreeMap<u16, i64>> = BTreeMap::new();
     for (table, &is_kept) in floor.tables.iter().zip(keeps) {
-        if keeps_all || !is_kept {
+        if !table.is_closed && (keeps_all || !is_kept) {
             let kinds = seats_by_kind.entry(table.section).or_default();
             *kinds.entry(table.kind).or_default() += i64::from(table.seats);
         }
@@ -124,13 +127,13 @@ fn sections_of(floor: &Floor, rows: &[Row<'_>], keeps: &[bool]) -> BTreeMap<u16,
         let first = own[0];
         let blocks = &first.last.blocked;
         let is_blocked = !blocks.is_empty() && own.iter().all(|row| row.last.blocked == *blocks);
-        let is_for_walk_ins = own.iter().all(|row| row.last.walk_ins_only);
+        let is_for_walk_ins = own.iter().all(|row| row.is_all_for_walk_ins);
         let commonest = kinds.iter().min_by_key(|&(_, &seats)| Reverse(seats));
         let section = Section {
             seats: kinds.values().sum(),
             kind: commonest.map_or(first.last.kind, |(&kind, _)| kind),
             blocked: is_blocked.then_some(first.position),
-            walk_ins_only: is_for_walk_ins.then_some(first.position),
+            walk_ins_only: is_for_walk_ins,
         };
         sections.insert(name, section);
     }

@@ -3,7 +3,7 @@
 use super::recut::{Newcomers, Recut};
 use super::stock::Stock;
 use crate::error::{Fault, Remedy, Setting, printable, quote};
-use crate::floor::{Floor, Table, TableIndex};
+use crate::floor::{Floor, Table, TableIndex, TableRow};
 use crate::numerals::counted;
 
 const MOST_NAMED: usize = 8;
@@ -14,13 +14,23 @@ pub(super) fn of_new_sizes(stock: &Stock<'_>, sizes: &[u16], join: Option<u16>) 
     let new: Vec<String> = sizes.iter().filter(is_new).map(u16::to_string).collect();
     let lacks_minimum = stock.rows.iter().any(|row| row.last.min_party > 1);
     let lacks_join = join.is_none() && stock.rows.iter().any(|row| row.join.is_some());
-    let consequence = match (lacks_minimum, lacks_join) {
-        _ if new.is_empty() => return None,
-        (false, false) => return None,
-        (true, false) => "have no min_party",
-        (false, true) => "do not join",
-        (true, true) => "have no min_party and do not join",
-    };
+    let lacks_maximum = stock
+        .rows
+        .iter()
+        .any(|row| row.last.max_party.is_some() && !row.last.is_seat());
+    let lacks = [
+        (lacks_minimum, "have no min_party"),
+        (lacks_maximum, "have no max_party"),
+        (lacks_join, "do not join"),
+    ];
+    let lacks: Vec<&str> = lacks
+        .into_iter()
+        .filter_map(|(is_so, lack)| is_so.then_some(lack))
+        .collect();
+    if new.is_empty() || lacks.is_empty() {
+        return None;
+    }
+    let consequence = lacks.join(" and ");
     let warning = Fault::new(format!(
         "today's floor has no table of {} to take rules from, so new ones {consequence}",
         new.join(" or ")
@@ -74,8 +84,11 @@ fn rules_that_go(floor: &Floor, recut: &Recut<'_>) -> Vec<String> {
         let has_heir = heirs(table).any(|new| new.blocked.map(blocks_of) == Some(&table.blocked));
         !table.blocked.is_empty() && !has_heir
     });
-    let for_walk_ins = gone()
-        .filter(|table| table.walk_ins_only && heirs(table).all(|new| new.walk_ins_only.is_none()));
+    let for_walk_ins = floor
+        .rows
+        .iter()
+        .flat_map(|row| lost_to_walk_ins(floor, row, recut));
+    let for_walk_ins = for_walk_ins.filter(|table| heirs(table).all(|new| !new.walk_ins_only));
 
     let setups = floor
         .combinations
@@ -119,6 +132,21 @@ fn rules_that_go(floor: &Floor, recut: &Recut<'_>) -> Vec<String> {
         .collect()
 }
 
+/// The row's tables for walk-ins that go, unless enough others are left to be kept in their place.
+fn lost_to_walk_ins<'a>(floor: &'a Floor, row: &TableRow, recut: &Recut<'_>) -> Vec<&'a Table> {
+    let kept = || {
+        row.tables
+            .clone()
+            .filter(|&table| floor.table(table).walk_ins_only)
+    };
+    let staying = row.tables.clone().filter(|&table| !recut.goes(table));
+    if staying.count() >= kept().count() {
+        return Vec::new();
+    }
+    let going = kept().filter(|&table| recut.goes(table));
+    going.map(|table| floor.table(table)).collect()
+}
+
 fn rules_not_taken(floor: &Floor, newcomers: &Newcomers<'_>) -> Vec<String> {
     let Some(model) = newcomers.model else {
         return Vec::new();
@@ -126,8 +154,12 @@ fn rules_not_taken(floor: &Floor, newcomers: &Newcomers<'_>) -> Vec<String> {
     let like = printable(&model.last.id);
     let mut lacks = Vec::new();
     if model.last.section != newcomers.section {
+        let limits = match model.last.max_party {
+            Some(_) => "min_party, max_party",
+            None => "min_party",
+        };
         lacks.push(format!(
-            "the section {} has no table of {} today, so only min_party and join follow table {like}",
+            "the section {} has no table of {} today, so only {limits} and join follow table {like}",
             quote(floor.sections.word(Some(newcomers.section))),
             newcomers.size
         ));
