@@ -7,6 +7,10 @@ use super::timers::Timers;
 use crate::policy::{BookingId, Ticket};
 use crate::time::Millis;
 
+/// A sorting key has room for 65,536 guests in 49 days. There are no more positions than guests.
+const GUEST_BITS: u32 = 16;
+const TIME_BITS: u32 = u64::BITS - 2 * GUEST_BITS;
+
 /// The moment that a party joins the waitlist.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Arrival {
@@ -20,6 +24,9 @@ pub(super) struct Calendar {
     /// All are known before the service, so they are sorted once. A position in this list is a [`Ticket`].
     arrivals: Vec<Arrival>,
     next_ticket: Ticket,
+    /// Room for sorting, kept so that no run allocates.
+    keys: Vec<u64>,
+    unsorted: Vec<Arrival>,
     pub(super) departures: Departures,
     pub(super) timers: Timers,
 }
@@ -29,6 +36,8 @@ impl Calendar {
         Self {
             arrivals: Vec::new(),
             next_ticket: 0,
+            keys: Vec::new(),
+            unsorted: Vec::new(),
             departures: Departures::new(tables),
             timers: Timers::new(),
         }
@@ -47,11 +56,30 @@ impl Calendar {
 
     /// Gives each arrival its ticket, by time and then by its place among the guests, and counts them.
     pub(super) fn issue_tickets(&mut self) -> usize {
-        // As one number the two sort much faster.
-        self.arrivals.sort_unstable_by_key(|arrival| {
-            ((arrival.at.0 as u128) << 32) | u128::from(arrival.guest)
-        });
+        let fits_a_key =
+            |arrival: &Arrival| arrival.at.0 < 1 << TIME_BITS && arrival.guest < 1 << GUEST_BITS;
+        if self.arrivals.iter().all(fits_a_key) {
+            self.sort_by_keys();
+        } else {
+            self.arrivals
+                .sort_unstable_by_key(|arrival| (arrival.at, arrival.guest));
+        }
         self.arrivals.len()
+    }
+
+    /// Plain numbers sort several times as fast as arrivals do. Each holds a time, a guest and a position.
+    fn sort_by_keys(&mut self) {
+        self.keys.clear();
+        for (arrival, position) in self.arrivals.iter().zip(0..) {
+            let time_and_guest = ((arrival.at.0 as u64) << GUEST_BITS) | u64::from(arrival.guest);
+            self.keys.push((time_and_guest << GUEST_BITS) | position);
+        }
+        self.keys.sort_unstable();
+        std::mem::swap(&mut self.arrivals, &mut self.unsorted);
+        self.arrivals.clear();
+        let position_of = |key: &u64| (key % (1 << GUEST_BITS)) as usize;
+        self.arrivals
+            .extend(self.keys.iter().map(|key| self.unsorted[position_of(key)]));
     }
 
     pub(super) fn arrival(&self, ticket: Ticket) -> Arrival {

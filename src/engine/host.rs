@@ -129,17 +129,24 @@ impl<'s> Host<'s> {
 
     /// Tells what those who wait, and have a table free, will lack for the coming `length` of time.
     pub(super) fn tell_causes(&self, gate: Gate, length: Millis, monitor: &mut impl Monitor) {
+        let mut booked = 0;
+        let mut walk_ins = 0;
         for waiter in self.waitlist.front() {
-            if !self.tables.has_free_setup(waiter) {
-                continue;
+            if self.tables.has_free_setup(waiter) {
+                match waiter.booking {
+                    Some(_) => booked += 1,
+                    None => walk_ins += self.waitlist.led_by(waiter),
+                }
             }
-            let cause = match gate {
-                Gate::NoServer => Cause::Server,
-                Gate::KitchenIsBehind if waiter.booking.is_none() => Cause::Kitchen,
-                Gate::KitchenIsBehind | Gate::Open => Cause::Kept,
-            };
-            let parties = self.waitlist.led_by(waiter);
-            monitor.held_up(cause, u128::from(parties) * u128::from(length.0 as u64));
+        }
+        let time_of = |parties: u32| u128::from(parties) * u128::from(length.0 as u64);
+        match gate {
+            Gate::Open => monitor.held_up(Cause::Kept, time_of(booked + walk_ins)),
+            Gate::NoServer => monitor.held_up(Cause::Server, time_of(booked + walk_ins)),
+            Gate::KitchenIsBehind => {
+                monitor.held_up(Cause::Kept, time_of(booked));
+                monitor.held_up(Cause::Kitchen, time_of(walk_ins));
+            }
         }
     }
 

@@ -168,11 +168,10 @@ impl<'s> Tables<'s> {
     #[inline]
     pub(super) fn has_free_setup(&self, waiter: &Waiter) -> bool {
         let floor = &self.scenario.floor;
-        match self.booked_tables(waiter) {
-            Some(own) if self.free.contains_all(floor, own) => true,
-            Some(_) if self.is_locked() => false,
-            _ => self.classes[waiter.class].find(floor, &self.free).is_some(),
-        }
+        let own = self.booked_tables(waiter);
+        let may_take_others = own.is_none() || !self.is_locked();
+        (may_take_others && self.classes[waiter.class].fits_within(floor, &self.free))
+            || own.is_some_and(|own| self.free.contains_all(floor, own))
     }
 
     /// Whether tables are booked or held for the party.
@@ -228,6 +227,7 @@ impl<'s> Tables<'s> {
     }
 
     /// Offers a party's options to `accept`, from the best, until it takes one.
+    #[inline(always)]
     fn search(
         &mut self,
         waiter: &Waiter,
@@ -253,6 +253,10 @@ impl<'s> Tables<'s> {
             }
         }
 
+        let class = &self.classes[waiter.class];
+        if class.is_ruled_out(&self.free) {
+            return None;
+        }
         self.open.assign(&self.free);
         self.open.subtract(self.holds.held());
         if let Some(claimed) = claimed {
@@ -261,7 +265,6 @@ impl<'s> Tables<'s> {
         for &table in floor.members(waiter.hold) {
             self.open.set(table, self.free.contains(table));
         }
-        let class = &self.classes[waiter.class];
         // Leaving out seats would change which stretch is the shortest.
         if !class.may_share {
             self.diary.rule_out(&mut self.open, stay, waiter.booking);

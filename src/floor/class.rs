@@ -122,6 +122,19 @@ impl Class {
         !self.groups.is_empty()
     }
 
+    /// Whether it is plain at a glance that no setup lies within `free`. If not, one may or may not.
+    #[inline]
+    pub(crate) fn is_ruled_out(&self, free: &TableSet) -> bool {
+        self.quick_check.rules_out(free.word(0))
+    }
+
+    /// Whether any setup lies wholly within `free`.
+    #[inline]
+    pub(crate) fn fits_within(&self, floor: &Floor, free: &TableSet) -> bool {
+        let has_a_single = free.word(0) & self.quick_check.singles != 0;
+        has_a_single || self.find(floor, free).is_some()
+    }
+
     /// The preferred setup that lies wholly within `free`.
     #[inline]
     pub(crate) fn find(&self, floor: &Floor, free: &TableSet) -> Option<Setup> {
@@ -136,7 +149,7 @@ impl Class {
         free: &TableSet,
         mut accept: impl FnMut(Setup) -> bool,
     ) -> Option<Setup> {
-        if self.quick_check.rules_out(free.word(0)) {
+        if self.is_ruled_out(free) {
             return None;
         }
         for group in &self.groups {

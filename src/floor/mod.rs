@@ -117,7 +117,7 @@ impl Setup {
 
     /// Its bits in the first word of a [`TableSet`], if it is a run that lies there. Most setups are.
     #[inline]
-    fn in_first_word(self) -> Option<u64> {
+    pub(crate) fn in_first_word(self) -> Option<u64> {
         let end = self.first + u32::from(self.count);
         if end < WORD_BITS as u32 {
             let bit_for_each_table = (1 << self.count) - 1;

@@ -45,6 +45,24 @@ impl TableSet {
         self.combine(other, |word, other| word | other);
     }
 
+    /// Takes out every table that is in any of `others`.
+    #[inline]
+    pub(crate) fn subtract_each(&mut self, others: &[Self]) {
+        if self.rest.is_empty() {
+            self.first &= !others.iter().fold(0, |union, other| union | other.first);
+        } else {
+            for other in others {
+                self.subtract(other);
+            }
+        }
+    }
+
+    /// Takes out the tables of the first word that have a bit in `bits`.
+    #[inline]
+    pub(crate) fn subtract_from_first_word(&mut self, bits: u64) {
+        self.first &= !bits;
+    }
+
     /// Keeps only the tables that `keep` accepts.
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(TableIndex) -> bool) {
         for position in 0..=self.rest.len() {

@@ -7,7 +7,7 @@ use rand_distr::{Exp1, Gamma};
 use super::stream::Stream;
 use super::{Conduct, Guest, Source};
 use crate::floor::{Party, Wish};
-use crate::scenario::{Scenario, Schedule};
+use crate::scenario::{Scenario, Schedule, Weighted};
 use crate::time::Millis;
 
 /// Nights that vary by no more than this are taken to be all alike.
@@ -17,18 +17,19 @@ const NEGLIGIBLE_CV: f64 = 1e-6;
 pub(crate) fn draw_walk_ins(scenario: &Scenario, seed: u64, run: u64, guests: &mut Vec<Guest>) {
     let per_hour = &scenario.demand.walk_ins.per_hour;
     let first = guests.len();
-    let changes_by_time = scenario.demand.changes_by_time();
-    let arrive = |rng: &mut ChaCha8Rng, time: Millis| {
-        let party = draw_party(scenario, changes_by_time.then_some(time), rng);
-        guests.push(Guest {
-            time,
-            party,
-            source: Source::WalkIn,
-            order: 0,
-            conduct: draw_conduct(scenario, party.size, false, rng),
-        });
-    };
-    poisson(scenario, per_hour, Stream::WalkIns, seed, run, arrive);
+    // Each arm is compiled apart, so that one mix of sizes for the whole service costs no search.
+    if scenario.demand.later_sizes.is_empty() {
+        let sizes = &scenario.demand.sizes;
+        let arrive =
+            |rng: &mut ChaCha8Rng, time| guests.push(draw_walk_in(scenario, sizes, time, rng));
+        poisson(scenario, per_hour, Stream::WalkIns, seed, run, arrive);
+    } else {
+        let arrive = |rng: &mut ChaCha8Rng, time| {
+            let sizes = scenario.demand.sizes_at(time);
+            guests.push(draw_walk_in(scenario, sizes, time, rng));
+        };
+        poisson(scenario, per_hour, Stream::WalkIns, seed, run, arrive);
+    }
     scale_stays(scenario, &mut guests[first..]);
 }
 
@@ -36,9 +37,8 @@ pub(crate) fn draw_walk_ins(scenario: &Scenario, seed: u64, run: u64, guests: &m
 pub(crate) fn draw_requests(scenario: &Scenario, seed: u64, run: u64, guests: &mut Vec<Guest>) {
     let per_hour = &scenario.demand.requests.per_hour;
     let first = guests.len();
-    let changes_by_time = scenario.demand.changes_by_time();
     let arrive = |rng: &mut ChaCha8Rng, time: Millis| {
-        let party = draw_party(scenario, changes_by_time.then_some(time), rng);
+        let party = draw_party(scenario, scenario.demand.sizes_at(time), rng);
         let conduct = draw_conduct(scenario, party.size, true, rng);
         let newcomer = guests.len();
         let earlier_requests = (newcomer - first) as u32;
@@ -111,11 +111,25 @@ fn night_factor(cv: f64, seed: u64, run: u64) -> f64 {
     }
 }
 
-/// `time` is given only where it may matter.
+#[inline(always)]
+fn draw_walk_in(
+    scenario: &Scenario,
+    sizes: &Weighted<u16>,
+    time: Millis,
+    rng: &mut ChaCha8Rng,
+) -> Guest {
+    let party = draw_party(scenario, sizes, rng);
+    Guest {
+        time,
+        party,
+        source: Source::WalkIn,
+        order: 0,
+        conduct: draw_conduct(scenario, party.size, false, rng),
+    }
+}
+
 #[inline]
-fn draw_party(scenario: &Scenario, time: Option<Millis>, rng: &mut ChaCha8Rng) -> Party {
-    let demand = &scenario.demand;
-    let sizes = time.map_or(&demand.sizes, |time| demand.sizes_at(time));
+fn draw_party(scenario: &Scenario, sizes: &Weighted<u16>, rng: &mut ChaCha8Rng) -> Party {
     Party {
         size: sizes.draw(rng),
         wish: draw_wish(scenario, rng),

@@ -125,9 +125,11 @@ impl<'a> RoomView<'a> {
         let mut best = None;
         let mut best_rank = 0;
         for waiter in self.waiters {
+            if waiter.booking.is_some() != is_booked {
+                continue;
+            }
             let rank = rule.rank(waiter.size, self.now - waiter.since);
-            if waiter.booking.is_some() == is_booked
-                && (best.is_none() || rank < best_rank)
+            if (best.is_none() || rank < best_rank)
                 && let Some(setup) = availability.first_option(waiter, None)
             {
                 best = Some(Seating {

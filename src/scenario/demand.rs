@@ -80,11 +80,6 @@ impl Demand {
         }
     }
 
-    /// Whether the sizes or the stays of parties depend on when they come.
-    pub(crate) fn changes_by_time(&self) -> bool {
-        !self.later_sizes.is_empty() || self.stay_factor.is_some()
-    }
-
     pub(crate) fn sizes_at(&self, time: Millis) -> &Weighted<u16> {
         let begun = self.later_sizes.partition_point(|mix| mix.start <= time);
         self.later_sizes[..begun]

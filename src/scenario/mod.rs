@@ -45,6 +45,7 @@ pub use shift::Shift;
 pub use starter::Starter;
 pub use view::FloorTable;
 pub(crate) use view::PartyRow;
+pub(crate) use weighted::Weighted;
 
 use self::week::Role;
 use crate::error::{Error, Fault, Result, Setting, file_name};

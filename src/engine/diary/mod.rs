@@ -280,14 +280,20 @@ impl<'s> Diary<'s> {
     }
 
     /// Removes the tables of stuck bookings that would be in the way of `stay`, since no plan could succeed there.
+    /// It only saves time, so it may leave some in.
     #[inline]
     pub(super) fn rule_out(&self, tables: &mut TableSet, stay: Span, own: Option<BookingId>) {
-        let floor = &self.scenario.floor;
+        // A party's own booking is never in its way.
+        if own.is_some_and(|own| self.stuck.contains(own)) {
+            return;
+        }
+        let mut in_the_way = 0;
         for stuck in self.stuck.all() {
-            if stuck.reservation.start < stay.end && Some(stuck.booking) != own {
-                tables.set_all(floor, stuck.reservation.setup, false);
+            if stuck.reservation.start < stay.end {
+                in_the_way |= stuck.bits;
             }
         }
+        tables.subtract_from_first_word(in_the_way);
     }
 }
 

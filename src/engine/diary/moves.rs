@@ -51,7 +51,9 @@ impl Diary<'_> {
     /// Finds new tables for each displaced booking, from the earliest. All keep their old entries meanwhile, since to
     /// use what another has left would be a chain.
     fn place_displaced(&mut self, taken: Setup, now: Millis, held: &TableSet) -> bool {
-        self.displaced.sort_unstable();
+        if self.displaced.len() > 1 {
+            self.displaced.sort_unstable();
+        }
         let mut pencilled = 0;
         for position in 0..self.displaced.len() {
             // The one before is pencilled in, so that this one cannot be given the same tables.
@@ -138,6 +140,7 @@ impl Diary<'_> {
                 booking: id,
                 reservation,
                 class: self.book.class_of(party),
+                bits: reservation.setup.in_first_word().unwrap_or(0),
             });
         }
         found

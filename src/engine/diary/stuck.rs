@@ -14,6 +14,8 @@ pub(super) struct Stuck {
     pub(super) reservation: Reservation,
     /// Among the book's classes.
     pub(super) class: ClassId,
+    /// Its tables as bits, or 0 if they are no run in the first word of a table set.
+    pub(super) bits: u64,
 }
 
 #[derive(Clone, Debug, Default)]
