@@ -68,6 +68,7 @@ impl Room<'_> {
 
     fn expect(&mut self, booked: &[Reservation], midway: &Midway, monitor: &mut impl Monitor) {
         self.now = midway.now;
+        self.first_untimed = 0;
         self.calendar.clear();
         self.coming.clear();
         if let Some(crew) = &mut self.crew {

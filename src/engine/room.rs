@@ -31,6 +31,8 @@ pub(crate) struct Room<'s> {
     pub(super) coming: Coming,
     /// The last instant that was played, or the one at which play begins.
     pub(super) now: Millis,
+    /// The first ticket whose timers have not been started. Most parties sit before that, and have none to cancel.
+    pub(super) first_untimed: Ticket,
 }
 
 impl<'s> Room<'s> {
@@ -43,6 +45,7 @@ impl<'s> Room<'s> {
             crew: Crew::new(scenario),
             coming: Coming::default(),
             now: Millis::ZERO,
+            first_untimed: 0,
         }
     }
 
@@ -76,6 +79,7 @@ impl<'s> Room<'s> {
     }
 
     /// The next time at which anyone could be seated or sent away, or could begin to wait for something else.
+    #[inline(always)]
     fn next_instant(&mut self) -> Option<Millis> {
         let anyone_waits = self.host.anyone_waits();
         let mut next = self.calendar.next_instant(anyone_waits);
@@ -268,6 +272,7 @@ impl<'s> Room<'s> {
     /// Most parties sit at once, so timers are set only for the newcomers who still wait.
     #[inline]
     fn start_timers(&mut self, newcomers: Range<Ticket>) {
+        self.first_untimed = newcomers.end;
         for ticket in newcomers {
             if !self.host.is_waiting(ticket) {
                 continue;
@@ -294,6 +299,9 @@ impl<'s> Room<'s> {
     }
 
     fn cancel_timers(&mut self, ticket: Ticket) {
+        if ticket >= self.first_untimed {
+            return;
+        }
         self.calendar.timers.cancel(Timer::GivesUp(ticket));
         if self.scenario.rules.hold_after.is_some() {
             self.calendar.timers.cancel(Timer::HoldIsDue(ticket));
