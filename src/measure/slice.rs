@@ -46,6 +46,11 @@ impl Slice {
 
     /// A metric in the form from which a paired difference can be made.
     pub(crate) fn sample(&self, metric: Metric) -> Sample {
+        // Parties that sit together wait for a whole number of covers, so kitchen delays fall on steps.
+        if metric == Metric::KitchenDelayP90 {
+            let leaving_out = self.leaving_out.iter().map(|sums| &sums.orders.delays);
+            return self.whole.orders.delays.stepped_quantile(90, leaving_out);
+        }
         let leaving_out = self.leaving_out.iter().map(|sums| metric.of(sums));
         Sample {
             whole: metric.of(&self.whole),

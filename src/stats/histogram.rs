@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::interval::Sample;
 use super::lists::{add_each, grown_to};
 use crate::time::Millis;
 
@@ -107,6 +108,62 @@ impl Histogram {
             rank -= count;
         }
         None
+    }
+
+    /// The share of waits that are no longer than `minutes`, taking those of a bin as evenly spread.
+    fn share_within(&self, minutes: f64) -> Option<f64> {
+        let mut within = self.zeros() as f64;
+        for bin in self.bins() {
+            within += bin.count as f64 * ((minutes - bin.start) / bin.width).clamp(0.0, 1.0);
+        }
+        (self.total() > 0).then(|| within / self.total() as f64)
+    }
+
+    /// The inverse of [`share_within`](Self::share_within).
+    fn wait_at(&self, share: f64) -> f64 {
+        let mut rank = share * self.total() as f64 - self.zeros() as f64;
+        let mut wait = 0.0;
+        for bin in self.bins() {
+            if rank <= 0.0 {
+                break;
+            }
+            wait = bin.start + bin.width * (rank / bin.count as f64).min(1.0);
+            rank -= bin.count as f64;
+        }
+        wait
+    }
+
+    /// A quantile, and the same with each batch left out, for waits that fall on a few steps.
+    ///
+    /// Leaving a batch out seldom moves such a quantile off its step, so its plain jackknife is far too sure. This one
+    /// jackknifes the share of waits within it, and turns that share's margin into minutes on the wider side (Woodruff).
+    pub(crate) fn stepped_quantile<'a>(
+        &self,
+        percent: u64,
+        leaving_out: impl Iterator<Item = &'a Self>,
+    ) -> Sample {
+        let whole = self.quantile(percent);
+        let quantile = whole.unwrap_or(0.0);
+        let shares = Sample {
+            whole: self.share_within(quantile),
+            leaving_out: leaving_out
+                .map(|rest| rest.share_within(quantile))
+                .collect(),
+        };
+        let margin = shares.estimate().margin().unwrap_or(0.0);
+        let wanted = percent as f64 / 100.0;
+        let below = quantile - self.wait_at(wanted - margin);
+        let above = self.wait_at(wanted + margin) - quantile;
+        let slope = if margin > 0.0 {
+            below.max(above) / margin
+        } else {
+            0.0
+        };
+        let moved = |share: &Option<f64>| Some(quantile + slope * (shares.whole? - (*share)?));
+        Sample {
+            whole,
+            leaving_out: shares.leaving_out.iter().map(moved).collect(),
+        }
     }
 
     /// Each bin that has waits above zero.
