@@ -12,9 +12,14 @@ fn load(name: &str) -> Scenario {
     Scenario::load(format!("benches/{name}.toml")).unwrap()
 }
 
-#[divan::bench(args = ["mmc20", "room40", "room40-booked"], sample_count = 10)]
+#[divan::bench(args = ["mmc20", "room40", "room40-booked", "week40"], sample_count = 10)]
 fn simulate(bencher: Bencher<'_, '_>, name: &str) {
-    let (scenario, runs) = (load(name), if name == "mmc20" { 128 } else { 6400 });
+    let scenario = load(name);
+    let runs = match name {
+        "mmc20" => 128,
+        "week40" => 1000,
+        _ => 6400,
+    };
     let simulate =
         || maitre::simulate(&scenario, &Options::default().runs(runs).threads(Some(1))).unwrap();
     let parties = simulate().metrics()[Metric::Arrived].value.unwrap() * runs as f64;

@@ -163,9 +163,7 @@ impl<'a> Breakdown<'a> {
     /// In services a run.
     fn weight(&self, service: usize) -> f64 {
         let weights = self.weights.as_ref();
-        weights.map_or(1.0, |weights| {
-            weights.parts[service] as f64 / weights.whole as f64
-        })
+        weights.map_or(1.0, |weights| weights.of(service))
     }
 
     /// How many parties of a run have this outcome.

@@ -11,7 +11,7 @@ use super::sums::{Capacity, Sums, ratio};
 use super::tally::{Batches, Tally};
 use crate::engine::Outcome;
 use crate::scenario::Scenario;
-use crate::time::{Millis, Span};
+use crate::time::Span;
 
 /// The runs of one service. Each method that gives [`Sums`] gives one for each batch.
 #[derive(Clone, Copy)]
@@ -70,21 +70,10 @@ impl ServiceRuns<'_> {
                     sums.orders.add(orders);
                 }
             }
-            sums.work_out_profit(self.scenario.money.margin, self.wages(window));
+            sums.work_out_profit(self.scenario.money.margin, self.scenario.wages(window));
             batches.push(sums);
         }
         batches
-    }
-
-    /// What the servers cost during `span` of one run. They are paid from opening to the last arrival.
-    fn wages(&self, span: Span) -> f64 {
-        let paid = Span::new(Millis::ZERO, self.scenario.service.hours.last_arrival);
-        match (&self.scenario.servers, span.common(paid)) {
-            (Some(servers), Some(span)) => {
-                servers.cost * servers.duty_during(span) as f64 / Millis::HOUR.0 as f64
-            }
-            _ => 0.0,
-        }
     }
 
     /// The area under each level during some periods.

@@ -13,6 +13,11 @@ pub(crate) struct Weights {
 }
 
 impl Weights {
+    /// The services a week of the shift at `position`.
+    pub(crate) fn of(&self, position: usize) -> f64 {
+        self.parts[position] as f64 / self.whole as f64
+    }
+
     /// Of services a week.
     pub(crate) fn new(weights: impl IntoIterator<Item = f64>) -> Self {
         let in_finest = |weight: f64| (weight * FINEST as f64).round() as u64;

@@ -36,16 +36,10 @@ impl Score {
         self.totals.spend += times * totals.spend;
         self.totals.wait += times * totals.wait;
         let kept = totals.spend as f64 * service.money.margin;
-        let profit = kept - wages(service) * Profile::SPEND_UNITS;
+        let wages = service.wages(Span::new(Millis::ZERO, Millis::NEVER));
+        let profit = kept - wages * Profile::SPEND_UNITS;
         self.profit += i128::from(parts) * profit.round() as i128;
     }
-}
-
-fn wages(service: &Scenario) -> f64 {
-    let paid = Span::new(Millis::ZERO, service.service.hours.last_arrival);
-    service.servers.as_ref().map_or(0.0, |servers| {
-        servers.cost * servers.duty_during(paid) as f64 / Millis::HOUR.0 as f64
-    })
 }
 
 /// On how many runs a scenario did better than the baseline, and on how many worse.

@@ -104,6 +104,7 @@ pub(super) fn service(file: &str, document: Node) -> Result<Scenario> {
     scenario.cautions = unmet_preferences(&scenario);
     scenario.cautions.extend(idle_queue_keys(&scenario));
     scenario.cautions.extend(unstaffed_time(&scenario));
+    scenario.cautions.extend(endless_overbooked_wait(&scenario));
     scenario.warnings = scenario.cautions.iter().map(Fault::to_string).collect();
     Ok(scenario)
 }
@@ -185,6 +186,18 @@ fn check_demand(root: Cursor<'_>, scenario: &Scenario) {
             "parties arrive{when}, so at least one [[parties]] row needs a share above 0"
         ));
     }
+}
+
+/// With no limit to their wait, overbooked parties are all served in the end, and overbooking seems to cost nothing.
+fn endless_overbooked_wait(scenario: &Scenario) -> Option<Fault> {
+    let is_endless =
+        scenario.demand.requests.patience.is_none() && scenario.service.last_seating.is_none();
+    let problem = "overbooked parties wait however long it takes, which flatters overbooking; \
+                   set bookings.patience or service.last_seating";
+    (scenario.rules.booking.overbook > 0 && is_endless).then(|| Fault {
+        key: Some("bookings.overbook".to_owned()),
+        ..Fault::in_file(&scenario.file, problem)
+    })
 }
 
 /// Only a warning, since a room may open its doors before it seats anyone.

@@ -1,5 +1,6 @@
 //! What shifts put out of use, for a search that changes the tables under them.
 
+use super::sections::{Part, part_named};
 use super::{Node, Scenario};
 
 impl Scenario {
@@ -7,7 +8,7 @@ impl Scenario {
     pub(crate) fn ids_closed_by_shifts(&self) -> Vec<String> {
         let rows = self.written().get("shifts").map_or(&[][..], Node::items);
         let mut names: Vec<String> = rows.iter().flat_map(|row| self.closed_by(row)).collect();
-        names.retain(|name| !self.is_only_a_section(name));
+        names.retain(|name| !self.is_a_section(name));
         names
     }
 
@@ -22,7 +23,7 @@ impl Scenario {
         let tables = recut.get("tables").map_or(&[][..], Node::items);
         let left: Vec<Option<u16>> = tables.iter().map(section_of).collect();
         let is_lost = |name: &String| {
-            self.is_only_a_section(name) && !left.contains(&self.floor.sections.find(name))
+            self.is_a_section(name) && !left.contains(&self.floor.sections.find(name))
         };
         for row in recut.get_mut("shifts").map_or(&mut [][..], Node::items_mut) {
             let mut names = self.closed_by(row);
@@ -45,7 +46,7 @@ impl Scenario {
             .chain([closed])
             .filter_map(Node::as_word)
         {
-            if self.is_only_a_section(&word) {
+            if self.is_a_section(&word) {
                 names.push(word);
             } else {
                 names.extend(word.split(',').map(|name| name.trim().to_owned()));
@@ -54,7 +55,7 @@ impl Scenario {
         names
     }
 
-    fn is_only_a_section(&self, name: &str) -> bool {
-        self.floor.sections.find(name).is_some() && self.floor.find_piece(name).is_none()
+    fn is_a_section(&self, name: &str) -> bool {
+        matches!(part_named(&self.floor, name), Some(Part::Section(_)))
     }
 }

@@ -59,7 +59,13 @@ fn find<'a>(mut node: &'a Node, path: &[&str]) -> Option<&'a Node> {
     Some(node)
 }
 
-/// Gives a warning if some shifts keep values of their own. With a `picked` shift, no other counts.
+/// Whether a setting is under `shifts.NAME`.
+pub(super) fn is_of_a_shift(setting: &str) -> bool {
+    let key = setting.split_once('=').map_or(setting, |(key, _)| key);
+    matches!(path_of(key.trim())[..], [shifts, _, ..] if shifts.eq_ignore_ascii_case("shifts"))
+}
+
+/// Gives a warning if the setting does not reach some shift that is in play: the `picked` one, or else any.
 pub(super) fn apply(
     document: &mut Node,
     setting: &str,
@@ -82,6 +88,16 @@ pub(super) fn apply(
             ..Fault::in_file(&place, problem)
         })
     })?;
+    if let Some(picked) = picked
+        && is_of_a_shift(setting)
+        && find(document, &path[..2]).is_some_and(|row| !is_row_of(row, picked))
+    {
+        return Ok(Some(Fault::new(format!(
+            "setting {} has no effect, since only the shift {} is run",
+            printable(key),
+            quote(&picked.name)
+        ))));
+    }
     Ok((!untouched.is_empty()).then(|| {
         Fault::new(format!(
             "setting {} leaves {} unchanged, since a shift's own value comes first",
@@ -112,7 +128,11 @@ fn set_in_week(
         }
         return Ok(Vec::new());
     }
-    let untouched = in_play.iter().filter(|row| has_own(row));
+    // A shift's `closed` adds to the scenario's, so what it closes stays closed.
+    let is_of_closed = path[0].eq_ignore_ascii_case("closed");
+    let untouched = in_play
+        .iter()
+        .filter(|row| has_own(row) || (is_of_closed && row.get("closed").is_some()));
     let names = untouched
         .filter_map(|row| row.get("name")?.as_word())
         .collect();

@@ -51,7 +51,7 @@ use self::week::Role;
 use crate::error::{Error, Fault, Result, Setting, file_name};
 use crate::floor::Floor;
 use crate::policy::Policy;
-use crate::time::{Hours, Millis};
+use crate::time::{Hours, Millis, Span};
 
 /// The limit on the parties expected in one run.
 pub(crate) const MOST_PARTIES: f64 = 50e6;
@@ -126,9 +126,11 @@ impl Scenario {
     ///
     /// A shift's own values are under its name, as in `shifts.lunch.walk_ins.per_hour=9`. Setting the scenario's
     /// value leaves those alone, with a warning. But if every shift has its own, or the one that was picked has, the
-    /// setting replaces it.
+    /// setting replaces it. Settings of one shift are applied last, so that they stand.
     pub fn with<S: AsRef<str>>(&self, settings: impl IntoIterator<Item = S>) -> Result<Self> {
         let mut notices = Vec::new();
+        let mut settings = Vec::from_iter(settings);
+        settings.sort_by_key(|setting| edit::is_of_a_shift(setting.as_ref()));
         let mut edited = self.edited(|document| {
             for setting in settings {
                 notices.extend(edit::apply(document, setting.as_ref(), self.as_shift())?);
@@ -324,6 +326,17 @@ impl Scenario {
     pub(crate) fn planned_stay(&self, size: u16) -> Millis {
         self.profile(size)
             .map_or(Millis::ZERO, |profile| profile.planned_stay)
+    }
+
+    /// What the servers cost during `span`. They are paid from opening to the last arrival.
+    pub(crate) fn wages(&self, span: Span) -> f64 {
+        let paid = Span::new(Millis::ZERO, self.service.hours.last_arrival);
+        match (&self.servers, span.common(paid)) {
+            (Some(servers), Some(span)) => {
+                servers.cost * servers.duty_during(span) as f64 / Millis::HOUR.0 as f64
+            }
+            _ => 0.0,
+        }
     }
 
     /// How long a party is planned to keep its tables from the next.

@@ -44,8 +44,14 @@ impl Scenario {
                     service.set(key, time.clone());
                 }
             }
-            if let Some(time) = self.service.last_seating {
-                change.last_seating(service.entry("last_seating"), time);
+            if let Some(node) = service.get_mut("last_seating") {
+                change.last_seating(node);
+            }
+            if let Some(times) = document
+                .get_mut("bookings")
+                .and_then(|bookings| bookings.get_mut("times"))
+            {
+                change.sittings(times);
             }
             for (section, key) in SCHEDULES {
                 if let Some(schedule) = document
@@ -154,8 +160,43 @@ impl Change {
         }
     }
 
+    /// On a floor that is open all day, the time of opening by the clock is also that of closing.
+    fn old_time(&self, node: &Node) -> Option<Millis> {
+        let time = time_from(&node.as_word()?, self.old)?;
+        let is_a_day_on = time == Millis::ZERO
+            && self.old.last_arrival == Millis::DAY
+            && minutes_in(node).is_none();
+        Some(if is_a_day_on { Millis::DAY } else { time })
+    }
+
+    /// Those outside the new hours are left out.
+    fn sittings(&mut self, node: &mut Node) {
+        let mut kept = Vec::new();
+        for sitting in node.items() {
+            let old = sitting
+                .as_word()
+                .and_then(|word| time_from(&word, self.old))
+                .unwrap_or_default();
+            let time = self.moved(old);
+            if self.new.distance(time) == Millis::ZERO {
+                let mut sitting = sitting.clone();
+                self.put(&mut sitting, time);
+                kept.push(sitting);
+            } else {
+                self.told.push(format!(
+                    "the sitting at {} is left out",
+                    self.old.clock(old)
+                ));
+            }
+        }
+        node.value = Value::List(kept);
+    }
+
     /// It stays, unless arrivals now go on past it. Then it follows the last arrival as closely as it did.
-    fn last_seating(&mut self, node: &mut Node, old: Millis) {
+    fn last_seating(&mut self, node: &mut Node) {
+        let Some(old) = self.old_time(node) else {
+            return;
+        };
         let gap = old - self.old.last_arrival;
         let earliest = self.new.last_arrival + gap.min(Millis::ZERO);
         let mut time = self.moved(old);

@@ -188,9 +188,9 @@ impl BookingRules {
 }
 
 fn read_sittings(field: Cursor<'_>, hours: Hours) -> Option<Vec<Millis>> {
-    let items = field.items();
-    if !(1..=MOST_SITTINGS).contains(&items.len()) {
-        return field.expected("a list of 1 to 1,000 times such as [\"18:00\", \"20:30\"]");
+    let items = field.list("a list of times such as [\"18:00\", \"20:30\"]");
+    if items.len() > MOST_SITTINGS {
+        return field.expected("a list of up to 1,000 times");
     }
     let mut sittings = Vec::new();
     for item in items {

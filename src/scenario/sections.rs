@@ -57,13 +57,13 @@ fn close_item(floor: &mut Floor, item: &str) -> Result<(), String> {
     Ok(())
 }
 
-enum Part {
+pub(super) enum Part {
     Table(Range<TableIndex>),
     Section(u16),
 }
 
 /// Where a table `Bar` and a section `bar` differ only in letter case, the table's own spelling means the table.
-fn part_named(floor: &Floor, name: &str) -> Option<Part> {
+pub(super) fn part_named(floor: &Floor, name: &str) -> Option<Part> {
     let piece = floor.find_piece(name);
     let Some(section) = floor.sections.find(name) else {
         return Some(Part::Table(piece?.tables));

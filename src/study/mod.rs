@@ -41,7 +41,7 @@ pub(crate) use simulate::{guests_of_run, simulate_roster};
 #[cfg(test)]
 pub(crate) use stress::stress_with;
 pub use stress::{Stress, stress};
-pub(crate) use sweep::Point;
+pub(crate) use sweep::{Point, nearest_hours};
 pub use sweep::{Sweep, SweepPoint, sweep};
 pub(crate) use target::Target;
 pub(crate) use verdict::Verdict;

@@ -190,7 +190,7 @@ impl Simulation {
         let mut records = Vec::new();
         for (position, plan) in self.plan.services().iter().enumerate() {
             let log = plan.log(&mut engines[position], self.seed, run)?;
-            totals.note(&log, weights.parts[position] as f64 / weights.whole as f64);
+            totals.note(&log, weights.of(position));
             let spelled_out = |record| Record::new(&plan.scenario, run, record);
             records.extend(log.records.iter().map(spelled_out));
         }

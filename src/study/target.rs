@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use crate::error::{Error, Result, Setting, expected};
+use crate::error::{Error, Fault, Result, Setting, expected};
 use crate::measure::{Metric, Metrics, Unit};
+use crate::scenario::Scenario;
 
 /// A shortfall is relative to at least this, since a bound may be zero.
 const SMALLEST_SCALE: f64 = 0.01;
@@ -33,6 +34,27 @@ impl Target {
             is_ceiling: metric.less_is_better(),
             is_strict: false,
         }
+    }
+
+    /// Why a metric has no figure in a scenario, if it is of a kitchen or servers that the scenario lacks.
+    pub(super) fn why_unmeasured(metric: Metric, scenario: &Scenario) -> Option<Fault> {
+        let mut services = scenario.services().iter();
+        let section = match metric {
+            Metric::KitchenDelayMean | Metric::KitchenDelayP90 | Metric::KitchenUse => services
+                .all(|service| service.kitchen.is_none())
+                .then_some("kitchen"),
+            Metric::ServerUse => services
+                .all(|service| service.servers.is_none())
+                .then_some("servers"),
+            _ => None,
+        }?;
+        Some(Fault::in_file(
+            &scenario.file,
+            format!(
+                "it has no [{section}], so there is no {} to judge by",
+                metric.name()
+            ),
+        ))
     }
 
     pub(super) fn parse_all(rules: &[impl AsRef<str>]) -> Result<Vec<Self>> {

@@ -153,6 +153,16 @@ fn only_the_metrics_of_parties_are_given_by_size() {
         .collect();
     assert_eq!(
         left_out,
-        ["seat_occupancy", "table_occupancy", "held_share", "revpash"]
+        [
+            "seat_occupancy",
+            "table_occupancy",
+            "held_share",
+            "revpash",
+            "kitchen_delay_mean",
+            "kitchen_delay_p90",
+            "kitchen_use",
+            "server_use",
+            "profit"
+        ]
     );
 }

@@ -89,7 +89,15 @@ impl Export<'_> {
             let mut suiting = nearest(start, &week).into_iter();
             suiting.any(|position| week.services()[position].as_shift() == service.as_shift())
         };
-        if !self.starts_on_the_date(&week).into_iter().any(is_own) {
+        let starts = self.starts_on_the_date(&week);
+        if !starts.iter().copied().any(is_own) {
+            if !starts.is_empty() {
+                let problem = format!(
+                    "its days and times are those of another shift, but it is held to the rules of {}",
+                    service.name
+                );
+                self.account.warnings.push(self.account.fault(problem));
+            }
             return Ok(());
         }
         for party in self.parties.extract_if(.., |party| !is_own(party.start)) {

@@ -2,20 +2,27 @@
 
 use super::{all_moves, key_changes, moves, never_settles};
 use crate::error::Fault;
-use crate::floor::Mix;
 use crate::measure::Metric;
 use crate::show::page::Page;
 use crate::show::words::{self, aims, counted, interval, listed, mix_label, phrase};
-use crate::study::{Advice, Optimization};
+use crate::study::{Advice, Candidate, Optimization};
 
-/// Such as `6 tables of 2 and 4 tables of 4`.
-fn mix_in_words(mix: &Mix) -> String {
+/// Such as `6 tables of 2 and 4 tables of 4`. Shared tables are in every mix, and are told apart.
+fn mix_in_words(candidate: &Candidate) -> String {
+    let mut mix = candidate.mix.clone();
+    let mut shared = Vec::new();
+    for table in &candidate.scenario.floor.shared {
+        let seats = table.seats.len() as u16;
+        mix.entry(seats).and_modify(|count| *count -= 1);
+        shared.push(format!("the shared table of {seats}"));
+    }
     let mut parts = Vec::new();
-    for (seats, &count) in mix {
+    for (seats, count) in mix {
         if count > 0 {
             parts.push(format!("{} of {seats}", counted(count, "table")));
         }
     }
+    parts.extend(shared);
     listed(&parts)
 }
 
@@ -36,7 +43,7 @@ impl Optimization {
 
     fn headline(&self) -> String {
         let best = &self.best[0];
-        let tables = mix_in_words(&best.mix);
+        let tables = mix_in_words(best);
         let the_best = format!("The best mix is {tables}.");
         let objective = phrase(self.by);
         let change = moves(self.by, &best.difference);

@@ -101,7 +101,7 @@ impl Optimization {
         points.extend(self.own_mixes().map(|own| match own {
             OwnMixes::AreTheSame => "Changing the mix for each shift would add nothing: this one did best in all.".to_owned(),
             OwnMixes::NoClearGain => format!(
-                "Changing the mix for each shift would bring no clear gain in {}, so one floor will do all week.",
+                "Changing the mix for each shift would bring no clear gain in {} over the whole week.",
                 phrase(self.by)
             ),
             OwnMixes::Gain(gain) => format!(

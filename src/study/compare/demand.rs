@@ -33,10 +33,15 @@ fn same_rates(a: &Scenario, b: &Scenario) -> bool {
 
 fn same_stays(a: &Scenario, b: &Scenario) -> bool {
     let stays = |scenario: &Scenario| {
-        scenario.demand.sizes.described(|size| {
+        let stay_of = |size| {
             let profile = scenario.profile(size)?;
             Some((profile.stay.clone(), profile.extra_stay))
-        })
+        };
+        let later = scenario.demand.later_sizes.iter().map(|mix| &mix.sizes);
+        let mixes = later.chain([&scenario.demand.sizes]);
+        mixes
+            .map(|sizes| sizes.described(stay_of))
+            .collect::<Vec<_>>()
     };
     stays(a) == stays(b) && a.demand.stay_factor == b.demand.stay_factor
 }

@@ -48,6 +48,11 @@ impl Goal {
             None => Metric::Covers,
         };
         let targets = Target::parse_all(&search.targets)?;
+        for metric in targets.iter().map(|target| target.metric).chain([by]) {
+            if let Some(fault) = Target::why_unmeasured(metric, scenario) {
+                return Err(fault.into());
+            }
+        }
         let guards = guards(scenario, by, &targets);
         Ok(Self {
             by,

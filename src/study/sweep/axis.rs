@@ -45,7 +45,7 @@ impl Axis {
 }
 
 /// Times around midnight fall in order only by the hours of the shift that they are about.
-fn nearest_hours(scenario: &Scenario, clocks: &[Millis]) -> Option<Hours> {
+pub(crate) fn nearest_hours(scenario: &Scenario, clocks: &[Millis]) -> Option<Hours> {
     let farthest = |hours: &Hours| {
         let distance = |&clock: &Millis| hours.distance(hours.since_opening(clock));
         clocks.iter().map(distance).max()

@@ -7,6 +7,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 
+pub(crate) use self::axis::nearest_hours;
 use self::axis::{Axis, DEMAND, read_axes};
 use super::shifts::{ShiftFigures, ShiftSlices};
 use super::target::Target;
@@ -247,6 +248,13 @@ pub fn sweep(
         targets: Target::parse_all(targets)?,
         points: Vec::new(),
     };
+    // The sweep may itself add the kitchen or the servers.
+    let first = sweep.scenario_at(0)?;
+    for target in &sweep.targets {
+        if let Some(fault) = Target::why_unmeasured(target.metric, &first) {
+            return Err(fault.into());
+        }
+    }
     let count: usize = sweep.axes.iter().map(|axis| axis.values.len()).product();
     options.install(|| {
         options

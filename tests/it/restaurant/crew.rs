@@ -186,3 +186,45 @@ fn a_key_that_makes_no_sense_is_an_error_on_its_line() {
     let nobody_late = "parties.0.share={ '18:00' = 1, '21:00' = 0 }";
     assert_says(plain.with([nobody_late]), &["parties arrive from 21:00"]);
 }
+
+#[test]
+fn the_interval_of_a_kitchen_delay_spans_the_step_that_it_may_be_on() {
+    // Each run has delays of 0, 5, 10 ... minutes for as many singles as book the one sitting.
+    let settings = [
+        "parties=[{ size = 1, share = 1, stay = 9 }]",
+        "bookings={ per_hour = 0.75, times = ['18:00'] }",
+        "kitchen.covers_per_hour=12",
+    ];
+    let scenario = room("{ ids = '1-40', seats = 1 }", &settings);
+    let p90 = |count, seed| {
+        maitre::simulate(&scenario, &runs(count).seed(seed))
+            .unwrap()
+            .metrics()[Metric::KitchenDelayP90]
+    };
+    let truth = p90(20_000, 99).value.unwrap();
+    let estimates: Vec<_> = (0..40).map(|seed| p90(64, seed)).collect();
+    let is_on_another_step = |value: f64| (value - truth).abs() > 1.0;
+    assert!(
+        estimates
+            .iter()
+            .any(|estimate| is_on_another_step(estimate.value.unwrap()))
+    );
+    let covering = estimates.iter().filter(|estimate| {
+        (estimate.low.unwrap() - 0.1..=estimate.high.unwrap() + 0.1).contains(&truth)
+    });
+    assert!(covering.count() >= 37);
+}
+
+#[test]
+fn a_target_on_a_kitchen_that_is_not_there_is_refused() {
+    let plain = room(TABLES, &["walk_ins.per_hour=1"]);
+    let sweep = |vary| maitre::sweep(&plain, &[vary], &["kitchen_delay_p90<=5"], &runs(2));
+    assert_says(sweep("demand=1,2"), &["no [kitchen]"]);
+    assert!(sweep("kitchen.covers_per_hour=10,20").is_ok());
+    let mut search = maitre::Search::default();
+    search.by = Some(Metric::ServerUse);
+    assert_says(
+        maitre::optimize(&plain, &search, &runs(1)),
+        &["no [servers]"],
+    );
+}

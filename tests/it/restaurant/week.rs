@@ -477,3 +477,50 @@ fn no_mix_loses_what_a_shift_closes() {
         }
     }
 }
+
+#[test]
+fn no_setting_of_a_picked_shift_is_lost_in_silence() {
+    let weekend = Scenario::load("scenarios/week.toml")
+        .unwrap()
+        .shift("weekend")
+        .unwrap();
+    let both = weekend
+        .with(["shifts.weekend.servers.count=7", "servers.count=2"])
+        .unwrap();
+    assert_eq!(
+        both.get("shifts.weekend.servers.count")
+            .or(both.get("servers.count")),
+        Some(7.into())
+    );
+    let elsewhere = weekend.with(["shifts.lunch.servers.count=2"]).unwrap();
+    assert!(
+        elsewhere.warnings()[0].contains("has no effect, since only the shift \"weekend\" is run")
+    );
+    let endless = weekend
+        .with(["bookings={ per_hour = 9, overbook = 8 }"])
+        .unwrap();
+    let overbooked = crate::support::room("{ ids = '1', seats = 4 }", &["bookings.overbook=8"]);
+    assert!(overbooked.warnings()[0].contains("flatters overbooking"));
+    assert!(endless.warnings().is_empty(), "it inherits a patience");
+}
+
+#[test]
+fn a_search_of_one_shift_keeps_the_others_valid() {
+    let dinner = crate::support::room(
+        "{ ids = '1-3', seats = 4 }, { ids = 'P1', seats = 2, section = 'patio' }",
+        &[
+            "walk_ins.per_hour=2",
+            "shifts=[{ name = 'lunch', seating = { fill = ['patio'] } }, { name = 'dinner' }]",
+        ],
+    );
+    let mut search = maitre::Search::default();
+    search.sizes = vec![4, 14];
+    search.budget = Some(100);
+    let found = maitre::optimize(
+        &dinner.shift("dinner").unwrap(),
+        &search,
+        &maitre::Options::default(),
+    )
+    .unwrap();
+    assert_eq!(found.winner().shifts().count(), 0);
+}

@@ -2,7 +2,7 @@
 
 use crate::show::chart::{Axis, Tick};
 use crate::show::settings;
-use crate::study::Sweep;
+use crate::study::{Sweep, nearest_hours};
 use crate::time::{Hours, parse_clock};
 
 pub(super) struct Value {
@@ -24,8 +24,9 @@ pub(super) struct Varied {
 impl Varied {
     pub(super) fn new(sweep: &Sweep, axis: usize) -> Self {
         let axis = &sweep.axes[axis];
-        let hours = sweep.scenario.service.hours;
         let texts = axis.values.iter().map(|typed| settings::value(typed));
+        let clocks: Vec<_> = texts.clone().filter_map(parse_clock).collect();
+        let hours = nearest_hours(&sweep.scenario, &clocks).unwrap_or(sweep.scenario.service.hours);
         let amounts: Option<Vec<f64>> = texts.clone().map(|text| amount(text, hours)).collect();
         let scale = amounts.filter(|amounts| amounts.iter().any(|other| *other != amounts[0]));
 

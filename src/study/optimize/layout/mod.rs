@@ -19,6 +19,8 @@ use crate::scenario::{Scenario, expand_ids};
 pub(super) struct Layout<'a> {
     pub(super) today: &'a Scenario,
     stock: Stock<'a>,
+    /// Of every shift of its file, even if only one is searched, since a mix must be valid for all.
+    shift_floors: Vec<Floor>,
     /// How many new tables may be joined, where that is not to be as today.
     join: Option<u16>,
 }
@@ -30,8 +32,11 @@ impl<'a> Layout<'a> {
         for (keep, table) in keeps.iter_mut().zip(&today.floor.tables) {
             *keep |= table.is_closed;
         }
+        let week = today.whole_week()?;
+        let shifts = week.as_ref().unwrap_or(today).shift_scenarios();
         Ok(Self {
             today,
+            shift_floors: shifts.iter().map(|shift| shift.floor.clone()).collect(),
             stock: Stock::new(&today.floor, keeps),
             join: search.join,
         })
@@ -84,7 +89,7 @@ impl<'a> Layout<'a> {
     /// The sections that `fill` names, in the week or in a shift.
     fn sections_to_fill(&self) -> BTreeSet<u16> {
         let mut sections = BTreeSet::new();
-        for Scenario { floor, .. } in self.today.shift_scenarios().iter().chain([self.today]) {
+        for floor in self.shift_floors.iter().chain([&self.today.floor]) {
             sections.extend(&floor.fill);
         }
         sections
@@ -92,7 +97,7 @@ impl<'a> Layout<'a> {
 
     /// Drops the mixes that would put every table in sections that some shift closes.
     pub(super) fn retain_workable(&self, sizes: &[u16], mixes: &mut Vec<Vec<u16>>) {
-        for Scenario { floor, .. } in self.today.shift_scenarios() {
+        for floor in &self.shift_floors {
             let is_open = |piece: &Piece<'_>| !floor.table(piece.tables.start).is_closed;
             if self.replaceable().all(|piece| is_open(&piece))
                 || self.kept().any(|piece| is_open(&piece))
