@@ -116,8 +116,9 @@ impl<'a> Picture<'a> {
             let has_tables = self.holds.contains_key(&waiting.guest)
                 || self.bookings.contains_key(&waiting.guest);
             if waiting.since + hold_after <= self.now && !has_tables {
-                let mut setups = self.setups.of(waiting.party, waiting.is_booked).to_vec();
-                setups.retain(|tables| !tables.iter().any(|table| barred.contains(table)));
+                let is_open = |table| !barred.contains(&table);
+                let open = self.setups.open(waiting.party, waiting.is_booked, is_open);
+                let setups: Vec<Tables> = open.cloned().collect();
                 if let Some(tables) = setups
                     .into_iter()
                     .min_by_key(|tables| self.whole_by(tables, waiting.party))

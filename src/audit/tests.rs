@@ -268,6 +268,28 @@ fn a_party_at_a_counter_takes_the_low_end_of_the_shortest_stretch() {
 }
 
 #[test]
+fn a_hold_at_a_counter_takes_the_shortest_stretch_of_equals() {
+    // The first pair is due to leave first, so its seats are held first, and part the rest into four and two.
+    let mut scenario = floor(&[
+        COUNTER,
+        "tables.0.seats=8",
+        "seating.hold_after=0",
+        "parties=[{ size = 2, stay = 60 }, { size = 4, stay = 61 }]",
+    ]);
+    let guests =
+        [(0, 4), (0, 2), (1, 2), (5, 2), (6, 2)].map(|(minute, size)| walk_in(minute, size));
+    let mut log = play(&scenario, &guests);
+    assert_eq!(audit(&scenario, &guests, &log), [""; 0]);
+    let mut events = log.events.iter_mut().flatten();
+    let hold = events
+        .find(|event| event.guest == 4 && event.kind == EventKind::HoldBegan)
+        .unwrap();
+    assert_eq!(scenario.floor.label(hold.setup), "Bar:7-8");
+    hold.setup = scenario.floor.adopt(&[0, 1]);
+    assert!(audit(&scenario, &guests, &log).contains(&"wrong-hold"));
+}
+
+#[test]
 fn a_party_at_a_counter_needs_a_seat_each_side_by_side() {
     assert_eq!(reseated(2, &[5, 6]), [""; 0]);
     for seats in [&[0, 2][..], &[5], &[0, 1, 2]] {

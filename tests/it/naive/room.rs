@@ -313,10 +313,11 @@ impl Room<'_> {
                                 .is_clear(&stretched, tables, start, start + length)
                         })
                 };
+                let party = &self.case.guests[guest];
                 self.holds[guest] = self
-                    .setups(guest)
+                    .floor
+                    .open_setups(party, party.booked, |table| !barred.contains(&table))
                     .into_iter()
-                    .filter(|tables| !shares(tables, &barred))
                     .min_by_key(whole_by);
             }
         }
