@@ -116,6 +116,11 @@ fn rank(sweep: &Sweep, point: &Point) -> f64 {
     }
 }
 
+/// A search refuses these as objectives in a room that has no kitchen or servers.
+fn is_of_the_crew(metric: Metric) -> bool {
+    metric.name().starts_with("kitchen") || metric == Metric::ServerUse
+}
+
 fn cost(metrics: &Metrics, by: Metric) -> f64 {
     let sign = if by.less_is_better() { 1.0 } else { -1.0 };
     sign * metrics.or_zero(by)
@@ -223,7 +228,7 @@ proptest! {
     #[test]
     fn no_winner_serves_fewer_than_today_unless_a_target_allows_it(
         room in rooms(),
-        by in proptest::sample::select(Metric::all().collect::<Vec<_>>()),
+        by in proptest::sample::select(Metric::all().filter(|metric| !is_of_the_crew(*metric)).collect::<Vec<_>>()),
         sizes in prop_oneof![Just(vec![]), Just(vec![2]), Just(vec![2, 4, 6])],
         targets in targets(),
     ) {
