@@ -164,13 +164,12 @@ impl<'s> Book<'s> {
     #[inline]
     pub(crate) fn find<const N: usize>(
         &mut self,
-        party: Party,
+        class: ClassId,
         span: Span,
         barred: [&TableSet; N],
         accept: impl FnMut(Setup) -> bool,
     ) -> Option<Setup> {
-        let id = self.classes.id(&self.scenario.floor, &party, true);
-        let class = &self.classes[id];
+        let class = &self.classes[class];
         let room = &mut self.room;
         room.assign(&class.reach);
         for tables in barred {
@@ -183,6 +182,7 @@ impl<'s> Book<'s> {
         class.find_where(&self.scenario.floor, room, accept)
     }
 
+    #[inline]
     pub(crate) fn class_of(&mut self, party: Party) -> ClassId {
         self.classes.id(&self.scenario.floor, &party, true)
     }
@@ -199,7 +199,8 @@ impl<'s> Book<'s> {
         start: Millis,
         length: Millis,
     ) -> Option<Reservation> {
-        let setup = self.find(party, Span::needed(start, length), [], |_| true)?;
+        let class = self.class_of(party);
+        let setup = self.find(class, Span::needed(start, length), [], |_| true)?;
         let reservation = Reservation {
             start,
             length,

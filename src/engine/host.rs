@@ -88,6 +88,7 @@ impl<'s> Host<'s> {
     }
 
     /// Seats the party that the policy picks, if any could sit and it picks one.
+    #[inline]
     pub(super) fn seat_next(&mut self, gate: Gate) -> Result<Option<Seating>> {
         if gate == Gate::NoServer
             || self

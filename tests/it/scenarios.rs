@@ -232,6 +232,7 @@ fn tables_and_settings_can_be_read() {
         "id": "20", "seats": 6, "min_party": 4, "section": "main", "kind": "table",
         "row": 2, "row_name": "round", "join_max": 1, "seats_lost": 0, "walk_ins_only": false,
         "blocked": [{ "start": 0.0, "end": 90.0 }],
+        "max_party": null, "shared": false, "closed": false,
     });
     assert_eq!(json!(tables[10]), round);
     assert_eq!(bistro.get("Tables.TWOS.join"), Some(json!({ "max": 3 })));

@@ -406,7 +406,8 @@ fn a_record_tells_what_became_of_its_party() {
         json!({
             "run": 0, "party": 2, "source": "walk-in", "size": 2, "section": null, "kind": null,
             "booked_for": null, "arrived": 5, "outcome": "seated", "wait": 25, "seated": 30,
-            "left": 40.5, "tables": ["7"],
+            "left": 40.5, "tables": ["7"], "shift": null, "spend": 0.0, "seated_section": "main",
+            "kitchen_delay": null, "server": null,
         })
     );
     let lost = &records[2];

@@ -8,7 +8,7 @@ use stuck::StuckList;
 
 use super::outlook::Outlook;
 use crate::book::{Book, Reservation};
-use crate::floor::{Party, Setup, TableIndex, TableSet};
+use crate::floor::{ClassId, Party, Setup, TableIndex, TableSet};
 use crate::policy::BookingId;
 use crate::scenario::{Assign, Scenario};
 use crate::time::{Millis, Span};
@@ -16,7 +16,8 @@ use crate::time::{Millis, Span};
 #[derive(Clone, Copy, Debug)]
 struct Booking {
     guest: u32,
-    party: Party,
+    /// Among the book's classes.
+    class: ClassId,
     /// It has no tables once the party is seated, gone or past its grace.
     reservation: Reservation,
 }
@@ -109,7 +110,7 @@ impl<'s> Diary<'s> {
         let id = self.bookings.len() as BookingId;
         self.bookings.push(Booking {
             guest,
-            party,
+            class: self.book.class_of(party),
             reservation,
         });
         self.stuck.expect_booking();

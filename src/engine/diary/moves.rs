@@ -20,6 +20,7 @@ impl Diary<'_> {
 
     /// Whether a party may take the free `setup` for `stay`, which starts now. It may if no block is in the way, and
     /// every booking that is can move, as only pooled ones can. `own` is the party's own booking.
+    #[inline]
     pub(in crate::engine) fn plan_moves(
         &mut self,
         setup: Setup,
@@ -98,7 +99,7 @@ impl Diary<'_> {
     ) -> Option<Setup> {
         let floor = &self.scenario.floor;
         let Booking {
-            party, reservation, ..
+            class, reservation, ..
         } = self.bookings[id as usize];
         let start = reservation.start.max(now);
         let is_joined = reservation.setup.count() > 1;
@@ -108,7 +109,7 @@ impl Diary<'_> {
         let mut has_anywhere = false;
         let not_back = self.outlook.not_back_by(start, now);
         let mut found = self.book.find(
-            party,
+            class,
             still_needed(reservation, now),
             [held, not_back],
             |setup| {
@@ -129,7 +130,7 @@ impl Diary<'_> {
             let barred = [held, not_back, &being_taken];
             found = self
                 .book
-                .find(party, still_needed(reservation, now), barred, |_| true);
+                .find(class, still_needed(reservation, now), barred, |_| true);
         }
         if is_joined {
             self.book.enter(reservation);
@@ -139,7 +140,7 @@ impl Diary<'_> {
             self.stuck.add(Stuck {
                 booking: id,
                 reservation,
-                class: self.book.class_of(party),
+                class,
                 bits: reservation.setup.in_first_word().unwrap_or(0),
             });
         }

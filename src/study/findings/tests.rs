@@ -243,7 +243,7 @@ proptest! {
         let best = &found.best[0];
         let covers_gained = best.difference.or_zero(Metric::Covers);
         let is_allowed = targets.iter().any(|target| !target.starts_with("wait"));
-        let counts_takings = matches!(by.name(), "covers" | "revenue" | "revpash" | "lost_revenue");
+        let counts_takings = matches!(by.name(), "covers" | "revenue" | "revpash" | "lost_revenue" | "profit");
         if !is_allowed && !counts_takings {
             prop_assert!(covers_gained >= 0.0, "{covers_gained} by {by:?}");
         }
