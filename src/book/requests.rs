@@ -71,7 +71,7 @@ impl Book<'_> {
         f64::from(so_far + u32::from(party.size)) <= pacing.at(time)
     }
 
-    #[inline]
+    #[inline(always)]
     fn count_covers(&mut self, party: Party, time: Millis) {
         if self.scenario.rules.booking.pacing.is_some() {
             *self.covers.entry(time).or_default() += u32::from(party.size);

@@ -66,7 +66,7 @@ impl<'s> Room<'s> {
             if next > end {
                 break;
             }
-            if self.host.anyone_waits() && monitor.wants_causes() {
+            if monitor.wants_causes() && self.host.anyone_waits() {
                 let gate = self.gate();
                 self.host.tell_causes(gate, next - self.now, monitor);
             }
@@ -117,7 +117,10 @@ impl<'s> Room<'s> {
 
         // 3. Seating comes before anyone goes, so that a party is seated at the minute that it would have gone.
         self.seat_parties(monitor)?;
-        self.start_timers(newcomers.clone());
+        if self.host.anyone_waits() {
+            self.start_timers(newcomers.clone());
+        }
+        self.first_untimed = newcomers.end;
 
         // 4. Each party that gives up may open a table to another.
         while let Some(Timer::GivesUp(ticket)) =
@@ -218,17 +221,20 @@ impl<'s> Room<'s> {
             self.cancel_timers(seating.ticket);
             let guest = self.calendar.arrival(seating.ticket).guest;
             let stay = self.guests[guest as usize].conduct.stay;
-            let mut record = Record {
+            let record = Record {
                 left: self.now + stay,
                 setup: seating.setup,
                 ..self.record_of(seating.ticket, Outcome::Seated)
             };
-            if let Some(crew) = &mut self.crew {
-                crew.receive(&mut record);
-            }
-            monitor.record(record);
+            let left = match &mut self.crew {
+                Some(crew) => record_with_crew(crew, record, monitor),
+                None => {
+                    monitor.record(record);
+                    record.left
+                }
+            };
             self.tell(guest, EventKind::Seated, seating.setup, monitor);
-            self.expect_leaving(guest, seating.setup, record.left, monitor)?;
+            self.expect_leaving(guest, seating.setup, left, monitor)?;
         }
         Ok(())
     }
@@ -272,7 +278,6 @@ impl<'s> Room<'s> {
     /// Most parties sit at once, so timers are set only for the newcomers who still wait.
     #[inline]
     fn start_timers(&mut self, newcomers: Range<Ticket>) {
-        self.first_untimed = newcomers.end;
         for ticket in newcomers {
             if !self.host.is_waiting(ticket) {
                 continue;
@@ -382,4 +387,12 @@ impl<'s> Room<'s> {
             }
         }
     }
+}
+
+/// Returns when the party leaves. It is kept apart so that a room with no crew pays nothing for it.
+#[inline(never)]
+fn record_with_crew(crew: &mut Crew<'_>, mut record: Record, monitor: &mut impl Monitor) -> Millis {
+    crew.receive(&mut record);
+    monitor.record(record);
+    record.left
 }

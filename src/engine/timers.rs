@@ -107,7 +107,7 @@ impl Timers {
     }
 
     /// The next timer, if it is due by `now` and fires in `phase`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take(&mut self, now: Millis, phase: Phase) -> Option<Timer> {
         if self.next > now || self.queue.peek()?.0.phase() != phase {
             return None;

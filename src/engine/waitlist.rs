@@ -178,7 +178,7 @@ impl Waitlist {
     }
 
     /// Who leads the line after `leader`, if it stood in one. With nobody, the line is closed.
-    #[inline]
+    #[inline(always)]
     fn successor(&mut self, leader: &Waiter) -> Option<Waiter> {
         if !self.stands_in_line(leader) {
             return None;

@@ -81,11 +81,13 @@ impl ServiceRuns<'_> {
         let mut areas = ByLevel::<i128>::default();
         let mut heights = ByLevel::<i128>::default();
         for (period, changes) in tally.changes.iter().enumerate().take(periods.end) {
-            let span = self.periods.span(period);
-            for level in Level::ALL {
-                if periods.contains(&period) {
+            if periods.contains(&period) {
+                let span = self.periods.span(period);
+                for level in Level::ALL {
                     areas[level] += changes[level].area(span, heights[level]);
                 }
+            }
+            for level in Level::ALL {
                 heights[level] += changes[level].rise;
             }
         }

@@ -295,8 +295,13 @@ impl<'s> Sheet<'s> {
             }
             self.leave_out_blocked_time(record.party.size, record.setup, stay);
             self.follow(record.guest, record.wait(), record.outcome);
-            self.count_order(record.party.size, stay.start, record.kitchen_delay);
-            self.count_serving(record.server, stay);
+            if let Some(kitchen) = self.scenario.kitchen {
+                let work = kitchen.work(record.party.size);
+                self.count_order(work, stay.start, record.kitchen_delay);
+            }
+            if let Some(server) = record.server {
+                self.count_serving(server, stay);
+            }
         }
     }
 
@@ -338,26 +343,19 @@ impl<'s> Sheet<'s> {
     }
 
     #[inline(never)]
-    fn count_order(&mut self, size: u16, sat: Millis, delay: Millis) {
-        let Some(kitchen) = self.scenario.kitchen else {
-            return;
-        };
+    fn count_order(&mut self, work: Millis, sat: Millis, delay: Millis) {
         let period = self.periods.index(sat).min(self.periods.count - 1);
         let orders = grown_to(&mut self.tally.orders, period);
         orders.delay += u128::from(delay.0 as u64);
         orders.delays.count(delay);
         let start = sat + delay;
-        self.raise(
-            Level::Cooking,
-            Span::new(start, start + kitchen.work(size)),
-            1,
-        );
+        self.raise(Level::Cooking, Span::new(start, start + work), 1);
     }
 
     /// What a server does after going off duty is left out, so that no share passes 100%.
     #[inline(never)]
-    fn count_serving(&mut self, server: Option<u16>, stay: Span) {
-        let (Some(servers), Some(server)) = (&self.scenario.servers, server) else {
+    fn count_serving(&mut self, server: u16, stay: Span) {
+        let Some(servers) = &self.scenario.servers else {
             return;
         };
         for (stretch, on_duty) in servers.count.stretches(stay.end) {

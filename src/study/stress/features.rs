@@ -36,7 +36,7 @@ pub(super) const FEATURES: [Feature; 21] = [
         is_in: |_, log| !log.idles.is_empty(),
     },
     Feature {
-        name: "kitchen",
+        name: "kitchen delays",
         is_in: |_, log| {
             log.records
                 .iter()
