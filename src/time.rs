@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Sub};
 
+use jiff::civil::Weekday;
 use serde::{Deserialize, Serialize};
 
 /// A length of time, or an instant counted from opening, in milliseconds.
@@ -240,6 +241,29 @@ impl Hours {
     pub(crate) fn range(self, span: Span) -> String {
         format!("{}-{}", self.clock(span.start), self.clock(span.end))
     }
+}
+
+const DAY_NAMES: [&str; 7] = [
+    "monday",
+    "tuesday",
+    "wednesday",
+    "thursday",
+    "friday",
+    "saturday",
+    "sunday",
+];
+
+/// The day whose name begins with `start`, which is in lower case. One letter could mean two days.
+pub(crate) fn day_named(start: &str) -> Option<Weekday> {
+    let mut week = DAY_NAMES.iter().zip(Weekday::Monday.cycle_forward());
+    let (_, day) = week.find(|(name, _)| start.len() >= 2 && name.starts_with(start))?;
+    Some(day)
+}
+
+/// Such as `fri`.
+pub(crate) fn short_day_name(day: Weekday) -> &'static str {
+    const LETTERS: usize = 3;
+    &DAY_NAMES[day.to_monday_zero_offset() as usize][..LETTERS]
 }
 
 #[cfg(test)]

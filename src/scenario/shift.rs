@@ -7,6 +7,7 @@ use super::cursor::Cursor;
 use super::document::{Node, Value};
 use crate::error::quote;
 use crate::floor::Names;
+use crate::time::{day_named, short_day_name};
 
 const MOST_SHIFTS: usize = 1000;
 /// What a row says of itself.
@@ -14,16 +15,6 @@ const OWN_KEYS: [&str; 3] = ["name", "days", "weight"];
 /// What all shifts share.
 const SHARED_KEYS: [&str; 4] = ["version", "tables", "combinations", "shifts"];
 const REQUIRED_SECTIONS: [&str; 2] = ["service", "parties"];
-const DAYS: [&str; 7] = [
-    "monday",
-    "tuesday",
-    "wednesday",
-    "thursday",
-    "friday",
-    "saturday",
-    "sunday",
-];
-const SHORT_DAY: usize = 3;
 
 /// One service of a scenario's week.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -43,8 +34,7 @@ impl Shift {
     }
 
     pub(crate) fn is_on(&self, day: Weekday) -> bool {
-        let name = DAYS[day.to_monday_zero_offset() as usize];
-        self.days.iter().any(|own| name.starts_with(own))
+        self.days.iter().any(|own| own == short_day_name(day))
     }
 
     /// The seed of its guests. It goes by the name, by FNV-1a, so that adding or moving a shift changes no other.
@@ -129,12 +119,10 @@ fn read_row(row: Cursor<'_>) -> Option<Shift> {
 fn read_days(field: Cursor<'_>) -> Option<Vec<String>> {
     let mut days = Vec::new();
     for item in field.list("a list such as [\"fri\", \"sat\"]") {
-        let start = item.word()?.to_lowercase();
-        let is_meant = |day: &&str| start.len() >= 2 && day.starts_with(&start);
-        let Some(day) = DAYS.into_iter().find(is_meant) else {
+        let Some(day) = day_named(&item.word()?.to_lowercase()) else {
             return item.expected("a day from \"mon\" to \"sun\"");
         };
-        let day = day[..SHORT_DAY].to_owned();
+        let day = short_day_name(day).to_owned();
         if days.contains(&day) {
             return item.fault(format!("the day {} is given twice", quote(&day)));
         }

@@ -8,6 +8,7 @@ use crate::error::{Error, Result, Setting, expected, unknown};
 use crate::guests::SourceKind;
 use crate::history::{Field, Status};
 use crate::read::values::{DateOrder, plain};
+use crate::time::day_named;
 
 /// How to read an export, where its own words do not say.
 #[derive(Clone, Debug, Default)]
@@ -214,21 +215,10 @@ fn decimal(mark: &str) -> Result<char> {
 
 /// Reads days such as `fri` or `Saturday`.
 pub(crate) fn read_days(lists: &[String]) -> Result<Vec<Weekday>> {
-    const NAMES: [&str; 7] = [
-        "monday",
-        "tuesday",
-        "wednesday",
-        "thursday",
-        "friday",
-        "saturday",
-        "sunday",
-    ];
     let mut days = Vec::new();
     for day in lists.iter().flat_map(|list| list.split(',')) {
-        let start = plain(day);
-        let mut week = NAMES.iter().zip(Weekday::Monday.cycle_forward());
-        match week.find(|(name, _)| start.len() >= 2 && name.starts_with(&start)) {
-            Some((_, weekday)) => days.push(weekday),
+        match day_named(&plain(day)) {
+            Some(weekday) => days.push(weekday),
             None => {
                 return Err(Error::in_setting(
                     Setting::Days,
