@@ -161,7 +161,7 @@ impl<'s> Book<'s> {
 
     /// The preferred setup that is clear throughout `span`, has no `barred` table, and that `accept`
     /// takes. Nothing is entered.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find<const N: usize>(
         &mut self,
         class: ClassId,
@@ -169,17 +169,34 @@ impl<'s> Book<'s> {
         barred: [&TableSet; N],
         accept: impl FnMut(Setup) -> bool,
     ) -> Option<Setup> {
+        self.find_also_among(Setup::NONE, class, span, barred, accept)
+    }
+
+    /// As [`find`](Self::find), with the tables of `own` taken to be clear. They must be entered for just that span.
+    #[inline(always)]
+    pub(crate) fn find_also_among<const N: usize>(
+        &mut self,
+        own: Setup,
+        class: ClassId,
+        span: Span,
+        barred: [&TableSet; N],
+        accept: impl FnMut(Setup) -> bool,
+    ) -> Option<Setup> {
+        let floor = &self.scenario.floor;
         let class = &self.classes[class];
         let room = &mut self.room;
         room.assign(&class.reach);
-        for tables in barred {
-            room.subtract(tables);
-        }
         match &self.grid {
             Some(grid) => grid.remove_busy(span, room),
             None => self.timetable.remove_busy(span, room),
         }
-        class.find_where(&self.scenario.floor, room, accept)
+        if !own.is_none() {
+            room.set_all(floor, own, true);
+        }
+        for tables in barred {
+            room.subtract(tables);
+        }
+        class.find_where(floor, room, accept)
     }
 
     #[inline]
@@ -200,6 +217,16 @@ impl<'s> Book<'s> {
         length: Millis,
     ) -> Option<Reservation> {
         let class = self.class_of(party);
+        self.book_class_at(class, start, length)
+    }
+
+    #[inline(always)]
+    fn book_class_at(
+        &mut self,
+        class: ClassId,
+        start: Millis,
+        length: Millis,
+    ) -> Option<Reservation> {
         let setup = self.find(class, Span::needed(start, length), [], |_| true)?;
         let reservation = Reservation {
             start,

@@ -30,12 +30,13 @@ impl Book<'_> {
         times: impl Iterator<Item = Millis>,
     ) -> Option<Reservation> {
         let length = self.scenario.planned_use(party.size);
+        let class = self.class_of(party);
         let mut nearest = None;
         for time in times {
             if !self.is_within_pacing(party, time) {
                 continue;
             }
-            if let Some(reservation) = self.book_at(party, time, length) {
+            if let Some(reservation) = self.book_class_at(class, time, length) {
                 self.count_covers(party, time);
                 return Some(reservation);
             }
@@ -91,9 +92,15 @@ fn slots_near(scenario: &Scenario, wanted_slot: Millis) -> impl Iterator<Item = 
     let slot = rules.slot.0;
     let open = Millis::ZERO..=latest(scenario);
     let furthest = rules.flexibility.0 / slot;
-    let either_side = (1..=furthest).flat_map(|distance| [-distance, distance]);
-    let shifts = std::iter::once(0).chain(either_side);
-    let slots = shifts.map(move |shift| wanted_slot + Millis(shift * slot));
+    // The turns 0, 1, 2, 3, 4 shift it by 0, -1, 1, -2, 2 slots.
+    let shift = |turn: i64| {
+        if turn % 2 == 0 {
+            turn / 2
+        } else {
+            -(turn + 1) / 2
+        }
+    };
+    let slots = (0..2 * furthest + 1).map(move |turn| wanted_slot + Millis(shift(turn) * slot));
     slots.filter(move |slot| open.contains(slot))
 }
 

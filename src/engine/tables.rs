@@ -226,6 +226,24 @@ impl<'s> Tables<'s> {
         self.scenario.rules.booking.assign == Assign::Locked
     }
 
+    /// Kept apart from its caller, which most often knows the answer already.
+    #[inline(never)]
+    fn search_afresh(&mut self, waiter: &Waiter, claimed: Option<&TableSet>) -> Option<Setup> {
+        let openings = self.diary.openings();
+        let found = self.search(waiter, claimed, |_| true);
+        match found {
+            Some(setup) => {
+                self.last_found = Some(Seating {
+                    ticket: waiter.ticket,
+                    setup,
+                })
+            }
+            None if claimed.is_none() => self.refused_at[waiter.ticket as usize] = openings,
+            None => {}
+        }
+        found
+    }
+
     /// Offers a party's options to `accept`, from the best, until it takes one.
     #[inline(always)]
     fn search(
@@ -282,25 +300,13 @@ impl Availability for Tables<'_> {
         if self.is_still_refused(waiter) {
             return None;
         }
-        let openings = self.diary.openings();
         if let Some(found) = self
             .last_found
             .filter(|found| found.ticket == waiter.ticket && claimed.is_none())
         {
             return Some(found.setup);
         }
-        let found = self.search(waiter, claimed, |_| true);
-        match found {
-            Some(setup) => {
-                self.last_found = Some(Seating {
-                    ticket: waiter.ticket,
-                    setup,
-                })
-            }
-            None if claimed.is_none() => self.refused_at[waiter.ticket as usize] = openings,
-            None => {}
-        }
-        found
+        self.search_afresh(waiter, claimed)
     }
 
     fn options(&mut self, waiter: &Waiter) -> Vec<Setup> {

@@ -102,38 +102,41 @@ impl Diary<'_> {
             class, reservation, ..
         } = self.bookings[id as usize];
         let start = reservation.start.max(now);
+        let span = still_needed(reservation, now);
         let is_joined = reservation.setup.count() > 1;
-        if is_joined {
+        // A party that is overdue needs its tables for longer than it has them, so the book must be asked.
+        let is_lifted = is_joined && span != reservation.span();
+        if is_lifted {
             self.book.cancel(reservation);
         }
+        let own = if is_joined && !is_lifted {
+            reservation.setup
+        } else {
+            Setup::NONE
+        };
         let mut has_anywhere = false;
+        let is_out_of_the_way = |setup| {
+            if setup == reservation.setup {
+                return false;
+            }
+            has_anywhere = true;
+            !floor
+                .members(setup)
+                .iter()
+                .any(|table| floor.members(taken).contains(table))
+        };
         let not_back = self.outlook.not_back_by(start, now);
-        let mut found = self.book.find(
-            class,
-            still_needed(reservation, now),
-            [held, not_back],
-            |setup| {
-                if setup == reservation.setup {
-                    return false;
-                }
-                has_anywhere = true;
-                !floor
-                    .members(setup)
-                    .iter()
-                    .any(|table| floor.members(taken).contains(table))
-            },
-        );
+        let book = &mut self.book;
+        let mut found = book.find_also_among(own, class, span, [held, not_back], is_out_of_the_way);
         if !floor.shared.is_empty() && found.is_some() {
             // The seats being taken are not clear, which may change the shortest stretch.
             let mut being_taken = TableSet::empty(floor.tables.len());
             being_taken.set_all(floor, taken, true);
             let barred = [held, not_back, &being_taken];
-            found = self
-                .book
-                .find(class, still_needed(reservation, now), barred, |_| true);
+            found = book.find_also_among(own, class, span, barred, |_| true);
         }
-        if is_joined {
-            self.book.enter(reservation);
+        if is_lifted {
+            book.enter(reservation);
         }
         // With others pencilled in, its lack of room would not last.
         if !has_anywhere && self.moves.is_empty() {
