@@ -56,6 +56,11 @@ impl Outlook {
         }
     }
 
+    /// `None` while it is free.
+    pub(super) fn due_back(&self, table: TableIndex) -> Option<Millis> {
+        self.due_back[usize::from(table)]
+    }
+
     pub(super) fn expected_free(&self, table: TableIndex, now: Millis) -> Millis {
         match self.due_back[usize::from(table)] {
             None => now,

@@ -4,7 +4,7 @@ mod moves;
 mod stuck;
 
 use moves::Move;
-use stuck::StuckList;
+use stuck::{Stuck, StuckList};
 
 use super::outlook::Outlook;
 use crate::book::{Book, Reservation};
@@ -180,18 +180,6 @@ impl<'s> Diary<'s> {
     fn withdraw(&mut self, id: BookingId, gain: Gain) {
         let reservation = self.reservation(id);
         let tables = self.scenario.floor.members(reservation.setup);
-        // Nothing consults the book during a locked service.
-        if reservation.has_tables() && self.is_pooled() {
-            self.book.cancel(reservation);
-            if self.stuck.contains(id) {
-                self.stuck.forget(|stuck| stuck.booking == id);
-            }
-            match gain {
-                Gain::Nothing => {}
-                Gain::From(time) => self.stuck.forget(|stuck| stuck.reservation.start >= time),
-                Gain::Everything => self.stuck.forget(|_| true),
-            }
-        }
         self.bookings[id as usize].reservation.setup = Setup::NONE;
         for &table in tables {
             let promises = &mut self.promises[usize::from(table)];
@@ -200,6 +188,42 @@ impl<'s> Diary<'s> {
                 promises.retain(|promise| promise.booking != id);
             }
         }
+        // Nothing consults the book during a locked service.
+        if !reservation.has_tables() || !self.is_pooled() {
+            return;
+        }
+        self.book.cancel(reservation);
+        if self.stuck.contains(id) {
+            self.stuck.forget(|stuck| stuck.booking == id);
+        }
+        for &table in tables {
+            let clear_from = match gain {
+                Gain::Nothing => return,
+                Gain::From(time) => time,
+                Gain::Everything => self.outlook.due_back(table).unwrap_or(Millis::ZERO),
+            };
+            self.offer_to_stuck(table, Span::new(clear_from, reservation.span().end));
+        }
+    }
+
+    /// A table has become open to bookings with one of these `starts`. Those that could use it may be stuck no more.
+    #[inline(always)]
+    fn offer_to_stuck(&mut self, table: TableIndex, starts: Span) {
+        let is_booked_by_another = |stuck: &Stuck| {
+            let next = self.promises[usize::from(table)].last();
+            next.is_some_and(|next| {
+                let span = self.bookings[next.booking as usize].reservation.span();
+                next.booking != stuck.booking && span.overlaps(stuck.reservation.span())
+            })
+        };
+        self.stuck.forget(
+            #[inline(always)]
+            |stuck| {
+                (starts.start..starts.end).contains(&stuck.reservation.start)
+                    && self.book.could_use(stuck.class, table)
+                    && !is_booked_by_another(stuck)
+            },
+        );
     }
 
     fn is_pooled(&self) -> bool {
@@ -223,20 +247,7 @@ impl<'s> Diary<'s> {
         for &table in tables {
             let was_expected = self.outlook.expected_free(table, now);
             self.outlook.free(table);
-            let next = self.promises[usize::from(table)]
-                .last()
-                .map(|promise| promise.booking);
-            let next_span = next.map(|next| self.reservation(next).span());
-            self.stuck.forget(|stuck| {
-                let was_kept_from_it = stuck.reservation.start < was_expected;
-                let is_booked_by_another = || {
-                    next != Some(stuck.booking)
-                        && next_span.is_some_and(|span| span.overlaps(stuck.reservation.span()))
-                };
-                was_kept_from_it
-                    && self.book.could_use(stuck.class, table)
-                    && !is_booked_by_another()
-            });
+            self.offer_to_stuck(table, Span::new(Millis::ZERO, was_expected));
         }
     }
 

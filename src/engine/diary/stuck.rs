@@ -50,13 +50,16 @@ impl StuckList {
     }
 
     /// Drops those that `might_move` now. To drop one too many costs only a search; to keep one would be a fault.
+    #[inline(always)]
     pub(super) fn forget(&mut self, might_move: impl Fn(&Stuck) -> bool) {
-        self.list.retain(|stuck| {
-            let is_dropped = might_move(stuck);
-            if is_dropped {
+        let mut position = 0;
+        while let Some(stuck) = self.list.get(position) {
+            if might_move(stuck) {
                 self.is_listed[stuck.booking as usize] = false;
+                self.list.swap_remove(position);
+            } else {
+                position += 1;
             }
-            !is_dropped
-        });
+        }
     }
 }
