@@ -74,6 +74,20 @@ impl Node {
         }
     }
 
+    /// The same, unless it has a note already.
+    pub(crate) fn noted_if_bare(self, note: &str) -> Self {
+        match self.note {
+            Some(_) => self,
+            None => self.noted(note),
+        }
+    }
+
+    pub(super) fn has_inner_notes(&self) -> bool {
+        let values = self.entries().iter().map(|(_, value)| value);
+        let mut parts = values.chain(self.items());
+        parts.any(|part| part.note.is_some() || part.has_inner_notes())
+    }
+
     /// A null leaves its key out.
     pub(super) fn from_json(json: &serde_json::Value) -> Self {
         use serde_json::Value as Json;

@@ -3,6 +3,7 @@
 //! Text becomes a [`Node`] tree, edits change the tree, and [`build`] is the only way from a tree
 //! to a [`Scenario`]. The owner's text is kept beside the tree, and [`revise`] brings it up to date on request.
 
+mod assemble;
 mod build;
 mod build_week;
 mod closing;
@@ -104,7 +105,7 @@ impl Scenario {
         Self::build(file, Node::from_json(&value))
     }
 
-    fn build(file: &str, document: Node) -> Result<Self> {
+    pub(crate) fn build(file: &str, document: Node) -> Result<Self> {
         if document.get("shifts").is_some() {
             build_week::week(file, document)
         } else {

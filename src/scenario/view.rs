@@ -42,6 +42,7 @@ pub struct FloorTable {
 }
 
 /// A `[[parties]]` row as it is written.
+#[derive(Clone)]
 pub(crate) struct PartyRow<'a> {
     pub(crate) sizes: RangeInclusive<u16>,
     pub(crate) node: &'a Node,

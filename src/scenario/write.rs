@@ -44,7 +44,15 @@ pub(super) fn heading(note: &str) -> String {
 fn section(header: &str, table: &Node) -> String {
     let mut text = format!("\n{}", noted(header, table));
     for (key, node) in table.entries() {
-        text += &noted(&pair(key, node), node);
+        if node.is_table() && node.has_inner_notes() {
+            // Each note needs a line, so the keys are dotted.
+            for (inner_key, inner) in node.entries() {
+                let line = format!("{}.{}", as_key(key), pair(inner_key, inner));
+                text += &noted(&line, inner);
+            }
+        } else {
+            text += &noted(&pair(key, node), node);
+        }
     }
     text
 }
@@ -55,9 +63,38 @@ fn noted(line: &str, node: &Node) -> String {
 }
 
 pub(super) fn pair(key: &str, node: &Node) -> String {
+    format!("{} = {}", as_key(key), value(node))
+}
+
+fn as_key(key: &str) -> String {
     let is_bare = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    let key = if is_bare { key.to_owned() } else { string(key) };
-    format!("{key} = {}", inline(node))
+    if is_bare { key.to_owned() } else { string(key) }
+}
+
+/// What stands after an `=`. Rows that have notes get a line each, which says what in it is assumed.
+pub(super) fn value(node: &Node) -> String {
+    if !(node.is_rows() && node.has_inner_notes()) {
+        return inline(node);
+    }
+    let mut text = "[\n".to_owned();
+    for row in node.items() {
+        let mut assumed = Vec::new();
+        for (key, value) in row.entries() {
+            if value
+                .note
+                .as_ref()
+                .is_some_and(|note| note.starts_with("assumed"))
+            {
+                assumed.push(key.as_str());
+            }
+        }
+        text += &format!("  {},", inline(row));
+        if !assumed.is_empty() {
+            text += &format!("  # assumed: {}", printable(&assumed.join(", ")));
+        }
+        text.push('\n');
+    }
+    text + "]"
 }
 
 /// JSON's escapes are TOML's too, except that TOML also forbids a bare DEL.
@@ -66,7 +103,7 @@ fn string(text: &str) -> String {
     json.replace('\u{7f}', "\\u007F")
 }
 
-pub(super) fn inline(node: &Node) -> String {
+fn inline(node: &Node) -> String {
     match &node.value {
         Value::Text(text) => string(text),
         // Only a word, such as a name, can be valid and not finite.

@@ -11,7 +11,7 @@ use crate::scenario::write;
 const NEW_LINE: &str = "\n  ";
 
 pub(super) fn new_value(node: &Node) -> Option<Value> {
-    let mut value: Value = write::inline(node).parse().ok()?;
+    let mut value: Value = write::value(node).parse().ok()?;
     value.decor_mut().clear();
     Some(value)
 }

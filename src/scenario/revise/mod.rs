@@ -20,7 +20,7 @@ pub(super) fn text(source: &str, document: &Node) -> Option<String> {
         old: &written,
         new: document,
     };
-    if change.is_nothing() && document.note.is_none() && !has_inner_notes(document) {
+    if change.is_nothing() && document.note.is_none() && !document.has_inner_notes() {
         return Some(source.to_owned());
     }
     let (heading, body) = split_heading(source);
@@ -69,7 +69,7 @@ fn by_key(table: &Node) -> FxHashMap<&str, &Node> {
 }
 
 /// Whether two values mean the same, whatever their notes and the order of their keys.
-fn is_same(one: &Node, other: &Node) -> bool {
+pub(super) fn is_same(one: &Node, other: &Node) -> bool {
     match (&one.value, &other.value) {
         (Value::Text(one), Value::Text(other)) => one == other,
         (Value::Number(one), Value::Number(other)) => one == other || one.total_cmp(other).is_eq(),
@@ -93,12 +93,6 @@ fn is_same(one: &Node, other: &Node) -> bool {
 fn is_same_under(key: &str, one: &Node, other: &Node) -> bool {
     is_same(one, other)
         || key.eq_ignore_ascii_case("ids") && ids_of(one).is_ok_and(|ids| Ok(ids) == ids_of(other))
-}
-
-fn has_inner_notes(node: &Node) -> bool {
-    let values = node.entries().iter().map(|(_, value)| value);
-    let mut parts = values.chain(node.items());
-    parts.any(|part| part.note.is_some() || has_inner_notes(part))
 }
 
 /// Splits off the comments that open a file, which belong to no one key.

@@ -2,7 +2,7 @@
 
 use toml_edit::{ArrayOfTables, Item, Table};
 
-use super::{Change, by_key, has_inner_notes, inline, is_same_under};
+use super::{Change, by_key, inline, is_same_under};
 use crate::scenario::comments::Comments;
 use crate::scenario::document::Node;
 use crate::scenario::write;
@@ -34,7 +34,7 @@ fn revise_table(table: &mut Table, change: Change<'_>, level: Level) -> Option<(
 fn revise_entry(table: &mut Table, key: &str, change: Change<'_>, level: Level) -> Option<()> {
     let Change { old, new } = change;
     let is_changed = !is_same_under(key, old, new);
-    if !is_changed && new.note.is_none() && !has_inner_notes(new) {
+    if !is_changed && new.note.is_none() && !new.has_inner_notes() {
         return Some(());
     }
     let is_section = level == Level::Root && (new.is_table() || new.is_rows());
@@ -51,6 +51,9 @@ fn revise_entry(table: &mut Table, key: &str, change: Change<'_>, level: Level) 
             revise_header(inner, key, new, comments);
         }
         Item::ArrayOfTables(rows) if new.is_rows() => revise_rows(rows, key, change)?,
+        Item::Value(_) if level == Level::Section && new.has_inner_notes() => {
+            put(table, key, new, level, comments)?;
+        }
         Item::Value(value) if !(is_section && needs_headers(value, change)) => {
             if is_changed {
                 inline::revise(value, change)?;
@@ -66,7 +69,7 @@ fn revise_entry(table: &mut Table, key: &str, change: Change<'_>, level: Level) 
 /// Whether an inline section has outgrown its form: notes need a line for each value, and new rows a line for each row.
 fn needs_headers(value: &toml_edit::Value, change: Change<'_>) -> bool {
     let has_new_rows = change.new.is_rows() && change.is_replacement();
-    has_inner_notes(change.new) || has_new_rows && !inline::has_line_for_each_row(value)
+    change.new.has_inner_notes() || has_new_rows && !inline::has_line_for_each_row(value)
 }
 
 fn revise_header(table: &mut Table, key: &str, node: &Node, mut comments: Comments) {
@@ -126,6 +129,13 @@ fn put(table: &mut Table, key: &str, node: &Node, level: Level, comments: Commen
             rows.push(new_table(&format!("[[{key}]]"), row, comments)?);
         }
         table.insert(key, Item::ArrayOfTables(rows));
+    } else if node.is_table() && node.has_inner_notes() {
+        let mut dotted = Table::new();
+        dotted.set_dotted(true);
+        for (inner_key, value) in node.entries() {
+            put(&mut dotted, inner_key, value, level, Comments::default())?;
+        }
+        table.insert(key, Item::Table(dotted));
     } else {
         table.insert(key, Item::Value(inline::new_value(node)?));
         let comments = comments.with_note(&write::pair(key, node), node.note.as_deref());
