@@ -1,10 +1,10 @@
 //! The entry points that start from a file: each reads its input and hands it to a study.
 //!
-//! Each needs one service. Of a week, that is the shift which an export's days and times point to.
+//! All but a fit need one service. Of a week, that is the shift which an export's days and times point to.
 
 use std::path::Path;
 
-use crate::error::{Error, Fault, Result};
+use crate::error::{Error, Fault, Result, Setting};
 use crate::history::{Form, Inspection, Purpose};
 use crate::read::{self, Input, Reading, RequestReader};
 use crate::run::{Options, Roster};
@@ -12,6 +12,7 @@ use crate::scenario::Scenario;
 use crate::select::olympiad::{self, Teams};
 use crate::select::team::{self, LineUps};
 use crate::show::answer_line;
+use crate::study::fit::{Choice, Given};
 use crate::study::{self, Assignment, Check, Desk, Doubter, Fit, Replay, Simulation, Waiting};
 
 impl Scenario {
@@ -123,15 +124,34 @@ pub fn inspect<'a>(
 pub struct Services {
     /// Such as `fri` and `sat`.
     pub days: Vec<String>,
-    /// A clock time in place of the floor's opening.
+    /// A clock time in place of the floor's opening. Of a week, no shift opens earlier.
     pub from: Option<String>,
-    /// A clock time in place of the floor's last arrival.
+    /// A clock time in place of the floor's last arrival. Of a week, no shift has a later one.
     pub to: Option<String>,
+    /// The first date, such as `2026-03-01`.
+    pub since: Option<String>,
+    /// The last date.
+    pub until: Option<String>,
+    /// Whether to find a week of shifts in the history, in place of the floor's one service.
+    pub week: bool,
 }
 
-/// Makes a scenario from the tables of `floor` and the demand in an export, and simulates it beside that history.
+impl Services {
+    fn choice(&self) -> Result<Choice> {
+        Ok(Choice {
+            days: read::read_days(&self.days)?,
+            since: read::read_date(Setting::Since, self.since.as_deref())?,
+            until: read::read_date(Setting::Until, self.until.as_deref())?,
+            from: self.from.clone(),
+            to: self.to.clone(),
+        })
+    }
+}
+
+/// Makes a scenario from the tables and rules of `floor` and the demand in an export, and tests it against that history.
 ///
-/// Of a week it fits one shift, by default on that shift's days, and the result is that service alone.
+/// Of a week it fits every shift. Of a [shift](Scenario::shift) that was picked, by default on that shift's days, the
+/// result is that service alone.
 pub fn fit(
     floor: &Scenario,
     export: &Input,
@@ -151,16 +171,35 @@ pub fn fit_files<'a>(
     options: &Options,
 ) -> Result<Fit> {
     let exports = Vec::from_iter(exports);
-    let service = read::service_for(floor, &exports, reading)?;
-    let days = match service.as_shift() {
-        Some(shift) if services.days.is_empty() => &shift.days,
-        _ => &services.days,
-    };
-    let floor = study::as_floor(service);
-    let floor = study::with_window(&floor, services.from.as_deref(), services.to.as_deref())?;
-    let days = read::read_days(days)?;
-    let history = read::read_history(&floor, &exports, reading)?;
-    study::fit(&floor, history, &days, options)
+    let mut choice = services.choice()?;
+    if let Some(shift) = floor.as_shift() {
+        if services.week {
+            let problem = "a week cannot be fitted to one shift; leave out the one or the other";
+            return Err(Error::in_setting(Setting::Week, problem));
+        }
+        if choice.days.is_empty() {
+            choice.days = read::read_days(&shift.days)?;
+        }
+    }
+    if floor.is_week() || services.week {
+        let history = read::read_history(None, &exports, reading)?;
+        return study::fit::fit(Given::Week(floor), history, &choice, options);
+    }
+    let floor = study::fit::as_floor(floor, &choice)?;
+    let history = read::read_history(Some(&floor), &exports, reading)?;
+    study::fit::fit(Given::Service(&floor), history, &choice, options)
+}
+
+/// As [`fit_files`], with no floor: the tables, the reset and a week of shifts all come from exports that name tables.
+pub fn fit_restaurant<'a>(
+    exports: impl IntoIterator<Item = &'a Input>,
+    reading: &Reading,
+    services: &Services,
+    options: &Options,
+) -> Result<Fit> {
+    let choice = services.choice()?;
+    let history = read::read_history(None, &Vec::from_iter(exports), reading)?;
+    study::fit::fit(Given::Nothing, history, &choice, options)
 }
 
 /// Picks a football line-up for each case of the input.

@@ -49,8 +49,8 @@ mod time;
 
 pub use engine::{EventKind, Outcome};
 pub use entry::{
-    Reception, Services, check, check_files, fit, fit_files, inspect, olympiad, replay,
-    replay_files, simulate_book, simulate_guests, team,
+    Reception, Services, check, check_files, fit, fit_files, fit_restaurant, inspect, olympiad,
+    replay, replay_files, simulate_book, simulate_guests, team,
 };
 pub use error::{Error, Fault, Remedy, Result, Setting, Spelling};
 pub use guests::SourceKind;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
-use maitre::{Options, Reading, Result, Scenario};
+use maitre::{Error, Options, Reading, Result, Scenario, Services};
 
 use super::files;
 
@@ -27,6 +27,17 @@ pub(super) struct Changes {
 impl Changes {
     pub(super) fn load(&self, path: &Path) -> Result<Scenario> {
         self.apply(Scenario::read(&files::read(path)?)?)
+    }
+
+    /// With no path there is nothing to change.
+    pub(super) fn load_if_given(&self, path: Option<&Path>) -> Result<Option<Scenario>> {
+        let has_changes = !self.set.is_empty() || self.shift.is_some() || !self.close.is_empty();
+        if path.is_none() && has_changes {
+            return Err(Error::new(
+                "--set, --shift and --close change a scenario, so they need --scenario",
+            ));
+        }
+        path.map(|path| self.load(path)).transpose()
     }
 
     /// The classic floor stands in for a missing path.
@@ -98,6 +109,42 @@ impl Runs {
     /// Whether the default was spelled out, which the library cannot tell from its being left out.
     pub(super) fn repeats_the_default(&self) -> bool {
         self.runs == Some(Options::DEFAULT_RUNS)
+    }
+}
+
+// The part of a history to fit.
+#[derive(Args)]
+pub(super) struct Period {
+    /// Fit only these days, such as fri,sat
+    #[arg(long, value_name = "DAYS")]
+    days: Vec<String>,
+    /// Start at this time [default: the floor's opening, or the first orders]
+    #[arg(long, value_name = "TIME")]
+    from: Option<String>,
+    /// End arrivals at this time [default: the floor's last arrival, or the last orders]
+    #[arg(long, value_name = "TIME")]
+    to: Option<String>,
+    /// Leave out the services before this date
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    since: Option<String>,
+    /// Leave out the services after this date
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    until: Option<String>,
+    /// Find a week of shifts, in place of the floor's one service
+    #[arg(long)]
+    week: bool,
+}
+
+impl Period {
+    pub(super) fn services(&self) -> Services {
+        let mut services = Services::default();
+        services.days.clone_from(&self.days);
+        services.from.clone_from(&self.from);
+        services.to.clone_from(&self.to);
+        services.since.clone_from(&self.since);
+        services.until.clone_from(&self.until);
+        services.week = self.week;
+        services
     }
 }
 

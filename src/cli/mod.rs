@@ -44,7 +44,7 @@ enum Command {
     Init(init::Args),
     /// Show how booking or till exports are read
     Inspect(inspect::Args),
-    /// Write a scenario from booking or till history
+    /// Write a scenario from booking or till history, and test it
     Fit(fit::Args),
     /// Run many services, and report waits, lost parties and occupancy
     Simulate(simulate::Args),

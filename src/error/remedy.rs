@@ -78,6 +78,14 @@ settings! {
     Shift = "shift",
     /// The tables or sections to put out of use.
     Close = "close",
+    /// The scenario that has the floor.
+    Scenario = "scenario",
+    /// The first date to fit.
+    Since = "since",
+    /// The last date to fit.
+    Until = "until",
+    /// Whether to fit a week of shifts.
+    Week = "week",
 }
 
 /// A way to mend a fault: give `setting` one of `values`.

@@ -15,6 +15,7 @@ pub(crate) use class::Class;
 pub(crate) use classes::{ClassId, Classes};
 pub(crate) use names::Names;
 pub(crate) use pieces::{Piece, SharedTable};
+pub(crate) use rank::natural_order;
 pub(crate) use table_set::TableSet;
 
 use crate::time::Span;

@@ -29,11 +29,16 @@ fn pieces(id: &str) -> Vec<Piece<'_>> {
         .collect()
 }
 
-pub(super) fn natural_ranks(ids: &[String]) -> Vec<u16> {
+/// The positions of `ids`, from the first in order.
+pub(crate) fn natural_order(ids: &[String]) -> Vec<usize> {
     let mut order: Vec<usize> = (0..ids.len()).collect();
     order.sort_by_cached_key(|&index| (pieces(&ids[index]), &ids[index]));
+    order
+}
+
+pub(super) fn natural_ranks(ids: &[String]) -> Vec<u16> {
     let mut ranks = vec![0; ids.len()];
-    for (rank, index) in order.into_iter().enumerate() {
+    for (rank, index) in natural_order(ids).into_iter().enumerate() {
         ranks[index] = rank as u16;
     }
     ranks

@@ -62,6 +62,11 @@ pub(crate) enum Reason {
     OtherDate,
     OtherWeekday,
     OtherShift,
+    NoShift,
+    ClosedDay,
+    /// The section, which is not like the one that is fitted.
+    OtherSection(String),
+    Function(u16),
     /// The hours that it is outside.
     OutsideHours(String),
     WalkIn,
@@ -105,6 +110,10 @@ impl Reason {
             Self::OtherDate => "another date",
             Self::OtherWeekday => "not on one of the chosen days",
             Self::OtherShift => "not in this shift",
+            Self::NoShift => "outside the hours of every shift",
+            Self::ClosedDay => "on a day that was all but closed",
+            Self::OtherSection(name) => return format!("in the section {}", quote(name)).into(),
+            Self::Function(_) => "too large to be a party at tables",
             Self::OutsideHours(hours) => return format!("outside {hours}").into(),
             Self::WalkIn => "a walk-in, not a booking",
             Self::BeforeOpening => "before the scenario's opening time",
@@ -200,6 +209,7 @@ impl Account {
             Reason::MistypedCount(size) => {
                 format!("{size} guests fit neither the table nor the bill")
             }
+            Reason::Function(size) => format!("{size} guests"),
             Reason::GaveUp(Some(wait)) => format!("after {:.0} minutes", wait.as_minutes()),
             _ => return reason.kind().into_owned(),
         };

@@ -14,4 +14,6 @@ pub use inspection::{
     ColumnReading, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status,
 };
 pub(crate) use neighbours::Neighbour;
-pub(crate) use visits::{History, LONGEST_STAY, SHORTEST_STAY, Visit};
+pub(crate) use visits::{
+    History, LONGEST_STAY, SHORTEST_STAY, SectionColumn, Spot, Visit, WHOLE_DAY,
+};

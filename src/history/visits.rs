@@ -7,12 +7,26 @@ use super::inspection::{Overview, Status};
 use crate::error::Fault;
 use crate::floor::TableIndex;
 use crate::guests::{Place, SourceKind};
-use crate::time::Millis;
+use crate::time::{Hours, Millis};
 
 /// A shorter stay is a second order at a table that was already taken.
 pub(crate) const SHORTEST_STAY: Millis = Millis::minutes(10);
 /// A longer one was never closed.
 pub(crate) const LONGEST_STAY: Millis = Millis::minutes(6 * 60);
+
+/// The hours of a history that has no scenario to go by. A service day begins at 04:00.
+pub(crate) const WHOLE_DAY: Hours = Hours {
+    opens: Millis::minutes(4 * 60),
+    last_arrival: Millis::DAY,
+};
+
+/// Where a party sat, in the file's own words.
+#[derive(Clone, Debug)]
+pub(crate) struct Spot {
+    /// Empty where the file does not say.
+    pub(crate) section: String,
+    pub(crate) tables: Vec<String>,
+}
 
 /// One party of an export. Times count from the opening of its service.
 #[derive(Clone, Debug)]
@@ -29,6 +43,8 @@ pub(crate) struct Visit {
     pub(crate) tables: Result<Vec<TableIndex>, String>,
     /// The floor's section, for a party that has a room and no tables yet.
     pub(crate) wished_section: Option<u16>,
+    /// Its position among the history's spots.
+    pub(crate) spot: usize,
     pub(crate) seated: Option<Millis>,
     pub(crate) stay: Option<Millis>,
     /// How long it waited, if it gave up.
@@ -48,6 +64,14 @@ impl Visit {
     }
 }
 
+/// The column that names each party's section.
+#[derive(Clone, Debug)]
+pub(crate) struct SectionColumn {
+    pub(crate) header: String,
+    /// Whether the user has picked rows by it.
+    pub(crate) is_filtered: bool,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct History {
     pub(crate) account: Account,
@@ -57,8 +81,23 @@ pub(crate) struct History {
     pub(crate) is_till: bool,
     /// Whether a no-show would have been marked as one.
     pub(crate) marks_no_shows: bool,
-    /// Says that its sections should not be pooled, if they should not.
-    pub(crate) unlike_sections: Option<Fault>,
+    pub(crate) spots: Vec<Spot>,
+    pub(crate) section_column: Option<SectionColumn>,
+    /// Whether its times are by the clock, and not minutes after some opening.
+    pub(crate) has_clock: bool,
     /// Says that several sheets have no dates and have run together, if they have.
     pub(crate) undated_sheets: Option<Fault>,
+}
+
+impl History {
+    /// Sets aside each party for which `reason_for` has a reason.
+    pub(crate) fn sift(&mut self, mut reason_for: impl FnMut(&Visit) -> Option<Reason>) {
+        self.visits.retain(|visit| match reason_for(visit) {
+            Some(reason) => {
+                self.account.put_aside(visit.place, reason);
+                false
+            }
+            None => true,
+        });
+    }
 }

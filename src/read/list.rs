@@ -101,8 +101,10 @@ fn in_any_form(
         Opened::Guests(contents) => return from_guests(scenario, contents, purpose),
         Opened::Export(contents) => contents,
     };
-    let mut list =
-        BookingList::from_history(export::history_in(scenario, &contents, hints)?, purpose);
+    let mut list = BookingList::from_history(
+        export::history_in(Some(scenario), &contents, hints)?,
+        purpose,
+    );
     give_stays(scenario, &mut list)?;
     Ok(list)
 }

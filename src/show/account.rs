@@ -192,7 +192,7 @@ pub(super) fn dates(dates: &[Group]) -> String {
         [first, .., last] => {
             format!(
                 "There are {}, from {} to {}.",
-                counted(dates.len(), "service"),
+                counted(dates.len(), "date"),
                 first.name,
                 last.name
             )

@@ -3,10 +3,12 @@
 mod histogram;
 mod interval;
 mod lists;
+mod order;
 mod survival;
 
 pub(crate) use histogram::Histogram;
 pub use interval::Estimate;
 pub(crate) use interval::Sample;
 pub(crate) use lists::{add_each, grown_to};
+pub(crate) use order::{at_share, median};
 pub(crate) use survival::{Quantile, Survival};

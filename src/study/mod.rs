@@ -5,7 +5,7 @@ mod check;
 mod compare;
 mod evening;
 mod findings;
-mod fit;
+pub(crate) mod fit;
 pub(crate) mod minutes;
 mod optimize;
 mod records;
@@ -29,7 +29,6 @@ pub(crate) use findings::{
     Step, SweepFinding, WorstShift,
 };
 pub use fit::Fit;
-pub(crate) use fit::{Measurable, Mismatch, SideBySide, Trust, as_floor, fit, with_window};
 pub use optimize::{Candidate, Optimization, Search, ShiftMix, optimize};
 pub use records::Record;
 pub use replay::{Assignment, Replay};

@@ -5,7 +5,7 @@ use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 use serde_json::{Value, json};
 
 use crate::inputs::savings;
-use crate::support::{assert_says, input, json, replay, runs};
+use crate::support::{assert_says, input, json, prose, replay, runs};
 
 fn floor() -> Scenario {
     Scenario::load("tests/exports/floor.toml").unwrap()
@@ -174,7 +174,7 @@ fn each_row_set_aside_has_its_line_and_reason() {
     assert!(reasons(&toast).starts_with(
         "4 take-out or delivery\n5 void\n8 second order (open for only 3 minutes)\n9 no table\n11 another site"
     ));
-    assert!(toast.warnings()[0].contains("only the guests who got a table"));
+    assert!(prose(&toast).contains("No demand is added for parties who found no table"));
     assert!(
         reasons(&fit_with(export("opentable-detailed"), |_| {}).unwrap())
             .ends_with("10 walk-in who left (after 28 minutes)\n")

@@ -117,7 +117,7 @@ impl Hints {
             filters,
             date_order: reading.date_order.as_deref().map(date_order).transpose()?,
             site: reading.site.clone(),
-            date: reading.date.as_deref().map(date).transpose()?,
+            date: read_date(Setting::Date, reading.date.as_deref())?,
             sheets: reading.sheets.clone(),
             source: reading.source.as_deref().map(source).transpose()?,
             time_zone: reading.time_zone.as_deref().map(time_zone).transpose()?,
@@ -191,10 +191,17 @@ fn source(word: &str) -> Result<SourceKind> {
     )
 }
 
-fn date(text: &str) -> Result<Date> {
-    text.trim()
-        .parse()
-        .map_err(|_| Error::in_setting(Setting::Date, expected("a date such as 2026-03-13", text)))
+pub(crate) fn read_date(setting: Setting, text: Option<&str>) -> Result<Option<Date>> {
+    let Some(text) = text else {
+        return Ok(None);
+    };
+    match text.trim().parse() {
+        Ok(date) => Ok(Some(date)),
+        Err(_) => Err(Error::in_setting(
+            setting,
+            expected("a date such as 2026-03-13", text),
+        )),
+    }
 }
 
 fn time_zone(name: &str) -> Result<TimeZone> {

@@ -15,6 +15,7 @@ mod placer;
 mod rows;
 mod service;
 mod shifts;
+mod spots;
 mod start;
 mod tables;
 mod vendors;
@@ -23,8 +24,7 @@ use columns::{Columns, Suspect};
 use doubts::Doubts;
 pub(super) use hints::Hints;
 pub use hints::Reading;
-pub(crate) use hints::read_days;
-use jiff::civil::Date;
+pub(crate) use hints::{read_date, read_days};
 pub(super) use meanings::{is_booked, is_walk_in};
 use rows::{Entry, Filter, Settled};
 
@@ -41,8 +41,7 @@ struct Export<'a> {
     sheets: &'a [Columns<'a>],
     parties: Vec<Entry<'a>>,
     account: Account,
-    /// The one service that was asked for.
-    date: Option<Date>,
+    hints: &'a Hints,
 }
 
 pub(crate) fn inspect(
@@ -69,8 +68,9 @@ pub(super) fn shift_in<'s>(
     read(contents, hints, |export| export.shift_in(week))
 }
 
+/// With no scenario, times count from the start of a [whole day](crate::history::WHOLE_DAY).
 pub(crate) fn read_history(
-    scenario: &Scenario,
+    scenario: Option<&Scenario>,
     inputs: &[&Input],
     reading: &Reading,
 ) -> Result<History> {
@@ -98,7 +98,7 @@ pub(super) fn open(inputs: &[&Input], hints: &Hints) -> Result<Contents> {
 }
 
 pub(super) fn history_in(
-    scenario: &Scenario,
+    scenario: Option<&Scenario>,
     contents: &Contents,
     hints: &Hints,
 ) -> Result<History> {
@@ -186,7 +186,7 @@ fn read<T>(
         sheets: &sheets,
         parties: entries,
         account,
-        date: hints.date,
+        hints,
     })
 }
 

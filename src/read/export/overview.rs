@@ -7,7 +7,7 @@ use super::rows::Entry;
 use crate::error::{Fault, Remedy, Setting, quote, quote_all};
 use crate::history::{Account, ColumnReading, Field, Group, Status};
 use crate::numerals::number;
-use crate::read::values::median;
+use crate::stats::median;
 use crate::time::Millis;
 
 /// Sections whose usual stays differ by this factor should not be fitted as one.

@@ -1,7 +1,5 @@
 //! The last step: parties are put into services, and onto a scenario's hours and floor if there is one.
 
-use std::collections::BTreeSet;
-
 use jiff::civil::Date;
 
 use super::Export;
@@ -9,10 +7,12 @@ use super::doubts::{Doubt, Doubts};
 use super::overview::{self, Groups};
 use super::placer::Placer;
 use super::rows::Entry;
+use super::spots::{Spots, table_names};
 use super::start::Dating;
-use super::tables;
 use crate::error::{Fault, Remedy, Result, Setting};
-use crate::history::{Field, History, InspectedParty, Inspection, Overview, Reason, Visit};
+use crate::history::{
+    Field, History, InspectedParty, Inspection, Overview, Reason, SectionColumn, Visit, WHOLE_DAY,
+};
 use crate::scenario::Scenario;
 use crate::time::{Hours, Millis, time_of_day};
 
@@ -52,38 +52,48 @@ impl Export<'_> {
         }
     }
 
-    /// The parties on a scenario's hours and floor.
-    pub(in crate::read) fn history(mut self, scenario: &Scenario) -> Result<History> {
-        self.keep_to_shift(scenario)?;
-        let timings = self.time_parties(Some(scenario.service.hours));
+    /// The parties on a scenario's hours and floor, or else on those of a [whole day](WHOLE_DAY) and no floor.
+    pub(in crate::read) fn history(mut self, scenario: Option<&Scenario>) -> Result<History> {
+        if let Some(scenario) = scenario {
+            self.keep_to_shift(scenario)?;
+        }
+        let timings = self.time_parties(scenario.map(|scenario| scenario.service.hours));
         let overview = self.overview(&timings);
         if let Some(fault) = overview::several_sites(&overview.sites, &self.account) {
             return Err(fault.into());
         }
-        let mut placer = Placer::new(&scenario.floor, &self.parties);
+        let mut placer = scenario.map(|scenario| Placer::new(&scenario.floor, &self.parties));
+        let mut spots = Spots::default();
         let mut visits = Vec::with_capacity(self.parties.len());
         for (party, timing) in self.parties.iter().zip(timings) {
+            let time = match scenario {
+                Some(_) => timing.time,
+                None => WHOLE_DAY.since_opening(timing.time),
+            };
             visits.push(Visit {
                 place: party.place,
                 date: timing.date,
-                time: timing.time,
+                time,
                 size: party.size.unwrap_or_default(),
                 status: party.status,
                 source: party.source,
-                tables: placer.tables(party),
-                wished_section: placer.wish(party),
-                seated: party.seated_after.map(|after| timing.time + after),
+                tables: match &mut placer {
+                    Some(placer) => placer.tables(party),
+                    None => Ok(Vec::new()),
+                },
+                wished_section: placer.as_ref().and_then(|placer| placer.wish(party)),
+                spot: spots.position_of(party),
+                seated: party.seated_after.map(|after| time + after),
                 stay: party.stay,
                 gave_up_after: party.gave_up_after,
                 spend: party.spend,
             });
         }
+        let is_by_the_clock = |party: &Entry<'_>| party.start.dating != Dating::AfterOpening;
         Ok(History {
-            unlike_sections: overview::unlike_sections(
-                &overview.sections,
-                self.sheets,
-                &self.account,
-            ),
+            spots: spots.into_list(),
+            section_column: self.section_column(),
+            has_clock: self.parties.iter().all(is_by_the_clock),
             undated_sheets: self.undated_sheets(),
             is_till: self.sheets.iter().any(|columns| columns.is_till),
             marks_no_shows: self
@@ -96,6 +106,23 @@ impl Export<'_> {
         })
     }
 
+    fn section_column(&self) -> Option<SectionColumn> {
+        let columns = self
+            .sheets
+            .iter()
+            .find(|columns| columns.has(Field::Section))?;
+        let mut filtered = self
+            .hints
+            .filters
+            .iter()
+            .filter_map(|wanted| columns.find(&wanted.header));
+        Some(SectionColumn {
+            header: columns.get(Field::Section)?.header.text.clone(),
+            is_filtered: filtered
+                .any(|position| columns.field_at(position) == Some(Field::Section)),
+        })
+    }
+
     /// The timing of each party. Those of other dates than the one asked for are set aside.
     fn time_parties(&mut self, hours: Option<Hours>) -> Vec<Timing> {
         let mut doubts = Doubts::default();
@@ -104,6 +131,7 @@ impl Export<'_> {
         self.parties.retain(|party| {
             let timing = timing(party, hours, &mut doubts);
             let is_wanted = self
+                .hints
                 .date
                 .zip(timing.date)
                 .is_none_or(|(wanted, own)| wanted == own);
@@ -116,6 +144,7 @@ impl Export<'_> {
         });
         doubts.report(&mut self.account);
         if let Some(date) = self
+            .hints
             .date
             .filter(|_| had_parties && timings.iter().all(|timing| timing.date.is_none()))
         {
@@ -212,9 +241,6 @@ fn inspected(party: &Entry<'_>, timing: Timing, hours: Option<Hours>) -> Inspect
         Some(hours) => Some(hours.opens + timing.time),
         None => Some(timing.time).filter(|_| party.start.dating != Dating::AfterOpening),
     };
-    let mut names: Vec<String> = party.table_cells().flat_map(tables::names).collect();
-    let mut seen = BTreeSet::new();
-    names.retain(|name| seen.insert(name.clone()));
     let origin = &party.columns.sheet.origin;
     InspectedParty {
         file: origin.file.clone(),
@@ -225,7 +251,7 @@ fn inspected(party: &Entry<'_>, timing: Timing, hours: Option<Hours>) -> Inspect
         status: party.status,
         source: party.source,
         section: text(Field::Section),
-        tables: names,
+        tables: table_names(party),
         stay: party.stay.map(Millis::as_minutes),
         spend: party.spend,
         site: text(Field::Site),

@@ -109,7 +109,7 @@ impl Export<'_> {
     /// Those of the date that was asked for, if one was.
     fn starts_on_the_date(&self, week: &Scenario) -> Vec<Start> {
         let mut starts: Vec<Start> = self.parties.iter().map(|party| party.start).collect();
-        if let Some(wanted) = self.date {
+        if let Some(wanted) = self.hints.date {
             starts.retain(|&start| {
                 let date = match nearest(start, week).first() {
                     Some(&position) => {

@@ -3,10 +3,10 @@
 use jiff::ToSpan;
 use jiff::civil::{Date, date};
 
+use crate::history::WHOLE_DAY;
 use crate::time::{Hours, Millis};
 
-/// Without a scenario, a service day begins at this time.
-const DAY_BEGINS: Millis = Millis::minutes(4 * 60);
+const DAY_BEGINS: Millis = WHOLE_DAY.opens;
 pub(super) const HALF_DAY: Millis = Millis::HALF_DAY;
 
 /// What the date and the clock of a [`Start`] count.

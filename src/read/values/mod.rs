@@ -7,7 +7,7 @@ mod words;
 
 pub(super) use lengths::{Unit, length};
 pub(super) use numbers::{
-    column_mark, guest_count, median, money, number, party_size, spelled, unanimous, whole,
+    column_mark, guest_count, money, number, party_size, spelled, unanimous, whole,
 };
 pub(super) use stamp::{DateOrder, Stamp, Zone};
 pub(super) use words::{among, month, plain, yes_or_no};

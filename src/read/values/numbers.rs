@@ -1,7 +1,5 @@
 //! Numbers as people write them: `7,5`, `1.012,40`, `$1,180.00`.
 
-use std::cmp::Ordering;
-
 use super::words::{among, plain};
 use crate::error::expected;
 use crate::floor::LARGEST_PARTY;
@@ -43,14 +41,6 @@ fn mark_in(text: &str) -> Option<char> {
 /// The decimal mark of a column, if all of its telling cells agree. A currency such as `Rs.` tells nothing.
 pub(crate) fn column_mark<'a>(cells: impl Iterator<Item = &'a str>) -> Option<char> {
     unanimous(cells.filter_map(|cell| mark_in(digits_of(cell))))
-}
-
-/// The middle value, or the lower of the two in the middle.
-pub(crate) fn median<T: Copy + PartialOrd>(values: &mut [T]) -> Option<T> {
-    let middle = values.len().checked_sub(1)? / 2;
-    let (_, median, _) =
-        values.select_nth_unstable_by(middle, |a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
-    Some(*median)
 }
 
 /// The one thing that all `votes` say, if there are any and they agree.

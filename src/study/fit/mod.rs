@@ -1,47 +1,88 @@
-//! A scenario from a restaurant's history, and a trial of it against that history.
+//! A scenario from a restaurant's history, and a test of it against that history.
+//!
+//! [`prepare`] finds the floor and the shifts. [`estimate`] finds the [`guests`] of each, with the demand that is
+//! [`hidden`]. [`score`] sets the model beside the history, and [`verdict`] weighs that with its known [`flaws`].
 
-mod arrivals;
+mod cautions;
+mod choice;
+mod estimate;
+mod flaws;
+mod floor;
+mod ground;
+mod guests;
+mod habits;
+mod hidden;
 mod moments;
-mod parties;
+mod nights;
+mod openings;
+mod prepare;
 mod replaced;
-mod trial;
+mod score;
+mod sections;
+mod shifts;
 mod values;
+mod verdict;
 mod visits;
 
-use std::collections::BTreeSet;
-
-use jiff::civil::Weekday;
-
-use self::arrivals::Arrivals;
+pub(crate) use self::choice::Choice;
+pub(crate) use self::estimate::FEWEST_WEEKS_TO_TEST;
+use self::estimate::{Estimate, Weeks};
+pub(crate) use self::flaws::Flaw;
+pub(crate) use self::ground::{Given, as_floor};
+use self::guests::Nature;
+pub(crate) use self::hidden::Hidden;
 use self::moments::Moments;
+use self::nights::FarOut;
+use self::prepare::{Prepared, Room, prepare};
 pub(crate) use self::replaced::Measurable;
-pub(crate) use self::trial::{Mismatch, SideBySide, Trust};
-use self::trial::{Occupancy, guests_by_time};
-use self::visits::{measured_stay, sift};
+pub(crate) use self::score::{Figure, Miss, Occupancy, Score, SideBySide};
+use self::shifts::ShiftHistory;
+pub(crate) use self::verdict::{Mismatch, Respect, Suspect, Trust};
+use self::visits::{is_leaver, measured_stay};
 use super::simulate::{Simulation, simulate};
-use crate::error::{Fault, Result, file_name, quote};
-use crate::history::{Account, History, LONGEST_STAY, Overview, Status, Visit};
-use crate::measure::Metric;
+use crate::error::{Fault, Result, file_name};
+use crate::history::{Account, History, Overview};
+use crate::measure::Metrics;
 use crate::numerals::counted;
 use crate::run::Options;
-use crate::scenario::Scenario;
-use crate::time::{Millis, Span};
+use crate::scenario::{Scenario, Shift};
+use crate::time::Hours;
 
 /// The result of [`fit`](crate::fit).
 #[derive(Clone, Debug)]
 pub struct Fit {
     pub(crate) account: Account,
     pub(crate) overview: Overview,
-    pub(crate) services: usize,
-    pub(crate) covers: u64,
-    pub(crate) stay_mean: Option<f64>,
     /// The fitted scenario, simulated.
     pub(crate) model: Simulation,
-    pub(crate) guests_by_time: Vec<Occupancy>,
+    /// Those that the history has parties for. There is at least one.
+    pub(crate) shifts: Vec<FittedShift>,
+    pub(crate) room: Room,
+    pub(crate) flaws: Vec<Flaw>,
+    pub(crate) weeks: usize,
+    pub(crate) held_out_weeks: usize,
+    pub(crate) stay_mean: Option<f64>,
     /// The floor file's values that gave way to the history's.
     pub(crate) replaced: Vec<Measurable>,
+}
+
+/// One shift, or the one service that was fitted.
+#[derive(Clone, Debug)]
+pub(crate) struct FittedShift {
+    pub(crate) shift: Option<Shift>,
+    pub(crate) hours: Hours,
+    /// Those that show demand, in all its services.
+    pub(crate) parties: usize,
+    pub(crate) seated: usize,
+    pub(crate) covers: u64,
+    pub(crate) hidden: Hidden,
+    pub(crate) far_out: Vec<FarOut>,
+    /// Of the model.
+    pub(crate) metrics: Metrics,
+    pub(crate) fitted: Score,
+    pub(crate) held_out: Option<Score>,
     /// Whether the model has the floor file's bookings, of which the history has none.
-    pub(crate) has_unseen_bookings: bool,
+    has_unseen_bookings: bool,
 }
 
 impl Fit {
@@ -50,212 +91,191 @@ impl Fit {
         &self.model.plan.scenario
     }
 
+    /// The parties that were added for those who found no table, as a share of those that the history shows.
+    pub fn hidden_demand(&self) -> f64 {
+        let parties = |shift: &FittedShift| shift.parties as f64;
+        let added = self
+            .shifts
+            .iter()
+            .map(|shift| shift.hidden.share() * parties(shift));
+        added.sum::<f64>() / self.shifts.iter().map(parties).sum::<f64>()
+    }
+
+    pub(crate) fn services(&self) -> usize {
+        self.shifts.iter().map(|shift| shift.fitted.services).sum()
+    }
+
+    pub(crate) fn covers(&self) -> u64 {
+        self.shifts.iter().map(|shift| shift.covers).sum()
+    }
+
     pub(crate) fn covers_a_service(&self) -> SideBySide {
+        let modelled =
+            |shift: &FittedShift| shift.fitted.covers.sides.model * shift.fitted.services as f64;
         SideBySide {
-            history: self.covers as f64 / self.services as f64,
-            model: self.model.metrics()[Metric::Covers].value.unwrap_or(0.0),
+            history: self.covers() as f64 / self.services() as f64,
+            model: self.shifts.iter().map(modelled).sum::<f64>() / self.services() as f64,
         }
     }
 
-    /// The mean guests at tables in the fullest period, which may not be the same one on both sides.
-    pub(crate) fn peak_guests(&self) -> SideBySide {
-        let mut peak = SideBySide::default();
-        for period in &self.guests_by_time {
-            peak.history = peak.history.max(period.guests.history);
-            peak.model = peak.model.max(period.guests.model);
-        }
-        peak
-    }
-
-    pub(crate) fn trust(&self) -> Trust {
-        Trust::of(
-            self.covers_a_service(),
-            self.peak_guests(),
-            &self.guests_by_time,
-        )
+    /// The shift whose room gets fullest in the history.
+    pub(crate) fn fullest_shift(&self) -> &FittedShift {
+        let peak = |shift: &FittedShift| shift.fitted.peak.sides.history;
+        let fuller = |one, other| if peak(other) > peak(one) { other } else { one };
+        self.shifts.iter().fold(&self.shifts[0], fuller)
     }
 }
 
-/// A service as the floor of a fit. A shift leaves its week behind.
-pub(crate) fn as_floor(service: &Scenario) -> Scenario {
-    let mut floor = service.apart_from_its_week();
-    if let Some(shift) = service.as_shift() {
-        let change = format!(
-            "the fitted scenario is the shift {} alone, without the rest of the week or this file's comments",
-            quote(&shift.name)
-        );
-        floor.take_notice(&[Fault::in_file(&service.file, change)]);
-    }
-    floor
-}
-
-/// The floor with another opening time or last arrival.
-pub(crate) fn with_window(
-    floor: &Scenario,
-    from: Option<&str>,
-    to: Option<&str>,
-) -> Result<Scenario> {
-    if from.is_none() && to.is_none() {
-        return Ok(floor.clone());
-    }
-    let mut moved = floor.with_hours(from, to)?;
-    let hours = |scenario: &Scenario| {
-        let hours = scenario.service.hours;
-        hours.range(Span::new(Millis::ZERO, hours.last_arrival))
-    };
-    if hours(&moved) != hours(floor) {
-        let change = format!(
-            "the fitted file has arrivals {}, in place of {}",
-            hours(&moved),
-            hours(floor)
-        );
-        moved.caution(Fault::in_file(&floor.file, change));
-    }
-    Ok(moved)
-}
-
-/// `days` picks the services; none means all.
 pub(crate) fn fit(
-    floor: &Scenario,
-    history: History,
-    days: &[Weekday],
+    given: Given<'_>,
+    mut history: History,
+    choice: &Choice,
     options: &Options,
 ) -> Result<Fit> {
-    let History {
-        mut account,
-        overview,
-        visits,
-        is_till,
-        marks_no_shows,
-        unlike_sections,
-        undated_sheets,
-    } = history;
-    if let Some(fault) = undated_sheets {
+    if let Some(fault) = history.undated_sheets.take() {
         return Err(fault.into());
     }
-    let demand = sift(floor, visits, days, &mut account);
-    let seated: Vec<&Visit> = demand
-        .iter()
-        .filter(|visit| visit.status == Status::Live)
-        .collect();
-    if seated.is_empty() {
-        return Err(nobody_seated(&account.in_line_order()).into());
-    }
-    let dates: BTreeSet<_> = demand.iter().map(|visit| visit.date).collect();
-    let services = dates.len();
-    let stays: Moments = seated
-        .iter()
-        .filter_map(|visit| measured_stay(visit))
-        .collect();
-    let mut warnings = Vec::from_iter(unlike_sections);
-    warnings.extend(caveats(&account, &seated, stays, services, is_till));
-    if stays.count > 0 {
-        warnings.extend(counted_twice(floor));
-    }
-    warnings.append(&mut account.warnings);
-    account.warnings = warnings;
-
-    let heading = format!(
-        "Fitted from {}: {} seated parties in {}.\n\
-         Each value is marked measured, with its count, or assumed. \
-         The tables and rules are the floor file's.",
-        file_name(&account.name()),
-        seated.len(),
-        counted(services, "service")
-    );
-    let arrivals = Arrivals::of(floor, &demand, services, marks_no_shows);
-    let scenario = floor.edited(|document| {
-        document.set("parties", parties::rows(floor, &demand));
-        arrivals.write(document);
-        *document = document.clone().noted(heading);
-        Ok(())
-    })?;
-    account.warnings.extend(floor.cautions());
-    account.warnings.extend(arrivals.warning());
-    account.warnings.extend(scenario.loss_of_layout());
+    let nature = Nature {
+        marks_no_shows: history.marks_no_shows,
+        lists_leavers: history.visits.iter().any(is_leaver),
+        has_floor_file: given.floor().is_some(),
+    };
+    let prepared = prepare(given, &mut history, choice)?;
+    let mut seen = prepared.shifts.clone();
+    seen.retain(ShiftHistory::has_seated_anyone);
+    let weeks = Weeks::of(&seen);
+    let held_out = estimate::test(&seen, &weeks, nature, options)?;
+    let estimates = estimate::estimate(&seen, nature, options)?;
+    let scenario = assemble(&prepared, &seen, &estimates, &history.account)?;
     let model = simulate(&scenario, options)?;
+
+    let mut shifts = Vec::new();
+    let mut replaced = Vec::new();
+    for ((history, estimate), held_out) in seen.iter().zip(&estimates).zip(held_out) {
+        let position = prepared
+            .shifts
+            .iter()
+            .position(|any| any.shift == history.shift);
+        let alone = position
+            .and_then(|position| model.shifts.get(position))
+            .unwrap_or(&model);
+        shifts.push(FittedShift::of(history, estimate, alone, held_out));
+        if nature.has_floor_file {
+            replaced.extend(replaced::between(&history.floor, &estimate.scenario));
+        }
+    }
+    replaced.sort_unstable();
+    replaced.dedup();
+
+    let mut warnings = warnings(&prepared, &estimates, &history);
+    warnings.extend(scenario.loss_of_layout());
+    history.account.warnings = warnings;
+    let stays: Moments = seen
+        .iter()
+        .flat_map(ShiftHistory::seated)
+        .filter_map(measured_stay)
+        .collect();
     Ok(Fit {
-        account: account.in_line_order(),
-        overview,
-        services,
-        covers: seated.iter().map(|visit| u64::from(visit.size)).sum(),
-        stay_mean: stays.mean(),
-        guests_by_time: guests_by_time(&model, &seated, services),
-        replaced: replaced::between(floor, &scenario),
-        has_unseen_bookings: arrivals.keeps_unseen_bookings(),
+        account: history.account.in_line_order(),
+        overview: history.overview,
         model,
+        shifts,
+        room: prepared.room,
+        flaws: prepared.flaws,
+        weeks: weeks.count,
+        held_out_weeks: weeks.held_out.len(),
+        stay_mean: stays.mean(),
+        replaced,
     })
 }
 
-/// What the floor file adds to stays, though measured ones have it in them.
-fn counted_twice(floor: &Scenario) -> Vec<Fault> {
-    let mut doubts = Vec::new();
-    if floor.kitchen.is_some() {
-        doubts.push(
-            "the measured stays already include waits for the kitchen, and [kitchen] is kept \
-             and adds its delay to them; shorten the stays by the mean kitchen delay",
-        );
+impl FittedShift {
+    fn of(
+        history: &ShiftHistory,
+        estimate: &Estimate,
+        model: &Simulation,
+        held_out: Option<Score>,
+    ) -> Self {
+        Self {
+            shift: history.shift.clone(),
+            hours: history.hours(),
+            parties: history.visits.len(),
+            seated: history.seated().count(),
+            covers: history.seated().map(|visit| u64::from(visit.size)).sum(),
+            hidden: estimate.hidden,
+            far_out: nights::far_out(&history.visits),
+            metrics: model.metrics().clone(),
+            fitted: Score::of(model, history, None),
+            held_out,
+            has_unseen_bookings: estimate.has_unseen_bookings,
+        }
     }
-    if floor.demand.stay_factor.is_some() {
-        doubts.push(
-            "the measured stays are means over the whole service, and stay_factor is kept \
-             and multiplies them; see that it averages 1",
-        );
-    }
-    let in_floor = |doubt| Fault::in_file(&floor.file, doubt);
-    doubts.into_iter().map(in_floor).collect()
 }
 
-fn nobody_seated(account: &Account) -> Fault {
-    const REASONS_SHOWN: usize = 5;
-    let mut problem = format!(
-        "none of its {} is a seated party in the chosen services",
-        counted(account.rows, "row")
-    );
-    for row in account.set_aside.iter().take(REASONS_SHOWN) {
-        problem += &format!(
-            "\n  {}: {}",
-            account.locate(row.place),
-            account.explain(&row.reason)
-        );
-    }
-    account.fault(problem)
-}
-
-fn caveats(
+/// The one file that has all shifts. There is an estimate for each of those that were `seen`.
+fn assemble(
+    prepared: &Prepared,
+    seen: &[ShiftHistory],
+    estimates: &[Estimate],
     account: &Account,
-    seated: &[&Visit],
-    stays: Moments,
-    services: usize,
-    is_till: bool,
-) -> Vec<Fault> {
-    let mut caveats = Vec::new();
-    if is_till {
-        caveats.push(account.fault(
-            "a till sees only the guests who got a table, \
-             so on full nights true demand is higher than this",
-        ));
-    }
-    if stays.count == 0 {
-        caveats.push(account.fault("it has no stay lengths, so the stays are assumed"));
-    }
-    let unclosed: Vec<&&Visit> = seated
-        .iter()
-        .filter(|visit| visit.stay > Some(LONGEST_STAY))
+) -> Result<Scenario> {
+    let whole = if seen[0].shift.is_none() {
+        estimates[0].scenario.clone()
+    } else {
+        let mut services = Vec::new();
+        for shift in &prepared.shifts {
+            let position = seen.iter().position(|seen| seen.shift == shift.shift);
+            services.push(position.map_or(&shift.floor, |position| &estimates[position].scenario));
+        }
+        prepared
+            .floor
+            .with_shifts(prepared.rows.clone(), &services)?
+    };
+    let heading = format!(
+        "Fitted from {}: {} seated parties in {}.\n\
+         Each value is marked measured, with its count, or assumed. {}",
+        file_name(&account.name()),
+        seen.iter().flat_map(ShiftHistory::seated).count(),
+        counted(
+            seen.iter().map(ShiftHistory::services).sum::<usize>(),
+            "service"
+        ),
+        if prepared.room.is_surveyed {
+            "Check the tables and the joins first.\n\
+             The kitchen and the servers are assumed never to hold anyone up."
+        } else {
+            "The tables and rules are the floor file's."
+        }
+    );
+    whole.edited(|document| {
+        *document = document.clone().noted(heading);
+        Ok(())
+    })
+}
+
+fn warnings(prepared: &Prepared, estimates: &[Estimate], history: &History) -> Vec<Fault> {
+    let sections = prepared.room.odd_sections.iter();
+    let mut all: Vec<Fault> = sections
+        .map(|section| cautions::of_section(section, history))
         .collect();
-    if let Some(first) = unclosed.first() {
-        let count = counted(unclosed.len(), "stay");
-        let caveat = format!(
-            "{count} of over 6 hours, such as this, taken as never closed; \
-             the parties count, their stays do not"
-        );
-        caveats.push(account.fault_at(first.place, caveat));
+    all.extend(cautions::of_shifts(&prepared.shifts, &history.account));
+    all.extend_from_slice(&history.account.warnings);
+    for shift in &prepared.shifts {
+        all.extend(shift.floor.cautions());
+        if !shift.has_seated_anyone() {
+            all.extend(cautions::of_unseen_shift(shift));
+        }
     }
-    if services < arrivals::FEWEST_SERVICES {
-        caveats.push(account.fault(format!(
-            "{} is little to go on; export several weeks if you can",
-            counted(services, "service")
-        )));
+    all.extend(
+        estimates
+            .iter()
+            .filter_map(|estimate| estimate.warning.clone()),
+    );
+    let mut distinct = Vec::new();
+    for warning in all {
+        if !distinct.contains(&warning) {
+            distinct.push(warning);
+        }
     }
-    caveats
+    distinct
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::scenario::{Profile, Scenario};
 
 /// Something that a history can measure. It serialises as its key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub(crate) enum Measurable {
     #[serde(rename = "parties.share")]
     Shares,
@@ -25,15 +25,18 @@ pub(crate) enum Measurable {
     NoShows,
     #[serde(rename = "bookings.late")]
     Lateness,
+    #[serde(rename = "service.stay_factor")]
+    StaysByTime,
 }
 
-const SINGLE_VALUES: [(Measurable, &str); 6] = [
+const SINGLE_VALUES: [(Measurable, &str); 7] = [
     (Measurable::WalkIns, "walk_ins.per_hour"),
     (Measurable::Patience, "walk_ins.patience"),
     (Measurable::NightlySpread, "walk_ins.night_cv"),
     (Measurable::Requests, "bookings.per_hour"),
     (Measurable::NoShows, "bookings.no_show"),
     (Measurable::Lateness, "bookings.late"),
+    (Measurable::StaysByTime, "service.stay_factor"),
 ];
 
 /// What `floor` gave, and `fitted` has otherwise.
@@ -47,7 +50,9 @@ pub(super) fn between(floor: &Scenario, fitted: &Scenario) -> Vec<Measurable> {
         })
     };
     let mut replaced = Vec::new();
-    if floor.demand.sizes != fitted.demand.sizes || !floor.demand.later_sizes.is_empty() {
+    if floor.demand.sizes != fitted.demand.sizes
+        || floor.demand.later_sizes != fitted.demand.later_sizes
+    {
         replaced.push(Measurable::Shares);
     }
     if differs_for_a_size(|old, new| old.stay != new.stay || old.extra_stay != new.extra_stay) {

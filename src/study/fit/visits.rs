@@ -1,58 +1,40 @@
 //! Which visits of a history count, and what they measure.
 
-use jiff::civil::Weekday;
+use jiff::civil::{Date, date};
 
-use crate::error::{Remedy, Setting};
 use crate::guests::SourceKind;
 use crate::history::{Account, LONGEST_STAY, Reason, SHORTEST_STAY, Status, Visit};
-use crate::numerals::counted;
-use crate::scenario::Scenario;
 use crate::time::{Millis, Span};
 
-/// The parties that show demand in the chosen services. No-shows and walk-ins who left are among them, though they are
-/// also set aside as parties that never sat.
-pub(super) fn sift(
-    floor: &Scenario,
-    visits: Vec<Visit>,
-    days: &[Weekday],
-    account: &mut Account,
-) -> Vec<Visit> {
-    let hours = floor.service.hours;
-    let window = hours.range(Span::new(Millis::ZERO, hours.last_arrival));
-    let mut demand = Vec::with_capacity(visits.len());
-    let mut outside = 0;
-    for visit in visits {
-        let is_on_a_chosen_day = days.is_empty()
-            || visit
-                .date
-                .is_some_and(|date| days.contains(&date.weekday()));
-        if !is_on_a_chosen_day {
-            account.put_aside(visit.place, Reason::OtherWeekday);
-        } else if !(Millis::ZERO..=hours.last_arrival).contains(&visit.time) {
-            outside += 1;
-            account.put_aside(visit.place, Reason::OutsideHours(window.clone()));
-        } else if let Some(absence) = visit.absence() {
-            account.put_aside(visit.place, absence);
-            if visit.status != Status::Cancelled || visit.source == Some(SourceKind::WalkIn) {
-                demand.push(visit);
-            }
-        } else if let Some(stay) = visit.stay.filter(|stay| *stay < SHORTEST_STAY) {
-            account.put_aside(visit.place, Reason::SecondOrder(stay));
-        } else {
-            demand.push(visit);
-        }
+/// Stands in for a stay that is not known, where only the rough use of the room matters.
+const ROUGH_STAY: Millis = Millis::HOUR;
+const A_MONDAY: Date = date(1970, 1, 5);
+
+pub(super) fn is_seated(visit: &Visit) -> bool {
+    visit.status == Status::Live && visit.stay.is_none_or(|stay| stay >= SHORTEST_STAY)
+}
+
+/// Whether it came without a booking and left without a table.
+pub(super) fn is_leaver(visit: &Visit) -> bool {
+    match visit.status {
+        Status::GaveUp => true,
+        Status::Cancelled => visit.source == Some(SourceKind::WalkIn),
+        Status::Live | Status::NoShow => false,
     }
-    if outside > 0 {
-        let warning = account
-            .fault(format!(
-                "{} came outside {window}",
-                counted(outside, "party")
-            ))
-            .remedy(Remedy::new("start the service earlier", Setting::From))
-            .remedy(Remedy::new("or end it later", Setting::To));
-        account.warnings.push(warning);
+}
+
+/// No-shows and walk-ins who left do, though they never sat.
+pub(super) fn shows_demand(visit: &Visit) -> bool {
+    is_seated(visit) || is_leaver(visit) || visit.status == Status::NoShow
+}
+
+/// Sets aside all who did not sit, and keeps the visits that show demand.
+pub(super) fn settle(visits: &mut Vec<Visit>, account: &mut Account) {
+    for visit in visits.iter().filter(|visit| !is_seated(visit)) {
+        let second_order = Reason::SecondOrder(visit.stay.unwrap_or_default());
+        account.put_aside(visit.place, visit.absence().unwrap_or(second_order));
     }
-    demand
+    visits.retain(shows_demand);
 }
 
 /// In minutes.
@@ -62,9 +44,31 @@ pub(super) fn measured_stay(visit: &Visit) -> Option<f64> {
     (visit.status == Status::Live && is_believable).then(|| stay.as_minutes())
 }
 
+pub(super) fn spend_a_guest(visit: &Visit) -> Option<f64> {
+    let bill = visit.spend?;
+    (visit.status == Status::Live && bill >= 0.0).then(|| bill / f64::from(visit.size))
+}
+
 /// The minutes from a party's time until it sat down.
 pub(super) fn delay(visit: &Visit) -> Option<f64> {
     let delay = visit.seated? - visit.time;
     let is_believable = delay.0.abs() < LONGEST_STAY.0;
     (visit.status == Status::Live && is_believable).then(|| delay.as_minutes())
+}
+
+/// Its time at the table, counted from the opening of its service.
+pub(super) fn rough_stay(visit: &Visit) -> Span {
+    let start = visit.seated.unwrap_or(visit.time);
+    let length = measured_stay(visit).map_or(ROUGH_STAY, Millis::from_minutes);
+    Span::new(start, start + length)
+}
+
+/// Days are counted from a Monday. All that is undated is on that one.
+pub(super) fn day_number(date: Option<Date>) -> i64 {
+    date.map_or(0, |date| date.duration_since(A_MONDAY).as_hours() / 24)
+}
+
+/// Weeks run from Monday to Sunday.
+pub(super) fn week_number(date: Option<Date>) -> i64 {
+    day_number(date).div_euclid(7)
 }

@@ -421,7 +421,7 @@ fn a_floor_too_small_for_its_history_is_doubted() {
     let small = Scenario::load("tests/answers/small-floor.toml").unwrap();
     let doubted = fit_within(&small, &history, None, None);
     let text = doubted.text();
-    assert_eq!(json(&doubted)["agrees"], false);
+    assert_ne!(json(&doubted)["verdict"], "agrees");
     assert!(
         text.contains("Do not trust") && text.contains("At its fullest"),
         "{text}"

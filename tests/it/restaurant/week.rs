@@ -7,7 +7,7 @@ use maitre::{
     Report, Scenario, Search, Services, Setting, compare, optimize, simulate, sweep,
 };
 
-use crate::support::{assert_says, input, json, records, replay, runs};
+use crate::support::{assert_says, input, json, prose, records, replay, runs};
 
 const BASE: &str = r#"version = 1
 tables = [{ ids = "1-4", seats = 2 }, { ids = "5-8", seats = 4, section = "patio" }]
@@ -434,10 +434,8 @@ fn fit_writes_one_shift_alone_and_keeps_its_crew() {
     ] {
         assert!(saved.get(key).is_some() && saved.get(key) == floor.get(key));
     }
-    let warnings = fit.warnings().concat();
-    for part in ["\"dinner\" alone", "waits for the kitchen", "stay_factor"] {
-        assert!(warnings.contains(part), "{warnings}");
-    }
+    assert!(fit.warnings().concat().contains("\"dinner\" alone"));
+    assert!(prose(&fit).contains("shorter by the delay that the model adds"));
 }
 
 #[test]

@@ -3,9 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::read::container::{CellKind, LIST_SEPARATOR, Row};
-use crate::read::values::{
-    Stamp, Unit, guest_count, length, median, money, number, whole, yes_or_no,
-};
+use crate::read::values::{Stamp, Unit, guest_count, length, money, number, whole, yes_or_no};
+use crate::stats::median;
 use crate::time::Millis;
 
 /// A column is judged by at most this many cells, and at least half as many.

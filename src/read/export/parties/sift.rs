@@ -8,7 +8,7 @@ use crate::history::{Field, LONGEST_STAY, Reason, SHORTEST_STAY, Status};
 use crate::read::export::columns::Concept;
 use crate::read::export::doubts::{Doubt, Doubts};
 use crate::read::export::rows::Entry;
-use crate::read::values::median;
+use crate::stats::median;
 
 /// A table with fewer parties than this is judged by the whole room.
 const FEWEST_PARTIES: usize = 5;

@@ -5,7 +5,8 @@ use crate::history::Field;
 use crate::read::container::{LIST_SEPARATOR, Row};
 use crate::read::export::columns::Columns;
 use crate::read::export::doubts::{Doubt, unreadable};
-use crate::read::values::{Unit, column_mark, guest_count, length, median, money};
+use crate::read::values::{Unit, column_mark, guest_count, length, money};
+use crate::stats::median;
 use crate::time::Millis;
 
 /// The sum of the size's columns, or `None` if all are empty.

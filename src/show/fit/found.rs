@@ -1,0 +1,211 @@
+//! What a fit found of the room and its demand, and what it had to assume.
+
+use super::percent;
+use crate::error::quote_all;
+use crate::show::words::{counted, listed, mix_label, number};
+use crate::stats::median;
+use crate::study::Fit;
+use crate::study::fit::{Hidden, Measurable};
+
+const MOST_LISTED: usize = 12;
+/// A floor file's reset is worth a remark if it is so many minutes from the measured one.
+const OTHER_RESET: f64 = 3.0;
+
+impl Fit {
+    pub(super) fn findings(&self) -> Vec<String> {
+        let points = [
+            self.roughness(),
+            self.floor(),
+            self.reset(),
+            self.hidden(),
+            self.crew(),
+            self.replacements(),
+        ];
+        points.into_iter().flatten().collect()
+    }
+
+    /// Says how much the test could miss, if that is much.
+    fn roughness(&self) -> Option<String> {
+        const ROUGH: f64 = 0.15;
+        let scores = self
+            .shifts
+            .iter()
+            .filter_map(|shift| shift.held_out.as_ref());
+        let mut chances: Vec<f64> = scores.map(|score| score.covers.miss.chance).collect();
+        let chance = median(&mut chances).filter(|&chance| chance > ROUGH)?;
+        Some(format!(
+            "The test is rough: with so few nights, a gap of {} in a shift's covers could be chance.",
+            percent(chance)
+        ))
+    }
+
+    fn floor(&self) -> Option<String> {
+        if !self.room.is_surveyed {
+            return None;
+        }
+        let floor = &self.scenario().floor;
+        let mut mix = floor.mix();
+        let mut parts = Vec::new();
+        for counter in floor.pieces().filter(|piece| piece.is_shared()) {
+            mix.entry(counter.seats).and_modify(|count| *count -= 1);
+            parts.push(format!("a counter of {}", counter.seats));
+        }
+        if mix.values().any(|&count| count > 0) {
+            let tables = counted(mix.values().sum::<usize>(), "table");
+            parts.insert(0, format!("{tables} ({})", mix_label(&mix)));
+        }
+        let mut text = format!(
+            "The history shows {}, going by the parties that each usually takes.",
+            listed(&parts)
+        );
+        if self.room.assumes_joins {
+            text += " Joins are assumed, so that the large parties can sit.";
+        }
+        if !self.room.hardly_used.is_empty() {
+            let ids = quote_all(&self.room.hardly_used, MOST_LISTED);
+            text += &format!(" Ids that were hardly used are left out: {ids}.");
+        }
+        Some(text)
+    }
+
+    fn reset(&self) -> Option<String> {
+        let in_file = self.scenario().service.reset.as_minutes();
+        let Some(reset) = self.room.reset else {
+            let minutes = number(in_file, 0);
+            let assumed = format!(
+                "A reset of {minutes} minutes is assumed, since too few tables were turned in a full room to tell."
+            );
+            return self.room.is_surveyed.then_some(assumed);
+        };
+        let mut measured = format!(
+            "In a full room, a table is taken again after {} at the median",
+            counted(reset.median as u64, "minute")
+        );
+        if reset.minutes < reset.median {
+            measured += &format!(", and a quick turn takes {}", number(reset.minutes, 0));
+        }
+        if self.room.is_surveyed {
+            return Some(format!("{measured}, which is taken as the reset."));
+        }
+        let kept = format!(
+            "{measured}. The floor file's reset of {} is kept.",
+            number(in_file, 0)
+        );
+        ((reset.minutes - in_file).abs() > OTHER_RESET).then_some(kept)
+    }
+
+    pub(in crate::show) fn hidden(&self) -> Option<String> {
+        let have = |is_meant: fn(Hidden) -> bool| {
+            let shifts = self.shifts.iter().filter(|shift| is_meant(shift.hidden));
+            shifts
+                .map(|shift| shift.name().to_owned())
+                .collect::<Vec<String>>()
+        };
+        if have(|hidden| matches!(hidden, Hidden::Added(_) | Hidden::AtLeast(_))).is_empty() {
+            let why = match self.shifts[0].hidden {
+                _ if !have(|hidden| hidden == Hidden::BeyondTheFloor).is_empty() => {
+                    "no demand would let this floor seat as many as the history shows"
+                }
+                Hidden::Listed => "the history lists those who left",
+                _ => "the room is seldom full",
+            };
+            return Some(format!(
+                "No demand is added for parties who found no table, since {why}."
+            ));
+        }
+        let added = match self.hidden_demand() {
+            ..0.005 => "under 1%".to_owned(),
+            share => percent(share),
+        };
+        let mut text = format!(
+            "The history shows only those who got a table, so {added} more parties are added for those who did not. \
+             That rests on how long they are assumed to wait."
+        );
+        let too_full = have(|hidden| matches!(hidden, Hidden::AtLeast(_)));
+        let when = match &too_full[..] {
+            [] => return Some(text),
+            names if names.len() == self.shifts.len() => String::new(),
+            names => format!(" in {}", listed(names)),
+        };
+        text += &format!(
+            " The room is so full{when} that true demand cannot be told, and may be far higher."
+        );
+        Some(text)
+    }
+
+    fn crew(&self) -> Option<String> {
+        let services = self.scenario().services();
+        let has_kitchen = services.iter().any(|service| service.kitchen.is_some());
+        let has_servers = services.iter().any(|service| service.servers.is_some());
+        let absent = match (has_kitchen, has_servers) {
+            (false, false) => "The kitchen and the servers are assumed never to hold anyone up.",
+            (false, true) => "The kitchen is assumed never to hold anyone up.",
+            (true, false) => "The servers are assumed never to hold anyone up.",
+            (true, true) => "",
+        };
+        let delay = if has_kitchen && self.stay_mean.is_some() {
+            "Measured stays have the kitchen's delay in them, so the fitted ones are shorter by the delay that the model adds. "
+        } else {
+            ""
+        };
+        Some(format!("{delay}{absent}").trim_end().to_owned()).filter(|text| !text.is_empty())
+    }
+
+    fn replacements(&self) -> Option<String> {
+        let values: Vec<String> = self
+            .replaced
+            .iter()
+            .map(|&value| in_words(value).to_owned())
+            .collect();
+        (!values.is_empty()).then(|| {
+            format!(
+                "The fitted file replaces the floor file's {}.",
+                listed(&values)
+            )
+        })
+    }
+
+    /// Empty if there are none.
+    pub(super) fn far_out_nights(&self) -> String {
+        let mut nights = Vec::new();
+        for shift in &self.shifts {
+            nights.extend(shift.far_out.iter().map(|night| (night, shift.name())));
+        }
+        nights.sort_by_key(|(night, _)| night.date);
+        let mut items = Vec::new();
+        for (night, shift) in nights.iter().take(MOST_LISTED) {
+            let when = format!("{} {shift}", night.date);
+            items.push(format!(
+                "{} ({} against {})",
+                when.trim_end(),
+                night.parties,
+                night.usual
+            ));
+        }
+        if nights.len() > MOST_LISTED {
+            items.push(format!("{} more", nights.len() - MOST_LISTED));
+        }
+        if items.is_empty() {
+            return String::new();
+        }
+        format!(
+            "These far-out nights count like any other, though their parties were far from the usual number: {}.",
+            listed(&items)
+        )
+    }
+}
+
+fn in_words(value: Measurable) -> &'static str {
+    match value {
+        Measurable::Shares => "mix of party sizes",
+        Measurable::Stays => "stays",
+        Measurable::Spend => "spend",
+        Measurable::WalkIns => "walk-in rates",
+        Measurable::Patience => "walk-ins' patience",
+        Measurable::NightlySpread => "variation between nights",
+        Measurable::Requests => "booking rates",
+        Measurable::NoShows => "no-shows",
+        Measurable::Lateness => "lateness",
+        Measurable::StaysByTime => "stays by time of day",
+    }
+}

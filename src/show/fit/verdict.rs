@@ -1,0 +1,177 @@
+//! The verdict on a model, in words: what is off, and the likeliest cause.
+
+use super::percent;
+use crate::error::{quote, quote_all};
+use crate::show::words::{counted, listed, number};
+use crate::study::Fit;
+use crate::study::fit::{
+    FEWEST_WEEKS_TO_TEST, FittedShift, Flaw, Mismatch, Respect, SideBySide, Suspect, Trust,
+};
+
+/// Below this, two figures that are far apart could round to the same whole number.
+const FEW: f64 = 10.0;
+const MOST_SHIFTS_EXPLAINED: usize = 3;
+const MOST_IDS: usize = 8;
+
+impl Fit {
+    pub(in crate::show) fn headline(&self) -> String {
+        let is_tested = self.shifts.iter().any(|shift| shift.held_out.is_some());
+        match self.trust() {
+            Trust::Agrees if is_tested => format!(
+                "The model agrees with your history, also on {} that it had not seen.",
+                counted(self.held_out_weeks, "week")
+            ),
+            Trust::Agrees => format!(
+                "The model agrees with the history that it was fitted to. \
+                 A test on other nights takes {FEWEST_WEEKS_TO_TEST} weeks."
+            ),
+            Trust::Doubtful if self.is_only_untested() => {
+                "Do not trust this model yet: there is too little history to judge it by."
+                    .to_owned()
+            }
+            Trust::Doubtful => {
+                "Do not trust this model yet: there is reason to doubt it.".to_owned()
+            }
+            Trust::Disagrees => {
+                "Do not trust this model: it does not match your history.".to_owned()
+            }
+        }
+    }
+
+    /// Empty if it agrees.
+    pub(in crate::show) fn doubts(&self) -> Vec<String> {
+        let mut points: Vec<String> = self.flaws.iter().map(flaw).collect();
+        let mut doubted: Vec<&FittedShift> = self
+            .shifts
+            .iter()
+            .filter(|shift| shift.trust() != Trust::Agrees)
+            .collect();
+        doubted.sort_by_key(|shift| std::cmp::Reverse((shift.trust(), shift.covers)));
+        let others = doubted.split_off(doubted.len().min(MOST_SHIFTS_EXPLAINED));
+        points.extend(doubted.iter().filter_map(|shift| what_is_off(shift)));
+        if !others.is_empty() {
+            let names: Vec<String> = others.iter().map(|shift| shift.name().to_owned()).collect();
+            points.push(format!("The model is also off in {}.", listed(&names)));
+        }
+        // A known flaw is a likelier cause than any that is only suspected.
+        if self.flaws.is_empty() || self.is_only_untested() {
+            points.extend(
+                doubted
+                    .first()
+                    .and_then(|shift| shift.suspect())
+                    .map(suspect),
+            );
+        }
+        points
+    }
+}
+
+fn what_is_off(shift: &FittedShift) -> Option<String> {
+    let mut mismatches = shift.mismatches();
+    let is_held_out = mismatches.first()?.is_on_held_out_weeks;
+    mismatches.retain(|mismatch| mismatch.is_on_held_out_weeks == is_held_out);
+    let sentences: Vec<String> = mismatches
+        .iter()
+        .map(|&mismatch| sentence(shift, mismatch))
+        .collect();
+    let sentences = sentences.join(" ");
+    Some(match shift.name() {
+        "" => sentences,
+        name => format!("The shift {} is off. {sentences}", quote(name)),
+    })
+}
+
+fn sentence(shift: &FittedShift, mismatch: Mismatch) -> String {
+    let history = if mismatch.is_on_held_out_weeks {
+        "in the weeks held out"
+    } else {
+        "in your history"
+    };
+    let against = |sides: SideBySide, what: &str| {
+        let decimals = usize::from(sides.history < FEW);
+        let [model, seen] = [sides.model, sides.history].map(|figure| number(figure, decimals));
+        format!("{model} {what}, against {seen} {history}")
+    };
+    match mismatch.respect {
+        Respect::Covers(covers) => {
+            format!("The model serves {}.", against(covers, "covers a service"))
+        }
+        Respect::Revenue(revenue) => format!("The model takes {}.", against(revenue, "a service")),
+        Respect::Peak(guests) => format!(
+            "At its fullest the model has {}.",
+            against(guests, "guests at tables")
+        ),
+        Respect::Curve(period) => format!(
+            "The room fills differently: at {} the model has {}.",
+            shift.hours.clock(period.span.start),
+            against(period.guests, "guests")
+        ),
+    }
+}
+
+fn suspect(suspect: Suspect) -> String {
+    let words = match suspect {
+        Suspect::UnseenBookings => {
+            "The model also has the floor file's bookings, which this history leaves out."
+        }
+        Suspect::TooLittleRoom => {
+            "Most likely the model has too little room, since more demand does not make it seat as many as you did. \
+             Check the tables, the joins and the reset, and any servers and kitchen."
+        }
+        Suspect::TooMuchRoom => {
+            "Most likely the model has more room than you do, or guests who wait longer. \
+             Check the tables, the reset and the patience."
+        }
+        Suspect::Bills => {
+            "Most likely some bills are missing or mistyped. Check the column that is read as spend."
+        }
+        Suspect::Timing => {
+            "Most likely the history mixes parties of different kinds, such as two sittings or a bar and a dining room. \
+             Fit them apart."
+        }
+        Suspect::UnlikeWeeks => {
+            "Most likely some weeks were unlike the rest. Look at the far-out nights, and fit a steadier stretch of dates."
+        }
+    };
+    words.to_owned()
+}
+
+fn flaw(flaw: &Flaw) -> String {
+    const MEND_POOLING: &str = "Export them with their section, or take their rows out.";
+    match flaw {
+        Flaw::PooledSection(section) => format!(
+            "The section {} is fitted with the rest, though {}. The model treats all parties alike, so fit the two apart.",
+            quote(&section.name),
+            section
+                .why
+                .explain(&format!("in {}", quote(&section.busiest)))
+        ),
+        Flaw::PooledTables { ids, why } => format!(
+            "The tables {} look like a bar, since {}. Their tabs are pooled with the meals. {MEND_POOLING}",
+            quote_all(ids, MOST_IDS),
+            why.explain("at the others")
+        ),
+        Flaw::PooledTabs(short) => format!(
+            "{} of stays are under {} minutes, and look like bar tabs that are pooled with the meals. {MEND_POOLING}",
+            percent(short.share),
+            number(short.under, 0)
+        ),
+        Flaw::OtherTableCount {
+            in_history,
+            on_floor,
+        } => format!(
+            "The history has {} in regular use, and the floor file has {on_floor}. \
+             Correct the floor file, or fit without one.",
+            counted(*in_history, "table")
+        ),
+        Flaw::SizesThatCannotSit { smallest, share } => format!(
+            "The floor cannot seat some parties of {smallest} or more, who were {} of your covers. \
+             Add the joins or the tables that they had.",
+            percent(*share)
+        ),
+        Flaw::FewServices { most } => format!(
+            "With only {} to go on, almost any model would match.",
+            counted(*most, "service")
+        ),
+    }
+}

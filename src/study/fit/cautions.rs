@@ -1,0 +1,116 @@
+//! What a user should know of a history before trusting its fit, and why one cannot be fitted.
+
+use super::habits::Unlikeness;
+use super::nights::FEWEST_SERVICES;
+use super::sections::OddSection;
+use super::shifts::ShiftHistory;
+use super::visits::measured_stay;
+use crate::error::{Fault, Remedy, Setting, quote};
+use crate::history::{Account, History, LONGEST_STAY, Visit};
+use crate::numerals::{counted, number};
+
+pub(super) fn nobody_seated(account: &Account) -> Fault {
+    const REASONS_SHOWN: usize = 5;
+    let account = account.clone().in_line_order();
+    let mut problem = format!(
+        "none of its {} is a seated party in the chosen services",
+        counted(account.rows, "row")
+    );
+    for row in account.set_aside.iter().take(REASONS_SHOWN) {
+        problem += &format!(
+            "\n  {}: {}",
+            account.locate(row.place),
+            account.explain(&row.reason)
+        );
+    }
+    account.fault(problem)
+}
+
+impl Unlikeness {
+    /// As the end of a sentence about some tables. `others` are those that they are held against.
+    pub(crate) fn explain(self, others: &str) -> String {
+        match self {
+            Self::Stays { own, usual } => format!(
+                "parties stay {} minutes there, against {} {others}",
+                number(own, 0),
+                number(usual, 0)
+            ),
+            Self::Spend { own, usual } => format!(
+                "a guest spends {} there, against {} {others}",
+                number(own, 0),
+                number(usual, 0)
+            ),
+            Self::Sizes { own, usual } => {
+                format!("the usual party has {own} guests there, against {usual} {others}")
+            }
+            Self::Seasonal { idle_weeks } => {
+                format!("it was not used for {idle_weeks} weeks on end")
+            }
+        }
+    }
+}
+
+pub(super) fn of_section(section: &OddSection, history: &History) -> Fault {
+    let name = quote(&section.name);
+    let why = section
+        .why
+        .explain(&format!("in {}", quote(&section.busiest)));
+    let header = history
+        .section_column
+        .as_ref()
+        .map_or("", |column| &column.header);
+    let filter = |action: &str, value: &str| {
+        Remedy::new(action, Setting::Where).value(format!("{header}={value}"))
+    };
+    if section.is_left_out {
+        let parties = counted(section.parties, "party");
+        let problem = format!("the section {name} is left out, with its {parties}, since {why}");
+        history
+            .account
+            .fault(problem)
+            .remedy(filter("fit it by itself", &section.name))
+    } else {
+        let problem = format!("the section {name} should not be fitted with the rest, since {why}");
+        history
+            .account
+            .fault(problem)
+            .remedy(filter("keep to one, as", &section.busiest))
+    }
+}
+
+pub(super) fn of_shifts(shifts: &[ShiftHistory], account: &Account) -> Vec<Fault> {
+    let seated = || shifts.iter().flat_map(ShiftHistory::seated);
+    let mut cautions = Vec::new();
+    if seated().all(|visit| measured_stay(visit).is_none()) {
+        cautions.push(account.fault("it has no stay lengths, so the stays are assumed"));
+    }
+    let unclosed: Vec<&Visit> = seated()
+        .filter(|visit| visit.stay > Some(LONGEST_STAY))
+        .collect();
+    if let Some(first) = unclosed.first() {
+        let count = counted(unclosed.len(), "stay");
+        let caution = format!(
+            "{count} of over 6 hours, such as this, taken as never closed; \
+             the parties count, their stays do not"
+        );
+        cautions.push(account.fault_at(first.place, caution));
+    }
+    let most = shifts.iter().map(ShiftHistory::services).max().unwrap_or(0);
+    if most < FEWEST_SERVICES {
+        let of_what = if shifts.len() > 1 { " of a shift" } else { "" };
+        cautions.push(account.fault(format!(
+            "{}{of_what} is little to go on; export several weeks if you can",
+            counted(most, "service")
+        )));
+    }
+    cautions
+}
+
+/// A shift of the owner's week that the history has no party for.
+pub(super) fn of_unseen_shift(shift: &ShiftHistory) -> Option<Fault> {
+    let name = quote(&shift.shift.as_ref()?.name);
+    let problem = format!(
+        "nobody sat in the shift {name} in this history, so its guests are kept as they were"
+    );
+    Some(Fault::in_file(&shift.floor.file, problem))
+}

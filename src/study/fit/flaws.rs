@@ -1,0 +1,141 @@
+//! What is wrong with a model even if its figures match the history, as they may by being fitted to it.
+
+use super::floor::{Usage, UsedTable};
+use super::habits::{Habits, ShortStays, Unlikeness, heap_of_short_stays};
+use super::nights::FEWEST_SERVICES;
+use super::sections::OddSection;
+use super::shifts::ShiftHistory;
+use super::visits::is_seated;
+use crate::floor::{Classes, Floor, Party, Wish};
+use crate::history::{History, Visit};
+use crate::stats::at_share;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Flaw {
+    PooledSection(OddSection),
+    /// Tables that no section tells apart.
+    PooledTables {
+        ids: Vec<String>,
+        why: Unlikeness,
+    },
+    PooledTabs(ShortStays),
+    /// The tables in regular use, against the open ones of the floor file.
+    OtherTableCount {
+        in_history: usize,
+        on_floor: usize,
+    },
+    /// `share` is of the covers.
+    SizesThatCannotSit {
+        smallest: u16,
+        share: f64,
+    },
+    /// No shift has enough.
+    FewServices {
+        most: usize,
+    },
+}
+
+/// Parties that should not be fitted with the rest, and are.
+pub(super) fn pooling(odd: &[OddSection], history: &History, usage: &Usage<'_>) -> Vec<Flaw> {
+    let pooled = odd.iter().filter(|section| !section.is_left_out);
+    let sections: Vec<Flaw> = pooled.cloned().map(Flaw::PooledSection).collect();
+    if !sections.is_empty() {
+        return sections;
+    }
+    Vec::from_iter(pooled_tables(usage, history))
+}
+
+/// It goes shift by shift, since a short lunch is no bar tab.
+pub(super) fn pooled_tabs(shifts: &[ShiftHistory]) -> Option<Flaw> {
+    let heap_of = |shift: &ShiftHistory| heap_of_short_stays(&Vec::from_iter(shift.seated()));
+    let heaps: Vec<ShortStays> = shifts.iter().filter_map(heap_of).collect();
+    let largest = heaps.iter().max_by(|a, b| a.share.total_cmp(&b.share))?;
+    // One shift of many may have a heap by chance.
+    (3 * heaps.len() >= shifts.len()).then_some(Flaw::PooledTabs(*largest))
+}
+
+fn pooled_tables(usage: &Usage<'_>, history: &History) -> Option<Flaw> {
+    const LEAST_SHARE: f64 = 0.05;
+    const FEWEST_USES: usize = 20;
+    /// One table's stays may differ for its place in the room, so it takes more than for a section.
+    const SHORTER: f64 = 0.6;
+    let seated: Vec<&Visit> = history
+        .visits
+        .iter()
+        .filter(|visit| is_seated(visit))
+        .collect();
+    // Half of the ids may be stools, so the habits are taken from the tables with the longer stays.
+    let habits = Habits::of(&at_the_slower_tables(usage));
+    let is_quick = |table: &&UsedTable<'_>| {
+        let why = habits.unlike_in_stays(&table.visits());
+        table.uses.len() >= FEWEST_USES
+            && matches!(why, Some(Unlikeness::Stays { own, usual }) if own < SHORTER * usual)
+    };
+    let quick: Vec<&UsedTable<'_>> = usage.tables.iter().filter(is_quick).collect();
+    let theirs: Vec<&Visit> = quick.iter().flat_map(|table| table.visits()).collect();
+    let why = habits.unlike_in_stays(&theirs)?;
+    (theirs.len() as f64 >= LEAST_SHARE * seated.len() as f64).then(|| Flaw::PooledTables {
+        ids: quick.iter().map(|table| table.id.clone()).collect(),
+        why,
+    })
+}
+
+fn at_the_slower_tables<'h>(usage: &Usage<'h>) -> Vec<&'h Visit> {
+    let mut tables: Vec<Vec<&Visit>> = usage.tables.iter().map(UsedTable::visits).collect();
+    tables.sort_by_cached_key(|visits| {
+        let mut stays: Vec<_> = visits.iter().filter_map(|visit| visit.stay).collect();
+        at_share(&mut stays, 0.5)
+    });
+    tables.split_off(tables.len() / 2).concat()
+}
+
+/// A floor file of another room, or of part of this one.
+pub(super) fn other_floor(usage: &Usage<'_>, floor: &Floor) -> Option<Flaw> {
+    const MORE_IN_HISTORY: f64 = 1.15;
+    const MORE_ON_FLOOR: f64 = 1.25;
+    const FEWEST_USES: usize = 20;
+    let mut uses: Vec<usize> = usage.tables.iter().map(|table| table.uses.len()).collect();
+    let typical = at_share(&mut uses, 0.5).filter(|&uses| uses >= FEWEST_USES)?;
+    // A quiet room uses its last tables less and less, and some never. Then the history cannot say how many it has.
+    let is_used_evenly = 2 * at_share(&mut uses, 0.1)? >= typical;
+
+    let in_history = usage.tables.len();
+    let with_each_seat = floor.tables.iter().filter(|table| !table.is_closed).count();
+    let on_floor = floor
+        .pieces()
+        .filter(|piece| !piece.first.is_closed)
+        .count();
+    let is_smaller = in_history as f64 > MORE_IN_HISTORY * with_each_seat as f64;
+    let is_larger = is_used_evenly && on_floor as f64 > MORE_ON_FLOOR * in_history as f64;
+    (is_smaller || is_larger).then_some(Flaw::OtherTableCount {
+        in_history,
+        on_floor,
+    })
+}
+
+pub(super) fn sizes_that_cannot_sit(shifts: &[ShiftHistory]) -> Option<Flaw> {
+    const LEAST_SHARE: f64 = 0.03;
+    let mut covers = 0.0;
+    let mut sizes = Vec::new();
+    for shift in shifts {
+        let mut classes = Classes::default();
+        for visit in shift.seated() {
+            covers += f64::from(visit.size);
+            let party = Party {
+                size: visit.size,
+                wish: Wish::default(),
+            };
+            if !classes.can_seat(&shift.floor.floor, party) {
+                sizes.push(visit.size);
+            }
+        }
+    }
+    let share = sizes.iter().map(|&size| f64::from(size)).sum::<f64>() / covers;
+    let smallest = sizes.into_iter().min()?;
+    (share >= LEAST_SHARE).then_some(Flaw::SizesThatCannotSit { smallest, share })
+}
+
+pub(super) fn few_services(shifts: &[ShiftHistory]) -> Option<Flaw> {
+    let most = shifts.iter().map(ShiftHistory::services).max()?;
+    (most < FEWEST_SERVICES).then_some(Flaw::FewServices { most })
+}

@@ -1,0 +1,292 @@
+//! What a fit stands on: the tables, the rules and the hours of each shift, before any guest is known.
+
+use super::choice::Choice;
+use super::floor::{Reset, Survey, Usage};
+use super::openings::{self, Opening};
+use super::shifts::{DayPart, ShiftHistory};
+use super::values::rounded;
+use super::visits::is_seated;
+use crate::error::{Fault, Remedy, Result, Setting, quote};
+use crate::history::{History, Reason, Spot, WHOLE_DAY};
+use crate::numerals::counted;
+use crate::scenario::{Node, Scenario, Shift};
+use crate::time::{Hours, Millis, Span, short_day_name, time_of_day};
+
+/// In minutes.
+const ASSUMED_RESET: f64 = 5.0;
+/// A party larger than this, and than any table, has booked the room for a function.
+const LARGEST_AT_TABLES: u16 = 30;
+/// What messages call a scenario that has no file yet.
+const FITTED: &str = "the fitted scenario";
+
+/// What the user has given beside the history.
+#[derive(Clone, Copy)]
+pub(crate) enum Given<'a> {
+    /// One service, whose hours the history was read by.
+    Service(&'a Scenario),
+    /// A floor to keep, with its own shifts if it has any.
+    Week(&'a Scenario),
+    Nothing,
+}
+
+impl<'a> Given<'a> {
+    pub(super) fn floor(self) -> Option<&'a Scenario> {
+        match self {
+            Self::Service(floor) | Self::Week(floor) => Some(floor),
+            Self::Nothing => None,
+        }
+    }
+}
+
+/// A service as the floor of a fit, with another opening time or last arrival if one is asked for. A shift leaves its
+/// week behind.
+pub(crate) fn as_floor(service: &Scenario, choice: &Choice) -> Result<Scenario> {
+    let mut floor = service.apart_from_its_week();
+    if let Some(shift) = service.as_shift() {
+        let change = format!(
+            "the fitted scenario is the shift {} alone, without the rest of the week or this file's comments",
+            quote(&shift.name)
+        );
+        floor.take_notice(&[Fault::in_file(&service.file, change)]);
+    }
+    if choice.from.is_none() && choice.to.is_none() {
+        return Ok(floor);
+    }
+    let mut moved = floor.with_hours(choice.from.as_deref(), choice.to.as_deref())?;
+    let arrivals = |scenario: &Scenario| {
+        let hours = scenario.service.hours;
+        hours.range(Span::new(Millis::ZERO, hours.last_arrival))
+    };
+    if arrivals(&moved) != arrivals(&floor) {
+        let change = format!(
+            "the fitted file has arrivals {}, in place of {}",
+            arrivals(&moved),
+            arrivals(&floor)
+        );
+        moved.caution(Fault::in_file(&floor.file, change));
+    }
+    Ok(moved)
+}
+
+/// A floor that was worked out from a history.
+pub(super) struct Surveyed {
+    pub(super) floor: Scenario,
+    pub(super) assumes_joins: bool,
+    /// Larger parties are functions.
+    largest_party: u16,
+}
+
+impl Surveyed {
+    pub(super) fn of(history: &History, usage: &Usage<'_>, reset: Option<Reset>) -> Result<Self> {
+        if usage.tables.is_empty() {
+            let fault = history
+                .account
+                .fault("it names no tables, so the floor cannot be worked out")
+                .remedy(Remedy::new(
+                    "give a scenario that has the floor",
+                    Setting::Scenario,
+                ))
+                .remedy(Remedy::new("or name the column", Setting::Column).value("tables=HEADER"));
+            return Err(fault.into());
+        }
+        let mut survey = Survey::of(usage);
+        let limit = LARGEST_AT_TABLES.max(survey.largest_table());
+        let sizes = || history.visits.iter().filter(|visit| visit.size <= limit);
+        let seated = sizes().filter(|visit| is_seated(visit));
+        survey.join_for(seated.map(|visit| visit.size).max().unwrap_or(1));
+
+        let name = match &history.overview.sites[..] {
+            [site] => &site.name,
+            _ => "My restaurant",
+        };
+        let mut document = Node::table([
+            ("version", Node::number(1)),
+            ("name", Node::text(name)),
+            ("service", service_with(reset)),
+        ]);
+        survey.write(&mut document);
+        let largest_seen = sizes().map(|visit| visit.size).max().unwrap_or(1);
+        document.set(
+            "parties",
+            Node::list([typical_parties(largest_seen.max(survey.largest_table()))]),
+        );
+        Ok(Self {
+            floor: Scenario::build(FITTED, document)?,
+            assumes_joins: survey.assumes_joins(),
+            largest_party: limit,
+        })
+    }
+
+    pub(super) fn set_functions_aside(&self, history: &mut History) {
+        history.sift(|visit| {
+            (visit.size > self.largest_party).then_some(Reason::Function(visit.size))
+        });
+    }
+}
+
+/// Each shift will have its own hours.
+fn service_with(reset: Option<Reset>) -> Node {
+    let reset = match reset {
+        Some(reset) => Node::number(reset.minutes).noted(format!(
+            "measured: a quick turn, among {} at a table while the room was full",
+            counted(reset.gaps, "gap")
+        )),
+        None => Node::number(ASSUMED_RESET)
+            .noted("assumed: the history has too few gaps in a full room"),
+    };
+    let day_begins = || Node::text(WHOLE_DAY.clock(Millis::ZERO));
+    Node::table([
+        ("opens", day_begins()),
+        ("last_arrival", day_begins()),
+        ("reset", reset),
+    ])
+}
+
+/// For a history that has no stays.
+fn typical_parties(largest: u16) -> Node {
+    let stay = Node::table([("mean", Node::number(50)), ("sd", Node::number(20))]);
+    Node::table([
+        ("size", Node::text(format!("1-{largest}"))),
+        ("stay", stay.noted("assumed")),
+        ("stay_per_guest", Node::number(5).noted("assumed")),
+    ])
+}
+
+/// The shifts of a week that the user has written, with no visits yet.
+pub(super) fn shifts_of(week: &Scenario, choice: &Choice) -> Result<Vec<ShiftHistory>> {
+    if choice.from.is_some() || choice.to.is_some() {
+        return Err(week.ask_for_a_shift("other hours can be fitted only for one shift"));
+    }
+    let without_visits = |service: &Scenario| ShiftHistory {
+        shift: service.as_shift().cloned(),
+        floor: service.apart_from_its_week(),
+        visits: Vec::new(),
+    };
+    Ok(week.services().iter().map(without_visits).collect())
+}
+
+/// The shifts that a history shows, on `floor` and with no visits yet.
+pub(super) fn shifts_in(
+    history: &mut History,
+    floor: &Scenario,
+    choice: &Choice,
+) -> Result<Vec<ShiftHistory>> {
+    let window = choice.window()?;
+    let outside = Reason::OutsideHours(format!(
+        "{}-{}",
+        time_of_day(WHOLE_DAY.opens + window.start),
+        time_of_day(WHOLE_DAY.opens + window.end)
+    ));
+    history.sift(|visit| {
+        (!(window.start..=window.end).contains(&visit.time)).then(|| outside.clone())
+    });
+
+    let mut shifts: Vec<ShiftHistory> = Vec::new();
+    for opening in openings::find(&history.visits) {
+        let span = opening.span.common(window).unwrap_or(opening.span);
+        let [opens, last_arrival] =
+            [span.start, span.end].map(|time| time_of_day(WHOLE_DAY.opens + time));
+        let floor = floor.with_hours(Some(&opens), Some(&last_arrival))?;
+        let floor = floor.edited(|document| {
+            let service = document.entry("service");
+            service.set(
+                "opens",
+                Node::text(opens).noted("measured: the first orders"),
+            );
+            service.set(
+                "last_arrival",
+                Node::text(last_arrival).noted("measured: the last orders"),
+            );
+            Ok(())
+        })?;
+        let mut shift = shift_of(opening, floor.service.hours);
+        let namesakes = shifts.iter().filter_map(|other| other.shift.as_ref());
+        match namesakes
+            .filter(|other| other.name.starts_with(&shift.name))
+            .count()
+        {
+            0 => {}
+            earlier => shift.name += &format!("-{}", earlier + 1),
+        }
+        shifts.push(ShiftHistory {
+            shift: Some(shift),
+            floor,
+            visits: Vec::new(),
+        });
+    }
+    Ok(shifts)
+}
+
+/// A shift is on the day of the calendar on which it opens.
+fn shift_of(opening: Opening, hours: Hours) -> Shift {
+    let is_after_midnight = WHOLE_DAY.opens + opening.span.start >= Millis::DAY;
+    let day = opening
+        .day
+        .map(|day| if is_after_midnight { day.next() } else { day });
+    let part = DayPart::of(hours).name();
+    Shift {
+        name: match opening.day {
+            Some(day) => format!("{}-{part}", short_day_name(day)),
+            None => part.to_owned(),
+        },
+        days: day
+            .into_iter()
+            .map(|day| short_day_name(day).to_owned())
+            .collect(),
+        weight: opening.weight.unwrap_or(1.0),
+    }
+}
+
+/// The row of `[[shifts]]` for a shift that was found. It closes the sections in which nobody sat then.
+pub(super) fn row_of(history: &mut ShiftHistory, spots: &[Spot], may_close: bool) -> Result<Node> {
+    let mut row = Node::table::<&str>([]);
+    if let Some(shift) = &history.shift {
+        row.set("name", Node::text(&shift.name));
+        if !shift.days.is_empty() {
+            row.set("days", Node::list(shift.days.iter().map(Node::text)));
+        }
+        if shift.weight < 1.0 {
+            row.set(
+                "weight",
+                rounded(shift.weight, 2).noted("measured: the share of weeks that have it"),
+            );
+        }
+    }
+    let idle = idle_sections(history, spots);
+    if may_close && !idle.is_empty() {
+        let closed = Node::list(idle.iter().map(Node::text));
+        history.floor = history.floor.edited(|document| {
+            document.set("closed", closed.clone());
+            Ok(())
+        })?;
+        row.set(
+            "closed",
+            closed.noted("measured: hardly anyone sat there in this shift"),
+        );
+    }
+    Ok(row)
+}
+
+fn idle_sections(history: &ShiftHistory, spots: &[Spot]) -> Vec<String> {
+    /// A section is idle if it has less than one in so many parties.
+    const ONE_IN: usize = 200;
+    let floor = &history.floor.floor;
+    let mut by_section = vec![0; floor.sections.words().len()];
+    for visit in history.seated() {
+        let section = match &spots[visit.spot].section[..] {
+            "" => "main",
+            name => name,
+        };
+        if let Some(section) = floor.sections.find(section) {
+            by_section[usize::from(section)] += 1;
+        }
+    }
+    let all: usize = by_section.iter().sum();
+    let mut idle = Vec::new();
+    for (name, parties) in floor.sections.words().iter().zip(by_section) {
+        if (parties + 1) * ONE_IN <= all {
+            idle.push(name.clone());
+        }
+    }
+    idle
+}

@@ -1,0 +1,119 @@
+//! From a history to its shifts, each with a floor to stand on and the parties that count.
+
+use super::cautions;
+use super::choice::Choice;
+use super::flaws::{self, Flaw};
+use super::floor::{Reset, Usage};
+use super::ground::{self, Given, Surveyed};
+use super::sections::{self, OddSection};
+use super::shifts::{self, ShiftHistory};
+use super::visits::{is_seated, settle};
+use crate::error::{Remedy, Result, Setting};
+use crate::history::History;
+use crate::scenario::{Node, Scenario};
+
+/// What was learnt of the room.
+#[derive(Clone, Debug)]
+pub(crate) struct Room {
+    /// Whether the floor is the history's, and not a file's.
+    pub(crate) is_surveyed: bool,
+    pub(crate) assumes_joins: bool,
+    /// The ids that a surveyed floor leaves out.
+    pub(crate) hardly_used: Vec<String>,
+    /// As measured, whatever a floor file says.
+    pub(crate) reset: Option<Reset>,
+    pub(crate) odd_sections: Vec<OddSection>,
+}
+
+pub(super) struct Prepared {
+    /// The whole file that the shifts go into.
+    pub(super) floor: Scenario,
+    pub(super) shifts: Vec<ShiftHistory>,
+    /// For `[[shifts]]`, if they were found in the history.
+    pub(super) rows: Vec<Node>,
+    pub(super) room: Room,
+    pub(super) flaws: Vec<Flaw>,
+}
+
+/// The room is judged by all weekdays and hours, whichever of them are fitted.
+pub(super) fn prepare(
+    given: Given<'_>,
+    history: &mut History,
+    choice: &Choice,
+) -> Result<Prepared> {
+    choice.check_dates()?;
+    if !history.has_clock && !matches!(given, Given::Service(_)) {
+        let fault = history
+            .account
+            .fault("its times are not by the clock, so no shifts can be told from them");
+        return Err(fault
+            .remedy(Remedy::new("give one service", Setting::Scenario))
+            .into());
+    }
+    history.sift(|visit| choice.against_date(visit));
+    let odd_sections = sections::sift(history, given.floor().map(|floor| &floor.floor));
+    require_a_seated_party(history)?;
+
+    let usage = Usage::of(history);
+    let mut flaws = flaws::pooling(&odd_sections, history, &usage);
+    let mut room = Room {
+        is_surveyed: false,
+        assumes_joins: false,
+        hardly_used: Vec::new(),
+        reset: Reset::of(&usage),
+        odd_sections,
+    };
+    let mut other_floor = None;
+    let floor = if let Some(floor) = given.floor() {
+        other_floor = flaws::other_floor(&usage, &floor.floor);
+        floor.clone()
+    } else {
+        let surveyed = Surveyed::of(history, &usage, room.reset)?;
+        room.is_surveyed = true;
+        room.assumes_joins = surveyed.assumes_joins;
+        room.hardly_used = usage.hardly_used;
+        surveyed.set_functions_aside(history);
+        surveyed.floor
+    };
+
+    history.sift(|visit| choice.against_weekday(visit));
+    let mut rows = Vec::new();
+    let mut shifts;
+    if let Given::Service(_) = given {
+        shifts = vec![shifts::as_one_service(history, &floor, choice)];
+    } else if floor.is_week() {
+        shifts = ground::shifts_of(&floor, choice)?;
+        shifts::share_out(history, &mut shifts);
+    } else {
+        shifts = ground::shifts_in(history, &floor, choice)?;
+        shifts::share_out(history, &mut shifts);
+        shifts.retain(ShiftHistory::has_seated_anyone);
+        for shift in &mut shifts {
+            rows.push(ground::row_of(shift, &history.spots, room.is_surveyed)?);
+        }
+    }
+    if !shifts.iter().any(ShiftHistory::has_seated_anyone) {
+        return Err(cautions::nobody_seated(&history.account).into());
+    }
+    // Only the first is told: tabs show where a bar is pooled, and its stools would count as tables.
+    if flaws.is_empty() {
+        flaws.extend(flaws::pooled_tabs(&shifts).or(other_floor));
+    }
+    flaws.extend(flaws::sizes_that_cannot_sit(&shifts));
+    flaws.extend(flaws::few_services(&shifts));
+    Ok(Prepared {
+        floor,
+        shifts,
+        rows,
+        room,
+        flaws,
+    })
+}
+
+fn require_a_seated_party(history: &mut History) -> Result<()> {
+    if history.visits.iter().any(is_seated) {
+        return Ok(());
+    }
+    settle(&mut history.visits, &mut history.account);
+    Err(cautions::nobody_seated(&history.account).into())
+}

@@ -1,0 +1,146 @@
+//! The verdict passes sound histories, and names what is wrong with others.
+
+use maitre::{Fit, Illustrated, Reading, Report, Services};
+
+use super::rooms::{as_one_service, busy, fit_alone, fit_on};
+use super::till::{Mess, Till};
+use crate::support::{json, prose, rows, runs};
+
+#[track_caller]
+fn assert_doubted(fit: &Fit, words: &str) {
+    assert_ne!(json(fit)["verdict"], "agrees");
+    assert!(
+        prose(fit).contains("Do not trust") && prose(fit).contains(words),
+        "{}",
+        fit.text()
+    );
+}
+
+#[test]
+fn nine_in_ten_sound_histories_agree() {
+    let mut doubted = Vec::new();
+    for seed in 0..20 {
+        let demand = [0.3, 0.6, 1.0, 1.4][seed as usize % 4];
+        let weeks = [8, 9, 12, 16, 26][seed as usize % 5];
+        let truth = busy()
+            .with_demand(demand)
+            .unwrap()
+            .with(["shifts.0.days=['wed', 'fri', 'sat']"]);
+        let mess = Mess {
+            slips: seed % 3 == 0,
+            ..Mess::NONE
+        };
+        let fit = fit_alone(&Till::of(&truth.unwrap(), weeks, mess, seed));
+        assert_eq!(json(&fit)["held_out_weeks"], weeks / 2);
+        if json(&fit)["verdict"] != "agrees" {
+            doubted.push(fit.text());
+        }
+    }
+    println!("{} of 20 sound histories are doubted", doubted.len());
+    assert!(doubted.len() <= 2, "{}", doubted.concat());
+}
+
+#[test]
+fn a_wrong_floor_does_not_agree() {
+    let till = Till::of(&busy(), 10, Mess::NONE, 1);
+    let floor = as_one_service(&busy());
+    let on = |settings: &[&str]| fit_on(&floor.with(settings).unwrap(), &till, |_| {});
+    assert_eq!(json(&on(&[]))["verdict"], "agrees");
+
+    let smaller = on(&["tables.1.count=3"]);
+    assert_doubted(
+        &smaller,
+        "15 tables in regular use, and the floor file has 11",
+    );
+    assert_eq!(json(&smaller)["verdict"], "disagrees");
+    assert_eq!(smaller.hidden_demand(), 0.0);
+    assert_doubted(&on(&["tables.1.count=16"]), "the floor file has 24");
+    assert_doubted(
+        &on(&["tables.1.join.max=1", "tables.2.seats=4"]),
+        "cannot seat some parties of 5 or more",
+    );
+    assert_doubted(&on(&["service.reset=40"]), "too little room");
+}
+
+#[test]
+fn pooled_bar_tabs_do_not_agree() {
+    let mess = Mess {
+        bar_tabs: 40,
+        ..Mess::NONE
+    };
+    let till = Till::of(
+        &busy().with(["shifts.0.days=['fri']"]).unwrap(),
+        20,
+        mess,
+        1,
+    );
+    let floor = as_one_service(&busy());
+    let read_as = |choose: fn(&mut Reading)| {
+        let mut reading = Reading::default();
+        choose(&mut reading);
+        let services = Services::default();
+        maitre::fit_files(&floor, &till.inputs(), &reading, &services, &runs(300)).unwrap()
+    };
+    assert_eq!(json(&read_as(|_| {}))["verdict"], "agrees");
+    let both = read_as(|reading| {
+        reading.filters = vec![
+            "Revenue Center=Bar".into(),
+            "Revenue Center=Dining Room".into(),
+        ]
+    });
+    assert_doubted(&both, "The section \"Bar\" is fitted with the rest");
+    let no_sections = read_as(|reading| reading.columns = vec!["section=".into()]);
+    assert_doubted(&no_sections, "look like a bar");
+    let nor_tables = read_as(|reading| reading.columns = vec!["section=".into(), "tables=".into()]);
+    assert_doubted(&nor_tables, "look like bar tabs");
+}
+
+#[test]
+fn weeks_that_the_model_has_not_seen_can_fail_it() {
+    let truth = busy()
+        .with_demand(0.5)
+        .unwrap()
+        .with(["shifts.0.days=['fri']", "walk_ins.night_cv=0"]);
+    let mut till = Till::of(&truth.unwrap(), 52, Mess::NONE, 1);
+    for orders in till.orders.values_mut().skip(1).step_by(2) {
+        orders.truncate(orders.len() / 2);
+    }
+    let fit = fit_alone(&till);
+    assert_doubted(&fit, "in the weeks held out");
+    assert_doubted(&fit, "some weeks were unlike the rest");
+}
+
+#[test]
+fn each_form_has_history_beside_the_model_for_each_shift() {
+    let mut till = Till::of(
+        &busy().with(["shifts.0.days=['fri', 'sat']"]).unwrap(),
+        12,
+        Mess::NONE,
+        1,
+    );
+    till.orders.values_mut().nth(4).unwrap().truncate(12);
+    let fit = fit_alone(&till);
+    let shift = &json(&fit)["shifts"][0];
+    assert_eq!(shift["far_out"][0]["date"], "2025-01-24");
+    assert!(prose(&fit).contains("2025-01-24 fri-dinner (12 against"));
+    let first_row = &rows(&fit.csv())[0];
+    assert_eq!(first_row["shift"], "fri-dinner");
+    assert_eq!(
+        first_row["held_out_model"],
+        shift["held_out"]["guests_by_time"][0]["model"].to_string()
+    );
+    let html = fit.html().unwrap();
+    assert!(
+        html.contains("Errors on the weeks held out")
+            && html.contains("Guests at tables, sat-dinner")
+    );
+    assert_eq!(fit.charts().unwrap().len(), 2);
+}
+
+#[test]
+fn a_few_nights_are_too_little_to_agree() {
+    assert_doubted(
+        &fit_alone(&Till::of(&busy(), 2, Mess::NONE, 1)),
+        "too little history",
+    );
+}
