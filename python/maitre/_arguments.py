@@ -84,3 +84,13 @@ def load(
     if shift is not None:
         scenario = scenario.shift(shift)
     return scenario.changed(settings(changes), texts(close), demand)
+
+
+def load_if_given(
+    given: ScenarioLike | None, changes: Settings, shift: str | None, close: Texts
+) -> _native.Scenario | None:
+    if given is not None:
+        return load(given, changes, shift, close)
+    if changes or shift is not None or close:
+        raise _native.MaitreError("set=, shift= and close= need a scenario")
+    return None

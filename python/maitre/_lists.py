@@ -1,14 +1,13 @@
 """The calls that read or write lists of parties: requests, guests and exports."""
 
-import datetime
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
 from . import _native
-from ._arguments import Path, ScenarioLike, Settings, Texts, load, texts, whole
+from ._arguments import Path, ScenarioLike, Settings, Texts, load, load_if_given, texts, whole
 from ._data import Data, Given, SeveralData, paths_of
-from ._reading import Reading
+from ._reading import Day, Reading, day_text
 from ._result import Result, deliver
 from ._runs import Runs
 
@@ -28,7 +27,7 @@ def replay(
     status: Settings = (),
     date_order: str | None = None,
     site: str | None = None,
-    date: str | datetime.date | None = None,
+    date: Day = None,
     where: Settings = (),
     sheet: Texts = (),
     source: str | None = None,
@@ -66,7 +65,7 @@ def check(
     status: Settings = (),
     date_order: str | None = None,
     site: str | None = None,
-    date: str | datetime.date | None = None,
+    date: Day = None,
     where: Settings = (),
     sheet: Texts = (),
     source: str | None = None,
@@ -101,7 +100,7 @@ def inspect(
     status: Settings = (),
     date_order: str | None = None,
     site: str | None = None,
-    date: str | datetime.date | None = None,
+    date: Day = None,
     where: Settings = (),
     sheet: Texts = (),
     source: str | None = None,
@@ -121,9 +120,7 @@ def inspect(
         time_zone=time_zone,
         decimal=decimal,
     )
-    if scenario is None and (set or shift is not None or close):
-        raise _native.MaitreError("set=, shift= and close= need a scenario")
-    hours = None if scenario is None else load(scenario, set, shift, close)
+    hours = load_if_given(scenario, set, shift, close)
     return deliver(_native.inspect(hours, Given(exports).read(), reading))
 
 
@@ -132,16 +129,26 @@ class Services:
     days: list[str]
     start: str | None
     end: str | None
+    since: str | None
+    until: str | None
+    week: bool
+
+    @classmethod
+    def of(cls, days: Texts, start: str | None, end: str | None, since: Day, until: Day, week: bool) -> "Services":
+        return cls(days=texts(days), start=start, end=end, since=day_text(since), until=day_text(until), week=week)
 
 
 def fit(
     exports: SeveralData,
-    scenario: ScenarioLike,
+    scenario: ScenarioLike | None = None,
     *,
     out: Path | None = None,
     days: Texts = (),
     from_: str | None = None,
     to: str | None = None,
+    since: Day = None,
+    until: Day = None,
+    week: bool = False,
     runs: float = _native.DEFAULT_RUNS,
     set: Settings = (),
     shift: str | None = None,
@@ -154,14 +161,14 @@ def fit(
     status: Settings = (),
     date_order: str | None = None,
     site: str | None = None,
-    date: str | datetime.date | None = None,
+    date: Day = None,
     where: Settings = (),
     sheet: Texts = (),
     source: str | None = None,
     time_zone: str | None = None,
     decimal: str | None = None,
 ) -> Result:
-    """Fits history to the tables of `scenario`. The result's `scenario()` is the fit, and `out` writes it."""
+    """Fits history to the tables of `scenario`, or finds them. The result's `scenario()` is the fit; `out` writes it."""
     history = Given(exports)
     outputs = _native.Outputs(paths_of(scenario) + history.paths(), out=out, report=report, plots=plots)
     reading = Reading.of(
@@ -176,9 +183,10 @@ def fit(
         time_zone=time_zone,
         decimal=decimal,
     )
-    services = Services(days=texts(days), start=from_, end=to)
+    services = Services.of(days, from_, to, since, until, week)
     how = Runs.of(runs=runs, seed=seed, threads=threads)
-    return deliver(_native.fit(load(scenario, set, shift, close), history.read(), reading, services, how), outputs)
+    floor = load_if_given(scenario, set, shift, close)
+    return deliver(_native.fit(floor, history.read(), reading, services, how), outputs)
 
 
 def generate(

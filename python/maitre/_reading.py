@@ -3,8 +3,15 @@
 import datetime
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from ._arguments import Settings, Texts, settings, texts
+
+Day: TypeAlias = str | datetime.date | None
+
+
+def day_text(day: Day) -> str | None:
+    return day.strftime("%Y-%m-%d") if isinstance(day, datetime.date) else day
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +34,7 @@ class Reading:
         status: Settings = (),
         date_order: str | None = None,
         site: str | None = None,
-        date: str | datetime.date | None = None,
+        date: Day = None,
         where: Settings = (),
         sheet: Texts = (),
         source: str | None = None,
@@ -39,7 +46,7 @@ class Reading:
             statuses=settings(status),
             date_order=date_order,
             site=site,
-            date=date.strftime("%Y-%m-%d") if isinstance(date, datetime.date) else date,
+            date=day_text(date),
             filters=filters(where),
             sheets=texts(sheet),
             source=source,

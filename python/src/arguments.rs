@@ -56,6 +56,9 @@ pub(crate) struct Services {
     days: Vec<String>,
     start: Option<String>,
     end: Option<String>,
+    since: Option<String>,
+    until: Option<String>,
+    week: bool,
 }
 
 impl From<Services> for maitre::Services {
@@ -64,6 +67,9 @@ impl From<Services> for maitre::Services {
         services.days = given.days;
         services.from = given.start;
         services.to = given.end;
+        services.since = given.since;
+        services.until = given.until;
+        services.week = given.week;
         services
     }
 }

@@ -86,7 +86,7 @@ pub(crate) fn optimize(
 #[pyfunction]
 pub(crate) fn fit(
     py: Python<'_>,
-    floor: &Scenario,
+    floor: Option<&Scenario>,
     exports: Vec<DataFile>,
     reading: Reading,
     services: Services,
@@ -94,13 +94,12 @@ pub(crate) fn fit(
 ) -> PyResult<Outcome> {
     Outcome::of(py, Runner::new(runs), |options| {
         let exports = read_all(&exports)?;
-        let result = maitre::fit_files(
-            &floor.0,
-            &exports,
-            &reading.into(),
-            &services.into(),
-            options,
-        )?;
+        let reading = reading.into();
+        let services = services.into();
+        let result = match floor {
+            Some(floor) => maitre::fit_files(&floor.0, &exports, &reading, &services, options)?,
+            None => maitre::fit_restaurant(&exports, &reading, &services, options)?,
+        };
         Ok(Study::Fit(result.into()))
     })
 }

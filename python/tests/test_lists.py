@@ -24,6 +24,13 @@ def test_fit_gives_the_commands_figures_and_a_scenario(command):
     assert maitre.simulate(fitted.scenario(), runs=5).to_dict() == command("simulate same.toml --runs 5")
 
 
+def test_fit_needs_no_floor(command):
+    orders = "scenarios/orders-2025-02.csv"
+    fitted = maitre.fit(orders, since=datetime.date(2025, 2, 1), days="fri", runs=5)
+    assert fitted.to_dict() == command(f"fit {orders} --since 2025-02-01 --days fri --runs 5 --out mine.toml")
+    assert [shift["name"] for shift in fitted.scenario()["shifts"]] == ["fri-dinner"]
+
+
 def test_check_says_whether_it_passed(command):
     requests = "scenarios/sample.txt"
     wrong = maitre.check(requests, answers="scenarios/sample.as-printed.txt")
