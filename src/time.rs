@@ -237,6 +237,16 @@ impl Hours {
         }
     }
 
+    /// By the clock where that reads back the same, and otherwise in minutes after opening.
+    pub(crate) fn exact_clock(self, time: Millis) -> String {
+        let clock = self.clock(time);
+        if parse_clock(&clock).is_some_and(|clock| self.since_opening(clock) == time) {
+            clock
+        } else {
+            time.to_string()
+        }
+    }
+
     /// `19:00-20:30`.
     pub(crate) fn range(self, span: Span) -> String {
         format!("{}-{}", self.clock(span.start), self.clock(span.end))

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::crew::Crew;
 use super::setups::{Setups, Tables};
 use crate::floor::{Party, TableIndex};
-use crate::scenario::{Assign, Scenario};
+use crate::scenario::{Assign, Keep, Scenario};
 use crate::time::{Millis, Span};
 
 /// A party's position among the run's guests.
@@ -116,7 +116,8 @@ impl<'a> Picture<'a> {
             let has_tables = self.holds.contains_key(&waiting.guest)
                 || self.bookings.contains_key(&waiting.guest);
             if waiting.since + hold_after <= self.now && !has_tables {
-                let is_open = |table| !barred.contains(&table);
+                let kept = self.kept_from(waiting);
+                let is_open = |table| !barred.contains(&table) && !kept.contains(&table);
                 let open = self.setups.open(waiting.party, waiting.is_booked, is_open);
                 let setups: Vec<Tables> = open.cloned().collect();
                 if let Some(tables) = setups
@@ -158,15 +159,54 @@ impl<'a> Picture<'a> {
         if self.scenario.rules.queue_word != "first-come" {
             return;
         }
+        let kept = self.kept_from(waiting);
         match self.bookings.get(&waiting.guest) {
             Some(booking) if self.is_locked() => claimed.extend(&booking.tables),
-            _ => claimed.extend(
-                self.setups
-                    .of(waiting.party, waiting.is_booked)
-                    .iter()
-                    .flatten(),
-            ),
+            _ => {
+                let setups = self.setups.of(waiting.party, waiting.is_booked);
+                let tables = setups.iter().flatten();
+                claimed.extend(tables.filter(|table| !kept.contains(table)));
+            }
         }
+    }
+
+    /// The keep rules that bind a party now, each with its tables.
+    fn keep_rules_for(&self, waiting: Waiting) -> Vec<(Keep, Tables)> {
+        let mut binding = Vec::new();
+        for &rule in &self.scenario.rules.keep {
+            let lets_go = waiting.since + rule.unless_waited.unwrap_or(Millis::LONGEST);
+            let is_over = self.now >= rule.until.min(lets_go);
+            if waiting.is_booked || waiting.party.size >= rule.smallest || is_over {
+                continue;
+            }
+            let pieces = self.scenario.floor.pieces();
+            let own = pieces.filter(|piece| {
+                piece.seats == rule.seats && !piece.is_shared() && !piece.first.is_closed
+            });
+            binding.push((rule, own.map(|piece| piece.tables.start).collect()));
+        }
+        binding
+    }
+
+    fn kept_from(&self, waiting: Waiting) -> Tables {
+        let rules = self.keep_rules_for(waiting).into_iter();
+        rules.flat_map(|(_, tables)| tables).collect()
+    }
+
+    /// Whether taking these tables would leave as many free as each keep rule asks.
+    fn leaves_enough(&self, waiting: Waiting, taken: &[TableIndex]) -> bool {
+        let this_instant = Span::needed(self.now, Millis::ZERO);
+        let is_left = |&&table: &&TableIndex| {
+            self.due_back[usize::from(table)].is_none()
+                && !taken.contains(&table)
+                && self
+                    .blocks(&[table])
+                    .all(|block| !block.overlaps(this_instant))
+        };
+        self.keep_rules_for(waiting).iter().all(|(rule, tables)| {
+            let left = tables.iter().filter(is_left).count();
+            !share_a_table(tables, taken) || left >= rule.last.into()
+        })
     }
 
     /// The best tables that the party may take now, of those that are `wanted`.
@@ -211,6 +251,7 @@ impl<'a> Picture<'a> {
         let open: Vec<Tables> = setups.filter(|tables| wanted(tables)).cloned().collect();
         for tables in open {
             if self.blocks(&tables).all(|block| !block.overlaps(stay))
+                && self.leaves_enough(waiting, &tables)
                 && let Some(moves) = self.moves_out_of(&tables, stay, guest)
             {
                 return Some(Offer {

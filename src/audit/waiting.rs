@@ -79,6 +79,14 @@ impl Judge<'_> {
                     .map(|waiting| waiting.since + hold_after),
             );
         }
+        for rule in &self.scenario.rules.keep {
+            instants.push(rule.until);
+            for waiting in &self.room.waiting {
+                if !waiting.is_booked && waiting.party.size < rule.smallest {
+                    instants.extend(rule.unless_waited.map(|wait| waiting.since + wait));
+                }
+            }
+        }
         instants
             .into_iter()
             .filter(|instant| *instant > self.room.now)

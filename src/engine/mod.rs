@@ -3,7 +3,8 @@
 //! To read it, start with [`room`], which has the order of an instant. Then:
 //!
 //! - [`host`] asks the policy who sits next, and holds tables for those who have waited long;
-//! - [`tables`] knows which tables a party may take, with [`diary`] for the bookings and [`holds`] for the holds;
+//! - [`tables`] knows which tables a party may take, with [`diary`] for the bookings, [`holds`] for the holds and
+//!   [`keeps`] for the keep rules;
 //! - [`crew`] knows whether the kitchen and the servers can take another party;
 //! - [`calendar`] knows when something happens next.
 //!
@@ -16,6 +17,7 @@ mod diary;
 mod event;
 mod holds;
 mod host;
+mod keeps;
 mod opening;
 mod outlook;
 mod record;

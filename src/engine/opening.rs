@@ -106,6 +106,9 @@ impl Room<'_> {
         for ((_, block), number) in self.scenario.floor.blocks().iter().zip(0..) {
             self.set_timer(block.end, Timer::BlockEnds(number));
         }
+        for (rule, number) in self.scenario.rules.keep.iter().zip(0..) {
+            self.set_timer(rule.until, Timer::KeepEnds(number));
+        }
         if let Some(last_seating) = self.scenario.service.last_seating {
             self.set_timer(last_seating, Timer::LastSeating);
         }

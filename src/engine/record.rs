@@ -122,7 +122,7 @@ pub(crate) enum Cause {
     Server,
     /// It is a walk-in, and the kitchen is further behind than allowed.
     Kitchen,
-    /// The tables that are free are kept for a booking, a block, a hold or a party ahead of it.
+    /// The tables that are free are kept for a booking, a block, a hold, a larger party or a party ahead of it.
     Kept,
 }
 

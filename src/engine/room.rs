@@ -180,7 +180,11 @@ impl<'s> Room<'s> {
 
     fn fire(&mut self, timer: Timer, monitor: &mut impl Monitor) {
         match timer {
-            Timer::BlockEnds(_) => self.host.tables.note_opening(),
+            Timer::BlockEnds(_) | Timer::KeepEnds(_) => self.host.tables.note_opening(),
+            Timer::KeepLetsGo(ticket) => {
+                self.host.tables.note_opening();
+                self.time_keep_rules(ticket);
+            }
             Timer::GraceEnds(booking) => {
                 let diary = self.host.tables.diary();
                 self.tell(
@@ -295,6 +299,21 @@ impl<'s> Room<'s> {
             {
                 self.set_timer(arrival.at + hold_after, Timer::HoldIsDue(ticket));
             }
+            if !self.scenario.rules.keep.is_empty() && arrival.booking.is_none() {
+                self.time_keep_rules(ticket);
+            }
+        }
+    }
+
+    /// Sets a timer for when a waiting walk-in will next have waited long enough for some keep rule.
+    #[inline(never)]
+    fn time_keep_rules(&mut self, ticket: Ticket) {
+        let arrival = self.calendar.arrival(ticket);
+        let size = self.guests[arrival.guest as usize].party.size;
+        let waits = self.scenario.rules.keep_waits(size);
+        let times = waits.map(|wait| arrival.at + wait);
+        if let Some(next) = times.filter(|&time| time > self.now).min() {
+            self.set_timer(next, Timer::KeepLetsGo(ticket));
         }
     }
 
@@ -310,6 +329,9 @@ impl<'s> Room<'s> {
         self.calendar.timers.cancel(Timer::GivesUp(ticket));
         if self.scenario.rules.hold_after.is_some() {
             self.calendar.timers.cancel(Timer::HoldIsDue(ticket));
+        }
+        if !self.scenario.rules.keep.is_empty() {
+            self.calendar.timers.cancel(Timer::KeepLetsGo(ticket));
         }
     }
 

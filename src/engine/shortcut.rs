@@ -1,4 +1,4 @@
-//! A faster way to play the commonest service: walk-ins only, seated first-fit, with no blocks, holds, kitchen or servers.
+//! A faster way to play the commonest service: walk-ins only, seated first-fit, with no blocks, holds, keep rules, kitchen or servers.
 //!
 //! There a free table is simply free, and a party that cannot sit stays so until a table comes free. So each arrival
 //! can be dealt with on its own. The records are those of [`Room`](super::room::Room), as a property test and every
@@ -44,7 +44,8 @@ impl<'s> Shortcut<'s> {
         let rules = &scenario.rules;
         let is_plain = !rules.has_custom_policy()
             && rules.queue().is_first_fit()
-            && rules.hold_after.is_none();
+            && rules.hold_after.is_none()
+            && rules.keep.is_empty();
         is_plain
             && scenario.kitchen.is_none()
             && scenario.servers.is_none()

@@ -1,8 +1,9 @@
-//! The state of the tables, and which of them a waiting party may take: those that are free, not held for another, and
-//! not needed for a booking or a block before its planned stay is over.
+//! The state of the tables, and which of them a waiting party may take: those that are free, not held or kept for
+//! another, and not needed for a booking or a block before its planned stay is over.
 
 use super::diary::Diary;
 use super::holds::Holds;
+use super::keeps::Keeps;
 use super::record::Monitor;
 use crate::floor::{ClassId, Classes, Party, Setup, TableIndex, TableSet};
 use crate::policy::{Availability, BookingId, Seating, Waiter};
@@ -16,6 +17,7 @@ pub(super) struct Tables<'s> {
     classes: Classes,
     free: TableSet,
     holds: Holds,
+    keeps: Keeps<'s>,
     diary: Diary<'s>,
     /// By ticket: the diary's count of openings when the party last had no option. Until that count moves, it has none.
     refused_at: Vec<u64>,
@@ -34,6 +36,7 @@ impl<'s> Tables<'s> {
             classes: Classes::default(),
             free: TableSet::full(count),
             holds: Holds::new(count),
+            keeps: Keeps::new(scenario),
             diary: Diary::new(scenario),
             refused_at: Vec::new(),
             last_found: None,
@@ -185,6 +188,7 @@ impl<'s> Tables<'s> {
         let mut open = class.reach.clone();
         open.subtract(claimed);
         open.subtract(self.holds.held());
+        self.keeps.take_out_all(waiter, self.now, &mut open);
         let length = self.planned_use(waiter);
         let mut soonest = None;
         let mut soonest_time = Millis::NEVER;
@@ -283,13 +287,20 @@ impl<'s> Tables<'s> {
         for &table in floor.members(waiter.hold) {
             self.open.set(table, self.free.contains(table));
         }
+        let keeps_none = self.keeps.are_none();
+        if !keeps_none {
+            self.keeps
+                .narrow(waiter, self.now, &self.free, &mut self.open);
+        }
         // Leaving out seats would change which stretch is the shortest.
         if !class.may_share {
             self.diary.rule_out(&mut self.open, stay, waiter.booking);
         }
         class.find_where(floor, &self.open, |setup| {
-            self.diary
-                .plan_moves(setup, stay, waiter.booking, self.holds.held())
+            (keeps_none || self.keeps.can_spare(setup))
+                && self
+                    .diary
+                    .plan_moves(setup, stay, waiter.booking, self.holds.held())
                 && accept(setup)
         })
     }
@@ -328,7 +339,12 @@ impl Availability for Tables<'_> {
     fn claim(&self, waiter: &Waiter, claimed: &mut TableSet) {
         match self.booked_tables(waiter) {
             Some(own) if self.is_locked() => claimed.set_all(&self.scenario.floor, own, true),
-            _ => claimed.add(&self.classes[waiter.class].reach),
+            _ if self.keeps.are_none() => claimed.add(&self.classes[waiter.class].reach),
+            _ => {
+                let mut reach = self.classes[waiter.class].reach.clone();
+                self.keeps.take_out_all(waiter, self.now, &mut reach);
+                claimed.add(&reach);
+            }
         }
     }
 

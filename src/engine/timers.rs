@@ -15,6 +15,10 @@ pub(super) enum Timer {
     BlockEnds(u32),
     GraceEnds(BookingId),
     HoldIsDue(Ticket),
+    /// The keep rule at this position is over.
+    KeepEnds(u32),
+    /// The party has waited long enough for some keep rule.
+    KeepLetsGo(Ticket),
     GivesUp(Ticket),
     LastSeating,
 }
@@ -30,9 +34,9 @@ pub(super) enum Phase {
 impl Timer {
     fn phase(self) -> Phase {
         match self {
-            Self::BlockEnds(_) | Self::GraceEnds(_) | Self::HoldIsDue(_) => Phase::BeforeSeating,
             Self::GivesUp(_) => Phase::GivingUp,
             Self::LastSeating => Phase::Closing,
+            _ => Phase::BeforeSeating,
         }
     }
 
@@ -42,8 +46,10 @@ impl Timer {
             Self::BlockEnds(block) => (0, block),
             Self::GraceEnds(booking) => (1, booking),
             Self::HoldIsDue(ticket) => (2, ticket),
-            Self::GivesUp(ticket) => (3, ticket),
-            Self::LastSeating => (4, 0),
+            Self::KeepEnds(rule) => (3, rule),
+            Self::KeepLetsGo(ticket) => (4, ticket),
+            Self::GivesUp(ticket) => (5, ticket),
+            Self::LastSeating => (6, 0),
         };
         (variant << 32) | u64::from(subject)
     }

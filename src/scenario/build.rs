@@ -6,7 +6,7 @@ use super::cursor::{Checker, Cursor};
 use super::demand::Demand;
 use super::document::Node;
 use super::week::Role;
-use super::{Kitchen, MOST_PARTIES, Money, Rules, Scenario, Servers, Service, tables};
+use super::{Kitchen, MOST_PARTIES, Money, Rules, Scenario, Servers, Service, keep, tables};
 use crate::error::{Fault, Result, file_name, printable, quote};
 use crate::floor::{Choice, Names};
 use crate::policy::QUEUES;
@@ -103,6 +103,7 @@ pub(super) fn service(file: &str, document: Node) -> Result<Scenario> {
     checker.finish()?;
     scenario.cautions = unmet_preferences(&scenario);
     scenario.cautions.extend(idle_queue_keys(&scenario));
+    scenario.cautions.extend(keep::idle_rules(&scenario));
     scenario.cautions.extend(unstaffed_time(&scenario));
     scenario.cautions.extend(endless_overbooked_wait(&scenario));
     scenario.warnings = scenario.cautions.iter().map(Fault::to_string).collect();

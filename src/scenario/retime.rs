@@ -61,6 +61,10 @@ impl Scenario {
                     change.schedule(schedule, key);
                 }
             }
+            let seating = document.get_mut("seating");
+            if let Some(rules) = seating.and_then(|seating| seating.get_mut("keep")) {
+                change.keep_rules(rules);
+            }
             for row in document.entry("tables").items_mut() {
                 if let Some(blocks) = row.get_mut("blocked") {
                     change.blocks(blocks);
@@ -142,21 +146,11 @@ impl Change {
         time - delay(self.old, self.new)
     }
 
-    /// `time` by the clock where that reads back the same, and else in minutes.
-    fn word(&self, time: Millis) -> String {
-        let clock = self.new.clock(time);
-        if time_from(&clock, self.new) == Some(time) {
-            clock
-        } else {
-            time.to_string()
-        }
-    }
-
     /// Leaves `node` as it is written if it already means `time`.
     fn put(&self, node: &mut Node, time: Millis) {
         let meant = node.as_word().and_then(|word| time_from(&word, self.new));
         if meant != Some(time) {
-            *node = Node::text(self.word(time));
+            *node = Node::text(self.new.exact_clock(time));
         }
     }
 
@@ -167,6 +161,16 @@ impl Change {
             && self.old.last_arrival == Millis::DAY
             && minutes_in(node).is_none();
         Some(if is_a_day_on { Millis::DAY } else { time })
+    }
+
+    fn keep_rules(&self, node: &mut Node) {
+        for rule in node.items_mut() {
+            if let Some(until) = rule.get_mut("until")
+                && let Some(old) = self.old_time(until)
+            {
+                self.put(until, self.moved(old));
+            }
+        }
     }
 
     /// Those outside the new hours are left out.
@@ -230,7 +234,7 @@ impl Change {
             let word = if is_right {
                 word.clone()
             } else {
-                self.word(start)
+                self.new.exact_clock(start)
             };
             steps.push((word, figure.clone()));
         }
@@ -244,7 +248,7 @@ impl Change {
                     .iter_mut()
                     .min_by_key(|(word, _)| time_from(word, self.new))
             {
-                *word = self.word(Millis::ZERO);
+                *word = self.new.exact_clock(Millis::ZERO);
                 self.told
                     .push(format!("the first figure of pacing now holds from {word}"));
             } else if steps.len() < written.len() {

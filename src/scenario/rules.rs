@@ -5,6 +5,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use super::cursor::Cursor;
+use super::keep::Keep;
 use super::schedule::Schedule;
 use crate::policy::{Policy, QUEUES, Queue, QueueRule};
 use crate::time::{Hours, Millis};
@@ -23,6 +24,7 @@ pub(crate) struct Rules {
     queue: Arc<dyn QueueRule>,
     custom_policy: Option<CustomPolicy>,
     pub(crate) hold_after: Option<Millis>,
+    pub(crate) keep: Vec<Keep>,
     pub(crate) booking: BookingRules,
 }
 
@@ -50,7 +52,7 @@ impl Rules {
             .iter()
             .flat_map(|queue| queue.durations)
             .map(|(key, _)| *key);
-        ["choice", "queue", "hold_after", "fill"]
+        ["choice", "queue", "hold_after", "fill", "keep"]
             .into_iter()
             .chain(of_queues)
             .collect()
@@ -85,6 +87,10 @@ impl Rules {
             queue_durations,
             custom_policy: None,
             hold_after: duration("hold_after"),
+            keep: seating
+                .and_then(|seating| seating.get("keep"))
+                .map(|rows| Keep::read_all(rows, hours))
+                .unwrap_or_default(),
             booking: bookings
                 .map(|bookings| BookingRules::read(bookings, hours))
                 .unwrap_or_default(),
@@ -94,6 +100,12 @@ impl Rules {
     /// The scenario's own rule. It gives out the holds even under a custom policy.
     pub(crate) fn queue(&self) -> &dyn QueueRule {
         &*self.queue
+    }
+
+    /// The waits after which some keep rule lets go of a walk-in party of `size`.
+    pub(crate) fn keep_waits(&self, size: u16) -> impl Iterator<Item = Millis> {
+        let binding = self.keep.iter().filter(move |rule| size < rule.smallest);
+        binding.filter_map(|rule| rule.unless_waited)
     }
 
     /// What decides who sits next.

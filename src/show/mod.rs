@@ -24,6 +24,7 @@ mod quotes;
 mod records;
 mod replay;
 mod risks;
+mod rules;
 mod scope;
 mod selectors;
 mod settings;

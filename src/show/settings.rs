@@ -72,6 +72,10 @@ const WORDINGS: &[Wording] = &[
     wording("seating.queue", "Queue rule", "the VALUE queue"),
     wording("seating.blend_after", "Minutes until a party has priority", "priority after VALUE min"),
     wording("seating.hold_after", "Minutes until tables are held", "tables held after VALUE min"),
+    wording("seating.keep.*.last", "Tables kept by ROW", "VALUE tables kept by ROW"),
+    wording("seating.keep.*.for", "Smallest party of ROW", "ROW for parties of VALUE or more"),
+    wording("seating.keep.*.until", "End of ROW", "ROW until VALUE"),
+    wording("seating.keep.*.unless_waited", "Minutes until ROW gives way", "ROW giving way after VALUE min"),
 ];
 
 /// The keys whose values are amounts of money.
@@ -118,6 +122,13 @@ impl Key {
                 };
                 parts[1] = "*";
             }
+        }
+        if let [_, list, position, _] = parts[..]
+            && list.eq_ignore_ascii_case("keep")
+        {
+            let number = position.parse().map_or(0, |position: usize| position + 1);
+            row = format!("keep rule {number}");
+            parts[2] = "*";
         }
         Self {
             pattern: parts.join(".").to_lowercase(),

@@ -3,8 +3,9 @@
 use super::wording::minutes;
 use super::{Basis, Line};
 use crate::floor::Choice;
+use crate::show::rules::keep_sentence;
 
-pub(super) const LINES: &[Line] = &[fill, choice, queue, holds];
+pub(super) const LINES: &[Line] = &[fill, choice, queue, holds, keep];
 
 fn fill(basis: &Basis<'_>) -> Option<String> {
     let floor = &basis.scenario.floor;
@@ -48,4 +49,11 @@ fn holds(basis: &Basis<'_>) -> Option<String> {
         ),
         None => "No table is held empty for a waiting party.".to_owned(),
     })
+}
+
+fn keep(basis: &Basis<'_>) -> Option<String> {
+    let scenario = basis.scenario;
+    let sentence = |&rule| keep_sentence(rule, scenario);
+    let sentences: Vec<String> = scenario.rules.keep.iter().map(sentence).collect();
+    (!basis.is_replay() && !sentences.is_empty()).then(|| sentences.join(" "))
 }

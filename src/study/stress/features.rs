@@ -10,7 +10,7 @@ pub(super) struct Feature {
     pub(super) is_in: fn(&Scenario, &Log) -> bool,
 }
 
-pub(super) const FEATURES: [Feature; 21] = [
+pub(super) const FEATURES: [Feature; 22] = [
     Feature {
         name: "over 64 tables",
         is_in: |scenario, _| scenario.floor.tables.len() > 64,
@@ -129,6 +129,10 @@ pub(super) const FEATURES: [Feature; 21] = [
     Feature {
         name: "shifts",
         is_in: |scenario, _| scenario.as_shift().is_some(),
+    },
+    Feature {
+        name: "keep rules",
+        is_in: |scenario, _| !scenario.rules.keep.is_empty(),
     },
 ];
 

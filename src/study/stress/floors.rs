@@ -86,10 +86,25 @@ fn random_service(rng: &mut ChaCha8Rng) -> Value {
             "choice": pick(rng, &["best-fit", "lowest-number"]),
             "queue": pick(rng, QUEUES).word,
             "hold_after": sometimes(rng, 0.25, |rng| json!(pick(rng, &[0, 10, 25]))),
+            "keep": sometimes(rng, 0.3, random_keep_rules),
         },
         "kitchen": sometimes(rng, 0.3, |rng| random_kitchen(rng, layout.table_count)),
         "servers": sometimes(rng, 0.3, |rng| random_servers(rng, layout.table_count)),
     })
+}
+
+fn random_keep_rules(rng: &mut ChaCha8Rng) -> Value {
+    let mut rules = Vec::new();
+    for _ in 0..rng.random_range(1..4) {
+        rules.push(json!({
+            "seats": pick(rng, &[2, 4, 4, 6]),
+            "last": rng.random_range(1..5),
+            "for": rng.random_range(2..7),
+            "until": pick(rng, &[None, Some(90), Some(150), Some(300)]),
+            "unless_waited": pick(rng, &[None, Some(0), Some(10), Some(25)]),
+        }));
+    }
+    json!(rules)
 }
 
 /// Some are off every slot. None is after the earliest last seating.

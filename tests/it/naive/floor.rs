@@ -45,6 +45,17 @@ impl<'a> Floor<'a> {
         Self { case, places }
     }
 
+    /// The open tables, not shared, that have so many seats.
+    pub(super) fn of_size(&self, seats: i64) -> Tables {
+        let is_one = |&place: &usize| {
+            let Place { id, row, .. } = self.places[place];
+            let is_closed =
+                self.case.closed_ids.contains(&id) || self.case.closed_section == Some(row.section);
+            row.seats == seats && !row.shared && !is_closed
+        };
+        (0..self.places.len()).filter(is_one).collect()
+    }
+
     fn places_of(&self, id: usize) -> Tables {
         (0..self.places.len())
             .filter(|&place| self.places[place].id == id)

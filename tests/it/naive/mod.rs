@@ -52,6 +52,15 @@ pub(crate) struct Servers {
 }
 
 #[derive(Clone, Debug)]
+pub(crate) struct Keep {
+    pub(crate) seats: i64,
+    pub(crate) last: usize,
+    pub(crate) smallest: i64,
+    pub(crate) until: Option<i64>,
+    pub(crate) unless_waited: Option<i64>,
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Case {
     pub(crate) rows: Vec<TableRow>,
     /// Each table's id, which is also its rank.
@@ -68,6 +77,7 @@ pub(crate) struct Case {
     pub(crate) last_seating: Option<i64>,
     pub(crate) max_waiting: Option<usize>,
     pub(crate) hold_after: Option<i64>,
+    pub(crate) keep: Vec<Keep>,
     pub(crate) flexibility: Option<i64>,
     pub(crate) pacing: Option<i64>,
     /// In time order. With none, the book has slots.

@@ -3,7 +3,7 @@
 use super::book::{Book, Promise};
 use super::crew::Seating;
 use super::floor::{Floor, Tables, shares};
-use super::{CAUSES, Case, Fate, Guest, Night};
+use super::{CAUSES, Case, Fate, Guest, Keep, LAST_ARRIVAL, Night};
 
 impl Case {
     pub(crate) fn simulate(&self) -> Night {
@@ -163,6 +163,16 @@ impl Room<'_> {
                 .rows
                 .iter()
                 .any(|row| row.blocked.is_some_and(|block| block.1 == now));
+        for rule in &case.keep {
+            let lets_go = |&guest: &usize| {
+                let party = &case.guests[guest];
+                !party.booked
+                    && party.size < rule.smallest
+                    && rule.unless_waited == Some(since(self, guest))
+            };
+            happens |=
+                rule.until.unwrap_or(LAST_ARRIVAL) == now || self.waiting().iter().any(lets_go);
+        }
         for guest in self.waiting() {
             happens |= [Some(0), case.hold_after, case.guests[guest].patience]
                 .contains(&Some(since(self, guest)));
@@ -219,12 +229,46 @@ impl Room<'_> {
             .into_iter()
             .take_while(|&other| other != guest && self.case.queue == "first-come");
         let claim = |other: usize| {
-            self.promises[other]
+            let mut tables = self.promises[other]
                 .clone()
                 .filter(|_| !self.case.pooled)
-                .map_or_else(|| self.setups(other).concat(), |promise| promise.0)
+                .map_or_else(|| self.setups(other).concat(), |promise| promise.0);
+            let kept = self.kept_from(other);
+            tables.retain(|table| !kept.contains(table));
+            tables
         };
         ahead.flat_map(claim).collect()
+    }
+
+    fn keep_rules_for(&self, guest: usize) -> impl Iterator<Item = &Keep> {
+        let party = &self.case.guests[guest];
+        let waited = self.now - self.joins[guest];
+        self.case.keep.iter().filter(move |rule| {
+            !party.booked
+                && party.size < rule.smallest
+                && self.now < rule.until.unwrap_or(LAST_ARRIVAL)
+                && rule.unless_waited.is_none_or(|long| waited < long)
+        })
+    }
+
+    fn kept_from(&self, guest: usize) -> Tables {
+        self.keep_rules_for(guest)
+            .flat_map(|rule| self.floor.of_size(rule.seats))
+            .collect()
+    }
+
+    fn leaves_enough(&self, guest: usize, taken: &Tables) -> bool {
+        let is_left = |&&table: &&usize| {
+            self.free_at[table] <= self.now
+                && !taken.contains(&table)
+                && self
+                    .floor
+                    .is_clear(&[], &vec![table], self.now, self.now + 1)
+        };
+        self.keep_rules_for(guest).all(|rule| {
+            let tables = self.floor.of_size(rule.seats);
+            !shares(&tables, taken) || tables.iter().filter(is_left).count() >= rule.last
+        })
     }
 
     fn held(&self) -> Tables {
@@ -294,7 +338,12 @@ impl Room<'_> {
                 && self.promises[guest].is_none()
             {
                 let (barred, length) = (
-                    [self.claimed_before(guest), self.held()].concat(),
+                    [
+                        self.claimed_before(guest),
+                        self.held(),
+                        self.kept_from(guest),
+                    ]
+                    .concat(),
                     self.case.length(&self.case.guests[guest]),
                 );
                 let stretched: Vec<Promise> = self
@@ -346,7 +395,7 @@ impl Room<'_> {
             .floor
             .open_setups(party, party.booked, is_open)
             .into_iter()
-            .filter(is_free);
+            .filter(|tables| is_free(tables) && self.leaves_enough(guest, tables));
         open.find_map(|tables| Some((tables.clone(), self.move_bookings(guest, &tables, end)?)))
     }
 

@@ -6,7 +6,7 @@ use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::naive::{Case, Guest, Kitchen, LAST_ARRIVAL, SECTIONS, Servers, TableRow};
+use crate::naive::{Case, Guest, Keep, Kitchen, LAST_ARRIVAL, SECTIONS, Servers, TableRow};
 
 /// Multiples of 5, so that ties are common.
 fn minutes(range: std::ops::Range<i64>) -> impl Strategy<Value = i64> + Clone {
@@ -51,6 +51,15 @@ prop_compose! {
 }
 
 prop_compose! {
+    fn keep()(
+        seats in 1..6_i64, last in 1..4_usize, smallest in 2..7_i64, until in weighted(0.5, minutes(30..220)),
+        unless_waited in weighted(0.5, minutes(0..40)),
+    ) -> Keep {
+        Keep { seats, last, smallest, until, unless_waited }
+    }
+}
+
+prop_compose! {
     /// The first of them may come after opening, and there may be a time with none.
     fn servers()(
         first in (weighted(0.2, minutes(0..30)), 1..4_usize), later in btree_map(minutes(30..200), 0..5_usize, 0..4),
@@ -68,7 +77,7 @@ prop_compose! {
         (shuffled, best_fit, blend_after) in (any::<bool>(), any::<bool>(), minutes(0..40)),
         queue in select(vec!["first-fit", "first-come", "largest-first", "blended"]),
         (reset, last_seating) in (minutes(0..15), weighted(0.3, minutes(120..240))),
-        (max_waiting, hold_after) in (weighted(0.3, 0..4_usize), weighted(0.3, minutes(0..30))),
+        (max_waiting, hold_after, keep) in (weighted(0.3, 0..4_usize), weighted(0.3, minutes(0..30)), weighted(0.4, vec(keep(), 1..5))),
         (flexibility, pacing, grace, pooled) in (weighted(0.75, minutes(0..50)), weighted(0.3, 2..12_i64), minutes(0..20), any::<bool>()),
         (sittings, overbook) in (weighted(0.25, btree_set(minutes(0..LAST_ARRIVAL + 5), 1..5)), weighted(0.3, 1..15_i64)),
         (kitchen, servers) in (weighted(0.3, kitchen()), weighted(0.3, servers())),
@@ -78,7 +87,7 @@ prop_compose! {
         guests.iter_mut().for_each(|guest| guest.booked &= has_bookings);
         let mut case = Case {
             rows, ids, best_fit, queue, blend_after, reset, last_seating, max_waiting, hold_after, flexibility, pacing, grace, pooled,
-            kitchen, servers, guests, overbook: overbook.unwrap_or(0),
+            kitchen, servers, guests, overbook: overbook.unwrap_or(0), keep: keep.unwrap_or_default(),
             combination: None, closed_ids: Vec::new(), closed_section: None, fill: Vec::new(), sittings: Vec::new(),
         };
         let closes = case.closes().unwrap_or(LAST_ARRIVAL);

@@ -6,7 +6,7 @@ use maitre::{Scenario, Simulation};
 use serde_json::{Value, json};
 
 use crate::naive::{
-    Case, Fate, Guest, Kitchen, LAST_ARRIVAL, SECTIONS, Servers, TableRow, planned_stay,
+    Case, Fate, Guest, Keep, Kitchen, LAST_ARRIVAL, SECTIONS, Servers, TableRow, planned_stay,
 };
 use crate::support::{Row, records};
 
@@ -42,6 +42,7 @@ fn document(case: &Case) -> Value {
         let count: BTreeMap<i64, usize> = servers.count.iter().copied().collect();
         json!({ "count": count, "parties_each": servers.parties_each, "gap": servers.gap })
     };
+    let keep = |rule: &Keep| json!({ "seats": rule.seats, "last": rule.last, "for": rule.smallest, "until": rule.until, "unless_waited": rule.unless_waited });
     let closed_section = case
         .closed_section
         .map(|section| SECTIONS[section].to_owned());
@@ -61,6 +62,7 @@ fn document(case: &Case) -> Value {
         "seating": {
             "choice": if case.best_fit { "best-fit" } else { "lowest-number" }, "queue": case.queue, "blend_after": case.blend_after,
             "hold_after": case.hold_after, "fill": list(case.fill.iter().map(|&section| SECTIONS[section])),
+            "keep": list(case.keep.iter().map(keep)),
         },
         "kitchen": case.kitchen.as_ref().map(kitchen),
         "servers": case.servers.as_ref().map(servers),

@@ -18,7 +18,7 @@ fn with_servers(case: &mut Case, change: fn(&mut Servers)) {
     case.servers.iter_mut().for_each(change);
 }
 
-const REMOVALS: [Removal; 15] = [
+const REMOVALS: [Removal; 18] = [
     ("the kitchen", |case| case.kitchen = None),
     ("max_delay", |case| {
         case.kitchen
@@ -56,6 +56,15 @@ const REMOVALS: [Removal; 15] = [
     ("fill", |case| case.fill.clear()),
     ("closed tables", |case| case.closed_ids.clear()),
     ("a closed section", |case| case.closed_section = None),
+    ("keep rules", |case| case.keep.clear()),
+    ("until", |case| {
+        case.keep.iter_mut().for_each(|rule| rule.until = None)
+    }),
+    ("unless_waited", |case| {
+        case.keep
+            .iter_mut()
+            .for_each(|rule| rule.unless_waited = None)
+    }),
     ("sittings", |case| case.sittings.clear()),
     ("overbooking", |case| case.overbook = 0),
     ("the limit of overbooking", |case| case.overbook *= 100),
