@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
+use super::moments::Moments;
 use super::visits::shows_demand;
 use crate::history::Visit;
 use crate::stats::median;
@@ -27,6 +28,11 @@ pub(super) fn parties_by_date<'a>(
         *by_date.entry(visit.date).or_default() += 1;
     }
     by_date
+}
+
+pub(super) fn parties_a_night(visits: &[Visit]) -> Moments {
+    let counts = parties_by_date(visits).into_values();
+    counts.map(|parties| parties as f64).collect()
 }
 
 fn usual(by_date: &BTreeMap<Option<Date>, usize>) -> usize {

@@ -9,7 +9,7 @@ use crate::history::{Status, Visit};
 use crate::numerals::counted;
 use crate::scenario::{Node, Scenario};
 use crate::study::fit::moments::Moments;
-use crate::study::fit::nights::{FEWEST_SERVICES, parties_by_date};
+use crate::study::fit::nights::{FEWEST_SERVICES, parties_a_night};
 use crate::study::fit::values::{AS_IN_FLOOR, rounded, set_or_assume};
 use crate::study::fit::visits::delay;
 use crate::time::{Hours, Millis};
@@ -94,10 +94,13 @@ impl<'a> Arrivals<'a> {
         let lengths: Vec<f64> = (0..periods.count())
             .map(|period| periods.hours_in(period))
             .collect();
-        let shape = if sample.has_other_kin() {
+        let shape = if sample.as_busy.len() > sample.own.len() {
             // Other shifts may be open for longer.
             let is_within = |party: &&Timed<'_>| hours.distance(party.time) == Millis::ZERO;
-            let of_kin = smoothed(&count(&mut sample.kin.iter().filter(is_within)), &lengths);
+            let of_kin = smoothed(
+                &count(&mut sample.as_busy.iter().filter(is_within)),
+                &lengths,
+            );
             let has_more = of_kin.iter().sum::<f64>() > own.iter().sum::<f64>() + 1.0;
             match beside_kin(&own, &of_kin) {
                 Some(blended) => blended,
@@ -112,8 +115,7 @@ impl<'a> Arrivals<'a> {
 
     /// The spread of parties a night, less what Poisson arrivals would show anyway.
     pub(super) fn night_cv(&self) -> Option<f64> {
-        let counts = parties_by_date(self.own).into_values();
-        let nights: Moments = counts.map(|parties| parties as f64).collect();
+        let nights = parties_a_night(self.own);
         let mean = nights.mean()?;
         let extra_variance = (nights.sd()?.powi(2) - mean).max(0.0);
         (nights.count >= FEWEST_SERVICES)

@@ -7,6 +7,8 @@ use crate::study::fit::shifts::{DayPart, ShiftHistory};
 use crate::time::Millis;
 
 const PERIOD: Millis = Millis::minutes(30);
+/// Within this factor.
+const AS_BUSY: f64 = 1.35;
 
 /// A party of any shift, timed from the opening of the one being fitted.
 #[derive(Clone, Copy)]
@@ -21,6 +23,8 @@ pub(in crate::study::fit) struct Sample<'a> {
     pub(super) own: Vec<Timed<'a>>,
     /// Those of all shifts of its part of the day, its own among them.
     pub(super) kin: Vec<Timed<'a>>,
+    /// Those of its kin that are about as busy. A full room flattens its arrivals, so it is no model for a quiet one.
+    pub(super) as_busy: Vec<Timed<'a>>,
     /// Rates go by these half hours.
     pub(in crate::study::fit) periods: Slices,
     /// Sizes and stays go by these hours.
@@ -38,11 +42,20 @@ impl<'a> Sample<'a> {
             })
         };
         let is_kin = |shift: &&ShiftHistory| DayPart::of(shift.hours()) == DayPart::of(hours);
+        let parties_a_service =
+            |shift: &ShiftHistory| shift.visits.len() as f64 / shift.services() as f64;
+        let own = parties_a_service(history);
+        let is_as_busy = |shift: &&ShiftHistory| {
+            let other = parties_a_service(shift);
+            own.max(other) <= AS_BUSY * own.min(other)
+        };
+        let kin = week.iter().filter(is_kin);
         Self {
             history,
             services: history.services(),
             own: timed(history).collect(),
-            kin: week.iter().filter(is_kin).flat_map(timed).collect(),
+            kin: kin.clone().flat_map(timed).collect(),
+            as_busy: kin.filter(is_as_busy).flat_map(timed).collect(),
             periods: Slices::every(PERIOD, hours),
             bands: Slices::every(Millis::HOUR, hours),
         }

@@ -3,7 +3,7 @@
 use super::trial::{Flow, Trial};
 use crate::study::fit::guests::{Draft, Guests, scaled_to};
 use crate::study::fit::moments::Moments;
-use crate::study::fit::nights::parties_by_date;
+use crate::study::fit::nights::parties_a_night;
 
 /// No period's demand is raised to more than so many times what was seen around it, and no size's share either.
 const MOST_RAISED: f64 = 3.0;
@@ -53,6 +53,7 @@ pub(super) fn raise_demand(draft: &Draft<'_>, guests: &mut Guests, trial: &Trial
         let demand = guests_of(draft, &before, source);
         let wanted = guests_of(draft, &draft.seen, source);
         let shown = shown_of(&demand, flows);
+        let pulls = pulls_of_neighbours(&demand, &wanted);
         for (period, flow) in flows.iter().enumerate() {
             let mut asked = 0.0;
             let mut got = 0.0;
@@ -69,13 +70,34 @@ pub(super) fn raise_demand(draft: &Draft<'_>, guests: &mut Guests, trial: &Trial
             let around = &wanted[period.saturating_sub(1)..wanted.len().min(period + 2)];
             let most = MOST_RAISED * around.iter().copied().fold(0.0, f64::max);
             let raised = if demand[period] > 0.0 {
-                (demand[period] * factor).min(most)
+                (demand[period] * factor * pulls[period]).min(most)
             } else {
                 0.0
             };
             guests.parties[source][period] = raised / draft.mean_size(guests, period);
         }
     }
+}
+
+/// In a full room a period's demand hardly shows, so any small fault of the model would be blown up into a spike.
+/// These factors draw each period towards being raised as much as its neighbours are.
+fn pulls_of_neighbours(demand: &[f64], wanted: &[f64]) -> Vec<f64> {
+    const STRENGTH: f64 = 0.1;
+    let raised = |period: usize| {
+        let ratio = demand.get(period)? / wanted[period];
+        ratio.is_normal().then(|| ratio.ln())
+    };
+    let mut pulls = Vec::new();
+    for period in 0..demand.len() {
+        let mut pull = 0.0;
+        for neighbour in [period.saturating_sub(1), period + 1] {
+            if let Some((own, other)) = raised(period).zip(raised(neighbour)) {
+                pull += STRENGTH * (other - own) / 2.0;
+            }
+        }
+        pulls.push(f64::exp(pull));
+    }
+    pulls
 }
 
 /// A size that is often lost came more often than it was seen.
@@ -103,8 +125,7 @@ fn raise_shares(draft: &Draft<'_>, guests: &mut Guests, trial: &Trial) {
 /// A full room seats about as many every night, so it hides how much demand varies.
 pub(super) fn widen_nights(draft: &Draft<'_>, guests: &mut Guests, trial: &Trial) -> Option<()> {
     const WIDEST: f64 = 0.5;
-    let counts = parties_by_date(&draft.sample.history.visits).into_values();
-    let history: Moments = counts.map(|parties| parties as f64).collect();
+    let history = parties_a_night(&draft.sample.history.visits);
     let spread =
         |nights: Moments| Some((nights.sd()? / nights.mean().filter(|&mean| mean > 0.0)?).powi(2));
     let lacking = spread(history)? - spread(trial.nights)?;
