@@ -8,7 +8,7 @@ use crate::floor::MOST_TABLES;
 
 pub(super) const TOO_MANY: &str = "a floor may have 4,096 tables at most";
 /// In bytes.
-const LONGEST_ID: usize = 200;
+pub(crate) const LONGEST_ID: usize = 200;
 /// In the number of a new id.
 const MOST_DIGITS: usize = 10;
 

@@ -38,7 +38,7 @@ pub(crate) use demand::{Demand, Profile};
 pub(crate) use distribution::Distribution;
 pub(crate) use document::Node;
 pub(crate) use edit::split_setting;
-pub(crate) use ids::{expand_ids, fresh_ids, ids_as_node};
+pub(crate) use ids::{LONGEST_ID, expand_ids, fresh_ids, ids_as_node};
 pub(crate) use keep::Keep;
 pub(crate) use money::Money;
 pub(crate) use parse::setting_as_json;

@@ -101,7 +101,10 @@ pub(super) fn unlike_sections(
     let mut timed = sections
         .iter()
         .filter(|section| section.parties >= FEWEST_PARTIES && section.stay_median.is_some());
-    let busiest = timed.next()?;
+    let guest_minutes =
+        |section: &Group| section.covers as f64 * section.stay_median.unwrap_or(0.0);
+    let by_guest_minutes = |a: &&Group, b: &&Group| guest_minutes(b).total_cmp(&guest_minutes(a));
+    let busiest = timed.clone().min_by(by_guest_minutes)?;
     let usual = busiest.stay_median?;
     let is_unlike = |stay: f64| stay.max(usual) >= UNLIKE_STAYS * stay.min(usual);
     let other = timed.find(|section| section.stay_median.is_some_and(is_unlike))?;

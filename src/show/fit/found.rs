@@ -3,7 +3,6 @@
 use super::percent;
 use crate::error::quote_all;
 use crate::show::words::{counted, listed, mix_label, number};
-use crate::stats::median;
 use crate::study::Fit;
 use crate::study::fit::{Hidden, Measurable};
 
@@ -31,11 +30,19 @@ impl Fit {
             .shifts
             .iter()
             .filter_map(|shift| shift.held_out.as_ref());
-        let mut chances: Vec<f64> = scores.map(|score| score.covers.miss.chance).collect();
-        let chance = median(&mut chances).filter(|&chance| chance > ROUGH)?;
+        let mut covers = 0.0_f64;
+        let mut peak = 0.0_f64;
+        for score in scores {
+            covers = covers.max(score.covers.miss.chance);
+            peak = peak.max(score.peak.miss.chance);
+        }
+        if covers <= ROUGH {
+            return None;
+        }
         Some(format!(
-            "The test is rough: with so few nights, a gap of {} in a shift's covers could be chance.",
-            percent(chance)
+            "The test is rough: with so few nights, chance could explain up to {} in a shift's covers, and {} in its peak.",
+            percent(covers),
+            percent(peak)
         ))
     }
 
@@ -119,7 +126,7 @@ impl Fit {
         };
         let mut text = format!(
             "The history shows only those who got a table, so {added} more parties are added for those who did not. \
-             That rests on how long they are assumed to wait."
+             That is a rough figure, which rests on the floor and on how long they are assumed to wait."
         );
         let too_full = have(|hidden| matches!(hidden, Hidden::AtLeast(_)));
         let when = match &too_full[..] {

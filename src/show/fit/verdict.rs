@@ -164,6 +164,25 @@ fn flaw(flaw: &Flaw) -> String {
              Correct the floor file, or fit without one.",
             counted(*in_history, "table")
         ),
+        Flaw::OtherSeatCount { in_history, on_floor } => format!(
+            "The history's parties usually needed {}, and the floor file has {on_floor}. \
+             Check the seats of its tables.",
+            counted(*in_history, "seat")
+        ),
+        Flaw::FloorChanged { tables, latest } => format!(
+            "The floor changed: {} came into use or went out of it, the last on {latest}. \
+             The model has them all at once, so fit only the dates after that.",
+            counted(*tables, "table")
+        ),
+        Flaw::NoStays => "The history does not say when parties left, so the model cannot tell how full the room was. \
+             Export that column too, or write your own stays into the fitted file and fit again with it as the floor."
+            .to_owned(),
+        Flaw::UncountedGuests { share, times } => format!(
+            "{} of orders have one guest, who spends {} times as much as a guest of a pair. \
+             Most likely the guest count was left at 1, so the covers are too low.",
+            percent(*share),
+            number(*times, 1)
+        ),
         Flaw::SizesThatCannotSit { smallest, share } => format!(
             "The floor cannot seat some parties of {smallest} or more, who were {} of your covers. \
              Add the joins or the tables that they had.",

@@ -1,5 +1,6 @@
 //! What a user should know of a history before trusting its fit, and why one cannot be fitted.
 
+use super::choice::Choice;
 use super::habits::Unlikeness;
 use super::nights::FEWEST_SERVICES;
 use super::sections::OddSection;
@@ -82,7 +83,7 @@ pub(super) fn of_shifts(shifts: &[ShiftHistory], account: &Account) -> Vec<Fault
     let seated = || shifts.iter().flat_map(ShiftHistory::seated);
     let mut cautions = Vec::new();
     if seated().all(|visit| measured_stay(visit).is_none()) {
-        cautions.push(account.fault("it has no stay lengths, so the stays are assumed"));
+        cautions.push(account.fault("it has no stay lengths, so the stays are assumed, in the history's peak and curve as in the model's"));
     }
     let unclosed: Vec<&Visit> = seated()
         .filter(|visit| visit.stay > Some(LONGEST_STAY))
@@ -107,10 +108,15 @@ pub(super) fn of_shifts(shifts: &[ShiftHistory], account: &Account) -> Vec<Fault
 }
 
 /// A shift of the owner's week that the history has no party for.
-pub(super) fn of_unseen_shift(shift: &ShiftHistory) -> Option<Fault> {
-    let name = quote(&shift.shift.as_ref()?.name);
-    let problem = format!(
-        "nobody sat in the shift {name} in this history, so its guests are kept as they were"
-    );
+pub(super) fn of_unseen_shift(shift: &ShiftHistory, choice: &Choice) -> Option<Fault> {
+    let own = shift.shift.as_ref()?;
+    let name = quote(&own.name);
+    let is_chosen = choice.days.is_empty() || choice.days.iter().any(|&day| own.is_on(day));
+    let cause = if is_chosen {
+        format!("nobody sat in the shift {name} in this history")
+    } else {
+        format!("the shift {name} is on none of the chosen days")
+    };
+    let problem = format!("{cause}, so its guests are kept as they were");
     Some(Fault::in_file(&shift.floor.file, problem))
 }

@@ -3,7 +3,7 @@
 use jiff::civil::{Date, Weekday};
 
 use crate::error::{Error, Result, Setting, expected};
-use crate::history::{Reason, Visit, WHOLE_DAY};
+use crate::history::{History, Reason, Visit, WHOLE_DAY};
 use crate::time::{Millis, Span, parse_clock};
 
 #[derive(Clone, Debug)]
@@ -18,7 +18,14 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
-    pub(super) fn check_dates(&self) -> Result<()> {
+    pub(super) fn check_dates(&self, history: &History) -> Result<()> {
+        let is_undated = history.visits.iter().all(|visit| visit.date.is_none());
+        if self.since.or(self.until).is_some() && is_undated {
+            return Err(history
+                .account
+                .fault("it has no dates to choose from")
+                .into());
+        }
         match (self.since, self.until) {
             (Some(since), Some(until)) if until < since => Err(Error::in_setting(
                 Setting::Until,

@@ -88,7 +88,9 @@ pub(super) fn test(
     for (position, shift) in shifts.iter().enumerate() {
         let half = shift.on_dates(|date| !weeks.is_held_out(date));
         let fewer = half.services().min(shift.services() - half.services());
-        if fewer >= FEWEST_IN_A_HALF && half.has_seated_anyone() {
+        let is_seen_in_both =
+            half.has_seated_anyone() && half.seated().count() < shift.seated().count();
+        if fewer >= FEWEST_IN_A_HALF && is_seen_in_both {
             positions.push(position);
             halves.push(half);
         }

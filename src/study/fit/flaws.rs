@@ -1,14 +1,16 @@
 //! What is wrong with a model even if its figures match the history, as they may by being fitted to it.
 
-use super::floor::{Usage, UsedTable};
+use jiff::civil::Date;
+
+use super::floor::{Survey, Usage, UsedTable};
 use super::habits::{Habits, ShortStays, Unlikeness, heap_of_short_stays};
 use super::nights::FEWEST_SERVICES;
 use super::sections::OddSection;
 use super::shifts::ShiftHistory;
-use super::visits::is_seated;
+use super::visits::{is_seated, spend_a_guest};
 use crate::floor::{Classes, Floor, Party, Wish};
 use crate::history::{History, Visit};
-use crate::stats::at_share;
+use crate::stats::{at_share, median};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Flaw {
@@ -23,6 +25,22 @@ pub(crate) enum Flaw {
     OtherTableCount {
         in_history: usize,
         on_floor: usize,
+    },
+    /// The seats that the tables usually needed, against those of the floor file.
+    OtherSeatCount {
+        in_history: usize,
+        on_floor: usize,
+    },
+    /// So many ids came into use or went out of it.
+    FloorChanged {
+        tables: usize,
+        latest: Date,
+    },
+    NoStays,
+    /// Parties of one are this share of all, and spend so many times what a guest of a pair does.
+    UncountedGuests {
+        share: f64,
+        times: f64,
     },
     /// `share` is of the covers.
     SizesThatCannotSit {
@@ -107,10 +125,41 @@ pub(super) fn other_floor(usage: &Usage<'_>, floor: &Floor) -> Option<Flaw> {
         .count();
     let is_smaller = in_history as f64 > MORE_IN_HISTORY * with_each_seat as f64;
     let is_larger = is_used_evenly && on_floor as f64 > MORE_ON_FLOOR * in_history as f64;
-    (is_smaller || is_larger).then_some(Flaw::OtherTableCount {
+    if is_smaller || is_larger {
+        return Some(Flaw::OtherTableCount {
+            in_history,
+            on_floor,
+        });
+    }
+    other_seats(usage, floor).filter(|_| is_used_evenly)
+}
+
+/// Too few seats show in the figures. Too many only hide the demand.
+fn other_seats(usage: &Usage<'_>, floor: &Floor) -> Option<Flaw> {
+    const MORE_ON_FLOOR: f64 = 1.4;
+    let open = floor.pieces().filter(|piece| !piece.first.is_closed);
+    let on_floor: usize = open.map(|piece| usize::from(piece.seats)).sum();
+    let in_history = Survey::of(usage).seats();
+    (on_floor as f64 > MORE_ON_FLOOR * in_history as f64).then_some(Flaw::OtherSeatCount {
         in_history,
         on_floor,
     })
+}
+
+/// A till's guest count is often left at 1, which the bills give away.
+pub(super) fn uncounted_guests(shifts: &[ShiftHistory]) -> Option<Flaw> {
+    const LEAST_SHARE: f64 = 0.15;
+    const TIMES: f64 = 1.7;
+    const FEWEST: usize = 30;
+    let seated = || shifts.iter().flat_map(ShiftHistory::seated);
+    let [mut singles, mut pairs] = [1, 2].map(|size| {
+        let own = seated().filter(|visit| visit.size == size);
+        Vec::from_iter(own.filter_map(spend_a_guest))
+    });
+    let share = singles.len() as f64 / seated().count() as f64;
+    let times = median(&mut singles)? / median(&mut pairs).filter(|&spend| spend > 0.0)?;
+    (singles.len() >= FEWEST && share >= LEAST_SHARE && times >= TIMES)
+        .then_some(Flaw::UncountedGuests { share, times })
 }
 
 pub(super) fn sizes_that_cannot_sit(shifts: &[ShiftHistory]) -> Option<Flaw> {

@@ -1,21 +1,20 @@
 //! What a fit stands on: the tables, the rules and the hours of each shift, before any guest is known.
 
 use super::choice::Choice;
-use super::floor::{Reset, Survey, Usage};
+use super::floor::{LARGEST_AT_TABLES, Reset, Survey, Usage, UsedTable};
 use super::openings::{self, Opening};
 use super::shifts::{DayPart, ShiftHistory};
 use super::values::rounded;
 use super::visits::is_seated;
 use crate::error::{Fault, Remedy, Result, Setting, quote};
+use crate::floor::{Classes, Floor, MOST_TABLES, Party, Wish};
 use crate::history::{History, Reason, Spot, WHOLE_DAY};
 use crate::numerals::counted;
-use crate::scenario::{Node, Scenario, Shift};
+use crate::scenario::{LONGEST_ID, Node, Scenario, Shift};
 use crate::time::{Hours, Millis, Span, short_day_name, time_of_day};
 
 /// In minutes.
 const ASSUMED_RESET: f64 = 5.0;
-/// A party larger than this, and than any table, has booked the room for a function.
-const LARGEST_AT_TABLES: u16 = 30;
 /// What messages call a scenario that has no file yet.
 const FITTED: &str = "the fitted scenario";
 
@@ -72,16 +71,14 @@ pub(crate) fn as_floor(service: &Scenario, choice: &Choice) -> Result<Scenario> 
 pub(super) struct Surveyed {
     pub(super) floor: Scenario,
     pub(super) assumes_joins: bool,
-    /// Larger parties are functions.
-    largest_party: u16,
 }
 
 impl Surveyed {
     pub(super) fn of(history: &History, usage: &Usage<'_>, reset: Option<Reset>) -> Result<Self> {
-        if usage.tables.is_empty() {
+        if let Some(why) = why_not_tables(usage) {
             let fault = history
                 .account
-                .fault("it names no tables, so the floor cannot be worked out")
+                .fault(format!("{why}, so the floor cannot be worked out"))
                 .remedy(Remedy::new(
                     "give a scenario that has the floor",
                     Setting::Scenario,
@@ -113,15 +110,37 @@ impl Surveyed {
         Ok(Self {
             floor: Scenario::build(FITTED, document)?,
             assumes_joins: survey.assumes_joins(),
-            largest_party: limit,
         })
     }
+}
 
-    pub(super) fn set_functions_aside(&self, history: &mut History) {
-        history.sift(|visit| {
-            (visit.size > self.largest_party).then_some(Reason::Function(visit.size))
-        });
+/// Order numbers, read as tables, would make a floor of thousands.
+fn why_not_tables(usage: &Usage<'_>) -> Option<&'static str> {
+    const MOST_IN_A_QUIET_ROOM: usize = 200;
+    const FEWEST_USES: usize = 3;
+    let ids = usage.tables.len();
+    let uses: usize = usage.tables.iter().map(|table| table.uses.len()).sum();
+    if ids == 0 {
+        return Some("it names no tables");
     }
+    let are_too_many =
+        ids > MOST_TABLES || (ids > MOST_IN_A_QUIET_ROOM && uses < FEWEST_USES * ids);
+    let is_too_long = |table: &UsedTable<'_>| table.id.len() > LONGEST_ID;
+    (are_too_many || usage.tables.iter().any(is_too_long))
+        .then_some("what it has under tables does not look like the ids of tables")
+}
+
+/// A very large party that nothing on the floor can seat has booked the room.
+pub(super) fn set_functions_aside(history: &mut History, floor: &Floor) {
+    let mut classes = Classes::default();
+    history.sift(|visit| {
+        let party = Party {
+            size: visit.size,
+            wish: Wish::default(),
+        };
+        let is_a_function = visit.size > LARGEST_AT_TABLES && !classes.can_seat(floor, party);
+        is_a_function.then_some(Reason::Function(visit.size))
+    });
 }
 
 /// Each shift will have its own hours.
@@ -273,11 +292,10 @@ fn idle_sections(history: &ShiftHistory, spots: &[Spot]) -> Vec<String> {
     let floor = &history.floor.floor;
     let mut by_section = vec![0; floor.sections.words().len()];
     for visit in history.seated() {
-        let section = match &spots[visit.spot].section[..] {
-            "" => "main",
-            name => name,
-        };
-        if let Some(section) = floor.sections.find(section) {
+        // An order may be rung up under another name than that of its table's section.
+        let spot = &spots[visit.spot];
+        let of_its_table = || Some(floor.find_piece(spot.tables.first()?)?.first.section);
+        if let Some(section) = floor.sections.find(&spot.section).or_else(of_its_table) {
             by_section[usize::from(section)] += 1;
         }
     }

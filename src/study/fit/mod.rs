@@ -4,6 +4,7 @@
 //! [`hidden`]. [`score`] sets the model beside the history, and [`verdict`] weighs that with its known [`flaws`].
 
 mod cautions;
+mod changes;
 mod choice;
 mod estimate;
 mod flaws;
@@ -135,14 +136,14 @@ pub(crate) fn fit(
     if let Some(fault) = history.undated_sheets.take() {
         return Err(fault.into());
     }
-    let nature = Nature {
-        marks_no_shows: history.marks_no_shows,
-        lists_leavers: history.visits.iter().any(is_leaver),
-        has_floor_file: given.floor().is_some(),
-    };
     let prepared = prepare(given, &mut history, choice)?;
     let mut seen = prepared.shifts.clone();
     seen.retain(ShiftHistory::has_seated_anyone);
+    let nature = Nature {
+        marks_no_shows: history.marks_no_shows,
+        lists_leavers: lists_leavers(&seen),
+        has_floor_file: given.floor().is_some(),
+    };
     let weeks = Weeks::of(&seen);
     let held_out = estimate::test(&seen, &weeks, nature, options)?;
     let estimates = estimate::estimate(&seen, nature, options)?;
@@ -167,7 +168,11 @@ pub(crate) fn fit(
     replaced.sort_unstable();
     replaced.dedup();
 
-    let mut warnings = warnings(&prepared, &estimates, &history);
+    let mut warnings = warnings(&prepared, &estimates, &history, choice);
+    warnings.extend(changes::of_demand(&seen, &history.account));
+    for shift in &seen {
+        warnings.extend(changes::of_a_shift(shift, weeks.count, &history.account));
+    }
     warnings.extend(scenario.loss_of_layout());
     history.account.warnings = warnings;
     let stays: Moments = seen
@@ -187,6 +192,13 @@ pub(crate) fn fit(
         stay_mean: stays.mean(),
         replaced,
     })
+}
+
+/// A stray cancellation does not show that all who left were written down.
+fn lists_leavers(shifts: &[ShiftHistory]) -> bool {
+    const ONE_IN: usize = 200;
+    let visits = || shifts.iter().flat_map(|shift| &shift.visits);
+    ONE_IN * visits().filter(|visit| is_leaver(visit)).count() >= visits().count()
 }
 
 impl FittedShift {
@@ -253,7 +265,12 @@ fn assemble(
     })
 }
 
-fn warnings(prepared: &Prepared, estimates: &[Estimate], history: &History) -> Vec<Fault> {
+fn warnings(
+    prepared: &Prepared,
+    estimates: &[Estimate],
+    history: &History,
+    choice: &Choice,
+) -> Vec<Fault> {
     let sections = prepared.room.odd_sections.iter();
     let mut all: Vec<Fault> = sections
         .map(|section| cautions::of_section(section, history))
@@ -263,7 +280,7 @@ fn warnings(prepared: &Prepared, estimates: &[Estimate], history: &History) -> V
     for shift in &prepared.shifts {
         all.extend(shift.floor.cautions());
         if !shift.has_seated_anyone() {
-            all.extend(cautions::of_unseen_shift(shift));
+            all.extend(cautions::of_unseen_shift(shift, choice));
         }
     }
     all.extend(

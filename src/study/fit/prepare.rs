@@ -1,13 +1,13 @@
 //! From a history to its shifts, each with a floor to stand on and the parties that count.
 
-use super::cautions;
 use super::choice::Choice;
 use super::flaws::{self, Flaw};
 use super::floor::{Reset, Usage};
 use super::ground::{self, Given, Surveyed};
 use super::sections::{self, OddSection};
 use super::shifts::{self, ShiftHistory};
-use super::visits::{is_seated, settle};
+use super::visits::{is_seated, join_split_bills, measured_stay, settle};
+use super::{cautions, changes};
 use crate::error::{Remedy, Result, Setting};
 use crate::history::History;
 use crate::scenario::{Node, Scenario};
@@ -41,7 +41,7 @@ pub(super) fn prepare(
     history: &mut History,
     choice: &Choice,
 ) -> Result<Prepared> {
-    choice.check_dates()?;
+    choice.check_dates(history)?;
     if !history.has_clock && !matches!(given, Given::Service(_)) {
         let fault = history
             .account
@@ -51,6 +51,7 @@ pub(super) fn prepare(
             .into());
     }
     history.sift(|visit| choice.against_date(visit));
+    join_split_bills(history);
     let odd_sections = sections::sift(history, given.floor().map(|floor| &floor.floor));
     require_a_seated_party(history)?;
 
@@ -63,7 +64,7 @@ pub(super) fn prepare(
         reset: Reset::of(&usage),
         odd_sections,
     };
-    let mut other_floor = None;
+    let other_floor;
     let floor = if let Some(floor) = given.floor() {
         other_floor = flaws::other_floor(&usage, &floor.floor);
         floor.clone()
@@ -71,10 +72,11 @@ pub(super) fn prepare(
         let surveyed = Surveyed::of(history, &usage, room.reset)?;
         room.is_surveyed = true;
         room.assumes_joins = surveyed.assumes_joins;
+        other_floor = changes::of_the_floor(&usage);
         room.hardly_used = usage.hardly_used;
-        surveyed.set_functions_aside(history);
         surveyed.floor
     };
+    ground::set_functions_aside(history, &floor.floor);
 
     history.sift(|visit| choice.against_weekday(visit));
     let mut rows = Vec::new();
@@ -99,6 +101,11 @@ pub(super) fn prepare(
     if flaws.is_empty() {
         flaws.extend(flaws::pooled_tabs(&shifts).or(other_floor));
     }
+    let seated = || shifts.iter().flat_map(ShiftHistory::seated);
+    if room.is_surveyed && seated().all(|visit| measured_stay(visit).is_none()) {
+        flaws.push(Flaw::NoStays);
+    }
+    flaws.extend(flaws::uncounted_guests(&shifts));
     flaws.extend(flaws::sizes_that_cannot_sit(&shifts));
     flaws.extend(flaws::few_services(&shifts));
     Ok(Prepared {

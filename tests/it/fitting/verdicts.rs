@@ -3,7 +3,7 @@
 use maitre::{Fit, Illustrated, Reading, Report, Services};
 
 use super::rooms::{as_one_service, busy, fit_alone, fit_on};
-use super::till::{Mess, Till};
+use super::till::{Mess, Order, Till};
 use crate::support::{json, prose, rows, runs};
 
 #[track_caller]
@@ -59,6 +59,7 @@ fn a_wrong_floor_does_not_agree() {
         &on(&["tables.1.join.max=1", "tables.2.seats=4"]),
         "cannot seat some parties of 5 or more",
     );
+    assert_doubted(&on(&["tables.1.seats=8"]), "and the floor file has 80");
     assert_doubted(&on(&["service.reset=40"]), "too little room");
 }
 
@@ -135,6 +136,39 @@ fn each_form_has_history_beside_the_model_for_each_shift() {
             && html.contains("Guests at tables, sat-dinner")
     );
     assert_eq!(fit.charts().unwrap().len(), 2);
+}
+
+/// The busy room's Fridays, as `change` leaves each order of the second half.
+fn fit_after(change: fn(&mut Vec<Order>)) -> Fit {
+    let truth = busy().with(["shifts.0.days=['fri']"]).unwrap();
+    let mut till = Till::of(&truth, 24, Mess::NONE, 1);
+    till.orders.values_mut().skip(12).for_each(change);
+    fit_alone(&till)
+}
+
+#[test]
+fn what_changed_in_a_history_is_told() {
+    let renumbered = fit_after(|orders| {
+        for order in orders {
+            order.table = format!("1{}", order.table.replace('+', "+1").replace("11", "31"));
+        }
+    });
+    assert_doubted(&renumbered, "The floor changed");
+    let quieter = fit_after(|orders| orders.retain(|order| order.guests != 2 && order.guests != 4));
+    assert!(quieter.warnings().concat().contains("--since 2025-0"));
+    let uncounted = fit_after(|orders| {
+        for order in orders {
+            order.guests = 1;
+        }
+    });
+    assert_doubted(&uncounted, "guest count was left at 1");
+}
+
+#[test]
+fn a_split_bill_with_numbers_of_its_own_is_one_party() {
+    let split = fit_after(|orders| orders.extend_from_within(..10));
+    assert_eq!(json(&split)["covers"], json(&fit_after(|_| {}))["covers"]);
+    assert!(split.warnings().concat().contains("part of a split bill"));
 }
 
 #[test]

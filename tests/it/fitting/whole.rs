@@ -202,7 +202,7 @@ fn the_owners_week_keeps_its_shifts_and_a_second_fit_changes_nothing_else() {
     assert!(
         fit.warnings()
             .concat()
-            .contains("nobody sat in the shift \"brunch\"")
+            .contains("\"brunch\" is on none of the chosen days")
     );
 
     let found = fit_alone(&till).scenario().to_toml();

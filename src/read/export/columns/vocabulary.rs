@@ -205,7 +205,7 @@ const WORDS: [(Concept, &str); 57] = [
     ),
     (
         Concept::Closed,
-        "closed close closing geschlossen abschluss ferme fermeture cloture cerrado cerrada cierre chiuso chiusura \
+        "closed close closing geschlossen abgeschlossen abschluss ferme fermeture cloture cerrado cerrada cierre chiuso chiusura \
          gesloten afgesloten fechamento fechado fechada",
     ),
     (

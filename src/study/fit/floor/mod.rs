@@ -13,6 +13,9 @@ use crate::numerals::counted;
 use crate::scenario::{Node, ids_as_node};
 use crate::stats::at_share;
 
+/// A party larger than this has booked the room for a function, unless some table usually has such parties.
+pub(super) const LARGEST_AT_TABLES: u16 = 30;
+
 /// Tables of one size in one section.
 struct Row {
     /// Positions among the tables that were used.
@@ -125,6 +128,18 @@ impl<'a> Survey<'a> {
             .collect();
         seats::smallest_party(&self.tables_at(&row.tables), &smaller)
             .filter(|&least| least <= row.seats)
+    }
+
+    pub(super) fn seats(&self) -> usize {
+        let at_tables = self
+            .rows
+            .iter()
+            .map(|row| row.tables.len() * usize::from(row.seats));
+        let at_counters = self
+            .counters
+            .iter()
+            .map(|counter| usize::from(counter.seats));
+        at_tables.chain(at_counters).sum()
     }
 
     pub(super) fn largest_table(&self) -> u16 {

@@ -1,5 +1,6 @@
 //! How many each table seats, going by the parties that it usually takes.
 
+use super::LARGEST_AT_TABLES;
 use super::usage::{Taken, Usage, UsedTable};
 use crate::floor::LARGEST_PARTY;
 use crate::stats::{at_share, median};
@@ -26,7 +27,11 @@ pub(super) enum Furniture {
 
 /// What each table of `usage` is.
 pub(super) fn furniture(usage: &Usage<'_>) -> Vec<Furniture> {
-    let mut in_the_room: Vec<u16> = usage.tables.iter().flat_map(sizes_alone).collect();
+    let mut in_the_room: Vec<u16> = usage
+        .tables
+        .iter()
+        .flat_map(UsedTable::sizes_alone)
+        .collect();
     in_the_room.sort_unstable();
     let mut all = Vec::new();
     for (position, table) in usage.tables.iter().enumerate() {
@@ -38,6 +43,10 @@ pub(super) fn furniture(usage: &Usage<'_>) -> Vec<Furniture> {
         }
         let mut sizes = sizes_without_help(usage, position);
         sizes.sort_unstable();
+        let at_tables = sizes.partition_point(|&size| size <= LARGEST_AT_TABLES);
+        if 2 * at_tables > sizes.len() {
+            sizes.truncate(at_tables);
+        }
         let seats = usual_largest(&sizes, &in_the_room);
         all.push(if is_stool(table, seats) {
             Furniture::Stool
@@ -50,15 +59,11 @@ pub(super) fn furniture(usage: &Usage<'_>) -> Vec<Furniture> {
     all
 }
 
-fn sizes_alone<'a>(table: &'a UsedTable<'_>) -> impl Iterator<Item = u16> + 'a {
-    let alone = table.uses.iter().filter(|party| party.is_alone);
-    alone.map(|party| party.visit.size)
-}
-
 /// A party on several tables is often rung up on one. It had no other if those on both sides were taken meanwhile, so
 /// such parties count alone wherever there are enough of them.
 fn sizes_without_help(usage: &Usage<'_>, position: usize) -> Vec<u16> {
     const FEWEST: usize = 30;
+    const LARGEST_JOINED: u16 = 4;
     let table = &usage.tables[position];
     let around = position.saturating_sub(1)..usage.tables.len().min(position + 2);
     let neighbours: Vec<&UsedTable<'_>> = around
@@ -78,7 +83,13 @@ fn sizes_without_help(usage: &Usage<'_>, position: usize) -> Vec<u16> {
     if hemmed_in.len() >= FEWEST {
         return hemmed_in;
     }
-    let alone: Vec<u16> = sizes_alone(table).collect();
+    let mut alone: Vec<u16> = table.sizes_alone().collect();
+    // A large table has many large parties. A few, each with a neighbour to spare, sat at several small ones.
+    let large_of = |sizes: &[u16]| sizes.iter().filter(|&&size| size > LARGEST_JOINED).count();
+    let large = large_of(&alone);
+    if 5 * large < alone.len() && 10 * large_of(&hemmed_in) < large {
+        alone.retain(|&size| size <= LARGEST_JOINED);
+    }
     if !alone.is_empty() {
         return alone;
     }
@@ -117,8 +128,8 @@ fn is_stool(table: &UsedTable<'_>, seats: u16) -> bool {
     let name = format!("{} {}", table.section, table.id).to_lowercase();
     let mut words = name.split(|letter: char| !letter.is_alphabetic());
     let is_at_a_counter = words.any(|word| COUNTER_WORDS.contains(&word));
-    let singles = sizes_alone(table).filter(|&size| size == 1).count();
-    let has_many_singles = 4 * singles >= sizes_alone(table).count();
+    let singles = table.sizes_alone().filter(|&size| size == 1).count();
+    let has_many_singles = 4 * singles >= table.sizes_alone().count();
     table.uses.len() >= FEWEST_AT_A_STOOL
         && (seats == 1 || (seats == 2 && is_at_a_counter && has_many_singles))
 }
@@ -160,7 +171,7 @@ pub(super) fn smallest_party(row: &[&UsedTable<'_>], smaller: &[&UsedTable<'_>])
             passed_by.push(party.visit.size);
         }
     }
-    let mut taken: Vec<u16> = row.iter().flat_map(|table| sizes_alone(table)).collect();
+    let mut taken: Vec<u16> = row.iter().flat_map(|table| table.sizes_alone()).collect();
     let usual = median(&mut taken)?;
     let below = |sizes: &[u16], least: u16| sizes.iter().filter(|&&size| size < least).count();
     let is_kept_from_smaller = |&least: &u16| {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::floor::natural_order;
 use crate::history::{History, LONGEST_STAY, Visit};
 use crate::stats::median;
-use crate::study::fit::visits::{day_number, is_seated, rough_stay};
+use crate::study::fit::visits::{day_number, is_seated, measured_stay, rough_stay};
 use crate::time::{Millis, Span};
 
 /// Two parties of one table may overlap by this much, since a bill is often closed late.
@@ -37,6 +37,12 @@ impl<'h> UsedTable<'h> {
         self.uses.iter().map(|party| party.visit).collect()
     }
 
+    /// Of the parties that named no other table.
+    pub(super) fn sizes_alone(&self) -> impl Iterator<Item = u16> + '_ {
+        let alone = self.uses.iter().filter(|party| party.is_alone);
+        alone.map(|party| party.visit.size)
+    }
+
     fn covers(&self) -> f64 {
         self.uses
             .iter()
@@ -59,9 +65,11 @@ impl<'h> UsedTable<'h> {
         })
     }
 
-    /// The share of `parties` beside which it had another.
+    /// The share of `parties` beside which it had another. An assumed stay shows no such thing.
     fn share_taken_beside(&self, parties: &[Use<'_>]) -> f64 {
-        let clashes = parties.iter().filter(|party| self.is_taken_beside(party));
+        let clashes = parties
+            .iter()
+            .filter(|party| measured_stay(party.visit).is_some() && self.is_taken_beside(party));
         clashes.count() as f64 / parties.len() as f64
     }
 
