@@ -3,8 +3,9 @@
 //! All but a fit need one service. Of a week, that is the shift which an export's days and times point to.
 
 use std::path::Path;
+use std::time::Duration;
 
-use crate::error::{Error, Fault, Result, Setting};
+use crate::error::{Error, Fault, Result, Setting, expected};
 use crate::history::{Form, Inspection, Purpose};
 use crate::read::{self, Input, Reading, RequestReader};
 use crate::run::{Options, Roster};
@@ -13,7 +14,10 @@ use crate::select::olympiad::{self, Teams};
 use crate::select::team::{self, LineUps};
 use crate::show::answer_line;
 use crate::study::fit::{Choice, Given};
-use crate::study::{self, Assignment, Check, Desk, Doubter, Fit, Replay, Simulation, Waiting};
+use crate::study::reseat::Terms;
+use crate::study::{
+    self, Assignment, Check, Desk, Doubter, Fit, Quote, Replay, Reseat, Simulation, Waiting,
+};
 
 impl Scenario {
     /// Reads a scenario file.
@@ -24,6 +28,11 @@ impl Scenario {
     /// Reads a scenario in any encoding that an editor may have saved.
     pub fn read(input: &Input) -> Result<Self> {
         Self::from_toml(&input.name, &input.text()?)
+    }
+
+    /// The same of a [site](Self::site_from_toml), which may have no tables yet.
+    pub fn read_site(input: &Input) -> Result<Self> {
+        Self::site_from_toml(&input.name, &input.text()?)
     }
 }
 
@@ -77,7 +86,88 @@ pub fn replay_files<'a>(
     let scenario = read::service_for(scenario, &exports, reading)?;
     let mut list = read::read_bookings(scenario, &exports, reading, Purpose::Replay)?;
     let added = read::read_added(scenario, &mut list, add)?;
-    study::replay(scenario, list, added)
+    let mut replay = study::replay(scenario, list, added)?;
+    study::reseat::point_to_reseating(&mut replay)?;
+    Ok(replay)
+}
+
+/// What [`reseat`] is to add to a book, and what it must leave alone.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Reseating {
+    /// Further requests, such as `19:30 9`.
+    pub add: Vec<String>,
+    /// The lines of bookings that stay where they are, such as `3,7-9`.
+    pub pin: Vec<String>,
+    /// A time such as `19:10`. All that have begun by then stay where they are.
+    pub now: Option<String>,
+    /// The seconds that the solver may take: by default 10.
+    pub time_limit: Option<f64>,
+}
+
+impl Reseating {
+    fn time_limit(&self) -> Result<Duration> {
+        const DEFAULT_SECONDS: f64 = 10.0;
+        let seconds = self.time_limit.unwrap_or(DEFAULT_SECONDS);
+        Duration::try_from_secs_f64(seconds).map_err(|_| {
+            Error::in_setting(
+                Setting::TimeLimit,
+                expected("seconds, 0 or more", &seconds.to_string()),
+            )
+        })
+    }
+}
+
+/// Finds tables for one service's book and the added requests, with the fewest moves. Times stay as promised.
+///
+/// Of `options`, only the progress counts, by which it can be cancelled.
+pub fn reseat(
+    scenario: &Scenario,
+    book: &Input,
+    reading: &Reading,
+    reseating: &Reseating,
+    options: &Options,
+) -> Result<Reseat> {
+    let scenario = read::service_for(scenario, &[book], reading)?;
+    let hours = scenario.service.hours;
+    let mut list = read::read_bookings(scenario, &[book], reading, Purpose::Check)?;
+    let now = reseating
+        .now
+        .as_deref()
+        .map(|now| read::read_now(hours, now));
+    let terms = Terms {
+        pinned: read::read_pins(&reseating.pin, list.only_service("a re-seating")?)?,
+        now: now.transpose()?,
+        time_limit: reseating.time_limit()?,
+    };
+    let add: Vec<&str> = reseating.add.iter().map(String::as_str).collect();
+    let added = read::read_added(scenario, &mut list, &add)?;
+    if let Some(past) = added.iter().find(|request| Some(request.time) < terms.now) {
+        let problem = format!("{} has passed", hours.clock(past.time));
+        return Err(Error::in_setting(Setting::Add, problem));
+    }
+    study::reseat::reseat(scenario, list, added, terms, options)
+}
+
+/// The waits to quote at the time `now`, such as `19:40`, from a list of who is seated, waiting and booked.
+///
+/// Each of `tries`, such as `7=11+12`, sets seating the party on that line at those tables beside leaving them to others.
+pub fn quote(
+    scenario: &Scenario,
+    room: &Input,
+    reading: &Reading,
+    now: &str,
+    tries: &[&str],
+    options: &Options,
+) -> Result<Quote> {
+    let reading = &read::as_of_a_room(reading);
+    let scenario = read::service_for(scenario, &[room], reading)?;
+    let now = read::read_now(scenario.service.hours, now)?;
+    let room = read::read_room(scenario, room, reading, now)?;
+    let tries = tries
+        .iter()
+        .map(|text| read::read_try(&scenario.floor, text));
+    study::quote(scenario, room, &tries.collect::<Result<Vec<_>>>()?, options)
 }
 
 /// Tests a list of bookings against all of the scenario's rules, or else audits someone's `answers` to a request list.

@@ -49,8 +49,8 @@ mod time;
 
 pub use engine::{EventKind, Outcome};
 pub use entry::{
-    Reception, Services, check, check_files, fit, fit_files, fit_restaurant, inspect, olympiad,
-    replay, replay_files, simulate_book, simulate_guests, team,
+    Reception, Reseating, Services, check, check_files, fit, fit_files, fit_restaurant, inspect,
+    olympiad, quote, replay, replay_files, reseat, simulate_book, simulate_guests, team,
 };
 pub use error::{Error, Fault, Remedy, Result, Setting, Spelling};
 pub use guests::SourceKind;
@@ -66,12 +66,14 @@ pub use save::ChartFolder;
 pub use save::{OutputFile, Outputs};
 pub use scenario::{FloorTable, Scenario, Shift, Starter};
 pub use select::{LineUps, Teams};
+pub use show::{Action, Report, RuleChange, generate_guests, generate_requests};
 #[cfg(feature = "svg")]
 pub use show::{Chart, Illustrated};
-pub use show::{Report, generate_guests, generate_requests};
 pub use stats::Estimate;
 pub use study::{
-    Alternative, Assignment, Candidate, Case, Check, Comparison, Evening, Event, Fit, Optimization,
-    Present, Problem, Record, Replay, Search, ShiftFigures, ShiftMix, Simulation, Stress, Sweep,
-    SweepPoint, WinShares, compare, optimize, simulate, stress, sweep,
+    Advice, Alternative, Assignment, Candidate, Case, Check, Comparison, Evening, Event, Fit,
+    Lever, Move, Offer, Optimization, Present, Problem, Proof, Quote, QuotedParty, Record, Replay,
+    Reseat, Search, ShiftFigures, ShiftMix, Simulation, Stress, Sweep, SweepPoint, TriedSeating,
+    Tuned, Tuning, Wait, WinShares, advise, advise_on_fit, compare, optimize, simulate, stress,
+    sweep, tune,
 };

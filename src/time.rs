@@ -226,6 +226,11 @@ impl Hours {
         (self.distance(moved) < as_written.min(NEAR_THE_SERVICE)).then_some(moved)
     }
 
+    /// Halfway from opening to the last arrival.
+    pub(crate) fn middle(self) -> Millis {
+        Millis(self.last_arrival.0 / 2)
+    }
+
     /// `19:30`, or `day 3 19:30` from a full day after opening.
     pub(crate) fn clock(self, time: Millis) -> String {
         let since_midnight = self.opens + time;

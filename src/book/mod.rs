@@ -210,16 +210,6 @@ impl<'s> Book<'s> {
     }
 
     /// Books exactly `start`, if a setup is clear then.
-    pub(crate) fn book_at(
-        &mut self,
-        party: Party,
-        start: Millis,
-        length: Millis,
-    ) -> Option<Reservation> {
-        let class = self.class_of(party);
-        self.book_class_at(class, start, length)
-    }
-
     #[inline(always)]
     fn book_class_at(
         &mut self,

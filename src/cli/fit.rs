@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use maitre::Result;
+use maitre::{Fit, Options, Result, Scenario};
 
 use super::flags::{Changes, Export, Period, Runs};
 use super::output::Showing;
@@ -37,13 +37,29 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let destinations = args.showing.claim(&mut outputs)?;
 
     let floor = args.changes.load_if_given(args.scenario.as_deref())?;
-    let history = files::read_all(&args.exports)?;
-    let reading = args.export.reading();
-    let services = args.period.services();
-    let result = terminal::with_progress(&args.runs.options(), |options| match &floor {
-        Some(floor) => maitre::fit_files(floor, &history, &reading, &services, options),
-        None => maitre::fit_restaurant(&history, &reading, &services, options),
-    })?;
+    let result = fitted(
+        floor.as_ref(),
+        &args.exports,
+        &args.export,
+        &args.period,
+        &args.runs.options(),
+    )?;
     out.write(result.scenario().to_toml())?;
     destinations.show(&result)
+}
+
+pub(super) fn fitted(
+    floor: Option<&Scenario>,
+    exports: &[PathBuf],
+    export: &Export,
+    period: &Period,
+    options: &Options,
+) -> Result<Fit> {
+    let history = files::read_all(exports)?;
+    let reading = export.reading();
+    let services = period.services();
+    terminal::with_progress(options, |options| match floor {
+        Some(floor) => maitre::fit_files(floor, &history, &reading, &services, options),
+        None => maitre::fit_restaurant(&history, &reading, &services, options),
+    })
 }

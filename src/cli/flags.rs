@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
-use maitre::{Error, Options, Reading, Result, Scenario, Services};
+use maitre::{Error, Metric, Options, Reading, Result, Scenario, Services};
 
 use super::files;
 
@@ -69,10 +69,33 @@ pub(super) struct ChangesAndDemand {
 
 impl ChangesAndDemand {
     pub(super) fn load(&self, path: &Path) -> Result<Scenario> {
+        self.apply(Scenario::read(&files::read(path)?)?)
+    }
+
+    /// The scenario may have no tables yet.
+    pub(super) fn load_site(&self, path: &Path) -> Result<Scenario> {
+        self.apply(Scenario::read_site(&files::read(path)?)?)
+    }
+
+    fn apply(&self, scenario: Scenario) -> Result<Scenario> {
         self.changes
-            .load(path)?
+            .apply(scenario)?
             .with_demand(self.demand.unwrap_or(1.0))
     }
+}
+
+// What a search aims for.
+#[derive(Args)]
+pub(super) struct Aim {
+    /// The metric to make best [default: revenue, or covers where there is no spend]
+    #[arg(long, value_name = "METRIC")]
+    pub(super) by: Option<Metric>,
+    /// A constraint, such as "wait_p90<=20"
+    #[arg(long, value_name = "RULE")]
+    pub(super) target: Vec<String>,
+    /// The most runs to use in all [default: by the size of the room]
+    #[arg(long, value_name = "RUNS")]
+    pub(super) budget: Option<u64>,
 }
 
 #[derive(Args)]
@@ -136,6 +159,11 @@ pub(super) struct Period {
 }
 
 impl Period {
+    pub(super) fn is_given(&self) -> bool {
+        let times = [&self.from, &self.to, &self.since, &self.until];
+        self.week || !self.days.is_empty() || times.iter().any(|time| time.is_some())
+    }
+
     pub(super) fn services(&self) -> Services {
         let mut services = Services::default();
         services.days.clone_from(&self.days);

@@ -1,5 +1,6 @@
 //! The command line: a short file for each command, which parses, calls the library and shows.
 
+mod advise;
 mod check;
 mod compare;
 mod files;
@@ -10,13 +11,16 @@ mod init;
 mod inspect;
 mod optimize;
 mod output;
+mod quote;
 mod replay;
+mod reseat;
 mod select;
 mod simulate;
 mod status;
 mod stress;
 mod sweep;
 mod terminal;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -28,7 +32,11 @@ First steps:
   maitre init --tables 10x2,8x4 --covers 180 --out mine.toml
   maitre simulate mine.toml --report mine.html
 
-Exit status: 0 success, 1 check or stress found a problem, 2 bad input or usage.";
+From your till's exports:
+  maitre advise orders-*.csv --report plan.html
+
+Exit status: 0 success, 1 check or stress found a problem, or reseat could not
+seat everyone, 2 bad input or usage.";
 
 /// Simulates restaurant seating: who waits, who leaves, and which tables would serve them best.
 #[derive(Parser)]
@@ -46,6 +54,8 @@ enum Command {
     Inspect(inspect::Args),
     /// Write a scenario from booking or till history, and test it
     Fit(fit::Args),
+    /// Make a one-page plan from exports or a scenario
+    Advise(advise::Args),
     /// Run many services, and report waits, lost parties and occupancy
     Simulate(simulate::Args),
     /// Measure how scenarios differ on the same guests
@@ -54,6 +64,12 @@ enum Command {
     Sweep(sweep::Args),
     /// Find the best mix of tables
     Optimize(optimize::Args),
+    /// Find the best house rules, with the tables left alone
+    Tune(tune::Args),
+    /// Quote waits from the room as it is now
+    Quote(quote::Args),
+    /// Fit everyone into tonight's book with the fewest moves
+    Reseat(reseat::Args),
     /// Book a list of requests in order
     Replay(replay::Args),
     /// Audit a booking export, or someone's answers to a request list
@@ -77,6 +93,10 @@ fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Check(args) => return check::run(&args),
         Command::Stress(args) => return stress::run(&args),
+        Command::Reseat(args) => return reseat::run(&args),
+        Command::Advise(args) => advise::run(&args)?,
+        Command::Tune(args) => tune::run(&args)?,
+        Command::Quote(args) => quote::run(&args)?,
         Command::Init(args) => init::run(args)?,
         Command::Inspect(args) => inspect::run(&args)?,
         Command::Fit(args) => fit::run(&args)?,

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use maitre::{Metric, Result, Search};
+use maitre::{Result, Search};
 
-use super::flags::{ChangesAndDemand, SeedAndThreads};
+use super::flags::{Aim, ChangesAndDemand, SeedAndThreads};
 use super::output::Showing;
 use super::{files, terminal};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The scenario file
+    /// The scenario file; for a new site it needs no tables
     scenario: PathBuf,
     /// The seats in the room, kept tables included [default: as today]
     #[arg(long, value_name = "N", conflicts_with = "area")]
@@ -30,15 +30,11 @@ pub(super) struct Args {
     /// Let up to this many tables of a row be joined, but for booths and kept tables [default: as today]
     #[arg(long, value_name = "MAX")]
     join: Option<u16>,
-    /// The metric to make best [default: revenue, or covers where there is no spend]
-    #[arg(long, value_name = "METRIC")]
-    by: Option<Metric>,
-    /// A constraint, such as "wait_p90<=20"
-    #[arg(long, value_name = "RULE")]
-    target: Vec<String>,
-    /// The most runs to use in all [default: 500 a mix, and at least 20,000]
-    #[arg(long, value_name = "RUNS")]
-    budget: Option<u64>,
+    /// Take out at most this many of today's tables [default: any number]
+    #[arg(long, value_name = "N")]
+    max_changes: Option<u32>,
+    #[command(flatten)]
+    aim: Aim,
     /// Write the winner as a scenario
     #[arg(long, value_name = "FILE.toml")]
     out: Option<PathBuf>,
@@ -79,9 +75,10 @@ impl Args {
         }
         search.keep.clone_from(&self.keep);
         search.join = self.join;
-        search.by = self.by;
-        search.targets.clone_from(&self.target);
-        search.budget = self.budget;
+        search.max_changes = self.max_changes;
+        search.by = self.aim.by;
+        search.targets.clone_from(&self.aim.target);
+        search.budget = self.aim.budget;
         search
     }
 }
@@ -91,7 +88,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let out = files::claim(&mut outputs, args.out.as_deref())?;
     let destinations = args.showing.claim(&mut outputs)?;
 
-    let scenario = args.changes.load(&args.scenario)?;
+    let scenario = args.changes.load_site(&args.scenario)?;
     let result = terminal::with_progress(&args.seed_and_threads.options(), |options| {
         maitre::optimize(&scenario, &args.search(), options)
     })?;

@@ -84,7 +84,14 @@ impl<'s> Crew<'s> {
         }
     }
 
-    /// For a party that was seated before the room was opened midway. Its food has come, and the least busy server
+    /// For a room that is opened midway.
+    pub(super) fn take_over_orders(&mut self, busy_until: Millis) {
+        if let Some(kitchen) = &mut self.kitchen {
+            kitchen.idle_from = busy_until;
+        }
+    }
+
+    /// For a party that was seated before the room was opened midway. Its order is in, and the least busy server
     /// has it, even beyond the limit.
     pub(super) fn take_over(&mut self, now: Millis, record: &mut Record) {
         if let Some(staff) = &mut self.staff {

@@ -17,7 +17,15 @@ use crate::time::{Millis, Span};
 pub(crate) struct Midway {
     pub(crate) now: Millis,
     /// The tables of the first guests, who are there already: they sat down at their times, or wait if they have none.
+    /// One that is booked may also be yet to come.
     pub(crate) tables: Vec<Setup>,
+    /// The reservations of the first guests, who may be overdue.
+    pub(crate) booked: Vec<Reservation>,
+    /// Empty tables, and when each will have been reset.
+    pub(crate) resetting: Vec<(Setup, Millis)>,
+    pub(crate) kitchen_busy_until: Millis,
+    /// A guest, and some tables that it may not have.
+    pub(crate) passed_over: Option<(u32, Setup)>,
 }
 
 impl Midway {
@@ -40,7 +48,15 @@ impl Room<'_> {
         midway: &Midway,
         monitor: &mut impl Monitor,
     ) -> Result<()> {
-        self.expect(&[], midway, monitor);
+        self.expect(&midway.booked, midway, monitor);
+        if let Some(crew) = &mut self.crew {
+            crew.take_over_orders(midway.kitchen_busy_until);
+        }
+        for &(setup, ready) in &midway.resetting {
+            self.host.tables.occupy(setup, ready);
+            let first = self.scenario.floor.first_member(setup);
+            self.calendar.departures.schedule(ready, first, setup);
+        }
         for (&setup, index) in midway.tables.iter().zip(0..) {
             if setup.is_none() {
                 continue;
@@ -69,6 +85,8 @@ impl Room<'_> {
     fn expect(&mut self, booked: &[Reservation], midway: &Midway, monitor: &mut impl Monitor) {
         self.now = midway.now;
         self.first_untimed = 0;
+        self.present = midway.tables.len() as u32;
+        self.passed_over = midway.passed_over;
         self.calendar.clear();
         self.coming.clear();
         if let Some(crew) = &mut self.crew {
@@ -99,7 +117,7 @@ impl Room<'_> {
             );
         }
 
-        if self.now > Millis::ZERO {
+        if self.now > Millis::ZERO && booked.is_empty() {
             self.host.tables.diary_mut().release_all_before(self.now);
         }
 
@@ -124,9 +142,9 @@ impl Room<'_> {
             Some(&reservation) => Some(diary.copy_in(index, guest.party, reservation)),
             None => diary.request(index, guest.party, wanted),
         };
-        // In a room that is opened midway, those who are there stand for all who were due earlier.
+        // In a room that is opened midway, those who are there stand for all who were drawn for earlier.
         let due = booking.map_or(wanted, |booking| diary.reservation(booking).start);
-        if due < self.now {
+        if due < self.now && made.is_none() {
             return;
         }
         match booking {

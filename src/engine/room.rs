@@ -33,6 +33,10 @@ pub(crate) struct Room<'s> {
     pub(super) now: Millis,
     /// The first ticket whose timers have not been started. Most parties sit before that, and have none to cancel.
     pub(super) first_untimed: Ticket,
+    /// So many of the first guests were there when it was opened.
+    pub(super) present: u32,
+    /// As in [`Midway`](super::Midway).
+    pub(super) passed_over: Option<(u32, Setup)>,
 }
 
 impl<'s> Room<'s> {
@@ -46,6 +50,8 @@ impl<'s> Room<'s> {
             coming: Coming::default(),
             now: Millis::ZERO,
             first_untimed: 0,
+            present: 0,
+            passed_over: None,
         }
     }
 
@@ -159,7 +165,11 @@ impl<'s> Room<'s> {
             .service
             .last_seating
             .is_none_or(|last| self.now <= last);
-        match self.host.tables.class_of(&party, arrival.booking) {
+        let barred = self
+            .passed_over
+            .filter(|&(guest, _)| guest == arrival.guest);
+        let barred = barred.map(|(_, tables)| tables);
+        match self.host.tables.class_of(&party, arrival.booking, barred) {
             Some(class) if is_open => {
                 self.host
                     .list(ticket, arrival.at, party.size, class, arrival.booking)
@@ -335,10 +345,10 @@ impl<'s> Room<'s> {
         }
     }
 
-    /// In a room that was opened midway, some newcomers have been waiting for a while.
+    /// In a room that was opened midway, the first newcomers were on the list already.
     fn has_just_walked_in(&self, ticket: Ticket) -> bool {
         let arrival = self.calendar.arrival(ticket);
-        self.host.is_waiting(ticket) && arrival.booking.is_none() && arrival.at == self.now
+        self.host.is_waiting(ticket) && arrival.booking.is_none() && arrival.guest >= self.present
     }
 
     fn send_away(&mut self, ticket: Ticket, outcome: Outcome, monitor: &mut impl Monitor) {

@@ -80,15 +80,20 @@ impl<'s> Tables<'s> {
         }
     }
 
-    /// `None` for a party that nothing could ever seat.
+    /// `None` for a party that nothing but the `barred` tables could ever seat.
     pub(super) fn class_of(
         &mut self,
         party: &Party,
         booking: Option<BookingId>,
+        barred: Option<Setup>,
     ) -> Option<ClassId> {
-        let class = self
-            .classes
-            .id(&self.scenario.floor, party, booking.is_some());
+        let floor = &self.scenario.floor;
+        let class = match barred {
+            None => self.classes.id(floor, party, booking.is_some()),
+            Some(barred) => self
+                .classes
+                .id_without(floor, *party, booking.is_some(), barred),
+        };
         let has_named_tables = || booking.is_some_and(|id| self.diary.reservation(id).has_tables());
         (self.classes[class].is_seatable() || has_named_tables()).then_some(class)
     }

@@ -86,6 +86,18 @@ settings! {
     Until = "until",
     /// Whether to fit a week of shifts.
     Week = "week",
+    /// How many of today's tables a search may take out.
+    MaxChanges = "max_changes",
+    /// The kinds of rule to tune.
+    Only = "only",
+    /// The lines of the bookings that stay where they are.
+    Pin = "pin",
+    /// The time that it is.
+    Now = "now",
+    /// The seconds that the solver may take.
+    TimeLimit = "time_limit",
+    /// A party and the tables to try it at.
+    Try = "try",
 }
 
 /// A way to mend a fault: give `setting` one of `values`.

@@ -77,10 +77,16 @@ impl QuickCheck {
 }
 
 impl Class {
-    pub(super) fn new(floor: &Floor, party: Party, booked: bool) -> Self {
+    /// It has no setup with any of the `barred` tables.
+    pub(super) fn new(floor: &Floor, party: Party, booked: bool, barred: &[TableIndex]) -> Self {
         let mut class = Self::empty(floor);
         for setup in candidates_by_preference(floor, party, booked) {
-            class.add(floor, setup, party.size);
+            if !barred
+                .iter()
+                .any(|table| floor.members(setup).contains(table))
+            {
+                class.add(floor, setup, party.size);
+            }
         }
         class.quick_check = QuickCheck::of(&class.groups);
         class

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use rustc_hash::FxHashMap;
 
-use super::{Class, Floor, Party, Wish};
+use super::{Class, Floor, Party, Setup, Wish};
 use crate::stats::grown_to;
 
 /// A class's position in [`Classes`].
@@ -16,8 +16,8 @@ pub(crate) type ClassId = usize;
 pub(crate) struct Classes {
     /// Spares the usual party, which has no wish, the hashing of `ids`. See [`place_without_wish`].
     without_wish: Vec<Option<ClassId>>,
-    /// By party and whether it is booked.
-    ids: FxHashMap<(Party, bool), ClassId>,
+    /// By party, whether it is booked, and the tables that it may not have.
+    ids: FxHashMap<(Party, bool, Setup), ClassId>,
     classes: Vec<Class>,
 }
 
@@ -43,12 +43,25 @@ impl Classes {
         self[id].is_seatable()
     }
 
+    /// The class of a party that may have none of the `barred` tables.
+    #[cold]
+    pub(crate) fn id_without(
+        &mut self,
+        floor: &Floor,
+        party: Party,
+        booked: bool,
+        barred: Setup,
+    ) -> ClassId {
+        *self.ids.entry((party, booked, barred)).or_insert_with(|| {
+            self.classes
+                .push(Class::new(floor, party, booked, floor.members(barred)));
+            self.classes.len() - 1
+        })
+    }
+
     #[cold]
     fn look_up(&mut self, floor: &Floor, &party: &Party, booked: bool) -> ClassId {
-        let id = *self.ids.entry((party, booked)).or_insert_with(|| {
-            self.classes.push(Class::new(floor, party, booked));
-            self.classes.len() - 1
-        });
+        let id = self.id_without(floor, party, booked, Setup::NONE);
         if party.wish == Wish::default() {
             let place = place_without_wish(party.size, booked);
             *grown_to(&mut self.without_wish, place) = Some(id);

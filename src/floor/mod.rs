@@ -95,7 +95,7 @@ pub(crate) struct Combination {
 
 /// A set of tables that a party takes, as a stretch of the floor's member list.
 /// That list starts with every table in order, so a run of neighbours needs no entry of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Setup {
     first: u32,
     count: u16,
@@ -140,6 +140,18 @@ pub(crate) enum Choice {
     #[default]
     BestFit,
     LowestNumber,
+}
+
+impl Choice {
+    pub(crate) const ALL: [Self; 2] = [Self::BestFit, Self::LowestNumber];
+
+    /// What a scenario calls it.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::BestFit => "best-fit",
+            Self::LowestNumber => "lowest-number",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -264,6 +276,11 @@ impl Floor {
 
     pub(crate) fn find(&self, id: &str) -> Option<TableIndex> {
         self.ids.find(id)
+    }
+
+    /// Such a table cannot be moved.
+    pub(crate) fn is_booth(&self, kind: u16) -> bool {
+        self.kinds.word(Some(kind)).eq_ignore_ascii_case("booth")
     }
 
     /// A table's place in the natural order of ids.

@@ -72,6 +72,11 @@ impl Listed {
         self.given.due.unwrap_or(self.time)
     }
 
+    /// Requests that were added to a list have no line.
+    pub(crate) fn is_added(&self) -> bool {
+        self.line == 0
+    }
+
     pub(crate) fn is_booked(&self) -> bool {
         self.source != Source::WalkIn
     }

@@ -15,6 +15,8 @@ pub(super) enum Stream {
     Night = 2,
     /// What a list leaves unsaid.
     Listed = 3,
+    /// What is left of the evening of those who are there already.
+    Present = 4,
 }
 
 impl Stream {

@@ -70,6 +70,8 @@ pub(crate) enum Reason {
     /// The hours that it is outside.
     OutsideHours(String),
     WalkIn,
+    Gone,
+    YetToCome,
     BeforeOpening,
     /// The table as the file has it.
     UnknownTable(String),
@@ -116,6 +118,8 @@ impl Reason {
             Self::Function(_) => "too large to be a party at tables",
             Self::OutsideHours(hours) => return format!("outside {hours}").into(),
             Self::WalkIn => "a walk-in, not a booking",
+            Self::Gone => "has left",
+            Self::YetToCome => "a walk-in who has not come yet",
             Self::BeforeOpening => "before the scenario's opening time",
             Self::UnknownTable(table) => return format!("the floor has no table {table}").into(),
             Self::Unreadable(problem) => problem,

@@ -1,11 +1,11 @@
 //! Parties to put in the book, from whichever kind of file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
 use super::account::{Account, Reason};
-use super::visits::{History, Visit};
+use super::visits::{History, Remarks, Visit};
 use crate::error::{Remedy, Result, Setting};
 use crate::floor::{Party, Wish};
 use crate::guests::{Listed, Source, SourceKind};
@@ -20,6 +20,7 @@ pub(crate) struct BookingList {
     /// The size of each live party that names a table which the floor lacks.
     pub(crate) unplaced: Vec<u16>,
     pub(crate) form: Form,
+    pub(crate) remarks: Remarks,
 }
 
 /// The kind of file that a list came from, which settles the rules that it is booked by.
@@ -59,6 +60,7 @@ impl BookingList {
         let mut list = Self {
             account: history.account,
             form: Form::Export,
+            remarks: history.remarks,
             ..Self::default()
         };
         list.account.warnings.extend(history.undated_sheets);
@@ -81,21 +83,28 @@ impl BookingList {
 
     /// The parties of the list's one service. `need` says what cannot be done with several.
     pub(crate) fn only_service(&mut self, need: &str) -> Result<&mut Vec<Listed>> {
-        let dates: Vec<Option<Date>> = self.services.keys().copied().collect();
-        if let [Some(first), .., Some(last)] = dates[..] {
-            let problem = format!(
-                "{need} needs one service, and there are {} from {first} to {last}",
-                dates.len()
-            );
-            let remedy =
-                Remedy::new("choose one, such as the last,", Setting::Date).value(last.to_string());
-            return Err(self.account.fault(problem).remedy(remedy).into());
-        }
-        Ok(self
-            .services
-            .entry(dates.last().copied().flatten())
-            .or_default())
+        let date = one_date(self.services.keys().copied(), &self.account, need)?;
+        Ok(self.services.entry(date).or_default())
     }
+}
+
+/// The date that some parties have in common. `need` says what cannot be done with several.
+pub(super) fn one_date(
+    dates: impl Iterator<Item = Option<Date>>,
+    account: &Account,
+    need: &str,
+) -> Result<Option<Date>> {
+    let dates = Vec::from_iter(BTreeSet::from_iter(dates));
+    if let [Some(first), .., Some(last)] = dates[..] {
+        let problem = format!(
+            "{need} needs one service, and there are {} from {first} to {last}",
+            dates.len()
+        );
+        let remedy =
+            Remedy::new("choose one, such as the last,", Setting::Date).value(last.to_string());
+        return Err(account.fault(problem).remedy(remedy).into());
+    }
+    Ok(dates.last().copied().flatten())
 }
 
 fn booking(visit: &Visit, purpose: Purpose, is_till: bool) -> Result<Listed, Reason> {

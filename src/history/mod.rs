@@ -5,6 +5,7 @@ mod bookings;
 mod field;
 mod inspection;
 mod neighbours;
+mod room;
 mod visits;
 
 pub(crate) use account::{Account, Origin, Reason};
@@ -14,6 +15,8 @@ pub use inspection::{
     ColumnReading, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status,
 };
 pub(crate) use neighbours::Neighbour;
+pub(crate) use room::RoomNow;
 pub(crate) use visits::{
-    History, LONGEST_STAY, SHORTEST_STAY, SectionColumn, Spot, Visit, WHOLE_DAY,
+    History, LONGEST_STAY, Remark, Remarks, SHORTEST_STAY, SectionColumn, Spot, Stage, Visit,
+    WHOLE_DAY,
 };

@@ -1,5 +1,7 @@
 //! The parties of an export, set on a scenario's floor and hours.
 
+use std::collections::BTreeMap;
+
 use jiff::civil::Date;
 
 use super::account::{Account, Reason};
@@ -28,6 +30,26 @@ pub(crate) struct Spot {
     pub(crate) tables: Vec<String>,
 }
 
+/// How far a live party has come, where its status says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    Expected,
+    /// It booked, and is here.
+    Arrived,
+    Waiting,
+    Seated,
+    Finished,
+}
+
+/// Either is empty unless its column was asked for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Remark {
+    pub(crate) name: String,
+    pub(crate) note: String,
+}
+
+pub(crate) type Remarks = BTreeMap<Place, Remark>;
+
 /// One party of an export. Times count from the opening of its service.
 #[derive(Clone, Debug)]
 pub(crate) struct Visit {
@@ -37,6 +59,7 @@ pub(crate) struct Visit {
     pub(crate) time: Millis,
     pub(crate) size: u16,
     pub(crate) status: Status,
+    pub(crate) stage: Option<Stage>,
     /// `None` where the file does not say.
     pub(crate) source: Option<SourceKind>,
     /// `Err` holds the words for a table that is not on the floor.
@@ -82,6 +105,7 @@ pub(crate) struct History {
     /// Whether a no-show would have been marked as one.
     pub(crate) marks_no_shows: bool,
     pub(crate) spots: Vec<Spot>,
+    pub(crate) remarks: Remarks,
     pub(crate) section_column: Option<SectionColumn>,
     /// Whether its times are by the clock, and not minutes after some opening.
     pub(crate) has_clock: bool,

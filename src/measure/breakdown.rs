@@ -50,6 +50,11 @@ impl<'a> Breakdown<'a> {
         self.slice(Extent::Room, ServiceRuns::overall)
     }
 
+    /// All parties, with none of the figures that are of the room.
+    pub(crate) fn of_all_parties(&self) -> Slice {
+        self.slice(Extent::SomeParties, ServiceRuns::overall)
+    }
+
     /// The sizes that arrived or were declined, in order.
     pub(crate) fn sizes(&self) -> Vec<u16> {
         let cohorts = self.cohorts_that_asked();

@@ -37,6 +37,18 @@ impl Metrics {
         self[metric].value.unwrap_or(0.0)
     }
 
+    /// These figures minus themselves.
+    pub(crate) fn unchanged(&self) -> Self {
+        Self::new(self.terms.clone(), |metric| {
+            let zero = self[metric].value.and(Some(0.0));
+            Estimate {
+                value: zero,
+                low: zero,
+                high: zero,
+            }
+        })
+    }
+
     /// Whether anyone spends, or would have.
     pub(crate) fn has_spend(&self) -> bool {
         self.or_zero(Metric::Revenue) + self.or_zero(Metric::LostRevenue) > 0.0

@@ -10,6 +10,7 @@ mod list;
 mod quoting;
 mod requests;
 mod selectors;
+mod tonight;
 mod values;
 
 pub(crate) use answers::{read_answers, written_tables};
@@ -21,3 +22,4 @@ pub(crate) use list::{read_added, read_bookings, service_for};
 pub(crate) use quoting::{as_cell, as_field};
 pub(crate) use requests::RequestReader;
 pub(crate) use selectors::{read_round, read_squads};
+pub(crate) use tonight::{as_of_a_room, read_now, read_pins, read_room, read_try};

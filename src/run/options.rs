@@ -106,6 +106,14 @@ impl Options {
         }
     }
 
+    /// For a study that is one step of another, and is done on this machine.
+    pub(crate) fn within_a_study(&self) -> Self {
+        let mut options = self.clone();
+        options.progress.is_a_part = true;
+        options.cluster = None;
+        options
+    }
+
     /// Checks the options, and does `work` on their threads.
     pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
         if !(1..=MOST_RUNS).contains(&self.runs) {

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use crate::book::{Book, Reservation};
 use crate::engine::{Engine, Log, Monitor};
 use crate::error::Result;
-use crate::floor::Setup;
+use crate::floor::{Setup, TableSet};
 use crate::guests::{Guest, Listed, complete, draw_requests, draw_walk_ins};
 use crate::measure::{Periods, Weights};
 use crate::scenario::Scenario;
-use crate::time::Millis;
+use crate::time::{Millis, Span};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Roster {
@@ -34,7 +34,7 @@ pub(crate) struct Plan {
 impl Plan {
     pub(crate) fn new(mut scenario: Scenario, roster: Roster) -> Self {
         let booked = if let Roster::Booked(bookings) = &roster {
-            book_as_promised(&mut scenario, bookings)
+            book_as_promised(&mut scenario, bookings, &[])
         } else {
             Vec::new()
         };
@@ -149,8 +149,12 @@ pub(crate) fn named_first(scenario: &mut Scenario, parties: &[Listed]) -> Vec<(u
 }
 
 /// These guests have been told their time, so none is moved or declined. One that cannot be given tables then
-/// comes all the same, and waits ahead of the walk-ins.
-fn book_as_promised(scenario: &mut Scenario, bookings: &[Listed]) -> Vec<Reservation> {
+/// comes all the same, and waits ahead of the walk-ins. Where the book has a choice, it keeps off the tables that are `in_use`.
+pub(crate) fn book_as_promised(
+    scenario: &mut Scenario,
+    bookings: &[Listed],
+    in_use: &[Reservation],
+) -> Vec<Reservation> {
     let order = named_first(scenario, bookings);
     let unplaced = |booking: &Listed| Reservation {
         start: booking.time,
@@ -174,10 +178,22 @@ fn book_as_promised(scenario: &mut Scenario, bookings: &[Listed]) -> Vec<Reserva
     }
     // The book chooses for the rest.
     for (reservation, booking) in booked.iter_mut().zip(bookings) {
-        if !reservation.has_tables()
-            && let Some(placed) = book.book_at(booking.party, reservation.start, reservation.length)
+        if reservation.has_tables() {
+            continue;
+        }
+        let mut not_back = TableSet::empty(scenario.floor.tables.len());
+        for taken in in_use
+            .iter()
+            .filter(|taken| taken.span().end > reservation.start)
         {
-            *reservation = placed;
+            not_back.set_all(&scenario.floor, taken.setup, true);
+        }
+        let class = book.class_of(booking.party);
+        let span = Span::needed(reservation.start, reservation.length);
+        let clear = book.find(class, span, [&not_back], |_| true);
+        if let Some(setup) = clear.or_else(|| book.find(class, span, [], |_| true)) {
+            reservation.setup = setup;
+            book.enter(*reservation);
         }
     }
     booked

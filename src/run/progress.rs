@@ -80,6 +80,8 @@ impl Listener {
 pub(crate) struct Watchers {
     polled: Progress,
     listener: Option<Arc<Mutex<Listener>>>,
+    /// Whether the work is part of a larger study, whose count goes on.
+    pub(super) is_a_part: bool,
 }
 
 impl Watchers {
@@ -100,8 +102,10 @@ impl Watchers {
 
     /// A study of at most `total` runs begins.
     pub(crate) fn start(&self, total: u64) {
-        self.polled.start(total);
-        self.start_job(total);
+        if !self.is_a_part {
+            self.polled.start(total);
+            self.start_job(total);
+        }
     }
 
     /// A job of `total` runs begins. A [`Progress`] counts on, since all jobs of a study may share it.

@@ -49,10 +49,6 @@ const BOOKING_KEYS: [&str; 11] = [
     "times",
     "overbook",
 ];
-const CHOICES: [(&str, Choice); 2] = [
-    ("best-fit", Choice::BestFit),
-    ("lowest-number", Choice::LowestNumber),
-];
 
 /// Stands in for faulty hours, so that the other times can still be checked.
 const ALL_DAY: Hours = Hours {
@@ -77,8 +73,9 @@ pub(super) fn service(file: &str, document: Node) -> Result<Scenario> {
     let preferences = root.read("preferences", |wishes| wishes.table(&PREFERENCE_KEYS));
     let bookings = root.read("bookings", |bookings| bookings.table(&BOOKING_KEYS));
     let mut floor = tables::read_floor(root, seating, hours);
+    let choices = Choice::ALL.map(|choice| (choice.word(), choice));
     floor.choice = seating
-        .and_then(|seating| seating.get("choice")?.one_of(&CHOICES))
+        .and_then(|seating| seating.get("choice")?.one_of(&choices))
         .unwrap_or_default();
 
     let servers = root.read("servers", |servers| Servers::read(servers, hours));
@@ -98,6 +95,7 @@ pub(super) fn service(file: &str, document: Node) -> Result<Scenario> {
         kitchen: root.read("kitchen", Kitchen::read),
         servers,
         money: root.read("money", Money::read).unwrap_or_default(),
+        is_unfurnished: false,
     };
     check_demand(root, &scenario);
     checker.finish()?;

@@ -156,6 +156,24 @@ fn min_and_max(field: Cursor<'_>) -> Option<(f64, f64)> {
     Some((min, max))
 }
 
+/// A standard normal draw, given that it is at least `edge`. In the tail it is by Robert's (1995) method, which rejects few.
+fn normal_beyond(edge: f64, rng: &mut impl Rng) -> f64 {
+    let rate = (edge + edge.hypot(2.0)) / 2.0;
+    loop {
+        if edge <= 0.0 {
+            let draw: f64 = rng.sample(StandardNormal);
+            if draw >= edge {
+                return draw;
+            }
+        } else {
+            let draw = edge + rng.sample::<f64, _>(Exp1) / rate;
+            if rng.random::<f64>() <= (-(draw - rate).powi(2) / 2.0).exp() {
+                return draw;
+            }
+        }
+    }
+}
+
 impl Distribution {
     pub(crate) const ZERO: Self = Self::fixed(0.0);
 
@@ -213,6 +231,36 @@ impl Distribution {
             Shape::Uniform { min, max } => min + (max - min) * rng.random::<f64>(),
             Shape::Triangular(triangular) => rng.sample(triangular),
             Shape::Empirical(values) => values[rng.random_range(0..values.len())],
+        }
+    }
+
+    /// A draw, given that it is at least so many minutes. `None` if none can be.
+    pub(crate) fn draw_beyond(&self, least: f64, rng: &mut impl Rng) -> Option<f64> {
+        const MOST_TRIES: usize = 1000;
+        match &self.shape {
+            Shape::Fixed | Shape::Normal { sd: 0.0 } => (self.mean >= least).then_some(self.mean),
+            Shape::Exponential => Some(least.max(0.0) + self.draw(rng)),
+            Shape::Normal { sd } => {
+                Some(self.mean + sd * normal_beyond((least - self.mean) / sd, rng))
+            }
+            Shape::Lognormal { mu, sigma } => {
+                let edge = (least.max(0.0).ln() - mu) / sigma;
+                Some((mu + sigma * normal_beyond(edge, rng)).exp())
+            }
+            Shape::Uniform { min, max } => {
+                let from = least.max(*min);
+                (from <= *max).then(|| from + (max - from) * rng.random::<f64>())
+            }
+            Shape::Empirical(values) => {
+                let long_enough = || values.iter().filter(|&&value| value >= least);
+                let count = long_enough().count();
+                long_enough()
+                    .nth(rng.random_range(0..count.max(1)))
+                    .copied()
+            }
+            Shape::Gamma(_) | Shape::Triangular(_) => (0..MOST_TRIES)
+                .map(|_| self.draw(rng))
+                .find(|&minutes| minutes >= least),
         }
     }
 

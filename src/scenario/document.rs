@@ -74,6 +74,10 @@ impl Node {
         }
     }
 
+    pub(super) fn unnoted(self) -> Self {
+        Self { note: None, ..self }
+    }
+
     /// The same, unless it has a note already.
     pub(crate) fn noted_if_bare(self, note: &str) -> Self {
         match self.note {
@@ -147,7 +151,7 @@ impl Node {
         }
     }
 
-    pub(super) fn items_mut(&mut self) -> &mut [Self] {
+    pub(crate) fn items_mut(&mut self) -> &mut [Self] {
         if let Value::List(items) = &mut self.value {
             items
         } else {

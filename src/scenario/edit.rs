@@ -276,17 +276,18 @@ fn scale_rates(service: &mut Node, factor: f64) {
         if let Some(section) = service.get_mut(section)
             && let Some(rates) = section.get_mut("per_hour")
         {
-            scale(rates, factor);
+            scale(rates, &|rate| rate * factor);
         }
     }
 }
 
-fn scale(rates: &mut Node, factor: f64) {
-    match &mut rates.value {
-        Value::Number(rate) => *rate *= factor,
+/// Changes a number, or each of some numbers by time.
+pub(super) fn scale(figures: &mut Node, change: &dyn Fn(f64) -> f64) {
+    match &mut figures.value {
+        Value::Number(figure) => *figure = change(*figure),
         Value::Table(steps) => {
-            for (_, rate) in steps {
-                scale(rate, factor);
+            for (_, figure) in steps {
+                scale(figure, change);
             }
         }
         _ => {}

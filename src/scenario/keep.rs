@@ -63,6 +63,11 @@ impl Keep {
         row
     }
 
+    /// Whether the two keep the same size of table for the same parties.
+    pub(crate) fn is_like(self, other: Self) -> bool {
+        self.seats == other.seats && self.smallest == other.smallest
+    }
+
     /// Whether it is one of the rule's tables. The seats of a shared table never are.
     pub(crate) fn covers(self, table: &Table) -> bool {
         table.seats == self.seats && !table.is_seat() && !table.is_closed

@@ -17,6 +17,7 @@ mod edit;
 mod ids;
 mod keep;
 mod money;
+mod own;
 mod parse;
 mod retime;
 mod revise;
@@ -24,6 +25,7 @@ mod rules;
 mod schedule;
 mod sections;
 mod shift;
+mod site;
 mod starter;
 mod tables;
 mod view;
@@ -90,21 +92,25 @@ pub struct Scenario {
     pub(crate) kitchen: Option<Kitchen>,
     pub(crate) servers: Option<Servers>,
     pub(crate) money: Money,
+    /// Whether it is a new [site](Self::site_from_toml), whose floor only stands in for one.
+    pub(crate) is_unfurnished: bool,
 }
 
 impl Scenario {
     /// Reads a scenario from TOML. Messages call it `file`.
     pub fn from_toml(file: &str, text: &str) -> Result<Self> {
-        let mut scenario = Self::build(file, parse::document(file, text)?)?;
+        Ok(Self::build(file, parse::document(file, text)?)?.read_from(text))
+    }
+
+    fn read_from(mut self, text: &str) -> Self {
         let source: Arc<str> = text.into();
-        scenario.change_all(|part| part.source = Some(Arc::clone(&source)));
-        Ok(scenario)
+        self.change_all(|part| part.source = Some(Arc::clone(&source)));
+        self
     }
 
     /// Reads a scenario from JSON with the keys of the TOML format.
     pub fn from_json(file: &str, text: &str) -> Result<Self> {
-        let value = serde_json::from_str(text).map_err(|error| Error::in_file(file, error))?;
-        Self::build(file, Node::from_json(&value))
+        Self::build(file, parse::json_document(file, text)?)
     }
 
     pub(crate) fn build(file: &str, document: Node) -> Result<Self> {
@@ -299,6 +305,7 @@ impl Scenario {
         edited.change_all(|part| {
             part.keep_policy_of(&self.rules);
             part.source.clone_from(&self.source);
+            part.is_unfurnished = self.is_unfurnished;
         });
         edited.take_notice(&self.notices);
         Ok(edited)
@@ -325,6 +332,19 @@ impl Scenario {
         self.demand.profiles.get(usize::from(size))?.as_ref()
     }
 
+    /// The nearest size that has a profile, and of two the larger.
+    pub(crate) fn nearest_size(&self, size: u16) -> u16 {
+        if self.profile(size).is_some() {
+            return size;
+        }
+        let known =
+            (1..self.demand.profiles.len() as u16).filter(|&other| self.profile(other).is_some());
+        known
+            .rev()
+            .min_by_key(|other| other.abs_diff(size))
+            .unwrap_or(size)
+    }
+
     /// The stay that the host and the book assume. A size with no profile is never seated.
     pub(crate) fn planned_stay(&self, size: u16) -> Millis {
         self.profile(size)
@@ -345,6 +365,14 @@ impl Scenario {
     /// How long a party is planned to keep its tables from the next.
     pub(crate) fn planned_use(&self, size: u16) -> Millis {
         self.planned_stay(size) + self.service.reset
+    }
+
+    /// Whether anyone asks to book, in any of its services.
+    pub(crate) fn takes_bookings(&self) -> bool {
+        self.services().iter().any(|service| {
+            let last_arrival = service.service.hours.last_arrival;
+            service.demand.requests.per_hour.total(last_arrival) > 0.0
+        })
     }
 
     /// Walk-ins and requests in an average run.

@@ -11,6 +11,11 @@ const MOST_BYTES: usize = 4 << 20;
 /// Gives the origin of the value that starts at a byte.
 type Locate<'a> = &'a dyn Fn(usize) -> Origin;
 
+pub(super) fn json_document(file: &str, text: &str) -> Result<Node> {
+    let value = serde_json::from_str(text).map_err(|error| Error::in_file(file, error))?;
+    Ok(Node::from_json(&value))
+}
+
 pub(super) fn document(file: &str, text: &str) -> Result<Node> {
     if text.len() > MOST_BYTES {
         let problem = "a scenario may be 4 MiB at most; is this another kind of file?";

@@ -63,7 +63,6 @@ impl<T: Copy + Default> Weighted<T> {
     }
 
     /// How likely an option that `is_wanted` is. It is right to nine decimals or so.
-    #[cfg(feature = "svg")]
     pub(crate) fn share_of(&self, is_wanted: impl Fn(&T) -> bool) -> f64 {
         let ends = self.thresholds.iter().map(|&end| f64::from(end));
         let mut start = 0.0;

@@ -1,5 +1,6 @@
 //! What to tell a caller who asks for a table.
 
+use super::rules::spelled;
 use crate::book::Breach;
 use crate::study::{Obstacle, Placed, Replay};
 
@@ -23,6 +24,20 @@ impl Replay {
     }
 
     pub(super) fn answer(&self, caller: &Placed) -> String {
+        let answer = self.answer_as_booked(caller);
+        let Some(moves) = caller.moves_to_fit else {
+            return answer;
+        };
+        let how = match moves {
+            0 => "if the bookings that name no tables get others".to_owned(),
+            1 => "if one booking changes tables".to_owned(),
+            _ => format!("if {} bookings change tables", spelled(moves)),
+        };
+        let wanted = self.scenario.service.hours.clock(caller.request.time);
+        format!("{answer} It could sit at {wanted} {how}: reseat finds the way.")
+    }
+
+    fn answer_as_booked(&self, caller: &Placed) -> String {
         let hours = self.scenario.service.hours;
         let size = caller.request.party.size;
         let wanted = hours.clock(caller.request.time);
@@ -56,8 +71,9 @@ impl Replay {
         )
     }
 
-    fn tables_of(&self, caller: &Placed) -> String {
-        let setup = caller.reservation.setup;
+    /// Such as `tables 11+12`.
+    pub(super) fn tables_of(&self, placed: &Placed) -> String {
+        let setup = placed.reservation.setup;
         let floor = &self.scenario.floor;
         let is_shared = floor.table(floor.first_member(setup)).is_seat();
         let noun = if is_shared { "seat" } else { "table" };

@@ -67,29 +67,13 @@ impl Comparison {
 
     fn differences_table(&self, alternative: &Alternative, shown: &[Metric]) -> TextTable {
         let case = &alternative.case;
-        let difference = &alternative.difference;
-        let mut metrics = with_parts(shown);
-        metrics.extend(words::crew_use([&self.baseline.metrics, &case.metrics]));
-        let rows = metrics.into_iter().map(|metric| {
-            // Declining a booking saves it from being lost, so only the two together are judged.
-            let is_judged = shown.contains(&metric);
-            let verdict = if is_judged {
-                verdict(metric, difference)
-            } else {
-                ""
-            };
-            vec![
-                metric.label().to_owned(),
-                figure(&self.baseline.metrics, metric),
-                figure(&case.metrics, metric),
-                change(difference, metric),
-                interval(difference, metric),
-                verdict.to_owned(),
-            ]
-        });
+        let sides = Sides {
+            before: &self.baseline.metrics,
+            after: &case.metrics,
+            difference: &alternative.difference,
+        };
         let caption = format!("{} against {}", case.name, self.baseline.name);
-        let header = [&case.name, "Baseline", "This", "Change", "95% interval", ""];
-        TextTable::new(&caption, header, rows).in_currency(difference.currency())
+        sides.table(&caption, [&case.name, "Baseline", "This"], shown)
     }
 
     fn wins_table(&self, alternative: &Alternative, shown: &[Metric]) -> TextTable {
@@ -118,8 +102,43 @@ impl Comparison {
     }
 }
 
+/// Two results on the same guests.
+pub(super) struct Sides<'a> {
+    pub(super) before: &'a Metrics,
+    pub(super) after: &'a Metrics,
+    pub(super) difference: &'a Metrics,
+}
+
+impl Sides<'_> {
+    /// `heads` are those of the first three columns.
+    pub(super) fn table(&self, caption: &str, heads: [&str; 3], shown: &[Metric]) -> TextTable {
+        let difference = self.difference;
+        let mut metrics = with_parts(shown);
+        metrics.extend(words::crew_use([self.before, self.after]));
+        let rows = metrics.into_iter().map(|metric| {
+            // Declining a booking saves it from being lost, so only the two together are judged.
+            let is_judged = shown.contains(&metric);
+            let verdict = if is_judged {
+                verdict(metric, difference)
+            } else {
+                ""
+            };
+            vec![
+                metric.label().to_owned(),
+                figure(self.before, metric),
+                figure(self.after, metric),
+                change(difference, metric),
+                interval(difference, metric),
+                verdict.to_owned(),
+            ]
+        });
+        let header = heads.into_iter().chain(["Change", "95% interval", ""]);
+        TextTable::new(caption, header, rows).in_currency(difference.currency())
+    }
+}
+
 /// With bookings, those not served are also shown in their two parts.
-fn with_parts(shown: &[Metric]) -> Vec<Metric> {
+pub(super) fn with_parts(shown: &[Metric]) -> Vec<Metric> {
     let mut rows = Vec::new();
     for &metric in shown {
         if metric == Metric::UnservedShare && shown.contains(&Metric::LateShare) {

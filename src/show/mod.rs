@@ -2,6 +2,7 @@
 
 mod account;
 mod added;
+mod advice;
 #[cfg(feature = "svg")]
 mod assumptions;
 #[cfg(feature = "svg")]
@@ -23,6 +24,7 @@ mod page;
 mod quotes;
 mod records;
 mod replay;
+mod reseat;
 mod risks;
 mod rules;
 mod scope;
@@ -33,14 +35,18 @@ mod simulation;
 mod stress;
 mod summary;
 mod sweep;
+mod tune;
+mod waits;
 mod words;
 
+pub use advice::Action;
 #[cfg(feature = "svg")]
 pub use chart::Chart;
 pub use guests::{generate_guests, generate_requests};
 #[cfg(feature = "svg")]
 pub use html::Illustrated;
 pub(crate) use replay::answer_line;
+pub use tune::RuleChange;
 
 use std::io::{self, Write};
 
@@ -94,12 +100,16 @@ mod sealed {
     impl Sealed for history::Inspection {}
     impl Sealed for select::LineUps {}
     impl Sealed for select::Teams {}
+    impl Sealed for study::Advice {}
     impl Sealed for study::Check {}
     impl Sealed for study::Comparison {}
     impl Sealed for study::Fit {}
     impl Sealed for study::Optimization {}
+    impl Sealed for study::Quote {}
     impl Sealed for study::Replay {}
+    impl Sealed for study::Reseat {}
     impl Sealed for study::Simulation {}
     impl Sealed for study::Stress {}
     impl Sealed for study::Sweep {}
+    impl Sealed for study::Tuned {}
 }

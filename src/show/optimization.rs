@@ -27,7 +27,10 @@ struct OptimizationJson<'a> {
     runs: u64,
     by: &'static str,
     candidates: usize,
+    mixes_tried: usize,
     runs_used: u64,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    new_site: bool,
     current: &'a Candidate,
     best: &'a [Candidate],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -97,7 +100,12 @@ impl Optimization {
             row
         };
         let mut rows: Vec<_> = self.best.iter().map(|mix| row("", mix)).collect();
-        let today = row("today: ", &self.current);
+        let prefix = if self.is_new_site {
+            "in proportion: "
+        } else {
+            "today: "
+        };
+        let today = row(prefix, &self.current);
         match self.best.iter().position(|mix| self.is_today(mix)) {
             Some(place) => rows[place] = today,
             None => rows.push(today),
@@ -147,7 +155,9 @@ impl Report for Optimization {
             seed: self.seed,
             runs: self.final_runs,
             by: self.by.name(),
-            candidates: self.mixes_raced,
+            candidates: self.mixes.unwrap_or(self.mixes_raced),
+            mixes_tried: self.mixes_raced,
+            new_site: self.is_new_site,
             runs_used: self.runs_used,
             current: &self.current,
             best: &self.best,
@@ -172,7 +182,8 @@ impl Report for Optimization {
 
     fn cautions(&self) -> Vec<Fault> {
         let mut cautions = self.current.scenario.cautions();
-        cautions.extend_from_slice(&self.warnings);
+        cautions.extend(self.why_all_tie.clone());
+        cautions.extend_from_slice(&self.layout_warnings);
         cautions.extend(self.growing_queues());
         cautions
     }

@@ -7,6 +7,7 @@ use crate::error::printable;
 
 const TERMINAL_WIDTH: usize = 80;
 const COLUMN_GAP: &str = "  ";
+const BULLET: &str = "- ";
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct TextTable {
@@ -106,6 +107,7 @@ impl Column {
 pub(super) enum Block {
     Sentence(String),
     Table(TextTable),
+    Card(Card),
 }
 
 /// One of the few figures that a report puts under its headline.
@@ -126,6 +128,67 @@ impl KeyFigure {
     }
 }
 
+/// Things to do, set apart so that they can be handed to someone.
+#[derive(Clone, Debug)]
+pub(super) struct Card {
+    pub(super) heading: String,
+    pub(super) entries: Vec<Entry>,
+    /// Whether the entries are numbered.
+    pub(super) is_ranked: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub(super) sentence: String,
+    /// Smaller print under it, which may be empty.
+    pub(super) detail: String,
+}
+
+impl Entry {
+    pub(super) fn plain(sentence: String) -> Self {
+        Self {
+            sentence,
+            detail: String::new(),
+        }
+    }
+}
+
+impl Card {
+    pub(super) fn new(
+        heading: impl Into<String>,
+        entries: impl IntoIterator<Item = Entry>,
+    ) -> Self {
+        Self {
+            heading: heading.into(),
+            entries: entries.into_iter().collect(),
+            is_ranked: false,
+        }
+    }
+
+    pub(super) fn ranked(self) -> Self {
+        Self {
+            is_ranked: true,
+            ..self
+        }
+    }
+
+    fn text(&self) -> String {
+        let mut text = paragraph(&format!("{}:", self.heading));
+        for (entry, rank) in self.entries.iter().zip(1..) {
+            let bullet = if self.is_ranked {
+                format!("{rank}. ")
+            } else {
+                BULLET.to_owned()
+            };
+            text += &list_item(&bullet, &entry.sentence);
+            if !entry.detail.is_empty() {
+                text += &list_item(&" ".repeat(bullet.len()), &entry.detail);
+            }
+        }
+        text
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Page {
     pub(super) title: String,
@@ -133,6 +196,8 @@ pub(super) struct Page {
     pub(super) finding: String,
     /// Text leaves these out, since its first table is in view and has them.
     pub(super) key_figures: Vec<KeyFigure>,
+    /// What the reader is to do.
+    pub(super) cards: Vec<Card>,
     /// The few things to know before the charts and tables, each in whole sentences.
     pub(super) worth_knowing: Vec<String>,
     pub(super) blocks: Vec<Block>,
@@ -144,6 +209,7 @@ impl Page {
             title,
             finding,
             key_figures: Vec::new(),
+            cards: Vec::new(),
             worth_knowing: Vec::new(),
             blocks: Vec::new(),
         }
@@ -151,6 +217,13 @@ impl Page {
 
     pub(super) fn with_key_figures(mut self, figures: impl IntoIterator<Item = KeyFigure>) -> Self {
         self.key_figures.extend(figures);
+        self
+    }
+
+    /// A card with no entries adds nothing.
+    pub(super) fn with_cards(mut self, cards: impl IntoIterator<Item = Card>) -> Self {
+        self.cards
+            .extend(cards.into_iter().filter(|card| !card.entries.is_empty()));
         self
     }
 
@@ -178,17 +251,22 @@ impl Page {
 
     pub(super) fn text(&self) -> String {
         let mut text = printable(&self.title) + "\n" + &paragraph(&self.finding);
+        for card in &self.cards {
+            text.push('\n');
+            text += &card.text();
+        }
         if !self.worth_knowing.is_empty() {
             text.push('\n');
         }
         for point in &self.worth_knowing {
-            text += &list_item(point);
+            text += &list_item(BULLET, point);
         }
         for block in &self.blocks {
             text.push('\n');
             text += &match block {
                 Block::Sentence(sentence) => paragraph(sentence),
                 Block::Table(table) => table.text(),
+                Block::Card(card) => card.text(),
             };
         }
         text
@@ -199,10 +277,10 @@ fn paragraph(text: &str) -> String {
     wrap(&printable(text), TERMINAL_WIDTH).join("\n") + "\n"
 }
 
-fn list_item(text: &str) -> String {
-    const BULLET: &str = "- ";
-    let lines = wrap(&printable(text), TERMINAL_WIDTH - BULLET.len());
-    format!("{BULLET}{}\n", lines.join("\n  "))
+fn list_item(bullet: &str, text: &str) -> String {
+    let lines = wrap(&printable(text), TERMINAL_WIDTH - bullet.len());
+    let next_line = format!("\n{}", " ".repeat(bullet.len()));
+    format!("{bullet}{}\n", lines.join(&next_line))
 }
 
 #[cfg(test)]

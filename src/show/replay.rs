@@ -20,7 +20,8 @@ use crate::study::{Assignment, Obstacle, Placed, Replay, Turnout};
 /// So many of the parties that have no table get a sentence each.
 const MOST_EXPLAINED: usize = 3;
 const IMPOSSIBLE: &str = "Impossible";
-const CSV_COLUMNS: [&str; 7] = ["line", "date", "time", "size", "tables", "start", "wait"];
+pub(super) const CSV_COLUMNS: [&str; 7] =
+    ["line", "date", "time", "size", "tables", "start", "wait"];
 
 #[derive(Serialize)]
 struct ReplayJson<'a, A> {
@@ -73,7 +74,7 @@ fn key_figures(turnout: &Turnout<'_>) -> Vec<KeyFigure> {
 
 impl Replay {
     /// Such as `The party of 4 at 19:00 (line 3)`.
-    fn subject(&self, placed: &Placed) -> String {
+    pub(super) fn subject(&self, placed: &Placed) -> String {
         let request = &placed.request;
         format!(
             "The party of {} at {} ({})",
@@ -83,7 +84,7 @@ impl Replay {
         )
     }
 
-    fn why_unseated(&self, placed: &Placed) -> String {
+    pub(super) fn why_unseated(&self, placed: &Placed) -> String {
         let service = self.scenario.service;
         let time = placed.request.time;
         let cause = match placed.obstacle {
@@ -179,7 +180,7 @@ impl Replay {
         }
     }
 
-    fn csv_row(&self, assignment: &Assignment) -> Vec<String> {
+    pub(super) fn csv_row(&self, assignment: &Assignment) -> Vec<String> {
         let mut row = vec![
             csv::cell(assignment.line),
             csv::cell(assignment.date.as_ref()),

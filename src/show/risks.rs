@@ -4,6 +4,7 @@ use super::page::TextTable;
 use super::words::{amount, counted};
 use crate::measure::Unit;
 use crate::study::{BookingOutlook, Simulation, minutes};
+use crate::time::Hours;
 
 /// The table shows losses once a booking is lost on this share of nights.
 const OFTEN_LOST: f64 = 0.05;
@@ -45,34 +46,33 @@ impl Simulation {
         }
         sentences.concat()
     }
+}
 
-    pub(super) fn risk_table(&self, bookings: &[BookingOutlook]) -> TextTable {
-        let hours = self.plan.scenario.service.hours;
-        let mut header = vec![
-            "Line",
-            "Time",
-            "Size",
-            "Tables",
-            "Waits",
-            "Over 10 min",
-            "Mean wait",
+pub(super) fn table(hours: Hours, bookings: &[BookingOutlook]) -> TextTable {
+    let mut header = vec![
+        "Line",
+        "Time",
+        "Size",
+        "Tables",
+        "Waits",
+        "Over 10 min",
+        "Mean wait",
+    ];
+    let is_often_lost = |booking: &BookingOutlook| booking.lost_share >= Some(OFTEN_LOST);
+    let shows_losses = bookings.iter().any(is_often_lost);
+    header.extend(shows_losses.then_some("Lost"));
+    let rows = bookings.iter().map(|booking| {
+        let mut row = vec![
+            booking.line.to_string(),
+            hours.clock(minutes::to_millis(booking.time)),
+            booking.size.to_string(),
+            booking.tables.join("+"),
+            amount(Unit::Share, booking.waited_share),
+            amount(Unit::Share, booking.waited_over_10_share),
+            amount(Unit::Minutes, booking.wait_mean),
         ];
-        let is_often_lost = |booking: &BookingOutlook| booking.lost_share >= Some(OFTEN_LOST);
-        let shows_losses = bookings.iter().any(is_often_lost);
-        header.extend(shows_losses.then_some("Lost"));
-        let rows = bookings.iter().map(|booking| {
-            let mut row = vec![
-                booking.line.to_string(),
-                hours.clock(minutes::to_millis(booking.time)),
-                booking.size.to_string(),
-                booking.tables.join("+"),
-                amount(Unit::Share, booking.waited_share),
-                amount(Unit::Share, booking.waited_over_10_share),
-                amount(Unit::Minutes, booking.wait_mean),
-            ];
-            row.extend(shows_losses.then(|| amount(Unit::Share, booking.lost_share)));
-            row
-        });
-        TextTable::new("Bookings at risk of waiting", header, rows)
-    }
+        row.extend(shows_losses.then(|| amount(Unit::Share, booking.lost_share)));
+        row
+    });
+    TextTable::new("Bookings at risk of waiting", header, rows)
 }

@@ -1,7 +1,10 @@
-//! House rules as instructions to a host.
+//! House rules as instructions to a host, or as settings of a booking system.
 
-use super::words::{capitalised, number};
+use super::findings::sizes_in_words;
+use super::words::{capitalised, counted, listed, number};
+use crate::floor::Choice;
 use crate::scenario::{Keep, Scenario};
+use crate::study::tune::{Adjustment, turn_time};
 use crate::time::Millis;
 
 /// A small number as a word.
@@ -48,4 +51,94 @@ pub(super) fn keep_sentence(rule: Keep, service: &Scenario) -> String {
         sentence += &format!(", unless a smaller party has waited {}", in_minutes(wait));
     }
     capitalised(&sentence) + "."
+}
+
+/// `service` is as it is today, and `tuned` as it would be.
+pub(super) fn instruction(adjustment: Adjustment, service: &Scenario, tuned: &Scenario) -> String {
+    match adjustment {
+        Adjustment::Queue(_) => tuned.rules.queue().instruct(),
+        Adjustment::Choice(Choice::BestFit) => {
+            "Give each party the smallest free table that fits.".to_owned()
+        }
+        Adjustment::Choice(Choice::LowestNumber) => {
+            "Give each party the lowest-numbered free table that fits.".to_owned()
+        }
+        Adjustment::Keep(rule) => keep_sentence(rule, service),
+        Adjustment::KeepNoMore(rule) => format!("Drop this rule: {}", keep_sentence(rule, service)),
+        Adjustment::HoldAfter(None) => "Hold no table empty for a waiting party.".to_owned(),
+        Adjustment::HoldAfter(Some(Millis::ZERO)) => {
+            "Hold tables to join for a waiting party, as soon as it comes.".to_owned()
+        }
+        Adjustment::HoldAfter(Some(wait)) => format!(
+            "Hold tables to join for a party that has waited {}.",
+            in_minutes(wait)
+        ),
+        Adjustment::Pacing(None) => "Set no limit on the covers booked for one time.".to_owned(),
+        Adjustment::Pacing(Some(covers)) => pacing(covers, service),
+        Adjustment::TurnTimes(longer) => turn_times(longer, service),
+        Adjustment::WalkInTables { row, count } => walk_in_tables(row, count, service),
+        Adjustment::Overbook(0) => "Accept no booking for which there is no table.".to_owned(),
+        Adjustment::Overbook(covers) => {
+            format!(
+                "Overbook by up to {}, for which there is no table yet.",
+                counted(covers, "cover")
+            )
+        }
+    }
+}
+
+fn pacing(covers: u32, service: &Scenario) -> String {
+    let rules = &service.rules.booking;
+    let each = if rules.sittings.is_empty() {
+        format!("{}-minute slot", rules.slot)
+    } else {
+        "sitting".to_owned()
+    };
+    format!("Book at most {} for each {each}.", counted(covers, "cover"))
+}
+
+fn turn_times(longer: Millis, service: &Scenario) -> String {
+    let mut each = Vec::new();
+    for row in service.party_rows() {
+        let sizes: Vec<u16> = row.sizes.clone().collect();
+        each.push(format!(
+            "{} minutes for {}",
+            turn_time(service, &row, longer),
+            sizes_in_words(&sizes)
+        ));
+    }
+    let verb = if longer > Millis::ZERO {
+        "Lengthen"
+    } else {
+        "Shorten"
+    };
+    format!(
+        "{verb} the turn times to {}. The reset comes on top.",
+        listed(&each)
+    )
+}
+
+fn walk_in_tables(row: usize, count: usize, service: &Scenario) -> String {
+    let floor = &service.floor;
+    let ids: Vec<String> = floor
+        .pieces_in(&floor.rows[row])
+        .map(|piece| piece.id.to_owned())
+        .collect();
+    let (bookable, kept) = ids.split_at(ids.len() - count);
+    let tables = |ids: &[String]| {
+        format!(
+            "table{} {}",
+            if ids.len() == 1 { "" } else { "s" },
+            listed(ids)
+        )
+    };
+    match (bookable, kept) {
+        (_, []) => format!("Take bookings for {}.", tables(bookable)),
+        ([], _) => format!("Keep {} for walk-ins.", tables(kept)),
+        _ => format!(
+            "Keep {} for walk-ins, and take bookings for {}.",
+            tables(kept),
+            listed(bookable)
+        ),
+    }
 }

@@ -88,7 +88,7 @@ impl Simulation {
         let at_risk = self.bookings_at_risk();
         let shown = &at_risk[..at_risk.len().min(most_risks)];
         page.say(self.risk_sentence(at_risk.len()))
-            .table(self.risk_table(shown))
+            .table(super::risks::table(self.plan.scenario.service.hours, shown))
     }
 }
 

@@ -126,6 +126,11 @@ pub(super) fn amount(unit: Unit, value: Option<f64>) -> String {
     with_sign(unit, value, "%")
 }
 
+/// A share as a whole percentage.
+pub(super) fn percent(share: f64) -> String {
+    format!("{}%", number(100.0 * share, 0))
+}
+
 /// Empty for what is undefined.
 pub(super) fn whole_minutes(minutes: Option<f64>) -> String {
     match minutes {

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::minutes;
 use super::simulate::Simulation;
+use crate::book::Reservation;
 use crate::floor::{Classes, Floor, Setup};
 use crate::guests::Listed;
 use crate::measure::Risk;
@@ -45,7 +46,7 @@ impl SentAway {
 }
 
 /// One booking, over the nights on which it turns up. Times are in minutes.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct BookingOutlook {
     pub(crate) line: usize,
     #[serde(serialize_with = "minutes::serialize")]
@@ -86,6 +87,36 @@ impl BookingOutlook {
     }
 }
 
+/// There is a risk for each booking.
+pub(super) fn outlooks<'a>(
+    scenario: &Scenario,
+    booked: impl Iterator<Item = (&'a Listed, &'a Reservation)>,
+    risks: &[Risk],
+) -> Vec<BookingOutlook> {
+    let mut classes = Classes::default();
+    let mut bookings = Vec::new();
+    for ((booking, reservation), risk) in booked.zip(risks) {
+        let setup = reservation.setup;
+        let sent_away = SentAway::of(scenario, &mut classes, booking, setup);
+        bookings.push(BookingOutlook::new(
+            &scenario.floor,
+            booking,
+            setup,
+            risk,
+            sent_away,
+        ));
+    }
+    bookings
+}
+
+/// The likeliest to wait come first.
+pub(super) fn at_risk(mut bookings: Vec<BookingOutlook>) -> Vec<BookingOutlook> {
+    let risk = |booking: &BookingOutlook| booking.waited_share.unwrap_or(0.0);
+    bookings.retain(|booking| risk(booking) >= AT_RISK);
+    bookings.sort_by(|a, b| risk(b).total_cmp(&risk(a)));
+    bookings
+}
+
 impl Simulation {
     pub(crate) fn is_around_a_book(&self) -> bool {
         matches!(self.plan.roster, Roster::Booked(_))
@@ -93,30 +124,11 @@ impl Simulation {
 
     /// In the order of the file.
     pub(crate) fn bookings(&self) -> Vec<BookingOutlook> {
-        let scenario = &self.plan.scenario;
-        let mut classes = Classes::default();
         let booked = self.plan.listed().iter().zip(&self.plan.booked);
-        let mut bookings = Vec::new();
-        for ((booking, reservation), risk) in booked.zip(&self.summary.risks) {
-            let setup = reservation.setup;
-            let sent_away = SentAway::of(scenario, &mut classes, booking, setup);
-            bookings.push(BookingOutlook::new(
-                &scenario.floor,
-                booking,
-                setup,
-                risk,
-                sent_away,
-            ));
-        }
-        bookings
+        outlooks(&self.plan.scenario, booked, &self.summary.risks)
     }
 
-    /// The likeliest to wait come first.
     pub(crate) fn bookings_at_risk(&self) -> Vec<BookingOutlook> {
-        let risk = |booking: &BookingOutlook| booking.waited_share.unwrap_or(0.0);
-        let mut bookings = self.bookings();
-        bookings.retain(|booking| risk(booking) >= AT_RISK);
-        bookings.sort_by(|a, b| risk(b).total_cmp(&risk(a)));
-        bookings
+        at_risk(self.bookings())
     }
 }

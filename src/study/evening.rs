@@ -139,7 +139,7 @@ impl<'s> Evening<'s> {
         let scenario = scenario.one_service()?;
         let mut midway = Midway {
             now: time_of(minute)?,
-            tables: Vec::new(),
+            ..Midway::default()
         };
         let mut guests = Vec::new();
         let mut taken = Vec::new();

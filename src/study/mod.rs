@@ -1,5 +1,6 @@
 //! The questions that maitre answers. Nothing here touches files, clocks or the terminal.
 
+pub(crate) mod advise;
 mod bookings;
 mod check;
 mod compare;
@@ -8,31 +9,39 @@ mod findings;
 pub(crate) mod fit;
 pub(crate) mod minutes;
 mod optimize;
+mod quote;
+mod race;
 mod records;
 mod replay;
+pub(crate) mod reseat;
 mod scope;
 mod shifts;
 mod simulate;
 mod stress;
 mod sweep;
 mod target;
+pub(crate) mod tune;
 mod verdict;
 mod whereabouts;
 
+pub use advise::{Advice, advise, advise_on_fit};
 pub(crate) use bookings::BookingOutlook;
 pub use check::{Check, Problem};
 pub(crate) use check::{check_answers, check_list};
 pub use compare::{Alternative, Case, Comparison, WinShares, compare};
 pub use evening::{Evening, Event, Present};
 pub(crate) use findings::{
-    Advice, Balance, CauseShare, Caveat, Dissent, Health, Limit, Miss, OwnMixes, Reach, Remark,
+    Balance, CauseShare, Caveat, Dissent, Health, Limit, Miss, MixAdvice, OwnMixes, Reach, Remark,
     Step, SweepFinding, WorstShift,
 };
 pub use fit::Fit;
 pub use optimize::{Candidate, Optimization, Search, ShiftMix, optimize};
+pub(crate) use quote::quote;
+pub use quote::{Quote, QuotedParty, TriedSeating, Wait};
 pub use records::Record;
 pub use replay::{Assignment, Replay};
 pub(crate) use replay::{Desk, Doubter, Obstacle, Placed, Turnout, Waiting, replay};
+pub use reseat::{Move, Offer, Proof, Reseat};
 pub(crate) use scope::{Scope, Tested, Untested};
 pub use shifts::ShiftFigures;
 pub use simulate::{Simulation, simulate};
@@ -43,5 +52,6 @@ pub use stress::{Stress, stress};
 pub(crate) use sweep::{Point, nearest_hours};
 pub use sweep::{Sweep, SweepPoint, sweep};
 pub(crate) use target::Target;
+pub use tune::{Lever, Tuned, Tuning, tune};
 pub(crate) use verdict::Verdict;
 pub(crate) use whereabouts::Whereabouts;

@@ -39,6 +39,11 @@ pub(crate) trait QueueRule: Policy + Debug + RefUnwindSafe {
     /// The rule as a sentence for a report.
     fn describe(&self) -> String;
 
+    /// The rule as an instruction to the host.
+    fn instruct(&self) -> String {
+        self.describe().replacen("The host seats", "Seat", 1)
+    }
+
     /// A party with a lower rank goes first, and the earlier on a tie. Booked parties go ahead of all walk-ins.
     fn rank(&self, _size: u16, _waited: Millis) -> i64 {
         0

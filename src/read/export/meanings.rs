@@ -2,7 +2,7 @@
 //!
 //! Each word is given as [`plain`] leaves it.
 
-use crate::history::Status;
+use crate::history::{Stage, Status};
 use crate::read::values::{among, plain};
 
 const LIVE: &str = "\
@@ -72,6 +72,43 @@ pub(super) fn status(text: &str) -> Option<Status> {
     } else {
         None
     }
+}
+
+/// How far a live party has come, if its status says.
+pub(super) fn stage(text: &str) -> Option<Stage> {
+    const STAGES: [(Stage, &str); 5] = [
+        (
+            Stage::Expected,
+            "booked reserved confirmed reconfirmed unconfirmed notconfirmed expected pending provisional accepted late \
+             runninglate noanswer leftmessage awaitingresponse confirmedviatext confirmedviaemail gebucht bestatigt \
+             bestaetigt reserviert confirme confirmee reserve reservee confirmado confirmada reservado reservada \
+             confermato confermata prenotato prenotata bevestigd gereserveerd geboekt",
+        ),
+        (
+            Stage::Arrived,
+            "arrived partiallyarrived checkedin angekommen eingecheckt arrive arrivee llegado llegada arrivato arrivata \
+             arrivati aangekomen gearriveerd chegou",
+        ),
+        (
+            Stage::Waiting,
+            "waiting waitinginside wait waitlist waitlisted",
+        ),
+        (
+            Stage::Seated,
+            "seated partiallyseated serving appetizer entree dessert bill chequedropped checkdropped platziert installe \
+             installee assis sentado sentada seduto seduta seduti accomodato accomodata gezeten aantafel",
+        ),
+        (
+            Stage::Finished,
+            "done finished completed complete closed left departed assumedfinished assumedcomplete checkedout paid settled \
+             fertig abgeschlossen bezahlt termine terminee paye payee terminado terminada finalizado finalizada completado \
+             completada pagado pagada completato completata concluso conclusa terminato terminata pagato pagata voltooid \
+             afgerond vertrokken betaald concluido concluida",
+        ),
+    ];
+    let word = plain(text);
+    let (stage, _) = STAGES.into_iter().find(|(_, words)| among(words, &word))?;
+    Some(stage)
 }
 
 /// Whether it is the status of a party that never sat.

@@ -1,9 +1,11 @@
 //! The last step: parties are put into services, and onto a scenario's hours and floor if there is one.
 
 use jiff::civil::Date;
+use rustc_hash::FxHashMap;
 
 use super::Export;
 use super::doubts::{Doubt, Doubts};
+use super::meanings;
 use super::overview::{self, Groups};
 use super::placer::Placer;
 use super::rows::Entry;
@@ -11,7 +13,8 @@ use super::spots::{Spots, table_names};
 use super::start::Dating;
 use crate::error::{Fault, Remedy, Result, Setting};
 use crate::history::{
-    Field, History, InspectedParty, Inspection, Overview, Reason, SectionColumn, Visit, WHOLE_DAY,
+    Field, History, InspectedParty, Inspection, Overview, Reason, Remark, Remarks, SectionColumn,
+    Visit, WHOLE_DAY,
 };
 use crate::scenario::Scenario;
 use crate::time::{Hours, Millis, time_of_day};
@@ -64,18 +67,31 @@ impl Export<'_> {
         }
         let mut placer = scenario.map(|scenario| Placer::new(&scenario.floor, &self.parties));
         let mut spots = Spots::default();
+        let mut remarks = Remarks::new();
+        let mut stages = FxHashMap::default();
         let mut visits = Vec::with_capacity(self.parties.len());
         for (party, timing) in self.parties.iter().zip(timings) {
             let time = match scenario {
                 Some(_) => timing.time,
                 None => WHOLE_DAY.since_opening(timing.time),
             };
+            let remark = Remark {
+                name: name_as_written(party).unwrap_or_default(),
+                note: party.text(Field::Note).to_owned(),
+            };
+            if remark != Remark::default() {
+                remarks.insert(party.place, remark);
+            }
+            let status_word = party.text(Field::Status);
             visits.push(Visit {
                 place: party.place,
                 date: timing.date,
                 time,
                 size: party.size.unwrap_or_default(),
                 status: party.status,
+                stage: *stages
+                    .entry(status_word)
+                    .or_insert_with(|| meanings::stage(status_word)),
                 source: party.source,
                 tables: match &mut placer {
                     Some(placer) => placer.tables(party),
@@ -92,6 +108,7 @@ impl Export<'_> {
         let is_by_the_clock = |party: &Entry<'_>| party.start.dating != Dating::AfterOpening;
         Ok(History {
             spots: spots.into_list(),
+            remarks,
             section_column: self.section_column(),
             has_clock: self.parties.iter().all(is_by_the_clock),
             undated_sheets: self.undated_sheets(),

@@ -16,7 +16,7 @@ pub(super) use gaps::{not_modelled, not_modelled_in};
 
 use super::settings;
 use super::words::listed;
-use crate::guests::Source;
+use crate::guests::{Attendee, Source};
 use crate::run::{Plan, Roster};
 use crate::scenario::Scenario;
 use crate::study::{Comparison, Optimization, Sweep};
@@ -163,6 +163,17 @@ pub(super) fn of_plan(plan: &Plan) -> Vec<Topic> {
     let basis = Basis {
         guests: Guests::Simulated(&plan.roster),
         ..Basis::drawn(&plan.scenario)
+    };
+    basis.topics()
+}
+
+/// The bookings of a room are those of its file.
+pub(super) fn of_a_room(scenario: &Scenario, attendees: &[Attendee]) -> Vec<Topic> {
+    let booked = attendees.iter().filter(|party| party.is_in_the_book());
+    let roster = Roster::Booked(booked.map(|party| party.row.clone()).collect());
+    let basis = Basis {
+        guests: Guests::Simulated(&roster),
+        ..Basis::drawn(scenario)
     };
     basis.topics()
 }

@@ -1,4 +1,4 @@
-//! The charts of `compare` and `optimize`: paired differences, each a dot on its interval.
+//! The charts of paired differences, each a dot on its interval.
 
 use std::collections::BTreeSet;
 
@@ -13,7 +13,7 @@ use crate::show::chart::{
 use crate::show::words::mix_label;
 use crate::show::words::{self, counted, headline_of};
 use crate::stats::Estimate;
-use crate::study::{Alternative, Comparison, Optimization, ShiftFigures, Verdict};
+use crate::study::{Advice, Alternative, Comparison, Optimization, ShiftFigures, Tuned, Verdict};
 
 const KEY: &str = "Lines are 95% intervals: blue is better, red is worse, and grey is no clear difference, \
      or a shorter wait for fewer guests.";
@@ -74,6 +74,52 @@ pub(in crate::show) fn comparison(comparison: &Comparison) -> Vec<Figure> {
     figures
 }
 
+/// There are none if nothing is to change.
+pub(in crate::show) fn tuned(tuned: &Tuned) -> Vec<Figure> {
+    if tuned.findings.is_empty() {
+        return Vec::new();
+    }
+    let mut outcome = tuned.outcome.clone();
+    "today's rules".clone_into(&mut outcome.baseline.name);
+    "New rules".clone_into(&mut outcome.alternatives[0].case.name);
+    comparison(&outcome)
+}
+
+pub(in crate::show) fn advice(advice: &Advice) -> Vec<Figure> {
+    let trials = advice
+        .steps
+        .iter()
+        .map(|step| &step.trial)
+        .chain(&advice.not_worthwhile);
+    let mut rows = Vec::new();
+    for trial in trials {
+        rows.push(NamedDifference {
+            name: trial.idea.label().to_owned(),
+            difference: &trial.difference,
+        });
+    }
+    if advice.steps.len() > 1 {
+        let name = "The whole plan".to_owned();
+        rows.insert(
+            0,
+            NamedDifference {
+                name,
+                difference: advice.together(),
+            },
+        );
+    }
+    let mut shown = vec![Metric::Covers, Metric::WaitMean, Metric::UnservedShare];
+    shown.retain(|&metric| metric != advice.by);
+    shown.insert(0, advice.by);
+    Vec::from_iter((!rows.is_empty()).then(|| Figure {
+        name: "actions",
+        title: "What each change would do".to_owned(),
+        subtitle: format!("Each against today. {KEY}"),
+        arrangement: Arrangement::InPairs,
+        panels: panels_by_name(&shown, &rows),
+    }))
+}
+
 /// A single service has none.
 fn by_shift(by: Metric, shifts: &[ShiftFigures], source: &str) -> Option<Figure> {
     let mut rows = Vec::new();
@@ -121,10 +167,9 @@ pub(in crate::show) fn optimization(optimization: &Optimization) -> Vec<Figure> 
     };
     let mut figures = vec![Figure {
         name: "finalists",
-        title: "The best mixes against today's floor".to_owned(),
+        title: format!("The best mixes against {}", optimization.baseline()),
         subtitle: format!(
-            "{} has {} (tables x seats). Measured on {}. {KEY}{footnote}",
-            current.scenario.name,
+            "That is {} (tables x seats). Measured on {}. {KEY}{footnote}",
             mix_label(&current.mix),
             optimization.fresh_runs()
         ),
@@ -132,7 +177,11 @@ pub(in crate::show) fn optimization(optimization: &Optimization) -> Vec<Figure> 
         panels: panels_by_name(&shown, &rows),
     }];
     if !optimization.today_wins() {
-        let source = format!("{} against today's floor.", mix_label(&best[0].mix));
+        let source = format!(
+            "{} against {}.",
+            mix_label(&best[0].mix),
+            optimization.baseline()
+        );
         figures.extend(by_shift(*by, &best[0].shifts, &source));
     }
     figures

@@ -8,18 +8,20 @@ mod service;
 mod sweep;
 mod timeline;
 mod unserved;
+mod waits;
 pub(super) mod week;
 
-pub(super) use differences::{comparison, optimization};
+pub(super) use differences::{advice, comparison, optimization, tuned};
 pub(super) use history::fit;
 pub(super) use sweep::sweep;
 pub(super) use timeline::TIMELINE;
+pub(super) use waits::quote;
 
 use super::chart::{Axis, Figure};
 use super::words::{counted, full_name, is_money, per_run};
 use crate::error::Result;
 use crate::measure::{Metric, Metrics, Unit};
-use crate::study::{Replay, Simulation};
+use crate::study::{Replay, Reseat, Simulation};
 use crate::time::Span;
 
 /// Those of a week leave out each shift's own.
@@ -72,6 +74,14 @@ pub(super) fn replay(replay: &Replay) -> Result<Vec<Figure>> {
     let log = replay.log(busiest)?;
     figures.push(timeline::figure(scenario, &log, &source_of_busiest));
     Ok(figures)
+}
+
+pub(super) fn reseat(reseat: &Reseat) -> Result<Vec<Figure>> {
+    let book = &reseat.book;
+    let mut figure = timeline::figure(&book.scenario, &book.log(0)?, "");
+    figure.title = "The new book, table by table".to_owned();
+    figure.subtitle = "A bar is a planned stay, and gives the party's size.".to_owned();
+    Ok(vec![figure])
 }
 
 /// In minutes after opening.

@@ -5,7 +5,7 @@ use crate::error::Fault;
 use crate::measure::Metric;
 use crate::show::page::Page;
 use crate::show::words::{self, aims, counted, interval, listed, mix_label, phrase};
-use crate::study::{Advice, Candidate, Optimization};
+use crate::study::{Candidate, MixAdvice, Optimization};
 
 /// Such as `6 tables of 2 and 4 tables of 4`. Shared tables are in every mix, and are told apart.
 fn mix_in_words(candidate: &Candidate) -> String {
@@ -30,7 +30,7 @@ impl Optimization {
     /// A page with the findings, and no tables yet.
     pub(in crate::show) fn lead(&self, title: String) -> Page {
         let best = &self.best[0];
-        let key_figures = if self.today_wins() {
+        let key_figures = if self.today_wins() || self.is_new_site {
             super::key_figures(&best.metrics)
         } else {
             let shown = words::headline_of([&best.metrics, &self.current.metrics]);
@@ -41,54 +41,61 @@ impl Optimization {
             .with_worth_knowing(self.worth_knowing())
     }
 
+    /// What the mixes are held against.
+    pub(in crate::show) fn baseline(&self) -> &'static str {
+        if self.is_new_site {
+            "a floor in proportion to the parties"
+        } else {
+            "today's floor"
+        }
+    }
+
     fn headline(&self) -> String {
         let best = &self.best[0];
         let tables = mix_in_words(best);
         let the_best = format!("The best mix is {tables}.");
+        let today = self.baseline();
         let objective = phrase(self.by);
         let change = moves(self.by, &best.difference);
         match self.advice() {
-            Advice::Change => format!("{the_best} It beats today's floor: {change}."),
-            Advice::ShorterForFewer => format!(
+            MixAdvice::TodayIsBest | MixAdvice::NoClearGain if self.is_new_site => the_best,
+            MixAdvice::Change => format!("{the_best} It beats {today}: {change}."),
+            MixAdvice::ShorterForFewer => format!(
                 "{the_best} With it {change}, but {}.",
                 moves(Metric::Covers, &best.difference)
             ),
-            Advice::ChangeToMeetTarget => format!(
-                "{the_best} It meets the target that today's floor misses, with no clear change in {objective}."
+            MixAdvice::ChangeToMeetTarget => format!(
+                "{the_best} It meets the target that {today} misses, with no clear change in {objective}."
             ),
-            Advice::TargetHasAPrice => format!(
-                "{the_best} It meets the target that today's floor misses, at a price: {change}."
-            ),
-            Advice::TodayIsBest if self.guards.is_empty() && self.targets.is_empty() => {
-                format!("Keep today's floor: no mix did better by {objective}.")
+            MixAdvice::TargetHasAPrice => {
+                format!("{the_best} It meets the target that {today} misses, at a price: {change}.")
             }
-            Advice::TodayIsBest => format!(
-                "Keep today's floor: no mix that {} did better by {objective}.",
+            MixAdvice::TodayIsBest if self.guards.is_empty() && self.targets.is_empty() => {
+                format!("Keep {today}: no mix did better by {objective}.")
+            }
+            MixAdvice::TodayIsBest => format!(
+                "Keep {today}: no mix that {} did better by {objective}.",
                 self.conditions()
             ),
-            Advice::NoClearGain => format!(
-                "No mix clearly beats today's floor by {objective}. The best of them is {tables}."
+            MixAdvice::NoClearGain => format!(
+                "No mix clearly beats {today} by {objective}. The best of them is {tables}."
             ),
-            Advice::TodayIsBetter => {
-                format!("No mix beats today's floor. With the best of them, {tables}, {change}.")
+            MixAdvice::TodayIsBetter => {
+                format!("No mix beats {today}. With the best of them, {tables}, {change}.")
             }
-            Advice::TargetIsMissed => {
-                let nearest = if self.today_wins() {
-                    "today's floor"
+            MixAdvice::TargetIsMissed => {
+                let nearest = if self.today_wins() { today } else { &tables };
+                let though = if self.current.meets_target {
+                    format!(", though {today} does")
                 } else {
-                    &tables
-                };
-                let today = if self.current.meets_target {
-                    ", though today's floor does"
-                } else {
-                    ""
+                    String::new()
                 };
                 format!(
-                    "No mix was found that {}{today}. The nearest is {nearest}.",
+                    "No mix was found that {}{though}. The nearest is {nearest}.",
                     self.conditions()
                 )
             }
-            Advice::ServesFewer => format!(
+            MixAdvice::ServesFewer => format!(
                 "No mix was found that {}. The nearest is {tables}.",
                 self.conditions()
             ),
@@ -116,15 +123,15 @@ impl Optimization {
             Metric::Lost => "loses no more parties than",
             _ => "serves as many guests as",
         };
-        Some(format!("{asked} today's floor"))
+        Some(format!("{asked} {}", self.baseline()))
     }
 
     /// What to know before the [`winner`](Self::winner) is saved or used in place of today's scenario.
     pub fn winner_cautions(&self) -> Vec<Fault> {
         let mix = mix_label(&self.best[0].mix);
         let flaw = match self.advice() {
-            Advice::TodayIsBetter => Some("does worse than today's floor".to_owned()),
-            Advice::TargetIsMissed | Advice::ServesFewer => {
+            MixAdvice::TodayIsBetter => Some(format!("does worse than {}", self.baseline())),
+            MixAdvice::TargetIsMissed | MixAdvice::ServesFewer => {
                 Some(format!("is not one that {}", self.conditions()))
             }
             _ => None,
@@ -133,7 +140,7 @@ impl Optimization {
         if let Some(flaw) = flaw {
             cautions.push(Fault::new(format!("the mix that is saved, {mix}, {flaw}")));
         }
-        if self.current.scenario.differs_from_its_file() {
+        if !self.is_new_site && self.current.scenario.differs_from_its_file() {
             cautions.push(Fault::new(
                 "the saved scenario also has the settings and demand of this search, \
                  which differ from those of its file",
@@ -198,7 +205,7 @@ impl Optimization {
 
     pub(in crate::show) fn growing_queues(&self) -> Vec<Fault> {
         let today = self.current.growing_queue.as_slice();
-        let mut cautions = Vec::from_iter(never_settles("on today's floor", today));
+        let mut cautions = Vec::from_iter(never_settles(&format!("on {}", self.baseline()), today));
         if !self.today_wins() {
             let best = self.best[0].growing_queue.as_slice();
             cautions.extend(never_settles("with the best mix", best));

@@ -9,6 +9,7 @@ mod week;
 pub(super) use comparison::who_gains;
 #[cfg(feature = "svg")]
 pub(super) use service::awaited;
+pub(super) use service::sizes_in_words;
 
 use super::page::KeyFigure;
 use super::words::{self, amount_among, change, listed, per_run, phrase};
@@ -26,7 +27,7 @@ fn subject_and_verb(metric: Metric, singular: &str, plural: &str) -> String {
 }
 
 /// Such as `revenue rises by 103 a service`, of a paired difference.
-fn moves(metric: Metric, difference: &Metrics) -> String {
+pub(super) fn moves(metric: Metric, difference: &Metrics) -> String {
     moves_by(metric, difference.or_zero(metric), difference) + &per_run(difference, metric)
 }
 
@@ -44,7 +45,7 @@ fn moves_by(metric: Metric, value: f64, metrics: &Metrics) -> String {
     format!("{direction} by {size}")
 }
 
-fn all_moves(metrics: &[Metric], difference: &Metrics) -> String {
+pub(super) fn all_moves(metrics: &[Metric], difference: &Metrics) -> String {
     let each: Vec<String> = metrics
         .iter()
         .map(|&metric| moves(metric, difference))
@@ -64,12 +65,12 @@ fn tile_label(metrics: &Metrics, metric: Metric) -> String {
     format!("{}{}", metric.label(), per_run(metrics, metric))
 }
 
-fn key_figures(metrics: &Metrics) -> Vec<KeyFigure> {
+pub(super) fn key_figures(metrics: &Metrics) -> Vec<KeyFigure> {
     let tile = |metric| KeyFigure::new(tile_label(metrics, metric), words::figure(metrics, metric));
     tiles(words::headline(metrics)).map(tile).collect()
 }
 
-fn key_changes(shown: Vec<Metric>, difference: &Metrics) -> Vec<KeyFigure> {
+pub(super) fn key_changes(shown: Vec<Metric>, difference: &Metrics) -> Vec<KeyFigure> {
     let tile = |metric| KeyFigure::new(tile_label(difference, metric), change(difference, metric));
     tiles(shown).map(tile).collect()
 }

@@ -219,7 +219,7 @@ fn why_they_wait(causes: &[CauseShare]) -> String {
 }
 
 /// Such as `1, 2 and 7 to 10`, of sizes in rising order.
-pub(super) fn sizes_in_words(sizes: &[u16]) -> String {
+pub(in crate::show) fn sizes_in_words(sizes: &[u16]) -> String {
     const SHORTEST_RANGE: usize = 3;
     let mut parts = Vec::new();
     for run in sizes.chunk_by(|a, b| a + 1 == *b) {

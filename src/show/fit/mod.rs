@@ -9,15 +9,10 @@ use std::io::{self, Write};
 
 use super::Report;
 use super::page::{KeyFigure, Page};
-use super::words::{counted, number};
+use super::words::{counted, number, percent};
 use crate::error::Fault;
 use crate::study::Fit;
 use crate::study::fit::FittedShift;
-
-/// A share as a whole percentage.
-fn percent(share: f64) -> String {
-    format!("{}%", number(100.0 * share, 0))
-}
 
 impl FittedShift {
     /// Empty for the one service of a scenario that has no shifts.
@@ -45,6 +40,20 @@ impl Fit {
             .with_key_figures(self.key_figures())
             .with_worth_knowing(self.doubts())
             .with_worth_knowing(self.findings());
+        self.with_details(page)
+    }
+
+    /// For the end of another result's page.
+    pub(super) fn with_evidence(&self, page: Page) -> Page {
+        let hidden = self.hidden();
+        let findings = self
+            .findings()
+            .into_iter()
+            .filter(|finding| Some(finding) != hidden.as_ref());
+        self.with_details(page.say(findings.collect::<Vec<String>>().join(" ")))
+    }
+
+    fn with_details(&self, page: Page) -> Page {
         self.with_tables(page)
             .say(self.far_out_nights())
             .overview(&self.overview)

@@ -4,6 +4,7 @@ mod demand;
 mod weeks;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use serde::{Serialize, Serializer};
 
@@ -114,6 +115,15 @@ pub fn compare(
     alternatives: &[Scenario],
     options: &Options,
 ) -> Result<Comparison> {
+    compare_on(baseline, alternatives, 0..options.runs, options)
+}
+
+pub(super) fn compare_on(
+    baseline: &Scenario,
+    alternatives: &[Scenario],
+    runs: Range<u64>,
+    options: &Options,
+) -> Result<Comparison> {
     if alternatives.is_empty() {
         return Err(Error::new(
             "a comparison needs at least one scenario beside the baseline",
@@ -124,7 +134,8 @@ pub fn compare(
         .iter()
         .map(|&scenario| Plan::drawn(scenario.clone()))
         .collect();
-    let job = Job::new(plans, options.seed, 0..options.runs, false);
+    let run_count = runs.end - runs.start;
+    let job = Job::new(plans, options.seed, runs, false);
     let tally = options.install(|| {
         options.progress.start(job.size());
         options.tally_one(&job)
@@ -141,7 +152,7 @@ pub fn compare(
     };
     let mut comparison = Comparison {
         seed: options.seed,
-        runs: options.runs,
+        runs: run_count,
         baseline: case(0, base_shifts.figures()),
         alternatives: Vec::new(),
         unlike_demands: Vec::new(),
@@ -157,7 +168,7 @@ pub fn compare(
         comparison.alternatives.push(Alternative {
             case: case(position, shifts),
             difference: other.overall().difference(&base.overall()),
-            wins: win_shares(tally.wins(position), options.runs),
+            wins: win_shares(tally.wins(position), run_count),
             by_size: difference_by_size(&other, &base),
         });
         let unlike = weeks::unlike(named(0), named(position));

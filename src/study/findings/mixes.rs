@@ -5,7 +5,7 @@ use crate::study::{Candidate, Optimization, Target, Verdict};
 
 /// What the best mix means beside today's floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Advice {
+pub(crate) enum MixAdvice {
     /// It meets every constraint, and is clearly better.
     Change,
     /// It meets every constraint, and has shorter waits for the fewer whom it serves.
@@ -35,24 +35,24 @@ impl Optimization {
         self.is_today(&self.best[0])
     }
 
-    pub(crate) fn advice(&self) -> Advice {
+    pub(crate) fn advice(&self) -> MixAdvice {
         let best = &self.best[0];
         let meets_targets = self.targets.iter().all(|aim| aim.is_met(&best.metrics));
         let verdict = Verdict::among(self.by, &best.difference);
         if !meets_targets {
-            Advice::TargetIsMissed
+            MixAdvice::TargetIsMissed
         } else if !best.meets_target {
-            Advice::ServesFewer
+            MixAdvice::ServesFewer
         } else if self.today_wins() {
-            Advice::TodayIsBest
+            MixAdvice::TodayIsBest
         } else {
             match (verdict, self.current.meets_target) {
-                (Verdict::Better, _) => Advice::Change,
-                (Verdict::ShorterForFewer, _) => Advice::ShorterForFewer,
-                (Verdict::Unclear, true) => Advice::NoClearGain,
-                (Verdict::Unclear, false) => Advice::ChangeToMeetTarget,
-                (Verdict::Worse, true) => Advice::TodayIsBetter,
-                (Verdict::Worse, false) => Advice::TargetHasAPrice,
+                (Verdict::Better, _) => MixAdvice::Change,
+                (Verdict::ShorterForFewer, _) => MixAdvice::ShorterForFewer,
+                (Verdict::Unclear, true) => MixAdvice::NoClearGain,
+                (Verdict::Unclear, false) => MixAdvice::ChangeToMeetTarget,
+                (Verdict::Worse, true) => MixAdvice::TodayIsBetter,
+                (Verdict::Worse, false) => MixAdvice::TargetHasAPrice,
             }
         }
     }
@@ -82,7 +82,10 @@ impl Optimization {
             Metric::LateShare,
         ];
         let is_worse = |metric: Metric| Verdict::of(metric, difference[metric]) == Verdict::Worse;
-        let is_advised_on = !matches!(self.advice(), Advice::TargetIsMissed | Advice::ServesFewer);
+        let is_advised_on = !matches!(
+            self.advice(),
+            MixAdvice::TargetIsMissed | MixAdvice::ServesFewer
+        );
         let mut metrics = Vec::from_iter((!is_advised_on).then_some(self.by));
         metrics.extend(watched.into_iter().filter(|&metric| metric != self.by));
         if self.by != Metric::KitchenDelayP90 && self.best[0].metrics.kitchen_is_behind() {

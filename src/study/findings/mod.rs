@@ -11,7 +11,7 @@ mod week;
 
 pub(crate) use comparison::Balance;
 pub(crate) use limits::{CauseShare, Limit};
-pub(crate) use mixes::Advice;
+pub(crate) use mixes::MixAdvice;
 pub(crate) use service::{Health, Remark};
 pub(crate) use sweep::{Caveat, Reach, Step, SweepFinding};
 pub(crate) use week::{Dissent, Miss, OwnMixes, WorstShift};
@@ -20,7 +20,7 @@ use crate::measure::{Metric, Metrics};
 
 /// What results are ranked by where the user names nothing: profit if there are costs, else revenue if anyone
 /// spends, and otherwise guests.
-fn yardstick<'a>(results: impl IntoIterator<Item = &'a Metrics>) -> Metric {
+pub(super) fn yardstick<'a>(results: impl IntoIterator<Item = &'a Metrics>) -> Metric {
     let results: Vec<&Metrics> = results.into_iter().collect();
     if results.iter().any(|metrics| metrics.shows_profit()) {
         Metric::Profit

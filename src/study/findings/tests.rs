@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Advice, Balance, Caveat, Health, Miss, Reach, Remark, SweepFinding};
+use super::{Balance, Caveat, Health, Miss, MixAdvice, Reach, Remark, SweepFinding};
 use crate::measure::{Metric, Metrics};
 use crate::run::Options;
 use crate::scenario::Scenario;
@@ -251,13 +251,13 @@ proptest! {
         let loss = cost(&best.difference, by);
         let (mix_meets, today_meets) = (best.meets_target, found.current.meets_target);
         let is_true = match found.advice() {
-            Advice::Change | Advice::ShorterForFewer => mix_meets && loss < 0.0,
-            Advice::ChangeToMeetTarget => mix_meets && !today_meets,
-            Advice::TargetHasAPrice => mix_meets && !today_meets && loss > 0.0,
-            Advice::TodayIsBest => today_meets && loss == 0.0,
-            Advice::NoClearGain => today_meets && !best.difference[by].is_clear(),
-            Advice::TodayIsBetter => today_meets && loss > 0.0,
-            Advice::TargetIsMissed | Advice::ServesFewer => found.best.iter().all(|mix| !mix.meets_target),
+            MixAdvice::Change | MixAdvice::ShorterForFewer => mix_meets && loss < 0.0,
+            MixAdvice::ChangeToMeetTarget => mix_meets && !today_meets,
+            MixAdvice::TargetHasAPrice => mix_meets && !today_meets && loss > 0.0,
+            MixAdvice::TodayIsBest => today_meets && loss == 0.0,
+            MixAdvice::NoClearGain => today_meets && !best.difference[by].is_clear(),
+            MixAdvice::TodayIsBetter => today_meets && loss > 0.0,
+            MixAdvice::TargetIsMissed | MixAdvice::ServesFewer => found.best.iter().all(|mix| !mix.meets_target),
         };
         prop_assert!(is_true, "{:?}", found.advice());
     }

@@ -5,14 +5,15 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::goal::Goal;
+use super::climb::Climb;
 use super::layout::Layout;
 use super::mixes::Mixes;
-use super::race::Race;
+use super::space::Counts;
 use crate::error::Result;
 use crate::measure::Metrics;
 use crate::run::{Job, Options, Plan};
 use crate::scenario::Scenario;
+use crate::study::race::{Goal, Purse};
 
 /// The week's winner, and the week with a mix for each shift.
 pub(super) const FLOORS_MEASURED: u64 = 2;
@@ -54,6 +55,8 @@ pub(super) struct ShiftSearch<'a> {
     pub(super) options: &'a Options,
     /// The best mix for the week.
     pub(super) winner: &'a Scenario,
+    /// A mix that is good for the week.
+    pub(super) start: &'a Counts,
 }
 
 impl ShiftSearch<'_> {
@@ -66,21 +69,22 @@ impl ShiftSearch<'_> {
         let mut services_used = 0;
         let mut next_run = week_final.end;
         for (today, winner) in todays.iter().zip(self.winner.services()) {
-            let today = today.without_other_shifts();
-            let Mixes { sizes, counts, .. } = self.mixes;
-            let build = |mix: usize| self.layout.applied_to(&today, sizes, &counts[mix]);
-            let race = Race {
+            let climb = Climb {
+                layout: self.layout,
+                mixes: self.mixes,
+                base: &today.without_other_shifts(),
                 today: winner,
-                build: &build,
                 goal: &self.goal,
                 options: &self.options.unwatched(),
             };
-            let heats = race.run(counts.len(), 1, race_budget)?;
-            let weeks = heats.runs_used / todays.len() as u64;
-            self.options.progress.advance(weeks)?;
-            best.push(build(heats.survivors[0])?);
-            services_used += heats.runs_used;
-            next_run = next_run.max(heats.next_run);
+            let mut purse = Purse::new(race_budget, 0);
+            let summit = climb.run(Some(self.start), 1, &mut purse)?;
+            self.options
+                .progress
+                .advance(purse.used / todays.len() as u64)?;
+            best.push(climb.scenario(&summit.finalists[0])?);
+            services_used += purse.used;
+            next_run = next_run.max(purse.next_run);
         }
         let mut by_shift = self.measure(best, next_run..next_run + measured_runs)?;
         by_shift.runs_used += services_used.div_ceil(todays.len() as u64);
@@ -109,7 +113,7 @@ impl ShiftSearch<'_> {
             mixes.push(ShiftMix {
                 name: shift.name.clone(),
                 weight: shift.weight,
-                mix: super::final_round::mix_of(scenario, &self.mixes.sizes),
+                mix: super::final_round::mix_of(scenario, &self.mixes.space.sizes),
                 meets_target: constraints.iter().all(|target| target.is_met(&metrics)),
                 metrics,
                 difference: own.difference(&winner),

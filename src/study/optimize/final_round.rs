@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::goal::Goal;
 use super::layout::Layout;
-use super::mixes::Mixes;
 use super::search::Search;
+use super::space::Space;
 use super::{Candidate, FINALISTS};
 use crate::error::Result;
 use crate::measure::Metrics;
 use crate::run::{Job, Options};
 use crate::scenario::Scenario;
+use crate::study::race::Goal;
 use crate::study::shifts::ShiftSlices;
 
 /// The position of today's floor in the final's job.
@@ -28,17 +28,12 @@ pub(super) enum Today {
 }
 
 impl Today {
-    pub(super) fn among(layout: &Layout<'_>, mixes: &Mixes, search: &Search) -> Self {
-        let mut counts = vec![0; mixes.sizes.len()];
-        let mut has_other_sizes = false;
-        for table in layout.replaceable() {
-            match mixes.sizes.binary_search(&table.seats) {
-                Ok(position) => counts[position] += 1,
-                Err(_) => has_other_sizes = true,
-            }
-        }
+    pub(super) fn among(layout: &Layout<'_>, space: &Space, search: &Search) -> Self {
+        let has_other_sizes = layout
+            .replaceable()
+            .any(|table| !space.sizes.contains(&table.seats));
         let seats = layout.today.floor.seats();
-        if !has_other_sizes && mixes.counts.contains(&counts) {
+        if !has_other_sizes && space.has(&space.today) {
             Self::AMix
         } else if search.area.is_none() && search.seats.is_none_or(|wanted| wanted == seats) {
             Self::TheSameRoom
@@ -76,7 +71,7 @@ pub(super) fn run_final(
         .map(|position| job.breakdown(&tally, position).overall())
         .collect();
     let metrics: Vec<Metrics> = slices.iter().map(|slice| slice.metrics()).collect();
-    let constraints = goal.constraints(|metric| metrics[TODAY].or_zero(metric));
+    let constraints = goal.constraints_by(&metrics[TODAY]);
 
     let standing = |position: usize| goal.standing(&metrics[position], &constraints);
     let mut order: Vec<usize> = (TODAY + 1..slices.len()).collect();

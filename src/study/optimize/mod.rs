@@ -1,43 +1,36 @@
 //! The best mix of tables for a room.
 
+mod budget;
 mod by_shift;
+mod climb;
 mod final_round;
-mod goal;
 mod layout;
 mod mixes;
-mod race;
+mod new_site;
 mod search;
+mod space;
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use self::budget::Budget;
 pub use self::by_shift::ShiftMix;
-use self::by_shift::{ByShift, FLOORS_MEASURED, ShiftSearch};
+use self::by_shift::{ByShift, ShiftSearch};
+use self::climb::Climb;
 use self::final_round::{Today, run_final};
-use self::goal::Goal;
 use self::layout::{Layout, Rejoined};
 use self::mixes::Mixes;
-use self::race::Race;
 pub use self::search::Search;
+use super::race::{Goal, Purse};
 use super::shifts::ShiftFigures;
 use super::target::Target;
-use crate::error::{Fault, Remedy, Result, Setting, quote};
+use crate::error::{Fault, Result, quote};
 use crate::measure::{GrowingQueue, Metric, Metrics};
 use crate::run::{Job, Options, Plan};
 use crate::scenario::Scenario;
 
 const FINALISTS: usize = 5;
-const DEFAULT_RUNS_A_MIX: u64 = 500;
-const LEAST_DEFAULT_BUDGET: u64 = 20_000;
-/// The final gets one part in this many of the budget.
-const FINAL_PART: u64 = 4;
-/// Of a week, the search for each shift's own mix gets one part in this many, before the rest is shared out.
-const SHIFTS_PART: u64 = 3;
-/// An interval takes this many runs.
-const FEWEST_RUNS: u64 = 2;
-/// More runs than this would only narrow an interval that is narrow already.
-const MOST_FINAL_RUNS: u64 = 20_000;
 
 /// A floor as measured on runs that played no part in choosing it.
 #[derive(Clone, Debug, Serialize)]
@@ -72,6 +65,8 @@ pub struct Optimization {
     pub(crate) targets: Vec<Target>,
     /// The metrics by which a mix had to be no worse than today's floor.
     pub(crate) guards: Vec<Metric>,
+    /// `None` if there are too many to count.
+    pub(crate) mixes: Option<usize>,
     pub(crate) mixes_raced: usize,
     pub(crate) runs_used: u64,
     pub(crate) final_runs: u64,
@@ -80,7 +75,11 @@ pub struct Optimization {
     pub(crate) best: Vec<Candidate>,
     /// Only of a week.
     pub(crate) by_shift: Option<ByShift>,
-    pub(crate) warnings: Vec<Fault>,
+    /// If so, `current` is a floor by rule of thumb.
+    pub(crate) is_new_site: bool,
+    pub(crate) why_all_tie: Option<Fault>,
+    /// What of today's floor does not carry over.
+    pub(crate) layout_warnings: Vec<Fault>,
 }
 
 impl Optimization {
@@ -117,8 +116,29 @@ impl Optimization {
     }
 }
 
-/// Races every mix of tables on common guests, then measures the finalists and today's floor on fresh runs.
+/// Races mixes of tables on common guests, then measures the finalists and today's floor on fresh runs.
+///
+/// For a new [site](Scenario::site_from_toml), a floor in proportion to its parties stands in for today's.
 pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Result<Optimization> {
+    if !scenario.is_unfurnished {
+        return search_floors(scenario, search, scenario.is_week(), options);
+    }
+    let mut search = search.clone();
+    let furnished = new_site::furnished(scenario, &mut search)?;
+    let mut found = search_floors(&furnished, &search, scenario.is_week(), options)?;
+    found.is_new_site = true;
+    // They tell of what would be lost of a floor that was never there.
+    found.layout_warnings.clear();
+    Ok(found)
+}
+
+/// With `by_shift`, each shift of a week is also searched by itself.
+pub(super) fn search_floors(
+    scenario: &Scenario,
+    search: &Search,
+    by_shift: bool,
+    options: &Options,
+) -> Result<Optimization> {
     // A mix must not take out a table that a shift names.
     let mut search = search.clone();
     search.keep.extend(scenario.ids_closed_by_shifts());
@@ -126,68 +146,64 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
     let rejoined = Rejoined::new(scenario, search)?;
     let layout = Layout::new(&rejoined.scenario, search)?;
     let mixes = Mixes::list(&layout, search)?;
-    let goal = Goal::new(scenario, search)?;
-    let build = |mix: usize| layout.scenario(&mixes.sizes, &mixes.counts[mix]);
-    let race = Race {
+    let sizes = &mixes.space.sizes;
+    let goal = Goal::new(scenario, search.by, &search.targets)?;
+    let climb = Climb {
+        layout: &layout,
+        mixes: &mixes,
+        base: layout.today,
         today: scenario,
-        build: &build,
         goal: &goal,
         options,
     };
-
-    let today_is = Today::among(&layout, &mixes, search);
-    let mixes_raced = mixes.counts.len();
-    let finalists = mixes_raced.min(FINALISTS);
-    let budget = Budget::new(scenario, search, mixes_raced, finalists)?;
-    let final_floors = finalists as u64 + 1;
-    let final_runs = (budget.main / FINAL_PART / final_floors).clamp(FEWEST_RUNS, MOST_FINAL_RUNS);
-    let mut warnings = layout.warnings(&mixes.sizes);
-    warnings.extend(rejoined.warning.clone());
-    warnings.extend(goal.why_all_tie(scenario));
+    let budget = Budget::new(scenario, search, &mixes, by_shift)?;
 
     options.install(|| {
-        options.progress.start(budget.main + budget.by_shift);
-        let heats = race.run(
-            mixes_raced,
-            finalists,
-            budget.main - final_runs * final_floors,
-        )?;
+        options.progress.start(budget.all);
+        let mut purse = Purse::new(budget.heats, 0);
+        let summit = climb.run(None, FINALISTS, &mut purse)?;
         let mut plans = vec![Plan::drawn(scenario.clone())];
-        for &mix in &heats.survivors {
-            plans.push(Plan::drawn(build(mix)?));
+        for mix in &summit.finalists {
+            plans.push(Plan::drawn(climb.scenario(mix)?));
         }
-        let fresh_runs = heats.next_run..heats.next_run + final_runs;
+        let fresh_runs = purse.next_run..purse.next_run + budget.final_runs;
         let job = Job::new(plans, options.seed, fresh_runs.clone(), false);
-        let ranking = run_final(&job, &goal, &mixes.sizes, today_is, options)?;
+        let today_is = Today::among(&layout, &mixes.space, search);
+        let ranking = run_final(&job, &goal, sizes, today_is, options)?;
         let winner = &ranking.finalists[0].scenario;
-        warnings.extend(layout.warnings_for(winner));
-        warnings.extend(reopened_seats(scenario, winner));
-        let mut runs_used = heats.runs_used + job.size();
-        let mut by_shift = None;
-        if scenario.is_week() {
-            let search = ShiftSearch {
-                layout: &layout,
-                mixes: &mixes,
-                goal: goal.of_a_shift(),
-                options,
-                winner,
-            };
-            let found = search.run(budget.by_shift, fresh_runs)?;
-            runs_used += found.runs_used;
-            by_shift = Some(found);
-        }
+
+        let mut of_the_layout = layout.warnings(sizes);
+        of_the_layout.extend(rejoined.warning.clone());
+        of_the_layout.extend(layout.warnings_for(winner));
+        of_the_layout.extend(reopened_seats(scenario, winner));
+        let shift_search = ShiftSearch {
+            layout: &layout,
+            mixes: &mixes,
+            goal: goal.of_a_shift(),
+            options,
+            winner,
+            start: &summit.finalists[0],
+        };
+        let by_shift = by_shift
+            .then(|| shift_search.run(budget.by_shift, fresh_runs))
+            .transpose()?;
         Ok(Optimization {
             seed: options.seed,
             by: goal.by,
             targets: goal.targets.clone(),
             guards: goal.guards.clone(),
-            mixes_raced,
-            runs_used,
+            mixes: mixes.is_complete.then_some(mixes.listed.len()),
+            mixes_raced: summit.mixes_tried,
+            runs_used: purse.used
+                + job.size()
+                + by_shift.as_ref().map_or(0, |found| found.runs_used),
             by_shift,
-            final_runs,
+            final_runs: budget.final_runs,
             current: ranking.today,
             best: ranking.finalists,
-            warnings,
+            is_new_site: false,
+            why_all_tie: goal.why_all_tie(scenario),
+            layout_warnings: of_the_layout,
         })
     })
 }
@@ -208,37 +224,4 @@ fn reopened_seats(today: &Scenario, winner: &Scenario) -> Option<Fault> {
         closed_seats(after),
         closed_seats(before)
     )))
-}
-
-/// In runs, each of which is a service or a week.
-struct Budget {
-    main: u64,
-    by_shift: u64,
-}
-
-impl Budget {
-    fn new(scenario: &Scenario, search: &Search, mixes: usize, finalists: usize) -> Result<Self> {
-        let default = (DEFAULT_RUNS_A_MIX * mixes as u64).max(LEAST_DEFAULT_BUDGET);
-        let budget = search.budget.unwrap_or(default);
-        // Today's floor may run in both the heats and the final.
-        let in_heats = mixes as u64 + 1;
-        let mut least = FEWEST_RUNS * (in_heats + finalists as u64 + 1);
-        let mut by_shift = 0;
-        if scenario.is_week() {
-            let least_by_shift = FEWEST_RUNS * (in_heats + FLOORS_MEASURED);
-            by_shift = (budget / SHIFTS_PART).max(least_by_shift);
-            least += least_by_shift;
-        }
-        if budget < least {
-            let fault = Fault::new(format!(
-                "a budget of {budget} runs is too small for {mixes} mixes"
-            ));
-            let remedy = Remedy::new(format!("give at least {least}"), Setting::Budget);
-            return Err(fault.remedy(remedy).into());
-        }
-        Ok(Self {
-            main: budget - by_shift,
-            by_shift,
-        })
-    }
 }

@@ -23,6 +23,8 @@ pub struct Search {
     pub by: Option<Metric>,
     /// Constraints such as `wait_p90<=20`.
     pub targets: Vec<String>,
-    /// The most runs to use in all: by default 500 a mix, and at least 20,000.
+    /// The most runs to use in all: by default from 20,000 to 120,000, by the number of mixes and the size of the room.
     pub budget: Option<u64>,
+    /// The most of today's tables that may be taken out. The others stay, even if their size is not on offer.
+    pub max_changes: Option<u32>,
 }

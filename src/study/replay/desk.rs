@@ -25,11 +25,13 @@ pub(crate) struct Placed {
     pub(crate) reservation: Reservation,
     /// `None` if it sits on time.
     pub(crate) obstacle: Option<Obstacle>,
+    /// Of an added request whose tables are taken: so many bookings could move to let it sit on time.
+    pub(crate) moves_to_fit: Option<usize>,
 }
 
 impl Placed {
     /// A party that has no tables, until it is given some.
-    pub(super) fn new(request: Listed) -> Self {
+    pub(crate) fn new(request: Listed) -> Self {
         Self {
             reservation: Reservation {
                 start: request.time,
@@ -38,6 +40,7 @@ impl Placed {
             },
             request,
             obstacle: None,
+            moves_to_fit: None,
         }
     }
 
@@ -45,9 +48,8 @@ impl Placed {
         self.reservation.start - self.request.time
     }
 
-    /// Requests that were added to a list have no line.
     pub(crate) fn is_added(&self) -> bool {
-        self.request.line == 0
+        self.request.is_added()
     }
 
     pub(crate) fn outcome(&self) -> Outcome {

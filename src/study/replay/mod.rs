@@ -116,17 +116,30 @@ pub(crate) fn replay(
     if list.services.is_empty() {
         list.services.insert(None, Vec::new());
     }
-    let times = list
-        .services
-        .values()
-        .flatten()
-        .chain(&added)
-        .map(|request| request.time);
-    let latest = times.max().unwrap_or_default();
+    let mut placing = scenario.clone();
+    let services = place_list(&mut placing, &list, added, Waiting::Allowed)?;
+    played(&placing, list, services)
+}
+
+/// The one service of a list, whose `parties` have been given their tables already.
+pub(super) fn as_placed(
+    scenario: &Scenario,
+    list: BookingList,
+    parties: Vec<Placed>,
+) -> Result<Replay> {
+    let date = list.services.keys().next().copied().flatten();
+    played(scenario, list, vec![(date, parties)])
+}
+
+fn played(scenario: &Scenario, list: BookingList, services: Services) -> Result<Replay> {
+    let parties = services.iter().flat_map(|(_, parties)| parties);
+    let latest = parties
+        .map(|placed| placed.request.time)
+        .max()
+        .unwrap_or_default();
     let periods = Periods::new(scenario.service.hours.last_arrival, latest);
     let scope = Scope::of_bookings(scenario, &list);
-    let mut scenario = without_crew(scenario);
-    let services = place_list(&mut scenario, &list, added, Waiting::Allowed)?;
+    let scenario = without_crew(scenario);
 
     let mut engine = Engine::new(&scenario);
     let mut batches = Batches::default();

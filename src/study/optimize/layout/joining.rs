@@ -1,6 +1,6 @@
 //! Today's floor with the joins that a search asks for.
 
-use super::recut::{is_booth, usual_loss};
+use super::recut::usual_loss;
 use super::stock::Stock;
 use super::warnings::named;
 use super::{rows, tables_to_keep};
@@ -45,7 +45,7 @@ impl Rejoined {
             let Some(first) = tables().next() else {
                 continue;
             };
-            if has_kept_table || joins_alike || is_booth(floor, first.kind) || row.tables.len() == 1
+            if has_kept_table || joins_alike || floor.is_booth(first.kind) || row.tables.len() == 1
             {
                 continue;
             }

@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 
 pub(super) use self::joining::Rejoined;
 use self::recut::Recut;
+pub(super) use self::rows::join_as_node;
 use self::stock::Stock;
 use super::search::Search;
 use crate::error::{Error, Fault, Result, Setting, quote};
@@ -52,12 +53,7 @@ impl<'a> Layout<'a> {
         self.stock.tables(false)
     }
 
-    /// Today's scenario with `counts` tables of `sizes`, beside the kept ones.
-    pub(super) fn scenario(&self, sizes: &[u16], counts: &[u16]) -> Result<Scenario> {
-        self.applied_to(self.today, sizes, counts)
-    }
-
-    /// The same for `today`, which is today's scenario or one of its shifts.
+    /// `today`, which is today's scenario or one of its shifts, with `counts` tables of `sizes` beside the kept ones.
     pub(super) fn applied_to(
         &self,
         today: &Scenario,
@@ -123,7 +119,7 @@ impl<'a> Layout<'a> {
         Vec::from_iter(warnings::of_new_sizes(&self.stock, sizes, self.join))
     }
 
-    /// What could not carry over to `laid_out`, which came from [`Self::scenario`].
+    /// What could not carry over to `laid_out`, which came from [`Self::applied_to`].
     pub(super) fn warnings_for(&self, laid_out: &Scenario) -> Vec<Fault> {
         let mut mix = laid_out.floor.mix();
         for table in self.kept() {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::stock::{Row, Stock, share_at};
-use crate::floor::{Floor, Join, Mix, TableIndex};
+use crate::floor::{Join, Mix, TableIndex};
 use crate::scenario::fresh_ids;
 
 /// New tables that are all alike.
@@ -183,7 +183,7 @@ fn with_rules<'a>(
     let has_walk_in_row = neighbour.is_some_and(|row| row.is_all_for_walk_ins);
     let kind = neighbour.map_or(section.kind, |row| row.last.kind);
 
-    let is_booth = is_booth(stock.floor, kind);
+    let is_booth = stock.floor.is_booth(kind);
     let as_today = model.and_then(|row| row.join);
     let join = match most_joined {
         Some(max) if !is_booth => Some(Join {
@@ -204,10 +204,6 @@ fn with_rules<'a>(
         blocked: blocked_row.map(|row| row.position).or(section.blocked),
         walk_ins_only: has_walk_in_row || section.walk_ins_only,
     }
-}
-
-pub(super) fn is_booth(floor: &Floor, kind: u16) -> bool {
-    floor.kinds.word(Some(kind)).eq_ignore_ascii_case("booth")
 }
 
 /// What today's tables of `size` lose at a joint, or else the next smaller that join. A larger table's loss says

@@ -167,7 +167,7 @@ impl<'a> Rows<'a> {
     }
 }
 
-pub(super) fn join_as_node(join: Join) -> Node {
+pub(in crate::study::optimize) fn join_as_node(join: Join) -> Node {
     let mut node = Node::table([("max", Node::number(join.max))]);
     if join.seats_lost > 0 {
         node.set("seats_lost", Node::number(join.seats_lost));

@@ -1,26 +1,30 @@
-//! What makes one mix better than another.
+//! What makes one scenario better than another.
 
 use std::cmp::Ordering;
 
-use super::search::Search;
 use crate::error::{Fault, Remedy, Result, Setting};
-use crate::measure::{Metric, Metrics, Unit};
+use crate::measure::{Metric, Metrics, Slice, Unit};
 use crate::scenario::Scenario;
+use crate::study::Verdict;
 use crate::study::target::{Allowance, Target};
 
+/// No rule is worth learning for less: a share of a count or an amount, points of a share, or minutes.
+const TRIFLING_SHARE: f64 = 0.001;
+const TRIFLING_MINUTES: f64 = 0.05;
 /// The cost of an objective that is undefined: worse than any other, and still safe to average.
 const UNDEFINED_COST: f64 = f64::MAX / 2.0;
 
-pub(super) struct Goal {
-    pub(super) by: Metric,
-    pub(super) targets: Vec<Target>,
-    /// The metrics by which a mix may be no worse than today's floor. Otherwise it could win by turning guests away.
-    pub(super) guards: Vec<Metric>,
+#[derive(Clone, Debug)]
+pub(crate) struct Goal {
+    pub(crate) by: Metric,
+    pub(crate) targets: Vec<Target>,
+    /// The metrics by which a scenario may be no worse than today's. Otherwise it could win by turning guests away.
+    pub(crate) guards: Vec<Metric>,
 }
 
-/// How a mix ranks: by how far it misses the guards, then the user's targets, and then by its cost.
+/// How a scenario ranks: by how far it misses the guards, then the user's targets, and then by its cost.
 #[derive(Clone, Copy)]
-pub(super) struct Standing {
+pub(crate) struct Standing {
     guard_shortfall: f64,
     target_shortfall: f64,
     cost: f64,
@@ -28,26 +32,30 @@ pub(super) struct Standing {
 
 impl Standing {
     /// The better comes first.
-    pub(super) fn compare(self, other: Self) -> Ordering {
-        self.guard_shortfall
-            .total_cmp(&other.guard_shortfall)
-            .then(self.target_shortfall.total_cmp(&other.target_shortfall))
+    pub(crate) fn compare(self, other: Self) -> Ordering {
+        self.compare_shortfalls(other)
             .then(self.cost.total_cmp(&other.cost))
     }
 
-    pub(super) fn breaks_a_guard(self) -> bool {
+    fn compare_shortfalls(self, other: Self) -> Ordering {
+        self.guard_shortfall
+            .total_cmp(&other.guard_shortfall)
+            .then(self.target_shortfall.total_cmp(&other.target_shortfall))
+    }
+
+    pub(crate) fn breaks_a_guard(self) -> bool {
         self.guard_shortfall > 0.0
     }
 }
 
 impl Goal {
-    pub(super) fn new(scenario: &Scenario, search: &Search) -> Result<Self> {
-        let by = match search.by {
+    pub(crate) fn new(scenario: &Scenario, by: Option<Metric>, targets: &[String]) -> Result<Self> {
+        let by = match by {
             Some(metric) => metric,
             None if has_spend(scenario) => Metric::Revenue,
             None => Metric::Covers,
         };
-        let targets = Target::parse_all(&search.targets)?;
+        let targets = Target::parse_all(targets)?;
         for metric in targets.iter().map(|target| target.metric).chain([by]) {
             if let Some(fault) = Target::why_unmeasured(metric, scenario) {
                 return Err(fault.into());
@@ -61,8 +69,27 @@ impl Goal {
         })
     }
 
+    /// Also guards what a rule could give away for money: the waits of booked parties, and the kitchen's delay.
+    /// A target that bounds one takes the place of its guard.
+    pub(crate) fn sparing_guests(mut self, scenario: &Scenario) -> Self {
+        let has_kitchen = scenario
+            .services()
+            .iter()
+            .any(|service| service.kitchen.is_some());
+        for (metric, applies) in [
+            (Metric::LateShare, scenario.takes_bookings()),
+            (Metric::KitchenDelayP90, has_kitchen),
+        ] {
+            self.guards.retain(|&guard| guard != metric);
+            if applies && self.constrained().all(|other| other != metric) {
+                self.guards.push(metric);
+            }
+        }
+        self
+    }
+
     /// The goal of one shift. A bound on a week's count or money says nothing of one shift's, so it becomes a guard.
-    pub(super) fn of_a_shift(&self) -> Self {
+    pub(crate) fn of_a_shift(&self) -> Self {
         let mut goal = Self {
             by: self.by,
             targets: Vec::new(),
@@ -79,13 +106,13 @@ impl Goal {
     }
 
     /// The metric of each of the [`constraints`](Self::constraints).
-    pub(super) fn constrained(&self) -> impl Iterator<Item = Metric> {
+    pub(crate) fn constrained(&self) -> impl Iterator<Item = Metric> {
         let targets = self.targets.iter().map(|target| target.metric);
         targets.chain(self.guards.iter().copied())
     }
 
     /// The user's targets, and then the guards, given today's figure for each.
-    pub(super) fn constraints(&self, today: impl Fn(Metric) -> f64) -> Vec<Target> {
+    pub(crate) fn constraints(&self, today: impl Fn(Metric) -> f64) -> Vec<Target> {
         let mut constraints = self.targets.clone();
         for &metric in &self.guards {
             constraints.push(Target::no_worse_than(metric, today(metric)));
@@ -93,8 +120,49 @@ impl Goal {
         constraints
     }
 
+    pub(crate) fn constraints_by(&self, today: &Metrics) -> Vec<Target> {
+        self.constraints(|metric| today.or_zero(metric))
+    }
+
+    /// Whether one scenario is nearer to the constraints than another, or is as near and better by more than chance and
+    /// more than a trifle. Both are measured on the same runs.
+    pub(crate) fn clearly_prefers(
+        &self,
+        one: &Slice,
+        other: &Slice,
+        constraints: &[Target],
+    ) -> bool {
+        let [own, others] = [one, other].map(|slice| self.standing(&slice.metrics(), constraints));
+        let difference = one.difference(other);
+        own.compare_shortfalls(others).is_le()
+            && self.gains(&difference, &other.metrics(), constraints)
+    }
+
+    /// Whether a change that makes `with` of `without` is worth keeping.
+    pub(crate) fn would_miss(&self, with: &Slice, without: &Slice, constraints: &[Target]) -> bool {
+        self.gains(&with.difference(without), &without.metrics(), constraints)
+    }
+
+    /// Whether a paired difference clearly betters the objective, or some constraint that was missed `before`.
+    fn gains(&self, difference: &Metrics, before: &Metrics, constraints: &[Target]) -> bool {
+        let mends = |target: &Target| {
+            let change = difference[target.metric];
+            let is_towards_it = (change.value < Some(0.0)) == target.is_ceiling;
+            !target.is_met(before) && change.is_clear() && is_towards_it
+        };
+        let trifle = match self.by.unit() {
+            Unit::Minutes => TRIFLING_MINUTES,
+            Unit::Share => TRIFLING_SHARE,
+            Unit::Count | Unit::Money | Unit::Price => {
+                TRIFLING_SHARE * before.or_zero(self.by).abs()
+            }
+        };
+        let is_better = Verdict::of(self.by, difference[self.by]) == Verdict::Better;
+        (is_better && difference.or_zero(self.by).abs() > trifle) || constraints.iter().any(mends)
+    }
+
     /// The objective as something to minimise.
-    pub(super) fn cost(&self, value: Option<f64>) -> f64 {
+    pub(crate) fn cost(&self, value: Option<f64>) -> f64 {
         match value {
             None => UNDEFINED_COST,
             Some(value) if self.by.less_is_better() => value,
@@ -103,7 +171,7 @@ impl Goal {
     }
 
     /// There is a shortfall for each of the [`constraints`](Self::constraints).
-    pub(super) fn standing_of(&self, shortfalls: &[f64], cost: f64) -> Standing {
+    pub(crate) fn standing_of(&self, shortfalls: &[f64], cost: f64) -> Standing {
         let (of_targets, of_guards) = shortfalls.split_at(self.targets.len().min(shortfalls.len()));
         Standing {
             guard_shortfall: of_guards.iter().sum(),
@@ -112,7 +180,7 @@ impl Goal {
         }
     }
 
-    pub(super) fn standing(&self, metrics: &Metrics, constraints: &[Target]) -> Standing {
+    pub(crate) fn standing(&self, metrics: &Metrics, constraints: &[Target]) -> Standing {
         let shortfalls: Vec<f64> = constraints
             .iter()
             .map(|target| target.shortfall_of(metrics))
@@ -121,7 +189,7 @@ impl Goal {
     }
 
     /// Why no mix could do better than another in this scenario, if that is so.
-    pub(super) fn why_all_tie(&self, scenario: &Scenario) -> Option<Fault> {
+    pub(crate) fn why_all_tie(&self, scenario: &Scenario) -> Option<Fault> {
         let aim_at =
             |action: &str, metric: Metric| Remedy::new(action, Setting::By).value(metric.name());
         if scenario.expected_parties() == 0.0 {
@@ -131,7 +199,7 @@ impl Goal {
         } else if !has_spend(scenario) && matches!(self.by.unit(), Unit::Money | Unit::Price) {
             let fault = Fault::new("no [[parties]] row has a spend, so all mixes tie");
             Some(fault.remedy(aim_at("count guests instead", Metric::Covers)))
-        } else if !takes_bookings(scenario)
+        } else if !scenario.takes_bookings()
             && matches!(self.by, Metric::Declined | Metric::LateShare)
         {
             let fault = Fault::new("nobody books in this scenario, so all mixes tie");
@@ -161,7 +229,7 @@ fn guards(scenario: &Scenario, by: Metric, targets: &[Target]) -> Vec<Metric> {
     }
     match (bounds(Allowance::Lost), bounds(Allowance::Declined)) {
         (true, true) => Vec::new(),
-        (true, false) if !takes_bookings(scenario) => Vec::new(),
+        (true, false) if !scenario.takes_bookings() => Vec::new(),
         (true, false) => vec![Metric::Declined],
         (false, true) => vec![Metric::Lost],
         (false, false) if by.is_wait() => vec![Metric::Covers, Metric::UnservedShare],
@@ -175,17 +243,10 @@ fn has_spend(scenario: &Scenario) -> bool {
     profiles.any(|profile| profile.spend > 0)
 }
 
-fn takes_bookings(scenario: &Scenario) -> bool {
-    scenario.services().iter().any(|service| {
-        let last_arrival = service.service.hours.last_arrival;
-        service.demand.requests.per_hour.total(last_arrival) > 0.0
-    })
-}
-
 fn can_lose_parties(scenario: &Scenario) -> bool {
     let walk_ins = &scenario.demand.walk_ins;
     walk_ins.patience.is_some()
         || walk_ins.max_waiting.is_some()
         || scenario.service.last_seating.is_some()
-        || takes_bookings(scenario)
+        || scenario.takes_bookings()
 }

@@ -1,4 +1,4 @@
-//! Successive halving: every mix still in the race meets the same further guests, and the worse half drops out.
+//! Successive halving: every scenario still in the race meets the same further guests, and the worse half drops out.
 
 use std::ops::Range;
 
@@ -11,29 +11,31 @@ use crate::run::{Job, Options, Plan};
 use crate::scenario::Scenario;
 use crate::study::target::Target;
 
-/// A mix gets no more runs than this in one heat, whatever the budget.
+/// An entrant gets no more runs than this in one heat, whatever the budget.
 const MOST_RUNS_A_HEAT: u64 = 10_000;
-/// The first heat is kept short: most mixes are plainly bad, and a few runs show it.
+/// The first heat is kept short: most entrants are plainly bad, and a few runs show it.
 const MOST_RUNS_AT_FIRST: u64 = 32;
 /// A later heat has at most this many times the runs of all before it.
 const MOST_GROWTH: u64 = 3;
-/// How many margins are held against a mix at a constraint: as measured, surely complying, and maybe complying.
+/// How many margins are held against an entrant at a constraint: as measured, surely complying, and maybe complying.
 const DOUBTS: [f64; 3] = [0.0, 1.0, -1.0];
 
-pub(super) struct Race<'a> {
-    pub(super) today: &'a Scenario,
-    /// The scenario of the mix at a position.
-    pub(super) build: &'a (dyn Fn(usize) -> Result<Scenario> + Sync),
-    pub(super) goal: &'a Goal,
-    pub(super) options: &'a Options,
+pub(crate) struct Race<'a> {
+    pub(crate) today: &'a Scenario,
+    /// The scenario of the entrant at a position.
+    pub(crate) build: &'a (dyn Fn(usize) -> Result<Scenario> + Sync),
+    pub(crate) goal: &'a Goal,
+    /// No earlier run is played.
+    pub(crate) first_run: u64,
+    pub(crate) options: &'a Options,
 }
 
-pub(super) struct Heats {
-    /// The positions of the mixes that are left.
-    pub(super) survivors: Vec<usize>,
-    pub(super) runs_used: u64,
-    /// The first run that no mix has met.
-    pub(super) next_run: u64,
+pub(crate) struct Heats {
+    /// The positions of the entrants that are left.
+    pub(crate) survivors: Vec<usize>,
+    pub(crate) runs_used: u64,
+    /// The first run that no entrant has met.
+    pub(crate) next_run: u64,
 }
 
 /// A metric's mean over the heats so far, and the half-width of its interval.
@@ -51,7 +53,7 @@ impl RunningMean {
     }
 }
 
-/// How a floor has done in the heats so far.
+/// How a scenario has done in the heats so far.
 #[derive(Default)]
 struct Scorecard {
     cost: RunningMean,
@@ -80,31 +82,31 @@ impl Scorecard {
 }
 
 struct Entrant {
-    mix: usize,
+    position: usize,
     scorecard: Scorecard,
 }
 
 impl Race<'_> {
-    pub(super) fn run(&self, mixes: usize, finalists: usize, budget: u64) -> Result<Heats> {
-        let mut field: Vec<Entrant> = (0..mixes)
-            .map(|mix| Entrant {
-                mix,
+    pub(crate) fn run(&self, entrants: usize, finalists: usize, budget: u64) -> Result<Heats> {
+        let mut field: Vec<Entrant> = (0..entrants)
+            .map(|position| Entrant {
+                position,
                 scorecard: Scorecard::default(),
             })
             .collect();
         let mut today = Scorecard::default();
         let mut runs_used = 0;
-        let mut next_run = 0;
+        let mut runs_each = 0;
         while field.len() > finalists {
-            let floors = field.len() as u64 + u64::from(self.is_guarded());
-            let affordable = (budget - runs_used) / floors;
-            let longest = (MOST_GROWTH * next_run).clamp(MOST_RUNS_AT_FIRST, MOST_RUNS_A_HEAT);
+            let running = field.len() as u64 + u64::from(self.is_guarded());
+            let affordable = (budget - runs_used) / running;
+            let longest = (MOST_GROWTH * runs_each).clamp(MOST_RUNS_AT_FIRST, MOST_RUNS_A_HEAT);
             let even_share = affordable / heats_left(field.len(), finalists);
             let runs = even_share.clamp(1, longest).min(affordable);
             if runs > 0 {
-                self.run_heat(next_run..next_run + runs, &mut field, &mut today)?;
-                runs_used += runs * floors;
-                next_run += runs;
+                self.run_heat(runs_each..runs_each + runs, &mut field, &mut today)?;
+                runs_used += runs * running;
+                runs_each += runs;
             }
             let constraints = self
                 .goal
@@ -113,13 +115,13 @@ impl Race<'_> {
             field = select(field, places, self.goal, &constraints);
         }
         Ok(Heats {
-            survivors: field.into_iter().map(|entrant| entrant.mix).collect(),
+            survivors: field.into_iter().map(|entrant| entrant.position).collect(),
             runs_used,
-            next_run,
+            next_run: self.first_run + runs_each,
         })
     }
 
-    /// Whether mixes are held to today's floor, which then runs in every heat.
+    /// Whether entrants are held to today's scenario, which then runs in every heat.
     fn is_guarded(&self) -> bool {
         !self.goal.guards.is_empty()
     }
@@ -131,7 +133,7 @@ impl Race<'_> {
         today: &mut Scorecard,
     ) -> Result<()> {
         field.par_iter_mut().try_for_each(|entrant| {
-            let scenario = (self.build)(entrant.mix)?;
+            let scenario = (self.build)(entrant.position)?;
             self.measure(scenario, heat.clone(), &mut entrant.scorecard)
         })?;
         if self.is_guarded() {
@@ -148,7 +150,8 @@ impl Race<'_> {
         scorecard: &mut Scorecard,
     ) -> Result<()> {
         let weight = (heat.end - heat.start) as f64 / heat.end as f64;
-        let job = Job::new(vec![Plan::drawn(scenario)], self.options.seed, heat, false);
+        let runs = self.first_run + heat.start..self.first_run + heat.end;
+        let job = Job::new(vec![Plan::drawn(scenario)], self.options.seed, runs, false);
         let tally = job.tally(&self.options.progress)?;
         let slice = job.breakdown(&tally, 0).overall();
 
@@ -176,7 +179,7 @@ fn heats_left(entrants: usize, finalists: usize) -> u64 {
         .into()
 }
 
-/// The best mix often lies right at a constraint, where noise decides which side it shows on. So places go in turn
+/// The best often lies right at a constraint, where noise decides which side it shows on. So places go in turn
 /// to the best as measured, the best that surely complies, and the best that may.
 fn select(field: Vec<Entrant>, places: usize, goal: &Goal, constraints: &[Target]) -> Vec<Entrant> {
     let mut best_places = vec![usize::MAX; field.len()];

@@ -1,0 +1,181 @@
+//! The room at one moment, from a list of who is there or from an export of tonight.
+
+use super::account::{Account, Reason};
+use super::bookings::one_date;
+use super::inspection::Status;
+use super::visits::{History, Stage, Visit};
+use crate::error::{Faults, Result};
+use crate::floor::{Party, TableIndex, Wish};
+use crate::guests::{Attendee, Listed, Presence, Source, SourceKind};
+use crate::time::{Hours, Millis};
+
+/// A booked party that is marked as seated may have come this early.
+const EARLY: Millis = Millis::minutes(45);
+const SEATED: Presence = Presence::Seated {
+    kitchen_delay: Millis::ZERO,
+};
+
+#[derive(Clone, Debug)]
+pub(crate) struct RoomNow {
+    pub(crate) now: Millis,
+    pub(crate) attendees: Vec<Attendee>,
+    /// The tables of parties that have gone, and when.
+    pub(crate) vacated: Vec<(Vec<TableIndex>, Millis)>,
+    /// Whether it is a system's export, in which a party that has gone may still be marked as seated.
+    pub(crate) is_dated: bool,
+    pub(crate) account: Account,
+}
+
+/// What a row comes to.
+enum Standing {
+    Here(Presence, Millis),
+    /// With the time, if it is known.
+    Gone(Option<Millis>),
+    Aside(Reason),
+}
+
+impl RoomNow {
+    /// Nothing that the file knows of later than `now` is used, but for the bookings.
+    pub(crate) fn from_history(history: History, hours: Hours, now: Millis) -> Result<Self> {
+        let History {
+            visits,
+            mut account,
+            is_till,
+            ..
+        } = history;
+        let date = one_date(visits.iter().map(|visit| visit.date), &account, "a quote")?;
+        let mut faults = Faults::new(&account.name());
+        let mut attendees = Vec::new();
+        let mut vacated = Vec::new();
+        for visit in &visits {
+            let has_walked_in = is_till || visit.source == Some(SourceKind::WalkIn);
+            match (standing(visit, has_walked_in, now), &visit.tables) {
+                (Standing::Aside(reason), _) => account.put_aside(visit.place, reason),
+                (Standing::Gone(left), tables) => {
+                    vacated.extend(tables.clone().ok().zip(left));
+                    account.put_aside(visit.place, Reason::Gone);
+                }
+                (Standing::Here(..), Err(table)) => {
+                    faults.push(
+                        account.fault_at(visit.place, format!("the floor has no table {table}")),
+                    );
+                }
+                (Standing::Here(presence, time), Ok(tables)) => {
+                    let is_booked = presence == Presence::Expected || is_booking(visit);
+                    let is_ahead = presence != Presence::Expected && time > now;
+                    if is_ahead && (visit.stage != Some(Stage::Arrived) && time > now + EARLY) {
+                        let problem = format!(
+                            "this party is here from {}, and it is only {}",
+                            hours.clock(time),
+                            hours.clock(now)
+                        );
+                        faults.push(account.fault_at(visit.place, problem));
+                    }
+                    let keeps_its_time = is_booked && presence != SEATED;
+                    let time = if keeps_its_time { time } else { time.min(now) };
+                    attendees.push(attendee(visit, presence, time, tables, is_booked));
+                }
+            }
+        }
+        faults.finish()?;
+        let is_guessed = |visit: &&Visit| {
+            visit.stage.is_none()
+                && visit.seated.is_none()
+                && visit.status == Status::Live
+                && visit.time <= now
+        };
+        if let Some(first) = visits.iter().find(is_guessed) {
+            let caution = "nothing says whether this party is seated, waiting or booked, \
+                           so it and any like it are taken to be seated if they have tables";
+            account
+                .warnings
+                .push(account.fault_at(first.place, caution));
+        }
+        Ok(Self {
+            now,
+            attendees,
+            vacated,
+            is_dated: date.is_some(),
+            account: account.in_line_order(),
+        })
+    }
+}
+
+/// Of a party that is here.
+fn is_booking(visit: &Visit) -> bool {
+    match visit.source {
+        Some(source) => source == SourceKind::Booked,
+        None => visit.stage == Some(Stage::Arrived),
+    }
+}
+
+fn standing(visit: &Visit, has_walked_in: bool, now: Millis) -> Standing {
+    let gives_up_later = visit
+        .gave_up_after
+        .is_some_and(|wait| visit.time <= now && now < visit.time + wait);
+    if gives_up_later {
+        return Standing::Here(Presence::Waiting, visit.time);
+    }
+    if let Some(absence) = visit.absence() {
+        return Standing::Aside(absence);
+    }
+    let sat = visit.seated.unwrap_or(visit.time);
+    let left = visit.stay.map(|stay| sat + stay);
+    let has_tables = !visit.tables.as_ref().is_ok_and(Vec::is_empty);
+    let unseated = match (has_walked_in, visit.time <= now) {
+        (true, true) => Standing::Here(Presence::Waiting, visit.time),
+        (true, false) => Standing::Aside(Reason::YetToCome),
+        (false, _) => Standing::Here(Presence::Expected, visit.time),
+    };
+    // Beside a status, a length of stay may be only what was planned.
+    let is_clocked = visit.seated.is_some() || matches!(visit.stage, None | Some(Stage::Finished));
+    match visit.stage {
+        _ if visit.seated.is_some_and(|sat| sat > now) => unseated,
+        _ if is_clocked
+            && visit.stage != Some(Stage::Seated)
+            && left.is_some_and(|left| left <= now) =>
+        {
+            Standing::Gone(left)
+        }
+        Some(Stage::Finished) if sat > now => unseated,
+        Some(Stage::Finished) if left.is_none() || visit.seated.is_none() => Standing::Gone(None),
+        _ if visit.seated.is_some() => Standing::Here(SEATED, sat),
+        Some(Stage::Seated) => Standing::Here(SEATED, sat),
+        Some(Stage::Waiting | Stage::Arrived) => Standing::Here(Presence::Waiting, visit.time),
+        None if has_tables && sat <= now => Standing::Here(SEATED, sat),
+        _ => unseated,
+    }
+}
+
+fn attendee(
+    visit: &Visit,
+    presence: Presence,
+    time: Millis,
+    tables: &[TableIndex],
+    is_booked: bool,
+) -> Attendee {
+    let party = Party {
+        size: visit.size,
+        wish: Wish {
+            section: visit.wished_section,
+            kind: None,
+        },
+    };
+    let mut row = Listed {
+        origin: visit.place.origin,
+        source: if is_booked {
+            Source::Booked
+        } else {
+            Source::WalkIn
+        },
+        ..Listed::asking(visit.place.line, time, party)
+    };
+    if presence != SEATED {
+        row.time = time.max(Millis::ZERO);
+    }
+    row.given.tables = tables.to_vec();
+    row.given.planned_stay = visit
+        .stay
+        .filter(|&stay| visit.seated.is_none() && stay > Millis::ZERO);
+    Attendee { row, presence }
+}

@@ -1,0 +1,88 @@
+//! What is said of tonight beside the book: the time, the bookings to leave alone, the room, and the seatings to try.
+
+use std::collections::BTreeSet;
+
+use super::clock::{self, BareNumber};
+use super::export::{self, Reading};
+use super::input::Input;
+use super::requests::minutes;
+use crate::error::{Error, Result, Setting, expected, quote};
+use crate::floor::{Floor, TableIndex};
+use crate::guests::Listed;
+use crate::history::RoomNow;
+use crate::scenario::{Scenario, expand_ids};
+use crate::time::{Hours, Millis};
+
+/// A clock time, or minutes after opening. It may be before opening.
+pub(crate) fn read_now(hours: Hours, text: &str) -> Result<Millis> {
+    let text = text.trim();
+    if let Some(time) = clock::in_service(text, hours) {
+        return Ok(time);
+    }
+    let number = minutes(text, None, "a clock time such as 19:40")
+        .map_err(|problem| Error::in_setting(Setting::Now, problem))?;
+    Ok(match BareNumber::of(text, number, hours) {
+        Some(BareNumber::IsClock(time)) => time,
+        _ => number,
+    })
+}
+
+/// The lines that `lists` such as `3,7-9` name. A line that is named by itself must be one of the `bookings`.
+pub(crate) fn read_pins(lists: &[String], bookings: &[Listed]) -> Result<BTreeSet<usize>> {
+    let fault = |problem: String| Error::in_setting(Setting::Pin, problem);
+    let mut pinned = BTreeSet::new();
+    for part in lists.iter().flat_map(|list| list.split(',')) {
+        let mut lines = BTreeSet::new();
+        for word in expand_ids(part).map_err(fault)? {
+            let line = word.parse::<usize>();
+            lines.insert(
+                line.map_err(|_| fault(expected("line numbers such as 3,7-9", part.trim())))?,
+            );
+        }
+        lines.retain(|&line| bookings.iter().any(|booking| booking.line == line));
+        if lines.is_empty() {
+            return Err(fault(format!(
+                "there is no booking on line {}",
+                part.trim()
+            )));
+        }
+        pinned.append(&mut lines);
+    }
+    Ok(pinned)
+}
+
+/// In any other file, a party that is "waiting" may be on a list for a booking.
+pub(crate) fn as_of_a_room(reading: &Reading) -> Reading {
+    let mut reading = reading.clone();
+    reading.statuses.insert(0, "waiting=live".to_owned());
+    reading
+}
+
+/// `reading` is [as of a room](as_of_a_room).
+pub(crate) fn read_room(
+    scenario: &Scenario,
+    room: &Input,
+    reading: &Reading,
+    now: Millis,
+) -> Result<RoomNow> {
+    let history = export::read_history(Some(scenario), &[room], reading)?;
+    RoomNow::from_history(history, scenario.service.hours, now)
+}
+
+/// `7=11+12` is a line and some tables, which are returned in floor order.
+pub(crate) fn read_try(floor: &Floor, text: &str) -> Result<(usize, Vec<TableIndex>)> {
+    let fault = |problem: String| Error::in_setting(Setting::Try, problem);
+    let malformed = || fault(expected("LINE=TABLES, such as 7=11+12", text));
+    let (line, names) = text.split_once('=').ok_or_else(malformed)?;
+    let line = line.trim().parse().map_err(|_| malformed())?;
+    let mut tables = BTreeSet::new();
+    // An id may itself have a plus in it.
+    let is_one = floor.find_named(names).is_some();
+    for name in names.split(|mark| !is_one && matches!(mark, '+' | ',')) {
+        let found = floor.find_named(name.trim());
+        tables.extend(
+            found.ok_or_else(|| fault(format!("the floor has no table {}", quote(name.trim()))))?,
+        );
+    }
+    Ok((line, tables.into_iter().collect()))
+}

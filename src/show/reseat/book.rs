@@ -1,0 +1,80 @@
+//! The new book, as a file that the other commands read.
+
+use crate::error::Fault;
+use crate::guests::SourceKind;
+use crate::show::words::{counted, listed};
+use crate::show::{csv, in_memory};
+use crate::study::{Placed, Reseat};
+
+const COLUMNS: [&str; 9] = [
+    "business date",
+    "time",
+    "size",
+    "tables",
+    "stay (minutes)",
+    "source",
+    "section",
+    "name",
+    "note",
+];
+/// These are written even if they are empty.
+const ALWAYS: [&str; 3] = ["time", "size", "tables"];
+
+impl Reseat {
+    /// The parties that have tables, by time, as CSV.
+    pub fn book_csv(&self) -> String {
+        let mut seated = self.by_time();
+        seated.retain(|placed| placed.reservation.has_tables());
+        let rows: Vec<[String; 9]> = seated
+            .into_iter()
+            .map(|placed| self.cells(placed))
+            .collect();
+        let is_used = |&column: &usize| {
+            ALWAYS.contains(&COLUMNS[column]) || rows.iter().any(|row| !row[column].is_empty())
+        };
+        let used: Vec<usize> = (0..COLUMNS.len()).filter(is_used).collect();
+        let header = used.iter().map(|&column| COLUMNS[column]);
+        let cells = |row: &[String; 9]| used.iter().map(|&column| row[column].clone()).collect();
+        in_memory(|out| csv::write_table(out, header, rows.iter().map(cells)))
+    }
+
+    /// Says what [that file](Self::book_csv) leaves out, if anything.
+    pub fn book_caution(&self) -> Option<Fault> {
+        let booked = self.unseated().filter(|placed| !placed.is_added()).count();
+        let faulty = self.book.account.faulty_rows();
+        let mut missing = Vec::new();
+        missing
+            .extend((booked > 0).then(|| format!("{} with no table", counted(booked, "booking"))));
+        missing.extend(
+            (faulty > 0).then(|| format!("{} that could not be used", counted(faulty, "row"))),
+        );
+        (!missing.is_empty())
+            .then(|| Fault::new(format!("the new book leaves out {}", listed(&missing))))
+    }
+
+    fn cells(&self, placed: &Placed) -> [String; 9] {
+        let scenario = &self.book.scenario;
+        let floor = &scenario.floor;
+        let request = &placed.request;
+        let remark = self.remark_on(placed).cloned().unwrap_or_default();
+        let source = if request.is_booked() {
+            SourceKind::Booked
+        } else {
+            SourceKind::WalkIn
+        };
+        let section = request.party.wish.section;
+        [
+            csv::cell(self.book.services[0].0),
+            scenario.service.hours.exact_clock(request.time),
+            request.party.size.to_string(),
+            floor
+                .names(floor.members(placed.reservation.setup))
+                .join("+"),
+            csv::cell(request.given.planned_stay),
+            source.name().to_owned(),
+            csv::cell(section.map(|_| floor.sections.word(section))),
+            remark.name,
+            remark.note,
+        ]
+    }
+}

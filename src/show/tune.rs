@@ -1,0 +1,331 @@
+//! The result of `tune`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::comparison::{Sides, with_parts};
+use super::findings::{key_changes, key_figures, moves, who_gains};
+use super::page::{Card, Entry, Page};
+use super::rules::{instruction, keep_sentence, spelled};
+use super::words::{self, aims, change, counted, interval, listed, per_run, phrase};
+use super::{Report, csv, json, shifts};
+use crate::error::Fault;
+use crate::measure::{Metric, Metrics};
+use crate::scenario::Scenario;
+use crate::study::tune::Finding;
+use crate::study::{Lever, ShiftFigures, Target, Tuned, Verdict};
+
+const CSV_COLUMNS: [&str; 7] = [
+    "lever",
+    "shift",
+    "sentence",
+    "by",
+    "difference",
+    "difference_low",
+    "difference_high",
+];
+
+/// One change to the house rules.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RuleChange {
+    /// The kind of rule.
+    pub lever: Lever,
+    /// The new rule, as an instruction.
+    pub sentence: String,
+    /// The best rules minus the same without this one: for a service of its shift, if it has one.
+    pub difference: Metrics,
+    /// The one shift that it is for, if any.
+    pub shift: Option<String>,
+}
+
+#[derive(Serialize)]
+struct TunedJson<'a> {
+    seed: u64,
+    runs: u64,
+    by: &'static str,
+    runs_used: u64,
+    current: RulesJson<'a>,
+    best: RulesJson<'a>,
+    changes: Vec<RuleChange>,
+}
+
+#[derive(Serialize)]
+struct RulesJson<'a> {
+    metrics: &'a Metrics,
+    difference: Metrics,
+    meets_target: bool,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    shifts: &'a [ShiftFigures],
+}
+
+impl Tuned {
+    /// What to change, shift by shift. There is nothing if today's rules are as good as any.
+    pub fn changes(&self) -> Vec<RuleChange> {
+        self.findings
+            .iter()
+            .map(|finding| self.change(finding))
+            .collect()
+    }
+
+    fn change(&self, finding: &Finding) -> RuleChange {
+        let service = &finding.service;
+        let shift = service.as_shift().filter(|_| self.today().is_week());
+        RuleChange {
+            lever: finding.adjustment.lever(),
+            sentence: instruction(finding.adjustment, service, self.once_tuned(service)),
+            difference: finding.difference.clone(),
+            shift: shift.map(|shift| shift.name.clone()),
+        }
+    }
+
+    fn once_tuned(&self, service: &Scenario) -> &Scenario {
+        let mut services = self.winner().services().iter();
+        let same = services.find(|tuned| tuned.as_shift() == service.as_shift());
+        same.unwrap_or(self.winner())
+    }
+
+    /// For each shift, one for the host and one for the booking system.
+    pub(super) fn cards(&self) -> Vec<Card> {
+        let by = self.goal.by;
+        let mut cards = Vec::new();
+        for findings in self
+            .findings
+            .chunk_by(|a, b| a.service.as_shift() == b.service.as_shift())
+        {
+            let changes: Vec<RuleChange> = findings
+                .iter()
+                .map(|finding| self.change(finding))
+                .collect();
+            let shift = changes[0]
+                .shift
+                .as_ref()
+                .map_or(String::new(), |shift| format!(", {shift}"));
+            let mut host = Card::new(format!("For the host{shift}"), []);
+            let mut book = Card::new(format!("For the booking system{shift}"), []);
+            for RuleChange {
+                lever,
+                sentence,
+                difference,
+                ..
+            } in changes
+            {
+                let card = if lever.is_of_the_book() {
+                    &mut book
+                } else {
+                    &mut host
+                };
+                let detail = match Verdict::of(by, difference[by]) {
+                    Verdict::Better => format!("With it, {}.", moves(by, &difference)),
+                    _ => "It keeps the other figures within bounds.".to_owned(),
+                };
+                card.entries.push(Entry { sentence, detail });
+            }
+            if !host.entries.is_empty() {
+                host.entries
+                    .extend(self.rules_that_stay(&findings[0].service));
+            }
+            cards.extend(
+                [host, book]
+                    .into_iter()
+                    .filter(|card| !card.entries.is_empty()),
+            );
+        }
+        cards
+    }
+
+    fn rules_that_stay(&self, service: &Scenario) -> Vec<Entry> {
+        let tuned = self.once_tuned(service);
+        let stay = service
+            .rules
+            .keep
+            .iter()
+            .filter(|rule| tuned.rules.keep.contains(rule));
+        let entry = |&rule| Entry {
+            sentence: keep_sentence(rule, service),
+            detail: "As today.".to_owned(),
+        };
+        stay.map(entry).collect()
+    }
+
+    fn missed_by(&self, metrics: &Metrics) -> Vec<Target> {
+        let targets = self.goal.targets.iter();
+        targets
+            .filter(|target| !target.is_met(metrics))
+            .copied()
+            .collect()
+    }
+
+    fn headline(&self) -> String {
+        let by = self.goal.by;
+        let gain = self.gain();
+        let rules = match self.findings.len() {
+            1 => "one house rule".to_owned(),
+            count => format!("{} house rules", spelled(count)),
+        };
+        let missed = self.missed_by(&self.best().case.metrics);
+        let was_missed = !self.missed_by(&self.outcome.baseline.metrics).is_empty();
+        let effect = if gain[by].is_clear() {
+            moves(by, gain)
+        } else {
+            format!("there is no clear change in {}", phrase(by))
+        };
+        match (self.findings.is_empty(), missed.is_empty()) {
+            (true, true) => format!(
+                "Change nothing: no other rules did clearly better by {}.",
+                phrase(by)
+            ),
+            (true, false) => format!(
+                "No rules were found that give {}, or that come nearer than today's.",
+                aims(&missed, gain.currency())
+            ),
+            (false, false) => format!(
+                "No rules were found that give {}. The nearest is to change {rules}, and then {effect}.",
+                aims(&missed, gain.currency())
+            ),
+            (false, true) if was_missed => {
+                format!("Change {rules} to meet the target, and {effect}.")
+            }
+            (false, true) => format!("Change {rules}, and {effect}."),
+        }
+    }
+
+    fn worth_knowing(&self) -> Vec<String> {
+        let by = self.goal.by;
+        let gain = self.gain();
+        let mut points = Vec::new();
+        if !self.findings.is_empty() {
+            points.push(format!(
+                "The change is {}{} (95% interval {}), on {} that the search had not seen.",
+                change(gain, by),
+                per_run(gain, by),
+                interval(gain, by),
+                counted(self.outcome.runs, self.outcome.run()),
+            ));
+            points.extend(who_gains(self.best()));
+        }
+        let guarded: Vec<String> = self
+            .goal
+            .guards
+            .iter()
+            .map(|&guard| format!("the {}", phrase(guard)))
+            .collect();
+        if !guarded.is_empty() {
+            points.push(format!(
+                "No rule was allowed to worsen {}. A target would set another bound.",
+                listed(&guarded)
+            ));
+        }
+        points
+    }
+
+    pub(super) fn page(&self) -> Page {
+        let outcome = &self.outcome;
+        let run = if outcome.run() == "week" {
+            "week"
+        } else {
+            "run"
+        };
+        let title = format!(
+            "{}: house rules raced in {}, seed {}",
+            words::full_name(self.today()),
+            counted(self.runs_used, run),
+            outcome.seed
+        );
+        let page = Page::new(title, self.headline())
+            .with_cards(self.cards())
+            .with_worth_knowing(self.worth_knowing());
+        if self.findings.is_empty() {
+            return page.with_key_figures(key_figures(&outcome.baseline.metrics));
+        }
+        let best = self.best();
+        let mut shown = words::headline_of(outcome.all_metrics());
+        let page = page.with_key_figures(key_changes(shown.clone(), self.gain()));
+        for metric in self.goal.constrained().chain([self.goal.by]) {
+            if !shown.contains(&metric) {
+                shown.push(metric);
+            }
+        }
+        let sides = Sides {
+            before: &outcome.baseline.metrics,
+            after: &best.case.metrics,
+            difference: self.gain(),
+        };
+        page.table(sides.table(
+            "The new rules against today's",
+            ["", "Today", "New"],
+            &shown,
+        ))
+        .table(shifts::changes(
+            "Shift by shift",
+            self.goal.by,
+            self.gain(),
+            &best.case.shifts,
+        ))
+        .say(words::glossary(&with_parts(&shown)))
+    }
+}
+
+impl Report for Tuned {
+    fn text(&self) -> String {
+        self.page().text()
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let today = &self.outcome.baseline;
+        let best = &self.best().case;
+        let document = TunedJson {
+            seed: self.outcome.seed,
+            runs: self.outcome.runs,
+            by: self.goal.by.name(),
+            runs_used: self.runs_used,
+            current: RulesJson {
+                metrics: &today.metrics,
+                difference: today.metrics.unchanged(),
+                meets_target: self.missed_by(&today.metrics).is_empty(),
+                shifts: &today.shifts,
+            },
+            best: RulesJson {
+                metrics: &best.metrics,
+                difference: self.gain().clone(),
+                meets_target: self.missed_by(&best.metrics).is_empty(),
+                shifts: &best.shifts,
+            },
+            changes: self.changes(),
+        };
+        json::write(out, &document)
+    }
+
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let by: Metric = self.goal.by;
+        let row = |lever: &str, shift: Option<&String>, sentence: &str, difference: &Metrics| {
+            let mut row = vec![
+                lever.to_owned(),
+                csv::cell(shift),
+                sentence.to_owned(),
+                by.name().to_owned(),
+            ];
+            row.extend(csv::estimate(difference[by]));
+            row
+        };
+        let mut rows = Vec::new();
+        for change in self.changes() {
+            rows.push(row(
+                change.lever.name(),
+                change.shift.as_ref(),
+                &change.sentence,
+                &change.difference,
+            ));
+        }
+        rows.push(row("together", None, &self.headline(), self.gain()));
+        csv::write_table(out, CSV_COLUMNS, rows)
+    }
+
+    fn cautions(&self) -> Vec<Fault> {
+        let mut cautions = self.today().cautions();
+        cautions.extend_from_slice(&self.warnings);
+        cautions.extend(self.outcome.growing_queues().take(1));
+        cautions
+    }
+}

@@ -1,0 +1,303 @@
+//! The result of `quote`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::account::AccountJson;
+use super::comparison::Sides;
+use super::findings::all_moves;
+use super::page::{Card, Entry, KeyFigure, Page, TextTable};
+use super::rules::spelled;
+use super::words::{self, counted, listed, whole_minutes};
+use super::{Report, csv, json, risks};
+use crate::error::Fault;
+use crate::guests::{Attendee, Presence};
+use crate::measure::Metric;
+use crate::study::{BookingOutlook, Quote, QuotedParty, TriedSeating, Verdict, Wait, minutes};
+
+/// A quote is rounded up to so many minutes.
+const QUOTE_STEP: f64 = 5.0;
+/// The headline is about these, as far as the room seats them.
+const USUAL_SIZES: [u16; 3] = [2, 4, 6];
+const CSV_COLUMNS: [&str; 7] = [
+    "party",
+    "line",
+    "size",
+    "mean",
+    "p50",
+    "p80",
+    "seated_share",
+];
+const METHOD: &str =
+    "A quote is the wait within which 8 in 10 sit, rounded up to 5 minutes, if they never give up.";
+
+#[derive(Serialize)]
+struct QuoteJson<'a> {
+    seed: u64,
+    runs: u64,
+    #[serde(serialize_with = "minutes::serialize")]
+    now: f64,
+    quotes: &'a [QuotedParty],
+    waiting: &'a [QuotedParty],
+    bookings: &'a [BookingOutlook],
+    tries: &'a [TriedSeating],
+    #[serde(flatten)]
+    account: AccountJson<'a>,
+}
+
+/// What to tell a party, such as `15 min`.
+pub(super) fn quoted(wait: Wait) -> String {
+    match wait.p80 {
+        None => "no promise".to_owned(),
+        Some(0.0) => "no wait".to_owned(),
+        Some(minutes) => whole_minutes(Some((minutes / QUOTE_STEP).ceil() * QUOTE_STEP)),
+    }
+}
+
+fn wait_cells(wait: Wait) -> [String; 3] {
+    // The mean is of the nights on which it sits, so it says little where many have no table.
+    let mean = wait.p80.and(wait.mean);
+    [quoted(wait), whole_minutes(wait.p50), whole_minutes(mean)]
+}
+
+impl Quote {
+    pub(super) fn clock(&self) -> String {
+        self.scene.scenario.service.hours.clock(self.scene.now())
+    }
+
+    fn usual_quotes(&self) -> Vec<&QuotedParty> {
+        let mut usual: Vec<&QuotedParty> = self.quotes().iter().collect();
+        if usual.iter().any(|party| USUAL_SIZES.contains(&party.size)) {
+            usual.retain(|party| USUAL_SIZES.contains(&party.size));
+        }
+        usual.truncate(USUAL_SIZES.len());
+        usual
+    }
+
+    fn headline(&self) -> String {
+        let now = self.clock();
+        if self.quotes().is_empty() {
+            return format!("At {now}, no walk-in can be seated.");
+        }
+        if self
+            .quotes()
+            .iter()
+            .all(|party| party.wait.p80 == Some(0.0))
+        {
+            return format!("At {now}, a walk-in of any size can sit at once.");
+        }
+        let each = |party: &&QuotedParty| {
+            format!("{} for {}", quoted(party.wait), spelled(party.size.into()))
+        };
+        let quotes: Vec<String> = self.usual_quotes().iter().map(each).collect();
+        format!("At {now}, quote {}.", listed(&quotes))
+    }
+
+    /// The room as it was read, so that a slip in the file shows.
+    fn census(&self) -> String {
+        let scene = &self.scene;
+        let count = |is_meant: fn(&Attendee) -> bool| {
+            scene
+                .attendees
+                .iter()
+                .filter(|party| is_meant(party))
+                .count()
+        };
+        let floor = &scene.scenario.floor;
+        let open = || floor.pieces().filter(|piece| !piece.first.is_closed);
+        let free =
+            open().filter(|piece| piece.tables.clone().any(|table| scene.free.contains(table)));
+        format!(
+            "The room has {} seated, {} waiting and {} booked to come. Free and reset: {} of {}.",
+            counted(count(Attendee::is_seated), "party"),
+            count(|party| party.presence == Presence::Waiting),
+            count(|party| party.presence == Presence::Expected),
+            free.count(),
+            counted(open().count(), "table"),
+        )
+    }
+
+    fn worth_knowing(&self) -> Vec<String> {
+        let mut points = vec![self.census()];
+        let faulty = self.scene.account.faulty_rows();
+        if faulty > 0 {
+            points.push(format!(
+                "That leaves out {} that could not be used, so the waits may be longer.",
+                counted(faulty, "row")
+            ));
+        }
+        if self
+            .quotes()
+            .iter()
+            .chain(self.waiting())
+            .any(|party| party.wait.p80.is_none())
+        {
+            points.push("\"No promise\" means that on over 2 nights in 10 such a party gets no table before the room closes.".to_owned());
+        }
+        if !self.at_risk.is_empty() {
+            points.push(format!(
+                "On 1 night in 20 or more like this one, {} would have to wait.",
+                counted(self.at_risk.len(), "booking")
+            ));
+        }
+        points
+    }
+
+    fn quotes_table(&self) -> TextTable {
+        let row = |party: &QuotedParty| {
+            [party.size.to_string()]
+                .into_iter()
+                .chain(wait_cells(party.wait))
+                .collect()
+        };
+        let header = ["A walk-in of", "Quote", "Half sit within", "Mean"];
+        TextTable::new(
+            "A walk-in who comes now",
+            header,
+            self.quotes().iter().map(row),
+        )
+    }
+
+    fn waiting_table(&self) -> TextTable {
+        let scene = &self.scene;
+        let mut rows = Vec::new();
+        for party in self.waiting() {
+            let own = scene
+                .attendees
+                .iter()
+                .find(|other| Some(other.row.line) == party.line);
+            let since = own.map(|own| scene.scenario.service.hours.clock(own.row.time));
+            let mut row = vec![
+                csv::cell(party.line),
+                csv::cell(since),
+                party.size.to_string(),
+            ];
+            row.extend(wait_cells(party.wait));
+            rows.push(row);
+        }
+        let header = [
+            "Waiting, line",
+            "Since",
+            "Size",
+            "Quote from now",
+            "Half sit within",
+            "Mean",
+        ];
+        TextTable::new("The parties that are waiting", header, rows)
+    }
+
+    pub(super) fn page(&self) -> Page {
+        let scenario = &self.scene.scenario;
+        let title = format!(
+            "{}: {} from {}, seed {}",
+            words::full_name(scenario),
+            counted(self.runs, "run"),
+            self.clock(),
+            self.seed
+        );
+        let tile = |party: &&QuotedParty| {
+            KeyFigure::new(
+                format!("For {}", spelled(party.size.into())),
+                quoted(party.wait),
+            )
+        };
+        let mut page = Page::new(title, self.headline())
+            .with_key_figures(self.usual_quotes().iter().map(tile))
+            .with_cards([Card::new(
+                "If a party sits now",
+                self.tries().iter().map(verdict_on),
+            )])
+            .with_worth_knowing(self.worth_knowing())
+            .table(self.quotes_table())
+            .table(self.waiting_table())
+            .say(METHOD)
+            .table(risks::table(scenario.service.hours, &self.at_risk));
+        for tried in self.tries() {
+            let sides = Sides {
+                before: &tried.left_to_others,
+                after: &tried.seated,
+                difference: &tried.difference,
+            };
+            let subject = format!("Line {} at {}", tried.line, tried.tables.join("+"));
+            let caption = format!("{subject}, for all who are not yet seated");
+            page = page.table(sides.table(
+                &caption,
+                [&subject, "Not there", "Now"],
+                &words::headline(&tried.seated),
+            ));
+        }
+        if self.scene.account.set_aside.is_empty() {
+            page
+        } else {
+            page.account(&self.scene.account)
+        }
+    }
+}
+
+fn verdict_on(tried: &TriedSeating) -> Entry {
+    let difference = &tried.difference;
+    let by = if tried.seated.has_spend() {
+        Metric::Revenue
+    } else {
+        Metric::Covers
+    };
+    let party = format!("the party of {} (line {})", tried.size, tried.line);
+    let tables = tried.tables.join("+");
+    let sentence = match Verdict::of(by, difference[by]) {
+        Verdict::Better => format!("It pays to seat {party} at {tables} now."),
+        Verdict::Worse => {
+            format!("It pays to leave {tables} to others, and not to seat {party} there.")
+        }
+        _ => format!(
+            "Seating {party} at {tables} now makes no clear difference to {}.",
+            words::phrase(by)
+        ),
+    };
+    let mut changed = vec![by, Metric::WaitMean, Metric::LateShare];
+    changed.retain(|&metric| difference[metric].is_clear());
+    let detail = if changed.is_empty() {
+        String::new()
+    } else {
+        format!("If it sits there, {}.", all_moves(&changed, difference))
+    };
+    Entry { sentence, detail }
+}
+
+impl Report for Quote {
+    fn text(&self) -> String {
+        self.page().text()
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let document = QuoteJson {
+            seed: self.seed,
+            runs: self.runs,
+            now: self.scene.now().as_minutes(),
+            quotes: self.quotes(),
+            waiting: self.waiting(),
+            bookings: &self.at_risk,
+            tries: self.tries(),
+            account: self.scene.account.json(),
+        };
+        json::write(out, &document)
+    }
+
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let row = |&QuotedParty { line, size, wait }: &QuotedParty| {
+            let kind = if line.is_some() { "waiting" } else { "walk-in" };
+            let mut row = vec![kind.to_owned(), csv::cell(line), size.to_string()];
+            row.extend([wait.mean, wait.p50, wait.p80, Some(wait.seated_share)].map(csv::cell));
+            row
+        };
+        csv::write_table(
+            out,
+            CSV_COLUMNS,
+            self.quotes().iter().chain(self.waiting()).map(row),
+        )
+    }
+
+    fn cautions(&self) -> Vec<Fault> {
+        self.scene.account.warnings_and_faults()
+    }
+}

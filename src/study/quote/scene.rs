@@ -1,0 +1,264 @@
+//! The room as a file has it, made ready for the engine.
+
+use crate::book::Reservation;
+use crate::engine::Midway;
+use crate::error::{Error, Faults, Result, Setting};
+use crate::floor::{Classes, Setup, TableIndex, TableSet};
+use crate::guests::{Attendee, Guest, Listed, Presence, Source, draw_present, draw_walk_ins};
+use crate::history::{Account, Reason, RoomNow};
+use crate::run::book_as_promised;
+use crate::scenario::Scenario;
+use crate::time::Millis;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scene {
+    /// Its floor also knows the setups that rows name.
+    pub(crate) scenario: Scenario,
+    /// Those in the book come first, as the engine asks.
+    pub(crate) attendees: Vec<Attendee>,
+    pub(crate) midway: Midway,
+    pub(crate) account: Account,
+    /// The tables at which nobody sits, and that are reset.
+    pub(crate) free: TableSet,
+}
+
+impl Scene {
+    pub(super) fn of(scenario: &Scenario, room: RoomNow) -> Result<Self> {
+        let (seated, others): (Vec<Attendee>, Vec<Attendee>) =
+            room.attendees.into_iter().partition(Attendee::is_seated);
+        let (booked, waiting): (Vec<Attendee>, Vec<Attendee>) =
+            others.into_iter().partition(Attendee::is_in_the_book);
+        let mut scene = Self {
+            scenario: scenario.clone(),
+            midway: Midway {
+                now: room.now,
+                tables: vec![Setup::NONE; booked.len() + waiting.len()],
+                ..Midway::default()
+            },
+            attendees: [booked, waiting].concat(),
+            account: room.account,
+            free: TableSet::full(scenario.floor.tables.len()),
+        };
+        scene.seat(seated, room.is_dated)?;
+        scene.fill_the_kitchen();
+        for (tables, left) in room.vacated.iter().rev() {
+            let ready = *left + scenario.service.reset;
+            if ready > room.now && !tables.is_empty() && scene.are_free(tables) {
+                let setup = scene.take(tables);
+                scene.midway.resetting.push((setup, ready));
+            }
+        }
+        scene.book();
+        scene.account = scene.account.in_line_order();
+        Ok(scene)
+    }
+
+    pub(crate) fn now(&self) -> Millis {
+        self.midway.now
+    }
+
+    fn are_free(&self, tables: &[TableIndex]) -> bool {
+        tables.iter().all(|&table| self.free.contains(table))
+    }
+
+    fn take(&mut self, tables: &[TableIndex]) -> Setup {
+        let floor = &mut self.scenario.floor;
+        let setup = floor.adopt(tables);
+        self.free.set_all(floor, setup, false);
+        setup
+    }
+
+    /// The very tables of a party that names some, or only a shared one, or none. `None` if they are not free.
+    fn free_tables_for(&self, row: &Listed, named: &[TableIndex]) -> Option<Vec<TableIndex>> {
+        let floor = &self.scenario.floor;
+        let size = row.party.size;
+        if named.is_empty() {
+            let mut classes = Classes::default();
+            let class = classes.id(floor, &row.party, false);
+            return Some(
+                floor
+                    .members(classes[class].find(floor, &self.free)?)
+                    .to_vec(),
+            );
+        }
+        if floor.anywhere_at(named, size).is_some() {
+            let mut seats = named.to_vec();
+            seats.retain(|&seat| self.free.contains(seat));
+            return Some(seats.get(..size.into())?.to_vec());
+        }
+        self.are_free(named).then(|| named.to_vec())
+    }
+
+    /// Of two parties at one table in an export, the earlier has gone. In a list that was typed, it is a slip.
+    fn seat(&mut self, mut seated: Vec<Attendee>, is_an_export: bool) -> Result<()> {
+        let floor = &self.scenario.floor;
+        seated.sort_by_key(|Attendee { row, .. }| {
+            let tables = &row.given.tables;
+            let may_sit_anywhere = floor.anywhere_at(tables, row.party.size).is_some();
+            (
+                tables.is_empty(),
+                may_sit_anywhere,
+                std::cmp::Reverse(row.time),
+            )
+        });
+        let mut faults = Faults::new(&self.account.name());
+        for attendee in seated {
+            let row = &attendee.row;
+            let named = &row.given.tables;
+            let Some(tables) = self.free_tables_for(row, named) else {
+                let problem = if named.is_empty() {
+                    "this seated party names no table, and none that suits it is free".to_owned()
+                } else {
+                    format!(
+                        "another party is seated at {}",
+                        self.scenario.floor.names(named).join("+")
+                    )
+                };
+                if is_an_export {
+                    let caution = format!("{problem}, so this one is taken to have left");
+                    self.account
+                        .warnings
+                        .push(self.account.fault_at(row.place(), caution));
+                    self.account.put_aside(row.place(), Reason::Gone);
+                } else {
+                    faults.push(self.account.fault_at(row.place(), problem));
+                }
+                continue;
+            };
+            let setup = self.take(&tables);
+            if named.is_empty() {
+                let label = self.scenario.floor.label(setup);
+                let caution =
+                    format!("this seated party names no table, so it is taken to be at {label}");
+                self.account
+                    .warnings
+                    .push(self.account.fault_at(row.place(), caution));
+            }
+            self.midway.tables.push(setup);
+            self.attendees.push(attendee);
+        }
+        faults.finish()
+    }
+
+    /// The orders of those who are seated went to the kitchen in turn, and some may still be there.
+    fn fill_the_kitchen(&mut self) {
+        let Some(kitchen) = self.scenario.kitchen else {
+            return;
+        };
+        let mut seated: Vec<&mut Attendee> = self
+            .attendees
+            .iter_mut()
+            .filter(|party| party.is_seated())
+            .collect();
+        seated.sort_by_key(|party| party.row.time);
+        let busy_until = &mut self.midway.kitchen_busy_until;
+        for party in seated {
+            let begun = party.row.time.max(*busy_until);
+            party.presence = Presence::Seated {
+                kitchen_delay: begun - party.row.time,
+            };
+            *busy_until = begun + kitchen.work(party.row.party.size);
+        }
+    }
+
+    fn book(&mut self) {
+        let mut in_use = Vec::new();
+        for (attendee, &setup) in self.attendees.iter().zip(&self.midway.tables) {
+            in_use.extend(attendee.is_seated().then(|| Reservation {
+                start: attendee.row.time,
+                length: attendee.row.planned_use(&self.scenario),
+                setup,
+            }));
+        }
+        let booked = self.attendees.iter().filter(|party| party.is_in_the_book());
+        let rows: Vec<Listed> = booked.map(|party| party.row.clone()).collect();
+        self.midway.booked = book_as_promised(&mut self.scenario, &rows, &in_use);
+    }
+
+    /// The attendees, and then the walk-ins who are yet to come.
+    pub(super) fn guests(&self, seed: u64, run: u64) -> Vec<Guest> {
+        let seed = self.scenario.own_seed(seed);
+        let mut guests = Vec::new();
+        draw_present(
+            &self.scenario,
+            &self.attendees,
+            self.now(),
+            seed,
+            run,
+            &mut guests,
+        );
+        let mut later = Vec::new();
+        draw_walk_ins(&self.scenario, seed, run, &mut later);
+        guests.extend(later.into_iter().filter(|guest| guest.time > self.now()));
+        guests
+    }
+
+    /// The party on `line` at some tables, which must be free.
+    pub(super) fn offer(&mut self, line: usize, named: &[TableIndex]) -> Result<Proposal> {
+        let fault = |problem: String| Error::in_setting(Setting::Try, problem);
+        let is_meant = |party: &Attendee| party.row.line == line && !party.is_seated();
+        let Some(party) = self.attendees.iter().position(is_meant) else {
+            return Err(fault(format!(
+                "line {line} has no party that is waiting or booked"
+            )));
+        };
+        let floor = &self.scenario.floor;
+        let label = floor.names(named).join("+");
+        let row = &self.attendees[party].row;
+        let tables = self
+            .free_tables_for(row, named)
+            .filter(|tables| floor.first_closed(tables).is_none());
+        let tables = tables.ok_or_else(|| fault(format!("{label} is not free now")))?;
+        let seats: u16 = tables.iter().map(|&table| floor.table(table).seats).sum();
+        if seats < row.party.size {
+            let caution = format!(
+                "{label} has only {seats} seats for this party of {}",
+                row.party.size
+            );
+            self.account
+                .warnings
+                .push(self.account.fault_at(row.place(), caution));
+        }
+        Ok(Proposal {
+            party,
+            setup: self.scenario.floor.adopt(&tables),
+        })
+    }
+
+    /// The room once the party has sat down there.
+    pub(super) fn taking_up(&self, proposal: Proposal, guests: &mut [Guest]) -> Midway {
+        let mut midway = self.midway.clone();
+        let guest = &mut guests[proposal.party];
+        guest.time = midway.now;
+        guest.source = Source::WalkIn;
+        midway.tables[proposal.party] = proposal.setup;
+        if let Some(kitchen) = self.scenario.kitchen {
+            let begun = midway.now.max(midway.kitchen_busy_until);
+            guest.conduct.stay = guest.conduct.stay + (begun - midway.now);
+            midway.kitchen_busy_until = begun + kitchen.work(guest.party.size);
+        }
+        midway
+    }
+
+    /// The room if the party may have any tables but those.
+    pub(super) fn passing_over(&self, proposal: Proposal) -> Midway {
+        let floor = &self.scenario.floor;
+        let mut midway = self.midway.clone();
+        midway.passed_over = Some((proposal.party as u32, proposal.setup));
+        let is_meant = |table| floor.members(proposal.setup).contains(table);
+        if let Some(booking) = midway.booked.get_mut(proposal.party)
+            && floor.members(booking.setup).iter().any(is_meant)
+        {
+            booking.setup = Setup::NONE;
+        }
+        midway
+    }
+}
+
+/// Tables that a party could be given now.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Proposal {
+    /// Its position among the attendees.
+    pub(super) party: usize,
+    pub(super) setup: Setup,
+}

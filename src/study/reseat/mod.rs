@@ -1,0 +1,301 @@
+//! Tonight's book with the fewest moves. Times stay as promised, and tables may change.
+//!
+//! A [`sheet`] of rows becomes a [`puzzle`], whose best seating a [`search`] finds with a [`solver`]. The auditor then
+//! goes over the answer.
+
+mod puzzle;
+mod search;
+mod sheet;
+mod solver;
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use self::search::Search;
+use self::sheet::{Nearest, OtherTime, Sheet};
+use self::solver::{Deadline, Solved};
+use super::minutes;
+use super::replay::{Assignment, Obstacle, Placed, Replay, as_placed};
+use crate::audit::audit_bookings;
+use crate::book::is_as_named;
+use crate::error::{Error, Result};
+use crate::floor::Floor;
+use crate::guests::Listed;
+use crate::history::{BookingList, Remarks};
+use crate::run::Options;
+use crate::scenario::Scenario;
+use crate::time::Millis;
+
+/// How sure the answer of [`reseat`](crate::reseat) is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Proof {
+    /// All fit, and no fewer moves would do.
+    Optimal,
+    /// Not all can fit, and no other seating has more covers, or as many with fewer moves.
+    Impossible,
+    /// The time ran out, and there may be a better seating.
+    BestFound,
+}
+
+/// A booking that changes its tables.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Move {
+    /// The booking's line.
+    pub line: usize,
+    /// The ids of the tables that it had.
+    pub from: Vec<String>,
+    /// The ids of those that it gets.
+    pub to: Vec<String>,
+    /// In minutes after opening.
+    #[serde(serialize_with = "minutes::serialize")]
+    pub time: f64,
+    /// Its guests.
+    pub size: u16,
+}
+
+/// Another time at which an added request would fit.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Offer {
+    /// In minutes after opening.
+    #[serde(serialize_with = "minutes::serialize")]
+    pub time: f64,
+    /// The same by the clock.
+    pub clock: String,
+    /// The time that the request wanted, in minutes after opening.
+    #[serde(serialize_with = "minutes::serialize")]
+    pub wanted: f64,
+    /// Its guests.
+    pub size: u16,
+    /// The ids of the tables that it would have.
+    pub tables: Vec<String>,
+    /// All that it takes, from the book as it was given.
+    pub moves: Vec<Move>,
+}
+
+/// The result of [`reseat`](crate::reseat).
+#[derive(Clone, Debug)]
+pub struct Reseat {
+    /// The new book, of one service. Its requests still name their old tables.
+    pub(crate) book: Replay,
+    pub(crate) remarks: Remarks,
+    pub(crate) terms: Terms,
+    pub(crate) proof: Proof,
+    pub(crate) offers: Vec<Offer>,
+    /// Whether the time ran out before all offers were known.
+    pub(crate) lacks_offers: bool,
+}
+
+/// What holds bookings where they are, and how long the solver has.
+#[derive(Clone, Debug)]
+pub(crate) struct Terms {
+    pub(crate) pinned: BTreeSet<usize>,
+    pub(crate) now: Option<Millis>,
+    pub(crate) time_limit: Duration,
+}
+
+impl Terms {
+    pub(crate) fn holds(&self, row: &Listed) -> bool {
+        self.pinned.contains(&row.line) || self.now.is_some_and(|now| row.time <= now)
+    }
+}
+
+impl Reseat {
+    /// How sure the answer is.
+    pub fn status(&self) -> Proof {
+        self.proof
+    }
+
+    /// Whether every booking and every added request has tables, and no row was left out for a fault.
+    pub fn all_fit(&self) -> bool {
+        self.unseated().next().is_none() && self.book.account.faulty_rows() == 0
+    }
+
+    /// The bookings that change their tables, in the order of the list.
+    pub fn moves(&self) -> Vec<Move> {
+        moves_in(&self.book.scenario.floor, self.parties())
+    }
+
+    /// The tables of each booking in the order of the list, and then of the added requests.
+    pub fn assignments(&self) -> impl Iterator<Item = Assignment> {
+        self.book.assignments()
+    }
+
+    /// For each added request that does not fit, the nearest times before and after at which it would.
+    pub fn offers(&self) -> &[Offer] {
+        &self.offers
+    }
+
+    pub(crate) fn parties(&self) -> &[Placed] {
+        &self.book.services[0].1
+    }
+
+    pub(crate) fn unseated(&self) -> impl Iterator<Item = &Placed> {
+        self.parties()
+            .iter()
+            .filter(|placed| !placed.reservation.has_tables())
+    }
+}
+
+impl Placed {
+    pub(crate) fn has_moved(&self, floor: &Floor) -> bool {
+        self.reservation.has_tables() && !is_as_named(floor, &self.request, self.reservation.setup)
+    }
+}
+
+fn moves_in(floor: &Floor, book: &[Placed]) -> Vec<Move> {
+    let moved = book.iter().filter(|placed| placed.has_moved(floor));
+    let as_move = |placed: &Placed| Move {
+        line: placed.request.line,
+        from: floor.names(&placed.request.given.tables),
+        to: floor.names(floor.members(placed.reservation.setup)),
+        time: placed.request.time.as_minutes(),
+        size: placed.request.party.size,
+    };
+    moved.map(as_move).collect()
+}
+
+pub(crate) fn reseat(
+    scenario: &Scenario,
+    mut list: BookingList,
+    added: Vec<Listed>,
+    terms: Terms,
+    options: &Options,
+) -> Result<Reseat> {
+    let mut rows = list.only_service("a re-seating")?.clone();
+    rows.extend(added);
+    let mut scenario = scenario.clone();
+    let sheet = Sheet::new(&mut scenario, rows, |row| terms.holds(row))?;
+    let search = Search {
+        deadline: Deadline::after(terms.time_limit),
+        options,
+    };
+    let found = search.best(&sheet.puzzle)?;
+    let parties = sheet.placed(&found.seating);
+
+    let mut other_times = Vec::new();
+    let mut lacks_offers = false;
+    for (row, placed) in parties.iter().enumerate() {
+        if !placed.is_added() || matches!(placed.obstacle, None | Some(Obstacle::FitsNowhere)) {
+            continue;
+        }
+        for times in sheet.times_around(row, terms.now.unwrap_or_default()) {
+            match sheet.nearest(row, &times, &found.seating, &search)? {
+                Nearest::Found(other) => other_times.push(other),
+                Nearest::None => {}
+                Nearest::OutOfTime => lacks_offers = true,
+            }
+        }
+    }
+    audit(&scenario, &parties)?;
+    let mut offers = Vec::new();
+    for other in &other_times {
+        audit(&scenario, &other.book)?;
+        offers.push(offer(&scenario, &parties[other.row].request, other));
+    }
+    let all_sit = found.seating.iter().all(Option::is_some);
+    Ok(Reseat {
+        remarks: std::mem::take(&mut list.remarks),
+        book: as_placed(&scenario, list, parties)?,
+        terms,
+        proof: match (found.is_proved, all_sit) {
+            (true, true) => Proof::Optimal,
+            (true, false) => Proof::Impossible,
+            (false, _) => Proof::BestFound,
+        },
+        offers,
+        lacks_offers,
+    })
+}
+
+fn offer(scenario: &Scenario, request: &Listed, other: &OtherTime) -> Offer {
+    let floor = &scenario.floor;
+    let reservation = other.book[other.row].reservation;
+    Offer {
+        time: reservation.start.as_minutes(),
+        clock: scenario.service.hours.clock(reservation.start),
+        wanted: request.time.as_minutes(),
+        size: request.party.size,
+        tables: floor.names(floor.members(reservation.setup)),
+        moves: moves_in(floor, &other.book),
+    }
+}
+
+/// The auditor shares nothing with the solver. Tables that a booking had already need not suit it.
+fn audit(scenario: &Scenario, book: &[Placed]) -> Result<()> {
+    let floor = &scenario.floor;
+    let mut rows = Vec::new();
+    let mut has_stayed = Vec::new();
+    for placed in book.iter().filter(|placed| placed.reservation.has_tables()) {
+        let mut row = placed.request.clone();
+        has_stayed.push(!row.given.tables.is_empty() && !placed.has_moved(floor));
+        row.given.tables = floor.members(placed.reservation.setup).to_vec();
+        row.origin = 0;
+        row.line = rows.len();
+        rows.push(row);
+    }
+    let list = BookingList {
+        services: [(None, rows)].into(),
+        ..BookingList::default()
+    };
+    for problem in audit_bookings(scenario, &list) {
+        let is_a_clash = matches!(problem.rule, "double-booked" | "blocked" | "closed-table");
+        if is_a_clash || !has_stayed[problem.line] {
+            return Err(Error::new(format!(
+                "the new seating failed its audit, which is a fault in maitre: {}",
+                problem.message
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Notes the added requests that found their tables taken, but would sit on time if the book were re-seated.
+pub(crate) fn point_to_reseating(replay: &mut Replay) -> Result<()> {
+    const PATIENCE: Duration = Duration::from_secs(2);
+    let is_refused =
+        |placed: &Placed| placed.is_added() && placed.obstacle == Some(Obstacle::TablesTaken);
+    let Some((_, parties)) = replay
+        .services
+        .last_mut()
+        .filter(|(_, parties)| parties.iter().any(is_refused))
+    else {
+        return Ok(());
+    };
+    let mut scenario = replay.scenario.clone();
+    let rows = parties
+        .iter()
+        .map(|placed| placed.request.clone())
+        .collect();
+    let Ok(sheet) = Sheet::new(&mut scenario, rows, |_| false) else {
+        return Ok(());
+    };
+    let search = Search {
+        deadline: Deadline::after(PATIENCE),
+        options: &Options::default(),
+    };
+    let is_promised = |placed: &Placed| match placed.obstacle {
+        None => true,
+        Some(obstacle) => obstacle == Obstacle::TablesTaken && !placed.is_added(),
+    };
+    let promised: Vec<bool> = parties.iter().map(is_promised).collect();
+    for (row, caller) in parties
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, placed)| is_refused(placed))
+    {
+        let mut wanted = promised.clone();
+        wanted[row] = true;
+        if let Solved::Best(seating) | Solved::OutOfTime(Some(seating)) =
+            search.seat_all(&sheet.puzzle, &wanted, search.deadline)?
+        {
+            caller.moves_to_fit = Some(sheet.puzzle.moves(&seating));
+        }
+    }
+    Ok(())
+}

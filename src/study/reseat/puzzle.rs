@@ -1,0 +1,173 @@
+//! A book as a puzzle: each booking has a time and some setups to choose from, and no table may be taken twice at once.
+
+use crate::book::is_as_named;
+use crate::floor::{Class, Classes, Floor, Setup, TableSet};
+use crate::guests::Listed;
+use crate::scenario::Scenario;
+use crate::time::Span;
+
+/// Covers of an earlier rank are seated before any of a later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rank {
+    /// It may have only the tables that it has.
+    Held,
+    Booked,
+    Added,
+}
+
+impl Rank {
+    pub(super) const ALL: [Self; 3] = [Self::Held, Self::Booked, Self::Added];
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Placement {
+    pub(super) setup: Setup,
+    pub(super) is_a_move: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Booking {
+    pub(super) span: Span,
+    pub(super) covers: u32,
+    pub(super) rank: Rank,
+    pub(super) had_tables: bool,
+    /// Its own tables first, and then as the book prefers.
+    pub(super) placements: Vec<Placement>,
+}
+
+impl Booking {
+    /// `own` is the setup that the row names, unless it names none or a closed table.
+    pub(super) fn of(
+        scenario: &Scenario,
+        classes: &mut Classes,
+        row: &Listed,
+        own: Setup,
+        rank: Rank,
+    ) -> Self {
+        let floor = &scenario.floor;
+        let span = Span::needed(row.time, row.planned_use(scenario));
+        let mut unblocked = TableSet::full(floor.tables.len());
+        for &(blocked, _) in floor
+            .blocks()
+            .iter()
+            .filter(|(_, block)| block.overlaps(span))
+        {
+            unblocked.set_all(floor, blocked, false);
+        }
+        let had_tables = !row.given.tables.is_empty();
+        let mut placements = Vec::new();
+        let mut add_all = |class: &Class, is_a_move: bool| {
+            class.find_where(floor, &unblocked, |setup| {
+                if !(is_a_move && is_as_named(floor, row, setup)) {
+                    placements.push(Placement { setup, is_a_move });
+                }
+                false
+            });
+        };
+        if !own.is_none() {
+            add_all(&Class::at(floor, own, row.party.size), false);
+        }
+        if rank != Rank::Held {
+            let class = classes.id(floor, &row.party, row.is_booked());
+            add_all(&classes[class], had_tables);
+        }
+        Self {
+            span,
+            covers: row.party.size.into(),
+            rank,
+            had_tables,
+            placements,
+        }
+    }
+}
+
+/// For each booking, the position of the placement that it has.
+pub(super) type Seating = Vec<Option<usize>>;
+
+#[derive(Clone)]
+pub(super) struct Puzzle<'f> {
+    pub(super) floor: &'f Floor,
+    pub(super) bookings: Vec<Booking>,
+}
+
+impl Puzzle<'_> {
+    pub(super) fn placement(&self, seating: &Seating, booking: usize) -> Option<Placement> {
+        Some(self.bookings[booking].placements[seating[booking]?])
+    }
+
+    pub(super) fn moves(&self, seating: &Seating) -> usize {
+        let placements = (0..seating.len()).filter_map(|booking| self.placement(seating, booking));
+        placements.filter(|placement| placement.is_a_move).count()
+    }
+
+    pub(super) fn covers(&self, seating: &Seating, rank: Rank) -> u32 {
+        let seated = self
+            .bookings
+            .iter()
+            .zip(seating)
+            .filter(|(_, placement)| placement.is_some());
+        seated
+            .filter(|(booking, _)| booking.rank == rank)
+            .map(|(booking, _)| booking.covers)
+            .sum()
+    }
+
+    /// The first placement of a booking that the others leave free.
+    fn first_free(&self, seating: &Seating, booking: usize) -> Option<usize> {
+        let own = &self.bookings[booking];
+        let mut free = TableSet::full(self.floor.tables.len());
+        for (other, theirs) in self.bookings.iter().enumerate() {
+            if other != booking
+                && theirs.span.overlaps(own.span)
+                && let Some(placement) = self.placement(seating, other)
+            {
+                free.set_all(self.floor, placement.setup, false);
+            }
+        }
+        own.placements
+            .iter()
+            .position(|placement| free.contains_all(self.floor, placement.setup))
+    }
+
+    /// Seats as many more of the `wanted` as it can without moving anyone, in the way of a careful host.
+    pub(super) fn filled(&self, mut seating: Seating, wanted: &[bool]) -> Seating {
+        let mut order: Vec<usize> = (0..seating.len())
+            .filter(|&booking| wanted[booking])
+            .collect();
+        order.sort_by_key(|&position| {
+            let booking = &self.bookings[position];
+            (
+                booking.rank,
+                std::cmp::Reverse(booking.covers),
+                booking.span.start,
+            )
+        });
+        // Those that can stay go first, lest another take their tables.
+        for must_stay in [true, false] {
+            for &booking in &order {
+                let own = &self.bookings[booking];
+                let stays = |found: usize| own.had_tables && !own.placements[found].is_a_move;
+                let is_wanted = |&found: &usize| !must_stay || stays(found);
+                if seating[booking].is_none() {
+                    seating[booking] = self.first_free(&seating, booking).filter(is_wanted);
+                }
+            }
+        }
+        seating
+    }
+
+    /// The solver cares only for the number of moves. This gives each booking the best tables that are left for it.
+    pub(super) fn tidied(&self, mut seating: Seating) -> Seating {
+        loop {
+            let before = seating.clone();
+            for booking in 0..seating.len() {
+                if seating[booking].is_some() {
+                    seating[booking] = self.first_free(&seating, booking).or(seating[booking]);
+                }
+            }
+            if seating == before {
+                return seating;
+            }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The best seating of a puzzle: the most covers, rank by rank, and then the fewest moves.
+
+use super::puzzle::{Booking, Puzzle, Rank, Seating};
+use super::solver::{Aim, Deadline, Duty, Question, Solved};
+use crate::error::Result;
+use crate::run::Options;
+
+pub(super) struct Search<'a> {
+    pub(super) deadline: Deadline,
+    pub(super) options: &'a Options,
+}
+
+pub(super) struct Found {
+    pub(super) seating: Seating,
+    /// Whether it is sure that none is better.
+    pub(super) is_proved: bool,
+}
+
+impl Search<'_> {
+    pub(super) fn best(&self, puzzle: &Puzzle<'_>) -> Result<Found> {
+        let can_sit = |booking: &Booking| !booking.placements.is_empty();
+        let wanted: Vec<bool> = puzzle.bookings.iter().map(can_sit).collect();
+        let mut found = match self.seat_all(puzzle, &wanted, self.deadline.halved())? {
+            Solved::Best(seating) => Found {
+                seating,
+                is_proved: true,
+            },
+            Solved::OutOfTime(Some(seating)) => Found {
+                seating,
+                is_proved: false,
+            },
+            Solved::Impossible | Solved::OutOfTime(None) => self.seat_most(puzzle, &wanted)?,
+        };
+        found.seating = puzzle.tidied(found.seating);
+        Ok(found)
+    }
+
+    /// The fewest moves that seat all the `wanted`, and no other.
+    pub(super) fn seat_all(
+        &self,
+        puzzle: &Puzzle<'_>,
+        wanted: &[bool],
+        deadline_for_any: Deadline,
+    ) -> Result<Solved> {
+        let mut must_move = 0;
+        for (booking, _) in puzzle
+            .bookings
+            .iter()
+            .zip(wanted)
+            .filter(|(_, is_wanted)| **is_wanted)
+        {
+            match booking.placements.first() {
+                Some(best) => must_move += usize::from(best.is_a_move),
+                None => return Ok(Solved::Impossible),
+            }
+        }
+        let by_hand = puzzle.filled(vec![None; wanted.len()], wanted);
+        let is_whole = by_hand
+            .iter()
+            .map(Option::is_some)
+            .eq(wanted.iter().copied());
+        if is_whole && puzzle.moves(&by_hand) == must_move {
+            return Ok(Solved::Best(by_hand));
+        }
+        let duty = |&is_wanted: &bool| {
+            if is_wanted {
+                Duty::MustSit
+            } else {
+                Duty::LeftOut
+            }
+        };
+        let question = Question {
+            puzzle,
+            duties: &Vec::from_iter(wanted.iter().map(duty)),
+            least_covers: &[],
+            aim: Aim::FewestMoves,
+            known: is_whole.then_some(&by_hand),
+        };
+        question.solve(self.deadline, deadline_for_any, self.options)
+    }
+
+    /// Each rank is settled in turn, and then bound to what it got.
+    fn seat_most(&self, puzzle: &Puzzle<'_>, can_sit: &[bool]) -> Result<Found> {
+        let mut found = Found {
+            seating: vec![None; can_sit.len()],
+            is_proved: true,
+        };
+        let mut duties = vec![Duty::LeftOut; can_sit.len()];
+        let mut least_covers = Vec::new();
+        for rank in Rank::ALL {
+            let is_own =
+                |&booking: &usize| can_sit[booking] && puzzle.bookings[booking].rank == rank;
+            let own: Vec<usize> = (0..can_sit.len()).filter(is_own).collect();
+            let all_sit = |seating: &Seating| own.iter().all(|&booking| seating[booking].is_some());
+            for &booking in &own {
+                duties[booking] = Duty::MaySit;
+            }
+            let so_far: Vec<bool> = duties.iter().map(|&duty| duty != Duty::LeftOut).collect();
+            found.seating = puzzle.filled(found.seating, &so_far);
+            if !all_sit(&found.seating) {
+                self.improve(
+                    puzzle,
+                    &duties,
+                    &least_covers,
+                    Aim::MostCovers(rank),
+                    &mut found,
+                )?;
+            }
+            if all_sit(&found.seating) {
+                for &booking in &own {
+                    duties[booking] = Duty::MustSit;
+                }
+            } else {
+                least_covers.push((rank, puzzle.covers(&found.seating, rank)));
+            }
+        }
+        found.seating = puzzle.tidied(found.seating);
+        if puzzle.moves(&found.seating) > 0 {
+            self.improve(puzzle, &duties, &least_covers, Aim::FewestMoves, &mut found)?;
+        }
+        Ok(found)
+    }
+
+    fn improve(
+        &self,
+        puzzle: &Puzzle<'_>,
+        duties: &[Duty],
+        least_covers: &[(Rank, u32)],
+        aim: Aim,
+        found: &mut Found,
+    ) -> Result<()> {
+        let question = Question {
+            puzzle,
+            duties,
+            least_covers,
+            aim,
+            known: Some(&found.seating),
+        };
+        // Covers must leave some time for the moves.
+        let deadline = match aim {
+            Aim::MostCovers(_) => self.deadline.sparing_a_fifth(),
+            Aim::FewestMoves => self.deadline,
+        };
+        let is_better = |seating: &Seating| match aim {
+            Aim::MostCovers(rank) => {
+                puzzle.covers(seating, rank) > puzzle.covers(&found.seating, rank)
+            }
+            Aim::FewestMoves => puzzle.moves(seating) < puzzle.moves(&found.seating),
+        };
+        let solved = question.solve(deadline, deadline, self.options)?;
+        found.is_proved &= matches!(solved, Solved::Best(_));
+        if let Solved::Best(seating) | Solved::OutOfTime(Some(seating)) = solved
+            && is_better(&seating)
+        {
+            found.seating = seating;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,197 @@
+//! The rows of one service, as a puzzle and back again.
+
+use super::puzzle::{Booking, Puzzle, Rank, Seating};
+use super::search::Search;
+use super::solver::Solved;
+use crate::book::{Breach, HouseRules, Reservation};
+use crate::error::{Error, Result};
+use crate::floor::{Classes, Setup};
+use crate::guests::Listed;
+use crate::run::named_first;
+use crate::scenario::Scenario;
+use crate::study::replay::{Obstacle, Placed};
+use crate::time::Millis;
+
+/// More placements than this would not fit the solver.
+const MOST_PLACEMENTS: usize = 500_000;
+const MOST_ROWS: usize = 5000;
+
+pub(super) struct Sheet<'s> {
+    scenario: &'s Scenario,
+    /// The added come last.
+    pub(super) rows: Vec<Listed>,
+    pub(super) puzzle: Puzzle<'s>,
+    /// For each row, the house rule that keeps it out. Only an added one can have any.
+    breaches: Vec<Option<Breach>>,
+}
+
+/// Another time at which a request would fit, and the whole book then.
+pub(crate) struct OtherTime {
+    pub(crate) row: usize,
+    pub(crate) book: Vec<Placed>,
+}
+
+/// What the search in one direction came to.
+pub(super) enum Nearest {
+    Found(OtherTime),
+    None,
+    OutOfTime,
+}
+
+impl<'s> Sheet<'s> {
+    /// The scenario's floor learns the setups that rows name.
+    pub(super) fn new(
+        scenario: &'s mut Scenario,
+        rows: Vec<Listed>,
+        is_held: impl Fn(&Listed) -> bool,
+    ) -> Result<Self> {
+        let too_large = || {
+            Error::new(
+                "this book is too large to re-seat; take one service or one section at a time",
+            )
+        };
+        if rows.len() > MOST_ROWS {
+            return Err(too_large());
+        }
+        let mut own_setups = named_first(scenario, &rows);
+        own_setups.sort_by_key(|&(position, _)| position);
+        let scenario = &*scenario;
+        let mut classes = Classes::default();
+        let mut rules = HouseRules::new(scenario);
+        let mut bookings = Vec::new();
+        let mut breaches = Vec::new();
+        let mut placements = 0;
+        for (row, (_, own)) in rows.iter().zip(own_setups) {
+            let rank = if row.is_added() {
+                Rank::Added
+            } else if is_held(row) && !row.given.tables.is_empty() {
+                Rank::Held
+            } else {
+                Rank::Booked
+            };
+            let mut booking = Booking::of(scenario, &mut classes, row, own, rank);
+            let breach = rules
+                .breach(row.due(), row.party.size)
+                .filter(|_| row.is_added());
+            if breach.is_some() {
+                booking.placements.clear();
+            } else if row.is_booked() {
+                rules.count(row.due(), row.party.size);
+            }
+            placements += booking.placements.len();
+            if placements > MOST_PLACEMENTS {
+                return Err(too_large());
+            }
+            bookings.push(booking);
+            breaches.push(breach);
+        }
+        Ok(Self {
+            scenario,
+            rows,
+            puzzle: Puzzle {
+                floor: &scenario.floor,
+                bookings,
+            },
+            breaches,
+        })
+    }
+
+    pub(super) fn placed(&self, seating: &Seating) -> Vec<Placed> {
+        self.placed_in(&self.puzzle, seating)
+    }
+
+    fn placed_in(&self, puzzle: &Puzzle<'_>, seating: &Seating) -> Vec<Placed> {
+        let mut classes = Classes::default();
+        let mut all = Vec::new();
+        for (position, row) in self.rows.iter().enumerate() {
+            let start = puzzle.bookings[position].span.start;
+            let mut placed = Placed::new(Listed {
+                time: start,
+                ..row.clone()
+            });
+            let class = classes.id(puzzle.floor, &row.party, row.is_booked());
+            match (puzzle.placement(seating, position), self.breaches[position]) {
+                (Some(placement), _) => {
+                    placed.reservation = Reservation {
+                        start,
+                        length: row.planned_use(self.scenario),
+                        setup: placement.setup,
+                    };
+                }
+                _ if !classes[class].is_seatable() => placed.obstacle = Some(Obstacle::FitsNowhere),
+                (None, Some(breach)) => placed.obstacle = Some(Obstacle::Rule(breach)),
+                (None, None) => placed.obstacle = Some(Obstacle::TablesTaken),
+            }
+            all.push(placed);
+        }
+        all
+    }
+
+    /// The slots or sittings before a row's time and after it, each from the nearest. None is before `now`.
+    pub(super) fn times_around(&self, row: usize, now: Millis) -> [Vec<Millis>; 2] {
+        let rules = HouseRules::new(self.scenario);
+        let wanted = self.rows[row].time;
+        let mut times = Vec::new();
+        let mut from = now.max(wanted - Millis::HALF_DAY).max(Millis::ZERO);
+        while let Some(time) = rules.next_start(from)
+            && rules.hours_breach(time).is_none()
+            && time <= wanted + Millis::HALF_DAY
+        {
+            times.push(time);
+            from = time + Millis::TICK;
+        }
+        times.retain(|&time| time != wanted);
+        let later = times.split_off(times.partition_point(|&time| time < wanted));
+        times.reverse();
+        [times, later]
+    }
+
+    /// The first of `times` at which a row could sit, with all who sit in `seating`.
+    pub(super) fn nearest(
+        &self,
+        row: usize,
+        times: &[Millis],
+        seating: &Seating,
+        search: &Search<'_>,
+    ) -> Result<Nearest> {
+        let mut wanted: Vec<bool> = seating.iter().map(Option::is_some).collect();
+        let mut rules = HouseRules::new(self.scenario);
+        for (other, _) in self
+            .rows
+            .iter()
+            .zip(&wanted)
+            .filter(|(other, sits)| **sits && other.is_booked())
+        {
+            rules.count(other.due(), other.party.size);
+        }
+        wanted[row] = true;
+        let mut classes = Classes::default();
+        let mut puzzle = self.puzzle.clone();
+        let size = self.rows[row].party.size;
+        for &time in times
+            .iter()
+            .filter(|&&time| rules.breach(time, size).is_none())
+        {
+            let request = Listed {
+                time,
+                ..self.rows[row].clone()
+            };
+            puzzle.bookings[row] = Booking::of(
+                self.scenario,
+                &mut classes,
+                &request,
+                Setup::NONE,
+                Rank::Added,
+            );
+            match search.seat_all(&puzzle, &wanted, search.deadline)? {
+                Solved::Impossible => {}
+                Solved::Best(seating) => {
+                    let book = self.placed_in(&puzzle, &puzzle.tidied(seating));
+                    return Ok(Nearest::Found(OtherTime { row, book }));
+                }
+                Solved::OutOfTime(_) => return Ok(Nearest::OutOfTime),
+            }
+        }
+        Ok(Nearest::None)
+    }
+}
