@@ -3,6 +3,7 @@
 A scenario is a path or a dict with the keys of the TOML format, and keyword arguments mirror the command line's flags.
 """
 
+from ._decisions import advise, quote, reseat, tune
 from ._lists import check, fit, generate, inspect, replay
 from ._native import VERSION, MaitreError
 from ._policy import Party, Room, Table
@@ -18,13 +19,17 @@ __all__ = [
     "Result",
     "Room",
     "Table",
+    "advise",
     "check",
     "compare",
     "fit",
     "generate",
     "inspect",
     "optimize",
+    "quote",
     "replay",
+    "reseat",
     "simulate",
     "sweep",
+    "tune",
 ]

@@ -81,6 +81,21 @@ def load(
         scenario = _native.Scenario.from_json(json.dumps(given, default=plain))
     else:
         scenario = _native.Scenario.load(given)
+    return changed(scenario, changes, shift, close, demand)
+
+
+def load_site(given: ScenarioLike, changes: Settings, shift: str | None, close: Texts, demand: float) -> _native.Scenario:
+    """It may have no tables yet."""
+    if isinstance(given, Mapping):
+        site = _native.Scenario.site_from_json(json.dumps(given, default=plain))
+    else:
+        site = _native.Scenario.load_site(given)
+    return changed(site, changes, shift, close, demand)
+
+
+def changed(
+    scenario: _native.Scenario, changes: Settings, shift: str | None, close: Texts, demand: float
+) -> _native.Scenario:
     if shift is not None:
         scenario = scenario.shift(shift)
     return scenario.changed(settings(changes), texts(close), demand)

@@ -66,6 +66,12 @@ class Given:
             raise MaitreError(f"{argument}=: expected one file, found {len(self._files)}")
         return self.read()[0] if self._files else None
 
+    def read_needed(self, argument: str) -> DataFile:
+        file = self.read_one(argument)
+        if file is None:
+            raise MaitreError(f"{argument}=: expected one file, found none")
+        return file
+
 
 def paths_of(*arguments: object) -> list[Path]:
     return [os.fsdecode(argument) for argument in arguments if isinstance(argument, str | bytes | os.PathLike)]

@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TypeAlias, TypedDict
 
 from ._arguments import Settings, Texts, settings, texts
 
@@ -12,6 +12,21 @@ Day: TypeAlias = str | datetime.date | None
 
 def day_text(day: Day) -> str | None:
     return day.strftime("%Y-%m-%d") if isinstance(day, datetime.date) else day
+
+
+class ReadingFlags(TypedDict, total=False):
+    """The keyword arguments of any call that reads an export."""
+
+    column: Settings
+    status: Settings
+    date_order: str | None
+    site: str | None
+    date: Day
+    where: Settings
+    sheet: Texts
+    source: str | None
+    time_zone: str | None
+    decimal: str | None
 
 
 @dataclass(frozen=True, kw_only=True)

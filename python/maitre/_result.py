@@ -68,17 +68,17 @@ class Result:
         return {chart.name(): Chart(chart) for chart in self._outcome.charts()}
 
     def scenario(self) -> dict[str, Any]:
-        """The scenario that `fit` made or `optimize` chose, ready for another study."""
+        """The scenario that `fit`, `optimize`, `tune` or `advise` made, ready for another study."""
         text = self._outcome.scenario_json()
         if text is None:
-            raise MaitreError("only fit and optimize make a scenario")
+            raise MaitreError("only fit, optimize, tune and advise make a scenario")
         return dict(json.loads(text))
 
     def passed(self) -> bool:
-        """Whether `check` found no problem."""
+        """Whether `check` found no problem, or `reseat` seated everyone."""
         passed = self._outcome.passed()
         if passed is None:
-            raise MaitreError("only check passes or fails")
+            raise MaitreError("only check and reseat pass or fail")
         return passed
 
     def __repr__(self) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._arguments import Path, ScenarioLike, Settings, Texts, axes, load, texts, whole, whole_or_none
+from ._arguments import Path, ScenarioLike, Settings, Texts, axes, load, load_site, texts, whole, whole_or_none
 from ._data import Data, Given, paths_of
 from ._policy import Policy
 from ._reading import Reading
@@ -137,6 +137,7 @@ class Search:
     space: list[tuple[int, float]]
     keep: list[str]
     join: int | None
+    max_changes: int | None
     by: str | None
     targets: list[str]
     budget: int | None
@@ -151,6 +152,7 @@ def optimize(
     space: Mapping[int, float] | None = None,
     keep: Texts = (),
     join: int | None = None,
+    max_changes: int | None = None,
     by: str | None = None,
     target: Texts = (),
     budget: float | None = None,
@@ -174,9 +176,10 @@ def optimize(
         space=[(whole("space", size, MOST_AT_A_TABLE), needs) for size, needs in (space or {}).items()],
         keep=texts(keep),
         join=whole_or_none("join", join, MOST_AT_A_TABLE),
+        max_changes=whole_or_none("max_changes", max_changes, MOST_SEATS),
         by=by,
         targets=texts(target),
         budget=whole_or_none("budget", budget),
     )
     how = Runs.of(seed=seed, threads=threads, policy=policy)
-    return deliver(_native.optimize(load(scenario, set, shift, close, demand), search, how), outputs)
+    return deliver(_native.optimize(load_site(scenario, set, shift, close, demand), search, how), outputs)

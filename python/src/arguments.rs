@@ -82,6 +82,7 @@ pub(crate) struct Search {
     space: Vec<(u16, f64)>,
     keep: Vec<String>,
     join: Option<u16>,
+    max_changes: Option<u32>,
     by: Option<String>,
     targets: Vec<String>,
     budget: Option<u64>,
@@ -98,10 +99,51 @@ impl TryFrom<Search> for maitre::Search {
         search.space = given.space;
         search.keep = given.keep;
         search.join = given.join;
+        search.max_changes = given.max_changes;
         search.by = given.by.map(|name| name.parse()).transpose()?;
         search.targets = given.targets;
         search.budget = given.budget;
         Ok(search)
+    }
+}
+
+#[derive(FromPyObject)]
+pub(crate) struct Tuning {
+    only: Vec<String>,
+    by: Option<String>,
+    targets: Vec<String>,
+    budget: Option<u64>,
+}
+
+impl TryFrom<Tuning> for maitre::Tuning {
+    type Error = maitre::Error;
+
+    fn try_from(given: Tuning) -> Result<Self> {
+        let mut tuning = Self::default();
+        tuning.only = given.only;
+        tuning.by = given.by.map(|name| name.parse()).transpose()?;
+        tuning.targets = given.targets;
+        tuning.budget = given.budget;
+        Ok(tuning)
+    }
+}
+
+#[derive(FromPyObject)]
+pub(crate) struct Reseating {
+    add: Vec<String>,
+    pin: Vec<String>,
+    now: Option<String>,
+    time_limit: Option<f64>,
+}
+
+impl From<Reseating> for maitre::Reseating {
+    fn from(given: Reseating) -> Self {
+        let mut reseating = Self::default();
+        reseating.add = given.add;
+        reseating.pin = given.pin;
+        reseating.now = given.now;
+        reseating.time_limit = given.time_limit;
+        reseating
     }
 }
 

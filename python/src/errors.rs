@@ -24,6 +24,7 @@ pub(crate) fn warning(fault: &Fault) -> String {
 fn as_argument(setting: Setting, value: Option<&str>) -> String {
     let name = match setting {
         Setting::From => "from_",
+        Setting::Try => "try_",
         _ => setting.name(),
     };
     let Some(value) = value else {
@@ -32,7 +33,13 @@ fn as_argument(setting: Setting, value: Option<&str>) -> String {
     let is_mapping = matches!(setting, Setting::Column | Setting::Status | Setting::Where);
     let is_number = matches!(
         setting,
-        Setting::Threads | Setting::Seats | Setting::Area | Setting::Join | Setting::Budget
+        Setting::Threads
+            | Setting::Seats
+            | Setting::Area
+            | Setting::Join
+            | Setting::Budget
+            | Setting::MaxChanges
+            | Setting::TimeLimit
     );
     match value.split_once('=') {
         Some((key, value)) if is_mapping => {

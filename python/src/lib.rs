@@ -2,6 +2,7 @@
 
 mod arguments;
 mod cluster;
+mod decisions;
 mod errors;
 mod outcome;
 mod policy;
@@ -14,6 +15,8 @@ mod studies;
 mod _native {
     #[pymodule_export]
     use crate::cluster::{merge_tallies, parties_a_run, run_job, split_job};
+    #[pymodule_export]
+    use crate::decisions::{advise, advise_on_exports, quote, reseat, tune};
     #[pymodule_export]
     use crate::errors::MaitreError;
     #[pymodule_export]

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use maitre::{
-    Check, Comparison, Error, Fit, Illustrated, Inspection, Optimization, Options, Replay, Report,
-    Result, Scenario, Simulation, Sweep,
+    Advice, Check, Comparison, Error, Fit, Illustrated, Inspection, Optimization, Options, Quote,
+    Replay, Report, Reseat, Result, Scenario, Simulation, Sweep, Tuned,
 };
 use pyo3::prelude::*;
 
@@ -18,6 +18,10 @@ pub(crate) enum Study {
     Sweep(Box<Sweep>),
     Optimization(Box<Optimization>),
     Fit(Box<Fit>),
+    Advice(Box<Advice>),
+    Quote(Box<Quote>),
+    Reseat(Box<Reseat>),
+    Tuned(Box<Tuned>),
     Check(Box<Check>),
     Inspection(Box<Inspection>),
 }
@@ -31,6 +35,10 @@ impl Study {
             Self::Sweep(result) => result.as_ref(),
             Self::Optimization(result) => result.as_ref(),
             Self::Fit(result) => result.as_ref(),
+            Self::Advice(result) => result.as_ref(),
+            Self::Quote(result) => result.as_ref(),
+            Self::Reseat(result) => result.as_ref(),
+            Self::Tuned(result) => result.as_ref(),
             Self::Check(result) => result.as_ref(),
             Self::Inspection(result) => result.as_ref(),
         }
@@ -44,6 +52,10 @@ impl Study {
             Self::Sweep(result) => Some(result.as_ref()),
             Self::Optimization(result) => Some(result.as_ref()),
             Self::Fit(result) => Some(result.as_ref()),
+            Self::Advice(result) => Some(result.as_ref()),
+            Self::Quote(result) => Some(result.as_ref()),
+            Self::Reseat(result) => Some(result.as_ref()),
+            Self::Tuned(result) => Some(result.as_ref()),
             Self::Check(_) | Self::Inspection(_) => None,
         }
     }
@@ -53,6 +65,8 @@ impl Study {
         match self {
             Self::Optimization(result) => Some(result.winner()),
             Self::Fit(result) => Some(result.scenario()),
+            Self::Tuned(result) => Some(result.winner()),
+            Self::Advice(result) => Some(result.scenario()),
             _ => None,
         }
     }
@@ -158,6 +172,7 @@ impl Outcome {
     fn passed(&self) -> Option<bool> {
         match &self.study {
             Study::Check(check) => Some(check.passed()),
+            Study::Reseat(reseat) => Some(reseat.all_fit()),
             _ => None,
         }
     }

@@ -49,8 +49,10 @@ impl Outputs {
     fn save(&self, py: Python<'_>, outcome: &Outcome) -> PyResult<Vec<String>> {
         let caution = outcome.work_on(py, |study, options| self.save_study(study, options))?;
         let mut cautions = Vec::from_iter(caution);
-        if let (Some(_), Study::Optimization(result)) = (&self.out, &outcome.study) {
-            cautions.extend(result.winner_cautions());
+        match (&self.out, &outcome.study) {
+            (Some(_), Study::Optimization(result)) => cautions.extend(result.winner_cautions()),
+            (Some(_), Study::Reseat(result)) => cautions.extend(result.book_caution()),
+            _ => {}
         }
         Ok(cautions.iter().map(warning).collect())
     }
@@ -70,6 +72,9 @@ impl Outputs {
             && let Some(scenario) = study.scenario()
         {
             file.write(scenario.to_toml())?;
+        }
+        if let (Some(file), Study::Reseat(result)) = (&self.out, study) {
+            file.write(result.book_csv())?;
         }
         if let Some(file) = &self.records {
             file.stream(|out| study.write_records(out, options))?;

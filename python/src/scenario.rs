@@ -40,6 +40,16 @@ impl Scenario {
     }
 
     #[staticmethod]
+    fn site_from_json(text: &str) -> PyResult<Self> {
+        Self::checked(maitre::Scenario::site_from_json(NAME_IN_MESSAGES, text))
+    }
+
+    #[staticmethod]
+    fn load_site(path: PathBuf) -> PyResult<Self> {
+        Self::checked(maitre::Input::open(path).and_then(|file| maitre::Scenario::read_site(&file)))
+    }
+
+    #[staticmethod]
     fn classic() -> Self {
         Self(maitre::Scenario::classic())
     }

@@ -1,6 +1,6 @@
 //! A function for each study of the library.
 
-use maitre::Error;
+use maitre::{Error, Fit, Options, Result};
 use pyo3::prelude::*;
 
 use crate::arguments::{DataFile, Reading, Search, Services, as_strs, read_all};
@@ -93,15 +93,25 @@ pub(crate) fn fit(
     runs: Runs,
 ) -> PyResult<Outcome> {
     Outcome::of(py, Runner::new(runs), |options| {
-        let exports = read_all(&exports)?;
-        let reading = reading.into();
-        let services = services.into();
-        let result = match floor {
-            Some(floor) => maitre::fit_files(&floor.0, &exports, &reading, &services, options)?,
-            None => maitre::fit_restaurant(&exports, &reading, &services, options)?,
-        };
+        let result = fitted(floor, &exports, reading, services, options)?;
         Ok(Study::Fit(result.into()))
     })
+}
+
+pub(crate) fn fitted(
+    floor: Option<&Scenario>,
+    exports: &[DataFile],
+    reading: Reading,
+    services: Services,
+    options: &Options,
+) -> Result<Fit> {
+    let exports = read_all(exports)?;
+    let reading = reading.into();
+    let services = services.into();
+    match floor {
+        Some(floor) => maitre::fit_files(&floor.0, &exports, &reading, &services, options),
+        None => maitre::fit_restaurant(&exports, &reading, &services, options),
+    }
 }
 
 #[pyfunction]

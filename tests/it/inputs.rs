@@ -184,12 +184,9 @@ fn each_limit_is_refused() {
         &["100,000 points"],
     );
     let mut search = Search::default();
-    search.seats = Some(2000);
+    search.seats = Some(2_000_000);
     search.sizes = vec![2, 4, 6, 8];
-    assert_says(
-        maitre::optimize(&friday, &search, &runs(1)),
-        &["200,000 mixes", "--keep"],
-    );
+    assert_says(maitre::optimize(&friday, &search, &runs(1)), &["4,096"]);
     assert_says(
         Input::read("in", std::io::repeat(b'x')),
         &["line 1", "1 MiB"],

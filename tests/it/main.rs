@@ -3,6 +3,7 @@
 mod answers;
 mod cases;
 mod cli;
+mod decisions;
 mod docs;
 mod exports;
 mod faults;

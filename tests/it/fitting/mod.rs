@@ -1,8 +1,8 @@
 //! `fit` gives back the restaurant whose history it is shown, and says so only when it does.
 
-mod rooms;
+pub(crate) mod rooms;
 mod service;
-mod till;
+pub(crate) mod till;
 mod verdicts;
 mod whole;
 mod year;

@@ -1,0 +1,117 @@
+//! How long a host waits for an answer: `cargo bench --bench decisions`.
+
+use std::time::Instant;
+
+use maitre::{Input, Options, Proof, Reading, Reseating, Scenario, generate_requests};
+
+const BOOKS: u64 = 20;
+
+fn input(text: &str) -> Input {
+    Input::read("bench", text.as_bytes()).unwrap()
+}
+
+/// Half the tables seat two, two in five seat four, and the rest six.
+fn floor(tables: usize) -> Scenario {
+    let text = format!(
+        "version = 1
+        tables = [
+          {{ ids = '1-{}', seats = 2, join = {{ max = 3 }} }},
+          {{ ids = '101-{}', seats = 4, join = {{ max = 3 }} }},
+          {{ ids = '201-{}', seats = 6, min_party = 3 }},
+        ]
+        parties = [
+          {{ size = 2, share = 52, stay = 90 }},
+          {{ size = '3-4', share = 35, stay = 105 }},
+          {{ size = '5-6', share = 10, stay = 120 }},
+          {{ size = '7-9', share = 3, stay = 135 }},
+        ]
+        service = {{ opens = '17:30', last_arrival = '21:30', reset = 10 }}
+        bookings = {{ per_hour = {tables} }}",
+        tables / 2,
+        100 + tables * 2 / 5,
+        200 + tables / 10,
+    );
+    Scenario::from_toml("floor", &text).unwrap()
+}
+
+/// The first requests that the book can take on time.
+fn book(floor: &Scenario, bookings: usize, run: u64) -> String {
+    let mut kept = String::new();
+    let mut rows = Vec::new();
+    for request in (0..5).flat_map(|more| {
+        generate_requests(floor, more, run)
+            .lines()
+            .map(str::to_owned)
+            .collect::<Vec<_>>()
+    }) {
+        let tried = format!("{kept}{request}\n");
+        let replay = maitre::replay(floor, &input(&tried), &Reading::default(), &[]).unwrap();
+        let last = replay.assignments().last().unwrap();
+        if last.wait == Some(0.0) {
+            let minutes = 17 * 60 + 30 + last.time as u32;
+            let (size, tables) = (last.size, last.tables.join("+"));
+            rows.push(format!(
+                "{}:{:02},{size},{tables},{}\n",
+                minutes / 60,
+                minutes % 60,
+                rows.len()
+            ));
+            kept = tried;
+        }
+        if rows.len() == bookings {
+            break;
+        }
+    }
+    format!("time,size,tables,guest\n{}", rows.concat())
+}
+
+fn main() {
+    for (bookings, tables) in [(45, 20), (120, 60)] {
+        let floor = floor(tables);
+        let broken = floor.with_closed(["103"]).unwrap();
+        let mut reseating = Reseating::default();
+        reseating.add.push("19:30 9".to_owned());
+        let mut seconds = Vec::new();
+        let mut statuses = Vec::new();
+        let mut fewest_rows = usize::MAX;
+        for run in 0..BOOKS {
+            let book = book(&floor, bookings, run);
+            fewest_rows = fewest_rows.min(book.lines().count() - 1);
+            let start = Instant::now();
+            let answer = maitre::reseat(
+                &broken,
+                &input(&book),
+                &Reading::default(),
+                &reseating,
+                &Options::default(),
+            )
+            .unwrap();
+            seconds.push(start.elapsed().as_secs_f64());
+            statuses.push(answer.status());
+        }
+        seconds.sort_by(f64::total_cmp);
+        let count = |status: Proof| statuses.iter().filter(|&&own| own == status).count();
+        println!(
+            "reseat, {fewest_rows} to {bookings} bookings on {tables} tables: median {:.3} s, worst {:.3} s; {} optimal, {} impossible, {} unproved",
+            seconds[seconds.len() / 2],
+            seconds[seconds.len() - 1],
+            count(Proof::Optimal),
+            count(Proof::Impossible),
+            count(Proof::BestFound),
+        );
+    }
+
+    let bistro = Scenario::load("scenarios/bistro.toml").unwrap();
+    let room = Input::open("scenarios/room.csv").unwrap();
+    let start = Instant::now();
+    maitre::quote(
+        &bistro,
+        &room,
+        &Reading::default(),
+        "19:40",
+        &["14=14"],
+        &Options::default(),
+    )
+    .unwrap();
+    println!("quote: {:.3} s", start.elapsed().as_secs_f64());
+}
