@@ -128,7 +128,20 @@ pub fn reseat(
     reseating: &Reseating,
     options: &Options,
 ) -> Result<Reseat> {
-    let scenario = read::service_for(scenario, &[book], reading)?;
+    let reading = &match reseating.now {
+        Some(_) => read::as_underway(reading),
+        None => reading.clone(),
+    };
+    let asked = reseating
+        .add
+        .first()
+        .and_then(|request| read::time_asked(request));
+    let scenario = read::service_at(
+        scenario,
+        &[book],
+        reading,
+        asked.as_deref().or(reseating.now.as_deref()),
+    )?;
     let hours = scenario.service.hours;
     let mut list = read::read_bookings(scenario, &[book], reading, Purpose::Check)?;
     let now = reseating
@@ -161,7 +174,7 @@ pub fn quote(
     options: &Options,
 ) -> Result<Quote> {
     let reading = &read::as_of_a_room(reading);
-    let scenario = read::service_for(scenario, &[room], reading)?;
+    let scenario = read::service_at(scenario, &[room], reading, Some(now))?;
     let now = read::read_now(scenario.service.hours, now)?;
     let room = read::read_room(scenario, room, reading, now)?;
     let tries = tries

@@ -51,6 +51,8 @@ impl Outputs {
         let mut cautions = Vec::from_iter(caution);
         match (&self.out, &outcome.study) {
             (Some(_), Study::Optimization(result)) => cautions.extend(result.winner_cautions()),
+            (Some(_), Study::Tuned(result)) => cautions.extend(result.winner_cautions()),
+            (Some(_), Study::Advice(result)) => cautions.extend(result.scenario_cautions()),
             (Some(_), Study::Reseat(result)) => cautions.extend(result.book_caution()),
             _ => {}
         }

@@ -62,6 +62,13 @@ impl Breach {
     }
 }
 
+/// The covers that may still be booked for a slot or sitting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Allowance {
+    slot: Millis,
+    pub(crate) covers: u32,
+}
+
 /// The house rules of one service, with the covers that have been booked so far.
 pub(crate) struct HouseRules<'s> {
     scenario: &'s Scenario,
@@ -143,6 +150,14 @@ impl<'s> HouseRules<'s> {
             covers,
             allowed,
         })
+    }
+
+    /// What is left of the pacing at some time, if there is any.
+    pub(crate) fn allowance(&self, time: Millis) -> Option<Allowance> {
+        let slot = self.paced_at(time);
+        let allowed = self.scenario.rules.booking.pacing.as_ref()?.at(slot) as u32;
+        let covers = allowed.saturating_sub(self.covers.get(&slot).copied().unwrap_or(0));
+        Some(Allowance { slot, covers })
     }
 
     /// Counts a booking towards the pacing.

@@ -9,7 +9,7 @@ mod timetable;
 
 use std::ops::ControlFlow;
 
-pub(crate) use house_rules::{Breach, HouseRules};
+pub(crate) use house_rules::{Allowance, Breach, HouseRules};
 use rustc_hash::FxHashMap;
 use slots::SlotGrid;
 use stretches::Stretches;

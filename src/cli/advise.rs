@@ -48,6 +48,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
     };
     if let Some(file) = out {
         file.write(result.scenario().to_toml())?;
+        for caution in result.scenario_cautions() {
+            terminal::tell("warning", caution);
+        }
     }
     destinations.show(&result)
 }

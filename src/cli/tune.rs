@@ -44,6 +44,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
     })?;
     if let Some(file) = out {
         file.write(result.winner().to_toml())?;
+        for caution in result.winner_cautions() {
+            terminal::tell("warning", caution);
+        }
     }
     destinations.show(&result)
 }

@@ -10,7 +10,7 @@ use crate::scenario::{Distribution, Scenario};
 use crate::time::Millis;
 
 /// How much longer a party goes on that has outlasted all that its distribution allows.
-const OVERDUE: Millis = Millis::minutes(10);
+pub(crate) const OVERDUE: Millis = Millis::minutes(10);
 /// A booked party that is later than so many draws will not come.
 const MOST_TRIES: usize = 200;
 
@@ -66,6 +66,12 @@ impl Attendee {
                 }
                 conduct.late = Millis::ZERO;
                 conduct.no_show = false;
+            }
+            // Where the model has all come on time, a minute's delay would prove a no-show.
+            Presence::Expected
+                if demand.requests.late == Distribution::ZERO && passed <= OVERDUE =>
+            {
+                conduct.late = conduct.late.max(passed);
             }
             Presence::Expected => {
                 let would_be_here =

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 
 use super::account::{Account, Reason};
-use super::visits::{History, Remarks, Visit};
+use super::visits::{History, Remarks, Stage, Visit};
 use crate::error::{Remedy, Result, Setting};
 use crate::floor::{Party, Wish};
-use crate::guests::{Listed, Source, SourceKind};
+use crate::guests::{Listed, Place, Source, SourceKind};
 use crate::scenario::Service;
 use crate::time::Millis;
 
@@ -21,6 +21,8 @@ pub(crate) struct BookingList {
     pub(crate) unplaced: Vec<u16>,
     pub(crate) form: Form,
     pub(crate) remarks: Remarks,
+    /// How far each party has come, where its status says.
+    pub(crate) stages: BTreeMap<Place, Stage>,
 }
 
 /// The kind of file that a list came from, which settles the rules that it is booked by.
@@ -65,6 +67,10 @@ impl BookingList {
         };
         list.account.warnings.extend(history.undated_sheets);
         for visit in history.visits {
+            if purpose == Purpose::Check {
+                list.stages
+                    .extend(visit.stage.map(|stage| (visit.place, stage)));
+            }
             match booking(&visit, purpose, history.is_till) {
                 Ok(booking) => list.services.entry(visit.date).or_default().push(booking),
                 Err(reason) => {

@@ -6,7 +6,7 @@ use super::inspection::Status;
 use super::visits::{History, Stage, Visit};
 use crate::error::{Faults, Result};
 use crate::floor::{Party, TableIndex, Wish};
-use crate::guests::{Attendee, Listed, Presence, Source, SourceKind};
+use crate::guests::{Attendee, Listed, OVERDUE, Presence, Source, SourceKind};
 use crate::time::{Hours, Millis};
 
 /// A booked party that is marked as seated may have come this early.
@@ -21,7 +21,7 @@ pub(crate) struct RoomNow {
     pub(crate) attendees: Vec<Attendee>,
     /// The tables of parties that have gone, and when.
     pub(crate) vacated: Vec<(Vec<TableIndex>, Millis)>,
-    /// Whether it is a system's export, in which a party that has gone may still be marked as seated.
+    /// Dates show a system's export, in which a party that has gone may still be marked as seated.
     pub(crate) is_dated: bool,
     pub(crate) account: Account,
 }
@@ -62,14 +62,28 @@ impl RoomNow {
                 }
                 (Standing::Here(presence, time), Ok(tables)) => {
                     let is_booked = presence == Presence::Expected || is_booking(visit);
-                    let is_ahead = presence != Presence::Expected && time > now;
-                    if is_ahead && (visit.stage != Some(Stage::Arrived) && time > now + EARLY) {
-                        let problem = format!(
-                            "this party is here from {}, and it is only {}",
-                            hours.clock(time),
-                            hours.clock(now)
-                        );
-                        faults.push(account.fault_at(visit.place, problem));
+                    let is_ahead = presence != Presence::Expected
+                        && visit.stage != Some(Stage::Arrived)
+                        && time > now;
+                    let clocks = format!(
+                        "from {}, and it is only {}",
+                        hours.clock(time),
+                        hours.clock(now)
+                    );
+                    let remark = |remark: String| account.fault_at(visit.place, remark);
+                    if is_ahead && time > now + EARLY {
+                        faults.push(remark(format!("this party is here {clocks}")));
+                    } else if is_ahead {
+                        let caution = remark(format!(
+                            "this party is listed {clocks}; it is taken to have come early"
+                        ));
+                        account.warnings.push(caution);
+                    } else if presence == Presence::Expected && time + OVERDUE < now {
+                        let caution = remark(format!(
+                            "the booking of {} has not come, and is likely a no-show; if it is here, mark it seated or arrived",
+                            hours.clock(time)
+                        ));
+                        account.warnings.push(caution);
                     }
                     let keeps_its_time = is_booked && presence != SEATED;
                     let time = if keeps_its_time { time } else { time.min(now) };
@@ -141,6 +155,8 @@ fn standing(visit: &Visit, has_walked_in: bool, now: Millis) -> Standing {
         Some(Stage::Finished) if left.is_none() || visit.seated.is_none() => Standing::Gone(None),
         _ if visit.seated.is_some() => Standing::Here(SEATED, sat),
         Some(Stage::Seated) => Standing::Here(SEATED, sat),
+        // It waits for a booking, and is not at the door.
+        Some(Stage::Waiting) if visit.time > now + EARLY => Standing::Aside(Reason::YetToCome),
         Some(Stage::Waiting | Stage::Arrived) => Standing::Here(Presence::Waiting, visit.time),
         None if has_tables && sat <= now => Standing::Here(SEATED, sat),
         _ => unseated,

@@ -36,12 +36,22 @@ pub(crate) fn service_for<'s>(
     inputs: &[&Input],
     reading: &Reading,
 ) -> Result<&'s Scenario> {
+    service_at(scenario, inputs, reading, None)
+}
+
+/// The same, but a `clock` time that is asked about counts for more than the files' own times.
+pub(crate) fn service_at<'s>(
+    scenario: &'s Scenario,
+    inputs: &[&Input],
+    reading: &Reading,
+    clock: Option<&str>,
+) -> Result<&'s Scenario> {
     if scenario.services().len() == 1 {
         return scenario.one_service();
     }
     let hints = Hints::new(reading)?;
     match Opened::of(inputs, &hints)? {
-        Opened::Export(contents) => export::shift_in(scenario, &contents, &hints),
+        Opened::Export(contents) => export::shift_in(scenario, &contents, &hints, clock),
         Opened::Requests { .. } | Opened::Guests(_) => scenario.one_service(),
     }
 }

@@ -51,11 +51,33 @@ pub(crate) fn read_pins(lists: &[String], bookings: &[Listed]) -> Result<BTreeSe
     Ok(pinned)
 }
 
-/// In any other file, a party that is "waiting" may be on a list for a booking.
+/// Before a service, a party that is "waiting" may be on a list for a booking.
+pub(crate) fn as_underway(reading: &Reading) -> Reading {
+    with_live(reading, &["waiting"])
+}
+
+/// In a room, those on a waitlist are at the door.
 pub(crate) fn as_of_a_room(reading: &Reading) -> Reading {
+    with_live(reading, &["waiting", "waitlist", "waitlisted", "wait list"])
+}
+
+/// The user's own meanings come later, and so prevail.
+fn with_live(reading: &Reading, statuses: &[&str]) -> Reading {
     let mut reading = reading.clone();
-    reading.statuses.insert(0, "waiting=live".to_owned());
     reading
+        .statuses
+        .splice(..0, statuses.iter().map(|status| format!("{status}=live")));
+    reading
+}
+
+/// The time of a request such as `7:30 pm 4`, if it is by the clock.
+pub(crate) fn time_asked(request: &str) -> Option<String> {
+    let mut words = request.split_whitespace();
+    let time = words.next()?;
+    let meridiem = words
+        .next()
+        .filter(|word| word.starts_with(char::is_alphabetic));
+    Some(format!("{time}{}", meridiem.unwrap_or_default()))
 }
 
 /// `reading` is [as of a room](as_of_a_room).

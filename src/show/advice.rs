@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::comparison::{Sides, with_parts};
-use super::findings::{all_moves, key_changes, key_figures, moves};
+use super::findings::{all_moves, key_changes, key_figures, moves, unlike_its_file};
 use super::page::{Block, Card, Entry, Page, TextTable};
 use super::rules::{in_minutes, spelled, tops};
 use super::tune::RuleChange;
@@ -14,9 +14,10 @@ use super::{Report, csv, json, shifts};
 use crate::error::Fault;
 use crate::floor::Mix;
 use crate::measure::{Metric, Metrics};
-use crate::study::advise::{Idea, KITCHEN_STEP, STRAIN, Step, Trial};
+use crate::scenario::{FloorTable, Scenario};
+use crate::study::advise::{Idea, KITCHEN_STEP, Pressure, Recut, STRAIN, Step, Trial};
 use crate::study::fit::Trust;
-use crate::study::{Advice, Tuned};
+use crate::study::{Advice, Tuned, Verdict};
 
 const CSV_COLUMNS: [&str; 9] = [
     "rank",
@@ -79,6 +80,12 @@ fn surplus(mix: &Mix, other: &Mix) -> String {
     listed(&tables)
 }
 
+/// Those of some `metrics` that get clearly worse.
+fn worsened(metrics: &[Metric], difference: &Metrics) -> Vec<Metric> {
+    let is_worse = |&metric: &Metric| Verdict::of(metric, difference[metric]) == Verdict::Worse;
+    metrics.iter().copied().filter(is_worse).collect()
+}
+
 fn rules_sentence(tuned: &Tuned) -> String {
     let changes = tuned.changes();
     if changes.len() > MOST_RULES_SPELLED_OUT {
@@ -135,11 +142,24 @@ impl Advice {
         self.steps.iter().map(action).collect()
     }
 
+    /// What to know before the [`scenario`](Self::scenario) is saved or used in place of today's.
+    pub fn scenario_cautions(&self) -> Vec<Fault> {
+        Vec::from_iter(unlike_its_file(&self.today.plan.scenario).filter(|_| self.fit().is_none()))
+    }
+
+    /// The new tables, if they are worth having.
+    fn recut(&self) -> Option<&Recut> {
+        self.steps.iter().find_map(|step| match &step.trial.idea {
+            Idea::Tables(recut) => Some(&**recut),
+            _ => None,
+        })
+    }
+
     fn sentence(&self, idea: &Idea) -> String {
         match idea {
             Idea::Tables(recut) => {
-                let [today, new] =
-                    [&self.today.plan.scenario, recut].map(|scenario| scenario.floor.mix());
+                let [today, new] = [&self.today.plan.scenario, &recut.scenario]
+                    .map(|scenario| scenario.floor.mix());
                 format!(
                     "Swap {} for {}.",
                     surplus(&today, &new),
@@ -148,7 +168,19 @@ impl Advice {
             }
             Idea::Rules(tuned) => rules_sentence(tuned),
             Idea::Reset(less) => {
-                format!("Clear and reset each table {} sooner.", in_minutes(*less))
+                let services = self.today.plan.scenario.services();
+                let is_cut_less = services
+                    .iter()
+                    .any(|service| service.service.reset < *less + *less);
+                let limit = if is_cut_less {
+                    ", or in half the time where that is less"
+                } else {
+                    ""
+                };
+                format!(
+                    "Clear and reset each table {} sooner{limit}.",
+                    in_minutes(*less)
+                )
             }
             Idea::Servers { is_more, shifts } => {
                 let verb = if *is_more {
@@ -212,6 +244,10 @@ impl Advice {
         let Trial { idea, difference } = &step.trial;
         let mut felt = vec![Metric::WaitMean, Metric::UnservedShare];
         felt.retain(|&metric| difference[metric].is_clear());
+        felt.extend(worsened(
+            &[Metric::LateShare, Metric::KitchenDelayP90],
+            difference,
+        ));
         let mut sentences = vec![capitalised(&self.worth(difference)) + "."];
         if !felt.is_empty() {
             sentences.push(capitalised(&all_moves(&felt, difference)) + ".");
@@ -226,40 +262,74 @@ impl Advice {
                     .to_owned(),
             );
         }
-        sentences.extend(self.cost_left_out(idea).map(str::to_owned));
+        sentences.extend(self.caveat(idea));
         Entry {
             sentence: self.sentence(idea),
             detail: sentences.join(" "),
         }
     }
 
-    fn cost_left_out(&self, idea: &Idea) -> Option<&'static str> {
+    fn caveat(&self, idea: &Idea) -> Option<String> {
         let services = self.today.plan.scenario.services();
-        let has_wages = self.by == Metric::Profit
-            && services.iter().any(|service| {
-                service
-                    .servers
-                    .as_ref()
-                    .is_some_and(|servers| servers.cost > 0.0)
-            });
-        match idea {
-            Idea::Tables(_) => Some("The seats stay as many, but more tables need more floor."),
-            Idea::Servers { .. } if !has_wages => Some("That is before the server's pay."),
-            Idea::Kitchen { .. } | Idea::Reset(_) => Some("That is before what it costs."),
-            Idea::Servers { .. } | Idea::Rules(_) => None,
-        }
+        let is_paid = |service: &Scenario| {
+            service
+                .servers
+                .as_ref()
+                .is_some_and(|servers| servers.cost > 0.0)
+        };
+        let has_wages = self.by == Metric::Profit && services.iter().any(is_paid);
+        let caveat = match idea {
+            Idea::Tables(recut) => return Some(self.tables_that_go(&recut.scenario)),
+            Idea::Rules(_) if self.recut().is_some() => "The rules are made for the new tables.",
+            Idea::Servers { .. } if !has_wages => "That is before the server's pay.",
+            Idea::Kitchen { .. } | Idea::Reset(_) => "That is before what it costs.",
+            Idea::Servers { .. } | Idea::Rules(_) => return None,
+        };
+        Some(caveat.to_owned())
+    }
+
+    fn tables_that_go(&self, recut: &Scenario) -> String {
+        let [old, new] = [&self.today.plan.scenario, recut].map(Scenario::tables);
+        let goes = |table: &&FloorTable| {
+            !new.iter()
+                .any(|other| other.id == table.id && other.seats == table.seats)
+        };
+        let ids: Vec<String> = old
+            .iter()
+            .filter(goes)
+            .map(|table| table.id.clone())
+            .collect();
+        let space = if new.len() > old.len() {
+            ", and more tables need more floor"
+        } else {
+            ""
+        };
+        format!(
+            "The model takes out {}. The seats stay as many{space}.",
+            listed(&ids)
+        )
     }
 
     fn headline(&self) -> String {
         let mut sentences = Vec::from_iter(self.fit().map(|fit| fit.headline()));
-        if self.is_seldom_full {
-            sentences
-                .push("The room is hardly ever full, so tables are not what limits it.".to_owned());
+        match self.pressure {
+            Pressure::SeldomFull => sentences.push("The room is hardly ever full, so tables are not what limits it.".to_owned()),
+            Pressure::AllWaitItOut => sentences.push(format!(
+                "In this model {} of parties wait and hardly any leave, so no other tables or rules could serve more. \
+                 If yours do leave, set walk_ins.patience.",
+                figure(&self.before, Metric::WaitedShare)
+            )),
+            Pressure::LosesParties => {}
         }
-        let in_the_plan = self.steps.iter().filter(|step| step.is_in_the_plan).count();
-        let gain = moves(self.by, self.together());
-        let is_doubted = self.fit().is_some_and(|fit| fit.trust() != Trust::Agrees);
-        let plan = match in_the_plan {
+        let mut gain = moves(self.by, self.together());
+        let harms = worsened(&[Metric::WaitMean, Metric::LateShare], self.together());
+        if !harms.is_empty() {
+            gain += &format!(", but {}", all_moves(&harms, self.together()));
+        }
+        let plan = match self.steps.iter().filter(|step| step.is_in_the_plan).count() {
+            0 if self.not_worthwhile.is_empty() && self.best_already.is_empty() => {
+                return sentences.join(" ");
+            }
             0 => format!(
                 "no change that was tried is worth making, by {}",
                 phrase(self.by)
@@ -270,6 +340,7 @@ impl Advice {
                 spelled(count)
             ),
         };
+        let is_doubted = self.fit().is_some_and(|fit| fit.trust() != Trust::Agrees);
         sentences.push(if is_doubted {
             format!("If it were right, {plan}.")
         } else {
@@ -299,17 +370,19 @@ impl Advice {
             per_run(today, self.by),
             figure(today, Metric::UnservedShare)
         ));
+        points.extend(self.fit().and_then(|fit| fit.roughness()));
         points.extend(self.fit().and_then(|fit| fit.hidden()));
         if !self.steps.is_empty() {
             points.push(
                 "The intervals show chance alone, and not how far the model may be off.".to_owned(),
             );
         }
-        let tried: Vec<String> = self
+        let mut tried: Vec<String> = self
             .not_worthwhile
             .iter()
             .map(|trial| trial.idea.label().to_lowercase())
             .collect();
+        tried.extend(self.best_already.iter().map(|&what| what.to_owned()));
         if !tried.is_empty() {
             points.push(format!(
                 "Tried, and worth too little or nothing: {}.",
@@ -418,7 +491,7 @@ impl Report for Advice {
             by: self.by.name(),
             verdict: self.fit().map(|fit| fit.trust()),
             doubts: self.fit().map(|fit| fit.doubts()).unwrap_or_default(),
-            seldom_full: self.is_seldom_full,
+            seldom_full: self.pressure == Pressure::SeldomFull,
             today: &self.before,
             actions: self.actions(),
             together: self.together(),
@@ -458,6 +531,11 @@ impl Report for Advice {
     fn cautions(&self) -> Vec<Fault> {
         let mut cautions = self.fit().map(Report::cautions).unwrap_or_default();
         cautions.extend(self.today.cautions());
+        cautions.extend(
+            self.recut()
+                .into_iter()
+                .flat_map(|recut| recut.warnings.clone()),
+        );
         cautions
     }
 }

@@ -3,7 +3,7 @@
 use super::findings::sizes_in_words;
 use super::words::{capitalised, counted, listed, number};
 use crate::floor::Choice;
-use crate::scenario::{Keep, Scenario};
+use crate::scenario::{Keep, PartyRow, Scenario};
 use crate::study::tune::{Adjustment, turn_time};
 use crate::time::Millis;
 
@@ -63,7 +63,14 @@ pub(super) fn instruction(adjustment: Adjustment, service: &Scenario, tuned: &Sc
         Adjustment::Choice(Choice::LowestNumber) => {
             "Give each party the lowest-numbered free table that fits.".to_owned()
         }
-        Adjustment::Keep(rule) => keep_sentence(rule, service),
+        Adjustment::Keep(rule) => match service.rules.keep.iter().find(|old| old.is_like(rule)) {
+            Some(&old) => format!(
+                "{} That replaces this rule: {}",
+                keep_sentence(rule, service),
+                keep_sentence(old, service)
+            ),
+            None => keep_sentence(rule, service),
+        },
         Adjustment::KeepNoMore(rule) => format!("Drop this rule: {}", keep_sentence(rule, service)),
         Adjustment::HoldAfter(None) => "Hold no table empty for a waiting party.".to_owned(),
         Adjustment::HoldAfter(Some(Millis::ZERO)) => {
@@ -94,7 +101,16 @@ fn pacing(covers: u32, service: &Scenario) -> String {
     } else {
         "sitting".to_owned()
     };
-    format!("Book at most {} for each {each}.", counted(covers, "cover"))
+    let is_shut_out = |row: &PartyRow<'_>| u32::from(*row.sizes.end()) > covers;
+    let ban = if service.party_rows().iter().any(is_shut_out) {
+        format!(" No party over {covers} can then book.")
+    } else {
+        String::new()
+    };
+    format!(
+        "Book at most {} for each {each}.{ban}",
+        counted(covers, "cover")
+    )
 }
 
 fn turn_times(longer: Millis, service: &Scenario) -> String {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::comparison::{Sides, with_parts};
-use super::findings::{key_changes, key_figures, moves, who_gains};
+use super::findings::{all_moves, key_changes, key_figures, moves, unlike_its_file, who_gains};
 use super::page::{Card, Entry, Page};
 use super::rules::{instruction, keep_sentence, spelled};
 use super::words::{self, aims, change, counted, interval, listed, per_run, phrase};
@@ -69,6 +69,11 @@ impl Tuned {
             .collect()
     }
 
+    /// What to know before the [`winner`](Self::winner) is saved or used in place of today's scenario.
+    pub fn winner_cautions(&self) -> Vec<Fault> {
+        Vec::from_iter(unlike_its_file(self.today()))
+    }
+
     fn change(&self, finding: &Finding) -> RuleChange {
         let service = &finding.service;
         let shift = service.as_shift().filter(|_| self.today().is_week());
@@ -118,7 +123,7 @@ impl Tuned {
                 };
                 let detail = match Verdict::of(by, difference[by]) {
                     Verdict::Better => format!("With it, {}.", moves(by, &difference)),
-                    _ => "It keeps the other figures within bounds.".to_owned(),
+                    _ => "It brings another figure nearer to its bound.".to_owned(),
                 };
                 card.entries.push(Entry { sentence, detail });
             }
@@ -172,6 +177,9 @@ impl Tuned {
             format!("there is no clear change in {}", phrase(by))
         };
         match (self.findings.is_empty(), missed.is_empty()) {
+            _ if self.is_idle => {
+                "Nothing was tried, since none of these rules could matter here.".to_owned()
+            }
             (true, true) => format!(
                 "Change nothing: no other rules did clearly better by {}.",
                 phrase(by)
@@ -211,7 +219,14 @@ impl Tuned {
             .iter()
             .map(|&guard| format!("the {}", phrase(guard)))
             .collect();
-        if !guarded.is_empty() {
+        let mut slipped = self.goal.guards.clone();
+        slipped.retain(|&guard| Verdict::of(guard, gain[guard]) == Verdict::Worse);
+        if !slipped.is_empty() {
+            points.push(format!(
+                "Mind that {}, which was too little for the search to see. A larger budget would look closer.",
+                all_moves(&slipped, gain)
+            ));
+        } else if !guarded.is_empty() {
             points.push(format!(
                 "No rule was allowed to worsen {}. A target would set another bound.",
                 listed(&guarded)

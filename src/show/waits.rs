@@ -29,6 +29,7 @@ const CSV_COLUMNS: [&str; 7] = [
     "p80",
     "seated_share",
 ];
+const AT_RISK: &str = "These bookings would have to wait on 1 night in 20 or more like this one:";
 const METHOD: &str =
     "A quote is the wait within which 8 in 10 sit, rounded up to 5 minutes, if they never give up.";
 
@@ -135,12 +136,6 @@ impl Quote {
         {
             points.push("\"No promise\" means that on over 2 nights in 10 such a party gets no table before the room closes.".to_owned());
         }
-        if !self.at_risk.is_empty() {
-            points.push(format!(
-                "On 1 night in 20 or more like this one, {} would have to wait.",
-                counted(self.at_risk.len(), "booking")
-            ));
-        }
         points
     }
 
@@ -212,6 +207,7 @@ impl Quote {
             .table(self.quotes_table())
             .table(self.waiting_table())
             .say(METHOD)
+            .say(if self.at_risk.is_empty() { "" } else { AT_RISK })
             .table(risks::table(scenario.service.hours, &self.at_risk));
         for tried in self.tries() {
             let sides = Sides {

@@ -1,4 +1,4 @@
-//! The questions that maitre answers. Nothing here touches files, clocks or the terminal.
+//! The questions that maitre answers. Nothing here touches files or the terminal, and only `reseat` a clock.
 
 pub(crate) mod advise;
 mod bookings;

@@ -64,8 +64,14 @@ pub(super) fn shift_in<'s>(
     week: &'s Scenario,
     contents: &Contents,
     hints: &Hints,
+    clock: Option<&str>,
 ) -> Result<&'s Scenario> {
-    read(contents, hints, |export| export.shift_in(week))
+    read(contents, hints, |export| {
+        match clock.and_then(|clock| export.shift_at(week, clock)) {
+            Some(shift) => Ok(shift),
+            None => export.shift_in(week),
+        }
+    })
 }
 
 /// With no scenario, times count from the start of a [whole day](crate::history::WHOLE_DAY).

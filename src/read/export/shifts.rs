@@ -6,6 +6,7 @@ use super::Export;
 use super::start::{Dating, Start};
 use crate::error::Result;
 use crate::history::Reason;
+use crate::read::clock;
 use crate::scenario::Scenario;
 use crate::time::Millis;
 
@@ -52,6 +53,27 @@ fn is_within(start: Start, service: &Scenario) -> bool {
 }
 
 impl Export<'_> {
+    /// The one shift that seats guests at a `clock` time on the parties' day, if there is one.
+    pub(super) fn shift_at<'s>(&self, week: &'s Scenario, clock: &str) -> Option<&'s Scenario> {
+        let starts = self.starts_on_the_date(week);
+        let is_meant = |service: &&Scenario| {
+            let hours = service.service.hours;
+            let last = service.service.last_seating.unwrap_or(hours.last_arrival);
+            let is_open = clock::in_service(clock, hours)
+                .is_some_and(|time| (Millis::ZERO..=last).contains(&time));
+            is_open && starts.iter().all(|&start| misfit(start, service).is_some())
+        };
+        match week
+            .services()
+            .iter()
+            .filter(is_meant)
+            .collect::<Vec<&Scenario>>()[..]
+        {
+            [only] => Some(only),
+            _ => None,
+        }
+    }
+
     /// The one shift that suits every party best. Otherwise the user is asked.
     pub(super) fn shift_in<'s>(&self, week: &'s Scenario) -> Result<&'s Scenario> {
         let services = week.services();

@@ -1,6 +1,6 @@
 //! The findings of `optimize`.
 
-use super::{all_moves, key_changes, moves, never_settles};
+use super::{all_moves, key_changes, moves, never_settles, unlike_its_file};
 use crate::error::Fault;
 use crate::measure::Metric;
 use crate::show::page::Page;
@@ -130,6 +130,9 @@ impl Optimization {
     pub fn winner_cautions(&self) -> Vec<Fault> {
         let mix = mix_label(&self.best[0].mix);
         let flaw = match self.advice() {
+            MixAdvice::NoClearGain if !self.is_new_site => {
+                Some(format!("does not clearly beat {}", self.baseline()))
+            }
             MixAdvice::TodayIsBetter => Some(format!("does worse than {}", self.baseline())),
             MixAdvice::TargetIsMissed | MixAdvice::ServesFewer => {
                 Some(format!("is not one that {}", self.conditions()))
@@ -140,12 +143,7 @@ impl Optimization {
         if let Some(flaw) = flaw {
             cautions.push(Fault::new(format!("the mix that is saved, {mix}, {flaw}")));
         }
-        if !self.is_new_site && self.current.scenario.differs_from_its_file() {
-            cautions.push(Fault::new(
-                "the saved scenario also has the settings and demand of this search, \
-                 which differ from those of its file",
-            ));
-        }
+        cautions.extend(unlike_its_file(&self.current.scenario).filter(|_| !self.is_new_site));
         cautions
     }
 

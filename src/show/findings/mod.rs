@@ -15,6 +15,7 @@ use super::page::KeyFigure;
 use super::words::{self, amount_among, change, listed, per_run, phrase};
 use crate::error::Fault;
 use crate::measure::{GrowingQueue, Metric, Metrics, Unit};
+use crate::scenario::Scenario;
 
 /// A metric as the subject of a sentence, with the form of the verb that goes with it.
 fn subject_and_verb(metric: Metric, singular: &str, plural: &str) -> String {
@@ -87,4 +88,10 @@ fn never_settles(place: &str, queues: &[GrowingQueue]) -> Option<Fault> {
         "the queue never settles {place}: {waiting} parties are still waiting at the last arrival, \
          so the waits depend on how long the service runs"
     )))
+}
+
+/// A caution for a scenario that is saved, if it was made from `today` with some what-if in it.
+pub(super) fn unlike_its_file(today: &Scenario) -> Option<Fault> {
+    const CAUTION: &str = "the saved scenario also has the settings and demand of this search, which differ from those of its file";
+    today.differs_from_its_file().then(|| Fault::new(CAUTION))
 }

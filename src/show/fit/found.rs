@@ -24,7 +24,7 @@ impl Fit {
     }
 
     /// Says how much the test could miss, if that is much.
-    fn roughness(&self) -> Option<String> {
+    pub(in crate::show) fn roughness(&self) -> Option<String> {
         const ROUGH: f64 = 0.15;
         let scores = self
             .shifts

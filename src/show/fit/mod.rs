@@ -45,11 +45,11 @@ impl Fit {
 
     /// For the end of another result's page.
     pub(super) fn with_evidence(&self, page: Page) -> Page {
-        let hidden = self.hidden();
+        let said_already = [self.roughness(), self.hidden()];
         let findings = self
             .findings()
             .into_iter()
-            .filter(|finding| Some(finding) != hidden.as_ref());
+            .filter(|finding| !said_already.iter().flatten().any(|said| said == finding));
         self.with_details(page.say(findings.collect::<Vec<String>>().join(" ")))
     }
 

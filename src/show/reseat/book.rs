@@ -6,7 +6,7 @@ use crate::show::words::{counted, listed};
 use crate::show::{csv, in_memory};
 use crate::study::{Placed, Reseat};
 
-const COLUMNS: [&str; 9] = [
+const COLUMNS: [&str; 10] = [
     "business date",
     "time",
     "size",
@@ -16,6 +16,7 @@ const COLUMNS: [&str; 9] = [
     "section",
     "name",
     "note",
+    "original line",
 ];
 /// These are written even if they are empty.
 const ALWAYS: [&str; 3] = ["time", "size", "tables"];
@@ -25,7 +26,7 @@ impl Reseat {
     pub fn book_csv(&self) -> String {
         let mut seated = self.by_time();
         seated.retain(|placed| placed.reservation.has_tables());
-        let rows: Vec<[String; 9]> = seated
+        let rows: Vec<[String; 10]> = seated
             .into_iter()
             .map(|placed| self.cells(placed))
             .collect();
@@ -34,7 +35,7 @@ impl Reseat {
         };
         let used: Vec<usize> = (0..COLUMNS.len()).filter(is_used).collect();
         let header = used.iter().map(|&column| COLUMNS[column]);
-        let cells = |row: &[String; 9]| used.iter().map(|&column| row[column].clone()).collect();
+        let cells = |row: &[String; 10]| used.iter().map(|&column| row[column].clone()).collect();
         in_memory(|out| csv::write_table(out, header, rows.iter().map(cells)))
     }
 
@@ -52,7 +53,7 @@ impl Reseat {
             .then(|| Fault::new(format!("the new book leaves out {}", listed(&missing))))
     }
 
-    fn cells(&self, placed: &Placed) -> [String; 9] {
+    fn cells(&self, placed: &Placed) -> [String; 10] {
         let scenario = &self.book.scenario;
         let floor = &scenario.floor;
         let request = &placed.request;
@@ -75,6 +76,7 @@ impl Reseat {
             csv::cell(section.map(|_| floor.sections.word(section))),
             remark.name,
             remark.note,
+            csv::cell((!placed.is_added()).then_some(request.line)),
         ]
     }
 }

@@ -10,7 +10,7 @@ use super::account::AccountJson;
 use super::page::{Card, Entry, Page, TextTable};
 use super::replay::CSV_COLUMNS;
 use super::rules::spelled;
-use super::words::{self, capitalised, counted, listed, number};
+use super::words::{self, capitalised, counted};
 use super::{Report, csv, json};
 use crate::error::{Fault, file_name};
 use crate::history::Remark;
@@ -93,34 +93,44 @@ impl Reseat {
         let moves = in_moves(self.moves().len());
         let seconds = self.terms.time_limit.as_secs_f64();
         let unseated = self.unseated().count();
-        let guests: f64 = self
+        let guests: u64 = self
             .unseated()
-            .map(|placed| f64::from(placed.request.party.size))
+            .map(|placed| u64::from(placed.request.party.size))
             .sum();
         let left_out = format!(
-            "leaves {} ({} guests) with no table",
+            "leaves {} ({}) with no table",
             counted(unseated, "party"),
-            number(guests, 0)
+            counted(guests, "guest")
         );
+        let outcome = if self.moves().is_empty() {
+            format!("moves nobody, and {left_out}")
+        } else {
+            format!("takes {moves}, and {left_out}")
+        };
         let mut headline = match self.proof {
             _ if self.parties().is_empty() => "The book is empty.".to_owned(),
             Proof::Optimal if self.moves().is_empty() => {
                 "Everyone fits, and nobody need move.".to_owned()
             }
             Proof::Optimal => format!("Everyone fits with {moves}, and no fewer will do."),
-            Proof::Impossible => {
-                format!("Not everyone can fit. The best seating takes {moves}, and {left_out}.")
-            }
+            Proof::Impossible => format!("Not everyone can fit. The best seating {outcome}."),
             Proof::BestFound if unseated == 0 => {
                 format!(
                     "Everyone fits with {moves}. The search stopped at its limit of {seconds} s, so fewer may do."
                 )
             }
-            Proof::BestFound => format!(
-                "The search stopped at its limit of {seconds} s. Its best seating takes {moves} and {left_out}, \
-                 but there may be a better one."
-            ),
+            Proof::BestFound => {
+                format!(
+                    "The search stopped at its limit of {seconds} s. Its best seating {outcome}, but there may be a better one."
+                )
+            }
         };
+        if self.misfits > 0 {
+            headline += &format!(
+                " But the book has {} on tables that do not suit, and those stay.",
+                counted(self.misfits, "booking")
+            );
+        }
         let faulty = self.book.account.faulty_rows();
         if faulty > 0 {
             headline += &format!(
@@ -131,8 +141,13 @@ impl Reseat {
         headline
     }
 
+    /// Where no booking had a table, the list by time says it all.
     fn things_to_do(&self) -> Card {
         let floor = &self.book.scenario.floor;
+        let some_had_tables = self
+            .parties()
+            .iter()
+            .any(|placed| !placed.request.given.tables.is_empty());
         let mut entries = Vec::new();
         for placed in self
             .by_time()
@@ -142,11 +157,12 @@ impl Reseat {
             let party = self.party(placed);
             if placed.has_moved(floor) {
                 let to = floor.label(placed.reservation.setup);
+                let sections = self.change_of_section(placed);
                 entries.push(Entry::plain(format!(
-                    "Move {party} from {} to {to}.",
+                    "Move {party} from {} to {to}{sections}.",
                     self.old_tables(placed)
                 )));
-            } else if placed.is_added() {
+            } else if placed.is_added() || (some_had_tables && !placed.has_stayed(floor)) {
                 entries.push(Entry::plain(format!(
                     "Give {party} {}.",
                     self.book.tables_of(placed)
@@ -156,15 +172,33 @@ impl Reseat {
         Card::new("To do", entries)
     }
 
+    /// Of a booking that moves. It is empty within a section.
+    fn change_of_section(&self, placed: &Placed) -> String {
+        let floor = &self.book.scenario.floor;
+        let tables = [
+            placed.request.given.tables[0],
+            floor.first_member(placed.reservation.setup),
+        ];
+        let [old, new] = tables.map(|table| floor.sections.word(Some(floor.table(table).section)));
+        if old == new {
+            String::new()
+        } else {
+            format!(", which is from the section {old} to {new}")
+        }
+    }
+
     fn why_unseated(&self, placed: &Placed) -> String {
-        let is_held = self.terms.holds(&placed.request) && !placed.request.given.tables.is_empty();
+        let scenario = &self.book.scenario;
+        let request = &placed.request;
+        let state = match scenario.floor.first_closed(&request.given.tables) {
+            Some(_) => "closed",
+            None => "not free for its stay",
+        };
         match placed.obstacle {
             Some(Obstacle::FitsNowhere) => "nothing that it may take can seat it".to_owned(),
-            Some(Obstacle::Rule(breach)) => {
-                breach.explain(placed.request.time, self.book.scenario.service.hours)
-            }
-            _ if is_held => format!(
-                "it may not move, and {} is not free for its stay",
+            Some(Obstacle::Rule(breach)) => breach.explain(request.time, scenario.service.hours),
+            _ if self.terms.holds(request) => format!(
+                "it may not move, and {} is {state}",
                 self.old_tables(placed)
             ),
             _ => "no tables that suit it can be freed for its stay".to_owned(),
@@ -173,72 +207,59 @@ impl Reseat {
 
     fn without_tables(&self) -> Card {
         let mut entries = Vec::new();
-        for placed in self.unseated() {
-            let request = &placed.request;
-            let is_its_own = |offer: &&Offer| {
-                offer.wanted == request.time.as_minutes() && offer.size == request.party.size
-            };
-            let in_words = |offer: &Offer| {
-                format!(
-                    "{} on {}, with {} in all",
-                    offer.clock,
-                    offer.tables.join("+"),
-                    in_moves(offer.moves.len())
-                )
-            };
-            let mut offers: Vec<String> = self
-                .offers
-                .iter()
-                .filter(is_its_own)
-                .map(in_words)
-                .collect();
-            offers.sort();
-            offers.dedup();
-            let detail = match offers.is_empty() {
-                _ if !placed.is_added() || placed.obstacle == Some(Obstacle::FitsNowhere) => {
-                    String::new()
-                }
-                true if self.lacks_offers => {
-                    "The time ran out before another slot was found.".to_owned()
-                }
-                true => "No other slot is free either.".to_owned(),
-                false => format!("Offer {}.", offers.join(", or ")),
-            };
+        for (position, placed) in self.parties().iter().enumerate() {
+            if placed.reservation.has_tables() {
+                continue;
+            }
             let sentence = format!(
                 "{}: {}.",
                 capitalised(&self.party(placed)),
                 self.why_unseated(placed)
             );
+            let can_be_offered =
+                placed.is_added() && placed.obstacle != Some(Obstacle::FitsNowhere);
+            let detail = if can_be_offered {
+                self.offers_to(position)
+            } else {
+                String::new()
+            };
             entries.push(Entry { sentence, detail });
         }
         Card::new("No table", entries)
     }
 
-    /// A booking may stay on tables that it would not be given.
-    fn tight_fits(&self) -> Option<String> {
-        let floor = &self.book.scenario.floor;
-        let is_tight = |placed: &&Placed| {
-            let tables = floor.members(placed.reservation.setup).iter();
-            let seats: u16 = tables.map(|&table| floor.table(table).seats).sum();
-            let has_stayed = !placed.request.given.tables.is_empty() && !placed.has_moved(floor);
-            let is_a_combination = floor.combinations.iter().any(|known| {
-                floor.members(known.setup) == floor.members(placed.reservation.setup)
-                    && known.seats >= placed.request.party.size
-            });
-            has_stayed && (1..placed.request.party.size).contains(&seats) && !is_a_combination
-        };
-        let parties: Vec<String> = self
-            .parties()
+    fn offers_to(&self, position: usize) -> String {
+        let (own, others): (Vec<&Offer>, Vec<&Offer>) = self
+            .offers
             .iter()
-            .filter(is_tight)
-            .map(|placed| self.party(placed))
-            .collect();
-        (!parties.is_empty()).then(|| {
-            format!(
-                "Left where the book has them, with too few seats: {}.",
-                listed(&parties)
-            )
-        })
+            .partition(|offer| offer.assignment == position);
+        let in_words = |offer: &&Offer| match offer.moves.len() {
+            0 => format!("{} on {}", offer.clock, offer.tables.join("+")),
+            moves => format!(
+                "{} on {} ({} in all)",
+                offer.clock,
+                offer.tables.join("+"),
+                in_moves(moves)
+            ),
+        };
+        let mut sentences = Vec::new();
+        if !own.is_empty() {
+            sentences.push(format!(
+                "Offer {}.",
+                own.iter()
+                    .map(in_words)
+                    .collect::<Vec<String>>()
+                    .join(", or ")
+            ));
+        }
+        let caveat = match (self.lacks_offers, own.is_empty(), others.is_empty()) {
+            (true, ..) => "The time ran out before all slots were tried.",
+            (false, true, _) => "No other slot is free either.",
+            (false, false, false) => "That holds only while no other offer is taken.",
+            (false, false, true) => return sentences.concat(),
+        };
+        sentences.push(caveat.to_owned());
+        sentences.join(" ")
     }
 
     pub(super) fn bookings_table(&self) -> TextTable {
@@ -287,9 +308,7 @@ impl Reseat {
         if let Some(date) = book.services[0].0 {
             title += &format!(", {date}");
         }
-        Page::new(title, self.headline())
-            .with_cards([self.things_to_do(), self.without_tables()])
-            .with_worth_knowing(self.tight_fits())
+        Page::new(title, self.headline()).with_cards([self.things_to_do(), self.without_tables()])
     }
 }
 
@@ -323,17 +342,17 @@ impl Report for Reseat {
         let header = CSV_COLUMNS
             .iter()
             .chain(book.account.origin_columns())
-            .chain(&["from"]);
+            .chain(&["from", "clock"]);
         let mut rows = Vec::new();
         for (assignment, placed) in self.assignments().zip(self.parties()) {
             let mut row = book.csv_row(&assignment);
-            let has_stayed =
-                placed.reservation.has_tables() && !placed.has_moved(&book.scenario.floor);
+            let has_stayed = placed.has_stayed(&book.scenario.floor);
             row.push(if has_stayed {
                 String::new()
             } else {
                 self.old_tables(placed)
             });
+            row.push(book.scenario.service.hours.clock(placed.request.time));
             rows.push(row);
         }
         csv::write_table(out, header, rows)

@@ -1,14 +1,14 @@
 //! The changes that an owner could make, and how the best of each kind is found.
 
-use crate::error::Result;
+use crate::error::{Fault, Result};
 use crate::floor::Mix;
 use crate::measure::{Metric, Metrics};
 use crate::run::Options;
 use crate::scenario::Scenario;
 use crate::study::compare::compare_on;
-use crate::study::optimize::search_floors;
+use crate::study::optimize::{search_floors, warnings_of};
 use crate::study::race::runs_worth;
-use crate::study::{Lever, Search, Tuned, Tuning, Verdict, tune};
+use crate::study::{Candidate, Lever, Search, Tuned, Tuning, Verdict, tune};
 use crate::time::Millis;
 
 /// Each search takes about as long as so many walk-in parties.
@@ -21,10 +21,17 @@ const QUICKER_RESET: Millis = Millis::minutes(5);
 const QUICK_RESET: Millis = Millis::minutes(4);
 pub(crate) const KITCHEN_STEP: f64 = 0.1;
 
+/// Today's scenario with other tables.
+#[derive(Clone, Debug)]
+pub(crate) struct Recut {
+    pub(crate) scenario: Scenario,
+    /// What of today's floor does not carry over.
+    pub(crate) warnings: Vec<Fault>,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Idea {
-    /// Today's scenario with other tables.
-    Tables(Box<Scenario>),
+    Tables(Box<Recut>),
     Rules(Box<Tuned>),
     /// So much less.
     Reset(Millis),
@@ -52,12 +59,12 @@ impl Idea {
 
     pub(crate) fn mix(&self) -> Option<Mix> {
         match self {
-            Self::Tables(scenario) => Some(scenario.floor.mix()),
+            Self::Tables(recut) => Some(recut.scenario.floor.mix()),
             _ => None,
         }
     }
 
-    /// New tables must be put in before anything else is changed.
+    /// Tables are left to [`with_all`], since they must be put in before anything else is changed.
     fn applied_to(&self, scenario: &Scenario) -> Result<Scenario> {
         let sign = |is_more: bool| if is_more { 1.0 } else { -1.0 };
         match self {
@@ -90,7 +97,7 @@ pub(super) fn with_all<'a>(
     let mut scenario = today.clone();
     for idea in ideas.clone() {
         if let Idea::Tables(recut) = idea {
-            scenario.clone_from(recut);
+            scenario.clone_from(&recut.scenario);
         }
     }
     for idea in ideas {
@@ -117,7 +124,7 @@ impl Seeker<'_> {
     }
 
     /// A quarter of the tables may go, but no booth.
-    pub(super) fn tables(&self) -> Result<Option<Idea>> {
+    pub(super) fn tables(&self) -> Result<Option<Recut>> {
         const SWAPS: std::ops::RangeInclusive<usize> = 3..=12;
         let floor = &self.today.floor;
         let mut search = Search {
@@ -140,12 +147,11 @@ impl Seeker<'_> {
                 movable += 1;
             }
         }
+        if movable == 0 {
+            return Ok(None);
+        }
         search.max_changes = Some((movable / 4).clamp(*SWAPS.start(), *SWAPS.end()) as u32);
-        let found = match search_floors(self.today, &search, false, self.options) {
-            Ok(found) => found,
-            // A floor may have nothing that can be swapped. A study that was cancelled says so again.
-            Err(_) => return self.options.progress.advance(0).map(|()| None),
-        };
+        let found = search_floors(self.today, &search, false, self.options)?;
         let today = floor.mix();
         let taken_out = |mix: &Mix| -> usize {
             let gone = |(seats, count): (&u16, &usize)| {
@@ -156,11 +162,23 @@ impl Seeker<'_> {
         let as_good = found.candidates().iter().filter(|mix| mix.ties_best);
         let least_trouble = as_good.min_by_key(|candidate| taken_out(&candidate.mix));
         let changed = least_trouble.filter(|candidate| taken_out(&candidate.mix) > 0);
-        Ok(changed.map(|candidate| Idea::Tables(Box::new(candidate.scenario.clone()))))
+        let Some(Candidate { scenario, .. }) = changed else {
+            return Ok(None);
+        };
+        // A plan has none of the settings that the remedies name.
+        let bare =
+            |fault: Fault| Fault::new(fault.message.replace("the best mix", "the new floor"));
+        Ok(Some(Recut {
+            warnings: warnings_of(self.today, &search, scenario)?
+                .into_iter()
+                .map(bare)
+                .collect(),
+            scenario: scenario.clone(),
+        }))
     }
 
-    /// The tables for walk-ins are left alone, since other tables may take their place.
-    pub(super) fn rules(&self) -> Result<Option<Idea>> {
+    /// For the `floor` that the plan will have. The tables for walk-ins are left alone.
+    pub(super) fn rules(&self, floor: &Scenario) -> Result<Option<Idea>> {
         let others = Lever::ALL
             .into_iter()
             .filter(|&lever| lever != Lever::WalkInTables);
@@ -170,7 +188,7 @@ impl Seeker<'_> {
             budget: Some(self.runs_for_rules()),
             ..Tuning::default()
         };
-        let tuned = tune(self.today, &tuning, self.options)?;
+        let tuned = tune(floor, &tuning, self.options)?;
         Ok((!tuned.findings.is_empty()).then(|| Idea::Rules(Box::new(tuned))))
     }
 

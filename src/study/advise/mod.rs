@@ -2,7 +2,7 @@
 
 mod ideas;
 
-pub(crate) use self::ideas::{Idea, KITCHEN_STEP};
+pub(crate) use self::ideas::{Idea, KITCHEN_STEP, Recut};
 use self::ideas::{Seeker, with_all};
 use super::findings::yardstick;
 use super::fit::Fit;
@@ -20,12 +20,35 @@ const PARTIES_A_MEASURE: f64 = 1.5e6;
 const FIRST_FRESH_RUN: u64 = 1 << 32;
 /// A smaller gain, as a share of today's figure, is not worth an owner's trouble.
 const WORTHWHILE: f64 = 0.003;
-/// With fewer parties not served than this, the tables limit nothing.
-const SELDOM_FULL: f64 = 0.01;
+/// With fewer parties not served than this, no seating could serve more.
+const FEW_LOST: f64 = 0.01;
+/// If also fewer than this wait, the tables limit nothing.
+const FEW_WAIT: f64 = 0.1;
 /// A change is tried again with demand this much lower, and with stays this much longer.
 pub(crate) const STRAIN: f64 = 0.1;
 /// About so many scenarios are measured, for the sake of the progress shown.
 const MOST_MEASURES: u64 = 30;
+
+/// How hard demand presses on the tables today.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pressure {
+    SeldomFull,
+    /// Many wait, but the model has hardly any leave.
+    AllWaitItOut,
+    LosesParties,
+}
+
+impl Pressure {
+    fn of(today: &Metrics) -> Self {
+        if today.or_zero(Metric::UnservedShare) >= FEW_LOST {
+            Self::LosesParties
+        } else if today.or_zero(Metric::WaitedShare) >= FEW_WAIT {
+            Self::AllWaitItOut
+        } else {
+            Self::SeldomFull
+        }
+    }
+}
 
 /// One change, measured alone against today.
 #[derive(Clone, Debug)]
@@ -54,7 +77,9 @@ pub struct Advice {
     /// Best first.
     pub(crate) steps: Vec<Step>,
     pub(crate) not_worthwhile: Vec<Trial>,
-    pub(crate) is_seldom_full: bool,
+    pub(crate) pressure: Pressure,
+    /// What was searched, and could not be bettered.
+    pub(crate) best_already: Vec<&'static str>,
     scenario: Scenario,
     /// Today's figures and that scenario's, on the runs of every difference.
     pub(crate) before: Metrics,
@@ -107,17 +132,6 @@ pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
         .start(seeker.runs_for_tables() + for_rules + MOST_MEASURES * runs);
     let today = simulate(scenario, &within.clone().runs(runs))?;
     seeker.by = yardstick([today.metrics()]);
-    let is_seldom_full = today.metrics().or_zero(Metric::UnservedShare) < SELDOM_FULL;
-
-    let mut ideas = Vec::new();
-    if !is_seldom_full {
-        ideas.extend(seeker.tables()?);
-        ideas.extend(seeker.rules()?);
-        ideas.extend(seeker.reset());
-    }
-    ideas.extend(seeker.servers()?);
-    ideas.extend(seeker.kitchen());
-
     let judge = Judge {
         today: scenario,
         by: seeker.by,
@@ -125,6 +139,23 @@ pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
         runs,
         options: within,
     };
+
+    let pressure = Pressure::of(today.metrics());
+    let mut ideas = Vec::new();
+    let mut best_already = Vec::new();
+    if pressure == Pressure::LosesParties {
+        ideas.extend(seeker.tables()?.map(|recut| Idea::Tables(Box::new(recut))));
+        best_already.extend(ideas.is_empty().then_some("other tables"));
+        let mut swaps = within.install(|| judge.trials(ideas.clone()))?;
+        swaps.retain(|swap| judge.is_worthwhile(&swap.difference));
+        let rules = seeker.rules(&with_all(scenario, swaps.iter().map(|swap| &swap.idea))?)?;
+        best_already.extend(rules.is_none().then_some("house rules"));
+        ideas.extend(rules);
+        ideas.extend(seeker.reset());
+    }
+    ideas.extend(seeker.servers()?);
+    ideas.extend(seeker.kitchen());
+
     within.install(|| {
         let mut trials = judge.trials(ideas)?;
         let not_worthwhile = trials
@@ -139,7 +170,8 @@ pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
             by: judge.by,
             steps,
             not_worthwhile,
-            is_seldom_full,
+            pressure,
+            best_already,
             scenario,
             before: before.metrics(),
             after: after.metrics(),

@@ -57,10 +57,18 @@ fn why_none(space: &Space, search: &Search) -> Error {
     if search.area.is_some() {
         return Error::new("no table fits in that area");
     }
-    Error::new(format!(
-        "no mix of tables of {:?} has exactly {} seats",
-        space.sizes, space.room
-    ))
+    let sizes: Vec<String> = space.sizes.iter().map(u16::to_string).collect();
+    let fault = Fault::new(format!(
+        "no mix of tables of {} has exactly {} seats",
+        sizes.join(", "),
+        space.room
+    ));
+    fault
+        .remedy(Remedy::new(
+            "give a number that they can make",
+            Setting::Seats,
+        ))
+        .into()
 }
 
 struct Filler<'a> {

@@ -25,7 +25,8 @@ pub use self::search::Search;
 use super::race::{Goal, Purse};
 use super::shifts::ShiftFigures;
 use super::target::Target;
-use crate::error::{Fault, Result, quote};
+use crate::error::{Fault, Remedy, Result, Setting, quote};
+use crate::floor::{Classes, Party, Wish};
 use crate::measure::{GrowingQueue, Metric, Metrics};
 use crate::run::{Job, Options, Plan};
 use crate::scenario::Scenario;
@@ -128,7 +129,7 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
     let mut found = search_floors(&furnished, &search, scenario.is_week(), options)?;
     found.is_new_site = true;
     // They tell of what would be lost of a floor that was never there.
-    found.layout_warnings.clear();
+    found.layout_warnings = Vec::from_iter(left_standing(found.winner(), |_| true));
     Ok(found)
 }
 
@@ -174,8 +175,7 @@ pub(super) fn search_floors(
 
         let mut of_the_layout = layout.warnings(sizes);
         of_the_layout.extend(rejoined.warning.clone());
-        of_the_layout.extend(layout.warnings_for(winner));
-        of_the_layout.extend(reopened_seats(scenario, winner));
+        of_the_layout.extend(losses(&layout, scenario, winner));
         let shift_search = ShiftSearch {
             layout: &layout,
             mixes: &mixes,
@@ -206,6 +206,46 @@ pub(super) fn search_floors(
             layout_warnings: of_the_layout,
         })
     })
+}
+
+/// What of today's floor is lost in `mix`, which is one of the finalists of the `search`.
+pub(super) fn warnings_of(today: &Scenario, search: &Search, mix: &Scenario) -> Result<Vec<Fault>> {
+    let mut search = search.clone();
+    search.keep.extend(today.ids_closed_by_shifts());
+    Ok(losses(&Layout::new(today, &search)?, today, mix))
+}
+
+fn losses(layout: &Layout<'_>, today: &Scenario, mix: &Scenario) -> Vec<Fault> {
+    let mut losses = layout.warnings_for(mix);
+    losses.extend(reopened_seats(today, mix));
+    losses.extend(left_standing(mix, |size| can_sit(today, size)));
+    losses
+}
+
+fn can_sit(scenario: &Scenario, size: u16) -> bool {
+    let party = Party {
+        size,
+        wish: Wish::default(),
+    };
+    scenario
+        .services()
+        .iter()
+        .any(|service| Classes::default().can_seat(&service.floor, party))
+}
+
+/// A mix may win by having no table at all for some sizes that `should_sit`.
+fn left_standing(winner: &Scenario, should_sit: impl Fn(u16) -> bool) -> Option<Fault> {
+    let rows = winner.services().iter().flat_map(Scenario::party_rows);
+    let sizes = rows.flat_map(|row| row.sizes);
+    let smallest = sizes
+        .filter(|&size| !can_sit(winner, size) && should_sit(size))
+        .min()?;
+    let fault = Fault::new(format!("the best mix can never seat a party of {smallest}"));
+    Some(
+        fault
+            .remedy(Remedy::new("let tables join", Setting::Join))
+            .remedy(Remedy::new("or offer a larger size", Setting::Sizes)),
+    )
 }
 
 /// Tables seldom fill a section exactly, so a mix may owe some of its gain to seats that have left a closed one.

@@ -42,6 +42,14 @@ pub(super) struct Space {
 
 impl Space {
     pub(super) fn new(layout: &Layout<'_>, search: &Search) -> Result<Self> {
+        if layout.today.floor.pieces().all(|piece| piece.is_shared())
+            && search.seats.is_none()
+            && search.area.is_none()
+        {
+            return Err(Error::new(
+                "this floor has only shared tables, and a search never changes those",
+            ));
+        }
         let on_offer = sizes_on_offer(layout, search)?;
         let mut sizes = on_offer.clone();
         if search.max_changes.is_some() {

@@ -129,7 +129,7 @@ pub(crate) fn quote(
     let mut scene = Scene::of(scenario, room)?;
     let mut proposals = Vec::new();
     for (line, tables) in tries {
-        proposals.push(scene.offer(*line, tables)?);
+        proposals.push(scene.propose(*line, tables)?);
     }
     let attendees = &scene.attendees;
     let mut waiting: Vec<usize> = (0..attendees.len()).collect();

@@ -10,6 +10,9 @@ use crate::run::book_as_promised;
 use crate::scenario::Scenario;
 use crate::time::Millis;
 
+/// A stay that is planned to be so much longer than the scenario's is worth a warning.
+const UNUSUAL: Millis = Millis::minutes(30);
+
 #[derive(Clone, Debug)]
 pub(crate) struct Scene {
     /// Its floor also knows the setups that rows name.
@@ -49,6 +52,7 @@ impl Scene {
             }
         }
         scene.book();
+        scene.doubt_lengths();
         scene.account = scene.account.in_line_order();
         Ok(scene)
     }
@@ -89,8 +93,8 @@ impl Scene {
         self.are_free(named).then(|| named.to_vec())
     }
 
-    /// Of two parties at one table in an export, the earlier has gone. In a list that was typed, it is a slip.
-    fn seat(&mut self, mut seated: Vec<Attendee>, is_an_export: bool) -> Result<()> {
+    /// Of two parties at one table in a dated export, the earlier has gone. In a list that was typed, it is a slip.
+    fn seat(&mut self, mut seated: Vec<Attendee>, is_dated: bool) -> Result<()> {
         let floor = &self.scenario.floor;
         seated.sort_by_key(|Attendee { row, .. }| {
             let tables = &row.given.tables;
@@ -114,13 +118,14 @@ impl Scene {
                         self.scenario.floor.names(named).join("+")
                     )
                 };
-                if is_an_export {
+                if is_dated {
                     let caution = format!("{problem}, so this one is taken to have left");
                     self.account
                         .warnings
                         .push(self.account.fault_at(row.place(), caution));
                     self.account.put_aside(row.place(), Reason::Gone);
                 } else {
+                    let problem = format!("{problem}; take out the party that has left");
                     faults.push(self.account.fault_at(row.place(), problem));
                 }
                 continue;
@@ -161,6 +166,23 @@ impl Scene {
         }
     }
 
+    fn doubt_lengths(&mut self) {
+        let is_unusual = |row: &&Listed| {
+            let usual = self
+                .scenario
+                .planned_stay(self.scenario.nearest_size(row.party.size));
+            row.planned_stay(&self.scenario) > usual + UNUSUAL
+        };
+        let mut rows = self.attendees.iter().map(|party| &party.row);
+        if let Some(row) = rows.find(|row| row.given.planned_stay.is_some() && is_unusual(row)) {
+            let caution = "this stay is planned to be longer than usual, but true stays are drawn from the scenario, \
+                           so the waits may be longer";
+            self.account
+                .warnings
+                .push(self.account.fault_at(row.place(), caution));
+        }
+    }
+
     fn book(&mut self) {
         let mut in_use = Vec::new();
         for (attendee, &setup) in self.attendees.iter().zip(&self.midway.tables) {
@@ -194,12 +216,13 @@ impl Scene {
     }
 
     /// The party on `line` at some tables, which must be free.
-    pub(super) fn offer(&mut self, line: usize, named: &[TableIndex]) -> Result<Proposal> {
+    pub(super) fn propose(&mut self, line: usize, named: &[TableIndex]) -> Result<Proposal> {
         let fault = |problem: String| Error::in_setting(Setting::Try, problem);
-        let is_meant = |party: &Attendee| party.row.line == line && !party.is_seated();
+        let is_meant =
+            |party: &Attendee| party.row.line == line && party.presence == Presence::Waiting;
         let Some(party) = self.attendees.iter().position(is_meant) else {
             return Err(fault(format!(
-                "line {line} has no party that is waiting or booked"
+                "line {line} has no party that is waiting; mark a booked one as arrived"
             )));
         };
         let floor = &self.scenario.floor;
@@ -209,8 +232,11 @@ impl Scene {
             .free_tables_for(row, named)
             .filter(|tables| floor.first_closed(tables).is_none());
         let tables = tables.ok_or_else(|| fault(format!("{label} is not free now")))?;
-        let seats: u16 = tables.iter().map(|&table| floor.table(table).seats).sum();
-        if seats < row.party.size {
+        let seats: u32 = tables
+            .iter()
+            .map(|&table| u32::from(floor.table(table).seats))
+            .sum();
+        if seats < row.party.size.into() {
             let caution = format!(
                 "{label} has only {seats} seats for this party of {}",
                 row.party.size

@@ -7,8 +7,9 @@ mod puzzle;
 mod search;
 mod sheet;
 mod solver;
+mod underway;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use serde::Serialize;
@@ -16,13 +17,14 @@ use serde::Serialize;
 use self::search::Search;
 use self::sheet::{Nearest, OtherTime, Sheet};
 use self::solver::{Deadline, Solved};
+use self::underway::Underway;
 use super::minutes;
 use super::replay::{Assignment, Obstacle, Placed, Replay, as_placed};
 use crate::audit::audit_bookings;
 use crate::book::is_as_named;
 use crate::error::{Error, Result};
 use crate::floor::Floor;
-use crate::guests::Listed;
+use crate::guests::{Listed, Place};
 use crate::history::{BookingList, Remarks};
 use crate::run::Options;
 use crate::scenario::Scenario;
@@ -62,6 +64,8 @@ pub struct Move {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Offer {
+    /// The request's position among the [assignments](Reseat::assignments), from 0.
+    pub assignment: usize,
     /// In minutes after opening.
     #[serde(serialize_with = "minutes::serialize")]
     pub time: f64,
@@ -89,6 +93,8 @@ pub struct Reseat {
     pub(crate) offers: Vec<Offer>,
     /// Whether the time ran out before all offers were known.
     pub(crate) lacks_offers: bool,
+    /// The bookings that stay on tables which they would not be given.
+    pub(crate) misfits: usize,
 }
 
 /// What holds bookings where they are, and how long the solver has.
@@ -101,7 +107,7 @@ pub(crate) struct Terms {
 
 impl Terms {
     pub(crate) fn holds(&self, row: &Listed) -> bool {
-        self.pinned.contains(&row.line) || self.now.is_some_and(|now| row.time <= now)
+        self.pinned.contains(&row.line) && !row.given.tables.is_empty()
     }
 }
 
@@ -146,6 +152,13 @@ impl Placed {
     pub(crate) fn has_moved(&self, floor: &Floor) -> bool {
         self.reservation.has_tables() && !is_as_named(floor, &self.request, self.reservation.setup)
     }
+
+    /// Whether it keeps the tables that the book gave it.
+    pub(crate) fn has_stayed(&self, floor: &Floor) -> bool {
+        self.reservation.has_tables()
+            && !self.request.given.tables.is_empty()
+            && !self.has_moved(floor)
+    }
 }
 
 fn moves_in(floor: &Floor, book: &[Placed]) -> Vec<Move> {
@@ -164,10 +177,17 @@ pub(crate) fn reseat(
     scenario: &Scenario,
     mut list: BookingList,
     added: Vec<Listed>,
-    terms: Terms,
+    mut terms: Terms,
     options: &Options,
 ) -> Result<Reseat> {
     let mut rows = list.only_service("a re-seating")?.clone();
+    let mut underway = Underway {
+        scenario,
+        now: terms.now,
+        stages: &list.stages,
+        account: &mut list.account,
+    };
+    terms.pinned.extend(underway.settle(&mut rows));
     rows.extend(added);
     let mut scenario = scenario.clone();
     let sheet = Sheet::new(&mut scenario, rows, |row| terms.holds(row))?;
@@ -192,7 +212,16 @@ pub(crate) fn reseat(
             }
         }
     }
-    audit(&scenario, &parties)?;
+    let misfits = audit(&scenario, &parties)?;
+    for (place, why) in &misfits {
+        let caution = format!(
+            "this booking stays where it is, though {why}; clear its tables to have it placed anew"
+        );
+        list.account
+            .warnings
+            .push(list.account.fault_at(*place, caution));
+    }
+    list.account = list.account.in_line_order();
     let mut offers = Vec::new();
     for other in &other_times {
         audit(&scenario, &other.book)?;
@@ -210,6 +239,7 @@ pub(crate) fn reseat(
         },
         offers,
         lacks_offers,
+        misfits: misfits.len(),
     })
 }
 
@@ -217,6 +247,7 @@ fn offer(scenario: &Scenario, request: &Listed, other: &OtherTime) -> Offer {
     let floor = &scenario.floor;
     let reservation = other.book[other.row].reservation;
     Offer {
+        assignment: other.row,
         time: reservation.start.as_minutes(),
         clock: scenario.service.hours.clock(reservation.start),
         wanted: request.time.as_minutes(),
@@ -226,14 +257,17 @@ fn offer(scenario: &Scenario, request: &Listed, other: &OtherTime) -> Offer {
     }
 }
 
-/// The auditor shares nothing with the solver. Tables that a booking had already need not suit it.
-fn audit(scenario: &Scenario, book: &[Placed]) -> Result<()> {
+/// The auditor shares nothing with the solver. Tables that a booking had already need not suit it, and it returns why
+/// they do not.
+fn audit(scenario: &Scenario, book: &[Placed]) -> Result<BTreeMap<Place, String>> {
     let floor = &scenario.floor;
+    let seated: Vec<&Placed> = book
+        .iter()
+        .filter(|placed| placed.reservation.has_tables())
+        .collect();
     let mut rows = Vec::new();
-    let mut has_stayed = Vec::new();
-    for placed in book.iter().filter(|placed| placed.reservation.has_tables()) {
+    for placed in &seated {
         let mut row = placed.request.clone();
-        has_stayed.push(!row.given.tables.is_empty() && !placed.has_moved(floor));
         row.given.tables = floor.members(placed.reservation.setup).to_vec();
         row.origin = 0;
         row.line = rows.len();
@@ -243,16 +277,22 @@ fn audit(scenario: &Scenario, book: &[Placed]) -> Result<()> {
         services: [(None, rows)].into(),
         ..BookingList::default()
     };
+    let mut misfits = BTreeMap::new();
     for problem in audit_bookings(scenario, &list) {
-        let is_a_clash = matches!(problem.rule, "double-booked" | "blocked" | "closed-table");
-        if is_a_clash || !has_stayed[problem.line] {
+        let placed = seated[problem.line];
+        let is_of_the_fit = matches!(
+            problem.rule,
+            "not-a-setup" | "max-party" | "walk-ins-only" | "fits-nowhere"
+        );
+        if !is_of_the_fit || !placed.has_stayed(floor) {
             return Err(Error::new(format!(
                 "the new seating failed its audit, which is a fault in maitre: {}",
                 problem.message
             )));
         }
+        misfits.insert(placed.request.place(), problem.message);
     }
-    Ok(())
+    Ok(misfits)
 }
 
 /// Notes the added requests that found their tables taken, but would sit on time if the book were re-seated.

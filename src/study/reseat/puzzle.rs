@@ -1,6 +1,6 @@
 //! A book as a puzzle: each booking has a time and some setups to choose from, and no table may be taken twice at once.
 
-use crate::book::is_as_named;
+use crate::book::{Allowance, is_as_named};
 use crate::floor::{Class, Classes, Floor, Setup, TableSet};
 use crate::guests::Listed;
 use crate::scenario::Scenario;
@@ -31,6 +31,8 @@ pub(super) struct Booking {
     pub(super) covers: u32,
     pub(super) rank: Rank,
     pub(super) had_tables: bool,
+    /// The added requests of one slot share it.
+    pub(super) allowance: Option<Allowance>,
     /// Its own tables first, and then as the book prefers.
     pub(super) placements: Vec<Placement>,
 }
@@ -76,6 +78,7 @@ impl Booking {
             covers: row.party.size.into(),
             rank,
             had_tables,
+            allowance: None,
             placements,
         }
     }
@@ -116,13 +119,23 @@ impl Puzzle<'_> {
     fn first_free(&self, seating: &Seating, booking: usize) -> Option<usize> {
         let own = &self.bookings[booking];
         let mut free = TableSet::full(self.floor.tables.len());
+        let mut paced = own.covers;
         for (other, theirs) in self.bookings.iter().enumerate() {
+            if other != booking && seating[other].is_some() && theirs.allowance == own.allowance {
+                paced += theirs.covers;
+            }
             if other != booking
                 && theirs.span.overlaps(own.span)
                 && let Some(placement) = self.placement(seating, other)
             {
                 free.set_all(self.floor, placement.setup, false);
             }
+        }
+        if own
+            .allowance
+            .is_some_and(|allowance| paced > allowance.covers)
+        {
+            return None;
         }
         own.placements
             .iter()

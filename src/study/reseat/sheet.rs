@@ -3,7 +3,7 @@
 use super::puzzle::{Booking, Puzzle, Rank, Seating};
 use super::search::Search;
 use super::solver::Solved;
-use crate::book::{Breach, HouseRules, Reservation};
+use crate::book::{HouseRules, Reservation};
 use crate::error::{Error, Result};
 use crate::floor::{Classes, Setup};
 use crate::guests::Listed;
@@ -21,8 +21,6 @@ pub(super) struct Sheet<'s> {
     /// The added come last.
     pub(super) rows: Vec<Listed>,
     pub(super) puzzle: Puzzle<'s>,
-    /// For each row, the house rule that keeps it out. Only an added one can have any.
-    breaches: Vec<Option<Breach>>,
 }
 
 /// Another time at which a request would fit, and the whole book then.
@@ -59,22 +57,21 @@ impl<'s> Sheet<'s> {
         let mut classes = Classes::default();
         let mut rules = HouseRules::new(scenario);
         let mut bookings = Vec::new();
-        let mut breaches = Vec::new();
         let mut placements = 0;
         for (row, (_, own)) in rows.iter().zip(own_setups) {
             let rank = if row.is_added() {
                 Rank::Added
-            } else if is_held(row) && !row.given.tables.is_empty() {
+            } else if is_held(row) {
                 Rank::Held
             } else {
                 Rank::Booked
             };
             let mut booking = Booking::of(scenario, &mut classes, row, own, rank);
-            let breach = rules
-                .breach(row.due(), row.party.size)
-                .filter(|_| row.is_added());
-            if breach.is_some() {
-                booking.placements.clear();
+            if row.is_added() {
+                booking.allowance = rules.allowance(row.time);
+                if rules.breach(row.time, row.party.size).is_some() {
+                    booking.placements.clear();
+                }
             } else if row.is_booked() {
                 rules.count(row.due(), row.party.size);
             }
@@ -83,7 +80,6 @@ impl<'s> Sheet<'s> {
                 return Err(too_large());
             }
             bookings.push(booking);
-            breaches.push(breach);
         }
         Ok(Self {
             scenario,
@@ -92,7 +88,6 @@ impl<'s> Sheet<'s> {
                 floor: &scenario.floor,
                 bookings,
             },
-            breaches,
         })
     }
 
@@ -100,8 +95,20 @@ impl<'s> Sheet<'s> {
         self.placed_in(&self.puzzle, seating)
     }
 
+    /// The house rules, with all the bookings counted, and those of the added that sit.
+    fn rules_with(&self, seating: &Seating) -> HouseRules<'s> {
+        let mut rules = HouseRules::new(self.scenario);
+        for (row, placement) in self.rows.iter().zip(seating) {
+            if row.is_booked() && (placement.is_some() || !row.is_added()) {
+                rules.count(row.due(), row.party.size);
+            }
+        }
+        rules
+    }
+
     fn placed_in(&self, puzzle: &Puzzle<'_>, seating: &Seating) -> Vec<Placed> {
         let mut classes = Classes::default();
+        let rules = self.rules_with(seating);
         let mut all = Vec::new();
         for (position, row) in self.rows.iter().enumerate() {
             let start = puzzle.bookings[position].span.start;
@@ -110,7 +117,10 @@ impl<'s> Sheet<'s> {
                 ..row.clone()
             });
             let class = classes.id(puzzle.floor, &row.party, row.is_booked());
-            match (puzzle.placement(seating, position), self.breaches[position]) {
+            let breach = rules
+                .breach(start, row.party.size)
+                .filter(|_| row.is_added());
+            match (puzzle.placement(seating, position), breach) {
                 (Some(placement), _) => {
                     placed.reservation = Reservation {
                         start,
@@ -155,15 +165,7 @@ impl<'s> Sheet<'s> {
         search: &Search<'_>,
     ) -> Result<Nearest> {
         let mut wanted: Vec<bool> = seating.iter().map(Option::is_some).collect();
-        let mut rules = HouseRules::new(self.scenario);
-        for (other, _) in self
-            .rows
-            .iter()
-            .zip(&wanted)
-            .filter(|(other, sits)| **sits && other.is_booked())
-        {
-            rules.count(other.due(), other.party.size);
-        }
+        let rules = self.rules_with(seating);
         wanted[row] = true;
         let mut classes = Classes::default();
         let mut puzzle = self.puzzle.clone();
@@ -185,11 +187,11 @@ impl<'s> Sheet<'s> {
             );
             match search.seat_all(&puzzle, &wanted, search.deadline)? {
                 Solved::Impossible => {}
-                Solved::Best(seating) => {
+                Solved::Best(seating) | Solved::OutOfTime(Some(seating)) => {
                     let book = self.placed_in(&puzzle, &puzzle.tidied(seating));
                     return Ok(Nearest::Found(OtherTime { row, book }));
                 }
-                Solved::OutOfTime(_) => return Ok(Nearest::OutOfTime),
+                Solved::OutOfTime(None) => return Ok(Nearest::OutOfTime),
             }
         }
         Ok(Nearest::None)

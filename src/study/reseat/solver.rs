@@ -1,6 +1,7 @@
 //! A puzzle as an integer program: a yes or no for each booking and placement, and a row for each table and each set of
 //! bookings that could want it at once.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use microlp::{
@@ -10,6 +11,7 @@ use microlp::{
 use web_time::Instant;
 
 use super::puzzle::{Booking, Puzzle, Rank, Seating};
+use crate::book::Allowance;
 use crate::error::{Error, Result};
 use crate::run::Options;
 
@@ -164,6 +166,20 @@ impl Question<'_> {
                 );
             }
             problem.add_constraint(covers, ComparisonOp::Ge, least.into());
+        }
+        let mut paced: BTreeMap<Allowance, Vec<(Variable, f64)>> = BTreeMap::new();
+        for (booking, own) in bookings.iter().zip(&variables) {
+            for &variable in own {
+                if let Some(allowance) = booking.allowance {
+                    paced
+                        .entry(allowance)
+                        .or_default()
+                        .push((variable, booking.covers.into()));
+                }
+            }
+        }
+        for (allowance, covers) in paced {
+            problem.add_constraint(covers, ComparisonOp::Le, allowance.covers.into());
         }
         for claims in self.claims_by_table(&variables) {
             for rivals in at_once(claims, bookings) {

@@ -28,15 +28,11 @@ const OVERBOOKINGS: [f64; 5] = [0.0, 0.03, 0.06, 0.12, 0.2];
 pub(crate) fn why_idle(lever: Lever, service: &Scenario) -> Option<&'static str> {
     let walk_ins = &service.demand.walk_ins;
     let has_walk_ins = walk_ins.per_hour.total(service.service.hours.last_arrival) > 0.0;
-    let will_wait = walk_ins
-        .patience
-        .as_ref()
-        .is_none_or(|patience| patience.mean() > 0.0);
     let never_give_up =
         service.demand.requests.patience.is_none() && service.service.last_seating.is_none();
     match lever {
         Lever::Queue if service.rules.has_custom_policy() => Some("a policy seats the parties"),
-        Lever::Queue | Lever::Holds if !will_wait && !service.takes_bookings() => {
+        Lever::Queue | Lever::Holds if !walk_ins_wait(service) && !service.takes_bookings() => {
             Some("nobody waits")
         }
         Lever::Keep | Lever::WalkInTables if !has_walk_ins => Some("nobody walks in"),
@@ -44,6 +40,11 @@ pub(crate) fn why_idle(lever: Lever, service: &Scenario) -> Option<&'static str>
         Lever::Overbook if never_give_up => Some("booked parties never give up"),
         _ => None,
     }
+}
+
+fn walk_ins_wait(service: &Scenario) -> bool {
+    let patience = service.demand.walk_ins.patience.as_ref();
+    patience.is_none_or(|patience| patience.mean() > 0.0)
 }
 
 /// Each is the whole list of adjustments to `today`, with one of those `made` so far changed, dropped or added.
@@ -195,7 +196,7 @@ fn keep_settings(today: &Scenario, made: &[Adjustment]) -> Vec<Adjustment> {
             .into_iter()
             .filter_map(|quarters| end_of(today, quarters));
         rules.extend(ends.map(|until| Keep { until, ..rule }));
-        if why_idle(Lever::Holds, today).is_none() {
+        if walk_ins_wait(today) {
             let waits = or_none(KEEP_WAITS.map(Millis::minutes));
             rules.extend(waits.map(|unless_waited| Keep {
                 unless_waited,

@@ -19,7 +19,7 @@ const FINALISTS: usize = 2;
 /// One part in this many confirms: of a step's runs, and at the end of all.
 const CONFIRMING_PART: u64 = 3;
 const REVIEW_PART: u64 = 6;
-const MOST_REVIEWS: u64 = 2;
+const MOST_REVIEWS: u64 = 3;
 /// More runs than this would only confirm what is plain.
 const MOST_CONFIRMING_RUNS: u64 = 10_000;
 
@@ -106,7 +106,7 @@ impl Ascent<'_> {
         loop {
             let without = |position: usize| [&made[..position], &made[position + 1..]].concat();
             let lesser: Vec<Vec<Adjustment>> = (0..made.len()).map(without).collect();
-            let budget = purse.left / reviews_left;
+            let budget = purse.left / reviews_left.min(2);
             let Some(trial) = self.trial(&made, lesser.iter().map(Vec::as_slice), budget, purse)?
             else {
                 return Ok(Vec::new());
@@ -127,7 +127,7 @@ impl Ascent<'_> {
                 }
             }
             let cost = |gain: &Gain| self.goal.cost(gain.difference[self.goal.by].value);
-            // Two may each seem needless only because of the other, so at first just one goes.
+            // Two may each seem needless only because of the other, so they go one at a time while runs last.
             match needless.iter().max_by(|a, b| cost(a).total_cmp(&cost(b))) {
                 Some(weakest) if reviews_left > 0 => {
                     made.retain(|&kept| kept != weakest.adjustment)

@@ -21,7 +21,9 @@ use crate::scenario::Scenario;
 const PARTIES_A_SERVICE: f64 = 50e6;
 const PARTIES_A_WEEK: f64 = 120e6;
 const DEFAULT_BUDGETS: std::ops::RangeInclusive<u64> = 4_000..=400_000;
-const LEAST_BUDGET: u64 = 100;
+const LEAST_BUDGET: u64 = 1000;
+/// With under one part in this many of the default, finding nothing means little.
+const MEAGRE_PART: u64 = 20;
 /// Today's rules and the best each get one part in this many of the budget for the final measure.
 const FINAL_PART: u64 = 24;
 const MOST_FINAL_RUNS: u64 = 20_000;
@@ -57,6 +59,8 @@ pub(crate) struct Finding {
 pub struct Tuned {
     pub(crate) goal: Goal,
     pub(crate) runs_used: u64,
+    /// Whether none of the rules asked for could do anything.
+    pub(crate) is_idle: bool,
     pub(crate) findings: Vec<Finding>,
     /// Today's rules and the best, on fresh runs.
     pub(crate) outcome: Comparison,
@@ -101,7 +105,7 @@ pub fn tune(scenario: &Scenario, tuning: &Tuning, options: &Options) -> Result<T
     }
     let budget = budget(scenario, tuning)?;
     let final_runs = (budget / FINAL_PART).clamp(FEWEST_RUNS, MOST_FINAL_RUNS);
-    let mut search = Search {
+    let mut search = Tuner {
         today: scenario,
         goal: &goal,
         options,
@@ -115,22 +119,38 @@ pub fn tune(scenario: &Scenario, tuning: &Tuning, options: &Options) -> Result<T
         search.run(&levers, budget - 2 * final_runs)
     })?;
 
-    let winner = with_findings(scenario, &search.findings)?;
+    let mut findings = search.findings;
+    if findings.is_empty() && budget < default_budget(scenario) / MEAGRE_PART {
+        let fault = Fault::new(format!(
+            "a budget of {budget} runs may be too small to find a gain"
+        ));
+        warnings.push(fault.remedy(Remedy::new("give more, or leave out", Setting::Budget)));
+    }
+    let winner = with_findings(scenario, &findings)?;
     let fresh_runs = search.next_run..search.next_run + final_runs;
+    let outcome = compare_on(scenario, &[winner], fresh_runs, &options.within_a_study())?;
+    if let [only] = &mut findings[..]
+        && !scenario.is_week()
+    {
+        only.difference = outcome.alternatives[0].difference.clone();
+    }
     Ok(Tuned {
-        outcome: compare_on(scenario, &[winner], fresh_runs, &options.within_a_study())?,
+        outcome,
         runs_used: search.services_used.div_ceil(services) + 2 * final_runs,
-        findings: search.findings,
+        is_idle: useful(&levers, scenario).is_empty(),
+        findings,
         goal,
         warnings,
     })
 }
 
-fn budget(scenario: &Scenario, tuning: &Tuning) -> Result<u64> {
+fn default_budget(scenario: &Scenario) -> u64 {
     let parties = (PARTIES_A_SERVICE * scenario.services().len() as f64).min(PARTIES_A_WEEK);
-    let default =
-        runs_worth(parties, scenario).clamp(*DEFAULT_BUDGETS.start(), *DEFAULT_BUDGETS.end());
-    match tuning.budget.unwrap_or(default) {
+    runs_worth(parties, scenario).clamp(*DEFAULT_BUDGETS.start(), *DEFAULT_BUDGETS.end())
+}
+
+fn budget(scenario: &Scenario, tuning: &Tuning) -> Result<u64> {
+    match tuning.budget.unwrap_or_else(|| default_budget(scenario)) {
         budget @ LEAST_BUDGET.. => Ok(budget),
         budget => {
             let remedy = Remedy::new(format!("give at least {LEAST_BUDGET}"), Setting::Budget);
@@ -169,7 +189,7 @@ fn with_findings(scenario: &Scenario, findings: &[Finding]) -> Result<Scenario> 
     })
 }
 
-struct Search<'a> {
+struct Tuner<'a> {
     today: &'a Scenario,
     goal: &'a Goal,
     options: &'a Options,
@@ -178,7 +198,7 @@ struct Search<'a> {
     next_run: u64,
 }
 
-impl Search<'_> {
+impl Tuner<'_> {
     fn run(&mut self, levers: &[Lever], budget: u64) -> Result<()> {
         let today = self.today;
         if !today.is_week() {

@@ -33,14 +33,11 @@ fn too_many_four_tops_come_first_and_the_gain_holds_in_the_true_room() {
     .unwrap();
     assert_eq!(json(&plan)["verdict"], "agrees");
     let first = &plan.actions()[0];
-    assert!(
-        first.sentence.starts_with("Swap") && first.sentence.contains("four-tops for"),
-        "{}",
-        first.sentence
-    );
+    assert_eq!(first.lever, "tables");
     assert!(first.survives_less_demand && first.survives_longer_stays);
     let mix = first.mix.as_ref().unwrap();
-    let changed = floor(mix[&2], mix[&4], mix[&6]);
+    assert!(mix[&4] <= 9 && mix[&2] > 2, "{}", first.sentence);
+    let changed = floor(mix[&2], mix[&4], mix.get(&6).copied().unwrap_or(0));
     let outcome = compare(&truth, &[changed], &runs(4000)).unwrap();
     let true_gain = outcome.alternatives()[0].difference[Metric::Revenue]
         .value
@@ -61,4 +58,14 @@ fn tables_are_not_what_limits_a_room_that_is_never_full() {
     .unwrap();
     assert!(prose(&plan).contains("tables are not what limits it"));
     assert!(plan.actions().is_empty() && json(&plan)["verdict"].is_null());
+}
+
+#[test]
+fn a_room_where_all_wait_it_out_is_not_called_empty() {
+    let patient = busy().with(["walk_ins={ per_hour = 16 }"]).unwrap();
+    let said = prose(&advise(&patient, &Options::default()).unwrap());
+    assert!(
+        said.contains("set walk_ins.patience") && !said.contains("hardly ever full"),
+        "{said}"
+    );
 }

@@ -1,12 +1,14 @@
 //! `quote` against exact waits, and against simulated evenings.
 
-use maitre::{Quote, Reading, Scenario, generate_guests};
+use maitre::{Quote, Reading, Report, Scenario, generate_guests};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::fitting::rooms::{as_one_service, assert_within, busy};
-use crate::support::{Row, assert_says, input, number, play, records, room, rows, runs};
+use crate::support::{Row, assert_says, example, input, number, play, records, room, rows, runs};
 
+/// In minutes. A room file has whole seconds.
+const ROUNDING: f64 = 0.1;
 const HEADER: &str = "time,size,status,tables\n";
 
 fn quote(scenario: &Scenario, parties: &str, now: &str, count: u64) -> maitre::Result<Quote> {
@@ -172,14 +174,20 @@ fn eight_in_ten_quotes_hold_at_random_moments() {
             .quotes()
             .iter()
             .find(|own| f64::from(own.size) == number(party, "size"));
-        // A quote of no wait holds every time.
-        if let Some(promise @ 0.1..) = own.unwrap().wait.p80 {
+        // A wait that is known to the minute, for a table that is free or being reset, holds every time.
+        if let maitre::Wait {
+            p50: Some(median),
+            p80: Some(promise),
+            ..
+        } = own.unwrap().wait
+            && promise > median + ROUNDING
+        {
             quoted += 1;
-            held += u32::from(number(party, "wait") <= promise);
+            held += u32::from(number(party, "wait") <= promise + ROUNDING);
         }
     }
     println!("{held} of {quoted} quotes held");
-    assert!(quoted > 500 && (f64::from(held) / f64::from(quoted) - 0.8).abs() < 0.04);
+    assert!(quoted > 400 && (f64::from(held) / f64::from(quoted) - 0.8).abs() < 0.04);
 }
 
 #[test]
@@ -220,5 +228,34 @@ fn a_room_that_cannot_be_is_refused() {
     assert_says(
         refusal("21:30,2,seated,1\n"),
         &["line 2", "it is only 19:40"],
+    );
+}
+
+#[test]
+fn what_a_host_may_have_forgotten_is_told() {
+    let floor = pairs(1, "90");
+    let late = quote(&floor, &format!("{HEADER}19:00,2,booked,1\n"), "19:40", 10).unwrap();
+    assert!(late.warnings()[0].contains("likely a no-show"));
+    let just_due = quote(&floor, &format!("{HEADER}19:39,2,booked,1\n"), "19:40", 10).unwrap();
+    assert_eq!(just_due.quotes()[0].wait.p80, Some(90.0));
+    let queue = quote(
+        &floor,
+        &format!("{HEADER}19:50,2,seated,1\n19:30,2,waitlist,\n"),
+        "19:40",
+        10,
+    )
+    .unwrap();
+    assert_eq!(queue.waiting().len(), 1);
+    assert!(queue.warnings()[0].contains("come early"));
+}
+
+#[test]
+fn the_time_now_picks_the_shift() {
+    let parties = "date,time,size,status,tables\n2026-03-13,12:30,2,finished,1\n";
+    let answer = quote(&example("week"), parties, "19:40", 10).unwrap();
+    assert!(
+        answer.text().lines().next().unwrap().contains("weekend"),
+        "{}",
+        answer.text()
     );
 }

@@ -1,6 +1,6 @@
 //! `reseat` against trying every seating.
 
-use maitre::{Options, Proof, Reading, Reseat, Reseating, Scenario};
+use maitre::{Options, Proof, Reading, Report, Reseat, Reseating, Scenario};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -325,4 +325,74 @@ fn those_who_have_begun_stay_and_the_past_cannot_be_booked() {
     assert!(!reseat(&floor, book, &reseating).unwrap().all_fit());
     reseating.now = Some("19:45".to_owned());
     assert_says(reseat(&floor, book, &reseating), &["19:30 has passed"]);
+}
+
+#[test]
+fn during_service_the_seated_keep_their_tables_and_the_finished_free_theirs() {
+    let floor = room(
+        "{ ids = '1', seats = 2 }, { ids = '2', seats = 4 }",
+        &["service.reset=5"],
+    );
+    let fits = |rows: &str, now: &str, request: &str| {
+        let mut reseating = adding(request);
+        reseating.now = Some(now.to_owned());
+        let answer = reseat(
+            &floor,
+            &format!("time,size,status,tables\n{rows}"),
+            &reseating,
+        )
+        .unwrap();
+        let unseated = json(&answer)["unseated"].clone();
+        assert!(
+            answer.moves().is_empty()
+                && unseated
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .all(|party| party["line"].is_null())
+        );
+        answer.all_fit()
+    };
+    // A quick turn, with statuses and without.
+    assert!(!fits(
+        "18:00,4,finished,2\n19:00,2,seated,2\n",
+        "19:10",
+        "19:45 4"
+    ));
+    assert!(!fits(
+        "18:00,4,booked,2\n19:00,2,booked,2\n",
+        "19:10",
+        "19:45 4"
+    ));
+    // Overdue, and seated early.
+    assert!(!fits("18:00,4,seated,2\n", "19:50", "19:50 4"));
+    assert!(!fits("19:30,2,seated,2\n", "19:20", "19:30 4"));
+    assert!(fits("19:00,4,finished,2\n", "19:55", "20:00 4"));
+}
+
+#[test]
+fn added_requests_share_the_pacing_whatever_their_order() {
+    let floor = room("{ ids = '1-3', seats = 8 }", &["bookings.pacing=12"]);
+    for sizes in [[5, 8, 11], [11, 8, 5], [8, 11, 5]] {
+        let mut reseating = Reseating::default();
+        reseating.add = sizes.map(|size| format!("20:00 {size}")).to_vec();
+        let answer = reseat(&floor, "time,size,tables\n", &reseating).unwrap();
+        let seated = answer
+            .assignments()
+            .filter(|party| !party.tables.is_empty());
+        assert_eq!(seated.map(|party| party.size).collect::<Vec<_>>(), [8]);
+    }
+}
+
+#[test]
+fn a_booking_that_stays_on_too_small_a_table_is_told() {
+    let floor = room("{ ids = '1', seats = 2 }, { ids = '2', seats = 4 }", &[]);
+    let answer = reseat(
+        &floor,
+        "time,size,tables\n19:00,4,1\n",
+        &Reseating::default(),
+    )
+    .unwrap();
+    assert!(prose(&answer).contains("1 booking on tables that do not suit"));
+    assert!(answer.warnings()[0].contains("line 2"));
 }

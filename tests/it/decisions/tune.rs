@@ -204,3 +204,17 @@ fn the_rules_of_a_week_are_written_to_their_shifts_and_read_back() {
         Some(0.0)
     );
 }
+
+#[test]
+fn a_rule_that_takes_the_place_of_todays_says_so() {
+    let strict = ROOMS[0]
+        .scenario()
+        .with(["seating.keep=[{ seats = 4, last = 8, for = 3 }]"])
+        .unwrap();
+    let tuned = tune(&strict, &within(20_000, "keep"), &Options::default()).unwrap();
+    assert!(
+        prose(&tuned).contains("this rule: Keep all four-tops for three or more."),
+        "{}",
+        prose(&tuned)
+    );
+}
