@@ -239,7 +239,8 @@ fn verdict_on(tried: &TriedSeating) -> Entry {
         Metric::Covers
     };
     let party = format!("the party of {} (line {})", tried.size, tried.line);
-    let tables = tried.tables.join("+");
+    let plural = if tried.tables.len() == 1 { "" } else { "s" };
+    let tables = format!("table{plural} {}", tried.tables.join("+"));
     let sentence = match Verdict::of(by, difference[by]) {
         Verdict::Better => format!("It pays to seat {party} at {tables} now."),
         Verdict::Worse => {

@@ -177,13 +177,13 @@ impl Document {
         let page = &self.page;
         let mut html = format!("<h1 class=\"finding\">{}</h1>\n", escape(&page.finding));
         html += &tiles(&page.key_figures);
+        html.extend(page.cards.iter().map(card));
         for warning in &self.warnings {
             html += &format!(
                 "<p class=\"warning\"><b>Caution:</b> {}</p>\n",
                 escape(warning)
             );
         }
-        html.extend(page.cards.iter().map(card));
         if !page.worth_knowing.is_empty() {
             html += "<section class=\"worth\"><h2>Worth knowing</h2>\n";
             html += &list(&page.worth_knowing);
