@@ -92,6 +92,12 @@ impl RoomNow {
             }
         }
         faults.finish()?;
+        // A failed export leaves such a file, and it would pass for an empty room.
+        if account.rows == 0 {
+            account
+                .warnings
+                .push(account.fault("it lists nobody, so the room is taken to be empty"));
+        }
         let is_guessed = |visit: &&Visit| {
             visit.stage.is_none()
                 && visit.seated.is_none()

@@ -234,6 +234,7 @@ fn a_room_that_cannot_be_is_refused() {
 #[test]
 fn what_a_host_may_have_forgotten_is_told() {
     let floor = pairs(1, "90");
+    assert!(quote(&floor, HEADER, "19:40", 10).unwrap().warnings()[0].contains("lists nobody"));
     let late = quote(&floor, &format!("{HEADER}19:00,2,booked,1\n"), "19:40", 10).unwrap();
     assert!(late.warnings()[0].contains("likely a no-show"));
     let just_due = quote(&floor, &format!("{HEADER}19:39,2,booked,1\n"), "19:40", 10).unwrap();
