@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use maitre::{Input, Options, Proof, Reading, Reseating, Scenario, generate_requests};
 
-const BOOKS: u64 = 20;
+const BOOKS: u64 = 12;
 
 fn input(text: &str) -> Input {
     Input::read("bench", text.as_bytes()).unwrap()
@@ -65,39 +65,52 @@ fn book(floor: &Scenario, bookings: usize, run: u64) -> String {
     format!("time,size,tables,guest\n{}", rows.concat())
 }
 
+/// The time is that of the whole answer, with any offers of other slots.
+fn time_reseating(books: &[String], floor: &Scenario, add: &[&str]) -> String {
+    let mut reseating = Reseating::default();
+    reseating.add = add.iter().map(|&request| request.to_owned()).collect();
+    let mut seconds = Vec::new();
+    let mut statuses = Vec::new();
+    let mut most_moves = 0;
+    for book in books {
+        let start = Instant::now();
+        let answer = maitre::reseat(
+            floor,
+            &input(book),
+            &Reading::default(),
+            &reseating,
+            &Options::default(),
+        )
+        .unwrap();
+        seconds.push(start.elapsed().as_secs_f64());
+        statuses.push(answer.status());
+        most_moves = most_moves.max(answer.moves().len());
+    }
+    seconds.sort_by(f64::total_cmp);
+    let count = |status: Proof| statuses.iter().filter(|&&own| own == status).count();
+    format!(
+        "{} optimal, {} impossible, {} unproved; up to {most_moves} moves; seconds {seconds:.2?}",
+        count(Proof::Optimal),
+        count(Proof::Impossible),
+        count(Proof::BestFound),
+    )
+}
+
 fn main() {
     for (bookings, tables) in [(45, 20), (120, 60)] {
         let floor = floor(tables);
         let broken = floor.with_closed(["103"]).unwrap();
-        let mut reseating = Reseating::default();
-        reseating.add.push("19:30 9".to_owned());
-        let mut seconds = Vec::new();
-        let mut statuses = Vec::new();
-        let mut fewest_rows = usize::MAX;
-        for run in 0..BOOKS {
-            let book = book(&floor, bookings, run);
-            fewest_rows = fewest_rows.min(book.lines().count() - 1);
-            let start = Instant::now();
-            let answer = maitre::reseat(
-                &broken,
-                &input(&book),
-                &Reading::default(),
-                &reseating,
-                &Options::default(),
-            )
+        let books: Vec<String> = (0..BOOKS).map(|run| book(&floor, bookings, run)).collect();
+        let fewest = books
+            .iter()
+            .map(|book| book.lines().count() - 1)
+            .min()
             .unwrap();
-            seconds.push(start.elapsed().as_secs_f64());
-            statuses.push(answer.status());
-        }
-        seconds.sort_by(f64::total_cmp);
-        let count = |status: Proof| statuses.iter().filter(|&&own| own == status).count();
+        println!("reseat, {fewest} to {bookings} bookings on {tables} tables");
+        println!("  a table breaks: {}", time_reseating(&books, &broken, &[]));
         println!(
-            "reseat, {fewest_rows} to {bookings} bookings on {tables} tables: median {:.3} s, worst {:.3} s; {} optimal, {} impossible, {} unproved",
-            seconds[seconds.len() / 2],
-            seconds[seconds.len() - 1],
-            count(Proof::Optimal),
-            count(Proof::Impossible),
-            count(Proof::BestFound),
+            "  and nine call: {}",
+            time_reseating(&books, &broken, &["19:30 9"])
         );
     }
 

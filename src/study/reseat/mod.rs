@@ -3,6 +3,7 @@
 //! A [`sheet`] of rows becomes a [`puzzle`], whose best seating a [`search`] finds with a [`solver`]. The auditor then
 //! goes over the answer.
 
+mod ceiling;
 mod puzzle;
 mod search;
 mod sheet;

@@ -1,5 +1,6 @@
 //! The best seating of a puzzle: the most covers, rank by rank, and then the fewest moves.
 
+use super::ceiling::Ceiling;
 use super::puzzle::{Booking, Puzzle, Rank, Seating};
 use super::solver::{Aim, Deadline, Duty, Question, Solved};
 use crate::error::Result;
@@ -29,7 +30,11 @@ impl Search<'_> {
                 seating,
                 is_proved: false,
             },
-            Solved::Impossible | Solved::OutOfTime(None) => self.seat_most(puzzle, &wanted)?,
+            Solved::Impossible => match self.reach_the_ceiling(puzzle, &wanted)? {
+                Some(found) => found,
+                None => self.seat_most(puzzle, &wanted)?,
+            },
+            Solved::OutOfTime(None) => self.seat_most(puzzle, &wanted)?,
         };
         found.seating = puzzle.tidied(found.seating);
         Ok(found)
@@ -62,6 +67,9 @@ impl Search<'_> {
         if is_whole && puzzle.moves(&by_hand) == must_move {
             return Ok(Solved::Best(by_hand));
         }
+        if !is_whole && Ceiling::of(puzzle, wanted).rules_out_all(self.deadline) {
+            return Ok(Solved::Impossible);
+        }
         let duty = |&is_wanted: &bool| {
             if is_wanted {
                 Duty::MustSit
@@ -77,6 +85,50 @@ impl Search<'_> {
             known: is_whole.then_some(&by_hand),
         };
         question.solve(self.deadline, deadline_for_any, self.options)
+    }
+
+    /// The fewest moves that seat as many covers as the ceiling allows, if any do.
+    fn reach_the_ceiling(&self, puzzle: &Puzzle<'_>, can_sit: &[bool]) -> Result<Option<Found>> {
+        let Some(most) = Ceiling::of(puzzle, can_sit).most_covers(self.deadline) else {
+            return Ok(None);
+        };
+        let mut duties = vec![Duty::LeftOut; can_sit.len()];
+        for &(rank, covers) in most.iter().filter(|(_, covers)| *covers > 0) {
+            let own = (0..can_sit.len())
+                .filter(|&booking| can_sit[booking] && puzzle.bookings[booking].rank == rank);
+            let all: u32 = own
+                .clone()
+                .map(|booking| puzzle.bookings[booking].covers)
+                .sum();
+            for booking in own {
+                let can_be_spared = puzzle.bookings[booking].covers <= all - covers;
+                duties[booking] = if can_be_spared {
+                    Duty::MaySit
+                } else {
+                    Duty::MustSit
+                };
+            }
+        }
+        let question = Question {
+            puzzle,
+            duties: &duties,
+            least_covers: &most,
+            aim: Aim::FewestMoves,
+            known: None,
+        };
+        Ok(
+            match question.solve(self.deadline, self.deadline.halved(), self.options)? {
+                Solved::Best(seating) => Some(Found {
+                    seating,
+                    is_proved: true,
+                }),
+                Solved::OutOfTime(seating) => seating.map(|seating| Found {
+                    seating,
+                    is_proved: false,
+                }),
+                Solved::Impossible => None,
+            },
+        )
     }
 
     /// Each rank is settled in turn, and then bound to what it got.

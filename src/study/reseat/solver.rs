@@ -47,7 +47,7 @@ impl Deadline {
         }
     }
 
-    fn left(self) -> Duration {
+    pub(super) fn left(self) -> Duration {
         self.limit.saturating_sub(self.began.elapsed())
     }
 
