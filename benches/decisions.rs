@@ -11,7 +11,7 @@ fn input(text: &str) -> Input {
 }
 
 /// Half the tables seat two, two in five seat four, and the rest six.
-fn floor(tables: usize) -> Scenario {
+fn floor(tables: usize, last_arrival: &str) -> Scenario {
     let text = format!(
         "version = 1
         tables = [
@@ -25,7 +25,7 @@ fn floor(tables: usize) -> Scenario {
           {{ size = '5-6', share = 10, stay = 120 }},
           {{ size = '7-9', share = 3, stay = 135 }},
         ]
-        service = {{ opens = '17:30', last_arrival = '21:30', reset = 10 }}
+        service = {{ opens = '17:30', last_arrival = '{last_arrival}', reset = 10 }}
         bookings = {{ per_hour = {tables} }}",
         tables / 2,
         100 + tables * 2 / 5,
@@ -97,8 +97,14 @@ fn time_reseating(books: &[String], floor: &Scenario, add: &[&str]) -> String {
 }
 
 fn main() {
-    for (bookings, tables) in [(45, 20), (120, 60)] {
-        let floor = floor(tables);
+    // Until 21:30, so many bookings leave hardly a table free.
+    for (bookings, tables, last_arrival) in [
+        (45, 20, "22:30"),
+        (45, 20, "21:30"),
+        (120, 60, "22:30"),
+        (120, 60, "21:30"),
+    ] {
+        let floor = floor(tables, last_arrival);
         let broken = floor.with_closed(["103"]).unwrap();
         let books: Vec<String> = (0..BOOKS).map(|run| book(&floor, bookings, run)).collect();
         let fewest = books
@@ -106,7 +112,9 @@ fn main() {
             .map(|book| book.lines().count() - 1)
             .min()
             .unwrap();
-        println!("reseat, {fewest} to {bookings} bookings on {tables} tables");
+        println!(
+            "reseat, {fewest} to {bookings} bookings on {tables} tables, until {last_arrival}"
+        );
         println!("  a table breaks: {}", time_reseating(&books, &broken, &[]));
         println!(
             "  and nine call: {}",

@@ -84,7 +84,9 @@ def load(
     return changed(scenario, changes, shift, close, demand)
 
 
-def load_site(given: ScenarioLike, changes: Settings, shift: str | None, close: Texts, demand: float) -> _native.Scenario:
+def load_site(
+    given: ScenarioLike, changes: Settings, shift: str | None, close: Texts, demand: float
+) -> _native.Scenario:
     """It may have no tables yet."""
     if isinstance(given, Mapping):
         site = _native.Scenario.site_from_json(json.dumps(given, default=plain))

@@ -142,7 +142,7 @@ def advise(
         given = cast(ScenarioLike, exports)
         outputs = _native.Outputs(paths_of(given), out=out, report=report, plots=plots)
         return deliver(_native.advise(load(given, set, shift, close), how), outputs)
-    history = Given(cast(SeveralData, exports))
+    history = Given(exports)
     outputs = _native.Outputs(paths_of(scenario) + history.paths(), out=out, report=report, plots=plots)
     floor = load_if_given(scenario, set, shift, close)
     services = Services.of(days, from_, to, since, until, week)

@@ -168,7 +168,7 @@ def fit(
     time_zone: str | None = None,
     decimal: str | None = None,
 ) -> Result:
-    """Fits history to the tables of `scenario`, or finds them. The result's `scenario()` is the fit; `out` writes it."""
+    """Fits history to the tables of `scenario`, or finds them. `scenario()` is the fit, and `out` writes it."""
     history = Given(exports)
     outputs = _native.Outputs(paths_of(scenario) + history.paths(), out=out, report=report, plots=plots)
     reading = Reading.of(

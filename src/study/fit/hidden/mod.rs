@@ -80,7 +80,7 @@ pub(super) fn calibrate(
         });
     }
     if nature.lists_leavers {
-        let as_seen = |calibration: Calibration<'_>| calibration.as_seen(Hidden::Listed);
+        let as_seen = |calibration: Calibration<'_>| calibration.unraised(Hidden::Listed);
         return calibrations.into_par_iter().map(as_seen).collect();
     }
     let as_seen =
@@ -98,7 +98,7 @@ pub(super) fn calibrate(
         if is_ever_full && trial.loss() >= NEGLIGIBLE_LOSS {
             calibration.raised(nature)
         } else {
-            calibration.as_seen(Hidden::SeldomFull)
+            calibration.unraised(Hidden::SeldomFull)
         }
     };
     calibrations
@@ -139,7 +139,7 @@ impl Calibration<'_> {
         Ok(mean_of(&after_each))
     }
 
-    fn as_seen(mut self, hidden: Hidden) -> Result<Calibrated> {
+    fn unraised(mut self, hidden: Hidden) -> Result<Calibrated> {
         let mut guests = self.draft.seen.clone();
         if self.draft.sample.history.floor.kitchen.is_some() {
             guests.stay_kept = self.settle(|_, _| {})?.stay_kept;
@@ -166,7 +166,7 @@ impl Calibration<'_> {
         let reached = steps::share_reached(draft, &guests, &self.play(&guests, FINE)?);
         let if_busier = steps::share_reached(draft, &busier, &self.play(&busier, FINE)?);
         if reached < TOO_FEW && nature.has_floor_file {
-            return self.as_seen(Hidden::BeyondTheFloor);
+            return self.unraised(Hidden::BeyondTheFloor);
         }
         let share = (guests.parties_a_service() / draft.seen.parties_a_service() - 1.0).max(0.0);
         let hidden = if if_busier < TELLING * reached {
