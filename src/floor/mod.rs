@@ -18,7 +18,7 @@ pub(crate) use pieces::{Piece, SharedTable};
 pub(crate) use rank::natural_order;
 pub(crate) use table_set::TableSet;
 
-use crate::time::Span;
+use crate::time::{Millis, Span};
 
 pub(crate) const MOST_TABLES: usize = 4096;
 pub(crate) const LARGEST_PARTY: u16 = 1000;
@@ -171,6 +171,8 @@ pub(crate) struct Floor {
     /// The list that each [`Setup`] is a stretch of.
     members: Vec<TableIndex>,
     blocks: Vec<(Setup, Span)>,
+    /// When the last of them ends.
+    blocks_end: Option<Millis>,
 }
 
 impl Floor {
@@ -213,6 +215,7 @@ impl Floor {
             ids,
             ranks,
             members,
+            blocks_end: blocks.iter().map(|(_, span)| span.end).max(),
             blocks,
         }
     }
@@ -296,6 +299,12 @@ impl Floor {
             .into_iter()
             .map(|table| self.table(table).id.as_str())
             .collect()
+    }
+
+    /// Whether any table is blocked at `time` or later. Most blocks end early in a service.
+    #[inline]
+    pub(crate) fn has_blocks_after(&self, time: Millis) -> bool {
+        self.blocks_end.is_some_and(|end| time <= end)
     }
 
     /// Every blocked stretch, with its table.

@@ -293,7 +293,9 @@ impl<'s> Sheet<'s> {
             if !self.scenario.floor.shared.is_empty() {
                 self.count_shares(record.setup, stay);
             }
-            self.leave_out_blocked_time(record.party.size, record.setup, stay);
+            if self.scenario.floor.has_blocks_after(stay.start) {
+                self.leave_out_blocked_time(record.party.size, record.setup, stay);
+            }
             self.follow(record.guest, record.wait(), record.outcome);
             if let Some(kitchen) = self.scenario.kitchen {
                 let work = kitchen.work(record.party.size);

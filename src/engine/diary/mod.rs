@@ -255,6 +255,7 @@ impl<'s> Diary<'s> {
         self.outlook.expected_free(table, now)
     }
 
+    #[inline]
     pub(super) fn is_blocked(&self, setup: Setup, span: Span) -> bool {
         let floor = &self.scenario.floor;
         let is_blocked = |&table: &TableIndex| {
@@ -264,7 +265,7 @@ impl<'s> Diary<'s> {
                 .iter()
                 .any(|block| block.overlaps(span))
         };
-        !floor.blocks().is_empty() && floor.members(setup).iter().any(is_blocked)
+        floor.has_blocks_after(span.start) && floor.members(setup).iter().any(is_blocked)
     }
 
     /// When a stay of `length` could first begin on `setup`, by planned stays and with no booking moved.
