@@ -182,8 +182,7 @@ impl Report for Optimization {
 
     fn cautions(&self) -> Vec<Fault> {
         let mut cautions = self.current.scenario.cautions();
-        cautions.extend(self.why_all_tie.clone());
-        cautions.extend_from_slice(&self.layout_warnings);
+        cautions.extend_from_slice(&self.warnings);
         cautions.extend(self.growing_queues());
         cautions
     }

@@ -78,9 +78,7 @@ pub struct Optimization {
     pub(crate) by_shift: Option<ByShift>,
     /// If so, `current` is a floor by rule of thumb.
     pub(crate) is_new_site: bool,
-    pub(crate) why_all_tie: Option<Fault>,
-    /// What of today's floor does not carry over.
-    pub(crate) layout_warnings: Vec<Fault>,
+    pub(crate) warnings: Vec<Fault>,
 }
 
 impl Optimization {
@@ -128,8 +126,12 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
     let furnished = new_site::furnished(scenario, &mut search)?;
     let mut found = search_floors(&furnished, &search, scenario.is_week(), options)?;
     found.is_new_site = true;
-    // They tell of what would be lost of a floor that was never there.
-    found.layout_warnings = Vec::from_iter(left_standing(found.winner(), |_| true));
+    // The other warnings tell of what would be lost of a floor that was never there.
+    let tie = Goal::new(&furnished, search.by, &search.targets)?.why_all_tie(&furnished);
+    found.warnings = Vec::from_iter(
+        tie.into_iter()
+            .chain(left_standing(found.winner(), |_| true)),
+    );
     Ok(found)
 }
 
@@ -173,9 +175,10 @@ pub(super) fn search_floors(
         let ranking = run_final(&job, &goal, sizes, today_is, options)?;
         let winner = &ranking.finalists[0].scenario;
 
-        let mut of_the_layout = layout.warnings(sizes);
-        of_the_layout.extend(rejoined.warning.clone());
-        of_the_layout.extend(losses(&layout, scenario, winner));
+        let mut warnings = layout.warnings(sizes);
+        warnings.extend(rejoined.warning.clone());
+        warnings.extend(goal.why_all_tie(scenario));
+        warnings.extend(losses(&layout, scenario, winner));
         let shift_search = ShiftSearch {
             layout: &layout,
             mixes: &mixes,
@@ -202,8 +205,7 @@ pub(super) fn search_floors(
             current: ranking.today,
             best: ranking.finalists,
             is_new_site: false,
-            why_all_tie: goal.why_all_tie(scenario),
-            layout_warnings: of_the_layout,
+            warnings,
         })
     })
 }
