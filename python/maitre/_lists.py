@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from . import _native
 from ._arguments import Path, ScenarioLike, Settings, Texts, load, load_if_given, texts, whole
 from ._data import Data, Given, SeveralData, paths_of
-from ._reading import Day, Reading, day_text
+from ._reading import Day, Reading, ReadingFlags, day_text
 from ._result import Result, deliver
 from ._runs import Runs
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def replay(
@@ -61,32 +64,12 @@ def check(
     set: Settings = (),
     shift: str | None = None,
     close: Texts = (),
-    column: Settings = (),
-    status: Settings = (),
-    date_order: str | None = None,
-    site: str | None = None,
-    date: Day = None,
-    where: Settings = (),
-    sheet: Texts = (),
-    source: str | None = None,
-    time_zone: str | None = None,
-    decimal: str | None = None,
+    **reading: "Unpack[ReadingFlags]",
 ) -> Result:
     """Audits the tables that exports name, or `answers` to a request list. The result says whether it `passed()`."""
-    reading = Reading.of(
-        column=column,
-        status=status,
-        date_order=date_order,
-        site=site,
-        date=date,
-        where=where,
-        sheet=sheet,
-        source=source,
-        time_zone=time_zone,
-        decimal=decimal,
-    )
+    how_to_read = Reading.of(**reading)
     answer_list = Given(answers).read_one("answers")
-    return deliver(_native.check(load(scenario, set, shift, close), Given(bookings).read(), answer_list, reading))
+    return deliver(_native.check(load(scenario, set, shift, close), Given(bookings).read(), answer_list, how_to_read))
 
 
 def inspect(
@@ -96,32 +79,12 @@ def inspect(
     set: Settings = (),
     shift: str | None = None,
     close: Texts = (),
-    column: Settings = (),
-    status: Settings = (),
-    date_order: str | None = None,
-    site: str | None = None,
-    date: Day = None,
-    where: Settings = (),
-    sheet: Texts = (),
-    source: str | None = None,
-    time_zone: str | None = None,
-    decimal: str | None = None,
+    **reading: "Unpack[ReadingFlags]",
 ) -> Result:
     """Shows how exports are read. A scenario's hours settle on which service a time falls."""
-    reading = Reading.of(
-        column=column,
-        status=status,
-        date_order=date_order,
-        site=site,
-        date=date,
-        where=where,
-        sheet=sheet,
-        source=source,
-        time_zone=time_zone,
-        decimal=decimal,
-    )
+    how_to_read = Reading.of(**reading)
     hours = load_if_given(scenario, set, shift, close)
-    return deliver(_native.inspect(hours, Given(exports).read(), reading))
+    return deliver(_native.inspect(hours, Given(exports).read(), how_to_read))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,36 +120,16 @@ def fit(
     threads: int | None = None,
     plots: Path | None = None,
     report: Path | None = None,
-    column: Settings = (),
-    status: Settings = (),
-    date_order: str | None = None,
-    site: str | None = None,
-    date: Day = None,
-    where: Settings = (),
-    sheet: Texts = (),
-    source: str | None = None,
-    time_zone: str | None = None,
-    decimal: str | None = None,
+    **reading: "Unpack[ReadingFlags]",
 ) -> Result:
     """Fits history to the tables of `scenario`, or finds them. `scenario()` is the fit, and `out` writes it."""
     history = Given(exports)
     outputs = _native.Outputs(paths_of(scenario) + history.paths(), out=out, report=report, plots=plots)
-    reading = Reading.of(
-        column=column,
-        status=status,
-        date_order=date_order,
-        site=site,
-        date=date,
-        where=where,
-        sheet=sheet,
-        source=source,
-        time_zone=time_zone,
-        decimal=decimal,
-    )
+    how_to_read = Reading.of(**reading)
     services = Services.of(days, from_, to, since, until, week)
     how = Runs.of(runs=runs, seed=seed, threads=threads)
     floor = load_if_given(scenario, set, shift, close)
-    return deliver(_native.fit(floor, history.read(), reading, services, how), outputs)
+    return deliver(_native.fit(floor, history.read(), how_to_read, services, how), outputs)
 
 
 def generate(
