@@ -20,6 +20,18 @@ use crate::study::{
 };
 
 impl Scenario {
+    /// The minutes after opening of a time such as `19:40` or `7:40 pm`, as [`quote`] reads its `now`.
+    ///
+    /// ```
+    /// let friday = maitre::Scenario::load("scenarios/friday.toml")?;
+    /// assert_eq!(friday.minutes_at("7:40 pm")?, 160.0);
+    /// assert_eq!(friday.clock(160.0), "19:40");
+    /// # Ok::<(), maitre::Error>(())
+    /// ```
+    pub fn minutes_at(&self, time: &str) -> Result<f64> {
+        Ok(read::read_now(self.service.hours, time)?.as_minutes())
+    }
+
     /// Reads a scenario file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::read(&Input::open(path)?)
@@ -221,8 +233,18 @@ pub fn inspect<'a>(
     read::inspect(&Vec::from_iter(exports), reading, scenario)
 }
 
+/// The headers of some exports, even if [`inspect`] cannot tell what they mean. One that several have is listed once.
+pub fn headers<'a>(
+    exports: impl IntoIterator<Item = &'a Input>,
+    reading: &Reading,
+) -> Result<Vec<String>> {
+    read::headers(&Vec::from_iter(exports), reading)
+}
+
 /// Which services of a history to [`fit`]. The default is every day, within the floor's hours.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Services {
     /// Such as `fri` and `sat`.

@@ -18,7 +18,7 @@
 //! [`SweepPoint`], a search's [`Candidate`] and a comparison's [`Alternative`]. See the `examples` folder.
 //!
 //! The features `svg`, `charts` (which adds PNG), `xlsx` and `cli` are on by default. Without them the crate needs
-//! neither plotters nor clap.
+//! neither plotters nor clap. The feature `typescript` lets `ts-rs` declare the types that the browser app uses.
 
 // Some figures are read only by the charts, and some limits only by the workbook reader.
 #![cfg_attr(
@@ -49,8 +49,8 @@ mod time;
 
 pub use engine::{EventKind, Outcome};
 pub use entry::{
-    Reception, Reseating, Services, check, check_files, fit, fit_files, fit_restaurant, inspect,
-    olympiad, quote, replay, replay_files, reseat, simulate_book, simulate_guests, team,
+    Reception, Reseating, Services, check, check_files, fit, fit_files, fit_restaurant, headers,
+    inspect, olympiad, quote, replay, replay_files, reseat, simulate_book, simulate_guests, team,
 };
 pub use error::{Error, Fault, Remedy, Result, Setting, Spelling};
 pub use guests::SourceKind;
@@ -64,16 +64,22 @@ pub use run::{Cluster, Job, JobTally, Options, Progress, RunCount, VERSION};
 #[cfg(feature = "svg")]
 pub use save::ChartFolder;
 pub use save::{OutputFile, Outputs};
-pub use scenario::{FloorTable, Scenario, Shift, Starter};
+pub use scenario::{
+    Arrivals, FloorEdit, FloorPlan, FloorTable, Footprint, Link, PlacedTable, Scenario,
+    SectionArea, Shift, Starter, TableShape,
+};
 pub use select::{LineUps, Teams};
-pub use show::{Action, Report, RuleChange, generate_guests, generate_requests};
+pub use show::{
+    Action, Block, Card, Entry, KeyFigure, Page, Report, RuleChange, TextTable, generate_guests,
+    generate_requests,
+};
 #[cfg(feature = "svg")]
-pub use show::{Chart, Illustrated};
+pub use show::{Chart, Illustrated, Outline, Topic};
 pub use stats::Estimate;
 pub use study::{
     Advice, Alternative, Assignment, Candidate, Case, Check, Comparison, Evening, Event, Fit,
     Lever, Move, Offer, Optimization, Present, Problem, Proof, Quote, QuotedParty, Record, Replay,
     Reseat, Search, ShiftFigures, ShiftMix, Simulation, Stress, Sweep, SweepPoint, TriedSeating,
-    Tuned, Tuning, Wait, WinShares, advise, advise_on_fit, compare, optimize, simulate, stress,
-    sweep, tune,
+    Tuned, Tuning, Wait, WinShares, advise, advise_on_fit, compare, optimize, rank_runs, simulate,
+    stress, sweep, tune,
 };

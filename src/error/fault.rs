@@ -9,6 +9,7 @@ use super::remedy::{Remedy, Setting, Spelling, as_flag};
 
 /// One fault of an [`Error`](super::Error), or one warning: where it is, what it is, and what would mend it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Fault {
     /// The name of the input that it is in.

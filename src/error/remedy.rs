@@ -6,6 +6,7 @@ macro_rules! settings {
     ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {
         /// Something that a user can set: a flag on the command line, an argument in Python, a control on a page.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
         #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
         pub enum Setting {
@@ -102,6 +103,7 @@ settings! {
 
 /// A way to mend a fault: give `setting` one of `values`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Remedy {
     /// What it does, as the start of a sentence that goes on "with ...": "say which", "choose one".

@@ -38,6 +38,7 @@ impl Status {
 
 /// A column of the files, and what it was read as.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ColumnReading {
     /// As the file has it. A blank one is `column 3`, and a repeated one `Table (2)`.
@@ -48,6 +49,7 @@ pub struct ColumnReading {
 
 /// The parties of one date, site or section.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Group {
     /// The date as `2026-03-13`, or the site or section as the file has it.
@@ -62,6 +64,7 @@ pub struct Group {
 
 /// The reading in short.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Overview {
     /// Every column, in the order of the files. A header that several files have is listed once.
@@ -112,6 +115,7 @@ pub struct InspectedParty {
 
 /// A row that is no party of its own, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct SetAsideRow {
     /// The name of its file.

@@ -15,7 +15,7 @@ mod values;
 
 pub(crate) use answers::{read_answers, written_tables};
 pub use export::Reading;
-pub(crate) use export::{inspect, read_date, read_days, read_history};
+pub(crate) use export::{headers, inspect, read_date, read_days, read_history};
 pub(crate) use guests::{GUEST_COLUMNS, read_guests};
 pub use input::Input;
 pub(crate) use list::{read_added, read_bookings, service_at, service_for};

@@ -1,4 +1,4 @@
-//! What shifts put out of use, for a search that changes the tables under them.
+//! The keys that name tables and sections, for whatever changes the tables under them.
 
 use super::sections::{Part, part_named};
 use super::{Node, Scenario};
@@ -12,7 +12,7 @@ impl Scenario {
         names
     }
 
-    /// Takes out of the shifts' `closed` the sections that `recut`, its file with other tables, no longer has.
+    /// Takes the sections that `recut`, its file with other tables, no longer has out of each `closed` and `fill`.
     pub(crate) fn forget_lost_sections(&self, recut: &mut Node) {
         let section_of = |row: &Node| {
             let section = row.get("section").and_then(Node::as_word);
@@ -23,18 +23,37 @@ impl Scenario {
         let tables = recut.get("tables").map_or(&[][..], Node::items);
         let left: Vec<Option<u16>> = tables.iter().map(section_of).collect();
         let is_lost = |name: &String| {
-            self.is_a_section(name) && !left.contains(&self.floor.sections.find(name))
+            let section = self.floor.sections.find(name);
+            section.is_some() && !left.contains(&section)
         };
+        self.forget_in(recut, is_lost);
         for row in recut.get_mut("shifts").map_or(&mut [][..], Node::items_mut) {
-            let mut names = self.closed_by(row);
-            if names.iter().any(is_lost) {
-                names.retain(|name| !is_lost(name));
-                row.set("closed", Node::list(names.into_iter().map(Node::text)));
-            }
+            self.forget_in(row, is_lost);
         }
     }
 
-    /// Each section, id or range in the `closed` of a row of `[[shifts]]`.
+    /// `part` is a scenario's document or a row of its shifts.
+    fn forget_in(&self, part: &mut Node, is_lost: impl Fn(&String) -> bool) {
+        let mut closed = self.closed_by(part);
+        let written = closed.len();
+        closed.retain(|name| !(self.is_a_section(name) && is_lost(name)));
+        if closed.len() < written {
+            part.set("closed", Node::list(closed.into_iter().map(Node::text)));
+        }
+        let Some(fill) = part
+            .get_mut("seating")
+            .and_then(|seating| seating.get_mut("fill"))
+        else {
+            return;
+        };
+        let items = fill.items().iter().chain([&*fill]);
+        let names: Vec<String> = items.filter_map(Node::as_word).collect();
+        if names.iter().any(&is_lost) {
+            *fill = Node::list(names.iter().filter(|name| !is_lost(name)).map(Node::text));
+        }
+    }
+
+    /// Each section, id or range in the `closed` of a scenario or of a row of `[[shifts]]`.
     fn closed_by(&self, row: &Node) -> Vec<String> {
         let Some(closed) = row.get("closed") else {
             return Vec::new();

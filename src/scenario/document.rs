@@ -159,6 +159,24 @@ impl Node {
         }
     }
 
+    /// Its items, to add to or take from. A node that is no list becomes an empty one.
+    pub(super) fn list_mut(&mut self) -> &mut Vec<Self> {
+        if !matches!(self.value, Value::List(_)) {
+            self.value = Value::List(Vec::new());
+        }
+        let Value::List(items) = &mut self.value else {
+            unreachable!("it was just made a list")
+        };
+        items
+    }
+
+    pub(super) fn as_number(&self) -> Option<f64> {
+        match self.value {
+            Value::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
     /// Keys match in any letter case.
     fn position(&self, key: &str) -> Option<usize> {
         let mut names = self.entries().iter().map(|(name, _)| name);

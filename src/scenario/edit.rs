@@ -5,13 +5,14 @@ use rustc_hash::FxHashSet;
 use super::document::{Node, Origin, Value};
 use super::ids::{fresh_ids, ids_under};
 use super::sections;
+use super::spots::Spots;
 use super::week::is_row_of;
 use super::{Shift, parse, shift};
 use crate::error::{Error, Fault, Result, expected, printable, quote, unknown};
 use crate::floor::MOST_TABLES;
 
 /// No value of a scenario lies deeper than `shifts.0.parties.0.stay.quantiles.0.1`.
-const DEEPEST_KEY: usize = 8;
+pub(super) const DEEPEST_KEY: usize = 8;
 
 /// Splits `KEY=VALUE`; `example` shows the form.
 pub(crate) fn split_setting<'a>(setting: &'a str, example: &str) -> Result<(&'a str, &'a str)> {
@@ -155,7 +156,7 @@ fn replaced_part<'a>(path: &'a [&'a str]) -> Option<&'a [&'a str]> {
 }
 
 /// Before a piece of a value is set for one shift, that shift gets its own copy of the rest.
-fn inherit_for(document: &mut Node, path: &[&str]) -> Option<()> {
+pub(super) fn inherit_for(document: &mut Node, path: &[&str]) -> Option<()> {
     let [shifts, name, within @ ..] = path else {
         return None;
     };
@@ -226,6 +227,7 @@ fn resize_row(document: &mut Node, row: &str, count: &str) -> Result<(), String>
     let Ok(count @ 0..=MOST_TABLES) = count.parse() else {
         return Err(expected("a number of tables from 0 to 4,096", count));
     };
+    let spots = Spots::of(document);
     let rows = document.entry("tables").items();
     let used: Vec<String> = rows.iter().flat_map(|row| ids_under(row, "ids")).collect();
     let row = descend(document, &["tables", row], &Origin::Made)?;
@@ -240,7 +242,8 @@ fn resize_row(document: &mut Node, row: &str, count: &str) -> Result<(), String>
         *kept = kept.min(count as f64);
     }
     remove_combinations_of(document, &removed);
-    sections::forget_closed(document, &removed);
+    sections::replace_closed(document, &removed, None);
+    spots.write(document);
     Ok(())
 }
 

@@ -3,6 +3,8 @@
 //! Text becomes a [`Node`] tree, edits change the tree, and [`build`] is the only way from a tree
 //! to a [`Scenario`]. The owner's text is kept beside the tree, and [`revise`] brings it up to date on request.
 
+mod arrange;
+mod arrivals;
 mod assemble;
 mod build;
 mod build_week;
@@ -14,6 +16,9 @@ mod demand;
 mod distribution;
 mod document;
 mod edit;
+mod floor_plan;
+mod footprint;
+mod furnish;
 mod ids;
 mod keep;
 mod money;
@@ -26,8 +31,10 @@ mod schedule;
 mod sections;
 mod shift;
 mod site;
+mod spots;
 mod starter;
 mod tables;
+mod values;
 mod view;
 mod week;
 mod weighted;
@@ -35,11 +42,15 @@ mod write;
 
 use std::sync::Arc;
 
+pub use arrivals::Arrivals;
 pub(crate) use crew::{Kitchen, Servers};
 pub(crate) use demand::{Demand, Profile};
 pub(crate) use distribution::Distribution;
 pub(crate) use document::Node;
 pub(crate) use edit::split_setting;
+pub use floor_plan::{FloorPlan, Link, PlacedTable, SectionArea};
+pub use footprint::Footprint;
+pub use furnish::FloorEdit;
 pub(crate) use ids::{LONGEST_ID, expand_ids, fresh_ids, ids_as_node};
 pub(crate) use keep::Keep;
 pub(crate) use money::Money;
@@ -47,6 +58,8 @@ pub(crate) use parse::setting_as_json;
 pub(crate) use rules::{Assign, Rules};
 pub(crate) use schedule::Schedule;
 pub use shift::Shift;
+pub(crate) use spots::Spots;
+pub use spots::TableShape;
 pub use starter::Starter;
 pub use view::FloorTable;
 pub(crate) use view::PartyRow;

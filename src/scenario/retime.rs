@@ -14,8 +14,54 @@ const SCHEDULES: [(&str, &str); 5] = [
     ("bookings", "per_hour"),
     ("bookings", "pacing"),
 ];
+/// The other values of a shift that have times in them.
+const OTHER_TIMES: [(&str, &str); 5] = [
+    ("service", "opens"),
+    ("service", "last_arrival"),
+    ("service", "last_seating"),
+    ("bookings", "times"),
+    ("seating", "keep"),
+];
 
 impl Scenario {
+    /// A copy in which its one service, or that `shift` of its week, has another opening time or last arrival. Every
+    /// other time stays where it was on the clock if it can, and the [`cautions`](Self::cautions) say what could not.
+    pub fn with_hours_of(
+        &self,
+        shift: Option<&str>,
+        opens: Option<&str>,
+        last_arrival: Option<&str>,
+    ) -> Result<Self> {
+        let service = match shift {
+            Some(name) => &self.shift(name)?,
+            None => self.one_service()?,
+        };
+        if service.as_shift().is_none() {
+            return service.with_hours(opens, last_arrival);
+        }
+        let retimed = service
+            .apart_from_its_week()
+            .with_hours(opens, last_arrival)?;
+        let mut week = self.edited(|file| {
+            let own = service.own_part(file);
+            for (section, key) in SCHEDULES.into_iter().chain(OTHER_TIMES) {
+                let [before, after] =
+                    [service, &retimed].map(|scenario| scenario.document.get(section)?.get(key));
+                if let Some(after) = after
+                    && before.map(Node::to_json) != Some(after.to_json())
+                {
+                    own.entry(section)
+                        .set(key, Node::from_json(&after.to_json()));
+                }
+            }
+            Ok(())
+        })?;
+        for caution in retimed.cautions() {
+            week.caution(caution);
+        }
+        Ok(week)
+    }
+
     /// A copy with another opening time or last arrival. Its cautions say what else had to change.
     pub(crate) fn with_hours(
         &self,

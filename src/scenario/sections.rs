@@ -105,8 +105,8 @@ pub(super) fn read_fill(field: Cursor<'_>, floor: &Floor) -> Vec<u16> {
     fill
 }
 
-/// Takes the ids of tables that are `gone` out of the scenario's `closed`, and out of its shifts'.
-pub(super) fn forget_closed(document: &mut Node, gone: &[String]) {
+/// Takes the ids of tables that are `gone` out of the scenario's `closed` and its shifts', and puts in their `successor`.
+pub(super) fn replace_closed(document: &mut Node, gone: &[String], successor: Option<&str>) {
     let rows = document.get("tables").map_or(&[][..], Node::items);
     let mut sections = Names::default();
     for section in rows.iter().filter_map(|row| row.get("section")?.as_word()) {
@@ -116,15 +116,15 @@ pub(super) fn forget_closed(document: &mut Node, gone: &[String]) {
     for id in gone.iter().filter(|id| sections.find(id).is_none()) {
         ids.intern(id);
     }
-    forget_in(document, &ids);
+    replace_in(document, &ids, successor);
     if let Some(shifts) = document.get_mut("shifts") {
         for shift in shifts.items_mut() {
-            forget_in(shift, &ids);
+            replace_in(shift, &ids, successor);
         }
     }
 }
 
-fn forget_in(owner: &mut Node, gone: &Names) {
+fn replace_in(owner: &mut Node, gone: &Names, successor: Option<&str>) {
     let Some(closed) = owner.get_mut("closed") else {
         return;
     };
@@ -144,6 +144,7 @@ fn forget_in(owner: &mut Node, gone: &Names) {
         if names.iter().any(is_gone) {
             has_changed = true;
             left.extend(names.iter().filter(|name| !is_gone(name)).map(Node::text));
+            left.extend(successor.map(Node::text));
         } else {
             left.push(item);
         }

@@ -18,6 +18,7 @@ const REQUIRED_SECTIONS: [&str; 2] = ["service", "parties"];
 
 /// One service of a scenario's week.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Shift {
     /// It is distinct within the week, in any letter case.

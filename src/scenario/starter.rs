@@ -23,7 +23,9 @@ pub(crate) fn typical_stay(size: u16) -> f64 {
 }
 
 /// What [`Starter::scenario`] needs to know.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Starter {
     /// The restaurant's name.

@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::document::Value;
 use super::ids::{TOO_MANY, ids_of};
-use super::sections;
+use super::{sections, spots};
 use crate::error::quote;
 use crate::floor::{
     Combination, Floor, Join, LARGEST_PARTY, MOST_TABLES, Names, SharedTable, Table, TableIndex,
@@ -11,7 +11,7 @@ use crate::floor::{
 };
 use crate::time::{Hours, Millis, Span};
 
-const ROW_KEYS: [&str; 11] = [
+const ROW_KEYS: [&str; 13] = [
     "name",
     "ids",
     "seats",
@@ -23,6 +23,8 @@ const ROW_KEYS: [&str; 11] = [
     "walk_ins_only",
     "max_party",
     "shared",
+    "at",
+    "shape",
 ];
 const MOST_SEATS: u32 = LARGEST_PARTY as u32;
 /// Each table of a row gets its own copy of the row's blocks.
@@ -81,6 +83,9 @@ impl Draft {
             };
             let ids = row.need("ids").and_then(read_ids);
             self.lacks_tables |= ids.is_none();
+            if let Some(ids) = &ids {
+                spots::check(row, ids.len());
+            }
             let ids = ids.unwrap_or_default();
             if self.tables.len() + ids.len() > MOST_TABLES || self.rows.len() == MOST_TABLES {
                 self.lacks_tables = true;

@@ -5,10 +5,11 @@ use std::ops::{Range, RangeInclusive};
 use serde::Serialize;
 
 use super::{Node, Scenario};
-use crate::time::Span;
+use crate::time::{Millis, Span};
 
 /// One table of a scenario's floor, with every default filled in.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct FloorTable {
     /// What records and answers call it.
@@ -41,6 +42,12 @@ pub struct FloorTable {
     pub closed: bool,
 }
 
+impl FloorTable {
+    pub(super) fn is_a_counter(&self) -> bool {
+        self.shared || self.kind.eq_ignore_ascii_case("counter")
+    }
+}
+
 /// A `[[parties]]` row as it is written.
 #[derive(Clone)]
 pub(crate) struct PartyRow<'a> {
@@ -62,6 +69,13 @@ impl Scenario {
     pub(crate) fn party_rows(&self) -> Vec<PartyRow<'_>> {
         let written = self.document.get("parties").map_or(&[][..], Node::items);
         written.iter().filter_map(PartyRow::of).collect()
+    }
+
+    /// The clock time, such as `19:30`, so many minutes after opening. Each [shift](Self::shift) has its own opening.
+    pub fn clock(&self, minutes: f64) -> String {
+        self.service
+            .hours
+            .clock(Millis::checked_minutes(minutes).unwrap_or_default())
     }
 
     /// Every table, in the order written. Neighbours in a row are neighbours on the floor.

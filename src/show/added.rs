@@ -34,7 +34,7 @@ impl Replay {
             _ => format!("if {} bookings change tables", spelled(moves)),
         };
         let wanted = self.scenario.service.hours.clock(caller.request.time);
-        format!("{answer} It could sit at {wanted} {how}: reseat finds the way.")
+        format!("{answer} It could sit at {wanted} {how}: re-seating finds the way.")
     }
 
     fn answer_as_booked(&self, caller: &Placed) -> String {

@@ -51,13 +51,22 @@ fn routine_rows(account: &Account) -> String {
     )
 }
 
+impl Check {
+    /// The [problems](Self::problems), each with its file and line.
+    pub fn faults(&self) -> Vec<Fault> {
+        let as_fault = |problem: &Problem| {
+            self.origins[problem.origin]
+                .fault(&problem.message)
+                .on_line(problem.line)
+        };
+        self.problems().iter().map(as_fault).collect()
+    }
+}
+
 impl Report for Check {
     fn text(&self) -> String {
         let mut text = String::new();
-        for problem in self.problems() {
-            let fault = self.origins[problem.origin]
-                .fault(&problem.message)
-                .on_line(problem.line);
+        for (problem, fault) in self.problems().iter().zip(self.faults()) {
             text += &format!("{fault} [{}]\n", problem.rule);
         }
         let found = match self.problems().len() {

@@ -140,7 +140,8 @@ impl Inspection {
         )
     }
 
-    fn page(&self) -> Page {
+    /// What its [text](Report::text) says.
+    pub fn page(&self) -> Page {
         let Overview {
             columns,
             dates,

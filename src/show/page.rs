@@ -1,5 +1,6 @@
 //! A result as a finding, sentences and tables, which become terminal text here and HTML elsewhere.
 
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::words::wrap;
@@ -9,12 +10,19 @@ const TERMINAL_WIDTH: usize = 80;
 const COLUMN_GAP: &str = "  ";
 const BULLET: &str = "- ";
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct TextTable {
-    pub(super) caption: String,
-    pub(super) header: Vec<String>,
-    pub(super) rows: Vec<Vec<String>>,
+/// A table of figures that have been put into words.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct TextTable {
+    /// What it shows.
+    pub caption: String,
+    /// The name of each column, which may be empty.
+    pub header: Vec<String>,
+    /// A row may have fewer cells than the header.
+    pub rows: Vec<Vec<String>>,
     /// What its amounts of money begin with.
+    #[serde(skip)]
     currency: Option<String>,
 }
 
@@ -103,20 +111,29 @@ impl Column {
     }
 }
 
-#[derive(Clone, Debug)]
-pub(super) enum Block {
+/// A part of a [`Page`]'s details.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+#[serde(tag = "kind", content = "content", rename_all = "lowercase")]
+pub enum Block {
+    /// A paragraph.
     Sentence(String),
+    /// A table.
     Table(TextTable),
+    /// A list.
     Card(Card),
 }
 
 /// One of the few figures that a report puts under its headline.
-#[derive(Clone, Debug)]
-pub(super) struct KeyFigure {
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct KeyFigure {
     /// Such as `Covers a service`.
-    pub(super) label: String,
+    pub label: String,
     /// Such as `171`.
-    pub(super) value: String,
+    pub value: String,
 }
 
 impl KeyFigure {
@@ -129,19 +146,27 @@ impl KeyFigure {
 }
 
 /// Things to do, set apart so that they can be handed to someone.
-#[derive(Clone, Debug)]
-pub(super) struct Card {
-    pub(super) heading: String,
-    pub(super) entries: Vec<Entry>,
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Card {
+    /// Such as `For the host`.
+    pub heading: String,
+    /// There is at least one.
+    pub entries: Vec<Entry>,
     /// Whether the entries are numbered.
-    pub(super) is_ranked: bool,
+    pub is_ranked: bool,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Entry {
-    pub(super) sentence: String,
+/// One thing on a [`Card`].
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Entry {
+    /// What to do.
+    pub sentence: String,
     /// Smaller print under it, which may be empty.
-    pub(super) detail: String,
+    pub detail: String,
 }
 
 impl Entry {
@@ -189,18 +214,23 @@ impl Card {
     }
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Page {
-    pub(super) title: String,
+/// A result in words and tables. They are for reading, and may be reworded.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Page {
+    /// What was run, and how often.
+    pub title: String,
     /// The headline: a sentence or two, in a manager's words.
-    pub(super) finding: String,
+    pub finding: String,
     /// Text leaves these out, since its first table is in view and has them.
-    pub(super) key_figures: Vec<KeyFigure>,
+    pub key_figures: Vec<KeyFigure>,
     /// What the reader is to do.
-    pub(super) cards: Vec<Card>,
+    pub cards: Vec<Card>,
     /// The few things to know before the charts and tables, each in whole sentences.
-    pub(super) worth_knowing: Vec<String>,
-    pub(super) blocks: Vec<Block>,
+    pub worth_knowing: Vec<String>,
+    /// The details.
+    pub blocks: Vec<Block>,
 }
 
 impl Page {

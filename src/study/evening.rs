@@ -34,6 +34,7 @@ pub struct Evening<'s> {
 
 /// Something that happened to a party.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Event {
     /// In minutes after opening.

@@ -25,6 +25,7 @@ const ROUNDING: f64 = 1e-9;
 
 /// What became of one party in one run. Times are minutes after opening.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Record {
     /// The run, from 0.

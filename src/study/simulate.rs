@@ -40,6 +40,18 @@ impl Simulation {
             .collect()
     }
 
+    /// One shift of a week, just as if it had been simulated alone.
+    pub fn of_shift(&self, name: &str) -> Option<&Self> {
+        let is_meant = |alone: &&Self| {
+            alone
+                .plan
+                .scenario
+                .as_shift()
+                .is_some_and(|shift| shift.is_called(name))
+        };
+        self.shifts.iter().find(is_meant)
+    }
+
     /// The service that the timeline shows. Of a week, it is the first shift's.
     pub(crate) fn first_service(&self) -> Result<Log> {
         let plan = &self.plan.services()[0];

@@ -134,7 +134,7 @@ fn plots_come_as_svg_and_png() {
         fs::read_dir(folder.path().join("new/charts"))
             .unwrap()
             .count(),
-        10
+        12
     );
     assert!(
         fs::read(folder.path().join("new/charts/timeline.png"))

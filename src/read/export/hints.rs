@@ -11,7 +11,9 @@ use crate::read::values::{DateOrder, plain};
 use crate::time::day_named;
 
 /// How to read an export, where its own words do not say.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Reading {
     /// Such as `size=Heads` or `size=Adults+Children`, with the [name](Field::name) of a field. An empty header leaves

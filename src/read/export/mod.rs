@@ -59,6 +59,18 @@ pub(crate) fn inspect(
     })
 }
 
+pub(crate) fn headers(inputs: &[&Input], reading: &Reading) -> Result<Vec<String>> {
+    let mut headers = Vec::new();
+    for sheet in &open(inputs, &Hints::new(reading)?)?.sheets {
+        for column in &Columns::survey(sheet)?.all {
+            if !headers.contains(&column.header.text) {
+                headers.push(column.header.text.clone());
+            }
+        }
+    }
+    Ok(headers)
+}
+
 /// The shift of `week` that the parties belong to.
 pub(super) fn shift_in<'s>(
     week: &'s Scenario,

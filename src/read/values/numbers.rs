@@ -139,7 +139,7 @@ pub(crate) fn guest_count(text: &str) -> Option<u16> {
     }
     let add_part = |sum: u64, part: &str| sum.checked_add(whole(part.trim())?);
     let count = whole(digits).or_else(|| digits.split('+').try_fold(0, add_part))?;
-    (count <= LARGEST_PARTY.into()).then_some(count as u16)
+    (count <= u64::from(LARGEST_PARTY)).then_some(count as u16)
 }
 
 #[cfg(test)]

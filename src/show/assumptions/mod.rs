@@ -36,9 +36,14 @@ const TOPICS: [(&str, &[Line]); 8] = [
 ];
 
 /// Some assumptions that belong together.
-pub(super) struct Topic {
-    pub(super) heading: String,
-    pub(super) lines: Vec<String>,
+#[derive(Clone, Debug, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Topic {
+    /// Such as `The room`.
+    pub heading: String,
+    /// Each in whole sentences.
+    pub lines: Vec<String>,
 }
 
 impl Topic {

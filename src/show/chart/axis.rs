@@ -109,6 +109,28 @@ impl Axis {
         Self::new(label, Scale::Numbers(""), range)
     }
 
+    /// Just as far as the marks go, with no ticks.
+    pub(super) fn unmarked(label: &str) -> Self {
+        Self::new(
+            label,
+            Scale::Ticks(Vec::new()),
+            f64::INFINITY..f64::NEG_INFINITY,
+        )
+    }
+
+    pub(super) fn length(&self) -> f64 {
+        self.range.end - self.range.start
+    }
+
+    /// With the same middle.
+    pub(super) fn with_length(&self, length: f64) -> Self {
+        let middle = f64::midpoint(self.range.start, self.range.end);
+        Self {
+            range: middle - length / 2.0..middle + length / 2.0,
+            ..self.clone()
+        }
+    }
+
     pub(in crate::show) fn clock(label: &str, hours: Hours, span: Span) -> Self {
         let range = span.start.as_minutes()..span.end.as_minutes();
         Self::new(label, Scale::Clock(hours), range)

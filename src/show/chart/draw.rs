@@ -21,6 +21,8 @@ const GRID: RGBColor = RGBColor(232, 232, 232);
 const MOST_DOTS: usize = 40;
 /// A lower tile has no room for its text.
 const LOWEST_LABELLED: u32 = 14;
+/// The height of each further line of a tile's text.
+const TILE_LINE: u32 = 18;
 
 fn font(size: u32, colour: &'static RGBColor) -> TextStyle<'static> {
     (FONT, size).into_font().color(colour)
@@ -101,7 +103,10 @@ fn draw_swatch(area: &Area<'_>, mark: &Mark, x: i32, y: i32) -> Drawn {
             area.draw(&stroke(0, 6))?;
             area.draw(&stroke(10, 16))
         }
-        Shape::Line(_) | Shape::Band(_) | Shape::Interval { .. } => area.draw(&stroke(0, 16)),
+        Shape::Line(_) | Shape::Paths(_) | Shape::Band(_) | Shape::Interval { .. } => {
+            area.draw(&stroke(0, 16))
+        }
+        Shape::Captions(_) => Ok(()),
     }
 }
 
@@ -112,13 +117,15 @@ fn draw_panel(area: &Area<'_>, panel: &Panel, layout: &Layout) -> Drawn {
         .y_label_area_size(layout.left)
         .x_label_area_size(TICKS)
         .build_cartesian_2d(layout.across(panel), layout.upright(panel))?;
-    draw_grid(&mut plot, panel)?;
+    if !panel.is_map {
+        draw_grid(&mut plot, panel)?;
+    }
     for mark in &panel.marks {
         draw_mark(&mut plot, mark)?;
     }
     // Texts come last, so that no tile covers one.
     for mark in &panel.marks {
-        label_tiles(&mut plot, mark)?;
+        label_tiles(&plot, mark)?;
     }
     let middle = (layout.left + layout.plot_width() / 2) as i32;
     if let Some(note) = panel.note {
@@ -176,8 +183,18 @@ fn draw_mark(plot: &mut Plot<'_, '_>, Mark { colour, shape, .. }: &Mark) -> Draw
             plot.draw_series([Polygon::new(outline, colour.mix(0.22))])?;
         }
         Shape::Tiles(tiles) => {
-            let fill = colour.filled();
-            plot.draw_series(tiles.iter().map(|tile| Rectangle::new(tile.corners, fill)))?;
+            for tile in tiles {
+                draw_tile(plot, tile, colour.filled())?;
+            }
+        }
+        Shape::Captions(_) => {}
+        Shape::Paths(paths) => {
+            let stroke = colour.stroke_width(3);
+            plot.draw_series(
+                paths
+                    .iter()
+                    .map(|path| PathElement::new(path.clone(), stroke)),
+            )?;
         }
         Shape::Outlines(tiles) => {
             // As paths, since plotters draws every rectangle with a hairline.
@@ -211,21 +228,40 @@ fn is_dark(RGBColor(red, green, blue): RGBColor) -> bool {
     3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) < 1300
 }
 
-fn label_tiles(plot: &mut Plot<'_, '_>, mark: &Mark) -> Drawn {
-    let Shape::Tiles(tiles) = &mark.shape else {
-        return Ok(());
+fn draw_tile(plot: &Plot<'_, '_>, tile: &Tile, fill: ShapeStyle) -> Drawn {
+    let area = plot.plotting_area();
+    if tile.is_round {
+        let [left, right] = tile.corners.map(|corner| plot.backend_coord(&corner).0);
+        area.draw(&Circle::new(tile.middle(), left.abs_diff(right) / 2, fill))
+    } else {
+        area.draw(&Rectangle::new(tile.corners, fill))
+    }
+}
+
+fn label_tiles(plot: &Plot<'_, '_>, mark: &Mark) -> Drawn {
+    let (tiles, style) = match &mark.shape {
+        Shape::Tiles(tiles) if is_dark(mark.colour) => (tiles, centred(18, &WHITE)),
+        Shape::Tiles(tiles) => (tiles, centred(18, &INK)),
+        Shape::Captions(tiles) => (tiles, centred(LABEL_SIZE, &GREY)),
+        _ => return Ok(()),
     };
-    let style = centred(18, if is_dark(mark.colour) { &WHITE } else { &INK });
-    for tile in tiles.iter().filter(|tile| !tile.texts.is_empty()) {
-        let [from, to] = tile.corners;
-        let (left, top) = plot.backend_coord(&from);
-        let (right, bottom) = plot.backend_coord(&to);
-        let fits = |text: &&String| length(text) * (CHARACTER - 1) < left.abs_diff(right);
-        if top.abs_diff(bottom) >= LOWEST_LABELLED
-            && let Some(text) = tile.texts.iter().find(fits)
-        {
-            let middle = (f64::midpoint(from.0, to.0), f64::midpoint(from.1, to.1));
-            plot.draw_series([Text::new(printable(text), middle, style.clone())])?;
+    for tile in tiles {
+        let [(left, top), (right, bottom)] = tile.corners.map(|corner| plot.backend_coord(&corner));
+        let further_lines = |text: &str| text.matches('\n').count() as u32;
+        let fits = |text: &&String| {
+            text.lines()
+                .all(|line| length(line) * (CHARACTER - 1) < left.abs_diff(right))
+                && LOWEST_LABELLED + further_lines(text) * TILE_LINE <= top.abs_diff(bottom)
+        };
+        let Some(text) = tile.texts.iter().find(fits) else {
+            continue;
+        };
+        let mut down = -((further_lines(text) * TILE_LINE / 2) as i32);
+        for line in text.lines() {
+            let line = Text::new(printable(line), (0, down), style.clone());
+            plot.plotting_area()
+                .draw(&(EmptyElement::at(tile.middle()) + line))?;
+            down += TILE_LINE as i32;
         }
     }
     Ok(())

@@ -153,9 +153,18 @@ impl Layout {
         entries
     }
 
+    /// The pixels to a unit at which all of a map fits.
+    fn scale(&self, map: &Panel) -> f64 {
+        let across = f64::from(self.plot_width()) / map.x.length();
+        across.min(f64::from(map.height) / map.y.length())
+    }
+
     /// A panel's `x` axis with as many ticks as fit.
     pub(super) fn across(&self, panel: &Panel) -> Axis {
         let width = self.plot_width();
+        if panel.is_map {
+            return panel.x.with_length(f64::from(width) / self.scale(panel));
+        }
         let column = width / panel.x.names_count().max(1) as u32;
         let fitting = (column / CHARACTER).saturating_sub(1);
         let axis = panel.x.with_names_within(fitting.max(SHORTEST_NAME));
@@ -166,6 +175,11 @@ impl Layout {
 
     /// A panel's `y` axis with as many ticks as fit.
     pub(super) fn upright(&self, panel: &Panel) -> Axis {
+        if panel.is_map {
+            return panel
+                .y
+                .with_length(f64::from(panel.height) / self.scale(panel));
+        }
         let axis = panel.y.with_names_within((self.left - 14) / CHARACTER);
         let tick_height = if axis.is_named() { 18 } else { 28 };
         axis.with_room((panel.height / tick_height) as usize)

@@ -26,9 +26,12 @@ pub(super) const PALE: RGBColor = RGBColor(200, 200, 200);
 pub(super) const FAINT: RGBColor = RGBColor(243, 243, 243);
 
 /// A finished chart.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Chart {
     name: String,
+    /// For those who cannot see it.
+    description: String,
     svg: String,
 }
 
@@ -86,8 +89,10 @@ pub(super) struct Spread {
 pub(super) struct Tile {
     /// Opposite corners.
     corners: [Point; 2],
-    /// The first that fits is drawn.
+    /// The first that fits is drawn. One may have several lines.
     texts: Vec<String>,
+    /// Whether it is the circle within its corners.
+    is_round: bool,
 }
 
 impl Tile {
@@ -95,12 +100,25 @@ impl Tile {
         Self {
             corners: [corner, opposite],
             texts: Vec::new(),
+            is_round: false,
         }
     }
 
     /// An upright bar from zero.
     pub(super) fn bar(left: f64, right: f64, top: f64) -> Self {
         Self::between((left, 0.0), (right, top))
+    }
+
+    fn middle(&self) -> Point {
+        let [(left, top), (right, bottom)] = self.corners;
+        (f64::midpoint(left, right), f64::midpoint(top, bottom))
+    }
+
+    pub(super) fn round(self) -> Self {
+        Self {
+            is_round: true,
+            ..self
+        }
     }
 
     /// A later text is for when the earlier ones do not fit.
@@ -119,6 +137,10 @@ pub(super) enum Shape {
     Tiles(Vec<Tile>),
     /// The edges of tiles.
     Outlines(Vec<Tile>),
+    /// Only the texts of tiles.
+    Captions(Vec<Tile>),
+    /// Several lines, with no dots.
+    Paths(Vec<Vec<Point>>),
     /// A line from end to end, with a dot for the estimate.
     Interval {
         low: Point,
@@ -159,7 +181,8 @@ impl Mark {
                 .iter()
                 .flat_map(|&Spread { x, low, high }| [(x, low), (x, high)])
                 .collect(),
-            Shape::Tiles(tiles) | Shape::Outlines(tiles) => {
+            Shape::Paths(paths) => paths.concat(),
+            Shape::Tiles(tiles) | Shape::Outlines(tiles) | Shape::Captions(tiles) => {
                 tiles.iter().flat_map(|tile| tile.corners).collect()
             }
             Shape::Interval {
@@ -182,6 +205,8 @@ pub(super) struct Panel {
     note: Option<&'static str>,
     /// Written to the right of each named row, from the bottom up.
     row_figures: Vec<String>,
+    /// Whether it is drawn to one scale both ways, and with no axes.
+    is_map: bool,
 }
 
 impl Panel {
@@ -195,6 +220,14 @@ impl Panel {
             height,
             note: None,
             row_figures: Vec::new(),
+            is_map: false,
+        }
+    }
+
+    pub(super) fn map(height: u32, label: &str, marks: Vec<Mark>) -> Self {
+        Self {
+            is_map: true,
+            ..Self::new(height, Axis::unmarked(""), Axis::unmarked(label), marks)
         }
     }
 
@@ -258,6 +291,7 @@ impl Figure {
     pub(super) fn chart(&self) -> Result<Chart> {
         Ok(Chart {
             name: self.name.to_owned(),
+            description: format!("{}. {}", self.title, self.subtitle),
             svg: self.svg(Width::Wide)?,
         })
     }

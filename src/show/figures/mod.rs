@@ -3,6 +3,7 @@
 mod bars;
 mod causes;
 mod differences;
+mod floor_plan;
 mod history;
 mod service;
 mod sweep;
@@ -27,12 +28,15 @@ use crate::time::Span;
 /// Those of a week leave out each shift's own.
 pub(super) fn simulation(simulation: &Simulation) -> Result<Vec<Figure>> {
     if !simulation.shifts.is_empty() {
-        return Ok(week::all(simulation));
+        let mut figures = week::all(simulation);
+        figures.push(floor_plan(simulation)?);
+        return Ok(figures);
     }
     let source = source_of(simulation);
     let hours = simulation.plan.scenario.service.hours;
     let mut figures = service::all(&simulation.summary, hours, &source);
     figures.splice(1..1, causes::figure(&simulation.summary, &source));
+    figures.push(floor_plan(simulation)?);
     figures.push(first_service(simulation)?);
     Ok(figures)
 }
@@ -41,6 +45,18 @@ pub(super) fn simulation(simulation: &Simulation) -> Result<Vec<Figure>> {
 fn source_of(simulation: &Simulation) -> String {
     let runs = counted(simulation.runs, simulation.run());
     format!("{}, {runs}", full_name(&simulation.plan.scenario))
+}
+
+fn floor_plan(simulation: &Simulation) -> Result<Figure> {
+    let scenario = &simulation.plan.scenario;
+    let table_use = simulation.table_use()?;
+    let source = if table_use.runs < simulation.runs {
+        let runs = counted(table_use.runs, simulation.run());
+        format!("{}, the first {runs}", full_name(scenario))
+    } else {
+        source_of(simulation)
+    };
+    Ok(floor_plan::figure(scenario, &table_use, &source))
 }
 
 fn first_service(simulation: &Simulation) -> Result<Figure> {
@@ -71,6 +87,7 @@ pub(super) fn replay(replay: &Replay) -> Result<Vec<Figure>> {
         None => source.clone(),
     };
     let mut figures = service::all(&replay.summary, scenario.service.hours, &source);
+    figures.push(floor_plan::figure(scenario, &replay.table_use()?, &source));
     let log = replay.log(busiest)?;
     figures.push(timeline::figure(scenario, &log, &source_of_busiest));
     Ok(figures)

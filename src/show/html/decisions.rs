@@ -5,8 +5,20 @@ use super::{Illustrated, charts};
 use crate::error::Result;
 use crate::show::assumptions::{self, not_modelled};
 use crate::show::chart::{Chart, Figure};
-use crate::show::{Report, figures};
+use crate::show::{Outline, Report, figures};
 use crate::study::{Advice, Quote, Reseat, Tuned};
+
+impl Reseat {
+    fn document(&self) -> Result<Document> {
+        Ok(Document {
+            page: self.page().table(self.bookings_table()),
+            warnings: self.warnings(),
+            figures: figures::reseat(self)?,
+            assumptions: Vec::new(),
+            not_modelled: String::new(),
+        })
+    }
+}
 
 impl Illustrated for Reseat {
     fn charts(&self) -> Result<Vec<Chart>> {
@@ -14,14 +26,24 @@ impl Illustrated for Reseat {
     }
 
     fn html(&self) -> Result<String> {
-        let document = Document {
-            page: self.page().table(self.bookings_table()),
+        self.document()?.sheet()
+    }
+
+    fn outline(&self) -> Result<Outline> {
+        self.document()?.outline()
+    }
+}
+
+impl Quote {
+    fn document(&self) -> Result<Document> {
+        let scenario = &self.scene.scenario;
+        Ok(Document {
+            page: self.page(),
             warnings: self.warnings(),
-            figures: figures::reseat(self)?,
-            assumptions: Vec::new(),
-            not_modelled: String::new(),
-        };
-        document.sheet()
+            figures: figures::quote(self),
+            assumptions: assumptions::of_a_room(scenario, &self.scene.attendees),
+            not_modelled: assumptions::not_modelled_in(scenario),
+        })
     }
 }
 
@@ -31,15 +53,23 @@ impl Illustrated for Quote {
     }
 
     fn html(&self) -> Result<String> {
-        let scenario = &self.scene.scenario;
-        let document = Document {
+        self.document()?.html()
+    }
+
+    fn outline(&self) -> Result<Outline> {
+        self.document()?.outline()
+    }
+}
+
+impl Tuned {
+    fn document(&self) -> Result<Document> {
+        Ok(Document {
             page: self.page(),
             warnings: self.warnings(),
-            figures: figures::quote(self),
-            assumptions: assumptions::of_a_room(scenario, &self.scene.attendees),
-            not_modelled: assumptions::not_modelled_in(scenario),
-        };
-        document.html()
+            figures: figures::tuned(self),
+            assumptions: assumptions::of_scenario(self.today()),
+            not_modelled: not_modelled(self.outcome.all_metrics()),
+        })
     }
 }
 
@@ -49,14 +79,11 @@ impl Illustrated for Tuned {
     }
 
     fn html(&self) -> Result<String> {
-        let document = Document {
-            page: self.page(),
-            warnings: self.warnings(),
-            figures: figures::tuned(self),
-            assumptions: assumptions::of_scenario(self.today()),
-            not_modelled: not_modelled(self.outcome.all_metrics()),
-        };
-        document.html()
+        self.document()?.html()
+    }
+
+    fn outline(&self) -> Result<Outline> {
+        self.document()?.outline()
     }
 }
 
@@ -67,6 +94,16 @@ impl Advice {
         all.extend(self.fit().into_iter().flat_map(figures::fit));
         all
     }
+
+    fn document(&self) -> Result<Document> {
+        Ok(Document {
+            page: self.with_evidence(self.page()),
+            warnings: self.warnings(),
+            figures: self.figures(),
+            assumptions: assumptions::of_plan(&self.today.plan),
+            not_modelled: not_modelled([self.today.metrics()]),
+        })
+    }
 }
 
 impl Illustrated for Advice {
@@ -75,13 +112,10 @@ impl Illustrated for Advice {
     }
 
     fn html(&self) -> Result<String> {
-        let document = Document {
-            page: self.with_evidence(self.page()),
-            warnings: self.warnings(),
-            figures: self.figures(),
-            assumptions: assumptions::of_plan(&self.today.plan),
-            not_modelled: not_modelled([self.today.metrics()]),
-        };
-        document.html()
+        self.document()?.html()
+    }
+
+    fn outline(&self) -> Result<Outline> {
+        self.document()?.outline()
     }
 }

@@ -5,7 +5,7 @@ use crate::run::VERSION;
 use crate::show::assumptions::Topic;
 use crate::show::chart::{Figure, Width};
 use crate::show::page::{Block, Card, KeyFigure, Page, TextTable};
-use crate::show::quotes;
+use crate::show::{Outline, quotes};
 
 /// A longer table is no longer for reading.
 const MOST_ROWS: usize = 1000;
@@ -141,6 +141,16 @@ impl Document {
             + shifts
             + &self.small_print();
         Ok(self.framed("maitre", &content))
+    }
+
+    pub(super) fn outline(self) -> Result<Outline> {
+        let shown = self.figures.iter().filter(|figure| !figure.is_blank());
+        Ok(Outline {
+            charts: shown.map(Figure::chart).collect::<Result<_>>()?,
+            page: self.page,
+            assumptions: self.assumptions,
+            not_modelled: self.not_modelled,
+        })
     }
 
     /// For the host's stand: it prints on a page, and has no small print.

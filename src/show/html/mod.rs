@@ -7,7 +7,7 @@ use self::document::{Document, blocks, drawn, escape, list, tiles};
 use super::assumptions::{self, not_modelled};
 use super::chart::{Chart, Figure};
 use super::page::Page;
-use super::{Report, figures, quotes, summary};
+use super::{Outline, Report, figures, quotes, summary};
 use crate::error::Result;
 use crate::study::{Comparison, Fit, Optimization, Replay, Simulation, Sweep};
 
@@ -24,6 +24,21 @@ pub trait Illustrated: Report {
 
     /// One self-contained page: the finding, charts, tables and assumptions.
     fn html(&self) -> Result<String>;
+
+    /// The same as values. That of a week leaves out each shift's [own](Simulation::of_shift).
+    fn outline(&self) -> Result<Outline>;
+}
+
+impl Simulation {
+    fn document(&self) -> Result<Document> {
+        Ok(Document {
+            page: simulation_page(self),
+            warnings: self.warnings(),
+            figures: figures::simulation(self)?,
+            assumptions: assumptions::of_plan(&self.plan),
+            not_modelled: not_modelled(self.shifts.iter().chain([self]).map(Simulation::metrics)),
+        })
+    }
 }
 
 impl Illustrated for Simulation {
@@ -39,14 +54,24 @@ impl Illustrated for Simulation {
     }
 
     fn html(&self) -> Result<String> {
-        let document = Document {
-            page: simulation_page(self),
+        self.document()?.html_with(&each_shift(self)?)
+    }
+
+    fn outline(&self) -> Result<Outline> {
+        self.document()?.outline()
+    }
+}
+
+impl Replay {
+    fn document(&self) -> Result<Document> {
+        Ok(Document {
+            page: self.page().table(summary::figures(&self.summary)),
             warnings: self.warnings(),
-            figures: figures::simulation(self)?,
-            assumptions: assumptions::of_plan(&self.plan),
-            not_modelled: not_modelled(self.shifts.iter().chain([self]).map(Simulation::metrics)),
-        };
-        document.html_with(&each_shift(self)?)
+            figures: timeline_first(figures::replay(self)?),
+            assumptions: assumptions::of_replay(&self.scenario),
+            // A replay goes by the book, whatever kitchen and servers there are.
+            not_modelled: not_modelled([]),
+        })
     }
 }
 
@@ -56,15 +81,23 @@ impl Illustrated for Replay {
     }
 
     fn html(&self) -> Result<String> {
-        let document = Document {
-            page: self.page().table(summary::figures(&self.summary)),
+        self.document()?.html()
+    }
+
+    fn outline(&self) -> Result<Outline> {
+        self.document()?.outline()
+    }
+}
+
+impl Comparison {
+    fn document(&self) -> Result<Document> {
+        Ok(Document {
+            page: self.page(),
             warnings: self.warnings(),
-            figures: timeline_first(figures::replay(self)?),
-            assumptions: assumptions::of_replay(&self.scenario),
-            // A replay goes by the book, whatever kitchen and servers there are.
-            not_modelled: not_modelled([]),
-        };
-        document.html()
+            figures: figures::comparison(self),
+            assumptions: assumptions::of_comparison(self),
+            not_modelled: not_modelled(self.all_metrics()),
+        })
     }
 }
 
@@ -74,14 +107,23 @@ impl Illustrated for Comparison {
     }
 
     fn html(&self) -> Result<String> {
-        let document = Document {
+        self.document()?.html()
+    }
+
+    fn outline(&self) -> Result<Outline> {
+        self.document()?.outline()
+    }
+}
+
+impl Sweep {
+    fn document(&self) -> Result<Document> {
+        Ok(Document {
             page: self.page(),
             warnings: self.warnings(),
-            figures: figures::comparison(self),
-            assumptions: assumptions::of_comparison(self),
-            not_modelled: not_modelled(self.all_metrics()),
-        };
-        document.html()
+            figures: figures::sweep(self),
+            assumptions: assumptions::of_sweep(self),
+            not_modelled: not_modelled(self.metrics()),
+        })
     }
 }
 
@@ -91,14 +133,23 @@ impl Illustrated for Sweep {
     }
 
     fn html(&self) -> Result<String> {
-        let document = Document {
+        self.document()?.html()
+    }
+
+    fn outline(&self) -> Result<Outline> {
+        self.document()?.outline()
+    }
+}
+
+impl Optimization {
+    fn document(&self) -> Result<Document> {
+        Ok(Document {
             page: self.page(),
             warnings: self.warnings(),
-            figures: figures::sweep(self),
-            assumptions: assumptions::of_sweep(self),
-            not_modelled: not_modelled(self.metrics()),
-        };
-        document.html()
+            figures: figures::optimization(self),
+            assumptions: assumptions::of_optimization(self),
+            not_modelled: not_modelled([&self.current.metrics]),
+        })
     }
 }
 
@@ -108,14 +159,23 @@ impl Illustrated for Optimization {
     }
 
     fn html(&self) -> Result<String> {
-        let document = Document {
+        self.document()?.html()
+    }
+
+    fn outline(&self) -> Result<Outline> {
+        self.document()?.outline()
+    }
+}
+
+impl Fit {
+    fn document(&self) -> Result<Document> {
+        Ok(Document {
             page: self.page(),
             warnings: self.warnings(),
-            figures: figures::optimization(self),
-            assumptions: assumptions::of_optimization(self),
-            not_modelled: not_modelled([&self.current.metrics]),
-        };
-        document.html()
+            figures: figures::fit(self),
+            assumptions: assumptions::of_scenario(self.scenario()),
+            not_modelled: assumptions::not_modelled_in(self.scenario()),
+        })
     }
 }
 
@@ -125,14 +185,11 @@ impl Illustrated for Fit {
     }
 
     fn html(&self) -> Result<String> {
-        let document = Document {
-            page: self.page(),
-            warnings: self.warnings(),
-            figures: figures::fit(self),
-            assumptions: assumptions::of_scenario(self.scenario()),
-            not_modelled: assumptions::not_modelled_in(self.scenario()),
-        };
-        document.html()
+        self.document()?.html()
+    }
+
+    fn outline(&self) -> Result<Outline> {
+        self.document()?.outline()
     }
 }
 

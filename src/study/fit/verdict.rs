@@ -134,6 +134,11 @@ impl FittedShift {
 }
 
 impl Fit {
+    /// Whether the verdict is that the model agrees with its history.
+    pub fn agrees(&self) -> bool {
+        self.trust() == Trust::Agrees
+    }
+
     pub(crate) fn trust(&self) -> Trust {
         let is_far_off = |shift: &&FittedShift| shift.trust() == Trust::Disagrees;
         let far_off: u64 = self

@@ -24,7 +24,7 @@ use crate::guests::Listed;
 use crate::history::{Account, BookingList, Form};
 use crate::measure::{Batches, Breakdown, Metrics, Periods, Recorder, ServiceRuns, Summary};
 use crate::numerals::counted;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Shift};
 
 /// The result of [`replay`](crate::replay).
 #[derive(Clone, Debug)]
@@ -44,6 +44,11 @@ impl Replay {
     /// The figures over all parties, each date counting as a run.
     pub fn metrics(&self) -> &Metrics {
         &self.summary.metrics
+    }
+
+    /// The shift of a week that the list was taken to be for.
+    pub fn shift(&self) -> Option<&Shift> {
+        self.scenario.as_shift()
     }
 
     /// The book's answer to each request: by date, and within a date in the order of the list.

@@ -1,6 +1,7 @@
 //! Shifts, the kitchen, servers, money, counters and sittings.
 
 mod crew;
+mod drawing;
 mod floor;
 mod week;
 mod words;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::recut::{Newcomers, Recut};
 use crate::floor::{Floor, Join, TableIndex};
-use crate::scenario::{Node, ids_as_node};
+use crate::scenario::{Node, Spots, ids_as_node};
 
 /// Each of the `named_sections` keeps a row, if only an empty one, since other keys name it.
 pub(super) fn write(
@@ -36,7 +36,9 @@ pub(super) fn write(
         }
     }
 
+    let spots = Spots::of(document);
     document.set("tables", Node::list(rows));
+    spots.write(document);
     if combinations.len() == floor.combinations.len() {
         return;
     }
