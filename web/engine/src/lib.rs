@@ -1,0 +1,18 @@
+//! The library as the browser app calls it. Values cross as JSON, whose types [`declarations`] gives to TypeScript,
+//! and an error is thrown as a JSON list of faults.
+
+mod declarations;
+mod files;
+mod jobs;
+mod json;
+mod night;
+mod request;
+mod restaurant;
+mod study;
+mod tonight;
+
+pub use declarations::declarations;
+pub use files::Files;
+pub use jobs::{Tallies, run_job};
+pub use restaurant::{change, open, start};
+pub use study::Study;

@@ -1,0 +1,54 @@
+//! One evening, to be played back.
+
+use maitre::{Evening, Event, FloorTable, Options, Record, Result, Scenario};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// Nights are picked from among so many runs.
+const RUNS: u64 = 200;
+/// Of a service with more parties than this, nobody could follow the playback.
+const MOST_PARTIES: f64 = 20_000.0;
+
+/// Where a night stands among all: of ten, so many are easier.
+#[derive(Clone, Copy, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Mood {
+    Easy = 1,
+    Typical = 5,
+    Bad = 9,
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct Night {
+    run: u64,
+    /// With the blocks and closings of this service.
+    tables: Vec<FloorTable>,
+    records: Vec<Record>,
+    events: Vec<Event>,
+}
+
+impl Night {
+    /// `another` counts on from the usual pick to those that rank next to it.
+    pub(crate) fn pick(service: &Scenario, mood: Mood, another: usize, seed: u64) -> Result<Self> {
+        const ALIKE: usize = 10;
+        let arrivals = service.arrivals().into_iter();
+        let parties: f64 = arrivals
+            .map(|stretch| (stretch.walk_ins + stretch.requests) * stretch.minutes / 60.0)
+            .sum();
+        if parties > MOST_PARTIES {
+            return Err(maitre::Error::new(
+                "a service of over 20,000 parties is too large to watch",
+            ));
+        }
+        let ranked = maitre::rank_runs(service, &Options::default().runs(RUNS).seed(seed))?;
+        let run = ranked[ranked.len() * mood as usize / 10 + another % ALIKE];
+        let mut evening = Evening::open(service, seed, run);
+        evening.finish()?;
+        Ok(Self {
+            run,
+            tables: service.tables(),
+            records: evening.records(),
+            events: evening.events().collect(),
+        })
+    }
+}
