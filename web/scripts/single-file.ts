@@ -1,0 +1,56 @@
+// Folds the build into one HTML file, under a policy that forbids every request.
+
+import { createHash } from "node:crypto";
+import type { Plugin } from "vite";
+
+const FILE_NAME = "maitre.html";
+const MOST_BYTES = 6_000_000;
+
+function policyFor(script: string): string {
+  const hash = createHash("sha256").update(script).digest("base64");
+  return [
+    "default-src 'none'",
+    `script-src 'sha256-${hash}' 'wasm-unsafe-eval'`,
+    "worker-src blob:",
+    "style-src 'unsafe-inline'",
+    "img-src data: blob:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+}
+
+/** Either of these would end the script early for an HTML parser, even inside a string. */
+function safeInHtml(script: string): string {
+  return script.replace(/<(?=\/script|!--)/gi, "\\x3C");
+}
+
+function inlined(page: string, script: string, style: string): string {
+  const policy = `<meta http-equiv="Content-Security-Policy" content="${policyFor(script)}" />`;
+  return page
+    .replace(/\s*<script type="module"[^>]*><\/script>/, "")
+    .replace(/\s*<link rel="stylesheet"[^>]*>/, "")
+    .replace("<title>", `${policy}\n    <title>`)
+    .replace("</head>", () => `<style>${style}</style></head>`)
+    .replace("</body>", () => `<script type="module">${script}</script></body>`);
+}
+
+export function singleFile(): Plugin {
+  return {
+    name: "single-file",
+    enforce: "post",
+    generateBundle(_options, bundle): void {
+      const texts = new Map<string, string>();
+      for (const [name, file] of Object.entries(bundle)) {
+        const extension = name.slice(name.lastIndexOf(".") + 1);
+        if (texts.has(extension)) this.error(`${name} would be a second ${extension} file`);
+        texts.set(extension, file.type === "chunk" ? file.code : file.source.toString());
+        Reflect.deleteProperty(bundle, name);
+      }
+      const text = (extension: string): string =>
+        texts.get(extension) ?? this.error(`the build has no ${extension} file`);
+      const source = inlined(text("html"), safeInHtml(text("js")), text("css"));
+      if (Buffer.byteLength(source) > MOST_BYTES) this.error(`${FILE_NAME} is over 6 MB`);
+      this.emitFile({ type: "asset", fileName: FILE_NAME, source });
+    },
+  };
+}
