@@ -1,0 +1,23 @@
+import { render } from "preact";
+
+import { App } from "./App";
+import { startEngine } from "./engine/scenarios";
+import { followEdits } from "./state/results";
+import { ALL_SAVED } from "./state/everything";
+import "./styles/index.css";
+
+async function open(root: HTMLElement): Promise<void> {
+  try {
+    await startEngine();
+  } catch (thrown) {
+    const advice = "This browser cannot run maitre. Try a recent Chrome, Edge, Firefox or Safari.";
+    root.querySelector("p")?.replaceChildren(advice);
+    throw thrown;
+  }
+  await Promise.all(ALL_SAVED.map((saved) => saved.load()));
+  followEdits();
+  root.replaceChildren();
+  render(<App />, root);
+}
+
+void open(document.getElementById("app") ?? document.body);

@@ -1,0 +1,80 @@
+// Whether the model agrees with the history, and the way on from there.
+
+import type { VNode } from "preact";
+
+import type { Answer, Fault, Remedy } from "../../generated/types";
+import { exported } from "../../state/exports";
+import { newProject, switchTo } from "../../state/restaurant";
+import { addressOf, go } from "../../state/route";
+import { Button, LinkButton } from "../../ui/Button";
+import { actionOf, Faults, Notice } from "../../ui/Notice";
+import { MaybeOutdated, TaskStatus } from "../../ui/TaskView";
+import { readingRemedies } from "../reading/remedies";
+import { OwnFloorButton } from "./Scope";
+import { fit, reader, source } from "./studies";
+
+function remedyView(remedy: Remedy, fault: Fault): VNode | null {
+  const [since] = remedy.values;
+  if (remedy.setting === "since" && since !== undefined) {
+    const services = { ...exported.value.services, since };
+    return (
+      <div class="row">
+        <span>{actionOf(remedy)}:</span>
+        <Button onClick={() => exported.update({ services })}>Begin on {since}</Button>
+      </div>
+    );
+  }
+  if (remedy.setting === "scenario") {
+    return (
+      <div class="row">
+        <span>Give your tables, and then come back here:</span>
+        <LinkButton href={addressOf("start", "questions")}>Answer a few questions</LinkButton>
+        <OwnFloorButton />
+      </div>
+    );
+  }
+  return readingRemedies(reader, source())(remedy, fault);
+}
+
+function adopt({ proposal, is_sound, outline }: Answer): void {
+  if (!proposal) return;
+  const origin = exported.value.isExample ? "example" : "exports";
+  const doubt = is_sound ? null : (outline?.page.finding ?? null);
+  switchTo({ ...newProject(proposal.toml, origin), doubt });
+  go("results");
+}
+
+/** The reading's own faults come first, since the fit would only repeat them. */
+export function Verdict(): VNode {
+  const { inspection } = reader;
+  const { answer } = fit;
+  const isRead = inspection.status.value === "done";
+  const cautions = (answer ?? inspection.answer)?.cautions ?? [];
+  return (
+    <>
+      {isRead ? (
+        <TaskStatus task={fit} doing="Making a model, and testing it" remedyView={remedyView} />
+      ) : (
+        <TaskStatus task={inspection} doing="Reading your files" remedyView={remedyView} />
+      )}
+      {answer?.outline && (
+        <MaybeOutdated isOutdated={!isRead || fit.isBusy}>
+          <Notice tone={answer.is_sound ? "good" : "warning"}>
+            <h2 class="finding">{answer.outline.page.finding}</h2>
+            <div class="row">
+              <Button
+                look={answer.is_sound ? "primary" : "plain"}
+                disabled={!isRead || fit.isBusy}
+                onClick={() => adopt(answer)}
+              >
+                {answer.is_sound ? "Use this model" : "Use this model all the same"}
+              </Button>
+              <a href={addressOf("import", "model")}>See it beside your history</a>
+            </div>
+          </Notice>
+        </MaybeOutdated>
+      )}
+      <Faults tone="warning" faults={cautions} remedyView={remedyView} />
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+// The restaurant as it has been changed, against the one that was kept as today's.
+
+import type { VNode } from "preact";
+
+import { Task } from "../../engine/task";
+import { asking, project, revise } from "../../state/restaurant";
+import { addressOf } from "../../state/route";
+import { Button, LinkButton } from "../../ui/Button";
+import { Panel } from "../../ui/Layout";
+import { SaveButton } from "../../ui/SaveButton";
+import { TaskView, useStudy } from "../../ui/TaskView";
+
+const TITLE = "Is my change better than today?";
+
+const comparison = new Task();
+
+export function Compare(): VNode {
+  const { scenario, today } = project.value;
+  const isChanged = scenario !== today;
+  useStudy(comparison, isChanged ? asking({ study: "compare", today, toml: scenario }) : null);
+  if (!isChanged) {
+    return (
+      <Panel
+        title={TITLE}
+        about="Your restaurant is kept as today's, just as it is now. Change something and come back: both will meet the same guests, so even a small difference shows."
+      >
+        <div class="row">
+          <LinkButton look="primary" href={addressOf("floor")}>
+            Change the floor
+          </LinkButton>
+          <LinkButton href={addressOf("rules")}>Change guests and rules</LinkButton>
+        </div>
+      </Panel>
+    );
+  }
+  return (
+    <>
+      <Panel
+        title={TITLE}
+        about="“Today” is your restaurant as you opened it, or as you last kept it. If your changes only corrected the model, keep them as today's."
+      >
+        <div class="row">
+          <Button onClick={() => revise({ today: scenario })}>Keep this as today's</Button>
+          <Button onClick={() => revise({ scenario: today })}>Go back to today's</Button>
+        </div>
+      </Panel>
+      <TaskView task={comparison} doing="Comparing">
+        <SaveButton task={comparison} ending="-comparison.html" />
+      </TaskView>
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import type { VNode } from "preact";
+
+import { Screen, Tabs } from "../../ui/Layout";
+import { Provenance } from "../results/Provenance";
+import { Compare } from "./Compare";
+import { Advise, BestMix, Capacity, Tune } from "./searches";
+
+export function PlanScreen(): VNode {
+  return (
+    <Screen title="Plan" lead="Try a change here before you try it on your guests.">
+      <Provenance />
+      <Tabs
+        screen="plan"
+        tabs={[
+          { id: "", title: "What to change", View: Advise },
+          { id: "compare", title: "Compare with today", View: Compare },
+          { id: "capacity", title: "Capacity", View: Capacity },
+          { id: "mix", title: "Mix of tables", View: BestMix },
+          { id: "rules", title: "House rules", View: Tune },
+        ]}
+      />
+    </Screen>
+  );
+}

@@ -1,0 +1,109 @@
+// A study that is started by hand, and whose answer may be a changed restaurant.
+
+import type { ComponentChildren, VNode } from "preact";
+
+import { isSame, type Task } from "../../engine/task";
+import type { Question } from "../../generated/types";
+import { asking, restaurant, revise, scenario } from "../../state/restaurant";
+import { addressOf } from "../../state/route";
+import { Button, LinkButton } from "../../ui/Button";
+import { Panel } from "../../ui/Layout";
+import { Notice } from "../../ui/Notice";
+import { SaveButton } from "../../ui/SaveButton";
+import { TaskView } from "../../ui/TaskView";
+
+interface SearchProps {
+  task: Task;
+  question: Question;
+  title: string;
+  about: string;
+  /** The words on the button that starts it. */
+  action: string;
+  doing: string;
+  /** What follows the restaurant's name in that of the report. */
+  ending: string;
+  /** Its settings. */
+  children?: ComponentChildren;
+}
+
+type Standing = "fresh" | "applied" | "outdated";
+
+/** How the answer stands to the restaurant as it is now. */
+function standingOf({ study }: Task): Standing {
+  const question = study.value?.request.question;
+  if (!question || ("toml" in question && question.toml === scenario.value)) return "fresh";
+  return study.value?.answer.proposal?.toml === scenario.value ? "applied" : "outdated";
+}
+
+function Applied(): VNode {
+  return (
+    <Notice tone="good">
+      <p>
+        <b>Applied.</b> Your restaurant now has these changes. Undo takes them back.
+      </p>
+      <div class="row">
+        <LinkButton look="primary" href={addressOf("plan", "compare")}>
+          Compare with today
+        </LinkButton>
+        <LinkButton href={addressOf("floor")}>See the floor</LinkButton>
+      </div>
+    </Notice>
+  );
+}
+
+export function Search(props: SearchProps): VNode {
+  const { task, question, title, about, action, doing, ending, children } = props;
+  const standing = standingOf(task);
+  const proposal = task.settled?.answer.proposal;
+  const isAChange = proposal && !isSame(proposal.document, restaurant.value.document);
+  const wanted = asking(question);
+  const isAnswered = task.settled !== null && task.wasAsked(wanted);
+  const start = (): void => {
+    const refused = document.querySelector<HTMLElement>("[aria-invalid=true]");
+    if (refused) {
+      refused.focus();
+      return;
+    }
+    task.clear();
+    void task.run(wanted);
+  };
+  return (
+    <>
+      <Panel title={title} about={about}>
+        {children}
+        {!isAnswered && (
+          <div class="row">
+            <Button
+              look={standing === "applied" ? "plain" : "primary"}
+              disabled={task.isBusy && task.wasAsked(wanted)}
+              onClick={start}
+            >
+              {action}
+            </Button>
+          </div>
+        )}
+      </Panel>
+      {task.settled && !isAnswered && standing !== "applied" && (
+        <Notice tone="warning">
+          <p>
+            The answer below is from before your last change. Press “{action}” for one that is up to
+            date.
+          </p>
+        </Notice>
+      )}
+      <TaskView task={task} doing={doing}>
+        {standing === "applied" && (
+          <div class="whole-row">
+            <Applied />
+          </div>
+        )}
+        {standing === "fresh" && isAChange && (
+          <Button look="primary" icon="check" onClick={() => revise({ scenario: proposal.toml })}>
+            Apply to my restaurant
+          </Button>
+        )}
+        <SaveButton task={task} ending={ending} />
+      </TaskView>
+    </>
+  );
+}

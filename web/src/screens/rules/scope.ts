@@ -1,0 +1,108 @@
+// Whose values the forms show and change: one shift's, or those of the whole restaurant.
+
+import { computed, signal } from "@preact/signals";
+
+import { isSame } from "../../engine/task";
+import type { Change, Fault, JsonValue, Service } from "../../generated/types";
+import { edit, restaurant } from "../../state/restaurant";
+
+export type Path = string[];
+export type Entries = Record<string, JsonValue>;
+
+export function isEntries(value: JsonValue | undefined): value is Entries {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function listAt(value: JsonValue | undefined): JsonValue[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function valueAt(root: JsonValue | undefined, path: Path): JsonValue | undefined {
+  let value = root;
+  for (const step of path) {
+    if (Array.isArray(value)) value = value[Number(step)];
+    else value = isEntries(value) && Object.hasOwn(value, step) ? value[step] : undefined;
+  }
+  return value;
+}
+
+export function valueChange(path: Path, value: JsonValue): Change {
+  return { kind: "value", path, value };
+}
+
+export interface Scope {
+  /** The one service in view. There is none where several shifts are edited at once. */
+  service?: Service;
+  get: (path: Path) => JsonValue | undefined;
+  /** Whether the shifts in view differ in it, and so there is no one value to show. */
+  varies: (path: Path) => boolean;
+  /** Null takes the value away. */
+  set: (path: Path, value: JsonValue) => Fault[];
+  /** Whether it is the week's, so that the shift in view cannot go without it. */
+  inherits: (path: Path) => boolean;
+}
+
+function shiftScope(service: Service, position: number): Scope {
+  return {
+    service,
+    get: (path) => valueAt(service.settings, path),
+    varies: () => false,
+    set: (path, value) => edit([valueChange(["shifts", String(position), ...path], value)]),
+    inherits: (path) => valueAt(restaurant.value.document, path) !== undefined,
+  };
+}
+
+/** A value that is set here replaces each shift's own. */
+function wholeScope(services: Service[]): Scope {
+  const { document } = restaurant.value;
+  const values = (path: Path): (JsonValue | undefined)[] =>
+    services.map(({ settings }) => valueAt(settings, path));
+  const varies = (path: Path): boolean =>
+    values(path).some((value, _, [first]) => !isSame(value, first));
+  return {
+    service: services.length === 1 ? services[0] : undefined,
+    get: (path) => (varies(path) ? undefined : values(path)[0]),
+    varies,
+    set: (path, value) => {
+      const ownPaths = services
+        .map((_, position) => ["shifts", String(position), ...path])
+        .filter((own) => valueAt(document, own) !== undefined);
+      const removals = ownPaths.map((own) => valueChange(own, null));
+      const change = valueChange(path, value);
+      // Each step must leave a sound scenario.
+      return edit(value === null ? [...removals, change] : [change, ...removals]);
+    },
+    inherits: () => false,
+  };
+}
+
+/** A shift's name. It is empty for all of them. */
+export const pickedShift = signal("");
+
+/** Its position among the shifts, or -1 for all of them. */
+export const shiftPosition = computed(() => {
+  const { services } = restaurant.value;
+  return services.length > 1
+    ? services.findIndex(({ shift }) => shift?.name === pickedShift.value)
+    : -1;
+});
+
+export const scope = computed(() => {
+  const { services } = restaurant.value;
+  const service = services[shiftPosition.value];
+  if (service) return shiftScope(service, shiftPosition.value);
+  const [only] = services;
+  return only?.shift && services.length === 1 ? loneShiftScope(only) : wholeScope(services);
+});
+
+/** In a week of one shift, a value is changed wherever it is written. */
+function loneShiftScope(service: Service): Scope {
+  const own = shiftScope(service, 0);
+  const whole = wholeScope([service]);
+  const isOwnList = ([key = ""]: Path): boolean =>
+    Array.isArray(valueAt(restaurant.value.document, ["shifts", "0", key]));
+  return {
+    ...whole,
+    set: (path, value) => (value === null && !isOwnList(path) ? whole : own).set(path, value),
+  };
+}

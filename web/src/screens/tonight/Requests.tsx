@@ -1,0 +1,71 @@
+// Asking whether one more party fits.
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+
+import { faultsOf, plainFault } from "../../engine/faults";
+import { RunningStudy } from "../../engine/study";
+import type { Fault } from "../../generated/types";
+import { type OpenBook, updateBook } from "../../state/tonight";
+import { Button, Chip } from "../../ui/Button";
+import { FieldFault } from "../../ui/Field";
+import { replayOf } from "./studies";
+
+/** The request is tried first, so that a mistyped one does not take the book off the screen. */
+async function add(book: OpenBook, time: string, size: string): Promise<Fault[]> {
+  if (time === "" || size === "") return [plainFault("give a time and a number of guests")];
+  const added = [...book.added, `${time} ${size}`];
+  const { request, files } = replayOf({ ...book, added });
+  try {
+    (await new RunningStudy(request, files).finish()).release();
+  } catch (thrown) {
+    return faultsOf(thrown);
+  }
+  updateBook({ added });
+  return [];
+}
+
+export function Requests({ book }: { book: OpenBook }): VNode {
+  const [faults, setFaults] = useState<Fault[]>([]);
+  const submit = async (form: HTMLFormElement): Promise<void> => {
+    const typed = (name: string): string => (new FormData(form).get(name) as string).trim();
+    const refusal = await add(book, typed("time"), typed("size"));
+    setFaults(refusal);
+    if (refusal.length === 0) form.reset();
+  };
+  return (
+    <div class="stack tight">
+      <form
+        class="row bottom"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void submit(event.currentTarget);
+        }}
+      >
+        <label class="field short">
+          Time
+          <input type="text" name="time" placeholder="19:30" autoComplete="off" />
+        </label>
+        <label class="field short">
+          Guests
+          <input type="text" name="size" inputMode="numeric" autoComplete="off" />
+        </label>
+        <Button look="primary" icon="plus">
+          Add a request
+        </Button>
+      </form>
+      <FieldFault faults={faults} />
+      {book.added.length > 0 && (
+        <ul class="row" aria-label="Added requests">
+          {book.added.map((request, position) => (
+            <Chip
+              key={position}
+              text={request.replace(/ (\S+)$/, " for $1")}
+              onRemove={() => updateBook({ added: book.added.toSpliced(position, 1) })}
+            />
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}

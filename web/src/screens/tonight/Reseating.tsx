@@ -1,0 +1,86 @@
+// Moving the fewest bookings so that everyone fits, and the host's sheet.
+
+import { signal } from "@preact/signals";
+import type { VNode } from "preact";
+
+import type { FinishedStudy } from "../../engine/study";
+import { PLAIN_READING, textFile } from "../../state/files";
+import { type OpenBook, openBook } from "../../state/tonight";
+import { Button } from "../../ui/Button";
+import { Field } from "../../ui/Field";
+import { Faults } from "../../ui/Notice";
+import { Headline } from "../../ui/Report";
+import { SaveButton, SlowButton } from "../../ui/SaveButton";
+import { print } from "../../ui/saving";
+import { TaskStatus, useStudy } from "../../ui/TaskView";
+import { reseat, reseatOf } from "./studies";
+
+/** The reader leaves these alone unless it is told to read them. */
+const PERSONAL_COLUMNS = ["name", "note"];
+
+/** It is not saved, since yesterday's time would freeze today's book. */
+const now = signal<string | null>(null);
+
+async function adopt(study: FinishedStudy, { file }: OpenBook): Promise<void> {
+  const text = (await study.files("book"))[0]?.text ?? "";
+  const headers = text.split(/\r?\n/, 1)[0]?.split(",") ?? [];
+  const personal = PERSONAL_COLUMNS.filter((name) => headers.includes(name));
+  const name = file.name.replace(/( re-seated)?(\.\w+)?$/, " re-seated.csv");
+  const columns = personal.map((field) => `${field}=${field}`);
+  openBook(textFile(name, text), { ...PLAIN_READING, columns });
+}
+
+async function printSheet(book: OpenBook): Promise<void> {
+  const study = reseat.settled ?? (await reseat.run(reseatOf(book, now.value)));
+  const sheet = (await study?.files("report"))?.[0];
+  if (sheet) print(sheet.text);
+}
+
+export function ReseatControls({ book }: { book: OpenBook }): VNode {
+  return (
+    <div class="row bottom">
+      <div class="short">
+        <Field
+          label="The time now"
+          placeholder="Not open"
+          value={now.value ?? ""}
+          onCommit={(time) => (now.value = time || null)}
+        />
+      </div>
+      <Button disabled={reseat.isBusy} onClick={() => void reseat.run(reseatOf(book, now.value))}>
+        Re-seat with the fewest moves
+      </Button>
+      <SlowButton icon="print" work={() => printSheet(book)}>
+        Print the host's sheet
+      </SlowButton>
+    </div>
+  );
+}
+
+/** It goes as soon as the book or the room changes, so that nobody acts on old moves. */
+export function Reseating({ book }: { book: OpenBook }): VNode {
+  const question = reseatOf(book, now.value);
+  useStudy(reseat, reseat.wasAsked(question) ? question : null);
+  const study = reseat.settled;
+  return (
+    <>
+      <TaskStatus task={reseat} doing="Re-seating" />
+      <Faults tone="warning" faults={study?.answer.cautions ?? []} />
+      {study?.answer.outline && (
+        <Headline page={study.answer.outline.page}>
+          {study.answer.is_sound && (
+            <SlowButton icon="check" work={() => adopt(study, book)}>
+              Make this the book
+            </SlowButton>
+          )}
+          <SaveButton task={reseat} download="book" ending="-book.csv">
+            Save the new book
+          </SaveButton>
+          <SaveButton task={reseat} ending="-host-sheet.html">
+            Save the host's sheet
+          </SaveButton>
+        </Headline>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+// The parties that are seated, waiting or still to come, typed in by hand.
+
+import type { VNode } from "preact";
+
+import type { Fault } from "../../generated/types";
+import { type Present, tonight } from "../../state/tonight";
+import { Button } from "../../ui/Button";
+import { choicesOf, Field, FieldFault, Menu } from "../../ui/Field";
+
+const STATUSES = choicesOf<Present["status"]>({
+  seated: "Seated at",
+  waiting: "Waiting since",
+  booked: "Booked for",
+});
+
+interface RowProps {
+  party: Present;
+  line: number;
+  faults: Fault[];
+}
+
+function Row({ party, line, faults }: RowProps): VNode {
+  const change = (changes: Partial<Present>): void => {
+    const { room } = tonight.value;
+    tonight.update({ room: room.with(line - 1, { ...party, ...changes }) });
+  };
+  const remove = (): void => tonight.update({ room: tonight.value.room.toSpliced(line - 1, 1) });
+  return (
+    <li>
+      <div class="present">
+        <span class="muted">{line}</span>
+        <Menu
+          label={`Status, line ${line}`}
+          isLabelHidden
+          value={party.status}
+          choices={STATUSES}
+          onCommit={(status) => change({ status })}
+        />
+        <Field
+          label={`Time, line ${line}`}
+          isLabelHidden
+          value={party.time}
+          onCommit={(time) => change({ time })}
+        />
+        <Field
+          label={`Guests, line ${line}`}
+          isLabelHidden
+          isNumeric
+          value={party.size}
+          onCommit={(size) => change({ size })}
+        />
+        <Field
+          label={`Table, line ${line}`}
+          isLabelHidden
+          value={party.tables}
+          onCommit={(tables) => change({ tables })}
+        />
+        <Button look="quiet" icon="close" label={`Remove line ${line}`} onClick={remove} />
+      </div>
+      <FieldFault faults={faults} />
+    </li>
+  );
+}
+
+/** Each of the `faults` shows at its line. */
+export function RoomList({ faults }: { faults: Fault[] }): VNode {
+  const { room } = tonight.value;
+  if (room.length === 0) return <p class="muted">The room is empty. Add those who are there.</p>;
+  return (
+    <ol class="stack tight">
+      <li class="present muted" aria-hidden="true">
+        <span>Line</span>
+        <span>Status</span>
+        <span>Time</span>
+        <span>Guests</span>
+        <span>Table</span>
+      </li>
+      {room.map((party, position) => (
+        <Row
+          key={position}
+          party={party}
+          line={position + 1}
+          faults={faults.filter(({ line }) => line === position + 1)}
+        />
+      ))}
+    </ol>
+  );
+}

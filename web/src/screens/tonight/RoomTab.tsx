@@ -1,0 +1,129 @@
+// What to tell a walk-in, with the room as it is.
+
+import { computed } from "@preact/signals";
+import type { VNode } from "preact";
+
+import { Failure } from "../../engine/faults";
+import type { Attendee } from "../../generated/types";
+import { PLAIN_READING, textFile } from "../../state/files";
+import { asking, restaurant } from "../../state/restaurant";
+import { book, chosenService, type Present, tonight, tonightWith } from "../../state/tonight";
+import { Button } from "../../ui/Button";
+import { ConfirmButton } from "../../ui/ConfirmButton";
+import { Field } from "../../ui/Field";
+import { FilePicker } from "../../ui/FilePicker";
+import { Folded, Panel } from "../../ui/Layout";
+import { SlowButton } from "../../ui/SaveButton";
+import { TaskView, useStudy } from "../../ui/TaskView";
+import { Reader, type Source, useReader } from "../reading/Reader";
+import { Corrections, ReadingEditor } from "../reading/ReadingEditor";
+import { readingRemedies } from "../reading/remedies";
+import { withShiftRemedy } from "./remedies";
+import { RoomList } from "./RoomList";
+import { quote, replay, replayOf } from "./studies";
+
+const reader = new Reader();
+
+const typedRoom = computed(() => tonight.value.room);
+
+/** As JSON on one line, where the reader counts a party's position as its line. */
+const typedFile = computed(() => {
+  const { length } = typedRoom.value;
+  return textFile("The room", length > 0 ? JSON.stringify(typedRoom.value) : "time,size,status\n");
+});
+
+/** Until a time is given, the middle of the service. */
+const now = computed(() => {
+  const arrivals = (chosenService.value ?? restaurant.value.services[0])?.arrivals ?? [];
+  return tonight.value.now ?? arrivals[Math.floor(arrivals.length / 2)]?.from ?? "";
+});
+
+function source(): Source {
+  const { roomFile } = tonight.value;
+  return {
+    files: [roomFile?.file ?? typedFile.value],
+    reading: roomFile?.reading ?? PLAIN_READING,
+    onChange: (reading) => roomFile && tonight.update({ roomFile: { ...roomFile, reading } }),
+  };
+}
+
+function presentOf({ status, time, size, tables }: Attendee): Present {
+  return { status, time, size: String(size), tables: tables.join("+") };
+}
+
+/** Adds those who should be seated now, and the bookings to come. */
+async function copyFromBook(): Promise<void> {
+  if (!book.value) return;
+  const study = await replay.run(replayOf(book.value, now.value));
+  if (!study) throw new Failure(replay.faults.value);
+  tonight.update({ room: study.answer.book?.present.map(presentOf) ?? [] });
+}
+
+function TypedRoom(): VNode {
+  const { room } = tonight.value;
+  const add = (): void => {
+    const party: Present = { status: "waiting", time: now.value, size: "2", tables: "" };
+    tonight.update({ room: [...room, party] });
+  };
+  return (
+    <>
+      <RoomList faults={[...quote.faults.value, ...(quote.settled?.answer.cautions ?? [])]} />
+      <div class="row">
+        <Button icon="plus" onClick={add}>
+          Add a party
+        </Button>
+        {room.length > 0 && (
+          <ConfirmButton question="Remove them all?" onConfirm={() => tonight.update({ room: [] })}>
+            Empty the room
+          </ConfirmButton>
+        )}
+        {room.length === 0 && book.value && (
+          <SlowButton icon="check" work={copyFromBook}>
+            Fill it from the book
+          </SlowButton>
+        )}
+        <FilePicker>Open a file</FilePicker>
+      </div>
+    </>
+  );
+}
+
+function RoomFromFile({ name }: { name: string }): VNode {
+  useReader(reader, source());
+  return (
+    <>
+      <div class="row spread">
+        <b>{name}</b>
+        <Button onClick={() => tonight.update({ roomFile: null })}>Close the file</Button>
+      </div>
+      <Folded title="How the file was read">
+        <Corrections source={source()} />
+        <ReadingEditor reader={reader} source={source()} />
+      </Folded>
+    </>
+  );
+}
+
+export function RoomTab(): VNode {
+  const { roomFile } = tonight.value;
+  const { files, reading } = source();
+  useStudy(quote, asking({ study: "quote", tonight: tonightWith(reading), now: now.value }, files));
+  const remedyView = withShiftRemedy(roomFile ? readingRemedies(reader, source()) : () => null);
+  return (
+    <div class="columns">
+      <Panel title="Who is here, and who is coming">
+        <div class="short">
+          <Field
+            label="The time now"
+            value={now.value}
+            onCommit={(time) => tonight.update({ now: time || null })}
+          />
+        </div>
+        {roomFile ? <RoomFromFile name={roomFile.file.name} /> : <TypedRoom />}
+      </Panel>
+      <div class="stack first-when-narrow">
+        <TaskView task={quote} doing="Working out the waits" remedyView={remedyView} />
+      </div>
+    </div>
+  );
+}

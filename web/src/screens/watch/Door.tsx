@@ -1,0 +1,65 @@
+// Who waits, and who has left without a table.
+
+import type { VNode } from "preact";
+
+import type { Outcome, Record as PartyRecord } from "../../generated/types";
+import { Panel } from "../../ui/Layout";
+import { counted } from "../../ui/words";
+import { clock, type Moment } from "./moment";
+
+const MOST_LISTED = 7;
+
+const REASONS: Partial<Record<Outcome, string>> = {
+  "list-full": "the list was full",
+  "no-table": "no table suits it",
+  closed: "sent away at closing",
+};
+
+interface Line {
+  party: PartyRecord;
+  note: string;
+}
+
+function PartyList({ title, lines }: { title: string; lines: Line[] }): VNode {
+  const unlisted = lines.length - MOST_LISTED;
+  return (
+    <Panel
+      title={`${title}: ${lines.length > 0 ? counted(lines.length, "party", "parties") : "nobody"}`}
+    >
+      <ul class="door">
+        {lines.slice(0, MOST_LISTED).map(({ party, note }) => (
+          <li key={party.party}>
+            <b>
+              {party.source === "booked" ? "Booked" : "Party of"} {party.size}
+            </b>{" "}
+            <span class="muted">{note}</span>
+          </li>
+        ))}
+        {unlisted > 0 && <li class="muted">and {unlisted} more</li>}
+      </ul>
+    </Panel>
+  );
+}
+
+interface DoorProps {
+  moment: Moment;
+  minute: number;
+  opens: string;
+}
+
+export function Door({ moment, minute, opens }: DoorProps): VNode {
+  const waiting = moment.waiting.map(({ party, since }) => ({
+    party,
+    note: `${Math.round(minute - since)} min so far`,
+  }));
+  const gone = moment.gone.map(({ party, at, outcome }) => {
+    const reason = REASONS[outcome] ?? `gave up after ${Math.round(party.wait ?? 0)} min`;
+    return { party, note: `${clock(opens, at)}, ${reason}` };
+  });
+  return (
+    <div class="doors">
+      <PartyList title="Waiting" lines={waiting} />
+      <PartyList title="Left unserved" lines={gone} />
+    </div>
+  );
+}

@@ -1,0 +1,211 @@
+// Controls that show their own faults.
+
+import type { ComponentChildren, VNode } from "preact";
+import { useId, useState } from "preact/hooks";
+
+import type { Fault } from "../generated/types";
+import { Icon } from "./Icon";
+import { asSentence } from "./words";
+
+/** It takes a value, and if it can refuse one, gives the reasons. */
+export type Commit<T> = ((value: T) => Fault[]) | ((value: T) => void);
+
+export function refusalOf<T>(commit: Commit<T>, value: T): Fault[] {
+  const outcome: unknown = commit(value);
+  return Array.isArray(outcome) ? (outcome as Fault[]) : [];
+}
+
+interface Labelled {
+  label: string;
+  /** For a control whose place already says what it is. Screen readers still get the label. */
+  isLabelHidden?: boolean;
+  hint?: string;
+}
+
+interface FrameProps extends Labelled {
+  id: string;
+  faults: Fault[];
+  children: ComponentChildren;
+}
+
+function Frame({ id, label, isLabelHidden, hint, faults, children }: FrameProps): VNode {
+  return (
+    <div class="field">
+      <label for={id} class={isLabelHidden ? "unseen" : undefined}>
+        {label}
+      </label>
+      {children}
+      <div id={`${id}-notes`}>
+        <FieldFault faults={faults} />
+        {hint && <p class="hint">{hint}</p>}
+      </div>
+    </div>
+  );
+}
+
+export function FieldFault({ faults }: { faults: Fault[] }): VNode | null {
+  const [first] = faults;
+  if (!first) return null;
+  return (
+    <p class="fault" role="alert">
+      <Icon name="error" />
+      {asSentence(first.message)}
+    </p>
+  );
+}
+
+export interface FieldProps extends Labelled {
+  value: string;
+  onCommit: Commit<string>;
+  unit?: string;
+  placeholder?: string;
+  isNumeric?: boolean;
+  type?: "text" | "date";
+  suggestions?: string[];
+}
+
+interface Draft {
+  text: string;
+  /** The value that it was typed over. When that changes, as by undo, the draft is void. */
+  over: string;
+  faults: Fault[];
+}
+
+/** What is typed is committed on Enter or on leaving. If it is refused, it stays to be mended. */
+export function Field(props: FieldProps): VNode {
+  const { value, onCommit, unit, suggestions } = props;
+  const id = useId();
+  const [typed, setTyped] = useState<Draft | null>(null);
+  const draft = typed?.over === value ? typed : null;
+  const faults = draft?.faults ?? [];
+
+  const commit = (text: string): void => {
+    const refusal = text.trim() === value ? [] : refusalOf(onCommit, text.trim());
+    setTyped(refusal.length > 0 ? { text, over: value, faults: refusal } : null);
+  };
+
+  return (
+    <Frame {...props} id={id} faults={faults}>
+      <div class={`control ${faults.length > 0 ? "invalid" : ""}`}>
+        <input
+          id={id}
+          type={props.type ?? "text"}
+          inputMode={props.isNumeric ? "decimal" : undefined}
+          autoComplete="off"
+          list={suggestions && `${id}-list`}
+          placeholder={props.placeholder}
+          value={draft?.text ?? value}
+          aria-invalid={faults.length > 0}
+          aria-describedby={`${id}-notes`}
+          onInput={(event) => setTyped({ text: event.currentTarget.value, over: value, faults })}
+          onChange={(event) => commit(event.currentTarget.value)}
+          onKeyDown={(event) => {
+            if (event.key === "Enter") commit(event.currentTarget.value);
+            if (event.key === "Escape") setTyped(null);
+          }}
+        />
+        {unit && <span class="unit">{unit}</span>}
+      </div>
+      {suggestions && (
+        <datalist id={`${id}-list`}>
+          {suggestions.map((suggestion) => (
+            <option key={suggestion} value={suggestion} />
+          ))}
+        </datalist>
+      )}
+    </Frame>
+  );
+}
+
+export interface Choice<T extends string = string> {
+  value: T;
+  title: string;
+}
+
+export function choicesOf<T extends string>(titles: Record<T, string>): Choice<T>[] {
+  return (Object.keys(titles) as T[]).map((value) => ({ value, title: titles[value] }));
+}
+
+interface MenuProps<T extends string> extends Labelled {
+  value: T;
+  choices: Choice<T>[];
+  onCommit: Commit<T>;
+}
+
+export function Menu<T extends string>(props: MenuProps<T>): VNode {
+  const id = useId();
+  const [faults, setFaults] = useState<Fault[]>([]);
+  return (
+    <Frame {...props} id={id} faults={faults}>
+      <select
+        id={id}
+        value={props.value}
+        aria-describedby={`${id}-notes`}
+        onChange={(event) => setFaults(refusalOf(props.onCommit, event.currentTarget.value as T))}
+      >
+        {props.choices.map(({ value, title }) => (
+          <option key={value} value={value}>
+            {title}
+          </option>
+        ))}
+      </select>
+    </Frame>
+  );
+}
+
+interface TickProps {
+  label: string;
+  isOn: boolean;
+  onCommit: Commit<boolean>;
+}
+
+export function Tick({ label, isOn, onCommit }: TickProps): VNode {
+  const [faults, setFaults] = useState<Fault[]>([]);
+  return (
+    <div>
+      <label class="tick">
+        <input
+          type="checkbox"
+          checked={isOn}
+          onChange={(event) => setFaults(refusalOf(onCommit, event.currentTarget.checked))}
+        />
+        {label}
+      </label>
+      <FieldFault faults={faults} />
+    </div>
+  );
+}
+
+interface SegmentsProps<T extends string> {
+  label: string;
+  value: T;
+  choices: Choice<T>[];
+  onPick: (value: T) => void;
+}
+
+/** A few choices, all on view. */
+export function Segments<T extends string>(props: SegmentsProps<T>): VNode {
+  return (
+    <div class="segments" role="group" aria-label={props.label}>
+      {props.choices.map(({ value, title }) => (
+        <button
+          key={value}
+          type="button"
+          aria-pressed={value === props.value}
+          onClick={() => props.onPick(value)}
+        >
+          {title}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Group({ label, children }: { label: string; children: ComponentChildren }): VNode {
+  return (
+    <fieldset class="field">
+      <legend>{label}</legend>
+      {children}
+    </fieldset>
+  );
+}
