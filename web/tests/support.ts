@@ -1,0 +1,140 @@
+// What the tests share. Each of them also fails if the page makes a request or logs an error.
+
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+
+export { expect };
+
+export const ROOT = resolve(import.meta.dirname, "../..");
+export const BUILT = join(ROOT, "web/dist/maitre.html");
+export const ADDRESS = pathToFileURL(BUILT).href;
+
+export interface Upload {
+  name: string;
+  text: string | Buffer;
+}
+
+export function example(name: string) {
+  return { name, text: readFileSync(join(ROOT, "scenarios", name), "utf8") };
+}
+
+export const ORDERS = ["01", "02", "03"].map((month) => example(`orders-2025-${month}.csv`));
+
+export class App {
+  constructor(readonly page: Page) {}
+
+  /** Such as `plan/compare`. */
+  async go(screen: string) {
+    await this.page.goto(`${ADDRESS}#${screen}`);
+    await expect(this.page.getByRole("heading", { level: 1 })).toBeVisible();
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  field(label: string, within: Locator | Page = this.page) {
+    return within.getByLabel(label, { exact: true });
+  }
+
+  panel(name: string) {
+    return this.page.getByRole("region", { name, exact: true });
+  }
+
+  table(id: string) {
+    return this.button(new RegExp(`^Table ${id}, `));
+  }
+
+  get finding() {
+    return this.page.locator(".finding").first();
+  }
+
+  get alert() {
+    return this.page.getByRole("alert").first();
+  }
+
+  async type(label: string, text: string, within?: Locator) {
+    await this.field(label, within).fill(text);
+    await this.field(label, within).press("Enter");
+  }
+
+  async openExample(title: string) {
+    await this.go("start");
+    await this.button(new RegExp(`^${title}`)).click();
+    await this.settled();
+  }
+
+  /** Picks files, on a screen that takes them. */
+  async give(...files: Upload[]) {
+    const uploads = files.map(({ name, text }) => ({
+      name,
+      mimeType: "application/octet-stream",
+      buffer: Buffer.from(text),
+    }));
+    await this.page.locator("input[type=file]").first().setInputFiles(uploads);
+  }
+
+  async settled() {
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    const unsettled = this.page.locator("progress, [aria-busy=true]");
+    await expect(unsettled).toHaveCount(0, { timeout: 150_000 });
+  }
+
+  async download(button: string) {
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.button(button).click(),
+    ]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+
+  async saved(button: string) {
+    return (await this.download(button)).bytes.toString();
+  }
+
+  /** The scenario that the browser keeps. */
+  scenario(): Promise<string> {
+    return this.page.evaluate(
+      () => JSON.parse(localStorage.getItem("maitre:restaurant")).data.project.scenario,
+    );
+  }
+}
+
+/** The command line, run in a folder that holds these files. */
+export function maitre(words: string, ...files: Upload[]) {
+  const folder = base.info().outputPath("command-line");
+  mkdirSync(folder, { recursive: true });
+  for (const { name, text } of files) writeFileSync(join(folder, name), text);
+  const cargo = ["run", "--quiet", "--locked", "--manifest-path", join(ROOT, "Cargo.toml"), "--"];
+  const output = execFileSync("cargo", [...cargo, ...words.split(" ")], {
+    cwd: folder,
+    encoding: "utf8",
+    stdio: "pipe",
+    maxBuffer: 1e8,
+  });
+  return { output, read: (name: string) => readFileSync(join(folder, name), "utf8") };
+}
+
+export function watchForMischief(page: Page, ownAddress: string) {
+  const mischief: string[] = [];
+  page.context().on("request", (request) => {
+    const address = request.url().split("#")[0];
+    if (address !== ownAddress && !/^(data|blob):/.test(address)) mischief.push(address);
+  });
+  page.on("pageerror", (error) => mischief.push(String(error)));
+  page.on("console", (message) => message.type() === "error" && mischief.push(message.text()));
+  page.on("dialog", (dialog) => mischief.push(dialog.message()));
+  return mischief;
+}
+
+export const test = base.extend<{ app: App }>({
+  app: async ({ page }, use) => {
+    const mischief = watchForMischief(page, ADDRESS);
+    await use(new App(page));
+    expect(mischief).toEqual([]);
+  },
+});
