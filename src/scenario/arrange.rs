@@ -8,6 +8,8 @@ const BETWEEN_ROWS: f64 = 0.5;
 /// Room for a section's name.
 const BETWEEN_SECTIONS: f64 = 0.9;
 const NARROWEST_ROOM: f64 = 9.0;
+/// How far a section may stand out, to be beside another.
+const LEEWAY: f64 = 2.5;
 /// A room's width over its depth.
 const PROPORTION: f64 = 2.2;
 /// With more tables than this to place, they are laid out in rows and not fitted in one by one.
@@ -46,7 +48,8 @@ pub(super) fn arrange(plots: &mut [Plot<'_>]) {
 }
 
 fn settle(plot: &mut Plot<'_>, x: f64, y: f64) {
-    let on_grid = |metres: f64| (metres / GRID).round() / (1.0 / GRID);
+    // Halves all go one way, whatever the rounding error, or a row would be unevenly spaced.
+    let on_grid = |metres: f64| (metres / GRID + 0.6).floor() / (1.0 / GRID);
     plot.space.x = on_grid(x);
     plot.space.y = on_grid(y);
     plot.is_placed = true;
@@ -110,6 +113,7 @@ fn lay_out(plots: &mut [Plot<'_>], mut rest: Vec<usize>) {
         used: 0.0,
         runs_back: false,
     };
+    let mut before: Option<Footprint> = None;
     while let Some(&first) = rest.first() {
         let section = plots[first].section;
         let own: Vec<usize> = rest
@@ -122,7 +126,32 @@ fn lay_out(plots: &mut [Plot<'_>], mut rest: Vec<usize>) {
             lines.add_row(plots, row);
         }
         lines.end_line(plots);
-        lines.top += BETWEEN_SECTIONS;
+        if let Some(before) = before {
+            move_beside(plots, &own, before, lines.left + lines.width);
+        }
+        before = area_of(plots, &own);
+        let bottoms = placed(plots).map(|plot| plot.space.bottom());
+        lines.top = bottoms.fold(f64::MIN, f64::max) + BETWEEN_SECTIONS;
+    }
+}
+
+fn area_of(plots: &[Plot<'_>], section: &[usize]) -> Option<Footprint> {
+    Footprint::around(section.iter().map(|&plot| plots[plot].space))
+}
+
+/// Moves a small section up beside the one `before` it, if it then hardly passes the right `wall`.
+fn move_beside(plots: &mut [Plot<'_>], section: &[usize], before: Footprint, wall: f64) {
+    let Some(area) = area_of(plots, section) else {
+        return;
+    };
+    let left = before.right() + BETWEEN_ROWS;
+    if left + area.width > wall + LEEWAY {
+        return;
+    }
+    for &plot in section {
+        let space = plots[plot].space;
+        let x = space.x + left - area.left();
+        settle(&mut plots[plot], x, space.y + before.top() - area.top());
     }
 }
 
