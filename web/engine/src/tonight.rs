@@ -75,7 +75,7 @@ impl Book {
 }
 
 impl Attendee {
-    /// A booking that found no table is still to come, and so is listed with none.
+    /// A booking that has no table at its time is still to come, and so is listed with none.
     fn at(now: f64, record: Record, service: &Scenario) -> Option<Self> {
         let (status, time) = match (record.seated.zip(record.left), record.booked_for) {
             (Some((seated, left)), _) if (seated..left).contains(&now) => {
@@ -84,11 +84,16 @@ impl Attendee {
             (_, Some(booked)) if booked > now => (Presence::Booked, booked),
             _ => return None,
         };
+        let is_on_time = record.seated == Some(time);
         Some(Self {
             status,
             time: service.clock(time),
             size: record.size,
-            tables: record.tables,
+            tables: if is_on_time {
+                record.tables
+            } else {
+                Vec::new()
+            },
         })
     }
 }
