@@ -116,17 +116,19 @@ function GuardedScreen({ screen }: { screen: ScreenId }): VNode {
 }
 
 export function App(): VNode {
-  const { screen } = route.value;
+  const { screen, tab } = route.value;
   const isDragging = useWindowEvents();
   const lastScreen = useRef(screen);
   useEffect(() => {
     document.title = `${SCREENS[screen].title} · maitre`;
     if (lastScreen.current === screen) return;
     lastScreen.current = screen;
-    openingFaults.value = [];
     scrollTo(0, 0);
     document.querySelector("h1")?.focus({ preventScroll: true });
   }, [screen]);
+  useEffect(() => {
+    openingFaults.value = [];
+  }, [screen, tab]);
 
   return (
     <div class="app">

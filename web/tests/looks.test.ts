@@ -219,6 +219,7 @@ for (const [width, height] of [
       await page.setViewportSize({ width, height });
       await tour(app, async (state) => {
         const path = `${info.project.outputDir}/screens/${screen}-${state}-${width}.png`;
+        await page.evaluate(() => scrollTo(0, 0));
         await page.screenshot({ path, fullPage: true, animations: "disabled" });
         // What is about to be replaced is faded on purpose.
         const { violations } = await new AxeBuilder({ page }).exclude(".outdated").analyze();

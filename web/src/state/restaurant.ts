@@ -21,7 +21,7 @@ const ProjectSchema = v.object({
   today: v.string(),
   /** Text that is being typed, and may not be a scenario yet. */
   draft: TextOrNull,
-  origin: v.picklist(["example", "questions", "exports", "file"]),
+  origin: v.picklist(["example", "adapted", "questions", "exports", "file"]),
   /** The verdict of a fit that did not agree with its history. */
   doubt: TextOrNull,
 });
@@ -86,6 +86,15 @@ export function edit(changes: Change[]): Fault[] {
   });
 }
 
+/** An example that is given another name has become somebody's own. */
+export function renameRestaurant(name: string): Fault[] {
+  const faults = edit([{ kind: "value", path: ["name"], value: name || null }]);
+  if (faults.length === 0 && project.value.origin === "example") {
+    work.update({ project: { ...project.value, origin: "adapted" } });
+  }
+  return faults;
+}
+
 export function setDraft(draft: string | null): void {
   work.update({ project: { ...project.value, draft } });
 }
@@ -106,7 +115,7 @@ export function forgetSteps(): void {
   future.value = [];
 }
 
-function isUntouchedExample({ scenario, today, draft }: Project): boolean {
+export function isUntouchedExample({ scenario, today, draft }: Project): boolean {
   return draft === null && today === scenario && EXAMPLES.some(({ toml }) => toml === scenario);
 }
 

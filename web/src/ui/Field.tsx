@@ -46,10 +46,12 @@ function Frame({ id, label, isLabelHidden, hint, faults, children }: FrameProps)
 export function FieldFault({ faults }: { faults: Fault[] }): VNode | null {
   const [first] = faults;
   if (!first) return null;
+  // The field's label stands in for the scenario's key.
+  const key = first.key?.split(".").at(-1);
   return (
     <p class="fault" role="alert">
       <Icon name="error" />
-      {asSentence(first.message)}
+      {asSentence(key ? first.message.replace(` for ${key},`, ",") : first.message)}
     </p>
   );
 }

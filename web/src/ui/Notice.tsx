@@ -25,6 +25,11 @@ const CONTROLS: Partial<Record<Setting, string>> = {
   keep: "Tables that must stay",
   join: "Most tables pushed together",
   max_changes: "Most tables to take out",
+  now: "The time now",
+  since: "First date",
+  until: "Last date",
+  from: "From this time of day",
+  to: "Until this time of day",
 };
 
 /** More than these would bury the screen, so the rest are folded. */
@@ -49,7 +54,8 @@ export function pointToControl(remedy: Remedy): VNode | null {
   return control ? <p>{`${actionOf(remedy)}, under “${control}”.`}</p> : null;
 }
 
-function placeOf({ file, sheet, line }: Fault): string {
+function placeOf({ file, sheet, line, setting }: Fault): string {
+  if (setting) return CONTROLS[setting] ?? "";
   if (file === NO_FILE) return "";
   const parts = [file, sheet && `sheet “${sheet}”`, line && `line ${grouped(line)}`];
   return parts.filter(Boolean).join(", ");

@@ -113,14 +113,21 @@ export function Headline({ page, earlier, children }: HeadlineProps): VNode {
 
 export function Details({ outline }: { outline: Outline }): VNode {
   const { page, charts, assumptions, not_modelled } = outline;
+  const cards = page.blocks.filter(({ kind }) => kind === "card");
+  const rest = page.blocks.filter(({ kind }) => kind !== "card");
   return (
     <>
+      {cards.length > 0 && (
+        <Panel>
+          <Blocks blocks={cards} />
+        </Panel>
+      )}
       {charts.map((chart) => (
         <ChartView key={chart.name} chart={chart} />
       ))}
-      {page.blocks.length > 0 && (
+      {rest.length > 0 && (
         <Panel title="In detail">
-          <Blocks blocks={page.blocks} />
+          <Blocks blocks={rest} />
         </Panel>
       )}
       {(assumptions.length > 0 || not_modelled) && (

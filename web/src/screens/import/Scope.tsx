@@ -2,54 +2,44 @@
 
 import type { VNode } from "preact";
 
-import { plainFault } from "../../engine/faults";
 import type { Overview, Services } from "../../generated/types";
 import { exported } from "../../state/exports";
-import { asking, restaurant, scenario } from "../../state/restaurant";
+import { asking, isUntouchedExample, project, restaurant, scenario } from "../../state/restaurant";
 import { Button } from "../../ui/Button";
 import { Field, Group, Tick } from "../../ui/Field";
 import { Panel } from "../../ui/Layout";
 import { useStudy } from "../../ui/TaskView";
 import { counted, toggled } from "../../ui/words";
-import { sidesOf } from "../reading/corrections";
 import { reader, unfiltered } from "./studies";
 
 function Sections({ overview }: { overview: Overview }): VNode | null {
   const { reading } = exported.value;
   const header = overview.columns.find(({ field }) => field === "section")?.header;
   if (header === undefined || overview.sections.length < 2) return null;
-  const all = overview.sections.map(({ name }) => name);
-  const isOfSections = (filter: string): boolean => sidesOf(filter).name === header;
-  const named = reading.filters.filter(isOfSections).map((filter) => sidesOf(filter).given);
-  const picked = named.length > 0 ? named : all;
-
-  const pick = (sections: string[]): void => {
-    const filters = reading.filters.filter((filter) => !isOfSections(filter));
-    if (sections.length < all.length) filters.push(...sections.map((name) => `${header}=${name}`));
-    exported.update({ reading: { ...reading, filters } });
-  };
+  const pick = (filter: string, isOn: boolean): void =>
+    exported.update({ reading: { ...reading, filters: toggled(reading.filters, filter, isOn) } });
   return (
-    <Group label="Sections">
+    <Group label="Only these sections">
       <div class="row">
         {overview.sections.map(({ name, parties }) => (
           <Tick
             key={name}
             label={`${name} (${counted(parties, "party", "parties")})`}
-            isOn={picked.includes(name)}
-            onCommit={(isOn) => {
-              const sections = toggled(picked, name, isOn);
-              if (sections.length === 0) return [plainFault("keep at least one")];
-              pick(sections);
-              return [];
-            }}
+            isOn={reading.filters.includes(`${header}=${name}`)}
+            onCommit={(isOn) => pick(`${header}=${name}`, isOn)}
           />
         ))}
       </div>
+      <p class="hint">
+        With none ticked, maitre takes all but those where guests behave very differently, and says
+        so above.
+      </p>
     </Group>
   );
 }
 
-export function OwnFloorButton(): VNode {
+export function OwnFloorButton(): VNode | null {
+  if (isUntouchedExample(project.value)) return null;
   return (
     <Button onClick={() => exported.update({ floor: scenario.value })}>
       Use the tables of “{restaurant.value.name}”
@@ -101,7 +91,7 @@ export function Scope(): VNode {
         <div class="row">
           <p>
             {floor === null
-              ? "They are worked out from the files. If you have drawn your own, the model can keep those."
+              ? "They are worked out from the files. If you draw your own under Floor, the model can keep those."
               : "They are those of a floor of your own, with its rules."}
           </p>
           {floor !== scenario.value && <OwnFloorButton />}

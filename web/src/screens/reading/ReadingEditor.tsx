@@ -45,7 +45,7 @@ function Columns({ reader, source }: ReadingProps): VNode {
   const isRead = reader.inspection.answer !== undefined;
   const unnamed = { value: "" as const, title: isRead ? "Not used" : "Left to maitre" };
   return (
-    <div class="fields">
+    <div class="fields wide">
       {reader.columns(source.reading).map((column) => (
         <Menu<Field | "">
           key={column.header}

@@ -1,8 +1,14 @@
 import type { VNode } from "preact";
 
-import { project } from "../../state/restaurant";
+import { type Project, project } from "../../state/restaurant";
 import { addressOf } from "../../state/route";
 import { Notice } from "../../ui/Notice";
+
+const GUESSES: Partial<Record<Project["origin"], string>> = {
+  questions:
+    "This restaurant began from a few answers, so party sizes, stays, spend and patience were assumed.",
+  adapted: "This restaurant began as an example, so the settings that you have left are invented.",
+};
 
 /** Says so wherever the figures rest on guesses, or on a model that missed its history. */
 export function Provenance(): VNode | null {
@@ -17,13 +23,13 @@ export function Provenance(): VNode | null {
       </Notice>
     );
   }
-  if (origin !== "questions") return null;
+  const guesses = GUESSES[origin];
+  if (!guesses) return null;
   return (
     <Notice tone="info">
       <p>
-        This restaurant began from a few answers, so party sizes, stays, spend and patience were
-        assumed. Correct them under <a href={addressOf("rules")}>Guests and rules</a>, and draw your
-        room under <a href={addressOf("floor")}>Floor</a>.
+        {guesses} Correct them under <a href={addressOf("rules")}>Guests and rules</a>, and draw
+        your room under <a href={addressOf("floor")}>Floor</a>.
       </p>
     </Notice>
   );

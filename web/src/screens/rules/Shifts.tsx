@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
 import type { Fault, JsonValue, Service, Shift } from "../../generated/types";
-import { edit, restaurant } from "../../state/restaurant";
+import { edit, renameRestaurant, restaurant } from "../../state/restaurant";
 import { Button } from "../../ui/Button";
 import { Field, Group, Tick } from "../../ui/Field";
 import { Panel } from "../../ui/Layout";
@@ -168,7 +168,7 @@ export function Shifts(): VNode {
           <Field
             label="Name of the restaurant"
             value={restaurant.value.name}
-            onCommit={(name) => edit([valueChange(["name"], name || null)])}
+            onCommit={renameRestaurant}
           />
         )}
         {service && <Hours service={service} />}

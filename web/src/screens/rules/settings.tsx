@@ -126,7 +126,7 @@ export function Spread(props: SpreadProps): VNode {
     return set(path, isPlain ? (changed.mean ?? null) : (changed as JsonValue));
   };
   return (
-    <>
+    <div class="pair" role="group" aria-label={label}>
       <Field
         {...props}
         unit="min"
@@ -145,7 +145,7 @@ export function Spread(props: SpreadProps): VNode {
           onCommit={(typed) => commit("sd", typed)}
         />
       )}
-    </>
+    </div>
   );
 }
 

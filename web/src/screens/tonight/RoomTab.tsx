@@ -13,8 +13,10 @@ import { ConfirmButton } from "../../ui/ConfirmButton";
 import { Field } from "../../ui/Field";
 import { FilePicker } from "../../ui/FilePicker";
 import { Folded, Panel } from "../../ui/Layout";
+import { Faults } from "../../ui/Notice";
+import { Blocks, Headline } from "../../ui/Report";
 import { SlowButton } from "../../ui/SaveButton";
-import { TaskView, useStudy } from "../../ui/TaskView";
+import { MaybeOutdated, TaskStatus, useStudy } from "../../ui/TaskView";
 import { Reader, type Source, useReader } from "../reading/Reader";
 import { Corrections, ReadingEditor } from "../reading/ReadingEditor";
 import { readingRemedies } from "../reading/remedies";
@@ -108,6 +110,7 @@ export function RoomTab(): VNode {
   const { roomFile } = tonight.value;
   const { files, reading } = source();
   useStudy(quote, asking({ study: "quote", tonight: tonightWith(reading), now: now.value }, files));
+  const { answer, isBusy } = quote;
   const remedyView = withShiftRemedy(roomFile ? readingRemedies(reader, source()) : () => null);
   return (
     <div class="columns">
@@ -122,7 +125,16 @@ export function RoomTab(): VNode {
         {roomFile ? <RoomFromFile name={roomFile.file.name} /> : <TypedRoom />}
       </Panel>
       <div class="stack first-when-narrow">
-        <TaskView task={quote} doing="Working out the waits" remedyView={remedyView} />
+        <TaskStatus task={quote} doing="Working out the waits" remedyView={remedyView} />
+        {answer?.outline && (
+          <MaybeOutdated isOutdated={isBusy}>
+            <Faults tone="warning" faults={answer.cautions} remedyView={remedyView} />
+            <Headline page={answer.outline.page} />
+            <Panel>
+              <Blocks blocks={answer.outline.page.blocks} />
+            </Panel>
+          </MaybeOutdated>
+        )}
       </div>
     </div>
   );

@@ -10,9 +10,9 @@ import { clock, type Moment } from "./moment";
 const MOST_LISTED = 7;
 
 const REASONS: Partial<Record<Outcome, string>> = {
-  "list-full": "the list was full",
-  "no-table": "no table suits it",
-  closed: "sent away at closing",
+  "list-full": "list was full",
+  "no-table": "no table suits",
+  closed: "closing time",
 };
 
 interface Line {
@@ -28,9 +28,9 @@ function PartyList({ title, lines }: { title: string; lines: Line[] }): VNode {
     >
       <ul class="door">
         {lines.slice(0, MOST_LISTED).map(({ party, note }) => (
-          <li key={party.party}>
+          <li key={party.party} class="row spread">
             <b>
-              {party.source === "booked" ? "Booked" : "Party of"} {party.size}
+              {party.source === "booked" ? "Booking for" : "Party of"} {party.size}
             </b>{" "}
             <span class="muted">{note}</span>
           </li>
@@ -53,7 +53,7 @@ export function Door({ moment, minute, opens }: DoorProps): VNode {
     note: `${Math.round(minute - since)} min so far`,
   }));
   const gone = moment.gone.map(({ party, at, outcome }) => {
-    const reason = REASONS[outcome] ?? `gave up after ${Math.round(party.wait ?? 0)} min`;
+    const reason = REASONS[outcome] ?? `waited ${Math.round(party.wait ?? 0)} min`;
     return { party, note: `${clock(opens, at)}, ${reason}` };
   });
   return (

@@ -17,12 +17,16 @@ const FREE: Look = { state: "free", caption: "", taken: [] };
 /** Later ones are drawn over earlier ones: a table may be held while its guests still sit. */
 const STATES: Occupant["state"][] = ["held", "clearing", "seated"];
 
-function range(from: number, count: number): number[] {
-  return Array.from({ length: count }, (_, step) => from + step);
+/** Events name each seat of a shared table by itself, as in `Bar:3`. */
+function markSeat(looks: Map<string, Look>, name: string): void {
+  const cut = name.lastIndexOf(":");
+  const counter = name.slice(0, cut);
+  const taken = [...(looks.get(counter)?.taken ?? []), Number(name.slice(cut + 1)) - 1];
+  looks.set(counter, { ...FREE, taken, caption: `${taken.length} seated` });
 }
 
 function looksOf(tables: FloorTable[], { occupants }: Moment, minute: number): Map<string, Look> {
-  const seats = new Map(tables.map((table) => [table.id, table.seats]));
+  const seatsAt = new Map(tables.map((table) => [table.id, table.seats]));
   const looks = new Map<string, Look>();
   for (const { id, closed, blocked } of tables) {
     const isBlocked = blocked.some(({ start, end }) => start <= minute && minute < end);
@@ -30,20 +34,17 @@ function looksOf(tables: FloorTable[], { occupants }: Moment, minute: number): M
   }
   const inOrder = STATES.flatMap((state) => occupants.filter((one) => one.state === state));
   for (const { party, state, tables: names } of inOrder) {
+    const caption = state === "seated" ? `for ${party.size}` : state;
     let unplaced = state === "seated" ? party.size : 0;
-    for (const [position, name] of names.entries()) {
-      const [, counter = name, first] = seats.has(name) ? [] : (/^(.*):(\d+)/.exec(name) ?? []);
-      if (first !== undefined) {
-        const taken = [...(looks.get(counter)?.taken ?? []), ...range(Number(first) - 1, unplaced)];
-        looks.set(counter, { ...FREE, taken, caption: `${taken.length} seated` });
+    for (const name of names) {
+      const seats = seatsAt.get(name);
+      if (seats === undefined) {
+        if (state === "seated") markSeat(looks, name);
         continue;
       }
-      const share = Math.ceil(unplaced / (names.length - position));
-      const guests =
-        position === names.length - 1 ? unplaced : Math.min(share, seats.get(name) ?? 0);
+      const guests = Math.min(unplaced, seats);
       unplaced -= guests;
-      const caption = state === "seated" ? `for ${party.size}` : state;
-      looks.set(name, { state, caption, taken: range(0, guests) });
+      looks.set(name, { state, caption, taken: Array.from({ length: guests }, (_, seat) => seat) });
     }
   }
   return looks;

@@ -101,8 +101,10 @@ export function Player({ night, plan, opens }: PlayerProps): VNode {
       <div class="with-side">
         <div class="stack tight">
           <LiveRoom plan={plan} tables={night.tables} moment={moment} minute={minute} />
-          <p class="muted">
-            A filled chair is a guest, and a bar joins tables that are pushed together. {summary}
+          <p>{summary}</p>
+          <p class="hint">
+            A filled chair is a guest, and a bar joins tables that are pushed together. A party may
+            wait beside an empty table that is booked or kept, or for a server or the kitchen.
           </p>
         </div>
         <Door moment={moment} minute={minute} opens={opens} />

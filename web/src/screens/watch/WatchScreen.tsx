@@ -48,17 +48,15 @@ export function WatchScreen(): VNode {
       lead={LEADS[mood]}
       next={<LinkButton href={addressOf("plan")}>Find what to change</LinkButton>}
     >
-      <ShiftPicker value={shift ?? ""} onPick={(name) => change({ shift: name })} />
       <div class="row">
+        <ShiftPicker value={shift ?? ""} onPick={(name) => change({ shift: name })} />
         <Segments
           label="Which night"
           value={mood}
           choices={choicesOf(MOODS)}
           onPick={(picked) => change({ mood: picked })}
         />
-        <Button look="quiet" onClick={() => change({ another: another + 1 })}>
-          Another like it
-        </Button>
+        <Button onClick={() => change({ another: another + 1 })}>Another like it</Button>
       </div>
       <TaskStatus task={night} doing="Finding the night" />
       {played && service && (

@@ -5,7 +5,7 @@ import type { Event, Night, Outcome, Record as PartyRecord } from "../../generat
 export interface Occupant {
   party: PartyRecord;
   state: "seated" | "clearing" | "held";
-  /** As records name them, such as `12` or `Bar:3-5`. */
+  /** Such as `12`, or `Bar:3` for one seat of a shared table. */
   tables: string[];
   since: number;
 }
