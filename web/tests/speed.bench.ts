@@ -1,0 +1,99 @@
+// How quick the app feels. It prints its figures, and judges none.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+import type { Page } from "@playwright/test";
+
+import { ADDRESS, expect, ROOT, test } from "./support";
+
+const ROUNDS = 7;
+const ROOM_40 = { name: "room40.toml", text: readFileSync(join(ROOT, "benches/room40.toml")) };
+const ROOM_100 = `version = 1
+service = { opens = "17:00", last_arrival = "23:00", reset = 5 }
+tables = [
+  { ids = "1-50", seats = 2, join = { max = 2 } },
+  { ids = "51-100", seats = 4, join = { max = 2 } },
+]
+parties = [{ size = "1-6", share = 1, stay = { mean = 70, sd = 20 } }]
+walk_ins = { per_hour = 80, patience = 25 }`;
+
+function report(what: string, millis: number[]) {
+  const sorted = millis.toSorted((one, other) => one - other).map(Math.round);
+  console.log(`${what}: median ${sorted[sorted.length >> 1]} ms, longest ${sorted.at(-1)} ms`);
+}
+
+/** The gaps between the frames that the page draws during `work`. */
+async function frameGaps(page: Page, work: () => Promise<unknown>): Promise<number[]> {
+  await page.evaluate(() => {
+    window.frames_at = [];
+    requestAnimationFrame(function note(now) {
+      window.frames_at.push(now);
+      requestAnimationFrame(note);
+    });
+  });
+  await work();
+  const times = await page.evaluate(() => window.frames_at);
+  return times.slice(1).map((time, position) => time - times[position]);
+}
+
+test("opening", async ({ browser }) => {
+  const millis = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const page = await browser.newPage();
+    await page.goto(ADDRESS, { waitUntil: "commit" });
+    const shown = await page.waitForFunction(
+      () => document.querySelector(".finding") && performance.now(),
+    );
+    millis.push(await shown.jsonValue());
+    await page.close();
+  }
+  report("From opening to the first result", millis);
+});
+
+test("editing", async ({ app, page }) => {
+  await app.go("start");
+  await app.give(ROOM_40);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Results");
+  await app.go("floor");
+  const millis = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    await app.settled();
+    const took = await app.button("Table for 2").evaluate(async (button: HTMLElement) => {
+      const began = performance.now();
+      button.click();
+      do await new Promise(requestAnimationFrame);
+      while (document.querySelector("progress, [aria-busy=true]"));
+      return performance.now() - began;
+    });
+    millis.push(took);
+    await app.button("Undo").click();
+  }
+  report("From an edit of 40 tables to the figures of all 1,000 runs", millis);
+});
+
+test("importing", async ({ app, page }) => {
+  const folder = process.env.ORDERS;
+  test.skip(!folder, "ORDERS must name a folder of exports");
+  await app.go("import");
+  const files = readdirSync(folder).filter((name) => name.endsWith(".csv"));
+  const began = performance.now();
+  const gaps = await frameGaps(page, async () => {
+    await page.locator("input[type=file]").setInputFiles(files.map((name) => join(folder, name)));
+    await app.finding.waitFor({ timeout: 150_000 });
+  });
+  console.log(await app.panel("Your files").locator("p").first().innerText());
+  report("From the files to the verdict", [performance.now() - began]);
+  report("Between frames meanwhile", gaps);
+});
+
+test("playing", async ({ app, page }) => {
+  await app.go("start");
+  await app.give({ name: "room100.toml", text: ROOM_100 });
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Results");
+  await app.go("watch");
+  await app.settled();
+  await app.field("Speed").selectOption("Fast");
+  const gaps = await frameGaps(page, () => app.button("Play").waitFor());
+  report(`Between ${gaps.length} frames of a fast evening on 100 tables`, gaps);
+});
