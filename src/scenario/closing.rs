@@ -1,5 +1,6 @@
 //! The keys that name tables and sections, for whatever changes the tables under them.
 
+use super::document::Value;
 use super::sections::{Part, part_named};
 use super::{Node, Scenario};
 
@@ -29,6 +30,52 @@ impl Scenario {
         self.forget_in(recut, is_lost);
         for row in recut.get_mut("shifts").map_or(&mut [][..], Node::items_mut) {
             self.forget_in(row, is_lost);
+        }
+    }
+
+    /// Gives a section another name in each `closed`, `fill` and preference of `document`, which is its file.
+    pub(super) fn rename_section(&self, document: &mut Node, from: &str, to: &str) {
+        let section = self.floor.sections.find(from);
+        let is_meant = |name: &str| self.floor.sections.find(name) == section;
+        self.rename_in(document, is_meant, to);
+        for row in document
+            .get_mut("shifts")
+            .map_or(&mut [][..], Node::items_mut)
+        {
+            self.rename_in(row, is_meant, to);
+        }
+    }
+
+    fn rename_in(&self, part: &mut Node, is_meant: impl Fn(&str) -> bool, to: &str) {
+        let is_closed_section = |name: &str| self.is_a_section(name) && is_meant(name);
+        let closed = self.closed_by(part);
+        if closed.iter().any(|name| is_closed_section(name)) {
+            let renamed =
+                |name: &String| Node::text(if is_closed_section(name) { to } else { name });
+            part.set("closed", Node::list(closed.iter().map(renamed)));
+        }
+        if let Some(fill) = part
+            .get_mut("seating")
+            .and_then(|seating| seating.get_mut("fill"))
+        {
+            let rename = |item: &mut Node| {
+                if item.as_word().is_some_and(|name| is_meant(&name)) {
+                    *item = Node::text(to);
+                }
+            };
+            rename(fill);
+            for item in fill.items_mut() {
+                rename(item);
+            }
+        }
+        if let Some(weights) = part
+            .get_mut("preferences")
+            .and_then(|wishes| wishes.get_mut("section"))
+            && let Value::Table(weights) = &mut weights.value
+        {
+            for (name, _) in weights.iter_mut().filter(|(name, _)| is_meant(name)) {
+                to.clone_into(name);
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::ids::{fresh_ids, ids_as_node, ids_under};
 use super::spots::{Spots, TableShape};
 use super::view::FloorTable;
-use super::{Node, Scenario, sections};
+use super::{Link, Node, Scenario, sections};
 use crate::error::{Error, Result, unknown};
 
 /// The keys of a row that [`FloorEdit::Set`] can give to some of its tables.
@@ -38,7 +38,8 @@ pub enum FloorEdit {
         /// Its part of the room.
         section: String,
     },
-    /// One more table at the end of this one's row, which joins as the others do.
+    /// One more table like this one. It goes at the end of the row, and joins as the others do, unless the row ends in
+    /// tables that are kept for walk-ins and this one is not.
     Copy {
         /// The model.
         id: String,
@@ -78,7 +79,7 @@ pub enum FloorEdit {
         /// Null for the default.
         value: serde_json::Value,
     },
-    /// Lets some tables be pushed together.
+    /// Lets some tables be pushed together. Those that can be already stay as they are.
     Join {
         /// The tables.
         ids: Vec<String>,
@@ -106,7 +107,8 @@ impl Scenario {
     pub fn with_floor_edit(&self, edit: &FloorEdit) -> Result<Self> {
         let mut spots = Spots::of(self.written());
         let mut tables = Vec::new();
-        for placed in self.floor_plan().tables {
+        let plan = self.floor_plan();
+        for placed in plan.tables {
             spots.entry(&placed.table.id).at = Some([placed.footprint.x, placed.footprint.y]);
             tables.push(placed.table);
         }
@@ -115,9 +117,13 @@ impl Scenario {
             let mut room = Room {
                 document,
                 tables,
+                links: plan.links,
                 spots,
             };
             room.apply(edit)?;
+            if let Some(Renaming { from, to }) = room.section_renamed_by(edit) {
+                self.rename_section(room.document, &from, &to);
+            }
             room.spots.write(room.document);
             self.forget_lost_sections(room.document);
             Ok(())
@@ -130,10 +136,30 @@ struct Room<'a> {
     document: &'a mut Node,
     /// As they were before the edit.
     tables: Vec<FloorTable>,
+    links: Vec<Link>,
     spots: Spots,
 }
 
+struct Renaming {
+    from: String,
+    to: String,
+}
+
 impl Room<'_> {
+    /// To give all the tables of a section, and no others, a name that is not in use is to rename it.
+    fn section_renamed_by(&self, edit: &FloorEdit) -> Option<Renaming> {
+        let FloorEdit::Set { ids, key, value } = edit else {
+            return None;
+        };
+        let from = self.table(ids.first()?).ok()?.section;
+        let to = value.as_str().unwrap_or("main").to_owned();
+        let is_whole_and_new = self.tables.iter().all(|table| {
+            ids.contains(&table.id) == (table.section == from)
+                && table.section.to_lowercase() != to.to_lowercase()
+        });
+        (key == "section" && is_whole_and_new).then_some(Renaming { from, to })
+    }
+
     fn apply(&mut self, edit: &FloorEdit) -> Result<()> {
         match edit {
             FloorEdit::Add {
@@ -151,8 +177,9 @@ impl Room<'_> {
             FloorEdit::Set { ids, key, value } => self.set(&self.known(ids)?, key, value)?,
             FloorEdit::Join { ids, seats } => {
                 let ids = self.known(ids)?;
-                self.part(&ids)?;
-                joins::add(self.document, &ids, *seats, None);
+                if !self.links.iter().any(|link| are_same(&link.tables, &ids)) {
+                    joins::add(self.document, &ids, *seats, None);
+                }
             }
             FloorEdit::Part { ids } => self.part(&self.known(ids)?)?,
         }
@@ -207,12 +234,21 @@ impl Room<'_> {
         let mut ids = ids_under(self.row_of(model), "ids");
         ids.push(self.id_after(ids.last().map_or("", String::as_str)));
         let row = self.row_of(model);
-        row.set("ids", ids_as_node(&ids));
         // A number counts from the end of the row, and the same tables are to stay kept.
-        if let Some(kept) = row.get("walk_ins_only").and_then(Node::as_number)
-            && kept > 0.0
-        {
-            row.set("walk_ins_only", Node::number(kept + 1.0));
+        match row.get("walk_ins_only").and_then(Node::as_number) {
+            Some(kept) if model.walk_ins_only => {
+                row.set("ids", ids_as_node(&ids));
+                row.set("walk_ins_only", Node::number(kept + 1.0));
+            }
+            Some(kept) if kept > 0.0 => {
+                let mut alone = row.clone();
+                alone.set("ids", ids_as_node(&ids[ids.len() - 1..]));
+                for key in ["name", "walk_ins_only", "join"] {
+                    alone.remove(key);
+                }
+                self.document.entry("tables").list_mut().push(alone);
+            }
+            _ => row.set("ids", ids_as_node(&ids)),
         }
     }
 
@@ -270,9 +306,7 @@ impl Room<'_> {
     }
 
     fn part(&mut self, ids: &[String]) -> Result<()> {
-        let is_meant = |members: &[String]| {
-            members.len() == ids.len() && members.iter().all(|id| ids.contains(id))
-        };
+        let is_meant = |members: &[String]| are_same(members, ids);
         let joins = |id: &str| {
             self.tables
                 .iter()
@@ -284,6 +318,10 @@ impl Room<'_> {
         joins::remove_if(self.document, is_meant);
         Ok(())
     }
+}
+
+fn are_same(ids: &[String], others: &[String]) -> bool {
+    ids.len() == others.len() && ids.iter().all(|id| others.contains(id))
 }
 
 fn renamed(mut ids: Vec<String>, from: &str, to: &str) -> Vec<String> {

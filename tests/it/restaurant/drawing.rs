@@ -191,3 +191,93 @@ fn the_floor_plan_shades_each_table_by_its_use() {
     let svg = plan.unwrap().svg();
     assert!(svg.contains("\n25%\n") && svg.contains("\n0%\n"), "{svg}");
 }
+
+#[test]
+fn joining_tables_that_join_already_changes_nothing() {
+    let scenario = room("{ ids = '1-4', seats = 2, join = { max = 3 } }", &[]);
+    let join = json!({"edit": "join", "ids": ["3", "2"], "seats": 4});
+    assert_eq!(edit(&scenario, join).unwrap().tables(), scenario.tables());
+}
+
+#[test]
+fn a_copy_is_kept_for_walk_ins_only_if_its_model_is() {
+    let scenario = room("{ ids = '1-2', seats = 2, walk_ins_only = 1 }", &[]);
+    for (model, expected) in [("1", [false, true, false]), ("2", [false, true, true])] {
+        let copied = edit(&scenario, json!({"edit": "copy", "id": model})).unwrap();
+        let kept: Vec<_> = (copied.tables().iter())
+            .map(|table| table.walk_ins_only)
+            .collect();
+        assert_eq!(kept, expected);
+    }
+}
+
+#[test]
+fn a_renamed_section_is_closed_filled_and_wished_for_as_before() {
+    let week = example("week")
+        .with(["preferences.section={main=3,patio=1,any=9}"])
+        .unwrap();
+    let patio = ["P1", "P2", "P3", "P4"];
+    let set = json!({"edit": "set", "ids": patio, "key": "section", "value": "terrace"});
+    let renamed = edit(&week, set).unwrap();
+    let figures = |scenario| {
+        maitre::simulate(scenario, &runs(20))
+            .unwrap()
+            .metrics()
+            .clone()
+    };
+    assert_eq!(
+        renamed.get("shifts.midweek.closed"),
+        Some(json!(["terrace"]))
+    );
+    assert_eq!(figures(&renamed), figures(&week));
+}
+
+#[test]
+fn new_hours_say_what_becomes_of_the_demand() {
+    let friday = example("friday");
+    let shorter = friday.with_hours_of(None, None, Some("18:00")).unwrap();
+    assert!(shorter.warnings()[0].contains("parties now come to a service, where"));
+    let earlier = friday.with_hours_of(None, Some("12:00"), None).unwrap();
+    assert!(earlier.warnings()[0].ends_with("no more parties come than before"));
+}
+
+#[test]
+fn a_last_arrival_of_half_past_nine_is_not_silently_the_next_morning() {
+    let warnings = |time: &str| {
+        let setting = format!("service.last_arrival={time}");
+        example("friday")
+            .with([setting])
+            .unwrap()
+            .warnings()
+            .join(" ")
+    };
+    assert!(warnings("9:30").ends_with("if the evening is meant, write 21:30"));
+    assert_eq!(
+        warnings("09:30") + &warnings("1:30") + &warnings("9:30am"),
+        ""
+    );
+
+    let mut starter = maitre::Starter::default();
+    starter.last_arrival = "9:30".to_owned();
+    assert_eq!(
+        starter.scenario().unwrap().get("service.last_arrival"),
+        Some(json!("21:30"))
+    );
+}
+
+#[test]
+fn a_booking_on_a_table_that_is_gone_can_be_given_another() {
+    let scenario = room("{ ids = '1', seats = 6 }", &[]);
+    let text = format!("Time,Guests,Table\n{},6,20\n", scenario.clock(0.0));
+    let book = maitre::Input::read("book.csv", text.as_bytes()).unwrap();
+    let mut reading = maitre::Reading::default();
+    reading.reassigns_unknown_tables = true;
+    let replay = maitre::replay(&scenario, &book, &reading, &[]).unwrap();
+    assert_eq!(replay.assignments().next().unwrap().tables, ["1"]);
+    let cautions = maitre::Report::cautions(&replay);
+    assert!(
+        cautions[0]
+            .message
+            .ends_with("so this party of 6 needs another")
+    );
+}
