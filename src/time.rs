@@ -152,6 +152,14 @@ pub(crate) fn parse_clock(text: &str) -> Option<Millis> {
     Some(Millis::minutes(hour * 60 + minute) + Millis::from_minutes(second / 60.0))
 }
 
+/// Whether a clock time could be of the morning or of the evening, as `9:30` could and `09:30` or `9:30 am` could not.
+pub(crate) fn is_of_either_half_day(text: &str) -> bool {
+    let text = text.trim();
+    parse_clock(text).is_some()
+        && !text.starts_with('0')
+        && text.ends_with(|c: char| c.is_ascii_digit())
+}
+
 /// One or two digits, with no sign.
 fn parse_two_digits(text: &str) -> Option<i64> {
     if text.len() > 2 || text.starts_with('+') {
@@ -224,6 +232,16 @@ impl Hours {
         let as_written = self.distance(self.since_opening(clock));
         let moved = self.since_opening(clock + Millis::HALF_DAY);
         (self.distance(moved) < as_written.min(NEAR_THE_SERVICE)).then_some(moved)
+    }
+
+    /// The last arrival twelve hours sooner, if arrivals go on for longer than that and until the next forenoon. Then
+    /// `9:30` was most likely written for 21:30.
+    pub(crate) fn likelier_last_arrival(self) -> Option<Millis> {
+        const DAWN: Millis = Millis::minutes(5 * 60);
+        let next_day_clock = self.opens + self.last_arrival - Millis::DAY;
+        let is_long = Millis::HALF_DAY < self.last_arrival && self.last_arrival < Millis::DAY;
+        let ends_in_the_forenoon = (DAWN..Millis::HALF_DAY).contains(&next_day_clock);
+        (is_long && ends_in_the_forenoon).then(|| self.last_arrival - Millis::HALF_DAY)
     }
 
     /// Halfway from opening to the last arrival.

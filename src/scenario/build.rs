@@ -10,7 +10,7 @@ use super::{Kitchen, MOST_PARTIES, Money, Rules, Scenario, Servers, Service, kee
 use crate::error::{Fault, Result, file_name, printable, quote};
 use crate::floor::{Choice, Names};
 use crate::policy::QUEUES;
-use crate::time::{Hours, Millis};
+use crate::time::{Hours, Millis, is_of_either_half_day};
 
 pub(super) const SECTIONS: [&str; 14] = [
     "version",
@@ -103,6 +103,7 @@ pub(super) fn service(file: &str, document: Node) -> Result<Scenario> {
     scenario.cautions.extend(idle_queue_keys(&scenario));
     scenario.cautions.extend(keep::idle_rules(&scenario));
     scenario.cautions.extend(unstaffed_time(&scenario));
+    scenario.cautions.extend(arrivals_until_morning(&scenario));
     scenario.cautions.extend(endless_overbooked_wait(&scenario));
     scenario.warnings = scenario.cautions.iter().map(Fault::to_string).collect();
     Ok(scenario)
@@ -209,6 +210,21 @@ fn unstaffed_time(scenario: &Scenario) -> Option<Fault> {
     );
     Some(Fault {
         key: Some("servers.count".to_owned()),
+        ..Fault::in_file(&scenario.file, problem)
+    })
+}
+
+fn arrivals_until_morning(scenario: &Scenario) -> Option<Fault> {
+    let hours = scenario.service.hours;
+    let likelier = hours.likelier_last_arrival()?;
+    let written = scenario.document.get("service")?.get("last_arrival")?;
+    let problem = format!(
+        "guests come until {} the next morning; if the evening is meant, write {}",
+        hours.clock(hours.last_arrival),
+        hours.clock(likelier)
+    );
+    is_of_either_half_day(&written.as_word()?).then(|| Fault {
+        key: Some("service.last_arrival".to_owned()),
         ..Fault::in_file(&scenario.file, problem)
     })
 }

@@ -25,7 +25,7 @@ const OTHER_TIMES: [(&str, &str); 5] = [
 
 impl Scenario {
     /// A copy in which its one service, or that `shift` of its week, has another opening time or last arrival. Every
-    /// other time stays where it was on the clock if it can, and the [`cautions`](Self::cautions) say what could not.
+    /// other time stays where it was on the clock if it can, and the [`warnings`](Self::warnings) say what could not.
     pub fn with_hours_of(
         &self,
         shift: Option<&str>,
@@ -37,11 +37,11 @@ impl Scenario {
             None => self.one_service()?,
         };
         if service.as_shift().is_none() {
-            return service.with_hours(opens, last_arrival);
+            return service.with_hours_and_same_rates(opens, last_arrival);
         }
         let retimed = service
             .apart_from_its_week()
-            .with_hours(opens, last_arrival)?;
+            .with_hours_and_same_rates(opens, last_arrival)?;
         let mut week = self.edited(|file| {
             let own = service.own_part(file);
             for (section, key) in SCHEDULES.into_iter().chain(OTHER_TIMES) {
@@ -60,6 +60,28 @@ impl Scenario {
             week.caution(caution);
         }
         Ok(week)
+    }
+
+    /// As [`with_hours`](Self::with_hours), with a caution for what that does to the demand.
+    fn with_hours_and_same_rates(
+        &self,
+        opens: Option<&str>,
+        last_arrival: Option<&str>,
+    ) -> Result<Self> {
+        let mut retimed = self.with_hours(opens, last_arrival)?;
+        let before = self.expected_parties().round();
+        let after = retimed.expected_parties().round();
+        let is_longer = retimed.service.hours.last_arrival > self.service.hours.last_arrival;
+        let consequence = if before != after {
+            format!("about {after} parties now come to a service, where {before} did")
+        } else if is_longer {
+            "no more parties come than before".to_owned()
+        } else {
+            return Ok(retimed);
+        };
+        let message = format!("the arrivals an hour stay as they were, so {consequence}");
+        retimed.caution(Fault::in_file(&self.file, message));
+        Ok(retimed)
     }
 
     /// A copy with another opening time or last arrival. Its cautions say what else had to change.

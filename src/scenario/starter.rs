@@ -3,7 +3,7 @@
 use super::{Node, Scenario, build};
 use crate::error::{Error, Result, expected};
 use crate::floor::{Classes, MOST_TABLES, Party, Wish};
-use crate::time::{Millis, Span};
+use crate::time::{Millis, Span, is_of_either_half_day};
 
 /// Assumed shares of parties of 1 to 8, in percent.
 const SHARES: [f64; 8] = [7.0, 47.0, 15.0, 18.0, 5.0, 5.0, 1.5, 1.5];
@@ -38,7 +38,7 @@ pub struct Starter {
     pub booked: f64,
     /// A clock time.
     pub opens: String,
-    /// A clock time.
+    /// A clock time. After an opening at 17:00, `9:30` is 21:30.
     pub last_arrival: String,
 }
 
@@ -61,7 +61,13 @@ impl Starter {
         if !(0.0..=1.0).contains(&self.booked) {
             return Err(refusal("a booked share from 0 to 1", self.booked));
         }
-        let room = self.room()?;
+        let mut room = self.room(&self.last_arrival)?;
+        let hours = room.service.hours;
+        if let Some(evening) = hours.likelier_last_arrival()
+            && is_of_either_half_day(&self.last_arrival)
+        {
+            room = self.room(&hours.clock(evening))?;
+        }
         let covers = self.covers.unwrap_or(2.0 * f64::from(room.floor.seats()));
         if !(covers > 0.0 && covers.is_finite()) {
             return Err(refusal("a number of covers above 0", covers));
@@ -85,11 +91,11 @@ impl Starter {
     }
 
     /// The hours and the tables, with nobody coming yet.
-    fn room(&self) -> Result<Scenario> {
+    fn room(&self, last_arrival: &str) -> Result<Scenario> {
         let reset = Node::number(5).noted("assumed: minutes to clear a table");
         let service = Node::table([
             ("opens", Node::text(&self.opens)),
-            ("last_arrival", Node::text(&self.last_arrival)),
+            ("last_arrival", Node::text(last_arrival)),
             ("reset", reset),
         ]);
         let document = Node::table([
