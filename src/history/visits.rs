@@ -125,3 +125,22 @@ impl History {
         });
     }
 }
+
+impl History {
+    /// Each live party that names a table which the floor lacks is taken to name none.
+    pub(crate) fn forget_unknown_tables(&mut self) {
+        for visit in &mut self.visits {
+            if let Err(table) = &visit.tables
+                && visit.absence().is_none()
+            {
+                let caution = format!(
+                    "the floor has no table {table}, so this party of {} needs another",
+                    visit.size
+                );
+                let caution = self.account.fault_at(visit.place, caution);
+                self.account.warnings.push(caution);
+                visit.tables = Ok(Vec::new());
+            }
+        }
+    }
+}

@@ -111,10 +111,11 @@ fn in_any_form(
         Opened::Guests(contents) => return from_guests(scenario, contents, purpose),
         Opened::Export(contents) => contents,
     };
-    let mut list = BookingList::from_history(
-        export::history_in(Some(scenario), &contents, hints)?,
-        purpose,
-    );
+    let mut history = export::history_in(Some(scenario), &contents, hints)?;
+    if hints.reassigns_unknown_tables {
+        history.forget_unknown_tables();
+    }
+    let mut list = BookingList::from_history(history, purpose);
     give_stays(scenario, &mut list)?;
     Ok(list)
 }

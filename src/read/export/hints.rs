@@ -37,6 +37,10 @@ pub struct Reading {
     pub time_zone: Option<String>,
     /// `,` or `.`, for amounts such as `20.500` where no other cell settles it.
     pub decimal: Option<String>,
+    /// Whether a party that names a table which the floor lacks is taken to name none, with a warning. Otherwise it is
+    /// set aside, as one that sits in another room should be.
+    #[serde(skip)]
+    pub reassigns_unknown_tables: bool,
 }
 
 /// A field, and the header that the user gave for it.
@@ -72,6 +76,7 @@ pub(super) struct Wanted {
 
 /// A [`Reading`], checked.
 pub(in crate::read) struct Hints {
+    pub(in crate::read) reassigns_unknown_tables: bool,
     pub(super) columns: Vec<Naming>,
     /// Each word in lower case, with its meaning.
     pub(super) statuses: Vec<(String, Status)>,
@@ -114,6 +119,7 @@ impl Hints {
             });
         }
         Ok(Self {
+            reassigns_unknown_tables: reading.reassigns_unknown_tables,
             columns,
             statuses,
             filters,
