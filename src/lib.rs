@@ -69,12 +69,9 @@ pub use scenario::{
     SectionArea, Shift, Starter, TableShape,
 };
 pub use select::{LineUps, Teams};
-pub use show::{
-    Action, Block, Card, Entry, KeyFigure, Page, Report, RuleChange, TextTable, generate_guests,
-    generate_requests,
-};
+pub use show::{Action, Page, Report, RuleChange, generate_guests, generate_requests};
 #[cfg(feature = "svg")]
-pub use show::{Chart, Illustrated, Outline, Topic};
+pub use show::{Chart, Illustrated, Outline};
 pub use stats::Estimate;
 pub use study::{
     Advice, Alternative, Assignment, Candidate, Case, Check, Comparison, Evening, Event, Fit,

@@ -140,28 +140,39 @@ impl Inspection {
         )
     }
 
-    /// What its [text](Report::text) says.
+    /// What its [text](Report::text) says, but for the columns, which are in the [overview](Self::overview).
     pub fn page(&self) -> Page {
-        let Overview {
-            columns,
-            dates,
-            sites,
-            sections,
-        } = &self.overview;
+        self.with_parties(self.heading())
+    }
+
+    fn heading(&self) -> Page {
+        Page::new(file_name(&self.account.name()).to_owned(), self.finding()).say(self.sheets())
+    }
+
+    fn with_columns(&self, page: Page) -> Page {
         let mut read = Vec::new();
         let mut unread = Vec::new();
-        for column in columns {
+        for column in &self.overview.columns {
             match column.field {
                 Some(field) => read.push(vec![column.header.clone(), field.name().to_owned()]),
                 None => unread.push(quote(&column.header)),
             }
         }
-        let mut page = Page::new(file_name(&self.account.name()).to_owned(), self.finding())
-            .say(self.sheets())
-            .table(TextTable::new("Columns", ["Column", "Read as"], read));
-        if !unread.is_empty() {
-            page = page.say(format!("Not read: {}.", listed(&unread)));
+        let page = page.table(TextTable::new("Columns", ["Column", "Read as"], read));
+        if unread.is_empty() {
+            page
+        } else {
+            page.say(format!("Not read: {}.", listed(&unread)))
         }
+    }
+
+    fn with_parties(&self, mut page: Page) -> Page {
+        let Overview {
+            dates,
+            sites,
+            sections,
+            ..
+        } = &self.overview;
         page = page.table(self.first_parties());
         if (2..=MOST_DATES).contains(&dates.len()) {
             page = page.table(groups("Date", dates));
@@ -184,7 +195,7 @@ struct InspectionJson<'a> {
 
 impl Report for Inspection {
     fn text(&self) -> String {
-        self.page().text()
+        self.with_parties(self.with_columns(self.heading())).text()
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -43,15 +43,13 @@ mod words;
 
 pub use advice::Action;
 #[cfg(feature = "svg")]
-pub use assumptions::Topic;
-#[cfg(feature = "svg")]
 pub use chart::Chart;
 pub use guests::{generate_guests, generate_requests};
 #[cfg(feature = "svg")]
 pub use html::Illustrated;
 #[cfg(feature = "svg")]
 pub use outline::Outline;
-pub use page::{Block, Card, Entry, KeyFigure, Page, TextTable};
+pub use page::Page;
 pub(crate) use replay::answer_line;
 pub use tune::RuleChange;
 

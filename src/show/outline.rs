@@ -8,17 +8,16 @@ use super::page::Page;
 
 /// All that a result's [HTML](crate::Illustrated::html) says, but for its [cautions](crate::Report::cautions).
 ///
-/// The texts are plain, and are for reading: their wording and the choice of figures may change.
+/// It is there to be serialised for a front end. The texts are plain, and neither its keys nor its wording are promised.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Outline {
     /// The finding, the figures and the tables.
-    pub page: Page,
+    pub(super) page: Page,
     /// Those that have something to show.
-    pub charts: Vec<Chart>,
+    pub(super) charts: Vec<Chart>,
     /// What the result rests on.
-    pub assumptions: Vec<Topic>,
+    pub(super) assumptions: Vec<Topic>,
     /// What it leaves out, in sentences. It may be empty.
-    pub not_modelled: String,
+    pub(super) not_modelled: String,
 }

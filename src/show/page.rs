@@ -13,14 +13,13 @@ const BULLET: &str = "- ";
 /// A table of figures that have been put into words.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct TextTable {
+pub(crate) struct TextTable {
     /// What it shows.
-    pub caption: String,
+    pub(crate) caption: String,
     /// The name of each column, which may be empty.
-    pub header: Vec<String>,
+    pub(crate) header: Vec<String>,
     /// A row may have fewer cells than the header.
-    pub rows: Vec<Vec<String>>,
+    pub(crate) rows: Vec<Vec<String>>,
     /// What its amounts of money begin with.
     #[serde(skip)]
     currency: Option<String>,
@@ -114,9 +113,8 @@ impl Column {
 /// A part of a [`Page`]'s details.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 #[serde(tag = "kind", content = "content", rename_all = "lowercase")]
-pub enum Block {
+pub(crate) enum Block {
     /// A paragraph.
     Sentence(String),
     /// A table.
@@ -128,12 +126,11 @@ pub enum Block {
 /// One of the few figures that a report puts under its headline.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct KeyFigure {
+pub(crate) struct KeyFigure {
     /// Such as `Covers a service`.
-    pub label: String,
+    pub(crate) label: String,
     /// Such as `171`.
-    pub value: String,
+    pub(crate) value: String,
 }
 
 impl KeyFigure {
@@ -148,25 +145,23 @@ impl KeyFigure {
 /// Things to do, set apart so that they can be handed to someone.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Card {
+pub(crate) struct Card {
     /// Such as `For the host`.
-    pub heading: String,
+    pub(crate) heading: String,
     /// There is at least one.
-    pub entries: Vec<Entry>,
+    pub(crate) entries: Vec<Entry>,
     /// Whether the entries are numbered.
-    pub is_ranked: bool,
+    pub(crate) is_ranked: bool,
 }
 
 /// One thing on a [`Card`].
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Entry {
+pub(crate) struct Entry {
     /// What to do.
-    pub sentence: String,
+    pub(crate) sentence: String,
     /// Smaller print under it, which may be empty.
-    pub detail: String,
+    pub(crate) detail: String,
 }
 
 impl Entry {
@@ -214,23 +209,22 @@ impl Card {
     }
 }
 
-/// A result in words and tables. They are for reading, and may be reworded.
+/// A result in words and tables, to be serialised for a front end. Neither its keys nor its wording are promised.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Page {
     /// What was run, and how often.
-    pub title: String,
+    pub(crate) title: String,
     /// The headline: a sentence or two, in a manager's words.
-    pub finding: String,
+    pub(crate) finding: String,
     /// Text leaves these out, since its first table is in view and has them.
-    pub key_figures: Vec<KeyFigure>,
+    pub(crate) key_figures: Vec<KeyFigure>,
     /// What the reader is to do.
-    pub cards: Vec<Card>,
+    pub(crate) cards: Vec<Card>,
     /// The few things to know before the charts and tables, each in whole sentences.
-    pub worth_knowing: Vec<String>,
+    pub(crate) worth_knowing: Vec<String>,
     /// The details.
-    pub blocks: Vec<Block>,
+    pub(crate) blocks: Vec<Block>,
 }
 
 impl Page {

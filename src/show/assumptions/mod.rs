@@ -38,12 +38,11 @@ const TOPICS: [(&str, &[Line]); 8] = [
 /// Some assumptions that belong together.
 #[derive(Clone, Debug, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Topic {
+pub(crate) struct Topic {
     /// Such as `The room`.
-    pub heading: String,
+    pub(crate) heading: String,
     /// Each in whole sentences.
-    pub lines: Vec<String>,
+    pub(crate) lines: Vec<String>,
 }
 
 impl Topic {
