@@ -13,7 +13,45 @@ const PER_DOUBLING: u32 = 7;
 
 /// Bin 0 holds waits of exactly zero.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Packed", try_from = "Packed")]
 pub(crate) struct Histogram(Vec<u64>);
+
+/// A histogram on its way to another process. Most bins are empty, so `-n` stands for n of those.
+#[derive(Serialize, Deserialize)]
+struct Packed(Vec<i64>);
+
+impl From<Histogram> for Packed {
+    fn from(Histogram(counts): Histogram) -> Self {
+        let mut packed = Vec::new();
+        for count in counts {
+            match packed.last_mut() {
+                _ if count > 0 => packed.push(count as i64),
+                Some(gap) if *gap < 0 => *gap -= 1,
+                _ => packed.push(-1),
+            }
+        }
+        Self(packed)
+    }
+}
+
+impl TryFrom<Packed> for Histogram {
+    type Error = &'static str;
+
+    fn try_from(Packed(packed): Packed) -> Result<Self, Self::Error> {
+        let most_bins = position_of(Millis::NEVER) as u64;
+        let mut counts = Vec::new();
+        for entry in packed {
+            match u64::try_from(entry) {
+                Ok(count) => counts.push(count),
+                Err(_) if counts.len() as u64 + entry.unsigned_abs() <= most_bins => {
+                    counts.resize(counts.len() + entry.unsigned_abs() as usize, 0);
+                }
+                Err(_) => return Err("a histogram has more bins than there are waits"),
+            }
+        }
+        Ok(Self(counts))
+    }
+}
 
 /// The waits that one bin stands for, in minutes, and how many there were.
 #[derive(Clone, Copy, Debug)]
@@ -180,6 +218,15 @@ impl Histogram {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn empty_bins_travel_as_a_count() {
+        let histogram = Histogram(vec![3, 0, 0, 0, 1, 0]);
+        let json = serde_json::to_string(&histogram).unwrap();
+        assert_eq!(json, "[3,-3,1,-1]");
+        assert_eq!(serde_json::from_str::<Histogram>(&json).unwrap(), histogram);
+        assert!(serde_json::from_str::<Histogram>("[-9000000000]").is_err());
+    }
 
     #[test]
     fn a_quantile_is_right_to_a_tenth_of_a_minute_or_one_percent() {

@@ -13,6 +13,9 @@ use wasm_bindgen::prelude::*;
 
 use crate::json::throwing;
 
+/// With fewer parties than this, sending the tallies back would take longer than the other workers save.
+const PARTIES_WORTH_SPREADING: f64 = 500_000.0;
+
 /// Does a job, and gives its tally.
 #[wasm_bindgen]
 pub fn run_job(job: &str) -> Result<String, JsValue> {
@@ -73,29 +76,35 @@ struct Ledger {
 
 /// A cluster that answers from the tallies that it was given, and notes the first jobs that it has none for.
 #[derive(Clone)]
-pub(crate) struct Relay(Arc<Mutex<Ledger>>);
+pub(crate) struct Relay {
+    ledger: Arc<Mutex<Ledger>>,
+    /// Of each job.
+    runs: u64,
+}
 
 impl Relay {
-    pub(crate) fn new(tallies: &Tallies) -> Self {
-        Self(Arc::new(Mutex::new(Ledger {
+    pub(crate) fn new(tallies: &Tallies, runs: u64) -> Self {
+        let ledger = Ledger {
             known: tallies.0.clone(),
             wanted: Vec::new(),
-        })))
+        };
+        let ledger = Arc::new(Mutex::new(ledger));
+        Self { ledger, runs }
     }
 
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn is_waiting(&self) -> bool {
         !self.ledger().wanted.is_empty()
     }
 
-    /// The jobs that stopped the study, in enough parts for so many `workers`.
-    pub(crate) fn wanted(&self, workers: usize) -> Vec<SplitJob> {
+    /// The jobs that stopped the study, cut into at least so many `parts` in all.
+    pub(crate) fn wanted(&self, parts: usize) -> Vec<SplitJob> {
         let jobs = &self.ledger().wanted;
         let split = |job: &Job| {
-            let parts = job.split(workers.div_ceil(jobs.len()));
+            let parts = job.split(parts.div_ceil(jobs.len()));
             SplitJob {
                 parts: parts.iter().map(|part| as_text(&part.to_bytes())).collect(),
             }
@@ -106,6 +115,13 @@ impl Relay {
 
 impl Cluster for Relay {
     fn run(&self, jobs: &[Job]) -> Result<Vec<JobTally>> {
+        let parties_a_run: f64 = jobs.iter().map(Job::parties_a_run).sum();
+        if parties_a_run * (self.runs as f64) < PARTIES_WORTH_SPREADING {
+            return jobs
+                .iter()
+                .map(|job| job.run(&Options::default()))
+                .collect();
+        }
         let mut ledger = self.ledger();
         if ledger.known.len() < jobs.len() {
             ledger.wanted = jobs.to_vec();
