@@ -27,6 +27,9 @@ test("work outlives a reload, and shows in a second tab", async ({ app, page, co
   await app.go("rules");
   await app.type("Clearing a table takes", "9");
   await expect(other.field("Clearing a table takes")).toHaveValue("9");
+  await other.type("Last seating", "23:00");
+  // Its steps could now belong to a restaurant that the other tab has put by.
+  await expect(app.button("Undo")).toBeDisabled();
   await page.reload();
   await expect(app.field("Clearing a table takes")).toHaveValue("9");
 });

@@ -103,3 +103,43 @@ test("text with a fault is kept, but is not used until it is mended", async ({ a
   await app.go("rules");
   await expect(app.field("Clearing a table takes")).toHaveValue("15");
 });
+
+test("new hours say what else they change", async ({ app }) => {
+  await app.go("rules");
+  await app.type("Last guests come", "18:00");
+  await expect(app.panel("Results so far")).toContainText("parties now come to a service");
+  await app.button("Undo").click();
+  await expect(app.panel("Results so far")).not.toContainText("parties now come");
+});
+
+test("a value for all shifts reaches one that has an equal list of its own", async ({
+  app,
+  page,
+}) => {
+  const parties = "[{ size = 2, share = 1, stay = 60, spend = 20 }]";
+  const text = `version = 1
+service = { opens = "17:00", last_arrival = "20:00" }
+tables = [{ ids = "1-3", seats = 2 }, { ids = "9", seats = 2, section = "patio" }]
+closed = "patio"
+parties = ${parties}
+walk_ins = { per_hour = 2 }
+shifts = [{ name = "one" }, { name = "two", parties = ${parties} }]`;
+  await app.go("start");
+  await app.give({ name: "twins.toml", text });
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Results");
+  await app.go("rules");
+  await expect(app.field("Out of use")).toHaveValue("patio");
+  await app.go("rules/parties");
+  await app.type("Spend a guest", "50");
+  await app.button("two").click();
+  await expect(app.field("Spend a guest")).toHaveValue("50");
+});
+
+test("undo leaves text that is being typed", async ({ app, page }) => {
+  await app.go("rules");
+  await app.type("Clearing a table takes", "9");
+  await app.go("rules/text");
+  await page.getByRole("textbox").fill("# half a thought");
+  await app.button("Undo").click();
+  await expect(page.getByRole("textbox")).toHaveValue("# half a thought");
+});

@@ -13,6 +13,9 @@ export const ROOT = resolve(import.meta.dirname, "../..");
 export const BUILT = join(ROOT, "web/dist/maitre.html");
 export const ADDRESS = pathToFileURL(BUILT).href;
 
+/** `cargo build` or `cargo test` leaves it there. */
+const PROGRAM = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug/maitre");
+
 export interface Upload {
   name: string;
   text: string | Buffer;
@@ -109,8 +112,7 @@ export function maitre(words: string, ...files: Upload[]) {
   const folder = base.info().outputPath("command-line");
   mkdirSync(folder, { recursive: true });
   for (const { name, text } of files) writeFileSync(join(folder, name), text);
-  const cargo = ["run", "--quiet", "--locked", "--manifest-path", join(ROOT, "Cargo.toml"), "--"];
-  const output = execFileSync("cargo", [...cargo, ...words.split(" ")], {
+  const output = execFileSync(PROGRAM, words.split(" "), {
     cwd: folder,
     encoding: "utf8",
     stdio: "pipe",

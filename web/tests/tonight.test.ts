@@ -25,7 +25,7 @@ test("a request that does not fit is re-seated into the book", async ({ app, pag
   await app.button("Make this the book").click();
   await expect(app.finding).toContainText("14 of 14");
   await page.reload();
-  await app.button("Back to invented-book.csv").click();
+  await app.field("Go back to").selectOption("invented-book.csv, with 1 request");
   await expect(page.getByText("20:00 for 8")).toBeVisible();
 });
 
@@ -86,4 +86,51 @@ test("the room is filled from the book, and corrected by hand", async ({ app, pa
   await app.type("Table, line 2", "99");
   const row = page.getByRole("listitem").filter({ has: app.field("Table, line 2") });
   await expect(row).toContainText('no table "99"');
+});
+
+test("a book with added requests is not closed or lost by a slip", async ({ app, page }) => {
+  await request(app, "20:00", "8");
+  await expect(page.getByText("20:00 for 8")).toBeVisible();
+  await app.button("Close the book").click();
+  await app.button("No, keep it").click();
+  await app.give({ name: "menu.txt", text: "Soup" });
+  await app.give(example("book.csv"));
+  await app.field("Go back to").selectOption("invented-book.csv, with 1 request");
+  await expect(page.getByText("20:00 for 8")).toBeVisible();
+});
+
+test("a booking whose table was taken out is not forgotten", async ({ app, page }) => {
+  await app.go("floor");
+  await app.table("20").click();
+  await app.button("Delete").click();
+  await app.go("tonight");
+  await expect(page.getByText("the tables that you are trying out")).toBeVisible();
+  await expect(page.getByText(/so this party of 6 needs another/).first()).toBeVisible();
+  await expect(app.finding).toContainText("of 13 parties");
+  await app.button("Go back to today's").click();
+  await expect(app.finding).toContainText("13 of 13");
+});
+
+test("the column of names is picked beside the book", async ({ app, page }) => {
+  await app.give(example("book.csv"));
+  await app.field("For the host's sheet, guests' names are in").selectOption("guest");
+  await app.field("Close a table").selectOption("1");
+  await app.button("Re-seat with the fewest moves").click();
+  await expect(page.getByText(/Move the party of 2 at 17:30 \(Alder/)).toBeVisible();
+});
+
+test("the room gets those who wait, and no book of several dates", async ({ app, page }) => {
+  const header = "Date,Time,Guests,Table\n2026-03-13,19:00,2,1\n";
+  await app.give({ name: "clash.csv", text: `${header}2026-03-13,19:10,2,1\n` });
+  await app.go("tonight/room");
+  await app.type("The time now", "19:20");
+  await app.button("Fill it from the book").click();
+  await expect(page.getByText(/The room has 1 party seated, 1 waiting/)).toBeVisible();
+  await app.button("Empty the room").click();
+  await app.button("Yes, empty the room").click();
+  await app.go("tonight");
+  await app.give({ name: "two.csv", text: `${header}2026-03-14,19:10,2,1\n` });
+  await app.go("tonight/room");
+  await app.button("Fill it from the book").click();
+  await expect(app.alert).toContainText("several dates");
 });

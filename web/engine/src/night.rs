@@ -1,6 +1,6 @@
 //! One evening, to be played back.
 
-use maitre::{Evening, Event, FloorTable, Options, Record, Result, Scenario};
+use maitre::{Evening, Event, FloorTable, Options, Outcome, Record, Result, Scenario};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -25,6 +25,35 @@ pub(crate) struct Night {
     tables: Vec<FloorTable>,
     records: Vec<Record>,
     events: Vec<Event>,
+    totals: NightTotals,
+}
+
+#[derive(Default, Serialize, TS)]
+struct NightTotals {
+    covers: u32,
+    /// The parties that came and got no table.
+    unserved: u32,
+    declined: u32,
+    /// Of a party that was seated, in minutes.
+    longest_wait: f64,
+}
+
+impl NightTotals {
+    fn of(records: &[Record]) -> Self {
+        let mut totals = Self::default();
+        for record in records {
+            match record.outcome {
+                Outcome::Seated => {
+                    totals.covers += u32::from(record.size);
+                    totals.longest_wait = totals.longest_wait.max(record.wait.unwrap_or(0.0));
+                }
+                Outcome::Declined => totals.declined += 1,
+                Outcome::NoShow => {}
+                _ => totals.unserved += 1,
+            }
+        }
+        totals
+    }
 }
 
 impl Night {
@@ -44,10 +73,12 @@ impl Night {
         let run = ranked[ranked.len() * mood as usize / 10 + another % ALIKE];
         let mut evening = Evening::open(service, seed, run);
         evening.finish()?;
+        let records = evening.records();
         Ok(Self {
             run,
             tables: service.tables(),
-            records: evening.records(),
+            totals: NightTotals::of(&records),
+            records,
             events: evening.events().collect(),
         })
     }

@@ -33,6 +33,8 @@ pub(crate) struct Restaurant {
     plan: FloorPlan,
     /// Each shift, or else the one service.
     services: Vec<Service>,
+    /// What is probably not meant, and what a change could not leave as it was.
+    warnings: Vec<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -66,13 +68,13 @@ pub(crate) enum Change {
 /// The `Restaurant` of a scenario file.
 #[wasm_bindgen]
 pub fn open(name: &str, bytes: &[u8]) -> Result<String, JsValue> {
-    throwing(|| described(&Scenario::read(&Input::read(name, bytes)?)?))
+    throwing(|| as_json(&Scenario::read(&Input::read(name, bytes)?)?))
 }
 
 /// The `Restaurant` of a `Starter`.
 #[wasm_bindgen]
 pub fn start(starter: &str) -> Result<String, JsValue> {
-    throwing(|| described(&json::read::<Starter>(starter)?.scenario()?))
+    throwing(|| as_json(&json::read::<Starter>(starter)?.scenario()?))
 }
 
 /// The `Restaurant` after a list of `Change`s.
@@ -83,7 +85,7 @@ pub fn change(toml: &str, changes: &str) -> Result<String, JsValue> {
         for change in json::read::<Vec<Change>>(changes)? {
             scenario = changed(&scenario, change)?;
         }
-        described(&scenario)
+        as_json(&scenario)
     })
 }
 
@@ -110,7 +112,7 @@ fn changed(scenario: &Scenario, change: Change) -> Result<Scenario> {
     }
 }
 
-fn described(scenario: &Scenario) -> Result<String> {
+fn as_json(scenario: &Scenario) -> Result<String> {
     Ok(json::write(&Restaurant::of(scenario)?))
 }
 
@@ -129,6 +131,11 @@ impl Restaurant {
             document: in_lower_case(json::read(&scenario.to_json())?),
             plan: scenario.floor_plan(),
             services,
+            warnings: scenario
+                .warnings()
+                .iter()
+                .map(|warning| without_file(warning))
+                .collect(),
         })
     }
 }
@@ -148,6 +155,11 @@ impl Service {
             arrivals,
         }
     }
+}
+
+fn without_file(warning: &str) -> String {
+    let rest = warning.strip_prefix(UNNAMED).unwrap_or(warning);
+    rest.trim_start_matches([':', ',', ' ']).to_owned()
 }
 
 /// A scenario's keys match in any letter case, and a form looks them up in one.

@@ -76,19 +76,20 @@ pub(crate) struct SavedFile {
 pub struct Study(State);
 
 enum State {
-    Waiting { relay: Relay, workers: usize },
+    Waiting { relay: Relay, parts: usize },
     Done(Finished),
 }
 
 #[wasm_bindgen]
 impl Study {
-    /// Does a `Request`, or as much of it as can be done with these `tallies`.
+    /// Does a `Request`, or as much of it as can be done with these `tallies`. Each job that is still wanted is
+    /// cut into so many `parts`.
     #[wasm_bindgen(constructor)]
     pub fn new(
         request: &str,
         files: &Files,
         tallies: &Tallies,
-        workers: usize,
+        parts: usize,
     ) -> Result<Self, JsValue> {
         throwing(|| {
             let Request {
@@ -103,10 +104,10 @@ impl Study {
                     report_progress(runs.done as f64, runs.total as f64);
                     ControlFlow::Continue(())
                 });
-            let relay = Relay::new(tallies);
+            let relay = Relay::new(tallies, runs);
             match question.ask(&files.0, &options, seed, relay.clone()) {
                 Ok(finished) => Ok(Self(State::Done(finished))),
-                Err(_) if relay.is_waiting() => Ok(Self(State::Waiting { relay, workers })),
+                Err(_) if relay.is_waiting() => Ok(Self(State::Waiting { relay, parts })),
                 Err(error) => Err(error),
             }
         })
@@ -116,8 +117,8 @@ impl Study {
     pub fn answer(&self, shift: Option<String>) -> Result<String, JsValue> {
         throwing(|| {
             let answer = match (&self.0, shift) {
-                (State::Waiting { relay, workers }, _) => Answer {
-                    jobs: relay.wanted(*workers),
+                (State::Waiting { relay, parts }, _) => Answer {
+                    jobs: relay.wanted(*parts),
                     ..Answer::default()
                 },
                 (State::Done(Finished::Simulation(week)), Some(shift)) => {

@@ -1,6 +1,6 @@
 //! Tonight's book and room.
 
-use maitre::{Fault, Input, Reading, Record, Replay, Result, Scenario};
+use maitre::{Error, Fault, Input, Outcome, Reading, Record, Replay, Result, Scenario};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -14,12 +14,19 @@ pub(crate) struct Tonight {
     shift: Option<String>,
     /// The ids of tables that are out of use tonight.
     closed: Vec<String>,
-    pub(crate) reading: Reading,
+    reading: Reading,
 }
 
 impl Tonight {
     pub(crate) fn scenario(&self) -> Result<Scenario> {
         scenario_of(&self.toml, self.shift.as_deref())?.with_closed(&self.closed)
+    }
+
+    /// A host must not lose sight of a booking because its table has been renamed or taken out.
+    pub(crate) fn reading(&self) -> Reading {
+        let mut reading = self.reading.clone();
+        reading.reassigns_unknown_tables = true;
+        reading
     }
 }
 
@@ -28,7 +35,7 @@ impl Tonight {
 pub(crate) struct Book {
     /// The rules that the file's own tables and times break.
     problems: Vec<Fault>,
-    /// If a time was asked about, those whom the book has seated then, and the bookings to come.
+    /// If a time was asked about, those who are seated or waiting then, and the bookings to come.
     present: Vec<Attendee>,
 }
 
@@ -45,6 +52,7 @@ struct Attendee {
 #[serde(rename_all = "lowercase")]
 enum Presence {
     Seated,
+    Waiting,
     Booked,
 }
 
@@ -64,7 +72,13 @@ impl Book {
         if let Some(now) = now {
             let now = service.minutes_at(now)?;
             for record in replay.records() {
-                present.extend(Attendee::at(now, record?, service));
+                let record = record?;
+                if record.run > 0 {
+                    return Err(Error::new(
+                        "the book has several dates; pick one under how the file was read",
+                    ));
+                }
+                present.extend(Attendee::at(now, record, service));
             }
         }
         Ok(Self {
@@ -77,11 +91,14 @@ impl Book {
 impl Attendee {
     /// A booking that has no table at its time is still to come, and so is listed with none.
     fn at(now: f64, record: Record, service: &Scenario) -> Option<Self> {
-        let (status, time) = match (record.seated.zip(record.left), record.booked_for) {
-            (Some((seated, left)), _) if (seated..left).contains(&now) => {
-                (Presence::Seated, seated)
-            }
-            (_, Some(booked)) if booked > now => (Presence::Booked, booked),
+        if record.outcome == Outcome::Declined {
+            return None;
+        }
+        let due = record.booked_for.or(record.arrived)?;
+        let (status, time) = match record.seated.zip(record.left) {
+            Some((seated, left)) if (seated..left).contains(&now) => (Presence::Seated, seated),
+            Some((seated, _)) if (due..seated).contains(&now) => (Presence::Waiting, due),
+            _ if due > now && record.booked_for.is_some() => (Presence::Booked, due),
             _ => return None,
         };
         let is_on_time = record.seated == Some(time);

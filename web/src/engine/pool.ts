@@ -8,6 +8,7 @@ import InlineWorker from "./worker?worker&inline";
 /** More workers than this cost more to start than they save. */
 const MOST_WORKERS = 8;
 export const CORES = Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS);
+const LARGE_FILE_BYTES = 100_000;
 
 interface Pending {
   resolve: (json: string) => void;
@@ -22,6 +23,8 @@ export class EngineWorker {
   /** Orders are answered in turn. */
   private readonly pending: Pending[] = [];
   private isEnded = false;
+  /** Its memory never shrinks, so it is not kept once it has held large files. */
+  private hasHeldMuch = false;
 
   private constructor(module: WebAssembly.Module) {
     this.worker.onmessage = ({ data }: MessageEvent<Reply>): void => this.receive(data);
@@ -35,12 +38,16 @@ export class EngineWorker {
 
   /** A worker cannot be interrupted, so one that is still busy is ended. */
   giveBack(): void {
-    const isWorthKeeping = !this.isEnded && this.pending.length === 0 && idle.length <= CORES;
+    const isReady = !this.isEnded && this.pending.length === 0;
+    const isWorthKeeping = isReady && !this.hasHeldMuch && idle.length <= CORES;
     if (isWorthKeeping) idle.push(this);
     else this.end("the work was stopped");
   }
 
   ask(order: Order, onProgress?: Pending["onProgress"]): Promise<string> {
+    if (order.kind === "study") {
+      this.hasHeldMuch ||= order.files.some((file) => file.bytes.length > LARGE_FILE_BYTES);
+    }
     return new Promise((resolve, reject) => {
       this.pending.push({ resolve, reject, onProgress });
       if (this.isEnded) this.end("the result is gone, so it must be worked out again");

@@ -1,11 +1,13 @@
 // One study, from its request to its answer, with its runs spread over the cores.
 
-import type { Answer, Download, Request, SavedFile, SplitJob } from "../generated/types";
+import type { Answer, Download, Question, Request, SavedFile, SplitJob } from "../generated/types";
 import { CORES, EngineWorker } from "./pool";
 import type { Progress, UserFile } from "./protocol";
 
 /** A larger job is cut finer, so that its progress shows. */
 const RUNS_IN_A_ROUND = 2000;
+/** Nothing more is asked of these studies once they have answered. */
+const SELF_CONTAINED: Question["study"][] = ["headers", "inspect", "night", "replay"];
 
 /** It keeps the worker that did it, for the sake of its shifts and files, until it is released. */
 export class FinishedStudy {
@@ -49,6 +51,9 @@ export class RunningStudy {
       const lead = await this.hire();
       const answer = await this.answerFrom(lead);
       this.throwIfStopped();
+      if (SELF_CONTAINED.includes(this.request.question.study)) {
+        return new FinishedStudy(this.request, answer, null);
+      }
       this.workers = this.workers.filter((worker) => worker !== lead);
       return new FinishedStudy(this.request, answer, lead);
     } finally {

@@ -5,6 +5,7 @@ import { batch, signal } from "@preact/signals";
 import type { Answer, Fault, Request } from "../generated/types";
 import { faultsOf } from "./faults";
 import type { Progress, UserFile } from "./protocol";
+import { isSame } from "./same";
 import { type FinishedStudy, RunningStudy } from "./study";
 
 export interface Asking {
@@ -13,10 +14,6 @@ export interface Asking {
 }
 
 export type Status = "idle" | "busy" | "done" | "failed" | "cancelled";
-
-export function isSame(one: unknown, other: unknown): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
-}
 
 function hasSameFiles(one: Asking, other: Asking): boolean {
   const isShared = (file: UserFile, position: number): boolean => file === other.files[position];
@@ -31,6 +28,9 @@ export class Task {
   readonly study = signal<FinishedStudy | null>(null);
   private readonly asked = signal<Asking | null>(null);
   private running: RunningStudy | null = null;
+
+  /** `wanted` is what to try again, where that may not be what was last asked. */
+  constructor(private readonly wanted?: () => Asking) {}
 
   get answer(): Answer | undefined {
     return this.study.value?.answer;
@@ -77,7 +77,8 @@ export class Task {
   }
 
   retry(): void {
-    if (this.asked.value) void this.run(this.asked.value);
+    const asking = this.wanted?.() ?? this.asked.value;
+    if (asking) void this.run(asking);
   }
 
   cancel(): void {

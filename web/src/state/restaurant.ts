@@ -5,6 +5,7 @@ import * as v from "valibot";
 
 import { attempt } from "../engine/faults";
 import type { UserFile } from "../engine/protocol";
+import { isSame } from "../engine/same";
 import { changedScenario } from "../engine/scenarios";
 import type { Asking } from "../engine/task";
 import type { Change, Fault, Question, Restaurant } from "../generated/types";
@@ -62,6 +63,14 @@ export const project = computed(() => work.value.project);
 export const scenario = computed(() => project.value.scenario);
 export const restaurant = computed(() => described(scenario.value));
 
+/** Whether its tables are not those of today's restaurant. */
+export const hasTrialFloor = computed(() => {
+  const { today } = project.value;
+  const tablesOf = ({ plan }: Restaurant): string[] =>
+    plan.tables.map(({ table }) => `${table.id} ${table.seats}`).sort();
+  return !isSame(tablesOf(restaurant.value), tablesOf(changedScenario(today)));
+});
+
 export function asking(question: Question, files: UserFile[] = []): Asking {
   return { request: { question, runs: work.value.runs, seed: work.value.seed }, files };
 }
@@ -78,11 +87,23 @@ export function revise(changes: Partial<Project>): void {
   work.update({ project: { ...project.value, ...changes } });
 }
 
+const lastEdit = signal({ scenario: "", warnings: [] as string[] });
+
+/** What the last edit brought with it, for as long as that edit stands. */
+export const editWarnings = computed(() =>
+  lastEdit.value.scenario === scenario.value ? lastEdit.value.warnings : [],
+);
+
 /** All of the changes are made, or none is and the faults say why. */
 export function edit(changes: Change[]): Fault[] {
   return attempt(() => {
-    lastDescribed = changedScenario(scenario.value, changes);
-    if (lastDescribed.toml !== scenario.value) revise({ scenario: lastDescribed.toml });
+    const known = restaurant.value.warnings;
+    const changed = changedScenario(scenario.value, changes);
+    if (changed.toml === scenario.value) return;
+    lastDescribed = changed;
+    revise({ scenario: changed.toml });
+    const warnings = changed.warnings.filter((warning) => !known.includes(warning));
+    lastEdit.value = { scenario: changed.toml, warnings };
   });
 }
 
@@ -104,7 +125,8 @@ function step(from: typeof past, to: typeof past): void {
   if (!next) return;
   from.value = from.value.slice(0, -1);
   to.value = [...to.value, project.value];
-  work.update({ project: next });
+  // Text that is being typed is no step, and so outlives them.
+  work.update({ project: { ...next, draft: project.value.draft } });
 }
 
 export const undo = (): void => step(past, future);
@@ -115,6 +137,9 @@ export function forgetSteps(): void {
   future.value = [];
 }
 
+// The steps may be those of a restaurant that the other tab has put by.
+work.onOutsideChange = forgetSteps;
+
 export function isUntouchedExample({ scenario, today, draft }: Project): boolean {
   return draft === null && today === scenario && EXAMPLES.some(({ toml }) => toml === scenario);
 }
@@ -124,8 +149,7 @@ export function switchTo(next: Project): void {
   const leaving = { name: restaurant.value.name, project: project.value, at: Date.now() };
   described(next.scenario);
   const shelf = work.value.shelf.filter((shelved) => shelved.project !== next);
-  const isNoLoss =
-    isUntouchedExample(leaving.project) || JSON.stringify(leaving.project) === JSON.stringify(next);
+  const isNoLoss = isUntouchedExample(leaving.project) || isSame(leaving.project, next);
   forgetSteps();
   work.update({ project: next, shelf: isNoLoss ? shelf : [leaving, ...shelf] });
 }

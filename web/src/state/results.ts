@@ -2,7 +2,8 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 
-import { type Asking, isSame, Task } from "../engine/task";
+import { isSame } from "../engine/same";
+import { type Asking, Task } from "../engine/task";
 import type { KeyFigure } from "../generated/types";
 import { asking, restaurant, scenario } from "./restaurant";
 
@@ -10,12 +11,12 @@ import { asking, restaurant, scenario } from "./restaurant";
 const PATIENCE_MILLIS = 400;
 const FIRST_LOOK_RUNS = 100;
 
-export const results = new Task();
+const wanted = computed(() => asking({ study: "simulate", toml: scenario.value }));
+
+export const results = new Task(() => wanted.value);
 
 /** The figures before the last edit. */
 export const earlierFigures = signal<KeyFigure[]>([]);
-
-const wanted = computed(() => asking({ study: "simulate", toml: scenario.value }));
 
 /** Whether the figures on view are those of an earlier scenario. */
 export const areResultsOutdated = computed(

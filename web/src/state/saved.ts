@@ -47,6 +47,8 @@ export class Saved<T> {
   readonly trouble = signal<Trouble | null>(null);
   /** What was found, if it was unreadable. */
   found: unknown;
+  /** Called when another tab has changed the value. */
+  onOutsideChange?: () => void;
   private readonly current: Signal<T>;
 
   constructor(
@@ -57,7 +59,9 @@ export class Saved<T> {
   ) {
     this.current = signal(fresh);
     addEventListener("storage", (event) => {
-      if (event.key === LAST_SAVED && event.newValue?.startsWith(`${key} `)) void this.load();
+      if (event.key !== LAST_SAVED || !event.newValue?.startsWith(`${key} `)) return;
+      this.onOutsideChange?.();
+      void this.load();
     });
   }
 

@@ -1,6 +1,6 @@
 // Tonight's book, the tables that are closed, and the room as it is.
 
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import * as v from "valibot";
 
 import type { UserFile } from "../engine/protocol";
@@ -33,7 +33,6 @@ const TonightSchema = v.object({
   closed: Texts,
   /** The last is the open one, and the others are there to go back to. */
   books: v.array(BookSchema),
-  now: TextOrNull,
   room: v.array(PresentSchema),
   /** It takes the place of `room`. */
   roomFile: v.nullable(v.object({ file: FileSchema, reading: ReadingSchema })),
@@ -43,10 +42,12 @@ export const tonight = new Saved(largePlace, "tonight", TonightSchema, {
   shift: null,
   closed: [],
   books: [],
-  now: null,
   room: [],
   roomFile: null,
 });
+
+/** The time now, as it was typed. It is not saved, since yesterday's would mislead today. */
+export const typedTime = signal<string | null>(null);
 
 export const book = computed(() => tonight.value.books.at(-1));
 
@@ -75,6 +76,18 @@ export function updateBook(changes: Partial<OpenBook>): void {
   tonight.update({ books: tonight.value.books.with(-1, { ...book.value, ...changes }) });
 }
 
-export function goBackOneBook(): void {
+/** The one that was open stays within reach. */
+export function goBackTo(earlier: OpenBook): void {
+  const others = tonight.value.books.filter((other) => other !== earlier);
+  tonight.update({ books: [...others, earlier] });
+}
+
+export function closeBook(): void {
   tonight.update({ books: tonight.value.books.slice(0, -1) });
+}
+
+/** A table that is closed stays so under a new name. */
+export function keepClosedAs(id: string, to: string): void {
+  const { closed } = tonight.value;
+  if (closed.includes(id)) tonight.update({ closed: [...closed, to] });
 }

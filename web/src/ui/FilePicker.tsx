@@ -7,10 +7,12 @@ import { Icon } from "./Icon";
 
 interface FilePickerProps {
   look?: "primary" | "plain";
+  /** The endings that the file dialog offers. */
+  accept?: string;
   children: string;
 }
 
-export function FilePicker({ look, children }: FilePickerProps): VNode {
+export function FilePicker({ look, accept, children }: FilePickerProps): VNode {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -20,6 +22,7 @@ export function FilePicker({ look, children }: FilePickerProps): VNode {
       <input
         ref={input}
         type="file"
+        accept={accept}
         multiple
         hidden
         onChange={({ currentTarget }) => {

@@ -1,13 +1,14 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 
+import type { PlacedTable } from "../../generated/types";
 import { restaurant } from "../../state/restaurant";
 import { addressOf } from "../../state/route";
 import { Button, LinkButton } from "../../ui/Button";
 import { Tick } from "../../ui/Field";
 import { Screen } from "../../ui/Layout";
 import { LiveFigures } from "../results/LiveFigures";
-import { around, boxOf, viewOf } from "../room/geometry";
+import { around, boxOf, hides, viewOf } from "../room/geometry";
 import { Canvas } from "./Canvas";
 import { addTable } from "./editing";
 import { Inspector } from "./Inspector";
@@ -20,6 +21,21 @@ const NEW_FURNITURE = [
 ];
 const ZOOM_STEP = 1.5;
 const CLOSEST_ZOOM = 8;
+
+/** One table could hide another. */
+function Overlap({ tables }: { tables: PlacedTable[] }): VNode | null {
+  for (const [position, { table, footprint }] of tables.entries()) {
+    const under = tables.slice(0, position).find((other) => hides(footprint, other.footprint));
+    if (under) {
+      return (
+        <p class="hint" role="status">
+          Table {table.id} stands on table {under.table.id}. Both still count.
+        </p>
+      );
+    }
+  }
+  return null;
+}
 
 export function FloorScreen(): VNode {
   const { plan } = restaurant.value;
@@ -49,6 +65,7 @@ export function FloorScreen(): VNode {
             ))}
           </div>
           <Canvas view={view.current} zoom={zoom.factor} isPickingSeveral={isPickingSeveral} />
+          <Overlap tables={plan.tables} />
           <div class="row">
             <div class="grow">
               <Tick

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 
 import type { Fault, FloorTable, PlacedTable, TableShape } from "../../generated/types";
 import { restaurant } from "../../state/restaurant";
+import { keepClosedAs } from "../../state/tonight";
 import { Button } from "../../ui/Button";
 import { choicesOf, Field, Menu, Tick } from "../../ui/Field";
 import { Panel } from "../../ui/Layout";
@@ -37,8 +38,10 @@ function inUse(key: "kind" | "section"): string[] {
 
 function rename(id: string, to: string): Fault[] {
   const faults = editFloor([{ edit: "rename", id, to }]);
-  if (faults.length === 0) select([to]);
-  return faults;
+  if (faults.length > 0) return faults;
+  select([to]);
+  keepClosedAs(id, to);
+  return [];
 }
 
 function reshape(shape: TableShape | ""): Fault[] {
@@ -123,7 +126,7 @@ function NothingSelected(): VNode {
       <ul class="points">
         <li>Pick a table to change its seats, its name or its section.</li>
         <li>Drag it to where it stands. That changes the picture, and no figure.</li>
-        <li>A line between tables means that they can be pushed together.</li>
+        <li>A line means that two tables can be pushed together. Pick one to see how many can.</li>
       </ul>
       <p class="hint">
         By keyboard: Tab to a table, and press Enter to pick it. Arrows move it, + and − change its

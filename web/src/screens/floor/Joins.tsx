@@ -17,7 +17,9 @@ export function Joins(): VNode {
   const { plan } = restaurant.value;
   const chosen = selected.value;
   const links = plan.links.filter(({ tables }) => idsOf(chosen).some((id) => tables.includes(id)));
-  const others = plan.tables.filter((placed) => !chosen.includes(placed) && !placed.table.shared);
+  const pairs = links.filter(({ tables }) => tables.length === 2);
+  const taken = [...idsOf(chosen), ...pairs.flatMap(({ tables }) => tables)];
+  const others = plan.tables.filter(({ table }) => !taken.includes(table.id) && !table.shared);
   const longest = Math.max(...chosen.map(({ table }) => table.join_max));
   return (
     <Group label="Pushed together for large parties">
@@ -33,7 +35,7 @@ export function Joins(): VNode {
             ))}
           </ul>
         )}
-        {longest > 2 && <p class="hint">Up to {longest} neighbours in this row can be joined.</p>}
+        {longest > 1 && <p class="hint">Up to {longest} neighbours in this row can be joined.</p>}
         {chosen.length > 1 ? (
           <Button onClick={() => (floorFaults.value = join(chosen))}>
             Let these {chosen.length} be joined

@@ -14,14 +14,8 @@ import { Scope } from "./Scope";
 import { fit, reader, source } from "./studies";
 import { Verdict } from "./Verdict";
 
-/** The library's own table of columns, whose place the menus take. */
-const COLUMNS_HEADER = "Read as";
-
 function HowRead(): VNode {
   const page = reader.inspection.answer?.reading?.page;
-  const blocks = page?.blocks.filter(
-    (block) => block.kind !== "table" || !block.content.header.includes(COLUMNS_HEADER),
-  );
   return (
     <>
       {reader.columns(source().reading).length > 0 && (
@@ -34,7 +28,7 @@ function HowRead(): VNode {
         <MaybeOutdated isOutdated={reader.inspection.isBusy}>
           <Panel title="What was found" about="Hold it against what you know.">
             <Points points={page.worth_knowing} />
-            <Blocks blocks={blocks ?? []} />
+            <Blocks blocks={page.blocks} />
             <SetAside reader={reader} />
           </Panel>
         </MaybeOutdated>

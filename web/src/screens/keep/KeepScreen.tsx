@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 
 import { RunningStudy } from "../../engine/study";
 import { forgetEverything } from "../../state/everything";
-import { asking, scenario, work } from "../../state/restaurant";
+import { asking, project, scenario, work } from "../../state/restaurant";
 import { results } from "../../state/results";
 import { addressOf } from "../../state/route";
 import { Button } from "../../ui/Button";
@@ -53,6 +53,7 @@ function Item(props: { title: string; about: string; children: ComponentChildren
 
 function Downloads(): VNode {
   const [recorded, setRecorded] = useState("1");
+  const { today } = project.value;
   return (
     <Panel title="Save as files">
       <TaskStatus task={results} doing="Playing the services" />
@@ -61,7 +62,7 @@ function Downloads(): VNode {
           title="The restaurant"
           about="Its floor, guests and rules. Open it on another computer, or keep it as a backup."
         >
-          <FilePicker>Open one</FilePicker>
+          <FilePicker accept=".toml">Open one</FilePicker>
           <Button
             look="primary"
             icon="keep"
@@ -70,6 +71,16 @@ function Downloads(): VNode {
             Save the restaurant
           </Button>
         </Item>
+        {today !== scenario.value && (
+          <Item
+            title="Today's restaurant"
+            about="As it was before the changes that you are trying. The file above has only the changed one."
+          >
+            <Button icon="keep" onClick={() => save(fileNameFor("-today.toml"), today)}>
+              Save today's
+            </Button>
+          </Item>
+        )}
         <Item title="The report" about="All results on one page, to mail or print.">
           <SaveButton task={results} ending="-report.html" />
         </Item>

@@ -2,7 +2,8 @@
 
 import type { ComponentChildren, VNode } from "preact";
 
-import { isSame, type Task } from "../../engine/task";
+import { isSame } from "../../engine/same";
+import type { Task } from "../../engine/task";
 import type { Question } from "../../generated/types";
 import { asking, restaurant, revise, scenario } from "../../state/restaurant";
 import { addressOf } from "../../state/route";

@@ -19,7 +19,7 @@ export function Advise(): VNode {
       task={advice}
       question={{ study: "advise", toml: scenario.value }}
       title="What should I change?"
-      about="maitre tries other tables, house rules, a quicker reset and, if you have given them, the servers and the kitchen. It lists what pays, best first. A whole week can take a minute or two."
+      about="maitre tries other tables, house rules, a quicker reset and, if you have given them, the servers and the kitchen. It lists what pays, best first. To take only the tables or only the rules, use their own tabs. A whole week can take a minute or two."
       action="Make me a plan"
       doing="Trying changes"
       ending="-plan.html"

@@ -1,11 +1,13 @@
 import type { VNode } from "preact";
 
+import { editWarnings } from "../../state/restaurant";
 import { areResultsOutdated, earlierFigures, results } from "../../state/results";
 import { addressOf } from "../../state/route";
 import { LinkButton } from "../../ui/Button";
+import { Icon } from "../../ui/Icon";
 import { KeyFigures } from "../../ui/Report";
 import { MaybeOutdated, TaskStatus } from "../../ui/TaskView";
-import { counted } from "../../ui/words";
+import { asSentence, counted } from "../../ui/words";
 
 /** The headline figures, which stay on view while the restaurant is edited. */
 export function LiveFigures(): VNode {
@@ -14,6 +16,12 @@ export function LiveFigures(): VNode {
   return (
     <section class="live-figures" aria-label="Results so far">
       <div class="grow">
+        {editWarnings.value.map((warning) => (
+          <p key={warning} class="edit-warning" role="status">
+            <Icon name="warning" />
+            {asSentence(warning)}
+          </p>
+        ))}
         {answer?.outline ? (
           <MaybeOutdated isOutdated={areResultsOutdated.value}>
             <KeyFigures figures={answer.outline.page.key_figures} earlier={earlierFigures.value} />

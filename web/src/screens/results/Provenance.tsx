@@ -7,6 +7,8 @@ import { Notice } from "../../ui/Notice";
 const GUESSES: Partial<Record<Project["origin"], string>> = {
   questions:
     "This restaurant began from a few answers, so party sizes, stays, spend and patience were assumed.",
+  exports:
+    "This model was made from your exports. A till shows nobody who left without a table, so the parties not served, and what a change would win back, are rough. Tables, joins and patience may be guesses too.",
   adapted: "This restaurant began as an example, so the settings that you have left are invented.",
 };
 
@@ -28,8 +30,8 @@ export function Provenance(): VNode | null {
   return (
     <Notice tone="info">
       <p>
-        {guesses} Correct them under <a href={addressOf("rules")}>Guests and rules</a>, and draw
-        your room under <a href={addressOf("floor")}>Floor</a>.
+        {guesses} Check them under <a href={addressOf("floor")}>Floor</a> and{" "}
+        <a href={addressOf("rules")}>Guests and rules</a>.
       </p>
     </Notice>
   );

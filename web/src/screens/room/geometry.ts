@@ -78,3 +78,8 @@ export function chairsOf({ table, footprint, shape, is_counter }: PlacedTable): 
   if (is_counter) return along(count, side);
   return [...along(Math.ceil(count / 2), -side), ...along(Math.floor(count / 2), side)];
 }
+
+/** Whether one footprint covers the middle of another. */
+export function hides(one: Footprint, other: Footprint): boolean {
+  return 2 * Math.abs(one.x - other.x) < one.width && 2 * Math.abs(one.y - other.y) < one.depth;
+}

@@ -23,7 +23,8 @@ function ForShift({ children }: { children: ComponentChildren }): VNode {
       {!scope.value.service && <p class="muted">What you set here holds for every shift.</p>}
       {isOneOfSeveral && (
         <p class="muted">
-          What you set here holds for this shift alone. Empty a field, and it follows the week.
+          What you set here holds for this shift alone. Outside the lists of parties and of kept
+          tables, an empty field follows the week.
         </p>
       )}
       {/* A refused value must not linger in the same field of another shift. */}

@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 
-import { isSame } from "../../engine/task";
+import { isSame } from "../../engine/same";
 import type { Change, Fault, JsonValue, Service } from "../../generated/types";
 import { edit, restaurant } from "../../state/restaurant";
 
@@ -13,8 +13,10 @@ export function isEntries(value: JsonValue | undefined): value is Entries {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** As in a scenario, one value stands for a list of one. */
 export function listAt(value: JsonValue | undefined): JsonValue[] {
-  return Array.isArray(value) ? value : [];
+  if (value === undefined || value === null) return [];
+  return Array.isArray(value) ? value : [value];
 }
 
 export function valueAt(root: JsonValue | undefined, path: Path): JsonValue | undefined {
@@ -64,11 +66,17 @@ function wholeScope(services: Service[]): Scope {
     get: (path) => (varies(path) ? undefined : values(path)[0]),
     varies,
     set: (path, value) => {
+      // A shift's list replaces the week's whole, so equal lists are made one before a row changes.
+      const row = path.findIndex((step) => /^\d+$/.test(step));
+      const whole = row > 0 ? path.slice(0, row) : path;
       const ownPaths = services
-        .map((_, position) => ["shifts", String(position), ...path])
+        .map((_, position) => ["shifts", String(position), ...whole])
         .filter((own) => valueAt(document, own) !== undefined);
       const removals = ownPaths.map((own) => valueChange(own, null));
       const change = valueChange(path, value);
+      if (row > 0 && ownPaths.length > 0) {
+        return edit([valueChange(whole, values(whole)[0] ?? null), ...removals, change]);
+      }
       // Each step must leave a sound scenario.
       return edit(value === null ? [...removals, change] : [change, ...removals]);
     },

@@ -49,6 +49,18 @@ function OpenRestaurant(): VNode {
   );
 }
 
+const ORIGINS: Record<Project["origin"], string> = {
+  example: "an example",
+  adapted: "from an example",
+  questions: "from your answers",
+  exports: "from your exports",
+  file: "from a file",
+};
+
+function about({ origin, today, scenario }: Project): string {
+  return ORIGINS[origin] + (today === scenario ? "" : ", with changes on trial");
+}
+
 function Shelf(): VNode | null {
   const { shelf } = work.value;
   if (shelf.length === 0) return null;
@@ -59,7 +71,10 @@ function Shelf(): VNode | null {
         {shelf.map((shelved) => (
           <li key={shelved.at} class="row">
             <p class="grow">
-              <b>{shelved.name}</b> <span class="muted">{when.format(shelved.at)}</span>
+              <b>{shelved.name}</b>{" "}
+              <span class="muted">
+                {about(shelved.project)}, {when.format(shelved.at)}
+              </span>
             </p>
             <Button label={`Open ${shelved.name}`} onClick={() => open(shelved.project)}>
               Open

@@ -5,18 +5,23 @@ import { PLAIN_READING, textFile } from "../../state/files";
 import { newProject, switchTo } from "../../state/restaurant";
 import {
   book as openedBook,
-  goBackOneBook,
+  closeBook,
+  goBackTo,
   type OpenBook,
   openBook,
   tonight,
   updateBook,
 } from "../../state/tonight";
 import { Button } from "../../ui/Button";
+import { ConfirmButton } from "../../ui/ConfirmButton";
+import { Menu } from "../../ui/Field";
 import { DropZone, FilePicker } from "../../ui/FilePicker";
 import { Folded, Panel } from "../../ui/Layout";
 import { Faults } from "../../ui/Notice";
 import { Details, Headline } from "../../ui/Report";
 import { MaybeOutdated, TaskStatus, useStudy } from "../../ui/TaskView";
+import { counted } from "../../ui/words";
+import { withCorrection } from "../reading/corrections";
 import { Reader, type Source, useReader } from "../reading/Reader";
 import { Corrections, ReadingEditor, SetAside } from "../reading/ReadingEditor";
 import { readingRemedies } from "../reading/remedies";
@@ -47,6 +52,50 @@ function NoBook(): VNode {
   );
 }
 
+function EarlierBooks(): VNode | null {
+  const earlier = tonight.value.books.slice(0, -1).reverse();
+  if (earlier.length === 0) return null;
+  const titleOf = ({ file, added }: OpenBook): string =>
+    added.length > 0 ? `${file.name}, with ${counted(added.length, "request")}` : file.name;
+  return (
+    <Menu
+      label="Go back to"
+      isLabelHidden
+      value=""
+      choices={[
+        { value: "", title: "Go back to…" },
+        ...earlier.map((book, position) => ({ value: String(position), title: titleOf(book) })),
+      ]}
+      onCommit={(position) => {
+        const picked = earlier[Number(position)];
+        if (picked) goBackTo(picked);
+      }}
+    />
+  );
+}
+
+/** Names are personal, so the reader leaves them alone until it is told where they are. */
+function NameColumn({ source }: { source: Source }): VNode | null {
+  const columns = reader.inspection.answer?.reading?.overview.columns ?? [];
+  const unread = columns.filter(({ field }) => field === null).map(({ header }) => header);
+  if (unread.length === 0 || columns.some(({ field }) => field === "name")) return null;
+  const readNames = (header: string): void =>
+    source.onChange(withCorrection(source.reading, { setting: "column", value: `name=${header}` }));
+  return (
+    <div class="row">
+      <Menu
+        label="For the host's sheet, guests' names are in"
+        value=""
+        choices={[
+          { value: "", title: "Pick a column…" },
+          ...unread.map((header) => ({ value: header, title: header })),
+        ]}
+        onCommit={readNames}
+      />
+    </div>
+  );
+}
+
 function BookView({ book }: { book: OpenBook }): VNode {
   const source: Source = {
     files: [book.file],
@@ -57,16 +106,21 @@ function BookView({ book }: { book: OpenBook }): VNode {
   useStudy(replay, replayOf(book));
   const remedyView = withShiftRemedy(readingRemedies(reader, source));
   const { answer } = replay;
-  const earlier = tonight.value.books.at(-2);
   return (
     <>
       <Panel
         title={book.file.name}
         tools={
           <>
-            {earlier && <Button onClick={goBackOneBook}>Back to {earlier.file.name}</Button>}
+            <EarlierBooks />
             <FilePicker>Open another</FilePicker>
-            {!earlier && <Button onClick={goBackOneBook}>Close the book</Button>}
+            {book.added.length > 0 ? (
+              <ConfirmButton question="Its added requests will be lost." onConfirm={closeBook}>
+                Close the book
+              </ConfirmButton>
+            ) : (
+              <Button onClick={closeBook}>Close the book</Button>
+            )}
           </>
         }
       >
@@ -74,7 +128,8 @@ function BookView({ book }: { book: OpenBook }): VNode {
           <Requests book={book} />
           <ReseatControls book={book} />
         </div>
-        <Folded title="How the file was read, and which column has the guests' names">
+        <NameColumn source={source} />
+        <Folded title="How the file was read">
           <Corrections source={source} />
           <ReadingEditor reader={reader} source={source} />
           <SetAside reader={reader} />

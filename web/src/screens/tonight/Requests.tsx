@@ -6,7 +6,7 @@ import { useState } from "preact/hooks";
 import { faultsOf, plainFault } from "../../engine/faults";
 import { RunningStudy } from "../../engine/study";
 import type { Fault } from "../../generated/types";
-import { type OpenBook, updateBook } from "../../state/tonight";
+import { book as openedBook, type OpenBook, updateBook } from "../../state/tonight";
 import { Button, Chip } from "../../ui/Button";
 import { FieldFault } from "../../ui/Field";
 import { replayOf } from "./studies";
@@ -14,14 +14,17 @@ import { replayOf } from "./studies";
 /** The request is tried first, so that a mistyped one does not take the book off the screen. */
 async function add(book: OpenBook, time: string, size: string): Promise<Fault[]> {
   if (time === "" || size === "") return [plainFault("give a time and a number of guests")];
-  const added = [...book.added, `${time} ${size}`];
-  const { request, files } = replayOf({ ...book, added });
+  const wish = `${time} ${size}`;
+  const { request, files } = replayOf({ ...book, added: [...book.added, wish] });
   try {
     (await new RunningStudy(request, files).finish()).release();
   } catch (thrown) {
     return faultsOf(thrown);
   }
-  updateBook({ added });
+  // The book may have changed meanwhile.
+  const latest = openedBook.value;
+  if (latest?.file !== book.file) return [plainFault("another book was opened, so add it again")];
+  updateBook({ added: [...latest.added, wish] });
   return [];
 }
 
@@ -35,6 +38,7 @@ export function Requests({ book }: { book: OpenBook }): VNode {
   };
   return (
     <div class="stack tight">
+      <h3>Can we take another party?</h3>
       <form
         class="row bottom"
         onSubmit={(event) => {

@@ -1,11 +1,10 @@
 // Moving the fewest bookings so that everyone fits, and the host's sheet.
 
-import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 
 import type { FinishedStudy } from "../../engine/study";
 import { PLAIN_READING, textFile } from "../../state/files";
-import { type OpenBook, openBook } from "../../state/tonight";
+import { type OpenBook, openBook, typedTime } from "../../state/tonight";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
 import { Faults } from "../../ui/Notice";
@@ -18,9 +17,6 @@ import { reseat, reseatOf } from "./studies";
 /** The reader leaves these alone unless it is told to read them. */
 const PERSONAL_COLUMNS = ["name", "note"];
 
-/** It is not saved, since yesterday's time would freeze today's book. */
-const now = signal<string | null>(null);
-
 async function adopt(study: FinishedStudy, { file }: OpenBook): Promise<void> {
   const text = (await study.files("book"))[0]?.text ?? "";
   const headers = text.split(/\r?\n/, 1)[0]?.split(",") ?? [];
@@ -31,7 +27,7 @@ async function adopt(study: FinishedStudy, { file }: OpenBook): Promise<void> {
 }
 
 async function printSheet(book: OpenBook): Promise<void> {
-  const study = reseat.settled ?? (await reseat.run(reseatOf(book, now.value)));
+  const study = reseat.settled ?? (await reseat.run(reseatOf(book, typedTime.value)));
   const sheet = (await study?.files("report"))?.[0];
   if (sheet) print(sheet.text);
 }
@@ -43,11 +39,14 @@ export function ReseatControls({ book }: { book: OpenBook }): VNode {
         <Field
           label="The time now"
           placeholder="Not open"
-          value={now.value ?? ""}
-          onCommit={(time) => (now.value = time || null)}
+          value={typedTime.value ?? ""}
+          onCommit={(time) => (typedTime.value = time || null)}
         />
       </div>
-      <Button disabled={reseat.isBusy} onClick={() => void reseat.run(reseatOf(book, now.value))}>
+      <Button
+        disabled={reseat.isBusy}
+        onClick={() => void reseat.run(reseatOf(book, typedTime.value))}
+      >
         Re-seat with the fewest moves
       </Button>
       <SlowButton icon="print" work={() => printSheet(book)}>
@@ -59,7 +58,7 @@ export function ReseatControls({ book }: { book: OpenBook }): VNode {
 
 /** It goes as soon as the book or the room changes, so that nobody acts on old moves. */
 export function Reseating({ book }: { book: OpenBook }): VNode {
-  const question = reseatOf(book, now.value);
+  const question = reseatOf(book, typedTime.value);
   useStudy(reseat, reseat.wasAsked(question) ? question : null);
   const study = reseat.settled;
   return (

@@ -3,11 +3,18 @@
 import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 
-import { Failure } from "../../engine/faults";
+import { RunningStudy } from "../../engine/study";
 import type { Attendee } from "../../generated/types";
 import { PLAIN_READING, textFile } from "../../state/files";
 import { asking, restaurant } from "../../state/restaurant";
-import { book, chosenService, type Present, tonight, tonightWith } from "../../state/tonight";
+import {
+  book,
+  chosenService,
+  type Present,
+  tonight,
+  tonightWith,
+  typedTime,
+} from "../../state/tonight";
 import { Button } from "../../ui/Button";
 import { ConfirmButton } from "../../ui/ConfirmButton";
 import { Field } from "../../ui/Field";
@@ -22,7 +29,7 @@ import { Corrections, ReadingEditor } from "../reading/ReadingEditor";
 import { readingRemedies } from "../reading/remedies";
 import { withShiftRemedy } from "./remedies";
 import { RoomList } from "./RoomList";
-import { quote, replay, replayOf } from "./studies";
+import { quote, replayOf } from "./studies";
 
 const reader = new Reader();
 
@@ -37,7 +44,7 @@ const typedFile = computed(() => {
 /** Until a time is given, the middle of the service. */
 const now = computed(() => {
   const arrivals = (chosenService.value ?? restaurant.value.services[0])?.arrivals ?? [];
-  return tonight.value.now ?? arrivals[Math.floor(arrivals.length / 2)]?.from ?? "";
+  return typedTime.value ?? arrivals[Math.floor(arrivals.length / 2)]?.from ?? "";
 });
 
 function source(): Source {
@@ -53,11 +60,11 @@ function presentOf({ status, time, size, tables }: Attendee): Present {
   return { status, time, size: String(size), tables: tables.join("+") };
 }
 
-/** Adds those who should be seated now, and the bookings to come. */
+/** Adds those who should be here now, and the bookings to come. */
 async function copyFromBook(): Promise<void> {
   if (!book.value) return;
-  const study = await replay.run(replayOf(book.value, now.value));
-  if (!study) throw new Failure(replay.faults.value);
+  const { request, files } = replayOf(book.value, now.value);
+  const study = await new RunningStudy(request, files).finish();
   tonight.update({ room: study.answer.book?.present.map(presentOf) ?? [] });
 }
 
@@ -119,7 +126,7 @@ export function RoomTab(): VNode {
           <Field
             label="The time now"
             value={now.value}
-            onCommit={(time) => tonight.update({ now: time || null })}
+            onCommit={(time) => (typedTime.value = time || null)}
           />
         </div>
         {roomFile ? <RoomFromFile name={roomFile.file.name} /> : <TypedRoom />}

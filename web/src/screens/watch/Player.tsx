@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 
-import type { FloorPlan, Night } from "../../generated/types";
+import type { FloorPlan, Night, NightTotals } from "../../generated/types";
 import { Button } from "../../ui/Button";
 import { Menu } from "../../ui/Field";
 import { counted } from "../../ui/words";
@@ -38,13 +38,10 @@ function useTicks(speed: number, onMinutes: (change: (minute: number) => number)
   }, [speed, onMinutes]);
 }
 
-function summaryOf(night: Night): string {
-  const { covers, gone } = momentOf(night, Infinity);
-  const waits = night.records.map(({ outcome, wait }) => (outcome === "seated" ? (wait ?? 0) : 0));
-  const declined = night.records.filter(({ outcome }) => outcome === "declined").length;
+function summaryOf({ covers, unserved, longest_wait, declined }: NightTotals): string {
   return [
     `This night ends with ${counted(covers, "cover")}.`,
-    `${counted(gone.length, "party leaves", "parties leave")} unserved, and the longest wait for a table is ${Math.round(Math.max(0, ...waits))} min.`,
+    `${counted(unserved, "party leaves", "parties leave")} unserved, and the longest wait for a table is ${Math.round(longest_wait)} min.`,
     declined > 0 ? `The book had no room for ${counted(declined, "request")}.` : "",
   ].join(" ");
 }
@@ -64,7 +61,6 @@ export function Player({ night, plan, opens }: PlayerProps): VNode {
   const isPlaying = isRunning && minute < end;
   useTicks(isPlaying ? Number(speed) : 0, setReached);
   const moment = useMemo(() => momentOf(night, minute), [night, minute]);
-  const summary = useMemo(() => summaryOf(night), [night]);
 
   const playOrPause = (): void => {
     if (minute === end) setReached(0);
@@ -101,7 +97,7 @@ export function Player({ night, plan, opens }: PlayerProps): VNode {
       <div class="with-side">
         <div class="stack tight">
           <LiveRoom plan={plan} tables={night.tables} moment={moment} minute={minute} />
-          <p>{summary}</p>
+          <p>{summaryOf(night.totals)}</p>
           <p class="hint">
             A filled chair is a guest, and a bar joins tables that are pushed together. A party may
             wait beside an empty table that is booked or kept, or for a server or the kitchen.
