@@ -1,9 +1,11 @@
 // Folds the build into one HTML file, under a policy that forbids every request.
 
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import type { Plugin } from "vite";
 
 const FILE_NAME = "maitre.html";
+const ENGINE = "src/generated/engine.base64";
 const MOST_BYTES = 6_000_000;
 
 function policyFor(script: string): string {
@@ -26,12 +28,14 @@ function safeInHtml(script: string): string {
 
 function inlined(page: string, script: string, style: string): string {
   const policy = `<meta http-equiv="Content-Security-Policy" content="${policyFor(script)}" />`;
+  // As data it loads faster than within the script, which is hashed and parsed.
+  const engine = `<script type="text/plain" id="engine">${readFileSync(ENGINE, "utf8")}</script>`;
   return page
     .replace(/\s*<script type="module"[^>]*><\/script>/, "")
     .replace(/\s*<link rel="stylesheet"[^>]*>/, "")
     .replace("<title>", `${policy}\n    <title>`)
     .replace("</head>", () => `<style>${style}</style></head>`)
-    .replace("</body>", () => `<script type="module">${script}</script></body>`);
+    .replace("</body>", () => `${engine}<script type="module">${script}</script></body>`);
 }
 
 export function singleFile(): Plugin {

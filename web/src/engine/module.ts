@@ -1,12 +1,10 @@
 // The library, as WebAssembly that the page carries inside itself.
 
-import packed from "../generated/engine.base64?raw";
-
 async function compile(): Promise<WebAssembly.Module> {
-  const text = atob(packed);
+  const text = atob(document.getElementById("engine")?.textContent ?? "");
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const unpacked = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
 }
 
