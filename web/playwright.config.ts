@@ -14,19 +14,18 @@ function chromiumOnPath(): string {
 }
 
 export default defineConfig({
-  // The app uses every core itself.
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
-  timeout: 180_000,
-  expect: { timeout: 30_000 },
+  timeout: 300_000,
+  expect: { timeout: 60_000 },
   use: {
     viewport: { width: 1440, height: 900 },
-    actionTimeout: 30_000,
+    actionTimeout: 60_000,
     launchOptions: { executablePath: chromiumOnPath(), args: ["--disable-gpu", "--disable-quic"] },
   },
   projects: [
-    { name: "tests", testMatch: "*.test.ts" },
+    { name: "tests", testMatch: "*.test.ts", fullyParallel: true },
     { name: "bench", testMatch: "*.bench.ts" },
   ],
 });

@@ -35,3 +35,12 @@ test("after quick edits, the figures are those of the last", async ({ app }) => 
   const { output } = maitre("simulate week.toml --set service.reset=12", example("week.toml"));
   expect(output.replaceAll("\n", " ")).toContain(await app.finding.innerText());
 });
+
+test("a study that is spread over the workers has the command line's figures", async ({ app }) => {
+  await app.go("keep");
+  await app.type("Runs", "12000");
+  await app.settled();
+  const friday = example("friday.toml");
+  const { output } = maitre("simulate friday.toml --runs 12000 --format csv", friday);
+  expect(await app.saved("Save as CSV")).toBe(output);
+});
