@@ -1,8 +1,11 @@
 //! A faster way to play the commonest service: walk-ins only, seated first-fit, with no blocks, holds, keep rules, kitchen or servers.
 //!
 //! There a free table is simply free, and a party that cannot sit stays so until a table comes free. So each arrival
-//! can be dealt with on its own. The records are those of [`Room`](super::room::Room), as a property test and every
-//! case of `stress` check. No rule lives only here.
+//! can be dealt with on its own, and two things can wait until they matter: a party that comes to a full room is looked
+//! at only when a table is free, and one that has given up is noticed only when it would be seated.
+//!
+//! The records are those of [`Room`](super::room::Room), in another order, as a property test and every case of `stress`
+//! check. No rule lives only here.
 
 use super::departures::{Departures, checked_departure};
 use super::record::{Monitor, Outcome, Record};
@@ -31,16 +34,21 @@ struct Ending {
 pub(super) struct Shortcut<'s> {
     scenario: &'s Scenario,
     last_seating: Millis,
+    max_waiting: Option<u32>,
+    /// Tables have come free, and the waitlist has been seated, up to this time.
+    now: Millis,
     classes: Classes,
     free: TableSet,
     waitlist: Waitlist,
     departures: Departures,
+    /// They are set only where the list has a limit, since only then must its length be known.
     give_ups: Timers,
     endings: Vec<Ending>,
 }
 
 impl<'s> Shortcut<'s> {
     pub(super) fn can_play(scenario: &Scenario, guests: &[Guest]) -> bool {
+        let is_a_walk_in = |guest: &Guest| guest.source == Source::WalkIn;
         let rules = &scenario.rules;
         let is_plain = !rules.has_custom_policy()
             && rules.queue().is_first_fit()
@@ -50,8 +58,8 @@ impl<'s> Shortcut<'s> {
             && scenario.kitchen.is_none()
             && scenario.servers.is_none()
             && scenario.floor.blocks().is_empty()
-            && guests.iter().all(|guest| guest.source == Source::WalkIn)
-            && guests.is_sorted_by_key(|guest| guest.time)
+            && guests.first().is_none_or(is_a_walk_in)
+            && guests.is_sorted_by(|one, next| one.time <= next.time && is_a_walk_in(next))
     }
 
     pub(super) fn new(scenario: &'s Scenario) -> Self {
@@ -59,6 +67,8 @@ impl<'s> Shortcut<'s> {
         Self {
             scenario,
             last_seating: scenario.service.last_seating.unwrap_or(Millis::NEVER),
+            max_waiting: scenario.demand.walk_ins.max_waiting,
+            now: Millis::ZERO,
             classes: Classes::default(),
             free: TableSet::full(tables),
             waitlist: Waitlist::new(Lines::ByClass),
@@ -69,6 +79,7 @@ impl<'s> Shortcut<'s> {
     }
 
     pub(super) fn play(&mut self, guests: &[Guest], monitor: &mut impl Monitor) -> Result<()> {
+        self.now = Millis::ZERO;
         self.free.fill(self.scenario.floor.tables.len());
         self.waitlist.clear(guests.len());
         self.departures.clear();
@@ -79,6 +90,9 @@ impl<'s> Shortcut<'s> {
             self.report(guests, monitor);
         }
         self.catch_up(guests, Millis::HORIZON)?;
+        while !self.waitlist.is_empty() {
+            self.let_go(guests, 0);
+        }
         self.report(guests, monitor);
         Ok(())
     }
@@ -89,8 +103,14 @@ impl<'s> Shortcut<'s> {
             .iter()
             .zip(tickets.start as Ticket..)
         {
-            self.catch_up(guests, guest.time)?;
-            self.arrive(guest, ticket)?;
+            if guest.time > self.now {
+                self.catch_up(guests, guest.time)?;
+                self.now = guest.time;
+            }
+            while self.free.is_empty() && self.max_waiting.is_none() {
+                self.play_next_departures(guests)?;
+            }
+            self.arrive(guests, guest, ticket)?;
         }
         Ok(())
     }
@@ -98,20 +118,22 @@ impl<'s> Shortcut<'s> {
     /// Plays all that comes before the arrivals at `until`.
     #[inline(always)]
     fn catch_up(&mut self, guests: &[Guest], until: Millis) -> Result<()> {
-        while !self.waitlist.is_empty() {
-            let departure = self.departures.next();
-            let going = self.give_ups.next().min(self.last_seating);
-            if departure <= going && departure <= until {
-                self.free_tables(departure);
-                self.seat_waiting(guests, departure)?;
-            } else if going < until {
-                self.let_go(going);
-            } else {
-                return Ok(());
-            }
+        while !self.waitlist.is_empty() && self.departures.next() <= until {
+            self.play_next_departures(guests)?;
         }
         self.free_tables(until);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn play_next_departures(&mut self, guests: &[Guest]) -> Result<()> {
+        self.now = self.departures.next();
+        self.free_tables(self.now);
+        if self.waitlist.is_empty() {
+            Ok(())
+        } else {
+            self.seat_waiting(guests)
+        }
     }
 
     #[inline]
@@ -121,73 +143,87 @@ impl<'s> Shortcut<'s> {
         }
     }
 
-    #[inline(always)]
-    fn seat_waiting(&mut self, guests: &[Guest], now: Millis) -> Result<()> {
+    #[inline(never)]
+    fn seat_waiting(&mut self, guests: &[Guest]) -> Result<()> {
         let mut position = 0;
         while let Some(&Waiter { ticket, class, .. }) = self.waitlist.front().get(position) {
-            let Some(setup) = self.classes[class].find(&self.scenario.floor, &self.free) else {
+            let guest = &guests[ticket as usize];
+            if self.latest_seating(guest) < self.now {
+                self.let_go(guests, position);
+            } else if let Some(setup) = self.classes[class].find(&self.scenario.floor, &self.free) {
+                self.waitlist.remove_at(position);
+                self.give_ups.cancel(Timer::GivesUp(ticket));
+                self.sit(ticket, guest.conduct.stay, setup)?;
+                if self.free.is_empty() {
+                    break;
+                }
+            } else {
                 position += 1;
-                continue;
-            };
-            self.waitlist.remove_at(position);
-            self.give_ups.cancel(Timer::GivesUp(ticket));
-            self.sit(ticket, guests[ticket as usize].conduct.stay, setup, now)?;
-            if self.free.is_empty() {
-                break;
             }
         }
         Ok(())
     }
 
+    /// When its patience ends or the room stops seating. It can still be seated at that very instant.
     #[inline]
-    fn arrive(&mut self, guest: &Guest, ticket: Ticket) -> Result<()> {
+    fn latest_seating(&self, guest: &Guest) -> Millis {
+        (guest.time + guest.conduct.patience).min(self.last_seating)
+    }
+
+    /// The guest has come by now, and no table has been free for it before now.
+    #[inline(always)]
+    fn arrive(&mut self, guests: &[Guest], guest: &Guest, ticket: Ticket) -> Result<()> {
         let floor = &self.scenario.floor;
-        let now = guest.time;
         let class = self.classes.id(floor, &guest.party, false);
-        if now <= self.last_seating
+        if self.now <= self.latest_seating(guest)
             && let Some(setup) = self.classes[class].find(floor, &self.free)
         {
-            return self.sit(ticket, guest.conduct.stay, setup, now);
+            return self.sit(ticket, guest.conduct.stay, setup);
         }
         let outcome = if !self.classes[class].is_seatable() {
             Outcome::NoTable
-        } else if now > self.last_seating {
+        } else if guest.time > self.last_seating {
             Outcome::Closed
         } else if guest.conduct.patience == Millis::ZERO {
             Outcome::GaveUp
-        } else if self.is_list_full(now) {
+        } else if self.is_list_full(guests) {
             Outcome::ListFull
         } else {
             self.waitlist.push(Waiter {
                 ticket,
-                since: now,
+                since: guest.time,
                 class,
                 size: guest.party.size,
                 booking: None,
                 hold: Setup::NONE,
             });
-            if guest.conduct.patience < Millis::NEVER {
-                self.give_ups
-                    .set(now + guest.conduct.patience, Timer::GivesUp(ticket));
+            if self.max_waiting.is_some() && guest.conduct.patience < Millis::NEVER {
+                let deadline = guest.time + guest.conduct.patience;
+                self.give_ups.set(deadline, Timer::GivesUp(ticket));
             }
             return Ok(());
         };
-        self.end_wait(ticket, now, outcome, Setup::NONE);
+        self.end_wait(ticket, guest.time, outcome, Setup::NONE);
         Ok(())
     }
 
     /// Those whose patience ends at this instant do not count.
-    fn is_list_full(&mut self, now: Millis) -> bool {
-        let Some(most) = self.scenario.demand.walk_ins.max_waiting else {
+    #[inline]
+    fn is_list_full(&mut self, guests: &[Guest]) -> bool {
+        let Some(most) = self.max_waiting else {
             return false;
         };
-        self.give_up(now);
+        while let Some(Timer::GivesUp(ticket)) = self.give_ups.take(self.now, Phase::GivingUp) {
+            self.waitlist.remove(ticket);
+            self.end_in_vain(&guests[ticket as usize], ticket);
+        }
         self.waitlist.walk_ins() >= most
     }
 
     #[inline(always)]
-    fn sit(&mut self, ticket: Ticket, stay: Millis, setup: Setup, now: Millis) -> Result<()> {
+    fn sit(&mut self, ticket: Ticket, stay: Millis, setup: Setup) -> Result<()> {
         let floor = &self.scenario.floor;
+        let now = self.now;
         self.end_wait(ticket, now, Outcome::Seated, setup);
         let cleared = checked_departure(self.scenario, now + stay)?;
         // A stay and reset of no length leaves the tables free.
@@ -199,22 +235,22 @@ impl<'s> Shortcut<'s> {
         Ok(())
     }
 
-    /// Those whose patience ends `now` go, and at the last seating so does everyone else.
-    #[inline(never)]
-    fn let_go(&mut self, now: Millis) {
-        self.give_up(now);
-        while now == self.last_seating && !self.waitlist.is_empty() {
-            let ticket = self.waitlist.remove_at(0).ticket;
-            self.give_ups.cancel(Timer::GivesUp(ticket));
-            self.end_wait(ticket, now, Outcome::Closed, Setup::NONE);
-        }
+    /// Takes the party at this position of the front off the list, unseated.
+    #[inline]
+    fn let_go(&mut self, guests: &[Guest], position: usize) {
+        let ticket = self.waitlist.remove_at(position).ticket;
+        self.give_ups.cancel(Timer::GivesUp(ticket));
+        self.end_in_vain(&guests[ticket as usize], ticket);
     }
 
-    fn give_up(&mut self, now: Millis) {
-        while let Some(Timer::GivesUp(ticket)) = self.give_ups.take(now, Phase::GivingUp) {
-            self.waitlist.remove(ticket);
-            self.end_wait(ticket, now, Outcome::GaveUp, Setup::NONE);
-        }
+    #[inline]
+    fn end_in_vain(&mut self, guest: &Guest, ticket: Ticket) {
+        let outcome = if guest.time + guest.conduct.patience <= self.last_seating {
+            Outcome::GaveUp
+        } else {
+            Outcome::Closed
+        };
+        self.end_wait(ticket, self.latest_seating(guest), outcome, Setup::NONE);
     }
 
     #[inline]
