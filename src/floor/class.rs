@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::places::Places;
 use super::preference::candidates_by_preference;
+use super::quick_check::QuickCheck;
 use super::{Floor, Party, Setup, TableIndex, TableSet, WORD_BITS};
 
 /// Parties of one size and wish, all booked or all walk-ins: they can take the same setups.
@@ -32,50 +33,6 @@ enum SetupGroup {
     Shared { seats: Range<TableIndex>, size: u16 },
 }
 
-/// A summary of all the groups of a class, which can tell that none of its setups is free.
-///
-/// Most searches fail. This finds nearly all such failures with one branch, where going through
-/// the groups would take several that are hard to predict. It never rules out a free setup.
-#[derive(Clone, Debug, Default)]
-struct QuickCheck {
-    /// The tables of the first word that will do alone.
-    singles: u64,
-    /// The tables of the first word at which a run of two or more starts.
-    run_starts: u64,
-    /// 1 if the masks leave out some setup, so that nothing can be ruled out, and otherwise 0.
-    /// It is a number so that it joins the masks without a branch.
-    has_others: u64,
-}
-
-impl QuickCheck {
-    fn of(groups: &[SetupGroup]) -> Self {
-        let mut check = Self::default();
-        for group in groups {
-            match *group {
-                SetupGroup::Runs {
-                    word: 0,
-                    count: 1,
-                    starts,
-                } => check.singles |= starts,
-                SetupGroup::Runs {
-                    word: 0, starts, ..
-                } => check.run_starts |= starts,
-                _ => check.has_others = 1,
-            }
-        }
-        check
-    }
-
-    /// Whether no setup can be free, given the first word of the free tables.
-    #[inline]
-    fn rules_out(&self, free: u64) -> bool {
-        let next_is_free = free >> 1;
-        let would_do_if_free = self.singles | (self.run_starts & next_is_free);
-        let promising = free & would_do_if_free;
-        (promising | self.has_others) == 0
-    }
-}
-
 impl Class {
     /// It has no setup with any of the `barred` tables.
     pub(super) fn new(floor: &Floor, party: Party, booked: bool, barred: &[TableIndex]) -> Self {
@@ -88,7 +45,6 @@ impl Class {
                 class.add(floor, setup, party.size);
             }
         }
-        class.quick_check = QuickCheck::of(&class.groups);
         class
     }
 
@@ -97,7 +53,6 @@ impl Class {
     pub(crate) fn at(floor: &Floor, named: Setup, size: u16) -> Self {
         let mut class = Self::empty(floor);
         class.add(floor, named, size);
-        class.quick_check = QuickCheck::of(&class.groups);
         class
     }
 
@@ -105,7 +60,7 @@ impl Class {
         Self {
             reach: TableSet::empty(floor.tables.len()),
             groups: Vec::new(),
-            quick_check: QuickCheck::default(),
+            quick_check: QuickCheck::new(floor),
             may_share: false,
         }
     }
@@ -115,10 +70,16 @@ impl Class {
         match floor.anywhere_at(floor.members(setup), size) {
             Some(shared) => {
                 let seats = shared.seats.clone();
+                for seat in seats.clone() {
+                    self.quick_check.add_seat(seat);
+                }
                 self.groups.push(SetupGroup::Shared { seats, size });
                 self.may_share = true;
             }
-            None => append(&mut self.groups, floor, setup),
+            None => {
+                self.quick_check.add(floor, setup);
+                append(&mut self.groups, floor, setup);
+            }
         }
     }
 
@@ -131,14 +92,13 @@ impl Class {
     /// Whether it is plain at a glance that no setup lies within `free`. If not, one may or may not.
     #[inline]
     pub(crate) fn is_ruled_out(&self, free: &TableSet) -> bool {
-        self.quick_check.rules_out(free.word(0))
+        self.quick_check.rules_out(free)
     }
 
     /// Whether any setup lies wholly within `free`.
     #[inline]
     pub(crate) fn fits_within(&self, floor: &Floor, free: &TableSet) -> bool {
-        let has_a_single = free.word(0) & self.quick_check.singles != 0;
-        has_a_single || self.find(floor, free).is_some()
+        self.quick_check.finds_a_single(free) || self.find(floor, free).is_some()
     }
 
     /// The preferred setup that lies wholly within `free`.

@@ -6,6 +6,7 @@ mod names;
 mod pieces;
 mod places;
 mod preference;
+mod quick_check;
 mod rank;
 mod table_set;
 

@@ -41,6 +41,7 @@ impl TableSet {
         }
     }
 
+    #[inline]
     pub(crate) fn add(&mut self, other: &Self) {
         self.combine(other, |word, other| word | other);
     }
@@ -55,12 +56,6 @@ impl TableSet {
                 self.subtract(other);
             }
         }
-    }
-
-    /// Takes out the tables of the first word that have a bit in `bits`.
-    #[inline]
-    pub(crate) fn subtract_from_first_word(&mut self, bits: u64) {
-        self.first &= !bits;
     }
 
     /// Keeps only the tables that `keep` accepts.
@@ -85,6 +80,12 @@ impl TableSet {
         } else {
             self.rest[position - 1]
         }
+    }
+
+    /// All but the first.
+    #[inline]
+    pub(super) fn further_words(&self) -> &[u64] {
+        &self.rest
     }
 
     /// The first of `tables` that is in the set, or the first that is not.
