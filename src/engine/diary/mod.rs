@@ -4,7 +4,7 @@ mod moves;
 mod stuck;
 
 use moves::Move;
-use stuck::{Stuck, StuckList};
+use stuck::{Peers, PeersId, Stuck};
 
 use super::outlook::Outlook;
 use crate::book::{Book, Reservation};
@@ -20,6 +20,8 @@ struct Booking {
     class: ClassId,
     /// It has no tables once the party is seated, gone or past its grace.
     reservation: Reservation,
+    /// It means nothing while the booking has no tables.
+    peers: PeersId,
 }
 
 /// A booking on a table. Promises order by their start, and then by their guest's position.
@@ -51,7 +53,7 @@ pub(super) struct Diary<'s> {
     /// How often something has happened after which a party that was refused might be let in: a table came free, a
     /// block or a hold ended, or a booking was released or moved.
     openings: u64,
-    stuck: StuckList,
+    stuck: Stuck<'s>,
     /// The bookings in the way of the setup that was last tried, and where they would go.
     displaced: Vec<Promise>,
     moves: Vec<Move>,
@@ -67,7 +69,10 @@ impl<'s> Diary<'s> {
             bookings: Vec::new(),
             promises: vec![Vec::new(); tables],
             openings: 0,
-            stuck: StuckList::default(),
+            stuck: Stuck::new(
+                &scenario.floor,
+                scenario.rules.booking.assign == Assign::Locked,
+            ),
             displaced: Vec::new(),
             moves: Vec::new(),
         }
@@ -112,8 +117,8 @@ impl<'s> Diary<'s> {
             guest,
             class: self.book.class_of(party),
             reservation,
+            peers: 0,
         });
-        self.stuck.expect_booking();
         self.promise(id, reservation.setup);
         id
     }
@@ -138,6 +143,9 @@ impl<'s> Diary<'s> {
     fn promise(&mut self, id: BookingId, setup: Setup) {
         let booking = &mut self.bookings[id as usize];
         booking.reservation.setup = setup;
+        if !setup.is_none() {
+            booking.peers = self.stuck.enter(id, booking.class, booking.reservation);
+        }
         let promise = Promise {
             start: booking.reservation.start,
             guest: booking.guest,
@@ -188,14 +196,16 @@ impl<'s> Diary<'s> {
                 promises.retain(|promise| promise.booking != id);
             }
         }
+        if !reservation.has_tables() {
+            return;
+        }
+        self.stuck
+            .withdraw(self.bookings[id as usize].peers, reservation.setup);
         // Nothing consults the book during a locked service.
-        if !reservation.has_tables() || !self.is_pooled() {
+        if !self.is_pooled() {
             return;
         }
         self.book.cancel(reservation);
-        if self.stuck.contains(id) {
-            self.stuck.forget(|stuck| stuck.booking == id);
-        }
         for &table in tables {
             let clear_from = match gain {
                 Gain::Nothing => return,
@@ -209,17 +219,17 @@ impl<'s> Diary<'s> {
     /// A table has become open to bookings with one of these `starts`. Those that could use it may be stuck no more.
     #[inline(always)]
     fn offer_to_stuck(&mut self, table: TableIndex, starts: Span) {
-        let is_booked_by_another = |stuck: &Stuck| {
+        let is_booked_by_another = |stuck: &Peers| {
             let next = self.promises[usize::from(table)].last();
             next.is_some_and(|next| {
                 let span = self.bookings[next.booking as usize].reservation.span();
-                next.booking != stuck.booking && span.overlaps(stuck.reservation.span())
+                Some(next.booking) != stuck.joined && span.overlaps(stuck.span)
             })
         };
         self.stuck.forget(
             #[inline(always)]
             |stuck| {
-                (starts.start..starts.end).contains(&stuck.reservation.start)
+                (starts.start..starts.end).contains(&stuck.span.start)
                     && self.book.could_use(stuck.class, table)
                     && !is_booked_by_another(stuck)
             },
@@ -297,16 +307,15 @@ impl<'s> Diary<'s> {
     #[inline]
     pub(super) fn rule_out(&self, tables: &mut TableSet, stay: Span, own: Option<BookingId>) {
         // A party's own booking is never in its way.
-        if own.is_some_and(|own| self.stuck.contains(own)) {
-            return;
+        let own_tables = own.map_or(Setup::NONE, |own| self.reservation(own).setup);
+        let members = self.scenario.floor.members(own_tables);
+        if !members.iter().any(|&table| tables.contains(table)) {
+            self.stuck.take_out(stay.end, tables);
         }
-        let mut in_the_way = 0;
-        for stuck in self.stuck.all() {
-            if stuck.reservation.start < stay.end {
-                in_the_way |= stuck.bits;
-            }
-        }
-        tables.subtract_from_first_word(in_the_way);
+    }
+
+    fn is_stuck(&self, id: BookingId) -> bool {
+        self.stuck.contains(self.bookings[id as usize].peers)
     }
 }
 

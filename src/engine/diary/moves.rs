@@ -1,6 +1,5 @@
 //! Moving bookings out of a party's way. A plan moves none, and is carried out only if the party is seated.
 
-use super::stuck::Stuck;
 use super::{Booking, Diary, Gain, still_needed};
 use crate::book::Reservation;
 use crate::floor::{Setup, TableSet};
@@ -36,7 +35,7 @@ impl Diary<'_> {
                 if Some(promise.booking) == own || self.displaced.contains(promise) {
                     continue;
                 }
-                if self.stuck.contains(promise.booking) {
+                if self.is_stuck(promise.booking) {
                     return false;
                 }
                 self.displaced.push(*promise);
@@ -99,7 +98,10 @@ impl Diary<'_> {
     ) -> Option<Setup> {
         let floor = &self.scenario.floor;
         let Booking {
-            class, reservation, ..
+            class,
+            reservation,
+            peers,
+            ..
         } = self.bookings[id as usize];
         let start = reservation.start.max(now);
         let span = still_needed(reservation, now);
@@ -140,12 +142,7 @@ impl Diary<'_> {
         }
         // With others pencilled in, its lack of room would not last.
         if !has_anywhere && self.moves.is_empty() {
-            self.stuck.add(Stuck {
-                booking: id,
-                reservation,
-                class,
-                bits: reservation.setup.in_first_word().unwrap_or(0),
-            });
+            self.stuck.add(peers);
         }
         found
     }
