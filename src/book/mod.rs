@@ -20,6 +20,10 @@ use crate::floor::{Class, ClassId, Classes, Floor, Party, Setup, TableIndex, Tab
 use crate::scenario::Scenario;
 use crate::time::{Millis, Span};
 
+/// An export has stays of every length. Where there is no room for one, there is none for a longer one, so they
+/// share what is known in steps of this.
+const LENGTH_STEP: Millis = Millis::minutes(5);
+
 /// Tables promised for a planned stay and its reset.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Reservation {
@@ -46,6 +50,8 @@ pub(crate) struct Book<'s> {
     classes: Classes,
     /// Tables only fill up, so a stretch with no room for a class and a length need not be searched again.
     full: FxHashMap<(ClassId, Millis), Stretches>,
+    /// The same for named tables, by the size of the party and a length in whole [`LENGTH_STEP`]s.
+    full_on: FxHashMap<(Setup, u16, Millis), Stretches>,
     /// Covers by their slot or sitting.
     covers: FxHashMap<Millis, u32>,
     /// The covers that were accepted with no tables.
@@ -64,6 +70,7 @@ impl<'s> Book<'s> {
             timetable: Timetable::new(tables),
             classes: Classes::default(),
             full: FxHashMap::default(),
+            full_on: FxHashMap::default(),
             covers: FxHashMap::default(),
             overbooked: 0,
             grid: None,
@@ -83,7 +90,7 @@ impl<'s> Book<'s> {
             self.grid = SlotGrid::new(self.scenario);
         }
         self.timetable.clear();
-        self.full.clear();
+        self.forget_what_is_full();
         self.covers.clear();
         self.overbooked = 0;
         for &(setup, span) in self.scenario.floor.blocks() {
@@ -101,8 +108,14 @@ impl<'s> Book<'s> {
     }
 
     pub(crate) fn cancel(&mut self, reservation: Reservation) {
-        self.full.clear();
+        self.forget_what_is_full();
         self.mark(reservation, false);
+    }
+
+    #[inline]
+    fn forget_what_is_full(&mut self) {
+        self.full.clear();
+        self.full_on.clear();
     }
 
     #[inline(always)]
@@ -148,15 +161,22 @@ impl<'s> Book<'s> {
         length: Millis,
     ) -> Option<Reservation> {
         let floor = &self.scenario.floor;
-        earliest(
-            floor,
-            &self.timetable,
-            &Class::at(floor, setup, size),
-            &mut self.room,
-            from,
-            length,
-            &mut Stretches::default(),
-        )
+        let class = Class::at(floor, setup, size);
+        let mut search = |from, length, full: &mut Stretches| {
+            earliest(
+                floor,
+                &self.timetable,
+                &class,
+                &mut self.room,
+                from,
+                length,
+                full,
+            )
+        };
+        let shorter = length.round_down(LENGTH_STEP);
+        let full = self.full_on.entry((setup, size, shorter)).or_default();
+        let no_sooner = search(from, shorter, full)?.start;
+        search(no_sooner, length, &mut Stretches::default())
     }
 
     /// The preferred setup that is clear throughout `span`, has no `barred` table, and that `accept`
