@@ -8,7 +8,15 @@ use super::record::Monitor;
 use crate::floor::{ClassId, Classes, Party, Setup, TableIndex, TableSet};
 use crate::policy::{Availability, BookingId, Seating, Waiter};
 use crate::scenario::{Assign, Scenario};
+use crate::stats::grown_to;
 use crate::time::{Millis, Span};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Refusal {
+    /// The diary's count of them.
+    openings: u64,
+    planned_use: Millis,
+}
 
 #[derive(Clone)]
 pub(super) struct Tables<'s> {
@@ -21,6 +29,8 @@ pub(super) struct Tables<'s> {
     diary: Diary<'s>,
     /// By ticket: the diary's count of openings when the party last had no option. Until that count moves, it has none.
     refused_at: Vec<u64>,
+    /// By class: the last refusal of a party that had no tables of its own to take, which holds for all like it.
+    class_refusals: Vec<Option<Refusal>>,
     /// The last option that was found, while nothing has changed since. The diary has the moves that it needs.
     last_found: Option<Seating>,
     /// The tables being tried for a party.
@@ -39,6 +49,7 @@ impl<'s> Tables<'s> {
             keeps: Keeps::new(scenario),
             diary: Diary::new(scenario),
             refused_at: Vec::new(),
+            class_refusals: Vec::new(),
             last_found: None,
             open: TableSet::empty(count),
         }
@@ -53,6 +64,7 @@ impl<'s> Tables<'s> {
     }
 
     pub(super) fn expect(&mut self, tickets: usize) {
+        self.class_refusals.clear();
         self.refused_at.clear();
         self.refused_at.resize(tickets, u64::MAX);
     }
@@ -215,7 +227,7 @@ impl<'s> Tables<'s> {
             .begin(self.scenario.floor.members(setup), &self.free, self.now);
     }
 
-    fn planned_use(&self, waiter: &Waiter) -> Millis {
+    pub(super) fn planned_use(&self, waiter: &Waiter) -> Millis {
         match waiter.booking {
             Some(booking) => self.diary.reservation(booking).length,
             None => self.scenario.planned_use(waiter.size),
@@ -239,7 +251,11 @@ impl<'s> Tables<'s> {
     #[inline(never)]
     fn search_afresh(&mut self, waiter: &Waiter, claimed: Option<&TableSet>) -> Option<Setup> {
         let openings = self.diary.openings();
-        let found = self.search(waiter, claimed, |_| true);
+        let found = if claimed.is_none() && self.is_like_its_class(waiter) {
+            self.search_for_class(waiter)
+        } else {
+            self.search(waiter, claimed, |_| true)
+        };
         match found {
             Some(setup) => {
                 self.last_found = Some(Seating {
@@ -253,8 +269,35 @@ impl<'s> Tables<'s> {
         found
     }
 
+    /// Whether it is a booked party with just the options of any other of its class. Of walk-ins, only one is asked.
+    fn is_like_its_class(&self, waiter: &Waiter) -> bool {
+        let Some(own) = self.booked_tables(waiter) else {
+            return false;
+        };
+        let mut own = self.scenario.floor.members(own).iter();
+        !self.is_locked()
+            && self.keeps.are_none()
+            && waiter.hold.is_none()
+            && !own.any(|&table| self.free.contains(table))
+    }
+
+    fn search_for_class(&mut self, waiter: &Waiter) -> Option<Setup> {
+        let refusal = Some(Refusal {
+            openings: self.diary.openings(),
+            planned_use: self.planned_use(waiter),
+        });
+        if *grown_to(&mut self.class_refusals, waiter.class) == refusal {
+            return None;
+        }
+        let found = self.search(waiter, None, |_| true);
+        if found.is_none() {
+            self.class_refusals[waiter.class] = refusal;
+        }
+        found
+    }
+
     /// Offers a party's options to `accept`, from the best, until it takes one.
-    #[inline(always)]
+    #[inline]
     fn search(
         &mut self,
         waiter: &Waiter,

@@ -28,6 +28,13 @@ pub(super) struct Peers {
     is_stuck: bool,
 }
 
+/// The tables of the stuck bookings that start at one time.
+#[derive(Clone, Debug)]
+struct Wall {
+    start: Millis,
+    tables: TableSet,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Stuck<'s> {
     floor: &'s Floor,
@@ -36,8 +43,10 @@ pub(super) struct Stuck<'s> {
     peers: Vec<Peers>,
     /// By class, start and length.
     of_singles: FxHashMap<(ClassId, Millis, Millis), PeersId>,
-    /// The peers that are stuck, latest first.
+    /// The peers that are stuck and might not stay so.
     list: Vec<PeersId>,
+    /// Latest first.
+    walls: Vec<Wall>,
 }
 
 impl<'s> Stuck<'s> {
@@ -48,6 +57,7 @@ impl<'s> Stuck<'s> {
             peers: Vec::new(),
             of_singles: FxHashMap::default(),
             list: Vec::new(),
+            walls: Vec::new(),
         }
     }
 
@@ -55,6 +65,7 @@ impl<'s> Stuck<'s> {
         self.peers.clear();
         self.of_singles.clear();
         self.list.clear();
+        self.walls.clear();
     }
 
     /// Puts a booking that has tables among its peers.
@@ -66,39 +77,46 @@ impl<'s> Stuck<'s> {
         } else {
             (class, booked.start, booked.length)
         };
-        let peers = if is_joined {
+        let found = if is_joined {
             fresh
         } else {
             *self.of_singles.entry(key).or_insert(fresh)
         };
-        if peers == fresh {
+        if found == fresh {
             self.peers.push(Peers {
                 class,
                 span: booked.span(),
                 joined: is_joined.then_some(id),
                 tables: TableSet::empty(self.floor.tables.len()),
-                is_stuck: false,
+                is_stuck: self.is_locked,
             });
         }
-        self.peers[peers]
-            .tables
-            .set_all(self.floor, booked.setup, true);
-        if self.is_locked {
-            self.add(peers);
+        let peers = &mut self.peers[found];
+        peers.tables.set_all(self.floor, booked.setup, true);
+        if peers.is_stuck {
+            self.wall_in(found);
         }
-        peers
+        found
     }
 
     /// One of these peers no longer has its tables.
     pub(super) fn withdraw(&mut self, id: PeersId, setup: Setup) {
         let peers = &mut self.peers[id];
         peers.tables.set_all(self.floor, setup, false);
-        if peers.is_stuck && peers.tables.is_empty() {
+        if !peers.is_stuck {
+            return;
+        }
+        if let Some(wall) = wall_at(&mut self.walls, peers.span.start) {
+            wall.set_all(self.floor, setup, false);
+        }
+        while self
+            .walls
+            .pop_if(|earliest| earliest.tables.is_empty())
+            .is_some()
+        {}
+        if !self.is_locked && peers.tables.is_empty() {
             peers.is_stuck = false;
-            // They are most often the earliest.
-            if let Some(position) = self.list.iter().rposition(|&listed| listed == id) {
-                self.list.remove(position);
-            }
+            self.list.retain(|&listed| listed != id);
         }
     }
 
@@ -107,37 +125,62 @@ impl<'s> Stuck<'s> {
     }
 
     pub(super) fn add(&mut self, id: PeersId) {
-        if !std::mem::replace(&mut self.peers[id].is_stuck, true) {
-            let start_of = |id: PeersId| self.peers[id].span.start;
-            let later = self
-                .list
-                .partition_point(|&other| start_of(other) > start_of(id));
-            self.list.insert(later, id);
+        if !self.contains(id) {
+            self.peers[id].is_stuck = true;
+            self.list.push(id);
+            self.wall_in(id);
+        }
+    }
+
+    fn wall_in(&mut self, id: PeersId) {
+        let Peers { span, tables, .. } = &self.peers[id];
+        match self
+            .walls
+            .binary_search_by(|wall| span.start.cmp(&wall.start))
+        {
+            Ok(position) => self.walls[position].tables.add(tables),
+            Err(position) => {
+                let wall = Wall {
+                    start: span.start,
+                    tables: tables.clone(),
+                };
+                self.walls.insert(position, wall);
+            }
         }
     }
 
     /// Takes the tables of those that start before `time` out of `tables`.
     #[inline]
     pub(super) fn take_out(&self, time: Millis, tables: &mut TableSet) {
-        for &id in self.list.iter().rev() {
-            let peers = &self.peers[id];
-            if peers.span.start >= time {
+        for wall in self.walls.iter().rev() {
+            if wall.start >= time {
                 break;
             }
-            tables.subtract(&peers.tables);
+            tables.subtract(&wall.tables);
         }
     }
 
     /// Drops those that `might_move` now. To drop one too many costs only a search; to keep one would be a fault.
     #[inline(always)]
     pub(super) fn forget(&mut self, might_move: impl Fn(&Peers) -> bool) {
-        if self.is_locked {
-            return;
-        }
-        self.list.retain(|&id| {
+        let mut position = 0;
+        while let Some(&id) = self.list.get(position) {
             let peers = &mut self.peers[id];
-            peers.is_stuck = !might_move(peers);
-            peers.is_stuck
-        });
+            if !might_move(peers) {
+                position += 1;
+                continue;
+            }
+            peers.is_stuck = false;
+            self.list.swap_remove(position);
+            if let Some(wall) = wall_at(&mut self.walls, peers.span.start) {
+                wall.subtract(&peers.tables);
+            }
+        }
     }
+}
+
+/// It is most often among the earliest.
+fn wall_at(walls: &mut [Wall], start: Millis) -> Option<&mut TableSet> {
+    let wall = walls.iter_mut().rfind(|wall| wall.start == start)?;
+    Some(&mut wall.tables)
 }
