@@ -4,10 +4,12 @@
 
 use std::cell::RefCell;
 
+use rustc_hash::FxHashMap;
+
 use super::crew::Gate;
 use super::record::{Cause, Monitor};
 use super::tables::Tables;
-use super::waitlist::{Lines, Waitlist};
+use super::waitlist::{LineId, Waitlist};
 use crate::error::{Error, Result};
 use crate::floor::{ClassId, Setup, TableSet};
 use crate::policy::{Availability, BookingId, RoomView, Seating, Ticket, Waiter, in_turn};
@@ -18,19 +20,17 @@ use crate::time::Millis;
 pub(super) struct Host<'s> {
     scenario: &'s Scenario,
     waitlist: Waitlist,
+    /// For booked parties that have no tables, by class and planned use.
+    booked_lines: FxHashMap<(ClassId, Millis), LineId>,
     pub(super) tables: Tables<'s>,
 }
 
 impl<'s> Host<'s> {
     pub(super) fn new(scenario: &'s Scenario) -> Self {
-        let lines = if scenario.rules.has_custom_policy() {
-            Lines::None
-        } else {
-            Lines::ByClass
-        };
         Self {
             scenario,
-            waitlist: Waitlist::new(lines),
+            waitlist: Waitlist::default(),
+            booked_lines: FxHashMap::default(),
             tables: Tables::new(scenario),
         }
     }
@@ -70,14 +70,29 @@ impl<'s> Host<'s> {
         class: ClassId,
         booking: Option<BookingId>,
     ) {
-        self.waitlist.push(Waiter {
+        let waiter = Waiter {
             ticket,
             since,
             class,
             size,
             booking,
             hold: Setup::NONE,
-        });
+        };
+        let line = self.line_for(&waiter);
+        self.waitlist.push(waiter, line);
+    }
+
+    /// A party with tables of its own is unlike any other, and a custom policy may prefer a later party.
+    fn line_for(&mut self, waiter: &Waiter) -> Option<LineId> {
+        if self.scenario.rules.has_custom_policy() || self.tables.has_own(waiter) {
+            return None;
+        }
+        if waiter.booking.is_none() {
+            return Some(LineId::of_walk_ins(waiter.class));
+        }
+        let fresh = LineId::of_bookings(self.booked_lines.len());
+        let likeness = (waiter.class, self.tables.planned_use(waiter));
+        Some(*self.booked_lines.entry(likeness).or_insert(fresh))
     }
 
     /// Takes a party that is going unseated off the list.
@@ -135,7 +150,7 @@ impl<'s> Host<'s> {
         for waiter in self.waitlist.front() {
             if self.tables.has_free_setup(waiter) {
                 match waiter.booking {
-                    Some(_) => booked += 1,
+                    Some(_) => booked += self.waitlist.led_by(waiter),
                     None => walk_ins += self.waitlist.led_by(waiter),
                 }
             }

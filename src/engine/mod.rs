@@ -23,6 +23,7 @@ mod outlook;
 mod record;
 mod room;
 mod shortcut;
+mod stop;
 mod tables;
 mod timers;
 mod waitlist;
@@ -35,6 +36,7 @@ pub use record::Outcome;
 pub(crate) use record::{Cause, Idle, Log, Monitor, Record};
 pub(crate) use room::Room;
 use shortcut::Shortcut;
+pub(crate) use stop::{Stop, cancelled};
 
 use crate::book::Reservation;
 use crate::error::Result;
@@ -48,6 +50,7 @@ pub(crate) struct Engine<'s> {
     guests: Vec<Guest>,
     room: Option<Room<'s>>,
     shortcut: Option<Shortcut<'s>>,
+    stop: Stop<'s>,
 }
 
 impl<'s> Engine<'s> {
@@ -57,7 +60,12 @@ impl<'s> Engine<'s> {
             guests: Vec::new(),
             room: None,
             shortcut: None,
+            stop: Stop::default(),
         }
+    }
+
+    pub(crate) fn stopped_by(self, stop: Stop<'s>) -> Self {
+        Self { stop, ..self }
     }
 
     /// An empty guest list for the next run.
@@ -72,11 +80,12 @@ impl<'s> Engine<'s> {
         let scenario = self.scenario;
         if !monitor.wants_events() && Shortcut::can_play(scenario, &self.guests) {
             let shortcut = self.shortcut.get_or_insert_with(|| Shortcut::new(scenario));
-            return shortcut.play(&self.guests, monitor);
+            return shortcut.play(&self.guests, self.stop, monitor);
         }
         let room = self.room.get_or_insert_with(|| Room::new(scenario));
         // The two lists change places, so that neither is copied.
         std::mem::swap(&mut self.guests, room.guest_list());
+        room.stop = self.stop;
         room.open(booked, monitor);
         room.run_until(Millis::NEVER, monitor)
     }

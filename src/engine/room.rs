@@ -8,6 +8,7 @@ use super::departures::checked_departure;
 use super::event::{Coming, Event, EventKind};
 use super::host::Host;
 use super::record::{Monitor, Outcome, Record};
+use super::stop::Stop;
 use super::timers::{Phase, Timer};
 use crate::error::Result;
 use crate::floor::Setup;
@@ -37,6 +38,7 @@ pub(crate) struct Room<'s> {
     pub(super) present: u32,
     /// As in [`Midway`](super::Midway).
     pub(super) passed_over: Option<(u32, Setup)>,
+    pub(super) stop: Stop<'s>,
 }
 
 impl<'s> Room<'s> {
@@ -52,6 +54,7 @@ impl<'s> Room<'s> {
             first_untimed: 0,
             present: 0,
             passed_over: None,
+            stop: Stop::default(),
         }
     }
 
@@ -76,6 +79,7 @@ impl<'s> Room<'s> {
                 let gate = self.gate();
                 self.host.tell_causes(gate, next - self.now, monitor);
             }
+            self.stop.check()?;
             self.now = next;
             self.play_instant(monitor)?;
         }

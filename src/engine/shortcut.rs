@@ -9,8 +9,9 @@
 
 use super::departures::{Departures, checked_departure};
 use super::record::{Monitor, Outcome, Record};
+use super::stop::Stop;
 use super::timers::{Phase, Timer, Timers};
-use super::waitlist::{Lines, Waitlist};
+use super::waitlist::{LineId, Waitlist};
 use crate::error::Result;
 use crate::floor::{Classes, Setup, TableSet};
 use crate::guests::{Guest, Source};
@@ -71,14 +72,19 @@ impl<'s> Shortcut<'s> {
             now: Millis::ZERO,
             classes: Classes::default(),
             free: TableSet::full(tables),
-            waitlist: Waitlist::new(Lines::ByClass),
+            waitlist: Waitlist::default(),
             departures: Departures::new(tables),
             give_ups: Timers::new(),
             endings: Vec::new(),
         }
     }
 
-    pub(super) fn play(&mut self, guests: &[Guest], monitor: &mut impl Monitor) -> Result<()> {
+    pub(super) fn play(
+        &mut self,
+        guests: &[Guest],
+        stop: Stop<'_>,
+        monitor: &mut impl Monitor,
+    ) -> Result<()> {
         self.now = Millis::ZERO;
         self.free.fill(self.scenario.floor.tables.len());
         self.waitlist.clear(guests.len());
@@ -86,6 +92,7 @@ impl<'s> Shortcut<'s> {
         self.give_ups.clear();
         self.endings.clear();
         for first in (0..guests.len()).step_by(BATCH) {
+            stop.check()?;
             self.play_arrivals(guests, first..guests.len().min(first + BATCH))?;
             self.report(guests, monitor);
         }
@@ -189,14 +196,15 @@ impl<'s> Shortcut<'s> {
         } else if self.is_list_full(guests) {
             Outcome::ListFull
         } else {
-            self.waitlist.push(Waiter {
+            let waiter = Waiter {
                 ticket,
                 since: guest.time,
                 class,
                 size: guest.party.size,
                 booking: None,
                 hold: Setup::NONE,
-            });
+            };
+            self.waitlist.push(waiter, Some(LineId::of_walk_ins(class)));
             if self.max_waiting.is_some() && guest.conduct.patience < Millis::NEVER {
                 let deadline = guest.time + guest.conduct.patience;
                 self.give_ups.set(deadline, Timer::GivesUp(ticket));

@@ -1,25 +1,38 @@
 //! Who is waiting, by arrival.
 //!
-//! If a walk-in cannot sit, neither can a later one of its class. So each class stands in a line, only the first of
-//! which is at the front, and asking the front costs the same however many wait behind.
+//! If a party with no tables of its own cannot sit, neither can a later one like it. So such parties stand in a line,
+//! only the first of which is at the front, and asking the front costs the same however many wait behind.
 
-use crate::floor::Setup;
-use crate::policy::{Ticket, Waiter};
+use crate::floor::{ClassId, Setup};
+use crate::policy::{BookingId, Ticket, Waiter};
 use crate::stats::grown_to;
 use crate::time::Millis;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Lines {
-    ByClass,
-    /// Everyone is at the front, for a policy that may prefer a later party.
-    None,
+/// Walk-ins and bookings take turns at the positions of a list of lines.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LineId(u32);
+
+impl LineId {
+    pub(super) fn of_walk_ins(class: ClassId) -> Self {
+        Self(2 * class as u32)
+    }
+
+    pub(super) fn of_bookings(number: usize) -> Self {
+        Self(2 * number as u32 + 1)
+    }
+
+    fn position(self) -> usize {
+        self.0 as usize
+    }
 }
 
-/// A link in the line of one class. Those who left from the middle stay linked until they would lead.
+/// A link in a line. Those who left from the middle stay linked until they would lead.
 #[derive(Clone, Copy, Debug, Default)]
 struct Place {
     is_waiting: bool,
-    class: u32,
+    /// `None` for a party that stands alone.
+    line: Option<LineId>,
+    booking: Option<BookingId>,
     next: Option<Ticket>,
     since: Millis,
 }
@@ -32,38 +45,26 @@ struct Line {
     followers: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Waitlist {
-    lines: Lines,
     /// By ticket.
     front: Vec<Waiter>,
-    /// By class.
-    by_class: Vec<Line>,
+    lines: Vec<Line>,
     /// By ticket.
     places: Vec<Place>,
     walk_ins: u32,
 }
 
 impl Waitlist {
-    pub(super) fn new(lines: Lines) -> Self {
-        Self {
-            lines,
-            front: Vec::new(),
-            by_class: Vec::new(),
-            places: Vec::new(),
-            walk_ins: 0,
-        }
-    }
-
     pub(super) fn clear(&mut self, tickets: usize) {
         // A run that ended with nobody waiting has left every place vacant.
         if !self.is_empty() {
-            *self = Self::new(self.lines);
+            *self = Self::default();
         }
         self.places.resize(tickets, Place::default());
     }
 
-    /// Every party that has a booking or a hold, and the first of each line, by arrival.
+    /// Every party that stands alone, and the first of each line, by arrival.
     pub(super) fn front(&self) -> &[Waiter] {
         &self.front
     }
@@ -84,53 +85,48 @@ impl Waitlist {
 
     /// Parties must come in the order of their tickets.
     #[inline]
-    pub(super) fn push(&mut self, waiter: Waiter) {
+    pub(super) fn push(&mut self, waiter: Waiter, line: Option<LineId>) {
         self.places[waiter.ticket as usize] = Place {
             is_waiting: true,
-            class: waiter.class as u32,
+            line,
+            booking: waiter.booking,
             next: None,
             since: waiter.since,
         };
         self.walk_ins += u32::from(waiter.booking.is_none());
-        let mut ahead = None;
-        if self.stands_in_line(&waiter) {
-            ahead = grown_to(&mut self.by_class, waiter.class)
-                .last
-                .replace(waiter.ticket);
-        }
-        match ahead {
-            Some(ahead) => {
+        if let Some(line) = line {
+            let line = grown_to(&mut self.lines, line.position());
+            if let Some(ahead) = line.last.replace(waiter.ticket) {
                 self.places[ahead as usize].next = Some(waiter.ticket);
-                self.by_class[waiter.class].followers += 1;
+                line.followers += 1;
+                return;
             }
-            None => self.front.push(waiter),
         }
+        self.front.push(waiter);
     }
 
     /// A party of the front, with those in line behind it.
     pub(super) fn led_by(&self, waiter: &Waiter) -> u32 {
-        if self.stands_in_line(waiter) {
-            1 + self.by_class[waiter.class].followers
-        } else {
-            1
+        match self.places[waiter.ticket as usize].line {
+            Some(line) => 1 + self.lines[line.position()].followers,
+            None => 1,
         }
-    }
-
-    /// A party with tables of its own is unlike the rest of its class.
-    fn stands_in_line(&self, waiter: &Waiter) -> bool {
-        self.lines == Lines::ByClass && waiter.booking.is_none() && waiter.hold.is_none()
     }
 
     /// Removes a party from anywhere, and returns it if it was at the front.
     pub(super) fn remove(&mut self, ticket: Ticket) -> Option<Waiter> {
-        let position = self.position(ticket);
-        if position.is_none() && self.contains(ticket) {
-            let place = &mut self.places[ticket as usize];
-            place.is_waiting = false;
-            self.by_class[place.class as usize].followers -= 1;
-            self.walk_ins -= 1;
+        if let Some(position) = self.position(ticket) {
+            return Some(self.remove_at(position));
         }
-        position.map(|position| self.remove_at(position))
+        let place = self.places.get_mut(ticket as usize)?;
+        if place.is_waiting
+            && let Some(line) = place.line
+        {
+            place.is_waiting = false;
+            self.lines[line.position()].followers -= 1;
+            self.walk_ins -= u32::from(place.booking.is_none());
+        }
+        None
     }
 
     /// Whoever follows the party in its line lands no earlier than it stood.
@@ -161,6 +157,7 @@ impl Waitlist {
             self.front.insert(position + 1, successor);
             self.sink(position + 1);
         }
+        self.places[ticket as usize].line = None;
     }
 
     fn position(&self, ticket: Ticket) -> Option<usize> {
@@ -180,23 +177,22 @@ impl Waitlist {
     /// Who leads the line after `leader`, if it stood in one. With nobody, the line is closed.
     #[inline(always)]
     fn successor(&mut self, leader: &Waiter) -> Option<Waiter> {
-        if !self.stands_in_line(leader) {
-            return None;
-        }
-        let mut next = self.places[leader.ticket as usize].next;
+        let Place { line, mut next, .. } = self.places[leader.ticket as usize];
+        let line = &mut self.lines[line?.position()];
         while let Some(ticket) = next {
             let place = self.places[ticket as usize];
             if place.is_waiting {
-                self.by_class[leader.class].followers -= 1;
+                line.followers -= 1;
                 return Some(Waiter {
                     ticket,
                     since: place.since,
+                    booking: place.booking,
                     ..*leader
                 });
             }
             next = place.next;
         }
-        self.by_class[leader.class].last = None;
+        line.last = None;
         None
     }
 }

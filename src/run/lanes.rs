@@ -127,7 +127,10 @@ impl<'a> Lanes<'a> {
             return engines;
         }
         let plans = self.job.plans.iter().flat_map(Plan::services);
-        plans.map(|plan| Engine::new(&plan.scenario)).collect()
+        let stop = self.watchers.stop();
+        plans
+            .map(|plan| Engine::new(&plan.scenario).stopped_by(stop))
+            .collect()
     }
 
     fn spare_engines(&self) -> MutexGuard<'_, Vec<Vec<Engine<'a>>>> {

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::error::{Error, Result};
+use crate::engine::{Stop, cancelled};
+use crate::error::Result;
 
 /// A window on a running study, for another thread to look through. Clones share the same study.
 #[derive(Clone, Debug, Default)]
@@ -124,9 +125,14 @@ impl Watchers {
             is_cancelled |= listener.has_cancelled;
         }
         if is_cancelled {
-            return Err(Error::new("the study was cancelled"));
+            return Err(cancelled());
         }
         Ok(())
+    }
+
+    /// What ends a run in its middle. A callback can cancel only between runs, since only then is it called.
+    pub(crate) fn stop(&self) -> Stop<'_> {
+        Stop::on(&self.polled.0.cancelled)
     }
 
     fn listener(&self) -> Option<MutexGuard<'_, Listener>> {

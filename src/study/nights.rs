@@ -34,7 +34,7 @@ impl Hardship {
 /// The middle one is a typical night to open as an [`Evening`](crate::Evening). The runs are played on the calling thread.
 pub fn rank_runs(scenario: &Scenario, options: &Options) -> Result<Vec<u64>> {
     let plan = Plan::drawn(scenario.one_service()?.clone());
-    let mut engine = Engine::new(&plan.scenario);
+    let mut engine = Engine::new(&plan.scenario).stopped_by(options.progress.stop());
     options.progress.start(options.runs);
     let mut nights = Vec::new();
     for run in 0..options.runs {

@@ -70,7 +70,7 @@ impl Trial {
             .map(|parties| parties.iter().sum::<f64>() > 0.0);
 
         let plan = Plan::drawn(draft.scenario(guests)?);
-        let mut engine = Engine::new(&plan.scenario);
+        let mut engine = Engine::new(&plan.scenario).stopped_by(options.progress.stop());
         let mut drawn: Vec<Guest> = Vec::new();
         let mut log = Log::default();
         for run in runs {
