@@ -15,6 +15,7 @@ fn main() {
     }
     // First, since a peak never falls.
     memory();
+    larger_floors();
     let (classic, friday) = (
         Scenario::classic(),
         Scenario::load("scenarios/friday.toml").unwrap(),
@@ -36,6 +37,17 @@ fn main() {
         |count| requests(count, 120),
         replay,
     );
+    tenfold("replay, tables taken", 5_000, named_tables, |list| {
+        maitre::replay(&patient_room(), list, &Reading::default(), &[])
+            .unwrap()
+            .text()
+    });
+    tenfold("--book, tables taken", 5_000, named_tables, |list| {
+        let options = Options::default().runs(2);
+        maitre::simulate_book(&patient_room(), list, &Reading::default(), &options)
+            .unwrap()
+            .text()
+    });
     let crowded = |count| {
         classic
             .with([format!("walk_ins.per_hour={}", count / 3)])
@@ -107,6 +119,74 @@ fn requests(count: u32, minutes: u32) -> Input {
             rng.random_range(1..=largest)
         )
     })
+}
+
+/// A room that seats everyone in the end, however long that takes.
+fn patient_room() -> Scenario {
+    let text = r#"version = 1
+        service = { opens = "14:00", last_arrival = "22:00", last_seating = 10_000_000 }
+        tables = [{ ids = "1-40", seats = 4 }]
+        parties = [{ size = "1-4", share = 1, stay = { mean = 60, sd = 20 } }]"#;
+    Scenario::from_toml("patient room", text).unwrap()
+}
+
+/// One evening's bookings, each on one of the 40 tables and with a stay of its own.
+fn named_tables(count: u32) -> Input {
+    lines(
+        "Booking Id,Time,Guests,Table,Duration\n",
+        count,
+        |rng, row| {
+            let [hour, minute, size, table, stay] =
+                [14..22, 0..60, 1..5, 1..41, 60..120].map(|range| rng.random_range(range));
+            format!("{row},{hour}:{minute:02},{size},{table},{stay}")
+        },
+    )
+}
+
+/// The cost of a party on ten floors like the benchmarks' 40 tables, with ten times the demand.
+fn larger_floors() {
+    let cases = [
+        ("holds", "room40", "seating.hold_after=10"),
+        ("pooled bookings", "room40-booked", "bookings.assign=pooled"),
+        ("locked bookings", "room40-booked", "bookings.assign=locked"),
+    ];
+    for (name, file, setting) in cases {
+        let small = Scenario::load(format!("benches/{file}.toml"))
+            .unwrap()
+            .with([setting])
+            .unwrap();
+        let large = ten_floors(&small);
+        let mut best = [f64::MAX; 2];
+        for _ in 0..7 {
+            // So many runs have as many parties.
+            for (best, (scenario, runs)) in best.iter_mut().zip([(&small, 3200), (&large, 320)]) {
+                let start = Instant::now();
+                maitre::simulate(scenario, &Options::default().runs(runs).threads(Some(1)))
+                    .unwrap();
+                *best = best.min(start.elapsed().as_secs_f64());
+            }
+        }
+        println!(
+            "{name:<26}a party at 400 tables costs {:.1} times one at 40",
+            best[1] / best[0]
+        );
+    }
+}
+
+fn ten_floors(scenario: &Scenario) -> Scenario {
+    let rows = scenario.get("tables").unwrap();
+    let mut all = Vec::new();
+    for floor in 0..10 {
+        for row in rows.as_array().unwrap() {
+            let (first, last) = row["ids"].as_str().unwrap().split_once('-').unwrap();
+            let [first, last] = [first, last].map(|id| id.parse::<u32>().unwrap() + 40 * floor);
+            let mut row = row.clone();
+            row["ids"] = format!("{first}-{last}").into();
+            all.push(row);
+        }
+    }
+    let larger = scenario.with_value(&["tables"], &all.into()).unwrap();
+    larger.with_demand(10.0).unwrap()
 }
 
 /// Sixty parties a night.

@@ -6,7 +6,8 @@ import sys
 import time
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
-from itertools import accumulate
+from functools import reduce
+from operator import or_
 from typing import Any
 
 import ciw
@@ -74,38 +75,56 @@ def lognormal(mean: float, sd: float) -> tuple[float, float]:
     return math.log(mean) - variance / 2, math.sqrt(variance)
 
 
+@dataclass(slots=True)
+class Kind:
+    """The parties of one size."""
+
+    setups: list[int]
+    reach: int
+    """Every table of those setups, so that most searches end at once."""
+    mu: float
+    sigma: float
+
+
+def kind_of(size: int, mean: float, sd: float) -> Kind:
+    setups = best_fit_setups(size)
+    return Kind(setups, reduce(or_, setups), *lognormal(mean, sd))
+
+
 STAYS = [(52, 16), (58, 18), (63, 19), (68, 21), (73, 22), (78, 24), (84, 26), (89, 27), (94, 29), (99, 30)]
-KINDS = [(best_fit_setups(size), lognormal(*stay)) for size, stay in enumerate(STAYS, 1)]
-SHARES = list(accumulate([6, 42, 14, 20, 6, 6, 2, 2, 1, 1]))
+PERCENTS = [6, 42, 14, 20, 6, 6, 2, 2, 1, 1]
+KINDS = [kind_of(size, *stay) for size, stay in enumerate(STAYS, 1)]
+BY_PERCENT = [kind for kind, percent in zip(KINDS, PERCENTS, strict=True) for _ in range(percent)]
 
 
 def simpy_room40(seed: int, totals: Totals) -> None:
     env, rng = simpy.Environment(), random.Random(seed)
-    waiting: dict[simpy.Event, list[int]] = {}
-    busy = 0
+    waiting: dict[simpy.Event, Kind] = {}
+    free = (1 << 40) - 1
 
-    def take(setups: list[int]) -> int:
-        nonlocal busy
-        for tables in setups:
-            if not busy & tables:
-                busy |= tables
-                return tables
+    def take(kind: Kind) -> int:
+        nonlocal free
+        if free & kind.reach:
+            for tables in kind.setups:
+                if free & tables == tables:
+                    free -= tables
+                    return tables
         return 0
 
-    def party(setups: list[int], stay: tuple[float, float]) -> Process:
-        nonlocal busy
+    def party(kind: Kind) -> Process:
+        nonlocal free
         totals.parties += 1
-        if not (tables := take(setups)):
+        if not (tables := take(kind)):
             arrived, called = env.now, env.event()
-            waiting[called] = setups
+            waiting[called] = kind
             yield called | env.timeout(rng.expovariate(1 / 25))
             if waiting.pop(called, None):
                 totals.lost += 1
                 return
             tables = called.value or 0
             totals.wait += env.now - arrived
-        yield env.timeout(rng.lognormvariate(*stay))
-        busy &= ~tables
+        yield env.timeout(rng.lognormvariate(kind.mu, kind.sigma))
+        free += tables
         for other, wanted in list(waiting.items()):
             if found := take(wanted):
                 del waiting[other]
@@ -114,7 +133,7 @@ def simpy_room40(seed: int, totals: Totals) -> None:
     def door() -> Process:
         while env.now + (gap := rng.expovariate(37.5 / 60)) < 480:
             yield env.timeout(gap)
-            env.process(party(*rng.choices(KINDS, cum_weights=SHARES)[0]))
+            env.process(party(BY_PERCENT[int(100 * rng.random())]))
 
     env.process(door())
     env.run()

@@ -26,3 +26,23 @@ impl<'a> Stop<'a> {
 pub(crate) fn cancelled() -> Error {
     Error::new("the study was cancelled")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Engine, Log};
+    use crate::guests::draw_walk_ins;
+    use crate::scenario::Scenario;
+
+    #[test]
+    fn a_raised_flag_ends_a_run_in_the_room_and_in_the_shortcut() {
+        let scenario = Scenario::classic();
+        let flag = AtomicBool::new(true);
+        for mut log in [Log::default(), Log::with_events()] {
+            let mut engine = Engine::new(&scenario).stopped_by(Stop::on(&flag));
+            draw_walk_ins(&scenario, 1, 0, engine.new_guest_list());
+            assert_eq!(engine.run(&[], &mut log), Err(cancelled()));
+            assert!(log.records.is_empty());
+        }
+    }
+}

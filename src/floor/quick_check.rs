@@ -71,24 +71,21 @@ impl QuickCheck {
 
     #[inline]
     pub(super) fn rules_out(&self, free: &TableSet) -> bool {
-        self.over_all_words(free, Masks::promising) == 0
+        let mut promising = self.first.promising(free.word(0));
+        if !self.rest.is_empty() {
+            std::hint::cold_path();
+            for (masks, &word) in self.rest.iter().zip(free.further_words()) {
+                promising |= masks.promising(word);
+            }
+        }
+        promising == 0
     }
 
     #[inline]
     pub(super) fn finds_a_single(&self, free: &TableSet) -> bool {
-        self.over_all_words(free, |masks, free| masks.singles & free) != 0
-    }
-
-    #[inline(always)]
-    fn over_all_words(&self, free: &TableSet, bits: impl Fn(Masks, u64) -> u64) -> u64 {
-        let mut found = bits(self.first, free.word(0));
-        if !self.rest.is_empty() {
-            std::hint::cold_path();
-            for (&masks, &word) in self.rest.iter().zip(free.further_words()) {
-                found |= bits(masks, word);
-            }
-        }
-        found
+        let mut rest = self.rest.iter().zip(free.further_words());
+        self.first.singles & free.word(0) != 0
+            || rest.any(|(masks, word)| masks.singles & word != 0)
     }
 }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::minutes;
 use super::replay::Replay;
 use super::simulate::Simulation;
-use crate::engine::{self, Engine, Log, Outcome};
+use crate::engine::{self, Engine, Log, Outcome, Stop};
 use crate::error::{Error, Result};
 use crate::guests::SourceKind;
 use crate::measure::Metric;
@@ -160,7 +160,7 @@ impl Simulation {
     /// Every party of every run, in order, and within a week shift by shift. Each run is played again when the iterator reaches it, so memory does not
     /// grow with the runs. If a custom policy answered otherwise than at first, the last item is an error.
     pub fn records(&self) -> impl Iterator<Item = Result<Record>> {
-        let mut engines = self.engines();
+        let mut engines = self.engines(Stop::default());
         let mut totals = Totals::default();
         (0..self.runs).flat_map(move |run| {
             let (records, error) = match self.play_again(&mut engines, run, &mut totals) {
@@ -175,9 +175,11 @@ impl Simulation {
     }
 
     /// One for each service of a run.
-    fn engines(&self) -> Vec<Engine<'_>> {
+    fn engines<'a>(&'a self, stop: Stop<'a>) -> Vec<Engine<'a>> {
         let services = self.plan.services().iter();
-        services.map(|plan| Engine::new(&plan.scenario)).collect()
+        services
+            .map(|plan| Engine::new(&plan.scenario).stopped_by(stop))
+            .collect()
     }
 
     /// The records of one run, which is added to `totals`.
@@ -238,7 +240,7 @@ impl Simulation {
                 let end = self.runs.min(first + runs_at_once as u64);
                 let converted: Vec<(T, Totals)> = (first..end)
                     .into_par_iter()
-                    .map_init(|| self.engines(), play)
+                    .map_init(|| self.engines(options.progress.stop()), play)
                     .collect::<Result<_>>()?;
                 for (run, totals) in converted {
                     all_totals.add(totals);

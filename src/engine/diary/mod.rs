@@ -309,7 +309,9 @@ impl<'s> Diary<'s> {
         // A party's own booking is never in its way.
         let own_tables = own.map_or(Setup::NONE, |own| self.reservation(own).setup);
         let members = self.scenario.floor.members(own_tables);
-        if !members.iter().any(|&table| tables.contains(table)) {
+        let may_lose_its_own = own.is_some_and(|own| !members.is_empty() && self.is_stuck(own))
+            && members.iter().any(|&table| tables.contains(table));
+        if !may_lose_its_own {
             self.stuck.take_out(stay.end, tables);
         }
     }
