@@ -95,7 +95,7 @@ impl<'s> Host<'s> {
         Some(*self.booked_lines.entry(likeness).or_insert(fresh))
     }
 
-    /// Takes a party that is going unseated off the list.
+    /// Takes a party that is going unseated off the list. One from within a line has no tables or hold to give up.
     pub(super) fn dismiss(&mut self, ticket: Ticket) {
         if let Some(waiter) = self.waitlist.remove(ticket) {
             self.tables.drop_claims(&waiter);

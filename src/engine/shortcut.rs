@@ -1,8 +1,8 @@
 //! A faster way to play the commonest service: walk-ins only, seated first-fit, with no blocks, holds, keep rules, kitchen or servers.
 //!
 //! There a free table is simply free, and a party that cannot sit stays so until a table comes free. So each arrival
-//! can be dealt with on its own, and two things can wait until they matter: a party that comes to a full room is looked
-//! at only when a table is free, and one that has given up is noticed only when it would be seated.
+//! can be dealt with on its own. Unless the list has a limit, two things can wait until they matter: a party that comes
+//! to a full room is looked at only when a table is free, and one that has given up only when it would be seated.
 //!
 //! The records are those of [`Room`](super::room::Room), in another order, as a property test and every case of `stress`
 //! check. No rule lives only here.
@@ -86,7 +86,9 @@ impl<'s> Shortcut<'s> {
         monitor: &mut impl Monitor,
     ) -> Result<()> {
         self.now = Millis::ZERO;
-        self.free.fill(self.scenario.floor.tables.len());
+        for (table, index) in self.scenario.floor.tables.iter().zip(0..) {
+            self.free.set(index, !table.is_closed);
+        }
         self.waitlist.clear(guests.len());
         self.departures.clear();
         self.give_ups.clear();
@@ -96,7 +98,10 @@ impl<'s> Shortcut<'s> {
             self.play_arrivals(guests, first..guests.len().min(first + BATCH))?;
             self.report(guests, monitor);
         }
-        self.catch_up(guests, Millis::HORIZON)?;
+        while !self.waitlist.is_empty() && self.anyone_sits() {
+            stop.check()?;
+            self.play_next_departures(guests)?;
+        }
         while !self.waitlist.is_empty() {
             self.let_go(guests, 0);
         }
@@ -114,12 +119,17 @@ impl<'s> Shortcut<'s> {
                 self.catch_up(guests, guest.time)?;
                 self.now = guest.time;
             }
-            while self.free.is_empty() && self.max_waiting.is_none() {
+            while self.free.is_empty() && self.max_waiting.is_none() && self.anyone_sits() {
                 self.play_next_departures(guests)?;
             }
             self.arrive(guests, guest, ticket)?;
         }
         Ok(())
+    }
+
+    #[inline]
+    fn anyone_sits(&self) -> bool {
+        self.departures.next() <= Millis::HORIZON
     }
 
     /// Plays all that comes before the arrivals at `until`.

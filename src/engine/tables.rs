@@ -29,7 +29,7 @@ pub(super) struct Tables<'s> {
     diary: Diary<'s>,
     /// By ticket: the diary's count of openings when the party last had no option. Until that count moves, it has none.
     refused_at: Vec<u64>,
-    /// By class: the last refusal of a party that had no tables of its own to take, which holds for all like it.
+    /// By class: the last refusal of a booked party whose tables were all taken, which holds for all like it.
     class_refusals: Vec<Option<Refusal>>,
     /// The last option that was found, while nothing has changed since. The diary has the moves that it needs.
     last_found: Option<Seating>,
@@ -251,7 +251,7 @@ impl<'s> Tables<'s> {
     #[inline(never)]
     fn search_afresh(&mut self, waiter: &Waiter, claimed: Option<&TableSet>) -> Option<Setup> {
         let openings = self.diary.openings();
-        let found = if claimed.is_none() && self.is_like_its_class(waiter) {
+        let found = if claimed.is_none() && self.has_only_taken_tables(waiter) {
             self.search_for_class(waiter)
         } else {
             self.search(waiter, claimed, |_| true)
@@ -269,16 +269,13 @@ impl<'s> Tables<'s> {
         found
     }
 
-    /// Whether it is a booked party with just the options of any other of its class. Of walk-ins, only one is asked.
-    fn is_like_its_class(&self, waiter: &Waiter) -> bool {
+    /// Whether it has booked tables and none is free, so that its options are just those of its class.
+    fn has_only_taken_tables(&self, waiter: &Waiter) -> bool {
         let Some(own) = self.booked_tables(waiter) else {
             return false;
         };
         let mut own = self.scenario.floor.members(own).iter();
-        !self.is_locked()
-            && self.keeps.are_none()
-            && waiter.hold.is_none()
-            && !own.any(|&table| self.free.contains(table))
+        !self.is_locked() && waiter.hold.is_none() && !own.any(|&table| self.free.contains(table))
     }
 
     fn search_for_class(&mut self, waiter: &Waiter) -> Option<Setup> {

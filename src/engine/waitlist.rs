@@ -8,7 +8,7 @@ use crate::policy::{BookingId, Ticket, Waiter};
 use crate::stats::grown_to;
 use crate::time::Millis;
 
-/// Walk-ins and bookings take turns at the positions of a list of lines.
+/// A position among the lines: even for walk-ins, and odd for bookings.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct LineId(u32);
 

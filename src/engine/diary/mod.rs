@@ -223,7 +223,7 @@ impl<'s> Diary<'s> {
             let next = self.promises[usize::from(table)].last();
             next.is_some_and(|next| {
                 let span = self.bookings[next.booking as usize].reservation.span();
-                Some(next.booking) != stuck.joined && span.overlaps(stuck.span)
+                Some(next.booking) != stuck.alone && span.overlaps(stuck.span)
             })
         };
         self.stuck.forget(

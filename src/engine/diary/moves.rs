@@ -18,7 +18,7 @@ impl Diary<'_> {
     }
 
     /// Whether a party may take the free `setup` for `stay`, which starts now. It may if no block is in the way, and
-    /// every booking that is can move, as only pooled ones can. `own` is the party's own booking.
+    /// every booking that is can move. Locked ones count as stuck. `own` is the party's own booking.
     #[inline]
     pub(in crate::engine) fn plan_moves(
         &mut self,
@@ -44,8 +44,7 @@ impl Diary<'_> {
         if self.is_blocked(setup, stay) {
             return false;
         }
-        self.displaced.is_empty()
-            || (self.is_pooled() && self.place_displaced(setup, stay.start, held))
+        self.displaced.is_empty() || self.place_displaced(setup, stay.start, held)
     }
 
     /// Finds new tables for each displaced booking, from the earliest. All keep their old entries meanwhile, since to

@@ -17,13 +17,15 @@ use crate::time::{Millis, Span};
 /// A position in [`Stuck::peers`].
 pub(super) type PeersId = usize;
 
+/// Of locked bookings, only the start and the tables matter.
 #[derive(Clone, Debug)]
 pub(super) struct Peers {
     /// Among the book's classes.
     pub(super) class: ClassId,
     pub(super) span: Span,
-    /// A booking at joined tables may keep some of them, and so has no peer but itself.
-    pub(super) joined: Option<BookingId>,
+    /// A booking that has no peer but itself: one at joined tables, which may keep some of them, or one of no length,
+    /// whose table is open to any other.
+    pub(super) alone: Option<BookingId>,
     tables: TableSet,
     is_stuck: bool,
 }
@@ -41,8 +43,8 @@ pub(super) struct Stuck<'s> {
     /// Locked bookings never move, so all that start together are peers, and stuck for good.
     is_locked: bool,
     peers: Vec<Peers>,
-    /// By class, start and length.
-    of_singles: FxHashMap<(ClassId, Millis, Millis), PeersId>,
+    /// By class, start and length, or if locked by start alone.
+    by_likeness: FxHashMap<(ClassId, Millis, Millis), PeersId>,
     /// The peers that are stuck and might not stay so.
     list: Vec<PeersId>,
     /// Latest first.
@@ -55,7 +57,7 @@ impl<'s> Stuck<'s> {
             floor,
             is_locked,
             peers: Vec::new(),
-            of_singles: FxHashMap::default(),
+            by_likeness: FxHashMap::default(),
             list: Vec::new(),
             walls: Vec::new(),
         }
@@ -63,7 +65,7 @@ impl<'s> Stuck<'s> {
 
     pub(super) fn clear(&mut self) {
         self.peers.clear();
-        self.of_singles.clear();
+        self.by_likeness.clear();
         self.list.clear();
         self.walls.clear();
     }
@@ -71,22 +73,23 @@ impl<'s> Stuck<'s> {
     /// Puts a booking that has tables among its peers.
     pub(super) fn enter(&mut self, id: BookingId, class: ClassId, booked: Reservation) -> PeersId {
         let fresh = self.peers.len();
-        let is_joined = !self.is_locked && booked.setup.count() > 1;
+        let may_reuse_its_tables = booked.setup.count() > 1 || booked.length == Millis::ZERO;
+        let is_alone = may_reuse_its_tables && !self.is_locked;
         let key = if self.is_locked {
             (0, booked.start, Millis::ZERO)
         } else {
             (class, booked.start, booked.length)
         };
-        let found = if is_joined {
+        let found = if is_alone {
             fresh
         } else {
-            *self.of_singles.entry(key).or_insert(fresh)
+            *self.by_likeness.entry(key).or_insert(fresh)
         };
         if found == fresh {
             self.peers.push(Peers {
                 class,
                 span: booked.span(),
-                joined: is_joined.then_some(id),
+                alone: is_alone.then_some(id),
                 tables: TableSet::empty(self.floor.tables.len()),
                 is_stuck: self.is_locked,
             });

@@ -272,3 +272,27 @@ fn every_mix_keeps_shared_and_closed_tables_and_the_rules_of_rows() {
         assert_eq!(for_walk_ins, fours.len().min(1));
     }
 }
+
+#[test]
+fn a_booking_of_no_length_can_move_where_a_like_one_cannot() {
+    let scenario = r#"version = 1
+        service = { opens = "18:00", last_arrival = "20:00" }
+        tables = [
+          { ids = "1", seats = 2 },
+          { ids = "2", seats = 4 },
+          { ids = "3", seats = 4, min_party = 3 },
+        ]
+        parties = [
+          { size = 1, share = 0, stay = 0 },
+          { size = 2, share = 1, stay = 60 },
+          { size = 4, share = 0, stay = 60 },
+        ]
+        walk_ins = { per_hour = { "18:30" = 600, "18:31" = 0 }, patience = 0 }"#;
+    let scenario = maitre::Scenario::from_toml("room", scenario).unwrap();
+    let book = "Time,Guests,Table\n19:00,1,1\n19:00,1,2\n19:00,4,2\n";
+    let book = maitre::Input::read("book.csv", book.as_bytes()).unwrap();
+    let options = maitre::Options::default().runs(1);
+    let result = maitre::simulate_book(&scenario, &book, &Default::default(), &options).unwrap();
+    let first_walk_in = result.records().nth(3).unwrap().unwrap();
+    assert_eq!(first_walk_in.tables, ["2"]);
+}
