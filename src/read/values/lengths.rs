@@ -2,7 +2,7 @@
 
 use super::numbers::number;
 use super::stamp::Stamp;
-use super::words::{among, plain};
+use super::words::{among, plain, split_while};
 use crate::time::Millis;
 
 /// What a bare number counts.
@@ -102,12 +102,8 @@ fn minutes_in_units(text: &str, bare: Unit) -> Option<f64> {
     let mut minutes = None;
     let mut rest = text;
     while !rest.is_empty() {
-        let (digits, after) = rest.split_at(rest.find(|c| !is_numeral(c)).unwrap_or(rest.len()));
-        let (word, later) = after.split_at(
-            after
-                .find(|c: char| c.is_ascii_digit())
-                .unwrap_or(after.len()),
-        );
+        let (digits, after) = split_while(rest, is_numeral);
+        let (word, later) = split_while(after, |c| !c.is_ascii_digit());
         let mark = digits.chars().rfind(|c| !c.is_ascii_digit());
         let unit = match (after.trim(), minutes) {
             ("", None) => bare,

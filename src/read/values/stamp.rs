@@ -4,7 +4,9 @@ use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
 
-use super::words::{among, month};
+use super::day::{DateOrder, Day, calendar, parse_day};
+use super::words::{among, split_while};
+use super::zone::{Zone, take_zone};
 use crate::time::{Millis, parse_clock};
 
 /// Day 0 of Excel's serial dates.
@@ -13,66 +15,11 @@ const EXCEL_EPOCH: Date = date(1899, 12, 30);
 const SERIAL_DAYS: std::ops::Range<f64> = 20_000.0..80_000.0;
 /// The Unix times from 2001 to 2064.
 const UNIX_SECONDS: std::ops::Range<i64> = 1_000_000_000..3_000_000_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum DateOrder {
-    DayFirst,
-    MonthFirst,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Day {
-    Known(Date),
-    /// Two numbers that the file's date order makes a day and a month.
-    Numbered {
-        first: i16,
-        second: i16,
-        year: i16,
-    },
-}
-
-fn calendar(year: i16, month: i16, day: i16) -> Option<Date> {
-    let year = if year < 100 { 2000 + year } else { year };
-    // The last years leave no room to add a day.
-    Date::new(year, month.try_into().ok()?, day.try_into().ok()?)
-        .ok()
-        .filter(|_| year < 9000)
-}
-
-impl Day {
-    pub(crate) fn read(self, order: DateOrder) -> Option<Date> {
-        match (self, order) {
-            (Self::Known(date), _) => Some(date),
-            (
-                Self::Numbered {
-                    first,
-                    second,
-                    year,
-                },
-                DateOrder::DayFirst,
-            ) => calendar(year, second, first),
-            (
-                Self::Numbered {
-                    first,
-                    second,
-                    year,
-                },
-                DateOrder::MonthFirst,
-            ) => calendar(year, first, second),
-        }
-    }
-}
-
-/// What a time says of the clock that it was read from.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Zone {
-    #[default]
-    Unsaid,
-    /// Such as `EDT`, which is taken to be the restaurant's.
-    Named,
-    /// From UTC.
-    Offset(Millis),
-}
+/// The years of the dates that programs write where they have none.
+const PLACEHOLDER_YEARS: [&str; 7] = ["0000", "0001", "1753", "1899", "1900", "1904", "9999"];
+const AM: &[&str] = &["a. m", "a.m", "am", "a"];
+const PM: &[&str] = &["p. m", "p.m", "pm", "p"];
+const O_CLOCK: &[&str] = &["uhr", "uur", "hrs", "hs", "h", "u"];
 
 /// A date, a time of day, or both.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -103,7 +50,7 @@ impl Stamp {
         self.had_placeholder && self.clock.is_none_or(|clock| clock.0 % Millis::DAY.0 == 0)
     }
 
-    fn at(clock: Millis) -> Self {
+    pub(crate) fn at(clock: Millis) -> Self {
         Self {
             clock: Some(clock),
             ..Self::default()
@@ -115,7 +62,8 @@ impl Stamp {
         let before = text[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
         let (mut stamp, after) = take_clock(&text[before.len()..])?;
         let has_date = before.contains(|c: char| c.is_ascii_digit());
-        let after = stamp.take_zone(after, has_date)?;
+        let (zone, after) = take_zone(after, has_date)?;
+        stamp.zone = zone;
         if after.contains(':') {
             None
         } else if after.contains(|c: char| c.is_ascii_digit()) {
@@ -132,65 +80,15 @@ impl Stamp {
         }
     }
 
-    /// Takes `Z`, `-05:00`, `GMT+1`, `EDT` or `(Europe/Paris)` off the start of `text`, and returns the rest.
-    /// Without a date, a large negative offset is the end of a range instead.
-    fn take_zone<'a>(&mut self, text: &'a str, has_date: bool) -> Option<&'a str> {
-        let mut rest = text.trim_start();
-        for _ in 0..3 {
-            let (word, after_word) =
-                split_while(rest, |c| c.is_ascii_alphabetic() || c == '/' || c == '_');
-            if ["Z", "UTC", "GMT"]
-                .iter()
-                .any(|utc| utc.eq_ignore_ascii_case(word))
-            {
-                self.zone = Zone::Offset(Millis::ZERO);
-                rest = after_word;
-            } else if is_zone_name(word) || rest.starts_with(['(', '[']) {
-                if self.zone == Zone::Unsaid {
-                    self.zone = if rest.contains("UTC") {
-                        Zone::Offset(Millis::ZERO)
-                    } else {
-                        Zone::Named
-                    };
-                }
-                rest = if word.is_empty() {
-                    rest.split_once([')', ']'])?.1
-                } else {
-                    after_word
-                };
-            } else if rest.starts_with(['+', '-'])
-                && rest[1..].starts_with(|c: char| c.is_ascii_digit())
-            {
-                let (digits, after) = split_while(&rest[1..], |c| c.is_ascii_digit() || c == ':');
-                let offset = offset_minutes(digits)? * if rest.starts_with('-') { -1 } else { 1 };
-                let furthest_west = if has_date { -12 * 60 } else { -10 * 60 };
-                if !(furthest_west..=14 * 60).contains(&offset) {
-                    return None;
-                }
-                self.zone = Zone::Offset(Millis::minutes(offset));
-                rest = after;
-            }
-            rest = rest.trim_start();
-        }
-        Some(rest)
-    }
-
     /// Adds the date in `text`.
     fn on(self, text: &str) -> Option<Self> {
-        let is_placeholder_year = |run: &str| {
-            matches!(
-                run,
-                "0000" | "0001" | "1753" | "1899" | "1900" | "1904" | "9999"
-            )
-        };
         let day = parse_day(text);
         let first_of =
             |year| day.and_then(|day| day.read(DateOrder::DayFirst)) == Some(date(year, 1, 1));
-        if !text
-            .split(|c: char| !c.is_ascii_digit())
-            .any(is_placeholder_year)
-            && !first_of(1970)
-        {
+        let mut numbers = text.split(|c: char| !c.is_ascii_digit());
+        let is_placeholder =
+            numbers.any(|number| PLACEHOLDER_YEARS.contains(&number)) || first_of(1970);
+        if !is_placeholder {
             return Some(Self {
                 day: Some(day?),
                 ..self
@@ -279,31 +177,14 @@ impl Stamp {
             return None;
         }
         if let 10 | 13 = digits.len() {
-            let seconds = digits[..10]
-                .parse()
-                .ok()
-                .filter(|seconds| UNIX_SECONDS.contains(seconds))?;
-            let moment = TimeZone::UTC.to_datetime(Timestamp::from_second(seconds).ok()?);
-            let stamp = Self::at(Millis(seconds % 86_400 * 1000));
-            return Some(Self {
-                day: Some(Day::Known(moment.date())),
-                zone: Zone::Offset(Millis::ZERO),
-                ..stamp
-            });
+            return Self::unix(digits[..10].parse().ok()?);
         }
         let clock = match digits.len() {
             8 => None,
-            12 => Some(parse_clock(&format!(
-                "{}:{}",
-                &digits[8..10],
-                &digits[10..]
-            ))?),
-            14 => Some(parse_clock(&format!(
-                "{}:{}:{}",
-                &digits[8..10],
-                &digits[10..12],
-                &digits[12..]
-            ))?),
+            12 | 14 => {
+                let pairs = (8..digits.len()).step_by(2).map(|at| &digits[at..at + 2]);
+                Some(parse_clock(&pairs.collect::<Vec<_>>().join(":"))?)
+            }
             _ => return None,
         };
         let year = digits[..4]
@@ -312,7 +193,7 @@ impl Stamp {
             .filter(|year| (1950..2120).contains(year))?;
         let day = calendar(year, digits[4..6].parse().ok()?, digits[6..8].parse().ok()?)?;
         let zone = if text.ends_with('Z') {
-            Zone::Offset(Millis::ZERO)
+            Zone::UTC
         } else {
             Zone::Unsaid
         };
@@ -323,119 +204,63 @@ impl Stamp {
             ..Self::default()
         })
     }
-}
 
-fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
-    text.split_at(text.find(|c| !belongs(c)).unwrap_or(text.len()))
+    fn unix(seconds: i64) -> Option<Self> {
+        if !UNIX_SECONDS.contains(&seconds) {
+            return None;
+        }
+        let moment = TimeZone::UTC.to_datetime(Timestamp::from_second(seconds).ok()?);
+        Some(Self {
+            day: Some(Day::Known(moment.date())),
+            zone: Zone::UTC,
+            ..Self::at(Millis(seconds % 86_400 * 1000))
+        })
+    }
 }
 
 /// The time at the start of `text`, with its am, pm or other word, and the rest. Hours run to 47.
 fn take_clock(text: &str) -> Option<(Stamp, &str)> {
     let (digits, after) = split_while(text, |c| c.is_ascii_digit() || c == ':' || c == '.');
     let (hour, minutes) = digits.split_once(':')?;
-    let hour = i64::from(hour.parse::<u8>().ok().filter(|hour| *hour < 48)?);
+    let mut hour = i64::from(hour.parse::<u8>().ok().filter(|hour| *hour < 48)?);
     let past_the_hour = parse_clock(&format!("0:{minutes}"))?;
 
-    let after = after.trim_start();
-    let strip = |word: &str| {
-        let rest = after
-            .get(..word.len())
-            .filter(|start| start.eq_ignore_ascii_case(word))
-            .map(|_| &after[word.len()..]);
-        rest.filter(|rest| !rest.starts_with(char::is_alphabetic))
-            .map(|rest| rest.trim_start_matches('.'))
-    };
-    let (hour, has_meridiem, rest) =
-        if let Some(rest) = ["a. m", "a.m", "am", "a"].into_iter().find_map(strip) {
-            ((hour <= 12).then_some(hour % 12)?, true, rest)
-        } else if let Some(rest) = ["p. m", "p.m", "pm", "p"].into_iter().find_map(strip) {
-            (
-                (1..=12).contains(&hour).then_some(hour % 12 + 12)?,
-                true,
-                rest,
-            )
-        } else {
-            (
-                hour,
-                false,
-                ["uhr", "uur", "hrs", "hs", "h", "u"]
-                    .into_iter()
-                    .find_map(strip)
-                    .unwrap_or(after),
-            )
-        };
-    Some((
-        Stamp {
-            has_meridiem,
-            ..Stamp::at(Millis::minutes(hour * 60) + past_the_hour)
-        },
-        rest,
-    ))
-}
-
-/// `EDT`, `CEST`, `MEZ` or `Europe/Paris`, but no month and no `SAT`.
-fn is_zone_name(word: &str) -> bool {
-    let is_abbreviation = (2..=5).contains(&word.len()) && word.ends_with(['T', 'Z', 't', 'z']);
-    let is_place = word.len() > 5 && word.contains('/');
-    is_place
-        || (is_abbreviation
-            && month(word).is_none()
-            && !among("sat at", &word.to_ascii_lowercase()))
-}
-
-/// `5`, `0530` or `05:30`.
-fn offset_minutes(text: &str) -> Option<i64> {
-    let digits = text.replace(':', "");
-    let number = i64::from(digits.parse::<u16>().ok()?);
-    Some(if digits.len() <= 2 {
-        number * 60
+    let mut rest = after.trim_start();
+    let mut has_meridiem = true;
+    if let Some(after_am) = strip_any(rest, AM) {
+        if hour > 12 {
+            return None;
+        }
+        hour %= 12;
+        rest = after_am;
+    } else if let Some(after_pm) = strip_any(rest, PM) {
+        if !(1..=12).contains(&hour) {
+            return None;
+        }
+        hour = hour % 12 + 12;
+        rest = after_pm;
     } else {
-        number / 100 * 60 + number % 100
-    })
+        has_meridiem = false;
+        rest = strip_any(rest, O_CLOCK).unwrap_or(rest);
+    }
+    let stamp = Stamp {
+        has_meridiem,
+        ..Stamp::at(Millis::minutes(hour * 60) + past_the_hour)
+    };
+    Some((stamp, rest))
 }
 
-/// Words other than a month, such as a weekday, are passed over.
-fn parse_day(text: &str) -> Option<Day> {
-    let mut runs = text
-        .split(|c: char| !c.is_ascii_digit())
-        .filter(|run| !run.is_empty());
-    let first = runs.next()?;
-    let second = runs.next();
-    let third = runs.next();
-    if runs.next().is_some() {
-        return None;
+/// The text after the first of `words` that opens it as a whole word, and after that word's full stop.
+fn strip_any<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
+    for word in words {
+        if let Some((start, rest)) = text.split_at_checked(word.len())
+            && start.eq_ignore_ascii_case(word)
+            && !rest.starts_with(char::is_alphabetic)
+        {
+            return Some(rest.trim_start_matches('.'));
+        }
     }
-    let value = |run: &str| run.parse::<i16>().ok();
-    let is_year = |run: &str| matches!(run.len(), 2 | 4);
-    // The last, since a weekday such as "mar." comes first.
-    let named_month = || text.rsplit(|c: char| !c.is_alphabetic()).find_map(month);
-    let known = match (second, third) {
-        (None, _) if first.len() == 8 => calendar(
-            value(&first[..4])?,
-            value(&first[4..6])?,
-            value(&first[6..])?,
-        ),
-        (Some(month), Some(day)) if first.len() == 4 => {
-            calendar(value(first)?, value(month)?, value(day)?)
-        }
-        (Some(second), Some(year)) if first.len() <= 2 && second.len() <= 2 && is_year(year) => {
-            let numbered = Day::Numbered {
-                first: value(first)?,
-                second: value(second)?,
-                year: value(year)?,
-            };
-            let is_joined = text.contains('/') || text.matches(['.', '-']).count() >= 2;
-            return (is_joined || named_month().is_none()).then_some(numbered);
-        }
-        (Some(day), None) if first.len() == 4 && day.len() <= 2 => {
-            calendar(value(first)?, named_month()?, value(day)?)
-        }
-        (Some(year), None) if first.len() <= 2 && is_year(year) => {
-            calendar(value(year)?, named_month()?, value(first)?)
-        }
-        _ => None,
-    };
-    known.map(Day::Known)
+    None
 }
 
 #[cfg(test)]

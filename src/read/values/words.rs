@@ -26,6 +26,11 @@ pub(crate) fn among(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known == word)
 }
 
+/// The start of `text` whose every character `belongs`, and the rest.
+pub(super) fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
+    text.split_at(text.find(|c| !belongs(c)).unwrap_or(text.len()))
+}
+
 const YES: &str =
     "true t yes y 1 x ja j wahr waar oui o vrai si s sim vero verdadero verdadeiro checked";
 const NO: &str = "false f no n 0 nein nee falsch onwaar non nao faux falso unchecked";

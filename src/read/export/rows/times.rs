@@ -146,8 +146,7 @@ impl<'c> Times<'c> {
             .map(|stamp| stamp.zone)
             .filter(|zone| *zone != Zone::Unsaid)
             .peekable();
-        let are_all_utc =
-            zones.peek().is_some() && zones.all(|zone| zone == Zone::Offset(Millis::ZERO));
+        let are_all_utc = zones.peek().is_some() && zones.all(|zone| zone == Zone::UTC);
         self.zone.is_none() && (self.unsaid_is_utc || are_all_utc)
     }
 
@@ -367,10 +366,7 @@ fn clock_in_digits(text: &str) -> Option<Stamp> {
     } else {
         (number / 100, number % 100)
     };
-    (hour <= 24 && minute < 60).then(|| Stamp {
-        clock: Some(Millis::minutes(hour * 60 + minute)),
-        ..Stamp::default()
-    })
+    (hour <= 24 && minute < 60).then(|| Stamp::at(Millis::minutes(hour * 60 + minute)))
 }
 
 /// As in `07:30`, which a 24-hour clock would write.
