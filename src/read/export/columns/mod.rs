@@ -4,7 +4,10 @@ mod choose;
 mod dating;
 mod header;
 mod patterns;
+mod refusals;
+mod resemblance;
 mod sample;
+mod suits;
 mod unread;
 mod vocabulary;
 
