@@ -5,8 +5,7 @@ use crate::time::{Hours, Millis, parse_clock};
 /// The time since opening of a clock time. One with no am or pm is the one within the service.
 pub(super) fn in_service(text: &str, hours: Hours) -> Option<Millis> {
     let clock = parse_clock(text)?;
-    let is_on_a_dial = (Millis::HOUR..Millis::HALF_DAY + Millis::HOUR).contains(&clock);
-    let lacks_meridiem = is_on_a_dial && !text.contains(['a', 'A', 'p', 'P']);
+    let lacks_meridiem = is_on_a_dial(clock) && !text.contains(['a', 'A', 'p', 'P']);
     let as_written = hours.since_opening(clock);
     if !lacks_meridiem {
         return Some(as_written);
@@ -16,6 +15,11 @@ pub(super) fn in_service(text: &str, hours: Hours) -> Option<Millis> {
     let is_late = as_written < Millis::ZERO && hours.distance(other) < hours.distance(as_written);
     let far_from_the_service = if is_late { other } else { as_written };
     Some(hours.twelve_hours_on(clock).unwrap_or(far_from_the_service))
+}
+
+/// Whether it is from 1:00 to 12:59, as a 12-hour clock shows.
+pub(super) fn is_on_a_dial(clock: Millis) -> bool {
+    (Millis::HOUR..Millis::HALF_DAY + Millis::HOUR).contains(&clock)
 }
 
 /// What a number may mean besides minutes after opening.

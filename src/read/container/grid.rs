@@ -120,8 +120,7 @@ impl<'a> Row<'a> {
 
     /// Whether it is a row of totals, before anything is known of its columns. One of the "Grand Cafe" has a time.
     pub(crate) fn looks_like_totals(self) -> bool {
-        let is_stamp = |cell: &str| cell.contains([':', '/', '-']) && Stamp::parse(cell).is_some();
-        self.opens_with_total() && !self.texts().any(is_stamp)
+        self.opens_with_total() && !self.texts().any(Stamp::is_spelled_out)
     }
 
     /// Whether it opens with a word such as "Total".

@@ -65,20 +65,12 @@ fn from_text(file: &str, text: &str, is_known: IsKnown<'_>) -> Result<Sheet> {
         ));
     }
     let origin = Origin::of_file(file);
-    if is_json(text.as_bytes()) {
-        return Ok(Sheet::new(
-            origin,
-            Format::Json,
-            json::read(file, text, is_known)?,
-            is_known,
-        ));
-    }
-    Ok(Sheet::new(
-        origin,
-        Format::Delimited,
-        delimited::read(file, text, is_known)?,
-        is_known,
-    ))
+    let (format, grid) = if is_json(text.as_bytes()) {
+        (Format::Json, json::read(file, text, is_known)?)
+    } else {
+        (Format::Delimited, delimited::read(file, text, is_known)?)
+    };
+    Ok(Sheet::new(origin, format, grid, is_known))
 }
 
 /// Some systems' "Excel export" is HTML or XML with the name of a workbook.
@@ -146,13 +138,8 @@ impl Contents {
 
     /// Keeps the sheets that have the best header, and warns of others that look like data.
     fn keep_like_sheets(&mut self, file: &str, sheets: &mut Vec<Sheet>) -> Result<()> {
-        let merit = |sheet: &&Sheet| {
-            (
-                sheet.known_names() >= 2 && sheet.body().next().is_some(),
-                sheet.known_names(),
-                sheet.grid.len(),
-            )
-        };
+        let holds_data = |sheet: &Sheet| sheet.known_names() >= 2 && sheet.body().next().is_some();
+        let merit = |sheet: &&Sheet| (holds_data(sheet), sheet.known_names(), sheet.grid.len());
         let best = sheets
             .iter()
             .rev()
@@ -162,10 +149,7 @@ impl Contents {
         let others: Vec<Sheet> = sheets
             .extract_if(.., |sheet| sheet.header_names() != names)
             .collect();
-        for other in others
-            .iter()
-            .filter(|other| other.known_names() >= 2 && other.body().next().is_some())
-        {
+        for other in others.iter().filter(|other| holds_data(other)) {
             let name = other.origin.sheet.as_deref().unwrap_or_default();
             let message = format!(
                 "the sheet {} has other headers, and was not read",

@@ -77,6 +77,9 @@ impl Doubts {
     }
 }
 
+/// What a cell of the size should hold.
+pub(super) const A_SIZE: &str = "one party size, up to 1,000";
+
 /// Complains of a cell that costs its row. A name or a phone number may have slipped into it from another column, so it
 /// is quoted only if it looks like neither.
 pub(super) fn unreadable(what: &str, cell: &str) -> String {
@@ -89,6 +92,11 @@ pub(super) fn unreadable(what: &str, cell: &str) -> String {
         );
     }
     expected(what, cell)
+}
+
+/// The advice for an id that joins the rows of different parties.
+pub(super) fn keep_rows_apart() -> Remedy {
+    Remedy::new("make each row a party", Setting::Column).value("id=")
 }
 
 impl Doubt {
@@ -181,9 +189,7 @@ impl Doubt {
             }
             Self::Unconfirmed => Remedy::new("if it holds none, say so", Setting::Status)
                 .value(format!("{cell}=cancelled")),
-            Self::IdOfTwoParties => {
-                Remedy::new("make each row a party", Setting::Column).value("id=")
-            }
+            Self::IdOfTwoParties => keep_rows_apart(),
             Self::EqualAmounts => {
                 Remedy::new("name a column of checks", Setting::Column).value("check=HEADER")
             }

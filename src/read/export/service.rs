@@ -243,7 +243,7 @@ fn timing(party: &Entry<'_>, hours: Option<Hours>, doubts: &mut Doubts) -> Timin
 }
 
 fn name_as_written(party: &Entry<'_>) -> Option<String> {
-    let position = *party.columns.positions(Field::Name).first()?;
+    let position = party.columns.position(Field::Name)?;
     let name = party.row.as_written(position);
     (!name.is_empty()).then(|| name.to_owned())
 }

@@ -7,7 +7,6 @@ use crate::history::WHOLE_DAY;
 use crate::time::{Hours, Millis};
 
 const DAY_BEGINS: Millis = WHOLE_DAY.opens;
-pub(super) const HALF_DAY: Millis = Millis::HALF_DAY;
 
 /// What the date and the clock of a [`Start`] count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -45,6 +45,11 @@ impl Stamp {
         }
     }
 
+    /// Whether `text` is a date or a time with marks that no plain number has.
+    pub(crate) fn is_spelled_out(text: &str) -> bool {
+        text.contains([':', '/', '-']) && Self::parse(text).is_some()
+    }
+
     /// Whether it only stands for no time at all, as `0001-01-01T00:00:00` does.
     pub(crate) fn is_void(self) -> bool {
         self.had_placeholder && self.clock.is_none_or(|clock| clock.0 % Millis::DAY.0 == 0)

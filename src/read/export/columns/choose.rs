@@ -120,11 +120,7 @@ fn guess(columns: &Columns<'_>, field: Field, spoiled: &[String]) -> Result<Vec<
                 rival.quoted(),
                 field.name()
             );
-            let choice = first.remedy("choose", field).value(format!(
-                "{}={}",
-                field.name(),
-                rival.header.text
-            ));
+            let choice = first.remedy("choose", field).value(rival.naming(field));
             return Err(columns.fault(problem).remedy(choice).into());
         }
     }

@@ -16,7 +16,7 @@ const ROWS_COMPARED: usize = 2000;
 /// Two columns that differ on fewer than one row in this many agree.
 const TOLERANCE: usize = 20;
 /// A time before this on the next day may still be the same night's.
-const NOON: Millis = Millis::minutes(12 * 60);
+const NOON: Millis = Millis::HALF_DAY;
 
 /// The headers of times that come after a visit's start, or have nothing to do with it.
 const NO_START: [Concept; 9] = [
@@ -122,7 +122,7 @@ fn dating_column(columns: &Columns<'_>) -> Option<(Field, usize)> {
     [Field::Date, Field::Time, Field::Seated]
         .into_iter()
         .find_map(|field| {
-            let position = *columns.positions(field).first()?;
+            let position = columns.position(field)?;
             columns.all[position]
                 .sample
                 .has_dates()
@@ -168,10 +168,8 @@ fn prefer_later_date(columns: &mut Columns<'_>, order: DateOrder) -> Result<()> 
 
 /// Beside a "Booking Date" that has turned out to be no visit's, the "Booking Time" is none either.
 fn drop_time_of_booking(columns: &mut Columns<'_>, order: DateOrder) {
-    let (Some(time), Some(&dates)) = (
-        columns.get(Field::Time),
-        columns.positions(Field::Date).first(),
-    ) else {
+    let (Some(time), Some(dates)) = (columns.get(Field::Time), columns.position(Field::Date))
+    else {
         return;
     };
     let as_date = time
@@ -237,10 +235,8 @@ fn judge(columns: &Columns<'_>, field: Field, comparison: &Comparison) -> Verdic
 }
 
 fn reconcile(columns: &mut Columns<'_>, order: DateOrder, field: Field) -> Result<Option<Fault>> {
-    let (Some(&dates), Some(&times)) = (
-        columns.positions(Field::Date).first(),
-        columns.positions(field).first(),
-    ) else {
+    let (Some(dates), Some(times)) = (columns.position(Field::Date), columns.position(field))
+    else {
         return Ok(None);
     };
     match judge(
@@ -279,9 +275,7 @@ fn disagreement(columns: &Columns<'_>, field: Field, one: usize, other: usize) -
         one.quoted(),
         other.quoted()
     );
-    let remedy =
-        one.remedy("say which", field)
-            .value(format!("{}={}", field.name(), other.header.text));
+    let remedy = one.remedy("say which", field).value(other.naming(field));
     columns.fault(problem).remedy(remedy)
 }
 

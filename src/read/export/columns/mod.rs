@@ -34,7 +34,12 @@ pub(super) struct Column<'a> {
 impl Column<'_> {
     /// The advice to read this column as `field`.
     pub(super) fn remedy(&self, action: impl Into<String>, field: Field) -> Remedy {
-        Remedy::new(action, Setting::Column).value(format!("{}={}", field.name(), self.header.text))
+        Remedy::new(action, Setting::Column).value(self.naming(field))
+    }
+
+    /// Such as `size=Heads`.
+    fn naming(&self, field: Field) -> String {
+        format!("{}={}", field.name(), self.header.text)
     }
 
     /// Whether its header speaks of one of `fields`.
@@ -136,18 +141,20 @@ impl<'a> Columns<'a> {
         !self.positions(field).is_empty()
     }
 
+    /// That of the field's first column.
+    pub(super) fn position(&self, field: Field) -> Option<usize> {
+        self.positions(field).first().copied()
+    }
+
     /// The field's first column.
     pub(super) fn get(&self, field: Field) -> Option<&Column<'a>> {
-        self.positions(field)
-            .first()
-            .map(|&position| &self.all[position])
+        self.position(field).map(|position| &self.all[position])
     }
 
     /// Empty if the field has no column.
     pub(super) fn cell<'r>(&self, row: Row<'r>, field: Field) -> &'r str {
-        self.positions(field)
-            .first()
-            .map_or("", |&position| row.cell(position))
+        self.position(field)
+            .map_or("", |position| row.cell(position))
     }
 
     pub(super) fn field_at(&self, position: usize) -> Option<Field> {

@@ -114,7 +114,7 @@ fn offer(
         .map(|(_, column)| column)
         .filter(|column| would_do(column));
     for column in offers.take(MOST_OFFERED) {
-        remedy = remedy.value(format!("{}={}", field.name(), column.header.text));
+        remedy = remedy.value(column.naming(field));
     }
     if remedy.values.is_empty() {
         remedy.value(format!("{}=HEADER", field.name()))

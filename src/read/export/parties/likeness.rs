@@ -135,21 +135,21 @@ impl Witnesses {
 
 /// Times are spelled anew by each program, and row numbers start again in each export.
 fn is_reliable(columns: &Columns<'_>, position: usize) -> bool {
-    let column = &columns.all[position];
-    let is_time = |cell: &str| cell.contains([':', '/', '-']) && Stamp::parse(cell).is_some();
-    let mut numbers = columns
-        .sheet
-        .body()
-        .take(3)
-        .map(|row| row.cell(position).parse::<usize>().ok());
-    let first = numbers.next().flatten().filter(|first| *first <= 1);
-    let is_row_number = first.is_some_and(|first| {
-        numbers
-            .zip(first + 1..)
-            .all(|(number, next)| number == Some(next))
-    });
-    !is_row_number
-        && !column.sample.has_spoiled_ids()
-        && !column.sample.cells().any(is_time)
-        && !column.sample.has_dates()
+    let sample = &columns.all[position].sample;
+    !holds_row_numbers(columns, position)
+        && !sample.has_spoiled_ids()
+        && !sample.cells().any(Stamp::is_spelled_out)
+        && !sample.has_dates()
+}
+
+/// Whether the first rows count up from 0 or 1.
+fn holds_row_numbers(columns: &Columns<'_>, position: usize) -> bool {
+    let first_rows = columns.sheet.body().take(3);
+    let mut numbers = first_rows.map(|row| row.cell(position).parse::<usize>());
+    let Some(Ok(first @ (0 | 1))) = numbers.next() else {
+        return false;
+    };
+    numbers
+        .zip(first + 1..)
+        .all(|(number, next)| number == Ok(next))
 }

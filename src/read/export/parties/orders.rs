@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use super::Verdicts;
 use super::bills::Amounts;
 use super::likeness::{OrderKey, Witnesses};
-use crate::error::{Remedy, Result, Setting};
+use crate::error::Result;
 use crate::history::{Field, LONGEST_STAY, Reason, Status};
 use crate::read::container::CellKind;
-use crate::read::export::doubts::{Doubt, Doubts};
+use crate::read::export::doubts::{Doubt, Doubts, keep_rows_apart};
 use crate::read::export::rows::Entry;
 use crate::time::Millis;
 
@@ -168,9 +168,8 @@ fn check_ids(entries: &[Entry<'_>], orders: &[Vec<usize>], doubts: &mut Doubts) 
             ids.quoted()
         );
         let fault = stray.columns.sheet.fault(problem).on_line(stray.place.line);
-        let apart = Remedy::new("make each row a party", Setting::Column).value("id=");
         return Err(fault
-            .remedy(apart)
+            .remedy(keep_rows_apart())
             .remedy(ids.remedy("or join them all the same", Field::Id))
             .into());
     }

@@ -6,7 +6,7 @@ use super::Verdicts;
 use crate::error::expected;
 use crate::history::{Field, LONGEST_STAY, Reason, SHORTEST_STAY, Status};
 use crate::read::export::columns::Concept;
-use crate::read::export::doubts::{Doubt, Doubts};
+use crate::read::export::doubts::{A_SIZE, Doubt, Doubts};
 use crate::read::export::rows::Entry;
 use crate::stats::median;
 
@@ -47,10 +47,7 @@ fn irrelevance(party: &Entry<'_>) -> Option<Reason> {
         return Some(Reason::NoTable);
     }
     match party.size {
-        None if !is_till => Some(Reason::Unreadable(expected(
-            "one party size, up to 1,000",
-            "",
-        ))),
+        None if !is_till => Some(Reason::Unreadable(expected(A_SIZE, ""))),
         None | Some(0) => Some(Reason::NoGuests),
         Some(_) => party
             .stay

@@ -73,7 +73,7 @@ impl<'a> Dates<'a> {
         rejection: Option<&Reason>,
         times: &Times<'_>,
     ) -> Result<Option<RowDate>, String> {
-        let Some(&position) = self.columns.positions(Field::Date).first() else {
+        let Some(position) = self.columns.position(Field::Date) else {
             if let Some(heading) = roles::heading_date(row) {
                 self.above = times.date(heading).ok();
             }
@@ -123,9 +123,7 @@ impl<'a> Dates<'a> {
         place: Place,
         doubts: &mut Doubts,
     ) {
-        let (Ok(Some(given)), Some(&position)) =
-            (given, self.columns.positions(Field::Date).first())
-        else {
+        let (Ok(Some(given)), Some(position)) = (given, self.columns.position(Field::Date)) else {
             return;
         };
         if row.kind(position) == Some(CellKind::Text) {

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::fate::{Fates, Mark};
 use super::measures::{self, Measures};
-use super::times::{Moment, RowDate, Times};
+use super::times::{A_TIME, Moment, RowDate, Times};
 use crate::error::{expected, quote};
 use crate::guests::{Place, SourceKind};
 use crate::history::{Field, LONGEST_STAY, Status};
@@ -133,7 +133,7 @@ impl<'a> EntryReader<'a> {
             .times
             .start(row, date)?
             .or(of_same_order.map(|above| above.start));
-        start.ok_or_else(|| expected("a time such as 19:30", ""))
+        start.ok_or_else(|| expected(A_TIME, ""))
     }
 
     fn optional_moment(

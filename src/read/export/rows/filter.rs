@@ -89,7 +89,7 @@ pub(in crate::read::export) fn choose_site(
     };
     let mut sites: BTreeMap<String, &str> = BTreeMap::new();
     for columns in sheets {
-        let Some(&position) = columns.positions(Field::Site).first() else {
+        let Some(position) = columns.position(Field::Site) else {
             let remedy = Remedy::new("name it", Setting::Column).value("site=HEADER");
             return Err(columns
                 .refusal("a site was asked for, but no column names one")

@@ -4,7 +4,7 @@ use crate::error::Fault;
 use crate::history::Field;
 use crate::read::container::{LIST_SEPARATOR, Row};
 use crate::read::export::columns::Columns;
-use crate::read::export::doubts::{Doubt, unreadable};
+use crate::read::export::doubts::{A_SIZE, Doubt, unreadable};
 use crate::read::values::{Unit, column_mark, guest_count, length, money};
 use crate::stats::median;
 use crate::time::Millis;
@@ -18,8 +18,7 @@ pub(super) fn size(columns: &Columns<'_>, row: Row<'_>) -> Result<Option<u16>, S
         .map(|&position| row.cell(position))
     {
         if !cell.is_empty() {
-            let count =
-                guest_count(cell).ok_or_else(|| unreadable("one party size, up to 1,000", cell))?;
+            let count = guest_count(cell).ok_or_else(|| unreadable(A_SIZE, cell))?;
             sum = Some(
                 sum.unwrap_or(0_u16)
                     .saturating_add(count)

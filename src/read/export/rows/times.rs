@@ -7,10 +7,11 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use crate::history::Field;
+use crate::read::clock::is_on_a_dial;
 use crate::read::container::Row;
 use crate::read::export::columns::{Columns, Concept};
 use crate::read::export::doubts::unreadable;
-use crate::read::export::start::{Dating, HALF_DAY, Start};
+use crate::read::export::start::{Dating, Start};
 use crate::read::values::{DateOrder, Stamp, Zone, among, number, plain, whole};
 use crate::time::Millis;
 
@@ -23,7 +24,7 @@ const TIMED: [Field; 5] = [
 ];
 /// A night may be written on to 29:59. A later hour can only come of a placeholder date.
 const LATEST_HOUR: Millis = Millis::minutes(30 * 60);
-const A_TIME: &str = "a time such as 19:30";
+pub(super) const A_TIME: &str = "a time such as 19:30";
 const A_DATE: &str = "a date such as 2026-03-13";
 
 /// A time of day, with its date and its offset from UTC where they are known.
@@ -124,8 +125,7 @@ impl<'c> Times<'c> {
                 else {
                     continue;
                 };
-                let is_one_to_twelve = stamp.clock >= Some(Millis::HOUR)
-                    && stamp.clock < Some(HALF_DAY + Millis::HOUR);
+                let is_one_to_twelve = stamp.clock.is_some_and(is_on_a_dial);
                 if !is_one_to_twelve || has_padded_hour(cell) || stamp.zone != Zone::Unsaid {
                     return false;
                 }
@@ -334,7 +334,7 @@ impl<'c> Times<'c> {
             return Some(gap + Millis(last.duration_since(first).as_secs() * 1000));
         }
         let round = if self.lacks_meridiem {
-            HALF_DAY
+            Millis::HALF_DAY
         } else {
             Millis::DAY
         };
