@@ -105,29 +105,36 @@ fn read_cells(
                 break;
             }
         }
-        row.own.push((
-            cell.pos.1,
-            if is_uncomputed {
-                None
-            } else {
-                Some(spell(&cell.value))
-            },
-        ));
+        row.own.push(OwnCell {
+            column: cell.pos.1,
+            text: (!is_uncomputed).then(|| spell(&cell.value)),
+        });
     }
     row.finish(&mut cells.grid);
     Ok(cells)
+}
+
+struct OwnCell {
+    column: u32,
+    /// `None` for a formula with no result.
+    text: Option<String>,
+}
+
+/// A cell that is merged downwards.
+struct Merge {
+    text: String,
+    last_row: u32,
 }
 
 /// Gathers a row's cells, and fills in those that are merged with one above.
 struct RowBuilder {
     /// From 0.
     number: u32,
-    /// By column: the text, or `None` for a formula with no result.
-    own: Vec<(u32, Option<String>)>,
+    own: Vec<OwnCell>,
     /// The last row of each merged range, by its first row and column.
     merge_ends: BTreeMap<(u32, u32), u32>,
-    /// By column: the text that is merged downwards, and the last row that it covers.
-    running: BTreeMap<u32, (String, u32)>,
+    /// By column.
+    running: BTreeMap<u32, Merge>,
 }
 
 impl RowBuilder {
@@ -146,13 +153,12 @@ impl RowBuilder {
 
     fn finish(&mut self, grid: &mut Grid) {
         self.running
-            .retain(|_, (_, last_row)| *last_row >= self.number);
+            .retain(|_, merge| merge.last_row >= self.number);
         let mut copies = self.running.iter().peekable();
         let mut starting = Vec::new();
-        for (column, text) in self.own.drain(..) {
-            while let Some((&copied, (text, _))) = copies.next_if(|(copied, _)| **copied <= column)
-            {
-                grid.push_as(copied as usize, text, CellKind::Merged);
+        for OwnCell { column, text } in self.own.drain(..) {
+            while let Some((&copied, merge)) = copies.next_if(|(copied, _)| **copied <= column) {
+                grid.push_as(copied as usize, &merge.text, CellKind::Merged);
             }
             let Some(text) = text else {
                 grid.push_as(column as usize, "", CellKind::Uncomputed);
@@ -160,11 +166,12 @@ impl RowBuilder {
             };
             grid.push(column as usize, &text);
             if let Some(&last_row) = self.merge_ends.get(&(self.number, column)) {
-                starting.push((column, (text.trim().to_owned(), last_row)));
+                let text = text.trim().to_owned();
+                starting.push((column, Merge { text, last_row }));
             }
         }
-        for (&copied, (text, _)) in copies {
-            grid.push_as(copied as usize, text, CellKind::Merged);
+        for (&copied, merge) in copies {
+            grid.push_as(copied as usize, &merge.text, CellKind::Merged);
         }
         self.running.extend(starting);
         grid.end_row(self.number as usize + 1, 0);

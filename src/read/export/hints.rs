@@ -55,16 +55,14 @@ impl Naming {
         if self.header.is_empty() {
             return Some(Vec::new());
         }
-        let sum = || {
-            self.header
-                .split('+')
-                .map(|part| columns.find(part.trim()))
-                .collect()
-        };
-        columns
-            .find(&self.header)
-            .map(|position| vec![position])
-            .or_else(|| (self.field == Field::Size).then(sum)?)
+        if let Some(position) = columns.find(&self.header) {
+            return Some(vec![position]);
+        }
+        if self.field != Field::Size {
+            return None;
+        }
+        let parts = self.header.split('+');
+        parts.map(|part| columns.find(part.trim())).collect()
     }
 }
 

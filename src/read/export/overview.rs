@@ -32,9 +32,28 @@ pub(super) fn column_readings(sheets: &[Columns<'_>]) -> Vec<ColumnReading> {
     readings
 }
 
+#[derive(Default)]
+struct Tally {
+    name: String,
+    parties: usize,
+    covers: u64,
+    stays: Vec<Millis>,
+}
+
+impl Tally {
+    fn into_group(mut self) -> Group {
+        Group {
+            name: self.name,
+            parties: self.parties,
+            covers: self.covers,
+            stay_median: median(&mut self.stays).map(Millis::as_minutes),
+        }
+    }
+}
+
 /// Counts parties under names. Names that differ only in case are one.
 #[derive(Default)]
-pub(super) struct Groups(BTreeMap<String, (Group, Vec<Millis>)>);
+pub(super) struct Groups(BTreeMap<String, Tally>);
 
 impl Groups {
     /// From the busiest.
@@ -52,31 +71,19 @@ impl Groups {
         if name.is_empty() {
             return;
         }
-        let empty = || {
-            (
-                Group {
-                    name: name.to_owned(),
-                    parties: 0,
-                    covers: 0,
-                    stay_median: None,
-                },
-                Vec::new(),
-            )
-        };
-        let (group, stays) = self.0.entry(name.to_lowercase()).or_insert_with(empty);
-        group.parties += 1;
+        let tally = self.0.entry(name.to_lowercase()).or_insert_with(|| Tally {
+            name: name.to_owned(),
+            ..Tally::default()
+        });
+        tally.parties += 1;
         if party.status == Status::Live {
-            group.covers += u64::from(party.size.unwrap_or(0));
-            stays.extend(party.stay);
+            tally.covers += u64::from(party.size.unwrap_or(0));
+            tally.stays.extend(party.stay);
         }
     }
 
     pub(super) fn in_name_order(self) -> Vec<Group> {
-        let with_median = |(group, mut stays): (Group, Vec<Millis>)| Group {
-            stay_median: median(&mut stays).map(Millis::as_minutes),
-            ..group
-        };
-        self.0.into_values().map(with_median).collect()
+        self.0.into_values().map(Tally::into_group).collect()
     }
 }
 

@@ -66,22 +66,19 @@ impl<'a> Placer<'a> {
     /// In floor order. `Err` has the words for a table that the floor lacks.
     pub(super) fn tables(&mut self, party: &Entry<'a>) -> Found {
         let tables = self.find(party)?;
-        let is_elsewhere = |table: &&TableIndex| {
-            self.rooms
-                .get(table)
-                .is_some_and(|own| self.are_different_rooms(own, room(party)))
-        };
-        match tables
-            .iter()
-            .find(|table| !room(party).is_empty() && is_elsewhere(table))
-        {
-            Some(&table) => Err(format!(
-                "{} in {}",
-                quote(self.floor.piece_at(table).id),
-                quote(room(party))
-            )),
-            None => Ok(tables),
+        let room = room(party);
+        if room.is_empty() {
+            return Ok(tables);
         }
+        for &table in &tables {
+            if let Some(own) = self.rooms.get(&table)
+                && self.are_different_rooms(own, room)
+            {
+                let id = self.floor.piece_at(table).id;
+                return Err(format!("{} in {}", quote(id), quote(room)));
+            }
+        }
+        Ok(tables)
     }
 
     /// "Window" beside "Inside" may be no more than a wish, so the floor or the words must bear two rooms out.
@@ -94,10 +91,10 @@ impl<'a> Placer<'a> {
 
     /// A party that has a room and no table yet is to sit in that room, if the floor has it.
     pub(super) fn wish(&self, party: &Entry<'a>) -> Option<u16> {
-        let is_open = !room(party).is_empty() && party.table_cells().next().is_none();
-        is_open
-            .then(|| self.floor.sections.find(room(party)))
-            .flatten()
+        if room(party).is_empty() || party.table_cells().next().is_some() {
+            return None;
+        }
+        self.floor.sections.find(room(party))
     }
 }
 

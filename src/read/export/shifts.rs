@@ -63,12 +63,8 @@ impl Export<'_> {
                 .is_some_and(|time| (Millis::ZERO..=last).contains(&time));
             is_open && starts.iter().all(|&start| misfit(start, service).is_some())
         };
-        match week
-            .services()
-            .iter()
-            .filter(is_meant)
-            .collect::<Vec<&Scenario>>()[..]
-        {
+        let meant: Vec<&Scenario> = week.services().iter().filter(is_meant).collect();
+        match meant[..] {
             [only] => Some(only),
             _ => None,
         }

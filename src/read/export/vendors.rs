@@ -33,19 +33,16 @@ const RESDIARY: [&str; 6] = [
 impl Vendor {
     /// By headers that are spelled just as the vendor spells them.
     pub(super) fn of(columns: &Columns<'_>) -> Option<Self> {
-        let has = |name: &&&str| {
-            columns
-                .all
-                .iter()
-                .any(|column| column.header.text.eq_ignore_ascii_case(name))
+        let has = |name: &str| {
+            let mut headers = columns.all.iter().map(|column| &column.header.text);
+            headers.any(|header| header.eq_ignore_ascii_case(name))
         };
-        if TOAST.iter().filter(has).count() >= 2 {
+        if TOAST.into_iter().filter(|name| has(name)).count() >= 2 {
             Some(Self::Toast)
+        } else if RESDIARY.into_iter().any(has) {
+            Some(Self::ResDiary)
         } else {
-            RESDIARY
-                .iter()
-                .any(|name| has(&name))
-                .then_some(Self::ResDiary)
+            None
         }
     }
 }

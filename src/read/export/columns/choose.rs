@@ -72,8 +72,15 @@ struct Merit {
     rank: Rank,
 }
 
+/// Of two with one merit, the further left is the better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    merit: Merit,
+    position: usize,
+}
+
 fn guess(columns: &Columns<'_>, field: Field, spoiled: &[String]) -> Result<Vec<usize>> {
-    let mut candidates: Vec<(Merit, usize)> = Vec::new();
+    let mut candidates = Vec::new();
     for (position, column) in columns.unread() {
         let Some(rank) = column.header.rank_as(field) else {
             continue;
@@ -82,53 +89,56 @@ fn guess(columns: &Columns<'_>, field: Field, spoiled: &[String]) -> Result<Vec<
             matches!(field, Field::Id | Field::Check) && spoiled.contains(&column.header.text);
         if suits(columns, column, field) && !is_spoiled {
             let is_bare = field == Field::Time && !column.sample.has_clocks();
-            candidates.push((
-                Merit {
-                    is_empty: column.sample.is_empty(),
-                    is_bare,
-                    rank,
-                },
-                position,
-            ));
+            let merit = Merit {
+                is_empty: column.sample.is_empty(),
+                is_bare,
+                rank,
+            };
+            candidates.push(Candidate { merit, position });
         }
     }
     candidates.sort_unstable();
-    if matches!(field, Field::Cancelled | Field::NoShow | Field::Voided) {
-        return Ok(candidates
-            .into_iter()
-            .map(|(_, position)| position)
-            .collect());
-    }
-    if let [(merit, first), (rival_merit, rival), ..] = candidates[..] {
-        let is_decisive = !matches!(
-            field,
-            Field::Id | Field::Check | Field::Section | Field::Site | Field::OrderType
-        );
-        let differ = || {
-            columns
-                .sheet
-                .body()
-                .any(|row| row.cell(first) != row.cell(rival))
-        };
-        if merit == rival_merit && is_decisive && !columns.all[first].sample.is_empty() && differ()
-        {
-            let first = &columns.all[first];
-            let rival = &columns.all[rival];
-            let problem = format!(
-                "both {} and {} could be the {}",
-                first.quoted(),
-                rival.quoted(),
-                field.name()
-            );
-            let choice = first.remedy("choose", field).value(rival.naming(field));
-            return Err(columns.fault(problem).remedy(choice).into());
+    let reads_all = matches!(field, Field::Cancelled | Field::NoShow | Field::Voided);
+    if !reads_all {
+        if let [best, rival, ..] = candidates[..] {
+            refuse_tie(columns, field, best, rival)?;
         }
+        candidates.truncate(1);
     }
     Ok(candidates
-        .first()
-        .map(|(_, position)| *position)
-        .into_iter()
+        .iter()
+        .map(|candidate| candidate.position)
         .collect())
+}
+
+/// Asks which of two columns to read, if neither is the better and the choice matters.
+fn refuse_tie(
+    columns: &Columns<'_>,
+    field: Field,
+    best: Candidate,
+    rival: Candidate,
+) -> Result<()> {
+    let either_will_do = matches!(
+        field,
+        Field::Id | Field::Check | Field::Section | Field::Site | Field::OrderType
+    );
+    if either_will_do || best.merit != rival.merit || best.merit.is_empty {
+        return Ok(());
+    }
+    let mut rows = columns.sheet.body();
+    if rows.all(|row| row.cell(best.position) == row.cell(rival.position)) {
+        return Ok(());
+    }
+    let best = &columns.all[best.position];
+    let rival = &columns.all[rival.position];
+    let problem = format!(
+        "both {} and {} could be the {}",
+        best.quoted(),
+        rival.quoted(),
+        field.name()
+    );
+    let choice = best.remedy("choose", field).value(rival.naming(field));
+    Err(columns.fault(problem).remedy(choice).into())
 }
 
 /// Where the file counts adults and children apart, a party is both.

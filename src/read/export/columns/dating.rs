@@ -31,6 +31,25 @@ const NO_START: [Concept; 9] = [
     Concept::Closed,
 ];
 
+/// A cell that has a date.
+struct Dated {
+    day: Date,
+    /// Whether its time may be of the night before.
+    is_small_hours: bool,
+}
+
+impl Dated {
+    fn of(cell: &str, order: DateOrder) -> Option<Self> {
+        let stamp = Stamp::parse(cell)?;
+        Some(Self {
+            day: stamp.day?.read(order)?,
+            is_small_hours: stamp
+                .clock
+                .is_some_and(|clock| clock > Millis::ZERO && clock < NOON),
+        })
+    }
+}
+
 /// How the dates of one column stand to those of another.
 #[derive(Default)]
 struct Comparison {
@@ -43,34 +62,24 @@ struct Comparison {
 
 impl Comparison {
     fn of(columns: &Columns<'_>, order: DateOrder, own: usize, other: usize) -> Self {
-        let dated = |cell: &str| {
-            let stamp = Stamp::parse(cell)?;
-            let is_small_hours = stamp
-                .clock
-                .is_some_and(|clock| clock > Millis::ZERO && clock < NOON);
-            Some((stamp.day?.read(order)?, is_small_hours))
-        };
         let mut comparison = Self::default();
-        for row in columns
-            .sheet
-            .body()
-            .step_by(columns.all[own].sample.filled / ROWS_COMPARED + 1)
-        {
-            let Some((own_day, own_is_small_hours)) = dated(row.cell(own)) else {
+        let step = columns.all[own].sample.filled / ROWS_COMPARED + 1;
+        for row in columns.sheet.body().step_by(step) {
+            let Some(own) = Dated::of(row.cell(own), order) else {
                 continue;
             };
-            let Some((other_day, other_is_small_hours)) = dated(row.cell(other)) else {
+            let Some(other) = Dated::of(row.cell(other), order) else {
                 continue;
             };
-            match own_day.duration_since(other_day).as_hours() / 24 {
+            match own.day.duration_since(other.day).as_hours() / 24 {
                 0 => comparison.same += 1,
-                1 if own_is_small_hours => comparison.same += 1,
-                -1 if other_is_small_hours => comparison.same += 1,
+                1 if own.is_small_hours => comparison.same += 1,
+                -1 if other.is_small_hours => comparison.same += 1,
                 1.. => comparison.later += 1,
                 _ => comparison.earlier += 1,
             }
-            comparison.own_days.insert(own_day);
-            comparison.other_days.insert(other_day);
+            comparison.own_days.insert(own.day);
+            comparison.other_days.insert(other.day);
         }
         comparison
     }

@@ -89,21 +89,8 @@ impl<'a> Columns<'a> {
         };
         let mut all: Vec<Column<'a>> = Vec::new();
         for position in 0..header.filled().last().map_or(0, |(last, _)| last + 1) {
-            let mut name = match header.cell(position) {
-                "" => format!("column {}", position + 1),
-                text => text.split_whitespace().collect::<Vec<_>>().join(" "),
-            };
-            let earlier = (0..position).filter(|&other| !header.cell(other).is_empty());
-            let namesakes = earlier.filter(|&other| {
-                header
-                    .cell(other)
-                    .eq_ignore_ascii_case(header.cell(position))
-            });
-            if let count @ 1.. = namesakes.count() {
-                name = format!("{name} ({})", count + 1);
-            }
             all.push(Column {
-                header: Header::new(&name),
+                header: Header::new(&unique_name(header, position)),
                 sample: Sample::default(),
             });
         }
@@ -262,6 +249,21 @@ impl<'a> Columns<'a> {
             MOST_HEADERS,
         );
         self.fault(format!("{problem}. The headers are {headers}"))
+    }
+}
+
+/// A header's cell, numbered if it is empty or an earlier one has its text.
+fn unique_name(header: Row<'_>, position: usize) -> String {
+    let text = header.cell(position);
+    if text.is_empty() {
+        return format!("column {}", position + 1);
+    }
+    let name = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let namesakes =
+        (0..position).filter(|&earlier| header.cell(earlier).eq_ignore_ascii_case(text));
+    match namesakes.count() {
+        0 => name,
+        count => format!("{name} ({})", count + 1),
     }
 }
 

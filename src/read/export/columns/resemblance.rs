@@ -196,13 +196,12 @@ fn time_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness>
         Field::Left
     };
     let content = if sample.has_dates() { "dates" } else { "times" };
-    let is_decisive =
-        header.has(Concept::Cancelled) && !header.has_unknown_word && !columns.has(Field::Status);
-    Some(Likeness {
-        field,
-        content,
-        is_decisive: is_decisive && !header.has(Concept::Aside),
-    })
+    let is_plain_cancellation =
+        header.has(Concept::Cancelled) && !header.has(Concept::Aside) && !header.has_unknown_word;
+    Some(
+        Likeness::of(field, content)
+            .decisive_if(is_plain_cancellation && !columns.has(Field::Status)),
+    )
 }
 
 fn has_statuses(column: &Column<'_>) -> bool {
@@ -306,8 +305,10 @@ fn id_repeats(columns: &Columns<'_>, position: usize) -> Option<Repeats> {
     let is_common = first_rows.len() > 1 && repeats.len() * FEW_REPEATS >= first_rows.len();
     match repeats.into_iter().min() {
         Some(repeats) if is_common => Some(repeats),
-        _ => Some(Repeats::Nowhere)
-            .filter(|_| !columns.has(Field::Id) && sample.mostly(|cell| cell.len() >= 3)),
+        _ if !columns.has(Field::Id) && sample.mostly(|cell| cell.len() >= 3) => {
+            Some(Repeats::Nowhere)
+        }
+        _ => None,
     }
 }
 
@@ -328,21 +329,13 @@ fn missing_field_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<
         Concept::Visit,
         Concept::Count,
     ]);
-    let (field, content) = if !has_stays
-        && header.has_any(&[Concept::Duration, Concept::Turn])
-        && sample.has_lengths()
-    {
-        (Field::Stay, "lengths of time")
+    if !has_stays && header.has_any(&[Concept::Duration, Concept::Turn]) && sample.has_lengths() {
+        Some(Likeness::of(Field::Stay, "lengths of time"))
     } else if !columns.has(Field::Spend) && is_of_money && !is_for_each && sample.has_money() {
-        (Field::Spend, "amounts")
+        Some(Likeness::of(Field::Spend, "amounts"))
     } else if !columns.has(Field::Tables) && header.has(Concept::Table) && header.has_unknown_word {
-        (Field::Tables, "tables")
+        Some(Likeness::of(Field::Tables, "tables"))
     } else {
-        return None;
-    };
-    Some(Likeness {
-        field,
-        content,
-        is_decisive: false,
-    })
+        None
+    }
 }

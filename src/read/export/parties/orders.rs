@@ -155,12 +155,10 @@ fn check_ids(entries: &[Entry<'_>], orders: &[Vec<usize>], doubts: &mut Doubts) 
             paid = paid.max(row.left_at());
         }
     }
-    let is_refused = |stray: &&&Entry<'_>| {
-        strays.len() >= FEWEST_ODD
-            && 2 * strays.len() > orders.len()
-            && !stray.columns.is_named(Field::Id)
-    };
-    if let Some(stray) = strays.first().filter(is_refused)
+    let is_common = strays.len() >= FEWEST_ODD && 2 * strays.len() > orders.len();
+    if is_common
+        && let Some(stray) = strays.first()
+        && !stray.columns.is_named(Field::Id)
         && let Some(ids) = stray.columns.get(Field::Id)
     {
         let problem = format!(

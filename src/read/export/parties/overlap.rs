@@ -1,7 +1,5 @@
 //! Files that overlap: a row that another file also has counts once.
 
-use std::collections::hash_map::Entry as Slot;
-
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
@@ -23,16 +21,27 @@ impl Files {
         self.of_origin[entry.place.origin]
     }
 
-    /// For each file, a key by which the one that was exported last is the greatest.
-    fn recency(&self, entries: &[Entry<'_>]) -> Vec<(Option<Date>, usize)> {
-        let mut recency: Vec<(Option<Date>, usize)> =
-            (0..self.of_origin.len()).map(|file| (None, file)).collect();
+    /// By file.
+    fn recency(&self, entries: &[Entry<'_>]) -> Vec<Recency> {
+        let mut recency: Vec<Recency> = (0..self.of_origin.len())
+            .map(|file| Recency {
+                last_day: None,
+                file,
+            })
+            .collect();
         for entry in entries {
-            let (last_day, _) = &mut recency[self.of(entry)];
-            *last_day = entry.start.service_day().max(*last_day);
+            let own = &mut recency[self.of(entry)];
+            own.last_day = own.last_day.max(entry.start.service_day());
         }
         recency
     }
+}
+
+/// The file that was exported last has the greatest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Recency {
+    last_day: Option<Date>,
+    file: usize,
 }
 
 pub(super) fn drop_repeats(
@@ -137,12 +146,10 @@ fn doubt_near_copies(entries: &[Entry<'_>], verdicts: &Verdicts, doubts: &mut Do
         if verdict.is_some() || OrderKey::of(entry).is_some() || entry.start.date.is_none() {
             continue;
         }
-        match first_origins.entry((entry.start.instant(), entry.size, entry.text(Field::Site))) {
-            Slot::Occupied(first) if *first.get() != entry.place.origin => {
-                doubts.note(Doubt::LikeAnotherFile, entry.place)
-            }
-            Slot::Occupied(_) => {}
-            Slot::Vacant(slot) => _ = slot.insert(entry.place.origin),
+        let party = (entry.start.instant(), entry.size, entry.text(Field::Site));
+        let first_origin = *first_origins.entry(party).or_insert(entry.place.origin);
+        if first_origin != entry.place.origin {
+            doubts.note(Doubt::LikeAnotherFile, entry.place);
         }
     }
 }

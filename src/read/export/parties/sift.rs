@@ -61,6 +61,11 @@ fn table_of<'a>(party: &Entry<'a>) -> [&'a str; 3] {
     [Field::Site, Field::Section, Field::Tables].map(|field| party.text(field))
 }
 
+/// A bill of nothing, or a refund, says nothing of a party's size.
+fn bill_of(party: &Entry<'_>) -> Option<f64> {
+    party.spend.filter(|spend| *spend > 0.0)
+}
+
 /// A party of twelve at a table of two sat on several and was rung up on one, and its bill shows that. One of 109
 /// with the bill of four is a slip.
 fn set_aside_mistyped_counts(parties: &[Entry<'_>], verdicts: &mut Verdicts, doubts: &mut Doubts) {
@@ -80,39 +85,33 @@ fn set_aside_mistyped_counts(parties: &[Entry<'_>], verdicts: &mut Verdicts, dou
             .push(size);
         if size >= SMALLEST_SLIP {
             large.push((position, size));
-        } else {
-            bills_a_guest.extend(
-                party
-                    .spend
-                    .filter(|spend| *spend > 0.0)
-                    .map(|spend| spend / f64::from(size)),
-            );
+        } else if let Some(bill) = bill_of(party) {
+            bills_a_guest.push(bill / f64::from(size));
         }
     }
     let mut all_sizes: Vec<u16> = sizes_by_table.values().flatten().copied().collect();
     let usual_in_room = median(&mut all_sizes);
     let usual_bill = median(&mut bills_a_guest);
-    let usual_at_table: FxHashMap<[&str; 3], Option<u16>> = sizes_by_table
-        .into_iter()
-        .map(|(table, mut sizes)| {
-            (
-                table,
-                if sizes.len() >= FEWEST_PARTIES {
-                    median(&mut sizes)
-                } else {
-                    usual_in_room
-                },
-            )
-        })
-        .collect();
+    let mut usual_at_table = FxHashMap::default();
+    for (table, mut sizes) in sizes_by_table {
+        let usual = if sizes.len() >= FEWEST_PARTIES {
+            median(&mut sizes)
+        } else {
+            usual_in_room
+        };
+        usual_at_table.insert(table, usual);
+    }
 
     for (position, size) in large {
         let party = &parties[position];
-        let Some(usual) = usual_at_table[&table_of(party)].filter(|usual| size > 2 * usual + 4)
-        else {
+        let Some(usual) = usual_at_table[&table_of(party)] else {
             continue;
         };
-        match party.spend.filter(|spend| *spend > 0.0).zip(usual_bill) {
+        let could_fit = size <= 2 * usual + 4;
+        if could_fit {
+            continue;
+        }
+        match bill_of(party).zip(usual_bill) {
             Some((bill, usual_bill))
                 if bill < LEAST_SHARE_OF_BILL * usual_bill * f64::from(size) =>
             {

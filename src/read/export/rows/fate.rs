@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::error::{Faults, Remedy, Result, Setting, quote};
+use crate::error::{Fault, Faults, Remedy, Result, Setting, quote};
 use crate::guests::SourceKind;
 use crate::history::{Field, Status};
 use crate::read::container::Row;
@@ -22,6 +22,17 @@ pub(super) struct StatusWord {
     pub(super) is_doubtful: bool,
     /// Whether it is "Left", which says nothing of whether the party sat first.
     pub(super) is_departure: bool,
+}
+
+impl StatusWord {
+    fn of(status: Status) -> Self {
+        Self {
+            status,
+            is_walk_in: false,
+            is_doubtful: false,
+            is_departure: false,
+        }
+    }
 }
 
 /// What a column of flags says of a row.
@@ -56,22 +67,8 @@ impl<'c> Fates<'c> {
                 continue;
             }
             let word = status_word(cell, columns, hints).unwrap_or_else(|| {
-                let remedy = Remedy::new("say what it means", Setting::Status);
-                let fault = columns
-                    .sheet
-                    .fault(format!("unknown status {}", quote(cell)))
-                    .on_line(row.line);
-                faults.push(
-                    fault.remedy(Status::ALL.iter().fold(remedy, |remedy, status| {
-                        remedy.value(format!("{cell}={}", status.name()))
-                    })),
-                );
-                StatusWord {
-                    status: Status::Live,
-                    is_walk_in: false,
-                    is_doubtful: false,
-                    is_departure: false,
-                }
+                faults.push(unknown_status(columns, row));
+                StatusWord::of(Status::Live)
             });
             statuses.insert(cell, word);
         }
@@ -159,6 +156,18 @@ impl<'c> Fates<'c> {
     }
 }
 
+fn unknown_status(columns: &Columns<'_>, row: Row<'_>) -> Fault {
+    let cell = columns.cell(row, Field::Status);
+    let mut remedy = Remedy::new("say what it means", Setting::Status);
+    for status in Status::ALL {
+        remedy = remedy.value(format!("{cell}={}", status.name()));
+    }
+    let fault = columns
+        .sheet
+        .fault(format!("unknown status {}", quote(cell)));
+    fault.on_line(row.line).remedy(remedy)
+}
+
 fn read_mark(cell: &str, field: Field) -> Option<Mark> {
     let of = |is_set: bool| if is_set { Mark::Yes } else { Mark::No };
     if cell.is_empty() {
@@ -191,10 +200,8 @@ fn status_word(cell: &str, columns: &Columns<'_>, hints: &Hints) -> Option<Statu
     let lower = cell.to_lowercase();
     let word = plain(cell);
     let meaning = |status| StatusWord {
-        status,
         is_walk_in: meanings::is_walk_in(cell) && word != "waitlist",
-        is_doubtful: false,
-        is_departure: false,
+        ..StatusWord::of(status)
     };
     let given = hints
         .statuses

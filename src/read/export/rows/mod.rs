@@ -74,15 +74,7 @@ pub(super) fn read_rows<'a>(
         ),
         fates: Fates::new(columns, kept.map(|(row, _)| row), hints)?,
         measures: Measures::new(columns, sheet.decimal_mark, &mut account.warnings),
-        has_datelike_tables: columns.get(Field::Tables).is_some_and(|tables| {
-            tables
-                .sample
-                .cells()
-                .filter(|cell| looks_like_date(cell))
-                .count()
-                * 2
-                > tables.sample.cells().count().max(4)
-        }),
+        has_datelike_tables: has_datelike_tables(columns),
     };
     dates.begin(&reader.times);
     let is_in_utc = reader.times.stay_in_utc();
@@ -122,6 +114,16 @@ pub(super) fn read_rows<'a>(
         }
     }
     Ok(())
+}
+
+/// Whether most tables, and more than two, have names such as "Mar 1".
+fn has_datelike_tables(columns: &Columns<'_>) -> bool {
+    let Some(tables) = columns.get(Field::Tables) else {
+        return false;
+    };
+    let cells = tables.sample.cells();
+    let datelike = cells.clone().filter(|cell| looks_like_date(cell)).count();
+    datelike > 2 && 2 * datelike > cells.count()
 }
 
 /// One restaurant's offsets from UTC differ by no more than its summer time.

@@ -103,13 +103,7 @@ impl<'c> Times<'c> {
         times.lacks_meridiem =
             !times.counts_minutes && !times.unsaid_is_utc && times.has_twelve_hour_clock();
         if times.lacks_meridiem {
-            let is_other = |cell: &str| !among("am pm", &plain(cell));
-            let mut unread = columns
-                .unread()
-                .filter(|(_, column)| column.sample.has_kind(|cell| !is_other(cell)));
-            times.meridiems = unread
-                .find(|(_, column)| !column.sample.has_kind(is_other))
-                .map(|(position, _)| position);
+            times.meridiems = column_of_meridiems(columns);
         }
         times
     }
@@ -210,15 +204,7 @@ impl<'c> Times<'c> {
         };
         let offset = match stamp.zone {
             Zone::Offset(offset) => Some(offset),
-            Zone::Unsaid
-                if self.unsaid_is_utc
-                    && !self
-                        .columns
-                        .get(field)
-                        .is_some_and(|column| column.header.is_local) =>
-            {
-                Some(Millis::ZERO)
-            }
+            Zone::Unsaid if self.unsaid_is_utc && !self.is_local(field) => Some(Millis::ZERO),
             Zone::Unsaid | Zone::Named => None,
         };
         Ok(Some(Moment {
@@ -227,6 +213,13 @@ impl<'c> Times<'c> {
             offset,
             is_after_opening: false,
         }))
+    }
+
+    /// Whether the field's header says that it is on the restaurant's clock.
+    fn is_local(&self, field: Field) -> bool {
+        self.columns
+            .get(field)
+            .is_some_and(|column| column.header.is_local)
     }
 
     /// A list with no dates may count minutes, as a guest file does.
@@ -352,6 +345,15 @@ impl From<Start> for Moment {
             is_after_opening: start.dating == Dating::AfterOpening,
         }
     }
+}
+
+/// The position of an unread column that holds nothing but am and pm.
+fn column_of_meridiems(columns: &Columns<'_>) -> Option<usize> {
+    let is_meridiem = |cell: &str| among("am pm", &plain(cell));
+    let (position, _) = columns.unread().find(|(_, column)| {
+        column.sample.has_kind(is_meridiem) && !column.sample.has_kind(|cell| !is_meridiem(cell))
+    })?;
+    Some(position)
 }
 
 fn stamp_in(cell: &str) -> Option<Stamp> {
