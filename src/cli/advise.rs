@@ -48,9 +48,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     };
     if let Some(file) = out {
         file.write(result.scenario().to_toml())?;
-        for caution in result.scenario_cautions() {
-            terminal::tell("warning", caution);
-        }
+        terminal::warn(result.scenario_cautions());
     }
     destinations.show(&result)
 }

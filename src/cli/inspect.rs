@@ -28,10 +28,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let scenario = match &args.scenario {
-        Some(path) => Some(args.changes.load(path)?),
-        None => None,
-    };
+    let scenario = args.changes.load_if_given(args.scenario.as_deref())?;
     let exports = files::read_all(&args.exports)?;
     let result = maitre::inspect(&exports, &args.export.reading(), scenario.as_ref())?;
     args.printing.print(&result)

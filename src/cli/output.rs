@@ -27,9 +27,7 @@ impl Printing {
     }
 
     pub(super) fn print(&self, result: &impl Report) -> Result<()> {
-        for warning in result.cautions() {
-            terminal::tell("warning", warning);
-        }
+        terminal::warn(result.cautions());
         match self.format {
             Format::Text => terminal::print(&result.text()),
             Format::Json => terminal::stream(|out| result.write_json(out)),
@@ -77,10 +75,8 @@ impl Destinations<'_> {
     }
 
     pub(super) fn save(&self, result: &impl Illustrated) -> Result<()> {
-        if let Some(folder) = &self.plots
-            && let Some(warning) = folder.save(result)?
-        {
-            terminal::tell("warning", warning);
+        if let Some(folder) = &self.plots {
+            terminal::warn(folder.save(result)?);
         }
         if let Some(file) = &self.report {
             file.write(result.html()?)?;

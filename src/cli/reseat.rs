@@ -61,9 +61,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     )?;
     if let Some(file) = out {
         file.write(result.book_csv())?;
-        if let Some(caution) = result.book_caution() {
-            terminal::tell("warning", caution);
-        }
+        terminal::warn(result.book_caution());
     }
     destinations.show(&result)?;
     Ok(status::of_audit(result.all_fit()))

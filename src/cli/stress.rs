@@ -31,10 +31,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
-    let scenario = match &args.scenario {
-        Some(path) => Some(args.changes.load(path)?),
-        None => None,
-    };
+    let scenario = args.changes.load_if_given(args.scenario.as_deref())?;
     let options = args.seed_and_threads.options().runs(args.cases);
     let result = terminal::with_progress(&options, |options| {
         maitre::stress(scenario.as_ref(), options)

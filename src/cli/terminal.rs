@@ -33,6 +33,12 @@ pub(super) fn tell(label: &str, message: impl Display) {
     }
 }
 
+pub(super) fn warn(warnings: impl IntoIterator<Item = impl Display>) {
+    for warning in warnings {
+        tell("warning", warning);
+    }
+}
+
 /// Does `work`, with a progress bar if it takes a while and someone is watching.
 pub(super) fn with_progress<T>(options: &Options, work: impl FnOnce(&Options) -> T) -> T {
     if !io::stderr().is_terminal() {

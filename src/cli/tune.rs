@@ -44,9 +44,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     })?;
     if let Some(file) = out {
         file.write(result.winner().to_toml())?;
-        for caution in result.winner_cautions() {
-            terminal::tell("warning", caution);
-        }
+        terminal::warn(result.winner_cautions());
     }
     destinations.show(&result)
 }
