@@ -1,6 +1,5 @@
 """The studies of a scenario. Each claims its files, turns its arguments into the library's, and calls it."""
 
-import datetime
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,7 +9,7 @@ from . import _native
 from ._arguments import Path, ScenarioLike, Settings, Texts, axes, load, load_site, texts, whole, whole_or_none
 from ._data import Data, Given, paths_of
 from ._policy import Policy
-from ._reading import Reading
+from ._reading import Day, Reading
 from ._result import Result, deliver
 from ._runs import Runs
 
@@ -43,7 +42,7 @@ def simulate(
     status: Settings = (),
     date_order: str | None = None,
     site: str | None = None,
-    date: str | datetime.date | None = None,
+    date: Day = None,
     where: Settings = (),
     sheet: Texts = (),
     source: str | None = None,
