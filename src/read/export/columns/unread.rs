@@ -58,13 +58,15 @@ pub(in crate::read::export) fn judge_unread(
             column.quoted(),
             condition(field)
         );
-        let mut remedy = column.remedy(action, field);
-        if field == Field::Size {
+        let remedy = if field == Field::Size {
             let adults = columns
                 .get(Field::Size)
                 .map_or("", |read| &read.header.text);
-            remedy.values = vec![format!("size={adults}+{}", column.header.text)];
-        }
+            Remedy::new(action, Setting::Column)
+                .value(format!("size={adults}+{}", column.header.text))
+        } else {
+            column.remedy(action, field)
+        };
         suspects.push(Suspect {
             header: column.header.text.clone(),
             remedy,
@@ -89,5 +91,27 @@ fn condition(field: Field) -> &'static str {
         Field::Stay => "they are the stays",
         Field::Spend => "they are the bills",
         _ => "that is what you want",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::read::{Input, Reading, inspect};
+
+    /// The values of the flags that the warnings offer.
+    fn offers(export: &str) -> Vec<String> {
+        let input = Input::read("export", export.as_bytes()).unwrap();
+        let inspection = inspect(&[&input], &Reading::default(), None).unwrap();
+        let warnings = inspection.account.warnings.into_iter();
+        let remedies = warnings.flat_map(|warning| warning.remedies);
+        remedies.flat_map(|remedy| remedy.values).collect()
+    }
+
+    #[test]
+    fn an_offer_to_add_children_has_no_control_character() {
+        let offers = offers("Date,Time,Guests,Kids\u{1b}\n2026-03-13,19:00,4,2");
+        assert_eq!(offers.len(), 1);
+        assert!(offers[0].starts_with("size=Guests+Kids"));
+        assert!(!offers[0].contains(char::is_control));
     }
 }
