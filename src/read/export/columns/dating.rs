@@ -139,6 +139,11 @@ fn dating_column(columns: &Columns<'_>) -> Option<(Field, usize)> {
         })
 }
 
+/// Whether the rows are dated by a column whose header says that it is the visit's.
+pub(super) fn is_dated_by_visit(columns: &Columns<'_>) -> bool {
+    dating_column(columns).is_some_and(|(field, _)| columns.speaks_of(field, &[Concept::Visit]))
+}
+
 /// A booking is made before its visit. So if an unread column is always later than the one that dates the rows, it
 /// may well be the visit's.
 fn prefer_later_date(columns: &mut Columns<'_>, order: DateOrder) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::dating::is_dated_by_visit;
 use super::vocabulary::Concept;
 use super::{Column, Columns};
 use crate::history::{Field, Status};
@@ -187,6 +188,10 @@ fn time_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness>
     {
         Field::Seated
     } else if sample.has_dates() {
+        let is_of_booking = header.has_any(&[Concept::Created, Concept::Booking]);
+        if is_of_booking && is_dated_by_visit(columns) {
+            return None;
+        }
         Field::Date
     } else if header.has_any(&[Concept::Wait, Concept::Created, Concept::Aside]) {
         return None;

@@ -108,6 +108,21 @@ mod tests {
     }
 
     #[test]
+    fn the_date_of_booking_is_not_offered_beside_that_of_the_visit() {
+        let row = "2026-03-13,18:00,2026-02-20 09:14:02,2";
+        for header in [
+            "VisitDate,VisitTime,BookingDateTime,PartySize",
+            "Visit Date,Time,Created Date,Size",
+        ] {
+            assert!(offers(&format!("{header}\n{row}")).is_empty(), "{header}");
+        }
+        assert_eq!(
+            offers(&format!("Date,Time,Created,Size\n{row}")),
+            ["date=Created"]
+        );
+    }
+
+    #[test]
     fn an_offer_to_add_children_has_no_control_character() {
         let offers = offers("Date,Time,Guests,Kids\u{1b}\n2026-03-13,19:00,4,2");
         assert_eq!(offers.len(), 1);
