@@ -20,8 +20,6 @@ pub(crate) use guests::{GUEST_COLUMNS, read_guests};
 pub use input::Input;
 pub(crate) use list::{read_added, read_bookings, service_at, service_for};
 pub(crate) use quoting::{as_cell, as_field};
-pub(crate) use requests::RequestReader;
+pub(crate) use requests::{RequestReader, time_asked};
 pub(crate) use selectors::{read_round, read_squads};
-pub(crate) use tonight::{
-    as_of_a_room, as_underway, read_now, read_pins, read_room, read_try, time_asked,
-};
+pub(crate) use tonight::{as_of_a_room, as_underway, read_now, read_pins, read_room, read_try};

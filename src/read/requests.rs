@@ -176,6 +176,11 @@ fn fields(text: &str) -> Vec<String> {
     fields
 }
 
+/// The time of a request such as `7:30 pm 4`, as it is written.
+pub(crate) fn time_asked(request: &str) -> Option<String> {
+    fields(tidy(request).trim()).into_iter().next()
+}
+
 /// Whether a line opens like a request, whatever follows.
 pub(super) fn looks_like_request(text: &str) -> bool {
     let is_time = |text: &str| parse_clock(text).is_some() || minutes(text, None, "").is_ok();
@@ -229,4 +234,24 @@ pub(super) fn read_requests(scenario: &Scenario, file: &str, text: &str) -> Resu
     }
     faults.finish()?;
     Ok(requests)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_asked_is_found_whatever_separates_the_fields() {
+        for request in [
+            "19:30 4",
+            "19:30,4",
+            "19:30, 4",
+            "19:30;4",
+            "7:30 pm 4",
+            "7:30 pm, 4",
+        ] {
+            let time = time_asked(request).and_then(|time| parse_clock(&time));
+            assert_eq!(time, Some(Millis::minutes(19 * 60 + 30)), "{request}");
+        }
+    }
 }

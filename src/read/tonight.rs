@@ -70,16 +70,6 @@ fn with_live(reading: &Reading, statuses: &[&str]) -> Reading {
     reading
 }
 
-/// The time of a request such as `7:30 pm 4`, if it is by the clock.
-pub(crate) fn time_asked(request: &str) -> Option<String> {
-    let mut words = request.split_whitespace();
-    let time = words.next()?;
-    let meridiem = words
-        .next()
-        .filter(|word| word.starts_with(char::is_alphabetic));
-    Some(format!("{time}{}", meridiem.unwrap_or_default()))
-}
-
 /// `reading` is [as of a room](as_of_a_room).
 pub(crate) fn read_room(
     scenario: &Scenario,
