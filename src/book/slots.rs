@@ -74,6 +74,6 @@ impl SlotGrid {
     /// Takes every table that is busy at some time in `span` out of `room`.
     #[inline]
     pub(super) fn remove_busy(&self, span: Span, room: &mut TableSet) {
-        room.subtract_each(&self.busy[self.slots(span)]);
+        room.subtract_each(self.busy[self.slots(span)].iter());
     }
 }

@@ -166,9 +166,8 @@ impl Class {
 /// Adds the next setup in the order of preference: to the last group if it can, or as a new one.
 fn append(groups: &mut Vec<SetupGroup>, floor: &Floor, setup: Setup) {
     let first = setup.first as usize;
-    let is_run = first < floor.tables.len();
     let is_within_a_word = first % WORD_BITS + usize::from(setup.count) <= WORD_BITS;
-    if !(is_run && is_within_a_word) {
+    if !(floor.is_run(setup) && is_within_a_word) {
         groups.push(SetupGroup::Scattered(setup));
         return;
     }

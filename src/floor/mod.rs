@@ -240,6 +240,11 @@ impl Floor {
         &self.members[setup.first as usize..][..setup.count.into()]
     }
 
+    /// Whether the setup's tables follow each other in [`tables`](Self::tables).
+    fn is_run(&self, setup: Setup) -> bool {
+        (setup.first as usize) < self.tables.len()
+    }
+
     #[inline]
     pub(crate) fn first_member(&self, setup: Setup) -> TableIndex {
         // Only runs start in the first word, and there a member is its own position.

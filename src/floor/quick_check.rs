@@ -3,7 +3,8 @@
 //! Most searches fail. This finds nearly all such failures with one branch, where going through the setups would take
 //! many that are hard to predict. It never rules out a free setup.
 
-use super::{Floor, Setup, TableIndex, TableSet, WORD_BITS};
+use super::table_set::{further_words, word_and_bit};
+use super::{Floor, Setup, TableIndex, TableSet};
 
 /// Of one word of a [`TableSet`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,33 +38,32 @@ pub(super) struct QuickCheck {
 
 impl QuickCheck {
     pub(super) fn new(floor: &Floor) -> Self {
-        let further_words = floor.tables.len().saturating_sub(1) / WORD_BITS;
         Self {
             first: Masks::default(),
-            rest: vec![Masks::default(); further_words].into(),
+            rest: vec![Masks::default(); further_words(floor.tables.len())].into(),
         }
     }
 
     pub(super) fn add(&mut self, floor: &Floor, setup: Setup) {
-        let first = floor.first_member(setup);
-        let is_run = (setup.first as usize) < floor.tables.len();
-        let masks = self.masks_of(first);
+        let (word, bit) = word_and_bit(floor.first_member(setup));
+        let masks = self.masks_of(word);
         let mask = match setup.count {
-            _ if !is_run => &mut masks.others,
+            _ if !floor.is_run(setup) => &mut masks.others,
             1 => &mut masks.singles,
             2 => &mut masks.pairs,
             _ => &mut masks.longer_runs,
         };
-        *mask |= bit_of(first);
+        *mask |= bit;
     }
 
     /// A place at a shared table may start at this seat.
     pub(super) fn add_seat(&mut self, seat: TableIndex) {
-        self.masks_of(seat).others |= bit_of(seat);
+        let (word, bit) = word_and_bit(seat);
+        self.masks_of(word).others |= bit;
     }
 
-    fn masks_of(&mut self, table: TableIndex) -> &mut Masks {
-        match usize::from(table) / WORD_BITS {
+    fn masks_of(&mut self, word: usize) -> &mut Masks {
+        match word {
             0 => &mut self.first,
             word => &mut self.rest[word - 1],
         }
@@ -71,14 +71,11 @@ impl QuickCheck {
 
     #[inline]
     pub(super) fn rules_out(&self, free: &TableSet) -> bool {
-        let mut promising = self.first.promising(free.word(0));
-        if !self.rest.is_empty() {
-            std::hint::cold_path();
-            for (masks, &word) in self.rest.iter().zip(free.further_words()) {
-                promising |= masks.promising(word);
-            }
+        if self.first.promising(free.word(0)) != 0 {
+            return false;
         }
-        promising == 0
+        let mut rest = self.rest.iter().zip(free.further_words());
+        rest.all(|(masks, &word)| word == 0 || masks.promising(word) == 0)
     }
 
     #[inline]
@@ -87,8 +84,4 @@ impl QuickCheck {
         self.first.singles & free.word(0) != 0
             || rest.any(|(masks, word)| masks.singles & word != 0)
     }
-}
-
-fn bit_of(table: TableIndex) -> u64 {
-    1 << (usize::from(table) % WORD_BITS)
 }

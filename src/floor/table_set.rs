@@ -8,8 +8,12 @@ use super::{Floor, Setup, TableIndex, WORD_BITS};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct TableSet {
     first: u64,
-    rest: Box<[u64]>,
+    rest: Box<[Block]>,
 }
+
+/// Further words come in blocks, since a loop of a known length compiles to a few vector instructions.
+type Block = [u64; BLOCK_WORDS];
+const BLOCK_WORDS: usize = 8;
 
 /// `word` with `bits` set or cleared.
 #[inline]
@@ -19,12 +23,31 @@ fn with(word: u64, bits: u64, is_in: bool) -> u64 {
     cleared | added
 }
 
+#[inline]
+fn combine_block(block: &mut Block, other: Block, combine: impl Fn(u64, u64) -> u64) {
+    for position in 0..BLOCK_WORDS {
+        block[position] = combine(block[position], other[position]);
+    }
+}
+
+/// How many words a floor of so many tables needs beyond the first.
+pub(super) fn further_words(tables: usize) -> usize {
+    tables.saturating_sub(1) / WORD_BITS
+}
+
+/// The word that a table is in, and its bit there.
+#[inline]
+pub(super) fn word_and_bit(table: TableIndex) -> (usize, u64) {
+    let table = usize::from(table);
+    (table / WORD_BITS, 1 << (table % WORD_BITS))
+}
+
 impl TableSet {
     pub(crate) fn empty(tables: usize) -> Self {
-        let further_words = tables.saturating_sub(1) / WORD_BITS;
+        let blocks = further_words(tables).div_ceil(BLOCK_WORDS);
         Self {
             first: 0,
-            rest: vec![0; further_words].into(),
+            rest: vec![Block::default(); blocks].into(),
         }
     }
 
@@ -48,19 +71,23 @@ impl TableSet {
 
     /// Takes out every table that is in any of `others`.
     #[inline]
-    pub(crate) fn subtract_each(&mut self, others: &[Self]) {
-        if self.rest.is_empty() {
-            self.first &= !others.iter().fold(0, |union, other| union | other.first);
-        } else {
-            for other in others {
-                self.subtract(other);
+    pub(crate) fn subtract_each<'a>(&mut self, others: impl Iterator<Item = &'a Self> + Clone) {
+        for other in others.clone() {
+            self.first &= !other.first;
+        }
+        for (position, block) in self.rest.iter_mut().enumerate() {
+            // A copy stays in registers.
+            let mut left = *block;
+            for other in others.clone() {
+                combine_block(&mut left, other.rest[position], |word, other| word & !other);
             }
+            *block = left;
         }
     }
 
     /// Keeps only the tables that `keep` accepts.
     pub(crate) fn retain(&mut self, mut keep: impl FnMut(TableIndex) -> bool) {
-        for position in 0..=self.rest.len() {
+        for position in 0..=self.further_words().len() {
             let mut unseen = self.word(position);
             while unseen != 0 {
                 let lowest = unseen.trailing_zeros() as usize;
@@ -78,14 +105,23 @@ impl TableSet {
         if position == 0 {
             self.first
         } else {
-            self.rest[position - 1]
+            self.further_words()[position - 1]
         }
     }
 
-    /// All but the first.
+    #[inline]
+    fn word_mut(&mut self, position: usize) -> &mut u64 {
+        if position == 0 {
+            &mut self.first
+        } else {
+            &mut self.rest.as_flattened_mut()[position - 1]
+        }
+    }
+
+    /// All but the first. The last few may lie beyond the floor, and are empty.
     #[inline]
     pub(super) fn further_words(&self) -> &[u64] {
-        &self.rest
+        self.rest.as_flattened()
     }
 
     /// The first of `tables` that is in the set, or the first that is not.
@@ -106,14 +142,13 @@ impl TableSet {
 
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.first == 0 && (self.rest.is_empty() || self.rest.iter().all(|word| *word == 0))
+        self.first == 0 && self.rest.iter().all(|block| *block == Block::default())
     }
 
     #[inline]
     pub(crate) fn contains(&self, table: TableIndex) -> bool {
-        let table = usize::from(table);
-        let word = self.word(table / WORD_BITS);
-        (word >> (table % WORD_BITS)) & 1 != 0
+        let (position, bit) = word_and_bit(table);
+        self.word(position) & bit != 0
     }
 
     #[inline]
@@ -129,13 +164,9 @@ impl TableSet {
 
     #[inline]
     pub(crate) fn set(&mut self, table: TableIndex, is_in: bool) {
-        let table = usize::from(table);
-        let word = if table < WORD_BITS {
-            &mut self.first
-        } else {
-            &mut self.rest[table / WORD_BITS - 1]
-        };
-        *word = with(*word, 1 << (table % WORD_BITS), is_in);
+        let (position, bit) = word_and_bit(table);
+        let word = self.word_mut(position);
+        *word = with(*word, bit, is_in);
     }
 
     /// Puts a setup's tables in, or takes them out.
@@ -148,8 +179,8 @@ impl TableSet {
     pub(crate) fn set_in_each(sets: &mut [Self], floor: &Floor, setup: Setup, is_in: bool) {
         #[inline(never)]
         fn one_by_one(sets: &mut [TableSet], tables: &[TableIndex], is_in: bool) {
-            for set in sets {
-                for &table in tables {
+            for &table in tables {
+                for set in &mut *sets {
                     set.set(table, is_in);
                 }
             }
@@ -170,8 +201,8 @@ impl TableSet {
         self.first = combine(self.first, other.first);
         if !self.rest.is_empty() {
             std::hint::cold_path();
-            for (word, other) in self.rest.iter_mut().zip(&other.rest) {
-                *word = combine(*word, *other);
+            for (block, other) in self.rest.iter_mut().zip(&other.rest) {
+                combine_block(block, *other, &combine);
             }
         }
     }
@@ -180,7 +211,7 @@ impl TableSet {
     pub(crate) fn clear(&mut self) {
         self.first = 0;
         if !self.rest.is_empty() {
-            self.rest.fill(0);
+            self.rest.fill(Block::default());
         }
     }
 
@@ -200,7 +231,7 @@ impl TableSet {
     pub(crate) fn subtract_words(&mut self, words: &[u64]) -> bool {
         let mut lost = self.first & words[0];
         self.first &= !words[0];
-        for (word, other) in self.rest.iter_mut().zip(&words[1..]) {
+        for (word, other) in self.rest.as_flattened_mut().iter_mut().zip(&words[1..]) {
             lost |= *word & other;
             *word &= !other;
         }

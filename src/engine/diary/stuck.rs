@@ -155,12 +155,9 @@ impl<'s> Stuck<'s> {
     /// Takes the tables of those that start before `time` out of `tables`.
     #[inline]
     pub(super) fn take_out(&self, time: Millis, tables: &mut TableSet) {
-        for wall in self.walls.iter().rev() {
-            if wall.start >= time {
-                break;
-            }
-            tables.subtract(&wall.tables);
-        }
+        let from_earliest = self.walls.iter().rev();
+        let in_the_way = from_earliest.take_while(|wall| wall.start < time);
+        tables.subtract_each(in_the_way.map(|wall| &wall.tables));
     }
 
     /// Drops those that `might_move` now. To drop one too many costs only a search; to keep one would be a fault.
