@@ -20,8 +20,8 @@ struct Booking {
     class: ClassId,
     /// It has no tables once the party is seated, gone or past its grace.
     reservation: Reservation,
-    /// It means nothing while the booking has no tables.
-    peers: PeersId,
+    /// `None` while it has no tables.
+    peers: Option<PeersId>,
 }
 
 /// A booking on a table. Promises order by their start, and then by their guest's position.
@@ -57,6 +57,8 @@ pub(super) struct Diary<'s> {
     /// The bookings in the way of the setup that was last tried, and where they would go.
     displaced: Vec<Promise>,
     moves: Vec<Move>,
+    /// Kept here so that no search allocates.
+    before_ruling_out: TableSet,
 }
 
 impl<'s> Diary<'s> {
@@ -75,6 +77,7 @@ impl<'s> Diary<'s> {
             ),
             displaced: Vec::new(),
             moves: Vec::new(),
+            before_ruling_out: TableSet::empty(tables),
         }
     }
 
@@ -117,7 +120,7 @@ impl<'s> Diary<'s> {
             guest,
             class: self.book.class_of(party),
             reservation,
-            peers: 0,
+            peers: None,
         });
         self.promise(id, reservation.setup);
         id
@@ -144,7 +147,7 @@ impl<'s> Diary<'s> {
         let booking = &mut self.bookings[id as usize];
         booking.reservation.setup = setup;
         if !setup.is_none() {
-            booking.peers = self.stuck.enter(id, booking.class, booking.reservation);
+            booking.peers = Some(self.stuck.enter(id, booking.class, booking.reservation));
         }
         let promise = Promise {
             start: booking.reservation.start,
@@ -196,11 +199,10 @@ impl<'s> Diary<'s> {
                 promises.retain(|promise| promise.booking != id);
             }
         }
-        if !reservation.has_tables() {
+        let Some(peers) = self.bookings[id as usize].peers.take() else {
             return;
-        }
-        self.stuck
-            .withdraw(self.bookings[id as usize].peers, reservation.setup);
+        };
+        self.stuck.withdraw(peers, reservation.setup);
         // Nothing consults the book during a locked service.
         if !self.is_pooled() {
             return;
@@ -305,19 +307,22 @@ impl<'s> Diary<'s> {
     /// Removes the tables of stuck bookings that would be in the way of `stay`, since no plan could succeed there.
     /// It only saves time, so it may leave some in.
     #[inline]
-    pub(super) fn rule_out(&self, tables: &mut TableSet, stay: Span, own: Option<BookingId>) {
-        // A party's own booking is never in its way.
-        let own_tables = own.map_or(Setup::NONE, |own| self.reservation(own).setup);
-        let members = self.scenario.floor.members(own_tables);
-        let may_lose_its_own = own.is_some_and(|own| !members.is_empty() && self.is_stuck(own))
-            && members.iter().any(|&table| tables.contains(table));
-        if !may_lose_its_own {
+    pub(super) fn rule_out(&mut self, tables: &mut TableSet, stay: Span, own: Option<BookingId>) {
+        let Some(own) = own.filter(|&own| self.is_stuck(own)) else {
             self.stuck.take_out(stay.end, tables);
+            return;
+        };
+        // A party's own booking is never in its way, so those tables stay as they were.
+        self.before_ruling_out.assign(tables);
+        self.stuck.take_out(stay.end, tables);
+        for &table in self.scenario.floor.members(self.reservation(own).setup) {
+            tables.set(table, self.before_ruling_out.contains(table));
         }
     }
 
     fn is_stuck(&self, id: BookingId) -> bool {
-        self.stuck.contains(self.bookings[id as usize].peers)
+        let peers = self.bookings[id as usize].peers;
+        peers.is_some_and(|peers| self.stuck.contains(peers))
     }
 }
 

@@ -140,7 +140,10 @@ impl Diary<'_> {
             book.enter(reservation);
         }
         // With others pencilled in, its lack of room would not last.
-        if !has_anywhere && self.moves.is_empty() {
+        if !has_anywhere
+            && self.moves.is_empty()
+            && let Some(peers) = peers
+        {
             self.stuck.add(peers);
         }
         found
