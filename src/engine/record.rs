@@ -144,6 +144,14 @@ impl Cause {
 pub(crate) trait Monitor {
     fn record(&mut self, record: Record);
 
+    /// The same for many records, which a monitor may take in one tight loop.
+    #[inline]
+    fn record_each(&mut self, records: impl Iterator<Item = Record>) {
+        for record in records {
+            self.record(record);
+        }
+    }
+
     fn idle(&mut self, idle: Idle);
 
     /// Whether it is to be told why parties wait.

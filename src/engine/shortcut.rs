@@ -31,6 +31,29 @@ struct Ending {
     setup: Setup,
 }
 
+impl Ending {
+    #[inline]
+    fn record(self, guest: &Guest) -> Record {
+        let is_seated = self.outcome == Outcome::Seated;
+        Record {
+            guest: self.ticket,
+            party: guest.party,
+            booked_for: None,
+            arrived: guest.time,
+            outcome: self.outcome,
+            waited: Span::new(guest.time, self.at),
+            left: if is_seated {
+                self.at + guest.conduct.stay
+            } else {
+                self.at
+            },
+            setup: self.setup,
+            kitchen_delay: Millis::ZERO,
+            server: None,
+        }
+    }
+}
+
 /// A guest's position is its ticket here, since the guests come in order.
 pub(super) struct Shortcut<'s> {
     scenario: &'s Scenario,
@@ -283,31 +306,8 @@ impl<'s> Shortcut<'s> {
 
     #[inline(never)]
     fn report(&mut self, guests: &[Guest], monitor: &mut impl Monitor) {
-        for &Ending {
-            at,
-            ticket,
-            outcome,
-            setup,
-        } in &self.endings
-        {
-            let guest = &guests[ticket as usize];
-            monitor.record(Record {
-                kitchen_delay: Millis::ZERO,
-                server: None,
-                guest: ticket,
-                party: guest.party,
-                booked_for: None,
-                arrived: guest.time,
-                outcome,
-                waited: Span::new(guest.time, at),
-                left: if outcome == Outcome::Seated {
-                    at + guest.conduct.stay
-                } else {
-                    at
-                },
-                setup,
-            });
-        }
+        let record = |ending: &Ending| ending.record(&guests[ending.ticket as usize]);
+        monitor.record_each(self.endings.iter().map(record));
         self.endings.clear();
     }
 }

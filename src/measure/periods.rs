@@ -46,7 +46,7 @@ impl Periods {
             count: 0,
             last: usize::MAX,
         };
-        let count = uncounted.index(latest.max(last_arrival - Millis::TICK)) + 1;
+        let count = uncounted.index_of_any(latest.max(last_arrival - Millis::TICK)) + 1;
         Self {
             count,
             last: count + tail,
@@ -57,11 +57,18 @@ impl Periods {
     /// The period that `time` falls in.
     #[inline]
     pub(super) fn index(&self, time: Millis) -> usize {
-        let whole_periods = quarters_in(time) >> self.doublings;
-        if time < self.last_arrival {
-            return whole_periods as usize;
+        if time >= self.last_arrival {
+            std::hint::cold_path();
+            return self.index_of_any(time);
         }
-        std::hint::cold_path();
+        // There are few periods before the last arrival, so this fits 32 bits, which divide faster.
+        let halved = (time.0 >> self.doublings) as u32;
+        (halved / QUARTER.0 as u32) as usize
+    }
+
+    #[inline]
+    fn index_of_any(&self, time: Millis) -> usize {
+        let whole_periods = quarters_in(time) >> self.doublings;
         let extra_period = usize::from(time >= self.extra_cut);
         (whole_periods as usize + extra_period).min(self.last)
     }

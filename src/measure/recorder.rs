@@ -95,6 +95,24 @@ impl Monitor for Recorder<'_> {
         }
     }
 
+    #[inline]
+    fn record_each(&mut self, records: impl Iterator<Item = Record>) {
+        if !self.sections.is_empty() {
+            for record in records {
+                self.record(record);
+            }
+            return;
+        }
+        // With no call that takes a whole record, none has to be written out.
+        for record in records {
+            if record.outcome == Outcome::Seated {
+                self.main.count_seated(&record);
+            } else {
+                self.main.count_unseated(&record);
+            }
+        }
+    }
+
     fn idle(&mut self, idle: Idle) {
         self.sheet_of(idle.table).count_idle(idle);
     }

@@ -311,7 +311,11 @@ impl<'s> Sheet<'s> {
     pub(super) fn count_unseated(&mut self, record: &Record) {
         self.tally.outcomes[record.outcome as usize] += 1;
         if !record.outcome.arrived() {
-            self.count_absent(record);
+            if record.outcome == Outcome::Declined {
+                let cohort = self.cohort_of(record);
+                let period = self.periods.index(record.waited.start);
+                self.cohorts[cohort.position()].cells[period].declined += 1;
+            }
             return;
         }
         let cohort = self.cohort_of(record);
@@ -366,14 +370,6 @@ impl<'s> Sheet<'s> {
             {
                 self.raise(Level::Served, served, 1);
             }
-        }
-    }
-
-    fn count_absent(&mut self, record: &Record) {
-        if record.outcome == Outcome::Declined {
-            let cohort = self.cohort_of(record);
-            let period = self.periods.index(record.waited.start);
-            self.cohorts[cohort.position()].cells[period].declined += 1;
         }
     }
 
