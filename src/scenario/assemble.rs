@@ -41,8 +41,8 @@ impl Scenario {
     /// Minutes after opening would mean another time in each shift.
     fn put_blocks_on_the_clock(&self, week: &mut Node) {
         let hours = self.service.hours;
-        for row in week.entry("tables").items_mut() {
-            let blocks = row.get_mut("blocked").map_or(&mut [][..], Node::items_mut);
+        for row in week.rows_mut("tables") {
+            let blocks = row.rows_mut("blocked");
             for time in blocks.iter_mut().flat_map(Node::items_mut) {
                 let in_minutes = time.as_word().filter(|word| word.parse::<f64>().is_ok());
                 if let Some(minutes) = in_minutes.and_then(|word| time_from(&word, hours)) {
@@ -65,31 +65,30 @@ fn keys_of(section: &str, services: &[&Node]) -> Vec<String> {
     keys
 }
 
-fn value_in<'a>(part: &'a Node, section: &str, key: &str) -> Option<&'a Node> {
-    part.get(section)?.get(key)
-}
-
 /// Gives one key to the week if all services agree on it, and otherwise to the shifts that need their own.
 fn share_out(week: &mut Node, section: &str, key: &str, services: &[&Node]) {
     let values: Vec<Option<&Node>> = services
         .iter()
-        .map(|service| value_in(service, section, key))
+        .map(|service| service.get_in(section, key))
         .collect();
-    let has_own = |row: &Node| value_in(row, section, key).is_some();
+    let has_own = |row: &Node| row.get_in(section, key).is_some();
     let is_of_each_shift = OF_EACH_SHIFT.contains(&key);
-    if let Some(first) = values[0]
-        && values
+    let all_agree_on = |first: &Node| {
+        values
             .iter()
             .all(|value| value.is_some_and(|value| is_same(value, first)))
+    };
+    if let Some(first) = values[0]
+        && all_agree_on(first)
         && !is_of_each_shift
-        && !week.entry("shifts").items().iter().any(has_own)
+        && !week.rows("shifts").iter().any(has_own)
     {
         week.entry(section).set(key, first.clone());
         return;
     }
 
-    let of_the_week = value_in(week, section, key).cloned();
-    let rows = week.entry("shifts").items_mut();
+    let of_the_week = week.get_in(section, key).cloned();
+    let rows = week.rows_mut("shifts");
     for (row, value) in rows.iter_mut().zip(values) {
         let Some(value) = value else { continue };
         let is_inherited = of_the_week
@@ -116,12 +115,13 @@ fn share_out_parties(week: &mut Node, services: &[&Node]) {
         .iter()
         .filter_map(|service| service.get("parties"))
         .collect();
-    let sharers = |rows: &&&Node| all.iter().filter(|other| is_same(rows, other)).count();
-    let Some(&commonest) = all.iter().rev().max_by_key(sharers) else {
+    let sharers = |rows: &Node| all.iter().filter(|other| is_same(rows, other)).count();
+    // From the last, so that the earliest wins a tie.
+    let Some(&commonest) = all.iter().rev().max_by_key(|rows| sharers(rows)) else {
         return;
     };
-    let is_shared = all.len() == 1 || sharers(&&commonest) > 1;
-    for (row, &parties) in week.entry("shifts").items_mut().iter_mut().zip(&all) {
+    let is_shared = all.len() == 1 || sharers(commonest) > 1;
+    for (row, &parties) in week.rows_mut("shifts").iter_mut().zip(&all) {
         if is_shared && is_same(parties, commonest) {
             row.remove("parties");
         } else {

@@ -217,7 +217,7 @@ fn unstaffed_time(scenario: &Scenario) -> Option<Fault> {
 fn arrivals_until_morning(scenario: &Scenario) -> Option<Fault> {
     let hours = scenario.service.hours;
     let likelier = hours.likelier_last_arrival()?;
-    let written = scenario.document.get("service")?.get("last_arrival")?;
+    let written = scenario.document.get_in("service", "last_arrival")?;
     let problem = format!(
         "guests come until {} the next morning; if the evening is meant, write {}",
         hours.clock(hours.last_arrival),
@@ -231,14 +231,13 @@ fn arrivals_until_morning(scenario: &Scenario) -> Option<Fault> {
 
 /// Only a warning, since a sweep over the queue passes through such scenarios.
 fn idle_queue_keys(scenario: &Scenario) -> Vec<Fault> {
-    let seating = scenario.document.get("seating");
     let mut warnings = Vec::new();
     for queue in QUEUES
         .iter()
         .filter(|queue| queue.word != scenario.rules.queue_word)
     {
         for (key, _) in queue.durations {
-            if seating.is_some_and(|seating| seating.get(key).is_some()) {
+            if scenario.document.get_in("seating", key).is_some() {
                 let problem = format!("{key} has no effect unless queue = \"{}\"", queue.word);
                 warnings.push(Fault {
                     key: Some(format!("seating.{key}")),

@@ -17,7 +17,7 @@ pub(super) fn week(file: &str, document: Node) -> Result<Scenario> {
     let shifts = shift::read_rows(checker.root(), &SECTIONS);
     checker.finish()?;
 
-    let rows = document.get("shifts").map_or(&[][..], Node::items);
+    let rows = document.rows("shifts");
     let mut services = Vec::new();
     let mut faults = Gathered::default();
     let mut cautions = Gathered::default();

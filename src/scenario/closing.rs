@@ -7,7 +7,7 @@ use super::{Node, Scenario};
 impl Scenario {
     /// The tables that any shift of its file closes by their ids, and not as a section. Some may be ranges.
     pub(crate) fn ids_closed_by_shifts(&self) -> Vec<String> {
-        let rows = self.written().get("shifts").map_or(&[][..], Node::items);
+        let rows = self.written().rows("shifts");
         let mut names: Vec<String> = rows.iter().flat_map(|row| self.closed_by(row)).collect();
         names.retain(|name| !self.is_a_section(name));
         names
@@ -21,29 +21,20 @@ impl Scenario {
                 .sections
                 .find(section.as_deref().unwrap_or("main"))
         };
-        let tables = recut.get("tables").map_or(&[][..], Node::items);
+        let tables = recut.rows("tables");
         let left: Vec<Option<u16>> = tables.iter().map(section_of).collect();
         let is_lost = |name: &String| {
             let section = self.floor.sections.find(name);
             section.is_some() && !left.contains(&section)
         };
-        self.forget_in(recut, is_lost);
-        for row in recut.get_mut("shifts").map_or(&mut [][..], Node::items_mut) {
-            self.forget_in(row, is_lost);
-        }
+        recut.change_week_and_shifts(|part| self.forget_in(part, is_lost));
     }
 
     /// Gives a section another name in each `closed`, `fill` and preference of `document`, which is its file.
     pub(super) fn rename_section(&self, document: &mut Node, from: &str, to: &str) {
         let section = self.floor.sections.find(from);
         let is_meant = |name: &str| self.floor.sections.find(name) == section;
-        self.rename_in(document, is_meant, to);
-        for row in document
-            .get_mut("shifts")
-            .map_or(&mut [][..], Node::items_mut)
-        {
-            self.rename_in(row, is_meant, to);
-        }
+        document.change_week_and_shifts(|part| self.rename_in(part, is_meant, to));
     }
 
     fn rename_in(&self, part: &mut Node, is_meant: impl Fn(&str) -> bool, to: &str) {
@@ -54,10 +45,7 @@ impl Scenario {
                 |name: &String| Node::text(if is_closed_section(name) { to } else { name });
             part.set("closed", Node::list(closed.iter().map(renamed)));
         }
-        if let Some(fill) = part
-            .get_mut("seating")
-            .and_then(|seating| seating.get_mut("fill"))
-        {
+        if let Some(fill) = part.get_in_mut("seating", "fill") {
             let rename = |item: &mut Node| {
                 if item.as_word().is_some_and(|name| is_meant(&name)) {
                     *item = Node::text(to);
@@ -68,9 +56,7 @@ impl Scenario {
                 rename(item);
             }
         }
-        if let Some(weights) = part
-            .get_mut("preferences")
-            .and_then(|wishes| wishes.get_mut("section"))
+        if let Some(weights) = part.get_in_mut("preferences", "section")
             && let Value::Table(weights) = &mut weights.value
         {
             for (name, _) in weights.iter_mut().filter(|(name, _)| is_meant(name)) {
@@ -87,13 +73,10 @@ impl Scenario {
         if closed.len() < written {
             part.set("closed", Node::list(closed.into_iter().map(Node::text)));
         }
-        let Some(fill) = part
-            .get_mut("seating")
-            .and_then(|seating| seating.get_mut("fill"))
-        else {
+        let Some(fill) = part.get_in_mut("seating", "fill") else {
             return;
         };
-        let items = fill.items().iter().chain([&*fill]);
+        let items = fill.one_or_more().iter();
         let names: Vec<String> = items.filter_map(Node::as_word).collect();
         if names.iter().any(&is_lost) {
             *fill = Node::list(names.iter().filter(|name| !is_lost(name)).map(Node::text));
@@ -106,12 +89,7 @@ impl Scenario {
             return Vec::new();
         };
         let mut names = Vec::new();
-        for word in closed
-            .items()
-            .iter()
-            .chain([closed])
-            .filter_map(Node::as_word)
-        {
+        for word in closed.one_or_more().iter().filter_map(Node::as_word) {
             if self.is_a_section(&word) {
                 names.push(word);
             } else {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::cursor::Cursor;
 use super::distribution::Distribution;
+use super::document::Node;
 use super::schedule::Schedule;
 use super::weighted::Weighted;
 use crate::floor::{Floor, LARGEST_PARTY, MOST_TABLES, Names};
@@ -285,11 +286,17 @@ impl Parties {
 }
 
 fn read_sizes(field: Cursor<'_>) -> Option<RangeInclusive<u16>> {
-    let word = field.node.as_word().unwrap_or_default();
+    sizes_in(field.node)
+        .or_else(|| field.expected("a size from 1 to 1,000, or a range such as \"5-10\","))
+}
+
+/// The sizes of party that `4` or `"5-10"` stands for.
+pub(super) fn sizes_in(node: &Node) -> Option<RangeInclusive<u16>> {
+    let word = node.as_word()?;
     let (least, most) = word.split_once(['-', '–']).unwrap_or((&word, &word));
     match (least.trim().parse(), most.trim().parse()) {
         (Ok(least @ 1..), Ok(most @ ..=LARGEST_PARTY)) if least <= most => Some(least..=most),
-        _ => field.expected("a size from 1 to 1,000, or a range such as \"5-10\","),
+        _ => None,
     }
 }
 

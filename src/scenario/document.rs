@@ -159,6 +159,14 @@ impl Node {
         }
     }
 
+    /// The items of a list, or the one value that stands for a list.
+    pub(super) fn one_or_more(&self) -> &[Self] {
+        match &self.value {
+            Value::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
     /// Its items, to add to or take from. A node that is no list becomes an empty one.
     pub(super) fn list_mut(&mut self) -> &mut Vec<Self> {
         if !matches!(self.value, Value::List(_)) {
@@ -191,6 +199,32 @@ impl Node {
     pub(super) fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
         self.position(key)?;
         Some(self.entry(key))
+    }
+
+    /// The value under `key` of a `section`.
+    pub(super) fn get_in(&self, section: &str, key: &str) -> Option<&Self> {
+        self.get(section)?.get(key)
+    }
+
+    pub(super) fn get_in_mut(&mut self, section: &str, key: &str) -> Option<&mut Self> {
+        self.get_mut(section)?.get_mut(key)
+    }
+
+    /// The items under `key`. There are none if it is missing or no list.
+    pub(crate) fn rows(&self, key: &str) -> &[Self] {
+        self.get(key).map_or(&[], Self::items)
+    }
+
+    pub(super) fn rows_mut(&mut self, key: &str) -> &mut [Self] {
+        self.get_mut(key).map_or(&mut [], Self::items_mut)
+    }
+
+    /// Changes a scenario's document, and then each row of its `[[shifts]]`, which has the same keys.
+    pub(super) fn change_week_and_shifts(&mut self, change: impl Fn(&mut Self)) {
+        change(self);
+        for row in self.rows_mut("shifts") {
+            change(row);
+        }
     }
 
     /// The value under `key`, an empty table if it is new. A node that is no table becomes one.

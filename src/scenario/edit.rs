@@ -119,9 +119,7 @@ fn set_in_week(
     inherit_for(document, path);
     let is_in_play = |row: &Node| picked.is_none_or(|shift| is_row_of(row, shift));
     let has_own = |row: &Node| replaced_part(path).is_some_and(|part| find(row, part).is_some());
-    let rows = document
-        .get_mut("shifts")
-        .map_or(&mut [][..], Node::items_mut);
+    let rows = document.rows_mut("shifts");
     let in_play: Vec<&mut Node> = rows.iter_mut().filter(|row| is_in_play(row)).collect();
     if !in_play.is_empty() && in_play.iter().all(|row| has_own(row)) {
         for row in in_play {
@@ -228,7 +226,7 @@ fn resize_row(document: &mut Node, row: &str, count: &str) -> Result<(), String>
         return Err(expected("a number of tables from 0 to 4,096", count));
     };
     let spots = Spots::of(document);
-    let rows = document.entry("tables").items();
+    let rows = document.rows("tables");
     let used: Vec<String> = rows.iter().flat_map(|row| ids_under(row, "ids")).collect();
     let row = descend(document, &["tables", row], &Origin::Made)?;
     let mut ids = ids_under(row, "ids");
@@ -264,21 +262,14 @@ pub(super) fn scale_demand(document: &mut Node, factor: f64) -> Result<()> {
         let wanted = "a demand of 0 or more, such as 1.2";
         return Err(Error::new(expected(wanted, &factor.to_string())));
     }
-    scale_rates(document, factor);
-    if let Some(shifts) = document.get_mut("shifts") {
-        for row in shifts.items_mut() {
-            scale_rates(row, factor);
-        }
-    }
+    document.change_week_and_shifts(|part| scale_rates(part, factor));
     Ok(())
 }
 
 /// Of a scenario or of a shift.
 fn scale_rates(service: &mut Node, factor: f64) {
     for section in ["walk_ins", "bookings"] {
-        if let Some(section) = service.get_mut(section)
-            && let Some(rates) = section.get_mut("per_hour")
-        {
+        if let Some(rates) = service.get_in_mut(section, "per_hour") {
             scale(rates, &|rate| rate * factor);
         }
     }

@@ -8,23 +8,19 @@ use crate::error::Result;
 impl Scenario {
     /// The part of `file`, a document like its own, that holds this service's own values.
     pub(crate) fn own_part<'d>(&self, file: &'d mut Node) -> &'d mut Node {
-        let rows = file.get("shifts").map_or(&[][..], Node::items);
+        let rows = file.rows("shifts");
         let position = self
             .as_shift()
             .and_then(|shift| rows.iter().position(|row| is_row_of(row, shift)));
         match position {
-            Some(position) => &mut file.entry("shifts").items_mut()[position],
+            Some(position) => &mut file.rows_mut("shifts")[position],
             None => file,
         }
     }
 
     /// Takes a key from this service. A shift cannot take away its week's, so then it gets `same_as_none`.
     pub(crate) fn unset(&self, file: &mut Node, section: &str, key: &str, same_as_none: Node) {
-        let has_it = |part: &Node| {
-            part.get(section)
-                .is_some_and(|section| section.get(key).is_some())
-        };
-        let is_the_weeks = self.as_shift().is_some() && has_it(file);
+        let is_the_weeks = self.as_shift().is_some() && file.get_in(section, key).is_some();
         let section = self.own_part(file).entry(section);
         if is_the_weeks {
             section.set(key, same_as_none);
@@ -44,10 +40,7 @@ impl Scenario {
     ) -> Result<Self> {
         self.edited(|file| {
             for service in self.services() {
-                let written = service
-                    .document
-                    .get(section)
-                    .and_then(|section| section.get(key));
+                let written = service.document.get_in(section, key);
                 let Some(mut value) = written.cloned().or(default.map(Node::number)) else {
                     continue;
                 };

@@ -104,28 +104,18 @@ impl Scenario {
         let mut retimed = self.edited(|document| {
             let service = document.entry("service");
             for key in ["opens", "last_arrival"] {
-                if let Some(time) = asked
-                    .document
-                    .get("service")
-                    .and_then(|asked| asked.get(key))
-                {
+                if let Some(time) = asked.document.get_in("service", key) {
                     service.set(key, time.clone());
                 }
             }
             if let Some(node) = service.get_mut("last_seating") {
                 change.last_seating(node);
             }
-            if let Some(times) = document
-                .get_mut("bookings")
-                .and_then(|bookings| bookings.get_mut("times"))
-            {
+            if let Some(times) = document.get_in_mut("bookings", "times") {
                 change.sittings(times);
             }
             for (section, key) in SCHEDULES {
-                if let Some(schedule) = document
-                    .get_mut(section)
-                    .and_then(|section| section.get_mut(key))
-                {
+                if let Some(schedule) = document.get_in_mut(section, key) {
                     change.schedule(schedule, key);
                 }
             }
@@ -133,7 +123,7 @@ impl Scenario {
             if let Some(rules) = seating.and_then(|seating| seating.get_mut("keep")) {
                 change.keep_rules(rules);
             }
-            for row in document.entry("tables").items_mut() {
+            for row in document.rows_mut("tables") {
                 if let Some(blocks) = row.get_mut("blocked") {
                     change.blocks(blocks);
                 }
@@ -153,17 +143,14 @@ impl Scenario {
             document.remove("walk_ins");
             document.remove("bookings");
             document.remove("servers");
-            for row in document.entry("tables").items_mut() {
+            for row in document.rows_mut("tables") {
                 row.remove("blocked");
             }
             Ok(())
         })?;
         let mut settings = Vec::from_iter(opens.map(|time| format!("service.opens={time}")));
         let old = self.service.hours;
-        let written = self
-            .document
-            .get("service")
-            .and_then(|service| service.get("last_arrival"));
+        let written = self.document.get_in("service", "last_arrival");
         if let Some(time) = last_arrival {
             settings.push(format!("service.last_arrival={time}"));
         } else if written.and_then(minutes_in).is_some() {

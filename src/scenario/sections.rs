@@ -107,7 +107,7 @@ pub(super) fn read_fill(field: Cursor<'_>, floor: &Floor) -> Vec<u16> {
 
 /// Takes the ids of tables that are `gone` out of the scenario's `closed` and its shifts', and puts in their `successor`.
 pub(super) fn replace_closed(document: &mut Node, gone: &[String], successor: Option<&str>) {
-    let rows = document.get("tables").map_or(&[][..], Node::items);
+    let rows = document.rows("tables");
     let mut sections = Names::default();
     for section in rows.iter().filter_map(|row| row.get("section")?.as_word()) {
         sections.intern(&section);
@@ -116,26 +116,18 @@ pub(super) fn replace_closed(document: &mut Node, gone: &[String], successor: Op
     for id in gone.iter().filter(|id| sections.find(id).is_none()) {
         ids.intern(id);
     }
-    replace_in(document, &ids, successor);
-    if let Some(shifts) = document.get_mut("shifts") {
-        for shift in shifts.items_mut() {
-            replace_in(shift, &ids, successor);
-        }
-    }
+    document.change_week_and_shifts(|part| replace_in(part, &ids, successor));
 }
 
 fn replace_in(owner: &mut Node, gone: &Names, successor: Option<&str>) {
     let Some(closed) = owner.get_mut("closed") else {
         return;
     };
-    let items = match &closed.value {
-        Value::List(items) => items.clone(),
-        _ => vec![closed.clone()],
-    };
+
     let is_gone = |name: &String| gone.find(name).is_some();
     let mut left = Vec::new();
     let mut has_changed = false;
-    for item in items {
+    for item in closed.one_or_more() {
         let word = item.as_word().unwrap_or_default();
         let names = match expand_ids(&word) {
             Ok(names) if !is_gone(&word) => names,
@@ -146,7 +138,7 @@ fn replace_in(owner: &mut Node, gone: &Names, successor: Option<&str>) {
             left.extend(names.iter().filter(|name| !is_gone(name)).map(Node::text));
             left.extend(successor.map(Node::text));
         } else {
-            left.push(item);
+            left.push(item.clone());
         }
     }
     if has_changed {

@@ -188,11 +188,7 @@ fn replace_keys(section: &mut Node, own: &Node) {
 
 /// Either may be a list or a single value.
 pub(super) fn append(list: &mut Node, more: &Node) {
-    let items_of = |node: &Node| match &node.value {
-        Value::List(items) => items.clone(),
-        _ => vec![node.clone()],
-    };
-    list.value = Value::List([items_of(list), items_of(more)].concat());
+    list.value = Value::List([list.one_or_more(), more.one_or_more()].concat());
 }
 
 /// Such as `the shifts "lunch" and "dinner"`.

@@ -86,7 +86,7 @@ pub(crate) struct Spots(FxHashMap<String, Spot>);
 impl Spots {
     pub(crate) fn of(document: &Node) -> Self {
         let mut spots = FxHashMap::default();
-        for row in document.get("tables").map_or(&[][..], Node::items) {
+        for row in document.rows("tables") {
             for (position, id) in ids_under(row, "ids").into_iter().enumerate() {
                 spots.insert(id, spot_in(row, position));
             }
@@ -105,7 +105,7 @@ impl Spots {
     /// Gives each row of a changed floor the spots of the tables that it has now. A new table has no position, and
     /// the shape of the one before it.
     pub(crate) fn write(&self, document: &mut Node) {
-        for row in document.entry("tables").items_mut() {
+        for row in document.rows_mut("tables") {
             let mut spots: Vec<Spot> = Vec::new();
             for id in ids_under(row, "ids") {
                 let shape = spots.last().map(|before| before.shape).unwrap_or_default();

@@ -4,6 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use serde::Serialize;
 
+use super::demand::sizes_in;
 use super::{Node, Scenario};
 use crate::time::{Millis, Span};
 
@@ -57,9 +58,7 @@ pub(crate) struct PartyRow<'a> {
 
 impl<'a> PartyRow<'a> {
     fn of(node: &'a Node) -> Option<Self> {
-        let word = node.get("size")?.as_word()?;
-        let (least, most) = word.split_once(['-', '–']).unwrap_or((&word, &word));
-        let sizes = least.trim().parse().ok()?..=most.trim().parse().ok()?;
+        let sizes = sizes_in(node.get("size")?)?;
         Some(Self { sizes, node })
     }
 }
@@ -67,7 +66,7 @@ impl<'a> PartyRow<'a> {
 impl Scenario {
     /// There is at least one.
     pub(crate) fn party_rows(&self) -> Vec<PartyRow<'_>> {
-        let written = self.document.get("parties").map_or(&[][..], Node::items);
+        let written = self.document.rows("parties");
         written.iter().filter_map(PartyRow::of).collect()
     }
 
@@ -81,7 +80,7 @@ impl Scenario {
     /// Every table, in the order written. Neighbours in a row are neighbours on the floor.
     pub fn tables(&self) -> Vec<FloorTable> {
         let floor = &self.floor;
-        let written = self.document.get("tables").map_or(&[][..], Node::items);
+        let written = self.document.rows("tables");
         let in_minutes = |span: &Span| span.start.as_minutes()..span.end.as_minutes();
         let mut tables = Vec::with_capacity(floor.tables.len());
         for (position, (row, node)) in floor.rows.iter().zip(written).enumerate() {

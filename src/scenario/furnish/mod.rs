@@ -253,7 +253,7 @@ impl Room<'_> {
     }
 
     fn row_of(&mut self, table: &FloorTable) -> &mut Node {
-        &mut self.document.entry("tables").items_mut()[table.row]
+        &mut self.document.rows_mut("tables")[table.row]
     }
 
     fn remove(&mut self, table: &FloorTable) -> Result<()> {
@@ -286,7 +286,7 @@ impl Room<'_> {
         let cuts = |one: &str, next: &str| is_chosen(one) != is_chosen(next);
         rows::split(self.document, &self.tables, cuts, rows::Joins::Kept)?;
         let becomes_shared = key == "shared" && value.as_bool() == Some(true);
-        for row in self.document.entry("tables").items_mut() {
+        for row in self.document.rows_mut("tables") {
             if ids_under(row, "ids").iter().any(|id| is_chosen(id)) {
                 rows::set(row, key, value);
                 if becomes_shared {
