@@ -2,19 +2,10 @@
 
 use super::cursor::time_from;
 use super::revise::is_same;
+use super::top_keys::{self, InShift};
 use super::{Node, Scenario};
 use crate::error::Result;
 
-/// The sections of which a shift may replace single keys.
-const SECTIONS: [&str; 7] = [
-    "service",
-    "preferences",
-    "walk_ins",
-    "bookings",
-    "seating",
-    "kitchen",
-    "servers",
-];
 /// What a reader looks for in a shift, even if all shifts happen to agree.
 const OF_EACH_SHIFT: [&str; 3] = ["opens", "last_arrival", "per_hour"];
 
@@ -28,7 +19,7 @@ impl Scenario {
                 self.put_blocks_on_the_clock(week);
                 week.set("shifts", Node::list(rows));
             }
-            for section in SECTIONS {
+            for section in top_keys::those(|in_shift| in_shift == InShift::ReplacesKeys) {
                 for key in keys_of(section, &documents) {
                     share_out(week, section, &key, &documents);
                 }

@@ -6,28 +6,14 @@ use super::cursor::{Checker, Cursor};
 use super::demand::Demand;
 use super::document::Node;
 use super::week::Role;
-use super::{Kitchen, MOST_PARTIES, Money, Rules, Scenario, Servers, Service, keep, tables};
+use super::{
+    Kitchen, MOST_PARTIES, Money, Rules, Scenario, Servers, Service, keep, tables, top_keys,
+};
 use crate::error::{Fault, Result, file_name, printable, quote};
 use crate::floor::{Choice, Names};
 use crate::policy::QUEUES;
 use crate::time::{Hours, Millis, is_of_either_half_day};
 
-pub(super) const SECTIONS: [&str; 14] = [
-    "version",
-    "name",
-    "service",
-    "tables",
-    "combinations",
-    "parties",
-    "preferences",
-    "walk_ins",
-    "bookings",
-    "seating",
-    "kitchen",
-    "servers",
-    "money",
-    "closed",
-];
 const SERVICE_KEYS: [&str; 5] = [
     "opens",
     "last_arrival",
@@ -61,7 +47,7 @@ pub(super) fn service(file: &str, document: Node) -> Result<Scenario> {
     let document = Arc::new(document);
     let checker = Checker::new(file, &document);
     let root = checker.root();
-    root.table(&[&SECTIONS[..], &["shifts"]].concat());
+    root.table(&top_keys::all());
     if let Some(version) = root.need("version") {
         version.number_in(1.0..=1.0, "1, the newest format that this maitre reads,");
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::civil::Weekday;
 
-use super::build::{SECTIONS, service};
+use super::build::service;
 use super::cursor::Checker;
 use super::week::Role;
 use super::{Node, Scenario, Shift, edit, shift};
@@ -14,7 +14,7 @@ use crate::time::{Millis, Span};
 pub(super) fn week(file: &str, document: Node) -> Result<Scenario> {
     let document = Arc::new(document);
     let checker = Checker::new(file, &document);
-    let shifts = shift::read_rows(checker.root(), &SECTIONS);
+    let shifts = shift::read_rows(checker.root());
     checker.finish()?;
 
     let rows = document.rows("shifts");

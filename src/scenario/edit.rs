@@ -6,6 +6,7 @@ use super::document::{Node, Origin, Value};
 use super::ids::{fresh_ids, ids_under};
 use super::sections;
 use super::spots::Spots;
+use super::top_keys::InShift;
 use super::week::is_row_of;
 use super::{Shift, parse, shift};
 use crate::error::{Error, Fault, Result, expected, printable, quote, unknown};
@@ -141,14 +142,10 @@ fn set_in_week(
 
 /// The start of `path` that a shift would replace whole, if it may: a key of a section, or all the parties.
 fn replaced_part<'a>(path: &'a [&'a str]) -> Option<&'a [&'a str]> {
-    let section = path.first()?;
-    if !shift::may_change(section) || section.eq_ignore_ascii_case("closed") {
-        return None;
-    }
-    let length = if section.eq_ignore_ascii_case("parties") {
-        1
-    } else {
-        2
+    let length = match InShift::of(path.first()?)? {
+        InShift::ReplacesWhole => 1,
+        InShift::ReplacesKeys => 2,
+        InShift::Shared | InShift::Unrelated | InShift::Adds => return None,
     };
     Some(&path[..length.min(path.len())])
 }

@@ -34,6 +34,7 @@ mod site;
 mod spots;
 mod starter;
 mod tables;
+mod top_keys;
 mod values;
 mod view;
 mod week;

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::cursor::Cursor;
 use super::document::{Node, Value};
+use super::top_keys::{self, InShift};
 use crate::error::quote;
 use crate::floor::Names;
 use crate::time::{day_named, short_day_name};
@@ -12,8 +13,6 @@ use crate::time::{day_named, short_day_name};
 const MOST_SHIFTS: usize = 1000;
 /// What a row says of itself.
 const OWN_KEYS: [&str; 3] = ["name", "days", "weight"];
-/// What all shifts share.
-const SHARED_KEYS: [&str; 4] = ["version", "tables", "combinations", "shifts"];
 const REQUIRED_SECTIONS: [&str; 2] = ["service", "parties"];
 
 /// One service of a scenario's week.
@@ -50,8 +49,8 @@ impl Shift {
     }
 }
 
-/// A shift for each row, unless a fault has been noted. `sections` are those of a scenario.
-pub(super) fn read_rows(root: Cursor<'_>, sections: &[&str]) -> Vec<Shift> {
+/// A shift for each row, unless a fault has been noted.
+pub(super) fn read_rows(root: Cursor<'_>) -> Vec<Shift> {
     let Some(field) = root.get("shifts") else {
         return Vec::new();
     };
@@ -68,7 +67,7 @@ pub(super) fn read_rows(root: Cursor<'_>, sections: &[&str]) -> Vec<Shift> {
             row.table(&OWN_KEYS);
             continue;
         }
-        check_keys(row, sections);
+        check_keys(row);
         let Some(shift) = read_row(row) else {
             continue;
         };
@@ -84,10 +83,10 @@ pub(super) fn read_rows(root: Cursor<'_>, sections: &[&str]) -> Vec<Shift> {
     shifts
 }
 
-fn check_keys(row: Cursor<'_>, sections: &[&str]) {
+fn check_keys(row: Cursor<'_>) {
     let mut known = OWN_KEYS.to_vec();
-    known.extend(sections.iter().filter(|&&key| may_change(key)));
-    for key in SHARED_KEYS {
+    known.extend(top_keys::those(InShift::may_differ));
+    for key in top_keys::those(|in_shift| in_shift == InShift::Shared) {
         if let Some(shared) = row.get(key) {
             shared.complain(format!(
                 "a shift cannot give {key}, which the whole week shares; \
@@ -97,12 +96,6 @@ fn check_keys(row: Cursor<'_>, sections: &[&str]) {
         }
     }
     row.table(&known);
-}
-
-/// Whether a shift may have its own value of this top-level key.
-pub(super) fn may_change(key: &str) -> bool {
-    let mut others = OWN_KEYS.iter().chain(&SHARED_KEYS);
-    !others.any(|other| other.eq_ignore_ascii_case(key))
 }
 
 fn read_row(row: Cursor<'_>) -> Option<Shift> {
@@ -169,9 +162,12 @@ pub(super) fn merged(week: &Node, row: &Node) -> Node {
     let shared = week.entries().iter();
     let shared = shared.filter(|(key, _)| !key.eq_ignore_ascii_case("shifts"));
     let mut service = Node::new(Value::Table(shared.cloned().collect()), week.origin.clone());
-    for (key, own) in row.entries().iter().filter(|(key, _)| may_change(key)) {
+    for (key, own) in row.entries() {
+        let Some(in_shift) = InShift::of(key).filter(|in_shift| in_shift.may_differ()) else {
+            continue;
+        };
         match service.get_mut(key) {
-            Some(closed) if key.eq_ignore_ascii_case("closed") => append(closed, own),
+            Some(list) if in_shift == InShift::Adds => append(list, own),
             Some(section) if section.is_table() && own.is_table() => replace_keys(section, own),
             _ => service.set(key, own.clone()),
         }
