@@ -1,14 +1,12 @@
 //! Values by their dotted keys: reading one, setting one, and scaling demand.
 
-use rustc_hash::FxHashSet;
-
 use super::document::{Node, Origin, Value};
 use super::ids::{fresh_ids, ids_under};
 use super::sections;
 use super::spots::Spots;
 use super::top_keys::InShift;
 use super::week::is_row_of;
-use super::{Shift, parse, shift};
+use super::{Shift, combinations, parse, shift};
 use crate::error::{Error, Fault, Result, expected, printable, quote, unknown};
 use crate::floor::MOST_TABLES;
 
@@ -236,22 +234,10 @@ fn resize_row(document: &mut Node, row: &str, count: &str) -> Result<(), String>
     {
         *kept = kept.min(count as f64);
     }
-    remove_combinations_of(document, &removed);
+    combinations::remove_of(document, &removed);
     sections::replace_closed(document, &removed, None);
     spots.write(document);
     Ok(())
-}
-
-fn remove_combinations_of(document: &mut Node, ids: &[String]) {
-    let ids: FxHashSet<String> = ids.iter().map(|id| id.to_lowercase()).collect();
-    if let Some(combinations) = document.get_mut("combinations")
-        && let Value::List(rows) = &mut combinations.value
-    {
-        rows.retain(|row| {
-            let tables = ids_under(row, "tables");
-            !tables.iter().any(|id| ids.contains(&id.to_lowercase()))
-        });
-    }
 }
 
 pub(super) fn scale_demand(document: &mut Node, factor: f64) -> Result<()> {

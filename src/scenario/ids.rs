@@ -130,3 +130,12 @@ pub(crate) fn fresh_ids(last: &str, used: &[String]) -> impl Iterator<Item = Str
         .map(move |number| format!("{prefix}{number}"))
         .filter(move |id| !used.contains(&id.to_lowercase()))
 }
+
+pub(super) fn renamed(mut ids: Vec<String>, from: &str, to: &str) -> Vec<String> {
+    for id in &mut ids {
+        if id == from {
+            to.clone_into(id);
+        }
+    }
+    ids
+}

@@ -9,6 +9,7 @@ mod assemble;
 mod build;
 mod build_week;
 mod closing;
+mod combinations;
 mod comments;
 mod crew;
 mod cursor;

@@ -1,14 +1,13 @@
 //! Changes to single tables, as someone who draws a room makes them, written back as rows and combinations.
 
-mod joins;
 mod rows;
 
 use serde::Deserialize;
 
-use super::ids::{fresh_ids, ids_as_node, ids_under};
+use super::ids::{fresh_ids, ids_as_node, ids_under, renamed};
 use super::spots::{Spots, TableShape};
 use super::view::FloorTable;
-use super::{Link, Node, Scenario, sections};
+use super::{Link, Node, Scenario, combinations, sections};
 use crate::error::{Error, Result, unknown};
 
 /// The keys of a row that [`FloorEdit::Set`] can give to some of its tables.
@@ -113,7 +112,7 @@ impl Scenario {
             tables.push(placed.table);
         }
         self.edited(|document| {
-            joins::respell(document, &tables);
+            combinations::respell(document, &tables);
             let mut room = Room {
                 document,
                 tables,
@@ -178,7 +177,7 @@ impl Room<'_> {
             FloorEdit::Join { ids, seats } => {
                 let ids = self.known(ids)?;
                 if !self.links.iter().any(|link| are_same(&link.tables, &ids)) {
-                    joins::add(self.document, &ids, *seats, None);
+                    combinations::add(self.document, &ids, *seats, None);
                 }
             }
             FloorEdit::Part { ids } => self.part(&self.known(ids)?)?,
@@ -264,7 +263,7 @@ impl Room<'_> {
             .entry("tables")
             .list_mut()
             .retain(|row| ids_under(row, "ids") != gone);
-        joins::remove_if(self.document, |members| members.contains(&table.id));
+        combinations::remove_of(self.document, &gone);
         sections::replace_closed(self.document, &gone, None);
         Ok(())
     }
@@ -273,7 +272,7 @@ impl Room<'_> {
         let row = self.row_of(table);
         let ids = renamed(ids_under(row, "ids"), &table.id, to);
         row.set("ids", ids_as_node(&ids));
-        joins::rename(self.document, &table.id, to);
+        combinations::rename(self.document, &table.id, to);
         sections::replace_closed(self.document, std::slice::from_ref(&table.id), Some(to));
         *self.spots.entry(to) = self.spots.get(&table.id);
     }
@@ -295,12 +294,10 @@ impl Room<'_> {
             }
         }
         if becomes_shared {
-            joins::remove_if(self.document, |members| {
-                members.iter().any(|id| is_chosen(id))
-            });
+            combinations::remove_of(self.document, ids);
         }
         if let ("seats", Some(seats)) = (key, value.as_f64()) {
-            joins::resize(self.document, &self.tables, ids, seats);
+            combinations::resize(self.document, &self.tables, ids, seats);
         }
         Ok(())
     }
@@ -315,20 +312,11 @@ impl Room<'_> {
         let cuts =
             |one: &str, next: &str| joins(one) && is_meant(&[one.to_owned(), next.to_owned()]);
         rows::split(self.document, &self.tables, cuts, rows::Joins::Lost)?;
-        joins::remove_if(self.document, is_meant);
+        combinations::remove_if(self.document, is_meant);
         Ok(())
     }
 }
 
 fn are_same(ids: &[String], others: &[String]) -> bool {
     ids.len() == others.len() && ids.iter().all(|id| others.contains(id))
-}
-
-fn renamed(mut ids: Vec<String>, from: &str, to: &str) -> Vec<String> {
-    for id in &mut ids {
-        if id == from {
-            to.clone_into(id);
-        }
-    }
-    ids
 }

@@ -1,9 +1,8 @@
 //! Splitting rows of tables, so that a change reaches only some of them.
 
-use super::joins;
 use crate::error::{Error, Result, quote};
 use crate::floor::LARGEST_PARTY;
-use crate::scenario::{FloorTable, Node, ids_as_node};
+use crate::scenario::{FloorTable, Node, combinations, ids_as_node};
 
 /// More combinations than this would bury the file.
 const MOST_KEPT: usize = 200;
@@ -83,7 +82,7 @@ fn keep_joins(
         }
         for run in row.windows(length) {
             if run.windows(2).any(|pair| cuts(&pair[0].id, &pair[1].id)) {
-                joins::add(
+                combinations::add(
                     document,
                     &ids_of(run),
                     seats,

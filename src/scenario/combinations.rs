@@ -1,14 +1,12 @@
 //! Keeping `[[combinations]]` true to the tables that they name.
 
-use super::renamed;
-use crate::scenario::ids::ids_under;
-use crate::scenario::{FloorTable, Node};
+use rustc_hash::FxHashSet;
 
-fn rows(document: &mut Node) -> &mut [Node] {
-    document
-        .get_mut("combinations")
-        .map_or(&mut [], Node::items_mut)
-}
+use super::document::Value;
+use super::ids::{ids_under, renamed};
+use super::{FloorTable, Node};
+
+const KEY: &str = "combinations";
 
 fn as_node(ids: &[String]) -> Node {
     Node::list(ids.iter().map(Node::text))
@@ -16,7 +14,7 @@ fn as_node(ids: &[String]) -> Node {
 
 /// A combination may spell an id in another letter case than its row does. This gives it the row's.
 pub(super) fn respell(document: &mut Node, tables: &[FloorTable]) {
-    for row in rows(document) {
+    for row in document.rows_mut(KEY) {
         let written = ids_under(row, "tables");
         let mut ids = written.clone();
         for id in &mut ids {
@@ -39,23 +37,31 @@ pub(super) fn add(document: &mut Node, ids: &[String], seats: u16, min_party: Op
     if let Some(least) = min_party {
         row.set("min_party", Node::number(least));
     }
-    document.entry("combinations").list_mut().push(row);
+    document.entry(KEY).list_mut().push(row);
 }
 
+/// Removes those that have any of these tables, in any letter case.
+pub(super) fn remove_of(document: &mut Node, tables: &[String]) {
+    let tables: FxHashSet<String> = tables.iter().map(|id| id.to_lowercase()).collect();
+    remove_if(document, |members| {
+        members.iter().any(|id| tables.contains(&id.to_lowercase()))
+    });
+}
+
+/// The key goes with its last row.
 pub(super) fn remove_if(document: &mut Node, is_gone: impl Fn(&[String]) -> bool) {
-    let Some(combinations) = document.get_mut("combinations") else {
-        return;
-    };
-    combinations
-        .list_mut()
-        .retain(|row| !is_gone(&ids_under(row, "tables")));
-    if combinations.items().is_empty() {
-        document.remove("combinations");
+    if let Some(combinations) = document.get_mut(KEY)
+        && let Value::List(rows) = &mut combinations.value
+    {
+        rows.retain(|row| !is_gone(&ids_under(row, "tables")));
+        if rows.is_empty() {
+            document.remove(KEY);
+        }
     }
 }
 
 pub(super) fn rename(document: &mut Node, from: &str, to: &str) {
-    for row in rows(document) {
+    for row in document.rows_mut(KEY) {
         let ids = ids_under(row, "tables");
         if ids.iter().any(|id| id == from) {
             row.set("tables", as_node(&renamed(ids, from, to)));
@@ -66,7 +72,7 @@ pub(super) fn rename(document: &mut Node, from: &str, to: &str) {
 /// The `resized` among `tables` now have `seats`, and their combinations gain or lose as many.
 pub(super) fn resize(document: &mut Node, tables: &[FloorTable], resized: &[String], seats: f64) {
     let mut useless = Vec::new();
-    for row in rows(document) {
+    for row in document.rows_mut(KEY) {
         let ids = ids_under(row, "tables");
         let mut gain = 0.0;
         let mut largest = 0.0_f64;
@@ -93,4 +99,25 @@ pub(super) fn resize(document: &mut Node, tables: &[FloorTable], resized: &[Stri
         }
     }
     remove_if(document, |ids| useless.iter().any(|gone| gone == ids));
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{FloorEdit, Scenario};
+
+    #[test]
+    fn a_combination_goes_with_its_table_however_that_is_taken_out() {
+        let text = r#"
+version = 1
+service = { opens = "18:00", last_arrival = "22:00" }
+parties = [{ size = 2, stay = 60 }]
+tables = [{ ids = "B1-B2", seats = 4 }]
+combinations = [{ tables = ["b1", "b2"], seats = 8 }]
+"#;
+        let room = Scenario::from_toml("room", text).unwrap();
+        let shortened = room.with(["tables.0.count=1"]).unwrap();
+        assert_eq!(shortened.get("combinations"), None);
+        let redrawn = room.with_floor_edit(&FloorEdit::Remove { id: "B2".into() });
+        assert_eq!(redrawn.unwrap().get("combinations"), None);
+    }
 }
