@@ -7,12 +7,11 @@ use super::demand::Demand;
 use super::document::Node;
 use super::week::Role;
 use super::{
-    Kitchen, MOST_PARTIES, Money, Rules, Scenario, Servers, Service, keep, tables, top_keys,
+    Kitchen, MOST_PARTIES, Money, Rules, Scenario, Servers, Service, cautions, tables, top_keys,
 };
-use crate::error::{Fault, Result, file_name, printable, quote};
-use crate::floor::{Choice, Names};
-use crate::policy::QUEUES;
-use crate::time::{Hours, Millis, is_of_either_half_day};
+use crate::error::{Fault, Result, file_name, printable};
+use crate::floor::Choice;
+use crate::time::{Hours, Millis};
 
 const SERVICE_KEYS: [&str; 5] = [
     "opens",
@@ -85,12 +84,7 @@ pub(super) fn service(file: &str, document: Node) -> Result<Scenario> {
     };
     check_demand(root, &scenario);
     checker.finish()?;
-    scenario.cautions = unmet_preferences(&scenario);
-    scenario.cautions.extend(idle_queue_keys(&scenario));
-    scenario.cautions.extend(keep::idle_rules(&scenario));
-    scenario.cautions.extend(unstaffed_time(&scenario));
-    scenario.cautions.extend(arrivals_until_morning(&scenario));
-    scenario.cautions.extend(endless_overbooked_wait(&scenario));
+    scenario.cautions = cautions::of_service(&scenario);
     scenario.warnings = scenario.cautions.iter().map(Fault::to_string).collect();
     Ok(scenario)
 }
@@ -172,93 +166,4 @@ fn check_demand(root: Cursor<'_>, scenario: &Scenario) {
             "parties arrive{when}, so at least one [[parties]] row needs a share above 0"
         ));
     }
-}
-
-/// With no limit to their wait, overbooked parties are all served in the end, and overbooking seems to cost nothing.
-fn endless_overbooked_wait(scenario: &Scenario) -> Option<Fault> {
-    let is_endless =
-        scenario.demand.requests.patience.is_none() && scenario.service.last_seating.is_none();
-    let problem = "overbooked parties wait however long it takes, which flatters overbooking; \
-                   set bookings.patience or service.last_seating";
-    (scenario.rules.booking.overbook > 0 && is_endless).then(|| Fault {
-        key: Some("bookings.overbook".to_owned()),
-        ..Fault::in_file(&scenario.file, problem)
-    })
-}
-
-/// Only a warning, since a room may open its doors before it seats anyone.
-fn unstaffed_time(scenario: &Scenario) -> Option<Fault> {
-    let hours = scenario.service.hours;
-    let gap = scenario.servers.as_ref()?.first_gap_in(hours)?;
-    let problem = format!(
-        "no server is on duty {}, so nobody is seated then",
-        hours.range(gap)
-    );
-    Some(Fault {
-        key: Some("servers.count".to_owned()),
-        ..Fault::in_file(&scenario.file, problem)
-    })
-}
-
-fn arrivals_until_morning(scenario: &Scenario) -> Option<Fault> {
-    let hours = scenario.service.hours;
-    let likelier = hours.likelier_last_arrival()?;
-    let written = scenario.document.get_in("service", "last_arrival")?;
-    let problem = format!(
-        "guests come until {} the next morning; if the evening is meant, write {}",
-        hours.clock(hours.last_arrival),
-        hours.clock(likelier)
-    );
-    is_of_either_half_day(&written.as_word()?).then(|| Fault {
-        key: Some("service.last_arrival".to_owned()),
-        ..Fault::in_file(&scenario.file, problem)
-    })
-}
-
-/// Only a warning, since a sweep over the queue passes through such scenarios.
-fn idle_queue_keys(scenario: &Scenario) -> Vec<Fault> {
-    let mut warnings = Vec::new();
-    for queue in QUEUES
-        .iter()
-        .filter(|queue| queue.word != scenario.rules.queue_word)
-    {
-        for (key, _) in queue.durations {
-            if scenario.document.get_in("seating", key).is_some() {
-                let problem = format!("{key} has no effect unless queue = \"{}\"", queue.word);
-                warnings.push(Fault {
-                    key: Some(format!("seating.{key}")),
-                    ..Fault::in_file(&scenario.file, problem)
-                });
-            }
-        }
-    }
-    warnings
-}
-
-/// Only a warning, since a floor without its patio should still meet the guests who want one.
-fn unmet_preferences(scenario: &Scenario) -> Vec<Fault> {
-    let Scenario { floor, demand, .. } = scenario;
-    let unmet = |what: &str, names: &Names, name: u16| {
-        let name = names.word(Some(name));
-        let problem = format!(
-            "no table has the {what} {}, so every party that asks for it is lost",
-            quote(name)
-        );
-        Fault {
-            key: Some(format!("preferences.{what}.{}", printable(name)).to_ascii_lowercase()),
-            ..Fault::in_file(&scenario.file, problem)
-        }
-    };
-    let mut warnings = Vec::new();
-    for &section in demand.sections.options().iter().flatten() {
-        if floor.tables.iter().all(|table| table.section != section) {
-            warnings.push(unmet("section", &floor.sections, section));
-        }
-    }
-    for &kind in demand.kinds.options().iter().flatten() {
-        if floor.tables.iter().all(|table| table.kind != kind) {
-            warnings.push(unmet("kind", &floor.kinds, kind));
-        }
-    }
-    warnings
 }

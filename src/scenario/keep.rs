@@ -1,8 +1,7 @@
 //! `[[seating.keep]]`: the last free tables of a size, kept for larger parties.
 
 use super::cursor::Cursor;
-use super::{Node, Scenario};
-use crate::error::Fault;
+use super::document::Node;
 use crate::floor::{LARGEST_PARTY, MOST_TABLES, Table};
 use crate::time::{Hours, Millis};
 
@@ -72,27 +71,4 @@ impl Keep {
     pub(crate) fn covers(self, table: &Table) -> bool {
         table.seats == self.seats && !table.is_seat() && !table.is_closed
     }
-}
-
-/// Only warnings, since the rules of a week meet shifts with other hours and other tables.
-pub(super) fn idle_rules(scenario: &Scenario) -> Vec<Fault> {
-    let mut warnings = Vec::new();
-    for (position, rule) in scenario.rules.keep.iter().enumerate() {
-        let why = if rule.until <= Millis::ZERO {
-            "it ends before opening"
-        } else if !scenario.floor.tables.iter().any(|table| rule.covers(table)) {
-            "no such table is open"
-        } else {
-            continue;
-        };
-        let problem = format!(
-            "the keep rule for tables of {} has no effect, since {why}",
-            rule.seats
-        );
-        warnings.push(Fault {
-            key: Some(format!("seating.keep.{position}")),
-            ..Fault::in_file(&scenario.file, problem)
-        });
-    }
-    warnings
 }

@@ -8,6 +8,7 @@ mod arrivals;
 mod assemble;
 mod build;
 mod build_week;
+mod cautions;
 mod closing;
 mod combinations;
 mod comments;
@@ -35,6 +36,7 @@ mod site;
 mod spots;
 mod starter;
 mod tables;
+mod text;
 mod top_keys;
 mod values;
 mod view;
@@ -84,7 +86,8 @@ pub(crate) struct Service {
     pub(crate) reset: Millis,
 }
 
-/// A restaurant and its demand, for one service or a week of [shifts](Self::shifts). Every scenario is valid: each way to make or change one checks it whole.
+/// A restaurant and its demand, for one service or a week of [shifts](Self::shifts). Every scenario is valid: each way
+/// to make or change one checks it whole.
 #[derive(Clone, Debug)]
 pub struct Scenario {
     /// What messages call the file.
@@ -207,25 +210,11 @@ impl Scenario {
         let idle_queues: Vec<Fault> = self
             .services()
             .iter()
-            .filter_map(Self::idle_queue)
+            .filter_map(cautions::idle_queue)
             .collect();
         for caution in idle_queues {
             self.caution(caution);
         }
-    }
-
-    /// Someone who compares queues under a policy would otherwise be told that they do not differ.
-    fn idle_queue(&self) -> Option<Fault> {
-        let rules = &self.rules;
-        if !rules.has_custom_policy() || rules.queue().is_first_fit() || rules.hold_after.is_some()
-        {
-            return None;
-        }
-        let message = format!(
-            "a custom policy seats the parties, so queue = \"{}\" has no effect",
-            rules.queue_word
-        );
-        Some(Fault::in_file(&self.file, message))
     }
 
     pub(crate) fn caution(&mut self, caution: Fault) {
@@ -247,48 +236,6 @@ impl Scenario {
     /// ```
     pub fn get(&self, key: &str) -> Option<serde_json::Value> {
         edit::look_up(&self.document, key).or_else(|| edit::look_up(self.written(), key))
-    }
-
-    /// The scenario as a file that reads back the same.
-    ///
-    /// One that was read from TOML keeps that text, with its comments and layout, but for what has been changed since.
-    /// A changed value loses the comment beside it and those directly above it. If the layout cannot be kept,
-    /// the text says so, and ends with the lines that had comments.
-    pub fn to_toml(&self) -> String {
-        let text = match self.source.as_deref() {
-            Some(source) => revise::text(source, self.written())
-                .unwrap_or_else(|| write::document_after(source, self.written())),
-            None => write::document(self.written()),
-        };
-        if self.rules.has_custom_policy() {
-            return format!(
-                "# This was run under a custom policy, which a file cannot hold.\n{text}"
-            );
-        }
-        text
-    }
-
-    /// Whether it was read from TOML and has been changed since.
-    pub(crate) fn differs_from_its_file(&self) -> bool {
-        let original = self
-            .source
-            .as_deref()
-            .map(|text| parse::document(&self.file, text));
-        matches!(original, Some(Ok(original)) if original.to_json() != self.written().to_json())
-    }
-
-    /// A warning, if [`to_toml`](Self::to_toml) cannot keep the owner's layout.
-    pub(crate) fn loss_of_layout(&self) -> Option<Fault> {
-        let source = self.source.as_deref()?;
-        let problem =
-            "its layout cannot be kept, so a file written from it has its comments at the end";
-        let is_lost = revise::text(source, self.written()).is_none();
-        is_lost.then(|| Fault::in_file(&self.file, problem))
-    }
-
-    /// The scenario as JSON that [`from_json`](Self::from_json) reads back the same. It has no comments.
-    pub fn to_json(&self) -> String {
-        format!("{:#}\n", self.written().to_json())
     }
 
     /// Its `name`, or else its file's.
