@@ -56,6 +56,7 @@ pub fn simulate_guests(
     guests: &Input,
     options: &Options,
 ) -> Result<Simulation> {
+    scenario.need_tables()?;
     let scenario = scenario.one_service()?;
     let (guests, account) = read::read_guests(scenario, guests)?;
     study::simulate_roster(scenario, Roster::Exactly(guests), account, options)
@@ -71,6 +72,7 @@ pub fn simulate_book(
     reading: &Reading,
     options: &Options,
 ) -> Result<Simulation> {
+    scenario.need_tables()?;
     let scenario = read::service_for(scenario, &[bookings], reading)?;
     let mut list = read::read_bookings(scenario, &[bookings], reading, Purpose::Tonight)?;
     let bookings = std::mem::take(list.only_service("a simulation around a book")?);
@@ -94,6 +96,7 @@ pub fn replay_files<'a>(
     reading: &Reading,
     add: &[&str],
 ) -> Result<Replay> {
+    scenario.need_tables()?;
     let exports = Vec::from_iter(exports);
     let scenario = read::service_for(scenario, &exports, reading)?;
     let mut list = read::read_bookings(scenario, &exports, reading, Purpose::Replay)?;
@@ -140,6 +143,7 @@ pub fn reseat(
     reseating: &Reseating,
     options: &Options,
 ) -> Result<Reseat> {
+    scenario.need_tables()?;
     let reading = &match reseating.now {
         Some(_) => read::as_underway(reading),
         None => reading.clone(),
@@ -185,6 +189,7 @@ pub fn quote(
     tries: &[&str],
     options: &Options,
 ) -> Result<Quote> {
+    scenario.need_tables()?;
     let reading = &read::as_of_a_room(reading);
     let scenario = read::service_at(scenario, &[room], reading, Some(now))?;
     let now = read::read_now(scenario.service.hours, now)?;
@@ -212,6 +217,7 @@ pub fn check_files<'a>(
     answers: Option<&Input>,
     reading: &Reading,
 ) -> Result<Check> {
+    scenario.need_tables()?;
     let exports = Vec::from_iter(exports);
     let scenario = read::service_for(scenario, &exports, reading)?;
     let list = read::read_bookings(scenario, &exports, reading, Purpose::Check)?;
@@ -295,6 +301,7 @@ pub fn fit_files<'a>(
     services: &Services,
     options: &Options,
 ) -> Result<Fit> {
+    floor.need_tables()?;
     let exports = Vec::from_iter(exports);
     let mut choice = services.choice()?;
     if let Some(shift) = floor.as_shift() {
@@ -351,7 +358,7 @@ impl<'s> Reception<'s> {
     /// An empty book. It is for [one service](Scenario::one_service): given a week of several shifts, it answers
     /// every request with the error that lists them.
     pub fn new(scenario: &'s Scenario) -> Self {
-        let refusal = scenario.one_service().err();
+        let refusal = scenario.need_tables().and(scenario.one_service()).err();
         let scenario = &scenario.services()[0];
         Self {
             refusal,

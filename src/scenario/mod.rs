@@ -260,14 +260,13 @@ impl Scenario {
     pub(crate) fn edited(&self, edit: impl FnOnce(&mut Node) -> Result<()>) -> Result<Self> {
         let mut document = self.written().clone();
         edit(&mut document)?;
-        let mut edited = Self::build(&self.file, document)?;
+        let mut edited = self.rebuilt(document)?;
         if let Some(shift) = self.as_shift() {
             edited = edited.shift(&shift.name)?;
         }
         edited.change_all(|part| {
             part.keep_policy_of(&self.rules);
             part.source.clone_from(&self.source);
-            part.is_unfurnished = self.is_unfurnished;
         });
         edited.take_notice(&self.notices);
         Ok(edited)

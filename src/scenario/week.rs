@@ -103,7 +103,7 @@ impl Scenario {
 
     /// The week that it was picked from, if it is a shift.
     pub(crate) fn whole_week(&self) -> Result<Option<Self>> {
-        let week = |_| Self::build(&self.file, self.written().clone());
+        let week = |_| self.rebuilt(self.written().clone());
         self.as_shift().map(week).transpose()
     }
 
