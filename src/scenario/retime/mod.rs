@@ -1,0 +1,139 @@
+//! A scenario with other hours, in which every other time stays where it was on the clock.
+
+mod times;
+
+use self::times::{Retiming, SCHEDULES, minutes_in, next_opening};
+use super::Scenario;
+use super::document::Node;
+use crate::error::{Fault, Result};
+use crate::time::Millis;
+
+/// The other values of a shift that have times in them.
+const OTHER_TIMES: [(&str, &str); 5] = [
+    ("service", "opens"),
+    ("service", "last_arrival"),
+    ("service", "last_seating"),
+    ("bookings", "times"),
+    ("seating", "keep"),
+];
+
+impl Scenario {
+    /// A copy in which its one service, or that `shift` of its week, has another opening time or last arrival. Every
+    /// other time stays where it was on the clock if it can, and the [`warnings`](Self::warnings) say what could not.
+    pub fn with_hours_of(
+        &self,
+        shift: Option<&str>,
+        opens: Option<&str>,
+        last_arrival: Option<&str>,
+    ) -> Result<Self> {
+        let service = match shift {
+            Some(name) => &self.shift(name)?,
+            None => self.one_service()?,
+        };
+        if service.as_shift().is_none() {
+            return service.with_hours_and_same_rates(opens, last_arrival);
+        }
+        let retimed = service
+            .apart_from_its_week()
+            .with_hours_and_same_rates(opens, last_arrival)?;
+        let mut week = self.edited(|file| {
+            let own = service.own_part(file);
+            for (section, key) in SCHEDULES.into_iter().chain(OTHER_TIMES) {
+                let before = service.document.get_in(section, key);
+                if let Some(value) = if_changed(before, retimed.document.get_in(section, key)) {
+                    own.entry(section).set(key, value);
+                }
+            }
+            Ok(())
+        })?;
+        for caution in retimed.cautions() {
+            week.caution(caution);
+        }
+        Ok(week)
+    }
+
+    /// As [`with_hours`](Self::with_hours), with a caution for what that does to the demand.
+    fn with_hours_and_same_rates(
+        &self,
+        opens: Option<&str>,
+        last_arrival: Option<&str>,
+    ) -> Result<Self> {
+        let mut retimed = self.with_hours(opens, last_arrival)?;
+        let before = self.expected_parties().round();
+        let after = retimed.expected_parties().round();
+        let is_longer = retimed.service.hours.last_arrival > self.service.hours.last_arrival;
+        let consequence = if before != after {
+            format!("about {after} parties now come to a service, where {before} did")
+        } else if is_longer {
+            "no more parties come than before".to_owned()
+        } else {
+            return Ok(retimed);
+        };
+        let message = format!("the arrivals an hour stay as they were, so {consequence}");
+        retimed.caution(Fault::in_file(&self.file, message));
+        Ok(retimed)
+    }
+
+    /// A copy with another opening time or last arrival. Its cautions say what else had to change.
+    pub(crate) fn with_hours(
+        &self,
+        opens: Option<&str>,
+        last_arrival: Option<&str>,
+    ) -> Result<Self> {
+        let old = self.service.hours;
+        let asked = self.untimed_with_hours(opens, last_arrival)?;
+        let new = asked.service.hours;
+        if new.opens == old.opens && new.last_arrival == old.last_arrival {
+            return Ok(self.clone());
+        }
+        let mut retiming = Retiming::new(old, new);
+        let mut retimed = self.edited(|document| {
+            for key in ["opens", "last_arrival"] {
+                if let Some(time) = asked.document.get_in("service", key) {
+                    document.entry("service").set(key, time.clone());
+                }
+            }
+            retiming.rewrite(document);
+            Ok(())
+        })?;
+        for message in retiming.told {
+            retimed.caution(Fault::in_file(&self.file, message));
+        }
+        Ok(retimed)
+    }
+
+    /// Finds out what the hours would be, on a copy with no other time that could be at odds with them.
+    fn untimed_with_hours(&self, opens: Option<&str>, last_arrival: Option<&str>) -> Result<Self> {
+        let untimed = self.edited(|document| {
+            document.entry("service").remove("last_seating");
+            document.remove("walk_ins");
+            document.remove("bookings");
+            document.remove("servers");
+            for row in document.rows_mut("tables") {
+                row.remove("blocked");
+            }
+            Ok(())
+        })?;
+        let mut settings = Vec::from_iter(opens.map(|time| format!("service.opens={time}")));
+        let old = self.service.hours;
+        let written = self.document.get_in("service", "last_arrival");
+        if let Some(time) = last_arrival {
+            settings.push(format!("service.last_arrival={time}"));
+        } else if written.and_then(minutes_in).is_some() {
+            let later = next_opening(old, untimed.with(&settings)?.service.hours);
+            let mut length = old.last_arrival - later;
+            if length <= Millis::ZERO {
+                length = length + Millis::DAY;
+            }
+            settings.push(format!("service.last_arrival={length}"));
+        }
+        untimed.with(settings)
+    }
+}
+
+/// The value `after`, as a new one with no place in the file, if it differs.
+fn if_changed(before: Option<&Node>, after: Option<&Node>) -> Option<Node> {
+    let after = after?.to_json();
+    let is_same = before.is_some_and(|before| before.to_json() == after);
+    (!is_same).then(|| Node::from_json(&after))
+}
