@@ -2,7 +2,7 @@
 
 mod times;
 
-use self::times::{Retiming, SCHEDULES, minutes_in, next_opening};
+use self::times::{Retiming, SCHEDULES, is_in_minutes, minutes_in, next_opening};
 use super::Scenario;
 use super::document::Node;
 use crate::error::{Fault, Result};
@@ -33,9 +33,12 @@ impl Scenario {
         if service.as_shift().is_none() {
             return service.with_hours_and_same_rates(opens, last_arrival);
         }
-        let retimed = service
-            .apart_from_its_week()
-            .with_hours_and_same_rates(opens, last_arrival)?;
+        // The blocks are the week's, so no change to them could be kept.
+        let apart = service.apart_from_its_week().edited(|document| {
+            remove_blocks(document);
+            Ok(())
+        })?;
+        let retimed = apart.with_hours_and_same_rates(opens, last_arrival)?;
         let mut week = self.edited(|file| {
             let own = service.own_part(file);
             for (section, key) in SCHEDULES.into_iter().chain(OTHER_TIMES) {
@@ -44,10 +47,20 @@ impl Scenario {
                     own.entry(section).set(key, value);
                 }
             }
+            let before = service.document.get("parties");
+            if let Some(rows) = if_changed(before, retimed.document.get("parties")) {
+                own.set("parties", rows);
+            }
             Ok(())
         })?;
         for caution in retimed.cautions() {
             week.caution(caution);
+        }
+        if retimed.service.hours.opens != service.service.hours.opens
+            && has_blocks_in_minutes(&service.document)
+        {
+            let message = "a block in minutes after opening moves with the shift; write it by the clock to keep it in place";
+            week.caution(Fault::in_file(&self.file, message));
         }
         Ok(week)
     }
@@ -109,9 +122,7 @@ impl Scenario {
             document.remove("walk_ins");
             document.remove("bookings");
             document.remove("servers");
-            for row in document.rows_mut("tables") {
-                row.remove("blocked");
-            }
+            remove_blocks(document);
             Ok(())
         })?;
         let mut settings = Vec::from_iter(opens.map(|time| format!("service.opens={time}")));
@@ -136,4 +147,58 @@ fn if_changed(before: Option<&Node>, after: Option<&Node>) -> Option<Node> {
     let after = after?.to_json();
     let is_same = before.is_some_and(|before| before.to_json() == after);
     (!is_same).then(|| Node::from_json(&after))
+}
+
+fn remove_blocks(document: &mut Node) {
+    for row in document.rows_mut("tables") {
+        row.remove("blocked");
+    }
+}
+
+fn has_blocks_in_minutes(document: &Node) -> bool {
+    let rows = document.rows("tables").iter();
+    rows.flat_map(|row| row.rows("blocked")).any(is_in_minutes)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::Scenario;
+
+    const ROOM: &str = r#"
+version = 1
+service = { opens = "18:00", last_arrival = "22:00" }
+parties = [{ size = 2, share = { 0 = 1, 120 = 3 }, stay = 60 }]
+tables = [{ ids = "1-2", seats = 2, blocked = [[0, 30]] }]
+"#;
+
+    fn week() -> Scenario {
+        let text = format!("{ROOM}shifts = [{{ name = 'fri' }}, {{ name = 'sat' }}]");
+        Scenario::from_toml("week", &text).unwrap()
+    }
+
+    #[test]
+    fn shares_by_time_stay_where_they_were_on_the_clock() {
+        let by_the_clock = Some(json!({"18:00": 1, "20:00": 3}));
+        let room = Scenario::from_toml("room", ROOM).unwrap();
+        let earlier = room.with_hours_of(None, Some("17:00"), None).unwrap();
+        assert_eq!(earlier.get("parties.0.share"), by_the_clock);
+
+        let earlier = week()
+            .with_hours_of(Some("sat"), Some("17:00"), None)
+            .unwrap();
+        assert_eq!(earlier.get("shifts.sat.parties.0.share"), by_the_clock);
+        assert_eq!(earlier.get("parties"), week().get("parties"));
+    }
+
+    #[test]
+    fn a_block_that_moves_with_a_shift_is_said_to() {
+        let later = week()
+            .with_hours_of(Some("sat"), Some("19:00"), None)
+            .unwrap();
+        let warnings = later.warnings().join("\n");
+        assert!(warnings.contains("moves with the shift"), "{warnings}");
+        assert!(!warnings.contains("left out"), "{warnings}");
+    }
 }

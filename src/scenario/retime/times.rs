@@ -69,6 +69,17 @@ impl Retiming {
                 self.schedule(schedule, key);
             }
         }
+        for row in document.rows_mut("parties") {
+            // A share that is all by the clock suits any hours, and so stays one that shifts can have in common.
+            if let Some(share) = row.get_mut("share")
+                && share
+                    .entries()
+                    .iter()
+                    .any(|(time, _)| minutes_in(&Node::text(time)).is_some())
+            {
+                self.schedule(share, "share");
+            }
+        }
         if let Some(rules) = document.get_in_mut("seating", "keep") {
             self.keep_rules(rules);
         }
