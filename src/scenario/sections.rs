@@ -63,13 +63,17 @@ pub(super) enum Part {
 }
 
 /// Where a table `Bar` and a section `bar` differ only in letter case, the table's own spelling means the table.
+fn means_the_table(name: &str, id: &str, section: &str) -> bool {
+    name == id && name != section
+}
+
 pub(super) fn part_named(floor: &Floor, name: &str) -> Option<Part> {
     let piece = floor.find_piece(name);
     let Some(section) = floor.sections.find(name) else {
         return Some(Part::Table(piece?.tables));
     };
     match piece {
-        Some(piece) if piece.id == name && floor.sections.word(Some(section)) != name => {
+        Some(piece) if means_the_table(name, piece.id, floor.sections.word(Some(section))) => {
             Some(Part::Table(piece.tables))
         }
         _ => Some(Part::Section(section)),
@@ -107,24 +111,34 @@ pub(super) fn read_fill(field: Cursor<'_>, floor: &Floor) -> Vec<u16> {
 
 /// Takes the ids of tables that are `gone` out of the scenario's `closed` and its shifts', and puts in their `successor`.
 pub(super) fn replace_closed(document: &mut Node, gone: &[String], successor: Option<&str>) {
-    let rows = document.rows("tables");
     let mut sections = Names::default();
-    for section in rows.iter().filter_map(|row| row.get("section")?.as_word()) {
-        sections.intern(&section);
+    for row in document.rows("tables") {
+        let section = row.get("section").and_then(Node::as_word);
+        sections.intern(section.as_deref().unwrap_or("main"));
     }
     let mut ids = Names::default();
-    for id in gone.iter().filter(|id| sections.find(id).is_none()) {
+    for id in gone {
         ids.intern(id);
     }
-    document.change_week_and_shifts(|part| replace_in(part, &ids, successor));
+    let is_gone = |name: &String| {
+        let Some(id) = ids.find(name) else {
+            return false;
+        };
+        match sections.find(name) {
+            Some(section) => {
+                means_the_table(name, ids.word(Some(id)), sections.word(Some(section)))
+            }
+            None => true,
+        }
+    };
+    document.change_week_and_shifts(|part| replace_in(part, is_gone, successor));
 }
 
-fn replace_in(owner: &mut Node, gone: &Names, successor: Option<&str>) {
+fn replace_in(owner: &mut Node, is_gone: impl Fn(&String) -> bool, successor: Option<&str>) {
     let Some(closed) = owner.get_mut("closed") else {
         return;
     };
 
-    let is_gone = |name: &String| gone.find(name).is_some();
     let mut left = Vec::new();
     let mut has_changed = false;
     for item in closed.one_or_more() {
@@ -133,7 +147,7 @@ fn replace_in(owner: &mut Node, gone: &Names, successor: Option<&str>) {
             Ok(names) if !is_gone(&word) => names,
             _ => vec![word],
         };
-        if names.iter().any(is_gone) {
+        if names.iter().any(&is_gone) {
             has_changed = true;
             left.extend(names.iter().filter(|name| !is_gone(name)).map(Node::text));
             left.extend(successor.map(Node::text));
@@ -143,5 +157,33 @@ fn replace_in(owner: &mut Node, gone: &Names, successor: Option<&str>) {
     }
     if has_changed {
         closed.value = Value::List(left);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{FloorEdit, Scenario};
+
+    #[test]
+    fn a_closed_table_that_goes_does_not_close_the_section_of_its_name() {
+        let text = r#"
+version = 1
+closed = ["Bar"]
+service = { opens = "18:00", last_arrival = "22:00" }
+parties = [{ size = 2, stay = 60 }]
+tables = [{ ids = "1", seats = 2 }, { ids = ["2", "Bar"], seats = 2, section = "bar" }]
+"#;
+        let room = Scenario::from_toml("room", text).unwrap();
+        let closed_after = |edit| -> Vec<bool> {
+            let tables = room.with_floor_edit(&edit).unwrap().tables();
+            tables.iter().map(|table| table.closed).collect()
+        };
+        let id = || "Bar".to_owned();
+        assert_eq!(closed_after(FloorEdit::Remove { id: id() }), [false, false]);
+        let to = "Counter".to_owned();
+        assert_eq!(
+            closed_after(FloorEdit::Rename { id: id(), to }),
+            [false, false, true]
+        );
     }
 }
