@@ -36,6 +36,13 @@ impl QueueRule for Blended {
         )
     }
 
+    fn instruct(&self) -> String {
+        format!(
+            "Seat the largest waiting party that fits, but first any that has waited {} min.",
+            self.after
+        )
+    }
+
     fn rank(&self, size: u16, waited: Millis) -> i64 {
         if waited >= self.after {
             i64::MIN

@@ -26,6 +26,10 @@ impl QueueRule for FirstCome {
         "No party takes a table that an earlier one could use.".to_owned()
     }
 
+    fn instruct(&self) -> String {
+        self.describe()
+    }
+
     fn forbids_overtaking(&self) -> bool {
         true
     }

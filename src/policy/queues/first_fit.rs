@@ -26,6 +26,10 @@ impl QueueRule for FirstFit {
         "The host seats the earliest waiting party that fits.".to_owned()
     }
 
+    fn instruct(&self) -> String {
+        "Seat the earliest waiting party that fits.".to_owned()
+    }
+
     fn is_first_fit(&self) -> bool {
         true
     }

@@ -27,6 +27,10 @@ impl QueueRule for LargestFirst {
         "The host seats the largest waiting party that fits.".to_owned()
     }
 
+    fn instruct(&self) -> String {
+        "Seat the largest waiting party that fits.".to_owned()
+    }
+
     fn rank(&self, size: u16, _waited: Millis) -> i64 {
         -i64::from(size)
     }

@@ -40,9 +40,7 @@ pub(crate) trait QueueRule: Policy + Debug + RefUnwindSafe {
     fn describe(&self) -> String;
 
     /// The rule as an instruction to the host.
-    fn instruct(&self) -> String {
-        self.describe().replacen("The host seats", "Seat", 1)
-    }
+    fn instruct(&self) -> String;
 
     /// A party with a lower rank goes first, and the earlier on a tie. Booked parties go ahead of all walk-ins.
     fn rank(&self, _size: u16, _waited: Millis) -> i64 {
