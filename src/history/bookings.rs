@@ -7,7 +7,6 @@ use jiff::civil::Date;
 use super::account::{Account, Reason};
 use super::visits::{History, Remarks, Stage, Visit};
 use crate::error::{Remedy, Result, Setting};
-use crate::floor::{Party, Wish};
 use crate::guests::{Listed, Place, Source, SourceKind};
 use crate::scenario::Service;
 use crate::time::Millis;
@@ -127,17 +126,7 @@ fn booking(visit: &Visit, purpose: Purpose, is_till: bool) -> Result<Listed, Rea
         Some(seated) if purpose == Purpose::Check => seated.max(Millis::ZERO),
         _ => visit.time,
     };
-    let party = Party {
-        size: visit.size,
-        wish: Wish {
-            section: visit.wished_section,
-            kind: None,
-        },
-    };
-    let mut booking = Listed {
-        origin: visit.place.origin,
-        ..Listed::asking(visit.place.line, time, party)
-    };
+    let mut booking = visit.asking(time);
     booking.given.tables = visit.tables.clone().map_err(Reason::UnknownTable)?;
     booking.given.due = (time != visit.time).then_some(visit.time);
     let length = visit.stay.filter(|stay| *stay > Millis::ZERO);

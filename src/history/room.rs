@@ -5,8 +5,8 @@ use super::bookings::one_date;
 use super::inspection::Status;
 use super::visits::{History, Stage, Visit};
 use crate::error::{Faults, Result};
-use crate::floor::{Party, TableIndex, Wish};
-use crate::guests::{Attendee, Listed, OVERDUE, Presence, Source, SourceKind};
+use crate::floor::TableIndex;
+use crate::guests::{Attendee, OVERDUE, Presence, Source, SourceKind};
 use crate::time::{Hours, Millis};
 
 /// A booked party that is marked as seated may have come this early.
@@ -32,6 +32,12 @@ enum Standing {
     /// With the time, if it is known.
     Gone(Option<Millis>),
     Aside(Reason),
+}
+
+/// What is amiss with the time of a party.
+enum Oddity {
+    Impossible(String),
+    Doubtful(String),
 }
 
 impl RoomNow {
@@ -61,56 +67,21 @@ impl RoomNow {
                     );
                 }
                 (Standing::Here(presence, time), Ok(tables)) => {
-                    let is_booked = presence == Presence::Expected || is_booking(visit);
-                    let is_ahead = presence != Presence::Expected
-                        && visit.stage != Some(Stage::Arrived)
-                        && time > now;
-                    let clocks = format!(
-                        "from {}, and it is only {}",
-                        hours.clock(time),
-                        hours.clock(now)
-                    );
-                    let remark = |remark: String| account.fault_at(visit.place, remark);
-                    if is_ahead && time > now + EARLY {
-                        faults.push(remark(format!("this party is here {clocks}")));
-                    } else if is_ahead {
-                        let caution = remark(format!(
-                            "this party is listed {clocks}; it is taken to have come early"
-                        ));
-                        account.warnings.push(caution);
-                    } else if presence == Presence::Expected && time + OVERDUE < now {
-                        let caution = remark(format!(
-                            "the booking of {} has not come, and is likely a no-show; if it is here, mark it seated or arrived",
-                            hours.clock(time)
-                        ));
-                        account.warnings.push(caution);
+                    let at_its_row = |message| account.fault_at(visit.place, message);
+                    match oddity(visit, presence, time, hours, now) {
+                        Some(Oddity::Impossible(message)) => faults.push(at_its_row(message)),
+                        Some(Oddity::Doubtful(message)) => {
+                            let caution = at_its_row(message);
+                            account.warnings.push(caution);
+                        }
+                        None => {}
                     }
-                    let keeps_its_time = is_booked && presence != SEATED;
-                    let time = if keeps_its_time { time } else { time.min(now) };
-                    attendees.push(attendee(visit, presence, time, tables, is_booked));
+                    attendees.push(attendee(visit, presence, time, tables, now));
                 }
             }
         }
         faults.finish()?;
-        // A failed export leaves such a file, and it would pass for an empty room.
-        if account.rows == 0 {
-            account
-                .warnings
-                .push(account.fault("it lists nobody, so the room is taken to be empty"));
-        }
-        let is_guessed = |visit: &&Visit| {
-            visit.stage.is_none()
-                && visit.seated.is_none()
-                && visit.status == Status::Live
-                && visit.time <= now
-        };
-        if let Some(first) = visits.iter().find(is_guessed) {
-            let caution = "nothing says whether this party is seated, waiting or booked, \
-                           so it and any like it are taken to be seated if they have tables";
-            account
-                .warnings
-                .push(account.fault_at(first.place, caution));
-        }
+        warn_of_guesses(&mut account, &visits, now);
         Ok(Self {
             now,
             attendees,
@@ -118,6 +89,58 @@ impl RoomNow {
             is_dated: date.is_some(),
             account: account.in_line_order(),
         })
+    }
+}
+
+fn oddity(
+    visit: &Visit,
+    presence: Presence,
+    time: Millis,
+    hours: Hours,
+    now: Millis,
+) -> Option<Oddity> {
+    if presence == Presence::Expected {
+        return (time + OVERDUE < now).then(|| {
+            Oddity::Doubtful(format!(
+                "the booking of {} has not come, and is likely a no-show; if it is here, mark it seated or arrived",
+                hours.clock(time)
+            ))
+        });
+    }
+    if time <= now || visit.stage == Some(Stage::Arrived) {
+        return None;
+    }
+    let clocks = format!(
+        "from {}, and it is only {}",
+        hours.clock(time),
+        hours.clock(now)
+    );
+    Some(if time > now + EARLY {
+        Oddity::Impossible(format!("this party is here {clocks}"))
+    } else {
+        Oddity::Doubtful(format!(
+            "this party is listed {clocks}; it is taken to have come early"
+        ))
+    })
+}
+
+fn warn_of_guesses(account: &mut Account, visits: &[Visit], now: Millis) {
+    // A failed export leaves such a file, and it would pass for an empty room.
+    if account.rows == 0 {
+        let caution = account.fault("it lists nobody, so the room is taken to be empty");
+        account.warnings.push(caution);
+    }
+    let is_guessed = |visit: &&Visit| {
+        visit.stage.is_none()
+            && visit.seated.is_none()
+            && visit.status == Status::Live
+            && visit.time <= now
+    };
+    if let Some(first) = visits.iter().find(is_guessed) {
+        let message = "nothing says whether this party is seated, waiting or booked, \
+                       so it and any like it are taken to be seated if they have tables";
+        let caution = account.fault_at(first.place, message);
+        account.warnings.push(caution);
     }
 }
 
@@ -147,16 +170,19 @@ fn standing(visit: &Visit, has_walked_in: bool, now: Millis) -> Standing {
         (true, false) => Standing::Aside(Reason::YetToCome),
         (false, _) => Standing::Here(Presence::Expected, visit.time),
     };
-    // Beside a status, a length of stay may be only what was planned.
-    let is_clocked = visit.seated.is_some() || matches!(visit.stage, None | Some(Stage::Finished));
+    if visit.seated.is_some_and(|sat| sat > now) {
+        return unseated;
+    }
+    let is_stay_trusted = match visit.stage {
+        None | Some(Stage::Finished) => true,
+        Some(Stage::Seated) => false,
+        // Beside a status, a length of stay may be only what was planned.
+        Some(_) => visit.seated.is_some(),
+    };
+    if is_stay_trusted && left.is_some_and(|left| left <= now) {
+        return Standing::Gone(left);
+    }
     match visit.stage {
-        _ if visit.seated.is_some_and(|sat| sat > now) => unseated,
-        _ if is_clocked
-            && visit.stage != Some(Stage::Seated)
-            && left.is_some_and(|left| left <= now) =>
-        {
-            Standing::Gone(left)
-        }
         Some(Stage::Finished) if sat > now => unseated,
         Some(Stage::Finished) if left.is_none() || visit.seated.is_none() => Standing::Gone(None),
         _ if visit.seated.is_some() => Standing::Here(SEATED, sat),
@@ -174,26 +200,19 @@ fn attendee(
     presence: Presence,
     time: Millis,
     tables: &[TableIndex],
-    is_booked: bool,
+    now: Millis,
 ) -> Attendee {
-    let party = Party {
-        size: visit.size,
-        wish: Wish {
-            section: visit.wished_section,
-            kind: None,
-        },
-    };
-    let mut row = Listed {
-        origin: visit.place.origin,
-        source: if is_booked {
-            Source::Booked
-        } else {
-            Source::WalkIn
-        },
-        ..Listed::asking(visit.place.line, time, party)
-    };
+    let is_booked = presence == Presence::Expected || is_booking(visit);
+    let mut row = visit.asking(time);
+    if !is_booked {
+        row.source = Source::WalkIn;
+    }
+    // Only a booking that has yet to sit has a time still to come.
+    if !is_booked || presence == SEATED {
+        row.time = row.time.min(now);
+    }
     if presence != SEATED {
-        row.time = time.max(Millis::ZERO);
+        row.time = row.time.max(Millis::ZERO);
     }
     row.given.tables = tables.to_vec();
     row.given.planned_stay = visit

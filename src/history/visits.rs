@@ -7,8 +7,8 @@ use jiff::civil::Date;
 use super::account::{Account, Reason};
 use super::inspection::{Overview, Status};
 use crate::error::Fault;
-use crate::floor::TableIndex;
-use crate::guests::{Place, SourceKind};
+use crate::floor::{Party, TableIndex, Wish};
+use crate::guests::{Listed, Place, SourceKind};
 use crate::time::{Hours, Millis};
 
 /// A shorter stay is a second order at a table that was already taken.
@@ -76,6 +76,21 @@ pub(crate) struct Visit {
 }
 
 impl Visit {
+    /// As a booking for `time`, with no tables yet.
+    pub(super) fn asking(&self, time: Millis) -> Listed {
+        let party = Party {
+            size: self.size,
+            wish: Wish {
+                section: self.wished_section,
+                kind: None,
+            },
+        };
+        Listed {
+            origin: self.place.origin,
+            ..Listed::asking(self.place.line, time, party)
+        }
+    }
+
     /// Why it is no party at a table, if it is not.
     pub(crate) fn absence(&self) -> Option<Reason> {
         match self.status {
@@ -124,9 +139,7 @@ impl History {
             None => true,
         });
     }
-}
 
-impl History {
     /// Each live party that names a table which the floor lacks is taken to name none.
     pub(crate) fn forget_unknown_tables(&mut self) {
         for visit in &mut self.visits {
