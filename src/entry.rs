@@ -121,6 +121,14 @@ pub struct Reseating {
 }
 
 impl Reseating {
+    /// The time that tells which shift is meant: that of the first request, or else `now`.
+    fn moment(&self) -> Option<String> {
+        let first = self.add.first();
+        first
+            .and_then(|request| read::time_asked(request))
+            .or_else(|| self.now.clone())
+    }
+
     fn time_limit(&self) -> Result<Duration> {
         const DEFAULT_SECONDS: f64 = 10.0;
         let seconds = self.time_limit.unwrap_or(DEFAULT_SECONDS);
@@ -148,16 +156,7 @@ pub fn reseat(
         Some(_) => read::as_underway(reading),
         None => reading.clone(),
     };
-    let asked = reseating
-        .add
-        .first()
-        .and_then(|request| read::time_asked(request));
-    let scenario = read::service_at(
-        scenario,
-        &[book],
-        reading,
-        asked.as_deref().or(reseating.now.as_deref()),
-    )?;
+    let scenario = read::service_at(scenario, &[book], reading, reseating.moment().as_deref())?;
     let hours = scenario.service.hours;
     let mut list = read::read_bookings(scenario, &[book], reading, Purpose::Check)?;
     let now = reseating

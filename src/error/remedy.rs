@@ -6,7 +6,7 @@ macro_rules! settings {
     ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {
         /// Something that a user can set: a flag on the command line, an argument in Python, a control on a page.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
         #[serde(rename_all = "snake_case")]
         #[non_exhaustive]
         pub enum Setting {
