@@ -1,6 +1,7 @@
 //! Shifts with their histories become scenarios: once from all weeks, and once from every second week, as a test.
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow;
 
 use jiff::civil::Date;
 
@@ -95,15 +96,12 @@ pub(super) fn test(
             halves.push(half);
         }
     }
-    let briefly = options
-        .unwatched()
-        .runs(options.runs.min(Options::DEFAULT_RUNS));
+    let briefly = uncounted(options).runs(options.runs.min(Options::DEFAULT_RUNS));
     let mut scores = vec![None; shifts.len()];
     for (position, estimate) in positions
         .into_iter()
         .zip(estimate(&halves, nature, options)?)
     {
-        options.progress.advance(0)?;
         let model = simulate(&estimate.scenario, &briefly)?;
         scores[position] = Some(Score::of(
             &model,
@@ -112,4 +110,15 @@ pub(super) fn test(
         ));
     }
     Ok(scores)
+}
+
+/// For runs that add nothing to the progress shown, but end when the fit is cancelled.
+fn uncounted(options: &Options) -> Options {
+    let watchers = options.progress.clone();
+    options
+        .unwatched()
+        .on_progress(move |_| match watchers.advance(0) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
+        })
 }

@@ -1,7 +1,7 @@
 //! The rest of the evening, played many times over from one scene.
 
 use super::scene::{Proposal, Scene};
-use crate::engine::{Idle, Midway, Monitor, Outcome, Record, Room};
+use crate::engine::{Idle, Midway, Monitor, Outcome, Record, Room, Stop};
 use crate::error::Result;
 use crate::floor::{Party, Setup, Wish};
 use crate::guests::{Conduct, Guest, Source};
@@ -42,6 +42,7 @@ impl Questions<'_> {
         let mut player = Player {
             scene,
             room: Room::new(scenario),
+            stop: options.progress.stop(),
         };
         let recorder = || Recorder::new(scenario, self.periods, scene.midway.booked.len());
         let mut recorders: Vec<Recorder<'_>> =
@@ -94,6 +95,8 @@ impl End {
 struct Player<'s> {
     scene: &'s Scene,
     room: Room<'s>,
+    /// One run plays the evening many times over, so it is heeded at each.
+    stop: Stop<'s>,
 }
 
 impl<'s> Player<'s> {
@@ -104,6 +107,7 @@ impl<'s> Player<'s> {
         midway: &Midway,
         recorder: &mut Recorder<'s>,
     ) -> Result<Vec<Option<End>>> {
+        self.stop.check()?;
         let mut watch = Watch {
             scene: self.scene,
             ends: vec![None; midway.tables.len()],
@@ -158,6 +162,7 @@ impl<'s> Player<'s> {
         self.room.open_midway(midway, &mut watch)?;
         let mut ahead = Millis::ZERO;
         while ahead < Millis::HORIZON {
+            self.stop.check()?;
             self.room.run_until(midway.now + ahead, &mut watch)?;
             if let Some(end) = watch.ends[party] {
                 return Ok(end.wait_from(midway.now));

@@ -1,7 +1,7 @@
 //! One case: its guests go through the engine and through the book, and both are audited.
 
 use crate::audit::{Answer, Problem, audit_answers, audit_records, audit_waiting};
-use crate::engine::{Engine, Log};
+use crate::engine::{Engine, Log, Stop};
 use crate::error::Result;
 use crate::guests::{Guest, Listed};
 use crate::history::{BookingList, Form};
@@ -18,8 +18,13 @@ pub(super) struct Examined {
     pub(super) problems: Vec<Problem>,
 }
 
-pub(super) fn examine(scenario: &Scenario, guests: &[Guest], tamper: &Tamper) -> Result<Examined> {
-    let mut engine = Engine::new(scenario);
+pub(super) fn examine(
+    scenario: &Scenario,
+    guests: &[Guest],
+    tamper: &Tamper,
+    stop: Stop<'_>,
+) -> Result<Examined> {
+    let mut engine = Engine::new(scenario).stopped_by(stop);
     let mut log = play(&mut engine, guests, Log::with_events())?;
     let mut problems = Vec::new();
 

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use streams::PATTERNS;
 
 use crate::audit::Problem;
-use crate::engine::Outcome;
+use crate::engine::{Outcome, Stop};
 use crate::error::Result;
 use crate::guests::Guest;
 use crate::run::Options;
@@ -110,21 +110,26 @@ pub(crate) fn stress_with(
     let mut result = options.install(|| {
         options.progress.start(options.runs);
         let cases = (0..options.runs).into_par_iter().map(|case| {
-            let result = run_case(given, options.seed, case, tamper)?;
+            let result = run_case(given, case, tamper, options)?;
             options.progress.advance(1)?;
             Ok(result)
         });
         cases.try_reduce(Stress::default, |earlier, later| Ok(earlier.join(later)))
     })?;
     if let Some(failure) = &mut result.failure {
-        shrink(failure, tamper)?;
+        shrink(failure, tamper, options.progress.stop())?;
     }
     result.seed = options.seed;
     Ok(result)
 }
 
-fn run_case(given: Option<&Scenario>, seed: u64, case: u64, tamper: &Tamper) -> Result<Stress> {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+fn run_case(
+    given: Option<&Scenario>,
+    case: u64,
+    tamper: &Tamper,
+    options: &Options,
+) -> Result<Stress> {
+    let mut rng = ChaCha8Rng::seed_from_u64(options.seed);
     rng.set_stream(case);
     let scenario = match given {
         Some(scenario) => service_for(scenario, case).clone(),
@@ -140,7 +145,7 @@ fn run_case(given: Option<&Scenario>, seed: u64, case: u64, tamper: &Tamper) -> 
         log,
         worst_book_wait,
         problems,
-    } = examine(&scenario, &guests, tamper)?;
+    } = examine(&scenario, &guests, tamper, options.progress.stop())?;
 
     let mut result = Stress::default();
     let mut worst_wait = Millis::ZERO;
@@ -179,11 +184,11 @@ fn service_for(scenario: &Scenario, case: u64) -> &Scenario {
 }
 
 /// Drops each party without which the case still fails.
-fn shrink(failure: &mut Failure, tamper: &Tamper) -> Result<()> {
+fn shrink(failure: &mut Failure, tamper: &Tamper, stop: Stop<'_>) -> Result<()> {
     for position in (0..failure.guests.len()).rev() {
         let mut fewer = failure.guests.clone();
         fewer.remove(position);
-        let problems = examine(&failure.scenario, &fewer, tamper)?.problems;
+        let problems = examine(&failure.scenario, &fewer, tamper, stop)?.problems;
         if !problems.is_empty() {
             failure.guests = fewer;
             failure.problems = problems;

@@ -261,9 +261,13 @@ pub fn sweep(
             .progress
             .start(options.runs.saturating_mul(count as u64));
         // A bad value should not come to light after an hour's work.
+        let check = |index: usize| {
+            options.progress.stop().check()?;
+            sweep.scenario_at(index)
+        };
         let first_error = (0..count)
             .into_par_iter()
-            .find_map_first(|index| sweep.scenario_at(index).err());
+            .find_map_first(|index| check(index).err());
         if let Some(error) = first_error {
             return Err(error);
         }
