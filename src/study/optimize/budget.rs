@@ -76,4 +76,11 @@ impl Budget {
             by_shift,
         })
     }
+
+    /// The most that the progress will count. A shift that is searched alone counts each of its services as a run.
+    pub(super) fn steps(&self, scenario: &Scenario) -> u64 {
+        let further_shifts = scenario.services().len() as u64 - 1;
+        self.all
+            .saturating_add(self.by_shift.saturating_mul(further_shifts))
+    }
 }

@@ -75,13 +75,10 @@ impl ShiftSearch<'_> {
                 base: &today.without_other_shifts(),
                 today: winner,
                 goal: &self.goal,
-                options: &self.options.unwatched(),
+                options: self.options,
             };
             let mut purse = Purse::new(race_budget, 0);
             let summit = climb.run(Some(self.start), 1, &mut purse)?;
-            self.options
-                .progress
-                .advance(purse.used / todays.len() as u64)?;
             best.push(climb.scenario(&summit.finalists[0])?);
             services_used += purse.used;
             next_run = next_run.max(purse.next_run);

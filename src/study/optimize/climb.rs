@@ -146,9 +146,8 @@ impl Climb<'_> {
     /// Each only once.
     fn workable(&self, mut field: Vec<Counts>) -> Vec<Counts> {
         let mut seen = BTreeSet::new();
-        field.retain(|mix| seen.insert(mix.clone()));
-        self.layout
-            .retain_workable(&self.mixes.space.sizes, &mut field);
+        let is_workable = self.layout.test_of_mixes(&self.mixes.space.sizes);
+        field.retain(|mix| seen.insert(mix.clone()) && is_workable(mix));
         field
     }
 }

@@ -3,6 +3,7 @@
 use super::layout::Layout;
 use super::search::Search;
 use super::space::{Counts, Offer, Space};
+use crate::engine::Stop;
 use crate::error::{Error, Fault, Remedy, Result, Setting};
 
 const MOST_LISTED: usize = 200_000;
@@ -18,16 +19,17 @@ pub(super) struct Mixes {
 }
 
 impl Mixes {
-    pub(super) fn list(layout: &Layout<'_>, search: &Search) -> Result<Self> {
+    pub(super) fn list(layout: &Layout<'_>, search: &Search, stop: Stop<'_>) -> Result<Self> {
         let space = Space::new(layout, search)?;
         let mut filler = Filler {
             space: &space,
             counts: vec![0; space.sizes.len()],
             mixes: Vec::new(),
             steps: 0,
+            stop,
         };
         let changes = space.most_changes.unwrap_or(u64::MAX);
-        filler.fill(space.offers.len() - 1, space.room, changes);
+        filler.fill(space.offers.len() - 1, space.room, changes)?;
         let is_complete = !filler.is_exhausted();
         let mut listed = filler.mixes;
         if !is_complete {
@@ -35,7 +37,7 @@ impl Mixes {
             listed.extend(Some(space.today.clone()).filter(|today| space.has(today)));
             listed.extend(space.in_proportion(layout.today));
         }
-        layout.retain_workable(&space.sizes, &mut listed);
+        let listed = workable(layout, &space.sizes, listed, stop)?;
         if listed.is_empty() {
             return Err(why_none(&space, search));
         }
@@ -45,6 +47,23 @@ impl Mixes {
             is_complete,
         })
     }
+}
+
+fn workable(
+    layout: &Layout<'_>,
+    sizes: &[u16],
+    mixes: Vec<Counts>,
+    stop: Stop<'_>,
+) -> Result<Vec<Counts>> {
+    let is_workable = layout.test_of_mixes(sizes);
+    let mut workable = Vec::new();
+    for mix in mixes {
+        stop.check()?;
+        if is_workable(&mix) {
+            workable.push(mix);
+        }
+    }
+    Ok(workable)
 }
 
 fn why_none(space: &Space, search: &Search) -> Error {
@@ -76,6 +95,7 @@ struct Filler<'a> {
     counts: Counts,
     mixes: Vec<Counts>,
     steps: u64,
+    stop: Stop<'a>,
 }
 
 impl Filler<'_> {
@@ -84,14 +104,15 @@ impl Filler<'_> {
     }
 
     /// Fills `room` with the offers up to `level`, taking out at most so many more of today's tables.
-    fn fill(&mut self, level: usize, room: u64, changes: u64) {
+    fn fill(&mut self, level: usize, room: u64, changes: u64) -> Result<()> {
+        self.stop.check()?;
         self.steps += 1;
         let space = self.space;
         if self.is_exhausted()
             || !space.can_fill(level, room)
             || room < self.least_needed(level, changes)
         {
-            return;
+            return Ok(());
         }
         let Offer {
             cost,
@@ -104,7 +125,7 @@ impl Filler<'_> {
             if space.has(&self.counts) {
                 self.mixes.push(self.counts.clone());
             }
-            return;
+            return Ok(());
         }
         let today = u64::from(space.today[position]);
         for count in today.saturating_sub(changes)..=most {
@@ -113,8 +134,9 @@ impl Filler<'_> {
                 level - 1,
                 room - count * cost,
                 changes - today.saturating_sub(count),
-            );
+            )?;
         }
+        Ok(())
     }
 
     /// The room that today's tables up to `level` take, if as many of the largest go as may.

@@ -123,7 +123,7 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
         return search_floors(scenario, search, scenario.is_week(), options);
     }
     let mut search = search.clone();
-    let furnished = new_site::furnished(scenario, &mut search)?;
+    let furnished = new_site::furnished(scenario, &mut search, options.progress.stop())?;
     let mut found = search_floors(&furnished, &search, scenario.is_week(), options)?;
     found.is_new_site = true;
     // The other warnings tell of what would be lost of a floor that was never there.
@@ -148,7 +148,7 @@ pub(super) fn search_floors(
     let search = &search;
     let rejoined = Rejoined::new(scenario, search)?;
     let layout = Layout::new(&rejoined.scenario, search)?;
-    let mixes = Mixes::list(&layout, search)?;
+    let mixes = Mixes::list(&layout, search, options.progress.stop())?;
     let sizes = &mixes.space.sizes;
     let goal = Goal::new(scenario, search.by, &search.targets)?;
     let climb = Climb {
@@ -162,7 +162,7 @@ pub(super) fn search_floors(
     let budget = Budget::new(scenario, search, &mixes, by_shift)?;
 
     options.install(|| {
-        options.progress.start(budget.all);
+        options.progress.start(budget.steps(scenario));
         let mut purse = Purse::new(budget.heats, 0);
         let summit = climb.run(None, FINALISTS, &mut purse)?;
         let mut plans = vec![Plan::drawn(scenario.clone())];

@@ -3,6 +3,7 @@
 use super::layout::{Layout, join_as_node};
 use super::mixes::Mixes;
 use super::search::Search;
+use crate::engine::Stop;
 use crate::error::{Error, Fault, Remedy, Result, Setting};
 use crate::floor::Join;
 use crate::scenario::{Node, Scenario};
@@ -12,7 +13,7 @@ const USUAL_SIZES: [u16; 4] = [2, 4, 6, 8];
 const IDS_APART: usize = 100;
 
 /// Fills in the `search`'s sizes if it has none.
-pub(super) fn furnished(site: &Scenario, search: &mut Search) -> Result<Scenario> {
+pub(super) fn furnished(site: &Scenario, search: &mut Search, stop: Stop<'_>) -> Result<Scenario> {
     if search.seats.is_none() && search.area.is_none() {
         let fault = Fault::in_file(
             &site.file,
@@ -36,7 +37,7 @@ pub(super) fn furnished(site: &Scenario, search: &mut Search) -> Result<Scenario
     if search.sizes.is_empty() && search.area.is_none() {
         search.sizes = USUAL_SIZES.to_vec();
     }
-    let Mixes { space, listed, .. } = Mixes::list(&Layout::new(site, search)?, search)?;
+    let Mixes { space, listed, .. } = Mixes::list(&Layout::new(site, search)?, search, stop)?;
     let counts = space
         .in_proportion(site)
         .unwrap_or_else(|| listed[0].clone());

@@ -91,27 +91,32 @@ impl<'a> Layout<'a> {
         sections
     }
 
-    /// Drops the mixes that would put every table in sections that some shift closes.
-    pub(super) fn retain_workable(&self, sizes: &[u16], mixes: &mut Vec<Vec<u16>>) {
-        for floor in &self.shift_floors {
-            let is_open = |piece: &Piece<'_>| !floor.table(piece.tables.start).is_closed;
-            if self.replaceable().all(|piece| is_open(&piece))
-                || self.kept().any(|piece| is_open(&piece))
-            {
-                continue;
+    /// Tells whether a mix of `sizes` leaves every shift a table, since it could put all in sections that one closes.
+    pub(super) fn test_of_mixes(&self, sizes: &[u16]) -> impl Fn(&[u16]) -> bool {
+        let could_be_emptied = |floor: &&Floor| {
+            self.replaceable().any(|piece| !is_open(floor, &piece))
+                && self.kept().all(|piece| !is_open(floor, &piece))
+        };
+        let at_risk: Vec<&Floor> = self.shift_floors.iter().filter(could_be_emptied).collect();
+        move |counts| {
+            if at_risk.is_empty() {
+                return true;
             }
-            let open = floor.pieces().filter(is_open);
-            let sections: BTreeSet<u16> = open.map(|piece| piece.first.section).collect();
-            mixes.retain(|counts| {
-                let recut = self.recut(sizes, counts);
-                let is_left = |piece: Piece<'_>| is_open(&piece) && !recut.goes(piece.tables.start);
-                self.replaceable().any(is_left)
-                    || recut
-                        .newcomers
-                        .iter()
-                        .any(|new| sections.contains(&new.section))
-            });
+            let recut = self.recut(sizes, counts);
+            at_risk
+                .iter()
+                .all(|floor| self.leaves_a_table(&recut, floor))
         }
+    }
+
+    /// Whether some table that stays or is new is open on the `floor` of a shift.
+    fn leaves_a_table(&self, recut: &Recut<'_>, floor: &Floor) -> bool {
+        let stays = |piece: Piece<'_>| is_open(floor, &piece) && !recut.goes(piece.tables.start);
+        let has_open = |section: u16| {
+            let mut pieces = floor.pieces();
+            pieces.any(|piece| piece.first.section == section && is_open(floor, &piece))
+        };
+        self.replaceable().any(stays) || recut.newcomers.iter().any(|new| has_open(new.section))
     }
 
     /// What holds for every mix of the `sizes` on offer.
@@ -137,6 +142,10 @@ impl<'a> Layout<'a> {
         warnings.extend(laid_out.loss_of_layout());
         warnings
     }
+}
+
+fn is_open(floor: &Floor, piece: &Piece<'_>) -> bool {
+    !floor.table(piece.tables.start).is_closed
 }
 
 /// For each table, whether it is shared, or `lists` such as `1-4,B1` name it.
