@@ -5,12 +5,16 @@
 //! number them. The coarse puzzle is small, and its answer can nearly always be reached.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
-use microlp::{ComparisonOp, OptimizationDirection, Problem, SolveOptions, Variable};
+use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
 
 use super::puzzle::{Booking, Puzzle, Rank};
-use super::solver::Deadline;
+use super::solver::{covers_of, sum_of};
+use super::turns::{Deadline, Ending, solve_in_turns};
+use crate::error::Result;
 use crate::floor::TableIndex;
+use crate::run::Options;
 use crate::time::Millis;
 
 /// How many tables of each row a placement takes.
@@ -69,17 +73,21 @@ impl<'a> Ceiling<'a> {
     }
 
     /// Whether it is proved that not all can sit.
-    pub(super) fn rules_out_all(&self, deadline: Deadline) -> bool {
+    pub(super) fn rules_out_all(&self, deadline: Deadline, options: &Options) -> Result<bool> {
+        if deadline.is_past() {
+            return Ok(false);
+        }
         let (problem, _) = self.program(None, ComparisonOp::Eq);
-        !deadline.is_past()
-            && matches!(
-                problem.solve_with(within(deadline)),
-                Err(microlp::Error::Infeasible)
-            )
+        let ending = solve_briefly(&problem, deadline, options)?;
+        Ok(matches!(ending, Ending::Infeasible))
     }
 
     /// For each rank, given the most for those before it. `None` if the time runs out.
-    pub(super) fn most_covers(&self, deadline: Deadline) -> Option<Vec<(Rank, u32)>> {
+    pub(super) fn most_covers(
+        &self,
+        deadline: Deadline,
+        options: &Options,
+    ) -> Result<Option<Vec<(Rank, u32)>>> {
         let mut most: Vec<(Rank, u32)> = Vec::new();
         for rank in Rank::ALL {
             if self.bookings.iter().all(|booking| booking.rank != rank) {
@@ -87,27 +95,20 @@ impl<'a> Ceiling<'a> {
             }
             let (mut problem, variables) = self.program(Some(rank), ComparisonOp::Le);
             for &(earlier, covers) in &most {
-                let mut terms = Vec::new();
-                for (booking, own) in self
-                    .bookings
-                    .iter()
-                    .zip(&variables)
-                    .filter(|(booking, _)| booking.rank == earlier)
-                {
-                    terms.extend(
-                        own.iter()
-                            .map(|&variable| (variable, f64::from(booking.covers))),
-                    );
-                }
+                let terms = covers_of(earlier, self.bookings.iter().copied(), &variables);
                 problem.add_constraint(terms, ComparisonOp::Ge, covers.into());
             }
-            let outcome = problem.solve_with(within(deadline)).ok()?;
-            let best = outcome
-                .solution()
-                .filter(|_| outcome.is_optimal() && !deadline.is_past())?;
-            most.push((rank, best.objective().round() as u32));
+            let Ending::Reached(outcome) = solve_briefly(&problem, deadline, options)? else {
+                return Ok(None);
+            };
+            match outcome.solution() {
+                Some(best) if outcome.is_optimal() && !deadline.is_past() => {
+                    most.push((rank, best.objective().round() as u32));
+                }
+                _ => return Ok(None),
+            }
         }
-        Some(most)
+        Ok(Some(most))
     }
 
     /// Each booking takes `at_most_or_exactly` one of its choices, and the covers of the `counted` rank are the aim.
@@ -128,8 +129,7 @@ impl<'a> Ceiling<'a> {
                 .iter()
                 .map(|_| problem.add_binary_var(worth.into()))
                 .collect();
-            let terms: Vec<(Variable, f64)> = own.iter().map(|&variable| (variable, 1.0)).collect();
-            problem.add_constraint(terms, at_most_or_exactly, 1.0);
+            problem.add_constraint(sum_of(&own), at_most_or_exactly, 1.0);
             variables.push(own);
         }
         for (&(time, row), tables) in &self.stock {
@@ -151,9 +151,9 @@ impl<'a> Ceiling<'a> {
 }
 
 /// It is only a shortcut, so it gets a small part of the time.
-fn within(deadline: Deadline) -> SolveOptions {
+fn solve_briefly(problem: &Problem, deadline: Deadline, options: &Options) -> Result<Ending> {
     const PART: u32 = 6;
-    let mut how = SolveOptions::default();
-    how.time_limit = Some((deadline.left() / PART).min(std::time::Duration::from_secs(2)));
-    how
+    const LONGEST: Duration = Duration::from_secs(2);
+    let soon = Deadline::after((deadline.left() / PART).min(LONGEST));
+    solve_in_turns(problem, None, soon, soon, options)
 }

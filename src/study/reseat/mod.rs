@@ -8,6 +8,7 @@ mod puzzle;
 mod search;
 mod sheet;
 mod solver;
+mod turns;
 mod underway;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,7 +18,8 @@ use serde::Serialize;
 
 use self::search::Search;
 use self::sheet::{Nearest, OtherTime, Sheet};
-use self::solver::{Deadline, Solved};
+use self::solver::Solved;
+use self::turns::Deadline;
 use self::underway::Underway;
 use super::minutes;
 use super::replay::{Assignment, Obstacle, Placed, Replay, as_placed};

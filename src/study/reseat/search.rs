@@ -2,7 +2,8 @@
 
 use super::ceiling::Ceiling;
 use super::puzzle::{Booking, Puzzle, Rank, Seating};
-use super::solver::{Aim, Deadline, Duty, Question, Solved};
+use super::solver::{Aim, Duty, Question, Solved};
+use super::turns::Deadline;
 use crate::error::Result;
 use crate::run::Options;
 
@@ -17,24 +18,29 @@ pub(super) struct Found {
     pub(super) is_proved: bool,
 }
 
+impl Found {
+    fn of(solved: Solved) -> Option<Self> {
+        let is_proved = matches!(solved, Solved::Best(_));
+        match solved {
+            Solved::Best(seating) | Solved::OutOfTime(Some(seating)) => {
+                Some(Self { seating, is_proved })
+            }
+            Solved::Impossible | Solved::OutOfTime(None) => None,
+        }
+    }
+}
+
 impl Search<'_> {
     pub(super) fn best(&self, puzzle: &Puzzle<'_>) -> Result<Found> {
         let can_sit = |booking: &Booking| !booking.placements.is_empty();
         let wanted: Vec<bool> = puzzle.bookings.iter().map(can_sit).collect();
-        let mut found = match self.seat_all(puzzle, &wanted, self.deadline.halved())? {
-            Solved::Best(seating) => Found {
-                seating,
-                is_proved: true,
-            },
-            Solved::OutOfTime(Some(seating)) => Found {
-                seating,
-                is_proved: false,
-            },
-            Solved::Impossible => match self.reach_the_ceiling(puzzle, &wanted)? {
-                Some(found) => found,
-                None => self.seat_most(puzzle, &wanted)?,
-            },
-            Solved::OutOfTime(None) => self.seat_most(puzzle, &wanted)?,
+        let quickly = match self.seat_all(puzzle, &wanted, self.deadline.halved())? {
+            Solved::Impossible => self.reach_the_ceiling(puzzle, &wanted)?,
+            solved => Found::of(solved),
+        };
+        let mut found = match quickly {
+            Some(found) => found,
+            None => self.seat_most(puzzle, &wanted)?,
         };
         found.seating = puzzle.tidied(found.seating);
         Ok(found)
@@ -47,6 +53,7 @@ impl Search<'_> {
         wanted: &[bool],
         deadline_for_any: Deadline,
     ) -> Result<Solved> {
+        self.options.progress.advance(0)?;
         let mut must_move = 0;
         for (booking, _) in puzzle
             .bookings
@@ -67,7 +74,7 @@ impl Search<'_> {
         if is_whole && puzzle.moves(&by_hand) == must_move {
             return Ok(Solved::Best(by_hand));
         }
-        if !is_whole && Ceiling::of(puzzle, wanted).rules_out_all(self.deadline) {
+        if !is_whole && Ceiling::of(puzzle, wanted).rules_out_all(self.deadline, self.options)? {
             return Ok(Solved::Impossible);
         }
         let duty = |&is_wanted: &bool| {
@@ -89,7 +96,8 @@ impl Search<'_> {
 
     /// The fewest moves that seat as many covers as the ceiling allows, if any do.
     fn reach_the_ceiling(&self, puzzle: &Puzzle<'_>, can_sit: &[bool]) -> Result<Option<Found>> {
-        let Some(most) = Ceiling::of(puzzle, can_sit).most_covers(self.deadline) else {
+        let Some(most) = Ceiling::of(puzzle, can_sit).most_covers(self.deadline, self.options)?
+        else {
             return Ok(None);
         };
         let mut duties = vec![Duty::LeftOut; can_sit.len()];
@@ -116,19 +124,8 @@ impl Search<'_> {
             aim: Aim::FewestMoves,
             known: None,
         };
-        Ok(
-            match question.solve(self.deadline, self.deadline.halved(), self.options)? {
-                Solved::Best(seating) => Some(Found {
-                    seating,
-                    is_proved: true,
-                }),
-                Solved::OutOfTime(seating) => seating.map(|seating| Found {
-                    seating,
-                    is_proved: false,
-                }),
-                Solved::Impossible => None,
-            },
-        )
+        let solved = question.solve(self.deadline, self.deadline.halved(), self.options)?;
+        Ok(Found::of(solved))
     }
 
     /// Each rank is settled in turn, and then bound to what it got.
@@ -193,16 +190,10 @@ impl Search<'_> {
             Aim::MostCovers(_) => self.deadline.sparing_a_fifth(),
             Aim::FewestMoves => self.deadline,
         };
-        let is_better = |seating: &Seating| match aim {
-            Aim::MostCovers(rank) => {
-                puzzle.covers(seating, rank) > puzzle.covers(&found.seating, rank)
-            }
-            Aim::FewestMoves => puzzle.moves(seating) < puzzle.moves(&found.seating),
-        };
         let solved = question.solve(deadline, deadline, self.options)?;
         found.is_proved &= matches!(solved, Solved::Best(_));
         if let Solved::Best(seating) | Solved::OutOfTime(Some(seating)) = solved
-            && is_better(&seating)
+            && aim.prefers(puzzle, &seating, &found.seating)
         {
             found.seating = seating;
         }

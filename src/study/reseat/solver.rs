@@ -2,59 +2,14 @@
 //! bookings that could want it at once.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
-use microlp::{
-    ComparisonOp, OptimizationDirection, Problem, ResumeOptions, SolveOptions, SolveOutcome,
-    Variable,
-};
-use web_time::Instant;
+use microlp::{ComparisonOp, OptimizationDirection, Problem, SolveOutcome, Variable};
 
 use super::puzzle::{Booking, Puzzle, Rank, Seating};
+use super::turns::{Deadline, Ending, solve_in_turns};
 use crate::book::Allowance;
 use crate::error::{Error, Result};
 use crate::run::Options;
-
-/// After so many nodes the solver looks up, to see whether it has been cancelled.
-const NODES_AT_A_TIME: u64 = 50;
-
-/// The time that the solver has.
-#[derive(Clone, Copy)]
-pub(super) struct Deadline {
-    began: Instant,
-    limit: Duration,
-}
-
-impl Deadline {
-    pub(super) fn after(limit: Duration) -> Self {
-        Self {
-            began: Instant::now(),
-            limit,
-        }
-    }
-
-    pub(super) fn halved(self) -> Self {
-        Self {
-            limit: self.limit / 2,
-            ..self
-        }
-    }
-
-    pub(super) fn sparing_a_fifth(self) -> Self {
-        Self {
-            limit: self.limit - self.limit / 5,
-            ..self
-        }
-    }
-
-    pub(super) fn left(self) -> Duration {
-        self.limit.saturating_sub(self.began.elapsed())
-    }
-
-    pub(super) fn is_past(self) -> bool {
-        self.left().is_zero()
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Duty {
@@ -67,6 +22,16 @@ pub(super) enum Duty {
 pub(super) enum Aim {
     FewestMoves,
     MostCovers(Rank),
+}
+
+impl Aim {
+    /// Whether `one` is strictly the better.
+    pub(super) fn prefers(self, puzzle: &Puzzle<'_>, one: &Seating, other: &Seating) -> bool {
+        match self {
+            Self::FewestMoves => puzzle.moves(one) < puzzle.moves(other),
+            Self::MostCovers(rank) => puzzle.covers(one, rank) > puzzle.covers(other, rank),
+        }
+    }
 }
 
 pub(super) enum Solved {
@@ -98,38 +63,31 @@ impl Question<'_> {
             return Ok(Solved::OutOfTime(self.known.cloned()));
         }
         let (problem, variables) = self.program();
-        let mut how = SolveOptions::default();
-        how.time_limit = Some(deadline.left());
-        how.node_limit = Some(NODES_AT_A_TIME);
-        how.warm_start = self.known.map(|known| values_of(known, &variables));
-        let mut attempt = problem.solve_with(how);
-        loop {
-            let outcome = match attempt {
-                Ok(outcome) => outcome,
-                Err(microlp::Error::Infeasible) if self.known.is_none() => {
-                    return Ok(Solved::Impossible);
-                }
-                Err(error) => {
-                    return Err(Error::new(format!(
-                        "the solver failed on this book: {error}"
-                    )));
-                }
-            };
-            let found = seating_in(&outcome, &variables);
-            match found {
-                Some(best) if outcome.is_optimal() => return Ok(Solved::Best(best)),
-                None if deadline_for_any.is_past() => {
-                    return Ok(Solved::OutOfTime(self.known.cloned()));
-                }
-                _ if deadline.is_past() => {
-                    return Ok(Solved::OutOfTime(found.or(self.known.cloned())));
-                }
-                _ => options.progress.advance(0)?,
+        let warm_start = self.known.map(|known| values_of(known, &variables));
+        let error = match solve_in_turns(&problem, warm_start, deadline, deadline_for_any, options)?
+        {
+            Ending::Reached(outcome) => {
+                return Ok(match seating_in(&outcome, &variables) {
+                    Some(best) if outcome.is_optimal() => Solved::Best(best),
+                    found => Solved::OutOfTime(self.better_of(found)),
+                });
             }
-            let mut more = ResumeOptions::default();
-            more.time_limit = Some(deadline.left());
-            more.node_limit = Some(NODES_AT_A_TIME);
-            attempt = outcome.resume_with(more);
+            Ending::Infeasible if self.known.is_none() => return Ok(Solved::Impossible),
+            Ending::Infeasible => microlp::Error::Infeasible,
+            Ending::Failed(error) => error,
+        };
+        Err(Error::new(format!(
+            "the solver failed on this book: {error}"
+        )))
+    }
+
+    /// The solver may have lost the known seating, if a turn ended just as it was told of it.
+    fn better_of(&self, found: Option<Seating>) -> Option<Seating> {
+        match (found, self.known) {
+            (Some(found), Some(known)) if self.aim.prefers(self.puzzle, known, &found) => {
+                Some(known.clone())
+            }
+            (found, known) => found.or(known.cloned()),
         }
     }
 
@@ -154,17 +112,7 @@ impl Question<'_> {
             variables.push(own);
         }
         for &(rank, least) in self.least_covers.iter().filter(|(_, least)| *least > 0) {
-            let mut covers = Vec::new();
-            for (booking, own) in bookings
-                .iter()
-                .zip(&variables)
-                .filter(|(booking, _)| booking.rank == rank)
-            {
-                covers.extend(
-                    own.iter()
-                        .map(|&variable| (variable, f64::from(booking.covers))),
-                );
-            }
+            let covers = covers_of(rank, bookings, &variables);
             problem.add_constraint(covers, ComparisonOp::Ge, least.into());
         }
         let mut paced: BTreeMap<Allowance, Vec<(Variable, f64)>> = BTreeMap::new();
@@ -237,7 +185,25 @@ fn at_once(mut claims: Vec<Claim>, bookings: &[Booking]) -> Vec<Vec<Variable>> {
     sets
 }
 
-fn sum_of(variables: &[Variable]) -> Vec<(Variable, f64)> {
+/// The covers of one rank, as a sum. The variables are by booking.
+pub(super) fn covers_of<'b>(
+    rank: Rank,
+    bookings: impl IntoIterator<Item = &'b Booking>,
+    variables: &[Vec<Variable>],
+) -> Vec<(Variable, f64)> {
+    let mut terms = Vec::new();
+    for (booking, own) in bookings.into_iter().zip(variables) {
+        if booking.rank == rank {
+            terms.extend(
+                own.iter()
+                    .map(|&variable| (variable, f64::from(booking.covers))),
+            );
+        }
+    }
+    terms
+}
+
+pub(super) fn sum_of(variables: &[Variable]) -> Vec<(Variable, f64)> {
     variables.iter().map(|&variable| (variable, 1.0)).collect()
 }
 
