@@ -4,8 +4,11 @@ use crate::book::Reservation;
 use crate::engine::Midway;
 use crate::error::{Error, Faults, Result, Setting};
 use crate::floor::{Classes, Setup, TableIndex, TableSet};
-use crate::guests::{Attendee, Guest, Listed, Presence, Source, draw_present, draw_walk_ins};
+use crate::guests::{
+    Attendee, Guest, Listed, Place, Presence, Source, draw_present, draw_walk_ins,
+};
 use crate::history::{Account, Reason, RoomNow};
+use crate::numerals::counted;
 use crate::run::book_as_promised;
 use crate::scenario::Scenario;
 use crate::time::Millis;
@@ -26,7 +29,12 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    pub(super) fn of(scenario: &Scenario, room: RoomNow) -> Result<Self> {
+    pub(super) fn of(scenario: &Scenario, mut room: RoomNow) -> Result<Self> {
+        // A size that the scenario lacks has no planned stay, and the book would keep its tables for no time at all.
+        for Attendee { row, .. } in &mut room.attendees {
+            let usual = usual_stay(scenario, row);
+            row.given.planned_stay.get_or_insert(usual);
+        }
         let (seated, others): (Vec<Attendee>, Vec<Attendee>) =
             room.attendees.into_iter().partition(Attendee::is_seated);
         let (booked, waiting): (Vec<Attendee>, Vec<Attendee>) =
@@ -120,9 +128,7 @@ impl Scene {
                 };
                 if is_dated {
                     let caution = format!("{problem}, so this one is taken to have left");
-                    self.account
-                        .warnings
-                        .push(self.account.fault_at(row.place(), caution));
+                    self.warn(row.place(), caution);
                     self.account.put_aside(row.place(), Reason::Gone);
                 } else {
                     let problem = format!("{problem}; take out the party that has left");
@@ -135,9 +141,7 @@ impl Scene {
                 let label = self.scenario.floor.label(setup);
                 let caution =
                     format!("this seated party names no table, so it is taken to be at {label}");
-                self.account
-                    .warnings
-                    .push(self.account.fault_at(row.place(), caution));
+                self.warn(row.place(), caution);
             }
             self.midway.tables.push(setup);
             self.attendees.push(attendee);
@@ -166,21 +170,33 @@ impl Scene {
         }
     }
 
+    /// As around a book, a length in the file is only what was planned: an export's is often a padded turn time.
     fn doubt_lengths(&mut self) {
-        let is_unusual = |row: &&Listed| {
-            let usual = self
-                .scenario
-                .planned_stay(self.scenario.nearest_size(row.party.size));
-            row.planned_stay(&self.scenario) > usual + UNUSUAL
+        let scenario = &self.scenario;
+        let is_unusual =
+            |row: &&Listed| row.planned_stay(scenario) > usual_stay(scenario, row) + UNUSUAL;
+        let unusual: Vec<&Listed> = self
+            .attendees
+            .iter()
+            .map(|party| &party.row)
+            .filter(is_unusual)
+            .collect();
+        let Some(first) = unusual.iter().map(|row| row.place()).min() else {
+            return;
         };
-        let mut rows = self.attendees.iter().map(|party| &party.row);
-        if let Some(row) = rows.find(|row| row.given.planned_stay.is_some() && is_unusual(row)) {
-            let caution = "this stay is planned to be longer than usual, but true stays are drawn from the scenario, \
-                           so the waits may be longer";
-            self.account
-                .warnings
-                .push(self.account.fault_at(row.place(), caution));
-        }
+        let others = match unusual.len() - 1 {
+            0 => String::new(),
+            count => format!(", as in {}", counted(count, "later row")),
+        };
+        self.warn(first, format!(
+            "this stay is planned to be longer than usual{others}, but true stays are drawn from the scenario, \
+             so the waits may be longer"
+        ));
+    }
+
+    fn warn(&mut self, place: Place, caution: String) {
+        let warning = self.account.fault_at(place, caution);
+        self.account.warnings.push(warning);
     }
 
     fn book(&mut self) {
@@ -241,9 +257,7 @@ impl Scene {
                 "{label} has only {seats} seats for this party of {}",
                 row.party.size
             );
-            self.account
-                .warnings
-                .push(self.account.fault_at(row.place(), caution));
+            self.warn(row.place(), caution);
         }
         Ok(Proposal {
             party,
@@ -281,10 +295,61 @@ impl Scene {
     }
 }
 
+fn usual_stay(scenario: &Scenario, row: &Listed) -> Millis {
+    scenario.planned_stay(scenario.nearest_size(row.party.size))
+}
+
 /// Tables that a party could be given now.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Proposal {
     /// Its position among the attendees.
     pub(super) party: usize,
     pub(super) setup: Setup,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Input, Options, Reading};
+
+    /// At 19:40, in a room of two tables whose scenario knows only pairs.
+    fn scene(parties: &str) -> Scene {
+        let text = "version = 1
+            tables = [{ ids = '1-2', seats = 4 }]
+            parties = [{ size = 2, share = 1, stay = 90 }]
+            service = { opens = '18:00', last_arrival = '23:00', reset = 5 }";
+        let scenario = Scenario::from_toml("room", text).unwrap();
+        let room = Input::read("in", parties.as_bytes()).unwrap();
+        let options = Options::default().runs(2);
+        let quote = crate::quote(
+            &scenario,
+            &room,
+            &Reading::default(),
+            "19:40",
+            &[],
+            &options,
+        );
+        quote.unwrap().scene
+    }
+
+    #[test]
+    fn a_booking_of_an_unknown_size_keeps_its_table_as_long_as_the_nearest_size() {
+        let scene = scene("time,size,status,tables\n20:00,3,booked,1\n20:30,2,booked,\n");
+        let booked = &scene.midway.booked;
+        assert_eq!(booked[0].length, Millis::minutes(95));
+        assert_ne!(booked[0].setup, booked[1].setup);
+    }
+
+    #[test]
+    fn long_bookings_keep_their_tables_in_the_book_and_are_all_told() {
+        let scene =
+            scene("time,size,status,tables,stay\n20:00,2,booked,1,180\n20:00,2,booked,2,150\n");
+        assert_eq!(scene.midway.booked[0].length, Millis::minutes(185));
+        let mut warnings = scene.account.warnings.iter();
+        assert!(warnings.any(|warning| {
+            warning
+                .message
+                .contains("longer than usual, as in 1 later row")
+        }));
+    }
 }
