@@ -1,11 +1,13 @@
 //! The rest of the evening, played many times over from one scene.
 
+use rayon::prelude::*;
+
 use super::scene::{Proposal, Scene};
 use crate::engine::{Idle, Midway, Monitor, Outcome, Record, Room, Stop};
 use crate::error::Result;
 use crate::floor::{Party, Setup, Wish};
 use crate::guests::{Conduct, Guest, Source};
-use crate::measure::{Periods, Recorder, Tally};
+use crate::measure::{BATCHES, Batches, Periods, Recorder, Tally};
 use crate::run::Options;
 use crate::time::{Millis, Span};
 
@@ -27,16 +29,61 @@ pub(super) struct Questions<'a> {
 pub(super) struct Answers {
     /// For each size, and then for each who waits.
     pub(super) waits: Vec<Vec<Millis>>,
-    /// The evening as the host would play it; then, for each proposal, taken up and passed over.
-    pub(super) tallies: Vec<Tally>,
+    /// The evening as the host would play it.
+    pub(super) evening: Batches,
+    /// For each proposal.
+    pub(super) tries: Vec<Tried<Batches>>,
+}
+
+/// The two evenings of a proposal.
+pub(super) struct Tried<T> {
+    pub(super) taken_up: T,
+    pub(super) passed_over: T,
+}
+
+/// What one thread's runs came to, in the shape of [`Answers`].
+struct Batch {
+    waits: Vec<Vec<Millis>>,
+    evening: Tally,
+    tries: Vec<Tried<Tally>>,
 }
 
 impl Questions<'_> {
-    pub(super) fn answer(
-        &self,
-        runs: impl Iterator<Item = u64>,
-        options: &Options,
-    ) -> Result<Answers> {
+    pub(super) fn answer(&self, options: &Options) -> Result<Answers> {
+        let batches: Vec<Batch> = options.install(|| {
+            options.progress.start(options.runs);
+            (0..BATCHES.min(options.runs))
+                .into_par_iter()
+                .map(|batch| self.play_batch(batch, options))
+                .collect()
+        })?;
+        let mut answers = Answers {
+            waits: vec![Vec::new(); self.sizes.len() + self.waiting.len()],
+            evening: Batches::default(),
+            tries: self.for_each_try(Batches::default),
+        };
+        for (batch, first_run) in batches.into_iter().zip(0..) {
+            for (all, more) in answers.waits.iter_mut().zip(batch.waits) {
+                all.extend(more);
+            }
+            answers.evening.add_run(first_run, batch.evening);
+            for (all, more) in answers.tries.iter_mut().zip(batch.tries) {
+                all.taken_up.add_run(first_run, more.taken_up);
+                all.passed_over.add_run(first_run, more.passed_over);
+            }
+        }
+        Ok(answers)
+    }
+
+    fn for_each_try<T>(&self, new: impl Fn() -> T) -> Vec<Tried<T>> {
+        let both = |_| Tried {
+            taken_up: new(),
+            passed_over: new(),
+        };
+        self.proposals.iter().map(both).collect()
+    }
+
+    fn play_batch(&self, first_run: u64, options: &Options) -> Result<Batch> {
         let scene = self.scene;
         let scenario = &scene.scenario;
         let mut player = Player {
@@ -45,12 +92,12 @@ impl Questions<'_> {
             stop: options.progress.stop(),
         };
         let recorder = || Recorder::new(scenario, self.periods, scene.midway.booked.len());
-        let mut recorders: Vec<Recorder<'_>> =
-            (0..=2 * self.proposals.len()).map(|_| recorder()).collect();
+        let mut evening = recorder();
+        let mut tries = self.for_each_try(recorder);
         let mut waits = vec![Vec::new(); self.sizes.len() + self.waiting.len()];
-        for run in runs {
+        for run in (first_run..options.runs).step_by(BATCHES as usize) {
             let guests = scene.guests(options.seed, run);
-            let ends = player.play_out(&guests, &scene.midway, &mut recorders[0])?;
+            let ends = player.play_out(&guests, &scene.midway, &mut evening)?;
             let (of_sizes, of_waiting) = waits.split_at_mut(self.sizes.len());
             for (&size, waits) in self.sizes.iter().zip(of_sizes) {
                 waits.push(player.wait_of_a_newcomer(&guests, size)?);
@@ -61,17 +108,26 @@ impl Questions<'_> {
                     _ => player.wait_with_patience(guests.clone(), &scene.midway, party)?,
                 });
             }
-            for (&proposal, pair) in self.proposals.iter().zip(recorders[1..].chunks_mut(2)) {
+            for (&proposal, tried) in self.proposals.iter().zip(&mut tries) {
                 let mut changed = guests.clone();
                 let taken_up = scene.taking_up(proposal, &mut changed);
-                player.play_out(&changed, &taken_up, &mut pair[0])?;
-                player.play_out(&guests, &scene.passing_over(proposal), &mut pair[1])?;
+                player.play_out(&changed, &taken_up, &mut tried.taken_up)?;
+                player.play_out(
+                    &guests,
+                    &scene.passing_over(proposal),
+                    &mut tried.passed_over,
+                )?;
             }
             options.progress.advance(1)?;
         }
-        Ok(Answers {
+        let finish = |tried: Tried<Recorder<'_>>| Tried {
+            taken_up: tried.taken_up.finish(),
+            passed_over: tried.passed_over.finish(),
+        };
+        Ok(Batch {
             waits,
-            tallies: recorders.into_iter().map(Recorder::finish).collect(),
+            evening: evening.finish(),
+            tries: tries.into_iter().map(finish).collect(),
         })
     }
 }

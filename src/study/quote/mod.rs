@@ -3,17 +3,16 @@
 mod futures;
 mod scene;
 
-use rayon::prelude::*;
 use serde::Serialize;
 
-use self::futures::{Answers, Questions};
+use self::futures::Questions;
 use self::scene::{Proposal, Scene};
 use super::bookings::{BookingOutlook, at_risk, outlooks};
 use crate::error::{Error, Result, Setting};
 use crate::floor::{Classes, Party, TableIndex, Wish};
 use crate::guests::Presence;
 use crate::history::RoomNow;
-use crate::measure::{BATCHES, Batches, Breakdown, Metrics, Periods, ServiceRuns};
+use crate::measure::{Breakdown, Metrics, Periods, ServiceRuns};
 use crate::run::Options;
 use crate::scenario::Scenario;
 use crate::stats::at_share;
@@ -146,13 +145,13 @@ pub(crate) fn quote(
         proposals: &proposals,
         periods: Periods::new(scenario.service.hours.last_arrival, latest),
     };
-    let (mut waits, evenings) = play(&questions, options)?;
+    let mut answers = questions.answer(options)?;
 
     let newcomers = questions.sizes.iter().map(|&size| (None, size));
     let rows = waiting.iter().map(|&party| &attendees[party].row);
     let parties = newcomers.chain(rows.map(|row| (Some(row.line), row.party.size)));
     let mut quotes = Vec::new();
-    for ((line, size), waits) in parties.zip(&mut waits) {
+    for ((line, size), waits) in parties.zip(&mut answers.waits) {
         let wait = Wait::of(waits);
         quotes.push(QuotedParty { line, size, wait });
     }
@@ -164,12 +163,12 @@ pub(crate) fn quote(
         })
     };
     let mut tried = Vec::new();
-    for (&proposal, pair) in proposals.iter().zip(evenings[1..].chunks(2)) {
+    for (&proposal, evenings) in proposals.iter().zip(&answers.tries) {
         tried.push(tried_seating(
             &scene,
             proposal,
-            &breakdown(&pair[0]),
-            &breakdown(&pair[1]),
+            &breakdown(&evenings.taken_up),
+            &breakdown(&evenings.passed_over),
         ));
     }
     let booked = attendees
@@ -179,7 +178,7 @@ pub(crate) fn quote(
     let at_risk = at_risk(outlooks(
         &scene.scenario,
         booked,
-        &breakdown(&evenings[0]).summary().risks,
+        &breakdown(&answers.evening).summary().risks,
     ));
     Ok(Quote {
         waiting: quotes.split_off(questions.sizes.len()),
@@ -225,30 +224,6 @@ fn sizes_that_can_sit(scenario: &Scenario) -> Vec<u16> {
     };
     let sizes = 1..scenario.demand.profiles.len() as u16;
     sizes.filter(&mut can_sit).take(MOST_SIZES).collect()
-}
-
-/// All the waits and the tallies of [`Answers`]. Each batch is played by one thread.
-fn play(questions: &Questions<'_>, options: &Options) -> Result<(Vec<Vec<Millis>>, Vec<Batches>)> {
-    let of_batch =
-        |batch: u64| questions.answer((batch..options.runs).step_by(BATCHES as usize), options);
-    let answers: Vec<Answers> = options.install(|| {
-        options.progress.start(options.runs);
-        (0..BATCHES.min(options.runs))
-            .into_par_iter()
-            .map(of_batch)
-            .collect()
-    })?;
-    let mut waits = vec![Vec::new(); answers[0].waits.len()];
-    let mut evenings = vec![Batches::default(); answers[0].tallies.len()];
-    for (own, batch) in answers.into_iter().zip(0..) {
-        for (all, more) in waits.iter_mut().zip(own.waits) {
-            all.extend(more);
-        }
-        for (batches, tally) in evenings.iter_mut().zip(own.tallies) {
-            batches.add_run(batch, tally);
-        }
-    }
-    Ok((waits, evenings))
 }
 
 fn tried_seating(
