@@ -139,30 +139,43 @@ pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
         runs,
         options: within,
     };
+    let before = within.install(|| judge.measure(scenario.clone()))?;
 
     let pressure = Pressure::of(today.metrics());
+    let mut trials = Vec::new();
     let mut ideas = Vec::new();
     let mut best_already = Vec::new();
     if pressure == Pressure::LosesParties {
-        ideas.extend(seeker.tables()?.map(|recut| Idea::Tables(Box::new(recut))));
-        best_already.extend(ideas.is_empty().then_some("other tables"));
-        let mut swaps = within.install(|| judge.trials(ideas.clone()))?;
-        swaps.retain(|swap| judge.is_worthwhile(&swap.difference));
-        let rules = seeker.rules(&with_all(scenario, swaps.iter().map(|swap| &swap.idea))?)?;
-        best_already.extend(rules.is_none().then_some("house rules"));
-        ideas.extend(rules);
+        // The rules are tuned for the floor that the plan will have, so the tables are judged first.
+        let mut floor = scenario.clone();
+        if let Some(recut) = seeker.tables()? {
+            let trial = within.install(|| judge.trial(Idea::Tables(Box::new(recut)), &before))?;
+            if judge.is_worthwhile(&trial.difference) {
+                floor = with_all(scenario, [&trial.idea])?;
+            }
+            trials.push(trial);
+        } else {
+            best_already.push("other tables");
+        }
+        match seeker.rules(&floor)? {
+            Some(rules) => ideas.push(rules),
+            None => best_already.push("house rules"),
+        }
         ideas.extend(seeker.reset());
     }
     ideas.extend(seeker.servers()?);
     ideas.extend(seeker.kitchen());
 
     within.install(|| {
-        let mut trials = judge.trials(ideas)?;
+        for idea in ideas {
+            trials.push(judge.trial(idea, &before)?);
+        }
+        let gain = |trial: &Trial| trial.difference.or_zero(judge.by);
+        trials.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
         let not_worthwhile = trials
             .extract_if(.., |trial| !judge.is_worthwhile(&trial.difference))
             .collect();
         let mut steps = judge.strained(trials)?;
-        let before = judge.measure(scenario.clone())?;
         let (scenario, after) = judge.combine(&mut steps, &before)?;
         Ok(Advice {
             fit: None,
@@ -212,14 +225,12 @@ impl Judge<'_> {
         Ok(differences)
     }
 
-    /// Best first.
-    fn trials(&self, ideas: Vec<Idea>) -> Result<Vec<Trial>> {
-        let differences = self.differences(ideas.iter(), |scenario| Ok(scenario.clone()))?;
-        let trial = |(idea, difference)| Trial { idea, difference };
-        let mut trials: Vec<Trial> = ideas.into_iter().zip(differences).map(trial).collect();
-        let gain = |trial: &Trial| trial.difference.or_zero(self.by);
-        trials.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
-        Ok(trials)
+    fn trial(&self, idea: Idea, today: &Slice) -> Result<Trial> {
+        let changed = self.measure(with_all(self.today, [&idea])?)?;
+        Ok(Trial {
+            idea,
+            difference: changed.difference(today),
+        })
     }
 
     fn is_worthwhile(&self, difference: &Metrics) -> bool {
