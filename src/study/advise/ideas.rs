@@ -6,7 +6,7 @@ use crate::measure::{Metric, Metrics};
 use crate::run::Options;
 use crate::scenario::Scenario;
 use crate::study::compare::compare_on;
-use crate::study::optimize::{search_floors, warnings_of};
+use crate::study::optimize::{losses_in, search_floors};
 use crate::study::race::runs_worth;
 use crate::study::{Candidate, Lever, Search, Tuned, Tuning, Verdict, tune};
 use crate::time::Millis;
@@ -106,6 +106,18 @@ pub(super) fn with_all<'a>(
     Ok(scenario)
 }
 
+/// The tables that `mix` has more of than `other`.
+pub(crate) fn surplus(mix: &Mix, other: &Mix) -> Mix {
+    let mut more = Mix::new();
+    for (&seats, &count) in mix {
+        let others = other.get(&seats).copied().unwrap_or(0);
+        if count > others {
+            more.insert(seats, count - others);
+        }
+    }
+    more
+}
+
 pub(super) struct Seeker<'a> {
     pub(super) today: &'a Scenario,
     pub(super) by: Metric,
@@ -153,12 +165,7 @@ impl Seeker<'_> {
         search.max_changes = Some((movable / 4).clamp(*SWAPS.start(), *SWAPS.end()) as u32);
         let found = search_floors(self.today, &search, false, self.options)?;
         let today = floor.mix();
-        let taken_out = |mix: &Mix| -> usize {
-            let gone = |(seats, count): (&u16, &usize)| {
-                count.saturating_sub(mix.get(seats).copied().unwrap_or(0))
-            };
-            today.iter().map(gone).sum()
-        };
+        let taken_out = |mix: &Mix| -> usize { surplus(&today, mix).values().sum() };
         let as_good = found.candidates().iter().filter(|mix| mix.ties_best);
         let least_trouble = as_good.min_by_key(|candidate| taken_out(&candidate.mix));
         let changed = least_trouble.filter(|candidate| taken_out(&candidate.mix) > 0);
@@ -166,13 +173,10 @@ impl Seeker<'_> {
             return Ok(None);
         };
         // A plan has none of the settings that the remedies name.
-        let bare =
-            |fault: Fault| Fault::new(fault.message.replace("the best mix", "the new floor"));
+        let losses = losses_in(self.today, &search, scenario, "the new floor")?;
+        let without_remedies = losses.into_iter().map(|loss| Fault::new(loss.message));
         Ok(Some(Recut {
-            warnings: warnings_of(self.today, &search, scenario)?
-                .into_iter()
-                .map(bare)
-                .collect(),
+            warnings: without_remedies.collect(),
             scenario: scenario.clone(),
         }))
     }

@@ -5,6 +5,7 @@ mod by_shift;
 mod climb;
 mod final_round;
 mod layout;
+mod losses;
 mod mixes;
 mod new_site;
 mod search;
@@ -20,18 +21,20 @@ use self::by_shift::{ByShift, ShiftSearch};
 use self::climb::Climb;
 use self::final_round::{Today, run_final};
 use self::layout::{Layout, Rejoined};
+use self::losses::{left_standing, losses};
 use self::mixes::Mixes;
 pub use self::search::Search;
 use super::race::{Goal, Purse};
 use super::shifts::ShiftFigures;
 use super::target::Target;
-use crate::error::{Fault, Remedy, Result, Setting, quote};
-use crate::floor::{Classes, Party, Wish};
+use crate::error::{Fault, Result};
 use crate::measure::{GrowingQueue, Metric, Metrics};
 use crate::run::{Job, Options, Plan};
 use crate::scenario::Scenario;
 
 const FINALISTS: usize = 5;
+/// What warnings call the winner.
+const THE_BEST: &str = "the best mix";
 
 /// A floor as measured on runs that played no part in choosing it.
 #[derive(Clone, Debug, Serialize)]
@@ -128,10 +131,11 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
     found.is_new_site = true;
     // The other warnings tell of what would be lost of a floor that was never there.
     let tie = Goal::new(&furnished, search.by, &search.targets)?.why_all_tie(&furnished);
-    found.warnings = Vec::from_iter(
-        tie.into_iter()
-            .chain(left_standing(found.winner(), |_| true)),
-    );
+    found.warnings = Vec::from_iter(tie.into_iter().chain(left_standing(
+        found.winner(),
+        THE_BEST,
+        |_| true,
+    )));
     Ok(found)
 }
 
@@ -142,10 +146,7 @@ pub(super) fn search_floors(
     by_shift: bool,
     options: &Options,
 ) -> Result<Optimization> {
-    // A mix must not take out a table that a shift names.
-    let mut search = search.clone();
-    search.keep.extend(scenario.ids_closed_by_shifts());
-    let search = &search;
+    let search = &sparing_shifts(search, scenario);
     let rejoined = Rejoined::new(scenario, search)?;
     let layout = Layout::new(&rejoined.scenario, search)?;
     let mixes = Mixes::list(&layout, search, options.progress.stop())?;
@@ -178,7 +179,7 @@ pub(super) fn search_floors(
         let mut warnings = layout.warnings(sizes);
         warnings.extend(rejoined.warning.clone());
         warnings.extend(goal.why_all_tie(scenario));
-        warnings.extend(losses(&layout, scenario, winner));
+        warnings.extend(losses(&layout, scenario, winner, THE_BEST));
         let shift_search = ShiftSearch {
             layout: &layout,
             mixes: &mixes,
@@ -210,60 +211,20 @@ pub(super) fn search_floors(
     })
 }
 
-/// What of today's floor is lost in `mix`, which is one of the finalists of the `search`.
-pub(super) fn warnings_of(today: &Scenario, search: &Search, mix: &Scenario) -> Result<Vec<Fault>> {
+/// What of today's floor is lost in `mix`, which is one of the finalists of the `search` and is `called` so.
+pub(super) fn losses_in(
+    today: &Scenario,
+    search: &Search,
+    mix: &Scenario,
+    called: &str,
+) -> Result<Vec<Fault>> {
+    let layout = Layout::new(today, &sparing_shifts(search, today))?;
+    Ok(losses(&layout, today, mix, called))
+}
+
+/// A mix must not take out a table that a shift names.
+fn sparing_shifts(search: &Search, scenario: &Scenario) -> Search {
     let mut search = search.clone();
-    search.keep.extend(today.ids_closed_by_shifts());
-    Ok(losses(&Layout::new(today, &search)?, today, mix))
-}
-
-fn losses(layout: &Layout<'_>, today: &Scenario, mix: &Scenario) -> Vec<Fault> {
-    let mut losses = layout.warnings_for(mix);
-    losses.extend(reopened_seats(today, mix));
-    losses.extend(left_standing(mix, |size| can_sit(today, size)));
-    losses
-}
-
-fn can_sit(scenario: &Scenario, size: u16) -> bool {
-    let party = Party {
-        size,
-        wish: Wish::default(),
-    };
-    scenario
-        .services()
-        .iter()
-        .any(|service| Classes::default().can_seat(&service.floor, party))
-}
-
-/// A mix may win by having no table at all for some sizes that `should_sit`.
-fn left_standing(winner: &Scenario, should_sit: impl Fn(u16) -> bool) -> Option<Fault> {
-    let rows = winner.services().iter().flat_map(Scenario::party_rows);
-    let sizes = rows.flat_map(|row| row.sizes);
-    let smallest = sizes
-        .filter(|&size| !can_sit(winner, size) && should_sit(size))
-        .min()?;
-    let fault = Fault::new(format!("the best mix can never seat a party of {smallest}"));
-    Some(
-        fault
-            .remedy(Remedy::new("let tables join", Setting::Join))
-            .remedy(Remedy::new("or offer a larger size", Setting::Sizes)),
-    )
-}
-
-/// Tables seldom fill a section exactly, so a mix may owe some of its gain to seats that have left a closed one.
-fn reopened_seats(today: &Scenario, winner: &Scenario) -> Option<Fault> {
-    let closed_seats = |service: &Scenario| -> u32 {
-        let closed = service.floor.pieces().filter(|piece| piece.first.is_closed);
-        closed.map(|piece| u32::from(piece.seats)).sum()
-    };
-    let mut services = today.services().iter().zip(winner.services());
-    let (before, after) =
-        services.find(|(before, after)| closed_seats(after) < closed_seats(before))?;
-    Some(Fault::new(format!(
-        "the shift {} closes {} of the best mix's seats and {} of today's, \
-         so some of the gain may come from having more seats open",
-        quote(&before.as_shift()?.name),
-        closed_seats(after),
-        closed_seats(before)
-    )))
+    search.keep.extend(scenario.ids_closed_by_shifts());
+    search
 }

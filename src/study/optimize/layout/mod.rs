@@ -124,20 +124,20 @@ impl<'a> Layout<'a> {
         Vec::from_iter(warnings::of_new_sizes(&self.stock, sizes, self.join))
     }
 
-    /// What could not carry over to `laid_out`, which came from [`Self::applied_to`].
-    pub(super) fn warnings_for(&self, laid_out: &Scenario) -> Vec<Fault> {
+    /// What could not carry over to `laid_out`, which came from [`Self::applied_to`] and is `called` so.
+    pub(super) fn warnings_for(&self, laid_out: &Scenario, called: &str) -> Vec<Fault> {
         let mut mix = laid_out.floor.mix();
         for table in self.kept() {
             mix.entry(table.seats).and_modify(|count| *count -= 1);
         }
         let recut = Recut::new(&self.stock, &mix, self.join);
-        let mut warnings = warnings::of_recut(&self.stock, &recut, &laid_out.floor);
+        let mut warnings = warnings::of_recut(&self.stock, &recut, &laid_out.floor, called);
         let known = self.today.cautions();
         let cautions = laid_out.cautions().into_iter();
         warnings.extend(
             cautions
                 .filter(|caution| !known.contains(caution))
-                .map(|caution| Fault::new(format!("in the best mix, {}", caution.message))),
+                .map(|caution| Fault::new(format!("in {called}, {}", caution.message))),
         );
         warnings.extend(laid_out.loss_of_layout());
         warnings

@@ -41,12 +41,17 @@ pub(super) fn of_new_sizes(stock: &Stock<'_>, sizes: &[u16], join: Option<u16>) 
     Some(warning)
 }
 
-pub(super) fn of_recut(stock: &Stock<'_>, recut: &Recut<'_>, laid_out: &Floor) -> Vec<Fault> {
+pub(super) fn of_recut(
+    stock: &Stock<'_>,
+    recut: &Recut<'_>,
+    laid_out: &Floor,
+    called: &str,
+) -> Vec<Fault> {
     let floor = stock.floor;
     let mut warnings = Vec::new();
     for loss in rules_that_go(floor, recut) {
         let remedy = Remedy::new("name the tables that must stay", Setting::Keep);
-        warnings.push(Fault::new(format!("the best mix {loss}")).remedy(remedy));
+        warnings.push(Fault::new(format!("{called} {loss}")).remedy(remedy));
     }
     for newcomers in &recut.newcomers {
         for lack in rules_not_taken(floor, newcomers) {
@@ -57,11 +62,11 @@ pub(super) fn of_recut(stock: &Stock<'_>, recut: &Recut<'_>, laid_out: &Floor) -
                 "tables"
             };
             warnings.push(Fault::new(format!(
-                "new {tables} {ids} of the best mix: {lack}"
+                "new {tables} {ids} of {called}: {lack}"
             )));
         }
     }
-    warnings.extend(seats_moved(floor, laid_out));
+    warnings.extend(seats_moved(floor, laid_out, called));
     warnings
 }
 
@@ -176,7 +181,7 @@ fn rules_not_taken(floor: &Floor, newcomers: &Newcomers<'_>) -> Vec<String> {
 }
 
 /// Whole tables cannot always leave each section the seats that it had.
-fn seats_moved(today: &Floor, laid_out: &Floor) -> Option<Fault> {
+fn seats_moved(today: &Floor, laid_out: &Floor, called: &str) -> Option<Fault> {
     if today.seats() != laid_out.seats() {
         return None;
     }
@@ -193,11 +198,8 @@ fn seats_moved(today: &Floor, laid_out: &Floor) -> Option<Fault> {
         }
     }
     let changes = named(changes.into_iter());
-    (!changes.is_empty()).then(|| {
-        Fault::new(format!(
-            "the best mix moves seats between sections: {changes}"
-        ))
-    })
+    (!changes.is_empty())
+        .then(|| Fault::new(format!("{called} moves seats between sections: {changes}")))
 }
 
 fn seats_in(floor: &Floor, section: &str) -> u32 {
