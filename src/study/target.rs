@@ -137,6 +137,11 @@ impl Target {
         ends.is_some_and(|(low, high)| self.allows(low) != self.allows(high))
     }
 
+    /// Whether it bounds a count or money, so that a week's bound says nothing of one shift's.
+    pub(super) fn is_of_a_sum(self) -> bool {
+        matches!(self.metric.unit(), Unit::Count | Unit::Money)
+    }
+
     /// What it says of how many guests may go without, if anything.
     pub(super) fn allowance(self) -> Option<Allowance> {
         if self.is_ceiling != self.metric.less_is_better() {

@@ -52,7 +52,7 @@ fn asked(metrics: &Metrics) -> f64 {
     metrics.or_zero(Metric::Arrived) + metrics.or_zero(Metric::Declined)
 }
 
-fn unserved(metrics: &Metrics) -> f64 {
+pub(super) fn unserved(metrics: &Metrics) -> f64 {
     metrics.or_zero(Metric::Lost) + metrics.or_zero(Metric::Declined)
 }
 

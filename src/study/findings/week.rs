@@ -1,7 +1,8 @@
 //! What the shifts say that the week's figures hide.
 
 use super::Balance;
-use crate::measure::{Metric, Metrics, Unit};
+use super::service::unserved;
+use crate::measure::{Metric, Metrics};
 use crate::study::{
     Alternative, Comparison, Optimization, Point, ShiftFigures, Simulation, Sweep, Target, Verdict,
 };
@@ -20,7 +21,7 @@ pub(crate) struct WorstShift<'a> {
 /// The total of one service that lies behind a metric.
 fn harm(metrics: &Metrics, by: Metric) -> f64 {
     match by {
-        Metric::UnservedShare => metrics.or_zero(Metric::Lost) + metrics.or_zero(Metric::Declined),
+        Metric::UnservedShare => unserved(metrics),
         Metric::WaitMean => metrics.or_zero(by) * metrics.or_zero(Metric::Seated),
         _ => metrics.or_zero(by),
     }
@@ -104,7 +105,6 @@ pub(crate) struct Miss<'a> {
 }
 
 impl<'a> Miss<'a> {
-    /// A bound on a week's count or money says nothing of one shift's.
     pub(crate) fn all_of(
         targets: &[Target],
         week: &Metrics,
@@ -112,12 +112,11 @@ impl<'a> Miss<'a> {
     ) -> Vec<Self> {
         let mut misses = Vec::new();
         for &target in targets {
-            let is_a_sum = matches!(target.metric.unit(), Unit::Count | Unit::Money);
             let shifts: Vec<_> = shifts
                 .iter()
                 .filter(|shift| !target.is_met(&shift.metrics))
                 .collect();
-            if !is_a_sum && target.is_met(week) && !shifts.is_empty() {
+            if !target.is_of_a_sum() && target.is_met(week) && !shifts.is_empty() {
                 misses.push(Self { target, shifts });
             }
         }

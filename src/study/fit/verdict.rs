@@ -149,12 +149,7 @@ impl Fit {
             .sum();
         if far_off as f64 >= MUCH_OF_THE_WEEK * self.covers() as f64 {
             Trust::Disagrees
-        } else if self.flaws.is_empty()
-            && self
-                .shifts
-                .iter()
-                .all(|shift| shift.trust() == Trust::Agrees)
-        {
+        } else if self.flaws.is_empty() && self.every_shift_agrees() {
             Trust::Agrees
         } else {
             Trust::Doubtful
@@ -163,11 +158,12 @@ impl Fit {
 
     /// Whether the history is merely too short to judge by.
     pub(crate) fn is_only_untested(&self) -> bool {
-        matches!(self.flaws[..], [Flaw::FewServices { .. }])
-            && self
-                .shifts
-                .iter()
-                .all(|shift| shift.trust() == Trust::Agrees)
+        matches!(self.flaws[..], [Flaw::FewServices { .. }]) && self.every_shift_agrees()
+    }
+
+    fn every_shift_agrees(&self) -> bool {
+        let mut shifts = self.shifts.iter();
+        shifts.all(|shift| shift.trust() == Trust::Agrees)
     }
 }
 

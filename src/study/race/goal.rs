@@ -96,7 +96,7 @@ impl Goal {
             guards: self.guards.clone(),
         };
         for target in &self.targets {
-            if !matches!(target.metric.unit(), Unit::Count | Unit::Money) {
+            if !target.is_of_a_sum() {
                 goal.targets.push(*target);
             } else if !goal.guards.contains(&target.metric) {
                 goal.guards.push(target.metric);

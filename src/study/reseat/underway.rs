@@ -78,12 +78,9 @@ impl Underway<'_> {
 
     /// Many parties may name one shared table.
     fn share_a_table(&self, row: &Listed, other: &Listed) -> bool {
-        let is_whole = |&&table: &&_| !self.scenario.floor.table(table).is_seat();
-        row.given
-            .tables
-            .iter()
-            .filter(is_whole)
-            .any(|table| other.given.tables.contains(table))
+        let is_whole = |table| !self.scenario.floor.table(table).is_seat();
+        let mut tables = row.given.tables.iter();
+        tables.any(|table| is_whole(*table) && other.given.tables.contains(table))
     }
 
     fn allow_for_lingering(&mut self, row: &mut Listed) {
