@@ -147,3 +147,22 @@ impl Filler<'_> {
         all.saturating_sub(changes.saturating_mul(offers[level].cost))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use super::*;
+    use crate::engine::cancelled;
+    use crate::scenario::Scenario;
+
+    #[test]
+    fn a_raised_flag_ends_the_listing() {
+        let scenario = Scenario::classic();
+        let search = Search::default();
+        let layout = Layout::new(&scenario, &search).unwrap();
+        let flag = AtomicBool::new(true);
+        let listing = Mixes::list(&layout, &search, Stop::on(&flag));
+        assert_eq!(listing.err(), Some(cancelled()));
+    }
+}

@@ -100,3 +100,26 @@ pub(super) fn solve_in_turns(
         attempt = outcome.resume_with(more);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use microlp::OptimizationDirection;
+
+    use super::*;
+    use crate::engine::cancelled;
+    use crate::run::Progress;
+
+    #[test]
+    fn a_cancel_ends_even_a_problem_that_takes_one_turn() {
+        let mut problem = Problem::new(OptimizationDirection::Maximize);
+        problem.add_binary_var(1.0);
+        let progress = Progress::default();
+        let options = Options::default().progress(&progress);
+        let deadline = Deadline::after(Duration::from_secs(60));
+        let solve = || solve_in_turns(&problem, None, deadline, deadline, &options);
+
+        assert!(matches!(solve(), Ok(Ending::Reached(best)) if best.is_optimal()));
+        progress.cancel();
+        assert_eq!(solve().err(), Some(cancelled()));
+    }
+}
