@@ -1,6 +1,6 @@
 //! What to tell a caller who asks for a table.
 
-use super::rules::spelled;
+use super::words::spelled;
 use crate::book::Breach;
 use crate::study::{Obstacle, Placed, Replay};
 

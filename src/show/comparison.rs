@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::findings::who_gains;
 use super::page::{Page, TextTable};
-use super::words::{self, change, counted, figure, interval, number, verdict};
-use super::{Report, csv, json, shifts};
+use super::sides::Sides;
+use super::words::{self, counted, number};
+use super::{Report, csv, json, selection, shifts};
 use crate::error::Fault;
 use crate::measure::{Metric, Metrics};
 use crate::stats::Estimate;
@@ -46,7 +47,7 @@ impl Comparison {
         };
         let services = counted(self.runs, self.run());
         let title = format!("Comparison: {services}{guests}, seed {}", self.seed);
-        let shown = words::headline_of(self.all_metrics());
+        let shown = selection::headline_of(self.all_metrics());
         let mut page = self.lead(title);
         for alternative in &self.alternatives {
             page = page
@@ -62,7 +63,7 @@ impl Comparison {
                 page = page.say(who_gains(alternative).unwrap_or_default());
             }
         }
-        page.say(words::glossary(&with_parts(&shown)))
+        page.say(words::glossary(&selection::with_parts(&shown)))
     }
 
     fn differences_table(&self, alternative: &Alternative, shown: &[Metric]) -> TextTable {
@@ -100,53 +101,6 @@ impl Comparison {
         let header = [&share, "This wins", "Level", "Baseline wins"];
         TextTable::new(&caption, header, rows)
     }
-}
-
-/// Two results on the same guests.
-pub(super) struct Sides<'a> {
-    pub(super) before: &'a Metrics,
-    pub(super) after: &'a Metrics,
-    pub(super) difference: &'a Metrics,
-}
-
-impl Sides<'_> {
-    /// `heads` are those of the first three columns.
-    pub(super) fn table(&self, caption: &str, heads: [&str; 3], shown: &[Metric]) -> TextTable {
-        let difference = self.difference;
-        let mut metrics = with_parts(shown);
-        metrics.extend(words::crew_use([self.before, self.after]));
-        let rows = metrics.into_iter().map(|metric| {
-            // Declining a booking saves it from being lost, so only the two together are judged.
-            let is_judged = shown.contains(&metric);
-            let verdict = if is_judged {
-                verdict(metric, difference)
-            } else {
-                ""
-            };
-            vec![
-                metric.label().to_owned(),
-                figure(self.before, metric),
-                figure(self.after, metric),
-                change(difference, metric),
-                interval(difference, metric),
-                verdict.to_owned(),
-            ]
-        });
-        let header = heads.into_iter().chain(["Change", "95% interval", ""]);
-        TextTable::new(caption, header, rows).in_currency(difference.currency())
-    }
-}
-
-/// With bookings, those not served are also shown in their two parts.
-pub(super) fn with_parts(shown: &[Metric]) -> Vec<Metric> {
-    let mut rows = Vec::new();
-    for &metric in shown {
-        if metric == Metric::UnservedShare && shown.contains(&Metric::LateShare) {
-            rows.extend([Metric::Lost, Metric::Declined]);
-        }
-        rows.push(metric);
-    }
-    rows
 }
 
 /// A row for each metric. The baseline has no `difference`.

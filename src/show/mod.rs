@@ -23,22 +23,24 @@ mod optimization;
 #[cfg(feature = "svg")]
 mod outline;
 mod page;
-mod quotes;
+mod quote;
+mod quote_card;
 mod records;
 mod replay;
 mod reseat;
 mod risks;
 mod rules;
 mod scope;
+mod selection;
 mod selectors;
 mod settings;
 mod shifts;
+mod sides;
 mod simulation;
 mod stress;
 mod summary;
 mod sweep;
 mod tune;
-mod waits;
 mod words;
 
 pub use advice::Action;

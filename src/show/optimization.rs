@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::page::{Page, TextTable};
 use super::words::{self, change, counted, figure, met_or_missed, mix_label};
-use super::{Report, csv, json};
+use super::{Report, csv, json, selection};
 use crate::error::Fault;
 use crate::measure::{Metric, Metrics};
 use crate::study::{Candidate, Optimization, ShiftMix};
@@ -44,7 +44,7 @@ impl Optimization {
     fn other_metrics(&self) -> Vec<Metric> {
         let floors = self.best.iter().chain([&self.current]);
         let constrained = self.targets.iter().map(|target| target.metric);
-        let mut others = words::columns(floors.map(|floor| &floor.metrics), constrained);
+        let mut others = selection::columns(floors.map(|floor| &floor.metrics), constrained);
         let is_asked_for = |metric: Metric| self.targets.iter().any(|aim| aim.metric == metric);
         // The table is wide enough without these.
         let mut spare = vec![Metric::WaitP90, Metric::Lost];

@@ -1,36 +1,10 @@
 //! House rules as instructions to a host, or as settings of a booking system.
 
-use super::findings::sizes_in_words;
-use super::words::{capitalised, counted, listed, number};
+use super::words::{capitalised, counted, in_minutes, listed, sizes_in_words, spelled, tops};
 use crate::floor::Choice;
 use crate::scenario::{Keep, PartyRow, Scenario};
 use crate::study::tune::{Adjustment, turn_time};
 use crate::time::Millis;
-
-/// A small number as a word.
-pub(super) fn spelled(count: usize) -> String {
-    const WORDS: [&str; 13] = [
-        "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-        "eleven", "twelve",
-    ];
-    match WORDS.get(count) {
-        Some(&word) => word.to_owned(),
-        None => number(count as f64, 0),
-    }
-}
-
-/// Such as `two six-tops`.
-pub(super) fn tops(count: usize, seats: u16) -> String {
-    let plural = if count == 1 { "" } else { "s" };
-    format!("{} {}-top{plural}", spelled(count), spelled(seats.into()))
-}
-
-pub(super) fn in_minutes(length: Millis) -> String {
-    match length {
-        Millis::MINUTE => "1 minute".to_owned(),
-        _ => format!("{length} minutes"),
-    }
-}
 
 /// Such as `Until 20:45, keep the last two six-tops for five or more.`
 pub(super) fn keep_sentence(rule: Keep, service: &Scenario) -> String {

@@ -1,7 +1,8 @@
 //! The tables of a week's shifts. Their counts and money are those of one service.
 
 use super::page::{Page, TextTable};
-use super::words::{self, change, figure, mix_label, number, per_run, verdict};
+use super::selection;
+use super::words::{change, figure, mix_label, number, per_run, verdict};
 use crate::measure::{Metric, Metrics};
 use crate::study::{Optimization, Point, ShiftFigures, Sweep};
 
@@ -17,22 +18,12 @@ pub(super) fn weight(weight: f64) -> String {
         .to_owned()
 }
 
-/// The few figures that tell one shift from another.
-pub(super) fn telling(week: &Metrics) -> Vec<Metric> {
-    let mut shown = words::headline(week);
-    shown.retain(|metric| ![Metric::WaitP90, Metric::LateShare].contains(metric));
-    if shown.contains(&Metric::Profit) {
-        shown.retain(|&metric| metric != Metric::Revenue);
-    }
-    shown
-}
-
 /// A row for each shift, and a last one for the week. A single service has none.
 pub(super) fn table(week: &Metrics, shifts: &[ShiftFigures]) -> TextTable {
     if shifts.is_empty() {
         return TextTable::default();
     }
-    let shown = telling(week);
+    let shown = selection::telling(week);
     let mut header = vec!["One service of", "A week"];
     header.extend(shown.iter().map(|metric| metric.short_label()));
     let row = |name: &str, services: f64, metrics: &Metrics| {
@@ -57,8 +48,7 @@ pub(super) fn changes(
     week: &Metrics,
     shifts: &[ShiftFigures],
 ) -> TextTable {
-    let mut shown = vec![Metric::Covers, Metric::WaitMean, Metric::UnservedShare];
-    shown.retain(|&metric| metric != by);
+    let mut shown = selection::beside(by);
     shown.push(by);
     let row = |name: &str, difference: &Metrics| {
         let mut row = vec![name.to_owned()];

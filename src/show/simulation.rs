@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::account::AccountJson;
 use super::page::Page;
-use super::quotes::{self, HalfHourJson};
+use super::quote_card::{self, HalfHourJson};
 use super::summary::{self, SummaryJson};
 use super::words::{counted, full_name};
 use super::{Report, csv, json, shifts};
@@ -108,14 +108,14 @@ impl Report for Simulation {
             name: &shift.name,
             weight: shift.weight,
             summary: summary::json(&alone.summary, alone.plan.scenario.service.hours),
-            quotes: quotes::json(&alone.summary),
+            quotes: quote_card::json(&alone.summary),
         });
         let document = SimulationJson {
             seed: self.seed,
             runs: self.runs,
             name: &scenario.name,
             summary: summary::json(&self.summary, scenario.service.hours),
-            quotes: quotes::json(&self.summary),
+            quotes: quote_card::json(&self.summary),
             book,
             shifts: shifts.collect(),
         };

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::json::Pairs;
 use super::page::TextTable;
-use super::words::{crew_use, figure, interval, run_of};
+use super::selection::crew_use;
+use super::words::{figure, interval, run_of};
 use crate::engine::{Cause, Outcome};
 use crate::measure::{Metric, Metrics, Summary};
 use crate::stats::Estimate;

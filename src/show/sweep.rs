@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::json::Streamed;
 use super::page::{Page, TextTable};
 use super::words::{self, counted, figure, met_or_missed};
-use super::{Report, csv, json};
+use super::{Report, csv, json, selection};
 use crate::error::Fault;
 use crate::measure::Metric;
 use crate::study::{Sweep, SweepPoint};
@@ -45,10 +45,10 @@ impl Sweep {
 
     fn columns(&self) -> Vec<Metric> {
         let targets = self.targets.iter().map(|target| target.metric);
-        let mut crew = words::crew_use(self.metrics());
+        let mut crew = selection::crew_use(self.metrics());
         // The kitchen has a column for its delay.
         crew.retain(|&metric| metric != Metric::KitchenUse);
-        words::columns(self.metrics(), crew.into_iter().chain(targets))
+        selection::columns(self.metrics(), crew.into_iter().chain(targets))
     }
 
     fn table(&self) -> TextTable {

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::comparison::{Sides, with_parts};
 use super::findings::{all_moves, key_changes, key_figures, moves, unlike_its_file, who_gains};
 use super::page::{Card, Entry, Page};
-use super::rules::{instruction, keep_sentence, spelled};
-use super::words::{self, aims, change, counted, interval, listed, per_run, phrase};
-use super::{Report, csv, json, shifts};
+use super::rules::{instruction, keep_sentence};
+use super::sides::Sides;
+use super::words::{self, aims, change, counted, interval, listed, per_run, phrase, spelled};
+use super::{Report, csv, json, selection, shifts};
 use crate::error::Fault;
 use crate::measure::{Metric, Metrics};
 use crate::scenario::Scenario;
@@ -255,7 +255,7 @@ impl Tuned {
             return page.with_key_figures(key_figures(&outcome.baseline.metrics));
         }
         let best = self.best();
-        let mut shown = words::headline_of(outcome.all_metrics());
+        let mut shown = selection::headline_of(outcome.all_metrics());
         let page = page.with_key_figures(key_changes(shown.clone(), self.gain()));
         for metric in self.goal.constrained().chain([self.goal.by]) {
             if !shown.contains(&metric) {
@@ -278,7 +278,7 @@ impl Tuned {
             self.gain(),
             &best.case.shifts,
         ))
-        .say(words::glossary(&with_parts(&shown)))
+        .say(words::glossary(&selection::with_parts(&shown)))
     }
 }
 

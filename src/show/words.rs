@@ -7,6 +7,7 @@ use crate::measure::{Metric, Metrics, Unit};
 pub(super) use crate::numerals::{counted, number};
 use crate::scenario::Scenario;
 use crate::study::{Target, Verdict};
+use crate::time::Millis;
 
 /// A small figure gets up to this many decimals, so that it does not read as none.
 const MOST_DECIMALS: usize = 3;
@@ -260,72 +261,6 @@ pub(super) fn met_or_missed(meets_target: bool) -> String {
     if meets_target { "met" } else { "missed" }.to_owned()
 }
 
-/// The figures that any study leads with. Those not served always stand beside waits.
-pub(super) fn headline(metrics: &Metrics) -> Vec<Metric> {
-    headline_of([metrics])
-}
-
-/// The same for several results side by side: a figure is shown if any has it.
-pub(super) fn headline_of<'a>(results: impl IntoIterator<Item = &'a Metrics>) -> Vec<Metric> {
-    let results: Vec<&Metrics> = results.into_iter().collect();
-    let mut shown = vec![Metric::Covers];
-    if results.iter().any(|metrics| metrics.has_spend()) {
-        shown.push(Metric::Revenue);
-    }
-    if results.iter().any(|metrics| metrics.shows_profit()) {
-        shown.push(Metric::Profit);
-    }
-    shown.extend([Metric::WaitMean, Metric::WaitP90, Metric::UnservedShare]);
-    if results.iter().any(|metrics| metrics.has_bookings()) {
-        shown.push(Metric::LateShare);
-    }
-    if any_has(&results, Metric::KitchenDelayP90) {
-        shown.push(Metric::KitchenDelayP90);
-    }
-    shown
-}
-
-fn any_has(results: &[&Metrics], metric: Metric) -> bool {
-    results
-        .iter()
-        .any(|metrics| metrics[metric].value.is_some())
-}
-
-/// How busy the kitchen and the servers are, as far as any result has them. Neither more nor less is better.
-pub(super) fn crew_use<'a>(results: impl IntoIterator<Item = &'a Metrics>) -> Vec<Metric> {
-    let results: Vec<&Metrics> = results.into_iter().collect();
-    let mut shown = vec![Metric::KitchenUse, Metric::ServerUse];
-    shown.retain(|&metric| any_has(&results, metric));
-    shown
-}
-
-/// The columns of a table with a row for each result. With bookings, declines stand beside the lost, and take the
-/// room of the 90th percentile.
-pub(super) fn columns<'a>(
-    results: impl IntoIterator<Item = &'a Metrics>,
-    asked_for: impl IntoIterator<Item = Metric>,
-) -> Vec<Metric> {
-    let usual = headline_of(results);
-    let has_bookings = usual.contains(&Metric::LateShare);
-    let mut columns = Vec::new();
-    // Profit and the kitchen take the room of the figures that say least.
-    let is_crowded = usual.contains(&Metric::Profit) || usual.contains(&Metric::KitchenDelayP90);
-    for &metric in &usual {
-        match metric {
-            Metric::Revenue if usual.contains(&Metric::Profit) => {}
-            Metric::WaitP90 if is_crowded => {}
-            Metric::WaitP90 if has_bookings => columns.extend([Metric::Lost, Metric::Declined]),
-            _ => columns.push(metric),
-        }
-    }
-    for metric in asked_for {
-        if !columns.contains(&metric) {
-            columns.push(metric);
-        }
-    }
-    columns
-}
-
 /// With a capital, to begin a sentence.
 pub(super) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
@@ -354,4 +289,43 @@ pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
         }
     }
     lines
+}
+
+/// A small number as a word.
+pub(super) fn spelled(count: usize) -> String {
+    const WORDS: [&str; 13] = [
+        "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+        "eleven", "twelve",
+    ];
+    match WORDS.get(count) {
+        Some(&word) => word.to_owned(),
+        None => number(count as f64, 0),
+    }
+}
+
+/// Such as `two six-tops`.
+pub(super) fn tops(count: usize, seats: u16) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{} {}-top{plural}", spelled(count), spelled(seats.into()))
+}
+
+pub(super) fn in_minutes(length: Millis) -> String {
+    match length {
+        Millis::MINUTE => "1 minute".to_owned(),
+        _ => format!("{length} minutes"),
+    }
+}
+
+/// Such as `1, 2 and 7 to 10`, of sizes in rising order.
+pub(super) fn sizes_in_words(sizes: &[u16]) -> String {
+    const SHORTEST_RANGE: usize = 3;
+    let mut parts = Vec::new();
+    for run in sizes.chunk_by(|a, b| a + 1 == *b) {
+        if run.len() >= SHORTEST_RANGE {
+            parts.push(format!("{} to {}", run[0], run[run.len() - 1]));
+        } else {
+            parts.extend(run.iter().map(u16::to_string));
+        }
+    }
+    listed(&parts)
 }

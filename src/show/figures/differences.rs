@@ -10,8 +10,8 @@ use crate::show::chart::{
     Arrangement, Axis, BLUE, Figure, GREEN, GREY, INK, Mark, ORANGE, PINK, Panel, Point, RED, SKY,
     Shape,
 };
-use crate::show::words::mix_label;
-use crate::show::words::{self, counted, headline_of};
+use crate::show::selection::{beside, headline_of};
+use crate::show::words::{self, counted, mix_label};
 use crate::stats::Estimate;
 use crate::study::{Advice, Alternative, Comparison, Optimization, ShiftFigures, Tuned, Verdict};
 
@@ -86,13 +86,8 @@ pub(in crate::show) fn tuned(tuned: &Tuned) -> Vec<Figure> {
 }
 
 pub(in crate::show) fn advice(advice: &Advice) -> Vec<Figure> {
-    let trials = advice
-        .steps
-        .iter()
-        .map(|step| &step.trial)
-        .chain(&advice.not_worthwhile);
     let mut rows = Vec::new();
-    for trial in trials {
+    for trial in advice.trials() {
         rows.push(NamedDifference {
             name: trial.idea.label().to_owned(),
             difference: &trial.difference,
@@ -108,8 +103,7 @@ pub(in crate::show) fn advice(advice: &Advice) -> Vec<Figure> {
             },
         );
     }
-    let mut shown = vec![Metric::Covers, Metric::WaitMean, Metric::UnservedShare];
-    shown.retain(|&metric| metric != advice.by);
+    let mut shown = beside(advice.by);
     shown.insert(0, advice.by);
     Vec::from_iter((!rows.is_empty()).then(|| Figure {
         name: "actions",
@@ -129,8 +123,7 @@ fn by_shift(by: Metric, shifts: &[ShiftFigures], source: &str) -> Option<Figure>
             difference,
         }));
     }
-    let mut shown = vec![Metric::Covers, Metric::WaitMean, Metric::UnservedShare];
-    shown.retain(|&metric| metric != by);
+    let mut shown = beside(by);
     shown.insert(0, by);
     (!rows.is_empty()).then(|| Figure {
         name: "differences-by-shift",

@@ -1,7 +1,7 @@
 //! The chart of `quote`: a lying bar for the wait of each party.
 
 use crate::show::chart::{Arrangement, Axis, BLUE, Figure, Mark, Panel, SKY, Tile};
-use crate::show::waits::quoted;
+use crate::show::quote::quoted;
 use crate::study::{Quote, QuotedParty};
 
 /// Half the height of a bar, in rows.

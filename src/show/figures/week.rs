@@ -5,8 +5,7 @@ use super::{causes, first_service, service, source_of};
 use crate::error::Result;
 use crate::measure::Metric;
 use crate::show::chart::{Arrangement, Figure};
-use crate::show::shifts::telling;
-use crate::show::words::crew_use;
+use crate::show::selection::{crew_use, telling};
 use crate::study::Simulation;
 
 const ROW_HEIGHT: u32 = 24;

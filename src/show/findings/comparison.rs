@@ -1,18 +1,18 @@
 //! The findings of `compare`.
 
-use super::service::sizes_in_words;
 use super::{all_moves, key_changes, moves, never_settles, week};
 use crate::error::Fault;
 use crate::measure::Metric;
 use crate::show::page::Page;
-use crate::show::words::{self, capitalised};
+use crate::show::selection;
+use crate::show::words::{self, capitalised, sizes_in_words};
 use crate::study::{Alternative, Balance, Comparison, Verdict};
 
 impl Comparison {
     /// A page with the findings, and no tables yet.
     pub(in crate::show) fn lead(&self, title: String) -> Page {
         if let [only] = &self.alternatives[..] {
-            let shown = words::headline_of(self.all_metrics());
+            let shown = selection::headline_of(self.all_metrics());
             return Page::new(title, self.balance(only))
                 .with_key_figures(key_changes(shown, &only.difference))
                 .with_worth_knowing(self.worth_knowing(only));

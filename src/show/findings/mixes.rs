@@ -4,6 +4,7 @@ use super::{all_moves, key_changes, moves, never_settles, unlike_its_file};
 use crate::error::Fault;
 use crate::measure::Metric;
 use crate::show::page::Page;
+use crate::show::selection;
 use crate::show::words::{self, aims, counted, interval, listed, mix_label, phrase};
 use crate::study::{Candidate, MixAdvice, Optimization};
 
@@ -33,7 +34,7 @@ impl Optimization {
         let key_figures = if self.today_wins() || self.is_new_site {
             super::key_figures(&best.metrics)
         } else {
-            let shown = words::headline_of([&best.metrics, &self.current.metrics]);
+            let shown = selection::headline_of([&best.metrics, &self.current.metrics]);
             key_changes(shown, &best.difference)
         };
         Page::new(title, self.headline())

@@ -9,13 +9,13 @@ mod week;
 pub(super) use comparison::who_gains;
 #[cfg(feature = "svg")]
 pub(super) use service::awaited;
-pub(super) use service::sizes_in_words;
 
 use super::page::KeyFigure;
 use super::words::{self, amount_among, change, listed, per_run, phrase};
 use crate::error::Fault;
 use crate::measure::{GrowingQueue, Metric, Metrics, Unit};
 use crate::scenario::Scenario;
+use crate::show::selection;
 
 /// A metric as the subject of a sentence, with the form of the verb that goes with it.
 fn subject_and_verb(metric: Metric, singular: &str, plural: &str) -> String {
@@ -68,7 +68,7 @@ fn tile_label(metrics: &Metrics, metric: Metric) -> String {
 
 pub(super) fn key_figures(metrics: &Metrics) -> Vec<KeyFigure> {
     let tile = |metric| KeyFigure::new(tile_label(metrics, metric), words::figure(metrics, metric));
-    tiles(words::headline(metrics)).map(tile).collect()
+    tiles(selection::headline(metrics)).map(tile).collect()
 }
 
 pub(super) fn key_changes(shown: Vec<Metric>, difference: &Metrics) -> Vec<KeyFigure> {

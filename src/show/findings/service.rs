@@ -4,7 +4,7 @@ use super::{key_figures, week};
 use crate::engine::{Cause, Outcome};
 use crate::measure::{Metric, PeriodFigures, Unit};
 use crate::show::page::Page;
-use crate::show::words::{amount, capitalised, figure, listed, number, run_of};
+use crate::show::words::{amount, capitalised, figure, listed, number, run_of, sizes_in_words};
 use crate::study::{CauseShare, Health, Limit, Remark, Simulation};
 
 /// A mean count below this is told as "once in so many services".
@@ -216,18 +216,4 @@ fn why_they_wait(causes: &[CauseShare]) -> String {
         ));
     }
     format!("Of the time that parties wait, {}.", listed(&parts))
-}
-
-/// Such as `1, 2 and 7 to 10`, of sizes in rising order.
-pub(in crate::show) fn sizes_in_words(sizes: &[u16]) -> String {
-    const SHORTEST_RANGE: usize = 3;
-    let mut parts = Vec::new();
-    for run in sizes.chunk_by(|a, b| a + 1 == *b) {
-        if run.len() >= SHORTEST_RANGE {
-            parts.push(format!("{} to {}", run[0], run[run.len() - 1]));
-        } else {
-            parts.extend(run.iter().map(u16::to_string));
-        }
-    }
-    listed(&parts)
 }

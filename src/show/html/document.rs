@@ -5,7 +5,7 @@ use crate::run::VERSION;
 use crate::show::assumptions::Topic;
 use crate::show::chart::{Figure, Width};
 use crate::show::page::{Block, Card, KeyFigure, Page, TextTable};
-use crate::show::{Outline, quotes};
+use crate::show::{Outline, quote_card};
 
 /// A longer table is no longer for reading.
 const MOST_ROWS: usize = 1000;
@@ -39,7 +39,7 @@ pub(super) fn escape(text: &str) -> String {
 fn table(table: &TextTable) -> String {
     let has_quotes = |column: usize| {
         let mut cells = table.rows.iter().filter_map(|row| row.get(column));
-        cells.any(|cell| cell == quotes::NO_QUOTE)
+        cells.any(|cell| cell == quote_card::NO_QUOTE)
     };
     let is_numeric: Vec<bool> = (0..table.header.len())
         .map(|column| table.is_numeric(column) || has_quotes(column))

@@ -7,7 +7,7 @@ use self::document::{Document, blocks, drawn, escape, list, tiles};
 use super::assumptions::{self, not_modelled};
 use super::chart::{Chart, Figure};
 use super::page::Page;
-use super::{Outline, Report, figures, quotes, summary};
+use super::{Outline, Report, figures, quote_card, summary};
 use crate::error::Result;
 use crate::study::{Comparison, Fit, Optimization, Replay, Simulation, Sweep};
 
@@ -216,7 +216,7 @@ fn simulation_page(simulation: &Simulation) -> Page {
 }
 
 fn with_quote_card(page: Page, service: &Simulation) -> Page {
-    let card = quotes::card(&service.summary, service.plan.scenario.service.hours);
+    let card = quote_card::card(&service.summary, service.plan.scenario.service.hours);
     let note = if card.rows.is_empty() {
         "There is no quote card: too few walk-ins came to base quotes on."
     } else {

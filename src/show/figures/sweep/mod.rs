@@ -9,7 +9,8 @@ use self::varied::Varied;
 use super::bars::colour_of;
 use crate::measure::Metric;
 use crate::show::chart::{Arrangement, Figure};
-use crate::show::words::{counted, crew_use, full_name, headline_of};
+use crate::show::selection::{crew_use, headline_of};
+use crate::show::words::{counted, full_name};
 use crate::study::Sweep;
 
 /// More values than this, as bars, would make a chart too long to take in.

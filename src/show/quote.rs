@@ -5,12 +5,11 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::account::AccountJson;
-use super::comparison::Sides;
 use super::findings::all_moves;
 use super::page::{Card, Entry, KeyFigure, Page, TextTable};
-use super::rules::spelled;
-use super::words::{self, counted, listed, whole_minutes};
-use super::{Report, csv, json, risks};
+use super::sides::Sides;
+use super::words::{self, counted, listed, spelled, whole_minutes};
+use super::{Report, csv, json, risks, selection};
 use crate::error::Fault;
 use crate::guests::{Attendee, Presence};
 use crate::measure::Metric;
@@ -220,7 +219,7 @@ impl Quote {
             page = page.table(sides.table(
                 &caption,
                 [&subject, "Not there", "Now"],
-                &words::headline(&tried.seated),
+                &selection::headline(&tried.seated),
             ));
         }
         if self.scene.account.set_aside.is_empty() {

@@ -1,0 +1,151 @@
+//! The result of `advise`.
+
+mod actions;
+mod data;
+mod findings;
+
+pub use actions::Action;
+
+use std::io::{self, Write};
+
+use self::actions::MOST_RULES_SPELLED_OUT;
+use super::findings::{key_changes, key_figures, unlike_its_file};
+use super::page::{Block, Card, Entry, Page, TextTable};
+use super::sides::Sides;
+use super::words::{self, change, interval};
+use super::{Report, selection, shifts};
+use crate::error::Fault;
+use crate::measure::Metric;
+use crate::study::Advice;
+use crate::study::advise::{Idea, Recut, Trial};
+
+impl Advice {
+    /// What to know before the [`scenario`](Self::scenario) is saved or used in place of today's.
+    pub fn scenario_cautions(&self) -> Vec<Fault> {
+        Vec::from_iter(unlike_its_file(&self.today.plan.scenario).filter(|_| self.fit().is_none()))
+    }
+
+    /// The new tables, if they are worth having.
+    fn recut(&self) -> Option<&Recut> {
+        self.steps.iter().find_map(|step| match &step.trial.idea {
+            Idea::Tables(recut) => Some(&**recut),
+            _ => None,
+        })
+    }
+
+    /// Why to doubt the fit, if the model came from one.
+    fn doubts(&self) -> Vec<String> {
+        self.fit().map(|fit| fit.doubts()).unwrap_or_default()
+    }
+
+    /// Those worth making come first.
+    pub(super) fn trials(&self) -> impl Iterator<Item = &Trial> {
+        let worthwhile = self.steps.iter().map(|step| &step.trial);
+        worthwhile.chain(&self.not_worthwhile)
+    }
+
+    /// The plan itself.
+    pub(super) fn page(&self) -> Page {
+        let title = format!(
+            "{}: a plan, seed {}",
+            words::full_name(&self.today.plan.scenario),
+            self.today.seed
+        );
+
+        let mut page = Page::new(title, self.headline())
+            .with_cards([
+                Card::new(
+                    "Why to doubt the model",
+                    self.doubts().into_iter().map(Entry::plain),
+                ),
+                Card::new(
+                    "What to do, best first",
+                    self.steps.iter().map(|step| self.entry(step)),
+                )
+                .ranked(),
+            ])
+            .with_worth_knowing(self.worth_knowing());
+        for step in &self.steps {
+            if let Idea::Rules(tuned) = &step.trial.idea
+                && tuned.findings.len() > MOST_RULES_SPELLED_OUT
+            {
+                page.blocks
+                    .extend(tuned.cards().into_iter().map(Block::Card));
+            }
+        }
+        if self.steps.is_empty() {
+            return page.with_key_figures(key_figures(&self.before));
+        }
+        let shown = selection::headline(&self.before);
+        let sides = Sides {
+            before: &self.before,
+            after: &self.after,
+            difference: self.together(),
+        };
+        page.with_key_figures(key_changes(shown.clone(), self.together()))
+            .table(sides.table(
+                "The whole plan against today",
+                ["", "Today", "With the plan"],
+                &shown,
+            ))
+            .say(words::glossary(&selection::with_parts(&shown)))
+    }
+
+    /// What the plan stands on.
+    pub(super) fn with_evidence(&self, page: Page) -> Page {
+        let page = page
+            .table(self.trials_table())
+            .table(shifts::table(self.today.metrics(), &self.today.shifts()));
+        match self.fit() {
+            Some(fit) => fit.with_evidence(page),
+            None => page,
+        }
+    }
+
+    fn trials_table(&self) -> TextTable {
+        let by = self.by;
+
+        let row = |Trial { idea, difference }: &Trial| {
+            vec![
+                self.sentence(idea),
+                change(difference, by),
+                interval(difference, by),
+                change(difference, Metric::WaitMean),
+            ]
+        };
+        let header = [
+            "Alone",
+            by.short_label(),
+            "95% interval",
+            Metric::WaitMean.short_label(),
+        ];
+        TextTable::new("All that was tried", header, self.trials().map(row))
+            .in_currency(self.before.currency())
+    }
+}
+
+impl Report for Advice {
+    fn text(&self) -> String {
+        match self.fit() {
+            Some(fit) => self.page().account(&fit.account).text(),
+            None => self.page().text(),
+        }
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        data::write_json(self, out)
+    }
+
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        data::write_csv(self, out)
+    }
+
+    fn cautions(&self) -> Vec<Fault> {
+        let mut cautions = self.fit().map(Report::cautions).unwrap_or_default();
+        cautions.extend(self.today.cautions());
+        if let Some(recut) = self.recut() {
+            cautions.extend_from_slice(&recut.warnings);
+        }
+        cautions
+    }
+}
