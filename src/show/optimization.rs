@@ -118,14 +118,7 @@ impl Optimization {
             "{}: {} raced in {}, seed {}",
             words::full_name(&self.current.scenario),
             counted(self.mixes_raced, "mix"),
-            counted(
-                self.runs_used,
-                if self.current.metrics.is_of_a_week() {
-                    "week"
-                } else {
-                    "run"
-                }
-            ),
+            counted(self.runs_used, words::effort_unit(&self.current.metrics)),
             self.seed
         );
         let page = self.lead(title).table(self.table()).say(self.footnote());

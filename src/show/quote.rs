@@ -123,8 +123,8 @@ impl Quote {
         let faulty = self.scene.account.faulty_rows();
         if faulty > 0 {
             points.push(format!(
-                "That leaves out {} that could not be used, so the waits may be longer.",
-                counted(faulty, "row")
+                "That leaves out {}, so the waits may be longer.",
+                words::faulty_rows(faulty)
             ));
         }
         if self

@@ -8,7 +8,7 @@ use super::account::AccountJson;
 use super::json::Streamed;
 use super::page::{KeyFigure, Page, TextTable};
 use super::summary::{self, SummaryJson};
-use super::words::{counted, listed, number, whole_minutes};
+use super::words::{counted, faulty_rows, listed, number, whole_minutes};
 use super::{Report, csv, json};
 use crate::engine::Outcome;
 use crate::error::{Fault, file_name};
@@ -20,6 +20,7 @@ use crate::study::{Assignment, Obstacle, Placed, Replay, Turnout};
 /// So many of the parties that have no table get a sentence each.
 const MOST_EXPLAINED: usize = 3;
 const IMPOSSIBLE: &str = "Impossible";
+pub(super) const FITS_NOWHERE: &str = "nothing that it may take can seat it";
 pub(super) const CSV_COLUMNS: [&str; 7] =
     ["line", "date", "time", "size", "tables", "start", "wait"];
 
@@ -88,7 +89,7 @@ impl Replay {
         let service = self.scenario.service;
         let time = placed.request.time;
         let cause = match placed.obstacle {
-            Some(Obstacle::FitsNowhere) => "nothing that it may take can seat it".to_owned(),
+            Some(Obstacle::FitsNowhere) => FITS_NOWHERE.to_owned(),
             Some(Obstacle::Rule(breach)) => breach.explain(time, service.hours),
             Some(Obstacle::TablesTaken) | None => {
                 let closing = service.hours.clock(self.form.latest_start(service, time));
@@ -166,8 +167,7 @@ impl Replay {
         findings.push(headline(&turnout, when));
         let faulty = self.account.faulty_rows();
         if faulty > 0 {
-            let rows = counted(faulty, "row");
-            findings.push(format!("That leaves out {rows} that could not be used."));
+            findings.push(format!("That leaves out {}.", faulty_rows(faulty)));
         }
         let page = Page::new(title, findings.join(" "))
             .with_key_figures(key_figures(&turnout))

@@ -1,6 +1,8 @@
 //! House rules as instructions to a host, or as settings of a booking system.
 
-use super::words::{capitalised, counted, in_minutes, listed, sizes_in_words, spelled, tops};
+use super::words::{
+    capitalised, counted, in_minutes, listed, sizes_in_words, spelled, tables_named, tops,
+};
 use crate::floor::Choice;
 use crate::scenario::{Keep, PartyRow, Scenario};
 use crate::study::tune::{Adjustment, turn_time};
@@ -115,19 +117,13 @@ fn walk_in_tables(row: usize, count: usize, service: &Scenario) -> String {
         .map(|piece| piece.id.to_owned())
         .collect();
     let (bookable, kept) = ids.split_at(ids.len() - count);
-    let tables = |ids: &[String]| {
-        format!(
-            "table{} {}",
-            if ids.len() == 1 { "" } else { "s" },
-            listed(ids)
-        )
-    };
+
     match (bookable, kept) {
-        (_, []) => format!("Take bookings for {}.", tables(bookable)),
-        ([], _) => format!("Keep {} for walk-ins.", tables(kept)),
+        (_, []) => format!("Take bookings for {}.", tables_named(bookable)),
+        ([], _) => format!("Keep {} for walk-ins.", tables_named(kept)),
         _ => format!(
             "Keep {} for walk-ins, and take bookings for {}.",
-            tables(kept),
+            tables_named(kept),
             listed(bookable)
         ),
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::words::{counted, listed};
+use super::words::{counted, faulty_rows, listed};
 use crate::study::{Scope, Tested, Untested};
 
 /// The keys `tested` and `not_tested` of a JSON document.
@@ -31,7 +31,7 @@ fn tested(rule: Tested) -> String {
 
 fn untested(gap: Untested) -> String {
     match gap {
-        Untested::FaultyRows(count) => format!("{} that could not be used", counted(count, "row")),
+        Untested::FaultyRows(count) => faulty_rows(count),
         Untested::OtherDates => "clashes with the dates that were left out".to_owned(),
         Untested::Waits(count) => format!(
             "the booked times of {} that sat at another time, since the time of sitting down was checked",

@@ -2,7 +2,7 @@
 
 use super::page::{Page, TextTable};
 use super::selection;
-use super::words::{change, figure, mix_label, number, per_run, verdict};
+use super::words::{change, figure, mix_label, per_run, trimmed, verdict};
 use crate::measure::{Metric, Metrics};
 use crate::study::{Optimization, Point, ShiftFigures, Sweep};
 
@@ -11,11 +11,7 @@ const MOST_COLUMNS: usize = 7;
 
 /// Such as `3` or `0.6`.
 pub(super) fn weight(weight: f64) -> String {
-    let digits = number(weight, 3);
-    digits
-        .trim_end_matches('0')
-        .trim_end_matches('.')
-        .to_owned()
+    trimmed(weight, 3)
 }
 
 /// A row for each shift, and a last one for the week. A single service has none.

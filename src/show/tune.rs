@@ -163,39 +163,42 @@ impl Tuned {
     }
 
     fn headline(&self) -> String {
+        if self.is_idle {
+            return "Nothing was tried, since none of these rules could matter here.".to_owned();
+        }
         let by = self.goal.by;
         let gain = self.gain();
+        let missed = self.missed_by(&self.best().case.metrics);
+        let not_found = format!(
+            "No rules were found that give {}",
+            aims(&missed, gain.currency())
+        );
+        if self.findings.is_empty() {
+            return if missed.is_empty() {
+                format!(
+                    "Change nothing: no other rules did clearly better by {}.",
+                    phrase(by)
+                )
+            } else {
+                format!("{not_found}, or that come nearer than today's.")
+            };
+        }
+
         let rules = match self.findings.len() {
             1 => "one house rule".to_owned(),
             count => format!("{} house rules", spelled(count)),
         };
-        let missed = self.missed_by(&self.best().case.metrics);
-        let was_missed = !self.missed_by(&self.outcome.baseline.metrics).is_empty();
         let effect = if gain[by].is_clear() {
             moves(by, gain)
         } else {
             format!("there is no clear change in {}", phrase(by))
         };
-        match (self.findings.is_empty(), missed.is_empty()) {
-            _ if self.is_idle => {
-                "Nothing was tried, since none of these rules could matter here.".to_owned()
-            }
-            (true, true) => format!(
-                "Change nothing: no other rules did clearly better by {}.",
-                phrase(by)
-            ),
-            (true, false) => format!(
-                "No rules were found that give {}, or that come nearer than today's.",
-                aims(&missed, gain.currency())
-            ),
-            (false, false) => format!(
-                "No rules were found that give {}. The nearest is to change {rules}, and then {effect}.",
-                aims(&missed, gain.currency())
-            ),
-            (false, true) if was_missed => {
-                format!("Change {rules} to meet the target, and {effect}.")
-            }
-            (false, true) => format!("Change {rules}, and {effect}."),
+        if !missed.is_empty() {
+            format!("{not_found}. The nearest is to change {rules}, and then {effect}.")
+        } else if self.missed_by(&self.outcome.baseline.metrics).is_empty() {
+            format!("Change {rules}, and {effect}.")
+        } else {
+            format!("Change {rules} to meet the target, and {effect}.")
         }
     }
 
@@ -237,11 +240,7 @@ impl Tuned {
 
     pub(super) fn page(&self) -> Page {
         let outcome = &self.outcome;
-        let run = if outcome.run() == "week" {
-            "week"
-        } else {
-            "run"
-        };
+        let run = words::effort_unit(&outcome.baseline.metrics);
         let title = format!(
             "{}: house rules raced in {}, seed {}",
             words::full_name(self.today()),

@@ -16,11 +16,7 @@ const WHOLE_MONEY: f64 = 10.0;
 
 /// A value in its unit, without the unit's sign: shares are in percent.
 pub(super) fn bare(unit: Unit, value: f64) -> String {
-    let shown = if unit == Unit::Share {
-        100.0 * value
-    } else {
-        value
-    };
+    let shown = scaled(unit, value);
     let usual = match unit {
         Unit::Price => 2,
         Unit::Money if value == 0.0 || value.abs() >= WHOLE_MONEY => 0,
@@ -42,14 +38,8 @@ pub(super) fn bare(unit: Unit, value: f64) -> String {
 /// A bound as it was given, with all its digits and no more.
 fn exact(unit: Unit, value: f64, currency: Option<&str>) -> String {
     const DIGITS: usize = 9;
-    let shown = if unit == Unit::Share {
-        100.0 * value
-    } else {
-        value
-    };
-    let digits = number(shown, DIGITS);
-    let digits = digits.trim_end_matches('0').trim_end_matches('.');
-    priced(unit, currency, digits) + sign(unit, "%")
+    let digits = trimmed(scaled(unit, value), DIGITS);
+    priced(unit, currency, &digits) + sign(unit, "%")
 }
 
 /// A number with its currency, such as `-€40` or `CHF 6,060`.
@@ -328,4 +318,45 @@ pub(super) fn sizes_in_words(sizes: &[u16]) -> String {
         }
     }
     listed(&parts)
+}
+
+/// With up to so many decimals, and none that is not needed.
+pub(super) fn trimmed(value: f64, most_decimals: usize) -> String {
+    let digits = number(value, most_decimals);
+    if !digits.contains('.') {
+        return digits;
+    }
+    digits
+        .trim_end_matches('0')
+        .trim_end_matches('.')
+        .to_owned()
+}
+
+/// A value as it is shown: shares are in percent.
+pub(super) fn scaled(unit: Unit, value: f64) -> f64 {
+    if unit == Unit::Share {
+        100.0 * value
+    } else {
+        value
+    }
+}
+
+/// Such as `table 7` or `tables 7 and 8`.
+pub(super) fn tables_named(ids: &[String]) -> String {
+    let noun = if ids.len() == 1 { "table" } else { "tables" };
+    format!("{noun} {}", listed(ids))
+}
+
+/// Such as `2 rows that could not be used`.
+pub(super) fn faulty_rows(count: usize) -> String {
+    format!("{} that could not be used", counted(count, "row"))
+}
+
+/// What a search counts its effort in: `run` or `week`.
+pub(super) fn effort_unit(metrics: &Metrics) -> &'static str {
+    if metrics.is_of_a_week() {
+        "week"
+    } else {
+        "run"
+    }
 }

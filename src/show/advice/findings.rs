@@ -93,7 +93,7 @@ impl Advice {
         ));
         if let Some(fit) = self.fit() {
             points.extend(fit.roughness());
-            points.extend(fit.hidden());
+            points.push(fit.hidden());
         }
         if !self.steps.is_empty() {
             points.push(

@@ -2,9 +2,7 @@
 
 use serde_json::Value;
 
-use super::wording::{
-    amount, by_time, length, minutes, percent, price, some_of, written, written_number,
-};
+use super::wording::{amount, by_time, length, minutes, percent, price, some_of, written_number};
 use super::{Basis, Guests, Line};
 use crate::run::Roster;
 use crate::scenario::{Profile, Scenario};
@@ -34,20 +32,7 @@ struct Row<'a> {
     profile: &'a Profile,
 }
 
-impl<'a> Row<'a> {
-    fn at(scenario: &'a Scenario, position: usize) -> Option<Self> {
-        let key = format!("parties.{position}");
-        let sizes = written(scenario, &format!("{key}.size"))?;
-        let (smallest, largest) = sizes.split_once(['-', '–']).unwrap_or((&sizes, &sizes));
-        let smallest = smallest.trim().parse().ok()?;
-        Some(Self {
-            key,
-            smallest,
-            largest: largest.trim().parse().ok()?,
-            profile: scenario.profile(smallest)?,
-        })
-    }
-
+impl Row<'_> {
     /// 0 if it is not written.
     fn number(&self, scenario: &Scenario, name: &str) -> f64 {
         written_number(scenario, &format!("{}.{name}", self.key)).unwrap_or(0.0)
@@ -64,9 +49,18 @@ impl<'a> Row<'a> {
 
 /// In order of size.
 fn rows(scenario: &Scenario) -> Vec<Row<'_>> {
-    let mut rows: Vec<Row<'_>> = (0..)
-        .map_while(|position| Row::at(scenario, position))
-        .collect();
+    let mut rows = Vec::new();
+    for (position, row) in scenario.party_rows().into_iter().enumerate() {
+        let (smallest, largest) = row.sizes.into_inner();
+        if let Some(profile) = scenario.profile(smallest) {
+            rows.push(Row {
+                key: format!("parties.{position}"),
+                smallest,
+                largest,
+                profile,
+            });
+        }
+    }
     rows.sort_by_key(|row| row.smallest);
     rows
 }

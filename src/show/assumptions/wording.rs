@@ -3,16 +3,14 @@
 use serde_json::Value;
 
 use crate::scenario::{Distribution, Scenario, Schedule};
-use crate::show::words::{listed, number, with_currency};
+use crate::show::words::{listed, number, trimmed, with_currency};
 use crate::time::{Hours, Millis};
 
 /// A longer list ends with a count of the rest.
 const MOST_LISTED: usize = 24;
 
-/// With up to two decimals, and none that is not needed.
 pub(super) fn amount(value: f64) -> String {
-    let text = number(value, 2);
-    text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    trimmed(value, 2)
 }
 
 pub(super) fn price(scenario: &Scenario, value: f64) -> String {

@@ -55,6 +55,12 @@ fn lying(corner: Point, opposite: Point) -> Tile {
     Tile::between((corner.1, corner.0), (opposite.1, opposite.0))
 }
 
+/// The bar of a row, which is counted from the bottom.
+pub(super) fn from_zero(row: usize, length: f64) -> Tile {
+    let row = row as f64;
+    Tile::between((0.0, row - HALF_BAR), (length, row + HALF_BAR))
+}
+
 /// `rows` are from the bottom up.
 fn bars(metric: Metric, rows: &[&Metrics]) -> Vec<Mark> {
     let place = |row: usize| row as f64 - HALF_BAR..row as f64 + HALF_BAR;
@@ -75,7 +81,7 @@ fn bars(metric: Metric, rows: &[&Metrics]) -> Vec<Mark> {
             } else {
                 &mut tiles
             };
-            side.push(lying((place(row).start, 0.0), (place(row).end, length)));
+            side.push(from_zero(row, length));
         }
     }
     vec![

@@ -1,15 +1,14 @@
 //! The chart of what parties waited for.
 
+use super::bars::from_zero;
 use crate::engine::Cause;
 use crate::measure::{Summary, Unit};
-use crate::show::chart::{Arrangement, Axis, BLUE, Figure, Mark, Panel, Tile};
+use crate::show::chart::{Arrangement, Axis, BLUE, Figure, Mark, Panel};
 use crate::show::findings::awaited;
 use crate::show::words::{amount, capitalised};
 use crate::study::CauseShare;
 
 const ROW_HEIGHT: u32 = 34;
-/// Half the height of a bar, in rows.
-const HALF_BAR: f64 = 0.34;
 
 /// A name must fit beside a chart on a phone.
 fn name(cause: Cause) -> String {
@@ -30,11 +29,7 @@ pub(super) fn figure(summary: &Summary, source: &str) -> Option<Figure> {
     let mut bars = Vec::new();
     let mut shares = Vec::new();
     for (row, part) in causes.iter().enumerate() {
-        let row = row as f64;
-        bars.push(Tile::between(
-            (0.0, row - HALF_BAR),
-            (100.0 * part.share, row + HALF_BAR),
-        ));
+        bars.push(from_zero(row, 100.0 * part.share));
         shares.push(amount(Unit::Share, Some(part.share)));
     }
     let mut subtitle =

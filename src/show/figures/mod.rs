@@ -19,7 +19,7 @@ pub(super) use timeline::TIMELINE;
 pub(super) use waits::quote;
 
 use super::chart::{Axis, Figure};
-use super::words::{counted, full_name, is_money, per_run};
+use super::words::{counted, full_name, is_money, per_run, scaled};
 use crate::error::Result;
 use crate::measure::{Metric, Metrics, Unit};
 use crate::study::{Replay, Reseat, Simulation};
@@ -112,11 +112,7 @@ fn wait_axis() -> Axis {
 
 /// Charts show shares in percent.
 fn plotted(metric: Metric, value: f64) -> f64 {
-    if metric.unit() == Unit::Share {
-        100.0 * value
-    } else {
-        value
-    }
+    scaled(metric.unit(), value)
 }
 
 /// A metric's figure as charts show it.

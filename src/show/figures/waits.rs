@@ -1,11 +1,10 @@
 //! The chart of `quote`: a lying bar for the wait of each party.
 
-use crate::show::chart::{Arrangement, Axis, BLUE, Figure, Mark, Panel, SKY, Tile};
+use super::bars::from_zero;
+use crate::show::chart::{Arrangement, Axis, BLUE, Figure, Mark, Panel, SKY};
 use crate::show::quote::quoted;
 use crate::study::{Quote, QuotedParty};
 
-/// Half the height of a bar, in rows.
-const HALF_BAR: f64 = 0.34;
 const ROW_HEIGHT: u32 = 26;
 const MOST_ROWS: usize = 30;
 
@@ -33,11 +32,9 @@ fn panel(heading: &str, parties: &[QuotedParty]) -> Panel {
     let bars = |length: fn(&QuotedParty) -> Option<f64>| {
         let mut tiles = Vec::new();
         for (row, party) in from_the_bottom().enumerate() {
-            let row = row as f64;
-            tiles
-                .extend(length(party).map(|minutes| {
-                    Tile::between((0.0, row - HALF_BAR), (minutes, row + HALF_BAR))
-                }));
+            if let Some(minutes) = length(party) {
+                tiles.push(from_zero(row, minutes));
+            }
         }
         tiles
     };

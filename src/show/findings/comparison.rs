@@ -136,24 +136,26 @@ fn who_is_served(alternative: &Alternative) -> Vec<String> {
 
 /// Which sizes of party clearly gain or lose, if any do.
 pub(in crate::show) fn who_gains(alternative: &Alternative) -> Option<String> {
+    let effects = [
+        (
+            Metric::UnservedShare,
+            Verdict::Better,
+            "get a table more often",
+        ),
+        (
+            Metric::UnservedShare,
+            Verdict::Worse,
+            "go without more often",
+        ),
+        (Metric::WaitMean, Verdict::Better, "wait less"),
+        (Metric::WaitMean, Verdict::Worse, "wait longer"),
+    ];
     let mut sentences = Vec::new();
-    let mut tell = |metric: Metric, wanted: Verdict, effect: &str| {
-        let sizes = alternative.sizes_with(metric, wanted);
+    for (metric, verdict, effect) in effects {
+        let sizes = alternative.sizes_with(metric, verdict);
         if !sizes.is_empty() {
             sentences.push(format!("Parties of {} {effect}.", sizes_in_words(&sizes)));
         }
-    };
-    tell(
-        Metric::UnservedShare,
-        Verdict::Better,
-        "get a table more often",
-    );
-    tell(
-        Metric::UnservedShare,
-        Verdict::Worse,
-        "go without more often",
-    );
-    tell(Metric::WaitMean, Verdict::Better, "wait less");
-    tell(Metric::WaitMean, Verdict::Worse, "wait longer");
+    }
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }

@@ -4,7 +4,7 @@ use super::percent;
 use crate::error::quote_all;
 use crate::show::words::{counted, listed, mix_label, number};
 use crate::study::Fit;
-use crate::study::fit::{Hidden, Measurable};
+use crate::study::fit::{FittedShift, Hidden, Measurable};
 
 const MOST_LISTED: usize = 12;
 /// A floor file's reset is worth a remark if it is so many minutes from the measured one.
@@ -16,10 +16,16 @@ impl Fit {
             self.roughness(),
             self.floor(),
             self.reset(),
-            self.hidden(),
+            Some(self.hidden()),
             self.crew(),
             self.replacements(),
         ];
+        points.into_iter().flatten().collect()
+    }
+
+    /// The [`findings`](Self::findings) but for the roughness and the hidden demand.
+    pub(super) fn lesser_findings(&self) -> Vec<String> {
+        let points = [self.floor(), self.reset(), self.crew(), self.replacements()];
         points.into_iter().flatten().collect()
     }
 
@@ -101,24 +107,12 @@ impl Fit {
         ((reset.minutes - in_file).abs() > OTHER_RESET).then_some(kept)
     }
 
-    pub(in crate::show) fn hidden(&self) -> Option<String> {
-        let have = |is_meant: fn(Hidden) -> bool| {
-            let shifts = self.shifts.iter().filter(|shift| is_meant(shift.hidden));
-            shifts
-                .map(|shift| shift.name().to_owned())
-                .collect::<Vec<String>>()
-        };
-        if have(|hidden| matches!(hidden, Hidden::Added(_) | Hidden::AtLeast(_))).is_empty() {
-            let why = match self.shifts[0].hidden {
-                _ if !have(|hidden| hidden == Hidden::BeyondTheFloor).is_empty() => {
-                    "no demand would let this floor seat as many as the history shows"
-                }
-                Hidden::Listed => "the history lists those who left",
-                _ => "the room is seldom full",
-            };
-            return Some(format!(
-                "No demand is added for parties who found no table, since {why}."
-            ));
+    pub(in crate::show) fn hidden(&self) -> String {
+        let is_added =
+            |shift: &FittedShift| matches!(shift.hidden, Hidden::Added(_) | Hidden::AtLeast(_));
+        if !self.shifts.iter().any(is_added) {
+            let why = self.why_no_demand_is_added();
+            return format!("No demand is added for parties who found no table, since {why}.");
         }
         let added = match self.hidden_demand() {
             ..0.005 => "under 1%".to_owned(),
@@ -128,16 +122,34 @@ impl Fit {
             "The history shows only those who got a table, so {added} more parties are added for those who did not. \
              That is a rough figure, which rests on the floor and on how long they are assumed to wait."
         );
-        let too_full = have(|hidden| matches!(hidden, Hidden::AtLeast(_)));
-        let when = match &too_full[..] {
-            [] => return Some(text),
-            names if names.len() == self.shifts.len() => String::new(),
-            names => format!(" in {}", listed(names)),
-        };
-        text += &format!(
-            " The room is so full{when} that true demand cannot be told, and may be far higher."
-        );
-        Some(text)
+        let mut too_full = Vec::new();
+        for shift in &self.shifts {
+            if matches!(shift.hidden, Hidden::AtLeast(_)) {
+                too_full.push(shift.name().to_owned());
+            }
+        }
+        if !too_full.is_empty() {
+            let when = if too_full.len() == self.shifts.len() {
+                String::new()
+            } else {
+                format!(" in {}", listed(&too_full))
+            };
+            text += &format!(
+                " The room is so full{when} that true demand cannot be told, and may be far higher."
+            );
+        }
+        text
+    }
+
+    fn why_no_demand_is_added(&self) -> &'static str {
+        let any_is = |hidden: Hidden| self.shifts.iter().any(|shift| shift.hidden == hidden);
+        if any_is(Hidden::BeyondTheFloor) {
+            "no demand would let this floor seat as many as the history shows"
+        } else if any_is(Hidden::Listed) {
+            "the history lists those who left"
+        } else {
+            "the room is seldom full"
+        }
     }
 
     fn crew(&self) -> Option<String> {

@@ -43,14 +43,9 @@ impl Fit {
         self.with_details(page)
     }
 
-    /// For the end of another result's page.
+    /// For the end of another result's page, which has told of the roughness and the hidden demand.
     pub(super) fn with_evidence(&self, page: Page) -> Page {
-        let said_already = [self.roughness(), self.hidden()];
-        let findings = self
-            .findings()
-            .into_iter()
-            .filter(|finding| !said_already.iter().flatten().any(|said| said == finding));
-        self.with_details(page.say(findings.collect::<Vec<String>>().join(" ")))
+        self.with_details(page.say(self.lesser_findings().join(" ")))
     }
 
     fn with_details(&self, page: Page) -> Page {

@@ -47,19 +47,7 @@ impl Quote {
     }
 }
 
-impl Illustrated for Quote {
-    fn charts(&self) -> Result<Vec<Chart>> {
-        charts(&figures::quote(self))
-    }
-
-    fn html(&self) -> Result<String> {
-        self.document()?.html()
-    }
-
-    fn outline(&self) -> Result<Outline> {
-        self.document()?.outline()
-    }
-}
+illustrated!(Quote, figures::quote);
 
 impl Tuned {
     fn document(&self) -> Result<Document> {
@@ -73,19 +61,7 @@ impl Tuned {
     }
 }
 
-impl Illustrated for Tuned {
-    fn charts(&self) -> Result<Vec<Chart>> {
-        charts(&figures::tuned(self))
-    }
-
-    fn html(&self) -> Result<String> {
-        self.document()?.html()
-    }
-
-    fn outline(&self) -> Result<Outline> {
-        self.document()?.outline()
-    }
-}
+illustrated!(Tuned, figures::tuned);
 
 impl Advice {
     /// The worth of each change, and then the model beside history.
@@ -106,16 +82,4 @@ impl Advice {
     }
 }
 
-impl Illustrated for Advice {
-    fn charts(&self) -> Result<Vec<Chart>> {
-        charts(&self.figures())
-    }
-
-    fn html(&self) -> Result<String> {
-        self.document()?.html()
-    }
-
-    fn outline(&self) -> Result<Outline> {
-        self.document()?.outline()
-    }
-}
+illustrated!(Advice, Advice::figures);

@@ -1,5 +1,24 @@
 //! What goes into the report of each result.
 
+/// Makes a result [`Illustrated`] by its `document` method and the function that gives its figures.
+macro_rules! illustrated {
+    ($result:ty, $figures:path) => {
+        impl Illustrated for $result {
+            fn charts(&self) -> Result<Vec<Chart>> {
+                charts(&$figures(self))
+            }
+
+            fn html(&self) -> Result<String> {
+                self.document()?.html()
+            }
+
+            fn outline(&self) -> Result<Outline> {
+                self.document()?.outline()
+            }
+        }
+    };
+}
+
 mod decisions;
 mod document;
 
@@ -101,19 +120,7 @@ impl Comparison {
     }
 }
 
-impl Illustrated for Comparison {
-    fn charts(&self) -> Result<Vec<Chart>> {
-        charts(&figures::comparison(self))
-    }
-
-    fn html(&self) -> Result<String> {
-        self.document()?.html()
-    }
-
-    fn outline(&self) -> Result<Outline> {
-        self.document()?.outline()
-    }
-}
+illustrated!(Comparison, figures::comparison);
 
 impl Sweep {
     fn document(&self) -> Result<Document> {
@@ -127,19 +134,7 @@ impl Sweep {
     }
 }
 
-impl Illustrated for Sweep {
-    fn charts(&self) -> Result<Vec<Chart>> {
-        charts(&figures::sweep(self))
-    }
-
-    fn html(&self) -> Result<String> {
-        self.document()?.html()
-    }
-
-    fn outline(&self) -> Result<Outline> {
-        self.document()?.outline()
-    }
-}
+illustrated!(Sweep, figures::sweep);
 
 impl Optimization {
     fn document(&self) -> Result<Document> {
@@ -153,19 +148,7 @@ impl Optimization {
     }
 }
 
-impl Illustrated for Optimization {
-    fn charts(&self) -> Result<Vec<Chart>> {
-        charts(&figures::optimization(self))
-    }
-
-    fn html(&self) -> Result<String> {
-        self.document()?.html()
-    }
-
-    fn outline(&self) -> Result<Outline> {
-        self.document()?.outline()
-    }
-}
+illustrated!(Optimization, figures::optimization);
 
 impl Fit {
     fn document(&self) -> Result<Document> {
@@ -179,19 +162,7 @@ impl Fit {
     }
 }
 
-impl Illustrated for Fit {
-    fn charts(&self) -> Result<Vec<Chart>> {
-        charts(&figures::fit(self))
-    }
-
-    fn html(&self) -> Result<String> {
-        self.document()?.html()
-    }
-
-    fn outline(&self) -> Result<Outline> {
-        self.document()?.outline()
-    }
-}
+illustrated!(Fit, figures::fit);
 
 fn charts(figures: &[Figure]) -> Result<Vec<Chart>> {
     figures.iter().map(Figure::chart).collect()

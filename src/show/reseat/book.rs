@@ -2,7 +2,7 @@
 
 use crate::error::Fault;
 use crate::guests::SourceKind;
-use crate::show::words::{counted, listed};
+use crate::show::words::{counted, faulty_rows, listed};
 use crate::show::{csv, in_memory};
 use crate::study::{Placed, Reseat};
 
@@ -44,11 +44,12 @@ impl Reseat {
         let booked = self.unseated().filter(|placed| !placed.is_added()).count();
         let faulty = self.book.account.faulty_rows();
         let mut missing = Vec::new();
-        missing
-            .extend((booked > 0).then(|| format!("{} with no table", counted(booked, "booking"))));
-        missing.extend(
-            (faulty > 0).then(|| format!("{} that could not be used", counted(faulty, "row"))),
-        );
+        if booked > 0 {
+            missing.push(format!("{} with no table", counted(booked, "booking")));
+        }
+        if faulty > 0 {
+            missing.push(faulty_rows(faulty));
+        }
         (!missing.is_empty())
             .then(|| Fault::new(format!("the new book leaves out {}", listed(&missing))))
     }

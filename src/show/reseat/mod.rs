@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::account::AccountJson;
 use super::page::{Card, Entry, Page, TextTable};
-use super::replay::CSV_COLUMNS;
+use super::replay::{CSV_COLUMNS, FITS_NOWHERE};
 use super::words::{self, capitalised, counted, spelled};
 use super::{Report, csv, json};
 use crate::error::{Fault, file_name};
@@ -133,8 +133,8 @@ impl Reseat {
         let faulty = self.book.account.faulty_rows();
         if faulty > 0 {
             headline += &format!(
-                " But that leaves out {} that could not be used, and may need tables too.",
-                counted(faulty, "row")
+                " But that leaves out {}, and may need tables too.",
+                words::faulty_rows(faulty)
             );
         }
         headline
@@ -194,7 +194,7 @@ impl Reseat {
             None => "not free for its stay",
         };
         match placed.obstacle {
-            Some(Obstacle::FitsNowhere) => "nothing that it may take can seat it".to_owned(),
+            Some(Obstacle::FitsNowhere) => FITS_NOWHERE.to_owned(),
             Some(Obstacle::Rule(breach)) => breach.explain(request.time, scenario.service.hours),
             _ if self.terms.holds(request) => format!(
                 "it may not move, and {} is {state}",
@@ -243,21 +243,16 @@ impl Reseat {
         };
         let mut sentences = Vec::new();
         if !own.is_empty() {
-            sentences.push(format!(
-                "Offer {}.",
-                own.iter()
-                    .map(in_words)
-                    .collect::<Vec<String>>()
-                    .join(", or ")
-            ));
+            let offers: Vec<String> = own.iter().map(in_words).collect();
+            sentences.push(format!("Offer {}.", offers.join(", or ")));
         }
-        let caveat = match (self.lacks_offers, own.is_empty(), others.is_empty()) {
-            (true, ..) => "The time ran out before all slots were tried.",
-            (false, true, _) => "No other slot is free either.",
-            (false, false, false) => "That holds only while no other offer is taken.",
-            (false, false, true) => return sentences.concat(),
-        };
-        sentences.push(caveat.to_owned());
+        if self.lacks_offers {
+            sentences.push("The time ran out before all slots were tried.".to_owned());
+        } else if own.is_empty() {
+            sentences.push("No other slot is free either.".to_owned());
+        } else if !others.is_empty() {
+            sentences.push("That holds only while no other offer is taken.".to_owned());
+        }
         sentences.join(" ")
     }
 
