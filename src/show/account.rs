@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::csv;
 use super::page::{Page, TextTable};
-use super::words::{counted, listed, number, whole_minutes};
+use super::words::{counted, listed, number, so_many, whole_minutes};
 use crate::error::{Fault, quote};
 use crate::guests::Place;
 use crate::history::{Account, Group, Overview};
@@ -153,10 +153,10 @@ impl Page {
             rows.push(vec![pile.reason, count, lines.join(", ")]);
         }
         let mut sentence = format!(
-            "Read {}: {} used, {} set aside.",
+            "Of {}, {} used and {} set aside.",
             counted(account.rows, "row"),
-            number(account.used() as f64, 0),
-            number(account.set_aside.len() as f64, 0)
+            so_many(account.used(), "was", "were"),
+            so_many(account.set_aside.len(), "was", "were")
         );
         if is_cut {
             sentence += " The JSON lists every line.";

@@ -34,7 +34,7 @@ impl Replay {
             _ => format!("if {} bookings change tables", spelled(moves)),
         };
         let wanted = self.scenario.service.hours.clock(caller.request.time);
-        format!("{answer} It could sit at {wanted} {how}: re-seating finds the way.")
+        format!("{answer} It could sit at {wanted} {how}. Re-seat the book to see how.")
     }
 
     fn answer_as_booked(&self, caller: &Placed) -> String {

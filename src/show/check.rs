@@ -44,8 +44,9 @@ fn routine_rows(account: &Account) -> String {
     if rows.len() > MOST_SET_ASIDE {
         items.push("and more that the JSON lists".to_owned());
     }
+    let verb = if rows.len() == 1 { "was" } else { "were" };
     format!(
-        "{} set aside: {}.\n",
+        "{} {verb} set aside: {}.\n",
         counted(rows.len(), "row"),
         items.join(", ")
     )

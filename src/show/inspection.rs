@@ -43,18 +43,20 @@ impl Inspection {
                 .count();
             let shown = number(count as f64, 0);
             match status {
-                Status::Live => {
-                    statuses.push(format!("{shown} live with {}", counted(covers, "cover")))
-                }
+                Status::Live => statuses.push(format!(
+                    "{shown} seated or expected ({})",
+                    counted(covers, "cover")
+                )),
                 _ if count == 0 => {}
                 Status::Cancelled => statuses.push(format!("{shown} cancelled")),
                 Status::NoShow => statuses.push(counted(count, "no-show")),
                 Status::GaveUp => statuses.push(format!("{shown} that gave up")),
             }
         }
+        let verb = if self.parties.len() == 1 { "is" } else { "are" };
         let parties = counted(self.parties.len(), "party");
         format!(
-            "Found {parties} in {rows}: {}. {} {}",
+            "There {verb} {parties} in {rows}: {}. {} {}",
             listed(&statuses),
             self.sources(),
             dates(&self.overview.dates)

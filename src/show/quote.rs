@@ -29,8 +29,10 @@ const CSV_COLUMNS: [&str; 7] = [
     "seated_share",
 ];
 const AT_RISK: &str = "These bookings would have to wait on 1 night in 20 or more like this one:";
-const METHOD: &str =
-    "A quote is the wait within which 8 in 10 sit, rounded up to 5 minutes, if they never give up.";
+const NO_PROMISE: &str = "\"No promise\" means that such a party would get no table before \
+    closing on more than 2 nights in 10.";
+const METHOD: &str = "A quote is long enough for 8 in 10 such parties to be seated, if they keep \
+    waiting. It is rounded up to the next 5 minutes.";
 
 #[derive(Serialize)]
 struct QuoteJson<'a> {
@@ -109,12 +111,13 @@ impl Quote {
         let free =
             open().filter(|piece| piece.tables.clone().any(|table| scene.free.contains(table)));
         format!(
-            "The room has {} seated, {} waiting and {} booked to come. Free and reset: {} of {}.",
+            "The room has {} seated, {} waiting and {} booked to come. \
+             Of its {}, {} free and reset.",
             counted(count(Attendee::is_seated), "party"),
             count(|party| party.presence == Presence::Waiting),
             count(|party| party.presence == Presence::Expected),
-            free.count(),
             counted(open().count(), "table"),
+            words::so_many(free.count(), "is", "are"),
         )
     }
 
@@ -133,7 +136,7 @@ impl Quote {
             .chain(self.waiting())
             .any(|party| party.wait.p80.is_none())
         {
-            points.push("\"No promise\" means that on over 2 nights in 10 such a party gets no table before the room closes.".to_owned());
+            points.push(NO_PROMISE.to_owned());
         }
         points
     }

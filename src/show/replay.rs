@@ -20,7 +20,7 @@ use crate::study::{Assignment, Obstacle, Placed, Replay, Turnout};
 /// So many of the parties that have no table get a sentence each.
 const MOST_EXPLAINED: usize = 3;
 const IMPOSSIBLE: &str = "Impossible";
-pub(super) const FITS_NOWHERE: &str = "nothing that it may take can seat it";
+pub(super) const FITS_NOWHERE: &str = "it fits none of the tables that it may be given";
 pub(super) const CSV_COLUMNS: [&str; 7] =
     ["line", "date", "time", "size", "tables", "start", "wait"];
 

@@ -1,7 +1,7 @@
 //! The bookings at risk in a simulation around a book.
 
 use super::page::TextTable;
-use super::words::{amount, counted};
+use super::words::{amount, counted, so_many};
 use crate::measure::Unit;
 use crate::study::{BookingOutlook, Simulation, minutes};
 use crate::time::Hours;
@@ -14,12 +14,14 @@ const MOST_SENT_AWAY: usize = 3;
 impl Simulation {
     pub(super) fn risk_sentence(&self, at_risk: usize) -> String {
         let bookings = counted(self.plan.booked.len(), "booking");
+        let at_risk = so_many(at_risk, "has", "have");
         let mut sentence =
-            format!("At risk of waiting, on 1 night in 20 or more: {at_risk} of {bookings}.");
+            format!("The book has {bookings}, and {at_risk} to wait on at least 1 night in 20.");
         sentence += &self.sent_away_sentences();
         if !self.account.set_aside.is_empty() {
             let rows = counted(self.account.set_aside.len(), "row");
-            sentence += &format!(" {rows} of the file set aside; the JSON gives the reasons.");
+            sentence +=
+                &format!(" These figures leave out {rows} of the file, and the JSON says why.");
         }
         sentence
     }

@@ -61,14 +61,14 @@ impl Scope {
         let gaps = self.untested.iter().copied();
         let crew = gaps.filter(|gap| matches!(gap, Untested::Kitchen | Untested::Servers));
         let crew: Vec<String> = crew.map(untested).collect();
-        (!crew.is_empty()).then(|| format!("Not tested: {}.", listed(&crew)))
+        (!crew.is_empty()).then(|| format!("These figures leave out {}.", listed(&crew)))
     }
 
     pub(super) fn sentences(&self) -> [String; 2] {
         let ScopeJson { tested, not_tested } = self.json();
         [
-            format!("Tested: {}.", listed(&tested)),
-            format!("Not tested: {}.", not_tested.join("; ")),
+            format!("The test looked at {}.", listed(&tested)),
+            format!("It did not look at {}.", not_tested.join(", nor at ")),
         ]
     }
 }

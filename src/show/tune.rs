@@ -149,7 +149,7 @@ impl Tuned {
             .filter(|rule| tuned.rules.keep.contains(rule));
         let entry = |&rule| Entry {
             sentence: keep_sentence(rule, service),
-            detail: "As today.".to_owned(),
+            detail: "This rule stays as it is today.".to_owned(),
         };
         stay.map(entry).collect()
     }
@@ -208,11 +208,13 @@ impl Tuned {
         let mut points = Vec::new();
         if !self.findings.is_empty() {
             points.push(format!(
-                "The change is {}{} (95% interval {}), on {} that the search had not seen.",
+                "Over {} that the search had not seen, the change in {} is {}{} (95% interval \
+                 {}).",
+                counted(self.outcome.runs, self.outcome.run()),
+                phrase(by),
                 change(gain, by),
                 per_run(gain, by),
                 interval(gain, by),
-                counted(self.outcome.runs, self.outcome.run()),
             ));
             points.extend(who_gains(self.best()));
         }
@@ -226,12 +228,13 @@ impl Tuned {
         slipped.retain(|&guard| Verdict::of(guard, gain[guard]) == Verdict::Worse);
         if !slipped.is_empty() {
             points.push(format!(
-                "Mind that {}, which was too little for the search to see. A larger budget would look closer.",
+                "With these rules, {}. That was too little for the search to notice, though it \
+                 might with a larger budget.",
                 all_moves(&slipped, gain)
             ));
         } else if !guarded.is_empty() {
             points.push(format!(
-                "No rule was allowed to worsen {}. A target would set another bound.",
+                "No rule was allowed to worsen {}. To choose a different limit, set a target.",
                 listed(&guarded)
             ));
         }

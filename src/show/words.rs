@@ -231,7 +231,7 @@ pub(super) fn glossary(shown: &[Metric]) -> String {
         sentences.push("Parties not served are those lost at the door and the bookings declined.");
     }
     if shown.contains(&Metric::LateShare) {
-        sentences.push("Kept waiting are the booked parties that wait over 10 min or are lost.");
+        sentences.push("A booked party counts as kept waiting if it waits over 10 min or is lost.");
     }
     if shown.contains(&Metric::KitchenDelayP90) {
         sentences.push(
@@ -358,5 +358,14 @@ pub(super) fn effort_unit(metrics: &Metrics) -> &'static str {
         "week"
     } else {
         "run"
+    }
+}
+
+/// A count as the subject of a verb, such as `none is`, `1 is` or `3 are`.
+pub(super) fn so_many(count: usize, singular: &str, plural: &str) -> String {
+    match count {
+        0 => format!("none {singular}"),
+        1 => format!("1 {singular}"),
+        _ => format!("{} {plural}", number(count as f64, 0)),
     }
 }

@@ -297,7 +297,13 @@ fn each_date_is_its_own_service_and_one_more_party_gets_an_answer() {
         reading.date = date.map(String::from);
         maitre::replay(&floor(), &book, &reading, &["19:30 6"])
             .map(|result| result.added().concat())
-            .map(|answer| answer.split(" Tested:").next().unwrap().to_owned())
+            .map(|answer| {
+                answer
+                    .split(" The test looked at")
+                    .next()
+                    .unwrap()
+                    .to_owned()
+            })
     };
     assert_eq!(
         ask(Some("2026-03-13")).unwrap(),

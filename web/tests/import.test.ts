@@ -24,11 +24,11 @@ test("exports give the command line's model, with its verdict", async ({ app, pa
 test("a section can be picked, and the choice outlives a reload", async ({ app, page }) => {
   await app.give(...ORDERS);
   await page.getByLabel(/^Bar \(/).check();
-  await expect(app.panel("Your files")).toContainText("Found 123 parties");
+  await expect(app.panel("Your files")).toContainText("There are 123 parties");
   await page.reload();
   await expect(page.getByLabel(/^Bar \(/)).toBeChecked();
   await page.getByLabel(/^Dining Room \(/).check();
-  await expect(app.panel("Your files")).toContainText("Found 2,157 parties");
+  await expect(app.panel("Your files")).toContainText("There are 2,157 parties");
 });
 
 test("a file that cannot be read is mended from its menus and buttons", async ({ app }) => {
@@ -44,7 +44,7 @@ test("a file that cannot be read is mended from its menus and buttons", async ({
 test("a workbook is read", async ({ app }) => {
   const name = "merged-table.xlsx";
   await app.give({ name, text: readFileSync(join(ROOT, "tests/files", name)) });
-  await expect(app.panel("Your files")).toContainText(/Found \d+ parties/);
+  await expect(app.panel("Your files")).toContainText(/There are \d+ parties/);
 });
 
 test("a wrong file among the exports is named, and the others stay", async ({ app }) => {

@@ -54,7 +54,7 @@ test("dropped exports go to the import", async ({ app, page }) => {
     dataTransfer.items.add(new File([text], name));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   }, ORDERS[0]);
-  await expect(app.panel("Your files")).toContainText(/Found \d+ parties/);
+  await expect(app.panel("Your files")).toContainText(/There are \d+ parties/);
 });
 
 test("a wrong scenario is named by its line, and costs nothing", async ({ app }) => {

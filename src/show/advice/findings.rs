@@ -5,7 +5,7 @@ use crate::scenario::{FloorTable, Scenario};
 use crate::show::findings::{all_moves, moves};
 use crate::show::page::Entry;
 use crate::show::words::{
-    capitalised, change, figure, interval, listed, per_run, percent, phrase, spelled,
+    capitalised, change, figure, interval, listed, per_run, percent, phrase, spelled, tables_named,
 };
 use crate::study::advise::{Idea, Pressure, STRAIN, Step, Trial};
 use crate::study::fit::Trust;
@@ -18,7 +18,7 @@ impl Advice {
         if let Some(plan) = self.plan_in_brief() {
             let is_doubted = self.fit().is_some_and(|fit| fit.trust() != Trust::Agrees);
             sentences.push(if is_doubted {
-                format!("If it were right, {plan}.")
+                format!("If the model were right, {plan}.")
             } else {
                 capitalised(&plan) + "."
             });
@@ -103,7 +103,7 @@ impl Advice {
         let tried = self.tried_in_vain();
         if !tried.is_empty() {
             points.push(format!(
-                "Tried, and worth too little or nothing: {}.",
+                "The trials showed little or nothing to gain from {}.",
                 listed(&tried)
             ));
         }
@@ -161,16 +161,21 @@ impl Advice {
             } else {
                 &mut fails
             };
-            side.push(format!("{strain} {what} ({})", change(difference, self.by)));
+            side.push(format!(
+                "with {strain} {what} ({})",
+                change(difference, self.by)
+            ));
         }
-        match (holds.is_empty(), fails.is_empty()) {
-            (false, true) => format!("It survives {}.", listed(&holds)),
-            (false, false) => format!(
-                "It survives {}, but not {}.",
+        if holds.is_empty() {
+            format!("There is no clear gain {}.", fails.join(" or "))
+        } else if fails.is_empty() {
+            format!("The gain holds {}.", listed(&holds))
+        } else {
+            format!(
+                "The gain holds {}, but is not clear {}.",
                 listed(&holds),
                 listed(&fails)
-            ),
-            (true, _) => format!("It survives neither {}.", fails.join(" nor ")),
+            )
         }
     }
 
@@ -186,8 +191,8 @@ impl Advice {
         let caveat = match idea {
             Idea::Tables(recut) => return Some(self.tables_that_go(&recut.scenario)),
             Idea::Rules(_) if self.recut().is_some() => "The rules are made for the new tables.",
-            Idea::Servers { .. } if !has_wages => "That is before the server's pay.",
-            Idea::Kitchen { .. } | Idea::Reset(_) => "That is before what it costs.",
+            Idea::Servers { .. } if !has_wages => "These figures leave out the server's pay.",
+            Idea::Kitchen { .. } | Idea::Reset(_) => "These figures leave out what it would cost.",
             Idea::Servers { .. } | Idea::Rules(_) => return None,
         };
         Some(caveat.to_owned())
@@ -205,13 +210,13 @@ impl Advice {
             .map(|table| table.id.clone())
             .collect();
         let space = if new.len() > old.len() {
-            ", and more tables need more floor"
+            ", but more tables need more floor space"
         } else {
             ""
         };
         format!(
-            "The model takes out {}. The seats stay as many{space}.",
-            listed(&ids)
+            "The model takes out {}. The number of seats stays the same{space}.",
+            tables_named(&ids)
         )
     }
 }

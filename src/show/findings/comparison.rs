@@ -127,7 +127,7 @@ fn who_is_served(alternative: &Alternative) -> Vec<String> {
     if Verdict::among(Metric::WaitMean, difference) == Verdict::ShorterForFewer {
         let wait = capitalised(&moves(Metric::WaitMean, difference));
         points.push(format!(
-            "{wait}, but that is the wait of the fewer who get a table."
+            "{wait}, but fewer guests get a table, and only their waits are counted."
         ));
     }
     points.extend(who_gains(alternative));
@@ -145,7 +145,7 @@ pub(in crate::show) fn who_gains(alternative: &Alternative) -> Option<String> {
         (
             Metric::UnservedShare,
             Verdict::Worse,
-            "go without more often",
+            "go without a table more often",
         ),
         (Metric::WaitMean, Verdict::Better, "wait less"),
         (Metric::WaitMean, Verdict::Worse, "wait longer"),

@@ -174,9 +174,10 @@ impl Optimization {
         let tied: Vec<String> = self.ties().map(|mix| mix_label(&mix.mix)).collect();
         if !tied.is_empty() {
             points.push(format!(
-                "By {}, it cannot be told apart from {}; choose among them on other grounds.",
+                "There is no clear difference in {} between the best mix and {}, so choose among \
+                 them on other grounds.",
                 phrase(self.by),
-                listed(&tied)
+                tied.join(" or ")
             ));
         }
         points
@@ -193,11 +194,10 @@ impl Optimization {
     /// What the figures rest on.
     pub(in crate::show) fn footnote(&self) -> String {
         let services = self.fresh_runs();
-        let mut note =
-            format!("These figures come from {services} that played no part in the race.");
+        let mut note = format!("These figures come from {services} that the search had not seen.");
         let range = interval(&self.best[0].difference, self.by);
         if !self.today_wins() && !range.is_empty() {
-            note += &format!(" The 95% interval of the first change is {range}.");
+            note += &format!(" The change in the first row has a 95% interval of {range}.");
         }
         note
     }

@@ -2,7 +2,7 @@
 
 use super::percent;
 use crate::error::quote_all;
-use crate::show::words::{counted, listed, mix_label, number};
+use crate::show::words::{counted, listed, mix_label};
 use crate::study::Fit;
 use crate::study::fit::{FittedShift, Hidden, Measurable};
 
@@ -46,7 +46,8 @@ impl Fit {
             return None;
         }
         Some(format!(
-            "The test is rough: with so few nights, chance could explain up to {} in a shift's covers, and {} in its peak.",
+            "With so few nights, this is only a rough test. Chance alone could put a shift's \
+             covers off by up to {}, and its peak number of guests by up to {}.",
             percent(covers),
             percent(peak)
         ))
@@ -68,41 +69,46 @@ impl Fit {
             parts.insert(0, format!("{tables} ({})", mix_label(&mix)));
         }
         let mut text = format!(
-            "The history shows {}, going by the parties that each usually takes.",
+            "The history shows {}. The seats are judged from the parties that usually sit there.",
             listed(&parts)
         );
         if self.room.assumes_joins {
-            text += " Joins are assumed, so that the large parties can sit.";
+            text += " Some tables are assumed to join, so that the large parties can sit.";
         }
         if !self.room.hardly_used.is_empty() {
             let ids = quote_all(&self.room.hardly_used, MOST_LISTED);
-            text += &format!(" Ids that were hardly used are left out: {ids}.");
+            text += &format!(" Tables that were hardly used are left out: {ids}.");
         }
         Some(text)
     }
 
     fn reset(&self) -> Option<String> {
+        let minutes = |length: f64| counted(length.round() as u64, "minute");
         let in_file = self.scenario().service.reset.as_minutes();
         let Some(reset) = self.room.reset else {
-            let minutes = number(in_file, 0);
             let assumed = format!(
-                "A reset of {minutes} minutes is assumed, since too few tables were turned in a full room to tell."
+                "Too few tables were turned in a full room to measure the reset, so the model \
+                 assumes {}.",
+                minutes(in_file)
             );
             return self.room.is_surveyed.then_some(assumed);
         };
         let mut measured = format!(
-            "In a full room, a table is taken again after {} at the median",
-            counted(reset.median as u64, "minute")
+            "When the room is full, a table typically gets its next party after {}",
+            minutes(reset.median)
         );
         if reset.minutes < reset.median {
-            measured += &format!(", and a quick turn takes {}", number(reset.minutes, 0));
+            measured += &format!(", or after {} on a quick turn", minutes(reset.minutes));
         }
         if self.room.is_surveyed {
-            return Some(format!("{measured}, which is taken as the reset."));
+            let allowed = minutes(reset.minutes);
+            return Some(format!(
+                "{measured}. The model allows {allowed} to reset a table."
+            ));
         }
         let kept = format!(
-            "{measured}. The floor file's reset of {} is kept.",
-            number(in_file, 0)
+            "{measured}. The model keeps the floor file's reset of {}.",
+            minutes(in_file)
         );
         ((reset.minutes - in_file).abs() > OTHER_RESET).then_some(kept)
     }

@@ -8,24 +8,25 @@ use crate::study::Fit;
 use crate::study::fit::{FittedShift, Hidden, Miss, SideBySide};
 use crate::time::{Millis, Span};
 
-const CURVE: &str = "The curve is of guests at tables, and its error is the sum of the gaps in all quarters of an hour \
-    over the sum of the guests.";
+const PAIRS: &str = "Each pair of figures gives your history first and then the model, for an \
+    average service. \"Added\" is the extra demand from parties who found no table.";
+const CURVE: &str = "The curve is the number of guests at tables through the service. Its error \
+    adds up how far the model is off in each quarter of an hour, as a share of all \
+    those guests.";
 
 impl Fit {
     pub(super) fn with_tables(&self, page: Page) -> Page {
         let page = match &self.shifts[..] {
             [only] if only.shift.is_none() => page.table(self.one_service(only)),
-            _ => page
-                .say("Each pair is history and then the model, for an average service.")
-                .table(self.all_shifts()),
+            _ => page.say(PAIRS).table(self.all_shifts()),
         };
         let held_out = self.held_out();
         if held_out.rows.is_empty() {
             return page.say(CURVE);
         }
         let method = format!(
-            "As a test, the guests were first fitted to {} and set beside the {} between them. \
-             In brackets is how far the fitted weeks themselves are from those. {CURVE}",
+            "As a test, a model was first fitted to {} and compared with the {} in between. The \
+             figures in brackets show how much the two sets of weeks themselves differ. {CURVE}",
             counted(self.weeks - self.held_out_weeks, "week"),
             self.held_out_weeks
         );

@@ -151,9 +151,9 @@ fn no_problems_says_what_was_tested_and_what_was_not() {
     let text = prose(&check(&example("bistro"), TONIGHT));
     assert_has(
         &text,
-        "Tested: the hours, pacing, table sizes, tables kept for walk-ins, blocks,",
+        "The test looked at the hours, pacing, table sizes, tables kept for walk-ins, blocks,",
     );
-    assert_has(&text, "Not tested: late guests, longer stays");
+    assert_has(&text, "It did not look at late guests, longer stays");
     assert!(!check(&floor("one"), "19:00 2").text().contains("pacing"));
 
     let history = "time,size,table,seated\n19:00,2,1,19:00\n20:00,2,1,20:30";
@@ -247,11 +247,14 @@ fn the_next_time_is_a_slot_that_can_be_booked() {
 fn a_yes_says_what_it_left_out() {
     let list = "time,size,table\n19:00,2,99";
     let yes = answer(&floor("one"), list, "19:00 2");
-    assert_has(&yes, "Yes: 2 at 19:00 can have table 1. Tested: the hours");
-    assert_has(&yes, "Not tested: 1 row that could not be used");
+    assert_has(
+        &yes,
+        "Yes: 2 at 19:00 can have table 1. The test looked at the hours",
+    );
+    assert_has(&yes, "It did not look at 1 row that could not be used");
     assert_has(
         &prose(&add(&floor("one"), list, "19:00 2").unwrap()),
-        "Not tested: 1 row",
+        "It did not look at 1 row",
     );
 }
 

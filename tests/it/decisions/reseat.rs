@@ -286,7 +286,7 @@ const BOOK: &str = include_str!("../../../scenarios/book.csv");
 fn replay_points_to_a_reseating_whose_book_passes_the_check() {
     let bistro = example("bistro");
     let asked = maitre::replay(&bistro, &input(BOOK), &Reading::default(), &["20:00 8"]).unwrap();
-    assert!(asked.added()[0].contains("if three bookings change tables: re-seating"));
+    assert!(asked.added()[0].contains("if three bookings change tables. Re-seat the book"));
     let answer = reseat(&bistro, BOOK, &adding("20:00 8")).unwrap();
     assert_eq!(json(&answer)["moves"].as_array().unwrap().len(), 3);
     let check = maitre::check(

@@ -238,7 +238,9 @@ fn a_book_is_held_to_sittings_and_closed_tables_but_not_to_the_kitchen() {
     let scenario = room("{ ids = '1-2', seats = 4 }", &settings);
     let found = check(&scenario, "18:00,2,1\n20:15,2,2\n");
     assert_eq!(broken(&found), ["2 closed-table", "3 not-a-sitting"]);
-    assert!(prose(&check(&scenario, "18:00,2,2\n")).contains("Not tested: the kitchen;"));
+    assert!(
+        prose(&check(&scenario, "18:00,2,2\n")).contains("It did not look at the kitchen, nor at")
+    );
 
     let book = input(format!("{EXPORT}18:00,2,1\n"));
     let added = ["19:00 2"];
