@@ -78,14 +78,15 @@ impl<'s> Engine<'s> {
     /// come first in the list, and `booked` has the reservation of each.
     pub(crate) fn run(&mut self, booked: &[Reservation], monitor: &mut impl Monitor) -> Result<()> {
         let scenario = self.scenario;
+        scenario.need_tables()?;
         if !monitor.wants_events() && Shortcut::can_play(scenario, &self.guests) {
             let shortcut = self.shortcut.get_or_insert_with(|| Shortcut::new(scenario));
             return shortcut.play(&self.guests, self.stop, monitor);
         }
-        let room = self.room.get_or_insert_with(|| Room::new(scenario));
+        let new_room = || Room::new(scenario).stopped_by(self.stop);
+        let room = self.room.get_or_insert_with(new_room);
         // The two lists change places, so that neither is copied.
         std::mem::swap(&mut self.guests, room.guest_list());
-        room.stop = self.stop;
         room.open(booked, monitor);
         room.run_until(Millis::NEVER, monitor)
     }

@@ -38,7 +38,7 @@ pub(crate) struct Room<'s> {
     pub(super) present: u32,
     /// As in [`Midway`](super::Midway).
     pub(super) passed_over: Option<(u32, Setup)>,
-    pub(super) stop: Stop<'s>,
+    stop: Stop<'s>,
 }
 
 impl<'s> Room<'s> {
@@ -56,6 +56,10 @@ impl<'s> Room<'s> {
             passed_over: None,
             stop: Stop::default(),
         }
+    }
+
+    pub(crate) fn stopped_by(self, stop: Stop<'s>) -> Self {
+        Self { stop, ..self }
     }
 
     /// The guests, to be filled in before the room is opened.

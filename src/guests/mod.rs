@@ -58,6 +58,18 @@ pub(crate) struct Conduct {
     pub(crate) no_show: bool,
 }
 
+impl Conduct {
+    /// Of a party that comes on time and never gives up.
+    pub(crate) fn patient(stay: Millis) -> Self {
+        Self {
+            stay,
+            patience: Millis::NEVER,
+            late: Millis::ZERO,
+            no_show: false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Guest {
     /// When a walk-in arrives, or the time that any other party wants.

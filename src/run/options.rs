@@ -98,10 +98,10 @@ impl Options {
         }
     }
 
-    /// For work that its caller counts in other units.
-    pub(crate) fn unwatched(&self) -> Self {
+    /// For runs that add nothing to the progress shown, but end when it is cancelled.
+    pub(crate) fn uncounted(&self) -> Self {
         Self {
-            progress: Watchers::default(),
+            progress: self.progress.cancelling_only(),
             ..self.clone()
         }
     }

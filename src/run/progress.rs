@@ -9,38 +9,43 @@ use crate::error::Result;
 
 /// A window on a running study, for another thread to look through. Clones share the same study.
 #[derive(Clone, Debug, Default)]
-pub struct Progress(Arc<Counters>);
+pub struct Progress {
+    counters: Arc<Counters>,
+    cancelled: Arc<AtomicBool>,
+}
 
 #[derive(Debug, Default)]
 struct Counters {
     done: AtomicU64,
     total: AtomicU64,
-    cancelled: AtomicBool,
 }
 
 impl Progress {
     /// The runs done, and the most that there will be.
     pub fn runs(&self) -> (u64, u64) {
-        (self.0.done.load(Relaxed), self.0.total.load(Relaxed))
+        (
+            self.counters.done.load(Relaxed),
+            self.counters.total.load(Relaxed),
+        )
     }
 
     /// Makes the study end soon with an error.
     pub fn cancel(&self) {
-        self.0.cancelled.store(true, Relaxed);
+        self.cancelled.store(true, Relaxed);
     }
 
     /// Whether [`cancel`](Self::cancel) has been called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.cancelled.load(Relaxed)
+        self.cancelled.load(Relaxed)
     }
 
     fn start(&self, total: u64) {
-        self.0.done.store(0, Relaxed);
-        self.0.total.store(total, Relaxed);
+        self.counters.done.store(0, Relaxed);
+        self.counters.total.store(total, Relaxed);
     }
 
     fn advance(&self, runs: u64) {
-        self.0.done.fetch_add(runs, Relaxed);
+        self.counters.done.fetch_add(runs, Relaxed);
     }
 }
 
@@ -90,6 +95,18 @@ impl Watchers {
         self.polled = progress;
     }
 
+    /// Nobody hears how far the work has come, but a [`Progress`] still cancels it.
+    pub(super) fn cancelling_only(&self) -> Self {
+        let polled = Progress {
+            counters: Arc::default(),
+            cancelled: Arc::clone(&self.polled.cancelled),
+        };
+        Self {
+            polled,
+            ..Self::default()
+        }
+    }
+
     pub(super) fn set_callback(
         &mut self,
         callback: impl FnMut(RunCount) -> ControlFlow<()> + Send + 'static,
@@ -132,7 +149,7 @@ impl Watchers {
 
     /// What ends a run in its middle. A callback can cancel only between runs, since only then is it called.
     pub(crate) fn stop(&self) -> Stop<'_> {
-        Stop::on(&self.polled.0.cancelled)
+        Stop::on(&self.polled.cancelled)
     }
 
     fn listener(&self) -> Option<MutexGuard<'_, Listener>> {

@@ -68,7 +68,7 @@ impl Scenario {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Input, Reading, Reception, Scenario, replay};
+    use crate::{Evening, Input, Options, Reading, Reception, Scenario, replay, simulate, stress};
 
     const SITE: &str = r#"version = 1
 service = { opens = "18:00", last_arrival = "22:00" }
@@ -99,6 +99,21 @@ walk_ins = { per_hour = 10 }
             .unwrap();
         assert!(!room.is_unfurnished);
         assert_eq!(room.tables().len(), 3);
+    }
+
+    #[test]
+    fn a_site_is_never_played() {
+        let site = site("");
+        let options = Options::default().runs(2);
+        let refusals = [
+            simulate(&site, &options).err(),
+            stress(Some(&site), &options).err(),
+            Evening::open(&site, 1, 0).finish().err(),
+            Evening::resume(&site, 1, 0, 30.0, &[]).err(),
+        ];
+        for refusal in refusals {
+            assert!(refusal.unwrap().to_string().contains("no [[tables]]"));
+        }
     }
 
     #[test]

@@ -100,12 +100,7 @@ impl Present {
             },
             source: Source::WalkIn,
             order: 0,
-            conduct: Conduct {
-                stay,
-                patience: Millis::NEVER,
-                late: Millis::ZERO,
-                no_show: false,
-            },
+            conduct: Conduct::patient(stay),
         })
     }
 }
@@ -117,7 +112,7 @@ impl<'s> Evening<'s> {
     /// the error that lists them.
     pub fn open(scenario: &'s Scenario, seed: u64, run: u64) -> Self {
         let mut evening = Self::empty(&scenario.services()[0], run);
-        match scenario.one_service() {
+        match scenario.need_tables().and(scenario.one_service()) {
             Ok(service) => *evening.room.guest_list() = guests_of_run(service, seed, run),
             Err(error) => evening.failure = Some(error),
         }
@@ -137,6 +132,7 @@ impl<'s> Evening<'s> {
         minute: f64,
         present: &[Present],
     ) -> Result<Self> {
+        scenario.need_tables()?;
         let scenario = scenario.one_service()?;
         let mut midway = Midway {
             now: time_of(minute)?,

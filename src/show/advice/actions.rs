@@ -6,7 +6,7 @@ use crate::floor::Mix;
 use crate::measure::Metrics;
 use crate::show::RuleChange;
 use crate::show::words::{in_minutes, listed, percent, spelled, tops};
-use crate::study::advise::{Idea, KITCHEN_STEP, Step, Trial};
+use crate::study::advise::{Idea, KITCHEN_STEP, Step, Trial, surplus};
 use crate::study::{Advice, Tuned};
 use crate::time::Millis;
 
@@ -102,17 +102,15 @@ impl Advice {
 }
 
 fn swap_sentence(today: &Mix, new: &Mix) -> String {
-    format!("Swap {} for {}.", surplus(today, new), surplus(new, today))
+    let taken_out = listed_tables(&surplus(today, new));
+    let put_in = listed_tables(&surplus(new, today));
+    format!("Swap {taken_out} for {put_in}.")
 }
 
-/// What `mix` has more of than `other`.
-fn surplus(mix: &Mix, other: &Mix) -> String {
+fn listed_tables(mix: &Mix) -> String {
     let mut tables = Vec::new();
     for (&seats, &count) in mix {
-        let others = other.get(&seats).copied().unwrap_or(0);
-        if count > others {
-            tables.push(tops(count - others, seats));
-        }
+        tables.push(tops(count, seats));
     }
     listed(&tables)
 }

@@ -2,7 +2,7 @@
 
 mod ideas;
 
-pub(crate) use self::ideas::{Idea, KITCHEN_STEP, Recut};
+pub(crate) use self::ideas::{Idea, KITCHEN_STEP, Recut, surplus};
 use self::ideas::{Seeker, with_all};
 use super::findings::yardstick;
 use super::fit::Fit;

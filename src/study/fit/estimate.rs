@@ -1,7 +1,6 @@
 //! Shifts with their histories become scenarios: once from all weeks, and once from every second week, as a test.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 
 use jiff::civil::Date;
 
@@ -96,7 +95,9 @@ pub(super) fn test(
             halves.push(half);
         }
     }
-    let briefly = uncounted(options).runs(options.runs.min(Options::DEFAULT_RUNS));
+    let briefly = options
+        .uncounted()
+        .runs(options.runs.min(Options::DEFAULT_RUNS));
     let mut scores = vec![None; shifts.len()];
     for (position, estimate) in positions
         .into_iter()
@@ -110,15 +111,4 @@ pub(super) fn test(
         ));
     }
     Ok(scores)
-}
-
-/// For runs that add nothing to the progress shown, but end when the fit is cancelled.
-fn uncounted(options: &Options) -> Options {
-    let watchers = options.progress.clone();
-    options
-        .unwatched()
-        .on_progress(move |_| match watchers.advance(0) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(_) => ControlFlow::Break(()),
-        })
 }

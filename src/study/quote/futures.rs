@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::scene::{Proposal, Scene};
-use crate::engine::{Idle, Midway, Monitor, Outcome, Record, Room, Stop};
+use crate::engine::{Idle, Midway, Monitor, Outcome, Record, Room};
 use crate::error::Result;
 use crate::floor::{Party, Setup, Wish};
 use crate::guests::{Conduct, Guest, Source};
@@ -88,8 +88,7 @@ impl Questions<'_> {
         let scenario = &scene.scenario;
         let mut player = Player {
             scene,
-            room: Room::new(scenario),
-            stop: options.progress.stop(),
+            room: Room::new(scenario).stopped_by(options.progress.stop()),
         };
         let recorder = || Recorder::new(scenario, self.periods, scene.midway.booked.len());
         let mut evening = recorder();
@@ -151,8 +150,6 @@ impl End {
 struct Player<'s> {
     scene: &'s Scene,
     room: Room<'s>,
-    /// One run plays the evening many times over, so it is heeded at each.
-    stop: Stop<'s>,
 }
 
 impl<'s> Player<'s> {
@@ -163,7 +160,6 @@ impl<'s> Player<'s> {
         midway: &Midway,
         recorder: &mut Recorder<'s>,
     ) -> Result<Vec<Option<End>>> {
-        self.stop.check()?;
         let mut watch = Watch {
             scene: self.scene,
             ends: vec![None; midway.tables.len()],
@@ -190,12 +186,7 @@ impl<'s> Player<'s> {
             source: Source::WalkIn,
             order: 0,
             // Nothing after it sits is asked.
-            conduct: Conduct {
-                stay: Millis::HOUR,
-                patience: Millis::NEVER,
-                late: Millis::ZERO,
-                no_show: false,
-            },
+            conduct: Conduct::patient(Millis::HOUR),
         };
         let guests = [&guests[..position], &[newcomer], &guests[position..]].concat();
         self.wait_with_patience(guests, &midway, position)
@@ -218,7 +209,6 @@ impl<'s> Player<'s> {
         self.room.open_midway(midway, &mut watch)?;
         let mut ahead = Millis::ZERO;
         while ahead < Millis::HORIZON {
-            self.stop.check()?;
             self.room.run_until(midway.now + ahead, &mut watch)?;
             if let Some(end) = watch.ends[party] {
                 return Ok(end.wait_from(midway.now));

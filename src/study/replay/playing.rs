@@ -5,7 +5,6 @@ use crate::engine::{Engine, Idle, Monitor, Record};
 use crate::error::Result;
 use crate::guests::{Conduct, Guest, Listed, Source};
 use crate::scenario::Scenario;
-use crate::time::Millis;
 
 pub(super) fn play(
     engine: &mut Engine<'_>,
@@ -28,12 +27,7 @@ fn punctual_guest(scenario: &Scenario, request: &Listed) -> Guest {
         party: request.party,
         source: Source::Replayed,
         order: 0,
-        conduct: Conduct {
-            stay: request.planned_stay(scenario),
-            patience: Millis::NEVER,
-            late: Millis::ZERO,
-            no_show: false,
-        },
+        conduct: Conduct::patient(request.planned_stay(scenario)),
     }
 }
 

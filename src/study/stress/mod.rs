@@ -99,6 +99,9 @@ impl Stress {
 /// Audits as many random cases as `options` has runs, on `scenario` or else on random floors. The shifts of a
 /// week take turns.
 pub fn stress(scenario: Option<&Scenario>, options: &Options) -> Result<Stress> {
+    if let Some(scenario) = scenario {
+        scenario.need_tables()?;
+    }
     stress_with(scenario, options, &|_| {})
 }
 
