@@ -16,9 +16,10 @@ pub(crate) fn reseat(
     reading: Reading,
     reseating: Reseating,
 ) -> PyResult<Outcome> {
-    Outcome::of(py, Runner::default(), |options| {
+    let scenario = scenario.0.clone();
+    Outcome::of(py, Runner::default(), move |options| {
         let result = maitre::reseat(
-            &scenario.0,
+            &scenario,
             &book.read()?,
             &reading.into(),
             &reseating.into(),
@@ -34,16 +35,17 @@ pub(crate) fn quote(
     scenario: &Scenario,
     room: DataFile,
     reading: Reading,
-    now: &str,
+    now: String,
     tries: Vec<String>,
     runs: Runs,
 ) -> PyResult<Outcome> {
-    Outcome::of(py, Runner::new(runs), |options| {
+    let scenario = scenario.0.clone();
+    Outcome::of(py, Runner::new(runs), move |options| {
         let result = maitre::quote(
-            &scenario.0,
+            &scenario,
             &room.read()?,
             &reading.into(),
-            now,
+            &now,
             &as_strs(&tries),
             options,
         )?;
@@ -58,16 +60,18 @@ pub(crate) fn tune(
     tuning: Tuning,
     runs: Runs,
 ) -> PyResult<Outcome> {
-    Outcome::of(py, Runner::new(runs), |options| {
-        let result = maitre::tune(&scenario.0, &tuning.try_into()?, options)?;
+    let scenario = scenario.0.clone();
+    Outcome::of(py, Runner::new(runs), move |options| {
+        let result = maitre::tune(&scenario, &tuning.try_into()?, options)?;
         Ok(Study::Tuned(result.into()))
     })
 }
 
 #[pyfunction]
 pub(crate) fn advise(py: Python<'_>, scenario: &Scenario, runs: Runs) -> PyResult<Outcome> {
-    Outcome::of(py, Runner::new(runs), |options| {
-        Ok(Study::Advice(maitre::advise(&scenario.0, options)?.into()))
+    let scenario = scenario.0.clone();
+    Outcome::of(py, Runner::new(runs), move |options| {
+        Ok(Study::Advice(maitre::advise(&scenario, options)?.into()))
     })
 }
 
@@ -80,8 +84,9 @@ pub(crate) fn advise_on_exports(
     services: Services,
     runs: Runs,
 ) -> PyResult<Outcome> {
-    Outcome::of(py, Runner::new(runs), |options| {
-        let fit = fitted(floor, &exports, reading, services, options)?;
+    let floor = floor.map(|floor| floor.0.clone());
+    Outcome::of(py, Runner::new(runs), move |options| {
+        let fit = fitted(floor.as_ref(), &exports, reading, services, options)?;
         Ok(Study::Advice(maitre::advise_on_fit(fit, options)?.into()))
     })
 }

@@ -105,9 +105,9 @@ impl Outcome {
     pub(crate) fn of(
         py: Python<'_>,
         runner: Runner,
-        work: impl FnOnce(&Options) -> Result<Study> + Send,
+        work: impl FnOnce(&Options) -> Result<Study> + Send + 'static,
     ) -> PyResult<Self> {
-        let study = runner.run(py, work)?;
+        let study = runner.run_study(py, work)?;
         Ok(Self { study, runner })
     }
 

@@ -1,7 +1,8 @@
 //! Running a study without the GIL, until it ends or is interrupted.
 
+use std::panic::resume_unwind;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use maitre::{Options, Progress};
@@ -13,6 +14,7 @@ use crate::policy::{AskTheCaller, Question};
 use crate::scenario::Scenario;
 
 const SIGNAL_CHECK: Duration = Duration::from_millis(50);
+const TIME_TO_STOP: Duration = Duration::from_millis(500);
 
 /// Read from the attributes of the Python class of the same name.
 #[derive(FromPyObject)]
@@ -33,11 +35,11 @@ pub(crate) enum Message {
 }
 
 /// Says that the work is over when it is dropped, as it is even if the work panics.
-struct Working<'a>(&'a Sender<Message>);
+struct Working(Sender<Message>);
 
-impl Drop for Working<'_> {
+impl Drop for Working {
     fn drop(&mut self) {
-        // The runner holds the receiver, so this cannot fail.
+        // This fails only if the caller has stopped waiting.
         _ = self.0.send(Message::Finished);
     }
 }
@@ -101,43 +103,74 @@ impl Runner {
         }
     }
 
-    /// Python sees signals only on the calling thread, so that one keeps watch while another does the work.
+    /// Does the study itself. Reading and replaying have no point at which to stop, so an interrupted call does not
+    /// wait long for its work, which then ends unseen.
+    pub(crate) fn run_study<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Options) -> maitre::Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let brake = Brake::default();
+        let options = self.options_under(py, &brake);
+        let working = Working(self.outbox.clone());
+        let worker = std::thread::spawn(move || {
+            let _working = working;
+            work(&options)
+        });
+        py.detach(|| self.keep_watch(&self.inbox(), &brake, TIME_TO_STOP));
+        brake.interruption.check(py)?;
+        let result = worker.join().unwrap_or_else(|panic| resume_unwind(panic));
+        result.map_err(raise)
+    }
+
+    /// Does work on a study's result, and waits for it to end even when interrupted, since it borrows that result.
     pub(crate) fn run<T: Send>(
         &self,
         py: Python<'_>,
         work: impl FnOnce(&Options) -> maitre::Result<T> + Send,
     ) -> PyResult<T> {
         let brake = Brake::default();
-        let mut options = self.options.clone().progress(&brake.progress);
-        if let Some(spread) = &self.spread {
-            options = options.cluster(Remote {
-                spread: spread.clone_ref(py),
-                progress: brake.progress.clone(),
-                interruption: brake.interruption.clone(),
-            });
-        }
+        let options = self.options_under(py, &brake);
         let result = py.detach(|| {
-            let inbox = self.inbox.lock().unwrap_or_else(PoisonError::into_inner);
+            let inbox = self.inbox();
             std::thread::scope(|scope| {
                 let worker = scope.spawn(|| {
-                    let _working = Working(&self.outbox);
+                    let _working = Working(self.outbox.clone());
                     work(&options)
                 });
-                self.keep_watch(&inbox, &brake);
-                worker
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                self.keep_watch(&inbox, &brake, Duration::MAX);
+                worker.join().unwrap_or_else(|panic| resume_unwind(panic))
             })
         });
         brake.interruption.check(py)?;
         result.map_err(raise)
     }
 
-    fn keep_watch(&self, inbox: &Receiver<Message>, brake: &Brake) {
-        loop {
+    fn options_under(&self, py: Python<'_>, brake: &Brake) -> Options {
+        let options = self.options.clone().progress(&brake.progress);
+        match &self.spread {
+            Some(spread) => options.cluster(Remote {
+                spread: spread.clone_ref(py),
+                progress: brake.progress.clone(),
+                interruption: brake.interruption.clone(),
+            }),
+            None => options,
+        }
+    }
+
+    fn inbox(&self) -> MutexGuard<'_, Receiver<Message>> {
+        self.inbox.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Python sees signals only on the calling thread, so that one keeps watch while another does the work. It returns
+    /// when the work ends, or has gone on for `time_to_stop` after an interruption.
+    fn keep_watch(&self, inbox: &Receiver<Message>, brake: &Brake, time_to_stop: Duration) {
+        let mut stopping_for = Duration::ZERO;
+        while stopping_for < time_to_stop {
             match inbox.recv_timeout(SIGNAL_CHECK) {
                 Ok(Message::Finished) => return,
                 Ok(Message::Question(question)) => self.answer(question, brake),
+                Err(_) if brake.progress.is_cancelled() => stopping_for += SIGNAL_CHECK,
                 Err(_) => {
                     if let Err(exception) = Python::attach(|py| py.check_signals()) {
                         brake.apply(exception);

@@ -20,7 +20,7 @@ pub(crate) fn simulate(
 ) -> PyResult<Outcome> {
     let runner = Runner::new(runs);
     let scenario = runner.governed(scenario);
-    Outcome::of(py, runner, |options| {
+    Outcome::of(py, runner, move |options| {
         let result = match (guests, book) {
             (None, None) => maitre::simulate(&scenario, options),
             (Some(guests), None) => maitre::simulate_guests(&scenario, &guests.read()?, options),
@@ -46,7 +46,7 @@ pub(crate) fn compare(
         .iter()
         .map(|scenario| runner.governed(scenario))
         .collect();
-    Outcome::of(py, runner, |options| {
+    Outcome::of(py, runner, move |options| {
         let result = maitre::compare(&base, &others, options)?;
         Ok(Study::Comparison(result.into()))
     })
@@ -62,7 +62,7 @@ pub(crate) fn sweep(
 ) -> PyResult<Outcome> {
     let runner = Runner::new(runs);
     let scenario = runner.governed(scenario);
-    Outcome::of(py, runner, |options| {
+    Outcome::of(py, runner, move |options| {
         let result = maitre::sweep(&scenario, &as_strs(&vary), &as_strs(&targets), options)?;
         Ok(Study::Sweep(result.into()))
     })
@@ -77,7 +77,7 @@ pub(crate) fn optimize(
 ) -> PyResult<Outcome> {
     let runner = Runner::new(runs);
     let scenario = runner.governed(scenario);
-    Outcome::of(py, runner, |options| {
+    Outcome::of(py, runner, move |options| {
         let result = maitre::optimize(&scenario, &search.try_into()?, options)?;
         Ok(Study::Optimization(result.into()))
     })
@@ -92,14 +92,15 @@ pub(crate) fn fit(
     services: Services,
     runs: Runs,
 ) -> PyResult<Outcome> {
-    Outcome::of(py, Runner::new(runs), |options| {
-        let result = fitted(floor, &exports, reading, services, options)?;
+    let floor = floor.map(|floor| floor.0.clone());
+    Outcome::of(py, Runner::new(runs), move |options| {
+        let result = fitted(floor.as_ref(), &exports, reading, services, options)?;
         Ok(Study::Fit(result.into()))
     })
 }
 
 pub(crate) fn fitted(
-    floor: Option<&Scenario>,
+    floor: Option<&maitre::Scenario>,
     exports: &[DataFile],
     reading: Reading,
     services: Services,
@@ -109,7 +110,7 @@ pub(crate) fn fitted(
     let reading = reading.into();
     let services = services.into();
     match floor {
-        Some(floor) => maitre::fit_files(&floor.0, &exports, &reading, &services, options),
+        Some(floor) => maitre::fit_files(floor, &exports, &reading, &services, options),
         None => maitre::fit_restaurant(&exports, &reading, &services, options),
     }
 }
@@ -122,9 +123,10 @@ pub(crate) fn replay(
     reading: Reading,
     add: Vec<String>,
 ) -> PyResult<Outcome> {
-    Outcome::of(py, Runner::default(), |_| {
+    let scenario = scenario.0.clone();
+    Outcome::of(py, Runner::default(), move |_| {
         let lists = read_all(&lists)?;
-        let result = maitre::replay_files(&scenario.0, &lists, &reading.into(), &as_strs(&add))?;
+        let result = maitre::replay_files(&scenario, &lists, &reading.into(), &as_strs(&add))?;
         Ok(Study::Replay(result.into()))
     })
 }
@@ -137,10 +139,11 @@ pub(crate) fn check(
     answers: Option<DataFile>,
     reading: Reading,
 ) -> PyResult<Outcome> {
-    Outcome::of(py, Runner::default(), |_| {
+    let scenario = scenario.0.clone();
+    Outcome::of(py, Runner::default(), move |_| {
         let lists = read_all(&lists)?;
         let answers = answers.as_ref().map(DataFile::read).transpose()?;
-        let result = maitre::check_files(&scenario.0, &lists, answers.as_ref(), &reading.into())?;
+        let result = maitre::check_files(&scenario, &lists, answers.as_ref(), &reading.into())?;
         Ok(Study::Check(result.into()))
     })
 }
@@ -152,9 +155,9 @@ pub(crate) fn inspect(
     exports: Vec<DataFile>,
     reading: Reading,
 ) -> PyResult<Outcome> {
-    let scenario = scenario.map(|scenario| &scenario.0);
-    Outcome::of(py, Runner::default(), |_| {
-        let result = maitre::inspect(&read_all(&exports)?, &reading.into(), scenario)?;
+    let scenario = scenario.map(|scenario| scenario.0.clone());
+    Outcome::of(py, Runner::default(), move |_| {
+        let result = maitre::inspect(&read_all(&exports)?, &reading.into(), scenario.as_ref())?;
         Ok(Study::Inspection(result.into()))
     })
 }

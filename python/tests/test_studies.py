@@ -55,3 +55,11 @@ def test_other_threads_run_and_ctrl_c_interrupts():
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         maitre.simulate(FRIDAY, runs=10**10)
+
+
+def test_an_interrupted_replay_does_not_disturb_the_next():
+    requests = [f"{minute % 120} 2 N T" for minute in range(2_000_000)]
+    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        maitre.replay(requests)
+    assert repr(maitre.replay(["0 12 N T"])) == "11 12 13 14 15 0\n"
