@@ -72,7 +72,7 @@ mod tests {
 
     const SITE: &str = r#"version = 1
 service = { opens = "18:00", last_arrival = "22:00" }
-parties = [{ size = 2, stay = 60 }]
+parties = [{ size = 2, share = 1, stay = 60 }]
 walk_ins = { per_hour = 10 }
 "#;
 
