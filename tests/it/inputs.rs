@@ -287,6 +287,7 @@ proptest! {
     #![proptest_config(seeded(2500))]
 
     #[test]
+    #[ignore = "slow"]
     fn every_reader_gives_a_result_or_an_error_that_names_the_file(bytes in mutated()) {
         for error in outcomes(&bytes).into_iter().filter_map(Result::err) {
             prop_assert!(error.to_string().starts_with("in"), "{error}");

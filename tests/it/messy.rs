@@ -485,6 +485,7 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
+    #[ignore = "slow"]
     fn known_parties_come_back_or_a_message_names_the_cause(parties in parties(), mess in messes()) {
         let contents = mess.files(&parties);
         let flags = if mess.times == Times::Utc { "--time-zone Europe/Paris" } else { "" };

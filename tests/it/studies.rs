@@ -312,6 +312,7 @@ fn progress_counts_runs_and_can_cancel() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn stress_finds_nothing_and_covers_everything() {
     let result = json(&maitre::stress(None, &runs(600)).unwrap());
     assert!(

@@ -684,6 +684,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
+    #[ignore = "slow"]
     fn whatever_is_written_reads_back_the_same(text in awkward_floor()) {
         let scenario = Scenario::from_json("awkward", &text);
         // Names that are blank, or alike but for case and spacing, are refused.

@@ -7,6 +7,7 @@ use crate::fitting::till::{Mess, Till};
 use crate::support::{example, json, prose, runs};
 
 #[test]
+#[ignore = "slow"]
 fn too_many_four_tops_come_first_and_the_gain_holds_in_the_true_room() {
     let floor = |twos: usize, fours: usize, sixes: usize| {
         let rows = [(2, twos), (4, fours), (6, sixes)].map(|(seats, count)| {

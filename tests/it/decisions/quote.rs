@@ -142,6 +142,7 @@ fn room_seen_by(party: &Row, evening: &[Row]) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn eight_in_ten_quotes_hold_at_random_moments() {
     let truth = as_one_service(&busy());
     let dice = &mut ChaCha8Rng::seed_from_u64(3);

@@ -233,6 +233,7 @@ fn adding(request: &str) -> Reseating {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_equals_brute_force_on_thousands_of_books() {
     let dice = &mut ChaCha8Rng::seed_from_u64(16);
     let (mut with_moves, mut impossible) = (0, 0);

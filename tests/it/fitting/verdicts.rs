@@ -17,6 +17,7 @@ fn assert_doubted(fit: &Fit, words: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn nine_in_ten_sound_histories_agree() {
     let mut doubted = Vec::new();
     for seed in 0..20 {

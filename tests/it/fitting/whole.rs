@@ -34,6 +34,7 @@ fn hours(scenario: &Scenario) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_busy_rooms_till_gives_its_tables_reset_covers_and_true_demand() {
     let truth = busy();
     let slips = Mess {

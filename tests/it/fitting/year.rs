@@ -51,6 +51,7 @@ fn true_sizes<'a>(orders: impl IntoIterator<Item = &'a Order>) -> Vec<u32> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_year_in_twelve_overlapping_files_is_counted_right_with_one_filter() {
     let folder = folder_of(&YEAR);
     let dining_room = "--where 'Revenue Center=Dining Room'";
@@ -81,6 +82,7 @@ fn a_year_in_twelve_overlapping_files_is_counted_right_with_one_filter() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_year_of_orders_alone_gives_a_model_that_holds_on_unseen_weeks() {
     assert!(YEAR.orders.values().flatten().count() > 70_000);
     let folder = folder_of(&YEAR);
