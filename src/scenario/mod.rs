@@ -294,6 +294,7 @@ impl Scenario {
     }
 
     /// The nearest size that has a profile, and of two the larger.
+    #[cold]
     pub(crate) fn nearest_size(&self, size: u16) -> u16 {
         if self.profile(size).is_some() {
             return size;
@@ -306,9 +307,10 @@ impl Scenario {
             .unwrap_or(size)
     }
 
-    /// The stay that the host and the book assume. A size with no profile is never seated.
+    /// The stay that the host and the book assume. Only a file can name a size with no profile.
     pub(crate) fn planned_stay(&self, size: u16) -> Millis {
         self.profile(size)
+            .or_else(|| self.profile(self.nearest_size(size)))
             .map_or(Millis::ZERO, |profile| profile.planned_stay)
     }
 

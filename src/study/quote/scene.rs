@@ -29,12 +29,7 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    pub(super) fn of(scenario: &Scenario, mut room: RoomNow) -> Result<Self> {
-        // A size that the scenario lacks has no planned stay, and the book would keep its tables for no time at all.
-        for Attendee { row, .. } in &mut room.attendees {
-            let usual = usual_stay(scenario, row);
-            row.given.planned_stay.get_or_insert(usual);
-        }
+    pub(super) fn of(scenario: &Scenario, room: RoomNow) -> Result<Self> {
         let (seated, others): (Vec<Attendee>, Vec<Attendee>) =
             room.attendees.into_iter().partition(Attendee::is_seated);
         let (booked, waiting): (Vec<Attendee>, Vec<Attendee>) =
@@ -173,8 +168,9 @@ impl Scene {
     /// As around a book, a length in the file is only what was planned: an export's is often a padded turn time.
     fn doubt_lengths(&mut self) {
         let scenario = &self.scenario;
-        let is_unusual =
-            |row: &&Listed| row.planned_stay(scenario) > usual_stay(scenario, row) + UNUSUAL;
+        let is_unusual = |row: &&Listed| {
+            row.planned_stay(scenario) > scenario.planned_stay(row.party.size) + UNUSUAL
+        };
         let unusual: Vec<&Listed> = self
             .attendees
             .iter()
@@ -295,10 +291,6 @@ impl Scene {
     }
 }
 
-fn usual_stay(scenario: &Scenario, row: &Listed) -> Millis {
-    scenario.planned_stay(scenario.nearest_size(row.party.size))
-}
-
 /// Tables that a party could be given now.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Proposal {
@@ -313,7 +305,7 @@ mod tests {
     use crate::{Input, Options, Reading};
 
     /// At 19:40, in a room of two tables whose scenario knows only pairs.
-    fn scene(parties: &str) -> Scene {
+    fn quoted(parties: &str) -> crate::Quote {
         let text = "version = 1
             tables = [{ ids = '1-2', seats = 4 }]
             parties = [{ size = 2, share = 1, stay = 90 }]
@@ -329,7 +321,11 @@ mod tests {
             &[],
             &options,
         );
-        quote.unwrap().scene
+        quote.unwrap()
+    }
+
+    fn scene(parties: &str) -> Scene {
+        quoted(parties).scene
     }
 
     #[test]
@@ -338,6 +334,14 @@ mod tests {
         let booked = &scene.midway.booked;
         assert_eq!(booked[0].length, Millis::minutes(95));
         assert_ne!(booked[0].setup, booked[1].setup);
+    }
+
+    #[test]
+    fn a_walk_in_of_an_unknown_size_does_not_take_a_table_that_is_soon_booked() {
+        let room =
+            "time,size,status,tables\n19:35,3,waiting,\n20:00,2,booked,1\n20:00,2,booked,2\n";
+        let text = crate::Report::text(&quoted(room));
+        assert!(text.contains("115 min"), "{text}");
     }
 
     #[test]
