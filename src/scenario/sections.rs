@@ -185,5 +185,8 @@ tables = [{ ids = "1", seats = 2 }, { ids = ["2", "Bar"], seats = 2, section = "
             closed_after(FloorEdit::Rename { id: id(), to }),
             [false, false, true]
         );
+        let to = "bar".to_owned();
+        let refusal = room.with_floor_edit(&FloorEdit::Rename { id: id(), to });
+        assert!(refusal.unwrap_err().to_string().contains("a section"));
     }
 }

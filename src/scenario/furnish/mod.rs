@@ -8,7 +8,7 @@ use super::ids::{fresh_ids, ids_as_node, ids_under, renamed};
 use super::spots::{Spots, TableShape};
 use super::view::FloorTable;
 use super::{Link, Node, Scenario, combinations, sections};
-use crate::error::{Error, Result, unknown};
+use crate::error::{Error, Result, quote, unknown};
 
 /// The keys of a row that [`FloorEdit::Set`] can give to some of its tables.
 const KEYS_TO_SET: [&str; 8] = [
@@ -172,7 +172,7 @@ impl Room<'_> {
             FloorEdit::Reshape { id, shape } => {
                 self.spots.entry(&self.table(id)?.id).shape = *shape
             }
-            FloorEdit::Rename { id, to } => self.rename(&self.table(id)?, to.trim()),
+            FloorEdit::Rename { id, to } => self.rename(&self.table(id)?, to.trim())?,
             FloorEdit::Set { ids, key, value } => self.set(&self.known(ids)?, key, value)?,
             FloorEdit::Join { ids, seats } => {
                 let ids = self.known(ids)?;
@@ -268,13 +268,21 @@ impl Room<'_> {
         Ok(())
     }
 
-    fn rename(&mut self, table: &FloorTable, to: &str) {
+    fn rename(&mut self, table: &FloorTable, to: &str) -> Result<()> {
+        // In `closed`, that name would mean the whole section.
+        if to != table.id && self.tables.iter().any(|other| other.section == to) {
+            return Err(Error::new(format!(
+                "{} is the name of a section; give the table another id",
+                quote(to)
+            )));
+        }
         let row = self.row_of(table);
         let ids = renamed(ids_under(row, "ids"), &table.id, to);
         row.set("ids", ids_as_node(&ids));
         combinations::rename(self.document, &table.id, to);
         sections::replace_closed(self.document, std::slice::from_ref(&table.id), Some(to));
         *self.spots.entry(to) = self.spots.get(&table.id);
+        Ok(())
     }
 
     fn set(&mut self, ids: &[String], key: &str, value: &serde_json::Value) -> Result<()> {
