@@ -39,6 +39,7 @@ impl Scenario {
             Ok(())
         })?;
         let retimed = apart.with_hours_and_same_rates(opens, last_arrival)?;
+        let mut leaves_the_weeks_parties = false;
         let mut week = self.edited(|file| {
             let own = service.own_part(file);
             for (section, key) in SCHEDULES.into_iter().chain(OTHER_TIMES) {
@@ -49,12 +50,17 @@ impl Scenario {
             }
             let before = service.document.get("parties");
             if let Some(rows) = if_changed(before, retimed.document.get("parties")) {
+                leaves_the_weeks_parties = own.get("parties").is_none();
                 own.set("parties", rows);
             }
             Ok(())
         })?;
         for caution in retimed.cautions() {
             week.caution(caution);
+        }
+        if leaves_the_weeks_parties {
+            let message = "this shift now has its own copy of the parties, so a change to the week's parties will not reach it";
+            week.caution(Fault::in_file(&self.file, message));
         }
         if retimed.service.hours.opens != service.service.hours.opens
             && has_blocks_in_minutes(&service.document)
@@ -190,6 +196,7 @@ tables = [{ ids = "1-2", seats = 2, blocked = [[0, 30]] }]
             .unwrap();
         assert_eq!(earlier.get("shifts.sat.parties.0.share"), by_the_clock);
         assert_eq!(earlier.get("parties"), week().get("parties"));
+        assert!(earlier.warnings().join("\n").contains("its own copy"));
     }
 
     #[test]
