@@ -178,6 +178,7 @@ impl Scenario {
         if closed.is_empty() {
             return Ok(self.clone());
         }
+        self.need_tables()?;
         let edited = self.edited(|document| {
             let more = Node::list(closed);
             match document.get_mut("closed") {

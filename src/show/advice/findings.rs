@@ -172,7 +172,7 @@ impl Advice {
             format!("The gain holds {}.", listed(&holds))
         } else {
             format!(
-                "The gain holds {}, but is not clear {}.",
+                "The gain holds {}, but there is no clear gain {}.",
                 listed(&holds),
                 listed(&fails)
             )

@@ -174,10 +174,9 @@ impl Optimization {
         let tied: Vec<String> = self.ties().map(|mix| mix_label(&mix.mix)).collect();
         if !tied.is_empty() {
             points.push(format!(
-                "There is no clear difference in {} between the best mix and {}, so choose among \
-                 them on other grounds.",
+                "The best mix has no clear lead in {} over {}. Choose among them on other grounds.",
                 phrase(self.by),
-                tied.join(" or ")
+                tied.join(", or over ")
             ));
         }
         points
