@@ -145,6 +145,8 @@ fn played(scenario: &Scenario, list: BookingList, services: Services) -> Result<
     let periods = Periods::new(scenario.service.hours.last_arrival, latest);
     let scope = Scope::of_bookings(scenario, &list);
     let scenario = without_crew(scenario);
+    // The services have their own copy of the rows, which in a long list are a third of the memory.
+    drop(list.services);
 
     let mut engine = Engine::new(&scenario);
     let mut batches = Batches::default();
