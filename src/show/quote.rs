@@ -77,6 +77,20 @@ impl Quote {
         usual
     }
 
+    /// Those that are quoted, such as `up to six`. The scenario may lack larger ones that the floor could seat.
+    fn sizes(&self) -> String {
+        let mut sizes = Vec::new();
+        for party in self.quotes() {
+            sizes.push(spelled(party.size.into()));
+        }
+        match self.quotes() {
+            [_, .., largest] if usize::from(largest.size) == sizes.len() => {
+                format!("up to {}", spelled(sizes.len()))
+            }
+            _ => sizes.join(" or "),
+        }
+    }
+
     fn headline(&self) -> String {
         let now = self.clock();
         if self.quotes().is_empty() {
@@ -87,7 +101,7 @@ impl Quote {
             .iter()
             .all(|party| party.wait.p80 == Some(0.0))
         {
-            return format!("At {now}, a walk-in of any size can sit at once.");
+            return format!("At {now}, a walk-in of {} can sit at once.", self.sizes());
         }
         let each = |party: &&QuotedParty| {
             format!("{} for {}", quoted(party.wait), spelled(party.size.into()))
@@ -109,7 +123,7 @@ impl Quote {
         let floor = &scene.scenario.floor;
         let open = || floor.pieces().filter(|piece| !piece.first.is_closed);
         let free =
-            open().filter(|piece| piece.tables.clone().any(|table| scene.free.contains(table)));
+            open().filter(|piece| piece.tables.clone().all(|table| scene.free.contains(table)));
         format!(
             "The room has {} seated, {} waiting and {} booked to come. \
              Of its {}, {} free and reset.",

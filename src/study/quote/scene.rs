@@ -1,6 +1,6 @@
 //! The room as a file has it, made ready for the engine.
 
-use crate::book::Reservation;
+use crate::book::{Reservation, closure};
 use crate::engine::Midway;
 use crate::error::{Error, Faults, Result, Setting};
 use crate::floor::{Classes, Setup, TableIndex, TableSet};
@@ -56,6 +56,7 @@ impl Scene {
         }
         scene.book();
         scene.doubt_lengths();
+        scene.doubt_sizes_and_tables();
         scene.account = scene.account.in_line_order();
         Ok(scene)
     }
@@ -190,6 +191,34 @@ impl Scene {
         ));
     }
 
+    fn doubt_sizes_and_tables(&mut self) {
+        let scenario = &self.scenario;
+        let mut sizes_told = Vec::new();
+        for attendee in &self.attendees {
+            let row = &attendee.row;
+            let mut cautions = Vec::new();
+            let size = row.party.size;
+            let nearest = scenario.nearest_size(size);
+            if nearest != size && !sizes_told.contains(&size) {
+                sizes_told.push(size);
+                cautions.push(format!(
+                    "the scenario has no party of {size}, so one is taken to stay as long as a party of {nearest}"
+                ));
+            }
+            if let Some(cause) = closure(&scenario.floor, row) {
+                cautions.push(if attendee.is_seated() {
+                    format!("{cause}, so nobody will sit there after this party")
+                } else {
+                    format!("{cause}, so this party needs other tables")
+                });
+            }
+            for caution in cautions {
+                let warning = self.account.fault_at(row.place(), caution);
+                self.account.warnings.push(warning);
+            }
+        }
+    }
+
     fn warn(&mut self, place: Place, caution: String) {
         let warning = self.account.fault_at(place, caution);
         self.account.warnings.push(warning);
@@ -302,12 +331,13 @@ pub(super) struct Proposal {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Input, Options, Reading};
+    use crate::{Input, Options, Reading, Report};
 
-    /// At 19:40, in a room of two tables whose scenario knows only pairs.
+    /// At 19:40, in a room of two open tables whose scenario knows only pairs.
     fn quoted(parties: &str) -> crate::Quote {
         let text = "version = 1
-            tables = [{ ids = '1-2', seats = 4 }]
+            tables = [{ ids = '1-3', seats = 4 }]
+            closed = ['3']
             parties = [{ size = 2, share = 1, stay = 90 }]
             service = { opens = '18:00', last_arrival = '23:00', reset = 5 }";
         let scenario = Scenario::from_toml("room", text).unwrap();
@@ -340,8 +370,21 @@ mod tests {
     fn a_walk_in_of_an_unknown_size_does_not_take_a_table_that_is_soon_booked() {
         let room =
             "time,size,status,tables\n19:35,3,waiting,\n20:00,2,booked,1\n20:00,2,booked,2\n";
-        let text = crate::Report::text(&quoted(room));
+        let text = quoted(room).text();
         assert!(text.contains("115 min"), "{text}");
+    }
+
+    #[test]
+    fn only_the_sizes_that_were_tried_are_said_to_sit_at_once() {
+        let quote = quoted("time,size,status,tables\n19:20,3,seated,1\n");
+        assert!(quote.text().contains("a walk-in of two can sit at once"));
+        assert!(quote.warnings()[0].contains("as long as a party of 2"));
+    }
+
+    #[test]
+    fn a_booking_on_a_closed_table_is_told() {
+        let quote = quoted("time,size,status,tables\n20:00,2,booked,3\n");
+        assert!(quote.warnings()[0].contains("table 3 is closed"));
     }
 
     #[test]
