@@ -31,8 +31,12 @@ impl Sweep {
         if told.is_empty() {
             told.extend(0..self.axes.len());
         }
+        self.place_on(&told, point)
+    }
+
+    fn place_on(&self, axes: &[usize], point: &Point) -> String {
         let mut phrases = Vec::new();
-        for position in told {
+        for &position in axes {
             let axis = &self.axes[position];
             let value = &axis.values[point.at[position]];
             phrases.push(settings::phrase(&self.scenario, &axis.key, value));
@@ -85,6 +89,9 @@ impl Sweep {
                 or_none(least, Metric::UnservedShare),
                 or_none(most, Metric::UnservedShare),
             ),
+            SweepFinding::Ranked { by, best, worst } if self.varies_demand() => {
+                self.ranking_at_one_demand(by, best, worst)
+            }
             SweepFinding::Ranked { by, best, worst } => format!(
                 "By {}, the best is {} ({}{}), and the worst is {} ({}).",
                 phrase(by),
@@ -110,6 +117,23 @@ impl Sweep {
                 phrase(self.yardstick())
             ),
         }
+    }
+
+    /// The demand comes first, since points with another may have a better figure than the best.
+    fn ranking_at_one_demand(&self, by: Metric, best: &Point, worst: &Point) -> String {
+        let axes = self.varying_axes().into_iter();
+        let (demand, choices): (Vec<usize>, Vec<usize>) =
+            axes.partition(|&position| self.axes[position].is_demand());
+        format!(
+            "With {}, the best by {} is {} ({}{}), and the worst is {} ({}).",
+            self.place_on(&demand, best),
+            phrase(by),
+            self.place_on(&choices, best),
+            figure(&best.metrics, by),
+            per_run(&best.metrics, by),
+            self.place_on(&choices, worst),
+            figure(&worst.metrics, by),
+        )
     }
 
     fn where_met(&self, reach: &Reach<'_>) -> String {

@@ -22,7 +22,7 @@ impl Axis {
     }
 
     /// Whether the key says how many come, which is no choice of the house.
-    pub(super) fn is_demand(&self) -> bool {
+    pub(crate) fn is_demand(&self) -> bool {
         let key = self.key.to_lowercase();
         key == DEMAND || key.contains(".per_hour") || key.ends_with(".weight")
     }

@@ -324,8 +324,8 @@ fn more_demand_is_not_the_best_choice() {
     assert_tells(
         &swept,
         &[
-            "the best is 1 times today's demand and 5 min",
-            "the worst is 1 times",
+            "With 1 times today's demand, the best by revenue is 5 min",
+            "the worst is 10 min",
         ],
     );
 }
