@@ -1,13 +1,14 @@
 //! Parties' tables on a scenario's floor.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::columns::Concept;
 use super::meanings::is_room;
 use super::rows::Entry;
-use super::tables::Finder;
+use super::tables::{Finder, names};
 use crate::error::quote;
 use crate::floor::{Floor, TableIndex};
+use crate::guests::Place;
 use crate::history::Field;
 
 type Found = Result<Vec<TableIndex>, String>;
@@ -87,6 +88,41 @@ impl<'a> Placer<'a> {
         let are_rooms = (is_section(one) || is_room(one)) && (is_section(other) || is_room(other));
         one.to_lowercase() != other.to_lowercase()
             && (are_rooms || self.floor.sections.words().len() > 1)
+    }
+
+    /// `T2` stands for table 2 on a floor with no `T2`. But a file that has both names may mean two tables by them.
+    pub(super) fn doubt_of_names(&self, parties: &[Entry<'a>]) -> Option<(Place, String)> {
+        let mut cells = FxHashSet::default();
+        let mut first_uses = Vec::new();
+        for party in parties {
+            for cell in party.table_cells() {
+                if cells.insert([party.text(Field::Section), cell]) {
+                    first_uses.extend(names(cell).into_iter().map(|name| (name, party)));
+                }
+            }
+        }
+        let all_names: FxHashSet<&str> = first_uses.iter().map(|(name, _)| name.as_str()).collect();
+        for (name, party) in &first_uses {
+            let Some(number) = name.strip_prefix(['T', 't']) else {
+                continue;
+            };
+            let finder = Finder {
+                floor: self.floor,
+                section: self.floor.sections.find(party.text(Field::Section)),
+            };
+            if all_names.contains(number)
+                && self.floor.find_piece(name).is_none()
+                && finder.tables(name).is_ok()
+            {
+                let doubt = format!(
+                    "{} is read as table {number}, which other rows name too; \
+                     if they are two tables, add {name} to the floor",
+                    quote(name)
+                );
+                return Some((party.place, doubt));
+            }
+        }
+        None
     }
 
     /// A party that has a room and no table yet is to sit in that room, if the floor has it.

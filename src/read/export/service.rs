@@ -66,6 +66,12 @@ impl Export<'_> {
             return Err(fault.into());
         }
         let mut placer = scenario.map(|scenario| Placer::new(&scenario.floor, &self.parties));
+        if let Some(placer) = &placer
+            && let Some((place, doubt)) = placer.doubt_of_names(&self.parties)
+        {
+            let warning = self.account.fault_at(place, doubt);
+            self.account.warnings.push(warning);
+        }
         let mut spots = Spots::default();
         let mut remarks = Remarks::new();
         let mut stages = FxHashMap::default();
