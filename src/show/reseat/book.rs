@@ -2,11 +2,12 @@
 
 use crate::error::Fault;
 use crate::guests::SourceKind;
+use crate::history::Stage;
 use crate::show::words::{counted, faulty_rows, listed};
 use crate::show::{csv, in_memory};
 use crate::study::{Placed, Reseat};
 
-const COLUMNS: [&str; 10] = [
+const COLUMNS: [&str; 11] = [
     "business date",
     "time",
     "size",
@@ -17,6 +18,7 @@ const COLUMNS: [&str; 10] = [
     "name",
     "note",
     "original line",
+    "status",
 ];
 /// These are written even if they are empty.
 const ALWAYS: [&str; 3] = ["time", "size", "tables"];
@@ -26,7 +28,7 @@ impl Reseat {
     pub fn book_csv(&self) -> String {
         let mut seated = self.by_time();
         seated.retain(|placed| placed.reservation.has_tables());
-        let rows: Vec<[String; 10]> = seated
+        let rows: Vec<[String; 11]> = seated
             .into_iter()
             .map(|placed| self.cells(placed))
             .collect();
@@ -35,7 +37,7 @@ impl Reseat {
         };
         let used: Vec<usize> = (0..COLUMNS.len()).filter(is_used).collect();
         let header = used.iter().map(|&column| COLUMNS[column]);
-        let cells = |row: &[String; 10]| used.iter().map(|&column| row[column].clone()).collect();
+        let cells = |row: &[String; 11]| used.iter().map(|&column| row[column].clone()).collect();
         in_memory(|out| csv::write_table(out, header, rows.iter().map(cells)))
     }
 
@@ -54,7 +56,7 @@ impl Reseat {
             .then(|| Fault::new(format!("the new book leaves out {}", listed(&missing))))
     }
 
-    fn cells(&self, placed: &Placed) -> [String; 10] {
+    fn cells(&self, placed: &Placed) -> [String; 11] {
         let scenario = &self.book.scenario;
         let floor = &scenario.floor;
         let request = &placed.request;
@@ -63,6 +65,13 @@ impl Reseat {
             SourceKind::Booked
         } else {
             SourceKind::WalkIn
+        };
+        // A later re-seating must know who is still at a table.
+        let status = match self.stages.get(&request.place()) {
+            Some(Stage::Seated) => "seated",
+            Some(Stage::Arrived | Stage::Waiting) => "arrived",
+            Some(Stage::Finished) => "finished",
+            Some(Stage::Expected) | None => "",
         };
         let section = request.party.wish.section;
         [
@@ -78,6 +87,7 @@ impl Reseat {
             remark.name,
             remark.note,
             csv::cell((!placed.is_added()).then_some(request.line)),
+            status.to_owned(),
         ]
     }
 }

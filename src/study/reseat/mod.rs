@@ -28,7 +28,7 @@ use crate::book::is_as_named;
 use crate::error::{Error, Result};
 use crate::floor::Floor;
 use crate::guests::{Listed, Place};
-use crate::history::{BookingList, Remarks};
+use crate::history::{BookingList, Remarks, Stage};
 use crate::run::Options;
 use crate::scenario::Scenario;
 use crate::time::Millis;
@@ -91,6 +91,8 @@ pub struct Reseat {
     /// The new book, of one service. Its requests still name their old tables.
     pub(crate) book: Replay,
     pub(crate) remarks: Remarks,
+    /// As far as the file's statuses tell them.
+    pub(crate) stages: BTreeMap<Place, Stage>,
     pub(crate) terms: Terms,
     pub(crate) proof: Proof,
     pub(crate) offers: Vec<Offer>,
@@ -233,6 +235,7 @@ pub(crate) fn reseat(
     let all_sit = found.seating.iter().all(Option::is_some);
     Ok(Reseat {
         remarks: std::mem::take(&mut list.remarks),
+        stages: std::mem::take(&mut list.stages),
         book: as_placed(&scenario, list, parties)?,
         terms,
         proof: match (found.is_proved, all_sit) {

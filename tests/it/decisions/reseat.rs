@@ -397,3 +397,29 @@ fn a_booking_that_stays_on_too_small_a_table_is_told() {
     assert!(prose(&answer).contains("1 booking on tables that do not suit"));
     assert!(answer.warnings()[0].contains("line 2"));
 }
+
+#[test]
+fn the_new_book_still_says_who_is_seated() {
+    let bistro = example("bistro");
+    let at = |now: &str| {
+        let mut reseating = Reseating::default();
+        reseating.now = Some(now.to_owned());
+        reseating
+    };
+    let book = "time,size,status,tables\n18:00,4,seated,11\n21:00,2,booked,1\n";
+    let first = reseat(&bistro, book, &at("20:30")).unwrap();
+    let second = reseat(&bistro, &first.book_csv(), &at("20:55")).unwrap();
+    assert_eq!(second.assignments().count(), 2);
+    assert!(second.warnings()[0].contains("still seated"));
+}
+
+#[test]
+fn a_book_with_both_t2_and_2_is_doubted() {
+    let warnings = |book| {
+        let answer = reseat(&example("bistro"), book, &Reseating::default());
+        answer.unwrap().warnings().join("\n")
+    };
+    let both = warnings("time,size,tables\n19:00,2,2\n21:00,2,T2\n");
+    assert!(both.contains("line 3: \"T2\" is read as table 2"), "{both}");
+    assert_eq!(warnings("time,size,tables\n19:00,2,T1\n21:00,2,T2\n"), "");
+}
