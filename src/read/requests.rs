@@ -125,7 +125,8 @@ impl<'s> RequestReader<'s> {
             && self.classes.can_seat(&self.scenario.floor, party)
         {
             return Err(format!(
-                "a party of {} could be seated, but {} has no [[parties]] row for that size",
+                "a party of {} could be seated, but {} has no [[parties]] row for that size; \
+                 add one with its stay, and with share = 0 if no others of that size come",
                 party.size, self.scenario.file
             ));
         }

@@ -49,7 +49,7 @@ impl Replay {
                 );
             }
             Some(Obstacle::FitsNowhere) => {
-                return format!("No: nothing that can be booked seats that party of {size}.");
+                return format!("No: nothing that can be booked seats a party of {size}.");
             }
             Some(Obstacle::TablesTaken) => String::new(),
             Some(Obstacle::Rule(breach @ (Breach::OverPacing { .. } | Breach::NoSitting(_)))) => {

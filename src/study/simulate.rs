@@ -154,7 +154,7 @@ fn troubled_bookings(plan: &Plan, account: &Account) -> Vec<Fault> {
             warnings.push(account.fault_at(booking.place(), message));
         } else if let Some(cause) = closure(floor, booking) {
             let message = format!(
-                "{cause}, so it was given {}",
+                "{cause}, so the party was moved to {}",
                 floor.label(reservation.setup)
             );
             warnings.push(account.fault_at(booking.place(), message));

@@ -75,7 +75,7 @@ impl Advice {
         let mut points = Vec::new();
         if self.steps.len() > 1 {
             points.push(format!(
-                "Changes overlap, so their gains do not add up. Together, {}.",
+                "The changes affect each other, so their gains cannot be added up. Together, {}.",
                 self.worth(self.together())
             ));
         }
@@ -192,7 +192,9 @@ impl Advice {
             Idea::Tables(recut) => return Some(self.tables_that_go(&recut.scenario)),
             Idea::Rules(_) if self.recut().is_some() => "The rules are made for the new tables.",
             Idea::Servers { .. } if !has_wages => "These figures leave out the server's pay.",
-            Idea::Kitchen { .. } | Idea::Reset(_) => "These figures leave out what it would cost.",
+            Idea::Kitchen { .. } | Idea::Reset(_) => {
+                "These figures leave out what the change would cost."
+            }
             Idea::Servers { .. } | Idea::Rules(_) => return None,
         };
         Some(caveat.to_owned())

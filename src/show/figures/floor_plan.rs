@@ -51,7 +51,7 @@ pub(super) fn figure(scenario: &Scenario, table_use: &TableUse, source: &str) ->
         name: "floor-plan",
         title: "How much each table is used".to_owned(),
         subtitle: format!(
-            "{source}. The share of the time from opening to the last arrival in which it has guests."
+            "{source}. Each figure is how much of the time, up to the last arrival, the table has guests."
         ),
         arrangement: Arrangement::Stacked,
         panels: vec![Panel::map(height as u32, "In use", marks)],

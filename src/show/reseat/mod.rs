@@ -182,7 +182,7 @@ impl Reseat {
         if old == new {
             String::new()
         } else {
-            format!(", which is from the section {old} to {new}")
+            format!(", and so from the section {old} to {new}")
         }
     }
 

@@ -124,7 +124,7 @@ pub fn tune(scenario: &Scenario, tuning: &Tuning, options: &Options) -> Result<T
         let fault = Fault::new(format!(
             "a budget of {budget} runs may be too small to find a gain"
         ));
-        warnings.push(fault.remedy(Remedy::new("give more, or leave out", Setting::Budget)));
+        warnings.push(fault.remedy(Remedy::new("allow more runs", Setting::Budget)));
     }
     let winner = with_findings(scenario, &findings)?;
     let fresh_runs = search.next_run..search.next_run + final_runs;
