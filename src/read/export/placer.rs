@@ -49,14 +49,10 @@ impl<'a> Placer<'a> {
         let section = party.text(Field::Section);
         let mut tables = Vec::new();
         for cell in party.table_cells() {
-            let finder = || Finder {
-                floor: self.floor,
-                section: self.floor.sections.find(section),
-            };
             let found = self
                 .found
                 .entry([section, cell])
-                .or_insert_with(|| finder().tables(cell));
+                .or_insert_with(|| Finder::new(self.floor, section).tables(cell));
             tables.extend(found.as_ref().map_err(|name| quote(name))?);
         }
         tables.sort_unstable();
@@ -106,10 +102,7 @@ impl<'a> Placer<'a> {
             let Some(number) = name.strip_prefix(['T', 't']) else {
                 continue;
             };
-            let finder = Finder {
-                floor: self.floor,
-                section: self.floor.sections.find(party.text(Field::Section)),
-            };
+            let finder = Finder::new(self.floor, party.text(Field::Section));
             if all_names.contains(number)
                 && self.floor.find_piece(name).is_none()
                 && finder.tables(name).is_ok()

@@ -84,12 +84,19 @@ pub(super) fn names(text: &str) -> Vec<String> {
 
 /// Finds the tables of a cell on a floor.
 pub(super) struct Finder<'a> {
-    pub(super) floor: &'a Floor,
+    floor: &'a Floor,
     /// The floor's section that the row names, if it has one of that name.
-    pub(super) section: Option<u16>,
+    section: Option<u16>,
 }
 
-impl Finder<'_> {
+impl<'a> Finder<'a> {
+    pub(super) fn new(floor: &'a Floor, section: &str) -> Self {
+        Self {
+            floor,
+            section: floor.sections.find(section),
+        }
+    }
+
     /// `Err` has the name that the floor lacks.
     pub(super) fn tables(&self, text: &str) -> Result<Vec<TableIndex>, String> {
         if self.section.is_none()

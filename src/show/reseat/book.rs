@@ -23,12 +23,14 @@ const COLUMNS: [&str; 11] = [
 /// These are written even if they are empty.
 const ALWAYS: [&str; 3] = ["time", "size", "tables"];
 
+type Row = [String; COLUMNS.len()];
+
 impl Reseat {
     /// The parties that have tables, by time, as CSV.
     pub fn book_csv(&self) -> String {
         let mut seated = self.by_time();
         seated.retain(|placed| placed.reservation.has_tables());
-        let rows: Vec<[String; 11]> = seated
+        let rows: Vec<Row> = seated
             .into_iter()
             .map(|placed| self.cells(placed))
             .collect();
@@ -37,7 +39,7 @@ impl Reseat {
         };
         let used: Vec<usize> = (0..COLUMNS.len()).filter(is_used).collect();
         let header = used.iter().map(|&column| COLUMNS[column]);
-        let cells = |row: &[String; 11]| used.iter().map(|&column| row[column].clone()).collect();
+        let cells = |row: &Row| used.iter().map(|&column| row[column].clone()).collect();
         in_memory(|out| csv::write_table(out, header, rows.iter().map(cells)))
     }
 
@@ -56,7 +58,7 @@ impl Reseat {
             .then(|| Fault::new(format!("the new book leaves out {}", listed(&missing))))
     }
 
-    fn cells(&self, placed: &Placed) -> [String; 11] {
+    fn cells(&self, placed: &Placed) -> Row {
         let scenario = &self.book.scenario;
         let floor = &scenario.floor;
         let request = &placed.request;
