@@ -156,6 +156,10 @@ impl Account {
         self.set_aside.push(SetAside { place, reason });
     }
 
+    pub(crate) fn warn(&mut self, place: Place, caution: impl Display) {
+        self.warnings.push(self.fault_at(place, caution));
+    }
+
     pub(crate) fn used(&self) -> usize {
         self.rows - self.set_aside.len()
     }

@@ -139,8 +139,7 @@ fn warn_of_guesses(account: &mut Account, visits: &[Visit], now: Millis) {
     if let Some(first) = visits.iter().find(is_guessed) {
         let message = "nothing says whether this party is seated, waiting or booked, \
                        so it and any like it are taken to be seated if they have tables";
-        let caution = account.fault_at(first.place, message);
-        account.warnings.push(caution);
+        account.warn(first.place, message);
     }
 }
 

@@ -150,8 +150,7 @@ impl History {
                     "the floor has no table {table}, so this party of {} needs another",
                     visit.size
                 );
-                let caution = self.account.fault_at(visit.place, caution);
-                self.account.warnings.push(caution);
+                self.account.warn(visit.place, caution);
                 visit.tables = Ok(Vec::new());
             }
         }

@@ -69,8 +69,7 @@ impl Export<'_> {
         if let Some(placer) = &placer
             && let Some((place, doubt)) = placer.doubt_of_names(&self.parties)
         {
-            let warning = self.account.fault_at(place, doubt);
-            self.account.warnings.push(warning);
+            self.account.warn(place, doubt);
         }
         let mut spots = Spots::default();
         let mut remarks = Remarks::new();

@@ -67,10 +67,7 @@ pub(super) fn join_split_bills(history: &mut History) {
             "{} with the table, the times and the guest count of another, such as this, taken as part of a split bill",
             counted(joined.len(), "order")
         );
-        history
-            .account
-            .warnings
-            .push(history.account.fault_at(first, caution));
+        history.account.warn(first, caution);
     }
 }
 

@@ -4,9 +4,7 @@ use crate::book::{Reservation, closure};
 use crate::engine::Midway;
 use crate::error::{Error, Faults, Result, Setting};
 use crate::floor::{Classes, Setup, TableIndex, TableSet};
-use crate::guests::{
-    Attendee, Guest, Listed, Place, Presence, Source, draw_present, draw_walk_ins,
-};
+use crate::guests::{Attendee, Guest, Listed, Presence, Source, draw_present, draw_walk_ins};
 use crate::history::{Account, Reason, RoomNow};
 use crate::numerals::counted;
 use crate::run::book_as_promised;
@@ -124,7 +122,7 @@ impl Scene {
                 };
                 if is_dated {
                     let caution = format!("{problem}, so this one is taken to have left");
-                    self.warn(row.place(), caution);
+                    self.account.warn(row.place(), caution);
                     self.account.put_aside(row.place(), Reason::Gone);
                 } else {
                     let problem = format!("{problem}; take out the party that has left");
@@ -137,7 +135,7 @@ impl Scene {
                 let label = self.scenario.floor.label(setup);
                 let caution =
                     format!("this seated party names no table, so it is taken to be at {label}");
-                self.warn(row.place(), caution);
+                self.account.warn(row.place(), caution);
             }
             self.midway.tables.push(setup);
             self.attendees.push(attendee);
@@ -185,7 +183,7 @@ impl Scene {
             0 => String::new(),
             count => format!(", as in {}", counted(count, "later row")),
         };
-        self.warn(first, format!(
+        self.account.warn(first, format!(
             "this stay is planned to be longer than usual{others}, but true stays are drawn from the scenario, \
              so the waits may be longer"
         ));
@@ -196,32 +194,24 @@ impl Scene {
         let mut sizes_told = Vec::new();
         for attendee in &self.attendees {
             let row = &attendee.row;
-            let mut cautions = Vec::new();
             let size = row.party.size;
             let nearest = scenario.nearest_size(size);
             if nearest != size && !sizes_told.contains(&size) {
                 sizes_told.push(size);
-                cautions.push(format!(
+                let caution = format!(
                     "the scenario has no party of {size}, so one is taken to stay as long as a party of {nearest}"
-                ));
+                );
+                self.account.warn(row.place(), caution);
             }
             if let Some(cause) = closure(&scenario.floor, row) {
-                cautions.push(if attendee.is_seated() {
+                let caution = if attendee.is_seated() {
                     format!("{cause}, so nobody will sit there after this party")
                 } else {
                     format!("{cause}, so this party needs other tables")
-                });
-            }
-            for caution in cautions {
-                let warning = self.account.fault_at(row.place(), caution);
-                self.account.warnings.push(warning);
+                };
+                self.account.warn(row.place(), caution);
             }
         }
-    }
-
-    fn warn(&mut self, place: Place, caution: String) {
-        let warning = self.account.fault_at(place, caution);
-        self.account.warnings.push(warning);
     }
 
     fn book(&mut self) {
@@ -282,7 +272,7 @@ impl Scene {
                 "{label} has only {seats} seats for this party of {}",
                 row.party.size
             );
-            self.warn(row.place(), caution);
+            self.account.warn(row.place(), caution);
         }
         Ok(Proposal {
             party,

@@ -222,9 +222,7 @@ pub(crate) fn reseat(
         let caution = format!(
             "this booking stays where it is, though {why}; clear its tables to have it placed anew"
         );
-        list.account
-            .warnings
-            .push(list.account.fault_at(*place, caution));
+        list.account.warn(*place, caution);
     }
     list.account = list.account.in_line_order();
     let mut offers = Vec::new();

@@ -34,8 +34,8 @@ impl Underway<'_> {
             match staying.iter().find(|other| self.share_a_table(row, other)) {
                 None => staying.push(row),
                 Some(later) if later.time > row.time => {
-                    self.warn(
-                        row,
+                    self.account.warn(
+                        row.place(),
                         format!(
                             "line {} has its table now, so this party is taken to have left",
                             later.line
@@ -90,13 +90,7 @@ impl Underway<'_> {
         if row.time + row.planned_stay(self.scenario) <= now {
             row.given.planned_stay = Some(now + OVERDUE - row.time);
             row.given.stay = row.given.planned_stay;
-            self.warn(row, format!("this party is still seated after its planned stay, and is taken to leave in {OVERDUE} minutes"));
+            self.account.warn(row.place(), format!("this party is still seated after its planned stay, and is taken to leave in {OVERDUE} minutes"));
         }
-    }
-
-    fn warn(&mut self, row: &Listed, caution: String) {
-        self.account
-            .warnings
-            .push(self.account.fault_at(row.place(), caution));
     }
 }
