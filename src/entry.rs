@@ -18,6 +18,30 @@ use crate::study::reseat::Terms;
 use crate::study::{
     self, Assignment, Check, Desk, Doubter, Fit, Quote, Replay, Reseat, Simulation, Waiting,
 };
+use crate::time::{A_TYPED_TIME, Hours, TypedTime, time_of_day};
+
+/// The `HH:MM` of a typed time such as `8`, `22.30`, `2230` or `7pm`. A number is never minutes.
+///
+/// With both hours it is the reading that suits that service, with only `opens` it is the end of the service, and
+/// with no `opens` it is an opening time.
+#[doc(hidden)]
+pub fn typed_clock(text: &str, opens: Option<&str>, last_arrival: Option<&str>) -> Result<String> {
+    let read =
+        |text| TypedTime::parse(text).ok_or_else(|| Error::new(expected(A_TYPED_TIME, text)));
+    let time = read(text)?;
+    let clock = match (
+        opens.map(read).transpose()?,
+        last_arrival.map(read).transpose()?,
+    ) {
+        (Some(opens), Some(last_arrival)) => {
+            let hours = Hours::typed(opens, last_arrival);
+            hours.opens + time.in_service(hours)
+        }
+        (Some(opens), None) => time.as_end(Some(opens.as_opening(Some(time), None))),
+        (None, last_arrival) => time.as_opening(last_arrival, None),
+    };
+    Ok(time_of_day(clock))
+}
 
 impl Scenario {
     /// The minutes after opening of a time such as `19:40` or `7:40 pm`, as [`quote`] reads its `now`.
@@ -267,13 +291,21 @@ pub struct Services {
 }
 
 impl Services {
-    fn choice(&self) -> Result<Choice> {
+    /// `usual` are the hours of the floor, if it is of one service.
+    fn choice(&self, usual: Option<Hours>) -> Result<Choice> {
+        let typed = |setting, text: &Option<String>| {
+            let time = text.as_ref().map(|text| read::read_time(setting, text));
+            time.transpose()
+        };
+        let to = typed(Setting::To, &self.to)?;
+        let from = typed(Setting::From, &self.from)?.map(|from| from.as_opening(to, usual));
+        let to = to.map(|to| to.as_end(from.or(usual.map(|hours| hours.opens))));
         Ok(Choice {
             days: read::read_days(&self.days)?,
             since: read::read_date(Setting::Since, self.since.as_deref())?,
             until: read::read_date(Setting::Until, self.until.as_deref())?,
-            from: self.from.clone(),
-            to: self.to.clone(),
+            from: from.map(time_of_day),
+            to: to.map(time_of_day),
         })
     }
 }
@@ -302,7 +334,8 @@ pub fn fit_files<'a>(
 ) -> Result<Fit> {
     floor.need_tables()?;
     let exports = Vec::from_iter(exports);
-    let mut choice = services.choice()?;
+    let is_one_service = !floor.is_week() && !services.week;
+    let mut choice = services.choice(is_one_service.then_some(floor.service.hours))?;
     if let Some(shift) = floor.as_shift() {
         if services.week {
             let problem = "a week cannot be fitted to one shift; leave out the one or the other";
@@ -312,7 +345,7 @@ pub fn fit_files<'a>(
             choice.days = read::read_days(&shift.days)?;
         }
     }
-    if floor.is_week() || services.week {
+    if !is_one_service {
         let history = read::read_history(None, &exports, reading)?;
         return study::fit::fit(Given::Week(floor), history, &choice, options);
     }
@@ -328,7 +361,7 @@ pub fn fit_restaurant<'a>(
     services: &Services,
     options: &Options,
 ) -> Result<Fit> {
-    let choice = services.choice()?;
+    let choice = services.choice(None)?;
     let history = read::read_history(None, &Vec::from_iter(exports), reading)?;
     study::fit::fit(Given::Nothing, history, &choice, options)
 }

@@ -229,10 +229,8 @@ pub(crate) fn read_added(
     for text in requests {
         let about =
             |problem| Fault::in_setting(Setting::Add, format!("in {}, {problem}", quote(text)));
-        let asked = reader.asked(text).map_err(about)?;
+        added.push(reader.added(text, list.form).map_err(about)?);
         list.only_service("an added request")?;
-        list.account.warnings.extend(asked.doubt.map(about));
-        added.push(asked.request);
     }
     Ok(added)
 }

@@ -1,7 +1,6 @@
 //! Files to the model.
 
 mod answers;
-mod clock;
 mod container;
 mod export;
 mod guests;
@@ -22,4 +21,6 @@ pub(crate) use list::{read_added, read_bookings, service_at, service_for};
 pub(crate) use quoting::{as_cell, as_field};
 pub(crate) use requests::{RequestReader, time_asked};
 pub(crate) use selectors::{read_round, read_squads};
-pub(crate) use tonight::{as_of_a_room, as_underway, read_now, read_pins, read_room, read_try};
+pub(crate) use tonight::{
+    as_of_a_room, as_underway, read_now, read_pins, read_room, read_time, read_try,
+};

@@ -1,24 +1,17 @@
 //! Request lists (`TIME SIZE SECTION KIND`).
 
-use super::clock::{self, BareNumber};
 use super::input::{content_lines, tidy};
 use super::quoting::{self, find_written, masked, unquoted};
 use super::values::{number, party_size};
 use crate::error::{Faults, Result, expected, quote, unknown};
 use crate::floor::{Classes, Names, Party, Wish};
 use crate::guests::Listed;
+use crate::history::Form;
 use crate::scenario::Scenario;
-use crate::time::{Millis, parse_clock};
+use crate::time::{A_TYPED_TIME, Millis, TypedTime, parse_clock};
 
 /// A section and a kind.
 const MOST_WISHES: usize = 2;
-
-/// A request that someone asks about.
-pub(super) struct Asked {
-    pub(super) request: Listed,
-    /// Says how else it could have been read.
-    pub(super) doubt: Option<String>,
-}
 
 /// Reads the parts of a request against one scenario.
 pub(crate) struct RequestReader<'s> {
@@ -41,30 +34,40 @@ impl<'s> RequestReader<'s> {
             .map(|(_, text)| self.request(line, text))
     }
 
-    /// A request that is asked on its own, whose time is more likely off the clock than in a list.
-    pub(super) fn asked(&mut self, text: &str) -> Result<Asked, String> {
+    /// A request that is added to a list of some `form`.
+    pub(super) fn added(&mut self, text: &str, form: Form) -> Result<Listed, String> {
         let hours = self.scenario.service.hours;
-        let text = tidy(text);
-        let mut request = self.request(0, text.trim())?;
-        let time = &fields(text.trim())[0];
-        let is_number = parse_clock(time).is_none();
-        let mut doubt = None;
-        match BareNumber::of(time, request.time, hours).filter(|_| is_number) {
-            Some(BareNumber::IsClock(clock)) => request.time = self.once_open(clock, time)?,
-            Some(BareNumber::MayBeClock(clock)) => {
-                doubt = Some(format!(
-                    "{time} was read as minutes after opening, which is {}; \
-                     if {} was meant, write it so",
-                    hours.clock(request.time),
-                    hours.clock(clock)
-                ));
+        self.request_timed_by(0, tidy(text).trim(), |reader, text| {
+            let clock = TypedTime::parse(text).map(|time| time.in_service(hours));
+            if form != Form::Requests {
+                let time = clock.ok_or_else(|| expected(A_TYPED_TIME, text))?;
+                return reader.once_open(time, text);
             }
-            None => {}
-        }
-        Ok(Asked { request, doubt })
+            // As in the list a number is minutes, unless it is plainly off the clock, as `1930` and `19.30` are.
+            let listed = reader.time(text, None)?;
+            let is_written_as_clock = (text.contains('.') && listed >= Millis::MINUTE)
+                || (text.len() == "0030".len() && text.starts_with('0') && !text.contains('.'));
+            match clock {
+                Some(time)
+                    if is_written_as_clock || hours.distance(time) < hours.distance(listed) =>
+                {
+                    reader.once_open(time, text)
+                }
+                _ => Ok(listed),
+            }
+        })
     }
 
     fn request(&mut self, line: usize, text: &str) -> Result<Listed, String> {
+        self.request_timed_by(line, text, |reader, time| reader.time(time, None))
+    }
+
+    fn request_timed_by(
+        &mut self,
+        line: usize,
+        text: &str,
+        read_time: impl FnOnce(&Self, &str) -> Result<Millis, String>,
+    ) -> Result<Listed, String> {
         let fields = fields(text);
         let (time, size, wishes) = match &fields[..] {
             [time, size, wishes @ ..] if wishes.len() <= MOST_WISHES => (time, size, wishes),
@@ -75,7 +78,7 @@ impl<'s> RequestReader<'s> {
         };
         let section = wishes.first().map_or("", String::as_str);
         let kind = wishes.get(1).map_or("", String::as_str);
-        let time = self.time(time, None)?;
+        let time = read_time(self, time)?;
         let party = self.party(party_size(size)?, section, kind)?;
         Ok(Listed::asking(line, time, party))
     }
@@ -83,8 +86,8 @@ impl<'s> RequestReader<'s> {
     /// A clock time, or minutes after opening.
     pub(super) fn time(&self, text: &str, mark: Option<char>) -> Result<Millis, String> {
         let hours = self.scenario.service.hours;
-        let time = match clock::in_service(text, hours) {
-            Some(time) => time,
+        let time = match TypedTime::parse(text).filter(|_| text.parse::<f64>().is_err()) {
+            Some(time) => time.in_service(hours),
             None => minutes(
                 text,
                 mark,
@@ -169,7 +172,7 @@ fn fields(text: &str) -> Vec<String> {
     let mut fields: Vec<String> = parts.into_iter().map(|part| bare(part.trim())).collect();
     if let [time, suffix, ..] = &fields[..]
         && suffix.starts_with(char::is_alphabetic)
-        && parse_clock(&format!("{time} {suffix}")).is_some()
+        && TypedTime::parse(&format!("{time} {suffix}")).is_some()
     {
         fields[0] = format!("{time} {suffix}");
         fields.remove(1);

@@ -2,29 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use super::clock::{self, BareNumber};
 use super::export::{self, Reading};
 use super::input::Input;
-use super::requests::minutes;
 use crate::error::{Error, Result, Setting, expected, quote};
 use crate::floor::{Floor, TableIndex};
 use crate::guests::Listed;
 use crate::history::RoomNow;
 use crate::scenario::{Scenario, expand_ids};
-use crate::time::{Hours, Millis};
+use crate::time::{A_TYPED_TIME, Hours, Millis, TypedTime};
 
-/// A clock time, or minutes after opening. It may be before opening.
+/// The time that a `setting` was given.
+pub(crate) fn read_time(setting: Setting, text: &str) -> Result<TypedTime> {
+    TypedTime::parse(text).ok_or_else(|| Error::in_setting(setting, expected(A_TYPED_TIME, text)))
+}
+
+/// It may be before opening.
 pub(crate) fn read_now(hours: Hours, text: &str) -> Result<Millis> {
-    let text = text.trim();
-    if let Some(time) = clock::in_service(text, hours) {
-        return Ok(time);
-    }
-    let number = minutes(text, None, "a clock time such as 19:40")
-        .map_err(|problem| Error::in_setting(Setting::Now, problem))?;
-    Ok(match BareNumber::of(text, number, hours) {
-        Some(BareNumber::IsClock(time)) => time,
-        _ => number,
-    })
+    Ok(read_time(Setting::Now, text)?.in_service(hours))
 }
 
 /// The lines that `lists` such as `3,7-9` name. A line that is named by itself must be one of the `bookings`.

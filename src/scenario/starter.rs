@@ -3,7 +3,7 @@
 use super::{Node, Scenario, build};
 use crate::error::{Error, Result, expected};
 use crate::floor::{Classes, MOST_TABLES, Party, Wish};
-use crate::time::{Millis, Span, is_of_either_half_day};
+use crate::time::{A_TYPED_TIME, Hours, Millis, Span, TypedTime, time_of_day};
 
 /// Assumed shares of parties of 1 to 8, in percent.
 const SHARES: [f64; 8] = [7.0, 47.0, 15.0, 18.0, 5.0, 5.0, 1.5, 1.5];
@@ -36,7 +36,7 @@ pub struct Starter {
     pub covers: Option<f64>,
     /// The share of them who book.
     pub booked: f64,
-    /// A clock time.
+    /// A clock time. `5` is 17:00, and `8` is 08:00.
     pub opens: String,
     /// A clock time. After an opening at 17:00, `9:30` is 21:30.
     pub last_arrival: String,
@@ -61,13 +61,11 @@ impl Starter {
         if !(0.0..=1.0).contains(&self.booked) {
             return Err(refusal("a booked share from 0 to 1", self.booked));
         }
-        let mut room = self.room(&self.last_arrival)?;
-        let hours = room.service.hours;
-        if let Some(evening) = hours.likelier_last_arrival()
-            && is_of_either_half_day(&self.last_arrival)
-        {
-            room = self.room(&hours.clock(evening))?;
-        }
+        let typed = |text| TypedTime::parse(text).ok_or_else(|| refusal(A_TYPED_TIME, text));
+        let room = self.room(Hours::typed(
+            typed(&self.opens)?,
+            typed(&self.last_arrival)?,
+        ))?;
         let covers = self.covers.unwrap_or(2.0 * f64::from(room.floor.seats()));
         if !(covers > 0.0 && covers.is_finite()) {
             return Err(refusal("a number of covers above 0", covers));
@@ -91,11 +89,14 @@ impl Starter {
     }
 
     /// The hours and the tables, with nobody coming yet.
-    fn room(&self, last_arrival: &str) -> Result<Scenario> {
+    fn room(&self, hours: Hours) -> Result<Scenario> {
         let reset = Node::number(5).noted("assumed: minutes to clear a table");
         let service = Node::table([
-            ("opens", Node::text(&self.opens)),
-            ("last_arrival", Node::text(last_arrival)),
+            ("opens", Node::text(time_of_day(hours.opens))),
+            (
+                "last_arrival",
+                Node::text(time_of_day(hours.opens + hours.last_arrival)),
+            ),
             ("reset", reset),
         ]);
         let document = Node::table([

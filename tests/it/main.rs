@@ -22,4 +22,5 @@ mod selectors;
 mod studies;
 mod support;
 mod theory;
+mod tonight;
 mod validation;

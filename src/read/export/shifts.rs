@@ -6,9 +6,8 @@ use super::Export;
 use super::start::{Dating, Start};
 use crate::error::Result;
 use crate::history::Reason;
-use crate::read::clock;
 use crate::scenario::Scenario;
-use crate::time::Millis;
+use crate::time::{Millis, TypedTime};
 
 /// How well a start suits a shift. The least is the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,8 +58,8 @@ impl Export<'_> {
         let is_meant = |service: &&Scenario| {
             let hours = service.service.hours;
             let last = service.service.last_seating.unwrap_or(hours.last_arrival);
-            let is_open = clock::in_service(clock, hours)
-                .is_some_and(|time| (Millis::ZERO..=last).contains(&time));
+            let is_open = TypedTime::parse(clock)
+                .is_some_and(|time| (Millis::ZERO..=last).contains(&time.in_service(hours)));
             is_open && starts.iter().all(|&start| misfit(start, service).is_some())
         };
         let meant: Vec<&Scenario> = week.services().iter().filter(is_meant).collect();

@@ -183,15 +183,12 @@ fn an_added_time_is_the_one_within_the_service() {
         "730 6",
         "19.30 6",
         "7.30 6",
-        "120 6",
     ] {
         assert_eq!(answer(&bistro, TONIGHT, request), right, "{request}");
     }
     assert_has(&answer(&bistro, TONIGHT, "7:30 am 6"), "No: 07:30 is after");
     assert_says(add(&bistro, TONIGHT, "5:00 2"), &["before opening"]);
     assert_says(add(&bistro, TONIGHT, "1700 2"), &["before opening"]);
-    let hour_or_minutes = add(&bistro, TONIGHT, "8 2").unwrap().warnings().concat();
-    assert_has(&hour_or_minutes, "17:38; if 20:00 was meant");
     assert_eq!(
         waits(&floor("one"), "19:00 2\n7:30 2"),
         [Some(0.0), Some(60.0)]

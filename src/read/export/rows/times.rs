@@ -7,13 +7,12 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use crate::history::Field;
-use crate::read::clock::is_on_a_dial;
 use crate::read::container::Row;
 use crate::read::export::columns::{Columns, Concept};
 use crate::read::export::doubts::unreadable;
 use crate::read::export::start::{Dating, Start};
 use crate::read::values::{DateOrder, Stamp, Zone, among, number, plain, whole};
-use crate::time::Millis;
+use crate::time::{Millis, is_on_a_dial};
 
 const TIMED: [Field; 5] = [
     Field::Date,
