@@ -347,11 +347,12 @@ pub fn fit_files<'a>(
     }
     if !is_one_service {
         let history = read::read_history(None, &exports, reading)?;
-        return study::fit::fit(Given::Week(floor), history, &choice, options);
+        return study::fit::fit(Given::Week(floor), history, &choice, options)?
+            .with_doubts_written();
     }
     let floor = study::fit::as_floor(floor, &choice)?;
     let history = read::read_history(Some(&floor), &exports, reading)?;
-    study::fit::fit(Given::Service(&floor), history, &choice, options)
+    study::fit::fit(Given::Service(&floor), history, &choice, options)?.with_doubts_written()
 }
 
 /// As [`fit_files`], with no floor: the tables, the reset and a week of shifts all come from exports that name tables.
@@ -363,7 +364,7 @@ pub fn fit_restaurant<'a>(
 ) -> Result<Fit> {
     let choice = services.choice(None)?;
     let history = read::read_history(None, &Vec::from_iter(exports), reading)?;
-    study::fit::fit(Given::Nothing, history, &choice, options)
+    study::fit::fit(Given::Nothing, history, &choice, options)?.with_doubts_written()
 }
 
 /// Picks a football line-up for each case of the input.

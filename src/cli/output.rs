@@ -31,7 +31,11 @@ impl Printing {
         match self.format {
             Format::Text => terminal::print(&result.text()),
             Format::Json => terminal::stream(|out| result.write_json(out)),
-            Format::Csv => terminal::stream(|out| result.write_csv(out)),
+            Format::Csv => {
+                // A table has no place for them.
+                terminal::warn(result.model_doubts());
+                terminal::stream(|out| result.write_csv(out))
+            }
         }
     }
 }

@@ -7,7 +7,8 @@ use super::demand::Demand;
 use super::document::Node;
 use super::week::Role;
 use super::{
-    Kitchen, MOST_PARTIES, Money, Rules, Scenario, Servers, Service, cautions, tables, top_keys,
+    Kitchen, MOST_PARTIES, Money, Rules, Scenario, Servers, Service, cautions, doubts, tables,
+    top_keys,
 };
 use crate::error::{Fault, Result, file_name, printable};
 use crate::floor::Choice;
@@ -50,6 +51,7 @@ pub(super) fn service(file: &str, document: Node) -> Result<Scenario> {
     if let Some(version) = root.need("version") {
         version.number_in(1.0..=1.0, "1, the newest format that this maitre reads,");
     }
+    doubts::check(root);
 
     let service = root.need("service");
     let service = service.and_then(|service| service.table(&SERVICE_KEYS));

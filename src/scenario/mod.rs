@@ -17,6 +17,7 @@ mod cursor;
 mod demand;
 mod distribution;
 mod document;
+mod doubts;
 mod edit;
 mod floor_plan;
 mod footprint;

@@ -14,7 +14,7 @@ pub(super) enum InShift {
 }
 
 /// In the order in which messages list them.
-const TOP_KEYS: [(&str, InShift); 15] = [
+const TOP_KEYS: [(&str, InShift); 16] = [
     ("version", InShift::Shared),
     ("name", InShift::Unrelated),
     ("service", InShift::ReplacesKeys),
@@ -30,6 +30,7 @@ const TOP_KEYS: [(&str, InShift); 15] = [
     ("money", InShift::ReplacesKeys),
     ("closed", InShift::Adds),
     ("shifts", InShift::Shared),
+    ("doubts", InShift::Shared),
 ];
 
 impl InShift {

@@ -71,9 +71,11 @@ fn as_key(key: &str) -> String {
     if is_bare { key.to_owned() } else { string(key) }
 }
 
-/// What stands after an `=`. Rows that have notes get a line each, which says what in it is assumed.
+/// What stands after an `=`. Sentences get a line each. So do rows that have notes, with what in each is assumed.
 pub(super) fn value(node: &Node) -> String {
-    if !(node.is_rows() && node.has_inner_notes()) {
+    let is_sentence = |item: &Node| item.as_word().is_some_and(|text| text.ends_with('.'));
+    let has_noted_rows = node.is_rows() && node.has_inner_notes();
+    if !has_noted_rows && !node.items().iter().any(is_sentence) {
         return inline(node);
     }
     let mut text = "[\n".to_owned();

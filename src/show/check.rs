@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::account::AccountJson;
+use super::page::Card;
 use super::scope::ScopeJson;
 use super::words::counted;
 use super::{Report, csv, json};
@@ -82,6 +83,9 @@ impl Report for Check {
                 text += &format!("{sentence}\n");
             }
         }
+        if !self.scope.doubts.is_empty() {
+            text += &Card::of_doubts(self.model_doubts()).text();
+        }
         text + &routine_rows(&self.account)
     }
 
@@ -93,7 +97,7 @@ impl Report for Check {
             scope: self.scope.json(),
             account: self.account.json(),
         };
-        json::write(out, &document)
+        json::write_with_doubts(out, &document, self.model_doubts())
     }
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -113,6 +117,10 @@ impl Report for Check {
             row
         });
         csv::write_table(out, header, rows)
+    }
+
+    fn model_doubts(&self) -> Vec<String> {
+        self.scope.doubts.clone()
     }
 
     fn cautions(&self) -> Vec<Fault> {

@@ -48,7 +48,7 @@ impl Comparison {
         let services = counted(self.runs, self.run());
         let title = format!("Comparison: {services}{guests}, seed {}", self.seed);
         let shown = selection::headline_of(self.all_metrics());
-        let mut page = self.lead(title);
+        let mut page = self.lead(title).with_doubts(self.model_doubts());
         for alternative in &self.alternatives {
             page = page
                 .table(self.differences_table(alternative, &shown))
@@ -128,7 +128,7 @@ impl Report for Comparison {
             baseline: &self.baseline,
             alternatives: &self.alternatives,
         };
-        json::write(out, &document)
+        json::write_with_doubts(out, &document, self.model_doubts())
     }
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -137,6 +137,25 @@ impl Report for Comparison {
             rows.extend(csv_rows(&alternative.case, Some(&alternative.difference)));
         }
         csv::write_table(out, CSV_COLUMNS, rows)
+    }
+
+    fn model_doubts(&self) -> Vec<String> {
+        let others = self.alternatives.iter().map(|other| &other.case);
+        let cases: Vec<&Case> = [&self.baseline].into_iter().chain(others).collect();
+        let mut doubts = Vec::new();
+        for case in &cases {
+            for doubt in case.scenario.doubts() {
+                if !cases
+                    .iter()
+                    .all(|any| any.scenario.doubts().contains(&doubt))
+                {
+                    doubts.push(format!("{}: {doubt}", case.name));
+                } else if !doubts.contains(&doubt) {
+                    doubts.push(doubt);
+                }
+            }
+        }
+        doubts
     }
 
     fn cautions(&self) -> Vec<Fault> {

@@ -30,6 +30,21 @@ pub(super) fn write(out: &mut dyn Write, content: &impl Serialize) -> io::Result
     out.flush()
 }
 
+/// The same for a result that was made from a scenario, with that scenario's `doubts`.
+pub(super) fn write_with_doubts(
+    out: &mut dyn Write,
+    content: &impl Serialize,
+    doubts: Vec<String>,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Doubted<T> {
+        doubts: Vec<String>,
+        #[serde(flatten)]
+        content: T,
+    }
+    write(out, &Doubted { doubts, content })
+}
+
 /// An array whose items are made as they are written, by the iterator that the function returns.
 pub(super) struct Streamed<F>(pub(super) F);
 

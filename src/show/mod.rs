@@ -85,6 +85,11 @@ pub trait Report: sealed::Sealed {
         Vec::new()
     }
 
+    /// The [doubts](crate::Scenario::doubts) of the scenario that it was made from. Text, JSON and reports have them.
+    fn model_doubts(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The [`cautions`](Self::cautions) in the command line's words.
     fn warnings(&self) -> Vec<String> {
         self.cautions().iter().map(Fault::to_string).collect()

@@ -121,7 +121,11 @@ impl Optimization {
             counted(self.runs_used, words::effort_unit(&self.current.metrics)),
             self.seed
         );
-        let page = self.lead(title).table(self.table()).say(self.footnote());
+        let page = self
+            .lead(title)
+            .with_doubts(self.model_doubts())
+            .table(self.table())
+            .say(self.footnote());
         self.with_shifts(page)
             .say(words::glossary(&self.other_metrics()))
     }
@@ -157,7 +161,7 @@ impl Report for Optimization {
             by_shift: self.by_shift(),
             gain_by_shift: self.gain_by_shift(),
         };
-        json::write(out, &document)
+        json::write_with_doubts(out, &document, self.model_doubts())
     }
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -171,6 +175,10 @@ impl Report for Optimization {
         }
         rows.push(self.csv_row("current".to_owned(), &self.current));
         csv::write_table(out, header, rows)
+    }
+
+    fn model_doubts(&self) -> Vec<String> {
+        self.current.scenario.doubts()
     }
 
     fn cautions(&self) -> Vec<Fault> {

@@ -185,6 +185,13 @@ impl Card {
         }
     }
 
+    pub(super) fn of_doubts(doubts: Vec<String>) -> Self {
+        Self::new(
+            "Why to doubt the model",
+            doubts.into_iter().map(Entry::plain),
+        )
+    }
+
     pub(super) fn ranked(self) -> Self {
         Self {
             is_ranked: true,
@@ -192,7 +199,7 @@ impl Card {
         }
     }
 
-    fn text(&self) -> String {
+    pub(super) fn text(&self) -> String {
         let mut text = paragraph(&format!("{}:", self.heading));
         for (entry, rank) in self.entries.iter().zip(1..) {
             let bullet = if self.is_ranked {
@@ -249,6 +256,10 @@ impl Page {
         self.cards
             .extend(cards.into_iter().filter(|card| !card.entries.is_empty()));
         self
+    }
+
+    pub(super) fn with_doubts(self, doubts: Vec<String>) -> Self {
+        self.with_cards([Card::of_doubts(doubts)])
     }
 
     pub(super) fn with_worth_knowing(mut self, points: impl IntoIterator<Item = String>) -> Self {

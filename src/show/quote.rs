@@ -219,6 +219,7 @@ impl Quote {
                 "If a party sits now",
                 self.tries().iter().map(verdict_on),
             )])
+            .with_doubts(self.model_doubts())
             .with_worth_knowing(self.worth_knowing())
             .table(self.quotes_table())
             .table(self.waiting_table())
@@ -293,7 +294,7 @@ impl Report for Quote {
             tries: self.tries(),
             account: self.scene.account.json(),
         };
-        json::write(out, &document)
+        json::write_with_doubts(out, &document, self.model_doubts())
     }
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -308,6 +309,10 @@ impl Report for Quote {
             CSV_COLUMNS,
             self.quotes().iter().chain(self.waiting()).map(row),
         )
+    }
+
+    fn model_doubts(&self) -> Vec<String> {
+        self.scene.scenario.doubts()
     }
 
     fn cautions(&self) -> Vec<Fault> {

@@ -171,6 +171,7 @@ impl Replay {
         }
         let page = Page::new(title, findings.join(" "))
             .with_key_figures(key_figures(&turnout))
+            .with_doubts(self.model_doubts())
             .with_worth_knowing(self.worth_knowing(&turnout))
             .table(self.book_table());
         if self.is_export() {
@@ -215,7 +216,7 @@ impl Report for Replay {
             account: self.account.json(),
             summary: summary::json(&self.summary, self.scenario.service.hours),
         };
-        json::write(out, &document)
+        json::write_with_doubts(out, &document, self.model_doubts())
     }
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -224,6 +225,10 @@ impl Report for Replay {
             .assignments()
             .map(|assignment| self.csv_row(&assignment));
         csv::write_table(out, header, rows)
+    }
+
+    fn model_doubts(&self) -> Vec<String> {
+        self.scenario.doubts()
     }
 
     fn cautions(&self) -> Vec<Fault> {

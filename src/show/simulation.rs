@@ -75,6 +75,7 @@ impl Simulation {
         );
         let mut page = self
             .lead(title)
+            .with_doubts(self.model_doubts())
             .table(shifts::table(self.metrics(), &self.shifts()))
             .table(summary::figures(&self.summary))
             .say(self.losses())
@@ -119,7 +120,7 @@ impl Report for Simulation {
             book,
             shifts: shifts.collect(),
         };
-        json::write(out, &document)
+        json::write_with_doubts(out, &document, self.model_doubts())
     }
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -129,6 +130,10 @@ impl Report for Simulation {
             row
         });
         csv::write_table(out, ["metric", "value", "low", "high"], rows)
+    }
+
+    fn model_doubts(&self) -> Vec<String> {
+        self.plan.scenario.doubts()
     }
 
     fn cautions(&self) -> Vec<Fault> {

@@ -77,8 +77,12 @@ impl Sweep {
             counted(self.points.len(), "point"),
             self.seed
         );
-        self.with_shifts(self.lead(title).table(self.table()))
-            .say(words::glossary(&self.columns()))
+        self.with_shifts(
+            self.lead(title)
+                .with_doubts(self.model_doubts())
+                .table(self.table()),
+        )
+        .say(words::glossary(&self.columns()))
     }
 }
 
@@ -95,7 +99,7 @@ impl Report for Sweep {
             worth_knowing: self.worth_knowing(),
             points: Streamed(|| self.points()),
         };
-        json::write(out, &document)
+        json::write_with_doubts(out, &document, self.model_doubts())
     }
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -117,6 +121,10 @@ impl Report for Sweep {
             row
         });
         csv::write_table(out, header, rows)
+    }
+
+    fn model_doubts(&self) -> Vec<String> {
+        self.scenario.doubts()
     }
 
     fn cautions(&self) -> Vec<Fault> {

@@ -251,6 +251,7 @@ impl Tuned {
             outcome.seed
         );
         let page = Page::new(title, self.headline())
+            .with_doubts(self.model_doubts())
             .with_cards(self.cards())
             .with_worth_knowing(self.worth_knowing());
         if self.findings.is_empty() {
@@ -311,7 +312,7 @@ impl Report for Tuned {
             },
             changes: self.changes(),
         };
-        json::write(out, &document)
+        json::write_with_doubts(out, &document, self.model_doubts())
     }
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -337,6 +338,10 @@ impl Report for Tuned {
         }
         rows.push(row("together", None, &self.headline(), self.gain()));
         csv::write_table(out, CSV_COLUMNS, rows)
+    }
+
+    fn model_doubts(&self) -> Vec<String> {
+        self.today().doubts()
     }
 
     fn cautions(&self) -> Vec<Fault> {

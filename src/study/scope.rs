@@ -46,6 +46,8 @@ pub(crate) enum Untested {
 pub(crate) struct Scope {
     pub(crate) tested: Vec<Tested>,
     pub(crate) untested: Vec<Untested>,
+    /// Those of the scenario.
+    pub(crate) doubts: Vec<String>,
 }
 
 impl Scope {
@@ -80,7 +82,11 @@ impl Scope {
         }
         untested.extend(crew(scenario));
         untested.push(Untested::Chance);
-        Self { tested, untested }
+        Self {
+            tested,
+            untested,
+            doubts: scenario.doubts(),
+        }
     }
 
     pub(crate) fn of_answers(scenario: &Scenario) -> Self {
@@ -91,7 +97,11 @@ impl Scope {
             untested.push(Untested::Sittings);
         }
         untested.extend(crew(scenario));
-        Self { tested, untested }
+        Self {
+            tested,
+            untested,
+            doubts: scenario.doubts(),
+        }
     }
 }
 

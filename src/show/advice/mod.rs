@@ -10,7 +10,7 @@ use std::io::{self, Write};
 
 use self::actions::MOST_RULES_SPELLED_OUT;
 use super::findings::{key_changes, key_figures, unlike_its_file};
-use super::page::{Block, Card, Entry, Page, TextTable};
+use super::page::{Block, Card, Page, TextTable};
 use super::sides::Sides;
 use super::words::{self, change, interval};
 use super::{Report, selection, shifts};
@@ -33,9 +33,10 @@ impl Advice {
         })
     }
 
-    /// Why to doubt the fit, if the model came from one.
+    /// After a fit, the headline has its verdict and the findings have its hidden demand.
     fn doubts(&self) -> Vec<String> {
-        self.fit().map(|fit| fit.doubts()).unwrap_or_default()
+        self.fit()
+            .map_or_else(|| self.model_doubts(), |fit| fit.doubts())
     }
 
     /// Those worth making come first.
@@ -53,17 +54,12 @@ impl Advice {
         );
 
         let mut page = Page::new(title, self.headline())
-            .with_cards([
-                Card::new(
-                    "Why to doubt the model",
-                    self.doubts().into_iter().map(Entry::plain),
-                ),
-                Card::new(
-                    "What to do, best first",
-                    self.steps.iter().map(|step| self.entry(step)),
-                )
-                .ranked(),
-            ])
+            .with_doubts(self.doubts())
+            .with_cards([Card::new(
+                "What to do, best first",
+                self.steps.iter().map(|step| self.entry(step)),
+            )
+            .ranked()])
             .with_worth_knowing(self.worth_knowing());
         for step in &self.steps {
             if let Idea::Rules(tuned) = &step.trial.idea
@@ -138,6 +134,10 @@ impl Report for Advice {
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         data::write_csv(self, out)
+    }
+
+    fn model_doubts(&self) -> Vec<String> {
+        self.today.plan.scenario.doubts()
     }
 
     fn cautions(&self) -> Vec<Fault> {

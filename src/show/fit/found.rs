@@ -232,5 +232,6 @@ fn in_words(value: Measurable) -> &'static str {
         Measurable::NoShows => "no-shows",
         Measurable::Lateness => "lateness",
         Measurable::StaysByTime => "stays by time of day",
+        Measurable::Doubts => "doubts",
     }
 }

@@ -69,6 +69,10 @@ impl Report for Fit {
         data::write_csv(self, out)
     }
 
+    fn model_doubts(&self) -> Vec<String> {
+        self.scenario().doubts()
+    }
+
     fn cautions(&self) -> Vec<Fault> {
         self.account.warnings_and_faults()
     }

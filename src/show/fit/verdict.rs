@@ -1,17 +1,20 @@
 //! The verdict on a model, in words: what is off, and the likeliest cause.
 
 use super::percent;
-use crate::error::{quote, quote_all};
+use crate::error::{Result, quote, quote_all};
 use crate::show::words::{counted, listed, number};
 use crate::study::Fit;
 use crate::study::fit::{
-    FEWEST_WEEKS_TO_TEST, FittedShift, Flaw, Mismatch, Respect, SideBySide, Suspect, Trust,
+    FEWEST_WEEKS_TO_TEST, FittedShift, Flaw, Hidden, Measurable, Mismatch, Respect, SideBySide,
+    Suspect, Trust,
 };
 
 /// Below this, two figures that are far apart could round to the same whole number.
 const FEW: f64 = 10.0;
 const MOST_SHIFTS_EXPLAINED: usize = 3;
 const MOST_IDS: usize = 8;
+const LOSSES_ARE_A_GUESS: &str = "This model was fitted to a history that shows only the guests who got a table. \
+    So the parties not served, and what a change would win back, are a guess.";
 
 impl Fit {
     pub(in crate::show) fn headline(&self) -> String {
@@ -36,6 +39,32 @@ impl Fit {
                 "Do not trust this model: it does not match your history.".to_owned()
             }
         }
+    }
+
+    /// Puts the doubts into the fitted scenario, in place of those of the floor file.
+    pub(crate) fn with_doubts_written(mut self) -> Result<Self> {
+        let mut doubts = Vec::new();
+        if !self.agrees() {
+            doubts.push(self.headline());
+            doubts.extend(self.doubts());
+        }
+        let lists_leavers = self
+            .shifts
+            .iter()
+            .all(|shift| shift.hidden == Hidden::Listed);
+        if !lists_leavers {
+            doubts.push(LOSSES_ARE_A_GUESS.to_owned());
+        }
+        let mut earlier = self.scenario().doubts();
+        earlier.retain(|doubt| !doubts.contains(doubt));
+        if self.shifts.len() < self.scenario().services().len() {
+            // They may be of a shift that was kept as it was.
+            doubts.append(&mut earlier);
+        } else if !earlier.is_empty() {
+            self.replaced.push(Measurable::Doubts);
+        }
+        self.model.plan.scenario = self.scenario().with_doubts(&doubts)?;
+        Ok(self)
     }
 
     /// Empty if it agrees.

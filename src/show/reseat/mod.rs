@@ -302,7 +302,9 @@ impl Reseat {
         if let Some(date) = book.services[0].0 {
             title += &format!(", {date}");
         }
-        Page::new(title, self.headline()).with_cards([self.things_to_do(), self.without_tables()])
+        Page::new(title, self.headline())
+            .with_cards([self.things_to_do(), self.without_tables()])
+            .with_doubts(self.model_doubts())
     }
 }
 
@@ -328,7 +330,7 @@ impl Report for Reseat {
             offers_complete: !self.lacks_offers,
             account: self.book.account.json(),
         };
-        json::write(out, &document)
+        json::write_with_doubts(out, &document, self.model_doubts())
     }
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -350,6 +352,10 @@ impl Report for Reseat {
             rows.push(row);
         }
         csv::write_table(out, header, rows)
+    }
+
+    fn model_doubts(&self) -> Vec<String> {
+        self.book.scenario.doubts()
     }
 
     fn cautions(&self) -> Vec<Fault> {

@@ -27,6 +27,8 @@ pub(crate) enum Measurable {
     Lateness,
     #[serde(rename = "service.stay_factor")]
     StaysByTime,
+    #[serde(rename = "doubts")]
+    Doubts,
 }
 
 const SINGLE_VALUES: [(Measurable, &str); 7] = [

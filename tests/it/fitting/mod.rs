@@ -1,5 +1,6 @@
 //! `fit` gives back the restaurant whose history it is shown, and says so only when it does.
 
+mod doubts;
 pub(crate) mod rooms;
 mod service;
 pub(crate) mod till;
