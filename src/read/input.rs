@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::quoting::masked;
 use crate::error::{Error, Result, printable};
@@ -113,17 +113,10 @@ fn unreadable(name: &str, error: &std::io::Error) -> Error {
 }
 
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((marked, _)), _) => marked,
-        // In UTF-16, one byte of a Latin letter is zero.
-        (None, [1..=255, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=255, ..]) => UTF_16BE,
-        (None, _) => match str::from_utf8(bytes) {
-            Ok(text) => return text.into(),
-            Err(_) => WINDOWS_1252,
-        },
-    };
-    let (text, ..) = encoding.decode(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A byte order mark overrules the guess.
+    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     text
 }
 
@@ -145,7 +138,9 @@ pub(super) fn tidy(text: &str) -> String {
         '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{1a}' => None,
         _ => Some(c),
     };
-    text.replace("\r\n", "\n")
+    // Windows doubles the CR where a program writes CR LF to a text file.
+    text.replace("\r\r\n", "\n")
+        .replace("\r\n", "\n")
         .chars()
         .filter_map(plain)
         .collect()
