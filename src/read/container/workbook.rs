@@ -36,10 +36,15 @@ pub(super) fn read(input: &Input) -> Result<Vec<Tab>> {
     };
     let archive =
         zip::ZipArchive::new(Cursor::new(&input.bytes[..])).map_err(|error| damaged(&error))?;
-    if archive
-        .decompressed_size()
-        .is_some_and(|size| size > MOST_BYTES.into())
-    {
+    // Also a workbook that was zipped as a stream lists its sizes at the end, and no part is unpacked beyond its size.
+    let mut unpacked_size = 0_u64;
+    for position in 0..archive.len() {
+        let part = archive
+            .by_index_data(position)
+            .map_err(|error| damaged(&error))?;
+        unpacked_size = unpacked_size.saturating_add(part.size());
+    }
+    if unpacked_size > MOST_BYTES {
         return Err(too_large());
     }
     let mut workbook = Xlsx::new(Cursor::new(&input.bytes[..])).map_err(|error| damaged(&error))?;
