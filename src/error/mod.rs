@@ -7,7 +7,9 @@ mod remedy;
 use std::fmt;
 
 pub use fault::Fault;
-pub(crate) use phrases::{expected, file_name, printable, quote, quote_all, unknown};
+pub(crate) use phrases::{
+    expected, file_name, is_unprintable, printable, quote, quote_all, unknown,
+};
 pub use remedy::{Remedy, Setting, Spelling};
 
 /// How many faults of one file are listed.

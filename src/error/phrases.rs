@@ -12,12 +12,15 @@ pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-/// A user's text with nothing in it that a terminal or an XML parser would act on.
+/// Whether a terminal, a spreadsheet or an XML parser would act on a character instead of showing it.
+pub(crate) fn is_unprintable(character: char) -> bool {
+    let turns_text_round = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    character.is_control() || turns_text_round || matches!(character, '\u{fffe}' | '\u{ffff}')
+}
+
+/// A user's text with a space for each character that [is unprintable](is_unprintable).
 pub(crate) fn printable(text: &str) -> String {
-    text.replace(
-        |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
-        " ",
-    )
+    text.replace(is_unprintable, " ")
 }
 
 /// A user's text in quotes, cut to a readable length.

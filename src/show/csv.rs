@@ -3,19 +3,27 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use crate::error::is_unprintable;
 use crate::measure::{Metric, Metrics};
 use crate::stats::Estimate;
 use crate::study::minutes::to_millis;
 
-const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\t'];
 
-/// A spreadsheet would run a cell that starts like a formula, so such text gets a leading apostrophe.
+/// A spreadsheet would run a cell that starts like a formula, so such text gets a leading apostrophe. A terminal would
+/// run an escape code, which becomes a space.
 fn inert(cell: &str) -> Cow<'_, str> {
+    let is_code = |c: char| is_unprintable(c) && !matches!(c, '\n' | '\t');
+    let cell: Cow<'_, str> = if cell.contains(is_code) {
+        cell.replace(is_code, " ").into()
+    } else {
+        cell.into()
+    };
     let starts_like_formula = cell.trim_start_matches(' ').starts_with(FORMULA_STARTS);
     if starts_like_formula && !cell.parse().is_ok_and(f64::is_finite) {
         format!("'{cell}").into()
     } else {
-        cell.into()
+        cell
     }
 }
 

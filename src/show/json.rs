@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use serde::{Serialize, Serializer};
 
+use crate::error::is_unprintable;
 use crate::run::VERSION;
 
 /// It changes only if a key goes or changes its meaning.
@@ -24,7 +25,7 @@ pub(super) fn write(out: &mut dyn Write, content: &impl Serialize) -> io::Result
         engine: format!("maitre {VERSION}"),
         content,
     };
-    let mut out = BufWriter::new(out);
+    let mut out = Escaping(BufWriter::new(out));
     serde_json::to_writer_pretty(&mut out, &document)?;
     out.write_all(b"\n")?;
     out.flush()
@@ -43,6 +44,30 @@ pub(super) fn write_with_doubts(
         content: T,
     }
     write(out, &Doubted { doubts, content })
+}
+
+/// Escapes the unprintable characters that JSON allows in a string. serde_json writes whole characters at a time.
+struct Escaping<W>(W);
+
+impl<W: Write> Write for Escaping<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        const DELETE: u8 = 0x7f;
+        if bytes.iter().all(|byte| *byte < DELETE) {
+            return self.0.write(bytes);
+        }
+        for character in String::from_utf8_lossy(bytes).chars() {
+            if is_unprintable(character) {
+                write!(self.0, "\\u{:04x}", u32::from(character))?;
+            } else {
+                write!(self.0, "{character}")?;
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 /// An array whose items are made as they are written, by the iterator that the function returns.
