@@ -4,6 +4,7 @@ import csv
 import datetime
 import io
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -93,7 +94,8 @@ def cell(value: object) -> str:
     # Three decimals could be taken for thousands.
     if isinstance(value, float) and len(str(value).partition(".")[2]) == 3:
         return f"{value}0"
-    if isinstance(value, list | tuple):
+    # Parquet and Arrow give a list of tables as a NumPy array.
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes | dict):
         return "+".join(map(cell, value))
     return str(value)
 

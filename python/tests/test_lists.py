@@ -4,6 +4,7 @@ import datetime
 from pathlib import Path
 
 import maitre
+import numpy
 import pandas
 import pytest
 import tomllib
@@ -160,3 +161,10 @@ def test_a_frame_keeps_its_names_and_sums():
     assert [party["spend"] for party in result.to_dict()["parties"]] == sums
     with pytest.raises(maitre.MaitreError, match="found int values"):
         maitre.inspect(frame["size"])
+
+
+def test_an_array_in_a_frame_is_a_list_of_tables():
+    arrays = [numpy.array(["11", "12"]), numpy.array([3, 4]), numpy.array([], dtype=str)]
+    frame = pandas.DataFrame({"time": ["18:00", "19:00", "20:00"], "size": 6, "tables": arrays})
+    parties = maitre.inspect(frame).to_dict()["parties"]
+    assert [party["tables"] for party in parties] == [["11", "12"], ["3", "4"], []]
