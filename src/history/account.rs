@@ -48,6 +48,7 @@ pub(crate) enum Reason {
     OtherSite(String),
     Void,
     EatenElsewhere,
+    Refund,
     NoTable,
     NoGuests,
     /// The row that stands for it.
@@ -100,6 +101,7 @@ impl Reason {
             Self::OtherSite(site) => return format!("another site: {}", quote(site)).into(),
             Self::Void => "void",
             Self::EatenElsewhere => "take-out or delivery",
+            Self::Refund => "refund",
             Self::NoTable => "no table",
             Self::NoGuests => "no guests",
             Self::InAnotherFile(_) => "also in another file",

@@ -64,7 +64,6 @@ impl BookingList {
             remarks: history.remarks,
             ..Self::default()
         };
-        list.account.warnings.extend(history.undated_sheets);
         for visit in history.visits {
             if purpose == Purpose::Check {
                 list.stages

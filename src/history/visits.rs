@@ -6,7 +6,6 @@ use jiff::civil::Date;
 
 use super::account::{Account, Reason};
 use super::inspection::{Overview, Status};
-use crate::error::Fault;
 use crate::floor::{Party, TableIndex, Wish};
 use crate::guests::{Listed, Place, SourceKind};
 use crate::time::{Hours, Millis};
@@ -124,8 +123,6 @@ pub(crate) struct History {
     pub(crate) section_column: Option<SectionColumn>,
     /// Whether its times are by the clock, and not minutes after some opening.
     pub(crate) has_clock: bool,
-    /// Says that several sheets have no dates and have run together, if they have.
-    pub(crate) undated_sheets: Option<Fault>,
 }
 
 impl History {

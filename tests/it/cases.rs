@@ -20,6 +20,9 @@ struct Case {
     flags: Vec<String>,
     right: Option<Vec<Value>>,
     says: Option<String>,
+    stops: Option<String>,
+    offers: Option<String>,
+    never: Option<String>,
 }
 
 /// Whether each party has the values that `right` gives for it.
@@ -59,7 +62,10 @@ fn every_case_is_read_right_or_names_its_cause() {
         let is_right = case
             .right
             .is_some_and(|right| are_parties(&reading["parties"], &right));
-        if !is_right && !case.says.is_some_and(|word| said.contains(&word)) {
+        let is_said = |word: &String| said.contains(word);
+        let has_stopped = case.stops.iter().any(is_said) && output.status.code() == Some(2);
+        let is_answered = is_right || has_stopped || case.says.iter().any(is_said);
+        if !is_answered || !case.offers.iter().all(is_said) || case.never.iter().any(is_said) {
             failures.push(format!("{:?}: {said}{}", case.files, reading["parties"]));
         }
     }

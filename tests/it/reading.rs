@@ -36,12 +36,12 @@ pub(crate) fn files<B: AsRef<[u8]>>(contents: &[B]) -> Vec<Input> {
         .collect()
 }
 
-fn inspect<B: AsRef<[u8]>>(contents: &[B], flags: &str) -> maitre::Result<Inspection> {
+pub(crate) fn inspect<B: AsRef<[u8]>>(contents: &[B], flags: &str) -> maitre::Result<Inspection> {
     maitre::inspect(&files(contents), &reading(flags), None)
 }
 
 #[track_caller]
-fn assert_reads<B: AsRef<[u8]>>(contents: &[B], flags: &str, right: Value) -> String {
+pub(crate) fn assert_reads<B: AsRef<[u8]>>(contents: &[B], flags: &str, right: Value) -> String {
     let inspection = inspect(contents, flags).unwrap_or_else(|error| panic!("{error}"));
     assert!(
         are_parties(&json(&inspection)["parties"], right.as_array().unwrap()),
@@ -242,7 +242,6 @@ fn a_bill_counts_each_check_once_and_each_line_once() {
     bill("Item,Line Total", &["Soup,10", "Soup,10", "Fish,80"], 100.0);
     bill("Amount,Voided", &["100,no", "30,yes"], 100.0);
     assert!(bill("Item,Amount", &["Soup,10", "Soup,10", "Fish,80"], 100.0).contains("added up"));
-    assert!(bill("Card,Amount", &["Visa,50", "Amex,50"], 50.0).contains("--column check="));
 }
 
 #[test]
@@ -336,9 +335,9 @@ fn a_zone_moves_times_and_keeps_stays_across_a_change_of_the_clocks() {
     let right = json!([{ "date": "2026-03-28", "time": "01:30", "stay": 60 }, { "time": "20:00", "stay": 60 }]);
     assert_eq!(assert_reads(&[till], "--time-zone Europe/Paris", right), "");
     let mixed = till.replace("18:00:00Z", "13:00:00-05:00");
-    assert!(
-        assert_reads(&[mixed], "", json!([{}, { "time": "13:00" }]))
-            .contains("line 3: the time is in another zone")
+    assert_says(
+        inspect(&[mixed.replace('Z', "+02:00")], ""),
+        &["line 3: the time is in another zone", "--time-zone"],
     );
     assert_says(
         inspect(&[till], "--time-zone Paris"),
@@ -378,7 +377,7 @@ fn json_may_be_nested_paged_or_one_long_line() {
     );
 }
 
-fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
+pub(crate) fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
     let mut workbook = Workbook::new();
     for (name, text) in sheets {
         let sheet = workbook.add_worksheet().set_name(*name).unwrap();
@@ -395,14 +394,14 @@ fn all_sheets_with_one_header_are_read() {
         ("Notes", "Nothing here"),
         ("Fri", "Date,Time,Guests\n2026-03-13,19:00,2"),
         ("Sat", "Date,Guests,Time\n2026-03-14,4,19:00"),
-        ("Bar", "Time,Covers\n19:00,1"),
+        ("Sums", "Date,Covers\n2026-03-13,2"),
     ]);
     let warnings = assert_reads(
         &[&book],
         "",
         json!([{ "sheet": "Fri" }, { "sheet": "Sat", "size": 4 }]),
     );
-    assert!(warnings.contains("--sheet Bar"), "{warnings}");
+    assert!(warnings.contains("--sheet Sums"), "{warnings}");
     assert_reads(&[&book], "--sheet sat", json!([{ "size": 4 }]));
     assert_says(inspect(&[&book], "--sheet Sun"), &["unknown sheet"]);
 }

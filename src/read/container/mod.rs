@@ -136,7 +136,8 @@ impl Contents {
         Ok(sheets)
     }
 
-    /// Keeps the sheets that have the best header, and warns of others that look like data.
+    /// Keeps the sheets that have the best header. Another that has times of day may list parties too, so the user is
+    /// asked. One that has none is a summary.
     fn keep_like_sheets(&mut self, file: &str, sheets: &mut Vec<Sheet>) -> Result<()> {
         let holds_data = |sheet: &Sheet| sheet.known_names() >= 2 && sheet.body().next().is_some();
         let merit = |sheet: &&Sheet| (holds_data(sheet), sheet.known_names(), sheet.grid.len());
@@ -151,14 +152,18 @@ impl Contents {
             .collect();
         for other in others.iter().filter(|other| holds_data(other)) {
             let name = other.origin.sheet.as_deref().unwrap_or_default();
-            let message = format!(
-                "the sheet {} has other headers, and was not read",
-                quote(name)
-            );
-            let remedy =
-                Remedy::new("name each sheet to read, this one", Setting::Sheet).value(name);
-            self.warnings
-                .push(Fault::in_file(file, message).remedy(remedy));
+            let mut remedy = Remedy::new("name each sheet to read,", Setting::Sheet);
+            for sheet in sheets.iter().chain([other]) {
+                remedy = remedy.value(sheet.origin.sheet.as_deref().unwrap_or_default());
+            }
+            let fault = |outcome: &str| {
+                let problem = format!("the sheet {} has other headers, {outcome}", quote(name));
+                Fault::in_file(file, problem).remedy(remedy)
+            };
+            if other.has_times_of_day() {
+                return Err(fault("and may list parties too").into());
+            }
+            self.warnings.push(fault("and was not read"));
         }
         Ok(())
     }

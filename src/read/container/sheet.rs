@@ -128,6 +128,15 @@ impl Sheet {
         names
     }
 
+    /// Whether a cell of its first rows has a time such as 19:30. A spreadsheet writes a bare date as midnight.
+    pub(super) fn has_times_of_day(&self) -> bool {
+        let mut cells = self.body().take(MOST_TITLE_ROWS).flat_map(Row::texts);
+        cells.any(|cell| {
+            let clock = Stamp::parse(cell).and_then(|stamp| stamp.clock);
+            Stamp::is_spelled_out(cell) && clock.is_some_and(|clock| clock.0 > 0)
+        })
+    }
+
     /// A fault of the whole sheet.
     pub(crate) fn fault(&self, message: impl std::fmt::Display) -> Fault {
         self.origin.fault(message)

@@ -1,8 +1,12 @@
 //! What may be wrong with single rows, counted so that each kind makes one warning however many rows it has.
+//!
+//! A doubt is a guess that is right for every ordinary file, or that changes neither who counts nor when. Any other
+//! guess is not made: the reading stops, and names the setting that decides.
 
 use std::collections::BTreeMap;
 
-use crate::error::{Remedy, Setting, expected, quote};
+use super::hints::UNSEATED;
+use crate::error::{Remedy, Result, Setting, expected, quote};
 use crate::guests::Place;
 use crate::history::{Account, Field};
 use crate::numerals::counted;
@@ -14,21 +18,14 @@ pub(super) enum Doubt {
     OpenDecimalMark,
     LeftBeforeSeated,
     NeverClosed,
-    InUtc,
-    MixedZones,
     DateFromAbove,
-    DatesDiffer,
     FewerCells,
     Unconfirmed,
-    NeverSeated,
     TakenToGiveUp,
     DiffersBetweenFiles,
-    LikeAnotherFile,
     IdOfTwoParties,
     StatusesDiffer,
-    EqualAmounts,
     LinesAdded,
-    SharedTable,
     MistypedCount,
     UnlikelyCount,
     NoMeridiem,
@@ -61,6 +58,19 @@ impl Doubts {
             tally.first = place;
             cell.clone_into(&mut tally.cell);
         }
+    }
+
+    /// To count the amounts under 1,000 and drop those above would make every average too low.
+    pub(super) fn refuse_open_amounts(&self, account: &Account) -> Result<()> {
+        let Some(tally) = self.0.get(&Doubt::OpenDecimalMark) else {
+            return Ok(());
+        };
+        let problem = format!(
+            "the amount {} could have thousands or decimals",
+            quote(&tally.cell)
+        );
+        let fault = account.fault_at(tally.first, problem);
+        Err(fault.remedy(give_decimal_mark()).into())
     }
 
     /// Adds a warning for each kind, at its first row.
@@ -99,6 +109,12 @@ pub(super) fn keep_rows_apart() -> Remedy {
     Remedy::new("make each row a party", Setting::Column).value("id=")
 }
 
+fn give_decimal_mark() -> Remedy {
+    Remedy::new("give the decimal mark", Setting::Decimal)
+        .value(",")
+        .value(".")
+}
+
 impl Doubt {
     fn describe(self, cell: &str) -> String {
         let words = match self {
@@ -125,19 +141,9 @@ impl Doubt {
             Self::NeverClosed => {
                 "a stay of over 6 hours was taken as never closed, so the party counts without it"
             }
-            Self::InUtc => "the time is in UTC, and was read as the restaurant's clock",
-            Self::MixedZones => {
-                "the time is in another zone than the first, and each was read as the restaurant's clock"
-            }
-            Self::DateFromAbove => "the date is missing, and was taken from the row above",
-            Self::DatesDiffer => {
-                "the date column differs from the date of the time, which was taken"
-            }
+            Self::DateFromAbove => "the date is missing, and was taken from the rows around it",
             Self::FewerCells => {
                 "the row has fewer cells than the header, and the missing ones were taken to be the last"
-            }
-            Self::NeverSeated => {
-                "the party has no time of seating and no status, and was taken to have sat"
             }
             Self::TakenToGiveUp => {
                 "the party came and has no time of seating, so it was taken to have given up"
@@ -145,24 +151,14 @@ impl Doubt {
             Self::DiffersBetweenFiles => {
                 "another file has this order or booking with other values, and the newer was taken"
             }
-            Self::LikeAnotherFile => {
-                "another file or sheet has a party of this date, time and size \
-                 in a row that is not the same; both count"
-            }
             Self::IdOfTwoParties => {
                 "this row was joined to the party of its id, though its time or table is far from it"
             }
             Self::StatusesDiffer => {
                 "the rows of this booking have different statuses, and the last was taken"
             }
-            Self::EqualAmounts => {
-                "this row has the amount of another of its order, and the two were taken for one check"
-            }
             Self::LinesAdded => {
                 "the lines of this order have different amounts, which were added up"
-            }
-            Self::SharedTable => {
-                "this order began while its table had another, and counts as a party of its own"
             }
             Self::MistypedCount => {
                 "the guest count fits neither its table nor its bill, so the party was set aside"
@@ -180,24 +176,12 @@ impl Doubt {
 
     fn remedy(self, cell: &str) -> Option<Remedy> {
         let remedy = match self {
-            Self::OpenDecimalMark => Remedy::new("give the decimal mark", Setting::Decimal)
-                .value(",")
-                .value("."),
-            Self::InUtc | Self::MixedZones => {
-                Remedy::new("give the restaurant's zone, as", Setting::TimeZone)
-                    .value("Europe/Paris")
-            }
+            Self::OpenDecimalMark => give_decimal_mark(),
             Self::Unconfirmed => Remedy::new("if it holds none, say so", Setting::Status)
                 .value(format!("{cell}=cancelled")),
+            Self::TakenToGiveUp => Remedy::new("if such parties sat, say so", Setting::Status)
+                .value(format!("{UNSEATED}=live")),
             Self::IdOfTwoParties => keep_rows_apart(),
-            Self::EqualAmounts => {
-                Remedy::new("name a column of checks", Setting::Column).value("check=HEADER")
-            }
-            Self::SharedTable => Remedy::new(
-                "if they are split checks, name the order's",
-                Setting::Column,
-            )
-            .value("id=HEADER"),
             _ => return None,
         };
         Some(remedy)

@@ -43,6 +43,9 @@ pub struct Reading {
     pub reassigns_unknown_tables: bool,
 }
 
+/// Stands for the status of a party that has none, and no time of seating either.
+pub(super) const UNSEATED: &str = "unseated";
+
 /// A field, and the header that the user gave for it.
 pub(super) struct Naming {
     pub(super) field: Field,
@@ -129,6 +132,12 @@ impl Hints {
             time_zone: reading.time_zone.as_deref().map(time_zone).transpose()?,
             decimal: reading.decimal.as_deref().map(decimal).transpose()?,
         })
+    }
+
+    /// What became of the parties that have no status and no time of seating, if the user said.
+    pub(super) fn unseated(&self) -> Option<Status> {
+        let (_, status) = self.statuses.iter().rfind(|(word, _)| word == UNSEATED)?;
+        Some(*status)
     }
 
     /// Whether a cell is the name of a column that can be read.

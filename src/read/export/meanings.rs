@@ -1,4 +1,4 @@
-//! What the words in a cell mean: statuses, sources, order types and rooms.
+//! What the words in a cell mean: statuses, sources and rooms.
 //!
 //! Each word is given as [`plain`] leaves it.
 
@@ -47,10 +47,6 @@ const WALK_IN: &str = "\
 
 const BOOKED: &str = "\
     booked booking book request reservation reserved online phone reservierung reserva prenotazione reservering";
-
-const EATEN_ELSEWHERE_STEMS: &str = "\
-    takeout takeaway togo deliver pickup curbside drivethr parcel mitnehmen liefer abholung ausserhaus emporter livraison \
-    llevar domicili asporto consegna afhaal afhalen bezorg meenemen viagem entrega retirada paralevar";
 
 const ROOMS: &str = "\
     terrace patio garden bar counter main mainroom mainhall diningroom maindining inside outside indoor indoors outdoor \
@@ -143,20 +139,6 @@ pub(in crate::read) fn is_walk_in(text: &str) -> bool {
 
 pub(in crate::read) fn is_booked(text: &str) -> bool {
     among(BOOKED, &plain(text))
-}
-
-pub(super) fn is_eaten_elsewhere(text: &str) -> bool {
-    let word = plain(text);
-    EATEN_ELSEWHERE_STEMS
-        .split(' ')
-        .any(|stem| word.contains(stem))
-}
-
-pub(super) fn is_eaten_in(text: &str) -> bool {
-    among(
-        "dinein eatin forhere surplace imhaus vorort altavolo enmesa",
-        &plain(text),
-    )
 }
 
 /// Whether it names a part of a restaurant, as "Terrace" does and "Main Street" does not.

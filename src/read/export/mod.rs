@@ -9,6 +9,7 @@ mod date_order;
 mod doubts;
 mod hints;
 mod meanings;
+mod order_types;
 mod overview;
 mod parties;
 mod placer;
@@ -17,8 +18,10 @@ mod service;
 mod shifts;
 mod spots;
 mod start;
+mod swapped_dates;
 mod tables;
 mod vendors;
+mod zones;
 
 use columns::{Columns, Suspect};
 use doubts::Doubts;
@@ -55,7 +58,7 @@ pub(crate) fn inspect(
             Some(week) if week.services().len() > 1 => Some(export.shift_in(week)?),
             _ => scenario.map(Scenario::one_service).transpose()?,
         };
-        Ok(export.inspection(service.map(|service| service.service.hours)))
+        export.inspection(service.map(|service| service.service.hours))
     })
 }
 
@@ -166,6 +169,7 @@ fn read<T>(
     let mut sheets = choose_columns(&contents.sheets, hints, &mut account)?;
     let date_orders = date_order::date_orders(&sheets, hints)?;
     for (columns, &order) in sheets.iter_mut().zip(&date_orders) {
+        swapped_dates::refuse_swapped_dates(columns)?;
         account
             .warnings
             .extend(columns::settle_dates(columns, order)?);
@@ -180,6 +184,7 @@ fn read<T>(
 
     let marks: Vec<Option<char>> = sheets.iter().map(rows::decimal_mark).collect();
     let common_mark = unanimous(marks.iter().flatten().copied());
+    let files_name_zones = zones::are_named(&sheets);
     let mut entries = Vec::new();
     let mut doubts = Doubts::default();
     for (origin, (columns, filter)) in sheets.iter().zip(filters).enumerate() {
@@ -190,11 +195,15 @@ fn read<T>(
             filter,
             date_order: date_orders[origin],
             decimal_mark,
+            files_name_zones,
         };
         rows::read_rows(&settled, hints, &mut entries, &mut account, &mut doubts)?;
     }
 
-    rows::doubt_mixed_zones(&entries, &mut doubts);
+    zones::refuse_other_clocks(&sheets, &entries, hints.time_zone.as_ref())?;
+    if entries.iter().any(|entry| entry.spend > Some(0.0)) {
+        doubts.refuse_open_amounts(&account)?;
+    }
     parties::make_parties(&mut entries, &sheets, &mut account, &mut doubts)?;
     if entries.is_empty() {
         refuse_unreadable(&account)?;
@@ -242,7 +251,7 @@ fn choose_columns<'a>(
         .filter(|_| surveyed.iter().any(|columns| !columns.has(Field::Id)))
     {
         let problem = format!(
-            "a spreadsheet has rounded the long ids under {}, so each row is taken for a party; \
+            "a spreadsheet has rounded the long ids under {}, so they were not read; \
              use the export as it came",
             quote(header)
         );

@@ -19,8 +19,7 @@ use crate::history::{
 use crate::scenario::Scenario;
 use crate::time::{Hours, Millis, time_of_day};
 
-/// Earlier than this, a time with no am or pm is more likely one of the afternoon.
-const LATE_MORNING: Millis = Millis::minutes(11 * 60);
+const TWO_DIGIT_HOUR: Millis = Millis::minutes(10 * 60);
 
 /// Where a party falls.
 #[derive(Clone, Copy)]
@@ -32,8 +31,8 @@ struct Timing {
 
 impl Export<'_> {
     /// Shows the reading. `hours` settle on which service a time falls.
-    pub(in crate::read) fn inspection(mut self, hours: Option<Hours>) -> Inspection {
-        let timings = self.time_parties(hours);
+    pub(in crate::read) fn inspection(mut self, hours: Option<Hours>) -> Result<Inspection> {
+        let timings = self.time_parties(hours)?;
         let overview = self.overview(&timings);
         self.account
             .warnings
@@ -43,16 +42,15 @@ impl Export<'_> {
             self.sheets,
             &self.account,
         ));
-        self.account.warnings.extend(self.undated_sheets());
         let mut parties = Vec::with_capacity(self.parties.len());
         for (party, timing) in self.parties.iter().zip(timings) {
             parties.push(inspected(party, timing, hours));
         }
-        Inspection {
+        Ok(Inspection {
             account: self.account.in_line_order(),
             overview,
             parties,
-        }
+        })
     }
 
     /// The parties on a scenario's hours and floor, or else on those of a [whole day](WHOLE_DAY) and no floor.
@@ -60,7 +58,7 @@ impl Export<'_> {
         if let Some(scenario) = scenario {
             self.keep_to_shift(scenario)?;
         }
-        let timings = self.time_parties(scenario.map(|scenario| scenario.service.hours));
+        let timings = self.time_parties(scenario.map(|scenario| scenario.service.hours))?;
         let overview = self.overview(&timings);
         if let Some(fault) = overview::several_sites(&overview.sites, &self.account) {
             return Err(fault.into());
@@ -116,7 +114,6 @@ impl Export<'_> {
             remarks,
             section_column: self.section_column(),
             has_clock: self.parties.iter().all(is_by_the_clock),
-            undated_sheets: self.undated_sheets(),
             is_till: self.sheets.iter().any(|columns| columns.is_till),
             marks_no_shows: self
                 .sheets
@@ -146,7 +143,13 @@ impl Export<'_> {
     }
 
     /// The timing of each party. Those of other dates than the one asked for are set aside.
-    fn time_parties(&mut self, hours: Option<Hours>) -> Vec<Timing> {
+    fn time_parties(&mut self, hours: Option<Hours>) -> Result<Vec<Timing>> {
+        if let Some(fault) = self.undated_sheets() {
+            return Err(fault.into());
+        }
+        for party in &self.parties {
+            require_half_of_day(party, hours)?;
+        }
         let mut doubts = Doubts::default();
         let mut timings = Vec::with_capacity(self.parties.len());
         let had_parties = !self.parties.is_empty();
@@ -179,7 +182,7 @@ impl Export<'_> {
                 .warnings
                 .push(self.account.fault(format!("{doubt} {date}")));
         }
-        timings
+        Ok(timings)
     }
 
     fn overview(&self, timings: &[Timing]) -> Overview {
@@ -200,34 +203,49 @@ impl Export<'_> {
 
     /// Sheets that have no dates may be one night or a night each, and nothing in them tells which.
     fn undated_sheets(&self) -> Option<Fault> {
-        let undated = self
-            .parties
-            .iter()
-            .find(|party| party.start.date.is_none())?;
-        self.parties
-            .iter()
-            .find(|party| party.place.origin != undated.place.origin)?;
+        let mut parties = self.parties.iter();
+        let undated = parties.clone().find(|party| party.start.date.is_none())?;
+        let has_others = parties.any(|party| party.place.origin != undated.place.origin);
+        if !has_others || self.hints.date.is_some() {
+            return None;
+        }
         let origin = &undated.columns.sheet.origin;
-        let fault = origin
-            .fault("it has no dates, so its parties cannot be kept apart from those of the other files or sheets");
-        Some(match &origin.sheet {
-            Some(sheet) => fault.remedy(
-                Remedy::new(
-                    "add a column of dates, or read one sheet, as",
-                    Setting::Sheet,
-                )
-                .value(sheet),
-            ),
-            None => fault,
-        })
+        let mut fault = origin.fault(
+            "it has no dates, so its parties cannot be kept apart from those of the other files or sheets",
+        );
+        if let Some(sheet) = &origin.sheet {
+            fault = fault.remedy(Remedy::new("read one sheet, as", Setting::Sheet).value(sheet));
+        }
+        let action = "add a column of dates, or if all are of one service, give its date";
+        Some(fault.remedy(Remedy::new(action, Setting::Date)))
     }
+}
+
+/// A time such as 7:30 needs hours that suit either the morning or the evening. 10:30 is written so on any clock.
+fn require_half_of_day(party: &Entry<'_>, hours: Option<Hours>) -> Result<()> {
+    let clock = party.start.clock;
+    if !party.start.lacks_meridiem || clock >= TWO_DIGIT_HOUR {
+        return Ok(());
+    }
+    let is_open = |clock: Millis| {
+        hours.is_none_or(|hours| hours.distance(hours.since_opening(clock)) == Millis::ZERO)
+    };
+    let later = clock + Millis::HALF_DAY;
+    if !is_open(clock) || !is_open(later) {
+        return Ok(());
+    }
+    let problem = format!(
+        "the time has no am or pm, and could be {} or {}",
+        time_of_day(clock),
+        time_of_day(later)
+    );
+    let action = "write am or pm, or give one service whose hours decide";
+    let remedy = Remedy::new(action, Setting::Scenario);
+    Err(party.fault(problem).remedy(remedy).into())
 }
 
 fn timing(party: &Entry<'_>, hours: Option<Hours>, doubts: &mut Doubts) -> Timing {
     let Some(hours) = hours else {
-        if party.start.lacks_meridiem && party.start.clock < LATE_MORNING {
-            doubts.note(Doubt::NoMeridiem, party.place);
-        }
         return Timing {
             date: party.start.service_day(),
             time: party.start.clock,

@@ -7,7 +7,7 @@ mod stamp;
 mod words;
 mod zone;
 
-pub(super) use day::DateOrder;
+pub(super) use day::{DateOrder, Day};
 pub(super) use lengths::{Unit, length};
 pub(super) use numbers::{
     column_mark, guest_count, money, number, party_size, spelled, unanimous, whole,

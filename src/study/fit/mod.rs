@@ -133,9 +133,6 @@ pub(crate) fn fit(
     choice: &Choice,
     options: &Options,
 ) -> Result<Fit> {
-    if let Some(fault) = history.undated_sheets.take() {
-        return Err(fault.into());
-    }
     let prepared = prepare(given, &mut history, choice)?;
     let mut seen = prepared.shifts.clone();
     seen.retain(ShiftHistory::has_seated_anyone);

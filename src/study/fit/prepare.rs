@@ -6,7 +6,7 @@ use super::floor::{Reset, Usage};
 use super::ground::{self, Given, Surveyed};
 use super::sections::{self, OddSection};
 use super::shifts::{self, ShiftHistory};
-use super::visits::{is_seated, join_split_bills, measured_stay, settle};
+use super::visits::{is_seated, measured_stay, settle};
 use super::{cautions, changes};
 use crate::error::{Remedy, Result, Setting};
 use crate::history::History;
@@ -51,7 +51,6 @@ pub(super) fn prepare(
             .into());
     }
     history.sift(|visit| choice.against_date(visit));
-    join_split_bills(history);
     let odd_sections = sections::sift(history, given.floor().map(|floor| &floor.floor));
     require_a_seated_party(history)?;
 

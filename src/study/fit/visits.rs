@@ -1,11 +1,9 @@
 //! Which visits of a history count, and what they measure.
 
 use jiff::civil::{Date, date};
-use rustc_hash::FxHashMap;
 
 use crate::guests::SourceKind;
-use crate::history::{Account, History, LONGEST_STAY, Reason, SHORTEST_STAY, Status, Visit};
-use crate::numerals::counted;
+use crate::history::{Account, LONGEST_STAY, Reason, SHORTEST_STAY, Status, Visit};
 use crate::time::{Millis, Span};
 
 /// Stands in for a stay that is not known, where only the rough use of the room matters.
@@ -37,38 +35,6 @@ pub(super) fn settle(visits: &mut Vec<Visit>, account: &mut Account) {
         account.put_aside(visit.place, visit.absence().unwrap_or(second_order));
     }
     visits.retain(shows_demand);
-}
-
-/// Some tills give each part of a split bill a number of its own. Orders of one table that open and close in the same
-/// minutes, with as many guests, are one party.
-pub(super) fn join_split_bills(history: &mut History) {
-    let mut firsts = FxHashMap::default();
-    let mut parties: Vec<Visit> = Vec::with_capacity(history.visits.len());
-    let mut joined = Vec::new();
-    for visit in std::mem::take(&mut history.visits) {
-        let has_a_table = !history.spots[visit.spot].tables.is_empty();
-        if history.is_till && has_a_table && measured_stay(&visit).is_some() {
-            let likeness = (visit.date, visit.time, visit.stay, visit.spot, visit.size);
-            let position = *firsts.entry(likeness).or_insert(parties.len());
-            if let Some(first) = parties.get_mut(position) {
-                first.spend = first.spend.map(|bill| bill + visit.spend.unwrap_or(0.0));
-                history
-                    .account
-                    .put_aside(visit.place, Reason::SameParty(first.place));
-                joined.push(visit.place);
-                continue;
-            }
-        }
-        parties.push(visit);
-    }
-    history.visits = parties;
-    if let Some(&first) = joined.first() {
-        let caution = format!(
-            "{} with the table, the times and the guest count of another, such as this, taken as part of a split bill",
-            counted(joined.len(), "order")
-        );
-        history.account.warn(first, caution);
-    }
 }
 
 /// In minutes.

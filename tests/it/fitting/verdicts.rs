@@ -169,7 +169,7 @@ fn what_changed_in_a_history_is_told() {
 fn a_split_bill_with_numbers_of_its_own_is_one_party() {
     let split = fit_after(|orders| orders.extend_from_within(..10));
     assert_eq!(json(&split)["covers"], json(&fit_after(|_| {}))["covers"]);
-    assert!(split.warnings().concat().contains("part of a split bill"));
+    assert!(split.text().contains("joined to its party"));
 }
 
 #[test]

@@ -50,6 +50,7 @@ pub(in crate::read::export) fn choose(
     take_creation_as_opening(columns);
     columns.is_till = columns.lists_orders();
     columns.has_items = columns.lists_items();
+    prefer_length_to_closing(columns);
     refuse_unusable(columns)
 }
 
@@ -98,7 +99,10 @@ fn guess(columns: &Columns<'_>, field: Field, spoiled: &[String]) -> Result<Vec<
         }
     }
     candidates.sort_unstable();
-    let reads_all = matches!(field, Field::Cancelled | Field::NoShow | Field::Voided);
+    let reads_all = matches!(
+        field,
+        Field::Cancelled | Field::NoShow | Field::Voided | Field::OrderType
+    );
     if !reads_all {
         if let [best, rival, ..] = candidates[..] {
             refuse_tie(columns, field, best, rival)?;
@@ -120,7 +124,7 @@ fn refuse_tie(
 ) -> Result<()> {
     let either_will_do = matches!(
         field,
-        Field::Id | Field::Check | Field::Section | Field::Site | Field::OrderType
+        Field::Id | Field::Check | Field::Section | Field::Site
     );
     if either_will_do || best.merit != rival.merit || best.merit.is_empty {
         return Ok(());
@@ -173,5 +177,15 @@ fn take_creation_as_opening(columns: &mut Columns<'_>) {
         if let Some((position, _)) = created {
             columns.set(Field::Seated, vec![position]);
         }
+    }
+}
+
+/// A till closes many orders long after their parties left, so any length that it gives is the better.
+fn prefer_length_to_closing(columns: &mut Columns<'_>) {
+    let has_lengths = columns
+        .get(Field::Stay)
+        .is_some_and(|stays| !stays.sample.is_empty());
+    if has_lengths && columns.ends_at_closing() && !columns.is_named(Field::Left) {
+        columns.set(Field::Left, Vec::new());
     }
 }

@@ -5,6 +5,7 @@ mod dating;
 mod header;
 mod patterns;
 mod refusals;
+mod repeats;
 mod resemblance;
 mod sample;
 mod suits;
@@ -189,6 +190,41 @@ impl<'a> Columns<'a> {
     pub(super) fn speaks_of(&self, field: Field, concepts: &[Concept]) -> bool {
         self.get(field)
             .is_some_and(|column| column.header.has_any(concepts))
+    }
+
+    /// The columns that are read as dates and times of the visit.
+    pub(super) fn timed(&self) -> impl Iterator<Item = (Field, &Column<'a>)> {
+        const TIMED: [Field; 5] = [
+            Field::Date,
+            Field::Time,
+            Field::Seated,
+            Field::Left,
+            Field::QueueEnd,
+        ];
+        TIMED
+            .into_iter()
+            .filter_map(|field| Some((field, self.get(field)?)))
+    }
+
+    /// Whether the ids tie together all the checks of a party, by their header or by the user's word.
+    pub(super) fn has_order_ids(&self) -> bool {
+        self.is_named(Field::Id) || self.speaks_of(Field::Id, &[Concept::Order])
+    }
+
+    /// Whether the user has asked for each row to be a party.
+    pub(super) fn keeps_rows_apart(&self) -> bool {
+        self.is_named(Field::Id) && !self.has(Field::Id)
+    }
+
+    /// Whether any row names a table.
+    pub(super) fn names_tables(&self) -> bool {
+        self.get(Field::Tables)
+            .is_some_and(|tables| !tables.sample.is_empty())
+    }
+
+    /// Whether stays end when a till closed the order, which may be hours after the party left.
+    pub(super) fn ends_at_closing(&self) -> bool {
+        self.is_till && self.speaks_of(Field::Left, &[Concept::Closed])
     }
 
     /// The fields that can give a party's time, from the best.

@@ -203,7 +203,11 @@ const SOURCE: &[Pattern] = &[
         &[Reservation, Booking, Visit, Guest, Party, Arrival],
     ),
 ];
-const ORDER_TYPE: &[Pattern] = &[pattern(&[Type], &[Order, Visit, Business, Check, Name])];
+const ORDER_TYPE: &[Pattern] = &[
+    pattern(&[Type], &[Order, Visit, Business, Check, Name]),
+    pattern(&[EatenIn], &[Order, EatenElsewhere]),
+    pattern(&[EatenElsewhere], &[Order]),
+];
 const CANCELLED: &[Pattern] = &[pattern(&[Cancelled], FLAGGED)];
 const NO_SHOW: &[Pattern] = &[
     pattern(&[NoShow], FLAGGED),

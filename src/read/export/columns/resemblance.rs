@@ -3,16 +3,19 @@
 use rustc_hash::FxHashMap;
 
 use super::dating::is_dated_by_visit;
+use super::repeats::{Repeats, id_repeats};
 use super::vocabulary::Concept;
 use super::{Column, Columns};
-use crate::history::{Field, Status};
-use crate::read::export::meanings;
+use crate::history::{Field, LONGEST_STAY, Status};
+use crate::read::export::{meanings, order_types};
 use crate::read::values::{Stamp, yes_or_no};
+use crate::stats::median;
+use crate::time::Millis;
 
-/// So many rows show whether a column ties rows together.
-const ROWS_TRIED: usize = 5000;
-/// Fewer repeats than one for this many values may be chance.
-const FEW_REPEATS: usize = 50;
+/// So many rows show whether a column's times follow the parties' own.
+const ROWS_TRIED: usize = 200;
+/// A time that follows a party's by less than this is more likely its seating than its leaving.
+const SHORTEST_MEAL: Millis = Millis::minutes(20);
 
 pub(super) struct Likeness {
     pub(super) field: Field,
@@ -52,7 +55,7 @@ pub(super) fn likeness(columns: &Columns<'_>, position: usize) -> Option<Likenes
     if sample.has_plain_stamps()
         && !header.has_any(&[Concept::Id, Concept::Number, Concept::Duration])
     {
-        return time_likeness(columns, column);
+        return time_likeness(columns, position);
     }
     let by_words = word_likeness(columns, position);
     if by_words.is_some() || header.has(Concept::Aside) {
@@ -131,7 +134,7 @@ fn id_likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
     let column = &columns.all[position];
     let repeats = id_repeats(columns, position);
     let likeness = Likeness::of(Field::Id, "order or booking ids")
-        .decisive_if(repeats == Some(Repeats::LikeRows));
+        .decisive_if(repeats == Some(Repeats::WithinParties));
     (repeats.is_some() || (has_id_header(column) && !column.sample.has_spoiled_ids()))
         .then_some(likeness)
 }
@@ -175,7 +178,8 @@ fn is_count_of_one(column: &Column<'_>) -> bool {
         && column.header.has_any(&counts)
 }
 
-fn time_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness> {
+fn time_likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
+    let column = &columns.all[position];
     let Column { header, sample } = column;
     let field = if header.has_any(&ABSENCES) {
         flag_field(column)
@@ -187,6 +191,12 @@ fn time_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness>
         && sample.has_clocks()
     {
         Field::Seated
+    } else if let Some(delay) = usual_delay(columns, position) {
+        if delay < SHORTEST_MEAL {
+            Field::Seated
+        } else {
+            Field::Left
+        }
     } else if sample.has_dates() {
         let is_of_booking = header.has_any(&[Concept::Created, Concept::Booking]);
         if is_of_booking && is_dated_by_visit(columns) {
@@ -200,13 +210,50 @@ fn time_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness>
     } else {
         Field::Left
     };
-    let content = if sample.has_dates() { "dates" } else { "times" };
+    let knows_ends = columns.has(Field::Left) || (columns.is_till && columns.has(Field::Stay));
+    if field == Field::Left && knows_ends {
+        return None;
+    }
+    let content = if field == Field::Date {
+        "dates"
+    } else {
+        "times"
+    };
     let is_plain_cancellation =
         header.has(Concept::Cancelled) && !header.has(Concept::Aside) && !header.has_unknown_word;
     Some(
         Likeness::of(field, content)
             .decisive_if(is_plain_cancellation && !columns.has(Field::Status)),
     )
+}
+
+/// How long after the party's own time a column's usually is, if nearly all of them fall within the visit.
+fn usual_delay(columns: &Columns<'_>, position: usize) -> Option<Millis> {
+    let Column { header, sample } = &columns.all[position];
+    if !sample.has_clocks() || header.has_any(&[Concept::Wait, Concept::Created, Concept::Aside]) {
+        return None;
+    }
+    let start = *columns.start_fields().first()?;
+    let mut delays = Vec::new();
+    let mut strays = 0;
+    for row in columns.sheet.body().take(ROWS_TRIED) {
+        let stamps = Stamp::parse(columns.cell(row, start)).zip(Stamp::parse(row.cell(position)));
+        let Some((start, own)) = stamps else { continue };
+        let Some((began, clock)) = start.clock.zip(own.clock) else {
+            continue;
+        };
+        let day = start
+            .day
+            .or_else(|| Stamp::parse(columns.cell(row, Field::Date))?.day);
+        let is_same_night = own.day.is_none() || own.day == day || clock < began;
+        let delay = Millis((clock - began).0.rem_euclid(Millis::DAY.0));
+        if is_same_night && delay <= LONGEST_STAY {
+            delays.push(delay);
+        } else {
+            strays += 1;
+        }
+    }
+    median(&mut delays).filter(|_| 9 * strays <= delays.len())
 }
 
 fn has_statuses(column: &Column<'_>) -> bool {
@@ -225,7 +272,7 @@ fn is_short(cell: &str) -> bool {
 
 /// "Delivery", but not a note that mentions one.
 fn is_just_eaten_elsewhere(cell: &str) -> bool {
-    meanings::is_eaten_elsewhere(cell) && cell.split(' ').count() <= 3
+    order_types::is_eaten_elsewhere(cell) && cell.split(' ').count() <= 3
 }
 
 /// Whether the column calls off a party that the status, if there is one, does not.
@@ -250,71 +297,6 @@ fn has_id_header(column: &Column<'_>) -> bool {
         || header.has_any(&[Concept::Order, Concept::Check, Concept::Bill]);
     let is_id = header.has_any(&[Concept::Id, Concept::Number]);
     is_id && (is_of_party || header.rank_as(Field::Id).is_some()) && column.sample.has_ids()
-}
-
-/// Where the values of a column come again within a day.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Repeats {
-    Nowhere,
-    /// At one table, as an order's id does on its split checks.
-    OneTable,
-    /// With the time, the size and the tables, as an order's id does on its item lines.
-    LikeRows,
-}
-
-/// `None` unless the sheet lacks the ids of its orders, and the column's values behave as those would.
-fn id_repeats(columns: &Columns<'_>, position: usize) -> Option<Repeats> {
-    let Column { header, sample } = &columns.all[position];
-    let has_better =
-        columns.has(Field::Id) && !columns.speaks_of(Field::Id, &[Concept::Check, Concept::Bill]);
-    let is_other_thing = header.has_any(&[
-        Concept::Guest,
-        Concept::Item,
-        Concept::Table,
-        Concept::Amount,
-        Concept::Total,
-    ]);
-    if has_better
-        || is_other_thing
-        || !sample.has_ids()
-        || !sample.has_digits()
-        || sample.has_money_marks()
-        || sample.has_spoiled_ids()
-    {
-        return None;
-    }
-    let start = *columns.start_fields().first()?;
-    let mut first_rows = FxHashMap::default();
-    let mut repeats = Vec::new();
-    for row in columns
-        .sheet
-        .body()
-        .take(ROWS_TRIED)
-        .filter(|row| !row.cell(position).is_empty())
-    {
-        let day_in = |field| Stamp::parse(columns.cell(row, field))?.day;
-        let first = *first_rows
-            .entry((row.cell(position), day_in(Field::Date).or(day_in(start))))
-            .or_insert(row);
-        let is_same = |field| columns.cell(row, field) == columns.cell(first, field);
-        if first.line == row.line {
-            continue;
-        } else if [start, Field::Size, Field::Tables].into_iter().all(is_same) {
-            repeats.push(Repeats::LikeRows);
-        } else if columns.has(Field::Tables) && is_same(Field::Tables) {
-            repeats.push(Repeats::OneTable);
-        } else {
-            return None;
-        }
-    }
-    let is_common = first_rows.len() > 1 && repeats.len() * FEW_REPEATS >= first_rows.len();
-    match repeats.into_iter().min() {
-        Some(repeats) if is_common => Some(repeats),
-        _ if !columns.has(Field::Id) && sample.mostly(|cell| cell.len() >= 3) => {
-            Some(Repeats::Nowhere)
-        }
-        _ => None,
-    }
 }
 
 /// A column whose header speaks of a field that the sheet lacks, but which was passed over for its words or values.

@@ -66,6 +66,13 @@ impl<'a> Sample<'a> {
         Some(self.kinds.len()).filter(|count| *count <= MOST_KINDS)
     }
 
+    /// Whether its values are few, and each has many rows, as sites do and orders do not.
+    pub(in crate::read::export) fn has_a_few_common_values(&self) -> bool {
+        const MANY_ROWS: usize = 20;
+        self.kind_count()
+            .is_some_and(|count| self.filled >= MANY_ROWS * count)
+    }
+
     /// Whether it has few different values, and one of them passes `test`. This sees even the rarest.
     pub(in crate::read::export) fn has_kind(&self, test: impl Fn(&str) -> bool) -> bool {
         self.kind_count().is_some() && self.kinds.iter().any(|kind| test(kind))

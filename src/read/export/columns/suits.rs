@@ -3,7 +3,7 @@
 use super::vocabulary::Concept;
 use super::{Column, Columns};
 use crate::history::Field;
-use crate::read::export::meanings;
+use crate::read::export::{meanings, order_types};
 use crate::read::values::whole;
 
 /// A "turn time" below this many minutes is the time to reset a table, as in ResDiary.
@@ -53,7 +53,10 @@ pub(super) fn suits(columns: &Columns<'_>, column: &Column<'_>, field: Field) ->
                 || (header.has(Concept::WalkIn) && sample.has_kind(meanings::is_walk_in))
         }
         Field::OrderType => {
-            sample.has_kind(meanings::is_eaten_elsewhere) || sample.has_kind(meanings::is_eaten_in)
+            (!header.has(Concept::Type) && sample.has_only_flags())
+                || sample.has_kind(order_types::is_eaten_elsewhere)
+                || sample.has_kind(order_types::is_eaten_in)
+                || sample.has_kind(order_types::is_refund)
         }
         Field::Source if header.has_any(&[Concept::Source, Concept::Channel]) => true,
         Field::Source => sample.has_kind(meanings::is_walk_in),

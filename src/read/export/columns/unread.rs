@@ -1,10 +1,11 @@
 //! The columns that no field reads: which of them may matter, and which must not be passed over. No message here
 //! quotes a cell, since the column may hold names.
 
-use super::Columns;
 use super::resemblance::{Likeness, likeness};
+use super::{Columns, Concept};
 use crate::error::{Remedy, Result, Setting};
 use crate::history::Field;
+use crate::read::values::yes_or_no;
 
 /// An unread column that looks like a field.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +65,17 @@ pub(in crate::read::export) fn judge_unread(
                 .map_or("", |read| &read.header.text);
             Remedy::new(action, Setting::Column)
                 .value(format!("size={adults}+{}", column.header.text))
+        } else if field == Field::Cancelled
+            && !column
+                .header
+                .has_any(&[Concept::Cancelled, Concept::Active])
+            && let Some(yes) = usual_yes(columns, position)
+        {
+            let action = format!(
+                "{} looks like {content}; if only its rows with yes count, keep them",
+                column.quoted()
+            );
+            Remedy::new(action, Setting::Where).value(format!("{}={yes}", column.header.text))
         } else {
             column.remedy(action, field)
         };
@@ -73,6 +85,14 @@ pub(in crate::read::export) fn judge_unread(
         });
     }
     Ok(suspects)
+}
+
+/// A column's word for yes, if most rows have one. Read as cancellations, it would leave hardly a party.
+fn usual_yes<'a>(columns: &Columns<'a>, position: usize) -> Option<&'a str> {
+    let cells = columns.sheet.body().map(|row| row.cell(position));
+    let mut ticks = cells.clone().filter(|cell| yes_or_no(cell) == Some(true));
+    let is_usual = 2 * ticks.clone().count() > cells.count();
+    ticks.next().filter(|_| is_usual)
 }
 
 /// When a column should be read as `field`.

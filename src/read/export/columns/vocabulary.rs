@@ -41,6 +41,8 @@ pub(in crate::read::export) enum Concept {
     Active,
     Voided,
     WalkIn,
+    EatenIn,
+    EatenElsewhere,
     Guests,
     /// One guest, whose number is no count.
     Guest,
@@ -110,7 +112,7 @@ const FILLERS: &str = "of the at on in for is was has a an by per incl flag assi
     asignada assegnato attribuee toegewezen pos money eur usd gbp chf brl cents cent attributes fields value";
 
 /// A word may stand under several concepts, as `timestamp` does.
-const WORDS: [(Concept, &str); 57] = [
+const WORDS: [(Concept, &str); 59] = [
     (
         Concept::Active,
         "active confirmed valid aktiv actif activo activa attivo attiva actief ativo ativa",
@@ -237,6 +239,11 @@ const WORDS: [(Concept, &str); 57] = [
         Concept::WalkIn,
         "walkin walkins walkup laufkunde laufkundschaft ohnereservierung sansreservation passage sinreserva \
          senzaprenotazione passante inloop passant zonderreservering semreserva",
+    ),
+    (Concept::EatenIn, "dinein eatin forhere surplace imhaus"),
+    (
+        Concept::EatenElsewhere,
+        "takeaway takeout togo delivery ausserhaus emporter parallevar asporto afhaal",
     ),
     (
         Concept::Guests,

@@ -3,11 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::likeness::{Witnesses, bare_number};
+use crate::error::{Remedy, Result, Setting};
 use crate::history::Field;
 use crate::read::export::columns::Concept;
 use crate::read::export::doubts::{Doubt, Doubts};
 use crate::read::export::rows::Entry;
 use crate::time::Millis;
+
+/// So many orders whose rows all have one amount are no even splits.
+const FEWEST_REPEATS: usize = 10;
 
 /// What the amounts on the rows of one check are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,6 +20,8 @@ pub(super) enum Amounts {
     Repeated,
     /// Each row's own part.
     Parts,
+    /// Too few checks have several rows to tell a total from an even split.
+    Unknown,
 }
 
 /// By its id, or else by its times. Item lines may each have a time of their own.
@@ -54,13 +60,14 @@ fn by_amount<'e, 'a>(check: &[&'e Entry<'a>]) -> Vec<Vec<&'e Entry<'a>>> {
 }
 
 impl Amounts {
-    /// As most of the checks with several rows have it.
+    /// As most of the checks with several rows have it. Payments are often even, so one that is not decides for them.
     pub(super) fn of<'e, 'a: 'e>(
         orders: impl Iterator<Item = Vec<&'e Entry<'a>>>,
         witnesses: &Witnesses,
     ) -> Self {
         let mut repeated = 0;
         let mut in_parts = 0;
+        let mut has_uneven_payments = false;
         for order in orders {
             if order[0].columns.speaks_of(Field::Spend, &[Concept::Item]) {
                 return Self::Parts;
@@ -73,11 +80,14 @@ impl Amounts {
                     repeated += 1;
                 } else {
                     in_parts += 1;
+                    has_uneven_payments |= are_payments(check);
                 }
             }
         }
-        if in_parts > 0 && in_parts >= repeated {
+        if has_uneven_payments || (in_parts > 0 && in_parts >= repeated) {
             Self::Parts
+        } else if repeated < FEWEST_REPEATS {
+            Self::Unknown
         } else {
             Self::Repeated
         }
@@ -89,7 +99,7 @@ impl Amounts {
         order: &[&Entry<'_>],
         witnesses: &Witnesses,
         doubts: &mut Doubts,
-    ) -> Option<f64> {
+    ) -> Result<Option<f64>> {
         let mut counted: Vec<&Entry<'_>> = Vec::new();
         for check in checks(order, witnesses) {
             let is_itemised = check[0].columns.has_items;
@@ -104,14 +114,34 @@ impl Amounts {
                 continue;
             }
             for rows in by_amount(&check) {
-                if rows.len() > 1 && !is_itemised && rows[0].text(Field::Check).is_empty() {
-                    doubts.note(Doubt::EqualAmounts, rows[1].place);
+                if self == Self::Unknown && rows.len() > 1 && are_payments(&rows) {
+                    require_checks_named(rows[1])?;
                 }
                 counted.push(rows[0]);
             }
         }
         // Rounding keeps the pennies from drifting as they are added.
         let sum: f64 = counted.iter().filter_map(|row| row.spend).sum();
-        (!counted.is_empty()).then(|| (sum * 1e4).round() / 1e4)
+        Ok((!counted.is_empty()).then(|| (sum * 1e4).round() / 1e4))
     }
+}
+
+/// Whether some rows of an order are neither dishes nor known to be of one check.
+fn are_payments(rows: &[&Entry<'_>]) -> bool {
+    let first = rows[0];
+    first.columns.is_till && !first.columns.has_items && first.text(Field::Check).is_empty()
+}
+
+fn require_checks_named(row: &Entry<'_>) -> Result<()> {
+    if row.columns.is_named(Field::Check) {
+        return Ok(());
+    }
+    let problem = "this row has the amount of another of its order, which could be the total again or an even split";
+    let split = Remedy::new("name a column that tells the checks apart", Setting::Column);
+    let total = Remedy::new("or count it once", Setting::Column);
+    Err(row
+        .fault(problem)
+        .remedy(split.value("check=HEADER"))
+        .remedy(total.value("check="))
+        .into())
 }

@@ -2,10 +2,15 @@
 //! one party, and what is left is sifted.
 
 mod bills;
+mod crowding;
 mod likeness;
+mod moves;
 mod orders;
 mod overlap;
 mod sift;
+mod split_bills;
+
+use std::collections::BTreeMap;
 
 use likeness::Witnesses;
 use overlap::Files;
@@ -14,10 +19,35 @@ use super::columns::Columns;
 use super::doubts::Doubts;
 use super::rows::Entry;
 use crate::error::Result;
-use crate::history::{Account, Reason};
+use crate::history::{Account, Field, Reason, Status};
 
 /// For each entry, why it is no party, once that is known.
 type Verdicts = Vec<Option<Reason>>;
+
+/// The entries that may still be parties, each after its position.
+fn standing<'e, 'a>(
+    entries: &'e [Entry<'a>],
+    verdicts: &'e Verdicts,
+) -> impl Iterator<Item = (usize, &'e Entry<'a>)> + Clone {
+    let all = entries.iter().enumerate();
+    all.filter(|(position, _)| verdicts[*position].is_none())
+}
+
+/// The positions of a till's parties at each of its tables, in the order in which they sat down.
+fn by_table(entries: &[Entry<'_>], verdicts: &Verdicts) -> Vec<Vec<usize>> {
+    let mut tables: BTreeMap<[&str; 3], Vec<usize>> = BTreeMap::new();
+    for (position, party) in standing(entries, verdicts) {
+        let is_at_a_table = party.status == Status::Live && !party.text(Field::Tables).is_empty();
+        if party.columns.is_till && is_at_a_table {
+            tables.entry(party.seat()).or_default().push(position);
+        }
+    }
+    let mut tables = Vec::from_iter(tables.into_values());
+    for parties in &mut tables {
+        parties.sort_by_key(|&position| entries[position].sat_at());
+    }
+    tables
+}
 
 /// Leaves one entry for each party, and sets the others aside.
 pub(super) fn make_parties(
@@ -32,16 +62,24 @@ pub(super) fn make_parties(
         let files = Files {
             of_origin: sheets.iter().map(|columns| columns.sheet.input).collect(),
         };
-        overlap::drop_repeats(entries, &files, &witnesses, &mut verdicts, doubts);
+        overlap::drop_repeats(entries, &files, &witnesses, &mut verdicts, doubts)?;
     }
     // Only now, since an order that one file has as live may be void in a newer one.
     for (entry, verdict) in entries.iter().zip(&mut verdicts) {
         if entry.is_void {
             verdict.get_or_insert(Reason::Void);
+        } else if sift::is_refund(entry) && !entry.columns.has_items {
+            // Its times are not its order's. Among item lines it is a discount.
+            verdict.get_or_insert(Reason::Refund);
         }
     }
     orders::join_orders(entries, &witnesses, &mut verdicts, doubts)?;
     sift::sift(entries, &mut verdicts, doubts);
+    sift::refuse_unseated(entries, &verdicts)?;
+    crowding::refuse_batch_closing(entries, &verdicts)?;
+    crowding::refuse_loose_checks(entries, &verdicts)?;
+    split_bills::join_split_bills(entries, &mut verdicts)?;
+    sift::set_aside_mistyped_counts(entries, &mut verdicts, doubts);
 
     let mut verdicts = verdicts.into_iter();
     entries.retain(|entry| match verdicts.next().flatten() {

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::Verdicts;
 use super::bills::Amounts;
 use super::likeness::{OrderKey, Witnesses};
-use crate::error::Result;
+use super::moves::{self, Sitting};
+use super::{Verdicts, standing};
+use crate::error::{Error, Result};
 use crate::history::{Field, LONGEST_STAY, Reason, Status};
 use crate::read::container::CellKind;
+use crate::read::export::columns::Concept;
 use crate::read::export::doubts::{Doubt, Doubts, keep_rows_apart};
 use crate::read::export::rows::Entry;
 use crate::time::Millis;
@@ -32,22 +34,27 @@ pub(super) fn join_orders(
         orders.iter().map(|order| rows_that_count(entries, order)),
         witnesses,
     );
+    let mut moved = Vec::new();
     for order in orders {
         let rows = rows_that_count(entries, &order);
         if rows.len() < order.len() && !rows[0].columns.is_till {
+            require_final_status(&rows)?;
             doubts.note(Doubt::StatusesDiffer, rows[0].place);
         }
+        let sitting = moves::longest_sitting(&rows);
         let party = Entry {
-            spend: amounts.bill(&rows, witnesses, doubts),
-            ..join(&rows)
+            spend: amounts.bill(&rows, witnesses, doubts)?,
+            ..join(&rows, sitting)
         };
         let first = order.iter().copied().min().unwrap_or_default();
+        moved.extend(sitting.map(|sitting| (first, sitting)));
         let place = entries[first].place;
         for position in order.into_iter().filter(|position| *position != first) {
             verdicts[position] = Some(Reason::SameParty(place));
         }
         entries[first] = Entry { place, ..party };
     }
+    moves::make_way(entries, verdicts, &moved);
     Ok(())
 }
 
@@ -56,11 +63,7 @@ fn orders(entries: &[Entry<'_>], verdicts: &Verdicts) -> Vec<Vec<usize>> {
     let mut first_rows: FxHashMap<OrderKey<'_>, usize> = FxHashMap::default();
     let mut by_first_row: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     let mut first_row_above = None;
-    for (position, entry) in entries
-        .iter()
-        .enumerate()
-        .filter(|(position, _)| verdicts[*position].is_none())
-    {
+    for (position, entry) in standing(entries, verdicts) {
         let first_row = match OrderKey::of(entry) {
             Some(key) => *first_rows.entry(key).or_insert(position),
             None if only_adds_a_table(entry) => first_row_above.unwrap_or(position),
@@ -116,8 +119,19 @@ fn rows_that_count<'e, 'a>(entries: &'e [Entry<'a>], order: &[usize]) -> Vec<&'e
     rows
 }
 
-/// The first opening, the last payment, the largest guest count and all the tables.
-fn join<'a>(rows: &[&Entry<'a>]) -> Entry<'a> {
+/// A booking is seldom restored. So where its last row is live and another is not, the newest row may be the first.
+fn require_final_status(rows: &[&Entry<'_>]) -> Result<()> {
+    let last = rows[rows.len() - 1];
+    let has_sat = last.seated_after.is_some() || last.spend > Some(0.0);
+    if last.status != Status::Live || has_sat || last.columns.is_named(Field::Id) {
+        return Ok(());
+    }
+    let problem = "an earlier row calls this booking off, and either could be the newer";
+    Err(ask_about_ids(last, problem, "or go by its last row"))
+}
+
+/// The first opening, the last payment and the largest guest count. It has all the tables, unless it moved.
+fn join<'a>(rows: &[&Entry<'a>], longest_sitting: Option<Sitting>) -> Entry<'a> {
     let mut party = rows[0].clone();
     let sat_at = rows
         .iter()
@@ -131,7 +145,13 @@ fn join<'a>(rows: &[&Entry<'a>]) -> Entry<'a> {
         .max()
         .map(|left_at| left_at - party.sat_at());
     party.size = rows.iter().filter_map(|row| row.size).max();
+    party.is_unseated = rows.iter().all(|row| row.is_unseated);
     party.source = rows.iter().find_map(|row| row.source);
+    if let Some(sitting) = longest_sitting {
+        party.row = rows[sitting.row].row;
+        party.columns = rows[sitting.row].columns;
+        return party;
+    }
     let own_tables = party.text(Field::Tables);
     party.more_tables = rows
         .iter()
@@ -141,51 +161,66 @@ fn join<'a>(rows: &[&Entry<'a>]) -> Entry<'a> {
     party
 }
 
-/// An id that joins rows which are far apart may be a guest's or a table's, and no order's.
+/// An id that joins rows which are far apart may be a guest's or a table's, and no order's. Only a till's order is known
+/// to have a few such rows, as when it is opened again for a tip.
 fn check_ids(entries: &[Entry<'_>], orders: &[Vec<usize>], doubts: &mut Doubts) -> Result<()> {
     let mut strays = Vec::new();
     for order in orders {
-        let first = &entries[order[0]];
-        let mut paid = first.left_at();
-        for row in order[1..].iter().map(|&position| &entries[position]) {
-            if is_far(first, paid, row) {
+        let rows: Vec<&Entry<'_>> = order.iter().map(|&position| &entries[position]).collect();
+        let has_moved = rows[0].columns.is_till && moves::longest_sitting(&rows).is_some();
+        let mut paid = rows[0].left_at();
+        for &row in &rows[1..] {
+            if is_late(rows[0], paid, row) || (!has_moved && is_unlike(rows[0], row)) {
                 strays.push(row);
                 break;
             }
             paid = paid.max(row.left_at());
         }
     }
-    let is_common = strays.len() >= FEWEST_ODD && 2 * strays.len() > orders.len();
-    if is_common
-        && let Some(stray) = strays.first()
-        && !stray.columns.is_named(Field::Id)
-        && let Some(ids) = stray.columns.get(Field::Id)
-    {
-        let problem = format!(
-            "rows with one value of {} seem to be different parties, as this one is",
-            ids.quoted()
-        );
-        let fault = stray.columns.sheet.fault(problem).on_line(stray.place.line);
-        return Err(fault
-            .remedy(keep_rows_apart())
-            .remedy(ids.remedy("or join them all the same", Field::Id))
-            .into());
-    }
+    let are_few = strays.len() < FEWEST_ODD || 2 * strays.len() <= orders.len();
     for stray in strays {
+        let columns = stray.columns;
+        let is_of_a_bill = [Concept::Order, Concept::Check, Concept::Bill];
+        let is_trusted = columns.is_named(Field::Id)
+            || (are_few && columns.is_till && columns.speaks_of(Field::Id, &is_of_a_bill));
+        if let Some(ids) = columns.get(Field::Id).filter(|_| !is_trusted) {
+            let problem = format!(
+                "rows with one value of {} seem to be different parties, as this one is",
+                ids.quoted()
+            );
+            return Err(ask_about_ids(stray, &problem, "or join them all the same"));
+        }
         doubts.note(Doubt::IdOfTwoParties, stray.place);
     }
     Ok(())
 }
 
-fn is_far(first: &Entry<'_>, paid: Option<Millis>, later: &Entry<'_>) -> bool {
+/// To name the column of ids is to trust it, which `trusting` puts into words.
+fn ask_about_ids(row: &Entry<'_>, problem: &str, trusting: &str) -> Error {
+    let mut fault = row.fault(problem);
+    let Some(ids) = row.columns.get(Field::Id) else {
+        return fault.into();
+    };
+    if ids.sample.has_a_few_common_values() && !row.columns.has(Field::Site) {
+        fault = fault.remedy(ids.remedy("if it names restaurants, say so", Field::Site));
+    }
+    let fault = fault.remedy(keep_rows_apart());
+    fault.remedy(ids.remedy(trusting, Field::Id)).into()
+}
+
+fn is_late(first: &Entry<'_>, paid: Option<Millis>, later: &Entry<'_>) -> bool {
     let began = later.start.instant();
+    match paid {
+        Some(paid) => began > paid + AFTER_PAYING,
+        None => began > first.start.instant() + AFTER_BEGINNING,
+    }
+}
+
+/// Whether it begins at another time, and is at another table or is a booking of its own.
+fn is_unlike(first: &Entry<'_>, later: &Entry<'_>) -> bool {
     let tables = [first, later].map(|row| row.text(Field::Tables));
     let is_elsewhere = tables[0] != tables[1] && !tables.contains(&"");
     let is_another_booking =
         !first.columns.is_till && !first.columns.has(Field::Check) && later.status == first.status;
-    let is_late = match paid {
-        Some(paid) => began > paid + AFTER_PAYING,
-        None => began > first.start.instant() + AFTER_BEGINNING,
-    };
-    is_late || (began != first.start.instant() && (is_elsewhere || is_another_booking))
+    later.start.instant() != first.start.instant() && (is_elsewhere || is_another_booking)
 }

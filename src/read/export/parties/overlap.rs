@@ -3,11 +3,13 @@
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
-use super::Verdicts;
 use super::likeness::{OrderKey, Witnesses, bare_number, digest_of_reading};
-use crate::history::{Field, Reason};
-use crate::read::export::doubts::{Doubt, Doubts};
+use super::{Verdicts, standing};
+use crate::error::Result;
+use crate::history::{Field, Reason, Status};
+use crate::read::export::doubts::{Doubt, Doubts, keep_rows_apart};
 use crate::read::export::rows::Entry;
+use crate::read::export::spots::table_names;
 use crate::time::Millis;
 
 /// The sheets of a workbook are one file.
@@ -22,26 +24,36 @@ impl Files {
     }
 
     /// By file.
-    fn recency(&self, entries: &[Entry<'_>]) -> Vec<Recency> {
-        let mut recency: Vec<Recency> = (0..self.of_origin.len())
-            .map(|file| Recency {
-                last_day: None,
-                file,
-            })
-            .collect();
+    fn last_days(&self, entries: &[Entry<'_>]) -> Vec<Option<Date>> {
+        let mut last_days = vec![None; self.of_origin.len()];
         for entry in entries {
-            let own = &mut recency[self.of(entry)];
-            own.last_day = own.last_day.max(entry.start.service_day());
+            let own = &mut last_days[self.of(entry)];
+            *own = entry.start.service_day().max(*own);
         }
-        recency
+        last_days
     }
 }
 
-/// The file that was exported last has the greatest.
+/// Of two rows for one order, the one that was exported later has the greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Recency {
-    last_day: Option<Date>,
-    file: usize,
+    last_day_of_file: Option<Date>,
+    is_called_off: bool,
+    has_sat: bool,
+    has_stay: bool,
+    has_tables: bool,
+}
+
+impl Recency {
+    fn of(entry: &Entry<'_>, last_day_of_file: Option<Date>) -> Self {
+        Self {
+            last_day_of_file,
+            is_called_off: entry.is_void || entry.status != Status::Live,
+            has_sat: entry.seated_after.is_some(),
+            has_stay: entry.stay.is_some(),
+            has_tables: !entry.text(Field::Tables).is_empty(),
+        }
+    }
 }
 
 pub(super) fn drop_repeats(
@@ -50,14 +62,15 @@ pub(super) fn drop_repeats(
     witnesses: &Witnesses,
     verdicts: &mut Verdicts,
     doubts: &mut Doubts,
-) {
+) -> Result<()> {
     let digests: Vec<u64> = entries
         .iter()
         .map(|entry| witnesses.digest(entry))
         .collect();
-    drop_outdated(entries, files, &digests, verdicts, doubts);
+    drop_outdated(entries, files, &digests, verdicts, doubts)?;
     drop_copies(entries, files, &digests, verdicts);
-    doubt_near_copies(entries, verdicts, doubts);
+    refuse_near_copies(entries, verdicts)?;
+    refuse_book_beside_till(entries, verdicts)
 }
 
 /// An order may change between two exports, as when it is paid or cancelled. The newer file is right.
@@ -67,7 +80,7 @@ fn drop_outdated(
     digests: &[u64],
     verdicts: &mut Verdicts,
     doubts: &mut Doubts,
-) {
+) -> Result<()> {
     let mut versions: FxHashMap<(OrderKey<'_>, &str, Option<Millis>), Vec<usize>> =
         FxHashMap::default();
     for (position, entry) in entries.iter().enumerate() {
@@ -82,13 +95,15 @@ fn drop_outdated(
             .or_default()
             .push(position);
     }
-    let recency = files.recency(entries);
+    let last_days = files.last_days(entries);
+    let file_of = |position: usize| files.of(&entries[position]);
+    let recency = |position: usize| Recency::of(&entries[position], last_days[file_of(position)]);
     for rows in versions.into_values().filter(|rows| rows.len() > 1) {
-        let recency_of = |position: &usize| recency[files.of(&entries[*position])];
-        let newest = rows.iter().map(recency_of).max();
+        let newest = rows.iter().copied().max_by_key(|&row| recency(row));
+        let newest = newest.unwrap_or(rows[0]);
         let (current, older): (Vec<usize>, Vec<usize>) = rows
             .iter()
-            .partition(|position| Some(recency_of(position)) == newest);
+            .partition(|&&row| file_of(row) == file_of(newest));
         for position in older {
             if current
                 .iter()
@@ -101,11 +116,29 @@ fn drop_outdated(
                 .iter()
                 .any(|&other| digest_of_reading(&entries[other]) == reading)
             {
+                if recency(position) == recency(newest) {
+                    require_same_visit(&entries[position], &entries[newest])?;
+                }
                 doubts.note(Doubt::DiffersBetweenFiles, entries[position].place);
             }
             verdicts[position] = Some(Reason::InAnotherFile(entries[current[0]].place));
         }
     }
+    Ok(())
+}
+
+/// Where neither of two rows is known to be the newer, it must not matter which is taken.
+fn require_same_visit<'a>(one: &Entry<'a>, other: &Entry<'a>) -> Result<()> {
+    let visit = |row: &Entry<'a>| (row.start.instant(), row.size, table_names(row));
+    if visit(one) == visit(other) || one.status != Status::Live {
+        return Ok(());
+    }
+    let problem = format!(
+        "{} has this party with another time, size or table, and nothing shows which file is the newer; \
+         give only that one",
+        other.whereabouts()
+    );
+    Err(one.fault(problem).into())
 }
 
 /// Like rows of one file are separate parties, so of each sort as many stay as the file that has the most.
@@ -140,16 +173,58 @@ fn drop_copies(entries: &[Entry<'_>], files: &Files, digests: &[u64], verdicts: 
 }
 
 /// Without ids, a row that changed between two exports cannot be told from another party's.
-fn doubt_near_copies(entries: &[Entry<'_>], verdicts: &Verdicts, doubts: &mut Doubts) {
-    let mut first_origins = FxHashMap::default();
-    for (entry, verdict) in entries.iter().zip(verdicts) {
-        if verdict.is_some() || OrderKey::of(entry).is_some() || entry.start.date.is_none() {
+fn refuse_near_copies(entries: &[Entry<'_>], verdicts: &Verdicts) -> Result<()> {
+    let mut firsts = FxHashMap::default();
+    for (_, entry) in standing(entries, verdicts) {
+        if entry.start.date.is_none() || entry.columns.keeps_rows_apart() {
             continue;
         }
         let party = (entry.start.instant(), entry.size, entry.text(Field::Site));
-        let first_origin = *first_origins.entry(party).or_insert(entry.place.origin);
-        if first_origin != entry.place.origin {
-            doubts.note(Doubt::LikeAnotherFile, entry.place);
+        let first = *firsts.entry(party).or_insert(entry);
+        if first.place.origin != entry.place.origin && !are_two_parties(first, entry) {
+            let problem = format!(
+                "{} has a party of this date, time and size, and nothing says whether it is the same; \
+                 give files that do not overlap",
+                first.whereabouts()
+            );
+            return Err(entry.fault(problem).remedy(keep_rows_apart()).into());
         }
     }
+    Ok(())
+}
+
+fn are_two_parties(one: &Entry<'_>, other: &Entry<'_>) -> bool {
+    let sections = [one, other].map(|row| row.text(Field::Section));
+    let sources = one.source.zip(other.source);
+    (OrderKey::of(one).is_some() && OrderKey::of(other).is_some())
+        || (!sections.contains(&"") && !sections[0].eq_ignore_ascii_case(sections[1]))
+        || sources.is_some_and(|(one, other)| one != other)
+}
+
+/// A party that booked is in the till as well, at a slightly different time and under another id.
+fn refuse_book_beside_till(entries: &[Entry<'_>], verdicts: &Verdicts) -> Result<()> {
+    let mut firsts = FxHashMap::default();
+    for (_, entry) in standing(entries, verdicts) {
+        let Some(day) = entry.start.service_day() else {
+            continue;
+        };
+        let first: &Entry<'_> = firsts.entry(day).or_insert(entry);
+        let is_till = entry.columns.is_till;
+        if first.columns.is_till != is_till
+            && entry.columns.sheet.input != first.columns.sheet.input
+        {
+            let (till, book) = if is_till {
+                (entry, first)
+            } else {
+                (first, entry)
+            };
+            let problem = format!(
+                "{} has the till's orders of this day too, so its parties would count twice; \
+                 give the bookings or the orders",
+                till.columns.sheet.origin.label()
+            );
+            return Err(book.fault(problem).into());
+        }
+    }
+    Ok(())
 }

@@ -2,13 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Verdicts;
-use crate::error::expected;
+use super::{Verdicts, standing};
+use crate::error::{Remedy, Result, Setting, expected};
 use crate::history::{Field, LONGEST_STAY, Reason, SHORTEST_STAY, Status};
-use crate::read::export::columns::Concept;
 use crate::read::export::doubts::{A_SIZE, Doubt, Doubts};
+use crate::read::export::hints::UNSEATED;
+use crate::read::export::order_types::is_eaten_in;
 use crate::read::export::rows::Entry;
 use crate::stats::median;
+use crate::time::Millis;
 
 /// A table with fewer parties than this is judged by the whole room.
 const FEWEST_PARTIES: usize = 5;
@@ -33,42 +35,68 @@ pub(super) fn sift(parties: &mut [Entry<'_>], verdicts: &mut Verdicts, doubts: &
             doubts.note(Doubt::NeverClosed, party.place);
         }
     }
-    set_aside_mistyped_counts(parties, verdicts, doubts);
-    doubt_shared_tables(parties, verdicts, doubts);
+}
+
+pub(super) fn is_refund(order: &Entry<'_>) -> bool {
+    order.columns.is_till && order.spend.is_some_and(|spend| spend < 0.0)
 }
 
 fn irrelevance(party: &Entry<'_>) -> Option<Reason> {
     let is_till = party.columns.is_till;
-    let names_tables = party
-        .columns
-        .get(Field::Tables)
-        .is_some_and(|tables| !tables.sample.is_empty());
-    if is_till && names_tables && party.table_cells().next().is_none() {
-        return Some(Reason::NoTable);
+    if is_refund(party) {
+        return Some(Reason::Refund);
+    }
+    let is_short = |stay: &Millis| is_till && party.status == Status::Live && *stay < SHORTEST_STAY;
+    let short_stay = party.stay.filter(is_short);
+    if is_till && party.table_cells().next().is_none() {
+        if party.columns.names_tables() {
+            return Some(Reason::NoTable);
+        }
+        // Its type may be a courier's name that is not known.
+        let order_type = party.text(Field::OrderType);
+        if short_stay.is_some() && !order_type.is_empty() && !is_eaten_in(order_type) {
+            return Some(Reason::EatenElsewhere);
+        }
     }
     match party.size {
         None if !is_till => Some(Reason::Unreadable(expected(A_SIZE, ""))),
         None | Some(0) => Some(Reason::NoGuests),
-        Some(_) => party
-            .stay
-            .filter(|stay| is_till && party.status == Status::Live && *stay < SHORTEST_STAY)
-            .map(Reason::SecondOrder),
+        Some(_) => short_stay.map(Reason::SecondOrder),
     }
 }
 
-/// Tables of one name in two rooms are different tables.
-fn table_of<'a>(party: &Entry<'a>) -> [&'a str; 3] {
-    [Field::Site, Field::Section, Field::Tables].map(|field| party.text(field))
+/// A party that was never seated may not have come, or the host may not have marked it. Only one that has a booking or
+/// a table in the last service that seated anyone, or in a later one, is simply still to come.
+pub(super) fn refuse_unseated(parties: &[Entry<'_>], verdicts: &Verdicts) -> Result<()> {
+    let seated = parties.iter().filter(|party| party.seated_after.is_some());
+    let last_day = seated.filter_map(|party| party.start.service_day()).max();
+    for (_, party) in standing(parties, verdicts).filter(|(_, party)| party.is_unseated) {
+        let is_expected = party.source.is_some() || party.table_cells().next().is_some();
+        if is_expected && party.start.service_day() >= last_day {
+            continue;
+        }
+        let mut remedy = Remedy::new("say what became of such parties", Setting::Status);
+        for status in [Status::Live, Status::NoShow, Status::GaveUp] {
+            remedy = remedy.value(format!("{UNSEATED}={}", status.name()));
+        }
+        let fault = party.fault("the party has no time of seating and no status");
+        return Err(fault.remedy(remedy).into());
+    }
+    Ok(())
 }
 
-/// A bill of nothing, or a refund, says nothing of a party's size.
+/// A bill of nothing says nothing of a party's size.
 fn bill_of(party: &Entry<'_>) -> Option<f64> {
     party.spend.filter(|spend| *spend > 0.0)
 }
 
 /// A party of twelve at a table of two sat on several and was rung up on one, and its bill shows that. One of 109
 /// with the bill of four is a slip.
-fn set_aside_mistyped_counts(parties: &[Entry<'_>], verdicts: &mut Verdicts, doubts: &mut Doubts) {
+pub(super) fn set_aside_mistyped_counts(
+    parties: &[Entry<'_>],
+    verdicts: &mut Verdicts,
+    doubts: &mut Doubts,
+) {
     let mut sizes_by_table: FxHashMap<[&str; 3], Vec<u16>> = FxHashMap::default();
     let mut bills_a_guest = Vec::new();
     let mut large = Vec::new();
@@ -79,10 +107,7 @@ fn set_aside_mistyped_counts(parties: &[Entry<'_>], verdicts: &mut Verdicts, dou
         else {
             continue;
         };
-        sizes_by_table
-            .entry(table_of(party))
-            .or_default()
-            .push(size);
+        sizes_by_table.entry(party.seat()).or_default().push(size);
         if size >= SMALLEST_SLIP {
             large.push((position, size));
         } else if let Some(bill) = bill_of(party) {
@@ -104,7 +129,7 @@ fn set_aside_mistyped_counts(parties: &[Entry<'_>], verdicts: &mut Verdicts, dou
 
     for (position, size) in large {
         let party = &parties[position];
-        let Some(usual) = usual_at_table[&table_of(party)] else {
+        let Some(usual) = usual_at_table[&party.seat()] else {
             continue;
         };
         let could_fit = size <= 2 * usual + 4;
@@ -120,38 +145,6 @@ fn set_aside_mistyped_counts(parties: &[Entry<'_>], verdicts: &mut Verdicts, dou
             }
             None if size > UNLIKELY_TIMES * usual => doubts.note(Doubt::UnlikelyCount, party.place),
             _ => {}
-        }
-    }
-}
-
-/// Where no id of an order ties them together, the split checks of one party look like several parties at one table.
-/// Some real parties overlap too, since a table is often taken again before its last bill is paid.
-fn doubt_shared_tables(parties: &[Entry<'_>], verdicts: &Verdicts, doubts: &mut Doubts) {
-    let mut by_table: FxHashMap<[&str; 3], Vec<&Entry<'_>>> = FxHashMap::default();
-    for (party, verdict) in parties.iter().zip(verdicts) {
-        let columns = party.columns;
-        let has_order_ids =
-            || columns.is_named(Field::Id) || columns.speaks_of(Field::Id, &[Concept::Order]);
-        if verdict.is_none()
-            && columns.is_till
-            && !party.text(Field::Tables).is_empty()
-            && !has_order_ids()
-        {
-            by_table.entry(table_of(party)).or_default().push(party);
-        }
-    }
-    for mut orders in by_table.into_values() {
-        orders.sort_by_key(|order| order.sat_at());
-        for pair in orders.windows(2) {
-            let first = pair[0];
-            let next = pair[1];
-            let ends_soon_after = |left_at| {
-                next.left_at()
-                    .is_some_and(|next_left| next_left < left_at + SHORTEST_STAY)
-            };
-            if next.sat_at() == first.sat_at() || first.left_at().is_some_and(ends_soon_after) {
-                doubts.note(Doubt::SharedTable, next.place);
-            }
         }
     }
 }

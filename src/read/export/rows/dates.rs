@@ -1,10 +1,11 @@
 //! The date of each row, from its own cell or from above.
 
 use jiff::civil::Date;
+use rustc_hash::FxHashSet;
 
 use super::roles;
 use super::times::{RowDate, Times};
-use crate::error::expected;
+use crate::error::{Remedy, Result, Setting, expected};
 use crate::guests::Place;
 use crate::history::{Field, Reason};
 use crate::read::container::{CellKind, Format, Row};
@@ -20,6 +21,8 @@ pub(super) struct Dates<'a> {
     pub(super) has_headings: bool,
     /// Whether the date column is filled on every row as a rule, so that an empty cell is a gap and no ditto.
     is_repeated: bool,
+    /// The lines of the gaps that have one date above them and another, or none, below.
+    open_gaps: FxHashSet<usize>,
     above: Option<Date>,
     /// What that date counts. It is the service's, unless its own row came after midnight.
     dating_above: Dating,
@@ -34,6 +37,9 @@ impl<'a> Dates<'a> {
                 .body()
                 .map(|row| columns.cell(row, Field::Date))
         };
+        let pairs = cells().zip(cells().skip(1));
+        let repeats = pairs.filter(|(one, next)| one == next && !one.is_empty());
+        let is_repeated = repeats.count() >= cells().filter(|cell| cell.is_empty()).count();
         Self {
             columns,
             has_headings: !has_column
@@ -41,10 +47,12 @@ impl<'a> Dates<'a> {
                     .sheet
                     .body()
                     .any(|row| roles::heading_date(row).is_some()),
-            is_repeated: has_column
-                && cells()
-                    .zip(cells().skip(1))
-                    .any(|(one, next)| one == next && !one.is_empty()),
+            is_repeated,
+            open_gaps: if is_repeated {
+                open_gaps(columns)
+            } else {
+                FxHashSet::default()
+            },
             above: None,
             dating_above: Dating::Service,
         }
@@ -91,6 +99,9 @@ impl<'a> Dates<'a> {
             return Ok(None);
         }
         match row.kind(position) {
+            None if self.open_gaps.contains(&row.line) => {
+                Err(expected("a date, as the other rows have", ""))
+            }
             None if self.columns.sheet.format != Format::Json => self.handed_down(true),
             Some(CellKind::Merged) => self.handed_down(true),
             _ => {
@@ -114,7 +125,7 @@ impl<'a> Dates<'a> {
         }
     }
 
-    /// Takes note of how a row's date turned out.
+    /// Takes note of how a row's date turned out, and asks if it has two.
     pub(super) fn note(
         &mut self,
         row: Row<'_>,
@@ -122,9 +133,9 @@ impl<'a> Dates<'a> {
         start: Start,
         place: Place,
         doubts: &mut Doubts,
-    ) {
+    ) -> Result<()> {
         let (Ok(Some(given)), Some(position)) = (given, self.columns.position(Field::Date)) else {
-            return;
+            return Ok(());
         };
         if row.kind(position) == Some(CellKind::Text) {
             let is_after_midnight = start.service_day() < Some(given.date);
@@ -138,13 +149,35 @@ impl<'a> Dates<'a> {
             if self.is_repeated && start.dating == Dating::Service {
                 doubts.note(Doubt::DateFromAbove, place);
             }
-        } else if start
-            .date
-            .is_some_and(|date| date.duration_since(given.date).as_hours().abs() > 24)
-        {
-            doubts.note(Doubt::DatesDiffer, place);
+        } else if given.contradicts(start.date) {
+            let dates = &self.columns.all[position];
+            let problem = format!("the time has another date than {} gives", dates.quoted());
+            let fault = self.columns.sheet.fault(problem).on_line(row.line);
+            return Err(fault
+                .remedy(dates.remedy("go by that column", Field::Date))
+                .remedy(Remedy::new("or by the times", Setting::Column).value("date="))
+                .into());
+        }
+        Ok(())
+    }
+}
+
+fn open_gaps(columns: &Columns<'_>) -> FxHashSet<usize> {
+    let mut open = FxHashSet::default();
+    let mut gap = Vec::new();
+    let mut above = "";
+    for row in columns.sheet.body() {
+        let cell = columns.cell(row, Field::Date);
+        if cell.is_empty() {
+            gap.push(row.line);
+        } else if std::mem::replace(&mut above, cell) == cell {
+            gap.clear();
+        } else {
+            open.extend(gap.drain(..));
         }
     }
+    open.extend(gap);
+    open
 }
 
 /// Whether a sheet's name is a date that can be read in one way only.

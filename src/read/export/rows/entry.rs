@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use super::fate::{Fates, Mark};
 use super::measures::{self, Measures};
 use super::times::{A_TIME, Moment, RowDate, Times};
-use crate::error::{expected, quote};
+use crate::error::{Fault, expected, quote};
 use crate::guests::{Place, SourceKind};
 use crate::history::{Field, LONGEST_STAY, Status};
 use crate::read::container::Row;
@@ -13,7 +13,7 @@ use crate::read::export::columns::{Columns, Concept};
 use crate::read::export::doubts::{Doubt, Doubts};
 use crate::read::export::start::Start;
 use crate::read::export::tables::looks_like_date;
-use crate::time::Millis;
+use crate::time::{Millis, Span};
 
 /// What a row says. Once the rows of a party are joined, the first of them stands for the party.
 #[derive(Clone)]
@@ -27,6 +27,8 @@ pub(in crate::read::export) struct Entry<'a> {
     pub(in crate::read::export) status: Status,
     pub(in crate::read::export) source: Option<SourceKind>,
     pub(in crate::read::export) is_void: bool,
+    /// Whether its sheet has times of seating, it has none, and nothing else says what became of it.
+    pub(in crate::read::export) is_unseated: bool,
     /// From its start until it sat down.
     pub(in crate::read::export) seated_after: Option<Millis>,
     pub(in crate::read::export) stay: Option<Millis>,
@@ -57,6 +59,29 @@ impl<'a> Entry<'a> {
     pub(in crate::read::export) fn left_at(&self) -> Option<Millis> {
         self.stay.map(|stay| self.sat_at() + stay)
     }
+
+    /// From sitting down to leaving, where its stay is known.
+    pub(in crate::read::export) fn sitting(&self) -> Option<Span> {
+        Some(Span::new(self.sat_at(), self.left_at()?))
+    }
+
+    /// Its site, section and tables. Tables of one name in two rooms are different tables.
+    pub(in crate::read::export) fn seat(&self) -> [&'a str; 3] {
+        [Field::Site, Field::Section, Field::Tables].map(|field| self.text(field))
+    }
+
+    /// Such as `march.csv line 4`.
+    pub(in crate::read::export) fn whereabouts(&self) -> String {
+        format!(
+            "{} line {}",
+            self.columns.sheet.origin.label(),
+            self.place.line
+        )
+    }
+
+    pub(in crate::read::export) fn fault(&self, message: impl std::fmt::Display) -> Fault {
+        self.columns.sheet.fault(message).on_line(self.place.line)
+    }
 }
 
 /// Reads the rows of one sheet.
@@ -65,6 +90,8 @@ pub(super) struct EntryReader<'a> {
     pub(super) times: Times<'a>,
     pub(super) fates: Fates<'a>,
     pub(super) measures: Measures,
+    /// What the user says became of the parties that were never seated.
+    pub(super) unseated: Option<Status>,
     /// Whether most tables have names such as "Mar 1", which are then no dates.
     pub(super) has_datelike_tables: bool,
 }
@@ -98,6 +125,7 @@ impl<'a> EntryReader<'a> {
             source: self.fates.source(row)?,
             is_void: self.fates.mark(row, Field::Voided)? >= Mark::Timed,
             seated_after: seated.and_then(|seated| self.times.since(start, seated)),
+            is_unseated: false,
             stay: None,
             gave_up_after: None,
             spend: None,
@@ -198,16 +226,18 @@ impl<'a> EntryReader<'a> {
         }
         let is_door_log = self.columns.speaks_of(Field::Time, &[Concept::Arrival])
             || self.columns.is_named(Field::Seated);
-        match entry.source {
-            Some(SourceKind::Booked) => {}
-            None if !is_door_log && has_tables => {}
-            None if !is_door_log => doubts.note(Doubt::NeverSeated, entry.place),
-            _ => {
-                entry.status = Status::GaveUp;
-                if !self.columns.is_queue() {
-                    doubts.note(Doubt::TakenToGiveUp, entry.place);
-                }
-            }
+        let has_come = entry
+            .source
+            .map_or(is_door_log, |source| source == SourceKind::WalkIn);
+        if let Some(status) = self.unseated {
+            entry.status = status;
+        } else if has_come && self.columns.is_queue() {
+            entry.status = Status::GaveUp;
+        } else if has_come && !has_tables {
+            entry.status = Status::GaveUp;
+            doubts.note(Doubt::TakenToGiveUp, entry.place);
+        } else {
+            entry.is_unseated = true;
         }
     }
 

@@ -20,13 +20,13 @@ use times::Times;
 use super::columns::Columns;
 use super::doubts::{Doubt, Doubts};
 use super::hints::Hints;
+use super::order_types;
 use super::tables::looks_like_date;
 use crate::error::Result;
 use crate::guests::Place;
 use crate::history::{Account, Field, Reason};
 use crate::read::container::Row;
 use crate::read::values::DateOrder;
-use crate::time::Millis;
 
 /// What the steps before have settled for one sheet.
 pub(super) struct Settled<'a> {
@@ -35,6 +35,7 @@ pub(super) struct Settled<'a> {
     pub(super) filter: Filter,
     pub(super) date_order: DateOrder,
     pub(super) decimal_mark: Option<char>,
+    pub(super) files_name_zones: bool,
 }
 
 /// Appends the entries of one sheet.
@@ -55,7 +56,7 @@ pub(super) fn read_rows<'a>(
                     .map(Reason::Unreadable)
             })
             .or_else(|| sheet.filter.rejects(columns, row))
-            .or_else(|| roles::is_taken_away(columns, row).then_some(Reason::EatenElsewhere))
+            .or_else(|| order_types::no_meal(columns, row))
     };
     let rejections: Vec<Option<Reason>> = columns.sheet.body().map(rejection).collect();
     let kept = columns
@@ -70,14 +71,15 @@ pub(super) fn read_rows<'a>(
             columns,
             sheet.date_order,
             hints.time_zone.as_ref(),
+            sheet.files_name_zones,
             dates.has_headings,
         ),
         fates: Fates::new(columns, kept.map(|(row, _)| row), hints)?,
         measures: Measures::new(columns, sheet.decimal_mark, &mut account.warnings),
+        unseated: hints.unseated(),
         has_datelike_tables: has_datelike_tables(columns),
     };
     dates.begin(&reader.times);
-    let is_in_utc = reader.times.stay_in_utc();
     let last_read = (0..columns.all.len())
         .rfind(|&position| columns.field_at(position).is_some())
         .unwrap_or(0);
@@ -98,12 +100,9 @@ pub(super) fn read_rows<'a>(
             .and_then(|start| reader.read(row, place, start, doubts));
         match entry {
             Ok(entry) => {
-                dates.note(row, &date, entry.start, place, doubts);
+                dates.note(row, &date, entry.start, place, doubts)?;
                 if widths.is_narrow(row) && row.width <= last_read {
                     doubts.note(Doubt::FewerCells, place);
-                }
-                if is_in_utc {
-                    doubts.note(Doubt::InUtc, place);
                 }
                 entries.push(entry);
             }
@@ -124,20 +123,4 @@ fn has_datelike_tables(columns: &Columns<'_>) -> bool {
     let cells = tables.sample.cells();
     let datelike = cells.clone().filter(|cell| looks_like_date(cell)).count();
     datelike > 2 && 2 * datelike > cells.count()
-}
-
-/// One restaurant's offsets from UTC differ by no more than its summer time.
-pub(super) fn doubt_mixed_zones(entries: &[Entry<'_>], doubts: &mut Doubts) {
-    let Some(first) = entries.iter().find_map(|entry| entry.start.offset) else {
-        return;
-    };
-    for entry in entries {
-        if entry
-            .start
-            .offset
-            .is_some_and(|offset| (offset - first).0.abs() > Millis::HOUR.0)
-        {
-            doubts.note(Doubt::MixedZones, entry.place);
-        }
-    }
 }

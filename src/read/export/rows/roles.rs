@@ -1,9 +1,8 @@
-//! The rows that are no party on their face: totals, headings, shifted rows and orders that were taken away.
+//! The rows that are no party on their face: totals, headings and shifted rows.
 
 use crate::history::{Field, Reason};
 use crate::read::container::{Row, Widths};
 use crate::read::export::columns::{Columns, is_header_again};
-use crate::read::export::meanings::is_eaten_elsewhere;
 use crate::read::values::Stamp;
 
 const STARTS: [Field; 3] = [Field::Time, Field::Seated, Field::Date];
@@ -83,9 +82,4 @@ fn is_out_of_place(columns: &Columns<'_>, position: usize, cell: &str) -> bool {
     !is_free_form
         && others.peek().is_some()
         && others.all(|other| has_letters(other) != has_letters(cell))
-}
-
-pub(super) fn is_taken_away(columns: &Columns<'_>, row: Row<'_>) -> bool {
-    let order_type = columns.cell(row, Field::OrderType);
-    !order_type.is_empty() && is_eaten_elsewhere(order_type)
 }

@@ -14,13 +14,6 @@ use crate::read::export::start::{Dating, Start};
 use crate::read::values::{DateOrder, Stamp, Zone, among, number, plain, whole};
 use crate::time::{Millis, is_on_a_dial};
 
-const TIMED: [Field; 5] = [
-    Field::Date,
-    Field::Time,
-    Field::Seated,
-    Field::Left,
-    Field::QueueEnd,
-];
 /// A night may be written on to 29:59. A later hour can only come of a placeholder date.
 const LATEST_HOUR: Millis = Millis::minutes(30 * 60);
 pub(super) const A_TIME: &str = "a time such as 19:30";
@@ -40,6 +33,13 @@ pub(super) struct Moment {
 pub(super) struct RowDate {
     pub(super) date: Date,
     pub(super) dating: Dating,
+}
+
+impl RowDate {
+    /// Whether the date of the row's time is further off than midnight or a zone would explain.
+    pub(super) fn contradicts(self, date: Option<Date>) -> bool {
+        date.is_some_and(|date| date.duration_since(self.date).as_hours().abs() > 24)
+    }
 }
 
 /// How the times of one sheet are written.
@@ -65,15 +65,10 @@ impl<'c> Times<'c> {
         columns: &'c Columns<'c>,
         order: DateOrder,
         zone: Option<&'c TimeZone>,
+        files_name_zones: bool,
         has_dated_headings: bool,
     ) -> Self {
-        let timed = || {
-            TIMED
-                .into_iter()
-                .filter_map(|field| Some((field, columns.get(field)?)))
-        };
-        let stamps = || timed().flat_map(|(_, column)| column.sample.stamps());
-        let names_zones = stamps().any(|stamp| stamp.zone != Zone::Unsaid);
+        let timed = || columns.timed();
         let is_past_any_night = |stamp: Stamp| stamp.clock >= Some(LATEST_HOUR);
         let day_ahead = timed().filter(|(_, column)| {
             column.sample.stamps().any(is_past_any_night)
@@ -92,7 +87,7 @@ impl<'c> Times<'c> {
             zone,
             start_fields: columns.start_fields(),
             unsaid_is_utc: timed().any(|(_, column)| column.header.is_utc)
-                || (zone.is_some() && !names_zones),
+                || (zone.is_some() && !files_name_zones),
             day_ahead: day_ahead.map(|(field, _)| field).collect(),
             has_dates,
             counts_minutes: !has_dates && has_minutes(Field::Time),
@@ -126,21 +121,6 @@ impl<'c> Times<'c> {
             }
         }
         any_is_open
-    }
-
-    /// Whether the times are in UTC, with no zone given to turn them into.
-    pub(super) fn stay_in_utc(&self) -> bool {
-        let stamps = self
-            .start_fields
-            .iter()
-            .filter_map(|&field| self.columns.get(field))
-            .flat_map(|column| column.sample.stamps());
-        let mut zones = stamps
-            .map(|stamp| stamp.zone)
-            .filter(|zone| *zone != Zone::Unsaid)
-            .peekable();
-        let are_all_utc = zones.peek().is_some() && zones.all(|zone| zone == Zone::UTC);
-        self.zone.is_none() && (self.unsaid_is_utc || are_all_utc)
     }
 
     /// The date in a cell of the date column, or in a heading.
@@ -281,8 +261,11 @@ impl<'c> Times<'c> {
                     && (moment.date.is_none() || self.dating() == Dating::Service)
             };
             let service = given.filter(is_of_service);
-            if service.is_none() {
-                moment.date = moment.date.or(given.map(|given| given.date));
+            let is_overruled = |given: &RowDate| {
+                self.columns.is_named(Field::Date) && given.contradicts(moment.date)
+            };
+            if service.is_none() && (moment.date.is_none() || given.iter().any(is_overruled)) {
+                moment.date = given.map(|given| given.date);
             }
             let moment = self.localised(moment, given.map(|given| given.date))?;
             let (date, dating) = match service {
