@@ -63,8 +63,8 @@ pub use policy::{Policy, RoomView, Seating, TableView, WaitingParty};
 pub use read::{Input, Reading};
 pub use run::{Cluster, Job, JobTally, Options, Progress, RunCount, VERSION};
 #[cfg(feature = "svg")]
-pub use save::ChartFolder;
-pub use save::{OutputFile, Outputs};
+pub use save::{ChartFolder, ChartSet};
+pub use save::{FileKind, OutputFile, Outputs};
 pub use scenario::{
     Arrivals, FloorEdit, FloorPlan, FloorTable, Footprint, Link, PlacedTable, Scenario,
     SectionArea, Shift, Starter, TableShape,

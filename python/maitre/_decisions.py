@@ -39,11 +39,14 @@ def reseat(
     close: Texts = (),
     plots: Path | None = None,
     report: Path | None = None,
+    force: bool = False,
     **reading: "Unpack[ReadingFlags]",
 ) -> Result:
     """Fits a book and the requests of `add` with the fewest moves. The result `passed()` if all fit."""
     bookings = Given(book)
-    outputs = _native.Outputs(paths_of(scenario) + bookings.paths(), out=out, report=report, plots=plots)
+    outputs = _native.Outputs(
+        "reseat", paths_of(scenario) + bookings.paths(), force, out=out, report=report, plots=plots
+    )
     lines = [pin] if isinstance(pin, int | str) else pin
     reseating = Reseating(add=texts(add), pin=[str(line) for line in lines], now=now, time_limit=time_limit)
     floor = load(scenario, set, shift, close)
@@ -65,11 +68,12 @@ def quote(
     threads: int | None = None,
     plots: Path | None = None,
     report: Path | None = None,
+    force: bool = False,
     **reading: "Unpack[ReadingFlags]",
 ) -> Result:
     """The waits from the room as it is `now`. `try_` maps a party's line to the tables to try it at."""
     parties = Given(room)
-    outputs = _native.Outputs(paths_of(scenario) + parties.paths(), report=report, plots=plots)
+    outputs = _native.Outputs("quote", paths_of(scenario) + parties.paths(), force, report=report, plots=plots)
     tries = settings({str(line): tables for line, tables in try_.items()} if isinstance(try_, Mapping) else try_)
     how = Runs.of(runs=runs, seed=seed, threads=threads)
     floor = load(scenario, set, shift, close, demand)
@@ -100,9 +104,10 @@ def tune(
     threads: int | None = None,
     plots: Path | None = None,
     report: Path | None = None,
+    force: bool = False,
 ) -> Result:
     """Finds the best house rules. The result's `scenario()` has them, and `out` writes it."""
-    outputs = _native.Outputs(paths_of(scenario), out=out, report=report, plots=plots)
+    outputs = _native.Outputs("tune", paths_of(scenario), force, out=out, report=report, plots=plots)
     tuning = Tuning(only=texts(only), by=by, targets=texts(target), budget=whole_or_none("budget", budget))
     how = Runs.of(seed=seed, threads=threads)
     return deliver(_native.tune(load(scenario, set, shift, close, demand), tuning, how), outputs)
@@ -132,6 +137,7 @@ def advise(
     threads: int | None = None,
     plots: Path | None = None,
     report: Path | None = None,
+    force: bool = False,
     **reading: "Unpack[ReadingFlags]",
 ) -> Result:
     """A plan from exports, as `fit` takes them, or from a scenario alone. The result's `scenario()` carries it out."""
@@ -140,10 +146,12 @@ def advise(
         if scenario is not None or reading or any((days, from_, to, since, until, week)):
             raise _native.MaitreError("scenario=, and the arguments that choose or read rows, are for exports")
         given = cast(ScenarioLike, exports)
-        outputs = _native.Outputs(paths_of(given), out=out, report=report, plots=plots)
+        outputs = _native.Outputs("advise", paths_of(given), force, out=out, report=report, plots=plots)
         return deliver(_native.advise(load(given, set, shift, close), how), outputs)
     history = Given(exports)
-    outputs = _native.Outputs(paths_of(scenario) + history.paths(), out=out, report=report, plots=plots)
+    outputs = _native.Outputs(
+        "advise", paths_of(scenario) + history.paths(), force, out=out, report=report, plots=plots
+    )
     floor = load_if_given(scenario, set, shift, close)
     services = Services.of(days, from_, to, since, until, week)
     return deliver(_native.advise_on_exports(floor, history.read(), Reading.of(**reading), services, how), outputs)

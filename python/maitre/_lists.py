@@ -26,6 +26,7 @@ def replay(
     records: Path | None = None,
     plots: Path | None = None,
     report: Path | None = None,
+    force: bool = False,
     column: Settings = (),
     status: Settings = (),
     date_order: str | None = None,
@@ -39,7 +40,9 @@ def replay(
 ) -> Result:
     """Books requests or exports in order, and then those of `add`. Without a scenario it uses the classic floor."""
     lists = Given(requests)
-    outputs = _native.Outputs(paths_of(scenario) + lists.paths(), records=records, report=report, plots=plots)
+    outputs = _native.Outputs(
+        "replay", paths_of(scenario) + lists.paths(), force, records=records, report=report, plots=plots
+    )
     reading = Reading.of(
         column=column,
         status=status,
@@ -120,11 +123,12 @@ def fit(
     threads: int | None = None,
     plots: Path | None = None,
     report: Path | None = None,
+    force: bool = False,
     **reading: "Unpack[ReadingFlags]",
 ) -> Result:
     """Fits history to the tables of `scenario`, or finds them. `scenario()` is the fit, and `out` writes it."""
     history = Given(exports)
-    outputs = _native.Outputs(paths_of(scenario) + history.paths(), out=out, report=report, plots=plots)
+    outputs = _native.Outputs("fit", paths_of(scenario) + history.paths(), force, out=out, report=report, plots=plots)
     how_to_read = Reading.of(**reading)
     services = Services.of(days, from_, to, since, until, week)
     how = Runs.of(runs=runs, seed=seed, threads=threads)
@@ -138,6 +142,7 @@ def generate(
     run: int = 0,
     as_: Literal["guests", "requests"] = "guests",
     out: Path | None = None,
+    force: bool = False,
     set: Settings = (),
     shift: str | None = None,
     close: Texts = (),
@@ -145,7 +150,6 @@ def generate(
     seed: int = _native.DEFAULT_SEED,
 ) -> list[str]:
     """The lines of one run's guest file, for `simulate(guests=...)`, or of its requests, for `replay`."""
-    outputs = _native.Outputs(paths_of(scenario), out=out)
+    outputs = _native.Outputs(as_, paths_of(scenario), force, out=out)
     text = _native.generate(load(scenario, set, shift, close, demand), as_, whole("seed", seed), whole("run", run))
-    outputs.save_text(text)
-    return text.splitlines()
+    return outputs.save_text(text).splitlines()

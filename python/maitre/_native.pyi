@@ -50,7 +50,9 @@ class Outcome:
 class Outputs:
     def __init__(
         self,
+        work: str,
         inputs: list[_Path],
+        force: bool,
         *,
         out: _Path | None = None,
         records: _Path | None = None,
@@ -58,7 +60,7 @@ class Outputs:
         plots: _Path | None = None,
     ) -> None: ...
     def save(self, outcome: Outcome) -> list[str]: ...
-    def save_text(self, text: str) -> None: ...
+    def save_text(self, text: str) -> str: ...
 
 def simulate(
     scenario: Scenario, guests: DataFile | None, book: DataFile | None, reading: Reading, runs: Runs

@@ -38,6 +38,7 @@ def simulate(
     threads: int | None = None,
     plots: Path | None = None,
     report: Path | None = None,
+    force: bool = False,
     column: Settings = (),
     status: Settings = (),
     date_order: str | None = None,
@@ -56,7 +57,7 @@ def simulate(
     guest_list = Given(guests)
     bookings = Given(book)
     inputs = paths_of(scenario) + guest_list.paths() + bookings.paths()
-    outputs = _native.Outputs(inputs, records=records, report=report, plots=plots)
+    outputs = _native.Outputs("simulate", inputs, force, records=records, report=report, plots=plots)
     reading = Reading.of(
         column=column,
         status=status,
@@ -96,9 +97,10 @@ def compare(
     threads: int | None = None,
     plots: Path | None = None,
     report: Path | None = None,
+    force: bool = False,
 ) -> Result:
     """Measures how each of `others` differs from `base` on the same guests."""
-    outputs = _native.Outputs(paths_of(base, *others), report=report, plots=plots)
+    outputs = _native.Outputs("compare", paths_of(base, *others), force, report=report, plots=plots)
     baseline = load(base, set, shift, close, demand)
     alternatives = [load(other, set, shift, close, demand) for other in others]
     how = Runs.of(runs=runs, seed=seed, threads=threads, client=client, policy=policy)
@@ -121,9 +123,10 @@ def sweep(
     threads: int | None = None,
     plots: Path | None = None,
     report: Path | None = None,
+    force: bool = False,
 ) -> Result:
     """Simulates every combination of `vary`, such as {"demand": "0.5:2:0.1", "service.reset": [0, 5]}."""
-    outputs = _native.Outputs(paths_of(scenario), report=report, plots=plots)
+    outputs = _native.Outputs("sweep", paths_of(scenario), force, report=report, plots=plots)
     how = Runs.of(runs=runs, seed=seed, threads=threads, client=client, policy=policy)
     return deliver(_native.sweep(load(scenario, set, shift, close, demand), axes(vary), texts(target), how), outputs)
 
@@ -165,9 +168,10 @@ def optimize(
     threads: int | None = None,
     plots: Path | None = None,
     report: Path | None = None,
+    force: bool = False,
 ) -> Result:
     """Finds the best mix of tables. The result's `scenario()` is the winner, and `out` writes it."""
-    outputs = _native.Outputs(paths_of(scenario), out=out, report=report, plots=plots)
+    outputs = _native.Outputs("optimize", paths_of(scenario), force, out=out, report=report, plots=plots)
     search = Search(
         seats=whole_or_none("seats", seats, MOST_SEATS),
         sizes=[whole("sizes", size, MOST_AT_A_TABLE) for size in sizes],

@@ -27,6 +27,9 @@ fn as_argument(setting: Setting, value: Option<&str>) -> String {
         Setting::Try => "try_",
         _ => setting.name(),
     };
+    if setting == Setting::Force {
+        return format!("{name}=True");
+    }
     let Some(value) = value else {
         return format!("{name}=");
     };

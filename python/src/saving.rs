@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use maitre::{ChartFolder, Fault, Options, OutputFile, Result};
+use maitre::{ChartFolder, ChartSet, Fault, FileKind, Options, OutputFile, Result};
 use pyo3::prelude::*;
 
-use crate::errors::{raise, warning};
+use crate::errors::{MaitreError, raise, warning};
 use crate::outcome::{Outcome, Study};
 
 #[pyclass(frozen)]
 pub(crate) struct Outputs {
     out: Option<OutputFile>,
+    kind_of_out: FileKind,
     records: Option<OutputFile>,
     report: Option<OutputFile>,
     plots: Option<ChartFolder>,
@@ -18,30 +19,42 @@ pub(crate) struct Outputs {
 
 #[pymethods]
 impl Outputs {
+    /// `work` is the name of a study, or the form in which `generate` lists guests.
     #[new]
-    #[pyo3(signature = (inputs, *, out=None, records=None, report=None, plots=None))]
+    #[pyo3(signature = (work, inputs, force, *, out=None, records=None, report=None, plots=None))]
     fn claim(
+        work: &str,
         inputs: Vec<PathBuf>,
+        force: bool,
         out: Option<PathBuf>,
         records: Option<PathBuf>,
         report: Option<PathBuf>,
         plots: Option<PathBuf>,
     ) -> PyResult<Self> {
         // Signals belong to the Python program, which may be ended with no chance to remove a draft.
-        let mut outputs = maitre::Outputs::sparing(inputs).with_nameless_drafts();
-        let mut claim = |path: Option<PathBuf>| {
-            let file = path.map(|path| outputs.file(path));
+        let mut outputs = maitre::Outputs::sparing(inputs)
+            .with_nameless_drafts()
+            .force(force);
+        let kind_of_out = match work {
+            "reseat" => FileKind::Book,
+            "guests" => FileKind::Guests,
+            "requests" => FileKind::Requests,
+            _ => FileKind::Scenario,
+        };
+        let mut claim = |kind: FileKind, path: Option<PathBuf>| {
+            let file = path.map(|path| outputs.file_of(kind, path));
             file.transpose().map_err(raise)
         };
-        let out = claim(out)?;
-        let records = claim(records)?;
-        let report = claim(report)?;
-        let plots = plots.map(|folder| outputs.charts(folder));
+        let out = claim(kind_of_out, out)?;
+        let records = claim(FileKind::Records, records)?;
+        let report = claim(FileKind::Report, report)?;
+        let plots = plots.map(|folder| outputs.charts_of(charts_of(work)?, folder).map_err(raise));
         Ok(Self {
             out,
+            kind_of_out,
             records,
             report,
-            plots: plots.transpose().map_err(raise)?,
+            plots: plots.transpose()?,
         })
     }
 
@@ -59,13 +72,30 @@ impl Outputs {
         Ok(cautions.iter().map(warning).collect())
     }
 
-    /// Writes `text` to the file of `out`, if there is one.
-    fn save_text(&self, py: Python<'_>, text: &str) -> PyResult<()> {
-        match &self.out {
-            Some(file) => py.detach(|| file.write(text)).map_err(raise),
-            None => Ok(()),
-        }
+    /// Writes `text` to the file of `out`, if there is one, and returns it as it was written.
+    fn save_text(&self, py: Python<'_>, text: String) -> PyResult<String> {
+        let Some(file) = &self.out else {
+            return Ok(text);
+        };
+        py.detach(|| file.write(&text)).map_err(raise)?;
+        Ok(self.kind_of_out.marked(&text))
     }
+}
+
+fn charts_of(study: &str) -> PyResult<ChartSet> {
+    Ok(match study {
+        "simulate" => ChartSet::Simulate,
+        "replay" => ChartSet::Replay,
+        "compare" => ChartSet::Compare,
+        "sweep" => ChartSet::Sweep,
+        "optimize" => ChartSet::Optimize,
+        "fit" => ChartSet::Fit,
+        "advise" => ChartSet::Advise,
+        "tune" => ChartSet::Tune,
+        "quote" => ChartSet::Quote,
+        "reseat" => ChartSet::Reseat,
+        _ => return Err(MaitreError::new_err(format!("{study} has no charts"))),
+    })
 }
 
 impl Outputs {

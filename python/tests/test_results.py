@@ -14,6 +14,7 @@ import maitre
 import pandas
 import pytest
 
+BISTRO = "scenarios/bistro.toml"
 FRIDAY = "scenarios/friday.toml"
 # So many runs that a refusal which came after the work would never come.
 ENDLESS = 10**12
@@ -80,6 +81,35 @@ def test_an_input_is_spared_however_it_is_given():
             with pytest.raises(maitre.MaitreError, match="also an input"):
                 call()
     assert (sample.read_bytes(), Path(FRIDAY).read_bytes()) == before
+
+
+@pytest.mark.filterwarnings("ignore::maitre.MaitreWarning")
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [
+        ("mine", lambda **how: maitre.simulate(FRIDAY, runs=2, records="mine", **how)),
+        ("floor-plan.png", lambda **how: maitre.replay(["0 2"], plots=".", **how)),
+        ("differences.svg", lambda **how: maitre.compare(FRIDAY, FRIDAY, runs=2, plots=".", **how)),
+        ("mine", lambda **how: maitre.sweep(FRIDAY, "demand=1,2", runs=2, report="mine", **how)),
+        ("mine", lambda **how: maitre.optimize(FRIDAY, sizes=[2, 4], budget=500, out="mine", **how)),
+        ("mine", lambda **how: maitre.tune(FRIDAY, only="queue", budget=2000, out="mine", **how)),
+        ("mine", lambda **how: maitre.advise(FRIDAY, set="walk_ins.per_hour=1", out="mine", **how)),
+        ("mine", lambda **how: maitre.fit("scenarios/history.csv", FRIDAY, days="fri", runs=5, out="mine", **how)),
+        ("mine", lambda **how: maitre.reseat("scenarios/book.csv", BISTRO, out="mine", **how)),
+        ("mine", lambda **how: maitre.quote(BISTRO, "scenarios/room.csv", "19:40", runs=5, report="mine", **how)),
+        ("mine", lambda **how: maitre.generate(FRIDAY, out="mine", **how)),
+        ("mine", lambda **how: maitre.generate(FRIDAY, as_="requests", out="mine", **how)),
+    ],
+)
+def test_a_users_file_is_replaced_only_by_force_and_maitres_own_freely(name, call):
+    Path(name).write_bytes(b"the owner's")
+    with pytest.raises(maitre.MaitreError, match=f"{name}: .* replace it with force=True$"):
+        call()
+    assert Path(name).read_bytes() == b"the owner's"
+    assert sorted(os.listdir()) == sorted([name, "scenarios"])
+    call(force=True)
+    assert Path(name).read_bytes() != b"the owner's"
+    call()
 
 
 def test_a_link_a_mode_and_a_pipe_stay_what_they_are():

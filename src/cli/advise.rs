@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use maitre::{Advice, Error, Result};
+use maitre::{Advice, ChartSet, Error, FileKind, Result};
 
 use super::fit::fitted;
 use super::flags::{Changes, Export, Period, SeedAndThreads};
@@ -33,9 +33,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let mut outputs = files::sparing(args.files.iter().chain(&args.scenario));
-    let out = files::claim(&mut outputs, args.out.as_deref())?;
-    let destinations = args.showing.claim(&mut outputs)?;
+    let mut outputs = args
+        .showing
+        .replacing
+        .sparing(args.files.iter().chain(&args.scenario));
+    let out = files::claim(&mut outputs, FileKind::Scenario, args.out.as_deref())?;
+    let destinations = args.showing.claim(&mut outputs, ChartSet::Advise)?;
 
     let result = match &args.files[..] {
         [only] if is_a_scenario(only) => of_scenario(only, args)?,

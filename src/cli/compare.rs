@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use maitre::Result;
+use maitre::{ChartSet, Result};
 
 use super::flags::{ChangesAndDemand, Runs};
 use super::output::Showing;
-use super::{files, terminal};
+use super::terminal;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -24,8 +24,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let mut outputs = files::sparing(args.other.iter().chain([&args.base]));
-    let destinations = args.showing.claim(&mut outputs)?;
+    let mut outputs = args
+        .showing
+        .replacing
+        .sparing(args.other.iter().chain([&args.base]));
+    let destinations = args.showing.claim(&mut outputs, ChartSet::Compare)?;
 
     let base = args.changes.load(&args.base)?;
     let mut others = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use maitre::{Input, OutputFile, Outputs, Result};
+use maitre::{FileKind, Input, OutputFile, Outputs, Result};
 
 /// The status with which a shell reports Ctrl-C.
 const INTERRUPTED: i32 = 130;
@@ -32,23 +32,37 @@ pub(super) fn read_all(paths: &[PathBuf]) -> Result<Vec<Input>> {
     paths.iter().map(|path| read(path)).collect()
 }
 
-/// The guard for the outputs of a command that reads `inputs`.
-pub(super) fn sparing<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Outputs {
-    let outputs = Outputs::sparing(inputs.into_iter().map(|path| {
-        if is_standard_input(path) {
-            Path::new("/dev/stdin")
-        } else {
-            path
+#[derive(clap::Args)]
+pub(super) struct Replacing {
+    /// Replace files that maitre did not write, or that have changed since
+    #[arg(long)]
+    force: bool,
+}
+
+impl Replacing {
+    /// The guard for the outputs of a command that reads `inputs`.
+    pub(super) fn sparing<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Outputs {
+        let outputs = Outputs::sparing(inputs.into_iter().map(|path| {
+            if is_standard_input(path) {
+                Path::new("/dev/stdin")
+            } else {
+                path
+            }
+        }))
+        .force(self.force);
+        // This takes all the signals that end a process, or none if one is ignored, as SIGHUP is under nohup.
+        match ctrlc::try_set_handler(|| Outputs::abandon(|| std::process::exit(INTERRUPTED))) {
+            Ok(()) => outputs,
+            Err(_) => outputs.with_nameless_drafts(),
         }
-    }));
-    // This takes all the signals that end a process, or none if one is ignored, as SIGHUP is under nohup.
-    match ctrlc::try_set_handler(|| Outputs::abandon(|| std::process::exit(INTERRUPTED))) {
-        Ok(()) => outputs,
-        Err(_) => outputs.with_nameless_drafts(),
     }
 }
 
 /// Claims the file of a flag, if the flag was given.
-pub(super) fn claim(outputs: &mut Outputs, path: Option<&Path>) -> Result<Option<OutputFile>> {
-    path.map(|path| outputs.file(path)).transpose()
+pub(super) fn claim(
+    outputs: &mut Outputs,
+    kind: FileKind,
+    path: Option<&Path>,
+) -> Result<Option<OutputFile>> {
+    path.map(|path| outputs.file_of(kind, path)).transpose()
 }

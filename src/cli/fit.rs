@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use maitre::{Fit, Options, Result, Scenario};
+use maitre::{ChartSet, FileKind, Fit, Options, Result, Scenario};
 
 use super::flags::{Changes, Export, Period, Runs};
 use super::output::Showing;
@@ -32,9 +32,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let mut outputs = files::sparing(args.exports.iter().chain(&args.scenario));
-    let out = outputs.file(&args.out)?;
-    let destinations = args.showing.claim(&mut outputs)?;
+    let mut outputs = args
+        .showing
+        .replacing
+        .sparing(args.exports.iter().chain(&args.scenario));
+    let out = outputs.file_of(FileKind::Scenario, &args.out)?;
+    let destinations = args.showing.claim(&mut outputs, ChartSet::Fit)?;
 
     let floor = args.changes.load_if_given(args.scenario.as_deref())?;
     let result = fitted(

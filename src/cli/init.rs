@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use maitre::{Error, Result, Starter};
+use maitre::{FileKind, Result, Starter};
 
-use super::{files, terminal};
+use super::files::Replacing;
+use super::terminal;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -26,9 +27,11 @@ pub(super) struct Args {
     /// The restaurant's name
     #[arg(long, default_value_t = Starter::default().name)]
     name: String,
-    /// A new file to write [default: standard output]
+    /// The file to write [default: standard output]
     #[arg(long, value_name = "FILE.toml")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    replacing: Replacing,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
@@ -44,12 +47,6 @@ pub(super) fn run(args: Args) -> Result<()> {
     let Some(path) = args.out else {
         return terminal::print(&scenario);
     };
-    let out = files::sparing([]).file(&path)?;
-    if out.replaces_a_file() {
-        return Err(Error::new(format!(
-            "{}: the file exists, and init replaces nothing; choose another name",
-            path.display()
-        )));
-    }
-    out.write(scenario)
+    let mut outputs = args.replacing.sparing([]);
+    outputs.file_of(FileKind::Scenario, path)?.write(scenario)
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use maitre::{Result, Search};
+use maitre::{ChartSet, FileKind, Result, Search};
 
 use super::flags::{Aim, ChangesAndDemand, SeedAndThreads};
 use super::output::Showing;
@@ -84,9 +84,9 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let mut outputs = files::sparing([&args.scenario]);
-    let out = files::claim(&mut outputs, args.out.as_deref())?;
-    let destinations = args.showing.claim(&mut outputs)?;
+    let mut outputs = args.showing.replacing.sparing([&args.scenario]);
+    let out = files::claim(&mut outputs, FileKind::Scenario, args.out.as_deref())?;
+    let destinations = args.showing.claim(&mut outputs, ChartSet::Optimize)?;
 
     let scenario = args.changes.load_site(&args.scenario)?;
     let result = terminal::with_progress(&args.seed_and_threads.options(), |options| {

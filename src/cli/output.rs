@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use maitre::{ChartFolder, Illustrated, OutputFile, Outputs, Report, Result};
+use maitre::{ChartFolder, ChartSet, FileKind, Illustrated, OutputFile, Outputs, Report, Result};
 
-use super::{files, terminal};
+use super::files::{self, Replacing};
+use super::terminal;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
@@ -50,12 +51,21 @@ pub(super) struct Showing {
     /// Write one self-contained page
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) replacing: Replacing,
 }
 
 impl Showing {
-    pub(super) fn claim(&self, outputs: &mut Outputs) -> Result<Destinations<'_>> {
-        let report = files::claim(outputs, self.report.as_deref())?;
-        let plots = self.plots.as_ref().map(|folder| outputs.charts(folder));
+    pub(super) fn claim(
+        &self,
+        outputs: &mut Outputs,
+        charts: ChartSet,
+    ) -> Result<Destinations<'_>> {
+        let report = files::claim(outputs, FileKind::Report, self.report.as_deref())?;
+        let plots = self
+            .plots
+            .as_ref()
+            .map(|folder| outputs.charts_of(charts, folder));
         Ok(Destinations {
             printing: &self.printing,
             plots: plots.transpose()?,

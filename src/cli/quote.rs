@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use maitre::Result;
+use maitre::{ChartSet, Result};
 
 use super::flags::{ChangesAndDemand, Export, Runs, as_strs};
 use super::output::Showing;
@@ -32,8 +32,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let mut outputs = files::sparing([&args.scenario, &args.room]);
-    let destinations = args.showing.claim(&mut outputs)?;
+    let mut outputs = args.showing.replacing.sparing([&args.scenario, &args.room]);
+    let destinations = args.showing.claim(&mut outputs, ChartSet::Quote)?;
 
     let scenario = args.changes.load(&args.scenario)?;
     let room = files::read(&args.room)?;

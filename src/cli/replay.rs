@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal};
 use std::path::PathBuf;
 
-use maitre::{Input, Reception, Result, Scenario};
+use maitre::{ChartSet, FileKind, Input, Reception, Result, Scenario};
 
 use super::flags::{Changes, Export, as_strs};
 use super::output::Showing;
@@ -33,9 +33,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let paths = files::or_standard_input(&args.lists);
-    let mut outputs = files::sparing(paths.iter().chain(&args.scenario));
-    let records = files::claim(&mut outputs, args.records.as_deref())?;
-    let destinations = args.showing.claim(&mut outputs)?;
+    let mut outputs = args
+        .showing
+        .replacing
+        .sparing(paths.iter().chain(&args.scenario));
+    let records = files::claim(&mut outputs, FileKind::Records, args.records.as_deref())?;
+    let destinations = args.showing.claim(&mut outputs, ChartSet::Replay)?;
 
     let scenario = args.changes.load_or_classic(args.scenario.as_deref())?;
     let is_text = args.showing.printing.is_text();

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use maitre::{Options, Reseating, Result};
+use maitre::{ChartSet, FileKind, Options, Reseating, Result};
 
 use super::flags::{Changes, Export};
 use super::output::Showing;
@@ -41,9 +41,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
-    let mut outputs = files::sparing([&args.book, &args.scenario]);
-    let out = files::claim(&mut outputs, args.out.as_deref())?;
-    let destinations = args.showing.claim(&mut outputs)?;
+    let mut outputs = args.showing.replacing.sparing([&args.book, &args.scenario]);
+    let out = files::claim(&mut outputs, FileKind::Book, args.out.as_deref())?;
+    let destinations = args.showing.claim(&mut outputs, ChartSet::Reseat)?;
 
     let scenario = args.changes.load(&args.scenario)?;
     let mut reseating = Reseating::default();

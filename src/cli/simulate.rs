@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use maitre::{Options, Result, Scenario, Simulation};
+use maitre::{ChartSet, FileKind, Options, Result, Scenario, Simulation};
 
 use super::flags::{ChangesAndDemand, Export, Runs};
 use super::output::Showing;
@@ -33,9 +33,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let lists = args.guests.iter().chain(&args.book);
-    let mut outputs = files::sparing(lists.chain([&args.scenario]));
-    let records = files::claim(&mut outputs, args.records.as_deref())?;
-    let destinations = args.showing.claim(&mut outputs)?;
+    let mut outputs = args
+        .showing
+        .replacing
+        .sparing(lists.chain([&args.scenario]));
+    let records = files::claim(&mut outputs, FileKind::Records, args.records.as_deref())?;
+    let destinations = args.showing.claim(&mut outputs, ChartSet::Simulate)?;
 
     let scenario = args.changes.load(&args.scenario)?;
     let options = args.runs.options();

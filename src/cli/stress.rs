@@ -3,11 +3,15 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use maitre::{Options, Result};
+use maitre::{FileKind, Options, Result};
 
+use super::files::Replacing;
 use super::flags::{Changes, SeedAndThreads};
 use super::output::Printing;
-use super::{files, status, terminal};
+use super::{status, terminal};
+
+const SCENARIO: &str = "scenario.toml";
+const GUESTS: &str = "guests.csv";
 
 #[derive(clap::Args)]
 #[command(mut_arg("set", |set| set.requires("scenario")))]
@@ -23,6 +27,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR", default_value = "stress-failure")]
     out: PathBuf,
     #[command(flatten)]
+    replacing: Replacing,
+    #[command(flatten)]
     changes: Changes,
     #[command(flatten)]
     seed_and_threads: SeedAndThreads,
@@ -31,6 +37,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
+    refuse_files_in_the_way(args)?;
     let scenario = args.changes.load_if_given(args.scenario.as_deref())?;
     let options = args.seed_and_threads.options().runs(args.cases);
     let result = terminal::with_progress(&options, |options| {
@@ -43,13 +50,25 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
     Ok(status::of_audit(result.passed()))
 }
 
+/// The scenario is not spared yet, so that a saved case can be tried again where it lies.
+fn refuse_files_in_the_way(args: &Args) -> Result<()> {
+    let mut outputs = args.replacing.sparing([]);
+    for (kind, name) in [(FileKind::Scenario, SCENARIO), (FileKind::Guests, GUESTS)] {
+        let path = args.out.join(name);
+        if path.exists() {
+            outputs.file_of(kind, path)?;
+        }
+    }
+    Ok(())
+}
+
 /// The files are claimed only now, since a run that passes writes nothing and so needs no folder to write in.
 fn save_violation(args: &Args, scenario: &str, guests: &str) -> Result<()> {
-    let scenario_path = args.out.join("scenario.toml");
-    let guests_path = args.out.join("guests.csv");
-    let mut outputs = files::sparing(&args.scenario);
-    let scenario_file = outputs.file(&scenario_path)?;
-    let guests_file = outputs.file(&guests_path)?;
+    let scenario_path = args.out.join(SCENARIO);
+    let guests_path = args.out.join(GUESTS);
+    let mut outputs = args.replacing.sparing(&args.scenario);
+    let scenario_file = outputs.file_of(FileKind::Scenario, &scenario_path)?;
+    let guests_file = outputs.file_of(FileKind::Guests, &guests_path)?;
     scenario_file.write(scenario)?;
     guests_file.write(guests)?;
 

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use maitre::Result;
+use maitre::{ChartSet, Result};
 
 use super::flags::{ChangesAndDemand, Runs, as_strs};
 use super::output::Showing;
-use super::{files, terminal};
+use super::terminal;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -27,8 +27,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let mut outputs = files::sparing([&args.scenario]);
-    let destinations = args.showing.claim(&mut outputs)?;
+    let mut outputs = args.showing.replacing.sparing([&args.scenario]);
+    let destinations = args.showing.claim(&mut outputs, ChartSet::Sweep)?;
 
     let scenario = args.changes.load(&args.scenario)?;
     let vary = as_strs(&args.vary);

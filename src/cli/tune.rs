@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use maitre::{Result, Tuning};
+use maitre::{ChartSet, FileKind, Result, Tuning};
 
 use super::flags::{Aim, ChangesAndDemand, SeedAndThreads};
 use super::output::Showing;
@@ -29,9 +29,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let mut outputs = files::sparing([&args.scenario]);
-    let out = files::claim(&mut outputs, args.out.as_deref())?;
-    let destinations = args.showing.claim(&mut outputs)?;
+    let mut outputs = args.showing.replacing.sparing([&args.scenario]);
+    let out = files::claim(&mut outputs, FileKind::Scenario, args.out.as_deref())?;
+    let destinations = args.showing.claim(&mut outputs, ChartSet::Tune)?;
 
     let scenario = args.changes.load(&args.scenario)?;
     let mut tuning = Tuning::default();

@@ -99,6 +99,8 @@ settings! {
     TimeLimit = "time_limit",
     /// A party and the tables to try it at.
     Try = "try",
+    /// Whether to replace any file that has an output's name.
+    Force = "force",
 }
 
 /// A way to mend a fault: give `setting` one of `values`.

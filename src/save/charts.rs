@@ -3,7 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::chart_set::ChartSet;
 use super::file::{OutputFile, name_of, probe_folder, unwritable};
+use super::kind::FileKind;
 use super::outputs::{Outputs, in_way_of_charts, is_in_way_of_charts, is_picture};
 use super::place::Place;
 use crate::error::{Fault, Result};
@@ -24,7 +26,25 @@ struct ImageFile {
 }
 
 impl Outputs {
-    /// Claims a folder for charts. It is made when they are saved.
+    /// Claims a folder for one study's charts, and each picture in it that has a name which they may take.
+    pub fn charts_of(&mut self, set: ChartSet, folder: impl AsRef<Path>) -> Result<ChartFolder> {
+        let claimed = self.charts(folder)?;
+        let entries = fs::read_dir(Path::new(".").join(&claimed.path));
+        for entry in entries.into_iter().flatten().flatten() {
+            // Some systems ignore the letter case. On the others, this may name no file.
+            let name = entry.file_name().to_string_lossy().to_lowercase();
+            let path = claimed.path.join(&name);
+            let is_wanted = name
+                .rsplit_once('.')
+                .is_some_and(|(stem, _)| set.may_have(stem));
+            if is_wanted && is_picture(&path) {
+                OutputFile::locate(&path, Some(FileKind::Chart), self)?.probe()?;
+            }
+        }
+        Ok(claimed)
+    }
+
+    /// Claims a folder for charts. It is made when they are saved, and only then is a picture in their way refused.
     pub fn charts(&mut self, folder: impl AsRef<Path>) -> Result<ChartFolder> {
         let path = folder.as_ref();
         let name = name_of(path);
@@ -42,7 +62,7 @@ impl Outputs {
         for entry in fs::read_dir(&place.path).into_iter().flatten().flatten() {
             let existing = path.join(entry.file_name());
             if is_picture(&existing)
-                && let Ok(picture) = OutputFile::locate(&existing, self.drafts)
+                && let Ok(picture) = OutputFile::locate(&existing, None, self)
             {
                 self.refuse_overlap(&picture)?;
             }
@@ -63,7 +83,9 @@ impl ChartFolder {
     pub fn save(&self, result: &(impl Illustrated + ?Sized)) -> Result<Option<Fault>> {
         let charts = result.charts()?;
         if charts.is_empty() {
-            let warning = Fault::new("a sweep of more than two keys has no chart");
+            let warning = Fault::new(
+                "there is no chart of a sweep of more than two keys, or of a search that changes nothing",
+            );
             return Ok(Some(warning));
         }
         let mut pictures: Vec<ImageFile> = charts.iter().map(as_svg).collect();

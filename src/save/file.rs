@@ -1,18 +1,20 @@
 //! One file that may be written.
 
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
+use super::Outputs;
 use super::draft::{self, Drafts};
+use super::kind::{Author, FileKind};
 use super::place::Place;
-use crate::error::{Error, Result, printable};
+use crate::error::{Error, Fault, Remedy, Result, Setting, printable};
 
 const STANDARD_OUTPUT: u32 = 1;
 const STANDARD_ERROR: u32 = 2;
 
-/// A file that [`Outputs`](super::Outputs) has found safe to write.
+/// A file that [`Outputs`] has found safe to write.
 ///
 /// It is written whole or not at all, through any symbolic link, and keeps the mode of the file that it replaces.
 /// A pipe or a device is written to as it stands, and a reader that stops early is no error.
@@ -21,17 +23,22 @@ pub struct OutputFile {
     /// The path as it was given, for messages.
     pub(super) name: String,
     pub(super) place: Place,
+    /// `None` for a file that maitre would not know again.
+    kind: Option<FileKind>,
+    is_forced: bool,
     drafts: Drafts,
 }
 
 impl OutputFile {
-    pub(super) fn locate(path: &Path, drafts: Drafts) -> Result<Self> {
+    pub(super) fn locate(path: &Path, kind: Option<FileKind>, outputs: &Outputs) -> Result<Self> {
         let name = name_of(path);
         let place = Place::of(path).map_err(|error| unwritable(&name, error))?;
         Ok(Self {
             name,
             place,
-            drafts,
+            kind,
+            is_forced: outputs.is_forced,
+            drafts: outputs.drafts,
         })
     }
 
@@ -50,7 +57,36 @@ impl OutputFile {
         {
             return Err(unwritable(&self.name, error));
         }
-        probe_folder(&self.name, path.parent().unwrap_or(path))
+        probe_folder(&self.name, path.parent().unwrap_or(path))?;
+        self.refuse_loss()
+    }
+
+    /// The one rule for replacing a file: it is empty, or of this kind and all maitre's work.
+    fn refuse_loss(&self) -> Result<()> {
+        let path = &self.place.path;
+        let has_content = fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0);
+        if self.is_forced || self.place.is_stream() || !has_content {
+            return Ok(());
+        }
+        let reason = match self.kind {
+            None => "this file exists, and would be lost".to_owned(),
+            Some(kind) => match File::open(path).and_then(|mut file| kind.author_of(&mut file)) {
+                Ok(Author::Maitre) => return Ok(()),
+                Ok(Author::MaitreThenAnother) => {
+                    "this file has changed since maitre wrote it, and the changes would be lost"
+                        .to_owned()
+                }
+                Ok(Author::Another) => {
+                    format!(
+                        "this file is not marked as {} that maitre wrote, and would be lost",
+                        kind.noun()
+                    )
+                }
+                Err(error) => format!("this file cannot be read, so it may be anyone's: {error}"),
+            },
+        };
+        let remedy = Remedy::new("write to another name, or replace it", Setting::Force);
+        Err(Fault::in_file(&self.name, reason).remedy(remedy).into())
     }
 
     /// Whether a file was there when this one was claimed, which writing would replace.
@@ -58,7 +94,7 @@ impl OutputFile {
         self.place.is_file() && !self.place.is_stream()
     }
 
-    /// Writes `content` as the whole file.
+    /// Writes `content` as the whole file, [marked](FileKind::marked) as its kind is.
     pub fn write(&self, content: impl AsRef<[u8]>) -> Result<()> {
         self.stream(|out| out.write_all(content.as_ref()))
     }
@@ -68,6 +104,17 @@ impl OutputFile {
         &self,
         fill: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>,
     ) -> Result<()> {
+        // Someone may have saved a file here during the work.
+        self.refuse_loss()?;
+        let fill = |out: &mut (dyn Write + Send)| match self.kind {
+            Some(kind) if !kind.needs_no_mark() => {
+                let mut content = Vec::new();
+                fill(&mut content)?;
+                let text = String::from_utf8(content).map_err(io::Error::other)?;
+                out.write_all(kind.marked(&text).as_bytes())
+            }
+            _ => fill(out),
+        };
         let path = &self.place.path;
         // Opened anew, a file behind standard output would be overwritten by whatever is printed next.
         let written = match self.place.descriptor() {

@@ -4,13 +4,15 @@ use std::path::Path;
 
 use super::draft::{self, Drafts};
 use super::file::OutputFile;
+use super::kind::FileKind;
 use super::place::Place;
 use crate::error::{Error, Result};
 
 /// The files that one piece of work will write. Claim each before the work begins, so that a mistake costs nothing.
 ///
 /// It refuses an output that is also an input, by whatever name or link; two outputs that are one file; and a path
-/// that cannot be written. A claim changes nothing on disk.
+/// that cannot be written. Unless it is [forced](Self::force), it also refuses to replace any file but an empty one,
+/// or one of the same [kind](FileKind) that maitre wrote. A claim changes nothing on disk.
 ///
 /// ```
 /// use maitre::{Outputs, Scenario};
@@ -28,6 +30,7 @@ pub struct Outputs {
     pub(super) files: Vec<OutputFile>,
     pub(super) chart_folders: Vec<Place>,
     pub(super) drafts: Drafts,
+    pub(super) is_forced: bool,
 }
 
 impl Outputs {
@@ -42,6 +45,7 @@ impl Outputs {
             files: Vec::new(),
             chart_folders: Vec::new(),
             drafts: Drafts::Named,
+            is_forced: false,
         }
     }
 
@@ -54,9 +58,24 @@ impl Outputs {
         }
     }
 
-    /// Claims a file. Any folders above it are made when it is written.
+    /// Whether what is claimed from now on may replace any file but an input.
+    pub fn force(self, is_forced: bool) -> Self {
+        Self { is_forced, ..self }
+    }
+
+    /// Claims a file of one kind. Any folders above it are made when it is written.
+    pub fn file_of(&mut self, kind: FileKind, path: impl AsRef<Path>) -> Result<OutputFile> {
+        self.claim(path.as_ref(), Some(kind))
+    }
+
+    /// Claims a file of the kind that its ending suggests: a scenario for `.toml`, records for `.csv`, a report for
+    /// `.html`, and a chart for `.svg` or `.png`. With another ending, it replaces only an empty file.
     pub fn file(&mut self, path: impl AsRef<Path>) -> Result<OutputFile> {
-        let file = OutputFile::locate(path.as_ref(), self.drafts)?;
+        self.claim(path.as_ref(), FileKind::by_ending(path.as_ref()))
+    }
+
+    fn claim(&mut self, path: &Path, kind: Option<FileKind>) -> Result<OutputFile> {
+        let file = OutputFile::locate(path, kind, self)?;
         self.refuse_overlap(&file)?;
         if self
             .chart_folders

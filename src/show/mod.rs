@@ -36,6 +36,7 @@ mod selectors;
 mod settings;
 mod shifts;
 mod sides;
+pub(crate) mod signature;
 mod simulation;
 mod stress;
 mod summary;
@@ -52,6 +53,7 @@ pub use html::Illustrated;
 #[cfg(feature = "svg")]
 pub use outline::Outline;
 pub use page::Page;
+pub(crate) use records::COLUMNS as RECORD_COLUMNS;
 pub(crate) use replay::answer_line;
 pub use tune::RuleChange;
 
@@ -97,7 +99,7 @@ pub trait Report: sealed::Sealed {
 }
 
 /// The text that `write` writes.
-fn in_memory(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+pub(crate) fn in_memory(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
     let mut bytes = Vec::new();
     write(&mut bytes).expect("writing to memory cannot fail");
     String::from_utf8(bytes).expect("only text is written")

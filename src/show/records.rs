@@ -7,7 +7,7 @@ use super::{csv, in_memory};
 use crate::run::Options;
 use crate::study::{Record, Replay, Simulation};
 
-const COLUMNS: [&str; 18] = [
+pub(crate) const COLUMNS: [&str; 18] = [
     "run",
     "party",
     "source",

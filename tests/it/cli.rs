@@ -230,7 +230,7 @@ mod saving {
         assert_refused(&redirected.unwrap(), "also an input");
 
         let output = piped(&folder, "init --out nodir/../hard", "");
-        assert_refused(&output, "init replaces nothing");
+        assert_refused(&output, "not marked as a scenario that maitre wrote");
     }
 
     #[test]

@@ -11,6 +11,7 @@ mod text;
 pub(super) use axis::{Axis, Tick};
 use plotters::style::RGBColor;
 
+use super::signature;
 use crate::error::{Error, Result};
 
 // The Okabe-Ito palette, which stays distinct under every common colour blindness.
@@ -292,7 +293,7 @@ impl Figure {
         Ok(Chart {
             name: self.name.to_owned(),
             description: format!("{}. {}", self.title, self.subtitle),
-            svg: self.svg(Width::Wide)?,
+            svg: signature::signed_svg(&self.svg(Width::Wide)?),
         })
     }
 }

@@ -3,6 +3,8 @@
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
 
+use crate::show::signature::signed_png;
+
 const SCALE: f32 = 1.5;
 const REGULAR: FontKey = FontKey(0);
 const BOLD: FontKey = FontKey(1);
@@ -45,5 +47,5 @@ pub(super) fn rasterise(svg: &str) -> Result<Vec<u8>, Box<dyn std::error::Error>
         Transform::from_scale(SCALE, SCALE),
         &mut pixels.as_mut(),
     );
-    Ok(pixels.encode_png()?)
+    Ok(signed_png(&pixels.encode_png()?))
 }

@@ -5,6 +5,7 @@ use crate::run::VERSION;
 use crate::show::assumptions::Topic;
 use crate::show::chart::{Figure, Width};
 use crate::show::page::{Block, Card, KeyFigure, Page, TextTable};
+use crate::show::signature::{END_OF_REPORT, MADE_WITH};
 use crate::show::{Outline, quote_card};
 
 /// A longer table is no longer for reading.
@@ -175,10 +176,7 @@ impl Document {
              <main class=\"{class}\">\n\
              <p class=\"title\">{title}</p>\n\
              {content}\
-             <footer>{title}. Made with maitre {VERSION}.</footer>\n\
-             </main>\n\
-             </body>\n\
-             </html>\n"
+             <footer>{title}. {MADE_WITH} {VERSION}.{END_OF_REPORT}"
         )
     }
 
