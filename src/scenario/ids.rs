@@ -80,7 +80,7 @@ pub(super) fn ids_of(node: &Node) -> Result<Vec<String>, String> {
         |id: &String| id.is_empty() || id.len() > LONGEST_ID || id.contains(char::is_control);
     if ids.iter().any(is_bad) {
         return Err(format!(
-            "expected table ids such as \"11-20\" or [\"B1\", \"B2\"], found {}",
+            "expected table ids such as \"11-20\" or [\"B1\", \"B2\"], of up to {LONGEST_ID} bytes each, found {}",
             node.describe()
         ));
     }

@@ -37,7 +37,7 @@ impl Money {
 fn read_currency(field: Cursor<'_>) -> Option<Arc<str>> {
     let word = field.word()?;
     if word.chars().count() > LONGEST_CURRENCY || word.contains(|c: char| c.is_ascii_digit()) {
-        return field.expected("a sign or a code, such as \"€\" or \"CHF\",");
+        return field.expected("a sign or a code of up to 8 characters, such as \"€\" or \"CHF\",");
     }
     Some(word.into())
 }
