@@ -7,6 +7,7 @@ use crate::book::{HouseRules, Reservation};
 use crate::error::{Error, Result};
 use crate::floor::{Classes, Setup};
 use crate::guests::Listed;
+use crate::numerals::number;
 use crate::run::named_first;
 use crate::scenario::Scenario;
 use crate::study::replay::{Obstacle, Placed};
@@ -43,13 +44,15 @@ impl<'s> Sheet<'s> {
         rows: Vec<Listed>,
         is_held: impl Fn(&Listed) -> bool,
     ) -> Result<Self> {
-        let too_large = || {
-            Error::new(
-                "this book is too large to re-seat; take one service or one section at a time",
-            )
+        let too_large = |count: usize, what: &str, limit: usize| {
+            let [count, limit] = [count, limit].map(|figure| number(figure as f64, 0));
+            Error::new(format!(
+                "this book is too large to re-seat: it has {count} {what}, and the limit is {limit}; \
+                 take one service or one section at a time"
+            ))
         };
         if rows.len() > MOST_ROWS {
-            return Err(too_large());
+            return Err(too_large(rows.len(), "bookings", MOST_ROWS));
         }
         let mut own_setups = named_first(scenario, &rows);
         own_setups.sort_by_key(|&(position, _)| position);
@@ -77,7 +80,11 @@ impl<'s> Sheet<'s> {
             }
             placements += booking.placements.len();
             if placements > MOST_PLACEMENTS {
-                return Err(too_large());
+                return Err(too_large(
+                    placements,
+                    "possible setups or more",
+                    MOST_PLACEMENTS,
+                ));
             }
             bookings.push(booking);
         }
