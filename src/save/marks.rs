@@ -9,13 +9,13 @@ pub(super) const CHECKSUM_COLUMN: &str = "maitre checksum";
 /// Twice as many as a time ever needs, and more than anyone types.
 const PADDED_DECIMALS: usize = 12;
 
-/// FNV-1a, which must stay the same in every release. The letter keeps a spreadsheet from taking it for a number.
+/// FNV-1a, which must stay the same in every release.
 fn checksum(text: &str) -> String {
     let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
     for byte in text.bytes() {
         hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
     }
-    format!("m{hash:016x}")
+    format!("{hash:016x}")
 }
 
 pub(super) fn is_scenario_seal(line: &str) -> bool {
@@ -34,7 +34,8 @@ pub(super) fn sealed_scenario(text: &str) -> String {
     format!("{body}\n\n# {SCENARIO_SEAL} {}\n", checksum(body))
 }
 
-/// With a last column whose first cell is a checksum, in place of any that it has.
+/// With an empty last column that has a checksum in its header, in place of any that it has. A reader would have to
+/// wonder what a filled cell means.
 pub(super) fn sealed_book(text: &str) -> String {
     let text = text.replace("\r\n", "\n");
     let reader = ReaderBuilder::new()
@@ -43,13 +44,13 @@ pub(super) fn sealed_book(text: &str) -> String {
         .from_reader(text.as_bytes());
     let mut rows: Vec<StringRecord> = reader.into_records().flatten().collect();
     let mut header = rows.first().into_iter().flatten();
-    if let Some(column) = header.position(|name| name == CHECKSUM_COLUMN) {
+    if let Some(column) = header.position(|name| name.starts_with(CHECKSUM_COLUMN)) {
         for row in &mut rows {
             row.truncate(column);
         }
     }
-    let checksum = checksum(&as_csv(&rows));
-    let mut cells = [CHECKSUM_COLUMN, &checksum].into_iter();
+    let name = format!("{CHECKSUM_COLUMN} {}", checksum(&as_csv(&rows)));
+    let mut cells = [name.as_str()].into_iter();
     for row in &mut rows {
         row.push_field(cells.next().unwrap_or_default());
     }

@@ -53,7 +53,7 @@ fn a_scenario_may_reach_each_limit_and_not_pass_it() {
         format!("servers={{count=1,parties_each={count}}}")
     });
     assert_limit(1000, "1,000 times", |count| {
-        format!("bookings.times={}", list(count, |_| "'19:00'".to_owned()))
+        format!("bookings.times={}", list(count, |n| format!("{n}e-1")))
     });
     assert_limit(1_000_000, "to 1000000", |covers| {
         format!("bookings.overbook={covers}")

@@ -222,7 +222,7 @@ fn a_book_stays_a_plain_table_and_keeps_its_corrections() {
 fn a_checksum_stays_the_same() {
     assert_eq!(
         FileKind::Scenario.marked("a\n"),
-        "a\n\n# maitre replaces this file only while it is unchanged: checksum maf63dc4c8601ec8c\n"
+        "a\n\n# maitre replaces this file only while it is unchanged: checksum af63dc4c8601ec8c\n"
     );
 }
 
