@@ -6,7 +6,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::error::{Error, Fault, Result, Setting, expected};
-use crate::history::{Form, Inspection, Purpose};
+use crate::floor::Classes;
+use crate::history::{Form, Inspection, Purpose, borrowed_stay};
 use crate::read::{self, Input, Reading, RequestReader};
 use crate::run::{Options, Roster};
 use crate::scenario::Scenario;
@@ -14,7 +15,7 @@ use crate::select::olympiad::{self, Teams};
 use crate::select::team::{self, LineUps};
 use crate::show::answer_line;
 use crate::study::fit::{Choice, Given};
-use crate::study::reseat::Terms;
+use crate::study::reseat::{Terms, Underway};
 use crate::study::{
     self, Assignment, Check, Desk, Doubter, Fit, Quote, Replay, Reseat, Simulation, Waiting,
 };
@@ -130,6 +131,12 @@ pub fn replay_files<'a>(
     Ok(replay)
 }
 
+/// Refuses lists for which the [classic floor](Scenario::classic) cannot stand in for a missing scenario.
+#[doc(hidden)]
+pub fn need_request_list(lists: &[Input], reading: &Reading) -> Result<()> {
+    read::need_request_list(&Vec::from_iter(lists), reading)
+}
+
 /// What [`reseat`] is to add to a book, and what it must leave alone.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -176,25 +183,31 @@ pub fn reseat(
     options: &Options,
 ) -> Result<Reseat> {
     scenario.need_tables()?;
-    let reading = &match reseating.now {
-        Some(_) => read::as_underway(reading),
-        None => reading.clone(),
-    };
     let scenario = read::service_at(scenario, &[book], reading, reseating.moment().as_deref())?;
     let hours = scenario.service.hours;
-    let mut list = read::read_bookings(scenario, &[book], reading, Purpose::Check)?;
-    let now = reseating
-        .now
-        .as_deref()
-        .map(|now| read::read_now(hours, now));
+    let (mut list, underway) = match &reseating.now {
+        Some(now) => {
+            let room = read::read_book_at(scenario, book, reading, read::read_now(hours, now)?)?;
+            Underway::of_room(room, scenario)
+        }
+        None => {
+            let mut list = read::read_bookings(scenario, &[book], reading, Purpose::Check)?;
+            let underway = Underway::by_statuses(&mut list, scenario);
+            (list, underway)
+        }
+    };
+    list.only_service("a re-seating")?;
     let terms = Terms {
-        pinned: read::read_pins(&reseating.pin, list.only_service("a re-seating")?)?,
-        now: now.transpose()?,
+        pinned: read::read_pins(&reseating.pin, &list)?,
+        underway,
         time_limit: reseating.time_limit()?,
     };
     let add: Vec<&str> = reseating.add.iter().map(String::as_str).collect();
     let added = read::read_added(scenario, &mut list, &add)?;
-    if let Some(past) = added.iter().find(|request| Some(request.time) < terms.now) {
+    if let Some(past) = added
+        .iter()
+        .find(|request| Some(request.time) < terms.underway.now)
+    {
         let problem = format!("{} has passed", hours.clock(past.time));
         return Err(Error::in_setting(Setting::Add, problem));
     }
@@ -213,7 +226,6 @@ pub fn quote(
     options: &Options,
 ) -> Result<Quote> {
     scenario.need_tables()?;
-    let reading = &read::as_of_a_room(reading);
     let scenario = read::service_at(scenario, &[room], reading, Some(now))?;
     let now = read::read_now(scenario.service.hours, now)?;
     let room = read::read_room(scenario, room, reading, now)?;
@@ -413,7 +425,9 @@ impl<'s> Reception<'s> {
             return Ok(None);
         };
         let request = typed.map_err(Error::new)?;
+        let caution = borrowed_stay(self.desk.scenario, &mut Classes::default(), &request);
         let placed = self.desk.take(request)?;
+        self.cautions.extend(caution.map(Fault::new));
         self.cautions
             .extend(self.doubter.doubt(&placed).map(Fault::new));
         let floor = &self.desk.scenario.floor;

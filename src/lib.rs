@@ -50,8 +50,8 @@ mod time;
 pub use engine::{EventKind, Outcome};
 pub use entry::{
     Reception, Reseating, Services, check, check_files, fit, fit_files, fit_restaurant, headers,
-    inspect, olympiad, quote, replay, replay_files, reseat, simulate_book, simulate_guests, team,
-    typed_clock,
+    inspect, need_request_list, olympiad, quote, replay, replay_files, reseat, simulate_book,
+    simulate_guests, team, typed_clock,
 };
 pub use error::{Error, Fault, Remedy, Result, Setting, Spelling};
 pub use guests::SourceKind;

@@ -38,7 +38,7 @@ def replay(
     time_zone: str | None = None,
     decimal: str | None = None,
 ) -> Result:
-    """Books requests or exports in order, and then those of `add`. Without a scenario it uses the classic floor."""
+    """Books requests or exports in order, and then those of `add`. Only a request list can do without a scenario."""
     lists = Given(requests)
     outputs = _native.Outputs(
         "replay", paths_of(scenario) + lists.paths(), force, records=records, report=report, plots=plots
@@ -55,7 +55,10 @@ def replay(
         time_zone=time_zone,
         decimal=decimal,
     )
-    study = partial(_native.replay, load(scenario, set, shift, close), lists.read(), reading, texts(add))
+    files = lists.read()
+    if scenario is None:
+        _native.need_request_list(files, reading)
+    study = partial(_native.replay, load(scenario, set, shift, close), files, reading, texts(add))
     return deliver(study(), outputs, redo=study)
 
 
@@ -72,7 +75,10 @@ def check(
     """Audits the tables that exports name, or `answers` to a request list. The result says whether it `passed()`."""
     how_to_read = Reading.of(**reading)
     answer_list = Given(answers).read_one("answers")
-    return deliver(_native.check(load(scenario, set, shift, close), Given(bookings).read(), answer_list, how_to_read))
+    files = Given(bookings).read()
+    if scenario is None:
+        _native.need_request_list(files, how_to_read)
+    return deliver(_native.check(load(scenario, set, shift, close), files, answer_list, how_to_read))
 
 
 def inspect(

@@ -132,6 +132,13 @@ pub(crate) fn replay(
 }
 
 #[pyfunction]
+pub(crate) fn need_request_list(lists: Vec<DataFile>, reading: Reading) -> PyResult<()> {
+    read_all(&lists)
+        .and_then(|lists| maitre::need_request_list(&lists, &reading.into()))
+        .map_err(raise)
+}
+
+#[pyfunction]
 pub(crate) fn check(
     py: Python<'_>,
     scenario: &Scenario,

@@ -185,7 +185,7 @@ pub(super) struct Export {
     /// no_show, walk_in, name, note, check, voided, order_type and queue_end.
     #[arg(long, value_name = "FIELD=HEADER")]
     column: Vec<String>,
-    /// Say what a status means: live, cancelled, no-show or gave-up
+    /// Say what a status means: live, cancelled, no-show, gave-up, waiting, seated, paid or finished
     #[arg(long, value_name = "WORD=MEANING")]
     status: Vec<String>,
     /// Whether dates are day first or month first

@@ -14,7 +14,7 @@ pub(super) struct Args {
     /// Lines of TIME SIZE [SECTION [KIND]], or booking exports [default: standard input]
     #[arg(value_name = "LIST")]
     lists: Vec<PathBuf>,
-    /// The floor, stays and table choice [default: the classic 70-table floor]
+    /// The floor, stays and table choice [default for a request list: the classic 70-table floor]
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
     /// Ask for one more table after the list, such as "19:30 6"
@@ -49,6 +49,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
     } else {
         files::read_all(&paths)?
     };
+    if args.scenario.is_none() {
+        maitre::need_request_list(&lists, &args.export.reading())?;
+    }
     let result = maitre::replay_files(
         &scenario,
         &lists,

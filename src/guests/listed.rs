@@ -97,7 +97,12 @@ impl Listed {
         let given = &self.given;
         let booked = self.is_booked();
         let drawn_wish = draw_wish(scenario, rng);
-        let drawn = draw_conduct(scenario, self.party.size, booked, rng);
+        let drawn = draw_conduct(
+            scenario,
+            scenario.nearest_size(self.party.size),
+            booked,
+            rng,
+        );
 
         let mut party = self.party;
         if given.draws_section {

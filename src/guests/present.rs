@@ -21,6 +21,8 @@ pub(crate) enum Presence {
     Seated {
         kitchen_delay: Millis,
     },
+    /// It sits, has paid, and leaves then.
+    Leaving(Millis),
     Waiting,
     /// It booked, and has not come yet.
     Expected,
@@ -34,7 +36,10 @@ pub(crate) struct Attendee {
 
 impl Attendee {
     pub(crate) fn is_seated(&self) -> bool {
-        matches!(self.presence, Presence::Seated { .. })
+        matches!(
+            self.presence,
+            Presence::Seated { .. } | Presence::Leaving(_)
+        )
     }
 
     /// Whether the book is keeping tables for it.
@@ -55,6 +60,7 @@ impl Attendee {
                 conduct.stay =
                     kitchen_delay + stay_beyond(scenario, size, time, passed - kitchen_delay, rng);
             }
+            Presence::Leaving(leaves) => conduct.stay = leaves - time,
             Presence::Waiting => {
                 let patience = if is_booked {
                     &demand.requests.patience

@@ -74,8 +74,6 @@ pub(crate) enum Reason {
     Gone,
     YetToCome,
     BeforeOpening,
-    /// The table as the file has it.
-    UnknownTable(String),
     /// What could not be read.
     Unreadable(String),
 }
@@ -85,7 +83,6 @@ impl Reason {
     pub(crate) fn rule(&self) -> Option<&'static str> {
         match self {
             Self::BeforeOpening => Some("before-opening"),
-            Self::UnknownTable(_) => Some("unknown-table"),
             Self::Unreadable(_) => Some("unreadable"),
             _ => None,
         }
@@ -123,7 +120,6 @@ impl Reason {
             Self::Gone => "has left",
             Self::YetToCome => "a walk-in who has not come yet",
             Self::BeforeOpening => "before the scenario's opening time",
-            Self::UnknownTable(table) => return format!("the floor has no table {table}").into(),
             Self::Unreadable(problem) => problem,
         };
         words.into()

@@ -7,8 +7,10 @@ use jiff::civil::Date;
 use super::account::{Account, Reason};
 use super::visits::{History, Remarks, Stage, Visit};
 use crate::error::{Remedy, Result, Setting};
+use crate::floor::Classes;
 use crate::guests::{Listed, Place, Source, SourceKind};
-use crate::scenario::Service;
+use crate::numerals::counted;
+use crate::scenario::{Scenario, Service};
 use crate::time::Millis;
 
 /// Parties to put in the book, by service.
@@ -16,12 +18,31 @@ use crate::time::Millis;
 pub(crate) struct BookingList {
     pub(crate) account: Account,
     pub(crate) services: BTreeMap<Option<Date>, Vec<Listed>>,
-    /// The size of each live party that names a table which the floor lacks.
-    pub(crate) unplaced: Vec<u16>,
+    /// Their bookings are taken to name no table.
+    pub(crate) unknown_tables: Vec<UnknownTable>,
     pub(crate) form: Form,
     pub(crate) remarks: Remarks,
     /// How far each party has come, where its status says.
     pub(crate) stages: BTreeMap<Place, Stage>,
+}
+
+/// A table that a party names and the floor lacks.
+#[derive(Clone, Debug)]
+pub(crate) struct UnknownTable {
+    pub(crate) place: Place,
+    /// As the file has it.
+    pub(crate) name: String,
+    size: u16,
+}
+
+impl UnknownTable {
+    pub(super) fn of(visit: &Visit) -> Option<Self> {
+        Some(Self {
+            place: visit.place,
+            name: visit.tables.clone().err()?,
+            size: visit.size,
+        })
+    }
 }
 
 /// The kind of file that a list came from, which settles the rules that it is booked by.
@@ -70,15 +91,14 @@ impl BookingList {
                     .extend(visit.stage.map(|stage| (visit.place, stage)));
             }
             match booking(&visit, purpose, history.is_till) {
-                Ok(booking) => list.services.entry(visit.date).or_default().push(booking),
-                Err(reason) => {
-                    if matches!(reason, Reason::UnknownTable(_)) {
-                        list.unplaced.push(visit.size);
-                    }
-                    list.account.put_aside(visit.place, reason);
+                Ok(booking) => {
+                    list.unknown_tables.extend(UnknownTable::of(&visit));
+                    list.services.entry(visit.date).or_default().push(booking);
                 }
+                Err(reason) => list.account.put_aside(visit.place, reason),
             }
         }
+        warn_of_unknown_tables(&mut list.account, &list.unknown_tables);
         Self {
             account: list.account.in_line_order(),
             ..list
@@ -90,6 +110,57 @@ impl BookingList {
         let date = one_date(self.services.keys().copied(), &self.account, need)?;
         Ok(self.services.entry(date).or_default())
     }
+}
+
+/// Once for each name.
+pub(super) fn warn_of_unknown_tables(account: &mut Account, unknown: &[UnknownTable]) {
+    let mut by_name: Vec<&UnknownTable> = unknown.iter().collect();
+    by_name.sort_by_key(|table| &table.name);
+    for rows in by_name.chunk_by(|one, other| one.name == other.name) {
+        let UnknownTable { place, name, size } = rows[0];
+        let others = match rows.len() - 1 {
+            0 => String::new(),
+            count => format!(", as in {}", counted(count, "later row")),
+        };
+        let caution =
+            format!("the floor has no table {name}, so this party of {size} needs another{others}");
+        account.warn(*place, caution);
+    }
+}
+
+/// Once for each size that [borrows its stay](borrowed_stay).
+pub(crate) fn warn_of_sizes<'a>(
+    account: &mut Account,
+    scenario: &Scenario,
+    rows: impl IntoIterator<Item = &'a Listed>,
+) {
+    let mut classes = Classes::default();
+    let mut told = BTreeSet::new();
+    for row in rows {
+        if let Some(caution) = borrowed_stay(scenario, &mut classes, row)
+            && told.insert(row.party.size)
+        {
+            account.warn(row.place(), caution);
+        }
+    }
+}
+
+/// Says whose stay is planned for a party that could sit, if the scenario lacks its size and the row gives none.
+pub(crate) fn borrowed_stay(
+    scenario: &Scenario,
+    classes: &mut Classes,
+    row: &Listed,
+) -> Option<String> {
+    let size = row.party.size;
+    let is_borrowed = scenario.profile(size).is_none()
+        && row.given.planned_stay.is_none()
+        && (!row.given.tables.is_empty() || classes.can_seat(&scenario.floor, row.party));
+    is_borrowed.then(|| {
+        format!(
+            "the scenario has no party of {size}, so one is taken to stay as long as a party of {}",
+            scenario.nearest_size(size)
+        )
+    })
 }
 
 /// The date that some parties have in common. `need` says what cannot be done with several.
@@ -126,7 +197,7 @@ fn booking(visit: &Visit, purpose: Purpose, is_till: bool) -> Result<Listed, Rea
         _ => visit.time,
     };
     let mut booking = visit.asking(time);
-    booking.given.tables = visit.tables.clone().map_err(Reason::UnknownTable)?;
+    booking.given.tables = visit.tables.clone().unwrap_or_default();
     booking.given.due = (time != visit.time).then_some(visit.time);
     let length = visit.stay.filter(|stay| *stay > Millis::ZERO);
     if purpose == Purpose::Tonight {

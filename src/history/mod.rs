@@ -6,16 +6,17 @@ mod field;
 mod inspection;
 mod neighbours;
 mod room;
+mod standing;
 mod visits;
 
 pub(crate) use account::{Account, Origin, Reason};
-pub(crate) use bookings::{BookingList, Form, Purpose};
+pub(crate) use bookings::{BookingList, Form, Purpose, borrowed_stay, warn_of_sizes};
 pub use field::Field;
 pub use inspection::{
     ColumnReading, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status,
 };
 pub(crate) use neighbours::Neighbour;
-pub(crate) use room::RoomNow;
+pub(crate) use room::{RoomNow, free_among};
 pub(crate) use visits::{
     History, LONGEST_STAY, Remark, Remarks, SHORTEST_STAY, SectionColumn, Spot, Stage, Visit,
     WHOLE_DAY,

@@ -29,14 +29,18 @@ pub(crate) struct Spot {
     pub(crate) tables: Vec<String>,
 }
 
-/// How far a live party has come, where its status says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How far a party has come, where its status says. The later is the further.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stage {
+    /// It holds no table, and is at the door once its time has come.
+    Waitlisted,
     Expected,
+    Waiting,
     /// It booked, and is here.
     Arrived,
-    Waiting,
     Seated,
+    /// It still sits.
+    Paid,
     Finished,
 }
 
@@ -135,21 +139,5 @@ impl History {
             }
             None => true,
         });
-    }
-
-    /// Each live party that names a table which the floor lacks is taken to name none.
-    pub(crate) fn forget_unknown_tables(&mut self) {
-        for visit in &mut self.visits {
-            if let Err(table) = &visit.tables
-                && visit.absence().is_none()
-            {
-                let caution = format!(
-                    "the floor has no table {table}, so this party of {} needs another",
-                    visit.size
-                );
-                self.account.warn(visit.place, caution);
-                visit.tables = Ok(Vec::new());
-            }
-        }
     }
 }

@@ -240,7 +240,9 @@ impl<'s> Sheet<'s> {
 
     #[cold]
     fn make_cells(&mut self, cohort: Cohort) {
-        let profile = self.scenario.profile(cohort.size());
+        let profile = self
+            .scenario
+            .profile(self.scenario.nearest_size(cohort.size()));
         *grown_to(&mut self.cohorts, cohort.position()) = CohortCells {
             spend: profile.map_or(0, |profile| profile.spend),
             cells: vec![Cell::default(); self.periods.last + 1],

@@ -8,7 +8,7 @@ use super::values::{Unit, column_mark, length, party_size, plain, whole, yes_or_
 use crate::error::{Faults, Result, expected, quote, unknown};
 use crate::floor::Names;
 use crate::guests::{Given, Listed, Place, Source};
-use crate::history::{Account, Reason};
+use crate::history::{Account, Reason, warn_of_sizes};
 use crate::scenario::Scenario;
 use crate::time::Millis;
 
@@ -61,11 +61,11 @@ pub(super) fn is_surely_guest_file(sheet: &Sheet) -> bool {
 }
 
 pub(crate) fn read_guests(scenario: &Scenario, input: &Input) -> Result<(Vec<Listed>, Account)> {
-    guests_in(
-        scenario,
-        container::open(&[input], &[], &is_guest_column)?,
-        Source::WalkIn,
-    )
+    let contents = container::open(&[input], &[], &is_guest_column)?;
+    let (guests, mut account) = guests_in(scenario, contents, Source::WalkIn)?;
+    let drawn = guests.iter().filter(|guest| guest.given.stay.is_none());
+    warn_of_sizes(&mut account, scenario, drawn);
+    Ok((guests, account))
 }
 
 /// The guests of the first sheet. `unless_said` is the source of a row that gives none.
@@ -88,7 +88,7 @@ pub(super) fn guests_in(
     let mut faults = Faults::new(&sheet.origin.file);
     let layout = Layout::of(sheet, &mut account, &mut faults)?;
     let widths = sheet.widths();
-    let mut reader = RequestReader::new(scenario);
+    let reader = RequestReader::new(scenario);
     let mut guests = Vec::new();
     for row in sheet.body() {
         account.rows += 1;
@@ -108,7 +108,7 @@ pub(super) fn guests_in(
         }
         let guest = widths
             .refuse_wide(row)
-            .and_then(|()| layout.guest(&mut reader, row, unless_said));
+            .and_then(|()| layout.guest(&reader, row, unless_said));
         guests.extend(faults.check(row.line, guest));
     }
     faults.finish().map(|()| (guests, account))
@@ -221,7 +221,7 @@ impl Layout {
 
     fn guest(
         &self,
-        reader: &mut RequestReader<'_>,
+        reader: &RequestReader<'_>,
         row: Row<'_>,
         unless_said: Source,
     ) -> Result<Listed, String> {

@@ -5,10 +5,14 @@ use super::export::{self, Hints, Reading};
 use super::guests::{self, guests_in};
 use super::input::{Input, content_lines, is_json};
 use super::requests::{RequestReader, looks_like_request, read_requests};
-use crate::error::{Fault, Faults, Result, Setting, quote, quote_all};
+use crate::error::{Fault, Remedy, Result, Setting, quote, quote_all};
+use crate::floor::Classes;
 use crate::guests::{Given, Listed, Source};
-use crate::history::{Account, BookingList, Form, Purpose, Reason};
+use crate::history::{
+    Account, BookingList, Form, Purpose, Reason, RoomNow, borrowed_stay, warn_of_sizes,
+};
 use crate::scenario::Scenario;
+use crate::time::Millis;
 
 /// So many lines tell a request list from a table.
 const TELLING_LINES: usize = 5;
@@ -20,7 +24,8 @@ pub(crate) fn read_bookings(
     reading: &Reading,
     purpose: Purpose,
 ) -> Result<BookingList> {
-    let mut list = in_any_form(scenario, inputs, &Hints::new(reading)?, purpose)?;
+    let hints = Hints::new(reading)?;
+    let mut list = in_any_form(scenario, Opened::of(inputs, &hints)?, &hints, purpose)?;
     // A failed export leaves such a file, and it would pass for a quiet night.
     if list.account.rows == 0 {
         list.account
@@ -28,6 +33,38 @@ pub(crate) fn read_bookings(
             .push(list.account.fault("it holds no bookings"));
     }
     Ok(list)
+}
+
+/// A book of any form, as it stands at the time `now`.
+pub(crate) fn read_book_at(
+    scenario: &Scenario,
+    book: &Input,
+    reading: &Reading,
+    now: Millis,
+) -> Result<RoomNow> {
+    let hints = Hints::new(reading)?;
+    match Opened::of(&[book], &hints)? {
+        Opened::Export(contents) => {
+            let history = export::history_in(Some(scenario), &contents, &hints)?;
+            RoomNow::from_history(history, scenario, now)
+        }
+        list => {
+            let list = in_any_form(scenario, list, &hints, Purpose::Check)?;
+            Ok(RoomNow::from_list(list, scenario, now))
+        }
+    }
+}
+
+/// Only a request list can do without a floor of the user's own.
+pub(crate) fn need_request_list(inputs: &[&Input], reading: &Reading) -> Result<()> {
+    match (inputs, Opened::of(inputs, &Hints::new(reading)?)?) {
+        ([], _) | (_, Opened::Requests { .. }) => Ok(()),
+        ([first, ..], _) => {
+            let problem = "these bookings need your own tables and hours, since the built-in floor is only for a request list";
+            let remedy = Remedy::new("name a scenario", Setting::Scenario);
+            Err(Fault::in_file(&first.name, problem).remedy(remedy).into())
+        }
+    }
 }
 
 /// The one service that some files are about: the scenario itself, or the shift that their days and times point to.
@@ -95,28 +132,30 @@ impl<'a> Opened<'a> {
 
 fn in_any_form(
     scenario: &Scenario,
-    inputs: &[&Input],
+    opened: Opened<'_>,
     hints: &Hints,
     purpose: Purpose,
 ) -> Result<BookingList> {
-    let contents = match Opened::of(inputs, hints)? {
+    let mut list = match opened {
         Opened::Requests { name, text } => {
             let requests = read_requests(scenario, name, &text)?;
             let account = Account {
                 rows: requests.len(),
                 ..Account::of_file(name)
             };
-            return Ok(undated(Form::Requests, account, requests));
+            undated(Form::Requests, account, requests)
         }
-        Opened::Guests(contents) => return from_guests(scenario, contents, purpose),
-        Opened::Export(contents) => contents,
+        Opened::Guests(contents) => from_guests(scenario, contents, purpose)?,
+        Opened::Export(contents) => {
+            let history = export::history_in(Some(scenario), &contents, hints)?;
+            BookingList::from_history(history, purpose)
+        }
     };
-    let mut history = export::history_in(Some(scenario), &contents, hints)?;
-    if hints.reassigns_unknown_tables {
-        history.forget_unknown_tables();
-    }
-    let mut list = BookingList::from_history(history, purpose);
-    give_stays(scenario, &mut list)?;
+    warn_of_sizes(
+        &mut list.account,
+        scenario,
+        list.services.values().flatten(),
+    );
     Ok(list)
 }
 
@@ -136,28 +175,6 @@ fn is_request_list(text: &str, hints: &Hints) -> bool {
     let has_header = header.known_names >= 2 || (header.names >= 3 && !is_plain(first));
     looks_like_request(first)
         || (!has_header && (lines.clone().all(is_plain) || lines.any(looks_like_request)))
-}
-
-/// A party with no stay of its own needs the scenario's for its size.
-fn give_stays(scenario: &Scenario, list: &mut BookingList) -> Result<()> {
-    let mut reader = RequestReader::new(scenario);
-    let mut faults = Faults::new(&list.account.name());
-    let largest = scenario.demand.profiles.len() as u16 - 1;
-    for booking in list.services.values_mut().flatten() {
-        if scenario.profile(booking.party.size).is_some() {
-            continue;
-        }
-        if booking.given.planned_stay.is_none()
-            && let Err(problem) = reader.require_profile(booking.party)
-        {
-            faults.push(list.account.fault_at(booking.place(), problem));
-        }
-        // A party that by the rules fits nowhere may still have been given tables, and it needs a stay on them.
-        let given = &mut booking.given;
-        given.planned_stay = given.planned_stay.or(Some(scenario.planned_stay(largest)));
-        given.stay = given.planned_stay;
-    }
-    faults.finish()
 }
 
 fn undated(form: Form, account: Account, parties: Vec<Listed>) -> BookingList {
@@ -224,13 +241,16 @@ pub(crate) fn read_added(
     list: &mut BookingList,
     requests: &[&str],
 ) -> Result<Vec<Listed>> {
-    let mut reader = RequestReader::new(scenario);
+    let reader = RequestReader::new(scenario);
     let mut added = Vec::new();
     for text in requests {
         let about =
             |problem| Fault::in_setting(Setting::Add, format!("in {}, {problem}", quote(text)));
-        added.push(reader.added(text, list.form).map_err(about)?);
+        let request = reader.added(text, list.form).map_err(about)?;
         list.only_service("an added request")?;
+        let caution = borrowed_stay(scenario, &mut Classes::default(), &request);
+        list.account.warnings.extend(caution.map(about));
+        added.push(request);
     }
     Ok(added)
 }

@@ -4,7 +4,7 @@ use super::input::{content_lines, tidy};
 use super::quoting::{self, find_written, masked, unquoted};
 use super::values::{number, party_size};
 use crate::error::{Faults, Result, expected, quote, unknown};
-use crate::floor::{Classes, Names, Party, Wish};
+use crate::floor::{Names, Party, Wish};
 use crate::guests::Listed;
 use crate::history::Form;
 use crate::scenario::Scenario;
@@ -16,26 +16,22 @@ const MOST_WISHES: usize = 2;
 /// Reads the parts of a request against one scenario.
 pub(crate) struct RequestReader<'s> {
     pub(super) scenario: &'s Scenario,
-    classes: Classes,
 }
 
 impl<'s> RequestReader<'s> {
     pub(crate) fn new(scenario: &'s Scenario) -> Self {
-        Self {
-            scenario,
-            classes: Classes::default(),
-        }
+        Self { scenario }
     }
 
     /// A line as typed. `None` if it is blank or a comment.
-    pub(crate) fn typed(&mut self, line: usize, text: &str) -> Option<Result<Listed, String>> {
+    pub(crate) fn typed(&self, line: usize, text: &str) -> Option<Result<Listed, String>> {
         content_lines(&tidy(text))
             .next()
             .map(|(_, text)| self.request(line, text))
     }
 
     /// A request that is added to a list of some `form`.
-    pub(super) fn added(&mut self, text: &str, form: Form) -> Result<Listed, String> {
+    pub(super) fn added(&self, text: &str, form: Form) -> Result<Listed, String> {
         let hours = self.scenario.service.hours;
         self.request_timed_by(0, tidy(text).trim(), |reader, text| {
             let clock = TypedTime::parse(text).map(|time| time.in_service(hours));
@@ -58,12 +54,12 @@ impl<'s> RequestReader<'s> {
         })
     }
 
-    fn request(&mut self, line: usize, text: &str) -> Result<Listed, String> {
+    fn request(&self, line: usize, text: &str) -> Result<Listed, String> {
         self.request_timed_by(line, text, |reader, time| reader.time(time, None))
     }
 
     fn request_timed_by(
-        &mut self,
+        &self,
         line: usize,
         text: &str,
         read_time: impl FnOnce(&Self, &str) -> Result<Millis, String>,
@@ -110,30 +106,15 @@ impl<'s> RequestReader<'s> {
         }
     }
 
-    pub(super) fn party(&mut self, size: u16, section: &str, kind: &str) -> Result<Party, String> {
+    pub(super) fn party(&self, size: u16, section: &str, kind: &str) -> Result<Party, String> {
         let floor = &self.scenario.floor;
-        let party = Party {
+        Ok(Party {
             size,
             wish: Wish {
                 section: name(&floor.sections, "section", section)?,
                 kind: name(&floor.kinds, "kind", kind)?,
             },
-        };
-        self.require_profile(party)?;
-        Ok(party)
-    }
-
-    pub(super) fn require_profile(&mut self, party: Party) -> Result<(), String> {
-        if self.scenario.profile(party.size).is_none()
-            && self.classes.can_seat(&self.scenario.floor, party)
-        {
-            return Err(format!(
-                "a party of {} could be seated, but {} has no [[parties]] row for that size; \
-                 add one with its stay, and with share = 0 if no others of that size come",
-                party.size, self.scenario.file
-            ));
-        }
-        Ok(())
+        })
     }
 }
 
@@ -228,7 +209,7 @@ fn name(names: &Names, what: &str, text: &str) -> Result<Option<u16>, String> {
 }
 
 pub(super) fn read_requests(scenario: &Scenario, file: &str, text: &str) -> Result<Vec<Listed>> {
-    let mut reader = RequestReader::new(scenario);
+    let reader = RequestReader::new(scenario);
     let mut faults = Faults::new(file);
     let mut lines = content_lines(text).peekable();
     lines.next_if(|(_, text)| is_header(text));

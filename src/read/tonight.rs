@@ -6,8 +6,7 @@ use super::export::{self, Reading};
 use super::input::Input;
 use crate::error::{Error, Result, Setting, expected, quote};
 use crate::floor::{Floor, TableIndex};
-use crate::guests::Listed;
-use crate::history::RoomNow;
+use crate::history::{BookingList, Reason, RoomNow};
 use crate::scenario::{Scenario, expand_ids};
 use crate::time::{A_TYPED_TIME, Hours, Millis, TypedTime};
 
@@ -21,8 +20,15 @@ pub(crate) fn read_now(hours: Hours, text: &str) -> Result<Millis> {
     Ok(read_time(Setting::Now, text)?.in_service(hours))
 }
 
-/// The lines that `lists` such as `3,7-9` name. A line that is named by itself must be one of the `bookings`.
-pub(crate) fn read_pins(lists: &[String], bookings: &[Listed]) -> Result<BTreeSet<usize>> {
+/// The lines that `lists` such as `3,7-9` name. A line that is named by itself must be a booking of the `book`, though its party may have gone.
+pub(crate) fn read_pins(lists: &[String], book: &BookingList) -> Result<BTreeSet<usize>> {
+    let gone = book
+        .account
+        .set_aside
+        .iter()
+        .filter(|row| row.reason == Reason::Gone);
+    let mut booked: BTreeSet<usize> = gone.map(|row| row.place.line).collect();
+    booked.extend(book.services.values().flatten().map(|row| row.line));
     let fault = |problem: String| Error::in_setting(Setting::Pin, problem);
     let mut pinned = BTreeSet::new();
     for part in lists.iter().flat_map(|list| list.split(',')) {
@@ -33,7 +39,7 @@ pub(crate) fn read_pins(lists: &[String], bookings: &[Listed]) -> Result<BTreeSe
                 line.map_err(|_| fault(expected("line numbers such as 3,7-9", part.trim())))?,
             );
         }
-        lines.retain(|&line| bookings.iter().any(|booking| booking.line == line));
+        lines.retain(|line| booked.contains(line));
         if lines.is_empty() {
             return Err(fault(format!(
                 "there is no booking on line {}",
@@ -45,26 +51,6 @@ pub(crate) fn read_pins(lists: &[String], bookings: &[Listed]) -> Result<BTreeSe
     Ok(pinned)
 }
 
-/// Before a service, a party that is "waiting" may be on a list for a booking.
-pub(crate) fn as_underway(reading: &Reading) -> Reading {
-    with_live(reading, &["waiting"])
-}
-
-/// In a room, those on a waitlist are at the door.
-pub(crate) fn as_of_a_room(reading: &Reading) -> Reading {
-    with_live(reading, &["waiting", "waitlist", "waitlisted", "wait list"])
-}
-
-/// The user's own meanings come later, and so prevail.
-fn with_live(reading: &Reading, statuses: &[&str]) -> Reading {
-    let mut reading = reading.clone();
-    reading
-        .statuses
-        .splice(..0, statuses.iter().map(|status| format!("{status}=live")));
-    reading
-}
-
-/// `reading` is [as of a room](as_of_a_room).
 pub(crate) fn read_room(
     scenario: &Scenario,
     room: &Input,
@@ -72,7 +58,7 @@ pub(crate) fn read_room(
     now: Millis,
 ) -> Result<RoomNow> {
     let history = export::read_history(Some(scenario), &[room], reading)?;
-    RoomNow::from_history(history, scenario.service.hours, now)
+    RoomNow::from_history(history, scenario, now)
 }
 
 /// `7=11+12` is a line and some tables, which are returned in floor order.

@@ -91,12 +91,8 @@ impl Check {
             .into_iter()
             .map(|problem| Problem::new(&list.account, problem))
             .collect();
-        let placed = list
-            .services
-            .values()
-            .flatten()
-            .map(|booking| booking.party.size);
-        let sizes: Vec<u64> = placed.chain(list.unplaced).map(u64::from).collect();
+        let bookings = list.services.values().flatten();
+        let sizes: Vec<u64> = bookings.map(|row| row.party.size.into()).collect();
         Self {
             origins,
             bookings: sizes.len(),
@@ -121,6 +117,14 @@ pub(crate) fn check_list(scenario: &Scenario, list: BookingList) -> Result<Check
         }
     }
     problems.extend(audit_bookings(scenario, &list));
+    for table in &list.unknown_tables {
+        problems.push(audit::Problem {
+            origin: table.place.origin,
+            line: table.place.line,
+            rule: "unknown-table",
+            message: format!("the floor has no table {}", table.name),
+        });
+    }
     let faulted: BTreeSet<Place> = problems.iter().map(place_of).collect();
     // The book of `replay` finds tables for the rows that name none, so that the two agree.
     for (_, parties) in place_list(&mut scenario.clone(), &list, Vec::new(), Waiting::Forbidden)? {

@@ -80,7 +80,7 @@ impl Record {
         let wish = record.party.wish;
         let tables = floor.names(floor.members(record.setup));
         let spend = scenario
-            .profile(record.party.size)
+            .profile(scenario.nearest_size(record.party.size))
             .map_or(0, |profile| profile.spend);
         let first_table = is_seated.then(|| floor.table(floor.first_member(record.setup)));
         let has_ordered = is_seated && scenario.kitchen.is_some();

@@ -109,10 +109,8 @@ fn all_bad_lines_are_reported_together() {
         message.lines().count() == 21 && message.ends_with("and 5 more") && message.len() < 6000,
         "{message}"
     );
-    assert_says(
-        replay(&room("{ ids = '1', seats = 30 }", &[]), "0 25"),
-        &["line 1", "no [[parties]] row"],
-    );
+    let large = replay(&room("{ ids = '1', seats = 30 }", &[]), "0 25").unwrap();
+    assert!(large.warnings()[0].contains("line 1: the scenario has no party of 25"));
 }
 
 #[test]

@@ -4,9 +4,10 @@ use jiff::civil::{Date, Weekday};
 use jiff::tz::TimeZone;
 
 use super::columns::{Columns, Header};
+use super::meanings::Meaning;
 use crate::error::{Error, Result, Setting, expected, unknown};
 use crate::guests::SourceKind;
-use crate::history::{Field, Status};
+use crate::history::Field;
 use crate::read::values::{DateOrder, plain};
 use crate::time::day_named;
 
@@ -19,7 +20,7 @@ pub struct Reading {
     /// Such as `size=Heads` or `size=Adults+Children`, with the [name](Field::name) of a field. An empty header leaves
     /// the field unread.
     pub columns: Vec<String>,
-    /// Such as `Pencilled=live`. The meanings are live, cancelled, no-show and gave-up.
+    /// Such as `Pencilled=live`. The meanings are live, cancelled, no-show, gave-up, waiting, seated, paid and finished.
     pub statuses: Vec<String>,
     /// `dmy` or `mdy`.
     pub date_order: Option<String>,
@@ -37,8 +38,7 @@ pub struct Reading {
     pub time_zone: Option<String>,
     /// `,` or `.`, for amounts such as `20.500` where no other cell settles it.
     pub decimal: Option<String>,
-    /// Whether a party that names a table which the floor lacks is taken to name none, with a warning. Otherwise it is
-    /// set aside, as one that sits in another room should be.
+    /// It changes nothing: a party that names a table which the floor lacks always gets another.
     #[serde(skip)]
     pub reassigns_unknown_tables: bool,
 }
@@ -77,10 +77,9 @@ pub(super) struct Wanted {
 
 /// A [`Reading`], checked.
 pub(in crate::read) struct Hints {
-    pub(in crate::read) reassigns_unknown_tables: bool,
     pub(super) columns: Vec<Naming>,
     /// Each word in lower case, with its meaning.
-    pub(super) statuses: Vec<(String, Status)>,
+    pub(super) statuses: Vec<(String, Meaning)>,
     pub(super) date_order: Option<DateOrder>,
     pub(super) site: Option<String>,
     pub(super) date: Option<Date>,
@@ -105,10 +104,9 @@ impl Hints {
         let mut statuses = Vec::new();
         for text in &reading.statuses {
             let (word, meaning) = split(Setting::Status, text, "Pencilled=live")?;
-            let meanings = Status::ALL.map(|status| (status.name(), status));
             statuses.push((
                 word.to_lowercase(),
-                one_of(Setting::Status, "meaning", meaning, meanings)?,
+                one_of(Setting::Status, "meaning", meaning, Meaning::NAMED)?,
             ));
         }
         let mut filters = Vec::new();
@@ -120,7 +118,6 @@ impl Hints {
             });
         }
         Ok(Self {
-            reassigns_unknown_tables: reading.reassigns_unknown_tables,
             columns,
             statuses,
             filters,
@@ -135,9 +132,9 @@ impl Hints {
     }
 
     /// What became of the parties that have no status and no time of seating, if the user said.
-    pub(super) fn unseated(&self) -> Option<Status> {
-        let (_, status) = self.statuses.iter().rfind(|(word, _)| word == UNSEATED)?;
-        Some(*status)
+    pub(super) fn unseated(&self) -> Option<Meaning> {
+        let (_, meaning) = self.statuses.iter().rfind(|(word, _)| word == UNSEATED)?;
+        Some(*meaning)
     }
 
     /// Whether a cell is the name of a column that can be read.

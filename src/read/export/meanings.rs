@@ -5,28 +5,64 @@
 use crate::history::{Stage, Status};
 use crate::read::values::{among, plain};
 
+/// The party counts, and the word does not say how far it has come.
 const LIVE: &str = "\
-    live done finished seated partiallyseated arrived partiallyarrived confirmed reconfirmed unconfirmed notconfirmed \
-    booked reserved expected closed completed complete assumedfinished assumedcomplete paid settled left departed open \
-    active pending provisional option late runninglate walkin ok accepted approved checkedin checkedout attended showed \
-    showedup show served serving fulfilled honoured honored success noanswer leftmessage bumped recorded bill \
-    awaitingresponse confirmedviatext confirmedviaemail appetizer entree dessert chequedropped checkdropped waitinginside \
-    fertig platziert gebucht bestatigt bestaetigt reserviert angekommen eingecheckt abgeschlossen bezahlt erschienen offen \
-    confirme confirmee reserve reservee arrive arrivee installe installee assis termine terminee paye payee honore honoree \
-    confirmado confirmada reservado reservada sentado sentada terminado terminada finalizado finalizada completado \
-    completada pagado pagada llegado llegada pendiente cerrado cerrada \
-    confermato confermata prenotato prenotata arrivato arrivata arrivati seduto seduta seduti accomodato accomodata \
-    completato completata concluso conclusa terminato terminata pagato pagata chiuso chiusa accettato accettata \
-    bevestigd gereserveerd geboekt aangekomen gearriveerd aanwezig gezeten aantafel voltooid afgerond betaald afgerekend \
-    vertrokken geaccepteerd gesloten \
-    chegou compareceu concluido concluida pago paga fechado fechada atendido atendida realizado realizada pendente";
+    live open active option walkin ok approved attended showed showedup show served fulfilled honoured honored success \
+    bumped recorded erschienen offen honore honoree pendiente accettato accettata aanwezig geaccepteerd compareceu atendido \
+    atendida realizado realizada pendente";
+
+/// The party counts, and has come so far.
+const STAGES: [(Stage, &str); 6] = [
+    (
+        Stage::Expected,
+        "booked reserved confirmed reconfirmed unconfirmed notconfirmed expected pending provisional accepted late \
+         runninglate notarrived notyetarrived notseated noanswer leftmessage awaitingresponse confirmedviatext \
+         confirmedviaemail gebucht bestatigt bestaetigt reserviert confirme confirmee reserve reservee confirmado \
+         confirmada reservado reservada confermato confermata prenotato prenotata bevestigd gereserveerd geboekt",
+    ),
+    (
+        Stage::Waiting,
+        "waiting waitinginside waitlistqueueaccepted wartet wartend esperando",
+    ),
+    (
+        Stage::Arrived,
+        "arrived partiallyarrived fullyarrived checkedin waitinginbar angekommen eingecheckt arrive arrivee llegado \
+         llegada arrivato arrivata arrivati aangekomen gearriveerd chegou",
+    ),
+    (
+        Stage::Seated,
+        "seated partiallyseated fullyseated serving appetizer entree dessert bill chequedropped checkdropped platziert \
+         installe installee assis sentado sentada seduto seduta seduti accomodato accomodata gezeten aantafel",
+    ),
+    (
+        Stage::Paid,
+        "paid settled billpaid checkpaid bezahlt paye payee pagado pagada pagato pagata betaald afgerekend pago paga",
+    ),
+    (
+        Stage::Finished,
+        "done finished completed complete closed left departed assumedfinished assumedcomplete checkedout fertig \
+         abgeschlossen termine terminee terminado terminada finalizado finalizada completado completada cerrado cerrada \
+         completato completata concluso conclusa terminato terminata chiuso chiusa voltooid afgerond vertrokken gesloten \
+         concluido concluida fechado fechada",
+    ),
+];
+
+/// As statuses these are of a seated party. They name dishes and rooms too, so they make no column one of statuses.
+const COURSES: &str = "\
+    drinks ordered starter starters appetizers appetiser appetisers main mains maincourse entrees desserts cheese coffee \
+    firstcourse secondcourse thirdcourse course eating dining check cheque billrequested checkrequested billprinted \
+    vorspeise hauptgang nachspeise plat entrante postre antipasto primo secondo dolce voorgerecht hoofdgerecht nagerecht";
+
+/// A party on a waiting list holds no table.
+const WAITLISTED: &str = "\
+    waitlist waitlisted waitlistqueued waitlistqueuereadded warteliste listedattente listadeespera listadattesa \
+    wachtlijst";
 
 /// A request that was refused, or never became a booking, holds no table either.
 const CANCELLED: &str = "\
-    latecancel latecancellation declined rejected denied deleted removed void voided refused requested expired locked \
-    draft enquiry wait waitlist waitlisted waitlistqueued waitlistqueuedeclined waitlistqueuereadded \
-    abgesagt abgelehnt warteliste refuse refusee listedattente rechazado rechazada listadeespera \
-    disdetto disdetta rifiutato rifiutata listadattesa afgezegd geweigerd afgewezen wachtlijst recusado recusada";
+    latecancel latecancellation declined rejected denied deleted removed void voided refused requested expired \
+    draft enquiry wait waitlistqueuedeclined transferredout abgesagt abgelehnt refuse refusee rechazado rechazada \
+    disdetto disdetta rifiutato rifiutata afgezegd geweigerd afgewezen recusado recusada";
 
 /// A status that starts so is cancelled, whoever did it: "Cancelado por el cliente".
 const CANCELLED_STEMS: &str = "cancel stornier storno annul anulad geannuleerd";
@@ -54,57 +90,84 @@ const ROOMS: &str = "\
     exterieur terraza interior exterior barra comedor salon sala terrazza interno esterno dehors giardino terras binnen \
     buiten tuin serre salao esplanada varanda";
 
-/// The meaning of a status, if it is a known one.
+/// What a status says of its party, in every command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Meaning {
+    pub(super) status: Status,
+    pub(super) stage: Option<Stage>,
+}
+
+impl Meaning {
+    /// Those that a user can give a word, by name.
+    pub(super) const NAMED: [(&'static str, Self); 8] = [
+        ("live", Self::of(Status::Live)),
+        ("cancelled", Self::of(Status::Cancelled)),
+        ("no-show", Self::of(Status::NoShow)),
+        ("gave-up", Self::of(Status::GaveUp)),
+        ("waiting", Self::at(Stage::Waiting)),
+        ("seated", Self::at(Stage::Seated)),
+        ("paid", Self::at(Stage::Paid)),
+        ("finished", Self::at(Stage::Finished)),
+    ];
+
+    pub(super) const fn of(status: Status) -> Self {
+        Self {
+            status,
+            stage: None,
+        }
+    }
+
+    pub(super) const fn at(stage: Stage) -> Self {
+        let status = match stage {
+            Stage::Waitlisted => Status::Cancelled,
+            _ => Status::Live,
+        };
+        Self {
+            status,
+            stage: Some(stage),
+        }
+    }
+}
+
+/// The meaning of a word in a column of statuses, if it is a known one.
+pub(super) fn meaning(text: &str) -> Option<Meaning> {
+    let is_course = || {
+        among(
+            COURSES,
+            plain(text).trim_end_matches(|c: char| c.is_ascii_digit()),
+        )
+    };
+    unmistakable_meaning(text).or_else(|| is_course().then_some(Meaning::at(Stage::Seated)))
+}
+
+/// What a word says that is a status in any column.
 pub(super) fn status(text: &str) -> Option<Status> {
+    unmistakable_meaning(text).map(|meaning| meaning.status)
+}
+
+fn unmistakable_meaning(text: &str) -> Option<Meaning> {
     let word = plain(text);
-    if among(LIVE, &word) {
-        Some(Status::Live)
+    if let Some((stage, _)) = STAGES.into_iter().find(|(_, words)| among(words, &word)) {
+        Some(Meaning::at(stage))
+    } else if among(LIVE, &word) {
+        Some(Meaning::of(Status::Live))
+    } else if among(WAITLISTED, &word) {
+        Some(Meaning::at(Stage::Waitlisted))
     } else if among(NO_SHOW, &word) {
-        Some(Status::NoShow)
+        Some(Meaning::of(Status::NoShow))
     } else if among(GAVE_UP, &word) {
-        Some(Status::GaveUp)
+        Some(Meaning::of(Status::GaveUp))
     } else if among(CANCELLED, &word) || is_cancellation(text) {
-        Some(Status::Cancelled)
+        Some(Meaning::of(Status::Cancelled))
     } else {
         None
     }
 }
 
-/// How far a live party has come, if its status says.
-pub(super) fn stage(text: &str) -> Option<Stage> {
-    const STAGES: [(Stage, &str); 5] = [
-        (
-            Stage::Expected,
-            "booked reserved confirmed reconfirmed unconfirmed notconfirmed expected pending provisional accepted late \
-             runninglate noanswer leftmessage awaitingresponse confirmedviatext confirmedviaemail gebucht bestatigt \
-             bestaetigt reserviert confirme confirmee reserve reservee confirmado confirmada reservado reservada \
-             confermato confermata prenotato prenotata bevestigd gereserveerd geboekt",
-        ),
-        (
-            Stage::Arrived,
-            "arrived partiallyarrived checkedin angekommen eingecheckt arrive arrivee llegado llegada arrivato arrivata \
-             arrivati aangekomen gearriveerd chegou",
-        ),
-        (
-            Stage::Waiting,
-            "waiting waitinginside wait waitlist waitlisted",
-        ),
-        (
-            Stage::Seated,
-            "seated partiallyseated serving appetizer entree dessert bill chequedropped checkdropped platziert installe \
-             installee assis sentado sentada seduto seduta seduti accomodato accomodata gezeten aantafel",
-        ),
-        (
-            Stage::Finished,
-            "done finished completed complete closed left departed assumedfinished assumedcomplete checkedout paid settled \
-             fertig abgeschlossen bezahlt termine terminee paye payee terminado terminada finalizado finalizada completado \
-             completada pagado pagada completato completata concluso conclusa terminato terminata pagato pagata voltooid \
-             afgerond vertrokken betaald concluido concluida",
-        ),
-    ];
-    let word = plain(text);
-    let (stage, _) = STAGES.into_iter().find(|(_, words)| among(words, &word))?;
-    Some(stage)
+/// Whether it is the status of a party that is in the restaurant and has not paid.
+pub(super) fn is_presence(text: &str) -> bool {
+    let stage = meaning(text).and_then(|meaning| meaning.stage);
+    matches!(stage, Some(Stage::Waiting | Stage::Arrived | Stage::Seated))
 }
 
 /// Whether it is the status of a party that never sat.

@@ -1,11 +1,9 @@
 //! The last step: parties are put into services, and onto a scenario's hours and floor if there is one.
 
 use jiff::civil::Date;
-use rustc_hash::FxHashMap;
 
 use super::Export;
 use super::doubts::{Doubt, Doubts};
-use super::meanings;
 use super::overview::{self, Groups};
 use super::placer::Placer;
 use super::rows::Entry;
@@ -71,7 +69,6 @@ impl Export<'_> {
         }
         let mut spots = Spots::default();
         let mut remarks = Remarks::new();
-        let mut stages = FxHashMap::default();
         let mut visits = Vec::with_capacity(self.parties.len());
         for (party, timing) in self.parties.iter().zip(timings) {
             let time = match scenario {
@@ -85,16 +82,13 @@ impl Export<'_> {
             if remark != Remark::default() {
                 remarks.insert(party.place, remark);
             }
-            let status_word = party.text(Field::Status);
             visits.push(Visit {
                 place: party.place,
                 date: timing.date,
                 time,
                 size: party.size.unwrap_or_default(),
                 status: party.status,
-                stage: *stages
-                    .entry(status_word)
-                    .or_insert_with(|| meanings::stage(status_word)),
+                stage: party.stage,
                 source: party.source,
                 tables: match &mut placer {
                     Some(placer) => placer.tables(party),

@@ -71,9 +71,11 @@ impl Reseat {
         // A later re-seating must know who is still at a table.
         let status = match self.stages.get(&request.place()) {
             Some(Stage::Seated) => "seated",
-            Some(Stage::Arrived | Stage::Waiting) => "arrived",
+            Some(Stage::Paid) => "paid",
+            Some(Stage::Arrived) => "arrived",
+            Some(Stage::Waiting) => "waiting",
             Some(Stage::Finished) => "finished",
-            Some(Stage::Expected) | None => "",
+            Some(Stage::Waitlisted | Stage::Expected) | None => "",
         };
         let section = request.party.wish.section;
         [

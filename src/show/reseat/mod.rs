@@ -14,6 +14,7 @@ use super::{Report, csv, json};
 use crate::error::{Fault, file_name};
 use crate::history::Remark;
 use crate::study::{Assignment, Move, Obstacle, Offer, Placed, Proof, Reseat, minutes};
+use crate::time::Millis;
 
 const PLANNED: &str =
     "This goes by planned stays and resets. Late guests, longer stays and walk-ins are not tested.";
@@ -90,7 +91,12 @@ impl Reseat {
 
     fn headline(&self) -> String {
         let moves = in_moves(self.moves().len());
-        let seconds = self.terms.time_limit.as_secs_f64();
+        let stopped = if self.has_solver_failed {
+            "The solver failed on this book".to_owned()
+        } else {
+            let seconds = self.terms.time_limit.as_secs_f64();
+            format!("The search stopped at its limit of {seconds} s")
+        };
         let unseated = self.unseated().count();
         let guests: u64 = self
             .unseated()
@@ -114,13 +120,11 @@ impl Reseat {
             Proof::Optimal => format!("Everyone fits with {moves}, and no fewer will do."),
             Proof::Impossible => format!("Not everyone can fit. The best seating {outcome}."),
             Proof::BestFound if unseated == 0 => {
-                format!(
-                    "Everyone fits with {moves}. The search stopped at its limit of {seconds} s, so fewer may do."
-                )
+                format!("Everyone fits with {moves}. {stopped}, so fewer may do.")
             }
             Proof::BestFound => {
                 format!(
-                    "The search stopped at its limit of {seconds} s. Its best seating {outcome}, but there may be a better one."
+                    "{stopped}. The best seating found {outcome}, but there may be a better one."
                 )
             }
         };
@@ -256,6 +260,28 @@ impl Reseat {
         sentences.join(" ")
     }
 
+    fn being_reset(&self) -> Card {
+        let scenario = &self.book.scenario;
+        let mut entries = Vec::new();
+        for used in self
+            .terms
+            .underway
+            .in_use
+            .iter()
+            .filter(|used| used.line.is_none())
+        {
+            entries.push(Entry::plain(format!(
+                "{} will be ready at {}.",
+                scenario.floor.names(&used.tables).join("+"),
+                scenario
+                    .service
+                    .hours
+                    .clock(used.until.round_up(Millis::MINUTE))
+            )));
+        }
+        Card::new("Being reset", entries)
+    }
+
     pub(super) fn bookings_table(&self) -> TextTable {
         let scenario = &self.book.scenario;
         let any = |text: fn(&Remark) -> &String| {
@@ -303,7 +329,11 @@ impl Reseat {
             title += &format!(", {date}");
         }
         Page::new(title, self.headline())
-            .with_cards([self.things_to_do(), self.without_tables()])
+            .with_cards([
+                self.things_to_do(),
+                self.without_tables(),
+                self.being_reset(),
+            ])
             .with_doubts(self.model_doubts())
     }
 }

@@ -1,11 +1,16 @@
 //! The room as a file has it, made ready for the engine.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use crate::book::{Reservation, closure};
 use crate::engine::Midway;
 use crate::error::{Error, Faults, Result, Setting};
 use crate::floor::{Classes, Setup, TableIndex, TableSet};
-use crate::guests::{Attendee, Guest, Listed, Presence, Source, draw_present, draw_walk_ins};
-use crate::history::{Account, Reason, RoomNow};
+use crate::guests::{
+    Attendee, Guest, Listed, Place, Presence, Source, draw_present, draw_walk_ins,
+};
+use crate::history::{Account, Reason, RoomNow, Stage, free_among};
 use crate::numerals::counted;
 use crate::run::book_as_promised;
 use crate::scenario::Scenario;
@@ -28,43 +33,57 @@ pub(crate) struct Scene {
 
 impl Scene {
     pub(super) fn of(scenario: &Scenario, room: RoomNow) -> Result<Self> {
-        let (seated, others): (Vec<Attendee>, Vec<Attendee>) =
-            room.attendees.into_iter().partition(Attendee::is_seated);
-        let (booked, waiting): (Vec<Attendee>, Vec<Attendee>) =
-            others.into_iter().partition(Attendee::is_in_the_book);
+        let mut slips = Faults::new(&room.account.name());
+        for slip in room.slips {
+            slips.push(slip);
+        }
+        slips.finish()?;
         let mut scene = Self {
             scenario: scenario.clone(),
             midway: Midway {
                 now: room.now,
-                tables: vec![Setup::NONE; booked.len() + waiting.len()],
                 ..Midway::default()
             },
-            attendees: [booked, waiting].concat(),
+            attendees: Vec::new(),
             account: room.account,
             free: TableSet::full(scenario.floor.tables.len()),
         };
-        scene.seat(seated, room.is_dated)?;
-        scene.fill_the_kitchen();
-        for (tables, left) in room.vacated.iter().rev() {
-            let ready = *left + scenario.service.reset;
-            if ready > room.now && !tables.is_empty() && scene.are_free(tables) {
-                let setup = scene.take(tables);
+        let mut attendees = room.attendees;
+        for Attendee { row, .. } in attendees.iter().filter(|party| party.is_seated()) {
+            scene
+                .free
+                .retain(|table| !row.given.tables.contains(&table));
+        }
+        scene.find_tables(&mut attendees, &room.stages, room.date.is_some())?;
+        for (mut tables, ready) in room.resetting {
+            tables.retain(|&table| scene.free.contains(table));
+            if !tables.is_empty() {
+                let setup = scene.take(&tables);
                 scene.midway.resetting.push((setup, ready));
             }
         }
+        attendees.sort_by_key(|party| {
+            let latest_first = party.is_seated().then_some(Reverse(party.row.time));
+            (!party.is_in_the_book(), latest_first)
+        });
+        for party in &attendees {
+            let setup = match party.is_seated() {
+                true => scene.take(&party.row.given.tables),
+                false => Setup::NONE,
+            };
+            scene.midway.tables.push(setup);
+        }
+        scene.attendees = attendees;
+        scene.fill_the_kitchen();
         scene.book();
         scene.doubt_lengths();
-        scene.doubt_sizes_and_tables();
+        scene.doubt_closed_tables();
         scene.account = scene.account.in_line_order();
         Ok(scene)
     }
 
     pub(crate) fn now(&self) -> Millis {
         self.midway.now
-    }
-
-    fn are_free(&self, tables: &[TableIndex]) -> bool {
-        tables.iter().all(|&table| self.free.contains(table))
     }
 
     fn take(&mut self, tables: &[TableIndex]) -> Setup {
@@ -74,71 +93,46 @@ impl Scene {
         setup
     }
 
-    /// The very tables of a party that names some, or only a shared one, or none. `None` if they are not free.
-    fn free_tables_for(&self, row: &Listed, named: &[TableIndex]) -> Option<Vec<TableIndex>> {
-        let floor = &self.scenario.floor;
-        let size = row.party.size;
-        if named.is_empty() {
-            let mut classes = Classes::default();
-            let class = classes.id(floor, &row.party, false);
-            return Some(
-                floor
-                    .members(classes[class].find(floor, &self.free)?)
-                    .to_vec(),
-            );
-        }
-        if floor.anywhere_at(named, size).is_some() {
-            let mut seats = named.to_vec();
-            seats.retain(|&seat| self.free.contains(seat));
-            return Some(seats.get(..size.into())?.to_vec());
-        }
-        self.are_free(named).then(|| named.to_vec())
-    }
-
-    /// Of two parties at one table in a dated export, the earlier has gone. In a list that was typed, it is a slip.
-    fn seat(&mut self, mut seated: Vec<Attendee>, is_dated: bool) -> Result<()> {
-        let floor = &self.scenario.floor;
-        seated.sort_by_key(|Attendee { row, .. }| {
-            let tables = &row.given.tables;
-            let may_sit_anywhere = floor.anywhere_at(tables, row.party.size).is_some();
-            (
-                tables.is_empty(),
-                may_sit_anywhere,
-                std::cmp::Reverse(row.time),
-            )
-        });
+    /// Gives tables to the seated who name none, from the latest. `stages` has those who are known to be here.
+    fn find_tables(
+        &mut self,
+        attendees: &mut Vec<Attendee>,
+        stages: &BTreeMap<Place, Stage>,
+        is_dated: bool,
+    ) -> Result<()> {
+        let is_unplaced = |party: &Attendee| party.is_seated() && party.row.given.tables.is_empty();
+        let is_known = |party: &Attendee| stages.contains_key(&party.row.place());
+        let mut unplaced: Vec<Attendee> = attendees
+            .extract_if(.., |party| is_unplaced(party))
+            .collect();
+        unplaced.sort_by_key(|party| (!is_known(party), Reverse(party.row.time)));
+        let mut classes = Classes::default();
         let mut faults = Faults::new(&self.account.name());
-        for attendee in seated {
-            let row = &attendee.row;
-            let named = &row.given.tables;
-            let Some(tables) = self.free_tables_for(row, named) else {
-                let problem = if named.is_empty() {
-                    "this seated party names no table, and none that suits it is free".to_owned()
-                } else {
-                    format!(
-                        "another party is seated at {}",
-                        self.scenario.floor.names(named).join("+")
-                    )
-                };
-                if is_dated {
-                    let caution = format!("{problem}, so this one is taken to have left");
-                    self.account.warn(row.place(), caution);
-                    self.account.put_aside(row.place(), Reason::Gone);
-                } else {
-                    let problem = format!("{problem}; take out the party that has left");
-                    faults.push(self.account.fault_at(row.place(), problem));
-                }
-                continue;
-            };
-            let setup = self.take(&tables);
-            if named.is_empty() {
-                let label = self.scenario.floor.label(setup);
+        for mut party in unplaced {
+            let floor = &self.scenario.floor;
+            let place = party.row.place();
+            let class = classes.id(floor, &party.row.party, false);
+            let problem = "this seated party names no table, and none that suits it is free";
+            if let Some(setup) = classes[class].find(floor, &self.free) {
+                let label = floor.label(setup);
                 let caution =
                     format!("this seated party names no table, so it is taken to be at {label}");
-                self.account.warn(row.place(), caution);
+                self.account.warn(place, caution);
+                self.free.set_all(floor, setup, false);
+                party.row.given.tables = floor.members(setup).to_vec();
+                attendees.push(party);
+            } else if !is_known(&party) {
+                party.presence = Presence::Waiting;
+                party.row.time = party.row.time.max(Millis::ZERO);
+                attendees.push(party);
+            } else if is_dated {
+                let caution = format!("{problem}, so this one is taken to have left");
+                self.account.warn(place, caution);
+                self.account.put_aside(place, Reason::Gone);
+            } else {
+                let problem = format!("{problem}; take out the party that has left");
+                faults.push(self.account.fault_at(place, problem));
             }
-            self.midway.tables.push(setup);
-            self.attendees.push(attendee);
         }
         faults.finish()
     }
@@ -157,9 +151,9 @@ impl Scene {
         let busy_until = &mut self.midway.kitchen_busy_until;
         for party in seated {
             let begun = party.row.time.max(*busy_until);
-            party.presence = Presence::Seated {
-                kitchen_delay: begun - party.row.time,
-            };
+            if let Presence::Seated { kitchen_delay } = &mut party.presence {
+                *kitchen_delay = begun - party.row.time;
+            }
             *busy_until = begun + kitchen.work(party.row.party.size);
         }
     }
@@ -189,20 +183,10 @@ impl Scene {
         ));
     }
 
-    fn doubt_sizes_and_tables(&mut self) {
+    fn doubt_closed_tables(&mut self) {
         let scenario = &self.scenario;
-        let mut sizes_told = Vec::new();
         for attendee in &self.attendees {
             let row = &attendee.row;
-            let size = row.party.size;
-            let nearest = scenario.nearest_size(size);
-            if nearest != size && !sizes_told.contains(&size) {
-                sizes_told.push(size);
-                let caution = format!(
-                    "the scenario has no party of {size}, so one is taken to stay as long as a party of {nearest}"
-                );
-                self.account.warn(row.place(), caution);
-            }
             if let Some(cause) = closure(&scenario.floor, row) {
                 let caution = if attendee.is_seated() {
                     format!("{cause}, so nobody will sit there after this party")
@@ -259,8 +243,7 @@ impl Scene {
         let floor = &self.scenario.floor;
         let label = floor.names(named).join("+");
         let row = &self.attendees[party].row;
-        let tables = self
-            .free_tables_for(row, named)
+        let tables = free_among(floor, &self.free, named, row.party.size)
             .filter(|tables| floor.first_closed(tables).is_none());
         let tables = tables.ok_or_else(|| fault(format!("{label} is not free now")))?;
         let seats: u32 = tables

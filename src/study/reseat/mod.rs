@@ -16,13 +16,14 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use self::puzzle::Rank;
 use self::search::Search;
 use self::sheet::{Nearest, OtherTime, Sheet};
 use self::solver::Solved;
 use self::turns::Deadline;
-use self::underway::Underway;
+pub(crate) use self::underway::Underway;
 use super::minutes;
-use super::replay::{Assignment, Obstacle, Placed, Replay, as_placed};
+use super::replay::{Assignment, Obstacle, Placed, Replay, Waiting, as_placed, place_list};
 use crate::audit::audit_bookings;
 use crate::book::is_as_named;
 use crate::error::{Error, Result};
@@ -31,7 +32,6 @@ use crate::guests::{Listed, Place};
 use crate::history::{BookingList, Remarks, Stage};
 use crate::run::Options;
 use crate::scenario::Scenario;
-use crate::time::Millis;
 
 /// How sure the answer of [`reseat`](crate::reseat) is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -42,7 +42,7 @@ pub enum Proof {
     Optimal,
     /// Not all can fit, and no other seating has more covers, or as many with fewer moves.
     Impossible,
-    /// The time ran out, and there may be a better seating.
+    /// The time ran out or the solver failed, and there may be a better seating.
     BestFound,
 }
 
@@ -98,6 +98,7 @@ pub struct Reseat {
     pub(crate) offers: Vec<Offer>,
     /// Whether the time ran out before all offers were known.
     pub(crate) lacks_offers: bool,
+    pub(crate) has_solver_failed: bool,
     /// The bookings that stay on tables which they would not be given.
     pub(crate) misfits: usize,
 }
@@ -106,13 +107,22 @@ pub struct Reseat {
 #[derive(Clone, Debug)]
 pub(crate) struct Terms {
     pub(crate) pinned: BTreeSet<usize>,
-    pub(crate) now: Option<Millis>,
+    pub(crate) underway: Underway,
     pub(crate) time_limit: Duration,
 }
 
 impl Terms {
     pub(crate) fn holds(&self, row: &Listed) -> bool {
-        self.pinned.contains(&row.line) && !row.given.tables.is_empty()
+        let stays = self.pinned.contains(&row.line) || self.underway.staying.contains(&row.line);
+        stays && !row.given.tables.is_empty()
+    }
+
+    fn rank(&self, row: &Listed) -> Rank {
+        if self.holds(row) {
+            Rank::Held
+        } else {
+            self.underway.rank(row)
+        }
     }
 }
 
@@ -180,28 +190,36 @@ fn moves_in(floor: &Floor, book: &[Placed]) -> Vec<Move> {
 
 pub(crate) fn reseat(
     scenario: &Scenario,
-    mut list: BookingList,
+    list: BookingList,
     added: Vec<Listed>,
-    mut terms: Terms,
+    terms: Terms,
     options: &Options,
 ) -> Result<Reseat> {
+    let search = Search::until(Deadline::after(terms.time_limit), options);
+    reseat_by(&search, scenario, list, added, terms)
+}
+
+fn reseat_by(
+    search: &Search<'_>,
+    scenario: &Scenario,
+    mut list: BookingList,
+    added: Vec<Listed>,
+    terms: Terms,
+) -> Result<Reseat> {
     let mut rows = list.only_service("a re-seating")?.clone();
-    let mut underway = Underway {
-        scenario,
-        now: terms.now,
-        stages: &list.stages,
-        account: &mut list.account,
-    };
-    terms.pinned.extend(underway.settle(&mut rows));
     rows.extend(added);
     let mut scenario = scenario.clone();
-    let sheet = Sheet::new(&mut scenario, rows, |row| terms.holds(row))?;
-    let search = Search {
-        deadline: Deadline::after(terms.time_limit),
-        options,
-    };
+    let mut own_books = Vec::new();
+    for waiting in [Waiting::Allowed, Waiting::Forbidden] {
+        own_books.extend(place_list(&mut scenario, &list, Vec::new(), waiting)?);
+    }
+    let underway = &terms.underway;
+    let mut sheet = Sheet::new(&mut scenario, rows, &underway.in_use, |row| terms.rank(row))?;
+    for (_, book) in &own_books {
+        sheet.learn(book);
+    }
     let found = search.best(&sheet.puzzle)?;
-    let parties = sheet.placed(&found.seating);
+    let mut parties = sheet.placed(&found.seating);
 
     let mut other_times = Vec::new();
     let mut lacks_offers = false;
@@ -209,8 +227,8 @@ pub(crate) fn reseat(
         if !placed.is_added() || matches!(placed.obstacle, None | Some(Obstacle::FitsNowhere)) {
             continue;
         }
-        for times in sheet.times_around(row, terms.now.unwrap_or_default()) {
-            match sheet.nearest(row, &times, &found.seating, &search)? {
+        for times in sheet.times_around(row, underway.now.unwrap_or_default()) {
+            match sheet.nearest(row, &times, &found.seating, search)? {
                 Nearest::Found(other) => other_times.push(other),
                 Nearest::None => {}
                 Nearest::OutOfTime => lacks_offers = true,
@@ -226,8 +244,10 @@ pub(crate) fn reseat(
     }
     list.account = list.account.in_line_order();
     let mut offers = Vec::new();
-    for other in &other_times {
+    underway.restore_times(&mut parties);
+    for other in &mut other_times {
         audit(&scenario, &other.book)?;
+        underway.restore_times(&mut other.book);
         offers.push(offer(&scenario, &parties[other.row].request, other));
     }
     let all_sit = found.seating.iter().all(Option::is_some);
@@ -243,6 +263,7 @@ pub(crate) fn reseat(
         },
         offers,
         lacks_offers,
+        has_solver_failed: search.has_failed.get(),
         misfits: misfits.len(),
     })
 }
@@ -316,13 +337,12 @@ pub(crate) fn point_to_reseating(replay: &mut Replay) -> Result<()> {
         .iter()
         .map(|placed| placed.request.clone())
         .collect();
-    let Ok(sheet) = Sheet::new(&mut scenario, rows, |_| false) else {
+    let Ok(mut sheet) = Sheet::new(&mut scenario, rows, &[], |_| Rank::Booked) else {
         return Ok(());
     };
-    let search = Search {
-        deadline: Deadline::after(PATIENCE),
-        options: &Options::default(),
-    };
+    sheet.learn(parties);
+    let options = Options::default();
+    let search = Search::until(Deadline::after(PATIENCE), &options);
     let is_promised = |placed: &Placed| match placed.obstacle {
         None => true,
         Some(obstacle) => obstacle == Obstacle::TablesTaken && !placed.is_added(),
@@ -342,4 +362,49 @@ pub(crate) fn point_to_reseating(replay: &mut Replay) -> Result<()> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::history::Purpose;
+    use crate::read::{Input, Reading, read_bookings};
+    use crate::show::Report;
+
+    #[test]
+    fn a_solver_that_fails_leaves_at_least_the_books_own_seating() {
+        let scenario = Scenario::load("scenarios/bistro.toml").unwrap();
+        let dice = &mut ChaCha8Rng::seed_from_u64(24);
+        let covers = |book: &Replay| -> u16 {
+            let on_time = book.assignments().filter(|party| party.wait == Some(0.0));
+            on_time.map(|party| party.size).sum()
+        };
+        let mut failures = 0;
+        for _ in 0..30 {
+            let mut text = "time,size\n".to_owned();
+            for _ in 0..dice.random_range(10..30) {
+                let [slot, size] = [dice.random_range(0..16), dice.random_range(1..=8)];
+                text += &format!("{},{size}\n", 15 * slot);
+            }
+            let book = Input::read("book", text.as_bytes()).unwrap();
+            let list =
+                read_bookings(&scenario, &[&book], &Reading::default(), Purpose::Check).unwrap();
+            let terms = Terms {
+                pinned: BTreeSet::new(),
+                underway: Underway::default(),
+                time_limit: Duration::from_secs(60),
+            };
+            let options = Options::default();
+            let search = Search::until(Deadline::after(terms.time_limit), &options);
+            search.has_failed.set(true);
+            let own = crate::study::replay(&scenario, list.clone(), Vec::new()).unwrap();
+            let found = reseat_by(&search, &scenario, list, Vec::new(), terms).unwrap();
+            assert!(covers(&found.book) >= covers(&own), "{text}");
+            failures += usize::from(found.text().contains("The solver failed"));
+        }
+        assert!(failures > 10);
+    }
 }

@@ -1,22 +1,36 @@
 //! A book as a puzzle: each booking has a time and some setups to choose from, and no table may be taken twice at once.
 
+use std::cmp::Reverse;
+
 use crate::book::{Allowance, is_as_named};
-use crate::floor::{Class, Classes, Floor, Setup, TableSet};
+use crate::floor::{Class, Classes, Floor, Setup, TableIndex, TableSet};
 use crate::guests::Listed;
 use crate::scenario::Scenario;
-use crate::time::Span;
+use crate::time::{Millis, Span};
 
 /// Covers of an earlier rank are seated before any of a later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Rank {
-    /// It may have only the tables that it has.
+    /// It may have only the tables that it has, if it has any.
     Held,
     Booked,
+    /// A walk-in who waits was promised nothing.
+    AtTheDoor,
     Added,
 }
 
 impl Rank {
-    pub(super) const ALL: [Self; 3] = [Self::Held, Self::Booked, Self::Added];
+    pub(super) const ALL: [Self; 4] = [Self::Held, Self::Booked, Self::AtTheDoor, Self::Added];
+}
+
+/// Tables at which a party sits, or that are being reset.
+#[derive(Clone, Debug)]
+pub(crate) struct InUse {
+    pub(crate) tables: Vec<TableIndex>,
+    /// When they will be ready.
+    pub(crate) until: Millis,
+    /// That of the party which sits there.
+    pub(crate) line: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +59,7 @@ impl Booking {
         row: &Listed,
         own: Setup,
         rank: Rank,
+        in_use: &[InUse],
     ) -> Self {
         let floor = &scenario.floor;
         let span = Span::needed(row.time, row.planned_use(scenario));
@@ -55,6 +70,13 @@ impl Booking {
             .filter(|(_, block)| block.overlaps(span))
         {
             unblocked.set_all(floor, blocked, false);
+        }
+        for used in in_use {
+            if used.until > span.start && used.line != Some(row.line) {
+                for &table in &used.tables {
+                    unblocked.set(table, false);
+                }
+            }
         }
         let had_tables = !row.given.tables.is_empty();
         let mut placements = Vec::new();
@@ -69,7 +91,7 @@ impl Booking {
         if !own.is_none() {
             add_all(&Class::at(floor, own, row.party.size), false);
         }
-        if rank != Rank::Held {
+        if rank != Rank::Held || !had_tables {
             let class = classes.id(floor, &row.party, row.is_booked());
             add_all(&classes[class], had_tables);
         }
@@ -91,6 +113,8 @@ pub(super) type Seating = Vec<Option<usize>>;
 pub(super) struct Puzzle<'f> {
     pub(super) floor: &'f Floor,
     pub(super) bookings: Vec<Booking>,
+    /// Seatings that were found without a search, as the book finds its own.
+    pub(super) known: Vec<Seating>,
 }
 
 impl Puzzle<'_> {
@@ -115,8 +139,45 @@ impl Puzzle<'_> {
             .sum()
     }
 
+    /// The greater is the better.
+    pub(super) fn merit(&self, seating: &Seating) -> impl Ord + use<> {
+        let covers = Rank::ALL.map(|rank| self.covers(seating, rank));
+        (covers, Reverse(self.moves(seating)))
+    }
+
+    /// The best seating of the `wanted` that takes no solver. It is no worse than any that is known.
+    pub(super) fn by_hand(&self, wanted: &[bool]) -> Seating {
+        let mut best = self.filled(vec![None; wanted.len()], wanted);
+        for known in &self.known {
+            let kept = known.iter().zip(wanted);
+            let start = kept.map(|(&placement, &is_wanted)| placement.filter(|_| is_wanted));
+            let seating = self.filled(start.collect(), wanted);
+            if self.merit(&seating) > self.merit(&best) {
+                best = seating;
+            }
+        }
+        best
+    }
+
+    /// Whether no table is taken twice at once, and the pacing is kept.
+    pub(super) fn is_sound(&self, seating: &Seating) -> bool {
+        (0..seating.len()).all(|booking| {
+            self.placement(seating, booking).is_none_or(|placement| {
+                let free = self.left_free(seating, booking);
+                free.is_some_and(|free| free.contains_all(self.floor, placement.setup))
+            })
+        })
+    }
+
     /// The first placement of a booking that the others leave free.
     fn first_free(&self, seating: &Seating, booking: usize) -> Option<usize> {
+        let free = self.left_free(seating, booking)?;
+        let mut placements = self.bookings[booking].placements.iter();
+        placements.position(|placement| free.contains_all(self.floor, placement.setup))
+    }
+
+    /// The tables that the others leave a booking, unless they leave it no room in its slot.
+    fn left_free(&self, seating: &Seating, booking: usize) -> Option<TableSet> {
         let own = &self.bookings[booking];
         let mut free = TableSet::full(self.floor.tables.len());
         let mut paced = own.covers;
@@ -131,15 +192,10 @@ impl Puzzle<'_> {
                 free.set_all(self.floor, placement.setup, false);
             }
         }
-        if own
+        let is_paced = own
             .allowance
-            .is_some_and(|allowance| paced > allowance.covers)
-        {
-            return None;
-        }
-        own.placements
-            .iter()
-            .position(|placement| free.contains_all(self.floor, placement.setup))
+            .is_none_or(|allowance| paced <= allowance.covers);
+        is_paced.then_some(free)
     }
 
     /// Seats as many more of the `wanted` as it can without moving anyone, in the way of a careful host.
@@ -149,11 +205,7 @@ impl Puzzle<'_> {
             .collect();
         order.sort_by_key(|&position| {
             let booking = &self.bookings[position];
-            (
-                booking.rank,
-                std::cmp::Reverse(booking.covers),
-                booking.span.start,
-            )
+            (booking.rank, Reverse(booking.covers), booking.span.start)
         });
         // Those that can stay go first, lest another take their tables.
         for must_stay in [true, false] {

@@ -1,5 +1,7 @@
 //! The best seating of a puzzle: the most covers, rank by rank, and then the fewest moves.
 
+use std::cell::Cell;
+
 use super::ceiling::Ceiling;
 use super::puzzle::{Booking, Puzzle, Rank, Seating};
 use super::solver::{Aim, Duty, Question, Solved};
@@ -9,7 +11,9 @@ use crate::run::Options;
 
 pub(super) struct Search<'a> {
     pub(super) deadline: Deadline,
-    pub(super) options: &'a Options,
+    options: &'a Options,
+    /// Once the solver has failed it is asked no more, and what can be found by hand stands.
+    pub(super) has_failed: Cell<bool>,
 }
 
 pub(super) struct Found {
@@ -30,7 +34,31 @@ impl Found {
     }
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    pub(super) fn until(deadline: Deadline, options: &'a Options) -> Self {
+        Self {
+            deadline,
+            options,
+            has_failed: Cell::new(false),
+        }
+    }
+
+    fn ask(
+        &self,
+        question: &Question<'_>,
+        deadline: Deadline,
+        for_any: Deadline,
+    ) -> Result<Solved> {
+        if !self.has_failed.get()
+            && let Some(solved) = question.solve(deadline, for_any, self.options)?
+        {
+            return Ok(solved);
+        }
+        self.has_failed.set(true);
+        Ok(Solved::OutOfTime(question.known.cloned()))
+    }
+
+    /// It is never worse than the seating [by hand](Puzzle::by_hand).
     pub(super) fn best(&self, puzzle: &Puzzle<'_>) -> Result<Found> {
         let can_sit = |booking: &Booking| !booking.placements.is_empty();
         let wanted: Vec<bool> = puzzle.bookings.iter().map(can_sit).collect();
@@ -42,6 +70,13 @@ impl Search<'_> {
             Some(found) => found,
             None => self.seat_most(puzzle, &wanted)?,
         };
+        let by_hand = puzzle.by_hand(&wanted);
+        if puzzle.merit(&by_hand) > puzzle.merit(&found.seating) {
+            found = Found {
+                seating: by_hand,
+                is_proved: false,
+            };
+        }
         found.seating = puzzle.tidied(found.seating);
         Ok(found)
     }
@@ -66,7 +101,7 @@ impl Search<'_> {
                 None => return Ok(Solved::Impossible),
             }
         }
-        let by_hand = puzzle.filled(vec![None; wanted.len()], wanted);
+        let by_hand = puzzle.by_hand(wanted);
         let is_whole = by_hand
             .iter()
             .map(Option::is_some)
@@ -91,7 +126,7 @@ impl Search<'_> {
             aim: Aim::FewestMoves,
             known: is_whole.then_some(&by_hand),
         };
-        question.solve(self.deadline, deadline_for_any, self.options)
+        self.ask(&question, self.deadline, deadline_for_any)
     }
 
     /// The fewest moves that seat as many covers as the ceiling allows, if any do.
@@ -124,7 +159,7 @@ impl Search<'_> {
             aim: Aim::FewestMoves,
             known: None,
         };
-        let solved = question.solve(self.deadline, self.deadline.halved(), self.options)?;
+        let solved = self.ask(&question, self.deadline, self.deadline.halved())?;
         Ok(Found::of(solved))
     }
 
@@ -146,6 +181,10 @@ impl Search<'_> {
             }
             let so_far: Vec<bool> = duties.iter().map(|&duty| duty != Duty::LeftOut).collect();
             found.seating = puzzle.filled(found.seating, &so_far);
+            let by_hand = puzzle.by_hand(&so_far);
+            if puzzle.merit(&by_hand) > puzzle.merit(&found.seating) {
+                found.seating = by_hand;
+            }
             if !all_sit(&found.seating) {
                 self.improve(
                     puzzle,
@@ -190,7 +229,7 @@ impl Search<'_> {
             Aim::MostCovers(_) => self.deadline.sparing_a_fifth(),
             Aim::FewestMoves => self.deadline,
         };
-        let solved = question.solve(deadline, deadline, self.options)?;
+        let solved = self.ask(&question, deadline, deadline)?;
         found.is_proved &= matches!(solved, Solved::Best(_));
         if let Solved::Best(seating) | Solved::OutOfTime(Some(seating)) = solved
             && aim.prefers(puzzle, &seating, &found.seating)

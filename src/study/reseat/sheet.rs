@@ -1,13 +1,13 @@
 //! The rows of one service, as a puzzle and back again.
 
-use super::puzzle::{Booking, Puzzle, Rank, Seating};
+use super::puzzle::{Booking, InUse, Puzzle, Rank, Seating};
 use super::search::Search;
 use super::solver::Solved;
 use crate::book::{HouseRules, Reservation};
 use crate::error::{Error, Result};
 use crate::floor::{Classes, Setup};
 use crate::guests::Listed;
-use crate::numerals::number;
+use crate::numerals::counted;
 use crate::run::named_first;
 use crate::scenario::Scenario;
 use crate::study::replay::{Obstacle, Placed};
@@ -19,6 +19,7 @@ const MOST_ROWS: usize = 5000;
 
 pub(super) struct Sheet<'s> {
     scenario: &'s Scenario,
+    in_use: &'s [InUse],
     /// The added come last.
     pub(super) rows: Vec<Listed>,
     pub(super) puzzle: Puzzle<'s>,
@@ -37,23 +38,26 @@ pub(super) enum Nearest {
     OutOfTime,
 }
 
+fn within_limit(count: usize, most: usize, noun: &str) -> Result<()> {
+    if count <= most {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "this book is too large to re-seat: it has {}, and the limit is {}; take one service or one section at a time",
+        counted(count, noun),
+        counted(most, noun)
+    )))
+}
+
 impl<'s> Sheet<'s> {
     /// The scenario's floor learns the setups that rows name.
     pub(super) fn new(
         scenario: &'s mut Scenario,
         rows: Vec<Listed>,
-        is_held: impl Fn(&Listed) -> bool,
+        in_use: &'s [InUse],
+        rank_in_the_book: impl Fn(&Listed) -> Rank,
     ) -> Result<Self> {
-        let too_large = |count: usize, what: &str, limit: usize| {
-            let [count, limit] = [count, limit].map(|figure| number(figure as f64, 0));
-            Error::new(format!(
-                "this book is too large to re-seat: it has {count} {what}, and the limit is {limit}; \
-                 take one service or one section at a time"
-            ))
-        };
-        if rows.len() > MOST_ROWS {
-            return Err(too_large(rows.len(), "bookings", MOST_ROWS));
-        }
+        within_limit(rows.len(), MOST_ROWS, "booking")?;
         let mut own_setups = named_first(scenario, &rows);
         own_setups.sort_by_key(|&(position, _)| position);
         let scenario = &*scenario;
@@ -64,12 +68,10 @@ impl<'s> Sheet<'s> {
         for (row, (_, own)) in rows.iter().zip(own_setups) {
             let rank = if row.is_added() {
                 Rank::Added
-            } else if is_held(row) {
-                Rank::Held
             } else {
-                Rank::Booked
+                rank_in_the_book(row)
             };
-            let mut booking = Booking::of(scenario, &mut classes, row, own, rank);
+            let mut booking = Booking::of(scenario, &mut classes, row, own, rank, in_use);
             if row.is_added() {
                 booking.allowance = rules.allowance(row.time);
                 if rules.breach(row.time, row.party.size).is_some() {
@@ -79,23 +81,38 @@ impl<'s> Sheet<'s> {
                 rules.count(row.due(), row.party.size);
             }
             placements += booking.placements.len();
-            if placements > MOST_PLACEMENTS {
-                return Err(too_large(
-                    placements,
-                    "possible setups or more",
-                    MOST_PLACEMENTS,
-                ));
+            // Past the limit they are only counted.
+            if placements <= MOST_PLACEMENTS {
+                bookings.push(booking);
             }
-            bookings.push(booking);
         }
+        within_limit(placements, MOST_PLACEMENTS, "possible setup")?;
         Ok(Self {
             scenario,
+            in_use,
             rows,
             puzzle: Puzzle {
                 floor: &scenario.floor,
                 bookings,
+                known: Vec::new(),
             },
         })
+    }
+
+    /// Tells the puzzle how a `book` of its first rows seats those who sit on time.
+    pub(super) fn learn(&mut self, book: &[Placed]) {
+        let floor = self.puzzle.floor;
+        let mut seating = vec![None; self.rows.len()];
+        for (position, placed) in book.iter().enumerate() {
+            if placed.obstacle.is_none() && !placed.is_added() {
+                let tables = floor.members(placed.reservation.setup);
+                let mut placements = self.puzzle.bookings[position].placements.iter();
+                seating[position] = placements.position(|own| floor.members(own.setup) == tables);
+            }
+        }
+        if self.puzzle.is_sound(&seating) {
+            self.puzzle.known.push(seating);
+        }
     }
 
     pub(super) fn placed(&self, seating: &Seating) -> Vec<Placed> {
@@ -191,6 +208,7 @@ impl<'s> Sheet<'s> {
                 &request,
                 Setup::NONE,
                 Rank::Added,
+                self.in_use,
             );
             match search.seat_all(&puzzle, &wanted, search.deadline)? {
                 Solved::Impossible => {}

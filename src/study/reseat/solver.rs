@@ -8,7 +8,7 @@ use microlp::{ComparisonOp, OptimizationDirection, Problem, SolveOutcome, Variab
 use super::puzzle::{Booking, Puzzle, Rank, Seating};
 use super::turns::{Deadline, Ending, solve_in_turns};
 use crate::book::Allowance;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::run::Options;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,33 +52,29 @@ pub(super) struct Question<'a> {
 }
 
 impl Question<'_> {
-    /// It gives up at `deadline`, or at `deadline_for_any` if it has found nothing by then.
+    /// It gives up at `deadline`, or at `deadline_for_any` if it has found nothing by then. `None` if the solver
+    /// fails, as rounding can make it do.
     pub(super) fn solve(
         &self,
         deadline: Deadline,
         deadline_for_any: Deadline,
         options: &Options,
-    ) -> Result<Solved> {
+    ) -> Result<Option<Solved>> {
         if deadline.is_past() {
-            return Ok(Solved::OutOfTime(self.known.cloned()));
+            return Ok(Some(Solved::OutOfTime(self.known.cloned())));
         }
         let (problem, variables) = self.program();
         let warm_start = self.known.map(|known| values_of(known, &variables));
-        let error = match solve_in_turns(&problem, warm_start, deadline, deadline_for_any, options)?
-        {
-            Ending::Reached(outcome) => {
-                return Ok(match seating_in(&outcome, &variables) {
-                    Some(best) if outcome.is_optimal() => Solved::Best(best),
-                    found => Solved::OutOfTime(self.better_of(found)),
-                });
-            }
-            Ending::Infeasible if self.known.is_none() => return Ok(Solved::Impossible),
-            Ending::Infeasible => microlp::Error::Infeasible,
-            Ending::Failed(error) => error,
-        };
-        Err(Error::new(format!(
-            "the solver failed on this book: {error}"
-        )))
+        let ending = solve_in_turns(&problem, warm_start, deadline, deadline_for_any, options)?;
+        Ok(match ending {
+            Ending::Reached(outcome) => match seating_in(&outcome, &variables) {
+                Some(found) if !self.puzzle.is_sound(&found) => None,
+                Some(best) if outcome.is_optimal() => Some(Solved::Best(best)),
+                found => Some(Solved::OutOfTime(self.better_of(found))),
+            },
+            Ending::Infeasible if self.known.is_none() => Some(Solved::Impossible),
+            Ending::Infeasible | Ending::Failed => None,
+        })
     }
 
     /// The solver may have lost the known seating, if a turn ended just as it was told of it.
@@ -146,7 +142,9 @@ impl Question<'_> {
     }
 
     fn claims_by_table(&self, variables: &[Vec<Variable>]) -> Vec<Vec<Claim>> {
-        let Puzzle { floor, bookings } = self.puzzle;
+        let Puzzle {
+            floor, bookings, ..
+        } = self.puzzle;
         let mut by_table = vec![Vec::new(); floor.tables.len()];
         for (booking, own) in variables.iter().enumerate() {
             for (placement, &variable) in bookings[booking].placements.iter().zip(own) {

@@ -55,7 +55,7 @@ pub(super) enum Ending {
     /// With the best answer, or with what it had when the time ran out.
     Reached(Box<SolveOutcome>),
     Infeasible,
-    Failed(microlp::Error),
+    Failed,
 }
 
 /// It gives up at `deadline`, or at `deadline_for_any` if it has found nothing by then.
@@ -78,7 +78,7 @@ pub(super) fn solve_in_turns(
         let outcome = match attempt {
             Ok(outcome) => outcome,
             Err(microlp::Error::Infeasible) => return Ok(Ending::Infeasible),
-            Err(error) => return Ok(Ending::Failed(error)),
+            Err(_) => return Ok(Ending::Failed),
         };
         let is_hopeless = outcome.solution().is_none() && deadline_for_any.is_past();
         if outcome.is_optimal() || is_hopeless || deadline.is_past() {

@@ -1,96 +1,150 @@
-//! A book whose service has begun: who has gone, and who is at a table and cannot be moved.
+//! A book whose service has begun: who cannot be moved, and until when each table is in use.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::guests::{Listed, OVERDUE, Place};
-use crate::history::{Account, Reason, Stage};
+use super::puzzle::{InUse, Rank};
+use crate::guests::{Attendee, Listed, OVERDUE, Place, Presence};
+use crate::history::{Account, BookingList, RoomNow, Stage};
 use crate::scenario::Scenario;
+use crate::study::replay::Placed;
 use crate::time::Millis;
 
-pub(super) struct Underway<'a> {
-    pub(super) scenario: &'a Scenario,
-    pub(super) now: Option<Millis>,
-    /// As far as the file's statuses tell them.
-    pub(super) stages: &'a BTreeMap<Place, Stage>,
-    pub(super) account: &'a mut Account,
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Underway {
+    pub(crate) now: Option<Millis>,
+    pub(crate) in_use: Vec<InUse>,
+    /// The lines of those who stay where they are.
+    pub(super) staying: BTreeSet<usize>,
+    /// The lines of the walk-ins who wait for a table.
+    at_the_door: BTreeSet<usize>,
+    /// The own times of those who have yet to sit, and whose rows are timed from now.
+    overdue: BTreeMap<Place, Millis>,
 }
 
-impl Underway<'_> {
-    /// Sets aside those who have gone, and returns the lines of those who must stay where they are.
-    pub(super) fn settle(&mut self, rows: &mut Vec<Listed>) -> BTreeSet<usize> {
-        let mut gone: BTreeSet<usize> = rows
-            .iter()
-            .filter(|row| self.has_gone(row))
-            .map(|row| row.line)
-            .collect();
-        let mut begun: Vec<&Listed> = rows
-            .iter()
-            .filter(|row| self.has_begun(row) && !gone.contains(&row.line))
-            .collect();
-        begun.sort_by_key(|row| Reverse((self.is_seated(row), row.time)));
-        let mut staying: Vec<&Listed> = Vec::new();
-        for row in begun {
-            match staying.iter().find(|other| self.share_a_table(row, other)) {
-                None => staying.push(row),
-                Some(later) if later.time > row.time => {
-                    self.account.warn(
-                        row.place(),
-                        format!(
-                            "line {} has its table now, so this party is taken to have left",
-                            later.line
-                        ),
-                    );
-                    gone.insert(row.line);
+impl Underway {
+    /// With no time given, only the statuses tell who is at a table.
+    pub(crate) fn by_statuses(list: &mut BookingList, scenario: &Scenario) -> Self {
+        let is_seated = |row: &&mut Listed| {
+            matches!(
+                list.stages.get(&row.place()),
+                Some(Stage::Seated | Stage::Paid)
+            )
+        };
+        let rows = list.services.values_mut().flatten();
+        let mut seated: Vec<&mut Listed> = rows.filter(is_seated).collect();
+        seated.sort_by_key(|row| row.time);
+        let mut underway = Self::default();
+        let mut next_at = BTreeMap::new();
+        for row in seated.into_iter().rev() {
+            underway.staying.insert(row.line);
+            for table in row.given.tables.clone() {
+                // It has left by the time that the next party sat down there.
+                if let Some(next) = next_at.insert(table, row.time)
+                    && !scenario.floor.table(table).is_seat()
+                    && next < row.time + row.planned_use(scenario)
+                    && next > row.time + scenario.service.reset
+                {
+                    row.given.planned_stay = Some(next - row.time - scenario.service.reset);
                 }
-                // Its table is still in use, so it has not sat down yet, and may be given another.
-                Some(_) => {}
             }
         }
-        let staying = staying.iter().map(|row| row.line).collect();
-        for row in rows.extract_if(.., |row| gone.contains(&row.line)) {
-            self.account.put_aside(row.place(), Reason::Gone);
-        }
-        for row in rows {
-            self.allow_for_lingering(row);
-        }
-        staying
+        underway
     }
 
-    fn is_seated(&self, row: &Listed) -> bool {
-        self.stages.get(&row.place()) == Some(&Stage::Seated)
-    }
-
-    fn has_begun(&self, row: &Listed) -> bool {
-        !row.given.tables.is_empty() && (self.is_seated(row) || Some(row.time) <= self.now)
-    }
-
-    fn has_gone(&self, row: &Listed) -> bool {
-        let Some(now) = self.now.filter(|&now| row.time <= now) else {
-            return false;
+    /// The book of those who are in the room or to come, each timed by when it needs its tables.
+    pub(crate) fn of_room(room: RoomNow, scenario: &Scenario) -> (BookingList, Self) {
+        let now = room.now;
+        let mut underway = Self {
+            now: Some(now),
+            ..Self::default()
         };
-        match self.stages.get(&row.place()) {
-            Some(Stage::Finished) => true,
-            Some(Stage::Seated | Stage::Waiting | Stage::Arrived) => false,
-            Some(Stage::Expected) | None => row.time + row.planned_use(self.scenario) <= now,
+        for (tables, until) in room.resetting {
+            underway.in_use.push(InUse {
+                tables,
+                until,
+                line: None,
+            });
         }
-    }
-
-    /// Many parties may name one shared table.
-    fn share_a_table(&self, row: &Listed, other: &Listed) -> bool {
-        let is_whole = |table| !self.scenario.floor.table(table).is_seat();
-        let mut tables = row.given.tables.iter();
-        tables.any(|table| is_whole(*table) && other.given.tables.contains(table))
-    }
-
-    fn allow_for_lingering(&mut self, row: &mut Listed) {
-        let Some(now) = self.now.filter(|_| self.is_seated(row)) else {
-            return;
+        let mut account = room.account;
+        let mut attendees = room.attendees;
+        for party in attendees.iter_mut().filter(|party| party.is_seated()) {
+            plan_leaving(party, now, scenario, &mut account);
+            let row = &party.row;
+            underway.staying.insert(row.line);
+            underway.in_use.push(InUse {
+                tables: row.given.tables.clone(),
+                until: row.time + row.planned_use(scenario),
+                line: Some(row.line),
+            });
+        }
+        for party in attendees.iter_mut().filter(|party| !party.is_seated()) {
+            underway.expect(party, now);
+        }
+        let rows = attendees.into_iter().map(|party| party.row).collect();
+        let list = BookingList {
+            account,
+            services: [(room.date, rows)].into(),
+            form: room.form,
+            remarks: room.remarks,
+            stages: room.stages,
+            ..BookingList::default()
         };
-        if row.time + row.planned_stay(self.scenario) <= now {
-            row.given.planned_stay = Some(now + OVERDUE - row.time);
-            row.given.stay = row.given.planned_stay;
-            self.account.warn(row.place(), format!("this party is still seated after its planned stay, and is taken to leave in {OVERDUE} minutes"));
+        (list, underway)
+    }
+
+    /// A party that has not sat needs its tables from now.
+    fn expect(&mut self, party: &mut Attendee, now: Millis) {
+        let row = &mut party.row;
+        if party.presence == Presence::Waiting && !row.is_booked() {
+            self.at_the_door.insert(row.line);
+        }
+        let is_clear = |table| self.in_use.iter().all(|used| !used.tables.contains(table));
+        let own = &row.given.tables;
+        if row.time <= now && row.is_booked() && !own.is_empty() && own.iter().all(is_clear) {
+            self.staying.insert(row.line);
+        }
+        if row.time < now {
+            self.overdue.insert(row.place(), row.time);
+            row.given.due = Some(row.due());
+            row.time = now;
         }
     }
+
+    /// Of a row of the book that the user has not pinned.
+    pub(super) fn rank(&self, row: &Listed) -> Rank {
+        if self.staying.contains(&row.line) {
+            Rank::Held
+        } else if self.at_the_door.contains(&row.line) {
+            Rank::AtTheDoor
+        } else {
+            Rank::Booked
+        }
+    }
+
+    /// Gives the overdue their own times again, so that the time since then shows as their wait.
+    pub(super) fn restore_times(&self, book: &mut [Placed]) {
+        for Placed { request, .. } in book {
+            request.time = *self.overdue.get(&request.place()).unwrap_or(&request.time);
+        }
+    }
+}
+
+fn plan_leaving(party: &mut Attendee, now: Millis, scenario: &Scenario, account: &mut Account) {
+    let row = &mut party.row;
+    let planned = row.time + row.planned_stay(scenario);
+    let leaves = match party.presence {
+        Presence::Leaving(leaves) => leaves,
+        _ if planned <= now => {
+            let caution = format!(
+                "this party is still seated after its planned stay, and is taken to leave in {OVERDUE} minutes"
+            );
+            account.warn(row.place(), caution);
+            now + OVERDUE
+        }
+        _ if row.time >= Millis::ZERO => return,
+        _ => planned,
+    };
+    // The book begins at opening.
+    row.time = row.time.max(Millis::ZERO);
+    row.given.planned_stay = Some((leaves - row.time).max(Millis::ZERO));
 }

@@ -242,7 +242,7 @@ fn the_next_time_is_a_slot_that_can_be_booked() {
 
 #[test]
 fn a_yes_says_what_it_left_out() {
-    let list = "time,size,table\n19:00,2,99";
+    let list = "time,size,table\n19:00,lots,1\n21:00,2,1";
     let yes = answer(&floor("one"), list, "19:00 2");
     assert_has(
         &yes,

@@ -270,8 +270,7 @@ fn a_booking_on_a_table_that_is_gone_can_be_given_another() {
     let scenario = room("{ ids = '1', seats = 6 }", &[]);
     let text = format!("Time,Guests,Table\n{},6,20\n", scenario.clock(0.0));
     let book = maitre::Input::read("book.csv", text.as_bytes()).unwrap();
-    let mut reading = maitre::Reading::default();
-    reading.reassigns_unknown_tables = true;
+    let reading = maitre::Reading::default();
     let replay = maitre::replay(&scenario, &book, &reading, &[]).unwrap();
     assert_eq!(replay.assignments().next().unwrap().tables, ["1"]);
     let cautions = maitre::Report::cautions(&replay);

@@ -22,11 +22,8 @@ impl Tonight {
         scenario_of(&self.toml, self.shift.as_deref())?.with_closed(&self.closed)
     }
 
-    /// A host must not lose sight of a booking because its table has been renamed or taken out.
     pub(crate) fn reading(&self) -> Reading {
-        let mut reading = self.reading.clone();
-        reading.reassigns_unknown_tables = true;
-        reading
+        self.reading.clone()
     }
 }
 

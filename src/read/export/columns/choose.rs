@@ -8,6 +8,7 @@ use super::{Column, Columns};
 use crate::error::Result;
 use crate::history::Field;
 use crate::read::export::hints::Hints;
+use crate::read::export::meanings;
 
 /// A column that suits two fields goes to the earlier.
 const ORDER: [Field; 20] = [
@@ -51,6 +52,7 @@ pub(in crate::read::export) fn choose(
     columns.is_till = columns.lists_orders();
     columns.has_items = columns.lists_items();
     prefer_length_to_closing(columns);
+    add_progress(columns);
     refuse_unusable(columns)
 }
 
@@ -162,6 +164,25 @@ fn add_children(columns: &mut Columns<'_>) {
         Field::Size,
         [columns.positions(Field::Size), &children].concat(),
     );
+}
+
+/// Beside the status of a booking, a file may have those of its arrival and of its meal.
+fn add_progress(columns: &mut Columns<'_>) {
+    use Concept::{Arrival, Aside, Item, Paid, Payment, Seated, State, Status};
+    if columns.is_named(Field::Status) || columns.is_till {
+        return;
+    }
+    let mut positions = columns.positions(Field::Status).to_vec();
+    for (position, Column { header, sample }) in columns.unread() {
+        let is_of_statuses =
+            header.has_any(&[Status, State]) && !header.has_any(&[Payment, Paid, Aside, Item]);
+        let is_of_arrivals =
+            header.has_any(&[Arrival, Seated]) && !sample.is_empty() && !sample.has_clocks();
+        if is_of_statuses && (is_of_arrivals || sample.has_kind(meanings::is_presence)) {
+            positions.push(position);
+        }
+    }
+    columns.set(Field::Status, positions);
 }
 
 /// An order that is later paid or closed was opened when it was created. A booking was not.

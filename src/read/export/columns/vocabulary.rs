@@ -233,7 +233,7 @@ const WORDS: [(Concept, &str); 59] = [
     ),
     (
         Concept::Voided,
-        "voided void deleted geloscht supprime anulado anulada eliminado stornato verwijderd estornado",
+        "voided void deleted transferredout geloscht supprime anulado anulada eliminado stornato verwijderd estornado",
     ),
     (
         Concept::WalkIn,

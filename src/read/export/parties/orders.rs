@@ -133,6 +133,12 @@ fn require_final_status(rows: &[&Entry<'_>]) -> Result<()> {
 /// The first opening, the last payment and the largest guest count. It has all the tables, unless it moved.
 fn join<'a>(rows: &[&Entry<'a>], longest_sitting: Option<Sitting>) -> Entry<'a> {
     let mut party = rows[0].clone();
+    // A table is in use until its last check is paid.
+    let deciding = match party.columns.is_till {
+        true => rows.iter().min_by_key(|row| row.stage),
+        false => rows.iter().max_by_key(|row| row.place),
+    };
+    party.stage = deciding.and_then(|row| row.stage);
     let sat_at = rows
         .iter()
         .map(|row| row.sat_at())

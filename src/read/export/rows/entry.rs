@@ -7,10 +7,11 @@ use super::measures::{self, Measures};
 use super::times::{A_TIME, Moment, RowDate, Times};
 use crate::error::{Fault, expected, quote};
 use crate::guests::{Place, SourceKind};
-use crate::history::{Field, LONGEST_STAY, Status};
+use crate::history::{Field, LONGEST_STAY, Stage, Status};
 use crate::read::container::Row;
 use crate::read::export::columns::{Columns, Concept};
 use crate::read::export::doubts::{Doubt, Doubts};
+use crate::read::export::meanings::Meaning;
 use crate::read::export::start::Start;
 use crate::read::export::tables::looks_like_date;
 use crate::time::{Millis, Span};
@@ -25,6 +26,7 @@ pub(in crate::read::export) struct Entry<'a> {
     /// `None` if its cell is empty.
     pub(in crate::read::export) size: Option<u16>,
     pub(in crate::read::export) status: Status,
+    pub(in crate::read::export) stage: Option<Stage>,
     pub(in crate::read::export) source: Option<SourceKind>,
     pub(in crate::read::export) is_void: bool,
     /// Whether its sheet has times of seating, it has none, and nothing else says what became of it.
@@ -91,7 +93,7 @@ pub(super) struct EntryReader<'a> {
     pub(super) fates: Fates<'a>,
     pub(super) measures: Measures,
     /// What the user says became of the parties that were never seated.
-    pub(super) unseated: Option<Status>,
+    pub(super) unseated: Option<Meaning>,
     /// Whether most tables have names such as "Mar 1", which are then no dates.
     pub(super) has_datelike_tables: bool,
 }
@@ -122,6 +124,7 @@ impl<'a> EntryReader<'a> {
             start,
             size,
             status: self.fates.status(row, seated.is_some() || left.is_some())?,
+            stage: self.fates.stage(row)?,
             source: self.fates.source(row)?,
             is_void: self.fates.mark(row, Field::Voided)? >= Mark::Timed,
             seated_after: seated.and_then(|seated| self.times.since(start, seated)),
@@ -229,8 +232,9 @@ impl<'a> EntryReader<'a> {
         let has_come = entry
             .source
             .map_or(is_door_log, |source| source == SourceKind::WalkIn);
-        if let Some(status) = self.unseated {
-            entry.status = status;
+        if let Some(meaning) = self.unseated {
+            entry.status = meaning.status;
+            entry.stage = meaning.stage;
         } else if has_come && self.columns.is_queue() {
             entry.status = Status::GaveUp;
         } else if has_come && !has_tables {

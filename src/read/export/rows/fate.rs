@@ -4,19 +4,19 @@ use rustc_hash::FxHashMap;
 
 use crate::error::{Fault, Faults, Remedy, Result, Setting, quote};
 use crate::guests::SourceKind;
-use crate::history::{Field, Status};
+use crate::history::{Field, Stage, Status};
 use crate::read::container::Row;
 use crate::read::export::columns::{Columns, Concept};
 use crate::read::export::doubts::unreadable;
 use crate::read::export::hints::Hints;
-use crate::read::export::meanings;
+use crate::read::export::meanings::{self, Meaning};
 use crate::read::export::vendors::Vendor;
 use crate::read::values::{Stamp, plain, yes_or_no};
 
 /// What one word of the status column says.
 #[derive(Clone, Copy)]
 pub(super) struct StatusWord {
-    pub(super) status: Status,
+    meaning: Meaning,
     is_walk_in: bool,
     /// Whether it means a booking in some systems and none in others.
     pub(super) is_doubtful: bool,
@@ -25,9 +25,9 @@ pub(super) struct StatusWord {
 }
 
 impl StatusWord {
-    fn of(status: Status) -> Self {
+    fn of(meaning: Meaning) -> Self {
         Self {
-            status,
+            meaning,
             is_walk_in: false,
             is_doubtful: false,
             is_departure: false,
@@ -62,15 +62,14 @@ impl<'c> Fates<'c> {
         let mut statuses = FxHashMap::default();
         let mut faults = Faults::new(&columns.sheet.origin.file);
         for row in rows {
-            let cell = columns.cell(row, Field::Status);
-            if cell.is_empty() || statuses.contains_key(cell) {
-                continue;
+            for cell in status_cells(columns, row) {
+                statuses.entry(cell).or_insert_with(|| {
+                    status_word(cell, columns, hints).unwrap_or_else(|| {
+                        faults.push(unknown_status(columns, row, cell));
+                        StatusWord::of(Meaning::of(Status::Live))
+                    })
+                });
             }
-            let word = status_word(cell, columns, hints).unwrap_or_else(|| {
-                faults.push(unknown_status(columns, row));
-                StatusWord::of(Status::Live)
-            });
-            statuses.insert(cell, word);
         }
         faults.finish()?;
         Ok(Self {
@@ -80,15 +79,37 @@ impl<'c> Fates<'c> {
         })
     }
 
+    /// Of a row's statuses, the first that calls the party off, or else the one by which it has come furthest.
     pub(super) fn word(&self, row: Row<'_>) -> Option<StatusWord> {
-        self.statuses
-            .get(self.columns.cell(row, Field::Status))
-            .copied()
+        let words = || status_cells(self.columns, row).filter_map(|cell| self.statuses.get(cell));
+        let absence = words().find(|word| word.meaning.status != Status::Live);
+        let word = absence.or_else(|| words().max_by_key(|word| word.meaning.stage))?;
+        Some(StatusWord {
+            is_walk_in: words().any(|word| word.is_walk_in),
+            ..*word
+        })
+    }
+
+    pub(super) fn stage(&self, row: Row<'_>) -> Result<Option<Stage>, String> {
+        let stage = self.word(row).and_then(|word| word.meaning.stage);
+        let has_left_the_list =
+            stage == Some(Stage::Waitlisted) && self.mark(row, Field::Cancelled)? >= Mark::Timed;
+        let has_gone = stage == Some(Stage::Paid)
+            && self.columns.has(Field::Seated)
+            && self.columns.speaks_of(Field::Left, &[Concept::Left])
+            && !self.columns.cell(row, Field::Left).is_empty();
+        Ok(match stage {
+            _ if has_gone => Some(Stage::Finished),
+            _ if has_left_the_list => None,
+            stage => stage,
+        })
     }
 
     /// `has_sat` says that the row has a time of seating or leaving.
     pub(super) fn status(&self, row: Row<'_>, has_sat: bool) -> Result<Status, String> {
-        let said = self.word(row).map_or(Status::Live, |word| word.status);
+        let said = self
+            .word(row)
+            .map_or(Status::Live, |word| word.meaning.status);
         // A booking that was cancelled and then restored keeps the time of its cancellation.
         let was_restored = has_sat && said == Status::Live && self.word(row).is_some();
         let holds = |mark: Mark| mark == Mark::Yes || (mark == Mark::Timed && !was_restored);
@@ -156,11 +177,24 @@ impl<'c> Fates<'c> {
     }
 }
 
-fn unknown_status(columns: &Columns<'_>, row: Row<'_>) -> Fault {
-    let cell = columns.cell(row, Field::Status);
+/// A further column may say that it has nothing to add.
+fn status_cells<'r>(columns: &Columns<'_>, row: Row<'r>) -> impl Iterator<Item = &'r str> {
+    let is_blank = |cell: &str| {
+        let mut blanks = ["unknown", "none", "n/a", "-"].into_iter();
+        blanks.any(|blank| cell.eq_ignore_ascii_case(blank))
+    };
+    let positions = columns.positions(Field::Status).iter().enumerate();
+    positions.filter_map(move |(rank, &position)| {
+        let cell = row.cell(position);
+        let says_nothing = cell.is_empty() || (rank > 0 && is_blank(cell));
+        (!says_nothing).then_some(cell)
+    })
+}
+
+fn unknown_status(columns: &Columns<'_>, row: Row<'_>, cell: &str) -> Fault {
     let mut remedy = Remedy::new("say what it means", Setting::Status);
-    for status in Status::ALL {
-        remedy = remedy.value(format!("{cell}={}", status.name()));
+    for (name, _) in Meaning::NAMED {
+        remedy = remedy.value(format!("{cell}={name}"));
     }
     let fault = columns
         .sheet
@@ -199,30 +233,37 @@ fn read_mark(cell: &str, field: Field) -> Option<Mark> {
 fn status_word(cell: &str, columns: &Columns<'_>, hints: &Hints) -> Option<StatusWord> {
     let lower = cell.to_lowercase();
     let word = plain(cell);
-    let meaning = |status| StatusWord {
+    let said = |meaning| StatusWord {
         is_walk_in: meanings::is_walk_in(cell) && word != "waitlist",
-        ..StatusWord::of(status)
+        ..StatusWord::of(meaning)
     };
+    let known = meanings::meaning(cell);
     let given = hints
         .statuses
         .iter()
         .rfind(|(given, _)| *given == lower || (!word.is_empty() && plain(given) == word));
-    if let Some(&(_, status)) = given {
-        return Some(meaning(status));
+    if let Some(&(_, given)) = given {
+        // That a known word is live takes nothing from what else it says.
+        let is_just_live = given == Meaning::of(Status::Live);
+        let fuller = known.filter(|known| is_just_live && known.status == Status::Live);
+        return Some(said(fuller.unwrap_or(given)));
     }
     Some(match word.as_str() {
-        "unconfirmed" if Vendor::of(columns) == Some(Vendor::ResDiary) => {
-            meaning(Status::Cancelled)
+        "unconfirmed" | "locked" if Vendor::of(columns) == Some(Vendor::ResDiary) => {
+            said(Meaning::of(Status::Cancelled))
         }
+        // A till locks an order once it is paid.
+        "locked" if columns.is_till => said(Meaning::at(Stage::Paid)),
+        "open" if columns.is_till => said(Meaning::at(Stage::Seated)),
         "unconfirmed" => StatusWord {
             is_doubtful: true,
-            ..meaning(Status::Live)
+            ..said(known?)
         },
         "left" | "departed" => StatusWord {
             is_departure: true,
-            ..meaning(Status::Live)
+            ..said(known?)
         },
-        _ => meaning(meanings::status(cell)?),
+        _ => said(known?),
     })
 }
 

@@ -1,0 +1,99 @@
+//! Books that the scenario was not written for.
+
+use maitre::{Options, Reading, Report, Reseat, Reseating, Result, Scenario};
+
+use super::{quote, reseat_at};
+use crate::support::{assert_says, input, replay, room, runs};
+
+fn reseat(scenario: &Scenario, book: &str) -> Result<Reseat> {
+    let (reading, options) = (Reading::default(), Options::default());
+    maitre::reseat(
+        scenario,
+        &input(book),
+        &reading,
+        &Reseating::default(),
+        &options,
+    )
+}
+
+#[test]
+fn a_size_with_no_row_stays_as_long_as_the_nearest() {
+    let parties =
+        "parties=[{ size = 2, share = 1, stay = 60 }, { size = 4, share = 1, stay = 80 }]";
+    let floor = room("{ ids = '1', seats = 6 }", &[parties]);
+    let plain = Reading::default();
+    for book in [
+        "19:00 5\n20:00 5\n",
+        "time,size\n19:00,5\n20:00,5\n",
+        "Date,Time,Guests\n2026-03-13,19:00,5\n2026-03-13,20:00,5\n",
+    ] {
+        let replayed = replay(&floor, book).unwrap();
+        assert_eq!(replayed.assignments().last().unwrap().wait, Some(20.0));
+        let simulated = maitre::simulate_book(&floor, &input(book), &plain, &runs(2)).unwrap();
+        assert!(simulated.metrics()[maitre::Metric::WaitMean].value > Some(0.0));
+        for warnings in [
+            replayed.warnings(),
+            simulated.warnings(),
+            maitre::check(&floor, &input(book), None, &plain)
+                .unwrap()
+                .warnings(),
+            reseat(&floor, book).unwrap().warnings(),
+            reseat_at(&floor, book, "18:30", &[]).unwrap().warnings(),
+        ] {
+            let told = |warning: &&String| {
+                warning.contains("5, so one is taken to stay as long as a party of 4")
+            };
+            assert_eq!(warnings.iter().filter(told).count(), 1, "{warnings:?}");
+        }
+    }
+    let added = maitre::replay(&floor, &input("19:00 2"), &plain, &["21:00 6"]).unwrap();
+    assert!(added.warnings()[0].contains("no party of 6"));
+}
+
+#[test]
+fn a_booking_on_a_table_that_the_floor_lacks_gets_another() {
+    let floor = room("{ ids = '1', seats = 6 }", &[]);
+    for book in [
+        "Time,Guests,Table\n20:00,6,20\n",
+        "time,size,tables\n20:00,6,20\n",
+    ] {
+        let replayed = replay(&floor, book).unwrap();
+        assert_eq!(replayed.assignments().next().unwrap().tables, ["1"]);
+        let reseated = reseat(&floor, book).unwrap();
+        assert_eq!(reseated.assignments().next().unwrap().tables, ["1"]);
+        assert!(reseated.all_fit());
+        let quoted = quote(&floor, book, "19:30", &[]).unwrap();
+        assert_eq!(super::wait_of(&quoted, 2), Some(120.0));
+        let check = maitre::check(&floor, &input(book), None, &Reading::default()).unwrap();
+        let problems = check
+            .problems()
+            .iter()
+            .map(|problem| (problem.line, problem.rule));
+        assert_eq!(Vec::from_iter(problems), [(2, "unknown-table")]);
+    }
+}
+
+#[test]
+fn only_a_request_list_has_the_built_in_floor() {
+    let need = |list| maitre::need_request_list(&[input(list)], &Reading::default());
+    assert!(need("60 5 N B\n").is_ok());
+    assert_says(
+        need("Date,Time,Guests\n2026-03-13,19:00,2\n"),
+        &["--scenario"],
+    );
+    assert_says(need("time,size\n19:00,2\n"), &["--scenario"]);
+}
+
+#[test]
+fn a_book_that_is_too_large_is_told_the_limit_and_its_count() {
+    let one = room("{ ids = '1', seats = 2 }", &[]);
+    assert_says(
+        reseat(&one, &"60 2\n".repeat(5001)),
+        &["5,001 bookings", "limit is 5,000"],
+    );
+    let many = room("{ ids = '1-1000', seats = 2 }", &[]);
+    assert_says(
+        reseat(&many, &"60 2\n".repeat(600)),
+        &["600,000 possible setups", "limit is 500,000"],
+    );
+}
