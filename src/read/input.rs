@@ -101,10 +101,30 @@ impl Input {
             ));
         }
         let text = decode(&self.bytes);
-        if self.is_workbook() || text.contains('\0') {
-            return Err(self.error("expected a text file, found binary data"));
+        let binary = (self.is_workbook() || text.contains('\0')).then_some("not a text file");
+        if let Some(kind) = kind_of(&self.bytes).or(binary) {
+            return Err(self.error(&format!(
+                "this is {kind}; an export must be CSV, JSON or .xlsx, and a scenario TOML"
+            )));
         }
         Ok(tidy(&text))
+    }
+}
+
+/// What people give by mistake, known by its first bytes.
+fn kind_of(bytes: &[u8]) -> Option<&'static str> {
+    match bytes {
+        [0x89, b'P', b'N', b'G', ..]
+        | [0xff, 0xd8, 0xff, ..]
+        | [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..]
+        | [b'I', b'I', b'*', 0, ..]
+        | [b'M', b'M', 0, b'*', ..] => Some("a picture"),
+        // A phone's photos and films share one container.
+        [0, 0, _, _, b'f', b't', b'y', b'p', ..] => Some("a picture or a video"),
+        _ if bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WEBP") => Some("a picture"),
+        _ if bytes.starts_with(b"%PDF-") => Some("a PDF"),
+        [0x1f, 0x8b, ..] => Some("a compressed file"),
+        _ => None,
     }
 }
 
