@@ -34,7 +34,7 @@ struct NightTotals {
     /// The parties that came and got no table.
     unserved: u32,
     declined: u32,
-    /// Of a party that was seated, in minutes.
+    /// In minutes, whether it ended at a table or not.
     longest_wait: f64,
 }
 
@@ -42,11 +42,9 @@ impl NightTotals {
     fn of(records: &[Record]) -> Self {
         let mut totals = Self::default();
         for record in records {
+            totals.longest_wait = totals.longest_wait.max(record.wait.unwrap_or(0.0));
             match record.outcome {
-                Outcome::Seated => {
-                    totals.covers += u32::from(record.size);
-                    totals.longest_wait = totals.longest_wait.max(record.wait.unwrap_or(0.0));
-                }
+                Outcome::Seated => totals.covers += u32::from(record.size),
                 Outcome::Declined => totals.declined += 1,
                 Outcome::NoShow => {}
                 _ => totals.unserved += 1,
