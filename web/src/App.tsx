@@ -6,6 +6,7 @@ import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
 import { FloorScreen } from "./screens/floor/FloorScreen";
 import { ImportScreen } from "./screens/import/ImportScreen";
 import { KeepScreen } from "./screens/keep/KeepScreen";
+import { OldWork } from "./screens/keep/OldWork";
 import { StorageTrouble } from "./screens/keep/StorageTrouble";
 import { PlanScreen } from "./screens/plan/PlanScreen";
 import { ResultsScreen } from "./screens/results/ResultsScreen";
@@ -13,12 +14,14 @@ import { RulesScreen } from "./screens/rules/RulesScreen";
 import { StartScreen } from "./screens/start/StartScreen";
 import { TonightScreen } from "./screens/tonight/TonightScreen";
 import { WatchScreen } from "./screens/watch/WatchScreen";
-import { openFiles, openingFaults } from "./state/opening";
+import { firstLook, openFiles, openingFaults } from "./state/opening";
 import { canRedo, canUndo, project, redo, restaurant, undo } from "./state/restaurant";
 import { addressOf, route, SCREEN_IDS, type ScreenId } from "./state/route";
+import { opened } from "./state/shelf";
 import { Button } from "./ui/Button";
 import { Icon } from "./ui/Icon";
 import { Faults, Notice } from "./ui/Notice";
+import { TaskStatus } from "./ui/TaskView";
 
 const SCREENS: Record<ScreenId, { title: string; View: () => VNode }> = {
   start: { title: "Start", View: StartScreen },
@@ -89,7 +92,7 @@ function useWindowEvents(): boolean {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       setIsDragging(event.type === "dragover");
-      if (event.type === "drop") void openFiles([...event.dataTransfer.files]);
+      if (event.type === "drop") openFiles([...event.dataTransfer.files]);
     };
     for (const type of ["dragover", "dragleave", "drop"] as const) {
       addEventListener(type, onDrag, { signal });
@@ -116,7 +119,7 @@ function GuardedScreen({ screen }: { screen: ScreenId }): VNode {
 }
 
 export function App(): VNode {
-  const { screen, tab } = route.value;
+  const { screen } = route.value;
   const isDragging = useWindowEvents();
   const lastScreen = useRef(screen);
   useEffect(() => {
@@ -126,18 +129,17 @@ export function App(): VNode {
     scrollTo(0, 0);
     document.querySelector("h1")?.focus({ preventScroll: true });
   }, [screen]);
-  useEffect(() => {
-    openingFaults.value = [];
-  }, [screen, tab]);
 
   return (
     <div class="app">
       <Sidebar />
       <main class="stack">
         <RestaurantBar />
+        <OldWork />
         <StorageTrouble />
+        {firstLook.isBusy && <TaskStatus task={firstLook} doing="Opening your files" />}
         <Faults faults={openingFaults.value} />
-        <GuardedScreen key={screen} screen={screen} />
+        <GuardedScreen key={`${screen} ${opened.value.id}`} screen={screen} />
       </main>
       {isDragging && <p class="drop-hint">Drop the files anywhere</p>}
     </div>

@@ -3,7 +3,7 @@ import { render } from "preact";
 import { App } from "./App";
 import { startEngine } from "./engine/scenarios";
 import { followEdits } from "./state/results";
-import { ALL_SAVED } from "./state/everything";
+import { loadEverything } from "./state/everything";
 import "./styles/index.css";
 
 async function open(root: HTMLElement): Promise<void> {
@@ -14,7 +14,7 @@ async function open(root: HTMLElement): Promise<void> {
     root.querySelector("p")?.replaceChildren(advice);
     throw thrown;
   }
-  await Promise.all(ALL_SAVED.map((saved) => saved.load()));
+  await loadEverything();
   followEdits();
   root.replaceChildren();
   render(<App />, root);

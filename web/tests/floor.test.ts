@@ -110,3 +110,31 @@ test.describe("on a tablet", () => {
     await expect(app.panel("2 tables")).toBeVisible();
   });
 });
+
+test("sharing a table asks before its joins go", async ({ app }) => {
+  const shared = app.field("Strangers sit side by side");
+  await app.table("1").click();
+  await shared.click();
+  await expect(app.alert).toContainText("joins will be lost");
+  await app.button("No, leave it").click();
+  await expect(shared).not.toBeChecked();
+  await expect(app.button("Undo")).toBeDisabled();
+  await shared.click();
+  await app.button("Yes, turn it on").click();
+  await expect(shared).toBeChecked();
+});
+
+test("keys go through a menu, and only a choice acts", async ({ app, page }) => {
+  const joins = app.panel("Table 21").getByRole("listitem");
+  await app.table("21").click();
+  await app.field("Join with").focus();
+  for (const key of ["ArrowDown", "End", "T", "Tab"]) await page.keyboard.press(key);
+  await expect(app.field("Join with")).toHaveValue("");
+  await expect(app.button("Undo")).toBeDisabled();
+  await app.field("Join with").focus();
+  for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await expect(joins).toHaveText([/^(21 \+ 2|2 \+ 21) for 8$/]);
+  await app.field("Join with").click();
+  for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await expect(joins).toHaveCount(2);
+});

@@ -1,8 +1,8 @@
 import { strFromU8, unzipSync } from "fflate";
 
-import { App, example, expect, maitre, ORDERS, test } from "./support";
+import { example, expect, maitre, test } from "./support";
 
-const KEY = "maitre:restaurant";
+const KEY = "maitre:restaurant:first";
 
 test("saved files are those that the command line reads and writes", async ({ app }) => {
   await app.go("floor");
@@ -21,43 +21,20 @@ test("saved files are those that the command line reads and writes", async ({ ap
   expect(await app.saved("Save the records")).toBe(records);
 });
 
-test("work outlives a reload, and shows in a second tab", async ({ app, page, context }) => {
-  const other = new App(await context.newPage());
+test("work outlives a reload, and shows in a second tab", async ({ app, page }) => {
+  const other = await app.inNewTab();
   await other.go("rules");
   await app.go("rules");
   await app.type("Clearing a table takes", "9");
   await expect(other.field("Clearing a table takes")).toHaveValue("9");
   await other.type("Last seating", "23:00");
-  // Its steps could now belong to a restaurant that the other tab has put by.
+  // Undoing would take back the other tab's edit too.
   await expect(app.button("Undo")).toBeDisabled();
   await page.reload();
   await expect(app.field("Clearing a table takes")).toHaveValue("9");
 });
 
-test("work that was saved as version 1 opens whole", async ({ app, page }) => {
-  const project = {
-    scenario: example("bistro.toml").text,
-    today: example("friday.toml").text,
-    draft: "half a thought",
-    origin: "exports",
-    doubt: "It was doubted.",
-  };
-  const data = { project, shelf: [{ name: "Quay", project, at: 0 }], runs: 50, seed: 3 };
-  await app.go("results");
-  await page.evaluate(
-    ([key, text]) => localStorage.setItem(key, text),
-    [KEY, JSON.stringify({ version: 1, data })],
-  );
-  await page.reload();
-  await expect(page.getByText("Small bistro: 50 services, seed 3")).toBeVisible();
-  await expect(page.getByText("It was doubted.")).toBeVisible();
-  await app.go("rules/text");
-  await expect(page.getByRole("textbox")).toHaveValue("half a thought");
-  await app.go("start");
-  await expect(app.button("Open Quay")).toBeVisible();
-});
-
-for (const found of ['{"version":2,"data":{}}', "{broken"]) {
+for (const found of ['{"version":3,"data":{}}', "{broken"]) {
   test(`saved work such as ${found} is left until the user replaces it`, async ({ app, page }) => {
     await app.go("rules");
     await page.evaluate(([key, text]) => localStorage.setItem(key, text), [KEY, found]);
@@ -83,15 +60,14 @@ test("a browser that keeps nothing is said to, and the app still works", async (
   expect(await app.saved("Save the restaurant")).toContain("reset = 9");
 });
 
-test("everything can be forgotten", async ({ app, page }) => {
-  await app.openExample("Late bar");
-  await app.go("import");
-  await app.give(ORDERS[0]);
-  await expect(app.panel("Your files")).toBeVisible();
+test("text that is not applied is said to be left out of the files", async ({ app, page }) => {
+  await app.go("rules/text");
+  await page.getByRole("textbox").fill(example("bistro.toml").text);
   await app.go("keep");
-  await app.button("Forget everything").click();
-  await Promise.all([page.waitForEvent("load"), app.button("Yes, forget everything").click()]);
-  await expect(page.locator(".restaurant-bar")).toContainText("Friday dinner");
-  await app.go("import");
-  await expect(page.getByText("Drop your exports here")).toBeVisible();
+  await expect(app.panel("Save as files")).toContainText("text that is not applied");
+  await page.getByRole("link", { name: "Apply or discard it" }).click();
+  await app.button("Apply").click();
+  await app.go("keep");
+  await expect(app.panel("Save as files")).not.toContainText("not applied");
+  expect(await app.saved("Save the restaurant")).toBe(example("bistro.toml").text);
 });

@@ -61,7 +61,7 @@ const TOURS: Record<string, (app: App, look: Look) => Promise<void>> = {
     await look("full");
     await app.go("import/model");
     await look("model");
-    await app.button("Remove all").click();
+    await app.confirm("Remove all");
     await app.go("import");
     await app.give({ name: "odd.csv", text: "When,Folk\n03/04/2026 19:00,2\n03/05/2026 19:30,4" });
     await expect(app.field("Folk")).toBeVisible();
@@ -202,7 +202,7 @@ const TOURS: Record<string, (app: App, look: Look) => Promise<void>> = {
       () => app.type("Seed", "2"),
       () => look("busy"),
     );
-    await app.page.evaluate(() => localStorage.setItem("maitre:restaurant", '{"version":2}'));
+    await app.page.evaluate(() => localStorage.setItem("maitre:settings", '{"version":3}'));
     await app.page.reload();
     await app.type("Runs", "many");
     await app.settled();

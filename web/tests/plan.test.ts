@@ -37,7 +37,9 @@ for (const [tab, button, command] of [
     await app.settled();
     await app.button("Apply to my restaurant").click();
     await expect(page.getByText("Applied.")).toBeVisible();
-    expect(await app.scenario()).toBe(maitre(`${command} --out new.toml`, FRIDAY).read("new.toml"));
+    expect(await app.scenario()).toBe(
+      maitre(`${command} --out new.toml`, FRIDAY).scenario("new.toml"),
+    );
   });
 }
 

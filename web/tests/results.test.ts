@@ -44,3 +44,13 @@ test("a study that is spread over the workers has the command line's figures", a
   const { output } = maitre("simulate friday.toml --runs 12000 --format csv", friday);
   expect(await app.saved("Save as CSV")).toBe(output);
 });
+
+test("under one shift, the report that is saved is that shift's", async ({ app }) => {
+  await app.openExample("A whole week");
+  await app.button("lunch").click();
+  await app.settled();
+  const { name, bytes } = await app.download("Save the report");
+  expect(name).toBe("corner-bistro-lunch-report.html");
+  expect(bytes.toString()).toContain(await app.finding.innerText());
+  expect(bytes.toString()).not.toContain("An average week");
+});

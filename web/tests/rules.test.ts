@@ -52,7 +52,8 @@ test("bookings, the kitchen, servers and house rules are turned on", async ({ ap
   for (const part of ["no_show = 0.07", "covers_per_hour = 72", '"largest-first"', "for = 4"]) {
     expect(await app.scenario()).toContain(part);
   }
-  await app.field("The kitchen has a limit").uncheck();
+  await app.field("The kitchen has a limit").click();
+  await app.button("Yes, turn it off").click();
   await app.button("Remove this rule").click();
   expect(await app.scenario()).not.toMatch(/covers_per_hour|for = 4/);
   await expect(page.getByRole("alert")).toHaveCount(0);
@@ -142,4 +143,31 @@ test("undo leaves text that is being typed", async ({ app, page }) => {
   await page.getByRole("textbox").fill("# half a thought");
   await app.button("Undo").click();
   await expect(page.getByRole("textbox")).toHaveValue("# half a thought");
+});
+
+test("a table that is out of use in all shifts adds to what one has closed", async ({ app }) => {
+  await app.openExample("A whole week");
+  await app.go("rules");
+  await app.type("Out of use", "21");
+  await expect(app.field("Out of use")).toHaveValue("21");
+  await expect(app.field("Out of use")).toHaveAccessibleDescription(/patio in midweek/);
+  await app.button("midweek").click();
+  await expect(app.field("Out of use")).toHaveValue("patio");
+  await expect(app.field("Out of use")).toHaveAccessibleDescription(/21 in every shift/);
+  await app.button("All shifts").click();
+  await app.type("Out of use", "");
+  expect((await app.scenario()).match(/closed = .*/g)).toEqual(['closed = ["patio"]']);
+});
+
+test("turning the servers off asks before their settings go", async ({ app }) => {
+  await app.openExample("A whole week");
+  await app.go("rules/house");
+  await app.field("Servers have a limit").click();
+  await expect(app.alert).toContainText("will be lost");
+  await app.button("No, leave it").click();
+  await expect(app.field("Servers have a limit")).toBeChecked();
+  expect(await app.scenario()).toBe(example("week.toml").text);
+  await app.field("Servers have a limit").click();
+  await app.button("Yes, turn it off").click();
+  expect(await app.scenario()).not.toContain("parties_each");
 });

@@ -1,9 +1,8 @@
-import { readFileSync, statSync } from "node:fs";
-import { createServer } from "node:http";
+import { statSync } from "node:fs";
 
 import { test as bare } from "@playwright/test";
 
-import { BUILT, example, expect, ORDERS, test, watchForMischief } from "./support";
+import { BUILT, example, expect, host, ORDERS, test, watchForMischief } from "./support";
 
 test("an example's result shows on opening", async ({ app, page }) => {
   await app.go("start");
@@ -13,14 +12,8 @@ test("an example's result shows on opening", async ({ app, page }) => {
 });
 
 bare("it works from a static server, and its policy stops every request", async ({ page }) => {
-  const asked: string[] = [];
-  const server = createServer((request, response) => {
-    asked.push(request.url);
-    response.writeHead(200, { "content-type": "text/html" }).end(readFileSync(BUILT));
-  });
-  await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+  const { address, asked, close } = await host();
   try {
-    const address = `http://127.0.0.1:${server.address().port}/maitre.html`;
     const mischief = watchForMischief(page, address);
     await page.goto(address);
     await expect(page.locator(".finding")).toHaveText(/^An average service/);
@@ -28,8 +21,7 @@ bare("it works from a static server, and its policy stops every request", async 
     await expect(page.evaluate(() => fetch("/elsewhere"))).rejects.toThrow(/Failed to fetch/);
     expect(asked).toEqual(["/maitre.html"]);
   } finally {
-    server.close();
-    server.closeAllConnections();
+    close();
   }
 });
 
@@ -70,8 +62,7 @@ test("a restaurant that makes way for another can be opened again", async ({ app
   await app.type("Name of the restaurant", "Quay");
   const quay = await app.scenario();
   await app.openExample("Late bar");
-  await app.go("start");
-  await app.button("Open Quay").click();
+  await app.reopen("Quay");
   expect(await app.scenario()).toBe(quay);
 });
 

@@ -2,6 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
@@ -12,6 +13,8 @@ export { expect };
 export const ROOT = resolve(import.meta.dirname, "../..");
 export const BUILT = join(ROOT, "web/dist/maitre.html");
 export const ADDRESS = pathToFileURL(BUILT).href;
+/** Any other page on the disk. */
+export const STRANGER = pathToFileURL(join(ROOT, "web/tests/files/stranger.html")).href;
 
 /** `cargo build` or `cargo test` leaves it there. */
 const PROGRAM = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug/maitre");
@@ -27,12 +30,33 @@ export function example(name: string) {
 
 export const ORDERS = ["01", "02", "03"].map((month) => example(`orders-2025-${month}.csv`));
 
+/** A file in `files`. All of them are invented. */
+export function testFile(name: string) {
+  return { name, text: readFileSync(join(import.meta.dirname, "files", name), "utf8") };
+}
+
 export class App {
-  constructor(readonly page: Page) {}
+  constructor(
+    readonly page: Page,
+    readonly address: string,
+  ) {}
+
+  async inNewTab() {
+    return new App(await this.page.context().newPage(), this.address);
+  }
+
+  get title() {
+    return this.page.locator(".restaurant-bar b");
+  }
+
+  async reload() {
+    await this.page.reload();
+    await expect(this.title).toBeVisible();
+  }
 
   /** Such as `plan/compare`. */
   async go(screen: string) {
-    await this.page.goto(`${ADDRESS}#${screen}`);
+    await this.page.goto(`${this.address}#${screen}`);
     await expect(this.page.getByRole("heading", { level: 1 })).toBeVisible();
   }
 
@@ -99,11 +123,24 @@ export class App {
     return (await this.download(button)).bytes.toString();
   }
 
+  /** A button that asks first. */
+  async confirm(button: string) {
+    await this.button(button).click();
+    await this.button(`Yes, ${button.toLowerCase()}`).click();
+  }
+
+  async reopen(restaurant: string) {
+    await this.go("start");
+    await this.button(`Open ${restaurant}`).click();
+    await expect(this.page.getByRole("heading", { level: 1 })).toHaveText("Results");
+  }
+
   /** The scenario that the browser keeps. */
   scenario(): Promise<string> {
-    return this.page.evaluate(
-      () => JSON.parse(localStorage.getItem("maitre:restaurant")).data.project.scenario,
-    );
+    return this.page.evaluate(() => {
+      const key = `maitre:restaurant:${sessionStorage.getItem("maitre:open")}`;
+      return JSON.parse(localStorage.getItem(key)).data.project.scenario;
+    });
   }
 }
 
@@ -118,14 +155,18 @@ export function maitre(words: string, ...files: Upload[]) {
     stdio: "pipe",
     maxBuffer: 1e8,
   });
-  return { output, read: (name: string) => readFileSync(join(folder, name), "utf8") };
+  const read = (name: string) => readFileSync(join(folder, name), "utf8");
+  // The command line ends a scenario with a line by which it knows its own files.
+  const scenario = (name: string) => read(name).replace(/\n# maitre replaces this file .*\n$/, "");
+  return { output, read, scenario };
 }
 
 export function watchForMischief(page: Page, ownAddress: string) {
   const mischief: string[] = [];
   page.context().on("request", (request) => {
-    const address = request.url().split("#")[0];
-    if (address !== ownAddress && !/^(data|blob):/.test(address)) mischief.push(address);
+    const address = request.url().split(/[?#]/)[0];
+    if (![ownAddress, STRANGER].includes(address) && !/^(data|blob):/.test(address))
+      mischief.push(address);
   });
   page.on("pageerror", (error) => mischief.push(String(error)));
   page.on("console", (message) => message.type() === "error" && mischief.push(message.text()));
@@ -133,10 +174,29 @@ export function watchForMischief(page: Page, ownAddress: string) {
   return mischief;
 }
 
-export const test = base.extend<{ app: App }>({
-  app: async ({ page }, use) => {
-    const mischief = watchForMischief(page, ADDRESS);
-    await use(new App(page));
+/** Serves the app, and notes what is asked for. */
+export async function host() {
+  const asked: string[] = [];
+  const server = createServer((request, response) => {
+    asked.push(request.url);
+    response.writeHead(200, { "content-type": "text/html" }).end(readFileSync(BUILT));
+  });
+  await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+  const close = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return { address: `http://127.0.0.1:${server.address().port}/maitre.html`, asked, close };
+}
+
+export const test = base.extend<{ app: App; isHosted: boolean }>({
+  isHosted: [false, { option: true }],
+  app: async ({ page, isHosted }, use) => {
+    const server = isHosted ? await host() : undefined;
+    const address = server?.address ?? ADDRESS;
+    const mischief = watchForMischief(page, address);
+    await use(new App(page, address));
+    server?.close();
     expect(mischief).toEqual([]);
   },
 });

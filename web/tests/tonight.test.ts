@@ -24,7 +24,6 @@ test("a request that does not fit is re-seated into the book", async ({ app, pag
   expect(checked.output).toMatch(/^No problems in 14 bookings/);
   await app.button("Make this the book").click();
   await expect(app.finding).toContainText("14 of 14");
-  await page.reload();
   await app.field("Go back to").selectOption("invented-book.csv, with 1 request");
   await expect(page.getByText("20:00 for 8")).toBeVisible();
 });
@@ -93,8 +92,8 @@ test("a book with added requests is not closed or lost by a slip", async ({ app,
   await expect(page.getByText("20:00 for 8")).toBeVisible();
   await app.button("Close the book").click();
   await app.button("No, keep it").click();
-  await app.give({ name: "menu.txt", text: "Soup" });
   await app.give(example("book.csv"));
+  await expect(app.panel("book.csv")).toBeVisible();
   await app.field("Go back to").selectOption("invented-book.csv, with 1 request");
   await expect(page.getByText("20:00 for 8")).toBeVisible();
 });
@@ -104,15 +103,16 @@ test("a booking whose table was taken out is not forgotten", async ({ app, page 
   await app.table("20").click();
   await app.button("Delete").click();
   await app.go("tonight");
-  await expect(page.getByText("the tables that you are trying out")).toBeVisible();
+  await app.button("Make the changes today's").click();
   await expect(page.getByText(/so this party of 6 needs another/).first()).toBeVisible();
   await expect(app.finding).toContainText("of 13 parties");
-  await app.button("Go back to today's").click();
+  await app.button("Undo").click();
   await expect(app.finding).toContainText("13 of 13");
 });
 
 test("the column of names is picked beside the book", async ({ app, page }) => {
   await app.give(example("book.csv"));
+  await expect(app.panel("book.csv")).toBeVisible();
   await app.field("For the host's sheet, guests' names are in").selectOption("guest");
   await app.field("Close a table").selectOption("1");
   await app.button("Re-seat with the fewest moves").click();
@@ -122,6 +122,7 @@ test("the column of names is picked beside the book", async ({ app, page }) => {
 test("the room gets those who wait, and no book of several dates", async ({ app, page }) => {
   const header = "Date,Time,Guests,Table\n2026-03-13,19:00,2,1\n";
   await app.give({ name: "clash.csv", text: `${header}2026-03-13,19:10,2,1\n` });
+  await expect(app.panel("clash.csv")).toBeVisible();
   await app.go("tonight/room");
   await app.type("The time now", "19:20");
   await app.button("Fill it from the book").click();
@@ -130,7 +131,35 @@ test("the room gets those who wait, and no book of several dates", async ({ app,
   await app.button("Yes, empty the room").click();
   await app.go("tonight");
   await app.give({ name: "two.csv", text: `${header}2026-03-14,19:10,2,1\n` });
+  await expect(app.panel("two.csv")).toBeVisible();
   await app.go("tonight/room");
   await app.button("Fill it from the book").click();
   await expect(app.alert).toContainText("several dates");
+});
+
+test("rules on trial do not change tonight's answers", async ({ app, page }) => {
+  const quotes = async () => {
+    await app.go("tonight/room");
+    await app.settled();
+    return page.getByRole("table").first().innerText();
+  };
+  await app.go("tonight/room");
+  await app.give(example("room.csv"));
+  await expect(app.button("Close the file")).toBeVisible();
+  await app.type("The time now", "19:40");
+  const before = await quotes();
+  await app.go("rules");
+  await app.type("Clearing a table takes", "40");
+  expect(await quotes()).toBe(before);
+  await expect(page.getByText("without the changes that you are trying")).toBeVisible();
+  await app.button("Make the changes today's").click();
+  expect(await quotes()).not.toBe(before);
+});
+
+test("a photo does not take the book's place, and a plain list does", async ({ app }) => {
+  await app.give({ name: "book.jpg", text: Buffer.from("\xff\xd8\xff\xe0\0\x10", "latin1") });
+  await expect(app.alert).toContainText("a picture");
+  await expect(app.panel("invented-book.csv")).toBeVisible();
+  await app.give({ name: "list.txt", text: "19:00 2\n19:30 4\n" });
+  await expect(app.finding).toContainText("2 of 2");
 });

@@ -54,3 +54,21 @@ test("a counter shows each guest once", async ({ app, page }) => {
   expect(taken).toBeGreaterThan(2);
   await expect(page.locator(".caption")).toHaveText(`${taken} seated`);
 });
+
+test("the longest wait is no shorter than that of a party who left", async ({ app, page }) => {
+  await app.openExample("Small bistro");
+  await app.go("watch");
+  await app.button("A bad night").click();
+  for (let night = 0; night < 4; night++) {
+    await app.settled();
+    await app.field(SLIDER).press("End");
+    const list = await page.getByRole("region", { name: /^Left unserved: \d/ }).innerText();
+    const waits = [...list.matchAll(/waited (\d+) min/g)].map(([, minutes]) => Number(minutes));
+    const summary = await page.getByText("This night ends").innerText();
+    expect(waits).not.toEqual([]);
+    expect(Number(/longest wait is (\d+)/.exec(summary)[1])).toBeGreaterThanOrEqual(
+      Math.max(...waits),
+    );
+    await app.button("Another like it").click();
+  }
+});

@@ -14,5 +14,5 @@ mod tonight;
 pub use declarations::declarations;
 pub use files::Files;
 pub use jobs::{Tallies, run_job};
-pub use restaurant::{change, open, start};
+pub use restaurant::{change, open, start, typed_clock};
 pub use study::Study;

@@ -52,7 +52,9 @@ pub(crate) enum Question {
     Headers {
         reading: Reading,
     },
+    /// The hours of a `floor` decide what a time with no am or pm means.
     Inspect {
+        floor: Option<String>,
         reading: Reading,
     },
     /// With no `floor`, the tables come from the files too.
@@ -153,8 +155,9 @@ impl Question {
                 Finished::Advice(maitre::advise(&scenario_of(&toml, None)?, options)?.into())
             }
             Self::Headers { reading } => Finished::Headers(maitre::headers(files, &reading)?),
-            Self::Inspect { reading } => {
-                Finished::Inspection(maitre::inspect(files, &reading, None)?.into())
+            Self::Inspect { floor, reading } => {
+                let floor = floor.map(|toml| scenario_of(&toml, None)).transpose()?;
+                Finished::Inspection(maitre::inspect(files, &reading, floor.as_ref())?.into())
             }
             Self::Fit {
                 floor,

@@ -35,6 +35,8 @@ pub(crate) struct Restaurant {
     services: Vec<Service>,
     /// What is probably not meant, and what a change could not leave as it was.
     warnings: Vec<String>,
+    /// Why not to trust its results.
+    doubts: Vec<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -89,6 +91,16 @@ pub fn change(toml: &str, changes: &str) -> Result<String, JsValue> {
     })
 }
 
+/// The `HH:MM` of a typed time, given what is known of its service.
+#[wasm_bindgen]
+pub fn typed_clock(
+    text: &str,
+    opens: Option<String>,
+    last_arrival: Option<String>,
+) -> Result<String, JsValue> {
+    throwing(|| maitre::typed_clock(text, opens.as_deref(), last_arrival.as_deref()))
+}
+
 pub(crate) fn scenario_of(toml: &str, shift: Option<&str>) -> Result<Scenario> {
     let scenario = Scenario::from_toml(UNNAMED, toml)?;
     match shift {
@@ -131,6 +143,7 @@ impl Restaurant {
             document: in_lower_case(json::read(&scenario.to_json())?),
             plan: scenario.floor_plan(),
             services,
+            doubts: scenario.doubts(),
             warnings: scenario
                 .warnings()
                 .iter()

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use maitre::{
     Error, Fault, Illustrated, Options, Outline, Overview, Page, Report, Result, Scenario,
-    SetAsideRow,
+    SetAsideRow, Simulation,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -121,23 +121,25 @@ impl Study {
                     jobs: relay.wanted(*parts),
                     ..Answer::default()
                 },
-                (State::Done(Finished::Simulation(week)), Some(shift)) => {
-                    let alone = week
-                        .of_shift(&shift)
-                        .ok_or_else(|| Error::new("the week has no such shift"))?;
-                    Answer::of(alone)?
-                }
-                (State::Done(finished), _) => finished.answer()?,
+                (State::Done(finished), Some(shift)) => Answer::of(finished.of_shift(&shift)?)?,
+                (State::Done(finished), None) => finished.answer()?,
             };
             Ok(json::write(&answer))
         })
     }
 
-    /// The `SavedFile`s of a `Download`.
-    pub fn files(&self, download: &str) -> Result<String, JsValue> {
-        throwing(|| match &self.0 {
-            State::Done(finished) => Ok(json::write(&finished.files(json::read(download)?)?)),
-            State::Waiting { .. } => Err(no_such_file()),
+    /// The `SavedFile`s of a `Download`, or the report of one `shift` of a simulated week.
+    pub fn files(&self, download: &str, shift: Option<String>) -> Result<String, JsValue> {
+        throwing(|| {
+            let files = match (&self.0, json::read(download)?, shift) {
+                (State::Done(finished), download, None) => finished.files(download)?,
+                (State::Done(finished), Download::Report, Some(shift)) => vec![SavedFile {
+                    name: "report.html".to_owned(),
+                    text: finished.of_shift(&shift)?.html()?,
+                }],
+                _ => return Err(no_such_file()),
+            };
+            Ok(json::write(&files))
         })
     }
 }
@@ -153,6 +155,14 @@ impl Answer<'_> {
 }
 
 impl Finished {
+    fn of_shift(&self, shift: &str) -> Result<&Simulation> {
+        let alone = match self {
+            Self::Simulation(week) => week.of_shift(shift),
+            _ => None,
+        };
+        alone.ok_or_else(|| Error::new("the week has no such shift"))
+    }
+
     fn illustrated(&self) -> Option<&dyn Illustrated> {
         Some(match self {
             Self::Simulation(result) => result.as_ref(),

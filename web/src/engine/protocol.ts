@@ -16,7 +16,7 @@ export interface Progress {
 export type Order =
   | { kind: "study"; request: Request; files: UserFile[]; tallies: string[][]; parts: number }
   | { kind: "shift"; shift: string }
-  | { kind: "files"; download: Download }
+  | { kind: "files"; download: Download; shift?: string }
   | { kind: "job"; job: string };
 
 export type Reply =

@@ -21,8 +21,8 @@ export class FinishedStudy {
     return JSON.parse(await this.keeper().ask({ kind: "shift", shift })) as Answer;
   }
 
-  async files(download: Download): Promise<SavedFile[]> {
-    return JSON.parse(await this.keeper().ask({ kind: "files", download })) as SavedFile[];
+  async files(download: Download, shift?: string): Promise<SavedFile[]> {
+    return JSON.parse(await this.keeper().ask({ kind: "files", download, shift })) as SavedFile[];
   }
 
   release(): void {

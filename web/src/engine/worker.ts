@@ -47,7 +47,7 @@ function carryOut(order: Order): string {
     case "shift":
       return keptStudy().answer(order.shift);
     case "files":
-      return keptStudy().files(JSON.stringify(order.download));
+      return keptStudy().files(JSON.stringify(order.download), order.shift);
     case "job":
       return run_job(order.job);
   }

@@ -1,12 +1,37 @@
 // All that is kept in the browser.
 
-import { exported } from "./exports";
-import { forgetSteps, work } from "./restaurant";
-import { tonight } from "./tonight";
+import { loadNewExports, newExports } from "./exports";
+import { forgetSteps, settings } from "./restaurant";
+import { addressOf } from "./route";
+import { eraseAll, onOutsideChange, tellOtherTabs } from "./saved";
+import { followOtherTab, loadShelf, opened, resume } from "./shelf";
+import { openOldWork } from "./version1";
 
-export const ALL_SAVED = [work, exported, tonight];
+/** Stands for a key when all are erased. */
+const EVERYTHING = "everything";
+
+/** A reload also drops what the screens and the workers still hold of the user's files. */
+function beginAgain(): void {
+  location.hash = addressOf("start");
+  location.reload();
+}
+
+export async function loadEverything(): Promise<void> {
+  await Promise.all([settings.load(), loadShelf()]);
+  await resume(await openOldWork());
+  await loadNewExports();
+  onOutsideChange((key) => {
+    if (key === EVERYTHING) beginAgain();
+    // Undoing would take back the other tab's edit too.
+    if (key === opened.value.card.key) forgetSteps();
+    if (key === settings.key) void settings.load();
+    else if (key === newExports.key) void newExports.load();
+    else void followOtherTab(key);
+  });
+}
 
 export async function forgetEverything(): Promise<void> {
-  forgetSteps();
-  await Promise.all(ALL_SAVED.map((saved) => saved.forget()));
+  await eraseAll();
+  tellOtherTabs(EVERYTHING);
+  beginAgain();
 }

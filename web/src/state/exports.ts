@@ -1,44 +1,42 @@
 // The exports that were brought in, and how a model is to be made from them.
 
-import * as v from "valibot";
+import { computed, signal } from "@preact/signals";
 
 import type { UserFile } from "../engine/protocol";
+import { type Exports, ExportsSchema, NO_EXPORTS } from "./belongings";
 import { exampleExports } from "./examples";
-import {
-  FileSchema,
-  hasSameContent,
-  PLAIN_READING,
-  ReadingSchema,
-  TextOrNull,
-  Texts,
-} from "./files";
+import { hasSameContent } from "./files";
+import type { Project } from "./project";
 import { largePlace, Saved } from "./saved";
+import { onSwitch, opened, switchTo } from "./shelf";
 
-const ExportsSchema = v.object({
-  files: v.array(FileSchema),
-  isExample: v.boolean(),
-  reading: ReadingSchema,
-  services: v.object({
-    days: Texts,
-    from: TextOrNull,
-    to: TextOrNull,
-    since: TextOrNull,
-    until: TextOrNull,
-    week: v.boolean(),
-  }),
-  /** The scenario whose tables and rules the model keeps. Null takes the tables from the files. */
-  floor: TextOrNull,
+/** Those that no restaurant has been made from yet. */
+export const newExports = new Saved({
+  place: largePlace,
+  key: "new-exports",
+  schema: ExportsSchema,
+  fresh: NO_EXPORTS,
 });
 
-const NONE: v.InferOutput<typeof ExportsSchema> = {
-  files: [],
-  isExample: false,
-  reading: PLAIN_READING,
-  services: { days: [], from: null, to: null, since: null, until: null, week: true },
-  floor: null,
-};
+const isBegunAnew = signal(false);
+onSwitch(() => (isBegunAnew.value = false));
 
-export const exported = new Saved(largePlace, "exports", ExportsSchema, NONE);
+const onView = computed(() => {
+  const own = opened.value.exports;
+  return isBegunAnew.value || own.value.files.length === 0 ? newExports : own;
+});
+
+/** The open restaurant's own, unless it has none or others have been brought in since. */
+export const exported = computed(() => onView.value.value);
+
+export function updateExports(changes: Partial<Exports>): void {
+  onView.value.update(changes);
+}
+
+export async function loadNewExports(): Promise<void> {
+  await newExports.load();
+  isBegunAnew.value = newExports.value.files.length > 0;
+}
 
 /** Two months' exports often have one name, and a fault must say which it is in. */
 function withOwnName(file: UserFile, others: UserFile[]): UserFile {
@@ -49,24 +47,43 @@ function withOwnName(file: UserFile, others: UserFile[]): UserFile {
   return { ...file, name };
 }
 
-export function addExports(added: UserFile[]): void {
-  const kept = exported.value.isExample ? NONE : exported.value;
+function joined(kept: Exports, added: UserFile[]): Exports {
   const files = [...kept.files];
   for (const file of added) {
     if (!files.some((other) => hasSameContent(file, other))) files.push(withOwnName(file, files));
   }
-  exported.update({ ...kept, files });
+  return { ...kept, files };
+}
+
+export function beginExports(files: UserFile[]): void {
+  newExports.update(joined(NO_EXPORTS, files));
+  isBegunAnew.value = true;
+}
+
+export function addExports(added: UserFile[]): void {
+  if (exported.value.isExample) beginExports(added);
+  else updateExports(joined(exported.value, added));
 }
 
 export function removeExport(gone: UserFile): void {
   const files = exported.value.files.filter((file) => file !== gone);
-  exported.update(files.length > 0 ? { files } : NONE);
+  updateExports(files.length > 0 ? { files } : NO_EXPORTS);
 }
 
 export function clearExports(): void {
-  exported.update(NONE);
+  updateExports(NO_EXPORTS);
 }
 
 export function tryExampleExports(): void {
-  exported.update({ ...NONE, files: exampleExports(), isExample: true });
+  updateExports({ ...NO_EXPORTS, files: exampleExports(), isExample: true });
+}
+
+/** The model becomes the open restaurant, and the exports become its own. */
+export function openModel(model: Project): void {
+  const source = onView.value;
+  switchTo(model);
+  const own = opened.value.exports;
+  own.hold(source.value);
+  isBegunAnew.value = false;
+  void own.save().then(() => (source === newExports && own.isSound ? source.forget() : undefined));
 }

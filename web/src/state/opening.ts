@@ -1,22 +1,31 @@
 // Where a file goes when it is picked or dropped.
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 
 import { attempt, Failure, faultsOf, plainFault } from "../engine/faults";
 import type { UserFile } from "../engine/protocol";
 import { openScenario } from "../engine/scenarios";
-import type { Fault } from "../generated/types";
-import { addExports } from "./exports";
+import { Task } from "../engine/task";
+import type { Fault, Question } from "../generated/types";
+import { addExports, beginExports } from "./exports";
 import { PLAIN_READING, readFile } from "./files";
-import { newProject, switchTo } from "./restaurant";
-import { go, route } from "./route";
-import { openBook, tonight } from "./tonight";
+import { newProject } from "./project";
+import { asking } from "./restaurant";
+import { addressOf, go, route } from "./route";
+import { switchTo } from "./shelf";
+import { openBook, tonightWith, updateTonight } from "./tonight";
 
 /** No scenario is larger, so a larger file is not tried as one. */
 const LARGEST_SCENARIO_BYTES = 500_000;
 
 /** Why the last files could not be opened. */
 export const openingFaults = signal<Fault[]>([]);
+
+const address = computed(() => addressOf(route.value.screen, route.value.tab));
+address.subscribe(() => (openingFaults.value = []));
+
+/** A first look at each file, before it is let in among the others. */
+export const firstLook = new Task();
 
 function isScenario(file: UserFile): boolean {
   if (/\.toml$/i.test(file.name)) return true;
@@ -29,29 +38,60 @@ function onlyOne(files: UserFile[], kind: string): UserFile | undefined {
   return files[0];
 }
 
-function place(files: UserFile[]): void {
-  const { screen, tab } = route.value;
-  const scenario = onlyOne(files.filter(isScenario), "restaurant");
-  const lists = files.filter((file) => file !== scenario);
-  if (scenario) switchTo(newProject(openScenario(scenario).toml, "file"));
-  if (screen === "tonight") {
-    const file = onlyOne(lists, "list");
-    if (file && tab === "room") tonight.update({ roomFile: { file, reading: PLAIN_READING } });
-    else if (file) openBook(file);
-  } else if (lists.length > 0) {
-    addExports(lists);
-    go("import");
-  } else if (scenario) {
-    go("results");
-  }
+/** Why `question` cannot be answered from the file, whatever the user were to say about it. */
+async function hopelessFaults(question: Question, file: UserFile): Promise<Fault[]> {
+  await firstLook.run(asking(question, [file]));
+  const faults = firstLook.faults.value;
+  const isCancelled = firstLook.status.value === "cancelled";
+  firstLook.clear();
+  if (isCancelled) throw new Failure([]);
+  return faults.some(({ remedies }) => remedies.length > 0) ? [] : faults;
 }
 
-/** A scenario becomes the restaurant. Other files are exports, or under Tonight its book or room. */
-export async function openFiles(picked: File[]): Promise<void> {
-  try {
-    place(await Promise.all(picked.map(readFile)));
-    openingFaults.value = [];
-  } catch (thrown) {
-    openingFaults.value = faultsOf(thrown);
+async function refusalOf(file: UserFile, isForTonight: boolean): Promise<Fault[]> {
+  const faults = await hopelessFaults({ study: "headers", reading: PLAIN_READING }, file);
+  if (faults.length === 0 || !isForTonight) return faults;
+  // A plain list of requests has no headers.
+  const tonight = tonightWith(PLAIN_READING);
+  return hopelessFaults({ study: "replay", tonight, add: [], now: null }, file);
+}
+
+/** Gives the faults of the files that were left out. */
+async function place(files: UserFile[]): Promise<Fault[]> {
+  const { screen, tab } = route.value;
+  const scenario = onlyOne(files.filter(isScenario), "restaurant");
+  const project = scenario && newProject(openScenario(scenario).toml, "file");
+  const lists: UserFile[] = [];
+  const faults: Fault[] = [];
+  for (const file of files.filter((other) => other !== scenario)) {
+    const refusal = await refusalOf(file, screen === "tonight");
+    if (refusal.length === 0) lists.push(file);
+    faults.push(...refusal);
   }
+  if (project) switchTo(project);
+  if (screen === "tonight") {
+    const file = onlyOne(lists, "list");
+    if (file && tab === "room") updateTonight({ roomFile: { file, reading: PLAIN_READING } });
+    else if (file) openBook(file);
+  } else if (lists.length > 0) {
+    if (screen === "import" && !project) addExports(lists);
+    else beginExports(lists);
+    go("import");
+  } else if (project) {
+    go("results");
+  }
+  return faults;
+}
+
+let lastOpening = Promise.resolve();
+
+/** A scenario becomes the restaurant. Other files are exports, or under Tonight its book or room. */
+export function openFiles(picked: File[]): void {
+  lastOpening = lastOpening.then(async () => {
+    try {
+      openingFaults.value = await place(await Promise.all(picked.map(readFile)));
+    } catch (thrown) {
+      openingFaults.value = faultsOf(thrown);
+    }
+  });
 }

@@ -6,6 +6,7 @@ import { isSame } from "../engine/same";
 import { type Asking, Task } from "../engine/task";
 import type { KeyFigure } from "../generated/types";
 import { asking, restaurant, scenario } from "./restaurant";
+import { opened } from "./shelf";
 
 /** Where all the runs take longer than this, a few of them are shown first. */
 const PATIENCE_MILLIS = 400;
@@ -25,14 +26,14 @@ export const areResultsOutdated = computed(
 
 let lastAsked: Asking | undefined;
 let lastMillis = 0;
-let lastName = "";
+let lastId = "";
 
 async function refresh(full: Asking): Promise<void> {
-  const { name, services } = restaurant.value;
-  const isAnother = name !== lastName;
+  const { services } = restaurant.value;
+  const isAnother = opened.value.id !== lastId;
   if (isAnother) earlierFigures.value = [];
   else if (results.settled) earlierFigures.value = results.answer?.outline?.page.key_figures ?? [];
-  lastName = name;
+  lastId = opened.value.id;
 
   const isSlow = lastMillis > PATIENCE_MILLIS || (isAnother && services.length > 1);
   if (isSlow && full.request.runs > FIRST_LOOK_RUNS) {

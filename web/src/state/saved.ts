@@ -1,13 +1,17 @@
 // Values that are still there after a reload.
 
 import { signal, type Signal } from "@preact/signals";
-import { createStore, del, get, set, type UseStore } from "idb-keyval";
+import { clear, createStore, del, get, set, type UseStore } from "idb-keyval";
 import * as v from "valibot";
 
 /** Raise it only together with a migration from every earlier one. */
-const VERSION = 1;
+const VERSION = 2;
+const PREFIX = "maitre:";
 /** Other tabs see this key change, and read the value that it names again. */
-const LAST_SAVED = "maitre:last-saved";
+const LAST_SAVED = `${PREFIX}last-saved`;
+
+/** Chromium gives all pages on the disk one store, so any of them can read what is saved. */
+export const IS_STORE_PUBLIC = location.protocol === "file:";
 
 interface Place {
   read: (key: string) => Promise<unknown>;
@@ -17,9 +21,9 @@ interface Place {
 
 /** It writes at once, so an edit outlives a tab that is closed in the next moment. */
 export const smallPlace: Place = {
-  read: (key) => Promise.resolve(parsedOrRaw(localStorage.getItem(`maitre:${key}`))),
-  write: (key, value) => localStorage.setItem(`maitre:${key}`, JSON.stringify(value)),
-  erase: (key) => localStorage.removeItem(`maitre:${key}`),
+  read: (key) => Promise.resolve(parsedOrRaw(localStorage.getItem(PREFIX + key))),
+  write: (key, value) => localStorage.setItem(PREFIX + key, JSON.stringify(value)),
+  erase: (key) => localStorage.removeItem(PREFIX + key),
 };
 
 let database: UseStore | undefined;
@@ -40,71 +44,161 @@ function parsedOrRaw(text: string | null): unknown {
   }
 }
 
-/** `unreadable`: what is stored is damaged or of a newer maitre, so it is left as it is. */
-export type Trouble = "unreadable" | "refused";
+/** A browser that is set to keep nothing throws at every use of its storage. */
+export function unlessBarred<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+export function smallKeys(): string[] {
+  const keys = unlessBarred(() => Object.keys(localStorage)) ?? [];
+  return keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+}
+
+export async function eraseAll(): Promise<void> {
+  for (const key of smallKeys()) await smallPlace.erase(key);
+  await clear(store());
+}
+
+/** Calls `listener` with the key of each value that another tab saves or erases. */
+export function onOutsideChange(listener: (key: string) => void): void {
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key === LAST_SAVED && newValue) listener(newValue.split(" ", 1)[0] ?? "");
+  });
+}
+
+export function tellOtherTabs(key: string): void {
+  localStorage.setItem(LAST_SAVED, `${key} ${Date.now()}`);
+}
+
+export type Trouble =
+  /** What is stored is damaged, or of a newer maitre. */
+  | { kind: "unreadable"; found: unknown; replace: () => Promise<void> }
+  /** The browser did not hand it over. */
+  | { kind: "unread" }
+  /** The browser did not take it. */
+  | { kind: "refused" };
+
+/** By the key of the value. */
+export const troubles = signal(new Map<string, Trouble>());
+
+interface Keeping<T> {
+  place: Place;
+  key: string;
+  version?: number;
+  schema: v.GenericSchema<unknown, Partial<T>>;
+  fresh: T;
+  /** What of it may be stored where other pages can read it. Without this, nothing is. */
+  impersonal?: (value: T) => Partial<T>;
+}
 
 export class Saved<T> {
-  readonly trouble = signal<Trouble | null>(null);
-  /** What was found, if it was unreadable. */
-  found: unknown;
-  /** Called when another tab has changed the value. */
-  onOutsideChange?: () => void;
+  /** Whether there is a value, be it stored or yet to be. */
+  readonly exists = signal(false);
   private readonly current: Signal<T>;
+  /** Nothing is written until it is known what that would replace. */
+  private isRead = false;
 
-  constructor(
-    private readonly place: Place,
-    private readonly key: string,
-    private readonly schema: v.GenericSchema<unknown, T>,
-    private readonly fresh: T,
-  ) {
-    this.current = signal(fresh);
-    addEventListener("storage", (event) => {
-      if (event.key !== LAST_SAVED || !event.newValue?.startsWith(`${key} `)) return;
-      this.onOutsideChange?.();
-      void this.load();
-    });
+  constructor(private readonly keeping: Keeping<T>) {
+    this.current = signal(keeping.fresh);
+  }
+
+  get key(): string {
+    return this.keeping.key;
   }
 
   get value(): T {
     return this.current.value;
   }
 
+  get isSound(): boolean {
+    return this.isRead && !troubles.peek().has(this.key);
+  }
+
+  /** For a key that has never been used. */
+  assumeEmpty(): void {
+    this.isRead = true;
+  }
+
+  async loadOnce(): Promise<void> {
+    if (!this.isRead) await this.load();
+  }
+
+  /** What the store lacks stays as it is in this tab. */
   async load(): Promise<void> {
+    const { place, key, version = VERSION, schema } = this.keeping;
+    let found: unknown;
     try {
-      const found = await this.place.read(this.key);
-      const envelope = v.object({ version: v.literal(VERSION), data: this.schema });
-      const parsed = v.safeParse(envelope, found ?? { version: VERSION, data: this.fresh });
-      if (parsed.success) this.current.value = parsed.output.data;
-      this.found = parsed.success ? undefined : found;
-      this.trouble.value = parsed.success ? null : "unreadable";
+      found = await place.read(key);
     } catch {
-      this.trouble.value = "refused";
+      this.isRead = false;
+      this.report({ kind: "unread" });
+      return;
     }
+    const envelope = v.optional(v.object({ version: v.literal(version), data: schema }));
+    const parsed = v.safeParse(envelope, found);
+    this.isRead = parsed.success;
+    if (parsed.success) {
+      if (parsed.output) this.hold(parsed.output.data);
+      else this.exists.value = false;
+      this.report(null);
+    } else {
+      this.report({ kind: "unreadable", found, replace: () => this.replace() });
+    }
+  }
+
+  /** Changes it in this tab alone. */
+  hold(changes: Partial<T>): void {
+    this.current.value = { ...this.current.peek(), ...changes };
+    this.exists.value = true;
   }
 
   update(changes: Partial<T>): void {
-    this.current.value = { ...this.current.peek(), ...changes };
-    if (this.trouble.peek() !== "unreadable") this.save();
+    this.hold(changes);
+    void this.save();
   }
 
-  /** It also replaces what could not be read. */
-  save(): void {
-    const envelope = { version: VERSION, data: this.current.peek() };
-    void this.store(() => this.place.write(this.key, envelope));
+  async save(): Promise<void> {
+    const { place, key, impersonal } = this.keeping;
+    const value = this.current.peek();
+    if (IS_STORE_PUBLIC && !impersonal) return;
+    await this.change(() => {
+      const data = IS_STORE_PUBLIC ? impersonal?.(value) : value;
+      return place.write(key, { version: VERSION, data });
+    });
   }
 
   async forget(): Promise<void> {
-    this.current.value = this.fresh;
-    await this.store(() => this.place.erase(this.key));
+    this.current.value = this.keeping.fresh;
+    this.exists.value = false;
+    await this.change(() => this.keeping.place.erase(this.key));
   }
 
-  private async store(write: () => Promise<void> | void): Promise<void> {
+  /** The user has given up what could not be read. */
+  private replace(): Promise<void> {
+    this.isRead = true;
+    const erasing = this.change(() => this.keeping.place.erase(this.key));
+    return this.exists.peek() ? this.save() : erasing;
+  }
+
+  private async change(write: () => Promise<void> | void): Promise<void> {
+    if (!this.isRead) return;
     try {
       await write();
-      localStorage.setItem(LAST_SAVED, `${this.key} ${Date.now()}`);
-      this.trouble.value = null;
+      tellOtherTabs(this.key);
+      this.report(null);
     } catch {
-      this.trouble.value = "refused";
+      this.report({ kind: "refused" });
     }
+  }
+
+  private report(trouble: Trouble | null): void {
+    const all = new Map(troubles.peek());
+    if (trouble) all.set(this.key, trouble);
+    else if (!all.delete(this.key)) return;
+    troubles.value = all;
   }
 }

@@ -4,6 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 
 import type { Fault } from "../generated/types";
+import { Button } from "./Button";
 import { Icon } from "./Icon";
 import { asSentence } from "./words";
 
@@ -15,7 +16,7 @@ export function refusalOf<T>(commit: Commit<T>, value: T): Fault[] {
   return Array.isArray(outcome) ? (outcome as Fault[]) : [];
 }
 
-interface Labelled {
+export interface Labelled {
   label: string;
   /** For a control whose place already says what it is. Screen readers still get the label. */
   isLabelHidden?: boolean;
@@ -28,7 +29,7 @@ interface FrameProps extends Labelled {
   children: ComponentChildren;
 }
 
-function Frame({ id, label, isLabelHidden, hint, faults, children }: FrameProps): VNode {
+export function Frame({ id, label, isLabelHidden, hint, faults, children }: FrameProps): VNode {
   return (
     <div class="field">
       <label for={id} class={isLabelHidden ? "unseen" : undefined}>
@@ -128,51 +129,42 @@ export function choicesOf<T extends string>(titles: Record<T, string>): Choice<T
   return (Object.keys(titles) as T[]).map((value) => ({ value, title: titles[value] }));
 }
 
-interface MenuProps<T extends string> extends Labelled {
-  value: T;
-  choices: Choice<T>[];
-  onCommit: Commit<T>;
-}
-
-export function Menu<T extends string>(props: MenuProps<T>): VNode {
-  const id = useId();
-  const [faults, setFaults] = useState<Fault[]>([]);
-  return (
-    <Frame {...props} id={id} faults={faults}>
-      <select
-        id={id}
-        value={props.value}
-        aria-describedby={`${id}-notes`}
-        onChange={(event) => setFaults(refusalOf(props.onCommit, event.currentTarget.value as T))}
-      >
-        {props.choices.map(({ value, title }) => (
-          <option key={value} value={value}>
-            {title}
-          </option>
-        ))}
-      </select>
-    </Frame>
-  );
-}
-
 interface TickProps {
   label: string;
   isOn: boolean;
   onCommit: Commit<boolean>;
+  /** What would be lost by changing it. The user is then asked first. */
+  loss?: string;
 }
 
-export function Tick({ label, isOn, onCommit }: TickProps): VNode {
+export function Tick({ label, isOn, onCommit, loss }: TickProps): VNode {
   const [faults, setFaults] = useState<Fault[]>([]);
+  const [asked, setAsked] = useState<{ isOn: boolean } | null>(null);
+  const commit = (isWanted: boolean): void => {
+    setAsked(null);
+    setFaults(refusalOf(onCommit, isWanted));
+  };
   return (
     <div>
       <label class="tick">
         <input
           type="checkbox"
           checked={isOn}
-          onChange={(event) => setFaults(refusalOf(onCommit, event.currentTarget.checked))}
+          onChange={({ currentTarget: { checked } }) =>
+            loss ? setAsked({ isOn: checked }) : commit(checked)
+          }
         />
         {label}
       </label>
+      {loss && asked?.isOn === !isOn && (
+        <div class="row">
+          <b role="alert">{loss}</b>
+          <Button look="danger" onClick={() => commit(asked.isOn)}>
+            Yes, turn it {asked.isOn ? "on" : "off"}
+          </Button>
+          <Button onClick={() => setAsked(null)}>No, leave it</Button>
+        </div>
+      )}
       <FieldFault faults={faults} />
     </div>
   );

@@ -26,7 +26,7 @@ export function FilePicker({ look, accept, children }: FilePickerProps): VNode {
         multiple
         hidden
         onChange={({ currentTarget }) => {
-          void openFiles([...(currentTarget.files ?? [])]);
+          openFiles([...(currentTarget.files ?? [])]);
           // Or the same file could not be picked twice.
           currentTarget.value = "";
         }}

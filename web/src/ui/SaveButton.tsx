@@ -5,6 +5,7 @@ import { faultsOf } from "../engine/faults";
 import type { FinishedStudy } from "../engine/study";
 import type { Task } from "../engine/task";
 import type { Download, Fault } from "../generated/types";
+import { textFile } from "../state/files";
 import { Button } from "./Button";
 import { FieldFault } from "./Field";
 import type { IconName } from "./Icon";
@@ -45,24 +46,30 @@ export async function saveFrom(
   study: FinishedStudy,
   download: Download,
   ending: string,
+  shift?: string,
 ): Promise<void> {
-  const files = await study.files(download);
-  const content = download === "charts" ? zipped(files) : (files[0]?.text ?? "");
-  save(fileNameFor(ending), content);
+  const files = await study.files(download, shift);
+  const content =
+    download === "charts"
+      ? zipped(files.map(({ name, text }) => textFile(name, text)))
+      : (files[0]?.text ?? "");
+  save(fileNameFor(ending, shift), content);
 }
 
 interface SaveButtonProps {
   task: Task;
   download?: Download;
   ending: string;
+  /** One shift of a simulated week. */
+  shift?: string;
   children?: string;
 }
 
 export function SaveButton(props: SaveButtonProps): VNode {
-  const { task, download = "report", ending, children = "Save the report" } = props;
+  const { task, download = "report", ending, shift, children = "Save the report" } = props;
   const study = task.settled;
   const work = async (): Promise<void> => {
-    if (study) await saveFrom(study, download, ending);
+    if (study) await saveFrom(study, download, ending, shift);
   };
   return (
     <SlowButton icon="keep" disabled={!study} work={work}>

@@ -1,17 +1,19 @@
 // Handing files to the user, and to the printer.
 
-import { strToU8, zipSync } from "fflate";
+import { zipSync } from "fflate";
 
-import type { SavedFile } from "../generated/types";
+import type { UserFile } from "../engine/protocol";
 import { restaurant } from "../state/restaurant";
 
 /** A browser reads the address of a download some time after the click. */
 const MILLIS_TO_KEEP_ADDRESS = 60_000;
 
 /** Such as `friday-dinner-report.html`. */
-export function fileNameFor(ending: string): string {
-  const words = restaurant.value.name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["restaurant"];
-  return words.join("-").slice(0, 60) + ending;
+export function fileNameFor(ending: string, shift = ""): string {
+  const words = `${restaurant.value.name.slice(0, 60)} ${shift.slice(0, 30)}`
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["restaurant"];
+  return words.join("-") + ending;
 }
 
 export function save(name: string, content: BlobPart): void {
@@ -22,8 +24,8 @@ export function save(name: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(link.href), MILLIS_TO_KEEP_ADDRESS);
 }
 
-export function zipped(files: SavedFile[]): BlobPart {
-  const entries = files.map(({ name, text }) => [name, strToU8(text)] as const);
+export function zipped(files: UserFile[]): BlobPart {
+  const entries = files.map(({ name, bytes }) => [name, bytes] as const);
   return new Uint8Array(zipSync(Object.fromEntries(entries)));
 }
 

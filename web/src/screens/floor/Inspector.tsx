@@ -6,7 +6,8 @@ import type { Fault, FloorTable, PlacedTable, TableShape } from "../../generated
 import { restaurant } from "../../state/restaurant";
 import { keepClosedAs } from "../../state/tonight";
 import { Button } from "../../ui/Button";
-import { choicesOf, Field, Menu, Tick } from "../../ui/Field";
+import { choicesOf, Field, Tick } from "../../ui/Field";
+import { Menu } from "../../ui/Menu";
 import { Panel } from "../../ui/Layout";
 import { Faults } from "../../ui/Notice";
 import { capitalised, counted, distinct, numberOrText } from "../../ui/words";
@@ -68,10 +69,23 @@ function Count({ label, name, placeholder }: CountProps): VNode {
   );
 }
 
-function Flag({ label, name }: { label: string; name: "shared" | "walk_ins_only" }): VNode {
+/** Whether any of the selected tables can be pushed together with another. */
+function hasJoins(): boolean {
+  const ids = idsOf(selected.value);
+  return restaurant.value.plan.links.some(({ tables }) => tables.some((id) => ids.includes(id)));
+}
+
+interface FlagProps {
+  label: string;
+  name: "shared" | "walk_ins_only";
+  loss?: string;
+}
+
+function Flag({ label, name, loss }: FlagProps): VNode {
   return (
     <Tick
       label={label}
+      loss={loss}
       isOn={selected.value.every(({ table }) => table[name])}
       onCommit={(isOn) => setOnSelected(name, isOn || null)}
     />
@@ -155,7 +169,13 @@ export function Inspector(): VNode {
       <Settings only={only} />
       <div>
         <Flag label="Kept for walk-ins" name="walk_ins_only" />
-        <Flag label="Strangers sit side by side" name="shared" />
+        <Flag
+          label="Strangers sit side by side"
+          name="shared"
+          loss={
+            hasJoins() ? "A shared table cannot be joined, so its joins will be lost." : undefined
+          }
+        />
       </div>
       {!chosen.some(({ table }) => table.shared) && <Joins />}
     </Panel>

@@ -5,7 +5,8 @@ import type { VNode } from "preact";
 import type { Fault, PlacedTable } from "../../generated/types";
 import { restaurant } from "../../state/restaurant";
 import { Button, Chip } from "../../ui/Button";
-import { Group, Menu } from "../../ui/Field";
+import { Group } from "../../ui/Field";
+import { ActionMenu } from "../../ui/Menu";
 import { act, editFloor, floorFaults, idsOf, selected } from "./editing";
 
 function join(tables: PlacedTable[]): Fault[] {
@@ -41,14 +42,11 @@ export function Joins(): VNode {
             Let these {chosen.length} be joined
           </Button>
         ) : (
-          <Menu
+          <ActionMenu
             label="Join with"
             isLabelHidden
-            value=""
-            choices={[
-              { value: "", title: "Join with…" },
-              ...idsOf(others).map((id) => ({ value: id, title: `Table ${id}` })),
-            ]}
+            prompt="Join with…"
+            choices={idsOf(others).map((id) => ({ value: id, title: `Table ${id}` }))}
             onCommit={(id) => join([...chosen, ...others.filter(({ table }) => table.id === id)])}
           />
         )}

@@ -4,6 +4,7 @@ import { computed, signal } from "@preact/signals";
 
 import type { Fault, FloorEdit, JsonValue, PlacedTable } from "../../generated/types";
 import { edit, restaurant } from "../../state/restaurant";
+import { onSwitch } from "../../state/shelf";
 import type { Point } from "../room/geometry";
 
 /** Positions are rounded to a tenth of a metre, so that tables line up. */
@@ -27,6 +28,8 @@ export function select(ids: string[]): void {
   selectedIds.value = ids;
   floorFaults.value = [];
 }
+
+onSwitch(() => select([]));
 
 export function editFloor(edits: FloorEdit[]): Fault[] {
   return edit(edits.map((one) => ({ kind: "floor", edit: one })));

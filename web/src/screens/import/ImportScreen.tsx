@@ -3,8 +3,10 @@ import type { VNode } from "preact";
 import { clearExports, exported, removeExport, tryExampleExports } from "../../state/exports";
 import { asking } from "../../state/restaurant";
 import { Button, Chip } from "../../ui/Button";
+import { ConfirmButton } from "../../ui/ConfirmButton";
 import { DropZone, FilePicker } from "../../ui/FilePicker";
 import { Panel, Screen, Tabs } from "../../ui/Layout";
+import { NotStored } from "../../ui/NotStored";
 import { Blocks, Details, Headline, Points } from "../../ui/Report";
 import { SaveButton } from "../../ui/SaveButton";
 import { MaybeOutdated, useStudy } from "../../ui/TaskView";
@@ -63,9 +65,12 @@ function Imported(): VNode {
         tools={
           <>
             <FilePicker>Add files</FilePicker>
-            <Button look="quiet" onClick={clearExports}>
+            <ConfirmButton
+              question="The files and your corrections will go."
+              onConfirm={clearExports}
+            >
               Remove all
-            </Button>
+            </ConfirmButton>
           </>
         }
       >
@@ -76,6 +81,10 @@ function Imported(): VNode {
         </ul>
         <Corrections source={source()} />
       </Panel>
+      <NotStored>
+        <b>A reload will not keep these files or your corrections,</b> but it keeps a model that you
+        use.
+      </NotStored>
       <Verdict />
       <Tabs
         screen="import"

@@ -3,21 +3,23 @@
 import type { VNode } from "preact";
 
 import type { Overview, Services } from "../../generated/types";
-import { exported } from "../../state/exports";
-import { asking, isUntouchedExample, project, restaurant, scenario } from "../../state/restaurant";
+import { exported, updateExports } from "../../state/exports";
+import { isUntouchedExample } from "../../state/project";
+import { asking, project, restaurant, scenario } from "../../state/restaurant";
 import { Button } from "../../ui/Button";
+import { ClockField } from "../../ui/ClockField";
 import { Field, Group, Tick } from "../../ui/Field";
 import { Panel } from "../../ui/Layout";
 import { useStudy } from "../../ui/TaskView";
 import { counted, toggled } from "../../ui/words";
-import { reader, unfiltered } from "./studies";
+import { reader, source, unfiltered } from "./studies";
 
 function Sections({ overview }: { overview: Overview }): VNode | null {
   const { reading } = exported.value;
   const header = overview.columns.find(({ field }) => field === "section")?.header;
   if (header === undefined || overview.sections.length < 2) return null;
   const pick = (filter: string, isOn: boolean): void =>
-    exported.update({ reading: { ...reading, filters: toggled(reading.filters, filter, isOn) } });
+    updateExports({ reading: { ...reading, filters: toggled(reading.filters, filter, isOn) } });
   return (
     <Group label="Only these sections">
       <div class="row">
@@ -38,11 +40,16 @@ function Sections({ overview }: { overview: Overview }): VNode | null {
   );
 }
 
-export function OwnFloorButton(): VNode | null {
+/** With its hours, the files are fitted as its one service, in place of a week. */
+export function OwnFloorButton({ withHours = false }: { withHours?: boolean }): VNode | null {
   if (isUntouchedExample(project.value)) return null;
+  const { services } = exported.value;
+  const week = services.week && !withHours;
   return (
-    <Button onClick={() => exported.update({ floor: scenario.value })}>
-      Use the tables of “{restaurant.value.name}”
+    <Button
+      onClick={() => updateExports({ floor: scenario.value, services: { ...services, week } })}
+    >
+      Use the {withHours ? "hours and tables" : "tables"} of “{restaurant.value.name}”
     </Button>
   );
 }
@@ -50,11 +57,11 @@ export function OwnFloorButton(): VNode | null {
 export function Scope(): VNode {
   const { files, reading, services, floor } = exported.value;
   const isFiltered = reading.filters.length > 0;
-  const whole = { ...reading, filters: [] };
-  useStudy(unfiltered, isFiltered ? asking({ study: "inspect", reading: whole }, files) : null);
+  const whole = { floor: source().floor ?? null, reading: { ...reading, filters: [] } };
+  useStudy(unfiltered, isFiltered ? asking({ study: "inspect", ...whole }, files) : null);
   const overview = (unfiltered.answer ?? reader.inspection.answer)?.reading?.overview;
-  const bound = (key: keyof Services) => (typed: string) =>
-    exported.update({ services: { ...services, [key]: typed || null } });
+  const bound = (key: keyof Services) => (typed: string | null) =>
+    updateExports({ services: { ...services, [key]: typed || null } });
   return (
     <Panel
       title="What the model is made from"
@@ -74,13 +81,17 @@ export function Scope(): VNode {
           value={services.until ?? ""}
           onCommit={bound("until")}
         />
-        <Field
+        <ClockField
+          hours={{}}
+          onEmpty={bound("from")}
           label="From this time of day"
           placeholder="Any"
           value={services.from ?? ""}
           onCommit={bound("from")}
         />
-        <Field
+        <ClockField
+          hours={{ opens: services.from ?? undefined }}
+          onEmpty={bound("to")}
           label="Until this time of day"
           placeholder="Any"
           value={services.to ?? ""}
@@ -96,7 +107,9 @@ export function Scope(): VNode {
           </p>
           {floor !== scenario.value && <OwnFloorButton />}
           {floor !== null && (
-            <Button onClick={() => exported.update({ floor: null })}>
+            <Button
+              onClick={() => updateExports({ floor: null, services: { ...services, week: true } })}
+            >
               Work them out from the files
             </Button>
           )}

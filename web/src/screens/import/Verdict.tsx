@@ -3,8 +3,8 @@
 import type { VNode } from "preact";
 
 import type { Answer, Fault, Remedy } from "../../generated/types";
-import { exported } from "../../state/exports";
-import { newProject, switchTo } from "../../state/restaurant";
+import { exported, openModel, updateExports } from "../../state/exports";
+import { newProject } from "../../state/project";
 import { addressOf, go } from "../../state/route";
 import { Button, LinkButton } from "../../ui/Button";
 import { actionOf, Faults, Notice } from "../../ui/Notice";
@@ -20,27 +20,36 @@ function remedyView(remedy: Remedy, fault: Fault): VNode | null {
     return (
       <div class="row">
         <span>{actionOf(remedy)}:</span>
-        <Button onClick={() => exported.update({ services })}>Begin on {since}</Button>
+        <Button onClick={() => updateExports({ services })}>Begin on {since}</Button>
+      </div>
+    );
+  }
+  if (remedy.setting === "week") {
+    const services = { ...exported.value.services, week: true };
+    return (
+      <div class="row">
+        <Button onClick={() => updateExports({ services })}>Find all shifts</Button>
       </div>
     );
   }
   if (remedy.setting === "scenario") {
+    // The reader asks for a scenario for the sake of its hours, and the fit for its tables.
+    const needsHours = reader.inspection.status.value === "failed";
     return (
       <div class="row">
-        <span>Give your tables, and then come back here:</span>
+        <span>Give your {needsHours ? "hours" : "tables"}, and then come back here:</span>
         <LinkButton href={addressOf("start", "questions")}>Answer a few questions</LinkButton>
-        <OwnFloorButton />
+        <OwnFloorButton withHours={needsHours} />
       </div>
     );
   }
   return readingRemedies(reader, source())(remedy, fault);
 }
 
-function adopt({ proposal, is_sound, outline }: Answer): void {
+function adopt({ proposal }: Answer): void {
   if (!proposal) return;
   const origin = exported.value.isExample ? "example" : "exports";
-  const doubt = is_sound ? null : (outline?.page.finding ?? null);
-  switchTo({ ...newProject(proposal.toml, origin), doubt });
+  openModel(newProject(proposal.toml, origin));
   go("results");
 }
 

@@ -2,8 +2,9 @@
 
 import { effect, untracked } from "@preact/signals";
 
+import type { UserFile } from "../../engine/protocol";
 import { Task } from "../../engine/task";
-import { exported } from "../../state/exports";
+import { exported, updateExports } from "../../state/exports";
 import { Reader, type Source } from "../reading/Reader";
 
 export const reader = new Reader();
@@ -12,14 +13,23 @@ export const fit = new Task();
 export const unfiltered = new Task();
 
 // What was read of files that are gone must not show as that of the next ones.
+let lastFiles: UserFile[] = [];
 effect(() => {
-  if (exported.value.files.length > 0) return;
+  const { files } = exported.value;
+  const isAnyLeft = files.some((file) => lastFiles.includes(file));
+  lastFiles = files;
+  if (isAnyLeft) return;
   untracked(() => {
     for (const task of [reader.inspection, reader.headers, fit, unfiltered]) task.clear();
   });
 });
 
 export function source(): Source {
-  const { files, reading } = exported.value;
-  return { files, reading, onChange: (changed) => exported.update({ reading: changed }) };
+  const { files, reading, services, floor } = exported.value;
+  return {
+    files,
+    reading,
+    floor: services.week ? null : floor,
+    onChange: (changed) => updateExports({ reading: changed }),
+  };
 }

@@ -1,16 +1,20 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 
+import { plainFault } from "../../engine/faults";
 import { RunningStudy } from "../../engine/study";
+import type { Fault } from "../../generated/types";
 import { forgetEverything } from "../../state/everything";
-import { asking, project, scenario, work } from "../../state/restaurant";
+import { asking, project, scenario, settings } from "../../state/restaurant";
 import { results } from "../../state/results";
 import { addressOf } from "../../state/route";
+import { IS_STORE_PUBLIC } from "../../state/saved";
 import { Button } from "../../ui/Button";
 import { ConfirmButton } from "../../ui/ConfirmButton";
-import { Menu } from "../../ui/Field";
+import { Menu } from "../../ui/Menu";
 import { FilePicker } from "../../ui/FilePicker";
 import { Panel, Screen } from "../../ui/Layout";
+import { Faults, Notice } from "../../ui/Notice";
 import { NumberField } from "../../ui/NumberField";
 import { SaveButton, saveFrom, SlowButton } from "../../ui/SaveButton";
 import { fileNameFor, save } from "../../ui/saving";
@@ -22,6 +26,14 @@ const RECORDED_RUNS = [
   { value: "100", title: "The first 100 runs" },
 ];
 
+const KEPT = IS_STORE_PUBLIC
+  ? "This page is opened from disk, where other pages on this computer can read what it stores. So it stores no export, book or room file, and a reload forgets them. It does store your restaurants, with the names and comments that you write in them: put no person's name there."
+  : "Exports and books are read on this computer, and this browser keeps a copy until you remove it.";
+
+const NOT_ERASED = plainFault(
+  "the browser did not erase all of it; clear this page's site data in its settings",
+);
+
 async function saveRecords(runs: number): Promise<void> {
   const { request } = asking({ study: "simulate", toml: scenario.value });
   const study = await new RunningStudy({ ...request, runs }, []).finish();
@@ -30,13 +42,6 @@ async function saveRecords(runs: number): Promise<void> {
   } finally {
     study.release();
   }
-}
-
-async function forget(): Promise<void> {
-  await forgetEverything();
-  // A reload also drops what the screens and the workers still hold of the user's files.
-  location.hash = addressOf("start");
-  location.reload();
 }
 
 function Item(props: { title: string; about: string; children: ComponentChildren }): VNode {
@@ -53,10 +58,18 @@ function Item(props: { title: string; about: string; children: ComponentChildren
 
 function Downloads(): VNode {
   const [recorded, setRecorded] = useState("1");
-  const { today } = project.value;
+  const { today, draft } = project.value;
   return (
     <Panel title="Save as files">
       <TaskStatus task={results} doing="Playing the services" />
+      {draft !== null && (
+        <Notice tone="warning">
+          <p>
+            <b>You have typed text that is not applied,</b> and these files leave it out.{" "}
+            <a href={addressOf("rules", "text")}>Apply or discard it</a> first.
+          </p>
+        </Notice>
+      )}
       <ul class="lines">
         <Item
           title="The restaurant"
@@ -115,11 +128,12 @@ function Downloads(): VNode {
 }
 
 export function KeepScreen(): VNode {
-  const { runs, seed } = work.value;
+  const { runs, seed } = settings.value;
+  const [faults, setFaults] = useState<Fault[]>([]);
   return (
     <Screen
       title="Keep"
-      lead="This browser remembers your work as you go. Clearing its history erases that, so save a file too."
+      lead="This browser remembers your restaurants as you go. Clearing its history erases them, so save a file too."
     >
       <Downloads />
       <Panel
@@ -132,14 +146,14 @@ export function KeepScreen(): VNode {
             hint="More runs give steadier figures, and take longer."
             value={runs}
             bounds={{ least: 1, most: 1_000_000, isWhole: true }}
-            onCommit={(runs) => work.update({ runs })}
+            onCommit={(runs) => settings.update({ runs })}
           />
           <NumberField
             label="Seed"
             hint="Another seed draws other guests."
             value={seed}
             bounds={{ least: 0, most: Number.MAX_SAFE_INTEGER, isWhole: true }}
-            onCommit={(seed) => work.update({ seed })}
+            onCommit={(seed) => settings.update({ seed })}
           />
         </div>
         <p class="muted">
@@ -149,14 +163,15 @@ export function KeepScreen(): VNode {
       </Panel>
       <Panel
         title="Your guests' data"
-        about="Exports and books are read on this computer, and this browser keeps a copy until you remove it. The page is forbidden to send anything anywhere."
+        about={`${KEPT} The page is forbidden to send anything anywhere.`}
       >
         <ConfirmButton
           question="Erase every restaurant, export and book from this browser?"
-          onConfirm={() => void forget()}
+          onConfirm={() => void forgetEverything().catch(() => setFaults([NOT_ERASED]))}
         >
           Forget everything
         </ConfirmButton>
+        <Faults faults={faults} />
       </Panel>
     </Screen>
   );

@@ -5,6 +5,7 @@ import type { VNode } from "preact";
 import { Task } from "../../engine/task";
 import { asking, project, revise } from "../../state/restaurant";
 import { addressOf } from "../../state/route";
+import { onSwitch } from "../../state/shelf";
 import { Button, LinkButton } from "../../ui/Button";
 import { Panel } from "../../ui/Layout";
 import { SaveButton } from "../../ui/SaveButton";
@@ -13,6 +14,7 @@ import { TaskView, useStudy } from "../../ui/TaskView";
 const TITLE = "Is my change better than today?";
 
 const comparison = new Task();
+onSwitch(() => comparison.clear());
 
 export function Compare(): VNode {
   const { scenario, today } = project.value;

@@ -5,18 +5,19 @@ import type { VNode } from "preact";
 
 import { Task } from "../../engine/task";
 import { restaurant, scenario } from "../../state/restaurant";
+import { perRestaurant } from "../../state/shelf";
 import { Field, Group, Tick } from "../../ui/Field";
 import { NumberField } from "../../ui/NumberField";
 import { PERCENT } from "../../ui/numbers";
 import { distinct, listOf, tidy, toggled } from "../../ui/words";
 import { Search } from "./Search";
 
-const advice = new Task();
+const advice = perRestaurant(() => new Task());
 
 export function Advise(): VNode {
   return (
     <Search
-      task={advice}
+      task={advice()}
       question={{ study: "advise", toml: scenario.value }}
       title="What should I change?"
       about="maitre tries other tables, house rules, a quicker reset and, if you have given them, the servers and the kitchen. It lists what pays, best first. To take only the tables or only the rules, use their own tabs. A whole week can take a minute or two."
@@ -27,12 +28,12 @@ export function Advise(): VNode {
   );
 }
 
-const tuning = new Task();
+const tuning = perRestaurant(() => new Task());
 
 export function Tune(): VNode {
   return (
     <Search
-      task={tuning}
+      task={tuning()}
       question={{ study: "tune", toml: scenario.value }}
       title="Which house rules earn the most?"
       about="The tables stay as they are. maitre tries who sits next, which tables to keep free, and how to pace the book."
@@ -43,10 +44,13 @@ export function Tune(): VNode {
   );
 }
 
-const capacity = new Task();
-const limits = signal<{ wait: number | null; unserved: number | null }>({ wait: 20, unserved: 10 });
+const capacity = perRestaurant(() => new Task());
+const ownLimits = perRestaurant(() =>
+  signal<{ wait: number | null; unserved: number | null }>({ wait: 20, unserved: 10 }),
+);
 
 export function Capacity(): VNode {
+  const limits = ownLimits();
   const { wait, unserved } = limits.value;
   const limit = (changes: Partial<typeof limits.value>): void => {
     limits.value = { ...limits.value, ...changes };
@@ -56,7 +60,7 @@ export function Capacity(): VNode {
   if (unserved !== null) targets.push(`unserved_share<=${tidy(unserved / 100)}`);
   return (
     <Search
-      task={capacity}
+      task={capacity()}
       question={{ study: "sweep", toml: scenario.value, vary: ["demand=0.5:2:0.1"], targets }}
       title="How busy can we get?"
       about="maitre plays everything from half of today's guests to twice as many, and finds where your limits are passed."
@@ -97,10 +101,13 @@ interface MixSettings {
   max_changes: number | null;
 }
 
-const mix = new Task();
-const mixSettings = signal<MixSettings>({ sizes: null, keep: null, join: null, max_changes: null });
+const mix = perRestaurant(() => new Task());
+const ownMixSettings = perRestaurant(() =>
+  signal<MixSettings>({ sizes: null, keep: null, join: null, max_changes: null }),
+);
 
 export function BestMix(): VNode {
+  const mixSettings = ownMixSettings();
   const tables = restaurant.value.plan.tables.map(({ table }) => table);
   const today = tables.filter(({ shared }) => !shared).map(({ seats }) => seats);
   const ascending = (sizes: number[]): number[] => distinct(sizes).sort((one, next) => one - next);
@@ -113,7 +120,7 @@ export function BestMix(): VNode {
   };
   return (
     <Search
-      task={mix}
+      task={mix()}
       question={{ study: "optimize", toml: scenario.value, sizes, keep, join, max_changes }}
       title="What is the best mix of tables?"
       about="maitre keeps your number of seats, and races other mixes on the same guests. It does not know whether they fit your floor."

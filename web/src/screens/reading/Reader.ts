@@ -9,6 +9,8 @@ import { sidesOf } from "./corrections";
 export interface Source {
   files: UserFile[];
   reading: Reading;
+  /** A scenario of the one service that the files are of. */
+  floor?: string | null;
   onChange: (reading: Reading) => void;
 }
 
@@ -29,8 +31,8 @@ export class Reader {
   }
 }
 
-export function useReader(reader: Reader, { files, reading }: Source): void {
+export function useReader(reader: Reader, { files, reading, floor = null }: Source): void {
   const hasFailed = reader.inspection.status.value === "failed";
-  useStudy(reader.inspection, asking({ study: "inspect", reading }, files));
+  useStudy(reader.inspection, asking({ study: "inspect", floor, reading }, files));
   useStudy(reader.headers, hasFailed ? asking({ study: "headers", reading }, files) : null);
 }

@@ -4,7 +4,8 @@ import type { VNode } from "preact";
 
 import type { Field } from "../../generated/types";
 import { Chip } from "../../ui/Button";
-import { choicesOf, Menu } from "../../ui/Field";
+import { choicesOf } from "../../ui/Field";
+import { ActionMenu, Menu } from "../../ui/Menu";
 import { Folded } from "../../ui/Layout";
 import { Table } from "../../ui/Table";
 import { grouped } from "../../ui/words";
@@ -75,13 +76,10 @@ function Conventions({ reader, source }: ReadingProps): VNode {
       ))}
       <TimeZoneMenu source={source} />
       {sites.length > 1 && (
-        <Menu
+        <ActionMenu
           label={SINGLES.site.label}
-          value=""
-          choices={[
-            { value: "", title: "Pick one…" },
-            ...sites.map(({ name }) => ({ value: name, title: name })),
-          ]}
+          prompt="Pick one…"
+          choices={sites.map(({ name }) => ({ value: name, title: name }))}
           onCommit={(site) => onChange({ ...reading, site })}
         />
       )}

@@ -4,16 +4,28 @@ import type { VNode } from "preact";
 
 import type { Remedy } from "../../generated/types";
 import { Button } from "../../ui/Button";
-import { Menu } from "../../ui/Field";
+import { choicesOf, Field } from "../../ui/Field";
+import { ActionMenu, Menu } from "../../ui/Menu";
 import { actionOf, pointToControl, type RemedyView } from "../../ui/Notice";
-import { type Correction, describe, isOfReading, sidesOf, withCorrection } from "./corrections";
+import { distinct } from "../../ui/words";
+import {
+  type Correction,
+  describe,
+  isOfReading,
+  MEANINGS,
+  sidesOf,
+  withCorrection,
+} from "./corrections";
 import type { Reader, Source } from "./Reader";
 
 /** The library's stand-in for a header that only the user can know. */
 const ANY_HEADER = "HEADER";
 
 export function TimeZoneMenu({ source }: { source: Source }): VNode {
-  const zones = Intl.supportedValuesOf("timeZone").map((zone) => ({ value: zone, title: zone }));
+  const zones = distinct([...Intl.supportedValuesOf("timeZone"), "UTC"]).map((zone) => ({
+    value: zone,
+    title: zone,
+  }));
   return (
     <Menu
       label="Time zone, if the times are in UTC"
@@ -34,7 +46,6 @@ function RemedyChoice({ correction, source, reader }: ChoiceProps): VNode {
   const correct = (value: string): void => {
     source.onChange(withCorrection(source.reading, { ...correction, value }));
   };
-  if (correction.setting === "time_zone") return <TimeZoneMenu source={source} />;
   const { name, given } = sidesOf(correction.value);
   if (correction.setting !== "column" || given !== ANY_HEADER) {
     return <Button onClick={() => correct(correction.value)}>{describe(correction)}</Button>;
@@ -42,26 +53,56 @@ function RemedyChoice({ correction, source, reader }: ChoiceProps): VNode {
   const columns = reader.columns(source.reading);
   const choices = columns.map(({ header }) => ({ value: `${name}=${header}`, title: header }));
   return (
-    <Menu
+    <ActionMenu
       label="The column"
       isLabelHidden
-      value=""
-      choices={[{ value: "", title: "Pick a column…" }, ...choices]}
+      prompt="Pick a column…"
+      choices={choices}
       onCommit={correct}
+    />
+  );
+}
+
+interface AnyValueProps {
+  setting: Correction["setting"];
+  /** What the library suggests. */
+  values: string[];
+  source: Source;
+}
+
+/** For the values that the library's suggestions leave out. */
+function AnyValue({ setting, values: [first], source }: AnyValueProps): VNode | null {
+  const correct = (value: string): void => {
+    source.onChange(withCorrection(source.reading, { setting, value }));
+  };
+  if (setting === "time_zone") return <TimeZoneMenu source={source} />;
+  if (first === undefined) return <Field label="Your answer" value="" onCommit={correct} />;
+  if (setting !== "status") return null;
+  const { name } = sidesOf(first);
+  return (
+    <ActionMenu
+      label={`What “${name}” means`}
+      isLabelHidden
+      prompt="Another meaning…"
+      choices={choicesOf(MEANINGS)}
+      onCommit={(meaning) => correct(`${name}=${meaning}`)}
     />
   );
 }
 
 export function readingRemedies(reader: Reader, source: Source): RemedyView {
   return (remedy: Remedy) => {
-    const { setting, values } = remedy;
+    const { setting } = remedy;
     if (!isOfReading(setting)) return pointToControl(remedy);
+    // The library's zone is only an example.
+    const values = setting === "time_zone" ? [] : remedy.values;
     return (
       <div class="row">
         <span>{actionOf(remedy)}:</span>
         {values.map((value) => (
           <RemedyChoice key={value} correction={{ setting, value }} {...{ source, reader }} />
         ))}
+        <AnyValue {...{ setting, values, source }} />
       </div>
     );
   };

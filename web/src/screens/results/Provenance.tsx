@@ -1,8 +1,11 @@
 import type { VNode } from "preact";
 
-import { type Project, project } from "../../state/restaurant";
+import type { Project } from "../../state/project";
+import { project, restaurant } from "../../state/restaurant";
 import { addressOf } from "../../state/route";
 import { Notice } from "../../ui/Notice";
+import { NotStored } from "../../ui/NotStored";
+import { counted } from "../../ui/words";
 
 const GUESSES: Partial<Record<Project["origin"], string>> = {
   questions:
@@ -12,20 +15,8 @@ const GUESSES: Partial<Record<Project["origin"], string>> = {
   adapted: "This restaurant began as an example, so the settings that you have left are invented.",
 };
 
-/** Says so wherever the figures rest on guesses, or on a model that missed its history. */
-export function Provenance(): VNode | null {
-  const { doubt, origin } = project.value;
-  if (doubt) {
-    return (
-      <Notice tone="warning">
-        <p>
-          <b>Take these figures with care.</b> When this model was made from your exports, its test
-          said: {doubt} <a href={addressOf("import")}>Go back to the import</a>
-        </p>
-      </Notice>
-    );
-  }
-  const guesses = GUESSES[origin];
+function Guesses(): VNode | null {
+  const guesses = GUESSES[project.value.origin];
   if (!guesses) return null;
   return (
     <Notice tone="info">
@@ -34,5 +25,30 @@ export function Provenance(): VNode | null {
         <a href={addressOf("rules")}>Guests and rules</a>.
       </p>
     </Notice>
+  );
+}
+
+function StandIns(): VNode | null {
+  const { tables, sections } = project.value.standIns;
+  const onFloor = restaurant.value.plan.tables.flatMap(({ table }) => [table.id, table.section]);
+  const renamed = [...sections, ...tables].filter(({ from }) => onFloor.includes(from));
+  const [first] = renamed;
+  if (!first) return null;
+  return (
+    <NotStored>
+      <b>A reload will not keep {counted(renamed.length, "name")} from your exports:</b> “
+      {first.from}” will be “{first.to}”, since such a name might be a person's.{" "}
+      <a href={addressOf("keep")}>Save the restaurant</a> to have it whole.
+    </NotStored>
+  );
+}
+
+/** Says so wherever the figures rest on guesses. A model's doubts are part of each result. */
+export function Provenance(): VNode {
+  return (
+    <>
+      <Guesses />
+      <StandIns />
+    </>
   );
 }

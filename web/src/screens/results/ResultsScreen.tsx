@@ -70,7 +70,7 @@ export function ResultsScreen(): VNode {
         <MaybeOutdated isOutdated={areResultsOutdated.value || isShiftAwaited}>
           <Faults tone="warning" faults={answer.cautions} />
           <Headline page={answer.outline.page} earlier={shift ? [] : earlierFigures.value}>
-            <SaveButton task={results} ending="-report.html" />
+            <SaveButton task={results} ending="-report.html" shift={shift || undefined} />
           </Headline>
           <Details outline={answer.outline} />
         </MaybeOutdated>

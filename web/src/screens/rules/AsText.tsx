@@ -6,10 +6,12 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { attempt } from "../../engine/faults";
 import { changedScenario } from "../../engine/scenarios";
 import type { Fault } from "../../generated/types";
+import { impersonalScenario } from "../../state/impersonal";
 import { project, revise, scenario, setDraft } from "../../state/restaurant";
 import { Button } from "../../ui/Button";
 import { Panel } from "../../ui/Layout";
 import { Notice } from "../../ui/Notice";
+import { NotStored } from "../../ui/NotStored";
 import { asSentence } from "../../ui/words";
 
 /** The text is checked when typing has paused for so long. */
@@ -34,7 +36,7 @@ function selectLine(editor: HTMLTextAreaElement, line: number): void {
 }
 
 export function AsText(): VNode {
-  const { draft } = project.value;
+  const { draft, standIns } = project.value;
   const editor = useRef<HTMLTextAreaElement>(null);
   const faults = useFaultsOf(draft);
   const apply = (): void => {
@@ -98,6 +100,11 @@ export function AsText(): VNode {
             </p>
           </Notice>
         )
+      )}
+      {draft !== null && impersonalScenario(scenario.value, standIns) !== scenario.value && (
+        <NotStored>
+          <b>A reload will not keep this text</b> unless you apply it.
+        </NotStored>
       )}
     </Panel>
   );

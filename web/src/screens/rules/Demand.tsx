@@ -6,7 +6,7 @@ import { Panel } from "../../ui/Layout";
 import { Curve } from "./Curve";
 import { Schedule } from "./Schedule";
 import { scope } from "./scope";
-import { Amount, Optional, Pick, Share, Spread, Words } from "./settings";
+import { Amount, Optional, Pick, Share, Spread, Times } from "./settings";
 
 const BY_SHIFT = "Pick a shift above to change how many come, and when.";
 
@@ -68,7 +68,7 @@ export function Bookings(): VNode {
         />
         <Spread path={["bookings", "patience"]} label="They give up after" otherwise="Never" />
         <Amount path={["bookings", "overbook"]} label="Overbook by" unit="covers" otherwise="0" />
-        <Words
+        <Times
           path={["bookings", "times"]}
           label="Fixed sittings"
           otherwise="None"

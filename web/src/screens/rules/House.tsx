@@ -10,7 +10,7 @@ import { Panel } from "../../ui/Layout";
 import { Faults } from "../../ui/Notice";
 import { Schedule } from "./Schedule";
 import { listAt, type Path, scope } from "./scope";
-import { Amount, asText, Optional, Pick, Share, Word, Words } from "./settings";
+import { Amount, asText, Optional, Pick, Share, Time, Word, Words } from "./settings";
 
 const KEEP = ["seating", "keep"];
 
@@ -21,7 +21,7 @@ function KeepRule({ path, onRemove }: { path: Path; onRemove: () => void }): VNo
         <Amount path={[...path, "last"]} label="Keep the last" unit="free" />
         <Amount path={[...path, "seats"]} label="Of the tables for" />
         <Amount path={[...path, "for"]} label="For at least" unit="guests" />
-        <Word path={[...path, "until"]} label="Until" otherwise="The end" />
+        <Time path={[...path, "until"]} label="Until" otherwise="The end" />
         <Amount
           path={[...path, "unless_waited"]}
           label="Or after a wait of"

@@ -5,10 +5,11 @@ import type { VNode } from "preact";
 import { plainFault } from "../../engine/faults";
 import type { Fault, JsonValue } from "../../generated/types";
 import { Button } from "../../ui/Button";
+import { ClockField } from "../../ui/ClockField";
 import { Field, Group } from "../../ui/Field";
 import { numberOrText } from "../../ui/words";
-import { isEntries, scope } from "./scope";
-import { Amount, asText, type SettingProps } from "./settings";
+import { hoursInView, isEntries, scope } from "./scope";
+import { Amount, asClock, asText, type SettingProps } from "./settings";
 
 interface Step {
   from: string;
@@ -58,14 +59,15 @@ export function Schedule(props: SettingProps): VNode {
         {steps.map((step, position) => (
           <div key={position} class="step">
             <span class="muted">from</span>
-            <Field
+            <ClockField
+              hours={hoursInView.value}
               label={`${label}: time ${position + 1}`}
               isLabelHidden
-              value={step.from}
+              value={asClock(step.from)}
               onCommit={(from) => write(steps.with(position, { ...step, from }))}
             />
             <Field
-              label={`${label} from ${step.from}`}
+              label={`${label} from ${asClock(step.from)}`}
               isLabelHidden
               isNumeric
               unit={unit}
@@ -78,7 +80,7 @@ export function Schedule(props: SettingProps): VNode {
               <Button
                 look="quiet"
                 icon="close"
-                label={`Remove ${step.from}`}
+                label={`Remove ${asClock(step.from)}`}
                 onClick={() => remove(step)}
               />
             )}

@@ -6,10 +6,12 @@ import { useState } from "preact/hooks";
 import type { Fault, JsonValue, Service, Shift } from "../../generated/types";
 import { edit, renameRestaurant, restaurant } from "../../state/restaurant";
 import { Button } from "../../ui/Button";
+import { ClockField } from "../../ui/ClockField";
 import { Field, Group, Tick } from "../../ui/Field";
 import { Panel } from "../../ui/Layout";
 import { Faults } from "../../ui/Notice";
 import { capitalised, numberOrText, toggled } from "../../ui/words";
+import { OutOfUse } from "./OutOfUse";
 import {
   type Entries,
   isEntries,
@@ -20,7 +22,7 @@ import {
   valueAt,
   valueChange,
 } from "./scope";
-import { Amount, asText, Word, Words } from "./settings";
+import { Amount, asText, Time } from "./settings";
 
 const DAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 
@@ -99,17 +101,19 @@ function Hours({ service }: { service: Service }): VNode {
   } as const;
   return (
     <>
-      <Field
+      <ClockField
+        hours={{}}
         label="Opens"
         value={service.opens}
         onCommit={(opens) => edit([{ ...unchanged, opens }])}
       />
-      <Field
+      <ClockField
+        hours={{ opens: service.opens }}
         label="Last guests come"
         value={service.last_arrival}
         onCommit={(last_arrival) => edit([{ ...unchanged, last_arrival }])}
       />
-      <Word
+      <Time
         path={["service", "last_seating"]}
         label="Last seating"
         otherwise="None"
@@ -178,12 +182,7 @@ export function Shifts(): VNode {
           unit="min"
           otherwise="0"
         />
-        <Words
-          path={["closed"]}
-          label="Out of use"
-          otherwise="Nothing"
-          hint="Tables or sections, with commas."
-        />
+        <OutOfUse />
       </div>
     </Panel>
   );

@@ -5,6 +5,8 @@ import { computed, signal } from "@preact/signals";
 import { isSame } from "../../engine/same";
 import type { Change, Fault, JsonValue, Service } from "../../generated/types";
 import { edit, restaurant } from "../../state/restaurant";
+import { onSwitch } from "../../state/shelf";
+import { hoursOf } from "../../ui/clock";
 
 export type Path = string[];
 export type Entries = Record<string, JsonValue>;
@@ -86,6 +88,7 @@ function wholeScope(services: Service[]): Scope {
 
 /** A shift's name. It is empty for all of them. */
 export const pickedShift = signal("");
+onSwitch(() => (pickedShift.value = ""));
 
 /** Its position among the shifts, or -1 for all of them. */
 export const shiftPosition = computed(() => {
@@ -101,6 +104,11 @@ export const scope = computed(() => {
   if (service) return shiftScope(service, shiftPosition.value);
   const [only] = services;
   return only?.shift && services.length === 1 ? loneShiftScope(only) : wholeScope(services);
+});
+
+export const hoursInView = computed(() => {
+  const { service } = scope.value;
+  return hoursOf(service ? [service] : restaurant.value.services);
 });
 
 /** In a week of one shift, a value is changed wherever it is written. */

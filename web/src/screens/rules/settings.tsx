@@ -3,12 +3,15 @@
 import type { ComponentChildren, VNode } from "preact";
 
 import type { Fault, JsonValue } from "../../generated/types";
-import { choicesOf, Field, Menu, Tick } from "../../ui/Field";
+import { clock, withClocks } from "../../ui/clock";
+import { ClockField } from "../../ui/ClockField";
+import { choicesOf, Field, Tick } from "../../ui/Field";
+import { Menu } from "../../ui/Menu";
 import { Panel } from "../../ui/Layout";
 import { NumberField } from "../../ui/NumberField";
 import { PERCENT } from "../../ui/numbers";
 import { listOf, numberOrText, tidy } from "../../ui/words";
-import { type Entries, isEntries, listAt, type Path, scope } from "./scope";
+import { type Entries, hoursInView, isEntries, listAt, type Path, scope } from "./scope";
 
 const VARIES = "Varies by shift";
 
@@ -43,7 +46,6 @@ export function Amount(props: SettingProps): VNode {
   );
 }
 
-/** A word, or a time of day. */
 export function Word(props: SettingProps): VNode {
   const { get, set } = scope.value;
   return (
@@ -64,6 +66,41 @@ export function Words(props: SettingProps): VNode {
       placeholder={placeholderOf(props)}
       value={listAt(get(props.path)).map(asText).join(", ")}
       onCommit={(typed) => set(props.path, typed === "" ? null : listOf(typed))}
+    />
+  );
+}
+
+/** A scenario may give a time as minutes after opening, but a field shows it on the clock. */
+export function asClock(value: JsonValue | undefined): string {
+  const minutes = numberOrText(asText(value));
+  if (typeof minutes !== "number") return minutes;
+  const { service } = scope.value;
+  return service ? clock(service.opens, minutes) : `${minutes} min after opening`;
+}
+
+export function Time(props: SettingProps): VNode {
+  const { get, set } = scope.value;
+  return (
+    <ClockField
+      {...props}
+      hours={hoursInView.value}
+      placeholder={placeholderOf(props)}
+      value={asClock(get(props.path))}
+      onCommit={(time) => set(props.path, time)}
+      onEmpty={() => set(props.path, null)}
+    />
+  );
+}
+
+export function Times(props: SettingProps): VNode {
+  const { get, set } = scope.value;
+  const commit = (times: string[]): Fault[] => set(props.path, times.length > 0 ? times : null);
+  return (
+    <Field
+      {...props}
+      placeholder={placeholderOf(props)}
+      value={listAt(get(props.path)).map(asClock).join(", ")}
+      onCommit={(typed) => withClocks(listOf(typed), hoursInView.value, commit)}
     />
   );
 }
@@ -166,7 +203,12 @@ export function Optional({ name, title, about, question, first, children }: Opti
   const { get, set, varies, inherits } = scope.value;
   const isOn = varies([name]) || get([name]) !== undefined;
   const tick = (
-    <Tick label={question} isOn={isOn} onCommit={(on) => set([name], on ? first : null)} />
+    <Tick
+      label={question}
+      isOn={isOn}
+      loss={isOn ? "What is set here will be lost." : undefined}
+      onCommit={(on) => set([name], on ? first : null)}
+    />
   );
   return (
     <Panel title={title} about={about} tools={!inherits([name]) && tick}>

@@ -7,9 +7,11 @@ import { useRef, useState } from "preact/hooks";
 import { attempt, plainFault } from "../../engine/faults";
 import { starterScenario } from "../../engine/scenarios";
 import type { Fault, Starter } from "../../generated/types";
-import { newProject, switchTo } from "../../state/restaurant";
+import { newProject } from "../../state/project";
 import { addressOf, go } from "../../state/route";
+import { switchTo } from "../../state/shelf";
 import { Button, LinkButton } from "../../ui/Button";
+import { ClockField } from "../../ui/ClockField";
 import { Field } from "../../ui/Field";
 import { Panel, Screen } from "../../ui/Layout";
 import { Faults } from "../../ui/Notice";
@@ -80,8 +82,14 @@ export function Questions(): VNode {
         <Panel title="What is it called, and when is it open?">
           <div class="fields">
             <Field label="Name" value={name} onCommit={(name) => answerIfSound({ name })} />
-            <Field label="Opens" value={opens} onCommit={(opens) => answerIfSound({ opens })} />
-            <Field
+            <ClockField
+              hours={{}}
+              label="Opens"
+              value={opens}
+              onCommit={(opens) => answerIfSound({ opens })}
+            />
+            <ClockField
+              hours={{ opens }}
               label="Last guests come"
               value={last_arrival}
               onCommit={(last_arrival) => answerIfSound({ last_arrival })}

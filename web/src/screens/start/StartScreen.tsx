@@ -1,16 +1,12 @@
 import type { VNode } from "preact";
 
 import { EXAMPLES } from "../../state/examples";
-import {
-  newProject,
-  project,
-  type Project,
-  removeFromShelf,
-  switchTo,
-  work,
-} from "../../state/restaurant";
+import type { Holding } from "../../state/holding";
+import { newProject, type Project } from "../../state/project";
+import { project } from "../../state/restaurant";
 import { areResultsOutdated, results } from "../../state/results";
 import { addressOf, go, route } from "../../state/route";
+import { removeFromShelf, shelf, switchTo, takeFromShelf } from "../../state/shelf";
 import { Button, LinkButton } from "../../ui/Button";
 import { ConfirmButton } from "../../ui/ConfirmButton";
 import { DropZone, FilePicker } from "../../ui/FilePicker";
@@ -18,6 +14,7 @@ import { Icon } from "../../ui/Icon";
 import { Panel, Screen } from "../../ui/Layout";
 import { KeyFigures } from "../../ui/Report";
 import { MaybeOutdated, TaskStatus } from "../../ui/TaskView";
+import { Doubts } from "../results/Doubts";
 import { Questions } from "./Questions";
 
 function open(next: Project): void {
@@ -43,6 +40,7 @@ function OpenRestaurant(): VNode {
         <MaybeOutdated isOutdated={areResultsOutdated.value}>
           <p class="finding">{page.finding}</p>
           <KeyFigures figures={page.key_figures} />
+          <Doubts />
         </MaybeOutdated>
       )}
     </Panel>
@@ -61,31 +59,38 @@ function about({ origin, today, scenario }: Project): string {
   return ORIGINS[origin] + (today === scenario ? "" : ", with changes on trial");
 }
 
-function Shelf(): VNode | null {
-  const { shelf } = work.value;
-  if (shelf.length === 0) return null;
+function Shelved({ holding }: { holding: Holding }): VNode {
+  const { name, project, at } = holding.card.value;
   const when = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const reopen = (): void => void takeFromShelf(holding).then(() => go("results"));
+  return (
+    <li class="row">
+      <p class="grow">
+        <b>{name}</b>{" "}
+        <span class="muted">
+          {about(project)}, {when.format(at)}
+        </span>
+      </p>
+      <Button label={`Open ${name}`} onClick={reopen}>
+        Open
+      </Button>
+      <ConfirmButton
+        question="Delete it for good, with its exports and books?"
+        onConfirm={() => void removeFromShelf(holding)}
+      >
+        Delete
+      </ConfirmButton>
+    </li>
+  );
+}
+
+function Shelf(): VNode | null {
+  if (shelf.value.length === 0) return null;
   return (
     <Panel title="Your other restaurants" about="Each is put here when you open another.">
       <ul class="lines">
-        {shelf.map((shelved) => (
-          <li key={shelved.at} class="row">
-            <p class="grow">
-              <b>{shelved.name}</b>{" "}
-              <span class="muted">
-                {about(shelved.project)}, {when.format(shelved.at)}
-              </span>
-            </p>
-            <Button label={`Open ${shelved.name}`} onClick={() => open(shelved.project)}>
-              Open
-            </Button>
-            <ConfirmButton
-              question="Delete it for good?"
-              onConfirm={() => removeFromShelf(shelved)}
-            >
-              Delete
-            </ConfirmButton>
-          </li>
+        {shelf.value.map((holding) => (
+          <Shelved key={holding.id} holding={holding} />
         ))}
       </ul>
     </Panel>

@@ -1,23 +1,25 @@
 import type { VNode } from "preact";
 
+import type { OpenBook } from "../../state/belongings";
 import { BOOKED_EXAMPLE, exampleBook } from "../../state/examples";
 import { PLAIN_READING, textFile } from "../../state/files";
-import { newProject, switchTo } from "../../state/restaurant";
+import { newProject } from "../../state/project";
+import { switchTo } from "../../state/shelf";
 import {
   book as openedBook,
   closeBook,
   goBackTo,
-  type OpenBook,
   openBook,
   tonight,
   updateBook,
 } from "../../state/tonight";
 import { Button } from "../../ui/Button";
 import { ConfirmButton } from "../../ui/ConfirmButton";
-import { Menu } from "../../ui/Field";
+import { ActionMenu } from "../../ui/Menu";
 import { DropZone, FilePicker } from "../../ui/FilePicker";
 import { Folded, Panel } from "../../ui/Layout";
 import { Faults } from "../../ui/Notice";
+import { NotStored } from "../../ui/NotStored";
 import { Details, Headline } from "../../ui/Report";
 import { MaybeOutdated, TaskStatus, useStudy } from "../../ui/TaskView";
 import { counted } from "../../ui/words";
@@ -58,14 +60,11 @@ function EarlierBooks(): VNode | null {
   const titleOf = ({ file, added }: OpenBook): string =>
     added.length > 0 ? `${file.name}, with ${counted(added.length, "request")}` : file.name;
   return (
-    <Menu
+    <ActionMenu
       label="Go back to"
       isLabelHidden
-      value=""
-      choices={[
-        { value: "", title: "Go back to…" },
-        ...earlier.map((book, position) => ({ value: String(position), title: titleOf(book) })),
-      ]}
+      prompt="Go back to…"
+      choices={earlier.map((book, position) => ({ value: String(position), title: titleOf(book) }))}
       onCommit={(position) => {
         const picked = earlier[Number(position)];
         if (picked) goBackTo(picked);
@@ -83,13 +82,10 @@ function NameColumn({ source }: { source: Source }): VNode | null {
     source.onChange(withCorrection(source.reading, { setting: "column", value: `name=${header}` }));
   return (
     <div class="row">
-      <Menu
+      <ActionMenu
         label="For the host's sheet, guests' names are in"
-        value=""
-        choices={[
-          { value: "", title: "Pick a column…" },
-          ...unread.map((header) => ({ value: header, title: header })),
-        ]}
+        prompt="Pick a column…"
+        choices={unread.map((header) => ({ value: header, title: header }))}
         onCommit={readNames}
       />
     </div>
@@ -135,6 +131,10 @@ function BookView({ book }: { book: OpenBook }): VNode {
           <SetAside reader={reader} />
         </Folded>
       </Panel>
+      <NotStored>
+        <b>A reload will not keep this book or the requests that you add.</b> To keep them, re-seat
+        and save the new book.
+      </NotStored>
       <Reseating book={book} />
       <TaskStatus task={replay} doing="Seating the book" remedyView={remedyView} />
       {answer?.outline && (

@@ -4,19 +4,23 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
 import { faultsOf, plainFault } from "../../engine/faults";
+import { typedClock } from "../../engine/scenarios";
 import { RunningStudy } from "../../engine/study";
 import type { Fault } from "../../generated/types";
-import { book as openedBook, type OpenBook, updateBook } from "../../state/tonight";
+import type { OpenBook } from "../../state/belongings";
+import { book as openedBook, possibleServices, updateBook } from "../../state/tonight";
 import { Button, Chip } from "../../ui/Button";
+import { hoursOf } from "../../ui/clock";
 import { FieldFault } from "../../ui/Field";
 import { replayOf } from "./studies";
 
 /** The request is tried first, so that a mistyped one does not take the book off the screen. */
 async function add(book: OpenBook, time: string, size: string): Promise<Fault[]> {
   if (time === "" || size === "") return [plainFault("give a time and a number of guests")];
-  const wish = `${time} ${size}`;
-  const { request, files } = replayOf({ ...book, added: [...book.added, wish] });
+  let wish: string;
   try {
+    wish = `${typedClock(time, hoursOf(possibleServices.value))} ${size}`;
+    const { request, files } = replayOf({ ...book, added: [...book.added, wish] });
     (await new RunningStudy(request, files).finish()).release();
   } catch (thrown) {
     return faultsOf(thrown);

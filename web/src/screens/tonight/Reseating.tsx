@@ -3,16 +3,17 @@
 import type { VNode } from "preact";
 
 import type { FinishedStudy } from "../../engine/study";
+import type { OpenBook } from "../../state/belongings";
 import { PLAIN_READING, textFile } from "../../state/files";
-import { type OpenBook, openBook, typedTime } from "../../state/tonight";
+import { openBook, typedTime } from "../../state/tonight";
 import { Button } from "../../ui/Button";
-import { Field } from "../../ui/Field";
 import { Faults } from "../../ui/Notice";
 import { Headline } from "../../ui/Report";
 import { SaveButton, SlowButton } from "../../ui/SaveButton";
 import { print } from "../../ui/saving";
 import { TaskStatus, useStudy } from "../../ui/TaskView";
 import { reseat, reseatOf } from "./studies";
+import { TimeNow } from "./TimeNow";
 
 /** The reader leaves these alone unless it is told to read them. */
 const PERSONAL_COLUMNS = ["name", "note"];
@@ -35,14 +36,7 @@ async function printSheet(book: OpenBook): Promise<void> {
 export function ReseatControls({ book }: { book: OpenBook }): VNode {
   return (
     <div class="row bottom">
-      <div class="short">
-        <Field
-          label="The time now"
-          placeholder="Not open"
-          value={typedTime.value ?? ""}
-          onCommit={(time) => (typedTime.value = time || null)}
-        />
-      </div>
+      <TimeNow value={typedTime.value} />
       <Button
         disabled={reseat.isBusy}
         onClick={() => void reseat.run(reseatOf(book, typedTime.value))}

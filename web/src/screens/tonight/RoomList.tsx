@@ -3,9 +3,13 @@
 import type { VNode } from "preact";
 
 import type { Fault } from "../../generated/types";
-import { type Present, tonight } from "../../state/tonight";
+import type { Present } from "../../state/belongings";
+import { possibleServices, tonight, updateTonight } from "../../state/tonight";
 import { Button } from "../../ui/Button";
-import { choicesOf, Field, FieldFault, Menu } from "../../ui/Field";
+import { hoursOf } from "../../ui/clock";
+import { ClockField } from "../../ui/ClockField";
+import { choicesOf, Field, FieldFault } from "../../ui/Field";
+import { Menu } from "../../ui/Menu";
 
 const STATUSES = choicesOf<Present["status"]>({
   seated: "Seated at",
@@ -22,9 +26,9 @@ interface RowProps {
 function Row({ party, line, faults }: RowProps): VNode {
   const change = (changes: Partial<Present>): void => {
     const { room } = tonight.value;
-    tonight.update({ room: room.with(line - 1, { ...party, ...changes }) });
+    updateTonight({ room: room.with(line - 1, { ...party, ...changes }) });
   };
-  const remove = (): void => tonight.update({ room: tonight.value.room.toSpliced(line - 1, 1) });
+  const remove = (): void => updateTonight({ room: tonight.value.room.toSpliced(line - 1, 1) });
   return (
     <li>
       <div class="present">
@@ -36,7 +40,8 @@ function Row({ party, line, faults }: RowProps): VNode {
           choices={STATUSES}
           onCommit={(status) => change({ status })}
         />
-        <Field
+        <ClockField
+          hours={hoursOf(possibleServices.value)}
           label={`Time, line ${line}`}
           isLabelHidden
           value={party.time}

@@ -5,22 +5,23 @@ import type { VNode } from "preact";
 
 import { RunningStudy } from "../../engine/study";
 import type { Attendee } from "../../generated/types";
+import type { Present } from "../../state/belongings";
 import { PLAIN_READING, textFile } from "../../state/files";
-import { asking, restaurant } from "../../state/restaurant";
+import { asking } from "../../state/restaurant";
 import {
   book,
-  chosenService,
-  type Present,
+  possibleServices,
   tonight,
   tonightWith,
   typedTime,
+  updateTonight,
 } from "../../state/tonight";
 import { Button } from "../../ui/Button";
 import { ConfirmButton } from "../../ui/ConfirmButton";
-import { Field } from "../../ui/Field";
 import { FilePicker } from "../../ui/FilePicker";
 import { Folded, Panel } from "../../ui/Layout";
 import { Faults } from "../../ui/Notice";
+import { NotStored } from "../../ui/NotStored";
 import { Blocks, Headline } from "../../ui/Report";
 import { SlowButton } from "../../ui/SaveButton";
 import { MaybeOutdated, TaskStatus, useStudy } from "../../ui/TaskView";
@@ -30,6 +31,7 @@ import { readingRemedies } from "../reading/remedies";
 import { withShiftRemedy } from "./remedies";
 import { RoomList } from "./RoomList";
 import { quote, replayOf } from "./studies";
+import { TimeNow } from "./TimeNow";
 
 const reader = new Reader();
 
@@ -43,7 +45,7 @@ const typedFile = computed(() => {
 
 /** Until a time is given, the middle of the service. */
 const now = computed(() => {
-  const arrivals = (chosenService.value ?? restaurant.value.services[0])?.arrivals ?? [];
+  const arrivals = possibleServices.value[0]?.arrivals ?? [];
   return typedTime.value ?? arrivals[Math.floor(arrivals.length / 2)]?.from ?? "";
 });
 
@@ -52,7 +54,7 @@ function source(): Source {
   return {
     files: [roomFile?.file ?? typedFile.value],
     reading: roomFile?.reading ?? PLAIN_READING,
-    onChange: (reading) => roomFile && tonight.update({ roomFile: { ...roomFile, reading } }),
+    onChange: (reading) => roomFile && updateTonight({ roomFile: { ...roomFile, reading } }),
   };
 }
 
@@ -65,14 +67,14 @@ async function copyFromBook(): Promise<void> {
   if (!book.value) return;
   const { request, files } = replayOf(book.value, now.value);
   const study = await new RunningStudy(request, files).finish();
-  tonight.update({ room: study.answer.book?.present.map(presentOf) ?? [] });
+  updateTonight({ room: study.answer.book?.present.map(presentOf) ?? [] });
 }
 
 function TypedRoom(): VNode {
   const { room } = tonight.value;
   const add = (): void => {
     const party: Present = { status: "waiting", time: now.value, size: "2", tables: "" };
-    tonight.update({ room: [...room, party] });
+    updateTonight({ room: [...room, party] });
   };
   return (
     <>
@@ -82,7 +84,7 @@ function TypedRoom(): VNode {
           Add a party
         </Button>
         {room.length > 0 && (
-          <ConfirmButton question="Remove them all?" onConfirm={() => tonight.update({ room: [] })}>
+          <ConfirmButton question="Remove them all?" onConfirm={() => updateTonight({ room: [] })}>
             Empty the room
           </ConfirmButton>
         )}
@@ -103,8 +105,11 @@ function RoomFromFile({ name }: { name: string }): VNode {
     <>
       <div class="row spread">
         <b>{name}</b>
-        <Button onClick={() => tonight.update({ roomFile: null })}>Close the file</Button>
+        <Button onClick={() => updateTonight({ roomFile: null })}>Close the file</Button>
       </div>
+      <NotStored>
+        <b>A reload will not keep this file.</b>
+      </NotStored>
       <Folded title="How the file was read">
         <Corrections source={source()} />
         <ReadingEditor reader={reader} source={source()} />
@@ -122,13 +127,7 @@ export function RoomTab(): VNode {
   return (
     <div class="columns">
       <Panel title="Who is here, and who is coming">
-        <div class="short">
-          <Field
-            label="The time now"
-            value={now.value}
-            onCommit={(time) => (typedTime.value = time || null)}
-          />
-        </div>
+        <TimeNow value={now.value} />
         {roomFile ? <RoomFromFile name={roomFile.file.name} /> : <TypedRoom />}
       </Panel>
       <div class="stack first-when-narrow">

@@ -2,18 +2,17 @@
 
 import type { VNode } from "preact";
 
-import { restaurant } from "../../state/restaurant";
-import { chosenService, closedTables, tonight } from "../../state/tonight";
+import { chosenService, closedTables, todays, tonight, updateTonight } from "../../state/tonight";
 import { Chip } from "../../ui/Button";
-import { Menu } from "../../ui/Field";
+import { ActionMenu, Menu } from "../../ui/Menu";
 import { toggled } from "../../ui/words";
 
 function close(id: string, isClosed: boolean): void {
-  tonight.update({ closed: toggled(closedTables.value, id, isClosed) });
+  updateTonight({ closed: toggled(tonight.value.closed, id, isClosed) });
 }
 
 export function Setup(): VNode {
-  const { services, plan } = restaurant.value;
+  const { services, plan } = todays.value;
   const shifts = services.flatMap(({ shift }) => shift?.name ?? []);
   const ids = plan.tables.map(({ table }) => table.id);
   const open = ids.filter((id) => !closedTables.value.includes(id));
@@ -26,14 +25,11 @@ export function Setup(): VNode {
           ))}
         </ul>
       )}
-      <Menu
+      <ActionMenu
         label="Close a table"
         isLabelHidden
-        value=""
-        choices={[
-          { value: "", title: "Close a table…" },
-          ...open.map((id) => ({ value: id, title: `Table ${id}` })),
-        ]}
+        prompt="Close a table…"
+        choices={open.map((id) => ({ value: id, title: `Table ${id}` }))}
         onCommit={(id) => close(id, true)}
       />
       {shifts.length > 1 && (
@@ -45,7 +41,7 @@ export function Setup(): VNode {
             { value: "", title: "Pick the shift…" },
             ...shifts.map((name) => ({ value: name, title: name })),
           ]}
-          onCommit={(shift) => tonight.update({ shift: shift || null })}
+          onCommit={(shift) => updateTonight({ shift: shift || null })}
         />
       )}
     </div>

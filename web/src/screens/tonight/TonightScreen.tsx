@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 
-import { hasTrialFloor, project, revise } from "../../state/restaurant";
+import { project, revise } from "../../state/restaurant";
 import { Button } from "../../ui/Button";
 import { Screen, Tabs } from "../../ui/Layout";
 import { Notice } from "../../ui/Notice";
@@ -8,16 +8,17 @@ import { BookTab } from "./BookTab";
 import { RoomTab } from "./RoomTab";
 import { Setup } from "./Setup";
 
-function TrialFloor(): VNode {
+function Trial(): VNode | null {
   const { scenario, today } = project.value;
+  if (scenario === today) return null;
   return (
     <Notice tone="warning">
       <p>
-        <b>These answers are for the tables that you are trying out,</b> which are not today's.
+        <b>These answers are for today's restaurant,</b> without the changes that you are trying
+        out.
       </p>
       <div class="row">
-        <Button onClick={() => revise({ today: scenario })}>They stand like this now</Button>
-        <Button onClick={() => revise({ scenario: today })}>Go back to today's</Button>
+        <Button onClick={() => revise({ today: scenario })}>Make the changes today's</Button>
       </div>
     </Notice>
   );
@@ -26,7 +27,7 @@ function TrialFloor(): VNode {
 export function TonightScreen(): VNode {
   return (
     <Screen title="Tonight" lead="For the host's stand." next={<Setup />}>
-      {hasTrialFloor.value && <TrialFloor />}
+      <Trial />
       <Tabs
         screen="tonight"
         tabs={[

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 
-import { tonight } from "../../state/tonight";
+import { updateTonight } from "../../state/tonight";
 import { Button } from "../../ui/Button";
 import { actionOf, type RemedyView } from "../../ui/Notice";
 
@@ -12,7 +12,7 @@ export function withShiftRemedy(others: RemedyView): RemedyView {
       <div class="row">
         <span>{actionOf(remedy)}:</span>
         {remedy.values.map((shift) => (
-          <Button key={shift} onClick={() => tonight.update({ shift })}>
+          <Button key={shift} onClick={() => updateTonight({ shift })}>
             {shift}
           </Button>
         ))}

@@ -3,9 +3,10 @@
 import type { VNode } from "preact";
 
 import type { Outcome, Record as PartyRecord } from "../../generated/types";
+import { clock } from "../../ui/clock";
 import { Panel } from "../../ui/Layout";
 import { counted } from "../../ui/words";
-import { clock, type Moment } from "./moment";
+import type { Moment } from "./moment";
 
 const MOST_LISTED = 7;
 

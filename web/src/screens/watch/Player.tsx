@@ -5,11 +5,12 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 
 import type { FloorPlan, Night, NightTotals } from "../../generated/types";
 import { Button } from "../../ui/Button";
-import { Menu } from "../../ui/Field";
+import { clock } from "../../ui/clock";
+import { Menu } from "../../ui/Menu";
 import { counted } from "../../ui/words";
 import { Door } from "./Door";
 import { LiveRoom } from "./LiveRoom";
-import { clock, lastMinuteOf, momentOf } from "./moment";
+import { lastMinuteOf, momentOf } from "./moment";
 
 /** In minutes of the evening to a second. */
 const SPEEDS = [
@@ -41,7 +42,7 @@ function useTicks(speed: number, onMinutes: (change: (minute: number) => number)
 function summaryOf({ covers, unserved, longest_wait, declined }: NightTotals): string {
   return [
     `This night ends with ${counted(covers, "cover")}.`,
-    `${counted(unserved, "party leaves", "parties leave")} unserved, and the longest wait for a table is ${Math.round(longest_wait)} min.`,
+    `${counted(unserved, "party leaves", "parties leave")} unserved, and the longest wait is ${Math.round(longest_wait)} min.`,
     declined > 0 ? `The book had no room for ${counted(declined, "request")}.` : "",
   ].join(" ");
 }

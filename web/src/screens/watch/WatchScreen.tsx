@@ -5,11 +5,13 @@ import { Task } from "../../engine/task";
 import type { Mood } from "../../generated/types";
 import { asking, restaurant, scenario } from "../../state/restaurant";
 import { addressOf } from "../../state/route";
+import { onSwitch } from "../../state/shelf";
 import { Button, LinkButton } from "../../ui/Button";
 import { choicesOf, Segments } from "../../ui/Field";
 import { Screen } from "../../ui/Layout";
 import { ShiftPicker } from "../../ui/ShiftPicker";
 import { MaybeOutdated, TaskStatus, useStudy } from "../../ui/TaskView";
+import { Doubts } from "../results/Doubts";
 import { Player } from "./Player";
 
 const MOODS: Record<Mood, string> = {
@@ -25,6 +27,7 @@ const LEADS: Record<Mood, string> = {
 };
 
 const night = new Task();
+onSwitch(() => night.clear());
 const pick = signal<{ shift: string; mood: Mood; another: number }>({
   shift: "",
   mood: "typical",
@@ -58,6 +61,7 @@ export function WatchScreen(): VNode {
         />
         <Button onClick={() => change({ another: another + 1 })}>Another like it</Button>
       </div>
+      <Doubts />
       <TaskStatus task={night} doing="Finding the night" />
       {played && service && (
         <MaybeOutdated isOutdated={night.isBusy}>

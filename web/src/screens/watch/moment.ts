@@ -78,11 +78,3 @@ export function momentOf({ events, records }: Night, minute: number): Moment {
 export function lastMinuteOf({ events }: Night): number {
   return Math.max(Math.ceil(events.at(-1)?.at ?? 0), 1);
 }
-
-/** The time of day so many minutes after `opens`. */
-export function clock(opens: string, minutes: number): string {
-  const [hour = 0, minute = 0] = opens.split(":").map(Number);
-  const all = Math.floor(60 * hour + minute + minutes);
-  const twoDigits = (figure: number): string => String(figure).padStart(2, "0");
-  return `${twoDigits(Math.floor(all / 60) % 24)}:${twoDigits(all % 60)}`;
-}

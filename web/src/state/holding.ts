@@ -1,0 +1,112 @@
+// One restaurant with all that belongs to it, each part under a key of its own.
+
+import * as v from "valibot";
+
+import { isSame } from "../engine/same";
+import { described } from "../engine/scenarios";
+import {
+  type Evening,
+  EveningSchema,
+  type Exports,
+  ExportsSchema,
+  NO_EVENING,
+  NO_EXPORTS,
+} from "./belongings";
+import { FIRST_EXAMPLE } from "./examples";
+import { impersonalScenario, NO_STAND_INS, storedId } from "./impersonal";
+import { isUntouchedExample, newProject, type Project, ProjectSchema } from "./project";
+import { largePlace, Saved, smallPlace } from "./saved";
+
+export const CARD_PREFIX = "restaurant:";
+
+/** `at` is when it was last changed. */
+const CardSchema = v.object({ name: v.string(), project: ProjectSchema, at: v.number() });
+export type Card = v.InferOutput<typeof CardSchema>;
+
+export function cardOf(project: Project): Card {
+  return { name: described(project.scenario).name, project, at: Date.now() };
+}
+
+function impersonalCard(card: Card): Card {
+  const { scenario, today, draft, origin, standIns } = card.project;
+  const stored = impersonalScenario(scenario, standIns);
+  const project = {
+    scenario: stored,
+    today: today === scenario ? stored : impersonalScenario(today, standIns),
+    // It began as a copy of the scenario, and only a sound one can be rid of its names.
+    draft: stored === scenario ? draft : null,
+    origin,
+    standIns: NO_STAND_INS,
+  };
+  return { ...card, project };
+}
+
+/** Times, counts and the floor's own tables. Anything else that was typed is left blank. */
+function impersonalEvening(evening: Evening, { today, standIns }: Project): Partial<Evening> {
+  const floor = described(today).plan.tables.map(({ table }) => table.id);
+  const onFloor = (ids: string[]): string[] =>
+    ids.filter((id) => floor.includes(id)).map((id) => storedId(id, standIns));
+  const room = evening.room.map(({ status, time, size, tables }) => ({
+    status,
+    time: /^\d\d?:\d\d( ?[ap]m)?$/i.test(time) ? time : "",
+    size: /^\d{1,3}$/.test(size) ? size : "",
+    tables: onFloor(tables.split(/\s*[+,]\s*/)).join("+"),
+  }));
+  return { shift: evening.shift, closed: onFloor(evening.closed), room };
+}
+
+export class Holding {
+  readonly card: Saved<Card>;
+  readonly evening: Saved<Evening>;
+  readonly exports: Saved<Exports>;
+
+  constructor(readonly id: string) {
+    this.card = new Saved({
+      place: smallPlace,
+      key: CARD_PREFIX + id,
+      schema: CardSchema,
+      fresh: { name: "", project: newProject(FIRST_EXAMPLE, "example"), at: 0 },
+      impersonal: impersonalCard,
+    });
+    this.evening = new Saved<Evening>({
+      place: largePlace,
+      key: `tonight:${id}`,
+      schema: v.partial(EveningSchema),
+      fresh: NO_EVENING,
+      impersonal: (evening) => impersonalEvening(evening, this.card.value.project),
+    });
+    this.exports = new Saved({
+      place: largePlace,
+      key: `exports:${id}`,
+      schema: ExportsSchema,
+      fresh: NO_EXPORTS,
+    });
+  }
+
+  get parts(): [Saved<Card>, Saved<Evening>, Saved<Exports>] {
+    return [this.card, this.evening, this.exports];
+  }
+
+  /** Whether it holds nothing but an example. */
+  get isNoLoss(): boolean {
+    return (
+      this.parts.every((part) => part.isSound) &&
+      isUntouchedExample(this.card.value.project) &&
+      this.exports.value.files.length === 0 &&
+      isSame({ ...this.evening.value, shift: null }, NO_EVENING)
+    );
+  }
+
+  /** Its belongings can be found only through its card. */
+  keepCard(): void {
+    if (!this.card.exists.peek()) this.card.update(cardOf(this.card.value.project));
+  }
+
+  async load(): Promise<void> {
+    await Promise.all(this.parts.map((part) => part.loadOnce()));
+  }
+
+  async forget(): Promise<void> {
+    await Promise.all(this.parts.map((part) => part.forget()));
+  }
+}
