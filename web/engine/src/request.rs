@@ -189,13 +189,12 @@ impl Question {
             )?),
             Self::Replay { tonight, add, now } => {
                 let scenario = tonight.scenario()?;
-                let replay =
-                    maitre::replay(&scenario, file()?, &tonight.reading(), &as_strs(&add))?;
+                let replay = maitre::replay(&scenario, file()?, &tonight.reading, &as_strs(&add))?;
                 let book = Book::of(
                     &replay,
                     &scenario,
                     file()?,
-                    &tonight.reading(),
+                    &tonight.reading,
                     now.as_deref(),
                 )?;
                 Finished::Replay(replay.into(), book)
@@ -206,15 +205,14 @@ impl Question {
                 reseating.now = now;
                 let scenario = tonight.scenario()?;
                 Finished::Reseat(
-                    maitre::reseat(&scenario, file()?, &tonight.reading(), &reseating, options)?
+                    maitre::reseat(&scenario, file()?, &tonight.reading, &reseating, options)?
                         .into(),
                 )
             }
             Self::Quote { tonight, now } => {
                 let scenario = tonight.scenario()?;
                 Finished::Quote(
-                    maitre::quote(&scenario, file()?, &tonight.reading(), &now, &[], options)?
-                        .into(),
+                    maitre::quote(&scenario, file()?, &tonight.reading, &now, &[], options)?.into(),
                 )
             }
         })

@@ -14,16 +14,12 @@ pub(crate) struct Tonight {
     shift: Option<String>,
     /// The ids of tables that are out of use tonight.
     closed: Vec<String>,
-    reading: Reading,
+    pub(crate) reading: Reading,
 }
 
 impl Tonight {
     pub(crate) fn scenario(&self) -> Result<Scenario> {
         scenario_of(&self.toml, self.shift.as_deref())?.with_closed(&self.closed)
-    }
-
-    pub(crate) fn reading(&self) -> Reading {
-        self.reading.clone()
     }
 }
 
