@@ -154,14 +154,12 @@ test("times with no am or pm are read by the hours that the user gives", async (
   await expect(app.button(/^Use this model/)).toBeVisible();
 });
 
-test("an unknown status can be given any meaning", async ({ app, page }) => {
+test("an unknown status can be given any meaning", async ({ app }) => {
   const text = "Date,Time,Guests,Status\n2026-03-13,19:00,2,Zork\n2026-03-13,19:30,4,Seated\n";
   await app.give({ name: "book.csv", text });
-  const menu = page.getByLabel(/^What “zork” means/i);
-  for (const meaning of ["seated", "waiting", "finished"]) {
-    await expect(menu.locator(`option[value=${meaning}]`)).toHaveCount(1);
-  }
-  await menu.selectOption("finished");
+  await expect(app.button("“Zork” means at a table")).toBeVisible();
+  await expect(app.button("“Zork” means waiting for a table")).toBeVisible();
+  await app.button("“Zork” means been and gone").click();
   await expect(app.panel("Your files")).toContainText("There are 2 parties");
-  await expect(app.field("Your corrections")).toContainText("has been and gone");
+  await expect(app.field("Your corrections")).toContainText("been and gone");
 });

@@ -29,9 +29,10 @@ export const FIELD_TITLES: Record<Field, string> = {
 
 export const MEANINGS = {
   live: "sat, or is coming",
-  seated: "is at a table",
-  waiting: "is waiting for a table",
-  finished: "has been and gone",
+  seated: "at a table",
+  paid: "paid, but still at a table",
+  waiting: "waiting for a table",
+  finished: "been and gone",
   cancelled: "cancelled",
   "no-show": "did not come",
   "gave-up": "gave up waiting",

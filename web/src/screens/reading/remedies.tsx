@@ -71,7 +71,8 @@ interface AnyValueProps {
 }
 
 /** For the values that the library's suggestions leave out. */
-function AnyValue({ setting, values: [first], source }: AnyValueProps): VNode | null {
+function AnyValue({ setting, values, source }: AnyValueProps): VNode | null {
+  const [first] = values;
   const correct = (value: string): void => {
     source.onChange(withCorrection(source.reading, { setting, value }));
   };
@@ -79,12 +80,14 @@ function AnyValue({ setting, values: [first], source }: AnyValueProps): VNode | 
   if (first === undefined) return <Field label="Your answer" value="" onCommit={correct} />;
   if (setting !== "status") return null;
   const { name } = sidesOf(first);
+  const others = choicesOf(MEANINGS).filter(({ value }) => !values.includes(`${name}=${value}`));
+  if (others.length === 0) return null;
   return (
     <ActionMenu
       label={`What “${name}” means`}
       isLabelHidden
       prompt="Another meaning…"
-      choices={choicesOf(MEANINGS)}
+      choices={others}
       onCommit={(meaning) => correct(`${name}=${meaning}`)}
     />
   );
