@@ -11,6 +11,8 @@ use crate::time::Millis;
 pub(super) const EARLY: Millis = Millis::minutes(45);
 /// A party that has paid so soon has paid in advance.
 const SHORTEST_MEAL: Millis = Millis::minutes(20);
+/// A party that a log of the door has neither seated nor gone is taken to be there for so long.
+const LONGEST_WAIT: Millis = Millis::minutes(90);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Standing {
@@ -29,8 +31,10 @@ pub(super) enum Standing {
 impl Standing {
     pub(super) fn of(visit: &Visit, is_till: bool, scenario: &Scenario, now: Millis) -> Self {
         let has_come = visit.time <= now;
+        let may_still_wait = visit.status == Status::GaveUp && visit.stage == Some(Stage::Waiting);
         let gives_up_later = visit
             .gave_up_after
+            .or(may_still_wait.then_some(LONGEST_WAIT))
             .is_some_and(|wait| has_come && now < visit.time + wait);
         if gives_up_later {
             return Self::Waiting;

@@ -301,3 +301,18 @@ fn an_id_that_names_restaurants_is_offered_as_the_site() {
     let one_site = inspect(&book, "--column site=ID --site r1").unwrap();
     assert_eq!(one_site.parties().len(), 20);
 }
+
+#[test]
+fn a_note_that_calls_a_party_off_is_asked_about() {
+    let book = ["Time,Guests,Notes\n19:00,2,May cancel\n19:10,4,No show\n19:20,6,cancelled"];
+    assert_says(inspect(&book, ""), &["--column cancelled=Notes"]);
+    let right = json!([{ "status": "live" }, { "status": "cancelled" }, { "status": "cancelled" }]);
+    assert_reads(&book, "--column cancelled=Notes", right);
+}
+
+#[test]
+fn a_header_that_is_too_wide_is_refused() {
+    let others = String::from_iter((0..1023).map(|column| format!(",x{column}")));
+    let book = [format!("Time,Guests{others}\n19:00,2")];
+    assert_says(inspect(&book, ""), &["1,024 columns"]);
+}

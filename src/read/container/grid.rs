@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::read::values::Stamp;
 
-/// Cells further right than this belong to no table of bookings.
-pub(super) const MOST_COLUMNS: usize = 1024;
+/// No table of bookings has more. One more is kept, which shows that a header is too wide.
+pub(crate) const MOST_COLUMNS: usize = 1024;
 /// The ways in which programs write "nothing".
 const NULLS: [&str; 14] = [
     "-",
@@ -153,7 +153,7 @@ impl Grid {
 
     pub(super) fn push_as(&mut self, column: usize, text: &str, kind: CellKind) {
         let last = self.cells[self.row_start as usize..].last();
-        if column >= MOST_COLUMNS || last.is_some_and(|last| usize::from(last.column) >= column) {
+        if column > MOST_COLUMNS || last.is_some_and(|last| usize::from(last.column) >= column) {
             return;
         }
         let start = self.text.len() as u32;

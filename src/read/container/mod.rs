@@ -9,7 +9,7 @@ mod sheet;
 mod workbook;
 
 pub(super) use delimited::best_separator;
-pub(super) use grid::{CellKind, Row};
+pub(super) use grid::{CellKind, MOST_COLUMNS, Row};
 pub(super) use json::LIST_SEPARATOR;
 pub(super) use own::OwnTable;
 pub(super) use sheet::{Format, IsKnown, Sheet, Widths};

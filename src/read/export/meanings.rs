@@ -175,6 +175,11 @@ pub(super) fn is_absence(text: &str) -> bool {
     status(text).is_some_and(|status| status != Status::Live)
 }
 
+/// Whether a note says no more than that its party cancelled or did not come.
+pub(super) fn calls_off(note: &str) -> bool {
+    is_cancellation(note) || status(note) == Some(Status::NoShow)
+}
+
 /// "Cancelled", alone or with who did it. "Cancellation requested" is left to the user.
 fn is_cancellation(text: &str) -> bool {
     const AGENTS: &str = "by via late guest customer client restaurant user system online phone the durch vom von gast kunde \

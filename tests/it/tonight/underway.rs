@@ -3,7 +3,7 @@
 use maitre::{Report, Scenario};
 
 use super::{added_tables, quote, reseat_at, wait_of};
-use crate::support::{assert_says, example, prose, room};
+use crate::support::{assert_says, example, json, prose, room};
 
 fn late() -> Scenario {
     let text = "version = 1
@@ -103,4 +103,15 @@ fn parties_at_a_shared_table_have_only_their_own_seats() {
     let answer = reseat_at(&bar, book, "21:10", &["21:15 2"]).unwrap();
     assert!(answer.all_fit() && answer.moves().is_empty() && answer.warnings().is_empty());
     assert_eq!(added_tables(&bar, book, "21:10", "21:15 3"), "");
+}
+
+#[test]
+fn a_party_that_the_door_has_not_seated_yet_is_still_waiting() {
+    let log = "Arrived,Seated,Guests,Table\n17:30,,2,\n19:00,19:05,4,11\n19:30,,4,";
+    let quoted = json(&quote(&example("bistro"), log, "19:40", &[]).unwrap());
+    let waiting = quoted["waiting"].as_array().unwrap();
+    assert_eq!(
+        Vec::from_iter(waiting.iter().map(|party| &party["line"])),
+        [4]
+    );
 }

@@ -2,7 +2,7 @@
 //! of their own.
 
 use super::vocabulary::{Concept, Concepts, meaning};
-use crate::read::values::{Unit, plain};
+use crate::read::values::{Unit, among, plain};
 
 /// No header of a known column is longer.
 const LONGEST: usize = 100;
@@ -60,6 +60,13 @@ impl Header {
 
     pub(in crate::read::export) fn speaks_of_reservations(&self) -> bool {
         self.has_any(&[Concept::Reservation, Concept::Booking])
+    }
+
+    /// Whether it heads the host's own remarks on a visit. A guest's notes may tell of earlier visits.
+    pub(in crate::read::export) fn is_of_notes(&self) -> bool {
+        const NOTES: &str = "note notes comment comments remark remarks notiz notizen bemerkung bemerkungen kommentar \
+                             remarque remarques commentaire nota notas observaciones opmerking opmerkingen observacoes";
+        among(NOTES, &plain(&self.text))
     }
 
     /// Whether `name` is this header but for case, accents and punctuation.

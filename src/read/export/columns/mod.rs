@@ -21,7 +21,7 @@ pub(super) use vocabulary::Concept;
 
 use crate::error::{Fault, Remedy, Result, Setting, quote, quote_all};
 use crate::history::Field;
-use crate::read::container::{Row, Sheet};
+use crate::read::container::{MOST_COLUMNS, Row, Sheet};
 
 /// A refusal lists this many headers.
 const MOST_HEADERS: usize = 60;
@@ -88,6 +88,10 @@ impl<'a> Columns<'a> {
             let problem = "found no header row; the table needs one that names its columns, such as date,time,guests";
             return Err(sheet.fault(problem).into());
         };
+        if !header.cell(MOST_COLUMNS).is_empty() {
+            let problem = "the table has over 1,024 columns, which is the limit";
+            return Err(sheet.fault(problem).on_line(header.line).into());
+        }
         let mut all: Vec<Column<'a>> = Vec::new();
         for position in 0..header.filled().last().map_or(0, |(last, _)| last + 1) {
             all.push(Column {

@@ -84,17 +84,14 @@ fn flag_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness>
 fn word_likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
     let column = &columns.all[position];
     let Column { header, sample } = column;
-    if has_statuses(column) && header.has(Concept::Aside) && !header.has(Concept::Status) {
-        Some(Likeness::of(
-            Field::Note,
-            "notes that call some parties off",
-        ))
-    } else if has_statuses(column) {
+    if header.is_of_notes() {
+        adds_absences(columns, position, meanings::calls_off).then(|| {
+            Likeness::of(Field::Cancelled, "notes that call some parties off").decisive_if(true)
+        })
+    } else if has_statuses(column) && (header.has(Concept::Status) || !header.has(Concept::Aside)) {
         let is_of_money = header.has_any(&[Concept::Payment, Concept::Aside]);
-        Some(
-            Likeness::of(Field::Status, "statuses")
-                .decisive_if(!is_of_money && adds_absences(columns, position)),
-        )
+        let is_decisive = !is_of_money && adds_absences(columns, position, meanings::is_absence);
+        Some(Likeness::of(Field::Status, "statuses").decisive_if(is_decisive))
     } else if !columns.has(Field::OrderType)
         && sample.mostly(is_short)
         && sample.has_kind(is_just_eaten_elsewhere)
@@ -276,10 +273,7 @@ fn is_just_eaten_elsewhere(cell: &str) -> bool {
 }
 
 /// Whether the column calls off a party that the status, if there is one, does not.
-fn adds_absences(columns: &Columns<'_>, position: usize) -> bool {
-    if !columns.all[position].sample.has_kind(meanings::is_absence) {
-        return false;
-    }
+fn adds_absences(columns: &Columns<'_>, position: usize, is_absence: fn(&str) -> bool) -> bool {
     let mut verdicts: FxHashMap<[&str; 2], bool> = FxHashMap::default();
     columns.sheet.body().any(|row| {
         let own = row.cell(position);
@@ -287,7 +281,7 @@ fn adds_absences(columns: &Columns<'_>, position: usize) -> bool {
         let is_live = || read.is_empty() || meanings::status(read) == Some(Status::Live);
         *verdicts
             .entry([own, read])
-            .or_insert_with(|| meanings::is_absence(own) && is_live())
+            .or_insert_with(|| is_short(own) && is_absence(own) && is_live())
     })
 }
 

@@ -107,7 +107,6 @@ fn condition(field: Field) -> &'static str {
         Field::Voided => "it marks rows that do not count",
         Field::WalkIn | Field::Source => "it says who booked",
         Field::Id => "rows that share one are one party",
-        Field::Note => "you want to see them",
         Field::Stay => "they are the stays",
         Field::Spend => "they are the bills",
         _ => "that is what you want",

@@ -235,11 +235,13 @@ impl<'a> EntryReader<'a> {
         if let Some(meaning) = self.unseated {
             entry.status = meaning.status;
             entry.stage = meaning.stage;
-        } else if has_come && self.columns.is_queue() {
+        } else if has_come && (self.columns.is_queue() || !has_tables) {
             entry.status = Status::GaveUp;
-        } else if has_come && !has_tables {
-            entry.status = Status::GaveUp;
-            doubts.note(Doubt::TakenToGiveUp, entry.place);
+            // The log may have been saved while it stood there.
+            entry.stage.get_or_insert(Stage::Waiting);
+            if !self.columns.is_queue() {
+                doubts.note(Doubt::TakenToGiveUp, entry.place);
+            }
         } else {
             entry.is_unseated = true;
         }

@@ -145,6 +145,12 @@ impl<'c> Fates<'c> {
         let mut strongest = Mark::Absent;
         for &position in self.columns.positions(field) {
             let header = &self.columns.all[position].header;
+            if header.is_of_notes() {
+                if meanings::calls_off(row.cell(position)) {
+                    strongest = Mark::Yes;
+                }
+                continue;
+            }
             let is_opposite = match field {
                 Field::NoShow => {
                     !header.has(Concept::NoShow)
