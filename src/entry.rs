@@ -314,6 +314,7 @@ impl Services {
         let to = to.map(|to| to.as_end(from.or(usual.map(|hours| hours.opens))));
         Ok(Choice {
             days: read::read_days(&self.days)?,
+            is_of_a_shift: false,
             since: read::read_date(Setting::Since, self.since.as_deref())?,
             until: read::read_date(Setting::Until, self.until.as_deref())?,
             from: from.map(time_of_day),
@@ -353,6 +354,7 @@ pub fn fit_files<'a>(
             let problem = "a week cannot be fitted to one shift; leave out the one or the other";
             return Err(Error::in_setting(Setting::Week, problem));
         }
+        choice.is_of_a_shift = true;
         if choice.days.is_empty() {
             choice.days = read::read_days(&shift.days)?;
         }

@@ -114,7 +114,7 @@ impl Reason {
             Self::NoShift => "outside the hours of every shift",
             Self::ClosedDay => "on a day that was all but closed",
             Self::OtherSection(name) => return format!("in the section {}", quote(name)).into(),
-            Self::Function(_) => "too large to be a party at tables",
+            Self::Function(_) => "a function, too large to be a party at tables",
             Self::OutsideHours(hours) => return format!("outside {hours}").into(),
             Self::WalkIn => "a walk-in, not a booking",
             Self::Gone => "has left",

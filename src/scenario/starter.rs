@@ -1,5 +1,6 @@
 //! A first scenario from the few things that a manager knows by heart.
 
+use super::document::Origin;
 use super::{Node, Scenario, build};
 use crate::error::{Error, Result, expected};
 use crate::floor::{Classes, MOST_TABLES, Party, Wish};
@@ -9,6 +10,9 @@ use crate::time::{A_TYPED_TIME, Hours, Millis, Span, TypedTime, time_of_day};
 const SHARES: [f64; 8] = [7.0, 47.0, 15.0, 18.0, 5.0, 5.0, 1.5, 1.5];
 /// Assumed relative demand in each fifth of the service.
 const RUSH: [f64; 5] = [0.6, 1.2, 1.6, 1.1, 0.5];
+const SPEND: f64 = 30.0;
+/// Stored files have these very words, by which their spend is known to be nobody's.
+const SPEND_NOTE: &str = "assumed: for each guest";
 
 /// Tables of up to this many seats are assumed to join.
 const LARGEST_JOINED: u16 = 4;
@@ -131,6 +135,39 @@ impl Starter {
     }
 }
 
+impl Scenario {
+    /// Whether guests spend only what a starter assumed: the same figure, with its comment still beside it.
+    pub(crate) fn spend_is_assumed(&self) -> bool {
+        let lines = Vec::from_iter(self.source.as_deref().unwrap_or_default().lines());
+        let is_assumed = |spend: &Node| {
+            let comment = match spend.origin {
+                Origin::File { line, .. } => lines.get(line - 1).copied(),
+                _ => spend.note.as_deref(),
+            };
+            spend.as_number() == Some(SPEND)
+                && comment.is_some_and(|text| text.contains(SPEND_NOTE))
+        };
+        let rows = self.services().iter().flat_map(Self::party_rows);
+        let spends: Vec<&Node> = rows.filter_map(|row| row.node.get("spend")).collect();
+        !spends.is_empty() && spends.into_iter().all(is_assumed)
+    }
+
+    pub(crate) fn without_spend(&self) -> Result<Self> {
+        let mut bare = self.edited(|document| {
+            document.change_week_and_shifts(|part| {
+                for row in part.rows_mut("parties") {
+                    row.remove("spend");
+                }
+            });
+            Ok(())
+        })?;
+        for caution in self.cautions() {
+            bare.caution(caution);
+        }
+        Ok(bare)
+    }
+}
+
 fn refusal(wanted: &str, found: impl ToString) -> Error {
     Error::new(expected(wanted, &found.to_string()))
 }
@@ -178,7 +215,7 @@ fn party_row(size: u16) -> Node {
         ("size", Node::number(size)),
         ("share", share),
         ("stay", stay.noted("assumed")),
-        ("spend", Node::number(30).noted("assumed: for each guest")),
+        ("spend", Node::number(SPEND).noted(SPEND_NOTE)),
     ])
 }
 

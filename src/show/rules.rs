@@ -89,23 +89,31 @@ fn pacing(covers: u32, service: &Scenario) -> String {
     )
 }
 
+/// Some booking systems take the stay and add a reset, and others take the whole block.
 fn turn_times(longer: Millis, service: &Scenario) -> String {
+    let reset = service.service.reset;
     let mut each = Vec::new();
     for row in service.party_rows() {
         let sizes: Vec<u16> = row.sizes.clone().collect();
-        each.push(format!(
-            "{} minutes for {}",
-            turn_time(service, &row, longer),
-            sizes_in_words(&sizes)
-        ));
+        let stay = turn_time(service, &row, longer);
+        let mut words = format!("{stay} minutes for {}", sizes_in_words(&sizes));
+        if reset > Millis::ZERO {
+            words += &format!(" ({} with the reset)", stay + reset);
+        }
+        each.push(words);
     }
     let verb = if longer > Millis::ZERO {
         "Lengthen"
     } else {
         "Shorten"
     };
+    let which = if reset > Millis::ZERO {
+        "Enter the whole block, in brackets, unless your booking system adds the reset by itself."
+    } else {
+        "That is the whole block, since the model has no reset."
+    };
     format!(
-        "{verb} the turn times to {}. The reset comes on top.",
+        "{verb} the turn times to a stay of {}. {which}",
         listed(&each)
     )
 }

@@ -15,7 +15,7 @@ use super::sides::Sides;
 use super::words::{self, change, interval};
 use super::{Report, selection, shifts};
 use crate::error::Fault;
-use crate::measure::Metric;
+use crate::measure::{Metric, Unit};
 use crate::study::Advice;
 use crate::study::advise::{Idea, Recut, Trial};
 
@@ -72,7 +72,9 @@ impl Advice {
         if self.steps.is_empty() {
             return page.with_key_figures(key_figures(&self.before));
         }
-        let shown = selection::headline(&self.before);
+        let mut shown = selection::headline(&self.before);
+        // A plan in covers has no spend that anyone vouches for.
+        shown.retain(|metric| self.by != Metric::Covers || metric.unit() != Unit::Money);
         let sides = Sides {
             before: &self.before,
             after: &self.after,

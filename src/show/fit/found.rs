@@ -14,6 +14,7 @@ impl Fit {
     pub(super) fn findings(&self) -> Vec<String> {
         let points = [
             self.roughness(),
+            self.weekdays(),
             self.floor(),
             self.reset(),
             Some(self.hidden()),
@@ -25,13 +26,20 @@ impl Fit {
 
     /// The [`findings`](Self::findings) but for the roughness and the hidden demand.
     pub(super) fn lesser_findings(&self) -> Vec<String> {
-        let points = [self.floor(), self.reset(), self.crew(), self.replacements()];
+        let points = [
+            self.weekdays(),
+            self.floor(),
+            self.reset(),
+            self.crew(),
+            self.replacements(),
+        ];
         points.into_iter().flatten().collect()
     }
 
     /// Says how much the test could miss, if that is much.
     pub(in crate::show) fn roughness(&self) -> Option<String> {
         const ROUGH: f64 = 0.15;
+        const MANY_WEEKS: usize = 26;
         let scores = self
             .shifts
             .iter()
@@ -45,12 +53,22 @@ impl Fit {
         if covers <= ROUGH {
             return None;
         }
+        let why = if self.weeks < MANY_WEEKS {
+            "With so few nights, this is only a rough test."
+        } else {
+            "Some shifts vary so much from week to week that their test is only rough."
+        };
         Some(format!(
-            "With so few nights, this is only a rough test. Chance alone could put a shift's \
+            "{why} Chance alone could put a shift's \
              covers off by up to {}, and its peak number of guests by up to {}.",
             percent(covers),
             percent(peak)
         ))
+    }
+
+    fn weekdays(&self) -> Option<String> {
+        let why = "The days of the week clearly differ, so each is a shift of its own. For one service, choose its days.";
+        self.room.splits_by_weekday.then(|| why.to_owned())
     }
 
     fn floor(&self) -> Option<String> {
@@ -182,9 +200,14 @@ impl Fit {
             .iter()
             .map(|&value| in_words(value).to_owned())
             .collect();
+        let no_spend = if self.room.drops_spend {
+            " It has no spend, since the history has no bills and the floor file's was only assumed."
+        } else {
+            ""
+        };
         (!values.is_empty()).then(|| {
             format!(
-                "The fitted file replaces the floor file's {}.",
+                "The fitted file replaces the floor file's {}.{no_spend}",
                 listed(&values)
             )
         })

@@ -175,10 +175,11 @@ fn flaw(flaw: &Flaw) -> String {
                 .why
                 .explain(&format!("in {}", quote(&section.busiest)))
         ),
-        Flaw::PooledTables { ids, why } => format!(
-            "The tables {} look like a bar, since {}. Their tabs are pooled with the meals. {MEND_POOLING}",
+        Flaw::PooledTables { ids, section, why } => format!(
+            "The tables {} look like a bar, since {}. Their tabs are pooled with the meals. {}",
             quote_all(ids, MOST_IDS),
-            why.explain("at the others")
+            why.explain("at the others"),
+            section.as_ref().map_or(MEND_POOLING.to_owned(), |section| format!("Fit the dining room alone, without the section {}.", quote(section)))
         ),
         Flaw::PooledTabs(short) => format!(
             "{} of stays are under {} minutes, and look like bar tabs that are pooled with the meals. {MEND_POOLING}",
@@ -211,6 +212,12 @@ fn flaw(flaw: &Flaw) -> String {
              Most likely the guest count was left at 1, so the covers are too low.",
             percent(*share),
             number(*times, 1)
+        ),
+        Flaw::SeatsAsGuests { share } => format!(
+            "At the larger tables, {} of orders have the guest count that their table always has. \
+             Most likely the till fills in the table's seats, so the covers are too high and the party sizes are wrong. \
+             Have the guests counted, or fit your bookings instead.",
+            percent(*share)
         ),
         Flaw::SizesThatCannotSit { smallest, share } => format!(
             "The floor cannot seat some parties of {smallest} or more, who were {} of your covers. \

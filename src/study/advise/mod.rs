@@ -131,7 +131,9 @@ pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
         .progress
         .start(seeker.runs_for_tables() + for_rules + MOST_MEASURES * runs);
     let today = simulate(scenario, &within.clone().runs(runs))?;
-    seeker.by = yardstick([today.metrics()]);
+    if !scenario.spend_is_assumed() {
+        seeker.by = yardstick([today.metrics()]);
+    }
     let judge = Judge {
         today: scenario,
         by: seeker.by,

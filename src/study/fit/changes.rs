@@ -9,6 +9,7 @@ use super::floor::{Usage, UsedTable};
 use super::moments::Moments;
 use super::shifts::ShiftHistory;
 use super::visits::{day_number, week_number};
+use super::weekdays::Calendar;
 use crate::error::{Fault, Remedy, Setting, quote};
 use crate::history::Account;
 use crate::numerals::number;
@@ -84,13 +85,18 @@ pub(super) fn of_demand(shifts: &[ShiftHistory], account: &Account) -> Option<Fa
 }
 
 /// A shift that came or went, or whose weight in the floor file is not how often it was open.
-pub(super) fn of_a_shift(history: &ShiftHistory, weeks: usize, account: &Account) -> Option<Fault> {
-    const FEWEST_WEEKS: usize = 4;
+pub(super) fn of_a_shift(
+    history: &ShiftHistory,
+    calendar: &Calendar,
+    account: &Account,
+) -> Option<Fault> {
+    const FEWEST_WEEKS: f64 = 4.0;
     const FAR: f64 = 1.5;
-    let shift = history.shift.as_ref().filter(|_| weeks >= FEWEST_WEEKS)?;
+    let shift = history.shift.as_ref()?;
+    let weeks = Some(calendar.weeks_of(shift)).filter(|&weeks| weeks >= FEWEST_WEEKS)?;
     let dates = || history.seated().filter_map(|visit| visit.date);
     let (first, last) = dates().min().zip(dates().max())?;
-    let a_week = history.services() as f64 / weeks as f64;
+    let a_week = history.services() as f64 / weeks;
     let name = quote(&shift.name);
     let weight = number(shift.weight, 2);
     if shift.weight.max(a_week) > FAR * shift.weight.min(a_week) {

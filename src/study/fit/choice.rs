@@ -10,6 +10,8 @@ use crate::time::{Millis, Span, parse_clock};
 pub(crate) struct Choice {
     /// None means all.
     pub(crate) days: Vec<Weekday>,
+    /// Whether the floor is one shift that was picked from a week.
+    pub(crate) is_of_a_shift: bool,
     pub(crate) since: Option<Date>,
     pub(crate) until: Option<Date>,
     /// Clock times, as they were given.
@@ -33,6 +35,11 @@ impl Choice {
             )),
             _ => Ok(()),
         }
+    }
+
+    /// Whether nothing says that the days belong together.
+    pub(super) fn leaves_the_days_open(&self) -> bool {
+        self.days.is_empty() && !self.is_of_a_shift
     }
 
     pub(super) fn against_date(&self, visit: &Visit) -> Option<Reason> {

@@ -15,9 +15,11 @@ use crate::stats::{at_share, median};
 #[derive(Clone, Debug)]
 pub(crate) enum Flaw {
     PooledSection(OddSection),
-    /// Tables that no section tells apart.
+    /// Tables that are unlike the rest, though no whole section is.
     PooledTables {
         ids: Vec<String>,
+        /// The one that they are all in, if it has few other parties.
+        section: Option<String>,
         why: Unlikeness,
     },
     PooledTabs(ShortStays),
@@ -41,6 +43,10 @@ pub(crate) enum Flaw {
     UncountedGuests {
         share: f64,
         times: f64,
+    },
+    /// At the tables for three or more, this share of the parties had their table's commonest count.
+    SeatsAsGuests {
+        share: f64,
     },
     /// `share` is of the covers.
     SizesThatCannotSit {
@@ -92,7 +98,13 @@ fn pooled_tables(usage: &Usage<'_>, history: &History) -> Option<Flaw> {
     let quick: Vec<&UsedTable<'_>> = usage.tables.iter().filter(is_quick).collect();
     let theirs: Vec<&Visit> = quick.iter().flat_map(|table| table.visits()).collect();
     let why = habits.unlike_in_stays(&theirs)?;
+    let section = quick.first()?.section;
+    let in_section = usage.tables.iter().filter(|table| table.section == section);
+    let is_their_own = !section.is_empty()
+        && quick.iter().all(|table| table.section == section)
+        && 2 * theirs.len() > in_section.map(|table| table.uses.len()).sum();
     (theirs.len() as f64 >= LEAST_SHARE * seated.len() as f64).then(|| Flaw::PooledTables {
+        section: is_their_own.then(|| section.to_owned()),
         ids: quick.iter().map(|table| table.id.clone()).collect(),
         why,
     })
@@ -160,6 +172,38 @@ pub(super) fn uncounted_guests(shifts: &[ShiftHistory]) -> Option<Flaw> {
     let times = median(&mut singles)? / median(&mut pairs).filter(|&spend| spend > 0.0)?;
     (singles.len() >= FEWEST && share >= LEAST_SHARE && times >= TIMES)
         .then_some(Flaw::UncountedGuests { share, times })
+}
+
+/// Some tills fill in the table's seats for its guests. Pairs do fill two-tops, so only larger tables tell.
+pub(super) fn seats_as_guests(usage: &Usage<'_>) -> Option<Flaw> {
+    const LEAST_SHARE: f64 = 0.85;
+    const FEWEST_USES: usize = 5;
+    const FEWEST: usize = 30;
+    /// The bills bear the counts out if even the lower ones come to this share of a pair's, for each guest.
+    const FULL_BILL: f64 = 0.95;
+    let mut parties = 0;
+    let mut alike = 0;
+    let mut at_small = Vec::new();
+    let mut at_large = Vec::new();
+    for table in &usage.tables {
+        let mut sizes: Vec<u16> = table.sizes_alone().collect();
+        let bills = table.visits().into_iter().filter_map(spend_a_guest);
+        match median(&mut sizes) {
+            Some(usual @ 3..) if sizes.len() >= FEWEST_USES => {
+                parties += sizes.len();
+                alike += sizes.iter().filter(|&&size| size == usual).count();
+                at_large.extend(bills);
+            }
+            Some(2) => at_small.extend(bills),
+            _ => {}
+        }
+    }
+    let low_bills = at_share(&mut at_large, 0.25).zip(at_share(&mut at_small, 0.25));
+    let is_borne_out =
+        low_bills.is_some_and(|(large, small)| small > 0.0 && large >= FULL_BILL * small);
+    let share = alike as f64 / parties as f64;
+    (parties >= FEWEST && share >= LEAST_SHARE && !is_borne_out)
+        .then_some(Flaw::SeatsAsGuests { share })
 }
 
 pub(super) fn sizes_that_cannot_sit(shifts: &[ShiftHistory]) -> Option<Flaw> {

@@ -1,13 +1,13 @@
 //! What a fit stands on: the tables, the rules and the hours of each shift, before any guest is known.
 
 use super::choice::Choice;
-use super::floor::{LARGEST_AT_TABLES, Reset, Survey, Usage, UsedTable};
+use super::floor::{Reset, Survey, Usage, UsedTable};
 use super::openings::{self, Opening};
 use super::shifts::{DayPart, ShiftHistory};
 use super::values::rounded;
 use super::visits::is_seated;
 use crate::error::{Fault, Remedy, Result, Setting, quote};
-use crate::floor::{Classes, Floor, MOST_TABLES, Party, Wish};
+use crate::floor::MOST_TABLES;
 use crate::history::{History, Reason, Spot, WHOLE_DAY};
 use crate::numerals::counted;
 use crate::scenario::{LONGEST_ID, Node, Scenario, Shift};
@@ -42,6 +42,10 @@ impl<'a> Given<'a> {
 pub(crate) fn as_floor(service: &Scenario, choice: &Choice) -> Result<Scenario> {
     let mut floor = service.apart_from_its_week();
     if let Some(shift) = service.as_shift() {
+        // Only the comments, which a shift leaves behind, tell that.
+        if service.spend_is_assumed() {
+            floor = floor.without_spend()?;
+        }
         let change = format!(
             "the fitted scenario is the shift {} alone, without the rest of the week or this file's comments",
             quote(&shift.name)
@@ -87,9 +91,7 @@ impl Surveyed {
             return Err(fault.into());
         }
         let mut survey = Survey::of(usage);
-        let limit = LARGEST_AT_TABLES.max(survey.largest_table());
-        let sizes = || history.visits.iter().filter(|visit| visit.size <= limit);
-        let seated = sizes().filter(|visit| is_seated(visit));
+        let seated = history.visits.iter().filter(|visit| is_seated(visit));
         survey.join_for(seated.map(|visit| visit.size).max().unwrap_or(1));
 
         let name = match &history.overview.sites[..] {
@@ -102,7 +104,12 @@ impl Surveyed {
             ("service", service_with(reset)),
         ]);
         survey.write(&mut document);
-        let largest_seen = sizes().map(|visit| visit.size).max().unwrap_or(1);
+        let largest_seen = history
+            .visits
+            .iter()
+            .map(|visit| visit.size)
+            .max()
+            .unwrap_or(1);
         document.set(
             "parties",
             Node::list([typical_parties(largest_seen.max(survey.largest_table()))]),
@@ -128,19 +135,6 @@ fn why_not_tables(usage: &Usage<'_>) -> Option<&'static str> {
     let is_too_long = |table: &UsedTable<'_>| table.id.len() > LONGEST_ID;
     (are_too_many || usage.tables.iter().any(is_too_long))
         .then_some("what it has under tables does not look like the ids of tables")
-}
-
-/// A very large party that nothing on the floor can seat has booked the room.
-pub(super) fn set_functions_aside(history: &mut History, floor: &Floor) {
-    let mut classes = Classes::default();
-    history.sift(|visit| {
-        let party = Party {
-            size: visit.size,
-            wish: Wish::default(),
-        };
-        let is_a_function = visit.size > LARGEST_AT_TABLES && !classes.can_seat(floor, party);
-        is_a_function.then_some(Reason::Function(visit.size))
-    });
 }
 
 /// Each shift will have its own hours.
@@ -242,17 +236,13 @@ fn shift_of(opening: Opening, hours: Hours) -> Shift {
     let day = opening
         .day
         .map(|day| if is_after_midnight { day.next() } else { day });
-    let part = DayPart::of(hours).name();
     Shift {
-        name: match opening.day {
-            Some(day) => format!("{}-{part}", short_day_name(day)),
-            None => part.to_owned(),
-        },
+        name: DayPart::of(hours).shift_name(opening.day),
         days: day
             .into_iter()
             .map(|day| short_day_name(day).to_owned())
             .collect(),
-        weight: opening.weight.unwrap_or(1.0),
+        weight: opening.weight,
     }
 }
 

@@ -9,6 +9,7 @@ mod choice;
 mod estimate;
 mod flaws;
 mod floor;
+mod functions;
 mod ground;
 mod guests;
 mod habits;
@@ -24,6 +25,7 @@ mod shifts;
 mod values;
 mod verdict;
 mod visits;
+mod weekdays;
 
 pub(crate) use self::choice::Choice;
 pub(crate) use self::estimate::FEWEST_WEEKS_TO_TEST;
@@ -40,6 +42,7 @@ pub(crate) use self::score::{Figure, Miss, Occupancy, Score, SideBySide};
 use self::shifts::ShiftHistory;
 pub(crate) use self::verdict::{Mismatch, Respect, Suspect, Trust};
 use self::visits::{is_leaver, measured_stay};
+use self::weekdays::Calendar;
 use super::simulate::{Simulation, simulate};
 use crate::error::{Fault, Result, file_name};
 use crate::history::{Account, History, Overview};
@@ -162,13 +165,15 @@ pub(crate) fn fit(
             replaced.extend(replaced::between(&history.floor, &estimate.scenario));
         }
     }
+    replaced.extend(prepared.room.drops_spend.then_some(Measurable::Spend));
     replaced.sort_unstable();
     replaced.dedup();
 
     let mut warnings = warnings(&prepared, &estimates, &history, choice);
     warnings.extend(changes::of_demand(&seen, &history.account));
+    let calendar = Calendar::of(seen.iter().flat_map(|shift| &shift.visits));
     for shift in &seen {
-        warnings.extend(changes::of_a_shift(shift, weeks.count, &history.account));
+        warnings.extend(changes::of_a_shift(shift, &calendar, &history.account));
     }
     warnings.extend(scenario.loss_of_layout());
     history.account.warnings = warnings;

@@ -7,6 +7,7 @@ use jiff::civil::{Date, Weekday};
 
 use super::nights::open_dates;
 use super::visits::{rough_stay, shows_demand};
+use super::weekdays::Calendar;
 use crate::history::Visit;
 use crate::time::{Millis, Span};
 
@@ -15,12 +16,9 @@ const QUARTERS_AN_HOUR: usize = 4;
 const QUARTERS_A_DAY: usize = 96;
 /// The hours of a shift leave out this share of its parties at either end.
 const STRAGGLERS: f64 = 0.005;
-/// An opening is regular if it has so many parties a service, on this share of the dates that the most regular has.
+/// An opening is regular if it has so many parties a service, in this share of the weeks.
 const FEWEST_PARTIES: usize = 3;
 const LEAST_REGULARITY: f64 = 0.25;
-/// One that misses fewer weeks than this leaves is taken to be weekly, and closed only for holidays.
-const WEEKLY: f64 = 0.8;
-const FEWEST_WEEKS_TO_TELL: usize = 5;
 
 /// One part of one weekday.
 #[derive(Clone, Copy, Debug)]
@@ -29,8 +27,8 @@ pub(super) struct Opening {
     pub(super) day: Option<Weekday>,
     /// Of arrivals, within a whole day.
     pub(super) span: Span,
-    /// The share of weeks that have it, if that is not all but all.
-    pub(super) weight: Option<f64>,
+    /// The share of weeks that have it.
+    pub(super) weight: f64,
     parties: usize,
     services: usize,
 }
@@ -44,6 +42,7 @@ pub(super) fn find(visits: &[Visit]) -> Vec<Opening> {
             .map(|date| date.weekday().to_monday_zero_offset());
         by_day.entry(day).or_default().push(visit);
     }
+    let calendar = Calendar::of(visits);
     let mut openings = Vec::new();
     for visits in by_day.values() {
         let day = Day::of(visits);
@@ -51,35 +50,23 @@ pub(super) fn find(visits: &[Visit]) -> Vec<Opening> {
             let span = day.without_stragglers(part);
             let is_within = |visit: &&&Visit| (span.start..span.end).contains(&visit.time);
             let within: Vec<&Visit> = visits.iter().filter(is_within).copied().collect();
+            let weekday = visits[0].date.map(Date::weekday);
+            let services = open_dates(within.iter().copied()).len();
             openings.push(Opening {
-                day: visits[0].date.map(Date::weekday),
+                day: weekday,
                 span,
-                weight: None,
+                weight: calendar.weight(weekday, services),
                 parties: within.len(),
-                services: open_dates(within).len(),
+                services,
             });
         }
     }
-    keep_the_regular(openings)
-}
-
-fn keep_the_regular(mut openings: Vec<Opening>) -> Vec<Opening> {
     let most_parties = openings.iter().map(|opening| opening.parties).max();
-    let weeks = openings
-        .iter()
-        .map(|opening| opening.services)
-        .max()
-        .unwrap_or(0);
-    let regularity = |opening: &Opening| opening.services as f64 / weeks as f64;
     openings.retain(|opening| {
         let is_busy = opening.parties >= FEWEST_PARTIES * opening.services.max(1);
-        Some(opening.parties) == most_parties
-            || (is_busy && regularity(opening) >= LEAST_REGULARITY)
+        let is_regular = calendar.regularity(opening.day, opening.services) >= LEAST_REGULARITY;
+        Some(opening.parties) == most_parties || (is_busy && is_regular)
     });
-    for opening in &mut openings {
-        let is_less_often = weeks >= FEWEST_WEEKS_TO_TELL && regularity(opening) < WEEKLY;
-        opening.weight = is_less_often.then(|| regularity(opening));
-    }
     openings
 }
 

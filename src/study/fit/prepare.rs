@@ -6,8 +6,8 @@ use super::floor::{Reset, Usage};
 use super::ground::{self, Given, Surveyed};
 use super::sections::{self, OddSection};
 use super::shifts::{self, ShiftHistory};
-use super::visits::{is_seated, measured_stay, settle};
-use super::{cautions, changes};
+use super::visits::{is_seated, measured_stay, settle, spend_a_guest};
+use super::{cautions, changes, functions, weekdays};
 use crate::error::{Remedy, Result, Setting};
 use crate::history::History;
 use crate::scenario::{Node, Scenario};
@@ -18,6 +18,10 @@ pub(crate) struct Room {
     /// Whether the floor is the history's, and not a file's.
     pub(crate) is_surveyed: bool,
     pub(crate) assumes_joins: bool,
+    /// Whether the floor file's spend was only assumed, and the history has none in its place.
+    pub(crate) drops_spend: bool,
+    /// Whether a floor file of one service became a week, unasked.
+    pub(crate) splits_by_weekday: bool,
     /// The ids that a surveyed floor leaves out.
     pub(crate) hardly_used: Vec<String>,
     /// As measured, whatever a floor file says.
@@ -51,14 +55,23 @@ pub(super) fn prepare(
             .into());
     }
     history.sift(|visit| choice.against_date(visit));
+    put_names_on_one_line(history);
     let odd_sections = sections::sift(history, given.floor().map(|floor| &floor.floor));
+    functions::set_aside(history, given.floor().map(|floor| &floor.floor));
     require_a_seated_party(history)?;
 
     let usage = Usage::of(history);
     let mut flaws = flaws::pooling(&odd_sections, history, &usage);
+    let seats_as_guests = flaws::seats_as_guests(&usage);
+    let has_bills = history
+        .visits
+        .iter()
+        .any(|visit| spend_a_guest(visit) > Some(0.0));
     let mut room = Room {
+        drops_spend: !has_bills && given.floor().is_some_and(Scenario::spend_is_assumed),
         is_surveyed: false,
         assumes_joins: false,
+        splits_by_weekday: false,
         hardly_used: Vec::new(),
         reset: Reset::of(&usage),
         odd_sections,
@@ -66,22 +79,38 @@ pub(super) fn prepare(
     let other_floor;
     let floor = if let Some(floor) = given.floor() {
         other_floor = flaws::other_floor(&usage, &floor.floor);
-        floor.clone()
+        if room.drops_spend {
+            floor.without_spend()?
+        } else {
+            floor.clone()
+        }
     } else {
         let surveyed = Surveyed::of(history, &usage, room.reset)?;
         room.is_surveyed = true;
         room.assumes_joins = surveyed.assumes_joins;
         other_floor = changes::of_the_floor(&usage);
         room.hardly_used = usage.hardly_used;
+        functions::set_aside_beyond(history, &surveyed.floor.floor);
         surveyed.floor
     };
-    ground::set_functions_aside(history, &floor.floor);
 
     history.sift(|visit| choice.against_weekday(visit));
     let mut rows = Vec::new();
     let mut shifts;
     if let Given::Service(_) = given {
-        shifts = vec![shifts::as_one_service(history, &floor, choice)];
+        let service = shifts::as_one_service(history, &floor, choice);
+        if choice.leaves_the_days_open()
+            && service.visits.iter().all(|visit| visit.date.is_some())
+            && weekdays::clearly_differ(&service)
+        {
+            shifts = weekdays::as_shifts(&service);
+            for shift in &mut shifts {
+                rows.push(ground::row_of(shift, &history.spots, false)?);
+            }
+            room.splits_by_weekday = true;
+        } else {
+            shifts = vec![service];
+        }
     } else if floor.is_week() {
         shifts = ground::shifts_of(&floor, choice)?;
         shifts::share_out(history, &mut shifts);
@@ -104,7 +133,7 @@ pub(super) fn prepare(
     if room.is_surveyed && seated().all(|visit| measured_stay(visit).is_none()) {
         flaws.push(Flaw::NoStays);
     }
-    flaws.extend(flaws::uncounted_guests(&shifts));
+    flaws.extend(seats_as_guests.or_else(|| flaws::uncounted_guests(&shifts)));
     flaws.extend(flaws::sizes_that_cannot_sit(&shifts));
     flaws.extend(flaws::few_services(&shifts));
     Ok(Prepared {
@@ -122,4 +151,14 @@ fn require_a_seated_party(history: &mut History) -> Result<()> {
     }
     settle(&mut history.visits, &mut history.account);
     Err(cautions::nobody_seated(&history.account).into())
+}
+
+/// A cell may hold a line break, and a word of a scenario may not.
+fn put_names_on_one_line(history: &mut History) {
+    for spot in &mut history.spots {
+        for name in spot.tables.iter_mut().chain([&mut spot.section]) {
+            let lines = name.split(char::is_control).map(str::trim);
+            *name = Vec::from_iter(lines.filter(|line| !line.is_empty())).join(" ");
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::floor::LARGEST_AT_TABLES;
 use super::habits::{Habits, Unlikeness};
 use super::visits::{is_seated, rough_stay, week_number};
 use crate::floor::Floor;
@@ -29,12 +30,17 @@ struct Section<'a> {
 }
 
 impl Section<'_> {
+    /// A banquet hall is not the standard, however many it has fed.
     fn guest_minutes(&self) -> f64 {
         let of_one = |visit: &&Visit| {
             let stay = rough_stay(visit);
             f64::from(visit.size) * (stay.end - stay.start).as_minutes()
         };
-        self.seated.iter().map(of_one).sum()
+        let at_tables = self
+            .seated
+            .iter()
+            .filter(|visit| visit.size <= LARGEST_AT_TABLES);
+        at_tables.map(of_one).sum()
     }
 
     fn is_on(&self, floor: &Floor, history: &History) -> bool {

@@ -1,7 +1,7 @@
 //! A history, shift by shift.
 
 use jiff::ToSpan;
-use jiff::civil::Date;
+use jiff::civil::{Date, Weekday};
 
 use super::choice::Choice;
 use super::nights::{open_dates, parties_by_date};
@@ -10,7 +10,7 @@ use crate::error::{Remedy, Setting};
 use crate::history::{Account, History, Reason, Visit, WHOLE_DAY};
 use crate::numerals::counted;
 use crate::scenario::{Scenario, Shift};
-use crate::time::{Hours, Millis, Span};
+use crate::time::{Hours, Millis, Span, short_day_name};
 
 /// A party that comes within this time of a shift's hours still belongs to it.
 const STRAY: Millis = Millis::minutes(40);
@@ -41,7 +41,15 @@ impl DayPart {
         }
     }
 
-    pub(super) fn name(self) -> &'static str {
+    /// Such as `fri-dinner`.
+    pub(super) fn shift_name(self, day: Option<Weekday>) -> String {
+        match day {
+            Some(day) => format!("{}-{}", short_day_name(day), self.name()),
+            None => self.name().to_owned(),
+        }
+    }
+
+    fn name(self) -> &'static str {
         match self {
             Self::Breakfast => "breakfast",
             Self::Lunch => "lunch",

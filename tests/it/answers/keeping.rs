@@ -317,6 +317,7 @@ fn a_fit_keeps_every_key_that_the_history_does_not_speak_to() {
             }
         }
         wanted["parties"] = rows;
+        wanted["doubts"] = json!(fitted.doubts());
         assert_eq!(
             serde_json::from_str::<Value>(&fitted.to_json()).unwrap(),
             wanted

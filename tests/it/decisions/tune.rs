@@ -219,3 +219,23 @@ fn a_rule_that_takes_the_place_of_todays_says_so() {
         prose(&tuned)
     );
 }
+
+#[test]
+fn turn_times_give_the_stay_and_the_whole_block() {
+    let settings = [
+        "parties=[{ size = '1-4', share = 1, stay = 60, planned_stay = 150, spend = 30 }]",
+        "service.reset=15",
+        "walk_ins.per_hour=0",
+        "bookings.per_hour=30",
+        "bookings.late=0",
+    ];
+    let bistro = example("bistro").with(settings).unwrap();
+    let mut tuning = Tuning::default();
+    (tuning.only, tuning.budget) = (vec!["turn-times".to_owned()], Some(4000));
+    let tuned = tune(&bistro, &tuning, &Options::default()).unwrap();
+    let stay = tuned.winner().get("parties.0.planned_stay").unwrap();
+    let sentence = &tuned.changes()[0].sentence;
+    assert!(sentence.contains(&format!("a stay of {stay} minutes")));
+    let block = stay.as_f64().unwrap() + 15.0;
+    assert!(sentence.contains(&format!("({block} with the reset)")));
+}

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::Row;
 use super::usage::{Usage, UsedTable};
-use super::{LARGEST_AT_TABLES, Row};
 use crate::stats::at_share;
 
 /// Where fewer of a row's parties are too large for their table, it is not taken to join.
@@ -101,9 +101,7 @@ fn for_overflow(row: &Row, usage: &Usage<'_>) -> Option<Join> {
     let tables = || row.tables.iter().map(|&table| &usage.tables[table]);
     let uses: usize = tables().map(|table| table.uses.len()).sum();
     let sizes = tables().flat_map(UsedTable::sizes_alone);
-    let mut too_large: Vec<u16> = sizes
-        .filter(|size| (row.seats + 1..=LARGEST_AT_TABLES).contains(size))
-        .collect();
+    let mut too_large: Vec<u16> = sizes.filter(|&size| size > row.seats).collect();
     if (too_large.len() as f64) < LEAST_OVERFLOW * uses as f64 || row.tables.len() < 2 {
         return None;
     }

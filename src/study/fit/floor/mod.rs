@@ -13,8 +13,10 @@ use crate::numerals::counted;
 use crate::scenario::{Node, ids_as_node};
 use crate::stats::at_share;
 
-/// A party larger than this has booked the room for a function, unless some table usually has such parties.
+/// A party larger than this has booked the room for a function.
 pub(super) const LARGEST_AT_TABLES: u16 = 30;
+/// A party larger than this may have.
+pub(super) const LARGEST_ORDINARY: u16 = 12;
 
 /// Tables of one size in one section.
 struct Row {

@@ -1,6 +1,6 @@
 //! How many each table seats, going by the parties that it usually takes.
 
-use super::LARGEST_AT_TABLES;
+use super::LARGEST_ORDINARY;
 use super::usage::{Taken, Usage, UsedTable};
 use crate::floor::LARGEST_PARTY;
 use crate::stats::{at_share, median};
@@ -9,6 +9,8 @@ use crate::stats::{at_share, median};
 /// in the whole room, the room's share will do, down to the second figure.
 const USUAL: f64 = 0.10;
 const USUAL_IF_RARE: f64 = 0.04;
+/// A large party that is over so many times a table's usual one had the room around it, and was only rung up there.
+const MOST_TIMES_USUAL: u16 = 3;
 /// With fewer parties than this, a table is not taken for a stool.
 const FEWEST_AT_A_STOOL: usize = 10;
 const COUNTER_WORDS: [&str; 6] = ["bar", "counter", "stool", "seat", "theke", "comptoir"];
@@ -43,9 +45,9 @@ pub(super) fn furniture(usage: &Usage<'_>) -> Vec<Furniture> {
         }
         let mut sizes = sizes_without_help(usage, position);
         sizes.sort_unstable();
-        let at_tables = sizes.partition_point(|&size| size <= LARGEST_AT_TABLES);
-        if 2 * at_tables > sizes.len() {
-            sizes.truncate(at_tables);
+        let mut usual: Vec<u16> = table.sizes_alone().collect();
+        if let Some(usual) = median(&mut usual) {
+            sizes.retain(|&size| size <= LARGEST_ORDINARY.max(MOST_TIMES_USUAL * usual));
         }
         let seats = usual_largest(&sizes, &in_the_room);
         all.push(if is_stool(table, seats) {
@@ -125,9 +127,7 @@ fn usual_largest(sizes: &[u16], in_the_room: &[u16]) -> u16 {
 
 /// At a bar, a couple is rung up on one of its two stools.
 fn is_stool(table: &UsedTable<'_>, seats: u16) -> bool {
-    let name = format!("{} {}", table.section, table.id).to_lowercase();
-    let mut words = name.split(|letter: char| !letter.is_alphabetic());
-    let is_at_a_counter = words.any(|word| COUNTER_WORDS.contains(&word));
+    let is_at_a_counter = table.is_called(&COUNTER_WORDS);
     let singles = table.sizes_alone().filter(|&size| size == 1).count();
     let has_many_singles = 4 * singles >= table.sizes_alone().count();
     table.uses.len() >= FEWEST_AT_A_STOOL

@@ -1,6 +1,6 @@
 //! A history, table by table.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::floor::natural_order;
 use crate::history::{History, LONGEST_STAY, Visit};
@@ -12,6 +12,8 @@ use crate::time::{Millis, Span};
 const SLIGHT_OVERLAP: Millis = Millis::minutes(15);
 /// An id with less than this share of a typical table's covers is a slip, or no regular table.
 const HARDLY_USED: f64 = 0.04;
+/// A counter is open on at least one in so many dates.
+const RARE_CROWD: usize = 7;
 
 /// One party at one table.
 #[derive(Clone, Copy)]
@@ -38,9 +40,21 @@ impl<'h> UsedTable<'h> {
     }
 
     /// Of the parties that named no other table.
-    pub(super) fn sizes_alone(&self) -> impl Iterator<Item = u16> + '_ {
+    pub(in crate::study::fit) fn sizes_alone(&self) -> impl Iterator<Item = u16> + '_ {
         let alone = self.uses.iter().filter(|party| party.is_alone);
         alone.map(|party| party.visit.size)
+    }
+
+    /// On how many dates it was used.
+    pub(in crate::study::fit) fn dates(&self) -> usize {
+        BTreeSet::from_iter(self.uses.iter().map(|party| party.visit.date)).len()
+    }
+
+    /// Whether its id or its section has one of these words, which are in lower case.
+    pub(in crate::study::fit) fn is_called(&self, words: &[&str]) -> bool {
+        let name = format!("{} {}", self.section, self.id).to_lowercase();
+        let mut own = name.split(|letter: char| !letter.is_alphabetic());
+        own.any(|word| words.contains(&word))
     }
 
     fn covers(&self) -> f64 {
@@ -91,24 +105,22 @@ pub(in crate::study::fit) struct Usage<'h> {
 }
 
 impl<'h> Usage<'h> {
+    /// The tables before any is dropped as hardly used.
+    pub(in crate::study::fit) fn with_every_id(history: &'h History) -> Vec<UsedTable<'h>> {
+        tables_of(history, &uses_by_spot(history))
+    }
+
     pub(in crate::study::fit) fn of(history: &'h History) -> Self {
-        let mut by_spot = vec![Vec::new(); history.spots.len()];
-        for visit in history.visits.iter().filter(|visit| is_seated(visit)) {
-            let day = Millis(day_number(visit.date) * Millis::DAY.0);
-            let stay = rough_stay(visit);
-            by_spot[visit.spot].push(Use {
-                visit,
-                span: Span::new(day + stay.start, day + stay.end),
-                is_alone: history.spots[visit.spot].tables.len() == 1,
-            });
-        }
-        let mut tables = Vec::new();
-        for namesakes in namesakes(history, &by_spot) {
-            tables.extend(told_apart(namesakes));
-        }
-        let mut tables = in_natural_order(tables);
+        let by_spot = uses_by_spot(history);
+        let mut tables = tables_of(history, &by_spot);
         let least = HARDLY_USED * typical_covers(&tables);
-        let hardly_used = tables.extract_if(.., |table| table.covers() < least);
+        let most_dates = tables.iter().map(UsedTable::dates).max().unwrap_or(0);
+        // The guests of a function may each pay under one id, which then looks like a counter.
+        let is_a_rare_crowd = |table: &UsedTable<'_>| {
+            RARE_CROWD * table.dates() < most_dates && table.seats_strangers()
+        };
+        let hardly_used =
+            tables.extract_if(.., |table| table.covers() < least || is_a_rare_crowd(table));
         let hardly_used = hardly_used.map(|table| table.id).collect();
         let sets = sets_of(history, &tables, &by_spot);
         Self {
@@ -117,6 +129,25 @@ impl<'h> Usage<'h> {
             sets,
         }
     }
+}
+
+fn uses_by_spot(history: &History) -> Vec<Vec<Use<'_>>> {
+    let mut by_spot = vec![Vec::new(); history.spots.len()];
+    for visit in history.visits.iter().filter(|visit| is_seated(visit)) {
+        let day = Millis(day_number(visit.date) * Millis::DAY.0);
+        let stay = rough_stay(visit);
+        by_spot[visit.spot].push(Use {
+            visit,
+            span: Span::new(day + stay.start, day + stay.end),
+            is_alone: history.spots[visit.spot].tables.len() == 1,
+        });
+    }
+    by_spot
+}
+
+fn tables_of<'h>(history: &'h History, by_spot: &[Vec<Use<'h>>]) -> Vec<UsedTable<'h>> {
+    let namesakes = namesakes(history, by_spot).into_iter();
+    in_natural_order(namesakes.flat_map(told_apart).collect())
 }
 
 /// For each id, its uses in each section.
