@@ -74,6 +74,7 @@ pub(crate) enum Reason {
     Gone,
     YetToCome,
     BeforeOpening,
+    OffTheFloor,
     /// What could not be read.
     Unreadable(String),
 }
@@ -120,6 +121,7 @@ impl Reason {
             Self::Gone => "has left",
             Self::YetToCome => "a walk-in who has not come yet",
             Self::BeforeOpening => "before the scenario's opening time",
+            Self::OffTheFloor => "sat at a table that is not on this floor",
             Self::Unreadable(problem) => problem,
         };
         words.into()

@@ -78,7 +78,10 @@ pub(crate) enum Purpose {
 
 impl BookingList {
     /// The live parties of an export.
-    pub(crate) fn from_history(history: History, purpose: Purpose) -> Self {
+    pub(crate) fn from_history(mut history: History, purpose: Purpose) -> Self {
+        if purpose == Purpose::Replay {
+            set_other_rooms_aside(&mut history);
+        }
         let mut list = Self {
             account: history.account,
             form: Form::Export,
@@ -109,6 +112,16 @@ impl BookingList {
     pub(crate) fn only_service(&mut self, need: &str) -> Result<&mut Vec<Listed>> {
         let date = one_date(self.services.keys().copied(), &self.account, need)?;
         Ok(self.services.entry(date).or_default())
+    }
+}
+
+/// An order is no booking that needs a table: it has had one. If the floor has most of a till's tables, the others are in
+/// a bar or a function room that it leaves out.
+fn set_other_rooms_aside(history: &mut History) {
+    let visits = history.visits.iter();
+    let elsewhere = visits.filter(|visit| visit.tables.is_err()).count();
+    if history.is_till && 2 * elsewhere < history.visits.len() {
+        history.sift(|visit| visit.tables.is_err().then_some(Reason::OffTheFloor));
     }
 }
 

@@ -53,8 +53,16 @@ impl Scenario {
     }
 
     pub(crate) fn ask_for_a_shift(&self, problem: impl std::fmt::Display) -> Error {
+        self.ask_among(self.shift_scenarios(), problem)
+    }
+
+    pub(crate) fn ask_among<'a>(
+        &self,
+        services: impl IntoIterator<Item = &'a Self>,
+        problem: impl std::fmt::Display,
+    ) -> Error {
         let mut remedy = Remedy::new("choose one", Setting::Shift);
-        for shift in self.shifts() {
+        for shift in services.into_iter().filter_map(Self::as_shift) {
             remedy = remedy.value(&shift.name);
         }
         Fault::in_file(&self.file, problem).remedy(remedy).into()

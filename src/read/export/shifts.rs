@@ -88,9 +88,12 @@ impl Export<'_> {
             [only] if starts.iter().any(|&start| is_within(start, only)) => return Ok(only),
             [_, _, ..] => format!("the days and times of {file} suit more than one shift"),
             [] if any.len() > 1 => format!("{file} has the parties of more than one shift"),
-            _ => format!("no shift has the days and times of {file}"),
+            _ => {
+                let problem = format!("no shift has the days and times of {file}");
+                return Err(week.ask_for_a_shift(problem));
+            }
         };
-        Err(week.ask_for_a_shift(problem))
+        Err(week.ask_among(any.iter().map(|&position| &services[position]), problem))
     }
 
     /// Sets aside the parties of the week's other shifts. A file with nobody in this shift stays whole, since it is

@@ -3,7 +3,7 @@
 use maitre::{Options, Reading, Report, Reseat, Reseating, Result, Scenario};
 
 use super::{quote, reseat_at};
-use crate::support::{assert_says, input, replay, room, runs};
+use crate::support::{assert_says, input, json, replay, room, runs};
 
 fn reseat(scenario: &Scenario, book: &str) -> Result<Reseat> {
     let (reading, options) = (Reading::default(), Options::default());
@@ -95,5 +95,17 @@ fn a_book_that_is_too_large_is_told_the_limit_and_its_count() {
     assert_says(
         reseat(&many, &"60 2\n".repeat(600)),
         &["600,000 possible setups", "limit is 500,000"],
+    );
+}
+
+#[test]
+fn an_order_in_another_room_takes_no_table_of_this_one() {
+    let floor = room("{ ids = '1-2', seats = 2 }", &[]);
+    let till = "Opened,Paid,Guests,Table\n19:00,20:00,2,B7\n19:05,20:00,2,1\n19:10,20:00,2,2";
+    let replayed = json(&replay(&floor, till).unwrap());
+    assert_eq!(replayed["assignments"].as_array().unwrap().len(), 2);
+    assert_eq!(
+        replayed["set_aside"][0]["reason"],
+        "sat at a table that is not on this floor"
     );
 }

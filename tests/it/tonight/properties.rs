@@ -105,7 +105,7 @@ fn a_quote_and_a_reseating_agree_on_when_each_table_is_free() {
         let now = dice.random_range(20..300);
         let mut book = "Date,Time,Guests,Table,Status,Left\n".to_owned();
         let mut is_awaited = [false; 6];
-        for size in 1..=5 {
+        for (size, is_awaited) in is_awaited.iter_mut().enumerate().skip(1) {
             let mut add_row = |time: i32, status: &str, left: Option<i32>| {
                 let left = left.map(clock).unwrap_or_default();
                 book += &format!("2026-03-13,{},{size},{size},{status},{left}\n", clock(time));
@@ -125,8 +125,8 @@ fn a_quote_and_a_reseating_agree_on_when_each_table_is_free() {
                 let left = (status == "finished").then(|| now - dice.random_range(0..15));
                 add_row(since, status, left);
             }
-            is_awaited[size] = dice.random_bool(0.3);
-            if is_awaited[size] {
+            *is_awaited = dice.random_bool(0.3);
+            if *is_awaited {
                 match *["booked", "waiting", "arrived", "waitlist"]
                     .choose(dice)
                     .unwrap()
