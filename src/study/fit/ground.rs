@@ -6,6 +6,7 @@ use super::openings::{self, Opening};
 use super::shifts::{DayPart, ShiftHistory};
 use super::values::rounded;
 use super::visits::is_seated;
+use super::weekdays::Calendar;
 use crate::error::{Fault, Remedy, Result, Setting, quote};
 use crate::floor::MOST_TABLES;
 use crate::history::{History, Reason, Spot, WHOLE_DAY};
@@ -181,6 +182,7 @@ pub(super) fn shifts_of(week: &Scenario, choice: &Choice) -> Result<Vec<ShiftHis
 /// The shifts that a history shows, on `floor` and with no visits yet.
 pub(super) fn shifts_in(
     history: &mut History,
+    calendar: &Calendar,
     floor: &Scenario,
     choice: &Choice,
 ) -> Result<Vec<ShiftHistory>> {
@@ -195,7 +197,7 @@ pub(super) fn shifts_in(
     });
 
     let mut shifts: Vec<ShiftHistory> = Vec::new();
-    for opening in openings::find(&history.visits) {
+    for opening in openings::find(&history.visits, calendar) {
         let span = opening.span.common(window).unwrap_or(opening.span);
         let [opens, last_arrival] =
             [span.start, span.end].map(|time| time_of_day(WHOLE_DAY.opens + time));

@@ -42,7 +42,6 @@ pub(crate) use self::score::{Figure, Miss, Occupancy, Score, SideBySide};
 use self::shifts::ShiftHistory;
 pub(crate) use self::verdict::{Mismatch, Respect, Suspect, Trust};
 use self::visits::{is_leaver, measured_stay};
-use self::weekdays::Calendar;
 use super::simulate::{Simulation, simulate};
 use crate::error::{Fault, Result, file_name};
 use crate::history::{Account, History, Overview};
@@ -171,9 +170,12 @@ pub(crate) fn fit(
 
     let mut warnings = warnings(&prepared, &estimates, &history, choice);
     warnings.extend(changes::of_demand(&seen, &history.account));
-    let calendar = Calendar::of(seen.iter().flat_map(|shift| &shift.visits));
     for shift in &seen {
-        warnings.extend(changes::of_a_shift(shift, &calendar, &history.account));
+        warnings.extend(changes::of_a_shift(
+            shift,
+            &prepared.calendar,
+            &history.account,
+        ));
     }
     warnings.extend(scenario.loss_of_layout());
     history.account.warnings = warnings;

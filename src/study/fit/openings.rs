@@ -34,7 +34,7 @@ pub(super) struct Opening {
 }
 
 /// From Monday morning on. The times of `visits` count from the start of a whole day.
-pub(super) fn find(visits: &[Visit]) -> Vec<Opening> {
+pub(super) fn find(visits: &[Visit], calendar: &Calendar) -> Vec<Opening> {
     let mut by_day: BTreeMap<Option<i8>, Vec<&Visit>> = BTreeMap::new();
     for visit in visits.iter().filter(|visit| shows_demand(visit)) {
         let day = visit
@@ -42,7 +42,6 @@ pub(super) fn find(visits: &[Visit]) -> Vec<Opening> {
             .map(|date| date.weekday().to_monday_zero_offset());
         by_day.entry(day).or_default().push(visit);
     }
-    let calendar = Calendar::of(visits);
     let mut openings = Vec::new();
     for visits in by_day.values() {
         let day = Day::of(visits);

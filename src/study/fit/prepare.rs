@@ -7,6 +7,7 @@ use super::ground::{self, Given, Surveyed};
 use super::sections::{self, OddSection};
 use super::shifts::{self, ShiftHistory};
 use super::visits::{is_seated, measured_stay, settle, spend_a_guest};
+use super::weekdays::Calendar;
 use super::{cautions, changes, functions, weekdays};
 use crate::error::{Remedy, Result, Setting};
 use crate::history::History;
@@ -36,6 +37,8 @@ pub(super) struct Prepared {
     /// For `[[shifts]]`, if they were found in the history.
     pub(super) rows: Vec<Node>,
     pub(super) room: Room,
+    /// Of all weekdays.
+    pub(super) calendar: Calendar,
     pub(super) flaws: Vec<Flaw>,
 }
 
@@ -94,6 +97,7 @@ pub(super) fn prepare(
         surveyed.floor
     };
 
+    let calendar = Calendar::of(&history.visits);
     history.sift(|visit| choice.against_weekday(visit));
     let mut rows = Vec::new();
     let mut shifts;
@@ -103,7 +107,7 @@ pub(super) fn prepare(
             && service.visits.iter().all(|visit| visit.date.is_some())
             && weekdays::clearly_differ(&service)
         {
-            shifts = weekdays::as_shifts(&service);
+            shifts = weekdays::as_shifts(&service, &calendar);
             for shift in &mut shifts {
                 rows.push(ground::row_of(shift, &history.spots, false)?);
             }
@@ -115,7 +119,7 @@ pub(super) fn prepare(
         shifts = ground::shifts_of(&floor, choice)?;
         shifts::share_out(history, &mut shifts);
     } else {
-        shifts = ground::shifts_in(history, &floor, choice)?;
+        shifts = ground::shifts_in(history, &calendar, &floor, choice)?;
         shifts::share_out(history, &mut shifts);
         shifts.retain(ShiftHistory::has_seated_anyone);
         for shift in &mut shifts {
@@ -141,6 +145,7 @@ pub(super) fn prepare(
         shifts,
         rows,
         room,
+        calendar,
         flaws,
     })
 }

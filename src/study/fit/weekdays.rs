@@ -100,8 +100,7 @@ pub(super) fn clearly_differ(service: &ShiftHistory) -> bool {
 }
 
 /// One service as a shift for each weekday, all with its hours.
-pub(super) fn as_shifts(service: &ShiftHistory) -> Vec<ShiftHistory> {
-    let calendar = Calendar::of(&service.visits);
+pub(super) fn as_shifts(service: &ShiftHistory, calendar: &Calendar) -> Vec<ShiftHistory> {
     let mut shifts = Vec::new();
     for day in Weekday::Monday.cycle_forward().take(7) {
         let mut own = service.on_dates(|date| date.map(Date::weekday) == Some(day));

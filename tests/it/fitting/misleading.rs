@@ -243,3 +243,19 @@ fn a_line_break_in_a_section_is_a_space() {
         "Main Room"
     );
 }
+
+#[test]
+fn a_fortnightly_shift_weighs_the_same_whichever_days_are_fitted() {
+    let is_open = |day: &Date| match day.weekday() {
+        Weekday::Thursday => true,
+        Weekday::Sunday => day.day_of_year() / 7 % 2 == 0,
+        _ => false,
+    };
+    let orders: String = days(84).filter(is_open).map(|day| night(day, 1)).collect();
+    let history = format!("{HEADER}{orders}");
+    let mut services = Services::default();
+    services.days = vec!["sun".to_owned()];
+    let alone = weights(&fit_with(None, &history, &services))["sun-dinner"];
+    assert_eq!(alone, weights(&fit(None, &orders))["sun-dinner"]);
+    assert!(alone < 0.6, "{alone}");
+}
