@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 
 use super::account::{Account, Reason};
+use super::served::as_it_was_served;
 use super::visits::{History, Remarks, Stage, Visit};
 use crate::error::{Remedy, Result, Setting};
 use crate::floor::Classes;
@@ -78,9 +79,13 @@ pub(crate) enum Purpose {
 
 impl BookingList {
     /// The live parties of an export.
-    pub(crate) fn from_history(mut history: History, purpose: Purpose) -> Self {
-        if purpose == Purpose::Replay {
-            set_other_rooms_aside(&mut history);
+    pub(crate) fn from_history(
+        mut history: History,
+        scenario: &Scenario,
+        purpose: Purpose,
+    ) -> Self {
+        if purpose == Purpose::Replay && history.is_till {
+            as_it_was_served(&mut history, scenario);
         }
         let mut list = Self {
             account: history.account,
@@ -112,16 +117,6 @@ impl BookingList {
     pub(crate) fn only_service(&mut self, need: &str) -> Result<&mut Vec<Listed>> {
         let date = one_date(self.services.keys().copied(), &self.account, need)?;
         Ok(self.services.entry(date).or_default())
-    }
-}
-
-/// An order is no booking that needs a table: it has had one. If the floor has most of a till's tables, the others are in
-/// a bar or a function room that it leaves out.
-fn set_other_rooms_aside(history: &mut History) {
-    let visits = history.visits.iter();
-    let elsewhere = visits.filter(|visit| visit.tables.is_err()).count();
-    if history.is_till && 2 * elsewhere < history.visits.len() {
-        history.sift(|visit| visit.tables.is_err().then_some(Reason::OffTheFloor));
     }
 }
 

@@ -6,6 +6,7 @@ mod field;
 mod inspection;
 mod neighbours;
 mod room;
+mod served;
 mod standing;
 mod visits;
 

@@ -178,13 +178,12 @@ impl RoomNow {
     }
 
     fn still_here_or_not(&self, place: Place) -> Fault {
-        let problem = "nothing says whether this party is still here after its planned stay";
-        let column = Remedy::new("name a column of statuses", Setting::Column);
-        let meaning = Remedy::new("or say what its status means", Setting::Status);
+        let problem = "nothing says whether this party is still here after its planned stay; \
+                       give it the status seated or finished";
+        let column = Remedy::new("or name a column of statuses", Setting::Column);
         self.account
             .fault_at(place, problem)
             .remedy(column.value("status=HEADER"))
-            .remedy(meaning.value("WORD=seated").value("WORD=finished"))
     }
 
     /// The host may have forgotten to mark them, so their tables are not given away.
@@ -247,16 +246,7 @@ impl RoomNow {
         for (ready, row) in vacated {
             let mut tables = row.given.tables.clone();
             tables.retain(|&table| free.contains(table));
-            // Of a shared table, only the party's own seats.
-            tables.truncate(
-                match scenario
-                    .floor
-                    .anywhere_at(&row.given.tables, row.party.size)
-                {
-                    Some(_) => row.party.size.into(),
-                    None => tables.len(),
-                },
-            );
+            tables.truncate(needed(&scenario.floor, &row.given.tables, row.party.size));
             free.retain(|table| !tables.contains(&table));
             if !tables.is_empty() {
                 self.resetting.push((tables, ready));
@@ -332,13 +322,17 @@ pub(crate) fn free_among(
     named: &[TableIndex],
     size: u16,
 ) -> Option<Vec<TableIndex>> {
-    let needed = match floor.anywhere_at(named, size) {
-        Some(_) => size.into(),
-        None => named.len(),
-    };
     let mut tables = named.to_vec();
     tables.retain(|&table| free.contains(table));
-    Some(tables.get(..needed)?.to_vec())
+    Some(tables.get(..needed(floor, named, size))?.to_vec())
+}
+
+/// How many of the `named` tables a party takes: all, or of a shared table its own seats.
+fn needed(floor: &Floor, named: &[TableIndex], size: u16) -> usize {
+    match floor.anywhere_at(named, size) {
+        Some(_) => size.into(),
+        None => named.len(),
+    }
 }
 
 fn take(floor: &Floor, free: &mut TableSet, row: &Listed) -> Option<Vec<TableIndex>> {

@@ -6,6 +6,7 @@ use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 use super::quoting::masked;
 use crate::error::{Error, Result, printable};
@@ -133,8 +134,13 @@ fn unreadable(name: &str, error: &std::io::Error) -> Error {
 }
 
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    // The detector is slow, and so much text from the first accent on is plenty.
+    const SAMPLE_BYTES: usize = 1 << 18;
+    let end = bytes
+        .len()
+        .min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    detector.feed(&bytes[..end], end == bytes.len());
     // A byte order mark overrules the guess.
     let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     text

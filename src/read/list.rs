@@ -42,7 +42,7 @@ pub(crate) fn read_book_at(
     reading: &Reading,
     now: Millis,
 ) -> Result<RoomNow> {
-    let hints = Hints::new(reading)?;
+    let hints = Hints::of_a_room(reading)?;
     match Opened::of(&[book], &hints)? {
         Opened::Export(contents) => {
             let history = export::history_in(Some(scenario), &contents, &hints)?;
@@ -148,7 +148,7 @@ fn in_any_form(
         Opened::Guests(contents) => from_guests(scenario, contents, purpose)?,
         Opened::Export(contents) => {
             let history = export::history_in(Some(scenario), &contents, hints)?;
-            BookingList::from_history(history, purpose)
+            BookingList::from_history(history, scenario, purpose)
         }
     };
     warn_of_sizes(

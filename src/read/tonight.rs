@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::export::{self, Reading};
+use super::export::{self, Hints, Reading};
 use super::input::Input;
 use crate::error::{Error, Result, Setting, expected, quote};
 use crate::floor::{Floor, TableIndex};
@@ -57,7 +57,8 @@ pub(crate) fn read_room(
     reading: &Reading,
     now: Millis,
 ) -> Result<RoomNow> {
-    let history = export::read_history(Some(scenario), &[room], reading)?;
+    let hints = Hints::of_a_room(reading)?;
+    let history = export::history_in(Some(scenario), &export::open(&[room], &hints)?, &hints)?;
     RoomNow::from_history(history, scenario, now)
 }
 

@@ -316,3 +316,84 @@ fn a_header_that_is_too_wide_is_refused() {
     let book = [format!("Time,Guests{others}\n19:00,2")];
     assert_says(inspect(&book, ""), &["1,024 columns"]);
 }
+
+#[test]
+fn strangers_at_a_bar_are_not_one_party() {
+    let sittings = [
+        "18:00,21:00",
+        "18:20,19:00",
+        "19:10,19:50",
+        "20:00,20:45",
+        "20:00,20:30",
+    ];
+    let rows = sittings
+        .iter()
+        .zip(1..)
+        .map(|(times, id)| format!("\n{id},Bar,2,{times}"));
+    let till = [format!(
+        "Check #,Table,Guests,Opened,Paid{}",
+        String::from_iter(rows)
+    )];
+    assert_reads(&till, "", json!([{}, {}, {}, {}, {}]));
+}
+
+#[test]
+fn true_closing_times_are_no_batch() {
+    let header = "Invoice,Opened,Closed,Guests,Table";
+    let split = [format!(
+        "{header}\n1,18:01,19:20,4,1\n2,18:01,19:20,4,1\n3,18:12,19:33,2,2"
+    )];
+    assert_reads(&split, "", json!([{ "stay": 79 }, { "stay": 81 }]));
+    let one_late = [format!("{header}\n1,18:01,19:41,4,1\n2,19:20,20:33,2,1")];
+    assert_reads(&one_late, "", json!([{ "stay": 100 }, { "stay": 73 }]));
+    let clock = |quarter: u32| format!("{}:{:02}", 12 + quarter / 4, quarter % 4 * 15);
+    let row = |id: u32| format!("\n{id},{},{},2,{id}", clock(id / 3), clock(id / 3 + 5));
+    let rounded = [format!("{header}{}", String::from_iter((1..=90).map(row)))];
+    for flags in ["", "--column tables="] {
+        assert_eq!(inspect(&rounded, flags).unwrap().parties().len(), 90);
+    }
+}
+
+#[test]
+fn two_rooms_may_have_a_file_each() {
+    let book = |first: u32| {
+        let rows = format!(
+            "2026-03-13,19:00,2,{first}\n2026-03-13,20:00,4,{}",
+            first + 1
+        );
+        format!("Date,Time,Guests,Table\n{rows}")
+    };
+    assert_reads(&[book(1), book(41)], "", json!([{}, {}, {}, {}]));
+}
+
+#[test]
+fn a_zone_may_be_named_for_the_whole_year() {
+    let book = ["Date,Time,Guests\n2026-03-13,7:30 PM ET,2"];
+    assert_reads(
+        &book,
+        "--time-zone America/New_York",
+        json!([{ "time": "19:30" }]),
+    );
+}
+
+#[test]
+fn a_table_that_is_named_after_a_courier_seats_nobody() {
+    let till = ["Opened,Guests,Table\n18:00,1,Uber Eats\n18:05,1,To Go 2\n18:10,2,Patio 1"];
+    assert_reads(&till, "", json!([{ "size": 2 }]));
+}
+
+#[test]
+fn a_time_that_is_typed_loosely_is_asked_about() {
+    let floor = room("{ ids = '1', seats = 2 }", &["service.last_arrival=22:00"]);
+    let read = |book: &str| maitre::inspect(&files(&[book]), &Reading::default(), Some(&floor));
+    assert_says(
+        read("Time,Pax\n7,2\n8,4"),
+        &["line 2", "an hour or minutes"],
+    );
+    let minutes = read("Time (minutes),Pax\n7,2").unwrap();
+    assert_eq!(minutes.parties()[0].time.as_deref(), Some("18:07"));
+    assert_says(
+        read("Time,Pax\n19:00,2\n7:30,4"),
+        &["line 3", "07:30 or 19:30"],
+    );
+}

@@ -12,7 +12,7 @@ const AS_EXPORT: [&str; 7] = [
     "run",
     "source",
     "size",
-    "time",
+    "time (minutes)",
     "status",
     "stay (minutes)",
     "tables",

@@ -77,6 +77,8 @@ pub(super) struct Wanted {
 
 /// A [`Reading`], checked.
 pub(in crate::read) struct Hints {
+    /// Whether the files are read for the tables that are in use, and not for a history.
+    pub(super) is_of_a_room: bool,
     pub(super) columns: Vec<Naming>,
     /// Each word in lower case, with its meaning.
     pub(super) statuses: Vec<(String, Meaning)>,
@@ -118,6 +120,7 @@ impl Hints {
             });
         }
         Ok(Self {
+            is_of_a_room: false,
             columns,
             statuses,
             filters,
@@ -128,6 +131,13 @@ impl Hints {
             source: reading.source.as_deref().map(source).transpose()?,
             time_zone: reading.time_zone.as_deref().map(time_zone).transpose()?,
             decimal: reading.decimal.as_deref().map(decimal).transpose()?,
+        })
+    }
+
+    pub(in crate::read) fn of_a_room(reading: &Reading) -> Result<Self> {
+        Ok(Self {
+            is_of_a_room: true,
+            ..Self::new(reading)?
         })
     }
 

@@ -204,7 +204,7 @@ fn read<T>(
     if entries.iter().any(|entry| entry.spend > Some(0.0)) {
         doubts.refuse_open_amounts(&account)?;
     }
-    parties::make_parties(&mut entries, &sheets, &mut account, &mut doubts)?;
+    parties::make_parties(&mut entries, &sheets, hints, &mut account, &mut doubts)?;
     if entries.is_empty() {
         refuse_unreadable(&account)?;
     }

@@ -35,8 +35,12 @@ pub(super) fn is_refund(text: &str) -> bool {
     among(REFUNDS, &plain(text))
 }
 
-/// Why a row is no meal in the restaurant, if one of its order types says so.
+/// Why a row is no meal in the restaurant, if one of its order types says so, or the name of its table.
 pub(super) fn no_meal(columns: &Columns<'_>, row: Row<'_>) -> Option<Reason> {
+    let table = columns.cell(row, Field::Tables);
+    if table.len() >= "togo".len() && is_eaten_elsewhere(table) {
+        return Some(Reason::EatenElsewhere);
+    }
     for &position in columns.positions(Field::OrderType) {
         let header = &columns.all[position].header;
         let cell = row.cell(position);

@@ -62,7 +62,9 @@ impl<'a> Placer<'a> {
 
     /// In floor order. `Err` has the words for a table that the floor lacks.
     pub(super) fn tables(&mut self, party: &Entry<'a>) -> Found {
-        let tables = self.find(party)?;
+        let tables = self
+            .find(party)
+            .or_else(|unknown| self.counter_of(party).ok_or(unknown))?;
         let room = room(party);
         if room.is_empty() {
             return Ok(tables);
@@ -76,6 +78,20 @@ impl<'a> Placer<'a> {
             }
         }
         Ok(tables)
+    }
+
+    /// A till names each stool, as B1 to B9, where a floor has them as the one shared table of their section.
+    fn counter_of(&self, party: &Entry<'a>) -> Option<Vec<TableIndex>> {
+        let is_lettered = party.text(Field::Tables).starts_with(char::is_alphabetic);
+        if !party.columns.is_till || !is_lettered {
+            return None;
+        }
+        let section = self.floor.sections.find(party.text(Field::Section))?;
+        let pieces = self.floor.pieces();
+        let mut counters =
+            pieces.filter(|piece| piece.is_shared() && piece.first.section == section);
+        let only = counters.next().filter(|_| counters.next().is_none())?;
+        Some(only.tables.collect())
     }
 
     /// "Window" beside "Inside" may be no more than a wish, so the floor or the words must bear two rooms out.

@@ -218,24 +218,29 @@ impl Export<'_> {
 /// A time such as 7:30 needs hours that suit either the morning or the evening. 10:30 is written so on any clock.
 fn require_half_of_day(party: &Entry<'_>, hours: Option<Hours>) -> Result<()> {
     let clock = party.start.clock;
-    if !party.start.lacks_meridiem || clock >= TWO_DIGIT_HOUR {
+    if !(Millis::HOUR..TWO_DIGIT_HOUR).contains(&clock) {
         return Ok(());
     }
     let is_open = |clock: Millis| {
         hours.is_none_or(|hours| hours.distance(hours.since_opening(clock)) == Millis::ZERO)
     };
     let later = clock + Millis::HALF_DAY;
-    if !is_open(clock) || !is_open(later) {
-        return Ok(());
+    let ask = || {
+        party.fault(format!(
+            "the time has no am or pm, so write it as {} or {}",
+            time_of_day(clock),
+            time_of_day(later)
+        ))
+    };
+    if party.start.lacks_meridiem {
+        if is_open(clock) && is_open(later) {
+            let action = "or give one service whose hours decide";
+            return Err(ask().remedy(Remedy::new(action, Setting::Scenario)).into());
+        }
+    } else if party.start.may_be_a_slip && !is_open(clock) && is_open(later) {
+        return Err(ask().into());
     }
-    let problem = format!(
-        "the time has no am or pm, and could be {} or {}",
-        time_of_day(clock),
-        time_of_day(later)
-    );
-    let action = "write am or pm, or give one service whose hours decide";
-    let remedy = Remedy::new(action, Setting::Scenario);
-    Err(party.fault(problem).remedy(remedy).into())
+    Ok(())
 }
 
 fn timing(party: &Entry<'_>, hours: Option<Hours>, doubts: &mut Doubts) -> Timing {

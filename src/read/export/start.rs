@@ -28,6 +28,8 @@ pub(super) struct Start {
     pub(super) offset: Option<Millis>,
     /// Whether it could be of the morning or of the afternoon.
     pub(super) lacks_meridiem: bool,
+    /// Whether it is typed as 7:30 in a book whose other times show only that it has a 24-hour clock.
+    pub(super) may_be_a_slip: bool,
 }
 
 /// A start on a scenario's hours.

@@ -82,12 +82,14 @@ fn refuse_other_names(columns: &Columns<'_>, zone: &TimeZone) -> Result<()> {
     Ok(())
 }
 
-/// Such as America/New_York, EST and EDT.
+/// Such as America/New_York, EST, EDT and ET.
 fn names_of(zone: &TimeZone) -> Vec<String> {
     let mut names = Vec::from_iter(zone.iana_name().map(String::from));
     for season in [date(2026, 1, 1), date(2026, 7, 1)] {
         if let Ok(instant) = zone.to_timestamp(season.into()) {
-            names.push(zone.to_offset_info(instant).abbreviation().to_owned());
+            let name = zone.to_offset_info(instant).abbreviation().to_owned();
+            names.push(name.replace("ST", "T"));
+            names.push(name);
         }
     }
     names

@@ -70,6 +70,7 @@ fn first_service(simulation: &Simulation) -> Result<Figure> {
         scenario,
         &simulation.first_service()?,
         &source,
+        "Booked",
     ))
 }
 
@@ -89,13 +90,19 @@ pub(super) fn replay(replay: &Replay) -> Result<Vec<Figure>> {
     let mut figures = service::all(&replay.summary, scenario.service.hours, &source);
     figures.push(floor_plan::figure(scenario, &replay.table_use()?, &source));
     let log = replay.log(busiest)?;
-    figures.push(timeline::figure(scenario, &log, &source_of_busiest));
+    // The list may be a till's, which does not say who booked.
+    figures.push(timeline::figure(
+        scenario,
+        &log,
+        &source_of_busiest,
+        "Seated",
+    ));
     Ok(figures)
 }
 
 pub(super) fn reseat(reseat: &Reseat) -> Result<Vec<Figure>> {
     let book = &reseat.book;
-    let mut figure = timeline::figure(&book.scenario, &book.log(0)?, "");
+    let mut figure = timeline::figure(&book.scenario, &book.log(0)?, "", "Booked");
     figure.title = "The new book, table by table".to_owned();
     figure.subtitle = "A bar is a planned stay, and gives the party's size.".to_owned();
     Ok(vec![figure])

@@ -75,7 +75,13 @@ impl Reseat {
             Some(Stage::Arrived) => "arrived",
             Some(Stage::Waiting) => "waiting",
             Some(Stage::Finished) => "finished",
-            Some(Stage::Waitlisted | Stage::Expected) | None => "",
+            // Beside other rows' statuses, an empty one would leave it open whether the party is here.
+            _ if self.stages.values().any(|stage| *stage > Stage::Expected)
+                && request.is_booked() =>
+            {
+                "booked"
+            }
+            _ => "",
         };
         let section = request.party.wish.section;
         [

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::puzzle::{InUse, Rank};
+use crate::floor::TableIndex;
 use crate::guests::{Attendee, Listed, OVERDUE, Place, Presence};
 use crate::history::{Account, BookingList, RoomNow, Stage};
 use crate::scenario::Scenario;
@@ -77,8 +78,14 @@ impl Underway {
                 line: Some(row.line),
             });
         }
-        for party in attendees.iter_mut().filter(|party| !party.is_seated()) {
-            underway.expect(party, now);
+        let in_use = underway.in_use.iter();
+        let mut claimed: BTreeSet<TableIndex> =
+            in_use.flat_map(|used| used.tables.clone()).collect();
+        let mut expected: Vec<&mut Attendee> = attendees.iter_mut().collect();
+        expected.retain(|party| !party.is_seated());
+        expected.sort_by_key(|party| party.row.time);
+        for party in expected {
+            underway.expect(party, now, &mut claimed);
         }
         let rows = attendees.into_iter().map(|party| party.row).collect();
         let list = BookingList {
@@ -92,16 +99,17 @@ impl Underway {
         (list, underway)
     }
 
-    /// A party that has not sat needs its tables from now.
-    fn expect(&mut self, party: &mut Attendee, now: Millis) {
+    /// A party that has not sat needs its tables from now. If it is due, it keeps them unless they are `claimed`.
+    fn expect(&mut self, party: &mut Attendee, now: Millis, claimed: &mut BTreeSet<TableIndex>) {
         let row = &mut party.row;
         if party.presence == Presence::Waiting && !row.is_booked() {
             self.at_the_door.insert(row.line);
         }
-        let is_clear = |table| self.in_use.iter().all(|used| !used.tables.contains(table));
+        let is_clear = |table| !claimed.contains(table);
         let own = &row.given.tables;
         if row.time <= now && row.is_booked() && !own.is_empty() && own.iter().all(is_clear) {
             self.staying.insert(row.line);
+            claimed.extend(own);
         }
         if row.time < now {
             self.overdue.insert(row.place(), row.time);

@@ -109,3 +109,34 @@ fn an_order_in_another_room_takes_no_table_of_this_one() {
         "sat at a table that is not on this floor"
     );
 }
+
+#[test]
+fn a_tills_stools_are_the_counter_of_their_section() {
+    let tables = "{ ids = '1', seats = 2 }, { ids = ['Counter'], seats = 4, shared = true, section = 'Bar' }";
+    let till = "Opened,Paid,Guests,Table,Area\n19:00,20:00,2,B7,Bar\n19:05,20:00,2,1,";
+    let replayed = replay(&room(tables, &[]), till).unwrap();
+    let first = replayed.assignments().next().unwrap();
+    assert!(first.tables.concat().starts_with("Counter"), "{first:?}");
+}
+
+#[test]
+fn nobody_waits_in_a_tills_night_who_did_not() {
+    let floor = room("{ ids = '1', seats = 2 }", &["service.reset=15"]);
+    let till = "Opened,Paid,Guests,Table\n18:00,19:00,2,1\n19:05,23:30,2,1\n20:30,21:30,2,1";
+    let replayed = json(&replay(&floor, till).unwrap());
+    let waits = replayed["assignments"].as_array().unwrap().iter();
+    assert_eq!(
+        Vec::from_iter(waits.map(|party| party["wait"].as_f64())),
+        [Some(0.0); 3]
+    );
+}
+
+#[test]
+fn a_saved_book_keeps_its_notes_and_serves_a_later_quote() {
+    let floor = room("{ ids = '1-2', seats = 2 }", &[]);
+    let book = "time,size,tables,name,note,original line,status\n\
+                18:00,2,1,A,nut allergy,2,confirmed\n19:00,2,2,B,,3,seated";
+    let saved = reseat(&floor, book).unwrap().book_csv();
+    assert!(saved.contains("A,nut allergy"), "{saved}");
+    assert!(quote(&floor, &saved, "19:45", &[]).is_ok());
+}

@@ -85,7 +85,7 @@ fn a_quote_does_not_guess_that_a_listed_party_has_left() {
     let listed = "time,size,tables\n18:00,4,1\n";
     assert_says(
         quote(&floor, listed, "19:40", &[]),
-        &["line 2", "--column status=", "--status \"WORD=seated\""],
+        &["line 2", "seated or finished", "--column status="],
     );
     assert!(
         quote(&floor, listed, "19:00", &[])
@@ -113,5 +113,42 @@ fn a_party_that_the_door_has_not_seated_yet_is_still_waiting() {
     assert_eq!(
         Vec::from_iter(waiting.iter().map(|party| &party["line"])),
         [4]
+    );
+}
+
+#[test]
+fn a_table_with_any_live_order_is_not_given_away() {
+    let floor = room("{ ids = '3', seats = 4 }", &[]);
+    for orders in [
+        "1,18:00,4,3,20,18:50\n2,18:00,4,3,50,",
+        "1,18:00,4,3,20,18:50\n1,18:00,4,3,50,",
+        "1,19:10,4,3,20,19:11",
+        "1,19:00,0,3,100,",
+    ] {
+        let till = format!("Order Id,Opened,Guests,Table,Amount,Paid\n{orders}");
+        assert_eq!(
+            added_tables(&floor, &till, "19:15", "19:15 4"),
+            "",
+            "{orders}"
+        );
+        let wait = wait_of(&quote(&floor, &till, "19:15", &[]).unwrap(), 4);
+        assert!(wait > Some(0.0), "{orders}");
+    }
+    let with_a_last_round =
+        "Order Id,Opened,Guests,Table,Paid\n1,18:00,4,3,19:00\n2,18:50,4,3,18:51";
+    assert_eq!(
+        added_tables(&floor, with_a_last_round, "19:15", "19:15 4"),
+        "3"
+    );
+}
+
+#[test]
+fn of_two_parties_that_are_due_at_one_table_the_later_gets_another() {
+    let book = "Time,Guests,Table,Status\n19:45,2,11,Arrived\n20:00,4,11,Confirmed";
+    let answer = reseat_at(&example("bistro"), book, "20:00", &[]).unwrap();
+    let tables = Vec::from_iter(answer.assignments().map(|party| party.tables.concat()));
+    assert!(
+        tables[0] == "11" && !["", "11"].contains(&&*tables[1]),
+        "{tables:?}"
     );
 }

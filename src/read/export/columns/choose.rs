@@ -48,6 +48,7 @@ pub(in crate::read::export) fn choose(
         }
     }
     add_children(columns);
+    keep_own_remarks(columns);
     take_creation_as_opening(columns);
     columns.is_till = columns.lists_orders();
     columns.has_items = columns.lists_items();
@@ -208,5 +209,17 @@ fn prefer_length_to_closing(columns: &mut Columns<'_>) {
         .is_some_and(|stays| !stays.sample.is_empty());
     if has_lengths && columns.ends_at_closing() && !columns.is_named(Field::Left) {
         columns.set(Field::Left, Vec::new());
+    }
+}
+
+/// A book that `reseat` wrote has names and notes only if the user asked for them, and the next one must keep them.
+fn keep_own_remarks(columns: &mut Columns<'_>) {
+    if columns.find("original line").is_none() {
+        return;
+    }
+    for field in [Field::Name, Field::Note] {
+        if !columns.is_named(field) {
+            columns.set(field, Vec::from_iter(columns.find(field.name())));
+        }
     }
 }

@@ -12,6 +12,7 @@ const MOST_OFFERED: usize = 4;
 pub(super) fn refuse_unusable(columns: &Columns<'_>) -> Result<()> {
     refuse_uncomputed(columns)?;
     refuse_scattered_times(columns)?;
+    refuse_bare_hours(columns)?;
     require_size_and_time(columns)
 }
 
@@ -52,6 +53,35 @@ fn refuse_scattered_times(columns: &Columns<'_>) -> Result<()> {
         return Err(columns.fault(problem).into());
     }
     Ok(())
+}
+
+/// With no dates, 7 and 8 could be the hours of a book kept by hand, or minutes after opening.
+fn refuse_bare_hours(columns: &Columns<'_>) -> Result<()> {
+    let Some(times) = columns.get(Field::Time) else {
+        return Ok(());
+    };
+    let is_hour = |cell: &str| whole(cell).is_some_and(|hour| (1..24).contains(&hour));
+    let has_dates = columns.timed().any(|(_, column)| column.sample.has_dates());
+    let counts_minutes = times.sample.has_numbers()
+        && times
+            .sample
+            .cells()
+            .any(|cell| !is_hour(cell) && !cell.contains(['.', ',', ':']));
+    let first_hour = columns
+        .sheet
+        .body()
+        .find(|&row| is_hour(columns.cell(row, Field::Time)));
+    match first_hour {
+        Some(row) if !has_dates && !counts_minutes && times.header.unit.is_none() => {
+            let problem = format!(
+                "the time {} could be an hour or minutes after opening; write a clock time such as 19:00, \
+                 or head the column \"Time (minutes)\"",
+                columns.cell(row, Field::Time)
+            );
+            Err(columns.sheet.fault(problem).on_line(row.line).into())
+        }
+        _ => Ok(()),
+    }
 }
 
 fn require_size_and_time(columns: &Columns<'_>) -> Result<()> {

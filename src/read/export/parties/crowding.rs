@@ -9,18 +9,32 @@ use crate::read::export::doubts::keep_rows_apart;
 use crate::read::export::rows::Entry;
 use crate::time::Millis;
 
-/// Pairs of times that are so many minutes apart show how many pairs chance puts into one minute.
-const UNRELATED_GAPS: std::ops::Range<i64> = 5..15;
+/// The minutes to which a till may round its times.
+const ROUNDINGS: [i64; 4] = [30, 15, 10, 5];
 /// Real tills have up to 3 more such pairs in 100 orders than chance gives, from groups at several tables.
 const MOST_EXTRA_PAIRS: f64 = 0.05;
 /// Of real parties, under 1 in 100 pay after the next party has sat down at their table.
 const MOST_OVERLAPS: f64 = 0.03;
+/// Fewer than so many may be late payers, however few the orders are.
+const FEWEST_OVERLAPS: usize = 3;
 
 /// A time, and what else two rows must have in common to be a pair.
 struct Timed<'e, 'a> {
     party: &'e Entry<'a>,
     time: Millis,
     size: Option<u16>,
+}
+
+/// Pairs of times that are so many minutes apart show how many pairs chance puts into one minute.
+fn unrelated_gaps(times: &[Timed<'_, '_>]) -> Vec<i64> {
+    let divides_all = |step: &i64| {
+        let step = Millis::minutes(*step);
+        times.iter().all(|timed| timed.time.0 % step.0 == 0)
+    };
+    match ROUNDINGS.into_iter().find(divides_all) {
+        Some(step) => vec![step, 2 * step],
+        None => (5..15).collect(),
+    }
 }
 
 /// The first party that shares its minute with another, if clearly more do than by chance.
@@ -40,14 +54,15 @@ fn crowded<'e, 'a>(times: &[Timed<'e, 'a>]) -> Option<&'e Entry<'a>> {
         pairs += *earlier;
         *earlier += 1.0;
     }
+    let gaps = unrelated_gaps(times);
     let mut unrelated_pairs = 0.0;
     for timed in times {
-        for gap in UNRELATED_GAPS {
+        for &gap in &gaps {
             unrelated_pairs += counts.get(&key(timed, gap)).unwrap_or(&0.0);
         }
     }
     // Either of two rows can come first in a gap, so one minute has half as many pairs.
-    let by_chance = unrelated_pairs / UNRELATED_GAPS.count() as f64 / 2.0;
+    let by_chance = unrelated_pairs / gaps.len() as f64 / 2.0;
     let margin = f64::max(
         3.0 * by_chance.sqrt(),
         MOST_EXTRA_PAIRS * times.len() as f64,
@@ -83,7 +98,8 @@ pub(super) fn refuse_batch_closing(entries: &[Entry<'_>], verdicts: &Verdicts) -
             }
         }
     }
-    let are_many = overlapped.len() as f64 > MOST_OVERLAPS * closings.len() as f64;
+    let are_many = overlapped.len() >= FEWEST_OVERLAPS
+        && overlapped.len() as f64 > MOST_OVERLAPS * closings.len() as f64;
     let first_overlapped = overlapped.into_iter().min_by_key(|party| party.place);
     let late = first_overlapped.filter(|_| are_many).or(crowded(&closings));
     let Some((party, closed)) =

@@ -4,6 +4,7 @@
 mod bills;
 mod crowding;
 mod likeness;
+mod lone_orders;
 mod moves;
 mod orders;
 mod overlap;
@@ -17,6 +18,7 @@ use overlap::Files;
 
 use super::columns::Columns;
 use super::doubts::Doubts;
+use super::hints::Hints;
 use super::rows::Entry;
 use crate::error::Result;
 use crate::history::{Account, Field, Reason, Status};
@@ -53,6 +55,7 @@ fn by_table(entries: &[Entry<'_>], verdicts: &Verdicts) -> Vec<Vec<usize>> {
 pub(super) fn make_parties(
     entries: &mut Vec<Entry<'_>>,
     sheets: &[Columns<'_>],
+    hints: &Hints,
     account: &mut Account,
     doubts: &mut Doubts,
 ) -> Result<()> {
@@ -76,10 +79,13 @@ pub(super) fn make_parties(
     orders::join_orders(entries, &witnesses, &mut verdicts, doubts)?;
     sift::sift(entries, &mut verdicts, doubts);
     sift::refuse_unseated(entries, &verdicts)?;
-    crowding::refuse_batch_closing(entries, &verdicts)?;
     crowding::refuse_loose_checks(entries, &verdicts)?;
     split_bills::join_split_bills(entries, &mut verdicts)?;
+    crowding::refuse_batch_closing(entries, &verdicts)?;
     sift::set_aside_mistyped_counts(entries, &mut verdicts, doubts);
+    if hints.is_of_a_room {
+        lone_orders::restore(entries, &mut verdicts);
+    }
 
     let mut verdicts = verdicts.into_iter();
     entries.retain(|entry| match verdicts.next().flatten() {

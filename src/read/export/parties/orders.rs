@@ -149,7 +149,8 @@ fn join<'a>(rows: &[&Entry<'a>], longest_sitting: Option<Sitting>) -> Entry<'a> 
         .iter()
         .filter_map(|row| row.left_at())
         .max()
-        .map(|left_at| left_at - party.sat_at());
+        .map(|left_at| left_at - party.sat_at())
+        .filter(|_| !rows.iter().any(|row| row.is_unpaid()));
     party.size = rows.iter().filter_map(|row| row.size).max();
     party.is_unseated = rows.iter().all(|row| row.is_unseated);
     party.source = rows.iter().find_map(|row| row.source);

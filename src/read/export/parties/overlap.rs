@@ -1,7 +1,7 @@
 //! Files that overlap: a row that another file also has counts once.
 
 use jiff::civil::Date;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::likeness::{OrderKey, Witnesses, bare_number, digest_of_reading};
 use super::{Verdicts, standing};
@@ -174,6 +174,7 @@ fn drop_copies(entries: &[Entry<'_>], files: &Files, digests: &[u64], verdicts: 
 
 /// Without ids, a row that changed between two exports cannot be told from another party's.
 fn refuse_near_copies(entries: &[Entry<'_>], verdicts: &Verdicts) -> Result<()> {
+    let mut rooms = Rooms::of(entries);
     let mut firsts = FxHashMap::default();
     for (_, entry) in standing(entries, verdicts) {
         if entry.start.date.is_none() || entry.columns.keeps_rows_apart() {
@@ -181,7 +182,8 @@ fn refuse_near_copies(entries: &[Entry<'_>], verdicts: &Verdicts) -> Result<()> 
         }
         let party = (entry.start.instant(), entry.size, entry.text(Field::Site));
         let first = *firsts.entry(party).or_insert(entry);
-        if first.place.origin != entry.place.origin && !are_two_parties(first, entry) {
+        let origins = [first.place.origin, entry.place.origin];
+        if origins[0] != origins[1] && !are_two_parties(first, entry) && !rooms.differ(origins) {
             let problem = format!(
                 "{} has a party of this date, time and size, and nothing says whether it is the same; \
                  give files that do not overlap",
@@ -191,6 +193,31 @@ fn refuse_near_copies(entries: &[Entry<'_>], verdicts: &Verdicts) -> Result<()> 
         }
     }
     Ok(())
+}
+
+/// The tables that each origin names.
+#[derive(Default)]
+struct Rooms<'a> {
+    tables: FxHashMap<usize, FxHashSet<&'a str>>,
+    verdicts: FxHashMap<[usize; 2], bool>,
+}
+
+impl<'a> Rooms<'a> {
+    fn of(entries: &[Entry<'a>]) -> Self {
+        let mut rooms = Self::default();
+        for entry in entries {
+            let own = rooms.tables.entry(entry.place.origin).or_default();
+            own.extend(entry.table_cells());
+        }
+        rooms
+    }
+
+    /// Whether each names several tables, and none of the other's.
+    fn differ(&mut self, origins: [usize; 2]) -> bool {
+        let [one, other] = origins.map(|origin| &self.tables[&origin]);
+        let differ = || one.len().min(other.len()) > 1 && one.is_disjoint(other);
+        *self.verdicts.entry(origins).or_insert_with(differ)
+    }
 }
 
 fn are_two_parties(one: &Entry<'_>, other: &Entry<'_>) -> bool {

@@ -7,7 +7,7 @@ use crate::error::{Error, Remedy, Result, Setting};
 use crate::history::{Field, Reason, SHORTEST_STAY};
 use crate::read::export::doubts::keep_rows_apart;
 use crate::read::export::rows::Entry;
-use crate::time::Millis;
+use crate::time::{Millis, Span};
 
 /// If more than one party in this many has checks with different guest counts, their sizes cannot be told.
 const FEW_UNLIKE: usize = 20;
@@ -16,6 +16,9 @@ pub(super) fn join_split_bills(entries: &mut [Entry<'_>], verdicts: &mut Verdict
     let tables = by_table(entries, verdicts);
     let mut unlike = Vec::new();
     for orders in &tables {
+        if is_shared(entries, orders) {
+            continue;
+        }
         join_twins(entries, verdicts, orders)?;
         unlike.extend(join_later_checks(entries, verdicts, orders));
     }
@@ -27,6 +30,27 @@ pub(super) fn join_split_bills(entries: &mut [Entry<'_>], verdicts: &mut Verdict
         )),
         _ => Ok(()),
     }
+}
+
+/// Whether strangers sit at it, as at "Bar": its orders often come and go within another's time.
+fn is_shared(entries: &[Entry<'_>], orders: &[usize]) -> bool {
+    const FEWEST: usize = 3;
+    const ONE_IN: usize = 5;
+    let mut within = 0;
+    let mut longest: Option<Span> = None;
+    for own in orders.iter().filter_map(|&order| entries[order].sitting()) {
+        match longest {
+            Some(other) if own.end <= other.end => {
+                within += usize::from(own.start > other.start && !ends_with(own, other));
+            }
+            _ => longest = Some(own),
+        }
+    }
+    within >= FEWEST && within * ONE_IN >= orders.len()
+}
+
+fn ends_with(one: Span, other: Span) -> bool {
+    (one.end - other.end).0.abs() < SHORTEST_STAY.0
 }
 
 /// Orders of one table that open in one minute with one guest count are one party.
@@ -53,8 +77,8 @@ fn join_twins(entries: &mut [Entry<'_>], verdicts: &mut Verdicts, orders: &[usiz
     Ok(())
 }
 
-/// A check that is opened while its table has a party, and paid by the time that party pays, is that party's. One that
-/// runs on is the next party's, since a table is often taken again before its last bill is paid.
+/// A check that is opened while its table has a party, and paid when that party pays, is that party's. One that runs
+/// on is the next party's, since a table is often taken again before its last bill is paid.
 /// It returns the checks whose guest count was not their party's.
 fn join_later_checks(
     entries: &mut [Entry<'_>],
@@ -75,36 +99,36 @@ fn join_later_checks(
                 }
                 absorb(entries, verdicts, party, position);
             }
+            None if seated.is_some_and(|party| is_within(check, &entries[party])) => {}
             None => seated = Some(position),
         }
     }
     unlike
 }
 
+fn is_within(check: &Entry<'_>, party: &Entry<'_>) -> bool {
+    check.left_at().is_some() && check.left_at() < party.left_at()
+}
+
 fn is_part_of(check: &Entry<'_>, party: &Entry<'_>) -> bool {
     let is_paid_with_it = match check.sitting().zip(party.sitting()) {
-        Some((own, other)) => own.start < other.end && own.end < other.end + SHORTEST_STAY,
+        Some((own, other)) => own.start < other.end && ends_with(own, other),
         None => false,
     };
     // The time at which an order was closed may lie beyond the next party's whole meal.
     check.sat_at() == party.sat_at() || (is_paid_with_it && !party.columns.ends_at_closing())
 }
 
-fn absorb(entries: &mut [Entry<'_>], verdicts: &mut Verdicts, party: usize, check: usize) {
-    let (left_at, size, spend) = {
-        let check = &entries[check];
-        (check.left_at(), check.size, check.spend)
-    };
+fn absorb(entries: &mut [Entry<'_>], verdicts: &mut Verdicts, party: usize, position: usize) {
+    let check = entries[position].clone();
     let party = &mut entries[party];
-    party.stay = party
-        .stay
-        .max(left_at.map(|left_at| left_at - party.sat_at()));
-    party.size = party.size.max(size);
-    party.spend = [party.spend, spend]
-        .into_iter()
-        .flatten()
-        .reduce(|a, b| a + b);
-    verdicts[check] = Some(Reason::SameParty(party.place));
+    let is_open = party.is_unpaid() || check.is_unpaid();
+    let left_at = party.left_at().max(check.left_at()).filter(|_| !is_open);
+    party.stay = left_at.map(|left_at| left_at - party.sat_at());
+    party.size = party.size.max(check.size);
+    let amounts = [party.spend, check.spend].into_iter().flatten();
+    party.spend = amounts.reduce(|sum, amount| sum + amount);
+    verdicts[position] = Some(Reason::SameParty(party.place));
 }
 
 fn ask_for_ids(row: &Entry<'_>, problem: &str) -> Error {

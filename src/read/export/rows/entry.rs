@@ -67,6 +67,12 @@ impl<'a> Entry<'a> {
         Some(Span::new(self.sat_at(), self.left_at()?))
     }
 
+    /// Whether it is a till's check that has an amount and has not been paid.
+    pub(in crate::read::export) fn is_unpaid(&self) -> bool {
+        let columns = self.columns;
+        columns.is_till && !columns.has_items && self.stay.is_none() && self.spend > Some(0.0)
+    }
+
     /// Its site, section and tables. Tables of one name in two rooms are different tables.
     pub(in crate::read::export) fn seat(&self) -> [&'a str; 3] {
         [Field::Site, Field::Section, Field::Tables].map(|field| self.text(field))

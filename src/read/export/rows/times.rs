@@ -56,6 +56,8 @@ pub(super) struct Times<'c> {
     /// Whether every number is minutes after opening, even one that could be a time of day.
     counts_minutes: bool,
     lacks_meridiem: bool,
+    /// Whether a hand may have typed 7:30 for 19:30: it is no till, and has no morning such as 08:30 or 8:30 am.
+    may_mix_clocks: bool,
     /// The position of a column that has the am or pm of each row.
     meridiems: Option<usize>,
 }
@@ -92,6 +94,8 @@ impl<'c> Times<'c> {
             has_dates,
             counts_minutes: !has_dates && has_minutes(Field::Time),
             lacks_meridiem: false,
+            may_mix_clocks: !columns.is_till
+                && !timed().any(|(_, column)| column.sample.cells().any(is_plainly_morning)),
             meridiems: None,
         };
         times.lacks_meridiem =
@@ -273,13 +277,21 @@ impl<'c> Times<'c> {
                 Some(service) => (Some(service.date), Dating::Service),
                 None => (moment.date, Dating::Calendar),
             };
+            let is_bare = || {
+                !moment.is_after_opening
+                    && stamp_in(text.trim_end()).is_some_and(|stamp| !stamp.has_meridiem)
+            };
             return Ok(Some(Start {
                 date,
                 clock: moment.clock,
                 dating,
                 offset: moment.offset,
-                lacks_meridiem: self.lacks_meridiem
-                    && stamp_in(text.trim_end()).is_some_and(|stamp| !stamp.has_meridiem),
+                lacks_meridiem: self.lacks_meridiem && is_bare(),
+                may_be_a_slip: self.may_mix_clocks
+                    && moment.clock < Millis::HALF_DAY
+                    && !has_padded_hour(&text)
+                    && moment.offset.is_none()
+                    && is_bare(),
             }));
         }
         Ok(None)
@@ -358,4 +370,14 @@ fn has_padded_hour(cell: &str) -> bool {
     let before_minutes = cell.split(':').next().unwrap_or_default();
     let hour = before_minutes.rsplit([' ', 'T']).next().unwrap_or_default();
     hour.len() >= 2 && hour.starts_with('0') && !hour.starts_with("0.")
+}
+
+fn is_plainly_morning(cell: &str) -> bool {
+    const DAWN: Millis = Millis::minutes(5 * 60);
+    Stamp::parse(cell).is_some_and(|stamp| {
+        let is_morning = stamp
+            .clock
+            .is_some_and(|clock| (DAWN..Millis::HALF_DAY).contains(&clock));
+        is_morning && (stamp.has_meridiem || has_padded_hour(cell))
+    })
 }

@@ -20,7 +20,8 @@ const HALF: f64 = 0.42;
 /// A wait of fewer minutes rounds to none, and is not written.
 const LEAST_WAIT: f64 = 0.5;
 
-pub(super) fn figure(scenario: &Scenario, log: &Log, source: &str) -> Figure {
+/// `booked` is the legend's word for the parties that went through the book.
+pub(super) fn figure(scenario: &Scenario, log: &Log, source: &str, booked: &'static str) -> Figure {
     let Scenario { floor, service, .. } = scenario;
     let cleared = seated(log).map(|record| record.left + service.reset);
     let gone = not_served(log).map(|record| record.waited.end + Millis::minutes(10));
@@ -48,9 +49,9 @@ pub(super) fn figure(scenario: &Scenario, log: &Log, source: &str) -> Figure {
     }
     let time = |label| Axis::clock(label, service.hours, window);
     let panels = if lanes.is_empty() {
-        vec![rows.panel(time("Time"))]
+        vec![rows.panel(time("Time"), booked)]
     } else {
-        vec![rows.panel(time("")), lanes.panel(time("Time"))]
+        vec![rows.panel(time(""), booked), lanes.panel(time("Time"))]
     };
     Figure {
         name: TIMELINE,

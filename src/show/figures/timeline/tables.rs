@@ -79,16 +79,16 @@ impl<'a> Rows<'a> {
         }
     }
 
-    pub(super) fn panel(&self, time: Axis) -> Panel {
+    pub(super) fn panel(&self, time: Axis, booked: &'static str) -> Panel {
         let names = self.tables.iter().rev().map(|&table| self.name_of(table));
         let tables = Axis::names("Table (seats)", names);
         let rows = self.tables.len().min(MOST_ROWS) as u32;
         let height = (rows * ROW_HEIGHT).max((rows * TALL_ROW).min(ROOMY));
-        Panel::new(height, time, tables, self.marks())
+        Panel::new(height, time, tables, self.marks(booked))
     }
 
     /// In the order of drawing.
-    fn marks(&self) -> Vec<Mark> {
+    fn marks(&self, booked: &'static str) -> Vec<Mark> {
         let floor = &self.scenario.floor;
         let mut layers = Layers::default();
         for piece in self.pieces() {
@@ -106,7 +106,7 @@ impl<'a> Rows<'a> {
             Mark::tiles("Closed", INK, layers.closed),
             Mark::tiles("Blocked", GREY, blocks),
             Mark::tiles("Walk-in", BLUE, layers.walk_ins),
-            Mark::tiles("Booked", GREEN, layers.booked),
+            Mark::tiles(booked, GREEN, layers.booked),
             Mark::tiles("Clearing", PALE, layers.resets),
             Mark::tiles("Held", ORANGE, holds),
             Mark::new("Joined tables", INK, Shape::Outlines(layers.joined)),
