@@ -95,7 +95,7 @@ fn a_year_of_orders_alone_gives_a_model_that_holds_on_unseen_weeks() {
     assert_eq!(fit["verdict"], "agrees", "{}", fit["doubts"]);
     assert_eq!(
         fit["sections_left_out"],
-        json!(["Banquet", "Bar", "Pavement"])
+        json!(["Bar", "Pavement", "Banquet"])
     );
     assert!(
         warnings.contains("--where \"Revenue Center=Bar\""),
