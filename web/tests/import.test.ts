@@ -154,6 +154,25 @@ test("times with no am or pm are read by the hours that the user gives", async (
   await expect(app.button(/^Use this model/)).toBeVisible();
 });
 
+test("a week's hours are not offered for times with no am or pm", async ({ app }) => {
+  await app.openExample("A whole week");
+  await app.go("rules");
+  await app.type("Name of the restaurant", "Quay");
+  await app.go("import");
+  await app.give({ name: "book.csv", text: "Date,Time,Guests\n2026-03-13,7:00,2\n" });
+  await expect(app.alert.getByRole("link", { name: "Answer a few questions" })).toBeVisible();
+  await expect(app.alert.getByRole("button")).toHaveCount(0);
+});
+
+test("keeping to one section unticks the others", async ({ app, page }) => {
+  await app.give(...ORDERS);
+  await page.getByLabel(/^Dining Room/).check();
+  await page.getByLabel(/^Bar/).check();
+  await app.button("Only where “Revenue Center” is “Dining Room”").first().click();
+  await expect(page.getByLabel(/^Bar/)).not.toBeChecked();
+  await expect(page.getByLabel(/^Dining Room/)).toBeChecked();
+});
+
 test("an unknown status can be given any meaning", async ({ app }) => {
   const text = "Date,Time,Guests,Status\n2026-03-13,19:00,2,Zork\n2026-03-13,19:30,4,Seated\n";
   await app.give({ name: "book.csv", text });

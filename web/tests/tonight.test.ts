@@ -163,3 +163,13 @@ test("a photo does not take the book's place, and a plain list does", async ({ a
   await app.give({ name: "list.txt", text: "19:00 2\n19:30 4\n" });
   await expect(app.finding).toContainText("2 of 2");
 });
+
+test("any date can be picked from a book of several", async ({ app }) => {
+  const rows = ["13,19:00,2", "13,19:30,4", "14,19:00,2"].map((row) => `2026-03-${row}`);
+  await app.give({ name: "week.csv", text: ["Date,Time,Guests", ...rows].join("\n") });
+  await expect(app.panel("week.csv")).toBeVisible();
+  await app.button("Re-seat with the fewest moves").click();
+  await app.field("Date of the service").fill("2026-03-13");
+  await app.button("Use this date").click();
+  await expect(app.finding).toContainText("2 of 2");
+});

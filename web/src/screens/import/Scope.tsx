@@ -43,6 +43,7 @@ function Sections({ overview }: { overview: Overview }): VNode | null {
 /** With its hours, the files are fitted as its one service, in place of a week. */
 export function OwnFloorButton({ withHours = false }: { withHours?: boolean }): VNode | null {
   if (isUntouchedExample(project.value)) return null;
+  if (withHours && restaurant.value.services.length > 1) return null;
   const { services } = exported.value;
   const week = services.week && !withHours;
   return (

@@ -111,9 +111,8 @@ export function correctionsOf(reading: Reading): Correction[] {
 
 export function withCorrection(reading: Reading, { setting, value }: Correction): Reading {
   if (!isListed(setting)) return { ...reading, [setting]: value || null };
-  const isOnePerName = setting === "column" || setting === "status";
   const isReplaced = (other: string): boolean =>
-    isOnePerName ? sidesOf(other).name === sidesOf(value).name : other === value;
+    setting === "sheet" ? other === value : sidesOf(other).name === sidesOf(value).name;
   const others = reading[LISTS[setting]].filter((other) => !isReplaced(other));
   return { ...reading, [LISTS[setting]]: [...others, value] };
 }

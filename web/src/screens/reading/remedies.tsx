@@ -1,6 +1,7 @@
 // A fault's remedies, as buttons and menus that carry them out.
 
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 
 import type { Remedy } from "../../generated/types";
 import { Button } from "../../ui/Button";
@@ -30,7 +31,7 @@ export function TimeZoneMenu({ source }: { source: Source }): VNode {
     <Menu
       label="Time zone, if the times are in UTC"
       value={source.reading.time_zone ?? ""}
-      choices={[{ value: "", title: "As the files have them" }, ...zones]}
+      choices={[{ value: "", title: "Not given" }, ...zones]}
       onCommit={(zone) => source.onChange({ ...source.reading, time_zone: zone || null })}
     />
   );
@@ -63,6 +64,27 @@ function RemedyChoice({ correction, source, reader }: ChoiceProps): VNode {
   );
 }
 
+/** A date field changes with each digit, so the date counts only on a button's press. */
+function AnyDate({ onPick }: { onPick: (date: string) => void }): VNode {
+  const [date, setDate] = useState("");
+  return (
+    <>
+      <div class="one-date">
+        <Field
+          label="Date of the service"
+          isLabelHidden
+          type="date"
+          value={date}
+          onCommit={setDate}
+        />
+      </div>
+      <Button disabled={date === ""} onClick={() => onPick(date)}>
+        Use this date
+      </Button>
+    </>
+  );
+}
+
 interface AnyValueProps {
   setting: Correction["setting"];
   /** What the library suggests. */
@@ -77,6 +99,7 @@ function AnyValue({ setting, values, source }: AnyValueProps): VNode | null {
     source.onChange(withCorrection(source.reading, { setting, value }));
   };
   if (setting === "time_zone") return <TimeZoneMenu source={source} />;
+  if (setting === "date") return <AnyDate onPick={correct} />;
   if (first === undefined) return <Field label="Your answer" value="" onCommit={correct} />;
   if (setting !== "status") return null;
   const { name } = sidesOf(first);

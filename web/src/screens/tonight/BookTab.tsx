@@ -135,7 +135,7 @@ function BookView({ book }: { book: OpenBook }): VNode {
         <b>A reload will not keep this book or the requests that you add.</b> To keep them, re-seat
         and save the new book.
       </NotStored>
-      <Reseating book={book} />
+      <Reseating book={book} remedyView={remedyView} />
       <TaskStatus task={replay} doing="Seating the book" remedyView={remedyView} />
       {answer?.outline && (
         <MaybeOutdated isOutdated={replay.isBusy}>

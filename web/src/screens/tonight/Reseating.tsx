@@ -7,7 +7,7 @@ import type { OpenBook } from "../../state/belongings";
 import { PLAIN_READING, textFile } from "../../state/files";
 import { openBook, typedTime } from "../../state/tonight";
 import { Button } from "../../ui/Button";
-import { Faults } from "../../ui/Notice";
+import { Faults, type RemedyView } from "../../ui/Notice";
 import { Headline } from "../../ui/Report";
 import { SaveButton, SlowButton } from "../../ui/SaveButton";
 import { print } from "../../ui/saving";
@@ -51,13 +51,13 @@ export function ReseatControls({ book }: { book: OpenBook }): VNode {
 }
 
 /** It goes as soon as the book or the room changes, so that nobody acts on old moves. */
-export function Reseating({ book }: { book: OpenBook }): VNode {
+export function Reseating({ book, remedyView }: { book: OpenBook; remedyView: RemedyView }): VNode {
   const question = reseatOf(book, typedTime.value);
   useStudy(reseat, reseat.wasAsked(question) ? question : null);
   const study = reseat.settled;
   return (
     <>
-      <TaskStatus task={reseat} doing="Re-seating" />
+      <TaskStatus task={reseat} doing="Re-seating" remedyView={remedyView} />
       <Faults tone="warning" faults={study?.answer.cautions ?? []} />
       {study?.answer.outline && (
         <Headline page={study.answer.outline.page}>
