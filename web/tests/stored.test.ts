@@ -127,6 +127,32 @@ test("a tab keeps an example that another tab has left", async ({ app }) => {
   await expect(app.title).toHaveText(/^Late/);
 });
 
+test("from disk, a tab keeps its book though another has left the example", async ({ app }) => {
+  await openBook(app);
+  const other = await app.inNewTab();
+  await other.openExample("Ramen counter");
+  await app.openExample("Late bar");
+  await app.reopen("Friday dinner");
+  await app.go("tonight");
+  await expect(app.panel(BOOK.name)).toBeVisible();
+});
+
+test("a book that is slow to open does not go to the next restaurant", async ({ app, page }) => {
+  await app.go("tonight");
+  await page.evaluate(() => {
+    const released = new Promise((resolve) => addEventListener("release", resolve));
+    File.prototype.arrayBuffer = async function () {
+      await released;
+      return new Response(this).arrayBuffer();
+    };
+  });
+  await app.give(BOOK);
+  await app.button("Try an invented bistro and its book").click();
+  await page.evaluate(() => dispatchEvent(new Event("release")));
+  await expect(app.alert).toContainText("Another restaurant was opened");
+  await expect(app.panel(BOOK.name)).toBeHidden();
+});
+
 test("a restaurant has its own closed tables, book, settings and plan", async ({ app, page }) => {
   await openBook(app);
   await app.field("Close a table").selectOption("5");
@@ -175,6 +201,35 @@ test.describe("hosted", () => {
     await app.go("start");
     await app.confirm("Delete");
     await expect.poll(async () => (await storesOf(page)).match(PEOPLE)).toBeNull();
+  });
+
+  test("each tab keeps its import", async ({ app }) => {
+    await app.go("start");
+    await app.give(EXPORT);
+    await expect(app.field("Files")).toHaveText(EXPORT.name);
+    const other = await app.inNewTab();
+    await other.go("start");
+    await other.give(ORDERS[0]);
+    await expect(other.button(/^Use this model/)).toBeVisible();
+    await expect(app.field("Files")).toHaveText(EXPORT.name);
+  });
+
+  test("a new import hides only the exports that it was begun over", async ({ app }) => {
+    await app.go("start");
+    await app.give(EXPORT);
+    await app.button(/^Use this model/).click();
+    await app.go("start");
+    await app.give(ORDERS[0]);
+    await app.button(/^Use this model/).click();
+    await app.go("start");
+    await app.give(ORDERS[1]);
+    await expect(app.button(/^Use this model/)).toBeVisible();
+    await app.reload();
+    await expect(app.field("Files")).toHaveText(ORDERS[1].name);
+    await app.reopen("Invented Inn");
+    await app.go("import");
+    await app.reload();
+    await expect(app.field("Files")).toHaveText(EXPORT.name);
   });
 
   test("nothing is written over what could not be read", async ({ app, page }) => {

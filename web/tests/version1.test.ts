@@ -79,6 +79,20 @@ test.describe("hosted", () => {
     await expectWhole(app);
   });
 
+  test("it is not parted from files that could not be read", async ({ app, page }) => {
+    await page.addInitScript(() => {
+      if (!location.search) return;
+      const get = Reflect.get(IDBObjectStore.prototype, "get");
+      IDBObjectStore.prototype.get = function (key) {
+        if (key === "exports") throw new DOMException("lost", "UnknownError");
+        return get.call(this, key);
+      };
+    });
+    await page.goto(`${app.address}?failing`);
+    await expect(page.getByText("could not be read")).toBeVisible();
+    await expectWhole(app);
+  });
+
   test("it stays as it is while it cannot be stored anew", async ({ app, page }) => {
     await page.addInitScript(() => {
       IDBObjectStore.prototype.put = () => {

@@ -18,6 +18,8 @@ export const ExportsSchema = v.object({
   }),
   /** The scenario whose tables and rules the model keeps. Null takes the tables from the files. */
   floor: TextOrNull,
+  /** The id of the restaurant that was open when they were brought in. */
+  begunOver: v.optional(v.string()),
 });
 export type Exports = v.InferOutput<typeof ExportsSchema>;
 

@@ -1,6 +1,6 @@
 // All that is kept in the browser.
 
-import { loadNewExports, newExports } from "./exports";
+import { loadNewExports } from "./exports";
 import { forgetSteps, settings } from "./restaurant";
 import { addressOf } from "./route";
 import { eraseAll, onOutsideChange, tellOtherTabs } from "./saved";
@@ -25,7 +25,6 @@ export async function loadEverything(): Promise<void> {
     // Undoing would take back the other tab's edit too.
     if (key === opened.value.card.key) forgetSteps();
     if (key === settings.key) void settings.load();
-    else if (key === newExports.key) void newExports.load();
     else void followOtherTab(key);
   });
 }

@@ -10,8 +10,8 @@ import type { Project } from "./project";
 import { largePlace, Saved } from "./saved";
 import { onSwitch, opened, switchTo } from "./shelf";
 
-/** Those that no restaurant has been made from yet. */
-export const newExports = new Saved({
+/** Those that no restaurant has been made from yet. Each tab has its own, and the last is stored. */
+const newExports = new Saved({
   place: largePlace,
   key: "new-exports",
   schema: ExportsSchema,
@@ -35,7 +35,8 @@ export function updateExports(changes: Partial<Exports>): void {
 
 export async function loadNewExports(): Promise<void> {
   await newExports.load();
-  isBegunAnew.value = newExports.value.files.length > 0;
+  const { files, begunOver } = newExports.value;
+  isBegunAnew.value = files.length > 0 && begunOver === opened.value.id;
 }
 
 /** Two months' exports often have one name, and a fault must say which it is in. */
@@ -56,7 +57,7 @@ function joined(kept: Exports, added: UserFile[]): Exports {
 }
 
 export function beginExports(files: UserFile[]): void {
-  newExports.update(joined(NO_EXPORTS, files));
+  newExports.update({ ...joined(NO_EXPORTS, files), begunOver: opened.value.id });
   isBegunAnew.value = true;
 }
 

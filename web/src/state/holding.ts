@@ -12,10 +12,9 @@ import {
   NO_EVENING,
   NO_EXPORTS,
 } from "./belongings";
-import { FIRST_EXAMPLE } from "./examples";
-import { impersonalScenario, NO_STAND_INS, storedId } from "./impersonal";
-import { isUntouchedExample, newProject, type Project, ProjectSchema } from "./project";
-import { largePlace, Saved, smallPlace } from "./saved";
+import { impersonalScenario, mayStoreDraft, NO_STAND_INS, ownId, storedId } from "./impersonal";
+import { FIRST_PROJECT, isUntouchedExample, type Project, ProjectSchema } from "./project";
+import { IS_STORE_PUBLIC, largePlace, Saved, smallPlace } from "./saved";
 
 export const CARD_PREFIX = "restaurant:";
 
@@ -33,8 +32,7 @@ function impersonalCard(card: Card): Card {
   const project = {
     scenario: stored,
     today: today === scenario ? stored : impersonalScenario(today, standIns),
-    // It began as a copy of the scenario, and only a sound one can be rid of its names.
-    draft: stored === scenario ? draft : null,
+    draft: draft !== null && mayStoreDraft(draft, scenario, standIns) ? draft : null,
     origin,
     standIns: NO_STAND_INS,
   };
@@ -55,6 +53,17 @@ function impersonalEvening(evening: Evening, { today, standIns }: Project): Part
   return { shift: evening.shift, closed: onFloor(evening.closed), room };
 }
 
+/** A tab that still has the names reads what a tab with only their stand-ins has stored. */
+function withOwnIds(stored: Partial<Evening>, { standIns }: Project): Partial<Evening> {
+  const own = (ids: string[]): string[] => ids.map((id) => ownId(id, standIns));
+  const { closed = [], room = [] } = stored;
+  return {
+    ...stored,
+    closed: own(closed),
+    room: room.map((party) => ({ ...party, tables: own(party.tables.split("+")).join("+") })),
+  };
+}
+
 export class Holding {
   readonly card: Saved<Card>;
   readonly evening: Saved<Evening>;
@@ -65,7 +74,7 @@ export class Holding {
       place: smallPlace,
       key: CARD_PREFIX + id,
       schema: CardSchema,
-      fresh: { name: "", project: newProject(FIRST_EXAMPLE, "example"), at: 0 },
+      fresh: { name: "", project: FIRST_PROJECT, at: 0 },
       impersonal: impersonalCard,
     });
     this.evening = new Saved<Evening>({
@@ -74,6 +83,7 @@ export class Holding {
       schema: v.partial(EveningSchema),
       fresh: NO_EVENING,
       impersonal: (evening) => impersonalEvening(evening, this.card.value.project),
+      personal: (stored) => withOwnIds(stored, this.card.value.project),
     });
     this.exports = new Saved({
       place: largePlace,
@@ -100,6 +110,22 @@ export class Holding {
   /** Its belongings can be found only through its card. */
   keepCard(): void {
     if (!this.card.exists.peek()) this.card.update(cardOf(this.card.value.project));
+  }
+
+  /** What is stored of the evening goes by today's tables and their stand-ins. */
+  changeProject(project: Project): void {
+    const { today, standIns } = this.card.value.project;
+    this.card.update(cardOf(project));
+    const isEveningStale = project.today !== today || !isSame(project.standIns, standIns);
+    if (IS_STORE_PUBLIC && isEveningStale && this.evening.exists.value) void this.evening.save();
+  }
+
+  /** Reads again what another tab has changed. */
+  async follow(key: string): Promise<void> {
+    const hadStandIns = !isSame(this.card.value.project.standIns, NO_STAND_INS);
+    await this.parts.find((part) => part.key === key)?.load();
+    // The tables have taken their stored names, so the evening must too.
+    if (IS_STORE_PUBLIC && hadStandIns && key === this.card.key) await this.evening.load();
   }
 
   async load(): Promise<void> {

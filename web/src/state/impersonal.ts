@@ -22,8 +22,9 @@ const MOST_DIGITS = 4;
 /** How a fit begins its scenario, with the name of a file. */
 const FIT_HEADING = /^# Fitted from (?!your exports\.$).*$/m;
 /** The other notes of a fit have only counts, but that of a counter lists the till's stools. */
-const COUNTER_NOTE = /(shared = true\s+# assumed):.*/g;
-const QUOTED = /"(?:[^"\\]|\\.)*"/g;
+const COUNTER_NOTE = /# assumed: the stools .*/g;
+/** The library does not escape a quote within a name, so an unclear end takes all the rest. */
+const QUOTED = /"([^"]*)"(?=[\s,.]|$)|".*/g;
 
 const RenamingSchema = v.object({ from: v.string(), to: v.string() });
 type Renaming = v.InferOutput<typeof RenamingSchema>;
@@ -46,19 +47,19 @@ function tablesOf(toml: string): FloorTable[] {
   return described(toml).plan.tables.map(({ table }) => table);
 }
 
-/** `known`, and an unused stand-in for each of the `names` that needs one. */
+/** An unused stand-in for each name that needs one, of those `known` and the new `names`. */
 function withNames(
   known: Renaming[],
   names: string[],
   stem: string,
   floor: FloorTable[],
 ): Renaming[] {
-  const all = [...known];
   const inUse = floor.flatMap(({ id, section }) => [id.toLowerCase(), section.toLowerCase()]);
+  const all = known.filter(({ to }) => !inUse.includes(to.toLowerCase()));
   const isTaken = (name: string): boolean =>
     inUse.includes(name.toLowerCase()) || all.some(({ to }) => to === name);
   let number = 1;
-  for (const name of names) {
+  for (const name of [...known.map(({ from }) => from), ...names]) {
     if (isOfFurniture(name) || all.some(({ from }) => from === name)) continue;
     while (isTaken(`${stem}${number}`)) number++;
     all.push({ from: name, to: `${stem}${number}` });
@@ -66,28 +67,42 @@ function withNames(
   return all;
 }
 
-/** For the names in those of the `scenarios` that a fit wrote. */
-export function standInsFor(scenarios: string[]): StandIns {
-  const floor = scenarios.filter((toml) => FIT_HEADING.test(toml)).flatMap(tablesOf);
-  const ids = floor.map(({ id }) => id);
-  const sections = floor.map(({ section }) => section);
-  return {
-    tables: withNames([], ids, "X", floor),
-    sections: withNames([], sections, "Section ", floor),
-  };
+function fitHeadingOf(text: string): string | undefined {
+  return FIT_HEADING.exec(text)?.[0];
 }
 
-/** The library names a new table after an old one, with another number at the end. */
-export function withNewTables(standIns: StandIns, toml: string): StandIns {
+/**
+ * For the names in those of the `scenarios` that a fit wrote. After an edit, the stand-ins that are
+ * `known` stay, and a fit that the `earlier` text already was brings no more.
+ */
+export function standInsFor(
+  scenarios: string[],
+  known = NO_STAND_INS,
+  earlier: string[] = [],
+): StandIns {
+  const oldHeadings = [undefined, ...earlier.map(fitHeadingOf)];
+  const fitted = scenarios
+    .filter((toml) => !oldHeadings.includes(fitHeadingOf(toml)))
+    .flatMap(tablesOf);
+  const floor = scenarios.flatMap(tablesOf);
+  // The library names a new table after an old one, with another number at the end.
   const stemOf = (id: string): string => id.replace(/\d+$/, "");
-  const stems = standIns.tables.map(({ from }) => stemOf(from));
-  const floor = tablesOf(toml);
-  const ids = floor.map(({ id }) => id).filter((id) => stems.includes(stemOf(id)));
-  return { ...standIns, tables: withNames(standIns.tables, ids, "X", floor) };
+  const stems = known.tables.map(({ from }) => stemOf(from));
+  const copies = floor.filter(({ id }) => stems.includes(stemOf(id)));
+  const ids = [...fitted, ...copies].map(({ id }) => id);
+  const sections = fitted.map(({ section }) => section);
+  return {
+    tables: withNames(known.tables, ids, "X", floor),
+    sections: withNames(known.sections, sections, "Section ", floor),
+  };
 }
 
 export function storedId(id: string, standIns: StandIns): string {
   return standIns.tables.find(({ from }) => from === id)?.to ?? id;
+}
+
+export function ownId(stored: string, standIns: StandIns): string {
+  return standIns.tables.find(({ to }) => to === stored)?.from ?? stored;
 }
 
 function renamingsIn(toml: string, standIns: StandIns): Change[] {
@@ -107,23 +122,29 @@ function renamingsIn(toml: string, standIns: StandIns): Change[] {
 
 /** The library puts in quotes what it repeats from a file. */
 function unquotingsIn(toml: string, standIns: StandIns): Change[] {
-  const { doubts } = described(toml);
-  const stored = doubts.map((doubt) => {
-    let text = doubt.replace(QUOTED, "…");
-    for (const { from, to } of [...standIns.tables, ...standIns.sections]) {
-      text = text.replaceAll(from, to);
-    }
-    return text;
-  });
+  const { doubts, services } = described(toml);
+  const renamings = [...standIns.tables, ...standIns.sections];
+  const storedQuote = (quote: string, name?: string): string => {
+    if (name === undefined) return "…";
+    if (isOfFurniture(name) || services.some(({ shift }) => shift?.name === name)) return quote;
+    const standIn = renamings.find(({ from }) => from === name);
+    return standIn ? `"${standIn.to}"` : "…";
+  };
+  const stored = doubts.map((doubt) => doubt.replace(QUOTED, storedQuote));
   return stored.join() === doubts.join()
     ? []
     : [{ kind: "value", path: ["doubts"], value: stored }];
 }
 
 export function impersonalScenario(toml: string, standIns: StandIns): string {
-  const hasStandIns = standIns.tables.length + standIns.sections.length > 0;
-  if (!hasStandIns && !FIT_HEADING.test(toml) && described(toml).doubts.length === 0) return toml;
   const changes = [...renamingsIn(toml, standIns), ...unquotingsIn(toml, standIns)];
   const renamed = changes.length > 0 ? changedScenario(toml, changes).toml : toml;
-  return renamed.replace(FIT_HEADING, "# Fitted from your exports.").replace(COUNTER_NOTE, "$1");
+  return renamed
+    .replace(new RegExp(FIT_HEADING, "gm"), "# Fitted from your exports.")
+    .replace(COUNTER_NOTE, "# assumed");
+}
+
+/** Only a sound scenario can be rid of its names, and a draft begins as a copy of `scenario`. */
+export function mayStoreDraft(draft: string, scenario: string, standIns: StandIns): boolean {
+  return !FIT_HEADING.test(draft) && impersonalScenario(scenario, standIns) === scenario;
 }

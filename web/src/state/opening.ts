@@ -12,7 +12,7 @@ import { PLAIN_READING, readFile } from "./files";
 import { newProject } from "./project";
 import { asking } from "./restaurant";
 import { addressOf, go, route } from "./route";
-import { switchTo } from "./shelf";
+import { opened, switchTo } from "./shelf";
 import { openBook, tonightWith, updateTonight } from "./tonight";
 
 /** No scenario is larger, so a larger file is not tried as one. */
@@ -57,8 +57,10 @@ async function refusalOf(file: UserFile, isForTonight: boolean): Promise<Fault[]
 }
 
 /** Gives the faults of the files that were left out. */
-async function place(files: UserFile[]): Promise<Fault[]> {
+async function place(picked: File[]): Promise<Fault[]> {
   const { screen, tab } = route.value;
+  const owner = opened.value;
+  const files = await Promise.all(picked.map(readFile));
   const scenario = onlyOne(files.filter(isScenario), "restaurant");
   const project = scenario && newProject(openScenario(scenario).toml, "file");
   const lists: UserFile[] = [];
@@ -67,6 +69,9 @@ async function place(files: UserFile[]): Promise<Fault[]> {
     const refusal = await refusalOf(file, screen === "tonight");
     if (refusal.length === 0) lists.push(file);
     faults.push(...refusal);
+  }
+  if (opened.value !== owner) {
+    return [plainFault("another restaurant was opened meanwhile, so give the files again")];
   }
   if (project) switchTo(project);
   if (screen === "tonight") {
@@ -89,7 +94,7 @@ let lastOpening = Promise.resolve();
 export function openFiles(picked: File[]): void {
   lastOpening = lastOpening.then(async () => {
     try {
-      openingFaults.value = await place(await Promise.all(picked.map(readFile)));
+      openingFaults.value = await place(picked);
     } catch (thrown) {
       openingFaults.value = faultsOf(thrown);
     }

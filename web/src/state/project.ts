@@ -4,9 +4,9 @@ import * as v from "valibot";
 
 import { attempt } from "../engine/faults";
 import { described } from "../engine/scenarios";
-import { EXAMPLES } from "./examples";
+import { EXAMPLES, FIRST_EXAMPLE } from "./examples";
 import { TextOrNull } from "./files";
-import { standInsFor, StandInsSchema } from "./impersonal";
+import { NO_STAND_INS, standInsFor, StandInsSchema } from "./impersonal";
 
 export const SoundScenario = v.pipe(
   v.string(),
@@ -24,6 +24,15 @@ export const ProjectSchema = v.object({
   standIns: StandInsSchema,
 });
 export type Project = v.InferOutput<typeof ProjectSchema>;
+
+/** What a first visit shows. It is needed before the engine has started. */
+export const FIRST_PROJECT: Project = {
+  scenario: FIRST_EXAMPLE,
+  today: FIRST_EXAMPLE,
+  draft: null,
+  origin: "example",
+  standIns: NO_STAND_INS,
+};
 
 /** It throws if the scenario has faults. */
 export function newProject(scenario: string, origin: Project["origin"]): Project {

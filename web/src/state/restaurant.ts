@@ -8,8 +8,7 @@ import type { UserFile } from "../engine/protocol";
 import { changedScenario, described } from "../engine/scenarios";
 import type { Asking } from "../engine/task";
 import type { Change, Fault, Question } from "../generated/types";
-import { cardOf } from "./holding";
-import { withNewTables } from "./impersonal";
+import { standInsFor } from "./impersonal";
 import type { Project } from "./project";
 import { Saved, smallPlace } from "./saved";
 import { onSwitch, opened } from "./shelf";
@@ -34,9 +33,13 @@ export const scenario = computed(() => project.value.scenario);
 export const restaurant = computed(() => described(scenario.value));
 
 function change(changes: Partial<Project>): void {
-  const changed = { ...project.value, ...changes };
-  const standIns = withNewTables(changed.standIns, changed.scenario);
-  opened.value.card.update(cardOf({ ...changed, standIns }));
+  const earlier = project.value;
+  const changed = { ...earlier, ...changes };
+  const standIns = standInsFor([changed.scenario, changed.today], earlier.standIns, [
+    earlier.scenario,
+    earlier.today,
+  ]);
+  opened.value.changeProject({ ...changed, standIns });
 }
 
 export function asking(question: Question, files: UserFile[] = []): Asking {

@@ -93,6 +93,8 @@ interface Keeping<T> {
   fresh: T;
   /** What of it may be stored where other pages can read it. Without this, nothing is. */
   impersonal?: (value: T) => Partial<T>;
+  /** Gives back to what was stored there the names that this tab still knows. */
+  personal?: (stored: Partial<T>) => Partial<T>;
 }
 
 export class Saved<T> {
@@ -129,7 +131,7 @@ export class Saved<T> {
 
   /** What the store lacks stays as it is in this tab. */
   async load(): Promise<void> {
-    const { place, key, version = VERSION, schema } = this.keeping;
+    const { place, key, version = VERSION, schema, personal } = this.keeping;
     let found: unknown;
     try {
       found = await place.read(key);
@@ -142,7 +144,8 @@ export class Saved<T> {
     const parsed = v.safeParse(envelope, found);
     this.isRead = parsed.success;
     if (parsed.success) {
-      if (parsed.output) this.hold(parsed.output.data);
+      const data = parsed.output?.data;
+      if (data) this.hold(IS_STORE_PUBLIC && personal ? personal(data) : data);
       else this.exists.value = false;
       this.report(null);
     } else {

@@ -4,7 +4,7 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 
 import { isSame } from "../engine/same";
 import { CARD_PREFIX, cardOf, Holding } from "./holding";
-import type { Project } from "./project";
+import { isUntouchedExample, type Project } from "./project";
 import { smallKeys, unlessBarred } from "./saved";
 
 /** In session storage it is this tab's restaurant, and in local storage the one for a new tab. */
@@ -84,13 +84,12 @@ export async function resume(suggested?: Holding): Promise<void> {
   open(holding);
 }
 
-/** Reads again what another tab has changed. */
 export async function followOtherTab(key: string): Promise<void> {
   if (key.startsWith(CARD_PREFIX)) holdingOf(key.slice(CARD_PREFIX.length));
-  const parts = holdings.value.flatMap((holding) => holding.parts);
-  await parts.find((part) => part.key === key)?.load();
+  await Promise.all(holdings.value.map((holding) => holding.follow(key)));
   // The other tab may have cleared away the example that this one has open.
-  if (key === opened.value.card.key && opened.value.isNoLoss) opened.value.keepCard();
+  const { card } = opened.value;
+  if (key === card.key && isUntouchedExample(card.value.project)) opened.value.keepCard();
 }
 
 /** Calls `reset` whenever another restaurant is opened. */

@@ -6,13 +6,12 @@ import * as v from "valibot";
 import { changedScenario } from "../engine/scenarios";
 import type { UserFile } from "../engine/protocol";
 import { EveningSchema, ExportsSchema, NO_EVENING, NO_EXPORTS } from "./belongings";
-import { FIRST_EXAMPLE } from "./examples";
 import { TextOrNull, textFile } from "./files";
 import { cardOf, type Holding } from "./holding";
 import { impersonalScenario, standInsFor } from "./impersonal";
-import { type Project, ProjectSchema } from "./project";
+import { FIRST_PROJECT, type Project, ProjectSchema } from "./project";
 import { settings, SettingsSchema } from "./restaurant";
-import { IS_STORE_PUBLIC, largePlace, Saved, smallPlace } from "./saved";
+import { IS_STORE_PUBLIC, largePlace, Saved, smallPlace, troubles } from "./saved";
 import { holdingOf } from "./shelf";
 
 const OldProjectSchema = v.object({
@@ -29,13 +28,7 @@ const WorkSchema = v.object({
 });
 
 const FIRST_VISIT: v.InferOutput<typeof WorkSchema> = {
-  project: {
-    scenario: FIRST_EXAMPLE,
-    today: FIRST_EXAMPLE,
-    draft: null,
-    origin: "example",
-    doubt: null,
-  },
+  project: { ...FIRST_PROJECT, doubt: null },
   shelf: [],
   ...settings.value,
 };
@@ -125,6 +118,8 @@ export async function openOldWork(): Promise<Holding | undefined> {
 
 /** It is erased only once all that may be stored of it has been. */
 export async function retireOldWork(): Promise<void> {
+  // A part that is read only later would no longer find its restaurant.
+  if (OLD_PARTS.some(({ key }) => troubles.peek().get(key)?.kind === "unread")) return;
   await Promise.all(heirs.filter((heir) => heir.exists.value).map((heir) => heir.save()));
   if (!heirs.every((heir) => heir.isSound)) return;
   await Promise.all(OLD_PARTS.map((part) => part.forget()));

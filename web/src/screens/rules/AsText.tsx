@@ -6,7 +6,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { attempt } from "../../engine/faults";
 import { changedScenario } from "../../engine/scenarios";
 import type { Fault } from "../../generated/types";
-import { impersonalScenario } from "../../state/impersonal";
+import { mayStoreDraft } from "../../state/impersonal";
 import { project, revise, scenario, setDraft } from "../../state/restaurant";
 import { Button } from "../../ui/Button";
 import { Panel } from "../../ui/Layout";
@@ -101,7 +101,7 @@ export function AsText(): VNode {
           </Notice>
         )
       )}
-      {draft !== null && impersonalScenario(scenario.value, standIns) !== scenario.value && (
+      {draft !== null && !mayStoreDraft(draft, scenario.value, standIns) && (
         <NotStored>
           <b>A reload will not keep this text</b> unless you apply it.
         </NotStored>
