@@ -27,7 +27,8 @@ mod _native {
     use crate::scenario::Scenario;
     #[pymodule_export]
     use crate::studies::{
-        check, compare, fit, generate, inspect, need_request_list, optimize, replay, simulate, sweep,
+        check, compare, fit, generate, inspect, need_request_list, optimize, replay, simulate,
+        sweep,
     };
 
     #[pymodule_export]
