@@ -340,13 +340,14 @@ fn parties() -> impl Strategy<Value = Vec<Party>> {
         0..32_i64,
         1..9_u16,
         status,
+        2..9_u8,
         40..170_i64,
         10..200_u32,
     );
     prop::collection::vec(party, 3..25).prop_map(|drawn| {
-        let party = |(number, (day, quarter, size, status, stay, half)): (
+        let party = |(number, (day, quarter, size, status, table, stay, half)): (
             usize,
-            (_, i64, _, _, _, u32),
+            (_, i64, _, _, u8, _, u32),
         )| {
             Party {
                 number,
@@ -354,8 +355,8 @@ fn parties() -> impl Strategy<Value = Vec<Party>> {
                 minute: quarter * 15,
                 size,
                 status,
-                // Two orders at one table at once would be a split bill.
-                table: 2 + number as u8,
+                // Each has its own, since two orders at one table at once would be a split bill.
+                table: table + 7 * number as u8,
                 stay,
                 spend: 2 * half,
             }
