@@ -397,3 +397,9 @@ fn a_time_that_is_typed_loosely_is_asked_about() {
         &["line 3", "07:30 or 19:30"],
     );
 }
+
+#[test]
+fn unread_dates_of_eight_digits_are_asked_about() {
+    let book = ["Xyzzy,Time,Guests\n20260313,19:00,2\n20260314,19:00,2"];
+    assert_says(inspect(&book, ""), &["--column date=Xyzzy"]);
+}

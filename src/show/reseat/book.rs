@@ -76,11 +76,7 @@ impl Reseat {
             Some(Stage::Waiting) => "waiting",
             Some(Stage::Finished) => "finished",
             // Beside other rows' statuses, an empty one would leave it open whether the party is here.
-            _ if self.stages.values().any(|stage| *stage > Stage::Expected)
-                && request.is_booked() =>
-            {
-                "booked"
-            }
+            _ if !self.stages.is_empty() && request.is_booked() => "booked",
             _ => "",
         };
         let section = request.party.wish.section;

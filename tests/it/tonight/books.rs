@@ -136,7 +136,9 @@ fn a_saved_book_keeps_its_notes_and_serves_a_later_quote() {
     let floor = room("{ ids = '1-2', seats = 2 }", &[]);
     let book = "time,size,tables,name,note,original line,status\n\
                 18:00,2,1,A,nut allergy,2,confirmed\n19:00,2,2,B,,3,seated";
-    let saved = reseat(&floor, book).unwrap().book_csv();
-    assert!(saved.contains("A,nut allergy"), "{saved}");
-    assert!(quote(&floor, &saved, "19:45", &[]).is_ok());
+    for book in [book, &book.replace("seated", "confirmed")] {
+        let saved = reseat(&floor, book).unwrap().book_csv();
+        assert!(saved.contains("A,nut allergy"), "{saved}");
+        assert!(quote(&floor, &saved, "19:45", &[]).is_ok());
+    }
 }

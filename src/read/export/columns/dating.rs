@@ -299,7 +299,10 @@ fn require_dates_read(columns: &Columns<'_>) -> Result<()> {
         return Ok(());
     }
     for (_, column) in columns.unread() {
-        let is_serial = column.sample.has_numbers() && !column.header.has(Concept::Date);
+        // Other numbers that could be dates are as likely to be amounts or phone numbers.
+        let is_compact = column.sample.mostly(|cell| cell.len() == "20260313".len());
+        let is_serial =
+            column.sample.has_numbers() && !is_compact && !column.header.has(Concept::Date);
         if column.sample.has_dates() && !is_serial && !column.header.has_any(&NO_START) {
             let problem = format!(
                 "{} holds dates, and without them every row would fall on one night",
