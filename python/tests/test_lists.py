@@ -95,8 +95,10 @@ def test_a_remedy_is_an_argument_that_mends_the_fault():
     assert maitre.inspect(lines, date_order="dmy").to_dict()["parties"][0]["date"] == "2026-04-03"
     with pytest.raises(maitre.MaitreError, match=r'column=\{"size": "'):
         maitre.inspect(["Date,Time,Zorp", "2026-03-13,19:00,2"])
-    with pytest.warns(maitre.MaitreWarning, match="time_zone="):
+    with pytest.raises(maitre.MaitreError, match="time_zone="):
         maitre.inspect(FILES / "utc-header.csv")
+    with pytest.warns(maitre.MaitreWarning, match="decimal="):
+        maitre.inspect(FILES / "pesos.csv")
 
 
 def test_a_data_frame_is_an_export():
