@@ -40,6 +40,7 @@ fn book(floor: &Scenario, bookings: usize, run: u64) -> String {
     let mut rows = Vec::new();
     for request in (0..5).flat_map(|more| {
         generate_requests(floor, more, run)
+            .unwrap()
             .lines()
             .map(str::to_owned)
             .collect::<Vec<_>>()

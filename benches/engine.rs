@@ -31,7 +31,7 @@ fn simulate(bencher: Bencher<'_, '_>, name: &str) {
 #[divan::bench(args = ["mmc20", "room40"], sample_count = 20)]
 fn replay(bencher: Bencher<'_, '_>, name: &str) {
     let scenario = load(name);
-    let requests = maitre::generate_requests(&scenario, 1, 0);
+    let requests = maitre::generate_requests(&scenario, 1, 0).unwrap();
     let list = Input::read(name, requests.as_bytes()).unwrap();
     bencher
         .counter(ItemsCount::new(requests.lines().count()))

@@ -22,62 +22,73 @@
 
 // Some figures are read only by the charts, and some limits only by the workbook reader.
 #![cfg_attr(
-    not(all(feature = "charts", feature = "xlsx")),
+    not(all(feature = "charts", feature = "front", feature = "xlsx")),
     allow(dead_code, unused_imports)
 )]
 
 mod audit;
 mod book;
+mod contests;
 mod engine;
-mod entry;
 mod error;
 mod floor;
+#[doc(hidden)]
+pub mod front;
 mod guests;
 mod history;
 mod measure;
 mod numerals;
+mod planning;
 mod policy;
 mod read;
+#[cfg(feature = "front")]
+mod request;
+mod results;
 mod run;
+#[cfg(feature = "front")]
 mod save;
 mod scenario;
-mod select;
 mod show;
+mod simulation;
 mod stats;
-mod study;
 mod time;
+mod tonight;
+mod verifying;
 
+pub use contests::{LineUps, Teams, olympiad, team};
 pub use engine::{EventKind, Outcome};
-pub use entry::{
-    Reception, Reseating, Services, check, check_files, fit, fit_files, fit_restaurant, headers,
-    inspect, need_request_list, olympiad, quote, replay, replay_files, reseat, simulate_book,
-    simulate_guests, team, typed_clock,
-};
-pub use error::{Error, Fault, Remedy, Result, Setting, Spelling};
+pub use error::{Code, Diagnostic, Error, Fault, Remedy, Result, Setting, Severity, Spelling};
 pub use guests::SourceKind;
-pub use history::{
-    ColumnReading, Field, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status,
-};
+pub use history::fit::{Fit, Services, fit};
+pub use history::inspect::inspect;
 pub use measure::{Metric, Metrics};
+pub use planning::advise::{Action, Advice, advise, advise_on_fit};
+pub use planning::compare::{Alternative, Case, Comparison, WinShares, compare};
+pub use planning::optimize::{Candidate, Optimization, Search, ShiftMix, optimize};
+pub use planning::sweep::{Sweep, SweepPoint, sweep};
+pub use planning::tune::{Lever, RuleChange, Tuned, Tuning, tune};
 pub use policy::{Policy, RoomView, Seating, TableView, WaitingParty};
-pub use read::{Input, Reading};
-pub use run::{Cluster, Job, JobTally, Options, Progress, RunCount, VERSION};
-#[cfg(feature = "svg")]
-pub use save::{ChartFolder, ChartSet};
-pub use save::{FileKind, OutputFile, Outputs};
-pub use scenario::{
-    Arrivals, FloorEdit, FloorPlan, FloorTable, Footprint, Link, PlacedTable, Scenario,
-    SectionArea, Shift, Starter, TableShape,
+pub use read::{
+    ColumnReading, Field, Group, Input, InspectedParty, Inspection, Overview, Reading, SetAsideRow,
+    Status,
 };
-pub use select::{LineUps, Teams};
-pub use show::{Action, Page, Report, RuleChange, generate_guests, generate_requests};
+pub use results::records::Record;
+pub use results::shifts::ShiftFigures;
+pub use run::{Cluster, Job, JobTally, Options, Progress, RunCount, VERSION};
+pub use scenario::{
+    Arrivals, FloorPlan, FloorTable, Footprint, Link, PlacedTable, Scenario, SectionArea, Shift,
+    Starter, TableShape,
+};
+pub use show::Report;
 #[cfg(feature = "svg")]
 pub use show::{Chart, Illustrated, Outline};
-pub use stats::Estimate;
-pub use study::{
-    Advice, Alternative, Assignment, Candidate, Case, Check, Comparison, Evening, Event, Fit,
-    Lever, Move, Offer, Optimization, Present, Problem, Proof, Quote, QuotedParty, Record, Replay,
-    Reseat, Search, ShiftFigures, ShiftMix, Simulation, Stress, Sweep, SweepPoint, TriedSeating,
-    Tuned, Tuning, Wait, WinShares, advise, advise_on_fit, compare, optimize, rank_runs, simulate,
-    stress, sweep, tune,
+pub use simulation::{
+    Evening, Event, Present, Simulation, generate_guests, generate_requests, rank_runs, simulate,
+    simulate_book, simulate_guests,
 };
+pub use stats::Estimate;
+pub use tonight::quote::{Quote, QuotedParty, TriedSeating, Wait, quote};
+pub use tonight::replay::{Assignment, Reception, Replay, replay};
+pub use tonight::reseat::{Move, Offer, Proof, Reseat, Reseating, reseat};
+pub use verifying::check::{Check, Problem, check};
+pub use verifying::stress::{Stress, stress};

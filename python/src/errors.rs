@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use maitre::{Error, Fault, Setting};
+use maitre::{Error, Diagnostic, Setting};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -17,7 +17,7 @@ pub(crate) fn raise(error: Error) -> PyErr {
     MaitreError::new_err(error.worded(&as_argument))
 }
 
-pub(crate) fn warning(fault: &Fault) -> String {
+pub(crate) fn warning(fault: &Diagnostic) -> String {
     fault.worded(&as_argument)
 }
 

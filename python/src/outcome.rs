@@ -144,7 +144,7 @@ impl Outcome {
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.study.report().cautions().iter().map(warning).collect()
+        self.study.report().warnings().iter().map(warning).collect()
     }
 
     fn html(&self, py: Python<'_>) -> PyResult<Option<String>> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use maitre::{ChartFolder, ChartSet, Fault, FileKind, Options, OutputFile, Result};
+use maitre::{ChartFolder, ChartSet, Diagnostic, FileKind, Options, OutputFile, Result};
 use pyo3::prelude::*;
 
 use crate::errors::{MaitreError, raise, warning};
@@ -60,16 +60,16 @@ impl Outputs {
 
     /// Writes each file that was asked for, and returns any warnings.
     fn save(&self, py: Python<'_>, outcome: &Outcome) -> PyResult<Vec<String>> {
-        let caution = outcome.work_on(py, |study, options| self.save_study(study, options))?;
-        let mut cautions = Vec::from_iter(caution);
+        let warning = outcome.work_on(py, |study, options| self.save_study(study, options))?;
+        let mut warnings = Vec::from_iter(warning);
         match (&self.out, &outcome.study) {
-            (Some(_), Study::Optimization(result)) => cautions.extend(result.winner_cautions()),
-            (Some(_), Study::Tuned(result)) => cautions.extend(result.winner_cautions()),
-            (Some(_), Study::Advice(result)) => cautions.extend(result.scenario_cautions()),
-            (Some(_), Study::Reseat(result)) => cautions.extend(result.book_caution()),
+            (Some(_), Study::Optimization(result)) => warnings.extend(result.winner_warnings()),
+            (Some(_), Study::Tuned(result)) => warnings.extend(result.winner_warnings()),
+            (Some(_), Study::Advice(result)) => warnings.extend(result.scenario_warnings()),
+            (Some(_), Study::Reseat(result)) => warnings.extend(result.book_warning()),
             _ => {}
         }
-        Ok(cautions.iter().map(warning).collect())
+        Ok(warnings.iter().map(warning).collect())
     }
 
     /// Writes `text` to the file of `out`, if there is one, and returns it as it was written.
@@ -99,7 +99,7 @@ fn charts_of(study: &str) -> PyResult<ChartSet> {
 }
 
 impl Outputs {
-    fn save_study(&self, study: &Study, options: &Options) -> Result<Option<Fault>> {
+    fn save_study(&self, study: &Study, options: &Options) -> Result<Option<Diagnostic>> {
         if let Some(file) = &self.out
             && let Some(scenario) = study.scenario()
         {

@@ -8,7 +8,7 @@ use super::setups::{Setups, Tables, name};
 use crate::error::quote;
 use crate::floor::{Floor, Party, TableIndex, Wish};
 use crate::guests::Listed;
-use crate::history::{BookingList, Form, Neighbour};
+use crate::read::{BookingList, Form, Neighbour};
 use crate::scenario::Scenario;
 use crate::time::{Millis, Span};
 

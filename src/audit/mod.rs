@@ -9,6 +9,8 @@ mod records;
 mod requests;
 mod setups;
 mod stream;
+#[cfg(test)]
+mod tests;
 mod waiting;
 
 pub(crate) use answers::{Answer, audit_answers, audit_bookings};
@@ -37,6 +39,3 @@ impl Problem {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

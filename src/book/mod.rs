@@ -7,18 +7,19 @@ mod stretches;
 mod suitability;
 mod timetable;
 
+pub(crate) use house_rules::{Allowance, Breach, HouseRules};
+pub(crate) use suitability::{closure, is_as_named, misfit};
+
 use std::ops::ControlFlow;
 
-pub(crate) use house_rules::{Allowance, Breach, HouseRules};
 use rustc_hash::FxHashMap;
-use slots::SlotGrid;
-use stretches::Stretches;
-pub(crate) use suitability::{closure, is_as_named, misfit};
-use timetable::Timetable;
 
 use crate::floor::{Class, ClassId, Classes, Floor, Party, Setup, TableIndex, TableSet};
 use crate::scenario::Scenario;
 use crate::time::{Millis, Span};
+use slots::SlotGrid;
+use stretches::Stretches;
+use timetable::Timetable;
 
 /// An export has stays of every length. Where there is no room for one, there is none for a longer one, so they
 /// share what is known in steps of this.

@@ -1,32 +1,20 @@
-//! The command line: a short file for each command, which parses, calls the library and shows.
+//! The command line. The library declares every study's flags, so this only parses, runs and prints.
 
-mod advise;
-mod check;
-mod compare;
-mod files;
-mod fit;
-mod flags;
-mod generate;
-mod init;
-mod inspect;
-mod optimize;
-mod output;
-mod quote;
-mod replay;
-mod reseat;
-mod select;
-mod simulate;
-mod status;
-mod stress;
-mod sweep;
+mod printing;
 mod terminal;
-mod tune;
+mod typing;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Arg, ArgMatches, Command, FromArgMatches, value_parser};
+use clap_complete::Shell;
 use maitre::Result;
+use maitre::front::{self, Context, Outputs, Request, Saving, Source};
 
+use self::printing::Format;
+
+const ABOUT: &str =
+    "Simulates restaurant seating: who waits, who leaves, and which tables would serve them best";
 const FIRST_STEPS: &str = "\
 First steps:
   maitre init --tables 10x2,8x4 --covers 180 --out mine.toml
@@ -38,94 +26,90 @@ From your till's exports:
 Exit status: 0 success, 1 check or stress found a problem, or reseat could not
 seat everyone, 2 bad input or usage.";
 
-/// Simulates restaurant seating: who waits, who leaves, and which tables would serve them best.
-#[derive(Parser)]
-#[command(version, after_help = FIRST_STEPS)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Write a commented starter scenario
-    Init(init::Args),
-    /// Show how booking or till exports are read
-    Inspect(inspect::Args),
-    /// Write a scenario from booking or till history, and test it
-    Fit(fit::Args),
-    /// Make a one-page plan from exports or a scenario
-    Advise(advise::Args),
-    /// Run many services, and report waits, lost parties and occupancy
-    Simulate(simulate::Args),
-    /// Measure how scenarios differ on the same guests
-    Compare(compare::Args),
-    /// Vary demand or any value, for capacity curves and grids
-    Sweep(sweep::Args),
-    /// Find the best mix of tables
-    Optimize(optimize::Args),
-    /// Find the best house rules, with the tables left alone
-    Tune(tune::Args),
-    /// Quote waits from the room as it is now
-    Quote(quote::Args),
-    /// Fit everyone into tonight's book with the fewest moves
-    Reseat(reseat::Args),
-    /// Book a list of requests in order
-    Replay(replay::Args),
-    /// Audit a booking export, or someone's answers to a request list
-    Check(check::Args),
-    /// Write the guests of one run
-    Generate(generate::Args),
-    /// Audit the engine and the book on awkward random arrivals
-    Stress(stress::Args),
-    /// Pick a football line-up
-    Team(select::Args),
-    /// Pick olympiad teams
-    Olympiad(select::Args),
-    /// Write shell completions
-    Completions {
-        /// The shell to complete for
-        shell: clap_complete::Shell,
-    },
-}
-
-fn run(command: Command) -> Result<ExitCode> {
-    match command {
-        Command::Check(args) => return check::run(&args),
-        Command::Stress(args) => return stress::run(&args),
-        Command::Reseat(args) => return reseat::run(&args),
-        Command::Advise(args) => advise::run(&args)?,
-        Command::Tune(args) => tune::run(&args)?,
-        Command::Quote(args) => quote::run(&args)?,
-        Command::Init(args) => init::run(args)?,
-        Command::Inspect(args) => inspect::run(&args)?,
-        Command::Fit(args) => fit::run(&args)?,
-        Command::Simulate(args) => simulate::run(&args)?,
-        Command::Compare(args) => compare::run(&args)?,
-        Command::Sweep(args) => sweep::run(&args)?,
-        Command::Optimize(args) => optimize::run(&args)?,
-        Command::Replay(args) => replay::run(&args)?,
-        Command::Generate(args) => generate::run(&args)?,
-        Command::Team(args) => select::run(&args, maitre::team)?,
-        Command::Olympiad(args) => select::run(&args, maitre::olympiad)?,
-        Command::Completions { shell } => print_completions(shell)?,
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
-fn print_completions(shell: clap_complete::Shell) -> Result<()> {
-    // The generator panics if it cannot write, so it is not given standard output.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "maitre", &mut script);
-    terminal::stream(|out| out.write_all(&script))
-}
+const FOUND_A_PROBLEM: u8 = 1;
+/// As clap gives for bad usage.
+const BAD_INPUT: u8 = 2;
+/// The status with which a shell reports Ctrl-C.
+const INTERRUPTED: i32 = 130;
 
 pub(crate) fn main() -> ExitCode {
-    match run(Cli::parse().command) {
-        Ok(status) => status,
-        Err(error) => {
-            terminal::tell("error", error);
-            status::bad_input()
+    let matches = command().get_matches();
+    let status = match matches.subcommand() {
+        Some(("completions", flags)) => print_completions(flags),
+        Some((_, flags)) => {
+            let request = Request::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+            run(request, flags)
         }
+        None => unreachable!("clap requires a subcommand"),
+    };
+    status.unwrap_or_else(|error| {
+        terminal::tell("error", error);
+        ExitCode::from(BAD_INPUT)
+    })
+}
+
+fn command() -> Command {
+    let mut command = Command::new("maitre")
+        .version(maitre::VERSION)
+        .about(ABOUT)
+        .after_help(FIRST_STEPS)
+        .subcommand_required(true)
+        .arg_required_else_help(true);
+    for (study, abilities) in front::subcommands() {
+        command = command.subcommand(study.args(abilities.has_formats.then(Format::flag)));
     }
+    let shell = Arg::new("shell")
+        .value_name("SHELL")
+        .help("The shell to complete for")
+        .required(true);
+    let completions = Command::new("completions").about("Write shell completions");
+    command.subcommand(completions.arg(shell.value_parser(value_parser!(Shell))))
+}
+
+fn run(mut request: Request, flags: &ArgMatches) -> Result<ExitCode> {
+    let destinations = Saving::from_flags(flags).claim(&request, sparing_inputs(flags))?;
+    let format = Format::of(flags);
+    let mut context = Context::default();
+    let was_typed = typing::take_requests(&mut request, &mut context, format)?;
+
+    let bar = terminal::ProgressBar::new();
+    let threads = flags.try_get_one("threads").ok().flatten().copied();
+    context.options = bar.following(context.options.threads(threads));
+    let answer = request.run(&context)?;
+    // Files come first, so that nothing is printed if one cannot be written.
+    let warnings = destinations.save(&*answer, &context.options)?;
+    drop(bar);
+
+    terminal::warn(warnings);
+    let is_answered_already = was_typed && format == Format::Text;
+    if !is_answered_already {
+        format.print(&*answer, &destinations)?;
+    }
+    terminal::print_asides(&answer.asides());
+    Ok(match answer.is_a_pass() {
+        Some(false) => ExitCode::from(FOUND_A_PROBLEM),
+        Some(true) | None => ExitCode::SUCCESS,
+    })
+}
+
+/// The guard for a command's outputs.
+fn sparing_inputs(flags: &ArgMatches) -> Outputs {
+    let sources = flags
+        .ids()
+        .filter_map(|id| flags.try_get_many::<Source>(id.as_str()).ok().flatten());
+    let outputs = Outputs::sparing(sources.flatten().filter_map(Source::path));
+    // This takes all the signals that end a process, or none if one is ignored, as SIGHUP is under nohup.
+    match ctrlc::try_set_handler(|| Outputs::abandon(|| std::process::exit(INTERRUPTED))) {
+        Ok(()) => outputs,
+        Err(_) => outputs.with_nameless_drafts(),
+    }
+}
+
+fn print_completions(flags: &ArgMatches) -> Result<ExitCode> {
+    let shell: Shell = *flags.get_one("shell").expect("clap requires a shell");
+    // The generator panics if it cannot write, so it is not given standard output.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command(), "maitre", &mut script);
+    terminal::stream(|out| out.write_all(&script))?;
+    Ok(ExitCode::SUCCESS)
 }

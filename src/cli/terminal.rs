@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
-use std::time::Duration;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
-use maitre::{Error, Options, Progress, Result};
+use indicatif::ProgressStyle;
+use maitre::{Error, Options, Result};
 
-const REFRESH: Duration = Duration::from_millis(200);
+/// Work that is done sooner shows no bar.
+const BAR_DELAY: Duration = Duration::from_millis(200);
 const BAR: &str = "{wide_bar} {human_pos} of {human_len} runs, {eta} left";
 
 pub(super) fn print(text: &str) -> Result<()> {
@@ -39,28 +40,40 @@ pub(super) fn warn(warnings: impl IntoIterator<Item = impl Display>) {
     }
 }
 
-/// Does `work`, with a progress bar if it takes a while and someone is watching.
-pub(super) fn with_progress<T>(options: &Options, work: impl FnOnce(&Options) -> T) -> T {
-    if !io::stderr().is_terminal() {
-        return work(options);
+pub(super) fn print_asides(lines: &[String]) {
+    for line in lines {
+        _ = writeln!(io::stderr(), "{line}");
     }
-    let progress = Progress::default();
-    let options = options.clone().progress(&progress);
-    std::thread::scope(|scope| {
-        // The bar ends when the sender is dropped, as it is even if the work panics.
-        let (_working, finished) = channel();
-        scope.spawn(move || draw_bar(&progress, &finished));
-        work(&options)
-    })
 }
 
-fn draw_bar(progress: &Progress, finished: &Receiver<()>) {
-    let style = ProgressStyle::with_template(BAR).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::no_length().with_style(style);
-    while finished.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
-        let (done, total) = progress.runs();
-        bar.set_length(total);
-        bar.set_position(done);
+/// It shows if work takes a while and someone is watching, and is cleared when it is dropped.
+pub(super) struct ProgressBar(indicatif::ProgressBar);
+
+impl ProgressBar {
+    pub(super) fn new() -> Self {
+        let style =
+            ProgressStyle::with_template(BAR).unwrap_or_else(|_| ProgressStyle::default_bar());
+        Self(indicatif::ProgressBar::no_length().with_style(style))
     }
-    bar.finish_and_clear();
+
+    pub(super) fn following(&self, options: Options) -> Options {
+        if !io::stderr().is_terminal() {
+            return options;
+        }
+        let bar = self.0.clone();
+        let began = Instant::now();
+        options.on_progress(move |runs| {
+            if began.elapsed() >= BAR_DELAY {
+                bar.set_length(runs.total);
+                bar.set_position(runs.done);
+            }
+            ControlFlow::Continue(())
+        })
+    }
+}
+
+impl Drop for ProgressBar {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
 }

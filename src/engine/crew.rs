@@ -19,14 +19,14 @@ pub(super) enum Gate {
 
 #[derive(Clone, Debug)]
 pub(super) struct Crew<'s> {
-    kitchen: Option<Stove>,
+    kitchen: Option<KitchenQueue>,
     staff: Option<Staff<'s>>,
 }
 
 impl<'s> Crew<'s> {
     /// `None` for a scenario with neither a kitchen nor servers.
     pub(super) fn new(scenario: &'s Scenario) -> Option<Self> {
-        let kitchen = scenario.kitchen.map(|rules| Stove {
+        let kitchen = scenario.kitchen.map(|rules| KitchenQueue {
             rules,
             idle_from: Millis::ZERO,
         });
@@ -51,7 +51,7 @@ impl<'s> Crew<'s> {
                 return Gate::NoServer;
             }
         }
-        match self.kitchen.and_then(Stove::catches_up) {
+        match self.kitchen.and_then(KitchenQueue::catches_up) {
             Some(time) if time > now => Gate::KitchenIsBehind,
             _ => Gate::Open,
         }
@@ -59,7 +59,7 @@ impl<'s> Crew<'s> {
 
     /// The first time after `now` at which the gate may change with nobody being seated.
     pub(super) fn next_change(&mut self, now: Millis) -> Millis {
-        let catches_up = self.kitchen.and_then(Stove::catches_up);
+        let catches_up = self.kitchen.and_then(KitchenQueue::catches_up);
         let mut next = catches_up
             .filter(|&time| time > now)
             .unwrap_or(Millis::NEVER);
@@ -103,13 +103,13 @@ impl<'s> Crew<'s> {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Stove {
+struct KitchenQueue {
     rules: Kitchen,
     /// When it will have done all the orders that it has.
     idle_from: Millis,
 }
 
-impl Stove {
+impl KitchenQueue {
     /// Returns how long the order waits for its turn.
     fn take_order(&mut self, now: Millis, size: u16) -> Millis {
         let start = self.idle_from.max(now);

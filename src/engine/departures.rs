@@ -22,7 +22,7 @@ pub(super) fn checked_departure(scenario: &Scenario, left: Millis) -> Result<Mil
 /// The error for a backlog that outlasts the clock.
 #[cold]
 pub(crate) fn overran(scenario: &Scenario) -> Error {
-    Error::in_file(
+    Error::in_scenario(
         &scenario.file,
         "the backlog would take over 35,000 years to seat; check that stays are in minutes",
     )

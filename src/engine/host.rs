@@ -7,7 +7,8 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 use super::crew::Gate;
-use super::record::{Cause, Monitor};
+use super::monitor::Monitor;
+use super::record::Cause;
 use super::tables::Tables;
 use super::waitlist::{LineId, Waitlist};
 use crate::error::{Error, Result};

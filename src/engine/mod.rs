@@ -18,6 +18,7 @@ mod event;
 mod holds;
 mod host;
 mod keeps;
+mod monitor;
 mod opening;
 mod outlook;
 mod record;
@@ -31,11 +32,11 @@ mod waitlist;
 pub(crate) use departures::overran;
 pub(crate) use event::Event;
 pub use event::EventKind;
+pub(crate) use monitor::{Log, Monitor};
 pub(crate) use opening::Midway;
 pub use record::Outcome;
-pub(crate) use record::{Cause, Idle, Log, Monitor, Record};
+pub(crate) use record::{Cause, Idle, Record};
 pub(crate) use room::Room;
-use shortcut::Shortcut;
 pub(crate) use stop::{Stop, cancelled};
 
 use crate::book::Reservation;
@@ -43,6 +44,7 @@ use crate::error::Result;
 use crate::guests::Guest;
 use crate::scenario::Scenario;
 use crate::time::Millis;
+use shortcut::Shortcut;
 
 /// Plays whole services. It keeps its buffers, so that a run allocates little once they have grown.
 pub(crate) struct Engine<'s> {

@@ -2,7 +2,8 @@
 
 use super::calendar::Arrival;
 use super::event::EventKind;
-use super::record::{Monitor, Outcome, Record};
+use super::monitor::Monitor;
+use super::record::{Outcome, Record};
 use super::room::Room;
 use super::timers::Timer;
 use crate::book::Reservation;

@@ -7,7 +7,8 @@ use super::crew::{Crew, Gate};
 use super::departures::checked_departure;
 use super::event::{Coming, Event, EventKind};
 use super::host::Host;
-use super::record::{Monitor, Outcome, Record};
+use super::monitor::Monitor;
+use super::record::{Outcome, Record};
 use super::stop::Stop;
 use super::timers::{Phase, Timer};
 use crate::error::Result;
@@ -36,7 +37,7 @@ pub(crate) struct Room<'s> {
     pub(super) first_untimed: Ticket,
     /// So many of the first guests were there when it was opened.
     pub(super) present: u32,
-    /// As in [`Midway`](super::Midway).
+    /// As in [`Midway`](super::opening::Midway).
     pub(super) passed_over: Option<(u32, Setup)>,
     stop: Stop<'s>,
 }

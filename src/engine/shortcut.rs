@@ -8,7 +8,8 @@
 //! check. No rule lives only here.
 
 use super::departures::{Departures, checked_departure};
-use super::record::{Monitor, Outcome, Record};
+use super::monitor::Monitor;
+use super::record::{Outcome, Record};
 use super::stop::Stop;
 use super::timers::{Phase, Timer, Timers};
 use super::waitlist::{LineId, Waitlist};

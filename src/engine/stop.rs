@@ -1,7 +1,10 @@
 //! How another thread ends a run in its middle.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
+use crate::error::Code;
+use crate::error::Diagnostic;
 use crate::error::{Error, Result};
 
 /// A flag that is raised to cancel. The default is never raised.
@@ -24,7 +27,9 @@ impl<'a> Stop<'a> {
 
 #[cold]
 pub(crate) fn cancelled() -> Error {
-    Error::new("the study was cancelled")
+    Diagnostic::new("the study was cancelled")
+        .about(Code::Cancelled)
+        .into()
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@
 use super::diary::Diary;
 use super::holds::Holds;
 use super::keeps::Keeps;
-use super::record::Monitor;
+use super::monitor::Monitor;
 use crate::floor::{ClassId, Classes, Party, Setup, TableIndex, TableSet};
 use crate::policy::{Availability, BookingId, Seating, Waiter};
 use crate::scenario::{Assign, Scenario};

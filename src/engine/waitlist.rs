@@ -28,7 +28,7 @@ impl LineId {
 
 /// A link in a line. Those who left from the middle stay linked until they would lead.
 #[derive(Clone, Copy, Debug, Default)]
-struct Place {
+struct Link {
     is_waiting: bool,
     /// `None` for a party that stands alone.
     line: Option<LineId>,
@@ -51,7 +51,7 @@ pub(super) struct Waitlist {
     front: Vec<Waiter>,
     lines: Vec<Line>,
     /// By ticket.
-    places: Vec<Place>,
+    places: Vec<Link>,
     walk_ins: u32,
 }
 
@@ -61,7 +61,7 @@ impl Waitlist {
         if !self.is_empty() {
             *self = Self::default();
         }
-        self.places.resize(tickets, Place::default());
+        self.places.resize(tickets, Link::default());
     }
 
     /// Every party that stands alone, and the first of each line, by arrival.
@@ -86,7 +86,7 @@ impl Waitlist {
     /// Parties must come in the order of their tickets.
     #[inline]
     pub(super) fn push(&mut self, waiter: Waiter, line: Option<LineId>) {
-        self.places[waiter.ticket as usize] = Place {
+        self.places[waiter.ticket as usize] = Link {
             is_waiting: true,
             line,
             booking: waiter.booking,
@@ -177,7 +177,7 @@ impl Waitlist {
     /// Who leads the line after `leader`, if it stood in one. With nobody, the line is closed.
     #[inline(always)]
     fn successor(&mut self, leader: &Waiter) -> Option<Waiter> {
-        let Place { line, mut next, .. } = self.places[leader.ticket as usize];
+        let Link { line, mut next, .. } = self.places[leader.ticket as usize];
         let line = &mut self.lines[line?.position()];
         while let Some(ticket) = next {
             let place = self.places[ticket as usize];

@@ -1,16 +1,16 @@
-//! Errors that name their place, their cause and their remedy.
+//! Errors and warnings, which name their place, their cause and their remedy.
 
-mod fault;
+mod diagnostic;
 mod phrases;
 mod remedy;
 
-use std::fmt;
-
-pub use fault::Fault;
+pub use diagnostic::{Code, Diagnostic, Fault, Severity};
 pub(crate) use phrases::{
     expected, file_name, is_unprintable, printable, quote, quote_all, unknown,
 };
 pub use remedy::{Remedy, Setting, Spelling};
+
+use std::fmt;
 
 /// How many faults of one file are listed.
 const MOST_LISTED: usize = 20;
@@ -27,7 +27,14 @@ pub struct Error {
 impl Error {
     /// An error with no place in a file.
     pub fn new(message: impl Into<String>) -> Self {
-        Fault::new(message.into()).into()
+        Diagnostic::new(message.into()).into()
+    }
+
+    fn of(mut faults: Vec<Diagnostic>) -> Self {
+        for fault in &mut faults {
+            fault.severity = Severity::Error;
+        }
+        Self { faults }
     }
 
     /// Each thing that is wrong, in line order.
@@ -46,23 +53,31 @@ impl Error {
     }
 
     pub(crate) fn in_file(file: &str, message: impl fmt::Display) -> Self {
-        Fault::in_file(file, message).into()
+        Diagnostic::in_file(file, message).into()
+    }
+
+    pub(crate) fn in_scenario(file: &str, message: impl fmt::Display) -> Self {
+        Diagnostic::in_scenario(file, message).into()
+    }
+
+    pub(crate) fn in_output(file: &str, message: impl fmt::Display) -> Self {
+        Diagnostic::in_file(file, message)
+            .about(Code::Output)
+            .into()
     }
 
     pub(crate) fn at(file: &str, line: usize, message: impl fmt::Display) -> Self {
-        Fault::in_file(file, message).on_line(line).into()
+        Diagnostic::in_file(file, message).on_line(line).into()
     }
 
     pub(crate) fn in_setting(setting: Setting, message: impl fmt::Display) -> Self {
-        Fault::in_setting(setting, message).into()
+        Diagnostic::in_setting(setting, message).into()
     }
 }
 
-impl From<Fault> for Error {
-    fn from(fault: Fault) -> Self {
-        Self {
-            faults: vec![fault],
-        }
+impl From<Diagnostic> for Error {
+    fn from(fault: Diagnostic) -> Self {
+        Self::of(vec![fault])
     }
 }
 
@@ -74,15 +89,15 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Gathers the faults of one file, so that they can be mended in one sitting.
+/// Gathers the diagnostics of one file, so that they can be mended in one sitting.
 #[derive(Debug)]
-pub(crate) struct Faults {
+pub(crate) struct Diagnostics {
     file: String,
-    listed: Vec<Fault>,
+    listed: Vec<Diagnostic>,
     unlisted: usize,
 }
 
-impl Faults {
+impl Diagnostics {
     pub(crate) fn new(file: &str) -> Self {
         Self {
             file: file.to_owned(),
@@ -92,7 +107,7 @@ impl Faults {
     }
 
     pub(crate) fn at(&mut self, line: usize, message: impl fmt::Display) {
-        self.push(Fault::in_file(&self.file, message).on_line(line));
+        self.push(Diagnostic::in_file(&self.file, message).on_line(line));
     }
 
     /// Notes the fault of a line, if it has one.
@@ -106,7 +121,7 @@ impl Faults {
         }
     }
 
-    pub(crate) fn push(&mut self, fault: Fault) {
+    pub(crate) fn push(&mut self, fault: Diagnostic) {
         if self.listed.len() < MOST_LISTED {
             self.listed.push(fault);
         } else {
@@ -115,13 +130,11 @@ impl Faults {
     }
 
     /// The faults in line order, and then a count of those that were too many to list.
-    pub(crate) fn into_list(mut self) -> Vec<Fault> {
+    pub(crate) fn into_list(mut self) -> Vec<Diagnostic> {
         self.listed.sort_by_key(|fault| fault.line);
         if self.unlisted > 0 {
-            self.listed.push(Fault::in_file(
-                &self.file,
-                format!("and {} more", self.unlisted),
-            ));
+            let more = Diagnostic::in_file(&self.file, format!("and {} more", self.unlisted));
+            self.listed.push(more.about(self.listed[0].code));
         }
         self.listed
     }
@@ -130,9 +143,7 @@ impl Faults {
         if self.listed.is_empty() {
             Ok(())
         } else {
-            Err(Error {
-                faults: self.into_list(),
-            })
+            Err(Error::of(self.into_list()))
         }
     }
 }

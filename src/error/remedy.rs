@@ -129,7 +129,7 @@ impl Remedy {
     }
 
     pub(crate) fn value(mut self, value: impl AsRef<str>) -> Self {
-        self.values.push(super::printable(value.as_ref()));
+        self.values.push(super::phrases::printable(value.as_ref()));
         self
     }
 

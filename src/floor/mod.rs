@@ -10,14 +10,14 @@ mod quick_check;
 mod rank;
 mod table_set;
 
-use serde::{Deserialize, Serialize};
-
 pub(crate) use class::Class;
 pub(crate) use classes::{ClassId, Classes};
 pub(crate) use names::Names;
 pub(crate) use pieces::{Piece, SharedTable};
 pub(crate) use rank::natural_order;
 pub(crate) use table_set::TableSet;
+
+use serde::{Deserialize, Serialize};
 
 use crate::time::{Millis, Span};
 

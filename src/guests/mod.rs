@@ -8,6 +8,7 @@ mod stream;
 pub(crate) use draw::{draw_requests, draw_walk_ins};
 pub(crate) use listed::{Given, Listed, Place, complete};
 pub(crate) use present::{Attendee, OVERDUE, Presence, draw_present};
+
 use serde::{Deserialize, Serialize};
 
 use crate::floor::Party;

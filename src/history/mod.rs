@@ -1,24 +1,4 @@
-//! What a restaurant's own files say, whatever their shape.
+//! The studies of a restaurant's own exports: how they are read, and the scenario that they make.
 
-mod account;
-mod bookings;
-mod field;
-mod inspection;
-mod neighbours;
-mod room;
-mod served;
-mod standing;
-mod visits;
-
-pub(crate) use account::{Account, Origin, Reason};
-pub(crate) use bookings::{BookingList, Form, Purpose, borrowed_stay, warn_of_sizes};
-pub use field::Field;
-pub use inspection::{
-    ColumnReading, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status,
-};
-pub(crate) use neighbours::Neighbour;
-pub(crate) use room::{RoomNow, free_among};
-pub(crate) use visits::{
-    History, LONGEST_STAY, Remark, Remarks, SHORTEST_STAY, SectionColumn, Spot, Stage, Visit,
-    WHOLE_DAY,
-};
+pub(crate) mod fit;
+pub(crate) mod inspect;

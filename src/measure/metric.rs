@@ -400,3 +400,10 @@ impl FromStr for Metric {
         found.ok_or_else(|| Error::new(unknown("metric", name, Self::all().map(Self::name))))
     }
 }
+
+impl<'de> serde::Deserialize<'de> for Metric {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        name.parse().map_err(serde::de::Error::custom)
+    }
+}

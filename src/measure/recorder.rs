@@ -1,7 +1,7 @@
 //! The monitor that tallies records as the engine emits them.
 
 use super::periods::Periods;
-use super::sheet::{Sheet, Totals};
+use super::run_tally::{RunTally, Totals};
 use super::tally::Tally;
 use crate::engine::{Cause, Idle, Monitor, Outcome, Record};
 use crate::floor::TableIndex;
@@ -10,9 +10,9 @@ use crate::scenario::Scenario;
 pub(crate) struct Recorder<'s> {
     scenario: &'s Scenario,
     /// Where sections have their own sheets, this has only those who were not seated.
-    main: Sheet<'s>,
+    main: RunTally<'s>,
     /// By section. It is empty where there is but one, or only totals are wanted.
-    sections: Vec<Sheet<'s>>,
+    sections: Vec<RunTally<'s>>,
     /// Whether more than totals are wanted.
     is_detailed: bool,
     runs: u64,
@@ -22,7 +22,7 @@ pub(crate) struct Recorder<'s> {
 impl<'s> Recorder<'s> {
     /// The fates of the first `followed` guests of each run are kept one by one.
     pub(crate) fn new(scenario: &'s Scenario, periods: Periods, followed: usize) -> Self {
-        let sheet = || Sheet::new(scenario, periods, followed);
+        let run_tally = || RunTally::new(scenario, periods, followed);
         let is_detailed = periods.has_quotes();
         let last_section = scenario
             .floor
@@ -31,12 +31,12 @@ impl<'s> Recorder<'s> {
             .map(|table| table.section)
             .max();
         let sections = match last_section {
-            Some(last @ 1..) if is_detailed => (0..=last).map(|_| sheet()).collect(),
+            Some(last @ 1..) if is_detailed => (0..=last).map(|_| run_tally()).collect(),
             _ => Vec::new(),
         };
         Self {
             scenario,
-            main: sheet(),
+            main: run_tally(),
             sections,
             is_detailed,
             runs: 0,
@@ -51,16 +51,16 @@ impl<'s> Recorder<'s> {
     /// The totals of all runs so far.
     pub(crate) fn totals(&self) -> Totals {
         let mut totals = Totals::default();
-        for sheet in self.sections.iter().chain([&self.main]) {
-            sheet.add_to(&mut totals);
+        for run_tally in self.sections.iter().chain([&self.main]) {
+            run_tally.add_to(&mut totals);
         }
         totals
     }
 
     pub(crate) fn finish(self) -> Tally {
         let mut tally = self.main.finish();
-        for sheet in self.sections {
-            let own = sheet.finish();
+        for run_tally in self.sections {
+            let own = run_tally.finish();
             tally.add(&own);
             tally.sections.push(own.of_a_section());
         }
@@ -70,7 +70,7 @@ impl<'s> Recorder<'s> {
     }
 
     /// A party at tables of two sections counts in that of its first.
-    fn sheet_of(&mut self, table: TableIndex) -> &mut Sheet<'s> {
+    fn sheet_of(&mut self, table: TableIndex) -> &mut RunTally<'s> {
         let section = self.scenario.floor.table(table).section;
         let own = self.sections.get_mut(usize::from(section));
         own.unwrap_or(&mut self.main)

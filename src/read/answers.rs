@@ -6,7 +6,7 @@ use super::input::{Input, content_lines, tidy};
 use super::quoting::{self, quoted, unquoted};
 use super::values::number;
 use crate::audit::Answer;
-use crate::error::{Faults, Result, expected};
+use crate::error::{Diagnostics, Result, expected};
 use crate::floor::{Floor, TableIndex};
 use crate::time::Millis;
 
@@ -16,7 +16,7 @@ const MOST_WORDS_IN_ID: usize = 8;
 /// Each answer, with its line.
 pub(crate) fn read_answers(floor: &Floor, input: &Input) -> Result<Vec<(usize, Answer)>> {
     let text = input.text()?;
-    let mut faults = Faults::new(&input.name);
+    let mut faults = Diagnostics::new(&input.name);
     let mut answers = Vec::new();
     for (line, text) in (1..).zip(text.lines()) {
         // An id may hold what would otherwise begin a comment.

@@ -3,12 +3,12 @@
 use super::container::{self, CellKind, Contents, Format, Row, Sheet};
 use super::export::{is_booked, is_walk_in};
 use super::input::Input;
+use super::model::{Account, Reason, warn_of_sizes};
 use super::requests::{RequestReader, minutes};
 use super::values::{Unit, column_mark, length, party_size, plain, whole, yes_or_no};
-use crate::error::{Faults, Result, expected, quote, unknown};
+use crate::error::{Diagnostics, Result, expected, quote, unknown};
 use crate::floor::Names;
 use crate::guests::{Given, Listed, Place, Source};
-use crate::history::{Account, Reason, warn_of_sizes};
 use crate::scenario::Scenario;
 use crate::time::Millis;
 
@@ -85,8 +85,8 @@ pub(super) fn guests_in(
             other.fault("a guest file is one service, so only the first such sheet was read"),
         );
     }
-    let mut faults = Faults::new(&sheet.origin.file);
-    let layout = Layout::of(sheet, &mut account, &mut faults)?;
+    let mut faults = Diagnostics::new(&sheet.origin.file);
+    let layout = GuestColumns::of(sheet, &mut account, &mut faults)?;
     let widths = sheet.widths();
     let reader = RequestReader::new(scenario);
     let mut guests = Vec::new();
@@ -115,15 +115,15 @@ pub(super) fn guests_in(
 }
 
 /// Where the columns of a guest file are, and how it writes its minutes.
-struct Layout {
+struct GuestColumns {
     positions: [Option<usize>; GUEST_COLUMNS.len()],
     mark: Option<char>,
     /// The positions of the lengths that a workbook has as fractions of a day, which is how pandas saves them.
     in_days: Vec<usize>,
 }
 
-impl Layout {
-    fn of(sheet: &Sheet, account: &mut Account, faults: &mut Faults) -> Result<Self> {
+impl GuestColumns {
+    fn of(sheet: &Sheet, account: &mut Account, faults: &mut Diagnostics) -> Result<Self> {
         let Some(header) = sheet.header().filter(|_| has_guest_header(sheet)) else {
             let problem = format!(
                 "expected a header row with at least time and size, out of {}",

@@ -173,7 +173,7 @@ pub(super) fn tidy(text: &str) -> String {
 }
 
 /// The lines that hold anything, numbered from 1, without `#` comments.
-pub(super) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+pub(crate) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let has_content = |line: &str| {
         !line.starts_with('#') && line.contains(|c| !matches!(c, ',' | ';' | ' ' | '\t'))
     };
@@ -186,4 +186,14 @@ fn uncommented(line: &str) -> &str {
     const COMMENT: &str = " # ";
     let start = line.find(COMMENT).and_then(|_| masked(line).find(COMMENT));
     line[..start.unwrap_or(line.len())].trim()
+}
+
+/// One file serves wherever several may be given.
+impl<'a> IntoIterator for &'a Input {
+    type Item = &'a Input;
+    type IntoIter = std::iter::Once<&'a Input>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        std::iter::once(self)
+    }
 }

@@ -4,13 +4,13 @@ use super::container::{Contents, best_separator, is_markup};
 use super::export::{self, Hints, Reading};
 use super::guests::{self, guests_in};
 use super::input::{Input, content_lines, is_json};
-use super::requests::{RequestReader, looks_like_request, read_requests};
-use crate::error::{Fault, Remedy, Result, Setting, quote, quote_all};
-use crate::floor::Classes;
-use crate::guests::{Given, Listed, Source};
-use crate::history::{
+use super::model::{
     Account, BookingList, Form, Purpose, Reason, RoomNow, borrowed_stay, warn_of_sizes,
 };
+use super::requests::{RequestReader, looks_like_request, read_requests};
+use crate::error::{Diagnostic, Remedy, Result, Setting, quote, quote_all};
+use crate::floor::Classes;
+use crate::guests::{Given, Listed, Source};
 use crate::scenario::Scenario;
 use crate::time::Millis;
 
@@ -62,7 +62,9 @@ pub(crate) fn need_request_list(inputs: &[&Input], reading: &Reading) -> Result<
         ([first, ..], _) => {
             let problem = "these bookings need your own tables and hours, since the built-in floor is only for a request list";
             let remedy = Remedy::new("name a scenario", Setting::Scenario);
-            Err(Fault::in_file(&first.name, problem).remedy(remedy).into())
+            Err(Diagnostic::in_file(&first.name, problem)
+                .remedy(remedy)
+                .into())
         }
     }
 }
@@ -207,8 +209,8 @@ fn from_guests(scenario: &Scenario, contents: Contents, purpose: Purpose) -> Res
         }
     }
     if purpose == Purpose::Tonight {
-        let caution = fixed_conduct(&guests).map(|doubt| account.fault(doubt));
-        account.warnings.extend(caution);
+        let warning = fixed_conduct(&guests).map(|doubt| account.fault(doubt));
+        account.warnings.extend(warning);
     }
     Ok(undated(Form::Guests, account.in_line_order(), guests))
 }
@@ -244,12 +246,13 @@ pub(crate) fn read_added(
     let reader = RequestReader::new(scenario);
     let mut added = Vec::new();
     for text in requests {
-        let about =
-            |problem| Fault::in_setting(Setting::Add, format!("in {}, {problem}", quote(text)));
+        let about = |problem| {
+            Diagnostic::in_setting(Setting::Add, format!("in {}, {problem}", quote(text)))
+        };
         let request = reader.added(text, list.form).map_err(about)?;
         list.only_service("an added request")?;
-        let caution = borrowed_stay(scenario, &mut Classes::default(), &request);
-        list.account.warnings.extend(caution.map(about));
+        let warning = borrowed_stay(scenario, &mut Classes::default(), &request);
+        list.account.warnings.extend(warning.map(about));
         added.push(request);
     }
     Ok(added)

@@ -1,12 +1,12 @@
 //! Request lists (`TIME SIZE SECTION KIND`).
 
 use super::input::{content_lines, tidy};
+use super::model::Form;
 use super::quoting::{self, find_written, masked, unquoted};
 use super::values::{number, party_size};
-use crate::error::{Faults, Result, expected, quote, unknown};
+use crate::error::{Diagnostics, Result, expected, quote, unknown};
 use crate::floor::{Names, Party, Wish};
 use crate::guests::Listed;
-use crate::history::Form;
 use crate::scenario::Scenario;
 use crate::time::{A_TYPED_TIME, Millis, TypedTime, parse_clock};
 
@@ -210,7 +210,7 @@ fn name(names: &Names, what: &str, text: &str) -> Result<Option<u16>, String> {
 
 pub(super) fn read_requests(scenario: &Scenario, file: &str, text: &str) -> Result<Vec<Listed>> {
     let reader = RequestReader::new(scenario);
-    let mut faults = Faults::new(file);
+    let mut faults = Diagnostics::new(file);
     let mut lines = content_lines(text).peekable();
     lines.next_if(|(_, text)| is_header(text));
     let mut requests = Vec::new();

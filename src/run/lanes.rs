@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::job::Job;
 use super::job_tally::{CaseTally, JobTally};
 use super::plan::Plan;
-use super::progress::Watchers;
+use super::progress::Progress;
 use super::wins::{Score, Wins};
 use crate::engine::Engine;
 use crate::error::Result;
@@ -25,7 +25,7 @@ const LANES_PER_THREAD: u64 = 4;
 
 impl Job {
     /// Does the runs on the threads of the current pool.
-    pub(crate) fn tally(&self, watchers: &Watchers) -> Result<JobTally> {
+    pub(crate) fn tally(&self, watchers: &Progress) -> Result<JobTally> {
         let lanes = Lanes::new(self, watchers);
         let played: Vec<Vec<LaneTally>> = (0..lanes.in_use())
             .into_par_iter()
@@ -55,7 +55,7 @@ impl Job {
 
 struct Lanes<'a> {
     job: &'a Job,
-    watchers: &'a Watchers,
+    watchers: &'a Progress,
     count: u64,
     /// How many runs make up [`GRAIN_PARTIES`].
     grain: u64,
@@ -65,7 +65,7 @@ struct Lanes<'a> {
 }
 
 impl<'a> Lanes<'a> {
-    fn new(job: &'a Job, watchers: &'a Watchers) -> Self {
+    fn new(job: &'a Job, watchers: &'a Progress) -> Self {
         let threads = rayon::current_num_threads() as u64;
         let parties_per_run = job.parties_a_run();
         Self {

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::cluster::{Cluster, tally_on};
 use super::job::Job;
 use super::job_tally::JobTally;
-use super::progress::{Progress, RunCount, Watchers};
+use super::progress::{Progress, RunCount};
 use super::threads::on_threads;
 use crate::error::{Error, Result};
 
@@ -18,9 +18,11 @@ const MOST_RUNS: u64 = 1_000_000_000_000;
 #[derive(Clone)]
 pub struct Options {
     pub(crate) runs: u64,
+    /// Whether `runs` was asked for, and is not just the default.
+    pub(crate) has_run_count: bool,
     pub(crate) seed: u64,
     threads: Option<usize>,
-    pub(crate) progress: Watchers,
+    pub(crate) progress: Progress,
     cluster: Option<Arc<dyn Cluster>>,
 }
 
@@ -28,9 +30,10 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             runs: Self::DEFAULT_RUNS,
+            has_run_count: false,
             seed: Self::DEFAULT_SEED,
             threads: None,
-            progress: Watchers::default(),
+            progress: Progress::default(),
             cluster: None,
         }
     }
@@ -45,7 +48,11 @@ impl Options {
 
     /// How many services to simulate, or weeks if the scenario has shifts; for `stress`, how many cases. `optimize` has a budget instead.
     pub fn runs(self, runs: u64) -> Self {
-        Self { runs, ..self }
+        Self {
+            runs,
+            has_run_count: true,
+            ..self
+        }
     }
 
     /// The same seed gives the same guests.
@@ -61,12 +68,12 @@ impl Options {
 
     /// Reports to `progress`, and stops when it is cancelled.
     pub fn progress(mut self, progress: &Progress) -> Self {
-        self.progress.set_polled(progress.clone());
+        self.progress.share(progress);
         self
     }
 
-    /// Calls `callback` as runs get done, and ends the study with an error if it returns
-    /// [`Break`](ControlFlow::Break). Unlike a [`Progress`], it needs no second thread.
+    /// Calls `callback` as runs get done, and [cancels](Progress::cancel) the study if it returns
+    /// [`Break`](ControlFlow::Break). It needs no second thread.
     ///
     /// The study's threads call it one at a time, after about each millisecond of work, and wait
     /// for it. So it should be quick, and must not start a study itself. Each study counts from

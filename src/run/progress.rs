@@ -1,5 +1,6 @@
-//! Who is watching a study: another thread that polls it, or a function that it calls.
+//! How far a study has come, and the means to cancel it.
 
+use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -8,45 +9,19 @@ use crate::engine::{Stop, cancelled};
 use crate::error::Result;
 
 /// A window on a running study, for another thread to look through. Clones share the same study.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Progress {
     counters: Arc<Counters>,
     cancelled: Arc<AtomicBool>,
+    listener: Option<Arc<Mutex<Listener>>>,
+    /// Whether the work is part of a larger study, whose count goes on.
+    pub(super) is_a_part: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Counters {
     done: AtomicU64,
     total: AtomicU64,
-}
-
-impl Progress {
-    /// The runs done, and the most that there will be.
-    pub fn runs(&self) -> (u64, u64) {
-        (
-            self.counters.done.load(Relaxed),
-            self.counters.total.load(Relaxed),
-        )
-    }
-
-    /// Makes the study end soon with an error.
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
-    }
-
-    /// Whether [`cancel`](Self::cancel) has been called.
-    pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
-    }
-
-    fn start(&self, total: u64) {
-        self.counters.done.store(0, Relaxed);
-        self.counters.total.store(total, Relaxed);
-    }
-
-    fn advance(&self, runs: u64) {
-        self.counters.done.fetch_add(runs, Relaxed);
-    }
 }
 
 /// How far a study has come, as [`Options::on_progress`](crate::Options::on_progress) reports it.
@@ -59,52 +34,35 @@ pub struct RunCount {
     pub total: u64,
 }
 
-/// A user's function, and what it has been told of the present study.
 struct Listener {
     callback: Box<dyn FnMut(RunCount) -> ControlFlow<()> + Send>,
-    count: RunCount,
-    /// Kept so that every thread stops, though the function says so only once.
+    /// A callback cancels only the present study, where [`Progress::cancel`] lasts.
     has_cancelled: bool,
 }
 
-impl Listener {
-    fn start(&mut self, total: u64) {
-        self.count = RunCount { done: 0, total };
-        self.has_cancelled = false;
+impl Progress {
+    /// The runs done, and the most that there will be.
+    pub fn runs(&self) -> (u64, u64) {
+        (
+            self.counters.done.load(Relaxed),
+            self.counters.total.load(Relaxed),
+        )
     }
 
-    fn advance(&mut self, runs: u64) {
-        if runs > 0 && !self.has_cancelled {
-            self.count.done += runs;
-            self.has_cancelled = (self.callback)(self.count).is_break();
-        }
-    }
-}
-
-/// All who are told of a study's progress, and may cancel it.
-#[derive(Clone, Default)]
-pub(crate) struct Watchers {
-    polled: Progress,
-    listener: Option<Arc<Mutex<Listener>>>,
-    /// Whether the work is part of a larger study, whose count goes on.
-    pub(super) is_a_part: bool,
-}
-
-impl Watchers {
-    pub(super) fn set_polled(&mut self, progress: Progress) {
-        self.polled = progress;
+    /// Makes the study end soon with an error, even in the middle of a run.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
     }
 
-    /// Nobody hears how far the work has come, but a [`Progress`] still cancels it.
-    pub(super) fn cancelling_only(&self) -> Self {
-        let polled = Progress {
-            counters: Arc::default(),
-            cancelled: Arc::clone(&self.polled.cancelled),
-        };
-        Self {
-            polled,
-            ..Self::default()
-        }
+    /// Whether the study has been cancelled.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
+    /// From now on it is the same study as `other`, and keeps its own callback.
+    pub(super) fn share(&mut self, other: &Self) {
+        self.counters = Arc::clone(&other.counters);
+        self.cancelled = Arc::clone(&other.cancelled);
     }
 
     pub(super) fn set_callback(
@@ -113,47 +71,70 @@ impl Watchers {
     ) {
         self.listener = Some(Arc::new(Mutex::new(Listener {
             callback: Box::new(callback),
-            count: RunCount::default(),
             has_cancelled: false,
         })));
     }
 
-    /// A study of at most `total` runs begins.
-    pub(crate) fn start(&self, total: u64) {
-        if !self.is_a_part {
-            self.polled.start(total);
-            self.start_job(total);
+    /// Nobody hears how far the work has come, but it is cancelled with this.
+    pub(super) fn cancelling_only(&self) -> Self {
+        Self {
+            cancelled: Arc::clone(&self.cancelled),
+            ..Self::default()
         }
     }
 
-    /// A job of `total` runs begins. A [`Progress`] counts on, since all jobs of a study may share it.
+    /// A study of at most `total` runs begins.
+    pub(crate) fn start(&self, total: u64) {
+        if self.is_a_part {
+            return;
+        }
+        self.counters.done.store(0, Relaxed);
+        self.counters.total.store(total, Relaxed);
+        if let Some(mut listener) = self.listener()
+            && std::mem::take(&mut listener.has_cancelled)
+        {
+            self.cancelled.store(false, Relaxed);
+        }
+    }
+
+    /// A job of `total` runs begins. A callback counts each job from zero, but jobs may share a count that is polled.
     pub(super) fn start_job(&self, total: u64) {
-        if let Some(mut listener) = self.listener() {
-            listener.start(total);
+        if self.listener.is_some() {
+            self.start(total);
         }
     }
 
     /// So many more runs are done. It is an error if the study has been cancelled.
     pub(crate) fn advance(&self, runs: u64) -> Result<()> {
-        self.polled.advance(runs);
-        let mut is_cancelled = self.polled.is_cancelled();
-        if let Some(mut listener) = self.listener() {
-            listener.advance(runs);
-            is_cancelled |= listener.has_cancelled;
+        // Held while counting, so that the callback never hears a count go down.
+        let listener = self.listener();
+        self.counters.done.fetch_add(runs, Relaxed);
+        if let Some(mut listener) = listener.filter(|_| runs > 0 && !self.is_cancelled()) {
+            let (done, total) = self.runs();
+            if (listener.callback)(RunCount { done, total }).is_break() {
+                listener.has_cancelled = true;
+                self.cancel();
+            }
         }
-        if is_cancelled {
+        if self.is_cancelled() {
             return Err(cancelled());
         }
         Ok(())
     }
 
-    /// What ends a run in its middle. A callback can cancel only between runs, since only then is it called.
+    /// What ends a run in its middle.
     pub(crate) fn stop(&self) -> Stop<'_> {
-        Stop::on(&self.polled.cancelled)
+        Stop::on(&self.cancelled)
     }
 
     fn listener(&self) -> Option<MutexGuard<'_, Listener>> {
         let listener = self.listener.as_ref()?;
         Some(listener.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl fmt::Debug for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Progress").field(&self.runs()).finish()
     }
 }

@@ -5,7 +5,7 @@ use std::io;
 
 use rayon::{ThreadPoolBuildError, ThreadPoolBuilder};
 
-use crate::error::{Error, Fault, Remedy, Result, Setting};
+use crate::error::{Diagnostic, Error, Remedy, Result, Setting};
 
 const MOST_THREADS: usize = 1024;
 
@@ -35,7 +35,7 @@ fn on_pool<T: Send>(
         // As in a browser. There rayon's global pool is the calling thread alone.
         Err(error) if platform_has_no_threads(&error) => work(),
         Err(error) => {
-            let fault = Fault::new(format!("could not start the threads ({error})"));
+            let fault = Diagnostic::new(format!("could not start the threads ({error})"));
             let remedy = Remedy::new("try fewer", Setting::Threads);
             Err(fault.remedy(remedy).into())
         }

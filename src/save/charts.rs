@@ -3,17 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::chart_set::ChartSet;
 use super::file::{OutputFile, name_of, probe_folder, unwritable};
 use super::kind::FileKind;
 use super::outputs::{Outputs, in_way_of_charts, is_in_way_of_charts, is_picture};
-use super::place::Place;
-use crate::error::{Fault, Result};
+use super::place::RealPath;
+use crate::error::{Diagnostic, Result};
 use crate::show::{Chart, Illustrated};
 
 /// A folder that [`Outputs`] has found safe to draw charts into.
 #[derive(Clone, Debug)]
-pub struct ChartFolder {
+pub(crate) struct ChartFolder {
     path: PathBuf,
     /// What the charts must not replace.
     others: Outputs,
@@ -26,9 +25,9 @@ struct ImageFile {
 }
 
 impl Outputs {
-    /// Claims a folder for one study's charts, and each picture in it that has a name which they may take.
-    pub fn charts_of(&mut self, set: ChartSet, folder: impl AsRef<Path>) -> Result<ChartFolder> {
-        let claimed = self.charts(folder)?;
+    /// Claims a folder for one study's charts, and each picture in it that has one of their `names`.
+    pub(crate) fn charts_of(&mut self, names: &[&str], folder: &Path) -> Result<ChartFolder> {
+        let claimed = self.folder(folder)?;
         let entries = fs::read_dir(Path::new(".").join(&claimed.path));
         for entry in entries.into_iter().flatten().flatten() {
             // Some systems ignore the letter case. On the others, this may name no file.
@@ -36,7 +35,7 @@ impl Outputs {
             let path = claimed.path.join(&name);
             let is_wanted = name
                 .rsplit_once('.')
-                .is_some_and(|(stem, _)| set.may_have(stem));
+                .is_some_and(|(stem, _)| names.iter().any(|name| is_named(stem, name)));
             if is_wanted && is_picture(&path) {
                 OutputFile::locate(&path, Some(FileKind::Chart), self)?.probe()?;
             }
@@ -44,13 +43,12 @@ impl Outputs {
         Ok(claimed)
     }
 
-    /// Claims a folder for charts. It is made when they are saved, and only then is a picture in their way refused.
-    pub fn charts(&mut self, folder: impl AsRef<Path>) -> Result<ChartFolder> {
-        let path = folder.as_ref();
+    /// It is made only when the charts are saved.
+    fn folder(&mut self, path: &Path) -> Result<ChartFolder> {
         let name = name_of(path);
         // Joined to nothing, a file's name is one in the current folder.
         let place =
-            Place::of(&Path::new(".").join(path)).map_err(|error| unwritable(&name, error))?;
+            RealPath::of(&Path::new(".").join(path)).map_err(|error| unwritable(&name, error))?;
         if place.found.is_some() && !place.is_folder() {
             return Err(unwritable(&name, "it is not a folder"));
         }
@@ -80,10 +78,10 @@ impl Outputs {
 
 impl ChartFolder {
     /// Writes each chart as SVG and, with the feature `charts`, as PNG. It returns a warning if there was none.
-    pub fn save(&self, result: &(impl Illustrated + ?Sized)) -> Result<Option<Fault>> {
+    pub(crate) fn save(&self, result: &dyn Illustrated) -> Result<Option<Diagnostic>> {
         let charts = result.charts()?;
         if charts.is_empty() {
-            let warning = Fault::new(
+            let warning = Diagnostic::new(
                 "there is no chart of a sweep of more than two keys, or of a search that changes nothing",
             );
             return Ok(Some(warning));
@@ -95,12 +93,20 @@ impl ChartFolder {
         let mut outputs = self.others.clone();
         let mut files = Vec::new();
         for picture in &pictures {
-            files.push(outputs.file(self.path.join(&picture.file_name))?);
+            files.push(outputs.file_of(FileKind::Chart, self.path.join(&picture.file_name))?);
         }
         for (file, picture) in files.iter().zip(&pictures) {
             file.write(&picture.content)?;
         }
         Ok(None)
+    }
+}
+
+/// A `*` in `name` stands for anything.
+fn is_named(stem: &str, name: &str) -> bool {
+    match name.split_once('*') {
+        Some((start, end)) => stem.starts_with(start) && stem.ends_with(end),
+        None => stem == name,
     }
 }
 

@@ -8,8 +8,8 @@ use std::path::Path;
 use super::Outputs;
 use super::draft::{self, Drafts};
 use super::kind::{Author, FileKind};
-use super::place::Place;
-use crate::error::{Error, Fault, Remedy, Result, Setting, printable};
+use super::place::RealPath;
+use crate::error::{Diagnostic, Error, Remedy, Result, Setting, printable};
 
 const STANDARD_OUTPUT: u32 = 1;
 const STANDARD_ERROR: u32 = 2;
@@ -22,7 +22,7 @@ const STANDARD_ERROR: u32 = 2;
 pub struct OutputFile {
     /// The path as it was given, for messages.
     pub(super) name: String,
-    pub(super) place: Place,
+    pub(super) place: RealPath,
     /// `None` for a file that maitre would not know again.
     kind: Option<FileKind>,
     is_forced: bool,
@@ -32,7 +32,7 @@ pub struct OutputFile {
 impl OutputFile {
     pub(super) fn locate(path: &Path, kind: Option<FileKind>, outputs: &Outputs) -> Result<Self> {
         let name = name_of(path);
-        let place = Place::of(path).map_err(|error| unwritable(&name, error))?;
+        let place = RealPath::of(path).map_err(|error| unwritable(&name, error))?;
         Ok(Self {
             name,
             place,
@@ -86,7 +86,9 @@ impl OutputFile {
             },
         };
         let remedy = Remedy::new("write to another name, or replace it", Setting::Force);
-        Err(Fault::in_file(&self.name, reason).remedy(remedy).into())
+        Err(Diagnostic::in_file(&self.name, reason)
+            .remedy(remedy)
+            .into())
     }
 
     /// Whether a file was there when this one was claimed, which writing would replace.
@@ -161,5 +163,5 @@ pub(super) fn name_of(path: &Path) -> String {
 }
 
 pub(super) fn unwritable(name: &str, cause: impl Display) -> Error {
-    Error::in_file(name, format!("cannot be written: {cause}"))
+    Error::in_output(name, format!("cannot be written: {cause}"))
 }

@@ -2,11 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::Path;
 
 use super::marks;
 use crate::read::GUEST_COLUMNS;
-use crate::show::{RECORD_COLUMNS, signature};
+use crate::results::records::COLUMNS as RECORD_COLUMNS;
+use crate::show::signature;
 
 /// A header or a mark lies within so many bytes of one end of its file.
 const END_BYTES: u64 = 1024;
@@ -58,16 +58,6 @@ impl FileKind {
     /// Whether its content comes with all that tells it from other files.
     pub(super) fn needs_no_mark(self) -> bool {
         matches!(self, Self::Records | Self::Report | Self::Chart)
-    }
-
-    pub(super) fn by_ending(path: &Path) -> Option<Self> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
-            "toml" => Some(Self::Scenario),
-            "csv" => Some(Self::Records),
-            "html" => Some(Self::Report),
-            "svg" | "png" => Some(Self::Chart),
-            _ => None,
-        }
     }
 
     pub(super) fn noun(self) -> &'static str {

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::draft::{self, Drafts};
 use super::file::OutputFile;
 use super::kind::FileKind;
-use super::place::Place;
+use super::place::RealPath;
 use crate::error::{Error, Result};
 
 /// The files that one piece of work will write. Claim each before the work begins, so that a mistake costs nothing.
@@ -13,33 +13,22 @@ use crate::error::{Error, Result};
 /// It refuses an output that is also an input, by whatever name or link; two outputs that are one file; and a path
 /// that cannot be written. Unless it is [forced](Self::force), it also refuses to replace any file but an empty one,
 /// or one of the same [kind](FileKind) that maitre wrote. A claim changes nothing on disk.
-///
-/// ```
-/// use maitre::{Outputs, Scenario};
-///
-/// let folder = tempfile::tempdir().unwrap();
-/// let mut outputs = Outputs::sparing(["scenarios/friday.toml"]);
-/// assert!(outputs.file("scenarios/../scenarios/friday.toml").is_err());
-/// let busier = outputs.file(folder.path().join("busier.toml"))?;
-/// busier.write(Scenario::load("scenarios/friday.toml")?.with_demand(1.3)?.to_toml())?;
-/// # Ok::<(), maitre::Error>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct Outputs {
-    inputs: Vec<Place>,
+    inputs: Vec<RealPath>,
     pub(super) files: Vec<OutputFile>,
-    pub(super) chart_folders: Vec<Place>,
+    pub(super) chart_folders: Vec<RealPath>,
     pub(super) drafts: Drafts,
     pub(super) is_forced: bool,
 }
 
 impl Outputs {
     /// No outputs yet, for work that reads `inputs`. Standard input goes by the name `/dev/stdin`.
-    pub fn sparing(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+    pub fn sparing<'a>(inputs: impl IntoIterator<Item = &'a Path>) -> Self {
         let inputs = inputs
             .into_iter()
-            .filter_map(|path| Place::of(path.as_ref()).ok())
-            .filter(Place::is_file);
+            .filter_map(|path| RealPath::of(path).ok())
+            .filter(RealPath::is_file);
         Self {
             inputs: inputs.collect(),
             files: Vec::new(),
@@ -65,17 +54,7 @@ impl Outputs {
 
     /// Claims a file of one kind. Any folders above it are made when it is written.
     pub fn file_of(&mut self, kind: FileKind, path: impl AsRef<Path>) -> Result<OutputFile> {
-        self.claim(path.as_ref(), Some(kind))
-    }
-
-    /// Claims a file of the kind that its ending suggests: a scenario for `.toml`, records for `.csv`, a report for
-    /// `.html`, and a chart for `.svg` or `.png`. With another ending, it replaces only an empty file.
-    pub fn file(&mut self, path: impl AsRef<Path>) -> Result<OutputFile> {
-        self.claim(path.as_ref(), FileKind::by_ending(path.as_ref()))
-    }
-
-    fn claim(&mut self, path: &Path, kind: Option<FileKind>) -> Result<OutputFile> {
-        let file = OutputFile::locate(path, kind, self)?;
+        let file = OutputFile::locate(path.as_ref(), Some(kind), self)?;
         self.refuse_overlap(&file)?;
         if self
             .chart_folders
@@ -99,7 +78,7 @@ impl Outputs {
         let place = &file.place;
         let refuse = |why: &str| {
             let message = format!("{why}; write to another name");
-            Err(Error::in_file(&file.name, message))
+            Err(Error::in_output(&file.name, message))
         };
         if self.inputs.iter().any(|input| input.is_same(place)) {
             return refuse("this is also an input, and would be lost");
@@ -128,8 +107,8 @@ impl Outputs {
     }
 }
 
-fn is_standard_output(place: &Place) -> bool {
-    Place::of(Path::new("/dev/stdout")).is_ok_and(|output| output.is_same(place))
+fn is_standard_output(place: &RealPath) -> bool {
+    RealPath::of(Path::new("/dev/stdout")).is_ok_and(|output| output.is_same(place))
 }
 
 pub(super) fn is_picture(path: &Path) -> bool {
@@ -138,11 +117,11 @@ pub(super) fn is_picture(path: &Path) -> bool {
 }
 
 /// Which charts there will be is known only after the work, so any picture in their folder counts.
-pub(super) fn is_in_way_of_charts(file: &Place, folder: &Place) -> bool {
+pub(super) fn is_in_way_of_charts(file: &RealPath, folder: &RealPath) -> bool {
     let could_be_chart = file.path.parent() == Some(&folder.path) && is_picture(&file.path);
     could_be_chart || folder.path.starts_with(&file.path)
 }
 
 pub(super) fn in_way_of_charts(file: &OutputFile) -> Error {
-    Error::in_file(&file.name, "the charts also go here; write to another name")
+    Error::in_output(&file.name, "the charts also go here; write to another name")
 }

@@ -9,14 +9,14 @@ const MOST_LINKS: usize = 40;
 
 /// A file that exists, or that would be made.
 #[derive(Clone, Debug)]
-pub(super) struct Place {
+pub(super) struct RealPath {
     /// Absolute, with no `..` and no symbolic link, unless it is that of an open descriptor.
     pub(super) path: PathBuf,
     /// What is there now.
     pub(super) found: Option<Metadata>,
 }
 
-impl Place {
+impl RealPath {
     pub(super) fn of(path: &Path) -> io::Result<Self> {
         let path = resolve(&std::path::absolute(path)?, 0)?;
         let found = match fs::metadata(&path) {

@@ -7,10 +7,10 @@ use super::demand::Demand;
 use super::document::Node;
 use super::week::Role;
 use super::{
-    Kitchen, MOST_PARTIES, Money, Rules, Scenario, Servers, Service, cautions, doubts, tables,
-    top_keys,
+    Kitchen, MOST_PARTIES, Money, Rules, Scenario, Servers, Service, doubts, tables, top_keys,
+    warnings,
 };
-use crate::error::{Fault, Result, file_name, printable};
+use crate::error::{Result, file_name, printable};
 use crate::floor::Choice;
 use crate::time::{Hours, Millis};
 
@@ -72,7 +72,6 @@ pub(super) fn service(file: &str, document: Node) -> Result<Scenario> {
         role: Role::Service,
         source: None,
         notices: Vec::new(),
-        cautions: Vec::new(),
         warnings: Vec::new(),
         name: read_name(root, file),
         service: read_service(service, hours, servers.as_ref()),
@@ -86,8 +85,7 @@ pub(super) fn service(file: &str, document: Node) -> Result<Scenario> {
     };
     check_demand(root, &scenario);
     checker.finish()?;
-    scenario.cautions = cautions::of_service(&scenario);
-    scenario.warnings = scenario.cautions.iter().map(Fault::to_string).collect();
+    scenario.warnings = warnings::of_service(&scenario);
     Ok(scenario)
 }
 

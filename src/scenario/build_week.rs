@@ -8,7 +8,7 @@ use super::build::service;
 use super::cursor::Checker;
 use super::week::Role;
 use super::{Node, Scenario, Shift, edit, shift};
-use crate::error::{Fault, Faults, Result, quote};
+use crate::error::{Diagnostic, Diagnostics, Result, quote};
 use crate::time::{Millis, Span};
 
 pub(super) fn week(file: &str, document: Node) -> Result<Scenario> {
@@ -20,11 +20,11 @@ pub(super) fn week(file: &str, document: Node) -> Result<Scenario> {
     let rows = document.rows("shifts");
     let mut services = Vec::new();
     let mut faults = Gathered::default();
-    let mut cautions = Gathered::default();
+    let mut warnings = Gathered::default();
     for (shift, row) in shifts.iter().zip(rows) {
         match service(file, shift::merged(&document, row)) {
             Ok(mut service) => {
-                cautions.add(shift, &service.cautions);
+                warnings.add(shift, &service.warnings);
                 service.role = Role::Shift {
                     shift: shift.clone(),
                     week: Arc::clone(&document),
@@ -34,7 +34,7 @@ pub(super) fn week(file: &str, document: Node) -> Result<Scenario> {
             Err(error) => faults.add(shift, error.faults()),
         }
     }
-    let mut listed = Faults::new(file);
+    let mut listed = Diagnostics::new(file);
     faults.mend_keys(&document);
     for fault in faults.told(shifts.len()) {
         listed.push(fault);
@@ -43,13 +43,12 @@ pub(super) fn week(file: &str, document: Node) -> Result<Scenario> {
 
     let mut week = stand_in(&document, &rows[0], &services[0])?;
     week.document = Arc::clone(&document);
-    week.cautions.clear();
     week.warnings.clear();
-    let mut warnings = cautions.told(shifts.len());
+    let mut warnings = warnings.told(shifts.len());
     warnings.extend(services.iter().filter_map(nobody_arrives));
     warnings.extend(overlaps(&services));
     for warning in warnings {
-        week.caution(warning);
+        week.warn(warning);
     }
     week.role = Role::Week(Arc::new(services));
     Ok(week)
@@ -70,12 +69,12 @@ fn stand_in(week: &Node, first_row: &Node, first: &Scenario) -> Result<Scenario>
 struct Gathered<'a>(Vec<Shared<'a>>);
 
 struct Shared<'a> {
-    fault: Fault,
+    fault: Diagnostic,
     shifts: Vec<&'a Shift>,
 }
 
 impl<'a> Gathered<'a> {
-    fn add(&mut self, shift: &'a Shift, faults: &[Fault]) {
+    fn add(&mut self, shift: &'a Shift, faults: &[Diagnostic]) {
         for fault in faults {
             match self.0.iter_mut().find(|known| known.fault == *fault) {
                 Some(known) if known.shifts.contains(&shift) => {}
@@ -101,7 +100,7 @@ impl<'a> Gathered<'a> {
     }
 
     /// Each names its shifts, unless it is in all of them.
-    fn told(self, all_shifts: usize) -> Vec<Fault> {
+    fn told(self, all_shifts: usize) -> Vec<Diagnostic> {
         let mut told = Vec::new();
         for Shared { mut fault, shifts } in self.0 {
             if shifts.len() < all_shifts {
@@ -114,7 +113,7 @@ impl<'a> Gathered<'a> {
     }
 }
 
-fn nobody_arrives(service: &Scenario) -> Option<Fault> {
+fn nobody_arrives(service: &Scenario) -> Option<Diagnostic> {
     let shift = service.as_shift()?;
     let hours = service.service.hours;
     (service.expected_parties() == 0.0).then(|| {
@@ -123,12 +122,12 @@ fn nobody_arrives(service: &Scenario) -> Option<Fault> {
             quote(&shift.name),
             hours.range(Span::new(Millis::ZERO, hours.last_arrival))
         );
-        Fault::in_file(&service.file, problem)
+        Diagnostic::in_scenario(&service.file, problem)
     })
 }
 
 /// Only a warning, since two shifts may be the dry and the wet nights of one service.
-fn overlaps(services: &[Scenario]) -> Vec<Fault> {
+fn overlaps(services: &[Scenario]) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for (position, first) in services.iter().enumerate() {
         for second in &services[position + 1..] {
@@ -138,7 +137,7 @@ fn overlaps(services: &[Scenario]) -> Vec<Fault> {
     warnings
 }
 
-fn overlap(first: &Scenario, second: &Scenario) -> Option<Fault> {
+fn overlap(first: &Scenario, second: &Scenario) -> Option<Diagnostic> {
     let by_the_clock = |service: &Scenario| {
         let hours = service.service.hours;
         Span::new(hours.opens, hours.opens + hours.last_arrival)
@@ -153,5 +152,5 @@ fn overlap(first: &Scenario, second: &Scenario) -> Option<Fault> {
         "{} overlap on {day:?}, and each is simulated with the room to itself",
         shift::named(shifts.map(|shift| &shift.name))
     );
-    Some(Fault::in_file(&first.file, problem))
+    Some(Diagnostic::in_scenario(&first.file, problem))
 }

@@ -103,7 +103,7 @@ pub(super) fn resize(document: &mut Node, tables: &[FloorTable], resized: &[Stri
 
 #[cfg(test)]
 mod tests {
-    use crate::{FloorEdit, Scenario};
+    use crate::scenario::{FloorEdit, Scenario};
 
     #[test]
     fn a_combination_goes_with_its_table_however_that_is_taken_out() {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::document::{Node, Origin, Value};
-use crate::error::{Fault, Faults, Result, printable, quote, unknown};
+use crate::error::{Diagnostic, Diagnostics, Result, printable, quote, unknown};
 use crate::time::{Hours, Millis, parse_clock};
 
 /// Finding a fault's key walks the document, so it stops after this many. No error lists more.
@@ -15,7 +15,7 @@ const MOST_KEYED: usize = 100;
 pub(super) struct Checker<'a> {
     file: &'a str,
     document: &'a Node,
-    faults: RefCell<Faults>,
+    faults: RefCell<Diagnostics>,
     keyed: Cell<usize>,
 }
 
@@ -24,7 +24,7 @@ impl<'a> Checker<'a> {
         Self {
             file,
             document,
-            faults: RefCell::new(Faults::new(file)),
+            faults: RefCell::new(Diagnostics::new(file)),
             keyed: Cell::new(0),
         }
     }
@@ -44,9 +44,9 @@ impl<'a> Checker<'a> {
     /// Notes a fault in `node`, or in the key that is `missing` from it.
     fn note(&self, node: &Node, missing: Option<&str>, message: impl Display) {
         let mut fault = match &node.origin {
-            Origin::File { line, .. } => Fault::in_file(self.file, message).on_line(*line),
-            Origin::Setting(setting) => Fault::in_file(setting, message),
-            Origin::Made => Fault::in_file(self.file, message),
+            Origin::File { line, .. } => Diagnostic::in_scenario(self.file, message).on_line(*line),
+            Origin::Setting(setting) => Diagnostic::in_scenario(setting, message),
+            Origin::Made => Diagnostic::in_scenario(self.file, message),
         };
         if self.keyed.get() < MOST_KEYED {
             self.keyed.set(self.keyed.get() + 1);

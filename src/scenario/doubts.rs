@@ -2,6 +2,7 @@
 
 use super::cursor::Cursor;
 use super::{Node, Scenario};
+use crate::error::Diagnostic;
 use crate::error::Result;
 
 const KEY: &str = "doubts";
@@ -17,9 +18,10 @@ pub(super) fn check(root: Cursor<'_>) {
 
 impl Scenario {
     /// The sentences under its key `doubts`, which [`fit`](crate::fit) writes. Every result repeats them.
-    pub fn doubts(&self) -> Vec<String> {
+    pub fn doubts(&self) -> Vec<Diagnostic> {
         let sentences = self.document.rows(KEY).iter().filter_map(Node::as_word);
-        sentences.filter(|sentence| !sentence.is_empty()).collect()
+        let sentences = sentences.filter(|sentence| !sentence.is_empty());
+        sentences.map(Diagnostic::doubt).collect()
     }
 
     /// A copy with these in place of its own.

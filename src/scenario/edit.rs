@@ -7,7 +7,7 @@ use super::spots::Spots;
 use super::top_keys::InShift;
 use super::week::is_row_of;
 use super::{Shift, combinations, parse, shift};
-use crate::error::{Error, Fault, Result, expected, printable, quote, unknown};
+use crate::error::{Diagnostic, Error, Result, expected, printable, quote, unknown};
 use crate::floor::MOST_TABLES;
 
 /// No value of a scenario lies deeper than `shifts.0.parties.0.stay.quantiles.0.1`.
@@ -70,7 +70,7 @@ pub(super) fn apply(
     document: &mut Node,
     setting: &str,
     picked: Option<&Shift>,
-) -> Result<Option<Fault>> {
+) -> Result<Option<Diagnostic>> {
     let (key, value) = split_setting(setting, "service.reset=10")?;
     let place = format!("the setting {}", quote(setting));
     let path = path_of(key);
@@ -83,23 +83,23 @@ pub(super) fn apply(
         set_in_week(document, &path, value, &origin, picked)
     };
     let untouched = outcome.map_err(|problem| {
-        Error::from(Fault {
+        Error::from(Diagnostic {
             key: Some(printable(&path.join(".")).to_ascii_lowercase()),
-            ..Fault::in_file(&place, problem)
+            ..Diagnostic::in_scenario(&place, problem)
         })
     })?;
     if let Some(picked) = picked
         && is_of_a_shift(setting)
         && find(document, &path[..2]).is_some_and(|row| !is_row_of(row, picked))
     {
-        return Ok(Some(Fault::new(format!(
+        return Ok(Some(Diagnostic::new(format!(
             "setting {} has no effect, since only the shift {} is run",
             printable(key),
             quote(&picked.name)
         ))));
     }
     Ok((!untouched.is_empty()).then(|| {
-        Fault::new(format!(
+        Diagnostic::new(format!(
             "setting {} leaves {} unchanged, since a shift's own value comes first",
             printable(key),
             shift::named(untouched)

@@ -8,7 +8,6 @@ mod arrivals;
 mod assemble;
 mod build;
 mod build_week;
-mod cautions;
 mod closing;
 mod combinations;
 mod comments;
@@ -41,11 +40,10 @@ mod text;
 mod top_keys;
 mod values;
 mod view;
+mod warnings;
 mod week;
 mod weighted;
 mod write;
-
-use std::sync::Arc;
 
 pub use arrivals::Arrivals;
 pub(crate) use crew::{Kitchen, Servers};
@@ -70,11 +68,13 @@ pub use view::FloorTable;
 pub(crate) use view::PartyRow;
 pub(crate) use weighted::Weighted;
 
-use self::week::Role;
-use crate::error::{Error, Fault, Result, Setting, file_name};
+use std::sync::Arc;
+
+use crate::error::{Diagnostic, Error, Result, Setting, file_name};
 use crate::floor::Floor;
 use crate::policy::Policy;
 use crate::time::{Hours, Millis, Span};
+use week::Role;
 
 /// The limit on the parties expected in one run.
 pub(crate) const MOST_PARTIES: f64 = 50e6;
@@ -98,11 +98,9 @@ pub struct Scenario {
     role: Role,
     /// The TOML that it was read from, before any edit.
     source: Option<Arc<str>>,
-    /// The cautions that came of settings. No document shows them, so they are carried from copy to copy.
-    notices: Vec<Fault>,
-    cautions: Vec<Fault>,
-    /// The cautions in words.
-    warnings: Vec<String>,
+    /// The warnings that came of settings. No document shows them, so they are carried from copy to copy.
+    notices: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
     pub(crate) name: String,
     pub(crate) floor: Floor,
     pub(crate) service: Service,
@@ -165,7 +163,7 @@ impl Scenario {
             }
             Ok(())
         })?;
-        edited.take_notice(&notices);
+        edited.warn_of(&notices);
         Ok(edited)
     }
 
@@ -209,20 +207,19 @@ impl Scenario {
 
     fn keep_policy_of(&mut self, rules: &Rules) {
         self.rules.keep_policy_of(rules);
-        let idle_queues: Vec<Fault> = self
+        let idle_queues: Vec<Diagnostic> = self
             .services()
             .iter()
-            .filter_map(cautions::idle_queue)
+            .filter_map(warnings::idle_queue)
             .collect();
-        for caution in idle_queues {
-            self.caution(caution);
+        for warning in idle_queues {
+            self.warn(warning);
         }
     }
 
-    pub(crate) fn caution(&mut self, caution: Fault) {
-        if !self.cautions.contains(&caution) {
-            self.warnings.push(caution.to_string());
-            self.cautions.push(caution);
+    pub(crate) fn warn(&mut self, warning: Diagnostic) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
         }
     }
 
@@ -246,12 +243,8 @@ impl Scenario {
     }
 
     /// What is allowed but probably not meant.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
-    }
-
-    pub(crate) fn cautions(&self) -> Vec<Fault> {
-        self.cautions.clone()
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.warnings.clone()
     }
 
     pub(crate) fn file_name(&self) -> &str {
@@ -270,23 +263,23 @@ impl Scenario {
             part.keep_policy_of(&self.rules);
             part.source.clone_from(&self.source);
         });
-        edited.take_notice(&self.notices);
+        edited.warn_of(&self.notices);
         Ok(edited)
     }
 
-    /// Adds cautions that came of settings.
-    pub(crate) fn take_notice(&mut self, notices: &[Fault]) {
+    /// Adds warnings that came of settings.
+    pub(crate) fn warn_of(&mut self, notices: &[Diagnostic]) {
         self.change_all(|part| {
             for notice in notices {
                 if !part.notices.contains(notice) {
                     part.notices.push(notice.clone());
-                    part.caution(notice.clone());
+                    part.warn(notice.clone());
                 }
             }
         });
     }
 
-    pub(crate) fn notices(&self) -> &[Fault] {
+    pub(crate) fn notices(&self) -> &[Diagnostic] {
         &self.notices
     }
 

@@ -12,14 +12,14 @@ const MOST_BYTES: usize = 4 << 20;
 type Locate<'a> = &'a dyn Fn(usize) -> Origin;
 
 pub(super) fn json_document(file: &str, text: &str) -> Result<Node> {
-    let value = serde_json::from_str(text).map_err(|error| Error::in_file(file, error))?;
+    let value = serde_json::from_str(text).map_err(|error| Error::in_scenario(file, error))?;
     Ok(Node::from_json(&value))
 }
 
 pub(super) fn document(file: &str, text: &str) -> Result<Node> {
     if text.len() > MOST_BYTES {
         let problem = "a scenario may be 4 MiB at most; is this another kind of file?";
-        return Err(Error::in_file(file, problem));
+        return Err(Error::in_scenario(file, problem));
     }
     let breaks: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
     let line_of = |offset: usize| breaks.partition_point(|&line_break| line_break < offset) + 1;

@@ -162,7 +162,7 @@ fn replace_in(owner: &mut Node, is_gone: impl Fn(&String) -> bool, successor: Op
 
 #[cfg(test)]
 mod tests {
-    use crate::{FloorEdit, Scenario};
+    use crate::scenario::{FloorEdit, Scenario};
 
     #[test]
     fn a_closed_table_that_goes_does_not_close_the_section_of_its_name() {

@@ -52,7 +52,7 @@ impl Scenario {
     pub(crate) fn need_tables(&self) -> Result<()> {
         if self.is_unfurnished {
             let problem = "it has no [[tables]]; add some, or let optimize find them";
-            return Err(Error::in_file(&self.file, problem));
+            return Err(Error::in_scenario(&self.file, problem));
         }
         Ok(())
     }
@@ -122,7 +122,7 @@ walk_ins = { per_hour = 10 }
         let list = Input::read("list", "time,size\n0,2\n".as_bytes()).unwrap();
         let refusals = [
             replay(&site, &list, &Reading::default(), &[]).err(),
-            Reception::new(&site).book("0 2").err(),
+            Reception::new(&site).err(),
         ];
         for refusal in refusals {
             assert!(refusal.unwrap().to_string().contains("no [[tables]]"));

@@ -28,22 +28,32 @@ pub(crate) fn typical_stay(size: u16) -> f64 {
 
 /// What [`Starter::scenario`] needs to know.
 #[derive(Clone, Debug, serde::Deserialize)]
+#[cfg_attr(feature = "front", derive(clap::Args))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Starter {
-    /// The restaurant's name.
-    pub name: String,
-    /// Counts and seats, such as `10x2,8x4`.
+    /// Counts and seats: 10x2,8x4 is ten tables of two and eight of four
+    #[cfg_attr(feature = "front", arg(long, value_name = "COUNTxSEATS", default_value_t = Starter::default().tables))]
     pub tables: String,
-    /// The guests who come to a service; by default twice the seats.
+    /// The guests who come to a service; by default twice the seats
+    #[cfg_attr(feature = "front", arg(long, value_name = "N"))]
     pub covers: Option<f64>,
-    /// The share of them who book.
+    /// The share of them who book, from 0 to 1
+    #[cfg_attr(
+        feature = "front",
+        arg(long, value_name = "SHARE", default_value_t = 0.0)
+    )]
     pub booked: f64,
-    /// A clock time. `5` is 17:00, and `8` is 08:00.
+    /// When the doors open: 5 is 17:00, and 8 is 08:00
+    #[cfg_attr(feature = "front", arg(long, value_name = "TIME", default_value_t = Starter::default().opens))]
     pub opens: String,
-    /// A clock time. After an opening at 17:00, `9:30` is 21:30.
+    /// When the last party may come
+    #[cfg_attr(feature = "front", arg(long, value_name = "TIME", default_value_t = Starter::default().last_arrival))]
     pub last_arrival: String,
+    /// The restaurant's name
+    #[cfg_attr(feature = "front", arg(long, default_value_t = Starter::default().name))]
+    pub name: String,
 }
 
 impl Default for Starter {
@@ -161,8 +171,8 @@ impl Scenario {
             });
             Ok(())
         })?;
-        for caution in self.cautions() {
-            bare.caution(caution);
+        for warning in self.warnings() {
+            bare.warn(warning);
         }
         Ok(bare)
     }

@@ -1,7 +1,7 @@
 //! A scenario as the text of a file.
 
 use super::{Scenario, parse, revise, write};
-use crate::error::Fault;
+use crate::error::Diagnostic;
 
 impl Scenario {
     /// The scenario as a file that reads back the same.
@@ -33,12 +33,12 @@ impl Scenario {
     }
 
     /// A warning, if [`to_toml`](Self::to_toml) cannot keep the owner's layout.
-    pub(crate) fn loss_of_layout(&self) -> Option<Fault> {
+    pub(crate) fn loss_of_layout(&self) -> Option<Diagnostic> {
         let source = self.source.as_deref()?;
         let problem =
             "its layout cannot be kept, so a file written from it has its comments at the end";
         let is_lost = revise::text(source, self.written()).is_none();
-        is_lost.then(|| Fault::in_file(&self.file, problem))
+        is_lost.then(|| Diagnostic::in_scenario(&self.file, problem))
     }
 
     /// The scenario as JSON that [`from_json`](Self::from_json) reads back the same. It has no comments.

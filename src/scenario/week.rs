@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Node, Scenario, Shift};
-use crate::error::{Error, Fault, Remedy, Result, Setting, quote};
+use crate::error::{Diagnostic, Error, Remedy, Result, Setting, quote};
 
 /// How a scenario stands to a week.
 #[derive(Clone, Debug)]
@@ -65,7 +65,9 @@ impl Scenario {
         for shift in services.into_iter().filter_map(Self::as_shift) {
             remedy = remedy.value(&shift.name);
         }
-        Fault::in_file(&self.file, problem).remedy(remedy).into()
+        Diagnostic::in_scenario(&self.file, problem)
+            .remedy(remedy)
+            .into()
     }
 
     pub(crate) fn is_week(&self) -> bool {

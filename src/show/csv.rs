@@ -3,10 +3,13 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use serde::Serialize;
+use serde_json::{Value, json};
+
 use crate::error::is_unprintable;
 use crate::measure::{Metric, Metrics};
 use crate::stats::Estimate;
-use crate::study::minutes::to_millis;
+use crate::time::minutes::to_millis;
 
 const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\t'];
 
@@ -36,14 +39,14 @@ fn io_error(error: csv::Error) -> io::Error {
 }
 
 /// Writes rows as they come.
-pub(super) struct Writer<'a>(csv::Writer<&'a mut dyn Write>);
+pub(crate) struct Writer<'a>(csv::Writer<&'a mut dyn Write>);
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(out: &'a mut dyn Write) -> Self {
+    pub(crate) fn new(out: &'a mut dyn Write) -> Self {
         Self(csv::WriterBuilder::new().flexible(true).from_writer(out))
     }
 
-    pub(super) fn row(&mut self, cells: impl IntoIterator<Item: AsRef<str>>) -> io::Result<()> {
+    pub(crate) fn row(&mut self, cells: impl IntoIterator<Item: AsRef<str>>) -> io::Result<()> {
         for cell in cells {
             self.0
                 .write_field(inert(cell.as_ref()).as_bytes())
@@ -53,53 +56,82 @@ impl<'a> Writer<'a> {
         self.0.write_record(None::<&[u8]>).map_err(io_error)
     }
 
-    pub(super) fn finish(mut self) -> io::Result<()> {
+    pub(crate) fn finish(mut self) -> io::Result<()> {
         self.0.flush()
     }
 }
 
-pub(super) fn write_table(
-    out: &mut dyn Write,
-    header: impl IntoIterator<Item: AsRef<str>>,
-    rows: impl IntoIterator<Item = Vec<String>>,
-) -> io::Result<()> {
-    let mut writer = Writer::new(out);
-    writer.row(header)?;
-    for row in rows {
-        writer.row(row)?;
+/// A header, and rows that are made as they are written.
+pub struct CsvTable<'a> {
+    header: Vec<String>,
+    rows: Box<dyn Iterator<Item = Vec<String>> + 'a>,
+}
+
+impl<'a> CsvTable<'a> {
+    pub(crate) fn new(
+        header: impl IntoIterator<Item: ToString>,
+        rows: impl IntoIterator<Item = Vec<String>> + 'a,
+    ) -> Self {
+        Self {
+            header: header.into_iter().map(|name| name.to_string()).collect(),
+            rows: Box::new(rows.into_iter()),
+        }
     }
-    writer.finish()
+
+    /// A row for each item, with a column for each of these `keys` of its JSON.
+    pub(crate) fn of_keys(
+        keys: Vec<&'static str>,
+        items: impl IntoIterator<Item: Serialize> + 'a,
+    ) -> Self {
+        let header = keys.clone();
+        let rows = items.into_iter().map(move |item| {
+            let item = json!(item);
+            keys.iter().map(|&key| json_cell(&item[key])).collect()
+        });
+        Self::new(header, rows)
+    }
+
+    pub(crate) fn write(self, out: &mut dyn Write) -> io::Result<()> {
+        let mut writer = Writer::new(out);
+        writer.row(self.header)?;
+        for row in self.rows {
+            writer.row(row)?;
+        }
+        writer.finish()
+    }
+}
+
+/// A list, such as some tables, is joined by `+`.
+fn json_cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Number(number) => cell(number.as_f64()),
+        Value::Array(items) => items.iter().map(json_cell).collect::<Vec<_>>().join("+"),
+        other => other.to_string(),
+    }
 }
 
 /// Empty for what is undefined.
-pub(super) fn cell(value: Option<impl ToString>) -> String {
+pub(crate) fn cell(value: Option<impl ToString>) -> String {
     value.map_or(String::new(), |value| value.to_string())
 }
 
 /// With six decimals at most.
-pub(super) fn minutes(minutes: Option<f64>) -> String {
+pub(crate) fn minutes(minutes: Option<f64>) -> String {
     cell(minutes.map(to_millis))
 }
 
-pub(super) fn estimate(estimate: Estimate) -> [String; 3] {
+pub(crate) fn estimate(estimate: Estimate) -> [String; 3] {
     [estimate.value, estimate.low, estimate.high].map(cell)
 }
 
 /// The names of the columns that [`metrics`] fills.
-pub(super) fn metric_columns(shown: impl Iterator<Item = Metric>) -> impl Iterator<Item = String> {
-    shown.flat_map(|metric| {
-        let name = metric.name();
-        [
-            name.to_owned(),
-            format!("{name}_low"),
-            format!("{name}_high"),
-        ]
-    })
+pub(crate) fn metric_columns() -> impl Iterator<Item = String> {
+    Metric::all()
+        .flat_map(|metric| ["", "_low", "_high"].map(|end| format!("{}{end}", metric.name())))
 }
 
-pub(super) fn metrics(
-    metrics: &Metrics,
-    shown: impl Iterator<Item = Metric>,
-) -> impl Iterator<Item = String> {
-    shown.flat_map(|metric| estimate(metrics[metric]))
+pub(crate) fn metrics(metrics: &Metrics) -> impl Iterator<Item = String> {
+    Metric::all().flat_map(|metric| estimate(metrics[metric]))
 }

@@ -2,8 +2,11 @@
 
 use std::io::{self, BufWriter, Write};
 
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
+use crate::error::Diagnostic;
 use crate::error::is_unprintable;
 use crate::run::VERSION;
 
@@ -18,32 +21,51 @@ struct Document<T> {
     content: T,
 }
 
-/// Writes the fields of `content` as one document, after `version` and `engine`.
-pub(super) fn write(out: &mut dyn Write, content: &impl Serialize) -> io::Result<()> {
-    let document = Document {
-        version: FORMAT_VERSION,
-        engine: format!("maitre {VERSION}"),
-        content,
-    };
-    let mut out = Escaping(BufWriter::new(out));
-    serde_json::to_writer_pretty(&mut out, &document)?;
-    out.write_all(b"\n")?;
-    out.flush()
+/// What can be written as one document: its keys, after `version` and `engine`.
+pub trait AsDocument {
+    fn write_document(&self, out: &mut dyn Write) -> io::Result<()>;
 }
 
-/// The same for a result that was made from a scenario, with that scenario's `doubts`.
-pub(super) fn write_with_doubts(
-    out: &mut dyn Write,
-    content: &impl Serialize,
-    doubts: Vec<String>,
-) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Doubted<T> {
-        doubts: Vec<String>,
-        #[serde(flatten)]
-        content: T,
+impl<T: Serialize> AsDocument for T {
+    fn write_document(&self, out: &mut dyn Write) -> io::Result<()> {
+        let document = Document {
+            version: FORMAT_VERSION,
+            engine: format!("maitre {VERSION}"),
+            content: self,
+        };
+        let mut out = Escaping(BufWriter::new(out));
+        serde_json::to_writer_pretty(&mut out, &document)?;
+        out.write_all(b"\n")?;
+        out.flush()
     }
-    write(out, &Doubted { doubts, content })
+}
+
+/// Adds the keys of `object` to one that is being written. A result's few figures go this way, and its long lists are
+/// written as entries of their own, so that they are never held twice.
+pub(crate) fn add_keys<M: SerializeMap>(keys: &mut M, object: &Value) -> Result<(), M::Error> {
+    for (key, value) in object.as_object().into_iter().flatten() {
+        keys.serialize_entry(key, value)?;
+    }
+    Ok(())
+}
+
+/// One object with the keys of both.
+pub(crate) fn joined(mut object: Value, more: Value) -> Value {
+    if let (Value::Object(keys), Value::Object(more)) = (&mut object, more) {
+        keys.extend(more);
+    }
+    object
+}
+
+/// An object whose keys stay in the order given.
+pub(crate) fn object(pairs: impl IntoIterator<Item = (impl ToString, impl Serialize)>) -> Value {
+    let entry = |(key, value): (_, _)| (ToString::to_string(&key), json!(value));
+    pairs.into_iter().map(entry).collect()
+}
+
+/// JSON has a diagnostic as the command line prints it.
+pub(crate) fn sentences(diagnostics: &[Diagnostic]) -> Vec<String> {
+    diagnostics.iter().map(Diagnostic::to_string).collect()
 }
 
 /// Escapes the unprintable characters that JSON allows in a string. serde_json writes whole characters at a time.
@@ -71,7 +93,7 @@ impl<W: Write> Write for Escaping<W> {
 }
 
 /// An array whose items are made as they are written, by the iterator that the function returns.
-pub(super) struct Streamed<F>(pub(super) F);
+pub(crate) struct Streamed<F>(pub(crate) F);
 
 impl<F, I> Serialize for Streamed<F>
 where
@@ -81,20 +103,5 @@ where
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(items) = self;
         serializer.collect_seq(items())
-    }
-}
-
-/// An object whose keys stay in the order given.
-pub(super) struct Pairs<K, V>(Vec<(K, V)>);
-
-impl<K, V> FromIterator<(K, V)> for Pairs<K, V> {
-    fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
-        Self(Vec::from_iter(pairs))
-    }
-}
-
-impl<K: Serialize, V: Serialize> Serialize for Pairs<K, V> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
     }
 }

@@ -1,70 +1,48 @@
-//! Results to text, JSON, CSV, charts and HTML.
+//! The machinery of pages, charts and formats. What a result says is in the folder of its study.
 
-mod account;
-mod added;
-mod advice;
 #[cfg(feature = "svg")]
-mod assumptions;
+pub(crate) mod chart;
+pub(crate) mod csv;
 #[cfg(feature = "svg")]
-mod chart;
-mod check;
-mod comparison;
-mod csv;
-#[cfg(feature = "svg")]
-mod figures;
-mod findings;
-mod fit;
-mod guests;
+mod document;
 #[cfg(feature = "svg")]
 mod html;
-mod inspection;
-mod json;
-mod optimization;
 #[cfg(feature = "svg")]
-mod outline;
-mod page;
-mod quote;
-mod quote_card;
-mod records;
-mod replay;
-mod reseat;
-mod risks;
-mod rules;
-mod scope;
-mod selection;
-mod selectors;
-mod settings;
-mod shifts;
-mod sides;
+mod illustrated;
+pub(crate) mod json;
+pub(crate) mod page;
 pub(crate) mod signature;
-mod simulation;
-mod stress;
-mod summary;
-mod sweep;
-mod tune;
-mod words;
+pub(crate) mod words;
 
-pub use advice::Action;
 #[cfg(feature = "svg")]
 pub use chart::Chart;
-pub use guests::{generate_guests, generate_requests};
 #[cfg(feature = "svg")]
-pub use html::Illustrated;
+pub(crate) use document::{Document, Part, Topic};
 #[cfg(feature = "svg")]
-pub use outline::Outline;
-pub use page::Page;
-pub(crate) use records::COLUMNS as RECORD_COLUMNS;
-pub(crate) use replay::answer_line;
-pub use tune::RuleChange;
+pub use illustrated::{Illustrated, Outline};
 
 use std::io::{self, Write};
 
-use crate::error::Fault;
+use self::csv::CsvTable;
+use self::json::AsDocument;
+use crate::error::Diagnostic;
 
 /// A result in the forms that the command line prints. Each ends with a line break, unless it is empty.
-pub trait Report: sealed::Sealed {
+///
+/// Every result also implements `Serialize`, with the keys of its JSON. Only maitre's own results can be reports.
+pub trait Report: AsDocument {
     /// Short and aligned, in a manager's words.
     fn text(&self) -> String;
+
+    /// What the user should know before trusting the result.
+    fn warnings(&self) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
+    /// The [doubts](crate::Scenario::doubts) of the scenario that it was made from. Text, JSON and reports have them.
+    fn doubts(&self) -> Vec<Diagnostic> {
+        Vec::new()
+    }
 
     /// One document, with the keys of `docs/results.md`.
     fn json(&self) -> String {
@@ -77,25 +55,17 @@ pub trait Report: sealed::Sealed {
     }
 
     /// Writes the [`json`](Self::json) a row at a time. It does its own buffering.
-    fn write_json(&self, out: &mut dyn Write) -> io::Result<()>;
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_document(out)
+    }
 
     /// Writes the [`csv`](Self::csv) a row at a time. It does its own buffering.
-    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()>;
-
-    /// What the user should know before trusting the result.
-    fn cautions(&self) -> Vec<Fault> {
-        Vec::new()
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.csv_table().write(out)
     }
 
-    /// The [doubts](crate::Scenario::doubts) of the scenario that it was made from. Text, JSON and reports have them.
-    fn model_doubts(&self) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// The [`cautions`](Self::cautions) in the command line's words.
-    fn warnings(&self) -> Vec<String> {
-        self.cautions().iter().map(Fault::to_string).collect()
-    }
+    #[doc(hidden)]
+    fn csv_table(&self) -> CsvTable<'_>;
 }
 
 /// The text that `write` writes.
@@ -103,27 +73,4 @@ pub(crate) fn in_memory(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     let mut bytes = Vec::new();
     write(&mut bytes).expect("writing to memory cannot fail");
     String::from_utf8(bytes).expect("only text is written")
-}
-
-mod sealed {
-    use crate::{history, select, study};
-
-    /// Only maitre's own results are reports, so that the trait can gain methods.
-    pub trait Sealed {}
-
-    impl Sealed for history::Inspection {}
-    impl Sealed for select::LineUps {}
-    impl Sealed for select::Teams {}
-    impl Sealed for study::Advice {}
-    impl Sealed for study::Check {}
-    impl Sealed for study::Comparison {}
-    impl Sealed for study::Fit {}
-    impl Sealed for study::Optimization {}
-    impl Sealed for study::Quote {}
-    impl Sealed for study::Replay {}
-    impl Sealed for study::Reseat {}
-    impl Sealed for study::Simulation {}
-    impl Sealed for study::Stress {}
-    impl Sealed for study::Sweep {}
-    impl Sealed for study::Tuned {}
 }

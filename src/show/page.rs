@@ -4,6 +4,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::words::wrap;
+use crate::error::Diagnostic;
 use crate::error::printable;
 
 const TERMINAL_WIDTH: usize = 80;
@@ -20,46 +21,32 @@ pub(crate) struct TextTable {
     pub(crate) header: Vec<String>,
     /// A row may have fewer cells than the header.
     pub(crate) rows: Vec<Vec<String>>,
-    /// What its amounts of money begin with.
-    #[serde(skip)]
-    currency: Option<String>,
+    /// For each column, whether it holds figures, which are set to the right.
+    pub(crate) is_numeric: Vec<bool>,
 }
 
 impl TextTable {
-    pub(super) fn new(
+    /// The first column names the row, and the others hold figures.
+    pub(crate) fn new(
         caption: &str,
         header: impl IntoIterator<Item = impl ToString>,
         rows: impl IntoIterator<Item = Vec<String>>,
     ) -> Self {
+        let header: Vec<String> = header.into_iter().map(|name| name.to_string()).collect();
         Self {
             caption: caption.to_owned(),
-            header: header.into_iter().map(|name| name.to_string()).collect(),
+            is_numeric: (0..header.len()).map(|column| column > 0).collect(),
+            header,
             rows: rows.into_iter().collect(),
-            currency: None,
         }
     }
 
-    pub(super) fn in_currency(mut self, currency: Option<&str>) -> Self {
-        self.currency = currency.map(str::to_owned);
+    /// The columns with these headings hold words.
+    pub(crate) fn with_words_under(mut self, headings: &[&str]) -> Self {
+        for (heading, is_numeric) in self.header.iter().zip(&mut self.is_numeric) {
+            *is_numeric &= !headings.contains(&heading.as_str());
+        }
         self
-    }
-
-    /// The first column names the row; any other is set to the right if it holds figures.
-    pub(super) fn is_numeric(&self, column: usize) -> bool {
-        let is_figure = |cell: &String| {
-            cell.is_empty()
-                || cell.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c))
-                || cell.starts_with("over")
-                || self
-                    .currency
-                    .as_ref()
-                    .is_some_and(|currency| cell.starts_with(currency))
-        };
-        column > 0
-            && self
-                .rows
-                .iter()
-                .all(|row| row.get(column).is_none_or(is_figure))
     }
 
     fn all_rows(&self) -> impl Iterator<Item = &Vec<String>> {
@@ -70,7 +57,7 @@ impl TextTable {
         let cells = self.all_rows().filter_map(|row| row.get(position));
         Column {
             width: cells.map(|cell| printable(cell).width()).max().unwrap_or(0),
-            is_numeric: self.is_numeric(position),
+            is_numeric: self.is_numeric[position],
         }
     }
 
@@ -134,7 +121,7 @@ pub(crate) struct KeyFigure {
 }
 
 impl KeyFigure {
-    pub(super) fn new(label: impl Into<String>, value: impl Into<String>) -> Self {
+    pub(crate) fn new(label: impl Into<String>, value: impl Into<String>) -> Self {
         Self {
             label: label.into(),
             value: value.into(),
@@ -165,7 +152,7 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    pub(super) fn plain(sentence: String) -> Self {
+    pub(crate) fn plain(sentence: String) -> Self {
         Self {
             sentence,
             detail: String::new(),
@@ -174,7 +161,7 @@ impl Entry {
 }
 
 impl Card {
-    pub(super) fn new(
+    pub(crate) fn new(
         heading: impl Into<String>,
         entries: impl IntoIterator<Item = Entry>,
     ) -> Self {
@@ -185,21 +172,21 @@ impl Card {
         }
     }
 
-    pub(super) fn of_doubts(doubts: Vec<String>) -> Self {
+    pub(crate) fn of_doubts(doubts: Vec<Diagnostic>) -> Self {
         Self::new(
             "Why to doubt the model",
-            doubts.into_iter().map(Entry::plain),
+            doubts.into_iter().map(|doubt| Entry::plain(doubt.message)),
         )
     }
 
-    pub(super) fn ranked(self) -> Self {
+    pub(crate) fn ranked(self) -> Self {
         Self {
             is_ranked: true,
             ..self
         }
     }
 
-    pub(super) fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         let mut text = paragraph(&format!("{}:", self.heading));
         for (entry, rank) in self.entries.iter().zip(1..) {
             let bullet = if self.is_ranked {
@@ -235,7 +222,7 @@ pub struct Page {
 }
 
 impl Page {
-    pub(super) fn new(title: String, finding: String) -> Self {
+    pub(crate) fn new(title: String, finding: String) -> Self {
         Self {
             title,
             finding,
@@ -246,29 +233,29 @@ impl Page {
         }
     }
 
-    pub(super) fn with_key_figures(mut self, figures: impl IntoIterator<Item = KeyFigure>) -> Self {
+    pub(crate) fn with_key_figures(mut self, figures: impl IntoIterator<Item = KeyFigure>) -> Self {
         self.key_figures.extend(figures);
         self
     }
 
     /// A card with no entries adds nothing.
-    pub(super) fn with_cards(mut self, cards: impl IntoIterator<Item = Card>) -> Self {
+    pub(crate) fn with_cards(mut self, cards: impl IntoIterator<Item = Card>) -> Self {
         self.cards
             .extend(cards.into_iter().filter(|card| !card.entries.is_empty()));
         self
     }
 
-    pub(super) fn with_doubts(self, doubts: Vec<String>) -> Self {
+    pub(crate) fn with_doubts(self, doubts: Vec<Diagnostic>) -> Self {
         self.with_cards([Card::of_doubts(doubts)])
     }
 
-    pub(super) fn with_worth_knowing(mut self, points: impl IntoIterator<Item = String>) -> Self {
+    pub(crate) fn with_worth_knowing(mut self, points: impl IntoIterator<Item = String>) -> Self {
         self.worth_knowing.extend(points);
         self
     }
 
     /// An empty sentence adds nothing.
-    pub(super) fn say(mut self, sentence: impl Into<String>) -> Self {
+    pub(crate) fn say(mut self, sentence: impl Into<String>) -> Self {
         let sentence = sentence.into();
         if !sentence.is_empty() {
             self.blocks.push(Block::Sentence(sentence));
@@ -277,14 +264,14 @@ impl Page {
     }
 
     /// A table with no rows adds nothing.
-    pub(super) fn table(mut self, table: TextTable) -> Self {
+    pub(crate) fn table(mut self, table: TextTable) -> Self {
         if !table.rows.is_empty() {
             self.blocks.push(Block::Table(table));
         }
         self
     }
 
-    pub(super) fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         let mut text = printable(&self.title) + "\n" + &paragraph(&self.finding);
         for card in &self.cards {
             text.push('\n');
@@ -313,7 +300,8 @@ fn paragraph(text: &str) -> String {
 }
 
 fn list_item(bullet: &str, text: &str) -> String {
-    let lines = wrap(&printable(text), TERMINAL_WIDTH - bullet.len());
+    let text = printable(text);
+    let lines = wrap(&text, TERMINAL_WIDTH - bullet.len());
     let next_line = format!("\n{}", " ".repeat(bullet.len()));
     format!("{bullet}{}\n", lines.join(&next_line))
 }

@@ -7,14 +7,15 @@ const IN_PNG: &[u8] = b"\0\0\0\x0ftEXtSoftware\0maitre\xf4\x23\xeb\x44";
 /// Where the header chunk of every PNG ends.
 const AFTER_PNG_HEADER: usize = 33;
 /// In a report's footer, before the version.
-pub(super) const MADE_WITH: &str = "Made with maitre";
-pub(super) const END_OF_REPORT: &str = "</footer>\n</main>\n</body>\n</html>\n";
+pub(crate) const MADE_WITH: &str = "Made with maitre";
 
-pub(super) fn signed_svg(svg: &str) -> String {
+const END_OF_REPORT: &str = "</footer></main></body></html>";
+
+pub(crate) fn signed_svg(svg: &str) -> String {
     svg.replacen('\n', &format!("\n{IN_SVG}\n"), 1)
 }
 
-pub(super) fn signed_png(png: &[u8]) -> Vec<u8> {
+pub(crate) fn signed_png(png: &[u8]) -> Vec<u8> {
     let (header, rest) = png.split_at(AFTER_PNG_HEADER);
     [header, IN_PNG, rest].concat()
 }
@@ -24,9 +25,11 @@ pub(crate) fn is_in_png(png: &[u8]) -> bool {
         .is_some_and(|rest| rest.starts_with(IN_PNG))
 }
 
+/// Line breaks between the tags do not count.
 pub(crate) fn ends_report(text: &str) -> bool {
+    let text = text.replace('\n', "");
     let footer = text
         .strip_suffix(END_OF_REPORT)
-        .and_then(|rest| rest.lines().last());
+        .and_then(|rest| rest.rsplit('>').next());
     footer.is_some_and(|footer| footer.contains(MADE_WITH))
 }

@@ -1,12 +1,13 @@
 //! Figures as a manager reads them.
 
-use unicode_width::UnicodeWidthStr;
+use std::borrow::Cow;
+
+use textwrap::WordSplitter;
 
 use crate::floor::Mix;
-use crate::measure::{Metric, Metrics, Unit};
-pub(super) use crate::numerals::{counted, number};
+use crate::measure::{Metric, Metrics, Target, Unit, Verdict};
+use crate::numerals::{counted, number};
 use crate::scenario::Scenario;
-use crate::study::{Target, Verdict};
 use crate::time::Millis;
 
 /// A small figure gets up to this many decimals, so that it does not read as none.
@@ -15,7 +16,7 @@ const MOST_DECIMALS: usize = 3;
 const WHOLE_MONEY: f64 = 10.0;
 
 /// A value in its unit, without the unit's sign: shares are in percent.
-pub(super) fn bare(unit: Unit, value: f64) -> String {
+pub(crate) fn bare(unit: Unit, value: f64) -> String {
     let shown = scaled(unit, value);
     let usual = match unit {
         Unit::Price => 2,
@@ -43,7 +44,7 @@ fn exact(unit: Unit, value: f64, currency: Option<&str>) -> String {
 }
 
 /// A number with its currency, such as `-€40` or `CHF 6,060`.
-pub(super) fn with_currency(currency: Option<&str>, number: &str) -> String {
+pub(crate) fn with_currency(currency: Option<&str>, number: &str) -> String {
     let Some(currency) = currency else {
         return number.to_owned();
     };
@@ -54,7 +55,7 @@ pub(super) fn with_currency(currency: Option<&str>, number: &str) -> String {
     format!("{sign}{currency}{gap}{digits}")
 }
 
-pub(super) fn is_money(unit: Unit) -> bool {
+pub(crate) fn is_money(unit: Unit) -> bool {
     matches!(unit, Unit::Money | Unit::Price)
 }
 
@@ -64,7 +65,7 @@ fn priced(unit: Unit, currency: Option<&str>, number: &str) -> String {
 }
 
 /// With its shift, if it is one of a week.
-pub(super) fn full_name(scenario: &Scenario) -> String {
+pub(crate) fn full_name(scenario: &Scenario) -> String {
     match scenario.as_shift() {
         Some(shift) => format!("{}, {}", scenario.name, shift.name),
         None => scenario.name.clone(),
@@ -81,7 +82,7 @@ fn unit_among(metrics: &Metrics, metric: Metric, value: Option<f64>) -> Unit {
 }
 
 /// What one run of some figures is: `service` or `week`.
-pub(super) fn run_of(metrics: &Metrics) -> &'static str {
+pub(crate) fn run_of(metrics: &Metrics) -> &'static str {
     if metrics.is_of_a_week() {
         "week"
     } else {
@@ -90,7 +91,7 @@ pub(super) fn run_of(metrics: &Metrics) -> &'static str {
 }
 
 /// What follows a figure that is of one run, such as ` a week`.
-pub(super) fn per_run(metrics: &Metrics, metric: Metric) -> String {
+pub(crate) fn per_run(metrics: &Metrics, metric: Metric) -> String {
     match metric.unit() {
         Unit::Count | Unit::Money => format!(" a {}", run_of(metrics)),
         Unit::Price | Unit::Share | Unit::Minutes => String::new(),
@@ -113,35 +114,35 @@ fn with_sign(unit: Unit, value: Option<f64>, share_sign: &'static str) -> String
 }
 
 /// A dash stands for what is undefined.
-pub(super) fn amount(unit: Unit, value: Option<f64>) -> String {
+pub(crate) fn amount(unit: Unit, value: Option<f64>) -> String {
     with_sign(unit, value, "%")
 }
 
 /// A share as a whole percentage.
-pub(super) fn percent(share: f64) -> String {
+pub(crate) fn percent(share: f64) -> String {
     format!("{}%", number(100.0 * share, 0))
 }
 
 /// Empty for what is undefined.
-pub(super) fn whole_minutes(minutes: Option<f64>) -> String {
+pub(crate) fn whole_minutes(minutes: Option<f64>) -> String {
     match minutes {
         Some(minutes) => format!("{} min", number(minutes, 0)),
         None => String::new(),
     }
 }
 
-pub(super) fn figure(metrics: &Metrics, metric: Metric) -> String {
+pub(crate) fn figure(metrics: &Metrics, metric: Metric) -> String {
     amount_among(metrics, metric, metrics[metric].value)
 }
 
 /// Any value of a metric, in the currency of `metrics`.
-pub(super) fn amount_among(metrics: &Metrics, metric: Metric, value: Option<f64>) -> String {
+pub(crate) fn amount_among(metrics: &Metrics, metric: Metric, value: Option<f64>) -> String {
     let unit = unit_among(metrics, metric, value);
     priced(unit, value.and(metrics.currency()), &amount(unit, value))
 }
 
 /// A difference with its sign. Shares differ by percentage points.
-pub(super) fn change(difference: &Metrics, metric: Metric) -> String {
+pub(crate) fn change(difference: &Metrics, metric: Metric) -> String {
     let value = difference[metric].value;
     let unit = unit_among(difference, metric, value);
     let text = priced(
@@ -157,7 +158,7 @@ pub(super) fn change(difference: &Metrics, metric: Metric) -> String {
 }
 
 /// Empty where there is no interval.
-pub(super) fn interval(metrics: &Metrics, metric: Metric) -> String {
+pub(crate) fn interval(metrics: &Metrics, metric: Metric) -> String {
     let estimate = metrics[metric];
     let end = |value| {
         let unit = unit_among(metrics, metric, Some(value));
@@ -170,7 +171,7 @@ pub(super) fn interval(metrics: &Metrics, metric: Metric) -> String {
 }
 
 /// The metric as it reads inside a sentence.
-pub(super) fn phrase(metric: Metric) -> String {
+pub(crate) fn phrase(metric: Metric) -> String {
     match metric {
         Metric::WaitP90 => "90th-percentile wait".to_owned(),
         Metric::KitchenDelayP90 => "90th-percentile kitchen delay".to_owned(),
@@ -187,7 +188,7 @@ pub(super) fn phrase(metric: Metric) -> String {
 }
 
 /// What a paired difference says of one metric, in the light of the others.
-pub(super) fn verdict(metric: Metric, difference: &Metrics) -> &'static str {
+pub(crate) fn verdict(metric: Metric, difference: &Metrics) -> &'static str {
     match Verdict::among(metric, difference) {
         _ if difference[metric].value.is_none() => "",
         Verdict::Better => "better",
@@ -198,7 +199,7 @@ pub(super) fn verdict(metric: Metric, difference: &Metrics) -> &'static str {
 }
 
 /// Such as `mean wait at most 5 min and covers over 90`.
-pub(super) fn aims(targets: &[Target], currency: Option<&str>) -> String {
+pub(crate) fn aims(targets: &[Target], currency: Option<&str>) -> String {
     let mut aims = Vec::new();
     for target in targets {
         let side = match (target.is_ceiling, target.is_strict) {
@@ -214,7 +215,7 @@ pub(super) fn aims(targets: &[Target], currency: Option<&str>) -> String {
 }
 
 /// Counts and seats, such as `6x2 4x4`.
-pub(super) fn mix_label(mix: &Mix) -> String {
+pub(crate) fn mix_label(mix: &Mix) -> String {
     let mut parts = Vec::new();
     for (seats, &count) in mix {
         if count > 0 {
@@ -225,7 +226,7 @@ pub(super) fn mix_label(mix: &Mix) -> String {
 }
 
 /// For under a table of some metrics: what those of its heads mean that could be misread.
-pub(super) fn glossary(shown: &[Metric]) -> String {
+pub(crate) fn glossary(shown: &[Metric]) -> String {
     let mut sentences = Vec::new();
     if shown.contains(&Metric::Declined) {
         sentences.push("Parties not served are those lost at the door and the bookings declined.");
@@ -247,42 +248,35 @@ pub(super) fn glossary(shown: &[Metric]) -> String {
 }
 
 /// For a table's column about a target.
-pub(super) fn met_or_missed(meets_target: bool) -> String {
+pub(crate) fn met_or_missed(meets_target: bool) -> String {
     if meets_target { "met" } else { "missed" }.to_owned()
 }
 
 /// With a capital, to begin a sentence.
-pub(super) fn capitalised(text: &str) -> String {
+pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).collect()
 }
 
 /// `a, b and c`.
-pub(super) fn listed(items: &[String]) -> String {
+pub(crate) fn listed(items: &[String]) -> String {
     match items {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
         _ => items.concat(),
     }
 }
 
-/// Breaks text into lines of at most `width` columns. A longer word gets a line to itself.
-pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ').filter(|word| !word.is_empty()) {
-        match lines.last_mut() {
-            Some(line) if line.width() + word.width() < width => {
-                line.push(' ');
-                line.push_str(word);
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
+/// Breaks text at spaces into lines of at most `width` columns. A longer word gets a line to itself.
+pub(crate) fn wrap(text: &str, width: usize) -> Vec<Cow<'_, str>> {
+    let options = textwrap::Options::new(width)
+        .break_words(false)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text.trim(), options)
 }
 
 /// A small number as a word.
-pub(super) fn spelled(count: usize) -> String {
+pub(crate) fn spelled(count: usize) -> String {
     const WORDS: [&str; 13] = [
         "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
         "eleven", "twelve",
@@ -294,12 +288,12 @@ pub(super) fn spelled(count: usize) -> String {
 }
 
 /// Such as `two six-tops`.
-pub(super) fn tops(count: usize, seats: u16) -> String {
+pub(crate) fn tops(count: usize, seats: u16) -> String {
     let plural = if count == 1 { "" } else { "s" };
     format!("{} {}-top{plural}", spelled(count), spelled(seats.into()))
 }
 
-pub(super) fn in_minutes(length: Millis) -> String {
+pub(crate) fn in_minutes(length: Millis) -> String {
     match length {
         Millis::MINUTE => "1 minute".to_owned(),
         _ => format!("{length} minutes"),
@@ -307,7 +301,7 @@ pub(super) fn in_minutes(length: Millis) -> String {
 }
 
 /// Such as `1, 2 and 7 to 10`, of sizes in rising order.
-pub(super) fn sizes_in_words(sizes: &[u16]) -> String {
+pub(crate) fn sizes_in_words(sizes: &[u16]) -> String {
     const SHORTEST_RANGE: usize = 3;
     let mut parts = Vec::new();
     for run in sizes.chunk_by(|a, b| a + 1 == *b) {
@@ -321,7 +315,7 @@ pub(super) fn sizes_in_words(sizes: &[u16]) -> String {
 }
 
 /// With up to so many decimals, and none that is not needed.
-pub(super) fn trimmed(value: f64, most_decimals: usize) -> String {
+pub(crate) fn trimmed(value: f64, most_decimals: usize) -> String {
     let digits = number(value, most_decimals);
     if !digits.contains('.') {
         return digits;
@@ -333,7 +327,7 @@ pub(super) fn trimmed(value: f64, most_decimals: usize) -> String {
 }
 
 /// A value as it is shown: shares are in percent.
-pub(super) fn scaled(unit: Unit, value: f64) -> f64 {
+pub(crate) fn scaled(unit: Unit, value: f64) -> f64 {
     if unit == Unit::Share {
         100.0 * value
     } else {
@@ -342,18 +336,18 @@ pub(super) fn scaled(unit: Unit, value: f64) -> f64 {
 }
 
 /// Such as `table 7` or `tables 7 and 8`.
-pub(super) fn tables_named(ids: &[String]) -> String {
+pub(crate) fn tables_named(ids: &[String]) -> String {
     let noun = if ids.len() == 1 { "table" } else { "tables" };
     format!("{noun} {}", listed(ids))
 }
 
 /// Such as `2 rows that could not be used`.
-pub(super) fn faulty_rows(count: usize) -> String {
+pub(crate) fn faulty_rows(count: usize) -> String {
     format!("{} that could not be used", counted(count, "row"))
 }
 
 /// What a search counts its effort in: `run` or `week`.
-pub(super) fn effort_unit(metrics: &Metrics) -> &'static str {
+pub(crate) fn effort_unit(metrics: &Metrics) -> &'static str {
     if metrics.is_of_a_week() {
         "week"
     } else {
@@ -362,7 +356,7 @@ pub(super) fn effort_unit(metrics: &Metrics) -> &'static str {
 }
 
 /// A count as the subject of a verb, such as `none is`, `1 is` or `3 are`.
-pub(super) fn so_many(count: usize, singular: &str, plural: &str) -> String {
+pub(crate) fn so_many(count: usize, singular: &str, plural: &str) -> String {
     match count {
         0 => format!("none {singular}"),
         1 => format!("1 {singular}"),

@@ -1,14 +1,15 @@
 //! Integer time, and the clock on the wall.
 
+pub(crate) mod minutes;
 mod typed;
+
+pub(crate) use typed::{A_TYPED_TIME, TypedTime, is_on_a_dial};
 
 use std::fmt;
 use std::ops::{Add, Sub};
 
 use jiff::civil::Weekday;
 use serde::{Deserialize, Serialize};
-
-pub(crate) use typed::{A_TYPED_TIME, TypedTime, is_on_a_dial};
 
 /// A length of time, or an instant counted from opening, in milliseconds.
 #[derive(

@@ -6,7 +6,7 @@ use maitre::{Input, Reading, Report};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::support::{json, records, room, runs};
+use crate::support::{Texts, json, records, room, runs};
 
 #[derive(Deserialize)]
 struct Cases {
@@ -91,7 +91,7 @@ fn a_time_without_pm_is_the_one_within_the_service() {
         "{}",
         replay.text()
     );
-    assert!(replay.warnings().concat().contains("am or pm"));
+    assert!(replay.warnings().texts().concat().contains("am or pm"));
 }
 
 #[test]

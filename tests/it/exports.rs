@@ -5,7 +5,7 @@ use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 use serde_json::{Value, json};
 
 use crate::inputs::savings;
-use crate::support::{assert_says, input, json, prose, replay, runs};
+use crate::support::{Texts, added, assert_says, input, json, prose, replay, runs};
 
 fn floor() -> Scenario {
     Scenario::load("tests/exports/floor.toml").unwrap()
@@ -193,7 +193,8 @@ fn each_row_set_aside_has_its_line_and_reason() {
     assert!(
         fit_with(export("opentable-reservations"), |_| {})
             .unwrap()
-            .warnings()[0]
+            .warnings()
+            .texts()[0]
             .contains("no stay lengths")
     );
 }
@@ -296,7 +297,7 @@ fn each_date_is_its_own_service_and_one_more_party_gets_an_answer() {
         let mut reading = Reading::default();
         reading.date = date.map(String::from);
         maitre::replay(&floor(), &book, &reading, &["19:30 6"])
-            .map(|result| result.added().concat())
+            .map(|result| added(&result).concat())
             .map(|answer| {
                 answer
                     .split(" The test looked at")

@@ -299,7 +299,7 @@ fn a_seed_means_the_same_in_parallel_in_longer_studies_and_on_other_floors() {
         );
         assert!(records(&with(400, 8)).starts_with(&records(&with(200, 1))));
         assert_eq!(
-            generate_guests(&scenario, 1, 5),
+            generate_guests(&scenario, 1, 5).unwrap(),
             generate_guests(
                 &scenario
                     .with(["tables.0.count=30", "seating.queue=first-come"])
@@ -307,6 +307,7 @@ fn a_seed_means_the_same_in_parallel_in_longer_studies_and_on_other_floors() {
                 1,
                 5
             )
+            .unwrap()
         );
     }
 }
@@ -314,7 +315,7 @@ fn a_seed_means_the_same_in_parallel_in_longer_studies_and_on_other_floors() {
 #[test]
 fn walk_ins_and_requests_leave_each_other_alone() {
     let of = |source: &str, setting| {
-        let guests = generate_guests(&example("bistro").with([setting]).unwrap(), 1, 0);
+        let guests = generate_guests(&example("bistro").with([setting]).unwrap(), 1, 0).unwrap();
         guests
             .lines()
             .filter(|line| line.contains(source))
@@ -338,7 +339,7 @@ fn generated_guests_reproduce_their_run() {
         third.retain_mut(|record| record.insert("run".to_owned(), "0".to_owned()).unwrap() == "3");
         assert!(third.len() > 10);
         assert_eq!(
-            records(&play(&scenario, &generate_guests(&scenario, 1, 3))),
+            records(&play(&scenario, &generate_guests(&scenario, 1, 3).unwrap())),
             third
         );
     }
@@ -386,14 +387,17 @@ fn draws_have_the_mean_and_sd_that_were_written() {
         ("{ dist = 'empirical', values = [80, 100] }", 10.0),
     ];
     for (stay, sd) in distributions {
-        let guests = rows(&generate_guests(
-            &room(
-                T1,
-                &["walk_ins.per_hour=5000", &format!("parties.0.stay={stay}")],
-            ),
-            1,
-            0,
-        ));
+        let guests = rows(
+            &generate_guests(
+                &room(
+                    T1,
+                    &["walk_ins.per_hour=5000", &format!("parties.0.stay={stay}")],
+                ),
+                1,
+                0,
+            )
+            .unwrap(),
+        );
         let mean_of = |measure: fn(f64) -> f64| {
             guests
                 .iter()
@@ -460,7 +464,7 @@ fn no_cell_is_a_live_formula() {
             "walk_ins.per_hour=1",
         ],
     );
-    let record = records(&play(&scenario, &generate_guests(&scenario, 1, 0))).remove(0);
+    let record = records(&play(&scenario, &generate_guests(&scenario, 1, 0).unwrap())).remove(0);
     assert_eq!(record["section"], "'@patio");
     assert_eq!(
         records(&play(&scenario, "time,size\n0,2"))[0]["tables"],

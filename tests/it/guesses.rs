@@ -4,7 +4,7 @@ use maitre::{Input, Reading, Report};
 use serde_json::json;
 
 use crate::reading::{assert_reads, files, inspect, workbook};
-use crate::support::{assert_says, json, room};
+use crate::support::{Texts, assert_says, json, room};
 
 #[test]
 fn a_time_with_no_am_or_pm_needs_hours_that_decide() {
@@ -223,6 +223,7 @@ fn a_missing_date_is_filled_in_only_between_two_that_agree() {
     assert!(
         inspection
             .warnings()
+            .texts()
             .concat()
             .contains("line 7: set aside: expected a date")
     );

@@ -3,7 +3,7 @@
 use maitre::{Illustrated, Input, Reading, Report, Scenario, Search};
 use proptest::prelude::*;
 
-use crate::support::{assert_says, example, fates, input, replay, room, runs, seeded};
+use crate::support::{Texts, assert_says, example, fates, input, replay, room, runs, seeded};
 
 const SAMPLE: &str = include_str!("../../scenarios/sample.txt");
 const FRIDAY: &str = include_str!("../../scenarios/friday.toml");
@@ -80,7 +80,12 @@ fn a_guest_file_may_have_a_title_semicolons_and_decimal_commas() {
 
 #[test]
 fn an_empty_list_does_not_pass_for_a_quiet_night() {
-    let warnings = |list: &str| replay(&Scenario::classic(), list).unwrap().warnings();
+    let warnings = |list: &str| {
+        replay(&Scenario::classic(), list)
+            .unwrap()
+            .warnings()
+            .texts()
+    };
     assert_eq!(
         [warnings(""), warnings("time,size\n")],
         [["in: it holds no bookings"]; 2]
@@ -110,7 +115,7 @@ fn all_bad_lines_are_reported_together() {
         "{message}"
     );
     let large = replay(&room("{ ids = '1', seats = 30 }", &[]), "0 25").unwrap();
-    assert!(large.warnings()[0].contains("line 1: the scenario has no party of 25"));
+    assert!(large.warnings().texts()[0].contains("line 1: the scenario has no party of 25"));
 }
 
 #[test]
@@ -210,7 +215,9 @@ fn mutated() -> impl Strategy<Value = Vec<u8>> {
         .filter(|bytes| bytes.len() < 5000)
         .collect();
     files.extend([
-        maitre::generate_guests(&example("bistro"), 1, 0).into_bytes(),
+        maitre::generate_guests(&example("bistro"), 1, 0)
+            .unwrap()
+            .into_bytes(),
         crate::exports::as_workbook("time,size\n19:00,2"),
         Vec::new(),
     ]);

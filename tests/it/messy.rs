@@ -8,7 +8,7 @@ use proptest::sample::select;
 
 use crate::exports::as_workbook;
 use crate::reading::{files, reading};
-use crate::support::seeded;
+use crate::support::{Texts, seeded};
 
 #[derive(Clone, Debug)]
 struct Party {
@@ -498,7 +498,7 @@ proptest! {
                 let mut read: Vec<String> = inspection.parties().iter().map(as_read).collect();
                 written.sort();
                 read.sort();
-                let warnings = inspection.warnings().join("\n");
+                let warnings = inspection.warnings().texts().join("\n");
                 prop_assert!(read == written || mess.is_named_in(&warnings), "{read:#?}\n{written:#?}\n{warnings}\n{shown}");
                 prop_assert!(!inspection.json().contains("Private"));
             }

@@ -7,6 +7,8 @@ use maitre::{
     Seating, simulate, stress,
 };
 
+use crate::support::Texts;
+
 pub(crate) struct Rule<F>(pub(crate) F);
 
 impl<F: Fn(&RoomView<'_>) -> Result<Option<Seating>> + Send + Sync> Policy for Rule<F> {
@@ -269,9 +271,9 @@ fn an_evening_goes_no_further_after_an_error() {
 #[test]
 fn what_a_policy_overrides_and_a_file_cannot_hold_is_said() {
     let room = busy_rooms()[0].with_policy(Rule(first_fit));
-    assert_eq!(room.warnings(), [""; 0]);
+    assert_eq!(room.warnings().texts(), [""; 0]);
     let varied = room.with(["seating.queue=blended"]).unwrap();
-    assert!(varied.warnings()[0].contains("\"blended\" has no effect"));
+    assert!(varied.warnings().texts()[0].contains("\"blended\" has no effect"));
     assert!(
         room.to_toml()
             .starts_with("# This was run under a custom policy")
@@ -302,9 +304,14 @@ fn records_that_would_contradict_the_figures_end_in_an_error() {
 #[test]
 fn a_key_of_another_queue_is_warned_of() {
     let room = busy_rooms()[0].with(["seating.blend_after=5"]).unwrap();
-    assert!(room.warnings()[0].contains("blend_after has no effect unless queue = \"blended\""));
+    assert!(
+        room.warnings().texts()[0].contains("blend_after has no effect unless queue = \"blended\"")
+    );
     assert_eq!(
-        room.with(["seating.queue=blended"]).unwrap().warnings(),
+        room.with(["seating.queue=blended"])
+            .unwrap()
+            .warnings()
+            .texts(),
         [""; 0]
     );
 }

@@ -5,7 +5,7 @@ use rust_xlsxwriter::{Format, Workbook};
 use serde_json::{Value, json};
 
 use crate::cases::are_parties;
-use crate::support::{assert_says, json, room, runs};
+use crate::support::{Texts, assert_says, json, room, runs};
 
 /// The reading that some flags ask for.
 pub(crate) fn reading(flags: &str) -> Reading {
@@ -47,13 +47,13 @@ pub(crate) fn assert_reads<B: AsRef<[u8]>>(contents: &[B], flags: &str, right: V
         are_parties(&json(&inspection)["parties"], right.as_array().unwrap()),
         "{}{:?}",
         inspection.csv(),
-        inspection.warnings()
+        inspection.warnings().texts()
     );
     assert_eq!(
         inspection.rows(),
         inspection.parties().len() + inspection.set_aside().len()
     );
-    inspection.warnings().join("\n")
+    inspection.warnings().texts().join("\n")
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn a_file_in_an_unknown_language_is_refused_with_its_headers() {
 fn an_unread_column_that_may_matter_is_named_and_its_cells_are_not() {
     let book = "Date,Time,Guests,Made,VIP,Gdzie,Who\n2026-03-13,19:00,2,2026-02-11,yes,Terrace,Marchbank\n2026-03-13,19:30,4,2026-02-17,no,Garden,Oddny";
     let inspection = inspect(&[book], "").unwrap();
-    let warnings = inspection.warnings().concat();
+    let warnings = inspection.warnings().texts().concat();
     assert!(
         [
             "--column date=Made",
@@ -309,7 +309,7 @@ fn a_count_is_set_aside_only_if_its_table_and_its_bill_both_contradict_it() {
         inspection.set_aside()[0].reason,
         "mistyped guest count (109 guests fit neither the table nor the bill)"
     );
-    assert!(inspection.warnings().concat().contains("line 8"));
+    assert!(inspection.warnings().texts().concat().contains("line 8"));
 }
 
 #[test]
@@ -415,7 +415,7 @@ fn sheets_without_dates_are_not_fitted_as_one_night() {
         json!([{ "date": "2026-03-13" }, { "date": "2026-03-14" }]),
     );
     let floor = room("{ ids = '1', seats = 2 }", &[]);
-    let fit = maitre::fit_files(
+    let fit = maitre::fit(
         &floor,
         &files(&[days(["A", "B"])]),
         &Reading::default(),
@@ -470,7 +470,7 @@ fn a_clash_between_two_files_names_both() {
         "Date,Time,Guests,Table\n2026-03-13,19:00,2,1",
         "Date,Time,Guests,Table\n2026-03-13,19:30,2,1",
     ]);
-    let check = maitre::check_files(
+    let check = maitre::check(
         &room("{ ids = '1', seats = 2 }", &[]),
         &books,
         None,
@@ -626,7 +626,7 @@ fn only_a_time_that_could_be_of_either_half_of_the_day_is_moved() {
 #[test]
 fn a_wish_for_the_window_makes_no_second_room() {
     let book = files(&["Time,Guests,Table,Area\n19:00,2,1,Inside\n19:30,2,1,Window"]);
-    let check = maitre::check_files(
+    let check = maitre::check(
         &room("{ ids = '1', seats = 2 }", &[]),
         &book,
         None,

@@ -3,7 +3,8 @@
 use std::fs::{self, File};
 use std::process::Output;
 
-use maitre::{FileKind, Outputs, Scenario};
+use maitre::Scenario;
+use maitre::front::{FileKind, Outputs};
 use tempfile::TempDir;
 
 use crate::cli::{maitre, workspace};
@@ -302,14 +303,14 @@ fn stress_refuses_a_users_file_before_the_work() {
 }
 
 fn unguarded() -> Outputs {
-    Outputs::sparing([] as [&str; 0])
+    Outputs::sparing([])
 }
 
 #[test]
 fn a_generated_list_is_told_from_a_typed_one_and_reads_as_before() {
     let bistro = example("bistro");
-    let guests = maitre::generate_guests(&bistro, 1, 0);
-    let requests = maitre::generate_requests(&bistro, 1, 0);
+    let guests = maitre::generate_guests(&bistro, 1, 0).unwrap();
+    let requests = maitre::generate_requests(&bistro, 1, 0).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let saved =
         [(FileKind::Guests, &guests), (FileKind::Requests, &requests)].map(|(kind, text)| {
@@ -343,8 +344,12 @@ fn a_file_saved_during_the_work_is_kept() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.toml");
     let scenario = example("bistro").to_toml();
-    unguarded().file(&path).unwrap().write(&scenario).unwrap();
-    let claimed = unguarded().file(&path).unwrap();
+    unguarded()
+        .file_of(FileKind::Scenario, &path)
+        .unwrap()
+        .write(&scenario)
+        .unwrap();
+    let claimed = unguarded().file_of(FileKind::Scenario, &path).unwrap();
     fs::write(&path, "mine").unwrap();
     assert_says(claimed.write(&scenario), &[NOT_OURS]);
     assert_eq!(fs::read_to_string(&path).unwrap(), "mine");

@@ -4,7 +4,7 @@ use maitre::{Input, Reading, Report, Scenario, Search};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{example, room, runs, seeded};
+use crate::support::{Texts, example, room, runs, seeded};
 
 const BISTRO: &str = include_str!("../../scenarios/bistro.toml");
 
@@ -272,10 +272,10 @@ fn faults_and_warnings_name_their_keys() {
         "{ ids = '1', seats = 20 }",
         &["preferences.section.patio=1"],
     );
-    let cautions = maitre::simulate(&wishful, &runs(1)).unwrap().cautions();
+    let warnings = maitre::simulate(&wishful, &runs(1)).unwrap().warnings();
     assert_eq!(
-        cautions[0].key.as_deref(),
+        warnings[0].key.as_deref(),
         Some("preferences.section.patio")
     );
-    assert_eq!(wishful.warnings(), [cautions[0].to_string()]);
+    assert_eq!(wishful.warnings().texts(), [warnings[0].to_string()]);
 }

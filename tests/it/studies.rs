@@ -9,7 +9,7 @@ use maitre::{
 use maitre::{compare, optimize, simulate, sweep};
 use serde_json::json;
 
-use crate::support::{assert_says, example, input, json, number, play, records, room, runs};
+use crate::support::{Texts, assert_says, example, input, json, number, play, records, room, runs};
 
 fn search(set: impl FnOnce(&mut Search)) -> Search {
     let mut search = Search::default();
@@ -24,7 +24,7 @@ fn a_scenario_does_not_differ_from_itself() {
         json(&result)["alternatives"][0]["difference"]["wait_p90"],
         json!({ "value": 0.0, "low": 0.0, "high": 0.0 })
     );
-    assert!(result.text().contains("no clear difference") && result.warnings().is_empty());
+    assert!(result.text().contains("no clear difference") && result.warnings().texts().is_empty());
 }
 
 #[test]
@@ -48,7 +48,8 @@ fn pairing_narrows_the_interval_and_wins_are_counted_by_service() {
     assert!(
         compare(&base, &[base.with_demand(1.1).unwrap()], &runs(2))
             .unwrap()
-            .warnings()[0]
+            .warnings()
+            .texts()[0]
             .contains("demand differs")
     );
 }
@@ -79,7 +80,7 @@ fn a_sweep_steps_in_decimal_and_says_where_the_target_ends() {
             .contains("up to 0.9 times today's demand, and missed at 1.1")
     );
     assert_eq!(
-        result.metrics().nth(2),
+        result.points().nth(2).map(|point| point.metrics).as_ref(),
         Some(
             simulate(&example("friday").with_demand(1.1).unwrap(), &runs(200))
                 .unwrap()
@@ -201,7 +202,8 @@ fn a_wait_objective_cannot_win_by_driving_guests_away() {
             &runs(1)
         )
         .unwrap()
-        .warnings()[0]
+        .warnings()
+        .texts()[0]
             .contains("no party can be lost")
     );
 }
@@ -381,7 +383,7 @@ fn check_faults_each_departure_from_the_rules() {
 #[test]
 fn a_typo_at_reception_costs_only_its_line() {
     let classic = Scenario::classic();
-    let mut reception = maitre::Reception::new(&classic);
+    let mut reception = maitre::Reception::new(&classic).unwrap();
     let answers = ["0 2 N B", "0 two N B", "", "0 2 N B"].map(|line| reception.book(line).ok());
     assert_eq!(
         answers,
@@ -505,11 +507,11 @@ fn a_search_names_the_setting_that_would_help() {
         search.sizes = vec![4, 8];
         search.budget = Some(400);
     });
-    let cautions = optimize(&friday, &without_joins, &runs(1))
+    let warnings = optimize(&friday, &without_joins, &runs(1))
         .unwrap()
-        .cautions();
-    assert_eq!(cautions[0].remedies[0].setting, Setting::Join);
-    assert!(!cautions[0].message.contains("--"));
+        .warnings();
+    assert_eq!(warnings[0].remedies[0].setting, Setting::Join);
+    assert!(!warnings[0].message.contains("--"));
 }
 
 struct ClosedPipe;

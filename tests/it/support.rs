@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use maitre::{Input, Options, Reading, Report, Scenario, Simulation};
+use maitre::{Diagnostic, Input, Options, Reading, Report, Scenario, Simulation};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
@@ -43,6 +43,22 @@ pub(crate) fn prose(result: &impl Report) -> String {
         .split_whitespace()
         .collect::<Vec<_>>()
         .join(" ")
+}
+
+pub(crate) trait Texts {
+    /// Each as the command line prints it.
+    fn texts(&self) -> Vec<String>;
+}
+
+impl Texts for [Diagnostic] {
+    fn texts(&self) -> Vec<String> {
+        self.iter().map(Diagnostic::to_string).collect()
+    }
+}
+
+/// The answer to each added request.
+pub(crate) fn added(replay: &maitre::Replay) -> Vec<String> {
+    serde_json::from_value(json(replay)["added"].take()).unwrap()
 }
 
 pub(crate) fn rows(text: &str) -> Vec<Row> {

@@ -11,7 +11,8 @@ use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use super::{Policy, Waiter};
+use super::Policy;
+use super::view::Waiter;
 use crate::time::Millis;
 
 /// The first is the default.

@@ -21,14 +21,14 @@ pub(super) fn read(file: &str, text: &str, is_known: IsKnown<'_>) -> Result<Grid
 
 /// A separator, and the header that it gives.
 #[derive(Clone, Copy)]
-pub(crate) struct Trial {
+pub(crate) struct SeparatorTrial {
     separator: u8,
     pub(crate) known_names: usize,
     pub(crate) names: usize,
 }
 
-pub(crate) fn best_separator(text: &str, is_known: IsKnown<'_>) -> Trial {
-    let mut best = Trial {
+pub(crate) fn best_separator(text: &str, is_known: IsKnown<'_>) -> SeparatorTrial {
+    let mut best = SeparatorTrial {
         separator: SEPARATORS[0],
         known_names: 0,
         names: 0,
@@ -39,7 +39,7 @@ pub(crate) fn best_separator(text: &str, is_known: IsKnown<'_>) -> Trial {
             continue;
         };
         if (header.known, header.names) > (best.known_names, best.names) {
-            best = Trial {
+            best = SeparatorTrial {
                 separator,
                 known_names: header.known,
                 names: header.names,

@@ -15,14 +15,14 @@ pub(super) use own::OwnTable;
 pub(super) use sheet::{Format, IsKnown, Sheet, Widths};
 
 use super::input::{Input, is_json};
-use crate::error::{Error, Fault, Remedy, Result, Setting, quote, unknown};
-use crate::history::Origin;
+use super::model::Origin;
+use crate::error::{Diagnostic, Error, Remedy, Result, Setting, quote, unknown};
 
 /// The sheets of some files. A CSV or JSON file is one sheet.
 #[derive(Debug, Default)]
 pub(super) struct Contents {
     pub(super) sheets: Vec<Sheet>,
-    pub(super) warnings: Vec<Fault>,
+    pub(super) warnings: Vec<Diagnostic>,
 }
 
 /// `wanted` names the sheets to take from workbooks. If it is empty, they are found by their headers.
@@ -158,7 +158,7 @@ impl Contents {
             }
             let fault = |outcome: &str| {
                 let problem = format!("the sheet {} has other headers, {outcome}", quote(name));
-                Fault::in_file(file, problem).remedy(remedy)
+                Diagnostic::in_file(file, problem).remedy(remedy)
             };
             if other.has_times_of_day() {
                 return Err(fault("and may list parties too").into());

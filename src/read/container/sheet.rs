@@ -1,8 +1,8 @@
 //! One table of a file: its rows, and which of them is the header.
 
 use super::grid::{Grid, Row};
-use crate::error::Fault;
-use crate::history::Origin;
+use crate::error::Diagnostic;
+use crate::read::model::Origin;
 use crate::read::values::{Stamp, plain};
 
 /// Titles and notes may take this many rows above the header.
@@ -138,7 +138,7 @@ impl Sheet {
     }
 
     /// A fault of the whole sheet.
-    pub(crate) fn fault(&self, message: impl std::fmt::Display) -> Fault {
+    pub(crate) fn fault(&self, message: impl std::fmt::Display) -> Diagnostic {
         self.origin.fault(message)
     }
 

@@ -4,7 +4,7 @@ use super::columns::Columns;
 use super::hints::Hints;
 use super::vendors::Vendor;
 use crate::error::{Remedy, Result, Setting, quote};
-use crate::history::Field;
+use crate::read::model::Field;
 use crate::read::values::{DateOrder, Stamp, unanimous};
 
 const DATED: [Field; 6] = [

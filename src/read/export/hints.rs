@@ -7,38 +7,53 @@ use super::columns::{Columns, Header};
 use super::meanings::Meaning;
 use crate::error::{Error, Result, Setting, expected, unknown};
 use crate::guests::SourceKind;
-use crate::history::Field;
+use crate::read::model::Field;
 use crate::read::values::{DateOrder, plain};
 use crate::time::day_named;
 
 /// How to read an export, where its own words do not say.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
+#[cfg_attr(feature = "front", derive(clap::Args))]
+#[cfg_attr(feature = "front", command(next_help_heading = "Reading an export"))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Reading {
-    /// Such as `size=Heads` or `size=Adults+Children`, with the [name](Field::name) of a field. An empty header leaves
-    /// the field unread.
+    /// Name a column, as size=Heads or size=Adults+Children; an empty header leaves the field unread
+    ///
+    /// The fields are date, time, size, status, tables, stay, seated, left, spend, source, site, id, section, cancelled,
+    /// no_show, walk_in, name, note, check, voided, order_type and queue_end.
+    #[cfg_attr(feature = "front", arg(long = "column", value_name = "FIELD=HEADER"))]
     pub columns: Vec<String>,
-    /// Such as `Pencilled=live`. The meanings are live, cancelled, no-show, gave-up, waiting, seated, paid and finished.
+    /// Say what a status means: live, cancelled, no-show, gave-up, waiting, seated, paid or finished
+    #[cfg_attr(feature = "front", arg(long = "status", value_name = "WORD=MEANING"))]
     pub statuses: Vec<String>,
-    /// `dmy` or `mdy`.
+    /// Whether dates are day first or month first: dmy or mdy
+    #[cfg_attr(feature = "front", arg(long, value_name = "ORDER"))]
     pub date_order: Option<String>,
-    /// One site of several, by any telling part of its name.
+    /// Read one site of several, by any telling part of its name
+    #[cfg_attr(feature = "front", arg(long, value_name = "NAME"))]
     pub site: Option<String>,
-    /// One service of several, such as `2026-03-13`.
+    /// Read one service of several
+    #[cfg_attr(feature = "front", arg(long, value_name = "YYYY-MM-DD"))]
     pub date: Option<String>,
-    /// The rows to keep, such as `Revenue Center=Dining Room`. A row must match one of the values of each header.
+    /// Keep the rows that have this value; repeat it for any of several
+    #[cfg_attr(feature = "front", arg(long = "where", value_name = "HEADER=VALUE"))]
     pub filters: Vec<String>,
-    /// The sheets to read of each workbook. By default they are the visible ones that have the best header.
+    /// Read this sheet of a workbook; by default, all visible sheets with the same header
+    #[cfg_attr(feature = "front", arg(long = "sheet", value_name = "NAME"))]
     pub sheets: Vec<String>,
-    /// `booked` or `walk-in`, for parties of which the file does not say.
+    /// How parties came, where the file does not say: booked or walk-in
+    #[cfg_attr(feature = "front", arg(long, value_name = "SOURCE"))]
     pub source: Option<String>,
-    /// The restaurant's zone, such as `Europe/Paris`, for times in UTC.
+    /// The restaurant's zone, such as Europe/Paris, for times in UTC
+    #[cfg_attr(feature = "front", arg(long, value_name = "ZONE"))]
     pub time_zone: Option<String>,
-    /// `,` or `.`, for amounts such as `20.500` where no other cell settles it.
+    /// The decimal mark of amounts such as 20.500: a comma or a point
+    #[cfg_attr(feature = "front", arg(long, value_name = "MARK"))]
     pub decimal: Option<String>,
     /// It changes nothing: a party that names a table which the floor lacks always gets another.
+    #[cfg_attr(feature = "front", arg(skip))]
     #[serde(skip)]
     pub reassigns_unknown_tables: bool,
 }
@@ -76,7 +91,7 @@ pub(super) struct Wanted {
 }
 
 /// A [`Reading`], checked.
-pub(in crate::read) struct Hints {
+pub(crate) struct Hints {
     /// Whether the files are read for the tables that are in use, and not for a history.
     pub(super) is_of_a_room: bool,
     pub(super) columns: Vec<Naming>,

@@ -2,7 +2,7 @@
 //!
 //! Each word is given as [`plain`] leaves it.
 
-use crate::history::{Stage, Status};
+use crate::read::model::{Stage, Status};
 use crate::read::values::{among, plain};
 
 /// The party counts, and the word does not say how far it has come.
@@ -200,12 +200,12 @@ fn is_cancellation(text: &str) -> bool {
             .all(|word| is_cancelled(word) || among(AGENTS, word))
 }
 
-pub(in crate::read) fn is_walk_in(text: &str) -> bool {
+pub(crate) fn is_walk_in(text: &str) -> bool {
     let word = plain(text);
     word.starts_with("walkin") || word.ends_with("walkin") || among(WALK_IN, &word)
 }
 
-pub(in crate::read) fn is_booked(text: &str) -> bool {
+pub(crate) fn is_booked(text: &str) -> bool {
     among(BOOKED, &plain(text))
 }
 

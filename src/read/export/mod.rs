@@ -6,9 +6,9 @@
 
 mod columns;
 mod date_order;
-mod doubts;
 mod hints;
 mod meanings;
+mod oddities;
 mod order_types;
 mod overview;
 mod parties;
@@ -23,21 +23,21 @@ mod tables;
 mod vendors;
 mod zones;
 
-use columns::{Columns, Suspect};
-use doubts::Doubts;
 pub(super) use hints::Hints;
 pub use hints::Reading;
 pub(crate) use hints::{read_date, read_days};
 pub(super) use meanings::{is_booked, is_walk_in};
-use rows::{Entry, Filter, Settled};
 
 use super::container::{self, Contents, OwnTable, Sheet};
 use super::input::Input;
+use super::model::{Account, Field, History, Inspection, Reason};
 use super::values::unanimous;
-use crate::error::{Faults, Remedy, Result, Setting, quote, unknown};
-use crate::history::{Account, Field, History, Inspection, Reason};
+use crate::error::{Diagnostics, Remedy, Result, Setting, quote, unknown};
 use crate::numerals::counted;
 use crate::scenario::Scenario;
+use columns::{Columns, Suspect};
+use oddities::Oddities;
+use rows::{Entry, Filter, Settled};
 
 /// The parties of some files, with their times as the calendar has them.
 struct Export<'a> {
@@ -89,7 +89,7 @@ pub(super) fn shift_in<'s>(
     })
 }
 
-/// With no scenario, times count from the start of a [whole day](crate::history::WHOLE_DAY).
+/// With no scenario, times count from the start of a [whole day](crate::read::model::WHOLE_DAY).
 pub(crate) fn read_history(
     scenario: Option<&Scenario>,
     inputs: &[&Input],
@@ -186,7 +186,7 @@ fn read<T>(
     let common_mark = unanimous(marks.iter().flatten().copied());
     let files_name_zones = zones::are_named(&sheets);
     let mut entries = Vec::new();
-    let mut doubts = Doubts::default();
+    let mut oddities = Oddities::default();
     for (origin, (columns, filter)) in sheets.iter().zip(filters).enumerate() {
         let decimal_mark = hints.decimal.or(marks[origin]).or(common_mark);
         let settled = Settled {
@@ -197,18 +197,18 @@ fn read<T>(
             decimal_mark,
             files_name_zones,
         };
-        rows::read_rows(&settled, hints, &mut entries, &mut account, &mut doubts)?;
+        rows::read_rows(&settled, hints, &mut entries, &mut account, &mut oddities)?;
     }
 
     zones::refuse_other_clocks(&sheets, &entries, hints.time_zone.as_ref())?;
     if entries.iter().any(|entry| entry.spend > Some(0.0)) {
-        doubts.refuse_open_amounts(&account)?;
+        oddities.refuse_open_amounts(&account)?;
     }
-    parties::make_parties(&mut entries, &sheets, hints, &mut account, &mut doubts)?;
+    parties::make_parties(&mut entries, &sheets, hints, &mut account, &mut oddities)?;
     if entries.is_empty() {
         refuse_unreadable(&account)?;
     }
-    doubts.report(&mut account);
+    oddities.report(&mut account);
     finish(Export {
         sheets: &sheets,
         parties: entries,
@@ -312,7 +312,7 @@ fn account_for_unread(
 
 /// Files with no party and some unreadable rows were misread, and are no quiet night.
 fn refuse_unreadable(account: &Account) -> Result<()> {
-    let mut faults = Faults::new(&account.name());
+    let mut faults = Diagnostics::new(&account.name());
     for row in &account.set_aside {
         if let Reason::Unreadable(problem) = &row.reason {
             faults.push(account.fault_at(row.place, problem));

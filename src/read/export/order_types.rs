@@ -3,8 +3,8 @@
 //! Each word is given as [`plain`] leaves it.
 
 use super::columns::{Columns, Concept};
-use crate::history::{Field, Reason};
 use crate::read::container::Row;
+use crate::read::model::{Field, Reason};
 use crate::read::values::{among, plain, yes_or_no};
 
 const EATEN_IN: &str = "dinein eatin forhere surplace imhaus vorort altavolo enmesa";

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::columns::Columns;
 use super::rows::Entry;
-use crate::error::{Fault, Remedy, Setting, quote, quote_all};
-use crate::history::{Account, ColumnReading, Field, Group, Status};
+use crate::error::{Diagnostic, Remedy, Setting, quote, quote_all};
 use crate::numerals::number;
+use crate::read::model::{Account, ColumnReading, Field, Group, Status};
 use crate::stats::median;
 use crate::time::Millis;
 
@@ -88,7 +88,7 @@ impl Groups {
 }
 
 /// The parties of several restaurants make no one service.
-pub(super) fn several_sites(sites: &[Group], account: &Account) -> Option<Fault> {
+pub(super) fn several_sites(sites: &[Group], account: &Account) -> Option<Diagnostic> {
     let [busiest, _, ..] = sites else { return None };
     let names = quote_all(sites.iter().map(|site| &site.name), MOST_SITES);
     let remedy = Remedy::new("choose one, as", Setting::Site).value(&busiest.name);
@@ -104,7 +104,7 @@ pub(super) fn unlike_sections(
     sections: &[Group],
     sheets: &[Columns<'_>],
     account: &Account,
-) -> Option<Fault> {
+) -> Option<Diagnostic> {
     let mut timed = sections
         .iter()
         .filter(|section| section.parties >= FEWEST_PARTIES && section.stay_median.is_some());

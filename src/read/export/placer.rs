@@ -9,7 +9,7 @@ use super::tables::{Finder, names};
 use crate::error::quote;
 use crate::floor::{Floor, TableIndex};
 use crate::guests::Place;
-use crate::history::Field;
+use crate::read::model::Field;
 
 type Found = Result<Vec<TableIndex>, String>;
 

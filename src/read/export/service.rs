@@ -3,14 +3,14 @@
 use jiff::civil::Date;
 
 use super::Export;
-use super::doubts::{Doubt, Doubts};
+use super::oddities::{Oddities, Oddity};
 use super::overview::{self, Groups};
 use super::placer::Placer;
 use super::rows::Entry;
 use super::spots::{Spots, table_names};
 use super::start::Dating;
-use crate::error::{Fault, Remedy, Result, Setting};
-use crate::history::{
+use crate::error::{Diagnostic, Remedy, Result, Setting};
+use crate::read::model::{
     Field, History, InspectedParty, Inspection, Overview, Reason, Remark, Remarks, SectionColumn,
     Visit, WHOLE_DAY,
 };
@@ -144,11 +144,11 @@ impl Export<'_> {
         for party in &self.parties {
             require_half_of_day(party, hours)?;
         }
-        let mut doubts = Doubts::default();
+        let mut oddities = Oddities::default();
         let mut timings = Vec::with_capacity(self.parties.len());
         let had_parties = !self.parties.is_empty();
         self.parties.retain(|party| {
-            let timing = timing(party, hours, &mut doubts);
+            let timing = timing(party, hours, &mut oddities);
             let is_wanted = self
                 .hints
                 .date
@@ -161,7 +161,7 @@ impl Export<'_> {
             }
             is_wanted
         });
-        doubts.report(&mut self.account);
+        oddities.report(&mut self.account);
         if let Some(date) = self
             .hints
             .date
@@ -196,7 +196,7 @@ impl Export<'_> {
     }
 
     /// Sheets that have no dates may be one night or a night each, and nothing in them tells which.
-    fn undated_sheets(&self) -> Option<Fault> {
+    fn undated_sheets(&self) -> Option<Diagnostic> {
         let mut parties = self.parties.iter();
         let undated = parties.clone().find(|party| party.start.date.is_none())?;
         let has_others = parties.any(|party| party.place.origin != undated.place.origin);
@@ -243,7 +243,7 @@ fn require_half_of_day(party: &Entry<'_>, hours: Option<Hours>) -> Result<()> {
     Ok(())
 }
 
-fn timing(party: &Entry<'_>, hours: Option<Hours>, doubts: &mut Doubts) -> Timing {
+fn timing(party: &Entry<'_>, hours: Option<Hours>, oddities: &mut Oddities) -> Timing {
     let Some(hours) = hours else {
         return Timing {
             date: party.start.service_day(),
@@ -252,11 +252,11 @@ fn timing(party: &Entry<'_>, hours: Option<Hours>, doubts: &mut Doubts) -> Timin
     };
     let in_service = party.start.in_service(hours);
     if in_service.is_moved {
-        doubts.note(Doubt::TakenAsAfternoon, party.place);
+        oddities.note(Oddity::TakenAsAfternoon, party.place);
     } else if party.start.lacks_meridiem
         && !(Millis::ZERO..=hours.last_arrival).contains(&in_service.time)
     {
-        doubts.note(Doubt::NoMeridiem, party.place);
+        oddities.note(Oddity::NoMeridiem, party.place);
     }
     Timing {
         date: in_service.date,

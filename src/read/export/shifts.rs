@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Export;
 use super::start::{Dating, Start};
 use crate::error::Result;
-use crate::history::Reason;
+use crate::read::model::Reason;
 use crate::scenario::Scenario;
 use crate::time::{Millis, TypedTime};
 

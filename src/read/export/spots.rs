@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::rows::Entry;
 use super::tables;
-use crate::history::{Field, Spot};
+use crate::read::model::{Field, Spot};
 
 #[derive(Default)]
 pub(super) struct Spots<'a> {

@@ -3,7 +3,7 @@
 use jiff::ToSpan;
 use jiff::civil::{Date, date};
 
-use crate::history::WHOLE_DAY;
+use crate::read::model::WHOLE_DAY;
 use crate::time::{Hours, Millis};
 
 const DAY_BEGINS: Millis = WHOLE_DAY.opens;

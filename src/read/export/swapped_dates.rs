@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::columns::Columns;
 use crate::error::{Result, quote};
-use crate::history::Field;
+use crate::read::model::Field;
 use crate::read::values::{DateOrder, Day, Stamp};
 
 /// The first and the last of some dates.

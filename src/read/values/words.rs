@@ -1,24 +1,16 @@
 //! Comparing words whatever their case, accents and punctuation, and the few that any file may hold.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Lower case, without accents, punctuation or spaces.
 pub(crate) fn plain(text: &str) -> String {
-    let mut word = String::with_capacity(text.len());
-    for letter in text.chars().flat_map(char::to_lowercase) {
-        match letter {
-            'à' | 'á' | 'â' | 'ã' | 'ä' => word.push('a'),
-            'è' | 'é' | 'ê' | 'ë' => word.push('e'),
-            'ì' | 'í' | 'î' | 'ï' => word.push('i'),
-            'ò' | 'ó' | 'ô' | 'õ' | 'ö' => word.push('o'),
-            'ù' | 'ú' | 'û' | 'ü' => word.push('u'),
-            'ç' => word.push('c'),
-            'ñ' => word.push('n'),
-            'ß' => word.push_str("ss"),
-            'º' | 'ª' => {}
-            _ if letter.is_alphanumeric() => word.push(letter),
-            _ => {}
-        }
-    }
-    word
+    // Decomposing parts a letter from its accents, which are then dropped like punctuation.
+    let letters = text.chars().flat_map(char::to_lowercase).nfd();
+    let is_kept = |letter: &char| letter.is_alphanumeric() && !matches!(letter, 'º' | 'ª');
+    letters
+        .filter(is_kept)
+        .collect::<String>()
+        .replace('ß', "ss")
 }
 
 /// Whether `word` is among the space-separated `words`.

@@ -113,7 +113,7 @@ impl Scenario {
         }
         self.edited(|document| {
             combinations::respell(document, &tables);
-            let mut room = Room {
+            let mut room = FloorDraft {
                 document,
                 tables,
                 links: plan.links,
@@ -131,7 +131,7 @@ impl Scenario {
 }
 
 /// A floor in the middle of one edit.
-struct Room<'a> {
+struct FloorDraft<'a> {
     document: &'a mut Node,
     /// As they were before the edit.
     tables: Vec<FloorTable>,
@@ -144,7 +144,7 @@ struct Renaming {
     to: String,
 }
 
-impl Room<'_> {
+impl FloorDraft<'_> {
     /// To give all the tables of a section, and no others, a name that is not in use is to rename it.
     fn section_renamed_by(&self, edit: &FloorEdit) -> Option<Renaming> {
         let FloorEdit::Set { ids, key, value } = edit else {

@@ -5,7 +5,7 @@ mod times;
 use self::times::{Retiming, SCHEDULES, is_in_minutes, minutes_in, next_opening};
 use super::Scenario;
 use super::document::Node;
-use crate::error::{Fault, Result};
+use crate::error::{Diagnostic, Result};
 use crate::time::Millis;
 
 /// The other values of a shift that have times in them.
@@ -55,23 +55,23 @@ impl Scenario {
             }
             Ok(())
         })?;
-        for caution in retimed.cautions() {
-            week.caution(caution);
+        for warning in retimed.warnings() {
+            week.warn(warning);
         }
         if leaves_the_weeks_parties {
             let message = "this shift now has its own copy of the parties, so a change to the week's parties will not reach it";
-            week.caution(Fault::in_file(&self.file, message));
+            week.warn(Diagnostic::in_scenario(&self.file, message));
         }
         if retimed.service.hours.opens != service.service.hours.opens
             && has_blocks_in_minutes(&service.document)
         {
             let message = "a block in minutes after opening moves with the shift; write it by the clock to keep it in place";
-            week.caution(Fault::in_file(&self.file, message));
+            week.warn(Diagnostic::in_scenario(&self.file, message));
         }
         Ok(week)
     }
 
-    /// As [`with_hours`](Self::with_hours), with a caution for what that does to the demand.
+    /// As [`with_hours`](Self::with_hours), with a warning for what that does to the demand.
     fn with_hours_and_same_rates(
         &self,
         opens: Option<&str>,
@@ -89,11 +89,11 @@ impl Scenario {
             return Ok(retimed);
         };
         let message = format!("the arrivals an hour stay as they were, so {consequence}");
-        retimed.caution(Fault::in_file(&self.file, message));
+        retimed.warn(Diagnostic::in_scenario(&self.file, message));
         Ok(retimed)
     }
 
-    /// A copy with another opening time or last arrival. Its cautions say what else had to change.
+    /// A copy with another opening time or last arrival. Its warnings say what else had to change.
     pub(crate) fn with_hours(
         &self,
         opens: Option<&str>,
@@ -116,7 +116,7 @@ impl Scenario {
             Ok(())
         })?;
         for message in retiming.told {
-            retimed.caution(Fault::in_file(&self.file, message));
+            retimed.warn(Diagnostic::in_scenario(&self.file, message));
         }
         Ok(retimed)
     }
@@ -196,7 +196,7 @@ tables = [{ ids = "1-2", seats = 2, blocked = [[0, 30]] }]
             .unwrap();
         assert_eq!(earlier.get("shifts.sat.parties.0.share"), by_the_clock);
         assert_eq!(earlier.get("parties"), week().get("parties"));
-        assert!(earlier.warnings().join("\n").contains("its own copy"));
+        assert!(format!("{:?}", earlier.warnings()).contains("its own copy"));
     }
 
     #[test]
@@ -204,7 +204,7 @@ tables = [{ ids = "1-2", seats = 2, blocked = [[0, 30]] }]
         let later = week()
             .with_hours_of(Some("sat"), Some("19:00"), None)
             .unwrap();
-        let warnings = later.warnings().join("\n");
+        let warnings = format!("{:?}", later.warnings());
         assert!(warnings.contains("moves with the shift"), "{warnings}");
         assert!(!warnings.contains("left out"), "{warnings}");
     }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
 use super::text::shortened;
-use crate::show::words::{number, with_currency};
+use crate::numerals::number;
+use crate::show::words::with_currency;
 use crate::time::{Hours, Millis, Span};
 
 const LONGEST_NAME: u32 = 28;
@@ -22,9 +23,9 @@ const MOST_MEASURED: usize = 4096;
 
 /// A place on an axis, and what it is called.
 #[derive(Clone, Debug)]
-pub(in crate::show) struct Tick {
-    pub(in crate::show) at: f64,
-    pub(in crate::show) text: String,
+pub(crate) struct Tick {
+    pub(crate) at: f64,
+    pub(crate) text: String,
 }
 
 /// How an axis grows to hold its marks.
@@ -50,7 +51,7 @@ enum Scale {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::show) struct Axis {
+pub(crate) struct Axis {
     pub(super) label: String,
     scale: Scale,
     range: Range<f64>,
@@ -74,14 +75,14 @@ impl Axis {
     }
 
     /// Numbers, with zero always in view.
-    pub(in crate::show) fn amount(label: &str, sign: &'static str) -> Self {
+    pub(crate) fn amount(label: &str, sign: &'static str) -> Self {
         Self {
             growth: Growth::Padded,
             ..Self::new(label, Scale::Numbers(sign), 0.0..0.0)
         }
     }
 
-    pub(in crate::show) fn in_currency(self, currency: Option<&str>) -> Self {
+    pub(crate) fn in_currency(self, currency: Option<&str>) -> Self {
         Self {
             currency: currency.map(str::to_owned),
             ..self
@@ -89,7 +90,7 @@ impl Axis {
     }
 
     /// Differences, with zero in the middle.
-    pub(in crate::show) fn change(label: &str) -> Self {
+    pub(crate) fn change(label: &str) -> Self {
         Self {
             growth: Growth::Centred,
             ..Self::amount(label, "")
@@ -97,7 +98,7 @@ impl Axis {
     }
 
     /// Numbers, labelled only at `ticks`, which are in rising order.
-    pub(in crate::show) fn ticked(label: &str, ticks: Vec<Tick>) -> Self {
+    pub(crate) fn ticked(label: &str, ticks: Vec<Tick>) -> Self {
         let low = ticks.first().map_or(0.0, |tick| tick.at);
         let high = ticks.last().map_or(0.0, |tick| tick.at);
         let air = AIR / 3.0 * (high - low);
@@ -105,7 +106,7 @@ impl Axis {
     }
 
     /// Numbers, just as far as the marks and `range` go.
-    pub(in crate::show) fn between(label: &str, range: Range<f64>) -> Self {
+    pub(crate) fn between(label: &str, range: Range<f64>) -> Self {
         Self::new(label, Scale::Numbers(""), range)
     }
 
@@ -131,12 +132,12 @@ impl Axis {
         }
     }
 
-    pub(in crate::show) fn clock(label: &str, hours: Hours, span: Span) -> Self {
+    pub(crate) fn clock(label: &str, hours: Hours, span: Span) -> Self {
         let range = span.start.as_minutes()..span.end.as_minutes();
         Self::new(label, Scale::Clock(hours), range)
     }
 
-    pub(in crate::show) fn names(label: &str, names: impl IntoIterator<Item = String>) -> Self {
+    pub(crate) fn names(label: &str, names: impl IntoIterator<Item = String>) -> Self {
         let names: Vec<String> = names.into_iter().collect();
         let range = -0.5..names.len().max(1) as f64 - 0.5;
         Self::new(label, Scale::Names(names), range).with_names_within(LONGEST_NAME)

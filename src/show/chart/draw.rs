@@ -5,7 +5,7 @@ use plotters::coord::cartesian::Cartesian2d;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::layout::{CHARACTER, GUTTER, LINE, Layout, TICKS};
+use super::layout::{CHARACTER, FigureLayout, GUTTER, LINE, TICKS};
 use super::text::length;
 use super::{Axis, Figure, GREY, INK, Mark, PALE, Panel, Point, Shape, Tile, Width};
 use crate::error::printable;
@@ -37,14 +37,14 @@ fn bold(size: u32) -> TextStyle<'static> {
 }
 
 pub(super) fn svg(figure: &Figure, width: Width) -> Drawn<String> {
-    let layout = Layout::new(figure, width);
+    let layout = FigureLayout::new(figure, width);
     let size = (layout.width, layout.height(&figure.panels));
     let mut svg = String::new();
     draw_figure(SVGBackend::with_string(&mut svg, size), figure, &layout)?;
     Ok(svg)
 }
 
-fn draw_figure(backend: SVGBackend<'_>, figure: &Figure, layout: &Layout) -> Drawn {
+fn draw_figure(backend: SVGBackend<'_>, figure: &Figure, layout: &FigureLayout) -> Drawn {
     let root = backend.into_drawing_area();
     root.fill(&WHITE)?;
     let inner = root.margin(0, 0, layout.margin, layout.margin);
@@ -64,7 +64,7 @@ fn draw_figure(backend: SVGBackend<'_>, figure: &Figure, layout: &Layout) -> Dra
     root.present()
 }
 
-fn draw_titles(area: &Area<'_>, layout: &Layout) -> Drawn {
+fn draw_titles(area: &Area<'_>, layout: &FigureLayout) -> Drawn {
     let mut y = layout.margin * 3 / 4 + 4;
     for line in &layout.title {
         area.draw_text(line, &bold(layout.title_size), (0, y as i32))?;
@@ -78,7 +78,7 @@ fn draw_titles(area: &Area<'_>, layout: &Layout) -> Drawn {
 }
 
 /// The panel's label, and after it a swatch and a name for each mark.
-fn draw_legend(area: &Area<'_>, panel: &Panel, layout: &Layout) -> Drawn {
+fn draw_legend(area: &Area<'_>, panel: &Panel, layout: &FigureLayout) -> Drawn {
     const TOP: i32 = 14;
     for (line, text) in (0..).zip(layout.label(panel)) {
         area.draw_text(&text, &bold(LABEL_SIZE), (0, TOP + line * LINE as i32))?;
@@ -110,7 +110,7 @@ fn draw_swatch(area: &Area<'_>, mark: &Mark, x: i32, y: i32) -> Drawn {
     }
 }
 
-fn draw_panel(area: &Area<'_>, panel: &Panel, layout: &Layout) -> Drawn {
+fn draw_panel(area: &Area<'_>, panel: &Panel, layout: &FigureLayout) -> Drawn {
     let (upper, under) = area.split_vertically(panel.height + TICKS);
     let mut plot = ChartBuilder::on(&upper)
         .margin_right(layout.right)
@@ -138,7 +138,7 @@ fn draw_panel(area: &Area<'_>, panel: &Panel, layout: &Layout) -> Drawn {
     draw_row_figures(area, panel, layout)
 }
 
-fn draw_row_figures(area: &Area<'_>, panel: &Panel, layout: &Layout) -> Drawn {
+fn draw_row_figures(area: &Area<'_>, panel: &Panel, layout: &FigureLayout) -> Drawn {
     let style = font(LABEL_SIZE, &INK).pos(Pos::new(HPos::Right, VPos::Center));
     let rows = panel.row_figures.len() as u32;
     for (from_top, text) in (0..).zip(panel.row_figures.iter().rev()) {

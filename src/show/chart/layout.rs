@@ -22,7 +22,7 @@ const MOST_TICKS_ACROSS: u32 = 40;
 const SHORTEST_NAME: u32 = 6;
 
 /// The measures of a whole figure.
-pub(super) struct Layout {
+pub(super) struct FigureLayout {
     pub(super) width: u32,
     pub(super) margin: u32,
     pub(super) title_size: u32,
@@ -38,7 +38,7 @@ pub(super) struct Layout {
     pub(super) right: u32,
 }
 
-impl Layout {
+impl FigureLayout {
     pub(super) fn new(figure: &Figure, width: Width) -> Self {
         let (pixels, margin, title_size) = match width {
             Width::Wide => (1200, 32, 34),

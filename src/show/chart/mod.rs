@@ -8,23 +8,24 @@ mod layout;
 mod png;
 mod text;
 
-pub(super) use axis::{Axis, Tick};
+pub(crate) use axis::{Axis, Tick};
+
 use plotters::style::RGBColor;
 
 use super::signature;
 use crate::error::{Error, Result};
 
 // The Okabe-Ito palette, which stays distinct under every common colour blindness.
-pub(super) const BLUE: RGBColor = RGBColor(0, 114, 178);
-pub(super) const SKY: RGBColor = RGBColor(86, 180, 233);
-pub(super) const ORANGE: RGBColor = RGBColor(230, 159, 0);
-pub(super) const RED: RGBColor = RGBColor(213, 94, 0);
-pub(super) const GREEN: RGBColor = RGBColor(0, 158, 115);
-pub(super) const PINK: RGBColor = RGBColor(204, 121, 167);
-pub(super) const INK: RGBColor = RGBColor(28, 28, 28);
-pub(super) const GREY: RGBColor = RGBColor(96, 96, 96);
-pub(super) const PALE: RGBColor = RGBColor(200, 200, 200);
-pub(super) const FAINT: RGBColor = RGBColor(243, 243, 243);
+pub(crate) const BLUE: RGBColor = RGBColor(0, 114, 178);
+pub(crate) const SKY: RGBColor = RGBColor(86, 180, 233);
+pub(crate) const ORANGE: RGBColor = RGBColor(230, 159, 0);
+pub(crate) const RED: RGBColor = RGBColor(213, 94, 0);
+pub(crate) const GREEN: RGBColor = RGBColor(0, 158, 115);
+pub(crate) const PINK: RGBColor = RGBColor(204, 121, 167);
+pub(crate) const INK: RGBColor = RGBColor(28, 28, 28);
+pub(crate) const GREY: RGBColor = RGBColor(96, 96, 96);
+pub(crate) const PALE: RGBColor = RGBColor(200, 200, 200);
+pub(crate) const FAINT: RGBColor = RGBColor(243, 243, 243);
 
 /// A finished chart.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -43,7 +44,7 @@ impl Chart {
     }
 
     /// The same chart of one shift, such as `lunch-wait-by-time`.
-    pub(super) fn of_shift(self, file_name: &str) -> Self {
+    pub(crate) fn of_shift(self, file_name: &str) -> Self {
         Self {
             name: format!("{file_name}-{}", self.name),
             ..self
@@ -68,26 +69,26 @@ impl Chart {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Width {
+pub(crate) enum Width {
     /// For a slide or a desk.
     Wide,
     /// For a phone.
     Narrow,
 }
 
-pub(super) type Point = (f64, f64);
+pub(crate) type Point = (f64, f64);
 
 /// Where a band begins and ends above one `x`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spread {
-    pub(super) x: f64,
-    pub(super) low: f64,
-    pub(super) high: f64,
+pub(crate) struct Spread {
+    pub(crate) x: f64,
+    pub(crate) low: f64,
+    pub(crate) high: f64,
 }
 
 /// A filled rectangle.
 #[derive(Clone, Debug)]
-pub(super) struct Tile {
+pub(crate) struct Tile {
     /// Opposite corners.
     corners: [Point; 2],
     /// The first that fits is drawn. One may have several lines.
@@ -97,7 +98,7 @@ pub(super) struct Tile {
 }
 
 impl Tile {
-    pub(super) fn between(corner: Point, opposite: Point) -> Self {
+    pub(crate) fn between(corner: Point, opposite: Point) -> Self {
         Self {
             corners: [corner, opposite],
             texts: Vec::new(),
@@ -106,7 +107,7 @@ impl Tile {
     }
 
     /// An upright bar from zero.
-    pub(super) fn bar(left: f64, right: f64, top: f64) -> Self {
+    pub(crate) fn bar(left: f64, right: f64, top: f64) -> Self {
         Self::between((left, 0.0), (right, top))
     }
 
@@ -115,7 +116,7 @@ impl Tile {
         (f64::midpoint(left, right), f64::midpoint(top, bottom))
     }
 
-    pub(super) fn round(self) -> Self {
+    pub(crate) fn round(self) -> Self {
         Self {
             is_round: true,
             ..self
@@ -123,14 +124,14 @@ impl Tile {
     }
 
     /// A later text is for when the earlier ones do not fit.
-    pub(super) fn saying(mut self, text: String) -> Self {
+    pub(crate) fn saying(mut self, text: String) -> Self {
         self.texts.push(text);
         self
     }
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Line(Vec<Point>),
     Dashes(Vec<Point>),
     /// A pale area between a lower and an upper edge.
@@ -151,15 +152,15 @@ pub(super) enum Shape {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Mark {
+pub(crate) struct Mark {
     /// Its entry in the legend; empty for none.
-    pub(super) name: String,
-    pub(super) colour: RGBColor,
-    pub(super) shape: Shape,
+    pub(crate) name: String,
+    pub(crate) colour: RGBColor,
+    pub(crate) shape: Shape,
 }
 
 impl Mark {
-    pub(super) fn new(name: &str, colour: RGBColor, shape: Shape) -> Self {
+    pub(crate) fn new(name: &str, colour: RGBColor, shape: Shape) -> Self {
         Self {
             name: name.to_owned(),
             colour,
@@ -167,7 +168,7 @@ impl Mark {
         }
     }
 
-    pub(super) fn tiles(
+    pub(crate) fn tiles(
         name: &str,
         colour: RGBColor,
         tiles: impl IntoIterator<Item = Tile>,
@@ -196,7 +197,7 @@ impl Mark {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Panel {
+pub(crate) struct Panel {
     x: Axis,
     y: Axis,
     marks: Vec<Mark>,
@@ -212,7 +213,7 @@ pub(super) struct Panel {
 
 impl Panel {
     /// The axes grow to hold the marks. The `y` axis's label heads the panel.
-    pub(super) fn new(height: u32, x: Axis, y: Axis, marks: Vec<Mark>) -> Self {
+    pub(crate) fn new(height: u32, x: Axis, y: Axis, marks: Vec<Mark>) -> Self {
         let (xs, ys): (Vec<f64>, Vec<f64>) = marks.iter().flat_map(Mark::points).unzip();
         Self {
             x: x.holding(&xs),
@@ -225,14 +226,14 @@ impl Panel {
         }
     }
 
-    pub(super) fn map(height: u32, label: &str, marks: Vec<Mark>) -> Self {
+    pub(crate) fn map(height: u32, label: &str, marks: Vec<Mark>) -> Self {
         Self {
             is_map: true,
             ..Self::new(height, Axis::unmarked(""), Axis::unmarked(label), marks)
         }
     }
 
-    pub(super) fn with_row_figures(self, row_figures: Vec<String>) -> Self {
+    pub(crate) fn with_row_figures(self, row_figures: Vec<String>) -> Self {
         Self {
             row_figures,
             ..self
@@ -240,7 +241,7 @@ impl Panel {
     }
 
     /// Says `note` if every mark lies at zero.
-    pub(super) fn or_note(self, note: &'static str) -> Self {
+    pub(crate) fn or_note(self, note: &'static str) -> Self {
         let mut points = self.marks.iter().flat_map(Mark::points);
         if points.all(|(_, y)| y == 0.0) {
             self.saying(note)
@@ -250,7 +251,7 @@ impl Panel {
     }
 
     /// Says `note` in place of the marks.
-    pub(super) fn saying(self, note: &'static str) -> Self {
+    pub(crate) fn saying(self, note: &'static str) -> Self {
         Self {
             y: self.y.without_numbers(),
             marks: Vec::new(),
@@ -261,7 +262,7 @@ impl Panel {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Arrangement {
+pub(crate) enum Arrangement {
     /// One above the other, for panels that are read against one `x` axis.
     Stacked,
     /// Two by two, where there is room.
@@ -269,27 +270,27 @@ pub(super) enum Arrangement {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Figure {
-    pub(super) name: &'static str,
-    pub(super) title: String,
-    pub(super) subtitle: String,
-    pub(super) arrangement: Arrangement,
+pub(crate) struct Figure {
+    pub(crate) name: &'static str,
+    pub(crate) title: String,
+    pub(crate) subtitle: String,
+    pub(crate) arrangement: Arrangement,
     /// In reading order.
-    pub(super) panels: Vec<Panel>,
+    pub(crate) panels: Vec<Panel>,
 }
 
 impl Figure {
     /// Whether every panel has only a note.
-    pub(super) fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         self.panels.iter().all(|panel| panel.note.is_some())
     }
 
-    pub(super) fn svg(&self, width: Width) -> Result<String> {
+    pub(crate) fn svg(&self, width: Width) -> Result<String> {
         draw::svg(self, width)
             .map_err(|error| Error::new(format!("could not draw the chart {}: {error}", self.name)))
     }
 
-    pub(super) fn chart(&self) -> Result<Chart> {
+    pub(crate) fn chart(&self) -> Result<Chart> {
         Ok(Chart {
             name: self.name.to_owned(),
             description: format!("{}. {}", self.title, self.subtitle),

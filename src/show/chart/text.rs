@@ -5,7 +5,8 @@ use crate::show::words::wrap;
 
 /// Lines of at most `most` characters. A longer word is shortened.
 pub(super) fn lines(text: &str, most: u32) -> Vec<String> {
-    let wrapped = wrap(&printable(text), most as usize);
+    let text = printable(text);
+    let wrapped = wrap(&text, most as usize);
     wrapped.iter().map(|line| shortened(line, most)).collect()
 }
 

@@ -11,7 +11,8 @@ use proptest::sample::select;
 use serde_json::json;
 
 use crate::support::{
-    assert_says, example, input, json, number, play, prose, records, replay, room, runs, seeded,
+    Texts, added, assert_says, example, input, json, number, play, prose, records, replay, room,
+    runs, seeded,
 };
 
 const TONIGHT: &str = include_str!("../../../scenarios/tonight.csv");
@@ -48,7 +49,7 @@ fn add(scenario: &Scenario, list: &str, request: &str) -> maitre::Result<maitre:
 }
 
 fn answer(scenario: &Scenario, list: &str, request: &str) -> String {
-    add(scenario, list, request).unwrap().added().concat()
+    added(&add(scenario, list, request).unwrap()).concat()
 }
 
 fn around(scenario: &Scenario, list: &str) -> Simulation {
@@ -258,15 +259,15 @@ fn a_yes_says_what_it_left_out() {
 #[test]
 fn reception_reads_the_evening_and_says_what_goes_against_the_rules() {
     let one = floor("one");
-    let mut reception = Reception::new(&one);
+    let mut reception = Reception::new(&one).unwrap();
     let mut book = |request| {
         let answer = reception.book(request).unwrap().unwrap();
-        let cautions: Vec<String> = reception
-            .cautions()
+        let warnings: Vec<String> = reception
+            .warnings()
             .iter()
             .map(ToString::to_string)
             .collect();
-        format!("{answer} {}", cautions.concat())
+        format!("{answer} {}", warnings.concat())
     };
     assert_eq!(book("8:30 2"), "1 0 ");
     assert_has(
@@ -300,7 +301,7 @@ fn the_classic_list_knows_no_closing_but_is_told_of_it() {
     let replayed = replay(&floor("one"), "21:00 2\n21:00 2").unwrap();
     assert_eq!(replayed.text(), "1 0\n1 90\n");
     assert_has(
-        &replayed.warnings().concat(),
+        &replayed.warnings().texts().concat(),
         "line 2: this party must wait until 22:30",
     );
 
@@ -345,8 +346,8 @@ fn a_planned_length_leaves_the_true_stay_random() {
         let tonight = around(&bistro, &list.replace("HEADER", header));
         assert_eq!(json(&tonight)["bookings"], right, "{header}");
     }
-    let frozen = around(&bistro, &generate_guests(&bistro, 1, 0));
-    assert_has(&frozen.warnings().concat(), "holds on every night");
+    let frozen = around(&bistro, &generate_guests(&bistro, 1, 0).unwrap());
+    assert_has(&frozen.warnings().texts().concat(), "holds on every night");
 }
 
 #[test]
@@ -354,7 +355,7 @@ fn a_guest_file_says_that_it_is_run_once() {
     let guests = input("time,size\n19:00,2");
     let warnings = |count| {
         let played = maitre::simulate_guests(&floor("one"), &guests, &runs(count));
-        played.unwrap().warnings().concat()
+        played.unwrap().warnings().texts().concat()
     };
     assert_has(&warnings(200), "once and not 200 times");
     assert_eq!(warnings(1), "");
@@ -411,14 +412,14 @@ fn whole_seconds(record: &maitre::Record) -> i64 {
 /// Everything that maitre writes about one run, read again.
 fn assert_reads_back(scenario: &Scenario) {
     let drawn = maitre::simulate(scenario, &runs(1)).unwrap();
-    let guests = generate_guests(scenario, 1, 0);
+    let guests = generate_guests(scenario, 1, 0).unwrap();
     assert_eq!(
         records(&play(scenario, &guests)),
         records(&drawn),
         "{guests}"
     );
 
-    let requests = generate_requests(scenario, 1, 0);
+    let requests = generate_requests(scenario, 1, 0).unwrap();
     let replayed = replay(scenario, &requests).unwrap();
     let wish = |record: maitre::Result<maitre::Record>| {
         let record = record.unwrap();
@@ -471,7 +472,7 @@ fn assert_reads_back(scenario: &Scenario) {
 fn odd_names_read_back() {
     for name in ["odd-text", "padded-section"] {
         assert_reads_back(&floor(name));
-        assert_eq!(floor(name).warnings(), [""; 0]);
+        assert_eq!(floor(name).warnings().texts(), [""; 0]);
     }
     assert_reads_back(&example("friday"));
 }
@@ -482,7 +483,7 @@ fn a_replayed_export_passes_check_as_it_was_seated() {
     let seated = replay(&floor("one"), list).unwrap().csv();
     let checked = check(&floor("one"), &seated);
     assert_has(&checked.text(), "No problems in 2 bookings");
-    assert_eq!(checked.warnings(), [""; 0]);
+    assert_eq!(checked.warnings().texts(), [""; 0]);
     assert_eq!(waits(&floor("one"), &seated), [Some(0.0); 2]);
 }
 
@@ -747,10 +748,10 @@ fn named_tables_that_do_not_suit_a_party_are_warned_of() {
     let replayed = maitre::replay(&bistro, &list, &reading, &[]).unwrap();
     let simulated = maitre::simulate_book(&bistro, &list, &reading, &runs(2)).unwrap();
     assert_has(
-        &simulated.warnings()[1],
+        &simulated.warnings().texts()[1],
         "line 3: table C1 is kept for walk-ins",
     );
-    for warnings in [replayed.warnings(), simulated.warnings()] {
+    for warnings in [replayed.warnings().texts(), simulated.warnings().texts()] {
         assert_has(&warnings[0], "line 2: table 1 does not suit a party of 8");
         assert!(!warnings.concat().contains("does not suit a party of 4"));
     }
@@ -761,5 +762,5 @@ fn four_digits_with_a_leading_zero_are_a_clock_time() {
     let late = room("{ ids = '1', seats = 4 }", &[]);
     let replayed =
         maitre::replay(&late, &input("18:00 2"), &Reading::default(), &["0030 2"]).unwrap();
-    assert_has(&replayed.added()[0], "Yes: 2 at 00:30");
+    assert_has(&added(&replayed)[0], "Yes: 2 at 00:30");
 }

@@ -2,7 +2,7 @@
 
 use maitre::{Metric, Metrics, Report, Scenario, Search};
 
-use crate::support::{example, json, number, prose, records, room, rows, runs};
+use crate::support::{Texts, example, json, number, prose, records, room, rows, runs};
 
 fn value(metrics: &Metrics, metric: Metric) -> f64 {
     metrics[metric].value.unwrap()
@@ -244,9 +244,9 @@ fn a_queue_that_never_settles_is_said_to_in_every_study() {
             .count()
     };
     let swept = maitre::sweep(&calm, &["demand=1,1.6"], &[], &options).unwrap();
-    assert!(swept.warnings()[0].contains("never settles with 1.6 times today's demand:"));
+    assert!(swept.warnings().texts()[0].contains("never settles with 1.6 times today's demand:"));
     let comparison = maitre::compare(&calm, std::slice::from_ref(&overrun), &options).unwrap();
-    assert_eq!(count(comparison.warnings()), 1);
+    assert_eq!(count(comparison.warnings().texts()), 1);
     let mut aim = search(Some(Metric::WaitMean), &[20], &[]);
     aim.budget = Some(100);
     assert_eq!(
@@ -254,6 +254,7 @@ fn a_queue_that_never_settles_is_said_to_in_every_study() {
             maitre::optimize(&overrun, &aim, &options)
                 .unwrap()
                 .warnings()
+                .texts()
         ),
         1
     );
@@ -298,16 +299,16 @@ fn a_bound_on_the_lost_allows_no_more_declines() {
 fn a_mix_that_is_not_advised_is_saved_with_a_warning() {
     let busier = example("bistro").with_demand(1.1).unwrap();
     let found = maitre::optimize(&busier, &search(None, &[8], &[]), &runs(1)).unwrap();
-    let cautions: Vec<String> = found
-        .winner_cautions()
+    let warnings: Vec<String> = found
+        .winner_warnings()
         .iter()
         .map(ToString::to_string)
         .collect();
     assert_eq!(
-        cautions[0],
+        warnings[0],
         "the mix that is saved, 5x8, does worse than today's floor"
     );
-    assert!(cautions[1].contains("settings and demand of this search"));
+    assert!(warnings[1].contains("settings and demand of this search"));
 }
 
 #[test]

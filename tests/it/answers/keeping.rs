@@ -6,7 +6,7 @@ use maitre::{
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{example, input, json, room, runs, seeded};
+use crate::support::{Texts, example, input, json, room, runs, seeded};
 
 const EVERY_KEY: &str = include_str!("../../released/every-key.toml");
 
@@ -40,7 +40,7 @@ fn ids(scenario: &Scenario) -> Vec<String> {
 
 #[track_caller]
 fn assert_warns(result: &impl Report, words: &str) {
-    let warnings = result.warnings();
+    let warnings = result.warnings().texts();
     assert!(
         warnings.iter().any(|warning| warning.contains(words)),
         "{warnings:#?}"
@@ -118,7 +118,7 @@ fn a_join_is_for_all_that_may_change_and_loses_what_their_size_loses() {
     assert_eq!(rules(4, 12)[2], "5: from 3, joins 3, loses 1");
     let twos = all_of_size(&today, 2, 6, Some(3));
     assert_eq!(twos.winner().tables()[2].row_name.as_deref(), Some("twos"));
-    assert!(twos.warnings()[0].ends_with("which is not so today: 1, 2, 3, 4"));
+    assert!(twos.warnings().texts()[0].ends_with("which is not so today: 1, 2, 3, 4"));
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn a_closed_section_stays_closed_and_a_tables_own_block_does_not_spread() {
         json!([["main", 60.0, false], free, free, patio, patio])
     );
     assert_warns(&result, "not blocked, as table 1 is");
-    assert!(!result.warnings().concat().contains("takes out"));
+    assert!(!result.warnings().texts().concat().contains("takes out"));
     assert_warns(&result, "\"patio\" has no table of 2 today");
 }
 
@@ -317,7 +317,7 @@ fn a_fit_keeps_every_key_that_the_history_does_not_speak_to() {
             }
         }
         wanted["parties"] = rows;
-        wanted["doubts"] = json!(fitted.doubts());
+        wanted["doubts"] = json!(fitted.doubts().texts());
         assert_eq!(
             serde_json::from_str::<Value>(&fitted.to_json()).unwrap(),
             wanted

@@ -5,7 +5,9 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::fitting::rooms::{as_one_service, assert_within, busy};
-use crate::support::{Row, assert_says, example, input, number, play, records, room, rows, runs};
+use crate::support::{
+    Row, Texts, assert_says, example, input, number, play, records, room, rows, runs,
+};
 
 /// In minutes. A room file has whole seconds.
 const ROUNDING: f64 = 0.1;
@@ -148,7 +150,7 @@ fn eight_in_ten_quotes_hold_at_random_moments() {
     let dice = &mut ChaCha8Rng::seed_from_u64(3);
     let (mut quoted, mut held) = (0, 0);
     for run in 0..1000 {
-        let mut guests = rows(&generate_guests(&truth, 7, run));
+        let mut guests = rows(&generate_guests(&truth, 7, run).unwrap());
         let chosen = dice.random_range(0..guests.len());
         guests[chosen].insert("patience".to_owned(), String::new());
         let lines: Vec<String> = guests
@@ -235,9 +237,15 @@ fn a_room_that_cannot_be_is_refused() {
 #[test]
 fn what_a_host_may_have_forgotten_is_told() {
     let floor = pairs(1, "90");
-    assert!(quote(&floor, HEADER, "19:40", 10).unwrap().warnings()[0].contains("lists nobody"));
+    assert!(
+        quote(&floor, HEADER, "19:40", 10)
+            .unwrap()
+            .warnings()
+            .texts()[0]
+            .contains("lists nobody")
+    );
     let late = quote(&floor, &format!("{HEADER}19:00,2,booked,1\n"), "19:40", 10).unwrap();
-    assert!(late.warnings()[0].contains("likely a no-show"));
+    assert!(late.warnings().texts()[0].contains("likely a no-show"));
     let just_due = quote(&floor, &format!("{HEADER}19:39,2,booked,1\n"), "19:40", 10).unwrap();
     assert_eq!(just_due.quotes()[0].wait.p80, Some(90.0));
     let queue = quote(
@@ -248,7 +256,7 @@ fn what_a_host_may_have_forgotten_is_told() {
     )
     .unwrap();
     assert_eq!(queue.waiting().len(), 1);
-    assert!(queue.warnings()[0].contains("come early"));
+    assert!(queue.warnings().texts()[0].contains("come early"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::support::{assert_says, example, input, json, prose, room};
+use crate::support::{Texts, added, assert_says, example, input, json, prose, room};
 
 /// With the reset.
 const USE: u32 = 100;
@@ -287,7 +287,7 @@ const BOOK: &str = include_str!("../../../scenarios/book.csv");
 fn replay_points_to_a_reseating_whose_book_passes_the_check() {
     let bistro = example("bistro");
     let asked = maitre::replay(&bistro, &input(BOOK), &Reading::default(), &["20:00 8"]).unwrap();
-    assert!(asked.added()[0].contains("if three bookings change tables. Re-seat the book"));
+    assert!(added(&asked)[0].contains("if three bookings change tables. Re-seat the book"));
     let answer = reseat(&bistro, BOOK, &adding("20:00 8")).unwrap();
     assert_eq!(json(&answer)["moves"].as_array().unwrap().len(), 3);
     let check = maitre::check(
@@ -395,7 +395,7 @@ fn a_booking_that_stays_on_too_small_a_table_is_told() {
     )
     .unwrap();
     assert!(prose(&answer).contains("1 booking on tables that do not suit"));
-    assert!(answer.warnings()[0].contains("line 2"));
+    assert!(answer.warnings().texts()[0].contains("line 2"));
 }
 
 #[test]
@@ -410,14 +410,14 @@ fn the_new_book_still_says_who_is_seated() {
     let first = reseat(&bistro, book, &at("20:30")).unwrap();
     let second = reseat(&bistro, &first.book_csv(), &at("20:55")).unwrap();
     assert_eq!(second.assignments().count(), 2);
-    assert!(second.warnings()[0].contains("still seated"));
+    assert!(second.warnings().texts()[0].contains("still seated"));
 }
 
 #[test]
 fn a_book_with_both_t2_and_2_is_doubted() {
     let warnings = |book| {
         let answer = reseat(&example("bistro"), book, &Reseating::default());
-        answer.unwrap().warnings().join("\n")
+        answer.unwrap().warnings().texts().join("\n")
     };
     let both = warnings("time,size,tables\n19:00,2,2\n21:00,2,T2\n");
     assert!(both.contains("line 3: \"T2\" is read as table 2"), "{both}");

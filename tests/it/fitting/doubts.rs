@@ -6,7 +6,7 @@ use maitre::{
 
 use super::rooms::{as_one_service, busy, fit_alone, fit_on};
 use super::till::{Mess, Till};
-use crate::support::{assert_says, example, input, json, prose, runs};
+use crate::support::{Texts, assert_says, example, input, json, prose, runs};
 
 const DOUBT: &str = "The <patio> is a guess.";
 
@@ -44,7 +44,7 @@ fn assert_shows(result: &impl Illustrated) {
 #[test]
 fn a_fit_writes_its_verdict_and_its_causes() {
     let week = stored(too_short().scenario());
-    let doubts = week.doubts();
+    let doubts = week.doubts().texts();
     assert!(doubts[0].starts_with("Do not trust this model yet"));
     assert!(doubts[1].contains("only 2 services"));
     assert!(doubts.last().unwrap().ends_with("are a guess."));
@@ -55,11 +55,12 @@ fn a_fit_writes_its_verdict_and_its_causes() {
         .unwrap()
         .with(["service.reset=9"])
         .unwrap();
-    assert_eq!(edited.doubts(), doubts);
-    assert_eq!(stored(&edited).doubts(), doubts);
+    assert_eq!(edited.doubts().texts(), doubts);
+    assert_eq!(stored(&edited).doubts().texts(), doubts);
     assert!(
         stored(&week.with(["doubts=[]"]).unwrap())
             .doubts()
+            .texts()
             .is_empty()
     );
 }
@@ -70,7 +71,7 @@ fn a_fit_that_agrees_replaces_earlier_doubts() {
     let floor = stored(&floor.unwrap());
     let fit = fit_on(&floor, &Till::of(&busy(), 10, Mess::NONE, 1), |_| {});
     assert!(fit.agrees());
-    let doubts = stored(fit.scenario()).doubts();
+    let doubts = stored(fit.scenario()).doubts().texts();
     assert!(matches!(&doubts[..], [only] if only.ends_with("are a guess.")));
     assert!(json(&fit)["replaced"].to_string().contains("doubts"));
     assert!(
@@ -84,14 +85,20 @@ fn a_fit_that_agrees_replaces_earlier_doubts() {
 fn a_shift_that_is_kept_keeps_the_earlier_doubts() {
     let friday = "Opened,Guests,Table\n2026-01-09 19:00,2,1\n2026-01-09 19:10,4,2\n";
     let (reading, services) = (Reading::default(), Services::default());
-    let fit = maitre::fit_files(
+    let fit = maitre::fit(
         &doubted("week"),
         [&input(friday)],
         &reading,
         &services,
         &runs(8),
     );
-    assert!(fit.unwrap().scenario().doubts().contains(&DOUBT.to_owned()));
+    assert!(
+        fit.unwrap()
+            .scenario()
+            .doubts()
+            .texts()
+            .contains(&DOUBT.to_owned())
+    );
 }
 
 #[test]
@@ -110,7 +117,7 @@ fn every_study_repeats_them_and_every_scenario_it_makes_keeps_them() {
     assert_shows(&maitre::sweep(&friday, &["service.reset=5,10"], &[], &few).unwrap());
     assert_shows(&maitre::compare(&friday, &[doubted("bistro")], &few).unwrap());
     let mixed = maitre::compare(&example("bistro"), std::slice::from_ref(&friday), &few).unwrap();
-    assert_eq!(mixed.model_doubts(), [format!("Friday dinner: {DOUBT}")]);
+    assert_eq!(mixed.doubts().texts(), [format!("Friday dinner: {DOUBT}")]);
 
     let mut tuning = Tuning::default();
     (tuning.only, tuning.budget) = (vec!["queue".to_owned()], Some(2000));
@@ -124,7 +131,7 @@ fn every_study_repeats_them_and_every_scenario_it_makes_keeps_them() {
     let advice = maitre::advise(&quiet, &Options::default()).unwrap();
     assert_shows(&advice);
     for made in [tuned.winner(), mixes.winner(), advice.scenario()] {
-        assert_eq!(stored(made).doubts(), [DOUBT]);
+        assert_eq!(stored(made).doubts().texts(), [DOUBT]);
     }
 }
 

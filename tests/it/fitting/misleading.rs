@@ -7,7 +7,7 @@ use jiff::ToSpan;
 use jiff::civil::{Date, Weekday, date};
 use maitre::{Fit, Options, Reading, Report, Scenario, Services, Starter};
 
-use crate::support::{input, json, prose, room, runs};
+use crate::support::{Texts, input, json, prose, room, runs};
 
 const HEADER: &str = "Opened,Paid,Table,Guests,Total,Section\n";
 const MONDAY: Date = date(2026, 3, 2);
@@ -46,8 +46,8 @@ fn month(more: impl Fn(Date, usize) -> String) -> String {
 fn fit_with(floor: Option<&Scenario>, export: &str, services: &Services) -> Fit {
     let (exports, reading) = ([&input(export)], Reading::default());
     match floor {
-        Some(floor) => maitre::fit_files(floor, exports, &reading, services, &runs(50)),
-        None => maitre::fit_restaurant(exports, &reading, services, &runs(50)),
+        Some(floor) => maitre::fit(floor, exports, &reading, services, &runs(50)),
+        None => maitre::fit(None, exports, &reading, services, &runs(50)),
     }
     .unwrap()
 }
@@ -153,7 +153,7 @@ fn a_day_outside_the_dates_was_not_closed() {
     let apart = days(80).filter(|day| !(date(2026, 3, 19)..date(2026, 4, 25)).contains(day));
     let fit = fit(None, &apart.map(|day| night(day, 1)).collect::<String>());
     assert_eq!(Vec::from_iter(weights(&fit).into_values()), [1.0; 7]);
-    assert_eq!(fit.warnings(), [""; 0]);
+    assert_eq!(fit.warnings().texts(), [""; 0]);
 }
 
 #[test]

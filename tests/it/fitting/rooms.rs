@@ -81,7 +81,8 @@ pub(crate) fn large() -> Scenario {
 }
 
 pub(crate) fn fit_alone(till: &Till) -> Fit {
-    maitre::fit_restaurant(
+    maitre::fit(
+        None,
         &till.inputs(),
         &Reading::default(),
         &Services::default(),
@@ -94,7 +95,7 @@ pub(crate) fn fit_alone(till: &Till) -> Fit {
 pub(crate) fn fit_on(floor: &Scenario, till: &Till, choose: impl FnOnce(&mut Services)) -> Fit {
     let mut services = Services::default();
     choose(&mut services);
-    maitre::fit_files(
+    maitre::fit(
         floor,
         &till.inputs(),
         &Reading::default(),

@@ -4,7 +4,7 @@ use maitre::{Fit, Illustrated, Reading, Report, Services};
 
 use super::rooms::{as_one_service, busy, fit_alone, fit_on};
 use super::till::{Mess, Order, Till};
-use crate::support::{json, prose, rows, runs};
+use crate::support::{Texts, json, prose, rows, runs};
 
 #[track_caller]
 fn assert_doubted(fit: &Fit, words: &str) {
@@ -81,7 +81,7 @@ fn pooled_bar_tabs_do_not_agree() {
         let mut reading = Reading::default();
         choose(&mut reading);
         let services = Services::default();
-        maitre::fit_files(&floor, &till.inputs(), &reading, &services, &runs(300)).unwrap()
+        maitre::fit(&floor, &till.inputs(), &reading, &services, &runs(300)).unwrap()
     };
     assert_eq!(json(&read_as(|_| {}))["verdict"], "agrees");
     let both = read_as(|reading| {
@@ -156,7 +156,13 @@ fn what_changed_in_a_history_is_told() {
     });
     assert_doubted(&renumbered, "The floor changed");
     let quieter = fit_after(|orders| orders.retain(|order| order.guests != 2 && order.guests != 4));
-    assert!(quieter.warnings().concat().contains("--since 2025-0"));
+    assert!(
+        quieter
+            .warnings()
+            .texts()
+            .concat()
+            .contains("--since 2025-0")
+    );
     let uncounted = fit_after(|orders| {
         for order in orders {
             order.guests = 1;

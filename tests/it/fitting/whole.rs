@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::rooms::{as_one_service, assert_within, busy, figure, fit_alone, fit_on, parties};
 use super::till::{Mess, Till};
-use crate::support::{assert_says, example, input, json, prose, runs};
+use crate::support::{Texts, assert_says, example, input, json, prose, runs};
 
 const ONE_TABLE: Mess = Mess {
     names_one_table: true,
@@ -119,7 +119,13 @@ fn days_hours_and_dates_narrow_the_week() {
     let narrowed = |choose: fn(&mut Services)| {
         let mut services = Services::default();
         choose(&mut services);
-        maitre::fit_restaurant(&till.inputs(), &Reading::default(), &services, &runs(20))
+        maitre::fit(
+            None,
+            &till.inputs(),
+            &Reading::default(),
+            &services,
+            &runs(20),
+        )
     };
     let evenings = narrowed(|services| {
         services.days = vec!["fri,sat".into()];
@@ -151,7 +157,13 @@ fn days_hours_and_dates_narrow_the_week() {
 #[test]
 fn a_file_that_names_no_tables_asks_for_a_floor() {
     let export = [input("Date,Time,Guests\n2026-01-09,19:03,2\n")];
-    let fit = maitre::fit_restaurant(&export, &Reading::default(), &Services::default(), &runs(2));
+    let fit = maitre::fit(
+        None,
+        &export,
+        &Reading::default(),
+        &Services::default(),
+        &runs(2),
+    );
     assert_says(fit, &["names no tables", "--scenario", "--column tables="]);
 }
 
@@ -202,6 +214,7 @@ fn the_owners_week_keeps_its_shifts_and_a_second_fit_changes_nothing_else() {
     }
     assert!(
         fit.warnings()
+            .texts()
             .concat()
             .contains("\"brunch\" is on none of the chosen days")
     );
@@ -239,7 +252,8 @@ fn the_fit_is_the_same_on_any_number_of_threads() {
     let till = Till::of(&busy(), 3, Mess::NONE, 1);
     let on = |threads| {
         let options = runs(20).threads(Some(threads));
-        let fit = maitre::fit_restaurant(
+        let fit = maitre::fit(
+            None,
             &till.inputs(),
             &Reading::default(),
             &Services::default(),

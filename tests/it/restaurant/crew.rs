@@ -2,7 +2,7 @@
 
 use maitre::{Metric, Scenario, Simulation};
 
-use crate::support::{assert_says, fates, json, number, play, records, room, runs};
+use crate::support::{Texts, assert_says, fates, json, number, play, records, room, runs};
 
 const TABLES: &str = "{ ids = '1-4', seats = 20 }";
 
@@ -75,7 +75,7 @@ fn the_last_server_to_go_ends_the_seating() {
         fates(&scenario, "time,size\n0,2\n10,2\n70,2"),
         ["1 0", "closed 50", "closed 0"]
     );
-    assert!(scenario.warnings()[0].contains("no server is on duty 19:00-02:00"));
+    assert!(scenario.warnings().texts()[0].contains("no server is on duty 19:00-02:00"));
 }
 
 #[test]

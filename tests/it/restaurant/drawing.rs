@@ -1,9 +1,10 @@
 //! Positions, the automatic layout, and the edits of someone who draws a room or fills in a form.
 
-use maitre::{FloorEdit, Footprint, Illustrated, Scenario, TableShape};
+use maitre::front::FloorEdit;
+use maitre::{Footprint, Illustrated, Scenario, TableShape};
 use serde_json::{Value, json};
 
-use crate::support::{assert_says, example, records, room, runs};
+use crate::support::{Texts, assert_says, example, records, room, runs};
 
 const EXAMPLES: [&str; 6] = ["friday", "bistro", "chain", "late-bar", "week", "ramen"];
 
@@ -236,9 +237,9 @@ fn a_renamed_section_is_closed_filled_and_wished_for_as_before() {
 fn new_hours_say_what_becomes_of_the_demand() {
     let friday = example("friday");
     let shorter = friday.with_hours_of(None, None, Some("18:00")).unwrap();
-    assert!(shorter.warnings()[0].contains("parties now come to a service, where"));
+    assert!(shorter.warnings().texts()[0].contains("parties now come to a service, where"));
     let earlier = friday.with_hours_of(None, Some("12:00"), None).unwrap();
-    assert!(earlier.warnings()[0].ends_with("no more parties come than before"));
+    assert!(earlier.warnings().texts()[0].ends_with("no more parties come than before"));
 }
 
 #[test]
@@ -249,6 +250,7 @@ fn a_last_arrival_of_half_past_nine_is_not_silently_the_next_morning() {
             .with([setting])
             .unwrap()
             .warnings()
+            .texts()
             .join(" ")
     };
     assert!(warnings("9:30").ends_with("if the evening is meant, write 21:30"));
@@ -273,9 +275,9 @@ fn a_booking_on_a_table_that_is_gone_can_be_given_another() {
     let reading = maitre::Reading::default();
     let replay = maitre::replay(&scenario, &book, &reading, &[]).unwrap();
     assert_eq!(replay.assignments().next().unwrap().tables, ["1"]);
-    let cautions = maitre::Report::cautions(&replay);
+    let warnings = maitre::Report::warnings(&replay);
     assert!(
-        cautions[0]
+        warnings[0]
             .message
             .ends_with("so this party of 6 needs another")
     );

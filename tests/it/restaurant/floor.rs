@@ -194,7 +194,7 @@ fn rows_name_seats_or_just_the_shared_table() {
     let replayed = replay(&scenario, format!("{EXPORT}{rows}")).unwrap();
     let tables: Vec<_> = replayed.assignments().flat_map(|row| row.tables).collect();
     assert_eq!(tables, ["Bar:4-5", "Bar:1-3", "Bar:8", "Bar:6-7"]);
-    assert!(replayed.cautions().is_empty(), "{:?}", replayed.cautions());
+    assert!(replayed.warnings().is_empty(), "{:?}", replayed.warnings());
     assert!(check(&scenario, rows).passed());
     let more = format!("{rows}19:30,1,Bar\n19:45,1,Bar:3\n23:00,5,Bar\n");
     assert_eq!(
@@ -246,8 +246,10 @@ fn a_book_is_held_to_sittings_and_closed_tables_but_not_to_the_kitchen() {
     let added = ["19:00 2"];
     let replayed = maitre::replay(&scenario, &book, &Reading::default(), &added).unwrap();
     assert_eq!(replayed.assignments().next().unwrap().tables, ["2"]);
-    assert!(replayed.cautions()[0].message.contains("table 1 is closed"));
-    assert!(replayed.added()[0].contains("The next time for 2 is 20:30, on table 2."));
+    assert!(replayed.warnings()[0].message.contains("table 1 is closed"));
+    assert!(
+        crate::support::added(&replayed)[0].contains("The next time for 2 is 20:30, on table 2.")
+    );
     assert!(json(&replayed)["metrics"]["kitchen_use"]["value"].is_null());
 }
 

@@ -7,7 +7,7 @@ use maitre::{
     Report, Scenario, Search, Services, Setting, compare, optimize, simulate, sweep,
 };
 
-use crate::support::{assert_says, input, json, prose, records, replay, runs};
+use crate::support::{Texts, assert_says, input, json, prose, records, replay, runs};
 
 const BASE: &str = r#"version = 1
 tables = [{ ids = "1-4", seats = 2 }, { ids = "5-8", seats = 4, section = "patio" }]
@@ -53,7 +53,7 @@ fn assert_close(a: f64, b: f64) {
 #[test]
 fn a_week_is_the_weighted_sum_of_its_shifts() {
     let result = simulate(&week(), &runs(60)).unwrap();
-    assert_eq!(result.warnings(), Vec::<String>::new());
+    assert_eq!(result.warnings().texts(), Vec::<String>::new());
     let shifts = result.shifts();
     assert_eq!([shifts[0].weight, shifts[1].weight], [2.0, 0.6]);
     let of_week = |metric| value(result.metrics(), metric);
@@ -197,13 +197,13 @@ fn settings_edit_the_file_and_never_do_nothing_in_silence() {
     assert_eq!(rates(&base), [16, 3]);
     let doubled = base.with_demand(2.0).unwrap();
     assert_eq!(rates(&doubled), [32, 6]);
-    assert!(doubled.warnings()[0].contains("leaves the shift \"lunch\" unchanged"));
+    assert!(doubled.warnings().texts()[0].contains("leaves the shift \"lunch\" unchanged"));
 
     let own = week().with(["shifts.dinner.walk_ins.per_hour=5"]).unwrap();
     assert_eq!(rates(&own), [16, 5]);
     let everywhere = own.with(["walk_ins.per_hour=3"]).unwrap();
     assert_eq!(rates(&everywhere), [3, 3]);
-    assert!(everywhere.warnings().is_empty());
+    assert!(everywhere.warnings().texts().is_empty());
     let picked = week().shift("lunch").unwrap();
     assert_eq!(
         rates(&picked.with(["walk_ins.per_hour=3"]).unwrap()),
@@ -220,7 +220,7 @@ fn settings_edit_the_file_and_never_do_nothing_in_silence() {
     assert_eq!(piece.get("parties.0.stay.mean"), Some(60.into()));
 
     let swept = sweep(&week(), &["walk_ins.per_hour=2,9"], &[], &runs(4)).unwrap();
-    assert!(swept.warnings()[0].contains("\"lunch\""));
+    assert!(swept.warnings().texts()[0].contains("\"lunch\""));
     let points: Vec<_> = swept.points().collect();
     assert_eq!(points[0].shifts[0], points[1].shifts[0]);
     assert_ne!(points[0].shifts[1], points[1].shifts[1]);
@@ -273,7 +273,7 @@ fn a_shift_that_makes_no_sense_is_refused_with_its_line() {
 
 #[test]
 fn empty_and_overlapping_shifts_are_warned_of() {
-    let warnings = |setting: &str| week().with([setting]).unwrap().warnings().concat();
+    let warnings = |setting: &str| week().with([setting]).unwrap().warnings().texts().concat();
     let inherited = warnings("shifts.lunch.walk_ins.per_hour={ '18:00' = 9 }");
     assert!(inherited.contains("nobody arrives in the shift \"lunch\""));
     assert!(warnings("shifts.lunch.service.last_arrival=19:00").contains("overlap on Friday"));
@@ -297,7 +297,7 @@ fn a_block_outside_a_shift_leaves_it_alone() {
 fn compare_matches_shifts_by_name_and_counts_whole_weeks() {
     let dearer = week().with(["shifts.dinner.servers.cost=30"]).unwrap();
     let result = compare(&week(), &[dearer], &runs(8)).unwrap();
-    assert!(result.warnings().is_empty());
+    assert!(result.warnings().texts().is_empty());
     let alternative = &result.alternatives()[0];
     let change = |shift: usize| {
         let difference = alternative.case.shifts[shift].difference.as_ref();
@@ -323,7 +323,10 @@ fn compare_matches_shifts_by_name_and_counts_whole_weeks() {
         (week().shift("dinner"), "a single service"),
     ] {
         let result = compare(&week(), &[other.unwrap()], &runs(2)).unwrap();
-        assert!(result.warnings().concat().contains(warning), "{warning}");
+        assert!(
+            result.warnings().texts().concat().contains(warning),
+            "{warning}"
+        );
     }
 }
 
@@ -367,7 +370,9 @@ fn whatever_needs_one_service_asks_for_a_shift() {
         maitre::inspect([&input(FRIDAY)], &Reading::default(), Some(&week)).err(),
         Evening::open(&week, 1, 0).finish().err(),
         Evening::resume(&week, 1, 0, 10.0, &[]).err(),
-        Reception::new(&week).book("19:00 2").err(),
+        Reception::new(&week).err(),
+        maitre::generate_guests(&week, 1, 0).err(),
+        maitre::generate_requests(&week, 1, 0).err(),
         week.shift("brunch").err(),
     ];
     for error in errors {
@@ -375,11 +380,11 @@ fn whatever_needs_one_service_asks_for_a_shift() {
         let remedy = &error.faults()[0].remedies[0];
         assert!(remedy.setting == Setting::Shift && remedy.values == ["lunch", "dinner"]);
     }
-    assert_eq!(maitre::generate_guests(&week, 1, 0).lines().count(), 1);
+
     assert!(maitre::stress(Some(&week), &runs(6)).unwrap().passed());
 
     let only = with_shifts("shifts = [{ name = 'only' }]").unwrap();
-    let drawn = input(maitre::generate_guests(&only, 1, 0));
+    let drawn = input(maitre::generate_guests(&only, 1, 0).unwrap());
     let again = maitre::simulate_guests(&only, &drawn, &runs(1)).unwrap();
     assert_eq!(
         records(&again),
@@ -434,7 +439,7 @@ fn fit_writes_one_shift_alone_and_keeps_its_crew() {
     ] {
         assert!(saved.get(key).is_some() && saved.get(key) == floor.get(key));
     }
-    assert!(fit.warnings().concat().contains("\"dinner\" alone"));
+    assert!(fit.warnings().texts().concat().contains("\"dinner\" alone"));
     assert!(prose(&fit).contains("shorter by the delay that the model adds"));
 }
 
@@ -492,14 +497,18 @@ fn no_setting_of_a_picked_shift_is_lost_in_silence() {
     );
     let elsewhere = weekend.with(["shifts.lunch.servers.count=2"]).unwrap();
     assert!(
-        elsewhere.warnings()[0].contains("has no effect, since only the shift \"weekend\" is run")
+        elsewhere.warnings().texts()[0]
+            .contains("has no effect, since only the shift \"weekend\" is run")
     );
     let endless = weekend
         .with(["bookings={ per_hour = 9, overbook = 8 }"])
         .unwrap();
     let overbooked = crate::support::room("{ ids = '1', seats = 4 }", &["bookings.overbook=8"]);
-    assert!(overbooked.warnings()[0].contains("flatters overbooking"));
-    assert!(endless.warnings().is_empty(), "it inherits a patience");
+    assert!(overbooked.warnings().texts()[0].contains("flatters overbooking"));
+    assert!(
+        endless.warnings().texts().is_empty(),
+        "it inherits a patience"
+    );
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! Books that the scenario was not written for.
 
+use maitre::front::{Context, Request};
 use maitre::{Options, Reading, Report, Reseat, Reseating, Result, Scenario};
 
 use super::{quote, reseat_at};
-use crate::support::{assert_says, input, json, replay, room, runs};
+use crate::support::{Texts, assert_says, input, json, replay, room, runs};
 
 fn reseat(scenario: &Scenario, book: &str) -> Result<Reseat> {
     let (reading, options) = (Reading::default(), Options::default());
@@ -32,13 +33,17 @@ fn a_size_with_no_row_stays_as_long_as_the_nearest() {
         let simulated = maitre::simulate_book(&floor, &input(book), &plain, &runs(2)).unwrap();
         assert!(simulated.metrics()[maitre::Metric::WaitMean].value > Some(0.0));
         for warnings in [
-            replayed.warnings(),
-            simulated.warnings(),
+            replayed.warnings().texts(),
+            simulated.warnings().texts(),
             maitre::check(&floor, &input(book), None, &plain)
                 .unwrap()
-                .warnings(),
-            reseat(&floor, book).unwrap().warnings(),
-            reseat_at(&floor, book, "18:30", &[]).unwrap().warnings(),
+                .warnings()
+                .texts(),
+            reseat(&floor, book).unwrap().warnings().texts(),
+            reseat_at(&floor, book, "18:30", &[])
+                .unwrap()
+                .warnings()
+                .texts(),
         ] {
             let told = |warning: &&String| {
                 warning.contains("5, so one is taken to stay as long as a party of 4")
@@ -47,7 +52,7 @@ fn a_size_with_no_row_stays_as_long_as_the_nearest() {
         }
     }
     let added = maitre::replay(&floor, &input("19:00 2"), &plain, &["21:00 6"]).unwrap();
-    assert!(added.warnings()[0].contains("no party of 6"));
+    assert!(added.warnings().texts()[0].contains("no party of 6"));
 }
 
 #[test]
@@ -75,13 +80,22 @@ fn a_booking_on_a_table_that_the_floor_lacks_gets_another() {
 
 #[test]
 fn only_a_request_list_has_the_built_in_floor() {
-    let need = |list| maitre::need_request_list(&[input(list)], &Reading::default());
-    assert!(need("60 5 N B\n").is_ok());
+    let replay = |list| {
+        let request = serde_json::json!({ "study": "replay", "requests": [{ "attached": 0 }] });
+        let context = Context {
+            attached: vec![input(list)],
+            ..Context::default()
+        };
+        serde_json::from_value::<Request>(request)
+            .unwrap()
+            .run(&context)
+    };
+    assert!(replay("60 5 N B\n").is_ok());
     assert_says(
-        need("Date,Time,Guests\n2026-03-13,19:00,2\n"),
+        replay("Date,Time,Guests\n2026-03-13,19:00,2\n"),
         &["--scenario"],
     );
-    assert_says(need("time,size\n19:00,2\n"), &["--scenario"]);
+    assert_says(replay("time,size\n19:00,2\n"), &["--scenario"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use maitre::{Input, Reading, Report, Status};
 
 use super::{added_tables, quote, reading, wait_of};
-use crate::support::{assert_says, example, input, json, prose, room};
+use crate::support::{Texts, assert_says, example, input, json, prose, room};
 
 fn statuses(export: &str) -> maitre::Result<Vec<Status>> {
     let inspection = maitre::inspect([&input(export)], &Reading::default(), None)?;
@@ -52,7 +52,11 @@ fn the_statuses_of_the_arrival_and_the_meal_are_read_too() {
         AB9,2026-03-13T21:00:00,2,Confirmed,NotArrived,Unknown,4\n";
     let quoted = quote(&example("bistro"), export, "19:50", &[]).unwrap();
     assert!(prose(&quoted).contains("4 parties seated, 1 waiting and 1 booked"));
-    assert!(quoted.warnings().is_empty(), "{:?}", quoted.warnings());
+    assert!(
+        quoted.warnings().texts().is_empty(),
+        "{:?}",
+        quoted.warnings().texts()
+    );
 
     let unknown = export.replace("WaitingInBar", "AtTheFire");
     assert_says(

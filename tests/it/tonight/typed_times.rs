@@ -1,6 +1,7 @@
 //! Every command reads a typed time in the same way.
 
-use maitre::{Reading, Services, Starter, typed_clock};
+use maitre::front::typed_clock;
+use maitre::{Reading, Services, Starter};
 
 use crate::support::{assert_says, example, input, room, runs};
 

@@ -3,7 +3,7 @@
 use maitre::{Report, Scenario};
 
 use super::{added_tables, quote, reseat_at, wait_of};
-use crate::support::{assert_says, example, json, prose, room};
+use crate::support::{Texts, assert_says, example, json, prose, room};
 
 fn late() -> Scenario {
     let text = "version = 1
@@ -91,6 +91,7 @@ fn a_quote_does_not_guess_that_a_listed_party_has_left() {
         quote(&floor, listed, "19:00", &[])
             .unwrap()
             .warnings()
+            .texts()
             .is_empty()
     );
     assert_eq!(added_tables(&floor, listed, "19:40", "19:45 4"), "1");
@@ -101,7 +102,7 @@ fn parties_at_a_shared_table_have_only_their_own_seats() {
     let bar = late().with_closed(["1-2"]).unwrap();
     let book = "time,size,status,tables\n21:00,2,seated,Bar\n";
     let answer = reseat_at(&bar, book, "21:10", &["21:15 2"]).unwrap();
-    assert!(answer.all_fit() && answer.moves().is_empty() && answer.warnings().is_empty());
+    assert!(answer.all_fit() && answer.moves().is_empty() && answer.warnings().texts().is_empty());
     assert_eq!(added_tables(&bar, book, "21:10", "21:15 3"), "");
 }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 
 use maitre::{
-    Error, Fault, Illustrated, Options, Outline, Overview, Page, Report, Result, Scenario,
+    Error, Diagnostic, Illustrated, Options, Outline, Overview, Page, Report, Result, Scenario,
     SetAsideRow, Simulation,
 };
 use serde::{Deserialize, Serialize};
@@ -35,7 +35,7 @@ pub(crate) struct Answer<'a> {
     /// Unless it is empty, the study is not done: do these, and begin it again with their tallies.
     jobs: Vec<SplitJob>,
     outline: Option<Outline>,
-    cautions: Vec<Fault>,
+    warnings: Vec<Diagnostic>,
     /// The scenario that the study made.
     proposal: Option<Restaurant>,
     /// Whether a fit agrees with its history, or a re-seating has tables for all.
@@ -148,7 +148,7 @@ impl Answer<'_> {
     fn of(result: &dyn Illustrated) -> Result<Self> {
         Ok(Self {
             outline: Some(result.outline()?),
-            cautions: result.cautions(),
+            warnings: result.warnings(),
             ..Self::default()
         })
     }
@@ -205,7 +205,7 @@ impl Finished {
             Self::Inspection(inspection) => {
                 let mut set_aside = inspection.set_aside();
                 set_aside.truncate(MOST_SET_ASIDE);
-                answer.cautions = inspection.cautions();
+                answer.warnings = inspection.warnings();
                 answer.reading = Some(ReadingSummary {
                     page: inspection.page(),
                     overview: inspection.overview(),
@@ -213,11 +213,11 @@ impl Finished {
                 });
             }
             Self::Headers(headers) => answer.headers = Some(headers.clone()),
-            Self::Advice(advice) => answer.cautions.extend(advice.scenario_cautions()),
+            Self::Advice(advice) => answer.warnings.extend(advice.scenario_warnings()),
             Self::Fit(fit) => answer.is_sound = Some(fit.agrees()),
             Self::Reseat(reseat) => {
                 answer.is_sound = Some(reseat.all_fit());
-                answer.cautions.extend(reseat.book_caution());
+                answer.warnings.extend(reseat.book_warning());
             }
             Self::Night(night) => answer.night = Some(night),
             Self::Replay(_, book) => answer.book = Some(book),

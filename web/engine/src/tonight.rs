@@ -1,6 +1,6 @@
 //! Tonight's book and room.
 
-use maitre::{Error, Fault, Input, Outcome, Reading, Record, Replay, Result, Scenario};
+use maitre::{Error, Diagnostic, Input, Outcome, Reading, Record, Replay, Result, Scenario};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -27,7 +27,7 @@ impl Tonight {
 #[derive(Serialize, TS)]
 pub(crate) struct Book {
     /// The rules that the file's own tables and times break.
-    problems: Vec<Fault>,
+    problems: Vec<Diagnostic>,
     /// If a time was asked about, those who are seated or waiting then, and the bookings to come.
     present: Vec<Attendee>,
 }

@@ -6,9 +6,9 @@ use super::suits::suits;
 use super::vocabulary::Concept;
 use super::{Column, Columns};
 use crate::error::Result;
-use crate::history::Field;
 use crate::read::export::hints::Hints;
 use crate::read::export::meanings;
+use crate::read::model::Field;
 
 /// A column that suits two fields goes to the earlier.
 const ORDER: [Field; 20] = [
@@ -35,11 +35,7 @@ const ORDER: [Field; 20] = [
 ];
 
 /// `spoiled` has the headers of ids that cannot be trusted in one of the files.
-pub(in crate::read::export) fn choose(
-    columns: &mut Columns<'_>,
-    hints: &Hints,
-    spoiled: &[String],
-) -> Result<()> {
+pub(crate) fn choose(columns: &mut Columns<'_>, hints: &Hints, spoiled: &[String]) -> Result<()> {
     take_named(columns, hints);
     for field in ORDER {
         if !columns.is_named(field) {

@@ -6,8 +6,8 @@ use jiff::civil::Date;
 
 use super::vocabulary::{Concept, Concepts};
 use super::{Column, Columns};
-use crate::error::{Fault, Remedy, Result, Setting};
-use crate::history::Field;
+use crate::error::{Diagnostic, Remedy, Result, Setting};
+use crate::read::model::Field;
 use crate::read::values::{DateOrder, Stamp};
 use crate::time::Millis;
 
@@ -112,10 +112,7 @@ impl Comparison {
 }
 
 /// Decides between columns that disagree on the date, or asks. It returns what the user should know of the decision.
-pub(in crate::read::export) fn settle_dates(
-    columns: &mut Columns<'_>,
-    order: DateOrder,
-) -> Result<Vec<Fault>> {
+pub(crate) fn settle_dates(columns: &mut Columns<'_>, order: DateOrder) -> Result<Vec<Diagnostic>> {
     let mut warnings = Vec::new();
     prefer_later_date(columns, order)?;
     drop_time_of_booking(columns, order);
@@ -248,7 +245,11 @@ fn judge(columns: &Columns<'_>, field: Field, comparison: &Comparison) -> Verdic
     }
 }
 
-fn reconcile(columns: &mut Columns<'_>, order: DateOrder, field: Field) -> Result<Option<Fault>> {
+fn reconcile(
+    columns: &mut Columns<'_>,
+    order: DateOrder,
+    field: Field,
+) -> Result<Option<Diagnostic>> {
     let (Some(dates), Some(times)) = (columns.position(Field::Date), columns.position(field))
     else {
         return Ok(None);
@@ -281,7 +282,7 @@ fn reconcile(columns: &mut Columns<'_>, order: DateOrder, field: Field) -> Resul
     Ok(None)
 }
 
-fn disagreement(columns: &Columns<'_>, field: Field, one: usize, other: usize) -> Fault {
+fn disagreement(columns: &Columns<'_>, field: Field, one: usize, other: usize) -> Diagnostic {
     let one = &columns.all[one];
     let other = &columns.all[other];
     let problem = format!(

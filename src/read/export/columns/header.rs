@@ -10,7 +10,7 @@ const LONGEST: usize = 100;
 const LONGEST_PHRASE: usize = 3;
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::read::export) struct Header {
+pub(crate) struct Header {
     pub(in crate::read::export) text: String,
     pub(super) concepts: Concepts,
     pub(super) has_unknown_word: bool,

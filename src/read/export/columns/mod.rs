@@ -15,13 +15,13 @@ mod vocabulary;
 pub(super) use choose::choose;
 pub(super) use dating::settle_dates;
 pub(super) use header::Header;
-use sample::Sample;
 pub(super) use unread::{Suspect, judge_unread};
 pub(super) use vocabulary::Concept;
 
-use crate::error::{Fault, Remedy, Result, Setting, quote, quote_all};
-use crate::history::Field;
+use crate::error::{Diagnostic, Remedy, Result, Setting, quote, quote_all};
 use crate::read::container::{MOST_COLUMNS, Row, Sheet};
+use crate::read::model::Field;
+use sample::Sample;
 
 /// A refusal lists this many headers.
 const MOST_HEADERS: usize = 60;
@@ -276,14 +276,14 @@ impl<'a> Columns<'a> {
     }
 
     /// A fault of the header row.
-    pub(super) fn fault(&self, message: impl std::fmt::Display) -> Fault {
+    pub(super) fn fault(&self, message: impl std::fmt::Display) -> Diagnostic {
         self.sheet
             .fault(message)
             .on_line(self.sheet.header().map_or(1, |header| header.line))
     }
 
     /// A reason not to read the sheet, with all of its headers for the user to choose from.
-    pub(super) fn refusal(&self, problem: impl std::fmt::Display) -> Fault {
+    pub(super) fn refusal(&self, problem: impl std::fmt::Display) -> Diagnostic {
         let headers = quote_all(
             self.all.iter().map(|column| &column.header.text),
             MOST_HEADERS,

@@ -1,9 +1,9 @@
 //! Which headers may stand for which field. The values have the last word.
 
 use super::header::Header;
-use super::vocabulary::Concept::*;
-use super::vocabulary::{Concept, Concepts};
-use crate::history::Field;
+use super::vocabulary::Concept::{self, *};
+use super::vocabulary::Concepts;
+use crate::read::model::Field;
 
 /// The headers that have all of `needs`, and nothing else but `allows`.
 struct Pattern {

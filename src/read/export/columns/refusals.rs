@@ -3,7 +3,7 @@
 use super::vocabulary::Concept;
 use super::{Column, Columns};
 use crate::error::{Remedy, Result, Setting};
-use crate::history::Field;
+use crate::read::model::Field;
 use crate::read::values::{among, plain, whole};
 
 /// A refusal offers this many columns for a missing field.

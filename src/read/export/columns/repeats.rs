@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::vocabulary::Concept;
 use super::{Column, Columns};
-use crate::history::Field;
+use crate::read::model::Field;
 use crate::read::values::{Stamp, unanimous, whole};
 
 const ROWS_TRIED: usize = 5000;

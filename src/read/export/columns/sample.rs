@@ -13,7 +13,7 @@ const MOST_CELLS: usize = 256;
 const MOST_KINDS: usize = 60;
 
 #[derive(Debug, Default)]
-pub(in crate::read::export) struct Sample<'a> {
+pub(crate) struct Sample<'a> {
     /// The cells that have text.
     pub(in crate::read::export) filled: usize,
     /// Some of them, from all through the column.

@@ -2,8 +2,8 @@
 
 use super::vocabulary::Concept;
 use super::{Column, Columns};
-use crate::history::Field;
 use crate::read::export::{meanings, order_types};
+use crate::read::model::Field;
 use crate::read::values::whole;
 
 /// A "turn time" below this many minutes is the time to reset a table, as in ResDiary.

@@ -1,25 +1,23 @@
 //! The columns that no field reads: which of them may matter, and which must not be passed over. No message here
 //! quotes a cell, since the column may hold names.
 
+use super::Columns;
 use super::resemblance::{Likeness, likeness};
-use super::{Columns, Concept};
+use super::vocabulary::Concept;
 use crate::error::{Remedy, Result, Setting};
-use crate::history::Field;
+use crate::read::model::Field;
 use crate::read::values::yes_or_no;
 
 /// An unread column that looks like a field.
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::read::export) struct Suspect {
+pub(crate) struct Suspect {
     pub(in crate::read::export) header: String,
     /// What would read it.
     pub(in crate::read::export) remedy: Remedy,
 }
 
 /// The unread columns to warn of, or the question that one of them raises. `filtered` has those that pick the rows.
-pub(in crate::read::export) fn judge_unread(
-    columns: &Columns<'_>,
-    filtered: &[usize],
-) -> Result<Vec<Suspect>> {
+pub(crate) fn judge_unread(columns: &Columns<'_>, filtered: &[usize]) -> Result<Vec<Suspect>> {
     let mut suspects = Vec::new();
     for (position, column) in columns.unread() {
         if column.sample.is_empty() || filtered.contains(&position) {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 /// What a word of a header means, whatever its language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::read::export) enum Concept {
+pub(crate) enum Concept {
     Date,
     Time,
     Duration,
@@ -78,7 +78,7 @@ pub(in crate::read::export) enum Concept {
 
 /// A set of concepts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::read::export) struct Concepts(u64);
+pub(crate) struct Concepts(u64);
 
 impl Concepts {
     pub(super) fn of(concepts: &[Concept]) -> Self {

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::likeness::{Witnesses, bare_number};
 use crate::error::{Remedy, Result, Setting};
-use crate::history::Field;
 use crate::read::export::columns::Concept;
-use crate::read::export::doubts::{Doubt, Doubts};
+use crate::read::export::oddities::{Oddities, Oddity};
 use crate::read::export::rows::Entry;
+use crate::read::model::Field;
 use crate::time::Millis;
 
 /// So many orders whose rows all have one amount are no even splits.
@@ -98,7 +98,7 @@ impl Amounts {
         self,
         order: &[&Entry<'_>],
         witnesses: &Witnesses,
-        doubts: &mut Doubts,
+        oddities: &mut Oddities,
     ) -> Result<Option<f64>> {
         let mut counted: Vec<&Entry<'_>> = Vec::new();
         for check in checks(order, witnesses) {
@@ -108,7 +108,7 @@ impl Amounts {
                     && check.len() > 1
                     && !check[0].columns.speaks_of(Field::Spend, &[Concept::Item])
                 {
-                    doubts.note(Doubt::LinesAdded, check[0].place);
+                    oddities.note(Oddity::LinesAdded, check[0].place);
                 }
                 counted.extend(check);
                 continue;

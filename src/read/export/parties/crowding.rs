@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Verdicts, by_table, standing};
 use crate::error::{Remedy, Result, Setting};
-use crate::history::{Field, SHORTEST_STAY, Status};
-use crate::read::export::doubts::keep_rows_apart;
+use crate::read::export::oddities::keep_rows_apart;
 use crate::read::export::rows::Entry;
+use crate::read::model::{Field, SHORTEST_STAY, Status};
 use crate::time::Millis;
 
 /// The minutes to which a till may round its times.

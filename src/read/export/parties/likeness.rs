@@ -4,10 +4,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use jiff::civil::Date;
 
-use crate::history::Field;
 use crate::read::export::columns::Columns;
 use crate::read::export::meanings::is_walk_in;
 use crate::read::export::rows::Entry;
+use crate::read::model::Field;
 use crate::read::values::{Stamp, plain, yes_or_no};
 
 /// One order or booking. Its id may come again on another day, or at another site.

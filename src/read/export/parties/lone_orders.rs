@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{Verdicts, standing};
-use crate::history::{Field, Reason, SHORTEST_STAY, Stage, Status};
 use crate::read::export::rows::Entry;
+use crate::read::model::{Field, Reason, SHORTEST_STAY, Stage, Status};
 
 /// Stands in for a guest count that was not keyed, or was mistyped.
 const USUAL_SIZE: u16 = 2;

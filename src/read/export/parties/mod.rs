@@ -13,15 +13,14 @@ mod split_bills;
 
 use std::collections::BTreeMap;
 
-use likeness::Witnesses;
-use overlap::Files;
-
 use super::columns::Columns;
-use super::doubts::Doubts;
 use super::hints::Hints;
+use super::oddities::Oddities;
 use super::rows::Entry;
 use crate::error::Result;
-use crate::history::{Account, Field, Reason, Status};
+use crate::read::model::{Account, Field, Reason, Status};
+use likeness::Witnesses;
+use overlap::Files;
 
 /// For each entry, why it is no party, once that is known.
 type Verdicts = Vec<Option<Reason>>;
@@ -57,7 +56,7 @@ pub(super) fn make_parties(
     sheets: &[Columns<'_>],
     hints: &Hints,
     account: &mut Account,
-    doubts: &mut Doubts,
+    oddities: &mut Oddities,
 ) -> Result<()> {
     let mut verdicts: Verdicts = vec![None; entries.len()];
     let witnesses = Witnesses::of(sheets);
@@ -65,7 +64,7 @@ pub(super) fn make_parties(
         let files = Files {
             of_origin: sheets.iter().map(|columns| columns.sheet.input).collect(),
         };
-        overlap::drop_repeats(entries, &files, &witnesses, &mut verdicts, doubts)?;
+        overlap::drop_repeats(entries, &files, &witnesses, &mut verdicts, oddities)?;
     }
     // Only now, since an order that one file has as live may be void in a newer one.
     for (entry, verdict) in entries.iter().zip(&mut verdicts) {
@@ -76,13 +75,13 @@ pub(super) fn make_parties(
             verdict.get_or_insert(Reason::Refund);
         }
     }
-    orders::join_orders(entries, &witnesses, &mut verdicts, doubts)?;
-    sift::sift(entries, &mut verdicts, doubts);
+    orders::join_orders(entries, &witnesses, &mut verdicts, oddities)?;
+    sift::sift(entries, &mut verdicts, oddities);
     sift::refuse_unseated(entries, &verdicts)?;
     crowding::refuse_loose_checks(entries, &verdicts)?;
     split_bills::join_split_bills(entries, &mut verdicts)?;
     crowding::refuse_batch_closing(entries, &verdicts)?;
-    sift::set_aside_mistyped_counts(entries, &mut verdicts, doubts);
+    sift::set_aside_mistyped_counts(entries, &mut verdicts, oddities);
     if hints.is_of_a_room {
         lone_orders::restore(entries, &mut verdicts);
     }

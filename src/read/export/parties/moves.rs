@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{Verdicts, standing};
-use crate::history::{Field, SHORTEST_STAY};
 use crate::read::export::rows::Entry;
 use crate::read::export::start::Start;
+use crate::read::model::{Field, SHORTEST_STAY};
 use crate::time::{Millis, Span};
 
 /// Another party is taken to need its table this long where its stay is not known.

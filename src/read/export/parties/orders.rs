@@ -9,11 +9,11 @@ use super::likeness::{OrderKey, Witnesses};
 use super::moves::{self, Sitting};
 use super::{Verdicts, standing};
 use crate::error::{Error, Result};
-use crate::history::{Field, LONGEST_STAY, Reason, Status};
 use crate::read::container::CellKind;
 use crate::read::export::columns::Concept;
-use crate::read::export::doubts::{Doubt, Doubts, keep_rows_apart};
+use crate::read::export::oddities::{Oddities, Oddity, keep_rows_apart};
 use crate::read::export::rows::Entry;
+use crate::read::model::{Field, LONGEST_STAY, Reason, Status};
 use crate::time::Millis;
 
 /// A check that is opened this long after its party's last was paid, or began, is hardly the same party's.
@@ -26,10 +26,10 @@ pub(super) fn join_orders(
     entries: &mut [Entry<'_>],
     witnesses: &Witnesses,
     verdicts: &mut Verdicts,
-    doubts: &mut Doubts,
+    oddities: &mut Oddities,
 ) -> Result<()> {
     let orders = orders(entries, verdicts);
-    check_ids(entries, &orders, doubts)?;
+    check_ids(entries, &orders, oddities)?;
     let amounts = Amounts::of(
         orders.iter().map(|order| rows_that_count(entries, order)),
         witnesses,
@@ -39,11 +39,11 @@ pub(super) fn join_orders(
         let rows = rows_that_count(entries, &order);
         if rows.len() < order.len() && !rows[0].columns.is_till {
             require_final_status(&rows)?;
-            doubts.note(Doubt::StatusesDiffer, rows[0].place);
+            oddities.note(Oddity::StatusesDiffer, rows[0].place);
         }
         let sitting = moves::longest_sitting(&rows);
         let party = Entry {
-            spend: amounts.bill(&rows, witnesses, doubts)?,
+            spend: amounts.bill(&rows, witnesses, oddities)?,
             ..join(&rows, sitting)
         };
         let first = order.iter().copied().min().unwrap_or_default();
@@ -170,7 +170,7 @@ fn join<'a>(rows: &[&Entry<'a>], longest_sitting: Option<Sitting>) -> Entry<'a> 
 
 /// An id that joins rows which are far apart may be a guest's or a table's, and no order's. Only a till's order is known
 /// to have a few such rows, as when it is opened again for a tip.
-fn check_ids(entries: &[Entry<'_>], orders: &[Vec<usize>], doubts: &mut Doubts) -> Result<()> {
+fn check_ids(entries: &[Entry<'_>], orders: &[Vec<usize>], oddities: &mut Oddities) -> Result<()> {
     let mut strays = Vec::new();
     for order in orders {
         let rows: Vec<&Entry<'_>> = order.iter().map(|&position| &entries[position]).collect();
@@ -197,7 +197,7 @@ fn check_ids(entries: &[Entry<'_>], orders: &[Vec<usize>], doubts: &mut Doubts) 
             );
             return Err(ask_about_ids(stray, &problem, "or join them all the same"));
         }
-        doubts.note(Doubt::IdOfTwoParties, stray.place);
+        oddities.note(Oddity::IdOfTwoParties, stray.place);
     }
     Ok(())
 }

@@ -6,10 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::likeness::{OrderKey, Witnesses, bare_number, digest_of_reading};
 use super::{Verdicts, standing};
 use crate::error::Result;
-use crate::history::{Field, Reason, Status};
-use crate::read::export::doubts::{Doubt, Doubts, keep_rows_apart};
+use crate::read::export::oddities::{Oddities, Oddity, keep_rows_apart};
 use crate::read::export::rows::Entry;
 use crate::read::export::spots::table_names;
+use crate::read::model::{Field, Reason, Status};
 use crate::time::Millis;
 
 /// The sheets of a workbook are one file.
@@ -61,13 +61,13 @@ pub(super) fn drop_repeats(
     files: &Files,
     witnesses: &Witnesses,
     verdicts: &mut Verdicts,
-    doubts: &mut Doubts,
+    oddities: &mut Oddities,
 ) -> Result<()> {
     let digests: Vec<u64> = entries
         .iter()
         .map(|entry| witnesses.digest(entry))
         .collect();
-    drop_outdated(entries, files, &digests, verdicts, doubts)?;
+    drop_outdated(entries, files, &digests, verdicts, oddities)?;
     drop_copies(entries, files, &digests, verdicts);
     refuse_near_copies(entries, verdicts)?;
     refuse_book_beside_till(entries, verdicts)
@@ -79,7 +79,7 @@ fn drop_outdated(
     files: &Files,
     digests: &[u64],
     verdicts: &mut Verdicts,
-    doubts: &mut Doubts,
+    oddities: &mut Oddities,
 ) -> Result<()> {
     let mut versions: FxHashMap<(OrderKey<'_>, &str, Option<Millis>), Vec<usize>> =
         FxHashMap::default();
@@ -119,7 +119,7 @@ fn drop_outdated(
                 if recency(position) == recency(newest) {
                     require_same_visit(&entries[position], &entries[newest])?;
                 }
-                doubts.note(Doubt::DiffersBetweenFiles, entries[position].place);
+                oddities.note(Oddity::DiffersBetweenFiles, entries[position].place);
             }
             verdicts[position] = Some(Reason::InAnotherFile(entries[current[0]].place));
         }

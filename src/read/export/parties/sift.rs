@@ -4,11 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::{Verdicts, standing};
 use crate::error::{Remedy, Result, Setting, expected};
-use crate::history::{Field, LONGEST_STAY, Reason, SHORTEST_STAY, Status};
-use crate::read::export::doubts::{A_SIZE, Doubt, Doubts};
 use crate::read::export::hints::UNSEATED;
+use crate::read::export::oddities::{A_SIZE, Oddities, Oddity};
 use crate::read::export::order_types::is_eaten_in;
 use crate::read::export::rows::Entry;
+use crate::read::model::{Field, LONGEST_STAY, Reason, SHORTEST_STAY, Status};
 use crate::stats::median;
 use crate::time::Millis;
 
@@ -21,7 +21,7 @@ const LEAST_SHARE_OF_BILL: f64 = 0.3;
 /// With no bill to go by, a count is worth a warning from this many times the table's usual one.
 const UNLIKELY_TIMES: u16 = 10;
 
-pub(super) fn sift(parties: &mut [Entry<'_>], verdicts: &mut Verdicts, doubts: &mut Doubts) {
+pub(super) fn sift(parties: &mut [Entry<'_>], verdicts: &mut Verdicts, oddities: &mut Oddities) {
     for (party, verdict) in parties
         .iter_mut()
         .zip(verdicts.iter_mut())
@@ -32,7 +32,7 @@ pub(super) fn sift(parties: &mut [Entry<'_>], verdicts: &mut Verdicts, doubts: &
         let is_clocked = party.seated_after.is_some() || party.text(Field::Stay).is_empty();
         if verdict.is_none() && is_clocked && party.stay > Some(LONGEST_STAY) {
             party.stay = None;
-            doubts.note(Doubt::NeverClosed, party.place);
+            oddities.note(Oddity::NeverClosed, party.place);
         }
     }
 }
@@ -95,7 +95,7 @@ fn bill_of(party: &Entry<'_>) -> Option<f64> {
 pub(super) fn set_aside_mistyped_counts(
     parties: &[Entry<'_>],
     verdicts: &mut Verdicts,
-    doubts: &mut Doubts,
+    oddities: &mut Oddities,
 ) {
     let mut sizes_by_table: FxHashMap<[&str; 3], Vec<u16>> = FxHashMap::default();
     let mut bills_a_guest = Vec::new();
@@ -141,9 +141,11 @@ pub(super) fn set_aside_mistyped_counts(
                 if bill < LEAST_SHARE_OF_BILL * usual_bill * f64::from(size) =>
             {
                 verdicts[position] = Some(Reason::MistypedCount(size));
-                doubts.note(Doubt::MistypedCount, party.place);
+                oddities.note(Oddity::MistypedCount, party.place);
             }
-            None if size > UNLIKELY_TIMES * usual => doubts.note(Doubt::UnlikelyCount, party.place),
+            None if size > UNLIKELY_TIMES * usual => {
+                oddities.note(Oddity::UnlikelyCount, party.place)
+            }
             _ => {}
         }
     }

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Verdicts, by_table};
 use crate::error::{Error, Remedy, Result, Setting};
-use crate::history::{Field, Reason, SHORTEST_STAY};
-use crate::read::export::doubts::keep_rows_apart;
+use crate::read::export::oddities::keep_rows_apart;
 use crate::read::export::rows::Entry;
+use crate::read::model::{Field, Reason, SHORTEST_STAY};
 use crate::time::{Millis, Span};
 
 /// If more than one party in this many has checks with different guest counts, their sizes cannot be told.

@@ -7,11 +7,11 @@ use super::roles;
 use super::times::{RowDate, Times};
 use crate::error::{Remedy, Result, Setting, expected};
 use crate::guests::Place;
-use crate::history::{Field, Reason};
 use crate::read::container::{CellKind, Format, Row};
 use crate::read::export::columns::Columns;
-use crate::read::export::doubts::{Doubt, Doubts};
+use crate::read::export::oddities::{Oddities, Oddity};
 use crate::read::export::start::{Dating, Start};
+use crate::read::model::{Field, Reason};
 use crate::read::values::{DateOrder, Stamp};
 
 /// Hands dates down the rows, since a book kept by hand gives each only once.
@@ -132,7 +132,7 @@ impl<'a> Dates<'a> {
         given: &Result<Option<RowDate>, String>,
         start: Start,
         place: Place,
-        doubts: &mut Doubts,
+        oddities: &mut Oddities,
     ) -> Result<()> {
         let (Ok(Some(given)), Some(position)) = (given, self.columns.position(Field::Date)) else {
             return Ok(());
@@ -147,7 +147,7 @@ impl<'a> Dates<'a> {
         }
         if row.kind(position).is_none() {
             if self.is_repeated && start.dating == Dating::Service {
-                doubts.note(Doubt::DateFromAbove, place);
+                oddities.note(Oddity::DateFromAbove, place);
             }
         } else if given.contradicts(start.date) {
             let dates = &self.columns.all[position];

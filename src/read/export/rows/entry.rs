@@ -5,20 +5,20 @@ use jiff::civil::Date;
 use super::fate::{Fates, Mark};
 use super::measures::{self, Measures};
 use super::times::{A_TIME, Moment, RowDate, Times};
-use crate::error::{Fault, expected, quote};
+use crate::error::{Diagnostic, expected, quote};
 use crate::guests::{Place, SourceKind};
-use crate::history::{Field, LONGEST_STAY, Stage, Status};
 use crate::read::container::Row;
 use crate::read::export::columns::{Columns, Concept};
-use crate::read::export::doubts::{Doubt, Doubts};
 use crate::read::export::meanings::Meaning;
+use crate::read::export::oddities::{Oddities, Oddity};
 use crate::read::export::start::Start;
 use crate::read::export::tables::looks_like_date;
+use crate::read::model::{Field, LONGEST_STAY, Stage, Status};
 use crate::time::{Millis, Span};
 
 /// What a row says. Once the rows of a party are joined, the first of them stands for the party.
 #[derive(Clone)]
-pub(in crate::read::export) struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     pub(in crate::read::export) columns: &'a Columns<'a>,
     pub(in crate::read::export) row: Row<'a>,
     pub(in crate::read::export) place: Place,
@@ -87,7 +87,7 @@ impl<'a> Entry<'a> {
         )
     }
 
-    pub(in crate::read::export) fn fault(&self, message: impl std::fmt::Display) -> Fault {
+    pub(in crate::read::export) fn fault(&self, message: impl std::fmt::Display) -> Diagnostic {
         self.columns.sheet.fault(message).on_line(self.place.line)
     }
 }
@@ -111,7 +111,7 @@ impl<'a> EntryReader<'a> {
         row: Row<'a>,
         place: Place,
         start: Start,
-        doubts: &mut Doubts,
+        oddities: &mut Oddities,
     ) -> Result<Entry<'a>, String> {
         let cell = |field| self.columns.cell(row, field);
         let size = measures::size(self.columns, row)?;
@@ -121,8 +121,8 @@ impl<'a> EntryReader<'a> {
                 "the table {table} looks like a date; a spreadsheet does that to 11/12, so type it again as 11+12"
             ));
         }
-        let seated = self.optional_moment(row, Field::Seated, start.date, place, doubts);
-        let left = self.optional_moment(row, Field::Left, start.date, place, doubts);
+        let seated = self.optional_moment(row, Field::Seated, start.date, place, oddities);
+        let left = self.optional_moment(row, Field::Left, start.date, place, oddities);
         let mut entry = Entry {
             columns: self.columns,
             row,
@@ -141,17 +141,17 @@ impl<'a> EntryReader<'a> {
             more_tables: Vec::new(),
         };
         if self.fates.word(row).is_some_and(|word| word.is_doubtful) {
-            doubts.note_cell(Doubt::Unconfirmed, place, cell(Field::Status));
+            oddities.note_cell(Oddity::Unconfirmed, place, cell(Field::Status));
         }
-        self.mark_unseated(&mut entry, left, doubts);
+        self.mark_unseated(&mut entry, left, oddities);
         self.time_giving_up(&mut entry, left);
         if entry.status != Status::GaveUp {
-            entry.stay = self.stay(&entry, seated, left, doubts);
+            entry.stay = self.stay(&entry, seated, left, oddities);
         }
         if !cell(Field::Spend).is_empty() {
             match self.measures.amount(cell(Field::Spend)) {
                 Ok(amount) => entry.spend = Some(amount),
-                Err(doubt) => doubts.note_cell(doubt, place, cell(Field::Spend)),
+                Err(doubt) => oddities.note_cell(doubt, place, cell(Field::Spend)),
             }
         }
         Ok(entry)
@@ -179,11 +179,11 @@ impl<'a> EntryReader<'a> {
         field: Field,
         near: Option<Date>,
         place: Place,
-        doubts: &mut Doubts,
+        oddities: &mut Oddities,
     ) -> Option<Moment> {
         let cell = self.columns.cell(row, field);
         self.times.moment(cell, field, near).unwrap_or_else(|_| {
-            doubts.note_cell(Doubt::Unreadable(field), place, cell);
+            oddities.note_cell(Oddity::Unreadable(field), place, cell);
             None
         })
     }
@@ -194,7 +194,7 @@ impl<'a> EntryReader<'a> {
         entry: &Entry<'a>,
         seated: Option<Moment>,
         left: Option<Moment>,
-        doubts: &mut Doubts,
+        oddities: &mut Oddities,
     ) -> Option<Millis> {
         let length = entry.text(Field::Stay);
         if let Some(left) = left.filter(|_| seated.is_some() || length.is_empty()) {
@@ -202,7 +202,7 @@ impl<'a> EntryReader<'a> {
                 .times
                 .until(seated.unwrap_or(entry.start.into()), left)?;
             if stay < Millis::ZERO {
-                doubts.note(Doubt::LeftBeforeSeated, entry.place);
+                oddities.note(Oddity::LeftBeforeSeated, entry.place);
             }
             return Some(stay).filter(|stay| *stay >= Millis::ZERO);
         }
@@ -211,13 +211,13 @@ impl<'a> EntryReader<'a> {
         }
         let stay = self.measures.stay(length);
         if stay.is_none() {
-            doubts.note_cell(Doubt::Unreadable(Field::Stay), entry.place, length);
+            oddities.note_cell(Oddity::Unreadable(Field::Stay), entry.place, length);
         }
         stay
     }
 
     /// A party gave up if a log of the door never has it seated.
-    fn mark_unseated(&self, entry: &mut Entry<'a>, left: Option<Moment>, doubts: &mut Doubts) {
+    fn mark_unseated(&self, entry: &mut Entry<'a>, left: Option<Moment>, oddities: &mut Oddities) {
         let has_tables = !entry.text(Field::Tables).is_empty();
         let has_sat = !entry.text(Field::Seated).is_empty();
         let has_eaten = !entry.text(Field::Spend).is_empty() || (left.is_some() && has_tables);
@@ -246,7 +246,7 @@ impl<'a> EntryReader<'a> {
             // The log may have been saved while it stood there.
             entry.stage.get_or_insert(Stage::Waiting);
             if !self.columns.is_queue() {
-                doubts.note(Doubt::TakenToGiveUp, entry.place);
+                oddities.note(Oddity::TakenToGiveUp, entry.place);
             }
         } else {
             entry.is_unseated = true;

@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::error::{Fault, Faults, Remedy, Result, Setting, quote};
+use crate::error::{Diagnostic, Diagnostics, Remedy, Result, Setting, quote};
 use crate::guests::SourceKind;
-use crate::history::{Field, Stage, Status};
 use crate::read::container::Row;
 use crate::read::export::columns::{Columns, Concept};
-use crate::read::export::doubts::unreadable;
 use crate::read::export::hints::Hints;
 use crate::read::export::meanings::{self, Meaning};
+use crate::read::export::oddities::unreadable;
 use crate::read::export::vendors::Vendor;
+use crate::read::model::{Field, Stage, Status};
 use crate::read::values::{Stamp, plain, yes_or_no};
 
 /// What one word of the status column says.
@@ -60,7 +60,7 @@ impl<'c> Fates<'c> {
         hints: &Hints,
     ) -> Result<Self> {
         let mut statuses = FxHashMap::default();
-        let mut faults = Faults::new(&columns.sheet.origin.file);
+        let mut faults = Diagnostics::new(&columns.sheet.origin.file);
         for row in rows {
             for cell in status_cells(columns, row) {
                 statuses.entry(cell).or_insert_with(|| {
@@ -197,7 +197,7 @@ fn status_cells<'r>(columns: &Columns<'_>, row: Row<'r>) -> impl Iterator<Item =
     })
 }
 
-fn unknown_status(columns: &Columns<'_>, row: Row<'_>, cell: &str) -> Fault {
+fn unknown_status(columns: &Columns<'_>, row: Row<'_>, cell: &str) -> Diagnostic {
     let mut remedy = Remedy::new("say what it means", Setting::Status);
     for (name, _) in Meaning::NAMED {
         remedy = remedy.value(format!("{cell}={name}"));

@@ -2,18 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::error::{Fault, Remedy, Result, Setting, quote, quote_all, unknown};
-use crate::history::{Account, Field, Reason};
+use crate::error::{Diagnostic, Remedy, Result, Setting, quote, quote_all, unknown};
 use crate::read::container::Row;
 use crate::read::export::columns::Columns;
 use crate::read::export::hints::{Hints, Wanted};
+use crate::read::model::{Account, Field, Reason};
 use crate::read::values::whole;
 
 /// A message lists this many values.
 const MOST_VALUES: usize = 20;
 
 /// The choice of rows of one sheet.
-pub(in crate::read::export) struct Filter {
+pub(crate) struct Filter {
     /// By position: the values of which a row must have one.
     values: BTreeMap<usize, Vec<String>>,
     site: Option<String>,
@@ -79,7 +79,7 @@ fn is_same_value(cell: &str, value: &str) -> bool {
 }
 
 /// The one site whose name has the user's words in it.
-pub(in crate::read::export) fn choose_site(
+pub(crate) fn choose_site(
     sheets: &[Columns<'_>],
     hints: &Hints,
     account: &Account,
@@ -136,7 +136,7 @@ fn values_at<'a>(columns: &Columns<'a>, position: usize) -> BTreeSet<&'a str> {
 }
 
 /// A value that no row has is probably mistyped. That is an error if it leaves no rows, and else a warning.
-pub(in crate::read::export) fn check_values(
+pub(crate) fn check_values(
     sheets: &[Columns<'_>],
     hints: &Hints,
     account: &mut Account,
@@ -167,7 +167,7 @@ pub(in crate::read::export) fn check_values(
 }
 
 /// It lists the column's values only where they are known to be no one's name.
-fn unmet(sheets: &[Columns<'_>], wanted: &Wanted, account: &Account) -> Fault {
+fn unmet(sheets: &[Columns<'_>], wanted: &Wanted, account: &Account) -> Diagnostic {
     let mut values = BTreeSet::new();
     for columns in sheets {
         let Some(position) = columns.find(&wanted.header) else {

@@ -1,10 +1,10 @@
 //! A row's size, its length of stay and its amount, in the units that their columns turn out to have.
 
-use crate::error::Fault;
-use crate::history::Field;
+use crate::error::Diagnostic;
 use crate::read::container::{LIST_SEPARATOR, Row};
 use crate::read::export::columns::Columns;
-use crate::read::export::doubts::{A_SIZE, Doubt, unreadable};
+use crate::read::export::oddities::{A_SIZE, Oddity, unreadable};
+use crate::read::model::Field;
 use crate::read::values::{Unit, column_mark, guest_count, length, money};
 use crate::stats::median;
 use crate::time::Millis;
@@ -30,7 +30,7 @@ pub(super) fn size(columns: &Columns<'_>, row: Row<'_>) -> Result<Option<u16>, S
 }
 
 /// The decimal mark that the amounts of a sheet show.
-pub(in crate::read::export) fn decimal_mark(columns: &Columns<'_>) -> Option<char> {
+pub(crate) fn decimal_mark(columns: &Columns<'_>) -> Option<char> {
     columns.get(Field::Spend)?;
     column_mark(
         columns
@@ -52,7 +52,7 @@ impl Measures {
     pub(super) fn new(
         columns: &Columns<'_>,
         decimal_mark: Option<char>,
-        warnings: &mut Vec<Fault>,
+        warnings: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut stay_unit = Unit::Minutes;
         if let Some(stays) = columns
@@ -88,15 +88,15 @@ impl Measures {
     }
 
     /// A cell of JSON may list the amounts of several checks.
-    pub(super) fn amount(&self, cell: &str) -> Result<f64, Doubt> {
+    pub(super) fn amount(&self, cell: &str) -> Result<f64, Oddity> {
         let mut sum = 0.0;
         for part in cell.split(LIST_SEPARATOR) {
             let could_be_read = || money(part, Some('.')).is_some();
             let doubt = || {
                 if could_be_read() {
-                    Doubt::OpenDecimalMark
+                    Oddity::OpenDecimalMark
                 } else {
-                    Doubt::Unreadable(Field::Spend)
+                    Oddity::Unreadable(Field::Spend)
                 }
             };
             sum += money(part, self.decimal_mark).ok_or_else(doubt)?;

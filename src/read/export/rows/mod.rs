@@ -8,25 +8,25 @@ mod measures;
 mod roles;
 mod times;
 
-use dates::Dates;
 pub(super) use entry::Entry;
-use entry::EntryReader;
-use fate::Fates;
 pub(super) use filter::{Filter, check_values, choose_site};
-use measures::Measures;
 pub(super) use measures::decimal_mark;
-use times::Times;
 
 use super::columns::Columns;
-use super::doubts::{Doubt, Doubts};
 use super::hints::Hints;
+use super::oddities::{Oddities, Oddity};
 use super::order_types;
 use super::tables::looks_like_date;
 use crate::error::Result;
 use crate::guests::Place;
-use crate::history::{Account, Field, Reason};
 use crate::read::container::Row;
+use crate::read::model::{Account, Field, Reason};
 use crate::read::values::DateOrder;
+use dates::Dates;
+use entry::EntryReader;
+use fate::Fates;
+use measures::Measures;
+use times::Times;
 
 /// What the steps before have settled for one sheet.
 pub(super) struct Settled<'a> {
@@ -44,7 +44,7 @@ pub(super) fn read_rows<'a>(
     hints: &'a Hints,
     entries: &mut Vec<Entry<'a>>,
     account: &mut Account,
-    doubts: &mut Doubts,
+    oddities: &mut Oddities,
 ) -> Result<()> {
     let columns = sheet.columns;
     let widths = columns.sheet.widths();
@@ -97,12 +97,12 @@ pub(super) fn read_rows<'a>(
         }
         let entry = reader
             .start(row, &date, entries.last())
-            .and_then(|start| reader.read(row, place, start, doubts));
+            .and_then(|start| reader.read(row, place, start, oddities));
         match entry {
             Ok(entry) => {
-                dates.note(row, &date, entry.start, place, doubts)?;
+                dates.note(row, &date, entry.start, place, oddities)?;
                 if widths.is_narrow(row) && row.width <= last_read {
-                    doubts.note(Doubt::FewerCells, place);
+                    oddities.note(Oddity::FewerCells, place);
                 }
                 entries.push(entry);
             }

@@ -1,8 +1,8 @@
 //! The rows that are no party on their face: totals, headings and shifted rows.
 
-use crate::history::{Field, Reason};
 use crate::read::container::{Row, Widths};
 use crate::read::export::columns::{Columns, is_header_again};
+use crate::read::model::{Field, Reason};
 use crate::read::values::Stamp;
 
 const STARTS: [Field; 3] = [Field::Time, Field::Seated, Field::Date];

@@ -6,11 +6,11 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use crate::history::Field;
 use crate::read::container::Row;
 use crate::read::export::columns::{Columns, Concept};
-use crate::read::export::doubts::unreadable;
+use crate::read::export::oddities::unreadable;
 use crate::read::export::start::{Dating, Start};
+use crate::read::model::Field;
 use crate::read::values::{DateOrder, Stamp, Zone, among, number, plain, whole};
 use crate::time::{Millis, is_on_a_dial};
 

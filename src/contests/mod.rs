@@ -1,0 +1,24 @@
+//! Two small deterministic selectors, which have nothing to do with seating.
+
+mod input;
+pub(crate) mod olympiad;
+#[cfg(feature = "front")]
+pub(crate) mod request;
+mod show;
+pub(crate) mod team;
+
+pub use olympiad::Teams;
+pub use team::LineUps;
+
+use crate::error::Result;
+use crate::read::Input;
+
+/// Picks a football line-up for each case of the input.
+pub fn team(squads: &Input) -> Result<LineUps> {
+    Ok(team::line_ups(input::read_squads(squads)?))
+}
+
+/// Picks a team for each olympiad that the input asks for.
+pub fn olympiad(results: &Input) -> Result<Teams> {
+    olympiad::teams(&input::read_round(results)?)
+}

@@ -1,0 +1,24 @@
+//! What the command line, the Python package and the browser app share. None of it is promised.
+
+#[cfg(feature = "front")]
+mod parameters;
+#[cfg(feature = "front")]
+mod saving;
+#[cfg(feature = "front")]
+mod studies;
+
+#[cfg(feature = "front")]
+pub use self::{
+    parameters::{Kind, Parameter, Signature, signatures, subcommands},
+    saving::{Destinations, Saving},
+    studies::Request,
+};
+pub use crate::history::inspect::headers;
+pub use crate::read::typed_clock;
+pub use crate::scenario::FloorEdit;
+pub use crate::show::page::Page;
+#[cfg(feature = "front")]
+pub use crate::{
+    request::{Abilities, Answer, Context, Form, Source},
+    save::{FileKind, OutputFile, Outputs},
+};

@@ -1,0 +1,234 @@
+//! What is wrong with a model even if its figures match the history, as they may by being fitted to it.
+
+use jiff::civil::Date;
+
+use super::floor::{Survey, Usage, UsedTable};
+use super::habits::{Habits, ShortStays, Unlikeness, heap_of_short_stays};
+use super::nights::FEWEST_SERVICES;
+use super::sections::OddSection;
+use super::shifts::ShiftHistory;
+use super::visits::{is_seated, spend_a_guest};
+use crate::floor::{Classes, Floor, Party, Wish};
+use crate::read::{History, Visit};
+use crate::stats::{at_share, median};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Doubt {
+    PooledSection(OddSection),
+    /// Tables that are unlike the rest, though no whole section is.
+    PooledTables {
+        ids: Vec<String>,
+        /// The one that they are all in, if it has few other parties.
+        section: Option<String>,
+        why: Unlikeness,
+    },
+    PooledTabs(ShortStays),
+    /// The tables in regular use, against the open ones of the floor file.
+    OtherTableCount {
+        in_history: usize,
+        on_floor: usize,
+    },
+    /// The seats that the tables usually needed, against those of the floor file.
+    OtherSeatCount {
+        in_history: usize,
+        on_floor: usize,
+    },
+    /// So many ids came into use or went out of it.
+    FloorChanged {
+        tables: usize,
+        latest: Date,
+    },
+    NoStays,
+    /// Parties of one are this share of all, and spend so many times what a guest of a pair does.
+    UncountedGuests {
+        share: f64,
+        times: f64,
+    },
+    /// At the tables for three or more, this share of the parties had their table's commonest count.
+    SeatsAsGuests {
+        share: f64,
+    },
+    /// `share` is of the covers.
+    SizesThatCannotSit {
+        smallest: u16,
+        share: f64,
+    },
+    /// No shift has enough.
+    FewServices {
+        most: usize,
+    },
+}
+
+/// Parties that should not be fitted with the rest, and are.
+pub(super) fn pooling(odd: &[OddSection], history: &History, usage: &Usage<'_>) -> Vec<Doubt> {
+    let pooled = odd.iter().filter(|section| !section.is_left_out);
+    let sections: Vec<Doubt> = pooled.cloned().map(Doubt::PooledSection).collect();
+    if !sections.is_empty() {
+        return sections;
+    }
+    Vec::from_iter(pooled_tables(usage, history))
+}
+
+/// It goes shift by shift, since a short lunch is no bar tab.
+pub(super) fn pooled_tabs(shifts: &[ShiftHistory]) -> Option<Doubt> {
+    let heap_of = |shift: &ShiftHistory| heap_of_short_stays(&Vec::from_iter(shift.seated()));
+    let heaps: Vec<ShortStays> = shifts.iter().filter_map(heap_of).collect();
+    let largest = heaps.iter().max_by(|a, b| a.share.total_cmp(&b.share))?;
+    // One shift of many may have a heap by chance.
+    (3 * heaps.len() >= shifts.len()).then_some(Doubt::PooledTabs(*largest))
+}
+
+fn pooled_tables(usage: &Usage<'_>, history: &History) -> Option<Doubt> {
+    const LEAST_SHARE: f64 = 0.05;
+    const FEWEST_USES: usize = 20;
+    /// One table's stays may differ for its place in the room, so it takes more than for a section.
+    const SHORTER: f64 = 0.6;
+    let seated: Vec<&Visit> = history
+        .visits
+        .iter()
+        .filter(|visit| is_seated(visit))
+        .collect();
+    // Half of the ids may be stools, so the habits are taken from the tables with the longer stays.
+    let habits = Habits::of(&at_the_slower_tables(usage));
+    let is_quick = |table: &&UsedTable<'_>| {
+        let why = habits.unlike_in_stays(&table.visits());
+        table.uses.len() >= FEWEST_USES
+            && matches!(why, Some(Unlikeness::Stays { own, usual }) if own < SHORTER * usual)
+    };
+    let quick: Vec<&UsedTable<'_>> = usage.tables.iter().filter(is_quick).collect();
+    let theirs: Vec<&Visit> = quick.iter().flat_map(|table| table.visits()).collect();
+    let why = habits.unlike_in_stays(&theirs)?;
+    let section = quick.first()?.section;
+    let in_section = usage.tables.iter().filter(|table| table.section == section);
+    let is_their_own = !section.is_empty()
+        && quick.iter().all(|table| table.section == section)
+        && 2 * theirs.len() > in_section.map(|table| table.uses.len()).sum();
+    (theirs.len() as f64 >= LEAST_SHARE * seated.len() as f64).then(|| Doubt::PooledTables {
+        section: is_their_own.then(|| section.to_owned()),
+        ids: quick.iter().map(|table| table.id.clone()).collect(),
+        why,
+    })
+}
+
+fn at_the_slower_tables<'h>(usage: &Usage<'h>) -> Vec<&'h Visit> {
+    let mut tables: Vec<Vec<&Visit>> = usage.tables.iter().map(UsedTable::visits).collect();
+    tables.sort_by_cached_key(|visits| {
+        let mut stays: Vec<_> = visits.iter().filter_map(|visit| visit.stay).collect();
+        at_share(&mut stays, 0.5)
+    });
+    tables.split_off(tables.len() / 2).concat()
+}
+
+/// A floor file of another room, or of part of this one.
+pub(super) fn other_floor(usage: &Usage<'_>, floor: &Floor) -> Option<Doubt> {
+    const MORE_IN_HISTORY: f64 = 1.15;
+    const MORE_ON_FLOOR: f64 = 1.25;
+    const FEWEST_USES: usize = 20;
+    let mut uses: Vec<usize> = usage.tables.iter().map(|table| table.uses.len()).collect();
+    let typical = at_share(&mut uses, 0.5).filter(|&uses| uses >= FEWEST_USES)?;
+    // A quiet room uses its last tables less and less, and some never. Then the history cannot say how many it has.
+    let is_used_evenly = 2 * at_share(&mut uses, 0.1)? >= typical;
+
+    let in_history = usage.tables.len();
+    let with_each_seat = floor.tables.iter().filter(|table| !table.is_closed).count();
+    let on_floor = floor
+        .pieces()
+        .filter(|piece| !piece.first.is_closed)
+        .count();
+    let is_smaller = in_history as f64 > MORE_IN_HISTORY * with_each_seat as f64;
+    let is_larger = is_used_evenly && on_floor as f64 > MORE_ON_FLOOR * in_history as f64;
+    if is_smaller || is_larger {
+        return Some(Doubt::OtherTableCount {
+            in_history,
+            on_floor,
+        });
+    }
+    other_seats(usage, floor).filter(|_| is_used_evenly)
+}
+
+/// Too few seats show in the figures. Too many only hide the demand.
+fn other_seats(usage: &Usage<'_>, floor: &Floor) -> Option<Doubt> {
+    const MORE_ON_FLOOR: f64 = 1.4;
+    let open = floor.pieces().filter(|piece| !piece.first.is_closed);
+    let on_floor: usize = open.map(|piece| usize::from(piece.seats)).sum();
+    let in_history = Survey::of(usage).seats();
+    (on_floor as f64 > MORE_ON_FLOOR * in_history as f64).then_some(Doubt::OtherSeatCount {
+        in_history,
+        on_floor,
+    })
+}
+
+/// A till's guest count is often left at 1, which the bills give away.
+pub(super) fn uncounted_guests(shifts: &[ShiftHistory]) -> Option<Doubt> {
+    const LEAST_SHARE: f64 = 0.15;
+    const TIMES: f64 = 1.7;
+    const FEWEST: usize = 30;
+    let seated = || shifts.iter().flat_map(ShiftHistory::seated);
+    let [mut singles, mut pairs] = [1, 2].map(|size| {
+        let own = seated().filter(|visit| visit.size == size);
+        Vec::from_iter(own.filter_map(spend_a_guest))
+    });
+    let share = singles.len() as f64 / seated().count() as f64;
+    let times = median(&mut singles)? / median(&mut pairs).filter(|&spend| spend > 0.0)?;
+    (singles.len() >= FEWEST && share >= LEAST_SHARE && times >= TIMES)
+        .then_some(Doubt::UncountedGuests { share, times })
+}
+
+/// Some tills fill in the table's seats for its guests. Pairs do fill two-tops, so only larger tables tell.
+pub(super) fn seats_as_guests(usage: &Usage<'_>) -> Option<Doubt> {
+    const LEAST_SHARE: f64 = 0.85;
+    const FEWEST_USES: usize = 5;
+    const FEWEST: usize = 30;
+    /// The bills bear the counts out if even the lower ones come to this share of a pair's, for each guest.
+    const FULL_BILL: f64 = 0.95;
+    let mut parties = 0;
+    let mut alike = 0;
+    let mut at_small = Vec::new();
+    let mut at_large = Vec::new();
+    for table in &usage.tables {
+        let mut sizes: Vec<u16> = table.sizes_alone().collect();
+        let bills = table.visits().into_iter().filter_map(spend_a_guest);
+        match median(&mut sizes) {
+            Some(usual @ 3..) if sizes.len() >= FEWEST_USES => {
+                parties += sizes.len();
+                alike += sizes.iter().filter(|&&size| size == usual).count();
+                at_large.extend(bills);
+            }
+            Some(2) => at_small.extend(bills),
+            _ => {}
+        }
+    }
+    let low_bills = at_share(&mut at_large, 0.25).zip(at_share(&mut at_small, 0.25));
+    let is_borne_out =
+        low_bills.is_some_and(|(large, small)| small > 0.0 && large >= FULL_BILL * small);
+    let share = alike as f64 / parties as f64;
+    (parties >= FEWEST && share >= LEAST_SHARE && !is_borne_out)
+        .then_some(Doubt::SeatsAsGuests { share })
+}
+
+pub(super) fn sizes_that_cannot_sit(shifts: &[ShiftHistory]) -> Option<Doubt> {
+    const LEAST_SHARE: f64 = 0.03;
+    let mut covers = 0.0;
+    let mut sizes = Vec::new();
+    for shift in shifts {
+        let mut classes = Classes::default();
+        for visit in shift.seated() {
+            covers += f64::from(visit.size);
+            let party = Party {
+                size: visit.size,
+                wish: Wish::default(),
+            };
+            if !classes.can_seat(&shift.floor.floor, party) {
+                sizes.push(visit.size);
+            }
+        }
+    }
+    let share = sizes.iter().map(|&size| f64::from(size)).sum::<f64>() / covers;
+    let smallest = sizes.into_iter().min()?;
+    (share >= LEAST_SHARE).then_some(Doubt::SizesThatCannotSit { smallest, share })
+}
+
+pub(super) fn few_services(shifts: &[ShiftHistory]) -> Option<Doubt> {
+    let most = shifts.iter().map(ShiftHistory::services).max()?;
+    (most < FEWEST_SERVICES).then_some(Doubt::FewServices { most })
+}

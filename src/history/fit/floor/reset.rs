@@ -1,0 +1,81 @@
+//! The time from one party's leaving until the next sits down, where the room was too full for a table to stand idle.
+
+use super::usage::{Taken, Usage};
+use crate::history::fit::visits::measured_stay;
+use crate::stats::{at_share, median};
+
+/// With a smaller share of its tables taken, a room is not full.
+const FULL: f64 = 0.6;
+const FEWEST_GAPS: usize = 20;
+/// After more minutes than this, a table has stood idle however full the room.
+const LONGEST_GAP: usize = 60;
+
+/// In minutes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reset {
+    /// The commonest gap, or that of the quickest quarter if it is shorter. Longer ones are of tables that waited for a
+    /// party as well, which the model does by itself.
+    pub(crate) minutes: f64,
+    pub(crate) median: f64,
+    pub(crate) gaps: usize,
+}
+
+struct Gap {
+    minutes: usize,
+    /// The share of the tables that were taken as it began.
+    fullness: f64,
+}
+
+impl Reset {
+    /// `None` if the room was seldom full.
+    pub(in crate::history::fit) fn of(usage: &Usage<'_>) -> Option<Self> {
+        let mut gaps = gaps_while_full(usage);
+        if gaps.len() < FEWEST_GAPS {
+            return None;
+        }
+        gaps.sort_by(|a, b| b.fullness.total_cmp(&a.fullness));
+        gaps.truncate((gaps.len() / 2).max(FEWEST_GAPS));
+        let mut minutes: Vec<usize> = gaps.iter().map(|gap| gap.minutes).collect();
+        let quick = at_share(&mut minutes, 0.25)?;
+        Some(Self {
+            minutes: commonest(&minutes).min(quick) as f64,
+            median: median(&mut minutes)? as f64,
+            gaps: gaps.len(),
+        })
+    }
+}
+
+fn gaps_while_full(usage: &Usage<'_>) -> Vec<Gap> {
+    let tables: Vec<_> = usage
+        .tables
+        .iter()
+        .filter(|table| !table.seats_strangers())
+        .collect();
+    let taken = Taken::of(tables.iter().copied());
+    let mut gaps = Vec::new();
+    for table in tables {
+        for [party, next] in table.uses.array_windows() {
+            let minutes = (next.span.start - party.span.end).as_minutes().round();
+            let fullness = taken.share_at(party.span.end);
+            let is_timed = measured_stay(party.visit).is_some();
+            if is_timed && (0.0..=LONGEST_GAP as f64).contains(&minutes) && fullness >= FULL {
+                gaps.push(Gap {
+                    minutes: minutes as usize,
+                    fullness,
+                });
+            }
+        }
+    }
+    gaps
+}
+
+/// Each gap also counts for the minutes beside it, since a till's times are rough.
+fn commonest(gaps: &[usize]) -> usize {
+    const REACH: usize = 3;
+    let support = |minute: &usize| -> usize {
+        gaps.iter()
+            .map(|gap| REACH.saturating_sub(gap.abs_diff(*minute)))
+            .sum()
+    };
+    (0..=LONGEST_GAP).rev().max_by_key(support).unwrap_or(0)
+}

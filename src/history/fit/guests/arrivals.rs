@@ -1,0 +1,296 @@
+//! The `[walk_ins]` and `[bookings]` sections: who comes when, and how reliably.
+
+use super::sample::{Sample, Timed};
+use super::shrinkage::{beside_kin, scaled_to, smoothed};
+use super::{Guests, SOURCES};
+use crate::error::Diagnostic;
+use crate::guests::SourceKind;
+use crate::history::fit::moments::Moments;
+use crate::history::fit::nights::{FEWEST_SERVICES, parties_a_night};
+use crate::history::fit::values::{AS_IN_FLOOR, rounded, set_or_assume};
+use crate::history::fit::visits::delay;
+use crate::numerals::counted;
+use crate::read::{Status, Visit};
+use crate::scenario::{Node, Scenario};
+use crate::time::{Hours, Millis};
+
+const FEWEST_LEAVERS: usize = 5;
+/// Bookings are made for multiples of this.
+const ROUND_TIME: Millis = Millis::minutes(5);
+const HIGHEST_NIGHT_CV: f64 = 10.0;
+
+// In minutes, where neither the history nor the floor file says.
+const TYPICAL_PATIENCE: u32 = 25;
+const TYPICAL_PATIENCE_SD: u32 = 10;
+const TYPICAL_FLEXIBILITY: u32 = 30;
+
+/// A history's parties, as walk-ins and bookings.
+pub(super) struct Arrivals<'a> {
+    floor: &'a Scenario,
+    own: &'a [Visit],
+    /// These two are of all the shift's kin, who are taken to be as patient and as punctual.
+    walk_ins: Vec<&'a Visit>,
+    booked: Vec<&'a Visit>,
+    has_status: bool,
+    /// Whether the history tells walk-ins from bookings.
+    says_who: bool,
+    /// Of a party for which it does not.
+    usual_source: SourceKind,
+}
+
+impl<'a> Arrivals<'a> {
+    pub(super) fn of(sample: &Sample<'a>, has_status: bool) -> Self {
+        let says_who = sample.kin.iter().any(|party| party.visit.source.is_some());
+        // Where the file does not say who booked, round times give a book away.
+        let is_a_book = has_status && has_round_times(sample.history.hours(), &sample.kin);
+        let mut arrivals = Self {
+            floor: &sample.history.floor,
+            own: &sample.history.visits,
+            walk_ins: Vec::new(),
+            booked: Vec::new(),
+            has_status,
+            says_who,
+            usual_source: if says_who || is_a_book {
+                SourceKind::Booked
+            } else {
+                SourceKind::WalkIn
+            },
+        };
+        for party in &sample.kin {
+            match arrivals.source_of(party.visit) {
+                SourceKind::WalkIn => arrivals.walk_ins.push(party.visit),
+                SourceKind::Booked => arrivals.booked.push(party.visit),
+            }
+        }
+        arrivals
+    }
+
+    fn source_of(&self, visit: &Visit) -> SourceKind {
+        match visit.status {
+            Status::NoShow => SourceKind::Booked,
+            _ => visit.source.unwrap_or(self.usual_source),
+        }
+    }
+
+    fn own_count(&self, source: SourceKind) -> usize {
+        self.own
+            .iter()
+            .filter(|visit| self.source_of(visit) == source)
+            .count()
+    }
+
+    /// The parties of a service in each period.
+    pub(super) fn by_period(&self, sample: &Sample<'_>, source: SourceKind) -> Vec<f64> {
+        let periods = &sample.periods;
+        let hours = sample.history.hours();
+        let count = |parties: &mut dyn Iterator<Item = &Timed<'_>>| {
+            let mut counts = vec![0.0; periods.count()];
+            for party in parties.filter(|party| self.source_of(party.visit) == source) {
+                counts[periods.index(party.time)] += 1.0;
+            }
+            counts
+        };
+        let own = count(&mut sample.own.iter());
+        let lengths: Vec<f64> = (0..periods.count())
+            .map(|period| periods.hours_in(period))
+            .collect();
+        let shape = if sample.as_busy.len() > sample.own.len() {
+            // Other shifts may be open for longer.
+            let is_within = |party: &&Timed<'_>| hours.distance(party.time) == Millis::ZERO;
+            let of_kin = smoothed(
+                &count(&mut sample.as_busy.iter().filter(is_within)),
+                &lengths,
+            );
+            let has_more = of_kin.iter().sum::<f64>() > own.iter().sum::<f64>() + 1.0;
+            match beside_kin(&own, &of_kin) {
+                Some(blended) => blended,
+                None if has_more => of_kin,
+                None => smoothed(&own, &lengths),
+            }
+        } else {
+            smoothed(&own, &lengths)
+        };
+        scaled_to(own.iter().sum::<f64>() / sample.services as f64, &shape)
+    }
+
+    /// The spread of parties a night, less what Poisson arrivals would show anyway.
+    pub(super) fn night_cv(&self) -> Option<f64> {
+        let nights = parties_a_night(self.own);
+        let mean = nights.mean()?;
+        let extra_variance = (nights.sd()?.powi(2) - mean).max(0.0);
+        (nights.count >= FEWEST_SERVICES)
+            .then(|| (extra_variance.sqrt() / mean).min(HIGHEST_NIGHT_CV))
+    }
+
+    /// `seen` are the guests before any were added.
+    pub(super) fn write(
+        &self,
+        document: &mut Node,
+        sample: &Sample<'_>,
+        guests: &Guests,
+        seen: &Guests,
+    ) {
+        let [walk_ins, requests] = [0, 1].map(|index| {
+            let parties = &guests.parties[index];
+            let rates =
+                (0..parties.len()).map(|period| parties[period] / sample.periods.hours_in(period));
+            let added = parties.iter().sum::<f64>() / seen.parties[index].iter().sum::<f64>() - 1.0;
+            let note = self.note_on_rates(SOURCES[index], sample.services, added);
+            sample.periods.schedule(rates, 2).noted(note)
+        });
+        let note = format!("measured: {} services", sample.services);
+        let night_cv = guests.night_cv.map(|cv| rounded(cv, 3).noted(note));
+        self.write_walk_ins(document, walk_ins, night_cv);
+        if !self.booked.is_empty() {
+            self.write_bookings(document, requests);
+        } else if self.lacks_the_floors_bookings() {
+            let rates = document.entry("bookings").entry("per_hour");
+            *rates = if self.says_who {
+                rates.clone().noted(AS_IN_FLOOR)
+            } else {
+                Node::number(0).noted("assumed: any who booked are among the walk-ins")
+            };
+        }
+    }
+
+    fn lacks_the_floors_bookings(&self) -> bool {
+        let end = self.floor.service.hours.last_arrival;
+        self.booked.is_empty() && self.floor.demand.requests.per_hour.total(end) > 0.0
+    }
+
+    /// A list of walk-ins says nothing of the book. A till has the booked parties too, who must not count twice.
+    pub(super) fn keeps_unseen_bookings(&self) -> bool {
+        self.says_who && self.lacks_the_floors_bookings()
+    }
+
+    /// Says what became of a kind of party that the floor file has and the history has not.
+    pub(super) fn warn(&self) -> Option<Diagnostic> {
+        let end = self.floor.service.hours.last_arrival;
+        let has_walk_ins = self.floor.demand.walk_ins.per_hour.total(end) > 0.0;
+        let message = if self.keeps_unseen_bookings() {
+            "the history has only walk-ins, so [bookings] is kept, and its parties come on top of them; \
+             make bookings.per_hour 0 if you take none"
+        } else if self.lacks_the_floors_bookings() {
+            "the history does not say who booked, so all its parties count as walk-ins and \
+             bookings.per_hour becomes 0; the rest of [bookings] is kept"
+        } else if self.walk_ins.is_empty() && has_walk_ins {
+            "the history has only bookings, so walk_ins.per_hour becomes 0; \
+             put it back if your walk-ins are not in the export"
+        } else {
+            return None;
+        };
+        Some(Diagnostic::in_scenario(&self.floor.file, message))
+    }
+
+    fn write_walk_ins(&self, document: &mut Node, rates: Node, night_cv: Option<Node>) {
+        let typical_patience = Node::table([
+            ("mean", Node::number(TYPICAL_PATIENCE)),
+            ("sd", Node::number(TYPICAL_PATIENCE_SD)),
+        ]);
+        // In a section that the owner wrote, a key that is left out means its default.
+        let typical_patience = document
+            .get("walk_ins")
+            .is_none()
+            .then_some(typical_patience);
+        let section = document.entry("walk_ins");
+        section.set("per_hour", rates);
+        set_or_assume(section, "night_cv", night_cv, Some(Node::number(0)));
+        set_or_assume(
+            section,
+            "patience",
+            patience(&self.walk_ins),
+            typical_patience,
+        );
+    }
+
+    fn write_bookings(&self, document: &mut Node, rates: Node) {
+        let booked = &self.booked;
+        let is_new = document.get("bookings").is_none();
+        let section = document.entry("bookings");
+        let percent = 100.0 * self.own_count(SourceKind::Booked) as f64 / self.own.len() as f64;
+        *section = section
+            .clone()
+            .noted(format!("measured: {percent:.0}% of parties"));
+        section.set("per_hour", rates);
+        let typical_flexibility = is_new.then(|| Node::number(TYPICAL_FLEXIBILITY));
+        set_or_assume(section, "flexibility", None, typical_flexibility);
+        let no_show = self.has_status.then(|| no_show_share(booked));
+        set_or_assume(section, "no_show", no_show, Some(Node::number(0)));
+        set_or_assume(section, "late", lateness(booked), Some(Node::number(0)));
+    }
+
+    /// `added` is a share of those who were seen.
+    fn note_on_rates(&self, source: SourceKind, services: usize, added: f64) -> String {
+        const WORTH_SAYING: f64 = 0.005;
+        let who = match source {
+            SourceKind::WalkIn => "walk-ins",
+            SourceKind::Booked => "bookings",
+        };
+        let services = counted(services, "service");
+        let mut note = format!("measured: {} {who} in {services}", self.own_count(source));
+        if added >= WORTH_SAYING {
+            note += &format!(", and {:.0}% more who found no table", 100.0 * added);
+        }
+        if !self.says_who && source == self.usual_source {
+            note += &format!("; that they were {who} is assumed");
+        }
+        note
+    }
+}
+
+/// Whether nine times in ten are round.
+fn has_round_times(hours: Hours, parties: &[Timed<'_>]) -> bool {
+    let is_round = |party: &&Timed<'_>| (party.time + hours.opens).0 % ROUND_TIME.0 == 0;
+    parties.iter().filter(is_round).count() * 10 >= parties.len() * 9
+}
+
+/// All the time waited over the number who left: the estimate of an exponential patience that most never reach.
+fn patience(walk_ins: &[&Visit]) -> Option<Node> {
+    let mut leavers = Moments::default();
+    let mut stayers = Moments::default();
+    for visit in walk_ins {
+        if let Some(wait) = visit.gave_up_after {
+            leavers.push(wait.as_minutes());
+        }
+        if let Some(wait) = delay(visit).filter(|&wait| wait > 0.0) {
+            stayers.push(wait);
+        }
+    }
+    if leavers.count < FEWEST_LEAVERS {
+        return None;
+    }
+    let mean = rounded((leavers.sum + stayers.sum) / leavers.count as f64, 1);
+    let note = format!(
+        "measured: {} who left, and {} who waited and sat",
+        leavers.count, stayers.count
+    );
+    Some(Node::table([("dist", Node::text("exponential")), ("mean", mean)]).noted(note))
+}
+
+fn no_show_share(booked: &[&Visit]) -> Node {
+    let all = booked.len();
+    let absent = booked
+        .iter()
+        .filter(|visit| visit.status == Status::NoShow)
+        .count();
+    rounded(absent as f64 / all as f64, 3).noted(format!("measured: {absent} of {all} bookings"))
+}
+
+fn lateness(booked: &[&Visit]) -> Option<Node> {
+    let delays: Moments = booked.iter().filter_map(|visit| delay(visit)).collect();
+    let mean = delays.mean()?;
+    let sd = delays.sd()?;
+    // All zeros means that the file has one time for both.
+    if mean == 0.0 && sd == 0.0 {
+        return None;
+    }
+    let late = Node::table([
+        ("dist", Node::text("normal")),
+        ("mean", rounded(mean, 1)),
+        ("sd", rounded(sd, 1)),
+    ]);
+    Some(late.noted(format!(
+        "measured: {} bookings, from booked to seated, so any wait is in it",
+        delays.count
+    )))
+}

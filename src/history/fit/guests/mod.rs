@@ -1,0 +1,161 @@
+//! Who comes to one shift, as its history shows, and a scenario of that.
+
+mod arrivals;
+mod parties;
+mod sample;
+mod shrinkage;
+mod sizes;
+mod slices;
+mod stays;
+
+pub(super) use shrinkage::scaled_to;
+
+use super::shifts::ShiftHistory;
+use crate::error::{Diagnostic, Result};
+use crate::guests::SourceKind;
+use crate::scenario::{Node, Scenario};
+use crate::time::Millis;
+use arrivals::Arrivals;
+use sample::Sample;
+use sizes::{SeenMix, SizeRows};
+use stays::{Spends, Stays};
+
+pub(super) const SOURCES: [SourceKind; 2] = [SourceKind::WalkIn, SourceKind::Booked];
+
+/// The figures that a calibration may change.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Guests {
+    /// For each of the [`SOURCES`], the parties of a service in each period.
+    pub(super) parties: [Vec<f64>; 2],
+    /// The share of each row of sizes in each band, or one list for all bands.
+    pub(super) mix: Vec<Vec<f64>>,
+    /// `None` if there are too few services to tell.
+    pub(super) night_cv: Option<f64>,
+    /// In each band, the share of a measured stay that is not the kitchen's delay.
+    pub(super) stay_kept: Vec<f64>,
+}
+
+impl Guests {
+    pub(super) fn parties_a_service(&self) -> f64 {
+        self.parties.iter().flatten().sum()
+    }
+
+    fn mean_stay_kept(&self) -> f64 {
+        self.stay_kept.iter().sum::<f64>() / self.stay_kept.len() as f64
+    }
+}
+
+/// What is known of a history as a whole.
+#[derive(Clone, Copy)]
+pub(super) struct HistoryTraits {
+    /// Whether a no-show would have been marked as one.
+    pub(super) marks_no_shows: bool,
+    /// Whether it lists walk-ins who left, and so hides no demand.
+    pub(super) lists_leavers: bool,
+    pub(super) has_floor_file: bool,
+}
+
+/// All that has been measured of one shift.
+pub(super) struct Draft<'a> {
+    pub(super) sample: Sample<'a>,
+    pub(super) rows: SizeRows<'a>,
+    /// The guests just as the history has them.
+    pub(super) seen: Guests,
+    mix: SeenMix,
+    stays: Stays,
+    spends: Spends,
+    arrivals: Arrivals<'a>,
+    has_floor_file: bool,
+}
+
+impl<'a> Draft<'a> {
+    /// `history` is one of `week`, and has a seated party.
+    pub(super) fn of(
+        history: &'a ShiftHistory,
+        week: &'a [ShiftHistory],
+        traits: HistoryTraits,
+    ) -> Self {
+        let sample = Sample::of(history, week);
+        let rows = SizeRows::of(&history.floor, &sample.kin);
+        let mix = SeenMix::of(&sample, &rows);
+        let arrivals = Arrivals::of(&sample, traits.marks_no_shows);
+        Self {
+            seen: Guests {
+                parties: SOURCES.map(|source| arrivals.by_period(&sample, source)),
+                mix: mix.shares.clone(),
+                night_cv: arrivals.night_cv(),
+                stay_kept: vec![1.0; sample.bands.count()],
+            },
+            stays: Stays::of(&sample, &rows),
+            spends: Spends::of(&sample, &rows),
+            has_floor_file: traits.has_floor_file,
+            sample,
+            rows,
+            mix,
+            arrivals,
+        }
+    }
+
+    /// Which of a mix's lists holds at `time`.
+    pub(super) fn mix_index(&self, time: Millis) -> usize {
+        self.sample.bands.index(time).min(self.seen.mix.len() - 1)
+    }
+
+    pub(super) fn mean_size(&self, guests: &Guests, period: usize) -> f64 {
+        let start = self.sample.periods.span(period).start;
+        self.rows.mean_size(&guests.mix[self.mix_index(start)])
+    }
+
+    /// In minutes, of those who come in a band. `None` if the history has no stays.
+    pub(super) fn mean_stay(&self, band: usize) -> Option<f64> {
+        let mean = self.stays.own.mean()?;
+        Some(match &self.stays.factors {
+            Some(factors) => {
+                mean * factors[band] * factors.len() as f64 / factors.iter().sum::<f64>()
+            }
+            None => mean,
+        })
+    }
+
+    pub(super) fn warn(&self) -> Option<Diagnostic> {
+        self.arrivals.warn()
+    }
+
+    pub(super) fn keeps_unseen_bookings(&self) -> bool {
+        self.arrivals.keeps_unseen_bookings()
+    }
+
+    /// The shift's floor, with these guests.
+    pub(super) fn scenario(&self, guests: &Guests) -> Result<Scenario> {
+        self.sample.history.floor.edited(|document| {
+            document.set("parties", self.party_rows(guests));
+            self.arrivals
+                .write(document, &self.sample, guests, &self.seen);
+            if let Some(factor) = self.stay_factor(guests) {
+                document.entry("service").set("stay_factor", factor);
+            }
+            Ok(())
+        })
+    }
+
+    fn stay_factor(&self, guests: &Guests) -> Option<Node> {
+        const LEAST: f64 = 0.01;
+        let is_given = self.sample.history.floor.demand.stay_factor.is_some();
+        let has_delays = guests.stay_kept != self.seen.stay_kept;
+        let mut factors = match &self.stays.factors {
+            Some(factors) => factors.clone(),
+            None if has_delays && !is_given => vec![1.0; guests.stay_kept.len()],
+            None => return None,
+        };
+        for (factor, kept) in factors.iter_mut().zip(&guests.stay_kept) {
+            *factor = (*factor * kept / guests.mean_stay_kept()).clamp(LEAST, 1.0 / LEAST);
+        }
+        let note = format!("measured: {} stays", self.stays.own.count);
+        Some(
+            self.sample
+                .bands
+                .number_or_schedule(&factors, 2)
+                .noted(note),
+        )
+    }
+}

@@ -1,0 +1,121 @@
+//! How long parties stay, by size and by time of day, and what they spend.
+
+use super::sample::{Sample, Timed};
+use super::shrinkage::{Data, Factors, Ratio};
+use super::sizes::SizeRows;
+use crate::history::fit::moments::Moments;
+use crate::history::fit::visits::{measured_stay, spend_a_guest};
+use crate::time::Millis;
+
+/// With fewer stays than this, a `stay_factor` that the owner wrote is kept.
+const FEWEST_TO_REPLACE_A_FACTOR: usize = 200;
+/// Stays by size and the factor by time each depend on the other, and settle within so many rounds.
+const ROUNDS: usize = 3;
+
+pub(super) struct Stays {
+    /// For each row of sizes, over all the shift's kin, at a factor of 1.
+    pub(super) by_size: Vec<Moments>,
+    /// For each band. `None` leaves the floor file's, if it has one.
+    pub(super) factors: Option<Vec<f64>>,
+    /// The shift's own, as they were.
+    pub(super) own: Moments,
+}
+
+impl Stays {
+    pub(super) fn of(sample: &Sample<'_>, rows: &SizeRows<'_>) -> Self {
+        let own: Moments = sample
+            .own
+            .iter()
+            .filter_map(|party| measured_stay(party.visit))
+            .collect();
+        let given = sample.history.floor.demand.stay_factor.as_ref();
+        let by_size = |factor_of: &dyn Fn(&Timed<'_>) -> f64| {
+            by_size(sample, rows, |party| {
+                Some(measured_stay(party.visit)? / factor_of(party))
+            })
+        };
+        if let Some(given) = given.filter(|_| own.count < FEWEST_TO_REPLACE_A_FACTOR) {
+            return Self {
+                by_size: by_size(&|party| given.at(party.time.max(Millis::ZERO))),
+                factors: None,
+                own,
+            };
+        }
+
+        let bands = &sample.bands;
+        // Each party weighs as much as its guests, so that the room holds as many as it did.
+        let beside = |parties: &[Timed<'_>], stays: &[Moments], factors: &[f64], data: Data| {
+            let mut ratios = vec![Ratio::default(); bands.count()];
+            for party in parties {
+                let band = bands.index(party.time);
+                let usual = stays[rows.index(party.visit.size)].mean();
+                if let Some((stay, usual)) = measured_stay(party.visit).zip(usual) {
+                    let guests = f64::from(party.visit.size);
+                    ratios[band].push(guests * stay, guests * usual * factors[band]);
+                }
+            }
+            Factors::of(&ratios, data)
+        };
+        let flat = vec![1.0; bands.count()];
+        let mut factors = flat.clone();
+        let mut stays = by_size(&|_| 1.0);
+        for _ in 0..ROUNDS {
+            let by_time = beside(&sample.kin, &stays, &flat, Data::Thin);
+            factors = by_time.shape.unwrap_or_else(|| flat.clone());
+            stays = by_size(&|party| factors[bands.index(party.time)]);
+        }
+        if sample.has_other_kin() {
+            let of_its_own = beside(&sample.own, &stays, &factors, sample.data());
+            for (band, factor) in factors.iter_mut().enumerate() {
+                *factor *= of_its_own.clear_level() * of_its_own.shape_at(band);
+            }
+        }
+        Self {
+            by_size: stays,
+            factors: (given.is_some() || factors != flat).then_some(factors),
+            own,
+        }
+    }
+}
+
+/// For each guest.
+pub(super) struct Spends {
+    /// For each row of sizes, over all the shift's kin.
+    pub(super) by_size: Vec<Moments>,
+    /// What the shift's own guests spend, as a multiple of that.
+    pub(super) level: f64,
+}
+
+impl Spends {
+    pub(super) fn of(sample: &Sample<'_>, rows: &SizeRows<'_>) -> Self {
+        let by_size = by_size(sample, rows, |party| spend_a_guest(party.visit));
+        let mut bills = Ratio::default();
+        for party in &sample.own {
+            let usual = by_size[rows.index(party.visit.size)].mean();
+            if let Some((spend, usual)) = spend_a_guest(party.visit).zip(usual) {
+                let guests = f64::from(party.visit.size);
+                bills.push(guests * spend, guests * usual);
+            }
+        }
+        let level = if sample.has_other_kin() {
+            Factors::of(&[bills], Data::Thin).clear_level()
+        } else {
+            1.0
+        };
+        Self { by_size, level }
+    }
+}
+
+fn by_size(
+    sample: &Sample<'_>,
+    rows: &SizeRows<'_>,
+    figure: impl Fn(&Timed<'_>) -> Option<f64>,
+) -> Vec<Moments> {
+    let mut by_size = vec![Moments::default(); rows.count()];
+    for party in &sample.kin {
+        if let Some(figure) = figure(party) {
+            by_size[rows.index(party.visit.size)].push(figure);
+        }
+    }
+    by_size
+}

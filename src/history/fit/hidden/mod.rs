@@ -1,0 +1,201 @@
+//! The demand that a history hides. A till shows only those who sat, so demand is raised until the model seats as many.
+
+mod steps;
+mod trial;
+
+use rayon::prelude::*;
+
+use super::guests::{Draft, Guests, HistoryTraits};
+use crate::error::Result;
+use crate::run::Options;
+use trial::DraftRuns;
+
+/// A room is full at times if some shift, given only the guests who were seen, has this share of its tables in use at
+/// its height, or loses this share of its guests.
+const FULL: f64 = 0.65;
+const LOSS_OF_A_FULL_ROOM: f64 = 0.08;
+/// In such a room, a shift that loses less than this is left as it is.
+const NEGLIGIBLE_LOSS: f64 = 0.004;
+/// The first rounds come near, and the mean of the rest takes out their noise.
+const ROUGH: Rounds = Rounds {
+    count: 12,
+    runs: 150,
+    most_parties: 20_000.0,
+};
+const FINE: Rounds = Rounds {
+    count: 6,
+    runs: 600,
+    most_parties: 60_000.0,
+};
+
+#[derive(Clone, Copy)]
+struct Rounds {
+    count: usize,
+    runs: u64,
+    /// In one round. A large room needs fewer runs.
+    most_parties: f64,
+}
+
+/// What was added to a shift's demand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Hidden {
+    /// The model seats all who were seen.
+    SeldomFull,
+    /// The history has those who left.
+    Listed,
+    /// A share of the parties that were seen.
+    Added(f64),
+    /// The same, in a room so full that more demand would hardly show.
+    AtLeast(f64),
+    /// No demand lets the owner's floor seat as many as were seen, so none was added.
+    BeyondTheFloor,
+}
+
+impl Hidden {
+    pub(crate) fn share(self) -> f64 {
+        match self {
+            Self::Added(share) | Self::AtLeast(share) => share,
+            Self::SeldomFull | Self::Listed | Self::BeyondTheFloor => 0.0,
+        }
+    }
+}
+
+pub(super) struct Calibrated {
+    pub(super) guests: Guests,
+    pub(super) hidden: Hidden,
+}
+
+/// The guests of each shift of one room.
+pub(super) fn calibrate(
+    drafts: &[Draft<'_>],
+    traits: HistoryTraits,
+    options: &Options,
+) -> Result<Vec<Calibrated>> {
+    let mut calibrations: Vec<Calibration<'_>> = Vec::new();
+    for (draft, position) in drafts.iter().zip(0_u64..) {
+        calibrations.push(Calibration {
+            draft,
+            options,
+            next_run: position << u32::BITS,
+        });
+    }
+    if traits.lists_leavers {
+        let as_seen = |calibration: Calibration<'_>| calibration.unraised(Hidden::Listed);
+        return calibrations.into_par_iter().map(as_seen).collect();
+    }
+    let as_seen =
+        |calibration: &mut Calibration<'_>| calibration.play(&calibration.draft.seen, FINE);
+    let trials: Vec<DraftRuns> = calibrations
+        .par_iter_mut()
+        .map(as_seen)
+        .collect::<Result<_>>()?;
+    let is_full = |(draft, trial): (&Draft<'_>, &DraftRuns)| {
+        trial.fullness(&draft.sample.history.floor.floor) >= FULL
+            || trial.loss() >= LOSS_OF_A_FULL_ROOM
+    };
+    let is_ever_full = drafts.iter().zip(&trials).any(is_full);
+    let calibrated = |(calibration, trial): (Calibration<'_>, DraftRuns)| {
+        if is_ever_full && trial.loss() >= NEGLIGIBLE_LOSS {
+            calibration.raised(traits)
+        } else {
+            calibration.unraised(Hidden::SeldomFull)
+        }
+    };
+    calibrations
+        .into_par_iter()
+        .zip(trials)
+        .map(calibrated)
+        .collect()
+}
+
+struct Calibration<'a> {
+    draft: &'a Draft<'a>,
+    options: &'a Options,
+    /// Each trial has fresh guests.
+    next_run: u64,
+}
+
+impl Calibration<'_> {
+    fn play(&mut self, guests: &Guests, rounds: Rounds) -> Result<DraftRuns> {
+        let affordable = rounds.most_parties / guests.parties_a_service();
+        let first = self.next_run;
+        self.next_run += (affordable as u64).clamp(2, rounds.runs);
+        DraftRuns::of(self.draft, guests, first..self.next_run, self.options)
+    }
+
+    /// `step` is taken after each trial, and so is one for the kitchen.
+    fn settle(&mut self, step: impl Fn(&mut Guests, &DraftRuns)) -> Result<Guests> {
+        let mut guests = self.draft.seen.clone();
+        let mut after_each = Vec::new();
+        for rounds in [ROUGH, FINE] {
+            after_each.clear();
+            for _ in 0..rounds.count {
+                let trial = self.play(&guests, rounds)?;
+                step(&mut guests, &trial);
+                steps::shorten_stays(self.draft, &mut guests, &trial);
+                after_each.push(guests.clone());
+            }
+        }
+        Ok(mean_of(&after_each))
+    }
+
+    fn unraised(mut self, hidden: Hidden) -> Result<Calibrated> {
+        let mut guests = self.draft.seen.clone();
+        if self.draft.sample.history.floor.kitchen.is_some() {
+            guests.stay_kept = self.settle(|_, _| {})?.stay_kept;
+        }
+        Ok(Calibrated { guests, hidden })
+    }
+
+    fn raised(mut self, traits: HistoryTraits) -> Result<Calibrated> {
+        /// A model that falls this far short of the history has too little room.
+        const TOO_FEW: f64 = 0.95;
+        const MORE_DEMAND: f64 = 1.25;
+        /// Demand can be told if that much more would seat this much more.
+        const TELLING: f64 = 1.04;
+
+        let draft = self.draft;
+        let guests = self.settle(|guests, trial| {
+            steps::raise_demand(draft, guests, trial);
+            steps::widen_nights(draft, guests, trial);
+        })?;
+        let mut busier = guests.clone();
+        for parties in busier.parties.iter_mut().flatten() {
+            *parties *= MORE_DEMAND;
+        }
+        let reached = steps::share_reached(draft, &guests, &self.play(&guests, FINE)?);
+        let if_busier = steps::share_reached(draft, &busier, &self.play(&busier, FINE)?);
+        if reached < TOO_FEW && traits.has_floor_file {
+            return self.unraised(Hidden::BeyondTheFloor);
+        }
+        let share = (guests.parties_a_service() / draft.seen.parties_a_service() - 1.0).max(0.0);
+        let hidden = if if_busier < TELLING * reached {
+            Hidden::AtLeast(share)
+        } else {
+            Hidden::Added(share)
+        };
+        Ok(Calibrated { guests, hidden })
+    }
+}
+
+fn mean_of(all: &[Guests]) -> Guests {
+    let mean =
+        |figure: &dyn Fn(&Guests) -> f64| all.iter().map(figure).sum::<f64>() / all.len() as f64;
+    let mean_list = |list: &dyn Fn(&Guests) -> &Vec<f64>| -> Vec<f64> {
+        let positions = 0..list(&all[0]).len();
+        positions
+            .map(|position| mean(&|guests| list(guests)[position]))
+            .collect()
+    };
+    let first = &all[0];
+    Guests {
+        parties: [0, 1].map(|source| mean_list(&|guests| &guests.parties[source])),
+        mix: (0..first.mix.len())
+            .map(|list| mean_list(&|guests| &guests.mix[list]))
+            .collect(),
+        night_cv: first
+            .night_cv
+            .map(|_| mean(&|guests| guests.night_cv.unwrap_or(0.0))),
+        stay_kept: mean_list(&|guests| &guests.stay_kept),
+    }
+}

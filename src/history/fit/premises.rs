@@ -1,0 +1,302 @@
+//! What a fit stands on: the tables, the rules and the hours of each shift, before any guest is known.
+
+use super::choice::Choice;
+use super::floor::{Reset, Survey, Usage, UsedTable};
+use super::openings::{self, Opening};
+use super::shifts::{DayPart, ShiftHistory};
+use super::values::rounded;
+use super::visits::is_seated;
+use super::weekdays::Calendar;
+use crate::error::{Diagnostic, Remedy, Result, Setting, quote};
+use crate::floor::MOST_TABLES;
+use crate::numerals::counted;
+use crate::read::{History, Reason, Spot, WHOLE_DAY};
+use crate::scenario::{LONGEST_ID, Node, Scenario, Shift};
+use crate::time::{Hours, Millis, Span, short_day_name, time_of_day};
+
+/// In minutes.
+const ASSUMED_RESET: f64 = 5.0;
+/// What messages call a scenario that has no file yet.
+const FITTED: &str = "the fitted scenario";
+
+/// What the user has given beside the history.
+#[derive(Clone, Copy)]
+pub(crate) enum Given<'a> {
+    /// One service, whose hours the history was read by.
+    Service(&'a Scenario),
+    /// A floor to keep, with its own shifts if it has any.
+    Week(&'a Scenario),
+    Nothing,
+}
+
+impl<'a> Given<'a> {
+    pub(super) fn floor(self) -> Option<&'a Scenario> {
+        match self {
+            Self::Service(floor) | Self::Week(floor) => Some(floor),
+            Self::Nothing => None,
+        }
+    }
+}
+
+/// A service as the floor of a fit, with another opening time or last arrival if one is asked for. A shift leaves its
+/// week behind.
+pub(crate) fn as_floor(service: &Scenario, choice: &Choice) -> Result<Scenario> {
+    let mut floor = service.apart_from_its_week();
+    if let Some(shift) = service.as_shift() {
+        // Only the comments, which a shift leaves behind, tell that.
+        if service.spend_is_assumed() {
+            floor = floor.without_spend()?;
+        }
+        let change = format!(
+            "the fitted scenario is the shift {} alone, without the rest of the week or this file's comments",
+            quote(&shift.name)
+        );
+        floor.warn_of(&[Diagnostic::in_scenario(&service.file, change)]);
+    }
+    if choice.from.is_none() && choice.to.is_none() {
+        return Ok(floor);
+    }
+    let mut moved = floor.with_hours(choice.from.as_deref(), choice.to.as_deref())?;
+    let arrivals = |scenario: &Scenario| {
+        let hours = scenario.service.hours;
+        hours.range(Span::new(Millis::ZERO, hours.last_arrival))
+    };
+    if arrivals(&moved) != arrivals(&floor) {
+        let change = format!(
+            "the fitted file has arrivals {}, in place of {}",
+            arrivals(&moved),
+            arrivals(&floor)
+        );
+        moved.warn(Diagnostic::in_scenario(&floor.file, change));
+    }
+    Ok(moved)
+}
+
+/// A floor that was worked out from a history.
+pub(super) struct Surveyed {
+    pub(super) floor: Scenario,
+    pub(super) assumes_joins: bool,
+}
+
+impl Surveyed {
+    pub(super) fn of(history: &History, usage: &Usage<'_>, reset: Option<Reset>) -> Result<Self> {
+        if let Some(why) = why_not_tables(usage) {
+            let fault = history
+                .account
+                .fault(format!("{why}, so the floor cannot be worked out"))
+                .remedy(Remedy::new(
+                    "give a scenario that has the floor",
+                    Setting::Scenario,
+                ))
+                .remedy(Remedy::new("or name the column", Setting::Column).value("tables=HEADER"));
+            return Err(fault.into());
+        }
+        let mut survey = Survey::of(usage);
+        let seated = history.visits.iter().filter(|visit| is_seated(visit));
+        survey.join_for(seated.map(|visit| visit.size).max().unwrap_or(1));
+
+        let name = match &history.overview.sites[..] {
+            [site] => &site.name,
+            _ => "My restaurant",
+        };
+        let mut document = Node::table([
+            ("version", Node::number(1)),
+            ("name", Node::text(name)),
+            ("service", service_with(reset)),
+        ]);
+        survey.write(&mut document);
+        let largest_seen = history
+            .visits
+            .iter()
+            .map(|visit| visit.size)
+            .max()
+            .unwrap_or(1);
+        document.set(
+            "parties",
+            Node::list([typical_parties(largest_seen.max(survey.largest_table()))]),
+        );
+        Ok(Self {
+            floor: Scenario::build(FITTED, document)?,
+            assumes_joins: survey.assumes_joins(),
+        })
+    }
+}
+
+/// Order numbers, read as tables, would make a floor of thousands.
+fn why_not_tables(usage: &Usage<'_>) -> Option<&'static str> {
+    const MOST_IN_A_QUIET_ROOM: usize = 200;
+    const FEWEST_USES: usize = 3;
+    let ids = usage.tables.len();
+    let uses: usize = usage.tables.iter().map(|table| table.uses.len()).sum();
+    if ids == 0 {
+        return Some("it names no tables");
+    }
+    let are_too_many =
+        ids > MOST_TABLES || (ids > MOST_IN_A_QUIET_ROOM && uses < FEWEST_USES * ids);
+    let is_too_long = |table: &UsedTable<'_>| table.id.len() > LONGEST_ID;
+    (are_too_many || usage.tables.iter().any(is_too_long))
+        .then_some("what it has under tables does not look like the ids of tables")
+}
+
+/// Each shift will have its own hours.
+fn service_with(reset: Option<Reset>) -> Node {
+    let reset = match reset {
+        Some(reset) => Node::number(reset.minutes).noted(format!(
+            "measured: a quick turn, among {} at a table while the room was full",
+            counted(reset.gaps, "gap")
+        )),
+        None => Node::number(ASSUMED_RESET)
+            .noted("assumed: the history has too few gaps in a full room"),
+    };
+    let day_begins = || Node::text(WHOLE_DAY.clock(Millis::ZERO));
+    Node::table([
+        ("opens", day_begins()),
+        ("last_arrival", day_begins()),
+        ("reset", reset),
+    ])
+}
+
+/// For a history that has no stays.
+fn typical_parties(largest: u16) -> Node {
+    let stay = Node::table([("mean", Node::number(50)), ("sd", Node::number(20))]);
+    Node::table([
+        ("size", Node::text(format!("1-{largest}"))),
+        ("stay", stay.noted("assumed")),
+        ("stay_per_guest", Node::number(5).noted("assumed")),
+    ])
+}
+
+/// The shifts of a week that the user has written, with no visits yet.
+pub(super) fn shifts_of(week: &Scenario, choice: &Choice) -> Result<Vec<ShiftHistory>> {
+    if choice.from.is_some() || choice.to.is_some() {
+        return Err(week.ask_for_a_shift("other hours can be fitted only for one shift"));
+    }
+    let without_visits = |service: &Scenario| ShiftHistory {
+        shift: service.as_shift().cloned(),
+        floor: service.apart_from_its_week(),
+        visits: Vec::new(),
+    };
+    Ok(week.services().iter().map(without_visits).collect())
+}
+
+/// The shifts that a history shows, on `floor` and with no visits yet.
+pub(super) fn shifts_in(
+    history: &mut History,
+    calendar: &Calendar,
+    floor: &Scenario,
+    choice: &Choice,
+) -> Result<Vec<ShiftHistory>> {
+    let window = choice.window()?;
+    let outside = Reason::OutsideHours(format!(
+        "{}-{}",
+        time_of_day(WHOLE_DAY.opens + window.start),
+        time_of_day(WHOLE_DAY.opens + window.end)
+    ));
+    history.sift(|visit| {
+        (!(window.start..=window.end).contains(&visit.time)).then(|| outside.clone())
+    });
+
+    let mut shifts: Vec<ShiftHistory> = Vec::new();
+    for opening in openings::find(&history.visits, calendar) {
+        let span = opening.span.common(window).unwrap_or(opening.span);
+        let [opens, last_arrival] =
+            [span.start, span.end].map(|time| time_of_day(WHOLE_DAY.opens + time));
+        let floor = floor.with_hours(Some(&opens), Some(&last_arrival))?;
+        let floor = floor.edited(|document| {
+            let service = document.entry("service");
+            service.set(
+                "opens",
+                Node::text(opens).noted("measured: the first orders"),
+            );
+            service.set(
+                "last_arrival",
+                Node::text(last_arrival).noted("measured: the last orders"),
+            );
+            Ok(())
+        })?;
+        let mut shift = shift_of(opening, floor.service.hours);
+        let namesakes = shifts.iter().filter_map(|other| other.shift.as_ref());
+        match namesakes
+            .filter(|other| other.name.starts_with(&shift.name))
+            .count()
+        {
+            0 => {}
+            earlier => shift.name += &format!("-{}", earlier + 1),
+        }
+        shifts.push(ShiftHistory {
+            shift: Some(shift),
+            floor,
+            visits: Vec::new(),
+        });
+    }
+    Ok(shifts)
+}
+
+/// A shift is on the day of the calendar on which it opens.
+fn shift_of(opening: Opening, hours: Hours) -> Shift {
+    let is_after_midnight = WHOLE_DAY.opens + opening.span.start >= Millis::DAY;
+    let day = opening
+        .day
+        .map(|day| if is_after_midnight { day.next() } else { day });
+    Shift {
+        name: DayPart::of(hours).shift_name(opening.day),
+        days: day
+            .into_iter()
+            .map(|day| short_day_name(day).to_owned())
+            .collect(),
+        weight: opening.weight,
+    }
+}
+
+/// The row of `[[shifts]]` for a shift that was found. It closes the sections in which nobody sat then.
+pub(super) fn row_of(history: &mut ShiftHistory, spots: &[Spot], may_close: bool) -> Result<Node> {
+    let mut row = Node::table::<&str>([]);
+    if let Some(shift) = &history.shift {
+        row.set("name", Node::text(&shift.name));
+        if !shift.days.is_empty() {
+            row.set("days", Node::list(shift.days.iter().map(Node::text)));
+        }
+        if shift.weight < 1.0 {
+            row.set(
+                "weight",
+                rounded(shift.weight, 2).noted("measured: the share of weeks that have it"),
+            );
+        }
+    }
+    let idle = idle_sections(history, spots);
+    if may_close && !idle.is_empty() {
+        let closed = Node::list(idle.iter().map(Node::text));
+        history.floor = history.floor.edited(|document| {
+            document.set("closed", closed.clone());
+            Ok(())
+        })?;
+        row.set(
+            "closed",
+            closed.noted("measured: hardly anyone sat there in this shift"),
+        );
+    }
+    Ok(row)
+}
+
+fn idle_sections(history: &ShiftHistory, spots: &[Spot]) -> Vec<String> {
+    /// A section is idle if it has less than one in so many parties.
+    const ONE_IN: usize = 200;
+    let floor = &history.floor.floor;
+    let mut by_section = vec![0; floor.sections.words().len()];
+    for visit in history.seated() {
+        // An order may be rung up under another name than that of its table's section.
+        let spot = &spots[visit.spot];
+        let of_its_table = || Some(floor.find_piece(spot.tables.first()?)?.first.section);
+        if let Some(section) = floor.sections.find(&spot.section).or_else(of_its_table) {
+            by_section[usize::from(section)] += 1;
+        }
+    }
+    let all: usize = by_section.iter().sum();
+    let mut idle = Vec::new();
+    for (name, parties) in floor.sections.words().iter().zip(by_section) {
+        if (parties + 1) * ONE_IN <= all {
+            idle.push(name.clone());
+        }
+    }
+    idle
+}

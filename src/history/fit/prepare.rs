@@ -1,0 +1,169 @@
+//! From a history to its shifts, each with a floor to stand on and the parties that count.
+
+use super::choice::Choice;
+use super::doubts::{self, Doubt};
+use super::floor::{Reset, Usage};
+use super::premises::{Given, Surveyed};
+use super::sections::{self, OddSection};
+use super::shifts::{self, ShiftHistory};
+use super::visits::{is_seated, measured_stay, settle, spend_a_guest};
+use super::weekdays::{self, Calendar};
+use super::{changes, functions, premises as ground, warnings};
+use crate::error::{Remedy, Result, Setting};
+use crate::read::History;
+use crate::scenario::{Node, Scenario};
+
+/// What was learnt of the room.
+#[derive(Clone, Debug)]
+pub(crate) struct RoomFindings {
+    /// Whether the floor is the history's, and not a file's.
+    pub(crate) is_surveyed: bool,
+    pub(crate) assumes_joins: bool,
+    /// Whether the floor file's spend was only assumed, and the history has none in its place.
+    pub(crate) drops_spend: bool,
+    /// Whether a floor file of one service became a week, unasked.
+    pub(crate) splits_by_weekday: bool,
+    /// The ids that a surveyed floor leaves out.
+    pub(crate) hardly_used: Vec<String>,
+    /// As measured, whatever a floor file says.
+    pub(crate) reset: Option<Reset>,
+    pub(crate) odd_sections: Vec<OddSection>,
+}
+
+pub(super) struct Prepared {
+    /// The whole file that the shifts go into.
+    pub(super) floor: Scenario,
+    pub(super) shifts: Vec<ShiftHistory>,
+    /// For `[[shifts]]`, if they were found in the history.
+    pub(super) rows: Vec<Node>,
+    pub(super) room: RoomFindings,
+    /// Of all weekdays.
+    pub(super) calendar: Calendar,
+    pub(super) doubts: Vec<Doubt>,
+}
+
+/// The room is judged by all weekdays and hours, whichever of them are fitted.
+pub(super) fn prepare(
+    given: Given<'_>,
+    history: &mut History,
+    choice: &Choice,
+) -> Result<Prepared> {
+    choice.check_dates(history)?;
+    if !history.has_clock && !matches!(given, Given::Service(_)) {
+        let fault = history
+            .account
+            .fault("its times are not by the clock, so no shifts can be told from them");
+        return Err(fault
+            .remedy(Remedy::new("give one service", Setting::Scenario))
+            .into());
+    }
+    history.sift(|visit| choice.against_date(visit));
+    put_names_on_one_line(history);
+    let odd_sections = sections::sift(history, given.floor().map(|floor| &floor.floor));
+    functions::set_aside(history, given.floor().map(|floor| &floor.floor));
+    require_a_seated_party(history)?;
+
+    let usage = Usage::of(history);
+    let mut doubts = doubts::pooling(&odd_sections, history, &usage);
+    let seats_as_guests = doubts::seats_as_guests(&usage);
+    let has_bills = history
+        .visits
+        .iter()
+        .any(|visit| spend_a_guest(visit) > Some(0.0));
+    let mut room = RoomFindings {
+        drops_spend: !has_bills && given.floor().is_some_and(Scenario::spend_is_assumed),
+        is_surveyed: false,
+        assumes_joins: false,
+        splits_by_weekday: false,
+        hardly_used: Vec::new(),
+        reset: Reset::of(&usage),
+        odd_sections,
+    };
+    let other_floor;
+    let floor = if let Some(floor) = given.floor() {
+        other_floor = doubts::other_floor(&usage, &floor.floor);
+        if room.drops_spend {
+            floor.without_spend()?
+        } else {
+            floor.clone()
+        }
+    } else {
+        let surveyed = Surveyed::of(history, &usage, room.reset)?;
+        room.is_surveyed = true;
+        room.assumes_joins = surveyed.assumes_joins;
+        other_floor = changes::of_the_floor(&usage);
+        room.hardly_used = usage.hardly_used;
+        functions::set_aside_beyond(history, &surveyed.floor.floor);
+        surveyed.floor
+    };
+
+    let calendar = Calendar::of(&history.visits);
+    history.sift(|visit| choice.against_weekday(visit));
+    let mut rows = Vec::new();
+    let mut shifts;
+    if let Given::Service(_) = given {
+        let service = shifts::as_one_service(history, &floor, choice);
+        if choice.leaves_the_days_open()
+            && service.visits.iter().all(|visit| visit.date.is_some())
+            && weekdays::clearly_differ(&service)
+        {
+            shifts = weekdays::as_shifts(&service, &calendar);
+            for shift in &mut shifts {
+                rows.push(ground::row_of(shift, &history.spots, false)?);
+            }
+            room.splits_by_weekday = true;
+        } else {
+            shifts = vec![service];
+        }
+    } else if floor.is_week() {
+        shifts = ground::shifts_of(&floor, choice)?;
+        shifts::share_out(history, &mut shifts);
+    } else {
+        shifts = ground::shifts_in(history, &calendar, &floor, choice)?;
+        shifts::share_out(history, &mut shifts);
+        shifts.retain(ShiftHistory::has_seated_anyone);
+        for shift in &mut shifts {
+            rows.push(ground::row_of(shift, &history.spots, room.is_surveyed)?);
+        }
+    }
+    if !shifts.iter().any(ShiftHistory::has_seated_anyone) {
+        return Err(warnings::nobody_seated(&history.account).into());
+    }
+    // Only the first is told: tabs show where a bar is pooled, and its stools would count as tables.
+    if doubts.is_empty() {
+        doubts.extend(doubts::pooled_tabs(&shifts).or(other_floor));
+    }
+    let seated = || shifts.iter().flat_map(ShiftHistory::seated);
+    if room.is_surveyed && seated().all(|visit| measured_stay(visit).is_none()) {
+        doubts.push(Doubt::NoStays);
+    }
+    doubts.extend(seats_as_guests.or_else(|| doubts::uncounted_guests(&shifts)));
+    doubts.extend(doubts::sizes_that_cannot_sit(&shifts));
+    doubts.extend(doubts::few_services(&shifts));
+    Ok(Prepared {
+        floor,
+        shifts,
+        rows,
+        room,
+        calendar,
+        doubts,
+    })
+}
+
+fn require_a_seated_party(history: &mut History) -> Result<()> {
+    if history.visits.iter().any(is_seated) {
+        return Ok(());
+    }
+    settle(&mut history.visits, &mut history.account);
+    Err(warnings::nobody_seated(&history.account).into())
+}
+
+/// A cell may hold a line break, and a word of a scenario may not.
+fn put_names_on_one_line(history: &mut History) {
+    for spot in &mut history.spots {
+        for name in spot.tables.iter_mut().chain([&mut spot.section]) {
+            let lines = name.split(char::is_control).map(str::trim);
+            *name = Vec::from_iter(lines.filter(|line| !line.is_empty())).join(" ");
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! What a user should know of a history before trusting its fit, and why one cannot be fitted.
+
+use super::choice::Choice;
+use super::habits::Unlikeness;
+use super::nights::FEWEST_SERVICES;
+use super::sections::OddSection;
+use super::shifts::ShiftHistory;
+use super::visits::measured_stay;
+use crate::error::{Diagnostic, Remedy, Setting, quote};
+use crate::numerals::{counted, number};
+use crate::read::{Account, History, LONGEST_STAY, Visit};
+
+pub(super) fn nobody_seated(account: &Account) -> Diagnostic {
+    const REASONS_SHOWN: usize = 5;
+    let account = account.clone().in_line_order();
+    let mut problem = format!(
+        "none of its {} is a seated party in the chosen services",
+        counted(account.rows, "row")
+    );
+    for row in account.set_aside.iter().take(REASONS_SHOWN) {
+        problem += &format!(
+            "\n  {}: {}",
+            account.locate(row.place),
+            account.explain(&row.reason)
+        );
+    }
+    account.fault(problem)
+}
+
+impl Unlikeness {
+    /// As the end of a sentence about some tables. `others` are those that they are held against.
+    pub(crate) fn explain(self, others: &str) -> String {
+        match self {
+            Self::Stays { own, usual } => format!(
+                "parties stay {} minutes there, against {} {others}",
+                number(own, 0),
+                number(usual, 0)
+            ),
+            Self::Spend { own, usual } => format!(
+                "a guest spends {} there, against {} {others}",
+                number(own, 0),
+                number(usual, 0)
+            ),
+            Self::Sizes { own, usual } => {
+                format!("the usual party has {own} guests there, against {usual} {others}")
+            }
+            Self::Seasonal { idle_weeks } => {
+                format!("it was not used for {idle_weeks} weeks on end")
+            }
+        }
+    }
+}
+
+pub(super) fn of_section(section: &OddSection, history: &History) -> Diagnostic {
+    let name = quote(&section.name);
+    let why = section
+        .why
+        .explain(&format!("in {}", quote(&section.busiest)));
+    let header = history
+        .section_column
+        .as_ref()
+        .map_or("", |column| &column.header);
+    let filter = |action: &str, value: &str| {
+        Remedy::new(action, Setting::Where).value(format!("{header}={value}"))
+    };
+    if section.is_left_out {
+        let parties = counted(section.parties, "party");
+        let problem = format!("the section {name} is left out, with its {parties}, since {why}");
+        history
+            .account
+            .fault(problem)
+            .remedy(filter("fit it by itself", &section.name))
+    } else {
+        let problem = format!("the section {name} should not be fitted with the rest, since {why}");
+        history
+            .account
+            .fault(problem)
+            .remedy(filter("keep to one, as", &section.busiest))
+    }
+}
+
+pub(super) fn of_shifts(shifts: &[ShiftHistory], account: &Account) -> Vec<Diagnostic> {
+    let seated = || shifts.iter().flat_map(ShiftHistory::seated);
+    let mut warnings = Vec::new();
+    if seated().all(|visit| measured_stay(visit).is_none()) {
+        warnings.push(account.fault("it has no stay lengths, so the stays are assumed, in the history's peak and curve as in the model's"));
+    }
+    let unclosed: Vec<&Visit> = seated()
+        .filter(|visit| visit.stay > Some(LONGEST_STAY))
+        .collect();
+    if let Some(first) = unclosed.first() {
+        let count = counted(unclosed.len(), "stay");
+        let warning = format!(
+            "{count} of over 6 hours, such as this, taken as never closed; \
+             the parties count, their stays do not"
+        );
+        warnings.push(account.fault_at(first.place, warning));
+    }
+    let most = shifts.iter().map(ShiftHistory::services).max().unwrap_or(0);
+    if most < FEWEST_SERVICES {
+        let of_what = if shifts.len() > 1 { " of a shift" } else { "" };
+        warnings.push(account.fault(format!(
+            "{}{of_what} is little to go on; export several weeks if you can",
+            counted(most, "service")
+        )));
+    }
+    warnings
+}
+
+/// A shift of the owner's week that the history has no party for.
+pub(super) fn of_unseen_shift(shift: &ShiftHistory, choice: &Choice) -> Option<Diagnostic> {
+    let own = shift.shift.as_ref()?;
+    let name = quote(&own.name);
+    let is_chosen = choice.days.is_empty() || choice.days.iter().any(|&day| own.is_on(day));
+    let cause = if is_chosen {
+        format!("nobody sat in the shift {name} in this history")
+    } else {
+        format!("the shift {name} is on none of the chosen days")
+    };
+    let problem = format!("{cause}, so its guests are kept as they were");
+    Some(Diagnostic::in_scenario(&shift.floor.file, problem))
+}

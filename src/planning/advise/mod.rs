@@ -1,0 +1,287 @@
+//! From a model to a plan: the few changes that are worth making, each measured against today on fresh runs.
+
+mod ideas;
+#[cfg(feature = "front")]
+pub(crate) mod request;
+mod show;
+
+pub(crate) use ideas::Idea;
+pub use show::Action;
+
+use super::race::{RunBudget, runs_worth};
+use crate::error::Result;
+use crate::history::fit::Fit;
+use crate::measure::{Metric, Metrics, Slice, Verdict};
+use crate::results::selection::yardstick;
+use crate::run::Options;
+use crate::scenario::Scenario;
+use crate::simulation::{Simulation, simulate};
+use ideas::{IdeaSearch, with_all};
+
+/// Each scenario is measured on about so many walk-in parties.
+const PARTIES_A_MEASURE: f64 = 1.5e6;
+/// Later than any run of a search.
+const FIRST_FRESH_RUN: u64 = 1 << 32;
+/// A smaller gain, as a share of today's figure, is not worth an owner's trouble.
+const WORTHWHILE: f64 = 0.003;
+/// With fewer parties not served than this, no seating could serve more.
+const FEW_LOST: f64 = 0.01;
+/// If also fewer than this wait, the tables limit nothing.
+const FEW_WAIT: f64 = 0.1;
+/// A change is tried again with demand this much lower, and with stays this much longer.
+pub(crate) const STRAIN: f64 = 0.1;
+/// About so many scenarios are measured, for the sake of the progress shown.
+const MOST_MEASURES: u64 = 30;
+
+/// How hard demand presses on the tables today.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pressure {
+    SeldomFull,
+    /// Many wait, but the model has hardly any leave.
+    AllWaitItOut,
+    LosesParties,
+}
+
+impl Pressure {
+    fn of(today: &Metrics) -> Self {
+        if today.or_zero(Metric::UnservedShare) >= FEW_LOST {
+            Self::LosesParties
+        } else if today.or_zero(Metric::WaitedShare) >= FEW_WAIT {
+            Self::AllWaitItOut
+        } else {
+            Self::SeldomFull
+        }
+    }
+}
+
+/// One change, measured alone against today.
+#[derive(Clone, Debug)]
+pub(crate) struct TestedIdea {
+    pub(crate) idea: Idea,
+    pub(crate) difference: Metrics,
+}
+
+/// A change that is worth making.
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub(crate) trial: TestedIdea,
+    /// The same difference under each [strain](STRAIN).
+    pub(crate) with_less_demand: Metrics,
+    pub(crate) with_longer_stays: Metrics,
+    /// Whether it still adds anything once the better ones are made.
+    pub(crate) is_in_the_plan: bool,
+}
+
+/// The result of [`advise`].
+#[derive(Clone, Debug)]
+pub struct Advice {
+    pub(crate) fit: Option<Box<Fit>>,
+    pub(crate) today: Simulation,
+    pub(crate) by: Metric,
+    /// Best first.
+    pub(crate) steps: Vec<Step>,
+    pub(crate) not_worthwhile: Vec<TestedIdea>,
+    pub(crate) pressure: Pressure,
+    /// What was searched, and could not be bettered.
+    pub(crate) best_already: Vec<&'static str>,
+    scenario: Scenario,
+    /// Today's figures and that scenario's, on the runs of every difference.
+    pub(crate) before: Metrics,
+    pub(crate) after: Metrics,
+    together: Metrics,
+}
+
+impl Advice {
+    /// The model's fit, if it was made from exports.
+    pub fn fit(&self) -> Option<&Fit> {
+        self.fit.as_deref()
+    }
+
+    /// The scenario with all the changes that go together.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// That scenario minus today's, paired.
+    pub fn together(&self) -> &Metrics {
+        &self.together
+    }
+
+    pub(crate) fn gains(&self, difference: &Metrics) -> bool {
+        Verdict::of(self.by, difference[self.by]) == Verdict::Better
+    }
+}
+
+/// As [`advise`], on the scenario of a fit. The advice then opens with that fit's verdict.
+pub fn advise_on_fit(fit: Fit, options: &Options) -> Result<Advice> {
+    let mut advice = advise(fit.scenario(), options)?;
+    advice.fit = Some(Box::new(fit));
+    Ok(advice)
+}
+
+/// Tries other tables, house rules, a quicker reset and more or less of a crew, and ranks what is worth doing.
+/// It chooses its own number of runs.
+pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
+    let runs = runs_worth(PARTIES_A_MEASURE, scenario).clamp(100, 4000);
+    let within = &options.within_a_study();
+    let mut seeker = IdeaSearch {
+        today: scenario,
+        by: Metric::Covers,
+        runs,
+        options: within,
+    };
+    let for_rules = seeker.runs_for_rules() * scenario.services().len() as u64;
+    options
+        .progress
+        .start(seeker.runs_for_tables() + for_rules + MOST_MEASURES * runs);
+    let today = simulate(scenario, &within.clone().runs(runs))?;
+    if !scenario.spend_is_assumed() {
+        seeker.by = yardstick([today.metrics()]);
+    }
+    let judge = Judge {
+        today: scenario,
+        by: seeker.by,
+        least_gain: WORTHWHILE * today.metrics().or_zero(seeker.by).abs(),
+        runs,
+        options: within,
+    };
+    let before = within.install(|| judge.measure(scenario.clone()))?;
+
+    let pressure = Pressure::of(today.metrics());
+    let mut trials = Vec::new();
+    let mut ideas = Vec::new();
+    let mut best_already = Vec::new();
+    if pressure == Pressure::LosesParties {
+        // The rules are tuned for the floor that the plan will have, so the tables are judged first.
+        let mut floor = scenario.clone();
+        if let Some(recut) = seeker.tables()? {
+            let trial = within.install(|| judge.trial(Idea::Tables(Box::new(recut)), &before))?;
+            if judge.is_worthwhile(&trial.difference) {
+                floor = with_all(scenario, [&trial.idea])?;
+            }
+            trials.push(trial);
+        } else {
+            best_already.push("other tables");
+        }
+        match seeker.rules(&floor)? {
+            Some(rules) => ideas.push(rules),
+            None => best_already.push("house rules"),
+        }
+        ideas.extend(seeker.reset());
+    }
+    ideas.extend(seeker.servers()?);
+    ideas.extend(seeker.kitchen());
+
+    within.install(|| {
+        for idea in ideas {
+            trials.push(judge.trial(idea, &before)?);
+        }
+        let gain = |trial: &TestedIdea| trial.difference.or_zero(judge.by);
+        trials.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
+        let not_worthwhile = trials
+            .extract_if(.., |trial| !judge.is_worthwhile(&trial.difference))
+            .collect();
+        let mut steps = judge.strained(trials)?;
+        let (scenario, after) = judge.combine(&mut steps, &before)?;
+        Ok(Advice {
+            fit: None,
+            today,
+            by: judge.by,
+            steps,
+            not_worthwhile,
+            pressure,
+            best_already,
+            scenario,
+            before: before.metrics(),
+            after: after.metrics(),
+            together: after.difference(&before),
+        })
+    })
+}
+
+/// All its measures are on the same runs.
+struct Judge<'a> {
+    today: &'a Scenario,
+    by: Metric,
+    least_gain: f64,
+    runs: u64,
+    options: &'a Options,
+}
+
+impl Judge<'_> {
+    fn measure(&self, scenario: Scenario) -> Result<Slice> {
+        let mut run_budget = RunBudget::new(self.runs, FIRST_FRESH_RUN);
+        Ok(run_budget
+            .measure(vec![scenario], self.runs, self.options)?
+            .remove(0))
+    }
+
+    /// Each idea minus today, with both under some `strain`.
+    fn differences<'i>(
+        &self,
+        ideas: impl Iterator<Item = &'i Idea>,
+        strain: impl Fn(&Scenario) -> Result<Scenario>,
+    ) -> Result<Vec<Metrics>> {
+        let today = self.measure(strain(self.today)?)?;
+        let mut differences = Vec::new();
+        for idea in ideas {
+            let changed = strain(&with_all(self.today, [idea])?)?;
+            differences.push(self.measure(changed)?.difference(&today));
+        }
+        Ok(differences)
+    }
+
+    fn trial(&self, idea: Idea, today: &Slice) -> Result<TestedIdea> {
+        let changed = self.measure(with_all(self.today, [&idea])?)?;
+        Ok(TestedIdea {
+            idea,
+            difference: changed.difference(today),
+        })
+    }
+
+    fn is_worthwhile(&self, difference: &Metrics) -> bool {
+        difference[self.by].is_clear() && difference.or_zero(self.by) > self.least_gain
+    }
+
+    fn strained(&self, trials: Vec<TestedIdea>) -> Result<Vec<Step>> {
+        let ideas = || trials.iter().map(|trial| &trial.idea);
+        let quieter = self.differences(ideas(), |scenario| scenario.with_demand(1.0 - STRAIN))?;
+        let slower = self.differences(ideas(), |scenario| {
+            let longer = |_: &Scenario, factor: f64| Some((factor * (1.0 + STRAIN)).min(100.0));
+            scenario.with_each("service", "stay_factor", Some(1.0), longer)
+        })?;
+        let mut steps = Vec::new();
+        for ((trial, with_less_demand), with_longer_stays) in
+            trials.into_iter().zip(quieter).zip(slower)
+        {
+            steps.push(Step {
+                trial,
+                with_less_demand,
+                with_longer_stays,
+                is_in_the_plan: false,
+            });
+        }
+        Ok(steps)
+    }
+
+    /// Makes the changes one after another, but for any that no longer adds anything. Returns the scenario and its measure.
+    fn combine(&self, steps: &mut [Step], today: &Slice) -> Result<(Scenario, Slice)> {
+        let mut made = Vec::new();
+        let mut scenario = self.today.clone();
+        let mut so_far = today.clone();
+        for step in steps {
+            made.push(&step.trial.idea);
+            let further = with_all(self.today, made.iter().copied())?;
+            let measured = self.measure(further.clone())?;
+            step.is_in_the_plan =
+                Verdict::of(self.by, measured.difference(&so_far)[self.by]) == Verdict::Better;
+            if step.is_in_the_plan {
+                scenario = further;
+                so_far = measured;
+            } else {
+                made.pop();
+            }
+        }
+        Ok((scenario, so_far))
+    }
+}

@@ -1,0 +1,230 @@
+//! What each change is worth, and what the whole plan is.
+
+use crate::history::fit::Trust;
+use crate::measure::{Metric, Metrics, Verdict};
+use crate::planning::advise::ideas::Idea;
+use crate::planning::advise::{Advice, Pressure, STRAIN, Step, TestedIdea};
+use crate::results::changes::{all_moves, moves};
+use crate::scenario::{FloorTable, Scenario};
+use crate::show::page::Entry;
+use crate::show::words::{
+    capitalised, change, figure, interval, listed, per_run, percent, phrase, spelled, tables_named,
+};
+
+impl Advice {
+    pub(super) fn headline(&self) -> String {
+        let mut sentences = Vec::from_iter(self.fit().map(|fit| fit.headline()));
+        sentences.extend(self.why_tables_do_not_matter());
+        if let Some(plan) = self.plan_in_brief() {
+            let is_doubted = self.fit().is_some_and(|fit| fit.trust() != Trust::Agrees);
+            sentences.push(if is_doubted {
+                format!("If the model were right, {plan}.")
+            } else {
+                capitalised(&plan) + "."
+            });
+        }
+        sentences.join(" ")
+    }
+
+    fn why_tables_do_not_matter(&self) -> Option<String> {
+        match self.pressure {
+            Pressure::SeldomFull => {
+                Some("The room is hardly ever full, so tables are not what limits it.".to_owned())
+            }
+            Pressure::AllWaitItOut => Some(format!(
+                "In this model {} of parties wait and hardly any leave, so no other tables or \
+                 rules could serve more. If yours do leave, set walk_ins.patience.",
+                figure(&self.before, Metric::WaitedShare)
+            )),
+            Pressure::LosesParties => None,
+        }
+    }
+
+    /// A clause, unless nothing was tried.
+    fn plan_in_brief(&self) -> Option<String> {
+        let mut gain = moves(self.by, self.together());
+        let harms = worsened(&[Metric::WaitMean, Metric::LateShare], self.together());
+        if !harms.is_empty() {
+            gain += &format!(", but {}", all_moves(&harms, self.together()));
+        }
+        match self.steps.iter().filter(|step| step.is_in_the_plan).count() {
+            0 if self.tried_in_vain().is_empty() => None,
+            0 => Some(format!(
+                "no change that was tried is worth making, by {}",
+                phrase(self.by)
+            )),
+            1 => Some(format!("one change is worth making: with it, {gain}")),
+            count => Some(format!(
+                "{} changes are worth making: together, {gain}",
+                spelled(count)
+            )),
+        }
+    }
+
+    fn tried_in_vain(&self) -> Vec<String> {
+        let mut tried = Vec::new();
+        for trial in &self.not_worthwhile {
+            tried.push(trial.idea.label().to_lowercase());
+        }
+        tried.extend(self.best_already.iter().map(|&what| what.to_owned()));
+        tried
+    }
+
+    pub(super) fn worth_knowing(&self) -> Vec<String> {
+        let today = &self.before;
+        let mut points = Vec::new();
+        if self.steps.len() > 1 {
+            points.push(format!(
+                "The changes affect each other, so their gains cannot be added up. Together, {}.",
+                self.worth(self.together())
+            ));
+        }
+        points.push(format!(
+            "Today, {} {} {}{}, and {} of parties are not served.",
+            phrase(self.by),
+            if self.by == Metric::Covers {
+                "are"
+            } else {
+                "is"
+            },
+            figure(today, self.by),
+            per_run(today, self.by),
+            figure(today, Metric::UnservedShare)
+        ));
+        if let Some(fit) = self.fit() {
+            points.extend(fit.roughness());
+            points.push(fit.hidden());
+        }
+        if !self.steps.is_empty() {
+            points.push(
+                "The intervals show chance alone, and not how far the model may be off.".to_owned(),
+            );
+        }
+        let tried = self.tried_in_vain();
+        if !tried.is_empty() {
+            points.push(format!(
+                "The trials showed little or nothing to gain from {}.",
+                listed(&tried)
+            ));
+        }
+        points
+    }
+
+    pub(super) fn entry(&self, step: &Step) -> Entry {
+        let TestedIdea { idea, difference } = &step.trial;
+        let mut felt = vec![Metric::WaitMean, Metric::UnservedShare];
+        felt.retain(|&metric| difference[metric].is_clear());
+        felt.extend(worsened(
+            &[Metric::LateShare, Metric::KitchenDelayP90],
+            difference,
+        ));
+        let mut sentences = vec![capitalised(&self.worth(difference)) + "."];
+        if !felt.is_empty() {
+            sentences.push(capitalised(&all_moves(&felt, difference)) + ".");
+        }
+        if !felt.contains(&Metric::WaitMean) {
+            sentences.push("Waits do not clearly change.".to_owned());
+        }
+        sentences.push(self.under_strain(step));
+        if !step.is_in_the_plan {
+            sentences.push(
+                "Once the changes above are made it adds nothing, so it is an alternative to them."
+                    .to_owned(),
+            );
+        }
+        sentences.extend(self.drawback(idea));
+        Entry {
+            sentence: self.sentence(idea),
+            detail: sentences.join(" "),
+        }
+    }
+
+    /// Such as `revenue rises by 420 a week (95% interval 380 to 460)`.
+    fn worth(&self, difference: &Metrics) -> String {
+        format!(
+            "{} (95% interval {})",
+            moves(self.by, difference),
+            interval(difference, self.by)
+        )
+    }
+
+    fn under_strain(&self, step: &Step) -> String {
+        let strain = percent(STRAIN);
+        let mut holds = Vec::new();
+        let mut fails = Vec::new();
+        for (what, difference) in [
+            ("less demand", &step.with_less_demand),
+            ("longer stays", &step.with_longer_stays),
+        ] {
+            let side = if self.gains(difference) {
+                &mut holds
+            } else {
+                &mut fails
+            };
+            side.push(format!(
+                "with {strain} {what} ({})",
+                change(difference, self.by)
+            ));
+        }
+        if holds.is_empty() {
+            format!("There is no clear gain {}.", fails.join(" or "))
+        } else if fails.is_empty() {
+            format!("The gain holds {}.", listed(&holds))
+        } else {
+            format!(
+                "The gain holds {}, but there is no clear gain {}.",
+                listed(&holds),
+                listed(&fails)
+            )
+        }
+    }
+
+    fn drawback(&self, idea: &Idea) -> Option<String> {
+        let services = self.today.plan.scenario.services();
+        let is_paid = |service: &Scenario| {
+            service
+                .servers
+                .as_ref()
+                .is_some_and(|servers| servers.cost > 0.0)
+        };
+        let has_wages = self.by == Metric::Profit && services.iter().any(is_paid);
+        let drawback = match idea {
+            Idea::Tables(recut) => return Some(self.tables_that_go(&recut.scenario)),
+            Idea::Rules(_) if self.recut().is_some() => "The rules are made for the new tables.",
+            Idea::Servers { .. } if !has_wages => "These figures leave out the server's pay.",
+            Idea::Kitchen { .. } | Idea::Reset(_) => {
+                "These figures leave out what the change would cost."
+            }
+            Idea::Servers { .. } | Idea::Rules(_) => return None,
+        };
+        Some(drawback.to_owned())
+    }
+
+    fn tables_that_go(&self, recut: &Scenario) -> String {
+        let [old, new] = [&self.today.plan.scenario, recut].map(Scenario::tables);
+        let goes = |table: &&FloorTable| {
+            !new.iter()
+                .any(|other| other.id == table.id && other.seats == table.seats)
+        };
+        let ids: Vec<String> = old
+            .iter()
+            .filter(goes)
+            .map(|table| table.id.clone())
+            .collect();
+        let space = if new.len() > old.len() {
+            ", but more tables need more floor space"
+        } else {
+            ""
+        };
+        format!(
+            "The model takes out {}. The number of seats stays the same{space}.",
+            tables_named(&ids)
+        )
+    }
+}
+
+/// Those of some `metrics` that get clearly worse.
+fn worsened(metrics: &[Metric], difference: &Metrics) -> Vec<Metric> {
+    let is_worse = |&metric: &Metric| Verdict::of(metric, difference[metric]) == Verdict::Worse;
+    metrics.iter().copied().filter(is_worse).collect()
+}

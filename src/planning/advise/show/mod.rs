@@ -1,0 +1,158 @@
+//! The result of `advise`.
+
+mod actions;
+mod data;
+mod findings;
+#[cfg(feature = "svg")]
+mod report;
+
+pub use actions::Action;
+
+use super::ideas::{Idea, Recut};
+use super::{Advice, TestedIdea};
+use crate::error::Diagnostic;
+use crate::measure::{Metric, Unit};
+use crate::results::changes::{key_changes, key_figures, unlike_its_file};
+use crate::results::selection;
+use crate::results::shifts::tables as shifts;
+use crate::results::sides::Sides;
+use crate::show::Report;
+use crate::show::csv::CsvTable;
+use crate::show::page::Page;
+use crate::show::page::{Block, Card, TextTable};
+use crate::show::words::{self, change, interval};
+use actions::MOST_RULES_SPELLED_OUT;
+
+impl Advice {
+    /// What to know before the [`scenario`](Self::scenario) is saved or used in place of today's.
+    pub fn scenario_warnings(&self) -> Vec<Diagnostic> {
+        Vec::from_iter(unlike_its_file(&self.today.plan.scenario).filter(|_| self.fit().is_none()))
+    }
+
+    /// The new tables, if they are worth having.
+    fn recut(&self) -> Option<&Recut> {
+        self.steps.iter().find_map(|step| match &step.trial.idea {
+            Idea::Tables(recut) => Some(&**recut),
+            _ => None,
+        })
+    }
+
+    /// After a fit, the headline has its verdict and the findings have its hidden demand.
+    fn doubts_to_list(&self) -> Vec<Diagnostic> {
+        match self.fit() {
+            Some(fit) => fit
+                .reasons_to_doubt()
+                .iter()
+                .map(Diagnostic::doubt)
+                .collect(),
+            None => self.doubts(),
+        }
+    }
+
+    /// Those worth making come first.
+    pub(super) fn trials(&self) -> impl Iterator<Item = &TestedIdea> {
+        let worthwhile = self.steps.iter().map(|step| &step.trial);
+        worthwhile.chain(&self.not_worthwhile)
+    }
+
+    /// The plan itself.
+    pub(super) fn page(&self) -> Page {
+        let title = format!(
+            "{}: a plan, seed {}",
+            words::full_name(&self.today.plan.scenario),
+            self.today.seed
+        );
+
+        let mut page = Page::new(title, self.headline())
+            .with_doubts(self.doubts_to_list())
+            .with_cards([Card::new(
+                "What to do, best first",
+                self.steps.iter().map(|step| self.entry(step)),
+            )
+            .ranked()])
+            .with_worth_knowing(self.worth_knowing());
+        for step in &self.steps {
+            if let Idea::Rules(tuned) = &step.trial.idea
+                && tuned.findings.len() > MOST_RULES_SPELLED_OUT
+            {
+                page.blocks
+                    .extend(tuned.cards().into_iter().map(Block::Card));
+            }
+        }
+        if self.steps.is_empty() {
+            return page.with_key_figures(key_figures(&self.before));
+        }
+        let mut shown = selection::headline(&self.before);
+        // A plan in covers has no spend that anyone vouches for.
+        shown.retain(|metric| self.by != Metric::Covers || metric.unit() != Unit::Money);
+        let sides = Sides {
+            before: &self.before,
+            after: &self.after,
+            difference: self.together(),
+        };
+        page.with_key_figures(key_changes(shown.clone(), self.together()))
+            .table(sides.table(
+                "The whole plan against today",
+                ["", "Today", "With the plan"],
+                &shown,
+            ))
+            .say(words::glossary(&selection::with_parts(&shown)))
+    }
+
+    /// What the plan stands on.
+    pub(super) fn with_evidence(&self, page: Page) -> Page {
+        let page = page
+            .table(self.trials_table())
+            .table(shifts::table(self.today.metrics(), &self.today.shifts()));
+        match self.fit() {
+            Some(fit) => fit.with_evidence(page),
+            None => page,
+        }
+    }
+
+    fn trials_table(&self) -> TextTable {
+        let by = self.by;
+
+        let row = |TestedIdea { idea, difference }: &TestedIdea| {
+            vec![
+                self.sentence(idea),
+                change(difference, by),
+                interval(difference, by),
+                change(difference, Metric::WaitMean),
+            ]
+        };
+        let header = [
+            "Alone",
+            by.short_label(),
+            "95% interval",
+            Metric::WaitMean.short_label(),
+        ];
+        TextTable::new("All that was tried", header, self.trials().map(row))
+    }
+}
+
+impl Report for Advice {
+    fn text(&self) -> String {
+        match self.fit() {
+            Some(fit) => self.page().account(&fit.account).text(),
+            None => self.page().text(),
+        }
+    }
+
+    fn csv_table(&self) -> CsvTable<'_> {
+        data::csv_table(self)
+    }
+
+    fn doubts(&self) -> Vec<Diagnostic> {
+        self.today.plan.scenario.doubts()
+    }
+
+    fn warnings(&self) -> Vec<Diagnostic> {
+        let mut warnings = self.fit().map(Report::warnings).unwrap_or_default();
+        warnings.extend(self.today.warnings());
+        if let Some(recut) = self.recut() {
+            warnings.extend_from_slice(&recut.warnings);
+        }
+        warnings
+    }
+}

@@ -1,0 +1,4 @@
+//! `init`: a first scenario to edit.
+
+#[cfg(feature = "front")]
+pub(crate) mod request;

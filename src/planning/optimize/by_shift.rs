@@ -1,0 +1,126 @@
+//! What a mix of its own for each shift would add to the best mix for the week.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::climb::Climb;
+use super::layout::MixFloors;
+use super::mixes::Mixes;
+use super::space::Counts;
+use crate::error::Result;
+use crate::measure::Metrics;
+use crate::planning::race::{Goal, RunBudget};
+use crate::run::{Job, Options, Plan};
+use crate::scenario::Scenario;
+
+/// The week's winner, and the week with a mix for each shift.
+pub(super) const FLOORS_MEASURED: u64 = 2;
+
+/// The mix that did best for one shift, measured on runs that played no part in choosing it or the week's winner.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ShiftMix {
+    /// The shift's name.
+    pub name: String,
+    /// Its services a week.
+    pub weight: f64,
+    /// How many tables have each number of seats, as in a [`Candidate`](crate::Candidate).
+    pub mix: BTreeMap<u16, usize>,
+    /// The figures of one service with this mix.
+    pub metrics: Metrics,
+    /// It minus the week's winner in this shift, paired. Where the two are close, it may be a loss.
+    pub difference: Metrics,
+    /// Whether it meets the targets for shares and waits, and does no worse than the week's winner by the other
+    /// constraints.
+    pub meets_target: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ByShift {
+    /// In the order of the week.
+    pub(crate) mixes: Vec<ShiftMix>,
+    /// The week with those mixes minus the week's winner, paired.
+    pub(crate) gain: Metrics,
+    /// In weeks.
+    pub(super) runs_used: u64,
+}
+
+pub(super) struct ShiftSearch<'a> {
+    pub(super) layout: &'a MixFloors<'a>,
+    pub(super) mixes: &'a Mixes,
+    /// That of a single shift.
+    pub(super) goal: Goal,
+    pub(super) options: &'a Options,
+    /// The best mix for the week.
+    pub(super) winner: &'a Scenario,
+    /// A mix that is good for the week.
+    pub(super) start: &'a Counts,
+}
+
+impl ShiftSearch<'_> {
+    /// `budget` is in weeks. The mixes are measured on as many runs as the week's final had, and on later ones.
+    pub(super) fn run(&self, budget: u64, week_final: Range<u64>) -> Result<ByShift> {
+        let measured_runs = week_final.end - week_final.start;
+        let race_budget = budget - FLOORS_MEASURED * measured_runs;
+        let todays = self.layout.today.services();
+        let mut best = Vec::new();
+        let mut services_used = 0;
+        let mut next_run = week_final.end;
+        for (today, winner) in todays.iter().zip(self.winner.services()) {
+            let climb = Climb {
+                layout: self.layout,
+                mixes: self.mixes,
+                base: &today.without_other_shifts(),
+                today: winner,
+                goal: &self.goal,
+                options: self.options,
+            };
+            let mut run_budget = RunBudget::new(race_budget, 0);
+            let finalists = climb.run(Some(self.start), 1, &mut run_budget)?;
+            best.push(climb.scenario(&finalists.finalists[0])?);
+            services_used += run_budget.used;
+            next_run = next_run.max(run_budget.next_run);
+        }
+        let mut by_shift = self.measure(best, next_run..next_run + measured_runs)?;
+        by_shift.runs_used += services_used.div_ceil(todays.len() as u64);
+        Ok(by_shift)
+    }
+
+    fn measure(&self, best: Vec<Scenario>, fresh_runs: Range<u64>) -> Result<ByShift> {
+        const WINNER: usize = 0;
+        const CHANGING: usize = 1;
+        let mut changing = Plan::drawn(self.winner.clone());
+        changing.shifts = best.into_iter().map(Plan::drawn).collect();
+        let plans = vec![Plan::drawn(self.winner.clone()), changing];
+        let job = Job::new(plans, self.options.seed, fresh_runs, false);
+        let tally = job.tally(&self.options.progress)?;
+
+        let winners = job.shift_breakdowns(&tally, WINNER);
+        let owns = job.shift_breakdowns(&tally, CHANGING);
+        let mut mixes = Vec::new();
+        for (position, shift) in self.winner.shifts().enumerate() {
+            let own = owns[position].overall();
+            let winner = winners[position].overall();
+            let metrics = own.metrics();
+            let to_match = |metric| winner.estimate(metric).value.unwrap_or(0.0);
+            let constraints = self.goal.constraints(to_match);
+            let scenario = &job.plans[CHANGING].shifts[position].scenario;
+            mixes.push(ShiftMix {
+                name: shift.name.clone(),
+                weight: shift.weight,
+                mix: super::final_round::mix_of(scenario, &self.mixes.space.sizes),
+                meets_target: constraints.iter().all(|target| target.is_met(&metrics)),
+                metrics,
+                difference: own.difference(&winner),
+            });
+        }
+        let week = |position| job.breakdown(&tally, position).overall();
+        Ok(ByShift {
+            mixes,
+            gain: week(CHANGING).difference(&week(WINNER)),
+            runs_used: job.size(),
+        })
+    }
+}

@@ -1,0 +1,201 @@
+//! Successive halving: every scenario still in the race meets the same further guests, and the worse half drops out.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::goal::{Goal, Standing};
+use crate::error::Result;
+use crate::measure::{Metric, Target};
+use crate::run::{Job, Options, Plan};
+use crate::scenario::Scenario;
+
+/// An entrant gets no more runs than this in one heat, whatever the budget.
+const MOST_RUNS_A_HEAT: u64 = 10_000;
+/// The first heat is kept short: most entrants are plainly bad, and a few runs show it.
+const MOST_RUNS_AT_FIRST: u64 = 32;
+/// A later heat has at most this many times the runs of all before it.
+const MOST_GROWTH: u64 = 3;
+/// How many margins are held against an entrant at a constraint: as measured, surely complying, and maybe complying.
+const DOUBTS: [f64; 3] = [0.0, 1.0, -1.0];
+
+pub(crate) struct Race<'a> {
+    pub(crate) today: &'a Scenario,
+    /// The scenario of the entrant at a position.
+    pub(crate) build: &'a (dyn Fn(usize) -> Result<Scenario> + Sync),
+    pub(crate) goal: &'a Goal,
+    /// No earlier run is played.
+    pub(crate) first_run: u64,
+    pub(crate) options: &'a Options,
+}
+
+pub(crate) struct Heats {
+    /// The positions of the entrants that are left.
+    pub(crate) survivors: Vec<usize>,
+    pub(crate) runs_used: u64,
+    /// The first run that no entrant has met.
+    pub(crate) next_run: u64,
+}
+
+/// A metric's mean over the heats so far, and the half-width of its interval.
+#[derive(Clone, Copy, Default)]
+struct RunningMean {
+    value: f64,
+    margin: f64,
+}
+
+impl RunningMean {
+    /// `weight` is the heat's share of all the runs so far.
+    fn add_heat(&mut self, value: f64, margin: f64, weight: f64) {
+        self.value = self.value * (1.0 - weight) + value * weight;
+        self.margin = margin * weight.sqrt();
+    }
+}
+
+/// How a scenario has done in the heats so far.
+#[derive(Default)]
+struct Scorecard {
+    cost: RunningMean,
+    /// The metric of each of the goal's constraints.
+    constrained: Vec<RunningMean>,
+}
+
+impl Scorecard {
+    /// Of one of the goal's constrained metrics.
+    fn figure(&self, goal: &Goal, metric: Metric) -> f64 {
+        let mut means = goal.constrained().zip(&self.constrained);
+        let found = means.find(|(constrained, _)| *constrained == metric);
+        found.map_or(0.0, |(_, mean)| mean.value)
+    }
+
+    fn standing(&self, goal: &Goal, constraints: &[Target], doubt: f64) -> Standing {
+        let shortfalls = constraints
+            .iter()
+            .zip(&self.constrained)
+            .map(|(target, mean)| {
+                let margins = if target.is_ceiling { doubt } else { -doubt };
+                target.shortfall(mean.value + margins * mean.margin)
+            });
+        goal.standing_of(&shortfalls.collect::<Vec<_>>(), self.cost.value)
+    }
+}
+
+struct Entrant {
+    position: usize,
+    scorecard: Scorecard,
+}
+
+impl Race<'_> {
+    pub(crate) fn run(&self, entrants: usize, finalists: usize, budget: u64) -> Result<Heats> {
+        let mut field: Vec<Entrant> = (0..entrants)
+            .map(|position| Entrant {
+                position,
+                scorecard: Scorecard::default(),
+            })
+            .collect();
+        let mut today = Scorecard::default();
+        let mut runs_used = 0;
+        let mut runs_each = 0;
+        while field.len() > finalists {
+            let running = field.len() as u64 + u64::from(self.is_guarded());
+            let affordable = (budget - runs_used) / running;
+            let longest = (MOST_GROWTH * runs_each).clamp(MOST_RUNS_AT_FIRST, MOST_RUNS_A_HEAT);
+            let even_share = affordable / heats_left(field.len(), finalists);
+            let runs = even_share.clamp(1, longest).min(affordable);
+            if runs > 0 {
+                self.run_heat(runs_each..runs_each + runs, &mut field, &mut today)?;
+                runs_used += runs * running;
+                runs_each += runs;
+            }
+            let constraints = self
+                .goal
+                .constraints(|metric| today.figure(self.goal, metric));
+            let places = field.len().div_ceil(2).max(finalists);
+            field = select(field, places, self.goal, &constraints);
+        }
+        Ok(Heats {
+            survivors: field.into_iter().map(|entrant| entrant.position).collect(),
+            runs_used,
+            next_run: self.first_run + runs_each,
+        })
+    }
+
+    /// Whether entrants are held to today's scenario, which then runs in every heat.
+    fn is_guarded(&self) -> bool {
+        !self.goal.guards.is_empty()
+    }
+
+    fn run_heat(
+        &self,
+        heat: Range<u64>,
+        field: &mut [Entrant],
+        today: &mut Scorecard,
+    ) -> Result<()> {
+        field.par_iter_mut().try_for_each(|entrant| {
+            let scenario = (self.build)(entrant.position)?;
+            self.measure(scenario, heat.clone(), &mut entrant.scorecard)
+        })?;
+        if self.is_guarded() {
+            self.measure(self.today.clone(), heat, today)?;
+        }
+        Ok(())
+    }
+
+    /// Folds a further heat into `scorecard`, which covers all the runs before it.
+    fn measure(
+        &self,
+        scenario: Scenario,
+        heat: Range<u64>,
+        scorecard: &mut Scorecard,
+    ) -> Result<()> {
+        let weight = (heat.end - heat.start) as f64 / heat.end as f64;
+        let runs = self.first_run + heat.start..self.first_run + heat.end;
+        let job = Job::new(vec![Plan::drawn(scenario)], self.options.seed, runs, false);
+        let tally = job.tally(&self.options.progress)?;
+        let slice = job.breakdown(&tally, 0).overall();
+
+        let cost = self.goal.cost(slice.estimate(self.goal.by).value);
+        scorecard.cost.add_heat(cost, 0.0, weight);
+        let metrics: Vec<Metric> = self.goal.constrained().collect();
+        scorecard
+            .constrained
+            .resize(metrics.len(), RunningMean::default());
+        for (metric, mean) in metrics.into_iter().zip(&mut scorecard.constrained) {
+            let estimate = slice.estimate(metric);
+            let margin = estimate.margin().unwrap_or(0.0);
+            mean.add_heat(estimate.value.unwrap_or(0.0), margin, weight);
+        }
+        Ok(())
+    }
+}
+
+/// How often a field must be halved to leave only the finalists.
+fn heats_left(entrants: usize, finalists: usize) -> u64 {
+    entrants
+        .div_ceil(finalists)
+        .next_power_of_two()
+        .ilog2()
+        .into()
+}
+
+/// The best often lies right at a constraint, where noise decides which side it shows on. So places go in turn
+/// to the best as measured, the best that surely complies, and the best that may.
+fn select(field: Vec<Entrant>, places: usize, goal: &Goal, constraints: &[Target]) -> Vec<Entrant> {
+    let mut best_places = vec![usize::MAX; field.len()];
+    for (turn, doubt) in DOUBTS.into_iter().enumerate() {
+        let standings: Vec<Standing> = field
+            .iter()
+            .map(|entrant| entrant.scorecard.standing(goal, constraints, doubt))
+            .collect();
+        let mut order: Vec<usize> = (0..field.len()).collect();
+        order.sort_by(|&a, &b| standings[a].compare(standings[b]));
+        for (rank, entrant) in order.into_iter().enumerate() {
+            let place = DOUBTS.len() * rank + turn;
+            best_places[entrant] = best_places[entrant].min(place);
+        }
+    }
+    let mut placed: Vec<(usize, Entrant)> = best_places.into_iter().zip(field).collect();
+    placed.sort_by_key(|(place, _)| *place);
+    placed.truncate(places);
+    placed.into_iter().map(|(_, entrant)| entrant).collect()
+}

@@ -1,0 +1,78 @@
+//! How the searches choose among scenarios: all meet the same guests, and the worse drop out.
+
+mod goal;
+mod heats;
+
+pub(crate) use goal::Goal;
+pub(super) use heats::{Heats, Race};
+
+use crate::error::Result;
+use crate::measure::Slice;
+use crate::run::{Job, Options, Plan};
+use crate::scenario::Scenario;
+
+/// An interval takes this many runs.
+pub(super) const FEWEST_RUNS: u64 = 2;
+
+/// The runs that a search has had, and those that it may still have.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct RunBudget {
+    pub(super) left: u64,
+    pub(super) used: u64,
+    /// The first run that no scenario has met.
+    pub(super) next_run: u64,
+}
+
+impl RunBudget {
+    pub(super) fn new(budget: u64, first_run: u64) -> Self {
+        Self {
+            left: budget,
+            used: 0,
+            next_run: first_run,
+        }
+    }
+
+    pub(super) fn pay_for(&mut self, heats: &Heats) {
+        self.pay(heats.runs_used);
+        self.next_run = heats.next_run;
+    }
+
+    fn pay(&mut self, runs: u64) {
+        self.left = self.left.saturating_sub(runs);
+        self.used += runs;
+    }
+
+    /// The figures of each scenario on the same fresh `runs`.
+    pub(super) fn measure(
+        &mut self,
+        scenarios: Vec<Scenario>,
+        runs: u64,
+        options: &Options,
+    ) -> Result<Vec<Slice>> {
+        let fresh = self.next_run..self.next_run + runs;
+        self.next_run = fresh.end;
+        let plans = scenarios.into_iter().map(Plan::drawn).collect();
+        let job = Job::new(plans, options.seed, fresh, false);
+        let tally = job.tally(&options.progress)?;
+        self.pay(job.size());
+        let overall = |position| job.breakdown(&tally, position).overall();
+        Ok((0..job.plans.len()).map(overall).collect())
+    }
+}
+
+/// The runs of a scenario that take about as long as so many walk-in parties do. Default budgets go by it.
+pub(super) fn runs_worth(parties: f64, scenario: &Scenario) -> u64 {
+    const A_REQUEST: f64 = 4.0;
+    const WITH_A_CREW: f64 = 2.0;
+    const A_SERVICE: f64 = 10.0;
+    let mut a_run = 0.0;
+    for service in scenario.services() {
+        let end = service.service.hours.last_arrival;
+        let walk_ins = service.demand.walk_ins.per_hour.total(end);
+        let requests = service.demand.requests.per_hour.total(end);
+        let has_crew = service.kitchen.is_some() || service.servers.is_some();
+        let a_walk_in = if has_crew { WITH_A_CREW } else { 1.0 };
+        a_run += A_SERVICE + a_walk_in * walk_ins + A_REQUEST * requests;
+    }
+    (parties / a_run) as u64
+}

@@ -1,0 +1,56 @@
+//! A till's orders made fit to replay. They are no requests: each party did sit, at its table and at its time.
+
+use std::collections::BTreeMap;
+
+use super::account::Reason;
+use super::inspection::Status;
+use super::visits::History;
+use crate::numerals::counted;
+use crate::scenario::Scenario;
+use crate::time::Millis;
+
+pub(super) fn as_it_was_served(history: &mut History, scenario: &Scenario) {
+    set_other_rooms_aside(history);
+    end_stays_in_time(history, scenario);
+}
+
+/// If the floor has most of a till's tables, the others are in a bar or a function room that it leaves out.
+fn set_other_rooms_aside(history: &mut History) {
+    let visits = history.visits.iter();
+    let elsewhere = visits.filter(|visit| visit.tables.is_err()).count();
+    if 2 * elsewhere < history.visits.len() {
+        history.sift(|visit| visit.tables.is_err().then_some(Reason::OffTheFloor));
+    }
+}
+
+/// A party had left by the time that the next sat down, whenever its order was paid and however long a reset usually is.
+fn end_stays_in_time(history: &mut History, scenario: &Scenario) {
+    let mut visits = Vec::from_iter(&mut history.visits);
+    visits.retain(|visit| visit.status == Status::Live);
+    visits.sort_by_key(|visit| (visit.date, visit.time));
+    let mut next_at = BTreeMap::new();
+    let mut shortened = Vec::new();
+    for visit in visits.into_iter().rev() {
+        let mut next = Millis::NEVER;
+        for &table in visit.tables.iter().flatten() {
+            if !scenario.floor.table(table).is_seat() {
+                let later = next_at.insert((visit.date, table), visit.time);
+                next = next.min(later.unwrap_or(Millis::NEVER));
+            }
+        }
+        let longest = (next - visit.time - scenario.service.reset).max(Millis::MINUTE);
+        let planned = scenario.planned_use(visit.size) - scenario.service.reset;
+        if visit.stay.unwrap_or(planned) > longest {
+            visit.stay = Some(longest);
+            shortened.push(visit.place);
+        }
+    }
+    if let Some(&first) = shortened.iter().min() {
+        let warning = format!(
+            "the next party sat down at this table before the order was paid and the reset was over, \
+             so the stay is cut to fit ({} in all)",
+            counted(shortened.len(), "stay")
+        );
+        history.account.warn(first, warning);
+    }
+}

@@ -1,0 +1,185 @@
+//! What a result rests on, for the end of a report.
+//!
+//! Each key of a scenario has a small function that puts it in a sentence, listed in the `LINES` of its topic.
+
+mod bookings;
+mod crew;
+mod gaps;
+mod parties;
+mod room;
+mod seating;
+mod walk_ins;
+mod week;
+mod wording;
+
+pub(crate) use gaps::{not_modelled, not_modelled_in};
+pub(crate) use seating::keep_sentence;
+
+use crate::guests::{Attendee, Source};
+use crate::run::{Plan, Roster};
+use crate::scenario::Scenario;
+use crate::show::Topic;
+
+/// One assumption as a sentence, or nothing where it has no bearing on the result.
+type Line = fn(&Basis<'_>) -> Option<String>;
+
+const TOPICS: [(&str, &[Line]); 8] = [
+    ("The shift", week::LINES),
+    ("The room", room::LINES),
+    ("The parties", parties::LINES),
+    ("Walk-ins", walk_ins::LINES),
+    ("Bookings", bookings::LINES),
+    ("Seating", seating::LINES),
+    ("Kitchen and servers", crew::LINES),
+    ("Money", crew::MONEY),
+];
+
+/// Where the parties of a result came from, which decides what it rests on.
+#[derive(Clone, Copy)]
+enum Guests<'a> {
+    Simulated(&'a Roster),
+    /// A list, with nothing left to chance.
+    Replayed,
+}
+
+pub(crate) struct Basis<'a> {
+    scenario: &'a Scenario,
+    guests: Guests<'a>,
+    /// The keys that a sweep varies. They may bring in parties that the scenario as given has none of.
+    pub(crate) varied: Vec<&'a str>,
+}
+
+impl<'a> Basis<'a> {
+    pub(crate) fn drawn(scenario: &'a Scenario) -> Self {
+        Self {
+            scenario,
+            guests: Guests::Simulated(&Roster::Drawn),
+            varied: Vec::new(),
+        }
+    }
+
+    fn varies(&self, section: &str) -> bool {
+        let shift = self.scenario.as_shift();
+        let own = shift.map(|shift| format!("shifts.{}.", shift.name.to_lowercase()));
+        self.varied.iter().any(|key| {
+            let key = key.to_lowercase();
+            let rest = own.as_ref().and_then(|own| key.strip_prefix(own));
+            rest.unwrap_or(&key).starts_with(section)
+        })
+    }
+
+    fn is_replay(&self) -> bool {
+        matches!(self.guests, Guests::Replayed)
+    }
+
+    fn draws_walk_ins(&self) -> bool {
+        let end = self.scenario.service.hours.last_arrival;
+        matches!(
+            self.guests,
+            Guests::Simulated(Roster::Drawn | Roster::Booked(_))
+        ) && self.scenario.demand.walk_ins.per_hour.total(end) > 0.0
+    }
+
+    fn draws_requests(&self) -> bool {
+        let end = self.scenario.service.hours.last_arrival;
+        matches!(self.guests, Guests::Simulated(Roster::Drawn))
+            && self.scenario.demand.requests.per_hour.total(end) > 0.0
+    }
+
+    /// Whether a file gave a simulation any party from `source`.
+    fn lists(&self, source: Source) -> bool {
+        match self.guests {
+            Guests::Simulated(Roster::Exactly(listed) | Roster::Booked(listed)) => {
+                listed.iter().any(|party| party.source == source)
+            }
+            Guests::Simulated(Roster::Drawn) | Guests::Replayed => false,
+        }
+    }
+
+    fn has_walk_ins(&self) -> bool {
+        self.draws_walk_ins() || self.varies("walk_ins") || self.lists(Source::WalkIn)
+    }
+
+    /// Whether anyone asks the book for a slot.
+    fn has_requests(&self) -> bool {
+        self.draws_requests() || self.varies("bookings") || self.lists(Source::Request)
+    }
+
+    fn has_bookings(&self) -> bool {
+        self.has_requests() || self.lists(Source::Booked)
+    }
+
+    pub(crate) fn topics(&self) -> Vec<Topic> {
+        if self.scenario.is_week() {
+            return week::topics(self);
+        }
+        let mut topics = Vec::new();
+        for (heading, lines) in TOPICS {
+            let lines: Vec<String> = lines.iter().filter_map(|line| line(self)).collect();
+            if !lines.is_empty() {
+                let heading = heading.to_owned();
+                topics.push(Topic { heading, lines });
+            }
+        }
+        topics
+    }
+
+    fn differences_from(&self, baseline: &Self) -> Vec<String> {
+        let mut differences = Vec::new();
+        for line in TOPICS.iter().flat_map(|(_, lines)| *lines) {
+            match (line(baseline), line(self)) {
+                (before, Some(own)) if before.as_ref() != Some(&own) => differences.push(own),
+                (Some(before), None) => {
+                    differences.push(format!("It goes without this: “{before}”"))
+                }
+                _ => {}
+            }
+        }
+        differences
+    }
+}
+
+pub(crate) fn of_scenario(scenario: &Scenario) -> Vec<Topic> {
+    Basis::drawn(scenario).topics()
+}
+
+pub(crate) fn of_plan(plan: &Plan) -> Vec<Topic> {
+    let basis = Basis {
+        guests: Guests::Simulated(&plan.roster),
+        ..Basis::drawn(&plan.scenario)
+    };
+    basis.topics()
+}
+
+/// The bookings of a room are those of its file.
+pub(crate) fn of_a_room(scenario: &Scenario, attendees: &[Attendee]) -> Vec<Topic> {
+    let booked = attendees.iter().filter(|party| party.is_in_the_book());
+    let roster = Roster::Booked(booked.map(|party| party.row.clone()).collect());
+    let basis = Basis {
+        guests: Guests::Simulated(&roster),
+        ..Basis::drawn(scenario)
+    };
+    basis.topics()
+}
+
+pub(crate) fn of_replay(scenario: &Scenario) -> Vec<Topic> {
+    let basis = Basis {
+        guests: Guests::Replayed,
+        ..Basis::drawn(scenario)
+    };
+    basis.topics()
+}
+
+pub(crate) fn differences(name: &str, scenario: &Scenario, baseline: &Scenario) -> Topic {
+    let heading = format!("What differs in {name}");
+    let lines = if scenario.is_week() {
+        week::differences(scenario, baseline)
+    } else {
+        Basis::drawn(scenario).differences_from(&Basis::drawn(baseline))
+    };
+    if lines.is_empty() {
+        Topic::remark(&heading, "Nothing that is listed above.".to_owned())
+    } else {
+        Topic { heading, lines }
+    }
+}

@@ -1,0 +1,81 @@
+//! `[seating]`.
+
+use super::wording::minutes;
+use super::{Basis, Line};
+use crate::floor::Choice;
+use crate::scenario::{Keep, Scenario};
+use crate::show::words::{capitalised, in_minutes, spelled, tops};
+
+pub(super) const LINES: &[Line] = &[fill, choice, queue, holds, keep];
+
+fn fill(basis: &Basis<'_>) -> Option<String> {
+    let floor = &basis.scenario.floor;
+    let sections: Vec<&str> = floor
+        .fill
+        .iter()
+        .map(|&section| floor.sections.word(Some(section)))
+        .collect();
+    (!sections.is_empty()).then(|| {
+        format!(
+            "A party with no wish is offered the sections in this order: {}.",
+            sections.join(", ")
+        )
+    })
+}
+
+fn choice(basis: &Basis<'_>) -> Option<String> {
+    let table = match basis.scenario.floor.choice {
+        Choice::BestFit => "smallest",
+        Choice::LowestNumber => "lowest-numbered",
+    };
+    Some(format!("A party gets the {table} free table that fits."))
+}
+
+fn queue(basis: &Basis<'_>) -> Option<String> {
+    let rules = &basis.scenario.rules;
+    if basis.is_replay() {
+        None
+    } else if rules.has_custom_policy() {
+        Some("A policy of your own decides who sits next.".to_owned())
+    } else {
+        Some(rules.queue().describe())
+    }
+}
+
+fn holds(basis: &Basis<'_>) -> Option<String> {
+    (!basis.is_replay()).then(|| match basis.scenario.rules.hold_after {
+        Some(after) => format!(
+            "Tables are held for a party that has waited {}.",
+            minutes(after)
+        ),
+        None => "No table is held empty for a waiting party.".to_owned(),
+    })
+}
+
+fn keep(basis: &Basis<'_>) -> Option<String> {
+    let scenario = basis.scenario;
+    let sentence = |&rule| keep_sentence(rule, scenario);
+    let sentences: Vec<String> = scenario.rules.keep.iter().map(sentence).collect();
+    (!basis.is_replay() && !sentences.is_empty()).then(|| sentences.join(" "))
+}
+
+/// Such as `Until 20:45, keep the last two six-tops for five or more.`
+pub(crate) fn keep_sentence(rule: Keep, service: &Scenario) -> String {
+    let hours = service.service.hours;
+    let tables = service.floor.tables.iter();
+    let count = tables.filter(|table| rule.covers(table)).count();
+    let top = format!("{}-top", spelled(rule.seats.into()));
+    let which = match usize::from(rule.last) {
+        last if last >= count && count > 1 => format!("all {top}s"),
+        1 => format!("the last {top}"),
+        last => format!("the last {}", tops(last, rule.seats)),
+    };
+    let mut sentence = format!("keep {which} for {} or more", spelled(rule.smallest.into()));
+    if rule.until != hours.last_arrival {
+        sentence = format!("until {}, {sentence}", hours.clock(rule.until));
+    }
+    if let Some(wait) = rule.unless_waited {
+        sentence += &format!(", unless a smaller party has waited {}", in_minutes(wait));
+    }
+    capitalised(&sentence) + "."
+}

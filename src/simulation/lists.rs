@@ -1,0 +1,38 @@
+//! Simulations of the parties that a file lists.
+
+use super::Simulation;
+use crate::error::Result;
+use crate::read::{self, Input, Purpose, Reading};
+use crate::run::{Options, Roster};
+use crate::scenario::Scenario;
+
+/// Runs exactly the parties of a guest file, once. The seed draws whatever the file leaves out.
+///
+/// Of a week, a [shift](Scenario::shift) must be picked first.
+pub fn simulate_guests(
+    scenario: &Scenario,
+    guests: &Input,
+    options: &Options,
+) -> Result<Simulation> {
+    scenario.need_tables()?;
+    let scenario = scenario.one_service()?;
+    let (guests, account) = read::read_guests(scenario, guests)?;
+    super::simulate_roster(scenario, Roster::Exactly(guests), account, options)
+}
+
+/// Simulates many services around the actual bookings of one: a request list, a guest file or an export.
+///
+/// Given a week, this and the other calls that read an export take the shift that its days and times point to, or
+/// else give an error that lists the shifts. Given a [shift](Scenario::shift), they set aside the rows of the others.
+pub fn simulate_book(
+    scenario: &Scenario,
+    bookings: &Input,
+    reading: &Reading,
+    options: &Options,
+) -> Result<Simulation> {
+    scenario.need_tables()?;
+    let scenario = read::service_for(scenario, &[bookings], reading)?;
+    let mut list = read::read_bookings(scenario, &[bookings], reading, Purpose::Tonight)?;
+    let bookings = std::mem::take(list.only_service("a simulation around a book")?);
+    super::simulate_roster(scenario, Roster::Booked(bookings), list.account, options)
+}

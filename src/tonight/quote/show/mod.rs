@@ -1,0 +1,320 @@
+//! The result of `quote`.
+
+#[cfg(feature = "svg")]
+mod report;
+
+use serde::Serialize;
+use serde::Serializer;
+use serde::ser::SerializeMap;
+use serde_json::json;
+
+use super::{Quote, QuotedParty, TriedSeating, Wait};
+use crate::error::Diagnostic;
+use crate::guests::{Attendee, Presence};
+use crate::measure::{Metric, Verdict};
+use crate::numerals::counted;
+use crate::results::bookings::{self};
+use crate::results::changes::all_moves;
+use crate::results::selection;
+use crate::results::sides::Sides;
+use crate::show::csv::CsvTable;
+use crate::show::page::Page;
+use crate::show::page::{Card, Entry, KeyFigure, TextTable};
+use crate::show::words::{self, listed, spelled, whole_minutes};
+use crate::show::{Report, csv, json};
+use crate::time::minutes;
+
+/// A quote is rounded up to so many minutes.
+const QUOTE_STEP: f64 = 5.0;
+/// The headline is about these, as far as the room seats them.
+const USUAL_SIZES: [u16; 3] = [2, 4, 6];
+const CSV_COLUMNS: [&str; 7] = [
+    "party",
+    "line",
+    "size",
+    "mean",
+    "p50",
+    "p80",
+    "seated_share",
+];
+const AT_RISK: &str = "These bookings would have to wait on 1 night in 20 or more like this one:";
+const NO_PROMISE: &str = "\"No promise\" means that such a party would get no table before \
+    closing on more than 2 nights in 10.";
+const METHOD: &str = "A quote is long enough for 8 in 10 such parties to be seated, if they keep \
+    waiting. It is rounded up to the next 5 minutes.";
+
+/// What to tell a party, such as `15 min`.
+pub(super) fn quoted(wait: Wait) -> String {
+    match wait.p80 {
+        None => "no promise".to_owned(),
+        Some(0.0) => "no wait".to_owned(),
+        Some(minutes) => whole_minutes(Some((minutes / QUOTE_STEP).ceil() * QUOTE_STEP)),
+    }
+}
+
+fn wait_cells(wait: Wait) -> [String; 3] {
+    // The mean is of the nights on which it sits, so it says little where many have no table.
+    let mean = wait.p80.and(wait.mean);
+    [quoted(wait), whole_minutes(wait.p50), whole_minutes(mean)]
+}
+
+impl Quote {
+    pub(super) fn clock(&self) -> String {
+        self.scene.scenario.service.hours.clock(self.scene.now())
+    }
+
+    fn usual_quotes(&self) -> Vec<&QuotedParty> {
+        let mut usual: Vec<&QuotedParty> = self.quotes().iter().collect();
+        if usual.iter().any(|party| USUAL_SIZES.contains(&party.size)) {
+            usual.retain(|party| USUAL_SIZES.contains(&party.size));
+        }
+        usual.truncate(USUAL_SIZES.len());
+        usual
+    }
+
+    /// Those that are quoted, such as `up to six`. The scenario may lack larger ones that the floor could seat.
+    fn sizes(&self) -> String {
+        let mut sizes = Vec::new();
+        for party in self.quotes() {
+            sizes.push(spelled(party.size.into()));
+        }
+        match self.quotes() {
+            [_, .., largest] if usize::from(largest.size) == sizes.len() => {
+                format!("up to {}", spelled(sizes.len()))
+            }
+            _ => sizes.join(" or "),
+        }
+    }
+
+    fn headline(&self) -> String {
+        let now = self.clock();
+        if self.quotes().is_empty() {
+            return format!("At {now}, no walk-in can be seated.");
+        }
+        if self
+            .quotes()
+            .iter()
+            .all(|party| party.wait.p80 == Some(0.0))
+        {
+            return format!("At {now}, a walk-in of {} can sit at once.", self.sizes());
+        }
+        let each = |party: &&QuotedParty| {
+            format!("{} for {}", quoted(party.wait), spelled(party.size.into()))
+        };
+        let quotes: Vec<String> = self.usual_quotes().iter().map(each).collect();
+        format!("At {now}, quote {}.", listed(&quotes))
+    }
+
+    /// The room as it was read, so that a slip in the file shows.
+    fn census(&self) -> String {
+        let scene = &self.scene;
+        let count = |is_meant: fn(&Attendee) -> bool| {
+            scene
+                .attendees
+                .iter()
+                .filter(|party| is_meant(party))
+                .count()
+        };
+        let floor = &scene.scenario.floor;
+        let open = || floor.pieces().filter(|piece| !piece.first.is_closed);
+        let free =
+            open().filter(|piece| piece.tables.clone().all(|table| scene.free.contains(table)));
+        format!(
+            "The room has {} seated, {} waiting and {} booked to come. \
+             Of its {}, {} free and reset.",
+            counted(count(Attendee::is_seated), "party"),
+            count(|party| party.presence == Presence::Waiting),
+            count(|party| party.presence == Presence::Expected),
+            counted(open().count(), "table"),
+            words::so_many(free.count(), "is", "are"),
+        )
+    }
+
+    fn worth_knowing(&self) -> Vec<String> {
+        let mut points = vec![self.census()];
+        let faulty = self.scene.account.faulty_rows();
+        if faulty > 0 {
+            points.push(format!(
+                "That leaves out {}, so the waits may be longer.",
+                words::faulty_rows(faulty)
+            ));
+        }
+        if self
+            .quotes()
+            .iter()
+            .chain(self.waiting())
+            .any(|party| party.wait.p80.is_none())
+        {
+            points.push(NO_PROMISE.to_owned());
+        }
+        points
+    }
+
+    fn quotes_table(&self) -> TextTable {
+        let row = |party: &QuotedParty| {
+            [party.size.to_string()]
+                .into_iter()
+                .chain(wait_cells(party.wait))
+                .collect()
+        };
+        let header = ["A walk-in of", "Quote", "Half sit within", "Mean"];
+        TextTable::new(
+            "A walk-in who comes now",
+            header,
+            self.quotes().iter().map(row),
+        )
+    }
+
+    fn waiting_table(&self) -> TextTable {
+        let scene = &self.scene;
+        let mut rows = Vec::new();
+        for party in self.waiting() {
+            let own = scene
+                .attendees
+                .iter()
+                .find(|other| Some(other.row.line) == party.line);
+            let since = own.map(|own| scene.scenario.service.hours.clock(own.row.time));
+            let mut row = vec![
+                csv::cell(party.line),
+                csv::cell(since),
+                party.size.to_string(),
+            ];
+            row.extend(wait_cells(party.wait));
+            rows.push(row);
+        }
+        let header = [
+            "Waiting, line",
+            "Since",
+            "Size",
+            "Quote from now",
+            "Half sit within",
+            "Mean",
+        ];
+        TextTable::new("The parties that are waiting", header, rows)
+    }
+
+    pub(super) fn page(&self) -> Page {
+        let scenario = &self.scene.scenario;
+        let title = format!(
+            "{}: {} from {}, seed {}",
+            words::full_name(scenario),
+            counted(self.runs, "run"),
+            self.clock(),
+            self.seed
+        );
+        let tile = |party: &&QuotedParty| {
+            KeyFigure::new(
+                format!("For {}", spelled(party.size.into())),
+                quoted(party.wait),
+            )
+        };
+        let mut page = Page::new(title, self.headline())
+            .with_key_figures(self.usual_quotes().iter().map(tile))
+            .with_cards([Card::new(
+                "If a party sits now",
+                self.tries().iter().map(verdict_on),
+            )])
+            .with_doubts(self.doubts())
+            .with_worth_knowing(self.worth_knowing())
+            .table(self.quotes_table())
+            .table(self.waiting_table())
+            .say(METHOD)
+            .say(if self.at_risk.is_empty() { "" } else { AT_RISK })
+            .table(bookings::table(scenario.service.hours, &self.at_risk));
+        for tried in self.tries() {
+            let sides = Sides {
+                before: &tried.left_to_others,
+                after: &tried.seated,
+                difference: &tried.difference,
+            };
+            let subject = format!("Line {} at {}", tried.line, tried.tables.join("+"));
+            let caption = format!("{subject}, for all who are not yet seated");
+            page = page.table(sides.table(
+                &caption,
+                [&subject, "Not there", "Now"],
+                &selection::headline(&tried.seated),
+            ));
+        }
+        if self.scene.account.set_aside.is_empty() {
+            page
+        } else {
+            page.account(&self.scene.account)
+        }
+    }
+}
+
+fn verdict_on(tried: &TriedSeating) -> Entry {
+    let difference = &tried.difference;
+    let by = if tried.seated.has_spend() {
+        Metric::Revenue
+    } else {
+        Metric::Covers
+    };
+    let party = format!("the party of {} (line {})", tried.size, tried.line);
+    let plural = if tried.tables.len() == 1 { "" } else { "s" };
+    let tables = format!("table{plural} {}", tried.tables.join("+"));
+    let sentence = match Verdict::of(by, difference[by]) {
+        Verdict::Better => format!("It pays to seat {party} at {tables} now."),
+        Verdict::Worse => {
+            format!("It pays to leave {tables} to others, and not to seat {party} there.")
+        }
+        _ => format!(
+            "Seating {party} at {tables} now makes no clear difference to {}.",
+            words::phrase(by)
+        ),
+    };
+    let mut changed = vec![by, Metric::WaitMean, Metric::LateShare];
+    changed.retain(|&metric| difference[metric].is_clear());
+    let detail = if changed.is_empty() {
+        String::new()
+    } else {
+        format!("If it sits there, {}.", all_moves(&changed, difference))
+    };
+    Entry { sentence, detail }
+}
+
+impl Serialize for Quote {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let figures = json!({
+            "doubts": json::sentences(&self.doubts()),
+            "seed": self.seed,
+            "runs": self.runs,
+            "now": minutes::json(self.scene.now().as_minutes()),
+            "quotes": self.quotes(),
+            "waiting": self.waiting(),
+            "bookings": self.at_risk,
+            "tries": self.tries(),
+        });
+        let mut keys = serializer.serialize_map(None)?;
+        json::add_keys(&mut keys, &figures)?;
+        self.scene.account.add_keys(&mut keys)?;
+        keys.end()
+    }
+}
+
+impl Report for Quote {
+    fn text(&self) -> String {
+        self.page().text()
+    }
+
+    fn csv_table(&self) -> CsvTable<'_> {
+        let row = |&QuotedParty { line, size, wait }: &QuotedParty| {
+            let kind = if line.is_some() { "waiting" } else { "walk-in" };
+            let mut row = vec![kind.to_owned(), csv::cell(line), size.to_string()];
+            row.extend([wait.mean, wait.p50, wait.p80, Some(wait.seated_share)].map(csv::cell));
+            row
+        };
+        CsvTable::new(
+            CSV_COLUMNS,
+            self.quotes().iter().chain(self.waiting()).map(row),
+        )
+    }
+
+    fn doubts(&self) -> Vec<Diagnostic> {
+        self.scene.scenario.doubts()
+    }
+
+    fn warnings(&self) -> Vec<Diagnostic> {
+        self.scene.account.all_warnings()
+    }
+}

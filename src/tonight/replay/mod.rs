@@ -1,0 +1,176 @@
+//! A list put through the book in order, and then played through the engine.
+
+mod assignment;
+mod desk;
+mod lists;
+mod placing;
+mod playing;
+mod reception;
+mod records;
+#[cfg(feature = "front")]
+pub(crate) mod request;
+mod scope;
+mod show;
+mod turnout;
+mod warnings;
+
+pub use assignment::Assignment;
+pub(crate) use desk::{Obstacle, Placed, Waiting};
+pub use lists::replay;
+pub(crate) use placing::{Services, place_list};
+pub use reception::Reception;
+pub(crate) use scope::Scope;
+pub(crate) use show::{CSV_COLUMNS, FITS_NOWHERE};
+pub(crate) use warnings::RuleWatch;
+
+use jiff::civil::Date;
+
+use crate::engine::{Engine, Log};
+use crate::error::{Diagnostic, Result};
+use crate::guests::Listed;
+use crate::measure::{Batches, Breakdown, Metrics, Periods, Recorder, ServiceRuns, Summary};
+use crate::numerals::counted;
+use crate::read::{Account, BookingList, Form};
+use crate::results::whereabouts::Whereabouts;
+use crate::scenario::{Scenario, Shift};
+use playing::play;
+
+/// The result of [`replay`](crate::replay).
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// Its floor also knows the setups that rows name.
+    pub(crate) scenario: Scenario,
+    /// The parties of each date. There is always at least one.
+    pub(crate) services: Services,
+    pub(crate) summary: Summary,
+    pub(crate) account: Account,
+    /// What the answer to an added request stands on.
+    pub(crate) scope: Scope,
+    pub(crate) form: Form,
+}
+
+impl Replay {
+    /// The figures over all parties, each date counting as a run.
+    pub fn metrics(&self) -> &Metrics {
+        &self.summary.metrics
+    }
+
+    /// The shift of a week that the list was taken to be for.
+    pub fn shift(&self) -> Option<&Shift> {
+        self.scenario.as_shift()
+    }
+
+    /// The book's answer to each request: by date, and within a date in the order of the list.
+    pub fn assignments(&self) -> impl Iterator<Item = Assignment> {
+        self.placed().map(|(date, placed)| {
+            let whereabouts = Whereabouts::of(&self.account, placed.request.place());
+            Assignment::new(&self.scenario.floor, placed).located(date, whereabouts)
+        })
+    }
+
+    pub(crate) fn log(&self, service: usize) -> Result<Log> {
+        let (_, parties) = &self.services[service];
+        let mut engine = Engine::new(&self.scenario);
+        let mut log = Log::default();
+        play(&mut engine, &self.scenario, parties, &mut log)?;
+        Ok(log.in_guest_order())
+    }
+
+    /// The first row that has tables against the house rules, with a count of the others.
+    pub(crate) fn breaches(&self) -> Option<Diagnostic> {
+        let mut first = None;
+        let mut others = 0_usize;
+        for (_, parties) in &self.services {
+            let mut rule_watch = RuleWatch::new(&self.scenario);
+            for placed in parties.iter().filter(|placed| !placed.is_added()) {
+                match rule_watch.warning(placed) {
+                    Some(_) if first.is_some() => others += 1,
+                    Some(warning) => {
+                        first = Some(self.account.fault_at(placed.request.place(), warning))
+                    }
+                    None => {}
+                }
+            }
+        }
+        let mut fault = first?;
+        if others > 0 {
+            let others = counted(others, "later row");
+            fault.message += &format!("; the house rules would also stop {others}");
+        }
+        Some(fault)
+    }
+
+    pub(crate) fn placed(&self) -> impl Iterator<Item = (Option<Date>, &Placed)> {
+        self.services
+            .iter()
+            .flat_map(|(date, parties)| parties.iter().map(|placed| (*date, placed)))
+    }
+}
+
+/// The book knows nothing of the kitchen and the servers, so no figure may seem to.
+fn without_crew(scenario: &Scenario) -> Scenario {
+    let mut scenario = scenario.clone();
+    scenario.kitchen = None;
+    scenario.servers = None;
+    scenario
+}
+
+/// Books the list, and then the `added` requests in its one service.
+pub(crate) fn replay_list(
+    scenario: &Scenario,
+    mut list: BookingList,
+    added: Vec<Listed>,
+) -> Result<Replay> {
+    if list.services.is_empty() {
+        list.services.insert(None, Vec::new());
+    }
+    let mut placing = scenario.clone();
+    let services = place_list(&mut placing, &list, added, Waiting::Allowed)?;
+    played(&placing, list, services)
+}
+
+/// The one service of a list, whose `parties` have been given their tables already.
+pub(super) fn as_placed(
+    scenario: &Scenario,
+    list: BookingList,
+    parties: Vec<Placed>,
+) -> Result<Replay> {
+    let date = list.services.keys().next().copied().flatten();
+    played(scenario, list, vec![(date, parties)])
+}
+
+fn played(scenario: &Scenario, list: BookingList, services: Services) -> Result<Replay> {
+    let parties = services.iter().flat_map(|(_, parties)| parties);
+    let latest = parties
+        .map(|placed| placed.request.time)
+        .max()
+        .unwrap_or_default();
+    let periods = Periods::new(scenario.service.hours.last_arrival, latest);
+    let scope = Scope::of_bookings(scenario, &list);
+    let scenario = without_crew(scenario);
+    // The services have their own copy of the rows, which in a long list are a third of the memory.
+    drop(list.services);
+
+    let mut engine = Engine::new(&scenario);
+    let mut batches = Batches::default();
+    for ((_, parties), run) in services.iter().zip(0..) {
+        let mut recorder = Recorder::new(&scenario, periods, 0);
+        play(&mut engine, &scenario, parties, &mut recorder)?;
+        recorder.end_run();
+        batches.add_run(run, recorder.finish());
+    }
+    let breakdown = Breakdown::of_service(ServiceRuns {
+        batches: &batches,
+        scenario: &scenario,
+        periods,
+    });
+    let summary = breakdown.summary();
+    Ok(Replay {
+        scope,
+        scenario,
+        services,
+        summary,
+        account: list.account,
+        form: list.form,
+    })
+}

@@ -1,0 +1,55 @@
+//! The book for requests that are typed one at a time.
+
+use super::assignment::Assignment;
+use super::desk::{Desk, Waiting};
+use super::show::answer_line;
+use super::warnings::RuleWatch;
+use crate::error::{Diagnostic, Error, Result};
+use crate::floor::Classes;
+use crate::read::{Form, RequestReader, borrowed_stay};
+use crate::scenario::Scenario;
+
+/// The book of [`replay`], answering requests one at a time.
+pub struct Reception<'s> {
+    reader: RequestReader<'s>,
+    desk: Desk<'s>,
+    rule_watch: RuleWatch<'s>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl<'s> Reception<'s> {
+    /// An empty book, for [one service](Scenario::one_service).
+    pub fn new(scenario: &'s Scenario) -> Result<Self> {
+        scenario.need_tables()?;
+        let scenario = scenario.one_service()?;
+        Ok(Self {
+            reader: RequestReader::new(scenario),
+            desk: Desk::new(scenario, Form::Requests, Waiting::Allowed),
+            rule_watch: RuleWatch::new(scenario),
+            warnings: Vec::new(),
+        })
+    }
+
+    /// Books a request and returns its line of `replay`'s output, or `None` for a blank line or a comment.
+    /// After an error the book is as it was.
+    pub fn book(&mut self, request: &str) -> Result<Option<String>> {
+        self.warnings.clear();
+        let Some(typed) = self.reader.typed(1, request) else {
+            return Ok(None);
+        };
+        let request = typed.map_err(Error::new)?;
+        let warning = borrowed_stay(self.desk.scenario, &mut Classes::default(), &request);
+        let placed = self.desk.take(request)?;
+        self.warnings.extend(warning.map(Diagnostic::new));
+        self.warnings
+            .extend(self.rule_watch.warning(&placed).map(Diagnostic::new));
+        let floor = &self.desk.scenario.floor;
+        Ok(Some(answer_line(floor, &Assignment::new(floor, &placed))))
+    }
+
+    /// What the last answer does not tell: that it is outside the hours, or over the pacing. A request list is
+    /// booked whatever those rules say.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+}

@@ -1,0 +1,54 @@
+//! What the book's answer to a row does not tell.
+
+use super::desk::Placed;
+use crate::book::{HouseRules, closure, misfit};
+use crate::floor::Classes;
+use crate::scenario::Scenario;
+
+/// The book answers the rows of a list whatever the house rules, so this says when an answer goes against them.
+pub(crate) struct RuleWatch<'s> {
+    scenario: &'s Scenario,
+    rules: HouseRules<'s>,
+    classes: Classes,
+}
+
+impl<'s> RuleWatch<'s> {
+    /// For one service, whose rows it must be shown in order.
+    pub(crate) fn new(scenario: &'s Scenario) -> Self {
+        Self {
+            scenario,
+            rules: HouseRules::new(scenario),
+            classes: Classes::default(),
+        }
+    }
+
+    pub(crate) fn warning(&mut self, placed: &Placed) -> Option<String> {
+        let service = self.scenario.service;
+        let hours = service.hours;
+        let breach = self.rules.judge(&placed.request);
+        if let Some(cause) = closure(&self.scenario.floor, &placed.request) {
+            return Some(format!(
+                "{cause}, so the book looked for other tables for this party"
+            ));
+        }
+        if !placed.reservation.has_tables() {
+            return None;
+        }
+        if let Some(cause) = misfit(&self.scenario.floor, &mut self.classes, &placed.request) {
+            return Some(format!(
+                "{cause}, but the party was put there as this row says"
+            ));
+        }
+        if let Some(breach) = breach {
+            let cause = breach.explain(placed.request.time, hours);
+            return Some(format!("{cause}, but it was given tables all the same"));
+        }
+        let start = placed.reservation.start;
+        let last = service.last_seating.filter(|&last| start > last)?;
+        Some(format!(
+            "this party must wait until {}, which is after the last seating, at {}",
+            hours.clock(start),
+            hours.clock(last)
+        ))
+    }
+}

@@ -1,0 +1,129 @@
+//! What a user asks of a re-seating, read beside the book.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::underway::Underway;
+use super::{Reseat, Terms};
+use crate::error::{Error, Result, Setting, expected};
+use crate::read::{self, BookingList, Input, Purpose, Reading, Reason};
+use crate::run::Options;
+use crate::scenario::{Scenario, expand_ids};
+
+/// What [`reseat`] is to add to a book, and what it must leave alone.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "front", derive(clap::Args))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Reseating {
+    /// Fit in one more party, such as "19:30 9"
+    #[cfg_attr(feature = "front", arg(long, value_name = "REQUEST"))]
+    pub add: Vec<String>,
+    /// Leave the bookings on these lines where they are, such as 3,7-9
+    #[cfg_attr(feature = "front", arg(long, value_name = "LINES"))]
+    pub pin: Vec<String>,
+    /// Leave all that have begun by this time where they are
+    #[cfg_attr(feature = "front", arg(long, value_name = "TIME"))]
+    pub now: Option<String>,
+    /// Stop the search after so many seconds; by default 10
+    #[cfg_attr(
+        feature = "front",
+        arg(long, value_name = "SECONDS", allow_negative_numbers = true)
+    )]
+    pub time_limit: Option<f64>,
+}
+
+impl Reseating {
+    /// The time that tells which shift is meant: that of the first request, or else `now`.
+    fn moment(&self) -> Option<String> {
+        let first = self.add.first();
+        first
+            .and_then(|request| read::time_asked(request))
+            .or_else(|| self.now.clone())
+    }
+
+    fn time_limit(&self) -> Result<Duration> {
+        const DEFAULT_SECONDS: f64 = 10.0;
+        let seconds = self.time_limit.unwrap_or(DEFAULT_SECONDS);
+        Duration::try_from_secs_f64(seconds).map_err(|_| {
+            Error::in_setting(
+                Setting::TimeLimit,
+                expected("seconds, 0 or more", &seconds.to_string()),
+            )
+        })
+    }
+}
+
+/// Finds tables for one service's book and the added requests, with the fewest moves. Times stay as promised.
+///
+/// Of `options`, only the progress counts, by which it can be cancelled.
+pub fn reseat(
+    scenario: &Scenario,
+    book: &Input,
+    reading: &Reading,
+    reseating: &Reseating,
+    options: &Options,
+) -> Result<Reseat> {
+    scenario.need_tables()?;
+    let scenario = read::service_at(scenario, &[book], reading, reseating.moment().as_deref())?;
+    let hours = scenario.service.hours;
+    let (mut list, underway) = match &reseating.now {
+        Some(now) => {
+            let room = read::read_book_at(scenario, book, reading, read::read_now(hours, now)?)?;
+            Underway::of_room(room, scenario)
+        }
+        None => {
+            let mut list = read::read_bookings(scenario, &[book], reading, Purpose::Check)?;
+            let underway = Underway::by_statuses(&mut list, scenario);
+            (list, underway)
+        }
+    };
+    list.only_service("a re-seating")?;
+    let terms = Terms {
+        pinned: read_pins(&reseating.pin, &list)?,
+        underway,
+        time_limit: reseating.time_limit()?,
+    };
+    let add: Vec<&str> = reseating.add.iter().map(String::as_str).collect();
+    let added = read::read_added(scenario, &mut list, &add)?;
+    if let Some(past) = added
+        .iter()
+        .find(|request| Some(request.time) < terms.underway.now)
+    {
+        let problem = format!("{} has passed", hours.clock(past.time));
+        return Err(Error::in_setting(Setting::Add, problem));
+    }
+    super::reseat_list(scenario, list, added, terms, options)
+}
+
+/// The lines that `lists` such as `3,7-9` name. A line that is named by itself must be a booking of the `book`, though its party may have gone.
+pub(crate) fn read_pins(lists: &[String], book: &BookingList) -> Result<BTreeSet<usize>> {
+    let gone = book
+        .account
+        .set_aside
+        .iter()
+        .filter(|row| row.reason == Reason::Gone);
+    let mut booked: BTreeSet<usize> = gone.map(|row| row.place.line).collect();
+    booked.extend(book.services.values().flatten().map(|row| row.line));
+    let fault = |problem: String| Error::in_setting(Setting::Pin, problem);
+    let mut pinned = BTreeSet::new();
+    for part in lists.iter().flat_map(|list| list.split(',')) {
+        let mut lines = BTreeSet::new();
+        for word in expand_ids(part).map_err(fault)? {
+            let line = word.parse::<usize>();
+            lines.insert(
+                line.map_err(|_| fault(expected("line numbers such as 3,7-9", part.trim())))?,
+            );
+        }
+        lines.retain(|line| booked.contains(line));
+        if lines.is_empty() {
+            return Err(fault(format!(
+                "there is no booking on line {}",
+                part.trim()
+            )));
+        }
+        pinned.append(&mut lines);
+    }
+    Ok(pinned)
+}

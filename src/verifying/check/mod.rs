@@ -1,0 +1,257 @@
+//! The auditor in a user's hands.
+
+#[cfg(feature = "front")]
+pub(crate) mod request;
+mod show;
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use crate::audit::{self, Answer, audit_answers, audit_bookings};
+use crate::book::HouseRules;
+use crate::error::{Error, Result};
+use crate::guests::Place;
+use crate::read::{self, Account, BookingList, Input, Origin, Purpose, Reading};
+use crate::results::whereabouts::Whereabouts;
+use crate::scenario::Scenario;
+use crate::time::Span;
+use crate::tonight::replay::{Obstacle, Placed, Scope, Waiting, place_list};
+
+/// A rule that a booking or an answer breaks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The line of the booking, or of the answer where answers were checked.
+    pub line: usize,
+    /// The rule's name, such as `double-booked`. Unlike the message, it stays the same from version to version.
+    pub rule: &'static str,
+    /// What is wrong, in words.
+    pub message: String,
+    /// The file, where several files or sheets were read.
+    pub file: Option<String>,
+    /// The sheet, where several were read.
+    pub sheet: Option<String>,
+    /// Its position among the check's origins.
+    #[serde(skip)]
+    pub(crate) origin: usize,
+}
+
+impl Problem {
+    fn new(account: &Account, found: audit::Problem) -> Self {
+        let Whereabouts { file, sheet } = Whereabouts::of(account, place_of(&found));
+        Self {
+            line: found.line,
+            rule: found.rule,
+            message: found.message,
+            file,
+            sheet,
+            origin: found.origin,
+        }
+    }
+}
+
+fn place_of(found: &audit::Problem) -> Place {
+    Place {
+        origin: found.origin,
+        line: found.line,
+    }
+}
+
+/// The result of [`check`](crate::check).
+#[derive(Clone, Debug)]
+pub struct Check {
+    /// The files that the problems' lines are in.
+    pub(crate) origins: Vec<Origin>,
+    pub(crate) bookings: usize,
+    pub(crate) covers: u64,
+    problems: Vec<Problem>,
+    pub(crate) scope: Scope,
+    pub(crate) account: Account,
+}
+
+impl Check {
+    /// Whether no problem was found.
+    pub fn passed(&self) -> bool {
+        self.problems.is_empty()
+    }
+
+    /// The problems, by file and line.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    fn new(
+        origins: Vec<Origin>,
+        list: BookingList,
+        scope: Scope,
+        mut found: Vec<audit::Problem>,
+    ) -> Self {
+        found.sort_by_key(place_of);
+        let problems = found
+            .into_iter()
+            .map(|problem| Problem::new(&list.account, problem))
+            .collect();
+        let bookings = list.services.values().flatten();
+        let sizes: Vec<u64> = bookings.map(|row| row.party.size.into()).collect();
+        Self {
+            origins,
+            bookings: sizes.len(),
+            covers: sizes.iter().sum(),
+            problems,
+            scope,
+            account: list.account,
+        }
+    }
+}
+
+pub(crate) fn check_list(scenario: &Scenario, list: BookingList) -> Result<Check> {
+    let mut problems = Vec::new();
+    for row in &list.account.set_aside {
+        if let Some(rule) = row.reason.rule() {
+            problems.push(audit::Problem {
+                origin: row.place.origin,
+                line: row.place.line,
+                rule,
+                message: list.account.explain(&row.reason),
+            });
+        }
+    }
+    problems.extend(audit_bookings(scenario, &list));
+    for table in &list.unknown_tables {
+        problems.push(audit::Problem {
+            origin: table.place.origin,
+            line: table.place.line,
+            rule: "unknown-table",
+            message: format!("the floor has no table {}", table.name),
+        });
+    }
+    let faulted: BTreeSet<Place> = problems.iter().map(place_of).collect();
+    // The book of `replay` finds tables for the rows that name none, so that the two agree.
+    for (_, parties) in place_list(&mut scenario.clone(), &list, Vec::new(), Waiting::Forbidden)? {
+        let mut rules = HouseRules::new(scenario);
+        for placed in &parties {
+            let row = &placed.request;
+            let problem = |rule, message| audit::Problem {
+                origin: row.origin,
+                line: row.line,
+                rule,
+                message,
+            };
+            let hours = scenario.service.hours;
+            if let Some(breach) = rules.judge(row) {
+                problems.push(problem(breach.rule(), breach.explain(row.due(), hours)));
+            } else if let Some(Obstacle::Rule(breach)) = placed.obstacle {
+                problems.push(problem(breach.rule(), breach.explain(row.time, hours)));
+            }
+            let shared = scenario
+                .floor
+                .anywhere_at(&row.given.tables, row.party.size);
+            if (row.given.tables.is_empty() || shared.is_some())
+                && !faulted.contains(&row.place())
+                && let Some(lack) = lack_of_tables(scenario, placed)
+            {
+                problems.push(problem(lack.rule, lack.message));
+            }
+        }
+    }
+    let scope = Scope::of_bookings(scenario, &list);
+    Ok(Check::new(
+        list.account.origins.clone(),
+        list,
+        scope,
+        problems,
+    ))
+}
+
+/// Why the book has no tables for a party.
+struct Lack {
+    rule: &'static str,
+    message: String,
+}
+
+fn lack_of_tables(scenario: &Scenario, placed: &Placed) -> Option<Lack> {
+    let row = &placed.request;
+    let size = row.party.size;
+    match placed.obstacle? {
+        // The auditor has reported those that no table at all would seat.
+        Obstacle::FitsNowhere => Some(Lack {
+            rule: "walk-ins-only",
+            message: format!(
+                "only tables that are kept for walk-ins can seat this party of {size}"
+            ),
+        }),
+        Obstacle::TablesTaken => {
+            let needed = Span::needed(row.time, row.planned_use(scenario));
+            let when = scenario.service.hours.range(needed);
+            let message = match scenario.floor.anywhere_at(&row.given.tables, size) {
+                Some(shared) => format!(
+                    "this party of {size} has no seats: too few side by side are left free at {} {when}",
+                    shared.id
+                ),
+                None => format!(
+                    "this party of {size} has no table: none that suits it is left free {when}"
+                ),
+            };
+            Some(Lack {
+                rule: "no-table",
+                message,
+            })
+        }
+        Obstacle::Rule(_) => None,
+    }
+}
+
+pub(crate) fn check_answers(
+    scenario: &Scenario,
+    list: BookingList,
+    file: &str,
+    answers: &[(usize, Answer)],
+) -> Result<Check> {
+    let requests = list.services.values().next().map_or(&[][..], Vec::as_slice);
+    let names_tables = requests
+        .iter()
+        .any(|request| !request.given.tables.is_empty());
+    if list.services.len() > 1 || list.account.has_several_origins() || names_tables {
+        let problem =
+            "answers go with one request list of one service; check an export without them";
+        return Err(list.account.fault(problem).into());
+    }
+    if requests.len() != answers.len() {
+        let problem = format!(
+            "expected {} answers, one for each request of {}, found {}",
+            requests.len(),
+            list.account.name(),
+            answers.len()
+        );
+        return Err(Error::in_file(file, problem));
+    }
+    let problems = audit_answers(scenario, list.form, requests, answers);
+    let scope = Scope::of_answers(scenario);
+    Ok(Check::new(
+        vec![Origin::of_file(file)],
+        list,
+        scope,
+        problems,
+    ))
+}
+
+/// Tests a list of bookings against all of the scenario's rules, or else audits someone's `answers` to a request list.
+///
+/// A row that several exports have counts once.
+pub fn check<'a>(
+    scenario: &Scenario,
+    exports: impl IntoIterator<Item = &'a Input>,
+    answers: Option<&Input>,
+    reading: &Reading,
+) -> Result<Check> {
+    scenario.need_tables()?;
+    let exports = Vec::from_iter(exports);
+    let scenario = read::service_for(scenario, &exports, reading)?;
+    let list = read::read_bookings(scenario, &exports, reading, Purpose::Check)?;
+    let Some(file) = answers else {
+        return check_list(scenario, list);
+    };
+    let answers = read::read_answers(&scenario.floor, file)?;
+    check_answers(scenario, list, &file.name, &answers)
+}

@@ -1,0 +1,108 @@
+//! One case: its guests go through the engine and through the book, and both are audited.
+
+use crate::audit::{Answer, Problem, audit_answers, audit_records, audit_waiting};
+use crate::engine::{Engine, Log, Stop};
+use crate::error::Result;
+use crate::guests::{Guest, Listed};
+use crate::read::{BookingList, Form};
+use crate::scenario::Scenario;
+use crate::time::Millis;
+use crate::tonight::replay::replay_list;
+
+/// Sees each run's log before the auditor does, so that tests can plant a fault.
+pub(crate) type Tamper = dyn Fn(&mut Log) + Sync;
+
+pub(super) struct Examined {
+    pub(super) log: Log,
+    pub(super) worst_book_wait: Millis,
+    pub(super) problems: Vec<Problem>,
+}
+
+pub(super) fn examine(
+    scenario: &Scenario,
+    guests: &[Guest],
+    tamper: &Tamper,
+    stop: Stop<'_>,
+) -> Result<Examined> {
+    let mut engine = Engine::new(scenario).stopped_by(stop);
+    let mut log = play(&mut engine, guests, Log::with_events())?;
+    let mut problems = Vec::new();
+
+    // Studies ask for no events, and so may take the shortcut. They also use one engine for many runs.
+    let unwatched = play(&mut engine, guests, Log::default())?;
+    let mut pairs = log.records.iter().zip(&unwatched.records);
+    let differing = pairs
+        .find(|(record, other)| record != other)
+        .map(|(record, _)| record.guest);
+    if differing.is_some() || log.records.len() != unwatched.records.len() {
+        let message = "this party fares differently when no events are asked for".to_owned();
+        problems.push(Problem::of_guest(
+            differing.unwrap_or(0),
+            "two-stories",
+            message,
+        ));
+    }
+
+    tamper(&mut log);
+    problems.extend(audit_records(scenario, guests.len(), &log.records, false));
+    problems.extend(audit_waiting(
+        scenario,
+        guests,
+        &log.records,
+        log.events.as_deref().unwrap_or_default(),
+    ));
+    let worst_book_wait = examine_book(scenario, guests, &mut problems)?;
+    Ok(Examined {
+        log,
+        worst_book_wait,
+        problems,
+    })
+}
+
+fn play(engine: &mut Engine<'_>, guests: &[Guest], mut log: Log) -> Result<Log> {
+    engine.new_guest_list().extend(guests);
+    engine.run(&[], &mut log)?;
+    Ok(log.in_guest_order())
+}
+
+/// Replays the guests as a list of requests, and returns the longest wait that the book gave.
+fn examine_book(
+    scenario: &Scenario,
+    guests: &[Guest],
+    problems: &mut Vec<Problem>,
+) -> Result<Millis> {
+    let numbered = guests.iter().zip(1..);
+    let requests: Vec<Listed> = numbered
+        .map(|(guest, line)| Listed::asking(line, guest.time, guest.party))
+        .collect();
+    let list = BookingList {
+        services: [(None, requests.clone())].into(),
+        ..BookingList::default()
+    };
+    let replayed = replay_list(scenario, list, Vec::new())?;
+
+    let mut answers = Vec::new();
+    let mut worst_wait = Millis::ZERO;
+    for (_, placed) in replayed.placed() {
+        let answer = match scenario.floor.members(placed.reservation.setup) {
+            [] => Answer::Impossible,
+            tables => Answer::Seated(tables.to_vec(), placed.wait()),
+        };
+        answers.push((placed.request.line, answer));
+        worst_wait = worst_wait.max(placed.wait());
+    }
+    let mut found = audit_answers(scenario, Form::Requests, &requests, &answers);
+    found.extend(audit_records(
+        scenario,
+        guests.len(),
+        &replayed.log(0)?.records,
+        true,
+    ));
+    for problem in found {
+        problems.push(Problem {
+            message: format!("in replay, {}", problem.message),
+            ..problem
+        });
+    }
+    Ok(worst_wait)
+}
