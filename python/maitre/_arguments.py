@@ -1,113 +1,119 @@
-"""Python values as the texts that the command line takes."""
+"""A call's arguments as the library's request, each converted by the kind of its option."""
 
+import inspect
 import json
+import keyword
 import numbers
-from collections.abc import Iterable, Mapping
-from os import PathLike
-from typing import Any, TypeAlias
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
 
-from . import _native
+from ._data import DataFile, Given, Path
+from ._native import MaitreError
+from ._texts import items, plain, text, texts
 
-Path: TypeAlias = str | PathLike[str]
-ScenarioLike: TypeAlias = Path | Mapping[str, Any]
-Texts: TypeAlias = str | Iterable[str]
-Settings: TypeAlias = Mapping[str, Any] | Texts
-"""Either {"service.reset": 10} or "service.reset=10", alone or in a list."""
-
-MOST_WHOLE = 2**64 - 1
+# The most that the library's integers hold. It has tighter limits of its own.
+MOST = {"count": 2**16 - 1, "large_count": 2**32 - 1, "huge_count": 2**64 - 1}
 
 
-def plain(value: Any) -> Any:
-    """What JSON cannot take by itself: NumPy's numbers and arrays, any mapping or sequence, and times."""
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    if isinstance(value, Mapping):
-        return dict(value)
-    return list(value) if isinstance(value, Iterable) else str(value)
+@dataclass(frozen=True)
+class Parameter:
+    """One option of a study, as `_native.signatures` describes it."""
+
+    field: str
+    flag: str | None
+    help: str
+    kind: str
+    is_a_list: bool
+    is_required: bool
+
+    @property
+    def keyword(self) -> str:
+        name = (self.flag or self.field).replace("-", "_")
+        return f"{name}_" if keyword.iskeyword(name) else name
+
+    @property
+    def takes_the_rest(self) -> bool:
+        return self.field == "others"
+
+    def declared(self) -> inspect.Parameter:
+        """What a study needs, and its scenario, may go by position. No file has to be written, since the result has it."""
+        declare = inspect.Parameter
+        if self.takes_the_rest:
+            return declare(self.keyword, declare.VAR_POSITIONAL)
+        if self.is_required and self.kind != "output":
+            return declare(self.keyword, declare.POSITIONAL_OR_KEYWORD)
+        kind = declare.POSITIONAL_OR_KEYWORD if self.field == "scenario" else declare.KEYWORD_ONLY
+        return declare(self.keyword, kind, default=None)
 
 
-def toml(value: Any) -> str:
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{toml(str(key))} = {toml(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(toml, value)) + "]"
-    return json.dumps(value, default=plain, ensure_ascii=False)
+class Request:
+    """The options of one study, the files that they name, and the paths that no output may replace."""
+
+    def __init__(self, study: str) -> None:
+        self.options: dict[str, Any] = {"study": study}
+        self.files: list[DataFile] = []
+        self.paths: list[Path] = []
+
+    def add(self, parameter: Parameter, value: Any) -> None:
+        if value is None and parameter.is_required and parameter.kind != "output" and not parameter.takes_the_rest:
+            raise MaitreError(f"{parameter.keyword}=: expected a value, found None")
+        if value is None:
+            return
+        if parameter.kind == "input":
+            self.options[parameter.field] = self.inputs(parameter, value)
+        else:
+            self.options[parameter.field] = converted(parameter, value)
+
+    def inputs(self, parameter: Parameter, value: Any) -> Any:
+        each = value if parameter.takes_the_rest else [value]
+        sources = [source for given in each for source in self.attach(given)]
+        if parameter.is_a_list:
+            return sources
+        if len(sources) != 1:
+            raise MaitreError(f"{parameter.keyword}=: expected one file, found {len(sources)}")
+        return sources[0]
+
+    def attach(self, data: Any) -> list[dict[str, Any]]:
+        if isinstance(data, Mapping):
+            return [{"json": json.dumps(data, default=plain)}]
+        given = Given(data)
+        first = len(self.files)
+        self.paths += given.paths()
+        self.files += given.read()
+        return [{"attached": position} for position in range(first, len(self.files))]
 
 
-def bare(value: Any) -> str:
-    """A string goes as it would be typed after a flag."""
-    return value if isinstance(value, str) else toml(value)
+def converted(parameter: Parameter, value: Any) -> Any:
+    name, kind = parameter.keyword, parameter.kind
+    if kind == "text":
+        return texts(name, value) if parameter.is_a_list else text(value)
+    if kind == "output":
+        return os.fsdecode(value)
+    if kind == "switch":
+        return bool(value)
+    if kind == "number":
+        return number(name, value)
+    if kind == "pair":
+        return [(whole(name, count, MOST["count"]), number(name, amount)) for count, amount in dict(value).items()]
+    if parameter.is_a_list:
+        return [whole(name, item, MOST[kind]) for item in items(value)]
+    return whole(name, value, MOST[kind])
 
 
-def texts(given: Texts) -> list[str]:
-    return [given] if isinstance(given, str) else [str(text) for text in given]
+def number(name: str, value: Any) -> float:
+    try:
+        return float(value)
+    except (TypeError, ValueError):
+        raise MaitreError(f"{name}=: expected a number, found {value!r}") from None
 
 
-def settings(given: Settings) -> list[str]:
-    if isinstance(given, Mapping):
-        return [f"{key}={bare(value)}" for key, value in given.items()]
-    return texts(given)
-
-
-def axes(vary: Settings) -> list[str]:
-    """Each key's values are a text such as "0.5:2:0.1", or a list."""
-    if not isinstance(vary, Mapping):
-        return texts(vary)
-    joined = {key: values if isinstance(values, str) else ",".join(map(bare, values)) for key, values in vary.items()}
-    return settings(joined)
-
-
-def whole(name: str, value: Any, most: int = MOST_WHOLE) -> int:
+def whole(name: str, value: Any, most: int) -> int:
     """A count, which may be written as 1e3."""
     is_whole = isinstance(value, numbers.Real) and value % 1 == 0
     if not is_whole or value < 0:
-        raise _native.MaitreError(f"{name}=: expected a whole number, 0 or more, found {value!r}")
+        raise MaitreError(f"{name}=: expected a whole number, 0 or more, found {value!r}")
     if value > most:
-        raise _native.MaitreError(f"{name}=: {value!r} is too large")
+        raise MaitreError(f"{name}=: {value!r} is too large")
     return int(value)
-
-
-def whole_or_none(name: str, value: Any, most: int = MOST_WHOLE) -> int | None:
-    return None if value is None else whole(name, value, most)
-
-
-def load(
-    given: ScenarioLike | None, changes: Settings, shift: str | None, close: Texts, demand: float = 1.0
-) -> _native.Scenario:
-    """The classic floor stands in for None."""
-    if given is None:
-        scenario = _native.Scenario.classic()
-    elif isinstance(given, Mapping):
-        scenario = _native.Scenario.from_json(json.dumps(given, default=plain))
-    else:
-        scenario = _native.Scenario.load(given)
-    return changed(scenario, changes, shift, close, demand)
-
-
-def load_site(
-    given: ScenarioLike, changes: Settings, shift: str | None, close: Texts, demand: float
-) -> _native.Scenario:
-    """It may have no tables yet."""
-    if isinstance(given, Mapping):
-        site = _native.Scenario.site_from_json(json.dumps(given, default=plain))
-    else:
-        site = _native.Scenario.load_site(given)
-    return changed(site, changes, shift, close, demand)
-
-
-def changed(
-    scenario: _native.Scenario, changes: Settings, shift: str | None, close: Texts, demand: float
-) -> _native.Scenario:
-    if shift is not None:
-        scenario = scenario.shift(shift)
-    return scenario.changed(settings(changes), texts(close), demand)
-
-
-def load_if_given(
-    given: ScenarioLike | None, changes: Settings, shift: str | None, close: Texts
-) -> _native.Scenario | None:
-    if given is not None:
-        return load(given, changes, shift, close)
-    if changes or shift is not None or close:
-        raise _native.MaitreError("set=, shift= and close= need a scenario")
-    return None

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from . import _frames
-from ._arguments import Path
 from ._native import MaitreError
 
 if TYPE_CHECKING:
     import pandas
 
+Path: TypeAlias = str | os.PathLike[str]
 Data: TypeAlias = "Path | Iterable[str] | pandas.DataFrame"
 SeveralData: TypeAlias = "Data | Iterable[Path | pandas.DataFrame]"
 
@@ -32,13 +32,11 @@ class DataFile:
 class Given:
     """The files of one argument. Their paths are known before they are read."""
 
-    def __init__(self, data: "SeveralData | None") -> None:
+    def __init__(self, data: "SeveralData") -> None:
         # An open file is read as lines, and must be spared like any other input.
         self._opened: list[Path] = paths_behind(data)
         self._files: list[Any]
-        if data is None:
-            self._files = []
-        elif isinstance(data, str | os.PathLike) or _frames.is_frame(data):
+        if isinstance(data, str | os.PathLike) or _frames.is_frame(data):
             self._files = [data]
         else:
             items: list[Any] = list(data)
@@ -60,17 +58,6 @@ class Given:
             else:
                 raise MaitreError(f"expected a path, lines of text or a data frame, found {type(file).__name__} values")
         return files
-
-    def read_one(self, argument: str) -> DataFile | None:
-        if len(self._files) > 1:
-            raise MaitreError(f"{argument}=: expected one file, found {len(self._files)}")
-        return self.read()[0] if self._files else None
-
-    def read_needed(self, argument: str) -> DataFile:
-        file = self.read_one(argument)
-        if file is None:
-            raise MaitreError(f"{argument}=: expected one file, found none")
-        return file
 
 
 def paths_of(*arguments: object) -> list[Path]:

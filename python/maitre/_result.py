@@ -2,7 +2,6 @@
 
 import html
 import json
-import warnings
 from typing import TYPE_CHECKING, Any
 
 from . import _frames, _native
@@ -60,7 +59,7 @@ class Result:
         """The report, as one self-contained page."""
         page = self._outcome.html()
         if page is None:
-            raise MaitreError("check and inspect have no report")
+            raise MaitreError("this result has no report")
         return page
 
     def charts(self) -> dict[str, Chart]:
@@ -75,10 +74,10 @@ class Result:
         return dict(json.loads(text))
 
     def passed(self) -> bool:
-        """Whether `check` found no problem, or `reseat` seated everyone."""
+        """Whether `check` or `stress` found no problem, or `reseat` seated everyone."""
         passed = self._outcome.passed()
         if passed is None:
-            raise MaitreError("only check and reseat pass or fail")
+            raise MaitreError("only check, stress and reseat pass or fail")
         return passed
 
     def __repr__(self) -> str:
@@ -95,13 +94,3 @@ class Result:
         if isinstance(self._outcome, OutcomeCopy):
             return Result, (self._outcome,)
         return Result, (OutcomeCopy(self._outcome, self._redo),)
-
-
-def deliver(outcome: _native.Outcome, outputs: _native.Outputs | None = None, redo: Redo | None = None) -> Result:
-    """Writes the files that were asked for, and passes on the warnings."""
-    cautions = outcome.warnings()
-    if outputs is not None:
-        cautions += outputs.save(outcome)
-    for caution in cautions:
-        warnings.warn(caution, MaitreWarning, stacklevel=3)
-    return Result(outcome, redo)

@@ -1,188 +1,98 @@
-"""The studies of a scenario. Each claims its files, turns its arguments into the library's, and calls it."""
+"""A function for each study, made from the options that the library declares."""
 
-from collections.abc import Iterable, Mapping
+import inspect
+import warnings
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
-from . import _native
-from ._arguments import Path, ScenarioLike, Settings, Texts, axes, load, load_site, texts, whole, whole_or_none
-from ._data import Data, Given, paths_of
-from ._policy import Policy
-from ._reading import Day, Reading
-from ._result import Result, deliver
-from ._runs import Runs
+from . import _dask, _native, _policy
+from ._arguments import Parameter, Request
+from ._result import MaitreWarning, Result
 
-if TYPE_CHECKING:
-    from distributed import Client
-
-# The most that the library's integers hold. It has tighter limits of its own.
-MOST_SEATS = 2**32 - 1
-MOST_AT_A_TABLE = 2**16 - 1
+SAVING = ("out", "records", "plots", "report", "force")
 
 
-def simulate(
-    scenario: ScenarioLike,
-    *,
-    guests: "Data | None" = None,
-    book: "Data | None" = None,
-    records: Path | None = None,
-    runs: float = _native.DEFAULT_RUNS,
-    client: "Client | None" = None,
-    policy: Policy | None = None,
-    set: Settings = (),
-    shift: str | None = None,
-    close: Texts = (),
-    demand: float = 1.0,
-    seed: int = _native.DEFAULT_SEED,
-    threads: int | None = None,
-    plots: Path | None = None,
-    report: Path | None = None,
-    force: bool = False,
-    column: Settings = (),
-    status: Settings = (),
-    date_order: str | None = None,
-    site: str | None = None,
-    date: Day = None,
-    where: Settings = (),
-    sheet: Texts = (),
-    source: str | None = None,
-    time_zone: str | None = None,
-    decimal: str | None = None,
-) -> Result:
-    """Runs many services or weeks. `guests` runs exactly those parties once, and `book` fixes the bookings.
+@dataclass(frozen=True)
+class Runs:
+    """Where a study is run, and who chooses the next party."""
 
-    `policy` takes a `Room` and returns `(party, option)` or `None`, in place of the scenario's `queue`.
-    """
-    guest_list = Given(guests)
-    bookings = Given(book)
-    inputs = paths_of(scenario) + guest_list.paths() + bookings.paths()
-    outputs = _native.Outputs("simulate", inputs, force, records=records, report=report, plots=plots)
-    reading = Reading.of(
-        column=column,
-        status=status,
-        date_order=date_order,
-        site=site,
-        date=date,
-        where=where,
-        sheet=sheet,
-        source=source,
-        time_zone=time_zone,
-        decimal=decimal,
-    )
-    how = Runs.of(runs=runs, seed=seed, threads=threads, client=client, policy=policy)
-    study = partial(
-        _native.simulate,
-        load(scenario, set, shift, close, demand),
-        guest_list.read_one("guests"),
-        bookings.read_one("book"),
-        reading,
-    )
-    # A client cannot be pickled, so a result that has travelled does its runs again wherever it is.
-    redo = partial(study, replace(how, spread=None)) if policy is None else None
-    return deliver(study(how), outputs, redo)
+    threads: int | None
+    spread: Callable[[list[bytes], Callable[[], bool]], list[bytes]] | None
+    ask_policy: Callable[[dict[str, Any]], _policy.Choice | None] | None
+
+    @staticmethod
+    def of(options: dict[str, Any], client: Any, policy: _policy.Policy | None) -> "Runs":
+        threads = options.get("threads")
+        if policy is not None:
+            if not callable(policy):
+                raise _native.MaitreError(f"policy=: expected a function of the room, found {policy!r}")
+            if client is not None:
+                raise _native.MaitreError("a policy runs only in this process; give policy= or client=, not both")
+            # Python answers one question at a time, and with one thread those of a service come together.
+            threads = 1 if threads is None else threads
+        count = options.get("runs", _native.DEFAULT_RUNS)
+        return Runs(
+            threads=threads,
+            spread=None if client is None else partial(_dask.spread, client, count),
+            ask_policy=None if policy is None else partial(_policy.ask, policy),
+        )
 
 
-def compare(
-    base: ScenarioLike,
-    *others: ScenarioLike,
-    runs: float = _native.DEFAULT_RUNS,
-    client: "Client | None" = None,
-    policy: Policy | None = None,
-    set: Settings = (),
-    shift: str | None = None,
-    close: Texts = (),
-    demand: float = 1.0,
-    seed: int = _native.DEFAULT_SEED,
-    threads: int | None = None,
-    plots: Path | None = None,
-    report: Path | None = None,
-    force: bool = False,
-) -> Result:
-    """Measures how each of `others` differs from `base` on the same guests."""
-    outputs = _native.Outputs("compare", paths_of(base, *others), force, report=report, plots=plots)
-    baseline = load(base, set, shift, close, demand)
-    alternatives = [load(other, set, shift, close, demand) for other in others]
-    how = Runs.of(runs=runs, seed=seed, threads=threads, client=client, policy=policy)
-    return deliver(_native.compare(baseline, alternatives, how), outputs)
+@dataclass(frozen=True)
+class Study:
+    """As `_native.signatures` describes it."""
+
+    name: str
+    help: str
+    parameters: list[Parameter]
+    can_spread: bool
+    takes_a_policy: bool
+    has_formats: bool
+
+    def signature(self) -> inspect.Signature:
+        declared = [parameter.declared() for parameter in self.parameters]
+        for name, is_taken in [("client", self.can_spread), ("policy", self.takes_a_policy)]:
+            if is_taken:
+                declared.append(inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None))
+        return inspect.Signature(sorted(declared, key=lambda parameter: parameter.kind))
+
+    def run(self, arguments: dict[str, Any]) -> Result | list[str]:
+        request = Request(self.name)
+        for parameter in self.parameters:
+            request.add(parameter, arguments.get(parameter.keyword))
+        options = request.options
+        saving = {name: options[name] for name in SAVING if name in options}
+        runs = Runs.of(options, arguments.get("client"), arguments.get("policy"))
+        outcome = _native.run(options, request.files, saving, request.paths, runs)
+        for warning in outcome.warnings():
+            warnings.warn(warning, MaitreWarning, stacklevel=3)
+        if not self.has_formats:
+            return outcome.text().splitlines()
+        if runs.ask_policy is not None or all(parameter.keyword != "records" for parameter in self.parameters):
+            return Result(outcome)
+        # A client cannot be pickled, so a result that has travelled does its runs again wherever it is.
+        return Result(outcome, partial(_native.run, options, request.files, {}, [], replace(runs, spread=None)))
+
+    def function(self) -> Callable[..., Any]:
+        signature = self.signature()
+
+        def call(*positional: Any, **keywords: Any) -> Any:
+            return self.run(signature.bind(*positional, **keywords).arguments)
+
+        # Pickle finds a function by these names, and so can send it to a cluster.
+        call.__name__ = call.__qualname__ = self.name
+        call.__module__ = "maitre"
+        lines = [f"{parameter.keyword}: {parameter.help}" for parameter in self.parameters]
+        call.__doc__ = "\n".join([f"{self.help}.", "", *lines])
+        vars(call)["__signature__"] = signature
+        return call
 
 
-def sweep(
-    scenario: ScenarioLike,
-    vary: Settings,
-    *,
-    target: Texts = (),
-    runs: float = _native.DEFAULT_RUNS,
-    client: "Client | None" = None,
-    policy: Policy | None = None,
-    set: Settings = (),
-    shift: str | None = None,
-    close: Texts = (),
-    demand: float = 1.0,
-    seed: int = _native.DEFAULT_SEED,
-    threads: int | None = None,
-    plots: Path | None = None,
-    report: Path | None = None,
-    force: bool = False,
-) -> Result:
-    """Simulates every combination of `vary`, such as {"demand": "0.5:2:0.1", "service.reset": [0, 5]}."""
-    outputs = _native.Outputs("sweep", paths_of(scenario), force, report=report, plots=plots)
-    how = Runs.of(runs=runs, seed=seed, threads=threads, client=client, policy=policy)
-    return deliver(_native.sweep(load(scenario, set, shift, close, demand), axes(vary), texts(target), how), outputs)
+def study_of(described: dict[str, Any]) -> Study:
+    parameters = [Parameter(**parameter) for parameter in described["parameters"]]
+    return Study(**{**described, "parameters": parameters})
 
 
-@dataclass(frozen=True, kw_only=True)
-class Search:
-    seats: int | None
-    sizes: list[int]
-    area: float | None
-    space: list[tuple[int, float]]
-    keep: list[str]
-    join: int | None
-    max_changes: int | None
-    by: str | None
-    targets: list[str]
-    budget: int | None
-
-
-def optimize(
-    scenario: ScenarioLike,
-    *,
-    seats: int | None = None,
-    sizes: Iterable[int] = (),
-    area: float | None = None,
-    space: Mapping[int, float] | None = None,
-    keep: Texts = (),
-    join: int | None = None,
-    max_changes: int | None = None,
-    by: str | None = None,
-    target: Texts = (),
-    budget: float | None = None,
-    out: Path | None = None,
-    policy: Policy | None = None,
-    set: Settings = (),
-    shift: str | None = None,
-    close: Texts = (),
-    demand: float = 1.0,
-    seed: int = _native.DEFAULT_SEED,
-    threads: int | None = None,
-    plots: Path | None = None,
-    report: Path | None = None,
-    force: bool = False,
-) -> Result:
-    """Finds the best mix of tables. The result's `scenario()` is the winner, and `out` writes it."""
-    outputs = _native.Outputs("optimize", paths_of(scenario), force, out=out, report=report, plots=plots)
-    search = Search(
-        seats=whole_or_none("seats", seats, MOST_SEATS),
-        sizes=[whole("sizes", size, MOST_AT_A_TABLE) for size in sizes],
-        area=area,
-        space=[(whole("space", size, MOST_AT_A_TABLE), needs) for size, needs in (space or {}).items()],
-        keep=texts(keep),
-        join=whole_or_none("join", join, MOST_AT_A_TABLE),
-        max_changes=whole_or_none("max_changes", max_changes, MOST_SEATS),
-        by=by,
-        targets=texts(target),
-        budget=whole_or_none("budget", budget),
-    )
-    how = Runs.of(seed=seed, threads=threads, policy=policy)
-    return deliver(_native.optimize(load_site(scenario, set, shift, close, demand), search, how), outputs)
+STUDIES = {described["name"]: study_of(described).function() for described in _native.signatures()}

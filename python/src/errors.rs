@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use maitre::{Error, Diagnostic, Setting};
+use maitre::{Diagnostic, Error, Setting};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 

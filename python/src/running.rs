@@ -2,16 +2,17 @@
 
 use std::panic::resume_unwind;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use maitre::front::WithPolicy;
 use maitre::{Options, Progress};
 use pyo3::prelude::*;
 
 use crate::cluster::Remote;
 use crate::errors::{Interruption, raise};
-use crate::policy::{AskTheCaller, Question};
-use crate::scenario::Scenario;
+use crate::policy::AskTheCaller;
+use crate::question::{Message, Question};
 
 const SIGNAL_CHECK: Duration = Duration::from_millis(50);
 const TIME_TO_STOP: Duration = Duration::from_millis(500);
@@ -19,19 +20,11 @@ const TIME_TO_STOP: Duration = Duration::from_millis(500);
 /// Read from the attributes of the Python class of the same name.
 #[derive(FromPyObject)]
 pub(crate) struct Runs {
-    count: u64,
-    seed: u64,
     threads: Option<usize>,
     /// A function that does jobs on a cluster.
     spread: Option<Py<PyAny>>,
-    /// A function from a [`Room`](crate::policy::Room) to a [`Choice`](crate::policy::Choice) or `None`.
+    /// A function from a [`Room`](crate::question::Room) to a [`Choice`](crate::question::Choice) or `None`.
     ask_policy: Option<Py<PyAny>>,
-}
-
-/// What a study's threads tell the thread that called it.
-pub(crate) enum Message {
-    Question(Question),
-    Finished,
 }
 
 /// Says that the work is over when it is dropped, as it is even if the work panics.
@@ -68,39 +61,25 @@ pub(crate) struct Runner {
     inbox: Mutex<Receiver<Message>>,
 }
 
-impl Default for Runner {
-    fn default() -> Self {
+impl Runner {
+    pub(crate) fn new(runs: Runs) -> Self {
         let (outbox, inbox) = channel();
         Self {
-            options: Options::default(),
-            spread: None,
-            ask_policy: None,
+            options: Options::default().threads(runs.threads),
+            spread: runs.spread,
+            ask_policy: runs.ask_policy,
             outbox,
             inbox: Mutex::new(inbox),
         }
     }
-}
 
-impl Runner {
-    pub(crate) fn new(runs: Runs) -> Self {
-        Self {
-            options: Options::default()
-                .runs(runs.count)
-                .seed(runs.seed)
-                .threads(runs.threads),
-            spread: runs.spread,
-            ask_policy: runs.ask_policy,
-            ..Self::default()
-        }
-    }
-
-    /// The scenario under this runner's policy, if it has one.
-    pub(crate) fn governed(&self, scenario: &Scenario) -> maitre::Scenario {
-        if self.ask_policy.is_some() {
-            scenario.0.with_policy(AskTheCaller(self.outbox.clone()))
-        } else {
-            scenario.0.clone()
-        }
+    /// What puts a scenario under this runner's policy, if it has one.
+    pub(crate) fn with_policy(&self) -> Option<WithPolicy> {
+        self.ask_policy.as_ref()?;
+        let outbox = self.outbox.clone();
+        Some(Arc::new(move |scenario| {
+            scenario.with_policy(AskTheCaller(outbox.clone()))
+        }))
     }
 
     /// Does the study itself. Reading and replaying have no point at which to stop, so an interrupted call does not

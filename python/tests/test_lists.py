@@ -50,7 +50,7 @@ def test_generate_repeats_a_run():
     assert list(maitre.simulate(FRIDAY, guests=lines).records().outcome) == list(drawn.outcome)
     requests = maitre.generate(FRIDAY, as_="requests")
     assert len(maitre.replay(requests, FRIDAY).to_dict()["assignments"]) == len(requests) > 0
-    with pytest.raises(maitre.MaitreError, match='expected "guests" or "requests"'):
+    with pytest.raises(maitre.MaitreError, match="expected `guests` or `requests`"):
         maitre.generate(FRIDAY, as_="tables")
 
 

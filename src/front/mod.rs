@@ -19,6 +19,6 @@ pub use crate::scenario::FloorEdit;
 pub use crate::show::page::Page;
 #[cfg(feature = "front")]
 pub use crate::{
-    request::{Abilities, Answer, Context, Form, Source},
+    request::{Abilities, Answer, Context, Form, Source, WithPolicy},
     save::{FileKind, OutputFile, Outputs},
 };

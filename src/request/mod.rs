@@ -11,7 +11,7 @@ mod source;
 pub use answer::{Answer, Form};
 pub(crate) use changes::{Changes, ChangesAndDemand};
 pub(crate) use runs::{Runs, Seed};
-pub use source::{Context, Source};
+pub use source::{Context, Source, WithPolicy};
 
 use crate::error::Result;
 use crate::save::FileKind;

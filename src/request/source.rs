@@ -12,7 +12,7 @@ use crate::read::Input;
 use crate::run::Options;
 use crate::scenario::Scenario;
 
-/// What messages call a scenario that is no file of the user's.
+/// What messages call a scenario that was given as keys.
 const UNNAMED: &str = "the scenario";
 
 /// A file that a request names.
@@ -27,8 +27,13 @@ pub enum Source {
     Path(PathBuf),
     /// A position in [`Context::attached`].
     Attached(usize),
-    /// A scenario's text.
-    Toml(String),
+    /// A scenario that is no file.
+    Toml {
+        /// What messages call it.
+        name: String,
+        /// Its content.
+        text: String,
+    },
     /// A scenario's keys as JSON.
     Json(String),
 }
@@ -49,7 +54,7 @@ impl Source {
         match self {
             Self::StandardInput => Some(Path::new("/dev/stdin")),
             Self::Path(path) => Some(path),
-            Self::Attached(_) | Self::Toml(_) | Self::Json(_) => None,
+            Self::Attached(_) | Self::Toml { .. } | Self::Json(_) => None,
         }
     }
 }
@@ -61,9 +66,12 @@ pub struct Context {
     pub options: Options,
     /// Files that the front end has read already.
     pub attached: Vec<Input>,
-    /// Puts each scenario under a policy of the user's own.
-    pub with_policy: Option<Arc<dyn Fn(&Scenario) -> Scenario + Send + Sync>>,
+    /// It applies to each scenario from which guests are drawn.
+    pub with_policy: Option<WithPolicy>,
 }
+
+/// Puts a scenario under a policy of the user's own.
+pub type WithPolicy = Arc<dyn Fn(&Scenario) -> Scenario + Send + Sync>;
 
 impl Context {
     /// The content of a file.
@@ -73,9 +81,8 @@ impl Context {
                 Input::read("standard input", std::io::stdin().lock()).map(Cow::Owned)
             }
             Source::Path(path) => Input::open(path).map(Cow::Owned),
-            Source::Toml(text) | Source::Json(text) => {
-                Input::read(UNNAMED, text.as_bytes()).map(Cow::Owned)
-            }
+            Source::Toml { name, text } => Input::read(name, text.as_bytes()).map(Cow::Owned),
+            Source::Json(text) => Input::read(UNNAMED, text.as_bytes()).map(Cow::Owned),
             Source::Attached(position) => match self.attached.get(*position) {
                 Some(input) => Ok(Cow::Borrowed(input)),
                 None => Err(Error::new("no file was given")),
@@ -100,7 +107,7 @@ impl Context {
                 .attached
                 .get(*position)
                 .is_some_and(|input| is_toml(Path::new(&input.name))),
-            Source::Toml(_) | Source::Json(_) => true,
+            Source::Toml { .. } | Source::Json(_) => true,
         }
     }
 

@@ -6,9 +6,8 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 use wasm_bindgen::prelude::*;
 
-use crate::request::Request;
 use crate::restaurant::{Change, Restaurant};
-use crate::study::{Answer, Download, SavedFile};
+use crate::study::{Answer, Commission, Download, SavedFile};
 
 #[wasm_bindgen]
 pub fn declarations() -> String {
@@ -19,7 +18,7 @@ pub fn declarations() -> String {
     collector.visit::<Answer<'static>>();
     collector.visit::<Change>();
     collector.visit::<Download>();
-    collector.visit::<Request>();
+    collector.visit::<Commission>();
     collector.visit::<Restaurant>();
     collector.visit::<SavedFile>();
     collector.visit::<maitre::Starter>();

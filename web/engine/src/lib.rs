@@ -6,7 +6,7 @@ mod files;
 mod jobs;
 mod json;
 mod night;
-mod request;
+mod question;
 mod restaurant;
 mod study;
 mod tonight;

@@ -1,6 +1,7 @@
 //! A scenario as the app shows and edits it.
 
-use maitre::{Arrivals, FloorEdit, FloorPlan, Input, Result, Scenario, Shift, Starter};
+use maitre::front::{self, FloorEdit};
+use maitre::{Arrivals, FloorPlan, Input, Result, Scenario, Shift, Starter};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
@@ -98,7 +99,7 @@ pub fn typed_clock(
     opens: Option<String>,
     last_arrival: Option<String>,
 ) -> Result<String, JsValue> {
-    throwing(|| maitre::typed_clock(text, opens.as_deref(), last_arrival.as_deref()))
+    throwing(|| front::typed_clock(text, opens.as_deref(), last_arrival.as_deref()))
 }
 
 pub(crate) fn scenario_of(toml: &str, shift: Option<&str>) -> Result<Scenario> {
@@ -143,11 +144,15 @@ impl Restaurant {
             document: in_lower_case(json::read(&scenario.to_json())?),
             plan: scenario.floor_plan(),
             services,
-            doubts: scenario.doubts(),
+            doubts: scenario
+                .doubts()
+                .into_iter()
+                .map(|doubt| doubt.message)
+                .collect(),
             warnings: scenario
                 .warnings()
                 .iter()
-                .map(|warning| without_file(warning))
+                .map(|warning| without_file(&warning.to_string()))
                 .collect(),
         })
     }

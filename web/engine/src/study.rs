@@ -3,9 +3,10 @@
 use std::io;
 use std::ops::ControlFlow;
 
+use maitre::front::{Answer as Studied, Context, Page};
 use maitre::{
-    Error, Diagnostic, Illustrated, Options, Outline, Overview, Page, Report, Result, Scenario,
-    SetAsideRow, Simulation,
+    Chart, Diagnostic, Error, Fit, Illustrated, Inspection, Options, Outline, Overview, Report,
+    Result, SetAsideRow, Simulation,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -15,7 +16,7 @@ use crate::files::Files;
 use crate::jobs::{Relay, SplitJob, Tallies};
 use crate::json::{self, throwing};
 use crate::night::Night;
-use crate::request::{Finished, Request};
+use crate::question::{Finished, Question};
 use crate::restaurant::Restaurant;
 use crate::tonight::Book;
 
@@ -29,6 +30,13 @@ extern "C" {
     fn report_progress(done: f64, total: f64);
 }
 
+#[derive(Deserialize, TS)]
+pub(crate) struct Commission {
+    question: Question,
+    runs: u64,
+    seed: u64,
+}
+
 /// All that the app shows of a study. What does not apply to it is null.
 #[derive(Default, Serialize, TS)]
 pub(crate) struct Answer<'a> {
@@ -40,7 +48,7 @@ pub(crate) struct Answer<'a> {
     proposal: Option<Restaurant>,
     /// Whether a fit agrees with its history, or a re-seating has tables for all.
     is_sound: Option<bool>,
-    headers: Option<Vec<String>>,
+    headers: Option<&'a [String]>,
     reading: Option<ReadingSummary<'a>>,
     night: Option<&'a Night>,
     book: Option<&'a Book>,
@@ -77,22 +85,22 @@ pub struct Study(State);
 
 enum State {
     Waiting { relay: Relay, parts: usize },
-    Done(Finished),
+    Done(Box<Finished>),
 }
 
 #[wasm_bindgen]
 impl Study {
-    /// Does a `Request`, or as much of it as can be done with these `tallies`. Each job that is still wanted is
+    /// Does a `Commission`, or as much of it as can be done with these `tallies`. Each job that is still wanted is
     /// cut into so many `parts`.
     #[wasm_bindgen(constructor)]
     pub fn new(
         request: &str,
-        files: &Files,
+        files: &mut Files,
         tallies: &Tallies,
         parts: usize,
     ) -> Result<Self, JsValue> {
         throwing(|| {
-            let Request {
+            let Commission {
                 question,
                 runs,
                 seed,
@@ -105,8 +113,13 @@ impl Study {
                     ControlFlow::Continue(())
                 });
             let relay = Relay::new(tallies, runs);
-            match question.ask(&files.0, &options, seed, relay.clone()) {
-                Ok(finished) => Ok(Self(State::Done(finished))),
+            let context = Context {
+                options,
+                attached: std::mem::take(&mut files.0),
+                with_policy: None,
+            };
+            match question.ask(context, seed, relay.clone()) {
+                Ok(finished) => Ok(Self(State::Done(finished.into()))),
                 Err(_) if relay.is_waiting() => Ok(Self(State::Waiting { relay, parts })),
                 Err(error) => Err(error),
             }
@@ -155,101 +168,73 @@ impl Answer<'_> {
 }
 
 impl Finished {
+    fn result(&self) -> Result<&dyn Studied> {
+        self.result.as_deref().ok_or_else(no_such_file)
+    }
+
     fn of_shift(&self, shift: &str) -> Result<&Simulation> {
-        let alone = match self {
-            Self::Simulation(week) => week.of_shift(shift),
-            _ => None,
-        };
+        let week = self.result()?.as_a::<Simulation>();
+        let alone = week.and_then(|week| week.of_shift(shift));
         alone.ok_or_else(|| Error::new("the week has no such shift"))
     }
 
-    fn illustrated(&self) -> Option<&dyn Illustrated> {
-        Some(match self {
-            Self::Simulation(result) => result.as_ref(),
-            Self::Comparison(result) => result.as_ref(),
-            Self::Sweep(result) => result.as_ref(),
-            Self::Optimization(result) => result.as_ref(),
-            Self::Tuned(result) => result.as_ref(),
-            Self::Advice(result) => result.as_ref(),
-            Self::Fit(result) => result.as_ref(),
-            Self::Replay(result, _) => result.as_ref(),
-            Self::Reseat(result) => result.as_ref(),
-            Self::Quote(result) => result.as_ref(),
-            Self::Headers(_) | Self::Inspection(_) | Self::Night(_) => return None,
-        })
-    }
-
-    fn report(&self) -> Option<&dyn Report> {
-        match self {
-            Self::Inspection(result) => Some(result.as_ref()),
-            _ => Some(self.illustrated()?),
-        }
-    }
-
-    fn proposal(&self) -> Option<&Scenario> {
-        match self {
-            Self::Optimization(result) => Some(result.winner()),
-            Self::Tuned(result) => Some(result.winner()),
-            Self::Advice(result) => Some(result.scenario()),
-            Self::Fit(result) => Some(result.scenario()),
-            _ => None,
-        }
-    }
-
     fn answer(&self) -> Result<Answer<'_>> {
-        let mut answer = self
-            .illustrated()
-            .map_or_else(|| Ok(Answer::default()), Answer::of)?;
-        answer.proposal = self.proposal().map(Restaurant::of).transpose()?;
-        match self {
-            Self::Inspection(inspection) => {
-                let mut set_aside = inspection.set_aside();
-                set_aside.truncate(MOST_SET_ASIDE);
-                answer.warnings = inspection.warnings();
-                answer.reading = Some(ReadingSummary {
-                    page: inspection.page(),
-                    overview: inspection.overview(),
-                    set_aside,
-                });
-            }
-            Self::Headers(headers) => answer.headers = Some(headers.clone()),
-            Self::Advice(advice) => answer.warnings.extend(advice.scenario_warnings()),
-            Self::Fit(fit) => answer.is_sound = Some(fit.agrees()),
-            Self::Reseat(reseat) => {
-                answer.is_sound = Some(reseat.all_fit());
-                answer.warnings.extend(reseat.book_warning());
-            }
-            Self::Night(night) => answer.night = Some(night),
-            Self::Replay(_, book) => answer.book = Some(book),
-            _ => {}
+        let mut answer = Answer {
+            headers: self.headers.as_deref(),
+            night: self.night.as_ref(),
+            book: self.book.as_ref(),
+            ..Answer::default()
+        };
+        let Some(result) = self.result.as_deref() else {
+            return Ok(answer);
+        };
+        answer.outline = result.illustrated().map(Illustrated::outline).transpose()?;
+        answer.warnings = result.report().map(Report::warnings).unwrap_or_default();
+        answer.proposal = result.proposal().map(Restaurant::of).transpose()?;
+        // A proposal is tried out, not saved, so what there is to say about its file does not apply.
+        if answer.proposal.is_none() {
+            answer.warnings.extend(result.product_warnings());
         }
+        answer.is_sound = result.is_a_pass().or(result.as_a().map(Fit::agrees));
+        answer.reading = result.as_a().map(ReadingSummary::of);
         Ok(answer)
     }
 
     fn files(&self, download: Download) -> Result<Vec<SavedFile>> {
-        let illustrated = || self.illustrated().ok_or_else(no_such_file);
-        let report = || self.report().ok_or_else(no_such_file);
-        let (name, text) = match (download, self) {
-            (Download::Charts, _) => {
-                let charts = illustrated()?.charts()?;
-                let file = |chart: &maitre::Chart| SavedFile {
+        let result = self.result()?;
+        let illustrated = || result.illustrated().ok_or_else(no_such_file);
+        let report = || result.report().ok_or_else(no_such_file);
+        let (name, text) = match download {
+            Download::Charts => {
+                let file = |chart: &Chart| SavedFile {
                     name: format!("{}.svg", chart.name()),
                     text: chart.svg().to_owned(),
                 };
-                return Ok(charts.iter().map(file).collect());
+                return Ok(illustrated()?.charts()?.iter().map(file).collect());
             }
-            (Download::Report, _) => ("report.html", illustrated()?.html()?),
-            (Download::Json, _) => ("figures.json", report()?.json()),
-            (Download::Csv, _) => ("figures.csv", report()?.csv()),
-            (Download::Book, Self::Reseat(reseat)) => ("book.csv", reseat.book_csv()),
-            (Download::Records, Self::Simulation(simulation)) => (
+            Download::Report => ("report.html", illustrated()?.html()?),
+            Download::Json => ("figures.json", report()?.json()),
+            Download::Csv => ("figures.csv", report()?.csv()),
+            Download::Book => ("book.csv", result.product().ok_or_else(no_such_file)?),
+            Download::Records => (
                 "records.csv",
-                written(|out| simulation.write_records(out, &Options::default()))?,
+                written(|out| result.stream_records(out, &Options::default()))?,
             ),
-            (Download::Book | Download::Records, _) => return Err(no_such_file()),
         };
         let name = name.to_owned();
         Ok(vec![SavedFile { name, text }])
+    }
+}
+
+impl<'a> ReadingSummary<'a> {
+    fn of(inspection: &'a Inspection) -> Self {
+        let mut set_aside = inspection.set_aside();
+        set_aside.truncate(MOST_SET_ASIDE);
+        Self {
+            page: inspection.page(),
+            overview: inspection.overview(),
+            set_aside,
+        }
     }
 }
 

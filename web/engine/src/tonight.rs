@@ -1,6 +1,6 @@
 //! Tonight's book and room.
 
-use maitre::{Error, Diagnostic, Input, Outcome, Reading, Record, Replay, Result, Scenario};
+use maitre::{Diagnostic, Error, Input, Outcome, Reading, Record, Replay, Result, Scenario};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 

@@ -1,6 +1,7 @@
 // What the page and its workers say to each other.
 
-import type { Download, Fault, Request } from "../generated/types";
+import type { Diagnostic, Download } from "../generated/types";
+import type { Request } from "./question";
 
 export interface UserFile {
   name: string;
@@ -22,4 +23,4 @@ export type Order =
 export type Reply =
   | { kind: "progress"; progress: Progress }
   | { kind: "done"; json: string }
-  | { kind: "failed"; faults: Fault[]; hasCrashed: boolean };
+  | { kind: "failed"; faults: Diagnostic[]; hasCrashed: boolean };

@@ -1,13 +1,14 @@
 // One study, from its request to its answer, with its runs spread over the cores.
 
-import type { Answer, Download, Question, Request, SavedFile, SplitJob } from "../generated/types";
+import type { Answer, Download, SavedFile, SplitJob } from "../generated/types";
+import type { Question, Request } from "./question";
 import { CORES, EngineWorker } from "./pool";
 import type { Progress, UserFile } from "./protocol";
 
 /** A larger job is cut finer, so that its progress shows. */
 const RUNS_IN_A_ROUND = 2000;
 /** Nothing more is asked of these studies once they have answered. */
-const SELF_CONTAINED: Question["study"][] = ["headers", "inspect", "night", "replay"];
+const SELF_CONTAINED: Question["study"][] = ["headers", "inspect", "night", "book"];
 
 /** It keeps the worker that did it, for the sake of its shifts and files, until it is released. */
 export class FinishedStudy {

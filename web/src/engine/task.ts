@@ -2,7 +2,8 @@
 
 import { batch, signal } from "@preact/signals";
 
-import type { Answer, Fault, Request } from "../generated/types";
+import type { Answer, Diagnostic } from "../generated/types";
+import type { Request } from "./question";
 import { faultsOf } from "./faults";
 import type { Progress, UserFile } from "./protocol";
 import { isSame } from "./same";
@@ -23,7 +24,7 @@ function hasSameFiles(one: Asking, other: Asking): boolean {
 export class Task {
   readonly status = signal<Status>("idle");
   readonly progress = signal<Progress | null>(null);
-  readonly faults = signal<Fault[]>([]);
+  readonly faults = signal<Diagnostic[]>([]);
   /** The last to finish. It stays on view while the next one runs. */
   readonly study = signal<FinishedStudy | null>(null);
   private readonly asked = signal<Asking | null>(null);
@@ -90,7 +91,7 @@ export class Task {
     this.settle("idle", null);
   }
 
-  private settle(status: Status, study: FinishedStudy | null, faults: Fault[] = []): void {
+  private settle(status: Status, study: FinishedStudy | null, faults: Diagnostic[] = []): void {
     this.running?.stop();
     this.running = null;
     this.study.peek()?.release();

@@ -6,7 +6,8 @@ import { attempt, Failure, faultsOf, plainFault } from "../engine/faults";
 import type { UserFile } from "../engine/protocol";
 import { openScenario } from "../engine/scenarios";
 import { Task } from "../engine/task";
-import type { Fault, Question } from "../generated/types";
+import type { Question } from "../engine/question";
+import type { Diagnostic } from "../generated/types";
 import { addExports, beginExports } from "./exports";
 import { PLAIN_READING, readFile } from "./files";
 import { newProject } from "./project";
@@ -19,7 +20,7 @@ import { openBook, tonightWith, updateTonight } from "./tonight";
 const LARGEST_SCENARIO_BYTES = 500_000;
 
 /** Why the last files could not be opened. */
-export const openingFaults = signal<Fault[]>([]);
+export const openingFaults = signal<Diagnostic[]>([]);
 
 const address = computed(() => addressOf(route.value.screen, route.value.tab));
 address.subscribe(() => (openingFaults.value = []));
@@ -39,7 +40,7 @@ function onlyOne(files: UserFile[], kind: string): UserFile | undefined {
 }
 
 /** Why `question` cannot be answered from the file, whatever the user were to say about it. */
-async function hopelessFaults(question: Question, file: UserFile): Promise<Fault[]> {
+async function hopelessFaults(question: Question, file: UserFile): Promise<Diagnostic[]> {
   await firstLook.run(asking(question, [file]));
   const faults = firstLook.faults.value;
   const isCancelled = firstLook.status.value === "cancelled";
@@ -48,23 +49,23 @@ async function hopelessFaults(question: Question, file: UserFile): Promise<Fault
   return faults.some(({ remedies }) => remedies.length > 0) ? [] : faults;
 }
 
-async function refusalOf(file: UserFile, isForTonight: boolean): Promise<Fault[]> {
+async function refusalOf(file: UserFile, isForTonight: boolean): Promise<Diagnostic[]> {
   const faults = await hopelessFaults({ study: "headers", reading: PLAIN_READING }, file);
   if (faults.length === 0 || !isForTonight) return faults;
   // A plain list of requests has no headers.
   const tonight = tonightWith(PLAIN_READING);
-  return hopelessFaults({ study: "replay", tonight, add: [], now: null }, file);
+  return hopelessFaults({ study: "book", tonight, add: [], now: null }, file);
 }
 
 /** Gives the faults of the files that were left out. */
-async function place(picked: File[]): Promise<Fault[]> {
+async function place(picked: File[]): Promise<Diagnostic[]> {
   const { screen, tab } = route.value;
   const owner = opened.value;
   const files = await Promise.all(picked.map(readFile));
   const scenario = onlyOne(files.filter(isScenario), "restaurant");
   const project = scenario && newProject(openScenario(scenario).toml, "file");
   const lists: UserFile[] = [];
-  const faults: Fault[] = [];
+  const faults: Diagnostic[] = [];
   for (const file of files.filter((other) => other !== scenario)) {
     const refusal = await refusalOf(file, screen === "tonight");
     if (refusal.length === 0) lists.push(file);

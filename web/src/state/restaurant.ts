@@ -7,7 +7,8 @@ import { attempt } from "../engine/faults";
 import type { UserFile } from "../engine/protocol";
 import { changedScenario, described } from "../engine/scenarios";
 import type { Asking } from "../engine/task";
-import type { Change, Fault, Question } from "../generated/types";
+import type { Question } from "../engine/question";
+import type { Change, Diagnostic } from "../generated/types";
 import { standInsFor } from "./impersonal";
 import type { Project } from "./project";
 import { Saved, smallPlace } from "./saved";
@@ -66,7 +67,7 @@ export const editWarnings = computed(() =>
 );
 
 /** All of the changes are made, or none is and the faults say why. */
-export function edit(changes: Change[]): Fault[] {
+export function edit(changes: Change[]): Diagnostic[] {
   return attempt(() => {
     const known = restaurant.value.warnings;
     const changed = changedScenario(scenario.value, changes);
@@ -78,7 +79,7 @@ export function edit(changes: Change[]): Fault[] {
 }
 
 /** An example that is given another name has become somebody's own. */
-export function renameRestaurant(name: string): Fault[] {
+export function renameRestaurant(name: string): Diagnostic[] {
   const faults = edit([{ kind: "value", path: ["name"], value: name || null }]);
   if (faults.length === 0 && project.value.origin === "example") {
     change({ origin: "adapted" });

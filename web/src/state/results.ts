@@ -2,6 +2,7 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 
+import { sourceOf } from "../engine/question";
 import { isSame } from "../engine/same";
 import { type Asking, Task } from "../engine/task";
 import type { KeyFigure } from "../generated/types";
@@ -12,7 +13,7 @@ import { opened } from "./shelf";
 const PATIENCE_MILLIS = 400;
 const FIRST_LOOK_RUNS = 100;
 
-const wanted = computed(() => asking({ study: "simulate", toml: scenario.value }));
+const wanted = computed(() => asking({ study: "simulate", scenario: sourceOf(scenario.value) }));
 
 export const results = new Task(() => wanted.value);
 

@@ -3,17 +3,17 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 
-import type { Fault } from "../generated/types";
+import type { Diagnostic } from "../generated/types";
 import { Button } from "./Button";
 import { Icon } from "./Icon";
 import { asSentence } from "./words";
 
 /** It takes a value, and if it can refuse one, gives the reasons. */
-export type Commit<T> = ((value: T) => Fault[]) | ((value: T) => void);
+export type Commit<T> = ((value: T) => Diagnostic[]) | ((value: T) => void);
 
-export function refusalOf<T>(commit: Commit<T>, value: T): Fault[] {
+export function refusalOf<T>(commit: Commit<T>, value: T): Diagnostic[] {
   const outcome: unknown = commit(value);
-  return Array.isArray(outcome) ? (outcome as Fault[]) : [];
+  return Array.isArray(outcome) ? (outcome as Diagnostic[]) : [];
 }
 
 export interface Labelled {
@@ -25,7 +25,7 @@ export interface Labelled {
 
 interface FrameProps extends Labelled {
   id: string;
-  faults: Fault[];
+  faults: Diagnostic[];
   children: ComponentChildren;
 }
 
@@ -44,7 +44,7 @@ export function Frame({ id, label, isLabelHidden, hint, faults, children }: Fram
   );
 }
 
-export function FieldFault({ faults }: { faults: Fault[] }): VNode | null {
+export function FieldFault({ faults }: { faults: Diagnostic[] }): VNode | null {
   const [first] = faults;
   if (!first) return null;
   // The field's label stands in for the scenario's key.
@@ -71,7 +71,7 @@ interface Draft {
   text: string;
   /** The value that it was typed over. When that changes, as by undo, the draft is void. */
   over: string;
-  faults: Fault[];
+  faults: Diagnostic[];
 }
 
 /** What is typed is committed on Enter or on leaving. If it is refused, it stays to be mended. */
@@ -138,7 +138,7 @@ interface TickProps {
 }
 
 export function Tick({ label, isOn, onCommit, loss }: TickProps): VNode {
-  const [faults, setFaults] = useState<Fault[]>([]);
+  const [faults, setFaults] = useState<Diagnostic[]>([]);
   const [asked, setAsked] = useState<{ isOn: boolean } | null>(null);
   const commit = (isWanted: boolean): void => {
     setAsked(null);

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 
-import type { Fault } from "../generated/types";
+import type { Diagnostic } from "../generated/types";
 import { type Choice, type Commit, Frame, type Labelled, refusalOf } from "./Field";
 
 interface MenuProps<T extends string> extends Labelled {
@@ -17,7 +17,7 @@ interface MenuProps<T extends string> extends Labelled {
 /** As in a text field, what the keys have reached is committed on Enter or on leaving. */
 export function Menu<T extends string>(props: MenuProps<T>): VNode {
   const id = useId();
-  const [faults, setFaults] = useState<Fault[]>([]);
+  const [faults, setFaults] = useState<Diagnostic[]>([]);
   const [reached, setReached] = useState<T | null>(null);
   const isKeyAtWork = useRef(false);
 

@@ -2,7 +2,8 @@
 
 import type { ComponentChildren, VNode } from "preact";
 
-import type { Fault, Remedy, Setting } from "../generated/types";
+import { NO_FILE } from "../engine/question";
+import type { Diagnostic, Remedy, Setting } from "../generated/types";
 import { Icon, type IconName } from "./Icon";
 import { asSentence, capitalised, grouped } from "./words";
 
@@ -16,7 +17,6 @@ const ICONS: Record<Tone, IconName> = {
 };
 
 /** What the engine calls a scenario that is no file of the user's. */
-const NO_FILE = "My restaurant";
 
 /** The controls that mend a fault, by their labels. A remedy with no control here is left out. */
 const CONTROLS: Partial<Record<Setting, string>> = {
@@ -54,17 +54,17 @@ export function pointToControl(remedy: Remedy): VNode | null {
   return control ? <p>{`${actionOf(remedy)}, under “${control}”.`}</p> : null;
 }
 
-function placeOf({ file, sheet, line, setting }: Fault): string {
+function placeOf({ file, sheet, line, setting }: Diagnostic): string {
   if (setting) return CONTROLS[setting] ?? "";
   if (file === NO_FILE) return "";
   const parts = [file, sheet && `sheet “${sheet}”`, line && `line ${grouped(line)}`];
   return parts.filter(Boolean).join(", ");
 }
 
-export type RemedyView = (remedy: Remedy, fault: Fault) => VNode | null;
+export type RemedyView = (remedy: Remedy, fault: Diagnostic) => VNode | null;
 
 interface FaultsProps {
-  faults: Fault[];
+  faults: Diagnostic[];
   tone?: "error" | "warning";
   remedyView?: RemedyView;
 }

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { faultsOf } from "../engine/faults";
 import type { FinishedStudy } from "../engine/study";
 import type { Task } from "../engine/task";
-import type { Download, Fault } from "../generated/types";
+import type { Diagnostic, Download } from "../generated/types";
 import { textFile } from "../state/files";
 import { Button } from "./Button";
 import { FieldFault } from "./Field";
@@ -21,7 +21,7 @@ interface SlowButtonProps {
 /** A button whose work takes a moment, and may fail. */
 export function SlowButton({ work, icon, disabled, children }: SlowButtonProps): VNode {
   const [isBusy, setIsBusy] = useState(false);
-  const [faults, setFaults] = useState<Fault[]>([]);
+  const [faults, setFaults] = useState<Diagnostic[]>([]);
   const begin = (): void => {
     if (isBusy) return;
     setIsBusy(true);

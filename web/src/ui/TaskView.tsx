@@ -87,7 +87,7 @@ export function TaskView({ children, ...status }: TaskViewProps): VNode {
       <TaskStatus {...status} />
       {answer?.outline && (
         <MaybeOutdated isOutdated={isBusy}>
-          <Faults tone="warning" faults={answer.cautions} remedyView={status.remedyView} />
+          <Faults tone="warning" faults={answer.warnings} remedyView={status.remedyView} />
           <Headline page={answer.outline.page}>{children}</Headline>
           <Details outline={answer.outline} />
         </MaybeOutdated>

@@ -2,7 +2,7 @@
 
 import { attempt } from "../engine/faults";
 import { type Hours, typedClock } from "../engine/scenarios";
-import type { Fault, Service } from "../generated/types";
+import type { Diagnostic, Service } from "../generated/types";
 import { type Commit, refusalOf } from "./Field";
 
 /** The time of day so many minutes after `opens`. */
@@ -24,7 +24,7 @@ export function hoursOf(services: Service[]): Hours {
 }
 
 /** Hands `commit` the clock times that the library makes of what was typed. */
-export function withClocks(typed: string[], hours: Hours, commit: Commit<string[]>): Fault[] {
+export function withClocks(typed: string[], hours: Hours, commit: Commit<string[]>): Diagnostic[] {
   let times: string[] = [];
   const faults = attempt(() => (times = typed.map((text) => typedClock(text, hours))));
   return faults.length > 0 ? faults : refusalOf(commit, times);

@@ -1,7 +1,7 @@
 // Checks on the numbers that never reach the library as they were typed.
 
 import { plainFault } from "../engine/faults";
-import type { Fault } from "../generated/types";
+import type { Diagnostic } from "../generated/types";
 import { type Commit, refusalOf } from "./Field";
 import { grouped, numberOrText } from "./words";
 
@@ -18,7 +18,7 @@ export function withNumber(
   typed: string,
   { least, most, isWhole }: Bounds,
   commit: Commit<number>,
-): Fault[] {
+): Diagnostic[] {
   const figure = numberOrText(typed);
   const isInBounds = typeof figure === "number" && figure >= least && figure <= most;
   if (isInBounds && (!isWhole || Number.isInteger(figure))) return refusalOf(commit, figure);

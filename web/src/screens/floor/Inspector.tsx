@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 
-import type { Fault, FloorTable, PlacedTable, TableShape } from "../../generated/types";
+import type { Diagnostic, FloorTable, PlacedTable, TableShape } from "../../generated/types";
 import { restaurant } from "../../state/restaurant";
 import { keepClosedAs } from "../../state/tonight";
 import { Button } from "../../ui/Button";
@@ -37,7 +37,7 @@ function inUse(key: "kind" | "section"): string[] {
   return restaurant.value.plan.tables.map(({ table }) => table[key]);
 }
 
-function rename(id: string, to: string): Fault[] {
+function rename(id: string, to: string): Diagnostic[] {
   const faults = editFloor([{ edit: "rename", id, to }]);
   if (faults.length > 0) return faults;
   select([to]);
@@ -45,7 +45,7 @@ function rename(id: string, to: string): Fault[] {
   return [];
 }
 
-function reshape(shape: TableShape | ""): Fault[] {
+function reshape(shape: TableShape | ""): Diagnostic[] {
   if (shape === "") return [];
   return editFloor(idsOf(selected.value).map((id) => ({ edit: "reshape", id, shape })));
 }

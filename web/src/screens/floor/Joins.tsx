@@ -2,14 +2,14 @@
 
 import type { VNode } from "preact";
 
-import type { Fault, PlacedTable } from "../../generated/types";
+import type { Diagnostic, PlacedTable } from "../../generated/types";
 import { restaurant } from "../../state/restaurant";
 import { Button, Chip } from "../../ui/Button";
 import { Group } from "../../ui/Field";
 import { ActionMenu } from "../../ui/Menu";
 import { act, editFloor, floorFaults, idsOf, selected } from "./editing";
 
-function join(tables: PlacedTable[]): Fault[] {
+function join(tables: PlacedTable[]): Diagnostic[] {
   const seats = tables.reduce((sum, { table }) => sum + table.seats, 0);
   return editFloor([{ edit: "join", ids: idsOf(tables), seats }]);
 }

@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 
-import type { Fault, FloorEdit, JsonValue, PlacedTable } from "../../generated/types";
+import type { Diagnostic, FloorEdit, JsonValue, PlacedTable } from "../../generated/types";
 import { edit, restaurant } from "../../state/restaurant";
 import { onSwitch } from "../../state/shelf";
 import type { Point } from "../room/geometry";
@@ -18,7 +18,7 @@ export const selected = computed(() =>
 );
 
 /** Of the last edit that has no field of its own to show them. */
-export const floorFaults = signal<Fault[]>([]);
+export const floorFaults = signal<Diagnostic[]>([]);
 
 export function idsOf(tables: PlacedTable[]): string[] {
   return tables.map(({ table }) => table.id);
@@ -31,7 +31,7 @@ export function select(ids: string[]): void {
 
 onSwitch(() => select([]));
 
-export function editFloor(edits: FloorEdit[]): Fault[] {
+export function editFloor(edits: FloorEdit[]): Diagnostic[] {
   return edit(edits.map((one) => ({ kind: "floor", edit: one })));
 }
 
@@ -76,7 +76,7 @@ export function moveSelected(by: Point): void {
   );
 }
 
-export function setOnSelected(key: string, value: JsonValue): Fault[] {
+export function setOnSelected(key: string, value: JsonValue): Diagnostic[] {
   return editFloor([{ edit: "set", ids: idsOf(selected.value), key, value }]);
 }
 

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 
+import { ofExports } from "../../engine/question";
 import { clearExports, exported, removeExport, tryExampleExports } from "../../state/exports";
 import { asking } from "../../state/restaurant";
 import { Button, Chip } from "../../ui/Button";
@@ -56,7 +57,8 @@ function Imported(): VNode {
   const { files, reading, services, floor } = exported.value;
   useReader(reader, source());
   const isUnreadable = ["failed", "cancelled"].includes(reader.inspection.status.value);
-  useStudy(fit, isUnreadable ? null : asking({ study: "fit", floor, reading, services }, files));
+  const options = { ...ofExports(files, floor), ...reading, ...services };
+  useStudy(fit, isUnreadable ? null : asking({ study: "fit", ...options }, files));
   return (
     <>
       <Panel

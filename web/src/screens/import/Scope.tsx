@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 
+import { ofExports } from "../../engine/question";
 import type { Overview, Services } from "../../generated/types";
 import { exported, updateExports } from "../../state/exports";
 import { isUntouchedExample } from "../../state/project";
@@ -58,7 +59,7 @@ export function OwnFloorButton({ withHours = false }: { withHours?: boolean }): 
 export function Scope(): VNode {
   const { files, reading, services, floor } = exported.value;
   const isFiltered = reading.filters.length > 0;
-  const whole = { floor: source().floor ?? null, reading: { ...reading, filters: [] } };
+  const whole = { ...ofExports(files, source().floor ?? null), ...reading, filters: [] };
   useStudy(unfiltered, isFiltered ? asking({ study: "inspect", ...whole }, files) : null);
   const overview = (unfiltered.answer ?? reader.inspection.answer)?.reading?.overview;
   const bound = (key: keyof Services) => (typed: string | null) =>

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 
-import type { Answer, Fault, Remedy } from "../../generated/types";
+import type { Answer, Diagnostic, Remedy } from "../../generated/types";
 import { exported, openModel, updateExports } from "../../state/exports";
 import { newProject } from "../../state/project";
 import { addressOf, go } from "../../state/route";
@@ -13,7 +13,7 @@ import { readingRemedies } from "../reading/remedies";
 import { OwnFloorButton } from "./Scope";
 import { fit, reader, source } from "./studies";
 
-function remedyView(remedy: Remedy, fault: Fault): VNode | null {
+function remedyView(remedy: Remedy, fault: Diagnostic): VNode | null {
   const [since] = remedy.values;
   if (remedy.setting === "since" && since !== undefined) {
     const services = { ...exported.value.services, since };
@@ -58,7 +58,7 @@ export function Verdict(): VNode {
   const { inspection } = reader;
   const { answer } = fit;
   const isRead = inspection.status.value === "done";
-  const cautions = (answer ?? inspection.answer)?.cautions ?? [];
+  const warnings = (answer ?? inspection.answer)?.warnings ?? [];
   return (
     <>
       {isRead ? (
@@ -83,7 +83,7 @@ export function Verdict(): VNode {
           </Notice>
         </MaybeOutdated>
       )}
-      <Faults tone="warning" faults={cautions} remedyView={remedyView} />
+      <Faults tone="warning" faults={warnings} remedyView={remedyView} />
     </>
   );
 }

@@ -2,8 +2,9 @@ import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 
 import { plainFault } from "../../engine/faults";
+import { sourceOf } from "../../engine/question";
 import { RunningStudy } from "../../engine/study";
-import type { Fault } from "../../generated/types";
+import type { Diagnostic } from "../../generated/types";
 import { forgetEverything } from "../../state/everything";
 import { asking, project, scenario, settings } from "../../state/restaurant";
 import { results } from "../../state/results";
@@ -35,7 +36,7 @@ const NOT_ERASED = plainFault(
 );
 
 async function saveRecords(runs: number): Promise<void> {
-  const { request } = asking({ study: "simulate", toml: scenario.value });
+  const { request } = asking({ study: "simulate", scenario: sourceOf(scenario.value) });
   const study = await new RunningStudy({ ...request, runs }, []).finish();
   try {
     await saveFrom(study, "records", "-records.csv");
@@ -129,7 +130,7 @@ function Downloads(): VNode {
 
 export function KeepScreen(): VNode {
   const { runs, seed } = settings.value;
-  const [faults, setFaults] = useState<Fault[]>([]);
+  const [faults, setFaults] = useState<Diagnostic[]>([]);
   return (
     <Screen
       title="Keep"

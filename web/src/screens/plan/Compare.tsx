@@ -1,8 +1,11 @@
 // The restaurant as it has been changed, against the one that was kept as today's.
 
 import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
 
+import { changedScenario } from "../../engine/scenarios";
 import { Task } from "../../engine/task";
+import type { Source } from "../../generated/types";
 import { asking, project, revise } from "../../state/restaurant";
 import { addressOf } from "../../state/route";
 import { onSwitch } from "../../state/shelf";
@@ -16,10 +19,17 @@ const TITLE = "Is my change better than today?";
 const comparison = new Task();
 onSwitch(() => comparison.clear());
 
+/** A comparison calls its cases by their names. */
+function named(name: string, toml: string): Source {
+  const text = changedScenario(toml, [{ kind: "value", path: ["name"], value: name }]).toml;
+  return { toml: { name, text } };
+}
+
 export function Compare(): VNode {
   const { scenario, today } = project.value;
   const isChanged = scenario !== today;
-  useStudy(comparison, isChanged ? asking({ study: "compare", today, toml: scenario }) : null);
+  const cases = useMemo(() => ({ base: named("Today", today), others: [named("The change", scenario)] }), [today, scenario]);
+  useStudy(comparison, isChanged ? asking({ study: "compare", ...cases }) : null);
   if (!isChanged) {
     return (
       <Panel

@@ -4,7 +4,8 @@ import type { ComponentChildren, VNode } from "preact";
 
 import { isSame } from "../../engine/same";
 import type { Task } from "../../engine/task";
-import type { Question } from "../../generated/types";
+import { type Question, sourceOf, subjectOf } from "../../engine/question";
+import { isSame } from "../../engine/same";
 import { asking, restaurant, revise, scenario } from "../../state/restaurant";
 import { addressOf } from "../../state/route";
 import { Button, LinkButton } from "../../ui/Button";
@@ -32,7 +33,7 @@ type Standing = "fresh" | "applied" | "outdated";
 /** How the answer stands to the restaurant as it is now. */
 function standingOf({ study }: Task): Standing {
   const question = study.value?.request.question;
-  if (!question || ("toml" in question && question.toml === scenario.value)) return "fresh";
+  if (!question || isSame(subjectOf(question), sourceOf(scenario.value))) return "fresh";
   return study.value?.answer.proposal?.toml === scenario.value ? "applied" : "outdated";
 }
 

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 
+import { sourceOf } from "../../engine/question";
 import { Task } from "../../engine/task";
 import { restaurant, scenario } from "../../state/restaurant";
 import { perRestaurant } from "../../state/shelf";
@@ -18,7 +19,7 @@ export function Advise(): VNode {
   return (
     <Search
       task={advice()}
-      question={{ study: "advise", toml: scenario.value }}
+      question={{ study: "advise", exports: [sourceOf(scenario.value)] }}
       title="What should I change?"
       about="maitre tries other tables, house rules, a quicker reset and, if you have given them, the servers and the kitchen. It lists what pays, best first. To take only the tables or only the rules, use their own tabs. A whole week can take a minute or two."
       action="Make me a plan"
@@ -34,7 +35,7 @@ export function Tune(): VNode {
   return (
     <Search
       task={tuning()}
-      question={{ study: "tune", toml: scenario.value }}
+      question={{ study: "tune", scenario: sourceOf(scenario.value) }}
       title="Which house rules earn the most?"
       about="The tables stay as they are. maitre tries who sits next, which tables to keep free, and how to pace the book."
       action="Find the best rules"
@@ -61,7 +62,7 @@ export function Capacity(): VNode {
   return (
     <Search
       task={capacity()}
-      question={{ study: "sweep", toml: scenario.value, vary: ["demand=0.5:2:0.1"], targets }}
+      question={{ study: "sweep", scenario: sourceOf(scenario.value), vary: ["demand=0.5:2:0.1"], targets }}
       title="How busy can we get?"
       about="maitre plays everything from half of today's guests to twice as many, and finds where your limits are passed."
       action="Draw the curve"
@@ -121,7 +122,7 @@ export function BestMix(): VNode {
   return (
     <Search
       task={mix()}
-      question={{ study: "optimize", toml: scenario.value, sizes, keep, join, max_changes }}
+      question={{ study: "optimize", scenario: sourceOf(scenario.value), sizes, keep, join, max_changes }}
       title="What is the best mix of tables?"
       about="maitre keeps your number of seats, and races other mixes on the same guests. It does not know whether they fit your floor."
       action="Find the best mix"

@@ -1,3 +1,4 @@
+import { ofExports } from "../../engine/question";
 import { Task } from "../../engine/task";
 import type { UserFile } from "../../engine/protocol";
 import type { ColumnReading, Field, Reading } from "../../generated/types";
@@ -33,6 +34,6 @@ export class Reader {
 
 export function useReader(reader: Reader, { files, reading, floor = null }: Source): void {
   const hasFailed = reader.inspection.status.value === "failed";
-  useStudy(reader.inspection, asking({ study: "inspect", floor, reading }, files));
+  useStudy(reader.inspection, asking({ study: "inspect", ...ofExports(files, floor), ...reading }, files));
   useStudy(reader.headers, hasFailed ? asking({ study: "headers", reading }, files) : null);
 }

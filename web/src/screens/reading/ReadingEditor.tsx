@@ -95,6 +95,7 @@ export function SetAside({ reader }: { reader: Reader }): VNode | null {
       <Table
         caption={`The first ${grouped(rows.length)}`}
         header={["File", "Line", "Why"]}
+        is_numeric={[false, true, false]}
         rows={rows.map(({ file, sheet, line, reason }) => [
           sheet ? `${file}, ${sheet}` : file,
           String(line),

@@ -12,7 +12,7 @@ import { asSentence, counted } from "../../ui/words";
 /** The headline figures, which stay on view while the restaurant is edited. */
 export function LiveFigures(): VNode {
   const { answer, isBusy } = results;
-  const warnings = (answer?.cautions.length ?? 0) + restaurant.value.doubts.length;
+  const warnings = (answer?.warnings.length ?? 0) + restaurant.value.doubts.length;
   return (
     <section class="live-figures" aria-label="Results so far">
       <div class="grow">

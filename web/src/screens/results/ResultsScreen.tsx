@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 
 import { faultsOf } from "../../engine/faults";
 import type { FinishedStudy } from "../../engine/study";
-import type { Answer, Fault } from "../../generated/types";
+import type { Answer, Diagnostic } from "../../generated/types";
 import { restaurant } from "../../state/restaurant";
 import { areResultsOutdated, earlierFigures, results } from "../../state/results";
 import { addressOf } from "../../state/route";
@@ -20,7 +20,7 @@ interface ShiftAnswer {
   study: FinishedStudy;
   shift: string;
   answer?: Answer;
-  faults: Fault[];
+  faults: Diagnostic[];
 }
 
 /** The last answer that came for a shift. It may be for an earlier study, or for another shift. */
@@ -68,7 +68,7 @@ export function ResultsScreen(): VNode {
       <Faults faults={ofShift?.faults ?? []} />
       {answer?.outline && (
         <MaybeOutdated isOutdated={areResultsOutdated.value || isShiftAwaited}>
-          <Faults tone="warning" faults={answer.cautions} />
+          <Faults tone="warning" faults={answer.warnings} />
           <Headline page={answer.outline.page} earlier={shift ? [] : earlierFigures.value}>
             <SaveButton task={results} ending="-report.html" shift={shift || undefined} />
           </Headline>

@@ -5,7 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 
 import { attempt } from "../../engine/faults";
 import { changedScenario } from "../../engine/scenarios";
-import type { Fault } from "../../generated/types";
+import type { Diagnostic } from "../../generated/types";
 import { mayStoreDraft } from "../../state/impersonal";
 import { project, revise, scenario, setDraft } from "../../state/restaurant";
 import { Button } from "../../ui/Button";
@@ -17,8 +17,8 @@ import { asSentence } from "../../ui/words";
 /** The text is checked when typing has paused for so long. */
 const PAUSE_MILLIS = 400;
 
-function useFaultsOf(draft: string | null): Fault[] {
-  const [faults, setFaults] = useState<Fault[]>([]);
+function useFaultsOf(draft: string | null): Diagnostic[] {
+  const [faults, setFaults] = useState<Diagnostic[]>([]);
   useEffect(() => {
     if (draft === null) return;
     const timer = setTimeout(() => setFaults(attempt(() => changedScenario(draft))), PAUSE_MILLIS);

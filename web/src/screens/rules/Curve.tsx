@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
-import type { Fault, Service } from "../../generated/types";
+import type { Diagnostic, Service } from "../../generated/types";
 import { FieldFault } from "../../ui/Field";
 import { NumberField } from "../../ui/NumberField";
 import { withNumber } from "../../ui/numbers";
@@ -66,13 +66,13 @@ function Bar({ label, from, rate, highest, onCommit, onType }: BarProps): VNode 
 
 export function Curve({ service, kind }: { service: Service; kind: keyof typeof KINDS }): VNode {
   const { section, total: totalLabel, each } = KINDS[kind];
-  const [faults, setFaults] = useState<Fault[]>([]);
+  const [faults, setFaults] = useState<Diagnostic[]>([]);
   const { arrivals } = service;
   const rates = arrivals.map((stretch) => stretch[kind]);
   const total = arrivals.reduce((sum, stretch) => sum + (stretch[kind] * stretch.minutes) / 60, 0);
   const hours = arrivals.reduce((sum, stretch) => sum + stretch.minutes / 60, 0);
 
-  const write = (changed: number[]): Fault[] => {
+  const write = (changed: number[]): Diagnostic[] => {
     const schedule: Record<string, number> = {};
     for (const [position, { from }] of arrivals.entries()) {
       const rate = changed[position] ?? 0;
@@ -80,7 +80,7 @@ export function Curve({ service, kind }: { service: Service; kind: keyof typeof 
     }
     return scope.value.set([section, "per_hour"], schedule);
   };
-  const scaleTo = (wanted: number): Fault[] =>
+  const scaleTo = (wanted: number): Diagnostic[] =>
     write(rates.map((rate) => rounded(total > 0 ? (rate * wanted) / total : wanted / hours, 3)));
 
   return (
@@ -97,7 +97,7 @@ export function Curve({ service, kind }: { service: Service; kind: keyof typeof 
       <p class="muted">Parties an hour. Drag a bar, or type under it.</p>
       <div class="curve">
         {arrivals.map(({ from, [kind]: rate }, position) => {
-          const setRate = (changed: number): Fault[] => write(rates.with(position, changed));
+          const setRate = (changed: number): Diagnostic[] => write(rates.with(position, changed));
           return (
             <Bar
               key={position}

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
-import type { Fault } from "../../generated/types";
+import type { Diagnostic } from "../../generated/types";
 import { restaurant } from "../../state/restaurant";
 import { Button } from "../../ui/Button";
 import { Panel } from "../../ui/Layout";
@@ -36,7 +36,7 @@ function KeepRule({ path, onRemove }: { path: Path; onRemove: () => void }): VNo
 
 function KeepRules(): VNode {
   const { get, set, varies } = scope.value;
-  const [faults, setFaults] = useState<Fault[]>([]);
+  const [faults, setFaults] = useState<Diagnostic[]>([]);
   if (varies(KEEP)) return <p class="muted">The tables kept for large parties differ by shift.</p>;
   const rules = listAt(get(KEEP));
   const tables = restaurant.value.plan.tables.filter(({ table }) => !table.shared);

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
-import type { Fault } from "../../generated/types";
+import type { Diagnostic } from "../../generated/types";
 import { restaurant } from "../../state/restaurant";
 import { Button } from "../../ui/Button";
 import { Field, Group } from "../../ui/Field";
@@ -76,7 +76,7 @@ function Wishes({ name }: { name: "section" | "kind" }): VNode | null {
 
 export function Parties(): VNode {
   const { get, set, varies, service } = scope.value;
-  const [faults, setFaults] = useState<Fault[]>([]);
+  const [faults, setFaults] = useState<Diagnostic[]>([]);
   if (varies(["parties"])) {
     return (
       <Panel title="Parties" about="They differ by shift. Pick a shift above to change them." />

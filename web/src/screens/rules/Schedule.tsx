@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 
 import { plainFault } from "../../engine/faults";
-import type { Fault, JsonValue } from "../../generated/types";
+import type { Diagnostic, JsonValue } from "../../generated/types";
 import { Button } from "../../ui/Button";
 import { ClockField } from "../../ui/ClockField";
 import { Field, Group } from "../../ui/Field";
@@ -24,7 +24,7 @@ export function Schedule(props: SettingProps): VNode {
     ? Object.entries(value).map(([from, amount]) => ({ from, amount }))
     : [{ from: service?.opens ?? "", amount: value ?? null }];
 
-  const write = (changed: Step[]): Fault[] => {
+  const write = (changed: Step[]): Diagnostic[] => {
     const schedule = Object.fromEntries(changed.map(({ from, amount }) => [from, amount]));
     if (Object.keys(schedule).length < changed.length) return [plainFault("that time is taken")];
     return set(path, schedule);

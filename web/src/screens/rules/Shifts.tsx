@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
-import type { Fault, JsonValue, Service, Shift } from "../../generated/types";
+import type { Diagnostic, JsonValue, Service, Shift } from "../../generated/types";
 import { edit, renameRestaurant, restaurant } from "../../state/restaurant";
 import { Button } from "../../ui/Button";
 import { ClockField } from "../../ui/ClockField";
@@ -31,7 +31,7 @@ function shiftRows(): JsonValue[] {
 }
 
 /** A new shift begins as a copy of the one in view, on no particular day. */
-function addShift(): Fault[] {
+function addShift(): Diagnostic[] {
   const names = restaurant.value.services.map(({ shift }) => shift?.name.toLowerCase());
   let number = names.length + 1;
   while (names.includes(`shift-${number}`)) number++;
@@ -52,14 +52,14 @@ function addShift(): Fault[] {
 
 function Identity({ shift }: { shift: Shift }): VNode {
   const position = String(Math.max(shiftPosition.value, 0));
-  const set = (key: string, value: JsonValue): Fault[] =>
+  const set = (key: string, value: JsonValue): Diagnostic[] =>
     edit([valueChange(["shifts", position, key], value)]);
-  const rename = (name: string): Fault[] => {
+  const rename = (name: string): Diagnostic[] => {
     const faults = set("name", name);
     if (faults.length === 0) pickedShift.value = name;
     return faults;
   };
-  const setDay = (day: string, isOn: boolean): Fault[] => {
+  const setDay = (day: string, isOn: boolean): Diagnostic[] => {
     const days = DAYS.filter((one) => toggled(shift.days, day, isOn).includes(one));
     return set("days", days.length > 0 ? days : null);
   };
@@ -148,7 +148,7 @@ function Week(): VNode {
 
 export function Shifts(): VNode {
   const { service } = scope.value;
-  const [faults, setFaults] = useState<Fault[]>([]);
+  const [faults, setFaults] = useState<Diagnostic[]>([]);
   const isOneOfSeveral = shiftPosition.value >= 0;
   const remove = (): void =>
     setFaults(edit([valueChange(["shifts", String(shiftPosition.value)], null)]));

@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 
 import { isSame } from "../../engine/same";
-import type { Change, Fault, JsonValue, Service } from "../../generated/types";
+import type { Change, Diagnostic, JsonValue, Service } from "../../generated/types";
 import { edit, restaurant } from "../../state/restaurant";
 import { onSwitch } from "../../state/shelf";
 import { hoursOf } from "../../ui/clock";
@@ -41,7 +41,7 @@ export interface Scope {
   /** Whether the shifts in view differ in it, and so there is no one value to show. */
   varies: (path: Path) => boolean;
   /** Null takes the value away. */
-  set: (path: Path, value: JsonValue) => Fault[];
+  set: (path: Path, value: JsonValue) => Diagnostic[];
   /** Whether it is the week's, so that the shift in view cannot go without it. */
   inherits: (path: Path) => boolean;
 }

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, VNode } from "preact";
 
-import type { Fault, JsonValue } from "../../generated/types";
+import type { Diagnostic, JsonValue } from "../../generated/types";
 import { clock, withClocks } from "../../ui/clock";
 import { ClockField } from "../../ui/ClockField";
 import { choicesOf, Field, Tick } from "../../ui/Field";
@@ -94,7 +94,7 @@ export function Time(props: SettingProps): VNode {
 
 export function Times(props: SettingProps): VNode {
   const { get, set } = scope.value;
-  const commit = (times: string[]): Fault[] => set(props.path, times.length > 0 ? times : null);
+  const commit = (times: string[]): Diagnostic[] => set(props.path, times.length > 0 ? times : null);
   return (
     <Field
       {...props}
@@ -156,7 +156,7 @@ export function Spread(props: SpreadProps): VNode {
       </div>
     );
   }
-  const commit = (key: "mean" | "sd", typed: string): Fault[] => {
+  const commit = (key: "mean" | "sd", typed: string): Diagnostic[] => {
     const changed = { ...parts, [key]: typed === "" ? undefined : numberOrText(typed) };
     if (changed.mean === undefined && key === "mean") return set(path, null);
     const isPlain = !changed.sd && (key === "sd" || !isEntries(value));

@@ -6,7 +6,7 @@ import { useRef, useState } from "preact/hooks";
 
 import { attempt, plainFault } from "../../engine/faults";
 import { starterScenario } from "../../engine/scenarios";
-import type { Fault, Starter } from "../../generated/types";
+import type { Diagnostic, Starter } from "../../generated/types";
 import { newProject } from "../../state/project";
 import { addressOf, go } from "../../state/route";
 import { switchTo } from "../../state/shelf";
@@ -47,14 +47,14 @@ function starterOf({ counts, bookedPercent, ...rest }: Answers): Starter {
 }
 
 /** An answer is taken only if a restaurant can be made with it. */
-function answerIfSound(changes: Partial<Answers>): Fault[] {
+function answerIfSound(changes: Partial<Answers>): Diagnostic[] {
   return attempt(() => {
     starterScenario({ ...starterOf({ ...answers.value, ...changes }), tables: "1x2" });
     answer(changes);
   });
 }
 
-function finish(): Fault[] {
+function finish(): Diagnostic[] {
   const starter = starterOf(answers.value);
   if (starter.tables === "") return [plainFault("give at least one table")];
   return attempt(() => {
@@ -69,7 +69,7 @@ export function Questions(): VNode {
     (sum, size, position) => sum + size * (counts[position] ?? 0),
     0,
   );
-  const [faults, setFaults] = useState<Fault[]>([]);
+  const [faults, setFaults] = useState<Diagnostic[]>([]);
   const form = useRef<HTMLDivElement>(null);
   const onFinish = (): void => {
     const refused = form.current?.querySelector<HTMLElement>("[aria-invalid=true]");

@@ -141,7 +141,7 @@ function BookView({ book }: { book: OpenBook }): VNode {
         <MaybeOutdated isOutdated={replay.isBusy}>
           <Faults
             tone="warning"
-            faults={[...answer.cautions, ...(answer.book?.problems ?? [])]}
+            faults={[...answer.warnings, ...(answer.book?.problems ?? [])]}
             remedyView={remedyView}
           />
           <Headline page={answer.outline.page} />

@@ -6,7 +6,7 @@ import { useState } from "preact/hooks";
 import { faultsOf, plainFault } from "../../engine/faults";
 import { typedClock } from "../../engine/scenarios";
 import { RunningStudy } from "../../engine/study";
-import type { Fault } from "../../generated/types";
+import type { Diagnostic } from "../../generated/types";
 import type { OpenBook } from "../../state/belongings";
 import { book as openedBook, possibleServices, updateBook } from "../../state/tonight";
 import { Button, Chip } from "../../ui/Button";
@@ -15,7 +15,7 @@ import { FieldFault } from "../../ui/Field";
 import { replayOf } from "./studies";
 
 /** The request is tried first, so that a mistyped one does not take the book off the screen. */
-async function add(book: OpenBook, time: string, size: string): Promise<Fault[]> {
+async function add(book: OpenBook, time: string, size: string): Promise<Diagnostic[]> {
   if (time === "" || size === "") return [plainFault("give a time and a number of guests")];
   let wish: string;
   try {
@@ -33,7 +33,7 @@ async function add(book: OpenBook, time: string, size: string): Promise<Fault[]>
 }
 
 export function Requests({ book }: { book: OpenBook }): VNode {
-  const [faults, setFaults] = useState<Fault[]>([]);
+  const [faults, setFaults] = useState<Diagnostic[]>([]);
   const submit = async (form: HTMLFormElement): Promise<void> => {
     const typed = (name: string): string => (new FormData(form).get(name) as string).trim();
     const refusal = await add(book, typed("time"), typed("size"));

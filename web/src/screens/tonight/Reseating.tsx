@@ -58,7 +58,7 @@ export function Reseating({ book, remedyView }: { book: OpenBook; remedyView: Re
   return (
     <>
       <TaskStatus task={reseat} doing="Re-seating" remedyView={remedyView} />
-      <Faults tone="warning" faults={study?.answer.cautions ?? []} />
+      <Faults tone="warning" faults={study?.answer.warnings ?? []} />
       {study?.answer.outline && (
         <Headline page={study.answer.outline.page}>
           {study.answer.is_sound && (

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 
-import type { Fault } from "../../generated/types";
+import type { Diagnostic } from "../../generated/types";
 import type { Present } from "../../state/belongings";
 import { possibleServices, tonight, updateTonight } from "../../state/tonight";
 import { Button } from "../../ui/Button";
@@ -20,7 +20,7 @@ const STATUSES = choicesOf<Present["status"]>({
 interface RowProps {
   party: Present;
   line: number;
-  faults: Fault[];
+  faults: Diagnostic[];
 }
 
 function Row({ party, line, faults }: RowProps): VNode {
@@ -68,7 +68,7 @@ function Row({ party, line, faults }: RowProps): VNode {
 }
 
 /** Each of the `faults` shows at its line. */
-export function RoomList({ faults }: { faults: Fault[] }): VNode {
+export function RoomList({ faults }: { faults: Diagnostic[] }): VNode {
   const { room } = tonight.value;
   if (room.length === 0) return <p class="muted">The room is empty. Add those who are there.</p>;
   return (

@@ -30,7 +30,7 @@ import { Corrections, ReadingEditor } from "../reading/ReadingEditor";
 import { readingRemedies } from "../reading/remedies";
 import { withShiftRemedy } from "./remedies";
 import { RoomList } from "./RoomList";
-import { quote, replayOf } from "./studies";
+import { quote, quoteOf, replayOf } from "./studies";
 import { TimeNow } from "./TimeNow";
 
 const reader = new Reader();
@@ -78,7 +78,7 @@ function TypedRoom(): VNode {
   };
   return (
     <>
-      <RoomList faults={[...quote.faults.value, ...(quote.settled?.answer.cautions ?? [])]} />
+      <RoomList faults={[...quote.faults.value, ...(quote.settled?.answer.warnings ?? [])]} />
       <div class="row">
         <Button icon="plus" onClick={add}>
           Add a party
@@ -121,7 +121,7 @@ function RoomFromFile({ name }: { name: string }): VNode {
 export function RoomTab(): VNode {
   const { roomFile } = tonight.value;
   const { files, reading } = source();
-  useStudy(quote, asking({ study: "quote", tonight: tonightWith(reading), now: now.value }, files));
+  useStudy(quote, quoteOf(files, reading, now.value));
   const { answer, isBusy } = quote;
   const remedyView = withShiftRemedy(roomFile ? readingRemedies(reader, source()) : () => null);
   return (
@@ -134,7 +134,7 @@ export function RoomTab(): VNode {
         <TaskStatus task={quote} doing="Working out the waits" remedyView={remedyView} />
         {answer?.outline && (
           <MaybeOutdated isOutdated={isBusy}>
-            <Faults tone="warning" faults={answer.cautions} remedyView={remedyView} />
+            <Faults tone="warning" faults={answer.warnings} remedyView={remedyView} />
             <Headline page={answer.outline.page} />
             <Panel>
               <Blocks blocks={answer.outline.page.blocks} />
