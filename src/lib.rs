@@ -92,3 +92,8 @@ pub use tonight::replay::{Assignment, Reception, Replay, replay};
 pub use tonight::reseat::{Move, Offer, Proof, Reseat, Reseating, reseat};
 pub use verifying::check::{Check, Problem, check};
 pub use verifying::stress::{Stress, stress};
+
+/// Runs the examples of the manual's page on Rust.
+#[cfg(all(doctest, feature = "charts"))]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;

@@ -56,8 +56,9 @@ def test_a_workers_error_reaches_the_caller(client):
         maitre.simulate("scenarios/classic.toml", set={"parties.1.stay": 5e7}, demand=500, runs=2, client=client)
 
 
-def test_the_examples_in_the_docs_run(client):
-    page = (Path(__file__).resolve().parents[2] / "docs/python.md").read_text()
+@pytest.mark.parametrize("manual", ["docs/python.md", "tests/released/manual.md"])
+def test_the_examples_in_the_docs_run(client, manual):
+    page = (Path(__file__).resolve().parents[2] / manual).read_text()
     names = {"client": client}
     for example in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
         exec(re.sub(r"client = Client\(.*", "", example), names)

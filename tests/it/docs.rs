@@ -1,4 +1,4 @@
-//! The examples in the README and the docs do what they show.
+//! The examples in the README and the docs do what they show, and those of the released manual still run.
 
 use std::fs;
 
@@ -22,38 +22,62 @@ fn shows(shown: &str, printed: &str) -> bool {
     })
 }
 
+/// An example that fails ends with a line such as `[exit status 1]`.
+fn status_of(shown: &str) -> (&str, i32) {
+    match shown.split_once("[exit status ") {
+        Some((shown, status)) => (
+            shown,
+            status.trim_end().trim_end_matches(']').parse().unwrap(),
+        ),
+        None => (shown, 0),
+    }
+}
+
+/// Runs a page's examples in one folder, and returns how many there were.
+fn run_examples(page: &str) -> usize {
+    let folder = workspace();
+    for scenario in blocks(page, "toml") {
+        maitre::Scenario::from_toml("the page", scenario).unwrap();
+    }
+    let mut examples = 0;
+    for example in blocks(page, "console")
+        .into_iter()
+        .flat_map(|block| block.split("$ maitre ").skip(1))
+    {
+        let (command, shown) = example.split_once('\n').unwrap();
+        let (shown, status) = status_of(shown);
+        let (arguments, file) = command
+            .split_once(" > ")
+            .map_or((command, None), |(arguments, file)| (arguments, Some(file)));
+        let output = maitre(&folder, arguments).output().unwrap();
+        if let Some(file) = file {
+            fs::write(folder.path().join(file), &output.stdout).unwrap();
+        }
+        let printed = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
+        assert!(
+            shows(shown, &printed) && output.status.code() == Some(status),
+            "maitre {command}\n{printed}"
+        );
+        examples += 1;
+    }
+    examples
+}
+
 #[test]
 fn every_example_runs_and_prints_what_is_shown() {
-    let mut examples = 0;
-    for path in fs::read_dir("docs")
+    let docs = fs::read_dir("docs")
         .unwrap()
-        .map(|entry| entry.unwrap().path())
+        .map(|entry| entry.unwrap().path());
+    let pages = docs
         .chain(["README.md".into()])
-    {
-        let (page, folder) = (fs::read_to_string(&path).unwrap(), workspace());
-        for scenario in blocks(&page, "toml") {
-            maitre::Scenario::from_toml(&path.to_string_lossy(), scenario).unwrap();
-        }
-        for example in blocks(&page, "console")
-            .into_iter()
-            .flat_map(|block| block.split("$ maitre ").skip(1))
-        {
-            let (command, shown) = example.split_once('\n').unwrap();
-            let (arguments, file) = command
-                .split_once(" > ")
-                .map_or((command, None), |(arguments, file)| (arguments, Some(file)));
-            let output = maitre(&folder, arguments).output().unwrap();
-            file.into_iter()
-                .for_each(|file| fs::write(folder.path().join(file), &output.stdout).unwrap());
-            let printed = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
-            let may_fail = shown.contains("problem") || shown.contains("error:");
-            assert!(
-                shows(shown, &printed) && (output.status.success() || may_fail),
-                "{}: maitre {command}\n{printed}",
-                path.display()
-            );
-            examples += 1;
-        }
-    }
+        .map(|path| fs::read_to_string(path).unwrap());
+    let examples: usize = pages.map(|page| run_examples(&page)).sum();
     assert!(examples > 15, "only {examples} examples were found");
+}
+
+#[test]
+fn every_example_of_the_released_manual_still_runs() {
+    let manual = fs::read_to_string("tests/released/manual.md").unwrap();
+    let examples: usize = manual.split("\n# docs/").map(run_examples).sum();
+    assert_eq!(examples, manual.matches("$ maitre ").count());
 }

@@ -256,12 +256,14 @@ fn mutated() -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
+const MUTATED: &str = "the mutated file";
+
 /// What each reader makes of `bytes`.
 fn outcomes(bytes: &[u8]) -> Vec<maitre::Result<String>> {
     fn text(result: maitre::Result<impl Report>) -> maitre::Result<String> {
         result.map(|result| result.text())
     }
-    let file = input(bytes);
+    let file = maitre::Input::read(MUTATED, bytes).unwrap();
     let classic = Scenario::classic();
     let floor = Scenario::load("tests/exports/floor.toml").unwrap();
     let options = runs(1).threads(Some(1));
@@ -288,14 +290,22 @@ fn outcomes(bytes: &[u8]) -> Vec<maitre::Result<String>> {
     ]
 }
 
-proptest! {
-    #![proptest_config(seeded(2500))]
-
-    #[test]
-    #[ignore = "slow"]
-    fn every_reader_gives_a_result_or_an_error_that_names_the_file(bytes in mutated()) {
+fn every_reader_gives_a_result_or_an_error_that_names_the_file(cases: u32) {
+    proptest!(seeded(cases), |(bytes in mutated())| {
         for error in outcomes(&bytes).into_iter().filter_map(Result::err) {
-            prop_assert!(error.to_string().starts_with("in"), "{error}");
+            let is_named = |fault: &maitre::Fault| fault.file.as_deref() == Some(MUTATED);
+            prop_assert!(error.faults().iter().all(is_named), "{error}");
         }
-    }
+    });
+}
+
+#[test]
+fn some_mutated_files_are_read_or_refused() {
+    every_reader_gives_a_result_or_an_error_that_names_the_file(100);
+}
+
+#[test]
+#[ignore = "slow"]
+fn thousands_of_mutated_files_are_read_or_refused() {
+    every_reader_gives_a_result_or_an_error_that_names_the_file(2500);
 }

@@ -482,12 +482,8 @@ fn as_read(party: &InspectedParty) -> String {
     )
 }
 
-proptest! {
-    #![proptest_config(seeded(1500))]
-
-    #[test]
-    #[ignore = "slow"]
-    fn known_parties_come_back_or_a_message_names_the_cause(parties in parties(), mess in messes()) {
+fn known_parties_come_back_or_a_message_names_the_cause(cases: u32) {
+    proptest!(seeded(cases), |(parties in parties(), mess in messes())| {
         let contents = mess.files(&parties);
         let flags = if mess.times == Times::Utc { "--time-zone Europe/Paris" } else { "" };
         let shown = contents.iter().map(|bytes| str::from_utf8(bytes).unwrap_or("a workbook")).collect::<Vec<_>>().join("\n");
@@ -503,5 +499,16 @@ proptest! {
                 prop_assert!(!inspection.json().contains("Private"));
             }
         }
-    }
+    });
+}
+
+#[test]
+fn some_messy_exports_are_read_right() {
+    known_parties_come_back_or_a_message_names_the_cause(60);
+}
+
+#[test]
+#[ignore = "slow"]
+fn many_messy_exports_are_read_right() {
+    known_parties_come_back_or_a_message_names_the_cause(1500);
 }

@@ -49,7 +49,7 @@ proptest! {
         for row in &mut case.rows {
             row.blocked = None;
         }
-        let quick = scenario(&Case { queue: "first-fit", hold_after: None, keep: Vec::new(), ..case.clone() });
+        let quick = scenario(&Case { queue: "first-fit", hold_after: None, keep: Vec::new(), kitchen: None, servers: None, ..case.clone() });
         let plain = quick.with_policy(Rule(first_fit));
         prop_assert_eq!(records(&play(&quick, &guest_file(&case))), records(&play(&plain, &guest_file(&case))));
     }

@@ -1,5 +1,7 @@
 //! What a release promised keeps working: its Rust calls, flags, JSON keys and CSV columns, and the files it wrote.
 
+mod rust;
+
 use std::collections::BTreeMap;
 use std::fs;
 
@@ -106,6 +108,9 @@ fn every_flag_key_and_column_is_still_there() {
         .unwrap()
         .map(|entry| entry.unwrap())
     {
+        if entry.path().is_dir() {
+            continue;
+        }
         fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
     }
     let print = |arguments: String| {
