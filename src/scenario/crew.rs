@@ -1,6 +1,6 @@
 //! What limits a service beside its tables: `[kitchen]` and `[servers]`.
 
-use super::cursor::Cursor;
+use super::file::Cursor;
 use super::schedule::Schedule;
 use crate::time::{Hours, Millis, Span};
 
@@ -15,7 +15,7 @@ pub(crate) struct Kitchen {
 }
 
 impl Kitchen {
-    pub(super) fn read(field: Cursor<'_>) -> Option<Self> {
+    pub(crate) fn read(field: Cursor<'_>) -> Option<Self> {
         field.table(&["covers_per_hour", "max_delay"])?;
         let max_delay = field.read("max_delay", Cursor::duration);
         let rate = field.need("covers_per_hour")?;
@@ -43,7 +43,7 @@ pub(crate) struct Servers {
 }
 
 impl Servers {
-    pub(super) fn read(field: Cursor<'_>, hours: Hours) -> Option<Self> {
+    pub(crate) fn read(field: Cursor<'_>, hours: Hours) -> Option<Self> {
         field.table(&["count", "parties_each", "gap", "cost"])?;
         let whole = |count: Cursor<'_>| count.whole::<u16>(0..=MOST_SERVERS.into()).map(f64::from);
         let count_field = field.need("count");
@@ -84,13 +84,13 @@ impl Servers {
     }
 
     /// When the last server goes off duty for good, if one does.
-    pub(super) fn all_gone(&self) -> Option<Millis> {
+    pub(crate) fn all_gone(&self) -> Option<Millis> {
         let (last, _) = self.count.stretches(Millis::NEVER).last()?;
         (last.end < Millis::NEVER).then_some(last.end)
     }
 
     /// The first stretch of the hours of arrivals in which nobody is on duty.
-    pub(super) fn first_gap_in(&self, hours: Hours) -> Option<Span> {
+    pub(crate) fn first_gap_in(&self, hours: Hours) -> Option<Span> {
         let mut covered_until = Millis::ZERO;
         for (stretch, _) in self.count.stretches(hours.last_arrival) {
             if stretch.start > covered_until {

@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 use rand_distr::{Distribution as Sampler, Exp1, Gamma, StandardNormal, Triangular};
 
-use super::cursor::Cursor;
+use super::file::Cursor;
 use crate::time::Millis;
 
 /// Parameters are in minutes.
@@ -185,12 +185,12 @@ impl Distribution {
     }
 
     /// A distribution of lengths of time.
-    pub(super) fn read(field: Cursor<'_>) -> Option<Self> {
+    pub(crate) fn read(field: Cursor<'_>) -> Option<Self> {
         Self::read_with(field, Sign::NotNegative)
     }
 
     /// A distribution that may be negative.
-    pub(super) fn read_signed(field: Cursor<'_>) -> Option<Self> {
+    pub(crate) fn read_signed(field: Cursor<'_>) -> Option<Self> {
         Self::read_with(field, Sign::Any)
     }
 

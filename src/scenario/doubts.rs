@@ -1,13 +1,12 @@
 //! The reasons to doubt a scenario, which are part of its file so that no result and no copy loses them.
 
-use super::cursor::Cursor;
-use super::{Node, Scenario};
-use crate::error::Diagnostic;
-use crate::error::Result;
+use super::Scenario;
+use super::file::{Cursor, Node};
+use crate::error::{Diagnostic, Result};
 
 const KEY: &str = "doubts";
 
-pub(super) fn check(root: Cursor<'_>) {
+pub(crate) fn check(root: Cursor<'_>) {
     let Some(doubts) = root.get(KEY) else { return };
     for doubt in doubts.list("a list of sentences in quotes") {
         if doubt.node.as_word().is_none() {

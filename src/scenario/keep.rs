@@ -1,7 +1,6 @@
 //! `[[seating.keep]]`: the last free tables of a size, kept for larger parties.
 
-use super::cursor::Cursor;
-use super::document::Node;
+use super::file::{Cursor, Node};
 use crate::floor::{LARGEST_PARTY, MOST_TABLES, Table};
 use crate::time::{Hours, Millis};
 
@@ -21,7 +20,7 @@ pub(crate) struct Keep {
 }
 
 impl Keep {
-    pub(super) fn read_all(field: Cursor<'_>, hours: Hours) -> Vec<Self> {
+    pub(crate) fn read_all(field: Cursor<'_>, hours: Hours) -> Vec<Self> {
         let rows = field.list("rows of [[seating.keep]]");
         if rows.len() > MOST_RULES {
             field.expected::<()>("up to 100 rows");

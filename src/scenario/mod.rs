@@ -1,71 +1,45 @@
 //! The validated model of a restaurant and its demand.
 //!
-//! Text becomes a [`Node`] tree, edits change the tree, and [`build`] is the only way from a tree
-//! to a [`Scenario`]. The owner's text is kept beside the tree, and [`revise`] brings it up to date on request.
+//! [`file`] reads and writes it, [`edit`] makes changed copies of it, and [`drawing`] lays out its floor.
 
-mod arrange;
 mod arrivals;
-mod assemble;
-mod build;
-mod build_week;
-mod closing;
-mod combinations;
-mod comments;
 mod crew;
-mod cursor;
 mod demand;
 mod distribution;
-mod document;
 mod doubts;
+mod drawing;
 mod edit;
-mod floor_plan;
-mod footprint;
-mod furnish;
-mod ids;
+mod file;
 mod keep;
 mod money;
-mod own;
-mod parse;
-mod retime;
-mod revise;
 mod rules;
 mod schedule;
-mod sections;
 mod shift;
 mod site;
-mod spots;
 mod starter;
 mod tables;
-mod text;
 mod top_keys;
-mod values;
-mod view;
 mod warnings;
 mod week;
 mod weighted;
-mod write;
 
 pub use arrivals::Arrivals;
 pub(crate) use crew::{Kitchen, Servers};
 pub(crate) use demand::{Demand, Profile};
 pub(crate) use distribution::Distribution;
-pub(crate) use document::Node;
+pub(crate) use drawing::Spots;
+pub use drawing::{FloorPlan, Footprint, Link, PlacedTable, SectionArea, TableShape};
+pub use edit::FloorEdit;
 pub(crate) use edit::split_setting;
-pub use floor_plan::{FloorPlan, Link, PlacedTable, SectionArea};
-pub use footprint::Footprint;
-pub use furnish::FloorEdit;
-pub(crate) use ids::{LONGEST_ID, expand_ids, fresh_ids, ids_as_node};
+pub(crate) use file::{LONGEST_ID, Node, expand_ids, fresh_ids, ids_as_node, setting_as_json};
 pub(crate) use keep::Keep;
 pub(crate) use money::Money;
-pub(crate) use parse::setting_as_json;
 pub(crate) use rules::{Assign, Rules};
 pub(crate) use schedule::Schedule;
 pub use shift::Shift;
-pub(crate) use spots::Spots;
-pub use spots::TableShape;
 pub use starter::Starter;
-pub use view::FloorTable;
-pub(crate) use view::PartyRow;
+pub use tables::FloorTable;
+pub(crate) use tables::PartyRow;
 pub(crate) use weighted::Weighted;
 
 use std::sync::Arc;
@@ -74,6 +48,8 @@ use crate::error::{Diagnostic, Error, Result, Setting, file_name};
 use crate::floor::Floor;
 use crate::policy::Policy;
 use crate::time::{Hours, Millis, Span};
+use edit::{apply, is_of_a_shift, look_up, scale_demand};
+use file::{append, parse};
 use week::Role;
 
 /// The limit on the parties expected in one run.
@@ -132,9 +108,9 @@ impl Scenario {
 
     pub(crate) fn build(file: &str, document: Node) -> Result<Self> {
         if document.get("shifts").is_some() {
-            build_week::week(file, document)
+            file::week::read(file, document)
         } else {
-            build::service(file, document)
+            file::service::read(file, document)
         }
     }
 
@@ -156,10 +132,10 @@ impl Scenario {
     pub fn with<S: AsRef<str>>(&self, settings: impl IntoIterator<Item = S>) -> Result<Self> {
         let mut notices = Vec::new();
         let mut settings = Vec::from_iter(settings);
-        settings.sort_by_key(|setting| edit::is_of_a_shift(setting.as_ref()));
+        settings.sort_by_key(|setting| is_of_a_shift(setting.as_ref()));
         let mut edited = self.edited(|document| {
             for setting in settings {
-                notices.extend(edit::apply(document, setting.as_ref(), self.as_shift())?);
+                notices.extend(apply(document, setting.as_ref(), self.as_shift())?);
             }
             Ok(())
         })?;
@@ -181,7 +157,7 @@ impl Scenario {
         let edited = self.edited(|document| {
             let more = Node::list(closed);
             match document.get_mut("closed") {
-                Some(already) => shift::append(already, &more),
+                Some(already) => append(already, &more),
                 None => document.set("closed", more),
             }
             Ok(())
@@ -192,7 +168,7 @@ impl Scenario {
 
     /// A copy with every arrival rate multiplied by `factor`, the shifts' own among them.
     pub fn with_demand(&self, factor: f64) -> Result<Self> {
-        self.edited(|document| edit::scale_demand(document, factor))
+        self.edited(|document| scale_demand(document, factor))
     }
 
     /// A copy in which `policy` decides who sits next, in place of `seating.queue`. Copies made from it keep the
@@ -234,7 +210,7 @@ impl Scenario {
     /// # Ok::<(), maitre::Error>(())
     /// ```
     pub fn get(&self, key: &str) -> Option<serde_json::Value> {
-        edit::look_up(&self.document, key).or_else(|| edit::look_up(self.written(), key))
+        look_up(&self.document, key).or_else(|| look_up(self.written(), key))
     }
 
     /// Its `name`, or else its file's.

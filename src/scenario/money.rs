@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::cursor::Cursor;
+use super::file::Cursor;
 
 const LONGEST_CURRENCY: usize = 8;
 
@@ -23,7 +23,7 @@ impl Default for Money {
 }
 
 impl Money {
-    pub(super) fn read(field: Cursor<'_>) -> Option<Self> {
+    pub(crate) fn read(field: Cursor<'_>) -> Option<Self> {
         field.table(&["currency", "margin"])?;
         let share = |margin: Cursor<'_>| margin.number_in(0.0..=1.0, "a share from 0 to 1");
         Some(Self {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use super::cursor::Cursor;
+use super::file::Cursor;
 use super::keep::Keep;
 use super::schedule::Schedule;
 use crate::policy::{Policy, QUEUES, Queue, QueueRule};
@@ -47,7 +47,7 @@ impl fmt::Debug for CustomPolicy {
 
 impl Rules {
     /// The keys of `[seating]`.
-    pub(super) fn seating_keys() -> Vec<&'static str> {
+    pub(crate) fn seating_keys() -> Vec<&'static str> {
         let of_queues = QUEUES
             .iter()
             .flat_map(|queue| queue.durations)
@@ -58,7 +58,7 @@ impl Rules {
             .collect()
     }
 
-    pub(super) fn read(
+    pub(crate) fn read(
         seating: Option<Cursor<'_>>,
         bookings: Option<Cursor<'_>>,
         hours: Hours,
@@ -120,12 +120,12 @@ impl Rules {
         self.custom_policy.is_some()
     }
 
-    pub(super) fn set_policy(&mut self, policy: Box<dyn Policy>) {
+    pub(crate) fn set_policy(&mut self, policy: Box<dyn Policy>) {
         self.custom_policy = Some(CustomPolicy(Arc::new(AssertUnwindSafe(policy))));
     }
 
     /// A policy is in no document, so it must be carried over to rules that were read anew.
-    pub(super) fn keep_policy_of(&mut self, other: &Self) {
+    pub(crate) fn keep_policy_of(&mut self, other: &Self) {
         self.custom_policy.clone_from(&other.custom_policy);
     }
 }

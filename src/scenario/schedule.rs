@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cursor::{A_TIME, Cursor, time_from};
+use super::file::{A_TIME, Cursor, time_from};
 use crate::error::{expected, quote};
 use crate::time::{Hours, Millis, Span};
 
@@ -21,12 +21,12 @@ struct Step {
 
 impl Schedule {
     /// One figure for the whole service, or a table of figures by time.
-    pub(super) fn read(field: Cursor<'_>, hours: Hours) -> Option<Self> {
+    pub(crate) fn read(field: Cursor<'_>, hours: Hours) -> Option<Self> {
         Self::read_from(field, hours, Millis::ZERO, |figure| figure.amount())
     }
 
     /// The same, but it may have times before opening, so that one schedule can serve all the shifts of a day.
-    pub(super) fn read_of_a_day(
+    pub(crate) fn read_of_a_day(
         field: Cursor<'_>,
         hours: Hours,
         read_figure: impl Fn(Cursor<'_>) -> Option<f64>,
@@ -43,7 +43,7 @@ impl Schedule {
     }
 
     /// As [`read_of_a_day`](Self::read_of_a_day), and its first figure holds from opening.
-    pub(super) fn read_throughout(
+    pub(crate) fn read_throughout(
         field: Cursor<'_>,
         hours: Hours,
         read_figure: impl Fn(Cursor<'_>) -> Option<f64>,

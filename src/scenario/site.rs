@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::Scenario;
+use super::file::{Node, parse};
 use super::week::Role;
-use super::{Node, Scenario, parse};
 use crate::error::{Error, Result};
 
 impl Scenario {
@@ -40,7 +41,7 @@ impl Scenario {
     }
 
     /// Of a `document` that was made from its own. Only a site's may lack tables.
-    pub(super) fn rebuilt(&self, document: Node) -> Result<Self> {
+    pub(crate) fn rebuilt(&self, document: Node) -> Result<Self> {
         if self.is_unfurnished {
             Self::site(&self.file, document)
         } else {

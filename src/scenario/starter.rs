@@ -1,7 +1,7 @@
 //! A first scenario from the few things that a manager knows by heart.
 
-use super::document::Origin;
-use super::{Node, Scenario, build};
+use super::Scenario;
+use super::file::{Node, Origin};
 use crate::error::{Error, Result, expected};
 use crate::floor::{Classes, MOST_TABLES, Party, Wish};
 use crate::time::{A_TYPED_TIME, Hours, Millis, Span, TypedTime, time_of_day};
@@ -120,7 +120,7 @@ impl Starter {
             ("tables", self.table_rows()?),
             ("parties", Node::list([party_row(1)])),
         ]);
-        build::service("init", document.noted(HEADING))
+        Scenario::build("init", document.noted(HEADING))
     }
 
     fn table_rows(&self) -> Result<Node> {

@@ -2,7 +2,7 @@
 
 /// How a shift's value of a key stands to the week's.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum InShift {
+pub(crate) enum InShift {
     /// The whole week shares the key.
     Shared,
     /// A row of `[[shifts]]` means something else by the key.
@@ -35,7 +35,7 @@ const TOP_KEYS: [(&str, InShift); 16] = [
 
 impl InShift {
     /// Of a key in any letter case. `None` if no scenario has it.
-    pub(super) fn of(key: &str) -> Option<Self> {
+    pub(crate) fn of(key: &str) -> Option<Self> {
         let (_, in_shift) = TOP_KEYS
             .iter()
             .find(|(known, _)| known.eq_ignore_ascii_case(key))?;
@@ -43,16 +43,16 @@ impl InShift {
     }
 
     /// Whether a shift may have a value of its own.
-    pub(super) fn may_differ(self) -> bool {
+    pub(crate) fn may_differ(self) -> bool {
         !matches!(self, Self::Shared | Self::Unrelated)
     }
 }
 
-pub(super) fn all() -> Vec<&'static str> {
+pub(crate) fn all() -> Vec<&'static str> {
     those(|_| true)
 }
 
-pub(super) fn those(is_wanted: impl Fn(InShift) -> bool) -> Vec<&'static str> {
+pub(crate) fn those(is_wanted: impl Fn(InShift) -> bool) -> Vec<&'static str> {
     let wanted = TOP_KEYS.iter().filter(|(_, in_shift)| is_wanted(*in_shift));
     wanted.map(|(key, _)| *key).collect()
 }

@@ -6,7 +6,7 @@ use crate::floor::Names;
 use crate::policy::QUEUES;
 use crate::time::{Millis, is_of_either_half_day};
 
-pub(super) fn of_service(scenario: &Scenario) -> Vec<Diagnostic> {
+pub(crate) fn of_service(scenario: &Scenario) -> Vec<Diagnostic> {
     let mut warnings = unmet_preferences(scenario);
     warnings.extend(idle_queue_keys(scenario));
     warnings.extend(idle_keep_rules(scenario));
@@ -125,7 +125,7 @@ fn idle_keep_rules(scenario: &Scenario) -> Vec<Diagnostic> {
 }
 
 /// Someone who compares queues under a policy would otherwise be told that they do not differ.
-pub(super) fn idle_queue(scenario: &Scenario) -> Option<Diagnostic> {
+pub(crate) fn idle_queue(scenario: &Scenario) -> Option<Diagnostic> {
     let rules = &scenario.rules;
     if !rules.has_custom_policy() || rules.queue().is_first_fit() || rules.hold_after.is_some() {
         return None;

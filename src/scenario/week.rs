@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Node, Scenario, Shift};
+use super::Scenario;
+use super::file::Node;
+use super::shift::Shift;
 use crate::error::{Diagnostic, Error, Remedy, Result, Setting, quote};
 
 /// How a scenario stands to a week.
 #[derive(Clone, Debug)]
-pub(super) enum Role {
+pub(crate) enum Role {
     /// Its file has no shifts.
     Service,
     /// There is at least one shift. The week's own hours, demand and rules only stand in for theirs.
@@ -104,7 +106,7 @@ impl Scenario {
     }
 
     /// The document of its file, which for a shift is that of the week.
-    pub(super) fn written(&self) -> &Node {
+    pub(crate) fn written(&self) -> &Node {
         match &self.role {
             Role::Shift { week, .. } => week,
             _ => &self.document,
@@ -118,7 +120,7 @@ impl Scenario {
     }
 
     /// Changes the scenario, and each of its shifts alike.
-    pub(super) fn change_all(&mut self, change: impl Fn(&mut Self)) {
+    pub(crate) fn change_all(&mut self, change: impl Fn(&mut Self)) {
         if let Role::Week(shifts) = &mut self.role {
             Arc::make_mut(shifts).iter_mut().for_each(&change);
         }
@@ -147,7 +149,7 @@ impl Scenario {
     }
 }
 
-pub(super) fn is_row_of(row: &Node, shift: &Shift) -> bool {
+pub(crate) fn is_row_of(row: &Node, shift: &Shift) -> bool {
     let name = row.get("name").and_then(Node::as_word);
     name.is_some_and(|name| shift.is_called(&name))
 }

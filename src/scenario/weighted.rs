@@ -19,7 +19,7 @@ pub(crate) struct Weighted<T> {
 
 impl<T: Copy + Default> Weighted<T> {
     /// Options of no weight are left out.
-    pub(super) fn new(weights: impl IntoIterator<Item = (T, f64)>) -> Self {
+    pub(crate) fn new(weights: impl IntoIterator<Item = (T, f64)>) -> Self {
         let possible = weights.into_iter().filter(|(_, weight)| *weight > 0.0);
         let (options, weights): (Vec<T>, Vec<f64>) = possible.unzip();
         let total: f64 = weights.iter().sum();

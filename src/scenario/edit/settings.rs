@@ -1,0 +1,272 @@
+//! Values by their dotted keys: reading one, setting one, and scaling demand.
+
+use super::closing::replace_closed;
+use super::combinations;
+use crate::error::{Diagnostic, Error, Result, expected, printable, quote, unknown};
+use crate::floor::MOST_TABLES;
+use crate::scenario::drawing::Spots;
+use crate::scenario::file::{Node, Origin, Value, fresh_ids, ids_under, parse};
+use crate::scenario::shift::{self, Shift};
+use crate::scenario::top_keys::InShift;
+use crate::scenario::week::is_row_of;
+
+/// No value of a scenario lies deeper than `shifts.0.parties.0.stay.quantiles.0.1`.
+pub(crate) const DEEPEST_KEY: usize = 8;
+
+/// Splits `KEY=VALUE`; `example` shows the form.
+pub(crate) fn split_setting<'a>(setting: &'a str, example: &str) -> Result<(&'a str, &'a str)> {
+    match setting.split_once('=') {
+        Some((key, value)) if !key.trim().is_empty() => Ok((key.trim(), value.trim())),
+        _ => {
+            let wanted = format!("a setting such as {example}");
+            Err(Error::new(expected(&wanted, setting)))
+        }
+    }
+}
+
+fn path_of(key: &str) -> Vec<&str> {
+    let parts = key.split('.');
+    parts.map(|part| part.trim_matches(['"', '\''])).collect()
+}
+
+/// The row of `tables.ROW.count`, a key that no file has.
+fn counted_row<'a>(path: &[&'a str]) -> Option<&'a str> {
+    let [tables, row, count] = path else {
+        return None;
+    };
+    let is_count = tables.eq_ignore_ascii_case("tables") && count.eq_ignore_ascii_case("count");
+    is_count.then_some(row)
+}
+
+pub(crate) fn look_up(document: &Node, key: &str) -> Option<serde_json::Value> {
+    let path = path_of(key.trim());
+    match counted_row(&path) {
+        Some(row) => {
+            let row = find(document, &["tables", row])?;
+            Some(ids_under(row, "ids").len().into())
+        }
+        None => find(document, &path).map(Node::to_json),
+    }
+}
+
+fn find<'a>(mut node: &'a Node, path: &[&str]) -> Option<&'a Node> {
+    for part in path {
+        node = match &node.value {
+            Value::List(rows) => &rows[row_position(rows, part).ok()?],
+            _ => node.get(part)?,
+        };
+    }
+    Some(node)
+}
+
+/// Whether a setting is under `shifts.NAME`.
+pub(crate) fn is_of_a_shift(setting: &str) -> bool {
+    let key = setting.split_once('=').map_or(setting, |(key, _)| key);
+    matches!(path_of(key.trim())[..], [shifts, _, ..] if shifts.eq_ignore_ascii_case("shifts"))
+}
+
+/// Gives a warning if the setting does not reach some shift that is in play: the `picked` one, or else any.
+pub(crate) fn apply(
+    document: &mut Node,
+    setting: &str,
+    picked: Option<&Shift>,
+) -> Result<Option<Diagnostic>> {
+    let (key, value) = split_setting(setting, "service.reset=10")?;
+    let place = format!("the setting {}", quote(setting));
+    let path = path_of(key);
+    let outcome = if let Some(row) = counted_row(&path) {
+        resize_row(document, row, value).map(|()| Vec::new())
+    } else if path.len() > DEEPEST_KEY {
+        Err(format!("no scenario has the key {}", quote(key)))
+    } else {
+        let origin = Origin::Setting(place.as_str().into());
+        set_in_week(document, &path, value, &origin, picked)
+    };
+    let untouched = outcome.map_err(|problem| {
+        Error::from(Diagnostic {
+            key: Some(printable(&path.join(".")).to_ascii_lowercase()),
+            ..Diagnostic::in_scenario(&place, problem)
+        })
+    })?;
+    if let Some(picked) = picked
+        && is_of_a_shift(setting)
+        && find(document, &path[..2]).is_some_and(|row| !is_row_of(row, picked))
+    {
+        return Ok(Some(Diagnostic::new(format!(
+            "setting {} has no effect, since only the shift {} is run",
+            printable(key),
+            quote(&picked.name)
+        ))));
+    }
+    Ok((!untouched.is_empty()).then(|| {
+        Diagnostic::new(format!(
+            "setting {} leaves {} unchanged, since a shift's own value comes first",
+            printable(key),
+            shift::named(untouched)
+        ))
+    }))
+}
+
+/// Gives the names of the shifts that the setting does not reach.
+fn set_in_week(
+    document: &mut Node,
+    path: &[&str],
+    value: &str,
+    origin: &Origin,
+    picked: Option<&Shift>,
+) -> Result<Vec<String>, String> {
+    inherit_for(document, path);
+    let is_in_play = |row: &Node| picked.is_none_or(|shift| is_row_of(row, shift));
+    let has_own = |row: &Node| replaced_part(path).is_some_and(|part| find(row, part).is_some());
+    let rows = document.rows_mut("shifts");
+    let in_play: Vec<&mut Node> = rows.iter_mut().filter(|row| is_in_play(row)).collect();
+    if !in_play.is_empty() && in_play.iter().all(|row| has_own(row)) {
+        for row in in_play {
+            set(row, path, value, origin)?;
+        }
+        return Ok(Vec::new());
+    }
+    // A shift's `closed` adds to the scenario's, so what it closes stays closed.
+    let is_of_closed = path[0].eq_ignore_ascii_case("closed");
+    let untouched = in_play
+        .iter()
+        .filter(|row| has_own(row) || (is_of_closed && row.get("closed").is_some()));
+    let names = untouched
+        .filter_map(|row| row.get("name")?.as_word())
+        .collect();
+    set(document, path, value, origin)?;
+    Ok(names)
+}
+
+/// The start of `path` that a shift would replace whole, if it may: a key of a section, or all the parties.
+fn replaced_part<'a>(path: &'a [&'a str]) -> Option<&'a [&'a str]> {
+    let length = match InShift::of(path.first()?)? {
+        InShift::ReplacesWhole => 1,
+        InShift::ReplacesKeys => 2,
+        InShift::Shared | InShift::Unrelated | InShift::Adds => return None,
+    };
+    Some(&path[..length.min(path.len())])
+}
+
+/// Before a piece of a value is set for one shift, that shift gets its own copy of the rest.
+pub(crate) fn inherit_for(document: &mut Node, path: &[&str]) -> Option<()> {
+    let [shifts, name, within @ ..] = path else {
+        return None;
+    };
+    let part = replaced_part(within).filter(|part| part.len() < within.len())?;
+    if !shifts.eq_ignore_ascii_case("shifts") {
+        return None;
+    }
+    let inherited = find(document, part)?.clone();
+    let rows = document.get_mut("shifts")?.items_mut();
+    let row = &mut rows[row_position(rows, name).ok()?];
+    if find(row, part).is_none() {
+        *descend(row, part, &Origin::Made).ok()? = inherited;
+    }
+    Some(())
+}
+
+fn set(document: &mut Node, path: &[&str], value: &str, origin: &Origin) -> Result<(), String> {
+    *descend(document, path, origin)? = parse::value(value, origin);
+    Ok(())
+}
+
+/// Follows `path`, making the tables that are missing.
+fn descend<'a>(
+    mut node: &'a mut Node,
+    path: &[&str],
+    origin: &Origin,
+) -> Result<&'a mut Node, String> {
+    for part in path {
+        node = match node.value {
+            Value::List(ref mut rows) => {
+                let position = row_position(rows, part)?;
+                &mut rows[position]
+            }
+            Value::Table(_) => node.entry(part),
+            _ => {
+                return Err(format!(
+                    "{} has no part {}; set the whole value",
+                    node.describe(),
+                    quote(part)
+                ));
+            }
+        };
+        if node.origin == Origin::Made {
+            node.origin = origin.clone();
+        }
+    }
+    Ok(node)
+}
+
+/// A row goes by its position from 0, or else by its name.
+fn row_position(rows: &[Node], wanted: &str) -> Result<usize, String> {
+    if let Ok(position) = wanted.parse::<usize>()
+        && position < rows.len()
+    {
+        return Ok(position);
+    }
+    let name = |row: &Node| row.get("name").and_then(Node::as_word);
+    let is_wanted = |name: String| name.to_lowercase() == wanted.to_lowercase();
+    let named = rows.iter().position(|row| name(row).is_some_and(is_wanted));
+    named.ok_or_else(|| {
+        let positions = (0..rows.len()).map(|position| position.to_string());
+        unknown("row", wanted, rows.iter().filter_map(name).chain(positions))
+    })
+}
+
+/// Shortens a row from its end, or lengthens it with unused ids. Combinations and closings go with their tables.
+fn resize_row(document: &mut Node, row: &str, count: &str) -> Result<(), String> {
+    let Ok(count @ 0..=MOST_TABLES) = count.parse() else {
+        return Err(expected("a number of tables from 0 to 4,096", count));
+    };
+    let spots = Spots::of(document);
+    let rows = document.rows("tables");
+    let used: Vec<String> = rows.iter().flat_map(|row| ids_under(row, "ids")).collect();
+    let row = descend(document, &["tables", row], &Origin::Made)?;
+    let mut ids = ids_under(row, "ids");
+    let removed = ids.split_off(count.min(ids.len()));
+    let fresh = fresh_ids(ids.last().map_or("", String::as_str), &used);
+    ids.extend(fresh.take(count - ids.len()));
+    row.set("ids", Node::list(ids.into_iter().map(Node::text)));
+    if let Some(kept) = row.get_mut("walk_ins_only")
+        && let Value::Number(kept) = &mut kept.value
+    {
+        *kept = kept.min(count as f64);
+    }
+    combinations::remove_of(document, &removed);
+    replace_closed(document, &removed, None);
+    spots.write(document);
+    Ok(())
+}
+
+pub(crate) fn scale_demand(document: &mut Node, factor: f64) -> Result<()> {
+    if !(factor.is_finite() && factor >= 0.0) {
+        let wanted = "a demand of 0 or more, such as 1.2";
+        return Err(Error::new(expected(wanted, &factor.to_string())));
+    }
+    document.change_week_and_shifts(|part| scale_rates(part, factor));
+    Ok(())
+}
+
+/// Of a scenario or of a shift.
+fn scale_rates(service: &mut Node, factor: f64) {
+    for section in ["walk_ins", "bookings"] {
+        if let Some(rates) = service.get_in_mut(section, "per_hour") {
+            scale(rates, &|rate| rate * factor);
+        }
+    }
+}
+
+/// Changes a number, or each of some numbers by time.
+pub(crate) fn scale(figures: &mut Node, change: &dyn Fn(f64) -> f64) {
+    match &mut figures.value {
+        Value::Number(figure) => *figure = change(*figure),
+        Value::Table(steps) => {
+            for (_, figure) in steps {
+                scale(figure, change);
+            }
+        }
+        _ => {}
+    }
+}
