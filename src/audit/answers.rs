@@ -54,7 +54,7 @@ pub(crate) fn audit_answers(
     let mut auditor = Auditor::new(scenario);
     let mut problems = Vec::new();
     for (request, (line, answer)) in requests.iter().zip(answers) {
-        let closing = form.latest_start(scenario.service, request.time);
+        let closing = form.latest_start(scenario, request.time);
         if let Some(finding) = auditor.judge_answer(request, closing, *line, answer) {
             problems.push(finding.at(0, *line));
         }
@@ -313,7 +313,7 @@ impl<'a> Auditor<'a> {
         let right = name(floor, &best.tables);
         if best.start < start {
             let least = best.start - request.time;
-            let clock = self.scenario.service.hours.clock(best.start);
+            let clock = self.scenario.hours.clock(best.start);
             Some(Finding {
                 rule: "needless-wait",
                 message: format!(

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Problem;
 use super::setups::name;
 use crate::floor::{SharedTable, TableIndex};
-use crate::scenario::{Scenario, Service};
+use crate::scenario::Scenario;
 use crate::time::{Millis, Span};
 
 /// A broken rule, before it is given its place in a file.
@@ -138,11 +138,11 @@ impl<'a> Ledger<'a> {
         holder: &dyn Fn(usize) -> String,
     ) -> Finding {
         let floor = &self.scenario.floor;
-        let Service { hours, reset, .. } = &self.scenario.service;
+        let (hours, reset) = (self.scenario.hours, self.scenario.timing.reset);
         let table = name(floor, &[other.table]);
         let ours = hours.range(span);
         let theirs = hours.range(other.span);
-        let resets = if *reset > Millis::ZERO {
+        let resets = if reset > Millis::ZERO {
             ", resets included"
         } else {
             ""

@@ -140,10 +140,10 @@ impl<'a> Picture<'a> {
     fn in_turn(&self) -> Vec<Waiting> {
         let mut line = self.waiting.clone();
         let rules = &self.scenario.rules;
-        match rules.queue_word {
+        match rules.queue.word {
             "largest-first" => line.sort_by_key(|waiting| Reverse(waiting.party.size)),
             "blended" => {
-                let blend_after = rules.queue_durations[0];
+                let blend_after = rules.queue.durations[0];
                 let long_waits =
                     line.partition_point(|waiting| waiting.since + blend_after <= self.now);
                 line[long_waits..].sort_by_key(|waiting| Reverse(waiting.party.size));
@@ -156,7 +156,7 @@ impl<'a> Picture<'a> {
 
     /// Under `first-come`, a party that is passed over keeps those behind it off the tables that it could use.
     fn add_claims(&mut self, waiting: Waiting, claimed: &mut BTreeSet<TableIndex>) {
-        if self.scenario.rules.queue_word != "first-come" {
+        if self.scenario.rules.queue.word != "first-come" {
             return;
         }
         let kept = self.kept_from(waiting);
@@ -368,6 +368,6 @@ impl<'a> Picture<'a> {
     }
 
     fn is_locked(&self) -> bool {
-        self.scenario.rules.booking.assign == Assign::Locked
+        self.scenario.bookings.assign == Assign::Locked
     }
 }

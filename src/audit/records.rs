@@ -76,14 +76,14 @@ impl Auditor<'_> {
         if self.replayed || record.outcome == Outcome::Declined {
             return;
         }
-        let rules = &self.scenario.rules.booking;
-        let hours = self.scenario.service.hours;
+        let rules = &self.scenario.bookings;
+        let hours = self.scenario.hours;
         let covers = self.covers.entry(slot).or_insert(0.0);
         *covers += f64::from(record.party.size);
-        let is_offered = if rules.sittings.is_empty() {
+        let is_offered = if rules.times.is_empty() {
             slot.0 % rules.slot.0 == 0
         } else {
-            rules.sittings.contains(&slot)
+            rules.times.contains(&slot)
         };
         if !is_offered || slot > hours.last_arrival {
             let rule = "wrong-slot";
@@ -116,7 +116,7 @@ impl Auditor<'_> {
     fn take_tables(&mut self, record: &Record) {
         let scenario = self.scenario;
         let tables = scenario.floor.members(record.setup);
-        let taken = Span::new(record.waited.end, record.left + scenario.service.reset);
+        let taken = Span::new(record.waited.end, record.left + scenario.timing.reset);
         let planned = Span::needed(taken.start, scenario.planned_use(record.party.size));
         let holder = |party: usize| format!("party {party}");
         if let Some(other) = self.ledger.party_during(tables, taken) {
@@ -186,12 +186,12 @@ fn wrong_outcome(
         return Some("no-table is for just the parties that nothing could seat");
     }
 
-    let closes = match scenario.service.last_seating {
+    let closes = match scenario.timing.last_seating {
         Some(last_seating) if !replayed => last_seating,
         _ => Millis::NEVER,
     };
     // With no last seating, those whom a policy never seats go when nothing more can happen.
-    let may_be_stranded = scenario.rules.has_custom_policy() && closes == Millis::NEVER;
+    let may_be_stranded = scenario.rules.queue.has_custom_policy() && closes == Millis::NEVER;
     if outcome == Outcome::Closed && waited.end != closes.max(waited.start) && !may_be_stranded {
         return Some("it was sent away, but not at last seating");
     }
@@ -203,7 +203,7 @@ fn wrong_outcome(
         return Some("it was there after last seating");
     }
 
-    let list_is_limited = scenario.demand.walk_ins.max_waiting.is_some();
+    let list_is_limited = scenario.walk_ins.max_waiting.is_some();
     let could_find_it_full = list_is_limited && booked_for.is_none() && waited.start == waited.end;
     if outcome == Outcome::ListFull && !could_find_it_full {
         return Some("only a walk-in can find a limited list full, and only on arrival");

@@ -87,9 +87,9 @@ struct SlowBook<'a> {
 
 impl SlowBook<'_> {
     fn answer(&mut self, guest: &Guest) -> Option<Promise> {
-        let rules = &self.scenario.rules.booking;
+        let rules = &self.scenario.bookings;
         let party = guest.party;
-        let mut times = if rules.sittings.is_empty() {
+        let mut times = if rules.times.is_empty() {
             self.slots_near(guest.time)
         } else {
             self.sittings_near(guest.time)
@@ -121,16 +121,15 @@ impl SlowBook<'_> {
 
     /// From the nearest, and the earlier on a tie.
     fn sittings_near(&self, time: Millis) -> Vec<Millis> {
-        let rules = &self.scenario.rules.booking;
+        let rules = &self.scenario.bookings;
         let wanted = time.round_down(rules.slot);
         let distance = |time: Millis| (time - wanted).max(wanted - time);
-        let closes = self.scenario.service.last_seating.unwrap_or(Millis::NEVER);
-        let mut sittings = rules.sittings.clone();
+        let closes = self.scenario.timing.last_seating.unwrap_or(Millis::NEVER);
+        let mut sittings = rules.times.clone();
         sittings.retain(|&sitting| sitting <= closes);
         sittings.sort_by_key(|&sitting| distance(sitting));
-        if rules.is_flexibility_given {
-            sittings
-                .retain(|sitting| distance(sitting.round_down(rules.slot)) <= rules.flexibility);
+        if let Some(flexibility) = rules.flexibility {
+            sittings.retain(|sitting| distance(sitting.round_down(rules.slot)) <= flexibility);
         } else {
             sittings.truncate(1);
         }
@@ -139,15 +138,16 @@ impl SlowBook<'_> {
 
     /// From the nearest, and the earlier on a tie.
     fn slots_near(&self, time: Millis) -> Vec<Millis> {
-        let rules = &self.scenario.rules.booking;
-        let service = self.scenario.service;
+        let rules = &self.scenario.bookings;
         let wanted = time.round_down(rules.slot);
-        let earliest = (wanted - rules.flexibility).max(Millis::ZERO);
-        let last_of_the_night = service
+        let flexibility = rules.flexibility.unwrap_or_default();
+        let earliest = (wanted - flexibility).max(Millis::ZERO);
+        let last_of_the_night = self
+            .scenario
             .hours
             .last_arrival
-            .min(service.last_seating.unwrap_or(Millis::NEVER));
-        let latest = (wanted + rules.flexibility).min(last_of_the_night);
+            .min(self.scenario.timing.last_seating.unwrap_or(Millis::NEVER));
+        let latest = (wanted + flexibility).min(last_of_the_night);
         let mut slots = Vec::new();
         let mut slot = earliest.round_up(rules.slot);
         while slot <= latest {
@@ -162,7 +162,7 @@ impl SlowBook<'_> {
         let Some(Promise { slot, tables }) = answer else {
             return "declined".to_owned();
         };
-        let clock = self.scenario.service.hours.clock(*slot);
+        let clock = self.scenario.hours.clock(*slot);
         if tables.is_empty() {
             return format!("overbooked at {clock}");
         }

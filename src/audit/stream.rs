@@ -77,7 +77,7 @@ fn tables_of(event: &Event) -> Setup {
 pub(super) fn steps(scenario: &Scenario, guest: &Guest, record: &Record) -> Vec<Step> {
     let mut steps = Vec::new();
     let mut add = |at, kind, setup| steps.push(Step { at, kind, setup });
-    let grace = scenario.rules.booking.grace;
+    let grace = scenario.bookings.grace;
     if let Some(due) = record.booked_for
         && record.outcome != Outcome::Declined
         && (guest.conduct.no_show || guest.conduct.late > grace)
@@ -93,7 +93,7 @@ pub(super) fn steps(scenario: &Scenario, guest: &Guest, record: &Record) -> Vec<
             add(record.waited.end, EventKind::Seated, record.setup);
             add(record.left, EventKind::Left, record.setup);
             add(
-                record.left + scenario.service.reset,
+                record.left + scenario.timing.reset,
                 EventKind::Cleared,
                 record.setup,
             );

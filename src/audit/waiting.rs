@@ -146,7 +146,7 @@ impl Judge<'_> {
                 let is_booked = booked_for.is_some();
                 let is_open = self
                     .scenario
-                    .service
+                    .timing
                     .last_seating
                     .is_none_or(|last| event.at <= last);
                 if is_open && self.room.is_seatable(party, is_booked) {
@@ -217,7 +217,7 @@ impl Judge<'_> {
     fn check_seating(&mut self, made: &Offer) {
         let floor = &self.scenario.floor;
         let taken = name(floor, &made.tables);
-        let right = if self.scenario.rules.has_custom_policy() {
+        let right = if self.scenario.rules.queue.has_custom_policy() {
             self.allowed_by_a_policy(made)
         } else {
             self.room.next_seating()
@@ -295,7 +295,7 @@ impl Judge<'_> {
     /// The host's pass must be over: nobody can sit, and nobody is owed a hold.
     fn check_nothing_is_due(&mut self) {
         self.check_no_hold_is_due();
-        if !self.scenario.rules.has_custom_policy()
+        if !self.scenario.rules.queue.has_custom_policy()
             && let Some(offer) = self.room.next_seating()
         {
             self.report_wait(&offer);
@@ -326,7 +326,7 @@ impl Judge<'_> {
     }
 
     fn check_limit_is_kept(&mut self) {
-        let Some(most) = self.scenario.demand.walk_ins.max_waiting else {
+        let Some(most) = self.scenario.walk_ins.max_waiting else {
             return;
         };
         let counted = self.counted_walk_ins();
@@ -343,7 +343,6 @@ impl Judge<'_> {
         let counted = self.counted_walk_ins();
         let is_over = self
             .scenario
-            .demand
             .walk_ins
             .max_waiting
             .is_some_and(|most| counted.len() > most as usize);
@@ -366,7 +365,7 @@ impl Judge<'_> {
     }
 
     fn report(&mut self, guest: GuestId, rule: &'static str, message: String) {
-        let clock = self.scenario.service.hours.clock(self.room.now);
+        let clock = self.scenario.hours.clock(self.room.now);
         self.problems.push(Problem::of_guest(
             guest,
             rule,

@@ -85,9 +85,8 @@ impl<'s> HouseRules<'s> {
     }
 
     pub(crate) fn hours_breach(&self, time: Millis) -> Option<Breach> {
-        let service = self.scenario.service;
-        let last_arrival = service.hours.last_arrival;
-        match service.last_seating {
+        let last_arrival = self.scenario.hours.last_arrival;
+        match self.scenario.timing.last_seating {
             Some(last) if time > last => Some(Breach::AfterLastSeating(last)),
             _ => (time > last_arrival).then_some(Breach::AfterLastArrival(last_arrival)),
         }
@@ -112,19 +111,15 @@ impl<'s> HouseRules<'s> {
 
     /// The first slot or sitting from `time` on.
     pub(crate) fn next_start(&self, time: Millis) -> Option<Millis> {
-        let rules = &self.scenario.rules.booking;
-        if rules.sittings.is_empty() {
+        let rules = &self.scenario.bookings;
+        if rules.times.is_empty() {
             return Some(time.round_up(rules.slot));
         }
-        rules
-            .sittings
-            .iter()
-            .copied()
-            .find(|&sitting| sitting >= time)
+        rules.times.iter().copied().find(|&sitting| sitting >= time)
     }
 
     fn nearest_sitting(&self, time: Millis) -> Option<Millis> {
-        let sittings = self.scenario.rules.booking.sittings.iter().copied();
+        let sittings = self.scenario.bookings.times.iter().copied();
         sittings.min_by_key(|sitting| sitting.0.abs_diff(time.0))
     }
 
@@ -135,12 +130,12 @@ impl<'s> HouseRules<'s> {
 
     /// The slot or sitting whose pacing a booking counts towards.
     fn paced_at(&self, time: Millis) -> Millis {
-        let slot = self.scenario.rules.booking.slot;
+        let slot = self.scenario.bookings.slot;
         self.nearest_sitting(time).unwrap_or(time.round_down(slot))
     }
 
     fn pacing_breach(&self, time: Millis, size: u16) -> Option<Breach> {
-        let rules = &self.scenario.rules.booking;
+        let rules = &self.scenario.bookings;
         let slot = self.paced_at(time);
         let allowed = rules.pacing.as_ref()?.at(slot) as u32;
         let so_far = self.covers.get(&slot).copied().unwrap_or(0);
@@ -155,14 +150,14 @@ impl<'s> HouseRules<'s> {
     /// What is left of the pacing at some time, if there is any.
     pub(crate) fn allowance(&self, time: Millis) -> Option<Allowance> {
         let slot = self.paced_at(time);
-        let allowed = self.scenario.rules.booking.pacing.as_ref()?.at(slot) as u32;
+        let allowed = self.scenario.bookings.pacing.as_ref()?.at(slot) as u32;
         let covers = allowed.saturating_sub(self.covers.get(&slot).copied().unwrap_or(0));
         Some(Allowance { slot, covers })
     }
 
     /// Counts a booking towards the pacing.
     pub(crate) fn count(&mut self, time: Millis, size: u16) {
-        let rules = &self.scenario.rules.booking;
+        let rules = &self.scenario.bookings;
         if rules.pacing.is_some() {
             let covers = self.covers.entry(self.paced_at(time)).or_default();
             *covers = covers.saturating_add(size.into());

@@ -10,7 +10,7 @@ impl Book<'_> {
     /// `None` declines the request.
     pub(crate) fn book_slot(&mut self, party: Party, wanted_slot: Millis) -> Option<Reservation> {
         let scenario = self.scenario;
-        if scenario.rules.booking.sittings.is_empty() {
+        if scenario.bookings.times.is_empty() {
             self.book_first_of(party, slots_near(scenario, wanted_slot))
         } else {
             self.book_sitting(party, wanted_slot)
@@ -47,7 +47,7 @@ impl Book<'_> {
 
     fn overbook(&mut self, party: Party, start: Millis, length: Millis) -> Option<Reservation> {
         let overbooked = self.overbooked + u32::from(party.size);
-        if overbooked > self.scenario.rules.booking.overbook {
+        if overbooked > self.scenario.bookings.overbook {
             return None;
         }
         let class = self.class_of(party);
@@ -65,7 +65,7 @@ impl Book<'_> {
 
     #[inline]
     fn is_within_pacing(&self, party: Party, time: Millis) -> bool {
-        let Some(pacing) = &self.scenario.rules.booking.pacing else {
+        let Some(pacing) = &self.scenario.bookings.pacing else {
             return true;
         };
         let so_far = self.covers.get(&time).copied().unwrap_or(0);
@@ -74,7 +74,7 @@ impl Book<'_> {
 
     #[inline(always)]
     fn count_covers(&mut self, party: Party, time: Millis) {
-        if self.scenario.rules.booking.pacing.is_some() {
+        if self.scenario.bookings.pacing.is_some() {
             *self.covers.entry(time).or_default() += u32::from(party.size);
         }
     }
@@ -82,16 +82,16 @@ impl Book<'_> {
 
 /// The latest time that can be booked.
 fn latest(scenario: &Scenario) -> Millis {
-    let last_seating = scenario.service.last_seating.unwrap_or(Millis::NEVER);
-    scenario.service.hours.last_arrival.min(last_seating)
+    let last_seating = scenario.timing.last_seating.unwrap_or(Millis::NEVER);
+    scenario.hours.last_arrival.min(last_seating)
 }
 
 #[inline]
 fn slots_near(scenario: &Scenario, wanted_slot: Millis) -> impl Iterator<Item = Millis> + use<> {
-    let rules = &scenario.rules.booking;
+    let rules = &scenario.bookings;
     let slot = rules.slot.0;
     let open = Millis::ZERO..=latest(scenario);
-    let furthest = rules.flexibility.0 / slot;
+    let furthest = rules.flexibility.unwrap_or_default().0 / slot;
     // The turns 0, 1, 2, 3, 4 shift it by 0, -1, 1, -2, 2 slots.
     let shift = |turn: i64| {
         if turn % 2 == 0 {
@@ -105,13 +105,13 @@ fn slots_near(scenario: &Scenario, wanted_slot: Millis) -> impl Iterator<Item = 
 }
 
 fn sittings_near(scenario: &Scenario, wanted_slot: Millis) -> Vec<Millis> {
-    let rules = &scenario.rules.booking;
+    let rules = &scenario.bookings;
     let distance = |time: Millis| Millis((time.0 - wanted_slot.0).abs());
-    let mut sittings = rules.sittings.clone();
+    let mut sittings = rules.times.clone();
     sittings.retain(|&sitting| sitting <= latest(scenario));
     sittings.sort_by_key(|&sitting| distance(sitting));
-    if rules.is_flexibility_given {
-        sittings.retain(|sitting| distance(sitting.round_down(rules.slot)) <= rules.flexibility);
+    if let Some(flexibility) = rules.flexibility {
+        sittings.retain(|sitting| distance(sitting.round_down(rules.slot)) <= flexibility);
     } else {
         sittings.truncate(1);
     }

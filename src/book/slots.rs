@@ -24,13 +24,13 @@ pub(super) struct SlotGrid {
 impl SlotGrid {
     /// `None` if a block or a sitting starts between slots, or the slots are too many.
     pub(super) fn new(scenario: &Scenario) -> Option<Self> {
-        let slot = scenario.rules.booking.slot;
-        let sittings = &scenario.rules.booking.sittings;
+        let slot = scenario.bookings.slot;
+        let sittings = &scenario.bookings.times;
         if sittings.iter().any(|&time| time.round_down(slot) != time) {
             return None;
         }
         let floor = &scenario.floor;
-        let mut latest_start = scenario.service.hours.last_arrival;
+        let mut latest_start = scenario.hours.last_arrival;
         for (_, block) in floor.blocks() {
             if block.start.round_down(slot) != block.start {
                 return None;

@@ -11,7 +11,7 @@ use crate::time::Millis;
 /// When the tables of a party that `left` are reset. It is an error if that is beyond the clock's reach.
 #[inline]
 pub(super) fn checked_departure(scenario: &Scenario, left: Millis) -> Result<Millis> {
-    let cleared = left + scenario.service.reset;
+    let cleared = left + scenario.timing.reset;
     if cleared < Millis::HORIZON {
         Ok(cleared)
     } else {

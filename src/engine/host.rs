@@ -57,7 +57,6 @@ impl<'s> Host<'s> {
     /// Whether more walk-ins wait than the scenario allows.
     pub(super) fn is_over_limit(&self) -> bool {
         self.scenario
-            .demand
             .walk_ins
             .max_waiting
             .is_some_and(|most| self.waitlist.walk_ins() > most)
@@ -85,7 +84,7 @@ impl<'s> Host<'s> {
 
     /// A party with tables of its own is unlike any other, and a custom policy may prefer a later party.
     fn line_for(&mut self, waiter: &Waiter) -> Option<LineId> {
-        if self.scenario.rules.has_custom_policy() || self.tables.has_own(waiter) {
+        if self.scenario.rules.queue.has_custom_policy() || self.tables.has_own(waiter) {
             return None;
         }
         if waiter.booking.is_none() {
@@ -118,7 +117,7 @@ impl<'s> Host<'s> {
         // A queue rule puts booked parties first by itself. A custom policy is held to that, and is spared the
         // question when nobody could sit.
         let mut is_bookings_turn = gate == Gate::KitchenIsBehind;
-        if self.scenario.rules.has_custom_policy() {
+        if self.scenario.rules.queue.has_custom_policy() {
             match self.first_who_could_sit() {
                 Some(first) if first.booking.is_some() => is_bookings_turn = true,
                 Some(_) if !is_bookings_turn => {}
@@ -132,7 +131,7 @@ impl<'s> Host<'s> {
             is_bookings_turn,
             availability: RefCell::new(&mut self.tables),
         };
-        let Some(seating) = self.scenario.rules.policy().choose(&room)? else {
+        let Some(seating) = self.scenario.rules.queue.policy().choose(&room)? else {
             return Ok(None);
         };
         let is_in_turn = |waiter: &Waiter| waiter.booking.is_some() || !is_bookings_turn;
@@ -183,7 +182,7 @@ impl<'s> Host<'s> {
 
     #[cold]
     fn refusal(&self, seating: Seating) -> Error {
-        let clock = self.scenario.service.hours.clock(self.tables.now());
+        let clock = self.scenario.hours.clock(self.tables.now());
         let ticket = seating.ticket + 1;
         Error::new(format!(
             "at {clock}, the policy's answer for arrival {ticket} is not among the options of any waiting party; \
@@ -200,7 +199,7 @@ impl<'s> Host<'s> {
         if !waiters.iter().any(is_due) {
             return None;
         }
-        let queue = self.scenario.rules.queue();
+        let queue = self.scenario.rules.queue.rule();
         let mut claimed = TableSet::empty(self.scenario.floor.tables.len());
         for waiter in in_turn(queue, waiters, now) {
             if is_due(waiter)

@@ -128,7 +128,7 @@ impl Room<'_> {
         for (rule, number) in self.scenario.rules.keep.iter().zip(0..) {
             self.set_timer(rule.until, Timer::KeepEnds(number));
         }
-        if let Some(last_seating) = self.scenario.service.last_seating {
+        if let Some(last_seating) = self.scenario.timing.last_seating {
             self.set_timer(last_seating, Timer::LastSeating);
         }
         self.host.expect(self.calendar.issue_tickets());
@@ -137,7 +137,7 @@ impl Room<'_> {
     /// A booking that was `made` already is copied in, and any other is put to the book.
     fn take_booking(&mut self, index: u32, made: Option<&Reservation>, monitor: &mut impl Monitor) {
         let guest = self.guests[index as usize];
-        let wanted = guest.time.round_down(self.scenario.rules.booking.slot);
+        let wanted = guest.time.round_down(self.scenario.bookings.slot);
         let diary = self.host.tables.diary_mut();
         let booking = match made {
             Some(&reservation) => Some(diary.copy_in(index, guest.party, reservation)),
@@ -156,7 +156,7 @@ impl Room<'_> {
 
     fn expect_booked(&mut self, index: u32, booking: BookingId, monitor: &mut impl Monitor) {
         let guest = self.guests[index as usize];
-        let grace = self.scenario.rules.booking.grace;
+        let grace = self.scenario.bookings.grace;
         let Reservation {
             start: due, setup, ..
         } = self.host.tables.diary().reservation(booking);

@@ -171,7 +171,7 @@ impl<'s> Room<'s> {
         let party = self.guests[arrival.guest as usize].party;
         let is_open = self
             .scenario
-            .service
+            .timing
             .last_seating
             .is_none_or(|last| self.now <= last);
         let barred = self
@@ -329,7 +329,9 @@ impl<'s> Room<'s> {
     fn time_keep_rules(&mut self, ticket: Ticket) {
         let arrival = self.calendar.arrival(ticket);
         let size = self.guests[arrival.guest as usize].party.size;
-        let waits = self.scenario.rules.keep_waits(size);
+        let rules = self.scenario.rules.keep.iter();
+        let binding = rules.filter(|rule| size < rule.smallest);
+        let waits = binding.filter_map(|rule| rule.unless_waited);
         let times = waits.map(|wait| arrival.at + wait);
         if let Some(next) = times.filter(|&time| time > self.now).min() {
             self.set_timer(next, Timer::KeepLetsGo(ticket));

@@ -75,8 +75,8 @@ impl<'s> Shortcut<'s> {
     pub(super) fn can_play(scenario: &Scenario, guests: &[Guest]) -> bool {
         let is_a_walk_in = |guest: &Guest| guest.source == Source::WalkIn;
         let rules = &scenario.rules;
-        let is_plain = !rules.has_custom_policy()
-            && rules.queue().is_first_fit()
+        let is_plain = !rules.queue.has_custom_policy()
+            && rules.queue.rule().is_first_fit()
             && rules.hold_after.is_none()
             && rules.keep.is_empty();
         is_plain
@@ -91,8 +91,8 @@ impl<'s> Shortcut<'s> {
         let tables = scenario.floor.tables.len();
         Self {
             scenario,
-            last_seating: scenario.service.last_seating.unwrap_or(Millis::NEVER),
-            max_waiting: scenario.demand.walk_ins.max_waiting,
+            last_seating: scenario.timing.last_seating.unwrap_or(Millis::NEVER),
+            max_waiting: scenario.walk_ins.max_waiting,
             now: Millis::ZERO,
             classes: Classes::default(),
             free: TableSet::full(tables),

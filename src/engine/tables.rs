@@ -244,7 +244,7 @@ impl<'s> Tables<'s> {
     }
 
     fn is_locked(&self) -> bool {
-        self.scenario.rules.booking.assign == Assign::Locked
+        self.scenario.bookings.assign == Assign::Locked
     }
 
     /// Kept apart from its caller, which most often knows the answer already.

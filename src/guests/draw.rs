@@ -15,7 +15,7 @@ const NEGLIGIBLE_CV: f64 = 1e-6;
 
 /// Appends the run's walk-ins in time order.
 pub(crate) fn draw_walk_ins(scenario: &Scenario, seed: u64, run: u64, guests: &mut Vec<Guest>) {
-    let per_hour = &scenario.demand.walk_ins.per_hour;
+    let per_hour = &scenario.walk_ins.per_hour;
     let first = guests.len();
     // Each arm is compiled apart, so that one mix of sizes for the whole service costs no search.
     if scenario.demand.later_sizes.is_empty() {
@@ -35,7 +35,7 @@ pub(crate) fn draw_walk_ins(scenario: &Scenario, seed: u64, run: u64, guests: &m
 
 /// Appends the run's requests in time order, each with its random place in the order of booking.
 pub(crate) fn draw_requests(scenario: &Scenario, seed: u64, run: u64, guests: &mut Vec<Guest>) {
-    let per_hour = &scenario.demand.requests.per_hour;
+    let per_hour = &scenario.bookings.per_hour;
     let first = guests.len();
     let arrive = |rng: &mut ChaCha8Rng, time: Millis| {
         let party = draw_party(scenario, scenario.demand.sizes_at(time), rng);
@@ -44,7 +44,7 @@ pub(crate) fn draw_requests(scenario: &Scenario, seed: u64, run: u64, guests: &m
         let earlier_requests = (newcomer - first) as u32;
         let last_place = earlier_requests + 1;
         guests.push(Guest {
-            time: time.round_down(scenario.rules.booking.slot),
+            time: time.round_down(scenario.bookings.slot),
             party,
             source: Source::Request,
             order: last_place,
@@ -60,9 +60,9 @@ pub(crate) fn draw_requests(scenario: &Scenario, seed: u64, run: u64, guests: &m
 }
 
 fn scale_stays(scenario: &Scenario, guests: &mut [Guest]) {
-    if scenario.demand.stay_factor.is_some() {
+    if scenario.timing.stay_factor.is_some() {
         for guest in guests {
-            guest.conduct.stay = scenario.demand.stay_at(guest.time, guest.conduct.stay);
+            guest.conduct.stay = scenario.stay_at(guest.time, guest.conduct.stay);
         }
     }
 }
@@ -77,13 +77,11 @@ fn poisson(
     run: u64,
     mut arrive: impl FnMut(&mut ChaCha8Rng, Millis),
 ) {
-    let mut stretches = per_hour
-        .stretches(scenario.service.hours.last_arrival)
-        .peekable();
+    let mut stretches = per_hour.stretches(scenario.hours.last_arrival).peekable();
     if stretches.peek().is_none() {
         return;
     }
-    let night = night_factor(scenario.demand.walk_ins.night_cv, seed, run);
+    let night = night_factor(scenario.walk_ins.night_cv, seed, run);
     let mut rng = stream.open(seed, run);
     for (span, rate) in stretches {
         let mean_gap = Millis::HOUR.0 as f64 / (rate * night);
@@ -162,11 +160,11 @@ pub(super) fn draw_conduct(
     booked: bool,
     rng: &mut ChaCha8Rng,
 ) -> Conduct {
-    let requests = &scenario.demand.requests;
+    let requests = &scenario.bookings;
     let patience = if booked {
         &requests.patience
     } else {
-        &scenario.demand.walk_ins.patience
+        &scenario.walk_ins.patience
     };
     // The order of these draws decides what a seed gives.
     let stay = match scenario.profile(size) {

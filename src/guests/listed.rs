@@ -88,7 +88,7 @@ impl Listed {
     }
 
     pub(crate) fn planned_use(&self, scenario: &Scenario) -> Millis {
-        self.planned_stay(scenario) + scenario.service.reset
+        self.planned_stay(scenario) + scenario.timing.reset
     }
 
     /// Everything is drawn, even what is given, so that giving a value for one party leaves the
@@ -119,7 +119,7 @@ impl Listed {
             conduct: Conduct {
                 stay: given
                     .stay
-                    .unwrap_or(scenario.demand.stay_at(self.time, drawn.stay)),
+                    .unwrap_or(scenario.stay_at(self.time, drawn.stay)),
                 patience: given.patience.unwrap_or(drawn.patience),
                 late: given.late.unwrap_or(drawn.late),
                 no_show: given.no_show.unwrap_or(drawn.no_show),

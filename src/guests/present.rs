@@ -48,13 +48,12 @@ impl Attendee {
     }
 
     fn conduct(&self, scenario: &Scenario, now: Millis, rng: &mut ChaCha8Rng) -> Conduct {
-        let demand = &scenario.demand;
         let Listed { time, party, .. } = self.row;
         let passed = now - time;
         let size = scenario.nearest_size(party.size);
         let is_booked = self.is_in_the_book();
         let mut conduct = draw_conduct(scenario, size, is_booked, rng);
-        conduct.stay = demand.stay_at(time.max(Millis::ZERO), conduct.stay);
+        conduct.stay = scenario.stay_at(time.max(Millis::ZERO), conduct.stay);
         match self.presence {
             Presence::Seated { kitchen_delay } => {
                 conduct.stay =
@@ -63,9 +62,9 @@ impl Attendee {
             Presence::Leaving(leaves) => conduct.stay = leaves - time,
             Presence::Waiting => {
                 let patience = if is_booked {
-                    &demand.requests.patience
+                    &scenario.bookings.patience
                 } else {
-                    &demand.walk_ins.patience
+                    &scenario.walk_ins.patience
                 };
                 if let Some(patience) = patience {
                     conduct.patience = length_beyond(patience, passed, rng);
@@ -75,7 +74,7 @@ impl Attendee {
             }
             // Where the model has all come on time, a minute's delay would prove a no-show.
             Presence::Expected
-                if demand.requests.late == Distribution::ZERO && passed <= OVERDUE =>
+                if scenario.bookings.late == Distribution::ZERO && passed <= OVERDUE =>
             {
                 conduct.late = conduct.late.max(passed);
             }
@@ -115,7 +114,7 @@ fn stay_beyond(
     let Some(profile) = scenario.profile(size) else {
         return least + OVERDUE;
     };
-    let factor = scenario.demand.stay_factor.as_ref();
+    let factor = scenario.timing.stay_factor.as_ref();
     let factor = factor.map_or(1.0, |factor| factor.at(time.max(Millis::ZERO)));
     let least_drawn = Millis::from_minutes(least.as_minutes() / factor) - profile.extra_stay;
     let drawn = length_beyond(&profile.stay, least_drawn, rng) + profile.extra_stay;

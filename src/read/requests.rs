@@ -32,7 +32,7 @@ impl<'s> RequestReader<'s> {
 
     /// A request that is added to a list of some `form`.
     pub(super) fn added(&self, text: &str, form: Form) -> Result<Listed, String> {
-        let hours = self.scenario.service.hours;
+        let hours = self.scenario.hours;
         self.request_timed_by(0, tidy(text).trim(), |reader, text| {
             let clock = TypedTime::parse(text).map(|time| time.in_service(hours));
             if form != Form::Requests {
@@ -81,7 +81,7 @@ impl<'s> RequestReader<'s> {
 
     /// A clock time, or minutes after opening.
     pub(super) fn time(&self, text: &str, mark: Option<char>) -> Result<Millis, String> {
-        let hours = self.scenario.service.hours;
+        let hours = self.scenario.hours;
         let time = match TypedTime::parse(text).filter(|_| text.parse::<f64>().is_err()) {
             Some(time) => time.in_service(hours),
             None => minutes(
@@ -94,7 +94,7 @@ impl<'s> RequestReader<'s> {
     }
 
     fn once_open(&self, time: Millis, text: &str) -> Result<Millis, String> {
-        let hours = self.scenario.service.hours;
+        let hours = self.scenario.hours;
         if time < Millis::ZERO {
             Err(format!(
                 "{} is before opening at {}",

@@ -24,7 +24,7 @@ impl TableUse {
     }
 
     pub(crate) fn add(&mut self, service: &Scenario, log: &Log, weight: f64) {
-        let window = Span::new(Millis::ZERO, service.service.hours.last_arrival);
+        let window = Span::new(Millis::ZERO, service.hours.last_arrival);
         let counted = |span: Span| {
             span.common(window)
                 .map_or(0.0, |span| weight * (span.end - span.start).as_minutes())

@@ -80,7 +80,7 @@ impl Job {
         if self.by_time {
             plan.periods()
         } else {
-            Periods::whole(plan.scenario.service.hours.last_arrival)
+            Periods::whole(plan.scenario.hours.last_arrival)
         }
     }
 

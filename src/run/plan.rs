@@ -79,7 +79,7 @@ impl Plan {
     pub(crate) fn periods(&self) -> Periods {
         let times = self.listed().iter().map(|listed| listed.time);
         let last_listed = times.max().unwrap_or(Millis::ZERO);
-        Periods::new(self.scenario.service.hours.last_arrival, last_listed)
+        Periods::new(self.scenario.hours.last_arrival, last_listed)
     }
 
     /// Roughly the parties in a run.

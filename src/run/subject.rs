@@ -30,7 +30,7 @@ impl WrittenPlan {
             scenario_toml: plan.scenario.to_toml(),
             shift: plan.scenario.as_shift().map(|shift| shift.name.clone()),
             roster_json: serde_json::to_string(&plan.roster).expect("plain data always serialises"),
-            has_custom_policy: plan.scenario.rules.has_custom_policy(),
+            has_custom_policy: plan.scenario.rules.queue.has_custom_policy(),
         }
     }
 }

@@ -1,12 +1,8 @@
 //! `[[seating.keep]]`: the last free tables of a size, kept for larger parties.
 
-use super::file::{Cursor, Node};
-use crate::floor::{LARGEST_PARTY, MOST_TABLES, Table};
+use super::file::Node;
+use crate::floor::Table;
 use crate::time::{Hours, Millis};
-
-const KEYS: [&str; 5] = ["seats", "last", "for", "until", "unless_waited"];
-/// Each is tried for every small party that is seated.
-const MOST_RULES: usize = 100;
 
 /// The `last` free tables with so many `seats` go to no walk-in party below the `smallest`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,32 +16,6 @@ pub(crate) struct Keep {
 }
 
 impl Keep {
-    pub(crate) fn read_all(field: Cursor<'_>, hours: Hours) -> Vec<Self> {
-        let rows = field.list("rows of [[seating.keep]]");
-        if rows.len() > MOST_RULES {
-            field.expected::<()>("up to 100 rows");
-        }
-        let read = |row: Cursor<'_>| Self::read(row.called("a keep rule"), hours);
-        rows.into_iter().filter_map(read).collect()
-    }
-
-    fn read(row: Cursor<'_>, hours: Hours) -> Option<Self> {
-        row.table(&KEYS)?;
-        let whole = |key, least: u32, most: u32| row.need(key)?.whole(least..=most);
-        let seats = whole("seats", 1, LARGEST_PARTY.into());
-        let last = whole("last", 1, MOST_TABLES as u32);
-        let smallest = whole("for", 2, LARGEST_PARTY.into());
-        let until = row.read("until", |until| until.time(hours));
-        let unless_waited = row.read("unless_waited", Cursor::duration);
-        Some(Self {
-            seats: seats?,
-            last: last?,
-            smallest: smallest?,
-            until: until.unwrap_or(hours.last_arrival),
-            unless_waited,
-        })
-    }
-
     pub(crate) fn to_node(self, hours: Hours) -> Node {
         let mut row = Node::table([
             ("seats", Node::number(self.seats)),

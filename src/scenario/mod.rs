@@ -11,20 +11,18 @@ mod drawing;
 mod edit;
 mod file;
 mod keep;
-mod money;
-mod rules;
+pub(crate) mod keys;
+mod queueing;
 mod schedule;
 mod shift;
 mod site;
 mod starter;
 mod tables;
-mod top_keys;
 mod warnings;
 mod week;
 mod weighted;
 
 pub use arrivals::Arrivals;
-pub(crate) use crew::{Kitchen, Servers};
 pub(crate) use demand::{Demand, Profile};
 pub(crate) use distribution::Distribution;
 pub(crate) use drawing::Spots;
@@ -33,8 +31,7 @@ pub use edit::FloorEdit;
 pub(crate) use edit::split_setting;
 pub(crate) use file::{LONGEST_ID, Node, expand_ids, fresh_ids, ids_as_node, setting_as_json};
 pub(crate) use keep::Keep;
-pub(crate) use money::Money;
-pub(crate) use rules::{Assign, Rules};
+pub(crate) use keys::{Assign, Kitchen, Servers};
 pub(crate) use schedule::Schedule;
 pub use shift::Shift;
 pub use starter::Starter;
@@ -50,18 +47,12 @@ use crate::policy::Policy;
 use crate::time::{Hours, Millis, Span};
 use edit::{apply, is_of_a_shift, look_up, scale_demand};
 use file::{append, parse};
+use keys::{Bookings, Money, Rules, ServiceTiming, WalkIns};
+use queueing::CustomPolicy;
 use week::Role;
 
 /// The limit on the parties expected in one run.
 pub(crate) const MOST_PARTIES: f64 = 50e6;
-
-/// When the room is open, and how quickly it turns a table.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Service {
-    pub(crate) hours: Hours,
-    pub(crate) last_seating: Option<Millis>,
-    pub(crate) reset: Millis,
-}
 
 /// A restaurant and its demand, for one service or a week of [shifts](Self::shifts). Every scenario is valid: each way
 /// to make or change one checks it whole.
@@ -79,8 +70,11 @@ pub struct Scenario {
     warnings: Vec<Diagnostic>,
     pub(crate) name: String,
     pub(crate) floor: Floor,
-    pub(crate) service: Service,
+    pub(crate) hours: Hours,
+    pub(crate) timing: ServiceTiming,
     pub(crate) demand: Demand,
+    pub(crate) walk_ins: WalkIns,
+    pub(crate) bookings: Bookings,
     pub(crate) rules: Rules,
     pub(crate) kitchen: Option<Kitchen>,
     pub(crate) servers: Option<Servers>,
@@ -175,14 +169,17 @@ impl Scenario {
     /// policy. Its file does not: [`to_toml`](Self::to_toml) cannot write code.
     pub fn with_policy(&self, policy: impl Policy + 'static) -> Self {
         let mut scenario = self.clone();
-        scenario.rules.set_policy(Box::new(policy));
+        scenario.rules.queue.custom_policy = Some(CustomPolicy::new(Box::new(policy)));
         let rules = scenario.rules.clone();
         scenario.change_all(|part| part.keep_policy_of(&rules));
         scenario
     }
 
     fn keep_policy_of(&mut self, rules: &Rules) {
-        self.rules.keep_policy_of(rules);
+        self.rules
+            .queue
+            .custom_policy
+            .clone_from(&rules.queue.custom_policy);
         let idle_queues: Vec<Diagnostic> = self
             .services()
             .iter()
@@ -285,9 +282,17 @@ impl Scenario {
             .map_or(Millis::ZERO, |profile| profile.planned_stay)
     }
 
+    /// The true stay of a party that comes or wants to at `time`, given the stay that was drawn for it.
+    pub(crate) fn stay_at(&self, time: Millis, drawn: Millis) -> Millis {
+        match &self.timing.stay_factor {
+            Some(factor) => Millis::nearest(drawn.0 as f64 * factor.at(time)).min(Millis::LONGEST),
+            None => drawn,
+        }
+    }
+
     /// What the servers cost during `span`. They are paid from opening to the last arrival.
     pub(crate) fn wages(&self, span: Span) -> f64 {
-        let paid = Span::new(Millis::ZERO, self.service.hours.last_arrival);
+        let paid = Span::new(Millis::ZERO, self.hours.last_arrival);
         match (&self.servers, span.common(paid)) {
             (Some(servers), Some(span)) => {
                 servers.cost * servers.duty_during(span) as f64 / Millis::HOUR.0 as f64
@@ -298,14 +303,14 @@ impl Scenario {
 
     /// How long a party is planned to keep its tables from the next.
     pub(crate) fn planned_use(&self, size: u16) -> Millis {
-        self.planned_stay(size) + self.service.reset
+        self.planned_stay(size) + self.timing.reset
     }
 
     /// Whether anyone asks to book, in any of its services.
     pub(crate) fn takes_bookings(&self) -> bool {
         self.services().iter().any(|service| {
-            let last_arrival = service.service.hours.last_arrival;
-            service.demand.requests.per_hour.total(last_arrival) > 0.0
+            let last_arrival = service.hours.last_arrival;
+            service.bookings.per_hour.total(last_arrival) > 0.0
         })
     }
 
@@ -314,7 +319,7 @@ impl Scenario {
         if let Role::Week(shifts) = &self.role {
             return shifts.iter().map(Self::expected_parties).sum();
         }
-        let end = self.service.hours.last_arrival;
-        self.demand.walk_ins.per_hour.total(end) + self.demand.requests.per_hour.total(end)
+        let end = self.hours.last_arrival;
+        self.walk_ins.per_hour.total(end) + self.bookings.per_hour.total(end)
     }
 }

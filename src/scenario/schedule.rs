@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::file::{A_TIME, Cursor, time_from};
 use crate::error::{expected, quote};
-use crate::time::{Hours, Millis, Span};
+use crate::time::{Millis, Span};
 
 /// Each figure holds until the next, and it is 0 before the first.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,17 +21,16 @@ struct Step {
 
 impl Schedule {
     /// One figure for the whole service, or a table of figures by time.
-    pub(crate) fn read(field: Cursor<'_>, hours: Hours) -> Option<Self> {
-        Self::read_from(field, hours, Millis::ZERO, |figure| figure.amount())
+    pub(crate) fn read(field: Cursor<'_>) -> Option<Self> {
+        Self::read_from(field, Millis::ZERO, |figure| figure.amount())
     }
 
     /// The same, but it may have times before opening, so that one schedule can serve all the shifts of a day.
     pub(crate) fn read_of_a_day(
         field: Cursor<'_>,
-        hours: Hours,
         read_figure: impl Fn(Cursor<'_>) -> Option<f64>,
     ) -> Option<Self> {
-        let mut schedule = Self::read_from(field, hours, Millis::ZERO - Millis::DAY, read_figure)?;
+        let mut schedule = Self::read_from(field, Millis::ZERO - Millis::DAY, read_figure)?;
         let begun = schedule
             .steps
             .partition_point(|step| step.start <= Millis::ZERO);
@@ -45,20 +44,18 @@ impl Schedule {
     /// As [`read_of_a_day`](Self::read_of_a_day), and its first figure holds from opening.
     pub(crate) fn read_throughout(
         field: Cursor<'_>,
-        hours: Hours,
         read_figure: impl Fn(Cursor<'_>) -> Option<f64>,
     ) -> Option<Self> {
         if field.is_table() && field.node.entries().is_empty() {
             return field.expected("a number, or numbers by time");
         }
-        let mut schedule = Self::read_of_a_day(field, hours, read_figure)?;
+        let mut schedule = Self::read_of_a_day(field, read_figure)?;
         schedule.steps.first_mut()?.start = Millis::ZERO;
         Some(schedule)
     }
 
     fn read_from(
         field: Cursor<'_>,
-        hours: Hours,
         earliest: Millis,
         read_figure: impl Fn(Cursor<'_>) -> Option<f64>,
     ) -> Option<Self> {
@@ -73,7 +70,7 @@ impl Schedule {
         let mut steps = BTreeMap::new();
         for entry in field.entries() {
             let time = entry.key;
-            match time_from(time, hours) {
+            match time_from(time, field.hours) {
                 None => entry.complain(expected(&format!("{A_TIME} as a key of {name}"), time)),
                 Some(start) if start < earliest => {
                     entry.complain(format!("{} in {name} is before opening", quote(time)));

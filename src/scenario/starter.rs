@@ -251,7 +251,7 @@ fn bookings(room: &Scenario, parties: f64) -> Node {
 
 /// Rates that bring `parties` in all, with a peak in the middle.
 fn rush(room: &Scenario, parties: f64) -> Node {
-    let hours = room.service.hours;
+    let hours = room.hours;
     let start_of = |fifth: i64| match fifth {
         5 => hours.last_arrival,
         _ => Millis(hours.last_arrival.0 * fifth / 5).round_down(Millis::minutes(15)),

@@ -72,8 +72,7 @@ impl Scenario {
 
     /// The clock time, such as `19:30`, so many minutes after opening. Each [shift](Self::shift) has its own opening.
     pub fn clock(&self, minutes: f64) -> String {
-        self.service
-            .hours
+        self.hours
             .clock(Millis::checked_minutes(minutes).unwrap_or_default())
     }
 

@@ -25,17 +25,16 @@ fn at_key(scenario: &Scenario, key: &str, problem: &str) -> Diagnostic {
 
 /// With no limit to their wait, overbooked parties are all served in the end, and overbooking seems to cost nothing.
 fn endless_overbooked_wait(scenario: &Scenario) -> Option<Diagnostic> {
-    let is_endless =
-        scenario.demand.requests.patience.is_none() && scenario.service.last_seating.is_none();
+    let is_endless = scenario.bookings.patience.is_none() && scenario.timing.last_seating.is_none();
     let problem = "overbooked parties wait however long it takes, which flatters overbooking; \
                    set bookings.patience or service.last_seating";
-    (scenario.rules.booking.overbook > 0 && is_endless)
+    (scenario.bookings.overbook > 0 && is_endless)
         .then(|| at_key(scenario, "bookings.overbook", problem))
 }
 
 /// Only a warning, since a room may open its doors before it seats anyone.
 fn unstaffed_time(scenario: &Scenario) -> Option<Diagnostic> {
-    let hours = scenario.service.hours;
+    let hours = scenario.hours;
     let gap = scenario.servers.as_ref()?.first_gap_in(hours)?;
     let problem = format!(
         "no server is on duty {}, so nobody is seated then",
@@ -45,7 +44,7 @@ fn unstaffed_time(scenario: &Scenario) -> Option<Diagnostic> {
 }
 
 fn arrivals_until_morning(scenario: &Scenario) -> Option<Diagnostic> {
-    let hours = scenario.service.hours;
+    let hours = scenario.hours;
     let likelier = hours.likelier_last_arrival()?;
     let written = scenario.document.get_in("service", "last_arrival")?;
     let problem = format!(
@@ -62,7 +61,7 @@ fn idle_queue_keys(scenario: &Scenario) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for queue in QUEUES
         .iter()
-        .filter(|queue| queue.word != scenario.rules.queue_word)
+        .filter(|queue| queue.word != scenario.rules.queue.word)
     {
         for (key, _) in queue.durations {
             if scenario.document.get_in("seating", key).is_some() {
@@ -127,12 +126,15 @@ fn idle_keep_rules(scenario: &Scenario) -> Vec<Diagnostic> {
 /// Someone who compares queues under a policy would otherwise be told that they do not differ.
 pub(crate) fn idle_queue(scenario: &Scenario) -> Option<Diagnostic> {
     let rules = &scenario.rules;
-    if !rules.has_custom_policy() || rules.queue().is_first_fit() || rules.hold_after.is_some() {
+    if !rules.queue.has_custom_policy()
+        || rules.queue.rule().is_first_fit()
+        || rules.hold_after.is_some()
+    {
         return None;
     }
     let message = format!(
         "a custom policy seats the parties, so queue = \"{}\" has no effect",
-        rules.queue_word
+        rules.queue.word
     );
     Some(Diagnostic::in_scenario(&scenario.file, message))
 }

@@ -161,7 +161,7 @@ fn troubled_bookings(plan: &Plan, account: &Account) -> Vec<Diagnostic> {
             continue;
         }
         if let Some(breach) = breach {
-            let cause = breach.explain(booking.time, scenario.service.hours);
+            let cause = breach.explain(booking.time, scenario.hours);
             let message = format!("{cause}, but it comes all the same");
             warnings.push(account.fault_at(booking.place(), message));
         }

@@ -100,7 +100,7 @@ impl Simulation {
         let seated = totals.seated;
         let went_alike = agrees(Metric::Seated, seated / self.runs as f64)
             && agrees(Metric::WaitMean, totals.wait / seated);
-        if went_alike || !self.plan.scenario.rules.has_custom_policy() {
+        if went_alike || !self.plan.scenario.rules.queue.has_custom_policy() {
             return Ok(());
         }
         Err(Error::new(

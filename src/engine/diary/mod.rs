@@ -71,10 +71,7 @@ impl<'s> Diary<'s> {
             bookings: Vec::new(),
             promises: vec![Vec::new(); tables],
             openings: 0,
-            stuck: Stuck::new(
-                &scenario.floor,
-                scenario.rules.booking.assign == Assign::Locked,
-            ),
+            stuck: Stuck::new(&scenario.floor, scenario.bookings.assign == Assign::Locked),
             displaced: Vec::new(),
             moves: Vec::new(),
             before_ruling_out: TableSet::empty(tables),
@@ -239,7 +236,7 @@ impl<'s> Diary<'s> {
     }
 
     fn is_pooled(&self) -> bool {
-        self.scenario.rules.booking.assign == Assign::Pooled
+        self.scenario.bookings.assign == Assign::Pooled
     }
 
     /// For when room has opened up in a way that the diary does not see.

@@ -29,7 +29,7 @@ pub fn fit<'a>(
     };
     floor.need_tables()?;
     let is_one_service = !floor.is_week() && !services.week;
-    let mut choice = services.choice(is_one_service.then_some(floor.service.hours))?;
+    let mut choice = services.choice(is_one_service.then_some(floor.hours))?;
     if let Some(shift) = floor.as_shift() {
         if services.week {
             let problem = "a week cannot be fitted to one shift; leave out the one or the other";

@@ -58,7 +58,7 @@ pub(crate) fn as_floor(service: &Scenario, choice: &Choice) -> Result<Scenario> 
     }
     let mut moved = floor.with_hours(choice.from.as_deref(), choice.to.as_deref())?;
     let arrivals = |scenario: &Scenario| {
-        let hours = scenario.service.hours;
+        let hours = scenario.hours;
         hours.range(Span::new(Millis::ZERO, hours.last_arrival))
     };
     if arrivals(&moved) != arrivals(&floor) {
@@ -214,7 +214,7 @@ pub(super) fn shifts_in(
             );
             Ok(())
         })?;
-        let mut shift = shift_of(opening, floor.service.hours);
+        let mut shift = shift_of(opening, floor.hours);
         let namesakes = shifts.iter().filter_map(|other| other.shift.as_ref());
         match namesakes
             .filter(|other| other.name.starts_with(&shift.name))

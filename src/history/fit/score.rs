@@ -328,7 +328,7 @@ fn time_at_table(model: &Scenario, visit: &Visit) -> Span {
     };
     let length = match measured_stay(visit) {
         Some(minutes) => Millis::from_minutes(minutes),
-        None => model.demand.stay_at(start.max(Millis::ZERO), usual()),
+        None => model.stay_at(start.max(Millis::ZERO), usual()),
     };
     Span::new(start, start + length)
 }

@@ -72,7 +72,7 @@ pub(super) struct ShiftHistory {
 
 impl ShiftHistory {
     pub(super) fn hours(&self) -> Hours {
-        self.floor.service.hours
+        self.floor.hours
     }
 
     pub(super) fn seated(&self) -> impl Iterator<Item = &Visit> {
@@ -168,7 +168,7 @@ pub(super) fn as_one_service(
     floor: &Scenario,
     choice: &Choice,
 ) -> ShiftHistory {
-    let hours = floor.service.hours;
+    let hours = floor.hours;
     let window = hours.range(Span::new(Millis::ZERO, hours.last_arrival));
     let latest = if choice.to.is_none() && seats_its_waitlist_late(history, hours) {
         hours.last_arrival + STRAY

@@ -202,7 +202,7 @@ impl IdeaSearch<'_> {
             .today
             .services()
             .iter()
-            .map(|service| service.service.reset)
+            .map(|service| service.timing.reset)
             .max()?;
         let half = Millis(longest.0 / 2).round_down(Millis::MINUTE);
         (longest >= QUICK_RESET).then(|| Idea::Reset(half.min(QUICKER_RESET)))

@@ -20,15 +20,15 @@ pub(super) fn first_difference(a: &Scenario, b: &Scenario) -> Option<&'static st
 }
 
 fn same_rates(a: &Scenario, b: &Scenario) -> bool {
-    let a_ends = a.service.hours.last_arrival;
-    let b_ends = b.service.hours.last_arrival;
-    let a_walk_ins = a.demand.walk_ins.per_hour.stretches(a_ends);
-    let b_walk_ins = b.demand.walk_ins.per_hour.stretches(b_ends);
-    let a_requests = a.demand.requests.per_hour.stretches(a_ends);
-    let b_requests = b.demand.requests.per_hour.stretches(b_ends);
+    let a_ends = a.hours.last_arrival;
+    let b_ends = b.hours.last_arrival;
+    let a_walk_ins = a.walk_ins.per_hour.stretches(a_ends);
+    let b_walk_ins = b.walk_ins.per_hour.stretches(b_ends);
+    let a_requests = a.bookings.per_hour.stretches(a_ends);
+    let b_requests = b.bookings.per_hour.stretches(b_ends);
     a_walk_ins.eq(b_walk_ins)
         && a_requests.eq(b_requests)
-        && a.demand.walk_ins.night_cv == b.demand.walk_ins.night_cv
+        && a.walk_ins.night_cv == b.walk_ins.night_cv
 }
 
 fn same_stays(a: &Scenario, b: &Scenario) -> bool {
@@ -43,7 +43,7 @@ fn same_stays(a: &Scenario, b: &Scenario) -> bool {
             .map(|sizes| sizes.described(stay_of))
             .collect::<Vec<_>>()
     };
-    stays(a) == stays(b) && a.demand.stay_factor == b.demand.stay_factor
+    stays(a) == stays(b) && a.timing.stay_factor == b.timing.stay_factor
 }
 
 /// Sections and kinds are compared by name, since two floors may number them differently.
@@ -66,8 +66,8 @@ fn same_wishes(a: &Scenario, b: &Scenario) -> bool {
 }
 
 fn same_conduct(a: &Scenario, b: &Scenario) -> bool {
-    a.demand.walk_ins.patience == b.demand.walk_ins.patience
-        && a.demand.requests.patience == b.demand.requests.patience
-        && a.demand.requests.late == b.demand.requests.late
-        && a.demand.requests.no_show == b.demand.requests.no_show
+    a.walk_ins.patience == b.walk_ins.patience
+        && a.bookings.patience == b.bookings.patience
+        && a.bookings.late == b.bookings.late
+        && a.bookings.no_show == b.bookings.no_show
 }

@@ -199,7 +199,7 @@ impl Space {
         let mut need = vec![0.0; self.sizes.len()];
         for service in scenario.services() {
             let weight = service.as_shift().map_or(1.0, |shift| shift.weight);
-            let sizes = service.demand.sizes_at(service.service.hours.middle());
+            let sizes = service.demand.sizes_at(service.hours.middle());
             for &size in sizes.options() {
                 let fitting = self.sizes.partition_point(|&seats| seats < size);
                 let share = sizes.share_of(|&other| other == size);

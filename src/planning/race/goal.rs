@@ -242,9 +242,9 @@ fn has_spend(scenario: &Scenario) -> bool {
 }
 
 fn can_lose_parties(scenario: &Scenario) -> bool {
-    let walk_ins = &scenario.demand.walk_ins;
+    let walk_ins = &scenario.walk_ins;
     walk_ins.patience.is_some()
         || walk_ins.max_waiting.is_some()
-        || scenario.service.last_seating.is_some()
+        || scenario.timing.last_seating.is_some()
         || scenario.takes_bookings()
 }

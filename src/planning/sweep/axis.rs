@@ -51,9 +51,7 @@ pub(crate) fn nearest_hours(scenario: &Scenario, clocks: &[Millis]) -> Option<Ho
         clocks.iter().map(distance).max()
     };
     let services = scenario.services().iter();
-    services
-        .map(|service| service.service.hours)
-        .min_by_key(farthest)
+    services.map(|service| service.hours).min_by_key(farthest)
 }
 
 /// Reads settings such as `demand=0.5:2:0.1` and `service.reset=0,5,10`.

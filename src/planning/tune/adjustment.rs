@@ -135,7 +135,7 @@ pub(super) fn write_all(service: &Scenario, adjustments: &[Adjustment], file: &m
     }
     let rules = keep_rules(service, adjustments);
     if rules != service.rules.keep {
-        let rows = rules.iter().map(|rule| rule.to_node(service.service.hours));
+        let rows = rules.iter().map(|rule| rule.to_node(service.hours));
         service
             .own_part(file)
             .entry("seating")

@@ -26,12 +26,14 @@ const OVERBOOKINGS: [f64; 5] = [0.0, 0.03, 0.06, 0.12, 0.2];
 
 /// Why changing a kind of rule could do nothing for a service, if that is so.
 pub(crate) fn why_idle(lever: Lever, service: &Scenario) -> Option<&'static str> {
-    let walk_ins = &service.demand.walk_ins;
-    let has_walk_ins = walk_ins.per_hour.total(service.service.hours.last_arrival) > 0.0;
+    let walk_ins = &service.walk_ins;
+    let has_walk_ins = walk_ins.per_hour.total(service.hours.last_arrival) > 0.0;
     let never_give_up =
-        service.demand.requests.patience.is_none() && service.service.last_seating.is_none();
+        service.bookings.patience.is_none() && service.timing.last_seating.is_none();
     match lever {
-        Lever::Queue if service.rules.has_custom_policy() => Some("a policy seats the parties"),
+        Lever::Queue if service.rules.queue.has_custom_policy() => {
+            Some("a policy seats the parties")
+        }
         Lever::Queue | Lever::Holds if !walk_ins_wait(service) && !service.takes_bookings() => {
             Some("nobody waits")
         }
@@ -43,7 +45,7 @@ pub(crate) fn why_idle(lever: Lever, service: &Scenario) -> Option<&'static str>
 }
 
 fn walk_ins_wait(service: &Scenario) -> bool {
-    let patience = service.demand.walk_ins.patience.as_ref();
+    let patience = service.walk_ins.patience.as_ref();
     patience.is_none_or(|patience| patience.mean() > 0.0)
 }
 
@@ -108,12 +110,12 @@ fn settings(lever: Lever, today: &Scenario, made: &[Adjustment]) -> Vec<Adjustme
         }
     };
     let is_todays = |setting: Adjustment| match setting {
-        Adjustment::Queue(word) => word == rules.queue_word,
+        Adjustment::Queue(word) => word == rules.queue.word,
         Adjustment::Choice(choice) => choice == today.floor.choice,
         Adjustment::Keep(rule) => rules.keep.contains(&rule),
         Adjustment::HoldAfter(wait) => wait == rules.hold_after,
-        Adjustment::Pacing(None) => rules.booking.pacing.is_none(),
-        Adjustment::Overbook(covers) => covers == rules.booking.overbook,
+        Adjustment::Pacing(None) => today.bookings.pacing.is_none(),
+        Adjustment::Overbook(covers) => covers == today.bookings.overbook,
         _ => false,
     };
     settings.dedup();
@@ -140,7 +142,7 @@ fn open_seats(today: &Scenario) -> f64 {
 
 /// That of the commonest size of party.
 fn usual_use(today: &Scenario) -> Millis {
-    let sizes = today.demand.sizes_at(today.service.hours.middle());
+    let sizes = today.demand.sizes_at(today.hours.middle());
     let share = |size: u16| sizes.share_of(|&other| other == size);
     let commonest = sizes
         .options()
@@ -152,8 +154,8 @@ fn usual_use(today: &Scenario) -> Millis {
 }
 
 fn pacings(today: &Scenario) -> Vec<u32> {
-    let rules = &today.rules.booking;
-    let between = if rules.sittings.is_empty() {
+    let rules = &today.bookings;
+    let between = if rules.times.is_empty() {
         rules.slot
     } else {
         usual_use(today)
@@ -214,14 +216,14 @@ fn keep_settings(today: &Scenario, made: &[Adjustment]) -> Vec<Adjustment> {
 
 /// So many quarters of an hour before the last arrival, if that is after opening.
 fn end_of(today: &Scenario, quarters: i64) -> Option<Millis> {
-    let end = today.service.hours.last_arrival - Millis(quarters * QUARTER.0);
+    let end = today.hours.last_arrival - Millis(quarters * QUARTER.0);
     (end > Millis::ZERO).then_some(end)
 }
 
 /// A rule that keeps all tables of a size, for each size of party that it could keep from them.
 fn first_rules(today: &Scenario) -> Vec<Keep> {
     const LARGEST_KEPT_OUT: u16 = 8;
-    let hours = today.service.hours;
+    let hours = today.hours;
     // Later than this, a larger party would hardly come before a smaller one had left.
     let until = end_of(today, usual_use(today).0 / 2 / QUARTER.0).unwrap_or(hours.last_arrival);
     let mut by_seats: BTreeMap<u16, Vec<u16>> = BTreeMap::new();

@@ -58,7 +58,7 @@ pub(crate) fn inspect(
             Some(week) if week.services().len() > 1 => Some(export.shift_in(week)?),
             _ => scenario.map(Scenario::one_service).transpose()?,
         };
-        export.inspection(service.map(|service| service.service.hours))
+        export.inspection(service.map(|service| service.hours))
     })
 }
 

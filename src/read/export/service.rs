@@ -56,7 +56,7 @@ impl Export<'_> {
         if let Some(scenario) = scenario {
             self.keep_to_shift(scenario)?;
         }
-        let timings = self.time_parties(scenario.map(|scenario| scenario.service.hours))?;
+        let timings = self.time_parties(scenario.map(|scenario| scenario.hours))?;
         let overview = self.overview(&timings);
         if let Some(fault) = overview::several_sites(&overview.sites, &self.account) {
             return Err(fault.into());

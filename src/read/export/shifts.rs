@@ -21,7 +21,7 @@ struct Misfit {
 /// `None` if the shift is not on that day, or the start says nothing of the clock.
 fn misfit(start: Start, service: &Scenario) -> Option<Misfit> {
     let shift = service.as_shift()?;
-    let hours = service.service.hours;
+    let hours = service.hours;
     let in_service = start.in_service(hours);
     let names_no_days = shift.days.is_empty();
     let is_open = names_no_days
@@ -56,8 +56,8 @@ impl Export<'_> {
     pub(super) fn shift_at<'s>(&self, week: &'s Scenario, clock: &str) -> Option<&'s Scenario> {
         let starts = self.starts_on_the_date(week);
         let is_meant = |service: &&Scenario| {
-            let hours = service.service.hours;
-            let last = service.service.last_seating.unwrap_or(hours.last_arrival);
+            let hours = service.hours;
+            let last = service.timing.last_seating.unwrap_or(hours.last_arrival);
             let is_open = TypedTime::parse(clock)
                 .is_some_and(|time| (Millis::ZERO..=last).contains(&time.in_service(hours)));
             is_open && starts.iter().all(|&start| misfit(start, service).is_some())
@@ -132,11 +132,7 @@ impl Export<'_> {
         if let Some(wanted) = self.hints.date {
             starts.retain(|&start| {
                 let date = match nearest(start, week).first() {
-                    Some(&position) => {
-                        start
-                            .in_service(week.services()[position].service.hours)
-                            .date
-                    }
+                    Some(&position) => start.in_service(week.services()[position].hours).date,
                     None => start.service_day(),
                 };
                 date.is_none_or(|date| date == wanted)

@@ -11,7 +11,7 @@ use crate::error::{Remedy, Result, Setting};
 use crate::floor::Classes;
 use crate::guests::{Listed, Place, Source, SourceKind};
 use crate::numerals::counted;
-use crate::scenario::{Scenario, Service};
+use crate::scenario::Scenario;
 use crate::time::Millis;
 
 /// Parties to put in the book, by service.
@@ -58,8 +58,8 @@ pub(crate) enum Form {
 
 impl Form {
     /// The latest that a party which wants `time` can be seated.
-    pub(crate) fn latest_start(self, service: Service, time: Millis) -> Millis {
-        match (self, service.last_seating) {
+    pub(crate) fn latest_start(self, service: &Scenario, time: Millis) -> Millis {
+        match (self, service.timing.last_seating) {
             (Self::Requests, _) | (Self::Guests, None) => Millis::NEVER,
             (Self::Guests | Self::Export, Some(last_seating)) => last_seating,
             (Self::Export, None) => service.hours.last_arrival.max(time),

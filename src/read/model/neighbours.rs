@@ -18,11 +18,10 @@ pub(crate) struct Neighbour {
 impl BookingList {
     /// The latest after its opening that a service may still have a table in use.
     pub(crate) fn reach(&self, scenario: &Scenario) -> Millis {
-        let service = scenario.service;
-        let closing = service
+        let closing = scenario
             .hours
             .last_arrival
-            .max(service.last_seating.unwrap_or_default());
+            .max(scenario.timing.last_seating.unwrap_or_default());
         let parties = self.services.values().flatten();
         let ends = parties.map(|party| party.time.max(closing) + party.planned_use(scenario));
         ends.max().unwrap_or_default()

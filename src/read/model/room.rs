@@ -51,7 +51,7 @@ impl RoomNow {
         let date = one_date(dates, &history.account, "the room as it is now")?;
         let mut room = Self::empty(now, date, Form::Export, history.account);
         room.remarks = history.remarks;
-        let hours = scenario.service.hours;
+        let hours = scenario.hours;
         let mut faults = Diagnostics::new(&room.account.name());
         let mut unknown_tables = Vec::new();
         let mut parties = Vec::new();
@@ -201,7 +201,7 @@ impl RoomNow {
         let warning = format!(
             "the booking of {} is not marked as here{others}, and is taken to have sat down on time; \
              if it is likely a no-show, mark it so to free its tables",
-            scenario.service.hours.clock(row.time)
+            scenario.hours.clock(row.time)
         );
         self.account.warn(row.place(), warning);
     }
@@ -238,7 +238,7 @@ impl RoomNow {
         let mut vacated = Vec::new();
         for Party { row, standing, .. } in parties {
             if let Standing::Gone(Some(left)) = *standing {
-                vacated.push((left + scenario.service.reset, row));
+                vacated.push((left + scenario.timing.reset, row));
             }
         }
         vacated.retain(|&(ready, _)| ready > self.now);

@@ -38,8 +38,8 @@ fn end_stays_in_time(history: &mut History, scenario: &Scenario) {
                 next = next.min(later.unwrap_or(Millis::NEVER));
             }
         }
-        let longest = (next - visit.time - scenario.service.reset).max(Millis::MINUTE);
-        let planned = scenario.planned_use(visit.size) - scenario.service.reset;
+        let longest = (next - visit.time - scenario.timing.reset).max(Millis::MINUTE);
+        let planned = scenario.planned_use(visit.size) - scenario.timing.reset;
         if visit.stay.unwrap_or(planned) > longest {
             visit.stay = Some(longest);
             shortened.push(visit.place);

@@ -65,7 +65,7 @@ impl Standing {
             return Self::Gone(left);
         }
         let has_tables = !visit.tables.as_ref().is_ok_and(Vec::is_empty);
-        let grace = scenario.rules.booking.grace.clamp(OVERDUE, EARLY);
+        let grace = scenario.bookings.grace.clamp(OVERDUE, EARLY);
         match visit.stage {
             Some(Stage::Finished | Stage::Paid) if sat > now => unseated,
             Some(Stage::Finished) if left.is_none() || visit.seated.is_none() => Self::Gone(None),

@@ -1,27 +1,31 @@
 //! `[bookings]`.
 
-use super::wording::{self, by_time, length, minutes, percent, some_of};
+use super::wording::{self, by_time, length, minutes, of_keys, percent, some_of};
 use super::{Basis, Line};
 use crate::numerals::{counted, number};
 use crate::scenario::{Assign, Distribution};
 use crate::time::Millis;
 
-pub(super) const LINES: &[Line] = &[
-    requests,
-    slots,
-    flexibility,
-    pacing,
-    overbooking,
-    no_shows,
-    lateness,
-    grace,
-    patience,
-    assignment,
-];
+pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
+    let mut lines = vec![
+        requests(basis),
+        slots(basis),
+        flexibility(basis),
+        pacing(basis),
+        overbooking(basis),
+        no_shows(basis),
+        lateness(basis),
+    ];
+    lines.extend(of_keys(
+        basis.has_bookings().then_some(&basis.scenario.bookings),
+    ));
+    lines.extend([patience(basis), assignment(basis)]);
+    lines
+}
 
 fn requests(basis: &Basis<'_>) -> Option<String> {
-    let hours = basis.scenario.service.hours;
-    let rates = &basis.scenario.demand.requests.per_hour;
+    let hours = basis.scenario.hours;
+    let rates = &basis.scenario.bookings.per_hour;
     if !basis.draws_requests() {
         let goes_unsaid = basis.is_replay() || basis.has_bookings();
         return (!goes_unsaid).then(|| "Nobody books.".to_owned());
@@ -34,7 +38,7 @@ fn requests(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn slots(basis: &Basis<'_>) -> Option<String> {
-    let slot = minutes(basis.scenario.rules.booking.slot);
+    let slot = minutes(basis.scenario.bookings.slot);
     let sittings = sittings(basis);
     basis.has_requests().then(|| {
         if sittings.is_empty() {
@@ -49,26 +53,25 @@ fn slots(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn sittings(basis: &Basis<'_>) -> Vec<String> {
-    let hours = basis.scenario.service.hours;
-    let sittings = basis.scenario.rules.booking.sittings.iter();
+    let hours = basis.scenario.hours;
+    let sittings = basis.scenario.bookings.times.iter();
     sittings.map(|&time| hours.clock(time)).collect()
 }
 
 fn overbooking(basis: &Basis<'_>) -> Option<String> {
-    let covers = basis.scenario.rules.booking.overbook;
+    let covers = basis.scenario.bookings.overbook;
     (basis.has_requests() && covers > 0).then(|| {
         format!("The book is overbooked by up to {} a service. Those parties wait ahead of the walk-ins.", counted(covers, "cover"))
     })
 }
 
 fn flexibility(basis: &Basis<'_>) -> Option<String> {
-    if !sittings(basis).is_empty() && !basis.scenario.rules.booking.is_flexibility_given {
+    if !sittings(basis).is_empty() && basis.scenario.bookings.flexibility.is_none() {
         let sentence = "A party takes the sitting nearest to the time that it wants, and is declined if that is full.";
         return basis.has_requests().then(|| sentence.to_owned());
     }
-    basis
-        .has_requests()
-        .then(|| match basis.scenario.rules.booking.flexibility {
+    basis.has_requests().then(
+        || match basis.scenario.bookings.flexibility.unwrap_or_default() {
             Millis::ZERO => {
                 "A party that cannot have the slot that it wants is declined.".to_owned()
             }
@@ -76,16 +79,17 @@ fn flexibility(basis: &Basis<'_>) -> Option<String> {
                 "A party will shift by up to {}, and is otherwise declined.",
                 minutes(shift)
             ),
-        })
+        },
+    )
 }
 
 fn pacing(basis: &Basis<'_>) -> Option<String> {
-    let hours = basis.scenario.service.hours;
+    let hours = basis.scenario.hours;
     // The last arrival is a slot too.
     let end = hours.last_arrival + Millis::TICK;
     basis
         .has_requests()
-        .then(|| match &basis.scenario.rules.booking.pacing {
+        .then(|| match &basis.scenario.bookings.pacing {
             Some(pacing) => format!(
                 "Pacing limits the covers in a slot to {}.",
                 by_time(pacing, hours, end)
@@ -95,14 +99,14 @@ fn pacing(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn no_shows(basis: &Basis<'_>) -> Option<String> {
-    let share = percent(basis.scenario.demand.requests.no_show);
+    let share = percent(basis.scenario.bookings.no_show);
     basis
         .has_bookings()
         .then(|| format!("Of booked parties, {share} do not show."))
 }
 
 fn lateness(basis: &Basis<'_>) -> Option<String> {
-    let late = &basis.scenario.demand.requests.late;
+    let late = &basis.scenario.bookings.late;
     basis.has_bookings().then(|| {
         if *late == Distribution::ZERO {
             return "Booked parties come on time.".to_owned();
@@ -117,15 +121,8 @@ fn lateness(basis: &Basis<'_>) -> Option<String> {
     })
 }
 
-fn grace(basis: &Basis<'_>) -> Option<String> {
-    let grace = minutes(basis.scenario.rules.booking.grace);
-    basis
-        .has_bookings()
-        .then(|| format!("A late party's tables are released after a grace of {grace}."))
-}
-
 fn patience(basis: &Basis<'_>) -> Option<String> {
-    let patience = basis.scenario.demand.requests.patience.as_ref();
+    let patience = basis.scenario.bookings.patience.as_ref();
     let patience = wording::patience(basis.scenario, "bookings.patience", patience);
     basis
         .has_bookings()
@@ -133,7 +130,7 @@ fn patience(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn assignment(basis: &Basis<'_>) -> Option<String> {
-    let sentence = match basis.scenario.rules.booking.assign {
+    let sentence = match basis.scenario.bookings.assign {
         Assign::Pooled => "The host may move a booking to other tables.",
         Assign::Locked => "A booking keeps the tables that it was given.",
     };

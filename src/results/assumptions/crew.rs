@@ -1,18 +1,28 @@
 //! `[kitchen]`, `[servers]` and `[money]`.
 
-use super::wording::{amount, by_time, minutes, percent, price};
+use super::wording::{by_time, minutes, of_keys, percent, price};
 use super::{Basis, Line};
 use crate::numerals::counted;
 use crate::scenario::{Kitchen, Servers};
 use crate::time::Millis;
 
-pub(super) const LINES: &[Line] = &[kitchen, kitchen_limit, servers, parties_each, gap];
-pub(super) const MONEY: &[Line] = &[currency, margin, pay];
+pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
+    let mut lines = of_keys(basis.kitchen());
+    lines.extend([servers(basis), parties_each(basis), gap(basis)]);
+    lines.extend(of_keys(basis.servers()));
+    lines
+}
+
+pub(super) fn money(basis: &Basis<'_>) -> Vec<Line> {
+    let mut lines = vec![currency(basis), margin(basis), pay(basis)];
+    lines.extend(of_keys(Some(&basis.scenario.money)));
+    lines
+}
 
 impl Basis<'_> {
     /// A replay goes by the book alone.
-    pub(super) fn kitchen(&self) -> Option<Kitchen> {
-        self.scenario.kitchen.filter(|_| !self.is_replay())
+    pub(super) fn kitchen(&self) -> Option<&Kitchen> {
+        self.scenario.kitchen.as_ref().filter(|_| !self.is_replay())
     }
 
     pub(super) fn servers(&self) -> Option<&Servers> {
@@ -20,29 +30,8 @@ impl Basis<'_> {
     }
 }
 
-fn kitchen(basis: &Basis<'_>) -> Option<String> {
-    Some(format!(
-        "The kitchen cooks {} covers an hour, taking orders in turn. A party stays longer by the time that its order waits.",
-        amount(basis.kitchen()?.covers_per_hour)
-    ))
-}
-
-fn kitchen_limit(basis: &Basis<'_>) -> Option<String> {
-    Some(match basis.kitchen()?.max_delay {
-        Some(delay) => format!(
-            "No walk-in is seated while a new order would wait over {}.",
-            minutes(delay)
-        ),
-        None => "Parties are seated however far behind the kitchen is.".to_owned(),
-    })
-}
-
 fn servers(basis: &Basis<'_>) -> Option<String> {
-    let count = by_time(
-        &basis.servers()?.count,
-        basis.scenario.service.hours,
-        Millis::NEVER,
-    );
+    let count = by_time(&basis.servers()?.count, basis.scenario.hours, Millis::NEVER);
     Some(format!("The number of servers on duty is {count}."))
 }
 

@@ -1,6 +1,6 @@
 //! What a result rests on, for the end of a report.
 //!
-//! Each key of a scenario has a small function that puts it in a sentence, listed in the `LINES` of its topic.
+//! A plain key has its sentence in its [entry](crate::scenario::keys). Any other has a small function here.
 
 mod bookings;
 mod crew;
@@ -21,17 +21,19 @@ use crate::scenario::Scenario;
 use crate::show::Topic;
 
 /// One assumption as a sentence, or nothing where it has no bearing on the result.
-type Line = fn(&Basis<'_>) -> Option<String>;
+type Line = Option<String>;
+/// The lines of a topic. Each has the same place whatever the scenario, so that two can be set side by side.
+type Lines = fn(&Basis<'_>) -> Vec<Line>;
 
-const TOPICS: [(&str, &[Line]); 8] = [
-    ("The shift", week::LINES),
-    ("The room", room::LINES),
-    ("The parties", parties::LINES),
-    ("Walk-ins", walk_ins::LINES),
-    ("Bookings", bookings::LINES),
-    ("Seating", seating::LINES),
-    ("Kitchen and servers", crew::LINES),
-    ("Money", crew::MONEY),
+const TOPICS: [(&str, Lines); 8] = [
+    ("The shift", week::lines),
+    ("The room", room::lines),
+    ("The parties", parties::lines),
+    ("Walk-ins", walk_ins::lines),
+    ("Bookings", bookings::lines),
+    ("Seating", seating::lines),
+    ("Kitchen and servers", crew::lines),
+    ("Money", crew::money),
 ];
 
 /// Where the parties of a result came from, which decides what it rests on.
@@ -73,17 +75,17 @@ impl<'a> Basis<'a> {
     }
 
     fn draws_walk_ins(&self) -> bool {
-        let end = self.scenario.service.hours.last_arrival;
+        let end = self.scenario.hours.last_arrival;
         matches!(
             self.guests,
             Guests::Simulated(Roster::Drawn | Roster::Booked(_))
-        ) && self.scenario.demand.walk_ins.per_hour.total(end) > 0.0
+        ) && self.scenario.walk_ins.per_hour.total(end) > 0.0
     }
 
     fn draws_requests(&self) -> bool {
-        let end = self.scenario.service.hours.last_arrival;
+        let end = self.scenario.hours.last_arrival;
         matches!(self.guests, Guests::Simulated(Roster::Drawn))
-            && self.scenario.demand.requests.per_hour.total(end) > 0.0
+            && self.scenario.bookings.per_hour.total(end) > 0.0
     }
 
     /// Whether a file gave a simulation any party from `source`.
@@ -115,7 +117,7 @@ impl<'a> Basis<'a> {
         }
         let mut topics = Vec::new();
         for (heading, lines) in TOPICS {
-            let lines: Vec<String> = lines.iter().filter_map(|line| line(self)).collect();
+            let lines: Vec<String> = lines(self).into_iter().flatten().collect();
             if !lines.is_empty() {
                 let heading = heading.to_owned();
                 topics.push(Topic { heading, lines });
@@ -126,8 +128,9 @@ impl<'a> Basis<'a> {
 
     fn differences_from(&self, baseline: &Self) -> Vec<String> {
         let mut differences = Vec::new();
-        for line in TOPICS.iter().flat_map(|(_, lines)| *lines) {
-            match (line(baseline), line(self)) {
+        let side_by_side = |(_, lines): (&str, Lines)| lines(baseline).into_iter().zip(lines(self));
+        for pair in TOPICS.into_iter().flat_map(side_by_side) {
+            match pair {
                 (before, Some(own)) if before.as_ref() != Some(&own) => differences.push(own),
                 (Some(before), None) => {
                     differences.push(format!("It goes without this: “{before}”"))

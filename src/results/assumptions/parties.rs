@@ -9,18 +9,20 @@ use crate::run::Roster;
 use crate::scenario::{Profile, Scenario};
 use crate::time::Millis;
 
-pub(super) const LINES: &[Line] = &[
-    list,
-    sizes,
-    stays,
-    stays_per_guest,
-    stay_factor,
-    planned_stays,
-    spend,
-    wanted_sections,
-    wanted_kinds,
-    night_to_night,
-];
+pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
+    vec![
+        list(basis),
+        sizes(basis),
+        stays(basis),
+        stays_per_guest(basis),
+        stay_factor(basis),
+        planned_stays(basis),
+        spend(basis),
+        wishes(basis, "section"),
+        wishes(basis, "kind"),
+        night_to_night(basis),
+    ]
+}
 
 /// One row of `[[parties]]`.
 struct Row<'a> {
@@ -105,7 +107,7 @@ fn draws_parties(basis: &Basis<'_>) -> bool {
 
 fn sizes(basis: &Basis<'_>) -> Option<String> {
     let scenario = basis.scenario;
-    let hours = scenario.service.hours;
+    let hours = scenario.hours;
     let mut sentence = format!(
         "Parties come in sizes of {}.",
         sizes_at(scenario, Millis::ZERO)
@@ -139,8 +141,8 @@ fn sizes_at(scenario: &Scenario, time: Millis) -> String {
 }
 
 fn stay_factor(basis: &Basis<'_>) -> Option<String> {
-    let hours = basis.scenario.service.hours;
-    let factor = basis.scenario.demand.stay_factor.as_ref()?;
+    let hours = basis.scenario.hours;
+    let factor = basis.scenario.timing.stay_factor.as_ref()?;
     let factors = by_time(factor, hours, hours.last_arrival + Millis::TICK);
     (!basis.is_replay())
         .then(|| format!("By the time that a party comes, its stay is multiplied by {factors}."))
@@ -214,16 +216,8 @@ fn wishes(basis: &Basis<'_>, what: &str) -> Option<String> {
     })
 }
 
-fn wanted_sections(basis: &Basis<'_>) -> Option<String> {
-    wishes(basis, "section")
-}
-
-fn wanted_kinds(basis: &Basis<'_>) -> Option<String> {
-    wishes(basis, "kind")
-}
-
 fn night_to_night(basis: &Basis<'_>) -> Option<String> {
-    let variation = basis.scenario.demand.walk_ins.night_cv;
+    let variation = basis.scenario.walk_ins.night_cv;
     draws_parties(basis).then(|| {
         if variation > 0.0 {
             format!(

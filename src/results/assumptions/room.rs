@@ -2,28 +2,31 @@
 
 use std::collections::BTreeMap;
 
-use super::wording::{minutes, some_of};
+use super::wording::{of_keys, some_of};
 use super::{Basis, Line};
 use crate::floor::{Floor, Table, TableRow};
 use crate::numerals::counted;
 use crate::time::Millis;
 
-pub(super) const LINES: &[Line] = &[
-    tables,
-    sections,
-    kinds,
-    shared,
-    joins,
-    combinations,
-    minimums,
-    maximums,
-    closed,
-    blocks,
-    kept_for_walk_ins,
-    hours,
-    last_seating,
-    reset,
-];
+pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
+    let mut lines = vec![
+        tables(basis),
+        sections(basis),
+        kinds(basis),
+        shared(basis),
+        joins(basis),
+        combinations(basis),
+        minimums(basis),
+        maximums(basis),
+        closed(basis),
+        blocks(basis),
+        kept_for_walk_ins(basis),
+        hours(basis),
+        last_seating(basis),
+    ];
+    lines.extend(of_keys(Some(&basis.scenario.timing)));
+    lines
+}
 
 /// The tables of a row are alike, so the first speaks for all.
 fn first_of<'a>(floor: &'a Floor, row: &TableRow) -> &'a Table {
@@ -187,7 +190,7 @@ fn closed(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn blocks(basis: &Basis<'_>) -> Option<String> {
-    let hours = basis.scenario.service.hours;
+    let hours = basis.scenario.hours;
     of_rows(basis, "Blocked", |_, table| {
         let spans: Vec<String> = table
             .blocked
@@ -203,7 +206,7 @@ fn kept_for_walk_ins(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn hours(basis: &Basis<'_>) -> Option<String> {
-    let hours = basis.scenario.service.hours;
+    let hours = basis.scenario.hours;
     Some(format!(
         "The doors open at {}, and the last arrival is at {}.",
         hours.clock(Millis::ZERO),
@@ -212,23 +215,15 @@ fn hours(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn last_seating(basis: &Basis<'_>) -> Option<String> {
-    let service = basis.scenario.service;
-    match service.last_seating {
+    match basis.scenario.timing.last_seating {
         Some(time) if basis.is_replay() => Some(format!(
             "The last seating is at {}.",
-            service.hours.clock(time)
+            basis.scenario.hours.clock(time)
         )),
         Some(time) => Some(format!(
             "The last seating is at {}; whoever still waits is sent away.",
-            service.hours.clock(time)
+            basis.scenario.hours.clock(time)
         )),
         None => Some("There is no last seating: a party may sit however late.".to_owned()),
     }
-}
-
-fn reset(basis: &Basis<'_>) -> Option<String> {
-    Some(format!(
-        "Clearing a table takes {}.",
-        minutes(basis.scenario.service.reset)
-    ))
 }

@@ -1,12 +1,19 @@
 //! `[seating]`.
 
-use super::wording::minutes;
+use super::wording::of_keys;
 use super::{Basis, Line};
 use crate::floor::Choice;
 use crate::scenario::{Keep, Scenario};
 use crate::show::words::{capitalised, in_minutes, spelled, tops};
 
-pub(super) const LINES: &[Line] = &[fill, choice, queue, holds, keep];
+pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
+    let mut lines = vec![fill(basis), choice(basis), queue(basis)];
+    lines.extend(of_keys(
+        (!basis.is_replay()).then_some(&basis.scenario.rules),
+    ));
+    lines.push(keep(basis));
+    lines
+}
 
 fn fill(basis: &Basis<'_>) -> Option<String> {
     let floor = &basis.scenario.floor;
@@ -35,21 +42,11 @@ fn queue(basis: &Basis<'_>) -> Option<String> {
     let rules = &basis.scenario.rules;
     if basis.is_replay() {
         None
-    } else if rules.has_custom_policy() {
+    } else if rules.queue.has_custom_policy() {
         Some("A policy of your own decides who sits next.".to_owned())
     } else {
-        Some(rules.queue().describe())
+        Some(rules.queue.rule().describe())
     }
-}
-
-fn holds(basis: &Basis<'_>) -> Option<String> {
-    (!basis.is_replay()).then(|| match basis.scenario.rules.hold_after {
-        Some(after) => format!(
-            "Tables are held for a party that has waited {}.",
-            minutes(after)
-        ),
-        None => "No table is held empty for a waiting party.".to_owned(),
-    })
 }
 
 fn keep(basis: &Basis<'_>) -> Option<String> {
@@ -61,7 +58,7 @@ fn keep(basis: &Basis<'_>) -> Option<String> {
 
 /// Such as `Until 20:45, keep the last two six-tops for five or more.`
 pub(crate) fn keep_sentence(rule: Keep, service: &Scenario) -> String {
-    let hours = service.service.hours;
+    let hours = service.hours;
     let tables = service.floor.tables.iter();
     let count = tables.filter(|table| rule.covers(table)).count();
     let top = format!("{}-top", spelled(rule.seats.into()));

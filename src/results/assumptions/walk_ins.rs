@@ -1,14 +1,20 @@
 //! `[walk_ins]`.
 
-use super::wording::{self, by_time};
+use super::wording::{self, by_time, of_keys};
 use super::{Basis, Line};
 use crate::numerals::{counted, number};
 
-pub(super) const LINES: &[Line] = &[arrivals, patience, waitlist_limit];
+pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
+    let mut lines = vec![arrivals(basis), patience(basis), waitlist_limit(basis)];
+    lines.extend(of_keys(
+        basis.has_walk_ins().then_some(&basis.scenario.walk_ins),
+    ));
+    lines
+}
 
 fn arrivals(basis: &Basis<'_>) -> Option<String> {
-    let hours = basis.scenario.service.hours;
-    let rates = &basis.scenario.demand.walk_ins.per_hour;
+    let hours = basis.scenario.hours;
+    let rates = &basis.scenario.walk_ins.per_hour;
     if !basis.draws_walk_ins() {
         let goes_unsaid = basis.is_replay() || basis.has_walk_ins();
         return (!goes_unsaid).then(|| "Nobody walks in.".to_owned());
@@ -21,7 +27,7 @@ fn arrivals(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn patience(basis: &Basis<'_>) -> Option<String> {
-    let patience = basis.scenario.demand.walk_ins.patience.as_ref();
+    let patience = basis.scenario.walk_ins.patience.as_ref();
     let patience = wording::patience(basis.scenario, "walk_ins.patience", patience);
     basis
         .has_walk_ins()
@@ -31,7 +37,7 @@ fn patience(basis: &Basis<'_>) -> Option<String> {
 fn waitlist_limit(basis: &Basis<'_>) -> Option<String> {
     basis
         .has_walk_ins()
-        .then(|| match basis.scenario.demand.walk_ins.max_waiting {
+        .then(|| match basis.scenario.walk_ins.max_waiting {
             Some(0) => {
                 "There is no waitlist: a walk-in that cannot sit at once is lost.".to_owned()
             }

@@ -8,7 +8,9 @@ use crate::scenario::Scenario;
 use crate::show::Topic;
 use crate::show::words::{capitalised, listed};
 
-pub(super) const LINES: &[Line] = &[shift];
+pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
+    vec![shift(basis)]
+}
 
 const HOW_TO_READ: &str = "Counts and money add up the shifts by how often each comes in a week, and shares \
     and waits pool them likewise. What all shifts share is listed first, and then what only some have.";
@@ -50,8 +52,11 @@ pub(super) fn topics(week: &Basis<'_>) -> Vec<Topic> {
     let mut groups: Vec<Group> = Vec::new();
     for (heading, lines) in TOPICS {
         let mut shared = Vec::new();
-        for line in lines {
-            let said = shifts.iter().map(|shift| Vec::from_iter(line(shift)));
+        let by_shift: Vec<Vec<Line>> = shifts.iter().map(lines).collect();
+        for place in 0..by_shift[0].len() {
+            let said = by_shift
+                .iter()
+                .map(|lines| Vec::from_iter(lines[place].clone()));
             for Said { line, shifts: by } in gathered(said) {
                 if by.len() == shifts.len() {
                     shared.push(line);

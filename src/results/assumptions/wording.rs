@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::numerals::number;
+use crate::scenario::keys::Section;
 use crate::scenario::{Distribution, Scenario, Schedule};
 use crate::show::words::{listed, trimmed, with_currency};
 use crate::time::{Hours, Millis};
@@ -98,4 +99,9 @@ pub(super) fn by_time(schedule: &Schedule, hours: Hours, end: Millis) -> String 
     }
     let step = |time| format!("{} from {}", amount(schedule.at(time)), hours.clock(time));
     some_of(changes.into_iter().map(step).collect())
+}
+
+/// The sentences that the entries of a section's keys have. It is `None` where it has no bearing on the result.
+pub(super) fn of_keys<S: Section>(section: Option<&S>) -> Vec<Option<String>> {
+    S::sentences(section, amount)
 }

@@ -35,7 +35,7 @@ impl SentAway {
         if setup.is_none() && !classes[class].is_seatable() {
             return Some(Self::FitsNowhere);
         }
-        let last_seating = scenario.service.last_seating?;
+        let last_seating = scenario.timing.last_seating?;
         (booking.time > last_seating).then_some(Self::AfterLastSeating)
     }
 

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::scenario::Scenario;
 use crate::scenario::file::{Node, is_same, time_from};
-use crate::scenario::top_keys::{self, InShift};
+use crate::scenario::keys::{self, InShift};
 
 /// What a reader looks for in a shift, even if all shifts happen to agree.
 const OF_EACH_SHIFT: [&str; 3] = ["opens", "last_arrival", "per_hour"];
@@ -18,9 +18,10 @@ impl Scenario {
                 self.put_blocks_on_the_clock(week);
                 week.set("shifts", Node::list(rows));
             }
-            for section in top_keys::those(|in_shift| in_shift == InShift::ReplacesKeys) {
-                for key in keys_of(section, &documents) {
-                    share_out(week, section, &key, &documents);
+            let sections = keys::TOP_LEVEL.iter();
+            for section in sections.filter(|key| key.in_shift == InShift::ReplacesKeys) {
+                for key in keys_of(section.name, &documents) {
+                    share_out(week, section.name, &key, &documents);
                 }
             }
             share_out_parties(week, &documents);
@@ -30,7 +31,7 @@ impl Scenario {
 
     /// Minutes after opening would mean another time in each shift.
     fn put_blocks_on_the_clock(&self, week: &mut Node) {
-        let hours = self.service.hours;
+        let hours = self.hours;
         for row in week.rows_mut("tables") {
             let blocks = row.rows_mut("blocked");
             for time in blocks.iter_mut().flat_map(Node::items_mut) {

@@ -6,8 +6,8 @@ use crate::error::{Diagnostic, Error, Result, expected, printable, quote, unknow
 use crate::floor::MOST_TABLES;
 use crate::scenario::drawing::Spots;
 use crate::scenario::file::{Node, Origin, Value, fresh_ids, ids_under, parse};
+use crate::scenario::keys::{self, InShift};
 use crate::scenario::shift::{self, Shift};
-use crate::scenario::top_keys::InShift;
 use crate::scenario::week::is_row_of;
 
 /// No value of a scenario lies deeper than `shifts.0.parties.0.stay.quantiles.0.1`.
@@ -140,7 +140,7 @@ fn set_in_week(
 
 /// The start of `path` that a shift would replace whole, if it may: a key of a section, or all the parties.
 fn replaced_part<'a>(path: &'a [&'a str]) -> Option<&'a [&'a str]> {
-    let length = match InShift::of(path.first()?)? {
+    let length = match keys::in_shift(path.first()?)? {
         InShift::ReplacesWhole => 1,
         InShift::ReplacesKeys => 2,
         InShift::Shared | InShift::Unrelated | InShift::Adds => return None,

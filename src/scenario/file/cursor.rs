@@ -11,6 +11,12 @@ use crate::time::{Hours, Millis, parse_clock};
 /// Finding a fault's key walks the document, so it stops after this many. No error lists more.
 const MOST_KEYED: usize = 100;
 
+/// Stands in for faulty hours, so that the other times can still be checked.
+pub(super) const ALL_DAY: Hours = Hours {
+    opens: Millis::ZERO,
+    last_arrival: Millis::DAY,
+};
+
 /// One reading of a document, which gathers its faults.
 pub(crate) struct Checker<'a> {
     file: &'a str,
@@ -33,6 +39,7 @@ impl<'a> Checker<'a> {
         Cursor {
             key: "the scenario",
             node: self.document,
+            hours: ALL_DAY,
             checker: self,
         }
     }
@@ -66,6 +73,8 @@ pub(crate) struct Cursor<'a> {
     /// What messages call the value.
     pub(crate) key: &'a str,
     pub(crate) node: &'a Node,
+    /// What its times go by.
+    pub(crate) hours: Hours,
     checker: &'a Checker<'a>,
 }
 
@@ -73,6 +82,19 @@ impl<'a> Cursor<'a> {
     /// The same place, which messages call `key`.
     pub(crate) fn called(self, key: &'a str) -> Self {
         Self { key, ..self }
+    }
+
+    pub(super) fn during(self, hours: Hours) -> Self {
+        Self { hours, ..self }
+    }
+
+    /// A table with no keys, from which a section that is left out gets its defaults.
+    pub(super) fn emptied(self) -> Self {
+        static EMPTY: Node = Node::new(Value::Table(Vec::new()), Origin::Made);
+        Self {
+            node: &EMPTY,
+            ..self
+        }
     }
 
     pub(crate) fn complain(self, message: impl Display) {
@@ -98,14 +120,15 @@ impl<'a> Cursor<'a> {
     }
 
     /// Checks that this is a table with no keys but `known`.
-    pub(crate) fn table(self, known: &[&str]) -> Option<Self> {
+    pub(crate) fn table(self, known: &[impl AsRef<str>]) -> Option<Self> {
+        let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
         if !self.is_table() {
             return self.expected(format!("a table with the keys {}", known.join(", ")));
         }
         for entry in self.entries() {
             let is_first = |first: &Node| std::ptr::eq(first, entry.node);
             if !known.iter().any(|key| key.eq_ignore_ascii_case(entry.key)) {
-                entry.complain(unknown("key", entry.key, known));
+                entry.complain(unknown("key", entry.key, &known));
             } else if !self.node.get(entry.key).is_some_and(is_first) {
                 entry.complain(format!("the key {} is given twice", quote(entry.key)));
             }
@@ -138,6 +161,24 @@ impl<'a> Cursor<'a> {
         self.get(key).and_then(read)
     }
 
+    pub(crate) fn or<T>(self, key: &'a str, default: T, read: impl FnOnce(Self) -> Option<T>) -> T {
+        self.read(key, read).unwrap_or(default)
+    }
+
+    /// Reads a key that must be there. After a fault, the type's default lets the reading go on.
+    pub(crate) fn needed<T: Default>(
+        self,
+        key: &'a str,
+        read: impl FnOnce(Self) -> Option<T>,
+    ) -> T {
+        self.need(key).and_then(read).unwrap_or_default()
+    }
+
+    /// Reads a key whose meaning depends on the others of its section.
+    pub(crate) fn with_others<T>(self, key: &'a str, read: impl FnOnce(Self, &'a str) -> T) -> T {
+        read(self, key)
+    }
+
     /// The items of a list, and none of anything else.
     pub(crate) fn items(self) -> Vec<Self> {
         let items = self.node.items().iter();
@@ -162,6 +203,10 @@ impl<'a> Cursor<'a> {
     /// A weight, rate or sum of money.
     pub(crate) fn amount(self) -> Option<f64> {
         self.number_in(0.0..=1e12, "a number from 0 to 10^12")
+    }
+
+    pub(crate) fn share(self) -> Option<f64> {
+        self.number_in(0.0..=1.0, "a share from 0 to 1")
     }
 
     pub(crate) fn whole<T: TryFrom<u32>>(self, range: RangeInclusive<u32>) -> Option<T> {
@@ -227,10 +272,10 @@ impl<'a> Cursor<'a> {
     }
 
     /// A clock time or minutes after opening. It may be before opening.
-    pub(crate) fn time(self, hours: Hours) -> Option<Millis> {
+    pub(crate) fn time(self) -> Option<Millis> {
         self.node
             .as_word()
-            .and_then(|word| time_from(&word, hours))
+            .and_then(|word| time_from(&word, self.hours))
             .or_else(|| self.expected(A_TIME))
     }
 }

@@ -6,35 +6,20 @@ use super::node::Value;
 use super::parts;
 use crate::error::quote;
 use crate::floor::{
-    Combination, Floor, Join, LARGEST_PARTY, MOST_TABLES, Names, SharedTable, Table, TableIndex,
-    TableRow,
+    Choice, Combination, Floor, Join, LARGEST_PARTY, MOST_TABLES, Names, SharedTable, Table,
+    TableIndex, TableRow,
 };
 use crate::scenario::drawing::spots;
-use crate::time::{Hours, Millis, Span};
-
-const ROW_KEYS: [&str; 13] = [
-    "name",
-    "ids",
-    "seats",
-    "kind",
-    "section",
-    "min_party",
-    "join",
-    "blocked",
-    "walk_ins_only",
-    "max_party",
-    "shared",
-    "at",
-    "shape",
-];
+use crate::scenario::keys;
+use crate::time::{Millis, Span};
 const MOST_SEATS: u32 = LARGEST_PARTY as u32;
 /// Each table of a row gets its own copy of the row's blocks.
 const MOST_BLOCKS: usize = 1000;
 
-pub(crate) fn read_floor(root: Cursor<'_>, seating: Option<Cursor<'_>>, hours: Hours) -> Floor {
+pub(crate) fn read_floor(root: Cursor<'_>) -> Floor {
     let mut draft = Draft::default();
     match root.need("tables") {
-        Some(rows) => draft.add_rows(rows, hours),
+        Some(rows) => draft.add_rows(rows),
         None => draft.lacks_tables = true,
     }
     let mut floor = Floor::new(
@@ -44,6 +29,9 @@ pub(crate) fn read_floor(root: Cursor<'_>, seating: Option<Cursor<'_>>, hours: H
         draft.sections,
         draft.kinds,
     );
+    let seating = root.get("seating").unwrap_or(root.emptied());
+    let choices = Choice::ALL.map(|choice| (choice.word(), choice));
+    floor.choice = seating.or("choice", Choice::default(), |word| word.one_of(&choices));
     if draft.lacks_tables {
         return floor;
     }
@@ -56,7 +44,7 @@ pub(crate) fn read_floor(root: Cursor<'_>, seating: Option<Cursor<'_>>, hours: H
     if let Some(closed) = root.get("closed") {
         parts::close(closed, &mut floor);
     }
-    if let Some(fill) = seating.and_then(|seating| seating.get("fill")) {
+    if let Some(fill) = seating.get("fill") {
         floor.fill = parts::read_fill(fill, &floor);
     }
     floor
@@ -77,9 +65,9 @@ struct Draft {
 }
 
 impl Draft {
-    fn add_rows(&mut self, rows: Cursor<'_>, hours: Hours) {
+    fn add_rows(&mut self, rows: Cursor<'_>) {
         for row in rows.list("rows of [[tables]]") {
-            let Some(row) = row.table(&ROW_KEYS) else {
+            let Some(row) = row.table(keys::TABLE_ROW) else {
                 continue;
             };
             let ids = row.need("ids").and_then(read_ids);
@@ -92,23 +80,23 @@ impl Draft {
                 self.lacks_tables = true;
                 return row.complain(TOO_MANY);
             }
-            self.add_row(row, ids, hours);
+            self.add_row(row, ids);
         }
         if self.tables.is_empty() && !self.lacks_tables {
             rows.complain("the floor needs at least one table");
         }
     }
 
-    fn add_row(&mut self, row: Cursor<'_>, ids: Vec<String>, hours: Hours) {
+    fn add_row(&mut self, row: Cursor<'_>, ids: Vec<String>) {
         if let Some(name) = row.read("name", Cursor::word) {
             if self.row_names.find(&name).is_some() {
                 row.complain(format!("two rows of tables are named {}", quote(&name)));
             }
             self.row_names.intern(&name);
         }
-        let like = self.read_table(row, hours);
+        let like = self.read_table(row);
         let first = self.tables.len() as TableIndex;
-        let is_shared = row.read("shared", Cursor::flag).unwrap_or(false);
+        let is_shared = row.or("shared", false, Cursor::flag);
         let kept = row.read("walk_ins_only", |kept| read_kept(kept, ids.len()));
         let first_kept = ids.len() - kept.unwrap_or(0);
         for (position, id) in ids.into_iter().enumerate() {
@@ -175,7 +163,7 @@ impl Draft {
     }
 
     /// What the tables of a row have in common.
-    fn read_table(&mut self, row: Cursor<'_>, hours: Hours) -> Table {
+    fn read_table(&mut self, row: Cursor<'_>) -> Table {
         let seats = row.need("seats");
         let seats = seats.and_then(|seats| seats.whole(1..=MOST_SEATS));
         let seats = seats.unwrap_or(LARGEST_PARTY);
@@ -195,7 +183,7 @@ impl Draft {
             is_closed: false,
             seat_of: None,
             blocked: row
-                .read("blocked", |blocked| read_blocked(blocked, hours))
+                .read("blocked", |blocked| read_blocked(blocked))
                 .unwrap_or_default(),
         }
     }
@@ -223,22 +211,20 @@ fn read_ids(field: Cursor<'_>) -> Option<Vec<String>> {
 }
 
 fn read_join(field: Cursor<'_>) -> Option<Join> {
-    field.table(&["max", "seats_lost"])?;
-    let seats_lost = field
-        .read("seats_lost", |lost| lost.whole(0..=MOST_SEATS))
-        .unwrap_or(0);
+    field.table(keys::JOIN)?;
+    let seats_lost = field.or("seats_lost", 0, |lost| lost.whole(0..=MOST_SEATS));
     Some(Join {
         max: field.need("max")?.whole(1..=MOST_TABLES as u32)?,
         seats_lost,
     })
 }
 
-fn read_blocked(field: Cursor<'_>, hours: Hours) -> Option<Vec<Span>> {
+fn read_blocked(field: Cursor<'_>) -> Option<Vec<Span>> {
     const PAIRS: &str = "up to 1,000 pairs of times such as [[\"17:00\", \"19:00\"]]";
     let mut spans = Vec::new();
     for pair in field.list(PAIRS) {
         let span = match pair.items()[..] {
-            [from, to] if spans.len() < MOST_BLOCKS => read_block(pair, from, to, hours)?,
+            [from, to] if spans.len() < MOST_BLOCKS => read_block(pair, from, to)?,
             _ => return pair.expected(PAIRS),
         };
         spans.extend(span.common(Span::new(Millis::ZERO, Millis::NEVER)));
@@ -246,13 +232,13 @@ fn read_blocked(field: Cursor<'_>, hours: Hours) -> Option<Vec<Span>> {
     Some(merged(spans))
 }
 
-fn read_block(pair: Cursor<'_>, from: Cursor<'_>, to: Cursor<'_>, hours: Hours) -> Option<Span> {
-    let mut start = from.time(hours)?;
-    let mut end = to.time(hours)?;
+fn read_block(pair: Cursor<'_>, from: Cursor<'_>, to: Cursor<'_>) -> Option<Span> {
+    let mut start = from.time()?;
+    let mut end = to.time()?;
     // A long block can have an end so far from the service that its nearest reading is the wrong day's.
     if end < start && end < Millis::ZERO && to.as_clock().is_some() {
         end = end + Millis::DAY;
-    } else if end < start && start > hours.last_arrival && from.as_clock().is_some() {
+    } else if end < start && start > pair.hours.last_arrival && from.as_clock().is_some() {
         start = start - Millis::DAY;
     }
     if end <= start {
@@ -279,7 +265,7 @@ fn merged(mut spans: Vec<Span>) -> Vec<Span> {
 }
 
 fn read_combination(field: Cursor<'_>, floor: &mut Floor) -> Option<Combination> {
-    field.table(&["tables", "seats", "min_party"])?;
+    field.table(keys::COMBINATION)?;
     let list = field.need("tables")?;
     let mut tables = Vec::new();
     for id in read_ids(list)? {

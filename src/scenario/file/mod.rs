@@ -21,7 +21,7 @@ pub(crate) use cursor::{A_TIME, Cursor, time_from};
 pub(crate) use ids::{LONGEST_ID, expand_ids, fresh_ids, ids_as_node, ids_under, renamed};
 pub(crate) use node::{Node, Origin, Value};
 pub(crate) use parse::setting_as_json;
-pub(crate) use parties::{Parties, read_preference, sizes_in};
+pub(crate) use parties::sizes_in;
 pub(crate) use parts::{Part, means_the_table, part_named};
 pub(crate) use revise::is_same;
 pub(crate) use shifts::append;
@@ -41,7 +41,7 @@ impl Scenario {
                 .unwrap_or_else(|| write::document_after(source, self.written())),
             None => write::document(self.written()),
         };
-        if self.rules.has_custom_policy() {
+        if self.rules.queue.has_custom_policy() {
             return format!(
                 "# This was run under a custom policy, which a file cannot hold.\n{text}"
             );

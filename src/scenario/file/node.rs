@@ -38,7 +38,7 @@ impl From<Value> for Node {
 }
 
 impl Node {
-    pub(crate) fn new(value: Value, origin: Origin) -> Self {
+    pub(crate) const fn new(value: Value, origin: Origin) -> Self {
         Self {
             value,
             origin,

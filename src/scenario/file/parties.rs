@@ -5,27 +5,33 @@ use std::ops::RangeInclusive;
 
 use super::cursor::Cursor;
 use super::node::Node;
-use crate::floor::{LARGEST_PARTY, MOST_TABLES, Names};
-use crate::scenario::demand::{Profile, SizesFrom};
+use crate::floor::{Floor, LARGEST_PARTY, MOST_TABLES, Names};
+use crate::scenario::demand::{Demand, Profile, SizesFrom};
 use crate::scenario::distribution::Distribution;
+use crate::scenario::keys;
 use crate::scenario::schedule::Schedule;
 use crate::scenario::weighted::Weighted;
 use crate::stats::grown_to;
-use crate::time::{Hours, Millis};
+use crate::time::Millis;
 
-const PARTY_KEYS: [&str; 6] = [
-    "size",
-    "share",
-    "stay",
-    "stay_per_guest",
-    "planned_stay",
-    "spend",
-];
+/// Sections and kinds that only guests name are added to the floor's words.
+pub(super) fn read_demand(root: Cursor<'_>, floor: &mut Floor) -> Demand {
+    let parties = root.need("parties").map(Parties::read).unwrap_or_default();
+    let preferences = root.read("preferences", |wishes| wishes.table(keys::PREFERENCES));
+    let preference = |key, names| read_preference(preferences?.get(key)?, names);
+    Demand {
+        sizes: parties.sizes_at(Millis::ZERO),
+        later_sizes: parties.later_sizes(),
+        profiles: parties.profiles,
+        sections: preference("section", &mut floor.sections).unwrap_or_default(),
+        kinds: preference("kind", &mut floor.kinds).unwrap_or_default(),
+    }
+}
 
 /// The `[[parties]]` rows, size by size.
 #[derive(Default)]
-pub(crate) struct Parties {
-    pub(crate) profiles: Vec<Option<Profile>>,
+struct Parties {
+    profiles: Vec<Option<Profile>>,
     /// In order of size.
     shares: Vec<Share>,
 }
@@ -37,22 +43,22 @@ struct Share {
 }
 
 impl Parties {
-    pub(crate) fn read(field: Cursor<'_>, hours: Hours) -> Self {
+    fn read(field: Cursor<'_>) -> Self {
         let rows = field.list("rows of [[parties]]");
         if rows.is_empty() {
             field.complain("the scenario needs at least one [[parties]] row");
         }
         let mut parties = Self::default();
         for row in rows {
-            if let Some(row) = row.table(&PARTY_KEYS) {
-                parties.add_row(row, hours);
+            if let Some(row) = row.table(keys::PARTY_ROW) {
+                parties.add_row(row);
             }
         }
         parties.shares.sort_by_key(|share| *share.sizes.start());
         parties
     }
 
-    pub(crate) fn sizes_at(&self, time: Millis) -> Weighted<u16> {
+    fn sizes_at(&self, time: Millis) -> Weighted<u16> {
         let mut weights = Vec::new();
         for Share { sizes, weight } in &self.shares {
             let of_each = weight.at(time) / sizes.len() as f64;
@@ -61,7 +67,7 @@ impl Parties {
         Weighted::new(weights)
     }
 
-    pub(crate) fn later_sizes(&self) -> Vec<SizesFrom> {
+    fn later_sizes(&self) -> Vec<SizesFrom> {
         let starts = self.shares.iter().flat_map(|share| share.weight.starts());
         let later: BTreeSet<Millis> = starts.filter(|&start| start > Millis::ZERO).collect();
         let from = |start| SizesFrom {
@@ -71,15 +77,15 @@ impl Parties {
         later.into_iter().map(from).collect()
     }
 
-    fn add_row(&mut self, row: Cursor<'_>, hours: Hours) {
+    fn add_row(&mut self, row: Cursor<'_>) {
         let sizes = row.need("size").and_then(read_sizes);
         let stay = row.need("stay").and_then(Distribution::read);
         let share = row.read("share", |share| {
-            Schedule::read_throughout(share, hours, |weight| weight.amount())
+            Schedule::read_throughout(share, |weight| weight.amount())
         });
-        let per_guest = row.read("stay_per_guest", Cursor::minutes).unwrap_or(0.0);
+        let per_guest = row.or("stay_per_guest", 0.0, Cursor::minutes);
         let planned_stay = row.read("planned_stay", Cursor::duration);
-        let spend = row.read("spend", Cursor::amount).unwrap_or(0.0);
+        let spend = row.or("spend", 0.0, Cursor::amount);
         let (Some(sizes), Some(stay)) = (sizes, stay) else {
             return;
         };
@@ -121,10 +127,7 @@ pub(crate) fn sizes_in(node: &Node) -> Option<RangeInclusive<u16>> {
 }
 
 /// Weights of sections or of kinds. They go in name order, so that the draws do not depend on the floor.
-pub(crate) fn read_preference(
-    field: Cursor<'_>,
-    names: &mut Names,
-) -> Option<Weighted<Option<u16>>> {
+fn read_preference(field: Cursor<'_>, names: &mut Names) -> Option<Weighted<Option<u16>>> {
     if !field.is_table() || field.node.entries().len() > MOST_TABLES {
         return field.expected("weights such as { main = 70, any = 30 }");
     }

@@ -2,71 +2,30 @@
 
 use std::sync::Arc;
 
-use super::cursor::{Checker, Cursor};
+use super::cursor::{ALL_DAY, Checker, Cursor};
 use super::floor::read_floor;
 use super::node::Node;
+use super::parties::read_demand;
 use crate::error::{Result, file_name, printable};
-use crate::floor::Choice;
-use crate::scenario::crew::{Kitchen, Servers};
-use crate::scenario::demand::Demand;
-use crate::scenario::money::Money;
-use crate::scenario::rules::Rules;
+use crate::scenario::keys::{self, Section, Servers};
 use crate::scenario::week::Role;
-use crate::scenario::{MOST_PARTIES, Scenario, Service, doubts, top_keys, warnings};
+use crate::scenario::{MOST_PARTIES, Scenario, Schedule, doubts, warnings};
 use crate::time::{Hours, Millis};
-
-const SERVICE_KEYS: [&str; 5] = [
-    "opens",
-    "last_arrival",
-    "last_seating",
-    "reset",
-    "stay_factor",
-];
-const PREFERENCE_KEYS: [&str; 2] = ["section", "kind"];
-const BOOKING_KEYS: [&str; 11] = [
-    "per_hour",
-    "slot",
-    "flexibility",
-    "pacing",
-    "no_show",
-    "late",
-    "grace",
-    "patience",
-    "assign",
-    "times",
-    "overbook",
-];
-
-/// Stands in for faulty hours, so that the other times can still be checked.
-const ALL_DAY: Hours = Hours {
-    opens: Millis::ZERO,
-    last_arrival: Millis::DAY,
-};
 
 /// Of a document without shifts.
 pub(crate) fn read(file: &str, document: Node) -> Result<Scenario> {
     let document = Arc::new(document);
     let checker = Checker::new(file, &document);
     let root = checker.root();
-    root.table(&top_keys::all());
+    root.table(keys::TOP_LEVEL);
     if let Some(version) = root.need("version") {
         version.number_in(1.0..=1.0, "1, the newest format that this maitre reads,");
     }
     doubts::check(root);
 
-    let service = root.need("service");
-    let service = service.and_then(|service| service.table(&SERVICE_KEYS));
-    let hours = service.and_then(read_hours).unwrap_or(ALL_DAY);
-    let seating = root.read("seating", |seating| seating.table(&Rules::seating_keys()));
-    let preferences = root.read("preferences", |wishes| wishes.table(&PREFERENCE_KEYS));
-    let bookings = root.read("bookings", |bookings| bookings.table(&BOOKING_KEYS));
-    let mut floor = read_floor(root, seating, hours);
-    let choices = Choice::ALL.map(|choice| (choice.word(), choice));
-    floor.choice = seating
-        .and_then(|seating| seating.get("choice")?.one_of(&choices))
-        .unwrap_or_default();
-
-    let servers = root.read("servers", |servers| Servers::read(servers, hours));
+    let timing = root.need("service").filter(|timing| timing.is_table());
+    let root = root.during(timing.and_then(read_hours).unwrap_or(ALL_DAY));
+    let mut floor = read_floor(root);
     let mut scenario = Scenario {
         file: file.to_owned(),
         document: Arc::clone(&document),
@@ -74,20 +33,39 @@ pub(crate) fn read(file: &str, document: Node) -> Result<Scenario> {
         source: None,
         notices: Vec::new(),
         warnings: Vec::new(),
-        name: read_name(root, file),
-        service: read_service(service, hours, servers.as_ref()),
-        demand: Demand::read(root, preferences, bookings, &mut floor, hours),
-        floor,
-        rules: Rules::read(seating, bookings, hours),
-        kitchen: root.read("kitchen", Kitchen::read),
-        servers,
-        money: root.read("money", Money::read).unwrap_or_default(),
         is_unfurnished: false,
+        name: read_name(root, file),
+        hours: root.hours,
+        timing: section_or_defaults(root, "service"),
+        demand: read_demand(root, &mut floor),
+        floor,
+        walk_ins: section_or_defaults(root, "walk_ins"),
+        bookings: section_or_defaults(root, "bookings"),
+        rules: section_or_defaults(root, "seating"),
+        kitchen: section(root, "kitchen"),
+        servers: section(root, "servers"),
+        money: section_or_defaults(root, "money"),
     };
+    // Once the last server has gone, whoever waits would wait for ever.
+    let all_gone = scenario.servers.as_ref().and_then(Servers::all_gone);
+    scenario.timing.last_seating = scenario
+        .timing
+        .last_seating
+        .into_iter()
+        .chain(all_gone)
+        .min();
     check_demand(root, &scenario);
     checker.finish()?;
     scenario.warnings = warnings::of_service(&scenario);
     Ok(scenario)
+}
+
+fn section<'a, S: Section>(root: Cursor<'a>, key: &'a str) -> Option<S> {
+    root.get(key)?.table(S::KEYS).map(S::read)
+}
+
+fn section_or_defaults<'a, S: Section>(root: Cursor<'a>, key: &'a str) -> S {
+    section(root, key).unwrap_or_else(|| S::read(root.emptied()))
 }
 
 fn read_name(root: Cursor<'_>, file: &str) -> String {
@@ -101,20 +79,6 @@ fn read_name(root: Cursor<'_>, file: &str) -> String {
     }
 }
 
-fn read_service(service: Option<Cursor<'_>>, hours: Hours, servers: Option<&Servers>) -> Service {
-    let given = |key| service?.get(key);
-    let last_seating = given("last_seating").and_then(|time| read_last_seating(time, hours));
-    // Once the last server has gone, whoever waits would wait for ever.
-    let closings = [last_seating, servers.and_then(Servers::all_gone)];
-    Service {
-        hours,
-        last_seating: closings.into_iter().flatten().min(),
-        reset: given("reset")
-            .and_then(Cursor::duration)
-            .unwrap_or_default(),
-    }
-}
-
 fn read_hours(service: Cursor<'_>) -> Option<Hours> {
     let opens = service.need("opens").and_then(|opens| {
         let clock = opens.as_clock();
@@ -122,7 +86,7 @@ fn read_hours(service: Cursor<'_>) -> Option<Hours> {
     });
     let end = service.need("last_arrival")?;
     let opens = Millis(opens?.0 % Millis::DAY.0);
-    let last_arrival = match end.time(Hours { opens, ..ALL_DAY })? {
+    let last_arrival = match end.during(Hours { opens, ..ALL_DAY }).time()? {
         Millis::ZERO if end.as_clock().is_some() => Millis::DAY,
         time if time <= Millis::ZERO => return end.expected("a time after opening"),
         time => time,
@@ -131,16 +95,6 @@ fn read_hours(service: Cursor<'_>) -> Option<Hours> {
         opens,
         last_arrival,
     })
-}
-
-fn read_last_seating(field: Cursor<'_>, hours: Hours) -> Option<Millis> {
-    match field.time(hours)? {
-        Millis::ZERO if field.as_clock().is_some() && hours.last_arrival == Millis::DAY => {
-            Some(Millis::DAY)
-        }
-        time if time < Millis::ZERO => field.expected("a time after opening"),
-        time => Some(time),
-    }
 }
 
 fn check_demand(root: Cursor<'_>, scenario: &Scenario) {
@@ -154,8 +108,8 @@ fn check_demand(root: Cursor<'_>, scenario: &Scenario) {
              use more, shorter runs"
         ));
     }
-    let hours = scenario.service.hours;
-    if let Some(time) = scenario.demand.first_arrival_of_no_size(hours.last_arrival)
+    let hours = scenario.hours;
+    if let Some(time) = first_arrival_of_no_size(scenario)
         && let Some(parties) = root.get("parties")
     {
         let when = if scenario.demand.later_sizes.is_empty() {
@@ -167,4 +121,21 @@ fn check_demand(root: Cursor<'_>, scenario: &Scenario) {
             "parties arrive{when}, so at least one [[parties]] row needs a share above 0"
         ));
     }
+}
+
+/// The first time at which parties come and no size has a share.
+fn first_arrival_of_no_size(scenario: &Scenario) -> Option<Millis> {
+    let demand = &scenario.demand;
+    if demand.profiles.is_empty() {
+        return None;
+    }
+    let rates = [&scenario.walk_ins.per_hour, &scenario.bookings.per_hour];
+    let changes = demand.later_sizes.iter().map(|mix| mix.start);
+    let times = rates.into_iter().flat_map(Schedule::starts).chain(changes);
+    let has_arrivals = |time: Millis| {
+        time < scenario.hours.last_arrival && rates.iter().any(|rates| rates.at(time) > 0.0)
+    };
+    times
+        .filter(|&time| has_arrivals(time) && demand.sizes_at(time).options().is_empty())
+        .min()
 }

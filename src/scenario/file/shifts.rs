@@ -4,14 +4,11 @@ use super::cursor::Cursor;
 use super::node::{Node, Value};
 use crate::error::quote;
 use crate::floor::Names;
+use crate::scenario::keys::{self, InShift};
 use crate::scenario::shift::Shift;
-use crate::scenario::top_keys::{self, InShift};
 use crate::time::{day_named, short_day_name};
 
 const MOST_SHIFTS: usize = 1000;
-
-/// What a row says of itself.
-const OWN_KEYS: [&str; 3] = ["name", "days", "weight"];
 
 const REQUIRED_SECTIONS: [&str; 2] = ["service", "parties"];
 
@@ -30,7 +27,7 @@ pub(crate) fn read_rows(root: Cursor<'_>) -> Vec<Shift> {
     for row in &rows {
         let row = row.called("a shift");
         if !row.is_table() {
-            row.table(&OWN_KEYS);
+            row.table(keys::SHIFT_ROW);
             continue;
         }
         check_keys(row);
@@ -50,15 +47,23 @@ pub(crate) fn read_rows(root: Cursor<'_>) -> Vec<Shift> {
 }
 
 fn check_keys(row: Cursor<'_>) {
-    let mut known = OWN_KEYS.to_vec();
-    known.extend(top_keys::those(InShift::may_differ));
-    for key in top_keys::those(|in_shift| in_shift == InShift::Shared) {
-        if let Some(shared) = row.get(key) {
+    let mut known = keys::SHIFT_ROW.to_vec();
+    known.extend(
+        keys::TOP_LEVEL
+            .iter()
+            .filter(|key| key.in_shift.may_differ()),
+    );
+    for key in keys::TOP_LEVEL
+        .iter()
+        .filter(|key| key.in_shift == InShift::Shared)
+    {
+        if let Some(shared) = row.get(key.name) {
             shared.complain(format!(
-                "a shift cannot give {key}, which the whole week shares; \
-                 to put tables out of use, list them in its closed"
+                "a shift cannot give {}, which the whole week shares; \
+                 to put tables out of use, list them in its closed",
+                key.name
             ));
-            known.push(key);
+            known.push(*key);
         }
     }
     row.table(&known);
@@ -129,7 +134,7 @@ pub(crate) fn merged(week: &Node, row: &Node) -> Node {
     let shared = shared.filter(|(key, _)| !key.eq_ignore_ascii_case("shifts"));
     let mut service = Node::new(Value::Table(shared.cloned().collect()), week.origin.clone());
     for (key, own) in row.entries() {
-        let Some(in_shift) = InShift::of(key).filter(|in_shift| in_shift.may_differ()) else {
+        let Some(in_shift) = keys::in_shift(key).filter(|in_shift| in_shift.may_differ()) else {
             continue;
         };
         match service.get_mut(key) {

@@ -119,7 +119,7 @@ impl<'a> Gathered<'a> {
 
 fn nobody_arrives(service: &Scenario) -> Option<Diagnostic> {
     let shift = service.as_shift()?;
-    let hours = service.service.hours;
+    let hours = service.hours;
     (service.expected_parties() == 0.0).then(|| {
         let problem = format!(
             "nobody arrives in the shift {}; give its walk_ins or bookings a per_hour for {}",
@@ -143,7 +143,7 @@ fn overlaps(services: &[Scenario]) -> Vec<Diagnostic> {
 
 fn overlap(first: &Scenario, second: &Scenario) -> Option<Diagnostic> {
     let by_the_clock = |service: &Scenario| {
-        let hours = service.service.hours;
+        let hours = service.hours;
         Span::new(hours.opens, hours.opens + hours.last_arrival)
     };
     let shifts = [first.as_shift()?, second.as_shift()?];

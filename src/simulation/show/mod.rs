@@ -33,7 +33,7 @@ const RISKS_ON_SCREEN: usize = 8;
 impl Simulation {
     /// The keys that a week and each of its shifts have alike.
     fn figures_json(&self) -> Value {
-        let figures = summary::json(&self.summary, self.plan.scenario.service.hours);
+        let figures = summary::json(&self.summary, self.plan.scenario.hours);
         json::joined(
             figures,
             json!({ "quotes": quote_card::json(&self.summary) }),
@@ -61,7 +61,7 @@ impl Simulation {
         let at_risk = self.bookings_at_risk();
         let shown = &at_risk[..at_risk.len().min(most_risks)];
         page.say(self.risk_sentence(at_risk.len()))
-            .table(bookings::table(self.plan.scenario.service.hours, shown))
+            .table(bookings::table(self.plan.scenario.hours, shown))
     }
 }
 

@@ -1,13 +1,11 @@
 //! The report of `simulate`.
 
-use super::charts;
-use super::quote_card;
+use super::{charts, quote_card};
 use crate::error::Result;
 use crate::results::assumptions::{self, not_modelled};
 use crate::results::summary;
-use crate::show::Part;
 use crate::show::page::Page;
-use crate::show::{Document, Illustrated};
+use crate::show::{Document, Illustrated, Part};
 use crate::simulation::Simulation;
 
 const QUOTE_NOTE: &str = "Quote these to walk-ins: 8 in 10 are seated within the time shown, \
@@ -31,7 +29,7 @@ impl Illustrated for Simulation {
 }
 
 fn with_quote_card(page: Page, service: &Simulation) -> Page {
-    let card = quote_card::card(&service.summary, service.plan.scenario.service.hours);
+    let card = quote_card::card(&service.summary, service.plan.scenario.hours);
     let note = if card.rows.is_empty() {
         "There is no quote card: too few walk-ins came to base quotes on."
     } else {

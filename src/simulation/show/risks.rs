@@ -25,7 +25,7 @@ impl Simulation {
 
     /// Each opens with a space.
     fn sent_away_sentences(&self) -> String {
-        let hours = self.plan.scenario.service.hours;
+        let hours = self.plan.scenario.hours;
         let mut sentences = Vec::new();
         for booking in self.bookings() {
             if let Some(sent_away) = booking.sent_away {

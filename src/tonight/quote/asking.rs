@@ -23,7 +23,7 @@ pub fn quote(
 ) -> Result<Quote> {
     scenario.need_tables()?;
     let scenario = read::service_at(scenario, &[room], reading, Some(now))?;
-    let now = read::read_now(scenario.service.hours, now)?;
+    let now = read::read_now(scenario.hours, now)?;
     let room = read::read_room(scenario, room, reading, now)?;
     let tries = tries.iter().map(|text| read_try(&scenario.floor, text));
     super::quote_room(scenario, room, &tries.collect::<Result<Vec<_>>>()?, options)

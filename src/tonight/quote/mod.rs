@@ -148,7 +148,7 @@ pub(crate) fn quote_room(
         sizes: &sizes_that_can_sit(scenario),
         waiting: &waiting,
         proposals: &proposals,
-        periods: Periods::new(scenario.service.hours.last_arrival, latest),
+        periods: Periods::new(scenario.hours.last_arrival, latest),
     };
     let mut answers = questions.answer(options)?;
 
@@ -197,9 +197,8 @@ pub(crate) fn quote_room(
 }
 
 fn check_limits(scenario: &Scenario, now: Millis, options: &Options) -> Result<()> {
-    let service = scenario.service;
-    let clock = |time| service.hours.clock(time);
-    let problem = match service.last_seating {
+    let clock = |time| scenario.hours.clock(time);
+    let problem = match scenario.timing.last_seating {
         _ if options.runs > MOST_RUNS => {
             return Err(Error::new("a quote takes at most a million runs"));
         }

@@ -114,7 +114,7 @@ impl<'s> Desk<'s> {
             party.obstacle = Some(Obstacle::FitsNowhere);
             return Ok(());
         };
-        let closing = self.form.latest_start(self.scenario.service, time);
+        let closing = self.form.latest_start(self.scenario, time);
         if time > closing {
             party.obstacle = Some(Obstacle::Rule(Breach::AfterLastSeating(closing)));
             return Ok(());

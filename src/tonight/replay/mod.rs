@@ -145,7 +145,7 @@ fn played(scenario: &Scenario, list: BookingList, services: Services) -> Result<
         .map(|placed| placed.request.time)
         .max()
         .unwrap_or_default();
-    let periods = Periods::new(scenario.service.hours.last_arrival, latest);
+    let periods = Periods::new(scenario.hours.last_arrival, latest);
     let scope = Scope::of_bookings(scenario, &list);
     let scenario = without_crew(scenario);
     // The services have their own copy of the rows, which in a long list are a third of the memory.

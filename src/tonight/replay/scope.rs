@@ -55,10 +55,10 @@ impl Scope {
     /// Of bookings that are held to all the rules that the scenario has.
     pub(crate) fn of_bookings(scenario: &Scenario, list: &BookingList) -> Self {
         let mut tested = vec![Tested::Hours];
-        if !scenario.rules.booking.sittings.is_empty() {
+        if !scenario.bookings.times.is_empty() {
             tested.push(Tested::Sittings);
         }
-        if scenario.rules.booking.pacing.is_some() {
+        if scenario.bookings.pacing.is_some() {
             tested.push(Tested::Pacing);
         }
         tested.extend(table_rules(scenario));
@@ -78,7 +78,7 @@ impl Scope {
         if moved > 0 {
             untested.push(Untested::Waits(moved));
         }
-        if scenario.rules.booking.overbook > 0 {
+        if scenario.bookings.overbook > 0 {
             untested.push(Untested::Overbooking);
         }
         untested.extend(crew(scenario));
@@ -94,7 +94,7 @@ impl Scope {
         let mut tested = table_rules(scenario);
         tested.push(Tested::Choice);
         let mut untested = vec![Untested::HoursAndPacing];
-        if !scenario.rules.booking.sittings.is_empty() {
+        if !scenario.bookings.times.is_empty() {
             untested.push(Untested::Sittings);
         }
         untested.extend(crew(scenario));
@@ -127,7 +127,7 @@ fn table_rules(scenario: &Scenario) -> Vec<Tested> {
     if !floor.blocks().is_empty() {
         tested.push(Tested::Blocks);
     }
-    if scenario.service.reset > Millis::ZERO {
+    if scenario.timing.reset > Millis::ZERO {
         tested.push(Tested::Resets);
     }
     tested.push(Tested::Clashes);

@@ -23,8 +23,7 @@ impl<'s> RuleWatch<'s> {
     }
 
     pub(crate) fn warning(&mut self, placed: &Placed) -> Option<String> {
-        let service = self.scenario.service;
-        let hours = service.hours;
+        let hours = self.scenario.hours;
         let breach = self.rules.judge(&placed.request);
         if let Some(cause) = closure(&self.scenario.floor, &placed.request) {
             return Some(format!(
@@ -44,7 +43,11 @@ impl<'s> RuleWatch<'s> {
             return Some(format!("{cause}, but it was given tables all the same"));
         }
         let start = placed.reservation.start;
-        let last = service.last_seating.filter(|&last| start > last)?;
+        let last = self
+            .scenario
+            .timing
+            .last_seating
+            .filter(|&last| start > last)?;
         Some(format!(
             "this party must wait until {}, which is after the last seating, at {}",
             hours.clock(start),

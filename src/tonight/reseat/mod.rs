@@ -281,7 +281,7 @@ fn offer(scenario: &Scenario, request: &Listed, other: &OtherTime) -> Offer {
     Offer {
         assignment: other.row,
         time: reservation.start.as_minutes(),
-        clock: scenario.service.hours.clock(reservation.start),
+        clock: scenario.hours.clock(reservation.start),
         wanted: request.time.as_minutes(),
         size: request.party.size,
         tables: floor.names(floor.members(reservation.setup)),

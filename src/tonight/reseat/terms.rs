@@ -67,7 +67,7 @@ pub fn reseat(
 ) -> Result<Reseat> {
     scenario.need_tables()?;
     let scenario = read::service_at(scenario, &[book], reading, reseating.moment().as_deref())?;
-    let hours = scenario.service.hours;
+    let hours = scenario.hours;
     let (mut list, underway) = match &reseating.now {
         Some(now) => {
             let room = read::read_book_at(scenario, book, reading, read::read_now(hours, now)?)?;

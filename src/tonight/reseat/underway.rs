@@ -43,9 +43,9 @@ impl Underway {
                 if let Some(next) = next_at.insert(table, row.time)
                     && !scenario.floor.table(table).is_seat()
                     && next < row.time + row.planned_use(scenario)
-                    && next > row.time + scenario.service.reset
+                    && next > row.time + scenario.timing.reset
                 {
-                    row.given.planned_stay = Some(next - row.time - scenario.service.reset);
+                    row.given.planned_stay = Some(next - row.time - scenario.timing.reset);
                 }
             }
         }

@@ -138,7 +138,7 @@ pub(crate) fn check_list(scenario: &Scenario, list: BookingList) -> Result<Check
                 rule,
                 message,
             };
-            let hours = scenario.service.hours;
+            let hours = scenario.hours;
             if let Some(breach) = rules.judge(row) {
                 problems.push(problem(breach.rule(), breach.explain(row.due(), hours)));
             } else if let Some(Obstacle::Rule(breach)) = placed.obstacle {
@@ -183,7 +183,7 @@ fn lack_of_tables(scenario: &Scenario, placed: &Placed) -> Option<Lack> {
         }),
         Obstacle::TablesTaken => {
             let needed = Span::needed(row.time, row.planned_use(scenario));
-            let when = scenario.service.hours.range(needed);
+            let when = scenario.hours.range(needed);
             let message = match scenario.floor.anywhere_at(&row.given.tables, size) {
                 Some(shared) => format!(
                     "this party of {size} has no seats: too few side by side are left free at {} {when}",

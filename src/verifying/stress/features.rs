@@ -112,7 +112,7 @@ pub(super) const FEATURES: [Feature; 22] = [
     },
     Feature {
         name: "sittings",
-        is_in: |scenario, log| !scenario.rules.booking.sittings.is_empty() && has_bookings(log),
+        is_in: |scenario, log| !scenario.bookings.times.is_empty() && has_bookings(log),
     },
     Feature {
         name: "overbooking",
@@ -120,7 +120,7 @@ pub(super) const FEATURES: [Feature; 22] = [
     },
     Feature {
         name: "stay factor",
-        is_in: |scenario, _| scenario.demand.stay_factor.is_some(),
+        is_in: |scenario, _| scenario.timing.stay_factor.is_some(),
     },
     Feature {
         name: "share by time",

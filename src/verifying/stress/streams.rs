@@ -140,7 +140,7 @@ impl Pattern {
     }
 
     fn draw_time(&self, scenario: &Scenario, rng: &mut ChaCha8Rng) -> Millis {
-        let length = scenario.service.hours.last_arrival.min(LONGEST);
+        let length = scenario.hours.last_arrival.min(LONGEST);
         let share = (self.when)(rng);
         Millis((share * length.0 as f64) as i64).round_down(self.grid)
     }

@@ -154,8 +154,8 @@ impl<'a> Arrivals<'a> {
     }
 
     fn lacks_the_floors_bookings(&self) -> bool {
-        let end = self.floor.service.hours.last_arrival;
-        self.booked.is_empty() && self.floor.demand.requests.per_hour.total(end) > 0.0
+        let end = self.floor.hours.last_arrival;
+        self.booked.is_empty() && self.floor.bookings.per_hour.total(end) > 0.0
     }
 
     /// A list of walk-ins says nothing of the book. A till has the booked parties too, who must not count twice.
@@ -165,8 +165,8 @@ impl<'a> Arrivals<'a> {
 
     /// Says what became of a kind of party that the floor file has and the history has not.
     pub(super) fn warn(&self) -> Option<Diagnostic> {
-        let end = self.floor.service.hours.last_arrival;
-        let has_walk_ins = self.floor.demand.walk_ins.per_hour.total(end) > 0.0;
+        let end = self.floor.hours.last_arrival;
+        let has_walk_ins = self.floor.walk_ins.per_hour.total(end) > 0.0;
         let message = if self.keeps_unseen_bookings() {
             "the history has only walk-ins, so [bookings] is kept, and its parties come on top of them; \
              make bookings.per_hour 0 if you take none"

@@ -140,7 +140,7 @@ impl<'a> Draft<'a> {
 
     fn stay_factor(&self, guests: &Guests) -> Option<Node> {
         const LEAST: f64 = 0.01;
-        let is_given = self.sample.history.floor.demand.stay_factor.is_some();
+        let is_given = self.sample.history.floor.timing.stay_factor.is_some();
         let has_delays = guests.stay_kept != self.seen.stay_kept;
         let mut factors = match &self.stays.factors {
             Some(factors) => factors.clone(),

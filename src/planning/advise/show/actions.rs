@@ -92,7 +92,7 @@ impl Advice {
     fn reset_sentence(&self, less: Millis) -> String {
         let mut sentence = format!("Clear and reset each table {} sooner", in_minutes(less));
         let services = self.today.plan.scenario.services();
-        if services.iter().any(|one| one.service.reset < less + less) {
+        if services.iter().any(|one| one.timing.reset < less + less) {
             sentence += ", or in half the time where that is less";
         }
         sentence + "."

@@ -1,97 +1,28 @@
 //! The keys and values of a sweep in a manager's words.
 
+use crate::scenario::keys::{self, Holds, Key, Wording};
 use crate::scenario::{Scenario, setting_as_json};
 use crate::show::words::{capitalised, listed, with_currency};
 
-/// How one key reads. In both texts, `ROW` stands for the row of tables or parties that the key is of.
-struct Wording {
-    /// The key, with `*` for its row.
-    key: &'static str,
-    /// For an axis.
-    name: &'static str,
-    /// For a sentence, after "with" or "up to". `VALUE` stands for the value.
-    phrase: &'static str,
-}
-
-const fn wording(key: &'static str, name: &'static str, phrase: &'static str) -> Wording {
-    Wording { key, name, phrase }
-}
-
-#[rustfmt::skip]
-const WORDINGS: &[Wording] = &[
-    wording("demand", "Demand (times today's)", "VALUE times today's demand"),
-    wording("service.opens", "Opening time", "an opening time of VALUE"),
-    wording("service.last_arrival", "Last arrival", "a last arrival at VALUE"),
-    wording("service.last_seating", "Last seating", "a last seating at VALUE"),
-    wording("service.reset", "Minutes to clear a table", "VALUE min to clear a table"),
-    wording("tables.*.count", "Number of ROW", "VALUE of the ROW"),
-    wording("tables.*.seats", "Seats at each of the ROW", "VALUE seats at each of the ROW"),
-    wording("tables.*.min_party", "Smallest party at the ROW", "a smallest party of VALUE at the ROW"),
-    wording("tables.*.join.max", "Most ROW joined", "up to VALUE of the ROW joined"),
-    wording("tables.*.join.seats_lost", "Seats lost at a joint of the ROW", "VALUE seats lost at a joint of the ROW"),
-    wording("tables.*.walk_ins_only", "ROW kept for walk-ins", "the ROW kept for walk-ins (VALUE)"),
-    wording("parties.*.share", "Weight of ROW", "a weight of VALUE for ROW"),
-    wording("parties.*.stay", "Stay of ROW (minutes)", "a stay of VALUE min for ROW"),
-    wording("parties.*.stay.mean", "Mean stay of ROW (minutes)", "a mean stay of VALUE min for ROW"),
-    wording("parties.*.stay.sd", "Spread of the stay of ROW (minutes)", "a spread of VALUE min in the stay of ROW"),
-    wording("parties.*.stay_per_guest", "Minutes more for each guest of ROW", "VALUE min more for each guest of ROW"),
-    wording("parties.*.planned_stay", "Planned stay of ROW (minutes)", "a planned stay of VALUE min for ROW"),
-    wording("parties.*.spend", "Spend a guest of ROW", "a spend of VALUE a guest for ROW"),
-    wording("walk_ins.per_hour", "Walk-in parties an hour", "VALUE walk-in parties an hour"),
-    wording("walk_ins.patience", "Patience of walk-ins (minutes)", "walk-ins who wait VALUE min"),
-    wording("walk_ins.patience.mean", "Mean patience of walk-ins (minutes)", "walk-ins who wait VALUE min on average"),
-    wording("walk_ins.max_waiting", "Longest waitlist (parties)", "a waitlist limit of VALUE"),
-    wording("walk_ins.night_cv", "Variation from night to night", "a variation of VALUE from night to night"),
-    wording("bookings.per_hour", "Booking requests an hour", "VALUE booking requests an hour"),
-    wording("bookings.slot", "Minutes between slots", "a slot every VALUE min"),
-    wording("bookings.flexibility", "Minutes that a caller will shift", "callers who shift by VALUE min"),
-    wording("bookings.pacing", "Pacing (covers a slot)", "a pacing of VALUE covers a slot"),
-    wording("bookings.no_show", "No-show rate", "a no-show rate of VALUE"),
-    wording("bookings.late.mean", "Mean lateness (minutes)", "booked parties VALUE min late on average"),
-    wording("bookings.grace", "Grace for a late party (minutes)", "a grace of VALUE min"),
-    wording("bookings.patience", "Patience of booked parties (minutes)", "booked parties who wait VALUE min"),
-    wording("bookings.assign", "How bookings get tables", "VALUE bookings"),
-    wording("bookings.overbook", "Covers overbooked", "VALUE covers overbooked"),
-    wording("bookings.times", "Sittings", "sittings at VALUE"),
-    wording("closed", "Out of use", "VALUE closed"),
-    wording("service.stay_factor", "Length of stays (times the usual)", "stays VALUE times as long"),
-    wording("tables.*.max_party", "Largest party at the ROW", "a largest party of VALUE at the ROW"),
-    wording("tables.*.shared", "Sharing of the ROW", "the ROW shared (VALUE)"),
-    wording("kitchen.covers_per_hour", "Kitchen's covers an hour", "a kitchen that cooks VALUE covers an hour"),
-    wording("kitchen.max_delay", "Kitchen delay that stops walk-ins (minutes)", "walk-ins stopped at a kitchen delay of VALUE min"),
-    wording("servers.count", "Number of servers", "VALUE servers"),
-    wording("servers.parties_each", "Parties for each server", "VALUE parties for each server"),
-    wording("servers.gap", "Minutes between a server's seatings", "VALUE min between a server's seatings"),
-    wording("servers.cost", "Pay of a server an hour", "servers paid VALUE an hour"),
-    wording("money.margin", "Margin after food and drink", "a margin of VALUE"),
-    wording("money.currency", "Currency", "amounts in VALUE"),
-    wording("weight", "Services a week", "VALUE services a week"),
-    wording("days", "Days", "the days VALUE"),
-    wording("seating.fill", "Order of filling", "sections filled in the order VALUE"),
-    wording("seating.choice", "Choice of table", "the VALUE choice of table"),
-    wording("seating.queue", "Queue rule", "the VALUE queue"),
-    wording("seating.blend_after", "Minutes until a party has priority", "priority after VALUE min"),
-    wording("seating.hold_after", "Minutes until tables are held", "tables held after VALUE min"),
-    wording("seating.keep.*.last", "Tables kept by ROW", "VALUE tables kept by ROW"),
-    wording("seating.keep.*.for", "Smallest party of ROW", "ROW for parties of VALUE or more"),
-    wording("seating.keep.*.until", "End of ROW", "ROW until VALUE"),
-    wording("seating.keep.*.unless_waited", "Minutes until ROW gives way", "ROW giving way after VALUE min"),
-];
-
-/// The keys whose values are amounts of money.
-const PRICES: [&str; 2] = ["parties.*.spend", "servers.cost"];
-/// The keys whose values are lists, which read as their items.
-const LISTS: [&str; 4] = ["bookings.times", "closed", "days", "seating.fill"];
+/// A sweep may vary these too, though no file has them.
+const DEMAND: Wording = Wording {
+    label: "Demand (times today's)",
+    phrase: "VALUE times today's demand",
+};
+const TABLE_COUNT: Wording = Wording {
+    label: "Number of ROW",
+    phrase: "VALUE of the ROW",
+};
 
 /// A key with its row, if it has one, taken out and put in words.
-struct Key {
+struct VariedKey {
     pattern: String,
     row: String,
     /// The name of the shift, if it is a key of one.
     shift: Option<String>,
 }
 
-impl Key {
+impl VariedKey {
     fn new(scenario: &Scenario, key: &str) -> Self {
         let mut parts: Vec<&str> = key.split('.').collect();
         let mut shift = None;
@@ -145,14 +76,14 @@ impl Key {
     }
 
     fn currency<'a>(&self, scenario: &'a Scenario) -> Option<&'a str> {
-        let is_a_price = PRICES.contains(&self.pattern.as_str());
+        let is_a_price = self.holds(Holds::Price);
         scenario.money.currency.as_deref().filter(|_| is_a_price)
     }
 
     /// A value as it stands in a sentence.
     fn told(&self, scenario: &Scenario, value: &str) -> String {
         if let serde_json::Value::Array(items) = setting_as_json(value)
-            && LISTS.contains(&self.pattern.as_str())
+            && self.holds(Holds::List)
         {
             let items: Vec<String> = items.into_iter().map(|item| plain(Some(item))).collect();
             return if items.is_empty() {
@@ -164,8 +95,20 @@ impl Key {
         with_currency(self.currency(scenario), value)
     }
 
-    fn wording(&self) -> Option<&'static Wording> {
-        WORDINGS.iter().find(|wording| wording.key == self.pattern)
+    fn entry(&self) -> Option<&'static Key> {
+        Key::find(keys::TOP_LEVEL, &self.pattern).or(Key::find(keys::SHIFT_ROW, &self.pattern))
+    }
+
+    fn holds(&self, kind: Holds) -> bool {
+        self.entry().is_some_and(|entry| entry.holds == kind)
+    }
+
+    fn wording(&self) -> Option<Wording> {
+        match self.pattern.as_str() {
+            "demand" => Some(DEMAND),
+            "tables.*.count" => Some(TABLE_COUNT),
+            _ => self.entry()?.wording,
+        }
     }
 
     /// A key that has no wording of its own, such as `walk_ins.per_hour.18:00`, as words.
@@ -192,9 +135,9 @@ fn plain(value: Option<serde_json::Value>) -> String {
 
 /// For an axis or a column, such as `Minutes to clear a table`.
 pub(super) fn name(scenario: &Scenario, key: &str) -> String {
-    let key = Key::new(scenario, key);
+    let key = VariedKey::new(scenario, key);
     let name = match key.wording() {
-        Some(wording) => wording.name.replace("ROW", &key.row),
+        Some(wording) => wording.label.replace("ROW", &key.row),
         None => capitalised(&key.spelled_out()),
     };
     let unit = key
@@ -205,7 +148,7 @@ pub(super) fn name(scenario: &Scenario, key: &str) -> String {
 
 /// A value as it stands in a sentence by itself, such as `€25`.
 pub(super) fn told(scenario: &Scenario, key: &str, typed: &str) -> String {
-    Key::new(scenario, key).told(scenario, value(typed))
+    VariedKey::new(scenario, key).told(scenario, value(typed))
 }
 
 /// A value as it was typed, less any quotes.
@@ -215,7 +158,7 @@ pub(super) fn value(typed: &str) -> &str {
 
 /// For a sentence, such as `10 min to clear a table`.
 pub(super) fn phrase(scenario: &Scenario, key: &str, typed: &str) -> String {
-    let key = Key::new(scenario, key);
+    let key = VariedKey::new(scenario, key);
     let value = key.told(scenario, value(typed));
     let in_shift = key.in_shift();
     // A table, such as `{ mean = 60, sd = 20 }`, takes no unit.

@@ -11,7 +11,7 @@ use crate::time::Millis;
 /// `service` is as it is today, and `tuned` as it would be.
 pub(super) fn instruction(adjustment: Adjustment, service: &Scenario, tuned: &Scenario) -> String {
     match adjustment {
-        Adjustment::Queue(_) => tuned.rules.queue().instruct(),
+        Adjustment::Queue(_) => tuned.rules.queue.rule().instruct(),
         Adjustment::Choice(Choice::BestFit) => {
             "Give each party the smallest free table that fits.".to_owned()
         }
@@ -50,8 +50,8 @@ pub(super) fn instruction(adjustment: Adjustment, service: &Scenario, tuned: &Sc
 }
 
 fn pacing(covers: u32, service: &Scenario) -> String {
-    let rules = &service.rules.booking;
-    let each = if rules.sittings.is_empty() {
+    let rules = &service.bookings;
+    let each = if rules.times.is_empty() {
         format!("{}-minute slot", rules.slot)
     } else {
         "sitting".to_owned()
@@ -70,7 +70,7 @@ fn pacing(covers: u32, service: &Scenario) -> String {
 
 /// Some booking systems take the stay and add a reset, and others take the whole block.
 fn turn_times(longer: Millis, service: &Scenario) -> String {
-    let reset = service.service.reset;
+    let reset = service.timing.reset;
     let mut each = Vec::new();
     for row in service.party_rows() {
         let sizes: Vec<u16> = row.sizes.clone().collect();

@@ -22,13 +22,13 @@ const LEAST_WAIT: f64 = 0.5;
 
 /// `booked` is the legend's word for the parties that went through the book.
 pub(crate) fn figure(scenario: &Scenario, log: &Log, source: &str, booked: &'static str) -> Figure {
-    let Scenario { floor, service, .. } = scenario;
-    let cleared = seated(log).map(|record| record.left + service.reset);
+    let floor = &scenario.floor;
+    let cleared = seated(log).map(|record| record.left + scenario.timing.reset);
     let gone = not_served(log).map(|record| record.waited.end + Millis::minutes(10));
     let end = cleared
         .chain(gone)
         .max()
-        .unwrap_or(service.hours.last_arrival);
+        .unwrap_or(scenario.hours.last_arrival);
     let window = window(log, end);
     let rows = Rows::new(scenario, log, window);
     let lanes = Lanes::new(log, window);
@@ -47,7 +47,7 @@ pub(crate) fn figure(scenario: &Scenario, log: &Log, source: &str, booked: &'sta
     if window.end < end {
         subtitle += " Only 36 hours are drawn.";
     }
-    let time = |label| Axis::clock(label, service.hours, window);
+    let time = |label| Axis::clock(label, scenario.hours, window);
     let panels = if lanes.is_empty() {
         vec![rows.panel(time("Time"), booked)]
     } else {

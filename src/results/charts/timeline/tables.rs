@@ -137,7 +137,7 @@ impl<'a> Rows<'a> {
 
     fn add_party(&self, record: &Record, layers: &mut Layers) {
         let tables = self.scenario.floor.members(record.setup);
-        let reset = Span::new(record.left, record.left + self.scenario.service.reset);
+        let reset = Span::new(record.left, record.left + self.scenario.timing.reset);
         for neighbours in tables.chunk_by(|table, next| table + 1 == *next) {
             layers.resets.extend(self.bar(neighbours, reset));
             let Some(bar) = self.bar(neighbours, record.stay()) else {

@@ -5,17 +5,9 @@ mod times;
 use crate::error::{Diagnostic, Result};
 use crate::scenario::Scenario;
 use crate::scenario::file::Node;
+use crate::scenario::keys::{self, Key};
 use crate::time::Millis;
-use times::{Retiming, SCHEDULES, is_in_minutes, minutes_in, next_opening};
-
-/// The other values of a shift that have times in them.
-const OTHER_TIMES: [(&str, &str); 5] = [
-    ("service", "opens"),
-    ("service", "last_arrival"),
-    ("service", "last_seating"),
-    ("bookings", "times"),
-    ("seating", "keep"),
-];
+use times::{Retiming, is_in_minutes, minutes_in, next_opening};
 
 impl Scenario {
     /// A copy in which its one service, or that `shift` of its week, has another opening time or last arrival. Every
@@ -42,7 +34,7 @@ impl Scenario {
         let mut leaves_the_weeks_parties = false;
         let mut week = self.edited(|file| {
             let own = service.own_part(file);
-            for (section, key) in SCHEDULES.into_iter().chain(OTHER_TIMES) {
+            for (section, &Key { name: key, .. }) in keys::of_sections() {
                 let before = service.document.get_in(section, key);
                 if let Some(value) = if_changed(before, retimed.document.get_in(section, key)) {
                     own.entry(section).set(key, value);
@@ -62,9 +54,7 @@ impl Scenario {
             let message = "this shift now has its own copy of the parties, so a change to the week's parties will not reach it";
             week.warn(Diagnostic::in_scenario(&self.file, message));
         }
-        if retimed.service.hours.opens != service.service.hours.opens
-            && has_blocks_in_minutes(&service.document)
-        {
+        if retimed.hours.opens != service.hours.opens && has_blocks_in_minutes(&service.document) {
             let message = "a block in minutes after opening moves with the shift; write it by the clock to keep it in place";
             week.warn(Diagnostic::in_scenario(&self.file, message));
         }
@@ -80,7 +70,7 @@ impl Scenario {
         let mut retimed = self.with_hours(opens, last_arrival)?;
         let before = self.expected_parties().round();
         let after = retimed.expected_parties().round();
-        let is_longer = retimed.service.hours.last_arrival > self.service.hours.last_arrival;
+        let is_longer = retimed.hours.last_arrival > self.hours.last_arrival;
         let consequence = if before != after {
             format!("about {after} parties now come to a service, where {before} did")
         } else if is_longer {
@@ -99,9 +89,9 @@ impl Scenario {
         opens: Option<&str>,
         last_arrival: Option<&str>,
     ) -> Result<Self> {
-        let old = self.service.hours;
+        let old = self.hours;
         let asked = self.untimed_with_hours(opens, last_arrival)?;
-        let new = asked.service.hours;
+        let new = asked.hours;
         if new.opens == old.opens && new.last_arrival == old.last_arrival {
             return Ok(self.clone());
         }
@@ -132,12 +122,12 @@ impl Scenario {
             Ok(())
         })?;
         let mut settings = Vec::from_iter(opens.map(|time| format!("service.opens={time}")));
-        let old = self.service.hours;
+        let old = self.hours;
         let written = self.document.get_in("service", "last_arrival");
         if let Some(time) = last_arrival {
             settings.push(format!("service.last_arrival={time}"));
         } else if written.and_then(minutes_in).is_some() {
-            let later = next_opening(old, untimed.with(&settings)?.service.hours);
+            let later = next_opening(old, untimed.with(&settings)?.hours);
             let mut length = old.last_arrival - later;
             if length <= Millis::ZERO {
                 length = length + Millis::DAY;

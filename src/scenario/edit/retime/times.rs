@@ -1,16 +1,8 @@
 //! Rewrites each time of a document, so that under new hours it means what it did by the clock.
 
 use crate::scenario::file::{Node, Value, time_from};
+use crate::scenario::keys::{self, Holds};
 use crate::time::{Hours, Millis};
-
-/// The values that may change through the service, each as its section and key.
-pub(super) const SCHEDULES: [(&str, &str); 5] = [
-    ("service", "stay_factor"),
-    ("servers", "count"),
-    ("walk_ins", "per_hour"),
-    ("bookings", "per_hour"),
-    ("bookings", "pacing"),
-];
 
 /// The time from the old opening until the clock next shows the new one.
 pub(super) fn next_opening(old: Hours, new: Hours) -> Millis {
@@ -63,9 +55,9 @@ impl Retiming {
         if let Some(times) = document.get_in_mut("bookings", "times") {
             self.sittings(times);
         }
-        for (section, key) in SCHEDULES {
-            if let Some(schedule) = document.get_in_mut(section, key) {
-                self.schedule(schedule, key);
+        for (section, key) in keys::of_sections().filter(|(_, key)| key.holds == Holds::Schedule) {
+            if let Some(schedule) = document.get_in_mut(section, key.name) {
+                self.schedule(schedule, key.name);
             }
         }
         for row in document.rows_mut("parties") {

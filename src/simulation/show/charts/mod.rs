@@ -22,7 +22,7 @@ pub(super) fn simulation(simulation: &Simulation) -> Result<Vec<Figure>> {
         return Ok(figures);
     }
     let source = source_of(simulation);
-    let hours = simulation.plan.scenario.service.hours;
+    let hours = simulation.plan.scenario.hours;
     let mut figures = service::all(&simulation.summary, hours, &source);
     figures.splice(1..1, causes::figure(&simulation.summary, &source));
     figures.push(floor_plan(simulation)?);

@@ -18,8 +18,7 @@ use crate::results::changes::all_moves;
 use crate::results::selection;
 use crate::results::sides::Sides;
 use crate::show::csv::CsvTable;
-use crate::show::page::Page;
-use crate::show::page::{Card, Entry, KeyFigure, TextTable};
+use crate::show::page::{Card, Entry, KeyFigure, Page, TextTable};
 use crate::show::words::{self, listed, spelled, whole_minutes};
 use crate::show::{Report, csv, json};
 use crate::time::minutes;
@@ -60,7 +59,7 @@ fn wait_cells(wait: Wait) -> [String; 3] {
 
 impl Quote {
     pub(super) fn clock(&self) -> String {
-        self.scene.scenario.service.hours.clock(self.scene.now())
+        self.scene.scenario.hours.clock(self.scene.now())
     }
 
     fn usual_quotes(&self) -> Vec<&QuotedParty> {
@@ -173,7 +172,7 @@ impl Quote {
                 .attendees
                 .iter()
                 .find(|other| Some(other.row.line) == party.line);
-            let since = own.map(|own| scene.scenario.service.hours.clock(own.row.time));
+            let since = own.map(|own| scene.scenario.hours.clock(own.row.time));
             let mut row = vec![
                 csv::cell(party.line),
                 csv::cell(since),
@@ -220,7 +219,7 @@ impl Quote {
             .table(self.waiting_table())
             .say(METHOD)
             .say(if self.at_risk.is_empty() { "" } else { AT_RISK })
-            .table(bookings::table(scenario.service.hours, &self.at_risk));
+            .table(bookings::table(scenario.hours, &self.at_risk));
         for tried in self.tries() {
             let sides = Sides {
                 before: &tried.left_to_others,

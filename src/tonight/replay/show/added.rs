@@ -34,12 +34,12 @@ impl Replay {
             1 => "if one booking changes tables".to_owned(),
             _ => format!("if {} bookings change tables", spelled(moves)),
         };
-        let wanted = self.scenario.service.hours.clock(caller.request.time);
+        let wanted = self.scenario.hours.clock(caller.request.time);
         format!("{answer} It could sit at {wanted} {how}. Re-seat the book to see how.")
     }
 
     fn answer_as_booked(&self, caller: &Placed) -> String {
-        let hours = self.scenario.service.hours;
+        let hours = self.scenario.hours;
         let size = caller.request.party.size;
         let wanted = hours.clock(caller.request.time);
         let cause = match caller.obstacle {

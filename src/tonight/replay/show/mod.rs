@@ -22,8 +22,7 @@ use crate::read::written_tables;
 use crate::results::summary::{self};
 use crate::show::csv::CsvTable;
 use crate::show::json::{self, Streamed};
-use crate::show::page::Page;
-use crate::show::page::{KeyFigure, TextTable};
+use crate::show::page::{KeyFigure, Page, TextTable};
 use crate::show::words::{faulty_rows, listed, whole_minutes};
 use crate::show::{Report, csv};
 use crate::time::minutes::to_millis;
@@ -81,19 +80,21 @@ impl Replay {
         format!(
             "The party of {} at {} ({})",
             request.party.size,
-            self.scenario.service.hours.clock(request.time),
+            self.scenario.hours.clock(request.time),
             self.account.locate(request.place())
         )
     }
 
     pub(super) fn why_unseated(&self, placed: &Placed) -> String {
-        let service = self.scenario.service;
         let time = placed.request.time;
         let cause = match placed.obstacle {
             Some(Obstacle::FitsNowhere) => FITS_NOWHERE.to_owned(),
-            Some(Obstacle::Rule(breach)) => breach.explain(time, service.hours),
+            Some(Obstacle::Rule(breach)) => breach.explain(time, self.scenario.hours),
             Some(Obstacle::TablesTaken) | None => {
-                let closing = service.hours.clock(self.form.latest_start(service, time));
+                let closing = self
+                    .scenario
+                    .hours
+                    .clock(self.form.latest_start(&self.scenario, time));
                 if placed.request.given.tables.is_empty() {
                     format!("none that suits it is free for its stay by {closing}")
                 } else {
@@ -115,7 +116,7 @@ impl Replay {
             sentences.push(self.why_unseated(placed));
         }
         if let Some(longest) = turnout.longest_wait {
-            let start = self.scenario.service.hours.clock(longest.reservation.start);
+            let start = self.scenario.hours.clock(longest.reservation.start);
             sentences.push(format!(
                 "{} waits longest, until {start}.",
                 self.subject(longest)
@@ -125,7 +126,7 @@ impl Replay {
     }
 
     fn book_table(&self) -> TextTable {
-        let hours = self.scenario.service.hours;
+        let hours = self.scenario.hours;
         let mut rows = Vec::new();
         for (assignment, (_, placed)) in self.assignments().zip(self.placed()) {
             let line = match assignment.line {
@@ -211,7 +212,7 @@ impl Serialize for Replay {
         json::add_keys(&mut keys, &figures)?;
         keys.serialize_entry("assignments", &Streamed(|| self.assignments()))?;
         self.account.add_keys(&mut keys)?;
-        let summary = summary::json(&self.summary, self.scenario.service.hours);
+        let summary = summary::json(&self.summary, self.scenario.hours);
         json::add_keys(&mut keys, &summary)?;
         keys.end()
     }

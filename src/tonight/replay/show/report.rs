@@ -33,7 +33,7 @@ pub(super) fn replay(replay: &Replay) -> Result<Vec<Figure>> {
         Some(date) => format!("{name}, {date}"),
         None => source.clone(),
     };
-    let mut figures = service::all(&replay.summary, scenario.service.hours, &source);
+    let mut figures = service::all(&replay.summary, scenario.hours, &source);
     figures.push(floor_plan::figure(scenario, &replay.table_use()?, &source));
     let log = replay.log(busiest)?;
     // The list may be a till's, which does not say who booked.

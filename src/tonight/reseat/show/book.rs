@@ -85,7 +85,7 @@ impl Reseat {
         let section = request.party.wish.section;
         [
             csv::cell(self.book.services[0].0),
-            scenario.service.hours.exact_clock(request.time),
+            scenario.hours.exact_clock(request.time),
             request.party.size.to_string(),
             floor
                 .names(floor.members(placed.reservation.setup))

@@ -14,8 +14,7 @@ use crate::error::{Diagnostic, file_name};
 use crate::numerals::counted;
 use crate::read::Remark;
 use crate::show::csv::CsvTable;
-use crate::show::page::Page;
-use crate::show::page::{Card, Entry, TextTable};
+use crate::show::page::{Card, Entry, Page, TextTable};
 use crate::show::words::{self, capitalised, spelled};
 use crate::show::{Report, json};
 use crate::time::{Millis, minutes};
@@ -54,7 +53,7 @@ impl Reseat {
         let party = format!(
             "party of {} at {}",
             request.party.size,
-            self.book.scenario.service.hours.clock(request.time)
+            self.book.scenario.hours.clock(request.time)
         );
         let place = self.book.account.locate(request.place());
         match self.remark_on(placed) {
@@ -183,7 +182,7 @@ impl Reseat {
         };
         match placed.obstacle {
             Some(Obstacle::FitsNowhere) => FITS_NOWHERE.to_owned(),
-            Some(Obstacle::Rule(breach)) => breach.explain(request.time, scenario.service.hours),
+            Some(Obstacle::Rule(breach)) => breach.explain(request.time, scenario.hours),
             _ if self.terms.holds(request) => format!(
                 "it may not move, and {} is {state}",
                 self.old_tables(placed)
@@ -257,10 +256,7 @@ impl Reseat {
             entries.push(Entry::plain(format!(
                 "{} will be ready at {}.",
                 scenario.floor.names(&used.tables).join("+"),
-                scenario
-                    .service
-                    .hours
-                    .clock(used.until.round_up(Millis::MINUTE))
+                scenario.hours.clock(used.until.round_up(Millis::MINUTE))
             )));
         }
         Card::new("Being reset", entries)
@@ -289,7 +285,7 @@ impl Reseat {
             } else {
                 "none".to_owned()
             };
-            let mut row = vec![scenario.service.hours.clock(placed.request.time)];
+            let mut row = vec![scenario.hours.clock(placed.request.time)];
             row.extend(has_names.then_some(remark.name));
             row.extend([placed.request.party.size.to_string(), tables, change]);
             row.extend(has_notes.then_some(remark.note));
@@ -370,7 +366,7 @@ impl Report for Reseat {
             } else {
                 self.old_tables(placed)
             });
-            row.push(book.scenario.service.hours.clock(placed.request.time));
+            row.push(book.scenario.hours.clock(placed.request.time));
             rows.push(row);
         }
         CsvTable::new(header, rows)
