@@ -9,7 +9,7 @@ use crate::error::quote;
 use crate::floor::{Floor, Party, TableIndex, Wish};
 use crate::guests::Listed;
 use crate::read::{BookingList, Form, Neighbour};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::{Millis, Span};
 
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ struct Search {
 }
 
 struct Auditor<'a> {
-    scenario: &'a Scenario,
+    service: &'a Service,
     setups: Setups<'a>,
     ledger: Ledger<'a>,
     /// The longest stretch of starts that each search has tried in vain. The ledger only fills up,
@@ -46,15 +46,15 @@ struct Auditor<'a> {
 
 /// Checks each answer, given with its line, against the book's rules and the answers before it.
 pub(crate) fn audit_answers(
-    scenario: &Scenario,
+    service: &Service,
     form: Form,
     requests: &[Listed],
     answers: &[(usize, Answer)],
 ) -> Vec<Problem> {
-    let mut auditor = Auditor::new(scenario);
+    let mut auditor = Auditor::new(service);
     let mut problems = Vec::new();
     for (request, (line, answer)) in requests.iter().zip(answers) {
-        let closing = form.latest_start(scenario, request.time);
+        let closing = form.latest_start(service, request.time);
         if let Some(finding) = auditor.judge_answer(request, closing, *line, answer) {
             problems.push(finding.at(0, *line));
         }
@@ -63,27 +63,27 @@ pub(crate) fn audit_answers(
 }
 
 /// Checks the tables that a list names for clashes and for size, and finds the parties that fit nowhere.
-pub(crate) fn audit_bookings(scenario: &Scenario, list: &BookingList) -> Vec<Problem> {
+pub(crate) fn audit_bookings(service: &Service, list: &BookingList) -> Vec<Problem> {
     let services: Vec<&Vec<Listed>> = list.services.values().collect();
-    let mut auditor = Auditor::new(scenario);
+    let mut auditor = Auditor::new(service);
     let mut problems = Vec::new();
-    for (bookings, neighbours) in services.iter().zip(list.neighbours(scenario)) {
-        auditor.ledger = Ledger::new(scenario);
+    for (bookings, neighbours) in services.iter().zip(list.neighbours(service)) {
+        auditor.ledger = Ledger::new(service);
         // The parties in the ledger, by their numbers there.
         let mut holders: Vec<&Listed> = Vec::new();
         for earlier in neighbours.iter().filter(|other| other.opens < Millis::ZERO) {
             for booking in services[earlier.service] {
                 let start = booking.time + earlier.opens;
-                let span = Span::new(start, start + booking.planned_use(scenario));
+                let span = Span::new(start, start + booking.planned_use(service));
                 auditor
                     .ledger
-                    .enter(fixed_tables(scenario, booking), span, holders.len());
+                    .enter(fixed_tables(service, booking), span, holders.len());
                 holders.push(booking);
             }
         }
         for booking in *bookings {
-            let tables = fixed_tables(scenario, booking);
-            let length = booking.planned_use(scenario);
+            let tables = fixed_tables(service, booking);
+            let length = booking.planned_use(service);
             let holder = |number: usize| list.account.locate(holders[number].place());
             let clash = auditor
                 .take(tables, booking.time, length, holders.len(), &holder)
@@ -98,11 +98,8 @@ pub(crate) fn audit_bookings(scenario: &Scenario, list: &BookingList) -> Vec<Pro
 }
 
 /// The tables that a row takes by naming them. One that names only a shared table is left to the book to place.
-fn fixed_tables<'r>(scenario: &Scenario, row: &'r Listed) -> &'r [TableIndex] {
-    match scenario
-        .floor
-        .anywhere_at(&row.given.tables, row.party.size)
-    {
+fn fixed_tables<'r>(service: &Service, row: &'r Listed) -> &'r [TableIndex] {
+    match service.floor.anywhere_at(&row.given.tables, row.party.size) {
         Some(_) => &[],
         None => &row.given.tables,
     }
@@ -133,11 +130,11 @@ fn forbidden(floor: &Floor, size: u16, tables: &[TableIndex]) -> Option<Finding>
 }
 
 impl<'a> Auditor<'a> {
-    fn new(scenario: &'a Scenario) -> Self {
+    fn new(service: &'a Service) -> Self {
         Self {
-            scenario,
-            setups: Setups::new(&scenario.floor),
-            ledger: Ledger::new(scenario),
+            service,
+            setups: Setups::new(&service.floor),
+            ledger: Ledger::new(service),
             in_vain: FxHashMap::default(),
         }
     }
@@ -149,12 +146,12 @@ impl<'a> Auditor<'a> {
         neighbours: &[Neighbour],
         holder: &dyn Fn(usize) -> String,
     ) -> Option<Finding> {
-        let length = booking.planned_use(self.scenario);
+        let length = booking.planned_use(self.service);
         for later in neighbours.iter().filter(|other| other.opens > Millis::ZERO) {
             let needed = Span::needed(booking.time - later.opens, length);
             if let Some(block) = self
                 .ledger
-                .block_during(fixed_tables(self.scenario, booking), needed)
+                .block_during(fixed_tables(self.service, booking), needed)
             {
                 return Some(self.ledger.describe(needed, block, holder));
             }
@@ -164,7 +161,7 @@ impl<'a> Auditor<'a> {
 
     /// Finds fault with a booking that nothing could seat, or that names tables which do not suit it.
     fn unsuitable_booking(&mut self, booking: &Listed) -> Option<Finding> {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let party = booking.party;
         let tables = &booking.given.tables;
         if let Some(finding) = forbidden(floor, party.size, tables) {
@@ -202,7 +199,7 @@ impl<'a> Auditor<'a> {
 
     /// Finds fault with tables that are not one of the party's setups.
     fn misfit(&mut self, party: Party, booked: bool, tables: &Tables) -> Option<Finding> {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let setups = self.setups.of(party, booked);
         let suits = match floor.anywhere_at(tables, party.size) {
             Some(shared) => setups.iter().any(|setup| shared.seats.contains(&setup[0])),
@@ -263,13 +260,13 @@ impl<'a> Auditor<'a> {
 
     fn judge_impossible(&mut self, request: &Listed, closing: Millis) -> Option<Finding> {
         let party = request.party;
-        let length = request.planned_use(self.scenario);
+        let length = request.planned_use(self.service);
         let setup = &self.best(request, length, closing)?.tables;
         Some(Finding {
             rule: "wrong-impossible",
             message: format!(
                 "the answer is Impossible, but {} can seat this party of {}",
-                name(&self.scenario.floor, setup),
+                name(&self.service.floor, setup),
                 party.size
             ),
         })
@@ -285,9 +282,9 @@ impl<'a> Auditor<'a> {
         wait: Millis,
     ) -> Option<Finding> {
         let start = request.time + wait;
-        let length = request.planned_use(self.scenario);
+        let length = request.planned_use(self.service);
         let size = request.party.size;
-        let tables = &match self.scenario.floor.anywhere_at(tables, size) {
+        let tables = &match self.service.floor.anywhere_at(tables, size) {
             // With no place clear, the first seats show the clash.
             Some(shared) => self
                 .ledger
@@ -301,7 +298,7 @@ impl<'a> Auditor<'a> {
         if let Some(clash) = self.take(tables, start, length, line, &holder) {
             return Some(clash);
         }
-        if let Some(finding) = forbidden(&self.scenario.floor, size, tables) {
+        if let Some(finding) = forbidden(&self.service.floor, size, tables) {
             return Some(finding);
         }
         if let Some(misfit) = self.misfit(request.party, true, tables) {
@@ -309,11 +306,11 @@ impl<'a> Auditor<'a> {
         }
 
         let best = best?;
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let right = name(floor, &best.tables);
         if best.start < start {
             let least = best.start - request.time;
-            let clock = self.scenario.hours.clock(best.start);
+            let clock = self.service.hours.clock(best.start);
             Some(Finding {
                 rule: "needless-wait",
                 message: format!(
@@ -354,7 +351,7 @@ impl<'a> Auditor<'a> {
             }
         }
         let best = best?;
-        let tables = match self.scenario.floor.shared_at(best[0]) {
+        let tables = match self.service.floor.shared_at(best[0]) {
             Some(shared) => {
                 self.ledger
                     .place_at(shared, party.size, Span::needed(to_beat, length))?

@@ -2,7 +2,7 @@
 
 use super::ledger::Finding;
 use crate::engine::Record;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 #[derive(Clone, Default)]
@@ -31,7 +31,7 @@ impl Server {
 }
 
 pub(super) struct Crew<'a> {
-    scenario: &'a Scenario,
+    service: &'a Service,
     /// When the kitchen will have done every order so far.
     orders_done: Millis,
     /// All who are ever on duty, by number.
@@ -39,15 +39,15 @@ pub(super) struct Crew<'a> {
 }
 
 impl<'a> Crew<'a> {
-    pub(super) fn new(scenario: &'a Scenario) -> Self {
+    pub(super) fn new(service: &'a Service) -> Self {
         let mut most = 0;
-        if let Some(servers) = &scenario.servers {
+        if let Some(servers) = &service.servers {
             for start in servers.count.starts() {
                 most = most.max(servers.count.at(start) as usize);
             }
         }
         Self {
-            scenario,
+            service,
             orders_done: Millis::ZERO,
             servers: vec![Server::default(); most],
         }
@@ -55,7 +55,7 @@ impl<'a> Crew<'a> {
 
     /// Whether a party could sit `now`, if there were tables for it.
     pub(super) fn can_take(&self, is_booked: bool, now: Millis) -> bool {
-        let has_a_server = self.scenario.servers.is_none() || self.right_server(now).is_some();
+        let has_a_server = self.service.servers.is_none() || self.right_server(now).is_some();
         has_a_server && (is_booked || !self.kitchen_is_behind(now))
     }
 
@@ -63,7 +63,7 @@ impl<'a> Crew<'a> {
     pub(super) fn ready_again(&self, now: Millis) -> Option<Millis> {
         let mut changes = Vec::new();
         changes.extend(self.max_delay().map(|limit| self.orders_done - limit));
-        if let Some(rules) = &self.scenario.servers {
+        if let Some(rules) = &self.service.servers {
             changes.extend(rules.count.starts());
             for server in &self.servers {
                 changes.extend(server.last_seating.map(|last| last + rules.gap));
@@ -87,7 +87,7 @@ impl<'a> Crew<'a> {
             self.past_max_delay(record),
             self.wrong_server(record),
         ];
-        if let Some(kitchen) = self.scenario.kitchen {
+        if let Some(kitchen) = self.service.kitchen {
             let hours = f64::from(record.party.size) / kitchen.covers_per_hour;
             let work = Millis::nearest(hours * Millis::HOUR.0 as f64);
             self.orders_done = self.orders_done.max(now) + work;
@@ -106,7 +106,7 @@ impl<'a> Crew<'a> {
     }
 
     fn max_delay(&self) -> Option<Millis> {
-        self.scenario.kitchen?.max_delay
+        self.service.kitchen?.max_delay
     }
 
     fn delay(&self, now: Millis) -> Millis {
@@ -142,7 +142,7 @@ impl<'a> Crew<'a> {
 
     /// Why a server cannot take a party `now`.
     fn objection(&self, number: usize, now: Millis) -> Option<Objection> {
-        let Some(rules) = &self.scenario.servers else {
+        let Some(rules) = &self.service.servers else {
             return Some(Objection::OffDuty);
         };
         if number >= rules.count.at(now) as usize {
@@ -167,7 +167,7 @@ impl<'a> Crew<'a> {
     fn wrong_server(&self, record: &Record) -> Option<Finding> {
         let now = record.waited.end;
         let Some(given) = record.server.map(usize::from) else {
-            return self.scenario.servers.as_ref().map(|_| Finding {
+            return self.service.servers.as_ref().map(|_| Finding {
                 rule: "no-server",
                 message: "this party was seated without a server".to_owned(),
             });

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Problem;
 use super::setups::name;
 use crate::floor::{SharedTable, TableIndex};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::{Millis, Span};
 
 /// A broken rule, before it is given its place in a file.
@@ -49,7 +49,7 @@ impl Entry {
 }
 
 pub(super) struct Ledger<'a> {
-    scenario: &'a Scenario,
+    service: &'a Service,
     /// For each table, when each of its entries ends.
     uses: Vec<BTreeMap<Entry, Millis>>,
     /// The longest entry, which bounds how far back a search need look.
@@ -57,10 +57,10 @@ pub(super) struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub(super) fn new(scenario: &'a Scenario) -> Self {
+    pub(super) fn new(service: &'a Service) -> Self {
         Self {
-            scenario,
-            uses: vec![BTreeMap::new(); scenario.floor.tables.len()],
+            service,
+            uses: vec![BTreeMap::new(); service.floor.tables.len()],
             longest: Millis::ZERO,
         }
     }
@@ -98,7 +98,7 @@ impl<'a> Ledger<'a> {
     /// A block on one of `tables` during `span`.
     pub(super) fn block_during(&self, tables: &[TableIndex], span: Span) -> Option<Use> {
         for &table in tables {
-            for &block in &self.scenario.floor.table(table).blocked {
+            for &block in &self.service.floor.table(table).blocked {
                 if block.overlaps(span) {
                     return Some(Use {
                         table,
@@ -137,8 +137,8 @@ impl<'a> Ledger<'a> {
         other: Use,
         holder: &dyn Fn(usize) -> String,
     ) -> Finding {
-        let floor = &self.scenario.floor;
-        let (hours, reset) = (self.scenario.hours, self.scenario.timing.reset);
+        let floor = &self.service.floor;
+        let (hours, reset) = (self.service.hours, self.service.timing.reset);
         let table = name(floor, &[other.table]);
         let ours = hours.range(span);
         let theirs = hours.range(other.span);

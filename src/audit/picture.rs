@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::crew::Crew;
 use super::setups::{Setups, Tables};
 use crate::floor::{Party, TableIndex};
-use crate::scenario::{Assign, Keep, Scenario};
+use crate::scenario::{Assign, Keep, Service};
 use crate::time::{Millis, Span};
 
 /// A party's position among the run's guests.
@@ -39,7 +39,7 @@ pub(super) struct Offer {
 }
 
 pub(super) struct Picture<'a> {
-    scenario: &'a Scenario,
+    service: &'a Service,
     setups: Setups<'a>,
     pub(super) crew: Crew<'a>,
     pub(super) now: Millis,
@@ -56,16 +56,16 @@ fn share_a_table(some: &[TableIndex], others: &[TableIndex]) -> bool {
 }
 
 impl<'a> Picture<'a> {
-    pub(super) fn new(scenario: &'a Scenario) -> Self {
+    pub(super) fn new(service: &'a Service) -> Self {
         Self {
-            scenario,
-            setups: Setups::new(&scenario.floor),
-            crew: Crew::new(scenario),
+            service,
+            setups: Setups::new(&service.floor),
+            crew: Crew::new(service),
             now: Millis::ZERO,
             waiting: Vec::new(),
             bookings: BTreeMap::new(),
             holds: BTreeMap::new(),
-            due_back: vec![None; scenario.floor.tables.len()],
+            due_back: vec![None; service.floor.tables.len()],
         }
     }
 
@@ -110,7 +110,7 @@ impl<'a> Picture<'a> {
 
     /// The party that is due a hold next, and the tables that should be whole soonest.
     pub(super) fn next_hold(&mut self) -> Option<Offer> {
-        let hold_after = self.scenario.rules.hold_after?;
+        let hold_after = self.service.rules.hold_after?;
         let mut barred: BTreeSet<TableIndex> = self.holds.values().flatten().copied().collect();
         for waiting in self.in_turn() {
             let has_tables = self.holds.contains_key(&waiting.guest)
@@ -139,7 +139,7 @@ impl<'a> Picture<'a> {
     /// The waitlist in the order of the scenario's queue.
     fn in_turn(&self) -> Vec<Waiting> {
         let mut line = self.waiting.clone();
-        let rules = &self.scenario.rules;
+        let rules = &self.service.rules;
         match rules.queue.word {
             "largest-first" => line.sort_by_key(|waiting| Reverse(waiting.party.size)),
             "blended" => {
@@ -156,7 +156,7 @@ impl<'a> Picture<'a> {
 
     /// Under `first-come`, a party that is passed over keeps those behind it off the tables that it could use.
     fn add_claims(&mut self, waiting: Waiting, claimed: &mut BTreeSet<TableIndex>) {
-        if self.scenario.rules.queue.word != "first-come" {
+        if self.service.rules.queue.word != "first-come" {
             return;
         }
         let kept = self.kept_from(waiting);
@@ -173,13 +173,13 @@ impl<'a> Picture<'a> {
     /// The keep rules that bind a party now, each with its tables.
     fn keep_rules_for(&self, waiting: Waiting) -> Vec<(Keep, Tables)> {
         let mut binding = Vec::new();
-        for &rule in &self.scenario.rules.keep {
+        for &rule in &self.service.rules.keep {
             let lets_go = waiting.since + rule.unless_waited.unwrap_or(Millis::LONGEST);
             let is_over = self.now >= rule.until.min(lets_go);
             if waiting.is_booked || waiting.party.size >= rule.smallest || is_over {
                 continue;
             }
-            let pieces = self.scenario.floor.pieces();
+            let pieces = self.service.floor.pieces();
             let own = pieces.filter(|piece| {
                 piece.seats == rule.seats && !piece.is_shared() && !piece.first.is_closed
             });
@@ -299,7 +299,7 @@ impl<'a> Picture<'a> {
         let Booking { party, start, .. } = self.bookings[&guest];
         let needed = self.still_needed(party, start);
         let mut is_barred: Vec<bool> = Vec::new();
-        for (table, index) in self.scenario.floor.tables.iter().zip(0..) {
+        for (table, index) in self.service.floor.tables.iter().zip(0..) {
             let is_blocked = table.blocked.iter().any(|block| block.overlaps(needed));
             is_barred.push(is_blocked || self.expected_free(index) > start.max(self.now));
         }
@@ -308,7 +308,7 @@ impl<'a> Picture<'a> {
         for (other, booking) in &self.bookings {
             let booked = Span::new(
                 booking.start,
-                booking.start + self.scenario.planned_use(booking.party.size),
+                booking.start + self.service.planned_use(booking.party.size),
             );
             if *other != guest && booked.overlaps(needed) {
                 barred.push(&booking.tables);
@@ -353,7 +353,7 @@ impl<'a> Picture<'a> {
     }
 
     fn planned_stay(&self, party: Party, start: Millis) -> Span {
-        Span::needed(start, self.scenario.planned_use(party.size))
+        Span::needed(start, self.service.planned_use(party.size))
     }
 
     /// A booking that is due and not seated still has its whole stay ahead.
@@ -364,10 +364,10 @@ impl<'a> Picture<'a> {
     fn blocks(&self, tables: &[TableIndex]) -> impl Iterator<Item = Span> {
         tables
             .iter()
-            .flat_map(|&table| self.scenario.floor.table(table).blocked.iter().copied())
+            .flat_map(|&table| self.service.floor.table(table).blocked.iter().copied())
     }
 
     fn is_locked(&self) -> bool {
-        self.scenario.bookings.assign == Assign::Locked
+        self.service.bookings.assign == Assign::Locked
     }
 }

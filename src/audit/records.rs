@@ -6,23 +6,23 @@ use super::Problem;
 use super::ledger::{Finding, Ledger};
 use super::setups::{Setups, name};
 use crate::engine::{Outcome, Record};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::stats::grown_to;
 use crate::time::{Millis, Span};
 
 /// Checks that each of `parties` has one possible outcome, at tables that suit it and that nobody else has.
 /// Replayed parties are exempt from closing time, slots and pacing.
 pub(crate) fn audit_records(
-    scenario: &Scenario,
+    service: &Service,
     parties: usize,
     records: &[Record],
     replayed: bool,
 ) -> Vec<Problem> {
     let mut auditor = Auditor {
-        scenario,
+        service,
         replayed,
-        setups: Setups::new(&scenario.floor),
-        ledger: Ledger::new(scenario),
+        setups: Setups::new(&service.floor),
+        ledger: Ledger::new(service),
         covers: BTreeMap::new(),
         problems: Vec::new(),
     };
@@ -39,7 +39,7 @@ pub(crate) fn audit_records(
 }
 
 struct Auditor<'a> {
-    scenario: &'a Scenario,
+    service: &'a Service,
     replayed: bool,
     setups: Setups<'a>,
     ledger: Ledger<'a>,
@@ -61,7 +61,7 @@ impl Auditor<'_> {
     fn check_outcome(&mut self, record: &Record) {
         let booked = record.booked_for.is_some();
         let is_seatable = !self.setups.of(record.party, booked).is_empty();
-        if let Some(message) = wrong_outcome(self.scenario, record, is_seatable, self.replayed) {
+        if let Some(message) = wrong_outcome(self.service, record, is_seatable, self.replayed) {
             let rule = "wrong-outcome";
             let message = message.to_owned();
             self.report(record, Finding { rule, message });
@@ -76,8 +76,8 @@ impl Auditor<'_> {
         if self.replayed || record.outcome == Outcome::Declined {
             return;
         }
-        let rules = &self.scenario.bookings;
-        let hours = self.scenario.hours;
+        let rules = &self.service.bookings;
+        let hours = self.service.hours;
         let covers = self.covers.entry(slot).or_insert(0.0);
         *covers += f64::from(record.party.size);
         let is_offered = if rules.times.is_empty() {
@@ -99,7 +99,7 @@ impl Auditor<'_> {
     }
 
     fn check_setup(&mut self, record: &Record) {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let tables = floor.members(record.setup);
         let possible = self.setups.of(record.party, record.booked_for.is_some());
         if !possible.iter().any(|setup| setup == tables) {
@@ -114,10 +114,10 @@ impl Auditor<'_> {
     /// Enters a seated party in the ledger, and reports what was in its way. The host cannot know
     /// the true stay, so only the planned one must keep clear of a block.
     fn take_tables(&mut self, record: &Record) {
-        let scenario = self.scenario;
-        let tables = scenario.floor.members(record.setup);
-        let taken = Span::new(record.waited.end, record.left + scenario.timing.reset);
-        let planned = Span::needed(taken.start, scenario.planned_use(record.party.size));
+        let service = self.service;
+        let tables = service.floor.members(record.setup);
+        let taken = Span::new(record.waited.end, record.left + service.timing.reset);
+        let planned = Span::needed(taken.start, service.planned_use(record.party.size));
         let holder = |party: usize| format!("party {party}");
         if let Some(other) = self.ledger.party_during(tables, taken) {
             self.report(record, self.ledger.describe(taken, other, &holder));
@@ -150,7 +150,7 @@ impl Auditor<'_> {
 
 /// The first way in which a record contradicts itself or the scenario.
 fn wrong_outcome(
-    scenario: &Scenario,
+    service: &Service,
     record: &Record,
     is_seatable: bool,
     replayed: bool,
@@ -186,12 +186,12 @@ fn wrong_outcome(
         return Some("no-table is for just the parties that nothing could seat");
     }
 
-    let closes = match scenario.timing.last_seating {
+    let closes = match service.timing.last_seating {
         Some(last_seating) if !replayed => last_seating,
         _ => Millis::NEVER,
     };
     // With no last seating, those whom a policy never seats go when nothing more can happen.
-    let may_be_stranded = scenario.rules.queue.has_custom_policy() && closes == Millis::NEVER;
+    let may_be_stranded = service.rules.queue.has_custom_policy() && closes == Millis::NEVER;
     if outcome == Outcome::Closed && waited.end != closes.max(waited.start) && !may_be_stranded {
         return Some("it was sent away, but not at last seating");
     }
@@ -203,7 +203,7 @@ fn wrong_outcome(
         return Some("it was there after last seating");
     }
 
-    let list_is_limited = scenario.walk_ins.max_waiting.is_some();
+    let list_is_limited = service.walk_ins.max_waiting.is_some();
     let could_find_it_full = list_is_limited && booked_for.is_none() && waited.start == waited.end;
     if outcome == Outcome::ListFull && !could_find_it_full {
         return Some("only a walk-in can find a limited list full, and only on arrival");

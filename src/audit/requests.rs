@@ -7,7 +7,7 @@ use super::ledger::Ledger;
 use super::setups::{Setups, Tables, name};
 use crate::engine::{Event, EventKind, Outcome, Record};
 use crate::guests::{Guest, Source};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::{Millis, Span};
 
 #[derive(PartialEq)]
@@ -20,7 +20,7 @@ struct Promise {
 /// Checks that each request got the nearest time and the best tables left by those before it, or else was overbooked
 /// within the limit, or else was declined.
 pub(super) fn audit_requests(
-    scenario: &Scenario,
+    service: &Service,
     guests: &[Guest],
     records: &[Record],
     events: &[Event],
@@ -30,7 +30,7 @@ pub(super) fn audit_requests(
         .iter()
         .filter(|event| event.kind == EventKind::Booked)
     {
-        given_tables.insert(event.guest, scenario.floor.members(event.setup).to_vec());
+        given_tables.insert(event.guest, service.floor.members(event.setup).to_vec());
     }
     let mut requests: Vec<&Record> = records
         .iter()
@@ -39,9 +39,9 @@ pub(super) fn audit_requests(
     requests.sort_by_key(|record| (guests[record.guest as usize].order, record.guest));
 
     let mut book = SlowBook {
-        scenario,
-        setups: Setups::new(&scenario.floor),
-        ledger: Ledger::new(scenario),
+        service,
+        setups: Setups::new(&service.floor),
+        ledger: Ledger::new(service),
         covers: BTreeMap::new(),
         overbooked: 0,
     };
@@ -65,7 +65,7 @@ pub(super) fn audit_requests(
             problems.push(Problem::of_guest(record.guest, "wrong-booking", message));
         }
         if let Some(Promise { slot, tables }) = given {
-            let end = slot + scenario.planned_use(guest.party.size);
+            let end = slot + service.planned_use(guest.party.size);
             book.ledger
                 .enter(&tables, Span::new(slot, end), record.guest as usize);
             *book.covers.entry(slot).or_default() += u32::from(guest.party.size);
@@ -78,7 +78,7 @@ pub(super) fn audit_requests(
 }
 
 struct SlowBook<'a> {
-    scenario: &'a Scenario,
+    service: &'a Service,
     setups: Setups<'a>,
     ledger: Ledger<'a>,
     covers: BTreeMap<Millis, u32>,
@@ -87,7 +87,7 @@ struct SlowBook<'a> {
 
 impl SlowBook<'_> {
     fn answer(&mut self, guest: &Guest) -> Option<Promise> {
-        let rules = &self.scenario.bookings;
+        let rules = &self.service.bookings;
         let party = guest.party;
         let mut times = if rules.times.is_empty() {
             self.slots_near(guest.time)
@@ -101,7 +101,7 @@ impl SlowBook<'_> {
             });
         }
         for &slot in &times {
-            let needed = Span::needed(slot, self.scenario.planned_use(party.size));
+            let needed = Span::needed(slot, self.service.planned_use(party.size));
             let is_clear = |table| self.ledger.obstacle(&[table], needed).is_none();
             if let Some(tables) = self.setups.open(party, true, is_clear).next() {
                 return Some(Promise {
@@ -121,10 +121,10 @@ impl SlowBook<'_> {
 
     /// From the nearest, and the earlier on a tie.
     fn sittings_near(&self, time: Millis) -> Vec<Millis> {
-        let rules = &self.scenario.bookings;
+        let rules = &self.service.bookings;
         let wanted = time.round_down(rules.slot);
         let distance = |time: Millis| (time - wanted).max(wanted - time);
-        let closes = self.scenario.timing.last_seating.unwrap_or(Millis::NEVER);
+        let closes = self.service.timing.last_seating.unwrap_or(Millis::NEVER);
         let mut sittings = rules.times.clone();
         sittings.retain(|&sitting| sitting <= closes);
         sittings.sort_by_key(|&sitting| distance(sitting));
@@ -138,15 +138,15 @@ impl SlowBook<'_> {
 
     /// From the nearest, and the earlier on a tie.
     fn slots_near(&self, time: Millis) -> Vec<Millis> {
-        let rules = &self.scenario.bookings;
+        let rules = &self.service.bookings;
         let wanted = time.round_down(rules.slot);
         let flexibility = rules.flexibility.unwrap_or_default();
         let earliest = (wanted - flexibility).max(Millis::ZERO);
         let last_of_the_night = self
-            .scenario
+            .service
             .hours
             .last_arrival
-            .min(self.scenario.timing.last_seating.unwrap_or(Millis::NEVER));
+            .min(self.service.timing.last_seating.unwrap_or(Millis::NEVER));
         let latest = (wanted + flexibility).min(last_of_the_night);
         let mut slots = Vec::new();
         let mut slot = earliest.round_up(rules.slot);
@@ -162,10 +162,10 @@ impl SlowBook<'_> {
         let Some(Promise { slot, tables }) = answer else {
             return "declined".to_owned();
         };
-        let clock = self.scenario.hours.clock(*slot);
+        let clock = self.service.hours.clock(*slot);
         if tables.is_empty() {
             return format!("overbooked at {clock}");
         }
-        format!("given {} at {clock}", name(&self.scenario.floor, tables))
+        format!("given {} at {clock}", name(&self.service.floor, tables))
     }
 }

@@ -4,11 +4,11 @@ use super::Problem;
 use crate::engine::{Event, EventKind, Outcome, Record};
 use crate::floor::Setup;
 use crate::guests::Guest;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 pub(super) fn audit_stream(
-    scenario: &Scenario,
+    service: &Service,
     guests: &[Guest],
     records: &[Record],
     events: &[Event],
@@ -45,7 +45,7 @@ pub(super) fn audit_stream(
         if let Some(message) = wrong_conduct(guest, record) {
             report(record.guest, "wrong-conduct", message);
         }
-        if told[record.guest as usize] != steps(scenario, guest, record) {
+        if told[record.guest as usize] != steps(service, guest, record) {
             report(
                 record.guest,
                 "wrong-event",
@@ -74,10 +74,10 @@ fn tables_of(event: &Event) -> Setup {
 }
 
 /// What must have happened to a party with this record.
-pub(super) fn steps(scenario: &Scenario, guest: &Guest, record: &Record) -> Vec<Step> {
+pub(super) fn steps(service: &Service, guest: &Guest, record: &Record) -> Vec<Step> {
     let mut steps = Vec::new();
     let mut add = |at, kind, setup| steps.push(Step { at, kind, setup });
-    let grace = scenario.bookings.grace;
+    let grace = service.bookings.grace;
     if let Some(due) = record.booked_for
         && record.outcome != Outcome::Declined
         && (guest.conduct.no_show || guest.conduct.late > grace)
@@ -93,7 +93,7 @@ pub(super) fn steps(scenario: &Scenario, guest: &Guest, record: &Record) -> Vec<
             add(record.waited.end, EventKind::Seated, record.setup);
             add(record.left, EventKind::Left, record.setup);
             add(
-                record.left + scenario.timing.reset,
+                record.left + service.timing.reset,
                 EventKind::Cleared,
                 record.setup,
             );

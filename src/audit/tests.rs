@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::{Engine, Event, EventKind, Log, Outcome, Record};
 use crate::floor::{Party, Setup, Wish};
 use crate::guests::{Conduct, Guest, Source};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Service};
 use crate::time::{Millis, Span};
 
 const FLOOR: &str = r#"
@@ -45,25 +45,27 @@ fn request(minute: i64, size: u16) -> Guest {
     }
 }
 
-fn floor(settings: &[&str]) -> Scenario {
+fn floor(settings: &[&str]) -> Service {
     Scenario::from_toml("floor", FLOOR)
         .unwrap()
         .with(settings)
         .unwrap()
+        .first_service()
+        .clone()
 }
 
-fn play(scenario: &Scenario, guests: &[Guest]) -> Log {
-    let mut engine = Engine::new(scenario);
+fn play(service: &Service, guests: &[Guest]) -> Log {
+    let mut engine = Engine::new(service);
     let mut log = Log::with_events();
     engine.new_guest_list().extend(guests);
     engine.run(&[], &mut log).unwrap();
     log.in_guest_order()
 }
 
-fn audit(scenario: &Scenario, guests: &[Guest], log: &Log) -> Vec<&'static str> {
-    let mut problems = audit_records(scenario, guests.len(), &log.records, false);
+fn audit(service: &Service, guests: &[Guest], log: &Log) -> Vec<&'static str> {
+    let mut problems = audit_records(service, guests.len(), &log.records, false);
     problems.extend(audit_waiting(
-        scenario,
+        service,
         guests,
         &log.records,
         log.events.as_ref().unwrap(),
@@ -77,14 +79,14 @@ fn rules_broken(
     settings: &[&str],
     plant: impl FnOnce(&mut Vec<Record>, &mut dyn FnMut(&[u16]) -> Setup),
 ) -> Vec<&'static str> {
-    let mut scenario = floor(settings);
+    let mut service = floor(settings);
     let guests = [(0, 4), (5, 2), (10, 2), (15, 2), (20, 5), (90, 1)]
         .map(|(minute, size)| walk_in(minute, size));
-    let mut log = play(&scenario, &guests);
-    plant(&mut log.records, &mut |tables| scenario.floor.adopt(tables));
+    let mut log = play(&service, &guests);
+    plant(&mut log.records, &mut |tables| service.floor.adopt(tables));
     let mut events = Vec::new();
     for record in &log.records {
-        for step in stream::steps(&scenario, &guests[record.guest as usize], record) {
+        for step in stream::steps(&service, &guests[record.guest as usize], record) {
             events.push(Event {
                 at: step.at,
                 guest: record.guest,
@@ -100,7 +102,7 @@ fn rules_broken(
         )
     });
     log.events = Some(events);
-    audit(&scenario, &guests, &log)
+    audit(&service, &guests, &log)
 }
 
 fn seat_at(record: &mut Record, minute: i64) {
@@ -156,9 +158,9 @@ planted! {
 
 /// What the auditor says, under the `rules`, of a host that keeps `other_rules`. A host that keeps the rules passes.
 fn judged(guests: &[Guest], rules: &[&str], other_rules: &[&str]) -> Vec<&'static str> {
-    let scenario = floor(rules);
-    assert_eq!(audit(&scenario, guests, &play(&scenario, guests)), [""; 0]);
-    audit(&scenario, guests, &play(&floor(other_rules), guests))
+    let service = floor(rules);
+    assert_eq!(audit(&service, guests, &play(&service, guests)), [""; 0]);
+    audit(&service, guests, &play(&floor(other_rules), guests))
 }
 
 /// Each rule of the scenario is broken by a host that keeps other rules.
@@ -246,18 +248,18 @@ misruled! {
 
 /// What the auditor says if the last party at the counter is put on these seats, counted from 0.
 fn reseated(size: u16, seats: &[u16]) -> Vec<&'static str> {
-    let mut scenario = floor(&[COUNTER]);
+    let mut service = floor(&[COUNTER]);
     let mut guests = at_the_counter();
     guests[2].party.size = size;
-    let mut log = play(&scenario, &guests);
-    let setup = scenario.floor.adopt(seats);
+    let mut log = play(&service, &guests);
+    let setup = service.floor.adopt(seats);
     log.records[2].setup = setup;
     for event in log.events.iter_mut().flatten() {
         if event.guest == 2 && !event.setup.is_none() {
             event.setup = setup;
         }
     }
-    audit(&scenario, &guests, &log)
+    audit(&service, &guests, &log)
 }
 
 #[test]
@@ -270,7 +272,7 @@ fn a_party_at_a_counter_takes_the_low_end_of_the_shortest_stretch() {
 #[test]
 fn a_hold_at_a_counter_takes_the_shortest_stretch_of_equals() {
     // The first pair is due to leave first, so its seats are held first, and part the rest into four and two.
-    let mut scenario = floor(&[
+    let mut service = floor(&[
         COUNTER,
         "tables.0.seats=8",
         "seating.hold_after=0",
@@ -278,15 +280,15 @@ fn a_hold_at_a_counter_takes_the_shortest_stretch_of_equals() {
     ]);
     let guests =
         [(0, 4), (0, 2), (1, 2), (5, 2), (6, 2)].map(|(minute, size)| walk_in(minute, size));
-    let mut log = play(&scenario, &guests);
-    assert_eq!(audit(&scenario, &guests, &log), [""; 0]);
+    let mut log = play(&service, &guests);
+    assert_eq!(audit(&service, &guests, &log), [""; 0]);
     let mut events = log.events.iter_mut().flatten();
     let hold = events
         .find(|event| event.guest == 4 && event.kind == EventKind::HoldBegan)
         .unwrap();
-    assert_eq!(scenario.floor.label(hold.setup), "Bar:7-8");
-    hold.setup = scenario.floor.adopt(&[0, 1]);
-    assert!(audit(&scenario, &guests, &log).contains(&"wrong-hold"));
+    assert_eq!(service.floor.label(hold.setup), "Bar:7-8");
+    hold.setup = service.floor.adopt(&[0, 1]);
+    assert!(audit(&service, &guests, &log).contains(&"wrong-hold"));
 }
 
 #[test]
@@ -341,14 +343,14 @@ fn a_locked_booking_may_not_be_moved() {
 
 #[test]
 fn a_booking_must_be_moved_out_of_the_way() {
-    let scenario = floor(&WINDOW);
+    let service = floor(&WINDOW);
     let guests = around_a_booking();
-    let mut log = play(&scenario, &guests);
+    let mut log = play(&service, &guests);
     log.events
         .as_mut()
         .unwrap()
         .retain(|event| event.kind != EventKind::BookingMoved);
-    assert!(audit(&scenario, &guests, &log).contains(&"wrong-move"));
+    assert!(audit(&service, &guests, &log).contains(&"wrong-move"));
 }
 
 #[test]
@@ -409,12 +411,12 @@ fn a_table_must_be_given_as_soon_as_its_block_ends() {
 
 #[test]
 fn records_must_agree_with_the_events_and_the_guests() {
-    let scenario = floor(&[]);
+    let service = floor(&[]);
     let guests = behind_pairs();
-    let mut log = play(&scenario, &guests);
+    let mut log = play(&service, &guests);
     log.records[4].left = log.records[4].left - Millis::TICK;
     assert_eq!(
-        audit(&scenario, &guests, &log),
+        audit(&service, &guests, &log),
         ["wrong-conduct", "wrong-event"]
     );
 }
@@ -429,14 +431,14 @@ fn a_request_must_get_the_nearest_slot_that_has_room() {
 
 #[test]
 fn at_closing_a_party_that_goes_opens_no_table_to_those_behind() {
-    let scenario = floor(&["seating.queue=first-come"]);
+    let service = floor(&["seating.queue=first-come"]);
     let guests = [
         walk_in(270, 2),
         walk_in(271, 2),
         walk_in(272, 4),
         walk_in(273, 2),
     ];
-    let log = play(&scenario, &guests);
+    let log = play(&service, &guests);
     assert_eq!(log.records[3].outcome, Outcome::Closed);
-    assert_eq!(audit(&scenario, &guests, &log), [""; 0]);
+    assert_eq!(audit(&service, &guests, &log), [""; 0]);
 }

@@ -9,7 +9,7 @@ use super::setups::{Tables, name};
 use super::stream::audit_stream;
 use crate::engine::{Event, EventKind, Outcome, Record};
 use crate::guests::Guest;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 /// Checks that nobody waited while the rules gave them tables, that each booking, seating, move and hold was the rules'
@@ -17,7 +17,7 @@ use crate::time::Millis;
 ///
 /// `guests` are walk-ins and requests, so each is planned to stay as the scenario says.
 pub(crate) fn audit_waiting(
-    scenario: &Scenario,
+    service: &Service,
     guests: &[Guest],
     records: &[Record],
     events: &[Event],
@@ -27,12 +27,12 @@ pub(crate) fn audit_waiting(
         record_of[record.guest as usize] = Some(record);
     }
     let mut judge = Judge {
-        scenario,
+        service,
         guests,
         record_of,
-        room: Picture::new(scenario),
+        room: Picture::new(service),
         moves: BTreeMap::new(),
-        problems: audit_stream(scenario, guests, records, events),
+        problems: audit_stream(service, guests, records, events),
     };
     for instant in events.chunk_by(|event, next| event.at == next.at) {
         while let Some(quiet) = judge
@@ -45,12 +45,12 @@ pub(crate) fn audit_waiting(
     }
     judge
         .problems
-        .extend(audit_requests(scenario, guests, records, events));
+        .extend(audit_requests(service, guests, records, events));
     judge.problems
 }
 
 struct Judge<'a> {
-    scenario: &'a Scenario,
+    service: &'a Service,
     guests: &'a [Guest],
     /// By guest.
     record_of: Vec<Option<&'a Record>>,
@@ -64,14 +64,14 @@ impl Judge<'_> {
     /// The next time at which the host must look at the list though no event need say so.
     fn next_quiet_instant(&self) -> Option<Millis> {
         let mut instants: Vec<Millis> = self
-            .scenario
+            .service
             .floor
             .blocks()
             .iter()
             .map(|(_, block)| block.end)
             .collect();
         instants.extend(self.room.crew.ready_again(self.room.now));
-        if let Some(hold_after) = self.scenario.rules.hold_after {
+        if let Some(hold_after) = self.service.rules.hold_after {
             instants.extend(
                 self.room
                     .waiting
@@ -79,7 +79,7 @@ impl Judge<'_> {
                     .map(|waiting| waiting.since + hold_after),
             );
         }
-        for rule in &self.scenario.rules.keep {
+        for rule in &self.service.rules.keep {
             instants.push(rule.until);
             for waiting in &self.room.waiting {
                 if !waiting.is_booked && waiting.party.size < rule.smallest {
@@ -121,7 +121,7 @@ impl Judge<'_> {
         let guest = event.guest;
         let party = self.guests[guest as usize].party;
         let booked_for = self.record_of[guest as usize].and_then(|record| record.booked_for);
-        let tables = self.scenario.floor.members(event.setup).to_vec();
+        let tables = self.service.floor.members(event.setup).to_vec();
         match event.kind {
             // An overbooked party has no tables to keep.
             EventKind::Booked if tables.is_empty() => {}
@@ -145,7 +145,7 @@ impl Judge<'_> {
             EventKind::Arrived => {
                 let is_booked = booked_for.is_some();
                 let is_open = self
-                    .scenario
+                    .service
                     .timing
                     .last_seating
                     .is_none_or(|last| event.at <= last);
@@ -176,7 +176,7 @@ impl Judge<'_> {
             .next_hold()
             .is_some_and(|right| right.guest == guest && right.tables == tables)
         {
-            let held = name(&self.scenario.floor, &tables);
+            let held = name(&self.service.floor, &tables);
             self.report(
                 guest,
                 "wrong-hold",
@@ -206,7 +206,7 @@ impl Judge<'_> {
                 .and_modify(|booking| booking.tables = tables);
         }
         let planned_use = self
-            .scenario
+            .service
             .planned_use(self.guests[guest as usize].party.size);
         for table in made.tables {
             self.room.due_back[usize::from(table)] = Some(self.room.now + planned_use);
@@ -215,9 +215,9 @@ impl Judge<'_> {
     }
 
     fn check_seating(&mut self, made: &Offer) {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let taken = name(floor, &made.tables);
-        let right = if self.scenario.rules.queue.has_custom_policy() {
+        let right = if self.service.rules.queue.has_custom_policy() {
             self.allowed_by_a_policy(made)
         } else {
             self.room.next_seating()
@@ -295,7 +295,7 @@ impl Judge<'_> {
     /// The host's pass must be over: nobody can sit, and nobody is owed a hold.
     fn check_nothing_is_due(&mut self) {
         self.check_no_hold_is_due();
-        if !self.scenario.rules.queue.has_custom_policy()
+        if !self.service.rules.queue.has_custom_policy()
             && let Some(offer) = self.room.next_seating()
         {
             self.report_wait(&offer);
@@ -304,7 +304,7 @@ impl Judge<'_> {
 
     fn check_no_hold_is_due(&mut self) {
         if let Some(hold) = self.room.next_hold() {
-            let tables = name(&self.scenario.floor, &hold.tables);
+            let tables = name(&self.service.floor, &hold.tables);
             self.report(
                 hold.guest,
                 "missed-hold",
@@ -326,7 +326,7 @@ impl Judge<'_> {
     }
 
     fn check_limit_is_kept(&mut self) {
-        let Some(most) = self.scenario.walk_ins.max_waiting else {
+        let Some(most) = self.service.walk_ins.max_waiting else {
             return;
         };
         let counted = self.counted_walk_ins();
@@ -342,7 +342,7 @@ impl Judge<'_> {
     fn check_list_was_full(&mut self, guest: GuestId) {
         let counted = self.counted_walk_ins();
         let is_over = self
-            .scenario
+            .service
             .walk_ins
             .max_waiting
             .is_some_and(|most| counted.len() > most as usize);
@@ -356,7 +356,7 @@ impl Judge<'_> {
     }
 
     fn report_wait(&mut self, offer: &Offer) {
-        let tables = name(&self.scenario.floor, &offer.tables);
+        let tables = name(&self.service.floor, &offer.tables);
         self.report(
             offer.guest,
             "needless-wait",
@@ -365,7 +365,7 @@ impl Judge<'_> {
     }
 
     fn report(&mut self, guest: GuestId, rule: &'static str, message: String) {
-        let clock = self.scenario.hours.clock(self.room.now);
+        let clock = self.service.hours.clock(self.room.now);
         self.problems.push(Problem::of_guest(
             guest,
             rule,

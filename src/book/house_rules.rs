@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::guests::Listed;
 use crate::numerals::counted;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::{Hours, Millis};
 
 /// A house rule that a time breaks.
@@ -71,22 +71,22 @@ pub(crate) struct Allowance {
 
 /// The house rules of one service, with the covers that have been booked so far.
 pub(crate) struct HouseRules<'s> {
-    scenario: &'s Scenario,
+    service: &'s Service,
     /// By their slot or sitting.
     covers: FxHashMap<Millis, u32>,
 }
 
 impl<'s> HouseRules<'s> {
-    pub(crate) fn new(scenario: &'s Scenario) -> Self {
+    pub(crate) fn new(service: &'s Service) -> Self {
         Self {
-            scenario,
+            service,
             covers: FxHashMap::default(),
         }
     }
 
     pub(crate) fn hours_breach(&self, time: Millis) -> Option<Breach> {
-        let last_arrival = self.scenario.hours.last_arrival;
-        match self.scenario.timing.last_seating {
+        let last_arrival = self.service.hours.last_arrival;
+        match self.service.timing.last_seating {
             Some(last) if time > last => Some(Breach::AfterLastSeating(last)),
             _ => (time > last_arrival).then_some(Breach::AfterLastArrival(last_arrival)),
         }
@@ -111,7 +111,7 @@ impl<'s> HouseRules<'s> {
 
     /// The first slot or sitting from `time` on.
     pub(crate) fn next_start(&self, time: Millis) -> Option<Millis> {
-        let rules = &self.scenario.bookings;
+        let rules = &self.service.bookings;
         if rules.times.is_empty() {
             return Some(time.round_up(rules.slot));
         }
@@ -119,7 +119,7 @@ impl<'s> HouseRules<'s> {
     }
 
     fn nearest_sitting(&self, time: Millis) -> Option<Millis> {
-        let sittings = self.scenario.bookings.times.iter().copied();
+        let sittings = self.service.bookings.times.iter().copied();
         sittings.min_by_key(|sitting| sitting.0.abs_diff(time.0))
     }
 
@@ -130,12 +130,12 @@ impl<'s> HouseRules<'s> {
 
     /// The slot or sitting whose pacing a booking counts towards.
     fn paced_at(&self, time: Millis) -> Millis {
-        let slot = self.scenario.bookings.slot;
+        let slot = self.service.bookings.slot;
         self.nearest_sitting(time).unwrap_or(time.round_down(slot))
     }
 
     fn pacing_breach(&self, time: Millis, size: u16) -> Option<Breach> {
-        let rules = &self.scenario.bookings;
+        let rules = &self.service.bookings;
         let slot = self.paced_at(time);
         let allowed = rules.pacing.as_ref()?.at(slot) as u32;
         let so_far = self.covers.get(&slot).copied().unwrap_or(0);
@@ -150,14 +150,14 @@ impl<'s> HouseRules<'s> {
     /// What is left of the pacing at some time, if there is any.
     pub(crate) fn allowance(&self, time: Millis) -> Option<Allowance> {
         let slot = self.paced_at(time);
-        let allowed = self.scenario.bookings.pacing.as_ref()?.at(slot) as u32;
+        let allowed = self.service.bookings.pacing.as_ref()?.at(slot) as u32;
         let covers = allowed.saturating_sub(self.covers.get(&slot).copied().unwrap_or(0));
         Some(Allowance { slot, covers })
     }
 
     /// Counts a booking towards the pacing.
     pub(crate) fn count(&mut self, time: Millis, size: u16) {
-        let rules = &self.scenario.bookings;
+        let rules = &self.service.bookings;
         if rules.pacing.is_some() {
             let covers = self.covers.entry(self.paced_at(time)).or_default();
             *covers = covers.saturating_add(size.into());

@@ -15,7 +15,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use crate::floor::{Class, ClassId, Classes, Floor, Party, Setup, TableIndex, TableSet};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::{Millis, Span};
 use slots::SlotGrid;
 use stretches::Stretches;
@@ -46,7 +46,7 @@ impl Reservation {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Book<'s> {
-    scenario: &'s Scenario,
+    service: &'s Service,
     timetable: Timetable,
     classes: Classes,
     /// Tables only fill up, so a stretch with no room for a class and a length need not be searched again.
@@ -64,10 +64,10 @@ pub(crate) struct Book<'s> {
 }
 
 impl<'s> Book<'s> {
-    pub(crate) fn new(scenario: &'s Scenario) -> Self {
-        let tables = scenario.floor.tables.len();
+    pub(crate) fn new(service: &'s Service) -> Self {
+        let tables = service.floor.tables.len();
         let mut book = Self {
-            scenario,
+            service,
             timetable: Timetable::new(tables),
             classes: Classes::default(),
             full: FxHashMap::default(),
@@ -88,13 +88,13 @@ impl<'s> Book<'s> {
         } else if let Some(grid) = &mut self.grid {
             grid.clear();
         } else {
-            self.grid = SlotGrid::new(self.scenario);
+            self.grid = SlotGrid::new(self.service);
         }
         self.timetable.clear();
         self.forget_what_is_full();
         self.covers.clear();
         self.overbooked = 0;
-        for &(setup, span) in self.scenario.floor.blocks() {
+        for &(setup, span) in self.service.floor.blocks() {
             self.enter(Reservation {
                 start: span.start,
                 length: span.end - span.start,
@@ -121,7 +121,7 @@ impl<'s> Book<'s> {
 
     #[inline(always)]
     fn mark(&mut self, reservation: Reservation, busy: bool) {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let setup = reservation.setup;
         let span = reservation.span();
         match &mut self.grid {
@@ -138,7 +138,7 @@ impl<'s> Book<'s> {
         from: Millis,
         length: Millis,
     ) -> Option<Reservation> {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let id = self.classes.id(floor, &party, booked);
         let full = self.full.entry((id, length)).or_default();
         earliest(
@@ -161,7 +161,7 @@ impl<'s> Book<'s> {
         from: Millis,
         length: Millis,
     ) -> Option<Reservation> {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let class = Class::at(floor, setup, size);
         let mut search = |from, length, full: &mut Stretches| {
             earliest(
@@ -203,7 +203,7 @@ impl<'s> Book<'s> {
         barred: [&TableSet; N],
         accept: impl FnMut(Setup) -> bool,
     ) -> Option<Setup> {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let class = &self.classes[class];
         let room = &mut self.room;
         room.assign(&class.reach);
@@ -222,7 +222,7 @@ impl<'s> Book<'s> {
 
     #[inline]
     pub(crate) fn class_of(&mut self, party: Party) -> ClassId {
-        self.classes.id(&self.scenario.floor, &party, true)
+        self.classes.id(&self.service.floor, &party, true)
     }
 
     /// Whether the table is in any setup of the class.

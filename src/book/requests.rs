@@ -2,16 +2,16 @@
 
 use super::{Book, Reservation};
 use crate::floor::{Party, Setup};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 impl Book<'_> {
     /// Books the nearest slot or sitting that pacing and the tables allow, the earlier on a tie, or else overbooks.
     /// `None` declines the request.
     pub(crate) fn book_slot(&mut self, party: Party, wanted_slot: Millis) -> Option<Reservation> {
-        let scenario = self.scenario;
-        if scenario.bookings.times.is_empty() {
-            self.book_first_of(party, slots_near(scenario, wanted_slot))
+        let service = self.service;
+        if service.bookings.times.is_empty() {
+            self.book_first_of(party, slots_near(service, wanted_slot))
         } else {
             self.book_sitting(party, wanted_slot)
         }
@@ -19,7 +19,7 @@ impl Book<'_> {
 
     #[inline(never)]
     fn book_sitting(&mut self, party: Party, wanted_slot: Millis) -> Option<Reservation> {
-        let sittings = sittings_near(self.scenario, wanted_slot);
+        let sittings = sittings_near(self.service, wanted_slot);
         self.book_first_of(party, sittings.into_iter())
     }
 
@@ -29,7 +29,7 @@ impl Book<'_> {
         party: Party,
         times: impl Iterator<Item = Millis>,
     ) -> Option<Reservation> {
-        let length = self.scenario.planned_use(party.size);
+        let length = self.service.planned_use(party.size);
         let class = self.class_of(party);
         let mut nearest = None;
         for time in times {
@@ -47,7 +47,7 @@ impl Book<'_> {
 
     fn overbook(&mut self, party: Party, start: Millis, length: Millis) -> Option<Reservation> {
         let overbooked = self.overbooked + u32::from(party.size);
-        if overbooked > self.scenario.bookings.overbook {
+        if overbooked > self.service.bookings.overbook {
             return None;
         }
         let class = self.class_of(party);
@@ -65,7 +65,7 @@ impl Book<'_> {
 
     #[inline]
     fn is_within_pacing(&self, party: Party, time: Millis) -> bool {
-        let Some(pacing) = &self.scenario.bookings.pacing else {
+        let Some(pacing) = &self.service.bookings.pacing else {
             return true;
         };
         let so_far = self.covers.get(&time).copied().unwrap_or(0);
@@ -74,23 +74,23 @@ impl Book<'_> {
 
     #[inline(always)]
     fn count_covers(&mut self, party: Party, time: Millis) {
-        if self.scenario.bookings.pacing.is_some() {
+        if self.service.bookings.pacing.is_some() {
             *self.covers.entry(time).or_default() += u32::from(party.size);
         }
     }
 }
 
 /// The latest time that can be booked.
-fn latest(scenario: &Scenario) -> Millis {
-    let last_seating = scenario.timing.last_seating.unwrap_or(Millis::NEVER);
-    scenario.hours.last_arrival.min(last_seating)
+fn latest(service: &Service) -> Millis {
+    let last_seating = service.timing.last_seating.unwrap_or(Millis::NEVER);
+    service.hours.last_arrival.min(last_seating)
 }
 
 #[inline]
-fn slots_near(scenario: &Scenario, wanted_slot: Millis) -> impl Iterator<Item = Millis> + use<> {
-    let rules = &scenario.bookings;
+fn slots_near(service: &Service, wanted_slot: Millis) -> impl Iterator<Item = Millis> + use<> {
+    let rules = &service.bookings;
     let slot = rules.slot.0;
-    let open = Millis::ZERO..=latest(scenario);
+    let open = Millis::ZERO..=latest(service);
     let furthest = rules.flexibility.unwrap_or_default().0 / slot;
     // The turns 0, 1, 2, 3, 4 shift it by 0, -1, 1, -2, 2 slots.
     let shift = |turn: i64| {
@@ -104,11 +104,11 @@ fn slots_near(scenario: &Scenario, wanted_slot: Millis) -> impl Iterator<Item = 
     slots.filter(move |slot| open.contains(slot))
 }
 
-fn sittings_near(scenario: &Scenario, wanted_slot: Millis) -> Vec<Millis> {
-    let rules = &scenario.bookings;
+fn sittings_near(service: &Service, wanted_slot: Millis) -> Vec<Millis> {
+    let rules = &service.bookings;
     let distance = |time: Millis| Millis((time.0 - wanted_slot.0).abs());
     let mut sittings = rules.times.clone();
-    sittings.retain(|&sitting| sitting <= latest(scenario));
+    sittings.retain(|&sitting| sitting <= latest(service));
     sittings.sort_by_key(|&sitting| distance(sitting));
     if let Some(flexibility) = rules.flexibility {
         sittings.retain(|sitting| distance(sitting.round_down(rules.slot)) <= flexibility);

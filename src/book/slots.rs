@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::floor::{Floor, Setup, TableSet};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::{Millis, Span};
 
 /// With more slots than this, clearing and marking them costs more than searching the timetable.
@@ -23,14 +23,14 @@ pub(super) struct SlotGrid {
 
 impl SlotGrid {
     /// `None` if a block or a sitting starts between slots, or the slots are too many.
-    pub(super) fn new(scenario: &Scenario) -> Option<Self> {
-        let slot = scenario.bookings.slot;
-        let sittings = &scenario.bookings.times;
+    pub(super) fn new(service: &Service) -> Option<Self> {
+        let slot = service.bookings.slot;
+        let sittings = &service.bookings.times;
         if sittings.iter().any(|&time| time.round_down(slot) != time) {
             return None;
         }
-        let floor = &scenario.floor;
-        let mut latest_start = scenario.hours.last_arrival;
+        let floor = &service.floor;
+        let mut latest_start = service.hours.last_arrival;
         for (_, block) in floor.blocks() {
             if block.start.round_down(slot) != block.start {
                 return None;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::record::Record;
-use crate::scenario::{Kitchen, Scenario, Servers};
+use crate::scenario::{Kitchen, Servers, Service};
 use crate::time::Millis;
 
 /// Who may be seated now, whatever tables are free.
@@ -25,12 +25,12 @@ pub(super) struct Crew<'s> {
 
 impl<'s> Crew<'s> {
     /// `None` for a scenario with neither a kitchen nor servers.
-    pub(super) fn new(scenario: &'s Scenario) -> Option<Self> {
-        let kitchen = scenario.kitchen.map(|rules| KitchenQueue {
+    pub(super) fn new(service: &'s Service) -> Option<Self> {
+        let kitchen = service.kitchen.map(|rules| KitchenQueue {
             rules,
             idle_from: Millis::ZERO,
         });
-        let staff = scenario.servers.as_ref().map(Staff::new);
+        let staff = service.servers.as_ref().map(Staff::new);
         (kitchen.is_some() || staff.is_some()).then_some(Self { kitchen, staff })
     }
 

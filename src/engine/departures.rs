@@ -5,25 +5,25 @@
 
 use crate::error::{Error, Result};
 use crate::floor::{MOST_TABLES, Setup, TableIndex};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 /// When the tables of a party that `left` are reset. It is an error if that is beyond the clock's reach.
 #[inline]
-pub(super) fn checked_departure(scenario: &Scenario, left: Millis) -> Result<Millis> {
-    let cleared = left + scenario.timing.reset;
+pub(super) fn checked_departure(service: &Service, left: Millis) -> Result<Millis> {
+    let cleared = left + service.timing.reset;
     if cleared < Millis::HORIZON {
         Ok(cleared)
     } else {
-        Err(overran(scenario))
+        Err(overran(service))
     }
 }
 
 /// The error for a backlog that outlasts the clock.
 #[cold]
-pub(crate) fn overran(scenario: &Scenario) -> Error {
+pub(crate) fn overran(service: &Service) -> Error {
     Error::in_scenario(
-        &scenario.file,
+        &service.file,
         "the backlog would take over 35,000 years to seat; check that stays are in minutes",
     )
 }

@@ -14,12 +14,12 @@ use super::waitlist::{LineId, Waitlist};
 use crate::error::{Error, Result};
 use crate::floor::{ClassId, Setup, TableSet};
 use crate::policy::{Availability, BookingId, RoomView, Seating, Ticket, Waiter, in_turn};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 #[derive(Clone)]
 pub(super) struct Host<'s> {
-    scenario: &'s Scenario,
+    service: &'s Service,
     waitlist: Waitlist,
     /// For booked parties that have no tables, by class and planned use.
     booked_lines: FxHashMap<(ClassId, Millis), LineId>,
@@ -27,12 +27,12 @@ pub(super) struct Host<'s> {
 }
 
 impl<'s> Host<'s> {
-    pub(super) fn new(scenario: &'s Scenario) -> Self {
+    pub(super) fn new(service: &'s Service) -> Self {
         Self {
-            scenario,
+            service,
             waitlist: Waitlist::default(),
             booked_lines: FxHashMap::default(),
-            tables: Tables::new(scenario),
+            tables: Tables::new(service),
         }
     }
 
@@ -56,7 +56,7 @@ impl<'s> Host<'s> {
 
     /// Whether more walk-ins wait than the scenario allows.
     pub(super) fn is_over_limit(&self) -> bool {
-        self.scenario
+        self.service
             .walk_ins
             .max_waiting
             .is_some_and(|most| self.waitlist.walk_ins() > most)
@@ -84,7 +84,7 @@ impl<'s> Host<'s> {
 
     /// A party with tables of its own is unlike any other, and a custom policy may prefer a later party.
     fn line_for(&mut self, waiter: &Waiter) -> Option<LineId> {
-        if self.scenario.rules.queue.has_custom_policy() || self.tables.has_own(waiter) {
+        if self.service.rules.queue.has_custom_policy() || self.tables.has_own(waiter) {
             return None;
         }
         if waiter.booking.is_none() {
@@ -117,7 +117,7 @@ impl<'s> Host<'s> {
         // A queue rule puts booked parties first by itself. A custom policy is held to that, and is spared the
         // question when nobody could sit.
         let mut is_bookings_turn = gate == Gate::KitchenIsBehind;
-        if self.scenario.rules.queue.has_custom_policy() {
+        if self.service.rules.queue.has_custom_policy() {
             match self.first_who_could_sit() {
                 Some(first) if first.booking.is_some() => is_bookings_turn = true,
                 Some(_) if !is_bookings_turn => {}
@@ -126,12 +126,12 @@ impl<'s> Host<'s> {
         }
         let room = RoomView {
             now: self.tables.now(),
-            floor: &self.scenario.floor,
+            floor: &self.service.floor,
             waiters: self.waitlist.front(),
             is_bookings_turn,
             availability: RefCell::new(&mut self.tables),
         };
-        let Some(seating) = self.scenario.rules.queue.policy().choose(&room)? else {
+        let Some(seating) = self.service.rules.queue.policy().choose(&room)? else {
             return Ok(None);
         };
         let is_in_turn = |waiter: &Waiter| waiter.booking.is_some() || !is_bookings_turn;
@@ -182,7 +182,7 @@ impl<'s> Host<'s> {
 
     #[cold]
     fn refusal(&self, seating: Seating) -> Error {
-        let clock = self.scenario.hours.clock(self.tables.now());
+        let clock = self.service.hours.clock(self.tables.now());
         let ticket = seating.ticket + 1;
         Error::new(format!(
             "at {clock}, the policy's answer for arrival {ticket} is not among the options of any waiting party; \
@@ -199,8 +199,8 @@ impl<'s> Host<'s> {
         if !waiters.iter().any(is_due) {
             return None;
         }
-        let queue = self.scenario.rules.queue.rule();
-        let mut claimed = TableSet::empty(self.scenario.floor.tables.len());
+        let queue = self.service.rules.queue.rule();
+        let mut claimed = TableSet::empty(self.service.floor.tables.len());
         for waiter in in_turn(queue, waiters, now) {
             if is_due(waiter)
                 && let Some(setup) = self.tables.soonest_whole(waiter, &claimed)

@@ -2,7 +2,7 @@
 
 use crate::floor::{Floor, Setup, TableIndex, TableSet};
 use crate::policy::Waiter;
-use crate::scenario::{Keep, Scenario};
+use crate::scenario::{Keep, Service};
 use crate::time::Millis;
 
 #[derive(Clone, Debug)]
@@ -37,10 +37,10 @@ pub(super) struct Keeps<'s> {
 }
 
 impl<'s> Keeps<'s> {
-    pub(super) fn new(scenario: &'s Scenario) -> Self {
-        let floor = &scenario.floor;
+    pub(super) fn new(service: &'s Service) -> Self {
+        let floor = &service.floor;
         let mut rules = Vec::new();
-        for &terms in &scenario.rules.keep {
+        for &terms in &service.rules.keep {
             let all = 0..floor.tables.len() as TableIndex;
             rules.push(Rule {
                 terms,

@@ -42,13 +42,13 @@ pub(crate) use stop::{Stop, cancelled};
 use crate::book::Reservation;
 use crate::error::Result;
 use crate::guests::Guest;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 use shortcut::Shortcut;
 
 /// Plays whole services. It keeps its buffers, so that a run allocates little once they have grown.
 pub(crate) struct Engine<'s> {
-    scenario: &'s Scenario,
+    service: &'s Service,
     guests: Vec<Guest>,
     room: Option<Room<'s>>,
     shortcut: Option<Shortcut<'s>>,
@@ -56,9 +56,9 @@ pub(crate) struct Engine<'s> {
 }
 
 impl<'s> Engine<'s> {
-    pub(crate) fn new(scenario: &'s Scenario) -> Self {
+    pub(crate) fn new(service: &'s Service) -> Self {
         Self {
-            scenario,
+            service,
             guests: Vec::new(),
             room: None,
             shortcut: None,
@@ -79,13 +79,13 @@ impl<'s> Engine<'s> {
     /// Runs one service from an empty room until nobody waits or is still to come. Guests who are booked or replayed
     /// come first in the list, and `booked` has the reservation of each.
     pub(crate) fn run(&mut self, booked: &[Reservation], monitor: &mut impl Monitor) -> Result<()> {
-        let scenario = self.scenario;
-        scenario.need_tables()?;
-        if !monitor.wants_events() && Shortcut::can_play(scenario, &self.guests) {
-            let shortcut = self.shortcut.get_or_insert_with(|| Shortcut::new(scenario));
+        let service = self.service;
+        service.need_tables()?;
+        if !monitor.wants_events() && Shortcut::can_play(service, &self.guests) {
+            let shortcut = self.shortcut.get_or_insert_with(|| Shortcut::new(service));
             return shortcut.play(&self.guests, self.stop, monitor);
         }
-        let new_room = || Room::new(scenario).stopped_by(self.stop);
+        let new_room = || Room::new(service).stopped_by(self.stop);
         let room = self.room.get_or_insert_with(new_room);
         // The two lists change places, so that neither is copied.
         std::mem::swap(&mut self.guests, room.guest_list());

@@ -55,7 +55,7 @@ impl Room<'_> {
         }
         for &(setup, ready) in &midway.resetting {
             self.host.tables.occupy(setup, ready);
-            let first = self.scenario.floor.first_member(setup);
+            let first = self.service.floor.first_member(setup);
             self.calendar.departures.schedule(ready, first, setup);
         }
         for (&setup, index) in midway.tables.iter().zip(0..) {
@@ -66,7 +66,7 @@ impl Room<'_> {
             let left = self.now.max(guest.time + guest.conduct.stay);
             self.host.tables.occupy(
                 setup,
-                guest.time + self.scenario.planned_use(guest.party.size),
+                guest.time + self.service.planned_use(guest.party.size),
             );
             let mut record = Record {
                 left,
@@ -122,13 +122,13 @@ impl Room<'_> {
             self.host.tables.diary_mut().release_all_before(self.now);
         }
 
-        for ((_, block), number) in self.scenario.floor.blocks().iter().zip(0..) {
+        for ((_, block), number) in self.service.floor.blocks().iter().zip(0..) {
             self.set_timer(block.end, Timer::BlockEnds(number));
         }
-        for (rule, number) in self.scenario.rules.keep.iter().zip(0..) {
+        for (rule, number) in self.service.rules.keep.iter().zip(0..) {
             self.set_timer(rule.until, Timer::KeepEnds(number));
         }
-        if let Some(last_seating) = self.scenario.timing.last_seating {
+        if let Some(last_seating) = self.service.timing.last_seating {
             self.set_timer(last_seating, Timer::LastSeating);
         }
         self.host.expect(self.calendar.issue_tickets());
@@ -137,7 +137,7 @@ impl Room<'_> {
     /// A booking that was `made` already is copied in, and any other is put to the book.
     fn take_booking(&mut self, index: u32, made: Option<&Reservation>, monitor: &mut impl Monitor) {
         let guest = self.guests[index as usize];
-        let wanted = guest.time.round_down(self.scenario.bookings.slot);
+        let wanted = guest.time.round_down(self.service.bookings.slot);
         let diary = self.host.tables.diary_mut();
         let booking = match made {
             Some(&reservation) => Some(diary.copy_in(index, guest.party, reservation)),
@@ -156,7 +156,7 @@ impl Room<'_> {
 
     fn expect_booked(&mut self, index: u32, booking: BookingId, monitor: &mut impl Monitor) {
         let guest = self.guests[index as usize];
-        let grace = self.scenario.bookings.grace;
+        let grace = self.service.bookings.grace;
         let Reservation {
             start: due, setup, ..
         } = self.host.tables.diary().reservation(booking);

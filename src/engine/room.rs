@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::floor::Setup;
 use crate::guests::Guest;
 use crate::policy::Ticket;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::{Millis, Span};
 
 /// The whole state of a service. A clone goes on from the same moment in just the same way.
@@ -23,7 +23,7 @@ use crate::time::{Millis, Span};
 /// Only the room knows the [`Guest`]s, with their true stays and patience. The host is told what a host could see.
 #[derive(Clone)]
 pub(crate) struct Room<'s> {
-    pub(super) scenario: &'s Scenario,
+    pub(super) service: &'s Service,
     pub(super) guests: Vec<Guest>,
     pub(super) calendar: Calendar,
     pub(super) host: Host<'s>,
@@ -43,13 +43,13 @@ pub(crate) struct Room<'s> {
 }
 
 impl<'s> Room<'s> {
-    pub(crate) fn new(scenario: &'s Scenario) -> Self {
+    pub(crate) fn new(service: &'s Service) -> Self {
         Self {
-            scenario,
+            service,
             guests: Vec::new(),
-            calendar: Calendar::new(scenario.floor.tables.len()),
-            host: Host::new(scenario),
-            crew: Crew::new(scenario),
+            calendar: Calendar::new(service.floor.tables.len()),
+            host: Host::new(service),
+            crew: Crew::new(service),
             coming: Coming::default(),
             now: Millis::ZERO,
             first_untimed: 0,
@@ -170,7 +170,7 @@ impl<'s> Room<'s> {
         self.tell(arrival.guest, EventKind::Arrived, Setup::NONE, monitor);
         let party = self.guests[arrival.guest as usize].party;
         let is_open = self
-            .scenario
+            .service
             .timing
             .last_seating
             .is_none_or(|last| self.now <= last);
@@ -222,7 +222,7 @@ impl<'s> Room<'s> {
     /// Holds tables for those who are due a hold and seats the next party, until the policy seats nobody.
     fn seat_parties(&mut self, monitor: &mut impl Monitor) -> Result<()> {
         while self.host.anyone_waits() {
-            while let Some(hold_after) = self.scenario.rules.hold_after
+            while let Some(hold_after) = self.service.rules.hold_after
                 && let Some(hold) = self.host.begin_next_hold(hold_after)
             {
                 self.tell(
@@ -270,7 +270,7 @@ impl<'s> Room<'s> {
         left: Millis,
         monitor: &mut impl Monitor,
     ) -> Result<()> {
-        let cleared = checked_departure(self.scenario, left)?;
+        let cleared = checked_departure(self.service, left)?;
         if monitor.wants_events() {
             self.coming.add(Event {
                 at: left,
@@ -289,7 +289,7 @@ impl<'s> Room<'s> {
         if cleared > self.now {
             self.calendar.departures.schedule(
                 cleared,
-                self.scenario.floor.first_member(setup),
+                self.service.floor.first_member(setup),
                 setup,
             );
         } else {
@@ -311,14 +311,14 @@ impl<'s> Room<'s> {
                 self.set_timer(arrival.at + patience, Timer::GivesUp(ticket));
             }
             if let Some(hold_after) = self
-                .scenario
+                .service
                 .rules
                 .hold_after
                 .filter(|after| arrival.at + *after > self.now)
             {
                 self.set_timer(arrival.at + hold_after, Timer::HoldIsDue(ticket));
             }
-            if !self.scenario.rules.keep.is_empty() && arrival.booking.is_none() {
+            if !self.service.rules.keep.is_empty() && arrival.booking.is_none() {
                 self.time_keep_rules(ticket);
             }
         }
@@ -329,7 +329,7 @@ impl<'s> Room<'s> {
     fn time_keep_rules(&mut self, ticket: Ticket) {
         let arrival = self.calendar.arrival(ticket);
         let size = self.guests[arrival.guest as usize].party.size;
-        let rules = self.scenario.rules.keep.iter();
+        let rules = self.service.rules.keep.iter();
         let binding = rules.filter(|rule| size < rule.smallest);
         let waits = binding.filter_map(|rule| rule.unless_waited);
         let times = waits.map(|wait| arrival.at + wait);
@@ -348,10 +348,10 @@ impl<'s> Room<'s> {
             return;
         }
         self.calendar.timers.cancel(Timer::GivesUp(ticket));
-        if self.scenario.rules.hold_after.is_some() {
+        if self.service.rules.hold_after.is_some() {
             self.calendar.timers.cancel(Timer::HoldIsDue(ticket));
         }
-        if !self.scenario.rules.keep.is_empty() {
+        if !self.service.rules.keep.is_empty() {
             self.calendar.timers.cancel(Timer::KeepLetsGo(ticket));
         }
     }

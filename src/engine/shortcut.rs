@@ -17,7 +17,7 @@ use crate::error::Result;
 use crate::floor::{Classes, Setup, TableSet};
 use crate::guests::{Guest, Source};
 use crate::policy::{Ticket, Waiter};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::{Millis, Span};
 
 /// So many endings, with their guests, still lie in the cache when they are reported.
@@ -57,7 +57,7 @@ impl Ending {
 
 /// A guest's position is its ticket here, since the guests come in order.
 pub(super) struct Shortcut<'s> {
-    scenario: &'s Scenario,
+    service: &'s Service,
     last_seating: Millis,
     max_waiting: Option<u32>,
     /// Tables have come free, and the waitlist has been seated, up to this time.
@@ -72,27 +72,27 @@ pub(super) struct Shortcut<'s> {
 }
 
 impl<'s> Shortcut<'s> {
-    pub(super) fn can_play(scenario: &Scenario, guests: &[Guest]) -> bool {
+    pub(super) fn can_play(service: &Service, guests: &[Guest]) -> bool {
         let is_a_walk_in = |guest: &Guest| guest.source == Source::WalkIn;
-        let rules = &scenario.rules;
+        let rules = &service.rules;
         let is_plain = !rules.queue.has_custom_policy()
             && rules.queue.rule().is_first_fit()
             && rules.hold_after.is_none()
             && rules.keep.is_empty();
         is_plain
-            && scenario.kitchen.is_none()
-            && scenario.servers.is_none()
-            && scenario.floor.blocks().is_empty()
+            && service.kitchen.is_none()
+            && service.servers.is_none()
+            && service.floor.blocks().is_empty()
             && guests.first().is_none_or(is_a_walk_in)
             && guests.is_sorted_by(|one, next| one.time <= next.time && is_a_walk_in(next))
     }
 
-    pub(super) fn new(scenario: &'s Scenario) -> Self {
-        let tables = scenario.floor.tables.len();
+    pub(super) fn new(service: &'s Service) -> Self {
+        let tables = service.floor.tables.len();
         Self {
-            scenario,
-            last_seating: scenario.timing.last_seating.unwrap_or(Millis::NEVER),
-            max_waiting: scenario.walk_ins.max_waiting,
+            service,
+            last_seating: service.timing.last_seating.unwrap_or(Millis::NEVER),
+            max_waiting: service.walk_ins.max_waiting,
             now: Millis::ZERO,
             classes: Classes::default(),
             free: TableSet::full(tables),
@@ -110,7 +110,7 @@ impl<'s> Shortcut<'s> {
         monitor: &mut impl Monitor,
     ) -> Result<()> {
         self.now = Millis::ZERO;
-        for (table, index) in self.scenario.floor.tables.iter().zip(0..) {
+        for (table, index) in self.service.floor.tables.iter().zip(0..) {
             self.free.set(index, !table.is_closed);
         }
         self.waitlist.clear(guests.len());
@@ -180,7 +180,7 @@ impl<'s> Shortcut<'s> {
     #[inline]
     fn free_tables(&mut self, now: Millis) {
         while let Some(setup) = self.departures.take(now) {
-            self.free.set_all(&self.scenario.floor, setup, true);
+            self.free.set_all(&self.service.floor, setup, true);
         }
     }
 
@@ -191,7 +191,7 @@ impl<'s> Shortcut<'s> {
             let guest = &guests[ticket as usize];
             if self.latest_seating(guest) < self.now {
                 self.let_go(guests, position);
-            } else if let Some(setup) = self.classes[class].find(&self.scenario.floor, &self.free) {
+            } else if let Some(setup) = self.classes[class].find(&self.service.floor, &self.free) {
                 self.waitlist.remove_at(position);
                 self.give_ups.cancel(Timer::GivesUp(ticket));
                 self.sit(ticket, guest.conduct.stay, setup)?;
@@ -214,7 +214,7 @@ impl<'s> Shortcut<'s> {
     /// The guest has come by now, and no table has been free for it before now.
     #[inline(always)]
     fn arrive(&mut self, guests: &[Guest], guest: &Guest, ticket: Ticket) -> Result<()> {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let class = self.classes.id(floor, &guest.party, false);
         if self.now <= self.latest_seating(guest)
             && let Some(setup) = self.classes[class].find(floor, &self.free)
@@ -264,10 +264,10 @@ impl<'s> Shortcut<'s> {
 
     #[inline(always)]
     fn sit(&mut self, ticket: Ticket, stay: Millis, setup: Setup) -> Result<()> {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let now = self.now;
         self.end_wait(ticket, now, Outcome::Seated, setup);
-        let cleared = checked_departure(self.scenario, now + stay)?;
+        let cleared = checked_departure(self.service, now + stay)?;
         // A stay and reset of no length leaves the tables free.
         if cleared > now {
             self.free.set_all(floor, setup, false);

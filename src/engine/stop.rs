@@ -3,9 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::error::Code;
-use crate::error::Diagnostic;
-use crate::error::{Error, Result};
+use crate::error::{Code, Diagnostic, Error, Result};
 
 /// A flag that is raised to cancel. The default is never raised.
 #[derive(Clone, Copy, Default)]
@@ -41,11 +39,11 @@ mod tests {
 
     #[test]
     fn a_raised_flag_ends_a_run_in_the_room_and_in_the_shortcut() {
-        let scenario = Scenario::classic();
+        let service = Scenario::classic().first_service().clone();
         let flag = AtomicBool::new(true);
         for mut log in [Log::default(), Log::with_events()] {
-            let mut engine = Engine::new(&scenario).stopped_by(Stop::on(&flag));
-            draw_walk_ins(&scenario, 1, 0, engine.new_guest_list());
+            let mut engine = Engine::new(&service).stopped_by(Stop::on(&flag));
+            draw_walk_ins(&service, 1, 0, engine.new_guest_list());
             assert_eq!(engine.run(&[], &mut log), Err(cancelled()));
             assert!(log.records.is_empty());
         }

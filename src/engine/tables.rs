@@ -7,7 +7,7 @@ use super::keeps::Keeps;
 use super::monitor::Monitor;
 use crate::floor::{ClassId, Classes, Party, Setup, TableIndex, TableSet};
 use crate::policy::{Availability, BookingId, Seating, Waiter};
-use crate::scenario::{Assign, Scenario};
+use crate::scenario::{Assign, Service};
 use crate::stats::grown_to;
 use crate::time::{Millis, Span};
 
@@ -20,7 +20,7 @@ struct Refusal {
 
 #[derive(Clone)]
 pub(super) struct Tables<'s> {
-    scenario: &'s Scenario,
+    service: &'s Service,
     now: Millis,
     classes: Classes,
     free: TableSet,
@@ -38,16 +38,16 @@ pub(super) struct Tables<'s> {
 }
 
 impl<'s> Tables<'s> {
-    pub(super) fn new(scenario: &'s Scenario) -> Self {
-        let count = scenario.floor.tables.len();
+    pub(super) fn new(service: &'s Service) -> Self {
+        let count = service.floor.tables.len();
         Self {
-            scenario,
+            service,
             now: Millis::ZERO,
             classes: Classes::default(),
             free: TableSet::full(count),
             holds: Holds::new(count),
-            keeps: Keeps::new(scenario),
-            diary: Diary::new(scenario),
+            keeps: Keeps::new(service),
+            diary: Diary::new(service),
             refused_at: Vec::new(),
             class_refusals: Vec::new(),
             last_found: None,
@@ -57,7 +57,7 @@ impl<'s> Tables<'s> {
 
     /// Makes every table free, and empties the diary.
     pub(super) fn clear(&mut self, are_bookings_on_slots: bool) {
-        self.free.fill(self.scenario.floor.tables.len());
+        self.free.fill(self.service.floor.tables.len());
         self.holds.clear();
         self.diary.clear(are_bookings_on_slots);
         self.advance_to(Millis::ZERO);
@@ -99,7 +99,7 @@ impl<'s> Tables<'s> {
         booking: Option<BookingId>,
         barred: Option<Setup>,
     ) -> Option<ClassId> {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let class = match barred {
             None => self.classes.id(floor, party, booking.is_some()),
             Some(barred) => self
@@ -112,7 +112,7 @@ impl<'s> Tables<'s> {
 
     /// Tables have been reset.
     pub(super) fn free(&mut self, setup: Setup) {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         self.free.set_all(floor, setup, true);
         self.diary.came_free(floor.members(setup), self.now);
         self.holds.came_free(floor.members(setup), self.now);
@@ -140,7 +140,7 @@ impl<'s> Tables<'s> {
     fn end_hold(&mut self, waiter: &Waiter) {
         if !waiter.hold.is_none() {
             self.holds
-                .end(self.scenario.floor.members(waiter.hold), self.now);
+                .end(self.service.floor.members(waiter.hold), self.now);
             self.diary.reconsider();
         }
     }
@@ -173,7 +173,7 @@ impl<'s> Tables<'s> {
     /// Marks tables as taken until they are `due_back`.
     #[inline]
     pub(super) fn occupy(&mut self, setup: Setup, due_back: Millis) {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         self.free.set_all(floor, setup, false);
         self.holds.stop_idling(floor.members(setup), self.now);
         self.diary.taken_until(floor.members(setup), due_back);
@@ -187,7 +187,7 @@ impl<'s> Tables<'s> {
     /// Whether a setup that the party could take is empty and reset, even if it is kept for another.
     #[inline]
     pub(super) fn has_free_setup(&self, waiter: &Waiter) -> bool {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let own = self.booked_tables(waiter);
         let may_take_others = own.is_none() || !self.is_locked();
         (may_take_others && self.classes[waiter.class].fits_within(floor, &self.free))
@@ -209,7 +209,7 @@ impl<'s> Tables<'s> {
         let length = self.planned_use(waiter);
         let mut soonest = None;
         let mut soonest_time = Millis::NEVER;
-        class.find_where(&self.scenario.floor, &open, |setup| {
+        class.find_where(&self.service.floor, &open, |setup| {
             let time = self.diary.whole_by(setup, self.now, length);
             if time < soonest_time {
                 soonest = Some(setup);
@@ -224,13 +224,13 @@ impl<'s> Tables<'s> {
     pub(super) fn hold(&mut self, setup: Setup) {
         self.last_found = None;
         self.holds
-            .begin(self.scenario.floor.members(setup), &self.free, self.now);
+            .begin(self.service.floor.members(setup), &self.free, self.now);
     }
 
     pub(super) fn planned_use(&self, waiter: &Waiter) -> Millis {
         match waiter.booking {
             Some(booking) => self.diary.reservation(booking).length,
-            None => self.scenario.planned_use(waiter.size),
+            None => self.service.planned_use(waiter.size),
         }
     }
 
@@ -244,7 +244,7 @@ impl<'s> Tables<'s> {
     }
 
     fn is_locked(&self) -> bool {
-        self.scenario.bookings.assign == Assign::Locked
+        self.service.bookings.assign == Assign::Locked
     }
 
     /// Kept apart from its caller, which most often knows the answer already.
@@ -274,7 +274,7 @@ impl<'s> Tables<'s> {
         let Some(own) = self.booked_tables(waiter) else {
             return false;
         };
-        let mut own = self.scenario.floor.members(own).iter();
+        let mut own = self.service.floor.members(own).iter();
         !self.is_locked() && waiter.hold.is_none() && !own.any(|&table| self.free.contains(table))
     }
 
@@ -301,7 +301,7 @@ impl<'s> Tables<'s> {
         claimed: Option<&TableSet>,
         mut accept: impl FnMut(Setup) -> bool,
     ) -> Option<Setup> {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let stay = self.planned_stay(waiter);
         self.last_found = None;
         self.diary.plan_no_moves();
@@ -366,7 +366,7 @@ impl Availability for Tables<'_> {
     }
 
     fn options(&mut self, waiter: &Waiter) -> Vec<Setup> {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let mut options: Vec<Setup> = Vec::new();
         self.search(waiter, None, |setup| {
             // Booked tables come up again among those of the party's class.
@@ -383,7 +383,7 @@ impl Availability for Tables<'_> {
 
     fn claim(&self, waiter: &Waiter, claimed: &mut TableSet) {
         match self.booked_tables(waiter) {
-            Some(own) if self.is_locked() => claimed.set_all(&self.scenario.floor, own, true),
+            Some(own) if self.is_locked() => claimed.set_all(&self.service.floor, own, true),
             _ if self.keeps.are_none() => claimed.add(&self.classes[waiter.class].reach),
             _ => {
                 let mut reach = self.classes[waiter.class].reach.clone();

@@ -7,44 +7,44 @@ use rand_distr::{Exp1, Gamma};
 use super::stream::Stream;
 use super::{Conduct, Guest, Source};
 use crate::floor::{Party, Wish};
-use crate::scenario::{Scenario, Schedule, Weighted};
+use crate::scenario::{Schedule, Service, Weighted};
 use crate::time::Millis;
 
 /// Nights that vary by no more than this are taken to be all alike.
 const NEGLIGIBLE_CV: f64 = 1e-6;
 
 /// Appends the run's walk-ins in time order.
-pub(crate) fn draw_walk_ins(scenario: &Scenario, seed: u64, run: u64, guests: &mut Vec<Guest>) {
-    let per_hour = &scenario.walk_ins.per_hour;
+pub(crate) fn draw_walk_ins(service: &Service, seed: u64, run: u64, guests: &mut Vec<Guest>) {
+    let per_hour = &service.walk_ins.per_hour;
     let first = guests.len();
     // Each arm is compiled apart, so that one mix of sizes for the whole service costs no search.
-    if scenario.demand.later_sizes.is_empty() {
-        let sizes = &scenario.demand.sizes;
+    if service.demand.later_sizes.is_empty() {
+        let sizes = &service.demand.sizes;
         let arrive =
-            |rng: &mut ChaCha8Rng, time| guests.push(draw_walk_in(scenario, sizes, time, rng));
-        poisson(scenario, per_hour, Stream::WalkIns, seed, run, arrive);
+            |rng: &mut ChaCha8Rng, time| guests.push(draw_walk_in(service, sizes, time, rng));
+        poisson(service, per_hour, Stream::WalkIns, seed, run, arrive);
     } else {
         let arrive = |rng: &mut ChaCha8Rng, time| {
-            let sizes = scenario.demand.sizes_at(time);
-            guests.push(draw_walk_in(scenario, sizes, time, rng));
+            let sizes = service.demand.sizes_at(time);
+            guests.push(draw_walk_in(service, sizes, time, rng));
         };
-        poisson(scenario, per_hour, Stream::WalkIns, seed, run, arrive);
+        poisson(service, per_hour, Stream::WalkIns, seed, run, arrive);
     }
-    scale_stays(scenario, &mut guests[first..]);
+    scale_stays(service, &mut guests[first..]);
 }
 
 /// Appends the run's requests in time order, each with its random place in the order of booking.
-pub(crate) fn draw_requests(scenario: &Scenario, seed: u64, run: u64, guests: &mut Vec<Guest>) {
-    let per_hour = &scenario.bookings.per_hour;
+pub(crate) fn draw_requests(service: &Service, seed: u64, run: u64, guests: &mut Vec<Guest>) {
+    let per_hour = &service.bookings.per_hour;
     let first = guests.len();
     let arrive = |rng: &mut ChaCha8Rng, time: Millis| {
-        let party = draw_party(scenario, scenario.demand.sizes_at(time), rng);
-        let conduct = draw_conduct(scenario, party.size, true, rng);
+        let party = draw_party(service, service.demand.sizes_at(time), rng);
+        let conduct = draw_conduct(service, party.size, true, rng);
         let newcomer = guests.len();
         let earlier_requests = (newcomer - first) as u32;
         let last_place = earlier_requests + 1;
         guests.push(Guest {
-            time: time.round_down(scenario.bookings.slot),
+            time: time.round_down(service.bookings.slot),
             party,
             source: Source::Request,
             order: last_place,
@@ -55,14 +55,14 @@ pub(crate) fn draw_requests(scenario: &Scenario, seed: u64, run: u64, guests: &m
         guests[newcomer].order = guests[holder].order;
         guests[holder].order = last_place;
     };
-    poisson(scenario, per_hour, Stream::Requests, seed, run, arrive);
-    scale_stays(scenario, &mut guests[first..]);
+    poisson(service, per_hour, Stream::Requests, seed, run, arrive);
+    scale_stays(service, &mut guests[first..]);
 }
 
-fn scale_stays(scenario: &Scenario, guests: &mut [Guest]) {
-    if scenario.timing.stay_factor.is_some() {
+fn scale_stays(service: &Service, guests: &mut [Guest]) {
+    if service.timing.stay_factor.is_some() {
         for guest in guests {
-            guest.conduct.stay = scenario.stay_at(guest.time, guest.conduct.stay);
+            guest.conduct.stay = service.stay_at(guest.time, guest.conduct.stay);
         }
     }
 }
@@ -70,18 +70,18 @@ fn scale_stays(scenario: &Scenario, guests: &mut [Guest]) {
 /// Calls `arrive` at each point of a Poisson process with the given rates.
 #[inline]
 fn poisson(
-    scenario: &Scenario,
+    service: &Service,
     per_hour: &Schedule,
     stream: Stream,
     seed: u64,
     run: u64,
     mut arrive: impl FnMut(&mut ChaCha8Rng, Millis),
 ) {
-    let mut stretches = per_hour.stretches(scenario.hours.last_arrival).peekable();
+    let mut stretches = per_hour.stretches(service.hours.last_arrival).peekable();
     if stretches.peek().is_none() {
         return;
     }
-    let night = night_factor(scenario.walk_ins.night_cv, seed, run);
+    let night = night_factor(service.walk_ins.night_cv, seed, run);
     let mut rng = stream.open(seed, run);
     for (span, rate) in stretches {
         let mean_gap = Millis::HOUR.0 as f64 / (rate * night);
@@ -111,63 +111,63 @@ fn night_factor(cv: f64, seed: u64, run: u64) -> f64 {
 
 #[inline(always)]
 fn draw_walk_in(
-    scenario: &Scenario,
+    service: &Service,
     sizes: &Weighted<u16>,
     time: Millis,
     rng: &mut ChaCha8Rng,
 ) -> Guest {
-    let party = draw_party(scenario, sizes, rng);
+    let party = draw_party(service, sizes, rng);
     Guest {
         time,
         party,
         source: Source::WalkIn,
         order: 0,
-        conduct: draw_conduct(scenario, party.size, false, rng),
+        conduct: draw_conduct(service, party.size, false, rng),
     }
 }
 
 #[inline]
-fn draw_party(scenario: &Scenario, sizes: &Weighted<u16>, rng: &mut ChaCha8Rng) -> Party {
+fn draw_party(service: &Service, sizes: &Weighted<u16>, rng: &mut ChaCha8Rng) -> Party {
     Party {
         size: sizes.draw(rng),
-        wish: draw_wish(scenario, rng),
+        wish: draw_wish(service, rng),
     }
 }
 
 #[inline]
-pub(super) fn draw_wish(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Wish {
+pub(super) fn draw_wish(service: &Service, rng: &mut ChaCha8Rng) -> Wish {
     #[inline(never)]
-    fn draw(scenario: &Scenario, rng: &mut ChaCha8Rng) -> Wish {
+    fn draw(service: &Service, rng: &mut ChaCha8Rng) -> Wish {
         Wish {
-            section: scenario.demand.sections.draw(rng),
-            kind: scenario.demand.kinds.draw(rng),
+            section: service.demand.sections.draw(rng),
+            kind: service.demand.kinds.draw(rng),
         }
     }
-    let no_sections = scenario.demand.sections.options().is_empty();
-    let no_kinds = scenario.demand.kinds.options().is_empty();
+    let no_sections = service.demand.sections.options().is_empty();
+    let no_kinds = service.demand.kinds.options().is_empty();
     // `&` makes one branch where `&&` would make two.
     if no_sections & no_kinds {
         Wish::default()
     } else {
-        draw(scenario, rng)
+        draw(service, rng)
     }
 }
 
 #[inline(always)]
 pub(super) fn draw_conduct(
-    scenario: &Scenario,
+    service: &Service,
     size: u16,
     booked: bool,
     rng: &mut ChaCha8Rng,
 ) -> Conduct {
-    let requests = &scenario.bookings;
+    let requests = &service.bookings;
     let patience = if booked {
         &requests.patience
     } else {
-        &scenario.walk_ins.patience
+        &service.walk_ins.patience
     };
     // The order of these draws decides what a seed gives.
-    let stay = match scenario.profile(size) {
+    let stay = match service.profile(size) {
         Some(profile) => profile.stay.draw_length(rng) + profile.extra_stay,
         None => Millis::ZERO,
     };

@@ -7,7 +7,7 @@ use super::draw::{draw_conduct, draw_wish};
 use super::stream::Stream;
 use super::{Conduct, Guest, Source};
 use crate::floor::{Party, TableIndex};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 /// What a file says beyond a party's time and size.
@@ -81,28 +81,23 @@ impl Listed {
         self.source != Source::WalkIn
     }
 
-    pub(crate) fn planned_stay(&self, scenario: &Scenario) -> Millis {
+    pub(crate) fn planned_stay(&self, service: &Service) -> Millis {
         self.given
             .planned_stay
-            .unwrap_or_else(|| scenario.planned_stay(self.party.size))
+            .unwrap_or_else(|| service.planned_stay(self.party.size))
     }
 
-    pub(crate) fn planned_use(&self, scenario: &Scenario) -> Millis {
-        self.planned_stay(scenario) + scenario.timing.reset
+    pub(crate) fn planned_use(&self, service: &Service) -> Millis {
+        self.planned_stay(service) + service.timing.reset
     }
 
     /// Everything is drawn, even what is given, so that giving a value for one party leaves the
     /// draws of the others alone.
-    fn to_guest(&self, scenario: &Scenario, rng: &mut ChaCha8Rng) -> Guest {
+    fn to_guest(&self, service: &Service, rng: &mut ChaCha8Rng) -> Guest {
         let given = &self.given;
         let booked = self.is_booked();
-        let drawn_wish = draw_wish(scenario, rng);
-        let drawn = draw_conduct(
-            scenario,
-            scenario.nearest_size(self.party.size),
-            booked,
-            rng,
-        );
+        let drawn_wish = draw_wish(service, rng);
+        let drawn = draw_conduct(service, service.nearest_size(self.party.size), booked, rng);
 
         let mut party = self.party;
         if given.draws_section {
@@ -117,9 +112,7 @@ impl Listed {
             source: self.source,
             order: given.order.unwrap_or(u32::MAX),
             conduct: Conduct {
-                stay: given
-                    .stay
-                    .unwrap_or(scenario.stay_at(self.time, drawn.stay)),
+                stay: given.stay.unwrap_or(service.stay_at(self.time, drawn.stay)),
                 patience: given.patience.unwrap_or(drawn.patience),
                 late: given.late.unwrap_or(drawn.late),
                 no_show: given.no_show.unwrap_or(drawn.no_show),
@@ -130,7 +123,7 @@ impl Listed {
 
 /// Appends the listed parties as guests of one run.
 pub(crate) fn complete(
-    scenario: &Scenario,
+    service: &Service,
     listed: &[Listed],
     seed: u64,
     run: u64,
@@ -140,9 +133,5 @@ pub(crate) fn complete(
         return;
     }
     let mut rng = Stream::Listed.open(seed, run);
-    guests.extend(
-        listed
-            .iter()
-            .map(|party| party.to_guest(scenario, &mut rng)),
-    );
+    guests.extend(listed.iter().map(|party| party.to_guest(service, &mut rng)));
 }

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use super::draw::draw_conduct;
 use super::stream::Stream;
 use super::{Conduct, Guest, Listed, Source};
-use crate::scenario::{Distribution, Scenario};
+use crate::scenario::{Distribution, Service};
 use crate::time::Millis;
 
 /// How much longer a party goes on that has outlasted all that its distribution allows.
@@ -47,24 +47,24 @@ impl Attendee {
         self.row.is_booked() && !self.is_seated()
     }
 
-    fn conduct(&self, scenario: &Scenario, now: Millis, rng: &mut ChaCha8Rng) -> Conduct {
+    fn conduct(&self, service: &Service, now: Millis, rng: &mut ChaCha8Rng) -> Conduct {
         let Listed { time, party, .. } = self.row;
         let passed = now - time;
-        let size = scenario.nearest_size(party.size);
+        let size = service.nearest_size(party.size);
         let is_booked = self.is_in_the_book();
-        let mut conduct = draw_conduct(scenario, size, is_booked, rng);
-        conduct.stay = scenario.stay_at(time.max(Millis::ZERO), conduct.stay);
+        let mut conduct = draw_conduct(service, size, is_booked, rng);
+        conduct.stay = service.stay_at(time.max(Millis::ZERO), conduct.stay);
         match self.presence {
             Presence::Seated { kitchen_delay } => {
                 conduct.stay =
-                    kitchen_delay + stay_beyond(scenario, size, time, passed - kitchen_delay, rng);
+                    kitchen_delay + stay_beyond(service, size, time, passed - kitchen_delay, rng);
             }
             Presence::Leaving(leaves) => conduct.stay = leaves - time,
             Presence::Waiting => {
                 let patience = if is_booked {
-                    &scenario.bookings.patience
+                    &service.bookings.patience
                 } else {
-                    &scenario.walk_ins.patience
+                    &service.walk_ins.patience
                 };
                 if let Some(patience) = patience {
                     conduct.patience = length_beyond(patience, passed, rng);
@@ -74,7 +74,7 @@ impl Attendee {
             }
             // Where the model has all come on time, a minute's delay would prove a no-show.
             Presence::Expected
-                if scenario.bookings.late == Distribution::ZERO && passed <= OVERDUE =>
+                if service.bookings.late == Distribution::ZERO && passed <= OVERDUE =>
             {
                 conduct.late = conduct.late.max(passed);
             }
@@ -85,7 +85,7 @@ impl Attendee {
                     if !would_be_here(&conduct) {
                         break;
                     }
-                    let again = draw_conduct(scenario, size, true, rng);
+                    let again = draw_conduct(service, size, true, rng);
                     conduct.late = again.late;
                     conduct.no_show = again.no_show;
                 }
@@ -105,16 +105,16 @@ fn length_beyond(distribution: &Distribution, least: Millis, rng: &mut ChaCha8Rn
 
 /// The whole stay of a party that sat at `time`, given that it lasts at least so long.
 fn stay_beyond(
-    scenario: &Scenario,
+    service: &Service,
     size: u16,
     time: Millis,
     least: Millis,
     rng: &mut ChaCha8Rng,
 ) -> Millis {
-    let Some(profile) = scenario.profile(size) else {
+    let Some(profile) = service.profile(size) else {
         return least + OVERDUE;
     };
-    let factor = scenario.timing.stay_factor.as_ref();
+    let factor = service.timing.stay_factor.as_ref();
     let factor = factor.map_or(1.0, |factor| factor.at(time.max(Millis::ZERO)));
     let least_drawn = Millis::from_minutes(least.as_minutes() / factor) - profile.extra_stay;
     let drawn = length_beyond(&profile.stay, least_drawn, rng) + profile.extra_stay;
@@ -123,7 +123,7 @@ fn stay_beyond(
 
 /// Appends the `attendees` as guests of one run.
 pub(crate) fn draw_present(
-    scenario: &Scenario,
+    service: &Service,
     attendees: &[Attendee],
     now: Millis,
     seed: u64,
@@ -141,7 +141,7 @@ pub(crate) fn draw_present(
                 Source::WalkIn
             },
             order: 0,
-            conduct: attendee.conduct(scenario, now, &mut rng),
+            conduct: attendee.conduct(service, now, &mut rng),
         });
     }
 }

@@ -121,7 +121,7 @@ impl<'a> Breakdown<'a> {
         let terms = Terms {
             extent,
             is_of_a_week: self.weights.is_some(),
-            currency: self.services[0].scenario.money.currency.clone(),
+            currency: self.services[0].service.money.currency.clone(),
         };
         let Some(weights) = &self.weights else {
             return Slice::new(&cut(&self.services[0]), terms);
@@ -213,7 +213,7 @@ impl<'a> Breakdown<'a> {
 
     /// All services have the same tables.
     fn section_figures(&self) -> Vec<SectionFigures> {
-        let floor = &self.services[0].scenario.floor;
+        let floor = &self.services[0].service.floor;
         let sections: BTreeSet<u16> = floor.tables.iter().map(|table| table.section).collect();
         let figures = |section: u16| SectionFigures {
             name: floor.sections.word(Some(section)).to_owned(),

@@ -5,10 +5,10 @@ use super::run_tally::{RunTally, Totals};
 use super::tally::Tally;
 use crate::engine::{Cause, Idle, Monitor, Outcome, Record};
 use crate::floor::TableIndex;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 
 pub(crate) struct Recorder<'s> {
-    scenario: &'s Scenario,
+    service: &'s Service,
     /// Where sections have their own sheets, this has only those who were not seated.
     main: RunTally<'s>,
     /// By section. It is empty where there is but one, or only totals are wanted.
@@ -21,21 +21,16 @@ pub(crate) struct Recorder<'s> {
 
 impl<'s> Recorder<'s> {
     /// The fates of the first `followed` guests of each run are kept one by one.
-    pub(crate) fn new(scenario: &'s Scenario, periods: Periods, followed: usize) -> Self {
-        let run_tally = || RunTally::new(scenario, periods, followed);
+    pub(crate) fn new(service: &'s Service, periods: Periods, followed: usize) -> Self {
+        let run_tally = || RunTally::new(service, periods, followed);
         let is_detailed = periods.has_quotes();
-        let last_section = scenario
-            .floor
-            .tables
-            .iter()
-            .map(|table| table.section)
-            .max();
+        let last_section = service.floor.tables.iter().map(|table| table.section).max();
         let sections = match last_section {
             Some(last @ 1..) if is_detailed => (0..=last).map(|_| run_tally()).collect(),
             _ => Vec::new(),
         };
         Self {
-            scenario,
+            service,
             main: run_tally(),
             sections,
             is_detailed,
@@ -71,14 +66,14 @@ impl<'s> Recorder<'s> {
 
     /// A party at tables of two sections counts in that of its first.
     fn sheet_of(&mut self, table: TableIndex) -> &mut RunTally<'s> {
-        let section = self.scenario.floor.table(table).section;
+        let section = self.service.floor.table(table).section;
         let own = self.sections.get_mut(usize::from(section));
         own.unwrap_or(&mut self.main)
     }
 
     #[inline(never)]
     fn count_in_section(&mut self, record: Record) {
-        let table = self.scenario.floor.first_member(record.setup);
+        let table = self.service.floor.first_member(record.setup);
         self.sheet_of(table).count_seated(&record);
     }
 }

@@ -11,7 +11,7 @@ use super::tally::{Fate, Parties, Tally};
 use crate::engine::{Idle, Outcome, Record};
 use crate::floor::{Setup, TableIndex};
 use crate::guests::SourceKind;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::stats::{Histogram, grown_to};
 use crate::time::{Millis, Span};
 
@@ -148,7 +148,7 @@ impl Ends {
 }
 
 pub(super) struct RunTally<'s> {
-    scenario: &'s Scenario,
+    service: &'s Service,
     periods: Periods,
     /// Whether a seated party needs more than its cells.
     has_extras: bool,
@@ -160,19 +160,19 @@ pub(super) struct RunTally<'s> {
 
 impl<'s> RunTally<'s> {
     /// The fates of the first `followed` guests of each run are kept one by one.
-    pub(super) fn new(scenario: &'s Scenario, periods: Periods, followed: usize) -> Self {
+    pub(super) fn new(service: &'s Service, periods: Periods, followed: usize) -> Self {
         let tally = Tally {
             by_period: vec![Parties::default(); periods.count],
             changes: vec![ByLevel::default(); periods.last + 1],
             fates: vec![Fate::default(); followed],
             ..Tally::default()
         };
-        let has_crew = scenario.kitchen.is_some() || scenario.servers.is_some();
-        let floor = &scenario.floor;
+        let has_crew = service.kitchen.is_some() || service.servers.is_some();
+        let floor = &service.floor;
         let is_plain_floor = floor.blocks().is_empty() && floor.shared.is_empty();
         let has_extras = followed > 0 || has_crew || !is_plain_floor;
         Self {
-            scenario,
+            service,
             periods,
             has_extras,
             shares: TableShares::new(floor),
@@ -241,8 +241,8 @@ impl<'s> RunTally<'s> {
     #[cold]
     fn make_cells(&mut self, cohort: Cohort) {
         let profile = self
-            .scenario
-            .profile(self.scenario.nearest_size(cohort.size()));
+            .service
+            .profile(self.service.nearest_size(cohort.size()));
         *grown_to(&mut self.cohorts, cohort.position()) = CohortCells {
             spend: profile.map_or(0, |profile| profile.spend),
             cells: vec![Cell::default(); self.periods.last + 1],
@@ -292,14 +292,14 @@ impl<'s> RunTally<'s> {
             self.raise_between(Level::SpendRate, spending, stay_ends, rate);
         }
         if self.has_extras {
-            if !self.scenario.floor.shared.is_empty() {
+            if !self.service.floor.shared.is_empty() {
                 self.count_shares(record.setup, stay);
             }
-            if self.scenario.floor.has_blocks_after(stay.start) {
+            if self.service.floor.has_blocks_after(stay.start) {
                 self.leave_out_blocked_time(record.party.size, record.setup, stay);
             }
             self.follow(record.guest, record.wait(), record.outcome);
-            if let Some(kitchen) = self.scenario.kitchen {
+            if let Some(kitchen) = self.service.kitchen {
                 let work = kitchen.work(record.party.size);
                 self.count_order(work, stay.start, record.kitchen_delay);
             }
@@ -345,7 +345,7 @@ impl<'s> RunTally<'s> {
     /// Each table of the setup has been counted as 1, and this makes that up to its share.
     #[inline(never)]
     fn count_shares(&mut self, setup: Setup, stay: Span) {
-        let tables = self.scenario.floor.members(setup).iter();
+        let tables = self.service.floor.members(setup).iter();
         let rest = tables.map(|&table| self.shares.of(table) - 1).sum();
         self.raise(Level::Tables, stay, rest);
     }
@@ -363,7 +363,7 @@ impl<'s> RunTally<'s> {
     /// What a server does after going off duty is left out, so that no share passes 100%.
     #[inline(never)]
     fn count_serving(&mut self, server: u16, stay: Span) {
-        let Some(servers) = &self.scenario.servers else {
+        let Some(servers) = &self.service.servers else {
             return;
         };
         for (stretch, on_duty) in servers.count.stretches(stay.end) {
@@ -391,7 +391,7 @@ impl<'s> RunTally<'s> {
     /// Blocked time is left out of use as well as of capacity, so that no share passes 100%.
     #[inline(never)]
     fn leave_out_blocked_time(&mut self, mut unplaced: u16, setup: Setup, stay: Span) {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         for &table in floor.members(setup) {
             let guests = unplaced.min(floor.table(table).seats);
             unplaced -= guests;
@@ -404,7 +404,7 @@ impl<'s> RunTally<'s> {
     }
 
     fn lower_in_blocks(&mut self, level: Level, table: TableIndex, span: Span, by: i64) {
-        let blocks = &self.scenario.floor.table(table).blocked;
+        let blocks = &self.service.floor.table(table).blocked;
         for overrun in blocks.iter().filter_map(|block| block.common(span)) {
             self.raise(level, overrun, -by);
         }

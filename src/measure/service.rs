@@ -10,14 +10,14 @@ use super::queue::{GrowingQueue, Queue};
 use super::sums::{Capacity, Sums, ratio};
 use super::tally::{Batches, Tally};
 use crate::engine::Outcome;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Span;
 
 /// The runs of one service. Each method that gives [`Sums`] gives one for each batch.
 #[derive(Clone, Copy)]
 pub(crate) struct ServiceRuns<'a> {
     pub(crate) batches: &'a Batches,
-    pub(crate) scenario: &'a Scenario,
+    pub(crate) service: &'a Service,
     pub(crate) periods: Periods,
 }
 
@@ -51,7 +51,7 @@ impl ServiceRuns<'_> {
             self.periods.start(room_periods.start),
             self.periods.start(room_periods.end),
         );
-        let capacity = Capacity::of(self.scenario, window, section);
+        let capacity = Capacity::of(self.service, window, section);
         let mut batches = Vec::new();
         for whole in self.batches.iter() {
             let tally = whole.part(section);
@@ -70,7 +70,7 @@ impl ServiceRuns<'_> {
                     sums.orders.add(orders);
                 }
             }
-            sums.work_out_profit(self.scenario.money.margin, self.scenario.wages(window));
+            sums.work_out_profit(self.service.money.margin, self.service.wages(window));
             batches.push(sums);
         }
         batches

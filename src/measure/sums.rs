@@ -3,7 +3,7 @@
 use super::level::{ByLevel, Level};
 use super::shares::TableShares;
 use super::tally::{Orders, Parties};
-use crate::scenario::{Profile, Scenario};
+use crate::scenario::{Profile, Service};
 use crate::time::Span;
 
 /// Profit is kept in millionths, so that rounding it once a batch does not show.
@@ -122,11 +122,11 @@ pub(super) struct Capacity {
 
 impl Capacity {
     /// What the room, or a section of it, offers in `span` of one run. Closed tables and blocked time are not on offer.
-    pub(super) fn of(scenario: &Scenario, span: Span, section: Option<u16>) -> Self {
+    pub(super) fn of(service: &Service, span: Span, section: Option<u16>) -> Self {
         let length = |span: Span| i128::from((span.end - span.start).0);
         let mut capacity = Self::default();
-        let shares = TableShares::new(&scenario.floor);
-        for (table, index) in scenario.floor.tables.iter().zip(0..) {
+        let shares = TableShares::new(&service.floor);
+        for (table, index) in service.floor.tables.iter().zip(0..) {
             if table.is_closed || section.is_some_and(|section| section != table.section) {
                 continue;
             }
@@ -135,10 +135,10 @@ impl Capacity {
             capacity.table_time += open * i128::from(shares.of(index));
             capacity.seat_time += open * i128::from(table.seats);
         }
-        if scenario.kitchen.is_some() {
+        if service.kitchen.is_some() {
             capacity.kitchen_time = length(span);
         }
-        if let Some(servers) = &scenario.servers {
+        if let Some(servers) = &service.servers {
             capacity.serving_time = servers.duty_during(span) * i128::from(servers.parties_each);
         }
         capacity

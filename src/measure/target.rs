@@ -50,7 +50,7 @@ impl Target {
             _ => None,
         }?;
         Some(Diagnostic::in_scenario(
-            &scenario.file,
+            scenario.file(),
             format!(
                 "it has no [{section}], so there is no {} to judge by",
                 metric.name()

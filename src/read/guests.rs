@@ -9,7 +9,7 @@ use super::values::{Unit, column_mark, length, party_size, plain, whole, yes_or_
 use crate::error::{Diagnostics, Result, expected, quote, unknown};
 use crate::floor::Names;
 use crate::guests::{Given, Listed, Place, Source};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 pub(crate) const GUEST_COLUMNS: [&str; 10] = [
@@ -60,17 +60,17 @@ pub(super) fn is_surely_guest_file(sheet: &Sheet) -> bool {
         .any(|column| has_column(sheet, column))
 }
 
-pub(crate) fn read_guests(scenario: &Scenario, input: &Input) -> Result<(Vec<Listed>, Account)> {
+pub(crate) fn read_guests(service: &Service, input: &Input) -> Result<(Vec<Listed>, Account)> {
     let contents = container::open(&[input], &[], &is_guest_column)?;
-    let (guests, mut account) = guests_in(scenario, contents, Source::WalkIn)?;
+    let (guests, mut account) = guests_in(service, contents, Source::WalkIn)?;
     let drawn = guests.iter().filter(|guest| guest.given.stay.is_none());
-    warn_of_sizes(&mut account, scenario, drawn);
+    warn_of_sizes(&mut account, service, drawn);
     Ok((guests, account))
 }
 
 /// The guests of the first sheet. `unless_said` is the source of a row that gives none.
 pub(super) fn guests_in(
-    scenario: &Scenario,
+    service: &Service,
     contents: Contents,
     unless_said: Source,
 ) -> Result<(Vec<Listed>, Account)> {
@@ -88,7 +88,7 @@ pub(super) fn guests_in(
     let mut faults = Diagnostics::new(&sheet.origin.file);
     let layout = GuestColumns::of(sheet, &mut account, &mut faults)?;
     let widths = sheet.widths();
-    let reader = RequestReader::new(scenario);
+    let reader = RequestReader::new(service);
     let mut guests = Vec::new();
     for row in sheet.body() {
         account.rows += 1;
@@ -267,7 +267,7 @@ impl GuestColumns {
             draws_kind: !self.has(Column::Kind),
             ..Given::default()
         };
-        let floor = &reader.scenario.floor;
+        let floor = &reader.service.floor;
         let section = self.name(row, Column::Section, &floor.sections);
         let kind = self.name(row, Column::Kind, &floor.kinds);
         let party = reader.party(size, section, kind)?;

@@ -11,7 +11,7 @@ use super::requests::{RequestReader, looks_like_request, read_requests};
 use crate::error::{Diagnostic, Remedy, Result, Setting, quote, quote_all};
 use crate::floor::Classes;
 use crate::guests::{Given, Listed, Source};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Service};
 use crate::time::Millis;
 
 /// So many lines tell a request list from a table.
@@ -19,13 +19,13 @@ const TELLING_LINES: usize = 5;
 
 /// Several files are always read as exports.
 pub(crate) fn read_bookings(
-    scenario: &Scenario,
+    service: &Service,
     inputs: &[&Input],
     reading: &Reading,
     purpose: Purpose,
 ) -> Result<BookingList> {
     let hints = Hints::new(reading)?;
-    let mut list = in_any_form(scenario, Opened::of(inputs, &hints)?, &hints, purpose)?;
+    let mut list = in_any_form(service, Opened::of(inputs, &hints)?, &hints, purpose)?;
     // A failed export leaves such a file, and it would pass for a quiet night.
     if list.account.rows == 0 {
         list.account
@@ -37,7 +37,7 @@ pub(crate) fn read_bookings(
 
 /// A book of any form, as it stands at the time `now`.
 pub(crate) fn read_book_at(
-    scenario: &Scenario,
+    service: &Service,
     book: &Input,
     reading: &Reading,
     now: Millis,
@@ -45,12 +45,12 @@ pub(crate) fn read_book_at(
     let hints = Hints::of_a_room(reading)?;
     match Opened::of(&[book], &hints)? {
         Opened::Export(contents) => {
-            let history = export::history_in(Some(scenario), &contents, &hints)?;
-            RoomNow::from_history(history, scenario, now)
+            let history = export::history_in(Some(service), &contents, &hints)?;
+            RoomNow::from_history(history, service, now)
         }
         list => {
-            let list = in_any_form(scenario, list, &hints, Purpose::Check)?;
-            Ok(RoomNow::from_list(list, scenario, now))
+            let list = in_any_form(service, list, &hints, Purpose::Check)?;
+            Ok(RoomNow::from_list(list, service, now))
         }
     }
 }
@@ -74,7 +74,7 @@ pub(crate) fn service_for<'s>(
     scenario: &'s Scenario,
     inputs: &[&Input],
     reading: &Reading,
-) -> Result<&'s Scenario> {
+) -> Result<&'s Service> {
     service_at(scenario, inputs, reading, None)
 }
 
@@ -84,14 +84,15 @@ pub(crate) fn service_at<'s>(
     inputs: &[&Input],
     reading: &Reading,
     clock: Option<&str>,
-) -> Result<&'s Scenario> {
+) -> Result<&'s Service> {
+    scenario.need_tables()?;
     if scenario.services().len() == 1 {
-        return scenario.one_service();
+        return scenario.sole_service();
     }
     let hints = Hints::new(reading)?;
     match Opened::of(inputs, &hints)? {
         Opened::Export(contents) => export::shift_in(scenario, &contents, &hints, clock),
-        Opened::Requests { .. } | Opened::Guests(_) => scenario.one_service(),
+        Opened::Requests { .. } | Opened::Guests(_) => scenario.sole_service(),
     }
 }
 
@@ -133,31 +134,27 @@ impl<'a> Opened<'a> {
 }
 
 fn in_any_form(
-    scenario: &Scenario,
+    service: &Service,
     opened: Opened<'_>,
     hints: &Hints,
     purpose: Purpose,
 ) -> Result<BookingList> {
     let mut list = match opened {
         Opened::Requests { name, text } => {
-            let requests = read_requests(scenario, name, &text)?;
+            let requests = read_requests(service, name, &text)?;
             let account = Account {
                 rows: requests.len(),
                 ..Account::of_file(name)
             };
             undated(Form::Requests, account, requests)
         }
-        Opened::Guests(contents) => from_guests(scenario, contents, purpose)?,
+        Opened::Guests(contents) => from_guests(service, contents, purpose)?,
         Opened::Export(contents) => {
-            let history = export::history_in(Some(scenario), &contents, hints)?;
-            BookingList::from_history(history, scenario, purpose)
+            let history = export::history_in(Some(service), &contents, hints)?;
+            BookingList::from_history(history, service, purpose)
         }
     };
-    warn_of_sizes(
-        &mut list.account,
-        scenario,
-        list.services.values().flatten(),
-    );
+    warn_of_sizes(&mut list.account, service, list.services.values().flatten());
     Ok(list)
 }
 
@@ -188,9 +185,9 @@ fn undated(form: Form, account: Account, parties: Vec<Listed>) -> BookingList {
     }
 }
 
-fn from_guests(scenario: &Scenario, contents: Contents, purpose: Purpose) -> Result<BookingList> {
+fn from_guests(service: &Service, contents: Contents, purpose: Purpose) -> Result<BookingList> {
     let has_true_stays = guests::is_surely_guest_file(&contents.sheets[0]);
-    let (mut guests, mut account) = guests_in(scenario, contents, Source::Booked)?;
+    let (mut guests, mut account) = guests_in(service, contents, Source::Booked)?;
     if purpose == Purpose::Tonight {
         for walk_in in guests.extract_if(.., |guest| guest.source == Source::WalkIn) {
             account.put_aside(walk_in.place(), Reason::WalkIn);
@@ -239,11 +236,11 @@ fn fixed_conduct(guests: &[Listed]) -> Option<String> {
 
 /// Reads further requests for the list's one service.
 pub(crate) fn read_added(
-    scenario: &Scenario,
+    service: &Service,
     list: &mut BookingList,
     requests: &[&str],
 ) -> Result<Vec<Listed>> {
-    let reader = RequestReader::new(scenario);
+    let reader = RequestReader::new(service);
     let mut added = Vec::new();
     for text in requests {
         let about = |problem| {
@@ -251,7 +248,7 @@ pub(crate) fn read_added(
         };
         let request = reader.added(text, list.form).map_err(about)?;
         list.only_service("an added request")?;
-        let warning = borrowed_stay(scenario, &mut Classes::default(), &request);
+        let warning = borrowed_stay(service, &mut Classes::default(), &request);
         list.account.warnings.extend(warning.map(about));
         added.push(request);
     }

@@ -7,7 +7,7 @@ use super::values::{number, party_size};
 use crate::error::{Diagnostics, Result, expected, quote, unknown};
 use crate::floor::{Names, Party, Wish};
 use crate::guests::Listed;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::{A_TYPED_TIME, Millis, TypedTime, parse_clock};
 
 /// A section and a kind.
@@ -15,12 +15,12 @@ const MOST_WISHES: usize = 2;
 
 /// Reads the parts of a request against one scenario.
 pub(crate) struct RequestReader<'s> {
-    pub(super) scenario: &'s Scenario,
+    pub(super) service: &'s Service,
 }
 
 impl<'s> RequestReader<'s> {
-    pub(crate) fn new(scenario: &'s Scenario) -> Self {
-        Self { scenario }
+    pub(crate) fn new(service: &'s Service) -> Self {
+        Self { service }
     }
 
     /// A line as typed. `None` if it is blank or a comment.
@@ -32,7 +32,7 @@ impl<'s> RequestReader<'s> {
 
     /// A request that is added to a list of some `form`.
     pub(super) fn added(&self, text: &str, form: Form) -> Result<Listed, String> {
-        let hours = self.scenario.hours;
+        let hours = self.service.hours;
         self.request_timed_by(0, tidy(text).trim(), |reader, text| {
             let clock = TypedTime::parse(text).map(|time| time.in_service(hours));
             if form != Form::Requests {
@@ -81,7 +81,7 @@ impl<'s> RequestReader<'s> {
 
     /// A clock time, or minutes after opening.
     pub(super) fn time(&self, text: &str, mark: Option<char>) -> Result<Millis, String> {
-        let hours = self.scenario.hours;
+        let hours = self.service.hours;
         let time = match TypedTime::parse(text).filter(|_| text.parse::<f64>().is_err()) {
             Some(time) => time.in_service(hours),
             None => minutes(
@@ -94,7 +94,7 @@ impl<'s> RequestReader<'s> {
     }
 
     fn once_open(&self, time: Millis, text: &str) -> Result<Millis, String> {
-        let hours = self.scenario.hours;
+        let hours = self.service.hours;
         if time < Millis::ZERO {
             Err(format!(
                 "{} is before opening at {}",
@@ -107,7 +107,7 @@ impl<'s> RequestReader<'s> {
     }
 
     pub(super) fn party(&self, size: u16, section: &str, kind: &str) -> Result<Party, String> {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         Ok(Party {
             size,
             wish: Wish {
@@ -208,8 +208,8 @@ fn name(names: &Names, what: &str, text: &str) -> Result<Option<u16>, String> {
     }
 }
 
-pub(super) fn read_requests(scenario: &Scenario, file: &str, text: &str) -> Result<Vec<Listed>> {
-    let reader = RequestReader::new(scenario);
+pub(super) fn read_requests(service: &Service, file: &str, text: &str) -> Result<Vec<Listed>> {
+    let reader = RequestReader::new(service);
     let mut faults = Diagnostics::new(file);
     let mut lines = content_lines(text).peekable();
     lines.next_if(|(_, text)| is_header(text));

@@ -40,7 +40,7 @@ impl Scenario {
     /// # Ok::<(), maitre::Error>(())
     /// ```
     pub fn minutes_at(&self, time: &str) -> Result<f64> {
-        Ok(read::read_now(self.hours, time)?.as_minutes())
+        Ok(read::read_now(self.first_service().hours, time)?.as_minutes())
     }
 
     /// Reads a scenario file.

@@ -4,7 +4,7 @@ use super::export::{self, Hints, Reading};
 use super::input::Input;
 use super::model::RoomNow;
 use crate::error::{Error, Result, Setting, expected};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::{A_TYPED_TIME, Hours, Millis, TypedTime};
 
 /// The time that a `setting` was given.
@@ -18,12 +18,12 @@ pub(crate) fn read_now(hours: Hours, text: &str) -> Result<Millis> {
 }
 
 pub(crate) fn read_room(
-    scenario: &Scenario,
+    service: &Service,
     room: &Input,
     reading: &Reading,
     now: Millis,
 ) -> Result<RoomNow> {
     let hints = Hints::of_a_room(reading)?;
-    let history = export::history_in(Some(scenario), &export::open(&[room], &hints)?, &hints)?;
-    RoomNow::from_history(history, scenario, now)
+    let history = export::history_in(Some(service), &export::open(&[room], &hints)?, &hints)?;
+    RoomNow::from_history(history, service, now)
 }

@@ -1,7 +1,8 @@
 //! How much each table is used. Only the floor plan shows it, so runs are played again and no study tallies it.
 
 use crate::engine::{Log, Outcome};
-use crate::scenario::Scenario;
+use crate::floor::Floor;
+use crate::scenario::Service;
 use crate::time::{Millis, Span};
 
 /// Time from opening to the last arrival, as in [`Metric::TableOccupancy`](crate::Metric::TableOccupancy).
@@ -14,8 +15,8 @@ pub(crate) struct TableUse {
 }
 
 impl TableUse {
-    pub(crate) fn new(scenario: &Scenario, runs: u64) -> Self {
-        let none = vec![0.0; scenario.floor.tables.len()];
+    pub(crate) fn new(floor: &Floor, runs: u64) -> Self {
+        let none = vec![0.0; floor.tables.len()];
         Self {
             in_use: none.clone(),
             open: none,
@@ -23,7 +24,7 @@ impl TableUse {
         }
     }
 
-    pub(crate) fn add(&mut self, service: &Scenario, log: &Log, weight: f64) {
+    pub(crate) fn add(&mut self, service: &Service, log: &Log, weight: f64) {
         let window = Span::new(Millis::ZERO, service.hours.last_arrival);
         let counted = |span: Span| {
             span.common(window)
@@ -46,9 +47,9 @@ impl TableUse {
     }
 
     /// For each whole table, the share of its open time in which it has guests. One that is never open has none.
-    pub(crate) fn shares(&self, scenario: &Scenario) -> Vec<Option<f64>> {
+    pub(crate) fn shares(&self, floor: &Floor) -> Vec<Option<f64>> {
         let mut shares = Vec::new();
-        for piece in scenario.floor.pieces() {
+        for piece in floor.pieces() {
             let seats = usize::from(piece.tables.start)..usize::from(piece.tables.end);
             let in_use: f64 = self.in_use[seats.clone()].iter().sum();
             let open: f64 = self.open[seats].iter().sum();

@@ -16,7 +16,7 @@ pub trait Cluster: Send + Sync {
 /// The whole tally of each job, checked to be what was asked for.
 pub(super) fn tally_on(cluster: &dyn Cluster, jobs: &[Job]) -> Result<Vec<JobTally>> {
     let mut plans = jobs.iter().flat_map(|job| &job.plans);
-    if plans.any(|plan| plan.scenario.rules.queue.has_custom_policy()) {
+    if plans.any(|plan| plan.scenario.has_custom_policy()) {
         return Err(policy_cannot_travel());
     }
     let tallies = cluster.run(jobs)?;

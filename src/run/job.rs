@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::VERSION;
 use super::job_tally::JobTally;
-use super::plan::Plan;
+use super::plan::{Plan, ServicePlan};
 use super::subject::{Subject, WrittenPlan};
 use crate::measure::{Breakdown, Periods, ServiceRuns};
 
@@ -73,14 +73,14 @@ impl Job {
         let mut cases = self.plans.iter().zip(&tally.cases);
         tally.subject == Some(self.subject())
             && tally.runs == std::slice::from_ref(&self.runs)
-            && cases.all(|(plan, case)| plan.services().len() == case.services.len())
+            && cases.all(|(plan, case)| plan.services.len() == case.services.len())
     }
 
-    pub(super) fn periods(&self, plan: &Plan) -> Periods {
+    pub(super) fn periods(&self, plan: &ServicePlan) -> Periods {
         if self.by_time {
             plan.periods()
         } else {
-            Periods::whole(plan.scenario.hours.last_arrival)
+            Periods::whole(plan.service.hours.last_arrival)
         }
     }
 
@@ -88,10 +88,10 @@ impl Job {
     pub(crate) fn breakdown<'a>(&'a self, tally: &'a JobTally, position: usize) -> Breakdown<'a> {
         let plan = &self.plans[position];
         let mut services = self.service_runs(tally, position);
-        if plan.shifts.is_empty() {
-            Breakdown::of_service(services.remove(0))
-        } else {
+        if plan.scenario.is_week() {
             Breakdown::of_week(services, plan.weights())
+        } else {
+            Breakdown::of_service(services.remove(0))
         }
     }
 
@@ -101,16 +101,16 @@ impl Job {
         tally: &'a JobTally,
         position: usize,
     ) -> Vec<Breakdown<'a>> {
-        let shifts = self.plans[position].shifts.len();
+        let shifts = self.plans[position].scenario.shifts().count();
         let services = self.service_runs(tally, position).into_iter();
         services.take(shifts).map(Breakdown::of_service).collect()
     }
 
     fn service_runs<'a>(&'a self, tally: &'a JobTally, position: usize) -> Vec<ServiceRuns<'a>> {
-        let plans = self.plans[position].services().iter();
-        let runs = |(plan, batches): (&'a Plan, _)| ServiceRuns {
+        let plans = self.plans[position].services.iter();
+        let runs = |(plan, batches): (&'a ServicePlan, _)| ServiceRuns {
             batches,
-            scenario: &plan.scenario,
+            service: &plan.service,
             periods: self.periods(plan),
         };
         plans

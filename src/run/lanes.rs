@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::job::Job;
 use super::job_tally::{CaseTally, JobTally};
-use super::plan::Plan;
+use super::plan::{Plan, ServicePlan};
 use super::progress::Progress;
 use super::wins::{Score, Wins};
 use crate::engine::Engine;
@@ -126,10 +126,10 @@ impl<'a> Lanes<'a> {
         if let Some(engines) = self.spare_engines().pop() {
             return engines;
         }
-        let plans = self.job.plans.iter().flat_map(Plan::services);
+        let plans = self.job.plans.iter().flat_map(|plan| &plan.services);
         let stop = self.watchers.stop();
         plans
-            .map(|plan| Engine::new(&plan.scenario).stopped_by(stop))
+            .map(|plan| Engine::new(&plan.service).stopped_by(stop))
             .collect()
     }
 
@@ -142,14 +142,14 @@ impl<'a> Lanes<'a> {
 
 /// One scenario on its way along a lane.
 struct Case<'a> {
-    services: Vec<Service<'a>>,
+    services: Vec<ServiceInLane<'a>>,
     weights: Weights,
     wins: Wins,
 }
 
 /// The scenario's one service, or one of its shifts.
-struct Service<'a> {
-    plan: &'a Plan,
+struct ServiceInLane<'a> {
+    plan: &'a ServicePlan,
     recorder: Recorder<'a>,
     /// The recorder's totals when a run was last scored.
     scored: Totals,
@@ -163,13 +163,13 @@ struct LaneTally {
 
 impl<'a> Case<'a> {
     fn new(job: &Job, plan: &'a Plan) -> Self {
-        let service = |plan: &'a Plan| Service {
+        let service = |plan: &'a ServicePlan| ServiceInLane {
             plan,
-            recorder: Recorder::new(&plan.scenario, job.periods(plan), plan.booked.len()),
+            recorder: Recorder::new(&plan.service, job.periods(plan), plan.booked.len()),
             scored: Totals::default(),
         };
         Self {
-            services: plan.services().iter().map(service).collect(),
+            services: plan.services.iter().map(service).collect(),
             weights: plan.weights(),
             wins: Wins::default(),
         }
@@ -181,7 +181,7 @@ impl<'a> Case<'a> {
         for (service, &parts) in self.services.iter_mut().zip(&self.weights.parts) {
             let before = service.scored;
             service.scored = service.recorder.totals();
-            score.add(&service.plan.scenario, service.scored.since(before), parts);
+            score.add(&service.plan.service, service.scored.since(before), parts);
         }
         score
     }

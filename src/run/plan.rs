@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::floor::{Setup, TableSet};
 use crate::guests::{Guest, Listed, complete, draw_requests, draw_walk_ins};
 use crate::measure::{Periods, Weights};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Service};
 use crate::time::{Millis, Span};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,52 +21,72 @@ pub(crate) enum Roster {
     Booked(Vec<Listed>),
 }
 
+/// A scenario, with a plan for each of its services.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
     pub(crate) scenario: Scenario,
-    pub(crate) roster: Roster,
-    /// The reservation of each party of [`Roster::Booked`].
-    pub(crate) booked: Vec<Reservation>,
-    /// Of a week, which is played only through these. Everyone in them is drawn.
-    pub(crate) shifts: Vec<Self>,
+    pub(crate) services: Vec<ServicePlan>,
 }
 
 impl Plan {
-    pub(crate) fn new(mut scenario: Scenario, roster: Roster) -> Self {
-        let booked = if let Roster::Booked(bookings) = &roster {
-            book_as_promised(&mut scenario, bookings, &[])
-        } else {
-            Vec::new()
-        };
-        let shifts = scenario.shift_scenarios().iter().cloned();
+    /// Only one service may have a `roster` that lists anyone.
+    pub(crate) fn new(scenario: Scenario, roster: &Roster) -> Self {
+        let plan = |service| ServicePlan::new(service, roster.clone());
         Self {
-            shifts: shifts.map(Self::drawn).collect(),
+            services: scenario.services().iter().map(plan).collect(),
             scenario,
+        }
+    }
+
+    pub(crate) fn drawn(scenario: Scenario) -> Self {
+        Self::new(scenario, &Roster::Drawn)
+    }
+
+    /// The only one, unless it is of a week.
+    pub(crate) fn first(&self) -> &ServicePlan {
+        &self.services[0]
+    }
+
+    /// How often each of its services counts in a run.
+    pub(crate) fn weights(&self) -> Weights {
+        if self.scenario.is_week() {
+            Weights::new(self.scenario.shifts().map(|shift| shift.weight))
+        } else {
+            Weights::new([1.0])
+        }
+    }
+
+    /// Roughly the parties in a run.
+    pub(crate) fn size(&self) -> f64 {
+        self.scenario.expected_parties() + self.first().listed().len() as f64
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ServicePlan {
+    /// Its floor also knows the setups that the roster names.
+    pub(crate) service: Service,
+    pub(crate) roster: Roster,
+    /// The reservation of each party of [`Roster::Booked`].
+    pub(crate) booked: Vec<Reservation>,
+}
+
+impl ServicePlan {
+    pub(crate) fn new(service: &Service, roster: Roster) -> Self {
+        let mut service = service.clone();
+        let booked = match &roster {
+            Roster::Booked(bookings) => book_as_promised(&mut service, bookings, &[]),
+            Roster::Drawn | Roster::Exactly(_) => Vec::new(),
+        };
+        Self {
+            service,
             roster,
             booked,
         }
     }
 
-    pub(crate) fn drawn(scenario: Scenario) -> Self {
-        Self::new(scenario, Roster::Drawn)
-    }
-
-    /// What a run plays: each shift of a week, or else the plan itself.
-    pub(crate) fn services(&self) -> &[Self] {
-        if self.shifts.is_empty() {
-            std::slice::from_ref(self)
-        } else {
-            &self.shifts
-        }
-    }
-
-    /// How often each of the [`services`](Self::services) counts in a run.
-    pub(crate) fn weights(&self) -> Weights {
-        if self.shifts.is_empty() {
-            Weights::new([1.0])
-        } else {
-            Weights::new(self.scenario.shifts().map(|shift| shift.weight))
-        }
+    pub(crate) fn drawn(service: &Service) -> Self {
+        Self::new(service, Roster::Drawn)
     }
 
     pub(crate) fn listed(&self) -> &[Listed] {
@@ -79,24 +99,18 @@ impl Plan {
     pub(crate) fn periods(&self) -> Periods {
         let times = self.listed().iter().map(|listed| listed.time);
         let last_listed = times.max().unwrap_or(Millis::ZERO);
-        Periods::new(self.scenario.hours.last_arrival, last_listed)
-    }
-
-    /// Roughly the parties in a run.
-    pub(crate) fn size(&self) -> f64 {
-        self.scenario.expected_parties() + self.listed().len() as f64
+        Periods::new(self.service.hours.last_arrival, last_listed)
     }
 
     /// Adds the guests of one run: the listed, then walk-ins, then requests.
     pub(crate) fn guests(&self, seed: u64, run: u64, guests: &mut Vec<Guest>) {
-        debug_assert!(self.shifts.is_empty(), "only a service has guests");
-        let seed = self.scenario.own_seed(seed);
-        complete(&self.scenario, self.listed(), seed, run, guests);
+        let seed = self.service.own_seed(seed);
+        complete(&self.service, self.listed(), seed, run, guests);
         if !matches!(self.roster, Roster::Exactly(_)) {
-            draw_walk_ins(&self.scenario, seed, run, guests);
+            draw_walk_ins(&self.service, seed, run, guests);
         }
         if matches!(self.roster, Roster::Drawn) {
-            draw_requests(&self.scenario, seed, run, guests);
+            draw_requests(&self.service, seed, run, guests);
         }
     }
 
@@ -121,15 +135,15 @@ impl Plan {
 
 /// The setup that each party names, and the order of booking: those with tables by time, then those that name only a
 /// shared table, then the rest as listed. A party that names a closed table is taken to name none.
-pub(crate) fn named_first(scenario: &mut Scenario, parties: &[Listed]) -> Vec<(usize, Setup)> {
+pub(crate) fn named_first(service: &mut Service, parties: &[Listed]) -> Vec<(usize, Setup)> {
     let mut order: Vec<(usize, Setup)> = parties
         .iter()
         .map(|party| {
             let named = &party.given.tables;
-            if scenario.floor.first_closed(named).is_some() {
+            if service.floor.first_closed(named).is_some() {
                 Setup::NONE
             } else {
-                scenario.floor.adopt(named)
+                service.floor.adopt(named)
             }
         })
         .enumerate()
@@ -139,7 +153,7 @@ pub(crate) fn named_first(scenario: &mut Scenario, parties: &[Listed]) -> Vec<(u
         if setup.is_none() {
             return (true, Millis::NEVER);
         }
-        let may_sit_anywhere = scenario
+        let may_sit_anywhere = service
             .floor
             .anywhere_at(&party.given.tables, party.party.size)
             .is_some();
@@ -151,18 +165,18 @@ pub(crate) fn named_first(scenario: &mut Scenario, parties: &[Listed]) -> Vec<(u
 /// These guests have been told their time, so none is moved or declined. One that cannot be given tables then
 /// comes all the same, and waits ahead of the walk-ins. Where the book has a choice, it keeps off the tables that are `in_use`.
 pub(crate) fn book_as_promised(
-    scenario: &mut Scenario,
+    service: &mut Service,
     bookings: &[Listed],
     in_use: &[Reservation],
 ) -> Vec<Reservation> {
-    let order = named_first(scenario, bookings);
+    let order = named_first(service, bookings);
     let unplaced = |booking: &Listed| Reservation {
         start: booking.time,
-        length: booking.planned_use(scenario),
+        length: booking.planned_use(service),
         setup: Setup::NONE,
     };
     let mut booked: Vec<Reservation> = bookings.iter().map(unplaced).collect();
-    let mut book = Book::new(scenario);
+    let mut book = Book::new(service);
 
     // A booking that names its tables has them, if they are clear at its time.
     for (position, setup) in order {
@@ -181,12 +195,12 @@ pub(crate) fn book_as_promised(
         if reservation.has_tables() {
             continue;
         }
-        let mut not_back = TableSet::empty(scenario.floor.tables.len());
+        let mut not_back = TableSet::empty(service.floor.tables.len());
         for taken in in_use
             .iter()
             .filter(|taken| taken.span().end > reservation.start)
         {
-            not_back.set_all(&scenario.floor, taken.setup, true);
+            not_back.set_all(&service.floor, taken.setup, true);
         }
         let class = book.class_of(booking.party);
         let span = Span::needed(reservation.start, reservation.length);

@@ -29,8 +29,9 @@ impl WrittenPlan {
         Self {
             scenario_toml: plan.scenario.to_toml(),
             shift: plan.scenario.as_shift().map(|shift| shift.name.clone()),
-            roster_json: serde_json::to_string(&plan.roster).expect("plain data always serialises"),
-            has_custom_policy: plan.scenario.rules.queue.has_custom_policy(),
+            roster_json: serde_json::to_string(&plan.first().roster)
+                .expect("plain data always serialises"),
+            has_custom_policy: plan.scenario.has_custom_policy(),
         }
     }
 }

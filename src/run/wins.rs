@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use crate::measure::{Metric, Totals};
-use crate::scenario::{Profile, Scenario};
+use crate::scenario::{Profile, Service};
 use crate::time::{Millis, Span};
 
 /// What one run came to: its services' totals, each counted by its weight.
@@ -27,7 +27,7 @@ impl Score {
     }
 
     /// Adds a service that has a weight of so many `parts`.
-    pub(super) fn add(&mut self, service: &Scenario, totals: Totals, parts: u64) {
+    pub(super) fn add(&mut self, service: &Service, totals: Totals, parts: u64) {
         let times = u128::from(parts);
         self.totals.seated += times * totals.seated;
         self.totals.lost += times * totals.lost;

@@ -73,7 +73,7 @@ fn read_plan(written: &WrittenPlan) -> Result<Plan> {
         scenario = scenario.shift(name)?;
     }
     let roster = decode(written.roster_json.as_bytes())?;
-    Ok(Plan::new(scenario, roster))
+    Ok(Plan::new(scenario, &roster))
 }
 
 fn encode(value: &impl Serialize) -> Vec<u8> {

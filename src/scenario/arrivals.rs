@@ -28,9 +28,10 @@ impl Scenario {
     /// The rates from opening to the last arrival, cut wherever one changes and, in a service of up to a day, at every
     /// half hour. Each [shift](Self::shift) has its own.
     pub fn arrivals(&self) -> Vec<Arrivals> {
-        let hours = self.hours;
-        let walk_ins = &self.walk_ins.per_hour;
-        let requests = &self.bookings.per_hour;
+        let service = self.first_service();
+        let hours = service.hours;
+        let walk_ins = &service.walk_ins.per_hour;
+        let requests = &service.bookings.per_hour;
         let mut cuts = BTreeSet::from([Millis::ZERO, hours.last_arrival]);
         cuts.extend(walk_ins.starts().chain(requests.starts()));
         if hours.last_arrival <= Millis::DAY {

@@ -3,7 +3,8 @@
 use jiff::civil::Weekday;
 use serde::Serialize;
 
-use crate::error::quote;
+use super::file::Node;
+use crate::error::{Diagnostic, quote};
 use crate::time::short_day_name;
 
 /// One service of a scenario's week.
@@ -22,6 +23,12 @@ pub struct Shift {
 impl Shift {
     pub(crate) fn is_called(&self, name: &str) -> bool {
         self.name.to_lowercase() == name.trim().to_lowercase()
+    }
+
+    /// Whether this row of `[[shifts]]` is its own.
+    pub(super) fn is_in(&self, row: &Node) -> bool {
+        let name = row.get("name").and_then(Node::as_word);
+        name.is_some_and(|name| self.is_called(&name))
     }
 
     pub(crate) fn is_on(&self, day: Weekday) -> bool {
@@ -48,5 +55,40 @@ pub(crate) fn named(names: impl IntoIterator<Item = impl AsRef<str>>) -> String 
             format!("the shifts {} and {last}", earlier.join(", "))
         }
         _ => format!("the shift {}", names.concat()),
+    }
+}
+
+/// A fault or a warning, and the shifts that have it.
+pub(super) struct SharedFault<'a> {
+    pub(super) fault: Diagnostic,
+    pub(super) shifts: Vec<&'a Shift>,
+}
+
+impl<'a> SharedFault<'a> {
+    /// Each only once.
+    pub(super) fn gather(by_shift: Vec<(&'a Shift, Vec<Diagnostic>)>) -> Vec<Self> {
+        let mut gathered: Vec<Self> = Vec::new();
+        for (shift, faults) in by_shift {
+            for fault in faults {
+                match gathered.iter_mut().find(|known| known.fault == fault) {
+                    Some(known) if known.shifts.contains(&shift) => {}
+                    Some(known) => known.shifts.push(shift),
+                    None => gathered.push(Self {
+                        fault,
+                        shifts: vec![shift],
+                    }),
+                }
+            }
+        }
+        gathered
+    }
+
+    /// It names its shifts, unless it is in all of them.
+    pub(super) fn told(mut self, all_shifts: usize) -> Diagnostic {
+        if self.shifts.len() < all_shifts {
+            let place = named(self.shifts.iter().map(|shift| &shift.name));
+            self.fault.message = format!("in {place}, {}", self.fault.message);
+        }
+        self.fault
     }
 }

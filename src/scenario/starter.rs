@@ -1,7 +1,7 @@
 //! A first scenario from the few things that a manager knows by heart.
 
-use super::Scenario;
 use super::file::{Node, Origin};
+use super::{Scenario, Service};
 use crate::error::{Error, Result, expected};
 use crate::floor::{Classes, MOST_TABLES, Party, Wish};
 use crate::time::{A_TYPED_TIME, Hours, Millis, Span, TypedTime, time_of_day};
@@ -120,7 +120,7 @@ impl Starter {
             ("tables", self.table_rows()?),
             ("parties", Node::list([party_row(1)])),
         ]);
-        Scenario::build("init", document.noted(HEADING))
+        Scenario::made("init", document.noted(HEADING))
     }
 
     fn table_rows(&self) -> Result<Node> {
@@ -157,7 +157,7 @@ impl Scenario {
             spend.as_number() == Some(SPEND)
                 && comment.is_some_and(|text| text.contains(SPEND_NOTE))
         };
-        let rows = self.services().iter().flat_map(Self::party_rows);
+        let rows = self.services().iter().flat_map(Service::party_rows);
         let spends: Vec<&Node> = rows.filter_map(|row| row.node.get("spend")).collect();
         !spends.is_empty() && spends.into_iter().all(is_assumed)
     }
@@ -171,9 +171,7 @@ impl Scenario {
             });
             Ok(())
         })?;
-        for warning in self.warnings() {
-            bare.warn(warning);
-        }
+        bare.warn(self.warnings());
         Ok(bare)
     }
 }
@@ -251,7 +249,7 @@ fn bookings(room: &Scenario, parties: f64) -> Node {
 
 /// Rates that bring `parties` in all, with a peak in the middle.
 fn rush(room: &Scenario, parties: f64) -> Node {
-    let hours = room.hours;
+    let hours = room.first_service().hours;
     let start_of = |fifth: i64| match fifth {
         5 => hours.last_arrival,
         _ => Millis(hours.last_arrival.0 * fifth / 5).round_down(Millis::minutes(15)),

@@ -4,9 +4,10 @@ use std::ops::{Range, RangeInclusive};
 
 use serde::Serialize;
 
-use super::Scenario;
 use super::file::{Node, sizes_in};
-use crate::time::{Millis, Span};
+use super::{Scenario, Service};
+use crate::floor::Floor;
+use crate::time::Span;
 
 /// One table of a scenario's floor, with every default filled in.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -63,46 +64,45 @@ impl<'a> PartyRow<'a> {
     }
 }
 
-impl Scenario {
+impl Service {
     /// There is at least one.
     pub(crate) fn party_rows(&self) -> Vec<PartyRow<'_>> {
         let written = self.document.rows("parties");
         written.iter().filter_map(PartyRow::of).collect()
     }
+}
 
-    /// The clock time, such as `19:30`, so many minutes after opening. Each [shift](Self::shift) has its own opening.
-    pub fn clock(&self, minutes: f64) -> String {
-        self.hours
-            .clock(Millis::checked_minutes(minutes).unwrap_or_default())
-    }
-
+impl Scenario {
     /// Every table, in the order written. Neighbours in a row are neighbours on the floor.
     pub fn tables(&self) -> Vec<FloorTable> {
-        let floor = &self.floor;
-        let written = self.document.rows("tables");
-        let in_minutes = |span: &Span| span.start.as_minutes()..span.end.as_minutes();
-        let mut tables = Vec::with_capacity(floor.tables.len());
-        for (position, (row, node)) in floor.rows.iter().zip(written).enumerate() {
-            for piece in floor.pieces_in(row) {
-                let table = piece.first;
-                tables.push(FloorTable {
-                    id: piece.id.to_owned(),
-                    seats: piece.seats,
-                    min_party: table.min_party,
-                    section: floor.sections.word(Some(table.section)).to_owned(),
-                    kind: floor.kinds.word(Some(table.kind)).to_owned(),
-                    row: position,
-                    row_name: node.get("name").and_then(Node::as_word),
-                    join_max: row.join.map_or(1, |join| join.max),
-                    seats_lost: row.join.map_or(0, |join| join.seats_lost),
-                    walk_ins_only: table.walk_ins_only,
-                    blocked: table.blocked.iter().map(in_minutes).collect(),
-                    max_party: table.max_party,
-                    shared: piece.is_shared(),
-                    closed: table.is_closed,
-                });
-            }
-        }
-        tables
+        floor_tables(&self.floor, &self.document)
     }
+}
+
+pub(super) fn floor_tables(floor: &Floor, document: &Node) -> Vec<FloorTable> {
+    let written = document.rows("tables");
+    let in_minutes = |span: &Span| span.start.as_minutes()..span.end.as_minutes();
+    let mut tables = Vec::with_capacity(floor.tables.len());
+    for (position, (row, node)) in floor.rows.iter().zip(written).enumerate() {
+        for piece in floor.pieces_in(row) {
+            let table = piece.first;
+            tables.push(FloorTable {
+                id: piece.id.to_owned(),
+                seats: piece.seats,
+                min_party: table.min_party,
+                section: floor.sections.word(Some(table.section)).to_owned(),
+                kind: floor.kinds.word(Some(table.kind)).to_owned(),
+                row: position,
+                row_name: node.get("name").and_then(Node::as_word),
+                join_max: row.join.map_or(1, |join| join.max),
+                seats_lost: row.join.map_or(0, |join| join.seats_lost),
+                walk_ins_only: table.walk_ins_only,
+                blocked: table.blocked.iter().map(in_minutes).collect(),
+                max_party: table.max_party,
+                shared: piece.is_shared(),
+                closed: table.is_closed,
+            });
+        }
+    }
+    tables
 }

@@ -1,27 +1,17 @@
-//! A scenario as a week of shifts, each of which is a whole scenario of one service.
+//! The shifts of a scenario's week, and picking one.
 
 use std::sync::Arc;
 
-use super::Scenario;
-use super::file::Node;
-use super::shift::Shift;
+use super::{Scenario, Service, Shift};
 use crate::error::{Diagnostic, Error, Remedy, Result, Setting, quote};
 
-/// How a scenario stands to a week.
-#[derive(Clone, Debug)]
-pub(crate) enum Role {
-    /// Its file has no shifts.
-    Service,
-    /// There is at least one shift. The week's own hours, demand and rules only stand in for theirs.
-    Week(Arc<Vec<Scenario>>),
-    /// One shift of the week with this document.
-    Shift { shift: Shift, week: Arc<Node> },
-}
+const ONE_IS_NEEDED: &str = "this is a week of shifts, and one service is needed";
 
 impl Scenario {
     /// The shifts of its week, in the order written. A single service has none, nor has a shift that was picked.
     pub fn shifts(&self) -> impl Iterator<Item = &Shift> {
-        self.shift_scenarios().iter().filter_map(Self::as_shift)
+        let services = self.services().iter().filter(|_| self.is_week());
+        services.filter_map(|service| service.shift.as_ref())
     }
 
     /// One shift of its week as a single service, which meets the same guests as it does in the week.
@@ -29,127 +19,121 @@ impl Scenario {
     /// It stays part of its file: [`with`](Self::with) edits the week and picks the shift again, and
     /// [`to_toml`](Self::to_toml) writes the whole week.
     pub fn shift(&self, name: &str) -> Result<Self> {
-        let is_meant = |service: &&Self| service.as_shift().is_some_and(|own| own.is_called(name));
-        if let Some(service) = self.services().iter().find(is_meant) {
-            return Ok(service.clone());
+        if let Some(service) = self.service_called(name) {
+            return Ok(self.narrowed_to(service));
         }
-        let problem = match &self.role {
-            Role::Week(_) => {
-                return Err(self.ask_for_a_shift(format!("there is no shift {}", quote(name))));
-            }
-            Role::Service => format!("{} has no [[shifts]]", self.file),
-            Role::Shift { shift, .. } => {
-                format!("the shift {} has been picked already", quote(&shift.name))
-            }
+        if self.is_week() {
+            return Err(self.ask_for_a_shift(format!("there is no shift {}", quote(name))));
+        }
+        let problem = match self.as_shift() {
+            Some(shift) => format!("the shift {} has been picked already", quote(&shift.name)),
+            None => format!("{} has no [[shifts]]", self.file()),
         };
         Err(Error::in_setting(Setting::Shift, problem))
     }
 
     /// The scenario itself if it is one service, or the only shift of its week. A longer week gives an error
     /// that lists its shifts.
-    pub fn one_service(&self) -> Result<&Self> {
+    pub fn one_service(&self) -> Result<Self> {
         match self.services() {
-            [only] => Ok(only),
-            _ => Err(self.ask_for_a_shift("this is a week of shifts, and one service is needed")),
+            [only] => Ok(self.narrowed_to(only)),
+            _ => Err(self.ask_for_a_shift(ONE_IS_NEEDED)),
         }
-    }
-
-    pub(crate) fn ask_for_a_shift(&self, problem: impl std::fmt::Display) -> Error {
-        self.ask_among(self.shift_scenarios(), problem)
-    }
-
-    pub(crate) fn ask_among<'a>(
-        &self,
-        services: impl IntoIterator<Item = &'a Self>,
-        problem: impl std::fmt::Display,
-    ) -> Error {
-        let mut remedy = Remedy::new("choose one", Setting::Shift);
-        for shift in services.into_iter().filter_map(Self::as_shift) {
-            remedy = remedy.value(&shift.name);
-        }
-        Diagnostic::in_scenario(&self.file, problem)
-            .remedy(remedy)
-            .into()
-    }
-
-    pub(crate) fn is_week(&self) -> bool {
-        matches!(self.role, Role::Week(_))
     }
 
     /// Which shift of a week it is, if it was [picked](Self::shift) from one.
     pub fn as_shift(&self) -> Option<&Shift> {
-        match &self.role {
-            Role::Shift { shift, .. } => Some(shift),
-            _ => None,
+        self.all_services[self.picked?].shift.as_ref()
+    }
+
+    pub(crate) fn is_week(&self) -> bool {
+        self.first_service().shift.is_some() && self.picked.is_none()
+    }
+
+    /// Its one service, for whatever plays or books just one. A longer week and a site are refused.
+    pub(crate) fn sole_service(&self) -> Result<&Service> {
+        self.need_tables()?;
+        match self.services() {
+            [only] => Ok(only),
+            _ => Err(self.ask_for_a_shift(ONE_IS_NEEDED)),
         }
     }
 
-    /// Empty unless it is a week.
-    pub(crate) fn shift_scenarios(&self) -> &[Self] {
-        match &self.role {
-            Role::Week(shifts) => shifts,
-            _ => &[],
+    /// The shift of that name, in any letter case.
+    pub(crate) fn service_called(&self, name: &str) -> Option<&Service> {
+        let is_meant = |shift: &Shift| shift.is_called(name);
+        let mut services = self.services().iter();
+        services.find(|service| service.shift.as_ref().is_some_and(is_meant))
+    }
+
+    /// Every service of its file, even if one was picked.
+    pub(crate) fn services_of_its_file(&self) -> &[Service] {
+        &self.all_services
+    }
+
+    /// `service` is one of its own.
+    pub(crate) fn narrowed_to(&self, service: &Service) -> Self {
+        if !self.is_week() {
+            return self.clone();
         }
-    }
-
-    /// What a run plays: each shift of a week, or else the scenario itself.
-    pub(crate) fn services(&self) -> &[Self] {
-        match &self.role {
-            Role::Week(shifts) => shifts,
-            _ => std::slice::from_ref(self),
+        Self {
+            floor: Arc::new(service.floor.clone()),
+            picked: self
+                .services()
+                .iter()
+                .position(|own| own.shift == service.shift),
+            added_warnings: self.lasting_warnings(),
+            ..self.clone()
         }
-    }
-
-    /// The seed from which its guests are drawn in a study with this one.
-    pub(crate) fn own_seed(&self, seed: u64) -> u64 {
-        self.as_shift().map_or(seed, |shift| shift.seed(seed))
-    }
-
-    /// The document of its file, which for a shift is that of the week.
-    pub(crate) fn written(&self) -> &Node {
-        match &self.role {
-            Role::Shift { week, .. } => week,
-            _ => &self.document,
-        }
-    }
-
-    /// The week that it was picked from, if it is a shift.
-    pub(crate) fn whole_week(&self) -> Result<Option<Self>> {
-        let week = |_| self.rebuilt(self.written().clone());
-        self.as_shift().map(week).transpose()
-    }
-
-    /// Changes the scenario, and each of its shifts alike.
-    pub(crate) fn change_all(&mut self, change: impl Fn(&mut Self)) {
-        if let Role::Week(shifts) = &mut self.role {
-            Arc::make_mut(shifts).iter_mut().for_each(&change);
-        }
-        change(self);
-    }
-
-    /// A shift whose file has lost the other shifts, so that an edit need not build them. Its guests are the same.
-    pub(crate) fn without_other_shifts(&self) -> Self {
-        let mut alone = self.clone();
-        if let Role::Shift { shift, week } = &mut alone.role {
-            let rows = Arc::make_mut(week).entry("shifts");
-            let own = rows.items().iter().filter(|row| is_row_of(row, shift));
-            *rows = Node::list(own.cloned().collect::<Vec<_>>());
-        }
-        alone
     }
 
     /// A shift as a scenario of its own, whose file has no week. It draws other guests than the shift does.
     pub(crate) fn apart_from_its_week(&self) -> Self {
-        let mut apart = self.clone();
-        if self.as_shift().is_some() {
-            apart.role = Role::Service;
-            apart.source = None;
+        if self.picked.is_none() {
+            return self.clone();
         }
-        apart
+        let service = Service {
+            shift: None,
+            week: Arc::default(),
+            ..self.first_service().clone()
+        };
+        Self {
+            added_warnings: self.added_warnings.clone(),
+            ..Self::of_one(service)
+        }
     }
-}
 
-pub(crate) fn is_row_of(row: &Node, shift: &Shift) -> bool {
-    let name = row.get("name").and_then(Node::as_word);
-    name.is_some_and(|name| shift.is_called(&name))
+    /// A shift whose document has lost the other shifts, so that an edit need not build them. Its guests are the same.
+    pub(crate) fn alone_in_its_week(&self, service: &Service) -> Self {
+        let mut alone = self.narrowed_to(service);
+        if let Some(shift) = &service.shift {
+            let document = Arc::make_mut(&mut alone.document);
+            document
+                .entry("shifts")
+                .list_mut()
+                .retain(|row| shift.is_in(row));
+        }
+        alone
+    }
+
+    pub(crate) fn ask_for_a_shift(&self, problem: impl std::fmt::Display) -> Error {
+        self.ask_among(self.services(), problem)
+    }
+
+    pub(crate) fn ask_among<'a>(
+        &self,
+        services: impl IntoIterator<Item = &'a Service>,
+        problem: impl std::fmt::Display,
+    ) -> Error {
+        let mut remedy = Remedy::new("choose one", Setting::Shift);
+        for shift in services
+            .into_iter()
+            .filter_map(|service| service.shift.as_ref())
+        {
+            remedy = remedy.value(&shift.name);
+        }
+        Diagnostic::in_scenario(self.file(), problem)
+            .remedy(remedy)
+            .into()
+    }
 }

@@ -7,7 +7,6 @@ use textwrap::WordSplitter;
 use crate::floor::Mix;
 use crate::measure::{Metric, Metrics, Target, Unit, Verdict};
 use crate::numerals::{counted, number};
-use crate::scenario::Scenario;
 use crate::time::Millis;
 
 /// A small figure gets up to this many decimals, so that it does not read as none.
@@ -62,14 +61,6 @@ pub(crate) fn is_money(unit: Unit) -> bool {
 /// A number with its currency, if it is money.
 fn priced(unit: Unit, currency: Option<&str>, number: &str) -> String {
     with_currency(currency.filter(|_| is_money(unit)), number)
-}
-
-/// With its shift, if it is one of a week.
-pub(crate) fn full_name(scenario: &Scenario) -> String {
-    match scenario.as_shift() {
-        Some(shift) => format!("{}, {}", scenario.name, shift.name),
-        None => scenario.name.clone(),
-    }
 }
 
 /// Where a currency is shown, a small amount has its cents, since `€9.6` is no way to write one.

@@ -6,7 +6,7 @@ use crate::error::{Error, Result, quote};
 use crate::floor::{Party, Setup, TableIndex, Wish};
 use crate::guests::{Conduct, Guest, Source};
 use crate::results::records::Record;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Service};
 use crate::time::Millis;
 
 /// One service in progress. A clone goes on from the same moment in just the same way. Times are minutes after opening.
@@ -24,7 +24,7 @@ use crate::time::Millis;
 /// ```
 #[derive(Clone)]
 pub struct Evening<'s> {
-    scenario: &'s Scenario,
+    service: &'s Service,
     run: u64,
     room: Room<'s>,
     log: Log,
@@ -76,8 +76,8 @@ impl Present {
         }
     }
 
-    fn guest(&self, scenario: &Scenario, now: Millis) -> std::result::Result<Guest, String> {
-        if scenario.profile(self.size).is_none() {
+    fn guest(&self, service: &Service, now: Millis) -> std::result::Result<Guest, String> {
+        if service.profile(self.size).is_none() {
             return Err(format!("the scenario has no parties of {}", self.size));
         }
         let Some(time) =
@@ -111,8 +111,8 @@ impl<'s> Evening<'s> {
     /// It is [one service](Scenario::one_service). Given a week of several shifts, nobody comes, and playing it gives
     /// the error that lists them.
     pub fn open(scenario: &'s Scenario, seed: u64, run: u64) -> Self {
-        let mut evening = Self::empty(&scenario.services()[0], run);
-        match scenario.need_tables().and(scenario.one_service()) {
+        let mut evening = Self::empty(scenario.first_service(), run);
+        match scenario.sole_service() {
             Ok(service) => *evening.room.guest_list() = guests_of_run(service, seed, run),
             Err(error) => evening.failure = Some(error),
         }
@@ -132,8 +132,7 @@ impl<'s> Evening<'s> {
         minute: f64,
         present: &[Present],
     ) -> Result<Self> {
-        scenario.need_tables()?;
-        let scenario = scenario.one_service()?;
+        let service = scenario.sole_service()?;
         let mut midway = Midway {
             now: time_of(minute)?,
             ..Midway::default()
@@ -142,28 +141,28 @@ impl<'s> Evening<'s> {
         let mut taken = Vec::new();
         for (party, number) in present.iter().zip(1..) {
             let refuse = |cause| Error::new(format!("present party {number}: {cause}"));
-            guests.push(party.guest(scenario, midway.now).map_err(refuse)?);
+            guests.push(party.guest(service, midway.now).map_err(refuse)?);
             midway.tables.push(match &party.tables {
-                Some(ids) => take_tables(scenario, ids, &mut taken).map_err(refuse)?,
+                Some(ids) => take_tables(service, ids, &mut taken).map_err(refuse)?,
                 None => Setup::NONE,
             });
         }
         // The book takes every request, as it did before the service, and the room drops those that are past.
-        let mut later = guests_of_run(scenario, seed, run);
+        let mut later = guests_of_run(service, seed, run);
         later.retain(|guest| guest.source == Source::Request || guest.time >= midway.now);
         guests.append(&mut later);
 
-        let mut evening = Self::empty(scenario, run);
+        let mut evening = Self::empty(service, run);
         *evening.room.guest_list() = guests;
         evening.room.open_midway(&midway, &mut evening.log)?;
         Ok(evening)
     }
 
-    fn empty(scenario: &'s Scenario, run: u64) -> Self {
+    fn empty(service: &'s Service, run: u64) -> Self {
         Self {
-            scenario,
+            service,
             run,
-            room: Room::new(scenario),
+            room: Room::new(service),
             log: Log::with_events(),
             failure: None,
         }
@@ -189,7 +188,7 @@ impl<'s> Evening<'s> {
 
     /// All that has happened so far, in order.
     pub fn events(&self) -> impl Iterator<Item = Event> {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         self.log.events.iter().flatten().map(|event| Event {
             at: event.at.as_minutes(),
             party: event.guest + 1,
@@ -208,7 +207,7 @@ impl<'s> Evening<'s> {
             .log
             .records
             .iter()
-            .map(|record| Record::new(self.scenario, self.run, record))
+            .map(|record| Record::new(self.service, self.run, record))
             .collect();
         records.sort_by_key(|record| record.party);
         records
@@ -218,7 +217,7 @@ impl<'s> Evening<'s> {
 impl std::fmt::Debug for Evening<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Evening")
-            .field("scenario", &self.scenario.name)
+            .field("scenario", &self.service.name)
             .field("run", &self.run)
             .finish_non_exhaustive()
     }
@@ -231,11 +230,11 @@ fn time_of(minute: f64) -> Result<Millis> {
 
 /// The setup of the tables with these ids. They are added to those that are `taken`.
 fn take_tables(
-    scenario: &Scenario,
+    service: &Service,
     ids: &[String],
     taken: &mut Vec<TableIndex>,
 ) -> std::result::Result<Setup, String> {
-    let floor = &scenario.floor;
+    let floor = &service.floor;
     let mut tables = Vec::new();
     for id in ids {
         if floor.find_piece(id).is_some_and(|piece| piece.is_shared()) {

@@ -14,10 +14,14 @@ pub fn simulate_guests(
     guests: &Input,
     options: &Options,
 ) -> Result<Simulation> {
-    scenario.need_tables()?;
-    let scenario = scenario.one_service()?;
-    let (guests, account) = read::read_guests(scenario, guests)?;
-    super::simulate_roster(scenario, Roster::Exactly(guests), account, options)
+    let service = scenario.sole_service()?;
+    let (guests, account) = read::read_guests(service, guests)?;
+    super::simulate_roster(
+        &scenario.narrowed_to(service),
+        Roster::Exactly(guests),
+        account,
+        options,
+    )
 }
 
 /// Simulates many services around the actual bookings of one: a request list, a guest file or an export.
@@ -30,9 +34,13 @@ pub fn simulate_book(
     reading: &Reading,
     options: &Options,
 ) -> Result<Simulation> {
-    scenario.need_tables()?;
-    let scenario = read::service_for(scenario, &[bookings], reading)?;
-    let mut list = read::read_bookings(scenario, &[bookings], reading, Purpose::Tonight)?;
+    let service = read::service_for(scenario, &[bookings], reading)?;
+    let mut list = read::read_bookings(service, &[bookings], reading, Purpose::Tonight)?;
     let bookings = std::mem::take(list.only_service("a simulation around a book")?);
-    super::simulate_roster(scenario, Roster::Booked(bookings), list.account, options)
+    super::simulate_roster(
+        &scenario.narrowed_to(service),
+        Roster::Booked(bookings),
+        list.account,
+        options,
+    )
 }

@@ -28,8 +28,9 @@ use crate::numerals::counted;
 use crate::read::Account;
 use crate::results::bookings::{BookingOutlook, SentAway, at_risk, outlooks};
 use crate::results::shifts::ShiftFigures;
-use crate::run::{Job, Options, Plan, Roster};
-use crate::scenario::Scenario;
+use crate::run::{Job, Options, Plan, Roster, ServicePlan};
+use crate::scenario::{Scenario, Service};
+use crate::time::Hours;
 
 /// The result of [`simulate`].
 #[derive(Clone, Debug)]
@@ -70,10 +71,15 @@ impl Simulation {
         self.shifts.iter().find(is_meant)
     }
 
+    /// Of its one service.
+    pub(crate) fn hours(&self) -> Hours {
+        self.plan.first().service.hours
+    }
+
     /// The service that the timeline shows. Of a week, it is the first shift's.
     pub(crate) fn first_service(&self) -> Result<Log> {
-        let plan = &self.plan.services()[0];
-        let mut engine = Engine::new(&plan.scenario);
+        let plan = self.plan.first();
+        let mut engine = Engine::new(&plan.service);
         plan.log(&mut engine, self.seed, 0)
     }
 }
@@ -84,9 +90,9 @@ pub fn simulate(scenario: &Scenario, options: &Options) -> Result<Simulation> {
 }
 
 /// The guests that [`simulate`] draws for one run.
-pub(crate) fn guests_of_run(scenario: &Scenario, seed: u64, run: u64) -> Vec<Guest> {
+pub(crate) fn guests_of_run(service: &Service, seed: u64, run: u64) -> Vec<Guest> {
     let mut guests = Vec::new();
-    Plan::drawn(scenario.clone()).guests(seed, run, &mut guests);
+    ServicePlan::drawn(service).guests(seed, run, &mut guests);
     guests
 }
 
@@ -109,11 +115,11 @@ pub(crate) fn simulate_roster(
     if matches!(roster, Roster::Drawn) && !scenario.is_week() && scenario.expected_parties() == 0.0
     {
         account.warnings.push(Diagnostic::in_scenario(
-            &scenario.file,
+            scenario.file(),
             "nobody arrives; give [walk_ins] or [bookings] a per_hour",
         ));
     }
-    let plans = vec![Plan::new(scenario.clone(), roster)];
+    let plans = vec![Plan::new(scenario.clone(), &roster)];
     let mut job = Job::new(plans, options.seed, 0..runs, true);
     let tally = options.install(|| {
         options.progress.start(runs);
@@ -121,13 +127,13 @@ pub(crate) fn simulate_roster(
     })?;
     let summary = job.breakdown(&tally, 0).summary();
     let mut shifts = Vec::new();
-    for (plan, breakdown) in job.plans[0]
-        .shifts
+    for (service, breakdown) in scenario
+        .services()
         .iter()
         .zip(job.shift_breakdowns(&tally, 0))
     {
         shifts.push(Simulation {
-            plan: plan.clone(),
+            plan: Plan::drawn(scenario.narrowed_to(service)),
             seed: options.seed,
             runs,
             summary: breakdown.summary(),
@@ -136,7 +142,9 @@ pub(crate) fn simulate_roster(
         });
     }
     let plan = job.plans.remove(0);
-    account.warnings.extend(troubled_bookings(&plan, &account));
+    account
+        .warnings
+        .extend(troubled_bookings(plan.first(), &account));
     Ok(Simulation {
         plan,
         seed: options.seed,
@@ -147,21 +155,21 @@ pub(crate) fn simulate_roster(
     })
 }
 
-fn troubled_bookings(plan: &Plan, account: &Account) -> Vec<Diagnostic> {
-    let scenario = &plan.scenario;
-    let floor = &scenario.floor;
+fn troubled_bookings(plan: &ServicePlan, account: &Account) -> Vec<Diagnostic> {
+    let service = &plan.service;
+    let floor = &service.floor;
     let mut classes = Classes::default();
-    let mut rules = HouseRules::new(scenario);
+    let mut rules = HouseRules::new(service);
     let mut warnings = Diagnostics::new(&account.name());
     for (booking, reservation) in plan.listed().iter().zip(&plan.booked) {
         let breach = rules.judge(booking);
-        if let Some(sent_away) = SentAway::of(scenario, &mut classes, booking, reservation.setup) {
+        if let Some(sent_away) = SentAway::of(service, &mut classes, booking, reservation.setup) {
             let message = format!("this party is sent away: {}", sent_away.cause());
             warnings.push(account.fault_at(booking.place(), message));
             continue;
         }
         if let Some(breach) = breach {
-            let cause = breach.explain(booking.time, scenario.hours);
+            let cause = breach.explain(booking.time, service.hours);
             let message = format!("{cause}, but it comes all the same");
             warnings.push(account.fault_at(booking.place(), message));
         }
@@ -190,13 +198,14 @@ fn troubled_bookings(plan: &Plan, account: &Account) -> Vec<Diagnostic> {
 
 impl Simulation {
     pub(crate) fn is_around_a_book(&self) -> bool {
-        matches!(self.plan.roster, Roster::Booked(_))
+        matches!(self.plan.first().roster, Roster::Booked(_))
     }
 
     /// In the order of the file.
     pub(crate) fn bookings(&self) -> Vec<BookingOutlook> {
-        let booked = self.plan.listed().iter().zip(&self.plan.booked);
-        outlooks(&self.plan.scenario, booked, &self.summary.risks)
+        let plan = self.plan.first();
+        let booked = plan.listed().iter().zip(&plan.booked);
+        outlooks(&plan.service, booked, &self.summary.risks)
     }
 
     pub(crate) fn bookings_at_risk(&self) -> Vec<BookingOutlook> {

@@ -2,7 +2,7 @@
 
 use crate::engine::{Engine, Log, Outcome};
 use crate::error::Result;
-use crate::run::{Options, Plan};
+use crate::run::{Options, ServicePlan};
 use crate::scenario::Scenario;
 
 /// How hard a night was. It is ordered by the first of these that differs.
@@ -33,8 +33,8 @@ impl Hardship {
 ///
 /// The middle one is a typical night to open as an [`Evening`](crate::Evening). The runs are played on the calling thread.
 pub fn rank_runs(scenario: &Scenario, options: &Options) -> Result<Vec<u64>> {
-    let plan = Plan::drawn(scenario.one_service()?.clone());
-    let mut engine = Engine::new(&plan.scenario).stopped_by(options.progress.stop());
+    let plan = ServicePlan::drawn(scenario.sole_service()?);
+    let mut engine = Engine::new(&plan.service).stopped_by(options.progress.stop());
     options.progress.start(options.runs);
     let mut nights = Vec::new();
     for run in 0..options.runs {

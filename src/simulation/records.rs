@@ -67,9 +67,9 @@ impl Simulation {
 
     /// One for each service of a run.
     fn engines<'a>(&'a self, stop: Stop<'a>) -> Vec<Engine<'a>> {
-        let services = self.plan.services().iter();
+        let services = self.plan.services.iter();
         services
-            .map(|plan| Engine::new(&plan.scenario).stopped_by(stop))
+            .map(|plan| Engine::new(&plan.service).stopped_by(stop))
             .collect()
     }
 
@@ -82,10 +82,10 @@ impl Simulation {
     ) -> Result<Vec<Record>> {
         let weights = self.plan.weights();
         let mut records = Vec::new();
-        for (position, plan) in self.plan.services().iter().enumerate() {
+        for (position, plan) in self.plan.services.iter().enumerate() {
             let log = plan.log(&mut engines[position], self.seed, run)?;
             totals.note(&log, weights.of(position));
-            let spelled_out = |record| Record::new(&plan.scenario, run, record);
+            let spelled_out = |record| Record::new(&plan.service, run, record);
             records.extend(log.records.iter().map(spelled_out));
         }
         Ok(records)
@@ -100,7 +100,7 @@ impl Simulation {
         let seated = totals.seated;
         let went_alike = agrees(Metric::Seated, seated / self.runs as f64)
             && agrees(Metric::WaitMean, totals.wait / seated);
-        if went_alike || !self.plan.scenario.rules.queue.has_custom_policy() {
+        if went_alike || !self.plan.scenario.has_custom_policy() {
             return Ok(());
         }
         Err(Error::new(

@@ -10,7 +10,7 @@ use super::outlook::Outlook;
 use crate::book::{Book, Reservation};
 use crate::floor::{ClassId, Party, Setup, TableIndex, TableSet};
 use crate::policy::BookingId;
-use crate::scenario::{Assign, Scenario};
+use crate::scenario::{Assign, Service};
 use crate::time::{Millis, Span};
 
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,7 @@ enum Gain {
 
 #[derive(Clone, Debug)]
 pub(super) struct Diary<'s> {
-    scenario: &'s Scenario,
+    service: &'s Service,
     book: Book<'s>,
     outlook: Outlook,
     bookings: Vec<Booking>,
@@ -62,16 +62,16 @@ pub(super) struct Diary<'s> {
 }
 
 impl<'s> Diary<'s> {
-    pub(super) fn new(scenario: &'s Scenario) -> Self {
-        let tables = scenario.floor.tables.len();
+    pub(super) fn new(service: &'s Service) -> Self {
+        let tables = service.floor.tables.len();
         Self {
-            scenario,
-            book: Book::new(scenario),
+            service,
+            book: Book::new(service),
             outlook: Outlook::new(tables),
             bookings: Vec::new(),
             promises: vec![Vec::new(); tables],
             openings: 0,
-            stuck: Stuck::new(&scenario.floor, scenario.bookings.assign == Assign::Locked),
+            stuck: Stuck::new(&service.floor, service.bookings.assign == Assign::Locked),
             displaced: Vec::new(),
             moves: Vec::new(),
             before_ruling_out: TableSet::empty(tables),
@@ -151,7 +151,7 @@ impl<'s> Diary<'s> {
             guest: booking.guest,
             booking: id,
         };
-        for &table in self.scenario.floor.members(setup) {
+        for &table in self.service.floor.members(setup) {
             let promises = &mut self.promises[usize::from(table)];
             let later = promises
                 .iter()
@@ -187,7 +187,7 @@ impl<'s> Diary<'s> {
     /// Takes its tables from a booking.
     fn withdraw(&mut self, id: BookingId, gain: Gain) {
         let reservation = self.reservation(id);
-        let tables = self.scenario.floor.members(reservation.setup);
+        let tables = self.service.floor.members(reservation.setup);
         self.bookings[id as usize].reservation.setup = Setup::NONE;
         for &table in tables {
             let promises = &mut self.promises[usize::from(table)];
@@ -236,7 +236,7 @@ impl<'s> Diary<'s> {
     }
 
     fn is_pooled(&self) -> bool {
-        self.scenario.bookings.assign == Assign::Pooled
+        self.service.bookings.assign == Assign::Pooled
     }
 
     /// For when room has opened up in a way that the diary does not see.
@@ -266,7 +266,7 @@ impl<'s> Diary<'s> {
 
     #[inline]
     pub(super) fn is_blocked(&self, setup: Setup, span: Span) -> bool {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let is_blocked = |&table: &TableIndex| {
             floor
                 .table(table)
@@ -279,7 +279,7 @@ impl<'s> Diary<'s> {
 
     /// When a stay of `length` could first begin on `setup`, by planned stays and with no booking moved.
     pub(super) fn whole_by(&self, setup: Setup, now: Millis, length: Millis) -> Millis {
-        let tables = self.scenario.floor.members(setup);
+        let tables = self.service.floor.members(setup);
         let mut start = now;
         for &table in tables {
             start = start.max(self.outlook.expected_free(table, now));
@@ -298,7 +298,7 @@ impl<'s> Diary<'s> {
         let promises = self.promises[usize::from(table)].iter();
         let booked =
             promises.map(move |promise| still_needed(self.reservation(promise.booking), now));
-        booked.chain(self.scenario.floor.table(table).blocked.iter().copied())
+        booked.chain(self.service.floor.table(table).blocked.iter().copied())
     }
 
     /// Removes the tables of stuck bookings that would be in the way of `stay`, since no plan could succeed there.
@@ -312,7 +312,7 @@ impl<'s> Diary<'s> {
         // A party's own booking is never in its way, so those tables stay as they were.
         self.before_ruling_out.assign(tables);
         self.stuck.take_out(stay.end, tables);
-        for &table in self.scenario.floor.members(self.reservation(own).setup) {
+        for &table in self.service.floor.members(self.reservation(own).setup) {
             tables.set(table, self.before_ruling_out.contains(table));
         }
     }

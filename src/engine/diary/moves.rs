@@ -29,7 +29,7 @@ impl Diary<'_> {
     ) -> bool {
         self.moves.clear();
         self.displaced.clear();
-        for &table in self.scenario.floor.members(setup) {
+        for &table in self.service.floor.members(setup) {
             let from_earliest = self.promises[usize::from(table)].iter().rev();
             for promise in from_earliest.take_while(|promise| promise.start < stay.end) {
                 if Some(promise.booking) == own || self.displaced.contains(promise) {
@@ -95,7 +95,7 @@ impl Diary<'_> {
         now: Millis,
         held: &TableSet,
     ) -> Option<Setup> {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let Booking {
             class,
             reservation,

@@ -29,7 +29,7 @@ pub fn fit<'a>(
     };
     floor.need_tables()?;
     let is_one_service = !floor.is_week() && !services.week;
-    let mut choice = services.choice(is_one_service.then_some(floor.hours))?;
+    let mut choice = services.choice(is_one_service.then_some(floor.first_service().hours))?;
     if let Some(shift) = floor.as_shift() {
         if services.week {
             let problem = "a week cannot be fitted to one shift; leave out the one or the other";
@@ -46,6 +46,6 @@ pub fn fit<'a>(
             .with_doubts_written();
     }
     let floor = super::premises::as_floor(floor, &choice)?;
-    let history = read::read_history(Some(&floor), &exports, reading)?;
+    let history = read::read_history(Some(floor.first_service()), &exports, reading)?;
     super::fit_history(Given::Service(&floor), history, &choice, options)?.with_doubts_written()
 }

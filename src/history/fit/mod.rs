@@ -170,7 +170,10 @@ pub(crate) fn fit_history(
             .unwrap_or(&model);
         shifts.push(FittedShift::of(history, estimate, alone, held_out));
         if traits.has_floor_file {
-            replaced.extend(replaced::between(&history.floor, &estimate.scenario));
+            replaced.extend(replaced::between(
+                history.service(),
+                estimate.scenario.first_service(),
+            ));
         }
     }
     replaced.extend(prepared.room.drops_spend.then_some(Measurable::Spend));

@@ -7,11 +7,11 @@ use super::shifts::{DayPart, ShiftHistory};
 use super::values::rounded;
 use super::visits::is_seated;
 use super::weekdays::Calendar;
-use crate::error::{Diagnostic, Remedy, Result, Setting, quote};
+use crate::error::{Remedy, Result, Setting, quote};
 use crate::floor::MOST_TABLES;
 use crate::numerals::counted;
 use crate::read::{History, Reason, Spot, WHOLE_DAY};
-use crate::scenario::{LONGEST_ID, Node, Scenario, Shift};
+use crate::scenario::{LONGEST_ID, Node, Scenario, Service, Shift};
 use crate::time::{Hours, Millis, Span, short_day_name, time_of_day};
 
 /// In minutes.
@@ -40,36 +40,31 @@ impl<'a> Given<'a> {
 
 /// A service as the floor of a fit, with another opening time or last arrival if one is asked for. A shift leaves its
 /// week behind.
-pub(crate) fn as_floor(service: &Scenario, choice: &Choice) -> Result<Scenario> {
-    let mut floor = service.apart_from_its_week();
-    if let Some(shift) = service.as_shift() {
-        // Only the comments, which a shift leaves behind, tell that.
-        if service.spend_is_assumed() {
-            floor = floor.without_spend()?;
-        }
-        let change = format!(
+pub(crate) fn as_floor(scenario: &Scenario, choice: &Choice) -> Result<Scenario> {
+    let mut floor = scenario.apart_from_its_week();
+    // Only the comments, which a shift leaves behind, tell that.
+    if scenario.as_shift().is_some() && scenario.spend_is_assumed() {
+        floor = floor.without_spend()?;
+    }
+    if choice.from.is_some() || choice.to.is_some() {
+        floor = floor.with_hours(choice.from.as_deref(), choice.to.as_deref())?;
+    }
+    if let Some(shift) = scenario.as_shift() {
+        floor.warn_of_edit(format!(
             "the fitted scenario is the shift {} alone, without the rest of the week or this file's comments",
             quote(&shift.name)
-        );
-        floor.warn_of(&[Diagnostic::in_scenario(&service.file, change)]);
+        ));
     }
-    if choice.from.is_none() && choice.to.is_none() {
-        return Ok(floor);
-    }
-    let mut moved = floor.with_hours(choice.from.as_deref(), choice.to.as_deref())?;
-    let arrivals = |scenario: &Scenario| {
-        let hours = scenario.hours;
+    let [before, after] = [scenario, &floor].map(|scenario| {
+        let hours = scenario.first_service().hours;
         hours.range(Span::new(Millis::ZERO, hours.last_arrival))
-    };
-    if arrivals(&moved) != arrivals(&floor) {
-        let change = format!(
-            "the fitted file has arrivals {}, in place of {}",
-            arrivals(&moved),
-            arrivals(&floor)
-        );
-        moved.warn(Diagnostic::in_scenario(&floor.file, change));
+    });
+    if after != before {
+        floor.warn_of_edit(format!(
+            "the fitted file has arrivals {after}, in place of {before}"
+        ));
     }
-    Ok(moved)
+    Ok(floor)
 }
 
 /// A floor that was worked out from a history.
@@ -116,7 +111,7 @@ impl Surveyed {
             Node::list([typical_parties(largest_seen.max(survey.largest_table()))]),
         );
         Ok(Self {
-            floor: Scenario::build(FITTED, document)?,
+            floor: Scenario::made(FITTED, document)?,
             assumes_joins: survey.assumes_joins(),
         })
     }
@@ -171,9 +166,9 @@ pub(super) fn shifts_of(week: &Scenario, choice: &Choice) -> Result<Vec<ShiftHis
     if choice.from.is_some() || choice.to.is_some() {
         return Err(week.ask_for_a_shift("other hours can be fitted only for one shift"));
     }
-    let without_visits = |service: &Scenario| ShiftHistory {
-        shift: service.as_shift().cloned(),
-        floor: service.apart_from_its_week(),
+    let without_visits = |service: &Service| ShiftHistory {
+        shift: service.shift.clone(),
+        floor: week.narrowed_to(service).apart_from_its_week(),
         visits: Vec::new(),
     };
     Ok(week.services().iter().map(without_visits).collect())
@@ -214,7 +209,7 @@ pub(super) fn shifts_in(
             );
             Ok(())
         })?;
-        let mut shift = shift_of(opening, floor.hours);
+        let mut shift = shift_of(opening, floor.first_service().hours);
         let namesakes = shifts.iter().filter_map(|other| other.shift.as_ref());
         match namesakes
             .filter(|other| other.name.starts_with(&shift.name))

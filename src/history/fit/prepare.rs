@@ -59,8 +59,8 @@ pub(super) fn prepare(
     }
     history.sift(|visit| choice.against_date(visit));
     put_names_on_one_line(history);
-    let odd_sections = sections::sift(history, given.floor().map(|floor| &floor.floor));
-    functions::set_aside(history, given.floor().map(|floor| &floor.floor));
+    let odd_sections = sections::sift(history, given.floor().map(|given| &*given.floor));
+    functions::set_aside(history, given.floor().map(|given| &*given.floor));
     require_a_seated_party(history)?;
 
     let usage = Usage::of(history);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::scenario::{Profile, Scenario};
+use crate::scenario::{Profile, Service};
 
 /// Something that a history can measure. It serialises as its key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -42,7 +42,7 @@ const SINGLE_VALUES: [(Measurable, &str); 7] = [
 ];
 
 /// What `floor` gave, and `fitted` has otherwise.
-pub(super) fn between(floor: &Scenario, fitted: &Scenario) -> Vec<Measurable> {
+pub(super) fn between(floor: &Service, fitted: &Service) -> Vec<Measurable> {
     let rows = floor.party_rows();
     let differs_for_a_size = |differ: fn(&Profile, &Profile) -> bool| {
         let mut sizes = rows.iter().flat_map(|row| row.sizes.clone());

@@ -10,7 +10,7 @@ use super::shifts::ShiftHistory;
 use super::visits::{measured_stay, spend_a_guest};
 use crate::measure::Metric;
 use crate::read::Visit;
-use crate::scenario::{Profile, Scenario};
+use crate::scenario::{Profile, Service};
 use crate::simulation::Simulation;
 use crate::time::{Millis, Span};
 
@@ -100,7 +100,7 @@ impl Score {
             .chain(&model.summary.emptying)
             .collect();
         let spans: Vec<Span> = periods.iter().map(|period| period.span).collect();
-        let all = nights(history, &model.plan.scenario, &spans);
+        let all = nights(history, &model.plan.first().service, &spans);
         let is_judged =
             |night: &&Night| is_held_out.is_none_or(|is_held_out| is_held_out(night.date));
         let (judged, fitted): (Vec<&Night>, Vec<&Night>) = all.iter().partition(is_judged);
@@ -288,7 +288,7 @@ fn mean_curve(nights: &[&Night]) -> Vec<f64> {
 }
 
 /// A party whose stay or bill is unknown is given the model's mean for its size.
-fn nights(history: &ShiftHistory, model: &Scenario, periods: &[Span]) -> Vec<Night> {
+fn nights(history: &ShiftHistory, model: &Service, periods: &[Span]) -> Vec<Night> {
     let mut by_date = BTreeMap::new();
     for visit in &history.visits {
         by_date.entry(visit.date).or_insert_with(|| Night {
@@ -319,7 +319,7 @@ fn nights(history: &ShiftHistory, model: &Scenario, periods: &[Span]) -> Vec<Nig
     by_date.into_values().collect()
 }
 
-fn time_at_table(model: &Scenario, visit: &Visit) -> Span {
+fn time_at_table(model: &Service, visit: &Visit) -> Span {
     let start = visit.seated.unwrap_or(visit.time);
     let usual = || {
         model

@@ -9,7 +9,7 @@ use super::visits::{is_seated, settle};
 use crate::error::{Remedy, Setting};
 use crate::numerals::counted;
 use crate::read::{Account, History, Reason, Visit, WHOLE_DAY};
-use crate::scenario::{Scenario, Shift};
+use crate::scenario::{Scenario, Service, Shift};
 use crate::time::{Hours, Millis, Span, short_day_name};
 
 /// A party that comes within this time of a shift's hours still belongs to it.
@@ -71,8 +71,12 @@ pub(super) struct ShiftHistory {
 }
 
 impl ShiftHistory {
+    pub(super) fn service(&self) -> &Service {
+        self.floor.first_service()
+    }
+
     pub(super) fn hours(&self) -> Hours {
-        self.floor.hours
+        self.service().hours
     }
 
     pub(super) fn seated(&self) -> impl Iterator<Item = &Visit> {
@@ -168,7 +172,7 @@ pub(super) fn as_one_service(
     floor: &Scenario,
     choice: &Choice,
 ) -> ShiftHistory {
-    let hours = floor.hours;
+    let hours = floor.first_service().hours;
     let window = hours.range(Span::new(Millis::ZERO, hours.last_arrival));
     let latest = if choice.to.is_none() && seats_its_waitlist_late(history, hours) {
         hours.last_arrival + STRAY

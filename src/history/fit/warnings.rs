@@ -118,5 +118,5 @@ pub(super) fn of_unseen_shift(shift: &ShiftHistory, choice: &Choice) -> Option<D
         format!("the shift {name} is on none of the chosen days")
     };
     let problem = format!("{cause}, so its guests are kept as they were");
-    Some(Diagnostic::in_scenario(&shift.floor.file, problem))
+    Some(Diagnostic::in_scenario(shift.floor.file(), problem))
 }

@@ -76,7 +76,8 @@ impl Idea {
             Self::Servers { is_more, shifts } => {
                 scenario.with_each("servers", "count", None, |service, count| {
                     let is_meant = service
-                        .as_shift()
+                        .shift
+                        .as_ref()
                         .is_none_or(|shift| shifts.contains(&shift.name));
                     (is_meant && count > 0.0).then(|| (count + sign(*is_more)).max(1.0))
                 })
@@ -219,7 +220,7 @@ impl IdeaSearch<'_> {
             return Ok(Vec::new());
         }
         let all: Vec<String> = staffed
-            .filter_map(|service| Some(service.as_shift()?.name.clone()))
+            .filter_map(|service| Some(service.shift.as_ref()?.name.clone()))
             .collect();
         let mut ideas = Vec::new();
         for is_more in [true, false] {

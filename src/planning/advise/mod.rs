@@ -14,7 +14,7 @@ use crate::history::fit::Fit;
 use crate::measure::{Metric, Metrics, Slice, Verdict};
 use crate::results::selection::yardstick;
 use crate::run::Options;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Service};
 use crate::simulation::{Simulation, simulate};
 use ideas::{IdeaSearch, with_all};
 
@@ -247,7 +247,7 @@ impl Judge<'_> {
         let ideas = || trials.iter().map(|trial| &trial.idea);
         let quieter = self.differences(ideas(), |scenario| scenario.with_demand(1.0 - STRAIN))?;
         let slower = self.differences(ideas(), |scenario| {
-            let longer = |_: &Scenario, factor: f64| Some((factor * (1.0 + STRAIN)).min(100.0));
+            let longer = |_: &Service, factor: f64| Some((factor * (1.0 + STRAIN)).min(100.0));
             scenario.with_each("service", "stay_factor", Some(1.0), longer)
         })?;
         let mut steps = Vec::new();

@@ -1,9 +1,9 @@
 //! Whether two scenarios draw the same guests.
 
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 
 /// The first part of the demand in which two scenarios differ, in words.
-pub(super) fn first_difference(a: &Scenario, b: &Scenario) -> Option<&'static str> {
+pub(super) fn first_difference(a: &Service, b: &Service) -> Option<&'static str> {
     if !same_rates(a, b) {
         Some("arrival rates")
     } else if a.demand.sizes != b.demand.sizes || a.demand.later_sizes != b.demand.later_sizes {
@@ -19,7 +19,7 @@ pub(super) fn first_difference(a: &Scenario, b: &Scenario) -> Option<&'static st
     }
 }
 
-fn same_rates(a: &Scenario, b: &Scenario) -> bool {
+fn same_rates(a: &Service, b: &Service) -> bool {
     let a_ends = a.hours.last_arrival;
     let b_ends = b.hours.last_arrival;
     let a_walk_ins = a.walk_ins.per_hour.stretches(a_ends);
@@ -31,14 +31,14 @@ fn same_rates(a: &Scenario, b: &Scenario) -> bool {
         && a.walk_ins.night_cv == b.walk_ins.night_cv
 }
 
-fn same_stays(a: &Scenario, b: &Scenario) -> bool {
-    let stays = |scenario: &Scenario| {
+fn same_stays(a: &Service, b: &Service) -> bool {
+    let stays = |service: &Service| {
         let stay_of = |size| {
-            let profile = scenario.profile(size)?;
+            let profile = service.profile(size)?;
             Some((profile.stay.clone(), profile.extra_stay))
         };
-        let later = scenario.demand.later_sizes.iter().map(|mix| &mix.sizes);
-        let mixes = later.chain([&scenario.demand.sizes]);
+        let later = service.demand.later_sizes.iter().map(|mix| &mix.sizes);
+        let mixes = later.chain([&service.demand.sizes]);
         mixes
             .map(|sizes| sizes.described(stay_of))
             .collect::<Vec<_>>()
@@ -47,17 +47,17 @@ fn same_stays(a: &Scenario, b: &Scenario) -> bool {
 }
 
 /// Sections and kinds are compared by name, since two floors may number them differently.
-fn same_wishes(a: &Scenario, b: &Scenario) -> bool {
-    let sections = |scenario: &Scenario| {
-        let names = &scenario.floor.sections;
-        scenario
+fn same_wishes(a: &Service, b: &Service) -> bool {
+    let sections = |service: &Service| {
+        let names = &service.floor.sections;
+        service
             .demand
             .sections
             .described(|section| names.word(section).to_lowercase())
     };
-    let kinds = |scenario: &Scenario| {
-        let names = &scenario.floor.kinds;
-        scenario
+    let kinds = |service: &Service| {
+        let names = &service.floor.kinds;
+        service
             .demand
             .kinds
             .described(|kind| names.word(kind).to_lowercase())
@@ -65,7 +65,7 @@ fn same_wishes(a: &Scenario, b: &Scenario) -> bool {
     sections(a) == sections(b) && kinds(a) == kinds(b)
 }
 
-fn same_conduct(a: &Scenario, b: &Scenario) -> bool {
+fn same_conduct(a: &Service, b: &Service) -> bool {
     a.walk_ins.patience == b.walk_ins.patience
         && a.bookings.patience == b.bookings.patience
         && a.bookings.late == b.bookings.late

@@ -203,9 +203,7 @@ fn difference_by_size(other: &Breakdown<'_>, base: &Breakdown<'_>) -> BTreeMap<u
 
 /// An alternative is often a copy of the baseline that kept its name.
 fn distinct_names(scenarios: &[&Scenario]) -> Vec<String> {
-    let namings: [fn(&Scenario) -> &str; 3] = [Scenario::name, Scenario::file_name, |scenario| {
-        &scenario.file
-    }];
+    let namings: [fn(&Scenario) -> &str; 3] = [Scenario::name, Scenario::file_name, Scenario::file];
     for name_of in namings {
         let names: Vec<String> = scenarios
             .iter()
@@ -219,6 +217,6 @@ fn distinct_names(scenarios: &[&Scenario]) -> Vec<String> {
     scenarios
         .iter()
         .zip(1..)
-        .map(|(scenario, number)| format!("{} ({number})", scenario.name))
+        .map(|(scenario, number)| format!("{} ({number})", scenario.name()))
         .collect()
 }

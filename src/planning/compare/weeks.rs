@@ -2,7 +2,7 @@
 
 use super::demand;
 use crate::error::{Diagnostic, quote};
-use crate::scenario::{Scenario, Shift};
+use crate::scenario::{Scenario, Service};
 
 /// A scenario, and what the comparison calls it.
 #[derive(Clone, Copy)]
@@ -17,12 +17,16 @@ pub(super) fn unlike(a: Named<'_>, b: Named<'_>) -> Option<Diagnostic> {
         (true, true) => unlike_weeks(a, b)?,
         (true, false) => week_and_service(a, b),
         (false, true) => week_and_service(b, a),
-        (false, false) => unlike_demand(a, b, &service_difference(a.scenario, b.scenario)?),
+        (false, false) => unlike_demand(
+            a,
+            b,
+            &service_difference(a.scenario.first_service(), b.scenario.first_service())?,
+        ),
     };
     Some(Diagnostic::new(problem))
 }
 
-fn service_difference(a: &Scenario, b: &Scenario) -> Option<String> {
+fn service_difference(a: &Service, b: &Service) -> Option<String> {
     let by_shift = (a.own_seed(0) != b.own_seed(0)).then_some("each shift draws its own");
     let part = demand::first_difference(a, b).or(by_shift)?;
     Some(part.to_owned())
@@ -48,8 +52,8 @@ fn unlike_weeks(a: Named<'_>, b: Named<'_>) -> Option<String> {
         return Some(format!("the weeks differ: {difference}"));
     }
     for own in a.scenario.services() {
-        let shift = own.as_shift()?;
-        if let Some(part) = demand::first_difference(own, namesake(b.scenario, shift)?) {
+        let shift = own.shift.as_ref()?;
+        if let Some(part) = demand::first_difference(own, b.scenario.service_called(&shift.name)?) {
             let part = format!("{part}, in the shift {}", quote(&shift.name));
             return Some(unlike_demand(a, b, &part));
         }
@@ -61,7 +65,11 @@ fn unlike_weeks(a: Named<'_>, b: Named<'_>) -> Option<String> {
 fn unmatched_shift(a: Named<'_>, b: Named<'_>) -> Option<String> {
     for shift in a.scenario.shifts() {
         let name = quote(&shift.name);
-        match namesake(b.scenario, shift).and_then(Scenario::as_shift) {
+        match b
+            .scenario
+            .service_called(&shift.name)
+            .and_then(|service| service.shift.as_ref())
+        {
             None => return Some(format!("{} has no shift {name}", b.name)),
             Some(other) if other.weight != shift.weight => {
                 return Some(format!(
@@ -73,10 +81,4 @@ fn unmatched_shift(a: Named<'_>, b: Named<'_>) -> Option<String> {
         }
     }
     None
-}
-
-fn namesake<'a>(week: &'a Scenario, shift: &Shift) -> Option<&'a Scenario> {
-    let is_namesake = |other: &Shift| other.is_called(&shift.name);
-    let mut services = week.services().iter();
-    services.find(|service| service.as_shift().is_some_and(is_namesake))
 }

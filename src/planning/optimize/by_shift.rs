@@ -12,7 +12,7 @@ use super::space::Counts;
 use crate::error::Result;
 use crate::measure::Metrics;
 use crate::planning::race::{Goal, RunBudget};
-use crate::run::{Job, Options, Plan};
+use crate::run::{Job, Options, Plan, ServicePlan};
 use crate::scenario::Scenario;
 
 /// The week's winner, and the week with a mix for each shift.
@@ -72,8 +72,8 @@ impl ShiftSearch<'_> {
             let climb = Climb {
                 layout: self.layout,
                 mixes: self.mixes,
-                base: &today.without_other_shifts(),
-                today: winner,
+                base: &self.layout.today.alone_in_its_week(today),
+                today: &self.winner.narrowed_to(winner),
                 goal: &self.goal,
                 options: self.options,
             };
@@ -83,16 +83,19 @@ impl ShiftSearch<'_> {
             services_used += run_budget.used;
             next_run = next_run.max(run_budget.next_run);
         }
-        let mut by_shift = self.measure(best, next_run..next_run + measured_runs)?;
+        let mut by_shift = self.measure(&best, next_run..next_run + measured_runs)?;
         by_shift.runs_used += services_used.div_ceil(todays.len() as u64);
         Ok(by_shift)
     }
 
-    fn measure(&self, best: Vec<Scenario>, fresh_runs: Range<u64>) -> Result<ByShift> {
+    fn measure(&self, best: &[Scenario], fresh_runs: Range<u64>) -> Result<ByShift> {
         const WINNER: usize = 0;
         const CHANGING: usize = 1;
         let mut changing = Plan::drawn(self.winner.clone());
-        changing.shifts = best.into_iter().map(Plan::drawn).collect();
+        changing.services = best
+            .iter()
+            .map(|shift| ServicePlan::drawn(shift.first_service()))
+            .collect();
         let plans = vec![Plan::drawn(self.winner.clone()), changing];
         let job = Job::new(plans, self.options.seed, fresh_runs, false);
         let tally = job.tally(&self.options.progress)?;
@@ -106,11 +109,10 @@ impl ShiftSearch<'_> {
             let metrics = own.metrics();
             let to_match = |metric| winner.estimate(metric).value.unwrap_or(0.0);
             let constraints = self.goal.constraints(to_match);
-            let scenario = &job.plans[CHANGING].shifts[position].scenario;
             mixes.push(ShiftMix {
                 name: shift.name.clone(),
                 weight: shift.weight,
-                mix: super::final_round::mix_of(scenario, &self.mixes.space.sizes),
+                mix: super::final_round::mix_of(&best[position], &self.mixes.space.sizes),
                 meets_target: constraints.iter().all(|target| target.is_met(&metrics)),
                 metrics,
                 difference: own.difference(&winner),

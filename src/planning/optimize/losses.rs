@@ -3,7 +3,7 @@
 use super::layout::MixFloors;
 use crate::error::{Diagnostic, Remedy, Setting, quote};
 use crate::floor::{Classes, Party, Wish};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Service};
 
 pub(super) fn losses(
     layout: &MixFloors<'_>,
@@ -34,7 +34,7 @@ pub(super) fn left_standing(
     called: &str,
     should_sit: impl Fn(u16) -> bool,
 ) -> Option<Diagnostic> {
-    let rows = winner.services().iter().flat_map(Scenario::party_rows);
+    let rows = winner.services().iter().flat_map(Service::party_rows);
     let sizes = rows.flat_map(|row| row.sizes);
     let smallest = sizes
         .filter(|&size| !can_sit(winner, size) && should_sit(size))
@@ -49,7 +49,7 @@ pub(super) fn left_standing(
 
 /// Tables seldom fill a section exactly, so a mix may owe some of its gain to seats that have left a closed one.
 fn reopened_seats(today: &Scenario, winner: &Scenario, called: &str) -> Option<Diagnostic> {
-    let closed_seats = |service: &Scenario| -> u32 {
+    let closed_seats = |service: &Service| -> u32 {
         let closed = service.floor.pieces().filter(|piece| piece.first.is_closed);
         closed.map(|piece| u32::from(piece.seats)).sum()
     };
@@ -59,7 +59,7 @@ fn reopened_seats(today: &Scenario, winner: &Scenario, called: &str) -> Option<D
     Some(Diagnostic::new(format!(
         "the shift {} closes {} of {called}'s seats and {} of today's, \
          so some of the gain may come from having more seats open",
-        quote(&before.as_shift()?.name),
+        quote(&before.shift.as_ref()?.name),
         closed_seats(after),
         closed_seats(before)
     )))

@@ -127,7 +127,7 @@ impl Optimization {
 ///
 /// For a new [site](Scenario::site_from_toml), a floor in proportion to its parties stands in for today's.
 pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Result<Optimization> {
-    if !scenario.is_unfurnished {
+    if !scenario.is_site() {
         return search_floors(scenario, search, scenario.is_week(), options);
     }
     let mut search = search.clone();

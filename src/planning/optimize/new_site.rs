@@ -16,7 +16,7 @@ const IDS_APART: usize = 100;
 pub(super) fn furnished(site: &Scenario, search: &mut Search, stop: Stop<'_>) -> Result<Scenario> {
     if search.seats.is_none() && search.area.is_none() {
         let fault = Diagnostic::in_scenario(
-            &site.file,
+            site.file(),
             "it has no [[tables]], so the size of the room is not known",
         )
         .remedy(Remedy::new("give its seats", Setting::Seats))
@@ -61,5 +61,8 @@ pub(super) fn furnished(site: &Scenario, search: &mut Search, stop: Stop<'_>) ->
         rows.push(row);
         before = (last + 1).next_multiple_of(IDS_APART);
     }
-    site.with_first_tables(rows)
+    site.edited(|document| {
+        document.set("tables", Node::list(rows));
+        Ok(())
+    })
 }

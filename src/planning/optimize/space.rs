@@ -198,7 +198,7 @@ impl Space {
     pub(super) fn in_proportion(&self, scenario: &Scenario) -> Option<Counts> {
         let mut need = vec![0.0; self.sizes.len()];
         for service in scenario.services() {
-            let weight = service.as_shift().map_or(1.0, |shift| shift.weight);
+            let weight = service.shift.as_ref().map_or(1.0, |shift| shift.weight);
             let sizes = service.demand.sizes_at(service.hours.middle());
             for &size in sizes.options() {
                 let fitting = self.sizes.partition_point(|&seats| seats < size);

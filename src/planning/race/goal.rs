@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use crate::error::{Diagnostic, Remedy, Result, Setting};
 use crate::measure::{Allowance, Metric, Metrics, Slice, Target, Unit, Verdict};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Service};
 
 /// No rule is worth learning for less: a share of a count or an amount, points of a share, or minutes.
 const TRIFLING_SHARE: f64 = 0.001;
@@ -241,10 +241,10 @@ fn has_spend(scenario: &Scenario) -> bool {
     profiles.any(|profile| profile.spend > 0)
 }
 
-fn can_lose_parties(scenario: &Scenario) -> bool {
-    let walk_ins = &scenario.walk_ins;
+fn can_lose_parties(service: &Service) -> bool {
+    let walk_ins = &service.walk_ins;
     walk_ins.patience.is_some()
         || walk_ins.max_waiting.is_some()
-        || scenario.timing.last_seating.is_some()
-        || scenario.takes_bookings()
+        || service.timing.last_seating.is_some()
+        || service.takes_bookings()
 }

@@ -67,9 +67,8 @@ pub(super) fn runs_worth(parties: f64, scenario: &Scenario) -> u64 {
     const A_SERVICE: f64 = 10.0;
     let mut a_run = 0.0;
     for service in scenario.services() {
-        let end = service.hours.last_arrival;
-        let walk_ins = service.walk_ins.per_hour.total(end);
-        let requests = service.bookings.per_hour.total(end);
+        let walk_ins = service.expected_walk_ins();
+        let requests = service.expected_requests();
         let has_crew = service.kitchen.is_some() || service.servers.is_some();
         let a_walk_in = if has_crew { WITH_A_CREW } else { 1.0 };
         a_run += A_SERVICE + a_walk_in * walk_ins + A_REQUEST * requests;

@@ -274,7 +274,7 @@ pub fn sweep(
             return Err(error);
         }
         let first_point = sweep.scenario_at(0)?;
-        sweep.scenario.warn_of(first_point.notices());
+        sweep.scenario.warn(first_point.lasting_warnings());
         for first in (0..count).step_by(POINTS_AT_ONCE) {
             let points = sweep.measure(first..count.min(first + POINTS_AT_ONCE), options)?;
             sweep.points.extend(points);

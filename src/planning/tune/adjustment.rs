@@ -3,7 +3,7 @@
 use super::lever::Lever;
 use crate::error::Result;
 use crate::floor::Choice;
-use crate::scenario::{Keep, Node, PartyRow, Scenario};
+use crate::scenario::{Keep, Node, PartyRow, Scenario, Service};
 use crate::time::Millis;
 
 /// What a shift is given, where it is to be rid of its week's hold or pacing.
@@ -65,7 +65,7 @@ impl Adjustment {
         }
     }
 
-    fn write(self, service: &Scenario, file: &mut Node) {
+    fn write(self, service: &Service, file: &mut Node) {
         let mut set = |section: &str, key: &str, value: Node| {
             service.own_part(file).entry(section).set(key, value);
         };
@@ -109,7 +109,7 @@ impl Adjustment {
 }
 
 /// The planned stay of a row of parties, once it is so much `longer`, as a booking system would take it.
-pub(crate) fn turn_time(service: &Scenario, row: &PartyRow<'_>, longer: Millis) -> Millis {
+pub(crate) fn turn_time(service: &Service, row: &PartyRow<'_>, longer: Millis) -> Millis {
     let middle = row.sizes.start().midpoint(*row.sizes.end());
     let half_a_step = Millis(TURN_STEP.0 / 2);
     let rounded = (service.planned_stay(middle) + longer + half_a_step).round_down(TURN_STEP);
@@ -117,7 +117,7 @@ pub(crate) fn turn_time(service: &Scenario, row: &PartyRow<'_>, longer: Millis) 
 }
 
 /// The keep rules of `service` once some adjustments are made.
-pub(super) fn keep_rules(service: &Scenario, adjustments: &[Adjustment]) -> Vec<Keep> {
+pub(super) fn keep_rules(service: &Service, adjustments: &[Adjustment]) -> Vec<Keep> {
     let mut rules = service.rules.keep.clone();
     for &adjustment in adjustments {
         rules.retain(|&rule| !adjustment.replaces(Adjustment::Keep(rule)));
@@ -129,7 +129,7 @@ pub(super) fn keep_rules(service: &Scenario, adjustments: &[Adjustment]) -> Vec<
 }
 
 /// Makes adjustments to `service` in `file`, which is its document or one made from that.
-pub(super) fn write_all(service: &Scenario, adjustments: &[Adjustment], file: &mut Node) {
+pub(super) fn write_all(service: &Service, adjustments: &[Adjustment], file: &mut Node) {
     for adjustment in adjustments {
         adjustment.write(service, file);
     }
@@ -143,9 +143,9 @@ pub(super) fn write_all(service: &Scenario, adjustments: &[Adjustment], file: &m
     }
 }
 
-pub(super) fn adjusted(service: &Scenario, adjustments: &[Adjustment]) -> Result<Scenario> {
-    service.edited(|file| {
-        write_all(service, adjustments, file);
+pub(super) fn adjusted(scenario: &Scenario, adjustments: &[Adjustment]) -> Result<Scenario> {
+    scenario.edited(|file| {
+        write_all(scenario.first_service(), adjustments, file);
         Ok(())
     })
 }

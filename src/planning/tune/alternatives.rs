@@ -6,7 +6,7 @@ use super::adjustment::{Adjustment, TURN_STEP, keep_rules};
 use super::lever::Lever;
 use crate::floor::Choice;
 use crate::policy::QUEUES;
-use crate::scenario::{Keep, Scenario};
+use crate::scenario::{Keep, Service};
 use crate::time::Millis;
 
 const QUARTER: Millis = Millis::minutes(15);
@@ -25,9 +25,8 @@ const PACINGS: [f64; 7] = [0.75, 1.0, 1.3, 1.7, 2.2, 3.0, 4.0];
 const OVERBOOKINGS: [f64; 5] = [0.0, 0.03, 0.06, 0.12, 0.2];
 
 /// Why changing a kind of rule could do nothing for a service, if that is so.
-pub(crate) fn why_idle(lever: Lever, service: &Scenario) -> Option<&'static str> {
-    let walk_ins = &service.walk_ins;
-    let has_walk_ins = walk_ins.per_hour.total(service.hours.last_arrival) > 0.0;
+pub(crate) fn why_idle(lever: Lever, service: &Service) -> Option<&'static str> {
+    let has_walk_ins = service.expected_walk_ins() > 0.0;
     let never_give_up =
         service.bookings.patience.is_none() && service.timing.last_seating.is_none();
     match lever {
@@ -44,17 +43,13 @@ pub(crate) fn why_idle(lever: Lever, service: &Scenario) -> Option<&'static str>
     }
 }
 
-fn walk_ins_wait(service: &Scenario) -> bool {
+fn walk_ins_wait(service: &Service) -> bool {
     let patience = service.walk_ins.patience.as_ref();
     patience.is_none_or(|patience| patience.mean() > 0.0)
 }
 
 /// Each is the whole list of adjustments to `today`, with one of those `made` so far changed, dropped or added.
-pub(super) fn near(
-    today: &Scenario,
-    levers: &[Lever],
-    made: &[Adjustment],
-) -> Vec<Vec<Adjustment>> {
+pub(super) fn near(today: &Service, levers: &[Lever], made: &[Adjustment]) -> Vec<Vec<Adjustment>> {
     let with = |made: &[Adjustment], new: Adjustment| {
         let mut all = made.to_vec();
         all.retain(|&old| !new.replaces(old));
@@ -85,7 +80,7 @@ pub(super) fn near(
 }
 
 /// The values of one lever, other than today's and those that have been `made`.
-fn settings(lever: Lever, today: &Scenario, made: &[Adjustment]) -> Vec<Adjustment> {
+fn settings(lever: Lever, today: &Service, made: &[Adjustment]) -> Vec<Adjustment> {
     let rules = &today.rules;
     let mut settings: Vec<Adjustment> = match lever {
         Lever::Queue => QUEUES
@@ -135,13 +130,13 @@ fn counts_up_to(all: usize) -> impl Iterator<Item = usize> {
         .chain([all])
 }
 
-fn open_seats(today: &Scenario) -> f64 {
+fn open_seats(today: &Service) -> f64 {
     let open = today.floor.tables.iter().filter(|table| !table.is_closed);
     open.map(|table| f64::from(table.seats)).sum()
 }
 
 /// That of the commonest size of party.
-fn usual_use(today: &Scenario) -> Millis {
+fn usual_use(today: &Service) -> Millis {
     let sizes = today.demand.sizes_at(today.hours.middle());
     let share = |size: u16| sizes.share_of(|&other| other == size);
     let commonest = sizes
@@ -153,7 +148,7 @@ fn usual_use(today: &Scenario) -> Millis {
         .max(QUARTER)
 }
 
-fn pacings(today: &Scenario) -> Vec<u32> {
+fn pacings(today: &Service) -> Vec<u32> {
     let rules = &today.bookings;
     let between = if rules.times.is_empty() {
         rules.slot
@@ -165,7 +160,7 @@ fn pacings(today: &Scenario) -> Vec<u32> {
     PACINGS.map(even).to_vec()
 }
 
-fn walk_in_settings(today: &Scenario) -> Vec<Adjustment> {
+fn walk_in_settings(today: &Service) -> Vec<Adjustment> {
     let floor = &today.floor;
     let mut settings = Vec::new();
     for (row, tables) in floor.rows.iter().enumerate() {
@@ -182,7 +177,7 @@ fn walk_in_settings(today: &Scenario) -> Vec<Adjustment> {
 }
 
 /// New rules, and each rule in force with one of its terms changed.
-fn keep_settings(today: &Scenario, made: &[Adjustment]) -> Vec<Adjustment> {
+fn keep_settings(today: &Service, made: &[Adjustment]) -> Vec<Adjustment> {
     let in_force = keep_rules(today, made);
     let mut rules = Vec::new();
     for first in first_rules(today) {
@@ -215,13 +210,13 @@ fn keep_settings(today: &Scenario, made: &[Adjustment]) -> Vec<Adjustment> {
 }
 
 /// So many quarters of an hour before the last arrival, if that is after opening.
-fn end_of(today: &Scenario, quarters: i64) -> Option<Millis> {
+fn end_of(today: &Service, quarters: i64) -> Option<Millis> {
     let end = today.hours.last_arrival - Millis(quarters * QUARTER.0);
     (end > Millis::ZERO).then_some(end)
 }
 
 /// A rule that keeps all tables of a size, for each size of party that it could keep from them.
-fn first_rules(today: &Scenario) -> Vec<Keep> {
+fn first_rules(today: &Service) -> Vec<Keep> {
     const LARGEST_KEPT_OUT: u16 = 8;
     let hours = today.hours;
     // Later than this, a larger party would hardly come before a smaller one had left.

@@ -43,7 +43,9 @@ impl Ascent<'_> {
     /// The most telling comes first.
     pub(super) fn run(&self, run_budget: &mut RunBudget) -> Result<Vec<Gain>> {
         let for_review = run_budget.left / REVIEW_PART;
-        let alternatives = near(self.base, self.levers, &[]).len().max(1) as u64;
+        let alternatives = near(self.base.first_service(), self.levers, &[])
+            .len()
+            .max(1) as u64;
         let steps =
             (run_budget.left / RUNS_AN_ALTERNATIVE / alternatives).clamp(FEWEST_STEPS, MOST_STEPS);
         let a_step = (run_budget.left - for_review) / steps;
@@ -71,7 +73,7 @@ impl Ascent<'_> {
         budget: u64,
         run_budget: &mut RunBudget,
     ) -> Result<Option<Vec<Adjustment>>> {
-        let field = near(self.base, self.levers, made);
+        let field = near(self.base.first_service(), self.levers, made);
         let build = |position: usize| adjusted(self.base, &field[position]);
         let race = Race {
             today: self.today,

@@ -61,7 +61,7 @@ pub struct Tuning {
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
     /// As it is today.
-    pub(crate) service: Scenario,
+    pub(crate) scenario: Scenario,
     pub(crate) adjustment: Adjustment,
     /// The best rules minus the same without it.
     pub(crate) difference: Metrics,
@@ -193,10 +193,10 @@ fn idle(lever: Lever, scenario: &Scenario) -> Option<Diagnostic> {
 
 fn with_findings(scenario: &Scenario, findings: &[Finding]) -> Result<Scenario> {
     scenario.edited(|file| {
-        for own in findings.chunk_by(|a, b| a.service.as_shift() == b.service.as_shift()) {
+        for own in findings.chunk_by(|a, b| a.scenario.as_shift() == b.scenario.as_shift()) {
             let adjustments: Vec<Adjustment> =
                 own.iter().map(|finding| finding.adjustment).collect();
-            write_all(&own[0].service, &adjustments, file);
+            write_all(own[0].scenario.first_service(), &adjustments, file);
         }
         Ok(())
     })
@@ -228,7 +228,7 @@ impl Tuner<'_> {
         };
         let goal = self.goal.of_a_shift();
         for shift in today.services() {
-            let shift = shift.without_other_shifts();
+            let shift = today.alone_in_its_week(shift);
             let goal = goal.clone().sparing_guests(&shift);
             self.ascend(&shift, &shift, &of_a_shift, &goal, budget - for_tables)?;
         }
@@ -254,7 +254,7 @@ impl Tuner<'_> {
         let mut run_budget = RunBudget::new(budget, self.next_run);
         for gain in ascent.run(&mut run_budget)? {
             self.findings.push(Finding {
-                service: today.clone(),
+                scenario: today.clone(),
                 adjustment: gain.adjustment,
                 difference: gain.difference,
             });

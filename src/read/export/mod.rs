@@ -34,7 +34,7 @@ use super::model::{Account, Field, History, Inspection, Reason};
 use super::values::unanimous;
 use crate::error::{Diagnostics, Remedy, Result, Setting, quote, unknown};
 use crate::numerals::counted;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Service};
 use columns::{Columns, Suspect};
 use oddities::Oddities;
 use rows::{Entry, Filter, Settled};
@@ -56,7 +56,7 @@ pub(crate) fn inspect(
     read(&open(inputs, &hints)?, &hints, |export| {
         let service = match scenario {
             Some(week) if week.services().len() > 1 => Some(export.shift_in(week)?),
-            _ => scenario.map(Scenario::one_service).transpose()?,
+            _ => scenario.map(Scenario::first_service),
         };
         export.inspection(service.map(|service| service.hours))
     })
@@ -80,7 +80,7 @@ pub(super) fn shift_in<'s>(
     contents: &Contents,
     hints: &Hints,
     clock: Option<&str>,
-) -> Result<&'s Scenario> {
+) -> Result<&'s Service> {
     read(contents, hints, |export| {
         match clock.and_then(|clock| export.shift_at(week, clock)) {
             Some(shift) => Ok(shift),
@@ -89,14 +89,14 @@ pub(super) fn shift_in<'s>(
     })
 }
 
-/// With no scenario, times count from the start of a [whole day](crate::read::model::WHOLE_DAY).
+/// With no service, times count from the start of a [whole day](crate::read::model::WHOLE_DAY).
 pub(crate) fn read_history(
-    scenario: Option<&Scenario>,
+    service: Option<&Service>,
     inputs: &[&Input],
     reading: &Reading,
 ) -> Result<History> {
     let hints = Hints::new(reading)?;
-    history_in(scenario, &open(inputs, &hints)?, &hints)
+    history_in(service, &open(inputs, &hints)?, &hints)
 }
 
 pub(super) fn open(inputs: &[&Input], hints: &Hints) -> Result<Contents> {
@@ -119,11 +119,11 @@ pub(super) fn open(inputs: &[&Input], hints: &Hints) -> Result<Contents> {
 }
 
 pub(super) fn history_in(
-    scenario: Option<&Scenario>,
+    service: Option<&Service>,
     contents: &Contents,
     hints: &Hints,
 ) -> Result<History> {
-    read(contents, hints, |export| export.history(scenario))
+    read(contents, hints, |export| export.history(service))
 }
 
 /// Whether a sheet that could be a guest file has other columns that only this reader can follow. If it `is_sure` to

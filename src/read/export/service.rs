@@ -14,7 +14,7 @@ use crate::read::model::{
     Field, History, InspectedParty, Inspection, Overview, Reason, Remark, Remarks, SectionColumn,
     Visit, WHOLE_DAY,
 };
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::{Hours, Millis, time_of_day};
 
 const TWO_DIGIT_HOUR: Millis = Millis::minutes(10 * 60);
@@ -52,16 +52,16 @@ impl Export<'_> {
     }
 
     /// The parties on a scenario's hours and floor, or else on those of a [whole day](WHOLE_DAY) and no floor.
-    pub(in crate::read) fn history(mut self, scenario: Option<&Scenario>) -> Result<History> {
-        if let Some(scenario) = scenario {
-            self.keep_to_shift(scenario)?;
+    pub(in crate::read) fn history(mut self, service: Option<&Service>) -> Result<History> {
+        if let Some(service) = service {
+            self.keep_to_shift(service);
         }
-        let timings = self.time_parties(scenario.map(|scenario| scenario.hours))?;
+        let timings = self.time_parties(service.map(|service| service.hours))?;
         let overview = self.overview(&timings);
         if let Some(fault) = overview::several_sites(&overview.sites, &self.account) {
             return Err(fault.into());
         }
-        let mut placer = scenario.map(|scenario| Placer::new(&scenario.floor, &self.parties));
+        let mut placer = service.map(|service| Placer::new(&service.floor, &self.parties));
         if let Some(placer) = &placer
             && let Some((place, doubt)) = placer.doubt_of_names(&self.parties)
         {
@@ -71,7 +71,7 @@ impl Export<'_> {
         let mut remarks = Remarks::new();
         let mut visits = Vec::with_capacity(self.parties.len());
         for (party, timing) in self.parties.iter().zip(timings) {
-            let time = match scenario {
+            let time = match service {
                 Some(_) => timing.time,
                 None => WHOLE_DAY.since_opening(timing.time),
             };

@@ -6,7 +6,7 @@ use super::Export;
 use super::start::{Dating, Start};
 use crate::error::Result;
 use crate::read::model::Reason;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Service, ShiftHours};
 use crate::time::{Millis, TypedTime};
 
 /// How well a start suits a shift. The least is the best.
@@ -19,9 +19,7 @@ struct Misfit {
 }
 
 /// `None` if the shift is not on that day, or the start says nothing of the clock.
-fn misfit(start: Start, service: &Scenario) -> Option<Misfit> {
-    let shift = service.as_shift()?;
-    let hours = service.hours;
+fn misfit(start: Start, &ShiftHours { ref shift, hours }: &ShiftHours) -> Option<Misfit> {
     let in_service = start.in_service(hours);
     let names_no_days = shift.days.is_empty();
     let is_open = names_no_days
@@ -35,9 +33,8 @@ fn misfit(start: Start, service: &Scenario) -> Option<Misfit> {
 }
 
 /// The positions of the shifts that suit a start best.
-fn nearest(start: Start, week: &Scenario) -> Vec<usize> {
-    let services = week.services().iter();
-    let misfits: Vec<Option<Misfit>> = services.map(|service| misfit(start, service)).collect();
+fn nearest(start: Start, week: &[ShiftHours]) -> Vec<usize> {
+    let misfits: Vec<Option<Misfit>> = week.iter().map(|shift| misfit(start, shift)).collect();
     let Some(&least) = misfits.iter().flatten().min() else {
         return Vec::new();
     };
@@ -47,31 +44,36 @@ fn nearest(start: Start, week: &Scenario) -> Vec<usize> {
         .collect()
 }
 
-fn is_within(start: Start, service: &Scenario) -> bool {
-    misfit(start, service).is_some_and(|misfit| misfit.distance == Millis::ZERO)
+fn is_within(start: Start, shift: &ShiftHours) -> bool {
+    misfit(start, shift).is_some_and(|misfit| misfit.distance == Millis::ZERO)
 }
 
 impl Export<'_> {
     /// The one shift that seats guests at a `clock` time on the parties' day, if there is one.
-    pub(super) fn shift_at<'s>(&self, week: &'s Scenario, clock: &str) -> Option<&'s Scenario> {
+    pub(super) fn shift_at<'s>(&self, scenario: &'s Scenario, clock: &str) -> Option<&'s Service> {
+        let week = &scenario.first_service().week;
         let starts = self.starts_on_the_date(week);
-        let is_meant = |service: &&Scenario| {
-            let hours = service.hours;
-            let last = service.timing.last_seating.unwrap_or(hours.last_arrival);
-            let is_open = TypedTime::parse(clock)
-                .is_some_and(|time| (Millis::ZERO..=last).contains(&time.in_service(hours)));
-            is_open && starts.iter().all(|&start| misfit(start, service).is_some())
-        };
-        let meant: Vec<&Scenario> = week.services().iter().filter(is_meant).collect();
-        match meant[..] {
-            [only] => Some(only),
-            _ => None,
-        }
+        let time = TypedTime::parse(clock)?;
+        let mut meant = scenario
+            .services()
+            .iter()
+            .zip(week.iter())
+            .filter(|(service, shift)| {
+                let last = service
+                    .timing
+                    .last_seating
+                    .unwrap_or(shift.hours.last_arrival);
+                let is_open = (Millis::ZERO..=last).contains(&time.in_service(shift.hours));
+                is_open && starts.iter().all(|&start| misfit(start, shift).is_some())
+            });
+        let (only, _) = meant.next()?;
+        meant.next().is_none().then_some(only)
     }
 
     /// The one shift that suits every party best. Otherwise the user is asked.
-    pub(super) fn shift_in<'s>(&self, week: &'s Scenario) -> Result<&'s Scenario> {
-        let services = week.services();
+    pub(super) fn shift_in<'s>(&self, scenario: &'s Scenario) -> Result<&'s Service> {
+        let services = scenario.services();
+        let week = &scenario.first_service().week;
         let starts = self.starts_on_the_date(week);
         let suiting: BTreeSet<Vec<usize>> =
             starts.iter().map(|&start| nearest(start, week)).collect();
@@ -80,36 +82,32 @@ impl Export<'_> {
         for_all.retain(|position| suiting.iter().all(|own| own.contains(position)));
 
         let file = self.account.name();
-        let candidates: Vec<&Scenario> = for_all
-            .iter()
-            .map(|&position| &services[position])
-            .collect();
-        let problem = match candidates[..] {
-            [only] if starts.iter().any(|&start| is_within(start, only)) => return Ok(only),
+        let problem = match Vec::from_iter(for_all)[..] {
+            [only] if starts.iter().any(|&start| is_within(start, &week[only])) => {
+                return Ok(&services[only]);
+            }
             [_, _, ..] => format!("the days and times of {file} suit more than one shift"),
             [] if any.len() > 1 => format!("{file} has the parties of more than one shift"),
             _ => {
                 let problem = format!("no shift has the days and times of {file}");
-                return Err(week.ask_for_a_shift(problem));
+                return Err(scenario.ask_for_a_shift(problem));
             }
         };
-        Err(week.ask_among(any.iter().map(|&position| &services[position]), problem))
+        Err(scenario.ask_among(any.iter().map(|&position| &services[position]), problem))
     }
 
     /// Sets aside the parties of the week's other shifts. A file with nobody in this shift stays whole, since it is
     /// then being tried under another shift's rules.
-    pub(super) fn keep_to_shift(&mut self, service: &Scenario) -> Result<()> {
-        let Some(week) = service
-            .whole_week()?
-            .filter(|week| week.services().len() > 1)
-        else {
-            return Ok(());
-        };
+    pub(super) fn keep_to_shift(&mut self, service: &Service) {
+        let week = &service.week;
+        if week.len() < 2 {
+            return;
+        }
         let is_own = |start: Start| {
-            let mut suiting = nearest(start, &week).into_iter();
-            suiting.any(|position| week.services()[position].as_shift() == service.as_shift())
+            let mut suiting = nearest(start, week).into_iter();
+            suiting.any(|position| Some(&week[position].shift) == service.shift.as_ref())
         };
-        let starts = self.starts_on_the_date(&week);
+        let starts = self.starts_on_the_date(week);
         if !starts.iter().copied().any(is_own) {
             if !starts.is_empty() {
                 let problem = format!(
@@ -118,21 +116,20 @@ impl Export<'_> {
                 );
                 self.account.warnings.push(self.account.fault(problem));
             }
-            return Ok(());
+            return;
         }
         for party in self.parties.extract_if(.., |party| !is_own(party.start)) {
             self.account.put_aside(party.place, Reason::OtherShift);
         }
-        Ok(())
     }
 
     /// Those of the date that was asked for, if one was.
-    fn starts_on_the_date(&self, week: &Scenario) -> Vec<Start> {
+    fn starts_on_the_date(&self, week: &[ShiftHours]) -> Vec<Start> {
         let mut starts: Vec<Start> = self.parties.iter().map(|party| party.start).collect();
         if let Some(wanted) = self.hints.date {
             starts.retain(|&start| {
                 let date = match nearest(start, week).first() {
-                    Some(&position) => start.in_service(week.services()[position].hours).date,
+                    Some(&position) => start.in_service(week[position].hours).date,
                     None => start.service_day(),
                 };
                 date.is_none_or(|date| date == wanted)

@@ -11,7 +11,7 @@ use crate::error::{Remedy, Result, Setting};
 use crate::floor::Classes;
 use crate::guests::{Listed, Place, Source, SourceKind};
 use crate::numerals::counted;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 /// Parties to put in the book, by service.
@@ -58,7 +58,7 @@ pub(crate) enum Form {
 
 impl Form {
     /// The latest that a party which wants `time` can be seated.
-    pub(crate) fn latest_start(self, service: &Scenario, time: Millis) -> Millis {
+    pub(crate) fn latest_start(self, service: &Service, time: Millis) -> Millis {
         match (self, service.timing.last_seating) {
             (Self::Requests, _) | (Self::Guests, None) => Millis::NEVER,
             (Self::Guests | Self::Export, Some(last_seating)) => last_seating,
@@ -79,13 +79,9 @@ pub(crate) enum Purpose {
 
 impl BookingList {
     /// The live parties of an export.
-    pub(crate) fn from_history(
-        mut history: History,
-        scenario: &Scenario,
-        purpose: Purpose,
-    ) -> Self {
+    pub(crate) fn from_history(mut history: History, service: &Service, purpose: Purpose) -> Self {
         if purpose == Purpose::Replay && history.is_till {
-            as_it_was_served(&mut history, scenario);
+            as_it_was_served(&mut history, service);
         }
         let mut list = Self {
             account: history.account,
@@ -139,13 +135,13 @@ pub(super) fn warn_of_unknown_tables(account: &mut Account, unknown: &[UnknownTa
 /// Once for each size that [borrows its stay](borrowed_stay).
 pub(crate) fn warn_of_sizes<'a>(
     account: &mut Account,
-    scenario: &Scenario,
+    service: &Service,
     rows: impl IntoIterator<Item = &'a Listed>,
 ) {
     let mut classes = Classes::default();
     let mut told = BTreeSet::new();
     for row in rows {
-        if let Some(warning) = borrowed_stay(scenario, &mut classes, row)
+        if let Some(warning) = borrowed_stay(service, &mut classes, row)
             && told.insert(row.party.size)
         {
             account.warn(row.place(), warning);
@@ -155,18 +151,18 @@ pub(crate) fn warn_of_sizes<'a>(
 
 /// Says whose stay is planned for a party that could sit, if the scenario lacks its size and the row gives none.
 pub(crate) fn borrowed_stay(
-    scenario: &Scenario,
+    service: &Service,
     classes: &mut Classes,
     row: &Listed,
 ) -> Option<String> {
     let size = row.party.size;
-    let is_borrowed = scenario.profile(size).is_none()
+    let is_borrowed = service.profile(size).is_none()
         && row.given.planned_stay.is_none()
-        && (!row.given.tables.is_empty() || classes.can_seat(&scenario.floor, row.party));
+        && (!row.given.tables.is_empty() || classes.can_seat(&service.floor, row.party));
     is_borrowed.then(|| {
         format!(
             "the scenario has no party of {size}, so one is taken to stay as long as a party of {}",
-            scenario.nearest_size(size)
+            service.nearest_size(size)
         )
     })
 }

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::bookings::BookingList;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 /// Another date of a list, as one of its services sees it.
@@ -17,19 +17,19 @@ pub(crate) struct Neighbour {
 
 impl BookingList {
     /// The latest after its opening that a service may still have a table in use.
-    pub(crate) fn reach(&self, scenario: &Scenario) -> Millis {
-        let closing = scenario
+    pub(crate) fn reach(&self, service: &Service) -> Millis {
+        let closing = service
             .hours
             .last_arrival
-            .max(scenario.timing.last_seating.unwrap_or_default());
+            .max(service.timing.last_seating.unwrap_or_default());
         let parties = self.services.values().flatten();
-        let ends = parties.map(|party| party.time.max(closing) + party.planned_use(scenario));
+        let ends = parties.map(|party| party.time.max(closing) + party.planned_use(service));
         ends.max().unwrap_or_default()
     }
 
     /// The neighbours of each service.
-    pub(crate) fn neighbours(&self, scenario: &Scenario) -> Vec<Vec<Neighbour>> {
-        let reach = self.reach(scenario);
+    pub(crate) fn neighbours(&self, service: &Service) -> Vec<Vec<Neighbour>> {
+        let reach = self.reach(service);
         let dates: Vec<Option<Date>> = self.services.keys().copied().collect();
         let mut neighbours = vec![Vec::new(); dates.len()];
         for (earlier, &first) in dates.iter().enumerate() {

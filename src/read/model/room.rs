@@ -16,7 +16,7 @@ use crate::error::{Diagnostic, Diagnostics, Remedy, Result, Setting};
 use crate::floor::{Floor, TableIndex, TableSet};
 use crate::guests::{Attendee, Listed, Place, Presence, Source, SourceKind};
 use crate::numerals::counted;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 #[derive(Clone, Debug)]
@@ -46,17 +46,17 @@ struct Party {
 }
 
 impl RoomNow {
-    pub(crate) fn from_history(history: History, scenario: &Scenario, now: Millis) -> Result<Self> {
+    pub(crate) fn from_history(history: History, service: &Service, now: Millis) -> Result<Self> {
         let dates = history.visits.iter().map(|visit| visit.date);
         let date = one_date(dates, &history.account, "the room as it is now")?;
         let mut room = Self::empty(now, date, Form::Export, history.account);
         room.remarks = history.remarks;
-        let hours = scenario.hours;
+        let hours = service.hours;
         let mut faults = Diagnostics::new(&room.account.name());
         let mut unknown_tables = Vec::new();
         let mut parties = Vec::new();
         for visit in &history.visits {
-            let standing = Standing::of(visit, history.is_till, scenario, now);
+            let standing = Standing::of(visit, history.is_till, service, now);
             let party = Party::of(visit, standing, history.is_till);
             if party.is_here() && party.row.time > now && visit.stage != Some(Stage::Arrived) {
                 let [since, now_clock] = [party.row.time, now].map(|time| hours.clock(time));
@@ -88,14 +88,14 @@ impl RoomNow {
             let warning = "it lists nobody, so the room is taken to be empty";
             room.account.warnings.push(room.account.fault(warning));
         }
-        let mut room = room.filled(parties, scenario);
+        let mut room = room.filled(parties, service);
         let rows = room.attendees.iter().map(|party| &party.row);
-        warn_of_sizes(&mut room.account, scenario, rows);
+        warn_of_sizes(&mut room.account, service, rows);
         Ok(room)
     }
 
     /// Of a list that has no statuses, and so goes by its plan.
-    pub(crate) fn from_list(mut list: BookingList, scenario: &Scenario, now: Millis) -> Self {
+    pub(crate) fn from_list(mut list: BookingList, service: &Service, now: Millis) -> Self {
         let mut parties = Vec::new();
         for row in list.services.remove(&None).unwrap_or_default() {
             let standing = if row.time <= now {
@@ -109,7 +109,7 @@ impl RoomNow {
                 stage: None,
             });
         }
-        Self::empty(now, None, list.form, list.account).filled(parties, scenario)
+        Self::empty(now, None, list.form, list.account).filled(parties, service)
     }
 
     fn empty(now: Millis, date: Option<Date>, form: Form, account: Account) -> Self {
@@ -126,12 +126,12 @@ impl RoomNow {
         }
     }
 
-    fn filled(mut self, mut parties: Vec<Party>, scenario: &Scenario) -> Self {
-        self.follow_the_plan(&mut parties, scenario);
-        self.warn_of_unmarked(&parties, scenario);
-        let mut free = TableSet::full(scenario.floor.tables.len());
-        self.seat(&mut parties, &scenario.floor, &mut free);
-        self.reset(&parties, scenario, &mut free);
+    fn filled(mut self, mut parties: Vec<Party>, service: &Service) -> Self {
+        self.follow_the_plan(&mut parties, service);
+        self.warn_of_unmarked(&parties, service);
+        let mut free = TableSet::full(service.floor.tables.len());
+        self.seat(&mut parties, &service.floor, &mut free);
+        self.reset(&parties, service, &mut free);
         for party in parties {
             self.admit(party);
         }
@@ -140,13 +140,13 @@ impl RoomNow {
     }
 
     /// A party that goes by the plan has gone once its stay is over, or the next party at its table is due.
-    fn follow_the_plan(&mut self, parties: &mut [Party], scenario: &Scenario) {
+    fn follow_the_plan(&mut self, parties: &mut [Party], service: &Service) {
         let mut latest_at: BTreeMap<TableIndex, (Millis, usize)> = BTreeMap::new();
         for Party { row, standing, .. } in parties.iter() {
             let is_due = !matches!(standing, Standing::Waiting | Standing::Aside(_));
             for &table in &row.given.tables {
                 // Many parties may name one shared table.
-                if is_due && row.time <= self.now && !scenario.floor.table(table).is_seat() {
+                if is_due && row.time <= self.now && !service.floor.table(table).is_seat() {
                     let latest = latest_at.entry(table).or_insert((row.time, row.line));
                     *latest = (row.time, row.line).max(*latest);
                 }
@@ -157,7 +157,7 @@ impl RoomNow {
                 continue;
             }
             let row = &party.row;
-            let end = row.time + row.planned_stay(scenario);
+            let end = row.time + row.planned_stay(service);
             let tables = row.given.tables.iter();
             let latest = tables.filter_map(|table| latest_at.get(table)).max();
             if let Some((_, line)) = latest.filter(|(time, _)| *time > row.time) {
@@ -187,7 +187,7 @@ impl RoomNow {
     }
 
     /// The host may have forgotten to mark them, so their tables are not given away.
-    fn warn_of_unmarked(&mut self, parties: &[Party], scenario: &Scenario) {
+    fn warn_of_unmarked(&mut self, parties: &[Party], service: &Service) {
         let mut unmarked = parties
             .iter()
             .filter(|party| party.standing == Standing::AsPlanned && party.stage.is_some());
@@ -201,7 +201,7 @@ impl RoomNow {
         let warning = format!(
             "the booking of {} is not marked as here{others}, and is taken to have sat down on time; \
              if it is likely a no-show, mark it so to free its tables",
-            scenario.hours.clock(row.time)
+            service.hours.clock(row.time)
         );
         self.account.warn(row.place(), warning);
     }
@@ -234,11 +234,11 @@ impl RoomNow {
         }
     }
 
-    fn reset(&mut self, parties: &[Party], scenario: &Scenario, free: &mut TableSet) {
+    fn reset(&mut self, parties: &[Party], service: &Service, free: &mut TableSet) {
         let mut vacated = Vec::new();
         for Party { row, standing, .. } in parties {
             if let Standing::Gone(Some(left)) = *standing {
-                vacated.push((left + scenario.timing.reset, row));
+                vacated.push((left + service.timing.reset, row));
             }
         }
         vacated.retain(|&(ready, _)| ready > self.now);
@@ -246,7 +246,7 @@ impl RoomNow {
         for (ready, row) in vacated {
             let mut tables = row.given.tables.clone();
             tables.retain(|&table| free.contains(table));
-            tables.truncate(needed(&scenario.floor, &row.given.tables, row.party.size));
+            tables.truncate(needed(&service.floor, &row.given.tables, row.party.size));
             free.retain(|table| !tables.contains(&table));
             if !tables.is_empty() {
                 self.resetting.push((tables, ready));

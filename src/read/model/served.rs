@@ -6,12 +6,12 @@ use super::account::Reason;
 use super::inspection::Status;
 use super::visits::History;
 use crate::numerals::counted;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
-pub(super) fn as_it_was_served(history: &mut History, scenario: &Scenario) {
+pub(super) fn as_it_was_served(history: &mut History, service: &Service) {
     set_other_rooms_aside(history);
-    end_stays_in_time(history, scenario);
+    end_stays_in_time(history, service);
 }
 
 /// If the floor has most of a till's tables, the others are in a bar or a function room that it leaves out.
@@ -24,7 +24,7 @@ fn set_other_rooms_aside(history: &mut History) {
 }
 
 /// A party had left by the time that the next sat down, whenever its order was paid and however long a reset usually is.
-fn end_stays_in_time(history: &mut History, scenario: &Scenario) {
+fn end_stays_in_time(history: &mut History, service: &Service) {
     let mut visits = Vec::from_iter(&mut history.visits);
     visits.retain(|visit| visit.status == Status::Live);
     visits.sort_by_key(|visit| (visit.date, visit.time));
@@ -33,13 +33,13 @@ fn end_stays_in_time(history: &mut History, scenario: &Scenario) {
     for visit in visits.into_iter().rev() {
         let mut next = Millis::NEVER;
         for &table in visit.tables.iter().flatten() {
-            if !scenario.floor.table(table).is_seat() {
+            if !service.floor.table(table).is_seat() {
                 let later = next_at.insert((visit.date, table), visit.time);
                 next = next.min(later.unwrap_or(Millis::NEVER));
             }
         }
-        let longest = (next - visit.time - scenario.timing.reset).max(Millis::MINUTE);
-        let planned = scenario.planned_use(visit.size) - scenario.timing.reset;
+        let longest = (next - visit.time - service.timing.reset).max(Millis::MINUTE);
+        let planned = service.planned_use(visit.size) - service.timing.reset;
         if visit.stay.unwrap_or(planned) > longest {
             visit.stay = Some(longest);
             shortened.push(visit.place);

@@ -4,7 +4,7 @@ use super::account::Reason;
 use super::inspection::Status;
 use super::visits::{Stage, Visit};
 use crate::guests::{OVERDUE, SourceKind};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 /// A booked party that is marked as seated may have come this early.
@@ -29,7 +29,7 @@ pub(super) enum Standing {
 }
 
 impl Standing {
-    pub(super) fn of(visit: &Visit, is_till: bool, scenario: &Scenario, now: Millis) -> Self {
+    pub(super) fn of(visit: &Visit, is_till: bool, service: &Service, now: Millis) -> Self {
         let has_come = visit.time <= now;
         let may_still_wait = visit.status == Status::GaveUp && visit.stage == Some(Stage::Waiting);
         let gives_up_later = visit
@@ -65,11 +65,11 @@ impl Standing {
             return Self::Gone(left);
         }
         let has_tables = !visit.tables.as_ref().is_ok_and(Vec::is_empty);
-        let grace = scenario.bookings.grace.clamp(OVERDUE, EARLY);
+        let grace = service.bookings.grace.clamp(OVERDUE, EARLY);
         match visit.stage {
             Some(Stage::Finished | Stage::Paid) if sat > now => unseated,
             Some(Stage::Finished) if left.is_none() || visit.seated.is_none() => Self::Gone(None),
-            Some(Stage::Paid) => Self::having_paid(visit, is_till, scenario, now),
+            Some(Stage::Paid) => Self::having_paid(visit, is_till, service, now),
             _ if visit.seated.is_some() => Self::Seated,
             Some(Stage::Seated) => Self::Seated,
             // It waits for a booking, and is not at the door.
@@ -84,7 +84,7 @@ impl Standing {
         }
     }
 
-    fn having_paid(visit: &Visit, is_till: bool, scenario: &Scenario, now: Millis) -> Self {
+    fn having_paid(visit: &Visit, is_till: bool, service: &Service, now: Millis) -> Self {
         let sat = visit.seated.unwrap_or(visit.time);
         let is_clocked = is_till || visit.seated.is_some();
         match visit.stay.filter(|_| is_clocked).map(|stay| sat + stay) {
@@ -92,7 +92,7 @@ impl Standing {
             Some(paid) if paid + OVERDUE <= now => Self::Gone(Some(paid + OVERDUE)),
             Some(paid) => Self::Leaving(paid + OVERDUE),
             // On a till an order stays paid for good.
-            None if is_till && sat + scenario.planned_use(visit.size) + OVERDUE <= now => {
+            None if is_till && sat + service.planned_use(visit.size) + OVERDUE <= now => {
                 Self::Gone(None)
             }
             None if now < sat + SHORTEST_MEAL => Self::Seated,

@@ -17,28 +17,28 @@ pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
         lateness(basis),
     ];
     lines.extend(of_keys(
-        basis.has_bookings().then_some(&basis.scenario.bookings),
+        basis.has_bookings().then_some(&basis.service.bookings),
     ));
     lines.extend([patience(basis), assignment(basis)]);
     lines
 }
 
 fn requests(basis: &Basis<'_>) -> Option<String> {
-    let hours = basis.scenario.hours;
-    let rates = &basis.scenario.bookings.per_hour;
+    let hours = basis.service.hours;
+    let rates = &basis.service.bookings.per_hour;
     if !basis.draws_requests() {
         let goes_unsaid = basis.is_replay() || basis.has_bookings();
         return (!goes_unsaid).then(|| "Nobody books.".to_owned());
     }
     Some(format!(
         "Requests to book come to {} in an average service. By the time wanted, the number an hour is {}.",
-        number(rates.total(hours.last_arrival), 1),
+        number(basis.service.expected_requests(), 1),
         by_time(rates, hours, hours.last_arrival)
     ))
 }
 
 fn slots(basis: &Basis<'_>) -> Option<String> {
-    let slot = minutes(basis.scenario.bookings.slot);
+    let slot = minutes(basis.service.bookings.slot);
     let sittings = sittings(basis);
     basis.has_requests().then(|| {
         if sittings.is_empty() {
@@ -53,25 +53,25 @@ fn slots(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn sittings(basis: &Basis<'_>) -> Vec<String> {
-    let hours = basis.scenario.hours;
-    let sittings = basis.scenario.bookings.times.iter();
+    let hours = basis.service.hours;
+    let sittings = basis.service.bookings.times.iter();
     sittings.map(|&time| hours.clock(time)).collect()
 }
 
 fn overbooking(basis: &Basis<'_>) -> Option<String> {
-    let covers = basis.scenario.bookings.overbook;
+    let covers = basis.service.bookings.overbook;
     (basis.has_requests() && covers > 0).then(|| {
         format!("The book is overbooked by up to {} a service. Those parties wait ahead of the walk-ins.", counted(covers, "cover"))
     })
 }
 
 fn flexibility(basis: &Basis<'_>) -> Option<String> {
-    if !sittings(basis).is_empty() && basis.scenario.bookings.flexibility.is_none() {
+    if !sittings(basis).is_empty() && basis.service.bookings.flexibility.is_none() {
         let sentence = "A party takes the sitting nearest to the time that it wants, and is declined if that is full.";
         return basis.has_requests().then(|| sentence.to_owned());
     }
     basis.has_requests().then(
-        || match basis.scenario.bookings.flexibility.unwrap_or_default() {
+        || match basis.service.bookings.flexibility.unwrap_or_default() {
             Millis::ZERO => {
                 "A party that cannot have the slot that it wants is declined.".to_owned()
             }
@@ -84,12 +84,12 @@ fn flexibility(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn pacing(basis: &Basis<'_>) -> Option<String> {
-    let hours = basis.scenario.hours;
+    let hours = basis.service.hours;
     // The last arrival is a slot too.
     let end = hours.last_arrival + Millis::TICK;
     basis
         .has_requests()
-        .then(|| match &basis.scenario.bookings.pacing {
+        .then(|| match &basis.service.bookings.pacing {
             Some(pacing) => format!(
                 "Pacing limits the covers in a slot to {}.",
                 by_time(pacing, hours, end)
@@ -99,19 +99,19 @@ fn pacing(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn no_shows(basis: &Basis<'_>) -> Option<String> {
-    let share = percent(basis.scenario.bookings.no_show);
+    let share = percent(basis.service.bookings.no_show);
     basis
         .has_bookings()
         .then(|| format!("Of booked parties, {share} do not show."))
 }
 
 fn lateness(basis: &Basis<'_>) -> Option<String> {
-    let late = &basis.scenario.bookings.late;
+    let late = &basis.service.bookings.late;
     basis.has_bookings().then(|| {
         if *late == Distribution::ZERO {
             return "Booked parties come on time.".to_owned();
         }
-        let by = length(basis.scenario, "bookings.late", late);
+        let by = length(basis.service, "bookings.late", late);
         let aside = if late.mean() < 0.0 {
             "; below zero is early"
         } else {
@@ -122,15 +122,15 @@ fn lateness(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn patience(basis: &Basis<'_>) -> Option<String> {
-    let patience = basis.scenario.bookings.patience.as_ref();
-    let patience = wording::patience(basis.scenario, "bookings.patience", patience);
+    let patience = basis.service.bookings.patience.as_ref();
+    let patience = wording::patience(basis.service, "bookings.patience", patience);
     basis
         .has_bookings()
         .then(|| format!("Booked parties {patience}."))
 }
 
 fn assignment(basis: &Basis<'_>) -> Option<String> {
-    let sentence = match basis.scenario.bookings.assign {
+    let sentence = match basis.service.bookings.assign {
         Assign::Pooled => "The host may move a booking to other tables.",
         Assign::Locked => "A booking keeps the tables that it was given.",
     };

@@ -15,23 +15,23 @@ pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
 
 pub(super) fn money(basis: &Basis<'_>) -> Vec<Line> {
     let mut lines = vec![currency(basis), margin(basis), pay(basis)];
-    lines.extend(of_keys(Some(&basis.scenario.money)));
+    lines.extend(of_keys(Some(&basis.service.money)));
     lines
 }
 
 impl Basis<'_> {
     /// A replay goes by the book alone.
     pub(super) fn kitchen(&self) -> Option<&Kitchen> {
-        self.scenario.kitchen.as_ref().filter(|_| !self.is_replay())
+        self.service.kitchen.as_ref().filter(|_| !self.is_replay())
     }
 
     pub(super) fn servers(&self) -> Option<&Servers> {
-        self.scenario.servers.as_ref().filter(|_| !self.is_replay())
+        self.service.servers.as_ref().filter(|_| !self.is_replay())
     }
 }
 
 fn servers(basis: &Basis<'_>) -> Option<String> {
-    let count = by_time(&basis.servers()?.count, basis.scenario.hours, Millis::NEVER);
+    let count = by_time(&basis.servers()?.count, basis.service.hours, Millis::NEVER);
     Some(format!("The number of servers on duty is {count}."))
 }
 
@@ -49,12 +49,12 @@ fn gap(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn currency(basis: &Basis<'_>) -> Option<String> {
-    let currency = basis.scenario.money.currency.as_ref()?;
+    let currency = basis.service.money.currency.as_ref()?;
     Some(format!("The currency of all amounts is “{currency}”."))
 }
 
 fn margin(basis: &Basis<'_>) -> Option<String> {
-    let margin = basis.scenario.money.margin;
+    let margin = basis.service.money.margin;
     (margin != 1.0).then(|| {
         format!(
             "The margin is {}: that much of the spend is left after food and drink.",
@@ -68,7 +68,7 @@ fn pay(basis: &Basis<'_>) -> Option<String> {
     (cost > 0.0).then(|| {
         format!(
             "A server costs {} an hour, from opening to the last arrival.",
-            price(basis.scenario, cost)
+            price(basis.service, cost)
         )
     })
 }

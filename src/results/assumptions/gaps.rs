@@ -1,7 +1,7 @@
 //! What a result leaves out.
 
 use crate::measure::{Metric, Metrics};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 
 const NO_CREW: &str = "The kitchen and the staff are not modelled: a party stays as long on a full night as on a \
     quiet one, and a table is always cleared in the same time.";
@@ -48,8 +48,8 @@ pub(crate) fn not_modelled<'a>(results: impl IntoIterator<Item = &'a Metrics>) -
 }
 
 /// Of one service, where there are no figures to go by.
-pub(crate) fn not_modelled_in(scenario: &Scenario) -> String {
-    let crew = of_the_crew(scenario.kitchen.is_some(), scenario.servers.is_some());
+pub(crate) fn not_modelled_in(service: &Service) -> String {
+    let crew = of_the_crew(service.kitchen.is_some(), service.servers.is_some());
     format!("{crew} {ALWAYS}")
 }
 

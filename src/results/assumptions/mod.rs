@@ -16,8 +16,8 @@ pub(crate) use gaps::{not_modelled, not_modelled_in};
 pub(crate) use seating::keep_sentence;
 
 use crate::guests::{Attendee, Source};
-use crate::run::{Plan, Roster};
-use crate::scenario::Scenario;
+use crate::run::{Plan, Roster, ServicePlan};
+use crate::scenario::{Scenario, Service};
 use crate::show::Topic;
 
 /// One assumption as a sentence, or nothing where it has no bearing on the result.
@@ -44,24 +44,25 @@ enum Guests<'a> {
     Replayed,
 }
 
+/// One service, and what is known of its guests.
 pub(crate) struct Basis<'a> {
-    scenario: &'a Scenario,
+    service: &'a Service,
     guests: Guests<'a>,
     /// The keys that a sweep varies. They may bring in parties that the scenario as given has none of.
-    pub(crate) varied: Vec<&'a str>,
+    pub(crate) varied: &'a [&'a str],
 }
 
 impl<'a> Basis<'a> {
-    pub(crate) fn drawn(scenario: &'a Scenario) -> Self {
+    pub(crate) fn drawn(service: &'a Service) -> Self {
         Self {
-            scenario,
+            service,
             guests: Guests::Simulated(&Roster::Drawn),
-            varied: Vec::new(),
+            varied: &[],
         }
     }
 
     fn varies(&self, section: &str) -> bool {
-        let shift = self.scenario.as_shift();
+        let shift = self.service.shift.as_ref();
         let own = shift.map(|shift| format!("shifts.{}.", shift.name.to_lowercase()));
         self.varied.iter().any(|key| {
             let key = key.to_lowercase();
@@ -75,17 +76,14 @@ impl<'a> Basis<'a> {
     }
 
     fn draws_walk_ins(&self) -> bool {
-        let end = self.scenario.hours.last_arrival;
         matches!(
             self.guests,
             Guests::Simulated(Roster::Drawn | Roster::Booked(_))
-        ) && self.scenario.walk_ins.per_hour.total(end) > 0.0
+        ) && self.service.expected_walk_ins() > 0.0
     }
 
     fn draws_requests(&self) -> bool {
-        let end = self.scenario.hours.last_arrival;
-        matches!(self.guests, Guests::Simulated(Roster::Drawn))
-            && self.scenario.bookings.per_hour.total(end) > 0.0
+        matches!(self.guests, Guests::Simulated(Roster::Drawn)) && self.service.takes_bookings()
     }
 
     /// Whether a file gave a simulation any party from `source`.
@@ -112,9 +110,6 @@ impl<'a> Basis<'a> {
     }
 
     pub(crate) fn topics(&self) -> Vec<Topic> {
-        if self.scenario.is_week() {
-            return week::topics(self);
-        }
         let mut topics = Vec::new();
         for (heading, lines) in TOPICS {
             let lines: Vec<String> = lines(self).into_iter().flatten().collect();
@@ -143,32 +138,53 @@ impl<'a> Basis<'a> {
 }
 
 pub(crate) fn of_scenario(scenario: &Scenario) -> Vec<Topic> {
-    Basis::drawn(scenario).topics()
+    of_sweep(scenario, &[])
+}
+
+pub(crate) fn of_sweep(scenario: &Scenario, varied: &[&str]) -> Vec<Topic> {
+    let basis = |service| Basis {
+        varied,
+        ..Basis::drawn(service)
+    };
+    if scenario.is_week() {
+        week::topics(
+            scenario,
+            &Vec::from_iter(scenario.services().iter().map(basis)),
+        )
+    } else {
+        basis(scenario.first_service()).topics()
+    }
 }
 
 pub(crate) fn of_plan(plan: &Plan) -> Vec<Topic> {
+    if plan.scenario.is_week() {
+        return of_scenario(&plan.scenario);
+    }
+    let ServicePlan {
+        service, roster, ..
+    } = plan.first();
     let basis = Basis {
-        guests: Guests::Simulated(&plan.roster),
-        ..Basis::drawn(&plan.scenario)
+        guests: Guests::Simulated(roster),
+        ..Basis::drawn(service)
     };
     basis.topics()
 }
 
 /// The bookings of a room are those of its file.
-pub(crate) fn of_a_room(scenario: &Scenario, attendees: &[Attendee]) -> Vec<Topic> {
+pub(crate) fn of_a_room(service: &Service, attendees: &[Attendee]) -> Vec<Topic> {
     let booked = attendees.iter().filter(|party| party.is_in_the_book());
     let roster = Roster::Booked(booked.map(|party| party.row.clone()).collect());
     let basis = Basis {
         guests: Guests::Simulated(&roster),
-        ..Basis::drawn(scenario)
+        ..Basis::drawn(service)
     };
     basis.topics()
 }
 
-pub(crate) fn of_replay(scenario: &Scenario) -> Vec<Topic> {
+pub(crate) fn of_replay(service: &Service) -> Vec<Topic> {
     let basis = Basis {
         guests: Guests::Replayed,
-        ..Basis::drawn(scenario)
+        ..Basis::drawn(service)
     };
     basis.topics()
 }
@@ -178,7 +194,8 @@ pub(crate) fn differences(name: &str, scenario: &Scenario, baseline: &Scenario) 
     let lines = if scenario.is_week() {
         week::differences(scenario, baseline)
     } else {
-        Basis::drawn(scenario).differences_from(&Basis::drawn(baseline))
+        Basis::drawn(scenario.first_service())
+            .differences_from(&Basis::drawn(baseline.first_service()))
     };
     if lines.is_empty() {
         Topic::remark(&heading, "Nothing that is listed above.".to_owned())

@@ -6,7 +6,7 @@ use super::wording::{amount, by_time, length, minutes, percent, price, some_of, 
 use super::{Basis, Guests, Line};
 use crate::numerals::counted;
 use crate::run::Roster;
-use crate::scenario::{Profile, Scenario};
+use crate::scenario::{Profile, Service};
 use crate::time::Millis;
 
 pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
@@ -36,8 +36,8 @@ struct Row<'a> {
 
 impl Row<'_> {
     /// 0 if it is not written.
-    fn number(&self, scenario: &Scenario, name: &str) -> f64 {
-        written_number(scenario, &format!("{}.{name}", self.key)).unwrap_or(0.0)
+    fn number(&self, service: &Service, name: &str) -> f64 {
+        written_number(service, &format!("{}.{name}", self.key)).unwrap_or(0.0)
     }
 
     fn sizes(&self) -> String {
@@ -50,11 +50,11 @@ impl Row<'_> {
 }
 
 /// In order of size.
-fn rows(scenario: &Scenario) -> Vec<Row<'_>> {
+fn rows(service: &Service) -> Vec<Row<'_>> {
     let mut rows = Vec::new();
-    for (position, row) in scenario.party_rows().into_iter().enumerate() {
+    for (position, row) in service.party_rows().into_iter().enumerate() {
         let (smallest, largest) = row.sizes.into_inner();
-        if let Some(profile) = scenario.profile(smallest) {
+        if let Some(profile) = service.profile(smallest) {
             rows.push(Row {
                 key: format!("parties.{position}"),
                 smallest,
@@ -68,8 +68,8 @@ fn rows(scenario: &Scenario) -> Vec<Row<'_>> {
 }
 
 /// Such as `90 min for parties of 1-2 and 105 min for 3-4`, or only `90 min` if that holds for all.
-fn by_size(scenario: &Scenario, figure: impl Fn(&Row<'_>) -> String) -> String {
-    let rows = rows(scenario);
+fn by_size(service: &Service, figure: impl Fn(&Row<'_>) -> String) -> String {
+    let rows = rows(service);
     let figures: Vec<String> = rows.iter().map(figure).collect();
     if let Some(first) = figures.first()
         && figures.iter().all(|other| other == first)
@@ -106,18 +106,18 @@ fn draws_parties(basis: &Basis<'_>) -> bool {
 }
 
 fn sizes(basis: &Basis<'_>) -> Option<String> {
-    let scenario = basis.scenario;
-    let hours = scenario.hours;
+    let service = basis.service;
+    let hours = service.hours;
     let mut sentence = format!(
         "Parties come in sizes of {}.",
-        sizes_at(scenario, Millis::ZERO)
+        sizes_at(service, Millis::ZERO)
     );
-    for later in &scenario.demand.later_sizes {
+    for later in &service.demand.later_sizes {
         if later.start <= hours.last_arrival {
             sentence += &format!(
                 " From {} the sizes are {}.",
                 hours.clock(later.start),
-                sizes_at(scenario, later.start)
+                sizes_at(service, later.start)
             );
         }
     }
@@ -125,10 +125,10 @@ fn sizes(basis: &Basis<'_>) -> Option<String> {
 }
 
 /// Such as `1-2 (60%) and 3-4 (40%)`.
-fn sizes_at(scenario: &Scenario, time: Millis) -> String {
-    let sizes = scenario.demand.sizes_at(time);
+fn sizes_at(service: &Service, time: Millis) -> String {
+    let sizes = service.demand.sizes_at(time);
     let mut items = Vec::new();
-    for row in rows(scenario) {
+    for row in rows(service) {
         let share = sizes.share_of(|size| (row.smallest..=row.largest).contains(size));
         if share > 0.0 {
             items.push(format!("{} ({})", row.sizes(), percent(share)));
@@ -141,36 +141,36 @@ fn sizes_at(scenario: &Scenario, time: Millis) -> String {
 }
 
 fn stay_factor(basis: &Basis<'_>) -> Option<String> {
-    let hours = basis.scenario.hours;
-    let factor = basis.scenario.timing.stay_factor.as_ref()?;
+    let hours = basis.service.hours;
+    let factor = basis.service.timing.stay_factor.as_ref()?;
     let factors = by_time(factor, hours, hours.last_arrival + Millis::TICK);
     (!basis.is_replay())
         .then(|| format!("By the time that a party comes, its stay is multiplied by {factors}."))
 }
 
 fn stays(basis: &Basis<'_>) -> Option<String> {
-    let scenario = basis.scenario;
-    let stays = by_size(scenario, |row| {
-        length(scenario, &format!("{}.stay", row.key), &row.profile.stay)
+    let service = basis.service;
+    let stays = by_size(service, |row| {
+        length(service, &format!("{}.stay", row.key), &row.profile.stay)
     });
     (!basis.is_replay()).then(|| format!("A stay lasts {stays}."))
 }
 
 fn stays_per_guest(basis: &Basis<'_>) -> Option<String> {
-    let scenario = basis.scenario;
-    let extra = |row: &Row<'_>| row.number(scenario, "stay_per_guest");
-    if basis.is_replay() || rows(scenario).iter().all(|row| extra(row) == 0.0) {
+    let service = basis.service;
+    let extra = |row: &Row<'_>| row.number(service, "stay_per_guest");
+    if basis.is_replay() || rows(service).iter().all(|row| extra(row) == 0.0) {
         return None;
     }
-    let extras = by_size(scenario, |row| format!("{} min", amount(extra(row))));
+    let extras = by_size(service, |row| format!("{} min", amount(extra(row))));
     Some(format!("Each guest lengthens the stay by {extras}."))
 }
 
 fn planned_stays(basis: &Basis<'_>) -> Option<String> {
-    let scenario = basis.scenario;
-    let stays = by_size(scenario, |row| {
-        let shortest = scenario.planned_stay(row.smallest);
-        let longest = scenario.planned_stay(row.largest);
+    let service = basis.service;
+    let stays = by_size(service, |row| {
+        let shortest = service.planned_stay(row.smallest);
+        let longest = service.planned_stay(row.largest);
         if shortest == longest {
             minutes(longest)
         } else {
@@ -185,19 +185,17 @@ fn planned_stays(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn spend(basis: &Basis<'_>) -> Option<String> {
-    let scenario = basis.scenario;
-    if rows(scenario).iter().all(|row| row.profile.spend == 0) {
+    let service = basis.service;
+    if rows(service).iter().all(|row| row.profile.spend == 0) {
         return Some("No spend is given, so there are no figures for revenue.".to_owned());
     }
-    let spend = by_size(scenario, |row| {
-        price(scenario, row.number(scenario, "spend"))
-    });
+    let spend = by_size(service, |row| price(service, row.number(service, "spend")));
     Some(format!("The spend of each guest is {spend}."))
 }
 
 /// `what` is `section` or `kind`.
 fn wishes(basis: &Basis<'_>, what: &str) -> Option<String> {
-    let Value::Object(weights) = basis.scenario.get(&format!("preferences.{what}"))? else {
+    let Value::Object(weights) = basis.service.get(&format!("preferences.{what}"))? else {
         return None;
     };
     let total: f64 = weights.values().filter_map(Value::as_f64).sum();
@@ -217,7 +215,7 @@ fn wishes(basis: &Basis<'_>, what: &str) -> Option<String> {
 }
 
 fn night_to_night(basis: &Basis<'_>) -> Option<String> {
-    let variation = basis.scenario.walk_ins.night_cv;
+    let variation = basis.service.walk_ins.night_cv;
     draws_parties(basis).then(|| {
         if variation > 0.0 {
             format!(

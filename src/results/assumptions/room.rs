@@ -24,7 +24,7 @@ pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
         hours(basis),
         last_seating(basis),
     ];
-    lines.extend(of_keys(Some(&basis.scenario.timing)));
+    lines.extend(of_keys(Some(&basis.service.timing)));
     lines
 }
 
@@ -61,7 +61,7 @@ fn of_rows(
     lead: &str,
     remark: impl Fn(&TableRow, &Table) -> Option<String>,
 ) -> Option<String> {
-    let floor = &basis.scenario.floor;
+    let floor = &basis.service.floor;
     let mut items = Vec::new();
     for row in floor.rows.iter().filter(|row| !row.tables.is_empty()) {
         if let Some(remark) = remark(row, first_of(floor, row)) {
@@ -72,7 +72,7 @@ fn of_rows(
 }
 
 fn tables(basis: &Basis<'_>) -> Option<String> {
-    let floor = &basis.scenario.floor;
+    let floor = &basis.service.floor;
     let mut mix = Vec::new();
     for (seats, count) in floor.mix() {
         mix.push(format!("{} of {seats}", counted(count, "table")));
@@ -90,7 +90,7 @@ fn words_of_rows(
     lead: &str,
     word: fn(&Floor, &Table) -> String,
 ) -> Option<String> {
-    let floor = &basis.scenario.floor;
+    let floor = &basis.service.floor;
     let mut rows_by_word: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for row in floor.rows.iter().filter(|row| !row.tables.is_empty()) {
         let rows = rows_by_word.entry(word(floor, first_of(floor, row)));
@@ -129,12 +129,12 @@ fn joins(basis: &Basis<'_>) -> Option<String> {
             ),
         })
     });
-    let is_fixed = basis.scenario.floor.combinations.is_empty();
+    let is_fixed = basis.service.floor.combinations.is_empty();
     joining.or_else(|| is_fixed.then(|| "No tables can be joined.".to_owned()))
 }
 
 fn combinations(basis: &Basis<'_>) -> Option<String> {
-    let floor = &basis.scenario.floor;
+    let floor = &basis.service.floor;
     let mut items = Vec::new();
     for combination in &floor.combinations {
         items.push(format!(
@@ -169,7 +169,7 @@ fn maximums(basis: &Basis<'_>) -> Option<String> {
 
 /// `lead`, and then the tables that are `such`, which may be only some of a row.
 fn of_tables(basis: &Basis<'_>, lead: &str, such: fn(&Table) -> bool) -> Option<String> {
-    let floor = &basis.scenario.floor;
+    let floor = &basis.service.floor;
     let mut items = Vec::new();
     for row in &floor.rows {
         let mut pieces = floor
@@ -190,7 +190,7 @@ fn closed(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn blocks(basis: &Basis<'_>) -> Option<String> {
-    let hours = basis.scenario.hours;
+    let hours = basis.service.hours;
     of_rows(basis, "Blocked", |_, table| {
         let spans: Vec<String> = table
             .blocked
@@ -206,7 +206,7 @@ fn kept_for_walk_ins(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn hours(basis: &Basis<'_>) -> Option<String> {
-    let hours = basis.scenario.hours;
+    let hours = basis.service.hours;
     Some(format!(
         "The doors open at {}, and the last arrival is at {}.",
         hours.clock(Millis::ZERO),
@@ -215,14 +215,14 @@ fn hours(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn last_seating(basis: &Basis<'_>) -> Option<String> {
-    match basis.scenario.timing.last_seating {
+    match basis.service.timing.last_seating {
         Some(time) if basis.is_replay() => Some(format!(
             "The last seating is at {}.",
-            basis.scenario.hours.clock(time)
+            basis.service.hours.clock(time)
         )),
         Some(time) => Some(format!(
             "The last seating is at {}; whoever still waits is sent away.",
-            basis.scenario.hours.clock(time)
+            basis.service.hours.clock(time)
         )),
         None => Some("There is no last seating: a party may sit however late.".to_owned()),
     }

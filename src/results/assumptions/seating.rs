@@ -3,20 +3,20 @@
 use super::wording::of_keys;
 use super::{Basis, Line};
 use crate::floor::Choice;
-use crate::scenario::{Keep, Scenario};
+use crate::scenario::{Keep, Service};
 use crate::show::words::{capitalised, in_minutes, spelled, tops};
 
 pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
     let mut lines = vec![fill(basis), choice(basis), queue(basis)];
     lines.extend(of_keys(
-        (!basis.is_replay()).then_some(&basis.scenario.rules),
+        (!basis.is_replay()).then_some(&basis.service.rules),
     ));
     lines.push(keep(basis));
     lines
 }
 
 fn fill(basis: &Basis<'_>) -> Option<String> {
-    let floor = &basis.scenario.floor;
+    let floor = &basis.service.floor;
     let sections: Vec<&str> = floor
         .fill
         .iter()
@@ -31,7 +31,7 @@ fn fill(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn choice(basis: &Basis<'_>) -> Option<String> {
-    let table = match basis.scenario.floor.choice {
+    let table = match basis.service.floor.choice {
         Choice::BestFit => "smallest",
         Choice::LowestNumber => "lowest-numbered",
     };
@@ -39,7 +39,7 @@ fn choice(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn queue(basis: &Basis<'_>) -> Option<String> {
-    let rules = &basis.scenario.rules;
+    let rules = &basis.service.rules;
     if basis.is_replay() {
         None
     } else if rules.queue.has_custom_policy() {
@@ -50,14 +50,14 @@ fn queue(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn keep(basis: &Basis<'_>) -> Option<String> {
-    let scenario = basis.scenario;
-    let sentence = |&rule| keep_sentence(rule, scenario);
-    let sentences: Vec<String> = scenario.rules.keep.iter().map(sentence).collect();
+    let service = basis.service;
+    let sentence = |&rule| keep_sentence(rule, service);
+    let sentences: Vec<String> = service.rules.keep.iter().map(sentence).collect();
     (!basis.is_replay() && !sentences.is_empty()).then(|| sentences.join(" "))
 }
 
 /// Such as `Until 20:45, keep the last two six-tops for five or more.`
-pub(crate) fn keep_sentence(rule: Keep, service: &Scenario) -> String {
+pub(crate) fn keep_sentence(rule: Keep, service: &Service) -> String {
     let hours = service.hours;
     let tables = service.floor.tables.iter();
     let count = tables.filter(|table| rule.covers(table)).count();

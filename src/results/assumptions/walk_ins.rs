@@ -7,28 +7,28 @@ use crate::numerals::{counted, number};
 pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
     let mut lines = vec![arrivals(basis), patience(basis), waitlist_limit(basis)];
     lines.extend(of_keys(
-        basis.has_walk_ins().then_some(&basis.scenario.walk_ins),
+        basis.has_walk_ins().then_some(&basis.service.walk_ins),
     ));
     lines
 }
 
 fn arrivals(basis: &Basis<'_>) -> Option<String> {
-    let hours = basis.scenario.hours;
-    let rates = &basis.scenario.walk_ins.per_hour;
+    let hours = basis.service.hours;
+    let rates = &basis.service.walk_ins.per_hour;
     if !basis.draws_walk_ins() {
         let goes_unsaid = basis.is_replay() || basis.has_walk_ins();
         return (!goes_unsaid).then(|| "Nobody walks in.".to_owned());
     }
     Some(format!(
         "Parties walk in at random, {} in an average service. The number an hour is {}.",
-        number(rates.total(hours.last_arrival), 1),
+        number(basis.service.expected_walk_ins(), 1),
         by_time(rates, hours, hours.last_arrival)
     ))
 }
 
 fn patience(basis: &Basis<'_>) -> Option<String> {
-    let patience = basis.scenario.walk_ins.patience.as_ref();
-    let patience = wording::patience(basis.scenario, "walk_ins.patience", patience);
+    let patience = basis.service.walk_ins.patience.as_ref();
+    let patience = wording::patience(basis.service, "walk_ins.patience", patience);
     basis
         .has_walk_ins()
         .then(|| format!("Walk-ins {patience}."))
@@ -37,7 +37,7 @@ fn patience(basis: &Basis<'_>) -> Option<String> {
 fn waitlist_limit(basis: &Basis<'_>) -> Option<String> {
     basis
         .has_walk_ins()
-        .then(|| match basis.scenario.walk_ins.max_waiting {
+        .then(|| match basis.service.walk_ins.max_waiting {
             Some(0) => {
                 "There is no waitlist: a walk-in that cannot sit at once is lost.".to_owned()
             }

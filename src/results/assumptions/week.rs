@@ -16,7 +16,7 @@ const HOW_TO_READ: &str = "Counts and money add up the shifts by how often each 
     and waits pool them likewise. What all shifts share is listed first, and then what only some have.";
 
 fn shift(basis: &Basis<'_>) -> Option<String> {
-    let shift = basis.scenario.as_shift()?;
+    let shift = basis.service.shift.as_ref()?;
     let times = match weight(shift.weight).as_str() {
         "1" => "once".to_owned(),
         times => format!("{times} times"),
@@ -41,13 +41,7 @@ struct Group {
 }
 
 /// Each thing is said once: first what all shifts share, then what several do, and last what one has alone.
-pub(super) fn topics(week: &Basis<'_>) -> Vec<Topic> {
-    let of_shift = |scenario| Basis {
-        scenario,
-        guests: week.guests,
-        varied: week.varied.clone(),
-    };
-    let shifts: Vec<Basis<'_>> = week.scenario.services().iter().map(of_shift).collect();
+pub(super) fn topics(week: &Scenario, shifts: &[Basis<'_>]) -> Vec<Topic> {
     let mut topics = vec![Topic::remark("The week", HOW_TO_READ.to_owned())];
     let mut groups: Vec<Group> = Vec::new();
     for (heading, lines) in TOPICS {
@@ -79,7 +73,7 @@ pub(super) fn topics(week: &Basis<'_>) -> Vec<Topic> {
     }
     groups.sort_by_key(|group| (Reverse(group.shifts.len()), group.shifts[0]));
     for Group { shifts, lines } in groups {
-        let heading = format!("In {}", named(week.scenario, &shifts));
+        let heading = format!("In {}", named(week, &shifts));
         topics.push(Topic { heading, lines });
     }
     topics
@@ -129,10 +123,12 @@ fn gathered(by_shift: impl Iterator<Item = Vec<String>>) -> Vec<Said> {
 /// What the shifts of `week` have otherwise than their namesakes in `baseline`, each thing said once.
 pub(super) fn differences(week: &Scenario, baseline: &Scenario) -> Vec<String> {
     let shifts = week.shifts().zip(week.services());
-    let by_shift = shifts.map(|(shift, scenario)| match baseline.shift(&shift.name) {
-        Ok(namesake) => Basis::drawn(scenario).differences_from(&Basis::drawn(&namesake)),
-        Err(_) => vec!["The baseline has no such shift.".to_owned()],
-    });
+    let by_shift = shifts.map(
+        |(shift, service)| match baseline.service_called(&shift.name) {
+            Some(namesake) => Basis::drawn(service).differences_from(&Basis::drawn(namesake)),
+            None => vec!["The baseline has no such shift.".to_owned()],
+        },
+    );
     let mut lines = Vec::new();
     for Said { line, shifts } in gathered(by_shift) {
         if shifts.len() == week.services().len() {
@@ -142,7 +138,7 @@ pub(super) fn differences(week: &Scenario, baseline: &Scenario) -> Vec<String> {
         }
     }
     for shift in baseline.shifts() {
-        if week.shift(&shift.name).is_err() {
+        if week.service_called(&shift.name).is_none() {
             lines.push(format!("It has no shift {}.", shift.name));
         }
     }

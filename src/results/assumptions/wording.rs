@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::numerals::number;
 use crate::scenario::keys::Section;
-use crate::scenario::{Distribution, Scenario, Schedule};
+use crate::scenario::{Distribution, Schedule, Service};
 use crate::show::words::{listed, trimmed, with_currency};
 use crate::time::{Hours, Millis};
 
@@ -15,13 +15,13 @@ pub(super) fn amount(value: f64) -> String {
     trimmed(value, 2)
 }
 
-pub(super) fn price(scenario: &Scenario, value: f64) -> String {
-    let digits = if value.fract() == 0.0 || scenario.money.currency.is_none() {
+pub(super) fn price(service: &Service, value: f64) -> String {
+    let digits = if value.fract() == 0.0 || service.money.currency.is_none() {
         amount(value)
     } else {
         number(value, 2)
     };
-    with_currency(scenario.money.currency.as_deref(), &digits)
+    with_currency(service.money.currency.as_deref(), &digits)
 }
 
 pub(super) fn percent(share: f64) -> String {
@@ -48,20 +48,20 @@ pub(super) fn some_of(mut items: Vec<String>) -> String {
 }
 
 /// A value of the scenario as it was written. The model keeps some only in the form in which it draws from them.
-pub(super) fn written(scenario: &Scenario, key: &str) -> Option<String> {
-    match scenario.get(key)? {
+pub(super) fn written(service: &Service, key: &str) -> Option<String> {
+    match service.get(key)? {
         Value::String(text) => Some(text),
         other => Some(other.to_string()),
     }
 }
 
-pub(super) fn written_number(scenario: &Scenario, key: &str) -> Option<f64> {
-    written(scenario, key)?.trim().parse().ok()
+pub(super) fn written_number(service: &Service, key: &str) -> Option<f64> {
+    written(service, key)?.trim().parse().ok()
 }
 
 /// The distribution at `key`, such as `75 min (give or take 20)`.
-pub(super) fn length(scenario: &Scenario, key: &str, distribution: &Distribution) -> String {
-    let part = |name: &str| written_number(scenario, &format!("{key}.{name}")).map(amount);
+pub(super) fn length(service: &Service, key: &str, distribution: &Distribution) -> String {
+    let part = |name: &str| written_number(service, &format!("{key}.{name}")).map(amount);
     let mut details = Vec::new();
     if let Some(sd) = part("sd") {
         details.push(format!("give or take {sd}"));
@@ -69,7 +69,7 @@ pub(super) fn length(scenario: &Scenario, key: &str, distribution: &Distribution
     if let (Some(min), Some(max)) = (part("min"), part("max")) {
         details.push(format!("from {min} to {max}"));
     }
-    details.extend(written(scenario, &format!("{key}.dist")));
+    details.extend(written(service, &format!("{key}.dist")));
     let mean = amount(distribution.mean());
     if details.is_empty() {
         format!("{mean} min")
@@ -79,9 +79,9 @@ pub(super) fn length(scenario: &Scenario, key: &str, distribution: &Distribution
 }
 
 /// What follows the subject, such as `never give up`.
-pub(super) fn patience(scenario: &Scenario, key: &str, patience: Option<&Distribution>) -> String {
+pub(super) fn patience(service: &Service, key: &str, patience: Option<&Distribution>) -> String {
     match patience {
-        Some(patience) => format!("give up after waiting {}", length(scenario, key, patience)),
+        Some(patience) => format!("give up after waiting {}", length(service, key, patience)),
         None => "never give up waiting".to_owned(),
     }
 }

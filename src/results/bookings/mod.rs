@@ -10,7 +10,7 @@ use crate::book::Reservation;
 use crate::floor::{Classes, Floor, Setup};
 use crate::guests::Listed;
 use crate::measure::Risk;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::minutes;
 
 /// A booking is called at risk if it waits on this share of nights.
@@ -26,16 +26,16 @@ pub(crate) enum SentAway {
 
 impl SentAway {
     pub(crate) fn of(
-        scenario: &Scenario,
+        service: &Service,
         classes: &mut Classes,
         booking: &Listed,
         setup: Setup,
     ) -> Option<Self> {
-        let class = classes.id(&scenario.floor, &booking.party, true);
+        let class = classes.id(&service.floor, &booking.party, true);
         if setup.is_none() && !classes[class].is_seatable() {
             return Some(Self::FitsNowhere);
         }
-        let last_seating = scenario.timing.last_seating?;
+        let last_seating = service.timing.last_seating?;
         (booking.time > last_seating).then_some(Self::AfterLastSeating)
     }
 
@@ -91,7 +91,7 @@ impl BookingOutlook {
 
 /// There is a risk for each booking.
 pub(crate) fn outlooks<'a>(
-    scenario: &Scenario,
+    service: &Service,
     booked: impl Iterator<Item = (&'a Listed, &'a Reservation)>,
     risks: &[Risk],
 ) -> Vec<BookingOutlook> {
@@ -99,9 +99,9 @@ pub(crate) fn outlooks<'a>(
     let mut bookings = Vec::new();
     for ((booking, reservation), risk) in booked.zip(risks) {
         let setup = reservation.setup;
-        let sent_away = SentAway::of(scenario, &mut classes, booking, setup);
+        let sent_away = SentAway::of(service, &mut classes, booking, setup);
         bookings.push(BookingOutlook::new(
-            &scenario.floor,
+            &service.floor,
             booking,
             setup,
             risk,

@@ -2,8 +2,7 @@
 
 use plotters::style::RGBColor;
 
-use crate::results::table_use::TableUse;
-use crate::scenario::{FloorPlan, Footprint, PlacedTable, Scenario, TableShape};
+use crate::scenario::{FloorPlan, Footprint, PlacedTable, TableShape};
 use crate::show::chart::{Arrangement, Figure, GREY, Mark, PALE, Panel, Shape, Tile};
 
 /// The metres above a section that its name takes.
@@ -38,11 +37,10 @@ const SHADES: [Shade; 5] = [
     shade(f64::INFINITY, "80% or more", RGBColor(0, 62, 105)),
 ];
 
-pub(crate) fn figure(scenario: &Scenario, table_use: &TableUse, source: &str) -> Figure {
-    let plan = scenario.floor_plan();
-    let mut marks = vec![links(&plan)];
-    marks.extend(sections(&plan));
-    marks.extend(tables(&plan, &table_use.shares(scenario)));
+pub(crate) fn figure(plan: &FloorPlan, shares: &[Option<f64>], source: &str) -> Figure {
+    let mut marks = vec![links(plan)];
+    marks.extend(sections(plan));
+    marks.extend(tables(plan, shares));
     let room = Footprint::around(plan.sections.iter().map(|section| section.footprint))
         .unwrap_or_default();
     let scale = (WIDTH / room.width).min(LARGEST_SCALE);

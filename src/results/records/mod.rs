@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::engine::{self, Outcome};
 use crate::guests::SourceKind;
-use crate::scenario::{Profile, Scenario};
+use crate::scenario::{Profile, Service};
 use crate::time::{Millis, minutes};
 
 /// What became of one party in one run. Times are minutes after opening.
@@ -61,19 +61,19 @@ pub struct Record {
 }
 
 impl Record {
-    pub(crate) fn new(scenario: &Scenario, run: u64, record: &engine::Record) -> Self {
-        let floor = &scenario.floor;
+    pub(crate) fn new(service: &Service, run: u64, record: &engine::Record) -> Self {
+        let floor = &service.floor;
         let if_arrived = |time: Millis| record.outcome.arrived().then(|| time.as_minutes());
         let is_seated = record.outcome == Outcome::Seated;
         let wish = record.party.wish;
         let tables = floor.names(floor.members(record.setup));
-        let spend = scenario
-            .profile(scenario.nearest_size(record.party.size))
+        let spend = service
+            .profile(service.nearest_size(record.party.size))
             .map_or(0, |profile| profile.spend);
         let first_table = is_seated.then(|| floor.table(floor.first_member(record.setup)));
-        let has_ordered = is_seated && scenario.kitchen.is_some();
+        let has_ordered = is_seated && service.kitchen.is_some();
         Self {
-            shift: scenario.as_shift().map(|shift| shift.name.clone()),
+            shift: service.shift.as_ref().map(|shift| shift.name.clone()),
             spend: is_seated.then(|| spend as f64 / Profile::SPEND_UNITS),
             seated_section: first_table
                 .map(|table| floor.sections.word(Some(table.section)).to_owned()),

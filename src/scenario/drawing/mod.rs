@@ -10,9 +10,10 @@ pub use spots::TableShape;
 
 use serde::Serialize;
 
-use super::Scenario;
-use super::tables::FloorTable;
-use crate::floor::LARGEST_PARTY;
+use super::file::Node;
+use super::tables::{FloorTable, floor_tables};
+use super::{Scenario, Service};
+use crate::floor::{Floor, LARGEST_PARTY};
 use arrange::{Plot, arrange};
 
 /// The metres beside a table that has no chairs there.
@@ -89,50 +90,62 @@ impl Scenario {
     /// # Ok::<(), maitre::Error>(())
     /// ```
     pub fn floor_plan(&self) -> FloorPlan {
-        let tables = placed(self.tables(), &Spots::of(&self.document));
-        FloorPlan {
-            links: self.links(&tables),
-            sections: self.section_areas(&tables),
+        FloorPlan::of(&self.floor, &self.document)
+    }
+}
+
+impl Service {
+    pub(crate) fn floor_plan(&self) -> FloorPlan {
+        FloorPlan::of(&self.floor, &self.document)
+    }
+}
+
+impl FloorPlan {
+    fn of(floor: &Floor, document: &Node) -> Self {
+        let tables = placed(floor_tables(floor, document), &Spots::of(document));
+        Self {
+            links: links(floor, &tables),
+            sections: section_areas(floor, &tables),
             tables,
         }
     }
+}
 
-    fn links(&self, tables: &[PlacedTable]) -> Vec<Link> {
-        let mut links = Vec::new();
-        for pair in tables.windows(2) {
-            let (table, next) = (&pair[0].table, &pair[1].table);
-            if table.row == next.row && table.join_max > 1 && table.seats_lost < table.seats {
-                links.push(Link {
-                    tables: vec![table.id.clone(), next.id.clone()],
-                    seats: (2 * table.seats - table.seats_lost).min(LARGEST_PARTY),
-                });
-            }
-        }
-        for combination in &self.floor.combinations {
-            let members = self.floor.members(combination.setup).iter();
+fn links(floor: &Floor, tables: &[PlacedTable]) -> Vec<Link> {
+    let mut links = Vec::new();
+    for pair in tables.windows(2) {
+        let (table, next) = (&pair[0].table, &pair[1].table);
+        if table.row == next.row && table.join_max > 1 && table.seats_lost < table.seats {
             links.push(Link {
-                tables: members
-                    .map(|&table| self.floor.table(table).id.clone())
-                    .collect(),
-                seats: combination.seats,
+                tables: vec![table.id.clone(), next.id.clone()],
+                seats: (2 * table.seats - table.seats_lost).min(LARGEST_PARTY),
             });
         }
-        links
     }
+    for combination in &floor.combinations {
+        let members = floor.members(combination.setup).iter();
+        links.push(Link {
+            tables: members
+                .map(|&table| floor.table(table).id.clone())
+                .collect(),
+            seats: combination.seats,
+        });
+    }
+    links
+}
 
-    fn section_areas(&self, tables: &[PlacedTable]) -> Vec<SectionArea> {
-        let mut areas = Vec::new();
-        for name in self.floor.sections.words() {
-            let own = tables.iter().filter(|placed| placed.table.section == *name);
-            if let Some(footprint) = Footprint::around(own.map(PlacedTable::with_chairs)) {
-                areas.push(SectionArea {
-                    name: name.clone(),
-                    footprint,
-                });
-            }
+fn section_areas(floor: &Floor, tables: &[PlacedTable]) -> Vec<SectionArea> {
+    let mut areas = Vec::new();
+    for name in floor.sections.words() {
+        let own = tables.iter().filter(|placed| placed.table.section == *name);
+        if let Some(footprint) = Footprint::around(own.map(PlacedTable::with_chairs)) {
+            areas.push(SectionArea {
+                name: name.clone(),
+                footprint,
+            });
         }
-        areas
     }
+    areas
 }
 
 fn placed(tables: Vec<FloorTable>, spots: &Spots) -> Vec<PlacedTable> {

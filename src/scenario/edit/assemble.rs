@@ -31,7 +31,7 @@ impl Scenario {
 
     /// Minutes after opening would mean another time in each shift.
     fn put_blocks_on_the_clock(&self, week: &mut Node) {
-        let hours = self.hours;
+        let hours = self.first_service().hours;
         for row in week.rows_mut("tables") {
             let blocks = row.rows_mut("blocked");
             for time in blocks.iter_mut().flat_map(Node::items_mut) {

@@ -7,7 +7,7 @@ use crate::scenario::file::{Node, Part, Value, expand_ids, means_the_table, part
 impl Scenario {
     /// The tables that any shift of its file closes by their ids, and not as a section. Some may be ranges.
     pub(crate) fn ids_closed_by_shifts(&self) -> Vec<String> {
-        let rows = self.written().rows("shifts");
+        let rows = self.document.rows("shifts");
         let mut names: Vec<String> = rows.iter().flat_map(|row| self.closed_by(row)).collect();
         names.retain(|name| !self.is_a_section(name));
         names

@@ -2,13 +2,14 @@
 
 use super::closing::replace_closed;
 use super::combinations;
-use crate::error::{Diagnostic, Error, Result, expected, printable, quote, unknown};
+use crate::error::{Diagnostic, Error, Result, expected, printable, quote};
 use crate::floor::MOST_TABLES;
 use crate::scenario::drawing::Spots;
-use crate::scenario::file::{Node, Origin, Value, fresh_ids, ids_under, parse};
+use crate::scenario::file::{
+    Node, Origin, Value, counted_row, find, fresh_ids, ids_under, parse, path_of, row_position,
+};
 use crate::scenario::keys::{self, InShift};
 use crate::scenario::shift::{self, Shift};
-use crate::scenario::week::is_row_of;
 
 /// No value of a scenario lies deeper than `shifts.0.parties.0.stay.quantiles.0.1`.
 pub(crate) const DEEPEST_KEY: usize = 8;
@@ -22,41 +23,6 @@ pub(crate) fn split_setting<'a>(setting: &'a str, example: &str) -> Result<(&'a 
             Err(Error::new(expected(&wanted, setting)))
         }
     }
-}
-
-fn path_of(key: &str) -> Vec<&str> {
-    let parts = key.split('.');
-    parts.map(|part| part.trim_matches(['"', '\''])).collect()
-}
-
-/// The row of `tables.ROW.count`, a key that no file has.
-fn counted_row<'a>(path: &[&'a str]) -> Option<&'a str> {
-    let [tables, row, count] = path else {
-        return None;
-    };
-    let is_count = tables.eq_ignore_ascii_case("tables") && count.eq_ignore_ascii_case("count");
-    is_count.then_some(row)
-}
-
-pub(crate) fn look_up(document: &Node, key: &str) -> Option<serde_json::Value> {
-    let path = path_of(key.trim());
-    match counted_row(&path) {
-        Some(row) => {
-            let row = find(document, &["tables", row])?;
-            Some(ids_under(row, "ids").len().into())
-        }
-        None => find(document, &path).map(Node::to_json),
-    }
-}
-
-fn find<'a>(mut node: &'a Node, path: &[&str]) -> Option<&'a Node> {
-    for part in path {
-        node = match &node.value {
-            Value::List(rows) => &rows[row_position(rows, part).ok()?],
-            _ => node.get(part)?,
-        };
-    }
-    Some(node)
 }
 
 /// Whether a setting is under `shifts.NAME`.
@@ -90,7 +56,7 @@ pub(crate) fn apply(
     })?;
     if let Some(picked) = picked
         && is_of_a_shift(setting)
-        && find(document, &path[..2]).is_some_and(|row| !is_row_of(row, picked))
+        && find(document, &path[..2]).is_some_and(|row| !picked.is_in(row))
     {
         return Ok(Some(Diagnostic::new(format!(
             "setting {} has no effect, since only the shift {} is run",
@@ -116,7 +82,7 @@ fn set_in_week(
     picked: Option<&Shift>,
 ) -> Result<Vec<String>, String> {
     inherit_for(document, path);
-    let is_in_play = |row: &Node| picked.is_none_or(|shift| is_row_of(row, shift));
+    let is_in_play = |row: &Node| picked.is_none_or(|shift| shift.is_in(row));
     let has_own = |row: &Node| replaced_part(path).is_some_and(|part| find(row, part).is_some());
     let rows = document.rows_mut("shifts");
     let in_play: Vec<&mut Node> = rows.iter_mut().filter(|row| is_in_play(row)).collect();
@@ -197,22 +163,6 @@ fn descend<'a>(
         }
     }
     Ok(node)
-}
-
-/// A row goes by its position from 0, or else by its name.
-fn row_position(rows: &[Node], wanted: &str) -> Result<usize, String> {
-    if let Ok(position) = wanted.parse::<usize>()
-        && position < rows.len()
-    {
-        return Ok(position);
-    }
-    let name = |row: &Node| row.get("name").and_then(Node::as_word);
-    let is_wanted = |name: String| name.to_lowercase() == wanted.to_lowercase();
-    let named = rows.iter().position(|row| name(row).is_some_and(is_wanted));
-    named.ok_or_else(|| {
-        let positions = (0..rows.len()).map(|position| position.to_string());
-        unknown("row", wanted, rows.iter().filter_map(name).chain(positions))
-    })
 }
 
 /// Shortens a row from its end, or lengthens it with unused ids. Combinations and closings go with their tables.

@@ -16,11 +16,22 @@ const MOST_SEATS: u32 = LARGEST_PARTY as u32;
 /// Each table of a row gets its own copy of the row's blocks.
 const MOST_BLOCKS: usize = 1000;
 
-pub(crate) fn read_floor(root: Cursor<'_>) -> Floor {
+/// Whether a document may leave out `[[tables]]`, as that of a new site does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Furnishing {
+    Needed,
+    Optional,
+}
+
+pub(super) fn read_floor(root: Cursor<'_>, furnishing: Furnishing) -> Floor {
     let mut draft = Draft::default();
-    match root.need("tables") {
-        Some(rows) => draft.add_rows(rows),
-        None => draft.lacks_tables = true,
+    if furnishing == Furnishing::Optional && root.get("tables").is_none() {
+        // The tables that are found for a site stand here, so `fill` may name it.
+        draft.sections.intern("main");
+    } else if let Some(rows) = root.need("tables") {
+        draft.add_rows(rows);
+    } else {
+        draft.lacks_tables = true;
     }
     let mut floor = Floor::new(
         draft.tables,

@@ -3,17 +3,16 @@
 use std::sync::Arc;
 
 use super::cursor::{ALL_DAY, Checker, Cursor};
-use super::floor::read_floor;
+use super::floor::{Furnishing, read_floor};
 use super::node::Node;
 use super::parties::read_demand;
 use crate::error::{Result, file_name, printable};
 use crate::scenario::keys::{self, Section, Servers};
-use crate::scenario::week::Role;
-use crate::scenario::{MOST_PARTIES, Scenario, Schedule, doubts, warnings};
+use crate::scenario::{MOST_PARTIES, Schedule, Service};
 use crate::time::{Hours, Millis};
 
 /// Of a document without shifts.
-pub(crate) fn read(file: &str, document: Node) -> Result<Scenario> {
+pub(super) fn read(file: &str, document: Node, furnishing: Furnishing) -> Result<Service> {
     let document = Arc::new(document);
     let checker = Checker::new(file, &document);
     let root = checker.root();
@@ -21,19 +20,18 @@ pub(crate) fn read(file: &str, document: Node) -> Result<Scenario> {
     if let Some(version) = root.need("version") {
         version.number_in(1.0..=1.0, "1, the newest format that this maitre reads,");
     }
-    doubts::check(root);
+    if let Some(doubts) = root.get("doubts") {
+        check_doubts(doubts);
+    }
 
     let timing = root.need("service").filter(|timing| timing.is_table());
     let root = root.during(timing.and_then(read_hours).unwrap_or(ALL_DAY));
-    let mut floor = read_floor(root);
-    let mut scenario = Scenario {
+    let mut floor = read_floor(root, furnishing);
+    let mut service = Service {
         file: file.to_owned(),
         document: Arc::clone(&document),
-        role: Role::Service,
-        source: None,
-        notices: Vec::new(),
-        warnings: Vec::new(),
-        is_unfurnished: false,
+        shift: None,
+        week: Arc::default(),
         name: read_name(root, file),
         hours: root.hours,
         timing: section_or_defaults(root, "service"),
@@ -47,17 +45,16 @@ pub(crate) fn read(file: &str, document: Node) -> Result<Scenario> {
         money: section_or_defaults(root, "money"),
     };
     // Once the last server has gone, whoever waits would wait for ever.
-    let all_gone = scenario.servers.as_ref().and_then(Servers::all_gone);
-    scenario.timing.last_seating = scenario
+    let all_gone = service.servers.as_ref().and_then(Servers::all_gone);
+    service.timing.last_seating = service
         .timing
         .last_seating
         .into_iter()
         .chain(all_gone)
         .min();
-    check_demand(root, &scenario);
+    check_demand(root, &service);
     checker.finish()?;
-    scenario.warnings = warnings::of_service(&scenario);
-    Ok(scenario)
+    Ok(service)
 }
 
 fn section<'a, S: Section>(root: Cursor<'a>, key: &'a str) -> Option<S> {
@@ -66,6 +63,14 @@ fn section<'a, S: Section>(root: Cursor<'a>, key: &'a str) -> Option<S> {
 
 fn section_or_defaults<'a, S: Section>(root: Cursor<'a>, key: &'a str) -> S {
     section(root, key).unwrap_or_else(|| S::read(root.emptied()))
+}
+
+fn check_doubts(field: Cursor<'_>) {
+    for doubt in field.list("a list of sentences in quotes") {
+        if doubt.node.as_word().is_none() {
+            doubt.expected::<()>("a sentence in quotes");
+        }
+    }
 }
 
 fn read_name(root: Cursor<'_>, file: &str) -> String {
@@ -97,8 +102,8 @@ fn read_hours(service: Cursor<'_>) -> Option<Hours> {
     })
 }
 
-fn check_demand(root: Cursor<'_>, scenario: &Scenario) {
-    let expected = scenario.expected_parties();
+fn check_demand(root: Cursor<'_>, service: &Service) {
+    let expected = service.expected_parties();
     if expected > MOST_PARTIES {
         let rates = ["walk_ins", "bookings"]
             .into_iter()
@@ -108,11 +113,11 @@ fn check_demand(root: Cursor<'_>, scenario: &Scenario) {
              use more, shorter runs"
         ));
     }
-    let hours = scenario.hours;
-    if let Some(time) = first_arrival_of_no_size(scenario)
+    let hours = service.hours;
+    if let Some(time) = first_arrival_of_no_size(service)
         && let Some(parties) = root.get("parties")
     {
-        let when = if scenario.demand.later_sizes.is_empty() {
+        let when = if service.demand.later_sizes.is_empty() {
             String::new()
         } else {
             format!(" from {}", hours.clock(time))
@@ -124,16 +129,16 @@ fn check_demand(root: Cursor<'_>, scenario: &Scenario) {
 }
 
 /// The first time at which parties come and no size has a share.
-fn first_arrival_of_no_size(scenario: &Scenario) -> Option<Millis> {
-    let demand = &scenario.demand;
+fn first_arrival_of_no_size(service: &Service) -> Option<Millis> {
+    let demand = &service.demand;
     if demand.profiles.is_empty() {
         return None;
     }
-    let rates = [&scenario.walk_ins.per_hour, &scenario.bookings.per_hour];
+    let rates = [&service.walk_ins.per_hour, &service.bookings.per_hour];
     let changes = demand.later_sizes.iter().map(|mix| mix.start);
     let times = rates.into_iter().flat_map(Schedule::starts).chain(changes);
     let has_arrivals = |time: Millis| {
-        time < scenario.hours.last_arrival && rates.iter().any(|rates| rates.at(time) > 0.0)
+        time < service.hours.last_arrival && rates.iter().any(|rates| rates.at(time) > 0.0)
     };
     times
         .filter(|&time| has_arrivals(time) && demand.sizes_at(time).options().is_empty())

@@ -130,7 +130,7 @@ mod tests {
 
     #[test]
     fn a_layout_that_cannot_be_kept_is_owned_up_to_and_loses_no_comment() {
-        let source = include_str!("../../scenarios/bistro.toml");
+        let source = include_str!("../../../scenarios/bistro.toml");
         let bistro = Scenario::from_toml("bistro", source).unwrap();
         let text = super::document_after(source, &bistro.document);
         assert!(text.starts_with("# The original's layout could not be kept."));

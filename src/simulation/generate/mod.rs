@@ -6,8 +6,7 @@ use crate::floor::Floor;
 use crate::guests::{Guest, Source, SourceKind};
 use crate::read::{GUEST_COLUMNS, as_cell, as_field};
 use crate::scenario::Scenario;
-use crate::show::csv::CsvTable;
-use crate::show::csv::cell;
+use crate::show::csv::{CsvTable, cell};
 use crate::show::in_memory;
 use crate::time::Millis;
 
@@ -42,7 +41,7 @@ pub(crate) fn guest_file(floor: &Floor, guests: &[Guest]) -> String {
 /// The guests of one run as a CSV guest file, from which [`simulate_guests`](crate::simulate_guests) repeats that run.
 /// It needs [one service](Scenario::one_service).
 pub fn generate_guests(scenario: &Scenario, seed: u64, run: u64) -> Result<String> {
-    let service = scenario.one_service()?;
+    let service = scenario.sole_service()?;
     Ok(guest_file(
         &service.floor,
         &guests_of_run(service, seed, run),
@@ -52,9 +51,9 @@ pub fn generate_guests(scenario: &Scenario, seed: u64, run: u64) -> Result<Strin
 /// The guests of one run as a request list for [`replay`](crate::replay): bookings in their order, then walk-ins.
 /// It needs [one service](Scenario::one_service).
 pub fn generate_requests(scenario: &Scenario, seed: u64, run: u64) -> Result<String> {
-    let scenario = scenario.one_service()?;
-    let floor = &scenario.floor;
-    let mut guests = guests_of_run(scenario, seed, run);
+    let service = scenario.sole_service()?;
+    let floor = &service.floor;
+    let mut guests = guests_of_run(service, seed, run);
     guests.sort_by_key(|guest| (guest.source == Source::WalkIn, guest.order));
     let mut list = String::new();
     for Guest { time, party, .. } in guests {

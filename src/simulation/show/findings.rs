@@ -137,7 +137,7 @@ impl Simulation {
     }
 
     fn worst_time(&self, period: &PeriodFigures, by: Metric) -> String {
-        let clock = self.plan.scenario.hours.clock(period.span.start);
+        let clock = self.hours().clock(period.span.start);
         let figure = figure(&period.metrics, by);
         if by == Metric::WaitMean {
             format!(

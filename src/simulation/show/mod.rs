@@ -24,7 +24,6 @@ use crate::results::summary::{self};
 use crate::scenario::Shift;
 use crate::show::csv::CsvTable;
 use crate::show::page::Page;
-use crate::show::words::full_name;
 use crate::show::{Report, csv, json};
 
 /// The text lists this many of the bookings at risk.
@@ -33,7 +32,7 @@ const RISKS_ON_SCREEN: usize = 8;
 impl Simulation {
     /// The keys that a week and each of its shifts have alike.
     fn figures_json(&self) -> Value {
-        let figures = summary::json(&self.summary, self.plan.scenario.hours);
+        let figures = summary::json(&self.summary, self.hours());
         json::joined(
             figures,
             json!({ "quotes": quote_card::json(&self.summary) }),
@@ -44,7 +43,7 @@ impl Simulation {
         let services = counted(self.runs, self.run());
         let title = format!(
             "{}: {services}, seed {}",
-            full_name(&self.plan.scenario),
+            self.plan.scenario.full_name(),
             self.seed
         );
         let page = self
@@ -61,7 +60,7 @@ impl Simulation {
         let at_risk = self.bookings_at_risk();
         let shown = &at_risk[..at_risk.len().min(most_risks)];
         page.say(self.risk_sentence(at_risk.len()))
-            .table(bookings::table(self.plan.scenario.hours, shown))
+            .table(bookings::table(self.hours(), shown))
     }
 }
 
@@ -76,7 +75,7 @@ impl Serialize for Simulation {
             "doubts": json::sentences(&self.doubts()),
             "seed": self.seed,
             "runs": self.runs,
-            "name": self.plan.scenario.name,
+            "name": self.plan.scenario.name(),
             "bookings": self.bookings(),
             "shifts": Vec::from_iter(shifts.map(shift)),
         });

@@ -29,7 +29,7 @@ impl Illustrated for Simulation {
 }
 
 fn with_quote_card(page: Page, service: &Simulation) -> Page {
-    let card = quote_card::card(&service.summary, service.plan.scenario.hours);
+    let card = quote_card::card(&service.summary, service.hours());
     let note = if card.rows.is_empty() {
         "There is no quote card: too few walk-ins came to base quotes on."
     } else {

@@ -10,7 +10,7 @@ const MOST_SENT_AWAY: usize = 3;
 
 impl Simulation {
     pub(super) fn risk_sentence(&self, at_risk: usize) -> String {
-        let bookings = counted(self.plan.booked.len(), "booking");
+        let bookings = counted(self.plan.first().booked.len(), "booking");
         let at_risk = so_many(at_risk, "has", "have");
         let mut sentence =
             format!("The book has {bookings}, and {at_risk} to wait on at least 1 night in 20.");
@@ -25,7 +25,7 @@ impl Simulation {
 
     /// Each opens with a space.
     fn sent_away_sentences(&self) -> String {
-        let hours = self.plan.scenario.hours;
+        let hours = self.hours();
         let mut sentences = Vec::new();
         for booking in self.bookings() {
             if let Some(sent_away) = booking.sent_away {

@@ -21,12 +21,11 @@ pub fn quote(
     tries: &[&str],
     options: &Options,
 ) -> Result<Quote> {
-    scenario.need_tables()?;
-    let scenario = read::service_at(scenario, &[room], reading, Some(now))?;
-    let now = read::read_now(scenario.hours, now)?;
-    let room = read::read_room(scenario, room, reading, now)?;
-    let tries = tries.iter().map(|text| read_try(&scenario.floor, text));
-    super::quote_room(scenario, room, &tries.collect::<Result<Vec<_>>>()?, options)
+    let service = read::service_at(scenario, &[room], reading, Some(now))?;
+    let now = read::read_now(service.hours, now)?;
+    let room = read::read_room(service, room, reading, now)?;
+    let tries = tries.iter().map(|text| read_try(&service.floor, text));
+    super::quote_room(service, room, &tries.collect::<Result<Vec<_>>>()?, options)
 }
 
 /// `7=11+12` is a line and some tables, which are returned in floor order.

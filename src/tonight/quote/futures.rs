@@ -85,12 +85,12 @@ impl Questions<'_> {
 
     fn play_batch(&self, first_run: u64, options: &Options) -> Result<Batch> {
         let scene = self.scene;
-        let scenario = &scene.scenario;
+        let service = &scene.service;
         let mut player = Player {
             scene,
-            room: Room::new(scenario).stopped_by(options.progress.stop()),
+            room: Room::new(service).stopped_by(options.progress.stop()),
         };
-        let recorder = || Recorder::new(scenario, self.periods, scene.midway.booked.len());
+        let recorder = || Recorder::new(service, self.periods, scene.midway.booked.len());
         let mut evening = recorder();
         let mut tries = self.for_each_try(recorder);
         let mut waits = vec![Vec::new(); self.sizes.len() + self.waiting.len()];

@@ -18,7 +18,7 @@ use crate::measure::{Breakdown, Metrics, Periods, ServiceRuns};
 use crate::read::RoomNow;
 use crate::results::bookings::{BookingOutlook, at_risk, outlooks};
 use crate::run::Options;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::stats::at_share;
 use crate::time::Millis;
 use futures::Questions;
@@ -124,13 +124,13 @@ impl Quote {
 
 /// Each of `tries` is a line and some tables.
 pub(crate) fn quote_room(
-    scenario: &Scenario,
+    service: &Service,
     room: RoomNow,
     tries: &[(usize, Vec<TableIndex>)],
     options: &Options,
 ) -> Result<Quote> {
-    check_limits(scenario, room.now, options)?;
-    let mut scene = Scene::of(scenario, room)?;
+    check_limits(service, room.now, options)?;
+    let mut scene = Scene::of(service, room)?;
     let mut proposals = Vec::new();
     for (line, tables) in tries {
         proposals.push(scene.propose(*line, tables)?);
@@ -145,10 +145,10 @@ pub(crate) fn quote_room(
         .fold(scene.now(), Millis::max);
     let questions = Questions {
         scene: &scene,
-        sizes: &sizes_that_can_sit(scenario),
+        sizes: &sizes_that_can_sit(service),
         waiting: &waiting,
         proposals: &proposals,
-        periods: Periods::new(scenario.hours.last_arrival, latest),
+        periods: Periods::new(service.hours.last_arrival, latest),
     };
     let mut answers = questions.answer(options)?;
 
@@ -163,7 +163,7 @@ pub(crate) fn quote_room(
     let breakdown = |batches| {
         Breakdown::of_service(ServiceRuns {
             batches,
-            scenario: &scene.scenario,
+            service: &scene.service,
             periods: questions.periods,
         })
     };
@@ -181,7 +181,7 @@ pub(crate) fn quote_room(
         .map(|party| &party.row)
         .zip(&scene.midway.booked);
     let at_risk = at_risk(outlooks(
-        &scene.scenario,
+        &scene.service,
         booked,
         &breakdown(&answers.evening).summary().risks,
     ));
@@ -196,9 +196,9 @@ pub(crate) fn quote_room(
     })
 }
 
-fn check_limits(scenario: &Scenario, now: Millis, options: &Options) -> Result<()> {
-    let clock = |time| scenario.hours.clock(time);
-    let problem = match scenario.timing.last_seating {
+fn check_limits(service: &Service, now: Millis, options: &Options) -> Result<()> {
+    let clock = |time| service.hours.clock(time);
+    let problem = match service.timing.last_seating {
         _ if options.runs > MOST_RUNS => {
             return Err(Error::new("a quote takes at most a million runs"));
         }
@@ -217,16 +217,16 @@ fn check_limits(scenario: &Scenario, now: Millis, options: &Options) -> Result<(
     Err(Error::in_setting(Setting::Now, problem))
 }
 
-fn sizes_that_can_sit(scenario: &Scenario) -> Vec<u16> {
+fn sizes_that_can_sit(service: &Service) -> Vec<u16> {
     let mut classes = Classes::default();
     let mut can_sit = |&size: &u16| {
         let party = Party {
             size,
             wish: Wish::default(),
         };
-        scenario.profile(size).is_some() && classes.can_seat(&scenario.floor, party)
+        service.profile(size).is_some() && classes.can_seat(&service.floor, party)
     };
-    let sizes = 1..scenario.demand.profiles.len() as u16;
+    let sizes = 1..service.demand.profiles.len() as u16;
     sizes.filter(&mut can_sit).take(MOST_SIZES).collect()
 }
 
@@ -236,7 +236,7 @@ fn tried_seating(
     seated: &Breakdown<'_>,
     left: &Breakdown<'_>,
 ) -> TriedSeating {
-    let floor = &scene.scenario.floor;
+    let floor = &scene.service.floor;
     let row = &scene.attendees[proposal.party].row;
     let [seated, left] = [seated, left].map(Breakdown::of_all_parties);
     TriedSeating {

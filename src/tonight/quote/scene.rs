@@ -13,7 +13,7 @@ use crate::guests::{
 use crate::numerals::counted;
 use crate::read::{Account, Reason, RoomNow, Stage, free_among};
 use crate::run::book_as_promised;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 /// A stay that is planned to be so much longer than the scenario's is worth a warning.
@@ -22,7 +22,7 @@ const UNUSUAL: Millis = Millis::minutes(30);
 #[derive(Clone, Debug)]
 pub(crate) struct Scene {
     /// Its floor also knows the setups that rows name.
-    pub(crate) scenario: Scenario,
+    pub(crate) service: Service,
     /// Those in the book come first, as the engine asks.
     pub(crate) attendees: Vec<Attendee>,
     pub(crate) midway: Midway,
@@ -32,21 +32,21 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    pub(super) fn of(scenario: &Scenario, room: RoomNow) -> Result<Self> {
+    pub(super) fn of(service: &Service, room: RoomNow) -> Result<Self> {
         let mut slips = Diagnostics::new(&room.account.name());
         for slip in room.slips {
             slips.push(slip);
         }
         slips.finish()?;
         let mut scene = Self {
-            scenario: scenario.clone(),
+            service: service.clone(),
             midway: Midway {
                 now: room.now,
                 ..Midway::default()
             },
             attendees: Vec::new(),
             account: room.account,
-            free: TableSet::full(scenario.floor.tables.len()),
+            free: TableSet::full(service.floor.tables.len()),
         };
         let mut attendees = room.attendees;
         for Attendee { row, .. } in attendees.iter().filter(|party| party.is_seated()) {
@@ -87,7 +87,7 @@ impl Scene {
     }
 
     fn take(&mut self, tables: &[TableIndex]) -> Setup {
-        let floor = &mut self.scenario.floor;
+        let floor = &mut self.service.floor;
         let setup = floor.adopt(tables);
         self.free.set_all(floor, setup, false);
         setup
@@ -109,7 +109,7 @@ impl Scene {
         let mut classes = Classes::default();
         let mut faults = Diagnostics::new(&self.account.name());
         for mut party in unplaced {
-            let floor = &self.scenario.floor;
+            let floor = &self.service.floor;
             let place = party.row.place();
             let class = classes.id(floor, &party.row.party, false);
             let problem = "this seated party names no table, and none that suits it is free";
@@ -139,7 +139,7 @@ impl Scene {
 
     /// The orders of those who are seated went to the kitchen in turn, and some may still be there.
     fn fill_the_kitchen(&mut self) {
-        let Some(kitchen) = self.scenario.kitchen else {
+        let Some(kitchen) = self.service.kitchen else {
             return;
         };
         let mut seated: Vec<&mut Attendee> = self
@@ -160,9 +160,9 @@ impl Scene {
 
     /// As around a book, a length in the file is only what was planned: an export's is often a padded turn time.
     fn doubt_lengths(&mut self) {
-        let scenario = &self.scenario;
+        let service = &self.service;
         let is_unusual = |row: &&Listed| {
-            row.planned_stay(scenario) > scenario.planned_stay(row.party.size) + UNUSUAL
+            row.planned_stay(service) > service.planned_stay(row.party.size) + UNUSUAL
         };
         let unusual: Vec<&Listed> = self
             .attendees
@@ -184,10 +184,10 @@ impl Scene {
     }
 
     fn doubt_closed_tables(&mut self) {
-        let scenario = &self.scenario;
+        let service = &self.service;
         for attendee in &self.attendees {
             let row = &attendee.row;
-            if let Some(cause) = closure(&scenario.floor, row) {
+            if let Some(cause) = closure(&service.floor, row) {
                 let warning = if attendee.is_seated() {
                     format!("{cause}, so nobody will sit there after this party")
                 } else {
@@ -203,21 +203,21 @@ impl Scene {
         for (attendee, &setup) in self.attendees.iter().zip(&self.midway.tables) {
             in_use.extend(attendee.is_seated().then(|| Reservation {
                 start: attendee.row.time,
-                length: attendee.row.planned_use(&self.scenario),
+                length: attendee.row.planned_use(&self.service),
                 setup,
             }));
         }
         let booked = self.attendees.iter().filter(|party| party.is_in_the_book());
         let rows: Vec<Listed> = booked.map(|party| party.row.clone()).collect();
-        self.midway.booked = book_as_promised(&mut self.scenario, &rows, &in_use);
+        self.midway.booked = book_as_promised(&mut self.service, &rows, &in_use);
     }
 
     /// The attendees, and then the walk-ins who are yet to come.
     pub(super) fn guests(&self, seed: u64, run: u64) -> Vec<Guest> {
-        let seed = self.scenario.own_seed(seed);
+        let seed = self.service.own_seed(seed);
         let mut guests = Vec::new();
         draw_present(
-            &self.scenario,
+            &self.service,
             &self.attendees,
             self.now(),
             seed,
@@ -225,7 +225,7 @@ impl Scene {
             &mut guests,
         );
         let mut later = Vec::new();
-        draw_walk_ins(&self.scenario, seed, run, &mut later);
+        draw_walk_ins(&self.service, seed, run, &mut later);
         guests.extend(later.into_iter().filter(|guest| guest.time > self.now()));
         guests
     }
@@ -240,7 +240,7 @@ impl Scene {
                 "line {line} has no party that is waiting; mark a booked one as arrived"
             )));
         };
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let label = floor.names(named).join("+");
         let row = &self.attendees[party].row;
         let tables = free_among(floor, &self.free, named, row.party.size)
@@ -259,7 +259,7 @@ impl Scene {
         }
         Ok(Proposal {
             party,
-            setup: self.scenario.floor.adopt(&tables),
+            setup: self.service.floor.adopt(&tables),
         })
     }
 
@@ -270,7 +270,7 @@ impl Scene {
         guest.time = midway.now;
         guest.source = Source::WalkIn;
         midway.tables[proposal.party] = proposal.setup;
-        if let Some(kitchen) = self.scenario.kitchen {
+        if let Some(kitchen) = self.service.kitchen {
             let begun = midway.now.max(midway.kitchen_busy_until);
             guest.conduct.stay = guest.conduct.stay + (begun - midway.now);
             midway.kitchen_busy_until = begun + kitchen.work(guest.party.size);
@@ -280,7 +280,7 @@ impl Scene {
 
     /// The room if the party may have any tables but those.
     pub(super) fn passing_over(&self, proposal: Proposal) -> Midway {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let mut midway = self.midway.clone();
         midway.passed_over = Some((proposal.party as u32, proposal.setup));
         let is_meant = |table| floor.members(proposal.setup).contains(table);
@@ -304,6 +304,7 @@ pub(super) struct Proposal {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::scenario::Scenario;
     use crate::{Input, Options, Reading, Report};
 
     /// At 19:40, in a room of two open tables whose scenario knows only pairs.
@@ -313,17 +314,10 @@ mod tests {
             closed = ['3']
             parties = [{ size = 2, share = 1, stay = 90 }]
             service = { opens = '18:00', last_arrival = '23:00', reset = 5 }";
-        let scenario = Scenario::from_toml("room", text).unwrap();
+        let service = Scenario::from_toml("room", text).unwrap();
         let room = Input::read("in", parties.as_bytes()).unwrap();
         let options = Options::default().runs(2);
-        let quote = crate::quote(
-            &scenario,
-            &room,
-            &Reading::default(),
-            "19:40",
-            &[],
-            &options,
-        );
+        let quote = crate::quote(&service, &room, &Reading::default(), "19:40", &[], &options);
         quote.unwrap()
     }
 

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::floor::Setup;
 use crate::guests::Listed;
 use crate::read::Form;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 /// Why a party does not sit at the time that it wants.
@@ -74,17 +74,17 @@ pub(crate) enum Waiting {
 }
 
 pub(crate) struct Desk<'s> {
-    pub(crate) scenario: &'s Scenario,
+    pub(crate) service: &'s Service,
     pub(super) book: Book<'s>,
     form: Form,
     waiting: Waiting,
 }
 
 impl<'s> Desk<'s> {
-    pub(crate) fn new(scenario: &'s Scenario, form: Form, waiting: Waiting) -> Self {
+    pub(crate) fn new(service: &'s Service, form: Form, waiting: Waiting) -> Self {
         Self {
-            scenario,
-            book: Book::new(scenario),
+            service,
+            book: Book::new(service),
             form,
             waiting,
         }
@@ -101,7 +101,7 @@ impl<'s> Desk<'s> {
     pub(super) fn place(&mut self, party: &mut Placed, named: Setup) -> Result<()> {
         let request = &party.request;
         let time = request.time;
-        let length = request.planned_use(self.scenario);
+        let length = request.planned_use(self.service);
         let earliest = if named.is_none() {
             // Every line of a plain list is a request to the book, whoever made it.
             let booked = request.is_booked() || self.form != Form::Export;
@@ -114,7 +114,7 @@ impl<'s> Desk<'s> {
             party.obstacle = Some(Obstacle::FitsNowhere);
             return Ok(());
         };
-        let closing = self.form.latest_start(self.scenario, time);
+        let closing = self.form.latest_start(self.service, time);
         if time > closing {
             party.obstacle = Some(Obstacle::Rule(Breach::AfterLastSeating(closing)));
             return Ok(());
@@ -126,7 +126,7 @@ impl<'s> Desk<'s> {
             }
         }
         if reservation.start >= Millis::HORIZON {
-            return Err(overran(self.scenario));
+            return Err(overran(self.service));
         }
         self.book.enter(reservation);
         party.reservation = reservation;
@@ -136,7 +136,7 @@ impl<'s> Desk<'s> {
     /// Books a caller by all of the house rules: at the time that it wants, or else in the first later slot or
     /// sitting.
     pub(super) fn offer(&mut self, request: Listed, rules: &mut HouseRules<'_>) -> Placed {
-        let length = request.planned_use(self.scenario);
+        let length = request.planned_use(self.service);
         let party = request.party;
         let mut start = request.time;
         let mut caller = Placed::new(request);

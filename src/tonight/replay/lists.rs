@@ -15,12 +15,11 @@ pub fn replay<'a>(
     reading: &Reading,
     add: &[&str],
 ) -> Result<Replay> {
-    scenario.need_tables()?;
     let exports = Vec::from_iter(exports);
-    let scenario = read::service_for(scenario, &exports, reading)?;
-    let mut list = read::read_bookings(scenario, &exports, reading, Purpose::Replay)?;
-    let added = read::read_added(scenario, &mut list, add)?;
-    let mut replay = super::replay_list(scenario, list, added)?;
+    let service = read::service_for(scenario, &exports, reading)?;
+    let mut list = read::read_bookings(service, &exports, reading, Purpose::Replay)?;
+    let added = read::read_added(service, &mut list, add)?;
+    let mut replay = super::replay_list(service, list, added)?;
     point_to_reseating(&mut replay)?;
     Ok(replay)
 }

@@ -32,14 +32,14 @@ use crate::measure::{Batches, Breakdown, Metrics, Periods, Recorder, ServiceRuns
 use crate::numerals::counted;
 use crate::read::{Account, BookingList, Form};
 use crate::results::whereabouts::Whereabouts;
-use crate::scenario::{Scenario, Shift};
+use crate::scenario::{Service, Shift};
 use playing::play;
 
 /// The result of [`replay`](crate::replay).
 #[derive(Clone, Debug)]
 pub struct Replay {
     /// Its floor also knows the setups that rows name.
-    pub(crate) scenario: Scenario,
+    pub(crate) service: Service,
     /// The parties of each date. There is always at least one.
     pub(crate) services: Services,
     pub(crate) summary: Summary,
@@ -57,22 +57,22 @@ impl Replay {
 
     /// The shift of a week that the list was taken to be for.
     pub fn shift(&self) -> Option<&Shift> {
-        self.scenario.as_shift()
+        self.service.shift.as_ref()
     }
 
     /// The book's answer to each request: by date, and within a date in the order of the list.
     pub fn assignments(&self) -> impl Iterator<Item = Assignment> {
         self.placed().map(|(date, placed)| {
             let whereabouts = Whereabouts::of(&self.account, placed.request.place());
-            Assignment::new(&self.scenario.floor, placed).located(date, whereabouts)
+            Assignment::new(&self.service.floor, placed).located(date, whereabouts)
         })
     }
 
     pub(crate) fn log(&self, service: usize) -> Result<Log> {
         let (_, parties) = &self.services[service];
-        let mut engine = Engine::new(&self.scenario);
+        let mut engine = Engine::new(&self.service);
         let mut log = Log::default();
-        play(&mut engine, &self.scenario, parties, &mut log)?;
+        play(&mut engine, &self.service, parties, &mut log)?;
         Ok(log.in_guest_order())
     }
 
@@ -81,7 +81,7 @@ impl Replay {
         let mut first = None;
         let mut others = 0_usize;
         for (_, parties) in &self.services {
-            let mut rule_watch = RuleWatch::new(&self.scenario);
+            let mut rule_watch = RuleWatch::new(&self.service);
             for placed in parties.iter().filter(|placed| !placed.is_added()) {
                 match rule_watch.warning(placed) {
                     Some(_) if first.is_some() => others += 1,
@@ -108,66 +108,66 @@ impl Replay {
 }
 
 /// The book knows nothing of the kitchen and the servers, so no figure may seem to.
-fn without_crew(scenario: &Scenario) -> Scenario {
-    let mut scenario = scenario.clone();
-    scenario.kitchen = None;
-    scenario.servers = None;
-    scenario
+fn without_crew(service: &Service) -> Service {
+    let mut service = service.clone();
+    service.kitchen = None;
+    service.servers = None;
+    service
 }
 
 /// Books the list, and then the `added` requests in its one service.
 pub(crate) fn replay_list(
-    scenario: &Scenario,
+    service: &Service,
     mut list: BookingList,
     added: Vec<Listed>,
 ) -> Result<Replay> {
     if list.services.is_empty() {
         list.services.insert(None, Vec::new());
     }
-    let mut placing = scenario.clone();
+    let mut placing = service.clone();
     let services = place_list(&mut placing, &list, added, Waiting::Allowed)?;
     played(&placing, list, services)
 }
 
 /// The one service of a list, whose `parties` have been given their tables already.
 pub(super) fn as_placed(
-    scenario: &Scenario,
+    service: &Service,
     list: BookingList,
     parties: Vec<Placed>,
 ) -> Result<Replay> {
     let date = list.services.keys().next().copied().flatten();
-    played(scenario, list, vec![(date, parties)])
+    played(service, list, vec![(date, parties)])
 }
 
-fn played(scenario: &Scenario, list: BookingList, services: Services) -> Result<Replay> {
+fn played(service: &Service, list: BookingList, services: Services) -> Result<Replay> {
     let parties = services.iter().flat_map(|(_, parties)| parties);
     let latest = parties
         .map(|placed| placed.request.time)
         .max()
         .unwrap_or_default();
-    let periods = Periods::new(scenario.hours.last_arrival, latest);
-    let scope = Scope::of_bookings(scenario, &list);
-    let scenario = without_crew(scenario);
+    let periods = Periods::new(service.hours.last_arrival, latest);
+    let scope = Scope::of_bookings(service, &list);
+    let service = without_crew(service);
     // The services have their own copy of the rows, which in a long list are a third of the memory.
     drop(list.services);
 
-    let mut engine = Engine::new(&scenario);
+    let mut engine = Engine::new(&service);
     let mut batches = Batches::default();
     for ((_, parties), run) in services.iter().zip(0..) {
-        let mut recorder = Recorder::new(&scenario, periods, 0);
-        play(&mut engine, &scenario, parties, &mut recorder)?;
+        let mut recorder = Recorder::new(&service, periods, 0);
+        play(&mut engine, &service, parties, &mut recorder)?;
         recorder.end_run();
         batches.add_run(run, recorder.finish());
     }
     let breakdown = Breakdown::of_service(ServiceRuns {
         batches: &batches,
-        scenario: &scenario,
+        service: &service,
         periods,
     });
     let summary = breakdown.summary();
     Ok(Replay {
         scope,
-        scenario,
+        service,
         services,
         summary,
         account: list.account,

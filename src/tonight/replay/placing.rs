@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::guests::Listed;
 use crate::read::{BookingList, Neighbour};
 use crate::run::named_first;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 /// The parties of each date, in the order of the list.
@@ -17,19 +17,19 @@ pub(crate) type Services = Vec<(Option<Date>, Vec<Placed>)>;
 /// Rows that name their tables go first, on every date; then the other rows; and then, in the last service, the
 /// `added`. The scenario's floor learns the setups that rows name.
 pub(crate) fn place_list(
-    scenario: &mut Scenario,
+    service: &mut Service,
     list: &BookingList,
     added: Vec<Listed>,
     waiting: Waiting,
 ) -> Result<Services> {
-    let neighbours = list.neighbours(scenario);
+    let neighbours = list.neighbours(service);
     let mut orders = Vec::new();
     let mut services = Services::new();
     for (&date, requests) in &list.services {
-        orders.push(named_first(scenario, requests));
+        orders.push(named_first(service, requests));
         services.push((date, requests.iter().cloned().map(Placed::new).collect()));
     }
-    let mut desk = Desk::new(scenario, list.form, waiting);
+    let mut desk = Desk::new(service, list.form, waiting);
     for names_tables in [true, false] {
         for (service, order) in orders.iter().enumerate() {
             open(&mut desk, &services, service, &neighbours[service]);
@@ -62,7 +62,7 @@ fn open(desk: &mut Desk<'_>, services: &Services, service: usize, neighbours: &[
         }
     }
     for later in neighbours.iter().filter(|other| other.opens > Millis::ZERO) {
-        for &(setup, span) in desk.scenario.floor.blocks() {
+        for &(setup, span) in desk.service.floor.blocks() {
             let block = Reservation {
                 start: span.start,
                 length: span.end - span.start,
@@ -87,7 +87,7 @@ fn enter_shifted(book: &mut Book<'_>, reservation: Reservation, shift: Millis) {
 }
 
 fn add_callers(desk: &mut Desk<'_>, parties: &mut Vec<Placed>, added: Vec<Listed>) {
-    let mut rules = HouseRules::new(desk.scenario);
+    let mut rules = HouseRules::new(desk.service);
     for Placed { request, .. } in parties.iter() {
         if request.is_booked() {
             rules.count(request.time, request.party.size);

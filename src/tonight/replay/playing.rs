@@ -4,30 +4,30 @@ use super::desk::Placed;
 use crate::engine::{Engine, Idle, Monitor, Record};
 use crate::error::Result;
 use crate::guests::{Conduct, Guest, Listed, Source};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 
 pub(super) fn play(
     engine: &mut Engine<'_>,
-    scenario: &Scenario,
+    service: &Service,
     parties: &[Placed],
     monitor: &mut impl Monitor,
 ) -> Result<()> {
     let guests = parties
         .iter()
-        .map(|placed| punctual_guest(scenario, &placed.request));
+        .map(|placed| punctual_guest(service, &placed.request));
     *engine.new_guest_list() = guests.collect();
     let booked: Vec<_> = parties.iter().map(|placed| placed.reservation).collect();
     engine.run(&booked, &mut WithOutcomes { parties, monitor })
 }
 
 /// A guest who comes on time, waits as long as the book says, and stays as planned.
-fn punctual_guest(scenario: &Scenario, request: &Listed) -> Guest {
+fn punctual_guest(service: &Service, request: &Listed) -> Guest {
     Guest {
         time: request.time,
         party: request.party,
         source: Source::Replayed,
         order: 0,
-        conduct: Conduct::patient(request.planned_stay(scenario)),
+        conduct: Conduct::patient(request.planned_stay(service)),
     }
 }
 

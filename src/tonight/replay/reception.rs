@@ -20,12 +20,11 @@ pub struct Reception<'s> {
 impl<'s> Reception<'s> {
     /// An empty book, for [one service](Scenario::one_service).
     pub fn new(scenario: &'s Scenario) -> Result<Self> {
-        scenario.need_tables()?;
-        let scenario = scenario.one_service()?;
+        let service = scenario.sole_service()?;
         Ok(Self {
-            reader: RequestReader::new(scenario),
-            desk: Desk::new(scenario, Form::Requests, Waiting::Allowed),
-            rule_watch: RuleWatch::new(scenario),
+            reader: RequestReader::new(service),
+            desk: Desk::new(service, Form::Requests, Waiting::Allowed),
+            rule_watch: RuleWatch::new(service),
             warnings: Vec::new(),
         })
     }
@@ -38,12 +37,12 @@ impl<'s> Reception<'s> {
             return Ok(None);
         };
         let request = typed.map_err(Error::new)?;
-        let warning = borrowed_stay(self.desk.scenario, &mut Classes::default(), &request);
+        let warning = borrowed_stay(self.desk.service, &mut Classes::default(), &request);
         let placed = self.desk.take(request)?;
         self.warnings.extend(warning.map(Diagnostic::new));
         self.warnings
             .extend(self.rule_watch.warning(&placed).map(Diagnostic::new));
-        let floor = &self.desk.scenario.floor;
+        let floor = &self.desk.service.floor;
         Ok(Some(answer_line(floor, &Assignment::new(floor, &placed))))
     }
 

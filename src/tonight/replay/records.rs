@@ -6,12 +6,12 @@ use super::Replay;
 use crate::engine::Log;
 use crate::error::Result;
 use crate::results::records::{COLUMNS, Record, cells};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::show::csv;
 
 /// The records of a run, or else the one error that stopped it.
 fn records_of(
-    scenario: &Scenario,
+    service: &Service,
     run: u64,
     log: Result<Log>,
 ) -> impl Iterator<Item = Result<Record>> {
@@ -21,7 +21,7 @@ fn records_of(
     };
     records
         .into_iter()
-        .map(move |record| Ok(Record::new(scenario, run, &record)))
+        .map(move |record| Ok(Record::new(service, run, &record)))
         .chain(error.map(Err))
 }
 
@@ -29,7 +29,7 @@ impl Replay {
     /// Every party, in order. Each date is a run, and is played when the iterator reaches it.
     pub fn records(&self) -> impl Iterator<Item = Result<Record>> {
         (0..self.services.len())
-            .flat_map(|service| records_of(&self.scenario, service as u64, self.log(service)))
+            .flat_map(|service| records_of(&self.service, service as u64, self.log(service)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::error::Diagnostic;
 use crate::read::{BookingList, Reason};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 /// A rule of the scenario that a list was held to.
@@ -53,15 +53,15 @@ pub(crate) struct Scope {
 
 impl Scope {
     /// Of bookings that are held to all the rules that the scenario has.
-    pub(crate) fn of_bookings(scenario: &Scenario, list: &BookingList) -> Self {
+    pub(crate) fn of_bookings(service: &Service, list: &BookingList) -> Self {
         let mut tested = vec![Tested::Hours];
-        if !scenario.bookings.times.is_empty() {
+        if !service.bookings.times.is_empty() {
             tested.push(Tested::Sittings);
         }
-        if scenario.bookings.pacing.is_some() {
+        if service.bookings.pacing.is_some() {
             tested.push(Tested::Pacing);
         }
-        tested.extend(table_rules(scenario));
+        tested.extend(table_rules(service));
 
         let mut untested = Vec::new();
         let faulty = list.account.faulty_rows();
@@ -70,7 +70,7 @@ impl Scope {
         }
         let mut set_aside = list.account.set_aside.iter();
         let has_other_dates = set_aside.any(|row| row.reason == Reason::OtherDate);
-        if has_other_dates && list.reach(scenario) > Millis::DAY {
+        if has_other_dates && list.reach(service) > Millis::DAY {
             untested.push(Untested::OtherDates);
         }
         let parties = list.services.values().flatten();
@@ -78,42 +78,42 @@ impl Scope {
         if moved > 0 {
             untested.push(Untested::Waits(moved));
         }
-        if scenario.bookings.overbook > 0 {
+        if service.bookings.overbook > 0 {
             untested.push(Untested::Overbooking);
         }
-        untested.extend(crew(scenario));
+        untested.extend(crew(service));
         untested.push(Untested::Chance);
         Self {
             tested,
             untested,
-            doubts: scenario.doubts(),
+            doubts: service.doubts(),
         }
     }
 
-    pub(crate) fn of_answers(scenario: &Scenario) -> Self {
-        let mut tested = table_rules(scenario);
+    pub(crate) fn of_answers(service: &Service) -> Self {
+        let mut tested = table_rules(service);
         tested.push(Tested::Choice);
         let mut untested = vec![Untested::HoursAndPacing];
-        if !scenario.bookings.times.is_empty() {
+        if !service.bookings.times.is_empty() {
             untested.push(Untested::Sittings);
         }
-        untested.extend(crew(scenario));
+        untested.extend(crew(service));
         Self {
             tested,
             untested,
-            doubts: scenario.doubts(),
+            doubts: service.doubts(),
         }
     }
 }
 
-fn crew(scenario: &Scenario) -> impl Iterator<Item = Untested> {
-    let kitchen = scenario.kitchen.is_some().then_some(Untested::Kitchen);
-    let servers = scenario.servers.is_some().then_some(Untested::Servers);
+fn crew(service: &Service) -> impl Iterator<Item = Untested> {
+    let kitchen = service.kitchen.is_some().then_some(Untested::Kitchen);
+    let servers = service.servers.is_some().then_some(Untested::Servers);
     kitchen.into_iter().chain(servers)
 }
 
-fn table_rules(scenario: &Scenario) -> Vec<Tested> {
-    let floor = &scenario.floor;
+fn table_rules(service: &Service) -> Vec<Tested> {
+    let floor = &service.floor;
     let mut tested = vec![Tested::Sizes];
     if floor.tables.iter().any(|table| table.max_party.is_some()) {
         tested.push(Tested::LargestParties);
@@ -127,7 +127,7 @@ fn table_rules(scenario: &Scenario) -> Vec<Tested> {
     if !floor.blocks().is_empty() {
         tested.push(Tested::Blocks);
     }
-    if scenario.timing.reset > Millis::ZERO {
+    if service.timing.reset > Millis::ZERO {
         tested.push(Tested::Resets);
     }
     tested.push(Tested::Clashes);

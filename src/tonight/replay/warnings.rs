@@ -3,29 +3,29 @@
 use super::desk::Placed;
 use crate::book::{HouseRules, closure, misfit};
 use crate::floor::Classes;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 
 /// The book answers the rows of a list whatever the house rules, so this says when an answer goes against them.
 pub(crate) struct RuleWatch<'s> {
-    scenario: &'s Scenario,
+    service: &'s Service,
     rules: HouseRules<'s>,
     classes: Classes,
 }
 
 impl<'s> RuleWatch<'s> {
     /// For one service, whose rows it must be shown in order.
-    pub(crate) fn new(scenario: &'s Scenario) -> Self {
+    pub(crate) fn new(service: &'s Service) -> Self {
         Self {
-            scenario,
-            rules: HouseRules::new(scenario),
+            service,
+            rules: HouseRules::new(service),
             classes: Classes::default(),
         }
     }
 
     pub(crate) fn warning(&mut self, placed: &Placed) -> Option<String> {
-        let hours = self.scenario.hours;
+        let hours = self.service.hours;
         let breach = self.rules.judge(&placed.request);
-        if let Some(cause) = closure(&self.scenario.floor, &placed.request) {
+        if let Some(cause) = closure(&self.service.floor, &placed.request) {
             return Some(format!(
                 "{cause}, so the book looked for other tables for this party"
             ));
@@ -33,7 +33,7 @@ impl<'s> RuleWatch<'s> {
         if !placed.reservation.has_tables() {
             return None;
         }
-        if let Some(cause) = misfit(&self.scenario.floor, &mut self.classes, &placed.request) {
+        if let Some(cause) = misfit(&self.service.floor, &mut self.classes, &placed.request) {
             return Some(format!(
                 "{cause}, but the party was put there as this row says"
             ));
@@ -44,7 +44,7 @@ impl<'s> RuleWatch<'s> {
         }
         let start = placed.reservation.start;
         let last = self
-            .scenario
+            .service
             .timing
             .last_seating
             .filter(|&last| start > last)?;

@@ -9,7 +9,7 @@ use crate::floor::{Classes, Setup};
 use crate::guests::Listed;
 use crate::numerals::counted;
 use crate::run::named_first;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 use crate::tonight::replay::{Obstacle, Placed};
 
@@ -18,7 +18,7 @@ const MOST_PLACEMENTS: usize = 500_000;
 const MOST_ROWS: usize = 5000;
 
 pub(super) struct BookRows<'s> {
-    scenario: &'s Scenario,
+    service: &'s Service,
     in_use: &'s [InUse],
     /// The added come last.
     pub(super) rows: Vec<Listed>,
@@ -52,17 +52,17 @@ fn within_limit(count: usize, most: usize, noun: &str) -> Result<()> {
 impl<'s> BookRows<'s> {
     /// The scenario's floor learns the setups that rows name.
     pub(super) fn new(
-        scenario: &'s mut Scenario,
+        service: &'s mut Service,
         rows: Vec<Listed>,
         in_use: &'s [InUse],
         rank_in_the_book: impl Fn(&Listed) -> Rank,
     ) -> Result<Self> {
         within_limit(rows.len(), MOST_ROWS, "booking")?;
-        let mut own_setups = named_first(scenario, &rows);
+        let mut own_setups = named_first(service, &rows);
         own_setups.sort_by_key(|&(position, _)| position);
-        let scenario = &*scenario;
+        let service = &*service;
         let mut classes = Classes::default();
-        let mut rules = HouseRules::new(scenario);
+        let mut rules = HouseRules::new(service);
         let mut bookings = Vec::new();
         let mut placements = 0;
         for (row, (_, own)) in rows.iter().zip(own_setups) {
@@ -71,7 +71,7 @@ impl<'s> BookRows<'s> {
             } else {
                 rank_in_the_book(row)
             };
-            let mut booking = Booking::of(scenario, &mut classes, row, own, rank, in_use);
+            let mut booking = Booking::of(service, &mut classes, row, own, rank, in_use);
             if row.is_added() {
                 booking.allowance = rules.allowance(row.time);
                 if rules.breach(row.time, row.party.size).is_some() {
@@ -88,11 +88,11 @@ impl<'s> BookRows<'s> {
         }
         within_limit(placements, MOST_PLACEMENTS, "possible setup")?;
         Ok(Self {
-            scenario,
+            service,
             in_use,
             rows,
             puzzle: Puzzle {
-                floor: &scenario.floor,
+                floor: &service.floor,
                 bookings,
                 known: Vec::new(),
             },
@@ -121,7 +121,7 @@ impl<'s> BookRows<'s> {
 
     /// The house rules, with all the bookings counted, and those of the added that sit.
     fn rules_with(&self, seating: &Seating) -> HouseRules<'s> {
-        let mut rules = HouseRules::new(self.scenario);
+        let mut rules = HouseRules::new(self.service);
         for (row, placement) in self.rows.iter().zip(seating) {
             if row.is_booked() && (placement.is_some() || !row.is_added()) {
                 rules.count(row.due(), row.party.size);
@@ -148,7 +148,7 @@ impl<'s> BookRows<'s> {
                 (Some(placement), _) => {
                     placed.reservation = Reservation {
                         start,
-                        length: row.planned_use(self.scenario),
+                        length: row.planned_use(self.service),
                         setup: placement.setup,
                     };
                 }
@@ -163,7 +163,7 @@ impl<'s> BookRows<'s> {
 
     /// The slots or sittings before a row's time and after it, each from the nearest. None is before `now`.
     pub(super) fn times_around(&self, row: usize, now: Millis) -> [Vec<Millis>; 2] {
-        let rules = HouseRules::new(self.scenario);
+        let rules = HouseRules::new(self.service);
         let wanted = self.rows[row].time;
         let mut times = Vec::new();
         let mut from = now.max(wanted - Millis::HALF_DAY).max(Millis::ZERO);
@@ -203,7 +203,7 @@ impl<'s> BookRows<'s> {
                 ..self.rows[row].clone()
             };
             puzzle.bookings[row] = Booking::of(
-                self.scenario,
+                self.service,
                 &mut classes,
                 &request,
                 Setup::NONE,

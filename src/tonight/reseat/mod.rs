@@ -31,7 +31,7 @@ use crate::floor::Floor;
 use crate::guests::{Listed, Place};
 use crate::read::{BookingList, Remarks, Stage};
 use crate::run::Options;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::minutes;
 use book_rows::{BookRows, Nearest, OtherTime};
 use puzzle::Rank;
@@ -145,7 +145,7 @@ impl Reseat {
 
     /// The bookings that change their tables, in the order of the list.
     pub fn moves(&self) -> Vec<Move> {
-        moves_in(&self.book.scenario.floor, self.parties())
+        moves_in(&self.book.service.floor, self.parties())
     }
 
     /// The tables of each booking in the order of the list, and then of the added requests.
@@ -195,33 +195,32 @@ fn moves_in(floor: &Floor, book: &[Placed]) -> Vec<Move> {
 }
 
 pub(crate) fn reseat_list(
-    scenario: &Scenario,
+    service: &Service,
     list: BookingList,
     added: Vec<Listed>,
     terms: Terms,
     options: &Options,
 ) -> Result<Reseat> {
     let search = Search::until(Deadline::after(terms.time_limit), options);
-    reseat_by(&search, scenario, list, added, terms)
+    reseat_by(&search, service, list, added, terms)
 }
 
 fn reseat_by(
     search: &Search<'_>,
-    scenario: &Scenario,
+    service: &Service,
     mut list: BookingList,
     added: Vec<Listed>,
     terms: Terms,
 ) -> Result<Reseat> {
     let mut rows = list.only_service("a re-seating")?.clone();
     rows.extend(added);
-    let mut scenario = scenario.clone();
+    let mut service = service.clone();
     let mut own_books = Vec::new();
     for waiting in [Waiting::Allowed, Waiting::Forbidden] {
-        own_books.extend(place_list(&mut scenario, &list, Vec::new(), waiting)?);
+        own_books.extend(place_list(&mut service, &list, Vec::new(), waiting)?);
     }
     let underway = &terms.underway;
-    let mut book_rows =
-        BookRows::new(&mut scenario, rows, &underway.in_use, |row| terms.rank(row))?;
+    let mut book_rows = BookRows::new(&mut service, rows, &underway.in_use, |row| terms.rank(row))?;
     for (_, book) in &own_books {
         book_rows.learn(book);
     }
@@ -242,7 +241,7 @@ fn reseat_by(
             }
         }
     }
-    let misfits = audit(&scenario, &parties)?;
+    let misfits = audit(&service, &parties)?;
     for (place, why) in &misfits {
         let warning = format!(
             "this booking stays where it is, though {why}; clear its tables to have it placed anew"
@@ -253,15 +252,15 @@ fn reseat_by(
     let mut offers = Vec::new();
     underway.restore_times(&mut parties);
     for other in &mut other_times {
-        audit(&scenario, &other.book)?;
+        audit(&service, &other.book)?;
         underway.restore_times(&mut other.book);
-        offers.push(offer(&scenario, &parties[other.row].request, other));
+        offers.push(offer(&service, &parties[other.row].request, other));
     }
     let all_sit = found.seating.iter().all(Option::is_some);
     Ok(Reseat {
         remarks: std::mem::take(&mut list.remarks),
         stages: std::mem::take(&mut list.stages),
-        book: as_placed(&scenario, list, parties)?,
+        book: as_placed(&service, list, parties)?,
         terms,
         proof: match (found.is_proved, all_sit) {
             (true, true) => Proof::Optimal,
@@ -275,13 +274,13 @@ fn reseat_by(
     })
 }
 
-fn offer(scenario: &Scenario, request: &Listed, other: &OtherTime) -> Offer {
-    let floor = &scenario.floor;
+fn offer(service: &Service, request: &Listed, other: &OtherTime) -> Offer {
+    let floor = &service.floor;
     let reservation = other.book[other.row].reservation;
     Offer {
         assignment: other.row,
         time: reservation.start.as_minutes(),
-        clock: scenario.hours.clock(reservation.start),
+        clock: service.hours.clock(reservation.start),
         wanted: request.time.as_minutes(),
         size: request.party.size,
         tables: floor.names(floor.members(reservation.setup)),
@@ -291,8 +290,8 @@ fn offer(scenario: &Scenario, request: &Listed, other: &OtherTime) -> Offer {
 
 /// The auditor shares nothing with the solver. Tables that a booking had already need not suit it, and it returns why
 /// they do not.
-fn audit(scenario: &Scenario, book: &[Placed]) -> Result<BTreeMap<Place, String>> {
-    let floor = &scenario.floor;
+fn audit(service: &Service, book: &[Placed]) -> Result<BTreeMap<Place, String>> {
+    let floor = &service.floor;
     let seated: Vec<&Placed> = book
         .iter()
         .filter(|placed| placed.reservation.has_tables())
@@ -310,7 +309,7 @@ fn audit(scenario: &Scenario, book: &[Placed]) -> Result<BTreeMap<Place, String>
         ..BookingList::default()
     };
     let mut misfits = BTreeMap::new();
-    for problem in audit_bookings(scenario, &list) {
+    for problem in audit_bookings(service, &list) {
         let placed = seated[problem.line];
         let is_of_the_fit = matches!(
             problem.rule,
@@ -339,12 +338,12 @@ pub(crate) fn point_to_reseating(replay: &mut Replay) -> Result<()> {
     else {
         return Ok(());
     };
-    let mut scenario = replay.scenario.clone();
+    let mut service = replay.service.clone();
     let rows = parties
         .iter()
         .map(|placed| placed.request.clone())
         .collect();
-    let Ok(mut book_rows) = BookRows::new(&mut scenario, rows, &[], |_| Rank::Booked) else {
+    let Ok(mut book_rows) = BookRows::new(&mut service, rows, &[], |_| Rank::Booked) else {
         return Ok(());
     };
     book_rows.learn(parties);
@@ -379,11 +378,13 @@ mod tests {
     use super::*;
     use crate::read::Purpose;
     use crate::read::{Input, Reading, read_bookings};
+    use crate::scenario::Scenario;
     use crate::show::Report;
 
     #[test]
     fn a_solver_that_fails_leaves_at_least_the_books_own_seating() {
-        let scenario = Scenario::load("scenarios/bistro.toml").unwrap();
+        let bistro = Scenario::load("scenarios/bistro.toml").unwrap();
+        let service = bistro.first_service().clone();
         let dice = &mut ChaCha8Rng::seed_from_u64(24);
         let covers = |book: &Replay| -> u16 {
             let on_time = book.assignments().filter(|party| party.wait == Some(0.0));
@@ -398,7 +399,7 @@ mod tests {
             }
             let book = Input::read("book", text.as_bytes()).unwrap();
             let list =
-                read_bookings(&scenario, &[&book], &Reading::default(), Purpose::Check).unwrap();
+                read_bookings(&service, &[&book], &Reading::default(), Purpose::Check).unwrap();
             let terms = Terms {
                 pinned: BTreeSet::new(),
                 underway: Underway::default(),
@@ -408,8 +409,8 @@ mod tests {
             let search = Search::until(Deadline::after(terms.time_limit), &options);
             search.has_failed.set(true);
             let own =
-                crate::tonight::replay::replay_list(&scenario, list.clone(), Vec::new()).unwrap();
-            let found = reseat_by(&search, &scenario, list, Vec::new(), terms).unwrap();
+                crate::tonight::replay::replay_list(&service, list.clone(), Vec::new()).unwrap();
+            let found = reseat_by(&search, &service, list, Vec::new(), terms).unwrap();
             assert!(covers(&found.book) >= covers(&own), "{text}");
             failures += usize::from(found.text().contains("The solver failed"));
         }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::book::{Allowance, is_as_named};
 use crate::floor::{Class, Classes, Floor, Setup, TableIndex, TableSet};
 use crate::guests::Listed;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::{Millis, Span};
 
 /// Covers of an earlier rank are seated before any of a later.
@@ -54,15 +54,15 @@ pub(super) struct Booking {
 impl Booking {
     /// `own` is the setup that the row names, unless it names none or a closed table.
     pub(super) fn of(
-        scenario: &Scenario,
+        service: &Service,
         classes: &mut Classes,
         row: &Listed,
         own: Setup,
         rank: Rank,
         in_use: &[InUse],
     ) -> Self {
-        let floor = &scenario.floor;
-        let span = Span::needed(row.time, row.planned_use(scenario));
+        let floor = &service.floor;
+        let span = Span::needed(row.time, row.planned_use(service));
         let mut unblocked = TableSet::full(floor.tables.len());
         for &(blocked, _) in floor
             .blocks()

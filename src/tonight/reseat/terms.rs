@@ -65,17 +65,16 @@ pub fn reseat(
     reseating: &Reseating,
     options: &Options,
 ) -> Result<Reseat> {
-    scenario.need_tables()?;
-    let scenario = read::service_at(scenario, &[book], reading, reseating.moment().as_deref())?;
-    let hours = scenario.hours;
+    let service = read::service_at(scenario, &[book], reading, reseating.moment().as_deref())?;
+    let hours = service.hours;
     let (mut list, underway) = match &reseating.now {
         Some(now) => {
-            let room = read::read_book_at(scenario, book, reading, read::read_now(hours, now)?)?;
-            Underway::of_room(room, scenario)
+            let room = read::read_book_at(service, book, reading, read::read_now(hours, now)?)?;
+            Underway::of_room(room, service)
         }
         None => {
-            let mut list = read::read_bookings(scenario, &[book], reading, Purpose::Check)?;
-            let underway = Underway::by_statuses(&mut list, scenario);
+            let mut list = read::read_bookings(service, &[book], reading, Purpose::Check)?;
+            let underway = Underway::by_statuses(&mut list, service);
             (list, underway)
         }
     };
@@ -86,7 +85,7 @@ pub fn reseat(
         time_limit: reseating.time_limit()?,
     };
     let add: Vec<&str> = reseating.add.iter().map(String::as_str).collect();
-    let added = read::read_added(scenario, &mut list, &add)?;
+    let added = read::read_added(service, &mut list, &add)?;
     if let Some(past) = added
         .iter()
         .find(|request| Some(request.time) < terms.underway.now)
@@ -94,7 +93,7 @@ pub fn reseat(
         let problem = format!("{} has passed", hours.clock(past.time));
         return Err(Error::in_setting(Setting::Add, problem));
     }
-    super::reseat_list(scenario, list, added, terms, options)
+    super::reseat_list(service, list, added, terms, options)
 }
 
 /// The lines that `lists` such as `3,7-9` name. A line that is named by itself must be a booking of the `book`, though its party may have gone.

@@ -6,7 +6,7 @@ use super::puzzle::{InUse, Rank};
 use crate::floor::TableIndex;
 use crate::guests::{Attendee, Listed, OVERDUE, Place, Presence};
 use crate::read::{Account, BookingList, RoomNow, Stage};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 use crate::tonight::replay::Placed;
 
@@ -24,7 +24,7 @@ pub(crate) struct Underway {
 
 impl Underway {
     /// With no time given, only the statuses tell who is at a table.
-    pub(crate) fn by_statuses(list: &mut BookingList, scenario: &Scenario) -> Self {
+    pub(crate) fn by_statuses(list: &mut BookingList, service: &Service) -> Self {
         let is_seated = |row: &&mut Listed| {
             matches!(
                 list.stages.get(&row.place()),
@@ -41,11 +41,11 @@ impl Underway {
             for table in row.given.tables.clone() {
                 // It has left by the time that the next party sat down there.
                 if let Some(next) = next_at.insert(table, row.time)
-                    && !scenario.floor.table(table).is_seat()
-                    && next < row.time + row.planned_use(scenario)
-                    && next > row.time + scenario.timing.reset
+                    && !service.floor.table(table).is_seat()
+                    && next < row.time + row.planned_use(service)
+                    && next > row.time + service.timing.reset
                 {
-                    row.given.planned_stay = Some(next - row.time - scenario.timing.reset);
+                    row.given.planned_stay = Some(next - row.time - service.timing.reset);
                 }
             }
         }
@@ -53,7 +53,7 @@ impl Underway {
     }
 
     /// The book of those who are in the room or to come, each timed by when it needs its tables.
-    pub(crate) fn of_room(room: RoomNow, scenario: &Scenario) -> (BookingList, Self) {
+    pub(crate) fn of_room(room: RoomNow, service: &Service) -> (BookingList, Self) {
         let now = room.now;
         let mut underway = Self {
             now: Some(now),
@@ -69,12 +69,12 @@ impl Underway {
         let mut account = room.account;
         let mut attendees = room.attendees;
         for party in attendees.iter_mut().filter(|party| party.is_seated()) {
-            plan_leaving(party, now, scenario, &mut account);
+            plan_leaving(party, now, service, &mut account);
             let row = &party.row;
             underway.staying.insert(row.line);
             underway.in_use.push(InUse {
                 tables: row.given.tables.clone(),
-                until: row.time + row.planned_use(scenario),
+                until: row.time + row.planned_use(service),
                 line: Some(row.line),
             });
         }
@@ -137,9 +137,9 @@ impl Underway {
     }
 }
 
-fn plan_leaving(party: &mut Attendee, now: Millis, scenario: &Scenario, account: &mut Account) {
+fn plan_leaving(party: &mut Attendee, now: Millis, service: &Service, account: &mut Account) {
     let row = &mut party.row;
-    let planned = row.time + row.planned_stay(scenario);
+    let planned = row.time + row.planned_stay(service);
     let leaves = match party.presence {
         Presence::Leaving(leaves) => leaves,
         _ if planned <= now => {

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::guests::Place;
 use crate::read::{self, Account, BookingList, Input, Origin, Purpose, Reading};
 use crate::results::whereabouts::Whereabouts;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Service};
 use crate::time::Span;
 use crate::tonight::replay::{Obstacle, Placed, Scope, Waiting, place_list};
 
@@ -105,7 +105,7 @@ impl Check {
     }
 }
 
-pub(crate) fn check_list(scenario: &Scenario, list: BookingList) -> Result<Check> {
+pub(crate) fn check_list(service: &Service, list: BookingList) -> Result<Check> {
     let mut problems = Vec::new();
     for row in &list.account.set_aside {
         if let Some(rule) = row.reason.rule() {
@@ -117,7 +117,7 @@ pub(crate) fn check_list(scenario: &Scenario, list: BookingList) -> Result<Check
             });
         }
     }
-    problems.extend(audit_bookings(scenario, &list));
+    problems.extend(audit_bookings(service, &list));
     for table in &list.unknown_tables {
         problems.push(audit::Problem {
             origin: table.place.origin,
@@ -128,8 +128,8 @@ pub(crate) fn check_list(scenario: &Scenario, list: BookingList) -> Result<Check
     }
     let faulted: BTreeSet<Place> = problems.iter().map(place_of).collect();
     // The book of `replay` finds tables for the rows that name none, so that the two agree.
-    for (_, parties) in place_list(&mut scenario.clone(), &list, Vec::new(), Waiting::Forbidden)? {
-        let mut rules = HouseRules::new(scenario);
+    for (_, parties) in place_list(&mut service.clone(), &list, Vec::new(), Waiting::Forbidden)? {
+        let mut rules = HouseRules::new(service);
         for placed in &parties {
             let row = &placed.request;
             let problem = |rule, message| audit::Problem {
@@ -138,24 +138,22 @@ pub(crate) fn check_list(scenario: &Scenario, list: BookingList) -> Result<Check
                 rule,
                 message,
             };
-            let hours = scenario.hours;
+            let hours = service.hours;
             if let Some(breach) = rules.judge(row) {
                 problems.push(problem(breach.rule(), breach.explain(row.due(), hours)));
             } else if let Some(Obstacle::Rule(breach)) = placed.obstacle {
                 problems.push(problem(breach.rule(), breach.explain(row.time, hours)));
             }
-            let shared = scenario
-                .floor
-                .anywhere_at(&row.given.tables, row.party.size);
+            let shared = service.floor.anywhere_at(&row.given.tables, row.party.size);
             if (row.given.tables.is_empty() || shared.is_some())
                 && !faulted.contains(&row.place())
-                && let Some(lack) = lack_of_tables(scenario, placed)
+                && let Some(lack) = lack_of_tables(service, placed)
             {
                 problems.push(problem(lack.rule, lack.message));
             }
         }
     }
-    let scope = Scope::of_bookings(scenario, &list);
+    let scope = Scope::of_bookings(service, &list);
     Ok(Check::new(
         list.account.origins.clone(),
         list,
@@ -170,7 +168,7 @@ struct Lack {
     message: String,
 }
 
-fn lack_of_tables(scenario: &Scenario, placed: &Placed) -> Option<Lack> {
+fn lack_of_tables(service: &Service, placed: &Placed) -> Option<Lack> {
     let row = &placed.request;
     let size = row.party.size;
     match placed.obstacle? {
@@ -182,9 +180,9 @@ fn lack_of_tables(scenario: &Scenario, placed: &Placed) -> Option<Lack> {
             ),
         }),
         Obstacle::TablesTaken => {
-            let needed = Span::needed(row.time, row.planned_use(scenario));
-            let when = scenario.hours.range(needed);
-            let message = match scenario.floor.anywhere_at(&row.given.tables, size) {
+            let needed = Span::needed(row.time, row.planned_use(service));
+            let when = service.hours.range(needed);
+            let message = match service.floor.anywhere_at(&row.given.tables, size) {
                 Some(shared) => format!(
                     "this party of {size} has no seats: too few side by side are left free at {} {when}",
                     shared.id
@@ -203,7 +201,7 @@ fn lack_of_tables(scenario: &Scenario, placed: &Placed) -> Option<Lack> {
 }
 
 pub(crate) fn check_answers(
-    scenario: &Scenario,
+    service: &Service,
     list: BookingList,
     file: &str,
     answers: &[(usize, Answer)],
@@ -226,8 +224,8 @@ pub(crate) fn check_answers(
         );
         return Err(Error::in_file(file, problem));
     }
-    let problems = audit_answers(scenario, list.form, requests, answers);
-    let scope = Scope::of_answers(scenario);
+    let problems = audit_answers(service, list.form, requests, answers);
+    let scope = Scope::of_answers(service);
     Ok(Check::new(
         vec![Origin::of_file(file)],
         list,
@@ -245,13 +243,12 @@ pub fn check<'a>(
     answers: Option<&Input>,
     reading: &Reading,
 ) -> Result<Check> {
-    scenario.need_tables()?;
     let exports = Vec::from_iter(exports);
-    let scenario = read::service_for(scenario, &exports, reading)?;
-    let list = read::read_bookings(scenario, &exports, reading, Purpose::Check)?;
+    let service = read::service_for(scenario, &exports, reading)?;
+    let list = read::read_bookings(service, &exports, reading, Purpose::Check)?;
     let Some(file) = answers else {
-        return check_list(scenario, list);
+        return check_list(service, list);
     };
-    let answers = read::read_answers(&scenario.floor, file)?;
-    check_answers(scenario, list, &file.name, &answers)
+    let answers = read::read_answers(&service.floor, file)?;
+    check_answers(service, list, &file.name, &answers)
 }

@@ -5,7 +5,7 @@ use crate::engine::{Engine, Log, Stop};
 use crate::error::Result;
 use crate::guests::{Guest, Listed};
 use crate::read::{BookingList, Form};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 use crate::tonight::replay::replay_list;
 
@@ -19,12 +19,12 @@ pub(super) struct Examined {
 }
 
 pub(super) fn examine(
-    scenario: &Scenario,
+    service: &Service,
     guests: &[Guest],
     tamper: &Tamper,
     stop: Stop<'_>,
 ) -> Result<Examined> {
-    let mut engine = Engine::new(scenario).stopped_by(stop);
+    let mut engine = Engine::new(service).stopped_by(stop);
     let mut log = play(&mut engine, guests, Log::with_events())?;
     let mut problems = Vec::new();
 
@@ -44,14 +44,14 @@ pub(super) fn examine(
     }
 
     tamper(&mut log);
-    problems.extend(audit_records(scenario, guests.len(), &log.records, false));
+    problems.extend(audit_records(service, guests.len(), &log.records, false));
     problems.extend(audit_waiting(
-        scenario,
+        service,
         guests,
         &log.records,
         log.events.as_deref().unwrap_or_default(),
     ));
-    let worst_book_wait = examine_book(scenario, guests, &mut problems)?;
+    let worst_book_wait = examine_book(service, guests, &mut problems)?;
     Ok(Examined {
         log,
         worst_book_wait,
@@ -67,7 +67,7 @@ fn play(engine: &mut Engine<'_>, guests: &[Guest], mut log: Log) -> Result<Log> 
 
 /// Replays the guests as a list of requests, and returns the longest wait that the book gave.
 fn examine_book(
-    scenario: &Scenario,
+    service: &Service,
     guests: &[Guest],
     problems: &mut Vec<Problem>,
 ) -> Result<Millis> {
@@ -79,21 +79,21 @@ fn examine_book(
         services: [(None, requests.clone())].into(),
         ..BookingList::default()
     };
-    let replayed = replay_list(scenario, list, Vec::new())?;
+    let replayed = replay_list(service, list, Vec::new())?;
 
     let mut answers = Vec::new();
     let mut worst_wait = Millis::ZERO;
     for (_, placed) in replayed.placed() {
-        let answer = match scenario.floor.members(placed.reservation.setup) {
+        let answer = match service.floor.members(placed.reservation.setup) {
             [] => Answer::Impossible,
             tables => Answer::Seated(tables.to_vec(), placed.wait()),
         };
         answers.push((placed.request.line, answer));
         worst_wait = worst_wait.max(placed.wait());
     }
-    let mut found = audit_answers(scenario, Form::Requests, &requests, &answers);
+    let mut found = audit_answers(service, Form::Requests, &requests, &answers);
     found.extend(audit_records(
-        scenario,
+        service,
         guests.len(),
         &replayed.log(0)?.records,
         true,

@@ -1,23 +1,23 @@
 //! What the cases had in them.
 
 use crate::engine::{EventKind, Log};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 /// Something that enough cases should have for a pass to mean much.
 pub(super) struct Feature {
     pub(super) name: &'static str,
-    pub(super) is_in: fn(&Scenario, &Log) -> bool,
+    pub(super) is_in: fn(&Service, &Log) -> bool,
 }
 
 pub(super) const FEATURES: [Feature; 22] = [
     Feature {
         name: "over 64 tables",
-        is_in: |scenario, _| scenario.floor.tables.len() > 64,
+        is_in: |service, _| service.floor.tables.len() > 64,
     },
     Feature {
         name: "over 128 tables",
-        is_in: |scenario, _| scenario.floor.tables.len() > 128,
+        is_in: |service, _| service.floor.tables.len() > 128,
     },
     Feature {
         name: "joined tables",
@@ -29,7 +29,7 @@ pub(super) const FEATURES: [Feature; 22] = [
     },
     Feature {
         name: "blocked tables",
-        is_in: |scenario, _| !scenario.floor.blocks().is_empty(),
+        is_in: |service, _| !service.floor.blocks().is_empty(),
     },
     Feature {
         name: "held tables",
@@ -45,8 +45,8 @@ pub(super) const FEATURES: [Feature; 22] = [
     },
     Feature {
         name: "max delay",
-        is_in: |scenario, _| {
-            scenario
+        is_in: |service, _| {
+            service
                 .kitchen
                 .is_some_and(|kitchen| kitchen.max_delay.is_some())
         },
@@ -57,8 +57,8 @@ pub(super) const FEATURES: [Feature; 22] = [
     },
     Feature {
         name: "server gap",
-        is_in: |scenario, _| {
-            scenario
+        is_in: |service, _| {
+            service
                 .servers
                 .iter()
                 .any(|servers| servers.gap > Millis::ZERO)
@@ -66,8 +66,8 @@ pub(super) const FEATURES: [Feature; 22] = [
     },
     Feature {
         name: "servers by time",
-        is_in: |scenario, _| {
-            scenario
+        is_in: |service, _| {
+            service
                 .servers
                 .iter()
                 .any(|servers| servers.count.starts().count() > 1)
@@ -75,17 +75,17 @@ pub(super) const FEATURES: [Feature; 22] = [
     },
     Feature {
         name: "shared tables",
-        is_in: |scenario, log| {
+        is_in: |service, log| {
             log.records
                 .iter()
-                .flat_map(|record| scenario.floor.members(record.setup))
-                .any(|&table| scenario.floor.table(table).is_seat())
+                .flat_map(|record| service.floor.members(record.setup))
+                .any(|&table| service.floor.table(table).is_seat())
         },
     },
     Feature {
         name: "max party",
-        is_in: |scenario, _| {
-            scenario
+        is_in: |service, _| {
+            service
                 .floor
                 .tables
                 .iter()
@@ -94,25 +94,19 @@ pub(super) const FEATURES: [Feature; 22] = [
     },
     Feature {
         name: "walk ins only",
-        is_in: |scenario, _| {
-            scenario
-                .floor
-                .tables
-                .iter()
-                .any(|table| table.walk_ins_only)
-        },
+        is_in: |service, _| service.floor.tables.iter().any(|table| table.walk_ins_only),
     },
     Feature {
         name: "fill",
-        is_in: |scenario, _| !scenario.floor.fill.is_empty(),
+        is_in: |service, _| !service.floor.fill.is_empty(),
     },
     Feature {
         name: "closed tables",
-        is_in: |scenario, _| scenario.floor.tables.iter().any(|table| table.is_closed),
+        is_in: |service, _| service.floor.tables.iter().any(|table| table.is_closed),
     },
     Feature {
         name: "sittings",
-        is_in: |scenario, log| !scenario.bookings.times.is_empty() && has_bookings(log),
+        is_in: |service, log| !service.bookings.times.is_empty() && has_bookings(log),
     },
     Feature {
         name: "overbooking",
@@ -120,19 +114,19 @@ pub(super) const FEATURES: [Feature; 22] = [
     },
     Feature {
         name: "stay factor",
-        is_in: |scenario, _| scenario.timing.stay_factor.is_some(),
+        is_in: |service, _| service.timing.stay_factor.is_some(),
     },
     Feature {
         name: "share by time",
-        is_in: |scenario, _| !scenario.demand.later_sizes.is_empty(),
+        is_in: |service, _| !service.demand.later_sizes.is_empty(),
     },
     Feature {
         name: "shifts",
-        is_in: |scenario, _| scenario.as_shift().is_some(),
+        is_in: |service, _| service.shift.as_ref().is_some(),
     },
     Feature {
         name: "keep rules",
-        is_in: |scenario, _| !scenario.rules.keep.is_empty(),
+        is_in: |service, _| !service.rules.keep.is_empty(),
     },
 ];
 
@@ -145,8 +139,8 @@ fn has_overbooking(log: &Log) -> bool {
     events.any(|event| event.kind == EventKind::Booked && event.setup.is_none())
 }
 
-fn has_joins(scenario: &Scenario, log: &Log) -> bool {
-    let floor = &scenario.floor;
+fn has_joins(service: &Service, log: &Log) -> bool {
+    let floor = &service.floor;
     let mut setups = log.records.iter().map(|record| floor.members(record.setup));
     setups.any(|tables| tables.len() > 1 && !floor.table(tables[0]).is_seat())
 }

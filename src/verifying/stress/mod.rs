@@ -19,7 +19,7 @@ use crate::engine::{Outcome, Stop};
 use crate::error::Result;
 use crate::guests::Guest;
 use crate::run::Options;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Service};
 use crate::time::Millis;
 use case::{Examined, Tamper, examine};
 use features::FEATURES;
@@ -138,20 +138,21 @@ fn run_case(
     let mut rng = ChaCha8Rng::seed_from_u64(options.seed);
     rng.set_stream(case);
     let scenario = match given {
-        Some(scenario) => service_for(scenario, case).clone(),
+        Some(scenario) => scenario.narrowed_to(service_for(scenario, case)),
         None => floors::random(&mut rng)?,
     };
+    let service = scenario.first_service();
     let has_bookings = match given {
-        Some(_) => scenario.document.get("bookings").is_some(),
+        Some(_) => service.get("bookings").is_some(),
         None => rng.random_bool(SHARE_WITH_BOOKINGS),
     };
     let pattern = (case % PATTERNS.len() as u64) as usize;
-    let guests = streams::random(&scenario, &PATTERNS[pattern], has_bookings, &mut rng);
+    let guests = streams::random(service, &PATTERNS[pattern], has_bookings, &mut rng);
     let Examined {
         log,
         worst_book_wait,
         problems,
-    } = examine(&scenario, &guests, tamper, options.progress.stop())?;
+    } = examine(service, &guests, tamper, options.progress.stop())?;
 
     let mut result = Stress::default();
     let mut worst_wait = Millis::ZERO;
@@ -167,7 +168,7 @@ fn run_case(
         worst_wait,
         worst_book_wait,
     };
-    result.features = FEATURES.map(|feature| u64::from((feature.is_in)(&scenario, &log)));
+    result.features = FEATURES.map(|feature| u64::from((feature.is_in)(service, &log)));
     result.violations = problems.len() as u64;
     if !problems.is_empty() {
         result.failure = Some(Failure {
@@ -182,7 +183,7 @@ fn run_case(
 }
 
 /// Each round of the patterns starts a shift later, so that every shift meets every pattern.
-fn service_for(scenario: &Scenario, case: u64) -> &Scenario {
+fn service_for(scenario: &Scenario, case: u64) -> &Service {
     let services = scenario.services();
     let round = case / PATTERNS.len() as u64;
     let pattern = case % PATTERNS.len() as u64;
@@ -194,7 +195,7 @@ fn shrink(failure: &mut Failure, tamper: &Tamper, stop: Stop<'_>) -> Result<()> 
     for position in (0..failure.guests.len()).rev() {
         let mut fewer = failure.guests.clone();
         fewer.remove(position);
-        let problems = examine(&failure.scenario, &fewer, tamper, stop)?.problems;
+        let problems = examine(failure.scenario.first_service(), &fewer, tamper, stop)?.problems;
         if !problems.is_empty() {
             failure.guests = fewer;
             failure.problems = problems;

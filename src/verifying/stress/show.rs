@@ -10,8 +10,7 @@ use crate::measure::Unit;
 use crate::numerals::{counted, number};
 use crate::show::csv::CsvTable;
 use crate::show::json::{self};
-use crate::show::page::Page;
-use crate::show::page::TextTable;
+use crate::show::page::{Page, TextTable};
 use crate::show::words::{amount, listed};
 use crate::show::{Report, csv};
 
@@ -181,7 +180,8 @@ name = "quiet"
     #[test]
     fn a_violation_in_a_shift_is_saved_as_one_service() {
         let saved = save_and_run_again(Some(&Scenario::from_toml("week", WEEK).unwrap()));
-        assert!(!saved.is_week() && saved.kitchen.is_some() && saved.servers.is_some());
+        let service = saved.first_service();
+        assert!(!saved.is_week() && service.kitchen.is_some() && service.servers.is_some());
     }
 
     #[test]
@@ -219,16 +219,15 @@ name = "quiet"
         )
         .unwrap();
         let mut guests = Vec::new();
-        again.plan.guests(again.seed, 0, &mut guests);
+        let (plan, service) = (again.plan.first(), scenario.first_service());
+        plan.guests(again.seed, 0, &mut guests);
         let mut log = Log::with_events();
-        again
-            .plan
-            .play(&mut Engine::new(&scenario), again.seed, 0, &mut log)
+        plan.play(&mut Engine::new(service), again.seed, 0, &mut log)
             .unwrap();
         let events = log.events.take().unwrap();
-        assert_eq!(audit_waiting(&scenario, &guests, &log.records, &events), []);
+        assert_eq!(audit_waiting(service, &guests, &log.records, &events), []);
         overstay(&mut log);
-        assert_ne!(audit_waiting(&scenario, &guests, &log.records, &events), []);
+        assert_ne!(audit_waiting(service, &guests, &log.records, &events), []);
         scenario
     }
 }

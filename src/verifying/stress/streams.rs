@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use super::dice::pick;
 use crate::floor::{Party, Wish};
 use crate::guests::{Conduct, Given, Guest, Listed, Source, complete};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::time::Millis;
 
 /// Streams last no longer than this, so that they crowd even a scenario that runs for weeks.
@@ -67,21 +67,21 @@ pub(super) const PATTERNS: [Pattern; 6] = [
 
 /// The guests of one service, arriving in `pattern`.
 pub(super) fn random(
-    scenario: &Scenario,
+    service: &Service,
     pattern: &Pattern,
     has_bookings: bool,
     rng: &mut ChaCha8Rng,
 ) -> Vec<Guest> {
-    let sizes: Vec<u16> = (0..scenario.demand.profiles.len() as u16)
-        .filter(|&size| scenario.profile(size).is_some())
+    let sizes: Vec<u16> = (0..service.demand.profiles.len() as u16)
+        .filter(|&size| service.profile(size).is_some())
         .collect();
-    let count = pattern.draw_count(scenario, rng);
+    let count = pattern.draw_count(service, rng);
     let booked_share = if has_bookings { rng.random() } else { 0.0 };
 
     let mut listed = Vec::with_capacity(count);
     for line in 0..count {
-        let time = pattern.draw_time(scenario, rng);
-        let size = pattern.draw_size(scenario, &sizes, time, rng);
+        let time = pattern.draw_time(service, rng);
+        let size = pattern.draw_size(service, &sizes, time, rng);
         let source = if rng.random_bool(booked_share) {
             Source::Request
         } else {
@@ -106,7 +106,7 @@ pub(super) fn random(
     }
 
     let mut guests = Vec::new();
-    complete(scenario, &listed, rng.random(), 0, &mut guests);
+    complete(service, &listed, rng.random(), 0, &mut guests);
     for guest in &mut guests {
         pattern.round_to_grid(&mut guest.conduct);
     }
@@ -114,8 +114,8 @@ pub(super) fn random(
 }
 
 impl Pattern {
-    fn draw_count(&self, scenario: &Scenario, rng: &mut ChaCha8Rng) -> usize {
-        let usual = scenario.floor.tables.len() as f64 * self.parties_a_table;
+    fn draw_count(&self, service: &Service, rng: &mut ChaCha8Rng) -> usize {
+        let usual = service.floor.tables.len() as f64 * self.parties_a_table;
         let drawn = (usual * rng.random_range(0.5..1.5)) as usize;
         (FEWEST_PARTIES + drawn).min(MOST_PARTIES)
     }
@@ -123,12 +123,12 @@ impl Pattern {
     /// `sizes` are all that the scenario has a stay for, smallest first.
     fn draw_size(
         &self,
-        scenario: &Scenario,
+        service: &Service,
         sizes: &[u16],
         time: Millis,
         rng: &mut ChaCha8Rng,
     ) -> u16 {
-        let mix = scenario.demand.sizes_at(time);
+        let mix = service.demand.sizes_at(time);
         if self.only_large {
             let largest_two_thirds = &sizes[sizes.len() / 3..];
             pick(rng, largest_two_thirds)
@@ -139,8 +139,8 @@ impl Pattern {
         }
     }
 
-    fn draw_time(&self, scenario: &Scenario, rng: &mut ChaCha8Rng) -> Millis {
-        let length = scenario.hours.last_arrival.min(LONGEST);
+    fn draw_time(&self, service: &Service, rng: &mut ChaCha8Rng) -> Millis {
+        let length = service.hours.last_arrival.min(LONGEST);
         let share = (self.when)(rng);
         Millis((share * length.0 as f64) as i64).round_down(self.grid)
     }

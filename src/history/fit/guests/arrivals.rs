@@ -11,7 +11,7 @@ use crate::history::fit::values::{AS_IN_FLOOR, rounded, set_or_assume};
 use crate::history::fit::visits::delay;
 use crate::numerals::counted;
 use crate::read::{Status, Visit};
-use crate::scenario::{Node, Scenario};
+use crate::scenario::{Node, Service};
 use crate::time::{Hours, Millis};
 
 const FEWEST_LEAVERS: usize = 5;
@@ -26,7 +26,7 @@ const TYPICAL_FLEXIBILITY: u32 = 30;
 
 /// A history's parties, as walk-ins and bookings.
 pub(super) struct Arrivals<'a> {
-    floor: &'a Scenario,
+    floor: &'a Service,
     own: &'a [Visit],
     /// These two are of all the shift's kin, who are taken to be as patient and as punctual.
     walk_ins: Vec<&'a Visit>,
@@ -44,7 +44,7 @@ impl<'a> Arrivals<'a> {
         // Where the file does not say who booked, round times give a book away.
         let is_a_book = has_status && has_round_times(sample.history.hours(), &sample.kin);
         let mut arrivals = Self {
-            floor: &sample.history.floor,
+            floor: sample.history.service(),
             own: &sample.history.visits,
             walk_ins: Vec::new(),
             booked: Vec::new(),
@@ -154,8 +154,7 @@ impl<'a> Arrivals<'a> {
     }
 
     fn lacks_the_floors_bookings(&self) -> bool {
-        let end = self.floor.hours.last_arrival;
-        self.booked.is_empty() && self.floor.bookings.per_hour.total(end) > 0.0
+        self.booked.is_empty() && self.floor.takes_bookings()
     }
 
     /// A list of walk-ins says nothing of the book. A till has the booked parties too, who must not count twice.
@@ -165,8 +164,7 @@ impl<'a> Arrivals<'a> {
 
     /// Says what became of a kind of party that the floor file has and the history has not.
     pub(super) fn warn(&self) -> Option<Diagnostic> {
-        let end = self.floor.hours.last_arrival;
-        let has_walk_ins = self.floor.walk_ins.per_hour.total(end) > 0.0;
+        let has_walk_ins = self.floor.expected_walk_ins() > 0.0;
         let message = if self.keeps_unseen_bookings() {
             "the history has only walk-ins, so [bookings] is kept, and its parties come on top of them; \
              make bookings.per_hour 0 if you take none"

@@ -76,7 +76,7 @@ impl<'a> Draft<'a> {
         traits: HistoryTraits,
     ) -> Self {
         let sample = Sample::of(history, week);
-        let rows = SizeRows::of(&history.floor, &sample.kin);
+        let rows = SizeRows::of(history.service(), &sample.kin);
         let mix = SeenMix::of(&sample, &rows);
         let arrivals = Arrivals::of(&sample, traits.marks_no_shows);
         Self {
@@ -140,7 +140,7 @@ impl<'a> Draft<'a> {
 
     fn stay_factor(&self, guests: &Guests) -> Option<Node> {
         const LEAST: f64 = 0.01;
-        let is_given = self.sample.history.floor.timing.stay_factor.is_some();
+        let is_given = self.sample.history.service().timing.stay_factor.is_some();
         let has_delays = guests.stay_kept != self.seen.stay_kept;
         let mut factors = match &self.stays.factors {
             Some(factors) => factors.clone(),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::sample::{Sample, Timed};
 use super::shrinkage::{Data, Factors, Ratio, beside_kin, scaled_to};
 use crate::floor::{Classes, Party, Wish};
-use crate::scenario::{PartyRow, Scenario};
+use crate::scenario::{PartyRow, Service};
 
 /// Where many larger sizes have come, they share rows that end at these.
 const ROWS_OF_THE_LARGE: [u16; 7] = [8, 10, 12, 16, 20, 30, 50];
@@ -44,7 +44,7 @@ impl Sizes<'_> {
 pub(crate) struct SizeRows<'a>(pub(super) Vec<Sizes<'a>>);
 
 impl<'a> SizeRows<'a> {
-    pub(super) fn of(floor: &'a Scenario, parties: &[Timed<'_>]) -> Self {
+    pub(super) fn of(floor: &'a Service, parties: &[Timed<'_>]) -> Self {
         let written = floor.party_rows();
         let listed = written.iter().map(|row| *row.sizes.end());
         let seen = || parties.iter().map(|party| party.visit.size);

@@ -28,7 +28,7 @@ impl Stays {
             .iter()
             .filter_map(|party| measured_stay(party.visit))
             .collect();
-        let given = sample.history.floor.timing.stay_factor.as_ref();
+        let given = sample.history.service().timing.stay_factor.as_ref();
         let by_size = |factor_of: &dyn Fn(&Timed<'_>) -> f64| {
             by_size(sample, rows, |party| {
                 Some(measured_stay(party.visit)? / factor_of(party))

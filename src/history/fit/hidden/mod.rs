@@ -141,7 +141,7 @@ impl Calibration<'_> {
 
     fn unraised(mut self, hidden: Hidden) -> Result<Calibrated> {
         let mut guests = self.draft.seen.clone();
-        if self.draft.sample.history.floor.kitchen.is_some() {
+        if self.draft.sample.history.service().kitchen.is_some() {
             guests.stay_kept = self.settle(|_, _| {})?.stay_kept;
         }
         Ok(Calibrated { guests, hidden })

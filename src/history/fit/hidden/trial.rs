@@ -9,7 +9,7 @@ use crate::guests::{Guest, Source};
 use crate::history::fit::guests::{Draft, Guests};
 use crate::history::fit::moments::Moments;
 use crate::history::fit::visits::delay;
-use crate::run::{Options, Plan};
+use crate::run::{Options, ServicePlan};
 
 /// Keeps these guests apart from those on which the fitted scenario is judged.
 const OTHER_SEED: u64 = 0x6869_6464_656e;
@@ -69,8 +69,8 @@ impl DraftRuns {
             .each_ref()
             .map(|parties| parties.iter().sum::<f64>() > 0.0);
 
-        let plan = Plan::drawn(draft.scenario(guests)?);
-        let mut engine = Engine::new(&plan.scenario).stopped_by(options.progress.stop());
+        let plan = ServicePlan::drawn(draft.scenario(guests)?.first_service());
+        let mut engine = Engine::new(&plan.service).stopped_by(options.progress.stop());
         let mut drawn: Vec<Guest> = Vec::new();
         let mut log = Log::default();
         for run in runs {

@@ -11,7 +11,7 @@ const HEIGHT_ALONE: u32 = 420;
 const HEIGHT_AMONG_OTHERS: u32 = 200;
 
 pub(crate) fn history_and_model(fit: &Fit) -> Vec<Figure> {
-    let name = &fit.scenario().name;
+    let name = &fit.scenario().name();
     let mut figures = vec![Figure {
         name: "history-and-model",
         title: "History beside the model".to_owned(),

@@ -103,7 +103,7 @@ impl Fit {
 
     fn reset(&self) -> Option<String> {
         let minutes = |length: f64| counted(length.round() as u64, "minute");
-        let in_file = self.scenario().timing.reset.as_minutes();
+        let in_file = self.scenario().first_service().timing.reset.as_minutes();
         let Some(reset) = self.room.reset else {
             let assumed = format!(
                 "Too few tables were turned in a full room to measure the reset, so the model \

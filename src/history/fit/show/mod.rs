@@ -14,8 +14,7 @@ use crate::error::Diagnostic;
 use crate::numerals::{counted, number};
 use crate::show::Report;
 use crate::show::csv::CsvTable;
-use crate::show::page::KeyFigure;
-use crate::show::page::Page;
+use crate::show::page::{KeyFigure, Page};
 
 impl FittedShift {
     /// Empty for the one service of a scenario that has no shifts.
@@ -38,7 +37,7 @@ impl Fit {
 
     pub(super) fn page(&self) -> Page {
         let services = counted(self.services(), "service");
-        let title = format!("{}: fitted to {services}", self.scenario().name);
+        let title = format!("{}: fitted to {services}", self.scenario().name());
         let page = Page::new(title, self.headline())
             .with_key_figures(self.key_figures())
             .with_worth_knowing(self.reasons_to_doubt())

@@ -5,7 +5,7 @@ use crate::measure::{Metric, Metrics, Verdict};
 use crate::planning::advise::ideas::Idea;
 use crate::planning::advise::{Advice, Pressure, STRAIN, Step, TestedIdea};
 use crate::results::changes::{all_moves, moves};
-use crate::scenario::{FloorTable, Scenario};
+use crate::scenario::{FloorTable, Scenario, Service};
 use crate::show::page::Entry;
 use crate::show::words::{
     capitalised, change, figure, interval, listed, per_run, percent, phrase, spelled, tables_named,
@@ -181,7 +181,7 @@ impl Advice {
 
     fn drawback(&self, idea: &Idea) -> Option<String> {
         let services = self.today.plan.scenario.services();
-        let is_paid = |service: &Scenario| {
+        let is_paid = |service: &Service| {
             service
                 .servers
                 .as_ref()

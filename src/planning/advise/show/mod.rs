@@ -18,8 +18,7 @@ use crate::results::shifts::tables as shifts;
 use crate::results::sides::Sides;
 use crate::show::Report;
 use crate::show::csv::CsvTable;
-use crate::show::page::Page;
-use crate::show::page::{Block, Card, TextTable};
+use crate::show::page::{Block, Card, Page, TextTable};
 use crate::show::words::{self, change, interval};
 use actions::MOST_RULES_SPELLED_OUT;
 
@@ -59,7 +58,7 @@ impl Advice {
     pub(super) fn page(&self) -> Page {
         let title = format!(
             "{}: a plan, seed {}",
-            words::full_name(&self.today.plan.scenario),
+            self.today.plan.scenario.full_name(),
             self.today.seed
         );
 

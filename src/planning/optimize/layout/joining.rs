@@ -32,11 +32,7 @@ impl Rejoined {
         let floor = &today.floor;
         let keeps = tables_to_keep(floor, &search.keep)?;
         let stock = Stock::new(floor, keeps.clone());
-        let mut written = today
-            .document
-            .get("tables")
-            .map_or(&[][..], Node::items)
-            .to_vec();
+        let mut written = today.document.rows("tables").to_vec();
         let mut changed = Vec::new();
         for (row, node) in floor.rows.iter().zip(&mut written) {
             let tables = || row.tables.clone().map(|table| floor.table(table));

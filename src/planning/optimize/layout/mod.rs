@@ -21,8 +21,6 @@ use stock::Stock;
 pub(super) struct MixFloors<'a> {
     pub(super) today: &'a Scenario,
     stock: Stock<'a>,
-    /// Of every shift of its file, even if only one is searched, since a mix must be valid for all.
-    shift_floors: Vec<Floor>,
     /// How many new tables may be joined, where that is not to be as today.
     join: Option<u16>,
 }
@@ -34,11 +32,8 @@ impl<'a> MixFloors<'a> {
         for (keep, table) in keeps.iter_mut().zip(&today.floor.tables) {
             *keep |= table.is_closed;
         }
-        let week = today.whole_week()?;
-        let shifts = week.as_ref().unwrap_or(today).shift_scenarios();
         Ok(Self {
             today,
-            shift_floors: shifts.iter().map(|shift| shift.floor.clone()).collect(),
             stock: Stock::new(&today.floor, keeps),
             join: search.join,
         })
@@ -83,10 +78,18 @@ impl<'a> MixFloors<'a> {
         Recut::new(&self.stock, &mix, self.join)
     }
 
+    /// Of every service of its file, even if only one is searched, since a mix must be valid for all.
+    fn floors(&self) -> impl Iterator<Item = &Floor> {
+        self.today
+            .services_of_its_file()
+            .iter()
+            .map(|service| &service.floor)
+    }
+
     /// The sections that `fill` names, in the week or in a shift.
     fn sections_to_fill(&self) -> BTreeSet<u16> {
         let mut sections = BTreeSet::new();
-        for floor in self.shift_floors.iter().chain([&self.today.floor]) {
+        for floor in self.floors() {
             sections.extend(&floor.fill);
         }
         sections
@@ -98,7 +101,7 @@ impl<'a> MixFloors<'a> {
             self.replaceable().any(|piece| !is_open(floor, &piece))
                 && self.kept().all(|piece| !is_open(floor, &piece))
         };
-        let at_risk: Vec<&Floor> = self.shift_floors.iter().filter(could_be_emptied).collect();
+        let at_risk: Vec<&Floor> = self.floors().filter(could_be_emptied).collect();
         move |counts| {
             if at_risk.is_empty() {
                 return true;

@@ -15,8 +15,7 @@ use crate::measure::Metric;
 use crate::numerals::counted;
 use crate::results::selection;
 use crate::show::csv::CsvTable;
-use crate::show::page::Page;
-use crate::show::page::TextTable;
+use crate::show::page::{Page, TextTable};
 use crate::show::words::{self, change, figure, met_or_missed, mix_label};
 use crate::show::{Report, csv, json};
 
@@ -108,7 +107,7 @@ impl Optimization {
     pub(super) fn page(&self) -> Page {
         let title = format!(
             "{}: {} raced in {}, seed {}",
-            words::full_name(&self.current.scenario),
+            self.current.scenario.full_name(),
             counted(self.mixes_raced, "mix"),
             counted(self.runs_used, words::effort_unit(&self.current.metrics)),
             self.seed

@@ -20,8 +20,7 @@ use crate::numerals::counted;
 use crate::results::selection;
 use crate::show::csv::CsvTable;
 use crate::show::json::{self, Streamed};
-use crate::show::page::Page;
-use crate::show::page::TextTable;
+use crate::show::page::{Page, TextTable};
 use crate::show::words::{self, figure, met_or_missed};
 use crate::show::{Report, csv};
 
@@ -76,7 +75,7 @@ impl Sweep {
     pub(super) fn page(&self) -> Page {
         let title = format!(
             "{}: {} at each of {}, seed {}",
-            words::full_name(&self.scenario),
+            self.scenario.full_name(),
             counted(self.runs, self.run()),
             counted(self.points.len(), "point"),
             self.seed

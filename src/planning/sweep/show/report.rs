@@ -1,13 +1,11 @@
 //! The report of `sweep`.
 
-use super::charts;
-use super::settings;
+use super::{charts, settings};
 use crate::error::Result;
 use crate::planning::sweep::Sweep;
-use crate::results::assumptions::{Basis, not_modelled};
-use crate::show::Topic;
+use crate::results::assumptions::{self, not_modelled};
 use crate::show::words::listed;
-use crate::show::{Document, Illustrated};
+use crate::show::{Document, Illustrated, Topic};
 
 impl Illustrated for Sweep {
     fn document(&self) -> Result<Document> {
@@ -19,10 +17,10 @@ impl Illustrated for Sweep {
 
 /// The scenario as given may be none of the points, so the reader is told what the sweep replaces.
 pub(super) fn of_sweep(sweep: &Sweep) -> Vec<Topic> {
-    let mut basis = Basis::drawn(&sweep.scenario);
+    let mut varied = Vec::new();
     let mut names = Vec::new();
     for axis in &sweep.axes {
-        basis.varied.push(&axis.key);
+        varied.push(axis.key.as_str());
         names.push(format!("“{}”", settings::name(&sweep.scenario, &axis.key)));
     }
     let remark = format!(
@@ -30,6 +28,6 @@ pub(super) fn of_sweep(sweep: &Sweep) -> Vec<Topic> {
         listed(&names)
     );
     let mut topics = vec![Topic::remark("What is varied", remark)];
-    topics.extend(basis.topics());
+    topics.extend(assumptions::of_sweep(&sweep.scenario, &varied));
     topics
 }

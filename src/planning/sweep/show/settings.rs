@@ -77,7 +77,12 @@ impl VariedKey {
 
     fn currency<'a>(&self, scenario: &'a Scenario) -> Option<&'a str> {
         let is_a_price = self.holds(Holds::Price);
-        scenario.money.currency.as_deref().filter(|_| is_a_price)
+        scenario
+            .first_service()
+            .money
+            .currency
+            .as_deref()
+            .filter(|_| is_a_price)
     }
 
     /// A value as it stands in a sentence.

@@ -13,17 +13,15 @@ use super::{Finding, Tuned};
 use crate::error::Diagnostic;
 use crate::measure::{Metric, Metrics, Target, Verdict};
 use crate::numerals::counted;
-use crate::planning::compare::Case;
-use crate::planning::compare::who_gains;
+use crate::planning::compare::{Case, who_gains};
 use crate::results::assumptions::keep_sentence;
 use crate::results::changes::{all_moves, key_changes, key_figures, moves, unlike_its_file};
 use crate::results::selection;
 use crate::results::shifts::tables as shifts;
 use crate::results::sides::Sides;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::show::csv::CsvTable;
-use crate::show::page::Page;
-use crate::show::page::{Card, Entry};
+use crate::show::page::{Card, Entry, Page};
 use crate::show::words::{self, aims, change, interval, listed, per_run, phrase, spelled};
 use crate::show::{Report, csv, json};
 use rules::instruction;
@@ -67,8 +65,11 @@ impl Tuned {
     }
 
     fn change(&self, finding: &Finding) -> RuleChange {
-        let service = &finding.service;
-        let shift = service.as_shift().filter(|_| self.today().is_week());
+        let service = finding.scenario.first_service();
+        let shift = finding
+            .scenario
+            .as_shift()
+            .filter(|_| self.today().is_week());
         RuleChange {
             lever: finding.adjustment.lever(),
             sentence: instruction(finding.adjustment, service, self.once_tuned(service)),
@@ -77,10 +78,10 @@ impl Tuned {
         }
     }
 
-    fn once_tuned(&self, service: &Scenario) -> &Scenario {
+    fn once_tuned(&self, service: &Service) -> &Service {
         let mut services = self.winner().services().iter();
-        let same = services.find(|tuned| tuned.as_shift() == service.as_shift());
-        same.unwrap_or(self.winner())
+        let same = services.find(|tuned| tuned.shift == service.shift);
+        same.unwrap_or(self.winner().first_service())
     }
 
     /// For each shift, one for the host and one for the booking system.
@@ -89,7 +90,7 @@ impl Tuned {
         let mut cards = Vec::new();
         for findings in self
             .findings
-            .chunk_by(|a, b| a.service.as_shift() == b.service.as_shift())
+            .chunk_by(|a, b| a.scenario.as_shift() == b.scenario.as_shift())
         {
             let changes: Vec<RuleChange> = findings
                 .iter()
@@ -121,7 +122,7 @@ impl Tuned {
             }
             if !host.entries.is_empty() {
                 host.entries
-                    .extend(self.rules_that_stay(&findings[0].service));
+                    .extend(self.rules_that_stay(findings[0].scenario.first_service()));
             }
             cards.extend(
                 [host, book]
@@ -132,7 +133,7 @@ impl Tuned {
         cards
     }
 
-    fn rules_that_stay(&self, service: &Scenario) -> Vec<Entry> {
+    fn rules_that_stay(&self, service: &Service) -> Vec<Entry> {
         let tuned = self.once_tuned(service);
         let stay = service
             .rules
@@ -238,7 +239,7 @@ impl Tuned {
         let run = words::effort_unit(&outcome.baseline.metrics);
         let title = format!(
             "{}: house rules raced in {}, seed {}",
-            words::full_name(self.today()),
+            self.today().full_name(),
             counted(self.runs_used, run),
             outcome.seed
         );

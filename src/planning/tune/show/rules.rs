@@ -4,12 +4,12 @@ use crate::floor::Choice;
 use crate::numerals::counted;
 use crate::planning::tune::adjustment::{Adjustment, turn_time};
 use crate::results::assumptions::keep_sentence;
-use crate::scenario::{PartyRow, Scenario};
+use crate::scenario::{PartyRow, Service};
 use crate::show::words::{in_minutes, listed, sizes_in_words, tables_named};
 use crate::time::Millis;
 
 /// `service` is as it is today, and `tuned` as it would be.
-pub(super) fn instruction(adjustment: Adjustment, service: &Scenario, tuned: &Scenario) -> String {
+pub(super) fn instruction(adjustment: Adjustment, service: &Service, tuned: &Service) -> String {
     match adjustment {
         Adjustment::Queue(_) => tuned.rules.queue.rule().instruct(),
         Adjustment::Choice(Choice::BestFit) => {
@@ -49,7 +49,7 @@ pub(super) fn instruction(adjustment: Adjustment, service: &Scenario, tuned: &Sc
     }
 }
 
-fn pacing(covers: u32, service: &Scenario) -> String {
+fn pacing(covers: u32, service: &Service) -> String {
     let rules = &service.bookings;
     let each = if rules.times.is_empty() {
         format!("{}-minute slot", rules.slot)
@@ -69,7 +69,7 @@ fn pacing(covers: u32, service: &Scenario) -> String {
 }
 
 /// Some booking systems take the stay and add a reset, and others take the whole block.
-fn turn_times(longer: Millis, service: &Scenario) -> String {
+fn turn_times(longer: Millis, service: &Service) -> String {
     let reset = service.timing.reset;
     let mut each = Vec::new();
     for row in service.party_rows() {
@@ -97,7 +97,7 @@ fn turn_times(longer: Millis, service: &Scenario) -> String {
     )
 }
 
-fn walk_in_tables(row: usize, count: usize, service: &Scenario) -> String {
+fn walk_in_tables(row: usize, count: usize, service: &Service) -> String {
     let floor = &service.floor;
     let ids: Vec<String> = floor
         .pieces_in(&floor.rows[row])

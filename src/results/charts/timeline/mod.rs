@@ -5,7 +5,7 @@ mod unserved;
 
 use crate::engine::{Log, Outcome, Record};
 use crate::numerals::counted;
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::show::chart::{Arrangement, Axis, Figure, Tile};
 use crate::time::{Millis, Span};
 use tables::Rows;
@@ -21,16 +21,16 @@ const HALF: f64 = 0.42;
 const LEAST_WAIT: f64 = 0.5;
 
 /// `booked` is the legend's word for the parties that went through the book.
-pub(crate) fn figure(scenario: &Scenario, log: &Log, source: &str, booked: &'static str) -> Figure {
-    let floor = &scenario.floor;
-    let cleared = seated(log).map(|record| record.left + scenario.timing.reset);
+pub(crate) fn figure(service: &Service, log: &Log, source: &str, booked: &'static str) -> Figure {
+    let floor = &service.floor;
+    let cleared = seated(log).map(|record| record.left + service.timing.reset);
     let gone = not_served(log).map(|record| record.waited.end + Millis::minutes(10));
     let end = cleared
         .chain(gone)
         .max()
-        .unwrap_or(scenario.hours.last_arrival);
+        .unwrap_or(service.hours.last_arrival);
     let window = window(log, end);
-    let rows = Rows::new(scenario, log, window);
+    let rows = Rows::new(service, log, window);
     let lanes = Lanes::new(log, window);
 
     let mut subtitle =
@@ -47,7 +47,7 @@ pub(crate) fn figure(scenario: &Scenario, log: &Log, source: &str, booked: &'sta
     if window.end < end {
         subtitle += " Only 36 hours are drawn.";
     }
-    let time = |label| Axis::clock(label, scenario.hours, window);
+    let time = |label| Axis::clock(label, service.hours, window);
     let panels = if lanes.is_empty() {
         vec![rows.panel(time("Time"), booked)]
     } else {

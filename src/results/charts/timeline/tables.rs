@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{HALF, ROW_HEIGHT, labelled, seated, sliver};
 use crate::engine::{Log, Record};
 use crate::floor::{Floor, Piece, Setup, TableIndex};
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 use crate::show::chart::{
     Axis, BLUE, FAINT, GREEN, GREY, INK, Mark, ORANGE, PALE, Panel, Shape, Tile,
 };
@@ -19,7 +19,7 @@ const TALL_ROW: u32 = 60;
 
 /// The times and the tables that are drawn.
 pub(super) struct Rows<'a> {
-    scenario: &'a Scenario,
+    service: &'a Service,
     log: &'a Log,
     window: Span,
     /// In order, from the top down. A shared table has a lane for each seat.
@@ -43,8 +43,8 @@ struct Layers {
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn new(scenario: &'a Scenario, log: &'a Log, window: Span) -> Self {
-        let floor = &scenario.floor;
+    pub(super) fn new(service: &'a Service, log: &'a Log, window: Span) -> Self {
+        let floor = &service.floor;
         let used = used_tables(floor, log, window);
         let tables = if floor.tables.len() > MOST_ROWS && !used.is_empty() {
             used.iter().copied().collect()
@@ -55,7 +55,7 @@ impl<'a> Rows<'a> {
             first.flat_map(|piece| piece.tables).collect()
         };
         Self {
-            scenario,
+            service,
             log,
             window,
             tables,
@@ -65,13 +65,13 @@ impl<'a> Rows<'a> {
 
     /// The tables that are drawn.
     pub(super) fn pieces(&self) -> impl Iterator<Item = Piece<'a>> {
-        let pieces = self.scenario.floor.pieces();
+        let pieces = self.service.floor.pieces();
         pieces.filter(|piece| self.tables.binary_search(&piece.tables.start).is_ok())
     }
 
     /// A shared table is named once, at its middle.
     fn name_of(&self, table: TableIndex) -> String {
-        let piece = self.scenario.floor.piece_at(table);
+        let piece = self.service.floor.piece_at(table);
         if table == piece.tables.start.midpoint(piece.tables.end - 1) {
             format!("{} ({})", piece.id, piece.seats)
         } else {
@@ -89,7 +89,7 @@ impl<'a> Rows<'a> {
 
     /// In the order of drawing.
     fn marks(&self, booked: &'static str) -> Vec<Mark> {
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let mut layers = Layers::default();
         for piece in self.pieces() {
             self.add_table(&piece, &mut layers);
@@ -136,14 +136,14 @@ impl<'a> Rows<'a> {
     }
 
     fn add_party(&self, record: &Record, layers: &mut Layers) {
-        let tables = self.scenario.floor.members(record.setup);
-        let reset = Span::new(record.left, record.left + self.scenario.timing.reset);
+        let tables = self.service.floor.members(record.setup);
+        let reset = Span::new(record.left, record.left + self.service.timing.reset);
         for neighbours in tables.chunk_by(|table, next| table + 1 == *next) {
             layers.resets.extend(self.bar(neighbours, reset));
             let Some(bar) = self.bar(neighbours, record.stay()) else {
                 continue;
             };
-            if tables.len() > 1 && !self.scenario.floor.table(tables[0]).is_seat() {
+            if tables.len() > 1 && !self.service.floor.table(tables[0]).is_seat() {
                 layers.joined.push(bar.clone());
             }
             if record.booked_for.is_some() {

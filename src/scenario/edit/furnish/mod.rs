@@ -106,7 +106,7 @@ impl Scenario {
     /// # Ok::<(), maitre::Error>(())
     /// ```
     pub fn with_floor_edit(&self, edit: &FloorEdit) -> Result<Self> {
-        let mut spots = Spots::of(self.written());
+        let mut spots = Spots::of(&self.document);
         let mut tables = Vec::new();
         let plan = self.floor_plan();
         for placed in plan.tables {

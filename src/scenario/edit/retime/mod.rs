@@ -2,7 +2,7 @@
 
 mod times;
 
-use crate::error::{Diagnostic, Result};
+use crate::error::Result;
 use crate::scenario::Scenario;
 use crate::scenario::file::Node;
 use crate::scenario::keys::{self, Key};
@@ -18,15 +18,16 @@ impl Scenario {
         opens: Option<&str>,
         last_arrival: Option<&str>,
     ) -> Result<Self> {
-        let service = match shift {
-            Some(name) => &self.shift(name)?,
+        let picked = match shift {
+            Some(name) => self.shift(name)?,
             None => self.one_service()?,
         };
-        if service.as_shift().is_none() {
-            return service.with_hours_and_same_rates(opens, last_arrival);
+        if picked.as_shift().is_none() {
+            return picked.with_hours_and_same_rates(opens, last_arrival);
         }
+        let service = picked.first_service();
         // The blocks are the week's, so no change to them could be kept.
-        let apart = service.apart_from_its_week().edited(|document| {
+        let apart = picked.apart_from_its_week().edited(|document| {
             remove_blocks(document);
             Ok(())
         })?;
@@ -47,16 +48,16 @@ impl Scenario {
             }
             Ok(())
         })?;
-        for warning in retimed.warnings() {
-            week.warn(warning);
-        }
+        week.warn(retimed.warnings());
         if leaves_the_weeks_parties {
             let message = "this shift now has its own copy of the parties, so a change to the week's parties will not reach it";
-            week.warn(Diagnostic::in_scenario(&self.file, message));
+            week.warn_of_edit(message);
         }
-        if retimed.hours.opens != service.hours.opens && has_blocks_in_minutes(&service.document) {
+        if retimed.first_service().hours.opens != service.hours.opens
+            && has_blocks_in_minutes(&service.document)
+        {
             let message = "a block in minutes after opening moves with the shift; write it by the clock to keep it in place";
-            week.warn(Diagnostic::in_scenario(&self.file, message));
+            week.warn_of_edit(message);
         }
         Ok(week)
     }
@@ -70,7 +71,8 @@ impl Scenario {
         let mut retimed = self.with_hours(opens, last_arrival)?;
         let before = self.expected_parties().round();
         let after = retimed.expected_parties().round();
-        let is_longer = retimed.hours.last_arrival > self.hours.last_arrival;
+        let is_longer =
+            retimed.first_service().hours.last_arrival > self.first_service().hours.last_arrival;
         let consequence = if before != after {
             format!("about {after} parties now come to a service, where {before} did")
         } else if is_longer {
@@ -79,7 +81,7 @@ impl Scenario {
             return Ok(retimed);
         };
         let message = format!("the arrivals an hour stay as they were, so {consequence}");
-        retimed.warn(Diagnostic::in_scenario(&self.file, message));
+        retimed.warn_of_edit(message);
         Ok(retimed)
     }
 
@@ -89,9 +91,9 @@ impl Scenario {
         opens: Option<&str>,
         last_arrival: Option<&str>,
     ) -> Result<Self> {
-        let old = self.hours;
+        let old = self.first_service().hours;
         let asked = self.untimed_with_hours(opens, last_arrival)?;
-        let new = asked.hours;
+        let new = asked.first_service().hours;
         if new.opens == old.opens && new.last_arrival == old.last_arrival {
             return Ok(self.clone());
         }
@@ -106,7 +108,7 @@ impl Scenario {
             Ok(())
         })?;
         for message in retiming.told {
-            retimed.warn(Diagnostic::in_scenario(&self.file, message));
+            retimed.warn_of_edit(message);
         }
         Ok(retimed)
     }
@@ -122,12 +124,12 @@ impl Scenario {
             Ok(())
         })?;
         let mut settings = Vec::from_iter(opens.map(|time| format!("service.opens={time}")));
-        let old = self.hours;
+        let old = self.first_service().hours;
         let written = self.document.get_in("service", "last_arrival");
         if let Some(time) = last_arrival {
             settings.push(format!("service.last_arrival={time}"));
         } else if written.and_then(minutes_in).is_some() {
-            let later = next_opening(old, untimed.with(&settings)?.hours);
+            let later = next_opening(old, untimed.with(&settings)?.first_service().hours);
             let mut length = old.last_arrival - later;
             if length <= Millis::ZERO {
                 length = length + Millis::DAY;

@@ -56,7 +56,7 @@ fn side_by_side(week: &Simulation, source: &str) -> Figure {
 /// The charts that only a service has, since they go by the clock.
 pub(crate) fn of_shift(shift: &Simulation) -> Result<Vec<Figure>> {
     let source = source_of(shift);
-    let hours = shift.plan.scenario.hours;
+    let hours = shift.hours();
     Ok(vec![
         service::by_time(&shift.summary, hours, &source),
         service::occupancy(&shift.summary, hours, &source),

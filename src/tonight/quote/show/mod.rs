@@ -59,7 +59,7 @@ fn wait_cells(wait: Wait) -> [String; 3] {
 
 impl Quote {
     pub(super) fn clock(&self) -> String {
-        self.scene.scenario.hours.clock(self.scene.now())
+        self.scene.service.hours.clock(self.scene.now())
     }
 
     fn usual_quotes(&self) -> Vec<&QuotedParty> {
@@ -114,7 +114,7 @@ impl Quote {
                 .filter(|party| is_meant(party))
                 .count()
         };
-        let floor = &scene.scenario.floor;
+        let floor = &scene.service.floor;
         let open = || floor.pieces().filter(|piece| !piece.first.is_closed);
         let free =
             open().filter(|piece| piece.tables.clone().all(|table| scene.free.contains(table)));
@@ -172,7 +172,7 @@ impl Quote {
                 .attendees
                 .iter()
                 .find(|other| Some(other.row.line) == party.line);
-            let since = own.map(|own| scene.scenario.hours.clock(own.row.time));
+            let since = own.map(|own| scene.service.hours.clock(own.row.time));
             let mut row = vec![
                 csv::cell(party.line),
                 csv::cell(since),
@@ -193,10 +193,10 @@ impl Quote {
     }
 
     pub(super) fn page(&self) -> Page {
-        let scenario = &self.scene.scenario;
+        let service = &self.scene.service;
         let title = format!(
             "{}: {} from {}, seed {}",
-            words::full_name(scenario),
+            service.full_name(),
             counted(self.runs, "run"),
             self.clock(),
             self.seed
@@ -219,7 +219,7 @@ impl Quote {
             .table(self.waiting_table())
             .say(METHOD)
             .say(if self.at_risk.is_empty() { "" } else { AT_RISK })
-            .table(bookings::table(scenario.hours, &self.at_risk));
+            .table(bookings::table(service.hours, &self.at_risk));
         for tried in self.tries() {
             let sides = Sides {
                 before: &tried.left_to_others,
@@ -310,7 +310,7 @@ impl Report for Quote {
     }
 
     fn doubts(&self) -> Vec<Diagnostic> {
-        self.scene.scenario.doubts()
+        self.scene.service.doubts()
     }
 
     fn warnings(&self) -> Vec<Diagnostic> {

@@ -57,9 +57,9 @@ fn panel(heading: &str, parties: &[QuotedParty]) -> Panel {
 
 impl Illustrated for Quote {
     fn document(&self) -> Result<Document> {
-        let scenario = &self.scene.scenario;
-        let assumptions = assumptions::of_a_room(scenario, &self.scene.attendees);
-        let gaps = assumptions::not_modelled_in(scenario);
+        let service = &self.scene.service;
+        let assumptions = assumptions::of_a_room(service, &self.scene.attendees);
+        let gaps = assumptions::not_modelled_in(service);
         Ok(Document::new(self.page(), quote(self)).with_small_print(assumptions, gaps))
     }
 }

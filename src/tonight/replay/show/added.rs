@@ -34,12 +34,12 @@ impl Replay {
             1 => "if one booking changes tables".to_owned(),
             _ => format!("if {} bookings change tables", spelled(moves)),
         };
-        let wanted = self.scenario.hours.clock(caller.request.time);
+        let wanted = self.service.hours.clock(caller.request.time);
         format!("{answer} It could sit at {wanted} {how}. Re-seat the book to see how.")
     }
 
     fn answer_as_booked(&self, caller: &Placed) -> String {
-        let hours = self.scenario.hours;
+        let hours = self.service.hours;
         let size = caller.request.party.size;
         let wanted = hours.clock(caller.request.time);
         let cause = match caller.obstacle {
@@ -75,7 +75,7 @@ impl Replay {
     /// Such as `tables 11+12`.
     pub(crate) fn tables_of(&self, placed: &Placed) -> String {
         let setup = placed.reservation.setup;
-        let floor = &self.scenario.floor;
+        let floor = &self.service.floor;
         let is_shared = floor.table(floor.first_member(setup)).is_seat();
         let noun = if is_shared { "seat" } else { "table" };
         let plural = if setup.count() > 1 { "s" } else { "" };

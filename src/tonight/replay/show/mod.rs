@@ -80,7 +80,7 @@ impl Replay {
         format!(
             "The party of {} at {} ({})",
             request.party.size,
-            self.scenario.hours.clock(request.time),
+            self.service.hours.clock(request.time),
             self.account.locate(request.place())
         )
     }
@@ -89,12 +89,12 @@ impl Replay {
         let time = placed.request.time;
         let cause = match placed.obstacle {
             Some(Obstacle::FitsNowhere) => FITS_NOWHERE.to_owned(),
-            Some(Obstacle::Rule(breach)) => breach.explain(time, self.scenario.hours),
+            Some(Obstacle::Rule(breach)) => breach.explain(time, self.service.hours),
             Some(Obstacle::TablesTaken) | None => {
                 let closing = self
-                    .scenario
+                    .service
                     .hours
-                    .clock(self.form.latest_start(&self.scenario, time));
+                    .clock(self.form.latest_start(&self.service, time));
                 if placed.request.given.tables.is_empty() {
                     format!("none that suits it is free for its stay by {closing}")
                 } else {
@@ -116,7 +116,7 @@ impl Replay {
             sentences.push(self.why_unseated(placed));
         }
         if let Some(longest) = turnout.longest_wait {
-            let start = self.scenario.hours.clock(longest.reservation.start);
+            let start = self.service.hours.clock(longest.reservation.start);
             sentences.push(format!(
                 "{} waits longest, until {start}.",
                 self.subject(longest)
@@ -126,7 +126,7 @@ impl Replay {
     }
 
     fn book_table(&self) -> TextTable {
-        let hours = self.scenario.hours;
+        let hours = self.service.hours;
         let mut rows = Vec::new();
         for (assignment, (_, placed)) in self.assignments().zip(self.placed()) {
             let line = match assignment.line {
@@ -155,11 +155,7 @@ impl Replay {
     }
 
     pub(super) fn page(&self) -> Page {
-        let title = format!(
-            "{}: {}",
-            self.scenario.name,
-            file_name(&self.account.name())
-        );
+        let title = format!("{}: {}", self.service.name, file_name(&self.account.name()));
         let turnout = self.turnout();
         let mut findings: Vec<String> = self.callers().map(|caller| self.answer(caller)).collect();
         let when = if self.services.len() > 1 {
@@ -212,7 +208,7 @@ impl Serialize for Replay {
         json::add_keys(&mut keys, &figures)?;
         keys.serialize_entry("assignments", &Streamed(|| self.assignments()))?;
         self.account.add_keys(&mut keys)?;
-        let summary = summary::json(&self.summary, self.scenario.hours);
+        let summary = summary::json(&self.summary, self.service.hours);
         json::add_keys(&mut keys, &summary)?;
         keys.end()
     }
@@ -224,7 +220,7 @@ impl Report for Replay {
             return self.page().text();
         }
         self.assignments()
-            .map(|assignment| answer_line(&self.scenario.floor, &assignment) + "\n")
+            .map(|assignment| answer_line(&self.service.floor, &assignment) + "\n")
             .collect()
     }
 
@@ -237,7 +233,7 @@ impl Report for Replay {
     }
 
     fn doubts(&self) -> Vec<Diagnostic> {
-        self.scenario.doubts()
+        self.service.doubts()
     }
 
     fn warnings(&self) -> Vec<Diagnostic> {

@@ -13,7 +13,7 @@ use crate::tonight::replay::Replay;
 impl Illustrated for Replay {
     fn document(&self) -> Result<Document> {
         let page = self.page().table(summary::figures(&self.summary));
-        let assumptions = assumptions::of_replay(&self.scenario);
+        let assumptions = assumptions::of_replay(&self.service);
         // A replay goes by the book, whatever kitchen and servers there are.
         let gaps = not_modelled([]);
         Ok(Document::new(page, replay(self)?).with_small_print(assumptions, gaps))
@@ -21,8 +21,8 @@ impl Illustrated for Replay {
 }
 
 pub(super) fn replay(replay: &Replay) -> Result<Vec<Figure>> {
-    let scenario = &replay.scenario;
-    let name = &scenario.name;
+    let service = &replay.service;
+    let name = &service.name;
     // Of services that are equally busy, the first is drawn.
     let busiest = (0..replay.services.len())
         .rev()
@@ -33,11 +33,15 @@ pub(super) fn replay(replay: &Replay) -> Result<Vec<Figure>> {
         Some(date) => format!("{name}, {date}"),
         None => source.clone(),
     };
-    let mut figures = service::all(&replay.summary, scenario.hours, &source);
-    figures.push(floor_plan::figure(scenario, &replay.table_use()?, &source));
+    let mut figures = service::all(&replay.summary, service.hours, &source);
+    figures.push(floor_plan::figure(
+        &service.floor_plan(),
+        &replay.table_use()?.shares(&service.floor),
+        &source,
+    ));
     let log = replay.log(busiest)?;
     // The list may be a till's, which does not say who booked.
-    let timeline = timeline::figure(scenario, &log, &source_of_busiest, "Seated");
+    let timeline = timeline::figure(service, &log, &source_of_busiest, "Seated");
     // Where each party sits is what the reader of a replay has come for.
     figures.insert(0, timeline);
     Ok(figures)
@@ -45,9 +49,9 @@ pub(super) fn replay(replay: &Replay) -> Result<Vec<Figure>> {
 
 impl Replay {
     pub(crate) fn table_use(&self) -> Result<TableUse> {
-        let mut table_use = TableUse::new(&self.scenario, self.services.len() as u64);
+        let mut table_use = TableUse::new(&self.service.floor, self.services.len() as u64);
         for service in 0..self.services.len() {
-            table_use.add(&self.scenario, &self.log(service)?, 1.0);
+            table_use.add(&self.service, &self.log(service)?, 1.0);
         }
         Ok(table_use)
     }

@@ -62,8 +62,8 @@ impl Reseat {
     }
 
     fn cells(&self, placed: &Placed) -> Row {
-        let scenario = &self.book.scenario;
-        let floor = &scenario.floor;
+        let service = &self.book.service;
+        let floor = &service.floor;
         let request = &placed.request;
         let remark = self.remark_on(placed).cloned().unwrap_or_default();
         let source = if request.is_booked() {
@@ -85,7 +85,7 @@ impl Reseat {
         let section = request.party.wish.section;
         [
             csv::cell(self.book.services[0].0),
-            scenario.hours.exact_clock(request.time),
+            service.hours.exact_clock(request.time),
             request.party.size.to_string(),
             floor
                 .names(floor.members(placed.reservation.setup))

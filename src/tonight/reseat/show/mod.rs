@@ -41,7 +41,7 @@ impl Reseat {
 
     fn old_tables(&self, placed: &Placed) -> String {
         self.book
-            .scenario
+            .service
             .floor
             .names(&placed.request.given.tables)
             .join("+")
@@ -53,7 +53,7 @@ impl Reseat {
         let party = format!(
             "party of {} at {}",
             request.party.size,
-            self.book.scenario.hours.clock(request.time)
+            self.book.service.hours.clock(request.time)
         );
         let place = self.book.account.locate(request.place());
         match self.remark_on(placed) {
@@ -129,7 +129,7 @@ impl Reseat {
 
     /// Where no booking had a table, the list by time says it all.
     fn things_to_do(&self) -> Card {
-        let floor = &self.book.scenario.floor;
+        let floor = &self.book.service.floor;
         let some_had_tables = self
             .parties()
             .iter()
@@ -160,7 +160,7 @@ impl Reseat {
 
     /// Of a booking that moves. It is empty within a section.
     fn change_of_section(&self, placed: &Placed) -> String {
-        let floor = &self.book.scenario.floor;
+        let floor = &self.book.service.floor;
         let tables = [
             placed.request.given.tables[0],
             floor.first_member(placed.reservation.setup),
@@ -174,15 +174,15 @@ impl Reseat {
     }
 
     fn why_unseated(&self, placed: &Placed) -> String {
-        let scenario = &self.book.scenario;
+        let service = &self.book.service;
         let request = &placed.request;
-        let state = match scenario.floor.first_closed(&request.given.tables) {
+        let state = match service.floor.first_closed(&request.given.tables) {
             Some(_) => "closed",
             None => "not free for its stay",
         };
         match placed.obstacle {
             Some(Obstacle::FitsNowhere) => FITS_NOWHERE.to_owned(),
-            Some(Obstacle::Rule(breach)) => breach.explain(request.time, scenario.hours),
+            Some(Obstacle::Rule(breach)) => breach.explain(request.time, service.hours),
             _ if self.terms.holds(request) => format!(
                 "it may not move, and {} is {state}",
                 self.old_tables(placed)
@@ -244,7 +244,7 @@ impl Reseat {
     }
 
     fn being_reset(&self) -> Card {
-        let scenario = &self.book.scenario;
+        let service = &self.book.service;
         let mut entries = Vec::new();
         for used in self
             .terms
@@ -255,15 +255,15 @@ impl Reseat {
         {
             entries.push(Entry::plain(format!(
                 "{} will be ready at {}.",
-                scenario.floor.names(&used.tables).join("+"),
-                scenario.hours.clock(used.until.round_up(Millis::MINUTE))
+                service.floor.names(&used.tables).join("+"),
+                service.hours.clock(used.until.round_up(Millis::MINUTE))
             )));
         }
         Card::new("Being reset", entries)
     }
 
     pub(super) fn bookings_table(&self) -> TextTable {
-        let scenario = &self.book.scenario;
+        let service = &self.book.service;
         let any = |text: fn(&Remark) -> &String| {
             self.remarks.values().any(|remark| !text(remark).is_empty())
         };
@@ -276,16 +276,16 @@ impl Reseat {
             let change = match had.len() {
                 _ if placed.is_added() => "added".to_owned(),
                 0 => String::new(),
-                _ if has_tables && !placed.has_moved(&scenario.floor) => String::new(),
+                _ if has_tables && !placed.has_moved(&service.floor) => String::new(),
                 1 => format!("was table {}", self.old_tables(placed)),
                 _ => format!("was tables {}", self.old_tables(placed)),
             };
             let tables = if has_tables {
-                scenario.floor.label(placed.reservation.setup)
+                service.floor.label(placed.reservation.setup)
             } else {
                 "none".to_owned()
             };
-            let mut row = vec![scenario.hours.clock(placed.request.time)];
+            let mut row = vec![service.hours.clock(placed.request.time)];
             row.extend(has_names.then_some(remark.name));
             row.extend([placed.request.party.size.to_string(), tables, change]);
             row.extend(has_notes.then_some(remark.note));
@@ -303,7 +303,7 @@ impl Reseat {
         let book = &self.book;
         let mut title = format!(
             "{}: {}",
-            words::full_name(&book.scenario),
+            book.service.full_name(),
             file_name(&book.account.name())
         );
         if let Some(date) = book.services[0].0 {
@@ -360,20 +360,20 @@ impl Report for Reseat {
         let mut rows = Vec::new();
         for (assignment, placed) in self.assignments().zip(self.parties()) {
             let mut row = book.csv_row(&assignment);
-            let has_stayed = placed.has_stayed(&book.scenario.floor);
+            let has_stayed = placed.has_stayed(&book.service.floor);
             row.push(if has_stayed {
                 String::new()
             } else {
                 self.old_tables(placed)
             });
-            row.push(book.scenario.hours.clock(placed.request.time));
+            row.push(book.service.hours.clock(placed.request.time));
             rows.push(row);
         }
         CsvTable::new(header, rows)
     }
 
     fn doubts(&self) -> Vec<Diagnostic> {
-        self.book.scenario.doubts()
+        self.book.service.doubts()
     }
 
     fn warnings(&self) -> Vec<Diagnostic> {

@@ -17,7 +17,7 @@ impl Illustrated for Reseat {
 
 pub(super) fn reseat(reseat: &Reseat) -> Result<Vec<Figure>> {
     let book = &reseat.book;
-    let mut figure = timeline::figure(&book.scenario, &book.log(0)?, "", "Booked");
+    let mut figure = timeline::figure(&book.service, &book.log(0)?, "", "Booked");
     figure.title = "The new book, table by table".to_owned();
     figure.subtitle = "A bar is a planned stay, and gives the party's size.".to_owned();
     Ok(vec![figure])

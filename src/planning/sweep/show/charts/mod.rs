@@ -10,7 +10,6 @@ use crate::numerals::counted;
 use crate::planning::sweep::Sweep;
 use crate::results::selection::{crew_use, headline_of};
 use crate::show::chart::{Arrangement, Figure};
-use crate::show::words::full_name;
 use varied::Varied;
 
 /// More values than this, as bars, would make a chart too long to take in.
@@ -19,7 +18,7 @@ const MOST_BARS: usize = 60;
 /// A sweep of more than two keys has no chart.
 pub(super) fn sweep(sweep: &Sweep) -> Vec<Figure> {
     let services = counted(sweep.runs, sweep.run());
-    let source = format!("{}, {services} at each point.", full_name(&sweep.scenario));
+    let source = format!("{}, {services} at each point.", sweep.scenario.full_name());
     match sweep.axes.len() {
         1 => vec![of_one_key(sweep, &source)],
         2 => vec![maps::figure(sweep, &source)],

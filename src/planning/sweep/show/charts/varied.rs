@@ -27,7 +27,8 @@ impl Varied {
         let axis = &sweep.axes[axis];
         let texts = axis.values.iter().map(|typed| settings::value(typed));
         let clocks: Vec<_> = texts.clone().filter_map(parse_clock).collect();
-        let hours = nearest_hours(&sweep.scenario, &clocks).unwrap_or(sweep.scenario.hours);
+        let hours =
+            nearest_hours(&sweep.scenario, &clocks).unwrap_or(sweep.scenario.first_service().hours);
         let amounts: Option<Vec<f64>> = texts.clone().map(|text| amount(text, hours)).collect();
         let scale = amounts.filter(|amounts| amounts.iter().any(|other| *other != amounts[0]));
 
