@@ -1,6 +1,6 @@
 //! `[[seating.keep]]`: the last free tables of a size, kept for larger parties.
 
-use super::file::Node;
+use super::Written;
 use crate::floor::Table;
 use crate::time::{Hours, Millis};
 
@@ -16,19 +16,14 @@ pub(crate) struct Keep {
 }
 
 impl Keep {
-    pub(crate) fn to_node(self, hours: Hours) -> Node {
-        let mut row = Node::table([
-            ("seats", Node::number(self.seats)),
-            ("last", Node::number(self.last)),
-            ("for", Node::number(self.smallest)),
-        ]);
-        if self.until != hours.last_arrival {
-            row.set("until", Node::text(hours.exact_clock(self.until)));
-        }
-        if let Some(wait) = self.unless_waited {
-            row.set("unless_waited", Node::number(wait.as_minutes()));
-        }
-        row
+    pub(crate) fn written(self, hours: Hours) -> Written {
+        let until = (self.until != hours.last_arrival).then(|| hours.exact_clock(self.until));
+        Written::table()
+            .with("seats", self.seats)
+            .with("last", self.last)
+            .with("for", self.smallest)
+            .with_some("until", until)
+            .with_some("unless_waited", self.unless_waited)
     }
 
     /// Whether the two keep the same size of table for the same parties.

@@ -25,11 +25,10 @@ mod weighted;
 pub use arrivals::Arrivals;
 pub(crate) use demand::Profile;
 pub(crate) use distribution::Distribution;
-pub(crate) use drawing::Spots;
 pub use drawing::{FloorPlan, Footprint, Link, PlacedTable, SectionArea, TableShape};
 pub use edit::FloorEdit;
-pub(crate) use edit::split_setting;
-pub(crate) use file::{LONGEST_ID, Node, expand_ids, fresh_ids, ids_as_node, setting_as_json};
+pub(crate) use edit::{Editor, NewTables, Written, noted, split_setting};
+pub(crate) use file::{LONGEST_ID, expand_ids, fresh_ids, setting_as_json};
 pub(crate) use keep::Keep;
 pub(crate) use keys::{Assign, Kitchen, Servers};
 pub(crate) use schedule::Schedule;
@@ -45,6 +44,7 @@ use std::sync::Arc;
 use crate::error::{Diagnostic, Result, file_name};
 use crate::floor::Floor;
 use crate::time::Millis;
+use file::Node;
 
 /// The limit on the parties expected in one run.
 pub(crate) const MOST_PARTIES: f64 = 50e6;
@@ -54,7 +54,7 @@ pub(crate) const MOST_PARTIES: f64 = 50e6;
 #[derive(Clone, Debug)]
 pub struct Scenario {
     /// Of its whole file, even if a shift was picked.
-    pub(crate) document: Arc<Node>,
+    document: Arc<Node>,
     /// The TOML that it was read from, before any edit.
     source: Option<Arc<str>>,
     /// Every shift of its file, or else its one service.

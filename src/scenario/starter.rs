@@ -1,18 +1,14 @@
 //! A first scenario from the few things that a manager knows by heart.
 
-use super::file::{Node, Origin};
-use super::{Scenario, Service};
 use crate::error::{Error, Result, expected};
-use crate::floor::{Classes, MOST_TABLES, Party, Wish};
+use crate::floor::{Classes, Join, MOST_TABLES, Party, Wish};
+use crate::scenario::{Scenario, Written, noted};
 use crate::time::{A_TYPED_TIME, Hours, Millis, Span, TypedTime, time_of_day};
 
 /// Assumed shares of parties of 1 to 8, in percent.
 const SHARES: [f64; 8] = [7.0, 47.0, 15.0, 18.0, 5.0, 5.0, 1.5, 1.5];
 /// Assumed relative demand in each fifth of the service.
 const RUSH: [f64; 5] = [0.6, 1.2, 1.6, 1.1, 0.5];
-const SPEND: f64 = 30.0;
-/// Stored files have these very words, by which their spend is known to be nobody's.
-const SPEND_NOTE: &str = "assumed: for each guest";
 
 /// Tables of up to this many seats are assumed to join.
 const LARGEST_JOINED: u16 = 4;
@@ -22,7 +18,7 @@ const HEADING: &str = "A starter scenario. Durations are minutes. \
                        Replace each assumed value as you learn the true one.";
 
 /// An assumed mean stay in minutes: an hour for a pair, and half as long again for an eight.
-pub(crate) fn typical_stay(size: u16) -> f64 {
+fn typical_stay(size: u16) -> f64 {
     50.0 + 5.0 * f64::from(size.min(LONGEST_STAYING))
 }
 
@@ -92,38 +88,34 @@ impl Starter {
             .into_iter()
             .map(party_row)
             .chain(rare_party_rows(&room));
-        room.edited(|document| {
-            document.set("parties", Node::list(rows));
-            document.set("walk_ins", walk_ins(&room, parties * (1.0 - self.booked)));
+        room.edited(|editor| {
+            editor.set("parties", Vec::from_iter(rows));
+            editor.set("walk_ins", walk_ins(&room, parties * (1.0 - self.booked)));
             if self.booked > 0.0 {
-                document.set("bookings", bookings(&room, parties * self.booked));
+                editor.set("bookings", bookings(&room, parties * self.booked));
             }
-            Ok(())
         })
     }
 
     /// The hours and the tables, with nobody coming yet.
     fn room(&self, hours: Hours) -> Result<Scenario> {
-        let reset = Node::number(5).noted("assumed: minutes to clear a table");
-        let service = Node::table([
-            ("opens", Node::text(time_of_day(hours.opens))),
-            (
+        let service = Written::table()
+            .with("opens", time_of_day(hours.opens))
+            .with(
                 "last_arrival",
-                Node::text(time_of_day(hours.opens + hours.last_arrival)),
-            ),
-            ("reset", reset),
-        ]);
-        let document = Node::table([
-            ("version", Node::number(1)),
-            ("name", Node::text(&self.name)),
-            ("service", service),
-            ("tables", self.table_rows()?),
-            ("parties", Node::list([party_row(1)])),
-        ]);
-        Scenario::made("init", document.noted(HEADING))
+                time_of_day(hours.opens + hours.last_arrival),
+            )
+            .with("reset", noted(5, "assumed: minutes to clear a table"));
+        let document = Written::table()
+            .with("version", 1)
+            .with("name", self.name.as_str())
+            .with("service", service)
+            .with("tables", self.table_rows()?)
+            .with("parties", vec![party_row(1)]);
+        Scenario::made("init", noted(document, HEADING))
     }
 
-    fn table_rows(&self) -> Result<Node> {
+    fn table_rows(&self) -> Result<Vec<Written>> {
         let mut rows = Vec::new();
         let mut last_id = 0;
         for group in self.tables.split(',') {
@@ -131,48 +123,28 @@ impl Starter {
                 let wanted = "tables as COUNTxSEATS such as 10x2,8x4, up to 4,096 in all";
                 return Err(refusal(wanted, group));
             };
-            let ids = Node::text(format!("{}-{}", last_id + 1, last_id + count))
-                .noted("neighbours in this range are neighbours on the floor");
+            let ids = format!("{}-{}", last_id + 1, last_id + count);
             last_id += count;
-            let mut row = Node::table([("ids", ids), ("seats", Node::number(seats))]);
-            if seats <= LARGEST_JOINED && count > 1 {
-                let join = Node::table([("max", Node::number(2))]);
-                row.set("join", join.noted("assumed: two can be pushed together"));
-            }
+            let join = noted(
+                Join {
+                    max: 2,
+                    seats_lost: 0,
+                },
+                "assumed: two can be pushed together",
+            );
+            let row = Written::table()
+                .with(
+                    "ids",
+                    noted(ids, "neighbours in this range are neighbours on the floor"),
+                )
+                .with("seats", seats)
+                .with_some(
+                    "join",
+                    (seats <= LARGEST_JOINED && count > 1).then_some(join),
+                );
             rows.push(row);
         }
-        Ok(Node::list(rows))
-    }
-}
-
-impl Scenario {
-    /// Whether guests spend only what a starter assumed: the same figure, with its comment still beside it.
-    pub(crate) fn spend_is_assumed(&self) -> bool {
-        let lines = Vec::from_iter(self.source.as_deref().unwrap_or_default().lines());
-        let is_assumed = |spend: &Node| {
-            let comment = match spend.origin {
-                Origin::File { line, .. } => lines.get(line - 1).copied(),
-                _ => spend.note.as_deref(),
-            };
-            spend.as_number() == Some(SPEND)
-                && comment.is_some_and(|text| text.contains(SPEND_NOTE))
-        };
-        let rows = self.services().iter().flat_map(Service::party_rows);
-        let spends: Vec<&Node> = rows.filter_map(|row| row.node.get("spend")).collect();
-        !spends.is_empty() && spends.into_iter().all(is_assumed)
-    }
-
-    pub(crate) fn without_spend(&self) -> Result<Self> {
-        let mut bare = self.edited(|document| {
-            document.change_week_and_shifts(|part| {
-                for row in part.rows_mut("parties") {
-                    row.remove("spend");
-                }
-            });
-            Ok(())
-        })?;
-        bare.warn(self.warnings());
-        Ok(bare)
+        Ok(rows)
     }
 }
 
@@ -198,7 +170,7 @@ fn seatable_sizes(room: &Scenario) -> Vec<u16> {
 }
 
 /// Rows for the sizes that are too rare to draw, so that a book may still hold them.
-fn rare_party_rows(room: &Scenario) -> Vec<Node> {
+fn rare_party_rows(room: &Scenario) -> Vec<Written> {
     let seats = room.floor.tables.iter().map(|table| table.seats);
     // No join of the starter's seats more than the sizes that are drawn.
     let largest = seats.max().unwrap_or(0);
@@ -206,49 +178,44 @@ fn rare_party_rows(room: &Scenario) -> Vec<Node> {
     for size in SHARES.len() as u16 + 1..=largest.min(LONGEST_STAYING) {
         let mut row = party_row(size);
         if size == LONGEST_STAYING && largest > size {
-            row.set("size", Node::text(format!("{size}-{largest}")));
+            row = row.with("size", format!("{size}-{largest}"));
         }
         rows.push(row);
     }
     rows
 }
 
-fn party_row(size: u16) -> Node {
-    let share = Node::number(share_of(size)).noted("assumed: relative weight");
-    let stay = Node::table([
-        ("mean", Node::number(typical_stay(size))),
-        ("sd", Node::number((typical_stay(size) / 3.0).round())),
-    ]);
-    Node::table([
-        ("size", Node::number(size)),
-        ("share", share),
-        ("stay", stay.noted("assumed")),
-        ("spend", Node::number(SPEND).noted(SPEND_NOTE)),
-    ])
+fn party_row(size: u16) -> Written {
+    let stay = Written::lognormal(typical_stay(size), (typical_stay(size) / 3.0).round());
+    Written::table()
+        .with("size", size)
+        .with("share", noted(share_of(size), "assumed: relative weight"))
+        .with("stay", noted(stay, "assumed"))
+        .with("spend", Written::assumed_spend())
 }
 
-fn walk_ins(room: &Scenario, parties: f64) -> Node {
-    let patience = Node::table([("mean", Node::number(25)), ("sd", Node::number(10))])
-        .noted("assumed: minutes before a party gives up");
-    let night_cv = Node::number(0.15).noted("assumed: how much demand varies from night to night");
-    Node::table([
-        ("per_hour", rush(room, parties)),
-        ("patience", patience),
-        ("night_cv", night_cv),
-    ])
+fn walk_ins(room: &Scenario, parties: f64) -> Written {
+    let patience = noted(
+        Written::lognormal(25.0, 10.0),
+        "assumed: minutes before a party gives up",
+    );
+    let night_cv = noted(0.15, "assumed: how much demand varies from night to night");
+    Written::table()
+        .with("per_hour", rush(room, parties))
+        .with("patience", patience)
+        .with("night_cv", night_cv)
 }
 
-fn bookings(room: &Scenario, parties: f64) -> Node {
-    let flexibility = Node::number(30).noted("assumed: minutes that a caller will shift");
-    Node::table([
-        ("per_hour", rush(room, parties)),
-        ("flexibility", flexibility),
-        ("no_show", Node::number(0.07).noted("assumed")),
-    ])
+fn bookings(room: &Scenario, parties: f64) -> Written {
+    let flexibility = noted(30, "assumed: minutes that a caller will shift");
+    Written::table()
+        .with("per_hour", rush(room, parties))
+        .with("flexibility", flexibility)
+        .with("no_show", noted(0.07, "assumed"))
 }
 
 /// Rates that bring `parties` in all, with a peak in the middle.
-fn rush(room: &Scenario, parties: f64) -> Node {
+fn rush(room: &Scenario, parties: f64) -> Written {
     let hours = room.first_service().hours;
     let start_of = |fifth: i64| match fifth {
         5 => hours.last_arrival,
@@ -265,8 +232,8 @@ fn rush(room: &Scenario, parties: f64) -> Node {
     }
     let rates = steps.into_iter().map(|(start, weight)| {
         let hundredths = (100.0 * parties * weight / weighted_hours).round();
-        (hours.clock(start), Node::number(hundredths / 100.0))
+        (hours.clock(start), hundredths / 100.0)
     });
-    Node::table(rates)
-        .noted("parties an hour, each rate until the next; the shape of the rush is assumed")
+    let note = "parties an hour, each rate until the next; the shape of the rush is assumed";
+    noted(Written::schedule(rates), note)
 }

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use serde::Serialize;
 
 use super::file::{Node, sizes_in};
-use super::{Scenario, Service};
+use super::{Scenario, Service, Written};
 use crate::floor::Floor;
 use crate::time::Span;
 
@@ -54,13 +54,21 @@ impl FloorTable {
 #[derive(Clone)]
 pub(crate) struct PartyRow<'a> {
     pub(crate) sizes: RangeInclusive<u16>,
-    pub(crate) node: &'a Node,
+    pub(super) node: &'a Node,
 }
 
 impl<'a> PartyRow<'a> {
     fn of(node: &'a Node) -> Option<Self> {
         let sizes = sizes_in(node.get("size")?)?;
         Some(Self { sizes, node })
+    }
+
+    pub(crate) fn written(&self) -> Written {
+        Written::of(self.node.clone())
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<Written> {
+        self.node.get(key).cloned().map(Written::of)
     }
 }
 

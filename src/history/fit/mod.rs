@@ -275,10 +275,7 @@ fn assemble(
             "The tables and rules are the floor file's."
         }
     );
-    whole.edited(|document| {
-        *document = document.clone().noted(heading);
-        Ok(())
-    })
+    whole.edited(|editor| editor.head_with(heading))
 }
 
 fn warnings(

@@ -11,7 +11,7 @@ use crate::error::{Remedy, Result, Setting, quote};
 use crate::floor::MOST_TABLES;
 use crate::numerals::counted;
 use crate::read::{History, Reason, Spot, WHOLE_DAY};
-use crate::scenario::{LONGEST_ID, Node, Scenario, Service, Shift};
+use crate::scenario::{Editor, LONGEST_ID, Scenario, Service, Shift, Written, noted};
 use crate::time::{Hours, Millis, Span, short_day_name, time_of_day};
 
 /// In minutes.
@@ -94,22 +94,20 @@ impl Surveyed {
             [site] => &site.name,
             _ => "My restaurant",
         };
-        let mut document = Node::table([
-            ("version", Node::number(1)),
-            ("name", Node::text(name)),
-            ("service", service_with(reset)),
-        ]);
-        survey.write(&mut document);
         let largest_seen = history
             .visits
             .iter()
             .map(|visit| visit.size)
             .max()
             .unwrap_or(1);
-        document.set(
-            "parties",
-            Node::list([typical_parties(largest_seen.max(survey.largest_table()))]),
-        );
+        let parties = typical_parties(largest_seen.max(survey.largest_table()));
+        let document = Written::table()
+            .with("version", 1)
+            .with("name", name)
+            .with("service", service_with(reset))
+            .with("tables", survey.table_rows())
+            .with_some("combinations", survey.combination_rows())
+            .with("parties", vec![parties]);
         Ok(Self {
             floor: Scenario::made(FITTED, document)?,
             assumes_joins: survey.assumes_joins(),
@@ -134,31 +132,31 @@ fn why_not_tables(usage: &Usage<'_>) -> Option<&'static str> {
 }
 
 /// Each shift will have its own hours.
-fn service_with(reset: Option<Reset>) -> Node {
+fn service_with(reset: Option<Reset>) -> Written {
     let reset = match reset {
-        Some(reset) => Node::number(reset.minutes).noted(format!(
-            "measured: a quick turn, among {} at a table while the room was full",
-            counted(reset.gaps, "gap")
-        )),
-        None => Node::number(ASSUMED_RESET)
-            .noted("assumed: the history has too few gaps in a full room"),
+        Some(reset) => {
+            let gaps = counted(reset.gaps, "gap");
+            let note =
+                format!("measured: a quick turn, among {gaps} at a table while the room was full");
+            noted(reset.minutes, note)
+        }
+        None => noted(
+            ASSUMED_RESET,
+            "assumed: the history has too few gaps in a full room",
+        ),
     };
-    let day_begins = || Node::text(WHOLE_DAY.clock(Millis::ZERO));
-    Node::table([
-        ("opens", day_begins()),
-        ("last_arrival", day_begins()),
-        ("reset", reset),
-    ])
+    Written::table()
+        .with("opens", WHOLE_DAY.clock(Millis::ZERO))
+        .with("last_arrival", WHOLE_DAY.clock(Millis::ZERO))
+        .with("reset", reset)
 }
 
 /// For a history that has no stays.
-fn typical_parties(largest: u16) -> Node {
-    let stay = Node::table([("mean", Node::number(50)), ("sd", Node::number(20))]);
-    Node::table([
-        ("size", Node::text(format!("1-{largest}"))),
-        ("stay", stay.noted("assumed")),
-        ("stay_per_guest", Node::number(5).noted("assumed")),
-    ])
+fn typical_parties(largest: u16) -> Written {
+    Written::table()
+        .with("size", format!("1-{largest}"))
+        .with("stay", noted(Written::lognormal(50.0, 20.0), "assumed"))
+        .with("stay_per_guest", noted(5, "assumed"))
 }
 
 /// The shifts of a week that the user has written, with no visits yet.
@@ -197,17 +195,10 @@ pub(super) fn shifts_in(
         let [opens, last_arrival] =
             [span.start, span.end].map(|time| time_of_day(WHOLE_DAY.opens + time));
         let floor = floor.with_hours(Some(&opens), Some(&last_arrival))?;
-        let floor = floor.edited(|document| {
-            let service = document.entry("service");
-            service.set(
-                "opens",
-                Node::text(opens).noted("measured: the first orders"),
-            );
-            service.set(
-                "last_arrival",
-                Node::text(last_arrival).noted("measured: the last orders"),
-            );
-            Ok(())
+        let floor = floor.edited(|editor| {
+            editor.set("service.opens", noted(opens, "measured: the first orders"));
+            let last_arrival = noted(last_arrival, "measured: the last orders");
+            editor.set("service.last_arrival", last_arrival);
         })?;
         let mut shift = shift_of(opening, floor.first_service().hours);
         let namesakes = shifts.iter().filter_map(|other| other.shift.as_ref());
@@ -244,31 +235,28 @@ fn shift_of(opening: Opening, hours: Hours) -> Shift {
 }
 
 /// The row of `[[shifts]]` for a shift that was found. It closes the sections in which nobody sat then.
-pub(super) fn row_of(history: &mut ShiftHistory, spots: &[Spot], may_close: bool) -> Result<Node> {
-    let mut row = Node::table::<&str>([]);
-    if let Some(shift) = &history.shift {
-        row.set("name", Node::text(&shift.name));
-        if !shift.days.is_empty() {
-            row.set("days", Node::list(shift.days.iter().map(Node::text)));
-        }
-        if shift.weight < 1.0 {
-            row.set(
-                "weight",
-                rounded(shift.weight, 2).noted("measured: the share of weeks that have it"),
-            );
-        }
+pub(super) fn row_of(
+    history: &mut ShiftHistory,
+    spots: &[Spot],
+    may_close: bool,
+) -> Result<Written> {
+    let mut row = Written::table();
+    if let Some(Shift { name, days, weight }) = history.shift.clone() {
+        let share = noted(
+            rounded(weight, 2),
+            "measured: the share of weeks that have it",
+        );
+        row = row
+            .with("name", name)
+            .with_some("days", (!days.is_empty()).then_some(days))
+            .with_some("weight", (weight < 1.0).then_some(share));
     }
     let idle = idle_sections(history, spots);
     if may_close && !idle.is_empty() {
-        let closed = Node::list(idle.iter().map(Node::text));
-        history.floor = history.floor.edited(|document| {
-            document.set("closed", closed.clone());
-            Ok(())
-        })?;
-        row.set(
-            "closed",
-            closed.noted("measured: hardly anyone sat there in this shift"),
-        );
+        let close = |editor: &mut Editor<'_>| editor.set("closed", idle.clone());
+        history.floor = history.floor.edited(close)?;
+        let note = "measured: hardly anyone sat there in this shift";
+        row = row.with("closed", noted(idle, note));
     }
     Ok(row)
 }

@@ -11,7 +11,7 @@ use super::weekdays::{self, Calendar};
 use super::{changes, functions, premises as ground, warnings};
 use crate::error::{Remedy, Result, Setting};
 use crate::read::History;
-use crate::scenario::{Node, Scenario};
+use crate::scenario::{Scenario, Written};
 
 /// What was learnt of the room.
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ pub(super) struct Prepared {
     pub(super) floor: Scenario,
     pub(super) shifts: Vec<ShiftHistory>,
     /// For `[[shifts]]`, if they were found in the history.
-    pub(super) rows: Vec<Node>,
+    pub(super) rows: Vec<Written>,
     pub(super) room: RoomFindings,
     /// Of all weekdays.
     pub(super) calendar: Calendar,

@@ -70,11 +70,11 @@ impl Idea {
         match self {
             Self::Tables(_) => Ok(scenario.clone()),
             Self::Rules(tuned) => tuned.applied_to(scenario),
-            Self::Reset(less) => scenario.with_each("service", "reset", None, |_, minutes| {
+            Self::Reset(less) => scenario.with_each("service.reset", None, |_, minutes| {
                 Some((minutes - less.as_minutes()).max(minutes / 2.0))
             }),
             Self::Servers { is_more, shifts } => {
-                scenario.with_each("servers", "count", None, |service, count| {
+                scenario.with_each("servers.count", None, |service, count| {
                     let is_meant = service
                         .shift
                         .as_ref()
@@ -83,7 +83,7 @@ impl Idea {
                 })
             }
             Self::Kitchen { is_more } => {
-                scenario.with_each("kitchen", "covers_per_hour", None, |_, covers| {
+                scenario.with_each("kitchen.covers_per_hour", None, |_, covers| {
                     Some((covers * (1.0 + sign(*is_more) * KITCHEN_STEP) * 100.0).round() / 100.0)
                 })
             }

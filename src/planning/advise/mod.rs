@@ -248,7 +248,7 @@ impl Judge<'_> {
         let quieter = self.differences(ideas(), |scenario| scenario.with_demand(1.0 - STRAIN))?;
         let slower = self.differences(ideas(), |scenario| {
             let longer = |_: &Service, factor: f64| Some((factor * (1.0 + STRAIN)).min(100.0));
-            scenario.with_each("service", "stay_factor", Some(1.0), longer)
+            scenario.with_each("service.stay_factor", Some(1.0), longer)
         })?;
         let mut steps = Vec::new();
         for ((trial, with_less_demand), with_longer_stays) in

@@ -1,12 +1,12 @@
 //! A site with no tables yet is first given a floor by rule of thumb, which then stands where today's would.
 
-use super::layout::{MixFloors, join_as_node};
+use super::layout::MixFloors;
 use super::mixes::Mixes;
 use super::search::Search;
 use crate::engine::Stop;
 use crate::error::{Diagnostic, Error, Remedy, Result, Setting};
 use crate::floor::Join;
-use crate::scenario::{Node, Scenario};
+use crate::scenario::{Scenario, Written};
 
 const USUAL_SIZES: [u16; 4] = [2, 4, 6, 8];
 /// The ids of each size begin at a multiple of this, so that a row has room to grow.
@@ -42,6 +42,8 @@ pub(super) fn furnished(site: &Scenario, search: &mut Search, stop: Stop<'_>) ->
         .in_proportion(site)
         .unwrap_or_else(|| listed[0].clone());
 
+    let most_joined = search.join.filter(|&max| max > 1);
+    let join = most_joined.map(|max| Join { max, seats_lost: 0 });
     let mut rows = Vec::new();
     let mut before = 0;
     for (&size, &count) in space
@@ -51,18 +53,12 @@ pub(super) fn furnished(site: &Scenario, search: &mut Search, stop: Stop<'_>) ->
         .filter(|(_, count)| **count > 0)
     {
         let last = before + usize::from(count);
-        let mut row = Node::table([
-            ("ids", Node::text(format!("{}-{last}", before + 1))),
-            ("seats", Node::number(size)),
-        ]);
-        if let Some(max) = search.join.filter(|&max| max > 1) {
-            row.set("join", join_as_node(Join { max, seats_lost: 0 }));
-        }
+        let row = Written::table()
+            .with("ids", format!("{}-{last}", before + 1))
+            .with("seats", size)
+            .with_some("join", join);
         rows.push(row);
         before = (last + 1).next_multiple_of(IDS_APART);
     }
-    site.edited(|document| {
-        document.set("tables", Node::list(rows));
-        Ok(())
-    })
+    site.edited(|editor| editor.set("tables", rows))
 }

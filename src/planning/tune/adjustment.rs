@@ -3,7 +3,7 @@
 use super::lever::Lever;
 use crate::error::Result;
 use crate::floor::Choice;
-use crate::scenario::{Keep, Node, PartyRow, Scenario, Service};
+use crate::scenario::{Editor, Keep, PartyRow, Scenario, Service};
 use crate::time::Millis;
 
 /// What a shift is given, where it is to be rid of its week's hold or pacing.
@@ -65,42 +65,27 @@ impl Adjustment {
         }
     }
 
-    fn write(self, service: &Service, file: &mut Node) {
-        let mut set = |section: &str, key: &str, value: Node| {
-            service.own_part(file).entry(section).set(key, value);
-        };
+    fn write(self, service: &Service, editor: &mut Editor<'_>) {
         match self {
-            Self::Queue(word) => set("seating", "queue", Node::text(word)),
-            Self::Choice(choice) => set("seating", "choice", Node::text(choice.word())),
-            Self::HoldAfter(Some(wait)) => {
-                set("seating", "hold_after", Node::number(wait.as_minutes()))
-            }
-            Self::Pacing(Some(covers)) => set("bookings", "pacing", Node::number(covers)),
-            Self::Overbook(covers) => set("bookings", "overbook", Node::number(covers)),
+            Self::Queue(word) => editor.set_for(service, "seating.queue", word),
+            Self::Choice(choice) => editor.set_for(service, "seating.choice", choice.word()),
+            Self::HoldAfter(Some(wait)) => editor.set_for(service, "seating.hold_after", wait),
             Self::HoldAfter(None) => {
-                service.unset(
-                    file,
-                    "seating",
-                    "hold_after",
-                    Node::number(NEVER_HELD_MINUTES),
-                );
+                editor.unset_for(service, "seating", "hold_after", NEVER_HELD_MINUTES)
             }
-            Self::Pacing(None) => {
-                service.unset(file, "bookings", "pacing", Node::number(UNPACED_COVERS))
-            }
+            Self::Pacing(Some(covers)) => editor.set_for(service, "bookings.pacing", covers),
+            Self::Pacing(None) => editor.unset_for(service, "bookings", "pacing", UNPACED_COVERS),
+            Self::Overbook(covers) => editor.set_for(service, "bookings.overbook", covers),
             Self::TurnTimes(longer) => {
                 let mut rows = Vec::new();
                 for row in service.party_rows() {
-                    let minutes = turn_time(service, &row, longer).as_minutes();
-                    let mut node = row.node.clone();
-                    node.set("planned_stay", Node::number(minutes));
-                    rows.push(node);
+                    let stay = turn_time(service, &row, longer);
+                    rows.push(row.written().with("planned_stay", stay));
                 }
-                service.own_part(file).set("parties", Node::list(rows));
+                editor.set_for(service, "parties", rows);
             }
             Self::WalkInTables { row, count } => {
-                file.entry("tables").items_mut()[row]
-                    .set("walk_ins_only", Node::number(count as u32));
+                editor.set(&format!("tables.{row}.walk_ins_only"), count as u32)
             }
             // These are written together.
             Self::Keep(_) | Self::KeepNoMore(_) => {}
@@ -128,24 +113,19 @@ pub(super) fn keep_rules(service: &Service, adjustments: &[Adjustment]) -> Vec<K
     rules
 }
 
-/// Makes adjustments to `service` in `file`, which is its document or one made from that.
-pub(super) fn write_all(service: &Service, adjustments: &[Adjustment], file: &mut Node) {
+/// The `editor` is of the scenario that has `service`, or of one made from that.
+pub(super) fn write_all(service: &Service, adjustments: &[Adjustment], editor: &mut Editor<'_>) {
     for adjustment in adjustments {
-        adjustment.write(service, file);
+        adjustment.write(service, editor);
     }
     let rules = keep_rules(service, adjustments);
     if rules != service.rules.keep {
-        let rows = rules.iter().map(|rule| rule.to_node(service.hours));
-        service
-            .own_part(file)
-            .entry("seating")
-            .set("keep", Node::list(rows));
+        let rows = rules.iter().map(|rule| rule.written(service.hours));
+        editor.set_for(service, "seating.keep", Vec::from_iter(rows));
     }
 }
 
+/// Of a week, only the tables for walk-ins can be adjusted.
 pub(super) fn adjusted(scenario: &Scenario, adjustments: &[Adjustment]) -> Result<Scenario> {
-    scenario.edited(|file| {
-        write_all(scenario.first_service(), adjustments, file);
-        Ok(())
-    })
+    scenario.edited(|editor| write_all(scenario.first_service(), adjustments, editor))
 }

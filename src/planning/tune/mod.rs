@@ -192,13 +192,12 @@ fn idle(lever: Lever, scenario: &Scenario) -> Option<Diagnostic> {
 }
 
 fn with_findings(scenario: &Scenario, findings: &[Finding]) -> Result<Scenario> {
-    scenario.edited(|file| {
+    scenario.edited(|editor| {
         for own in findings.chunk_by(|a, b| a.scenario.as_shift() == b.scenario.as_shift()) {
             let adjustments: Vec<Adjustment> =
                 own.iter().map(|finding| finding.adjustment).collect();
-            write_all(own[0].scenario.first_service(), &adjustments, file);
+            write_all(own[0].scenario.first_service(), &adjustments, editor);
         }
-        Ok(())
     })
 }
 

@@ -1,9 +1,9 @@
 //! A week made from whole services. What they have in common is written once, and each shift has the rest.
 
 use crate::error::Result;
-use crate::scenario::Scenario;
 use crate::scenario::file::{Node, is_same, time_from};
 use crate::scenario::keys::{self, InShift};
+use crate::scenario::{Scenario, Written};
 
 /// What a reader looks for in a shift, even if all shifts happen to agree.
 const OF_EACH_SHIFT: [&str; 3] = ["opens", "last_arrival", "per_hour"];
@@ -11,12 +11,12 @@ const OF_EACH_SHIFT: [&str; 3] = ["opens", "last_arrival", "per_hour"];
 impl Scenario {
     /// A copy whose shifts are just like `services`, which are on its floor. A week keeps its own rows of
     /// `[[shifts]]`, and any other scenario takes `rows`. There is a row for each service.
-    pub(crate) fn with_shifts(&self, rows: Vec<Node>, services: &[&Self]) -> Result<Self> {
+    pub(crate) fn with_shifts(&self, rows: Vec<Written>, services: &[&Self]) -> Result<Self> {
         let documents: Vec<&Node> = services.iter().map(|service| &*service.document).collect();
-        self.edited(|week| {
+        self.rewritten(|week| {
             if !self.is_week() {
                 self.put_blocks_on_the_clock(week);
-                week.set("shifts", Node::list(rows));
+                week.set("shifts", rows);
             }
             let sections = keys::TOP_LEVEL.iter();
             for section in sections.filter(|key| key.in_shift == InShift::ReplacesKeys) {

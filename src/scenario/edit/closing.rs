@@ -14,7 +14,7 @@ impl Scenario {
     }
 
     /// Takes the sections that `recut`, its file with other tables, no longer has out of each `closed` and `fill`.
-    pub(crate) fn forget_lost_sections(&self, recut: &mut Node) {
+    pub(super) fn forget_lost_sections(&self, recut: &mut Node) {
         let section_of = |row: &Node| {
             let section = row.get("section").and_then(Node::as_word);
             self.floor

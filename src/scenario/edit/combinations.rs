@@ -34,7 +34,7 @@ pub(crate) fn respell(document: &mut Node, tables: &[FloorTable]) {
 pub(crate) fn add(document: &mut Node, ids: &[String], seats: u16, min_party: Option<u16>) {
     let mut row = Node::table([("tables", as_node(ids)), ("seats", Node::number(seats))]);
     if let Some(least) = min_party {
-        row.set("min_party", Node::number(least));
+        row.set("min_party", least);
     }
     document.entry(KEY).list_mut().push(row);
 }
@@ -90,7 +90,7 @@ pub(crate) fn resize(document: &mut Node, tables: &[FloorTable], resized: &[Stri
         }
         for key in ["seats", "min_party"] {
             if let Some(before) = row.get(key).and_then(Node::as_number) {
-                row.set(key, Node::number((before + gain).max(1.0)));
+                row.set(key, (before + gain).max(1.0));
             }
         }
         if row.get("seats").and_then(Node::as_number) <= Some(largest) {

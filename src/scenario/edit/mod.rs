@@ -1,17 +1,25 @@
-//! Changes to a scenario. Each is made to a copy of its file, which is then checked whole.
+//! Changes to a scenario. Each is made to a copy of its document, which is then checked whole.
+//!
+//! Only this folder changes a document. The rest of maitre gives typed values to an [`Editor`].
 
 mod assemble;
 mod closing;
 mod combinations;
+mod editor;
 mod furnish;
-mod own;
+mod replace;
 mod retime;
 mod settings;
+mod spend;
 mod values;
+mod written;
 
 pub use furnish::FloorEdit;
 
+pub(crate) use editor::Editor;
+pub(crate) use replace::NewTables;
 pub(crate) use settings::split_setting;
+pub(crate) use written::{Written, noted};
 
 use std::sync::Arc;
 
@@ -33,7 +41,7 @@ impl Scenario {
         let mut warnings = Vec::new();
         let mut settings = Vec::from_iter(settings);
         settings.sort_by_key(|setting| is_of_a_shift(setting.as_ref()));
-        let mut edited = self.edited(|document| {
+        let mut edited = self.rewritten(|document| {
             for setting in settings {
                 warnings.extend(apply(document, setting.as_ref(), self.as_shift())?);
             }
@@ -54,7 +62,7 @@ impl Scenario {
             return Ok(self.clone());
         }
         self.need_tables()?;
-        let edited = self.edited(|document| {
+        let edited = self.rewritten(|document| {
             let more = Node::list(closed);
             match document.get_mut("closed") {
                 Some(already) => append(already, &more),
@@ -68,7 +76,7 @@ impl Scenario {
 
     /// A copy with every arrival rate multiplied by `factor`, the shifts' own among them.
     pub fn with_demand(&self, factor: f64) -> Result<Self> {
-        self.edited(|document| scale_demand(document, factor))
+        self.rewritten(|document| scale_demand(document, factor))
     }
 
     /// A copy in which `policy` decides who sits next, in place of `seating.queue`. Copies made from it keep the
@@ -86,22 +94,8 @@ impl Scenario {
         }
     }
 
-    /// A copy with these in place of its own.
-    pub(crate) fn with_doubts(&self, doubts: &[String]) -> Result<Self> {
-        self.edited(|document| {
-            if doubts.is_empty() {
-                document.remove("doubts");
-            } else {
-                let list = Node::list(doubts.iter().map(Node::text));
-                let note = "every result repeats these; delete one when it no longer holds";
-                document.set("doubts", list.noted(note));
-            }
-            Ok(())
-        })
-    }
-
     /// Every edit comes through here. A shift is picked again from its edited week.
-    pub(crate) fn edited(&self, edit: impl FnOnce(&mut Node) -> Result<()>) -> Result<Self> {
+    fn rewritten(&self, edit: impl FnOnce(&mut Node) -> Result<()>) -> Result<Self> {
         let mut document = Node::clone(&self.document);
         edit(&mut document)?;
         let furnishing = if self.is_site() {

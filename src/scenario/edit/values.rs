@@ -23,7 +23,7 @@ impl Scenario {
     /// # Ok::<(), maitre::Error>(())
     /// ```
     pub fn with_value(&self, path: &[&str], value: &serde_json::Value) -> Result<Self> {
-        self.edited(|document| {
+        self.rewritten(|document| {
             inherit_for(document, path);
             let node = (!value.is_null()).then(|| Node::from_json(value));
             let nowhere = || {

@@ -88,8 +88,8 @@ impl Scenario {
     }
 
     /// Of a document that maitre has made.
-    pub(crate) fn made(file: &str, document: Node) -> Result<Self> {
-        Self::build(file, document, None, Furnishing::Needed)
+    pub(crate) fn made(file: &str, document: impl Into<Node>) -> Result<Self> {
+        Self::build(file, document.into(), None, Furnishing::Needed)
     }
 
     pub(super) fn build(

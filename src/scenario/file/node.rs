@@ -74,18 +74,6 @@ impl Node {
         }
     }
 
-    pub(crate) fn unnoted(self) -> Self {
-        Self { note: None, ..self }
-    }
-
-    /// The same, unless it has a note already.
-    pub(crate) fn noted_if_bare(self, note: &str) -> Self {
-        match self.note {
-            Some(_) => self,
-            None => self.noted(note),
-        }
-    }
-
     pub(crate) fn has_inner_notes(&self) -> bool {
         let values = self.entries().iter().map(|(_, value)| value);
         let mut parts = values.chain(self.items());
@@ -244,8 +232,17 @@ impl Node {
         node
     }
 
-    pub(crate) fn set(&mut self, key: &str, node: Self) {
-        *self.entry(key) = node;
+    /// As [`entry`](Self::entry), of a dotted key. A row goes by its position, and must be there.
+    pub(crate) fn at(&mut self, key: &str) -> &mut Self {
+        key.split('.')
+            .fold(self, |node, step| match step.parse::<usize>() {
+                Ok(position) => &mut node.items_mut()[position],
+                Err(_) => node.entry(step),
+            })
+    }
+
+    pub(crate) fn set(&mut self, key: &str, value: impl Into<Self>) {
+        *self.entry(key) = value.into();
     }
 
     pub(crate) fn remove(&mut self, key: &str) {

@@ -314,10 +314,17 @@ mod tests {
             closed = ['3']
             parties = [{ size = 2, share = 1, stay = 90 }]
             service = { opens = '18:00', last_arrival = '23:00', reset = 5 }";
-        let service = Scenario::from_toml("room", text).unwrap();
+        let scenario = Scenario::from_toml("room", text).unwrap();
         let room = Input::read("in", parties.as_bytes()).unwrap();
         let options = Options::default().runs(2);
-        let quote = crate::quote(&service, &room, &Reading::default(), "19:40", &[], &options);
+        let quote = crate::quote(
+            &scenario,
+            &room,
+            &Reading::default(),
+            "19:40",
+            &[],
+            &options,
+        );
         quote.unwrap()
     }
 

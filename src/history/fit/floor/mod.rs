@@ -8,8 +8,9 @@ mod usage;
 pub(crate) use reset::Reset;
 pub(super) use usage::{Usage, UsedTable};
 
+use crate::floor;
 use crate::numerals::counted;
-use crate::scenario::{Node, ids_as_node};
+use crate::scenario::{Written, noted};
 use crate::stats::at_share;
 use joins::{Combination, Join};
 use seats::Furniture;
@@ -177,20 +178,24 @@ impl<'a> Survey<'a> {
         at_share(&mut sizes, 0.995).unwrap_or(1).min(counter.seats)
     }
 
-    pub(super) fn write(&self, document: &mut Node) {
-        let rows = self.rows.iter().map(|row| self.row_node(row));
+    pub(super) fn table_rows(&self) -> Vec<Written> {
+        let rows = self.rows.iter().map(|row| self.table_row(row));
         let counters = self
             .counters
             .iter()
-            .map(|counter| self.counter_node(counter));
-        document.set("tables", Node::list(rows.chain(counters)));
-        if !self.combinations.is_empty() {
-            let rows = self
-                .combinations
-                .iter()
-                .map(|combination| self.combination_node(combination));
-            document.set("combinations", Node::list(rows));
+            .map(|counter| self.counter_row(counter));
+        rows.chain(counters).collect()
+    }
+
+    /// `None` if there are none.
+    pub(super) fn combination_rows(&self) -> Option<Vec<Written>> {
+        let mut rows = Vec::new();
+        for combination in &self.combinations {
+            let seats = noted(combination.seats, joining_note(combination.parties));
+            let row = Written::table().with("tables", self.ids(&combination.tables));
+            rows.push(row.with("seats", seats));
         }
+        (!rows.is_empty()).then_some(rows)
     }
 
     fn ids(&self, positions: &[usize]) -> Vec<String> {
@@ -201,40 +206,32 @@ impl<'a> Survey<'a> {
     }
 
     /// What rows and counters have in common.
-    fn node_of(&self, ids: &[String], positions: &[usize], seats: u16) -> Node {
+    fn bare_row(&self, ids: &[String], positions: &[usize], seats: u16) -> Written {
         let tables = self.tables_at(positions);
+        let section = tables[0].section;
         let parties: usize = tables.iter().map(|table| table.uses.len()).sum();
-        let mut node = Node::table([("ids", ids_as_node(ids))]);
-        if !tables[0].section.is_empty() {
-            node.set("section", Node::text(tables[0].section));
-        }
         let note = format!(
             "measured: what {} usually needed",
             counted(parties, "party")
         );
-        node.set("seats", Node::number(seats).noted(note));
-        node
+        Written::table()
+            .with("ids", Written::ids(ids))
+            .with_some("section", (!section.is_empty()).then_some(section))
+            .with("seats", noted(seats, note))
     }
 
-    fn row_node(&self, row: &Row) -> Node {
-        let mut node = self.node_of(&self.ids(&row.tables), &row.tables, row.seats);
-        if let Some(least) = row.min_party {
-            let note = "measured: smaller parties hardly sat here, even on full nights";
-            node.set("min_party", Node::number(least).noted(note));
-        }
-        if let Some(join) = row.join {
-            let mut value = Node::table([("max", Node::number(join.max as u32))]);
-            if join.seats_lost > 0 {
-                value.set("seats_lost", Node::number(join.seats_lost));
-            }
-            node.set("join", value.noted(joining_note(join.parties)));
-        }
-        node
+    fn table_row(&self, row: &Row) -> Written {
+        let note = "measured: smaller parties hardly sat here, even on full nights";
+        let join = row.join.map(|seen| {
+            let (max, seats_lost) = (seen.max as u16, seen.seats_lost);
+            noted(floor::Join { max, seats_lost }, joining_note(seen.parties))
+        });
+        self.bare_row(&self.ids(&row.tables), &row.tables, row.seats)
+            .with_some("min_party", row.min_party.map(|least| noted(least, note)))
+            .with_some("join", join)
     }
 
-    fn counter_node(&self, counter: &Counter) -> Node {
-        let id = std::slice::from_ref(&counter.id);
-        let mut node = self.node_of(id, &counter.tables, counter.seats);
+    fn counter_row(&self, counter: &Counter) -> Written {
         let shared = match &counter.tables[..] {
             [_] => "measured: it usually has several parties at once".to_owned(),
             stools => format!(
@@ -242,19 +239,11 @@ impl<'a> Survey<'a> {
                 self.ids(stools).join(", ")
             ),
         };
-        node.set("shared", Node::flag(true).noted(shared));
-        let largest = Node::number(self.largest_at(counter));
-        node.set(
-            "max_party",
-            largest.noted("measured: hardly any was larger"),
-        );
-        node
-    }
-
-    fn combination_node(&self, combination: &Combination) -> Node {
-        let tables = Node::list(self.ids(&combination.tables).into_iter().map(Node::text));
-        let seats = Node::number(combination.seats).noted(joining_note(combination.parties));
-        Node::table([("tables", tables), ("seats", seats)])
+        let largest = noted(self.largest_at(counter), "measured: hardly any was larger");
+        let id = std::slice::from_ref(&counter.id);
+        self.bare_row(id, &counter.tables, counter.seats)
+            .with("shared", noted(true, shared))
+            .with("max_party", largest)
     }
 }
 

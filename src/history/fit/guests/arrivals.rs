@@ -11,7 +11,7 @@ use crate::history::fit::values::{AS_IN_FLOOR, rounded, set_or_assume};
 use crate::history::fit::visits::delay;
 use crate::numerals::counted;
 use crate::read::{Status, Visit};
-use crate::scenario::{Node, Service};
+use crate::scenario::{Editor, Service, Written, noted};
 use crate::time::{Hours, Millis};
 
 const FEWEST_LEAVERS: usize = 5;
@@ -20,8 +20,8 @@ const ROUND_TIME: Millis = Millis::minutes(5);
 const HIGHEST_NIGHT_CV: f64 = 10.0;
 
 // In minutes, where neither the history nor the floor file says.
-const TYPICAL_PATIENCE: u32 = 25;
-const TYPICAL_PATIENCE_SD: u32 = 10;
+const TYPICAL_PATIENCE: f64 = 25.0;
+const TYPICAL_PATIENCE_SD: f64 = 10.0;
 const TYPICAL_FLEXIBILITY: u32 = 30;
 
 /// A history's parties, as walk-ins and bookings.
@@ -125,7 +125,7 @@ impl<'a> Arrivals<'a> {
     /// `seen` are the guests before any were added.
     pub(super) fn write(
         &self,
-        document: &mut Node,
+        editor: &mut Editor<'_>,
         sample: &Sample<'_>,
         guests: &Guests,
         seen: &Guests,
@@ -136,20 +136,18 @@ impl<'a> Arrivals<'a> {
                 (0..parties.len()).map(|period| parties[period] / sample.periods.hours_in(period));
             let added = parties.iter().sum::<f64>() / seen.parties[index].iter().sum::<f64>() - 1.0;
             let note = self.note_on_rates(SOURCES[index], sample.services, added);
-            sample.periods.schedule(rates, 2).noted(note)
+            noted(sample.periods.schedule(rates, 2), note)
         });
         let note = format!("measured: {} services", sample.services);
-        let night_cv = guests.night_cv.map(|cv| rounded(cv, 3).noted(note));
-        self.write_walk_ins(document, walk_ins, night_cv);
+        let night_cv = guests.night_cv.map(|cv| noted(rounded(cv, 3), note));
+        self.write_walk_ins(editor, walk_ins, night_cv);
         if !self.booked.is_empty() {
-            self.write_bookings(document, requests);
+            self.write_bookings(editor, requests);
+        } else if self.keeps_unseen_bookings() {
+            editor.note("bookings.per_hour", AS_IN_FLOOR);
         } else if self.lacks_the_floors_bookings() {
-            let rates = document.entry("bookings").entry("per_hour");
-            *rates = if self.says_who {
-                rates.clone().noted(AS_IN_FLOOR)
-            } else {
-                Node::number(0).noted("assumed: any who booked are among the walk-ins")
-            };
+            let none = noted(0, "assumed: any who booked are among the walk-ins");
+            editor.set("bookings.per_hour", none);
         }
     }
 
@@ -180,41 +178,27 @@ impl<'a> Arrivals<'a> {
         Some(Diagnostic::in_scenario(&self.floor.file, message))
     }
 
-    fn write_walk_ins(&self, document: &mut Node, rates: Node, night_cv: Option<Node>) {
-        let typical_patience = Node::table([
-            ("mean", Node::number(TYPICAL_PATIENCE)),
-            ("sd", Node::number(TYPICAL_PATIENCE_SD)),
-        ]);
+    fn write_walk_ins(&self, editor: &mut Editor<'_>, rates: Written, night_cv: Option<Written>) {
         // In a section that the owner wrote, a key that is left out means its default.
-        let typical_patience = document
-            .get("walk_ins")
-            .is_none()
-            .then_some(typical_patience);
-        let section = document.entry("walk_ins");
-        section.set("per_hour", rates);
-        set_or_assume(section, "night_cv", night_cv, Some(Node::number(0)));
-        set_or_assume(
-            section,
-            "patience",
-            patience(&self.walk_ins),
-            typical_patience,
-        );
+        let is_new = editor.get("walk_ins").is_none();
+        let typical = is_new.then(|| Written::lognormal(TYPICAL_PATIENCE, TYPICAL_PATIENCE_SD));
+        editor.set("walk_ins.per_hour", rates);
+        set_or_assume(editor, "walk_ins.night_cv", night_cv, Some(Written::of(0)));
+        let measured = patience(&self.walk_ins);
+        set_or_assume(editor, "walk_ins.patience", measured, typical);
     }
 
-    fn write_bookings(&self, document: &mut Node, rates: Node) {
-        let booked = &self.booked;
-        let is_new = document.get("bookings").is_none();
-        let section = document.entry("bookings");
+    fn write_bookings(&self, editor: &mut Editor<'_>, rates: Written) {
+        let is_new = editor.get("bookings").is_none();
         let percent = 100.0 * self.own_count(SourceKind::Booked) as f64 / self.own.len() as f64;
-        *section = section
-            .clone()
-            .noted(format!("measured: {percent:.0}% of parties"));
-        section.set("per_hour", rates);
-        let typical_flexibility = is_new.then(|| Node::number(TYPICAL_FLEXIBILITY));
-        set_or_assume(section, "flexibility", None, typical_flexibility);
-        let no_show = self.has_status.then(|| no_show_share(booked));
-        set_or_assume(section, "no_show", no_show, Some(Node::number(0)));
-        set_or_assume(section, "late", lateness(booked), Some(Node::number(0)));
+        editor.note("bookings", format!("measured: {percent:.0}% of parties"));
+        editor.set("bookings.per_hour", rates);
+        let typical = is_new.then(|| Written::of(TYPICAL_FLEXIBILITY));
+        set_or_assume(editor, "bookings.flexibility", None, typical);
+        let no_show = self.has_status.then(|| no_show_share(&self.booked));
+        set_or_assume(editor, "bookings.no_show", no_show, Some(Written::of(0)));
+        let late = lateness(&self.booked);
+        set_or_assume(editor, "bookings.late", late, Some(Written::of(0)));
     }
 
     /// `added` is a share of those who were seen.
@@ -243,7 +227,7 @@ fn has_round_times(hours: Hours, parties: &[Timed<'_>]) -> bool {
 }
 
 /// All the time waited over the number who left: the estimate of an exponential patience that most never reach.
-fn patience(walk_ins: &[&Visit]) -> Option<Node> {
+fn patience(walk_ins: &[&Visit]) -> Option<Written> {
     let mut leavers = Moments::default();
     let mut stayers = Moments::default();
     for visit in walk_ins {
@@ -262,19 +246,21 @@ fn patience(walk_ins: &[&Visit]) -> Option<Node> {
         "measured: {} who left, and {} who waited and sat",
         leavers.count, stayers.count
     );
-    Some(Node::table([("dist", Node::text("exponential")), ("mean", mean)]).noted(note))
+    let exponential = Written::table().with("dist", "exponential");
+    Some(noted(exponential.with("mean", mean), note))
 }
 
-fn no_show_share(booked: &[&Visit]) -> Node {
+fn no_show_share(booked: &[&Visit]) -> Written {
     let all = booked.len();
     let absent = booked
         .iter()
         .filter(|visit| visit.status == Status::NoShow)
         .count();
-    rounded(absent as f64 / all as f64, 3).noted(format!("measured: {absent} of {all} bookings"))
+    let share = rounded(absent as f64 / all as f64, 3);
+    noted(share, format!("measured: {absent} of {all} bookings"))
 }
 
-fn lateness(booked: &[&Visit]) -> Option<Node> {
+fn lateness(booked: &[&Visit]) -> Option<Written> {
     let delays: Moments = booked.iter().filter_map(|visit| delay(visit)).collect();
     let mean = delays.mean()?;
     let sd = delays.sd()?;
@@ -282,13 +268,13 @@ fn lateness(booked: &[&Visit]) -> Option<Node> {
     if mean == 0.0 && sd == 0.0 {
         return None;
     }
-    let late = Node::table([
-        ("dist", Node::text("normal")),
-        ("mean", rounded(mean, 1)),
-        ("sd", rounded(sd, 1)),
-    ]);
-    Some(late.noted(format!(
+    let late = Written::table()
+        .with("dist", "normal")
+        .with("mean", rounded(mean, 1))
+        .with("sd", rounded(sd, 1));
+    let note = format!(
         "measured: {} bookings, from booked to seated, so any wait is in it",
         delays.count
-    )))
+    );
+    Some(noted(late, note))
 }

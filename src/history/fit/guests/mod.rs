@@ -13,7 +13,7 @@ pub(super) use shrinkage::scaled_to;
 use super::shifts::ShiftHistory;
 use crate::error::{Diagnostic, Result};
 use crate::guests::SourceKind;
-use crate::scenario::{Node, Scenario};
+use crate::scenario::{Scenario, Written, noted};
 use crate::time::Millis;
 use arrivals::Arrivals;
 use sample::Sample;
@@ -127,18 +127,17 @@ impl<'a> Draft<'a> {
 
     /// The shift's floor, with these guests.
     pub(super) fn scenario(&self, guests: &Guests) -> Result<Scenario> {
-        self.sample.history.floor.edited(|document| {
-            document.set("parties", self.party_rows(guests));
+        self.sample.history.floor.edited(|editor| {
+            editor.set("parties", self.party_rows(guests));
             self.arrivals
-                .write(document, &self.sample, guests, &self.seen);
+                .write(editor, &self.sample, guests, &self.seen);
             if let Some(factor) = self.stay_factor(guests) {
-                document.entry("service").set("stay_factor", factor);
+                editor.set("service.stay_factor", factor);
             }
-            Ok(())
         })
     }
 
-    fn stay_factor(&self, guests: &Guests) -> Option<Node> {
+    fn stay_factor(&self, guests: &Guests) -> Option<Written> {
         const LEAST: f64 = 0.01;
         let is_given = self.sample.history.service().timing.stay_factor.is_some();
         let has_delays = guests.stay_kept != self.seen.stay_kept;
@@ -151,11 +150,9 @@ impl<'a> Draft<'a> {
             *factor = (*factor * kept / guests.mean_stay_kept()).clamp(LEAST, 1.0 / LEAST);
         }
         let note = format!("measured: {} stays", self.stays.own.count);
-        Some(
-            self.sample
-                .bands
-                .number_or_schedule(&factors, 2)
-                .noted(note),
-        )
+        Some(noted(
+            self.sample.bands.number_or_schedule(&factors, 2),
+            note,
+        ))
     }
 }

@@ -4,7 +4,7 @@ use super::sizes::Sizes;
 use super::{Draft, Guests};
 use crate::history::fit::moments::Moments;
 use crate::history::fit::values::{AS_IN_FLOOR, rounded};
-use crate::scenario::Node;
+use crate::scenario::{Written, noted};
 
 /// A size with fewer observations than this borrows from its neighbours.
 const FEWEST: usize = 20;
@@ -22,10 +22,10 @@ struct Pool {
 }
 
 impl Draft<'_> {
-    pub(super) fn party_rows(&self, guests: &Guests) -> Node {
-        let rows = Node::list((0..self.rows.count()).map(|row| self.party_row(row, guests)));
+    pub(super) fn party_rows(&self, guests: &Guests) -> Written {
+        let rows = Vec::from_iter((0..self.rows.count()).map(|row| self.party_row(row, guests)));
         if self.sample.history.shift.is_none() {
-            return rows;
+            return Written::of(rows);
         }
         let whose = if self.mix.is_borrowed {
             "all shifts"
@@ -41,37 +41,38 @@ impl Draft<'_> {
         }
         let count =
             |by_size: &[Moments]| by_size.iter().map(|moments| moments.count).sum::<usize>();
-        rows.noted(format!(
-            "{note}; {} stays and {} bills from all shifts at this time of day",
+        note += &format!(
+            "; {} stays and {} bills from all shifts at this time of day",
             count(&self.stays.by_size),
             count(&self.spends.by_size)
-        ))
+        );
+        noted(rows, note)
     }
 
-    fn party_row(&self, position: usize, guests: &Guests) -> Node {
+    fn party_row(&self, position: usize, guests: &Guests) -> Written {
         let sizes = &self.rows.0[position];
         let label = match (sizes.range.start(), sizes.range.end()) {
-            (first, last) if first < last => Node::text(format!("{first}-{last}")),
-            (&only, _) => Node::number(only),
+            (first, last) if first < last => Written::of(format!("{first}-{last}")),
+            (&only, _) => Written::of(only),
         };
-        let mut row = Node::table([("size", label), ("share", self.share(position, guests))]);
-        if let Some(stays) = self.measured(position, "stay", &self.stays.by_size, "stays") {
-            row.set("stay", stay(stays, guests.mean_stay_kept()));
-        } else {
-            keep(sizes, "stay", &mut row);
-            keep(sizes, "stay_per_guest", &mut row);
-        }
-        if let Some(bills) = self.measured(position, "spend", &self.spends.by_size, "bills") {
+        let stays = self.measured(position, "stay", &self.stays.by_size, "stays");
+        let stay = stays.map(|stays| stay(stays, guests.mean_stay_kept()));
+        let per_guest = kept(sizes, "stay_per_guest").filter(|_| stay.is_none());
+        let bills = self.measured(position, "spend", &self.spends.by_size, "bills");
+        let spend = bills.map(|bills| {
             let spend = bills.seen.mean().unwrap_or_default() * self.spends.level;
-            row.set("spend", rounded(spend, 2).noted(bills.note));
-        } else {
-            keep(sizes, "spend", &mut row);
-        }
-        keep(sizes, "planned_stay", &mut row);
-        row
+            noted(rounded(spend, 2), bills.note)
+        });
+        Written::table()
+            .with("size", label)
+            .with("share", self.share(position, guests))
+            .with_some("stay", stay.or_else(|| kept(sizes, "stay")))
+            .with_some("stay_per_guest", per_guest)
+            .with_some("spend", spend.or_else(|| kept(sizes, "spend")))
+            .with_some("planned_stay", kept(sizes, "planned_stay"))
     }
 
-    fn share(&self, position: usize, guests: &Guests) -> Node {
+    fn share(&self, position: usize, guests: &Guests) -> Written {
         let percents: Vec<f64> = guests
             .mix
             .iter()
@@ -88,10 +89,8 @@ impl Draft<'_> {
         if guests.mix != self.mix.shares {
             note += ADDED;
         }
-        self.sample
-            .bands
-            .number_or_schedule(&percents, decimals)
-            .noted(note)
+        let share = self.sample.bands.number_or_schedule(&percents, decimals);
+        noted(share, note)
     }
 
     /// The history says nothing of a size that never came, so what the floor file says of it stands.
@@ -103,8 +102,7 @@ impl Draft<'_> {
         what: &str,
     ) -> Option<Pool> {
         let sizes = &self.rows.0[position];
-        let is_given =
-            sizes.is_listed && self.has_floor_file && sizes.given.node.get(key).is_some();
+        let is_given = sizes.is_listed && self.has_floor_file && sizes.given.get(key).is_some();
         if is_given && !sizes.has_come {
             return None;
         }
@@ -145,20 +143,18 @@ impl Draft<'_> {
     }
 }
 
-/// Copies the floor file's value to `fitted`, if it has one.
-fn keep(sizes: &Sizes<'_>, key: &str, fitted: &mut Node) {
+/// The floor file's value, if it has one.
+fn kept(sizes: &Sizes<'_>, key: &str) -> Option<Written> {
     let note = if sizes.is_listed {
         AS_IN_FLOOR
     } else {
         "assumed: as the nearest size in the floor file"
     };
-    if let Some(value) = sizes.given.node.get(key) {
-        fitted.set(key, value.clone().noted_if_bare(note));
-    }
+    Some(sizes.given.get(key)?.noted_if_bare(note))
 }
 
 /// `kept` is the share of a stay that is not the kitchen's delay.
-fn stay(Pool { seen, mut note }: Pool, kept: f64) -> Node {
+fn stay(Pool { seen, mut note }: Pool, kept: f64) -> Written {
     let mean = seen.mean().unwrap_or_default();
     if kept < 1.0 {
         note += ", less the kitchen's delay";
@@ -170,9 +166,6 @@ fn stay(Pool { seen, mut note }: Pool, kept: f64) -> Node {
             ASSUMED_SPREAD * mean
         }
     };
-    Node::table([
-        ("mean", rounded(kept * mean, 1)),
-        ("sd", rounded(kept * sd, 1)),
-    ])
-    .noted(note)
+    let stay = Written::lognormal(rounded(kept * mean, 1), rounded(kept * sd, 1));
+    noted(stay, note)
 }

@@ -1,7 +1,7 @@
 //! The hours of arrivals, cut where the clock shows a round time.
 
 use crate::history::fit::values::rounded;
-use crate::scenario::Node;
+use crate::scenario::Written;
 use crate::time::{Hours, Millis, Span};
 
 #[derive(Clone, Debug)]
@@ -47,26 +47,29 @@ impl Slices {
     }
 
     /// A figure for each slice, written only where it changes.
-    pub(super) fn schedule(&self, figures: impl IntoIterator<Item = f64>, decimals: i32) -> Node {
+    pub(super) fn schedule(
+        &self,
+        figures: impl IntoIterator<Item = f64>,
+        decimals: i32,
+    ) -> Written {
         let mut changes = Vec::new();
         let mut before = None;
         for (&start, figure) in self.starts.iter().zip(figures) {
             let figure = rounded(figure, decimals);
-            if before != figure.as_word() {
-                before = figure.as_word();
+            if before != Some(figure) {
+                before = Some(figure);
                 changes.push((self.key(start), figure));
             }
         }
-        Node::table(changes)
+        Written::schedule(changes)
     }
 
     /// The same, but as one number if it never changes.
-    pub(super) fn number_or_schedule(&self, figures: &[f64], decimals: i32) -> Node {
+    pub(super) fn number_or_schedule(&self, figures: &[f64], decimals: i32) -> Written {
         let first = rounded(figures[0], decimals);
-        let is_like_the_first =
-            |&figure: &f64| rounded(figure, decimals).as_word() == first.as_word();
+        let is_like_the_first = |&figure: &f64| rounded(figure, decimals) == first;
         if figures.iter().all(is_like_the_first) {
-            first
+            Written::of(first)
         } else {
             self.schedule(figures.iter().copied(), decimals)
         }

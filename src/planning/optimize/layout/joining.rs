@@ -2,12 +2,12 @@
 
 use super::recut::usual_loss;
 use super::stock::Stock;
+use super::tables_to_keep;
 use super::warnings::named;
-use super::{rows, tables_to_keep};
 use crate::error::{Diagnostic, Error, Result, Setting};
 use crate::floor::{Join, MOST_TABLES};
 use crate::planning::optimize::search::Search;
-use crate::scenario::{Node, Scenario};
+use crate::scenario::Scenario;
 
 /// The floor from which every mix is made.
 pub(crate) struct Rejoined {
@@ -32,9 +32,9 @@ impl Rejoined {
         let floor = &today.floor;
         let keeps = tables_to_keep(floor, &search.keep)?;
         let stock = Stock::new(floor, keeps.clone());
-        let mut written = today.document.rows("tables").to_vec();
+        let mut joins = Vec::new();
         let mut changed = Vec::new();
-        for (row, node) in floor.rows.iter().zip(&mut written) {
+        for (position, row) in floor.rows.iter().enumerate() {
             let tables = || row.tables.clone().map(|table| floor.table(table));
             let has_kept_table = row.tables.clone().any(|table| keeps[usize::from(table)]);
             let joins_alike = row.join.map_or(1, |join| join.max) == max;
@@ -48,12 +48,13 @@ impl Rejoined {
             let seats_lost = row
                 .join
                 .map_or_else(|| usual_loss(&stock, first.seats), |join| join.seats_lost);
-            node.set("join", rows::join_as_node(Join { max, seats_lost }));
+            joins.push((position, Join { max, seats_lost }));
             changed.extend(tables().map(|table| table.id.clone()));
         }
-        let scenario = today.edited(|document| {
-            document.set("tables", Node::list(written));
-            Ok(())
+        let scenario = today.edited(|editor| {
+            for (row, join) in joins {
+                editor.set(&format!("tables.{row}.join"), join);
+            }
         })?;
         let warning = (!changed.is_empty()).then(|| {
             Diagnostic::new(format!(

@@ -2,14 +2,10 @@
 
 mod joining;
 mod recut;
-mod rows;
 mod stock;
 mod warnings;
 
 pub(super) use joining::Rejoined;
-pub(super) use rows::join_as_node;
-
-use std::collections::BTreeSet;
 
 use super::search::Search;
 use crate::error::{Diagnostic, Error, Result, Setting, quote};
@@ -60,39 +56,13 @@ impl<'a> MixFloors<'a> {
         if recut.changes_nothing() {
             return Ok(today.clone());
         }
-        today.edited(|document| {
-            rows::write(
-                document,
-                &self.today.floor,
-                &recut,
-                &self.sections_to_fill(),
-            );
-            today.forget_lost_sections(document);
-            Ok(())
-        })
+        today.with_tables_replaced(&recut.goes, &recut.newcomers)
     }
 
-    fn recut(&self, sizes: &[u16], counts: &[u16]) -> Recut<'_> {
+    fn recut(&self, sizes: &[u16], counts: &[u16]) -> Recut {
         let counts = counts.iter().map(|&count| usize::from(count));
         let mix: Mix = sizes.iter().copied().zip(counts).collect();
         Recut::new(&self.stock, &mix, self.join)
-    }
-
-    /// Of every service of its file, even if only one is searched, since a mix must be valid for all.
-    fn floors(&self) -> impl Iterator<Item = &Floor> {
-        self.today
-            .services_of_its_file()
-            .iter()
-            .map(|service| &service.floor)
-    }
-
-    /// The sections that `fill` names, in the week or in a shift.
-    fn sections_to_fill(&self) -> BTreeSet<u16> {
-        let mut sections = BTreeSet::new();
-        for floor in self.floors() {
-            sections.extend(&floor.fill);
-        }
-        sections
     }
 
     /// Tells whether a mix of `sizes` leaves every shift a table, since it could put all in sections that one closes.
@@ -101,7 +71,10 @@ impl<'a> MixFloors<'a> {
             self.replaceable().any(|piece| !is_open(floor, &piece))
                 && self.kept().all(|piece| !is_open(floor, &piece))
         };
-        let at_risk: Vec<&Floor> = self.floors().filter(could_be_emptied).collect();
+        // A mix must be valid for every shift of the file, even if only one is searched.
+        let services = self.today.services_of_its_file().iter();
+        let floors = services.map(|service| &service.floor);
+        let at_risk: Vec<&Floor> = floors.filter(could_be_emptied).collect();
         move |counts| {
             if at_risk.is_empty() {
                 return true;
@@ -114,7 +87,7 @@ impl<'a> MixFloors<'a> {
     }
 
     /// Whether some table that stays or is new is open on the `floor` of a shift.
-    fn leaves_a_table(&self, recut: &Recut<'_>, floor: &Floor) -> bool {
+    fn leaves_a_table(&self, recut: &Recut, floor: &Floor) -> bool {
         let stays = |piece: Piece<'_>| is_open(floor, &piece) && !recut.goes(piece.tables.start);
         let has_open = |section: u16| {
             let mut pieces = floor.pieces();

@@ -5,42 +5,13 @@ use std::collections::BTreeMap;
 
 use super::stock::{Row, Stock, share_at};
 use crate::floor::{Join, Mix, TableIndex};
-use crate::scenario::fresh_ids;
+use crate::scenario::{NewTables, fresh_ids};
 
-/// New tables that are all alike.
-pub(super) struct Newcomers<'a> {
-    pub(super) ids: Vec<String>,
-    pub(super) size: u16,
-    pub(super) section: u16,
-    pub(super) kind: u16,
-    /// The row of their size whose rules they take, if today's floor has one.
-    pub(super) model: Option<&'a Row<'a>>,
-    pub(super) join: Option<Join>,
-    /// The position of the row whose blocks they take.
-    pub(super) blocked: Option<usize>,
-    pub(super) walk_ins_only: bool,
-}
-
-impl Newcomers<'_> {
-    /// The position of the row that they lengthen, which they do where they differ from it in nothing.
-    pub(super) fn lengthened_row(&self) -> Option<usize> {
-        let model = self.model?;
-        let joins_alike = self.join.map(|join| join.max) == model.join.map(|join| join.max);
-        let is_alike = self.section == model.last.section && joins_alike && !self.lacks_a_block();
-        (is_alike && !model.ends_in_kept_table).then_some(model.position)
-    }
-
-    /// Whether their model is blocked and they are not.
-    pub(super) fn lacks_a_block(&self) -> bool {
-        self.blocked.is_none() && self.model.is_some_and(|row| !row.last.blocked.is_empty())
-    }
-}
-
-pub(super) struct Recut<'a> {
+pub(super) struct Recut {
     /// By table.
-    goes: Vec<bool>,
+    pub(super) goes: Vec<bool>,
     /// Smallest first.
-    pub(super) newcomers: Vec<Newcomers<'a>>,
+    pub(super) newcomers: Vec<NewTables>,
 }
 
 /// Where some new tables stand. Places are ordered by size first.
@@ -56,9 +27,9 @@ struct Batch<'a> {
     count: usize,
 }
 
-impl<'a> Recut<'a> {
+impl Recut {
     /// `mix` leaves out the kept tables.
-    pub(super) fn new(stock: &'a Stock<'a>, mix: &Mix, most_joined: Option<u16>) -> Self {
+    pub(super) fn new(stock: &Stock<'_>, mix: &Mix, most_joined: Option<u16>) -> Self {
         let tables = &stock.floor.tables;
         let mut goes = vec![false; tables.len()];
         let mut added = mix.clone();
@@ -174,13 +145,13 @@ fn id_before(stock: &Stock<'_>, place: Position, model: Option<&Row<'_>>) -> Str
 }
 
 /// A model in another section gives only what goes with a size: its least and largest party, and its joins.
-fn with_rules<'a>(
+fn with_rules(
     stock: &Stock<'_>,
     ids: Vec<String>,
     place: Position,
-    model: Option<&'a Row<'a>>,
+    model: Option<&Row<'_>>,
     most_joined: Option<u16>,
-) -> Newcomers<'a> {
+) -> NewTables {
     let section = &stock.sections[&place.section];
     let neighbour = model.filter(|row| row.last.section == place.section);
     // The block of a table that stands alone is that table's, as for a staff meal.
@@ -199,15 +170,22 @@ fn with_rules<'a>(
         _ if is_booth && neighbour.is_none() => None,
         _ => as_today,
     };
-    Newcomers {
+    let blocked = blocked_row.map(|row| row.position).or(section.blocked);
+    let differs_in_nothing = |row: &&Row<'_>| {
+        let joins_alike = join.map(|join| join.max) == row.join.map(|join| join.max);
+        let lacks_its_block = blocked.is_none() && !row.last.blocked.is_empty();
+        joins_alike && !lacks_its_block && !row.ends_in_kept_table
+    };
+    NewTables {
         ids,
         size: place.size,
         section: place.section,
         kind,
-        model,
         join,
-        blocked: blocked_row.map(|row| row.position).or(section.blocked),
         walk_ins_only: has_walk_in_row || section.walk_ins_only,
+        like: model.map(|row| row.position),
+        blocked,
+        lengthens: neighbour.filter(differs_in_nothing).map(|row| row.position),
     }
 }
 

@@ -1,10 +1,11 @@
 //! What of today's floor cannot carry over to a mix.
 
-use super::recut::{Newcomers, Recut};
+use super::recut::Recut;
 use super::stock::Stock;
 use crate::error::{Diagnostic, Remedy, Setting, printable, quote};
 use crate::floor::{Floor, Table, TableIndex, TableRow};
 use crate::numerals::counted;
+use crate::scenario::NewTables;
 
 const MOST_NAMED: usize = 8;
 
@@ -47,7 +48,7 @@ pub(super) fn of_new_sizes(
 
 pub(super) fn of_recut(
     stock: &Stock<'_>,
-    recut: &Recut<'_>,
+    recut: &Recut,
     laid_out: &Floor,
     called: &str,
 ) -> Vec<Diagnostic> {
@@ -58,7 +59,7 @@ pub(super) fn of_recut(
         warnings.push(Diagnostic::new(format!("{called} {loss}")).remedy(remedy));
     }
     for newcomers in &recut.newcomers {
-        for lack in rules_not_taken(floor, newcomers) {
+        for lack in rules_not_taken(stock, newcomers) {
             let ids = named(newcomers.ids.iter().cloned());
             let tables = if newcomers.ids.len() == 1 {
                 "table"
@@ -75,7 +76,7 @@ pub(super) fn of_recut(
 }
 
 /// Each as the rest of a sentence about the mix.
-fn rules_that_go(floor: &Floor, recut: &Recut<'_>) -> Vec<String> {
+fn rules_that_go(floor: &Floor, recut: &Recut) -> Vec<String> {
     let gone: Vec<TableIndex> = (0..floor.tables.len() as TableIndex)
         .filter(|&table| recut.goes(table))
         .collect();
@@ -142,7 +143,7 @@ fn rules_that_go(floor: &Floor, recut: &Recut<'_>) -> Vec<String> {
 }
 
 /// The row's tables for walk-ins that go, unless enough others are left to be kept in their place.
-fn lost_to_walk_ins<'a>(floor: &'a Floor, row: &TableRow, recut: &Recut<'_>) -> Vec<&'a Table> {
+fn lost_to_walk_ins<'a>(floor: &'a Floor, row: &TableRow, recut: &Recut) -> Vec<&'a Table> {
     let kept = || {
         row.tables
             .clone()
@@ -156,8 +157,9 @@ fn lost_to_walk_ins<'a>(floor: &'a Floor, row: &TableRow, recut: &Recut<'_>) -> 
     going.map(|table| floor.table(table)).collect()
 }
 
-fn rules_not_taken(floor: &Floor, newcomers: &Newcomers<'_>) -> Vec<String> {
-    let Some(model) = newcomers.model else {
+fn rules_not_taken(stock: &Stock<'_>, newcomers: &NewTables) -> Vec<String> {
+    let mut rows = stock.rows.iter();
+    let Some(model) = rows.find(|row| Some(row.position) == newcomers.like) else {
         return Vec::new();
     };
     let like = printable(&model.last.id);
@@ -169,10 +171,10 @@ fn rules_not_taken(floor: &Floor, newcomers: &Newcomers<'_>) -> Vec<String> {
         };
         lacks.push(format!(
             "the section {} has no table of {} today, so only {limits} and join follow table {like}",
-            quote(floor.sections.word(Some(newcomers.section))),
+            quote(stock.floor.sections.word(Some(newcomers.section))),
             newcomers.size
         ));
-    } else if newcomers.lacks_a_block() {
+    } else if newcomers.blocked.is_none() && !model.last.blocked.is_empty() {
         lacks.push(format!("not blocked, as table {like} is"));
     }
     if model.has_combinations {

@@ -113,7 +113,7 @@ impl Scenario {
             spots.entry(&placed.table.id).at = Some([placed.footprint.x, placed.footprint.y]);
             tables.push(placed.table);
         }
-        self.edited(|document| {
+        self.rewritten(|document| {
             combinations::respell(document, &tables);
             let mut room = FloorDraft {
                 document,
@@ -220,13 +220,13 @@ impl FloorDraft<'_> {
             ("seats", Node::number(seats)),
         ]);
         if !is_plain {
-            row.set("kind", Node::text(kind));
+            row.set("kind", kind);
         }
         if section != "main" {
-            row.set("section", Node::text(section));
+            row.set("section", section);
         }
         if kind.eq_ignore_ascii_case("counter") {
-            row.set("shared", Node::flag(true));
+            row.set("shared", true);
         }
         self.document.entry("tables").list_mut().push(row);
     }
@@ -239,7 +239,7 @@ impl FloorDraft<'_> {
         match row.get("walk_ins_only").and_then(Node::as_number) {
             Some(kept) if model.walk_ins_only => {
                 row.set("ids", ids_as_node(&ids));
-                row.set("walk_ins_only", Node::number(kept + 1.0));
+                row.set("walk_ins_only", kept + 1.0);
             }
             Some(kept) if kept > 0.0 => {
                 let mut alone = row.clone();

@@ -57,7 +57,7 @@ fn part_of(whole: &Node, tables: &[FloorTable], is_first: bool) -> Node {
         .is_some()
     {
         let kept = tables.iter().filter(|table| table.walk_ins_only).count();
-        part.set("walk_ins_only", Node::number(kept as u32));
+        part.set("walk_ins_only", kept as u32);
     }
     part
 }
@@ -114,6 +114,6 @@ pub(super) fn set(row: &mut Node, key: &str, value: &serde_json::Value) {
         && seats >= 1.0
         && row.get("min_party").and_then(Node::as_number) > Some(seats)
     {
-        row.set("min_party", Node::number(seats));
+        row.set("min_party", seats);
     }
 }

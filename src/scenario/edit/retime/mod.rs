@@ -2,6 +2,7 @@
 
 mod times;
 
+use super::editor::own_part;
 use crate::error::Result;
 use crate::scenario::Scenario;
 use crate::scenario::file::Node;
@@ -27,14 +28,14 @@ impl Scenario {
         }
         let service = picked.first_service();
         // The blocks are the week's, so no change to them could be kept.
-        let apart = picked.apart_from_its_week().edited(|document| {
+        let apart = picked.apart_from_its_week().rewritten(|document| {
             remove_blocks(document);
             Ok(())
         })?;
         let retimed = apart.with_hours_and_same_rates(opens, last_arrival)?;
         let mut leaves_the_weeks_parties = false;
-        let mut week = self.edited(|file| {
-            let own = service.own_part(file);
+        let mut week = self.rewritten(|file| {
+            let own = own_part(file, service);
             for (section, &Key { name: key, .. }) in keys::of_sections() {
                 let before = service.document.get_in(section, key);
                 if let Some(value) = if_changed(before, retimed.document.get_in(section, key)) {
@@ -98,7 +99,7 @@ impl Scenario {
             return Ok(self.clone());
         }
         let mut retiming = Retiming::new(old, new);
-        let mut retimed = self.edited(|document| {
+        let mut retimed = self.rewritten(|document| {
             for key in ["opens", "last_arrival"] {
                 if let Some(time) = asked.document.get_in("service", key) {
                     document.entry("service").set(key, time.clone());
@@ -115,7 +116,7 @@ impl Scenario {
 
     /// Finds out what the hours would be, on a copy with no other time that could be at odds with them.
     fn untimed_with_hours(&self, opens: Option<&str>, last_arrival: Option<&str>) -> Result<Self> {
-        let untimed = self.edited(|document| {
+        let untimed = self.rewritten(|document| {
             document.entry("service").remove("last_seating");
             document.remove("walk_ins");
             document.remove("bookings");
