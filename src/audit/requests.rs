@@ -124,7 +124,7 @@ impl SlowBook<'_> {
         let rules = &self.service.bookings;
         let wanted = time.round_down(rules.slot);
         let distance = |time: Millis| (time - wanted).max(wanted - time);
-        let closes = self.service.timing.last_seating.unwrap_or(Millis::NEVER);
+        let closes = self.service.closes();
         let mut sittings = rules.times.clone();
         sittings.retain(|&sitting| sitting <= closes);
         sittings.sort_by_key(|&sitting| distance(sitting));
@@ -142,11 +142,7 @@ impl SlowBook<'_> {
         let wanted = time.round_down(rules.slot);
         let flexibility = rules.flexibility.unwrap_or_default();
         let earliest = (wanted - flexibility).max(Millis::ZERO);
-        let last_of_the_night = self
-            .service
-            .hours
-            .last_arrival
-            .min(self.service.timing.last_seating.unwrap_or(Millis::NEVER));
+        let last_of_the_night = self.service.hours.last_arrival.min(self.service.closes());
         let latest = (wanted + flexibility).min(last_of_the_night);
         let mut slots = Vec::new();
         let mut slot = earliest.round_up(rules.slot);

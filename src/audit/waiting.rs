@@ -144,11 +144,7 @@ impl Judge<'_> {
             }
             EventKind::Arrived => {
                 let is_booked = booked_for.is_some();
-                let is_open = self
-                    .service
-                    .timing
-                    .last_seating
-                    .is_none_or(|last| event.at <= last);
+                let is_open = event.at <= self.service.closes();
                 if is_open && self.room.is_seatable(party, is_booked) {
                     self.room.waiting.push(Waiting {
                         guest,

@@ -82,8 +82,7 @@ impl Book<'_> {
 
 /// The latest time that can be booked.
 fn latest(service: &Service) -> Millis {
-    let last_seating = service.timing.last_seating.unwrap_or(Millis::NEVER);
-    service.hours.last_arrival.min(last_seating)
+    service.hours.last_arrival.min(service.closes())
 }
 
 #[inline]

@@ -24,7 +24,7 @@ pub(super) struct Crew<'s> {
 }
 
 impl<'s> Crew<'s> {
-    /// `None` for a scenario with neither a kitchen nor servers.
+    /// `None` for a service with neither a kitchen nor servers.
     pub(super) fn new(service: &'s Service) -> Option<Self> {
         let kitchen = service.kitchen.map(|rules| KitchenQueue {
             rules,

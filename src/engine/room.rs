@@ -169,11 +169,7 @@ impl<'s> Room<'s> {
         let arrival = self.calendar.arrival(ticket);
         self.tell(arrival.guest, EventKind::Arrived, Setup::NONE, monitor);
         let party = self.guests[arrival.guest as usize].party;
-        let is_open = self
-            .service
-            .timing
-            .last_seating
-            .is_none_or(|last| self.now <= last);
+        let is_open = self.now <= self.service.closes();
         let barred = self
             .passed_over
             .filter(|&(guest, _)| guest == arrival.guest);

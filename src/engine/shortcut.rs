@@ -91,7 +91,7 @@ impl<'s> Shortcut<'s> {
         let tables = service.floor.tables.len();
         Self {
             service,
-            last_seating: service.timing.last_seating.unwrap_or(Millis::NEVER),
+            last_seating: service.closes(),
             max_waiting: service.walk_ins.max_waiting,
             now: Millis::ZERO,
             classes: Classes::default(),

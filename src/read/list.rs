@@ -69,7 +69,7 @@ pub(crate) fn need_request_list(inputs: &[&Input], reading: &Reading) -> Result<
     }
 }
 
-/// The one service that some files are about: the scenario itself, or the shift that their days and times point to.
+/// The one service that some files are about: the only one, or the shift that their days and times point to.
 pub(crate) fn service_for<'s>(
     scenario: &'s Scenario,
     inputs: &[&Input],

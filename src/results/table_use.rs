@@ -3,7 +3,7 @@
 use crate::engine::{Log, Outcome};
 use crate::floor::Floor;
 use crate::scenario::Service;
-use crate::time::{Millis, Span};
+use crate::time::Span;
 
 /// Time from opening to the last arrival, as in [`Metric::TableOccupancy`](crate::Metric::TableOccupancy).
 pub(crate) struct TableUse {
@@ -25,7 +25,7 @@ impl TableUse {
     }
 
     pub(crate) fn add(&mut self, service: &Service, log: &Log, weight: f64) {
-        let window = Span::new(Millis::ZERO, service.hours.last_arrival);
+        let window = service.hours.arrivals();
         let counted = |span: Span| {
             span.common(window)
                 .map_or(0.0, |span| weight * (span.end - span.start).as_minutes())

@@ -75,6 +75,11 @@ impl Service {
         Ok(())
     }
 
+    /// The last seating, or [`Millis::NEVER`] if there is none.
+    pub(crate) fn closes(&self) -> Millis {
+        self.timing.last_seating.unwrap_or(Millis::NEVER)
+    }
+
     /// The seed from which its guests are drawn in a study with this one.
     pub(crate) fn own_seed(&self, seed: u64) -> u64 {
         self.shift.as_ref().map_or(seed, |shift| shift.seed(seed))
@@ -121,7 +126,7 @@ impl Service {
 
     /// What the servers cost during `span`. They are paid from opening to the last arrival.
     pub(crate) fn wages(&self, span: Span) -> f64 {
-        let paid = Span::new(Millis::ZERO, self.hours.last_arrival);
+        let paid = self.hours.arrivals();
         match (&self.servers, span.common(paid)) {
             (Some(servers), Some(span)) => {
                 servers.cost * servers.duty_during(span) as f64 / Millis::HOUR.0 as f64

@@ -202,7 +202,7 @@ fn nobody_arrives(service: &Service) -> Option<Diagnostic> {
         let problem = format!(
             "nobody arrives in the shift {}; give its walk_ins or bookings a per_hour for {}",
             quote(&shift.name),
-            hours.range(Span::new(Millis::ZERO, hours.last_arrival))
+            hours.range(hours.arrivals())
         );
         Diagnostic::in_scenario(&service.file, problem)
     })

@@ -249,6 +249,11 @@ impl Hours {
         (is_long && ends_in_the_forenoon).then(|| self.last_arrival - Millis::HALF_DAY)
     }
 
+    /// From opening to the last arrival.
+    pub(crate) fn arrivals(self) -> Span {
+        Span::new(Millis::ZERO, self.last_arrival)
+    }
+
     /// Halfway from opening to the last arrival.
     pub(crate) fn middle(self) -> Millis {
         Millis(self.last_arrival.0 / 2)

@@ -12,7 +12,7 @@ use crate::floor::MOST_TABLES;
 use crate::numerals::counted;
 use crate::read::{History, Reason, Spot, WHOLE_DAY};
 use crate::scenario::{Editor, LONGEST_ID, Scenario, Service, Shift, Written, noted};
-use crate::time::{Hours, Millis, Span, short_day_name, time_of_day};
+use crate::time::{Hours, Millis, short_day_name, time_of_day};
 
 /// In minutes.
 const ASSUMED_RESET: f64 = 5.0;
@@ -57,7 +57,7 @@ pub(crate) fn as_floor(scenario: &Scenario, choice: &Choice) -> Result<Scenario>
     }
     let [before, after] = [scenario, &floor].map(|scenario| {
         let hours = scenario.first_service().hours;
-        hours.range(Span::new(Millis::ZERO, hours.last_arrival))
+        hours.range(hours.arrivals())
     });
     if after != before {
         floor.warn_of_edit(format!(

@@ -10,7 +10,7 @@ use crate::error::{Remedy, Setting};
 use crate::numerals::counted;
 use crate::read::{Account, History, Reason, Visit, WHOLE_DAY};
 use crate::scenario::{Scenario, Service, Shift};
-use crate::time::{Hours, Millis, Span, short_day_name};
+use crate::time::{Hours, Millis, short_day_name};
 
 /// A party that comes within this time of a shift's hours still belongs to it.
 const STRAY: Millis = Millis::minutes(40);
@@ -173,7 +173,7 @@ pub(super) fn as_one_service(
     choice: &Choice,
 ) -> ShiftHistory {
     let hours = floor.first_service().hours;
-    let window = hours.range(Span::new(Millis::ZERO, hours.last_arrival));
+    let window = hours.range(hours.arrivals());
     let latest = if choice.to.is_none() && seats_its_waitlist_late(history, hours) {
         hours.last_arrival + STRAY
     } else {

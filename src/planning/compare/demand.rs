@@ -1,8 +1,8 @@
-//! Whether two scenarios draw the same guests.
+//! Whether two services draw the same guests.
 
 use crate::scenario::Service;
 
-/// The first part of the demand in which two scenarios differ, in words.
+/// The first part of the demand in which two services differ, in words.
 pub(super) fn first_difference(a: &Service, b: &Service) -> Option<&'static str> {
     if !same_rates(a, b) {
         Some("arrival rates")

@@ -54,20 +54,16 @@ impl Export<'_> {
         let week = &scenario.first_service().week;
         let starts = self.starts_on_the_date(week);
         let time = TypedTime::parse(clock)?;
-        let mut meant = scenario
-            .services()
-            .iter()
-            .zip(week.iter())
-            .filter(|(service, shift)| {
-                let last = service
-                    .timing
-                    .last_seating
-                    .unwrap_or(shift.hours.last_arrival);
-                let is_open = (Millis::ZERO..=last).contains(&time.in_service(shift.hours));
-                is_open && starts.iter().all(|&start| misfit(start, shift).is_some())
-            });
-        let (only, _) = meant.next()?;
-        meant.next().is_none().then_some(only)
+        let mut meant = Vec::new();
+        for (service, shift) in scenario.services().iter().zip(week.iter()) {
+            let hours = service.hours;
+            let last = service.timing.last_seating.unwrap_or(hours.last_arrival);
+            let is_open = (Millis::ZERO..=last).contains(&time.in_service(hours));
+            if is_open && starts.iter().all(|&start| misfit(start, shift).is_some()) {
+                meant.push(service);
+            }
+        }
+        (meant.len() == 1).then(|| meant[0])
     }
 
     /// The one shift that suits every party best. Otherwise the user is asked.

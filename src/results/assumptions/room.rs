@@ -6,6 +6,7 @@ use super::wording::{of_keys, some_of};
 use super::{Basis, Line};
 use crate::floor::{Floor, Table, TableRow};
 use crate::numerals::counted;
+use crate::scenario::follows;
 use crate::time::Millis;
 
 pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
@@ -31,13 +32,6 @@ pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
 /// The tables of a row are alike, so the first speaks for all.
 fn first_of<'a>(floor: &'a Floor, row: &TableRow) -> &'a Table {
     floor.table(row.tables.start)
-}
-
-/// Whether `next` is `id` with its closing number raised by one, as `B10` is to `B9`.
-fn follows(id: &str, next: &str) -> bool {
-    let stem = id.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    let number = |id: &str| id.strip_prefix(stem)?.parse::<u32>().ok().map(u64::from);
-    number(id).is_some_and(|own| number(next) == Some(own + 1))
 }
 
 fn row_name(floor: &Floor, row: &TableRow) -> String {

@@ -71,7 +71,7 @@ impl Scenario {
         let written = closed.len();
         closed.retain(|name| !(self.is_a_section(name) && is_lost(name)));
         if closed.len() < written {
-            part.set("closed", Node::list(closed.into_iter().map(Node::text)));
+            part.set("closed", closed);
         }
         let Some(fill) = part.get_in_mut("seating", "fill") else {
             return;

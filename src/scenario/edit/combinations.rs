@@ -2,14 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::scenario::Written;
 use crate::scenario::file::{Node, Value, ids_under, renamed};
 use crate::scenario::tables::FloorTable;
 
 const KEY: &str = "combinations";
-
-fn as_node(ids: &[String]) -> Node {
-    Node::list(ids.iter().map(Node::text))
-}
 
 /// A combination may spell an id in another letter case than its row does. This gives it the row's.
 pub(crate) fn respell(document: &mut Node, tables: &[FloorTable]) {
@@ -26,17 +23,17 @@ pub(crate) fn respell(document: &mut Node, tables: &[FloorTable]) {
             }
         }
         if ids != written {
-            row.set("tables", as_node(&ids));
+            row.set("tables", ids);
         }
     }
 }
 
 pub(crate) fn add(document: &mut Node, ids: &[String], seats: u16, min_party: Option<u16>) {
-    let mut row = Node::table([("tables", as_node(ids)), ("seats", Node::number(seats))]);
-    if let Some(least) = min_party {
-        row.set("min_party", least);
-    }
-    document.entry(KEY).list_mut().push(row);
+    let row = Written::table()
+        .with("tables", ids.to_vec())
+        .with("seats", seats)
+        .with_some("min_party", min_party);
+    document.entry(KEY).list_mut().push(row.into());
 }
 
 /// Removes those that have any of these tables, in any letter case.
@@ -63,7 +60,7 @@ pub(crate) fn rename(document: &mut Node, from: &str, to: &str) {
     for row in document.rows_mut(KEY) {
         let ids = ids_under(row, "tables");
         if ids.iter().any(|id| id == from) {
-            row.set("tables", as_node(&renamed(ids, from, to)));
+            row.set("tables", renamed(ids, from, to));
         }
     }
 }

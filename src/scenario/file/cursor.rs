@@ -185,6 +185,12 @@ impl<'a> Cursor<'a> {
         items.map(|node| Self { node, ..self }).collect()
     }
 
+    /// The items of a list, or the one value that stands for a list.
+    pub(super) fn one_or_more(self) -> impl Iterator<Item = Self> {
+        let items = self.node.one_or_more().iter();
+        items.map(move |node| Self { node, ..self })
+    }
+
     /// The items of what must be a list.
     pub(crate) fn list(self, what: &str) -> Vec<Self> {
         match self.node.value {

@@ -104,7 +104,8 @@ pub(crate) fn ids_as_node(ids: &[String]) -> Node {
     }
 }
 
-fn follows(id: &str, next: &str) -> bool {
+/// Whether `next` is `id` with its closing number raised by one, as `B10` is to `B9`.
+pub(crate) fn follows(id: &str, next: &str) -> bool {
     let (prefix, digits) = split_id(id);
     let (next_prefix, next_digits) = split_id(next);
     match (digits.parse::<u32>(), next_digits.parse::<u64>()) {

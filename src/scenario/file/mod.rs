@@ -1,6 +1,6 @@
 //! A scenario's file: reading it, checking it whole, and writing it back with the owner's comments.
 //!
-//! Text becomes a [`Node`] tree, and [`service`] and [`week`] are the only ways from a tree to the model. The owner's
+//! Text becomes a [`Node`] tree, and [`service`] and [`week`] are the only ways from it to the model. The owner's
 //! text is kept beside the tree, and [`revise`] brings it up to date on request.
 
 mod comments;
@@ -22,7 +22,7 @@ mod write;
 
 pub(crate) use cursor::{A_TIME, Cursor, time_from};
 pub(crate) use floor::Furnishing;
-pub(crate) use ids::{LONGEST_ID, expand_ids, fresh_ids, ids_as_node, ids_under, renamed};
+pub(crate) use ids::{LONGEST_ID, expand_ids, follows, fresh_ids, ids_as_node, ids_under, renamed};
 pub(crate) use node::{Node, Origin, Value};
 pub(crate) use parse::setting_as_json;
 pub(crate) use parties::sizes_in;

@@ -4,21 +4,12 @@ use std::ops::Range;
 
 use super::cursor::Cursor;
 use super::ids::expand_ids;
-use super::node::Value;
 use crate::error::{quote, unknown};
 use crate::floor::{Floor, TableIndex};
 
-/// The items of a list, or the one value that stands for a list.
-fn one_or_more(field: Cursor<'_>) -> Vec<Cursor<'_>> {
-    match field.node.value {
-        Value::List(_) => field.items(),
-        _ => vec![field],
-    }
-}
-
 pub(crate) fn close(field: Cursor<'_>, floor: &mut Floor) {
     let mut last = field;
-    for item in one_or_more(field) {
+    for item in field.one_or_more() {
         let Some(name) = item.word() else {
             continue;
         };
@@ -94,7 +85,7 @@ fn no_such_part(floor: &Floor, name: &str) -> String {
 
 pub(crate) fn read_fill(field: Cursor<'_>, floor: &Floor) -> Vec<u16> {
     let mut fill = Vec::new();
-    for item in one_or_more(field) {
+    for item in field.one_or_more() {
         let Some(name) = item.word() else {
             continue;
         };

@@ -46,12 +46,8 @@ pub(super) fn read(file: &str, document: Node, furnishing: Furnishing) -> Result
     };
     // Once the last server has gone, whoever waits would wait for ever.
     let all_gone = service.servers.as_ref().and_then(Servers::all_gone);
-    service.timing.last_seating = service
-        .timing
-        .last_seating
-        .into_iter()
-        .chain(all_gone)
-        .min();
+    let closings = [service.timing.last_seating, all_gone];
+    service.timing.last_seating = closings.into_iter().flatten().min();
     check_demand(root, &service);
     checker.finish()?;
     Ok(service)

@@ -6,7 +6,7 @@ use super::entry::Key;
 use crate::floor::{LARGEST_PARTY, MOST_TABLES};
 use crate::scenario::file::Cursor;
 use crate::scenario::{Keep, Schedule};
-use crate::time::{Millis, Span};
+use crate::time::Millis;
 
 const LONGEST_CURRENCY: usize = 8;
 const MOST_SERVERS: u32 = 1000;
@@ -92,7 +92,7 @@ pub(super) fn server_count(field: Cursor<'_>) -> Option<Schedule> {
     let whole = |count: Cursor<'_>| count.whole::<u32>(0..=MOST_SERVERS).map(f64::from);
     let count = Schedule::read_of_a_day(field, whole)?;
     if count.stretches(hours.last_arrival).next().is_none() {
-        let arrivals = hours.range(Span::new(Millis::ZERO, hours.last_arrival));
+        let arrivals = hours.range(hours.arrivals());
         return field.fault(format!(
             "no server is on duty while guests arrive, {arrivals}, so nobody could be seated"
         ));

@@ -15,7 +15,7 @@ use crate::time::Millis;
 pub(crate) type Services = Vec<(Option<Date>, Vec<Placed>)>;
 
 /// Rows that name their tables go first, on every date; then the other rows; and then, in the last service, the
-/// `added`. The scenario's floor learns the setups that rows name.
+/// `added`. The service's floor learns the setups that rows name.
 pub(crate) fn place_list(
     service: &mut Service,
     list: &BookingList,

@@ -50,7 +50,7 @@ fn within_limit(count: usize, most: usize, noun: &str) -> Result<()> {
 }
 
 impl<'s> BookRows<'s> {
-    /// The scenario's floor learns the setups that rows name.
+    /// The service's floor learns the setups that rows name.
     pub(super) fn new(
         service: &'s mut Service,
         rows: Vec<Listed>,

@@ -5,10 +5,8 @@ use crate::history::fit::score::{Miss, SideBySide};
 use crate::history::fit::{Fit, FittedShift};
 use crate::measure::{Metric, Unit};
 use crate::numerals::{counted, number};
-use crate::show::page::Page;
-use crate::show::page::TextTable;
+use crate::show::page::{Page, TextTable};
 use crate::show::words::{amount, figure, percent};
-use crate::time::{Millis, Span};
 
 const PAIRS: &str = "Each pair of figures gives your history first and then the model, for an \
     average service. \"Added\" is the extra demand from parties who found no table.";
@@ -93,9 +91,7 @@ impl Fit {
             let score = &shift.fitted;
             rows.push(vec![
                 shift.name().to_owned(),
-                shift
-                    .hours
-                    .range(Span::new(Millis::ZERO, shift.hours.last_arrival)),
+                shift.hours.range(shift.hours.arrivals()),
                 number(score.services as f64, 0),
                 pair(score.covers.sides),
                 pair(score.peak.sides),

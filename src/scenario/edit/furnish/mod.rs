@@ -7,10 +7,10 @@ use serde::Deserialize;
 use super::closing::replace_closed;
 use super::combinations;
 use crate::error::{Error, Result, quote, unknown};
-use crate::scenario::Scenario;
 use crate::scenario::drawing::{Link, Spots, TableShape};
 use crate::scenario::file::{Node, fresh_ids, ids_as_node, ids_under, renamed};
 use crate::scenario::tables::FloorTable;
+use crate::scenario::{Scenario, Written};
 
 /// The keys of a row that [`FloorEdit::Set`] can give to some of its tables.
 const KEYS_TO_SET: [&str; 8] = [
@@ -215,20 +215,14 @@ impl FloorDraft<'_> {
             None if is_plain => String::new(),
             None => kind.chars().take(1).flat_map(char::to_uppercase).collect(),
         };
-        let mut row = Node::table([
-            ("ids", ids_as_node(&[self.id_after(&last)])),
-            ("seats", Node::number(seats)),
-        ]);
-        if !is_plain {
-            row.set("kind", kind);
-        }
-        if section != "main" {
-            row.set("section", section);
-        }
-        if kind.eq_ignore_ascii_case("counter") {
-            row.set("shared", true);
-        }
-        self.document.entry("tables").list_mut().push(row);
+        let is_shared = kind.eq_ignore_ascii_case("counter");
+        let row = Written::table()
+            .with("ids", ids_as_node(&[self.id_after(&last)]))
+            .with("seats", seats)
+            .with_some("kind", (!is_plain).then_some(kind))
+            .with_some("section", (section != "main").then_some(section))
+            .with_some("shared", is_shared.then_some(true));
+        self.document.entry("tables").list_mut().push(row.into());
     }
 
     fn copy(&mut self, model: &FloorTable) {
