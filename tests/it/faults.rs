@@ -56,8 +56,13 @@ fn back_to_back_is_no_clash() {
 
 #[test]
 fn an_unknown_table_is_reported_with_its_line() {
-    let expected =
-        json!([{ "line": 2, "rule": "unknown-table", "message": "the floor has no table \"T9\"" }]);
+    let expected = json!([{
+        "line": 2,
+        "rule": "unknown-table",
+        "message": "the floor has no table \"T9\"",
+        "file": null,
+        "sheet": null,
+    }]);
     assert_eq!(
         problems(&room(T1, &[]), "time,size,table\n19:00,2,T9\n"),
         expected

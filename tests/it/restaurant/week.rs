@@ -108,7 +108,7 @@ fn a_shift_alone_has_the_figures_and_records_that_it_has_in_the_week() {
         let picked = week().shift(shift["name"].as_str().unwrap()).unwrap();
         let alone = simulate(&picked, &runs(20)).unwrap();
         let document = json(&alone);
-        assert!(document.get("shifts").is_none());
+        assert_eq!(document["shifts"], serde_json::json!([]));
         for key in [
             "metrics",
             "outcomes",

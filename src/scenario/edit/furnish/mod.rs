@@ -98,7 +98,8 @@ impl Scenario {
     /// A copy with the floor changed. Every table gets its position written, so that none shifts later.
     ///
     /// ```
-    /// use maitre::{FloorEdit, Scenario};
+    /// use maitre::Scenario;
+    /// use maitre::front::FloorEdit;
     ///
     /// let friday = Scenario::load("scenarios/friday.toml")?;
     /// let moved = friday.with_floor_edit(&FloorEdit::Move { id: "21".into(), at: [12.0, 1.5] })?;
