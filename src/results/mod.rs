@@ -7,6 +7,7 @@ pub(crate) mod bookings;
 pub(crate) mod changes;
 #[cfg(feature = "svg")]
 pub(crate) mod charts;
+pub(crate) mod keep_rules;
 pub(crate) mod records;
 pub(crate) mod selection;
 pub(crate) mod shifts;

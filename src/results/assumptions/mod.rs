@@ -13,7 +13,6 @@ mod week;
 mod wording;
 
 pub(crate) use gaps::{not_modelled, not_modelled_in};
-pub(crate) use seating::keep_sentence;
 
 use crate::guests::{Attendee, Source};
 use crate::run::{Plan, Roster, ServicePlan};

@@ -3,7 +3,7 @@
 use crate::floor::Choice;
 use crate::numerals::counted;
 use crate::planning::tune::adjustment::{Adjustment, turn_time};
-use crate::results::assumptions::keep_sentence;
+use crate::results::keep_rules::keep_sentence;
 use crate::scenario::{PartyRow, Service};
 use crate::show::words::{in_minutes, listed, sizes_in_words, tables_named};
 use crate::time::Millis;
