@@ -1,13 +1,8 @@
 //! `[[seating.keep]]`: the last free tables of a size, kept for larger parties.
 
-use super::cursor::Cursor;
-use super::document::Node;
-use crate::floor::{LARGEST_PARTY, MOST_TABLES, Table};
+use super::Written;
+use crate::floor::Table;
 use crate::time::{Hours, Millis};
-
-const KEYS: [&str; 5] = ["seats", "last", "for", "until", "unless_waited"];
-/// Each is tried for every small party that is seated.
-const MOST_RULES: usize = 100;
 
 /// The `last` free tables with so many `seats` go to no walk-in party below the `smallest`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,45 +16,14 @@ pub(crate) struct Keep {
 }
 
 impl Keep {
-    pub(super) fn read_all(field: Cursor<'_>, hours: Hours) -> Vec<Self> {
-        let rows = field.list("rows of [[seating.keep]]");
-        if rows.len() > MOST_RULES {
-            field.expected::<()>("up to 100 rows");
-        }
-        let read = |row: Cursor<'_>| Self::read(row.called("a keep rule"), hours);
-        rows.into_iter().filter_map(read).collect()
-    }
-
-    fn read(row: Cursor<'_>, hours: Hours) -> Option<Self> {
-        row.table(&KEYS)?;
-        let whole = |key, least: u32, most: u32| row.need(key)?.whole(least..=most);
-        let seats = whole("seats", 1, LARGEST_PARTY.into());
-        let last = whole("last", 1, MOST_TABLES as u32);
-        let smallest = whole("for", 2, LARGEST_PARTY.into());
-        let until = row.read("until", |until| until.time(hours));
-        let unless_waited = row.read("unless_waited", Cursor::duration);
-        Some(Self {
-            seats: seats?,
-            last: last?,
-            smallest: smallest?,
-            until: until.unwrap_or(hours.last_arrival),
-            unless_waited,
-        })
-    }
-
-    pub(crate) fn to_node(self, hours: Hours) -> Node {
-        let mut row = Node::table([
-            ("seats", Node::number(self.seats)),
-            ("last", Node::number(self.last)),
-            ("for", Node::number(self.smallest)),
-        ]);
-        if self.until != hours.last_arrival {
-            row.set("until", Node::text(hours.exact_clock(self.until)));
-        }
-        if let Some(wait) = self.unless_waited {
-            row.set("unless_waited", Node::number(wait.as_minutes()));
-        }
-        row
+    pub(crate) fn written(self, hours: Hours) -> Written {
+        let until = (self.until != hours.last_arrival).then(|| hours.exact_clock(self.until));
+        Written::table()
+            .with("seats", self.seats)
+            .with("last", self.last)
+            .with("for", self.smallest)
+            .with_some("until", until)
+            .with_some("unless_waited", self.unless_waited)
     }
 
     /// Whether the two keep the same size of table for the same parties.

@@ -70,19 +70,20 @@ impl Idea {
         match self {
             Self::Tables(_) => Ok(scenario.clone()),
             Self::Rules(tuned) => tuned.applied_to(scenario),
-            Self::Reset(less) => scenario.with_each("service", "reset", None, |_, minutes| {
+            Self::Reset(less) => scenario.with_each("service.reset", None, |_, minutes| {
                 Some((minutes - less.as_minutes()).max(minutes / 2.0))
             }),
             Self::Servers { is_more, shifts } => {
-                scenario.with_each("servers", "count", None, |service, count| {
+                scenario.with_each("servers.count", None, |service, count| {
                     let is_meant = service
-                        .as_shift()
+                        .shift
+                        .as_ref()
                         .is_none_or(|shift| shifts.contains(&shift.name));
                     (is_meant && count > 0.0).then(|| (count + sign(*is_more)).max(1.0))
                 })
             }
             Self::Kitchen { is_more } => {
-                scenario.with_each("kitchen", "covers_per_hour", None, |_, covers| {
+                scenario.with_each("kitchen.covers_per_hour", None, |_, covers| {
                     Some((covers * (1.0 + sign(*is_more) * KITCHEN_STEP) * 100.0).round() / 100.0)
                 })
             }
@@ -202,7 +203,7 @@ impl IdeaSearch<'_> {
             .today
             .services()
             .iter()
-            .map(|service| service.service.reset)
+            .map(|service| service.timing.reset)
             .max()?;
         let half = Millis(longest.0 / 2).round_down(Millis::MINUTE);
         (longest >= QUICK_RESET).then(|| Idea::Reset(half.min(QUICKER_RESET)))
@@ -219,7 +220,7 @@ impl IdeaSearch<'_> {
             return Ok(Vec::new());
         }
         let all: Vec<String> = staffed
-            .filter_map(|service| Some(service.as_shift()?.name.clone()))
+            .filter_map(|service| Some(service.shift.as_ref()?.name.clone()))
             .collect();
         let mut ideas = Vec::new();
         for is_more in [true, false] {

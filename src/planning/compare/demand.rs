@@ -1,9 +1,9 @@
-//! Whether two scenarios draw the same guests.
+//! Whether two services draw the same guests.
 
-use crate::scenario::Scenario;
+use crate::scenario::Service;
 
-/// The first part of the demand in which two scenarios differ, in words.
-pub(super) fn first_difference(a: &Scenario, b: &Scenario) -> Option<&'static str> {
+/// The first part of the demand in which two services differ, in words.
+pub(super) fn first_difference(a: &Service, b: &Service) -> Option<&'static str> {
     if !same_rates(a, b) {
         Some("arrival rates")
     } else if a.demand.sizes != b.demand.sizes || a.demand.later_sizes != b.demand.later_sizes {
@@ -19,45 +19,45 @@ pub(super) fn first_difference(a: &Scenario, b: &Scenario) -> Option<&'static st
     }
 }
 
-fn same_rates(a: &Scenario, b: &Scenario) -> bool {
-    let a_ends = a.service.hours.last_arrival;
-    let b_ends = b.service.hours.last_arrival;
-    let a_walk_ins = a.demand.walk_ins.per_hour.stretches(a_ends);
-    let b_walk_ins = b.demand.walk_ins.per_hour.stretches(b_ends);
-    let a_requests = a.demand.requests.per_hour.stretches(a_ends);
-    let b_requests = b.demand.requests.per_hour.stretches(b_ends);
+fn same_rates(a: &Service, b: &Service) -> bool {
+    let a_ends = a.hours.last_arrival;
+    let b_ends = b.hours.last_arrival;
+    let a_walk_ins = a.walk_ins.per_hour.stretches(a_ends);
+    let b_walk_ins = b.walk_ins.per_hour.stretches(b_ends);
+    let a_requests = a.bookings.per_hour.stretches(a_ends);
+    let b_requests = b.bookings.per_hour.stretches(b_ends);
     a_walk_ins.eq(b_walk_ins)
         && a_requests.eq(b_requests)
-        && a.demand.walk_ins.night_cv == b.demand.walk_ins.night_cv
+        && a.walk_ins.night_cv == b.walk_ins.night_cv
 }
 
-fn same_stays(a: &Scenario, b: &Scenario) -> bool {
-    let stays = |scenario: &Scenario| {
+fn same_stays(a: &Service, b: &Service) -> bool {
+    let stays = |service: &Service| {
         let stay_of = |size| {
-            let profile = scenario.profile(size)?;
+            let profile = service.profile(size)?;
             Some((profile.stay.clone(), profile.extra_stay))
         };
-        let later = scenario.demand.later_sizes.iter().map(|mix| &mix.sizes);
-        let mixes = later.chain([&scenario.demand.sizes]);
+        let later = service.demand.later_sizes.iter().map(|mix| &mix.sizes);
+        let mixes = later.chain([&service.demand.sizes]);
         mixes
             .map(|sizes| sizes.described(stay_of))
             .collect::<Vec<_>>()
     };
-    stays(a) == stays(b) && a.demand.stay_factor == b.demand.stay_factor
+    stays(a) == stays(b) && a.timing.stay_factor == b.timing.stay_factor
 }
 
 /// Sections and kinds are compared by name, since two floors may number them differently.
-fn same_wishes(a: &Scenario, b: &Scenario) -> bool {
-    let sections = |scenario: &Scenario| {
-        let names = &scenario.floor.sections;
-        scenario
+fn same_wishes(a: &Service, b: &Service) -> bool {
+    let sections = |service: &Service| {
+        let names = &service.floor.sections;
+        service
             .demand
             .sections
             .described(|section| names.word(section).to_lowercase())
     };
-    let kinds = |scenario: &Scenario| {
-        let names = &scenario.floor.kinds;
-        scenario
+    let kinds = |service: &Service| {
+        let names = &service.floor.kinds;
+        service
             .demand
             .kinds
             .described(|kind| names.word(kind).to_lowercase())
@@ -65,9 +65,9 @@ fn same_wishes(a: &Scenario, b: &Scenario) -> bool {
     sections(a) == sections(b) && kinds(a) == kinds(b)
 }
 
-fn same_conduct(a: &Scenario, b: &Scenario) -> bool {
-    a.demand.walk_ins.patience == b.demand.walk_ins.patience
-        && a.demand.requests.patience == b.demand.requests.patience
-        && a.demand.requests.late == b.demand.requests.late
-        && a.demand.requests.no_show == b.demand.requests.no_show
+fn same_conduct(a: &Service, b: &Service) -> bool {
+    a.walk_ins.patience == b.walk_ins.patience
+        && a.bookings.patience == b.bookings.patience
+        && a.bookings.late == b.bookings.late
+        && a.bookings.no_show == b.bookings.no_show
 }

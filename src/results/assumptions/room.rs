@@ -2,39 +2,36 @@
 
 use std::collections::BTreeMap;
 
-use super::wording::{minutes, some_of};
+use super::wording::{of_keys, some_of};
 use super::{Basis, Line};
 use crate::floor::{Floor, Table, TableRow};
 use crate::numerals::counted;
+use crate::scenario::follows;
 use crate::time::Millis;
 
-pub(super) const LINES: &[Line] = &[
-    tables,
-    sections,
-    kinds,
-    shared,
-    joins,
-    combinations,
-    minimums,
-    maximums,
-    closed,
-    blocks,
-    kept_for_walk_ins,
-    hours,
-    last_seating,
-    reset,
-];
+pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
+    let mut lines = vec![
+        tables(basis),
+        sections(basis),
+        kinds(basis),
+        shared(basis),
+        joins(basis),
+        combinations(basis),
+        minimums(basis),
+        maximums(basis),
+        closed(basis),
+        blocks(basis),
+        kept_for_walk_ins(basis),
+        hours(basis),
+        last_seating(basis),
+    ];
+    lines.extend(of_keys(Some(&basis.service.timing)));
+    lines
+}
 
 /// The tables of a row are alike, so the first speaks for all.
 fn first_of<'a>(floor: &'a Floor, row: &TableRow) -> &'a Table {
     floor.table(row.tables.start)
-}
-
-/// Whether `next` is `id` with its closing number raised by one, as `B10` is to `B9`.
-fn follows(id: &str, next: &str) -> bool {
-    let stem = id.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    let number = |id: &str| id.strip_prefix(stem)?.parse::<u32>().ok().map(u64::from);
-    number(id).is_some_and(|own| number(next) == Some(own + 1))
 }
 
 fn row_name(floor: &Floor, row: &TableRow) -> String {
@@ -58,7 +55,7 @@ fn of_rows(
     lead: &str,
     remark: impl Fn(&TableRow, &Table) -> Option<String>,
 ) -> Option<String> {
-    let floor = &basis.scenario.floor;
+    let floor = &basis.service.floor;
     let mut items = Vec::new();
     for row in floor.rows.iter().filter(|row| !row.tables.is_empty()) {
         if let Some(remark) = remark(row, first_of(floor, row)) {
@@ -69,7 +66,7 @@ fn of_rows(
 }
 
 fn tables(basis: &Basis<'_>) -> Option<String> {
-    let floor = &basis.scenario.floor;
+    let floor = &basis.service.floor;
     let mut mix = Vec::new();
     for (seats, count) in floor.mix() {
         mix.push(format!("{} of {seats}", counted(count, "table")));
@@ -87,7 +84,7 @@ fn words_of_rows(
     lead: &str,
     word: fn(&Floor, &Table) -> String,
 ) -> Option<String> {
-    let floor = &basis.scenario.floor;
+    let floor = &basis.service.floor;
     let mut rows_by_word: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for row in floor.rows.iter().filter(|row| !row.tables.is_empty()) {
         let rows = rows_by_word.entry(word(floor, first_of(floor, row)));
@@ -126,12 +123,12 @@ fn joins(basis: &Basis<'_>) -> Option<String> {
             ),
         })
     });
-    let is_fixed = basis.scenario.floor.combinations.is_empty();
+    let is_fixed = basis.service.floor.combinations.is_empty();
     joining.or_else(|| is_fixed.then(|| "No tables can be joined.".to_owned()))
 }
 
 fn combinations(basis: &Basis<'_>) -> Option<String> {
-    let floor = &basis.scenario.floor;
+    let floor = &basis.service.floor;
     let mut items = Vec::new();
     for combination in &floor.combinations {
         items.push(format!(
@@ -166,7 +163,7 @@ fn maximums(basis: &Basis<'_>) -> Option<String> {
 
 /// `lead`, and then the tables that are `such`, which may be only some of a row.
 fn of_tables(basis: &Basis<'_>, lead: &str, such: fn(&Table) -> bool) -> Option<String> {
-    let floor = &basis.scenario.floor;
+    let floor = &basis.service.floor;
     let mut items = Vec::new();
     for row in &floor.rows {
         let mut pieces = floor
@@ -187,7 +184,7 @@ fn closed(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn blocks(basis: &Basis<'_>) -> Option<String> {
-    let hours = basis.scenario.service.hours;
+    let hours = basis.service.hours;
     of_rows(basis, "Blocked", |_, table| {
         let spans: Vec<String> = table
             .blocked
@@ -203,7 +200,7 @@ fn kept_for_walk_ins(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn hours(basis: &Basis<'_>) -> Option<String> {
-    let hours = basis.scenario.service.hours;
+    let hours = basis.service.hours;
     Some(format!(
         "The doors open at {}, and the last arrival is at {}.",
         hours.clock(Millis::ZERO),
@@ -212,23 +209,15 @@ fn hours(basis: &Basis<'_>) -> Option<String> {
 }
 
 fn last_seating(basis: &Basis<'_>) -> Option<String> {
-    let service = basis.scenario.service;
-    match service.last_seating {
+    match basis.service.timing.last_seating {
         Some(time) if basis.is_replay() => Some(format!(
             "The last seating is at {}.",
-            service.hours.clock(time)
+            basis.service.hours.clock(time)
         )),
         Some(time) => Some(format!(
             "The last seating is at {}; whoever still waits is sent away.",
-            service.hours.clock(time)
+            basis.service.hours.clock(time)
         )),
         None => Some("There is no last seating: a party may sit however late.".to_owned()),
     }
-}
-
-fn reset(basis: &Basis<'_>) -> Option<String> {
-    Some(format!(
-        "Clearing a table takes {}.",
-        minutes(basis.scenario.service.reset)
-    ))
 }
