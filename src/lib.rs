@@ -64,6 +64,7 @@ pub use history::inspect::inspect;
 pub use measure::{Metric, Metrics};
 pub use planning::advise::{Action, Advice, advise, advise_on_fit};
 pub use planning::compare::{Alternative, Case, Comparison, WinShares, compare};
+pub use planning::init::Starter;
 pub use planning::optimize::{Candidate, Optimization, Search, ShiftMix, optimize};
 pub use planning::sweep::{Sweep, SweepPoint, sweep};
 pub use planning::tune::{Lever, RuleChange, Tuned, Tuning, tune};
@@ -77,7 +78,7 @@ pub use results::shifts::ShiftFigures;
 pub use run::{Cluster, Job, JobTally, Options, Progress, RunCount, VERSION};
 pub use scenario::{
     Arrivals, FloorPlan, FloorTable, Footprint, Link, PlacedTable, Scenario, SectionArea, Shift,
-    Starter, TableShape,
+    TableShape,
 };
 pub use show::Report;
 #[cfg(feature = "svg")]

@@ -82,7 +82,8 @@ impl<'s> RequestReader<'s> {
     /// A clock time, or minutes after opening.
     pub(super) fn time(&self, text: &str, mark: Option<char>) -> Result<Millis, String> {
         let hours = self.service.hours;
-        let time = match TypedTime::parse(text).filter(|_| text.parse::<f64>().is_err()) {
+        let is_a_number = text.parse::<f64>().is_ok();
+        let time = match (!is_a_number).then(|| TypedTime::parse(text)).flatten() {
             Some(time) => time.in_service(hours),
             None => minutes(
                 text,

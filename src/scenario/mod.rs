@@ -16,7 +16,6 @@ mod queueing;
 mod schedule;
 mod service;
 mod shift;
-mod starter;
 mod tables;
 mod warnings;
 mod week;
@@ -34,7 +33,6 @@ pub(crate) use keys::{Assign, Kitchen, Servers};
 pub(crate) use schedule::Schedule;
 pub(crate) use service::{Service, ShiftHours};
 pub use shift::Shift;
-pub use starter::Starter;
 pub use tables::FloorTable;
 pub(crate) use tables::PartyRow;
 pub(crate) use weighted::Weighted;
@@ -61,6 +59,7 @@ pub struct Scenario {
     all_services: Arc<[Service]>,
     /// The position of the one shift that it is narrowed to.
     picked: Option<usize>,
+    only_shift: week::OnlyShift,
     /// Of a week, it is the floor before any shift closes a part of it.
     pub(crate) floor: Arc<Floor>,
     /// What came of the way in which it was made, and no file shows.
@@ -74,6 +73,7 @@ impl Scenario {
             source: None,
             all_services: services.into(),
             picked: None,
+            only_shift: week::OnlyShift::default(),
             floor: Arc::new(floor),
             added_warnings: Vec::new(),
         }

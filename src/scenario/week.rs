@@ -1,11 +1,21 @@
 //! The shifts of a scenario's week, and picking one.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Scenario, Service, Shift};
 use crate::error::{Diagnostic, Error, Remedy, Result, Setting, quote};
 
 const ONE_IS_NEEDED: &str = "this is a week of shifts, and one service is needed";
+
+/// Keeps what [`Scenario::one_service`] lends. A copy starts without it, since the copy may be about to change.
+#[derive(Debug, Default)]
+pub(super) struct OnlyShift(OnceLock<Box<Scenario>>);
+
+impl Clone for OnlyShift {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
 
 impl Scenario {
     /// The shifts of its week, in the order written. A single service has none, nor has a shift that was picked.
@@ -34,9 +44,13 @@ impl Scenario {
 
     /// The scenario itself if it is one service, or the only shift of its week. A longer week gives an error
     /// that lists its shifts.
-    pub fn one_service(&self) -> Result<Self> {
+    pub fn one_service(&self) -> Result<&Self> {
         match self.services() {
-            [only] => Ok(self.narrowed_to(only)),
+            [_] if !self.is_week() => Ok(self),
+            [only] => Ok(self
+                .only_shift
+                .0
+                .get_or_init(|| self.narrowed_to(only).into())),
             _ => Err(self.ask_for_a_shift(ONE_IS_NEEDED)),
         }
     }

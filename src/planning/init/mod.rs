@@ -2,3 +2,6 @@
 
 #[cfg(feature = "front")]
 pub(crate) mod request;
+mod starter;
+
+pub use starter::Starter;

@@ -3,9 +3,9 @@
 use clap::Args;
 use serde::Deserialize;
 
+use super::Starter;
 use crate::error::Result;
 use crate::request::{Abilities, Answer, Context, Out, Study};
-use crate::scenario::Starter;
 
 /// Write a commented starter scenario
 #[derive(Args, Default, Deserialize)]

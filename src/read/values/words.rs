@@ -15,7 +15,9 @@ pub(crate) fn plain(text: &str) -> String {
 
 /// Whether `word` is among the space-separated `words`.
 pub(crate) fn among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known == word)
+    // Splitting a `str` searches afresh for each space, which is slow for such short words.
+    let mut known = words.as_bytes().split(|byte| *byte == b' ');
+    known.any(|known| known == word.as_bytes())
 }
 
 /// The start of `text` whose every character `belongs`, and the rest.

@@ -200,9 +200,9 @@ fn turning_everyone_away_meets_no_target_on_waits() {
 }
 
 #[test]
-fn a_sweeps_target_column_keeps_its_place() {
+fn a_sweeps_target_is_its_last_column() {
     let swept = sweep(&example("friday"), "demand=0.1", &["covers>=1"]);
-    assert!(swept.csv().contains(",revpash_high,meets_target,declined,"));
+    assert!(swept.csv().contains("_high,meets_target\n"));
     assert_eq!(rows(&swept.csv())[0]["meets_target"], "true");
 }
 

@@ -33,7 +33,8 @@ fn a_scenario_is_read_and_changed_as_shown() -> Result<()> {
     );
     assert_eq!(bistro.floor_plan().tables.len(), bistro.tables().len());
     assert_eq!(bistro.clock(bistro.minutes_at("19:30")?), "19:30");
-    assert!(!bistro.one_service()?.arrivals().is_empty());
+    let service: &Scenario = bistro.one_service()?;
+    assert!(!service.arrivals().is_empty());
     assert_eq!(bistro.with_value(&["name"], &"Ours".into())?.name(), "Ours");
     assert_eq!(
         bistro.with_hours_of(None, Some("17:00"), None)?.clock(0.0),

@@ -21,7 +21,7 @@ impl Scenario {
     ) -> Result<Self> {
         let picked = match shift {
             Some(name) => self.shift(name)?,
-            None => self.one_service()?,
+            None => self.one_service()?.clone(),
         };
         if picked.as_shift().is_none() {
             return picked.with_hours_and_same_rates(opens, last_arrival);
