@@ -21,6 +21,7 @@ pub fn declarations() -> String {
     collector.visit::<Commission>();
     collector.visit::<Restaurant>();
     collector.visit::<SavedFile>();
+    collector.visit::<maitre::Services>();
     collector.visit::<maitre::Starter>();
     collector.by_name.into_values().collect()
 }

@@ -6,7 +6,9 @@ import type { Commission, Source } from "../generated/types";
 export const NO_FILE = "My restaurant";
 
 /** The library has a default for each option that is left out. */
-type WithDefaults<Each> = Each extends { study: infer Name } ? { study: Name } & Partial<Each> : never;
+type WithDefaults<Each> = Each extends { study: infer Name }
+  ? { study: Name } & Partial<Each>
+  : never;
 
 export type Question = WithDefaults<Commission["question"]>;
 export type Request = Omit<Commission, "question"> & { question: Question };
@@ -22,7 +24,10 @@ export function subjectOf(question: Question): Source | null | undefined {
 }
 
 /** The options of a study that reads `files`, beside a `floor` if there is one. */
-export function ofExports(files: unknown[], floor: string | null): { exports: Source[]; scenario: Source | null } {
+export function ofExports(
+  files: unknown[],
+  floor: string | null,
+): { exports: Source[]; scenario: Source | null } {
   const exports = files.map((_, position) => ({ attached: position }));
   return { exports, scenario: floor === null ? null : sourceOf(floor) };
 }

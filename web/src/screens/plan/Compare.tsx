@@ -28,7 +28,10 @@ function named(name: string, toml: string): Source {
 export function Compare(): VNode {
   const { scenario, today } = project.value;
   const isChanged = scenario !== today;
-  const cases = useMemo(() => ({ base: named("Today", today), others: [named("The change", scenario)] }), [today, scenario]);
+  const cases = useMemo(
+    () => ({ base: named("Today", today), others: [named("The change", scenario)] }),
+    [today, scenario],
+  );
   useStudy(comparison, isChanged ? asking({ study: "compare", ...cases }) : null);
   if (!isChanged) {
     return (

@@ -5,7 +5,6 @@ import type { ComponentChildren, VNode } from "preact";
 import { isSame } from "../../engine/same";
 import type { Task } from "../../engine/task";
 import { type Question, sourceOf, subjectOf } from "../../engine/question";
-import { isSame } from "../../engine/same";
 import { asking, restaurant, revise, scenario } from "../../state/restaurant";
 import { addressOf } from "../../state/route";
 import { Button, LinkButton } from "../../ui/Button";

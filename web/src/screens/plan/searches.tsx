@@ -62,7 +62,12 @@ export function Capacity(): VNode {
   return (
     <Search
       task={capacity()}
-      question={{ study: "sweep", scenario: sourceOf(scenario.value), vary: ["demand=0.5:2:0.1"], targets }}
+      question={{
+        study: "sweep",
+        scenario: sourceOf(scenario.value),
+        vary: ["demand=0.5:2:0.1"],
+        targets,
+      }}
       title="How busy can we get?"
       about="maitre plays everything from half of today's guests to twice as many, and finds where your limits are passed."
       action="Draw the curve"
@@ -122,7 +127,14 @@ export function BestMix(): VNode {
   return (
     <Search
       task={mix()}
-      question={{ study: "optimize", scenario: sourceOf(scenario.value), sizes, keep, join, max_changes }}
+      question={{
+        study: "optimize",
+        scenario: sourceOf(scenario.value),
+        sizes,
+        keep,
+        join,
+        max_changes,
+      }}
       title="What is the best mix of tables?"
       about="maitre keeps your number of seats, and races other mixes on the same guests. It does not know whether they fit your floor."
       action="Find the best mix"

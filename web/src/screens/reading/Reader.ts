@@ -34,6 +34,9 @@ export class Reader {
 
 export function useReader(reader: Reader, { files, reading, floor = null }: Source): void {
   const hasFailed = reader.inspection.status.value === "failed";
-  useStudy(reader.inspection, asking({ study: "inspect", ...ofExports(files, floor), ...reading }, files));
+  useStudy(
+    reader.inspection,
+    asking({ study: "inspect", ...ofExports(files, floor), ...reading }, files),
+  );
   useStudy(reader.headers, hasFailed ? asking({ study: "headers", reading }, files) : null);
 }

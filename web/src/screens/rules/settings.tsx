@@ -94,7 +94,8 @@ export function Time(props: SettingProps): VNode {
 
 export function Times(props: SettingProps): VNode {
   const { get, set } = scope.value;
-  const commit = (times: string[]): Diagnostic[] => set(props.path, times.length > 0 ? times : null);
+  const commit = (times: string[]): Diagnostic[] =>
+    set(props.path, times.length > 0 ? times : null);
   return (
     <Field
       {...props}

@@ -7,15 +7,7 @@ import { RunningStudy } from "../../engine/study";
 import type { Attendee } from "../../generated/types";
 import type { Present } from "../../state/belongings";
 import { PLAIN_READING, textFile } from "../../state/files";
-import { asking } from "../../state/restaurant";
-import {
-  book,
-  possibleServices,
-  tonight,
-  tonightWith,
-  typedTime,
-  updateTonight,
-} from "../../state/tonight";
+import { book, possibleServices, tonight, typedTime, updateTonight } from "../../state/tonight";
 import { Button } from "../../ui/Button";
 import { ConfirmButton } from "../../ui/ConfirmButton";
 import { FilePicker } from "../../ui/FilePicker";

@@ -24,7 +24,9 @@ export function replayOf({ file, reading, added }: OpenBook, now: string | null 
 }
 
 export function reseatOf({ file, reading, added }: OpenBook, now: string | null): Asking {
-  return asking({ study: "reseat", ...optionsFor(reading), book: THE_FILE, add: added, now }, [file]);
+  return asking({ study: "reseat", ...optionsFor(reading), book: THE_FILE, add: added, now }, [
+    file,
+  ]);
 }
 
 export function quoteOf(files: UserFile[], reading: Reading, now: string): Asking {
