@@ -129,7 +129,7 @@ impl GuestColumns {
                 "expected a header row with at least time and size, out of {}",
                 GUEST_COLUMNS.join(",")
             );
-            return Err(sheet.fault(problem).on_line(1).into());
+            return Err(sheet.fault_at(1, problem).into());
         };
         let mut layout = Self {
             positions: [None; GUEST_COLUMNS.len()],

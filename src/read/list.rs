@@ -5,7 +5,7 @@ use super::export::{self, Hints, Reading};
 use super::guests::{self, guests_in};
 use super::input::{Input, content_lines, is_json};
 use super::model::{
-    Account, BookingList, Form, Purpose, Reason, RoomNow, borrowed_stay, warn_of_sizes,
+    Account, BookingList, ListForm, Purpose, Reason, RoomNow, borrowed_stay, warn_of_sizes,
 };
 use super::requests::{RequestReader, looks_like_request, read_requests};
 use crate::error::{Diagnostic, Remedy, Result, Setting, quote, quote_all};
@@ -28,9 +28,7 @@ pub(crate) fn read_bookings(
     let mut list = in_any_form(service, Opened::of(inputs, &hints)?, &hints, purpose)?;
     // A failed export leaves such a file, and it would pass for a quiet night.
     if list.account.rows == 0 {
-        list.account
-            .warnings
-            .push(list.account.fault("it holds no bookings"));
+        list.account.warn_of_files("it holds no bookings");
     }
     Ok(list)
 }
@@ -44,15 +42,28 @@ pub(crate) fn read_book_at(
 ) -> Result<RoomNow> {
     let hints = Hints::of_a_room(reading)?;
     match Opened::of(&[book], &hints)? {
-        Opened::Export(contents) => {
-            let history = export::history_in(Some(service), &contents, &hints)?;
-            RoomNow::from_history(history, service, now)
-        }
+        Opened::Export(contents) => room_in(service, &contents, &hints, now),
         list => {
             let list = in_any_form(service, list, &hints, Purpose::Check)?;
             Ok(RoomNow::from_list(list, service, now))
         }
     }
+}
+
+/// Who is in the room at the time `now`. Only an export can say.
+pub(crate) fn read_room(
+    service: &Service,
+    room: &Input,
+    reading: &Reading,
+    now: Millis,
+) -> Result<RoomNow> {
+    let hints = Hints::of_a_room(reading)?;
+    room_in(service, &export::open(&[room], &hints)?, &hints, now)
+}
+
+fn room_in(service: &Service, export: &Contents, hints: &Hints, now: Millis) -> Result<RoomNow> {
+    let history = export::history_in(Some(service), export, hints)?;
+    RoomNow::from_history(history, service, now)
 }
 
 /// Only a request list can do without a floor of the user's own.
@@ -146,7 +157,7 @@ fn in_any_form(
                 rows: requests.len(),
                 ..Account::of_file(name)
             };
-            undated(Form::Requests, account, requests)
+            undated(ListForm::Requests, account, requests)
         }
         Opened::Guests(contents) => from_guests(service, contents, purpose)?,
         Opened::Export(contents) => {
@@ -170,18 +181,17 @@ fn is_request_list(text: &str, hints: &Hints) -> bool {
         .take(TELLING_LINES)
         .map(|(_, line)| line);
     let is_plain = |line: &str| line.matches([',', ';', '\t', '|']).count() < 2;
-    let header = best_separator(text, &|cell| hints.is_known(cell));
-    let has_header = header.known_names >= 2 || (header.names >= 3 && !is_plain(first));
+    let (_, header) = best_separator(text, &|cell| export::is_known(cell, hints));
+    let has_header = header.known >= 2 || (header.names >= 3 && !is_plain(first));
     looks_like_request(first)
         || (!has_header && (lines.clone().all(is_plain) || lines.any(looks_like_request)))
 }
 
-fn undated(form: Form, account: Account, parties: Vec<Listed>) -> BookingList {
+fn undated(form: ListForm, account: Account, parties: Vec<Listed>) -> BookingList {
     BookingList {
         account,
         form,
-        services: [(None, parties)].into(),
-        ..BookingList::default()
+        ..BookingList::undated(parties)
     }
 }
 
@@ -205,11 +215,12 @@ fn from_guests(service: &Service, contents: Contents, purpose: Purpose) -> Resul
             given.planned_stay = given.stay.take();
         }
     }
-    if purpose == Purpose::Tonight {
-        let warning = fixed_conduct(&guests).map(|doubt| account.fault(doubt));
-        account.warnings.extend(warning);
+    if purpose == Purpose::Tonight
+        && let Some(warning) = fixed_conduct(&guests)
+    {
+        account.warn_of_files(warning);
     }
-    Ok(undated(Form::Guests, account.in_line_order(), guests))
+    Ok(undated(ListForm::Guests, account.in_line_order(), guests))
 }
 
 /// Says what a guest file keeps from being random, if it does.

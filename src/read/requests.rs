@@ -1,7 +1,7 @@
 //! Request lists (`TIME SIZE SECTION KIND`).
 
 use super::input::{content_lines, tidy};
-use super::model::Form;
+use super::model::ListForm;
 use super::quoting::{self, find_written, masked, unquoted};
 use super::values::{number, party_size};
 use crate::error::{Diagnostics, Result, expected, quote, unknown};
@@ -31,23 +31,23 @@ impl<'s> RequestReader<'s> {
     }
 
     /// A request that is added to a list of some `form`.
-    pub(super) fn added(&self, text: &str, form: Form) -> Result<Listed, String> {
+    pub(super) fn added(&self, text: &str, form: ListForm) -> Result<Listed, String> {
         let hours = self.service.hours;
-        self.request_timed_by(0, tidy(text).trim(), |reader, text| {
+        self.request_timed_by(0, tidy(text).trim(), |text| {
             let clock = TypedTime::parse(text).map(|time| time.in_service(hours));
-            if form != Form::Requests {
+            if form != ListForm::Requests {
                 let time = clock.ok_or_else(|| expected(A_TYPED_TIME, text))?;
-                return reader.once_open(time, text);
+                return self.once_open(time, text);
             }
             // As in the list a number is minutes, unless it is plainly off the clock, as `1930` and `19.30` are.
-            let listed = reader.time(text, None)?;
+            let listed = self.time(text, None)?;
             let is_written_as_clock = (text.contains('.') && listed >= Millis::MINUTE)
                 || (text.len() == "0030".len() && text.starts_with('0') && !text.contains('.'));
             match clock {
                 Some(time)
                     if is_written_as_clock || hours.distance(time) < hours.distance(listed) =>
                 {
-                    reader.once_open(time, text)
+                    self.once_open(time, text)
                 }
                 _ => Ok(listed),
             }
@@ -55,14 +55,14 @@ impl<'s> RequestReader<'s> {
     }
 
     fn request(&self, line: usize, text: &str) -> Result<Listed, String> {
-        self.request_timed_by(line, text, |reader, time| reader.time(time, None))
+        self.request_timed_by(line, text, |time| self.time(time, None))
     }
 
     fn request_timed_by(
         &self,
         line: usize,
         text: &str,
-        read_time: impl FnOnce(&Self, &str) -> Result<Millis, String>,
+        read_time: impl FnOnce(&str) -> Result<Millis, String>,
     ) -> Result<Listed, String> {
         let fields = fields(text);
         let (time, size, wishes) = match &fields[..] {
@@ -74,7 +74,7 @@ impl<'s> RequestReader<'s> {
         };
         let section = wishes.first().map_or("", String::as_str);
         let kind = wishes.get(1).map_or("", String::as_str);
-        let time = read_time(self, time)?;
+        let time = read_time(time)?;
         let party = self.party(party_size(size)?, section, kind)?;
         Ok(Listed::asking(line, time, party))
     }

@@ -1,34 +1,11 @@
-//! A scenario from a file, and the times that are typed beside one.
+//! What a scenario can read: its file, and a time of its service.
 
 use std::path::Path;
 
 use super::input::Input;
-use crate::error::{Error, Result, expected};
-use crate::read;
+use super::typed::read_now;
+use crate::error::Result;
 use crate::scenario::Scenario;
-use crate::time::{A_TYPED_TIME, Hours, TypedTime, time_of_day};
-
-/// The `HH:MM` of a typed time such as `8`, `22.30`, `2230` or `7pm`. A number is never minutes.
-///
-/// With both hours it is the reading that suits that service, with only `opens` it is the end of the service, and
-/// with no `opens` it is an opening time.
-pub fn typed_clock(text: &str, opens: Option<&str>, last_arrival: Option<&str>) -> Result<String> {
-    let read =
-        |text| TypedTime::parse(text).ok_or_else(|| Error::new(expected(A_TYPED_TIME, text)));
-    let time = read(text)?;
-    let clock = match (
-        opens.map(read).transpose()?,
-        last_arrival.map(read).transpose()?,
-    ) {
-        (Some(opens), Some(last_arrival)) => {
-            let hours = Hours::typed(opens, last_arrival);
-            hours.opens + time.in_service(hours)
-        }
-        (Some(opens), None) => time.as_end(Some(opens.as_opening(Some(time), None))),
-        (None, last_arrival) => time.as_opening(last_arrival, None),
-    };
-    Ok(time_of_day(clock))
-}
 
 impl Scenario {
     /// The minutes after opening of a time such as `19:40` or `7:40 pm`, as [`quote`] reads its `now`.
@@ -40,7 +17,7 @@ impl Scenario {
     /// # Ok::<(), maitre::Error>(())
     /// ```
     pub fn minutes_at(&self, time: &str) -> Result<f64> {
-        Ok(read::read_now(self.first_service().hours, time)?.as_minutes())
+        Ok(read_now(self.first_service().hours, time)?.as_minutes())
     }
 
     /// Reads a scenario file.

@@ -1,8 +1,7 @@
 //! The result of `inspect`.
 
-use serde::Serialize;
-use serde::Serializer;
 use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use crate::error::{Diagnostic, file_name, quote, quote_all};
@@ -11,8 +10,7 @@ use crate::numerals::{counted, number};
 use crate::read::{Inspection, Overview, Status};
 use crate::results::account::{dates, groups};
 use crate::show::csv::CsvTable;
-use crate::show::page::Page;
-use crate::show::page::TextTable;
+use crate::show::page::{Page, TextTable};
 use crate::show::words::{listed, whole_minutes};
 use crate::show::{Report, json};
 

@@ -8,7 +8,8 @@ use crate::read::values::Stamp;
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
 pub(super) fn read(file: &str, text: &str, is_known: IsKnown<'_>) -> Result<Grid> {
-    let split = split(text, best_separator(text, is_known).separator, usize::MAX);
+    let (separator, _) = best_separator(text, is_known);
+    let split = split(text, separator, usize::MAX);
     match split.runaway_quote {
         Some(line) => Err(Error::at(
             file,
@@ -19,31 +20,15 @@ pub(super) fn read(file: &str, text: &str, is_known: IsKnown<'_>) -> Result<Grid
     }
 }
 
-/// A separator, and the header that it gives.
-#[derive(Clone, Copy)]
-pub(crate) struct SeparatorTrial {
-    separator: u8,
-    pub(crate) known_names: usize,
-    pub(crate) names: usize,
-}
-
-pub(crate) fn best_separator(text: &str, is_known: IsKnown<'_>) -> SeparatorTrial {
-    let mut best = SeparatorTrial {
-        separator: SEPARATORS[0],
-        known_names: 0,
-        names: 0,
-    };
+/// The separator that gives the best header, and that header.
+pub(crate) fn best_separator(text: &str, is_known: IsKnown<'_>) -> (u8, HeaderRow) {
+    let mut best = (SEPARATORS[0], HeaderRow::default());
     for separator in SEPARATORS {
-        let Some(header) = HeaderRow::find(&split(text, separator, MOST_TITLE_ROWS).grid, is_known)
-        else {
-            continue;
-        };
-        if (header.known, header.names) > (best.known_names, best.names) {
-            best = SeparatorTrial {
-                separator,
-                known_names: header.known,
-                names: header.names,
-            };
+        let top = split(text, separator, MOST_TITLE_ROWS).grid;
+        if let Some(header) = HeaderRow::find(&top, is_known)
+            && (header.known, header.names) > (best.1.known, best.1.names)
+        {
+            best = (separator, header);
         }
     }
     best

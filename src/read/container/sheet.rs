@@ -20,13 +20,13 @@ pub(crate) enum Format {
 }
 
 /// The row that is most like a header.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct HeaderRow {
     position: usize,
     /// How many of its cells are known names.
     pub(crate) known: usize,
     /// How many cells it has.
-    pub(super) names: usize,
+    pub(crate) names: usize,
 }
 
 impl HeaderRow {
@@ -140,6 +140,10 @@ impl Sheet {
     /// A fault of the whole sheet.
     pub(crate) fn fault(&self, message: impl std::fmt::Display) -> Diagnostic {
         self.origin.fault(message)
+    }
+
+    pub(crate) fn fault_at(&self, line: usize, message: impl std::fmt::Display) -> Diagnostic {
+        self.fault(message).on_line(line)
     }
 
     /// What tells a row that a stray separator has shifted.

@@ -32,7 +32,7 @@ struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     fn add(&mut self, line: usize, cell: &'a str) {
-        let Some(day) = Stamp::parse(cell).and_then(|stamp| stamp.day) else {
+        let Some(day) = Stamp::day_in(cell) else {
             return;
         };
         let sort = match (
@@ -108,8 +108,7 @@ pub(super) fn date_orders(sheets: &[Columns<'_>], hints: &Hints) -> Result<Vec<D
             );
             return Err(columns
                 .sheet
-                .fault(problem)
-                .on_line(month_first.line)
+                .fault_at(month_first.line, problem)
                 .remedy(remedy)
                 .into());
         }
@@ -127,8 +126,7 @@ pub(super) fn date_orders(sheets: &[Columns<'_>], hints: &Hints) -> Result<Vec<D
             );
             return Err(columns
                 .sheet
-                .fault(problem)
-                .on_line(either.line)
+                .fault_at(either.line, problem)
                 .remedy(remedy)
                 .into());
         }

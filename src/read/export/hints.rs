@@ -1,15 +1,14 @@
 //! What the user says about an export.
 
-use jiff::civil::{Date, Weekday};
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::columns::{Columns, Header};
 use super::meanings::Meaning;
 use crate::error::{Error, Result, Setting, expected, unknown};
 use crate::guests::SourceKind;
 use crate::read::model::Field;
+use crate::read::typed::read_date;
 use crate::read::values::{DateOrder, plain};
-use crate::time::day_named;
 
 /// How to read an export, where its own words do not say.
 #[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
@@ -65,23 +64,6 @@ pub(super) const UNSEATED: &str = "unseated";
 pub(super) struct Naming {
     pub(super) field: Field,
     pub(super) header: String,
-}
-
-impl Naming {
-    /// `None` if the sheet has no such header, and none at all if the field is to stay unread.
-    pub(super) fn positions(&self, columns: &Columns<'_>) -> Option<Vec<usize>> {
-        if self.header.is_empty() {
-            return Some(Vec::new());
-        }
-        if let Some(position) = columns.find(&self.header) {
-            return Some(vec![position]);
-        }
-        if self.field != Field::Size {
-            return None;
-        }
-        let parts = self.header.split('+');
-        parts.map(|part| columns.find(part.trim())).collect()
-    }
 }
 
 /// A header, and one value of it whose rows are kept.
@@ -162,16 +144,6 @@ impl Hints {
         Some(*meaning)
     }
 
-    /// Whether a cell is the name of a column that can be read.
-    pub(in crate::read) fn is_known(&self, cell: &str) -> bool {
-        let header = Header::new(cell);
-        let is_named = |naming: &Naming| {
-            header.is_like(&naming.header)
-                || naming.header.split('+').any(|part| header.is_like(part))
-        };
-        header.is_known() || self.columns.iter().any(is_named)
-    }
-
     /// Whether any of them can only be followed by reading a table as an export.
     pub(in crate::read) fn need_export(&self) -> bool {
         !self.columns.is_empty()
@@ -228,19 +200,6 @@ fn source(word: &str) -> Result<SourceKind> {
     )
 }
 
-pub(crate) fn read_date(setting: Setting, text: Option<&str>) -> Result<Option<Date>> {
-    let Some(text) = text else {
-        return Ok(None);
-    };
-    match text.trim().parse() {
-        Ok(date) => Ok(Some(date)),
-        Err(_) => Err(Error::in_setting(
-            setting,
-            expected("a date such as 2026-03-13", text),
-        )),
-    }
-}
-
 fn time_zone(name: &str) -> Result<TimeZone> {
     let complaint = || expected("a zone such as Europe/Paris or America/New_York", name);
     TimeZone::get(name.trim()).map_err(|_| Error::in_setting(Setting::TimeZone, complaint()))
@@ -255,21 +214,4 @@ fn decimal(mark: &str) -> Result<char> {
             expected("a comma or a point", mark),
         )),
     }
-}
-
-/// Reads days such as `fri` or `Saturday`.
-pub(crate) fn read_days(lists: &[String]) -> Result<Vec<Weekday>> {
-    let mut days = Vec::new();
-    for day in lists.iter().flat_map(|list| list.split(',')) {
-        match day_named(&plain(day)) {
-            Some(weekday) => days.push(weekday),
-            None => {
-                return Err(Error::in_setting(
-                    Setting::Days,
-                    expected("days such as fri,sat", day),
-                ));
-            }
-        }
-    }
-    Ok(days)
 }

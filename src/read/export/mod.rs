@@ -25,17 +25,16 @@ mod zones;
 
 pub(super) use hints::Hints;
 pub use hints::Reading;
-pub(crate) use hints::{read_date, read_days};
 pub(super) use meanings::{is_booked, is_walk_in};
 
 use super::container::{self, Contents, OwnTable, Sheet};
 use super::input::Input;
 use super::model::{Account, Field, History, Inspection, Reason};
 use super::values::unanimous;
-use crate::error::{Diagnostics, Remedy, Result, Setting, quote, unknown};
-use crate::numerals::counted;
+use crate::error::{Diagnostics, Remedy, Result, Setting};
 use crate::scenario::{Scenario, Service};
-use columns::{Columns, Suspect};
+use columns::{Columns, Header};
+use hints::Naming;
 use oddities::Oddities;
 use rows::{Entry, Filter, Settled};
 
@@ -47,13 +46,17 @@ struct Export<'a> {
     hints: &'a Hints,
 }
 
-pub(crate) fn inspect(
-    inputs: &[&Input],
+/// Shows how exports are read: which column is what, the parties, and the rows that were set aside.
+///
+/// A `scenario`'s hours settle on which service a time falls. Without one, a service day begins at 04:00.
+pub fn inspect<'a>(
+    exports: impl IntoIterator<Item = &'a Input>,
     reading: &Reading,
     scenario: Option<&Scenario>,
 ) -> Result<Inspection> {
     let hints = Hints::new(reading)?;
-    read(&open(inputs, &hints)?, &hints, |export| {
+    let contents = open(&Vec::from_iter(exports), &hints)?;
+    read(&contents, &hints, |export| {
         let service = match scenario {
             Some(week) if week.services().len() > 1 => Some(export.shift_in(week)?),
             _ => scenario.map(Scenario::first_service),
@@ -62,12 +65,16 @@ pub(crate) fn inspect(
     })
 }
 
-pub(crate) fn headers(inputs: &[&Input], reading: &Reading) -> Result<Vec<String>> {
+/// The headers of some exports, even if [`inspect`] cannot tell what they mean. One that several have is listed once.
+pub fn headers<'a>(
+    exports: impl IntoIterator<Item = &'a Input>,
+    reading: &Reading,
+) -> Result<Vec<String>> {
     let mut headers = Vec::new();
-    for sheet in &open(inputs, &Hints::new(reading)?)?.sheets {
-        for column in &Columns::survey(sheet)?.all {
-            if !headers.contains(&column.header.text) {
-                headers.push(column.header.text.clone());
+    for sheet in &open(&Vec::from_iter(exports), &Hints::new(reading)?)?.sheets {
+        for header in Columns::survey(sheet)?.headers() {
+            if !headers.contains(header) {
+                headers.push(header.clone());
             }
         }
     }
@@ -99,8 +106,17 @@ pub(crate) fn read_history(
     history_in(service, &open(inputs, &hints)?, &hints)
 }
 
+/// Whether a cell is the name of a column that can be read.
+pub(super) fn is_known(cell: &str, hints: &Hints) -> bool {
+    let header = Header::new(cell);
+    let is_named = |naming: &Naming| {
+        header.is_like(&naming.header) || naming.header.split('+').any(|part| header.is_like(part))
+    };
+    header.is_known() || hints.columns.iter().any(is_named)
+}
+
 pub(super) fn open(inputs: &[&Input], hints: &Hints) -> Result<Contents> {
-    let is_known = |cell: &str| hints.is_known(cell);
+    let is_known = |cell: &str| is_known(cell, hints);
     let mut contents = container::open(inputs, &hints.sheets, &is_known)?;
     for sheet in &mut contents.sheets {
         let Some(own) = OwnTable::of(sheet) else {
@@ -166,7 +182,7 @@ fn read<T>(
         ..Account::default()
     };
 
-    let mut sheets = choose_columns(&contents.sheets, hints, &mut account)?;
+    let mut sheets = columns::choose_columns(&contents.sheets, hints, &mut account)?;
     let date_orders = date_order::date_orders(&sheets, hints)?;
     for (columns, &order) in sheets.iter_mut().zip(&date_orders) {
         swapped_dates::refuse_swapped_dates(columns)?;
@@ -180,7 +196,8 @@ fn read<T>(
         .map(|columns| Filter::new(columns, hints, site.as_deref()))
         .collect::<Result<_>>()?;
     rows::check_values(&sheets, hints, &mut account)?;
-    account_for_unread(&sheets, &filters, &mut account)?;
+    let filtered: Vec<Vec<usize>> = filters.iter().map(Filter::positions).collect();
+    columns::account_for_unread(&sheets, &filtered, &mut account)?;
 
     let marks: Vec<Option<char>> = sheets.iter().map(rows::decimal_mark).collect();
     let common_mark = unanimous(marks.iter().flatten().copied());
@@ -215,99 +232,6 @@ fn read<T>(
         account,
         hints,
     })
-}
-
-fn choose_columns<'a>(
-    sheets: &'a [Sheet],
-    hints: &Hints,
-    account: &mut Account,
-) -> Result<Vec<Columns<'a>>> {
-    let mut surveyed: Vec<Columns<'a>> =
-        sheets.iter().map(Columns::survey).collect::<Result<_>>()?;
-    for naming in &hints.columns {
-        if surveyed
-            .iter()
-            .all(|columns| naming.positions(columns).is_none())
-        {
-            let headers = surveyed[0].all.iter().map(|column| &column.header.text);
-            let problem = format!(
-                "the {} cannot be read from an {}",
-                naming.field.name(),
-                unknown("header", &naming.header, headers)
-            );
-            return Err(surveyed[0].fault(problem).into());
-        }
-    }
-    // An id that is spoiled in one file would not match its fellow in another.
-    let spoiled: Vec<String> = surveyed.iter().flat_map(Columns::spoiled_ids).collect();
-    for columns in &mut surveyed {
-        columns::choose(columns, hints, &spoiled)?;
-        if hints.sheets.is_empty() {
-            refuse_sheet_of_absences(columns, sheets)?;
-        }
-    }
-    if let Some(header) = spoiled
-        .first()
-        .filter(|_| surveyed.iter().any(|columns| !columns.has(Field::Id)))
-    {
-        let problem = format!(
-            "a spreadsheet has rounded the long ids under {}, so they were not read; \
-             use the export as it came",
-            quote(header)
-        );
-        account.warnings.push(account.fault(problem));
-    }
-    Ok(surveyed)
-}
-
-/// A sheet named "Cancelled" may have nothing else to say that its parties are.
-fn refuse_sheet_of_absences(columns: &Columns<'_>, sheets: &[Sheet]) -> Result<()> {
-    let Some(name) = &columns.sheet.origin.sheet else {
-        return Ok(());
-    };
-    let singular = name.trim_end_matches(['s', 'S']);
-    if !meanings::is_absence(singular)
-        || columns.has(Field::Status)
-        || columns.has(Field::Cancelled)
-    {
-        return Ok(());
-    }
-    let other = sheets
-        .iter()
-        .filter_map(|sheet| sheet.origin.sheet.as_ref())
-        .find(|other| *other != name);
-    let remedy =
-        Remedy::new("name each sheet to read, as", Setting::Sheet).value(other.unwrap_or(name));
-    Err(columns
-        .sheet
-        .fault("its name says that its parties did not sit, and no column does")
-        .remedy(remedy)
-        .into())
-}
-
-/// One warning names the unread columns that may matter, however many files have them.
-fn account_for_unread(
-    sheets: &[Columns<'_>],
-    filters: &[Filter],
-    account: &mut Account,
-) -> Result<()> {
-    let mut suspects: Vec<Suspect> = Vec::new();
-    for (columns, filter) in sheets.iter().zip(filters) {
-        for suspect in columns::judge_unread(columns, &filter.positions())? {
-            if suspects.iter().all(|known| known.header != suspect.header) {
-                suspects.push(suspect);
-            }
-        }
-    }
-    if !suspects.is_empty() {
-        let mut warning = account.fault(format!(
-            "{} that may matter went unread",
-            counted(suspects.len(), "column")
-        ));
-        warning.remedies = suspects.into_iter().map(|suspect| suspect.remedy).collect();
-        account.warnings.push(warning);
-    }
-    Ok(())
 }
 
 /// Files with no party and some unreadable rows were misread, and are no quiet night.

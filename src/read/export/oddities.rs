@@ -1,6 +1,6 @@
 //! What may be wrong with single rows, counted so that each kind makes one warning however many rows it has.
 //!
-//! A doubt is a guess that is right for every ordinary file, or that changes neither who counts nor when. Any other
+//! An oddity is a guess that is right for every ordinary file, or that changes neither who counts nor when. Any other
 //! guess is not made: the reading stops, and names the setting that decides.
 
 use std::collections::BTreeMap;
@@ -32,7 +32,7 @@ pub(super) enum Oddity {
     TakenAsAfternoon,
 }
 
-struct Tally {
+struct Occurrences {
     count: usize,
     first: Place,
     /// The cell of the first, which is of a column that was read.
@@ -40,15 +40,15 @@ struct Tally {
 }
 
 #[derive(Default)]
-pub(super) struct Oddities(BTreeMap<Oddity, Tally>);
+pub(super) struct Oddities(BTreeMap<Oddity, Occurrences>);
 
 impl Oddities {
-    pub(super) fn note(&mut self, doubt: Oddity, place: Place) {
-        self.note_cell(doubt, place, "");
+    pub(super) fn note(&mut self, oddity: Oddity, place: Place) {
+        self.note_cell(oddity, place, "");
     }
 
-    pub(super) fn note_cell(&mut self, doubt: Oddity, place: Place, cell: &str) {
-        let tally = self.0.entry(doubt).or_insert_with(|| Tally {
+    pub(super) fn note_cell(&mut self, oddity: Oddity, place: Place, cell: &str) {
+        let tally = self.0.entry(oddity).or_insert_with(|| Occurrences {
             count: 0,
             first: place,
             cell: cell.to_owned(),
@@ -75,13 +75,13 @@ impl Oddities {
 
     /// Adds a warning for each kind, at its first row.
     pub(super) fn report(self, account: &mut Account) {
-        for (doubt, tally) in self.0 {
-            let mut message = doubt.describe(&quote(&tally.cell));
+        for (oddity, tally) in self.0 {
+            let mut message = oddity.describe(&quote(&tally.cell));
             if tally.count > 1 {
                 message += &format!(" (and so on {})", counted(tally.count - 1, "more row"));
             }
             let mut fault = account.fault_at(tally.first, message);
-            fault.remedies.extend(doubt.remedy(&tally.cell));
+            fault.remedies.extend(oddity.remedy(&tally.cell));
             account.warnings.push(fault);
         }
     }

@@ -2,10 +2,7 @@
 //!
 //! Each word is given as [`plain`] leaves it.
 
-use super::columns::{Columns, Concept};
-use crate::read::container::Row;
-use crate::read::model::{Field, Reason};
-use crate::read::values::{among, plain, yes_or_no};
+use crate::read::values::{among, plain};
 
 const EATEN_IN: &str = "dinein eatin forhere surplace imhaus vorort altavolo enmesa";
 
@@ -33,31 +30,4 @@ pub(super) fn is_eaten_elsewhere(text: &str) -> bool {
 
 pub(super) fn is_refund(text: &str) -> bool {
     among(REFUNDS, &plain(text))
-}
-
-/// Why a row is no meal in the restaurant, if one of its order types says so, or the name of its table.
-pub(super) fn no_meal(columns: &Columns<'_>, row: Row<'_>) -> Option<Reason> {
-    let table = columns.cell(row, Field::Tables);
-    if table.len() >= "togo".len() && is_eaten_elsewhere(table) {
-        return Some(Reason::EatenElsewhere);
-    }
-    for &position in columns.positions(Field::OrderType) {
-        let header = &columns.all[position].header;
-        let cell = row.cell(position);
-        if cell.is_empty() {
-            continue;
-        }
-        let is_taken_away = match yes_or_no(cell) {
-            Some(is_ticked) if header.has(Concept::EatenIn) => !is_ticked,
-            Some(is_ticked) => is_ticked && header.has(Concept::EatenElsewhere),
-            None => is_eaten_elsewhere(cell),
-        };
-        if is_taken_away {
-            return Some(Reason::EatenElsewhere);
-        }
-        if is_refund(cell) {
-            return Some(Reason::Refund);
-        }
-    }
-    None
 }

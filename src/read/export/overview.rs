@@ -33,14 +33,14 @@ pub(super) fn column_readings(sheets: &[Columns<'_>]) -> Vec<ColumnReading> {
 }
 
 #[derive(Default)]
-struct Tally {
+struct GroupTally {
     name: String,
     parties: usize,
     covers: u64,
     stays: Vec<Millis>,
 }
 
-impl Tally {
+impl GroupTally {
     fn into_group(mut self) -> Group {
         Group {
             name: self.name,
@@ -53,7 +53,7 @@ impl Tally {
 
 /// Counts parties under names. Names that differ only in case are one.
 #[derive(Default)]
-pub(super) struct Groups(BTreeMap<String, Tally>);
+pub(super) struct Groups(BTreeMap<String, GroupTally>);
 
 impl Groups {
     /// From the busiest.
@@ -71,10 +71,13 @@ impl Groups {
         if name.is_empty() {
             return;
         }
-        let tally = self.0.entry(name.to_lowercase()).or_insert_with(|| Tally {
-            name: name.to_owned(),
-            ..Tally::default()
-        });
+        let tally = self
+            .0
+            .entry(name.to_lowercase())
+            .or_insert_with(|| GroupTally {
+                name: name.to_owned(),
+                ..GroupTally::default()
+            });
         tally.parties += 1;
         if party.status == Status::Live {
             tally.covers += u64::from(party.size.unwrap_or(0));
@@ -83,7 +86,7 @@ impl Groups {
     }
 
     pub(super) fn in_name_order(self) -> Vec<Group> {
-        self.0.into_values().map(Tally::into_group).collect()
+        self.0.into_values().map(GroupTally::into_group).collect()
     }
 }
 

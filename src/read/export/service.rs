@@ -172,9 +172,7 @@ impl Export<'_> {
             } else {
                 "it has no dates, so every party is taken to be on"
             };
-            self.account
-                .warnings
-                .push(self.account.fault(format!("{doubt} {date}")));
+            self.account.warn_of_files(format!("{doubt} {date}"));
         }
         Ok(timings)
     }

@@ -110,7 +110,7 @@ impl Export<'_> {
                     "its days and times are those of another shift, but it is held to the rules of {}",
                     service.name
                 );
-                self.account.warnings.push(self.account.fault(problem));
+                self.account.warn_of_files(problem);
             }
             return;
         }

@@ -27,7 +27,7 @@ impl Reach {
 pub(super) fn refuse_swapped_dates(columns: &Columns<'_>) -> Result<()> {
     for field in [Field::Date, Field::Time, Field::Seated] {
         if let Some(column) = columns.get(field)
-            && let Some(Swap { line, text }) = find_swap(columns, field)
+            && let Some((line, text)) = find_swap(columns, field)
         {
             let problem = format!(
                 "a spreadsheet seems to have swapped day and month under {}, since it made dates only of the days \
@@ -36,28 +36,22 @@ pub(super) fn refuse_swapped_dates(columns: &Columns<'_>) -> Result<()> {
                 column.quoted(),
                 quote(text)
             );
-            return Err(columns.sheet.fault(problem).on_line(line).into());
+            return Err(columns.sheet.fault_at(line, problem).into());
         }
     }
     Ok(())
 }
 
-struct Swap<'a> {
-    /// Of the first date that would read otherwise.
-    line: usize,
-    /// The first date that was left as text.
-    text: &'a str,
-}
-
 /// Every date that the spreadsheet made could be swapped and no text could, and swapping spreads them no wider.
-fn find_swap<'a>(columns: &Columns<'a>, field: Field) -> Option<Swap<'a>> {
+/// It returns the line of the first date that would read otherwise, and the first date that was left as text.
+fn find_swap<'a>(columns: &Columns<'a>, field: Field) -> Option<(usize, &'a str)> {
     let mut as_saved = Reach::default();
     let mut swapped_back = Reach::default();
     let mut line = None;
     let mut text = None;
     for row in columns.sheet.body() {
         let cell = columns.cell(row, field);
-        let Some(day) = Stamp::parse(cell).and_then(|stamp| stamp.day) else {
+        let Some(day) = Stamp::day_in(cell) else {
             continue;
         };
         let (date, unswapped) = if let Day::Known(date) = day {
@@ -74,8 +68,5 @@ fn find_swap<'a>(columns: &Columns<'a>, field: Field) -> Option<Swap<'a>> {
         as_saved.add(date);
         swapped_back.add(unswapped);
     }
-    (swapped_back.length() <= as_saved.length()).then_some(Swap {
-        line: line?,
-        text: text?,
-    })
+    (swapped_back.length() <= as_saved.length()).then_some((line?, text?))
 }

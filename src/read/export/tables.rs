@@ -22,9 +22,7 @@ pub(super) fn looks_like_date(text: &str) -> bool {
     let has_year = text
         .split(|c: char| !c.is_ascii_digit())
         .any(|run| run.len() == 4);
-    let is_full_date = || {
-        text.len() >= 8 && has_year && Stamp::parse(text).is_some_and(|stamp| stamp.day.is_some())
-    };
+    let is_full_date = || text.len() >= 8 && has_year && Stamp::day_in(text).is_some();
     is_day_and_month || (!text.contains([',', '+']) && whole(text).is_none() && is_full_date())
 }
 

@@ -34,7 +34,7 @@ impl Vendor {
     /// By headers that are spelled just as the vendor spells them.
     pub(super) fn of(columns: &Columns<'_>) -> Option<Self> {
         let has = |name: &str| {
-            let mut headers = columns.all.iter().map(|column| &column.header.text);
+            let mut headers = columns.headers();
             headers.any(|header| header.eq_ignore_ascii_case(name))
         };
         if TOAST.into_iter().filter(|name| has(name)).count() >= 2 {

@@ -74,7 +74,7 @@ fn refuse_other_names(columns: &Columns<'_>, zone: &TimeZone) -> Result<()> {
                     zone.iana_name().unwrap_or_default()
                 );
                 let remedy = Remedy::new("or name the zone that they are in", Setting::TimeZone);
-                let fault = columns.sheet.fault(problem).on_line(row.line);
+                let fault = columns.sheet.fault_at(row.line, problem);
                 return Err(fault.remedy(remedy).into());
             }
         }

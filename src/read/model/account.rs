@@ -160,6 +160,10 @@ impl Account {
         self.warnings.push(self.fault_at(place, warning));
     }
 
+    pub(crate) fn warn_of_files(&mut self, warning: impl Display) {
+        self.warnings.push(self.fault(warning));
+    }
+
     pub(crate) fn used(&self) -> usize {
         self.rows - self.set_aside.len()
     }

@@ -21,7 +21,7 @@ pub(crate) struct BookingList {
     pub(crate) services: BTreeMap<Option<Date>, Vec<Listed>>,
     /// Their bookings are taken to name no table.
     pub(crate) unknown_tables: Vec<UnknownTable>,
-    pub(crate) form: Form,
+    pub(crate) form: ListForm,
     pub(crate) remarks: Remarks,
     /// How far each party has come, where its status says.
     pub(crate) stages: BTreeMap<Place, Stage>,
@@ -48,7 +48,7 @@ impl UnknownTable {
 
 /// The kind of file that a list came from, which settles the rules that it is booked by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Form {
+pub(crate) enum ListForm {
     /// The classic list, which knows no closing time.
     #[default]
     Requests,
@@ -56,7 +56,7 @@ pub(crate) enum Form {
     Export,
 }
 
-impl Form {
+impl ListForm {
     /// The latest that a party which wants `time` can be seated.
     pub(crate) fn latest_start(self, service: &Service, time: Millis) -> Millis {
         match (self, service.timing.last_seating) {
@@ -78,6 +78,14 @@ pub(crate) enum Purpose {
 }
 
 impl BookingList {
+    /// A request list of one service, from no file.
+    pub(crate) fn undated(parties: Vec<Listed>) -> Self {
+        Self {
+            services: [(None, parties)].into(),
+            ..Self::default()
+        }
+    }
+
     /// The live parties of an export.
     pub(crate) fn from_history(mut history: History, service: &Service, purpose: Purpose) -> Self {
         if purpose == Purpose::Replay && history.is_till {
@@ -85,7 +93,7 @@ impl BookingList {
         }
         let mut list = Self {
             account: history.account,
-            form: Form::Export,
+            form: ListForm::Export,
             remarks: history.remarks,
             ..Self::default()
         };

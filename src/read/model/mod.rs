@@ -11,7 +11,7 @@ mod standing;
 mod visits;
 
 pub(crate) use account::{Account, Origin, Reason, SetAside};
-pub(crate) use bookings::{BookingList, Form, Purpose, borrowed_stay, warn_of_sizes};
+pub(crate) use bookings::{BookingList, ListForm, Purpose, borrowed_stay, warn_of_sizes};
 pub use field::Field;
 pub use inspection::{
     ColumnReading, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status,

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 
 use super::account::{Account, Reason};
 use super::bookings::{
-    BookingList, Form, UnknownTable, one_date, warn_of_sizes, warn_of_unknown_tables,
+    BookingList, ListForm, UnknownTable, one_date, warn_of_sizes, warn_of_unknown_tables,
 };
 use super::standing::{EARLY, Standing};
 use super::visits::{History, Remarks, Stage, Visit};
@@ -24,7 +24,7 @@ pub(crate) struct RoomNow {
     pub(crate) now: Millis,
     /// Dates show a system's export, in which a party that has gone may still be marked as seated.
     pub(crate) date: Option<Date>,
-    pub(crate) form: Form,
+    pub(crate) form: ListForm,
     /// In the order of the file. No two of the seated have one table or seat, and some name none.
     pub(crate) attendees: Vec<Attendee>,
     /// Empty tables, and when each will be ready.
@@ -38,7 +38,7 @@ pub(crate) struct RoomNow {
 }
 
 /// A row, timed from when it sat down if it has.
-struct Party {
+struct PartyNow {
     row: Listed,
     standing: Standing,
     /// As its status says.
@@ -49,7 +49,7 @@ impl RoomNow {
     pub(crate) fn from_history(history: History, service: &Service, now: Millis) -> Result<Self> {
         let dates = history.visits.iter().map(|visit| visit.date);
         let date = one_date(dates, &history.account, "the room as it is now")?;
-        let mut room = Self::empty(now, date, Form::Export, history.account);
+        let mut room = Self::empty(now, date, ListForm::Export, history.account);
         room.remarks = history.remarks;
         let hours = service.hours;
         let mut faults = Diagnostics::new(&room.account.name());
@@ -57,7 +57,7 @@ impl RoomNow {
         let mut parties = Vec::new();
         for visit in &history.visits {
             let standing = Standing::of(visit, history.is_till, service, now);
-            let party = Party::of(visit, standing, history.is_till);
+            let party = PartyNow::of(visit, standing, history.is_till);
             if party.is_here() && party.row.time > now && visit.stage != Some(Stage::Arrived) {
                 let [since, now_clock] = [party.row.time, now].map(|time| hours.clock(time));
                 let clocks = format!("from {since}, and it is only {now_clock}");
@@ -86,7 +86,7 @@ impl RoomNow {
         // A failed export leaves such a file, and it would pass for an empty room.
         if room.account.rows == 0 {
             let warning = "it lists nobody, so the room is taken to be empty";
-            room.account.warnings.push(room.account.fault(warning));
+            room.account.warn_of_files(warning);
         }
         let mut room = room.filled(parties, service);
         let rows = room.attendees.iter().map(|party| &party.row);
@@ -103,7 +103,7 @@ impl RoomNow {
             } else {
                 Standing::Expected
             };
-            parties.push(Party {
+            parties.push(PartyNow {
                 row,
                 standing,
                 stage: None,
@@ -112,7 +112,7 @@ impl RoomNow {
         Self::empty(now, None, list.form, list.account).filled(parties, service)
     }
 
-    fn empty(now: Millis, date: Option<Date>, form: Form, account: Account) -> Self {
+    fn empty(now: Millis, date: Option<Date>, form: ListForm, account: Account) -> Self {
         Self {
             now,
             date,
@@ -126,7 +126,7 @@ impl RoomNow {
         }
     }
 
-    fn filled(mut self, mut parties: Vec<Party>, service: &Service) -> Self {
+    fn filled(mut self, mut parties: Vec<PartyNow>, service: &Service) -> Self {
         self.follow_the_plan(&mut parties, service);
         self.warn_of_unmarked(&parties, service);
         let mut free = TableSet::full(service.floor.tables.len());
@@ -140,9 +140,9 @@ impl RoomNow {
     }
 
     /// A party that goes by the plan has gone once its stay is over, or the next party at its table is due.
-    fn follow_the_plan(&mut self, parties: &mut [Party], service: &Service) {
+    fn follow_the_plan(&mut self, parties: &mut [PartyNow], service: &Service) {
         let mut latest_at: BTreeMap<TableIndex, (Millis, usize)> = BTreeMap::new();
-        for Party { row, standing, .. } in parties.iter() {
+        for PartyNow { row, standing, .. } in parties.iter() {
             let is_due = !matches!(standing, Standing::Waiting | Standing::Aside(_));
             for &table in &row.given.tables {
                 // Many parties may name one shared table.
@@ -187,11 +187,11 @@ impl RoomNow {
     }
 
     /// The host may have forgotten to mark them, so their tables are not given away.
-    fn warn_of_unmarked(&mut self, parties: &[Party], service: &Service) {
+    fn warn_of_unmarked(&mut self, parties: &[PartyNow], service: &Service) {
         let mut unmarked = parties
             .iter()
             .filter(|party| party.standing == Standing::AsPlanned && party.stage.is_some());
-        let Some(Party { row, .. }) = unmarked.next() else {
+        let Some(PartyNow { row, .. }) = unmarked.next() else {
             return;
         };
         let others = match unmarked.count() {
@@ -207,15 +207,15 @@ impl RoomNow {
     }
 
     /// Of two parties that are marked as at one table, the earlier has gone.
-    fn seat(&mut self, parties: &mut [Party], floor: &Floor, free: &mut TableSet) {
-        let mut seated: Vec<&mut Party> = parties.iter_mut().collect();
+    fn seat(&mut self, parties: &mut [PartyNow], floor: &Floor, free: &mut TableSet) {
+        let mut seated: Vec<&mut PartyNow> = parties.iter_mut().collect();
         seated.retain(|party| party.standing.is_at_a_table() && !party.row.given.tables.is_empty());
-        seated.sort_by_key(|Party { row, standing, .. }| {
+        seated.sort_by_key(|PartyNow { row, standing, .. }| {
             let anywhere = floor.anywhere_at(&row.given.tables, row.party.size);
             let is_unmarked = *standing == Standing::AsPlanned;
             (anywhere.is_some(), is_unmarked, Reverse(row.time))
         });
-        for Party { row, standing, .. } in seated {
+        for PartyNow { row, standing, .. } in seated {
             if let Some(tables) = take(floor, free, row) {
                 row.given.tables = tables;
             } else if *standing == Standing::AsPlanned {
@@ -234,9 +234,9 @@ impl RoomNow {
         }
     }
 
-    fn reset(&mut self, parties: &[Party], service: &Service, free: &mut TableSet) {
+    fn reset(&mut self, parties: &[PartyNow], service: &Service, free: &mut TableSet) {
         let mut vacated = Vec::new();
-        for Party { row, standing, .. } in parties {
+        for PartyNow { row, standing, .. } in parties {
             if let Standing::Gone(Some(left)) = *standing {
                 vacated.push((left + service.timing.reset, row));
             }
@@ -254,8 +254,8 @@ impl RoomNow {
         }
     }
 
-    fn admit(&mut self, party: Party) {
-        let Party {
+    fn admit(&mut self, party: PartyNow) {
+        let PartyNow {
             mut row, standing, ..
         } = party;
         let seated = Presence::Seated {
@@ -286,7 +286,7 @@ impl RoomNow {
     }
 }
 
-impl Party {
+impl PartyNow {
     fn of(visit: &Visit, standing: Standing, is_till: bool) -> Self {
         let has_sat = standing.is_at_a_table() || matches!(standing, Standing::Gone(_));
         let mut row = visit.asking(visit.seated.filter(|_| has_sat).unwrap_or(visit.time));

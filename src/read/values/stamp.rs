@@ -45,6 +45,11 @@ impl Stamp {
         }
     }
 
+    /// The date in `text`, with or without a time.
+    pub(crate) fn day_in(text: &str) -> Option<Day> {
+        Self::parse(text)?.day
+    }
+
     /// Whether `text` is a date or a time with marks that no plain number has.
     pub(crate) fn is_spelled_out(text: &str) -> bool {
         text.contains([':', '/', '-']) && Self::parse(text).is_some()

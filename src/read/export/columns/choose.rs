@@ -1,14 +1,15 @@
 //! Gives each field its column: the one that the user named, or else the best whose header and values both suit.
 
-use super::patterns::Rank;
-use super::refusals::refuse_unusable;
+use super::patterns::HeaderRank;
+use super::refusals::{refuse_sheet_of_absences, refuse_unusable};
 use super::suits::suits;
 use super::vocabulary::Concept;
 use super::{Column, Columns};
-use crate::error::Result;
-use crate::read::export::hints::Hints;
+use crate::error::{Result, quote, unknown};
+use crate::read::container::Sheet;
+use crate::read::export::hints::{Hints, Naming};
 use crate::read::export::meanings;
-use crate::read::model::Field;
+use crate::read::model::{Account, Field};
 
 /// A column that suits two fields goes to the earlier.
 const ORDER: [Field; 20] = [
@@ -34,8 +35,50 @@ const ORDER: [Field; 20] = [
     Field::Spend,
 ];
 
+pub(crate) fn choose_columns<'a>(
+    sheets: &'a [Sheet],
+    hints: &Hints,
+    account: &mut Account,
+) -> Result<Vec<Columns<'a>>> {
+    let mut surveyed: Vec<Columns<'a>> =
+        sheets.iter().map(Columns::survey).collect::<Result<_>>()?;
+    for naming in &hints.columns {
+        if surveyed
+            .iter()
+            .all(|columns| positions_named(columns, naming).is_none())
+        {
+            let problem = format!(
+                "the {} cannot be read from an {}",
+                naming.field.name(),
+                unknown("header", &naming.header, surveyed[0].headers())
+            );
+            return Err(surveyed[0].fault(problem).into());
+        }
+    }
+    // An id that is spoiled in one file would not match its fellow in another.
+    let spoiled: Vec<String> = surveyed.iter().flat_map(Columns::spoiled_ids).collect();
+    for columns in &mut surveyed {
+        choose(columns, hints, &spoiled)?;
+        if hints.sheets.is_empty() {
+            refuse_sheet_of_absences(columns, sheets)?;
+        }
+    }
+    if let Some(header) = spoiled
+        .first()
+        .filter(|_| surveyed.iter().any(|columns| !columns.has(Field::Id)))
+    {
+        let problem = format!(
+            "a spreadsheet has rounded the long ids under {}, so they were not read; \
+             use the export as it came",
+            quote(header)
+        );
+        account.warn_of_files(problem);
+    }
+    Ok(surveyed)
+}
+
 /// `spoiled` has the headers of ids that cannot be trusted in one of the files.
-pub(crate) fn choose(columns: &mut Columns<'_>, hints: &Hints, spoiled: &[String]) -> Result<()> {
+fn choose(columns: &mut Columns<'_>, hints: &Hints, spoiled: &[String]) -> Result<()> {
     take_named(columns, hints);
     for field in ORDER {
         if !columns.is_named(field) {
@@ -56,11 +99,26 @@ pub(crate) fn choose(columns: &mut Columns<'_>, hints: &Hints, spoiled: &[String
 /// Of several names for a field, the last that this sheet has counts. So files of two shapes can be read together.
 fn take_named(columns: &mut Columns<'_>, hints: &Hints) {
     for naming in &hints.columns {
-        if let Some(positions) = naming.positions(columns) {
+        if let Some(positions) = positions_named(columns, naming) {
             columns.set(naming.field, positions);
             columns.named.push(naming.field);
         }
     }
+}
+
+/// `None` if the sheet has no such header, and none at all if the field is to stay unread.
+fn positions_named(columns: &Columns<'_>, naming: &Naming) -> Option<Vec<usize>> {
+    if naming.header.is_empty() {
+        return Some(Vec::new());
+    }
+    if let Some(position) = columns.find(&naming.header) {
+        return Some(vec![position]);
+    }
+    if naming.field != Field::Size {
+        return None;
+    }
+    let parts = naming.header.split('+');
+    parts.map(|part| columns.find(part.trim())).collect()
 }
 
 /// The lesser is the better.
@@ -69,12 +127,12 @@ struct Merit {
     is_empty: bool,
     /// Whether it has only numbers for times.
     is_bare: bool,
-    rank: Rank,
+    rank: HeaderRank,
 }
 
 /// Of two with one merit, the further left is the better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
+struct RankedColumn {
     merit: Merit,
     position: usize,
 }
@@ -94,7 +152,7 @@ fn guess(columns: &Columns<'_>, field: Field, spoiled: &[String]) -> Result<Vec<
                 is_bare,
                 rank,
             };
-            candidates.push(Candidate { merit, position });
+            candidates.push(RankedColumn { merit, position });
         }
     }
     candidates.sort_unstable();
@@ -118,8 +176,8 @@ fn guess(columns: &Columns<'_>, field: Field, spoiled: &[String]) -> Result<Vec<
 fn refuse_tie(
     columns: &Columns<'_>,
     field: Field,
-    best: Candidate,
-    rival: Candidate,
+    best: RankedColumn,
+    rival: RankedColumn,
 ) -> Result<()> {
     let either_will_do = matches!(
         field,
@@ -200,10 +258,10 @@ fn take_creation_as_opening(columns: &mut Columns<'_>) {
 
 /// A till closes many orders long after their parties left, so any length that it gives is the better.
 fn prefer_length_to_closing(columns: &mut Columns<'_>) {
-    let has_lengths = columns
-        .get(Field::Stay)
-        .is_some_and(|stays| !stays.sample.is_empty());
-    if has_lengths && columns.ends_at_closing() && !columns.is_named(Field::Left) {
+    if columns.has_values(Field::Stay)
+        && columns.ends_at_closing()
+        && !columns.is_named(Field::Left)
+    {
         columns.set(Field::Left, Vec::new());
     }
 }

@@ -52,7 +52,7 @@ impl Dated {
 
 /// How the dates of one column stand to those of another.
 #[derive(Default)]
-struct Comparison {
+struct DateComparison {
     same: usize,
     earlier: usize,
     later: usize,
@@ -60,7 +60,7 @@ struct Comparison {
     other_days: BTreeSet<Date>,
 }
 
-impl Comparison {
+impl DateComparison {
     fn of(columns: &Columns<'_>, order: DateOrder, own: usize, other: usize) -> Self {
         let mut comparison = Self::default();
         let step = columns.all[own].sample.filled / ROWS_COMPARED + 1;
@@ -163,13 +163,13 @@ fn prefer_later_date(columns: &mut Columns<'_>, order: DateOrder) -> Result<()> 
         column.sample.has_dates()
             && (column.sample.has_plain_stamps() || column.header.has(Concept::Date))
             && !column.header.has_any(&NO_START)
-            && Comparison::of(columns, order, *position, chosen).is_always_later()
+            && DateComparison::of(columns, order, *position, chosen).is_always_later()
     });
     let Some((position, rival)) = later else {
         return Ok(());
     };
     let could_replace = field == Field::Date || rival.sample.has_clocks();
-    if could_replace && rival.header.rank_as(field).is_some() {
+    if could_replace && rival.is_of(&[field]) {
         columns.set(field, vec![position]);
         return Ok(());
     }
@@ -190,7 +190,7 @@ fn drop_time_of_booking(columns: &mut Columns<'_>, order: DateOrder) {
         .with(Concepts::of(&[Concept::Date]));
     let is_its_date = |(position, column): (usize, &Column<'_>)| {
         column.header.concepts == as_date
-            && Comparison::of(columns, order, dates, position).is_always_later()
+            && DateComparison::of(columns, order, dates, position).is_always_later()
     };
     if columns.is_named(Field::Time) || !columns.unread().any(is_its_date) {
         return;
@@ -204,7 +204,7 @@ fn drop_time_of_booking(columns: &mut Columns<'_>, order: DateOrder) {
 }
 
 /// What to do about a column of times whose dates are not those of the date column.
-enum Verdict {
+enum DateRuling {
     KeepBoth,
     /// The times have a placeholder for a date.
     DropDatesOfTimes,
@@ -215,33 +215,31 @@ enum Verdict {
     Ask,
 }
 
-fn judge(columns: &Columns<'_>, field: Field, comparison: &Comparison) -> Verdict {
+fn judge(columns: &Columns<'_>, field: Field, comparison: &DateComparison) -> DateRuling {
     let is_start = columns.start_fields().first() == Some(&field);
     let is_date_sure =
         columns.is_named(Field::Date) || columns.speaks_of(Field::Date, &[Concept::Business]);
     let is_time_sure = columns.is_named(field) || columns.speaks_of(field, &[Concept::Visit]);
     let is_date_of_booking =
         columns.speaks_of(Field::Date, &[Concept::Reservation, Concept::Booking]);
-    let date_has_clocks = columns
-        .get(Field::Date)
-        .is_some_and(|dates| dates.sample.has_clocks());
+
     let is_constant = comparison.is_constant();
     if comparison.agrees() {
-        Verdict::KeepBoth
+        DateRuling::KeepBoth
     } else if comparison.is_placeholder() || (is_date_sure && (is_start || is_constant)) {
-        Verdict::DropDatesOfTimes
+        DateRuling::DropDatesOfTimes
     } else if is_constant && comparison.other_days.len() > 1 && !is_date_of_booking {
-        Verdict::DoubtDatesOfTimes
+        DateRuling::DoubtDatesOfTimes
     } else if is_date_sure || !matches!(field, Field::Time | Field::Seated) {
-        Verdict::KeepBoth
+        DateRuling::KeepBoth
     } else if is_time_sure
         || (is_date_of_booking && is_start && comparison.is_always_later() && !is_constant)
     {
-        Verdict::Drop(Field::Date)
-    } else if field == Field::Time && date_has_clocks && comparison.later == 0 {
-        Verdict::Drop(Field::Time)
+        DateRuling::Drop(Field::Date)
+    } else if field == Field::Time && columns.has_clocks(Field::Date) && comparison.later == 0 {
+        DateRuling::Drop(Field::Time)
     } else {
-        Verdict::Ask
+        DateRuling::Ask
     }
 }
 
@@ -254,14 +252,11 @@ fn reconcile(
     else {
         return Ok(None);
     };
-    match judge(
-        columns,
-        field,
-        &Comparison::of(columns, order, times, dates),
-    ) {
-        Verdict::KeepBoth => {}
-        Verdict::DropDatesOfTimes => columns.dateless.push(field),
-        Verdict::DoubtDatesOfTimes => {
+    let comparison = DateComparison::of(columns, order, times, dates);
+    match judge(columns, field, &comparison) {
+        DateRuling::KeepBoth => {}
+        DateRuling::DropDatesOfTimes => columns.dateless.push(field),
+        DateRuling::DoubtDatesOfTimes => {
             columns.dateless.push(field);
             let dates = &columns.all[dates];
             let times = &columns.all[times];
@@ -276,8 +271,8 @@ fn reconcile(
                     .remedy(times.remedy("keep their own date", Field::Date)),
             ));
         }
-        Verdict::Drop(field) => columns.set(field, Vec::new()),
-        Verdict::Ask => return Err(disagreement(columns, Field::Date, times, dates).into()),
+        DateRuling::Drop(field) => columns.set(field, Vec::new()),
+        DateRuling::Ask => return Err(disagreement(columns, Field::Date, times, dates).into()),
     }
     Ok(None)
 }

@@ -12,16 +12,16 @@ mod suits;
 mod unread;
 mod vocabulary;
 
-pub(super) use choose::choose;
+pub(super) use choose::choose_columns;
 pub(super) use dating::settle_dates;
 pub(super) use header::Header;
-pub(super) use unread::{Suspect, judge_unread};
+pub(super) use unread::account_for_unread;
 pub(super) use vocabulary::Concept;
 
 use crate::error::{Diagnostic, Remedy, Result, Setting, quote, quote_all};
 use crate::read::container::{MOST_COLUMNS, Row, Sheet};
 use crate::read::model::Field;
-use sample::Sample;
+use sample::CellSample;
 
 /// A refusal lists this many headers.
 const MOST_HEADERS: usize = 60;
@@ -29,7 +29,7 @@ const MOST_HEADERS: usize = 60;
 #[derive(Debug)]
 pub(super) struct Column<'a> {
     pub(super) header: Header,
-    pub(super) sample: Sample<'a>,
+    pub(super) sample: CellSample<'a>,
 }
 
 impl Column<'_> {
@@ -90,13 +90,13 @@ impl<'a> Columns<'a> {
         };
         if !header.cell(MOST_COLUMNS).is_empty() {
             let problem = "the table has over 1,024 columns, which is the limit";
-            return Err(sheet.fault(problem).on_line(header.line).into());
+            return Err(sheet.fault_at(header.line, problem).into());
         }
         let mut all: Vec<Column<'a>> = Vec::new();
         for position in 0..header.filled().last().map_or(0, |(last, _)| last + 1) {
             all.push(Column {
                 header: Header::new(&unique_name(header, position)),
-                sample: Sample::default(),
+                sample: CellSample::default(),
             });
         }
         let widths = sheet.widths();
@@ -173,10 +173,7 @@ impl<'a> Columns<'a> {
 
     /// The headers of the ids whose digits are lost.
     pub(super) fn spoiled_ids(&self) -> Vec<String> {
-        let ids = self
-            .all
-            .iter()
-            .filter(|column| column.header.rank_as(Field::Id).is_some());
+        let ids = self.all.iter().filter(|column| column.is_of(&[Field::Id]));
         ids.filter(|column| column.sample.has_spoiled_ids())
             .map(|column| column.header.text.clone())
             .collect()
@@ -220,10 +217,20 @@ impl<'a> Columns<'a> {
         self.is_named(Field::Id) && !self.has(Field::Id)
     }
 
-    /// Whether any row names a table.
-    pub(super) fn names_tables(&self) -> bool {
-        self.get(Field::Tables)
-            .is_some_and(|tables| !tables.sample.is_empty())
+    /// Whether any row gives the field.
+    pub(super) fn has_values(&self, field: Field) -> bool {
+        self.get(field)
+            .is_some_and(|column| !column.sample.is_empty())
+    }
+
+    /// Whether the field's column has times of day.
+    fn has_clocks(&self, field: Field) -> bool {
+        self.get(field)
+            .is_some_and(|column| column.sample.has_clocks())
+    }
+
+    pub(super) fn headers(&self) -> impl Iterator<Item = &String> {
+        self.all.iter().map(|column| &column.header.text)
     }
 
     /// Whether stays end when a till closed the order, which may be hours after the party left.
@@ -233,11 +240,8 @@ impl<'a> Columns<'a> {
 
     /// The fields that can give a party's time, from the best.
     pub(super) fn start_fields(&self) -> Vec<Field> {
-        let date_has_clocks = self
-            .get(Field::Date)
-            .is_some_and(|date| date.sample.has_clocks());
         let mut fields = vec![Field::Time, Field::Date, Field::Seated];
-        fields.retain(|&field| self.has(field) && (field != Field::Date || date_has_clocks));
+        fields.retain(|&field| self.has(field) && (field != Field::Date || self.has_clocks(field)));
         fields
     }
 
@@ -277,17 +281,13 @@ impl<'a> Columns<'a> {
 
     /// A fault of the header row.
     pub(super) fn fault(&self, message: impl std::fmt::Display) -> Diagnostic {
-        self.sheet
-            .fault(message)
-            .on_line(self.sheet.header().map_or(1, |header| header.line))
+        let line = self.sheet.header().map_or(1, |header| header.line);
+        self.sheet.fault_at(line, message)
     }
 
     /// A reason not to read the sheet, with all of its headers for the user to choose from.
     pub(super) fn refusal(&self, problem: impl std::fmt::Display) -> Diagnostic {
-        let headers = quote_all(
-            self.all.iter().map(|column| &column.header.text),
-            MOST_HEADERS,
-        );
+        let headers = quote_all(self.headers(), MOST_HEADERS);
         self.fault(format!("{problem}. The headers are {headers}"))
     }
 }

@@ -253,14 +253,14 @@ fn patterns(field: Field) -> &'static [Pattern] {
 
 /// How well a header suits a field. The lesser is the better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rank {
+pub(super) struct HeaderRank {
     pattern: usize,
     spare_concepts: u32,
 }
 
 impl Header {
     /// `None` if its words do not speak of `field`.
-    pub(super) fn rank_as(&self, field: Field) -> Option<Rank> {
+    pub(super) fn rank_as(&self, field: Field) -> Option<HeaderRank> {
         // A unit alone, such as "Minutes", is the only header with no concept that means anything.
         if self.has_unknown_word || (self.concepts.count() == 0 && self.unit.is_none()) {
             return None;
@@ -271,7 +271,7 @@ impl Header {
             if self.concepts.common(needs) == needs
                 && spare.without(Concepts::of(pattern.allows)).count() == 0
             {
-                return Some(Rank {
+                return Some(HeaderRank {
                     pattern: position,
                     spare_concepts: spare.count(),
                 });

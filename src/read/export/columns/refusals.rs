@@ -3,6 +3,8 @@
 use super::vocabulary::Concept;
 use super::{Column, Columns};
 use crate::error::{Remedy, Result, Setting};
+use crate::read::container::Sheet;
+use crate::read::export::meanings;
 use crate::read::model::Field;
 use crate::read::values::{among, plain, whole};
 
@@ -25,7 +27,7 @@ fn refuse_uncomputed(columns: &Columns<'_>) -> Result<()> {
                  save it again",
                 column.quoted()
             );
-            return Err(columns.sheet.fault(problem).on_line(line).into());
+            return Err(columns.sheet.fault_at(line, problem).into());
         }
     }
     Ok(())
@@ -78,7 +80,7 @@ fn refuse_bare_hours(columns: &Columns<'_>) -> Result<()> {
                  or head the column \"Time (minutes)\"",
                 columns.cell(row, Field::Time)
             );
-            Err(columns.sheet.fault(problem).on_line(row.line).into())
+            Err(columns.sheet.fault_at(row.line, problem).into())
         }
         _ => Ok(()),
     }
@@ -151,4 +153,29 @@ fn offer(
     } else {
         remedy
     }
+}
+
+/// A sheet named "Cancelled" may have nothing else to say that its parties are.
+pub(super) fn refuse_sheet_of_absences(columns: &Columns<'_>, sheets: &[Sheet]) -> Result<()> {
+    let Some(name) = &columns.sheet.origin.sheet else {
+        return Ok(());
+    };
+    let singular = name.trim_end_matches(['s', 'S']);
+    if !meanings::is_absence(singular)
+        || columns.has(Field::Status)
+        || columns.has(Field::Cancelled)
+    {
+        return Ok(());
+    }
+    let other = sheets
+        .iter()
+        .filter_map(|sheet| sheet.origin.sheet.as_ref())
+        .find(|other| *other != name);
+    let remedy =
+        Remedy::new("name each sheet to read, as", Setting::Sheet).value(other.unwrap_or(name));
+    Err(columns
+        .sheet
+        .fault("its name says that its parties did not sit, and no column does")
+        .remedy(remedy)
+        .into())
 }

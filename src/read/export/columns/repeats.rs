@@ -39,7 +39,7 @@ pub(super) fn id_repeats(columns: &Columns<'_>, position: usize) -> Option<Repea
         if row.cell(position).is_empty() {
             continue;
         }
-        let day_in = |field| Stamp::parse(columns.cell(row, field))?.day;
+        let day_in = |field| Stamp::day_in(columns.cell(row, field));
         let first = *first_rows
             .entry((row.cell(position), day_in(Field::Date).or(day_in(start))))
             .or_insert(row);
@@ -47,7 +47,7 @@ pub(super) fn id_repeats(columns: &Columns<'_>, position: usize) -> Option<Repea
             continue;
         }
         let is_same = |field| columns.cell(row, field) == columns.cell(first, field);
-        let is_same_party = if columns.names_tables() {
+        let is_same_party = if columns.has_values(Field::Tables) {
             is_same(Field::Tables) && (has_long_values || is_same(start))
         } else {
             is_same(Field::Size) && (has_long_values || is_same(start))

@@ -17,7 +17,7 @@ const ROWS_TRIED: usize = 200;
 /// A time that follows a party's by less than this is more likely its seating than its leaving.
 const SHORTEST_MEAL: Millis = Millis::minutes(20);
 
-pub(super) struct Likeness {
+pub(super) struct Resemblance {
     pub(super) field: Field,
     /// Such as "dates".
     pub(super) content: &'static str,
@@ -25,7 +25,7 @@ pub(super) struct Likeness {
     pub(super) is_decisive: bool,
 }
 
-impl Likeness {
+impl Resemblance {
     fn of(field: Field, content: &'static str) -> Self {
         Self {
             field,
@@ -43,97 +43,97 @@ impl Likeness {
 }
 
 /// By its values first, and then by its header.
-pub(super) fn likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
+pub(super) fn resemblance(columns: &Columns<'_>, position: usize) -> Option<Resemblance> {
     let column = &columns.all[position];
     let Column { header, sample } = column;
     if header.counts_children() && sample.has_counts() {
-        return Some(Likeness::of(Field::Size, "children"));
+        return Some(Resemblance::of(Field::Size, "children"));
     }
     if sample.has_only_flags() && !is_count_of_one(column) {
-        return flag_likeness(columns, column);
+        return flag_resemblance(columns, column);
     }
     if sample.has_plain_stamps()
         && !header.has_any(&[Concept::Id, Concept::Number, Concept::Duration])
     {
-        return time_likeness(columns, position);
+        return time_resemblance(columns, position);
     }
-    let by_words = word_likeness(columns, position);
+    let by_words = word_resemblance(columns, position);
     if by_words.is_some() || header.has(Concept::Aside) {
         return by_words;
     }
-    place_likeness(columns, column)
-        .or_else(|| missing_field_likeness(columns, column))
-        .or_else(|| id_likeness(columns, position))
+    place_resemblance(columns, column)
+        .or_else(|| missing_field_resemblance(columns, column))
+        .or_else(|| id_resemblance(columns, position))
 }
 
 /// A column in which nothing is ever ticked changes nothing.
-fn flag_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness> {
+fn flag_resemblance(columns: &Columns<'_>, column: &Column<'_>) -> Option<Resemblance> {
     let Column { header, sample } = column;
     let field = flag_field(column);
     let is_of_absence = header.has_any(&ABSENCES)
         && !header.has_any(&[Concept::Aside, Concept::Payment, Concept::Item]);
     let is_told_otherwise = columns.has(field) || columns.has(Field::Status);
-    let likeness =
-        Likeness::of(field, "yes or no").decisive_if(is_of_absence && !is_told_otherwise);
+    let resemblance =
+        Resemblance::of(field, "yes or no").decisive_if(is_of_absence && !is_told_otherwise);
     sample
         .has_kind(|cell| yes_or_no(cell) == Some(true))
-        .then_some(likeness)
+        .then_some(resemblance)
 }
 
 /// A column of statuses, order types or sources.
-fn word_likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
+fn word_resemblance(columns: &Columns<'_>, position: usize) -> Option<Resemblance> {
     let column = &columns.all[position];
     let Column { header, sample } = column;
     if header.is_of_notes() {
         adds_absences(columns, position, meanings::calls_off).then(|| {
-            Likeness::of(Field::Cancelled, "notes that call some parties off").decisive_if(true)
+            Resemblance::of(Field::Cancelled, "notes that call some parties off").decisive_if(true)
         })
     } else if has_statuses(column) && (header.has(Concept::Status) || !header.has(Concept::Aside)) {
         let is_of_money = header.has_any(&[Concept::Payment, Concept::Aside]);
         let is_decisive = !is_of_money && adds_absences(columns, position, meanings::is_absence);
-        Some(Likeness::of(Field::Status, "statuses").decisive_if(is_decisive))
+        Some(Resemblance::of(Field::Status, "statuses").decisive_if(is_decisive))
     } else if !columns.has(Field::OrderType)
         && sample.mostly(is_short)
         && sample.has_kind(is_just_eaten_elsewhere)
     {
         let is_free_text = header.has_any(&[Concept::Aside, Concept::Name, Concept::Item]);
         Some(
-            Likeness::of(Field::OrderType, "take-out and delivery orders")
+            Resemblance::of(Field::OrderType, "take-out and delivery orders")
                 .decisive_if(!is_free_text),
         )
     } else if !columns.has(Field::Source)
         && !header.has(Concept::Order)
         && sample.has_kind(meanings::is_walk_in)
     {
-        Some(Likeness::of(Field::Source, "sources"))
+        Some(Resemblance::of(Field::Source, "sources"))
     } else {
         None
     }
 }
 
 /// A column of sections or of sites.
-fn place_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness> {
+fn place_resemblance(columns: &Columns<'_>, column: &Column<'_>) -> Option<Resemblance> {
     let Column { header, sample } = column;
     let varies = sample.kind_count() != Some(1) && !sample.has_money_marks();
     if sample.mostly(meanings::is_room)
         || (varies && header.has_any(&[Concept::Section, Concept::RevenueCentre]))
     {
-        return Some(Likeness::of(Field::Section, "sections"));
+        return Some(Resemblance::of(Field::Section, "sections"));
     }
     let is_plain_name = header.has_any(&[Concept::Id, Concept::Name, Concept::Number])
         && !header.has(Concept::Guest);
-    let likeness =
-        Likeness::of(Field::Site, "sites").decisive_if(is_plain_name && !columns.has(Field::Site));
-    (varies && header.has(Concept::Site)).then_some(likeness)
+    let resemblance = Resemblance::of(Field::Site, "sites")
+        .decisive_if(is_plain_name && !columns.has(Field::Site));
+    (varies && header.has(Concept::Site)).then_some(resemblance)
 }
 
-fn id_likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
+fn id_resemblance(columns: &Columns<'_>, position: usize) -> Option<Resemblance> {
     let column = &columns.all[position];
     let repeats = id_repeats(columns, position);
-    let likeness = Likeness::of(Field::Id, "order or booking ids")
+    let resemblance = Resemblance::of(Field::Id, "order or booking ids")
         .decisive_if(repeats == Some(Repeats::WithinParties));
     (repeats.is_some() || (has_id_header(column) && !column.sample.has_spoiled_ids()))
-        .then_some(likeness)
+        .then_some(resemblance)
 }
 
 const ABSENCES: [Concept; 4] = [
@@ -175,7 +175,7 @@ fn is_count_of_one(column: &Column<'_>) -> bool {
         && column.header.has_any(&counts)
 }
 
-fn time_likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
+fn time_resemblance(columns: &Columns<'_>, position: usize) -> Option<Resemblance> {
     let column = &columns.all[position];
     let Column { header, sample } = column;
     let field = if header.has_any(&ABSENCES) {
@@ -219,7 +219,7 @@ fn time_likeness(columns: &Columns<'_>, position: usize) -> Option<Likeness> {
     let is_plain_cancellation =
         header.has(Concept::Cancelled) && !header.has(Concept::Aside) && !header.has_unknown_word;
     Some(
-        Likeness::of(field, content)
+        Resemblance::of(field, content)
             .decisive_if(is_plain_cancellation && !columns.has(Field::Status)),
     )
 }
@@ -241,7 +241,7 @@ fn usual_delay(columns: &Columns<'_>, position: usize) -> Option<Millis> {
         };
         let day = start
             .day
-            .or_else(|| Stamp::parse(columns.cell(row, Field::Date))?.day);
+            .or_else(|| Stamp::day_in(columns.cell(row, Field::Date)));
         let is_same_night = own.day.is_none() || own.day == day || clock < began;
         let delay = Millis((clock - began).0.rem_euclid(Millis::DAY.0));
         if is_same_night && delay <= LONGEST_STAY {
@@ -294,7 +294,7 @@ fn has_id_header(column: &Column<'_>) -> bool {
 }
 
 /// A column whose header speaks of a field that the sheet lacks, but which was passed over for its words or values.
-fn missing_field_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<Likeness> {
+fn missing_field_resemblance(columns: &Columns<'_>, column: &Column<'_>) -> Option<Resemblance> {
     let Column { header, sample } = column;
     let has_stays = columns.has(Field::Stay) || columns.has(Field::Left);
     let is_of_money = header.has_any(&[
@@ -311,11 +311,11 @@ fn missing_field_likeness(columns: &Columns<'_>, column: &Column<'_>) -> Option<
         Concept::Count,
     ]);
     if !has_stays && header.has_any(&[Concept::Duration, Concept::Turn]) && sample.has_lengths() {
-        Some(Likeness::of(Field::Stay, "lengths of time"))
+        Some(Resemblance::of(Field::Stay, "lengths of time"))
     } else if !columns.has(Field::Spend) && is_of_money && !is_for_each && sample.has_money() {
-        Some(Likeness::of(Field::Spend, "amounts"))
+        Some(Resemblance::of(Field::Spend, "amounts"))
     } else if !columns.has(Field::Tables) && header.has(Concept::Table) && header.has_unknown_word {
-        Some(Likeness::of(Field::Tables, "tables"))
+        Some(Resemblance::of(Field::Tables, "tables"))
     } else {
         None
     }

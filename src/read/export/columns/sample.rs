@@ -13,7 +13,7 @@ const MOST_CELLS: usize = 256;
 const MOST_KINDS: usize = 60;
 
 #[derive(Debug, Default)]
-pub(crate) struct Sample<'a> {
+pub(crate) struct CellSample<'a> {
     /// The cells that have text.
     pub(in crate::read::export) filled: usize,
     /// Some of them, from all through the column.
@@ -26,7 +26,7 @@ pub(crate) struct Sample<'a> {
     pub(super) uncomputed: Option<usize>,
 }
 
-impl<'a> Sample<'a> {
+impl<'a> CellSample<'a> {
     pub(super) fn add(&mut self, row: Row<'a>, column: usize) {
         let cell = row.cell(column);
         if cell.is_empty() {
@@ -83,7 +83,7 @@ impl<'a> Sample<'a> {
     }
 
     pub(in crate::read::export) fn has_dates(&self) -> bool {
-        self.mostly(|cell| Stamp::parse(cell).is_some_and(|stamp| stamp.day.is_some()))
+        self.mostly(|cell| Stamp::day_in(cell).is_some())
     }
 
     /// A spreadsheet writes a bare date as midnight, so that is no time of day.

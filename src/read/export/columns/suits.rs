@@ -109,16 +109,9 @@ fn has_clocks_in_digits(column: &Column<'_>) -> bool {
 
 /// Whether some column of times is written as numbers alone, such as `18.30`.
 fn is_bare(columns: &Columns<'_>) -> bool {
-    let is_start = |column: &&Column<'_>| {
-        [Field::Time, Field::Seated, Field::Date]
-            .iter()
-            .any(|&field| column.header.rank_as(field).is_some())
-    };
-    columns
-        .all
-        .iter()
-        .filter(is_start)
-        .any(|column| column.sample.has_numbers())
+    let starts = [Field::Time, Field::Seated, Field::Date];
+    let mut all = columns.all.iter();
+    all.any(|column| column.is_of(&starts) && column.sample.has_numbers())
 }
 
 /// `20.00` under "Paid" is money, and under "End" it is a time.

@@ -1,33 +1,53 @@
 //! The columns that no field reads: which of them may matter, and which must not be passed over. No message here
 //! quotes a cell, since the column may hold names.
 
+use std::collections::BTreeSet;
+
 use super::Columns;
-use super::resemblance::{Likeness, likeness};
+use super::resemblance::{Resemblance, resemblance};
 use super::vocabulary::Concept;
 use crate::error::{Remedy, Result, Setting};
-use crate::read::model::Field;
+use crate::numerals::counted;
+use crate::read::model::{Account, Field};
 use crate::read::values::yes_or_no;
 
-/// An unread column that looks like a field.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Suspect {
-    pub(in crate::read::export) header: String,
-    /// What would read it.
-    pub(in crate::read::export) remedy: Remedy,
+/// One warning names the unread columns that may matter, however many files have them. `filtered` has the columns
+/// that pick the rows of each sheet.
+pub(crate) fn account_for_unread(
+    sheets: &[Columns<'_>],
+    filtered: &[Vec<usize>],
+    account: &mut Account,
+) -> Result<()> {
+    let mut headers = BTreeSet::new();
+    let mut remedies = Vec::new();
+    for (columns, filtered) in sheets.iter().zip(filtered) {
+        for (header, remedy) in judge_unread(columns, filtered)? {
+            if headers.insert(header) {
+                remedies.push(remedy);
+            }
+        }
+    }
+    if !remedies.is_empty() {
+        let count = counted(remedies.len(), "column");
+        let mut warning = account.fault(format!("{count} that may matter went unread"));
+        warning.remedies = remedies;
+        account.warnings.push(warning);
+    }
+    Ok(())
 }
 
-/// The unread columns to warn of, or the question that one of them raises. `filtered` has those that pick the rows.
-pub(crate) fn judge_unread(columns: &Columns<'_>, filtered: &[usize]) -> Result<Vec<Suspect>> {
+/// The header of each column to warn of, with what would read it, or else the question that one of them raises.
+fn judge_unread(columns: &Columns<'_>, filtered: &[usize]) -> Result<Vec<(String, Remedy)>> {
     let mut suspects = Vec::new();
     for (position, column) in columns.unread() {
         if column.sample.is_empty() || filtered.contains(&position) {
             continue;
         }
-        let Some(Likeness {
+        let Some(Resemblance {
             field,
             content,
             is_decisive,
-        }) = likeness(columns, position)
+        }) = resemblance(columns, position)
         else {
             continue;
         };
@@ -77,10 +97,7 @@ pub(crate) fn judge_unread(columns: &Columns<'_>, filtered: &[usize]) -> Result<
         } else {
             column.remedy(action, field)
         };
-        suspects.push(Suspect {
-            header: column.header.text.clone(),
-            remedy,
-        });
+        suspects.push((column.header.text.clone(), remedy));
     }
     Ok(suspects)
 }
@@ -118,7 +135,7 @@ mod tests {
     /// The values of the flags that the warnings offer.
     fn offers(export: &str) -> Vec<String> {
         let input = Input::read("export", export.as_bytes()).unwrap();
-        let inspection = inspect(&[&input], &Reading::default(), None).unwrap();
+        let inspection = inspect(&input, &Reading::default(), None).unwrap();
         let warnings = inspection.account.warnings.into_iter();
         let remedies = warnings.flat_map(|warning| warning.remedies);
         remedies.flat_map(|remedy| remedy.values).collect()

@@ -124,7 +124,8 @@ pub(super) fn refuse_loose_checks(entries: &[Entry<'_>], verdicts: &Verdicts) ->
     let mut openings = Vec::new();
     for (_, party) in standing(entries, verdicts) {
         let columns = party.columns;
-        let is_loose = columns.is_till && !columns.names_tables() && !columns.has_order_ids();
+        let is_loose =
+            columns.is_till && !columns.has_values(Field::Tables) && !columns.has_order_ids();
         if is_loose && party.status == Status::Live {
             openings.push(Timed {
                 party,

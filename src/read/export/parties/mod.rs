@@ -20,7 +20,6 @@ use super::rows::Entry;
 use crate::error::Result;
 use crate::read::model::{Account, Field, Reason, Status};
 use likeness::Witnesses;
-use overlap::Files;
 
 /// For each entry, why it is no party, once that is known.
 type Verdicts = Vec<Option<Reason>>;
@@ -61,10 +60,7 @@ pub(super) fn make_parties(
     let mut verdicts: Verdicts = vec![None; entries.len()];
     let witnesses = Witnesses::of(sheets);
     if sheets.len() > 1 {
-        let files = Files {
-            of_origin: sheets.iter().map(|columns| columns.sheet.input).collect(),
-        };
-        overlap::drop_repeats(entries, &files, &witnesses, &mut verdicts, oddities)?;
+        overlap::drop_repeats(entries, &witnesses, &mut verdicts, oddities)?;
     }
     // Only now, since an order that one file has as live may be void in a newer one.
     for (entry, verdict) in entries.iter().zip(&mut verdicts) {

@@ -10,28 +10,22 @@ use crate::read::export::oddities::{Oddities, Oddity, keep_rows_apart};
 use crate::read::export::rows::Entry;
 use crate::read::export::spots::table_names;
 use crate::read::model::{Field, Reason, Status};
+use crate::stats::grown_to;
 use crate::time::Millis;
 
-/// The sheets of a workbook are one file.
-pub(super) struct Files {
-    /// By origin: the position of its file.
-    pub(super) of_origin: Vec<usize>,
+/// The position of its file, which all sheets of a workbook share.
+fn file_of(entry: &Entry<'_>) -> usize {
+    entry.columns.sheet.input
 }
 
-impl Files {
-    fn of(&self, entry: &Entry<'_>) -> usize {
-        self.of_origin[entry.place.origin]
+/// By file.
+fn last_days(entries: &[Entry<'_>]) -> Vec<Option<Date>> {
+    let mut last_days = Vec::new();
+    for entry in entries {
+        let own = grown_to(&mut last_days, file_of(entry));
+        *own = entry.start.service_day().max(*own);
     }
-
-    /// By file.
-    fn last_days(&self, entries: &[Entry<'_>]) -> Vec<Option<Date>> {
-        let mut last_days = vec![None; self.of_origin.len()];
-        for entry in entries {
-            let own = &mut last_days[self.of(entry)];
-            *own = entry.start.service_day().max(*own);
-        }
-        last_days
-    }
+    last_days
 }
 
 /// Of two rows for one order, the one that was exported later has the greater.
@@ -58,7 +52,6 @@ impl Recency {
 
 pub(super) fn drop_repeats(
     entries: &[Entry<'_>],
-    files: &Files,
     witnesses: &Witnesses,
     verdicts: &mut Verdicts,
     oddities: &mut Oddities,
@@ -67,8 +60,8 @@ pub(super) fn drop_repeats(
         .iter()
         .map(|entry| witnesses.digest(entry))
         .collect();
-    drop_outdated(entries, files, &digests, verdicts, oddities)?;
-    drop_copies(entries, files, &digests, verdicts);
+    drop_outdated(entries, &digests, verdicts, oddities)?;
+    drop_copies(entries, &digests, verdicts);
     refuse_near_copies(entries, verdicts)?;
     refuse_book_beside_till(entries, verdicts)
 }
@@ -76,7 +69,6 @@ pub(super) fn drop_repeats(
 /// An order may change between two exports, as when it is paid or cancelled. The newer file is right.
 fn drop_outdated(
     entries: &[Entry<'_>],
-    files: &Files,
     digests: &[u64],
     verdicts: &mut Verdicts,
     oddities: &mut Oddities,
@@ -95,15 +87,15 @@ fn drop_outdated(
             .or_default()
             .push(position);
     }
-    let last_days = files.last_days(entries);
-    let file_of = |position: usize| files.of(&entries[position]);
-    let recency = |position: usize| Recency::of(&entries[position], last_days[file_of(position)]);
+    let last_days = last_days(entries);
+    let file_at = |position: usize| file_of(&entries[position]);
+    let recency = |position: usize| Recency::of(&entries[position], last_days[file_at(position)]);
     for rows in versions.into_values().filter(|rows| rows.len() > 1) {
         let newest = rows.iter().copied().max_by_key(|&row| recency(row));
         let newest = newest.unwrap_or(rows[0]);
         let (current, older): (Vec<usize>, Vec<usize>) = rows
             .iter()
-            .partition(|&&row| file_of(row) == file_of(newest));
+            .partition(|&&row| file_at(row) == file_at(newest));
         for position in older {
             if current
                 .iter()
@@ -142,7 +134,7 @@ fn require_same_visit<'a>(one: &Entry<'a>, other: &Entry<'a>) -> Result<()> {
 }
 
 /// Like rows of one file are separate parties, so of each sort as many stay as the file that has the most.
-fn drop_copies(entries: &[Entry<'_>], files: &Files, digests: &[u64], verdicts: &mut Verdicts) {
+fn drop_copies(entries: &[Entry<'_>], digests: &[u64], verdicts: &mut Verdicts) {
     struct Sort {
         kept: Vec<usize>,
         /// The file in hand, and how many such rows it has had so far.
@@ -154,7 +146,7 @@ fn drop_copies(entries: &[Entry<'_>], files: &Files, digests: &[u64], verdicts: 
         if verdicts[position].is_some() {
             continue;
         }
-        let file = files.of(entry);
+        let file = file_of(entry);
         let sort = sorts.entry(digests[position]).or_insert(Sort {
             kept: Vec::new(),
             file,
@@ -237,9 +229,7 @@ fn refuse_book_beside_till(entries: &[Entry<'_>], verdicts: &Verdicts) -> Result
         };
         let first: &Entry<'_> = firsts.entry(day).or_insert(entry);
         let is_till = entry.columns.is_till;
-        if first.columns.is_till != is_till
-            && entry.columns.sheet.input != first.columns.sheet.input
-        {
+        if first.columns.is_till != is_till && file_of(entry) != file_of(first) {
             let (till, book) = if is_till {
                 (entry, first)
             } else {

@@ -49,7 +49,7 @@ fn irrelevance(party: &Entry<'_>) -> Option<Reason> {
     let is_short = |stay: &Millis| is_till && party.status == Status::Live && *stay < SHORTEST_STAY;
     let short_stay = party.stay.filter(is_short);
     if is_till && party.table_cells().next().is_none() {
-        if party.columns.names_tables() {
+        if party.columns.has_values(Field::Tables) {
             return Some(Reason::NoTable);
         }
         // Its type may be a courier's name that is not known.

@@ -152,7 +152,7 @@ impl<'a> Dates<'a> {
         } else if given.contradicts(start.date) {
             let dates = &self.columns.all[position];
             let problem = format!("the time has another date than {} gives", dates.quoted());
-            let fault = self.columns.sheet.fault(problem).on_line(row.line);
+            let fault = self.columns.sheet.fault_at(row.line, problem);
             return Err(fault
                 .remedy(dates.remedy("go by that column", Field::Date))
                 .remedy(Remedy::new("or by the times", Setting::Column).value("date="))
@@ -182,8 +182,7 @@ fn open_gaps(columns: &Columns<'_>) -> FxHashSet<usize> {
 
 /// Whether a sheet's name is a date that can be read in one way only.
 fn names_one_day(name: &str) -> bool {
-    let day = Stamp::parse(name).and_then(|stamp| stamp.day);
-    day.is_some_and(|day| {
+    Stamp::day_in(name).is_some_and(|day| {
         day.read(DateOrder::DayFirst)
             .zip(day.read(DateOrder::MonthFirst))
             .is_none_or(|(one, other)| one == other)

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::fate::{Fates, Mark};
+use super::fate::{Fates, Tick};
 use super::measures::{self, Measures};
 use super::times::{A_TIME, Moment, RowDate, Times};
 use crate::error::{Diagnostic, expected, quote};
@@ -88,7 +88,7 @@ impl<'a> Entry<'a> {
     }
 
     pub(in crate::read::export) fn fault(&self, message: impl std::fmt::Display) -> Diagnostic {
-        self.columns.sheet.fault(message).on_line(self.place.line)
+        self.columns.sheet.fault_at(self.place.line, message)
     }
 }
 
@@ -132,7 +132,7 @@ impl<'a> EntryReader<'a> {
             status: self.fates.status(row, seated.is_some() || left.is_some())?,
             stage: self.fates.stage(row)?,
             source: self.fates.source(row)?,
-            is_void: self.fates.mark(row, Field::Voided)? >= Mark::Timed,
+            is_void: self.fates.tick(row, Field::Voided)? >= Tick::Timed,
             seated_after: seated.and_then(|seated| self.times.since(start, seated)),
             is_unseated: false,
             stay: None,
@@ -151,7 +151,7 @@ impl<'a> EntryReader<'a> {
         if !cell(Field::Spend).is_empty() {
             match self.measures.amount(cell(Field::Spend)) {
                 Ok(amount) => entry.spend = Some(amount),
-                Err(doubt) => oddities.note_cell(doubt, place, cell(Field::Spend)),
+                Err(oddity) => oddities.note_cell(oddity, place, cell(Field::Spend)),
             }
         }
         Ok(entry)
@@ -282,11 +282,7 @@ impl<'a> EntryReader<'a> {
 
     /// Whether a party that sat would have a time of seating beside that of its arrival.
     fn would_show_seating(&self) -> bool {
-        let has_seatings = self
-            .columns
-            .get(Field::Seated)
-            .is_some_and(|seated| !seated.sample.is_empty());
-        has_seatings
+        self.columns.has_values(Field::Seated)
             && self.columns.has(Field::Time)
             && !self.columns.speaks_of(Field::Seated, &[Concept::Opened])
     }

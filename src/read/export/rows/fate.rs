@@ -37,7 +37,7 @@ impl StatusWord {
 
 /// What a column of flags says of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Mark {
+pub(super) enum Tick {
     Absent,
     No,
     /// A date or a time, where an empty cell is no.
@@ -93,7 +93,7 @@ impl<'c> Fates<'c> {
     pub(super) fn stage(&self, row: Row<'_>) -> Result<Option<Stage>, String> {
         let stage = self.word(row).and_then(|word| word.meaning.stage);
         let has_left_the_list =
-            stage == Some(Stage::Waitlisted) && self.mark(row, Field::Cancelled)? >= Mark::Timed;
+            stage == Some(Stage::Waitlisted) && self.tick(row, Field::Cancelled)? >= Tick::Timed;
         let has_gone = stage == Some(Stage::Paid)
             && self.columns.has(Field::Seated)
             && self.columns.speaks_of(Field::Left, &[Concept::Left])
@@ -112,9 +112,9 @@ impl<'c> Fates<'c> {
             .map_or(Status::Live, |word| word.meaning.status);
         // A booking that was cancelled and then restored keeps the time of its cancellation.
         let was_restored = has_sat && said == Status::Live && self.word(row).is_some();
-        let holds = |mark: Mark| mark == Mark::Yes || (mark == Mark::Timed && !was_restored);
-        let no_show = self.mark(row, Field::NoShow)?;
-        let cancelled = self.mark(row, Field::Cancelled)?;
+        let holds = |tick: Tick| tick == Tick::Yes || (tick == Tick::Timed && !was_restored);
+        let no_show = self.tick(row, Field::NoShow)?;
+        let cancelled = self.tick(row, Field::Cancelled)?;
         // "Did not show up" is true of the cancelled too.
         let is_only_absent = self.columns.speaks_of(Field::NoShow, &[Concept::Showed])
             && (said != Status::Live || holds(cancelled));
@@ -127,13 +127,13 @@ impl<'c> Fates<'c> {
 
     pub(super) fn source(&self, row: Row<'_>) -> Result<Option<SourceKind>, String> {
         let cell = self.columns.cell(row, Field::Source);
-        let flag = self.mark(row, Field::WalkIn)?;
-        let is_walk_in = flag == Mark::Yes
+        let flag = self.tick(row, Field::WalkIn)?;
+        let is_walk_in = flag == Tick::Yes
             || self.word(row).is_some_and(|word| word.is_walk_in)
             || (!cell.is_empty() && meanings::is_walk_in(cell));
         Ok(if is_walk_in {
             Some(SourceKind::WalkIn)
-        } else if flag == Mark::No || !cell.is_empty() {
+        } else if flag == Tick::No || !cell.is_empty() {
             Some(SourceKind::Booked)
         } else {
             self.usual_source
@@ -141,13 +141,13 @@ impl<'c> Fates<'c> {
     }
 
     /// The strongest that any of the field's columns says.
-    pub(super) fn mark(&self, row: Row<'_>, field: Field) -> Result<Mark, String> {
-        let mut strongest = Mark::Absent;
+    pub(super) fn tick(&self, row: Row<'_>, field: Field) -> Result<Tick, String> {
+        let mut strongest = Tick::Absent;
         for &position in self.columns.positions(field) {
             let header = &self.columns.all[position].header;
             if header.is_of_notes() {
                 if meanings::calls_off(row.cell(position)) {
-                    strongest = Mark::Yes;
+                    strongest = Tick::Yes;
                 }
                 continue;
             }
@@ -160,24 +160,24 @@ impl<'c> Fates<'c> {
                 Field::Cancelled => !header.has(Concept::Cancelled) && header.has(Concept::Active),
                 _ => false,
             };
-            let mark = match (read_mark(row.cell(position), field), is_opposite) {
+            let tick = match (read_tick(row.cell(position), field), is_opposite) {
                 (None, _) => {
                     return Err(unreadable(
                         &format!("yes or no under {}", quote(&header.text)),
                         row.cell(position),
                     ));
                 }
-                (Some(Mark::No), true) => Mark::Yes,
-                (Some(Mark::Yes | Mark::Timed), true) => Mark::No,
+                (Some(Tick::No), true) => Tick::Yes,
+                (Some(Tick::Yes | Tick::Timed), true) => Tick::No,
                 // Where only walk-ins are ticked, the others booked.
-                (Some(Mark::Absent), false)
+                (Some(Tick::Absent), false)
                     if field == Field::WalkIn && !self.columns.all[position].sample.is_empty() =>
                 {
-                    Mark::No
+                    Tick::No
                 }
-                (Some(mark), _) => mark,
+                (Some(tick), _) => tick,
             };
-            strongest = strongest.max(mark);
+            strongest = strongest.max(tick);
         }
         Ok(strongest)
     }
@@ -202,16 +202,14 @@ fn unknown_status(columns: &Columns<'_>, row: Row<'_>, cell: &str) -> Diagnostic
     for (name, _) in Meaning::NAMED {
         remedy = remedy.value(format!("{cell}={name}"));
     }
-    let fault = columns
-        .sheet
-        .fault(format!("unknown status {}", quote(cell)));
-    fault.on_line(row.line).remedy(remedy)
+    let problem = format!("unknown status {}", quote(cell));
+    columns.sheet.fault_at(row.line, problem).remedy(remedy)
 }
 
-fn read_mark(cell: &str, field: Field) -> Option<Mark> {
-    let of = |is_set: bool| if is_set { Mark::Yes } else { Mark::No };
+fn read_tick(cell: &str, field: Field) -> Option<Tick> {
+    let of = |is_set: bool| if is_set { Tick::Yes } else { Tick::No };
     if cell.is_empty() {
-        return Some(Mark::Absent);
+        return Some(Tick::Absent);
     }
     if let Some(is_set) = yes_or_no(cell) {
         return Some(of(is_set));
@@ -222,15 +220,15 @@ fn read_mark(cell: &str, field: Field) -> Option<Mark> {
             .split(|c: char| !c.is_ascii_digit())
             .any(|run| matches!(run, "1969" | "1970"));
         return Some(if stamp.is_void() || is_epoch {
-            Mark::No
+            Tick::No
         } else {
-            Mark::Timed
+            Tick::Timed
         });
     }
     match field {
         Field::WalkIn => meanings::is_walk_in(cell)
-            .then_some(Mark::Yes)
-            .or(meanings::is_booked(cell).then_some(Mark::No)),
+            .then_some(Tick::Yes)
+            .or(meanings::is_booked(cell).then_some(Tick::No)),
         Field::NoShow => meanings::status(cell).map(|status| of(status == Status::NoShow)),
         _ => meanings::status(cell).map(|status| of(status == Status::Cancelled)),
     }

@@ -29,10 +29,9 @@ impl Filter {
         let mut values: BTreeMap<usize, Vec<String>> = BTreeMap::new();
         for wanted in &hints.filters {
             let Some(position) = columns.find(&wanted.header) else {
-                let headers = columns.all.iter().map(|column| &column.header.text);
                 let problem = format!(
                     "cannot pick rows by an {}",
-                    unknown("header", &wanted.header, headers)
+                    unknown("header", &wanted.header, columns.headers())
                 );
                 return Err(columns.fault(problem).into());
             };

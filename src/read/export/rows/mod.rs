@@ -15,7 +15,6 @@ pub(super) use measures::decimal_mark;
 use super::columns::Columns;
 use super::hints::Hints;
 use super::oddities::{Oddities, Oddity};
-use super::order_types;
 use super::tables::looks_like_date;
 use crate::error::Result;
 use crate::guests::Place;
@@ -56,7 +55,7 @@ pub(super) fn read_rows<'a>(
                     .map(Reason::Unreadable)
             })
             .or_else(|| sheet.filter.rejects(columns, row))
-            .or_else(|| order_types::no_meal(columns, row))
+            .or_else(|| roles::no_meal(columns, row))
     };
     let rejections: Vec<Option<Reason>> = columns.sheet.body().map(rejection).collect();
     let kept = columns

@@ -1,9 +1,10 @@
-//! The rows that are no party on their face: totals, headings and shifted rows.
+//! The rows that are no party on their face: totals, headings, shifted rows and orders that are no meal.
 
 use crate::read::container::{Row, Widths};
-use crate::read::export::columns::{Columns, is_header_again};
+use crate::read::export::columns::{Columns, Concept, is_header_again};
+use crate::read::export::order_types::{is_eaten_elsewhere, is_refund};
 use crate::read::model::{Field, Reason};
-use crate::read::values::Stamp;
+use crate::read::values::{Stamp, yes_or_no};
 
 const STARTS: [Field; 3] = [Field::Time, Field::Seated, Field::Date];
 
@@ -32,6 +33,33 @@ pub(super) fn decoration(columns: &Columns<'_>, row: Row<'_>) -> Option<Reason> 
         .chain(&STARTS)
         .all(|&field| cell(field).is_empty());
     (is_note || is_blank).then_some(Reason::Heading)
+}
+
+/// Why a row is no meal in the restaurant, if one of its order types says so, or the name of its table.
+pub(super) fn no_meal(columns: &Columns<'_>, row: Row<'_>) -> Option<Reason> {
+    let table = columns.cell(row, Field::Tables);
+    if table.len() >= "togo".len() && is_eaten_elsewhere(table) {
+        return Some(Reason::EatenElsewhere);
+    }
+    for &position in columns.positions(Field::OrderType) {
+        let header = &columns.all[position].header;
+        let cell = row.cell(position);
+        if cell.is_empty() {
+            continue;
+        }
+        let is_taken_away = match yes_or_no(cell) {
+            Some(is_ticked) if header.has(Concept::EatenIn) => !is_ticked,
+            Some(is_ticked) => is_ticked && header.has(Concept::EatenElsewhere),
+            None => is_eaten_elsewhere(cell),
+        };
+        if is_taken_away {
+            return Some(Reason::EatenElsewhere);
+        }
+        if is_refund(cell) {
+            return Some(Reason::Refund);
+        }
+    }
+    None
 }
 
 /// The date that a heading gives to the rows below it, as in a book kept by hand.

@@ -129,8 +129,8 @@ impl<'c> Times<'c> {
 
     /// The date in a cell of the date column, or in a heading.
     pub(super) fn date(&self, text: &str) -> Result<Date, String> {
-        Stamp::parse(text)
-            .and_then(|stamp| stamp.day?.read(self.order))
+        Stamp::day_in(text)
+            .and_then(|day| day.read(self.order))
             .ok_or_else(|| unreadable(A_DATE, text))
     }
 
