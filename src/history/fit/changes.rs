@@ -4,18 +4,17 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::doubts::Doubt;
 use super::floor::{Usage, UsedTable};
 use super::moments::Moments;
 use super::shifts::ShiftHistory;
 use super::visits::{day_number, week_number};
 use super::weekdays::Calendar;
 use crate::error::{Diagnostic, Remedy, Setting, quote};
-use crate::numerals::number;
+use crate::numerals::{counted, number};
 use crate::read::Account;
 
 /// Many ids that came into use or went out of it, as when tables are renumbered. The floor would have them all.
-pub(super) fn of_the_floor(usage: &Usage<'_>) -> Option<Doubt> {
+pub(super) fn of_the_floor(usage: &Usage<'_>) -> Option<String> {
     /// An idle stretch counts if the table would have had so many parties in it.
     const MISSED_PARTIES: f64 = 30.0;
     const SHORTEST_DAYS: i64 = 14;
@@ -38,9 +37,12 @@ pub(super) fn of_the_floor(usage: &Usage<'_>) -> Option<Doubt> {
         }
     }
     let latest = *changes.iter().max()?;
-    (4 * changes.len() >= usage.tables.len()).then_some(Doubt::FloorChanged {
-        tables: changes.len(),
-        latest,
+    (4 * changes.len() >= usage.tables.len()).then(|| {
+        format!(
+            "The floor changed: {} came into use or went out of it, the last on {latest}. \
+             The model has them all at once, so fit only the dates after that.",
+            counted(changes.len(), "table")
+        )
     })
 }
 

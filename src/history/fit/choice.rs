@@ -3,23 +3,85 @@
 use jiff::civil::{Date, Weekday};
 
 use crate::error::{Error, Result, Setting, expected};
-use crate::read::{History, Reason, Visit, WHOLE_DAY};
-use crate::time::{Millis, Span, parse_clock};
+use crate::read::{self, History, Reason, Visit, WHOLE_DAY};
+use crate::scenario::Shift;
+use crate::time::{Hours, Millis, Span, time_of_day};
 
+/// Which services of a history to [`fit`](crate::fit). The default is every day, within the floor's hours.
+#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
+#[cfg_attr(feature = "front", derive(clap::Args))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Services {
+    /// Fit only these days, such as fri,sat
+    #[cfg_attr(feature = "front", arg(long, value_name = "DAYS"))]
+    pub days: Vec<String>,
+    /// Start at this time, in place of the floor's opening or the first orders
+    #[cfg_attr(feature = "front", arg(long, value_name = "TIME"))]
+    pub from: Option<String>,
+    /// End arrivals at this time, in place of the floor's last arrival or the last orders
+    #[cfg_attr(feature = "front", arg(long, value_name = "TIME"))]
+    pub to: Option<String>,
+    /// Leave out the services before this date
+    #[cfg_attr(feature = "front", arg(long, value_name = "YYYY-MM-DD"))]
+    pub since: Option<String>,
+    /// Leave out the services after this date
+    #[cfg_attr(feature = "front", arg(long, value_name = "YYYY-MM-DD"))]
+    pub until: Option<String>,
+    /// Find a week of shifts, in place of the floor's one service
+    #[cfg_attr(feature = "front", arg(long))]
+    pub week: bool,
+}
+
+/// Some [`Services`], checked.
 #[derive(Clone, Debug)]
-pub(crate) struct Choice {
+pub(super) struct Choice {
     /// None means all.
-    pub(crate) days: Vec<Weekday>,
+    pub(super) days: Vec<Weekday>,
     /// Whether the floor is one shift that was picked from a week.
-    pub(crate) is_of_a_shift: bool,
-    pub(crate) since: Option<Date>,
-    pub(crate) until: Option<Date>,
-    /// Clock times, as they were given.
-    pub(crate) from: Option<String>,
-    pub(crate) to: Option<String>,
+    is_of_a_shift: bool,
+    since: Option<Date>,
+    until: Option<Date>,
+    /// Times since midnight.
+    pub(super) from: Option<Millis>,
+    pub(super) to: Option<Millis>,
 }
 
 impl Choice {
+    /// `usual` are the hours of the floor, if it is of one service, and `shift` is the one that it was picked as.
+    pub(super) fn of(
+        services: &Services,
+        usual: Option<Hours>,
+        shift: Option<&Shift>,
+    ) -> Result<Self> {
+        let typed = |setting, text: &Option<String>| {
+            let time = text.as_ref().map(|text| read::read_time(setting, text));
+            time.transpose()
+        };
+        let to = typed(Setting::To, &services.to)?;
+        let from = typed(Setting::From, &services.from)?.map(|from| from.as_opening(to, usual));
+        let mut choice = Self {
+            days: read::read_days(&services.days)?,
+            is_of_a_shift: shift.is_some(),
+            since: read::read_date(Setting::Since, services.since.as_deref())?,
+            until: read::read_date(Setting::Until, services.until.as_deref())?,
+            from,
+            to: to.map(|to| to.as_end(from.or(usual.map(|hours| hours.opens)))),
+        };
+        if let Some(shift) = shift {
+            if services.week {
+                let problem =
+                    "a week cannot be fitted to one shift; leave out the one or the other";
+                return Err(Error::in_setting(Setting::Week, problem));
+            }
+            if choice.days.is_empty() {
+                choice.days = read::read_days(&shift.days)?;
+            }
+        }
+        Ok(choice)
+    }
+
     pub(super) fn check_dates(&self, history: &History) -> Result<()> {
         let is_undated = history.visits.iter().all(|visit| visit.date.is_none());
         if self.since.or(self.until).is_some() && is_undated {
@@ -58,31 +120,17 @@ impl Choice {
 
     /// The hours of arrivals, within a [whole day](WHOLE_DAY).
     pub(super) fn window(&self) -> Result<Span> {
-        let start = time_of(Setting::From, self.from.as_deref())?.unwrap_or(Millis::ZERO);
-        let end = match time_of(Setting::To, self.to.as_deref())? {
+        let in_the_day = |clock: Millis| WHOLE_DAY.since_opening(clock.round_down(Millis::MINUTE));
+        let start = self.from.map_or(Millis::ZERO, in_the_day);
+        let end = match self.to.map(in_the_day) {
             None | Some(Millis::ZERO) => Millis::DAY,
             Some(end) => end,
         };
         if end <= start {
             let wanted = format!("a time from {} until 04:00", WHOLE_DAY.clock(start));
-            let given = self.to.as_deref().unwrap_or_default();
-            return Err(Error::in_setting(Setting::To, expected(&wanted, given)));
+            let given = self.to.map(time_of_day).unwrap_or_default();
+            return Err(Error::in_setting(Setting::To, expected(&wanted, &given)));
         }
         Ok(Span::new(start, end))
-    }
-}
-
-fn time_of(setting: Setting, text: Option<&str>) -> Result<Option<Millis>> {
-    let Some(text) = text else {
-        return Ok(None);
-    };
-    match parse_clock(text) {
-        Some(clock) => Ok(Some(
-            WHOLE_DAY.since_opening(clock.round_down(Millis::MINUTE)),
-        )),
-        None => Err(Error::in_setting(
-            setting,
-            expected("a clock time such as 17:00", text),
-        )),
     }
 }

@@ -15,12 +15,12 @@ use crate::scenario::Scenario;
 use crate::simulation::simulate;
 
 /// A shorter history is not split.
-pub(crate) const FEWEST_WEEKS_TO_TEST: usize = 8;
+pub(super) const FEWEST_WEEKS_TO_TEST: usize = 8;
 /// A shift is tested if each half has so many of its services.
 const FEWEST_IN_A_HALF: usize = 2;
 
 /// One shift as a service of its own.
-pub(super) struct Estimate {
+pub(super) struct ShiftModel {
     pub(super) scenario: Scenario,
     pub(super) hidden: Hidden,
     pub(super) warning: Option<Diagnostic>,
@@ -32,7 +32,7 @@ pub(super) fn estimate(
     shifts: &[ShiftHistory],
     traits: HistoryTraits,
     options: &Options,
-) -> Result<Vec<Estimate>> {
+) -> Result<Vec<ShiftModel>> {
     let drafts: Vec<Draft<'_>> = shifts
         .iter()
         .map(|shift| Draft::of(shift, shifts, traits))
@@ -40,11 +40,11 @@ pub(super) fn estimate(
     let calibrated = options.install(|| calibrate(&drafts, traits, options))?;
     let mut estimates = Vec::new();
     for (draft, calibrated) in drafts.iter().zip(calibrated) {
-        estimates.push(Estimate {
+        estimates.push(ShiftModel {
             scenario: draft.scenario(&calibrated.guests)?,
             hidden: calibrated.hidden,
-            warning: draft.warn(),
-            has_unseen_bookings: draft.keeps_unseen_bookings(),
+            warning: draft.arrivals.warn(),
+            has_unseen_bookings: draft.arrivals.keeps_unseen_bookings(),
         });
     }
     Ok(estimates)

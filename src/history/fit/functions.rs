@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::floor::{LARGEST_AT_TABLES, LARGEST_ORDINARY, Usage, UsedTable};
 use super::nights::parties_by_date;
-use crate::floor::{Classes, Floor, Party, Wish};
+use super::visits::can_seat;
+use crate::floor::{Classes, Floor};
 use crate::read::{History, Reason, Visit};
 use crate::stats::at_share;
 
@@ -51,12 +52,8 @@ pub(super) fn set_aside_beyond(history: &mut History, floor: &Floor) {
 fn set_aside_if(history: &mut History, floor: Option<&Floor>, may_be_one: impl Fn(&Visit) -> bool) {
     let mut classes = Classes::default();
     history.sift(|visit| {
-        let party = Party {
-            size: visit.size,
-            wish: Wish::default(),
-        };
-        let is_a_function =
-            may_be_one(visit) && floor.is_none_or(|floor| !classes.can_seat(floor, party));
+        let is_a_function = may_be_one(visit)
+            && floor.is_none_or(|floor| !can_seat(&mut classes, floor, visit.size));
         is_a_function.then_some(Reason::Function(visit.size))
     });
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::visits::{measured_stay, spend_a_guest};
+use crate::numerals::number;
 use crate::read::Visit;
 use crate::stats::{at_share, median};
 
@@ -19,7 +20,7 @@ const SMALLEST_FUNCTION: u16 = 7;
 
 /// A way in which some parties differ from the dining room's. The figures are medians.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Unlikeness {
+pub(super) enum Unlikeness {
     /// In minutes, where `usual` is for parties of the same sizes.
     Stays {
         own: f64,
@@ -38,6 +39,30 @@ pub(crate) enum Unlikeness {
     Seasonal {
         idle_weeks: usize,
     },
+}
+
+impl Unlikeness {
+    /// As the end of a sentence about some tables. `others` are those that they are held against.
+    pub(super) fn explain(self, others: &str) -> String {
+        match self {
+            Self::Stays { own, usual } => format!(
+                "parties stay {} minutes there, against {} {others}",
+                number(own, 0),
+                number(usual, 0)
+            ),
+            Self::Spend { own, usual } => format!(
+                "a guest spends {} there, against {} {others}",
+                number(own, 0),
+                number(usual, 0)
+            ),
+            Self::Sizes { own, usual } => {
+                format!("the usual party has {own} guests there, against {usual} {others}")
+            }
+            Self::Seasonal { idle_weeks } => {
+                format!("it was not used for {idle_weeks} weeks on end")
+            }
+        }
+    }
 }
 
 pub(super) struct Habits {
@@ -112,11 +137,11 @@ fn differs(own: f64, usual: f64, factor: f64, count: usize) -> bool {
 
 /// Stays that are far shorter than a meal.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct ShortStays {
+pub(super) struct ShortStays {
     /// Of all measured stays.
-    pub(crate) share: f64,
+    pub(super) share: f64,
     /// In minutes.
-    pub(crate) under: f64,
+    pub(super) under: f64,
 }
 
 /// Bar tabs among meals show as a heap of short stays, with fewer of middling length.

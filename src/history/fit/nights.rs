@@ -14,10 +14,10 @@ pub(super) const FEWEST_SERVICES: usize = 5;
 
 /// A service with far more parties than its shift usually has, or far fewer.
 #[derive(Clone, Debug)]
-pub(crate) struct FarOut {
-    pub(crate) date: Date,
-    pub(crate) parties: usize,
-    pub(crate) usual: usize,
+pub(super) struct FarOut {
+    pub(super) date: Date,
+    pub(super) parties: usize,
+    pub(super) usual: usize,
 }
 
 pub(super) fn parties_by_date<'a>(

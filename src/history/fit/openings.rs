@@ -44,7 +44,7 @@ pub(super) fn find(visits: &[Visit], calendar: &Calendar) -> Vec<Opening> {
     }
     let mut openings = Vec::new();
     for visits in by_day.values() {
-        let day = Day::of(visits);
+        let day = DayProfile::of(visits);
         for part in day.parts(0..QUARTERS_A_DAY) {
             let span = day.without_stragglers(part);
             let is_within = |visit: &&&Visit| (span.start..span.end).contains(&visit.time);
@@ -70,7 +70,7 @@ pub(super) fn find(visits: &[Visit], calendar: &Calendar) -> Vec<Opening> {
 }
 
 /// All dates of one weekday together, by quarters of an hour.
-struct Day {
+struct DayProfile {
     arrivals: [usize; QUARTERS_A_DAY],
     /// The parties at tables as each quarter ends.
     present: [usize; QUARTERS_A_DAY],
@@ -80,7 +80,7 @@ fn quarter_of(time: Millis) -> usize {
     (time.0.max(0) / QUARTER.0) as usize
 }
 
-impl Day {
+impl DayProfile {
     fn of(visits: &[&Visit]) -> Self {
         let mut day = Self {
             arrivals: [0; QUARTERS_A_DAY],

@@ -1,33 +1,34 @@
 //! From a history to its shifts, each with a floor to stand on and the parties that count.
 
 use super::choice::Choice;
-use super::doubts::{self, Doubt};
 use super::floor::{Reset, Usage};
-use super::premises::{Given, Surveyed};
+use super::premises::{self, GivenFloor};
 use super::sections::{self, OddSection};
 use super::shifts::{self, ShiftHistory};
+use super::surveyed::Surveyed;
 use super::visits::{is_seated, measured_stay, settle, spend_a_guest};
 use super::weekdays::{self, Calendar};
-use super::{changes, functions, premises as ground, warnings};
-use crate::error::{Remedy, Result, Setting};
-use crate::read::History;
+use super::{changes, doubts, functions};
+use crate::error::{Diagnostic, Remedy, Result, Setting};
+use crate::numerals::counted;
+use crate::read::{Account, History};
 use crate::scenario::{Scenario, Written};
 
 /// What was learnt of the room.
 #[derive(Clone, Debug)]
-pub(crate) struct RoomFindings {
+pub(super) struct RoomFindings {
     /// Whether the floor is the history's, and not a file's.
-    pub(crate) is_surveyed: bool,
-    pub(crate) assumes_joins: bool,
+    pub(super) is_surveyed: bool,
+    pub(super) assumes_joins: bool,
     /// Whether the floor file's spend was only assumed, and the history has none in its place.
-    pub(crate) drops_spend: bool,
+    pub(super) drops_spend: bool,
     /// Whether a floor file of one service became a week, unasked.
-    pub(crate) splits_by_weekday: bool,
+    pub(super) splits_by_weekday: bool,
     /// The ids that a surveyed floor leaves out.
-    pub(crate) hardly_used: Vec<String>,
+    pub(super) hardly_used: Vec<String>,
     /// As measured, whatever a floor file says.
-    pub(crate) reset: Option<Reset>,
-    pub(crate) odd_sections: Vec<OddSection>,
+    pub(super) reset: Option<Reset>,
+    pub(super) odd_sections: Vec<OddSection>,
 }
 
 pub(super) struct Prepared {
@@ -39,17 +40,19 @@ pub(super) struct Prepared {
     pub(super) room: RoomFindings,
     /// Of all weekdays.
     pub(super) calendar: Calendar,
-    pub(super) doubts: Vec<Doubt>,
+    pub(super) doubts: Vec<String>,
+    /// Whether the one doubt is that the history has few services.
+    pub(super) is_only_short: bool,
 }
 
 /// The room is judged by all weekdays and hours, whichever of them are fitted.
 pub(super) fn prepare(
-    given: Given<'_>,
+    given: GivenFloor<'_>,
     history: &mut History,
     choice: &Choice,
 ) -> Result<Prepared> {
     choice.check_dates(history)?;
-    if !history.has_clock && !matches!(given, Given::Service(_)) {
+    if !history.has_clock && !matches!(given, GivenFloor::Service(_)) {
         let fault = history
             .account
             .fault("its times are not by the clock, so no shifts can be told from them");
@@ -101,7 +104,7 @@ pub(super) fn prepare(
     history.sift(|visit| choice.against_weekday(visit));
     let mut rows = Vec::new();
     let mut shifts;
-    if let Given::Service(_) = given {
+    if let GivenFloor::Service(_) = given {
         let service = shifts::as_one_service(history, &floor, choice);
         if choice.leaves_the_days_open()
             && service.visits.iter().all(|visit| visit.date.is_some())
@@ -109,25 +112,25 @@ pub(super) fn prepare(
         {
             shifts = weekdays::as_shifts(&service, &calendar);
             for shift in &mut shifts {
-                rows.push(ground::row_of(shift, &history.spots, false)?);
+                rows.push(premises::row_of(shift, &history.spots, false)?);
             }
             room.splits_by_weekday = true;
         } else {
             shifts = vec![service];
         }
     } else if floor.is_week() {
-        shifts = ground::shifts_of(&floor, choice)?;
+        shifts = premises::shifts_of(&floor, choice)?;
         shifts::share_out(history, &mut shifts);
     } else {
-        shifts = ground::shifts_in(history, &calendar, &floor, choice)?;
+        shifts = premises::shifts_in(history, &calendar, &floor, choice)?;
         shifts::share_out(history, &mut shifts);
         shifts.retain(ShiftHistory::has_seated_anyone);
         for shift in &mut shifts {
-            rows.push(ground::row_of(shift, &history.spots, room.is_surveyed)?);
+            rows.push(premises::row_of(shift, &history.spots, room.is_surveyed)?);
         }
     }
     if !shifts.iter().any(ShiftHistory::has_seated_anyone) {
-        return Err(warnings::nobody_seated(&history.account).into());
+        return Err(nobody_seated(&history.account).into());
     }
     // Only the first is told: tabs show where a bar is pooled, and its stools would count as tables.
     if doubts.is_empty() {
@@ -135,11 +138,13 @@ pub(super) fn prepare(
     }
     let seated = || shifts.iter().flat_map(ShiftHistory::seated);
     if room.is_surveyed && seated().all(|visit| measured_stay(visit).is_none()) {
-        doubts.push(Doubt::NoStays);
+        doubts.push(doubts::NO_STAYS.to_owned());
     }
     doubts.extend(seats_as_guests.or_else(|| doubts::uncounted_guests(&shifts)));
     doubts.extend(doubts::sizes_that_cannot_sit(&shifts));
-    doubts.extend(doubts::few_services(&shifts));
+    let few_services = doubts::few_services(&shifts);
+    let is_only_short = doubts.is_empty() && few_services.is_some();
+    doubts.extend(few_services);
     Ok(Prepared {
         floor,
         shifts,
@@ -147,6 +152,7 @@ pub(super) fn prepare(
         room,
         calendar,
         doubts,
+        is_only_short,
     })
 }
 
@@ -155,7 +161,24 @@ fn require_a_seated_party(history: &mut History) -> Result<()> {
         return Ok(());
     }
     settle(&mut history.visits, &mut history.account);
-    Err(warnings::nobody_seated(&history.account).into())
+    Err(nobody_seated(&history.account).into())
+}
+
+fn nobody_seated(account: &Account) -> Diagnostic {
+    const REASONS_SHOWN: usize = 5;
+    let account = account.clone().in_line_order();
+    let mut problem = format!(
+        "none of its {} is a seated party in the chosen services",
+        counted(account.rows, "row")
+    );
+    for row in account.set_aside.iter().take(REASONS_SHOWN) {
+        problem += &format!(
+            "\n  {}: {}",
+            account.locate(row.place),
+            account.explain(&row.reason)
+        );
+    }
+    account.fault(problem)
 }
 
 /// A cell may hold a line break, and a word of a scenario may not.

@@ -5,69 +5,63 @@ use serde::Serialize;
 use crate::scenario::{Profile, Service};
 
 /// Something that a history can measure. It serialises as its key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub(crate) enum Measurable {
-    #[serde(rename = "parties.share")]
-    Shares,
-    #[serde(rename = "parties.stay")]
-    Stays,
-    #[serde(rename = "parties.spend")]
-    Spend,
-    #[serde(rename = "walk_ins.per_hour")]
-    WalkIns,
-    #[serde(rename = "walk_ins.patience")]
-    Patience,
-    #[serde(rename = "walk_ins.night_cv")]
-    NightlySpread,
-    #[serde(rename = "bookings.per_hour")]
-    Requests,
-    #[serde(rename = "bookings.no_show")]
-    NoShows,
-    #[serde(rename = "bookings.late")]
-    Lateness,
-    #[serde(rename = "service.stay_factor")]
-    StaysByTime,
-    #[serde(rename = "doubts")]
-    Doubts,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
+pub(super) struct Measurable {
+    key: &'static str,
+    #[serde(skip)]
+    pub(super) words: &'static str,
 }
 
-const SINGLE_VALUES: [(Measurable, &str); 7] = [
-    (Measurable::WalkIns, "walk_ins.per_hour"),
-    (Measurable::Patience, "walk_ins.patience"),
-    (Measurable::NightlySpread, "walk_ins.night_cv"),
-    (Measurable::Requests, "bookings.per_hour"),
-    (Measurable::NoShows, "bookings.no_show"),
-    (Measurable::Lateness, "bookings.late"),
-    (Measurable::StaysByTime, "service.stay_factor"),
+const fn measurable(key: &'static str, words: &'static str) -> Measurable {
+    Measurable { key, words }
+}
+
+const SHARES: Measurable = measurable("parties.share", "mix of party sizes");
+const STAYS: Measurable = measurable("parties.stay", "stays");
+const SPEND: Measurable = measurable("parties.spend", "spend");
+pub(super) const DOUBTS: Measurable = measurable("doubts", "doubts");
+
+/// In the order in which they are told.
+const VALUES: [Measurable; 10] = [
+    SHARES,
+    STAYS,
+    SPEND,
+    measurable("walk_ins.per_hour", "walk-in rates"),
+    measurable("walk_ins.patience", "walk-ins' patience"),
+    measurable("walk_ins.night_cv", "variation between nights"),
+    measurable("bookings.per_hour", "booking rates"),
+    measurable("bookings.no_show", "no-shows"),
+    measurable("bookings.late", "lateness"),
+    measurable("service.stay_factor", "stays by time of day"),
 ];
 
-/// What `floor` gave, and `fitted` has otherwise.
-pub(super) fn between(floor: &Service, fitted: &Service) -> Vec<Measurable> {
-    let rows = floor.party_rows();
-    let differs_for_a_size = |differ: fn(&Profile, &Profile) -> bool| {
-        let mut sizes = rows.iter().flat_map(|row| row.sizes.clone());
+/// `shifts` has each as the floor file gave it, and as it was fitted.
+pub(super) fn among(shifts: &[(&Service, &Service)], drops_spend: bool) -> Vec<Measurable> {
+    let is_replaced = |&value: &Measurable| {
+        let mut shifts = shifts.iter();
+        (value == SPEND && drops_spend)
+            || shifts.any(|(floor, fitted)| differs(value, floor, fitted))
+    };
+    VALUES.into_iter().filter(is_replaced).collect()
+}
+
+/// Whether `floor` gave it, and `fitted` has it otherwise.
+fn differs(value: Measurable, floor: &Service, fitted: &Service) -> bool {
+    let for_a_size = |differ: fn(&Profile, &Profile) -> bool| {
+        let mut sizes = floor.party_rows().into_iter().flat_map(|row| row.sizes);
         sizes.any(|size| match (floor.profile(size), fitted.profile(size)) {
             (Some(old), Some(new)) => differ(old, new),
             _ => false,
         })
     };
-    let mut replaced = Vec::new();
-    if floor.demand.sizes != fitted.demand.sizes
-        || floor.demand.later_sizes != fitted.demand.later_sizes
-    {
-        replaced.push(Measurable::Shares);
-    }
-    if differs_for_a_size(|old, new| old.stay != new.stay || old.extra_stay != new.extra_stay) {
-        replaced.push(Measurable::Stays);
-    }
-    if differs_for_a_size(|old, new| old.spend != new.spend) {
-        replaced.push(Measurable::Spend);
-    }
-    for (measurable, key) in SINGLE_VALUES {
-        let old = floor.get(key);
-        if old.is_some() && old != fitted.get(key) {
-            replaced.push(measurable);
+    match value {
+        SHARES => {
+            floor.demand.sizes != fitted.demand.sizes
+                || floor.demand.later_sizes != fitted.demand.later_sizes
         }
+        STAYS => for_a_size(|old, new| old.stay != new.stay || old.extra_stay != new.extra_stay),
+        SPEND => for_a_size(|old, new| old.spend != new.spend),
+        Measurable { key, .. } => floor.get(key).is_some() && floor.get(key) != fitted.get(key),
     }
-    replaced
 }

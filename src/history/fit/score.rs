@@ -23,47 +23,47 @@ const SMOOTHED_AWAY: f64 = 0.5;
 
 /// One figure, as history has it and as the model does.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(crate) struct SideBySide {
-    pub(crate) history: f64,
-    pub(crate) model: f64,
+pub(super) struct SideBySide {
+    pub(super) history: f64,
+    pub(super) model: f64,
 }
 
 /// How far a model is from history in one respect. All are shares of the history's figure.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Miss {
+pub(super) struct Miss {
     /// Below 0 where the model has too little. That of a curve has no sign.
-    pub(crate) error: f64,
+    pub(super) error: f64,
     /// The same for the weeks that were fitted, as a forecast of those held out.
-    pub(crate) own_error: Option<f64>,
-    pub(crate) chance: f64,
+    pub(super) own_error: Option<f64>,
+    pub(super) chance: f64,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Figure {
+pub(super) struct Compared {
     #[serde(flatten)]
-    pub(crate) sides: SideBySide,
+    pub(super) sides: SideBySide,
     #[serde(flatten)]
-    pub(crate) miss: Miss,
+    pub(super) miss: Miss,
 }
 
 /// The mean guests at tables during one period.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Occupancy {
-    pub(crate) span: Span,
-    pub(crate) guests: SideBySide,
+pub(super) struct Occupancy {
+    pub(super) span: Span,
+    pub(super) guests: SideBySide,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Score {
-    pub(crate) services: usize,
-    pub(crate) covers: Figure,
+pub(super) struct Score {
+    pub(super) services: usize,
+    pub(super) covers: Compared,
     /// `None` if the history has no bills.
-    pub(crate) revenue: Option<Figure>,
+    pub(super) revenue: Option<Compared>,
     /// The mean guests in the fullest period, which may not be the same one on both sides.
-    pub(crate) peak: Figure,
+    pub(super) peak: Compared,
     /// Over each of the model's periods, until its room is empty.
-    pub(crate) curve: Vec<Occupancy>,
-    pub(crate) curve_miss: Miss,
+    pub(super) curve: Vec<Occupancy>,
+    pub(super) curve_miss: Miss,
 }
 
 struct Night {
@@ -178,12 +178,10 @@ impl Scorer<'_> {
         errors * (spread * self.noise_in_level()).hypot(of_the_runs)
     }
 
-    fn figure(&self, model: f64, figure: impl Fn(&Night) -> f64) -> Figure {
-        let mean = |nights: &[&Night]| {
-            nights.iter().map(|night| figure(night)).sum::<f64>() / nights.len() as f64
-        };
+    fn figure(&self, model: f64, figure: impl Fn(&Night) -> f64) -> Compared {
+        let mean = |nights: &[&Night]| mean_of(nights, &figure);
         let history = mean(&self.judged);
-        Figure {
+        Compared {
             sides: SideBySide { history, model },
             miss: Miss {
                 error: error(model, history),
@@ -196,7 +194,7 @@ impl Scorer<'_> {
         }
     }
 
-    fn peak(&self, model: &[f64]) -> Figure {
+    fn peak(&self, model: &[f64]) -> Compared {
         let highest = |curve: &[f64]| curve.iter().copied().fold(0.0, f64::max);
         let seen = mean_curve(&self.judged);
         let history = highest(&seen);
@@ -206,7 +204,7 @@ impl Scorer<'_> {
             .unwrap_or(0);
         let chance = self.chance(history, |night| night.guests[fullest]);
         let own_error = |fitted: &Vec<&Night>| error(highest(&mean_curve(fitted)), history);
-        Figure {
+        Compared {
             sides: SideBySide {
                 history,
                 model: highest(model),
@@ -236,8 +234,7 @@ impl Scorer<'_> {
                 .sum::<f64>()
                 / total
         };
-        let covers =
-            self.judged.iter().map(|night| night.covers).sum::<f64>() / self.judged.len() as f64;
+        let covers = mean_of(&self.judged, |night| night.covers);
         let mut in_shape = 0.0;
         for (period, &mean) in seen.iter().enumerate() {
             let mut spread =
@@ -279,11 +276,13 @@ fn spread_of(model: &Simulation) -> f64 {
     }
 }
 
+fn mean_of(nights: &[&Night], figure: impl Fn(&Night) -> f64) -> f64 {
+    nights.iter().map(|night| figure(night)).sum::<f64>() / nights.len() as f64
+}
+
 fn mean_curve(nights: &[&Night]) -> Vec<f64> {
     let periods = 0..nights.first().map_or(0, |night| night.guests.len());
-    let mean = |period: usize| {
-        nights.iter().map(|night| night.guests[period]).sum::<f64>() / nights.len() as f64
-    };
+    let mean = |period: usize| mean_of(nights, |night| night.guests[period]);
     periods.map(mean).collect()
 }
 

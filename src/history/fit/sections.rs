@@ -14,13 +14,13 @@ const IDLE_WEEKS: usize = 6;
 
 /// A section that is not like the busiest.
 #[derive(Clone, Debug)]
-pub(crate) struct OddSection {
-    pub(crate) name: String,
-    pub(crate) busiest: String,
-    pub(crate) parties: usize,
-    pub(crate) why: Unlikeness,
+pub(super) struct OddSection {
+    pub(super) name: String,
+    pub(super) busiest: String,
+    pub(super) parties: usize,
+    pub(super) why: Unlikeness,
     /// It is not if the user has asked for it, or the floor has its tables.
-    pub(crate) is_left_out: bool,
+    pub(super) is_left_out: bool,
 }
 
 /// The seated parties of one section.

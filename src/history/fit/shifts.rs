@@ -162,7 +162,7 @@ pub(super) fn share_out(history: &mut History, shifts: &mut [ShiftHistory]) {
             "{} came outside the hours of every regular shift, and the model has none of them",
             counted(strays, "party")
         );
-        account.warnings.push(account.fault(problem));
+        account.warn_of_files(problem);
     }
 }
 

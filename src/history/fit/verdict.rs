@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::doubts::Doubt;
 use super::hidden::Hidden;
 use super::score::{Miss, Occupancy, Score, SideBySide};
 use super::{Fit, FittedShift};
@@ -32,7 +31,7 @@ impl Trust {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Aspect {
+pub(super) enum Aspect {
     Covers(SideBySide),
     Revenue(SideBySide),
     Peak(SideBySide),
@@ -42,26 +41,10 @@ pub(crate) enum Aspect {
 
 /// A way in which the model of a shift is further from its history than chance explains.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mismatch {
-    pub(crate) aspect: Aspect,
-    pub(crate) is_on_held_out_weeks: bool,
+pub(super) struct Mismatch {
+    pub(super) aspect: Aspect,
+    pub(super) is_on_held_out_weeks: bool,
     trust: Trust,
-}
-
-/// What most likely lies behind the mismatches, where no flaw is known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Suspect {
-    /// The floor file's bookings, which the history leaves out.
-    UnseenBookings,
-    /// Too few tables or joins, or too long a reset.
-    TooLittleRoom,
-    /// The model turns away fewer than the history shows.
-    TooMuchRoom,
-    Bills,
-    /// Stays or arrivals that the model's shapes do not follow.
-    Timing,
-    /// Only the held-out weeks are off.
-    UnlikeWeeks,
 }
 
 fn mismatches(score: &Score, is_on_held_out_weeks: bool) -> Vec<Mismatch> {
@@ -90,7 +73,7 @@ fn mismatches(score: &Score, is_on_held_out_weeks: bool) -> Vec<Mismatch> {
 
 impl FittedShift {
     /// Those on the weeks that it was fitted to come first.
-    pub(crate) fn mismatches(&self) -> Vec<Mismatch> {
+    pub(super) fn mismatches(&self) -> Vec<Mismatch> {
         let held_out = self
             .held_out
             .iter()
@@ -110,26 +93,6 @@ impl FittedShift {
             .iter()
             .map(|mismatch| mismatch.trust)
             .fold(least, Trust::max)
-    }
-
-    pub(crate) fn suspect(&self) -> Option<Suspect> {
-        let Some(first) = self.mismatches().first().copied() else {
-            return (self.hidden == Hidden::BeyondTheFloor).then_some(Suspect::TooLittleRoom);
-        };
-        Some(match first.aspect {
-            _ if self.has_unseen_bookings => Suspect::UnseenBookings,
-            _ if self.hidden == Hidden::BeyondTheFloor => Suspect::TooLittleRoom,
-            _ if first.is_on_held_out_weeks => Suspect::UnlikeWeeks,
-            Aspect::Covers(covers) if covers.model < covers.history => Suspect::TooLittleRoom,
-            Aspect::Covers(_) => Suspect::TooMuchRoom,
-            Aspect::Revenue(_) => Suspect::Bills,
-            Aspect::Peak(guests)
-                if guests.model < guests.history && self.hidden != Hidden::SeldomFull =>
-            {
-                Suspect::TooLittleRoom
-            }
-            Aspect::Peak(_) | Aspect::Curve(_) => Suspect::Timing,
-        })
     }
 }
 
@@ -157,8 +120,8 @@ impl Fit {
     }
 
     /// Whether the history is merely too short to judge by.
-    pub(crate) fn is_only_untested(&self) -> bool {
-        matches!(self.doubts[..], [Doubt::FewServices { .. }]) && self.every_shift_agrees()
+    pub(super) fn is_only_untested(&self) -> bool {
+        self.is_only_short && self.every_shift_agrees()
     }
 
     fn every_shift_agrees(&self) -> bool {

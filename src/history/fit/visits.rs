@@ -2,6 +2,7 @@
 
 use jiff::civil::{Date, date};
 
+use crate::floor::{Classes, Floor, Party, Wish};
 use crate::guests::SourceKind;
 use crate::read::{Account, LONGEST_STAY, Reason, SHORTEST_STAY, Status, Visit};
 use crate::time::{Millis, Span};
@@ -71,4 +72,10 @@ pub(super) fn day_number(date: Option<Date>) -> i64 {
 /// Weeks run from Monday to Sunday.
 pub(super) fn week_number(date: Option<Date>) -> i64 {
     day_number(date).div_euclid(7)
+}
+
+/// Whether any setup could seat a party of `size` that has no wish.
+pub(super) fn can_seat(classes: &mut Classes, floor: &Floor, size: u16) -> bool {
+    let wish = Wish::default();
+    classes.can_seat(floor, Party { size, wish })
 }

@@ -1,57 +1,50 @@
-//! What a user should know of a history before trusting its fit, and why one cannot be fitted.
+//! What a user should know of a history before trusting its fit.
 
 use super::choice::Choice;
-use super::habits::Unlikeness;
+use super::estimate::ShiftModel;
 use super::nights::FEWEST_SERVICES;
+use super::prepare::Prepared;
 use super::sections::OddSection;
 use super::shifts::ShiftHistory;
 use super::visits::measured_stay;
 use crate::error::{Diagnostic, Remedy, Setting, quote};
-use crate::numerals::{counted, number};
+use crate::numerals::counted;
 use crate::read::{Account, History, LONGEST_STAY, Visit};
 
-pub(super) fn nobody_seated(account: &Account) -> Diagnostic {
-    const REASONS_SHOWN: usize = 5;
-    let account = account.clone().in_line_order();
-    let mut problem = format!(
-        "none of its {} is a seated party in the chosen services",
-        counted(account.rows, "row")
-    );
-    for row in account.set_aside.iter().take(REASONS_SHOWN) {
-        problem += &format!(
-            "\n  {}: {}",
-            account.locate(row.place),
-            account.explain(&row.reason)
-        );
-    }
-    account.fault(problem)
-}
-
-impl Unlikeness {
-    /// As the end of a sentence about some tables. `others` are those that they are held against.
-    pub(crate) fn explain(self, others: &str) -> String {
-        match self {
-            Self::Stays { own, usual } => format!(
-                "parties stay {} minutes there, against {} {others}",
-                number(own, 0),
-                number(usual, 0)
-            ),
-            Self::Spend { own, usual } => format!(
-                "a guest spends {} there, against {} {others}",
-                number(own, 0),
-                number(usual, 0)
-            ),
-            Self::Sizes { own, usual } => {
-                format!("the usual party has {own} guests there, against {usual} {others}")
-            }
-            Self::Seasonal { idle_weeks } => {
-                format!("it was not used for {idle_weeks} weeks on end")
-            }
+/// Each only once.
+pub(super) fn all(
+    prepared: &Prepared,
+    estimates: &[ShiftModel],
+    history: &History,
+    choice: &Choice,
+) -> Vec<Diagnostic> {
+    let sections = prepared.room.odd_sections.iter();
+    let mut all: Vec<Diagnostic> = sections
+        .map(|section| of_section(section, history))
+        .collect();
+    all.extend(of_shifts(&prepared.shifts, &history.account));
+    all.extend_from_slice(&history.account.warnings);
+    for shift in &prepared.shifts {
+        all.extend(shift.floor.warnings());
+        if !shift.has_seated_anyone() {
+            all.extend(of_unseen_shift(shift, choice));
         }
     }
+    all.extend(
+        estimates
+            .iter()
+            .filter_map(|estimate| estimate.warning.clone()),
+    );
+    let mut distinct = Vec::new();
+    for warning in all {
+        if !distinct.contains(&warning) {
+            distinct.push(warning);
+        }
+    }
+    distinct
 }
 
-pub(super) fn of_section(section: &OddSection, history: &History) -> Diagnostic {
+fn of_section(section: &OddSection, history: &History) -> Diagnostic {
     let name = quote(&section.name);
     let why = section
         .why
@@ -79,7 +72,7 @@ pub(super) fn of_section(section: &OddSection, history: &History) -> Diagnostic 
     }
 }
 
-pub(super) fn of_shifts(shifts: &[ShiftHistory], account: &Account) -> Vec<Diagnostic> {
+fn of_shifts(shifts: &[ShiftHistory], account: &Account) -> Vec<Diagnostic> {
     let seated = || shifts.iter().flat_map(ShiftHistory::seated);
     let mut warnings = Vec::new();
     if seated().all(|visit| measured_stay(visit).is_none()) {
@@ -108,7 +101,7 @@ pub(super) fn of_shifts(shifts: &[ShiftHistory], account: &Account) -> Vec<Diagn
 }
 
 /// A shift of the owner's week that the history has no party for.
-pub(super) fn of_unseen_shift(shift: &ShiftHistory, choice: &Choice) -> Option<Diagnostic> {
+fn of_unseen_shift(shift: &ShiftHistory, choice: &Choice) -> Option<Diagnostic> {
     let own = shift.shift.as_ref()?;
     let name = quote(&own.name);
     let is_chosen = choice.days.is_empty() || choice.days.iter().any(|&day| own.is_on(day));

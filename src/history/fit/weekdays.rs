@@ -17,6 +17,10 @@ use crate::time::short_day_name;
 const WEEKLY: f64 = 0.9;
 const FEWEST_WEEKS_TO_TELL: usize = 5;
 
+fn weekdays() -> impl Iterator<Item = Weekday> {
+    Weekday::Monday.cycle_forward().take(7)
+}
+
 /// The dates that a history speaks of. It says nothing of those before or after it, or of a week or more of silence.
 pub(super) struct Calendar(Vec<Date>);
 
@@ -38,8 +42,7 @@ impl Calendar {
 
     /// The weeks in which `shift` could have been open, with any part of one.
     pub(super) fn weeks_of(&self, shift: &Shift) -> f64 {
-        let days = Weekday::Monday.cycle_forward().take(7);
-        let own = days.filter(|&day| shift.days.is_empty() || shift.is_on(day));
+        let own = weekdays().filter(|&day| shift.days.is_empty() || shift.is_on(day));
         let counts: Moments = own.map(|day| self.count(day) as f64).collect();
         counts.mean().unwrap_or(0.0)
     }
@@ -78,7 +81,7 @@ pub(super) fn clearly_differ(service: &ShiftHistory) -> bool {
         }
     }
     let mut days = Vec::new();
-    for day in Weekday::Monday.cycle_forward().take(7) {
+    for day in weekdays() {
         let own = by_date.iter().filter(|(date, _)| date.weekday() == day);
         let covers: Moments = own.map(|(_, &covers)| covers).collect();
         days.extend(covers.mean().map(|mean| (mean, covers)));
@@ -102,7 +105,7 @@ pub(super) fn clearly_differ(service: &ShiftHistory) -> bool {
 /// One service as a shift for each weekday, all with its hours.
 pub(super) fn as_shifts(service: &ShiftHistory, calendar: &Calendar) -> Vec<ShiftHistory> {
     let mut shifts = Vec::new();
-    for day in Weekday::Monday.cycle_forward().take(7) {
+    for day in weekdays() {
         let mut own = service.on_dates(|date| date.map(Date::weekday) == Some(day));
         own.shift = Some(Shift {
             name: DayPart::of(service.hours()).shift_name(Some(day)),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Row;
+use super::TableRow;
 use super::usage::{Usage, UsedTable};
 use crate::stats::at_share;
 
@@ -27,7 +27,7 @@ pub(super) struct Combination {
 }
 
 /// Gives the rows their joins, so that a party of `largest` can sit if the floor has the seats at all.
-pub(super) fn join(rows: &mut [Row], usage: &Usage<'_>, largest: u16) -> Vec<Combination> {
+pub(super) fn join(rows: &mut [TableRow], usage: &Usage<'_>, largest: u16) -> Vec<Combination> {
     let mut named = usage.sets.clone();
     for row in rows.iter_mut() {
         row.join = take_named_runs(row, &mut named).or_else(|| for_overflow(row, usage));
@@ -68,7 +68,7 @@ fn tables_needed(size: u16, seats: u16, seats_lost: u16) -> usize {
 }
 
 /// If most neighbours of the row have been named together, all are taken to join.
-fn take_named_runs(row: &Row, named: &mut BTreeMap<Vec<usize>, Vec<u16>>) -> Option<Join> {
+fn take_named_runs(row: &TableRow, named: &mut BTreeMap<Vec<usize>, Vec<u16>>) -> Option<Join> {
     let is_run = |set: &Vec<usize>| row.tables.windows(set.len()).any(|run| run == set);
     let are_named = |pair: &&[usize]| {
         let mut runs = named.keys().filter(|set| is_run(set));
@@ -97,7 +97,7 @@ fn take_named_runs(row: &Row, named: &mut BTreeMap<Vec<usize>, Vec<u16>>) -> Opt
 }
 
 /// A party that is too large for its table sat on several, and was rung up on one.
-fn for_overflow(row: &Row, usage: &Usage<'_>) -> Option<Join> {
+fn for_overflow(row: &TableRow, usage: &Usage<'_>) -> Option<Join> {
     let tables = || row.tables.iter().map(|&table| &usage.tables[table]);
     let uses: usize = tables().map(|table| table.uses.len()).sum();
     let sizes = tables().flat_map(UsedTable::sizes_alone);
@@ -114,9 +114,9 @@ fn for_overflow(row: &Row, usage: &Usage<'_>) -> Option<Join> {
 }
 
 /// Of the rows that are long enough, it takes the one that the party would take least of.
-fn lengthen_a_join(rows: &mut [Row], size: u16) -> Option<()> {
-    let needed = |row: &Row| tables_needed(size, row.seats, 0);
-    let part_taken = |row: &Row| needed(row) as f64 / row.tables.len() as f64;
+fn lengthen_a_join(rows: &mut [TableRow], size: u16) -> Option<()> {
+    let needed = |row: &TableRow| tables_needed(size, row.seats, 0);
+    let part_taken = |row: &TableRow| needed(row) as f64 / row.tables.len() as f64;
     let long_enough = rows
         .iter_mut()
         .filter(|row| needed(row) <= row.tables.len());
@@ -129,8 +129,8 @@ fn lengthen_a_join(rows: &mut [Row], size: u16) -> Option<()> {
     Some(())
 }
 
-fn of_the_largest_tables(rows: &[Row], size: u16) -> Option<Combination> {
-    let mut from_the_largest: Vec<&Row> = rows.iter().collect();
+fn of_the_largest_tables(rows: &[TableRow], size: u16) -> Option<Combination> {
+    let mut from_the_largest: Vec<&TableRow> = rows.iter().collect();
     from_the_largest.sort_by_key(|row| std::cmp::Reverse(row.seats));
     let mut combination = Combination {
         tables: Vec::new(),

@@ -21,7 +21,7 @@ pub(super) const LARGEST_AT_TABLES: u16 = 30;
 pub(super) const LARGEST_ORDINARY: u16 = 12;
 
 /// Tables of one size in one section.
-struct Row {
+struct TableRow {
     /// Positions among the tables that were used.
     tables: Vec<usize>,
     seats: u16,
@@ -29,7 +29,7 @@ struct Row {
     join: Option<Join>,
 }
 
-impl Row {
+impl TableRow {
     fn most_guests(&self) -> usize {
         let joints = self.join.map_or(0, |join| join.max - 1);
         let seats_lost = self.join.map_or(0, |join| join.seats_lost);
@@ -47,7 +47,7 @@ struct Counter {
 /// The furniture of a room.
 pub(super) struct Survey<'a> {
     usage: &'a Usage<'a>,
-    rows: Vec<Row>,
+    rows: Vec<TableRow>,
     counters: Vec<Counter>,
     combinations: Vec<Combination>,
 }
@@ -90,7 +90,7 @@ impl<'a> Survey<'a> {
     }
 
     fn add_row(&mut self, tables: Vec<usize>, seats: u16) {
-        self.rows.push(Row {
+        self.rows.push(TableRow {
             tables,
             seats,
             min_party: None,
@@ -125,7 +125,7 @@ impl<'a> Survey<'a> {
             .collect()
     }
 
-    fn smallest_party(&self, row: &Row) -> Option<u16> {
+    fn smallest_party(&self, row: &TableRow) -> Option<u16> {
         let smaller = self.rows.iter().filter(|other| other.seats < row.seats);
         let smaller: Vec<_> = smaller
             .flat_map(|other| self.tables_at(&other.tables))
@@ -220,7 +220,7 @@ impl<'a> Survey<'a> {
             .with("seats", noted(seats, note))
     }
 
-    fn table_row(&self, row: &Row) -> Written {
+    fn table_row(&self, row: &TableRow) -> Written {
         let note = "measured: smaller parties hardly sat here, even on full nights";
         let join = row.join.map(|seen| {
             let (max, seats_lost) = (seen.max as u16, seen.seats_lost);

@@ -25,7 +25,7 @@ const TYPICAL_PATIENCE_SD: f64 = 10.0;
 const TYPICAL_FLEXIBILITY: u32 = 30;
 
 /// A history's parties, as walk-ins and bookings.
-pub(super) struct Arrivals<'a> {
+pub(in crate::history::fit) struct Arrivals<'a> {
     floor: &'a Service,
     own: &'a [Visit],
     /// These two are of all the shift's kin, who are taken to be as patient and as punctual.
@@ -156,12 +156,12 @@ impl<'a> Arrivals<'a> {
     }
 
     /// A list of walk-ins says nothing of the book. A till has the booked parties too, who must not count twice.
-    pub(super) fn keeps_unseen_bookings(&self) -> bool {
+    pub(in crate::history::fit) fn keeps_unseen_bookings(&self) -> bool {
         self.says_who && self.lacks_the_floors_bookings()
     }
 
     /// Says what became of a kind of party that the floor file has and the history has not.
-    pub(super) fn warn(&self) -> Option<Diagnostic> {
+    pub(in crate::history::fit) fn warn(&self) -> Option<Diagnostic> {
         let has_walk_ins = self.floor.expected_walk_ins() > 0.0;
         let message = if self.keeps_unseen_bookings() {
             "the history has only walk-ins, so [bookings] is kept, and its parties come on top of them; \

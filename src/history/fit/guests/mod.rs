@@ -11,7 +11,7 @@ mod stays;
 pub(super) use shrinkage::scaled_to;
 
 use super::shifts::ShiftHistory;
-use crate::error::{Diagnostic, Result};
+use crate::error::Result;
 use crate::guests::SourceKind;
 use crate::scenario::{Scenario, Written, noted};
 use crate::time::Millis;
@@ -64,7 +64,7 @@ pub(super) struct Draft<'a> {
     mix: SeenMix,
     stays: Stays,
     spends: Spends,
-    arrivals: Arrivals<'a>,
+    pub(super) arrivals: Arrivals<'a>,
     has_floor_file: bool,
 }
 
@@ -115,14 +115,6 @@ impl<'a> Draft<'a> {
             }
             None => mean,
         })
-    }
-
-    pub(super) fn warn(&self) -> Option<Diagnostic> {
-        self.arrivals.warn()
-    }
-
-    pub(super) fn keeps_unseen_bookings(&self) -> bool {
-        self.arrivals.keeps_unseen_bookings()
     }
 
     /// The shift's floor, with these guests.

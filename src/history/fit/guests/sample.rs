@@ -1,6 +1,6 @@
 //! The parties that speak for one shift.
 
-use super::shrinkage::Data;
+use super::shrinkage::DataSize;
 use super::slices::Slices;
 use crate::history::fit::shifts::{DayPart, ShiftHistory};
 use crate::read::Visit;
@@ -62,8 +62,8 @@ impl<'a> Sample<'a> {
     }
 
     /// Whether the shift has enough of its own to differ from its kin in small ways.
-    pub(super) fn data(&self) -> Data {
-        Data::of(self.own.len())
+    pub(super) fn data(&self) -> DataSize {
+        DataSize::of(self.own.len())
     }
 
     pub(super) fn has_other_kin(&self) -> bool {

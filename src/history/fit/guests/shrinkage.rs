@@ -2,12 +2,12 @@
 //! data, one that chance could explain wholly is dropped.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Data {
+pub(super) enum DataSize {
     Thin,
     Ample,
 }
 
-impl Data {
+impl DataSize {
     pub(super) fn of(parties: usize) -> Self {
         const AMPLE: usize = 2000;
         if parties >= AMPLE {
@@ -37,7 +37,7 @@ pub(crate) fn scaled_to(total: f64, counts: &[f64]) -> Vec<f64> {
 
 /// Counts between `own` and what was `expected`, or `None` if those do not clearly differ. Both have the same sum.
 /// `independence` is the share of the noise of `own` that `expected` does not have in it too.
-fn between(own: &[f64], expected: &[f64], independence: f64, data: Data) -> Option<Vec<f64>> {
+fn between(own: &[f64], expected: &[f64], independence: f64, data: DataSize) -> Option<Vec<f64>> {
     // The 1 keeps a rare count from outweighing the rest.
     let cells = || own.iter().zip(expected);
     let chi_square = cells().map(|(own, expected)| (own - expected).powi(2) / (expected + 1.0));
@@ -64,7 +64,7 @@ pub(super) fn beside_kin(own: &[f64], kin: &[f64]) -> Option<Vec<f64>> {
         own,
         &scaled_to(total, kin),
         1.0 - total / of_kin,
-        Data::of(total as usize),
+        DataSize::of(total as usize),
     )
 }
 
@@ -86,7 +86,7 @@ pub(super) fn smoothed(counts: &[f64], lengths: &[f64]) -> Vec<f64> {
         means[index] = lengths[index] * (2.0 * rate(index) + around) / 4.0;
     }
     let means = scaled_to(counts.iter().sum(), &means);
-    between(counts, &means, INDEPENDENCE, Data::Thin).unwrap_or(means)
+    between(counts, &means, INDEPENDENCE, DataSize::Thin).unwrap_or(means)
 }
 
 /// The sum of some figures, beside what was expected of them.
@@ -136,7 +136,7 @@ pub(super) struct Factors {
 }
 
 impl Factors {
-    pub(super) fn of(ratios: &[Ratio], data: Data) -> Self {
+    pub(super) fn of(ratios: &[Ratio], data: DataSize) -> Self {
         /// A smaller difference is not worth a line of the file.
         const NEGLIGIBLE: f64 = 0.005;
         let mut all = Ratio::default();
@@ -153,7 +153,7 @@ impl Factors {
         let level = all.seen / all.expected;
         let variance = all.squared_misses / all.squared_expected;
         let surprise = all.count() * (level - 1.0).powi(2) / variance;
-        let is_believed = data == Data::Ample || data.weight(surprise, 1.0).is_some();
+        let is_believed = data == DataSize::Ample || data.weight(surprise, 1.0).is_some();
         Self {
             level,
             is_level_clear: is_believed && (level - 1.0).abs() > NEGLIGIBLE,
@@ -171,7 +171,7 @@ impl Factors {
 }
 
 /// The thinner a ratio, the more it is shrunk. `variance` is that of one figure, over its square.
-fn shape(ratios: &[Ratio], level: f64, variance: f64, data: Data) -> Option<Vec<f64>> {
+fn shape(ratios: &[Ratio], level: f64, variance: f64, data: DataSize) -> Option<Vec<f64>> {
     let known: Vec<&Ratio> = ratios.iter().filter(|ratio| ratio.count() > 0.0).collect();
     let departure = |ratio: &Ratio| ratio.seen / ratio.expected / level - 1.0;
     let squares: f64 = known

@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::sample::{Sample, Timed};
-use super::shrinkage::{Data, Factors, Ratio, beside_kin, scaled_to};
-use crate::floor::{Classes, Party, Wish};
+use super::shrinkage::{DataSize, Factors, Ratio, beside_kin, scaled_to};
+use crate::floor::Classes;
+use crate::history::fit::visits::can_seat;
 use crate::scenario::{PartyRow, Service};
 
 /// Where many larger sizes have come, they share rows that end at these.
@@ -66,16 +67,12 @@ impl<'a> SizeRows<'a> {
             let Some(given) = written.iter().min_by_key(distance) else {
                 continue;
             };
-            let party = Party {
-                size,
-                wish: Wish::default(),
-            };
             let next = Sizes {
                 range: size..=size,
                 given: given.clone(),
                 is_listed: given.sizes.contains(&size),
                 has_come: has_come[usize::from(size)],
-                can_sit: classes.can_seat(&floor.floor, party),
+                can_sit: can_seat(&mut classes, &floor.floor, size),
             };
             match rows.last_mut() {
                 Some(row) if row.takes_in(&next, are_large_grouped) => {
@@ -151,7 +148,7 @@ impl SeenMix {
         let bands = &sample.bands;
         let of_kin = rows.counts(&sample.kin);
         let kin_mean = rows.mean_size(&scaled_to(1.0, &of_kin));
-        let factors = |parties: &[Timed<'_>], data: Data, expected: &dyn Fn(usize) -> f64| {
+        let factors = |parties: &[Timed<'_>], data: DataSize, expected: &dyn Fn(usize) -> f64| {
             let mut ratios = vec![Ratio::default(); bands.count()];
             for party in parties {
                 let band = bands.index(party.time);
@@ -159,7 +156,7 @@ impl SeenMix {
             }
             Factors::of(&ratios, data)
         };
-        let by_time = factors(&sample.kin, Data::Thin, &|_| kin_mean);
+        let by_time = factors(&sample.kin, DataSize::Thin, &|_| kin_mean);
         let usual = |band: usize| kin_mean * by_time.shape_at(band);
         let own = factors(&sample.own, sample.data(), &usual);
         let own_counts = rows.counts(&sample.own);

@@ -1,7 +1,7 @@
 //! How long parties stay, by size and by time of day, and what they spend.
 
 use super::sample::{Sample, Timed};
-use super::shrinkage::{Data, Factors, Ratio};
+use super::shrinkage::{DataSize, Factors, Ratio};
 use super::sizes::SizeRows;
 use crate::history::fit::moments::Moments;
 use crate::history::fit::visits::{measured_stay, spend_a_guest};
@@ -44,7 +44,7 @@ impl Stays {
 
         let bands = &sample.bands;
         // Each party weighs as much as its guests, so that the room holds as many as it did.
-        let beside = |parties: &[Timed<'_>], stays: &[Moments], factors: &[f64], data: Data| {
+        let beside = |parties: &[Timed<'_>], stays: &[Moments], factors: &[f64], data: DataSize| {
             let mut ratios = vec![Ratio::default(); bands.count()];
             for party in parties {
                 let band = bands.index(party.time);
@@ -60,7 +60,7 @@ impl Stays {
         let mut factors = flat.clone();
         let mut stays = by_size(&|_| 1.0);
         for _ in 0..ROUNDS {
-            let by_time = beside(&sample.kin, &stays, &flat, Data::Thin);
+            let by_time = beside(&sample.kin, &stays, &flat, DataSize::Thin);
             factors = by_time.shape.unwrap_or_else(|| flat.clone());
             stays = by_size(&|party| factors[bands.index(party.time)]);
         }
@@ -98,7 +98,7 @@ impl Spends {
             }
         }
         let level = if sample.has_other_kin() {
-            Factors::of(&[bills], Data::Thin).clear_level()
+            Factors::of(&[bills], DataSize::Thin).clear_level()
         } else {
             1.0
         };

@@ -1,14 +1,14 @@
 //! The demand that a history hides. A till shows only those who sat, so demand is raised until the model seats as many.
 
+mod draft_runs;
 mod steps;
-mod trial;
 
 use rayon::prelude::*;
 
 use super::guests::{Draft, Guests, HistoryTraits};
 use crate::error::Result;
 use crate::run::Options;
-use trial::DraftRuns;
+use draft_runs::DraftRuns;
 
 /// A room is full at times if some shift, given only the guests who were seen, has this share of its tables in use at
 /// its height, or loses this share of its guests.

@@ -1,6 +1,6 @@
 //! One step of each figure towards a model that shows what the history showed.
 
-use super::trial::{DraftRuns, Flow};
+use super::draft_runs::{DraftRuns, Flow};
 use crate::history::fit::guests::{Draft, Guests, scaled_to};
 use crate::history::fit::moments::Moments;
 use crate::history::fit::nights::parties_a_night;

@@ -1,10 +1,8 @@
 //! A fit as JSON and CSV.
 
-use serde::Serialize;
-use serde::Serializer;
 use serde::ser::SerializeMap;
-use serde_json::Value;
-use serde_json::json;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use crate::history::fit::hidden::Hidden;
 use crate::history::fit::score::{Occupancy, Score};

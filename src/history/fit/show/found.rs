@@ -2,7 +2,6 @@
 
 use crate::error::quote_all;
 use crate::history::fit::hidden::Hidden;
-use crate::history::fit::replaced::Measurable;
 use crate::history::fit::{Fit, FittedShift};
 use crate::numerals::counted;
 use crate::show::words::{listed, mix_label, percent};
@@ -199,7 +198,7 @@ impl Fit {
         let values: Vec<String> = self
             .replaced
             .iter()
-            .map(|&value| in_words(value).to_owned())
+            .map(|value| value.words.to_owned())
             .collect();
         let no_spend = if self.room.drops_spend {
             " It has no spend, since the history has no bills and the floor file's was only assumed."
@@ -241,21 +240,5 @@ impl Fit {
             "These far-out nights count like any other, though their parties were far from the usual number: {}.",
             listed(&items)
         )
-    }
-}
-
-fn in_words(value: Measurable) -> &'static str {
-    match value {
-        Measurable::Shares => "mix of party sizes",
-        Measurable::Stays => "stays",
-        Measurable::Spend => "spend",
-        Measurable::WalkIns => "walk-in rates",
-        Measurable::Patience => "walk-ins' patience",
-        Measurable::NightlySpread => "variation between nights",
-        Measurable::Requests => "booking rates",
-        Measurable::NoShows => "no-shows",
-        Measurable::Lateness => "lateness",
-        Measurable::StaysByTime => "stays by time of day",
-        Measurable::Doubts => "doubts",
     }
 }

@@ -9,19 +9,12 @@ mod report;
 mod tables;
 mod verdict;
 
-use super::{Fit, FittedShift};
+use super::Fit;
 use crate::error::Diagnostic;
 use crate::numerals::{counted, number};
 use crate::show::Report;
 use crate::show::csv::CsvTable;
 use crate::show::page::{KeyFigure, Page};
-
-impl FittedShift {
-    /// Empty for the one service of a scenario that has no shifts.
-    pub(super) fn name(&self) -> &str {
-        self.shift.as_ref().map_or("", |shift| &shift.name)
-    }
-}
 
 impl Fit {
     fn key_figures(&self) -> [KeyFigure; 4] {

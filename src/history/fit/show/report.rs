@@ -3,7 +3,7 @@
 use super::charts;
 use crate::error::Result;
 use crate::history::fit::Fit;
-use crate::results::assumptions::{self};
+use crate::results::assumptions;
 use crate::show::{Document, Illustrated};
 
 impl Illustrated for Fit {

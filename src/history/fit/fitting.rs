@@ -1,0 +1,185 @@
+//! The steps of a fit, in order.
+
+use super::choice::{Choice, Services};
+use super::estimate::{self, ShiftModel, Weeks};
+use super::guests::HistoryTraits;
+use super::moments::Moments;
+use super::premises::{GivenFloor, as_floor};
+use super::prepare::{Prepared, prepare};
+use super::score::Score;
+use super::shifts::ShiftHistory;
+use super::visits::{is_leaver, measured_stay};
+use super::{Fit, FittedShift, changes, nights, replaced, warnings};
+use crate::error::{Result, file_name};
+use crate::numerals::counted;
+use crate::read::{self, Account, History, Input, Reading};
+use crate::run::Options;
+use crate::scenario::Scenario;
+use crate::simulation::{Simulation, simulate};
+
+/// Makes a scenario from the tables and rules of `floor` and the demand in some exports, and tests it against them.
+///
+/// With `None` for a floor, the tables, the reset and a week of shifts all come from exports that name tables. Of a
+/// week it fits every shift. Of a [shift](Scenario::shift) that was picked, by default on that shift's days, the result
+/// is that service alone. A row that several exports have counts once.
+pub fn fit<'a>(
+    floor: impl Into<Option<&'a Scenario>>,
+    exports: impl IntoIterator<Item = &'a Input>,
+    reading: &Reading,
+    services: &Services,
+    options: &Options,
+) -> Result<Fit> {
+    let floor = floor.into();
+    if let Some(floor) = floor {
+        floor.need_tables()?;
+    }
+    let alone = floor.filter(|floor| !floor.is_week() && !services.week);
+    let usual = alone.map(|floor| floor.first_service().hours);
+    let choice = Choice::of(services, usual, floor.and_then(Scenario::as_shift))?;
+    let alone = alone.map(|floor| as_floor(floor, &choice)).transpose()?;
+
+    let service = alone.as_ref().map(Scenario::first_service);
+    let history = read::read_history(service, &Vec::from_iter(exports), reading)?;
+    let given = match (&alone, floor) {
+        (Some(service), _) => GivenFloor::Service(service),
+        (None, Some(week)) => GivenFloor::Week(week),
+        (None, None) => GivenFloor::Nothing,
+    };
+    fit_history(given, history, &choice, options)?.with_doubts_written()
+}
+
+fn fit_history(
+    given: GivenFloor<'_>,
+    mut history: History,
+    choice: &Choice,
+    options: &Options,
+) -> Result<Fit> {
+    let prepared = prepare(given, &mut history, choice)?;
+    let mut seen = prepared.shifts.clone();
+    seen.retain(ShiftHistory::has_seated_anyone);
+    let traits = HistoryTraits {
+        marks_no_shows: history.marks_no_shows,
+        lists_leavers: lists_leavers(&seen),
+        has_floor_file: given.floor().is_some(),
+    };
+    let weeks = Weeks::of(&seen);
+    let held_out = estimate::test(&seen, &weeks, traits, options)?;
+    let estimates = estimate::estimate(&seen, traits, options)?;
+    let scenario = assemble(&prepared, &seen, &estimates, &history.account)?;
+    let model = simulate(&scenario, options)?;
+
+    let mut shifts = Vec::new();
+    let mut before_and_after = Vec::new();
+    for ((history, estimate), held_out) in seen.iter().zip(&estimates).zip(held_out) {
+        let position = prepared
+            .shifts
+            .iter()
+            .position(|any| any.shift == history.shift);
+        let alone = position
+            .and_then(|position| model.shifts.get(position))
+            .unwrap_or(&model);
+        shifts.push(FittedShift::of(history, estimate, alone, held_out));
+        if traits.has_floor_file {
+            before_and_after.push((history.service(), estimate.scenario.first_service()));
+        }
+    }
+    let replaced = replaced::among(&before_and_after, prepared.room.drops_spend);
+
+    let mut warnings = warnings::all(&prepared, &estimates, &history, choice);
+    warnings.extend(changes::of_demand(&seen, &history.account));
+    for shift in &seen {
+        warnings.extend(changes::of_a_shift(
+            shift,
+            &prepared.calendar,
+            &history.account,
+        ));
+    }
+    warnings.extend(scenario.loss_of_layout());
+    history.account.warnings = warnings;
+    let stays: Moments = seen
+        .iter()
+        .flat_map(ShiftHistory::seated)
+        .filter_map(measured_stay)
+        .collect();
+    Ok(Fit {
+        account: history.account.in_line_order(),
+        overview: history.overview,
+        model,
+        shifts,
+        room: prepared.room,
+        doubts: prepared.doubts,
+        is_only_short: prepared.is_only_short,
+        weeks: weeks.count,
+        held_out_weeks: weeks.held_out.len(),
+        stay_mean: stays.mean(),
+        replaced,
+    })
+}
+
+/// A stray cancellation does not show that all who left were written down.
+fn lists_leavers(shifts: &[ShiftHistory]) -> bool {
+    const ONE_IN: usize = 200;
+    let visits = || shifts.iter().flat_map(|shift| &shift.visits);
+    ONE_IN * visits().filter(|visit| is_leaver(visit)).count() >= visits().count()
+}
+
+impl FittedShift {
+    fn of(
+        history: &ShiftHistory,
+        estimate: &ShiftModel,
+        model: &Simulation,
+        held_out: Option<Score>,
+    ) -> Self {
+        Self {
+            shift: history.shift.clone(),
+            hours: history.hours(),
+            parties: history.visits.len(),
+            seated: history.seated().count(),
+            covers: history.seated().map(|visit| u64::from(visit.size)).sum(),
+            hidden: estimate.hidden,
+            far_out: nights::far_out(&history.visits),
+            metrics: model.metrics().clone(),
+            fitted: Score::of(model, history, None),
+            held_out,
+            has_unseen_bookings: estimate.has_unseen_bookings,
+        }
+    }
+}
+
+/// The one file that has all shifts. There is an estimate for each of those that were `seen`.
+fn assemble(
+    prepared: &Prepared,
+    seen: &[ShiftHistory],
+    estimates: &[ShiftModel],
+    account: &Account,
+) -> Result<Scenario> {
+    let whole = if seen[0].shift.is_none() {
+        estimates[0].scenario.clone()
+    } else {
+        let mut services = Vec::new();
+        for shift in &prepared.shifts {
+            let position = seen.iter().position(|seen| seen.shift == shift.shift);
+            services.push(position.map_or(&shift.floor, |position| &estimates[position].scenario));
+        }
+        prepared
+            .floor
+            .with_shifts(prepared.rows.clone(), &services)?
+    };
+    let heading = format!(
+        "Fitted from {}: {} seated parties in {}.\n\
+         Each value is marked measured, with its count, or assumed. {}",
+        file_name(&account.name()),
+        seen.iter().flat_map(ShiftHistory::seated).count(),
+        counted(
+            seen.iter().map(ShiftHistory::services).sum::<usize>(),
+            "service"
+        ),
+        if prepared.room.is_surveyed {
+            "Check the tables and the joins first.\n\
+             The kitchen and the servers are assumed never to hold anyone up."
+        } else {
+            "The tables and rules are the floor file's."
+        }
+    );
+    whole.edited(|editor| editor.head_with(heading))
+}

@@ -1,0 +1,107 @@
+//! A scenario of the tables that a history names, for a fit that was given no floor.
+
+use super::floor::{Reset, Survey, Usage, UsedTable};
+use super::visits::is_seated;
+use crate::error::{Remedy, Result, Setting};
+use crate::floor::MOST_TABLES;
+use crate::numerals::counted;
+use crate::read::{History, WHOLE_DAY};
+use crate::scenario::{LONGEST_ID, Scenario, Written, noted};
+use crate::time::Millis;
+
+/// In minutes.
+const ASSUMED_RESET: f64 = 5.0;
+/// What messages call a scenario that has no file yet.
+const FITTED: &str = "the fitted scenario";
+
+/// A floor that was worked out from a history.
+pub(super) struct Surveyed {
+    pub(super) floor: Scenario,
+    pub(super) assumes_joins: bool,
+}
+
+impl Surveyed {
+    pub(super) fn of(history: &History, usage: &Usage<'_>, reset: Option<Reset>) -> Result<Self> {
+        if let Some(why) = why_not_tables(usage) {
+            let fault = history
+                .account
+                .fault(format!("{why}, so the floor cannot be worked out"))
+                .remedy(Remedy::new(
+                    "give a scenario that has the floor",
+                    Setting::Scenario,
+                ))
+                .remedy(Remedy::new("or name the column", Setting::Column).value("tables=HEADER"));
+            return Err(fault.into());
+        }
+        let mut survey = Survey::of(usage);
+        let seated = history.visits.iter().filter(|visit| is_seated(visit));
+        survey.join_for(seated.map(|visit| visit.size).max().unwrap_or(1));
+
+        let name = match &history.overview.sites[..] {
+            [site] => &site.name,
+            _ => "My restaurant",
+        };
+        let largest_seen = history
+            .visits
+            .iter()
+            .map(|visit| visit.size)
+            .max()
+            .unwrap_or(1);
+        let parties = typical_parties(largest_seen.max(survey.largest_table()));
+        let document = Written::table()
+            .with("version", 1)
+            .with("name", name)
+            .with("service", service_with(reset))
+            .with("tables", survey.table_rows())
+            .with_some("combinations", survey.combination_rows())
+            .with("parties", vec![parties]);
+        Ok(Self {
+            floor: Scenario::made(FITTED, document)?,
+            assumes_joins: survey.assumes_joins(),
+        })
+    }
+}
+
+/// Order numbers, read as tables, would make a floor of thousands.
+fn why_not_tables(usage: &Usage<'_>) -> Option<&'static str> {
+    const MOST_IN_A_QUIET_ROOM: usize = 200;
+    const FEWEST_USES: usize = 3;
+    let ids = usage.tables.len();
+    let uses: usize = usage.tables.iter().map(|table| table.uses.len()).sum();
+    if ids == 0 {
+        return Some("it names no tables");
+    }
+    let are_too_many =
+        ids > MOST_TABLES || (ids > MOST_IN_A_QUIET_ROOM && uses < FEWEST_USES * ids);
+    let is_too_long = |table: &UsedTable<'_>| table.id.len() > LONGEST_ID;
+    (are_too_many || usage.tables.iter().any(is_too_long))
+        .then_some("what it has under tables does not look like the ids of tables")
+}
+
+/// Each shift will have its own hours.
+fn service_with(reset: Option<Reset>) -> Written {
+    let reset = match reset {
+        Some(reset) => {
+            let gaps = counted(reset.gaps, "gap");
+            let note =
+                format!("measured: a quick turn, among {gaps} at a table while the room was full");
+            noted(reset.minutes, note)
+        }
+        None => noted(
+            ASSUMED_RESET,
+            "assumed: the history has too few gaps in a full room",
+        ),
+    };
+    Written::table()
+        .with("opens", WHOLE_DAY.clock(Millis::ZERO))
+        .with("last_arrival", WHOLE_DAY.clock(Millis::ZERO))
+        .with("reset", reset)
+}
+
+/// For a history that has no stays.
+fn typical_parties(largest: u16) -> Written {
+    Written::table()
+        .with("size", format!("1-{largest}"))
+        .with("stay", noted(Written::lognormal(50.0, 20.0), "assumed"))
+        .with("stay_per_guest", noted(5, "assumed"))
+}
