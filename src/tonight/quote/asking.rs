@@ -29,7 +29,7 @@ pub fn quote(
 }
 
 /// `7=11+12` is a line and some tables, which are returned in floor order.
-pub(crate) fn read_try(floor: &Floor, text: &str) -> Result<(usize, Vec<TableIndex>)> {
+fn read_try(floor: &Floor, text: &str) -> Result<(usize, Vec<TableIndex>)> {
     let fault = |problem: String| Error::in_setting(Setting::Try, problem);
     let malformed = || fault(expected("LINE=TABLES, such as 7=11+12", text));
     let (line, names) = text.split_once('=').ok_or_else(malformed)?;

@@ -25,14 +25,15 @@ pub(super) struct Questions<'a> {
     pub(super) periods: Periods,
 }
 
-/// What some runs came to. A wait counts from now, and is [`Millis::NEVER`] if the party never sat.
-pub(super) struct Answers {
+/// What some runs came to, where `T` counts up an evening. A wait counts from now, and is [`Millis::NEVER`] if the
+/// party never sat.
+pub(super) struct Answers<T> {
     /// For each size, and then for each who waits.
     pub(super) waits: Vec<Vec<Millis>>,
     /// The evening as the host would play it.
-    pub(super) evening: Batches,
+    pub(super) evening: T,
     /// For each proposal.
-    pub(super) tries: Vec<Tried<Batches>>,
+    pub(super) tries: Vec<Tried<T>>,
 }
 
 /// The two evenings of a proposal.
@@ -41,16 +42,9 @@ pub(super) struct Tried<T> {
     pub(super) passed_over: T,
 }
 
-/// What one thread's runs came to, in the shape of [`Answers`].
-struct Batch {
-    waits: Vec<Vec<Millis>>,
-    evening: Tally,
-    tries: Vec<Tried<Tally>>,
-}
-
 impl Questions<'_> {
-    pub(super) fn answer(&self, options: &Options) -> Result<Answers> {
-        let batches: Vec<Batch> = options.install(|| {
+    pub(super) fn answer(&self, options: &Options) -> Result<Answers<Batches>> {
+        let batches: Vec<Answers<Tally>> = options.install(|| {
             options.progress.start(options.runs);
             (0..BATCHES.min(options.runs))
                 .into_par_iter()
@@ -83,7 +77,7 @@ impl Questions<'_> {
         self.proposals.iter().map(both).collect()
     }
 
-    fn play_batch(&self, first_run: u64, options: &Options) -> Result<Batch> {
+    fn play_batch(&self, first_run: u64, options: &Options) -> Result<Answers<Tally>> {
         let scene = self.scene;
         let service = &scene.service;
         let mut player = Player {
@@ -123,7 +117,7 @@ impl Questions<'_> {
             taken_up: tried.taken_up.finish(),
             passed_over: tried.passed_over.finish(),
         };
-        Ok(Batch {
+        Ok(Answers {
             waits,
             evening: evening.finish(),
             tries: tries.into_iter().map(finish).collect(),

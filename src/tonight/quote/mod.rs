@@ -95,13 +95,13 @@ pub struct TriedSeating {
 /// The result of [`quote`](crate::quote).
 #[derive(Clone, Debug)]
 pub struct Quote {
-    pub(crate) scene: Scene,
-    pub(crate) seed: u64,
-    pub(crate) runs: u64,
+    scene: Scene,
+    seed: u64,
+    runs: u64,
     quotes: Vec<QuotedParty>,
     waiting: Vec<QuotedParty>,
     /// The likeliest to wait come first.
-    pub(crate) at_risk: Vec<BookingOutlook>,
+    at_risk: Vec<BookingOutlook>,
     tries: Vec<TriedSeating>,
 }
 
@@ -123,7 +123,7 @@ impl Quote {
 }
 
 /// Each of `tries` is a line and some tables.
-pub(crate) fn quote_room(
+fn quote_room(
     service: &Service,
     room: RoomNow,
     tries: &[(usize, Vec<TableIndex>)],

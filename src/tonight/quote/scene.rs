@@ -20,15 +20,15 @@ use crate::time::Millis;
 const UNUSUAL: Millis = Millis::minutes(30);
 
 #[derive(Clone, Debug)]
-pub(crate) struct Scene {
+pub(super) struct Scene {
     /// Its floor also knows the setups that rows name.
-    pub(crate) service: Service,
+    pub(super) service: Service,
     /// Those in the book come first, as the engine asks.
-    pub(crate) attendees: Vec<Attendee>,
-    pub(crate) midway: Midway,
-    pub(crate) account: Account,
+    pub(super) attendees: Vec<Attendee>,
+    pub(super) midway: Midway,
+    pub(super) account: Account,
     /// The tables at which nobody sits, and that are reset.
-    pub(crate) free: TableSet,
+    pub(super) free: TableSet,
 }
 
 impl Scene {
@@ -82,7 +82,7 @@ impl Scene {
         Ok(scene)
     }
 
-    pub(crate) fn now(&self) -> Millis {
+    pub(super) fn now(&self) -> Millis {
         self.midway.now
     }
 

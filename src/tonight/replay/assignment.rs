@@ -3,10 +3,10 @@
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::desk::Placed;
 use crate::floor::Floor;
 use crate::results::whereabouts::Whereabouts;
 use crate::time::{Millis, minutes};
+use crate::tonight::desk::Placed;
 
 /// The tables and the time that the book gave one request. Times are minutes after opening.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -37,7 +37,7 @@ pub struct Assignment {
 
 impl Assignment {
     /// Of a request with no date and no file.
-    pub(crate) fn new(floor: &Floor, placed: &Placed) -> Self {
+    pub(super) fn new(floor: &Floor, placed: &Placed) -> Self {
         let reservation = placed.reservation;
         let if_seated = |time: Millis| reservation.has_tables().then(|| time.as_minutes());
         Self {

@@ -1,52 +1,47 @@
 //! A list put through the book in order, and then played through the engine.
 
 mod assignment;
-mod desk;
-mod lists;
-mod placing;
 mod playing;
 mod reception;
 mod records;
 #[cfg(feature = "front")]
 pub(crate) mod request;
-mod scope;
+mod rule_watch;
 mod show;
-mod turnout;
-mod warnings;
 
 pub use assignment::Assignment;
-pub(crate) use desk::{Obstacle, Placed, Waiting};
-pub use lists::replay;
-pub(crate) use placing::{Services, place_list};
 pub use reception::Reception;
-pub(crate) use scope::Scope;
-pub(crate) use show::{CSV_COLUMNS, FITS_NOWHERE};
-pub(crate) use warnings::RuleWatch;
+pub(super) use show::{CSV_COLUMNS, FITS_NOWHERE};
 
 use jiff::civil::Date;
 
+use super::desk::{Placed, Waiting};
+use super::placing::{PlacedByDate, place_list};
+use super::scope::Scope;
+use super::solver::count_moves_to_fit;
 use crate::engine::{Engine, Log};
 use crate::error::{Diagnostic, Result};
 use crate::guests::Listed;
 use crate::measure::{Batches, Breakdown, Metrics, Periods, Recorder, ServiceRuns, Summary};
 use crate::numerals::counted;
-use crate::read::{Account, BookingList, Form};
+use crate::read::{self, Account, BookingList, Input, ListForm, Purpose, Reading};
 use crate::results::whereabouts::Whereabouts;
-use crate::scenario::{Service, Shift};
+use crate::scenario::{Scenario, Service, Shift};
 use playing::play;
+use rule_watch::RuleWatch;
 
 /// The result of [`replay`](crate::replay).
 #[derive(Clone, Debug)]
 pub struct Replay {
     /// Its floor also knows the setups that rows name.
-    pub(crate) service: Service,
+    pub(super) service: Service,
     /// The parties of each date. There is always at least one.
-    pub(crate) services: Services,
-    pub(crate) summary: Summary,
-    pub(crate) account: Account,
+    pub(super) services: PlacedByDate,
+    summary: Summary,
+    pub(super) account: Account,
     /// What the answer to an added request stands on.
-    pub(crate) scope: Scope,
-    pub(crate) form: Form,
+    scope: Scope,
+    form: ListForm,
 }
 
 impl Replay {
@@ -77,7 +72,7 @@ impl Replay {
     }
 
     /// The first row that has tables against the house rules, with a count of the others.
-    pub(crate) fn breaches(&self) -> Option<Diagnostic> {
+    fn breaches(&self) -> Option<Diagnostic> {
         let mut first = None;
         let mut others = 0_usize;
         for (_, parties) in &self.services {
@@ -115,6 +110,26 @@ fn without_crew(service: &Service) -> Service {
     service
 }
 
+/// Books a request list, a guest file or exports in order, and then the requests in `add`, such as `19:30 6`.
+///
+/// A row that several exports have counts once.
+pub fn replay<'a>(
+    scenario: &Scenario,
+    exports: impl IntoIterator<Item = &'a Input>,
+    reading: &Reading,
+    add: &[&str],
+) -> Result<Replay> {
+    let exports = Vec::from_iter(exports);
+    let service = read::service_for(scenario, &exports, reading)?;
+    let mut list = read::read_bookings(service, &exports, reading, Purpose::Replay)?;
+    let added = read::read_added(service, &mut list, add)?;
+    let mut replay = replay_list(service, list, added)?;
+    if let Some((_, parties)) = replay.services.last_mut() {
+        count_moves_to_fit(&replay.service, parties)?;
+    }
+    Ok(replay)
+}
+
 /// Books the list, and then the `added` requests in its one service.
 pub(crate) fn replay_list(
     service: &Service,
@@ -139,7 +154,7 @@ pub(super) fn as_placed(
     played(service, list, vec![(date, parties)])
 }
 
-fn played(service: &Service, list: BookingList, services: Services) -> Result<Replay> {
+fn played(service: &Service, list: BookingList, services: PlacedByDate) -> Result<Replay> {
     let parties = services.iter().flat_map(|(_, parties)| parties);
     let latest = parties
         .map(|placed| placed.request.time)

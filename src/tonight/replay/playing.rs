@@ -1,10 +1,10 @@
 //! A booked service played through the engine, for its figures and records.
 
-use super::desk::Placed;
 use crate::engine::{Engine, Idle, Monitor, Record};
 use crate::error::Result;
 use crate::guests::{Conduct, Guest, Listed, Source};
 use crate::scenario::Service;
+use crate::tonight::desk::Placed;
 
 pub(super) fn play(
     engine: &mut Engine<'_>,

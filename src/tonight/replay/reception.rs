@@ -1,13 +1,13 @@
 //! The book for requests that are typed one at a time.
 
 use super::assignment::Assignment;
-use super::desk::{Desk, Waiting};
+use super::rule_watch::RuleWatch;
 use super::show::answer_line;
-use super::warnings::RuleWatch;
 use crate::error::{Diagnostic, Error, Result};
 use crate::floor::Classes;
-use crate::read::{Form, RequestReader, borrowed_stay};
+use crate::read::{ListForm, RequestReader, borrowed_stay};
 use crate::scenario::Scenario;
+use crate::tonight::desk::{Desk, Waiting};
 
 /// The book of [`replay`], answering requests one at a time.
 pub struct Reception<'s> {
@@ -23,7 +23,7 @@ impl<'s> Reception<'s> {
         let service = scenario.sole_service()?;
         Ok(Self {
             reader: RequestReader::new(service),
-            desk: Desk::new(service, Form::Requests, Waiting::Allowed),
+            desk: Desk::new(service, ListForm::Requests, Waiting::Allowed),
             rule_watch: RuleWatch::new(service),
             warnings: Vec::new(),
         })

@@ -31,9 +31,7 @@ impl Replay {
         (0..self.services.len())
             .flat_map(|service| records_of(&self.service, service as u64, self.log(service)))
     }
-}
 
-impl Replay {
     /// Streams the [`records`](Self::records) as CSV. Each date is a run.
     pub fn write_records(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut writer = csv::Writer::new(out);

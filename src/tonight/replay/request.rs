@@ -1,16 +1,17 @@
 //! `replay`, as a front end asks for it.
 
+use std::borrow::Cow;
+use std::io::{self, Write};
+
 use clap::Args;
 use serde::Deserialize;
 
 use super::{Replay, replay};
 use crate::error::Result;
-use crate::read::{self, Input, Reading};
+use crate::read::{Input, ListForm, Reading};
 use crate::request::{Abilities, Answer, Changes, Context, Form, Source, Study};
 use crate::run::Options;
 use crate::scenario::Scenario;
-use std::borrow::Cow;
-use std::io::{self, Write};
 
 /// Book a list of requests in order
 #[derive(Args, Default, Deserialize)]
@@ -77,7 +78,7 @@ impl Answer for Replay {
 
     /// The text of a request list has only its answers, and that of an export has these too.
     fn asides(&self) -> Vec<String> {
-        if self.form == read::Form::Export {
+        if self.form == ListForm::Export {
             return Vec::new();
         }
         let answers = self.answers_to_callers().into_iter();

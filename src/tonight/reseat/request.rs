@@ -4,8 +4,7 @@ use clap::Args;
 use serde::Deserialize;
 
 use super::{Reseat, Reseating, reseat};
-use crate::error::Diagnostic;
-use crate::error::Result;
+use crate::error::{Diagnostic, Result};
 use crate::read::Reading;
 use crate::request::{Abilities, Answer, Changes, Context, Form, Out, Source, Study};
 use crate::save::FileKind;

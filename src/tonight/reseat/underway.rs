@@ -2,18 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::puzzle::{InUse, Rank};
 use crate::floor::TableIndex;
 use crate::guests::{Attendee, Listed, OVERDUE, Place, Presence};
 use crate::read::{Account, BookingList, RoomNow, Stage};
 use crate::scenario::Service;
 use crate::time::Millis;
-use crate::tonight::replay::Placed;
+use crate::tonight::desk::Placed;
+use crate::tonight::solver::{InUse, Rank};
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Underway {
-    pub(crate) now: Option<Millis>,
-    pub(crate) in_use: Vec<InUse>,
+pub(super) struct Underway {
+    pub(super) now: Option<Millis>,
+    pub(super) in_use: Vec<InUse>,
     /// The lines of those who stay where they are.
     pub(super) staying: BTreeSet<usize>,
     /// The lines of the walk-ins who wait for a table.
@@ -24,7 +24,7 @@ pub(crate) struct Underway {
 
 impl Underway {
     /// With no time given, only the statuses tell who is at a table.
-    pub(crate) fn by_statuses(list: &mut BookingList, service: &Service) -> Self {
+    pub(super) fn by_statuses(list: &mut BookingList, service: &Service) -> Self {
         let is_seated = |row: &&mut Listed| {
             matches!(
                 list.stages.get(&row.place()),
@@ -53,7 +53,7 @@ impl Underway {
     }
 
     /// The book of those who are in the room or to come, each timed by when it needs its tables.
-    pub(crate) fn of_room(room: RoomNow, service: &Service) -> (BookingList, Self) {
+    pub(super) fn of_room(room: RoomNow, service: &Service) -> (BookingList, Self) {
         let now = room.now;
         let mut underway = Self {
             now: Some(now),

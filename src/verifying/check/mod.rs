@@ -1,4 +1,4 @@
-//! The auditor in a user's hands.
+//! `check`: a user's bookings, or someone's answers to a request list, before the auditor.
 
 #[cfg(feature = "front")]
 pub(crate) mod request;
@@ -16,7 +16,9 @@ use crate::read::{self, Account, BookingList, Input, Origin, Purpose, Reading};
 use crate::results::whereabouts::Whereabouts;
 use crate::scenario::{Scenario, Service};
 use crate::time::Span;
-use crate::tonight::replay::{Obstacle, Placed, Scope, Waiting, place_list};
+use crate::tonight::desk::{Obstacle, Placed, Waiting};
+use crate::tonight::placing::place_list;
+use crate::tonight::scope::Scope;
 
 /// A rule that a booking or an answer breaks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -34,7 +36,7 @@ pub struct Problem {
     pub sheet: Option<String>,
     /// Its position among the check's origins.
     #[serde(skip)]
-    pub(crate) origin: usize,
+    origin: usize,
 }
 
 impl Problem {
@@ -51,6 +53,15 @@ impl Problem {
     }
 }
 
+fn problem_at(place: Place, rule: &'static str, message: String) -> audit::Problem {
+    audit::Problem {
+        origin: place.origin,
+        line: place.line,
+        rule,
+        message,
+    }
+}
+
 fn place_of(found: &audit::Problem) -> Place {
     Place {
         origin: found.origin,
@@ -62,12 +73,12 @@ fn place_of(found: &audit::Problem) -> Place {
 #[derive(Clone, Debug)]
 pub struct Check {
     /// The files that the problems' lines are in.
-    pub(crate) origins: Vec<Origin>,
-    pub(crate) bookings: usize,
-    pub(crate) covers: u64,
+    origins: Vec<Origin>,
+    bookings: usize,
+    covers: u64,
     problems: Vec<Problem>,
-    pub(crate) scope: Scope,
-    pub(crate) account: Account,
+    scope: Scope,
+    account: Account,
 }
 
 impl Check {
@@ -105,26 +116,18 @@ impl Check {
     }
 }
 
-pub(crate) fn check_list(service: &Service, list: BookingList) -> Result<Check> {
+fn check_list(service: &Service, list: BookingList) -> Result<Check> {
     let mut problems = Vec::new();
     for row in &list.account.set_aside {
         if let Some(rule) = row.reason.rule() {
-            problems.push(audit::Problem {
-                origin: row.place.origin,
-                line: row.place.line,
-                rule,
-                message: list.account.explain(&row.reason),
-            });
+            let message = list.account.explain(&row.reason);
+            problems.push(problem_at(row.place, rule, message));
         }
     }
     problems.extend(audit_bookings(service, &list));
     for table in &list.unknown_tables {
-        problems.push(audit::Problem {
-            origin: table.place.origin,
-            line: table.place.line,
-            rule: "unknown-table",
-            message: format!("the floor has no table {}", table.name),
-        });
+        let message = format!("the floor has no table {}", table.name);
+        problems.push(problem_at(table.place, "unknown-table", message));
     }
     let faulted: BTreeSet<Place> = problems.iter().map(place_of).collect();
     // The book of `replay` finds tables for the rows that name none, so that the two agree.
@@ -132,12 +135,7 @@ pub(crate) fn check_list(service: &Service, list: BookingList) -> Result<Check> 
         let mut rules = HouseRules::new(service);
         for placed in &parties {
             let row = &placed.request;
-            let problem = |rule, message| audit::Problem {
-                origin: row.origin,
-                line: row.line,
-                rule,
-                message,
-            };
+            let problem = |rule, message| problem_at(row.place(), rule, message);
             let hours = service.hours;
             if let Some(breach) = rules.judge(row) {
                 problems.push(problem(breach.rule(), breach.explain(row.due(), hours)));
@@ -145,40 +143,28 @@ pub(crate) fn check_list(service: &Service, list: BookingList) -> Result<Check> 
                 problems.push(problem(breach.rule(), breach.explain(row.time, hours)));
             }
             let shared = service.floor.anywhere_at(&row.given.tables, row.party.size);
-            if (row.given.tables.is_empty() || shared.is_some())
-                && !faulted.contains(&row.place())
-                && let Some(lack) = lack_of_tables(service, placed)
+            if (row.given.tables.is_empty() || shared.is_some()) && !faulted.contains(&row.place())
             {
-                problems.push(problem(lack.rule, lack.message));
+                problems.extend(lack_of_tables(service, placed));
             }
         }
     }
     let scope = Scope::of_bookings(service, &list);
-    Ok(Check::new(
-        list.account.origins.clone(),
-        list,
-        scope,
-        problems,
-    ))
+    let origins = list.account.origins.clone();
+    Ok(Check::new(origins, list, scope, problems))
 }
 
 /// Why the book has no tables for a party.
-struct Lack {
-    rule: &'static str,
-    message: String,
-}
-
-fn lack_of_tables(service: &Service, placed: &Placed) -> Option<Lack> {
+fn lack_of_tables(service: &Service, placed: &Placed) -> Option<audit::Problem> {
     let row = &placed.request;
     let size = row.party.size;
     match placed.obstacle? {
         // The auditor has reported those that no table at all would seat.
-        Obstacle::FitsNowhere => Some(Lack {
-            rule: "walk-ins-only",
-            message: format!(
-                "only tables that are kept for walk-ins can seat this party of {size}"
-            ),
-        }),
+        Obstacle::FitsNowhere => {
+            let message =
+                format!("only tables that are kept for walk-ins can seat this party of {size}");
+            Some(problem_at(row.place(), "walk-ins-only", message))
+        }
         Obstacle::TablesTaken => {
             let needed = Span::needed(row.time, row.planned_use(service));
             let when = service.hours.range(needed);
@@ -191,16 +177,13 @@ fn lack_of_tables(service: &Service, placed: &Placed) -> Option<Lack> {
                     "this party of {size} has no table: none that suits it is left free {when}"
                 ),
             };
-            Some(Lack {
-                rule: "no-table",
-                message,
-            })
+            Some(problem_at(row.place(), "no-table", message))
         }
         Obstacle::Rule(_) => None,
     }
 }
 
-pub(crate) fn check_answers(
+fn check_answers(
     service: &Service,
     list: BookingList,
     file: &str,
@@ -226,12 +209,8 @@ pub(crate) fn check_answers(
     }
     let problems = audit_answers(service, list.form, requests, answers);
     let scope = Scope::of_answers(service);
-    Ok(Check::new(
-        vec![Origin::of_file(file)],
-        list,
-        scope,
-        problems,
-    ))
+    let origins = vec![Origin::of_file(file)];
+    Ok(Check::new(origins, list, scope, problems))
 }
 
 /// Tests a list of bookings against all of the scenario's rules, or else audits someone's `answers` to a request list.

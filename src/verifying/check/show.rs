@@ -1,8 +1,7 @@
 //! The result of `check`.
 
-use serde::Serialize;
-use serde::Serializer;
 use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::{Check, Problem};
@@ -60,8 +59,8 @@ impl Serialize for Check {
             "doubts": json::sentences(&self.doubts()),
             "bookings": self.bookings,
             "covers": self.covers,
-            "tested": self.scope.tested_in_words(),
-            "not_tested": self.scope.untested_in_words(),
+            "tested": self.scope.tested,
+            "not_tested": self.scope.untested,
         });
         let mut keys = serializer.serialize_map(None)?;
         json::add_keys(&mut keys, &figures)?;

@@ -4,7 +4,7 @@ use crate::audit::{Answer, Problem, audit_answers, audit_records, audit_waiting}
 use crate::engine::{Engine, Log, Stop};
 use crate::error::Result;
 use crate::guests::{Guest, Listed};
-use crate::read::{BookingList, Form};
+use crate::read::{BookingList, ListForm};
 use crate::scenario::Service;
 use crate::time::Millis;
 use crate::tonight::replay::replay_list;
@@ -75,10 +75,7 @@ fn examine_book(
     let requests: Vec<Listed> = numbered
         .map(|(guest, line)| Listed::asking(line, guest.time, guest.party))
         .collect();
-    let list = BookingList {
-        services: [(None, requests.clone())].into(),
-        ..BookingList::default()
-    };
+    let list = BookingList::undated(requests.clone());
     let replayed = replay_list(service, list, Vec::new())?;
 
     let mut answers = Vec::new();
@@ -91,7 +88,7 @@ fn examine_book(
         answers.push((placed.request.line, answer));
         worst_wait = worst_wait.max(placed.wait());
     }
-    let mut found = audit_answers(service, Form::Requests, &requests, &answers);
+    let mut found = audit_answers(service, ListForm::Requests, &requests, &answers);
     found.extend(audit_records(
         service,
         guests.len(),

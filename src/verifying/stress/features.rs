@@ -122,7 +122,7 @@ pub(super) const FEATURES: [Feature; 22] = [
     },
     Feature {
         name: "shifts",
-        is_in: |service, _| service.shift.as_ref().is_some(),
+        is_in: |service, _| service.shift.is_some(),
     },
     Feature {
         name: "keep rules",

@@ -27,33 +27,33 @@ use streams::PATTERNS;
 
 /// What the cases of one pattern came to.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Coverage {
-    pub(crate) cases: u64,
-    pub(crate) parties: u64,
-    pub(crate) worst_wait: Millis,
-    pub(crate) worst_book_wait: Millis,
+struct Coverage {
+    cases: u64,
+    parties: u64,
+    worst_wait: Millis,
+    worst_book_wait: Millis,
 }
 
 /// The first case that broke a rule, cut down to the parties that it takes.
 #[derive(Clone, Debug)]
-pub(crate) struct Failure {
-    pub(crate) case: u64,
-    pub(crate) scenario: Scenario,
-    pub(crate) guests: Vec<Guest>,
-    pub(crate) problems: Vec<Problem>,
+struct Failure {
+    case: u64,
+    scenario: Scenario,
+    guests: Vec<Guest>,
+    problems: Vec<Problem>,
 }
 
 /// The result of [`stress`].
 #[derive(Clone, Debug, Default)]
 pub struct Stress {
-    pub(crate) seed: u64,
-    pub(crate) patterns: [Coverage; PATTERNS.len()],
+    seed: u64,
+    patterns: [Coverage; PATTERNS.len()],
     /// Cases with each of [`FEATURES`].
-    pub(crate) features: [u64; FEATURES.len()],
+    features: [u64; FEATURES.len()],
     /// Parties with each of [`Outcome::ALL`].
-    pub(crate) outcomes: [u64; Outcome::ALL.len()],
-    pub(crate) violations: u64,
-    pub(crate) failure: Option<Failure>,
+    outcomes: [u64; Outcome::ALL.len()],
+    violations: u64,
+    failure: Option<Failure>,
 }
 
 /// The share of random floors that take bookings.
@@ -65,14 +65,14 @@ impl Stress {
         self.violations == 0
     }
 
-    pub(crate) fn by_pattern(&self) -> impl Iterator<Item = (&'static str, Coverage)> {
+    fn by_pattern(&self) -> impl Iterator<Item = (&'static str, Coverage)> {
         PATTERNS
             .iter()
             .map(|pattern| pattern.name)
             .zip(self.patterns)
     }
 
-    pub(crate) fn by_feature(&self) -> impl Iterator<Item = (&'static str, u64)> {
+    fn by_feature(&self) -> impl Iterator<Item = (&'static str, u64)> {
         FEATURES
             .iter()
             .map(|feature| feature.name)
@@ -108,11 +108,7 @@ pub fn stress(scenario: Option<&Scenario>, options: &Options) -> Result<Stress> 
     stress_with(scenario, options, &|_| {})
 }
 
-pub(crate) fn stress_with(
-    given: Option<&Scenario>,
-    options: &Options,
-    tamper: &Tamper,
-) -> Result<Stress> {
+fn stress_with(given: Option<&Scenario>, options: &Options, tamper: &Tamper) -> Result<Stress> {
     let mut result = options.install(|| {
         options.progress.start(options.runs);
         let cases = (0..options.runs).into_par_iter().map(|case| {

@@ -1,5 +1,7 @@
 //! `stress`, as a front end asks for it.
 
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 use serde::Deserialize;
 
@@ -9,7 +11,6 @@ use crate::request::{Abilities, Answer, Changes, Context, Form, Seed, Source, St
 use crate::run::Options;
 use crate::save::{FileKind, Outputs};
 use crate::simulation::guest_file;
-use std::path::{Path, PathBuf};
 
 /// Audit the engine and the book on awkward random arrivals
 #[derive(Args, Default, Deserialize)]

@@ -1,18 +1,16 @@
 //! The result of `stress`.
 
-use serde::Serialize;
-use serde::Serializer;
-use serde_json::json;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
-use super::Stress;
+use super::{Coverage, Stress};
 use crate::engine::Outcome;
 use crate::measure::Unit;
 use crate::numerals::{counted, number};
 use crate::show::csv::CsvTable;
-use crate::show::json::{self};
 use crate::show::page::{Page, TextTable};
 use crate::show::words::{amount, listed};
-use crate::show::{Report, csv};
+use crate::show::{Report, csv, json};
 
 const CSV_COLUMNS: [&str; 5] = [
     "pattern",
@@ -22,28 +20,15 @@ const CSV_COLUMNS: [&str; 5] = [
     "worst_book_wait",
 ];
 
-/// What the cases of one pattern of arrivals came to. Waits are in minutes.
-#[derive(Serialize)]
-struct Pattern {
-    name: &'static str,
-    cases: u64,
-    parties: u64,
-    worst_wait: f64,
-    worst_book_wait: f64,
-}
-
-fn patterns(stress: &Stress) -> Vec<Pattern> {
-    let mut patterns = Vec::new();
-    for (name, seen) in stress.by_pattern() {
-        patterns.push(Pattern {
-            name,
-            cases: seen.cases,
-            parties: seen.parties,
-            worst_wait: seen.worst_wait.as_minutes(),
-            worst_book_wait: seen.worst_book_wait.as_minutes(),
-        });
-    }
-    patterns
+/// Waits are in minutes.
+fn pattern_json((name, seen): (&str, Coverage)) -> Value {
+    json!({
+        "name": name,
+        "cases": seen.cases,
+        "parties": seen.parties,
+        "worst_wait": seen.worst_wait.as_minutes(),
+        "worst_book_wait": seen.worst_book_wait.as_minutes(),
+    })
 }
 
 fn all_cases(stress: &Stress) -> u64 {
@@ -78,13 +63,13 @@ fn pattern_table(stress: &Stress) -> TextTable {
         "Worst wait",
         "Worst in the book",
     ];
-    let rows = patterns(stress).into_iter().map(|pattern| {
+    let rows = stress.by_pattern().map(|(name, seen)| {
         vec![
-            pattern.name.to_owned(),
-            number(pattern.cases as f64, 0),
-            number(pattern.parties as f64, 0),
-            amount(Unit::Minutes, Some(pattern.worst_wait)),
-            amount(Unit::Minutes, Some(pattern.worst_book_wait)),
+            name.to_owned(),
+            number(seen.cases as f64, 0),
+            number(seen.parties as f64, 0),
+            amount(Unit::Minutes, Some(seen.worst_wait.as_minutes())),
+            amount(Unit::Minutes, Some(seen.worst_book_wait.as_minutes())),
         ]
     });
     TextTable::new("", header, rows)
@@ -107,7 +92,7 @@ impl Serialize for Stress {
             "cases": all_cases(self),
             "parties": all_parties(self),
             "violations": self.violations,
-            "patterns": patterns(self),
+            "patterns": Vec::from_iter(self.by_pattern().map(pattern_json)),
             "cases_with": json::object(features.map(|(name, count)| (name.replace(' ', "_"), count))),
         });
         keys.serialize(serializer)
@@ -134,13 +119,13 @@ impl Report for Stress {
     }
 
     fn csv_table(&self) -> CsvTable<'_> {
-        let rows = patterns(self).into_iter().map(|pattern| {
+        let rows = self.by_pattern().map(|(name, seen)| {
             vec![
-                pattern.name.to_owned(),
-                pattern.cases.to_string(),
-                pattern.parties.to_string(),
-                csv::minutes(Some(pattern.worst_wait)),
-                csv::minutes(Some(pattern.worst_book_wait)),
+                name.to_owned(),
+                seen.cases.to_string(),
+                seen.parties.to_string(),
+                csv::minutes(Some(seen.worst_wait.as_minutes())),
+                csv::minutes(Some(seen.worst_book_wait.as_minutes())),
             ]
         });
         CsvTable::new(CSV_COLUMNS, rows)

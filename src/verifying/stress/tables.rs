@@ -23,7 +23,7 @@ const TABLE_COUNTS: [Range<usize>; 9] = [
 ];
 
 /// The values of the keys that name tables or sections.
-pub(super) struct TableNames {
+pub(super) struct RandomTables {
     pub(super) rows: Vec<Value>,
     pub(super) combinations: Vec<Value>,
     pub(super) closed: Value,
@@ -31,14 +31,14 @@ pub(super) struct TableNames {
     pub(super) table_count: usize,
 }
 
-pub(super) fn random(rng: &mut ChaCha8Rng) -> TableNames {
+pub(super) fn random(rng: &mut ChaCha8Rng) -> RandomTables {
     let ids = random_ids(rng);
     let mut rows = random_rows(rng, &ids);
     if rng.random_bool(0.3) {
         let position = rng.random_range(0..=rows.len());
         rows.insert(position, random_counters(rng));
     }
-    TableNames {
+    RandomTables {
         combinations: random_combinations(rng, &ids),
         closed: sometimes(rng, 0.2, |rng| random_closed(rng, &rows)),
         fill: sometimes(rng, 0.25, |rng| random_fill(rng, &rows)),

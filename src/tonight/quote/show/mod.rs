@@ -3,9 +3,8 @@
 #[cfg(feature = "svg")]
 mod report;
 
-use serde::Serialize;
-use serde::Serializer;
 use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::{Quote, QuotedParty, TriedSeating, Wait};
@@ -13,10 +12,9 @@ use crate::error::Diagnostic;
 use crate::guests::{Attendee, Presence};
 use crate::measure::{Metric, Verdict};
 use crate::numerals::counted;
-use crate::results::bookings::{self};
 use crate::results::changes::all_moves;
-use crate::results::selection;
 use crate::results::sides::Sides;
+use crate::results::{bookings, selection};
 use crate::show::csv::CsvTable;
 use crate::show::page::{Card, Entry, KeyFigure, Page, TextTable};
 use crate::show::words::{self, listed, spelled, whole_minutes};

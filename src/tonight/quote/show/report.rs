@@ -2,7 +2,7 @@
 
 use super::quoted;
 use crate::error::Result;
-use crate::results::assumptions::{self};
+use crate::results::assumptions;
 use crate::results::charts::bars::from_zero;
 use crate::show::chart::{Arrangement, Axis, BLUE, Figure, Mark, Panel, SKY};
 use crate::show::{Document, Illustrated};
@@ -11,7 +11,7 @@ use crate::tonight::quote::{Quote, QuotedParty};
 const ROW_HEIGHT: u32 = 26;
 const MOST_ROWS: usize = 30;
 
-pub(super) fn quote(quote: &Quote) -> Vec<Figure> {
+fn figures(quote: &Quote) -> Vec<Figure> {
     let mut panels = Vec::new();
     for (heading, parties) in [
         ("A walk-in who comes now", quote.quotes()),
@@ -60,6 +60,6 @@ impl Illustrated for Quote {
         let service = &self.scene.service;
         let assumptions = assumptions::of_a_room(service, &self.scene.attendees);
         let gaps = assumptions::not_modelled_in(service);
-        Ok(Document::new(self.page(), quote(self)).with_small_print(assumptions, gaps))
+        Ok(Document::new(self.page(), figures(self)).with_small_print(assumptions, gaps))
     }
 }

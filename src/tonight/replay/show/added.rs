@@ -2,8 +2,8 @@
 
 use crate::book::Breach;
 use crate::show::words::spelled;
+use crate::tonight::desk::{Obstacle, Placed};
 use crate::tonight::replay::Replay;
-use crate::tonight::replay::desk::{Obstacle, Placed};
 
 impl Replay {
     /// The answer to each added request, in sentences. One that offers tables says what was tested, and what was not.

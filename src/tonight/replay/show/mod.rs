@@ -3,30 +3,28 @@
 mod added;
 #[cfg(feature = "svg")]
 mod report;
-mod scope;
+mod turnout;
 
-use serde::Serialize;
-use serde::Serializer;
 use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::Replay;
 use super::assignment::Assignment;
-use super::desk::{Obstacle, Placed};
-use super::turnout::Turnout;
 use crate::engine::Outcome;
 use crate::error::{Diagnostic, file_name};
 use crate::floor::Floor;
 use crate::numerals::{counted, number};
-use crate::read::written_tables;
-use crate::results::summary::{self};
+use crate::read::{ListForm, written_tables};
+use crate::results::summary;
 use crate::show::csv::CsvTable;
 use crate::show::json::{self, Streamed};
 use crate::show::page::{KeyFigure, Page, TextTable};
 use crate::show::words::{faulty_rows, listed, whole_minutes};
 use crate::show::{Report, csv};
 use crate::time::minutes::to_millis;
-use crate::tonight::replay::Form;
+use crate::tonight::desk::{Obstacle, Placed};
+use turnout::Turnout;
 
 /// So many of the parties that have no table get a sentence each.
 const MOST_EXPLAINED: usize = 3;
@@ -173,7 +171,7 @@ impl Replay {
             .with_doubts(self.doubts())
             .with_worth_knowing(self.worth_knowing(&turnout))
             .table(self.book_table());
-        if self.form == Form::Export {
+        if self.form == ListForm::Export {
             page.account(&self.account)
         } else {
             page
@@ -216,7 +214,7 @@ impl Serialize for Replay {
 
 impl Report for Replay {
     fn text(&self) -> String {
-        if self.form == Form::Export {
+        if self.form == ListForm::Export {
             return self.page().text();
         }
         self.assignments()

@@ -16,11 +16,11 @@ impl Illustrated for Replay {
         let assumptions = assumptions::of_replay(&self.service);
         // A replay goes by the book, whatever kitchen and servers there are.
         let gaps = not_modelled([]);
-        Ok(Document::new(page, replay(self)?).with_small_print(assumptions, gaps))
+        Ok(Document::new(page, figures(self)?).with_small_print(assumptions, gaps))
     }
 }
 
-pub(super) fn replay(replay: &Replay) -> Result<Vec<Figure>> {
+fn figures(replay: &Replay) -> Result<Vec<Figure>> {
     let service = &replay.service;
     let name = &service.name;
     // Of services that are equally busy, the first is drawn.
@@ -36,7 +36,7 @@ pub(super) fn replay(replay: &Replay) -> Result<Vec<Figure>> {
     let mut figures = service::all(&replay.summary, service.hours, &source);
     figures.push(floor_plan::figure(
         &service.floor_plan(),
-        &replay.table_use()?.shares(&service.floor),
+        &table_use(replay)?.shares(&service.floor),
         &source,
     ));
     let log = replay.log(busiest)?;
@@ -47,12 +47,10 @@ pub(super) fn replay(replay: &Replay) -> Result<Vec<Figure>> {
     Ok(figures)
 }
 
-impl Replay {
-    pub(crate) fn table_use(&self) -> Result<TableUse> {
-        let mut table_use = TableUse::new(&self.service.floor, self.services.len() as u64);
-        for service in 0..self.services.len() {
-            table_use.add(&self.service, &self.log(service)?, 1.0);
-        }
-        Ok(table_use)
+fn table_use(replay: &Replay) -> Result<TableUse> {
+    let mut table_use = TableUse::new(&replay.service.floor, replay.services.len() as u64);
+    for service in 0..replay.services.len() {
+        table_use.add(&replay.service, &replay.log(service)?, 1.0);
     }
+    Ok(table_use)
 }

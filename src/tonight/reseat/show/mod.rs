@@ -4,9 +4,8 @@ mod book;
 #[cfg(feature = "svg")]
 mod report;
 
-use serde::Serialize;
-use serde::Serializer;
 use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::{Offer, Proof, Reseat};
@@ -18,7 +17,8 @@ use crate::show::page::{Card, Entry, Page, TextTable};
 use crate::show::words::{self, capitalised, spelled};
 use crate::show::{Report, json};
 use crate::time::{Millis, minutes};
-use crate::tonight::replay::{CSV_COLUMNS, FITS_NOWHERE, Obstacle, Placed};
+use crate::tonight::desk::{Obstacle, Placed};
+use crate::tonight::replay::{CSV_COLUMNS, FITS_NOWHERE};
 
 const PLANNED: &str =
     "This goes by planned stays and resets. Late guests, longer stays and walk-ins are not tested.";

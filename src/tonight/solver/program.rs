@@ -40,6 +40,17 @@ pub(super) enum Solved {
     OutOfTime(Option<Seating>),
 }
 
+impl Solved {
+    /// Whether or not it is the best.
+    pub(super) fn seating(self) -> Option<Seating> {
+        match self {
+            Self::Best(seating) => Some(seating),
+            Self::OutOfTime(found) => found,
+            Self::Impossible => None,
+        }
+    }
+}
+
 pub(super) struct Question<'a> {
     pub(super) puzzle: &'a Puzzle<'a>,
     /// By booking. One that must sit has some placement.

@@ -1,8 +1,8 @@
 //! The rows of one service, as a puzzle and back again.
 
+use super::program::Solved;
 use super::puzzle::{Booking, InUse, Puzzle, Rank, Seating};
-use super::search::Search;
-use super::solver::Solved;
+use super::search::SeatingSearch;
 use crate::book::{HouseRules, Reservation};
 use crate::error::{Error, Result};
 use crate::floor::{Classes, Setup};
@@ -11,18 +11,18 @@ use crate::numerals::counted;
 use crate::run::named_first;
 use crate::scenario::Service;
 use crate::time::Millis;
-use crate::tonight::replay::{Obstacle, Placed};
+use crate::tonight::desk::{Obstacle, Placed};
 
 /// More placements than this would not fit the solver.
 const MOST_PLACEMENTS: usize = 500_000;
 const MOST_ROWS: usize = 5000;
 
-pub(super) struct BookRows<'s> {
+pub(crate) struct BookRows<'s> {
     service: &'s Service,
     in_use: &'s [InUse],
     /// The added come last.
     pub(super) rows: Vec<Listed>,
-    pub(super) puzzle: Puzzle<'s>,
+    pub(crate) puzzle: Puzzle<'s>,
 }
 
 /// Another time at which a request would fit, and the whole book then.
@@ -32,7 +32,7 @@ pub(crate) struct OtherTime {
 }
 
 /// What the search in one direction came to.
-pub(super) enum Nearest {
+pub(crate) enum Nearest {
     Found(OtherTime),
     None,
     OutOfTime,
@@ -51,7 +51,7 @@ fn within_limit(count: usize, most: usize, noun: &str) -> Result<()> {
 
 impl<'s> BookRows<'s> {
     /// The service's floor learns the setups that rows name.
-    pub(super) fn new(
+    pub(crate) fn new(
         service: &'s mut Service,
         rows: Vec<Listed>,
         in_use: &'s [InUse],
@@ -100,7 +100,7 @@ impl<'s> BookRows<'s> {
     }
 
     /// Tells the puzzle how a `book` of its first rows seats those who sit on time.
-    pub(super) fn learn(&mut self, book: &[Placed]) {
+    pub(crate) fn learn(&mut self, book: &[Placed]) {
         let floor = self.puzzle.floor;
         let mut seating = vec![None; self.rows.len()];
         for (position, placed) in book.iter().enumerate() {
@@ -115,7 +115,7 @@ impl<'s> BookRows<'s> {
         }
     }
 
-    pub(super) fn placed(&self, seating: &Seating) -> Vec<Placed> {
+    pub(crate) fn placed(&self, seating: &Seating) -> Vec<Placed> {
         self.placed_in(&self.puzzle, seating)
     }
 
@@ -162,7 +162,7 @@ impl<'s> BookRows<'s> {
     }
 
     /// The slots or sittings before a row's time and after it, each from the nearest. None is before `now`.
-    pub(super) fn times_around(&self, row: usize, now: Millis) -> [Vec<Millis>; 2] {
+    pub(crate) fn times_around(&self, row: usize, now: Millis) -> [Vec<Millis>; 2] {
         let rules = HouseRules::new(self.service);
         let wanted = self.rows[row].time;
         let mut times = Vec::new();
@@ -181,12 +181,12 @@ impl<'s> BookRows<'s> {
     }
 
     /// The first of `times` at which a row could sit, with all who sit in `seating`.
-    pub(super) fn nearest(
+    pub(crate) fn nearest(
         &self,
         row: usize,
         times: &[Millis],
         seating: &Seating,
-        search: &Search<'_>,
+        search: &SeatingSearch<'_>,
     ) -> Result<Nearest> {
         let mut wanted: Vec<bool> = seating.iter().map(Option::is_some).collect();
         let rules = self.rules_with(seating);

@@ -12,7 +12,7 @@ use crate::scenario::Service;
 use crate::time::Millis;
 
 /// The parties of each date, in the order of the list.
-pub(crate) type Services = Vec<(Option<Date>, Vec<Placed>)>;
+pub(crate) type PlacedByDate = Vec<(Option<Date>, Vec<Placed>)>;
 
 /// Rows that name their tables go first, on every date; then the other rows; and then, in the last service, the
 /// `added`. The service's floor learns the setups that rows name.
@@ -21,10 +21,10 @@ pub(crate) fn place_list(
     list: &BookingList,
     added: Vec<Listed>,
     waiting: Waiting,
-) -> Result<Services> {
+) -> Result<PlacedByDate> {
     let neighbours = list.neighbours(service);
     let mut orders = Vec::new();
-    let mut services = Services::new();
+    let mut services = PlacedByDate::new();
     for (&date, requests) in &list.services {
         orders.push(named_first(service, requests));
         services.push((date, requests.iter().cloned().map(Placed::new).collect()));
@@ -49,7 +49,7 @@ pub(crate) fn place_list(
 }
 
 /// Leaves in the book just what one service, and its neighbours, have been promised so far.
-fn open(desk: &mut Desk<'_>, services: &Services, service: usize, neighbours: &[Neighbour]) {
+fn open(desk: &mut Desk<'_>, services: &PlacedByDate, service: usize, neighbours: &[Neighbour]) {
     desk.book.clear(false);
     let itself = Neighbour {
         service,

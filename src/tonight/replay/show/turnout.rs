@@ -1,30 +1,30 @@
 //! How the parties of a list fare, as its headline tells it.
 
-use super::Replay;
-use super::desk::Placed;
 use crate::time::Millis;
+use crate::tonight::desk::Placed;
+use crate::tonight::replay::Replay;
 
 /// The rows of the list, without the requests that were added to it.
 #[derive(Default)]
-pub(crate) struct Turnout<'a> {
-    pub(crate) on_time: usize,
+pub(super) struct Turnout<'a> {
+    pub(super) on_time: usize,
     /// Those who sit later than they wanted.
-    pub(crate) waiting: usize,
+    pub(super) waiting: usize,
     /// The first of those who wait longest.
-    pub(crate) longest_wait: Option<&'a Placed>,
+    pub(super) longest_wait: Option<&'a Placed>,
     /// In the order of the list.
-    pub(crate) unseated: Vec<&'a Placed>,
-    pub(crate) seated_covers: u64,
+    pub(super) unseated: Vec<&'a Placed>,
+    pub(super) seated_covers: u64,
 }
 
 impl Turnout<'_> {
-    pub(crate) fn parties(&self) -> usize {
+    pub(super) fn parties(&self) -> usize {
         self.on_time + self.waiting + self.unseated.len()
     }
 }
 
 impl Replay {
-    pub(crate) fn turnout(&self) -> Turnout<'_> {
+    pub(super) fn turnout(&self) -> Turnout<'_> {
         let mut turnout = Turnout::default();
         for (_, placed) in self.placed().filter(|(_, placed)| !placed.is_added()) {
             if !placed.reservation.has_tables() {

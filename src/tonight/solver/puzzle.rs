@@ -10,7 +10,7 @@ use crate::time::{Millis, Span};
 
 /// Covers of an earlier rank are seated before any of a later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Rank {
+pub(crate) enum Rank {
     /// It may have only the tables that it has, if it has any.
     Held,
     Booked,
@@ -107,10 +107,10 @@ impl Booking {
 }
 
 /// For each booking, the position of the placement that it has.
-pub(super) type Seating = Vec<Option<usize>>;
+pub(crate) type Seating = Vec<Option<usize>>;
 
 #[derive(Clone)]
-pub(super) struct Puzzle<'f> {
+pub(crate) struct Puzzle<'f> {
     pub(super) floor: &'f Floor,
     pub(super) bookings: Vec<Booking>,
     /// Seatings that were found without a search, as the book finds its own.

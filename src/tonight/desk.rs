@@ -1,11 +1,11 @@
 //! The book of one service, taking requests one at a time.
 
-use crate::book::{Book, Breach, HouseRules, Reservation};
+use crate::book::{Book, Breach, HouseRules, Reservation, is_as_named};
 use crate::engine::{Outcome, overran};
 use crate::error::Result;
-use crate::floor::Setup;
+use crate::floor::{Floor, Setup};
 use crate::guests::Listed;
-use crate::read::Form;
+use crate::read::ListForm;
 use crate::scenario::Service;
 use crate::time::Millis;
 
@@ -52,6 +52,17 @@ impl Placed {
         self.request.is_added()
     }
 
+    pub(crate) fn has_moved(&self, floor: &Floor) -> bool {
+        self.reservation.has_tables() && !is_as_named(floor, &self.request, self.reservation.setup)
+    }
+
+    /// Whether it keeps the tables that the book gave it.
+    pub(crate) fn has_stayed(&self, floor: &Floor) -> bool {
+        self.reservation.has_tables()
+            && !self.request.given.tables.is_empty()
+            && !self.has_moved(floor)
+    }
+
     pub(crate) fn outcome(&self) -> Outcome {
         if self.reservation.has_tables() {
             Outcome::Seated
@@ -76,12 +87,12 @@ pub(crate) enum Waiting {
 pub(crate) struct Desk<'s> {
     pub(crate) service: &'s Service,
     pub(super) book: Book<'s>,
-    form: Form,
+    form: ListForm,
     waiting: Waiting,
 }
 
 impl<'s> Desk<'s> {
-    pub(crate) fn new(service: &'s Service, form: Form, waiting: Waiting) -> Self {
+    pub(crate) fn new(service: &'s Service, form: ListForm, waiting: Waiting) -> Self {
         Self {
             service,
             book: Book::new(service),
@@ -104,7 +115,7 @@ impl<'s> Desk<'s> {
         let length = request.planned_use(self.service);
         let earliest = if named.is_none() {
             // Every line of a plain list is a request to the book, whoever made it.
-            let booked = request.is_booked() || self.form != Form::Export;
+            let booked = request.is_booked() || self.form != ListForm::Export;
             self.book.earliest_for(request.party, booked, time, length)
         } else {
             self.book

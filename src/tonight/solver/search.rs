@@ -1,43 +1,40 @@
 //! The best seating of a puzzle: the most covers, rank by rank, and then the fewest moves.
 
 use std::cell::Cell;
+use std::time::Duration;
 
 use super::ceiling::Ceiling;
+use super::program::{Aim, Obligation, Question, Solved};
 use super::puzzle::{Booking, Puzzle, Rank, Seating};
-use super::solver::{Aim, Obligation, Question, Solved};
 use super::turns::Deadline;
 use crate::error::Result;
 use crate::run::Options;
 
-pub(super) struct Search<'a> {
+pub(crate) struct SeatingSearch<'a> {
     pub(super) deadline: Deadline,
     options: &'a Options,
     /// Once the solver has failed it is asked no more, and what can be found by hand stands.
-    pub(super) has_failed: Cell<bool>,
+    pub(crate) has_failed: Cell<bool>,
 }
 
-pub(super) struct Found {
-    pub(super) seating: Seating,
+pub(crate) struct Found {
+    pub(crate) seating: Seating,
     /// Whether it is sure that none is better.
-    pub(super) is_proved: bool,
+    pub(crate) is_proved: bool,
 }
 
 impl Found {
     fn of(solved: Solved) -> Option<Self> {
         let is_proved = matches!(solved, Solved::Best(_));
-        match solved {
-            Solved::Best(seating) | Solved::OutOfTime(Some(seating)) => {
-                Some(Self { seating, is_proved })
-            }
-            Solved::Impossible | Solved::OutOfTime(None) => None,
-        }
+        let seating = solved.seating()?;
+        Some(Self { seating, is_proved })
     }
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn until(deadline: Deadline, options: &'a Options) -> Self {
+impl<'a> SeatingSearch<'a> {
+    pub(crate) fn lasting(limit: Duration, options: &'a Options) -> Self {
         Self {
-            deadline,
+            deadline: Deadline::after(limit),
             options,
             has_failed: Cell::new(false),
         }
@@ -59,7 +56,7 @@ impl<'a> Search<'a> {
     }
 
     /// It is never worse than the seating [by hand](Puzzle::by_hand).
-    pub(super) fn best(&self, puzzle: &Puzzle<'_>) -> Result<Found> {
+    pub(crate) fn best(&self, puzzle: &Puzzle<'_>) -> Result<Found> {
         let can_sit = |booking: &Booking| !booking.placements.is_empty();
         let wanted: Vec<bool> = puzzle.bookings.iter().map(can_sit).collect();
         let quickly = match self.seat_all(puzzle, &wanted, self.deadline.halved())? {
@@ -234,7 +231,7 @@ impl<'a> Search<'a> {
         };
         let solved = self.ask(&question, deadline, deadline)?;
         found.is_proved &= matches!(solved, Solved::Best(_));
-        if let Solved::Best(seating) | Solved::OutOfTime(Some(seating)) = solved
+        if let Some(seating) = solved.seating()
             && aim.prefers(puzzle, &seating, &found.seating)
         {
             found.seating = seating;

@@ -1,12 +1,12 @@
 //! What the book's answer to a row does not tell.
 
-use super::desk::Placed;
 use crate::book::{HouseRules, closure, misfit};
 use crate::floor::Classes;
 use crate::scenario::Service;
+use crate::tonight::desk::Placed;
 
 /// The book answers the rows of a list whatever the house rules, so this says when an answer goes against them.
-pub(crate) struct RuleWatch<'s> {
+pub(super) struct RuleWatch<'s> {
     service: &'s Service,
     rules: HouseRules<'s>,
     classes: Classes,
@@ -14,7 +14,7 @@ pub(crate) struct RuleWatch<'s> {
 
 impl<'s> RuleWatch<'s> {
     /// For one service, whose rows it must be shown in order.
-    pub(crate) fn new(service: &'s Service) -> Self {
+    pub(super) fn new(service: &'s Service) -> Self {
         Self {
             service,
             rules: HouseRules::new(service),
@@ -22,7 +22,7 @@ impl<'s> RuleWatch<'s> {
         }
     }
 
-    pub(crate) fn warning(&mut self, placed: &Placed) -> Option<String> {
+    pub(super) fn warning(&mut self, placed: &Placed) -> Option<String> {
         let hours = self.service.hours;
         let breach = self.rules.judge(&placed.request);
         if let Some(cause) = closure(&self.service.floor, &placed.request) {

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
 
+use super::program::{covers_of, sum_of};
 use super::puzzle::{Booking, Puzzle, Rank};
-use super::solver::{covers_of, sum_of};
 use super::turns::{Deadline, Ending, solve_in_turns};
 use crate::error::Result;
 use crate::floor::TableIndex;

@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use super::solving::reseat_by;
 use super::underway::Underway;
 use super::{Reseat, Terms};
 use crate::error::{Error, Result, Setting, expected};
 use crate::read::{self, BookingList, Input, Purpose, Reading, Reason};
 use crate::run::Options;
 use crate::scenario::{Scenario, expand_ids};
+use crate::tonight::solver::SeatingSearch;
 
 /// What [`reseat`] is to add to a book, and what it must leave alone.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
@@ -93,11 +95,12 @@ pub fn reseat(
         let problem = format!("{} has passed", hours.clock(past.time));
         return Err(Error::in_setting(Setting::Add, problem));
     }
-    super::reseat_list(service, list, added, terms, options)
+    let search = SeatingSearch::lasting(terms.time_limit, options);
+    reseat_by(&search, service, list, added, terms)
 }
 
 /// The lines that `lists` such as `3,7-9` name. A line that is named by itself must be a booking of the `book`, though its party may have gone.
-pub(crate) fn read_pins(lists: &[String], book: &BookingList) -> Result<BTreeSet<usize>> {
+fn read_pins(lists: &[String], book: &BookingList) -> Result<BTreeSet<usize>> {
     let gone = book
         .account
         .set_aside
