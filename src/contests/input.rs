@@ -26,7 +26,7 @@ fn whole_in(text: &str, range: RangeInclusive<u64>, what: &str) -> Result<u64, S
 }
 
 /// Each squad is lines of players and then a formation. A line with only `0` may end the input.
-pub(crate) fn read_squads(input: &Input) -> Result<Vec<Squad>> {
+pub(super) fn read_squads(input: &Input) -> Result<Vec<Squad>> {
     let text = input.text()?;
     let mut faults = Diagnostics::new(&input.name);
     let mut squads = Vec::new();
@@ -152,7 +152,7 @@ impl Line<'_> {
 }
 
 /// A count and that many lines of participants, then a count and that many names of olympiads.
-pub(crate) fn read_round(input: &Input) -> Result<Round> {
+pub(super) fn read_round(input: &Input) -> Result<Round> {
     let text = input.text()?;
     let mut faults = Diagnostics::new(&input.name);
     let lines: Vec<Line<'_>> = content_lines(&text)

@@ -1,11 +1,11 @@
 //! Two small deterministic selectors, which have nothing to do with seating.
 
 mod input;
-pub(crate) mod olympiad;
+mod olympiad;
 #[cfg(feature = "front")]
 pub(crate) mod request;
 mod show;
-pub(crate) mod team;
+mod team;
 
 pub use olympiad::Teams;
 pub use team::LineUps;

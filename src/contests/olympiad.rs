@@ -11,18 +11,18 @@ use crate::error::{Diagnostics, Result};
 const MOST_TIED: usize = 20;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Participant {
-    pub(crate) id: u64,
-    pub(crate) is_female: bool,
-    pub(crate) grade: u64,
-    pub(crate) age: u64,
-    pub(crate) score: u64,
+pub(super) struct Participant {
+    pub(super) id: u64,
+    pub(super) is_female: bool,
+    pub(super) grade: u64,
+    pub(super) age: u64,
+    pub(super) score: u64,
 }
 
 /// Who may enter an olympiad, and how many.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Olympiad {
-    pub(crate) name: &'static str,
+pub(super) struct Olympiad {
+    pub(super) name: &'static str,
     places: usize,
     only_female: bool,
     highest_age: u64,
@@ -37,7 +37,7 @@ const OPEN: Olympiad = Olympiad {
     highest_grade: 11,
 };
 
-pub(crate) const OLYMPIADS: [Olympiad; 7] = [
+pub(super) const OLYMPIADS: [Olympiad; 7] = [
     Olympiad {
         name: "IOI",
         ..OPEN
@@ -75,31 +75,31 @@ pub(crate) const OLYMPIADS: [Olympiad; 7] = [
 
 /// The results of a national round, and the teams to pick from them.
 #[derive(Clone, Debug)]
-pub(crate) struct Round {
+pub(super) struct Round {
     /// What messages call the input.
-    pub(crate) file: String,
-    pub(crate) participants: Vec<Participant>,
-    pub(crate) wanted: Vec<WantedTeam>,
+    pub(super) file: String,
+    pub(super) participants: Vec<Participant>,
+    pub(super) wanted: Vec<WantedTeam>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct WantedTeam {
-    pub(crate) olympiad: Olympiad,
+pub(super) struct WantedTeam {
+    pub(super) olympiad: Olympiad,
     /// The line that asks for it.
-    pub(crate) line: usize,
+    pub(super) line: usize,
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Team {
-    pub(crate) olympiad: &'static str,
-    pub(crate) ids: Vec<u64>,
+pub(super) struct Team {
+    pub(super) olympiad: &'static str,
+    pub(super) ids: Vec<u64>,
 }
 
 /// The result of [`olympiad`](crate::olympiad): a team for each olympiad asked for.
 #[derive(Clone, Debug)]
-pub struct Teams(pub(crate) Vec<Team>);
+pub struct Teams(pub(super) Vec<Team>);
 
-pub(crate) fn teams(round: &Round) -> Result<Teams> {
+pub(super) fn teams(round: &Round) -> Result<Teams> {
     let mut faults = Diagnostics::new(&round.file);
     // An olympiad may be asked for any number of times, and is worked out once.
     let mut selections = HashMap::new();
@@ -116,7 +116,7 @@ pub(crate) fn teams(round: &Round) -> Result<Teams> {
 
 impl Olympiad {
     /// In any letter case.
-    pub(crate) fn named(name: &str) -> Option<Self> {
+    pub(super) fn named(name: &str) -> Option<Self> {
         let mut all = OLYMPIADS.into_iter();
         all.find(|olympiad| olympiad.name.eq_ignore_ascii_case(name))
     }

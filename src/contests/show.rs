@@ -1,7 +1,6 @@
 //! The results of `team` and `olympiad`.
 
-use serde::Serialize;
-use serde::Serializer;
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::olympiad::Teams;

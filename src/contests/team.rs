@@ -4,7 +4,7 @@ use serde::Serialize;
 
 /// In the order of printing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub(crate) enum Role {
+pub(super) enum Role {
     G,
     D,
     M,
@@ -12,9 +12,9 @@ pub(crate) enum Role {
 }
 
 impl Role {
-    pub(crate) const ALL: [Self; 4] = [Self::G, Self::D, Self::M, Self::S];
+    pub(super) const ALL: [Self; 4] = [Self::G, Self::D, Self::M, Self::S];
 
-    pub(crate) fn letter(self) -> &'static str {
+    pub(super) fn letter(self) -> &'static str {
         match self {
             Self::G => "G",
             Self::D => "D",
@@ -25,19 +25,19 @@ impl Role {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Player {
-    pub(crate) number: u8,
-    pub(crate) name: String,
-    pub(crate) role: Role,
-    pub(crate) years: u32,
+pub(super) struct Player {
+    pub(super) number: u8,
+    pub(super) name: String,
+    pub(super) role: Role,
+    pub(super) years: u32,
 }
 
 /// How many play in each role but goal.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Formation {
-    pub(crate) defenders: usize,
-    pub(crate) midfielders: usize,
-    pub(crate) strikers: usize,
+pub(super) struct Formation {
+    pub(super) defenders: usize,
+    pub(super) midfielders: usize,
+    pub(super) strikers: usize,
 }
 
 impl Formation {
@@ -53,16 +53,16 @@ impl Formation {
 
 /// One case: the players to choose from, and the formation to fill.
 #[derive(Clone, Debug)]
-pub(crate) struct Squad {
-    pub(crate) players: Vec<Player>,
-    pub(crate) formation: Formation,
+pub(super) struct Squad {
+    pub(super) players: Vec<Player>,
+    pub(super) formation: Formation,
 }
 
 /// The result of [`team`](crate::team): a line-up for each case.
 #[derive(Clone, Debug)]
-pub struct LineUps(pub(crate) Vec<Option<Vec<Player>>>);
+pub struct LineUps(pub(super) Vec<Option<Vec<Player>>>);
 
-pub(crate) fn line_ups(squads: Vec<Squad>) -> LineUps {
+pub(super) fn line_ups(squads: Vec<Squad>) -> LineUps {
     LineUps(squads.into_iter().map(line_up).collect())
 }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::file::{OutputFile, name_of, probe_folder, unwritable};
+use super::file::{name_of, probe_folder, unwritable};
 use super::kind::FileKind;
 use super::outputs::{Outputs, in_way_of_charts, is_in_way_of_charts, is_picture};
 use super::place::RealPath;
@@ -37,7 +37,7 @@ impl Outputs {
                 .rsplit_once('.')
                 .is_some_and(|(stem, _)| names.iter().any(|name| is_named(stem, name)));
             if is_wanted && is_picture(&path) {
-                OutputFile::locate(&path, Some(FileKind::Chart), self)?.probe()?;
+                self.locate(FileKind::Chart, &path)?.probe()?;
             }
         }
         Ok(claimed)
@@ -60,7 +60,7 @@ impl Outputs {
         for entry in fs::read_dir(&place.path).into_iter().flatten().flatten() {
             let existing = path.join(entry.file_name());
             if is_picture(&existing)
-                && let Ok(picture) = OutputFile::locate(&existing, None, self)
+                && let Ok(picture) = self.locate(FileKind::Chart, &existing)
             {
                 self.refuse_overlap(&picture)?;
             }

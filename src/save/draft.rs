@@ -25,9 +25,8 @@ pub(super) fn remove_all(then: impl FnOnce()) {
 }
 
 /// Whether a draft has a name while it is being filled.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Drafts {
-    #[default]
     Named,
     /// The system removes it however the process ends. It costs a copy, since it cannot be renamed.
     Nameless,

@@ -5,7 +5,6 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
-use super::Outputs;
 use super::draft::{self, Drafts};
 use super::kind::{Author, FileKind};
 use super::place::RealPath;
@@ -14,7 +13,7 @@ use crate::error::{Diagnostic, Error, Remedy, Result, Setting, printable};
 const STANDARD_OUTPUT: u32 = 1;
 const STANDARD_ERROR: u32 = 2;
 
-/// A file that [`Outputs`] has found safe to write.
+/// A file that [`Outputs`](super::Outputs) has found safe to write.
 ///
 /// It is written whole or not at all, through any symbolic link, and keeps the mode of the file that it replaces.
 /// A pipe or a device is written to as it stands, and a reader that stops early is no error.
@@ -23,22 +22,26 @@ pub struct OutputFile {
     /// The path as it was given, for messages.
     pub(super) name: String,
     pub(super) place: RealPath,
-    /// `None` for a file that maitre would not know again.
-    kind: Option<FileKind>,
+    kind: FileKind,
     is_forced: bool,
     drafts: Drafts,
 }
 
 impl OutputFile {
-    pub(super) fn locate(path: &Path, kind: Option<FileKind>, outputs: &Outputs) -> Result<Self> {
+    pub(super) fn locate(
+        path: &Path,
+        kind: FileKind,
+        is_forced: bool,
+        drafts: Drafts,
+    ) -> Result<Self> {
         let name = name_of(path);
         let place = RealPath::of(path).map_err(|error| unwritable(&name, error))?;
         Ok(Self {
             name,
             place,
             kind,
-            is_forced: outputs.is_forced,
-            drafts: outputs.drafts,
+            is_forced,
+            drafts,
         })
     }
 
@@ -68,32 +71,24 @@ impl OutputFile {
         if self.is_forced || self.place.is_stream() || !has_content {
             return Ok(());
         }
-        let reason = match self.kind {
-            None => "this file exists, and would be lost".to_owned(),
-            Some(kind) => match File::open(path).and_then(|mut file| kind.author_of(&mut file)) {
-                Ok(Author::Maitre) => return Ok(()),
-                Ok(Author::MaitreThenAnother) => {
-                    "this file has changed since maitre wrote it, and the changes would be lost"
-                        .to_owned()
-                }
-                Ok(Author::Another) => {
-                    format!(
-                        "this file is not marked as {} that maitre wrote, and would be lost",
-                        kind.noun()
-                    )
-                }
-                Err(error) => format!("this file cannot be read, so it may be anyone's: {error}"),
-            },
+        let reason = match File::open(path).and_then(|mut file| self.kind.author_of(&mut file)) {
+            Ok(Author::Maitre) => return Ok(()),
+            Ok(Author::MaitreThenAnother) => {
+                "this file has changed since maitre wrote it, and the changes would be lost"
+                    .to_owned()
+            }
+            Ok(Author::Another) => {
+                format!(
+                    "this file is not marked as {} that maitre wrote, and would be lost",
+                    self.kind.noun()
+                )
+            }
+            Err(error) => format!("this file cannot be read, so it may be anyone's: {error}"),
         };
         let remedy = Remedy::new("write to another name, or replace it", Setting::Force);
         Err(Diagnostic::in_file(&self.name, reason)
             .remedy(remedy)
             .into())
-    }
-
-    /// Whether a file was there when this one was claimed, which writing would replace.
-    pub fn replaces_a_file(&self) -> bool {
-        self.place.is_file() && !self.place.is_stream()
     }
 
     /// Writes `content` as the whole file, [marked](FileKind::marked) as its kind is.
@@ -108,14 +103,14 @@ impl OutputFile {
     ) -> Result<()> {
         // Someone may have saved a file here during the work.
         self.refuse_loss()?;
-        let fill = |out: &mut (dyn Write + Send)| match self.kind {
-            Some(kind) if !kind.needs_no_mark() => {
-                let mut content = Vec::new();
-                fill(&mut content)?;
-                let text = String::from_utf8(content).map_err(io::Error::other)?;
-                out.write_all(kind.marked(&text).as_bytes())
+        let fill = |out: &mut (dyn Write + Send)| {
+            if self.kind.needs_no_mark() {
+                return fill(out);
             }
-            _ => fill(out),
+            let mut content = Vec::new();
+            fill(&mut content)?;
+            let text = String::from_utf8(content).map_err(io::Error::other)?;
+            out.write_all(self.kind.marked(&text).as_bytes())
         };
         let path = &self.place.path;
         // Opened anew, a file behind standard output would be overwritten by whatever is printed next.

@@ -18,8 +18,8 @@ pub struct Outputs {
     inputs: Vec<RealPath>,
     pub(super) files: Vec<OutputFile>,
     pub(super) chart_folders: Vec<RealPath>,
-    pub(super) drafts: Drafts,
-    pub(super) is_forced: bool,
+    drafts: Drafts,
+    is_forced: bool,
 }
 
 impl Outputs {
@@ -54,7 +54,7 @@ impl Outputs {
 
     /// Claims a file of one kind. Any folders above it are made when it is written.
     pub fn file_of(&mut self, kind: FileKind, path: impl AsRef<Path>) -> Result<OutputFile> {
-        let file = OutputFile::locate(path.as_ref(), Some(kind), self)?;
+        let file = self.locate(kind, path.as_ref())?;
         self.refuse_overlap(&file)?;
         if self
             .chart_folders
@@ -72,6 +72,10 @@ impl Outputs {
     /// still while it calls `exit`.
     pub fn abandon(exit: impl FnOnce()) {
         draft::remove_all(exit);
+    }
+
+    pub(super) fn locate(&self, kind: FileKind, path: &Path) -> Result<OutputFile> {
+        OutputFile::locate(path, kind, self.is_forced, self.drafts)
     }
 
     pub(super) fn refuse_overlap(&self, file: &OutputFile) -> Result<()> {
