@@ -244,12 +244,8 @@ impl IdeaSearch<'_> {
     }
 
     pub(super) fn kitchen(&self) -> Vec<Idea> {
-        if self
-            .today
-            .services()
-            .iter()
-            .all(|service| service.kitchen.is_none())
-        {
+        let services = self.today.services();
+        if services.iter().all(|service| service.kitchen.is_none()) {
             return Vec::new();
         }
         vec![

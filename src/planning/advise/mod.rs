@@ -1,27 +1,26 @@
 //! From a model to a plan: the few changes that are worth making, each measured against today on fresh runs.
 
 mod ideas;
+mod judge;
 #[cfg(feature = "front")]
 pub(crate) mod request;
 mod show;
 
-pub(crate) use ideas::Idea;
 pub use show::Action;
 
-use super::race::{RunBudget, runs_worth};
+use super::race::runs_worth;
 use crate::error::Result;
 use crate::history::fit::Fit;
-use crate::measure::{Metric, Metrics, Slice, Verdict};
+use crate::measure::{Metric, Metrics, Verdict};
 use crate::results::selection::yardstick;
 use crate::run::Options;
-use crate::scenario::{Scenario, Service};
+use crate::scenario::Scenario;
 use crate::simulation::{Simulation, simulate};
-use ideas::{IdeaSearch, with_all};
+use ideas::{Idea, IdeaSearch, with_all};
+use judge::Judge;
 
 /// Each scenario is measured on about so many walk-in parties.
 const PARTIES_A_MEASURE: f64 = 1.5e6;
-/// Later than any run of a search.
-const FIRST_FRESH_RUN: u64 = 1 << 32;
 /// A smaller gain, as a share of today's figure, is not worth an owner's trouble.
 const WORTHWHILE: f64 = 0.003;
 /// With fewer parties not served than this, no seating could serve more.
@@ -124,24 +123,24 @@ pub fn advise_on_fit(fit: Fit, options: &Options) -> Result<Advice> {
 pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
     let runs = runs_worth(PARTIES_A_MEASURE, scenario).clamp(100, 4000);
     let within = &options.within_a_study();
-    let mut seeker = IdeaSearch {
+    let mut search = IdeaSearch {
         today: scenario,
         by: Metric::Covers,
         runs,
         options: within,
     };
-    let for_rules = seeker.runs_for_rules() * scenario.services().len() as u64;
+    let for_rules = search.runs_for_rules() * scenario.services().len() as u64;
     options
         .progress
-        .start(seeker.runs_for_tables() + for_rules + MOST_MEASURES * runs);
+        .start(search.runs_for_tables() + for_rules + MOST_MEASURES * runs);
     let today = simulate(scenario, &within.clone().runs(runs))?;
     if !scenario.spend_is_assumed() {
-        seeker.by = yardstick([today.metrics()]);
+        search.by = yardstick([today.metrics()]);
     }
     let judge = Judge {
         today: scenario,
-        by: seeker.by,
-        least_gain: WORTHWHILE * today.metrics().or_zero(seeker.by).abs(),
+        by: search.by,
+        least_gain: WORTHWHILE * today.metrics().or_zero(search.by).abs(),
         runs,
         options: within,
     };
@@ -154,7 +153,7 @@ pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
     if pressure == Pressure::LosesParties {
         // The rules are tuned for the floor that the plan will have, so the tables are judged first.
         let mut floor = scenario.clone();
-        if let Some(recut) = seeker.tables()? {
+        if let Some(recut) = search.tables()? {
             let trial = within.install(|| judge.trial(Idea::Tables(Box::new(recut)), &before))?;
             if judge.is_worthwhile(&trial.difference) {
                 floor = with_all(scenario, [&trial.idea])?;
@@ -163,14 +162,14 @@ pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
         } else {
             best_already.push("other tables");
         }
-        match seeker.rules(&floor)? {
+        match search.rules(&floor)? {
             Some(rules) => ideas.push(rules),
             None => best_already.push("house rules"),
         }
-        ideas.extend(seeker.reset());
+        ideas.extend(search.reset());
     }
-    ideas.extend(seeker.servers()?);
-    ideas.extend(seeker.kitchen());
+    ideas.extend(search.servers()?);
+    ideas.extend(search.kitchen());
 
     within.install(|| {
         for idea in ideas {
@@ -197,91 +196,4 @@ pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
             together: after.difference(&before),
         })
     })
-}
-
-/// All its measures are on the same runs.
-struct Judge<'a> {
-    today: &'a Scenario,
-    by: Metric,
-    least_gain: f64,
-    runs: u64,
-    options: &'a Options,
-}
-
-impl Judge<'_> {
-    fn measure(&self, scenario: Scenario) -> Result<Slice> {
-        let mut run_budget = RunBudget::new(self.runs, FIRST_FRESH_RUN);
-        Ok(run_budget
-            .measure(vec![scenario], self.runs, self.options)?
-            .remove(0))
-    }
-
-    /// Each idea minus today, with both under some `strain`.
-    fn differences<'i>(
-        &self,
-        ideas: impl Iterator<Item = &'i Idea>,
-        strain: impl Fn(&Scenario) -> Result<Scenario>,
-    ) -> Result<Vec<Metrics>> {
-        let today = self.measure(strain(self.today)?)?;
-        let mut differences = Vec::new();
-        for idea in ideas {
-            let changed = strain(&with_all(self.today, [idea])?)?;
-            differences.push(self.measure(changed)?.difference(&today));
-        }
-        Ok(differences)
-    }
-
-    fn trial(&self, idea: Idea, today: &Slice) -> Result<TestedIdea> {
-        let changed = self.measure(with_all(self.today, [&idea])?)?;
-        Ok(TestedIdea {
-            idea,
-            difference: changed.difference(today),
-        })
-    }
-
-    fn is_worthwhile(&self, difference: &Metrics) -> bool {
-        difference[self.by].is_clear() && difference.or_zero(self.by) > self.least_gain
-    }
-
-    fn strained(&self, trials: Vec<TestedIdea>) -> Result<Vec<Step>> {
-        let ideas = || trials.iter().map(|trial| &trial.idea);
-        let quieter = self.differences(ideas(), |scenario| scenario.with_demand(1.0 - STRAIN))?;
-        let slower = self.differences(ideas(), |scenario| {
-            let longer = |_: &Service, factor: f64| Some((factor * (1.0 + STRAIN)).min(100.0));
-            scenario.with_each("service.stay_factor", Some(1.0), longer)
-        })?;
-        let mut steps = Vec::new();
-        for ((trial, with_less_demand), with_longer_stays) in
-            trials.into_iter().zip(quieter).zip(slower)
-        {
-            steps.push(Step {
-                trial,
-                with_less_demand,
-                with_longer_stays,
-                is_in_the_plan: false,
-            });
-        }
-        Ok(steps)
-    }
-
-    /// Makes the changes one after another, but for any that no longer adds anything. Returns the scenario and its measure.
-    fn combine(&self, steps: &mut [Step], today: &Slice) -> Result<(Scenario, Slice)> {
-        let mut made = Vec::new();
-        let mut scenario = self.today.clone();
-        let mut so_far = today.clone();
-        for step in steps {
-            made.push(&step.trial.idea);
-            let further = with_all(self.today, made.iter().copied())?;
-            let measured = self.measure(further.clone())?;
-            step.is_in_the_plan =
-                Verdict::of(self.by, measured.difference(&so_far)[self.by]) == Verdict::Better;
-            if step.is_in_the_plan {
-                scenario = further;
-                so_far = measured;
-            } else {
-                made.pop();
-            }
-        }
-        Ok((scenario, so_far))
-    }
 }

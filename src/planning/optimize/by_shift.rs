@@ -11,7 +11,7 @@ use super::mixes::Mixes;
 use super::space::Counts;
 use crate::error::Result;
 use crate::measure::Metrics;
-use crate::planning::race::{Goal, RunBudget};
+use crate::planning::race::{Goal, Race, RunBudget};
 use crate::run::{Job, Options, Plan, ServicePlan};
 use crate::scenario::Scenario;
 
@@ -73,13 +73,15 @@ impl ShiftSearch<'_> {
                 layout: self.layout,
                 mixes: self.mixes,
                 base: &self.layout.today.alone_in_its_week(today),
-                today: &self.winner.narrowed_to(winner),
-                goal: &self.goal,
-                options: self.options,
+                race: Race {
+                    today: &self.winner.narrowed_to(winner),
+                    goal: &self.goal,
+                    options: self.options,
+                },
             };
             let mut run_budget = RunBudget::new(race_budget, 0);
             let finalists = climb.run(Some(self.start), 1, &mut run_budget)?;
-            best.push(climb.scenario(&finalists.finalists[0])?);
+            best.push(climb.scenario(&finalists.best[0])?);
             services_used += run_budget.used;
             next_run = next_run.max(run_budget.next_run);
         }
@@ -112,7 +114,7 @@ impl ShiftSearch<'_> {
             mixes.push(ShiftMix {
                 name: shift.name.clone(),
                 weight: shift.weight,
-                mix: super::final_round::mix_of(&best[position], &self.mixes.space.sizes),
+                mix: self.mixes.space.mix_of(&best[position]),
                 meets_target: constraints.iter().all(|target| target.is_met(&metrics)),
                 metrics,
                 difference: own.difference(&winner),

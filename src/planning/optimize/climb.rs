@@ -7,8 +7,7 @@ use super::layout::MixFloors;
 use super::mixes::Mixes;
 use super::space::Counts;
 use crate::error::Result;
-use crate::planning::race::{Goal, Race, RunBudget};
-use crate::run::Options;
+use crate::planning::race::{Race, RunBudget};
 use crate::scenario::Scenario;
 
 /// So many mixes are always all raced, and more are if the budget has so many runs for each.
@@ -31,15 +30,12 @@ pub(super) struct Climb<'a> {
     pub(super) mixes: &'a Mixes,
     /// The scenario or the shift whose floor is changed.
     pub(super) base: &'a Scenario,
-    /// What the guards hold a mix to.
-    pub(super) today: &'a Scenario,
-    pub(super) goal: &'a Goal,
-    pub(super) options: &'a Options,
+    pub(super) race: Race<'a>,
 }
 
 pub(super) struct Finalists {
     /// Best first.
-    pub(super) finalists: Vec<Counts>,
+    pub(super) best: Vec<Counts>,
     pub(super) mixes_tried: usize,
 }
 
@@ -61,7 +57,7 @@ impl Climb<'_> {
             listed.len() <= FEW_MIXES || run_budget.left / listed.len() as u64 >= AMPLE_RUNS_A_MIX;
         if self.mixes.is_complete && can_race_all {
             return Ok(Finalists {
-                finalists: self.race(listed, finalists, run_budget.left, run_budget)?,
+                best: self.race(listed, finalists, run_budget.left, run_budget)?,
                 mixes_tried: listed.len(),
             });
         }
@@ -87,10 +83,10 @@ impl Climb<'_> {
             leaders.push(leader);
         }
         let budget = run_budget.left.min(LAST_RUNS_A_MIX * field.len() as u64);
-        let finalists = self.race(&field, finalists, budget, run_budget)?;
+        let best = self.race(&field, finalists, budget, run_budget)?;
         tried.extend(field);
         Ok(Finalists {
-            finalists,
+            best,
             mixes_tried: tried.len(),
         })
     }
@@ -102,20 +98,9 @@ impl Climb<'_> {
         budget: u64,
         run_budget: &mut RunBudget,
     ) -> Result<Vec<Counts>> {
-        let race = Race {
-            today: self.today,
-            build: &|mix: usize| self.scenario(&field[mix]),
-            goal: self.goal,
-            first_run: run_budget.next_run,
-            options: self.options,
-        };
-        let heats = race.run(field.len(), finalists, budget)?;
-        run_budget.pay_for(&heats);
-        Ok(heats
-            .survivors
-            .iter()
-            .map(|&mix| field[mix].clone())
-            .collect())
+        let scenario_of = |mix: &Counts| self.scenario(mix);
+        self.race
+            .run(field, scenario_of, finalists, budget, run_budget)
     }
 
     fn starts(&self) -> Vec<Counts> {

@@ -1,7 +1,5 @@
 //! The finalists and today's floor, measured and ranked on fresh runs.
 
-use std::collections::BTreeMap;
-
 use super::layout::MixFloors;
 use super::search::Search;
 use super::space::Space;
@@ -11,7 +9,6 @@ use crate::measure::Metrics;
 use crate::planning::race::Goal;
 use crate::results::shifts::ShiftSlices;
 use crate::run::{Job, Options};
-use crate::scenario::Scenario;
 
 /// The position of today's floor in the final's job.
 const TODAY: usize = 0;
@@ -49,20 +46,11 @@ pub(super) struct Ranking {
     pub(super) finalists: Vec<Candidate>,
 }
 
-/// It has a count for each of the `sizes` on offer.
-pub(super) fn mix_of(scenario: &Scenario, sizes: &[u16]) -> BTreeMap<u16, usize> {
-    let mut mix = scenario.floor.mix();
-    for &size in sizes {
-        mix.entry(size).or_insert(0);
-    }
-    mix
-}
-
 /// The job has today's floor first, and then the finalists.
 pub(super) fn run_final(
     job: &Job,
     goal: &Goal,
-    sizes: &[u16],
+    space: &Space,
     today_is: Today,
     options: &Options,
 ) -> Result<Ranking> {
@@ -92,7 +80,7 @@ pub(super) fn run_final(
         let scenario = job.plans[position].scenario.clone();
         let against_winner = slices[position].difference(winner);
         Candidate {
-            mix: mix_of(&scenario, sizes),
+            mix: space.mix_of(&scenario),
             scenario,
             shifts: ShiftSlices::of(job, &tally, position).against(&todays_shifts),
             metrics: metrics[position].clone(),

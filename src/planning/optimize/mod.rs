@@ -24,7 +24,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::race::{Goal, RunBudget};
+use super::race::{Goal, Race, RunBudget};
 use crate::error::{Diagnostic, Result};
 use crate::measure::{GrowingQueue, Metric, Metrics, Target};
 use crate::results::shifts::ShiftFigures;
@@ -136,11 +136,8 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
     found.is_new_site = true;
     // The other warnings tell of what would be lost of a floor that was never there.
     let tie = Goal::new(&furnished, search.by, &search.targets)?.why_all_tie(&furnished);
-    found.warnings = Vec::from_iter(tie.into_iter().chain(left_standing(
-        found.winner(),
-        THE_BEST,
-        |_| true,
-    )));
+    let unseated = left_standing(found.winner(), THE_BEST, |_| true);
+    found.warnings = tie.into_iter().chain(unseated).collect();
     Ok(found)
 }
 
@@ -155,15 +152,17 @@ pub(super) fn search_floors(
     let rejoined = Rejoined::new(scenario, search)?;
     let layout = MixFloors::new(&rejoined.scenario, search)?;
     let mixes = Mixes::list(&layout, search, options.progress.stop())?;
-    let sizes = &mixes.space.sizes;
+
     let goal = Goal::new(scenario, search.by, &search.targets)?;
     let climb = Climb {
         layout: &layout,
         mixes: &mixes,
         base: layout.today,
-        today: scenario,
-        goal: &goal,
-        options,
+        race: Race {
+            today: scenario,
+            goal: &goal,
+            options,
+        },
     };
     let budget = Budget::new(scenario, search, &mixes, by_shift)?;
 
@@ -172,16 +171,16 @@ pub(super) fn search_floors(
         let mut run_budget = RunBudget::new(budget.heats, 0);
         let finalists = climb.run(None, FINALISTS, &mut run_budget)?;
         let mut plans = vec![Plan::drawn(scenario.clone())];
-        for mix in &finalists.finalists {
+        for mix in &finalists.best {
             plans.push(Plan::drawn(climb.scenario(mix)?));
         }
         let fresh_runs = run_budget.next_run..run_budget.next_run + budget.final_runs;
         let job = Job::new(plans, options.seed, fresh_runs.clone(), false);
         let today_is = Today::among(&layout, &mixes.space, search);
-        let ranking = run_final(&job, &goal, sizes, today_is, options)?;
+        let ranking = run_final(&job, &goal, &mixes.space, today_is, options)?;
         let winner = &ranking.finalists[0].scenario;
 
-        let mut warnings = layout.warnings(sizes);
+        let mut warnings = layout.warnings(&mixes.space.sizes);
         warnings.extend(rejoined.warning.clone());
         warnings.extend(goal.why_all_tie(scenario));
         warnings.extend(losses(&layout, scenario, winner, THE_BEST));
@@ -191,7 +190,7 @@ pub(super) fn search_floors(
             goal: goal.of_a_shift(),
             options,
             winner,
-            start: &finalists.finalists[0],
+            start: &finalists.best[0],
         };
         let by_shift = by_shift
             .then(|| shift_search.run(budget.by_shift, fresh_runs))

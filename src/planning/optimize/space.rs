@@ -3,7 +3,7 @@
 use super::layout::MixFloors;
 use super::search::Search;
 use crate::error::{Diagnostic, Error, Remedy, Result, Setting};
-use crate::floor::{LARGEST_PARTY, MOST_TABLES};
+use crate::floor::{LARGEST_PARTY, MOST_TABLES, Mix};
 use crate::scenario::Scenario;
 
 const MOST_SIZES: usize = 32;
@@ -91,6 +91,15 @@ impl Space {
             room,
             today,
         })
+    }
+
+    /// The tables of a scenario, with a count for each size on offer.
+    pub(super) fn mix_of(&self, scenario: &Scenario) -> Mix {
+        let mut mix = scenario.floor.mix();
+        for &size in &self.sizes {
+            mix.entry(size).or_insert(0);
+        }
+        mix
     }
 
     /// Whether the offers up to `level` can fill so much.

@@ -5,9 +5,10 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::goal::{Goal, Standing};
+use super::{RunBudget, measure_on};
 use crate::error::Result;
 use crate::measure::{Metric, Target};
-use crate::run::{Job, Options, Plan};
+use crate::run::Options;
 use crate::scenario::Scenario;
 
 /// An entrant gets no more runs than this in one heat, whatever the budget.
@@ -19,22 +20,13 @@ const MOST_GROWTH: u64 = 3;
 /// How many margins are held against an entrant at a constraint: as measured, surely complying, and maybe complying.
 const DOUBTS: [f64; 3] = [0.0, 1.0, -1.0];
 
+/// What the entrants of a search are held to.
+#[derive(Clone, Copy)]
 pub(crate) struct Race<'a> {
+    /// What the guards go by.
     pub(crate) today: &'a Scenario,
-    /// The scenario of the entrant at a position.
-    pub(crate) build: &'a (dyn Fn(usize) -> Result<Scenario> + Sync),
     pub(crate) goal: &'a Goal,
-    /// No earlier run is played.
-    pub(crate) first_run: u64,
     pub(crate) options: &'a Options,
-}
-
-pub(crate) struct Heats {
-    /// The positions of the entrants that are left.
-    pub(crate) survivors: Vec<usize>,
-    pub(crate) runs_used: u64,
-    /// The first run that no entrant has met.
-    pub(crate) next_run: u64,
 }
 
 /// A metric's mean over the heats so far, and the half-width of its interval.
@@ -86,8 +78,16 @@ struct Entrant {
 }
 
 impl Race<'_> {
-    pub(crate) fn run(&self, entrants: usize, finalists: usize, budget: u64) -> Result<Heats> {
-        let mut field: Vec<Entrant> = (0..entrants)
+    /// The `finalists` that are left of some `entrants`, after at most `budget` fresh runs.
+    pub(in crate::planning) fn run<T: Clone + Sync>(
+        &self,
+        entrants: &[T],
+        scenario_of: impl Fn(&T) -> Result<Scenario> + Sync,
+        finalists: usize,
+        budget: u64,
+        run_budget: &mut RunBudget,
+    ) -> Result<Vec<T>> {
+        let mut field: Vec<Entrant> = (0..entrants.len())
             .map(|position| Entrant {
                 position,
                 scorecard: Scorecard::default(),
@@ -103,9 +103,17 @@ impl Race<'_> {
             let even_share = affordable / heats_left(field.len(), finalists);
             let runs = even_share.clamp(1, longest).min(affordable);
             if runs > 0 {
-                self.run_heat(runs_each..runs_each + runs, &mut field, &mut today)?;
                 runs_used += runs * running;
                 runs_each += runs;
+                let heat = run_budget.take_fresh(runs);
+                let weight = runs as f64 / runs_each as f64;
+                field.par_iter_mut().try_for_each(|entrant| {
+                    let scenario = scenario_of(&entrants[entrant.position])?;
+                    self.measure(scenario, heat.clone(), weight, &mut entrant.scorecard)
+                })?;
+                if self.is_guarded() {
+                    self.measure(self.today.clone(), heat, weight, &mut today)?;
+                }
             }
             let constraints = self
                 .goal
@@ -113,11 +121,9 @@ impl Race<'_> {
             let places = field.len().div_ceil(2).max(finalists);
             field = select(field, places, self.goal, &constraints);
         }
-        Ok(Heats {
-            survivors: field.into_iter().map(|entrant| entrant.position).collect(),
-            runs_used,
-            next_run: self.first_run + runs_each,
-        })
+        run_budget.pay(runs_used);
+        let survivors = field.iter().map(|entrant| &entrants[entrant.position]);
+        Ok(survivors.cloned().collect())
     }
 
     /// Whether entrants are held to today's scenario, which then runs in every heat.
@@ -125,34 +131,15 @@ impl Race<'_> {
         !self.goal.guards.is_empty()
     }
 
-    fn run_heat(
-        &self,
-        heat: Range<u64>,
-        field: &mut [Entrant],
-        today: &mut Scorecard,
-    ) -> Result<()> {
-        field.par_iter_mut().try_for_each(|entrant| {
-            let scenario = (self.build)(entrant.position)?;
-            self.measure(scenario, heat.clone(), &mut entrant.scorecard)
-        })?;
-        if self.is_guarded() {
-            self.measure(self.today.clone(), heat, today)?;
-        }
-        Ok(())
-    }
-
-    /// Folds a further heat into `scorecard`, which covers all the runs before it.
+    /// Folds a further heat into `scorecard`, which covers all the runs before it. `weight` is its share of them all.
     fn measure(
         &self,
         scenario: Scenario,
         heat: Range<u64>,
+        weight: f64,
         scorecard: &mut Scorecard,
     ) -> Result<()> {
-        let weight = (heat.end - heat.start) as f64 / heat.end as f64;
-        let runs = self.first_run + heat.start..self.first_run + heat.end;
-        let job = Job::new(vec![Plan::drawn(scenario)], self.options.seed, runs, false);
-        let tally = job.tally(&self.options.progress)?;
-        let slice = job.breakdown(&tally, 0).overall();
+        let slice = measure_on(vec![scenario], heat, self.options)?.remove(0);
 
         let cost = self.goal.cost(slice.estimate(self.goal.by).value);
         scorecard.cost.add_heat(cost, 0.0, weight);

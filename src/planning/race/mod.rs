@@ -4,7 +4,9 @@ mod goal;
 mod heats;
 
 pub(crate) use goal::Goal;
-pub(super) use heats::{Heats, Race};
+pub(super) use heats::Race;
+
+use std::ops::Range;
 
 use crate::error::Result;
 use crate::measure::Slice;
@@ -32,9 +34,11 @@ impl RunBudget {
         }
     }
 
-    pub(super) fn pay_for(&mut self, heats: &Heats) {
-        self.pay(heats.runs_used);
-        self.next_run = heats.next_run;
+    /// So many runs that no scenario has met.
+    fn take_fresh(&mut self, runs: u64) -> Range<u64> {
+        let fresh = self.next_run..self.next_run + runs;
+        self.next_run = fresh.end;
+        fresh
     }
 
     fn pay(&mut self, runs: u64) {
@@ -49,15 +53,22 @@ impl RunBudget {
         runs: u64,
         options: &Options,
     ) -> Result<Vec<Slice>> {
-        let fresh = self.next_run..self.next_run + runs;
-        self.next_run = fresh.end;
-        let plans = scenarios.into_iter().map(Plan::drawn).collect();
-        let job = Job::new(plans, options.seed, fresh, false);
-        let tally = job.tally(&options.progress)?;
-        self.pay(job.size());
-        let overall = |position| job.breakdown(&tally, position).overall();
-        Ok((0..job.plans.len()).map(overall).collect())
+        self.pay(runs * scenarios.len() as u64);
+        measure_on(scenarios, self.take_fresh(runs), options)
     }
+}
+
+/// The figures of each scenario on the same `runs`.
+pub(super) fn measure_on(
+    scenarios: Vec<Scenario>,
+    runs: Range<u64>,
+    options: &Options,
+) -> Result<Vec<Slice>> {
+    let plans = scenarios.into_iter().map(Plan::drawn).collect();
+    let job = Job::new(plans, options.seed, runs, false);
+    let tally = job.tally(&options.progress)?;
+    let overall = |position| job.breakdown(&tally, position).overall();
+    Ok((0..job.plans.len()).map(overall).collect())
 }
 
 /// The runs of a scenario that take about as long as so many walk-in parties do. Default budgets go by it.

@@ -1,12 +1,12 @@
 //! The search for one service's rules: a step at a time, each the winner of a race, and each confirmed on fresh runs.
 
+use super::Finding;
 use super::adjustment::{Adjustment, adjusted};
 use super::alternatives::near;
 use super::lever::Lever;
 use crate::error::Result;
 use crate::measure::{Metrics, Slice};
-use crate::planning::race::{FEWEST_RUNS, Goal, Race, RunBudget};
-use crate::run::Options;
+use crate::planning::race::{FEWEST_RUNS, Race, RunBudget};
 use crate::scenario::Scenario;
 
 /// A step is given about so many runs for each alternative, within these numbers of steps.
@@ -26,22 +26,13 @@ const MOST_CONFIRMING_RUNS: u64 = 10_000;
 pub(super) struct Ascent<'a> {
     /// What is adjusted.
     pub(super) base: &'a Scenario,
-    /// What the guards hold it to.
-    pub(super) today: &'a Scenario,
     pub(super) levers: &'a [Lever],
-    pub(super) goal: &'a Goal,
-    pub(super) options: &'a Options,
-}
-
-/// An adjustment, and what the best rules would lose without it.
-pub(super) struct Gain {
-    pub(super) adjustment: Adjustment,
-    pub(super) difference: Metrics,
+    pub(super) race: Race<'a>,
 }
 
 impl Ascent<'_> {
     /// The most telling comes first.
-    pub(super) fn run(&self, run_budget: &mut RunBudget) -> Result<Vec<Gain>> {
+    pub(super) fn run(&self, run_budget: &mut RunBudget) -> Result<Vec<Finding>> {
         let for_review = run_budget.left / REVIEW_PART;
         let alternatives = near(self.base.first_service(), self.levers, &[])
             .len()
@@ -73,63 +64,63 @@ impl Ascent<'_> {
         budget: u64,
         run_budget: &mut RunBudget,
     ) -> Result<Option<Vec<Adjustment>>> {
+        let goal = self.race.goal;
         let field = near(self.base.first_service(), self.levers, made);
-        let build = |position: usize| adjusted(self.base, &field[position]);
-        let race = Race {
-            today: self.today,
-            build: &build,
-            goal: self.goal,
-            first_run: run_budget.next_run,
-            options: self.options,
-        };
-        let heats = race.run(field.len(), FINALISTS, budget - budget / CONFIRMING_PART)?;
-        run_budget.pay_for(&heats);
-
-        let finalists = heats.survivors.iter().map(|&position| &field[position][..]);
-        let Some(trial) = self.trial(made, finalists, budget / CONFIRMING_PART, run_budget)? else {
+        let scenario_of = |rules: &Vec<Adjustment>| adjusted(self.base, rules);
+        let for_heats = budget - budget / CONFIRMING_PART;
+        let finalists = self
+            .race
+            .run(&field, scenario_of, FINALISTS, for_heats, run_budget)?;
+        let Some(trial) = self.trial(made, &finalists, budget / CONFIRMING_PART, run_budget)?
+        else {
             return Ok(None);
         };
-        let constraints = self.goal.constraints_by(&trial.today);
-        let mut best: Option<(usize, &Slice)> = None;
-        for (&position, slice) in heats.survivors.iter().zip(&trial.others) {
-            let standing = |slice: &Slice| self.goal.standing(&slice.metrics(), &constraints);
-            let is_best =
-                best.is_none_or(|(_, best)| standing(slice).compare(standing(best)).is_lt());
-            if is_best && self.goal.clearly_prefers(slice, &trial.own, &constraints) {
-                best = Some((position, slice));
+        let constraints = goal.constraints_by(&trial.today);
+        let mut best: Option<(Vec<Adjustment>, &Slice)> = None;
+        for (rules, slice) in finalists.into_iter().zip(&trial.others) {
+            let standing = |slice: &Slice| goal.standing(&slice.metrics(), &constraints);
+            let is_best = best
+                .as_ref()
+                .is_none_or(|(_, best)| standing(slice).compare(standing(best)).is_lt());
+            if is_best && goal.clearly_prefers(slice, &trial.own, &constraints) {
+                best = Some((rules, slice));
             }
         }
-        Ok(best.map(|(position, _)| field[position].clone()))
+        Ok(best.map(|(rules, _)| rules))
     }
 
     /// Tries the rules without each adjustment in turn, and drops those that a later one has made needless.
-    fn review(&self, mut made: Vec<Adjustment>, run_budget: &mut RunBudget) -> Result<Vec<Gain>> {
+    fn review(
+        &self,
+        mut made: Vec<Adjustment>,
+        run_budget: &mut RunBudget,
+    ) -> Result<Vec<Finding>> {
+        let goal = self.race.goal;
         let mut reviews_left = MOST_REVIEWS;
         loop {
             let without = |position: usize| [&made[..position], &made[position + 1..]].concat();
             let lesser: Vec<Vec<Adjustment>> = (0..made.len()).map(without).collect();
             let budget = run_budget.left / reviews_left.min(2);
-            let Some(trial) =
-                self.trial(&made, lesser.iter().map(Vec::as_slice), budget, run_budget)?
-            else {
+            let Some(trial) = self.trial(&made, &lesser, budget, run_budget)? else {
                 return Ok(Vec::new());
             };
             reviews_left -= 1;
-            let constraints = self.goal.constraints_by(&trial.today);
+            let constraints = goal.constraints_by(&trial.today);
             let mut gains = Vec::new();
             let mut needless = Vec::new();
             for (&adjustment, lesser) in made.iter().zip(&trial.others) {
-                let gain = Gain {
+                let gain = Finding {
+                    scenario: self.race.today.clone(),
                     adjustment,
                     difference: trial.own.difference(lesser),
                 };
-                if self.goal.would_miss(&trial.own, lesser, &constraints) {
+                if goal.would_miss(&trial.own, lesser, &constraints) {
                     gains.push(gain);
                 } else {
                     needless.push(gain);
                 }
             }
-            let cost = |gain: &Gain| self.goal.cost(gain.difference[self.goal.by].value);
+            let cost = |gain: &Finding| goal.cost(gain.difference[goal.by].value);
             // Two may each seem needless only because of the other, so they go one at a time while runs last.
             match needless.iter().max_by(|a, b| cost(a).total_cmp(&cost(b))) {
                 Some(weakest) if reviews_left > 0 => {
@@ -144,10 +135,10 @@ impl Ascent<'_> {
     }
 
     /// `None` if there are no `others`, or the budget is too small to tell anything.
-    fn trial<'o>(
+    fn trial(
         &self,
         own: &[Adjustment],
-        others: impl Iterator<Item = &'o [Adjustment]>,
+        others: &[Vec<Adjustment>],
         budget: u64,
         run_budget: &mut RunBudget,
     ) -> Result<Option<RuleTrial>> {
@@ -158,12 +149,12 @@ impl Ascent<'_> {
         if scenarios.is_empty() {
             return Ok(None);
         }
-        scenarios.extend([adjusted(self.base, own)?, self.today.clone()]);
+        scenarios.extend([adjusted(self.base, own)?, self.race.today.clone()]);
         let runs = (budget / scenarios.len() as u64).min(MOST_CONFIRMING_RUNS);
         if runs < FEWEST_RUNS {
             return Ok(None);
         }
-        let mut others = run_budget.measure(scenarios, runs, self.options)?;
+        let mut others = run_budget.measure(scenarios, runs, self.race.options)?;
         let today = others.pop().map(|today| today.metrics());
         Ok(today
             .zip(others.pop())

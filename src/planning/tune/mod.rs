@@ -8,17 +8,16 @@ mod lever;
 pub(crate) mod request;
 mod show;
 
-pub(crate) use adjustment::Adjustment;
 pub use lever::Lever;
 pub use show::RuleChange;
 
 use super::compare::{Alternative, Comparison, compare_on};
-use super::race::{FEWEST_RUNS, Goal, RunBudget, runs_worth};
+use super::race::{FEWEST_RUNS, Goal, Race, RunBudget, runs_worth};
 use crate::error::{Diagnostic, Remedy, Result, Setting};
 use crate::measure::{Metric, Metrics};
 use crate::run::Options;
 use crate::scenario::Scenario;
-use adjustment::write_all;
+use adjustment::{Adjustment, write_all};
 use alternatives::why_idle;
 use ascent::Ascent;
 
@@ -163,17 +162,13 @@ fn default_budget(scenario: &Scenario) -> u64 {
 }
 
 fn budget(scenario: &Scenario, tuning: &Tuning) -> Result<u64> {
-    match tuning.budget.unwrap_or_else(|| default_budget(scenario)) {
-        budget @ LEAST_BUDGET.. => Ok(budget),
-        budget => {
-            let remedy = Remedy::new(format!("give at least {LEAST_BUDGET}"), Setting::Budget);
-            Err(
-                Diagnostic::new(format!("a budget of {budget} runs is too small"))
-                    .remedy(remedy)
-                    .into(),
-            )
-        }
+    let budget = tuning.budget.unwrap_or_else(|| default_budget(scenario));
+    if budget < LEAST_BUDGET {
+        let fault = Diagnostic::new(format!("a budget of {budget} runs is too small"));
+        let remedy = Remedy::new(format!("give at least {LEAST_BUDGET}"), Setting::Budget);
+        return Err(fault.remedy(remedy).into());
     }
+    Ok(budget)
 }
 
 /// Says why a lever that was asked for is not tried, if it is not.
@@ -191,9 +186,14 @@ fn idle(lever: Lever, scenario: &Scenario) -> Option<Diagnostic> {
     Some(Diagnostic::in_setting(Setting::Only, problem))
 }
 
+/// Those of one shift stand together.
+fn by_shift(findings: &[Finding]) -> impl Iterator<Item = &[Finding]> {
+    findings.chunk_by(|a, b| a.scenario.as_shift() == b.scenario.as_shift())
+}
+
 fn with_findings(scenario: &Scenario, findings: &[Finding]) -> Result<Scenario> {
     scenario.edited(|editor| {
-        for own in findings.chunk_by(|a, b| a.scenario.as_shift() == b.scenario.as_shift()) {
+        for own in by_shift(findings) {
             let adjustments: Vec<Adjustment> =
                 own.iter().map(|finding| finding.adjustment).collect();
             write_all(own[0].scenario.first_service(), &adjustments, editor);
@@ -245,19 +245,15 @@ impl Tuner<'_> {
     ) -> Result<()> {
         let ascent = Ascent {
             base,
-            today,
             levers: &useful(levers, base),
-            goal,
-            options: self.options,
+            race: Race {
+                today,
+                goal,
+                options: self.options,
+            },
         };
         let mut run_budget = RunBudget::new(budget, self.next_run);
-        for gain in ascent.run(&mut run_budget)? {
-            self.findings.push(Finding {
-                scenario: today.clone(),
-                adjustment: gain.adjustment,
-                difference: gain.difference,
-            });
-        }
+        self.findings.extend(ascent.run(&mut run_budget)?);
         self.services_used += run_budget.used * base.services().len() as u64;
         self.next_run = run_budget.next_run;
         Ok(())

@@ -9,7 +9,7 @@ use serde::Serializer;
 use serde_json::json;
 
 use super::lever::Lever;
-use super::{Finding, Tuned};
+use super::{Finding, Tuned, by_shift};
 use crate::error::Diagnostic;
 use crate::measure::{Metric, Metrics, Target, Verdict};
 use crate::numerals::counted;
@@ -88,10 +88,7 @@ impl Tuned {
     pub(crate) fn cards(&self) -> Vec<Card> {
         let by = self.goal.by;
         let mut cards = Vec::new();
-        for findings in self
-            .findings
-            .chunk_by(|a, b| a.scenario.as_shift() == b.scenario.as_shift())
-        {
+        for findings in by_shift(&self.findings) {
             let changes: Vec<RuleChange> = findings
                 .iter()
                 .map(|finding| self.change(finding))

@@ -1,0 +1,97 @@
+//! What each idea is worth against today: alone, under strain, and with the others.
+
+use super::ideas::{Idea, with_all};
+use super::{STRAIN, Step, TestedIdea};
+use crate::error::Result;
+use crate::measure::{Metric, Metrics, Slice, Verdict};
+use crate::planning::race::measure_on;
+use crate::run::Options;
+use crate::scenario::{Scenario, Service};
+
+/// Later than any run of a search.
+const FIRST_FRESH_RUN: u64 = 1 << 32;
+
+/// All its measures are on the same runs.
+pub(super) struct Judge<'a> {
+    pub(super) today: &'a Scenario,
+    pub(super) by: Metric,
+    pub(super) least_gain: f64,
+    pub(super) runs: u64,
+    pub(super) options: &'a Options,
+}
+
+impl Judge<'_> {
+    pub(super) fn measure(&self, scenario: Scenario) -> Result<Slice> {
+        let runs = FIRST_FRESH_RUN..FIRST_FRESH_RUN + self.runs;
+        Ok(measure_on(vec![scenario], runs, self.options)?.remove(0))
+    }
+
+    /// Each idea minus today, with both under some `strain`.
+    fn differences<'i>(
+        &self,
+        ideas: impl Iterator<Item = &'i Idea>,
+        strain: impl Fn(&Scenario) -> Result<Scenario>,
+    ) -> Result<Vec<Metrics>> {
+        let today = self.measure(strain(self.today)?)?;
+        let mut differences = Vec::new();
+        for idea in ideas {
+            let changed = strain(&with_all(self.today, [idea])?)?;
+            differences.push(self.measure(changed)?.difference(&today));
+        }
+        Ok(differences)
+    }
+
+    pub(super) fn trial(&self, idea: Idea, today: &Slice) -> Result<TestedIdea> {
+        let changed = self.measure(with_all(self.today, [&idea])?)?;
+        Ok(TestedIdea {
+            idea,
+            difference: changed.difference(today),
+        })
+    }
+
+    pub(super) fn is_worthwhile(&self, difference: &Metrics) -> bool {
+        difference[self.by].is_clear() && difference.or_zero(self.by) > self.least_gain
+    }
+
+    pub(super) fn strained(&self, trials: Vec<TestedIdea>) -> Result<Vec<Step>> {
+        let ideas = || trials.iter().map(|trial| &trial.idea);
+        let quieter = self.differences(ideas(), |scenario| scenario.with_demand(1.0 - STRAIN))?;
+        let slower = self.differences(ideas(), |scenario| {
+            let longer = |_: &Service, factor: f64| Some((factor * (1.0 + STRAIN)).min(100.0));
+            scenario.with_each("service.stay_factor", Some(1.0), longer)
+        })?;
+        let mut steps = Vec::new();
+        for ((trial, with_less_demand), with_longer_stays) in
+            trials.into_iter().zip(quieter).zip(slower)
+        {
+            steps.push(Step {
+                trial,
+                with_less_demand,
+                with_longer_stays,
+                is_in_the_plan: false,
+            });
+        }
+        Ok(steps)
+    }
+
+    /// Makes the changes one after another, but for any that no longer adds anything. Returns the scenario and its measure.
+    pub(super) fn combine(&self, steps: &mut [Step], today: &Slice) -> Result<(Scenario, Slice)> {
+        let mut made = Vec::new();
+        let mut scenario = self.today.clone();
+        let mut so_far = today.clone();
+        for step in steps {
+            made.push(&step.trial.idea);
+            let further = with_all(self.today, made.iter().copied())?;
+            let measured = self.measure(further.clone())?;
+            step.is_in_the_plan =
+                Verdict::of(self.by, measured.difference(&so_far)[self.by]) == Verdict::Better;
+            if step.is_in_the_plan {
+                scenario = further;
+                so_far = measured;
+            } else {
+                made.pop();
+            }
+        }
+        Ok((scenario, so_far))
+    }
+}
