@@ -23,14 +23,6 @@ const MOST_LISTED: usize = 20;
 /// Shown for each reason that rows were set aside.
 const MOST_LINES: usize = 6;
 
-/// The rows that were set aside for one reason.
-struct Pile {
-    reason: String,
-    /// Whether nobody need mend them.
-    is_routine: bool,
-    places: Vec<Place>,
-}
-
 impl Account {
     /// Adds `rows`, and `set_aside` with the reason for each, to a result's JSON.
     pub(crate) fn add_keys<M: SerializeMap>(&self, keys: &mut M) -> Result<(), M::Error> {
@@ -89,26 +81,20 @@ impl Account {
         warnings
     }
 
-    /// The rows that someone should mend come first.
-    fn piles(&self) -> Vec<Pile> {
+    /// The rows that were set aside for each reason. Those that someone should mend come first.
+    fn piles(&self) -> Vec<(String, Vec<Place>)> {
         let mut by_reason: BTreeMap<_, Vec<Place>> = BTreeMap::new();
         for row in &self.set_aside {
             let is_routine = row.reason.rule().is_none();
-            by_reason
-                .entry((is_routine, row.reason.kind()))
-                .or_default()
-                .push(row.place);
+            let key = (is_routine, row.reason.kind());
+            by_reason.entry(key).or_default().push(row.place);
         }
-        let mut piles = Vec::new();
-        for ((is_routine, reason), places) in by_reason {
-            piles.push(Pile {
-                reason: reason.into_owned(),
-                is_routine,
-                places,
-            });
-        }
-        piles.sort_by_key(|pile| (pile.is_routine, pile.places[0]));
+        let mut piles = Vec::from_iter(by_reason);
+        piles.sort_by_key(|((is_routine, _), places)| (*is_routine, places[0]));
+        let piles = piles.into_iter();
         piles
+            .map(|((_, reason), places)| (reason.into_owned(), places))
+            .collect()
     }
 }
 
@@ -123,15 +109,15 @@ impl Page {
         };
         let mut is_cut = piles.len() > MOST_LISTED;
         let mut rows = Vec::new();
-        for pile in piles.into_iter().take(MOST_LISTED) {
-            let shown = pile.places.iter().take(most_lines);
+        for (reason, places) in piles.into_iter().take(MOST_LISTED) {
+            let shown = places.iter().take(most_lines);
             let mut lines: Vec<String> = shown.map(|&place| account.line_label(place)).collect();
-            if pile.places.len() > most_lines {
+            if places.len() > most_lines {
                 lines.push("...".to_owned());
                 is_cut = true;
             }
-            let count = number(pile.places.len() as f64, 0);
-            rows.push(vec![pile.reason, count, lines.join(", ")]);
+            let count = number(places.len() as f64, 0);
+            rows.push(vec![reason, count, lines.join(", ")]);
         }
         let mut sentence = format!(
             "Of {}, {} used and {} set aside.",

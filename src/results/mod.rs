@@ -16,3 +16,8 @@ pub(crate) mod summary;
 #[cfg(feature = "svg")]
 pub(crate) mod table_use;
 pub(crate) mod whereabouts;
+
+use crate::measure::Metrics;
+
+/// Some figures, and the name of their row or column in a table or a chart.
+pub(crate) type NamedMetrics<'a> = (String, &'a Metrics);

@@ -1,6 +1,9 @@
 //! Which metrics a result shows.
 
-use crate::measure::{Metric, Metrics};
+use crate::measure::{Metric, Metrics, Verdict};
+
+/// A kitchen is behind if one order in ten waits this many minutes to be begun.
+const LONG_KITCHEN_DELAY: f64 = 5.0;
 
 /// The figures that any study leads with. Those not served always stand beside waits.
 pub(crate) fn headline(metrics: &Metrics) -> Vec<Metric> {
@@ -60,12 +63,36 @@ pub(crate) fn columns<'a>(
             _ => columns.push(metric),
         }
     }
-    for metric in asked_for {
-        if !columns.contains(&metric) {
-            columns.push(metric);
+    with_also(columns, asked_for)
+}
+
+/// Followed by those of `more` that it lacks.
+pub(crate) fn with_also(
+    mut shown: Vec<Metric>,
+    more: impl IntoIterator<Item = Metric>,
+) -> Vec<Metric> {
+    for metric in more {
+        if !shown.contains(&metric) {
+            shown.push(metric);
         }
     }
-    columns
+    shown
+}
+
+pub(crate) fn any_declined<'a>(mut results: impl Iterator<Item = &'a Metrics>) -> bool {
+    results.any(|metrics| metrics.or_zero(Metric::Declined) > 0.0)
+}
+
+/// Those of some `metrics` that clearly change.
+pub(crate) fn changed(metrics: &[Metric], difference: &Metrics) -> Vec<Metric> {
+    let is_clear = |&metric: &Metric| difference[metric].is_clear();
+    metrics.iter().copied().filter(is_clear).collect()
+}
+
+/// Those of some `metrics` that get clearly worse.
+pub(crate) fn worsened(metrics: &[Metric], difference: &Metrics) -> Vec<Metric> {
+    let is_worse = |&metric: &Metric| Verdict::of(metric, difference[metric]) == Verdict::Worse;
+    metrics.iter().copied().filter(is_worse).collect()
 }
 
 /// With bookings, those not served are also shown in their two parts.
@@ -112,7 +139,11 @@ pub(crate) fn yardstick<'a>(results: impl IntoIterator<Item = &'a Metrics>) -> M
 
 impl Metrics {
     /// Where nobody spends, profit is only the wages, and would rank the fewest servers first.
-    pub(crate) fn shows_profit(&self) -> bool {
+    fn shows_profit(&self) -> bool {
         self.has_costs() && self.has_spend()
+    }
+
+    pub(crate) fn kitchen_is_behind(&self) -> bool {
+        self.or_zero(Metric::KitchenDelayP90) >= LONG_KITCHEN_DELAY
     }
 }

@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
+use super::NamedMetrics;
 use super::selection::crew_use;
 use crate::engine::{Cause, Outcome};
 use crate::measure::PeriodFigures;
-use crate::measure::{Metric, Metrics, Summary};
+use crate::measure::{Metric, Summary};
 use crate::show::json::object;
 use crate::show::page::TextTable;
 use crate::show::words::{figure, interval, run_of};
@@ -73,35 +74,19 @@ pub(crate) fn by_section(summary: &Summary) -> TextTable {
     if summary.metrics.has_spend() {
         shown.extend([Metric::Revenue, Metric::Revpash]);
     }
-    let mut header = vec!["Section"];
-    header.extend(shown.iter().map(|metric| metric.short_label()));
-    let mut rows = Vec::new();
-    for section in &summary.by_section {
-        let mut row = vec![section.name.clone()];
-        row.extend(shown.iter().map(|&metric| figure(&section.metrics, metric)));
-        rows.push(row);
-    }
-    TextTable::new("By section", header, rows)
+    let columns = Vec::from_iter(shown.iter().map(|&metric| (metric.short_label(), metric)));
+    let sections = summary.by_section.iter();
+    let groups = sections.map(|section| (section.name.clone(), &section.metrics));
+    of_groups("By section", "Section", &columns, groups)
 }
 
-/// A row for each named group of parties.
-fn parties<'a>(
-    summary: &Summary,
+/// A row for each group, and a column for each metric under its heading.
+fn of_groups<'a>(
     caption: &str,
     first_column: &str,
-    groups: impl Iterator<Item = (String, &'a Metrics)>,
+    columns: &[(&str, Metric)],
+    groups: impl Iterator<Item = NamedMetrics<'a>>,
 ) -> TextTable {
-    let mut columns = vec![
-        ("Came", Metric::Arrived),
-        ("Waited", Metric::WaitedShare),
-        ("Mean wait", Metric::WaitMean),
-        ("9 in 10 within", Metric::WaitP90),
-        ("Lost", Metric::Lost),
-    ];
-    if summary.metrics.has_bookings() {
-        columns.push(("Declined", Metric::Declined));
-    }
-    columns.push(("Not served", Metric::UnservedShare));
     let mut header = vec![first_column];
     header.extend(columns.iter().map(|(name, _)| name));
     let mut rows = Vec::new();
@@ -113,6 +98,21 @@ fn parties<'a>(
     TextTable::new(caption, header, rows)
 }
 
+fn party_columns(summary: &Summary) -> Vec<(&'static str, Metric)> {
+    let mut columns = vec![
+        ("Came", Metric::Arrived),
+        ("Waited", Metric::WaitedShare),
+        ("Mean wait", Metric::WaitMean),
+        ("9 in 10 within", Metric::WaitP90),
+        ("Lost", Metric::Lost),
+    ];
+    if summary.metrics.has_bookings() {
+        columns.push(("Declined", Metric::Declined));
+    }
+    columns.push(("Not served", Metric::UnservedShare));
+    columns
+}
+
 /// Empty unless there are both walk-ins and booked parties.
 pub(crate) fn by_source(summary: &Summary) -> TextTable {
     if summary.by_source.len() < 2 {
@@ -120,19 +120,14 @@ pub(crate) fn by_source(summary: &Summary) -> TextTable {
     }
     let sources = summary.by_source.iter();
     let groups = sources.map(|figures| (figures.source.name().to_owned(), &figures.metrics));
-    parties(summary, "Booked parties and walk-ins", "", groups)
+    let columns = party_columns(summary);
+    of_groups("Booked parties and walk-ins", "", &columns, groups)
 }
 
 pub(crate) fn by_size(summary: &Summary) -> TextTable {
-    parties(
-        summary,
-        "By party size",
-        "Size",
-        summary
-            .by_size
-            .iter()
-            .map(|(size, metrics)| (size.to_string(), metrics)),
-    )
+    let sizes = summary.by_size.iter();
+    let groups = sizes.map(|(size, metrics)| (size.to_string(), metrics));
+    of_groups("By party size", "Size", &party_columns(summary), groups)
 }
 
 pub(crate) fn json(summary: &Summary, hours: Hours) -> Value {

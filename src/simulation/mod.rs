@@ -1,5 +1,6 @@
 //! `simulate`: many services of one scenario. The other studies build on it.
 
+mod bookings;
 mod evening;
 mod findings;
 pub(crate) mod generate;
@@ -9,6 +10,8 @@ mod records;
 #[cfg(feature = "front")]
 pub(crate) mod request;
 mod show;
+#[cfg(feature = "svg")]
+mod table_use;
 
 pub use evening::{Evening, Event, Present};
 #[cfg(test)]
@@ -18,15 +21,11 @@ pub use generate::{generate_guests, generate_requests};
 pub use lists::{simulate_book, simulate_guests};
 pub use nights::rank_runs;
 
-use crate::book::{HouseRules, closure, is_as_named, misfit};
-use crate::engine::{Engine, Log};
-use crate::error::{Diagnostic, Diagnostics, Result};
-use crate::floor::Classes;
+use crate::error::{Diagnostic, Result};
 use crate::guests::Guest;
 use crate::measure::{Metrics, Summary};
 use crate::numerals::counted;
 use crate::read::Account;
-use crate::results::bookings::{BookingOutlook, SentAway, at_risk, outlooks};
 use crate::results::shifts::ShiftFigures;
 use crate::run::{Job, Options, Plan, Roster, ServicePlan};
 use crate::scenario::{Scenario, Service};
@@ -61,26 +60,14 @@ impl Simulation {
 
     /// One shift of a week, just as if it had been simulated alone.
     pub fn of_shift(&self, name: &str) -> Option<&Self> {
-        let is_meant = |alone: &&Self| {
-            alone
-                .plan
-                .scenario
-                .as_shift()
-                .is_some_and(|shift| shift.is_called(name))
-        };
-        self.shifts.iter().find(is_meant)
+        let mut shifts = self.plan.scenario.shifts().zip(&self.shifts);
+        let (_, alone) = shifts.find(|(shift, _)| shift.is_called(name))?;
+        Some(alone)
     }
 
     /// Of its one service.
     pub(crate) fn hours(&self) -> Hours {
         self.plan.first().service.hours
-    }
-
-    /// The service that the timeline shows. Of a week, it is the first shift's.
-    pub(crate) fn first_service(&self) -> Result<Log> {
-        let plan = self.plan.first();
-        let mut engine = Engine::new(&plan.service);
-        plan.log(&mut engine, self.seed, 0)
     }
 }
 
@@ -127,11 +114,8 @@ pub(crate) fn simulate_roster(
     })?;
     let summary = job.breakdown(&tally, 0).summary();
     let mut shifts = Vec::new();
-    for (service, breakdown) in scenario
-        .services()
-        .iter()
-        .zip(job.shift_breakdowns(&tally, 0))
-    {
+    let breakdowns = job.shift_breakdowns(&tally, 0);
+    for (service, breakdown) in scenario.services().iter().zip(breakdowns) {
         shifts.push(Simulation {
             plan: Plan::drawn(scenario.narrowed_to(service)),
             seed: options.seed,
@@ -142,9 +126,8 @@ pub(crate) fn simulate_roster(
         });
     }
     let plan = job.plans.remove(0);
-    account
-        .warnings
-        .extend(troubled_bookings(plan.first(), &account));
+    let troubled = bookings::troubled_bookings(plan.first(), &account);
+    account.warnings.extend(troubled);
     Ok(Simulation {
         plan,
         seed: options.seed,
@@ -153,62 +136,4 @@ pub(crate) fn simulate_roster(
         account,
         shifts,
     })
-}
-
-fn troubled_bookings(plan: &ServicePlan, account: &Account) -> Vec<Diagnostic> {
-    let service = &plan.service;
-    let floor = &service.floor;
-    let mut classes = Classes::default();
-    let mut rules = HouseRules::new(service);
-    let mut warnings = Diagnostics::new(&account.name());
-    for (booking, reservation) in plan.listed().iter().zip(&plan.booked) {
-        let breach = rules.judge(booking);
-        if let Some(sent_away) = SentAway::of(service, &mut classes, booking, reservation.setup) {
-            let message = format!("this party is sent away: {}", sent_away.cause());
-            warnings.push(account.fault_at(booking.place(), message));
-            continue;
-        }
-        if let Some(breach) = breach {
-            let cause = breach.explain(booking.time, service.hours);
-            let message = format!("{cause}, but it comes all the same");
-            warnings.push(account.fault_at(booking.place(), message));
-        }
-        if !reservation.has_tables() {
-            let message = "the book has no tables for this party at its time, \
-                           so it takes its chance ahead of the walk-ins";
-            warnings.push(account.fault_at(booking.place(), message));
-        } else if let Some(cause) = closure(floor, booking) {
-            let message = format!(
-                "{cause}, so the party was moved to {}",
-                floor.label(reservation.setup)
-            );
-            warnings.push(account.fault_at(booking.place(), message));
-        } else if !is_as_named(floor, booking, reservation.setup) {
-            let given = floor.label(reservation.setup);
-            let message =
-                format!("its tables are taken or blocked during its stay, so it was given {given}");
-            warnings.push(account.fault_at(booking.place(), message));
-        } else if let Some(cause) = misfit(floor, &mut classes, booking) {
-            let message = format!("{cause}, but the party is booked there as this row says");
-            warnings.push(account.fault_at(booking.place(), message));
-        }
-    }
-    warnings.into_list()
-}
-
-impl Simulation {
-    pub(crate) fn is_around_a_book(&self) -> bool {
-        matches!(self.plan.first().roster, Roster::Booked(_))
-    }
-
-    /// In the order of the file.
-    pub(crate) fn bookings(&self) -> Vec<BookingOutlook> {
-        let plan = self.plan.first();
-        let booked = plan.listed().iter().zip(&plan.booked);
-        outlooks(&plan.service, booked, &self.summary.risks)
-    }
-
-    pub(crate) fn bookings_at_risk(&self) -> Vec<BookingOutlook> {
-        at_risk(self.bookings())
-    }
 }

@@ -1,7 +1,6 @@
 //! The records of a simulation. It keeps none: a run is played again when they are wanted.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 
 use rayon::prelude::*;
 
@@ -48,8 +47,9 @@ impl Totals {
 }
 
 impl Simulation {
-    /// Every party of every run, in order, and within a week shift by shift. Each run is played again when the iterator reaches it, so memory does not
-    /// grow with the runs. If a custom policy answered otherwise than at first, the last item is an error.
+    /// Every party of every run, in order, and within a week shift by shift. Each run is played again when the iterator
+    /// reaches it, so memory does not grow with the runs. If a custom policy answered otherwise than at first, the last
+    /// item is an error.
     pub fn records(&self) -> impl Iterator<Item = Result<Record>> {
         let mut engines = self.engines(Stop::default());
         let mut totals = Totals::default();
@@ -109,41 +109,42 @@ impl Simulation {
         ))
     }
 
-    /// Plays the runs again on the threads of `options`, a few at a time. Each run's records go through `convert` on
-    /// the thread that played it, and then to `take` in the order of the runs, until it breaks off.
-    pub(crate) fn stream_runs<T: Send, B: Send>(
-        &self,
-        options: &Options,
-        convert: impl Fn(&[Record]) -> T + Sync,
-        mut take: impl FnMut(T) -> ControlFlow<B> + Send,
-    ) -> Result<ControlFlow<B>> {
-        let play = |engines: &mut Vec<Engine<'_>>, run: u64| -> Result<(T, Totals)> {
+    /// Streams the [`records`](Self::records) as CSV. The runs are played again, so memory does not grow with them.
+    /// Of `options`, only the threads and the progress count.
+    pub fn write_records(&self, out: &mut (dyn Write + Send), options: &Options) -> io::Result<()> {
+        writeln!(out, "{}", COLUMNS.join(","))?;
+        let played = options.install(|| self.write_runs(out, options));
+        played.map_err(io::Error::other)?
+    }
+
+    /// Plays a few runs at a time. Each becomes text on the thread that played it, and is written in its turn.
+    /// The inner error is a failure to write.
+    fn write_runs(&self, out: &mut dyn Write, options: &Options) -> Result<io::Result<()>> {
+        let play = |engines: &mut Vec<Engine<'_>>, run: u64| -> Result<(String, Totals)> {
             let mut totals = Totals::default();
             let records = self.play_again(engines, run, &mut totals)?;
-            Ok((convert(&records), totals))
+            Ok((lines(&records), totals))
         };
-        options.install(|| {
-            options.progress.start(self.runs);
-            let runs_that_fit = (RECORDS_AT_ONCE / (self.plan.size() + RUN_OVERHEAD)) as usize;
-            let runs_at_once = runs_that_fit.max(rayon::current_num_threads());
-            let mut all_totals = Totals::default();
-            for first in (0..self.runs).step_by(runs_at_once) {
-                let end = self.runs.min(first + runs_at_once as u64);
-                let converted: Vec<(T, Totals)> = (first..end)
-                    .into_par_iter()
-                    .map_init(|| self.engines(options.progress.stop()), play)
-                    .collect::<Result<_>>()?;
-                for (run, totals) in converted {
-                    all_totals.add(totals);
-                    if let ControlFlow::Break(reason) = take(run) {
-                        return Ok(ControlFlow::Break(reason));
-                    }
+        options.progress.start(self.runs);
+        let runs_that_fit = (RECORDS_AT_ONCE / (self.plan.size() + RUN_OVERHEAD)) as usize;
+        let runs_at_once = runs_that_fit.max(rayon::current_num_threads());
+        let mut all_totals = Totals::default();
+        for first in (0..self.runs).step_by(runs_at_once) {
+            let end = self.runs.min(first + runs_at_once as u64);
+            let played: Vec<(String, Totals)> = (first..end)
+                .into_par_iter()
+                .map_init(|| self.engines(options.progress.stop()), play)
+                .collect::<Result<_>>()?;
+            for (lines, totals) in played {
+                all_totals.add(totals);
+                if let Err(error) = out.write_all(lines.as_bytes()) {
+                    return Ok(Err(error));
                 }
-                options.progress.advance(end - first)?;
             }
-            self.check_it_went_alike(all_totals)?;
-            Ok(ControlFlow::Continue(()))
-        })
+            options.progress.advance(end - first)?;
+        }
+        self.check_it_went_alike(all_totals)?;
+        Ok(Ok(()))
     }
 }
 
@@ -155,23 +156,4 @@ fn lines(records: &[Record]) -> String {
         }
         writer.finish()
     })
-}
-
-impl Simulation {
-    /// Streams the [`records`](Self::records) as CSV. The runs are played again, so memory does not grow with them.
-    /// Of `options`, only the threads and the progress count.
-    pub fn write_records(&self, out: &mut (dyn Write + Send), options: &Options) -> io::Result<()> {
-        writeln!(out, "{}", COLUMNS.join(","))?;
-        let write = |lines: String| match out.write_all(lines.as_bytes()) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(error) => ControlFlow::Break(error),
-        };
-        match self
-            .stream_runs(options, lines, write)
-            .map_err(io::Error::other)?
-        {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(error) => Err(error),
-        }
-    }
 }

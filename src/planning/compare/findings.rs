@@ -91,20 +91,6 @@ impl Comparison {
 }
 
 impl Alternative {
-    /// Of the figures of those who go without, the ones that clearly differ.
-    pub(crate) fn changes_in_unserved(&self) -> Vec<Metric> {
-        let mut metrics = vec![Metric::UnservedShare, Metric::Declined];
-        metrics.retain(|&metric| self.difference[metric].is_clear());
-        metrics
-    }
-
-    /// Of what money may buy, the figures that clearly differ.
-    pub(crate) fn changes_before_costs(&self) -> Vec<Metric> {
-        let mut metrics = vec![Metric::Covers, Metric::WaitMean, Metric::Revenue];
-        metrics.retain(|&metric| self.difference[metric].is_clear());
-        metrics
-    }
-
     /// The sizes of party for which a metric has this verdict, in rising order.
     pub(crate) fn sizes_with(&self, metric: Metric, verdict: Verdict) -> Vec<u16> {
         let mut sizes = Vec::new();

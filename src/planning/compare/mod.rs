@@ -9,9 +9,6 @@ mod weeks;
 
 #[cfg(test)]
 pub(crate) use findings::Balance;
-#[cfg(feature = "svg")]
-pub(crate) use show::comparison;
-pub(crate) use show::who_gains;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;

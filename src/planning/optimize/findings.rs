@@ -2,7 +2,7 @@
 
 use super::{Candidate, Optimization};
 use crate::measure::{Metric, Metrics, Target, Verdict};
-use crate::results::shifts::Dissent;
+use crate::results::selection::worsened;
 
 /// What the best mix means beside today's floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,6 @@ impl Optimization {
 
     /// What is clearly worse with the best mix, and is not in the [`advice`](Self::advice).
     pub(crate) fn side_effects(&self) -> Vec<Metric> {
-        let difference = &self.best[0].difference;
         let watched = [
             Metric::Covers,
             Metric::Revenue,
@@ -82,7 +81,7 @@ impl Optimization {
             Metric::WaitMean,
             Metric::LateShare,
         ];
-        let is_worse = |metric: Metric| Verdict::of(metric, difference[metric]) == Verdict::Worse;
+
         let is_advised_on = !matches!(
             self.advice(),
             MixAdvice::TargetIsMissed | MixAdvice::ServesFewer
@@ -92,8 +91,7 @@ impl Optimization {
         if self.by != Metric::KitchenDelayP90 && self.best[0].metrics.kitchen_is_behind() {
             metrics.push(Metric::KitchenDelayP90);
         }
-        metrics.retain(|&metric| is_worse(metric));
-        metrics
+        worsened(&metrics, &self.best[0].difference)
     }
 }
 
@@ -108,10 +106,6 @@ pub(crate) enum OwnMixes<'a> {
 }
 
 impl Optimization {
-    pub(crate) fn dissent(&self) -> Option<Dissent<'_>> {
-        Dissent::of(self.by, &self.best[0].difference, &self.best[0].shifts)
-    }
-
     /// Only a week of several shifts has any.
     pub(crate) fn own_mixes(&self) -> Option<OwnMixes<'_>> {
         let gain = self.gain_by_shift().filter(|_| self.by_shift().len() > 1)?;

@@ -11,12 +11,12 @@ const MOST_POINTS: usize = 100_000;
 const TOO_MANY: &str = "a sweep may have 100,000 points at most; use larger steps";
 
 #[derive(Clone, Debug)]
-pub(crate) struct Axis {
+pub(crate) struct SweepAxis {
     pub(crate) key: String,
     pub(crate) values: Vec<String>,
 }
 
-impl Axis {
+impl SweepAxis {
     pub(crate) fn has_one_value(&self) -> bool {
         self.values.iter().all(|value| *value == self.values[0])
     }
@@ -55,13 +55,13 @@ pub(crate) fn nearest_hours(scenario: &Scenario, clocks: &[Millis]) -> Option<Ho
 }
 
 /// Reads settings such as `demand=0.5:2:0.1` and `service.reset=0,5,10`.
-pub(super) fn read_axes(vary: &[&str]) -> Result<Vec<Axis>> {
+pub(super) fn read_axes(vary: &[&str]) -> Result<Vec<SweepAxis>> {
     if vary.is_empty() {
         return Err(Error::new(
             "a sweep needs something to vary, such as demand=0.5:2:0.1",
         ));
     }
-    let mut axes: Vec<Axis> = Vec::new();
+    let mut axes: Vec<SweepAxis> = Vec::new();
     let mut points = 1;
     for setting in vary {
         let fault = |problem: &str| {
@@ -74,7 +74,7 @@ pub(super) fn read_axes(vary: &[&str]) -> Result<Vec<Axis>> {
         if axes.iter().any(|axis| axis.key.eq_ignore_ascii_case(key)) {
             return Err(fault("this key is varied twice"));
         }
-        let values = match Steps::parse(text) {
+        let values = match ValueRange::parse(text) {
             Some(steps) => steps.values().map_err(fault)?,
             None => split_list(text),
         };
@@ -87,7 +87,7 @@ pub(super) fn read_axes(vary: &[&str]) -> Result<Vec<Axis>> {
                 "expected a list such as 0,5,10 or a range such as 0.5:2:0.1",
             ));
         }
-        axes.push(Axis {
+        axes.push(SweepAxis {
             key: key.to_owned(),
             values,
         });
@@ -119,13 +119,13 @@ fn split_list(text: &str) -> Vec<String> {
 }
 
 /// A range written `FROM:TO:STEP`.
-struct Steps {
+struct ValueRange {
     first: f64,
     last: f64,
     step: f64,
 }
 
-impl Steps {
+impl ValueRange {
     fn parse(text: &str) -> Option<Self> {
         let numbers: Vec<f64> = text
             .split(':')

@@ -89,11 +89,8 @@ impl Sweep {
             return Vec::new();
         };
         let mut steps = Vec::new();
-        for pair in line.windows(2) {
-            steps.push(Step {
-                from: pair[0],
-                to: pair[1],
-            });
+        for (&from, &to) in line.iter().zip(&line[1..]) {
+            steps.push(Step { from, to });
         }
         if steps.len() > MOST_STEPS {
             steps.retain(|step| step.from.at == best.at || step.to.at == best.at);

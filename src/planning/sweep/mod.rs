@@ -20,7 +20,7 @@ use crate::results::shifts::{ShiftFigures, ShiftSlices};
 use crate::run::{Job, Options, Plan};
 use crate::scenario::{Scenario, setting_as_json};
 use crate::stats::Sample;
-use axis::{Axis, DEMAND, read_axes};
+use axis::{DEMAND, SweepAxis, read_axes};
 
 /// Points are tallied this many at a time, and only their figures are kept.
 const POINTS_AT_ONCE: usize = 32;
@@ -102,7 +102,7 @@ pub struct Sweep {
     pub(crate) scenario: Scenario,
     pub(crate) seed: u64,
     pub(crate) runs: u64,
-    pub(crate) axes: Vec<Axis>,
+    pub(crate) axes: Vec<SweepAxis>,
     pub(crate) targets: Vec<Target>,
     /// Never empty, once the sweep is done.
     pub(crate) points: Vec<Point>,

@@ -3,23 +3,24 @@
 use super::wording::{self, by_time, length, minutes, of_keys, percent, some_of};
 use super::{Basis, Line};
 use crate::numerals::{counted, number};
-use crate::scenario::{Assign, Distribution};
+use crate::scenario::{Assign, Distribution, Service};
 use crate::time::Millis;
 
 pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
+    let service = basis.service;
+    let if_requested = |say: fn(&Service) -> String| basis.has_requests().then(|| say(service));
+    let if_booked = |say: fn(&Service) -> String| basis.has_bookings().then(|| say(service));
     let mut lines = vec![
         requests(basis),
-        slots(basis),
-        flexibility(basis),
-        pacing(basis),
-        overbooking(basis),
-        no_shows(basis),
-        lateness(basis),
+        if_requested(slots),
+        if_requested(flexibility),
+        if_requested(pacing),
+        if_requested(overbooking).filter(|_| service.bookings.overbook > 0),
+        if_booked(no_shows),
+        if_booked(lateness),
     ];
-    lines.extend(of_keys(
-        basis.has_bookings().then_some(&basis.service.bookings),
-    ));
-    lines.extend([patience(basis), assignment(basis)]);
+    lines.extend(of_keys(basis.has_bookings().then_some(&service.bookings)));
+    lines.extend([if_booked(patience), if_booked(assignment)]);
     lines
 }
 
@@ -37,102 +38,77 @@ fn requests(basis: &Basis<'_>) -> Option<String> {
     ))
 }
 
-fn slots(basis: &Basis<'_>) -> Option<String> {
-    let slot = minutes(basis.service.bookings.slot);
-    let sittings = sittings(basis);
-    basis.has_requests().then(|| {
-        if sittings.is_empty() {
-            format!("The book has a slot every {slot}.")
-        } else {
-            format!(
-                "Bookings are taken only for sittings at {}.",
-                some_of(sittings)
-            )
-        }
-    })
-}
-
-fn sittings(basis: &Basis<'_>) -> Vec<String> {
-    let hours = basis.service.hours;
-    let sittings = basis.service.bookings.times.iter();
-    sittings.map(|&time| hours.clock(time)).collect()
-}
-
-fn overbooking(basis: &Basis<'_>) -> Option<String> {
-    let covers = basis.service.bookings.overbook;
-    (basis.has_requests() && covers > 0).then(|| {
-        format!("The book is overbooked by up to {} a service. Those parties wait ahead of the walk-ins.", counted(covers, "cover"))
-    })
-}
-
-fn flexibility(basis: &Basis<'_>) -> Option<String> {
-    if !sittings(basis).is_empty() && basis.service.bookings.flexibility.is_none() {
-        let sentence = "A party takes the sitting nearest to the time that it wants, and is declined if that is full.";
-        return basis.has_requests().then(|| sentence.to_owned());
+fn slots(service: &Service) -> String {
+    let rules = &service.bookings;
+    if rules.times.is_empty() {
+        return format!("The book has a slot every {}.", minutes(rules.slot));
     }
-    basis.has_requests().then(
-        || match basis.service.bookings.flexibility.unwrap_or_default() {
-            Millis::ZERO => {
-                "A party that cannot have the slot that it wants is declined.".to_owned()
-            }
-            shift => format!(
-                "A party will shift by up to {}, and is otherwise declined.",
-                minutes(shift)
-            ),
-        },
+    let sittings = rules.times.iter().map(|&time| service.hours.clock(time));
+    let sittings = some_of(sittings.collect());
+    format!("Bookings are taken only for sittings at {sittings}.")
+}
+
+fn overbooking(service: &Service) -> String {
+    format!(
+        "The book is overbooked by up to {} a service. Those parties wait ahead of the walk-ins.",
+        counted(service.bookings.overbook, "cover")
     )
 }
 
-fn pacing(basis: &Basis<'_>) -> Option<String> {
-    let hours = basis.service.hours;
-    // The last arrival is a slot too.
-    let end = hours.last_arrival + Millis::TICK;
-    basis
-        .has_requests()
-        .then(|| match &basis.service.bookings.pacing {
-            Some(pacing) => format!(
-                "Pacing limits the covers in a slot to {}.",
-                by_time(pacing, hours, end)
-            ),
-            None => "There is no pacing: only the tables limit a slot.".to_owned(),
-        })
-}
-
-fn no_shows(basis: &Basis<'_>) -> Option<String> {
-    let share = percent(basis.service.bookings.no_show);
-    basis
-        .has_bookings()
-        .then(|| format!("Of booked parties, {share} do not show."))
-}
-
-fn lateness(basis: &Basis<'_>) -> Option<String> {
-    let late = &basis.service.bookings.late;
-    basis.has_bookings().then(|| {
-        if *late == Distribution::ZERO {
-            return "Booked parties come on time.".to_owned();
+fn flexibility(service: &Service) -> String {
+    match service.bookings.flexibility {
+        None if !service.bookings.times.is_empty() => {
+            "A party takes the sitting nearest to the time that it wants, and is declined if that is full.".to_owned()
         }
-        let by = length(basis.service, "bookings.late", late);
-        let aside = if late.mean() < 0.0 {
-            "; below zero is early"
-        } else {
-            ""
-        };
-        format!("Booked parties are late by {by}{aside}.")
-    })
+        None | Some(Millis::ZERO) => {
+            "A party that cannot have the slot that it wants is declined.".to_owned()
+        }
+        Some(shift) => format!(
+            "A party will shift by up to {}, and is otherwise declined.",
+            minutes(shift)
+        ),
+    }
 }
 
-fn patience(basis: &Basis<'_>) -> Option<String> {
-    let patience = basis.service.bookings.patience.as_ref();
-    let patience = wording::patience(basis.service, "bookings.patience", patience);
-    basis
-        .has_bookings()
-        .then(|| format!("Booked parties {patience}."))
+fn pacing(service: &Service) -> String {
+    let Some(pacing) = &service.bookings.pacing else {
+        return "There is no pacing: only the tables limit a slot.".to_owned();
+    };
+    // The last arrival is a slot too.
+    let end = service.hours.last_arrival + Millis::TICK;
+    let covers = by_time(pacing, service.hours, end);
+    format!("Pacing limits the covers in a slot to {covers}.")
 }
 
-fn assignment(basis: &Basis<'_>) -> Option<String> {
-    let sentence = match basis.service.bookings.assign {
+fn no_shows(service: &Service) -> String {
+    let share = percent(service.bookings.no_show);
+    format!("Of booked parties, {share} do not show.")
+}
+
+fn lateness(service: &Service) -> String {
+    let late = &service.bookings.late;
+    if *late == Distribution::ZERO {
+        return "Booked parties come on time.".to_owned();
+    }
+    let by = length(service, "bookings.late", late);
+    let aside = if late.mean() < 0.0 {
+        "; below zero is early"
+    } else {
+        ""
+    };
+    format!("Booked parties are late by {by}{aside}.")
+}
+
+fn patience(service: &Service) -> String {
+    let patience = service.bookings.patience.as_ref();
+    let patience = wording::patience(service, "bookings.patience", patience);
+    format!("Booked parties {patience}.")
+}
+
+fn assignment(service: &Service) -> String {
+    let sentence = match service.bookings.assign {
         Assign::Pooled => "The host may move a booking to other tables.",
         Assign::Locked => "A booking keeps the tables that it was given.",
     };
-    basis.has_bookings().then(|| sentence.to_owned())
+    sentence.to_owned()
 }

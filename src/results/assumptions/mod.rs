@@ -15,7 +15,7 @@ mod wording;
 pub(crate) use gaps::{not_modelled, not_modelled_in};
 
 use crate::guests::{Attendee, Source};
-use crate::run::{Plan, Roster, ServicePlan};
+use crate::run::{Plan, Roster};
 use crate::scenario::{Scenario, Service};
 use crate::show::Topic;
 
@@ -44,20 +44,24 @@ enum Guests<'a> {
 }
 
 /// One service, and what is known of its guests.
-pub(crate) struct Basis<'a> {
+struct Basis<'a> {
     service: &'a Service,
     guests: Guests<'a>,
     /// The keys that a sweep varies. They may bring in parties that the scenario as given has none of.
-    pub(crate) varied: &'a [&'a str],
+    varied: &'a [&'a str],
 }
 
 impl<'a> Basis<'a> {
-    pub(crate) fn drawn(service: &'a Service) -> Self {
+    fn new(service: &'a Service, guests: Guests<'a>) -> Self {
         Self {
             service,
-            guests: Guests::Simulated(&Roster::Drawn),
+            guests,
             varied: &[],
         }
+    }
+
+    fn drawn(service: &'a Service) -> Self {
+        Self::new(service, Guests::Simulated(&Roster::Drawn))
     }
 
     fn varies(&self, section: &str) -> bool {
@@ -108,7 +112,7 @@ impl<'a> Basis<'a> {
         self.has_requests() || self.lists(Source::Booked)
     }
 
-    pub(crate) fn topics(&self) -> Vec<Topic> {
+    fn topics(&self) -> Vec<Topic> {
         let mut topics = Vec::new();
         for (heading, lines) in TOPICS {
             let lines: Vec<String> = lines(self).into_iter().flatten().collect();
@@ -146,10 +150,8 @@ pub(crate) fn of_sweep(scenario: &Scenario, varied: &[&str]) -> Vec<Topic> {
         ..Basis::drawn(service)
     };
     if scenario.is_week() {
-        week::topics(
-            scenario,
-            &Vec::from_iter(scenario.services().iter().map(basis)),
-        )
+        let shifts = Vec::from_iter(scenario.services().iter().map(basis));
+        week::topics(scenario, &shifts)
     } else {
         basis(scenario.first_service()).topics()
     }
@@ -159,33 +161,19 @@ pub(crate) fn of_plan(plan: &Plan) -> Vec<Topic> {
     if plan.scenario.is_week() {
         return of_scenario(&plan.scenario);
     }
-    let ServicePlan {
-        service, roster, ..
-    } = plan.first();
-    let basis = Basis {
-        guests: Guests::Simulated(roster),
-        ..Basis::drawn(service)
-    };
-    basis.topics()
+    let first = plan.first();
+    Basis::new(&first.service, Guests::Simulated(&first.roster)).topics()
 }
 
 /// The bookings of a room are those of its file.
 pub(crate) fn of_a_room(service: &Service, attendees: &[Attendee]) -> Vec<Topic> {
     let booked = attendees.iter().filter(|party| party.is_in_the_book());
     let roster = Roster::Booked(booked.map(|party| party.row.clone()).collect());
-    let basis = Basis {
-        guests: Guests::Simulated(&roster),
-        ..Basis::drawn(service)
-    };
-    basis.topics()
+    Basis::new(service, Guests::Simulated(&roster)).topics()
 }
 
 pub(crate) fn of_replay(service: &Service) -> Vec<Topic> {
-    let basis = Basis {
-        guests: Guests::Replayed,
-        ..Basis::drawn(service)
-    };
-    basis.topics()
+    Basis::new(service, Guests::Replayed).topics()
 }
 
 pub(crate) fn differences(name: &str, scenario: &Scenario, baseline: &Scenario) -> Topic {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::wording::{amount, by_time, length, minutes, percent, price, some_of, written_number};
+use super::wording::{by_time, decimal, length, minutes, percent, price, some_of, written_number};
 use super::{Basis, Guests, Line};
 use crate::numerals::counted;
 use crate::run::Roster;
@@ -25,7 +25,7 @@ pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
 }
 
 /// One row of `[[parties]]`.
-struct Row<'a> {
+struct SizeRow<'a> {
     /// Such as `parties.2`.
     key: String,
     smallest: u16,
@@ -34,7 +34,7 @@ struct Row<'a> {
     profile: &'a Profile,
 }
 
-impl Row<'_> {
+impl SizeRow<'_> {
     /// 0 if it is not written.
     fn number(&self, service: &Service, name: &str) -> f64 {
         written_number(service, &format!("{}.{name}", self.key)).unwrap_or(0.0)
@@ -50,12 +50,12 @@ impl Row<'_> {
 }
 
 /// In order of size.
-fn rows(service: &Service) -> Vec<Row<'_>> {
+fn rows(service: &Service) -> Vec<SizeRow<'_>> {
     let mut rows = Vec::new();
     for (position, row) in service.party_rows().into_iter().enumerate() {
         let (smallest, largest) = row.sizes.into_inner();
         if let Some(profile) = service.profile(smallest) {
-            rows.push(Row {
+            rows.push(SizeRow {
                 key: format!("parties.{position}"),
                 smallest,
                 largest,
@@ -68,7 +68,7 @@ fn rows(service: &Service) -> Vec<Row<'_>> {
 }
 
 /// Such as `90 min for parties of 1-2 and 105 min for 3-4`, or only `90 min` if that holds for all.
-fn by_size(service: &Service, figure: impl Fn(&Row<'_>) -> String) -> String {
+fn by_size(service: &Service, figure: impl Fn(&SizeRow<'_>) -> String) -> String {
     let rows = rows(service);
     let figures: Vec<String> = rows.iter().map(figure).collect();
     if let Some(first) = figures.first()
@@ -158,11 +158,11 @@ fn stays(basis: &Basis<'_>) -> Option<String> {
 
 fn stays_per_guest(basis: &Basis<'_>) -> Option<String> {
     let service = basis.service;
-    let extra = |row: &Row<'_>| row.number(service, "stay_per_guest");
+    let extra = |row: &SizeRow<'_>| row.number(service, "stay_per_guest");
     if basis.is_replay() || rows(service).iter().all(|row| extra(row) == 0.0) {
         return None;
     }
-    let extras = by_size(service, |row| format!("{} min", amount(extra(row))));
+    let extras = by_size(service, |row| format!("{} min", decimal(extra(row))));
     Some(format!("Each guest lengthens the stay by {extras}."))
 }
 
@@ -174,7 +174,7 @@ fn planned_stays(basis: &Basis<'_>) -> Option<String> {
         if shortest == longest {
             minutes(longest)
         } else {
-            format!("{} to {}", amount(shortest.as_minutes()), minutes(longest))
+            format!("{} to {}", decimal(shortest.as_minutes()), minutes(longest))
         }
     });
     Some(if basis.is_replay() {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Basis, Line, TOPICS};
-use crate::results::shifts::weight;
+use crate::results::shifts::tables::weight;
 use crate::scenario::Scenario;
 use crate::show::Topic;
 use crate::show::words::{capitalised, listed};
@@ -33,17 +33,10 @@ fn shift(basis: &Basis<'_>) -> Option<String> {
     ))
 }
 
-/// Some lines that just these shifts have.
-struct Group {
-    /// Their positions in the week.
-    shifts: Vec<usize>,
-    lines: Vec<String>,
-}
-
 /// Each thing is said once: first what all shifts share, then what several do, and last what one has alone.
 pub(super) fn topics(week: &Scenario, shifts: &[Basis<'_>]) -> Vec<Topic> {
     let mut topics = vec![Topic::remark("The week", HOW_TO_READ.to_owned())];
-    let mut groups: Vec<Group> = Vec::new();
+    let mut of_some = Vec::new();
     for (heading, lines) in TOPICS {
         let mut shared = Vec::new();
         let by_shift: Vec<Vec<Line>> = shifts.iter().map(lines).collect();
@@ -51,16 +44,11 @@ pub(super) fn topics(week: &Scenario, shifts: &[Basis<'_>]) -> Vec<Topic> {
             let said = by_shift
                 .iter()
                 .map(|lines| Vec::from_iter(lines[place].clone()));
-            for Said { line, shifts: by } in gathered(said) {
+            for (line, by) in gathered(said) {
                 if by.len() == shifts.len() {
                     shared.push(line);
-                } else if let Some(group) = groups.iter_mut().find(|group| group.shifts == by) {
-                    group.lines.push(line);
                 } else {
-                    groups.push(Group {
-                        shifts: by,
-                        lines: vec![line],
-                    });
+                    of_some.push((by, line));
                 }
             }
         }
@@ -71,8 +59,9 @@ pub(super) fn topics(week: &Scenario, shifts: &[Basis<'_>]) -> Vec<Topic> {
             });
         }
     }
-    groups.sort_by_key(|group| (Reverse(group.shifts.len()), group.shifts[0]));
-    for Group { shifts, lines } in groups {
+    let mut groups = grouped(of_some);
+    groups.sort_by_key(|(shifts, _)| (Reverse(shifts.len()), shifts[0]));
+    for (shifts, lines) in groups {
         let heading = format!("In {}", named(week, &shifts));
         topics.push(Topic { heading, lines });
     }
@@ -97,27 +86,25 @@ fn named(week: &Scenario, positions: &[usize]) -> String {
     }
 }
 
-/// A line, and the positions of the shifts that have it.
-struct Said {
-    line: String,
-    shifts: Vec<usize>,
-}
-
-/// Each distinct line of some that are given shift by shift.
-fn gathered(by_shift: impl Iterator<Item = Vec<String>>) -> Vec<Said> {
-    let mut found: Vec<Said> = Vec::new();
-    for (shift, lines) in by_shift.enumerate() {
-        for line in lines {
-            match found.iter_mut().find(|known| known.line == line) {
-                Some(known) => known.shifts.push(shift),
-                None => found.push(Said {
-                    line,
-                    shifts: vec![shift],
-                }),
-            }
+/// Each distinct key, in the order in which it first comes, with all its values.
+fn grouped<K: PartialEq, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
+    let mut groups: Vec<(K, Vec<V>)> = Vec::new();
+    for (key, value) in pairs {
+        match groups.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, values)) => values.push(value),
+            None => groups.push((key, vec![value])),
         }
     }
-    found
+    groups
+}
+
+/// Each distinct line of some that are given shift by shift, with the positions of the shifts that have it.
+fn gathered(by_shift: impl Iterator<Item = Vec<String>>) -> Vec<(String, Vec<usize>)> {
+    let mut said = Vec::new();
+    for (shift, lines) in by_shift.enumerate() {
+        said.extend(lines.into_iter().map(|line| (line, shift)));
+    }
+    grouped(said)
 }
 
 /// What the shifts of `week` have otherwise than their namesakes in `baseline`, each thing said once.
@@ -130,7 +117,7 @@ pub(super) fn differences(week: &Scenario, baseline: &Scenario) -> Vec<String> {
         },
     );
     let mut lines = Vec::new();
-    for Said { line, shifts } in gathered(by_shift) {
+    for (line, shifts) in gathered(by_shift) {
         if shifts.len() == week.services().len() {
             lines.push(line);
         } else {

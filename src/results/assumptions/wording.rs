@@ -11,13 +11,13 @@ use crate::time::{Hours, Millis};
 /// A longer list ends with a count of the rest.
 const MOST_LISTED: usize = 24;
 
-pub(super) fn amount(value: f64) -> String {
+pub(super) fn decimal(value: f64) -> String {
     trimmed(value, 2)
 }
 
 pub(super) fn price(service: &Service, value: f64) -> String {
     let digits = if value.fract() == 0.0 || service.money.currency.is_none() {
-        amount(value)
+        decimal(value)
     } else {
         number(value, 2)
     };
@@ -31,11 +31,11 @@ pub(super) fn percent(share: f64) -> String {
     } else {
         (percent * 10.0).round() / 10.0
     };
-    format!("{}%", amount(rounded))
+    format!("{}%", decimal(rounded))
 }
 
 pub(super) fn minutes(length: Millis) -> String {
-    format!("{} min", amount(length.as_minutes()))
+    format!("{} min", decimal(length.as_minutes()))
 }
 
 /// `a, b and c`, or `a, b and 40 more`.
@@ -48,7 +48,7 @@ pub(super) fn some_of(mut items: Vec<String>) -> String {
 }
 
 /// A value of the scenario as it was written. The model keeps some only in the form in which it draws from them.
-pub(super) fn written(service: &Service, key: &str) -> Option<String> {
+fn written(service: &Service, key: &str) -> Option<String> {
     match service.get(key)? {
         Value::String(text) => Some(text),
         other => Some(other.to_string()),
@@ -61,7 +61,7 @@ pub(super) fn written_number(service: &Service, key: &str) -> Option<f64> {
 
 /// The distribution at `key`, such as `75 min (give or take 20)`.
 pub(super) fn length(service: &Service, key: &str, distribution: &Distribution) -> String {
-    let part = |name: &str| written_number(service, &format!("{key}.{name}")).map(amount);
+    let part = |name: &str| written_number(service, &format!("{key}.{name}")).map(decimal);
     let mut details = Vec::new();
     if let Some(sd) = part("sd") {
         details.push(format!("give or take {sd}"));
@@ -70,7 +70,7 @@ pub(super) fn length(service: &Service, key: &str, distribution: &Distribution) 
         details.push(format!("from {min} to {max}"));
     }
     details.extend(written(service, &format!("{key}.dist")));
-    let mean = amount(distribution.mean());
+    let mean = decimal(distribution.mean());
     if details.is_empty() {
         format!("{mean} min")
     } else {
@@ -95,13 +95,13 @@ pub(super) fn by_time(schedule: &Schedule, hours: Hours, end: Millis) -> String 
     changes.retain(|time| *time < end);
     changes.dedup_by_key(|time| schedule.at(*time));
     if changes.len() <= 1 {
-        return amount(schedule.at(Millis::ZERO));
+        return decimal(schedule.at(Millis::ZERO));
     }
-    let step = |time| format!("{} from {}", amount(schedule.at(time)), hours.clock(time));
+    let step = |time| format!("{} from {}", decimal(schedule.at(time)), hours.clock(time));
     some_of(changes.into_iter().map(step).collect())
 }
 
 /// The sentences that the entries of a section's keys have. It is `None` where it has no bearing on the result.
 pub(super) fn of_keys<S: Section>(section: Option<&S>) -> Vec<Option<String>> {
-    S::sentences(section, amount)
+    S::sentences(section, decimal)
 }

@@ -7,7 +7,7 @@ pub(crate) use table::table;
 use serde::Serialize;
 
 use crate::book::Reservation;
-use crate::floor::{Classes, Floor, Setup};
+use crate::floor::{Classes, Setup};
 use crate::guests::Listed;
 use crate::measure::Risk;
 use crate::scenario::Service;
@@ -62,33 +62,6 @@ pub(crate) struct BookingOutlook {
     pub(crate) sent_away: Option<SentAway>,
 }
 
-impl BookingOutlook {
-    fn new(
-        floor: &Floor,
-        booking: &Listed,
-        setup: Setup,
-        risk: &Risk,
-        sent_away: Option<SentAway>,
-    ) -> Self {
-        // A party that is sent away at the door does not wait.
-        let unless_sent_away = |share: Option<f64>| match sent_away {
-            Some(_) => share.and(Some(0.0)),
-            None => share,
-        };
-        Self {
-            sent_away,
-            line: booking.line,
-            time: booking.time.as_minutes(),
-            size: booking.party.size,
-            tables: floor.names(floor.members(setup)),
-            waited_share: unless_sent_away(risk.waited_share),
-            waited_over_10_share: unless_sent_away(risk.waited_long_share),
-            lost_share: risk.lost_share,
-            wait_mean: risk.wait_mean,
-        }
-    }
-}
-
 /// There is a risk for each booking.
 pub(crate) fn outlooks<'a>(
     service: &Service,
@@ -100,13 +73,22 @@ pub(crate) fn outlooks<'a>(
     for ((booking, reservation), risk) in booked.zip(risks) {
         let setup = reservation.setup;
         let sent_away = SentAway::of(service, &mut classes, booking, setup);
-        bookings.push(BookingOutlook::new(
-            &service.floor,
-            booking,
-            setup,
-            risk,
+        // A party that is sent away at the door does not wait.
+        let unless_sent_away = |share: Option<f64>| match sent_away {
+            Some(_) => share.and(Some(0.0)),
+            None => share,
+        };
+        bookings.push(BookingOutlook {
             sent_away,
-        ));
+            line: booking.line,
+            time: booking.time.as_minutes(),
+            size: booking.party.size,
+            tables: service.floor.names(service.floor.members(setup)),
+            waited_share: unless_sent_away(risk.waited_share),
+            waited_over_10_share: unless_sent_away(risk.waited_long_share),
+            lost_share: risk.lost_share,
+            wait_mean: risk.wait_mean,
+        });
     }
     bookings
 }

@@ -2,9 +2,10 @@
 
 use plotters::style::RGBColor;
 
-use super::unserved::{self, Unserved};
+use super::unserved;
 use super::{currency, heading, plotted, sign, value};
 use crate::measure::{Metric, Metrics};
+use crate::results::NamedMetrics;
 use crate::show::chart::{
     Axis, BLUE, GREEN, INK, Mark, ORANGE, Panel, Point, RED, SKY, Shape, Tile,
 };
@@ -14,29 +15,24 @@ use crate::show::words::figure;
 const HALF_BAR: f64 = 0.34;
 const HALF_INTERVAL: f64 = 0.04;
 
-/// Some results, from the bottom up. There is at least one.
-pub(crate) struct Rows<'a> {
-    pub(crate) names: Vec<String>,
-    pub(crate) results: Vec<&'a Metrics>,
-    /// Of one row, in pixels.
-    pub(crate) height: u32,
-}
-
-impl Rows<'_> {
-    /// With a dashed line at each of `targets`.
-    pub(crate) fn panel(&self, metric: Metric, targets: &[f64]) -> Panel {
-        let rows = &self.results;
-        let mut marks = bars(metric, rows);
-        marks.push(intervals(metric, rows));
-        for &x in targets {
-            let ends = vec![(x, -0.5), (x, rows.len() as f64 - 0.5)];
-            marks.push(Mark::new("Target", INK, Shape::Dashes(ends)));
-        }
-        let x = Axis::amount("", sign(metric)).in_currency(currency(rows[0], metric));
-        let y = Axis::names(&heading(rows[0], metric), self.names.clone());
-        let figures = rows.iter().map(|metrics| figure(metrics, metric)).collect();
-        Panel::new(self.height * rows.len() as u32, x, y, marks).with_row_figures(figures)
+/// A row for each of one or more results, from the top down, with a dashed line at each of `targets`.
+pub(crate) fn panel(
+    metric: Metric,
+    results: &[NamedMetrics<'_>],
+    row_height: u32,
+    targets: &[f64],
+) -> Panel {
+    let (names, rows): (Vec<String>, Vec<&Metrics>) = results.iter().rev().cloned().unzip();
+    let mut marks = bars(metric, &rows);
+    marks.push(intervals(metric, &rows));
+    for &x in targets {
+        let ends = vec![(x, -0.5), (x, rows.len() as f64 - 0.5)];
+        marks.push(Mark::new("Target", INK, Shape::Dashes(ends)));
     }
+    let x = Axis::amount("", sign(metric)).in_currency(currency(rows[0], metric));
+    let y = Axis::names(&heading(rows[0], metric), names);
+    let figures = rows.iter().map(|metrics| figure(metrics, metric)).collect();
+    Panel::new(row_height * rows.len() as u32, x, y, marks).with_row_figures(figures)
 }
 
 pub(crate) fn colour_of(metric: Metric) -> RGBColor {
@@ -63,14 +59,9 @@ pub(crate) fn from_zero(row: usize, length: f64) -> Tile {
 
 /// `rows` are from the bottom up.
 fn bars(metric: Metric, rows: &[&Metrics]) -> Vec<Mark> {
-    let place = |row: usize| row as f64 - HALF_BAR..row as f64 + HALF_BAR;
     if metric == Metric::UnservedShare {
-        let mut bars = Vec::new();
-        for (row, metrics) in rows.iter().enumerate() {
-            let place = place(row);
-            bars.push(Unserved { place, metrics });
-        }
-        return unserved::stacked(&bars, lying);
+        let places = (0_u32..).map(|row| f64::from(row) - HALF_BAR..f64::from(row) + HALF_BAR);
+        return unserved::stacked(places.zip(rows.iter().copied()), lying);
     }
     let mut tiles = Vec::new();
     let mut losses = Vec::new();

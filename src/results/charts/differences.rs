@@ -4,7 +4,8 @@ use plotters::style::RGBColor;
 
 use super::{currency, heading, plotted};
 use crate::measure::{Metric, Metrics, Verdict};
-use crate::results::selection::{beside, headline_of};
+use crate::results::NamedMetrics;
+use crate::results::selection::{any_declined, beside, headline_of, with_also};
 use crate::results::shifts::ShiftFigures;
 use crate::show::chart::{
     Arrangement, Axis, BLUE, Figure, GREY, INK, Mark, Panel, Point, RED, Shape,
@@ -12,62 +13,58 @@ use crate::show::chart::{
 use crate::show::words;
 use crate::stats::Estimate;
 
-pub(crate) const KEY: &str = "Lines are 95% intervals: blue is better, red is worse, and grey is no clear difference, \
+const KEY: &str = "Lines are 95% intervals: blue is better, red is worse, and grey is no clear difference, \
      or a shorter wait for fewer guests.";
 const ROW_HEIGHT: u32 = 30;
 
-pub(crate) struct NamedDifference<'a> {
-    pub(crate) name: String,
-    pub(crate) difference: &'a Metrics,
+/// A panel for each metric `shown`, and in it a row for each named difference. There is at least one.
+pub(crate) fn figure(
+    name: &'static str,
+    title: &str,
+    source: &str,
+    shown: &[Metric],
+    rows: &[NamedMetrics<'_>],
+) -> Figure {
+    Figure {
+        name,
+        title: title.to_owned(),
+        subtitle: format!("{source} {KEY}"),
+        arrangement: Arrangement::InPairs,
+        panels: shown.iter().map(|&metric| by_name(metric, rows)).collect(),
+    }
 }
 
 /// A single service has none.
 pub(crate) fn by_shift(by: Metric, shifts: &[ShiftFigures], source: &str) -> Option<Figure> {
     let mut rows = Vec::new();
     for shift in shifts {
-        rows.extend(shift.difference.iter().map(|difference| NamedDifference {
-            name: shift.name.clone(),
-            difference,
-        }));
+        rows.extend(shift.difference.iter().map(|own| (shift.name.clone(), own)));
     }
-    let mut shown = beside(by);
-    shown.insert(0, by);
-    (!rows.is_empty()).then(|| Figure {
-        name: "differences-by-shift",
-        title: "Which shifts gain or lose".to_owned(),
-        subtitle: format!("{source} {KEY}"),
-        arrangement: Arrangement::InPairs,
-        panels: panels_by_name(&shown, &rows),
-    })
+    let title = "Which shifts gain or lose";
+    let shown = with_also(vec![by], beside(by));
+    (!rows.is_empty()).then(|| figure("differences-by-shift", title, source, &shown, &rows))
 }
 
 /// The figures that any study leads with, and the declined if there are any.
 pub(crate) fn shown_of(results: &[&Metrics]) -> Vec<Metric> {
     let mut shown = headline_of(results.iter().copied());
-    let declines = |metrics: &&Metrics| metrics.or_zero(Metric::Declined) > 0.0;
-    if results.iter().any(declines) {
-        shown.push(Metric::Declined);
-    }
+    shown.extend(any_declined(results.iter().copied()).then_some(Metric::Declined));
     shown
 }
 
-pub(crate) fn panels_by_name(shown: &[Metric], rows: &[NamedDifference<'_>]) -> Vec<Panel> {
-    shown.iter().map(|&metric| by_name(metric, rows)).collect()
-}
-
 /// A row for each name, from the top down.
-fn by_name(metric: Metric, rows: &[NamedDifference<'_>]) -> Panel {
+fn by_name(metric: Metric, rows: &[NamedMetrics<'_>]) -> Panel {
     let mut figures = Vec::new();
     let mut marks = vec![zero_line((0.0, -0.5), (0.0, rows.len() as f64 - 0.5))];
-    for (position, row) in rows.iter().rev().enumerate() {
-        let estimate = row.difference[metric];
-        figures.push(words::change(row.difference, metric));
+    for (position, (_, difference)) in rows.iter().rev().enumerate() {
+        let estimate = difference[metric];
+        figures.push(words::change(difference, metric));
         if let Some(shape) = interval(metric, estimate, |value| (value, position as f64)) {
-            marks.push(Mark::new("", colour_of(metric, row.difference), shape));
+            marks.push(Mark::new("", colour_of(metric, difference), shape));
         }
     }
-    let names = rows.iter().rev().map(|row| row.name.clone());
-    let terms = rows[0].difference;
+    let names = rows.iter().rev().map(|(name, _)| name.clone());
+    let (_, terms) = rows[0];
     let names = Axis::names(&heading(terms, metric), names);
     let x = Axis::change("").in_currency(currency(terms, metric));
     let height = ROW_HEIGHT * rows.len() as u32 + 14;

@@ -13,28 +13,14 @@ const LARGEST_SCALE: f64 = 105.0;
 const WIDTH: f64 = 1090.0;
 const TALLEST: f64 = 1500.0;
 
-/// The tables that are in use for less than a percentage of the time.
-struct Shade {
-    below: f64,
-    name: &'static str,
-    colour: RGBColor,
-}
-
-const fn shade(below: f64, name: &'static str, colour: RGBColor) -> Shade {
-    Shade {
-        below,
-        name,
-        colour,
-    }
-}
-
+/// For the tables that are in use for less than each percentage of the time.
 /// One hue from light to dark, so that the order also shows in grey.
-const SHADES: [Shade; 5] = [
-    shade(20.0, "Under 20%", RGBColor(226, 238, 247)),
-    shade(40.0, "20 to 39%", RGBColor(181, 213, 236)),
-    shade(60.0, "40 to 59%", RGBColor(120, 178, 219)),
-    shade(80.0, "60 to 79%", RGBColor(0, 114, 178)),
-    shade(f64::INFINITY, "80% or more", RGBColor(0, 62, 105)),
+const SHADES: [(f64, &str, RGBColor); 5] = [
+    (20.0, "Under 20%", RGBColor(226, 238, 247)),
+    (40.0, "20 to 39%", RGBColor(181, 213, 236)),
+    (60.0, "40 to 59%", RGBColor(120, 178, 219)),
+    (80.0, "60 to 79%", RGBColor(0, 114, 178)),
+    (f64::INFINITY, "80% or more", RGBColor(0, 62, 105)),
 ];
 
 pub(crate) fn figure(plan: &FloorPlan, shares: &[Option<f64>], source: &str) -> Figure {
@@ -105,12 +91,12 @@ fn tables(plan: &FloorPlan, shares: &[Option<f64>]) -> Vec<Mark> {
             continue;
         };
         let percent = (100.0 * share).round();
-        let position = SHADES.partition_point(|shade| shade.below <= percent);
+        let position = SHADES.partition_point(|&(below, ..)| below <= percent);
         shaded[position].push(table(placed, &format!("{percent}%")));
     }
     let mut marks = Vec::new();
-    for (shade, tiles) in SHADES.iter().zip(shaded) {
-        marks.push(Mark::tiles(shade.name, shade.colour, tiles));
+    for ((_, name, colour), tiles) in SHADES.into_iter().zip(shaded) {
+        marks.push(Mark::tiles(name, colour, tiles));
     }
     marks.push(Mark::tiles("Closed", PALE, closed));
     marks

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use plotters::style::RGBColor;
 
-use super::unserved::{self, Unserved};
+use super::unserved;
 use super::{axis_of, middle, no_losses, no_waits, value, wait_axis};
 use crate::guests::SourceKind;
 use crate::measure::{Metric, Metrics, PeriodFigures, SourceFigures, Summary};
+use crate::results::NamedMetrics;
 use crate::show::chart::{
     Arrangement, Axis, BLUE, Figure, GREEN, Mark, ORANGE, Panel, SKY, Shape, Tile,
 };
@@ -58,16 +59,14 @@ fn wait_panel(summary: &Summary, x: Axis, marks: Vec<Mark>) -> Panel {
     Panel::new(TALL, x, wait_axis(), marks).or_note(why_no_waits(summary))
 }
 
-fn unserved_panel(summary: &Summary, x: Axis, bars: &[Unserved<'_>]) -> Panel {
+fn unserved_panel<'a>(
+    summary: &Summary,
+    x: Axis,
+    bars: impl Iterator<Item = (Range<f64>, &'a Metrics)>,
+) -> Panel {
+    let y = axis_of(&summary.metrics, Metric::UnservedShare);
     let marks = unserved::stacked(bars, Tile::between);
-    let note = no_losses([&summary.metrics].into_iter());
-    Panel::new(
-        LOW,
-        x,
-        axis_of(&summary.metrics, Metric::UnservedShare),
-        marks,
-    )
-    .or_note(note)
+    Panel::new(LOW, x, y, marks).or_note(no_losses([&summary.metrics].into_iter()))
 }
 
 fn time_axis(label: &str, hours: Hours, periods: &[&PeriodFigures]) -> Axis {
@@ -96,13 +95,9 @@ pub(crate) fn by_time(summary: &Summary, hours: Hours, source: &str) -> Figure {
         period_line(&periods, Metric::WaitP90, "9 in 10 within", ORANGE),
         period_line(&periods, Metric::WaitP50, "Half within", BLUE),
     ];
-    let mut unserved = Vec::new();
-    for period in &periods {
-        unserved.push(Unserved {
-            place: period_place(period),
-            metrics: &period.metrics,
-        });
-    }
+    let unserved = periods
+        .iter()
+        .map(|period| (period_place(period), &period.metrics));
     let label = if has_any(summary, Metric::Declined) {
         "Arrival time, or the time that a declined party asked for"
     } else {
@@ -115,7 +110,7 @@ pub(crate) fn by_time(summary: &Summary, hours: Hours, source: &str) -> Figure {
         arrangement: Arrangement::Stacked,
         panels: vec![
             wait_panel(summary, time_axis("", hours, &periods), waits),
-            unserved_panel(summary, time_axis(label, hours, &periods), &unserved),
+            unserved_panel(summary, time_axis(label, hours, &periods), unserved),
         ],
     }
 }
@@ -197,18 +192,9 @@ fn bar_width(longest: f64) -> f64 {
     width.unwrap_or(1.0)
 }
 
-/// The parties of one column.
-struct Group<'a> {
-    name: String,
-    metrics: &'a Metrics,
-}
-
 fn by_size(summary: &Summary, source: &str) -> Figure {
-    let mut groups = Vec::new();
-    for (size, metrics) in &summary.by_size {
-        let name = size.to_string();
-        groups.push(Group { name, metrics });
-    }
+    let sizes = summary.by_size.iter();
+    let groups = Vec::from_iter(sizes.map(|(size, metrics)| (size.to_string(), metrics)));
     Figure {
         name: "wait-by-size",
         title: "Waits and parties not served, by party size".to_owned(),
@@ -219,48 +205,40 @@ fn by_size(summary: &Summary, source: &str) -> Figure {
 }
 
 fn by_source(summary: &Summary, source: &str) -> Figure {
-    let mut groups = Vec::new();
-    for figures in &summary.by_source {
-        groups.push(Group {
-            name: source_name(figures.source).to_owned(),
-            metrics: &figures.metrics,
-        });
-    }
+    let sources = summary.by_source.iter();
+    let groups = sources.map(|own| (source_name(own.source).to_owned(), &own.metrics));
     Figure {
         name: "wait-by-source",
         title: "Walk-ins beside booked parties".to_owned(),
         subtitle: waits_subtitle(source),
         arrangement: Arrangement::Stacked,
-        panels: group_panels(summary, &groups, ""),
+        panels: group_panels(summary, &Vec::from_iter(groups), ""),
     }
 }
 
-fn group_panels(summary: &Summary, groups: &[Group<'_>], label: &str) -> Vec<Panel> {
-    let names = |label| Axis::names(label, groups.iter().map(|group| group.name.clone()));
+/// A column for each group of parties.
+fn group_panels(summary: &Summary, groups: &[NamedMetrics<'_>], label: &str) -> Vec<Panel> {
+    let names = |label| Axis::names(label, groups.iter().map(|(name, _)| name.clone()));
     let means = group_bars(groups, Metric::WaitMean, -GROUP_REACH, 0.0);
     let long_waits = group_bars(groups, Metric::WaitP90, 0.0, GROUP_REACH);
-    let mut unserved = Vec::new();
-    for (column, group) in groups.iter().enumerate() {
-        unserved.push(Unserved {
-            place: column as f64 - GROUP_REACH..column as f64 + GROUP_REACH,
-            metrics: group.metrics,
-        });
-    }
+    let place = |column: usize| column as f64 - GROUP_REACH..column as f64 + GROUP_REACH;
+    let columns = groups.iter().enumerate();
+    let unserved = columns.map(|(column, &(_, metrics))| (place(column), metrics));
     let waits = vec![
         Mark::tiles("Mean", BLUE, means),
         Mark::tiles("9 in 10 within", ORANGE, long_waits),
     ];
     vec![
         wait_panel(summary, names(""), waits),
-        unserved_panel(summary, names(label), &unserved),
+        unserved_panel(summary, names(label), unserved),
     ]
 }
 
 /// `left` and `right` are from the middle of each group's column.
-fn group_bars(groups: &[Group<'_>], metric: Metric, left: f64, right: f64) -> Vec<Tile> {
+fn group_bars(groups: &[NamedMetrics<'_>], metric: Metric, left: f64, right: f64) -> Vec<Tile> {
     let mut bars = Vec::new();
-    for (column, group) in groups.iter().enumerate() {
-        if let Some(top) = value(group.metrics, metric) {
+    for (column, (_, metrics)) in groups.iter().enumerate() {
+        if let Some(top) = value(metrics, metric) {
             bars.push(Tile::bar(column as f64 + left, column as f64 + right, top));
         }
     }

@@ -14,12 +14,12 @@ pub(crate) const LOST_COLOUR: RGBColor = RED;
 pub(crate) const DECLINED_COLOUR: RGBColor = PINK;
 
 /// The two parts of the share not served, in percent of the parties that came or were declined.
-pub(crate) struct Parts {
+pub(crate) struct UnservedParts {
     pub(crate) lost: f64,
     pub(crate) declined: f64,
 }
 
-impl Parts {
+impl UnservedParts {
     pub(crate) fn of(metrics: &Metrics) -> Option<Self> {
         let whole = value(metrics, Metric::UnservedShare)?;
         let declined = metrics.or_zero(Metric::Declined);
@@ -32,18 +32,15 @@ impl Parts {
     }
 }
 
-/// Some parties, and where their bar stands.
-pub(crate) struct Unserved<'a> {
-    pub(super) place: Range<f64>,
-    pub(super) metrics: &'a Metrics,
-}
-
-/// Bars of the lost, with the declined on top. `tile` is given two corners, each a place and a share.
-pub(crate) fn stacked(bars: &[Unserved<'_>], tile: fn(Point, Point) -> Tile) -> Vec<Mark> {
+/// Bars of the lost, with the declined on top, each in its place. `tile` is given two corners, each a place and a share.
+pub(crate) fn stacked<'a>(
+    bars: impl Iterator<Item = (Range<f64>, &'a Metrics)>,
+    tile: fn(Point, Point) -> Tile,
+) -> Vec<Mark> {
     let mut lost = Vec::new();
     let mut declined = Vec::new();
-    for Unserved { place, metrics } in bars {
-        let Some(parts) = Parts::of(metrics) else {
+    for (place, metrics) in bars {
+        let Some(parts) = UnservedParts::of(metrics) else {
             continue;
         };
         if metrics.or_zero(Metric::Lost) > 0.0 {

@@ -1,10 +1,11 @@
 //! The figures of each shift, beside those of its week.
 
 mod findings;
+mod sentences;
 pub(crate) mod tables;
 
-pub(crate) use findings::{Dissent, Miss, dissent, misses};
-pub(crate) use tables::weight;
+pub(crate) use findings::{Dissent, Miss};
+pub(crate) use sentences::misses;
 
 use serde::Serialize;
 
@@ -39,41 +40,33 @@ impl ShiftFigures {
 }
 
 /// The shifts of one scenario of a job. A single service has none.
-pub(crate) struct ShiftSlices<'a>(Vec<ShiftSlice<'a>>);
-
-struct ShiftSlice<'a> {
-    shift: &'a Shift,
-    slice: Slice,
-}
+pub(crate) struct ShiftSlices<'a>(Vec<(&'a Shift, Slice)>);
 
 impl<'a> ShiftSlices<'a> {
     pub(crate) fn of(job: &'a Job, tally: &JobTally, position: usize) -> Self {
         let shifts = job.plans[position].scenario.shifts();
-        let slices = shifts.zip(job.shift_breakdowns(tally, position));
-        let slices = slices.map(|(shift, breakdown)| ShiftSlice {
-            shift,
-            slice: breakdown.overall(),
-        });
-        Self(slices.collect())
+        let breakdowns = job.shift_breakdowns(tally, position);
+        let slices = breakdowns.iter().map(|breakdown| breakdown.overall());
+        Self(shifts.zip(slices).collect())
     }
 
     pub(crate) fn figures(&self) -> Vec<ShiftFigures> {
-        let figures = |own: &ShiftSlice<'_>| ShiftFigures::new(own.shift, own.slice.metrics());
+        let figures = |(shift, slice): &(&Shift, Slice)| ShiftFigures::new(shift, slice.metrics());
         self.0.iter().map(figures).collect()
     }
 
     /// A metric of each shift, in the form in which two can be paired.
     pub(crate) fn samples(&self, metric: Metric) -> Vec<Sample> {
-        self.0.iter().map(|own| own.slice.sample(metric)).collect()
+        self.0.iter().map(|(_, own)| own.sample(metric)).collect()
     }
 
     /// The figures, each with its difference from the baseline's shift of the same name.
     pub(crate) fn against(&self, baseline: &Self) -> Vec<ShiftFigures> {
         let mut all = self.figures();
-        for (figures, own) in all.iter_mut().zip(&self.0) {
+        for (figures, (shift, own)) in all.iter_mut().zip(&self.0) {
             let mut others = baseline.0.iter();
-            let namesake = others.find(|other| other.shift.is_called(&own.shift.name));
-            figures.difference = namesake.map(|other| own.slice.difference(&other.slice));
+            let namesake = others.find(|(other, _)| other.is_called(&shift.name));
+            figures.difference = namesake.map(|(_, other)| own.difference(other));
         }
         all
     }

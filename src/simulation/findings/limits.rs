@@ -1,22 +1,13 @@
 //! What holds a restaurant back: its tables, its servers or its kitchen.
 
 use crate::engine::Cause;
-use crate::measure::{Metric, Metrics, Summary};
-
-/// A kitchen is behind if one order in ten waits this many minutes to be begun.
-const LONG_KITCHEN_DELAY: f64 = 5.0;
+use crate::measure::{Metric, Summary};
 /// A kitchen that is behind, and works this share of the time, is what keeps the tables taken.
 const FLAT_OUT: f64 = 0.85;
 /// Waiting is simply for tables if no more than this share of it is for anything else.
 const SLIGHT: f64 = 0.1;
 /// A cause with less than this share of the waiting is not named.
 const LEAST_NAMED: f64 = 0.005;
-
-impl Metrics {
-    pub(crate) fn kitchen_is_behind(&self) -> bool {
-        self.or_zero(Metric::KitchenDelayP90) >= LONG_KITCHEN_DELAY
-    }
-}
 
 /// The share of all waiting that was for one thing.
 #[derive(Clone, Copy, Debug, PartialEq)]

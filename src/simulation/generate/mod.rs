@@ -1,5 +1,8 @@
 //! `generate`: the guests of one run, as a guest file or a request list.
 
+#[cfg(feature = "front")]
+pub(crate) mod request;
+
 use super::guests_of_run;
 use crate::error::Result;
 use crate::floor::Floor;
@@ -63,6 +66,3 @@ pub fn generate_requests(scenario: &Scenario, seed: u64, run: u64) -> Result<Str
     }
     Ok(list)
 }
-
-#[cfg(feature = "front")]
-pub(crate) mod request;

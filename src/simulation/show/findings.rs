@@ -12,30 +12,6 @@ use crate::simulation::findings::{CauseShare, Health, Limit, Remark, WorstShift}
 /// A mean count below this is told as "once in so many services".
 const RARE: f64 = 0.5;
 
-/// What parties that were not seated did, of one and of several.
-struct Fate {
-    of_one: &'static str,
-    of_several: &'static str,
-}
-
-impl Fate {
-    fn of(outcome: Outcome) -> Option<Self> {
-        let (of_one, of_several) = match outcome {
-            Outcome::Seated => return None,
-            Outcome::GaveUp => ("party gives up waiting", "parties give up waiting"),
-            Outcome::ListFull => ("party finds the list full", "parties find the list full"),
-            Outcome::NoTable => ("party fits no table", "parties fit no table"),
-            Outcome::Closed => (
-                "party is sent away at closing",
-                "parties are sent away at closing",
-            ),
-            Outcome::Declined => ("booking is declined", "bookings are declined"),
-            Outcome::NoShow => ("booked party does not show", "booked parties do not show"),
-        };
-        Some(Self { of_one, of_several })
-    }
-}
-
 impl Simulation {
     /// A page with the findings, and no tables yet.
     pub(super) fn lead(&self, title: String) -> Page {
@@ -154,20 +130,17 @@ impl Simulation {
         let mut rare = Vec::new();
         for (outcome, estimate) in Outcome::ALL.into_iter().zip(self.summary.outcomes) {
             let count = estimate.value.unwrap_or(0.0);
-            let Some(fate) = Fate::of(outcome).filter(|_| count > 0.0) else {
+            let Some((of_one, of_several)) = fate(outcome).filter(|_| count > 0.0) else {
                 continue;
             };
             if count < RARE {
                 let services = number(1.0 / count, 0);
-                rare.push(format!(
-                    "A {} about once in {services} {}s.",
-                    fate.of_one,
-                    self.run()
-                ));
+                let run = self.run();
+                rare.push(format!("A {of_one} about once in {services} {run}s."));
             } else {
                 usual.push(match number(count, 1).trim_end_matches(".0") {
-                    "1" => format!("1 {}", fate.of_one),
-                    several => format!("{several} {}", fate.of_several),
+                    "1" => format!("1 {of_one}"),
+                    several => format!("{several} {of_several}"),
                 });
             }
         }
@@ -251,4 +224,20 @@ pub(crate) fn worst_shift(worst: WorstShift<'_>) -> String {
         amount(Unit::Share, Some(worst.share)),
         listed(&facts)
     )
+}
+
+/// What parties that were not seated did, of one and of several.
+fn fate(outcome: Outcome) -> Option<(&'static str, &'static str)> {
+    Some(match outcome {
+        Outcome::Seated => return None,
+        Outcome::GaveUp => ("party gives up waiting", "parties give up waiting"),
+        Outcome::ListFull => ("party finds the list full", "parties find the list full"),
+        Outcome::NoTable => ("party fits no table", "parties fit no table"),
+        Outcome::Closed => (
+            "party is sent away at closing",
+            "parties are sent away at closing",
+        ),
+        Outcome::Declined => ("booking is declined", "bookings are declined"),
+        Outcome::NoShow => ("booked party does not show", "booked parties do not show"),
+    })
 }

@@ -57,7 +57,7 @@ impl Simulation {
         if !self.is_around_a_book() {
             return page;
         }
-        let at_risk = self.bookings_at_risk();
+        let at_risk = bookings::at_risk(self.bookings());
         let shown = &at_risk[..at_risk.len().min(most_risks)];
         page.say(self.risk_sentence(at_risk.len()))
             .table(bookings::table(self.hours(), shown))

@@ -22,7 +22,7 @@ impl Illustrated for Simulation {
         }
         let assumptions = assumptions::of_plan(&self.plan);
         let gaps = not_modelled(self.shifts.iter().chain([self]).map(Simulation::metrics));
-        Ok(Document::new(page, charts::simulation(self)?)
+        Ok(Document::new(page, charts::figures(self)?)
             .with_small_print(assumptions, gaps)
             .with_parts(each_shift(self)?))
     }

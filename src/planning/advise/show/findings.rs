@@ -1,10 +1,11 @@
 //! What each change is worth, and what the whole plan is.
 
 use crate::history::fit::Trust;
-use crate::measure::{Metric, Metrics, Verdict};
+use crate::measure::{Metric, Metrics};
 use crate::planning::advise::ideas::Idea;
 use crate::planning::advise::{Advice, Pressure, STRAIN, Step, TestedIdea};
 use crate::results::changes::{all_moves, moves};
+use crate::results::selection::{changed, worsened};
 use crate::scenario::{FloorTable, Scenario, Service};
 use crate::show::page::Entry;
 use crate::show::words::{
@@ -112,8 +113,7 @@ impl Advice {
 
     pub(super) fn entry(&self, step: &Step) -> Entry {
         let TestedIdea { idea, difference } = &step.trial;
-        let mut felt = vec![Metric::WaitMean, Metric::UnservedShare];
-        felt.retain(|&metric| difference[metric].is_clear());
+        let mut felt = changed(&[Metric::WaitMean, Metric::UnservedShare], difference);
         felt.extend(worsened(
             &[Metric::LateShare, Metric::KitchenDelayP90],
             difference,
@@ -221,10 +221,4 @@ impl Advice {
             tables_named(&ids)
         )
     }
-}
-
-/// Those of some `metrics` that get clearly worse.
-fn worsened(metrics: &[Metric], difference: &Metrics) -> Vec<Metric> {
-    let is_worse = |&metric: &Metric| Verdict::of(metric, difference[metric]) == Verdict::Worse;
-    metrics.iter().copied().filter(is_worse).collect()
 }

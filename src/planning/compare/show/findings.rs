@@ -6,7 +6,7 @@ use crate::planning::compare::findings::Balance;
 use crate::planning::compare::{Alternative, Comparison};
 use crate::results::changes::{all_moves, key_changes, moves, never_settles};
 use crate::results::selection;
-use crate::results::shifts;
+use crate::results::shifts::Dissent;
 use crate::show::page::Page;
 use crate::show::words::{self, capitalised, sizes_in_words};
 
@@ -23,7 +23,7 @@ impl Comparison {
         for other in &self.alternatives {
             let mut sentences = vec![self.balance(other)];
             sentences.extend(self.what_it_buys(other));
-            sentences.extend(self.dissent(other).as_ref().map(shifts::dissent));
+            sentences.extend(self.dissent(other).map(Dissent::sentence));
             balances.push(sentences.join(" "));
         }
         Page::new(title, self.leader()).with_worth_knowing(balances)
@@ -78,8 +78,8 @@ impl Comparison {
 
     fn worth_knowing(&self, alternative: &Alternative) -> Vec<String> {
         let mut points = Vec::from_iter(self.what_it_buys(alternative));
-        points.extend(self.dissent(alternative).as_ref().map(shifts::dissent));
-        points.extend(who_is_served(alternative));
+        points.extend(self.dissent(alternative).map(Dissent::sentence));
+        points.extend(alternative.who_is_served());
         if let Balance::Worse { costs } | Balance::TradeOff { costs, .. } =
             self.balance_of(alternative)
             && costs.contains(&Metric::KitchenDelayP90)
@@ -97,7 +97,8 @@ impl Comparison {
     /// Where there are costs: what changes before them, and what is left.
     fn what_it_buys(&self, alternative: &Alternative) -> Option<String> {
         let difference = &alternative.difference;
-        let changes = alternative.changes_before_costs();
+        let bought = [Metric::Covers, Metric::WaitMean, Metric::Revenue];
+        let changes = selection::changed(&bought, difference);
         if self.yardstick() != Metric::Profit || changes.is_empty() {
             return None;
         }
@@ -119,45 +120,40 @@ impl Comparison {
     }
 }
 
-fn who_is_served(alternative: &Alternative) -> Vec<String> {
-    let difference = &alternative.difference;
-    let mut points = Vec::new();
-    let served = alternative.changes_in_unserved();
-    if !served.is_empty() {
-        points.push(capitalised(&all_moves(&served, difference)) + ".");
-    }
-    if Verdict::among(Metric::WaitMean, difference) == Verdict::ShorterForFewer {
-        let wait = capitalised(&moves(Metric::WaitMean, difference));
-        points.push(format!(
-            "{wait}, but fewer guests get a table, and only their waits are counted."
-        ));
-    }
-    points.extend(who_gains(alternative));
-    points
-}
-
-/// Which sizes of party clearly gain or lose, if any do.
-pub(crate) fn who_gains(alternative: &Alternative) -> Option<String> {
-    let effects = [
-        (
-            Metric::UnservedShare,
-            Verdict::Better,
-            "get a table more often",
-        ),
-        (
-            Metric::UnservedShare,
-            Verdict::Worse,
-            "go without a table more often",
-        ),
-        (Metric::WaitMean, Verdict::Better, "wait less"),
-        (Metric::WaitMean, Verdict::Worse, "wait longer"),
-    ];
-    let mut sentences = Vec::new();
-    for (metric, verdict, effect) in effects {
-        let sizes = alternative.sizes_with(metric, verdict);
-        if !sizes.is_empty() {
-            sentences.push(format!("Parties of {} {effect}.", sizes_in_words(&sizes)));
+impl Alternative {
+    fn who_is_served(&self) -> Vec<String> {
+        let difference = &self.difference;
+        let mut points = Vec::new();
+        let served = selection::changed(&[Metric::UnservedShare, Metric::Declined], difference);
+        if !served.is_empty() {
+            points.push(capitalised(&all_moves(&served, difference)) + ".");
         }
+        if Verdict::among(Metric::WaitMean, difference) == Verdict::ShorterForFewer {
+            let wait = capitalised(&moves(Metric::WaitMean, difference));
+            points.push(format!(
+                "{wait}, but fewer guests get a table, and only their waits are counted."
+            ));
+        }
+        points.extend(self.who_gains());
+        points
     }
-    (!sentences.is_empty()).then(|| sentences.join(" "))
+
+    /// Which sizes of party clearly gain or lose, if any do.
+    pub(crate) fn who_gains(&self) -> Option<String> {
+        let unserved = Metric::UnservedShare;
+        let effects = [
+            (unserved, Verdict::Better, "get a table more often"),
+            (unserved, Verdict::Worse, "go without a table more often"),
+            (Metric::WaitMean, Verdict::Better, "wait less"),
+            (Metric::WaitMean, Verdict::Worse, "wait longer"),
+        ];
+        let mut sentences = Vec::new();
+        for (metric, verdict, effect) in effects {
+            let sizes = self.sizes_with(metric, verdict);
+            if !sizes.is_empty() {
+                sentences.push(format!("Parties of {} {effect}.", sizes_in_words(&sizes)));
+            }
+        }
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
 }

@@ -4,10 +4,6 @@ mod findings;
 #[cfg(feature = "svg")]
 mod report;
 
-pub(crate) use findings::who_gains;
-#[cfg(feature = "svg")]
-pub(crate) use report::comparison;
-
 use serde::Serialize;
 use serde::Serializer;
 use serde_json::json;
@@ -63,7 +59,7 @@ impl Comparison {
                 ))
                 .table(self.wins_table(alternative, &shown));
             if self.alternatives.len() > 1 {
-                page = page.say(who_gains(alternative).unwrap_or_default());
+                page = page.say(alternative.who_gains().unwrap_or_default());
             }
         }
         page.say(words::glossary(&selection::with_parts(&shown)))

@@ -8,67 +8,54 @@ use crate::error::Result;
 use crate::measure::{Metric, Unit};
 use crate::numerals::counted;
 use crate::planning::compare::{Alternative, Comparison};
-use crate::results::assumptions::{differences, not_modelled, of_scenario};
+use crate::results::assumptions::{self, not_modelled};
 use crate::results::charts::differences::{
-    KEY, NamedDifference, by_shift, colour_of, interval, panels_by_name, shown_of, zero_line,
+    by_shift, colour_of, figure, interval, shown_of, zero_line,
 };
 use crate::show::chart::{
     Arrangement, Axis, BLUE, Figure, GREEN, GREY, INK, Mark, ORANGE, PINK, Panel, RED, SKY,
 };
+use crate::show::words;
 use crate::show::{Document, Illustrated};
-use crate::show::{Topic, words};
-
-impl Illustrated for Comparison {
-    fn document(&self) -> Result<Document> {
-        let assumptions = of_comparison(self);
-        let gaps = not_modelled(self.all_metrics());
-        Ok(Document::new(self.page(), comparison(self)).with_small_print(assumptions, gaps))
-    }
-}
-
-/// The baseline's, and then whatever an alternative has otherwise.
-pub(super) fn of_comparison(comparison: &Comparison) -> Vec<Topic> {
-    let baseline = &comparison.baseline.scenario;
-    let mut topics = of_scenario(baseline);
-    for alternative in &comparison.alternatives {
-        let case = &alternative.case;
-        topics.push(differences(&case.name, &case.scenario, baseline));
-    }
-    topics
-}
 
 const ALTERNATIVE_COLOURS: [RGBColor; 8] = [BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY, INK];
 
 /// The share of a party size's column over which the alternatives are spread.
 const SPREAD: f64 = 0.6;
 
-pub(crate) fn comparison(comparison: &Comparison) -> Vec<Figure> {
-    let Comparison {
-        baseline,
-        alternatives,
-        runs,
-        ..
-    } = comparison;
-    let rows: Vec<_> = alternatives
-        .iter()
-        .map(|other| NamedDifference {
-            name: other.case.name.clone(),
-            difference: &other.difference,
-        })
-        .collect();
-    let services = counted(*runs, comparison.run());
-    let source = format!("Against {}, over {services}.", baseline.name);
-    let mut results = vec![&baseline.metrics];
-    results.extend(alternatives.iter().map(|other| &other.case.metrics));
-    let mut figures = vec![
-        Figure {
-            name: "differences",
-            title: "What would change".to_owned(),
-            subtitle: format!("{source} {KEY}"),
-            arrangement: Arrangement::InPairs,
-            panels: panels_by_name(&shown_of(&results), &rows),
-        },
-        Figure {
+impl Illustrated for Comparison {
+    fn document(&self) -> Result<Document> {
+        let baseline = &self.baseline.scenario;
+        let mut topics = assumptions::of_scenario(baseline);
+        for Alternative { case, .. } in &self.alternatives {
+            topics.push(assumptions::differences(
+                &case.name,
+                &case.scenario,
+                baseline,
+            ));
+        }
+        let gaps = not_modelled(self.all_metrics());
+        Ok(Document::new(self.page(), self.figures()).with_small_print(topics, gaps))
+    }
+}
+
+impl Comparison {
+    pub(crate) fn figures(&self) -> Vec<Figure> {
+        let alternatives = &self.alternatives;
+        let mut rows = Vec::new();
+        for other in alternatives {
+            rows.push((other.case.name.clone(), &other.difference));
+        }
+        let services = counted(self.runs, self.run());
+        let source = format!("Against {}, over {services}.", self.baseline.name);
+        let shown = shown_of(&Vec::from_iter(self.all_metrics()));
+        let title = "What would change";
+        let mut figures = vec![figure("differences", title, &source, &shown, &rows)];
+        // The shifts of several alternatives are left to their tables.
+        if let [only] = &alternatives[..] {
+            figures.extend(by_shift(self.yardstick(), &only.case.shifts, &source));
+        }
+        figures.push(Figure {
             name: "differences-by-size",
             title: "Which party sizes gain or lose".to_owned(),
             subtitle: format!("{source} Below zero is better; lines are 95% intervals."),
@@ -77,16 +64,9 @@ pub(crate) fn comparison(comparison: &Comparison) -> Vec<Figure> {
                 by_size(Metric::WaitMean, alternatives, ""),
                 by_size(Metric::UnservedShare, alternatives, "Party size (guests)"),
             ],
-        },
-    ];
-    // The shifts of several alternatives are left to their tables.
-    if let [only] = &alternatives[..] {
-        figures.splice(
-            1..1,
-            by_shift(comparison.yardstick(), &only.case.shifts, &source),
-        );
+        });
+        figures
     }
-    figures
 }
 
 /// A column for each party size. Several alternatives are told apart by colour, which otherwise says better or worse.

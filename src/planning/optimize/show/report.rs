@@ -3,74 +3,50 @@
 use crate::error::Result;
 use crate::measure::Metric;
 use crate::planning::optimize::Optimization;
-use crate::results::assumptions::{differences, not_modelled, of_scenario};
-use crate::results::charts::differences::{
-    KEY, NamedDifference, by_shift, panels_by_name, shown_of,
-};
-use crate::show::Topic;
-use crate::show::chart::{Arrangement, Figure};
+use crate::results::assumptions::{self, not_modelled};
+use crate::results::charts::differences;
+use crate::results::selection::with_also;
+use crate::show::chart::Figure;
 use crate::show::words::mix_label;
 use crate::show::{Document, Illustrated};
 
 impl Illustrated for Optimization {
     fn document(&self) -> Result<Document> {
-        let assumptions = of_optimization(self);
-        let gaps = not_modelled([&self.current.metrics]);
-        Ok(Document::new(self.page(), optimization(self)).with_small_print(assumptions, gaps))
-    }
-}
-
-/// Today's, and then whatever the first of the finalists has otherwise.
-pub(super) fn of_optimization(optimization: &Optimization) -> Vec<Topic> {
-    let today = &optimization.current.scenario;
-    let mut topics = of_scenario(today);
-    let first = &optimization.best[0].scenario;
-    topics.push(differences("the first mix listed", first, today));
-    topics
-}
-
-pub(super) fn optimization(optimization: &Optimization) -> Vec<Figure> {
-    let Optimization {
-        best, current, by, ..
-    } = optimization;
-    let rows: Vec<_> = best
-        .iter()
-        .map(|floor| NamedDifference {
-            name: mix_label(&floor.mix) + if floor.meets_target { "" } else { " *" },
-            difference: &floor.difference,
-        })
-        .collect();
-    let mut results = vec![&current.metrics];
-    results.extend(best.iter().map(|floor| &floor.metrics));
-    let mut shown = vec![*by];
-    for metric in shown_of(&results) {
-        if metric != *by && metric != Metric::WaitP90 {
-            shown.push(metric);
+        let today = &self.current.scenario;
+        let first = &self.best[0];
+        let mut topics = assumptions::of_scenario(today);
+        let called = "the first mix listed";
+        topics.push(assumptions::differences(called, &first.scenario, today));
+        let mut figures = vec![finalists_figure(self)];
+        if !self.today_wins() {
+            let source = format!("{} against {}.", mix_label(&first.mix), self.baseline());
+            figures.extend(differences::by_shift(self.by, &first.shifts, &source));
         }
+        let gaps = not_modelled([&self.current.metrics]);
+        Ok(Document::new(self.page(), figures).with_small_print(topics, gaps))
     }
-    let footnote = if best.iter().all(|floor| floor.meets_target) {
-        ""
-    } else {
-        " A mix with a * falls short of what is required."
-    };
-    let mut figures = vec![Figure {
-        name: "finalists",
-        title: format!("The best mixes against {}", optimization.baseline()),
-        subtitle: format!(
-            "That is {} (tables x seats). Measured on {}. {KEY}{footnote}",
-            mix_label(&current.mix),
-            optimization.fresh_runs()
-        ),
-        arrangement: Arrangement::InPairs,
-        panels: panels_by_name(&shown, &rows),
-    }];
-    if !optimization.today_wins() {
-        let source = format!(
-            "{} against {}.",
-            mix_label(&best[0].mix),
-            optimization.baseline()
-        );
-        figures.extend(by_shift(*by, &best[0].shifts, &source));
+}
+
+fn finalists_figure(found: &Optimization) -> Figure {
+    let mut rows = Vec::new();
+    let mut results = vec![&found.current.metrics];
+    for floor in &found.best {
+        let name = mix_label(&floor.mix) + if floor.meets_target { "" } else { " *" };
+        rows.push((name, &floor.difference));
+        results.push(&floor.metrics);
     }
-    figures
+    let mut others = differences::shown_of(&results);
+    others.retain(|&metric| metric != Metric::WaitP90);
+    let shown = with_also(vec![found.by], others);
+    let title = format!("The best mixes against {}", found.baseline());
+    let source = format!(
+        "That is {} (tables x seats). Measured on {}.",
+        mix_label(&found.current.mix),
+        found.fresh_runs()
+    );
+    let mut figure = differences::figure("finalists", &title, &source, &shown, &rows);
+    if found.best.iter().any(|floor| !floor.meets_target) {
+        figure.subtitle += " A mix with a * falls short of what is required.";
+    }
+    figure
 }

@@ -4,7 +4,7 @@ use crate::planning::optimize::Optimization;
 use crate::planning::optimize::findings::OwnMixes;
 use crate::results::changes::moves;
 use crate::results::shifts::tables::{changes, table};
-use crate::results::shifts::{dissent, misses};
+use crate::results::shifts::{Dissent, misses};
 use crate::show::page::Page;
 use crate::show::page::TextTable;
 use crate::show::words::{change, figure, mix_label, phrase, verdict};
@@ -59,7 +59,8 @@ impl Optimization {
 impl Optimization {
     pub(super) fn of_the_shifts(&self) -> Vec<String> {
         let best = &self.best[0];
-        let mut points = Vec::from_iter(self.dissent().as_ref().map(dissent));
+        let dissent = Dissent::of(self.by, &best.difference, &best.shifts);
+        let mut points = Vec::from_iter(dissent.map(Dissent::sentence));
         points.extend(misses(
             "With this mix",
             &self.targets,

@@ -92,18 +92,7 @@ impl Sweep {
                 or_none(least, Metric::UnservedShare),
                 or_none(most, Metric::UnservedShare),
             ),
-            SweepFinding::Ranked { by, best, worst } if self.varies_demand() => {
-                self.ranking_at_one_demand(by, best, worst)
-            }
-            SweepFinding::Ranked { by, best, worst } => format!(
-                "By {}, the best is {} ({}{}), and the worst is {} ({}).",
-                phrase(by),
-                self.place(best),
-                figure(&best.metrics, by),
-                per_run(&best.metrics, by),
-                self.place(worst),
-                figure(&worst.metrics, by),
-            ),
+            SweepFinding::Ranked { by, best, worst } => self.ranking(by, best, worst),
             SweepFinding::Alike if self.runs == 1 => {
                 format!(
                     "One {} at each point is too few to tell them apart.",
@@ -122,15 +111,19 @@ impl Sweep {
         }
     }
 
-    /// The demand comes first, since points with another may have a better figure than the best.
-    fn ranking_at_one_demand(&self, by: Metric, best: &Point, worst: &Point) -> String {
+    /// A demand that varies comes first, since points with another may have a better figure than the best.
+    fn ranking(&self, by: Metric, best: &Point, worst: &Point) -> String {
         let axes = self.varying_axes().into_iter();
         let (demand, choices): (Vec<usize>, Vec<usize>) =
             axes.partition(|&position| self.axes[position].is_demand());
+        let the_best = if demand.is_empty() {
+            format!("By {}, the best", phrase(by))
+        } else {
+            let demand = self.place_on(&demand, best);
+            format!("With {demand}, the best by {}", phrase(by))
+        };
         format!(
-            "With {}, the best by {} is {} ({}{}), and the worst is {} ({}).",
-            self.place_on(&demand, best),
-            phrase(by),
+            "{the_best} is {} ({}{}), and the worst is {} ({}).",
             self.place_on(&choices, best),
             figure(&best.metrics, by),
             per_run(&best.metrics, by),

@@ -9,14 +9,14 @@ use crate::show::{Document, Illustrated, Topic};
 
 impl Illustrated for Sweep {
     fn document(&self) -> Result<Document> {
-        let assumptions = of_sweep(self);
+        let assumptions = topics(self);
         let gaps = not_modelled(self.metrics());
-        Ok(Document::new(self.page(), charts::sweep(self)).with_small_print(assumptions, gaps))
+        Ok(Document::new(self.page(), charts::figures(self)).with_small_print(assumptions, gaps))
     }
 }
 
 /// The scenario as given may be none of the points, so the reader is told what the sweep replaces.
-pub(super) fn of_sweep(sweep: &Sweep) -> Vec<Topic> {
+fn topics(sweep: &Sweep) -> Vec<Topic> {
     let mut varied = Vec::new();
     let mut names = Vec::new();
     for axis in &sweep.axes {

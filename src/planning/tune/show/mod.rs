@@ -13,7 +13,7 @@ use super::{Finding, Tuned, by_shift};
 use crate::error::Diagnostic;
 use crate::measure::{Metric, Metrics, Target, Verdict};
 use crate::numerals::counted;
-use crate::planning::compare::{Case, who_gains};
+use crate::planning::compare::Case;
 use crate::results::changes::{all_moves, key_changes, key_figures, moves, unlike_its_file};
 use crate::results::keep_rules::keep_sentence;
 use crate::results::selection;
@@ -206,7 +206,7 @@ impl Tuned {
                 per_run(gain, by),
                 interval(gain, by),
             ));
-            points.extend(who_gains(self.best()));
+            points.extend(self.best().who_gains());
         }
         let guarded: Vec<String> = self
             .goal
@@ -214,8 +214,7 @@ impl Tuned {
             .iter()
             .map(|&guard| format!("the {}", phrase(guard)))
             .collect();
-        let mut slipped = self.goal.guards.clone();
-        slipped.retain(|&guard| Verdict::of(guard, gain[guard]) == Verdict::Worse);
+        let slipped = selection::worsened(&self.goal.guards, gain);
         if !slipped.is_empty() {
             points.push(format!(
                 "With these rules, {}. That was too little for the search to notice, though it \
@@ -248,13 +247,9 @@ impl Tuned {
             return page.with_key_figures(key_figures(&outcome.baseline.metrics));
         }
         let best = self.best();
-        let mut shown = selection::headline_of(outcome.all_metrics());
+        let shown = selection::headline_of(outcome.all_metrics());
         let page = page.with_key_figures(key_changes(shown.clone(), self.gain()));
-        for metric in self.goal.constrained().chain([self.goal.by]) {
-            if !shown.contains(&metric) {
-                shown.push(metric);
-            }
-        }
+        let shown = selection::with_also(shown, self.goal.constrained().chain([self.goal.by]));
         let sides = Sides {
             before: &outcome.baseline.metrics,
             after: &best.case.metrics,

@@ -8,10 +8,8 @@ use crate::numerals::counted;
 use crate::scenario::Service;
 use crate::show::chart::{Arrangement, Axis, Figure, Tile};
 use crate::time::{Millis, Span};
-use tables::Rows;
+use tables::TableRows;
 use unserved::Lanes;
-
-pub(super) const TIMELINE: &str = "timeline";
 /// Of a longer service, only this much from the first seating is drawn.
 const LONGEST: Millis = Millis::minutes(36 * 60);
 const ROW_HEIGHT: u32 = 24;
@@ -30,7 +28,7 @@ pub(crate) fn figure(service: &Service, log: &Log, source: &str, booked: &'stati
         .max()
         .unwrap_or(service.hours.last_arrival);
     let window = window(log, end);
-    let rows = Rows::new(service, log, window);
+    let rows = TableRows::new(service, log, window);
     let lanes = Lanes::new(log, window);
 
     let mut subtitle =
@@ -54,7 +52,7 @@ pub(crate) fn figure(service: &Service, log: &Log, source: &str, booked: &'stati
         vec![rows.panel(time(""), booked), lanes.panel(time("Time"))]
     };
     Figure {
-        name: TIMELINE,
+        name: "timeline",
         title: "One service, table by table".to_owned(),
         subtitle,
         arrangement: Arrangement::Stacked,

@@ -18,7 +18,7 @@ const ROOMY: u32 = 360;
 const TALL_ROW: u32 = 60;
 
 /// The times and the tables that are drawn.
-pub(super) struct Rows<'a> {
+pub(super) struct TableRows<'a> {
     service: &'a Service,
     log: &'a Log,
     window: Span,
@@ -42,7 +42,7 @@ struct Layers {
     ties: Vec<Tile>,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> TableRows<'a> {
     pub(super) fn new(service: &'a Service, log: &'a Log, window: Span) -> Self {
         let floor = &service.floor;
         let used = used_tables(floor, log, window);

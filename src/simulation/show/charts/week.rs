@@ -1,9 +1,9 @@
 //! The charts of a week: its shifts side by side, and then each by itself.
 
-use super::{causes, first_service, source_of};
+use super::{causes, source_of, timeline_figure};
 use crate::error::Result;
 use crate::measure::Metric;
-use crate::results::charts::bars::Rows;
+use crate::results::charts::bars;
 use crate::results::charts::service;
 use crate::results::selection::{crew_use, telling};
 use crate::show::chart::{Arrangement, Figure};
@@ -22,20 +22,16 @@ pub(super) fn all(week: &Simulation) -> Vec<Figure> {
 }
 
 fn side_by_side(week: &Simulation, source: &str) -> Figure {
-    let mut shifts = week.shifts();
-    shifts.reverse();
-    let rows = Rows {
-        names: shifts.iter().map(|shift| shift.name.clone()).collect(),
-        results: shifts.iter().map(|shift| &shift.metrics).collect(),
-        height: ROW_HEIGHT,
-    };
+    let shifts = week.shifts();
+    let mut rows = Vec::new();
+    for shift in &shifts {
+        rows.push((shift.name.clone(), &shift.metrics));
+    }
     let mut shown = telling(week.metrics());
+    shown.extend(crew_use([week.metrics()]));
     // The kitchen has a panel for its delay.
-    shown.extend(
-        crew_use([week.metrics()])
-            .into_iter()
-            .filter(|&metric| metric != Metric::KitchenUse),
-    );
+    shown.retain(|&metric| metric != Metric::KitchenUse);
+    let panel = |metric| bars::panel(metric, &rows, ROW_HEIGHT, &[]);
     let key = if week.runs > 1 {
         " Dark lines are 95% intervals."
     } else {
@@ -46,10 +42,7 @@ fn side_by_side(week: &Simulation, source: &str) -> Figure {
         title: "The shifts side by side".to_owned(),
         subtitle: format!("{source}. Each bar is one service of its shift.{key}"),
         arrangement: Arrangement::InPairs,
-        panels: shown
-            .into_iter()
-            .map(|metric| rows.panel(metric, &[]))
-            .collect(),
+        panels: shown.into_iter().map(panel).collect(),
     }
 }
 
@@ -60,7 +53,7 @@ pub(crate) fn of_shift(shift: &Simulation) -> Result<Vec<Figure>> {
     Ok(vec![
         service::by_time(&shift.summary, hours, &source),
         service::occupancy(&shift.summary, hours, &source),
-        first_service(shift)?,
+        timeline_figure(shift)?,
     ])
 }
 

@@ -7,8 +7,11 @@ use super::{bounds, shown};
 use crate::measure::{Metric, Metrics};
 use crate::planning::sweep::Sweep;
 use crate::results::charts::bars::colour_of;
-use crate::results::charts::unserved::{DECLINED, DECLINED_COLOUR, LOST, LOST_COLOUR, Parts};
+use crate::results::charts::unserved::{
+    DECLINED, DECLINED_COLOUR, LOST, LOST_COLOUR, UnservedParts,
+};
 use crate::results::charts::{axis_of, no_losses, no_waits, plotted, value, wait_axis};
+use crate::results::selection::any_declined;
 use crate::show::chart::{Axis, GREY, INK, Mark, Panel, Shape, Spread};
 
 const HEIGHT: u32 = 190;
@@ -24,11 +27,8 @@ pub(super) fn panels(sweep: &Sweep, varied: &Varied) -> Vec<Panel> {
             Metric::UnservedShare => panels.push(curves.unserved()),
             _ => {
                 let marks = curves.curve(metric, "", colour_of(metric));
-                panels.push(
-                    curves
-                        .panel(axis_of(curves.stops[0].metrics, metric), marks)
-                        .or_note("None"),
-                );
+                let y = axis_of(curves.values[0].metrics, metric);
+                panels.push(curves.panel(y, marks).or_note("None"));
             }
         }
     }
@@ -36,7 +36,7 @@ pub(super) fn panels(sweep: &Sweep, varied: &Varied) -> Vec<Panel> {
 }
 
 /// The figures at one value.
-struct Stop<'a> {
+struct AtValue<'a> {
     x: f64,
     metrics: &'a Metrics,
 }
@@ -45,26 +45,25 @@ struct Curves<'a> {
     sweep: &'a Sweep,
     x: Axis,
     /// From left to right; never empty.
-    stops: Vec<Stop<'a>>,
+    values: Vec<AtValue<'a>>,
 }
 
 impl<'a> Curves<'a> {
     fn new(sweep: &'a Sweep, varied: &Varied) -> Self {
-        let ranks = varied.ranks();
-        let mut stops = Vec::new();
+        let mut values = Vec::new();
         for point in &sweep.points {
-            stops.push(Stop {
-                x: varied.values[ranks[point.at[0]]].at,
+            values.push(AtValue {
+                x: varied.values[varied.rank_of(point)].at,
                 metrics: &point.metrics,
             });
         }
-        stops.sort_by(|a, b| a.x.total_cmp(&b.x));
+        values.sort_by(|a, b| a.x.total_cmp(&b.x));
         let x = varied.axis();
-        Self { sweep, x, stops }
+        Self { sweep, x, values }
     }
 
     fn results(&self) -> impl Iterator<Item = &Metrics> + Clone {
-        self.stops.iter().map(|stop| stop.metrics)
+        self.values.iter().map(|own| own.metrics)
     }
 
     fn panel(&self, y: Axis, marks: Vec<Mark>) -> Panel {
@@ -81,36 +80,36 @@ impl<'a> Curves<'a> {
 
     fn unserved(&self) -> Panel {
         let metric = Metric::UnservedShare;
-        let declines = |metrics: &Metrics| metrics.or_zero(Metric::Declined) > 0.0;
+
         let mut marks = Vec::new();
-        if self.results().any(declines) {
-            let lost = self.line(|metrics| Some(Parts::of(metrics)?.lost));
-            let declined = self.line(|metrics| Some(Parts::of(metrics)?.declined));
+        if any_declined(self.results()) {
+            let lost = self.line(|metrics| Some(UnservedParts::of(metrics)?.lost));
+            let declined = self.line(|metrics| Some(UnservedParts::of(metrics)?.declined));
             marks.extend(self.curve(metric, "All", GREY));
             marks.push(Mark::new(LOST, LOST_COLOUR, lost));
             marks.push(Mark::new(DECLINED, DECLINED_COLOUR, declined));
         } else {
             marks.extend(self.curve(metric, "", LOST_COLOUR));
         }
-        self.panel(axis_of(self.stops[0].metrics, metric), marks)
+        self.panel(axis_of(self.values[0].metrics, metric), marks)
             .or_note(no_losses(self.results()))
     }
 
     fn line(&self, height: impl Fn(&Metrics) -> Option<f64>) -> Shape {
         let points = self
-            .stops
+            .values
             .iter()
-            .filter_map(|stop| Some((stop.x, height(stop.metrics)?)));
+            .filter_map(|own| Some((own.x, height(own.metrics)?)));
         Shape::Line(points.collect())
     }
 
     fn band(&self, metric: Metric) -> Shape {
         let mut band = Vec::new();
-        for stop in &self.stops {
-            let estimate = stop.metrics[metric];
+        for own in &self.values {
+            let estimate = own.metrics[metric];
             if let (Some(low), Some(high)) = (estimate.low, estimate.high) {
                 band.push(Spread {
-                    x: stop.x,
+                    x: own.x,
                     low: plotted(metric, low),
                     high: plotted(metric, high),
                 });
@@ -125,8 +124,8 @@ impl<'a> Curves<'a> {
             Mark::new("", colour, self.band(metric)),
             Mark::new(name, colour, self.line(|metrics| value(metrics, metric))),
         ];
-        let left = self.stops[0].x;
-        let right = self.stops[self.stops.len() - 1].x;
+        let left = self.values[0].x;
+        let right = self.values[self.values.len() - 1].x;
         // Among several curves, the colour says whose target it is.
         let target_colour = if name.is_empty() { INK } else { colour };
         for y in bounds(self.sweep, metric) {

@@ -9,6 +9,7 @@ use crate::numerals::number;
 use crate::planning::sweep::{Point, Sweep};
 use crate::results::charts::bars::colour_of;
 use crate::results::charts::{currency, heading, sign, value};
+use crate::results::selection::{any_declined, with_also};
 use crate::show::chart::{Arrangement, Axis, Figure, INK, Mark, Panel, Shape, Tile};
 use crate::show::words::with_currency;
 
@@ -28,7 +29,7 @@ pub(super) fn figure(sweep: &Sweep, source: &str) -> Figure {
     let grid = Grid::new(sweep);
     let mut subtitle = format!(
         "{source} Rows: {}. Each map is shaded from its own lowest figure to its highest.",
-        grid.up.varied.name
+        grid.up.name
     );
     if !sweep.points.iter().any(|point| point.meets_target) {
         subtitle += " No point meets the target.";
@@ -38,44 +39,19 @@ pub(super) fn figure(sweep: &Sweep, source: &str) -> Figure {
     let mut metrics = shown(sweep);
     // One map of waits is enough, unless the other has a target.
     metrics.retain(|&metric| metric != Metric::WaitMean || !bounds(sweep, metric).is_empty());
-    let declines = |point: &Point| point.metrics.or_zero(Metric::Declined) > 0.0;
-    if sweep.points.iter().any(declines) && !metrics.contains(&Metric::Declined) {
-        metrics.push(Metric::Declined);
-    }
-    let arrangement = if grid.across.varied.values.len() <= MOST_COLUMNS_IN_PAIRS {
+    let declined = any_declined(sweep.metrics()).then_some(Metric::Declined);
+    let metrics = with_also(metrics, declined);
+    let arrangement = if grid.across.values.len() <= MOST_COLUMNS_IN_PAIRS {
         Arrangement::InPairs
     } else {
         Arrangement::Stacked
     };
     Figure {
         name: "heat-map",
-        title: format!("{} × {}", grid.across.varied.name, grid.up.varied.name),
+        title: format!("{} × {}", grid.across.name, grid.up.name),
         subtitle,
         arrangement,
         panels: metrics.into_iter().map(|metric| grid.map(metric)).collect(),
-    }
-}
-
-/// One key, along one side of the maps.
-struct Side {
-    axis: usize,
-    varied: Varied,
-    ranks: Vec<usize>,
-}
-
-impl Side {
-    fn new(sweep: &Sweep, axis: usize) -> Self {
-        let varied = Varied::new(sweep, axis);
-        let ranks = varied.ranks();
-        Self {
-            axis,
-            varied,
-            ranks,
-        }
-    }
-
-    fn place(&self, point: &Point) -> f64 {
-        self.ranks[point.at[self.axis]] as f64
     }
 }
 
@@ -86,24 +62,24 @@ struct Cell<'a> {
 
 struct Grid<'a> {
     sweep: &'a Sweep,
-    across: Side,
-    up: Side,
+    across: Varied,
+    up: Varied,
 }
 
 impl<'a> Grid<'a> {
     fn new(sweep: &'a Sweep) -> Self {
-        let mut across = Side::new(sweep, 0);
-        let mut up = Side::new(sweep, 1);
+        let mut across = Varied::new(sweep, 0);
+        let mut up = Varied::new(sweep, 1);
         // Words have more room beside rows than under columns.
-        if up.varied.is_to_scale && !across.varied.is_to_scale {
+        if up.is_to_scale && !across.is_to_scale {
             std::mem::swap(&mut across, &mut up);
         }
         Self { sweep, across, up }
     }
 
     fn tile(&self, point: &Point) -> Tile {
-        let x = self.across.place(point);
-        let y = self.up.place(point);
+        let x = self.across.rank_of(point) as f64;
+        let y = self.up.rank_of(point) as f64;
         Tile::between(
             (x - HALF_WIDTH, y - HALF_HEIGHT),
             (x + HALF_WIDTH, y + HALF_HEIGHT),
@@ -117,8 +93,8 @@ impl<'a> Grid<'a> {
             let outlines = Shape::Outlines(met.map(|point| self.tile(point)).collect());
             marks.push(Mark::new("", INK, outlines));
         }
-        let across = &self.across.varied;
-        let up = &self.up.varied;
+        let across = &self.across;
+        let up = &self.up;
         let x = Axis::names(&across.name, across.texts());
         let y = Axis::names(&heading(&self.sweep.points[0].metrics, metric), up.texts());
         let height = (up.values.len() as u32 * ROW_HEIGHT).min(TALLEST);

@@ -8,7 +8,8 @@ mod varied;
 use crate::measure::Metric;
 use crate::numerals::counted;
 use crate::planning::sweep::Sweep;
-use crate::results::selection::{crew_use, headline_of};
+use crate::results::charts::plotted;
+use crate::results::selection::{crew_use, headline_of, with_also};
 use crate::show::chart::{Arrangement, Figure};
 use varied::Varied;
 
@@ -16,7 +17,7 @@ use varied::Varied;
 const MOST_BARS: usize = 60;
 
 /// A sweep of more than two keys has no chart.
-pub(super) fn sweep(sweep: &Sweep) -> Vec<Figure> {
+pub(super) fn figures(sweep: &Sweep) -> Vec<Figure> {
     let services = counted(sweep.runs, sweep.run());
     let source = format!("{}, {services} at each point.", sweep.scenario.full_name());
     match sweep.axes.len() {
@@ -55,12 +56,7 @@ fn of_one_key(sweep: &Sweep, source: &str) -> Figure {
 fn shown(sweep: &Sweep) -> Vec<Metric> {
     let mut shown = headline_of(sweep.metrics());
     shown.extend(crew_use(sweep.metrics()));
-    for target in &sweep.targets {
-        if !shown.contains(&target.metric) {
-            shown.push(target.metric);
-        }
-    }
-    shown
+    with_also(shown, sweep.targets.iter().map(|target| target.metric))
 }
 
 /// The bounds of a metric's targets, as charts show them.
@@ -69,6 +65,5 @@ fn bounds(sweep: &Sweep, metric: Metric) -> Vec<f64> {
         .targets
         .iter()
         .filter(|target| target.metric == metric);
-    own.map(|target| crate::results::charts::plotted(metric, target.bound))
-        .collect()
+    own.map(|target| plotted(metric, target.bound)).collect()
 }

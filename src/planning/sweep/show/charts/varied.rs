@@ -1,30 +1,26 @@
 //! One key of a sweep, with its values in the order in which charts show them.
 
-use crate::planning::sweep::Sweep;
 use crate::planning::sweep::axis::nearest_hours;
 use crate::planning::sweep::show::settings;
+use crate::planning::sweep::{Point, Sweep};
 use crate::show::chart::{Axis, Tick};
 use crate::time::{Hours, parse_clock};
-
-pub(super) struct Value {
-    /// Its position among the values of the sweep's axis.
-    pub(super) position: usize,
-    /// Where it lies on a chart.
-    pub(super) at: f64,
-    pub(super) text: String,
-}
 
 pub(super) struct Varied {
     pub(super) name: String,
     /// Numbers and times rise, and words are as they were typed.
-    pub(super) values: Vec<Value>,
+    pub(super) values: Vec<Tick>,
     /// Whether they are all numbers or times, and not all the same.
     pub(super) is_to_scale: bool,
+    /// The position of its axis in the sweep.
+    key: usize,
+    /// For each position on that axis, the place of its value in `values`.
+    ranks: Vec<usize>,
 }
 
 impl Varied {
-    pub(super) fn new(sweep: &Sweep, axis: usize) -> Self {
-        let axis = &sweep.axes[axis];
+    pub(super) fn new(sweep: &Sweep, key: usize) -> Self {
+        let axis = &sweep.axes[key];
         let texts = axis.values.iter().map(|typed| settings::value(typed));
         let clocks: Vec<_> = texts.clone().filter_map(parse_clock).collect();
         let hours =
@@ -34,42 +30,37 @@ impl Varied {
 
         let mut values = Vec::new();
         for (position, text) in texts.enumerate() {
-            values.push(Value {
-                position,
-                at: scale
-                    .as_ref()
-                    .map_or(position as f64, |scale| scale[position]),
-                text: text.to_owned(),
-            });
+            let at = scale
+                .as_ref()
+                .map_or(position as f64, |scale| scale[position]);
+            let text = text.to_owned();
+            values.push((position, Tick { at, text }));
         }
-        values.sort_by(|a, b| a.at.total_cmp(&b.at));
+        values.sort_by(|(_, a), (_, b)| a.at.total_cmp(&b.at));
+        let mut ranks = vec![0; values.len()];
+        for (rank, (position, _)) in values.iter().enumerate() {
+            ranks[*position] = rank;
+        }
         Self {
             name: settings::name(&sweep.scenario, &axis.key),
-            values,
+            values: values.into_iter().map(|(_, value)| value).collect(),
             is_to_scale: scale.is_some(),
+            key,
+            ranks,
         }
     }
 
-    pub(super) fn texts(&self) -> impl DoubleEndedIterator<Item = String> {
+    pub(super) fn texts(&self) -> impl Iterator<Item = String> {
         self.values.iter().map(|value| value.text.clone())
     }
 
-    /// An axis on which each value lies at its [`at`](Value::at).
     pub(super) fn axis(&self) -> Axis {
-        let ticks = self.values.iter().map(|value| Tick {
-            at: value.at,
-            text: value.text.clone(),
-        });
-        Axis::ticked(&self.name, ticks.collect())
+        Axis::ticked(&self.name, self.values.clone())
     }
 
-    /// For each position on the sweep's axis, the place of its value in [`values`](Self::values).
-    pub(super) fn ranks(&self) -> Vec<usize> {
-        let mut ranks = vec![0; self.values.len()];
-        for (rank, value) in self.values.iter().enumerate() {
-            ranks[value.position] = rank;
-        }
-        ranks
+    /// The place of a point's value in [`values`](Self::values).
+    pub(super) fn rank_of(&self, point: &Point) -> usize {
+        self.ranks[point.at[self.key]]
     }
 }
 
