@@ -27,7 +27,7 @@ impl Shift {
 
     /// Whether this row of `[[shifts]]` is its own.
     pub(super) fn is_in(&self, row: &Node) -> bool {
-        let name = row.get("name").and_then(Node::as_word);
+        let name = row.word_under("name");
         name.is_some_and(|name| self.is_called(&name))
     }
 

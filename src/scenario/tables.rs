@@ -1,11 +1,11 @@
 //! A scenario's tables, as callers see them.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use serde::Serialize;
 
-use super::file::{Node, sizes_in};
-use super::{Scenario, Service, Written};
+use super::Scenario;
+use super::file::Node;
 use crate::floor::Floor;
 use crate::time::Span;
 
@@ -50,36 +50,6 @@ impl FloorTable {
     }
 }
 
-/// A `[[parties]]` row as it is written.
-#[derive(Clone)]
-pub(crate) struct PartyRow<'a> {
-    pub(crate) sizes: RangeInclusive<u16>,
-    pub(super) node: &'a Node,
-}
-
-impl<'a> PartyRow<'a> {
-    fn of(node: &'a Node) -> Option<Self> {
-        let sizes = sizes_in(node.get("size")?)?;
-        Some(Self { sizes, node })
-    }
-
-    pub(crate) fn written(&self) -> Written {
-        Written::of(self.node.clone())
-    }
-
-    pub(crate) fn get(&self, key: &str) -> Option<Written> {
-        self.node.get(key).cloned().map(Written::of)
-    }
-}
-
-impl Service {
-    /// There is at least one.
-    pub(crate) fn party_rows(&self) -> Vec<PartyRow<'_>> {
-        let written = self.document.rows("parties");
-        written.iter().filter_map(PartyRow::of).collect()
-    }
-}
-
 impl Scenario {
     /// Every table, in the order written. Neighbours in a row are neighbours on the floor.
     pub fn tables(&self) -> Vec<FloorTable> {
@@ -101,7 +71,7 @@ pub(super) fn floor_tables(floor: &Floor, document: &Node) -> Vec<FloorTable> {
                 section: floor.sections.word(Some(table.section)).to_owned(),
                 kind: floor.kinds.word(Some(table.kind)).to_owned(),
                 row: position,
-                row_name: node.get("name").and_then(Node::as_word),
+                row_name: node.word_under("name"),
                 join_max: row.join.map_or(1, |join| join.max),
                 seats_lost: row.join.map_or(0, |join| join.seats_lost),
                 walk_ins_only: table.walk_ins_only,

@@ -9,13 +9,13 @@ use super::page::Page;
 pub struct Document {
     pub(super) page: Page,
     pub(super) figures: Vec<Figure>,
-    pub(super) parts: Vec<Part>,
+    pub(super) parts: Vec<ShiftPart>,
     pub(super) assumptions: Vec<Topic>,
     pub(super) not_modelled: String,
 }
 
 /// One shift of a week, which is folded to a line until it is opened.
-pub(crate) struct Part {
+pub(crate) struct ShiftPart {
     pub(crate) page: Page,
     pub(crate) figures: Vec<Figure>,
     /// What the files of its charts begin with.
@@ -62,7 +62,7 @@ impl Document {
         }
     }
 
-    pub(crate) fn with_parts(self, parts: Vec<Part>) -> Self {
+    pub(crate) fn with_parts(self, parts: Vec<ShiftPart>) -> Self {
         Self { parts, ..self }
     }
 

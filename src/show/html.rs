@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::chart::{Figure, Width};
-use super::document::{Document, Part};
+use super::document::{Document, ShiftPart};
 use super::page::{Block, Card, KeyFigure, Page, TextTable};
 use super::signature::MADE_WITH;
 use crate::error::{Diagnostic, Result, is_unprintable};
@@ -73,7 +73,7 @@ fn details(document: &Document) -> Result<Markup> {
     })
 }
 
-fn part(part: &Part) -> Result<Markup> {
+fn part(part: &ShiftPart) -> Result<Markup> {
     let page = &part.page;
     Ok(html! {
         details.shift open[part.is_open] {

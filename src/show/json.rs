@@ -14,7 +14,7 @@ use crate::run::VERSION;
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Serialize)]
-struct Document<T> {
+struct Envelope<T> {
     version: u32,
     engine: String,
     #[serde(flatten)]
@@ -28,7 +28,7 @@ pub trait AsDocument {
 
 impl<T: Serialize> AsDocument for T {
     fn write_document(&self, out: &mut dyn Write) -> io::Result<()> {
-        let document = Document {
+        let document = Envelope {
             version: FORMAT_VERSION,
             engine: format!("maitre {VERSION}"),
             content: self,

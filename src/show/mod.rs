@@ -17,7 +17,7 @@ pub(crate) mod words;
 #[cfg(feature = "svg")]
 pub use chart::Chart;
 #[cfg(feature = "svg")]
-pub(crate) use document::{Document, Part, Topic};
+pub(crate) use document::{Document, ShiftPart, Topic};
 #[cfg(feature = "svg")]
 pub use illustrated::{Illustrated, Outline};
 

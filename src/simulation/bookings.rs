@@ -41,7 +41,7 @@ pub(super) fn troubled_bookings(plan: &ServicePlan, account: &Account) -> Vec<Di
         if !reservation.has_tables() {
             warn(
                 "the book has no tables for this party at its time, \
-                           so it takes its chance ahead of the walk-ins",
+                 so it takes its chance ahead of the walk-ins",
             );
         } else if let Some(cause) = closure(floor, booking) {
             warn(&format!(

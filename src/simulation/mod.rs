@@ -1,4 +1,4 @@
-//! `simulate`: many services of one scenario. The other studies build on it.
+//! `simulate`: many services of one scenario. It also plays a single service, and writes the guests of one.
 
 mod bookings;
 mod evening;

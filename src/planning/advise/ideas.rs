@@ -23,7 +23,7 @@ pub(crate) const KITCHEN_STEP: f64 = 0.1;
 
 /// Today's scenario with other tables.
 #[derive(Clone, Debug)]
-pub(crate) struct Recut {
+pub(crate) struct NewFloor {
     pub(crate) scenario: Scenario,
     /// What of today's floor does not carry over.
     pub(crate) warnings: Vec<Diagnostic>,
@@ -31,7 +31,7 @@ pub(crate) struct Recut {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Idea {
-    Tables(Box<Recut>),
+    Tables(Box<NewFloor>),
     Rules(Box<Tuned>),
     /// So much less.
     Reset(Millis),
@@ -59,7 +59,7 @@ impl Idea {
 
     pub(crate) fn mix(&self) -> Option<Mix> {
         match self {
-            Self::Tables(recut) => Some(recut.scenario.floor.mix()),
+            Self::Tables(new_floor) => Some(new_floor.scenario.floor.mix()),
             _ => None,
         }
     }
@@ -97,8 +97,8 @@ pub(super) fn with_all<'a>(
 ) -> Result<Scenario> {
     let mut scenario = today.clone();
     for idea in ideas.clone() {
-        if let Idea::Tables(recut) = idea {
-            scenario.clone_from(&recut.scenario);
+        if let Idea::Tables(new_floor) = idea {
+            scenario.clone_from(&new_floor.scenario);
         }
     }
     for idea in ideas {
@@ -137,7 +137,7 @@ impl IdeaSearch<'_> {
     }
 
     /// A quarter of the tables may go, but no booth.
-    pub(super) fn tables(&self) -> Result<Option<Recut>> {
+    pub(super) fn tables(&self) -> Result<Option<NewFloor>> {
         const SWAPS: std::ops::RangeInclusive<usize> = 3..=12;
         let floor = &self.today.floor;
         let mut search = Search {
@@ -176,7 +176,7 @@ impl IdeaSearch<'_> {
         // A plan has none of the settings that the remedies name.
         let losses = losses_in(self.today, &search, scenario, "the new floor")?;
         let without_remedies = losses.into_iter().map(|loss| Diagnostic::new(loss.message));
-        Ok(Some(Recut {
+        Ok(Some(NewFloor {
             warnings: without_remedies.collect(),
             scenario: scenario.clone(),
         }))
@@ -194,7 +194,7 @@ impl IdeaSearch<'_> {
             ..Tuning::default()
         };
         let tuned = tune(floor, &tuning, self.options)?;
-        Ok((!tuned.findings.is_empty()).then(|| Idea::Rules(Box::new(tuned))))
+        Ok((!tuned.improvements.is_empty()).then(|| Idea::Rules(Box::new(tuned))))
     }
 
     /// No reset is cut by more than half.

@@ -1,7 +1,7 @@
 //! What each idea is worth against today: alone, under strain, and with the others.
 
 use super::ideas::{Idea, with_all};
-use super::{STRAIN, Step, TestedIdea};
+use super::{STRAIN, TestedIdea, WorthwhileIdea};
 use crate::error::Result;
 use crate::measure::{Metric, Metrics, Slice, Verdict};
 use crate::planning::race::measure_on;
@@ -53,7 +53,7 @@ impl Judge<'_> {
         difference[self.by].is_clear() && difference.or_zero(self.by) > self.least_gain
     }
 
-    pub(super) fn strained(&self, trials: Vec<TestedIdea>) -> Result<Vec<Step>> {
+    pub(super) fn strained(&self, trials: Vec<TestedIdea>) -> Result<Vec<WorthwhileIdea>> {
         let ideas = || trials.iter().map(|trial| &trial.idea);
         let quieter = self.differences(ideas(), |scenario| scenario.with_demand(1.0 - STRAIN))?;
         let slower = self.differences(ideas(), |scenario| {
@@ -64,7 +64,7 @@ impl Judge<'_> {
         for ((trial, with_less_demand), with_longer_stays) in
             trials.into_iter().zip(quieter).zip(slower)
         {
-            steps.push(Step {
+            steps.push(WorthwhileIdea {
                 trial,
                 with_less_demand,
                 with_longer_stays,
@@ -75,7 +75,11 @@ impl Judge<'_> {
     }
 
     /// Makes the changes one after another, but for any that no longer adds anything. Returns the scenario and its measure.
-    pub(super) fn combine(&self, steps: &mut [Step], today: &Slice) -> Result<(Scenario, Slice)> {
+    pub(super) fn combine(
+        &self,
+        steps: &mut [WorthwhileIdea],
+        today: &Slice,
+    ) -> Result<(Scenario, Slice)> {
         let mut made = Vec::new();
         let mut scenario = self.today.clone();
         let mut so_far = today.clone();

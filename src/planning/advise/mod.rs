@@ -62,7 +62,7 @@ pub(crate) struct TestedIdea {
 
 /// A change that is worth making.
 #[derive(Clone, Debug)]
-pub(crate) struct Step {
+pub(crate) struct WorthwhileIdea {
     pub(crate) trial: TestedIdea,
     /// The same difference under each [strain](STRAIN).
     pub(crate) with_less_demand: Metrics,
@@ -78,7 +78,7 @@ pub struct Advice {
     pub(crate) today: Simulation,
     pub(crate) by: Metric,
     /// Best first.
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: Vec<WorthwhileIdea>,
     pub(crate) not_worthwhile: Vec<TestedIdea>,
     pub(crate) pressure: Pressure,
     /// What was searched, and could not be bettered.
@@ -153,8 +153,9 @@ pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
     if pressure == Pressure::LosesParties {
         // The rules are tuned for the floor that the plan will have, so the tables are judged first.
         let mut floor = scenario.clone();
-        if let Some(recut) = search.tables()? {
-            let trial = within.install(|| judge.trial(Idea::Tables(Box::new(recut)), &before))?;
+        if let Some(new_floor) = search.tables()? {
+            let trial =
+                within.install(|| judge.trial(Idea::Tables(Box::new(new_floor)), &before))?;
             if judge.is_worthwhile(&trial.difference) {
                 floor = with_all(scenario, [&trial.idea])?;
             }

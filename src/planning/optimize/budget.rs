@@ -21,7 +21,7 @@ const SHIFTS_PART: u64 = 3;
 /// More runs than this would only narrow an interval that is narrow already.
 const MOST_FINAL_RUNS: u64 = 20_000;
 
-pub(super) struct Budget {
+pub(super) struct BudgetShares {
     pub(super) all: u64,
     pub(super) heats: u64,
     /// For each floor of the final.
@@ -29,7 +29,7 @@ pub(super) struct Budget {
     pub(super) by_shift: u64,
 }
 
-impl Budget {
+impl BudgetShares {
     pub(super) fn new(
         scenario: &Scenario,
         search: &Search,

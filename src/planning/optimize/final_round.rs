@@ -15,7 +15,7 @@ const TODAY: usize = 0;
 
 /// How today's floor stands to the mixes of a search.
 #[derive(Clone, Copy)]
-pub(super) enum Today {
+pub(super) enum TodaysFloor {
     /// It is one of them, so none that does worse may win, whatever its luck in the race.
     AMix,
     /// It fills the same room in another way, and wins if every finalist serves fewer than it should.
@@ -24,7 +24,7 @@ pub(super) enum Today {
     AnotherRoom,
 }
 
-impl Today {
+impl TodaysFloor {
     pub(super) fn among(layout: &MixFloors<'_>, space: &Space, search: &Search) -> Self {
         let has_other_sizes = layout
             .replaceable()
@@ -51,7 +51,7 @@ pub(super) fn run_final(
     job: &Job,
     goal: &Goal,
     space: &Space,
-    today_is: Today,
+    today_is: TodaysFloor,
     options: &Options,
 ) -> Result<Ranking> {
     let tally = job.tally(&options.progress)?;
@@ -65,9 +65,9 @@ pub(super) fn run_final(
     let mut order: Vec<usize> = (TODAY + 1..slices.len()).collect();
     order.sort_by(|&a, &b| standing(a).compare(standing(b)));
     let today_wins = match today_is {
-        Today::AMix => standing(TODAY).compare(standing(order[0])).is_lt(),
-        Today::TheSameRoom => standing(order[0]).breaks_a_guard(),
-        Today::AnotherRoom => false,
+        TodaysFloor::AMix => standing(TODAY).compare(standing(order[0])).is_lt(),
+        TodaysFloor::TheSameRoom => standing(order[0]).breaks_a_guard(),
+        TodaysFloor::AnotherRoom => false,
     };
     if today_wins {
         order.insert(0, TODAY);

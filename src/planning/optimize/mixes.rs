@@ -2,7 +2,7 @@
 
 use super::layout::MixFloors;
 use super::search::Search;
-use super::space::{Counts, Offer, Space};
+use super::space::{Counts, SizeOnOffer, Space};
 use crate::engine::Stop;
 use crate::error::{Diagnostic, Error, Remedy, Result, Setting};
 
@@ -115,7 +115,7 @@ impl Filler<'_> {
         {
             return Ok(());
         }
-        let Offer {
+        let SizeOnOffer {
             cost,
             position,
             most,
@@ -143,7 +143,7 @@ impl Filler<'_> {
     /// The room that today's tables up to `level` take, if as many of the largest go as may.
     fn least_needed(&self, level: usize, changes: u64) -> u64 {
         let offers = &self.space.offers[..=level];
-        let taken = |offer: &Offer| offer.cost * u64::from(self.space.today[offer.position]);
+        let taken = |offer: &SizeOnOffer| offer.cost * u64::from(self.space.today[offer.position]);
         let all: u64 = offers.iter().map(taken).sum();
         all.saturating_sub(changes.saturating_mul(offers[level].cost))
     }

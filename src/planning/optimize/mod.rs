@@ -30,10 +30,10 @@ use crate::measure::{GrowingQueue, Metric, Metrics, Target};
 use crate::results::shifts::ShiftFigures;
 use crate::run::{Job, Options, Plan};
 use crate::scenario::Scenario;
-use budget::Budget;
+use budget::BudgetShares;
 use by_shift::{ByShift, ShiftSearch};
 use climb::Climb;
-use final_round::{Today, run_final};
+use final_round::{TodaysFloor, run_final};
 use layout::{MixFloors, Rejoined};
 use losses::{left_standing, losses};
 use mixes::Mixes;
@@ -164,7 +164,7 @@ pub(super) fn search_floors(
             options,
         },
     };
-    let budget = Budget::new(scenario, search, &mixes, by_shift)?;
+    let budget = BudgetShares::new(scenario, search, &mixes, by_shift)?;
 
     options.install(|| {
         options.progress.start(budget.steps(scenario));
@@ -176,7 +176,7 @@ pub(super) fn search_floors(
         }
         let fresh_runs = run_budget.next_run..run_budget.next_run + budget.final_runs;
         let job = Job::new(plans, options.seed, fresh_runs.clone(), false);
-        let today_is = Today::among(&layout, &mixes.space, search);
+        let today_is = TodaysFloor::among(&layout, &mixes.space, search);
         let ranking = run_final(&job, &goal, &mixes.space, today_is, options)?;
         let winner = &ranking.finalists[0].scenario;
 

@@ -16,7 +16,7 @@ pub(super) type Counts = Vec<u16>;
 
 /// A size of table that a mix may have.
 #[derive(Clone, Copy)]
-pub(super) struct Offer {
+pub(super) struct SizeOnOffer {
     /// The seats or the area that it takes.
     pub(super) cost: u64,
     /// Its position among the sizes.
@@ -29,7 +29,7 @@ pub(super) struct Space {
     /// In ascending order.
     pub(super) sizes: Vec<u16>,
     /// Cheapest first. A level is a position in it.
-    pub(super) offers: Vec<Offer>,
+    pub(super) offers: Vec<SizeOnOffer>,
     /// The seats or the area to fill.
     pub(super) room: u64,
     /// Only for seats, which must come out exactly. An area is full when no further table fits.
@@ -66,7 +66,7 @@ impl Space {
         let mut offers = Vec::new();
         for (position, size) in sizes.iter().enumerate() {
             let is_on_offer = on_offer.contains(size);
-            offers.push(Offer {
+            offers.push(SizeOnOffer {
                 cost: cost(search, *size)?,
                 position,
                 most: if is_on_offer {
@@ -110,13 +110,13 @@ impl Space {
 
     /// `None` if the mix takes more than there is.
     fn room_left(&self, counts: &[u16]) -> Option<u64> {
-        let taken = |offer: &Offer| offer.cost * u64::from(counts[offer.position]);
+        let taken = |offer: &SizeOnOffer| offer.cost * u64::from(counts[offer.position]);
         self.room.checked_sub(self.offers.iter().map(taken).sum())
     }
 
     /// Whether it fills the room, within the limits on what may change.
     pub(super) fn has(&self, counts: &[u16]) -> bool {
-        let has_more = |offer: &&Offer| counts[offer.position] < offer.most;
+        let has_more = |offer: &&SizeOnOffer| counts[offer.position] < offer.most;
         let is_full = |left: u64| match self.level_needed {
             Some(_) => left == 0,
             None => self
@@ -158,9 +158,10 @@ impl Space {
         for coming in &self.offers {
             let mut with_one_more = counts.clone();
             with_one_more[coming.position] += 1;
-            let can_go =
-                |offer: &&Offer| offer.position != coming.position && counts[offer.position] > 0;
-            let others: Vec<&Offer> = self.offers.iter().filter(can_go).collect();
+            let can_go = |offer: &&SizeOnOffer| {
+                offer.position != coming.position && counts[offer.position] > 0
+            };
+            let others: Vec<&SizeOnOffer> = self.offers.iter().filter(can_go).collect();
             for (index, going) in others.iter().enumerate() {
                 neighbours.extend(self.with_room_from(going, with_one_more.clone()));
                 // Two smaller tables make way for a larger one.
@@ -178,7 +179,7 @@ impl Space {
     }
 
     /// Takes out as few tables of one size as it takes to make a mix of `counts`.
-    fn with_room_from(&self, going: &Offer, mut counts: Counts) -> Option<Counts> {
+    fn with_room_from(&self, going: &SizeOnOffer, mut counts: Counts) -> Option<Counts> {
         while counts[going.position] > 0 {
             counts[going.position] -= 1;
             if let Some(mix) = self.completed(counts.clone()) {
@@ -218,7 +219,7 @@ impl Space {
                     * service.planned_use(size).as_minutes();
             }
         }
-        let room_needed = |offer: &Offer| offer.cost as f64 * need[offer.position];
+        let room_needed = |offer: &SizeOnOffer| offer.cost as f64 * need[offer.position];
         let scale = self.room as f64 / self.offers.iter().map(room_needed).sum::<f64>();
         let mut counts: Counts = need.iter().map(|need| (need * scale) as u16).collect();
         loop {
@@ -316,7 +317,7 @@ fn room_for_new_tables(layout: &MixFloors<'_>, search: &Search) -> Result<u64> {
 }
 
 /// For each number of seats, how far up `offers` one must go to make it exactly. It keeps the search out of dead ends.
-fn levels_needed(offers: &[Offer], room: u64) -> Vec<u8> {
+fn levels_needed(offers: &[SizeOnOffer], room: u64) -> Vec<u8> {
     const UNREACHABLE: u8 = u8::MAX;
     let mut needed = vec![UNREACHABLE; room as usize + 1];
     needed[0] = 0;

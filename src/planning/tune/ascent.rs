@@ -1,6 +1,6 @@
 //! The search for one service's rules: a step at a time, each the winner of a race, and each confirmed on fresh runs.
 
-use super::Finding;
+use super::Improvement;
 use super::adjustment::{Adjustment, adjusted};
 use super::alternatives::near;
 use super::lever::Lever;
@@ -32,7 +32,7 @@ pub(super) struct Ascent<'a> {
 
 impl Ascent<'_> {
     /// The most telling comes first.
-    pub(super) fn run(&self, run_budget: &mut RunBudget) -> Result<Vec<Finding>> {
+    pub(super) fn run(&self, run_budget: &mut RunBudget) -> Result<Vec<Improvement>> {
         let for_review = run_budget.left / REVIEW_PART;
         let alternatives = near(self.base.first_service(), self.levers, &[])
             .len()
@@ -94,7 +94,7 @@ impl Ascent<'_> {
         &self,
         mut made: Vec<Adjustment>,
         run_budget: &mut RunBudget,
-    ) -> Result<Vec<Finding>> {
+    ) -> Result<Vec<Improvement>> {
         let goal = self.race.goal;
         let mut reviews_left = MOST_REVIEWS;
         loop {
@@ -109,7 +109,7 @@ impl Ascent<'_> {
             let mut gains = Vec::new();
             let mut needless = Vec::new();
             for (&adjustment, lesser) in made.iter().zip(&trial.others) {
-                let gain = Finding {
+                let gain = Improvement {
                     scenario: self.race.today.clone(),
                     adjustment,
                     difference: trial.own.difference(lesser),
@@ -120,7 +120,7 @@ impl Ascent<'_> {
                     needless.push(gain);
                 }
             }
-            let cost = |gain: &Finding| goal.cost(gain.difference[goal.by].value);
+            let cost = |gain: &Improvement| goal.cost(gain.difference[goal.by].value);
             // Two may each seem needless only because of the other, so they go one at a time while runs last.
             match needless.iter().max_by(|a, b| cost(a).total_cmp(&cost(b))) {
                 Some(weakest) if reviews_left > 0 => {

@@ -58,7 +58,7 @@ pub struct Tuning {
 
 /// An adjustment to one service, or to a whole week.
 #[derive(Clone, Debug)]
-pub(crate) struct Finding {
+pub(crate) struct Improvement {
     /// As it is today.
     pub(crate) scenario: Scenario,
     pub(crate) adjustment: Adjustment,
@@ -73,7 +73,7 @@ pub struct Tuned {
     pub(crate) runs_used: u64,
     /// Whether none of the rules asked for could do anything.
     pub(crate) is_idle: bool,
-    pub(crate) findings: Vec<Finding>,
+    pub(crate) improvements: Vec<Improvement>,
     /// Today's rules and the best, on fresh runs.
     pub(crate) outcome: Comparison,
     pub(crate) warnings: Vec<Diagnostic>,
@@ -100,7 +100,7 @@ impl Tuned {
 
     /// Makes the same changes to a scenario that came from today's.
     pub(crate) fn applied_to(&self, scenario: &Scenario) -> Result<Scenario> {
-        with_findings(scenario, &self.findings)
+        with_improvements(scenario, &self.improvements)
     }
 }
 
@@ -121,7 +121,7 @@ pub fn tune(scenario: &Scenario, tuning: &Tuning, options: &Options) -> Result<T
         today: scenario,
         goal: &goal,
         options,
-        findings: Vec::new(),
+        improvements: Vec::new(),
         services_used: 0,
         next_run: 0,
     };
@@ -131,17 +131,17 @@ pub fn tune(scenario: &Scenario, tuning: &Tuning, options: &Options) -> Result<T
         search.run(&levers, budget - 2 * final_runs)
     })?;
 
-    let mut findings = search.findings;
-    if findings.is_empty() && budget < default_budget(scenario) / MEAGRE_PART {
+    let mut improvements = search.improvements;
+    if improvements.is_empty() && budget < default_budget(scenario) / MEAGRE_PART {
         let fault = Diagnostic::new(format!(
             "a budget of {budget} runs may be too small to find a gain"
         ));
         warnings.push(fault.remedy(Remedy::new("allow more runs", Setting::Budget)));
     }
-    let winner = with_findings(scenario, &findings)?;
+    let winner = with_improvements(scenario, &improvements)?;
     let fresh_runs = search.next_run..search.next_run + final_runs;
     let outcome = compare_on(scenario, &[winner], fresh_runs, &options.within_a_study())?;
-    if let [only] = &mut findings[..]
+    if let [only] = &mut improvements[..]
         && !scenario.is_week()
     {
         only.difference = outcome.alternatives[0].difference.clone();
@@ -150,7 +150,7 @@ pub fn tune(scenario: &Scenario, tuning: &Tuning, options: &Options) -> Result<T
         outcome,
         runs_used: search.services_used.div_ceil(services) + 2 * final_runs,
         is_idle: useful(&levers, scenario).is_empty(),
-        findings,
+        improvements,
         goal,
         warnings,
     })
@@ -187,15 +187,17 @@ fn idle(lever: Lever, scenario: &Scenario) -> Option<Diagnostic> {
 }
 
 /// Those of one shift stand together.
-fn by_shift(findings: &[Finding]) -> impl Iterator<Item = &[Finding]> {
-    findings.chunk_by(|a, b| a.scenario.as_shift() == b.scenario.as_shift())
+fn by_shift(improvements: &[Improvement]) -> impl Iterator<Item = &[Improvement]> {
+    improvements.chunk_by(|a, b| a.scenario.as_shift() == b.scenario.as_shift())
 }
 
-fn with_findings(scenario: &Scenario, findings: &[Finding]) -> Result<Scenario> {
+fn with_improvements(scenario: &Scenario, improvements: &[Improvement]) -> Result<Scenario> {
     scenario.edited(|editor| {
-        for own in by_shift(findings) {
-            let adjustments: Vec<Adjustment> =
-                own.iter().map(|finding| finding.adjustment).collect();
+        for own in by_shift(improvements) {
+            let adjustments: Vec<Adjustment> = own
+                .iter()
+                .map(|improvement| improvement.adjustment)
+                .collect();
             write_all(own[0].scenario.first_service(), &adjustments, editor);
         }
     })
@@ -205,7 +207,7 @@ struct Tuner<'a> {
     today: &'a Scenario,
     goal: &'a Goal,
     options: &'a Options,
-    findings: Vec<Finding>,
+    improvements: Vec<Improvement>,
     services_used: u64,
     next_run: u64,
 }
@@ -231,7 +233,7 @@ impl Tuner<'_> {
             let goal = goal.clone().sparing_guests(&shift);
             self.ascend(&shift, &shift, &of_a_shift, &goal, budget - for_tables)?;
         }
-        let so_far = with_findings(today, &self.findings)?;
+        let so_far = with_improvements(today, &self.improvements)?;
         self.ascend(&so_far, today, &of_the_week, self.goal, for_tables)
     }
 
@@ -253,7 +255,7 @@ impl Tuner<'_> {
             },
         };
         let mut run_budget = RunBudget::new(budget, self.next_run);
-        self.findings.extend(ascent.run(&mut run_budget)?);
+        self.improvements.extend(ascent.run(&mut run_budget)?);
         self.services_used += run_budget.used * base.services().len() as u64;
         self.next_run = run_budget.next_run;
         Ok(())

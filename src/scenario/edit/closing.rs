@@ -2,7 +2,7 @@
 
 use crate::floor::Names;
 use crate::scenario::Scenario;
-use crate::scenario::file::{Node, Part, Value, expand_ids, means_the_table, part_named};
+use crate::scenario::file::{FloorPart, Node, Value, expand_ids, means_the_table, part_named};
 
 impl Scenario {
     /// The tables that any shift of its file closes by their ids, and not as a section. Some may be ranges.
@@ -15,14 +15,8 @@ impl Scenario {
 
     /// Takes the sections that `recut`, its file with other tables, no longer has out of each `closed` and `fill`.
     pub(super) fn forget_lost_sections(&self, recut: &mut Node) {
-        let section_of = |row: &Node| {
-            let section = row.get("section").and_then(Node::as_word);
-            self.floor
-                .sections
-                .find(section.as_deref().unwrap_or("main"))
-        };
-        let tables = recut.rows("tables");
-        let left: Vec<Option<u16>> = tables.iter().map(section_of).collect();
+        let tables = recut.rows("tables").iter();
+        let left = Vec::from_iter(tables.map(|row| self.floor.sections.find(&section_of(row))));
         let is_lost = |name: &String| {
             let section = self.floor.sections.find(name);
             section.is_some() && !left.contains(&section)
@@ -100,16 +94,20 @@ impl Scenario {
     }
 
     fn is_a_section(&self, name: &str) -> bool {
-        matches!(part_named(&self.floor, name), Some(Part::Section(_)))
+        matches!(part_named(&self.floor, name), Some(FloorPart::Section(_)))
     }
+}
+
+fn section_of(row: &Node) -> String {
+    row.word_under("section")
+        .unwrap_or_else(|| "main".to_owned())
 }
 
 /// Takes the ids of tables that are `gone` out of the scenario's `closed` and its shifts', and puts in their `successor`.
 pub(crate) fn replace_closed(document: &mut Node, gone: &[String], successor: Option<&str>) {
     let mut sections = Names::default();
     for row in document.rows("tables") {
-        let section = row.get("section").and_then(Node::as_word);
-        sections.intern(section.as_deref().unwrap_or("main"));
+        sections.intern(&section_of(row));
     }
     let mut ids = Names::default();
     for id in gone {

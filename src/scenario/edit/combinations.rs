@@ -86,11 +86,11 @@ pub(crate) fn resize(document: &mut Node, tables: &[FloorTable], resized: &[Stri
             continue;
         }
         for key in ["seats", "min_party"] {
-            if let Some(before) = row.get(key).and_then(Node::as_number) {
+            if let Some(before) = row.number_under(key) {
                 row.set(key, (before + gain).max(1.0));
             }
         }
-        if row.get("seats").and_then(Node::as_number) <= Some(largest) {
+        if row.number_under("seats") <= Some(largest) {
             useless.push(ids);
         }
     }

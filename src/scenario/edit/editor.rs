@@ -1,6 +1,5 @@
 //! How the rest of maitre changes a scenario: by giving typed values to dotted keys.
 
-use super::settings::scale;
 use super::written::{Written, noted};
 use crate::error::Result;
 use crate::scenario::file::{Node, find, path_of};
@@ -69,38 +68,6 @@ impl Scenario {
         self.rewritten(|document| {
             edit(&mut Editor { document });
             Ok(())
-        })
-    }
-
-    /// A copy in which each service has what `change` makes of its value of a key, if anything. A value may be a number
-    /// or numbers by time, and is `default` where there is none.
-    pub(crate) fn with_each(
-        &self,
-        key: &str,
-        default: Option<f64>,
-        change: impl Fn(&Service, f64) -> Option<f64>,
-    ) -> Result<Self> {
-        self.edited(|editor| {
-            for service in self.services() {
-                let written = find(&service.document, &path_of(key));
-                let Some(mut value) = written.cloned().or(default.map(Node::number)) else {
-                    continue;
-                };
-                let before = value.to_json();
-                scale(&mut value, &|number| {
-                    change(service, number).unwrap_or(number)
-                });
-                if value.to_json() != before {
-                    editor.set_for(
-                        service,
-                        key,
-                        Node {
-                            note: None,
-                            ..value
-                        },
-                    );
-                }
-            }
         })
     }
 

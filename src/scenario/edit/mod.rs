@@ -9,6 +9,7 @@ mod editor;
 mod furnish;
 mod replace;
 mod retime;
+mod scaling;
 mod settings;
 mod spend;
 mod values;
@@ -28,7 +29,7 @@ use super::file::{Furnishing, Node, append};
 use super::queueing::CustomPolicy;
 use crate::error::{Error, Result, Setting};
 use crate::policy::Policy;
-use settings::{apply, is_of_a_shift, scale_demand};
+use settings::{apply, is_of_a_shift};
 
 impl Scenario {
     /// A copy with settings such as `service.reset=10` or `tables.window.count=8`, applied in order and then
@@ -72,11 +73,6 @@ impl Scenario {
         });
         // The scenario was valid, so whatever is wrong comes of these ids.
         edited.map_err(|error| Error::in_setting(Setting::Close, &error.faults()[0].message))
-    }
-
-    /// A copy with every arrival rate multiplied by `factor`, the shifts' own among them.
-    pub fn with_demand(&self, factor: f64) -> Result<Self> {
-        self.rewritten(|document| scale_demand(document, factor))
     }
 
     /// A copy in which `policy` decides who sits next, in place of `seating.queue`. Copies made from it keep the

@@ -29,7 +29,7 @@ pub(crate) struct NewTables {
 impl Scenario {
     /// A copy with the `new` tables, and without those that `goes` marks. Their combinations go with them.
     pub(crate) fn with_tables_replaced(&self, goes: &[bool], new: &[NewTables]) -> Result<Self> {
-        let mut rows = Rows {
+        let mut rows = RowRewriter {
             written: self.document.rows("tables"),
             floor: &self.floor,
             goes,
@@ -37,7 +37,7 @@ impl Scenario {
             names: Vec::new(),
             made: Vec::new(),
         };
-        let names = rows.written.iter().filter_map(name_of);
+        let names = rows.written.iter().filter_map(|row| row.word_under("name"));
         rows.names.extend(names.map(|name| name.to_lowercase()));
         for position in 0..self.floor.rows.len() {
             rows.carry_over(position);
@@ -66,7 +66,7 @@ impl Scenario {
     }
 }
 
-struct Rows<'a> {
+struct RowRewriter<'a> {
     /// Today's rows.
     written: &'a [Node],
     floor: &'a Floor,
@@ -78,7 +78,7 @@ struct Rows<'a> {
     made: Vec<Written>,
 }
 
-impl Rows<'_> {
+impl RowRewriter<'_> {
     /// A row splits where tables are taken out of it, since their neighbours no longer touch.
     fn carry_over(&mut self, position: usize) {
         let Self { floor, goes, .. } = *self;
@@ -92,10 +92,7 @@ impl Rows<'_> {
         }
         let is_kept = |table: &&TableIndex| floor.table(**table).walk_ins_only;
         let kept_today = tables.iter().filter(is_kept).count();
-        let is_a_number = node
-            .get("walk_ins_only")
-            .and_then(Node::as_number)
-            .is_some();
+        let is_a_number = node.number_under("walk_ins_only").is_some();
         let mut still_to_come = tables.iter().filter(|table| !goes(table)).count();
         let parts = tables.split(goes).filter(|part| !part.is_empty());
         for (number, neighbours) in parts.enumerate() {
@@ -155,14 +152,10 @@ impl Rows<'_> {
 
     /// `window-2` for a row made from `window`, since no two may have one name.
     fn name_after(&mut self, position: usize) -> Option<String> {
-        let name = name_of(&self.written[position])?;
+        let name = self.written[position].word_under("name")?;
         let mut numbered = (2..=usize::MAX).map(|number| format!("{name}-{number}"));
         let unused = numbered.find(|name| !self.names.contains(&name.to_lowercase()))?;
         self.names.push(unused.to_lowercase());
         Some(unused)
     }
-}
-
-fn name_of(row: &Node) -> Option<String> {
-    row.get("name")?.as_word()
 }

@@ -1,4 +1,4 @@
-//! Values by their dotted keys: reading one, setting one, and scaling demand.
+//! Settings such as `service.reset=10`, and which shifts they reach.
 
 use super::closing::replace_closed;
 use super::combinations;
@@ -97,9 +97,7 @@ fn set_in_week(
     let untouched = in_play
         .iter()
         .filter(|row| has_own(row) || (is_of_closed && row.get("closed").is_some()));
-    let names = untouched
-        .filter_map(|row| row.get("name")?.as_word())
-        .collect();
+    let names = untouched.filter_map(|row| row.word_under("name")).collect();
     set(document, path, value, origin)?;
     Ok(names)
 }
@@ -188,35 +186,4 @@ fn resize_row(document: &mut Node, row: &str, count: &str) -> Result<(), String>
     replace_closed(document, &removed, None);
     spots.write(document);
     Ok(())
-}
-
-pub(crate) fn scale_demand(document: &mut Node, factor: f64) -> Result<()> {
-    if !(factor.is_finite() && factor >= 0.0) {
-        let wanted = "a demand of 0 or more, such as 1.2";
-        return Err(Error::new(expected(wanted, &factor.to_string())));
-    }
-    document.change_week_and_shifts(|part| scale_rates(part, factor));
-    Ok(())
-}
-
-/// Of a scenario or of a shift.
-fn scale_rates(service: &mut Node, factor: f64) {
-    for section in ["walk_ins", "bookings"] {
-        if let Some(rates) = service.get_in_mut(section, "per_hour") {
-            scale(rates, &|rate| rate * factor);
-        }
-    }
-}
-
-/// Changes a number, or each of some numbers by time.
-pub(crate) fn scale(figures: &mut Node, change: &dyn Fn(f64) -> f64) {
-    match &mut figures.value {
-        Value::Number(figure) => *figure = change(*figure),
-        Value::Table(steps) => {
-            for (_, figure) in steps {
-                scale(figure, change);
-            }
-        }
-        _ => {}
-    }
 }

@@ -24,7 +24,7 @@ pub(crate) enum Furnishing {
 }
 
 pub(super) fn read_floor(root: Cursor<'_>, furnishing: Furnishing) -> Floor {
-    let mut draft = Draft::default();
+    let mut draft = RowsRead::default();
     if furnishing == Furnishing::Optional && root.get("tables").is_none() {
         // The tables that are found for a site stand here, so `fill` may name it.
         draft.sections.intern("main");
@@ -63,7 +63,7 @@ pub(super) fn read_floor(root: Cursor<'_>, furnishing: Furnishing) -> Floor {
 
 /// The `[[tables]]` rows that have been read so far.
 #[derive(Default)]
-struct Draft {
+struct RowsRead {
     tables: Vec<Table>,
     rows: Vec<TableRow>,
     shared: Vec<SharedTable>,
@@ -75,7 +75,7 @@ struct Draft {
     lacks_tables: bool,
 }
 
-impl Draft {
+impl RowsRead {
     fn add_rows(&mut self, rows: Cursor<'_>) {
         for row in rows.list("rows of [[tables]]") {
             let Some(row) = row.table(keys::TABLE_ROW) else {
@@ -193,9 +193,7 @@ impl Draft {
             walk_ins_only: false,
             is_closed: false,
             seat_of: None,
-            blocked: row
-                .read("blocked", |blocked| read_blocked(blocked))
-                .unwrap_or_default(),
+            blocked: row.or("blocked", Vec::new(), read_blocked),
         }
     }
 }

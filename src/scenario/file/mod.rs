@@ -26,7 +26,7 @@ pub(crate) use ids::{LONGEST_ID, expand_ids, follows, fresh_ids, ids_as_node, id
 pub(crate) use node::{Node, Origin, Value};
 pub(crate) use parse::setting_as_json;
 pub(crate) use parties::sizes_in;
-pub(crate) use parts::{Part, means_the_table, part_named};
+pub(crate) use parts::{FloorPart, means_the_table, part_named};
 pub(crate) use paths::{counted_row, find, look_up, path_of, row_position};
 pub(crate) use revise::is_same;
 pub(crate) use shifts::append;
@@ -39,43 +39,27 @@ use crate::error::{Diagnostic, Result};
 impl Scenario {
     /// Reads a scenario from TOML. Messages call it `file`.
     pub fn from_toml(file: &str, text: &str) -> Result<Self> {
-        Self::build(
-            file,
-            parse::document(file, text)?,
-            Some(text.into()),
-            Furnishing::Needed,
-        )
+        let document = parse::document(file, text)?;
+        Self::build(file, document, Some(text.into()), Furnishing::Needed)
     }
 
     /// Reads a scenario from JSON with the keys of the TOML format.
     pub fn from_json(file: &str, text: &str) -> Result<Self> {
-        Self::build(
-            file,
-            parse::json_document(file, text)?,
-            None,
-            Furnishing::Needed,
-        )
+        let document = parse::json_document(file, text)?;
+        Self::build(file, document, None, Furnishing::Needed)
     }
 
     /// As [`from_toml`](Self::from_toml), but `[[tables]]` may be left out, as for a new site. Such a scenario is only
     /// for [`optimize`](crate::optimize), which finds its tables. An edit that gives it tables makes it an ordinary one.
     pub fn site_from_toml(file: &str, text: &str) -> Result<Self> {
-        Self::build(
-            file,
-            parse::document(file, text)?,
-            Some(text.into()),
-            Furnishing::Optional,
-        )
+        let document = parse::document(file, text)?;
+        Self::build(file, document, Some(text.into()), Furnishing::Optional)
     }
 
     /// As [`site_from_toml`](Self::site_from_toml), from JSON.
     pub fn site_from_json(file: &str, text: &str) -> Result<Self> {
-        Self::build(
-            file,
-            parse::json_document(file, text)?,
-            None,
-            Furnishing::Optional,
-        )
+        let document = parse::json_document(file, text)?;
+        Self::build(file, document, None, Furnishing::Optional)
     }
 
     /// The 70-table floor of UVa 461, on which `replay` runs by default.

@@ -189,6 +189,14 @@ impl Node {
         Some(self.entry(key))
     }
 
+    pub(crate) fn word_under(&self, key: &str) -> Option<String> {
+        self.get(key)?.as_word()
+    }
+
+    pub(crate) fn number_under(&self, key: &str) -> Option<f64> {
+        self.get(key)?.as_number()
+    }
+
     /// The value under `key` of a `section`.
     pub(crate) fn get_in(&self, section: &str, key: &str) -> Option<&Self> {
         self.get(section)?.get(key)

@@ -32,12 +32,12 @@ fn close_item(floor: &mut Floor, item: &str) -> Result<(), String> {
     };
     for name in names {
         match part_named(floor, &name) {
-            Some(Part::Table(tables)) => {
+            Some(FloorPart::Table(tables)) => {
                 for table in tables {
                     floor.tables[usize::from(table)].is_closed = true;
                 }
             }
-            Some(Part::Section(section)) => {
+            Some(FloorPart::Section(section)) => {
                 for table in &mut floor.tables {
                     table.is_closed |= table.section == section;
                 }
@@ -48,7 +48,7 @@ fn close_item(floor: &mut Floor, item: &str) -> Result<(), String> {
     Ok(())
 }
 
-pub(crate) enum Part {
+pub(crate) enum FloorPart {
     Table(Range<TableIndex>),
     Section(u16),
 }
@@ -58,16 +58,16 @@ pub(crate) fn means_the_table(name: &str, id: &str, section: &str) -> bool {
     name == id && name != section
 }
 
-pub(crate) fn part_named(floor: &Floor, name: &str) -> Option<Part> {
+pub(crate) fn part_named(floor: &Floor, name: &str) -> Option<FloorPart> {
     let piece = floor.find_piece(name);
     let Some(section) = floor.sections.find(name) else {
-        return Some(Part::Table(piece?.tables));
+        return Some(FloorPart::Table(piece?.tables));
     };
     match piece {
         Some(piece) if means_the_table(name, piece.id, floor.sections.word(Some(section))) => {
-            Some(Part::Table(piece.tables))
+            Some(FloorPart::Table(piece.tables))
         }
-        _ => Some(Part::Section(section)),
+        _ => Some(FloorPart::Section(section)),
     }
 }
 

@@ -46,7 +46,7 @@ pub(crate) fn row_position(rows: &[Node], wanted: &str) -> Result<usize, String>
     {
         return Ok(position);
     }
-    let name = |row: &Node| row.get("name").and_then(Node::as_word);
+    let name = |row: &Node| row.word_under("name");
     let is_wanted = |name: String| name.to_lowercase() == wanted.to_lowercase();
     let named = rows.iter().position(|row| name(row).is_some_and(is_wanted));
     named.ok_or_else(|| {

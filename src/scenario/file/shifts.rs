@@ -104,7 +104,7 @@ fn check_required_sections(root: Cursor<'_>, rows: &[Cursor<'_>]) {
             continue;
         }
         for row in rows.iter().filter(|row| row.is_table() && !has_it(row)) {
-            let name = row.node.get("name").and_then(Node::as_word);
+            let name = row.node.word_under("name");
             row.complain(format!(
                 "the shift {} needs the key \"{section}\", since the scenario has none",
                 quote(&name.unwrap_or_default())

@@ -231,10 +231,8 @@ pub(crate) const SHIFT_ROW: &[Key] = &[
 /// Of a top-level key in any letter case. `None` if no scenario has it.
 pub(super) fn in_shift(name: &str) -> Option<InShift> {
     let mut keys = TOP_LEVEL.iter();
-    Some(
-        keys.find(|key| key.name.eq_ignore_ascii_case(name))?
-            .in_shift,
-    )
+    let key = keys.find(|key| key.name.eq_ignore_ascii_case(name))?;
+    Some(key.in_shift)
 }
 
 /// The keys of the sections such as `[service]`, each after the name of its section.

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::results::assumptions::{self, not_modelled};
 use crate::results::summary;
 use crate::show::page::Page;
-use crate::show::{Document, Illustrated, Part};
+use crate::show::{Document, Illustrated, ShiftPart};
 use crate::simulation::Simulation;
 
 const QUOTE_NOTE: &str = "Quote these to walk-ins: 8 in 10 are seated within the time shown, \
@@ -39,12 +39,12 @@ fn with_quote_card(page: Page, service: &Simulation) -> Page {
 }
 
 /// Each shift is folded to a line, but for the one that hurts most.
-fn each_shift(week: &Simulation) -> Result<Vec<Part>> {
+fn each_shift(week: &Simulation) -> Result<Vec<ShiftPart>> {
     let worst = week.worst_shift().map(|worst| worst.name);
     let shifts = week.plan.scenario.shifts().zip(&week.shifts);
     let mut parts = Vec::new();
     for (position, (shift, alone)) in shifts.enumerate() {
-        parts.push(Part {
+        parts.push(ShiftPart {
             page: with_quote_card(alone.lead(shift.name.clone()), alone),
             figures: charts::of_shift(alone)?,
             file_name: charts::file_name(position, &shift.name),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::floor::Mix;
 use crate::measure::Metrics;
 use crate::planning::advise::ideas::{Idea, KITCHEN_STEP, surplus};
-use crate::planning::advise::{Advice, Step, TestedIdea};
+use crate::planning::advise::{Advice, TestedIdea, WorthwhileIdea};
 use crate::planning::tune::{RuleChange, Tuned};
 use crate::show::words::{in_minutes, listed, percent, spelled, tops};
 use crate::time::Millis;
@@ -53,7 +53,7 @@ impl Idea {
 impl Advice {
     /// The changes that are worth making, best first.
     pub fn actions(&self) -> Vec<Action> {
-        let action = |step: &Step| {
+        let action = |step: &WorthwhileIdea| {
             let TestedIdea { idea, difference } = &step.trial;
             Action {
                 lever: idea.lever(),
@@ -74,9 +74,9 @@ impl Advice {
 
     pub(super) fn sentence(&self, idea: &Idea) -> String {
         match idea {
-            Idea::Tables(recut) => swap_sentence(
+            Idea::Tables(new_floor) => swap_sentence(
                 &self.today.plan.scenario.floor.mix(),
-                &recut.scenario.floor.mix(),
+                &new_floor.scenario.floor.mix(),
             ),
             Idea::Rules(tuned) => rules_sentence(tuned),
             Idea::Reset(less) => self.reset_sentence(*less),

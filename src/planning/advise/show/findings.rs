@@ -3,7 +3,7 @@
 use crate::history::fit::Trust;
 use crate::measure::{Metric, Metrics};
 use crate::planning::advise::ideas::Idea;
-use crate::planning::advise::{Advice, Pressure, STRAIN, Step, TestedIdea};
+use crate::planning::advise::{Advice, Pressure, STRAIN, TestedIdea, WorthwhileIdea};
 use crate::results::changes::{all_moves, moves};
 use crate::results::selection::{changed, worsened};
 use crate::scenario::{FloorTable, Scenario, Service};
@@ -111,7 +111,7 @@ impl Advice {
         points
     }
 
-    pub(super) fn entry(&self, step: &Step) -> Entry {
+    pub(super) fn entry(&self, step: &WorthwhileIdea) -> Entry {
         let TestedIdea { idea, difference } = &step.trial;
         let mut felt = changed(&[Metric::WaitMean, Metric::UnservedShare], difference);
         felt.extend(worsened(
@@ -148,7 +148,7 @@ impl Advice {
         )
     }
 
-    fn under_strain(&self, step: &Step) -> String {
+    fn under_strain(&self, step: &WorthwhileIdea) -> String {
         let strain = percent(STRAIN);
         let mut holds = Vec::new();
         let mut fails = Vec::new();
@@ -189,8 +189,10 @@ impl Advice {
         };
         let has_wages = self.by == Metric::Profit && services.iter().any(is_paid);
         let drawback = match idea {
-            Idea::Tables(recut) => return Some(self.tables_that_go(&recut.scenario)),
-            Idea::Rules(_) if self.recut().is_some() => "The rules are made for the new tables.",
+            Idea::Tables(new_floor) => return Some(self.tables_that_go(&new_floor.scenario)),
+            Idea::Rules(_) if self.new_floor().is_some() => {
+                "The rules are made for the new tables."
+            }
             Idea::Servers { .. } if !has_wages => "These figures leave out the server's pay.",
             Idea::Kitchen { .. } | Idea::Reset(_) => {
                 "These figures leave out what the change would cost."
@@ -200,8 +202,8 @@ impl Advice {
         Some(drawback.to_owned())
     }
 
-    fn tables_that_go(&self, recut: &Scenario) -> String {
-        let [old, new] = [&self.today.plan.scenario, recut].map(Scenario::tables);
+    fn tables_that_go(&self, new_floor: &Scenario) -> String {
+        let [old, new] = [&self.today.plan.scenario, new_floor].map(Scenario::tables);
         let goes = |table: &&FloorTable| {
             !new.iter()
                 .any(|other| other.id == table.id && other.seats == table.seats)

@@ -8,7 +8,7 @@ mod report;
 
 pub use actions::Action;
 
-use super::ideas::{Idea, Recut};
+use super::ideas::{Idea, NewFloor};
 use super::{Advice, TestedIdea};
 use crate::error::Diagnostic;
 use crate::measure::{Metric, Unit};
@@ -29,9 +29,9 @@ impl Advice {
     }
 
     /// The new tables, if they are worth having.
-    fn recut(&self) -> Option<&Recut> {
+    fn new_floor(&self) -> Option<&NewFloor> {
         self.steps.iter().find_map(|step| match &step.trial.idea {
-            Idea::Tables(recut) => Some(&**recut),
+            Idea::Tables(new_floor) => Some(&**new_floor),
             _ => None,
         })
     }
@@ -72,7 +72,7 @@ impl Advice {
             .with_worth_knowing(self.worth_knowing());
         for step in &self.steps {
             if let Idea::Rules(tuned) = &step.trial.idea
-                && tuned.findings.len() > MOST_RULES_SPELLED_OUT
+                && tuned.improvements.len() > MOST_RULES_SPELLED_OUT
             {
                 page.blocks
                     .extend(tuned.cards().into_iter().map(Block::Card));
@@ -149,8 +149,8 @@ impl Report for Advice {
     fn warnings(&self) -> Vec<Diagnostic> {
         let mut warnings = self.fit().map(Report::warnings).unwrap_or_default();
         warnings.extend(self.today.warnings());
-        if let Some(recut) = self.recut() {
-            warnings.extend_from_slice(&recut.warnings);
+        if let Some(new_floor) = self.new_floor() {
+            warnings.extend_from_slice(&new_floor.warnings);
         }
         warnings
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::stock::{Row, Stock, share_at};
+use super::stock::{Stock, StockRow, share_at};
 use crate::floor::{Join, Mix, TableIndex};
 use crate::scenario::{NewTables, fresh_ids};
 
@@ -16,14 +16,14 @@ pub(super) struct Recut {
 
 /// Where some new tables stand. Places are ordered by size first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Position {
+struct SizeInSection {
     size: u16,
     section: u16,
 }
 
 /// A number of new tables that follow one of today's rows.
 struct Batch<'a> {
-    model: Option<&'a Row<'a>>,
+    model: Option<&'a StockRow<'a>>,
     count: usize,
 }
 
@@ -71,7 +71,7 @@ fn share_out(
     mix: &Mix,
     added: &Mix,
     goes: &[bool],
-) -> BTreeMap<Position, usize> {
+) -> BTreeMap<SizeInSection, usize> {
     let seats_of = |(&size, &count): (&u16, &usize)| i64::from(size) * count as i64;
     let new_seats: i64 = mix.iter().map(seats_of).sum();
     let old_seats: i64 = stock.sections.values().map(|section| section.seats).sum();
@@ -92,7 +92,7 @@ fn share_out(
             let neediest = owed.iter_mut().min_by_key(|(_, seats)| Reverse(**seats));
             if let Some((&section, seats)) = neediest {
                 *seats -= i64::from(size) * old_seats;
-                *places.entry(Position { size, section }).or_default() += 1;
+                *places.entry(SizeInSection { size, section }).or_default() += 1;
             }
         }
     }
@@ -100,8 +100,8 @@ fn share_out(
 }
 
 /// The rows of that size in that section grow in step. A kept row is a model only where there is no other.
-fn batches<'a>(stock: &'a Stock<'a>, place: Position, count: usize) -> Vec<Batch<'a>> {
-    let mut models: Vec<&Row<'_>> = stock
+fn batches<'a>(stock: &'a Stock<'a>, place: SizeInSection, count: usize) -> Vec<Batch<'a>> {
+    let mut models: Vec<&StockRow<'_>> = stock
         .rows_of_size(place.size)
         .filter(|row| row.last.section == place.section)
         .collect();
@@ -132,7 +132,7 @@ fn batches<'a>(stock: &'a Stock<'a>, place: Position, count: usize) -> Vec<Batch
 
 /// New ids go on from their row's. With no such row they follow the numbers of smaller tables, so that
 /// `lowest-number` fills small tables first.
-fn id_before(stock: &Stock<'_>, place: Position, model: Option<&Row<'_>>) -> String {
+fn id_before(stock: &Stock<'_>, place: SizeInSection, model: Option<&StockRow<'_>>) -> String {
     if let Some(row) = model
         && row.last.section == place.section
     {
@@ -148,8 +148,8 @@ fn id_before(stock: &Stock<'_>, place: Position, model: Option<&Row<'_>>) -> Str
 fn with_rules(
     stock: &Stock<'_>,
     ids: Vec<String>,
-    place: Position,
-    model: Option<&Row<'_>>,
+    place: SizeInSection,
+    model: Option<&StockRow<'_>>,
     most_joined: Option<u16>,
 ) -> NewTables {
     let section = &stock.sections[&place.section];
@@ -171,7 +171,7 @@ fn with_rules(
         _ => as_today,
     };
     let blocked = blocked_row.map(|row| row.position).or(section.blocked);
-    let differs_in_nothing = |row: &&Row<'_>| {
+    let differs_in_nothing = |row: &&StockRow<'_>| {
         let joins_alike = join.map(|join| join.max) == row.join.map(|join| join.max);
         let lacks_its_block = blocked.is_none() && !row.last.blocked.is_empty();
         joins_alike && !lacks_its_block && !row.ends_in_kept_table

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use crate::floor::{Floor, Join, Piece, Table, TableIndex, TableRow};
 
 /// A row of today's floor that has tables.
-pub(super) struct Row<'a> {
+pub(super) struct StockRow<'a> {
     /// Among the floor's rows.
     pub(super) position: usize,
     /// Its last table. The others have its size and rules, but may not be closed or kept for walk-ins as it is.
@@ -20,7 +20,7 @@ pub(super) struct Row<'a> {
 }
 
 /// What a section asks of any table that stands in it.
-pub(super) struct Section {
+pub(super) struct StockSection {
     /// The seats that mixes share out.
     pub(super) seats: i64,
     /// The kind that has the most seats.
@@ -35,15 +35,15 @@ pub(super) struct Stock<'a> {
     pub(super) floor: &'a Floor,
     /// By table.
     keeps: Vec<bool>,
-    pub(super) rows: Vec<Row<'a>>,
-    pub(super) sections: BTreeMap<u16, Section>,
+    pub(super) rows: Vec<StockRow<'a>>,
+    pub(super) sections: BTreeMap<u16, StockSection>,
     /// The tables of each size that are not kept, the first to go first.
     pub(super) leavers: BTreeMap<u16, Vec<TableIndex>>,
 }
 
 /// A table's turn to go. Fields are compared in order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Turn {
+struct TurnToGo {
     /// A combination or a block of its own would go with it.
     takes_a_rule: bool,
     /// How far its row has shrunk by then, so that rows shrink in step.
@@ -83,21 +83,21 @@ impl<'a> Stock<'a> {
     }
 
     /// A shared table is no model for any other.
-    pub(super) fn rows_of_size(&self, size: u16) -> impl Iterator<Item = &Row<'a>> {
+    pub(super) fn rows_of_size(&self, size: u16) -> impl Iterator<Item = &StockRow<'a>> {
         self.rows
             .iter()
             .filter(move |row| row.last.seats == size && !row.last.is_seat())
     }
 }
 
-fn rows_of<'a>(floor: &'a Floor, keeps: &[bool], combined: &[bool]) -> Vec<Row<'a>> {
+fn rows_of<'a>(floor: &'a Floor, keeps: &[bool], combined: &[bool]) -> Vec<StockRow<'a>> {
     let mut rows = Vec::new();
     for (position, row) in floor.rows.iter().enumerate() {
         let tables = usize::from(row.tables.start)..usize::from(row.tables.end);
         let Some(last) = tables.clone().next_back() else {
             continue;
         };
-        rows.push(Row {
+        rows.push(StockRow {
             position,
             last: &floor.tables[last],
             count: tables.len(),
@@ -111,7 +111,11 @@ fn rows_of<'a>(floor: &'a Floor, keeps: &[bool], combined: &[bool]) -> Vec<Row<'
     rows
 }
 
-fn sections_of(floor: &Floor, rows: &[Row<'_>], keeps: &[bool]) -> BTreeMap<u16, Section> {
+fn sections_of(
+    floor: &Floor,
+    rows: &[StockRow<'_>],
+    keeps: &[bool],
+) -> BTreeMap<u16, StockSection> {
     // Where nothing can be replaced, new tables follow the whole floor.
     let keeps_all = !keeps.contains(&false);
     let mut seats_by_kind: BTreeMap<u16, BTreeMap<u16, i64>> = BTreeMap::new();
@@ -123,13 +127,13 @@ fn sections_of(floor: &Floor, rows: &[Row<'_>], keeps: &[bool]) -> BTreeMap<u16,
     }
     let mut sections = BTreeMap::new();
     for (name, kinds) in seats_by_kind {
-        let own: Vec<&Row<'_>> = rows.iter().filter(|row| row.last.section == name).collect();
+        let own: Vec<&StockRow<'_>> = rows.iter().filter(|row| row.last.section == name).collect();
         let first = own[0];
         let blocks = &first.last.blocked;
         let is_blocked = !blocks.is_empty() && own.iter().all(|row| row.last.blocked == *blocks);
         let is_for_walk_ins = own.iter().all(|row| row.is_all_for_walk_ins);
         let commonest = kinds.iter().min_by_key(|&(_, &seats)| Reverse(seats));
-        let section = Section {
+        let section = StockSection {
             seats: kinds.values().sum(),
             kind: commonest.map_or(first.last.kind, |(&kind, _)| kind),
             blocked: is_blocked.then_some(first.position),
@@ -149,7 +153,7 @@ fn leavers(floor: &Floor, keeps: &[bool], combined: &[bool]) -> BTreeMap<u16, Ve
         order.sort_by_key(|&table| combined[usize::from(table)]);
         for (position, &table) in order.iter().enumerate() {
             let has_own_block = row.tables.len() == 1 && !floor.table(table).blocked.is_empty();
-            turns.push(Turn {
+            turns.push(TurnToGo {
                 takes_a_rule: combined[usize::from(table)] || has_own_block,
                 share_gone: share_at(position, order.len()),
                 table: Reverse(table),

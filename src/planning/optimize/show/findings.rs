@@ -5,7 +5,9 @@ use crate::measure::Metric;
 use crate::numerals::counted;
 use crate::planning::optimize::findings::MixAdvice;
 use crate::planning::optimize::{Candidate, Optimization};
-use crate::results::changes::{all_moves, key_changes, moves, never_settles, unlike_its_file};
+use crate::results::changes::{
+    all_moves, key_changes, key_figures, moves, never_settles, unlike_its_file,
+};
 use crate::results::selection;
 use crate::show::page::Page;
 use crate::show::words::{self, aims, interval, listed, mix_label, phrase};
@@ -34,7 +36,7 @@ impl Optimization {
     pub(super) fn lead(&self, title: String) -> Page {
         let best = &self.best[0];
         let key_figures = if self.today_wins() || self.is_new_site {
-            crate::results::changes::key_figures(&best.metrics)
+            key_figures(&best.metrics)
         } else {
             let shown = selection::headline_of([&best.metrics, &self.current.metrics]);
             key_changes(shown, &best.difference)

@@ -16,7 +16,7 @@ impl Illustrated for Tuned {
 
 /// There are none if nothing is to change.
 fn figures(tuned: &Tuned) -> Vec<Figure> {
-    if tuned.findings.is_empty() {
+    if tuned.improvements.is_empty() {
         return Vec::new();
     }
     let mut outcome = tuned.outcome.clone();

@@ -51,11 +51,7 @@ fn part_of(whole: &Node, tables: &[FloorTable], is_first: bool) -> Node {
     if !is_first {
         part.remove("name");
     }
-    if whole
-        .get("walk_ins_only")
-        .and_then(Node::as_number)
-        .is_some()
-    {
+    if whole.number_under("walk_ins_only").is_some() {
         let kept = tables.iter().filter(|table| table.walk_ins_only).count();
         part.set("walk_ins_only", kept as u32);
     }
@@ -112,7 +108,7 @@ pub(super) fn set(row: &mut Node, key: &str, value: &serde_json::Value) {
     // A table that shrinks below its smallest party would take nobody.
     if let ("seats", Some(seats)) = (key, value.as_f64())
         && seats >= 1.0
-        && row.get("min_party").and_then(Node::as_number) > Some(seats)
+        && row.number_under("min_party") > Some(seats)
     {
         row.set("min_party", seats);
     }

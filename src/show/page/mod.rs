@@ -1,101 +1,17 @@
 //! A result as a finding, sentences and tables, which become terminal text here and HTML elsewhere.
 
+mod table;
+
+pub(crate) use table::TextTable;
+
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use super::words::wrap;
 use crate::error::Diagnostic;
 use crate::error::printable;
 
 const TERMINAL_WIDTH: usize = 80;
-const COLUMN_GAP: &str = "  ";
 const BULLET: &str = "- ";
-
-/// A table of figures that have been put into words.
-#[derive(Clone, Debug, Default, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub(crate) struct TextTable {
-    /// What it shows.
-    pub(crate) caption: String,
-    /// The name of each column, which may be empty.
-    pub(crate) header: Vec<String>,
-    /// A row may have fewer cells than the header.
-    pub(crate) rows: Vec<Vec<String>>,
-    /// For each column, whether it holds figures, which are set to the right.
-    pub(crate) is_numeric: Vec<bool>,
-}
-
-impl TextTable {
-    /// The first column names the row, and the others hold figures.
-    pub(crate) fn new(
-        caption: &str,
-        header: impl IntoIterator<Item = impl ToString>,
-        rows: impl IntoIterator<Item = Vec<String>>,
-    ) -> Self {
-        let header: Vec<String> = header.into_iter().map(|name| name.to_string()).collect();
-        Self {
-            caption: caption.to_owned(),
-            is_numeric: (0..header.len()).map(|column| column > 0).collect(),
-            header,
-            rows: rows.into_iter().collect(),
-        }
-    }
-
-    /// The columns with these headings hold words.
-    pub(crate) fn with_words_under(mut self, headings: &[&str]) -> Self {
-        for (heading, is_numeric) in self.header.iter().zip(&mut self.is_numeric) {
-            *is_numeric &= !headings.contains(&heading.as_str());
-        }
-        self
-    }
-
-    fn all_rows(&self) -> impl Iterator<Item = &Vec<String>> {
-        std::iter::once(&self.header).chain(&self.rows)
-    }
-
-    fn column(&self, position: usize) -> Column {
-        let cells = self.all_rows().filter_map(|row| row.get(position));
-        Column {
-            width: cells.map(|cell| printable(cell).width()).max().unwrap_or(0),
-            is_numeric: self.is_numeric[position],
-        }
-    }
-
-    fn text(&self) -> String {
-        let columns: Vec<Column> = (0..self.header.len())
-            .map(|position| self.column(position))
-            .collect();
-        let mut text = String::new();
-        for row in self.all_rows() {
-            let cells: Vec<String> = row
-                .iter()
-                .zip(&columns)
-                .map(|(cell, column)| column.pad(cell))
-                .collect();
-            text += cells.join(COLUMN_GAP).trim_end();
-            text.push('\n');
-        }
-        text
-    }
-}
-
-struct Column {
-    /// In a terminal's columns, of which a character may take none or two.
-    width: usize,
-    is_numeric: bool,
-}
-
-impl Column {
-    fn pad(&self, cell: &str) -> String {
-        let cell = printable(cell);
-        let gap = " ".repeat(self.width - cell.width());
-        if self.is_numeric {
-            gap + &cell
-        } else {
-            cell + &gap
-        }
-    }
-}
 
 /// A part of a [`Page`]'s details.
 #[derive(Clone, Debug, Serialize)]
@@ -309,16 +225,6 @@ fn list_item(bullet: &str, text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn columns_line_up_whatever_the_width_of_a_character() {
-        let rows = [["座敷", "4"], ["cafe\u{301}", "12"]].map(|row| row.map(String::from).to_vec());
-        let table = TextTable::new("", ["Room", "Seats"], rows);
-        assert_eq!(
-            table.text(),
-            "Room  Seats\n座敷      4\ncafe\u{301}     12\n"
-        );
-    }
 
     #[test]
     fn wide_characters_fill_a_line_sooner() {

@@ -1,13 +1,8 @@
-//! Figures as a manager reads them.
+//! Metrics and their figures as a manager reads them.
 
-use std::borrow::Cow;
-
-use textwrap::WordSplitter;
-
-use crate::floor::Mix;
+use super::{listed, trimmed, with_currency};
 use crate::measure::{Metric, Metrics, Target, Unit, Verdict};
-use crate::numerals::{counted, number};
-use crate::time::Millis;
+use crate::numerals::number;
 
 /// A small figure gets up to this many decimals, so that it does not read as none.
 const MOST_DECIMALS: usize = 3;
@@ -42,18 +37,6 @@ fn exact(unit: Unit, value: f64, currency: Option<&str>) -> String {
     priced(unit, currency, &digits) + sign(unit, "%")
 }
 
-/// A number with its currency, such as `-€40` or `CHF 6,060`.
-pub(crate) fn with_currency(currency: Option<&str>, number: &str) -> String {
-    let Some(currency) = currency else {
-        return number.to_owned();
-    };
-    let digits = number.trim_start_matches(['+', '-']);
-    let sign = &number[..number.len() - digits.len()];
-    let is_a_word = currency.ends_with(|last: char| last.is_alphanumeric() || last == '.');
-    let gap = if is_a_word { " " } else { "" };
-    format!("{sign}{currency}{gap}{digits}")
-}
-
 pub(crate) fn is_money(unit: Unit) -> bool {
     matches!(unit, Unit::Money | Unit::Price)
 }
@@ -78,6 +61,15 @@ pub(crate) fn run_of(metrics: &Metrics) -> &'static str {
         "week"
     } else {
         "service"
+    }
+}
+
+/// What a search counts its effort in: `run` or `week`.
+pub(crate) fn effort_unit(metrics: &Metrics) -> &'static str {
+    if metrics.is_of_a_week() {
+        "week"
+    } else {
+        "run"
     }
 }
 
@@ -109,16 +101,12 @@ pub(crate) fn amount(unit: Unit, value: Option<f64>) -> String {
     with_sign(unit, value, "%")
 }
 
-/// A share as a whole percentage.
-pub(crate) fn percent(share: f64) -> String {
-    format!("{}%", number(100.0 * share, 0))
-}
-
-/// Empty for what is undefined.
-pub(crate) fn whole_minutes(minutes: Option<f64>) -> String {
-    match minutes {
-        Some(minutes) => format!("{} min", number(minutes, 0)),
-        None => String::new(),
+/// A value as it is shown: shares are in percent.
+pub(crate) fn scaled(unit: Unit, value: f64) -> f64 {
+    if unit == Unit::Share {
+        100.0 * value
+    } else {
+        value
     }
 }
 
@@ -205,17 +193,6 @@ pub(crate) fn aims(targets: &[Target], currency: Option<&str>) -> String {
     listed(&aims)
 }
 
-/// Counts and seats, such as `6x2 4x4`.
-pub(crate) fn mix_label(mix: &Mix) -> String {
-    let mut parts = Vec::new();
-    for (seats, &count) in mix {
-        if count > 0 {
-            parts.push(format!("{count}x{seats}"));
-        }
-    }
-    parts.join(" ")
-}
-
 /// For under a table of some metrics: what those of its heads mean that could be misread.
 pub(crate) fn glossary(shown: &[Metric]) -> String {
     let mut sentences = Vec::new();
@@ -241,116 +218,4 @@ pub(crate) fn glossary(shown: &[Metric]) -> String {
 /// For a table's column about a target.
 pub(crate) fn met_or_missed(meets_target: bool) -> String {
     if meets_target { "met" } else { "missed" }.to_owned()
-}
-
-/// With a capital, to begin a sentence.
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).collect()
-}
-
-/// `a, b and c`.
-pub(crate) fn listed(items: &[String]) -> String {
-    match items {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-/// Breaks text at spaces into lines of at most `width` columns. A longer word gets a line to itself.
-pub(crate) fn wrap(text: &str, width: usize) -> Vec<Cow<'_, str>> {
-    let options = textwrap::Options::new(width)
-        .break_words(false)
-        .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::wrap(text.trim(), options)
-}
-
-/// A small number as a word.
-pub(crate) fn spelled(count: usize) -> String {
-    const WORDS: [&str; 13] = [
-        "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-        "eleven", "twelve",
-    ];
-    match WORDS.get(count) {
-        Some(&word) => word.to_owned(),
-        None => number(count as f64, 0),
-    }
-}
-
-/// Such as `two six-tops`.
-pub(crate) fn tops(count: usize, seats: u16) -> String {
-    let plural = if count == 1 { "" } else { "s" };
-    format!("{} {}-top{plural}", spelled(count), spelled(seats.into()))
-}
-
-pub(crate) fn in_minutes(length: Millis) -> String {
-    match length {
-        Millis::MINUTE => "1 minute".to_owned(),
-        _ => format!("{length} minutes"),
-    }
-}
-
-/// Such as `1, 2 and 7 to 10`, of sizes in rising order.
-pub(crate) fn sizes_in_words(sizes: &[u16]) -> String {
-    const SHORTEST_RANGE: usize = 3;
-    let mut parts = Vec::new();
-    for run in sizes.chunk_by(|a, b| a + 1 == *b) {
-        if run.len() >= SHORTEST_RANGE {
-            parts.push(format!("{} to {}", run[0], run[run.len() - 1]));
-        } else {
-            parts.extend(run.iter().map(u16::to_string));
-        }
-    }
-    listed(&parts)
-}
-
-/// With up to so many decimals, and none that is not needed.
-pub(crate) fn trimmed(value: f64, most_decimals: usize) -> String {
-    let digits = number(value, most_decimals);
-    if !digits.contains('.') {
-        return digits;
-    }
-    digits
-        .trim_end_matches('0')
-        .trim_end_matches('.')
-        .to_owned()
-}
-
-/// A value as it is shown: shares are in percent.
-pub(crate) fn scaled(unit: Unit, value: f64) -> f64 {
-    if unit == Unit::Share {
-        100.0 * value
-    } else {
-        value
-    }
-}
-
-/// Such as `table 7` or `tables 7 and 8`.
-pub(crate) fn tables_named(ids: &[String]) -> String {
-    let noun = if ids.len() == 1 { "table" } else { "tables" };
-    format!("{noun} {}", listed(ids))
-}
-
-/// Such as `2 rows that could not be used`.
-pub(crate) fn faulty_rows(count: usize) -> String {
-    format!("{} that could not be used", counted(count, "row"))
-}
-
-/// What a search counts its effort in: `run` or `week`.
-pub(crate) fn effort_unit(metrics: &Metrics) -> &'static str {
-    if metrics.is_of_a_week() {
-        "week"
-    } else {
-        "run"
-    }
-}
-
-/// A count as the subject of a verb, such as `none is`, `1 is` or `3 are`.
-pub(crate) fn so_many(count: usize, singular: &str, plural: &str) -> String {
-    match count {
-        0 => format!("none {singular}"),
-        1 => format!("1 {singular}"),
-        _ => format!("{} {plural}", number(count as f64, 0)),
-    }
 }
