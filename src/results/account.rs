@@ -6,16 +6,13 @@ use serde::ser::SerializeMap;
 use serde_json::json;
 
 use super::whereabouts::Whereabouts;
-use crate::error::Code;
-use crate::error::{Diagnostic, quote};
+use crate::error::{Code, Diagnostic, quote};
 use crate::guests::Place;
 use crate::numerals::{counted, number};
-use crate::read::SetAside;
-use crate::read::{Account, Group, Overview};
+use crate::read::{Account, Group, Overview, SetAside};
 use crate::show::csv;
 use crate::show::json::Streamed;
-use crate::show::page::Page;
-use crate::show::page::TextTable;
+use crate::show::page::{Page, TextTable};
 use crate::show::words::{listed, so_many, whole_minutes};
 
 /// Faulty rows, reasons for setting rows aside, sites and sections are listed up to this many.

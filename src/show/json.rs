@@ -6,8 +6,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::error::Diagnostic;
-use crate::error::is_unprintable;
+use crate::error::{Diagnostic, is_unprintable};
 use crate::run::VERSION;
 
 /// It changes only if a key goes or changes its meaning.

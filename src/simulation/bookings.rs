@@ -9,12 +9,12 @@ use crate::results::bookings::{BookingOutlook, SentAway, outlooks};
 use crate::run::{Roster, ServicePlan};
 
 impl Simulation {
-    pub(crate) fn is_around_a_book(&self) -> bool {
+    pub(super) fn is_around_a_book(&self) -> bool {
         matches!(self.plan.first().roster, Roster::Booked(_))
     }
 
     /// In the order of the file.
-    pub(crate) fn bookings(&self) -> Vec<BookingOutlook> {
+    pub(super) fn bookings(&self) -> Vec<BookingOutlook> {
         let plan = self.plan.first();
         let booked = plan.listed().iter().zip(&plan.booked);
         outlooks(&plan.service, booked, &self.summary.risks)

@@ -1,15 +1,15 @@
 //! `simulate`, as a front end asks for it.
 
+use std::io::{self, Write};
+
 use clap::Args;
 use serde::Deserialize;
 
 use super::{Simulation, simulate, simulate_book, simulate_guests};
-use crate::error::Error;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::read::Reading;
 use crate::request::{Abilities, Answer, ChangesAndDemand, Context, Form, Runs, Source, Study};
 use crate::run::Options;
-use std::io::{self, Write};
 
 /// Run many services, and report waits, lost parties and occupancy
 #[derive(Args, Default, Deserialize)]

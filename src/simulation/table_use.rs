@@ -12,7 +12,7 @@ const MOST_RUNS: u64 = 200;
 const MOST_PARTIES: f64 = 100_000.0;
 
 impl Simulation {
-    pub(crate) fn table_use(&self) -> Result<TableUse> {
+    pub(super) fn table_use(&self) -> Result<TableUse> {
         let affordable = (MOST_PARTIES / self.plan.size()) as u64;
         let runs = affordable.clamp(1, MOST_RUNS).min(self.runs);
         let mut table_use = TableUse::new(&self.plan.scenario.floor, runs);

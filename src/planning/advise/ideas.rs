@@ -19,14 +19,14 @@ const USUAL_SIZES: [u16; 3] = [2, 4, 6];
 const QUICKER_RESET: Millis = Millis::minutes(5);
 /// A reset that is shorter than this is quick enough.
 const QUICK_RESET: Millis = Millis::minutes(4);
-pub(crate) const KITCHEN_STEP: f64 = 0.1;
+pub(super) const KITCHEN_STEP: f64 = 0.1;
 
 /// Today's scenario with other tables.
 #[derive(Clone, Debug)]
 pub(crate) struct NewFloor {
-    pub(crate) scenario: Scenario,
+    pub(super) scenario: Scenario,
     /// What of today's floor does not carry over.
-    pub(crate) warnings: Vec<Diagnostic>,
+    pub(super) warnings: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ pub(crate) enum Idea {
 }
 
 impl Idea {
-    pub(crate) fn lever(&self) -> &'static str {
+    pub(super) fn lever(&self) -> &'static str {
         match self {
             Self::Tables(_) => "tables",
             Self::Rules(_) => "rules",
@@ -57,7 +57,7 @@ impl Idea {
         }
     }
 
-    pub(crate) fn mix(&self) -> Option<Mix> {
+    pub(super) fn mix(&self) -> Option<Mix> {
         match self {
             Self::Tables(new_floor) => Some(new_floor.scenario.floor.mix()),
             _ => None,
@@ -108,7 +108,7 @@ pub(super) fn with_all<'a>(
 }
 
 /// The tables that `mix` has more of than `other`.
-pub(crate) fn surplus(mix: &Mix, other: &Mix) -> Mix {
+pub(super) fn surplus(mix: &Mix, other: &Mix) -> Mix {
     let mut more = Mix::new();
     for (&seats, &count) in mix {
         let others = other.get(&seats).copied().unwrap_or(0);

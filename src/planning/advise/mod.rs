@@ -28,7 +28,7 @@ const FEW_LOST: f64 = 0.01;
 /// If also fewer than this wait, the tables limit nothing.
 const FEW_WAIT: f64 = 0.1;
 /// A change is tried again with demand this much lower, and with stays this much longer.
-pub(crate) const STRAIN: f64 = 0.1;
+const STRAIN: f64 = 0.1;
 /// About so many scenarios are measured, for the sake of the progress shown.
 const MOST_MEASURES: u64 = 30;
 
@@ -56,37 +56,37 @@ impl Pressure {
 /// One change, measured alone against today.
 #[derive(Clone, Debug)]
 pub(crate) struct TestedIdea {
-    pub(crate) idea: Idea,
-    pub(crate) difference: Metrics,
+    idea: Idea,
+    difference: Metrics,
 }
 
 /// A change that is worth making.
 #[derive(Clone, Debug)]
 pub(crate) struct WorthwhileIdea {
-    pub(crate) trial: TestedIdea,
+    trial: TestedIdea,
     /// The same difference under each [strain](STRAIN).
-    pub(crate) with_less_demand: Metrics,
-    pub(crate) with_longer_stays: Metrics,
+    with_less_demand: Metrics,
+    with_longer_stays: Metrics,
     /// Whether it still adds anything once the better ones are made.
-    pub(crate) is_in_the_plan: bool,
+    is_in_the_plan: bool,
 }
 
 /// The result of [`advise`].
 #[derive(Clone, Debug)]
 pub struct Advice {
-    pub(crate) fit: Option<Box<Fit>>,
-    pub(crate) today: Simulation,
-    pub(crate) by: Metric,
+    fit: Option<Box<Fit>>,
+    today: Simulation,
+    by: Metric,
     /// Best first.
-    pub(crate) steps: Vec<WorthwhileIdea>,
-    pub(crate) not_worthwhile: Vec<TestedIdea>,
-    pub(crate) pressure: Pressure,
+    steps: Vec<WorthwhileIdea>,
+    not_worthwhile: Vec<TestedIdea>,
+    pressure: Pressure,
     /// What was searched, and could not be bettered.
-    pub(crate) best_already: Vec<&'static str>,
+    best_already: Vec<&'static str>,
     scenario: Scenario,
     /// Today's figures and that scenario's, on the runs of every difference.
-    pub(crate) before: Metrics,
-    pub(crate) after: Metrics,
+    before: Metrics,
+    after: Metrics,
     together: Metrics,
 }
 
@@ -106,7 +106,7 @@ impl Advice {
         &self.together
     }
 
-    pub(crate) fn gains(&self, difference: &Metrics) -> bool {
+    fn gains(&self, difference: &Metrics) -> bool {
         Verdict::of(self.by, difference[self.by]) == Verdict::Better
     }
 }

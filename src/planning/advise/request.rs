@@ -4,10 +4,7 @@ use clap::Args;
 use serde::Deserialize;
 
 use super::{Advice, advise, advise_on_fit};
-use crate::error::Diagnostic;
-use crate::error::Remedy;
-use crate::error::Result;
-use crate::error::Setting;
+use crate::error::{Diagnostic, Remedy, Result, Setting};
 use crate::history::fit::{Services, fit};
 use crate::read::Reading;
 use crate::request::{Abilities, Answer, Changes, Context, Form, Out, Seed, Source, Study};

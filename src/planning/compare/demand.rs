@@ -1,6 +1,7 @@
 //! Whether two services draw the same guests.
 
-use crate::scenario::Service;
+use crate::floor::Names;
+use crate::scenario::{Service, Weighted};
 
 /// The first part of the demand in which two services differ, in words.
 pub(super) fn first_difference(a: &Service, b: &Service) -> Option<&'static str> {
@@ -48,20 +49,11 @@ fn same_stays(a: &Service, b: &Service) -> bool {
 
 /// Sections and kinds are compared by name, since two floors may number them differently.
 fn same_wishes(a: &Service, b: &Service) -> bool {
-    let sections = |service: &Service| {
-        let names = &service.floor.sections;
-        service
-            .demand
-            .sections
-            .described(|section| names.word(section).to_lowercase())
+    let by_name = |wishes: &Weighted<Option<u16>>, names: &Names| {
+        wishes.described(|wish| names.word(wish).to_lowercase())
     };
-    let kinds = |service: &Service| {
-        let names = &service.floor.kinds;
-        service
-            .demand
-            .kinds
-            .described(|kind| names.word(kind).to_lowercase())
-    };
+    let sections = |own: &Service| by_name(&own.demand.sections, &own.floor.sections);
+    let kinds = |own: &Service| by_name(&own.demand.kinds, &own.floor.kinds);
     sections(a) == sections(b) && kinds(a) == kinds(b)
 }
 

@@ -35,7 +35,7 @@ pub(crate) enum Balance {
 
 impl Balance {
     /// Of the paired `difference` of `own` from `baseline`.
-    pub(crate) fn of(baseline: &Metrics, own: &Metrics, difference: &Metrics) -> Self {
+    pub(super) fn of(baseline: &Metrics, own: &Metrics, difference: &Metrics) -> Self {
         if difference[Metric::Covers].low.is_none() {
             return Self::Untested;
         }
@@ -75,12 +75,12 @@ impl Comparison {
     }
 
     /// Profit, or revenue where there are no costs, or covers where nobody spends.
-    pub(crate) fn yardstick(&self) -> Metric {
+    pub(super) fn yardstick(&self) -> Metric {
         yardstick(self.all_metrics())
     }
 
     /// The alternatives that are clearly ahead of the baseline by the yardstick, the furthest first.
-    pub(crate) fn leaders(&self) -> Vec<&Alternative> {
+    pub(super) fn leaders(&self) -> Vec<&Alternative> {
         let by = self.yardstick();
         let mut leaders: Vec<&Alternative> = self.alternatives.iter().collect();
         leaders.retain(|other| Verdict::of(by, other.difference[by]) == Verdict::Better);
@@ -88,22 +88,7 @@ impl Comparison {
         leaders.sort_by(|a, b| lead(b).total_cmp(&lead(a)));
         leaders
     }
-}
 
-impl Alternative {
-    /// The sizes of party for which a metric has this verdict, in rising order.
-    pub(crate) fn sizes_with(&self, metric: Metric, verdict: Verdict) -> Vec<u16> {
-        let mut sizes = Vec::new();
-        for (&size, difference) in &self.by_size {
-            if Verdict::among(metric, difference) == verdict {
-                sizes.push(size);
-            }
-        }
-        sizes
-    }
-}
-
-impl Comparison {
     /// By the yardstick, or else by what the verdict rests on.
     pub(crate) fn dissent<'a>(&self, other: &'a Alternative) -> Option<Dissent<'a>> {
         let by = |metric| Dissent::of(metric, &other.difference, &other.case.shifts);
@@ -112,5 +97,18 @@ impl Comparison {
             Balance::Worse { costs } => by(costs[0]),
             Balance::TradeOff { .. } | Balance::Level | Balance::Untested => None,
         })
+    }
+}
+
+impl Alternative {
+    /// The sizes of party for which a metric has this verdict, in rising order.
+    pub(super) fn sizes_with(&self, metric: Metric, verdict: Verdict) -> Vec<u16> {
+        let mut sizes = Vec::new();
+        for (&size, difference) in &self.by_size {
+            if Verdict::among(metric, difference) == verdict {
+                sizes.push(size);
+            }
+        }
+        sizes
     }
 }

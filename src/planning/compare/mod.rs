@@ -36,7 +36,7 @@ pub struct Case {
     /// Each shift, if the scenario is a week. Those of an alternative have their differences.
     pub shifts: Vec<ShiftFigures>,
     #[serde(skip)]
-    pub(crate) growing_queue: Option<GrowingQueue>,
+    growing_queue: Option<GrowingQueue>,
 }
 
 /// A scenario as it differs from the baseline.
@@ -83,7 +83,7 @@ pub struct Comparison {
     pub(crate) baseline: Case,
     pub(crate) alternatives: Vec<Alternative>,
     /// One for each alternative that does not meet the baseline's guests.
-    pub(crate) unlike_demands: Vec<Diagnostic>,
+    unlike_demands: Vec<Diagnostic>,
 }
 
 impl Comparison {
@@ -98,7 +98,7 @@ impl Comparison {
     }
 
     /// The baseline, and then the alternatives.
-    pub(crate) fn cases(&self) -> impl Iterator<Item = &Case> {
+    fn cases(&self) -> impl Iterator<Item = &Case> {
         let others = self.alternatives.iter().map(|other| &other.case);
         std::iter::once(&self.baseline).chain(others)
     }

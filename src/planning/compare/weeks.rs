@@ -17,19 +17,17 @@ pub(super) fn unlike(a: Named<'_>, b: Named<'_>) -> Option<Diagnostic> {
         (true, true) => unlike_weeks(a, b)?,
         (true, false) => week_and_service(a, b),
         (false, true) => week_and_service(b, a),
-        (false, false) => unlike_demand(
-            a,
-            b,
-            &service_difference(a.scenario.first_service(), b.scenario.first_service())?,
-        ),
+        (false, false) => {
+            let part = service_difference(a.scenario.first_service(), b.scenario.first_service())?;
+            unlike_demand(a, b, part)
+        }
     };
     Some(Diagnostic::new(problem))
 }
 
-fn service_difference(a: &Service, b: &Service) -> Option<String> {
+fn service_difference(a: &Service, b: &Service) -> Option<&'static str> {
     let by_shift = (a.own_seed(0) != b.own_seed(0)).then_some("each shift draws its own");
-    let part = demand::first_difference(a, b).or(by_shift)?;
-    Some(part.to_owned())
+    demand::first_difference(a, b).or(by_shift)
 }
 
 fn unlike_demand(a: Named<'_>, b: Named<'_>, part: &str) -> String {
@@ -67,8 +65,8 @@ fn unmatched_shift(a: Named<'_>, b: Named<'_>) -> Option<String> {
         let name = quote(&shift.name);
         match b
             .scenario
-            .service_called(&shift.name)
-            .and_then(|service| service.shift.as_ref())
+            .shifts()
+            .find(|other| other.is_called(&shift.name))
         {
             None => return Some(format!("{} has no shift {name}", b.name)),
             Some(other) if other.weight != shift.weight => {

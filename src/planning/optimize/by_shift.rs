@@ -40,9 +40,9 @@ pub struct ShiftMix {
 #[derive(Clone, Debug)]
 pub(crate) struct ByShift {
     /// In the order of the week.
-    pub(crate) mixes: Vec<ShiftMix>,
+    pub(super) mixes: Vec<ShiftMix>,
     /// The week with those mixes minus the week's winner, paired.
-    pub(crate) gain: Metrics,
+    pub(super) gain: Metrics,
     /// In weeks.
     pub(super) runs_used: u64,
 }

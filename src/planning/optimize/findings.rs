@@ -28,11 +28,11 @@ pub(crate) enum MixAdvice {
 
 impl Optimization {
     /// Whether a finalist is today's floor as it stands.
-    pub(crate) fn is_today(&self, finalist: &Candidate) -> bool {
+    pub(super) fn is_today(&self, finalist: &Candidate) -> bool {
         finalist.mix == self.current.mix && finalist.metrics == self.current.metrics
     }
 
-    pub(crate) fn today_wins(&self) -> bool {
+    pub(super) fn today_wins(&self) -> bool {
         self.is_today(&self.best[0])
     }
 
@@ -59,21 +59,21 @@ impl Optimization {
     }
 
     /// The other finalists that meet every constraint and cannot be told from the best.
-    pub(crate) fn ties(&self) -> impl Iterator<Item = &Candidate> {
+    pub(super) fn ties(&self) -> impl Iterator<Item = &Candidate> {
         self.best[1..]
             .iter()
             .filter(|mix| mix.ties_best && mix.meets_target)
     }
 
     /// The targets that chance could put the best mix on either side of.
-    pub(crate) fn close_calls(&self) -> Vec<Target> {
+    pub(super) fn close_calls(&self) -> Vec<Target> {
         let mut targets = self.targets.clone();
         targets.retain(|target| target.is_close(&self.best[0].metrics));
         targets
     }
 
     /// What is clearly worse with the best mix, and is not in the [`advice`](Self::advice).
-    pub(crate) fn side_effects(&self) -> Vec<Metric> {
+    pub(super) fn side_effects(&self) -> Vec<Metric> {
         let watched = [
             Metric::Covers,
             Metric::Revenue,
@@ -93,21 +93,9 @@ impl Optimization {
         }
         worsened(&metrics, &self.best[0].difference)
     }
-}
 
-/// What a mix of its own for each shift would do, beside the best mix for the week.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum OwnMixes<'a> {
-    /// The week's mix is the best for every shift.
-    AreTheSame,
-    NoClearGain,
-    /// With the paired difference of the week.
-    Gain(&'a Metrics),
-}
-
-impl Optimization {
     /// Only a week of several shifts has any.
-    pub(crate) fn own_mixes(&self) -> Option<OwnMixes<'_>> {
+    pub(super) fn own_mixes(&self) -> Option<OwnMixes<'_>> {
         let gain = self.gain_by_shift().filter(|_| self.by_shift().len() > 1)?;
         Some(if Verdict::among(self.by, gain) == Verdict::Better {
             OwnMixes::Gain(gain)
@@ -121,4 +109,14 @@ impl Optimization {
             OwnMixes::NoClearGain
         })
     }
+}
+
+/// What a mix of its own for each shift would do, beside the best mix for the week.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum OwnMixes<'a> {
+    /// The week's mix is the best for every shift.
+    AreTheSame,
+    NoClearGain,
+    /// With the paired difference of the week.
+    Gain(&'a Metrics),
 }

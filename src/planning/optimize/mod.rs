@@ -62,31 +62,31 @@ pub struct Candidate {
     /// Each shift and its difference from today's floor, if the scenario is a week.
     pub shifts: Vec<ShiftFigures>,
     #[serde(skip)]
-    pub(crate) growing_queue: Option<GrowingQueue>,
+    growing_queue: Option<GrowingQueue>,
 }
 
 /// The result of [`optimize`].
 #[derive(Clone, Debug)]
 pub struct Optimization {
-    pub(crate) seed: u64,
-    pub(crate) by: Metric,
+    seed: u64,
+    by: Metric,
     /// The user's.
-    pub(crate) targets: Vec<Target>,
+    targets: Vec<Target>,
     /// The metrics by which a mix had to be no worse than today's floor.
-    pub(crate) guards: Vec<Metric>,
+    guards: Vec<Metric>,
     /// `None` if there are too many to count.
-    pub(crate) mixes: Option<usize>,
-    pub(crate) mixes_raced: usize,
-    pub(crate) runs_used: u64,
-    pub(crate) final_runs: u64,
+    mixes: Option<usize>,
+    mixes_raced: usize,
+    runs_used: u64,
+    final_runs: u64,
     pub(crate) current: Candidate,
     /// Best first; never empty.
     pub(crate) best: Vec<Candidate>,
     /// Only of a week.
-    pub(crate) by_shift: Option<ByShift>,
+    by_shift: Option<ByShift>,
     /// If so, `current` is a floor by rule of thumb.
-    pub(crate) is_new_site: bool,
-    pub(crate) warnings: Vec<Diagnostic>,
+    is_new_site: bool,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Optimization {

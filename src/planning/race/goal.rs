@@ -169,7 +169,7 @@ impl Goal {
     }
 
     /// There is a shortfall for each of the [`constraints`](Self::constraints).
-    pub(crate) fn standing_of(&self, shortfalls: &[f64], cost: f64) -> Standing {
+    pub(super) fn standing_of(&self, shortfalls: &[f64], cost: f64) -> Standing {
         let (of_targets, of_guards) = shortfalls.split_at(self.targets.len().min(shortfalls.len()));
         Standing {
             guard_shortfall: of_guards.iter().sum(),

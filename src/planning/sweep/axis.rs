@@ -12,17 +12,17 @@ const TOO_MANY: &str = "a sweep may have 100,000 points at most; use larger step
 
 #[derive(Clone, Debug)]
 pub(crate) struct SweepAxis {
-    pub(crate) key: String,
+    pub(super) key: String,
     pub(crate) values: Vec<String>,
 }
 
 impl SweepAxis {
-    pub(crate) fn has_one_value(&self) -> bool {
+    pub(super) fn has_one_value(&self) -> bool {
         self.values.iter().all(|value| *value == self.values[0])
     }
 
     /// Whether the key says how many come, which is no choice of the house.
-    pub(crate) fn is_demand(&self) -> bool {
+    pub(super) fn is_demand(&self) -> bool {
         let key = self.key.to_lowercase();
         key == DEMAND || key.contains(".per_hour") || key.ends_with(".weight")
     }
@@ -45,7 +45,7 @@ impl SweepAxis {
 }
 
 /// Times around midnight fall in order only by the hours of the shift that they are about.
-pub(crate) fn nearest_hours(scenario: &Scenario, clocks: &[Millis]) -> Option<Hours> {
+pub(super) fn nearest_hours(scenario: &Scenario, clocks: &[Millis]) -> Option<Hours> {
     let farthest = |hours: &Hours| {
         let distance = |&clock: &Millis| hours.distance(hours.since_opening(clock));
         clocks.iter().map(distance).max()

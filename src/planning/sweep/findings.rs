@@ -73,7 +73,7 @@ pub(crate) struct Step<'a> {
 
 impl Step<'_> {
     /// By how much a metric rises, if it clearly changes.
-    pub(crate) fn change(self, metric: Metric) -> Option<f64> {
+    pub(super) fn change(self, metric: Metric) -> Option<f64> {
         let is_clear = self.to.against(self.from, metric) != Verdict::Unclear;
         is_clear.then(|| self.to.metrics.or_zero(metric) - self.from.metrics.or_zero(metric))
     }
@@ -245,34 +245,7 @@ impl Sweep {
             .min_by(|a, b| shortfall(a).total_cmp(&shortfall(b)))
             .expect("a sweep has points")
     }
-}
 
-/// The points at which a metric is defined, the best first. Of equals, the one with the shorter wait is the better.
-fn ranked<'a>(points: impl IntoIterator<Item = &'a Point>, by: Metric) -> Vec<&'a Point> {
-    let cost = |point: &Point| {
-        let value = point.metrics.or_zero(by);
-        if by.less_is_better() { value } else { -value }
-    };
-    let wait = |point: &Point| point.metrics.or_zero(Metric::WaitMean);
-    let mut points: Vec<&Point> = points.into_iter().collect();
-    points.retain(|point| point.metrics[by].value.is_some());
-    points.sort_by(|a, b| {
-        cost(a)
-            .total_cmp(&cost(b))
-            .then(wait(a).total_cmp(&wait(b)))
-    });
-    points
-}
-
-/// A point at which some shifts clearly do better than at the week's choice.
-#[derive(Clone, Debug)]
-pub(crate) struct OwnBest<'a> {
-    pub(crate) point: &'a Point,
-    /// Their positions in the week.
-    pub(crate) shifts: Vec<usize>,
-}
-
-impl Sweep {
     /// By the yardstick, among the points with the demand of `chosen` that meet the targets.
     pub(crate) fn own_bests<'a>(&'a self, chosen: &'a Point) -> Vec<OwnBest<'a>> {
         let by = self.yardstick();
@@ -306,4 +279,29 @@ impl Sweep {
         }
         bests
     }
+}
+
+/// The points at which a metric is defined, the best first. Of equals, the one with the shorter wait is the better.
+fn ranked<'a>(points: impl IntoIterator<Item = &'a Point>, by: Metric) -> Vec<&'a Point> {
+    let cost = |point: &Point| {
+        let value = point.metrics.or_zero(by);
+        if by.less_is_better() { value } else { -value }
+    };
+    let wait = |point: &Point| point.metrics.or_zero(Metric::WaitMean);
+    let mut points: Vec<&Point> = points.into_iter().collect();
+    points.retain(|point| point.metrics[by].value.is_some());
+    points.sort_by(|a, b| {
+        cost(a)
+            .total_cmp(&cost(b))
+            .then(wait(a).total_cmp(&wait(b)))
+    });
+    points
+}
+
+/// A point at which some shifts clearly do better than at the week's choice.
+#[derive(Clone, Debug)]
+pub(crate) struct OwnBest<'a> {
+    pub(crate) point: &'a Point,
+    /// Their positions in the week.
+    pub(crate) shifts: Vec<usize>,
 }

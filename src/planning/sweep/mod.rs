@@ -66,7 +66,7 @@ pub(crate) struct Point {
     pub(crate) metrics: Metrics,
     pub(crate) shifts: Vec<ShiftFigures>,
     pub(crate) meets_target: bool,
-    pub(crate) growing_queue: Option<GrowingQueue>,
+    growing_queue: Option<GrowingQueue>,
     /// Of each of [`RANKED_BY`].
     samples: [Sample; RANKED_BY.len()],
     /// Of each of [`SHIFTS_RANKED_BY`], by shift.
@@ -75,7 +75,7 @@ pub(crate) struct Point {
 
 impl Point {
     /// How one of its shifts stands against that of another point.
-    pub(crate) fn shift_against(&self, other: &Self, shift: usize, metric: Metric) -> Verdict {
+    fn shift_against(&self, other: &Self, shift: usize, metric: Metric) -> Verdict {
         let Some(position) = SHIFTS_RANKED_BY.iter().position(|&by| by == metric) else {
             return Verdict::Unclear;
         };
@@ -87,7 +87,7 @@ impl Point {
     }
 
     /// How it stands against another point on the same guests. Only the [`RANKED_BY`] metrics can be clear.
-    pub(crate) fn against(&self, other: &Self, metric: Metric) -> Verdict {
+    fn against(&self, other: &Self, metric: Metric) -> Verdict {
         let Some(position) = RANKED_BY.iter().position(|&ranked| ranked == metric) else {
             return Verdict::Unclear;
         };
@@ -99,9 +99,9 @@ impl Point {
 /// The result of [`sweep`].
 #[derive(Clone, Debug)]
 pub struct Sweep {
-    pub(crate) scenario: Scenario,
-    pub(crate) seed: u64,
-    pub(crate) runs: u64,
+    scenario: Scenario,
+    seed: u64,
+    runs: u64,
     pub(crate) axes: Vec<SweepAxis>,
     pub(crate) targets: Vec<Target>,
     /// Never empty, once the sweep is done.
@@ -120,7 +120,7 @@ impl Sweep {
     }
 
     /// The points from the least value to the greatest, if one key varies and its values are numbers or times.
-    pub(crate) fn along_one_number(&self) -> Option<Vec<&Point>> {
+    fn along_one_number(&self) -> Option<Vec<&Point>> {
         let [axis] = self.varying_axes()[..] else {
             return None;
         };
@@ -131,20 +131,20 @@ impl Sweep {
     }
 
     /// The positions of the axes that have more than one value.
-    pub(crate) fn varying_axes(&self) -> Vec<usize> {
+    fn varying_axes(&self) -> Vec<usize> {
         let positions = 0..self.axes.len();
         positions
             .filter(|&axis| !self.axes[axis].has_one_value())
             .collect()
     }
 
-    pub(crate) fn varies_demand(&self) -> bool {
+    fn varies_demand(&self) -> bool {
         let mut axes = self.axes.iter();
         axes.any(|axis| axis.is_demand() && !axis.has_one_value())
     }
 
     /// Of a sweep over demand and something else: a point with today's demand, or else with the one given first.
-    pub(crate) fn at_usual_demand(&self) -> &Point {
+    fn at_usual_demand(&self) -> &Point {
         let is_today = |point: &&Point| {
             let mut axes = self.axes.iter().zip(&point.at);
             axes.any(|(axis, &at)| axis.key == DEMAND && axis.values[at].parse() == Ok(1.0))
@@ -152,12 +152,12 @@ impl Sweep {
         self.points.iter().find(is_today).unwrap_or(&self.points[0])
     }
 
-    pub(crate) fn same_demand(&self, a: &Point, b: &Point) -> bool {
+    fn same_demand(&self, a: &Point, b: &Point) -> bool {
         let mut axes = self.axes.iter().enumerate();
         axes.all(|(position, axis)| !axis.is_demand() || a.at[position] == b.at[position])
     }
 
-    pub(crate) fn spelled_out(&self, point: &Point) -> SweepPoint {
+    fn spelled_out(&self, point: &Point) -> SweepPoint {
         let mut set = Vec::new();
         for (axis, &position) in self.axes.iter().zip(&point.at) {
             set.push((axis.key.clone(), axis.values[position].clone()));

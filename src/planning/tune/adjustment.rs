@@ -34,7 +34,7 @@ pub(crate) enum Adjustment {
 }
 
 impl Adjustment {
-    pub(crate) fn lever(self) -> Lever {
+    pub(super) fn lever(self) -> Lever {
         match self {
             Self::Queue(_) => Lever::Queue,
             Self::Choice(_) => Lever::Choice,
@@ -94,7 +94,7 @@ impl Adjustment {
 }
 
 /// The planned stay of a row of parties, once it is so much `longer`, as a booking system would take it.
-pub(crate) fn turn_time(service: &Service, row: &PartyRow<'_>, longer: Millis) -> Millis {
+pub(super) fn turn_time(service: &Service, row: &PartyRow<'_>, longer: Millis) -> Millis {
     let middle = row.sizes.start().midpoint(*row.sizes.end());
     let half_a_step = Millis(TURN_STEP.0 / 2);
     let rounded = (service.planned_stay(middle) + longer + half_a_step).round_down(TURN_STEP);

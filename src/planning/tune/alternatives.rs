@@ -25,7 +25,7 @@ const PACINGS: [f64; 7] = [0.75, 1.0, 1.3, 1.7, 2.2, 3.0, 4.0];
 const OVERBOOKINGS: [f64; 5] = [0.0, 0.03, 0.06, 0.12, 0.2];
 
 /// Why changing a kind of rule could do nothing for a service, if that is so.
-pub(crate) fn why_idle(lever: Lever, service: &Service) -> Option<&'static str> {
+pub(super) fn why_idle(lever: Lever, service: &Service) -> Option<&'static str> {
     let has_walk_ins = service.expected_walk_ins() > 0.0;
     let never_give_up =
         service.bookings.patience.is_none() && service.timing.last_seating.is_none();

@@ -54,7 +54,7 @@ impl Lever {
     }
 
     /// Whether it is set in a booking system, and not told to the host.
-    pub(crate) fn is_of_the_book(self) -> bool {
+    pub(super) fn is_of_the_book(self) -> bool {
         !matches!(self, Self::Queue | Self::Choice | Self::Keep | Self::Holds)
     }
 

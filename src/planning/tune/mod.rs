@@ -60,23 +60,23 @@ pub struct Tuning {
 #[derive(Clone, Debug)]
 pub(crate) struct Improvement {
     /// As it is today.
-    pub(crate) scenario: Scenario,
-    pub(crate) adjustment: Adjustment,
+    scenario: Scenario,
+    adjustment: Adjustment,
     /// The best rules minus the same without it.
-    pub(crate) difference: Metrics,
+    difference: Metrics,
 }
 
 /// The result of [`tune`].
 #[derive(Clone, Debug)]
 pub struct Tuned {
-    pub(crate) goal: Goal,
-    pub(crate) runs_used: u64,
+    goal: Goal,
+    runs_used: u64,
     /// Whether none of the rules asked for could do anything.
-    pub(crate) is_idle: bool,
+    is_idle: bool,
     pub(crate) improvements: Vec<Improvement>,
     /// Today's rules and the best, on fresh runs.
-    pub(crate) outcome: Comparison,
-    pub(crate) warnings: Vec<Diagnostic>,
+    outcome: Comparison,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Tuned {
@@ -90,11 +90,11 @@ impl Tuned {
         &self.best().difference
     }
 
-    pub(crate) fn best(&self) -> &Alternative {
+    fn best(&self) -> &Alternative {
         &self.outcome.alternatives[0]
     }
 
-    pub(crate) fn today(&self) -> &Scenario {
+    fn today(&self) -> &Scenario {
         &self.outcome.baseline.scenario
     }
 

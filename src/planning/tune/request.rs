@@ -4,8 +4,7 @@ use clap::Args;
 use serde::Deserialize;
 
 use super::{Tuned, Tuning, tune};
-use crate::error::Diagnostic;
-use crate::error::Result;
+use crate::error::{Diagnostic, Result};
 use crate::request::{
     Abilities, Answer, ChangesAndDemand, Context, Form, Out, Seed, Source, Study,
 };

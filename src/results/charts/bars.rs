@@ -2,8 +2,7 @@
 
 use plotters::style::RGBColor;
 
-use super::unserved;
-use super::{currency, heading, plotted, sign, value};
+use super::{currency, heading, plotted, sign, unserved, value};
 use crate::measure::{Metric, Metrics};
 use crate::results::NamedMetrics;
 use crate::show::chart::{

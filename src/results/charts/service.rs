@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use plotters::style::RGBColor;
 
-use super::unserved;
-use super::{axis_of, middle, no_losses, no_waits, value, wait_axis};
+use super::{axis_of, middle, no_losses, no_waits, unserved, value, wait_axis};
 use crate::guests::SourceKind;
 use crate::measure::{Metric, Metrics, PeriodFigures, SourceFigures, Summary};
 use crate::results::NamedMetrics;

@@ -32,7 +32,7 @@ impl UnservedParts {
     }
 }
 
-/// Bars of the lost, with the declined on top, each in its place. `tile` is given two corners, each a place and a share.
+/// Bars of the lost, with the declined on top. `tile` is given two corners, each a place and a share.
 pub(crate) fn stacked<'a>(
     bars: impl Iterator<Item = (Range<f64>, &'a Metrics)>,
     tile: fn(Point, Point) -> Tile,

@@ -29,7 +29,7 @@ pub(crate) struct Plot<'a> {
 }
 
 /// A table goes into a gap of its section if that has been drawn. The others are laid out below, by section and row.
-pub(crate) fn arrange(plots: &mut [Plot<'_>]) {
+pub(super) fn arrange(plots: &mut [Plot<'_>]) {
     let unplaced = |plots: &[Plot<'_>]| -> Vec<usize> {
         (0..plots.len())
             .filter(|&plot| !plots[plot].is_placed)

@@ -104,7 +104,7 @@ fn section_of(row: &Node) -> String {
 }
 
 /// Takes the ids of tables that are `gone` out of the scenario's `closed` and its shifts', and puts in their `successor`.
-pub(crate) fn replace_closed(document: &mut Node, gone: &[String], successor: Option<&str>) {
+pub(super) fn replace_closed(document: &mut Node, gone: &[String], successor: Option<&str>) {
     let mut sections = Names::default();
     for row in document.rows("tables") {
         sections.intern(&section_of(row));

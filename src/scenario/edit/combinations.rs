@@ -9,7 +9,7 @@ use crate::scenario::tables::FloorTable;
 const KEY: &str = "combinations";
 
 /// A combination may spell an id in another letter case than its row does. This gives it the row's.
-pub(crate) fn respell(document: &mut Node, tables: &[FloorTable]) {
+pub(super) fn respell(document: &mut Node, tables: &[FloorTable]) {
     for row in document.rows_mut(KEY) {
         let written = ids_under(row, "tables");
         let mut ids = written.clone();
@@ -28,7 +28,7 @@ pub(crate) fn respell(document: &mut Node, tables: &[FloorTable]) {
     }
 }
 
-pub(crate) fn add(document: &mut Node, ids: &[String], seats: u16, min_party: Option<u16>) {
+pub(super) fn add(document: &mut Node, ids: &[String], seats: u16, min_party: Option<u16>) {
     let row = Written::table()
         .with("tables", ids.to_vec())
         .with("seats", seats)
@@ -37,7 +37,7 @@ pub(crate) fn add(document: &mut Node, ids: &[String], seats: u16, min_party: Op
 }
 
 /// Removes those that have any of these tables, in any letter case.
-pub(crate) fn remove_of(document: &mut Node, tables: &[String]) {
+pub(super) fn remove_of(document: &mut Node, tables: &[String]) {
     let tables: FxHashSet<String> = tables.iter().map(|id| id.to_lowercase()).collect();
     remove_if(document, |members| {
         members.iter().any(|id| tables.contains(&id.to_lowercase()))
@@ -45,7 +45,7 @@ pub(crate) fn remove_of(document: &mut Node, tables: &[String]) {
 }
 
 /// The key goes with its last row.
-pub(crate) fn remove_if(document: &mut Node, is_gone: impl Fn(&[String]) -> bool) {
+pub(super) fn remove_if(document: &mut Node, is_gone: impl Fn(&[String]) -> bool) {
     if let Some(combinations) = document.get_mut(KEY)
         && let Value::List(rows) = &mut combinations.value
     {
@@ -56,7 +56,7 @@ pub(crate) fn remove_if(document: &mut Node, is_gone: impl Fn(&[String]) -> bool
     }
 }
 
-pub(crate) fn rename(document: &mut Node, from: &str, to: &str) {
+pub(super) fn rename(document: &mut Node, from: &str, to: &str) {
     for row in document.rows_mut(KEY) {
         let ids = ids_under(row, "tables");
         if ids.iter().any(|id| id == from) {
@@ -66,7 +66,7 @@ pub(crate) fn rename(document: &mut Node, from: &str, to: &str) {
 }
 
 /// The `resized` among `tables` now have `seats`, and their combinations gain or lose as many.
-pub(crate) fn resize(document: &mut Node, tables: &[FloorTable], resized: &[String], seats: f64) {
+pub(super) fn resize(document: &mut Node, tables: &[FloorTable], resized: &[String], seats: f64) {
     let mut useless = Vec::new();
     for row in document.rows_mut(KEY) {
         let ids = ids_under(row, "tables");

@@ -12,7 +12,7 @@ use crate::scenario::keys::{self, InShift};
 use crate::scenario::shift::{self, Shift};
 
 /// No value of a scenario lies deeper than `shifts.0.parties.0.stay.quantiles.0.1`.
-pub(crate) const DEEPEST_KEY: usize = 8;
+pub(super) const DEEPEST_KEY: usize = 8;
 
 /// Splits `KEY=VALUE`; `example` shows the form.
 pub(crate) fn split_setting<'a>(setting: &'a str, example: &str) -> Result<(&'a str, &'a str)> {
@@ -26,13 +26,13 @@ pub(crate) fn split_setting<'a>(setting: &'a str, example: &str) -> Result<(&'a 
 }
 
 /// Whether a setting is under `shifts.NAME`.
-pub(crate) fn is_of_a_shift(setting: &str) -> bool {
+pub(super) fn is_of_a_shift(setting: &str) -> bool {
     let key = setting.split_once('=').map_or(setting, |(key, _)| key);
     matches!(path_of(key.trim())[..], [shifts, _, ..] if shifts.eq_ignore_ascii_case("shifts"))
 }
 
 /// Gives a warning if the setting does not reach some shift that is in play: the `picked` one, or else any.
-pub(crate) fn apply(
+pub(super) fn apply(
     document: &mut Node,
     setting: &str,
     picked: Option<&Shift>,
@@ -113,7 +113,7 @@ fn replaced_part<'a>(path: &'a [&'a str]) -> Option<&'a [&'a str]> {
 }
 
 /// Before a piece of a value is set for one shift, that shift gets its own copy of the rest.
-pub(crate) fn inherit_for(document: &mut Node, path: &[&str]) -> Option<()> {
+pub(super) fn inherit_for(document: &mut Node, path: &[&str]) -> Option<()> {
     let [shifts, name, within @ ..] = path else {
         return None;
     };

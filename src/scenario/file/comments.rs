@@ -111,6 +111,6 @@ fn is_earlier_note(comment: &str, note: &str) -> bool {
     NOTE_OPENINGS.contains(&opening) || without_figures(comment) == without_figures(note)
 }
 
-pub(crate) fn text_of(raw: Option<&RawString>) -> &str {
+pub(super) fn text_of(raw: Option<&RawString>) -> &str {
     raw.and_then(RawString::as_str).unwrap_or("")
 }

@@ -6,7 +6,7 @@ use super::node::{Node, Value};
 use crate::error::{expected, quote};
 use crate::floor::MOST_TABLES;
 
-pub(crate) const TOO_MANY: &str = "a floor may have 4,096 tables at most";
+pub(super) const TOO_MANY: &str = "a floor may have 4,096 tables at most";
 /// In bytes.
 pub(crate) const LONGEST_ID: usize = 200;
 /// In the number of a new id.
@@ -70,7 +70,7 @@ pub(crate) fn expand_ids(text: &str) -> Result<Vec<String>, String> {
 }
 
 /// The ids of a range, or of a list taken word for word.
-pub(crate) fn ids_of(node: &Node) -> Result<Vec<String>, String> {
+pub(super) fn ids_of(node: &Node) -> Result<Vec<String>, String> {
     let word = |node: &Node| node.as_word().unwrap_or_default();
     let ids = match &node.value {
         Value::List(items) => items.iter().map(word).collect(),

@@ -11,7 +11,7 @@ const MOST_BYTES: usize = 4 << 20;
 /// Gives the origin of the value that starts at a byte.
 type Locate<'a> = &'a dyn Fn(usize) -> Origin;
 
-pub(crate) fn json_document(file: &str, text: &str) -> Result<Node> {
+pub(super) fn json_document(file: &str, text: &str) -> Result<Node> {
     let value = serde_json::from_str(text).map_err(|error| Error::in_scenario(file, error))?;
     Ok(Node::from_json(&value))
 }

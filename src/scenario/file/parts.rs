@@ -7,7 +7,7 @@ use super::ids::expand_ids;
 use crate::error::{quote, unknown};
 use crate::floor::{Floor, TableIndex};
 
-pub(crate) fn close(field: Cursor<'_>, floor: &mut Floor) {
+pub(super) fn close(field: Cursor<'_>, floor: &mut Floor) {
     let mut last = field;
     for item in field.one_or_more() {
         let Some(name) = item.word() else {
@@ -83,7 +83,7 @@ fn no_such_part(floor: &Floor, name: &str) -> String {
     unknown("table or section", name, known)
 }
 
-pub(crate) fn read_fill(field: Cursor<'_>, floor: &Floor) -> Vec<u16> {
+pub(super) fn read_fill(field: Cursor<'_>, floor: &Floor) -> Vec<u16> {
     let mut fill = Vec::new();
     for item in field.one_or_more() {
         let Some(name) = item.word() else {

@@ -13,7 +13,7 @@ const MOST_SHIFTS: usize = 1000;
 const REQUIRED_SECTIONS: [&str; 2] = ["service", "parties"];
 
 /// A shift for each row, unless a fault has been noted.
-pub(crate) fn read_rows(root: Cursor<'_>) -> Vec<Shift> {
+pub(super) fn read_rows(root: Cursor<'_>) -> Vec<Shift> {
     let Some(field) = root.get("shifts") else {
         return Vec::new();
     };
@@ -129,7 +129,7 @@ fn check_currencies<'a>(root: Cursor<'a>, rows: &[Cursor<'a>]) {
 }
 
 /// The single service that `row` makes of `week`. Every value keeps its place in the file.
-pub(crate) fn merged(week: &Node, row: &Node) -> Node {
+pub(super) fn merged(week: &Node, row: &Node) -> Node {
     let shared = week.entries().iter();
     let shared = shared.filter(|(key, _)| !key.eq_ignore_ascii_case("shifts"));
     let mut service = Node::new(Value::Table(shared.cloned().collect()), week.origin.clone());

@@ -24,7 +24,7 @@ pub(crate) fn document(root: &Node) -> String {
 }
 
 /// In place of `source`, whose layout cannot be kept. Its comments follow, so that none is lost.
-pub(crate) fn document_after(source: &str, root: &Node) -> String {
+pub(super) fn document_after(source: &str, root: &Node) -> String {
     let mut text = heading("The original's layout could not be kept.") + &document(root);
     let commented: Vec<&str> = source.lines().filter(|line| line.contains('#')).collect();
     if !commented.is_empty() {
@@ -36,7 +36,7 @@ pub(crate) fn document_after(source: &str, root: &Node) -> String {
 }
 
 /// The note of a whole document, as lines of comment.
-pub(crate) fn heading(note: &str) -> String {
+pub(super) fn heading(note: &str) -> String {
     let comment = |line| format!("# {}\n", printable(line));
     note.lines().map(comment).collect()
 }
@@ -62,7 +62,7 @@ fn noted(line: &str, node: &Node) -> String {
     format!("{above}{line}{beside}\n")
 }
 
-pub(crate) fn pair(key: &str, node: &Node) -> String {
+pub(super) fn pair(key: &str, node: &Node) -> String {
     format!("{} = {}", as_key(key), value(node))
 }
 
@@ -72,7 +72,7 @@ fn as_key(key: &str) -> String {
 }
 
 /// What stands after an `=`. Sentences get a line each. So do rows that have notes, with what in each is assumed.
-pub(crate) fn value(node: &Node) -> String {
+pub(super) fn value(node: &Node) -> String {
     let is_sentence = |item: &Node| item.as_word().is_some_and(|text| text.ends_with('.'));
     let has_noted_rows = node.is_rows() && node.has_inner_notes();
     if !has_noted_rows && !node.items().iter().any(is_sentence) {

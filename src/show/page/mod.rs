@@ -7,8 +7,7 @@ pub(crate) use table::TextTable;
 use serde::Serialize;
 
 use super::words::wrap;
-use crate::error::Diagnostic;
-use crate::error::printable;
+use crate::error::{Diagnostic, printable};
 
 const TERMINAL_WIDTH: usize = 80;
 const BULLET: &str = "- ";

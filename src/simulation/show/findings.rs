@@ -193,7 +193,7 @@ fn why_they_wait(causes: &[CauseShare]) -> String {
     format!("Of the time that parties wait, {}.", listed(&parts))
 }
 
-pub(crate) fn worst_shift(worst: WorstShift<'_>) -> String {
+pub(super) fn worst_shift(worst: WorstShift<'_>) -> String {
     let metrics = worst.alone.metrics();
     let harm = match worst.by {
         Metric::LostRevenue => "lost revenue",

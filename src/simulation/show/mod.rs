@@ -8,19 +8,16 @@ mod quote_card;
 mod report;
 mod risks;
 
-use serde::Serialize;
-use serde::Serializer;
 use serde::ser::SerializeMap;
-use serde_json::Value;
-use serde_json::json;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use super::Simulation;
 use crate::error::Diagnostic;
 use crate::measure::Metric;
 use crate::numerals::counted;
-use crate::results::bookings;
 use crate::results::shifts::tables as shifts;
-use crate::results::summary::{self};
+use crate::results::{bookings, summary};
 use crate::scenario::Shift;
 use crate::show::csv::CsvTable;
 use crate::show::page::Page;

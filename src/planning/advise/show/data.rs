@@ -1,7 +1,6 @@
 //! The plan as JSON and CSV.
 
-use serde::Serialize;
-use serde::Serializer;
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use crate::planning::advise::{Advice, Pressure};

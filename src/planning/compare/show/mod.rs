@@ -4,8 +4,7 @@ mod findings;
 #[cfg(feature = "svg")]
 mod report;
 
-use serde::Serialize;
-use serde::Serializer;
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::{Alternative, Case, Comparison};
@@ -16,8 +15,7 @@ use crate::results::selection;
 use crate::results::shifts::tables as shifts;
 use crate::results::sides::Sides;
 use crate::show::csv::CsvTable;
-use crate::show::page::Page;
-use crate::show::page::TextTable;
+use crate::show::page::{Page, TextTable};
 use crate::show::{Report, csv, json, words};
 use crate::stats::Estimate;
 

@@ -15,8 +15,7 @@ use crate::results::charts::differences::{
 use crate::show::chart::{
     Arrangement, Axis, BLUE, Figure, GREEN, GREY, INK, Mark, ORANGE, PINK, Panel, RED, SKY,
 };
-use crate::show::words;
-use crate::show::{Document, Illustrated};
+use crate::show::{Document, Illustrated, words};
 
 const ALTERNATIVE_COLOURS: [RGBColor; 8] = [BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY, INK];
 

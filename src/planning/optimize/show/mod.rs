@@ -5,8 +5,7 @@ mod findings;
 mod report;
 mod shifts;
 
-use serde::Serialize;
-use serde::Serializer;
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::{Candidate, Optimization};

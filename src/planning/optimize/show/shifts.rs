@@ -5,8 +5,7 @@ use crate::planning::optimize::findings::OwnMixes;
 use crate::results::changes::moves;
 use crate::results::shifts::tables::{changes, table};
 use crate::results::shifts::{Dissent, misses};
-use crate::show::page::Page;
-use crate::show::page::TextTable;
+use crate::show::page::{Page, TextTable};
 use crate::show::words::{change, figure, mix_label, phrase, verdict};
 
 impl Optimization {
@@ -54,9 +53,7 @@ impl Optimization {
         TextTable::new("A mix for each shift", header, rows)
             .with_words_under(&["Its own best mix", ""])
     }
-}
 
-impl Optimization {
     pub(super) fn of_the_shifts(&self) -> Vec<String> {
         let best = &self.best[0];
         let dissent = Dissent::of(self.by, &best.difference, &best.shifts);

@@ -8,9 +8,8 @@ mod report;
 mod settings;
 mod shifts;
 
-use serde::Serialize;
-use serde::Serializer;
 use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::{Sweep, SweepPoint};

@@ -3,8 +3,7 @@
 use crate::measure::Metric;
 use crate::planning::sweep::{Point, Sweep};
 use crate::results::shifts::tables::table;
-use crate::show::page::Page;
-use crate::show::page::TextTable;
+use crate::show::page::{Page, TextTable};
 use crate::show::words::{figure, per_run};
 
 /// A sweep with more points than this has no room for a column each.

@@ -1,5 +1,7 @@
 //! Each change to the house rules, and the cards that hand them to the staff.
 
+use serde::Serialize;
+
 use super::rules::instruction;
 use crate::measure::{Metrics, Verdict};
 use crate::planning::tune::lever::Lever;
@@ -8,7 +10,6 @@ use crate::results::changes::moves;
 use crate::results::keep_rules::keep_sentence;
 use crate::scenario::Service;
 use crate::show::page::{Card, Entry};
-use serde::Serialize;
 
 /// One change to the house rules.
 #[derive(Clone, Debug, PartialEq, Serialize)]

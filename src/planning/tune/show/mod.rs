@@ -8,8 +8,7 @@ mod rules;
 
 pub use cards::RuleChange;
 
-use serde::Serialize;
-use serde::Serializer;
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::Tuned;
@@ -23,8 +22,7 @@ use crate::results::shifts::tables as shifts;
 use crate::results::sides::Sides;
 use crate::show::csv::CsvTable;
 use crate::show::page::Page;
-use crate::show::words::{self};
-use crate::show::{Report, csv, json};
+use crate::show::{Report, csv, json, words};
 
 const CSV_COLUMNS: [&str; 7] = [
     "lever",

@@ -3,8 +3,7 @@
 use super::{causes, source_of, timeline_figure};
 use crate::error::Result;
 use crate::measure::Metric;
-use crate::results::charts::bars;
-use crate::results::charts::service;
+use crate::results::charts::{bars, service};
 use crate::results::selection::{crew_use, telling};
 use crate::show::chart::{Arrangement, Figure};
 use crate::simulation::Simulation;
