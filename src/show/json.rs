@@ -6,15 +6,14 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::error::Diagnostic;
-use crate::error::is_unprintable;
+use crate::error::{Diagnostic, is_unprintable};
 use crate::run::VERSION;
 
 /// It changes only if a key goes or changes its meaning.
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Serialize)]
-struct Document<T> {
+struct Envelope<T> {
     version: u32,
     engine: String,
     #[serde(flatten)]
@@ -28,7 +27,7 @@ pub trait AsDocument {
 
 impl<T: Serialize> AsDocument for T {
     fn write_document(&self, out: &mut dyn Write) -> io::Result<()> {
-        let document = Document {
+        let document = Envelope {
             version: FORMAT_VERSION,
             engine: format!("maitre {VERSION}"),
             content: self,

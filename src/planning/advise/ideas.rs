@@ -19,19 +19,19 @@ const USUAL_SIZES: [u16; 3] = [2, 4, 6];
 const QUICKER_RESET: Millis = Millis::minutes(5);
 /// A reset that is shorter than this is quick enough.
 const QUICK_RESET: Millis = Millis::minutes(4);
-pub(crate) const KITCHEN_STEP: f64 = 0.1;
+pub(super) const KITCHEN_STEP: f64 = 0.1;
 
 /// Today's scenario with other tables.
 #[derive(Clone, Debug)]
-pub(crate) struct Recut {
-    pub(crate) scenario: Scenario,
+pub(crate) struct NewFloor {
+    pub(super) scenario: Scenario,
     /// What of today's floor does not carry over.
-    pub(crate) warnings: Vec<Diagnostic>,
+    pub(super) warnings: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Idea {
-    Tables(Box<Recut>),
+    Tables(Box<NewFloor>),
     Rules(Box<Tuned>),
     /// So much less.
     Reset(Millis),
@@ -47,7 +47,7 @@ pub(crate) enum Idea {
 }
 
 impl Idea {
-    pub(crate) fn lever(&self) -> &'static str {
+    pub(super) fn lever(&self) -> &'static str {
         match self {
             Self::Tables(_) => "tables",
             Self::Rules(_) => "rules",
@@ -57,9 +57,9 @@ impl Idea {
         }
     }
 
-    pub(crate) fn mix(&self) -> Option<Mix> {
+    pub(super) fn mix(&self) -> Option<Mix> {
         match self {
-            Self::Tables(recut) => Some(recut.scenario.floor.mix()),
+            Self::Tables(new_floor) => Some(new_floor.scenario.floor.mix()),
             _ => None,
         }
     }
@@ -97,8 +97,8 @@ pub(super) fn with_all<'a>(
 ) -> Result<Scenario> {
     let mut scenario = today.clone();
     for idea in ideas.clone() {
-        if let Idea::Tables(recut) = idea {
-            scenario.clone_from(&recut.scenario);
+        if let Idea::Tables(new_floor) = idea {
+            scenario.clone_from(&new_floor.scenario);
         }
     }
     for idea in ideas {
@@ -108,7 +108,7 @@ pub(super) fn with_all<'a>(
 }
 
 /// The tables that `mix` has more of than `other`.
-pub(crate) fn surplus(mix: &Mix, other: &Mix) -> Mix {
+pub(super) fn surplus(mix: &Mix, other: &Mix) -> Mix {
     let mut more = Mix::new();
     for (&seats, &count) in mix {
         let others = other.get(&seats).copied().unwrap_or(0);
@@ -137,7 +137,7 @@ impl IdeaSearch<'_> {
     }
 
     /// A quarter of the tables may go, but no booth.
-    pub(super) fn tables(&self) -> Result<Option<Recut>> {
+    pub(super) fn tables(&self) -> Result<Option<NewFloor>> {
         const SWAPS: std::ops::RangeInclusive<usize> = 3..=12;
         let floor = &self.today.floor;
         let mut search = Search {
@@ -176,7 +176,7 @@ impl IdeaSearch<'_> {
         // A plan has none of the settings that the remedies name.
         let losses = losses_in(self.today, &search, scenario, "the new floor")?;
         let without_remedies = losses.into_iter().map(|loss| Diagnostic::new(loss.message));
-        Ok(Some(Recut {
+        Ok(Some(NewFloor {
             warnings: without_remedies.collect(),
             scenario: scenario.clone(),
         }))
@@ -194,7 +194,7 @@ impl IdeaSearch<'_> {
             ..Tuning::default()
         };
         let tuned = tune(floor, &tuning, self.options)?;
-        Ok((!tuned.findings.is_empty()).then(|| Idea::Rules(Box::new(tuned))))
+        Ok((!tuned.improvements.is_empty()).then(|| Idea::Rules(Box::new(tuned))))
     }
 
     /// No reset is cut by more than half.
@@ -244,12 +244,8 @@ impl IdeaSearch<'_> {
     }
 
     pub(super) fn kitchen(&self) -> Vec<Idea> {
-        if self
-            .today
-            .services()
-            .iter()
-            .all(|service| service.kitchen.is_none())
-        {
+        let services = self.today.services();
+        if services.iter().all(|service| service.kitchen.is_none()) {
             return Vec::new();
         }
         vec![

@@ -1,7 +1,5 @@
 //! The finalists and today's floor, measured and ranked on fresh runs.
 
-use std::collections::BTreeMap;
-
 use super::layout::MixFloors;
 use super::search::Search;
 use super::space::Space;
@@ -11,14 +9,13 @@ use crate::measure::Metrics;
 use crate::planning::race::Goal;
 use crate::results::shifts::ShiftSlices;
 use crate::run::{Job, Options};
-use crate::scenario::Scenario;
 
 /// The position of today's floor in the final's job.
 const TODAY: usize = 0;
 
 /// How today's floor stands to the mixes of a search.
 #[derive(Clone, Copy)]
-pub(super) enum Today {
+pub(super) enum TodaysFloor {
     /// It is one of them, so none that does worse may win, whatever its luck in the race.
     AMix,
     /// It fills the same room in another way, and wins if every finalist serves fewer than it should.
@@ -27,7 +24,7 @@ pub(super) enum Today {
     AnotherRoom,
 }
 
-impl Today {
+impl TodaysFloor {
     pub(super) fn among(layout: &MixFloors<'_>, space: &Space, search: &Search) -> Self {
         let has_other_sizes = layout
             .replaceable()
@@ -49,21 +46,12 @@ pub(super) struct Ranking {
     pub(super) finalists: Vec<Candidate>,
 }
 
-/// It has a count for each of the `sizes` on offer.
-pub(super) fn mix_of(scenario: &Scenario, sizes: &[u16]) -> BTreeMap<u16, usize> {
-    let mut mix = scenario.floor.mix();
-    for &size in sizes {
-        mix.entry(size).or_insert(0);
-    }
-    mix
-}
-
 /// The job has today's floor first, and then the finalists.
 pub(super) fn run_final(
     job: &Job,
     goal: &Goal,
-    sizes: &[u16],
-    today_is: Today,
+    space: &Space,
+    today_is: TodaysFloor,
     options: &Options,
 ) -> Result<Ranking> {
     let tally = job.tally(&options.progress)?;
@@ -77,9 +65,9 @@ pub(super) fn run_final(
     let mut order: Vec<usize> = (TODAY + 1..slices.len()).collect();
     order.sort_by(|&a, &b| standing(a).compare(standing(b)));
     let today_wins = match today_is {
-        Today::AMix => standing(TODAY).compare(standing(order[0])).is_lt(),
-        Today::TheSameRoom => standing(order[0]).breaks_a_guard(),
-        Today::AnotherRoom => false,
+        TodaysFloor::AMix => standing(TODAY).compare(standing(order[0])).is_lt(),
+        TodaysFloor::TheSameRoom => standing(order[0]).breaks_a_guard(),
+        TodaysFloor::AnotherRoom => false,
     };
     if today_wins {
         order.insert(0, TODAY);
@@ -92,7 +80,7 @@ pub(super) fn run_final(
         let scenario = job.plans[position].scenario.clone();
         let against_winner = slices[position].difference(winner);
         Candidate {
-            mix: mix_of(&scenario, sizes),
+            mix: space.mix_of(&scenario),
             scenario,
             shifts: ShiftSlices::of(job, &tally, position).against(&todays_shifts),
             metrics: metrics[position].clone(),

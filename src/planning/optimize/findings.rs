@@ -2,7 +2,7 @@
 
 use super::{Candidate, Optimization};
 use crate::measure::{Metric, Metrics, Target, Verdict};
-use crate::results::shifts::Dissent;
+use crate::results::selection::worsened;
 
 /// What the best mix means beside today's floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,11 +28,11 @@ pub(crate) enum MixAdvice {
 
 impl Optimization {
     /// Whether a finalist is today's floor as it stands.
-    pub(crate) fn is_today(&self, finalist: &Candidate) -> bool {
+    pub(super) fn is_today(&self, finalist: &Candidate) -> bool {
         finalist.mix == self.current.mix && finalist.metrics == self.current.metrics
     }
 
-    pub(crate) fn today_wins(&self) -> bool {
+    pub(super) fn today_wins(&self) -> bool {
         self.is_today(&self.best[0])
     }
 
@@ -59,22 +59,21 @@ impl Optimization {
     }
 
     /// The other finalists that meet every constraint and cannot be told from the best.
-    pub(crate) fn ties(&self) -> impl Iterator<Item = &Candidate> {
+    pub(super) fn ties(&self) -> impl Iterator<Item = &Candidate> {
         self.best[1..]
             .iter()
             .filter(|mix| mix.ties_best && mix.meets_target)
     }
 
     /// The targets that chance could put the best mix on either side of.
-    pub(crate) fn close_calls(&self) -> Vec<Target> {
+    pub(super) fn close_calls(&self) -> Vec<Target> {
         let mut targets = self.targets.clone();
         targets.retain(|target| target.is_close(&self.best[0].metrics));
         targets
     }
 
     /// What is clearly worse with the best mix, and is not in the [`advice`](Self::advice).
-    pub(crate) fn side_effects(&self) -> Vec<Metric> {
-        let difference = &self.best[0].difference;
+    pub(super) fn side_effects(&self) -> Vec<Metric> {
         let watched = [
             Metric::Covers,
             Metric::Revenue,
@@ -82,7 +81,7 @@ impl Optimization {
             Metric::WaitMean,
             Metric::LateShare,
         ];
-        let is_worse = |metric: Metric| Verdict::of(metric, difference[metric]) == Verdict::Worse;
+
         let is_advised_on = !matches!(
             self.advice(),
             MixAdvice::TargetIsMissed | MixAdvice::ServesFewer
@@ -92,28 +91,11 @@ impl Optimization {
         if self.by != Metric::KitchenDelayP90 && self.best[0].metrics.kitchen_is_behind() {
             metrics.push(Metric::KitchenDelayP90);
         }
-        metrics.retain(|&metric| is_worse(metric));
-        metrics
-    }
-}
-
-/// What a mix of its own for each shift would do, beside the best mix for the week.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum OwnMixes<'a> {
-    /// The week's mix is the best for every shift.
-    AreTheSame,
-    NoClearGain,
-    /// With the paired difference of the week.
-    Gain(&'a Metrics),
-}
-
-impl Optimization {
-    pub(crate) fn dissent(&self) -> Option<Dissent<'_>> {
-        Dissent::of(self.by, &self.best[0].difference, &self.best[0].shifts)
+        worsened(&metrics, &self.best[0].difference)
     }
 
     /// Only a week of several shifts has any.
-    pub(crate) fn own_mixes(&self) -> Option<OwnMixes<'_>> {
+    pub(super) fn own_mixes(&self) -> Option<OwnMixes<'_>> {
         let gain = self.gain_by_shift().filter(|_| self.by_shift().len() > 1)?;
         Some(if Verdict::among(self.by, gain) == Verdict::Better {
             OwnMixes::Gain(gain)
@@ -127,4 +109,14 @@ impl Optimization {
             OwnMixes::NoClearGain
         })
     }
+}
+
+/// What a mix of its own for each shift would do, beside the best mix for the week.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum OwnMixes<'a> {
+    /// The week's mix is the best for every shift.
+    AreTheSame,
+    NoClearGain,
+    /// With the paired difference of the week.
+    Gain(&'a Metrics),
 }

@@ -24,16 +24,16 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::race::{Goal, RunBudget};
+use super::race::{Goal, Race, RunBudget};
 use crate::error::{Diagnostic, Result};
 use crate::measure::{GrowingQueue, Metric, Metrics, Target};
 use crate::results::shifts::ShiftFigures;
 use crate::run::{Job, Options, Plan};
 use crate::scenario::Scenario;
-use budget::Budget;
+use budget::BudgetShares;
 use by_shift::{ByShift, ShiftSearch};
 use climb::Climb;
-use final_round::{Today, run_final};
+use final_round::{TodaysFloor, run_final};
 use layout::{MixFloors, Rejoined};
 use losses::{left_standing, losses};
 use mixes::Mixes;
@@ -62,31 +62,31 @@ pub struct Candidate {
     /// Each shift and its difference from today's floor, if the scenario is a week.
     pub shifts: Vec<ShiftFigures>,
     #[serde(skip)]
-    pub(crate) growing_queue: Option<GrowingQueue>,
+    growing_queue: Option<GrowingQueue>,
 }
 
 /// The result of [`optimize`].
 #[derive(Clone, Debug)]
 pub struct Optimization {
-    pub(crate) seed: u64,
-    pub(crate) by: Metric,
+    seed: u64,
+    by: Metric,
     /// The user's.
-    pub(crate) targets: Vec<Target>,
+    targets: Vec<Target>,
     /// The metrics by which a mix had to be no worse than today's floor.
-    pub(crate) guards: Vec<Metric>,
+    guards: Vec<Metric>,
     /// `None` if there are too many to count.
-    pub(crate) mixes: Option<usize>,
-    pub(crate) mixes_raced: usize,
-    pub(crate) runs_used: u64,
-    pub(crate) final_runs: u64,
+    mixes: Option<usize>,
+    mixes_raced: usize,
+    runs_used: u64,
+    final_runs: u64,
     pub(crate) current: Candidate,
     /// Best first; never empty.
     pub(crate) best: Vec<Candidate>,
     /// Only of a week.
-    pub(crate) by_shift: Option<ByShift>,
+    by_shift: Option<ByShift>,
     /// If so, `current` is a floor by rule of thumb.
-    pub(crate) is_new_site: bool,
-    pub(crate) warnings: Vec<Diagnostic>,
+    is_new_site: bool,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Optimization {
@@ -136,11 +136,8 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
     found.is_new_site = true;
     // The other warnings tell of what would be lost of a floor that was never there.
     let tie = Goal::new(&furnished, search.by, &search.targets)?.why_all_tie(&furnished);
-    found.warnings = Vec::from_iter(tie.into_iter().chain(left_standing(
-        found.winner(),
-        THE_BEST,
-        |_| true,
-    )));
+    let unseated = left_standing(found.winner(), THE_BEST, |_| true);
+    found.warnings = tie.into_iter().chain(unseated).collect();
     Ok(found)
 }
 
@@ -155,33 +152,35 @@ pub(super) fn search_floors(
     let rejoined = Rejoined::new(scenario, search)?;
     let layout = MixFloors::new(&rejoined.scenario, search)?;
     let mixes = Mixes::list(&layout, search, options.progress.stop())?;
-    let sizes = &mixes.space.sizes;
+
     let goal = Goal::new(scenario, search.by, &search.targets)?;
     let climb = Climb {
         layout: &layout,
         mixes: &mixes,
         base: layout.today,
-        today: scenario,
-        goal: &goal,
-        options,
+        race: Race {
+            today: scenario,
+            goal: &goal,
+            options,
+        },
     };
-    let budget = Budget::new(scenario, search, &mixes, by_shift)?;
+    let budget = BudgetShares::new(scenario, search, &mixes, by_shift)?;
 
     options.install(|| {
         options.progress.start(budget.steps(scenario));
         let mut run_budget = RunBudget::new(budget.heats, 0);
         let finalists = climb.run(None, FINALISTS, &mut run_budget)?;
         let mut plans = vec![Plan::drawn(scenario.clone())];
-        for mix in &finalists.finalists {
+        for mix in &finalists.best {
             plans.push(Plan::drawn(climb.scenario(mix)?));
         }
         let fresh_runs = run_budget.next_run..run_budget.next_run + budget.final_runs;
         let job = Job::new(plans, options.seed, fresh_runs.clone(), false);
-        let today_is = Today::among(&layout, &mixes.space, search);
-        let ranking = run_final(&job, &goal, sizes, today_is, options)?;
+        let today_is = TodaysFloor::among(&layout, &mixes.space, search);
+        let ranking = run_final(&job, &goal, &mixes.space, today_is, options)?;
         let winner = &ranking.finalists[0].scenario;
 
-        let mut warnings = layout.warnings(sizes);
+        let mut warnings = layout.warnings(&mixes.space.sizes);
         warnings.extend(rejoined.warning.clone());
         warnings.extend(goal.why_all_tie(scenario));
         warnings.extend(losses(&layout, scenario, winner, THE_BEST));
@@ -191,7 +190,7 @@ pub(super) fn search_floors(
             goal: goal.of_a_shift(),
             options,
             winner,
-            start: &finalists.finalists[0],
+            start: &finalists.best[0],
         };
         let by_shift = by_shift
             .then(|| shift_search.run(budget.by_shift, fresh_runs))

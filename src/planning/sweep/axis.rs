@@ -11,18 +11,18 @@ const MOST_POINTS: usize = 100_000;
 const TOO_MANY: &str = "a sweep may have 100,000 points at most; use larger steps";
 
 #[derive(Clone, Debug)]
-pub(crate) struct Axis {
-    pub(crate) key: String,
+pub(crate) struct SweepAxis {
+    pub(super) key: String,
     pub(crate) values: Vec<String>,
 }
 
-impl Axis {
-    pub(crate) fn has_one_value(&self) -> bool {
+impl SweepAxis {
+    pub(super) fn has_one_value(&self) -> bool {
         self.values.iter().all(|value| *value == self.values[0])
     }
 
     /// Whether the key says how many come, which is no choice of the house.
-    pub(crate) fn is_demand(&self) -> bool {
+    pub(super) fn is_demand(&self) -> bool {
         let key = self.key.to_lowercase();
         key == DEMAND || key.contains(".per_hour") || key.ends_with(".weight")
     }
@@ -45,7 +45,7 @@ impl Axis {
 }
 
 /// Times around midnight fall in order only by the hours of the shift that they are about.
-pub(crate) fn nearest_hours(scenario: &Scenario, clocks: &[Millis]) -> Option<Hours> {
+pub(super) fn nearest_hours(scenario: &Scenario, clocks: &[Millis]) -> Option<Hours> {
     let farthest = |hours: &Hours| {
         let distance = |&clock: &Millis| hours.distance(hours.since_opening(clock));
         clocks.iter().map(distance).max()
@@ -55,13 +55,13 @@ pub(crate) fn nearest_hours(scenario: &Scenario, clocks: &[Millis]) -> Option<Ho
 }
 
 /// Reads settings such as `demand=0.5:2:0.1` and `service.reset=0,5,10`.
-pub(super) fn read_axes(vary: &[&str]) -> Result<Vec<Axis>> {
+pub(super) fn read_axes(vary: &[&str]) -> Result<Vec<SweepAxis>> {
     if vary.is_empty() {
         return Err(Error::new(
             "a sweep needs something to vary, such as demand=0.5:2:0.1",
         ));
     }
-    let mut axes: Vec<Axis> = Vec::new();
+    let mut axes: Vec<SweepAxis> = Vec::new();
     let mut points = 1;
     for setting in vary {
         let fault = |problem: &str| {
@@ -74,7 +74,7 @@ pub(super) fn read_axes(vary: &[&str]) -> Result<Vec<Axis>> {
         if axes.iter().any(|axis| axis.key.eq_ignore_ascii_case(key)) {
             return Err(fault("this key is varied twice"));
         }
-        let values = match Steps::parse(text) {
+        let values = match ValueRange::parse(text) {
             Some(steps) => steps.values().map_err(fault)?,
             None => split_list(text),
         };
@@ -87,7 +87,7 @@ pub(super) fn read_axes(vary: &[&str]) -> Result<Vec<Axis>> {
                 "expected a list such as 0,5,10 or a range such as 0.5:2:0.1",
             ));
         }
-        axes.push(Axis {
+        axes.push(SweepAxis {
             key: key.to_owned(),
             values,
         });
@@ -119,13 +119,13 @@ fn split_list(text: &str) -> Vec<String> {
 }
 
 /// A range written `FROM:TO:STEP`.
-struct Steps {
+struct ValueRange {
     first: f64,
     last: f64,
     step: f64,
 }
 
-impl Steps {
+impl ValueRange {
     fn parse(text: &str) -> Option<Self> {
         let numbers: Vec<f64> = text
             .split(':')

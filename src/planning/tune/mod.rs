@@ -8,17 +8,16 @@ mod lever;
 pub(crate) mod request;
 mod show;
 
-pub(crate) use adjustment::Adjustment;
 pub use lever::Lever;
 pub use show::RuleChange;
 
 use super::compare::{Alternative, Comparison, compare_on};
-use super::race::{FEWEST_RUNS, Goal, RunBudget, runs_worth};
+use super::race::{FEWEST_RUNS, Goal, Race, RunBudget, runs_worth};
 use crate::error::{Diagnostic, Remedy, Result, Setting};
 use crate::measure::{Metric, Metrics};
 use crate::run::Options;
 use crate::scenario::Scenario;
-use adjustment::write_all;
+use adjustment::{Adjustment, write_all};
 use alternatives::why_idle;
 use ascent::Ascent;
 
@@ -59,25 +58,25 @@ pub struct Tuning {
 
 /// An adjustment to one service, or to a whole week.
 #[derive(Clone, Debug)]
-pub(crate) struct Finding {
+pub(crate) struct Improvement {
     /// As it is today.
-    pub(crate) scenario: Scenario,
-    pub(crate) adjustment: Adjustment,
+    scenario: Scenario,
+    adjustment: Adjustment,
     /// The best rules minus the same without it.
-    pub(crate) difference: Metrics,
+    difference: Metrics,
 }
 
 /// The result of [`tune`].
 #[derive(Clone, Debug)]
 pub struct Tuned {
-    pub(crate) goal: Goal,
-    pub(crate) runs_used: u64,
+    goal: Goal,
+    runs_used: u64,
     /// Whether none of the rules asked for could do anything.
-    pub(crate) is_idle: bool,
-    pub(crate) findings: Vec<Finding>,
+    is_idle: bool,
+    pub(crate) improvements: Vec<Improvement>,
     /// Today's rules and the best, on fresh runs.
-    pub(crate) outcome: Comparison,
-    pub(crate) warnings: Vec<Diagnostic>,
+    outcome: Comparison,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Tuned {
@@ -91,17 +90,17 @@ impl Tuned {
         &self.best().difference
     }
 
-    pub(crate) fn best(&self) -> &Alternative {
+    fn best(&self) -> &Alternative {
         &self.outcome.alternatives[0]
     }
 
-    pub(crate) fn today(&self) -> &Scenario {
+    fn today(&self) -> &Scenario {
         &self.outcome.baseline.scenario
     }
 
     /// Makes the same changes to a scenario that came from today's.
     pub(crate) fn applied_to(&self, scenario: &Scenario) -> Result<Scenario> {
-        with_findings(scenario, &self.findings)
+        with_improvements(scenario, &self.improvements)
     }
 }
 
@@ -122,7 +121,7 @@ pub fn tune(scenario: &Scenario, tuning: &Tuning, options: &Options) -> Result<T
         today: scenario,
         goal: &goal,
         options,
-        findings: Vec::new(),
+        improvements: Vec::new(),
         services_used: 0,
         next_run: 0,
     };
@@ -132,17 +131,17 @@ pub fn tune(scenario: &Scenario, tuning: &Tuning, options: &Options) -> Result<T
         search.run(&levers, budget - 2 * final_runs)
     })?;
 
-    let mut findings = search.findings;
-    if findings.is_empty() && budget < default_budget(scenario) / MEAGRE_PART {
+    let mut improvements = search.improvements;
+    if improvements.is_empty() && budget < default_budget(scenario) / MEAGRE_PART {
         let fault = Diagnostic::new(format!(
             "a budget of {budget} runs may be too small to find a gain"
         ));
         warnings.push(fault.remedy(Remedy::new("allow more runs", Setting::Budget)));
     }
-    let winner = with_findings(scenario, &findings)?;
+    let winner = with_improvements(scenario, &improvements)?;
     let fresh_runs = search.next_run..search.next_run + final_runs;
     let outcome = compare_on(scenario, &[winner], fresh_runs, &options.within_a_study())?;
-    if let [only] = &mut findings[..]
+    if let [only] = &mut improvements[..]
         && !scenario.is_week()
     {
         only.difference = outcome.alternatives[0].difference.clone();
@@ -151,7 +150,7 @@ pub fn tune(scenario: &Scenario, tuning: &Tuning, options: &Options) -> Result<T
         outcome,
         runs_used: search.services_used.div_ceil(services) + 2 * final_runs,
         is_idle: useful(&levers, scenario).is_empty(),
-        findings,
+        improvements,
         goal,
         warnings,
     })
@@ -163,17 +162,13 @@ fn default_budget(scenario: &Scenario) -> u64 {
 }
 
 fn budget(scenario: &Scenario, tuning: &Tuning) -> Result<u64> {
-    match tuning.budget.unwrap_or_else(|| default_budget(scenario)) {
-        budget @ LEAST_BUDGET.. => Ok(budget),
-        budget => {
-            let remedy = Remedy::new(format!("give at least {LEAST_BUDGET}"), Setting::Budget);
-            Err(
-                Diagnostic::new(format!("a budget of {budget} runs is too small"))
-                    .remedy(remedy)
-                    .into(),
-            )
-        }
+    let budget = tuning.budget.unwrap_or_else(|| default_budget(scenario));
+    if budget < LEAST_BUDGET {
+        let fault = Diagnostic::new(format!("a budget of {budget} runs is too small"));
+        let remedy = Remedy::new(format!("give at least {LEAST_BUDGET}"), Setting::Budget);
+        return Err(fault.remedy(remedy).into());
     }
+    Ok(budget)
 }
 
 /// Says why a lever that was asked for is not tried, if it is not.
@@ -191,11 +186,18 @@ fn idle(lever: Lever, scenario: &Scenario) -> Option<Diagnostic> {
     Some(Diagnostic::in_setting(Setting::Only, problem))
 }
 
-fn with_findings(scenario: &Scenario, findings: &[Finding]) -> Result<Scenario> {
+/// Those of one shift stand together.
+fn by_shift(improvements: &[Improvement]) -> impl Iterator<Item = &[Improvement]> {
+    improvements.chunk_by(|a, b| a.scenario.as_shift() == b.scenario.as_shift())
+}
+
+fn with_improvements(scenario: &Scenario, improvements: &[Improvement]) -> Result<Scenario> {
     scenario.edited(|editor| {
-        for own in findings.chunk_by(|a, b| a.scenario.as_shift() == b.scenario.as_shift()) {
-            let adjustments: Vec<Adjustment> =
-                own.iter().map(|finding| finding.adjustment).collect();
+        for own in by_shift(improvements) {
+            let adjustments: Vec<Adjustment> = own
+                .iter()
+                .map(|improvement| improvement.adjustment)
+                .collect();
             write_all(own[0].scenario.first_service(), &adjustments, editor);
         }
     })
@@ -205,7 +207,7 @@ struct Tuner<'a> {
     today: &'a Scenario,
     goal: &'a Goal,
     options: &'a Options,
-    findings: Vec<Finding>,
+    improvements: Vec<Improvement>,
     services_used: u64,
     next_run: u64,
 }
@@ -231,7 +233,7 @@ impl Tuner<'_> {
             let goal = goal.clone().sparing_guests(&shift);
             self.ascend(&shift, &shift, &of_a_shift, &goal, budget - for_tables)?;
         }
-        let so_far = with_findings(today, &self.findings)?;
+        let so_far = with_improvements(today, &self.improvements)?;
         self.ascend(&so_far, today, &of_the_week, self.goal, for_tables)
     }
 
@@ -245,19 +247,15 @@ impl Tuner<'_> {
     ) -> Result<()> {
         let ascent = Ascent {
             base,
-            today,
             levers: &useful(levers, base),
-            goal,
-            options: self.options,
+            race: Race {
+                today,
+                goal,
+                options: self.options,
+            },
         };
         let mut run_budget = RunBudget::new(budget, self.next_run);
-        for gain in ascent.run(&mut run_budget)? {
-            self.findings.push(Finding {
-                scenario: today.clone(),
-                adjustment: gain.adjustment,
-                difference: gain.difference,
-            });
-        }
+        self.improvements.extend(ascent.run(&mut run_budget)?);
         self.services_used += run_budget.used * base.services().len() as u64;
         self.next_run = run_budget.next_run;
         Ok(())

@@ -8,19 +8,16 @@ mod quote_card;
 mod report;
 mod risks;
 
-use serde::Serialize;
-use serde::Serializer;
 use serde::ser::SerializeMap;
-use serde_json::Value;
-use serde_json::json;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use super::Simulation;
 use crate::error::Diagnostic;
 use crate::measure::Metric;
 use crate::numerals::counted;
-use crate::results::bookings;
 use crate::results::shifts::tables as shifts;
-use crate::results::summary::{self};
+use crate::results::{bookings, summary};
 use crate::scenario::Shift;
 use crate::show::csv::CsvTable;
 use crate::show::page::Page;
@@ -57,7 +54,7 @@ impl Simulation {
         if !self.is_around_a_book() {
             return page;
         }
-        let at_risk = self.bookings_at_risk();
+        let at_risk = bookings::at_risk(self.bookings());
         let shown = &at_risk[..at_risk.len().min(most_risks)];
         page.say(self.risk_sentence(at_risk.len()))
             .table(bookings::table(self.hours(), shown))

@@ -4,12 +4,7 @@ mod findings;
 #[cfg(feature = "svg")]
 mod report;
 
-pub(crate) use findings::who_gains;
-#[cfg(feature = "svg")]
-pub(crate) use report::comparison;
-
-use serde::Serialize;
-use serde::Serializer;
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::{Alternative, Case, Comparison};
@@ -20,8 +15,7 @@ use crate::results::selection;
 use crate::results::shifts::tables as shifts;
 use crate::results::sides::Sides;
 use crate::show::csv::CsvTable;
-use crate::show::page::Page;
-use crate::show::page::TextTable;
+use crate::show::page::{Page, TextTable};
 use crate::show::{Report, csv, json, words};
 use crate::stats::Estimate;
 
@@ -63,7 +57,7 @@ impl Comparison {
                 ))
                 .table(self.wins_table(alternative, &shown));
             if self.alternatives.len() > 1 {
-                page = page.say(who_gains(alternative).unwrap_or_default());
+                page = page.say(alternative.who_gains().unwrap_or_default());
             }
         }
         page.say(words::glossary(&selection::with_parts(&shown)))
