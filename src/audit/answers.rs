@@ -8,7 +8,7 @@ use super::setups::{Setups, Tables, name};
 use crate::error::quote;
 use crate::floor::{Floor, Party, TableIndex, Wish};
 use crate::guests::Listed;
-use crate::read::{BookingList, Form, Neighbour};
+use crate::read::{BookingList, ListForm, Neighbour};
 use crate::scenario::Service;
 use crate::time::{Millis, Span};
 
@@ -47,7 +47,7 @@ struct Auditor<'a> {
 /// Checks each answer, given with its line, against the book's rules and the answers before it.
 pub(crate) fn audit_answers(
     service: &Service,
-    form: Form,
+    form: ListForm,
     requests: &[Listed],
     answers: &[(usize, Answer)],
 ) -> Vec<Problem> {

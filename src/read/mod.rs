@@ -25,7 +25,6 @@ pub(crate) use input::content_lines;
 pub(crate) use list::{
     need_request_list, read_added, read_book_at, read_bookings, read_room, service_at, service_for,
 };
-pub(crate) use model::ListForm as Form;
 pub(crate) use model::{
     Account, BookingList, History, LONGEST_STAY, ListForm, Neighbour, Origin, Purpose, Reason,
     Remark, Remarks, RoomNow, SHORTEST_STAY, SetAside, Spot, Stage, Visit, WHOLE_DAY,
