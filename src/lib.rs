@@ -41,8 +41,6 @@ mod numerals;
 mod planning;
 mod policy;
 mod read;
-#[cfg(feature = "front")]
-mod request;
 mod results;
 mod run;
 #[cfg(feature = "front")]
@@ -51,6 +49,8 @@ mod scenario;
 mod show;
 mod simulation;
 mod stats;
+#[cfg(feature = "front")]
+mod study;
 mod time;
 mod tonight;
 mod verifying;
@@ -77,8 +77,8 @@ pub use results::records::Record;
 pub use results::shifts::ShiftFigures;
 pub use run::{Cluster, Job, JobTally, Options, Progress, RunCount, VERSION};
 pub use scenario::{
-    Arrivals, FloorPlan, FloorTable, Footprint, Link, PlacedTable, Scenario, SectionArea, Shift,
-    TableShape,
+    Arrivals, FloorEdit, FloorPlan, FloorTable, Footprint, Link, PlacedTable, Scenario,
+    SectionArea, Shift, TableShape,
 };
 pub use show::Report;
 #[cfg(feature = "svg")]

@@ -88,7 +88,7 @@ class Request:
 def converted(parameter: Parameter, value: Any) -> Any:
     name, kind = parameter.keyword, parameter.kind
     if kind == "text":
-        return texts(name, value) if parameter.is_a_list else text(value)
+        return texts(name, value) if parameter.is_a_list else text(value, name)
     if kind == "output":
         return os.fsdecode(value)
     if kind == "switch":

@@ -15,8 +15,7 @@ if TYPE_CHECKING:
     import pandas
 
 Path: TypeAlias = str | os.PathLike[str]
-Data: TypeAlias = "Path | Iterable[str] | pandas.DataFrame"
-SeveralData: TypeAlias = "Data | Iterable[Path | pandas.DataFrame]"
+Data: TypeAlias = "Path | Iterable[str] | pandas.DataFrame | Iterable[Path | pandas.DataFrame]"
 
 # One byte past the library's limit, so that it refuses the file in its own words.
 MOST_BYTES_READ = 2**30 + 1
@@ -32,7 +31,7 @@ class DataFile:
 class Given:
     """The files of one argument. Their paths are known before they are read."""
 
-    def __init__(self, data: "SeveralData") -> None:
+    def __init__(self, data: "Data") -> None:
         # An open file is read as lines, and must be spared like any other input.
         self._opened: list[Path] = paths_behind(data)
         self._files: list[Any]

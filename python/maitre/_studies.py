@@ -12,6 +12,10 @@ from ._arguments import Parameter, Request
 from ._result import MaitreWarning, Result
 
 SAVING = ("out", "records", "plots", "report", "force")
+ONLY_IN_PYTHON = {
+    "client": "A Dask client, whose workers do the runs",
+    "policy": "A function of the room that says who sits next, in place of the scenario's queue",
+}
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,7 @@ class Study:
         call.__name__ = call.__qualname__ = self.name
         call.__module__ = "maitre"
         lines = [f"{parameter.keyword}: {parameter.help}" for parameter in self.parameters]
+        lines += [f"{name}: {about}" for name, about in ONLY_IN_PYTHON.items() if name in signature.parameters]
         call.__doc__ = "\n".join([f"{self.help}.", "", *lines])
         vars(call)["__signature__"] = signature
         return call

@@ -28,7 +28,9 @@ def bare(value: Any) -> str:
     return value if isinstance(value, str) else toml(value)
 
 
-def text(value: Any) -> str:
+def text(value: Any, keyword: str = "") -> str:
+    if isinstance(value, datetime.datetime | datetime.time) and keyword in ("now", "from_", "to"):
+        return value.strftime("%H:%M")
     return value.strftime("%Y-%m-%d") if isinstance(value, datetime.date) else str(value)
 
 

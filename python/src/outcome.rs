@@ -1,6 +1,6 @@
 //! A result in each of its forms.
 
-use maitre::front::{Answer, Form};
+use maitre::front::{Form, StudyResult};
 use maitre::{Diagnostic, Error, Illustrated, Report, Scenario};
 use pyo3::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::running::Runner;
 
 #[pyclass(frozen)]
 pub(crate) struct Outcome {
-    answer: Box<dyn Answer>,
+    answer: Box<dyn StudyResult>,
     /// The answer's own, and then those of saving it.
     warnings: Vec<Diagnostic>,
     /// Records and timelines come from playing runs again, as this one played them.
@@ -17,7 +17,11 @@ pub(crate) struct Outcome {
 }
 
 impl Outcome {
-    pub(crate) fn new(answer: Box<dyn Answer>, of_saving: Vec<Diagnostic>, runner: Runner) -> Self {
+    pub(crate) fn new(
+        answer: Box<dyn StudyResult>,
+        of_saving: Vec<Diagnostic>,
+        runner: Runner,
+    ) -> Self {
         let mut warnings = answer.report().map(Report::warnings).unwrap_or_default();
         warnings.extend(of_saving);
         Self {

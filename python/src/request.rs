@@ -50,6 +50,7 @@ pub(crate) fn run(
         request.run(&Context {
             options: options.clone(),
             attached: files.iter().map(read).collect::<Result<_>>()?,
+            attached_paths: spared,
             with_policy,
         })
     })?;

@@ -8,17 +8,9 @@ use super::setups::{Setups, Tables, name};
 use crate::error::quote;
 use crate::floor::{Floor, Party, TableIndex, Wish};
 use crate::guests::Listed;
-use crate::read::{BookingList, ListForm, Neighbour};
+use crate::read::{Answer, BookingList, ListForm, Neighbour};
 use crate::scenario::Service;
 use crate::time::{Millis, Span};
-
-#[derive(Clone, Debug)]
-pub(crate) enum Answer {
-    Impossible,
-    /// Tables in floor order, and the wait.
-    Seated(Vec<TableIndex>, Millis),
-    UnknownTable(String),
-}
 
 /// When and where the book's rules seat a party.
 struct Seating {

@@ -13,7 +13,7 @@ mod stream;
 mod tests;
 mod waiting;
 
-pub(crate) use answers::{Answer, audit_answers, audit_bookings};
+pub(crate) use answers::{audit_answers, audit_bookings};
 pub(crate) use records::audit_records;
 pub(crate) use waiting::audit_waiting;
 

@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgMatches, ValueEnum, value_parser};
 use maitre::Result;
-use maitre::front::{Answer, Destinations, Form};
+use maitre::front::{Destinations, Form, StudyResult};
 
 use super::terminal;
 
@@ -29,7 +29,7 @@ impl Format {
         given.copied().unwrap_or(Self::Text)
     }
 
-    pub(super) fn print(self, answer: &dyn Answer, destinations: &Destinations) -> Result<()> {
+    pub(super) fn print(self, answer: &dyn StudyResult, destinations: &Destinations) -> Result<()> {
         let result = match answer.form() {
             Form::Text(_) if destinations.has_out() => return Ok(()),
             Form::Text(text) => return terminal::print(text),

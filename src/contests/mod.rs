@@ -1,4 +1,4 @@
-//! Two small deterministic selectors, which have nothing to do with seating.
+//! Two contest problems that have nothing to do with seating: picking a football line-up, and olympiad teams.
 
 mod input;
 mod olympiad;

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{LineUps, Teams, olympiad, team};
 use crate::error::Result;
-use crate::request::{Abilities, Answer, Context, Form, Source, Study};
+use crate::study::{Abilities, Context, Form, Source, Study, StudyResult};
 
 /// Pick a football line-up
 #[derive(Args, Default, Deserialize)]
@@ -20,12 +20,12 @@ pub struct TeamRequest {
 impl Study for TeamRequest {
     const ABILITIES: Abilities = Abilities::PLAIN;
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
         Ok(Box::new(team(&*context.read(&self.file)?)?))
     }
 }
 
-impl Answer for LineUps {
+impl StudyResult for LineUps {
     fn form(&self) -> Form<'_> {
         Form::Report(self)
     }
@@ -44,12 +44,12 @@ pub struct OlympiadRequest {
 impl Study for OlympiadRequest {
     const ABILITIES: Abilities = Abilities::PLAIN;
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
         Ok(Box::new(olympiad(&*context.read(&self.file)?)?))
     }
 }
 
-impl Answer for Teams {
+impl StudyResult for Teams {
     fn form(&self) -> Form<'_> {
         Form::Report(self)
     }

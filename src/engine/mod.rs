@@ -37,7 +37,7 @@ pub(crate) use opening::Midway;
 pub use record::Outcome;
 pub(crate) use record::{Cause, Idle, Record};
 pub(crate) use room::Room;
-pub(crate) use stop::{Stop, cancelled};
+pub(crate) use stop::Stop;
 
 use crate::book::Reservation;
 use crate::error::Result;

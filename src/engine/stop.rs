@@ -5,19 +5,19 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::error::{Code, Diagnostic, Error, Result};
 
-/// A flag that is raised to cancel. The default is never raised.
+/// Two flags, of which either is raised to cancel. The default is never raised.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Stop<'a>(Option<&'a AtomicBool>);
+pub(crate) struct Stop<'a>(Option<[&'a AtomicBool; 2]>);
 
 impl<'a> Stop<'a> {
-    pub(crate) fn on(flag: &'a AtomicBool) -> Self {
-        Self(Some(flag))
+    pub(crate) fn on(flags: [&'a AtomicBool; 2]) -> Self {
+        Self(Some(flags))
     }
 
     #[inline]
     pub(crate) fn check(self) -> Result<()> {
         match self.0 {
-            Some(flag) if flag.load(Relaxed) => Err(cancelled()),
+            Some([one, other]) if one.load(Relaxed) || other.load(Relaxed) => Err(cancelled()),
             _ => Ok(()),
         }
     }
@@ -42,7 +42,7 @@ mod tests {
         let service = Scenario::classic().first_service().clone();
         let flag = AtomicBool::new(true);
         for mut log in [Log::default(), Log::with_events()] {
-            let mut engine = Engine::new(&service).stopped_by(Stop::on(&flag));
+            let mut engine = Engine::new(&service).stopped_by(Stop::on([&flag; 2]));
             draw_walk_ins(&service, 1, 0, engine.new_guest_list());
             assert_eq!(engine.run(&[], &mut log), Err(cancelled()));
             assert!(log.records.is_empty());

@@ -56,6 +56,11 @@ impl Error {
         Diagnostic::in_file(file, message).into()
     }
 
+    /// Of a value that was given for no one [`Setting`], or whose message names it already.
+    pub(crate) fn bad_value(message: impl fmt::Display) -> Self {
+        Diagnostic::new(message).about(Code::Setting).into()
+    }
+
     pub(crate) fn in_scenario(file: &str, message: impl fmt::Display) -> Self {
         Diagnostic::in_scenario(file, message).into()
     }

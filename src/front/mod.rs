@@ -15,10 +15,9 @@ pub use self::{
 };
 pub use crate::history::inspect::headers;
 pub use crate::read::typed_clock;
-pub use crate::scenario::FloorEdit;
 pub use crate::show::page::Page;
 #[cfg(feature = "front")]
 pub use crate::{
-    request::{Abilities, Answer, Context, Form, Source, WithPolicy},
     save::{FileKind, OutputFile, Outputs},
+    study::{Abilities, Context, Form, Source, StudyResult, WithPolicy},
 };

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::saving::Saving;
 use super::studies::Request;
-use crate::request::{Abilities, Source};
+use crate::study::{Abilities, Source};
 
 /// Each study with its own flags, and those for the files that it can write.
 pub fn subcommands() -> Vec<(Command, Abilities)> {

@@ -7,9 +7,9 @@ use serde::Deserialize;
 
 use super::studies::Request;
 use crate::error::{Diagnostic, Result};
-use crate::request::{Abilities, Answer};
 use crate::run::Options;
 use crate::save::{ChartFolder, FileKind, OutputFile, Outputs};
+use crate::study::{Abilities, StudyResult};
 
 /// Which files were asked for.
 #[derive(Default, Deserialize)]
@@ -106,7 +106,7 @@ impl Destinations {
     }
 
     /// Writes each file, and returns any warnings. Records come from playing the runs again, under `options`.
-    pub fn save(&self, answer: &dyn Answer, options: &Options) -> Result<Vec<Diagnostic>> {
+    pub fn save(&self, answer: &dyn StudyResult, options: &Options) -> Result<Vec<Diagnostic>> {
         let mut warnings = Vec::new();
         if let Some(file) = &self.out
             && let Some(product) = answer.product()

@@ -1,8 +1,8 @@
 //! The list of studies, in the order of `maitre --help`.
 
 use crate::error::Result;
-use crate::request::{Abilities, Answer, Context, Study};
 use crate::save::FileKind;
+use crate::study::{Abilities, Context, Study, StudyResult};
 use crate::{contests, history, planning, simulation, tonight, verifying};
 
 macro_rules! studies {
@@ -21,7 +21,7 @@ macro_rules! studies {
             pub(super) const ALL_ABILITIES: &[Abilities] = &[$(<$request>::ABILITIES,)*];
 
             /// Reads the request's files, and does its study.
-            pub fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+            pub fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
                 match self {
                     $(Self::$name(request) => request.run(context),)*
                 }

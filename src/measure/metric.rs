@@ -397,7 +397,7 @@ impl FromStr for Metric {
     type Err = Error;
     fn from_str(name: &str) -> Result<Self, Error> {
         let found = Self::all().find(|metric| metric.name().eq_ignore_ascii_case(name.trim()));
-        found.ok_or_else(|| Error::new(unknown("metric", name, Self::all().map(Self::name))))
+        found.ok_or_else(|| Error::bad_value(unknown("metric", name, Self::all().map(Self::name))))
     }
 }
 

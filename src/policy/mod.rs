@@ -1,10 +1,12 @@
 //! Who sits next. A [`Policy`] decides that from a view of the room, and the host carries it out.
 
 mod queues;
+mod turn;
 mod view;
 
-pub(crate) use queues::{QUEUES, Queue, QueueRule, in_turn};
-pub(crate) use view::{Availability, BookingId, Ticket, Waiter};
+pub(crate) use queues::{QUEUES, Queue};
+pub(crate) use turn::{BookingId, QueueRule, Ticket, Waiter, in_turn};
+pub(crate) use view::Availability;
 pub use view::{RoomView, Seating, TableView, WaitingParty};
 
 use crate::error::Result;

@@ -2,27 +2,10 @@
 
 use std::cell::RefCell;
 
-use super::queues::{QueueRule, in_turn};
+use super::turn::{QueueRule, Ticket, Waiter, in_turn};
 use crate::error::{Error, Result, quote};
-use crate::floor::{ClassId, Floor, Setup, TableIndex, TableSet};
+use crate::floor::{Floor, Setup, TableIndex, TableSet};
 use crate::time::Millis;
-
-/// A party's place in the order of arrival.
-pub(crate) type Ticket = u32;
-/// A booking's place in the host's diary.
-pub(crate) type BookingId = u32;
-
-/// All that the host knows of a waiting party.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Waiter {
-    pub(crate) ticket: Ticket,
-    pub(crate) since: Millis,
-    pub(crate) class: ClassId,
-    pub(crate) size: u16,
-    pub(crate) booking: Option<BookingId>,
-    /// The tables being kept for it, or [`Setup::NONE`].
-    pub(crate) hold: Setup,
-}
 
 /// Which tables a party may take now, given the bookings, blocks and holds. Asking changes nothing.
 pub(crate) trait Availability {

@@ -5,10 +5,17 @@ use std::ops::Range;
 use super::input::{Input, content_lines, tidy};
 use super::quoting::{self, quoted, unquoted};
 use super::values::number;
-use crate::audit::Answer;
 use crate::error::{Diagnostics, Result, expected};
 use crate::floor::{Floor, TableIndex};
 use crate::time::Millis;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Answer {
+    Impossible,
+    /// Tables in floor order, and the wait.
+    Seated(Vec<TableIndex>, Millis),
+    UnknownTable(String),
+}
 
 const FORM: &str = "table numbers and a wait of 0 or more, such as \"11 12 0\", or Impossible";
 const MOST_WORDS_IN_ID: usize = 8;

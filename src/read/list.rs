@@ -66,18 +66,19 @@ fn room_in(service: &Service, export: &Contents, hints: &Hints, now: Millis) -> 
     RoomNow::from_history(history, service, now)
 }
 
-/// Only a request list can do without a floor of the user's own.
+/// Only a request list can do without a floor of the user's own. Requests that are yet to be typed are in no file.
 pub(crate) fn need_request_list(inputs: &[&Input], reading: &Reading) -> Result<()> {
-    match (inputs, Opened::of(inputs, &Hints::new(reading)?)?) {
-        ([], _) | (_, Opened::Requests { .. }) => Ok(()),
-        ([first, ..], _) => {
-            let problem = "these bookings need your own tables and hours, since the built-in floor is only for a request list";
-            let remedy = Remedy::new("name a scenario", Setting::Scenario);
-            Err(Diagnostic::in_file(&first.name, problem)
-                .remedy(remedy)
-                .into())
-        }
+    let Some(first) = inputs.first() else {
+        return Ok(());
+    };
+    if let Opened::Requests { .. } = Opened::of(inputs, &Hints::new(reading)?)? {
+        return Ok(());
     }
+    let problem = "these bookings need your own tables and hours, since the built-in floor is only for a request list";
+    let remedy = Remedy::new("name a scenario", Setting::Scenario);
+    Err(Diagnostic::in_file(&first.name, problem)
+        .remedy(remedy)
+        .into())
 }
 
 /// The one service that some files are about: the only one, or the shift that their days and times point to.

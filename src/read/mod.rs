@@ -16,7 +16,7 @@ mod scenario;
 mod typed;
 mod values;
 
-pub(crate) use answers::{read_answers, written_tables};
+pub(crate) use answers::{Answer, read_answers, written_tables};
 pub(crate) use export::read_history;
 pub use export::{Reading, headers, inspect};
 pub(crate) use guests::{GUEST_COLUMNS, read_guests};

@@ -12,7 +12,7 @@ use crate::time::{A_TYPED_TIME, Hours, Millis, TypedTime, day_named, time_of_day
 /// with no `opens` it is an opening time.
 pub fn typed_clock(text: &str, opens: Option<&str>, last_arrival: Option<&str>) -> Result<String> {
     let read =
-        |text| TypedTime::parse(text).ok_or_else(|| Error::new(expected(A_TYPED_TIME, text)));
+        |text| TypedTime::parse(text).ok_or_else(|| Error::bad_value(expected(A_TYPED_TIME, text)));
     let time = read(text)?;
     let clock = match (
         opens.map(read).transpose()?,

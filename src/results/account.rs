@@ -28,7 +28,8 @@ impl Account {
             let reason = self.explain(&row.reason);
             json!({ "line": row.place.line, "reason": reason, "file": file, "sheet": sheet })
         };
-        keys.serialize_entry("rows", &self.rows)?;
+        let is_of_a_file = !self.origins.is_empty();
+        keys.serialize_entry("rows", &is_of_a_file.then_some(self.rows))?;
         keys.serialize_entry("set_aside", &Streamed(|| self.set_aside.iter().map(row)))
     }
 

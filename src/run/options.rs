@@ -72,7 +72,7 @@ impl Options {
         self
     }
 
-    /// Calls `callback` as runs get done, and [cancels](Progress::cancel) the study if it returns
+    /// Calls `callback` as runs get done, and cancels the study if it returns
     /// [`Break`](ControlFlow::Break). It needs no second thread.
     ///
     /// The study's threads call it one at a time, after about each millisecond of work, and wait
@@ -124,7 +124,7 @@ impl Options {
     /// Checks the options, and does `work` on their threads.
     pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
         if !(1..=MOST_RUNS).contains(&self.runs) {
-            return Err(Error::new(format!(
+            return Err(Error::bad_value(format!(
                 "expected from 1 to 10^12 runs, found {}",
                 self.runs
             )));

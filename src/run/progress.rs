@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::engine::{Stop, cancelled};
+use crate::engine::Stop;
 use crate::error::Result;
 
 /// A window on a running study, for another thread to look through. Clones share the same study.
@@ -14,6 +14,8 @@ pub struct Progress {
     counters: Arc<Counters>,
     cancelled: Arc<AtomicBool>,
     listener: Option<Arc<Mutex<Listener>>>,
+    /// A callback cancels only the present study, and no other that shares the count.
+    callback_cancelled: Arc<AtomicBool>,
     /// Whether the work is part of a larger study, whose count goes on.
     pub(super) is_a_part: bool,
 }
@@ -36,8 +38,8 @@ pub struct RunCount {
 
 struct Listener {
     callback: Box<dyn FnMut(RunCount) -> ControlFlow<()> + Send>,
-    /// A callback cancels only the present study, where [`Progress::cancel`] lasts.
-    has_cancelled: bool,
+    /// What it has been told of the present study or job.
+    count: RunCount,
 }
 
 impl Progress {
@@ -54,7 +56,7 @@ impl Progress {
         self.cancelled.store(true, Relaxed);
     }
 
-    /// Whether the study has been cancelled.
+    /// Whether [`cancel`](Self::cancel) has been called.
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Relaxed)
     }
@@ -69,9 +71,10 @@ impl Progress {
         &mut self,
         callback: impl FnMut(RunCount) -> ControlFlow<()> + Send + 'static,
     ) {
+        self.callback_cancelled = Arc::default();
         self.listener = Some(Arc::new(Mutex::new(Listener {
             callback: Box::new(callback),
-            has_cancelled: false,
+            count: RunCount::default(),
         })));
     }
 
@@ -79,6 +82,7 @@ impl Progress {
     pub(super) fn cancelling_only(&self) -> Self {
         Self {
             cancelled: Arc::clone(&self.cancelled),
+            callback_cancelled: Arc::clone(&self.callback_cancelled),
             ..Self::default()
         }
     }
@@ -90,41 +94,35 @@ impl Progress {
         }
         self.counters.done.store(0, Relaxed);
         self.counters.total.store(total, Relaxed);
-        if let Some(mut listener) = self.listener()
-            && std::mem::take(&mut listener.has_cancelled)
-        {
-            self.cancelled.store(false, Relaxed);
-        }
+        self.start_job(total);
     }
 
-    /// A job of `total` runs begins. A callback counts each job from zero, but jobs may share a count that is polled.
+    /// A job of `total` runs begins. A callback counts each from zero, but jobs may share a count that is polled.
     pub(super) fn start_job(&self, total: u64) {
-        if self.listener.is_some() {
-            self.start(total);
+        if let Some(mut listener) = self.listener() {
+            listener.count = RunCount { done: 0, total };
+            self.callback_cancelled.store(false, Relaxed);
         }
     }
 
     /// So many more runs are done. It is an error if the study has been cancelled.
     pub(crate) fn advance(&self, runs: u64) -> Result<()> {
-        // Held while counting, so that the callback never hears a count go down.
-        let listener = self.listener();
         self.counters.done.fetch_add(runs, Relaxed);
-        if let Some(mut listener) = listener.filter(|_| runs > 0 && !self.is_cancelled()) {
-            let (done, total) = self.runs();
-            if (listener.callback)(RunCount { done, total }).is_break() {
-                listener.has_cancelled = true;
-                self.cancel();
-            }
+        if let Some(mut listener) = self.listener()
+            && runs > 0
+            && !self.callback_cancelled.load(Relaxed)
+        {
+            listener.count.done += runs;
+            let count = listener.count;
+            let is_over = (listener.callback)(count).is_break();
+            self.callback_cancelled.store(is_over, Relaxed);
         }
-        if self.is_cancelled() {
-            return Err(cancelled());
-        }
-        Ok(())
+        self.stop().check()
     }
 
     /// What ends a run in its middle.
     pub(crate) fn stop(&self) -> Stop<'_> {
-        Stop::on(&self.cancelled)
+        Stop::on([&self.cancelled, &self.callback_cancelled])
     }
 
     fn listener(&self) -> Option<MutexGuard<'_, Listener>> {

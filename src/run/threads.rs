@@ -17,7 +17,7 @@ pub(super) fn on_threads<T: Send>(
     let mut builder = ThreadPoolBuilder::new();
     if let Some(threads) = threads {
         if !(1..=MOST_THREADS).contains(&threads) {
-            return Err(Error::new(format!(
+            return Err(Error::bad_value(format!(
                 "expected from 1 to {MOST_THREADS} threads, found {threads}"
             )));
         }

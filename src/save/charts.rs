@@ -7,6 +7,7 @@ use super::file::{name_of, probe_folder, unwritable};
 use super::kind::FileKind;
 use super::outputs::{Outputs, in_way_of_charts, is_in_way_of_charts, is_picture};
 use super::place::RealPath;
+use crate::error::Code;
 use crate::error::{Diagnostic, Result};
 use crate::show::{Chart, Illustrated};
 
@@ -83,7 +84,7 @@ impl ChartFolder {
         if charts.is_empty() {
             let warning = Diagnostic::new(
                 "there is no chart of a sweep of more than two keys, or of a search that changes nothing",
-            );
+            ).about(Code::Output);
             return Ok(Some(warning));
         }
         let mut pictures: Vec<ImageFile> = charts.iter().map(as_svg).collect();

@@ -8,6 +8,7 @@ use std::path::Path;
 use super::draft::{self, Drafts};
 use super::kind::{Author, FileKind};
 use super::place::RealPath;
+use crate::error::Code;
 use crate::error::{Diagnostic, Error, Remedy, Result, Setting, printable};
 
 const STANDARD_OUTPUT: u32 = 1;
@@ -87,6 +88,7 @@ impl OutputFile {
         };
         let remedy = Remedy::new("write to another name, or replace it", Setting::Force);
         Err(Diagnostic::in_file(&self.name, reason)
+            .about(Code::Output)
             .remedy(remedy)
             .into())
     }

@@ -102,7 +102,7 @@ impl Scenario {
     }
 
     /// A shift as a scenario of its own, whose file has no week. It draws other guests than the shift does.
-    pub(crate) fn apart_from_its_week(&self) -> Self {
+    pub(crate) fn as_own_scenario(&self) -> Self {
         if self.picked.is_none() {
             return self.clone();
         }
@@ -118,7 +118,7 @@ impl Scenario {
     }
 
     /// A shift whose document has lost the other shifts, so that an edit need not build them. Its guests are the same.
-    pub(crate) fn alone_in_its_week(&self, service: &Service) -> Self {
+    pub(crate) fn without_other_shifts(&self, service: &Service) -> Self {
         let mut alone = self.narrowed_to(service);
         if let Some(shift) = &service.shift {
             let document = Arc::make_mut(&mut alone.document);

@@ -8,8 +8,8 @@ use serde::Deserialize;
 use super::{Simulation, simulate, simulate_book, simulate_guests};
 use crate::error::{Error, Result};
 use crate::read::Reading;
-use crate::request::{Abilities, Answer, ChangesAndDemand, Context, Form, Runs, Source, Study};
 use crate::run::Options;
+use crate::study::{Abilities, ChangesAndDemand, Context, Form, Runs, Source, Study, StudyResult};
 
 /// Run many services, and report waits, lost parties and occupancy
 #[derive(Args, Default, Deserialize)]
@@ -57,8 +57,13 @@ impl Study for SimulateRequest {
         ..Abilities::PLAIN
     };
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
         let scenario = self.changes.load(&self.scenario, context)?;
+        if self.book.is_none() && self.reading != Reading::default() {
+            return Err(Error::bad_value(
+                "the options for reading an export need a book to read",
+            ));
+        }
         let options = self.runs.options(context);
         let result = match (&self.guests, &self.book) {
             (None, None) => simulate(&scenario, &options),
@@ -66,13 +71,13 @@ impl Study for SimulateRequest {
             (None, Some(book)) => {
                 simulate_book(&scenario, &*context.read(book)?, &self.reading, &options)
             }
-            (Some(_), Some(_)) => Err(Error::new("give guests or book, not both")),
+            (Some(_), Some(_)) => Err(Error::bad_value("give guests or book, not both")),
         };
         Ok(Box::new(result?))
     }
 }
 
-impl Answer for Simulation {
+impl StudyResult for Simulation {
     fn form(&self) -> Form<'_> {
         Form::Illustrated(self)
     }

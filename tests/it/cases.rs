@@ -124,6 +124,6 @@ fn two_rooms_may_each_have_a_table_1() {
     );
     assert_eq!(
         check("{ ids = '1', seats = 2 }")["problems"],
-        json!([{ "line": 2, "rule": "unknown-table", "message": "the floor has no table \"1\" in \"Terrace\"" }])
+        json!([{ "line": 2, "rule": "unknown-table", "message": "the floor has no table \"1\" in \"Terrace\"", "file": null, "sheet": null }])
     );
 }

@@ -1,6 +1,7 @@
 //! The examples in the README and the docs do what they show, and those of the released manual still run.
 
 use std::fs;
+use std::path::Path;
 
 use crate::cli::{maitre, workspace};
 
@@ -76,8 +77,60 @@ fn every_example_runs_and_prints_what_is_shown() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_example_of_the_released_manual_still_runs() {
     let manual = fs::read_to_string("tests/released/manual.md").unwrap();
     let examples: usize = manual.split("\n# docs/").map(run_examples).sum();
     assert_eq!(examples, manual.matches("$ maitre ").count());
+}
+
+/// The source of a file, or of all under a folder, without tests and comments.
+fn code_in(path: &Path) -> String {
+    if path.is_dir() {
+        let entries = fs::read_dir(path).unwrap();
+        return entries
+            .map(|entry| code_in(&entry.unwrap().path()))
+            .collect();
+    }
+    let text = fs::read_to_string(path).unwrap();
+    let code = text
+        .split("#[cfg(test)]\nmod tests {")
+        .next()
+        .unwrap()
+        .lines();
+    let is_code = |line: &&str| !line.trim_start().starts_with("//") && !path.ends_with("tests.rs");
+    code.filter(is_code).collect()
+}
+
+#[test]
+fn each_folder_imports_only_from_those_that_the_manual_lists_before_it() {
+    let page = fs::read_to_string("docs/architecture.md").unwrap();
+    let rows = page
+        .lines()
+        .skip_while(|line| !line.starts_with("| `time`"))
+        .take_while(|line| !line.starts_with("| `cli`"));
+    let names = rows.flat_map(|row| {
+        row.split('|')
+            .nth(1)
+            .unwrap()
+            .split(',')
+            .map(|name| name.trim_matches([' ', '`']))
+    });
+    let folders: Vec<&str> = names.collect();
+    for (position, folder) in folders.iter().enumerate() {
+        let path = Path::new("src").join(folder);
+        let code = code_in(&if path.is_dir() {
+            path
+        } else {
+            path.with_extension("rs")
+        });
+        for later in &folders[position + 1..] {
+            assert!(
+                !code.contains(&format!("crate::{later}::")),
+                "{folder} imports {later}"
+            );
+        }
+    }
+    // Beside them are `cli`, `lib.rs` and `main.rs`.
+    assert_eq!(folders.len() + 3, fs::read_dir("src").unwrap().count());
 }

@@ -166,3 +166,45 @@ fn only_the_metrics_of_parties_are_given_by_size() {
         ]
     );
 }
+
+#[test]
+fn a_callback_cancels_only_its_own_study() {
+    let friday = example("friday");
+    let shared = Progress::default();
+    let stopping = runs(50)
+        .progress(&shared)
+        .on_progress(|_| ControlFlow::Break(()));
+    let error = simulate(&friday, &stopping).unwrap_err();
+    assert_eq!(error.faults()[0].code, maitre::Code::Cancelled);
+    assert!(simulate(&friday, &runs(50).progress(&shared)).is_ok());
+}
+
+#[test]
+fn a_diagnostic_says_how_much_it_weighs_and_what_it_is_about() {
+    use maitre::{Code, Input, Severity};
+
+    let friday = example("friday");
+    let refusals = [
+        (friday.with_demand(-1.0).err(), Code::Setting),
+        (simulate(&friday, &runs(0)).err(), Code::Setting),
+        (
+            Scenario::from_toml("mine", "version = 1").err(),
+            Code::Scenario,
+        ),
+        (Input::open("nowhere.csv").err(), Code::Input),
+    ];
+    for (error, code) in refusals {
+        let error = error.unwrap();
+        let fault = &error.faults()[0];
+        assert_eq!(
+            (fault.severity, fault.code),
+            (Severity::Error, code),
+            "{error}"
+        );
+    }
+    let idle = friday
+        .with(["seating.blend_after=5", "doubts=['Invented.']"])
+        .unwrap();
+    assert_eq!(idle.warnings()[0].severity, Severity::Warning);
+    assert_eq!(idle.doubts()[0].severity, Severity::Doubt);
+}

@@ -32,7 +32,7 @@ impl<'a> GivenFloor<'a> {
 /// A service as the floor of a fit, with another opening time or last arrival if one is asked for. A shift leaves its
 /// week behind.
 pub(super) fn as_floor(scenario: &Scenario, choice: &Choice) -> Result<Scenario> {
-    let mut floor = scenario.apart_from_its_week();
+    let mut floor = scenario.as_own_scenario();
     // Only the comments, which a shift leaves behind, tell that.
     if scenario.as_shift().is_some() && scenario.spend_is_assumed() {
         floor = floor.without_spend()?;
@@ -66,7 +66,7 @@ pub(super) fn shifts_of(week: &Scenario, choice: &Choice) -> Result<Vec<ShiftHis
     }
     let without_visits = |service: &Service| ShiftHistory {
         shift: service.shift.clone(),
-        floor: week.narrowed_to(service).apart_from_its_week(),
+        floor: week.narrowed_to(service).as_own_scenario(),
         visits: Vec::new(),
     };
     Ok(week.services().iter().map(without_visits).collect())

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use super::{Fit, Services, fit};
 use crate::error::Result;
 use crate::read::Reading;
-use crate::request::{Abilities, Answer, Changes, Context, Form, Out, Runs, Source, Study};
 use crate::scenario::Scenario;
+use crate::study::{Abilities, Changes, Context, Form, Out, Runs, Source, Study, StudyResult};
 
 /// Write a scenario from booking or till history, and test it
 #[derive(Args, Default, Deserialize)]
@@ -44,7 +44,7 @@ impl Study for FitRequest {
         ..Abilities::PLAIN
     };
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
         let floor = self
             .changes
             .load_if_given(self.scenario.as_ref(), context)?;
@@ -62,7 +62,7 @@ impl Study for FitRequest {
     }
 }
 
-impl Answer for Fit {
+impl StudyResult for Fit {
     fn form(&self) -> Form<'_> {
         Form::Illustrated(self)
     }

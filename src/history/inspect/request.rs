@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::inspect;
 use crate::error::Result;
 use crate::read::{Inspection, Reading};
-use crate::request::{Abilities, Answer, Changes, Context, Form, Source, Study};
+use crate::study::{Abilities, Changes, Context, Form, Source, Study, StudyResult};
 
 /// Show how booking or till exports are read
 #[derive(Args, Default, Deserialize)]
@@ -30,7 +30,7 @@ pub struct InspectRequest {
 impl Study for InspectRequest {
     const ABILITIES: Abilities = Abilities::PLAIN;
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
         let floor = self
             .changes
             .load_if_given(self.scenario.as_ref(), context)?;
@@ -40,7 +40,7 @@ impl Study for InspectRequest {
     }
 }
 
-impl Answer for Inspection {
+impl StudyResult for Inspection {
     fn form(&self) -> Form<'_> {
         Form::Report(self)
     }

@@ -4,11 +4,12 @@ use clap::Args;
 use serde::Deserialize;
 
 use super::{Advice, advise, advise_on_fit};
+use crate::error::Code;
 use crate::error::{Diagnostic, Remedy, Result, Setting};
 use crate::history::fit::{Services, fit};
 use crate::read::Reading;
-use crate::request::{Abilities, Answer, Changes, Context, Form, Out, Seed, Source, Study};
 use crate::scenario::Scenario;
+use crate::study::{Abilities, Changes, Context, Form, Out, Seed, Source, Study, StudyResult};
 
 /// Make a one-page plan from exports or a scenario
 #[derive(Args, Default, Deserialize)]
@@ -45,7 +46,7 @@ impl Study for AdviseRequest {
         ..Abilities::PLAIN
     };
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
         let options = self.seed.options(context);
         if self.exports.iter().any(|file| context.is_a_scenario(file)) {
             let scenario = self.changes.load(self.only_scenario()?, context)?;
@@ -71,7 +72,7 @@ impl AdviseRequest {
     fn only_scenario(&self) -> Result<&Source> {
         let [scenario] = &self.exports[..] else {
             let remedy = Remedy::new("give a floor for exports", Setting::Scenario);
-            let fault = Diagnostic::new("expected exports or one scenario");
+            let fault = Diagnostic::new("expected exports or one scenario").about(Code::Setting);
             return Err(fault.remedy(remedy).into());
         };
         let chooses_rows =
@@ -79,13 +80,16 @@ impl AdviseRequest {
         if self.scenario.is_some() || chooses_rows {
             let problem = "a floor, and the options that choose or read rows, are for exports";
             let remedy = Remedy::new("pick a part of a scenario", Setting::Shift);
-            return Err(Diagnostic::new(problem).remedy(remedy).into());
+            return Err(Diagnostic::new(problem)
+                .about(Code::Setting)
+                .remedy(remedy)
+                .into());
         }
         Ok(scenario)
     }
 }
 
-impl Answer for Advice {
+impl StudyResult for Advice {
     fn form(&self) -> Form<'_> {
         Form::Illustrated(self)
     }

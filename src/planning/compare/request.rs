@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{Comparison, compare};
 use crate::error::Result;
-use crate::request::{Abilities, Answer, ChangesAndDemand, Context, Form, Runs, Source, Study};
+use crate::study::{Abilities, ChangesAndDemand, Context, Form, Runs, Source, Study, StudyResult};
 
 /// Measure how scenarios differ on the same guests
 #[derive(Args, Default, Deserialize)]
@@ -33,7 +33,7 @@ impl Study for CompareRequest {
         ..Abilities::PLAIN
     };
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
         let base = self.changes.load(&self.base, context)?;
         let mut others = Vec::new();
         for other in &self.others {
@@ -47,7 +47,7 @@ impl Study for CompareRequest {
     }
 }
 
-impl Answer for Comparison {
+impl StudyResult for Comparison {
     fn form(&self) -> Form<'_> {
         Form::Illustrated(self)
     }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::Starter;
 use crate::error::Result;
-use crate::request::{Abilities, Answer, Context, Out, Study};
+use crate::study::{Abilities, Context, Out, Study, StudyResult};
 
 /// Write a commented starter scenario
 #[derive(Args, Default, Deserialize)]
@@ -27,7 +27,7 @@ impl Study for InitRequest {
         ..Abilities::PLAIN
     };
 
-    fn run(&self, _: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, _: &Context) -> Result<Box<dyn StudyResult>> {
         Ok(Box::new(self.starter.scenario()?.to_toml()))
     }
 }

@@ -149,7 +149,7 @@ impl Starter {
 }
 
 fn refusal(wanted: &str, found: impl ToString) -> Error {
-    Error::new(expected(wanted, &found.to_string()))
+    Error::bad_value(expected(wanted, &found.to_string()))
 }
 
 fn count_and_seats(group: &str) -> Option<(usize, u16)> {

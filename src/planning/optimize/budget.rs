@@ -5,6 +5,7 @@ use super::by_shift::FLOORS_MEASURED;
 use super::climb::FEW_MIXES;
 use super::mixes::Mixes;
 use super::search::Search;
+use crate::error::Code;
 use crate::error::{Diagnostic, Remedy, Result, Setting};
 use crate::planning::race::{FEWEST_RUNS, runs_worth};
 use crate::scenario::Scenario;
@@ -63,7 +64,8 @@ impl BudgetShares {
         if all < least {
             let fault = Diagnostic::new(format!(
                 "a budget of {all} runs is too small for so many mixes"
-            ));
+            ))
+            .about(Code::Setting);
             let remedy = Remedy::new(format!("give at least {least}"), Setting::Budget);
             return Err(fault.remedy(remedy).into());
         }

@@ -72,7 +72,7 @@ impl ShiftSearch<'_> {
             let climb = Climb {
                 layout: self.layout,
                 mixes: self.mixes,
-                base: &self.layout.today.alone_in_its_week(today),
+                base: &self.layout.today.without_other_shifts(today),
                 race: Race {
                     today: &self.winner.narrowed_to(winner),
                     goal: &self.goal,

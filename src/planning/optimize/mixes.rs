@@ -163,7 +163,7 @@ mod tests {
         let search = Search::default();
         let layout = MixFloors::new(&scenario, &search).unwrap();
         let flag = AtomicBool::new(true);
-        let listing = Mixes::list(&layout, &search, Stop::on(&flag));
+        let listing = Mixes::list(&layout, &search, Stop::on([&flag; 2]));
         assert_eq!(listing.err(), Some(cancelled()));
     }
 }

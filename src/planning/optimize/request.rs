@@ -5,10 +5,10 @@ use serde::Deserialize;
 
 use super::{Optimization, Search, optimize};
 use crate::error::{Diagnostic, Result};
-use crate::request::{
-    Abilities, Answer, ChangesAndDemand, Context, Form, Out, Seed, Source, Study,
-};
 use crate::scenario::Scenario;
+use crate::study::{
+    Abilities, ChangesAndDemand, Context, Form, Out, Seed, Source, Study, StudyResult,
+};
 
 /// Find the best mix of tables
 #[derive(Args, Default, Deserialize)]
@@ -36,14 +36,14 @@ impl Study for OptimizeRequest {
         ..Abilities::PLAIN
     };
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
         let scenario = self.changes.load_site(&self.scenario, context)?;
         let options = self.seed.options(context);
         Ok(Box::new(optimize(&scenario, &self.search, &options)?))
     }
 }
 
-impl Answer for Optimization {
+impl StudyResult for Optimization {
     fn form(&self) -> Form<'_> {
         Form::Illustrated(self)
     }

@@ -2,6 +2,7 @@
 
 use super::layout::MixFloors;
 use super::search::Search;
+use crate::error::Code;
 use crate::error::{Diagnostic, Error, Remedy, Result, Setting};
 use crate::floor::{LARGEST_PARTY, MOST_TABLES, Mix};
 use crate::scenario::Scenario;
@@ -257,7 +258,8 @@ fn sizes_on_offer(layout: &MixFloors<'_>, search: &Search) -> Result<Vec<u16>> {
     if !are_tables || !(1..=MOST_SIZES).contains(&sizes.len()) {
         let fault = Diagnostic::new(format!(
             "expected 1 to {MOST_SIZES} table sizes from 1 to 1,000"
-        ));
+        ))
+        .about(Code::Setting);
         let remedy = Remedy::new("offer some, for example", Setting::Sizes).value("2,4,6,8");
         return Err(fault.remedy(remedy).into());
     }
@@ -274,7 +276,8 @@ fn cost(search: &Search, size: u16) -> Result<u64> {
         _ => {
             let fault = Diagnostic::new(format!(
                 "filling an area needs the space, above 0, of a table of {size}"
-            ));
+            ))
+            .about(Code::Setting);
             let remedy = Remedy::new("give it, for example", Setting::Space);
             Err(fault.remedy(remedy.value(format!("{size}=2.5"))).into())
         }

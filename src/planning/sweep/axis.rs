@@ -57,7 +57,7 @@ pub(super) fn nearest_hours(scenario: &Scenario, clocks: &[Millis]) -> Option<Ho
 /// Reads settings such as `demand=0.5:2:0.1` and `service.reset=0,5,10`.
 pub(super) fn read_axes(vary: &[&str]) -> Result<Vec<SweepAxis>> {
     if vary.is_empty() {
-        return Err(Error::new(
+        return Err(Error::bad_value(
             "a sweep needs something to vary, such as demand=0.5:2:0.1",
         ));
     }

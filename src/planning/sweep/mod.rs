@@ -200,7 +200,7 @@ impl Sweep {
         };
         match demand.parse() {
             Ok(factor) => scenario.with_demand(factor),
-            Err(_) => Err(Error::new(expected("a number for demand", demand))),
+            Err(_) => Err(Error::bad_value(expected("a number for demand", demand))),
         }
     }
 

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{Sweep, sweep};
 use crate::error::Result;
-use crate::request::{Abilities, Answer, ChangesAndDemand, Context, Form, Runs, Source, Study};
+use crate::study::{Abilities, ChangesAndDemand, Context, Form, Runs, Source, Study, StudyResult};
 
 /// Vary demand or any value, for capacity curves and grids
 #[derive(Args, Default, Deserialize)]
@@ -36,7 +36,7 @@ impl Study for SweepRequest {
         ..Abilities::PLAIN
     };
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
         let scenario = self.changes.load(&self.scenario, context)?;
         let vary = Vec::from_iter(self.vary.iter().map(String::as_str));
         let targets = Vec::from_iter(self.targets.iter().map(String::as_str));
@@ -45,7 +45,7 @@ impl Study for SweepRequest {
     }
 }
 
-impl Answer for Sweep {
+impl StudyResult for Sweep {
     fn form(&self) -> Form<'_> {
         Form::Illustrated(self)
     }

@@ -13,6 +13,7 @@ pub use show::RuleChange;
 
 use super::compare::{Alternative, Comparison, compare_on};
 use super::race::{FEWEST_RUNS, Goal, Race, RunBudget, runs_worth};
+use crate::error::Code;
 use crate::error::{Diagnostic, Remedy, Result, Setting};
 use crate::measure::{Metric, Metrics};
 use crate::run::Options;
@@ -164,7 +165,8 @@ fn default_budget(scenario: &Scenario) -> u64 {
 fn budget(scenario: &Scenario, tuning: &Tuning) -> Result<u64> {
     let budget = tuning.budget.unwrap_or_else(|| default_budget(scenario));
     if budget < LEAST_BUDGET {
-        let fault = Diagnostic::new(format!("a budget of {budget} runs is too small"));
+        let fault =
+            Diagnostic::new(format!("a budget of {budget} runs is too small")).about(Code::Setting);
         let remedy = Remedy::new(format!("give at least {LEAST_BUDGET}"), Setting::Budget);
         return Err(fault.remedy(remedy).into());
     }
@@ -229,7 +231,7 @@ impl Tuner<'_> {
         };
         let goal = self.goal.of_a_shift();
         for shift in today.services() {
-            let shift = today.alone_in_its_week(shift);
+            let shift = today.without_other_shifts(shift);
             let goal = goal.clone().sparing_guests(&shift);
             self.ascend(&shift, &shift, &of_a_shift, &goal, budget - for_tables)?;
         }

@@ -5,10 +5,10 @@ use serde::Deserialize;
 
 use super::{Tuned, Tuning, tune};
 use crate::error::{Diagnostic, Result};
-use crate::request::{
-    Abilities, Answer, ChangesAndDemand, Context, Form, Out, Seed, Source, Study,
-};
 use crate::scenario::Scenario;
+use crate::study::{
+    Abilities, ChangesAndDemand, Context, Form, Out, Seed, Source, Study, StudyResult,
+};
 
 /// Find the best house rules, with the tables left alone
 #[derive(Args, Default, Deserialize)]
@@ -38,14 +38,14 @@ impl Study for TuneRequest {
         ..Abilities::PLAIN
     };
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
         let scenario = self.changes.load(&self.scenario, context)?;
         let options = self.seed.options(context);
         Ok(Box::new(tune(&scenario, &self.tuning, &options)?))
     }
 }
 
-impl Answer for Tuned {
+impl StudyResult for Tuned {
     fn form(&self) -> Form<'_> {
         Form::Illustrated(self)
     }

@@ -34,7 +34,7 @@ pub(super) fn open(
     is_known: IsKnown<'_>,
 ) -> Result<Contents> {
     if inputs.is_empty() {
-        return Err(Error::new("expected at least one file to read"));
+        return Err(Error::bad_value("expected at least one file to read"));
     }
     if !wanted.is_empty() && !inputs.iter().any(|input| input.is_workbook()) {
         return Err(Error::in_setting(

@@ -48,7 +48,7 @@ pub struct Reading {
     /// The restaurant's zone, such as Europe/Paris, for times in UTC
     #[cfg_attr(feature = "front", arg(long, value_name = "ZONE"))]
     pub time_zone: Option<String>,
-    /// The decimal mark of amounts such as 20.500: a comma or a point
+    /// The decimal mark of amounts such as 20.500: "," or "."
     #[cfg_attr(feature = "front", arg(long, value_name = "MARK"))]
     pub decimal: Option<String>,
     /// It changes nothing: a party that names a table which the floor lacks always gets another.
@@ -211,7 +211,7 @@ fn decimal(mark: &str) -> Result<char> {
         "." => Ok('.'),
         _ => Err(Error::in_setting(
             Setting::Decimal,
-            expected("a comma or a point", mark),
+            expected(r#""," or ".""#, mark),
         )),
     }
 }

@@ -1,4 +1,4 @@
-//! How each booking fares in a simulation around a book.
+//! How each booking fares in a simulation around a book, or in the rest of the evening after a quote.
 
 mod table;
 

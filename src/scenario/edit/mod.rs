@@ -1,6 +1,6 @@
 //! Changes to a scenario. Each is made to a copy of its document, which is then checked whole.
 //!
-//! Only this folder changes a document. The rest of maitre gives typed values to an [`Editor`].
+//! Only `scenario` changes a document. The rest of maitre gives typed values to an [`Editor`].
 
 mod assemble;
 mod closing;

@@ -9,7 +9,7 @@ impl Scenario {
     pub fn with_demand(&self, factor: f64) -> Result<Self> {
         if !(factor.is_finite() && factor >= 0.0) {
             let wanted = "a demand of 0 or more, such as 1.2";
-            return Err(Error::new(expected(wanted, &factor.to_string())));
+            return Err(Error::bad_value(expected(wanted, &factor.to_string())));
         }
         self.rewritten(|document| {
             document.change_week_and_shifts(|part| scale_rates(part, factor));

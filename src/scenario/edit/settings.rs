@@ -2,6 +2,7 @@
 
 use super::closing::replace_closed;
 use super::combinations;
+use crate::error::Code;
 use crate::error::{Diagnostic, Error, Result, expected, printable, quote};
 use crate::floor::MOST_TABLES;
 use crate::scenario::drawing::Spots;
@@ -20,7 +21,7 @@ pub(crate) fn split_setting<'a>(setting: &'a str, example: &str) -> Result<(&'a 
         Some((key, value)) if !key.trim().is_empty() => Ok((key.trim(), value.trim())),
         _ => {
             let wanted = format!("a setting such as {example}");
-            Err(Error::new(expected(&wanted, setting)))
+            Err(Error::bad_value(expected(&wanted, setting)))
         }
     }
 }
@@ -58,11 +59,14 @@ pub(super) fn apply(
         && is_of_a_shift(setting)
         && find(document, &path[..2]).is_some_and(|row| !picked.is_in(row))
     {
-        return Ok(Some(Diagnostic::new(format!(
-            "setting {} has no effect, since only the shift {} is run",
-            printable(key),
-            quote(&picked.name)
-        ))));
+        return Ok(Some(
+            Diagnostic::new(format!(
+                "setting {} has no effect, since only the shift {} is run",
+                printable(key),
+                quote(&picked.name)
+            ))
+            .about(Code::Setting),
+        ));
     }
     Ok((!untouched.is_empty()).then(|| {
         Diagnostic::new(format!(
@@ -70,6 +74,7 @@ pub(super) fn apply(
             printable(key),
             shift::named(untouched)
         ))
+        .about(Code::Setting)
     }))
 }
 

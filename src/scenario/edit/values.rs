@@ -27,7 +27,7 @@ impl Scenario {
             inherit_for(document, path);
             let node = (!value.is_null()).then(|| Node::from_json(value));
             let nowhere = || {
-                Error::new(format!(
+                Error::bad_value(format!(
                     "the scenario has no place {}",
                     quote(&path.join("."))
                 ))

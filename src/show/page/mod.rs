@@ -228,5 +228,6 @@ mod tests {
     #[test]
     fn wide_characters_fill_a_line_sooner() {
         assert_eq!(wrap("座敷 座敷 ab", 8), ["座敷", "座敷 ab"]);
+        assert!(wrap(" ", 8).is_empty());
     }
 }

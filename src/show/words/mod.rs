@@ -71,7 +71,10 @@ pub(crate) fn wrap(text: &str, width: usize) -> Vec<Cow<'_, str>> {
     let options = textwrap::Options::new(width)
         .break_words(false)
         .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::wrap(text.trim(), options)
+    let mut lines = textwrap::wrap(text.trim(), options);
+    // An empty text takes no line.
+    lines.retain(|line| !line.is_empty());
+    lines
 }
 
 /// A small number as a word.

@@ -5,8 +5,8 @@ use serde::Deserialize;
 
 use super::{generate_guests, generate_requests};
 use crate::error::Result;
-use crate::request::{Abilities, Answer, ChangesAndDemand, Context, Out, Source, Study};
 use crate::save::FileKind;
+use crate::study::{Abilities, ChangesAndDemand, Context, Out, Source, Study, StudyResult};
 
 /// Write the guests of one run
 #[derive(Args, Default, Deserialize)]
@@ -39,7 +39,7 @@ impl Study for GenerateRequest {
         ..Abilities::PLAIN
     };
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
         let scenario = self.changes.load(&self.scenario, context)?;
         let seed = self.seed.unwrap_or(context.options.seed);
         let list = match self.kind {

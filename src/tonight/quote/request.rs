@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::{Quote, quote};
 use crate::error::Result;
 use crate::read::Reading;
-use crate::request::{Abilities, Answer, ChangesAndDemand, Context, Form, Runs, Source, Study};
+use crate::study::{Abilities, ChangesAndDemand, Context, Form, Runs, Source, Study, StudyResult};
 
 /// Quote waits from the room as it is now
 #[derive(Args, Default, Deserialize)]
@@ -41,7 +41,7 @@ impl Study for QuoteRequest {
         ..Abilities::PLAIN
     };
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
         let scenario = self.changes.load(&self.scenario, context)?;
         let room = context.read(&self.room)?;
         let tries = Vec::from_iter(self.tries.iter().map(String::as_str));
@@ -51,7 +51,7 @@ impl Study for QuoteRequest {
     }
 }
 
-impl Answer for Quote {
+impl StudyResult for Quote {
     fn form(&self) -> Form<'_> {
         Form::Illustrated(self)
     }

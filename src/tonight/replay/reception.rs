@@ -3,7 +3,8 @@
 use super::assignment::Assignment;
 use super::rule_watch::RuleWatch;
 use super::show::answer_line;
-use crate::error::{Diagnostic, Error, Result};
+use crate::error::Code;
+use crate::error::{Diagnostic, Result};
 use crate::floor::Classes;
 use crate::read::{ListForm, RequestReader, borrowed_stay};
 use crate::scenario::Scenario;
@@ -36,7 +37,7 @@ impl<'s> Reception<'s> {
         let Some(typed) = self.reader.typed(1, request) else {
             return Ok(None);
         };
-        let request = typed.map_err(Error::new)?;
+        let request = typed.map_err(|problem| Diagnostic::new(problem).about(Code::Input))?;
         let warning = borrowed_stay(self.desk.service, &mut Classes::default(), &request);
         let placed = self.desk.take(request)?;
         self.warnings.extend(warning.map(Diagnostic::new));

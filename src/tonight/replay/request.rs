@@ -9,9 +9,9 @@ use serde::Deserialize;
 use super::{Replay, replay};
 use crate::error::Result;
 use crate::read::{Input, ListForm, Reading};
-use crate::request::{Abilities, Answer, Changes, Context, Form, Source, Study};
 use crate::run::Options;
 use crate::scenario::Scenario;
+use crate::study::{Abilities, Changes, Context, Form, Source, Study, StudyResult};
 
 /// Book a list of requests in order
 #[derive(Args, Default, Deserialize)]
@@ -58,7 +58,7 @@ impl Study for ReplayRequest {
         ..Abilities::PLAIN
     };
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
         let lists = context.read_all(&self.requests)?;
         let scenario = self.floor_for(&lists, context)?;
         let add = Vec::from_iter(self.add.iter().map(String::as_str));
@@ -67,7 +67,7 @@ impl Study for ReplayRequest {
     }
 }
 
-impl Answer for Replay {
+impl StudyResult for Replay {
     fn form(&self) -> Form<'_> {
         Form::Illustrated(self)
     }

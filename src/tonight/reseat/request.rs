@@ -6,8 +6,8 @@ use serde::Deserialize;
 use super::{Reseat, Reseating, reseat};
 use crate::error::{Diagnostic, Result};
 use crate::read::Reading;
-use crate::request::{Abilities, Answer, Changes, Context, Form, Out, Source, Study};
 use crate::save::FileKind;
+use crate::study::{Abilities, Changes, Context, Form, Out, Source, Study, StudyResult};
 
 /// Fit everyone into tonight's book with the fewest moves
 #[derive(Args, Default, Deserialize)]
@@ -37,7 +37,7 @@ impl Study for ReseatRequest {
         ..Abilities::PLAIN
     };
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
         let scenario = self.changes.load(&self.scenario, context)?;
         let book = context.read(&self.book)?;
         let result = reseat(
@@ -55,7 +55,7 @@ impl Study for ReseatRequest {
     }
 }
 
-impl Answer for Reseat {
+impl StudyResult for Reseat {
     fn form(&self) -> Form<'_> {
         Form::Illustrated(self)
     }

@@ -8,10 +8,11 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use crate::audit::{self, Answer, audit_answers, audit_bookings};
+use crate::audit::{self, audit_answers, audit_bookings};
 use crate::book::HouseRules;
 use crate::error::{Error, Result};
 use crate::guests::Place;
+use crate::read::Answer;
 use crate::read::{self, Account, BookingList, Input, Origin, Purpose, Reading};
 use crate::results::whereabouts::Whereabouts;
 use crate::scenario::{Scenario, Service};

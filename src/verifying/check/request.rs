@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::{Check, check};
 use crate::error::Result;
 use crate::read::Reading;
-use crate::request::{Abilities, Answer, Changes, Context, Form, Source, Study};
+use crate::study::{Abilities, Changes, Context, Form, Source, Study, StudyResult};
 
 /// Audit a booking export, or someone's answers to a request list
 #[derive(Args, Default, Deserialize)]
@@ -33,7 +33,7 @@ pub struct CheckRequest {
 impl Study for CheckRequest {
     const ABILITIES: Abilities = Abilities::PLAIN;
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
         let lists = context.read_all(&self.bookings)?;
         let scenario =
             self.changes
@@ -50,7 +50,7 @@ impl Study for CheckRequest {
     }
 }
 
-impl Answer for Check {
+impl StudyResult for Check {
     fn form(&self) -> Form<'_> {
         Form::Report(self)
     }

@@ -1,9 +1,10 @@
 //! One case: its guests go through the engine and through the book, and both are audited.
 
-use crate::audit::{Answer, Problem, audit_answers, audit_records, audit_waiting};
+use crate::audit::{Problem, audit_answers, audit_records, audit_waiting};
 use crate::engine::{Engine, Log, Stop};
 use crate::error::Result;
 use crate::guests::{Guest, Listed};
+use crate::read::Answer;
 use crate::read::{BookingList, ListForm};
 use crate::scenario::Service;
 use crate::time::Millis;

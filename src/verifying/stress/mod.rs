@@ -170,7 +170,7 @@ fn run_case(
         result.failure = Some(Failure {
             case,
             // So that the saved file runs without a shift being picked.
-            scenario: scenario.apart_from_its_week(),
+            scenario: scenario.as_own_scenario(),
             guests,
             problems,
         });

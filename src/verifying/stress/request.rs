@@ -7,10 +7,10 @@ use serde::Deserialize;
 
 use super::{Failure, Stress, stress};
 use crate::error::Result;
-use crate::request::{Abilities, Answer, Changes, Context, Form, Seed, Source, Study};
 use crate::run::Options;
 use crate::save::{FileKind, Outputs};
 use crate::simulation::guest_file;
+use crate::study::{Abilities, Changes, Context, Form, Seed, Source, Study, StudyResult};
 
 /// Audit the engine and the book on awkward random arrivals
 #[derive(Args, Default, Deserialize)]
@@ -39,18 +39,19 @@ pub struct StressRequest {
 impl Study for StressRequest {
     const ABILITIES: Abilities = Abilities::PLAIN;
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>> {
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>> {
         self.refuse_files_in_the_way()?;
         let scenario = self
             .changes
             .load_if_given(self.scenario.as_ref(), context)?;
         let cases = self.cases.unwrap_or(Options::DEFAULT_RUNS);
         let result = stress(scenario.as_ref(), &self.seed.options(context).runs(cases))?;
-        let saved = result
-            .failure
-            .as_ref()
-            .map(|failure| self.save(failure))
-            .transpose()?;
+        // A violation is reported even if it cannot be saved.
+        let save = |failure| {
+            self.save(failure, context)
+                .unwrap_or_else(|error| format!("not saved: {error}"))
+        };
+        let saved = result.failure.as_ref().map(save);
         Ok(Box::new(SavedStress { result, saved }))
     }
 }
@@ -77,9 +78,10 @@ impl StressRequest {
     }
 
     /// Returns the command that repeats it. The files are claimed only now, since a run that passes needs no folder.
-    fn save(&self, failure: &Failure) -> Result<String> {
+    fn save(&self, failure: &Failure, context: &Context) -> Result<String> {
         let [scenario, guests] = self.paths();
         let inputs = self.scenario.iter().filter_map(Source::path);
+        let inputs = inputs.chain(context.attached_paths.iter().map(PathBuf::as_path));
         let mut outputs = Outputs::sparing(inputs)
             .force(self.force)
             .with_nameless_drafts();
@@ -100,7 +102,7 @@ struct SavedStress {
     saved: Option<String>,
 }
 
-impl Answer for SavedStress {
+impl StudyResult for SavedStress {
     fn form(&self) -> Form<'_> {
         Form::Report(&self.result)
     }

@@ -1,7 +1,6 @@
 //! Positions, the automatic layout, and the edits of someone who draws a room or fills in a form.
 
-use maitre::front::FloorEdit;
-use maitre::{Footprint, Illustrated, Scenario, TableShape};
+use maitre::{FloorEdit, Footprint, Illustrated, Scenario, TableShape};
 use serde_json::{Value, json};
 
 use crate::support::{Texts, assert_says, example, records, room, runs};

@@ -91,6 +91,17 @@ fn only_a_request_list_has_the_built_in_floor() {
             .run(&context)
     };
     assert!(replay("60 5 N B\n").is_ok());
+    let Request::Replay(typed) = serde_json::from_str(r#"{ "study": "replay" }"#).unwrap() else {
+        panic!("another study");
+    };
+    assert_eq!(
+        typed
+            .floor_for(&[], &Context::default())
+            .unwrap()
+            .tables()
+            .len(),
+        70
+    );
     assert_says(
         replay("Date,Time,Guests\n2026-03-13,19:00,2\n"),
         &["--scenario"],

@@ -1,6 +1,6 @@
 //! What the app asks for: any of the library's studies, or one of a few things that only its screens need.
 
-use maitre::front::{self, Answer, Context, Request, Source};
+use maitre::front::{self, Context, Request, Source, StudyResult};
 use maitre::{Reading, Result};
 use serde::Deserialize;
 use ts_rs::TS;
@@ -35,7 +35,7 @@ pub(crate) enum Question {
 /// What does not apply to a question is `None`.
 #[derive(Default)]
 pub(crate) struct Finished {
-    pub(crate) result: Option<Box<dyn Answer>>,
+    pub(crate) result: Option<Box<dyn StudyResult>>,
     pub(crate) headers: Option<Vec<String>>,
     pub(crate) night: Option<Night>,
     pub(crate) book: Option<Book>,

@@ -1,7 +1,7 @@
 //! A scenario as the app shows and edits it.
 
-use maitre::front::{self, FloorEdit};
-use maitre::{Arrivals, FloorPlan, Input, Result, Scenario, Shift, Starter};
+use maitre::front;
+use maitre::{Arrivals, FloorEdit, FloorPlan, Input, Result, Scenario, Shift, Starter};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;

@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::ControlFlow;
 
-use maitre::front::{Answer as Studied, Context, Page};
+use maitre::front::{Context, Page, StudyResult};
 use maitre::{
     Chart, Diagnostic, Error, Fit, Illustrated, Inspection, Options, Outline, Overview, Report,
     Result, SetAsideRow, Simulation,
@@ -116,7 +116,7 @@ impl Study {
             let context = Context {
                 options,
                 attached: std::mem::take(&mut files.0),
-                with_policy: None,
+                ..Context::default()
             };
             match question.ask(context, seed, relay.clone()) {
                 Ok(finished) => Ok(Self(State::Done(finished.into()))),
@@ -168,7 +168,7 @@ impl Answer<'_> {
 }
 
 impl Finished {
-    fn result(&self) -> Result<&dyn Studied> {
+    fn result(&self) -> Result<&dyn StudyResult> {
         self.result.as_deref().ok_or_else(no_such_file)
     }
 

@@ -65,8 +65,11 @@ impl Sweep {
             }
             row
         });
-        let keys = self.keys();
-        let mut headings: Vec<&str> = keys.iter().map(String::as_str).collect();
+        let of_words = self
+            .axes
+            .iter()
+            .filter(|axis| axis.numbers(&self.scenario).is_none());
+        let mut headings: Vec<&str> = of_words.map(|axis| axis.key.as_str()).collect();
         headings.push("Target");
         TextTable::new("Every point", header, rows).with_words_under(&headings)
     }

@@ -77,7 +77,7 @@ impl FloorDraft<'_> {
         let ids = self.tables.iter().map(|table| &table.id);
         found
             .cloned()
-            .ok_or_else(|| Error::new(unknown("table", id, ids)))
+            .ok_or_else(|| Error::bad_value(unknown("table", id, ids)))
     }
 
     fn known(&self, ids: &[String]) -> Result<Vec<String>> {
@@ -152,7 +152,7 @@ impl FloorDraft<'_> {
     fn rename(&mut self, table: &FloorTable, to: &str) -> Result<()> {
         // In `closed`, that name would mean the whole section.
         if to != table.id && self.tables.iter().any(|other| other.section == to) {
-            return Err(Error::new(format!(
+            return Err(Error::bad_value(format!(
                 "{} is the name of a section; give the table another id",
                 quote(to)
             )));
@@ -168,7 +168,11 @@ impl FloorDraft<'_> {
 
     fn set(&mut self, ids: &[String], key: &str, value: &serde_json::Value) -> Result<()> {
         if !KEYS_TO_SET.contains(&key) {
-            return Err(Error::new(unknown("key of a table", key, KEYS_TO_SET)));
+            return Err(Error::bad_value(unknown(
+                "key of a table",
+                key,
+                KEYS_TO_SET,
+            )));
         }
         let is_chosen = |id: &str| ids.iter().any(|chosen| chosen == id);
         let cuts = |one: &str, next: &str| is_chosen(one) != is_chosen(next);

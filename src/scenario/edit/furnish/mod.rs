@@ -86,7 +86,7 @@ impl Scenario {
     ///
     /// ```
     /// use maitre::Scenario;
-    /// use maitre::front::FloorEdit;
+    /// use maitre::FloorEdit;
     ///
     /// let friday = Scenario::load("scenarios/friday.toml")?;
     /// let moved = friday.with_floor_edit(&FloorEdit::Move { id: "21".into(), at: [12.0, 1.5] })?;

@@ -90,7 +90,7 @@ fn keep_joins(
             }
         }
         if kept > MOST_KEPT {
-            return Err(Error::new(format!(
+            return Err(Error::bad_value(format!(
                 "the row of table {} joins in too many ways to be split; change the whole row",
                 quote(&model.id)
             )));

@@ -28,7 +28,7 @@ impl Scenario {
         }
         let service = picked.first_service();
         // The blocks are the week's, so no change to them could be kept.
-        let apart = picked.apart_from_its_week().rewritten(|document| {
+        let apart = picked.as_own_scenario().rewritten(|document| {
             remove_blocks(document);
             Ok(())
         })?;

@@ -66,6 +66,8 @@ pub struct Context {
     pub options: Options,
     /// Files that the front end has read already.
     pub attached: Vec<Input>,
+    /// Where those came from, so that a study which writes files of its own can spare them.
+    pub attached_paths: Vec<PathBuf>,
     /// It applies to each scenario from which guests are drawn.
     pub with_policy: Option<WithPolicy>,
 }

@@ -6,6 +6,7 @@ use clap::Args;
 use serde::Deserialize;
 
 use super::source::{Context, Source};
+use crate::error::Code;
 use crate::error::{Diagnostic, Remedy, Result, Setting};
 use crate::read::{Input, Reading, need_request_list};
 use crate::scenario::Scenario;
@@ -39,7 +40,10 @@ impl Changes {
         if source.is_none() && has_changes {
             let problem = "settings, a shift and closed tables need a scenario to change";
             let remedy = Remedy::new("name one", Setting::Scenario);
-            return Err(Diagnostic::new(problem).remedy(remedy).into());
+            return Err(Diagnostic::new(problem)
+                .about(Code::Setting)
+                .remedy(remedy)
+                .into());
         }
         source.map(|source| self.load(source, context)).transpose()
     }

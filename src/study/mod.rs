@@ -3,13 +3,13 @@
 //! A study's `request.rs` has one struct of its options. That gives its flags, its Python arguments and its TypeScript
 //! type, and the struct's comments are their help.
 
-mod answer;
 mod changes;
+mod result;
 mod runs;
 mod source;
 
-pub use answer::{Answer, Form};
 pub(crate) use changes::{Changes, ChangesAndDemand};
+pub use result::{Form, StudyResult};
 pub(crate) use runs::{Runs, Seed};
 pub use source::{Context, Source, WithPolicy};
 
@@ -19,7 +19,7 @@ use crate::save::FileKind;
 pub(crate) trait Study {
     const ABILITIES: Abilities;
 
-    fn run(&self, context: &Context) -> Result<Box<dyn Answer>>;
+    fn run(&self, context: &Context) -> Result<Box<dyn StudyResult>>;
 
     /// What its [`Out`] holds.
     fn kind_of_out(&self) -> FileKind {
@@ -54,7 +54,7 @@ impl Abilities {
     };
 }
 
-/// The flag `--out`, which writes an answer's [product](Answer::product).
+/// The flag `--out`, which writes an answer's [product](StudyResult::product).
 #[derive(Clone, Copy)]
 pub(crate) struct Out {
     pub(crate) file: &'static str,

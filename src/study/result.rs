@@ -19,7 +19,7 @@ pub enum Form<'a> {
 }
 
 /// A study's result, with whatever a front end may do with it.
-pub trait Answer: Any + Send + Sync {
+pub trait StudyResult: Any + Send + Sync {
     /// How it is shown.
     fn form(&self) -> Form<'_>;
 
@@ -54,7 +54,7 @@ pub trait Answer: Any + Send + Sync {
     }
 }
 
-impl Answer for String {
+impl StudyResult for String {
     fn form(&self) -> Form<'_> {
         Form::Text(self)
     }
@@ -64,9 +64,9 @@ impl Answer for String {
     }
 }
 
-impl dyn Answer {
+impl dyn StudyResult {
     /// The result itself, if it is a `T`.
-    pub fn as_a<T: Answer>(&self) -> Option<&T> {
+    pub fn as_a<T: StudyResult>(&self) -> Option<&T> {
         (self as &dyn Any).downcast_ref()
     }
 
