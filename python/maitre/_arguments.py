@@ -38,7 +38,7 @@ class Parameter:
         return self.field == "others"
 
     def declared(self) -> inspect.Parameter:
-        """What a study needs, and its scenario, may go by position. No file has to be written, since the result has it."""
+        """What a study needs, and its scenario, may go by position. A file to write is never needed."""
         declare = inspect.Parameter
         if self.takes_the_rest:
             return declare(self.keyword, declare.VAR_POSITIONAL)
