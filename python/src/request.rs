@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use maitre::front::{self, Context, Outputs, Request, Saving};
+use maitre::front::{self, Context, Form, Outputs, Request, Saving};
 use maitre::{Input, Result};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -43,9 +43,10 @@ pub(crate) fn run(
     let outputs = Outputs::sparing(spared.iter().map(PathBuf::as_path)).with_nameless_drafts();
     let destinations = saving.claim(&request, outputs).map_err(raise)?;
 
+    let kind_of_out = request.kind_of_out();
     let runner = Runner::new(runs);
     let with_policy = runner.with_policy();
-    let answer = runner.run_study(py, move |options| {
+    let mut answer = runner.run_study(py, move |options| {
         let read = |file: &DataFile| Input::read(&file.name, &file.content[..]);
         request.run(&Context {
             options: options.clone(),
@@ -55,5 +56,9 @@ pub(crate) fn run(
         })
     })?;
     let of_saving = runner.run(py, |options| destinations.save(&*answer, options))?;
+    // A text that was saved is returned as its file has it.
+    if let (Form::Text(text), true) = (answer.form(), destinations.has_out()) {
+        answer = Box::new(kind_of_out.marked(text));
+    }
     Ok(Outcome::new(answer, of_saving, runner))
 }

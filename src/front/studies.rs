@@ -34,7 +34,8 @@ macro_rules! studies {
                 }
             }
 
-            pub(super) fn kind_of_out(&self) -> FileKind {
+            /// What `--out` writes.
+            pub fn kind_of_out(&self) -> FileKind {
                 match self {
                     $(Self::$name(request) => request.kind_of_out(),)*
                 }
