@@ -38,6 +38,8 @@ pub use record::Outcome;
 pub(crate) use record::{Cause, Idle, Record};
 pub(crate) use room::Room;
 pub(crate) use stop::Stop;
+#[cfg(test)]
+pub(crate) use stop::cancelled;
 
 use crate::book::Reservation;
 use crate::error::Result;

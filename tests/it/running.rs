@@ -181,7 +181,7 @@ fn a_callback_cancels_only_its_own_study() {
 
 #[test]
 fn a_diagnostic_says_how_much_it_weighs_and_what_it_is_about() {
-    use maitre::{Code, Input, Severity};
+    use maitre::{Code, Input, Scenario, Severity};
 
     let friday = example("friday");
     let refusals = [
