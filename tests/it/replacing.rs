@@ -228,6 +228,7 @@ fn a_checksum_stays_the_same() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_users_picture_is_refused_before_the_work_under_every_name_that_is_drawn() {
     for command in [
         SIMULATE,

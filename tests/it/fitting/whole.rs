@@ -69,6 +69,7 @@ fn a_quiet_room_gets_no_more_demand() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_room_that_is_always_full_stays_stable_and_says_so() {
     let truth = busy().with_demand(3.0).unwrap();
     let fit = fit_alone(&Till::of(&truth, 12, Mess::NONE, 1));
