@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::scenario::Scenario;
 
 impl Scenario {
-    /// The minutes after opening of a time such as `19:40` or `7:40 pm`, as [`quote`] reads its `now`.
+    /// The minutes after opening of a time such as `19:40` or `7:40 pm`, as [`quote`](crate::quote) reads its `now`.
     ///
     /// ```
     /// let friday = maitre::Scenario::load("scenarios/friday.toml")?;

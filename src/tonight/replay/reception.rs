@@ -10,7 +10,7 @@ use crate::read::{ListForm, RequestReader, borrowed_stay};
 use crate::scenario::Scenario;
 use crate::tonight::desk::{Desk, Waiting};
 
-/// The book of [`replay`], answering requests one at a time.
+/// The book of [`replay`](crate::replay), answering requests one at a time.
 pub struct Reception<'s> {
     reader: RequestReader<'s>,
     desk: Desk<'s>,
