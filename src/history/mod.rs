@@ -1,4 +1,5 @@
-//! The studies of a restaurant's own exports: how they are read, and the scenario that they make.
+//! The studies of a restaurant's own exports: how they are read, what happened, and the scenario that they make.
 
+mod evidence;
 pub(crate) mod fit;
 pub(crate) mod inspect;

@@ -4,37 +4,20 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::floor::{Usage, UsedTable};
-use super::moments::Moments;
 use super::shifts::ShiftHistory;
-use super::visits::{day_number, week_number};
-use super::weekdays::Calendar;
 use crate::error::{Diagnostic, Remedy, Setting, quote};
+use crate::history::evidence::calendar::Calendar;
+use crate::history::evidence::moments::Moments;
+use crate::history::evidence::usage::Usage;
+use crate::history::evidence::visits::week_number;
 use crate::numerals::{counted, number};
 use crate::read::Account;
 
 /// Many ids that came into use or went out of it, as when tables are renumbered. The floor would have them all.
 pub(super) fn of_the_floor(usage: &Usage<'_>) -> Option<String> {
-    /// An idle stretch counts if the table would have had so many parties in it.
-    const MISSED_PARTIES: f64 = 30.0;
-    const SHORTEST_DAYS: i64 = 14;
-    let first_of = |table: &UsedTable<'_>| table.uses.first()?.visit.date;
-    let last_of = |table: &UsedTable<'_>| table.uses.last()?.visit.date;
-    let begins = day_number(usage.tables.iter().filter_map(first_of).min());
-    let ends = day_number(usage.tables.iter().filter_map(last_of).max());
-
     let mut changes: Vec<Date> = Vec::new();
-    for table in &usage.tables {
-        let (first, last) = first_of(table).zip(last_of(table))?;
-        let [from, to] = [first, last].map(|date| day_number(Some(date)));
-        let parties_a_day = table.uses.len() as f64 / (to - from + 7) as f64;
-        let is_long =
-            |days: i64| days >= SHORTEST_DAYS && days as f64 * parties_a_day >= MISSED_PARTIES;
-        if is_long(ends - to) {
-            changes.push(last);
-        } else if is_long(from - begins) {
-            changes.push(first);
-        }
+    for lifetime in usage.lifetimes() {
+        changes.extend(lifetime.until.or(lifetime.since));
     }
     let latest = *changes.iter().max()?;
     (4 * changes.len() >= usage.tables.len()).then(|| {

@@ -3,6 +3,7 @@
 use jiff::civil::{Date, Weekday};
 
 use crate::error::{Error, Result, Setting, expected};
+use crate::history::evidence::dates::DateRange;
 use crate::read::{self, History, Reason, Visit, WHOLE_DAY};
 use crate::scenario::Shift;
 use crate::time::{Hours, Millis, Span, time_of_day};
@@ -41,8 +42,7 @@ pub(super) struct Choice {
     pub(super) days: Vec<Weekday>,
     /// Whether the floor is one shift that was picked from a week.
     is_of_a_shift: bool,
-    since: Option<Date>,
-    until: Option<Date>,
+    dates: DateRange,
     /// Times since midnight.
     pub(super) from: Option<Millis>,
     pub(super) to: Option<Millis>,
@@ -64,8 +64,7 @@ impl Choice {
         let mut choice = Self {
             days: read::read_days(&services.days)?,
             is_of_a_shift: shift.is_some(),
-            since: read::read_date(Setting::Since, services.since.as_deref())?,
-            until: read::read_date(Setting::Until, services.until.as_deref())?,
+            dates: DateRange::read(services.since.as_deref(), services.until.as_deref())?,
             from,
             to: to.map(|to| to.as_end(from.or(usual.map(|hours| hours.opens)))),
         };
@@ -84,19 +83,13 @@ impl Choice {
 
     pub(super) fn check_dates(&self, history: &History) -> Result<()> {
         let is_undated = history.visits.iter().all(|visit| visit.date.is_none());
-        if self.since.or(self.until).is_some() && is_undated {
+        if self.dates.is_bounded() && is_undated {
             return Err(history
                 .account
                 .fault("it has no dates to choose from")
                 .into());
         }
-        match (self.since, self.until) {
-            (Some(since), Some(until)) if until < since => Err(Error::in_setting(
-                Setting::Until,
-                expected(&format!("a date from {since} on"), &until.to_string()),
-            )),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     /// Whether nothing says that the days belong together.
@@ -105,11 +98,7 @@ impl Choice {
     }
 
     pub(super) fn against_date(&self, visit: &Visit) -> Option<Reason> {
-        let is_early = self.since.is_some() && visit.date < self.since;
-        let is_late = self
-            .until
-            .is_some_and(|until| visit.date.is_none_or(|date| date > until));
-        (is_early || is_late).then_some(Reason::OtherDate)
+        (!self.dates.contains(visit.date)).then_some(Reason::OtherDate)
     }
 
     pub(super) fn against_weekday(&self, visit: &Visit) -> Option<Reason> {

@@ -1,14 +1,15 @@
 //! What is wrong with a model even if its figures match the history, as they may by being fitted to it. Each doubt
 //! is a sentence or two, with what would mend it.
 
-use super::floor::{Survey, Usage, UsedTable};
-use super::habits::{Habits, ShortStays, Unlikeness, heap_of_short_stays};
-use super::nights::FEWEST_SERVICES;
-use super::sections::OddSection;
+use super::floor::Survey;
 use super::shifts::ShiftHistory;
-use super::visits::{can_seat, is_seated, spend_a_guest};
 use crate::error::{quote, quote_all};
 use crate::floor::{Classes, Floor};
+use crate::history::evidence::habits::{Habits, ShortStays, Unlikeness, heap_of_short_stays};
+use crate::history::evidence::nights::FEWEST_SERVICES;
+use crate::history::evidence::sections::OddSection;
+use crate::history::evidence::usage::{Usage, UsedTable};
+use crate::history::evidence::visits::{can_seat, is_seated, spend_a_guest};
 use crate::numerals::{counted, number};
 use crate::read::{History, Visit};
 use crate::show::words::percent;

@@ -3,14 +3,15 @@
 use super::choice::{Choice, Services};
 use super::estimate::{self, ShiftModel, Weeks};
 use super::guests::HistoryTraits;
-use super::moments::Moments;
 use super::premises::{GivenFloor, as_floor};
 use super::prepare::{Prepared, prepare};
 use super::score::Score;
 use super::shifts::ShiftHistory;
-use super::visits::{is_leaver, measured_stay};
-use super::{Fit, FittedShift, changes, nights, replaced, warnings};
+use super::{Fit, FittedShift, changes, replaced, warnings};
 use crate::error::{Result, file_name};
+use crate::history::evidence::moments::Moments;
+use crate::history::evidence::nights;
+use crate::history::evidence::visits::{is_leaver, measured_stay};
 use crate::numerals::counted;
 use crate::read::{self, Account, History, Input, Reading};
 use crate::run::Options;
@@ -137,7 +138,7 @@ impl FittedShift {
             seated: history.seated().count(),
             covers: history.seated().map(|visit| u64::from(visit.size)).sum(),
             hidden: estimate.hidden,
-            far_out: nights::far_out(&history.visits),
+            far_out: nights::far_out(nights::parties_by_date(&history.visits)),
             metrics: model.metrics().clone(),
             fitted: Score::of(model, history, None),
             held_out,

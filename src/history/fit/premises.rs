@@ -1,11 +1,12 @@
 //! What each shift stands on, before any guest is known: its hours, and the part of the floor that is open.
 
 use super::choice::Choice;
-use super::openings::{self, Opening};
-use super::shifts::{DayPart, ShiftHistory};
+use super::shifts::ShiftHistory;
 use super::values::rounded;
-use super::weekdays::Calendar;
 use crate::error::{Result, quote};
+use crate::history::evidence::calendar::Calendar;
+use crate::history::evidence::day_part::DayPart;
+use crate::history::evidence::openings::{self, Opening};
 use crate::read::{History, Reason, Spot, WHOLE_DAY};
 use crate::scenario::{Editor, Scenario, Service, Shift, Written, noted};
 use crate::time::{Hours, Millis, short_day_name, time_of_day};

@@ -1,15 +1,18 @@
 //! From a history to its shifts, each with a floor to stand on and the parties that count.
 
 use super::choice::Choice;
-use super::floor::{Reset, Usage};
 use super::premises::{self, GivenFloor};
-use super::sections::{self, OddSection};
 use super::shifts::{self, ShiftHistory};
 use super::surveyed::Surveyed;
-use super::visits::{is_seated, measured_stay, settle, spend_a_guest};
-use super::weekdays::{self, Calendar};
-use super::{changes, doubts, functions};
+use super::weekdays;
+use super::{changes, doubts};
 use crate::error::{Diagnostic, Remedy, Result, Setting};
+use crate::history::evidence::calendar::Calendar;
+use crate::history::evidence::functions;
+use crate::history::evidence::reset::Reset;
+use crate::history::evidence::sections::{self, OddSection};
+use crate::history::evidence::usage::Usage;
+use crate::history::evidence::visits::{is_seated, measured_stay, settle, spend_a_guest};
 use crate::numerals::counted;
 use crate::read::{Account, History};
 use crate::scenario::{Scenario, Written};
@@ -66,7 +69,7 @@ pub(super) fn prepare(
     functions::set_aside(history, given.floor().map(|given| &*given.floor));
     require_a_seated_party(history)?;
 
-    let usage = Usage::of(history);
+    let usage = Usage::of(&history.visits, &history.spots);
     let mut doubts = doubts::pooling(&odd_sections, history, &usage);
     let seats_as_guests = doubts::seats_as_guests(&usage);
     let has_bills = history
@@ -79,7 +82,7 @@ pub(super) fn prepare(
         assumes_joins: false,
         splits_by_weekday: false,
         hardly_used: Vec::new(),
-        reset: Reset::of(&usage),
+        reset: Reset::of(&usage.tables),
         odd_sections,
     };
     let other_floor;

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::moments::Moments;
 use super::shifts::ShiftHistory;
-use super::visits::{measured_stay, spend_a_guest};
+use crate::history::evidence::moments::Moments;
+use crate::history::evidence::visits::{measured_stay, spend_a_guest};
 use crate::measure::Metric;
 use crate::read::Visit;
 use crate::scenario::{Profile, Service};

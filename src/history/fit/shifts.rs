@@ -1,64 +1,17 @@
 //! A history, shift by shift.
 
 use jiff::ToSpan;
-use jiff::civil::{Date, Weekday};
+use jiff::civil::Date;
 
 use super::choice::Choice;
-use super::nights::{open_dates, parties_by_date};
-use super::visits::{is_seated, settle};
 use crate::error::{Remedy, Setting};
+use crate::history::evidence::nights::{open_dates, parties_by_date};
+use crate::history::evidence::openings::STRAY;
+use crate::history::evidence::visits::{is_seated, settle};
 use crate::numerals::counted;
 use crate::read::{Account, History, Reason, Visit, WHOLE_DAY};
 use crate::scenario::{Scenario, Service, Shift};
-use crate::time::{Hours, Millis, short_day_name};
-
-/// A party that comes within this time of a shift's hours still belongs to it.
-const STRAY: Millis = Millis::minutes(40);
-
-/// Shifts of one part of the day borrow from each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum DayPart {
-    Breakfast,
-    Lunch,
-    Dinner,
-    Late,
-    AllDay,
-}
-
-impl DayPart {
-    pub(super) fn of(hours: Hours) -> Self {
-        let opens = WHOLE_DAY.opens + WHOLE_DAY.since_opening(hours.opens);
-        let closes = opens + hours.last_arrival;
-        let hour = |time: Millis| time.as_minutes() / 60.0;
-        if hour(opens) < 14.0 && hour(closes) > 19.0 {
-            return Self::AllDay;
-        }
-        match f64::midpoint(hour(opens), hour(closes)) {
-            ..10.75 => Self::Breakfast,
-            ..16.0 => Self::Lunch,
-            ..22.5 => Self::Dinner,
-            _ => Self::Late,
-        }
-    }
-
-    /// Such as `fri-dinner`.
-    pub(super) fn shift_name(self, day: Option<Weekday>) -> String {
-        match day {
-            Some(day) => format!("{}-{}", short_day_name(day), self.name()),
-            None => self.name().to_owned(),
-        }
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Breakfast => "breakfast",
-            Self::Lunch => "lunch",
-            Self::Dinner => "dinner",
-            Self::Late => "late",
-            Self::AllDay => "all-day",
-        }
-    }
-}
+use crate::time::{Hours, Millis};
 
 #[derive(Clone, Debug)]
 pub(super) struct ShiftHistory {

@@ -1,9 +1,11 @@
 //! A scenario of the tables that a history names, for a fit that was given no floor.
 
-use super::floor::{Reset, Survey, Usage, UsedTable};
-use super::visits::is_seated;
+use super::floor::Survey;
 use crate::error::{Remedy, Result, Setting};
 use crate::floor::MOST_TABLES;
+use crate::history::evidence::reset::Reset;
+use crate::history::evidence::usage::{Usage, UsedTable};
+use crate::history::evidence::visits::is_seated;
 use crate::numerals::counted;
 use crate::read::{History, WHOLE_DAY};
 use crate::scenario::{LONGEST_ID, Scenario, Written, noted};

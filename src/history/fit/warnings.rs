@@ -2,12 +2,12 @@
 
 use super::choice::Choice;
 use super::estimate::ShiftModel;
-use super::nights::FEWEST_SERVICES;
 use super::prepare::Prepared;
-use super::sections::OddSection;
 use super::shifts::ShiftHistory;
-use super::visits::measured_stay;
 use crate::error::{Diagnostic, Remedy, Setting, quote};
+use crate::history::evidence::nights::FEWEST_SERVICES;
+use crate::history::evidence::sections::OddSection;
+use crate::history::evidence::visits::measured_stay;
 use crate::numerals::counted;
 use crate::read::{Account, History, LONGEST_STAY, Visit};
 

@@ -1,69 +1,15 @@
-//! The days of the week in a history: how often each could have been open, and whether they are alike.
+//! Whether the days of the week are alike in a history of one service.
 
 use std::collections::BTreeMap;
 
-use jiff::ToSpan;
-use jiff::civil::{Date, Weekday};
+use jiff::civil::Date;
 
-use super::moments::Moments;
-use super::nights::open_dates;
-use super::shifts::{DayPart, ShiftHistory};
-use super::visits::day_number;
-use crate::read::Visit;
+use super::shifts::ShiftHistory;
+use crate::history::evidence::calendar::{Calendar, weekdays};
+use crate::history::evidence::day_part::DayPart;
+use crate::history::evidence::moments::Moments;
 use crate::scenario::Shift;
 use crate::time::short_day_name;
-
-/// A shift that is open in this share of the weeks is weekly, and closed only for holidays.
-const WEEKLY: f64 = 0.9;
-const FEWEST_WEEKS_TO_TELL: usize = 5;
-
-fn weekdays() -> impl Iterator<Item = Weekday> {
-    Weekday::Monday.cycle_forward().take(7)
-}
-
-/// The dates that a history speaks of. It says nothing of those before or after it, or of a week or more of silence.
-pub(super) struct Calendar(Vec<Date>);
-
-impl Calendar {
-    pub(super) fn of<'a>(visits: impl IntoIterator<Item = &'a Visit>) -> Self {
-        let open: Vec<Date> = open_dates(visits).into_iter().flatten().collect();
-        let mut dates = Vec::from_iter(open.last().copied());
-        for pair in open.windows(2) {
-            let gap = day_number(Some(pair[1])) - day_number(Some(pair[0]));
-            let days = if gap > 7 { 1 } else { gap as usize };
-            dates.extend(pair[0].series(1.day()).take(days));
-        }
-        Self(dates)
-    }
-
-    fn count(&self, day: Weekday) -> usize {
-        self.0.iter().filter(|date| date.weekday() == day).count()
-    }
-
-    /// The weeks in which `shift` could have been open, with any part of one.
-    pub(super) fn weeks_of(&self, shift: &Shift) -> f64 {
-        let own = weekdays().filter(|&day| shift.days.is_empty() || shift.is_on(day));
-        let counts: Moments = own.map(|day| self.count(day) as f64).collect();
-        counts.mean().unwrap_or(0.0)
-    }
-
-    /// The share of those days that had one of the `services`.
-    pub(super) fn regularity(&self, day: Option<Weekday>, services: usize) -> f64 {
-        let dates = day.map_or(0, |day| self.count(day));
-        services as f64 / dates.max(services).max(1) as f64
-    }
-
-    /// The services that a shift has in a week.
-    pub(super) fn weight(&self, day: Option<Weekday>, services: usize) -> f64 {
-        let regularity = self.regularity(day, services);
-        let can_tell = day.is_some_and(|day| self.count(day) >= FEWEST_WEEKS_TO_TELL);
-        if can_tell && regularity < WEEKLY {
-            regularity
-        } else {
-            1.0
-        }
-    }
-}
 
 /// Whether some weekday has far more covers than another, and by more than chance.
 pub(super) fn clearly_differ(service: &ShiftHistory) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::TableRow;
-use super::usage::{Usage, UsedTable};
+use crate::history::evidence::usage::{Usage, UsedTable};
 use crate::stats::at_share;
 
 /// Where fewer of a row's parties are too large for their table, it is not taken to join.

@@ -1,24 +1,14 @@
 //! A floor from the tables that a history names.
 
 mod joins;
-mod reset;
-mod seats;
-mod usage;
-
-pub(crate) use reset::Reset;
-pub(super) use usage::{Usage, UsedTable};
 
 use crate::floor;
+use crate::history::evidence::seats::{self, Furniture};
+use crate::history::evidence::usage::{Usage, UsedTable};
 use crate::numerals::counted;
 use crate::scenario::{Written, noted};
 use crate::stats::at_share;
 use joins::{Combination, Join};
-use seats::Furniture;
-
-/// A party larger than this has booked the room for a function.
-pub(super) const LARGEST_AT_TABLES: u16 = 30;
-/// A party larger than this may have.
-pub(super) const LARGEST_ORDINARY: u16 = 12;
 
 /// Tables of one size in one section.
 struct TableRow {

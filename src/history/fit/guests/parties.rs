@@ -2,7 +2,7 @@
 
 use super::sizes::Sizes;
 use super::{Draft, Guests};
-use crate::history::fit::moments::Moments;
+use crate::history::evidence::moments::Moments;
 use crate::history::fit::values::{AS_IN_FLOOR, rounded};
 use crate::scenario::{Written, noted};
 

@@ -2,7 +2,8 @@
 
 use super::shrinkage::DataSize;
 use super::slices::Slices;
-use crate::history::fit::shifts::{DayPart, ShiftHistory};
+use crate::history::evidence::day_part::DayPart;
+use crate::history::fit::shifts::ShiftHistory;
 use crate::read::Visit;
 use crate::time::Millis;
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::sample::{Sample, Timed};
 use super::shrinkage::{DataSize, Factors, Ratio, beside_kin, scaled_to};
 use crate::floor::Classes;
-use crate::history::fit::visits::can_seat;
+use crate::history::evidence::visits::can_seat;
 use crate::scenario::{PartyRow, Service};
 
 /// Where many larger sizes have come, they share rows that end at these.

@@ -3,8 +3,8 @@
 use super::sample::{Sample, Timed};
 use super::shrinkage::{DataSize, Factors, Ratio};
 use super::sizes::SizeRows;
-use crate::history::fit::moments::Moments;
-use crate::history::fit::visits::{measured_stay, spend_a_guest};
+use crate::history::evidence::moments::Moments;
+use crate::history::evidence::visits::{measured_stay, spend_a_guest};
 use crate::time::Millis;
 
 /// With fewer stays than this, a `stay_factor` that the owner wrote is kept.

@@ -6,9 +6,9 @@ use crate::engine::{Engine, Log, Outcome, Record};
 use crate::error::Result;
 use crate::floor::Floor;
 use crate::guests::{Guest, Source};
+use crate::history::evidence::moments::Moments;
+use crate::history::evidence::visits::delay;
 use crate::history::fit::guests::{Draft, Guests};
-use crate::history::fit::moments::Moments;
-use crate::history::fit::visits::delay;
 use crate::run::{Options, ServicePlan};
 
 /// Keeps these guests apart from those on which the fitted scenario is judged.

@@ -1,9 +1,9 @@
 //! One step of each figure towards a model that shows what the history showed.
 
 use super::draft_runs::{DraftRuns, Flow};
+use crate::history::evidence::moments::Moments;
+use crate::history::evidence::nights::parties_a_night;
 use crate::history::fit::guests::{Draft, Guests, scaled_to};
-use crate::history::fit::moments::Moments;
-use crate::history::fit::nights::parties_a_night;
 
 /// No period's demand is raised to more than so many times what was seen around it, and no size's share either.
 const MOST_RAISED: f64 = 3.0;

@@ -34,7 +34,7 @@ fn shift(shift: &FittedShift) -> Value {
     let mut far_out = Vec::new();
     for night in &shift.far_out {
         let date = night.date.to_string();
-        far_out.push(json!({ "date": date, "parties": night.parties, "usual": night.usual }));
+        far_out.push(json!({ "date": date, "parties": night.count, "usual": night.usual }));
     }
     let keys = json!({
         "name": shift.shift.as_ref().map(|shift| &shift.name),

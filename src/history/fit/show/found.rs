@@ -226,7 +226,7 @@ impl Fit {
             items.push(format!(
                 "{} ({} against {})",
                 when.trim_end(),
-                night.parties,
+                night.count,
                 night.usual
             ));
         }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::floor::{LARGEST_AT_TABLES, LARGEST_ORDINARY, Usage, UsedTable};
 use super::nights::parties_by_date;
-use super::visits::can_seat;
+use super::usage::{Usage, UsedTable, has_word};
+use super::visits::{LARGEST_AT_TABLES, LARGEST_ORDINARY, can_seat};
 use crate::floor::{Classes, Floor};
-use crate::read::{History, Reason, Visit};
+use crate::guests::Place;
+use crate::read::{History, Reason, Spot, Visit};
 use crate::stats::at_share;
 
 const FUNCTION_WORDS: [&str; 8] = [
@@ -20,11 +21,21 @@ const FUNCTION_WORDS: [&str; 8] = [
     "functions",
 ];
 
-/// Before any table is measured by its parties. What the user's `floor` can seat is no function.
-pub(super) fn set_aside(history: &mut History, floor: Option<&Floor>) {
-    let dates = parties_by_date(&history.visits).len();
+/// Before any table is measured by its parties.
+pub(crate) fn set_aside(history: &mut History, floor: Option<&Floor>) {
+    let functions = find(&history.visits, &history.spots, floor);
+    history.sift(|visit| {
+        functions
+            .contains(&visit.place)
+            .then_some(Reason::Function(visit.size))
+    });
+}
+
+/// What the user's `floor` can seat is no function.
+pub(crate) fn find(visits: &[Visit], spots: &[Spot], floor: Option<&Floor>) -> BTreeSet<Place> {
+    let dates = parties_by_date(visits).len();
     let mut in_function_rooms = BTreeSet::new();
-    for table in &Usage::with_every_id(history) {
+    for table in &Usage::with_every_id(visits, spots) {
         if is_a_function_room(table, dates) {
             let mut visits = table.visits();
             // A table of the room may have had mostly functions for a while, but it has many meals too.
@@ -35,9 +46,15 @@ pub(super) fn set_aside(history: &mut History, floor: Option<&Floor>) {
             in_function_rooms.extend(visits.iter().map(|visit| visit.place));
         }
     }
-    set_aside_if(history, floor, |visit| {
-        visit.size > LARGEST_AT_TABLES || in_function_rooms.contains(&visit.place)
-    });
+    let mut classes = Classes::default();
+    let mut functions = BTreeSet::new();
+    for visit in visits {
+        let may_be_one = visit.size > LARGEST_AT_TABLES || in_function_rooms.contains(&visit.place);
+        if may_be_one && floor.is_none_or(|floor| !can_seat(&mut classes, floor, visit.size)) {
+            functions.insert(visit.place);
+        }
+    }
+    functions
 }
 
 fn is_large(visit: &Visit) -> bool {
@@ -45,17 +62,17 @@ fn is_large(visit: &Visit) -> bool {
 }
 
 /// A large party that not even all the tables of a surveyed `floor` can seat had the room.
-pub(super) fn set_aside_beyond(history: &mut History, floor: &Floor) {
-    set_aside_if(history, Some(floor), is_large);
-}
-
-fn set_aside_if(history: &mut History, floor: Option<&Floor>, may_be_one: impl Fn(&Visit) -> bool) {
+pub(crate) fn set_aside_beyond(history: &mut History, floor: &Floor) {
     let mut classes = Classes::default();
     history.sift(|visit| {
-        let is_a_function = may_be_one(visit)
-            && floor.is_none_or(|floor| !can_seat(&mut classes, floor, visit.size));
+        let is_a_function = is_large(visit) && !can_seat(&mut classes, floor, visit.size);
         is_a_function.then_some(Reason::Function(visit.size))
     });
+}
+
+/// Whether a section is named after its functions.
+pub(crate) fn is_called_so(section: &str) -> bool {
+    has_word(section, &FUNCTION_WORDS)
 }
 
 /// An id whose usual party is large is a table only if that is a habit, and the larger it is, the more habit it takes.

@@ -1,7 +1,7 @@
 //! How many each table seats, going by the parties that it usually takes.
 
-use super::LARGEST_ORDINARY;
 use super::usage::{Taken, Usage, UsedTable};
+use super::visits::LARGEST_ORDINARY;
 use crate::floor::LARGEST_PARTY;
 use crate::stats::{at_share, median};
 
@@ -13,10 +13,11 @@ const USUAL_IF_RARE: f64 = 0.04;
 const MOST_TIMES_USUAL: u16 = 3;
 /// With fewer parties than this, a table is not taken for a stool.
 const FEWEST_AT_A_STOOL: usize = 10;
-const COUNTER_WORDS: [&str; 6] = ["bar", "counter", "stool", "seat", "theke", "comptoir"];
+pub(crate) const COUNTER_WORDS: [&str; 6] =
+    ["bar", "counter", "stool", "seat", "theke", "comptoir"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Furniture {
+pub(crate) enum Furniture {
     Table {
         seats: u16,
     },
@@ -28,7 +29,7 @@ pub(super) enum Furniture {
 }
 
 /// What each table of `usage` is.
-pub(super) fn furniture(usage: &Usage<'_>) -> Vec<Furniture> {
+pub(crate) fn furniture(usage: &Usage<'_>) -> Vec<Furniture> {
     let mut in_the_room: Vec<u16> = usage
         .tables
         .iter()
@@ -153,7 +154,7 @@ fn most_at_once(table: &UsedTable<'_>) -> u16 {
 }
 
 /// The smallest party that `row` takes, if the host keeps smaller ones from it even when their own tables run out.
-pub(super) fn smallest_party(row: &[&UsedTable<'_>], smaller: &[&UsedTable<'_>]) -> Option<u16> {
+pub(crate) fn smallest_party(row: &[&UsedTable<'_>], smaller: &[&UsedTable<'_>]) -> Option<u16> {
     const RUNNING_OUT: f64 = 0.85;
     const FEWEST_OCCASIONS: usize = 40;
     /// Of the occasions, the share on which the host may make an exception.

@@ -5,12 +5,14 @@ use std::ops::Range;
 
 use jiff::civil::{Date, Weekday};
 
+use super::calendar::Calendar;
 use super::nights::open_dates;
 use super::visits::{rough_stay, shows_demand};
-use super::weekdays::Calendar;
 use crate::read::Visit;
 use crate::time::{Millis, Span};
 
+/// A party that comes within this time of a shift's hours still belongs to it.
+pub(crate) const STRAY: Millis = Millis::minutes(40);
 const QUARTER: Millis = Millis::minutes(15);
 const QUARTERS_AN_HOUR: usize = 4;
 const QUARTERS_A_DAY: usize = 96;
@@ -22,19 +24,19 @@ const LEAST_REGULARITY: f64 = 0.25;
 
 /// One part of one weekday.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Opening {
+pub(crate) struct Opening {
     /// `None` in a history with no dates.
-    pub(super) day: Option<Weekday>,
+    pub(crate) day: Option<Weekday>,
     /// Of arrivals, within a whole day.
-    pub(super) span: Span,
+    pub(crate) span: Span,
     /// The share of weeks that have it.
-    pub(super) weight: f64,
+    pub(crate) weight: f64,
     parties: usize,
     services: usize,
 }
 
 /// From Monday morning on. The times of `visits` count from the start of a whole day.
-pub(super) fn find(visits: &[Visit], calendar: &Calendar) -> Vec<Opening> {
+pub(crate) fn find(visits: &[Visit], calendar: &Calendar) -> Vec<Opening> {
     let mut by_day: BTreeMap<Option<i8>, Vec<&Visit>> = BTreeMap::new();
     for visit in visits.iter().filter(|visit| shows_demand(visit)) {
         let day = visit

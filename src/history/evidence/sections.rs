@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::floor::LARGEST_AT_TABLES;
 use super::habits::{Habits, Unlikeness};
-use super::visits::{is_seated, rough_stay, week_number};
+use super::visits::{LARGEST_AT_TABLES, is_seated, rough_stay, week_number};
 use crate::floor::Floor;
-use crate::read::{History, Reason, Visit};
+use crate::read::{History, Reason, Spot, Visit};
 use crate::stats::at_share;
 
 /// A section that is idle for so many weeks on end is open only for a season.
@@ -14,13 +13,13 @@ const IDLE_WEEKS: usize = 6;
 
 /// A section that is not like the busiest.
 #[derive(Clone, Debug)]
-pub(super) struct OddSection {
-    pub(super) name: String,
-    pub(super) busiest: String,
-    pub(super) parties: usize,
-    pub(super) why: Unlikeness,
+pub(crate) struct OddSection {
+    pub(crate) name: String,
+    pub(crate) busiest: String,
+    pub(crate) parties: usize,
+    pub(crate) why: Unlikeness,
     /// It is not if the user has asked for it, or the floor has its tables.
-    pub(super) is_left_out: bool,
+    pub(crate) is_left_out: bool,
 }
 
 /// The seated parties of one section.
@@ -43,9 +42,9 @@ impl Section<'_> {
         at_tables.map(of_one).sum()
     }
 
-    fn is_on(&self, floor: &Floor, history: &History) -> bool {
+    fn is_on(&self, floor: &Floor, spots: &[Spot]) -> bool {
         let is_at_its_tables = |visit: &&&Visit| {
-            let tables = &history.spots[visit.spot].tables;
+            let tables = &spots[visit.spot].tables;
             tables.iter().any(|id| floor.find_named(id).is_some())
         };
         floor.sections.find(self.name).is_some()
@@ -69,8 +68,10 @@ impl Section<'_> {
 }
 
 /// Sets aside the parties of the sections that are left out.
-pub(super) fn sift(history: &mut History, floor: Option<&Floor>) -> Vec<OddSection> {
-    let odd = odd_sections(history, floor);
+pub(crate) fn sift(history: &mut History, floor: Option<&Floor>) -> Vec<OddSection> {
+    let column = history.section_column.as_ref();
+    let is_filtered = column.is_some_and(|column| column.is_filtered);
+    let odd = odd_sections(&history.visits, &history.spots, floor, is_filtered);
     let mut reasons = Vec::new();
     for spot in &history.spots {
         let is_its_own =
@@ -85,8 +86,14 @@ pub(super) fn sift(history: &mut History, floor: Option<&Floor>) -> Vec<OddSecti
     odd
 }
 
-fn odd_sections(history: &History, floor: Option<&Floor>) -> Vec<OddSection> {
-    let sections = from_the_busiest(history);
+/// `is_filtered` says that the user has picked the sections.
+pub(crate) fn odd_sections(
+    visits: &[Visit],
+    spots: &[Spot],
+    floor: Option<&Floor>,
+    is_filtered: bool,
+) -> Vec<OddSection> {
+    let sections = from_the_busiest(visits, spots);
     let Some((busiest, others)) = sections.split_first() else {
         return Vec::new();
     };
@@ -96,13 +103,9 @@ fn odd_sections(history: &History, floor: Option<&Floor>) -> Vec<OddSection> {
         .iter()
         .map(|visit| week_number(visit.date))
         .collect();
-    let is_filtered = history
-        .section_column
-        .as_ref()
-        .is_some_and(|column| column.is_filtered);
     let mut odd = Vec::new();
     for section in others {
-        let is_wanted = is_filtered || floor.is_some_and(|floor| section.is_on(floor, history));
+        let is_wanted = is_filtered || floor.is_some_and(|floor| section.is_on(floor, spots));
         let season = || section.season(&weeks).filter(|_| !is_wanted);
         if let Some(why) = habits.unlike(&section.seated).or_else(season) {
             odd.push(OddSection {
@@ -117,16 +120,15 @@ fn odd_sections(history: &History, floor: Option<&Floor>) -> Vec<OddSection> {
     odd
 }
 
-fn from_the_busiest(history: &History) -> Vec<Section<'_>> {
-    let keys: Vec<String> = history
-        .spots
+fn from_the_busiest<'a>(visits: &'a [Visit], spots: &'a [Spot]) -> Vec<Section<'a>> {
+    let keys: Vec<String> = spots
         .iter()
         .map(|spot| spot.section.to_lowercase())
         .collect();
     let mut by_name: BTreeMap<&str, Section<'_>> = BTreeMap::new();
-    for visit in history.visits.iter().filter(|visit| is_seated(visit)) {
+    for visit in visits.iter().filter(|visit| is_seated(visit)) {
         let section = by_name.entry(&keys[visit.spot]).or_insert_with(|| Section {
-            name: &history.spots[visit.spot].section,
+            name: &spots[visit.spot].section,
             seated: Vec::new(),
         });
         section.seated.push(visit);

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::dates::DateRange;
+use super::visits::{day_number, is_seated, measured_stay, rough_stay};
 use crate::floor::natural_order;
-use crate::history::fit::visits::{day_number, is_seated, measured_stay, rough_stay};
-use crate::read::{History, LONGEST_STAY, Visit};
+use crate::read::{LONGEST_STAY, Spot, Visit};
 use crate::stats::median;
 use crate::time::{Millis, Span};
 
@@ -17,44 +18,42 @@ const RARE_CROWD: usize = 7;
 
 /// One party at one table.
 #[derive(Clone, Copy)]
-pub(in crate::history::fit) struct Use<'h> {
-    pub(in crate::history::fit) visit: &'h Visit,
+pub(crate) struct Use<'h> {
+    pub(crate) visit: &'h Visit,
     /// On one line of time for all dates.
-    pub(super) span: Span,
+    pub(crate) span: Span,
     /// Whether the party has no other table.
-    pub(super) is_alone: bool,
+    pub(crate) is_alone: bool,
 }
 
 pub(crate) struct UsedTable<'h> {
-    pub(in crate::history::fit) id: String,
-    pub(in crate::history::fit) section: &'h str,
+    pub(crate) id: String,
+    pub(crate) section: &'h str,
     /// In time order.
-    pub(in crate::history::fit) uses: Vec<Use<'h>>,
+    pub(crate) uses: Vec<Use<'h>>,
     /// Each spot of the history that names it.
-    spots: Vec<usize>,
+    pub(crate) spots: Vec<usize>,
 }
 
 impl<'h> UsedTable<'h> {
-    pub(in crate::history::fit) fn visits(&self) -> Vec<&'h Visit> {
+    pub(crate) fn visits(&self) -> Vec<&'h Visit> {
         self.uses.iter().map(|party| party.visit).collect()
     }
 
     /// Of the parties that named no other table.
-    pub(in crate::history::fit) fn sizes_alone(&self) -> impl Iterator<Item = u16> + '_ {
+    pub(crate) fn sizes_alone(&self) -> impl Iterator<Item = u16> + '_ {
         let alone = self.uses.iter().filter(|party| party.is_alone);
         alone.map(|party| party.visit.size)
     }
 
     /// On how many dates it was used.
-    pub(in crate::history::fit) fn dates(&self) -> usize {
+    pub(crate) fn dates(&self) -> usize {
         BTreeSet::from_iter(self.uses.iter().map(|party| party.visit.date)).len()
     }
 
     /// Whether its id or its section has one of these words, which are in lower case.
-    pub(in crate::history::fit) fn is_called(&self, words: &[&str]) -> bool {
-        let name = format!("{} {}", self.section, self.id).to_lowercase();
-        let mut own = name.split(|letter: char| !letter.is_alphabetic());
-        own.any(|word| words.contains(&word))
+    pub(crate) fn is_called(&self, words: &[&str]) -> bool {
+        has_word(self.section, words) || has_word(&self.id, words)
     }
 
     fn covers(&self) -> f64 {
@@ -65,7 +64,7 @@ impl<'h> UsedTable<'h> {
     }
 
     /// Whether a party other than `party` had it for more than a moment of that one's stay.
-    pub(super) fn is_taken_beside(&self, party: &Use<'_>) -> bool {
+    pub(crate) fn is_taken_beside(&self, party: &Use<'_>) -> bool {
         let begun = self
             .uses
             .partition_point(|other| other.span.start < party.span.end);
@@ -88,31 +87,38 @@ impl<'h> UsedTable<'h> {
     }
 
     /// Whether it usually has several parties at once, as when all of a counter is rung up under one id.
-    pub(super) fn seats_strangers(&self) -> bool {
+    pub(crate) fn seats_strangers(&self) -> bool {
         const FEWEST_USES: usize = 20;
         const MOST_BY_SPLIT_BILLS: f64 = 0.6;
         self.uses.len() >= FEWEST_USES && self.share_taken_beside(&self.uses) > MOST_BY_SPLIT_BILLS
     }
 }
 
+/// Whether a name has one of these words, which are in lower case.
+pub(crate) fn has_word(name: &str, words: &[&str]) -> bool {
+    let name = name.to_lowercase();
+    let mut own = name.split(|letter: char| !letter.is_alphabetic());
+    own.any(|word| words.contains(&word))
+}
+
 /// The tables that a history names.
 pub(crate) struct Usage<'h> {
     /// In the natural order of their ids.
-    pub(in crate::history::fit) tables: Vec<UsedTable<'h>>,
-    pub(in crate::history::fit) hardly_used: Vec<String>,
+    pub(crate) tables: Vec<UsedTable<'h>>,
+    pub(crate) hardly_used: Vec<String>,
     /// The sizes of the parties that named several tables, by the positions of those in `tables`.
-    pub(super) sets: BTreeMap<Vec<usize>, Vec<u16>>,
+    pub(crate) sets: BTreeMap<Vec<usize>, Vec<u16>>,
 }
 
 impl<'h> Usage<'h> {
     /// The tables before any is dropped as hardly used.
-    pub(in crate::history::fit) fn with_every_id(history: &'h History) -> Vec<UsedTable<'h>> {
-        tables_of(history, &uses_by_spot(history))
+    pub(crate) fn with_every_id(visits: &'h [Visit], spots: &'h [Spot]) -> Vec<UsedTable<'h>> {
+        tables_of(spots, &uses_by_spot(visits, spots))
     }
 
-    pub(in crate::history::fit) fn of(history: &'h History) -> Self {
-        let by_spot = uses_by_spot(history);
-        let mut tables = tables_of(history, &by_spot);
+    pub(crate) fn of(visits: &'h [Visit], spots: &'h [Spot]) -> Self {
+        let by_spot = uses_by_spot(visits, spots);
+        let mut tables = tables_of(spots, &by_spot);
         let least = HARDLY_USED * typical_covers(&tables);
         let most_dates = tables.iter().map(UsedTable::dates).max().unwrap_or(0);
         // The guests of a function may each pay under one id, which then looks like a counter.
@@ -122,38 +128,63 @@ impl<'h> Usage<'h> {
         let hardly_used =
             tables.extract_if(.., |table| table.covers() < least || is_a_rare_crowd(table));
         let hardly_used = hardly_used.map(|table| table.id).collect();
-        let sets = sets_of(history, &tables, &by_spot);
+        let sets = sets_of(spots, &tables, &by_spot);
         Self {
             tables,
             hardly_used,
             sets,
         }
     }
+
+    /// For each table, when it came into use and went out of it, if that was in the course of the history.
+    pub(crate) fn lifetimes(&self) -> Vec<DateRange> {
+        /// An idle stretch counts if the table would have had so many parties in it.
+        const MISSED_PARTIES: f64 = 30.0;
+        const SHORTEST_DAYS: i64 = 14;
+        let first_of = |table: &UsedTable<'_>| table.uses.first()?.visit.date;
+        let last_of = |table: &UsedTable<'_>| table.uses.last()?.visit.date;
+        let begins = day_number(self.tables.iter().filter_map(first_of).min());
+        let ends = day_number(self.tables.iter().filter_map(last_of).max());
+
+        let mut lifetimes = Vec::new();
+        for table in &self.tables {
+            let (first, last) = (first_of(table), last_of(table));
+            let (from, to) = (day_number(first), day_number(last));
+            let parties_a_day = table.uses.len() as f64 / (to - from + 7) as f64;
+            let is_long =
+                |days: i64| days >= SHORTEST_DAYS && days as f64 * parties_a_day >= MISSED_PARTIES;
+            lifetimes.push(DateRange {
+                since: first.filter(|_| is_long(from - begins)),
+                until: last.filter(|_| is_long(ends - to)),
+            });
+        }
+        lifetimes
+    }
 }
 
-fn uses_by_spot(history: &History) -> Vec<Vec<Use<'_>>> {
-    let mut by_spot = vec![Vec::new(); history.spots.len()];
-    for visit in history.visits.iter().filter(|visit| is_seated(visit)) {
+fn uses_by_spot<'h>(visits: &'h [Visit], spots: &[Spot]) -> Vec<Vec<Use<'h>>> {
+    let mut by_spot = vec![Vec::new(); spots.len()];
+    for visit in visits.iter().filter(|visit| is_seated(visit)) {
         let day = Millis(day_number(visit.date) * Millis::DAY.0);
         let stay = rough_stay(visit);
         by_spot[visit.spot].push(Use {
             visit,
             span: Span::new(day + stay.start, day + stay.end),
-            is_alone: history.spots[visit.spot].tables.len() == 1,
+            is_alone: spots[visit.spot].tables.len() == 1,
         });
     }
     by_spot
 }
 
-fn tables_of<'h>(history: &'h History, by_spot: &[Vec<Use<'h>>]) -> Vec<UsedTable<'h>> {
-    let namesakes = namesakes(history, by_spot).into_iter();
+fn tables_of<'h>(spots: &'h [Spot], by_spot: &[Vec<Use<'h>>]) -> Vec<UsedTable<'h>> {
+    let namesakes = namesakes(spots, by_spot).into_iter();
     in_natural_order(namesakes.flat_map(told_apart).collect())
 }
 
 /// For each id, its uses in each section.
-fn namesakes<'h>(history: &'h History, by_spot: &[Vec<Use<'h>>]) -> Vec<Vec<UsedTable<'h>>> {
+fn namesakes<'h>(spots: &'h [Spot], by_spot: &[Vec<Use<'h>>]) -> Vec<Vec<UsedTable<'h>>> {
     let mut by_id: BTreeMap<String, BTreeMap<String, UsedTable<'h>>> = BTreeMap::new();
-    for (position, spot) in history.spots.iter().enumerate() {
+    for (position, spot) in spots.iter().enumerate() {
         if by_spot[position].is_empty() {
             continue;
         }
@@ -220,11 +251,11 @@ fn typical_covers(tables: &[UsedTable<'_>]) -> f64 {
 }
 
 fn sets_of(
-    history: &History,
+    spots: &[Spot],
     tables: &[UsedTable<'_>],
     by_spot: &[Vec<Use<'_>>],
 ) -> BTreeMap<Vec<usize>, Vec<u16>> {
-    let mut members = vec![Vec::new(); history.spots.len()];
+    let mut members = vec![Vec::new(); spots.len()];
     for (position, table) in tables.iter().enumerate() {
         for &spot in &table.spots {
             members[spot].push(position);
@@ -233,7 +264,7 @@ fn sets_of(
     let mut sets: BTreeMap<Vec<usize>, Vec<u16>> = BTreeMap::new();
     for (spot, mut set) in members.into_iter().enumerate() {
         set.dedup();
-        if set.len() > 1 && set.len() == history.spots[spot].tables.len() {
+        if set.len() > 1 && set.len() == spots[spot].tables.len() {
             let sizes = by_spot[spot].iter().map(|party| party.visit.size);
             sets.entry(set).or_default().extend(sizes);
         }
@@ -242,7 +273,7 @@ fn sets_of(
 }
 
 /// How many of some tables were taken at any time.
-pub(super) struct Taken {
+pub(crate) struct Taken {
     /// Both in order.
     starts: Vec<Millis>,
     ends: Vec<Millis>,
@@ -253,7 +284,7 @@ impl Taken {
     /// A table counts for so long after its party has paid.
     const CLEARING: Millis = Millis::minutes(10);
 
-    pub(super) fn of<'a>(tables: impl IntoIterator<Item = &'a UsedTable<'a>>) -> Self {
+    pub(crate) fn of<'a>(tables: impl IntoIterator<Item = &'a UsedTable<'a>>) -> Self {
         let mut taken = Self {
             starts: Vec::new(),
             ends: Vec::new(),
@@ -271,7 +302,7 @@ impl Taken {
         taken
     }
 
-    pub(super) fn share_at(&self, time: Millis) -> f64 {
+    pub(crate) fn share_at(&self, time: Millis) -> f64 {
         let begun = self.starts.partition_point(|&start| start <= time);
         let ended = self.ends.partition_point(|&end| end <= time);
         (begun - ended) as f64 / self.tables.max(1) as f64

@@ -20,7 +20,7 @@ const SMALLEST_FUNCTION: u16 = 7;
 
 /// A way in which some parties differ from the dining room's. The figures are medians.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Unlikeness {
+pub(crate) enum Unlikeness {
     /// In minutes, where `usual` is for parties of the same sizes.
     Stays {
         own: f64,
@@ -43,7 +43,7 @@ pub(super) enum Unlikeness {
 
 impl Unlikeness {
     /// As the end of a sentence about some tables. `others` are those that they are held against.
-    pub(super) fn explain(self, others: &str) -> String {
+    pub(crate) fn explain(self, others: &str) -> String {
         match self {
             Self::Stays { own, usual } => format!(
                 "parties stay {} minutes there, against {} {others}",
@@ -65,7 +65,7 @@ impl Unlikeness {
     }
 }
 
-pub(super) struct Habits {
+pub(crate) struct Habits {
     /// By size.
     stays: Vec<Option<f64>>,
     spend: Option<f64>,
@@ -86,7 +86,7 @@ fn usual_size(visits: &[&Visit]) -> u16 {
 }
 
 impl Habits {
-    pub(super) fn of(seated: &[&Visit]) -> Self {
+    pub(crate) fn of(seated: &[&Visit]) -> Self {
         let of_any_size = median_of(seated, measured_stay);
         let mut stays = Vec::new();
         for size in 0..=LARGEST_TOLD_APART {
@@ -103,14 +103,14 @@ impl Habits {
         }
     }
 
-    pub(super) fn unlike_in_stays(&self, others: &[&Visit]) -> Option<Unlikeness> {
+    pub(crate) fn unlike_in_stays(&self, others: &[&Visit]) -> Option<Unlikeness> {
         let usual_for = |visit: &Visit| self.stays[usize::from(visit.size.min(LARGEST_TOLD_APART))];
         let own = median_of(others, measured_stay)?;
         let usual = median_of(others, |visit| measured_stay(visit).and(usual_for(visit)))?;
         differs(own, usual, UNLIKE_STAYS, others.len()).then_some(Unlikeness::Stays { own, usual })
     }
 
-    pub(super) fn unlike(&self, others: &[&Visit]) -> Option<Unlikeness> {
+    pub(crate) fn unlike(&self, others: &[&Visit]) -> Option<Unlikeness> {
         if others.len() < FEWEST {
             return None;
         }
@@ -137,15 +137,15 @@ fn differs(own: f64, usual: f64, factor: f64, count: usize) -> bool {
 
 /// Stays that are far shorter than a meal.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct ShortStays {
+pub(crate) struct ShortStays {
     /// Of all measured stays.
-    pub(super) share: f64,
+    pub(crate) share: f64,
     /// In minutes.
-    pub(super) under: f64,
+    pub(crate) under: f64,
 }
 
 /// Bar tabs among meals show as a heap of short stays, with fewer of middling length.
-pub(super) fn heap_of_short_stays(seated: &[&Visit]) -> Option<ShortStays> {
+pub(crate) fn heap_of_short_stays(seated: &[&Visit]) -> Option<ShortStays> {
     const FEWEST_STAYS: usize = 50;
     const LEAST_SHARE: f64 = 0.08;
     /// With no second heap of meals, the first is this many times as dense as the stays beyond it.

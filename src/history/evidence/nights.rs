@@ -10,17 +10,17 @@ use crate::read::Visit;
 use crate::stats::median;
 
 /// Fewer services than this say nothing of how nights vary.
-pub(super) const FEWEST_SERVICES: usize = 5;
+pub(crate) const FEWEST_SERVICES: usize = 5;
 
-/// A service with far more parties than its shift usually has, or far fewer.
+/// A service with far more parties or guests than its shift usually has, or far fewer.
 #[derive(Clone, Debug)]
-pub(super) struct FarOut {
-    pub(super) date: Date,
-    pub(super) parties: usize,
-    pub(super) usual: usize,
+pub(crate) struct FarOut {
+    pub(crate) date: Date,
+    pub(crate) count: usize,
+    pub(crate) usual: usize,
 }
 
-pub(super) fn parties_by_date<'a>(
+pub(crate) fn parties_by_date<'a>(
     visits: impl IntoIterator<Item = &'a Visit>,
 ) -> BTreeMap<Option<Date>, usize> {
     let mut by_date = BTreeMap::new();
@@ -30,7 +30,7 @@ pub(super) fn parties_by_date<'a>(
     by_date
 }
 
-pub(super) fn parties_a_night(visits: &[Visit]) -> Moments {
+pub(crate) fn parties_a_night(visits: &[Visit]) -> Moments {
     let counts = parties_by_date(visits).into_values();
     counts.map(|parties| parties as f64).collect()
 }
@@ -40,7 +40,7 @@ fn usual(by_date: &BTreeMap<Option<Date>, usize>) -> usize {
 }
 
 /// A closed room may still ring up a test or a staff meal, and such a date is no service.
-pub(super) fn open_dates<'a>(
+pub(crate) fn open_dates<'a>(
     visits: impl IntoIterator<Item = &'a Visit>,
 ) -> BTreeSet<Option<Date>> {
     /// In a room with fewer parties than this, a poor night could pass for a closed one.
@@ -54,14 +54,13 @@ pub(super) fn open_dates<'a>(
     by_date.into_keys().collect()
 }
 
-/// In date order.
-pub(super) fn far_out(visits: &[Visit]) -> Vec<FarOut> {
+/// In date order. `by_date` has the parties of like services, or their guests.
+pub(crate) fn far_out(by_date: BTreeMap<Option<Date>, usize>) -> Vec<FarOut> {
     const FEWEST_TO_TELL: usize = 8;
     /// In median deviations, which is about three and a half standard ones.
     const FAR: f64 = 5.0;
     const LEAST_FACTOR: f64 = 1.5;
 
-    let by_date = parties_by_date(visits);
     if by_date.len() < FEWEST_TO_TELL {
         return Vec::new();
     }
@@ -80,7 +79,7 @@ pub(super) fn far_out(visits: &[Visit]) -> Vec<FarOut> {
         {
             far_out.push(FarOut {
                 date,
-                parties,
+                count: parties,
                 usual,
             });
         }

@@ -1,7 +1,7 @@
 //! The time from one party's leaving until the next sits down, where the room was too full for a table to stand idle.
 
-use super::usage::{Taken, Usage};
-use crate::history::fit::visits::measured_stay;
+use super::usage::{Taken, UsedTable};
+use super::visits::measured_stay;
 use crate::stats::{at_share, median};
 
 /// With a smaller share of its tables taken, a room is not full.
@@ -28,8 +28,10 @@ struct Gap {
 
 impl Reset {
     /// `None` if the room was seldom full.
-    pub(in crate::history::fit) fn of(usage: &Usage<'_>) -> Option<Self> {
-        let mut gaps = gaps_while_full(usage);
+    pub(crate) fn of<'a>(tables: impl IntoIterator<Item = &'a UsedTable<'a>>) -> Option<Self> {
+        let mut tables = Vec::from_iter(tables);
+        tables.retain(|table| !table.seats_strangers());
+        let mut gaps = gaps_while_full(&tables);
         if gaps.len() < FEWEST_GAPS {
             return None;
         }
@@ -45,12 +47,7 @@ impl Reset {
     }
 }
 
-fn gaps_while_full(usage: &Usage<'_>) -> Vec<Gap> {
-    let tables: Vec<_> = usage
-        .tables
-        .iter()
-        .filter(|table| !table.seats_strangers())
-        .collect();
+fn gaps_while_full(tables: &[&UsedTable<'_>]) -> Vec<Gap> {
     let taken = Taken::of(tables.iter().copied());
     let mut gaps = Vec::new();
     for table in tables {

@@ -1,14 +1,14 @@
 //! The count, mean and spread of some numbers.
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Moments {
-    pub(super) count: usize,
-    pub(super) sum: f64,
+pub(crate) struct Moments {
+    pub(crate) count: usize,
+    pub(crate) sum: f64,
     squares: f64,
 }
 
 impl Moments {
-    pub(super) fn push(&mut self, value: f64) {
+    pub(crate) fn push(&mut self, value: f64) {
         self.pool(Self {
             count: 1,
             sum: value,
@@ -16,7 +16,7 @@ impl Moments {
         });
     }
 
-    pub(super) fn pool(&mut self, other: Self) {
+    pub(crate) fn pool(&mut self, other: Self) {
         *self = Self {
             count: self.count + other.count,
             sum: self.sum + other.sum,
@@ -24,11 +24,11 @@ impl Moments {
         };
     }
 
-    pub(super) fn mean(self) -> Option<f64> {
+    pub(crate) fn mean(self) -> Option<f64> {
         (self.count > 0).then(|| self.sum / self.count as f64)
     }
 
-    pub(super) fn sd(self) -> Option<f64> {
+    pub(crate) fn sd(self) -> Option<f64> {
         if self.count < 2 {
             return None;
         }
