@@ -81,10 +81,12 @@ settings! {
     Close = "close",
     /// The scenario that has the floor.
     Scenario = "scenario",
-    /// The first date to fit.
+    /// The first date to use.
     Since = "since",
-    /// The last date to fit.
+    /// The last date to use.
     Until = "until",
+    /// The date of a change to review.
+    Change = "change",
     /// Whether to fit a week of shifts.
     Week = "week",
     /// How many of today's tables a search may take out.

@@ -17,8 +17,8 @@ mod typed;
 mod values;
 
 pub(crate) use answers::{Answer, read_answers, written_tables};
-pub(crate) use export::read_history;
 pub use export::{Reading, headers, inspect};
+pub(crate) use export::{read_history, read_ledger};
 pub(crate) use guests::{GUEST_COLUMNS, read_guests};
 pub use input::Input;
 pub(crate) use input::content_lines;
@@ -26,9 +26,9 @@ pub(crate) use list::{
     need_request_list, read_added, read_book_at, read_bookings, read_room, service_at, service_for,
 };
 pub(crate) use model::{
-    Account, BookingList, History, LONGEST_STAY, ListForm, Neighbour, Origin, Purpose, Reason,
-    Remark, Remarks, RoomNow, SHORTEST_STAY, SetAside, Spot, Stage, Visit, WHOLE_DAY,
-    borrowed_stay, free_among,
+    Account, BookingList, History, LONGEST_STAY, Ledger, ListForm, Neighbour, Origin, OtherOrder,
+    Purpose, Reason, Remark, Remarks, RoomNow, SHORTEST_STAY, SetAside, SiteLedger, Spot, Stage,
+    Visit, WHOLE_DAY, borrowed_stay, free_among,
 };
 pub use model::{
     ColumnReading, Field, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status,

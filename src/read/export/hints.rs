@@ -21,7 +21,7 @@ pub struct Reading {
     /// Name a column, as size=Heads or size=Adults+Children; an empty header leaves the field unread
     ///
     /// The fields are date, time, size, status, tables, stay, seated, left, spend, source, site, id, section, cancelled,
-    /// no_show, walk_in, name, note, check, voided, order_type and queue_end.
+    /// no_show, walk_in, name, note, check, voided, order_type, queue_end, server, created and quoted.
     #[cfg_attr(feature = "front", arg(long = "column", value_name = "FIELD=HEADER"))]
     pub columns: Vec<String>,
     /// Say what a status means: live, cancelled, no-show, gave-up, waiting, seated, paid or finished
@@ -76,6 +76,8 @@ pub(super) struct Wanted {
 pub(crate) struct Hints {
     /// Whether the files are read for the tables that are in use, and not for a history.
     pub(super) is_of_a_room: bool,
+    /// Whether the orders that are no party are read too, for their sales.
+    pub(super) keeps_all_orders: bool,
     pub(super) columns: Vec<Naming>,
     /// Each word in lower case, with its meaning.
     pub(super) statuses: Vec<(String, Meaning)>,
@@ -118,6 +120,7 @@ impl Hints {
         }
         Ok(Self {
             is_of_a_room: false,
+            keeps_all_orders: false,
             columns,
             statuses,
             filters,

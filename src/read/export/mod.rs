@@ -7,6 +7,7 @@
 mod columns;
 mod date_order;
 mod hints;
+mod ledger;
 mod meanings;
 mod oddities;
 mod order_types;
@@ -21,6 +22,7 @@ mod start;
 mod swapped_dates;
 mod tables;
 mod vendors;
+mod visits;
 mod zones;
 
 pub(super) use hints::Hints;
@@ -29,7 +31,7 @@ pub(super) use meanings::{is_booked, is_walk_in};
 
 use super::container::{self, Contents, OwnTable, Sheet};
 use super::input::Input;
-use super::model::{Account, Field, History, Inspection, Reason};
+use super::model::{Account, Field, History, Inspection, Ledger, Reason};
 use super::values::unanimous;
 use crate::error::{Diagnostics, Remedy, Result, Setting};
 use crate::scenario::{Scenario, Service};
@@ -42,6 +44,8 @@ use rows::{Entry, Filter, Settled};
 struct Export<'a> {
     sheets: &'a [Columns<'a>],
     parties: Vec<Entry<'a>>,
+    /// Those that are no party, if the hints ask for them.
+    other_orders: Vec<(Entry<'a>, Reason)>,
     account: Account,
     hints: &'a Hints,
 }
@@ -104,6 +108,21 @@ pub(crate) fn read_history(
 ) -> Result<History> {
     let hints = Hints::new(reading)?;
     history_in(service, &open(inputs, &hints)?, &hints)
+}
+
+/// Every order of every site. A `scenario` places the parties on its floor, and its hours settle times with no am or pm.
+pub(crate) fn read_ledger(
+    scenario: Option<&Scenario>,
+    inputs: &[&Input],
+    reading: &Reading,
+) -> Result<Ledger> {
+    let hints = Hints {
+        keeps_all_orders: true,
+        ..Hints::new(reading)?
+    };
+    read(&open(inputs, &hints)?, &hints, |export| {
+        export.ledger(scenario)
+    })
 }
 
 /// Whether a cell is the name of a column that can be read.
@@ -189,6 +208,7 @@ fn read<T>(
         account
             .warnings
             .extend(columns::settle_dates(columns, order)?);
+        columns::choose_extras(columns, order);
     }
     let site = rows::choose_site(&sheets, hints, &account)?;
     let filters: Vec<Filter> = sheets
@@ -221,7 +241,8 @@ fn read<T>(
     if entries.iter().any(|entry| entry.spend > Some(0.0)) {
         oddities.refuse_open_amounts(&account)?;
     }
-    parties::make_parties(&mut entries, &sheets, hints, &mut account, &mut oddities)?;
+    let other_orders =
+        parties::make_parties(&mut entries, &sheets, hints, &mut account, &mut oddities)?;
     if entries.is_empty() {
         refuse_unreadable(&account)?;
     }
@@ -229,6 +250,7 @@ fn read<T>(
     finish(Export {
         sheets: &sheets,
         parties: entries,
+        other_orders,
         account,
         hints,
     })

@@ -7,12 +7,13 @@ use super::oddities::{Oddities, Oddity};
 use super::overview::{self, Groups};
 use super::placer::Placer;
 use super::rows::Entry;
-use super::spots::{Spots, table_names};
+use super::spots::table_names;
 use super::start::Dating;
+use super::visits::Visits;
 use crate::error::{Diagnostic, Remedy, Result, Setting};
 use crate::read::model::{
     Field, History, InspectedParty, Inspection, Overview, Reason, Remark, Remarks, SectionColumn,
-    Visit, WHOLE_DAY,
+    WHOLE_DAY,
 };
 use crate::scenario::Service;
 use crate::time::{Hours, Millis, time_of_day};
@@ -21,10 +22,10 @@ const TWO_DIGIT_HOUR: Millis = Millis::minutes(10 * 60);
 
 /// Where a party falls.
 #[derive(Clone, Copy)]
-struct Timing {
-    date: Option<Date>,
+pub(super) struct Timing {
+    pub(super) date: Option<Date>,
     /// Since opening, where the hours are known.
-    time: Millis,
+    pub(super) time: Millis,
 }
 
 impl Export<'_> {
@@ -61,13 +62,13 @@ impl Export<'_> {
         if let Some(fault) = overview::several_sites(&overview.sites, &self.account) {
             return Err(fault.into());
         }
-        let mut placer = service.map(|service| Placer::new(&service.floor, &self.parties));
+        let placer = service.map(|service| Placer::new(&service.floor, &self.parties));
         if let Some(placer) = &placer
             && let Some((place, doubt)) = placer.doubt_of_names(&self.parties)
         {
             self.account.warn(place, doubt);
         }
-        let mut spots = Spots::default();
+        let mut maker = Visits::new(placer);
         let mut remarks = Remarks::new();
         let mut visits = Vec::with_capacity(self.parties.len());
         for (party, timing) in self.parties.iter().zip(timings) {
@@ -82,41 +83,29 @@ impl Export<'_> {
             if remark != Remark::default() {
                 remarks.insert(party.place, remark);
             }
-            visits.push(Visit {
-                place: party.place,
-                date: timing.date,
-                time,
-                size: party.size.unwrap_or_default(),
-                status: party.status,
-                stage: party.stage,
-                source: party.source,
-                tables: match &mut placer {
-                    Some(placer) => placer.tables(party),
-                    None => Ok(Vec::new()),
-                },
-                wished_section: placer.as_ref().and_then(|placer| placer.wish(party)),
-                spot: spots.position_of(party),
-                seated: party.seated_after.map(|after| time + after),
-                stay: party.stay,
-                gave_up_after: party.gave_up_after,
-                spend: party.spend,
-            });
+            visits.push(maker.of(party, timing.date, time));
         }
         let is_by_the_clock = |party: &Entry<'_>| party.start.dating != Dating::AfterOpening;
         Ok(History {
-            spots: spots.into_list(),
+            spots: maker.into_spots(),
             remarks,
             section_column: self.section_column(),
             has_clock: self.parties.iter().all(is_by_the_clock),
-            is_till: self.sheets.iter().any(|columns| columns.is_till),
-            marks_no_shows: self
-                .sheets
-                .iter()
-                .any(|columns| columns.has(Field::Status) || columns.has(Field::NoShow)),
+            is_till: self.is_till(),
+            marks_no_shows: self.marks_no_shows(),
             account: self.account,
             overview,
             visits,
         })
+    }
+
+    pub(super) fn is_till(&self) -> bool {
+        self.sheets.iter().any(|columns| columns.is_till)
+    }
+
+    pub(super) fn marks_no_shows(&self) -> bool {
+        let mut sheets = self.sheets.iter();
+        sheets.any(|columns| columns.has(Field::Status) || columns.has(Field::NoShow))
     }
 
     fn section_column(&self) -> Option<SectionColumn> {
@@ -137,7 +126,7 @@ impl Export<'_> {
     }
 
     /// The timing of each party. Those of other dates than the one asked for are set aside.
-    fn time_parties(&mut self, hours: Option<Hours>) -> Result<Vec<Timing>> {
+    pub(super) fn time_parties(&mut self, hours: Option<Hours>) -> Result<Vec<Timing>> {
         if let Some(fault) = self.undated_sheets() {
             return Err(fault.into());
         }
@@ -177,7 +166,7 @@ impl Export<'_> {
         Ok(timings)
     }
 
-    fn overview(&self, timings: &[Timing]) -> Overview {
+    pub(super) fn overview(&self, timings: &[Timing]) -> Overview {
         let mut dates = Groups::default();
         for (party, timing) in self.parties.iter().zip(timings) {
             dates.add(
@@ -241,7 +230,7 @@ fn require_half_of_day(party: &Entry<'_>, hours: Option<Hours>) -> Result<()> {
     Ok(())
 }
 
-fn timing(party: &Entry<'_>, hours: Option<Hours>, oddities: &mut Oddities) -> Timing {
+pub(super) fn timing(party: &Entry<'_>, hours: Option<Hours>, oddities: &mut Oddities) -> Timing {
     let Some(hours) = hours else {
         return Timing {
             date: party.start.service_day(),

@@ -42,6 +42,16 @@ pub(super) struct InService {
 }
 
 impl Start {
+    /// Of an order whose time cannot be read.
+    pub(super) const UNKNOWN: Self = Self {
+        date: None,
+        clock: Millis::ZERO,
+        dating: Dating::Calendar,
+        offset: None,
+        lacks_meridiem: false,
+        may_be_a_slip: false,
+    };
+
     /// The day of its service where the hours are not known.
     pub(super) fn service_day(self) -> Option<Date> {
         match self.dating {

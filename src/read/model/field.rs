@@ -72,4 +72,10 @@ fields! {
     OrderType = "order_type",
     /// When the party left the queue, for a table or for good.
     QueueEnd = "queue_end",
+    /// Who served the party. Servers are told apart and counted, and never named.
+    Server = "server",
+    /// When the booking was made.
+    Created = "created",
+    /// The wait that the party was told to expect.
+    Quoted = "quoted",
 }

@@ -4,6 +4,7 @@ mod account;
 mod bookings;
 mod field;
 mod inspection;
+mod ledger;
 mod neighbours;
 mod room;
 mod served;
@@ -16,6 +17,7 @@ pub use field::Field;
 pub use inspection::{
     ColumnReading, Group, InspectedParty, Inspection, Overview, SetAsideRow, Status,
 };
+pub(crate) use ledger::{Ledger, OtherOrder, SiteLedger};
 pub(crate) use neighbours::Neighbour;
 pub(crate) use room::{RoomNow, free_among};
 pub(crate) use visits::{

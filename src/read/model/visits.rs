@@ -76,6 +76,13 @@ pub(crate) struct Visit {
     /// How long it waited, if it gave up.
     pub(crate) gave_up_after: Option<Millis>,
     pub(crate) spend: Option<f64>,
+    /// More than one where a till gave each of its checks a number of its own.
+    pub(crate) orders: u16,
+    /// A number that stands for the name, which is not kept.
+    pub(crate) server: Option<u32>,
+    pub(crate) booked_on: Option<Date>,
+    /// The wait that it was told to expect.
+    pub(crate) quoted: Option<Millis>,
 }
 
 impl Visit {

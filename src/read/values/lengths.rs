@@ -74,6 +74,15 @@ pub(crate) fn length(text: &str, bare: Unit) -> Option<Millis> {
     Millis::checked_minutes((minutes * 60.0).round() / 60.0)
 }
 
+/// A length, or the upper end of a range such as `15-20 min`.
+pub(crate) fn longest_length(text: &str, bare: Unit) -> Option<Millis> {
+    let range = text.split_once(['-', '–']);
+    match range.filter(|(least, _)| length(least.trim(), bare).is_some()) {
+        Some((_, most)) => length(most.trim(), bare),
+        None => length(text, bare),
+    }
+}
+
 /// `5,400`, `5.400` or `5 400`. Only seconds and less run to thousands.
 fn is_in_thousands(text: &str) -> bool {
     let mut groups = text.split(['.', ',', ' ']);

@@ -8,7 +8,7 @@ mod words;
 mod zone;
 
 pub(super) use day::{DateOrder, Day};
-pub(super) use lengths::{Unit, length};
+pub(super) use lengths::{Unit, length, longest_length};
 pub(super) use numbers::{
     column_mark, guest_count, money, number, party_size, spelled, unanimous, whole,
 };

@@ -4,7 +4,7 @@ use super::patterns::HeaderRank;
 use super::refusals::{refuse_sheet_of_absences, refuse_unusable};
 use super::suits::suits;
 use super::vocabulary::Concept;
-use super::{Column, Columns};
+use super::{Column, Columns, Header};
 use crate::error::{Result, quote, unknown};
 use crate::read::container::Sheet;
 use crate::read::export::hints::{Hints, Naming};
@@ -86,6 +86,7 @@ fn choose(columns: &mut Columns<'_>, hints: &Hints, spoiled: &[String]) -> Resul
             columns.set(field, positions);
         }
     }
+    take_id_as_site(columns, hints);
     add_children(columns);
     keep_own_remarks(columns);
     take_creation_as_opening(columns);
@@ -200,6 +201,29 @@ fn refuse_tie(
     );
     let choice = best.remedy("choose", field).value(rival.naming(field));
     Err(columns.fault(problem).remedy(choice).into())
+}
+
+/// A bare "ID" whose few values each have many rows is a restaurant's, if they say so or the user picks one of them.
+fn take_id_as_site(columns: &mut Columns<'_>, hints: &Hints) {
+    let Some(position) = columns.position(Field::Id) else {
+        return;
+    };
+    let Column { header, sample } = &columns.all[position];
+    let is_open =
+        !columns.has(Field::Site) && !columns.is_named(Field::Site) && !columns.is_named(Field::Id);
+    let is_picked = hints.site.is_some()
+        || hints
+            .filters
+            .iter()
+            .any(|wanted| header.is_like(&wanted.header));
+    if is_open
+        && header.concepts.count() == 1
+        && sample.has_a_few_common_values()
+        && (is_picked || sample.mostly(|cell| Header::new(cell).has(Concept::Site)))
+    {
+        columns.set(Field::Id, Vec::new());
+        columns.set(Field::Site, vec![position]);
+    }
 }
 
 /// Where the file counts adults and children apart, a party is both.

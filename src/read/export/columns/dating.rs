@@ -141,6 +141,14 @@ pub(super) fn is_dated_by_visit(columns: &Columns<'_>) -> bool {
     dating_column(columns).is_some_and(|(field, _)| columns.speaks_of(field, &[Concept::Visit]))
 }
 
+/// Whether the dates of a column are no later than the visits', as those on which bookings were made.
+pub(super) fn is_never_later(columns: &Columns<'_>, order: DateOrder, position: usize) -> bool {
+    dating_column(columns).is_some_and(|(_, visits)| {
+        let comparison = DateComparison::of(columns, order, position, visits);
+        comparison.later * TOLERANCE <= comparison.same + comparison.earlier
+    })
+}
+
 /// A booking is made before its visit. So if an unread column is always later than the one that dates the rows, it
 /// may well be the visit's.
 fn prefer_later_date(columns: &mut Columns<'_>, order: DateOrder) -> Result<()> {

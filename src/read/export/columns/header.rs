@@ -69,6 +69,18 @@ impl Header {
         among(NOTES, &plain(&self.text))
     }
 
+    /// Whether it heads the name or the number of whoever served the party.
+    pub(super) fn is_of_servers(&self) -> bool {
+        const SERVERS: &str = "server waiter waitress staff staffmember employee servedby kellner bedienung serveur camarero \
+                               mesero cameriere ober kelner garcom";
+        let name = plain(&self.text);
+        let mut endings = ["name", "id", "guid", "number", "no", ""].into_iter();
+        endings.any(|ending| {
+            name.strip_suffix(ending)
+                .is_some_and(|word| among(SERVERS, word))
+        })
+    }
+
     /// Whether `name` is this header but for case, accents and punctuation.
     pub(in crate::read::export) fn is_like(&self, name: &str) -> bool {
         let name = plain(name);

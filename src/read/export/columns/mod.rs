@@ -2,6 +2,7 @@
 
 mod choose;
 mod dating;
+mod extras;
 mod header;
 mod patterns;
 mod refusals;
@@ -14,6 +15,7 @@ mod vocabulary;
 
 pub(super) use choose::choose_columns;
 pub(super) use dating::settle_dates;
+pub(super) use extras::choose_extras;
 pub(super) use header::Header;
 pub(super) use unread::account_for_unread;
 pub(super) use vocabulary::Concept;
@@ -52,8 +54,8 @@ impl Column<'_> {
 
     /// Whether its header or its values bear on which rows count, on which night, or at which table.
     pub(super) fn matters(&self) -> bool {
-        let is_of_field =
-            self.is_of(Field::ALL) && !self.is_of(&[Field::Id, Field::Check, Field::OrderType]);
+        let lesser = [Field::Id, Field::Check, Field::OrderType, Field::Quoted];
+        let is_of_field = self.is_of(Field::ALL) && !self.is_of(&lesser);
         let has_dates = self.sample.has_dates() && self.sample.has_plain_stamps();
         is_of_field || has_dates || self.sample.has_kind(super::meanings::is_absence)
     }

@@ -224,6 +224,16 @@ const QUEUE_END: &[Pattern] = &[
     pattern(&[Wait, Left], &[Time, Date]),
 ];
 
+const CREATED: &[Pattern] = &[
+    pattern(&[Created], &[Date, Time, Reservation, Booking]),
+    pattern(&[Booking, Date], &[Time]),
+    pattern(&[Reservation, Date], &[Time]),
+];
+const QUOTED: &[Pattern] = &[
+    pattern(&[Quoted], &[Wait, Time, Duration]),
+    pattern(&[Planned, Wait], &[Time, Duration]),
+];
+
 /// From the likeliest.
 fn patterns(field: Field) -> &'static [Pattern] {
     match field {
@@ -247,7 +257,9 @@ fn patterns(field: Field) -> &'static [Pattern] {
         Field::Voided => VOIDED,
         Field::OrderType => ORDER_TYPE,
         Field::QueueEnd => QUEUE_END,
-        Field::Name | Field::Note => &[],
+        Field::Created => CREATED,
+        Field::Quoted => QUOTED,
+        Field::Name | Field::Note | Field::Server => &[],
     }
 }
 

@@ -3,7 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use crate::read::container::{CellKind, LIST_SEPARATOR, Row};
-use crate::read::values::{Stamp, Unit, guest_count, length, money, number, whole, yes_or_no};
+use crate::read::values::{
+    Stamp, Unit, guest_count, length, longest_length, money, number, whole, yes_or_no,
+};
 use crate::stats::median;
 use crate::time::Millis;
 
@@ -131,6 +133,10 @@ impl<'a> CellSample<'a> {
 
     pub(super) fn has_lengths(&self) -> bool {
         self.mostly(|cell| length(cell, Unit::Seconds).is_some())
+    }
+
+    pub(super) fn has_quotes(&self) -> bool {
+        self.mostly(|cell| longest_length(cell, Unit::Minutes).is_some())
     }
 
     pub(super) fn has_money(&self) -> bool {

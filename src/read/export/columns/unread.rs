@@ -3,9 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use super::Columns;
 use super::resemblance::{Resemblance, resemblance};
 use super::vocabulary::Concept;
+use super::{Column, Columns};
 use crate::error::{Remedy, Result, Setting};
 use crate::numerals::counted;
 use crate::read::model::{Account, Field};
@@ -56,6 +56,9 @@ fn judge_unread(columns: &Columns<'_>, filtered: &[usize]) -> Result<Vec<(String
         if columns.is_named(field) && field != Field::Cancelled {
             continue;
         }
+        if !is_decisive && is_of_no_use(columns, column, field) {
+            continue;
+        }
         if is_decisive && !columns.is_named(field) {
             let problem = format!(
                 "{} seems to hold {content}, which would change which rows count",
@@ -100,6 +103,18 @@ fn judge_unread(columns: &Columns<'_>, filtered: &[usize]) -> Result<Vec<(String
         suspects.push((column.header.text.clone(), remedy));
     }
     Ok(suspects)
+}
+
+/// Whether it only repeats a field that has a better column. Children, ticks and other dates may still add to theirs.
+fn is_of_no_use(columns: &Columns<'_>, column: &Column<'_>, field: Field) -> bool {
+    columns.has_values(field)
+        && match field {
+            Field::Id | Field::Section | Field::Site | Field::Seated => true,
+            Field::Date | Field::Status => {
+                column.header.has_any(&[Concept::Aside, Concept::Payment])
+            }
+            _ => false,
+        }
 }
 
 /// A column's word for yes, if most rows have one. Read as cancellations, it would leave hardly a party.
@@ -147,12 +162,13 @@ mod tests {
         for header in [
             "VisitDate,VisitTime,BookingDateTime,PartySize",
             "Visit Date,Time,Created Date,Size",
+            "Date,Time,Created,Size",
         ] {
             assert!(offers(&format!("{header}\n{row}")).is_empty(), "{header}");
         }
         assert_eq!(
-            offers(&format!("Date,Time,Created,Size\n{row}")),
-            ["date=Created"]
+            offers(&format!("Date,Time,Noted,Size\n{row}")),
+            ["date=Noted"]
         );
     }
 

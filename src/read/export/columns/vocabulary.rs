@@ -26,6 +26,7 @@ pub(crate) enum Concept {
     Item,
     Queue,
     Wait,
+    Quoted,
     Arrival,
     Start,
     Opened,
@@ -112,7 +113,7 @@ const FILLERS: &str = "of the at on in for is was has a an by per incl flag assi
     asignada assegnato attribuee toegewezen pos money eur usd gbp chf brl cents cent attributes fields value";
 
 /// A word may stand under several concepts, as `timestamp` does.
-const WORDS: [(Concept, &str); 59] = [
+const WORDS: [(Concept, &str); 60] = [
     (
         Concept::Active,
         "active confirmed valid aktiv actif activo activa attivo attiva actief ativo ativa",
@@ -178,6 +179,10 @@ const WORDS: [(Concept, &str); 59] = [
     (
         Concept::Wait,
         "wait waiting warte attente espera attesa wacht",
+    ),
+    (
+        Concept::Quoted,
+        "quoted quote promised angekundigt annonce annoncee anunciada annunciata beloofd",
     ),
     (
         Concept::Arrival,

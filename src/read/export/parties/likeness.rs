@@ -18,6 +18,8 @@ pub(super) struct OrderKey<'a> {
     day: Option<Date>,
     /// Sheets without dates may each be another day.
     undated_origin: Option<usize>,
+    /// What a party takes away is no part of its meal.
+    is_aside: bool,
 }
 
 impl<'a> OrderKey<'a> {
@@ -33,6 +35,7 @@ impl<'a> OrderKey<'a> {
             site: entry.text(Field::Site),
             day,
             undated_origin: day.is_none().then_some(entry.place.origin),
+            is_aside: entry.aside.is_some(),
         })
     }
 }
@@ -93,7 +96,7 @@ fn hash_value(cell: &str, digest: &mut DefaultHasher) {
     }
 }
 
-/// The unread columns that help to tell two rows apart: those that every sheet has, and that keep their values from one
+/// The servers and the unread columns that help to tell two rows apart: those that every sheet has, and that keep their values from one
 /// export to the next.
 pub(super) struct Witnesses {
     /// For each sheet, in one order of headers.
@@ -103,7 +106,8 @@ pub(super) struct Witnesses {
 impl Witnesses {
     pub(super) fn of(sheets: &[Columns<'_>]) -> Self {
         let mut positions = vec![Vec::new(); sheets.len()];
-        for (_, candidate) in sheets[0].unread() {
+        let unread = sheets[0].unread().map(|(_, column)| column);
+        for candidate in unread.chain(sheets[0].get(Field::Server)) {
             let reliable_position = |columns: &Columns<'_>| {
                 columns
                     .find(&candidate.header.text)

@@ -49,14 +49,15 @@ fn by_table(entries: &[Entry<'_>], verdicts: &Verdicts) -> Vec<Vec<usize>> {
     tables
 }
 
-/// Leaves one entry for each party, and sets the others aside.
-pub(super) fn make_parties(
-    entries: &mut Vec<Entry<'_>>,
+/// Leaves one entry for each party, and sets the others aside. If the hints ask for them, it returns the orders that
+/// count among the sales and are no party, each with its reason.
+pub(super) fn make_parties<'a>(
+    entries: &mut Vec<Entry<'a>>,
     sheets: &[Columns<'_>],
     hints: &Hints,
     account: &mut Account,
     oddities: &mut Oddities,
-) -> Result<()> {
+) -> Result<Vec<(Entry<'a>, Reason)>> {
     let mut verdicts: Verdicts = vec![None; entries.len()];
     let witnesses = Witnesses::of(sheets);
     if sheets.len() > 1 {
@@ -72,6 +73,9 @@ pub(super) fn make_parties(
         }
     }
     orders::join_orders(entries, &witnesses, &mut verdicts, oddities)?;
+    for (entry, verdict) in entries.iter_mut().zip(&mut verdicts) {
+        *verdict = verdict.take().or(entry.aside.take());
+    }
     sift::sift(entries, &mut verdicts, oddities);
     sift::refuse_unseated(entries, &verdicts)?;
     crowding::refuse_loose_checks(entries, &verdicts)?;
@@ -82,13 +86,21 @@ pub(super) fn make_parties(
         lone_orders::restore(entries, &mut verdicts);
     }
 
+    let mut other_orders = Vec::new();
     let mut verdicts = verdicts.into_iter();
     entries.retain(|entry| match verdicts.next().flatten() {
         Some(reason) => {
+            let has_no_sales = matches!(
+                reason,
+                Reason::Void | Reason::InAnotherFile(_) | Reason::SameParty(_)
+            );
+            if hints.keeps_all_orders && !has_no_sales {
+                other_orders.push((entry.clone(), reason.clone()));
+            }
             account.put_aside(entry.place, reason);
             false
         }
         None => true,
     });
-    Ok(())
+    Ok(other_orders)
 }

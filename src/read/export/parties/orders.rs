@@ -153,6 +153,8 @@ fn join<'a>(rows: &[&Entry<'a>], longest_sitting: Option<Sitting>) -> Entry<'a> 
         .filter(|_| !rows.iter().any(|row| row.is_unpaid()));
     party.size = rows.iter().filter_map(|row| row.size).max();
     party.is_unseated = rows.iter().all(|row| row.is_unseated);
+    party.booked_on = rows.iter().filter_map(|row| row.booked_on).min();
+    party.quoted = rows.iter().find_map(|row| row.quoted);
     party.source = rows.iter().find_map(|row| row.source);
     if let Some(sitting) = longest_sitting {
         party.row = rows[sitting.row].row;
@@ -172,7 +174,10 @@ fn join<'a>(rows: &[&Entry<'a>], longest_sitting: Option<Sitting>) -> Entry<'a> 
 /// to have a few such rows, as when it is opened again for a tip.
 fn check_ids(entries: &[Entry<'_>], orders: &[Vec<usize>], oddities: &mut Oddities) -> Result<()> {
     let mut strays = Vec::new();
-    for order in orders {
+    for order in orders
+        .iter()
+        .filter(|order| entries[order[0]].aside.is_none())
+    {
         let rows: Vec<&Entry<'_>> = order.iter().map(|&position| &entries[position]).collect();
         let has_moved = rows[0].columns.is_till && moves::longest_sitting(&rows).is_some();
         let mut paid = rows[0].left_at();

@@ -169,7 +169,7 @@ fn refuse_near_copies(entries: &[Entry<'_>], verdicts: &Verdicts) -> Result<()> 
     let mut rooms = Rooms::of(entries);
     let mut firsts = FxHashMap::default();
     for (_, entry) in standing(entries, verdicts) {
-        if entry.start.date.is_none() || entry.columns.keeps_rows_apart() {
+        if entry.start.date.is_none() || entry.aside.is_some() || entry.columns.keeps_rows_apart() {
             continue;
         }
         let party = (entry.start.instant(), entry.size, entry.text(Field::Site));

@@ -126,6 +126,7 @@ fn absorb(entries: &mut [Entry<'_>], verdicts: &mut Verdicts, party: usize, posi
     let left_at = party.left_at().max(check.left_at()).filter(|_| !is_open);
     party.stay = left_at.map(|left_at| left_at - party.sat_at());
     party.size = party.size.max(check.size);
+    party.orders = party.orders.saturating_add(check.orders);
     let amounts = [party.spend, check.spend].into_iter().flatten();
     party.spend = amounts.reduce(|sum, amount| sum + amount);
     verdicts[position] = Some(Reason::SameParty(party.place));

@@ -9,11 +9,11 @@ use crate::error::{Diagnostic, expected, quote};
 use crate::guests::{Place, SourceKind};
 use crate::read::container::Row;
 use crate::read::export::columns::{Columns, Concept};
-use crate::read::export::meanings::Meaning;
+use crate::read::export::meanings::{self, Meaning};
 use crate::read::export::oddities::{Oddities, Oddity};
 use crate::read::export::start::Start;
 use crate::read::export::tables::looks_like_date;
-use crate::read::model::{Field, LONGEST_STAY, Stage, Status};
+use crate::read::model::{Field, LONGEST_STAY, Reason, Stage, Status};
 use crate::time::{Millis, Span};
 
 /// What a row says. Once the rows of a party are joined, the first of them stands for the party.
@@ -37,11 +37,41 @@ pub(crate) struct Entry<'a> {
     /// From its start until it gave up.
     pub(in crate::read::export) gave_up_after: Option<Millis>,
     pub(in crate::read::export) spend: Option<f64>,
+    /// Why it is no party, if it was read only for its amount.
+    pub(in crate::read::export) aside: Option<Reason>,
+    /// More than one where a till gave each check of the party a number of its own.
+    pub(in crate::read::export) orders: u16,
+    pub(in crate::read::export) booked_on: Option<Date>,
+    pub(in crate::read::export) quoted: Option<Millis>,
     /// The cells in which the party's other rows name other tables.
     pub(in crate::read::export) more_tables: Vec<&'a str>,
 }
 
 impl<'a> Entry<'a> {
+    fn bare(columns: &'a Columns<'a>, row: Row<'a>, place: Place, start: Start) -> Self {
+        Self {
+            columns,
+            row,
+            place,
+            start,
+            size: None,
+            status: Status::Live,
+            stage: None,
+            source: None,
+            is_void: false,
+            is_unseated: false,
+            seated_after: None,
+            stay: None,
+            gave_up_after: None,
+            spend: None,
+            aside: None,
+            orders: 1,
+            booked_on: None,
+            quoted: None,
+            more_tables: Vec::new(),
+        }
+    }
+
     pub(in crate::read::export) fn text(&self, field: Field) -> &'a str {
         self.columns.cell(self.row, field)
     }
@@ -124,21 +154,16 @@ impl<'a> EntryReader<'a> {
         let seated = self.optional_moment(row, Field::Seated, start.date, place, oddities);
         let left = self.optional_moment(row, Field::Left, start.date, place, oddities);
         let mut entry = Entry {
-            columns: self.columns,
-            row,
-            place,
-            start,
             size,
             status: self.fates.status(row, seated.is_some() || left.is_some())?,
             stage: self.fates.stage(row)?,
             source: self.fates.source(row)?,
             is_void: self.fates.tick(row, Field::Voided)? >= Tick::Timed,
             seated_after: seated.and_then(|seated| self.times.since(start, seated)),
-            is_unseated: false,
-            stay: None,
-            gave_up_after: None,
-            spend: None,
-            more_tables: Vec::new(),
+            booked_on: self.times.day(cell(Field::Created), Field::Created),
+            quoted: self.measures.quote(cell(Field::Quoted)),
+            spend: self.spend(row, place, oddities),
+            ..Entry::bare(self.columns, row, place, start)
         };
         if self.fates.word(row).is_some_and(|word| word.is_doubtful) {
             oddities.note_cell(Oddity::Unconfirmed, place, cell(Field::Status));
@@ -148,13 +173,41 @@ impl<'a> EntryReader<'a> {
         if entry.status != Status::GaveUp {
             entry.stay = self.stay(&entry, seated, left, oddities);
         }
-        if !cell(Field::Spend).is_empty() {
-            match self.measures.amount(cell(Field::Spend)) {
-                Ok(amount) => entry.spend = Some(amount),
-                Err(oddity) => oddities.note_cell(oddity, place, cell(Field::Spend)),
-            }
-        }
         Ok(entry)
+    }
+
+    /// An order that is no party for some `reason`, and whose amount still counts among the sales.
+    pub(super) fn read_aside(
+        &self,
+        row: Row<'a>,
+        place: Place,
+        start: Start,
+        reason: Reason,
+        oddities: &mut Oddities,
+    ) -> Entry<'a> {
+        let spend = self.spend(row, place, oddities);
+        Entry {
+            is_void: self
+                .fates
+                .tick(row, Field::Voided)
+                .is_ok_and(|tick| tick >= Tick::Timed)
+                || self.fates.status(row, true) == Ok(Status::Cancelled)
+                || meanings::is_absence(self.columns.cell(row, Field::Status)),
+            spend: match reason {
+                Reason::Refund => spend.map(|amount| -amount.abs()),
+                _ => spend,
+            },
+            aside: Some(reason),
+            ..Entry::bare(self.columns, row, place, start)
+        }
+    }
+
+    fn spend(&self, row: Row<'a>, place: Place, oddities: &mut Oddities) -> Option<f64> {
+        let cell = Some(self.columns.cell(row, Field::Spend)).filter(|cell| !cell.is_empty())?;
+        let amount = self.measures.amount(cell);
+        amount
+            .map_err(|oddity| oddities.note_cell(oddity, place, cell))
+            .ok()
     }
 
     /// The start of a row, or why it has none. A further line of an order may leave it to the line above.

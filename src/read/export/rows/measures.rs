@@ -4,8 +4,8 @@ use crate::error::Diagnostic;
 use crate::read::container::{LIST_SEPARATOR, Row};
 use crate::read::export::columns::Columns;
 use crate::read::export::oddities::{A_SIZE, Oddity, unreadable};
-use crate::read::model::Field;
-use crate::read::values::{Unit, column_mark, guest_count, length, money};
+use crate::read::model::{Field, LONGEST_STAY};
+use crate::read::values::{Unit, column_mark, guest_count, length, longest_length, money};
 use crate::stats::median;
 use crate::time::Millis;
 
@@ -42,6 +42,7 @@ pub(crate) fn decimal_mark(columns: &Columns<'_>) -> Option<char> {
 
 pub(super) struct Measures {
     stay_unit: Unit,
+    quote_unit: Unit,
     decimal_mark: Option<char>,
     /// How many of the column's units make one of the currency.
     coins: f64,
@@ -78,6 +79,7 @@ impl Measures {
         });
         Self {
             stay_unit,
+            quote_unit: quote_unit(columns),
             decimal_mark,
             coins: if is_in_cents { 100.0 } else { 1.0 },
         }
@@ -85,6 +87,10 @@ impl Measures {
 
     pub(super) fn stay(&self, cell: &str) -> Option<Millis> {
         length(cell, self.stay_unit)
+    }
+
+    pub(super) fn quote(&self, cell: &str) -> Option<Millis> {
+        longest_length(cell, self.quote_unit).filter(|quote| *quote < LONGEST_STAY)
     }
 
     /// A cell of JSON may list the amounts of several checks.
@@ -115,5 +121,19 @@ fn likely_unit<'a>(cells: impl Iterator<Item = &'a str>) -> Unit {
         Some(100_000.0..) => Unit::Milliseconds,
         Some(600.0..) => Unit::Seconds,
         _ => Unit::Minutes,
+    }
+}
+
+/// Nobody is usually quoted five hours, so such numbers are seconds.
+fn quote_unit(columns: &Columns<'_>) -> Unit {
+    let Some(quotes) = columns.get(Field::Quoted) else {
+        return Unit::Minutes;
+    };
+    match quotes.header.unit {
+        Some(unit) => unit,
+        None if quotes.sample.has_numbers() && quotes.sample.median_length() >= Some(300.0) => {
+            Unit::Seconds
+        }
+        None => Unit::Minutes,
     }
 }

@@ -15,6 +15,7 @@ pub(super) use measures::decimal_mark;
 use super::columns::Columns;
 use super::hints::Hints;
 use super::oddities::{Oddities, Oddity};
+use super::start::Start;
 use super::tables::looks_like_date;
 use crate::error::Result;
 use crate::guests::Place;
@@ -90,13 +91,20 @@ pub(super) fn read_rows<'a>(
         };
         account.rows += 1;
         let date = dates.next(row, rejection.as_ref(), &reader.times);
-        if let Some(reason) = rejection {
-            account.put_aside(place, reason);
-            continue;
-        }
-        let entry = reader
-            .start(row, &date, entries.last())
-            .and_then(|start| reader.read(row, place, start, oddities));
+        let is_an_order = matches!(
+            rejection,
+            None | Some(Reason::EatenElsewhere | Reason::Refund)
+        );
+        let start = |entries: &[Entry<'a>]| reader.start(row, &date, entries.last());
+        let entry = match rejection {
+            Some(reason) => Err(reason),
+            None => match start(entries).and_then(|start| reader.read(row, place, start, oddities))
+            {
+                Ok(entry) => Ok(entry),
+                Err(_) if widths.is_narrow(row) => Err(Reason::Unreadable(widths.complaint(row))),
+                Err(problem) => Err(Reason::Unreadable(problem)),
+            },
+        };
         match entry {
             Ok(entry) => {
                 dates.note(row, &date, entry.start, place, oddities)?;
@@ -105,10 +113,11 @@ pub(super) fn read_rows<'a>(
                 }
                 entries.push(entry);
             }
-            Err(_) if widths.is_narrow(row) => {
-                account.put_aside(place, Reason::Unreadable(widths.complaint(row)))
+            Err(reason) if hints.keeps_all_orders && is_an_order && columns.has(Field::Spend) => {
+                let start = start(entries).unwrap_or(Start::UNKNOWN);
+                entries.push(reader.read_aside(row, place, start, reason, oddities));
             }
-            Err(problem) => account.put_aside(place, Reason::Unreadable(problem)),
+            Err(reason) => account.put_aside(place, reason),
         }
     }
     Ok(())

@@ -134,6 +134,17 @@ impl<'c> Times<'c> {
             .ok_or_else(|| unreadable(A_DATE, text))
     }
 
+    /// The date in a cell of `field`, which may have a time as well.
+    pub(super) fn day(&self, text: &str, field: Field) -> Option<Date> {
+        if text.is_empty() {
+            return None;
+        }
+        match self.moment(text, field, None) {
+            Ok(Some(moment)) => moment.date,
+            _ => self.date(text).ok(),
+        }
+    }
+
     /// What the dates of the date column count.
     pub(super) fn dating(&self) -> Dating {
         if self.columns.speaks_of(Field::Date, &[Concept::Business]) {
