@@ -61,6 +61,7 @@ pub use error::{Code, Diagnostic, Error, Fault, Remedy, Result, Setting, Severit
 pub use guests::SourceKind;
 pub use history::fit::{Fit, Services, fit};
 pub use history::inspect::inspect;
+pub use history::review::{Period, Review, review};
 pub use measure::{Metric, Metrics};
 pub use planning::advise::{Action, Advice, advise, advise_on_fit};
 pub use planning::compare::{Alternative, Case, Comparison, WinShares, compare};

@@ -1,6 +1,6 @@
 //! A result in each of its forms.
 
-use maitre::front::{Form, StudyResult};
+use maitre::front::{Form, StudyResult, in_brief};
 use maitre::{Diagnostic, Error, Illustrated, Report, Scenario};
 use pyo3::prelude::*;
 
@@ -22,7 +22,7 @@ impl Outcome {
         of_saving: Vec<Diagnostic>,
         runner: Runner,
     ) -> Self {
-        let mut warnings = answer.report().map(Report::warnings).unwrap_or_default();
+        let mut warnings = in_brief(answer.report().map(Report::warnings).unwrap_or_default());
         warnings.extend(of_saving);
         Self {
             answer,

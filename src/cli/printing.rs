@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgMatches, ValueEnum, value_parser};
 use maitre::Result;
-use maitre::front::{Destinations, Form, StudyResult};
+use maitre::front::{Destinations, Form, StudyResult, in_brief};
 
 use super::terminal;
 
@@ -36,7 +36,7 @@ impl Format {
             Form::Report(result) => result,
             Form::Illustrated(result) => result,
         };
-        terminal::warn(result.warnings());
+        terminal::warn(in_brief(result.warnings()));
         match self {
             Self::Text => terminal::print(&result.text()),
             Self::Json => terminal::stream(|out| result.write_json(out)),

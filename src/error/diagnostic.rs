@@ -20,6 +20,8 @@ pub enum Severity {
     /// There is a result, but the user should know this first.
     #[default]
     Warning,
+    /// How a sound file was read, where that needs nothing done. A terminal shows only the first few.
+    Note,
 }
 
 /// What a [`Diagnostic`] is about. A program may rely on this, where a message may be reworded.
@@ -99,6 +101,18 @@ impl Diagnostic {
             code: Code::Scenario,
             ..Self::new(sentence)
         }
+    }
+
+    pub(crate) fn into_note(self) -> Self {
+        Self {
+            severity: Severity::Note,
+            ..self
+        }
+    }
+
+    /// Whether it is about how a file was read.
+    pub(crate) fn is_of_the_reading(&self) -> bool {
+        matches!(self.code, Code::Input | Code::SetAside)
     }
 
     pub(crate) fn about(self, code: Code) -> Self {

@@ -1,9 +1,11 @@
 //! Errors and warnings, which name their place, their cause and their remedy.
 
+mod brief;
 mod diagnostic;
 mod phrases;
 mod remedy;
 
+pub use brief::in_brief;
 pub use diagnostic::{Code, Diagnostic, Fault, Severity};
 pub(crate) use phrases::{
     expected, file_name, is_unprintable, printable, quote, quote_all, unknown,

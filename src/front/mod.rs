@@ -13,6 +13,7 @@ pub use self::{
     saving::{Destinations, Saving},
     studies::Request,
 };
+pub use crate::error::in_brief;
 pub use crate::history::inspect::headers;
 pub use crate::read::typed_clock;
 pub use crate::show::page::Page;

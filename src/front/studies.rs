@@ -47,6 +47,7 @@ macro_rules! studies {
 studies! {
     Init(planning::init::request::InitRequest),
     Inspect(history::inspect::request::InspectRequest),
+    Review(history::review::request::ReviewRequest),
     Fit(history::fit::request::FitRequest),
     Advise(planning::advise::request::AdviseRequest),
     Simulate(simulation::request::SimulateRequest),

@@ -3,3 +3,4 @@
 mod evidence;
 pub(crate) mod fit;
 pub(crate) mod inspect;
+pub(crate) mod review;

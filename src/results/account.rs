@@ -127,12 +127,20 @@ impl Page {
             sentence += " The JSON lists every line.";
         }
         let header = ["Set aside because", "Rows", "Lines"];
-        self.say(sentence)
-            .table(TextTable::new("Rows set aside", header, rows).with_words_under(&["Lines"]))
+        let table = TextTable::new("Rows set aside", header, rows).with_words_under(&["Lines"]);
+        self.noting(|page| page.say(sentence).table(table))
     }
 
     /// The dates, the columns that were read, and the sites and sections.
     pub(crate) fn overview(self, overview: &Overview) -> Self {
+        self.columns(overview).noting(|page| {
+            page.table(groups("Site", &overview.sites))
+                .table(groups("Section", &overview.sections))
+        })
+    }
+
+    /// The columns that were read, and the dates.
+    pub(crate) fn columns(self, overview: &Overview) -> Self {
         let mut read = Vec::new();
         for column in &overview.columns {
             if let Some(field) = column.field {
@@ -144,9 +152,7 @@ impl Page {
             count => format!(", and left {} unread", counted(count, "column")),
         };
         let dates = dates(&overview.dates);
-        self.say(format!("Read {}{unread}. {dates}", listed(&read)))
-            .table(groups("Site", &overview.sites))
-            .table(groups("Section", &overview.sections))
+        self.noting(|page| page.say(format!("Read {}{unread}. {dates}", listed(&read))))
     }
 }
 

@@ -10,6 +10,8 @@ pub struct Document {
     pub(super) page: Page,
     pub(super) figures: Vec<Figure>,
     pub(super) parts: Vec<ShiftPart>,
+    /// What heads the assumptions.
+    pub(super) basis: &'static str,
     pub(super) assumptions: Vec<Topic>,
     pub(super) not_modelled: String,
 }
@@ -49,6 +51,7 @@ impl Document {
             page,
             figures,
             parts: Vec::new(),
+            basis: "Assumptions",
             assumptions: Vec::new(),
             not_modelled: String::new(),
         }
@@ -58,6 +61,15 @@ impl Document {
         Self {
             assumptions,
             not_modelled,
+            ..self
+        }
+    }
+
+    /// The small print of a result that assumes nothing.
+    pub(crate) fn with_methods(self, methods: Vec<Topic>) -> Self {
+        Self {
+            basis: "How the figures are made",
+            assumptions: methods,
             ..self
         }
     }

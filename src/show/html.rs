@@ -6,14 +6,23 @@ use super::chart::{Figure, Width};
 use super::document::{Document, ShiftPart};
 use super::page::{Block, Card, KeyFigure, Page, TextTable};
 use super::signature::MADE_WITH;
-use crate::error::{Diagnostic, Result, is_unprintable};
+use crate::error::{Code, Diagnostic, Result, Severity, is_unprintable};
 use crate::run::VERSION;
 
 /// A longer table is no longer for reading.
 const MOST_ROWS: usize = 1000;
+/// More are folded away.
+const MOST_ASSUMPTIONS_ON_VIEW: usize = 25;
 
 pub(super) fn report(document: &Document, warnings: &[Diagnostic]) -> Result<String> {
     let page = &document.page;
+    // A host's sheet has no end that anyone reads, so only its notes can wait.
+    let can_wait = |warning: &&Diagnostic| {
+        warning.severity == Severity::Note
+            || (warning.is_of_the_reading() && !document.is_a_sheet())
+    };
+    let (notes, cautions): (Vec<_>, Vec<_>) = warnings.iter().partition(can_wait);
+    let has_lost_rows = notes.iter().any(|note| note.code == Code::SetAside);
     let markup = html! {
         (DOCTYPE)
         html lang="en" {
@@ -26,7 +35,7 @@ pub(super) fn report(document: &Document, warnings: &[Diagnostic]) -> Result<Str
             body {
                 main.maitre.sheet[document.is_a_sheet()] {
                     p.title { (page.title) }
-                    (opening(page, warnings))
+                    (opening(page, &cautions, has_lost_rows))
                     @if document.is_a_sheet() {
                         (blocks(&page.blocks))
                         (drawn(&document.figures)?)
@@ -34,6 +43,7 @@ pub(super) fn report(document: &Document, warnings: &[Diagnostic]) -> Result<Str
                         (details(document)?)
                         (small_print(document))
                     }
+                    (reading(page, &notes))
                     footer { (page.title) ". " (MADE_WITH) " " (VERSION) "." }
                 }
             }
@@ -44,13 +54,16 @@ pub(super) fn report(document: &Document, warnings: &[Diagnostic]) -> Result<Str
 }
 
 /// All that a reader in a hurry needs.
-fn opening(page: &Page, warnings: &[Diagnostic]) -> Markup {
+fn opening(page: &Page, warnings: &[&Diagnostic], has_lost_rows: bool) -> Markup {
     html! {
         h1.finding { (page.finding) }
         (tiles(&page.key_figures))
         @for content in &page.cards { (card(content)) }
         @for warning in warnings {
             p.warning { b { "Caution:" } " " (warning) }
+        }
+        @if has_lost_rows {
+            p.warning { b { "Caution:" } " Some rows could not be used. The notes at the end list them." }
         }
         @if !page.worth_knowing.is_empty() {
             section.worth { h2 { "Worth knowing" } (list(&page.worth_knowing)) }
@@ -87,13 +100,39 @@ fn part(part: &ShiftPart) -> Result<Markup> {
 }
 
 fn small_print(document: &Document) -> Markup {
-    html! {
-        h2 { "Assumptions" }
+    let topics = html! {
         @for topic in &document.assumptions {
             section.topic { h3 { (topic.heading) } (list(&topic.lines)) }
         }
-        h2 { "What is not modelled" }
-        p { (document.not_modelled) }
+    };
+    let lines: usize = document
+        .assumptions
+        .iter()
+        .map(|topic| topic.lines.len())
+        .sum();
+    html! {
+        h2 { (document.basis) }
+        @if lines > MOST_ASSUMPTIONS_ON_VIEW {
+            details.more { summary { "Show all " (lines) } (topics) }
+        } @else {
+            (topics)
+        }
+        @if !document.not_modelled.is_empty() {
+            h2 { "What is not modelled" }
+            p { (document.not_modelled) }
+        }
+    }
+}
+
+fn reading(page: &Page, notes: &[&Diagnostic]) -> Markup {
+    html! {
+        @if !page.notes.is_empty() || !notes.is_empty() {
+            section.notes {
+                h2 { "Notes on the reading" }
+                (list(&Vec::from_iter(notes.iter().map(ToString::to_string))))
+                (blocks(&page.notes))
+            }
+        }
     }
 }
 
@@ -102,10 +141,23 @@ fn small_print(document: &Document) -> Markup {
 fn drawn(figures: &[Figure]) -> Result<Markup> {
     Ok(html! {
         @for chart in figures.iter().filter(|chart| !chart.is_blank()) {
-            figure role="img" aria-label=(chart.title) {
-                div.wide { (PreEscaped(chart.svg(Width::Wide)?)) }
-                div.narrow { (PreEscaped(chart.svg(Width::Narrow)?)) }
+            @let (major, minor) = chart.by_weight();
+            @if !major.panels.is_empty() { (figure(&major)?) }
+            @if !minor.panels.is_empty() {
+                details.more {
+                    summary { (chart.title) @if !major.panels.is_empty() { ": " (minor.panels.len()) " more" } }
+                    (figure(&minor)?)
+                }
             }
+        }
+    })
+}
+
+fn figure(chart: &Figure) -> Result<Markup> {
+    Ok(html! {
+        figure role="img" aria-label=(chart.title) {
+            div.wide { (PreEscaped(chart.svg(Width::Wide)?)) }
+            div.narrow { (PreEscaped(chart.svg(Width::Narrow)?)) }
         }
     })
 }

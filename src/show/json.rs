@@ -1,5 +1,6 @@
 //! What every JSON document has in common.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use serde::ser::SerializeMap;
@@ -60,6 +61,14 @@ pub(crate) fn joined(mut object: Value, more: Value) -> Value {
 pub(crate) fn object(pairs: impl IntoIterator<Item = (impl ToString, impl Serialize)>) -> Value {
     let entry = |(key, value): (_, _)| (ToString::to_string(&key), json!(value));
     pairs.into_iter().map(entry).collect()
+}
+
+/// For a field such as a date, which JSON has as it is displayed.
+pub(crate) fn as_text<S: Serializer>(
+    value: &impl Display,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
 }
 
 /// JSON has a diagnostic as the command line prints it.

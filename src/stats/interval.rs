@@ -9,6 +9,11 @@ const STUDENT_T: [f64; 31] = [
     2.052, 2.048, 2.045, 2.042, 2.040,
 ];
 
+/// The standard errors in half of a 95% interval. Beyond 31 degrees of freedom it errs on the wide side.
+pub(crate) fn student_t(degrees_of_freedom: usize) -> f64 {
+    STUDENT_T[degrees_of_freedom.clamp(1, STUDENT_T.len()) - 1]
+}
+
 /// A figure with its 95% interval across runs. What is undefined is `None`, as is the interval of a single run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]

@@ -303,10 +303,15 @@ pub(crate) fn day_named(start: &str) -> Option<Weekday> {
     Some(day)
 }
 
+/// Such as `friday`.
+pub(crate) fn day_name(day: Weekday) -> &'static str {
+    DAY_NAMES[day.to_monday_zero_offset() as usize]
+}
+
 /// Such as `fri`.
 pub(crate) fn short_day_name(day: Weekday) -> &'static str {
     const LETTERS: usize = 3;
-    &DAY_NAMES[day.to_monday_zero_offset() as usize][..LETTERS]
+    &day_name(day)[..LETTERS]
 }
 
 #[cfg(test)]

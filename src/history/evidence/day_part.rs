@@ -1,11 +1,13 @@
 //! The part of the day in which a shift is open.
 
 use jiff::civil::Weekday;
+use serde::Serialize;
 
 use crate::read::WHOLE_DAY;
 use crate::time::{Hours, Millis, short_day_name};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum DayPart {
     Breakfast,
     Lunch,
@@ -22,7 +24,12 @@ impl DayPart {
         if hour(opens) < 14.0 && hour(closes) > 19.0 {
             return Self::AllDay;
         }
-        match f64::midpoint(hour(opens), hour(closes)) {
+        Self::at(Millis(opens.0.midpoint(closes.0)))
+    }
+
+    /// Of a time since the midnight before the service day.
+    pub(crate) fn at(clock: Millis) -> Self {
+        match clock.as_minutes() / 60.0 {
             ..10.75 => Self::Breakfast,
             ..16.0 => Self::Lunch,
             ..22.5 => Self::Dinner,

@@ -1,6 +1,7 @@
 //! What a history shows of its room, its hours and its nights, with no model. `review` reports it, and `fit` builds on it.
 
 pub(super) mod calendar;
+pub(super) mod closures;
 pub(super) mod dates;
 pub(super) mod day_part;
 pub(super) mod functions;

@@ -22,6 +22,12 @@ pub(crate) struct OddSection {
     pub(crate) is_left_out: bool,
 }
 
+impl OddSection {
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.name.to_lowercase() == name.to_lowercase()
+    }
+}
+
 /// The seated parties of one section.
 struct Section<'a> {
     name: &'a str,
@@ -74,12 +80,10 @@ pub(crate) fn sift(history: &mut History, floor: Option<&Floor>) -> Vec<OddSecti
     let odd = odd_sections(&history.visits, &history.spots, floor, is_filtered);
     let mut reasons = Vec::new();
     for spot in &history.spots {
-        let is_its_own =
-            |section: &&OddSection| section.name.to_lowercase() == spot.section.to_lowercase();
         let left_out = odd
             .iter()
             .filter(|section| section.is_left_out)
-            .find(is_its_own);
+            .find(|section| section.is_called(&spot.section));
         reasons.push(left_out.map(|section| Reason::OtherSection(section.name.clone())));
     }
     history.sift(|visit| reasons[visit.spot].clone());

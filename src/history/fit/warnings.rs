@@ -63,6 +63,7 @@ fn of_section(section: &OddSection, history: &History) -> Diagnostic {
             .account
             .fault(problem)
             .remedy(filter("fit it by itself", &section.name))
+            .into_note()
     } else {
         let problem = format!("the section {name} should not be fitted with the rest, since {why}");
         history

@@ -4,13 +4,13 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use crate::error::{Diagnostic, file_name, quote, quote_all};
+use crate::error::{Diagnostic, Severity, file_name, in_brief, quote, quote_all};
 use crate::guests::SourceKind;
 use crate::numerals::{counted, number};
 use crate::read::{Inspection, Overview, Status};
 use crate::results::account::{dates, groups};
 use crate::show::csv::CsvTable;
-use crate::show::page::{Page, TextTable};
+use crate::show::page::{Block, Card, Entry, Page, TextTable};
 use crate::show::words::{listed, whole_minutes};
 use crate::show::{Report, json};
 
@@ -207,7 +207,18 @@ impl Serialize for Inspection {
 
 impl Report for Inspection {
     fn text(&self) -> String {
-        self.with_parties(self.with_columns(self.heading())).text()
+        let mut page = self.with_parties(self.with_columns(self.heading()));
+        // Other commands send the user here for the notes that they leave out.
+        let warnings = self.warnings();
+        if in_brief(warnings.clone()) != warnings {
+            let notes = warnings
+                .iter()
+                .filter(|warning| warning.severity == Severity::Note);
+            let notes = notes.map(|note| Entry::plain(note.to_string()));
+            page.notes
+                .push(Block::Card(Card::new("Notes on the reading", notes)));
+        }
+        page.text()
     }
 
     fn csv_table(&self) -> CsvTable<'_> {

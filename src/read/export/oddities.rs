@@ -1,4 +1,4 @@
-//! What may be wrong with single rows, counted so that each kind makes one warning however many rows it has.
+//! What may be wrong with single rows, counted so that each kind makes one note however many rows it has.
 //!
 //! An oddity is a guess that is right for every ordinary file, or that changes neither who counts nor when. Any other
 //! guess is not made: the reading stops, and names the setting that decides.
@@ -73,7 +73,7 @@ impl Oddities {
         Err(fault.remedy(give_decimal_mark()).into())
     }
 
-    /// Adds a warning for each kind, at its first row.
+    /// Adds a note for each kind, at its first row.
     pub(super) fn report(self, account: &mut Account) {
         for (oddity, tally) in self.0 {
             let mut message = oddity.describe(&quote(&tally.cell));
@@ -82,7 +82,7 @@ impl Oddities {
             }
             let mut fault = account.fault_at(tally.first, message);
             fault.remedies.extend(oddity.remedy(&tally.cell));
-            account.warnings.push(fault);
+            account.warnings.push(fault.into_note());
         }
     }
 }

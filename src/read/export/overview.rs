@@ -132,5 +132,5 @@ pub(super) fn unlike_sections(
         .text;
     let remedy =
         Remedy::new("keep to one, as", Setting::Where).value(format!("{header}={}", busiest.name));
-    Some(account.fault(problem).remedy(remedy))
+    Some(account.fault(problem).remedy(remedy).into_note())
 }

@@ -1,9 +1,7 @@
-//! The room from above, with each table shaded by its use.
-
-use plotters::style::RGBColor;
+//! The room from above, with each table shaded by its use or by what it earns.
 
 use crate::scenario::{FloorPlan, Footprint, PlacedTable, TableShape};
-use crate::show::chart::{Arrangement, Figure, GREY, Mark, PALE, Panel, Shape, Tile};
+use crate::show::chart::{Arrangement, Figure, GREY, Mark, PALE, Panel, SHADES, Shape, Tile};
 
 /// The metres above a section that its name takes.
 const NAME_HEIGHT: f64 = 0.5;
@@ -14,23 +12,33 @@ const WIDTH: f64 = 1090.0;
 const TALLEST: f64 = 1500.0;
 
 /// For the tables that are in use for less than each percentage of the time.
-/// One hue from light to dark, so that the order also shows in grey.
-const SHADES: [(f64, &str, RGBColor); 5] = [
-    (20.0, "Under 20%", RGBColor(226, 238, 247)),
-    (40.0, "20 to 39%", RGBColor(181, 213, 236)),
-    (60.0, "40 to 59%", RGBColor(120, 178, 219)),
-    (80.0, "60 to 79%", RGBColor(0, 114, 178)),
-    (f64::INFINITY, "80% or more", RGBColor(0, 62, 105)),
+const USE_BANDS: [(f64, &str); SHADES.len()] = [
+    (20.0, "Under 20%"),
+    (40.0, "20 to 39%"),
+    (60.0, "40 to 59%"),
+    (80.0, "60 to 79%"),
+    (f64::INFINITY, "80% or more"),
 ];
 
+/// How one table of a plan is drawn.
+pub(crate) struct TableLook {
+    pub(crate) name: String,
+    pub(crate) figure: String,
+    /// A position in [`SHADES`], or `None` for a table that is closed.
+    pub(crate) shade: Option<usize>,
+}
+
 pub(crate) fn figure(plan: &FloorPlan, shares: &[Option<f64>], source: &str) -> Figure {
-    let mut marks = vec![links(plan)];
-    marks.extend(sections(plan));
-    marks.extend(tables(plan, shares));
-    let room = Footprint::around(plan.sections.iter().map(|section| section.footprint))
-        .unwrap_or_default();
-    let scale = (WIDTH / room.width).min(LARGEST_SCALE);
-    let height = (scale * (room.depth + NAME_HEIGHT)).min(TALLEST);
+    let mut looks = Vec::new();
+    for (placed, share) in plan.tables.iter().zip(shares) {
+        let percent = share.map(|share| (100.0 * share).round());
+        looks.push(TableLook {
+            name: placed.table.id.clone(),
+            figure: percent.map_or("shut".to_owned(), |percent| format!("{percent}%")),
+            shade: percent.map(|percent| USE_BANDS.partition_point(|&(below, _)| below <= percent)),
+        });
+    }
+    let bands = USE_BANDS.map(|(_, name)| name.to_owned());
     Figure {
         name: "floor-plan",
         title: "How much each table is used".to_owned(),
@@ -38,8 +46,31 @@ pub(crate) fn figure(plan: &FloorPlan, shares: &[Option<f64>], source: &str) -> 
             "{source}. Each figure is how much of the time, up to the last arrival, the table has guests."
         ),
         arrangement: Arrangement::Stacked,
-        panels: vec![Panel::map(height as u32, "In use", marks)],
+        panels: vec![panel(plan, "In use", &looks, &bands)],
     }
+}
+
+/// `bands` has what the legend calls each shade.
+pub(crate) fn panel(plan: &FloorPlan, label: &str, looks: &[TableLook], bands: &[String]) -> Panel {
+    let mut marks = vec![links(plan)];
+    marks.extend(sections(plan));
+    let with = |shade: Option<usize>| {
+        let own = plan
+            .tables
+            .iter()
+            .zip(looks)
+            .filter(move |(_, look)| look.shade == shade);
+        own.map(|(placed, look)| table(placed, look))
+    };
+    for (shade, (name, colour)) in bands.iter().zip(SHADES).enumerate() {
+        marks.push(Mark::tiles(name, colour, with(Some(shade))));
+    }
+    marks.push(Mark::tiles("Closed", PALE, with(None)));
+    let room = Footprint::around(plan.sections.iter().map(|section| section.footprint))
+        .unwrap_or_default();
+    let scale = (WIDTH / room.width).min(LARGEST_SCALE);
+    let height = (scale * (room.depth + NAME_HEIGHT)).min(TALLEST);
+    Panel::map(height as u32, label, marks)
 }
 
 /// A chart's `y` runs up, and a floor's runs down.
@@ -82,33 +113,15 @@ fn sections(plan: &FloorPlan) -> Vec<Mark> {
     marks
 }
 
-fn tables(plan: &FloorPlan, shares: &[Option<f64>]) -> Vec<Mark> {
-    let mut shaded = vec![Vec::new(); SHADES.len()];
-    let mut closed = Vec::new();
-    for (placed, share) in plan.tables.iter().zip(shares) {
-        let Some(share) = share else {
-            closed.push(table(placed, "shut"));
-            continue;
-        };
-        let percent = (100.0 * share).round();
-        let position = SHADES.partition_point(|&(below, ..)| below <= percent);
-        shaded[position].push(table(placed, &format!("{percent}%")));
-    }
-    let mut marks = Vec::new();
-    for ((_, name, colour), tiles) in SHADES.into_iter().zip(shaded) {
-        marks.push(Mark::tiles(name, colour, tiles));
-    }
-    marks.push(Mark::tiles("Closed", PALE, closed));
-    marks
-}
-
-fn table(placed: &PlacedTable, used: &str) -> Tile {
-    let id = &placed.table.id;
+fn table(placed: &PlacedTable, look: &TableLook) -> Tile {
+    let TableLook {
+        name: id, figure, ..
+    } = look;
     let tile = tile(placed.footprint)
-        .saying(format!("{id}\n{used}"))
-        .saying(format!("{id}: {used}"))
+        .saying(format!("{id}\n{figure}"))
+        .saying(format!("{id}: {figure}"))
         .saying(id.clone())
-        .saying(used.to_owned());
+        .saying(figure.clone());
     match placed.shape {
         TableShape::Round => tile.round(),
         TableShape::Square => tile,

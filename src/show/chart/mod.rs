@@ -29,6 +29,15 @@ pub(crate) const GREY: RGBColor = RGBColor(96, 96, 96);
 pub(crate) const PALE: RGBColor = RGBColor(200, 200, 200);
 pub(crate) const FAINT: RGBColor = RGBColor(243, 243, 243);
 
+/// One hue from light to dark, so that the order also shows in grey.
+pub(crate) const SHADES: [RGBColor; 5] = [
+    RGBColor(226, 238, 247),
+    RGBColor(181, 213, 236),
+    RGBColor(120, 178, 219),
+    BLUE,
+    RGBColor(0, 62, 105),
+];
+
 /// A finished chart.
 #[derive(Clone, Debug, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -91,6 +100,8 @@ pub(crate) struct Panel {
     row_figures: Vec<String>,
     /// Whether it is drawn to one scale both ways, and with no axes.
     is_map: bool,
+    /// Whether a report folds it away.
+    is_minor: bool,
 }
 
 impl Panel {
@@ -105,6 +116,7 @@ impl Panel {
             note: None,
             row_figures: Vec::new(),
             is_map: false,
+            is_minor: false,
         }
     }
 
@@ -113,6 +125,10 @@ impl Panel {
             is_map: true,
             ..Self::new(height, Axis::unmarked(""), Axis::unmarked(label), marks)
         }
+    }
+
+    pub(crate) fn minor_if(self, is_minor: bool) -> Self {
+        Self { is_minor, ..self }
     }
 
     pub(crate) fn with_row_figures(self, row_figures: Vec<String>) -> Self {
@@ -165,6 +181,20 @@ impl Figure {
     /// Whether every panel has only a note.
     pub(crate) fn is_blank(&self) -> bool {
         self.panels.iter().all(|panel| panel.note.is_some())
+    }
+
+    /// The figure with only its major panels, and with only its minor ones.
+    pub(crate) fn by_weight(&self) -> (Self, Self) {
+        let (minor, major) = self
+            .panels
+            .iter()
+            .cloned()
+            .partition(|panel| panel.is_minor);
+        let with = |panels| Self {
+            panels,
+            ..self.clone()
+        };
+        (with(major), with(minor))
     }
 
     pub(crate) fn svg(&self, width: Width) -> Result<String> {

@@ -134,6 +134,8 @@ pub struct Page {
     pub(crate) worth_knowing: Vec<String>,
     /// The details.
     pub(crate) blocks: Vec<Block>,
+    /// How its files were read, which comes last.
+    pub(crate) notes: Vec<Block>,
 }
 
 impl Page {
@@ -145,6 +147,7 @@ impl Page {
             cards: Vec::new(),
             worth_knowing: Vec::new(),
             blocks: Vec::new(),
+            notes: Vec::new(),
         }
     }
 
@@ -186,6 +189,14 @@ impl Page {
         self
     }
 
+    /// What `write` adds to the page goes among its notes.
+    pub(crate) fn noting(self, write: impl FnOnce(Self) -> Self) -> Self {
+        let details = self.blocks.len();
+        let mut page = write(self);
+        page.notes.extend(page.blocks.drain(details..));
+        page
+    }
+
     pub(crate) fn text(&self) -> String {
         let mut text = printable(&self.title) + "\n" + &paragraph(&self.finding);
         for card in &self.cards {
@@ -198,7 +209,7 @@ impl Page {
         for point in &self.worth_knowing {
             text += &list_item(BULLET, point);
         }
-        for block in &self.blocks {
+        for block in self.blocks.iter().chain(&self.notes) {
             text.push('\n');
             text += &match block {
                 Block::Sentence(sentence) => paragraph(sentence),

@@ -45,6 +45,24 @@ impl TextTable {
         self
     }
 
+    /// Without the columns in which no row has anything.
+    pub(crate) fn without_empty_columns(mut self) -> Self {
+        for column in (0..self.header.len()).rev() {
+            if self
+                .rows
+                .iter()
+                .all(|row| row.get(column).is_none_or(String::is_empty))
+            {
+                self.header.remove(column);
+                self.is_numeric.remove(column);
+                for row in self.rows.iter_mut().filter(|row| column < row.len()) {
+                    row.remove(column);
+                }
+            }
+        }
+        self
+    }
+
     fn all_rows(&self) -> impl Iterator<Item = &Vec<String>> {
         std::iter::once(&self.header).chain(&self.rows)
     }

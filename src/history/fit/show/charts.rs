@@ -9,6 +9,8 @@ use crate::time::{Millis, Span};
 
 const HEIGHT_ALONE: u32 = 420;
 const HEIGHT_AMONG_OTHERS: u32 = 200;
+/// A report folds away all but so many of the biggest shifts.
+const SHIFTS_ON_VIEW: usize = 4;
 
 pub(crate) fn history_and_model(fit: &Fit) -> Vec<Figure> {
     let name = &fit.scenario().name();
@@ -85,9 +87,14 @@ fn panels(
             name => format!("Guests at tables, {name}"),
         };
         let time = Axis::clock("Time", shift.hours, shown);
+        let bigger = fit
+            .shifts
+            .iter()
+            .filter(|other| other.covers > shift.covers);
         panels.push(
             Panel::new(height, time, Axis::amount(&heading, ""), marks)
-                .or_note("Nobody was seated"),
+                .or_note("Nobody was seated")
+                .minor_if(bigger.count() >= SHIFTS_ON_VIEW),
         );
     }
     panels

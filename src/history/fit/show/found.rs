@@ -1,6 +1,6 @@
 //! What a fit found of the room and its demand, and what it had to assume.
 
-use crate::error::quote_all;
+use crate::error::{quote, quote_all};
 use crate::history::fit::hidden::Hidden;
 use crate::history::fit::{Fit, FittedShift};
 use crate::numerals::counted;
@@ -13,6 +13,7 @@ const OTHER_RESET: f64 = 3.0;
 impl Fit {
     pub(super) fn findings(&self) -> Vec<String> {
         let points = [
+            self.sections_left_out(),
             self.roughness(),
             self.weekdays(),
             self.floor(),
@@ -24,7 +25,7 @@ impl Fit {
         points.into_iter().flatten().collect()
     }
 
-    /// The [`findings`](Self::findings) but for the roughness and the hidden demand.
+    /// The [`findings`](Self::findings) but for the sections, the roughness and the hidden demand.
     pub(super) fn lesser_findings(&self) -> Vec<String> {
         let points = [
             self.weekdays(),
@@ -34,6 +35,16 @@ impl Fit {
             self.replacements(),
         ];
         points.into_iter().flatten().collect()
+    }
+
+    pub(crate) fn sections_left_out(&self) -> Option<String> {
+        let left_out = self
+            .room
+            .odd_sections
+            .iter()
+            .filter(|section| section.is_left_out);
+        let names = Vec::from_iter(left_out.map(|section| quote(&section.name)));
+        (!names.is_empty()).then(|| format!("The model leaves out {}, where the guests or the seasons are unlike those of the rest.", listed(&names)))
     }
 
     /// Says how much the test could miss, if that is much.

@@ -38,7 +38,7 @@ impl Fit {
         self.with_details(page)
     }
 
-    /// For the end of another result's page, which has told of the roughness and the hidden demand.
+    /// For the end of another result's page, which has told of the sections, the roughness and the hidden demand.
     pub(crate) fn with_evidence(&self, page: Page) -> Page {
         self.with_details(page.say(self.lesser_findings().join(" ")))
     }

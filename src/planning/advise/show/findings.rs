@@ -93,6 +93,7 @@ impl Advice {
             figure(today, Metric::UnservedShare)
         ));
         if let Some(fit) = self.fit() {
+            points.extend(fit.sections_left_out());
             points.extend(fit.roughness());
             points.push(fit.hidden());
         }
