@@ -1,8 +1,11 @@
 //! How time and memory grow with the work, as ratios within one run: `cargo bench --bench scaling`.
 
+mod memory;
+
 use std::time::Instant;
 
 use maitre::{Input, Options, Reading, Report, Scenario, Services};
+use memory::peak_mebibytes;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -280,19 +283,6 @@ fn read_workbook(path: std::ffi::OsString) {
         start.elapsed().as_secs_f64(),
         peak_mebibytes().unwrap_or(f64::NAN)
     );
-}
-
-/// `None` where the system does not tell.
-fn peak_mebibytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes: f64 = status
-        .split_once("VmHWM:")?
-        .1
-        .split_whitespace()
-        .next()?
-        .parse()
-        .ok()?;
-    Some(kibibytes / 1024.0)
 }
 
 fn memory() {

@@ -19,6 +19,7 @@ mod reading;
 mod released;
 mod replacing;
 mod restaurant;
+mod review;
 mod running;
 mod scenarios;
 mod selectors;

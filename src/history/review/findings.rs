@@ -89,15 +89,19 @@ pub(super) const LARGE: u16 = 5;
 /// From the most pressing.
 pub(super) fn of(figures: &Figures, change: Option<&Change>) -> Vec<Finding> {
     let last_week = figures.trend.last_week.clone();
+    let last_week = last_week.filter(|last| {
+        last.against_four_before
+            .or(last.against_a_year_ago)
+            .is_some()
+    });
+    // Whoever looks each week wants to hear of the last, but an ordinary one is no headline.
+    let (ordinary_week, unusual_week) = match last_week {
+        Some(last) if last.is_ordinary() => (Some(Finding::LastWeek(last)), None),
+        last => (None, last.map(Finding::LastWeek)),
+    };
     let candidates = [
         change.cloned().map(Finding::Change),
-        last_week
-            .filter(|last| {
-                last.against_four_before
-                    .or(last.against_a_year_ago)
-                    .is_some()
-            })
-            .map(Finding::LastWeek),
+        unusual_week,
         sites(figures),
         fullness(figures),
         figures
@@ -112,10 +116,12 @@ pub(super) fn of(figures: &Figures, change: Option<&Change>) -> Vec<Finding> {
         busiest_times(&figures.hours),
         party_sizes(figures),
     ];
+    let room = MOST_FINDINGS - usize::from(ordinary_week.is_some());
     candidates
         .into_iter()
         .flatten()
-        .take(MOST_FINDINGS)
+        .take(room)
+        .chain(ordinary_week)
         .collect()
 }
 
@@ -156,11 +162,10 @@ fn fullness(figures: &Figures) -> Option<Finding> {
                 .values()
                 .any(|&share| share >= OFTEN_ON_A_WEEKDAY)
     };
-    let full_services = |meal: &MealFullness| meal.full.share * meal.services as f64;
     let Some(meal) = meals
         .clone()
         .filter(is_often_full)
-        .max_by(|a, b| full_services(a).total_cmp(&full_services(b)))
+        .max_by(|a, b| a.full_services().total_cmp(&b.full_services()))
     else {
         return meals
             .max_by(|a, b| a.busy_peak.total_cmp(&b.busy_peak))

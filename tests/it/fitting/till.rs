@@ -10,10 +10,10 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::support::{Row, number, records, runs};
 
-const HEADER: &str = "Location,Order #,Opened,# of Guests,Tab Names,Table,Revenue Center,Dining Options,Amount,Voided,Paid\n";
+const HEADER: &str = "Location,Order #,Opened,# of Guests,Tab Names,Server,Table,Revenue Center,Dining Options,Amount,Voided,Paid\n";
 const FIRST_MONDAY: Date = date(2025, 1, 6);
 const DINING_ROOM: &str = "Dining Room";
-/// The demand of each month. December is 60% busier than July.
+/// December is 60% busier than July.
 const SEASONS: [f64; 12] = [
     0.95, 1.0, 1.0, 1.0, 1.0, 0.92, 0.8, 0.88, 1.0, 1.05, 1.1, 1.28,
 ];
@@ -27,11 +27,16 @@ pub(crate) struct Mess {
     pub(crate) names_one_table: bool,
     /// An order opens some minutes after its party sits, and is paid some before it leaves.
     pub(crate) lags: bool,
-    pub(crate) seasons: bool,
+    /// The demand of each month, from January.
+    pub(crate) seasons: [f64; 12],
     /// A day.
     pub(crate) bar_tabs: u32,
     /// A banquet room, and pavement tables in summer.
     pub(crate) other_rooms: bool,
+    /// The tables of each room that a function takes on four nights in ten, such as `31-36`.
+    pub(crate) side_rooms: &'static [&'static str],
+    /// Each has a few small parties a day, who eat at the bar.
+    pub(crate) stools: u32,
 }
 
 impl Mess {
@@ -39,18 +44,22 @@ impl Mess {
         slips: false,
         names_one_table: false,
         lags: false,
-        seasons: false,
+        seasons: [1.0; 12],
         bar_tabs: 0,
         other_rooms: false,
+        side_rooms: &[],
+        stools: 0,
     };
 
     pub(crate) const ALL: Self = Self {
         slips: true,
         names_one_table: true,
         lags: true,
-        seasons: true,
+        seasons: SEASONS,
         bar_tabs: 85,
         other_rooms: true,
+        side_rooms: &[],
+        stools: 0,
     };
 }
 
@@ -63,8 +72,8 @@ pub(crate) struct Order {
     pub(crate) centre: &'static str,
     option: &'static str,
     /// One for each check.
-    amounts: Vec<u32>,
-    is_void: bool,
+    pub(crate) amounts: Vec<u32>,
+    pub(crate) is_void: bool,
     /// Whether it is a party of the scenario, rightly counted.
     pub(crate) is_true: bool,
 }
@@ -89,11 +98,7 @@ impl Till {
             .take(7 * weeks as usize)
             .collect();
         for month in days.chunk_by(|day, next| day.month() == next.month()) {
-            let demand = if mess.seasons {
-                SEASONS[month[0].month() as usize - 1]
-            } else {
-                1.0
-            };
+            let demand = mess.seasons[month[0].month() as usize - 1];
             let in_season = truth.with_demand(demand).unwrap();
             for shift in truth.shifts() {
                 let is_open = |day: &&Date| {
@@ -102,7 +107,10 @@ impl Till {
                         .contains(&day.strftime("%a").to_string().to_lowercase())
                 };
                 let dates: Vec<Date> = month.iter().filter(is_open).copied().collect();
-                till.serve(&in_season.shift(&shift.name).unwrap(), &dates);
+                let service = in_season.shift(&shift.name).unwrap();
+                for (taken, dates) in till.let_side_rooms(&dates) {
+                    till.serve(&service.with_closed(taken).unwrap(), &dates);
+                }
             }
         }
         for day in Vec::from_iter(till.orders.keys().copied()) {
@@ -115,10 +123,25 @@ impl Till {
         till
     }
 
-    fn serve(&mut self, service: &Scenario, dates: &[Date]) {
-        if dates.is_empty() {
-            return;
+    /// Rings up the functions, each on the first table of its room, and sorts the dates by the rooms that they took.
+    fn let_side_rooms(&mut self, dates: &[Date]) -> BTreeMap<Vec<&'static str>, Vec<Date>> {
+        let mut by_rooms: BTreeMap<_, Vec<Date>> = BTreeMap::new();
+        for &day in dates {
+            let mut taken = self.mess.side_rooms.to_vec();
+            taken.retain(|_| self.rng.random_bool(0.4));
+            for room in &taken {
+                let table = room.split('-').next().unwrap().to_owned();
+                let guests = self.rng.random_range(14..26);
+                let mut function = self.other(day, "Banquets", table, guests, 200);
+                function.amounts = vec![guests * 65];
+                self.orders.entry(day).or_default().push(function);
+            }
+            by_rooms.entry(taken).or_default().push(day);
         }
+        by_rooms
+    }
+
+    fn serve(&mut self, service: &Scenario, dates: &[Date]) {
         let opens = service.get("service.opens").unwrap();
         let opens = opens.as_str().unwrap().parse().unwrap();
         let options = runs(dates.len() as u64).seed(self.rng.random());
@@ -210,11 +233,30 @@ impl Till {
 
     fn add_the_rest(&mut self, day: Date) {
         let mut rest = Vec::new();
+        let stools = if self.mess.stools > 0 {
+            self.mess.stools
+        } else {
+            12
+        };
         for _ in 0..self.mess.bar_tabs {
-            let stool = format!("B{}", self.rng.random_range(1..=12));
+            let stool = format!("B{}", self.rng.random_range(1..=stools));
             let guests = [0, 0, 1, 1, 2][self.rng.random_range(0..5)];
             let minutes = (13.0 * self.rng.random_range(-1.0..1.0_f64).exp()) as i64;
             rest.push(self.other(day, "Bar", stool, guests, minutes));
+        }
+        for stool in 1..=self.mess.stools {
+            let mut free = day.at(17, 0, 0, 0);
+            for _ in 0..2 {
+                let guests = if self.rng.random_bool(0.7) { 1 } else { 2 };
+                let meal = self.other(day, "Bar", format!("B{stool}"), guests, 0);
+                let opened = free + self.rng.random_range(5..110).minutes();
+                free = opened + self.rng.random_range(25..65).minutes();
+                rest.push(Order {
+                    opened,
+                    paid: free,
+                    ..meal
+                });
+            }
         }
         if self.mess.other_rooms && self.rng.random_bool(0.3) {
             let guests = self.rng.random_range(15..60);
@@ -229,7 +271,18 @@ impl Till {
         if self.mess.slips {
             let dinner = Order {
                 is_true: false,
-                ..self.other(day, DINING_ROOM, self.orders[&day][0].table.clone(), 2, 70)
+                ..self.other(
+                    day,
+                    DINING_ROOM,
+                    self.orders[&day]
+                        .iter()
+                        .find(|order| order.centre != "Banquets")
+                        .unwrap()
+                        .table
+                        .clone(),
+                    2,
+                    70,
+                )
             };
             rest.push(Order {
                 table: String::new(),
@@ -287,11 +340,25 @@ fn rows_of(orders: &[Order]) -> String {
         let [opened, paid] =
             [order.opened, order.paid].map(|moment| moment.strftime("%-m/%-d/%y %-I:%M %p"));
         let tab = if *centre == "Bar" { "Private tab" } else { "" };
+        let server = server_of(order);
         for amount in &order.amounts {
             rows += &format!(
-                "Invented Larder,{number},{opened},{guests},{tab},{table},{centre},{option},{amount}.00,{is_void},{paid}\n"
+                "Invented Larder,{number},{opened},{guests},{tab},{server},{table},{centre},{option},{amount}.00,{is_void},{paid}\n"
             );
         }
     }
     rows
+}
+
+/// Each server has the tables whose numbers are in one run of five, and one more has all the others.
+fn server_of(order: &Order) -> String {
+    let number = order
+        .table
+        .split('+')
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap_or(0_u32);
+    let station = if number < 100 { number.div_ceil(5) } else { 0 };
+    format!("Staff {:02}", station + 1)
 }

@@ -30,7 +30,10 @@ fn run(folder: &TempDir, arguments: &str) -> (Value, String) {
     let [printed, warnings] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(output.status.success(), "{warnings}");
-    assert!(!printed.contains("Private") && !warnings.contains("Private"));
+    for name in ["Private", "Staff"] {
+        assert!(!printed.contains(name) && !warnings.contains(name));
+    }
+    assert!(warnings.lines().count() <= 3, "{warnings}");
     (serde_json::from_str(&printed).unwrap(), warnings)
 }
 
@@ -155,8 +158,10 @@ fn the_example_orders_are_those_of_the_invented_till() {
                  { name = 'weekend', days = ['fri', 'sat'] }]",
     ]);
     let mess = Mess {
-        bar_tabs: 8,
-        seasons: false,
+        bar_tabs: 4,
+        stools: 5,
+        side_rooms: &["17-20"],
+        seasons: [0.8, 0.95, 1.1, 1.1, 1.1, 1.1, 1.1, 1.1, 1.1, 1.1, 1.1, 1.1],
         other_rooms: false,
         lags: false,
         ..Mess::ALL

@@ -112,6 +112,10 @@ impl Fullness {
 }
 
 impl MealFullness {
+    pub(crate) fn full_services(&self) -> f64 {
+        self.full.share * self.services as f64
+    }
+
     fn of(services: &[Pressure], site: &Site) -> Self {
         const FEWEST_OF_A_WEEKDAY: usize = 4;
         let for_dining = site

@@ -1,5 +1,5 @@
-//! How the room was used in each hour of the week. An hour's figures are means over the dates on which its shift was
-//! open, and those of several sites are added up.
+//! How the room was used in each hour of the week. An hour's figures are means over the dates on which the site was
+//! open on that weekday, and those of several sites are added up.
 
 use std::collections::BTreeMap;
 
@@ -158,18 +158,31 @@ struct HourSum {
 
 fn sums_of(site: &Site) -> BTreeMap<WeekHour, HourSum> {
     let days = tally_days(site);
+    let services = BTreeMap::from_iter(
+        site.services
+            .past
+            .iter()
+            .map(|service| ((service.date, service.shift), service)),
+    );
     let mut sums: BTreeMap<WeekHour, HourSum> = BTreeMap::new();
-    for service in &site.services.past {
-        let shift = site.shift_of(service);
-        let available = available_in(site, service);
-        for (hour, tally) in days[&service.date].iter().enumerate() {
+    for (&date, day) in days
+        .iter()
+        .filter(|(date, _)| site.days.open.contains(date))
+    {
+        for (hour, tally) in day.iter().enumerate() {
+            let sum = sums.entry(WeekHour::new(date.weekday(), hour)).or_default();
+            sum.dates += 1.0;
             let middle = hour_span(hour).start + Millis::minutes(30);
-            if site.services.nearest_shift(shift.day, middle) == Some(service.shift) {
-                let sum = sums.entry(WeekHour::new(shift.day, hour)).or_default();
+            let shift = site.services.nearest_shift(date.weekday(), middle);
+            if let Some(service) = shift.and_then(|shift| services.get(&(date, shift))) {
+                let span = site.shift_of(service).span;
+                sum.is_open = (span.start..span.end).contains(&middle);
                 sum.tally.add(tally, 1.0);
-                sum.tally.add(&available, 1.0);
-                sum.dates += 1.0;
-                sum.is_open = (shift.span.start..shift.span.end).contains(&middle);
+                sum.tally.add(&available_in(site, service), 1.0);
+            } else {
+                // No seat was on offer, so these guests fill none.
+                sum.tally.arrivals += tally.arrivals;
+                sum.tally.all_guests += tally.all_guests;
             }
         }
     }

@@ -1,6 +1,6 @@
 //! What each table earned, and which tables were shut together.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -47,6 +47,9 @@ pub(crate) struct ShutTables {
     pub(crate) function_share: f64,
     #[serde(skip)]
     pub(crate) is_for_dining: bool,
+    /// Those of `tables` in the room.
+    #[serde(skip)]
+    positions: Vec<usize>,
 }
 
 /// Of a site whose parties name their tables.
@@ -57,8 +60,8 @@ pub(crate) struct RoomFigures {
     pub(crate) tables: Vec<TableFigures>,
     /// The scenario's. Without one, the seats are judged.
     pub(crate) plan: Option<FloorPlan>,
-    /// The positions of the tables that are open and shut together.
-    pub(crate) groups: Vec<Vec<usize>>,
+    /// The positions of the tables of each section, and of each group that is often shut by itself.
+    pub(crate) areas: Vec<Vec<usize>>,
     pub(crate) shut: Vec<ShutTables>,
     pub(crate) reset: Option<Reset>,
     /// In minutes.
@@ -72,22 +75,29 @@ pub(super) fn of(sites: &[Site], has_sales: bool) -> Vec<RoomFigures> {
         .enumerate()
         .filter(|(_, site)| site.room.names_tables)
     {
+        let shut = shut_tables(site);
         rooms.push(RoomFigures {
             site: position,
             tables: earnings(site, has_sales),
             plan: site.room.plan.clone(),
-            groups: site
-                .services
-                .groups
-                .iter()
-                .map(|group| group.tables.clone())
-                .collect(),
-            shut: shut_tables(site),
+            areas: areas(site, &shut),
+            shut,
             reset: site.room.reset,
             quick_turn: site.room.quick_turn.as_minutes(),
         });
     }
     rooms
+}
+
+fn areas(site: &Site, shut: &[ShutTables]) -> Vec<Vec<usize>> {
+    let apart = BTreeSet::from_iter(shut.iter().flat_map(|group| &group.positions));
+    let mut areas = site.room.sections();
+    for section in &mut areas {
+        section.retain(|table| !apart.contains(table));
+    }
+    areas.retain(|section| !section.is_empty());
+    areas.extend(shut.iter().map(|group| group.positions.clone()));
+    areas
 }
 
 fn earnings(site: &Site, has_sales: bool) -> Vec<TableFigures> {
@@ -167,6 +177,7 @@ fn shut_tables(site: &Site) -> Vec<ShutTables> {
             section: (in_section.count() == tables.len() && !section.is_empty())
                 .then(|| section.clone()),
             meal,
+            positions: group.tables.clone(),
             share: share_in(&[GroupState::Shut, GroupState::Let]),
             function_share: share_in(&[GroupState::Let]),
             is_for_dining: tables

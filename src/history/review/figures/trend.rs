@@ -51,6 +51,13 @@ pub(crate) struct LastWeek {
     pub(crate) share_as_far: Option<f64>,
 }
 
+impl LastWeek {
+    /// Whether covers are known to swing so far in one week of ten or more.
+    pub(crate) fn is_ordinary(&self) -> bool {
+        self.share_as_far >= Some(0.1)
+    }
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct FarOutDay {
     #[serde(serialize_with = "as_text")]

@@ -1,6 +1,6 @@
 //! Each finding as a sentence, with its smaller print.
 
-use super::words::{self, amount, days_called, hours, in_minutes, long_date, meals, share};
+use super::words::{self, amount, days_called, hours, how_often, in_minutes, long_date, share};
 use crate::history::review::Review;
 use crate::history::review::figures::bookings::{Bookings, LATE};
 use crate::history::review::figures::door::Waits;
@@ -62,7 +62,7 @@ impl Review {
             } => {
                 let mut sentences = vec![
                     format!(
-                        "While a table was taken, {} of its seats stood empty on average.",
+                        "While a table was taken, about {} of its seats stood empty.",
                         share(*empty)
                     ),
                     format!(
@@ -150,10 +150,9 @@ impl Review {
 
     fn often_full(&self, meal: &MealFullness, likeliest: &[usize]) -> Vec<String> {
         let mut sentences = vec![format!(
-            "{} was full at {} of {}, mostly {}.",
+            "{} was full {}, mostly {}.",
             capitalised(&self.dining_room(meal.site)),
-            share(meal.full.share),
-            meals(meal.meal),
+            how_often(meal.full.share, meal.meal),
             hours(likeliest)
         )];
         sentences.extend(meal.full.minutes.map(|minutes| {
@@ -185,14 +184,14 @@ impl Review {
             .fullness
             .as_ref()
             .map_or(0.0, |fullness| fullness.share);
-        let how_often = if full == 0.0 { "never" } else { "seldom" };
+        let rarity = if full == 0.0 { "never" } else { "seldom" };
         let mut sentences = vec![match self.figures.sites.len() {
-            1 => format!("The dining room was {how_often} full."),
-            _ => format!("The dining rooms were {how_often} full."),
+            1 => format!("The dining room was {rarity} full."),
+            _ => format!("The dining rooms were {rarity} full."),
         }];
         sentences.push(format!(
-            "At 9 in 10 {}, {} never had more than {} of its open tables taken at once.",
-            meals(nearest.meal),
+            "{}, {} never had more than {} of its open tables taken at once.",
+            capitalised(&how_often(0.9, nearest.meal)),
             self.dining_room(nearest.site),
             percent(nearest.busy_peak)
         ));
@@ -210,15 +209,14 @@ impl Review {
         let mut taken = Vec::new();
         for room in rooms {
             taken.push(format!(
-                "{} at {} of {}",
+                "{} {}",
                 words::group(room),
-                share(room.function_share),
-                meals(room.meal)
+                how_often(room.function_share, room.meal)
             ));
         }
         if !taken.is_empty() {
             sentences.push(format!(
-                "They had {}, which were then lost to the dining room.",
+                "For them, the dining room gave up {}.",
                 taken.join(", and ")
             ));
         }
@@ -234,9 +232,8 @@ fn no_table(meal: &MealFullness) -> Option<String> {
         .iter()
         .find(|short| short.frequency.share >= OFTEN)?;
     Some(format!(
-        "At {} of {} there was a time with no free table for {}.",
-        share(short.frequency.share),
-        meals(meal.meal),
+        "{} there was a time with no free table for {}.",
+        capitalised(&how_often(short.frequency.share, meal.meal)),
         spelled(short.size.into())
     ))
 }
@@ -259,13 +256,15 @@ fn moves(difference: Difference) -> String {
 }
 
 fn last_week(last: &LastWeek) -> Vec<String> {
-    /// A swing is unusual if fewer of the earlier weeks had one as large.
-    const UNUSUAL: f64 = 0.1;
     let mut against = Vec::new();
-    against.extend(
-        last.against_four_before
-            .map(|own| format!("{} on the four weeks before", moves(own))),
-    );
+    if let Some(own) = last.against_four_before {
+        let verdict = if last.is_ordinary() {
+            ", which is an ordinary swing"
+        } else {
+            ""
+        };
+        against.push(format!("{} on the four weeks before{verdict}", moves(own)));
+    }
     against.extend(
         last.against_a_year_ago
             .map(|own| format!("{} on a year before", moves(own))),
@@ -280,7 +279,7 @@ fn last_week(last: &LastWeek) -> Vec<String> {
         .revenue
         .map(|sales| format!(" and sales of {}", amount(sales)));
     sentences.push(format!(
-        "It is the last whole week, and had {}{}.",
+        "That last whole week had {}{}.",
         counted(last.week.covers, "cover"),
         sales.unwrap_or_default()
     ));
@@ -294,12 +293,8 @@ fn last_week(last: &LastWeek) -> Vec<String> {
     }
     sentences.extend(last.share_as_far.map(|as_far| match as_far {
         0.0 => "No earlier week's covers swung so far.".to_owned(),
-        ..UNUSUAL => format!(
-            "That is unusual: covers swung so far in only {} of earlier weeks.",
-            share(as_far)
-        ),
         _ => format!(
-            "That is ordinary: covers swung at least as far in {} of earlier weeks.",
+            "Covers swung at least as far in {} of earlier weeks.",
             share(as_far)
         ),
     }));

@@ -17,7 +17,7 @@ use crate::numerals::{counted, number};
 use crate::show::Report;
 use crate::show::csv::CsvTable;
 use crate::show::page::{Block, Card, Entry, KeyFigure, Page};
-use crate::show::words::percent;
+use crate::show::words::capitalised;
 use words::{amount, long_date};
 
 impl Review {
@@ -70,6 +70,19 @@ impl Review {
             .by_site
             .first()
             .filter(|_| figures.sites.len() == 1);
+        let meals = figures
+            .fullness
+            .iter()
+            .flat_map(|fullness| &fullness.by_meal);
+        let fullest = meals
+            .filter(|_| alone.is_some())
+            .max_by(|a, b| a.full_services().total_cmp(&b.full_services()));
+        let full = fullest.map(|meal| {
+            KeyFigure::new(
+                format!("{} with a full room", capitalised(words::meals(meal.meal))),
+                words::share(meal.full.share),
+            )
+        });
         let all = [
             (
                 "Sales a week",
@@ -90,10 +103,10 @@ impl Review {
                 "Median stay",
                 alone.and_then(|site| site.stay_median).map(words::minutes),
             ),
-            ("Services with a full room", self.full_share().map(percent)),
         ];
         all.into_iter()
             .filter_map(|(label, value)| Some(KeyFigure::new(label, value?)))
+            .chain(full)
             .collect()
     }
 

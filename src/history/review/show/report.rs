@@ -9,7 +9,7 @@ const SALES: &str = "Sales are the amounts of all orders that are not void, each
     parties that sat, with those of functions. A day runs from 04:00, and a week from Monday.";
 const FUNCTIONS: &str = "A function is an order in a section for functions, or a party too large for any table. \
     It counts among the sales and the covers, and not in the use of the tables.";
-const HOURS: &str = "An hour's figures are means over the dates on which that shift was open. A bill is spread over its stay, \
+const HOURS: &str = "An hour's figures are means over the dates on which you were open on that weekday. A bill is spread over its stay, \
     and a party whose bill was never closed is given the median stay of its size.";
 const JUDGED: &str = "The seats of each table are judged from the parties that usually sit there, and the shifts from the \
     times at which parties come. Give a scenario to use your own.";

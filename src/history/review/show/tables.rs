@@ -274,10 +274,9 @@ fn how_full_is_told(figures: &Figures) -> String {
     let mut shut = Vec::new();
     for group in &room.shut {
         shut.push(format!(
-            "{} at {} of {}",
+            "{} {}",
             words::group(group),
-            share(group.share),
-            meals(group.meal)
+            words::how_often(group.share, group.meal)
         ));
     }
     if !shut.is_empty() {
@@ -323,7 +322,7 @@ fn stays(sizes: &Sizes) -> TextTable {
                 count(row.parties),
                 cell(row.stay_median, minutes),
                 cell(row.stay_p80, minutes),
-                cell(row.spend, amount),
+                cell(row.spend, |spend| number(spend, 2)),
             ]);
         }
     }

@@ -79,7 +79,15 @@ pub(super) fn meals(meal: DayPart) -> &'static str {
         DayPart::Lunch => "lunches",
         DayPart::Dinner => "dinners",
         DayPart::Late => "late services",
-        DayPart::AllDay => "all-day services",
+        DayPart::AllDay => "whole days",
+    }
+}
+
+/// Such as `at 60% of dinners`.
+pub(super) fn how_often(part: f64, meal: DayPart) -> String {
+    match meal {
+        DayPart::AllDay => format!("on {} of days", share(part)),
+        _ => format!("at {} of {}", share(part), meals(meal)),
     }
 }
 

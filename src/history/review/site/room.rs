@@ -235,7 +235,7 @@ impl Room {
     }
 
     /// The tables of each section, but for the strays.
-    pub(super) fn sections(&self) -> Vec<Vec<usize>> {
+    pub(crate) fn sections(&self) -> Vec<Vec<usize>> {
         let mut sections: BTreeMap<String, Vec<usize>> = BTreeMap::new();
         for (position, table) in self.tables.iter().enumerate() {
             if table.kind != TableKind::Stray {

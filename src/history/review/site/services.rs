@@ -1,6 +1,6 @@
 //! The regular shifts of a site, each date on which one was open, and the tables that it then had.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::{Date, Weekday};
 
@@ -77,6 +77,7 @@ impl Services {
             past: Vec::new(),
             groups: Vec::new(),
         };
+        services.name_whole_days();
         services.past = services.share_out(meals);
         let uses = services.uses(meals, functions, room);
         services.groups = table_groups(&room.sections(), &uses);
@@ -88,6 +89,25 @@ impl Services {
     pub(crate) fn nearest_shift(&self, day: Weekday, time: Millis) -> Option<usize> {
         let own = (0..self.shifts.len()).filter(|&shift| self.shifts[shift].day == day);
         own.min_by_key(|&shift| self.shifts[shift].distance(time))
+    }
+
+    /// Where some days are open all day and none has two shifts, a short Sunday is a day like the others.
+    fn name_whole_days(&mut self) {
+        let days = BTreeSet::from_iter(
+            self.shifts
+                .iter()
+                .map(|shift| shift.day.to_monday_zero_offset()),
+        );
+        if days.len() == self.shifts.len()
+            && self
+                .shifts
+                .iter()
+                .any(|shift| shift.part == DayPart::AllDay)
+        {
+            for shift in &mut self.shifts {
+                shift.part = DayPart::AllDay;
+            }
+        }
     }
 
     /// A shift was not open on a date on which it had hardly a party.

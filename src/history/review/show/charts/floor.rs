@@ -87,14 +87,14 @@ fn panel(review: &Review, room: &RoomFigures) -> Result<Panel> {
     Ok(floor_plan::panel(&plan, &label, &looks, &bands.names()))
 }
 
-/// A plan with a section for each group, and its tables in the plan's order. The scenario that lays them out knows
+/// A plan with a section for each area, and its tables in the plan's order. The scenario that lays them out knows
 /// both only by number, since a till's names need not be valid in one.
 fn set_out(room: &RoomFigures) -> Result<(FloorPlan, Vec<&TableFigures>)> {
-    let mut groups = Vec::from_iter(&room.groups);
-    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    let mut areas = Vec::from_iter(&room.areas);
+    areas.sort_by_key(|area| std::cmp::Reverse(area.len()));
     let (mut tables, mut rows, mut names) = (Vec::new(), Vec::new(), Vec::new());
-    for group in groups {
-        let mut own = Vec::from_iter(group.iter().map(|&table| &room.tables[table]));
+    for area in areas {
+        let mut own = Vec::from_iter(area.iter().map(|&table| &room.tables[table]));
         let section = own[0].section.clone().unwrap_or_default();
         names.push(match names.contains(&section) {
             true => format!("{} to {}", own[0].table, own[own.len() - 1].table),
