@@ -22,6 +22,7 @@ NAME_COLUMNS = {
     "sheet",
     "shift",
     "site",
+    "table",
     "tables",
 }
 LEADING_ZERO = r"0\d"

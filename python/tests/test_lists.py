@@ -170,3 +170,12 @@ def test_an_array_in_a_frame_is_a_list_of_tables():
     frame = pandas.DataFrame({"time": ["18:00", "19:00", "20:00"], "size": 6, "tables": arrays})
     parties = maitre.inspect(frame).to_dict()["parties"]
     assert [party["tables"] for party in parties] == [["11", "12"], ["3", "4"], []]
+
+
+def test_review_gives_the_commands_figures(command):
+    orders = [f"scenarios/orders-2025-0{month}.csv" for month in (1, 2, 3)]
+    review = maitre.review(orders, change=datetime.date(2025, 2, 17))
+    assert review.to_dict() == command(f"review {' '.join(orders)} --change 2025-02-17")
+    frame = review.to_pandas()
+    assert frame[frame["list"] == "by_week"]["revenue"].sum() == review.to_dict()["sales"]
+    assert "revpash" in review.charts()

@@ -172,12 +172,12 @@ fn a_file_in_an_unknown_language_is_refused_with_its_headers() {
 
 #[test]
 fn an_unread_column_that_may_matter_is_named_and_its_cells_are_not() {
-    let book = "Date,Time,Guests,Made,VIP,Gdzie,Who\n2026-03-13,19:00,2,2026-02-11,yes,Terrace,Marchbank\n2026-03-13,19:30,4,2026-02-17,no,Garden,Oddny";
+    let book = "Date,Time,Guests,Noted,VIP,Gdzie,Who\n2026-03-13,19:00,2,2026-02-11,yes,Terrace,Marchbank\n2026-03-13,19:30,4,2026-02-17,no,Garden,Oddny";
     let inspection = inspect(&[book], "").unwrap();
     let warnings = inspection.warnings().texts().concat();
     assert!(
         [
-            "--column date=Made",
+            "--column date=Noted",
             "--column cancelled=VIP",
             "--column section=Gdzie"
         ]

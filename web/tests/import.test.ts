@@ -7,8 +7,25 @@ const NAMES = ORDERS.map(({ name }) => name).join(" ");
 
 test.beforeEach(({ app }) => app.go("import"));
 
-test("exports give the command line's model, with its verdict", async ({ app, page }) => {
+test("exports first show what happened, with the command line's figures", async ({ app, page }) => {
   await app.give(...ORDERS);
+  await expect(app.finding).toHaveText(/^Sales came to/);
+  await expect(page.getByRole("img", { name: /^When the room earns/ })).toBeVisible();
+  await expect(app.button(/^Use this model/)).toHaveCount(0);
+  expect(await app.saved("Save the figures")).toBe(
+    maitre(`review ${NAMES} --format csv`, ...ORDERS).output,
+  );
+  await app.type("Date of a change", "2025-02-17");
+  await expect(page.getByRole("img", { name: /^The change of 17 February/ })).toBeVisible();
+  await app.type("Date of a change", "soon");
+  await expect(app.alert).toContainText("Date of a change");
+  await app.type("Date of a change", "");
+  await page.getByRole("link", { name: "Make a model, to try changes" }).click();
+  await expect(app.button("Use this model")).toBeVisible();
+});
+
+test("exports give the command line's model, with its verdict", async ({ app, page }) => {
+  await app.giveForModel(...ORDERS);
   await expect(app.finding).toHaveText(/^The model agrees with your history/);
   await expect(app.field("# of Guests")).toHaveValue("size");
   await expect(app.field("Tab Names")).toHaveValue("");
@@ -26,13 +43,13 @@ test.describe("hosted", () => {
   test.use({ isHosted: true });
 
   test("a section can be picked, and the choice outlives a reload", async ({ app, page }) => {
-    await app.give(...ORDERS);
+    await app.giveForModel(...ORDERS);
     await page.getByLabel(/^Bar \(/).check();
-    await expect(app.panel("Your files")).toContainText("There are 123 parties");
+    await expect(app.panel("Your files")).toContainText("There are 538 parties");
     await page.reload();
     await expect(page.getByLabel(/^Bar \(/)).toBeChecked();
     await page.getByLabel(/^Dining Room \(/).check();
-    await expect(app.panel("Your files")).toContainText("There are 2,157 parties");
+    await expect(app.panel("Your files")).toContainText("There are 2,424 parties");
   });
 });
 
@@ -60,7 +77,7 @@ const NOT_EXPORTS = [
 ] as const;
 
 test("a file that is no export is named and not kept, and the import stays", async ({ app }) => {
-  await app.give(...ORDERS);
+  await app.giveForModel(...ORDERS);
   await expect(app.button("Use this model")).toBeVisible();
   for (const [name, content, message] of NOT_EXPORTS) {
     await app.give({ name, text: Buffer.from(content, "latin1") });
@@ -90,14 +107,14 @@ test("removing all files asks first", async ({ app, page }) => {
 
 test("Start begins anew, Import adds, and a model keeps its own files", async ({ app }) => {
   const files = app.field("Files").getByRole("listitem");
-  await app.give(ORDERS[0]);
+  await app.giveForModel(ORDERS[0]);
   await expect(files).toHaveCount(1);
   await app.give(ORDERS[1]);
   await app.type("First date", "2025-01-10");
   await expect(files).toHaveCount(2);
   await app.button(/^Use this model/).click();
   await app.go("start");
-  await app.give(testFile("orders-of-Zebedee.csv"));
+  await app.giveForModel(testFile("orders-of-Zebedee.csv"));
   await expect(files).toHaveText(["orders-of-Zebedee.csv"]);
   await expect(app.field("First date")).toHaveValue("");
   await expect(app.panel("Your files")).toContainText("There are 90 parties");
@@ -108,7 +125,7 @@ test("Start begins anew, Import adds, and a model keeps its own files", async ({
 });
 
 test("a model's doubts reach every result and file", async ({ app, page }) => {
-  await app.give(...ORDERS);
+  await app.giveForModel(...ORDERS);
   await app.type("Last date", "2025-01-09");
   await app.button("Use this model all the same").click();
   await app.reload();
@@ -148,7 +165,7 @@ test("times with no am or pm are read by the hours that the user gives", async (
   await expect(app.alert).toContainText("no am or pm");
   await page.getByRole("link", { name: "Answer a few questions" }).click();
   await app.button("Show my results").click();
-  await app.go("import");
+  await app.go("import/reading");
   await app.button("Use the hours and tables of “My restaurant”").click();
   await expect(app.panel("Your files")).toContainText("There are 2 parties");
   await expect(app.button(/^Use this model/)).toBeVisible();
@@ -165,7 +182,7 @@ test("a week's hours are not offered for times with no am or pm", async ({ app }
 });
 
 test("keeping to one section unticks the others", async ({ app, page }) => {
-  await app.give(...ORDERS);
+  await app.giveForModel(...ORDERS);
   await page.getByLabel(/^Dining Room/).check();
   await page.getByLabel(/^Bar/).check();
   await app.button("Only where “Revenue Center” is “Dining Room”").first().click();

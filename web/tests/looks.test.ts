@@ -58,6 +58,8 @@ const TOURS: Record<string, (app: App, look: Look) => Promise<void>> = {
       () => app.give(...ORDERS),
       () => look("busy"),
     );
+    await look("review");
+    await app.go("import/reading");
     await look("full");
     await app.go("import/model");
     await look("model");

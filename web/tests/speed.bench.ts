@@ -83,7 +83,7 @@ test("importing", async ({ app, page }) => {
     await app.finding.waitFor({ timeout: 150_000 });
   });
   console.log(await app.panel("Your files").locator("p").first().innerText());
-  report("From the files to the verdict", [performance.now() - began]);
+  report("From the files to the review", [performance.now() - began]);
   report("Between frames meanwhile", gaps);
 });
 

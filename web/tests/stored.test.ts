@@ -14,7 +14,7 @@ async function openBook(app: App) {
 
 test("from disk, another page finds nobody in the store", async ({ app, page }) => {
   await app.go("import");
-  await app.give(EXPORT);
+  await app.giveForModel(EXPORT);
   await page.getByLabel(/^Ottoline's side/).check();
   await page.getByLabel(/^Dining Room/).check();
   await expect(page.getByText("A reload will not keep these files")).toBeVisible();
@@ -82,7 +82,7 @@ test("from disk, a stored model gives the figures that it gave", async ({ app })
     return app.page.locator(".key-figures").first().innerText();
   };
   await app.go("import");
-  await app.give(EXPORT);
+  await app.giveForModel(EXPORT);
   await app.button(/^Use this model/).click();
   const before = await figures();
   await app.reload();
@@ -209,20 +209,20 @@ test.describe("hosted", () => {
     await expect(app.field("Files")).toHaveText(EXPORT.name);
     const other = await app.inNewTab();
     await other.go("start");
-    await other.give(ORDERS[0]);
+    await other.giveForModel(ORDERS[0]);
     await expect(other.button(/^Use this model/)).toBeVisible();
     await expect(app.field("Files")).toHaveText(EXPORT.name);
   });
 
   test("a new import hides only the exports that it was begun over", async ({ app }) => {
     await app.go("start");
-    await app.give(EXPORT);
+    await app.giveForModel(EXPORT);
     await app.button(/^Use this model/).click();
     await app.go("start");
-    await app.give(ORDERS[0]);
+    await app.giveForModel(ORDERS[0]);
     await app.button(/^Use this model/).click();
     await app.go("start");
-    await app.give(ORDERS[1]);
+    await app.giveForModel(ORDERS[1]);
     await expect(app.button(/^Use this model/)).toBeVisible();
     await app.reload();
     await expect(app.field("Files")).toHaveText(ORDERS[1].name);

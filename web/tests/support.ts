@@ -105,6 +105,12 @@ export class App {
     await this.page.locator("input[type=file]").first().setInputFiles(uploads);
   }
 
+  /** Gives exports, and goes on from what happened to the reading and its model. */
+  async giveForModel(...files: Upload[]) {
+    await this.give(...files);
+    await this.page.getByRole("link", { name: "How the files were read" }).click();
+  }
+
   async settled() {
     await this.page.evaluate(() => new Promise(requestAnimationFrame));
     const unsettled = this.page.locator("progress, [aria-busy=true]");

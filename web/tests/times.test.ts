@@ -55,7 +55,7 @@ test("a time is read by the hours of its shift", async ({ app }) => {
 
 test("the import takes times on the clock", async ({ app }) => {
   await app.go("import");
-  await app.give(ORDERS[0]);
+  await app.giveForModel(ORDERS[0]);
   await expectRead(app, "From this time of day", "6", "18:00");
   await expectRead(app, "Until this time of day", "9", "21:00");
 });

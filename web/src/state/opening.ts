@@ -8,7 +8,7 @@ import { openScenario } from "../engine/scenarios";
 import { Task } from "../engine/task";
 import type { Question } from "../engine/question";
 import type { Diagnostic } from "../generated/types";
-import { addExports, beginExports } from "./exports";
+import { addExports, beginExports, exported } from "./exports";
 import { PLAIN_READING, readFile } from "./files";
 import { newProject } from "./project";
 import { asking } from "./restaurant";
@@ -80,9 +80,12 @@ async function place(picked: File[]): Promise<Diagnostic[]> {
     if (file && tab === "room") updateTonight({ roomFile: { file, reading: PLAIN_READING } });
     else if (file) openBook(file);
   } else if (lists.length > 0) {
-    if (screen === "import" && !project) addExports(lists);
+    const isAdding = screen === "import" && !project;
+    // New exports first show what happened.
+    const staysOnTab = isAdding && exported.value.files.length > 0 && !exported.value.isExample;
+    if (isAdding) addExports(lists);
     else beginExports(lists);
-    go("import");
+    go("import", staysOnTab ? tab : "");
   } else if (project) {
     go("results");
   }

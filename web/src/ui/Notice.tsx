@@ -16,8 +16,6 @@ const ICONS: Record<Tone, IconName> = {
   info: "info",
 };
 
-/** What the engine calls a scenario that is no file of the user's. */
-
 /** The controls that mend a fault, by their labels. A remedy with no control here is left out. */
 const CONTROLS: Partial<Record<Setting, string>> = {
   shift: "Shift",
@@ -28,6 +26,7 @@ const CONTROLS: Partial<Record<Setting, string>> = {
   now: "The time now",
   since: "First date",
   until: "Last date",
+  change: "Date of a change",
   from: "From this time of day",
   to: "Until this time of day",
 };
@@ -65,7 +64,7 @@ export type RemedyView = (remedy: Remedy, fault: Diagnostic) => VNode | null;
 
 interface FaultsProps {
   faults: Diagnostic[];
-  tone?: "error" | "warning";
+  tone?: Exclude<Tone, "good">;
   remedyView?: RemedyView;
 }
 

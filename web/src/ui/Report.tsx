@@ -111,7 +111,13 @@ export function Headline({ page, earlier, children }: HeadlineProps): VNode {
   );
 }
 
-export function Details({ outline }: { outline: Outline }): VNode {
+interface DetailsProps {
+  outline: Outline;
+  /** More notes on the reading. */
+  children?: ComponentChildren;
+}
+
+export function Details({ outline, children }: DetailsProps): VNode {
   const { page, charts, assumptions, not_modelled } = outline;
   const cards = page.blocks.filter(({ kind }) => kind === "card");
   const rest = page.blocks.filter(({ kind }) => kind !== "card");
@@ -141,6 +147,12 @@ export function Details({ outline }: { outline: Outline }): VNode {
             ))}
             <p>{not_modelled}</p>
           </Folded>
+        </Panel>
+      )}
+      {(page.notes.length > 0 || children) && (
+        <Panel title="Notes on the reading">
+          {children}
+          <Blocks blocks={page.notes} />
         </Panel>
       )}
     </>

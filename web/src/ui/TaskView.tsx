@@ -82,14 +82,20 @@ interface TaskViewProps extends StatusProps {
 
 export function TaskView({ children, ...status }: TaskViewProps): VNode {
   const { answer, isBusy } = status.task;
+  const warnings = answer?.warnings.filter(({ severity }) => severity !== "note") ?? [];
+  const notes = answer?.warnings.filter(({ severity }) => severity === "note") ?? [];
   return (
     <>
       <TaskStatus {...status} />
       {answer?.outline && (
         <MaybeOutdated isOutdated={isBusy}>
-          <Faults tone="warning" faults={answer.warnings} remedyView={status.remedyView} />
+          <Faults tone="warning" faults={warnings} remedyView={status.remedyView} />
           <Headline page={answer.outline.page}>{children}</Headline>
-          <Details outline={answer.outline} />
+          <Details outline={answer.outline}>
+            {notes.length > 0 && (
+              <Faults tone="info" faults={notes} remedyView={status.remedyView} />
+            )}
+          </Details>
         </MaybeOutdated>
       )}
     </>

@@ -1,8 +1,6 @@
 import type { VNode } from "preact";
 
-import { ofExports } from "../../engine/question";
 import { clearExports, exported, removeExport, tryExampleExports } from "../../state/exports";
-import { asking } from "../../state/restaurant";
 import { Button, Chip } from "../../ui/Button";
 import { ConfirmButton } from "../../ui/ConfirmButton";
 import { DropZone, FilePicker } from "../../ui/FilePicker";
@@ -10,17 +8,19 @@ import { Panel, Screen, Tabs } from "../../ui/Layout";
 import { NotStored } from "../../ui/NotStored";
 import { Blocks, Details, Headline, Points } from "../../ui/Report";
 import { SaveButton } from "../../ui/SaveButton";
-import { MaybeOutdated, useStudy } from "../../ui/TaskView";
+import { MaybeOutdated } from "../../ui/TaskView";
 import { useReader } from "../reading/Reader";
 import { Corrections, ReadingEditor, SetAside } from "../reading/ReadingEditor";
 import { Scope } from "./Scope";
-import { fit, reader, source } from "./studies";
+import { fit, isUnreadable, reader, source } from "./studies";
 import { Verdict } from "./Verdict";
+import { WhatHappened } from "./WhatHappened";
 
 function HowRead(): VNode {
   const page = reader.inspection.answer?.reading?.page;
   return (
     <>
+      <Verdict />
       {reader.columns(source().reading).length > 0 && (
         <Panel title="What each column was read as" about="If one is wrong, pick another.">
           <ReadingEditor reader={reader} source={source()} />
@@ -31,7 +31,7 @@ function HowRead(): VNode {
         <MaybeOutdated isOutdated={reader.inspection.isBusy}>
           <Panel title="What was found" about="Hold it against what you know.">
             <Points points={page.worth_knowing} />
-            <Blocks blocks={page.blocks} />
+            <Blocks blocks={[...page.blocks, ...page.notes]} />
             <SetAside reader={reader} />
           </Panel>
         </MaybeOutdated>
@@ -42,23 +42,24 @@ function HowRead(): VNode {
 
 function BesideHistory(): VNode {
   const outline = fit.answer?.outline;
-  if (!outline) return <p class="muted">The model shows here once the files can be read.</p>;
   return (
-    <MaybeOutdated isOutdated={fit.isBusy}>
-      <Headline page={outline.page}>
-        <SaveButton task={fit} ending="-model.html" />
-      </Headline>
-      <Details outline={outline} />
-    </MaybeOutdated>
+    <>
+      <Verdict />
+      {outline && (
+        <MaybeOutdated isOutdated={fit.isBusy}>
+          <Headline page={outline.page}>
+            <SaveButton task={fit} ending="-model.html" />
+          </Headline>
+          <Details outline={outline} />
+        </MaybeOutdated>
+      )}
+    </>
   );
 }
 
 function Imported(): VNode {
-  const { files, reading, services, floor } = exported.value;
+  const { files } = exported.value;
   useReader(reader, source());
-  const isUnreadable = ["failed", "cancelled"].includes(reader.inspection.status.value);
-  const options = { ...ofExports(files, floor), ...reading, ...services };
-  useStudy(fit, isUnreadable ? null : asking({ study: "fit", ...options }, files));
   return (
     <>
       <Panel
@@ -87,11 +88,11 @@ function Imported(): VNode {
         <b>A reload will not keep these files or your corrections,</b> but it keeps a model that you
         use.
       </NotStored>
-      <Verdict />
       <Tabs
         screen="import"
         tabs={[
-          { id: "", title: "How the files were read", View: HowRead },
+          { id: "", title: "What happened", View: isUnreadable() ? HowRead : WhatHappened },
+          { id: "reading", title: "How the files were read", View: HowRead },
           { id: "model", title: "The model beside your history", View: BesideHistory },
         ]}
       />
@@ -103,7 +104,7 @@ export function ImportScreen(): VNode {
   return (
     <Screen
       title="Import"
-      lead="maitre makes a model of your restaurant from its history, and tests the model against it."
+      lead="See what happened in your restaurant. Then make a model of it, to try changes on."
     >
       {exported.value.files.length > 0 ? (
         <Imported />

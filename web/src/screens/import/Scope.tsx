@@ -9,10 +9,11 @@ import { isUntouchedExample } from "../../state/project";
 import { asking, project, restaurant, scenario } from "../../state/restaurant";
 import { Button } from "../../ui/Button";
 import { ClockField } from "../../ui/ClockField";
-import { Field, Group, Tick } from "../../ui/Field";
+import { Group, Tick } from "../../ui/Field";
 import { Panel } from "../../ui/Layout";
 import { useStudy } from "../../ui/TaskView";
 import { counted, toggled } from "../../ui/words";
+import { DateFields } from "./DateFields";
 import { reader, source, unfiltered } from "./studies";
 
 function Sections({ overview }: { overview: Overview }): VNode | null {
@@ -71,18 +72,7 @@ export function Scope(): VNode {
     >
       {overview && <Sections overview={overview} />}
       <div class="fields">
-        <Field
-          label="First date"
-          placeholder={overview?.dates[0]?.name}
-          value={services.since ?? ""}
-          onCommit={bound("since")}
-        />
-        <Field
-          label="Last date"
-          placeholder={overview?.dates.at(-1)?.name}
-          value={services.until ?? ""}
-          onCommit={bound("until")}
-        />
+        <DateFields overview={overview} />
         <ClockField
           hours={{}}
           onEmpty={bound("from")}

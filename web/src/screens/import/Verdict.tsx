@@ -2,16 +2,18 @@
 
 import type { VNode } from "preact";
 
+import { ofExports } from "../../engine/question";
 import type { Answer, Diagnostic, Remedy } from "../../generated/types";
 import { exported, openModel, updateExports } from "../../state/exports";
 import { newProject } from "../../state/project";
-import { addressOf, go } from "../../state/route";
+import { asking } from "../../state/restaurant";
+import { addressOf, go, route } from "../../state/route";
 import { Button, LinkButton } from "../../ui/Button";
 import { actionOf, Faults, Notice } from "../../ui/Notice";
-import { MaybeOutdated, TaskStatus } from "../../ui/TaskView";
+import { MaybeOutdated, TaskStatus, useStudy } from "../../ui/TaskView";
 import { readingRemedies } from "../reading/remedies";
 import { OwnFloorButton } from "./Scope";
-import { fit, reader, source } from "./studies";
+import { fit, isUnreadable, reader, source } from "./studies";
 
 function remedyView(remedy: Remedy, fault: Diagnostic): VNode | null {
   const [since] = remedy.values;
@@ -53,8 +55,11 @@ function adopt({ proposal }: Answer): void {
   go("results");
 }
 
-/** The reading's own faults come first, since the fit would only repeat them. */
+/** The model is fitted once this is on view. The reading's own faults come first, since the fit would only repeat them. */
 export function Verdict(): VNode {
+  const { files, reading, services, floor } = exported.value;
+  const options = { ...ofExports(files, floor), ...reading, ...services };
+  useStudy(fit, isUnreadable() ? null : asking({ study: "fit", ...options }, files));
   const { inspection } = reader;
   const { answer } = fit;
   const isRead = inspection.status.value === "done";
@@ -78,7 +83,9 @@ export function Verdict(): VNode {
               >
                 {answer.is_sound ? "Use this model" : "Use this model all the same"}
               </Button>
-              <a href={addressOf("import", "model")}>See it beside your history</a>
+              {route.value.tab !== "model" && (
+                <a href={addressOf("import", "model")}>See it beside your history</a>
+              )}
             </div>
           </Notice>
         </MaybeOutdated>

@@ -1,6 +1,6 @@
 // The studies of the Import screen.
 
-import { effect, untracked } from "@preact/signals";
+import { effect, signal, untracked } from "@preact/signals";
 
 import type { UserFile } from "../../engine/protocol";
 import { Task } from "../../engine/task";
@@ -8,6 +8,9 @@ import { exported, updateExports } from "../../state/exports";
 import { Reader, type Source } from "../reading/Reader";
 
 export const reader = new Reader();
+export const review = new Task();
+/** The date from which a change is judged. */
+export const changeDate = signal<string | null>(null);
 export const fit = new Task();
 /** The files with no section left out, so that one that was can be picked again. */
 export const unfiltered = new Task();
@@ -20,7 +23,8 @@ effect(() => {
   lastFiles = files;
   if (isAnyLeft) return;
   untracked(() => {
-    for (const task of [reader.inspection, reader.headers, fit, unfiltered]) task.clear();
+    for (const task of [reader.inspection, reader.headers, review, fit, unfiltered]) task.clear();
+    changeDate.value = null;
   });
 });
 
@@ -32,4 +36,8 @@ export function source(): Source {
     floor: services.week ? null : floor,
     onChange: (changed) => updateExports({ reading: changed }),
   };
+}
+
+export function isUnreadable(): boolean {
+  return ["failed", "cancelled"].includes(reader.inspection.status.value);
 }

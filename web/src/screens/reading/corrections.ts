@@ -23,6 +23,9 @@ export const FIELD_TITLES: Record<Field, string> = {
   check: "Check number",
   site: "Restaurant, of several",
   queue_end: "Time left the queue",
+  quoted: "Wait that was quoted",
+  created: "When the booking was made",
+  server: "Server, who is never named",
   name: "Guest's name",
   note: "Note",
 };

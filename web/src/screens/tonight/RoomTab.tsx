@@ -129,7 +129,7 @@ export function RoomTab(): VNode {
             <Faults tone="warning" faults={answer.warnings} remedyView={remedyView} />
             <Headline page={answer.outline.page} />
             <Panel>
-              <Blocks blocks={answer.outline.page.blocks} />
+              <Blocks blocks={[...answer.outline.page.blocks, ...answer.outline.page.notes]} />
             </Panel>
           </MaybeOutdated>
         )}
