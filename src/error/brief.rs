@@ -26,7 +26,7 @@ pub fn in_brief(all: Vec<Diagnostic>) -> Vec<Diagnostic> {
     }
     if left_out > 0 {
         let rest = format!(
-            "{} on the reading; see inspect, or the end of a report",
+            "{} on the reading, listed by inspect and at the end of a report",
             counted(left_out, "more note")
         );
         shown.push(Diagnostic::new(rest).about(Code::Input).into_note());
@@ -49,7 +49,7 @@ mod tests {
 
     #[test]
     fn notes_give_way_and_warnings_never_do() {
-        let rest = "4 more notes on the reading; see inspect, or the end of a report";
+        let rest = "4 more notes on the reading, listed by inspect and at the end of a report";
         assert_eq!(messages(0, 3), ["note"; 3]);
         assert_eq!(messages(1, 5), ["warning", "note", rest]);
         assert_eq!(messages(3, 4), ["warning", "warning", "warning", rest]);

@@ -22,7 +22,6 @@ pub(super) fn report(document: &Document, warnings: &[Diagnostic]) -> Result<Str
             || (warning.is_of_the_reading() && !document.is_a_sheet())
     };
     let (notes, cautions): (Vec<_>, Vec<_>) = warnings.iter().partition(can_wait);
-    let has_lost_rows = notes.iter().any(|note| note.code == Code::SetAside);
     let markup = html! {
         (DOCTYPE)
         html lang="en" {
@@ -35,7 +34,7 @@ pub(super) fn report(document: &Document, warnings: &[Diagnostic]) -> Result<Str
             body {
                 main.maitre.sheet[document.is_a_sheet()] {
                     p.title { (page.title) }
-                    (opening(page, &cautions, has_lost_rows))
+                    (opening(page, &cautions, &notes))
                     @if document.is_a_sheet() {
                         (blocks(&page.blocks))
                         (drawn(&document.figures)?)
@@ -54,7 +53,9 @@ pub(super) fn report(document: &Document, warnings: &[Diagnostic]) -> Result<Str
 }
 
 /// All that a reader in a hurry needs.
-fn opening(page: &Page, warnings: &[&Diagnostic], has_lost_rows: bool) -> Markup {
+fn opening(page: &Page, warnings: &[&Diagnostic], deferred: &[&Diagnostic]) -> Markup {
+    let has_lost_rows = deferred.iter().any(|one| one.code == Code::SetAside);
+    let has_doubts = deferred.iter().any(|one| one.severity != Severity::Note);
     html! {
         h1.finding { (page.finding) }
         (tiles(&page.key_figures))
@@ -64,6 +65,8 @@ fn opening(page: &Page, warnings: &[&Diagnostic], has_lost_rows: bool) -> Markup
         }
         @if has_lost_rows {
             p.warning { b { "Caution:" } " Some rows could not be used. The notes at the end list them." }
+        } @else if has_doubts {
+            p.warning { b { "Caution:" } " Some rows may have been misread. The notes at the end say which." }
         }
         @if !page.worth_knowing.is_empty() {
             section.worth { h2 { "Worth knowing" } (list(&page.worth_knowing)) }

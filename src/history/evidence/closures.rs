@@ -37,7 +37,7 @@ pub(crate) enum GroupState {
     Open,
     Shut,
     /// A function had it.
-    Let,
+    HiredOut,
 }
 
 #[derive(Clone, Debug)]
@@ -232,7 +232,8 @@ fn states_of(
     let turnouts = turnouts(services, loads, &is_own);
     let is_thin = |turnout: &Turnout| TIMES_FEWER * turnout.seen <= turnout.expected;
     let is_missed = |turnout: &Turnout| turnout.expected >= MISSED_IN_A_SERVICE && is_thin(turnout);
-    // Tables that only take the overflow have a party or two about as often as none.
+    // A room that is shut has no party at all. Tables that only take the overflow have a party or two about as often as
+    // none, so one service without any shows nothing of them.
     let missed = turnouts.iter().filter(|turnout| is_missed(turnout));
     let (unused, thin): (Vec<&Turnout>, Vec<&Turnout>) =
         missed.partition(|turnout| turnout.seen == 0.0);
@@ -242,7 +243,7 @@ fn states_of(
     for (service, turnout) in services.iter().zip(&turnouts) {
         states.push(
             if is_thin(turnout) && service.function_tables.iter().any(|&table| is_own(table)) {
-                GroupState::Let
+                GroupState::HiredOut
             } else if is_all_or_nothing && turnout.seen == 0.0 && is_missed(turnout) {
                 GroupState::Shut
             } else {
@@ -250,7 +251,12 @@ fn states_of(
             },
         );
     }
+    shut_long_idle_runs(&mut states, services, &turnouts);
+    states
+}
 
+/// Too few parties are missed in a quiet service to tell, but not in many like ones on end.
+fn shut_long_idle_runs(states: &mut [GroupState], services: &[ServiceUse], turnouts: &[Turnout]) {
     let mut by_shift = Vec::from_iter(0..services.len());
     by_shift.sort_by_key(|&service| services[service].shift);
     let is_unused = |service: usize| turnouts[service].seen == 0.0;
@@ -271,5 +277,4 @@ fn states_of(
             }
         }
     }
-    states
 }

@@ -21,7 +21,9 @@ impl DayPart {
         let opens = WHOLE_DAY.opens + WHOLE_DAY.since_opening(hours.opens);
         let closes = opens + hours.last_arrival;
         let hour = |time: Millis| time.as_minutes() / 60.0;
-        if hour(opens) < 14.0 && hour(closes) > 19.0 {
+        let has_lunch_and_dinner = hour(opens) < 14.0 && hour(closes) > 19.0;
+        let has_morning_and_afternoon = hour(opens) < 9.5 && hour(closes) > 15.5;
+        if has_lunch_and_dinner || has_morning_and_afternoon {
             return Self::AllDay;
         }
         Self::at(Millis(opens.0.midpoint(closes.0)))

@@ -15,6 +15,8 @@ const SLIGHT_OVERLAP: Millis = Millis::minutes(15);
 const HARDLY_USED: f64 = 0.04;
 /// A counter is open on at least one in so many dates.
 const RARE_CROWD: usize = 7;
+/// A table 12B has at least one party for so many of table 12.
+const SECOND_CHECKS: usize = 4;
 
 /// One party at one table.
 #[derive(Clone, Copy)]
@@ -125,8 +127,22 @@ impl<'h> Usage<'h> {
         let is_a_rare_crowd = |table: &UsedTable<'_>| {
             RARE_CROWD * table.dates() < most_dates && table.seats_strangers()
         };
-        let hardly_used =
-            tables.extract_if(.., |table| table.covers() < least || is_a_rare_crowd(table));
+        let uses_by_id = BTreeMap::from_iter(
+            tables
+                .iter()
+                .map(|table| (table.id.clone(), table.uses.len())),
+        );
+        // A till may ring up a table's second check as 12B.
+        let is_a_second_check = |table: &UsedTable<'_>| {
+            let of_first = table
+                .id
+                .strip_suffix(char::is_alphabetic)
+                .and_then(|id| uses_by_id.get(id));
+            of_first.is_some_and(|&uses| uses > SECOND_CHECKS * table.uses.len())
+        };
+        let hardly_used = tables.extract_if(.., |table| {
+            table.covers() < least || is_a_rare_crowd(table) || is_a_second_check(table)
+        });
         let hardly_used = hardly_used.map(|table| table.id).collect();
         let sets = sets_of(spots, &tables, &by_spot);
         Self {

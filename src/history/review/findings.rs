@@ -8,11 +8,12 @@ use super::change::Change;
 use super::figures::bookings::Bookings;
 use super::figures::door::Waits;
 use super::figures::fullness::MealFullness;
-use super::figures::hours::{HourFigures, WeekHour};
+use super::figures::hours::HourFigures;
 use super::figures::money::{OrderKind, SiteFigures};
 use super::figures::sizes::SizeClass;
 use super::figures::tables::{ShutTables, TableFigures};
 use super::figures::trend::LastWeek;
+use super::figures::week_hour::WeekHour;
 use super::figures::{Figures, ratio};
 use super::site::TableKind;
 
@@ -46,17 +47,7 @@ pub(super) enum Finding {
         /// The tables of the dining room that they take.
         rooms: Vec<ShutTables>,
     },
-    EarningHours {
-        best: WeekHour,
-        best_revpash: f64,
-        /// The quieter half of the open hours of a week, and their share of what all open hours bring in.
-        quiet_hours: usize,
-        open_hours: usize,
-        quiet_share: f64,
-        /// The hours of the day that are mostly among them.
-        #[serde(skip)]
-        quiet_times: Vec<usize>,
-    },
+    EarningHours(EarningHours),
     EmptySeats {
         share: f64,
         /// The class of which the most parties have a larger table than they need.
@@ -71,8 +62,8 @@ pub(super) enum Finding {
         /// The hour of the week in which the most guests come, and how many.
         hour: WeekHour,
         arrivals: f64,
-        /// The weekday with the most guests, from 0 for Monday, and its share of a week's.
-        day: i8,
+        /// The weekday with the most guests, from 0 for Monday, if it stands out, and its share of a week's.
+        day: Option<i8>,
         day_share: f64,
     },
     PartySizes {
@@ -82,6 +73,19 @@ pub(super) enum Finding {
         large_share_of_parties: f64,
         large_share_of_covers: f64,
     },
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct EarningHours {
+    pub(super) best: WeekHour,
+    pub(super) best_revpash: f64,
+    /// The half of the hours of arrivals in which the smallest bills are opened, and their share of all.
+    pub(super) quiet_hours: usize,
+    pub(super) open_hours: usize,
+    pub(super) quiet_share: f64,
+    /// The hours of the day that are mostly among them.
+    #[serde(skip)]
+    pub(super) quiet_times: Vec<usize>,
 }
 
 pub(super) const LARGE: u16 = 5;
@@ -96,9 +100,10 @@ pub(super) fn of(figures: &Figures, change: Option<&Change>) -> Vec<Finding> {
     });
     // Whoever looks each week wants to hear of the last, but an ordinary one is no headline.
     let (ordinary_week, unusual_week) = match last_week {
-        Some(last) if last.is_ordinary() => (Some(Finding::LastWeek(last)), None),
-        last => (None, last.map(Finding::LastWeek)),
+        Some(last) if last.is_ordinary() == Some(false) => (None, Some(Finding::LastWeek(last))),
+        last => (last.map(Finding::LastWeek), None),
     };
+    let has_a_week = figures.trend.whole_weeks().next().is_some();
     let candidates = [
         change.cloned().map(Finding::Change),
         unusual_week,
@@ -110,10 +115,10 @@ pub(super) fn of(figures: &Figures, change: Option<&Change>) -> Vec<Finding> {
             .map(|door| Finding::Door(door.all.clone())),
         figures.bookings.clone().map(Finding::Bookings),
         functions(figures),
-        earning_hours(&figures.hours),
+        earning_hours(&figures.hours).filter(|_| has_a_week),
         empty_seats(figures),
         best_tables(figures),
-        busiest_times(&figures.hours),
+        busiest_times(&figures.hours).filter(|_| has_a_week),
         party_sizes(figures),
     ];
     let room = MOST_FINDINGS - usize::from(ordinary_week.is_some());
@@ -126,7 +131,6 @@ pub(super) fn of(figures: &Figures, change: Option<&Change>) -> Vec<Finding> {
 }
 
 fn sites(figures: &Figures) -> Option<Finding> {
-    let a_day = |site: &&SiteFigures| site.totals.weight() / site.days as f64;
     let mut sites = Vec::from_iter(
         figures
             .money
@@ -134,6 +138,13 @@ fn sites(figures: &Figures) -> Option<Finding> {
             .iter()
             .filter(|site| site.days > 0 && !site.name.is_empty()),
     );
+    let have_sales = sites.iter().all(|site| site.revenue_a_day.is_some());
+    let a_day = |site: &SiteFigures| {
+        site.revenue_a_day
+            .filter(|_| have_sales)
+            .or(site.covers_a_day)
+            .unwrap_or(0.0)
+    };
     sites.sort_by(|a, b| a_day(a).total_cmp(&a_day(b)));
     let [worst, .., best] = sites[..] else {
         return None;
@@ -201,32 +212,38 @@ fn functions(figures: &Figures) -> Option<Finding> {
     (share >= WORTH_TELLING).then_some(Finding::Functions { share, rooms })
 }
 
+/// An hour is quiet by the bills that are opened in it. By what is earned during it, every first hour would be.
 fn earning_hours(hours: &[HourFigures]) -> Option<Finding> {
     const FEWEST_HOURS: usize = 6;
-    let mut open = Vec::new();
-    for hour in hours.iter().filter(|hour| hour.is_open) {
-        open.push((hour.when, hour.revenue?, hour.revpash?));
-    }
-    let &(best, _, best_revpash) = open
+    let mut open = Vec::from_iter(
+        hours
+            .iter()
+            .filter(|hour| hour.is_open && hour.revpash.is_some()),
+    );
+    let revpash = |hour: &HourFigures| hour.revpash.unwrap_or(0.0);
+    let bills = |hour: &&HourFigures| hour.bills_opened.unwrap_or(0.0);
+    open.sort_by(|a, b| bills(a).total_cmp(&bills(b)));
+    let best = open
         .iter()
-        .max_by(|a, b| a.2.total_cmp(&b.2))
+        .max_by(|a, b| revpash(a).total_cmp(&revpash(b)))
         .filter(|_| open.len() >= FEWEST_HOURS)?;
-    open.sort_by(|a, b| a.1.total_cmp(&b.1));
     let quiet_hours = open.len() / 2;
-    let revenue_of = |hours: &[(WeekHour, f64, f64)]| hours.iter().map(|hour| hour.1).sum::<f64>();
     let mut quiet_lead: BTreeMap<usize, i32> = BTreeMap::new();
-    for (rank, (when, ..)) in open.iter().enumerate() {
-        *quiet_lead.entry(when.hour).or_default() += if rank < quiet_hours { 1 } else { -1 };
+    for (rank, hour) in open.iter().enumerate() {
+        *quiet_lead.entry(hour.when.hour).or_default() += if rank < quiet_hours { 1 } else { -1 };
     }
     quiet_lead.retain(|_, lead| *lead > 0);
-    Some(Finding::EarningHours {
-        best,
-        best_revpash,
+    Some(Finding::EarningHours(EarningHours {
+        best: best.when,
+        best_revpash: revpash(best),
         quiet_hours,
         open_hours: open.len(),
-        quiet_share: ratio(revenue_of(&open[..quiet_hours]), revenue_of(&open))?,
+        quiet_share: ratio(
+            open[..quiet_hours].iter().map(bills).sum(),
+            open.iter().map(bills).sum(),
+        )?,
         quiet_times: quiet_lead.into_keys().collect(),
-    })
+    }))
 }
 
 fn empty_seats(figures: &Figures) -> Option<Finding> {
@@ -247,6 +264,8 @@ fn empty_seats(figures: &Figures) -> Option<Finding> {
 
 fn best_tables(figures: &Figures) -> Option<Finding> {
     const NAMED: usize = 3;
+    /// Times their share of the seats.
+    const WORTH_TELLING: f64 = 1.15;
     let [room] = &figures.rooms[..] else {
         return None;
     };
@@ -262,14 +281,17 @@ fn best_tables(figures: &Figures) -> Option<Finding> {
             tables.iter().map(figure).sum(),
         )
     };
-    Some(Finding::BestTables {
+    let (share_of_revenue, share_of_seats) = (share(revenue)?, share(seats)?);
+    (share_of_revenue >= WORTH_TELLING * share_of_seats).then(|| Finding::BestTables {
         tables: best.to_vec(),
-        share_of_revenue: share(revenue)?,
-        share_of_seats: share(seats)?,
+        share_of_revenue,
+        share_of_seats,
     })
 }
 
 fn busiest_times(hours: &[HourFigures]) -> Option<Finding> {
+    /// Times the mean of the open days.
+    const STANDS_OUT: f64 = 1.2;
     let busiest = hours
         .iter()
         .max_by(|a, b| a.arrivals.total_cmp(&b.arrivals))?;
@@ -278,11 +300,12 @@ fn busiest_times(hours: &[HourFigures]) -> Option<Finding> {
         *by_day.entry(hour.when.day).or_default() += hour.arrivals;
     }
     let (&day, &guests) = by_day.iter().max_by(|a, b| a.1.total_cmp(b.1))?;
+    let day_share = ratio(guests, by_day.values().sum())?;
     Some(Finding::BusiestTimes {
         hour: busiest.when,
         arrivals: busiest.arrivals,
-        day,
-        day_share: ratio(guests, by_day.values().sum())?,
+        day: (day_share * by_day.len() as f64 >= STANDS_OUT).then_some(day),
+        day_share,
     })
 }
 

@@ -45,6 +45,8 @@ pub struct Review {
     account: Account,
     overview: Overview,
     scenario_warnings: Vec<Diagnostic>,
+    /// Whether the user has picked some of the rows.
+    is_filtered: bool,
     figures: Figures,
     change: Option<Change>,
     findings: Vec<Finding>,
@@ -65,7 +67,7 @@ pub fn review<'a>(
 
     let mut ledger = read::read_ledger(scenario, &exports, reading)?;
     let sites = take_sites(&mut ledger, dates, scenario);
-    if sites.iter().all(|site| site.meals.is_empty()) {
+    if sites.iter().all(|site| site.parties.is_empty()) {
         let rows = counted(ledger.account.rows, "row");
         let problem = match (ledger.overview.dates.first(), ledger.overview.dates.last()) {
             (Some(first), Some(last)) if dates.is_bounded() => {
@@ -77,6 +79,11 @@ pub fn review<'a>(
             _ => format!("none of its {rows} is a party that sat"),
         };
         return Err(ledger.account.fault(problem).into());
+    }
+
+    let mut scenario_warnings = scenario.map(Scenario::warnings).unwrap_or_default();
+    if scenario.is_some() {
+        scenario_warnings.extend(sites[0].check_floor(&ledger.account)?);
     }
 
     let mut other_sites = Vec::new();
@@ -98,7 +105,8 @@ pub fn review<'a>(
         findings: findings::of(&figures, change.as_ref()),
         account: ledger.account.in_line_order(),
         overview: ledger.overview,
-        scenario_warnings: scenario.map(Scenario::warnings).unwrap_or_default(),
+        scenario_warnings,
+        is_filtered: !reading.filters.is_empty(),
         figures,
         change,
     })
@@ -107,18 +115,17 @@ pub fn review<'a>(
 /// The sites that have anything on the `dates`.
 fn take_sites(ledger: &mut Ledger, dates: DateRange, scenario: Option<&Scenario>) -> Vec<Site> {
     let mut sites = Vec::new();
-    for mut site in std::mem::take(&mut ledger.sites) {
-        for visit in site
+    for own in std::mem::take(&mut ledger.sites) {
+        for visit in own
             .visits
-            .extract_if(.., |visit| !dates.contains(visit.date))
+            .iter()
+            .filter(|visit| !dates.contains(visit.date))
         {
             ledger.account.put_aside(visit.place, Reason::OtherDate);
         }
-        site.other_orders
-            .retain(|order| dates.contains(order.visit.date));
-        if !site.visits.is_empty() || !site.other_orders.is_empty() {
-            sites.push(Site::of(site, ledger.is_till, scenario));
-        }
+        let mut site = Site::of(own, ledger.is_till, scenario);
+        site.keep(dates);
+        sites.extend((!site.is_empty()).then_some(site));
     }
     sites
 }

@@ -8,7 +8,7 @@ use super::overview::several_sites;
 use super::placer::Placer;
 use super::rows::Entry;
 use super::service::{Timing, timing};
-use super::visits::Visits;
+use super::visits::VisitMaker;
 use crate::error::{Diagnostic, Remedy, Result, Setting};
 use crate::read::model::{Field, Ledger, OtherOrder, Reason, SiteLedger, WHOLE_DAY};
 use crate::scenario::Scenario;
@@ -18,7 +18,14 @@ use crate::time::{Hours, Millis};
 struct SiteEntries<'e, 'a> {
     name: &'a str,
     parties: Vec<(&'e Entry<'a>, Timing)>,
-    other_orders: Vec<(&'e Entry<'a>, Timing, &'e Reason)>,
+    other_orders: Vec<TimedOrder<'e, 'a>>,
+}
+
+struct TimedOrder<'e, 'a> {
+    entry: &'e Entry<'a>,
+    timing: Timing,
+    /// Why it is no party.
+    reason: &'e Reason,
 }
 
 impl<'a> Export<'a> {
@@ -50,7 +57,7 @@ impl<'a> Export<'a> {
         let mut sites = Vec::new();
         for entries in by_site {
             let placer = scenario.map(|scenario| Placer::new(&scenario.floor, &self.parties));
-            sites.push(site_ledger(&entries, Visits::new(placer), hours));
+            sites.push(site_ledger(&entries, VisitMaker::new(placer), hours));
         }
         Ok(Ledger {
             overview,
@@ -61,22 +68,37 @@ impl<'a> Export<'a> {
         })
     }
 
-    /// Names that differ only in case are one.
+    /// Names that differ only in case are one. Where the files name one site alone, the rows that name none are its own.
     fn by_site(&self, timings: &[Timing], hours: Option<Hours>) -> Vec<SiteEntries<'_, 'a>> {
         let mut sites = BTreeMap::new();
         for (party, &timing) in self.parties.iter().zip(timings) {
             site_of(&mut sites, party).parties.push((party, timing));
         }
-        for (order, reason) in &self.other_orders {
-            let timing = timing(order, hours, &mut Oddities::default());
-            let dates = self.hints.date.zip(timing.date);
-            if dates.is_none_or(|(wanted, own)| wanted == own) {
-                site_of(&mut sites, order)
-                    .other_orders
-                    .push((order, timing, reason));
+        for (entry, reason) in &self.other_orders {
+            let mut timing = timing(entry, hours, &mut Oddities::default());
+            timing.date = timing.date.or(self.hints.date);
+            if self
+                .hints
+                .date
+                .is_none_or(|wanted| Some(wanted) == timing.date)
+            {
+                let order = TimedOrder {
+                    entry,
+                    timing,
+                    reason,
+                };
+                site_of(&mut sites, entry).other_orders.push(order);
             }
         }
-        sites.into_values().collect()
+        let mut sites = Vec::from_iter(sites.into_values());
+        if let [unnamed, only] = &mut sites[..]
+            && unnamed.name.is_empty()
+        {
+            only.parties.append(&mut unnamed.parties);
+            only.other_orders.append(&mut unnamed.other_orders);
+            sites.remove(0);
+        }
+        sites
     }
 }
 
@@ -95,7 +117,7 @@ fn site_of<'s, 'e, 'a>(
 
 fn site_ledger<'a>(
     entries: &SiteEntries<'_, 'a>,
-    mut maker: Visits<'a>,
+    mut maker: VisitMaker<'a>,
     hours: Option<Hours>,
 ) -> SiteLedger {
     let opens = hours.map_or(Millis::ZERO, |hours| hours.opens);
@@ -111,10 +133,10 @@ fn site_ledger<'a>(
         visits.push(visit_of(party, timing));
     }
     let mut other_orders = Vec::new();
-    for &(order, timing, reason) in &entries.other_orders {
+    for order in &entries.other_orders {
         other_orders.push(OtherOrder {
-            reason: reason.clone(),
-            visit: visit_of(order, timing),
+            reason: order.reason.clone(),
+            visit: visit_of(order.entry, order.timing),
         });
     }
     SiteLedger {

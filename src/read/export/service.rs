@@ -9,7 +9,7 @@ use super::placer::Placer;
 use super::rows::Entry;
 use super::spots::table_names;
 use super::start::Dating;
-use super::visits::Visits;
+use super::visits::VisitMaker;
 use crate::error::{Diagnostic, Remedy, Result, Setting};
 use crate::read::model::{
     Field, History, InspectedParty, Inspection, Overview, Reason, Remark, Remarks, SectionColumn,
@@ -68,7 +68,7 @@ impl Export<'_> {
         {
             self.account.warn(place, doubt);
         }
-        let mut maker = Visits::new(placer);
+        let mut maker = VisitMaker::new(placer);
         let mut remarks = Remarks::new();
         let mut visits = Vec::with_capacity(self.parties.len());
         for (party, timing) in self.parties.iter().zip(timings) {

@@ -42,15 +42,17 @@ pub(super) struct InService {
 }
 
 impl Start {
-    /// Of an order whose time cannot be read.
-    pub(super) const UNKNOWN: Self = Self {
-        date: None,
-        clock: Millis::ZERO,
-        dating: Dating::Calendar,
-        offset: None,
-        lacks_meridiem: false,
-        may_be_a_slip: false,
-    };
+    /// Of an order that has a date, and a time that cannot be read.
+    pub(super) fn on(date: Date) -> Self {
+        Self {
+            date: Some(date),
+            clock: DAY_BEGINS,
+            dating: Dating::Service,
+            offset: None,
+            lacks_meridiem: false,
+            may_be_a_slip: false,
+        }
+    }
 
     /// The day of its service where the hours are not known.
     pub(super) fn service_day(self) -> Option<Date> {

@@ -10,14 +10,14 @@ use crate::read::model::{Field, Spot, Visit};
 use crate::time::Millis;
 
 /// Makes the visits of one site.
-pub(super) struct Visits<'a> {
+pub(super) struct VisitMaker<'a> {
     placer: Option<Placer<'a>>,
     spots: Spots<'a>,
     /// The number of each name, in lower case.
     servers: FxHashMap<String, u32>,
 }
 
-impl<'a> Visits<'a> {
+impl<'a> VisitMaker<'a> {
     /// With no `placer`, the visits have no tables but those of their spots.
     pub(super) fn new(placer: Option<Placer<'a>>) -> Self {
         Self {

@@ -135,3 +135,16 @@ fn the_new_fields_are_known_by_their_headers_and_not_by_their_neighbours() {
         assert_eq!(field_of(header, cell), field, "{header}");
     }
 }
+
+#[test]
+fn a_book_that_stopped_marking_who_sat_has_no_days_to_come() {
+    let mut text = "Date,Time,Guests,Status\n".to_owned();
+    for day in 2..=29 {
+        let status = if day < 9 { "Seated" } else { "Confirmed" };
+        for hour in 17..22 {
+            text += &format!("2026-03-{day:02},{hour}:00,2,{status}\n");
+        }
+    }
+    let figures = support::json(&reviewed(&[input(text)]));
+    assert_eq!(figures["last_week"]["week"], "2026-03-23");
+}

@@ -40,7 +40,7 @@ fn every_order_that_is_not_void_is_accounted_for_once() {
             ["parties at tables", 3, 360.0],
             ["functions", 1, 2000.0],
             ["orders with no guest count", 1, 20.0],
-            ["orders open for under 10 minutes", 1, 8.0],
+            ["orders that were open only briefly", 1, 8.0],
             ["orders with no table", 1, 4.0],
             ["take-out and delivery", 1, 30.0],
             ["refunds", 1, -15.0],
@@ -142,4 +142,40 @@ fn what_the_files_cannot_show_is_null_and_its_column_is_named() {
         maitre::review(&undated, &Reading::default(), None, &Period::default()),
         &["no dates", "--date"],
     );
+}
+
+#[test]
+fn a_total_is_no_order_and_a_garbled_row_of_an_order_is_no_second_one() {
+    let sales = |more: &str| reviewed(&[input(format!("{HEADER}{ORDERS}{more}"))]).sales();
+    assert_eq!(sales(",,,,,,,,2407.50,,\n"), Some(2407.5));
+    let garbled =
+        "Quay,1,2026-03-13 18:00,two?,Wren Halloway,1,Hall,Dine In,100.00,false,2026-03-13 19:00\n";
+    let clean = garbled.replace("two?", "2");
+    assert_eq!(sales(garbled), sales(&clean));
+}
+
+#[test]
+fn rows_that_name_no_site_are_those_of_the_only_one() {
+    let text = format!("{HEADER}{ORDERS}").replace("Mill,1,", ",11,");
+    let figures = support::json(&reviewed(&[input(text)]));
+    assert_eq!(rows(&figures["by_site"]).len(), 1);
+    assert_eq!(figures["by_site"][0]["revenue"], 2407.5);
+}
+
+#[test]
+fn weeks_without_amounts_do_not_count_as_weeks_without_sales() {
+    let mut text = "Order Id,Opened,Guests,Table,Amount,Paid\n".to_owned();
+    for day in 2..=29 {
+        for table in 1..=8 {
+            let amount = if day < 16 { "" } else { "50" };
+            text += &format!(
+                "{day}{table},2026-03-{day:02} 19:00,2,{table},{amount},2026-03-{day:02} 20:00\n"
+            );
+        }
+    }
+    let review = reviewed(&[input(text)]);
+    assert!(prose(&review).contains("An average week brought 2,800"));
+    let figures = support::json(&review);
+    assert_eq!(figures["by_week"][0]["revenue"], json!(null));
+    assert_eq!(row(&figures["by_hour"], "hour", 19)["revpash"], 25.0);
 }

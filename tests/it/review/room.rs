@@ -149,3 +149,62 @@ fn tables_that_were_renumbered_do_not_count_twice() {
     );
     assert_eq!(super::sum(&after["mix"], "tables"), 15.0);
 }
+
+#[test]
+fn the_room_is_judged_from_all_dates_whichever_are_chosen() {
+    let mess = Mess {
+        side_rooms: &["31-34", "41-44"],
+        ..Mess::NONE
+    };
+    let till = Till::of(&with_side_rooms(1.2), 16, mess, 2);
+    let full_services = |since: Option<String>, until: Option<String>| {
+        let mut period = Period::default();
+        (period.since, period.until) = (since, until);
+        let review = maitre::review(&till.inputs(), &Reading::default(), None, &period).unwrap();
+        let figures = support::json(&review);
+        let of_meal =
+            |meal: &Value| meal["share"].as_f64().unwrap() * meal["services"].as_f64().unwrap();
+        rows(&figures["full"])
+            .iter()
+            .map(of_meal)
+            .sum::<f64>()
+            .round()
+    };
+    let date = |position| till.orders.keys().nth(position).map(ToString::to_string);
+    let parts = full_services(None, date(9))
+        + full_services(date(10), date(19))
+        + full_services(date(20), None);
+    assert_eq!(parts, full_services(None, None));
+}
+
+#[test]
+fn a_second_check_is_no_table() {
+    let mut till = Till::of(&busy(), 12, Mess::NONE, 4);
+    let at_one = till
+        .orders
+        .values_mut()
+        .flatten()
+        .filter(|order| order.table == "1");
+    for order in at_one.step_by(8) {
+        order.table = "1B".into();
+    }
+    let figures = support::json(&reviewed(&till.inputs()));
+    assert_eq!(super::sum(&figures["mix"], "tables"), 15.0);
+}
+
+#[test]
+fn the_scenario_of_another_room_is_refused() {
+    let till = Till::of(&busy(), 2, Mess::NONE, 4);
+    let other = busy()
+        .with(["tables=[{ ids = '101-120', seats = 8 }]"])
+        .unwrap();
+    support::assert_says(
+        maitre::review(
+            &till.inputs(),
+            &Reading::default(),
+            Some(&other),
+            &Period::default(),
+        ),
+        &["tables that the scenario lacks"],
+    );
+}

@@ -6,6 +6,7 @@ mod weeks;
 use jiff::civil::Date;
 use serde::Serialize;
 
+use super::figures::ratio;
 use super::figures::trend::WEEKS_A_YEAR;
 use super::site::{DayTotal, Site};
 use crate::show::json::as_text;
@@ -30,7 +31,8 @@ impl Measure {
     fn of(self, day: &DayTotal) -> (f64, f64) {
         match self {
             Self::Covers => (day.covers as f64, 1.0),
-            Self::Revenue => (day.revenue, 1.0),
+            Self::Revenue if day.has_amounts() => (day.revenue, 1.0),
+            Self::Revenue => (0.0, 0.0),
             Self::StayMean => (day.stay_minutes, day.stays as f64),
         }
     }
@@ -52,6 +54,8 @@ pub(super) struct Effect {
     pub(super) estimate: Estimate,
     /// The plain difference.
     pub(super) raw: Option<f64>,
+    /// That of the weeks' totals, with the days that only one side has.
+    pub(super) of_totals: Option<f64>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -61,6 +65,8 @@ pub(super) struct Change {
     /// On each side. It is 0 if the files have no whole week on one of them.
     pub(super) weeks: usize,
     pub(super) has_weeks_before: bool,
+    /// Of the files, counted from the date.
+    pub(super) whole_weeks: usize,
     /// How many more whole weeks it would take to tell.
     pub(super) weeks_needed: usize,
     /// The days on which a site was open in the weeks that are compared.
@@ -88,9 +94,14 @@ impl Change {
         let mut before = Vec::from_iter(all.numbers().rev().filter(|&week| week < 0));
         let mut after = Vec::from_iter(all.numbers().filter(|&week| week >= 0));
         let has_weeks_before = !before.is_empty();
+        let whole_weeks = before.len() + after.len();
+        let until_the_first_after = all
+            .numbers()
+            .next_back()
+            .map_or(0, |last| (-last).max(0) as usize);
         let weeks_needed = FEWEST_WEEKS
-            .saturating_sub(before.len() + after.len())
-            .max(usize::from(after.is_empty()));
+            .saturating_sub(whole_weeks)
+            .max(until_the_first_after);
         let weeks = MOST_WEEKS.min(before.len()).min(after.len());
         before.truncate(weeks);
         after.truncate(weeks);
@@ -108,6 +119,7 @@ impl Change {
             date,
             weeks,
             has_weeks_before,
+            whole_weeks,
             weeks_needed,
             days_before: all.open_days(&comparison.before),
             days_after: all.open_days(&comparison.after),
@@ -166,6 +178,9 @@ impl Comparison<'_> {
                 high: margin.map(|margin| (step + margin).exp_m1()),
             },
             raw: Some(raw.exp_m1()),
+            of_totals: ratio(own.total(&self.after), own.total(&self.before))
+                .filter(|_| measure != Measure::StayMean)
+                .map(|ratio| ratio - 1.0),
         })
     }
 

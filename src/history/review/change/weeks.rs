@@ -72,6 +72,10 @@ impl Weeks {
         self.days_in(weeks).count()
     }
 
+    pub(super) fn total(&self, weeks: &[i64]) -> f64 {
+        self.days_in(weeks).map(|day| day.sum).sum()
+    }
+
     /// The logarithm of what some days had, as a share of what such days usually have.
     fn level<'a>(&self, days: impl IntoIterator<Item = &'a Day>) -> Option<f64> {
         let (mut sum, mut usual) = (0.0, 0.0);

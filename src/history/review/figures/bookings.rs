@@ -50,7 +50,7 @@ impl Bookings {
         let mut all: Vec<&Visit> = Vec::new();
         for site in sites {
             let parties = site
-                .meals
+                .parties
                 .iter()
                 .chain(&site.functions)
                 .chain(&site.absences);

@@ -48,7 +48,7 @@ impl Door {
         let mut walk_ins: Vec<&Visit> = Vec::new();
         for site in sites {
             walk_ins.extend(
-                site.meals
+                site.parties
                     .iter()
                     .filter(|visit| visit.source == Some(SourceKind::WalkIn)),
             );

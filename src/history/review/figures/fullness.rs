@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::hours::{WeekHour, hours_in};
 use super::share_of;
+use super::week_hour::{WeekHour, hour_span, hours_in};
 use crate::history::evidence::day_part::DayPart;
 use crate::history::review::site::{PastService, Site, TableKind};
 use crate::stats::at_share;
@@ -117,7 +117,7 @@ impl MealFullness {
     }
 
     fn of(services: &[Pressure], site: &Site) -> Self {
-        const FEWEST_OF_A_WEEKDAY: usize = 4;
+        const FEWEST_OF_A_WEEKDAY: usize = 8;
         let for_dining = site
             .room
             .tables
@@ -191,7 +191,7 @@ fn shares<K: Ord>(answers: impl Iterator<Item = (K, bool)>, fewest: usize) -> BT
 }
 
 /// A party sits down at a table, or the table is ready again.
-struct Turn {
+struct TableEvent {
     time: Millis,
     table: usize,
     parties: i32,
@@ -205,8 +205,8 @@ impl Pressure {
             |table: usize| service.is_open[table] && tables[table].kind == TableKind::Dining;
         let open = Vec::from_iter((0..tables.len()).filter(|&table| counts(table)));
         let stays = site.stays.as_ref().filter(|_| !open.is_empty())?;
-        let mut turns = Vec::new();
-        for visit in site.meals_of(service) {
+        let mut events = Vec::new();
+        for visit in site.parties_of(service) {
             let span = stays.span(visit);
             for &table in site
                 .room
@@ -214,19 +214,19 @@ impl Pressure {
                 .iter()
                 .filter(|&&table| counts(table))
             {
-                turns.push(Turn {
+                events.push(TableEvent {
                     time: span.start,
                     table,
                     parties: 1,
                 });
-                turns.push(Turn {
+                events.push(TableEvent {
                     time: span.end + site.room.quick_turn,
                     table,
                     parties: -1,
                 });
             }
         }
-        turns.sort_by_key(|turn| turn.time);
+        events.sort_by_key(|event| event.time);
 
         let shift = site.shift_of(service);
         let mut pressure = Self {
@@ -245,17 +245,17 @@ impl Pressure {
                 .filter(|&&table| tables[table].seats >= size)
                 .count() as i32
         });
-        for [turn, next] in turns.array_windows() {
-            let was_taken = parties_at[turn.table] > 0;
-            parties_at[turn.table] += turn.parties;
-            let step = i32::from(parties_at[turn.table] > 0) - i32::from(was_taken);
+        for [event, next] in events.array_windows() {
+            let was_taken = parties_at[event.table] > 0;
+            parties_at[event.table] += event.parties;
+            let step = i32::from(parties_at[event.table] > 0) - i32::from(was_taken);
             taken += step;
             for (size, free) in SIZES.iter().zip(&mut free) {
-                *free -= step * i32::from(tables[turn.table].seats >= *size);
+                *free -= step * i32::from(tables[event.table].seats >= *size);
             }
-            if turn.time < next.time {
+            if event.time < next.time {
                 pressure.note(
-                    Span::new(turn.time, next.time),
+                    Span::new(event.time, next.time),
                     f64::from(taken) / open.len() as f64,
                     free,
                 );
@@ -265,7 +265,7 @@ impl Pressure {
             let was_full = pressure
                 .full
                 .iter()
-                .any(|span| span.overlaps(super::hours::hour_span(hour)));
+                .any(|span| span.overlaps(hour_span(hour)));
             pressure
                 .hours
                 .push((WeekHour::new(shift.day, hour), was_full));

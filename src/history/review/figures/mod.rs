@@ -9,8 +9,10 @@ pub(super) mod servers;
 pub(super) mod sizes;
 pub(super) mod tables;
 pub(super) mod trend;
+pub(super) mod week_hour;
 
 use super::site::Site;
+use crate::history::evidence::moments::Moments;
 use bookings::Bookings;
 use door::Door;
 use fullness::Fullness;
@@ -58,6 +60,11 @@ impl Figures {
 /// `None` if there is no whole.
 pub(super) fn ratio(part: f64, whole: f64) -> Option<f64> {
     (whole > 0.0).then(|| part / whole)
+}
+
+/// `None` if there are none.
+fn mean(figures: impl Iterator<Item = f64>) -> Option<f64> {
+    figures.collect::<Moments>().mean()
 }
 
 /// The share of `items` that pass `test`. `None` if there are none.

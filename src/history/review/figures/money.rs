@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{ratio, tidied};
+use super::{mean, ratio, tidied};
 use crate::history::evidence::visits::measured_stay;
 use crate::history::review::site::Site;
 use crate::read::{Reason, Visit};
@@ -61,8 +61,10 @@ pub(crate) struct SiteFigures {
     pub(crate) name: String,
     #[serde(flatten)]
     pub(crate) totals: Totals,
-    /// The days on which it was open.
+    /// Those with a whole day's trade, and the means over them.
     pub(crate) days: usize,
+    pub(crate) covers_a_day: Option<f64>,
+    pub(crate) revenue_a_day: Option<f64>,
     /// For each guest at a table.
     pub(crate) spend: Option<f64>,
     pub(crate) stay_median: Option<f64>,
@@ -101,7 +103,7 @@ impl Totals {
 /// Everything that a site has, with its kind and whether it is a party that sat.
 fn orders_of(site: &Site) -> impl Iterator<Item = (&Visit, OrderKind, bool)> {
     let meals = site
-        .meals
+        .parties
         .iter()
         .map(|visit| (visit, OrderKind::Party, true));
     let functions = site
@@ -146,18 +148,16 @@ impl Money {
                     totals.add(visit, has_sat, has_sales);
                 }
             }
+            let with_amounts = site.days.whole().filter(|day| day.has_amounts());
             by_site.push(SiteFigures {
                 name: site.name.clone(),
                 totals: own,
-                days: site
-                    .days
-                    .totals
-                    .values()
-                    .filter(|day| day.parties > 0)
-                    .count(),
-                spend: spend_a_guest(&site.meals).filter(|_| has_sales),
+                days: site.days.open.len(),
+                covers_a_day: mean(site.days.whole().map(|day| day.covers as f64)),
+                revenue_a_day: mean(with_amounts.map(|day| day.revenue)).filter(|_| has_sales),
+                spend: spend_a_guest(&site.parties).filter(|_| has_sales),
                 stay_median: median(&mut Vec::from_iter(
-                    site.meals.iter().filter_map(measured_stay),
+                    site.parties.iter().filter_map(measured_stay),
                 )),
             });
         }

@@ -35,7 +35,7 @@ pub(super) struct Stint {
 pub(super) fn stints(site: &Site, service: &PastService) -> Vec<Stint> {
     let mut by_server: BTreeMap<u32, Stint> = BTreeMap::new();
     for visit in site
-        .meals_of(service)
+        .parties_of(service)
         .filter(|visit| site.is_in_the_dining_room(visit))
     {
         if let Some((server, stays)) = visit.server.zip(site.stays.as_ref()) {

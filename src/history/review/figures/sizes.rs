@@ -89,7 +89,7 @@ impl Sizes {
         }
         let sum = |part: fn(&ClassTally) -> f64| tallies.iter().map(part).sum::<f64>();
         Self {
-            by_size: by_size(sites.iter().flat_map(|site| &site.meals)),
+            by_size: by_size(sites.iter().flat_map(|site| &site.parties)),
             by_meal: Vec::from_iter(at_meals.into_iter().map(|(meal, own)| MealSizes {
                 meal,
                 by_size: by_size(own),

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::hours::is_at_a_table;
 use super::{ratio, share_of, tidied};
 use crate::history::evidence::closures::GroupState;
 use crate::history::evidence::day_part::DayPart;
@@ -29,6 +28,11 @@ pub(crate) struct TableFigures {
 }
 
 impl TableFigures {
+    /// Its revenue, or its covers where there are no amounts.
+    pub(crate) fn takings(&self) -> f64 {
+        self.revenue.unwrap_or(self.covers)
+    }
+
     pub(crate) fn revenue_a_seat(&self) -> Option<f64> {
         ratio(self.revenue?, self.seats?.into())
     }
@@ -116,12 +120,10 @@ fn earnings(site: &Site, has_sales: bool) -> Vec<TableFigures> {
             kind: table.kind,
         });
     }
-    let others = site
-        .other_orders
-        .iter()
-        .filter(|order| is_at_a_table(&order.reason));
-    let meals = site.meals.iter().map(|visit| (visit, true));
-    for (visit, is_a_party) in meals.chain(others.map(|order| (&order.visit, false))) {
+    let parties = site.parties.iter().map(|visit| (visit, true));
+    for (visit, is_a_party) in
+        parties.chain(site.further_orders_at_tables().map(|visit| (visit, false)))
+    {
         let own = site.room.tables_of(visit);
         for &table in own {
             let figures = &mut all[table];
@@ -134,7 +136,9 @@ fn earnings(site: &Site, has_sales: bool) -> Vec<TableFigures> {
         }
     }
     all.retain(|table| {
-        table.kind != TableKind::Stray || table.parties > 0 || table.revenue > Some(0.0)
+        table.kind != TableKind::Stray
+            || table.parties > 0
+            || table.revenue.is_some_and(|sum| sum != 0.0)
     });
     all
 }
@@ -144,7 +148,7 @@ fn shut_tables(site: &Site) -> Vec<ShutTables> {
     let past = &site.services.past;
     let mut covers: BTreeMap<DayPart, u64> = BTreeMap::new();
     for service in past {
-        let guests = site.meals_of(service).map(|visit| u64::from(visit.size));
+        let guests = site.parties_of(service).map(|visit| u64::from(visit.size));
         *covers.entry(site.shift_of(service).part).or_default() += guests.sum::<u64>();
     }
     let Some((meal, _)) = covers.into_iter().max_by_key(|&(_, covers)| covers) else {
@@ -178,8 +182,8 @@ fn shut_tables(site: &Site) -> Vec<ShutTables> {
                 .then(|| section.clone()),
             meal,
             positions: group.tables.clone(),
-            share: share_in(&[GroupState::Shut, GroupState::Let]),
-            function_share: share_in(&[GroupState::Let]),
+            share: share_in(&[GroupState::Shut, GroupState::HiredOut]),
+            function_share: share_in(&[GroupState::HiredOut]),
             is_for_dining: tables
                 .iter()
                 .any(|table| table.kind == TableKind::Dining && table.is_current()),

@@ -6,7 +6,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::{ratio, share_of, tidied};
+use super::{mean, ratio, share_of, tidied};
 use crate::history::evidence::calendar::weekdays;
 use crate::history::evidence::nights::far_out;
 use crate::history::review::site::{Coverage, Site};
@@ -27,9 +27,19 @@ pub(crate) struct Week {
     pub(crate) days: usize,
     /// Whether the files have all of it, for each site that they have any of it for.
     pub(crate) is_whole: bool,
+    /// Whether any day of it has no amounts.
+    #[serde(skip)]
+    lacks_amounts: bool,
     /// Those that were open. Two weeks can be compared only if they have the same.
     #[serde(skip)]
     sites: Vec<usize>,
+}
+
+impl Week {
+    /// Its revenue, if all of that is known.
+    pub(crate) fn whole_revenue(&self) -> Option<f64> {
+        self.revenue.filter(|_| !self.lacks_amounts)
+    }
 }
 
 /// How a week differs from others, as shares of their mean.
@@ -52,9 +62,9 @@ pub(crate) struct LastWeek {
 }
 
 impl LastWeek {
-    /// Whether covers are known to swing so far in one week of ten or more.
-    pub(crate) fn is_ordinary(&self) -> bool {
-        self.share_as_far >= Some(0.1)
+    /// Whether covers swing so far in one week of ten or more. `None` if the weeks are too few to tell.
+    pub(crate) fn is_ordinary(&self) -> Option<bool> {
+        self.share_as_far.map(|share| share >= 0.1)
     }
 }
 
@@ -73,6 +83,8 @@ pub(crate) struct Trend {
     /// The first and the last on which a party sat.
     pub(crate) first_date: Date,
     pub(crate) last_date: Date,
+    /// The first that is still to come, and has only the bookings made so far.
+    pub(crate) to_come_from: Option<Date>,
     pub(crate) weeks: Vec<Week>,
     /// The last whole one.
     pub(crate) last_week: Option<LastWeek>,
@@ -89,6 +101,7 @@ impl Trend {
         Self {
             first_date: dates.clone().min().unwrap_or_default(),
             last_date: dates.max().unwrap_or_default(),
+            to_come_from: sites.iter().filter_map(|site| site.days.to_come_from).max(),
             last_week: last_week(&weeks),
             far_out: far_out_days(sites),
             weeks,
@@ -99,10 +112,9 @@ impl Trend {
         self.weeks.iter().filter(|week| week.is_whole)
     }
 
-    /// Over the whole weeks.
+    /// Over the whole weeks that have the figure.
     pub(crate) fn mean(&self, figure: impl Fn(&Week) -> Option<f64>) -> Option<f64> {
-        let sum: Option<f64> = self.whole_weeks().map(figure).sum();
-        ratio(sum?, self.whole_weeks().count() as f64)
+        mean(self.whole_weeks().filter_map(figure))
     }
 }
 
@@ -116,7 +128,10 @@ fn weeks(sites: &[Site], has_sales: bool) -> Vec<Week> {
         });
         week.parties += day.parties;
         week.covers += day.covers;
-        week.revenue = has_sales.then(|| tidied(week.revenue.unwrap_or(0.0) + day.revenue));
+        week.lacks_amounts |= !day.has_amounts();
+        if has_sales && (day.has_amounts() || day.revenue != 0.0) {
+            week.revenue = Some(tidied(week.revenue.unwrap_or(0.0) + day.revenue));
+        }
     }
     for (&monday, week) in &mut by_monday {
         let mut open: BTreeSet<Date> = BTreeSet::new();
@@ -163,7 +178,7 @@ fn difference(
     week: &Week,
     back: impl IntoIterator<Item = i64>,
 ) -> Option<Difference> {
-    let (mut count, mut covers, mut revenue, mut days) = (0.0, 0.0, 0.0, 0.0);
+    let mut others = Vec::new();
     for back in back {
         let monday = week.monday.saturating_sub(back.weeks());
         let other = &weeks[weeks
@@ -172,17 +187,16 @@ fn difference(
         if !other.is_whole || other.sites != week.sites {
             return None;
         }
-        count += 1.0;
-        covers += other.covers as f64;
-        revenue += other.revenue.unwrap_or(0.0);
-        days += other.days as f64;
+        others.push(other);
     }
+    let against = |figure: fn(&Week) -> Option<f64>| {
+        let sum: Option<f64> = others.iter().map(|other| figure(other)).sum();
+        Some(ratio(figure(week)?, sum? / others.len() as f64)? - 1.0)
+    };
     Some(Difference {
-        covers: ratio(week.covers as f64, covers / count)? - 1.0,
-        revenue: week
-            .revenue
-            .and_then(|own| Some(ratio(own, revenue / count)? - 1.0)),
-        days: days / count,
+        covers: against(|week| Some(week.covers as f64))?,
+        revenue: against(Week::whole_revenue),
+        days: mean(others.iter().map(|other| other.days as f64))?,
     })
 }
 

@@ -1,6 +1,6 @@
 //! Whether a change worked, in words.
 
-use super::words::{long_date, signed};
+use super::words::{long_date, signed, up_or_down};
 use crate::history::review::change::{Change, Control, Effect, FEWEST_WEEKS, Measure};
 use crate::numerals::counted;
 use crate::show::page::TextTable;
@@ -53,7 +53,8 @@ pub(super) fn sentences(change: &Change) -> Vec<String> {
         let why = match change.weeks {
             0 => "The files have no whole week after it.".to_owned(),
             _ => format!(
-                "It takes {FEWEST_WEEKS} whole weeks in all to see how far weeks differ when nothing has changed."
+                "It takes {FEWEST_WEEKS} whole weeks to see how far weeks differ when nothing has changed. Counted from that weekday, the files have {}.",
+                change.whole_weeks
             ),
         };
         let more = counted(change.weeks_needed, "more week");
@@ -76,31 +77,52 @@ pub(super) fn sentences(change: &Change) -> Vec<String> {
                 percent(value.abs())
             ));
         } else {
-            unclear.push(format!("{range} for {}", label(measure)));
+            unclear.push(format!(
+                "{} {} ({range})",
+                label(measure),
+                up_or_down(value)
+            ));
         }
     }
+    let has_other_days = change.days_before.abs_diff(change.days_after) * 10 > change.days_before;
+    let scope = if has_other_days {
+        ", on the days that were open both before and after"
+    } else {
+        ""
+    };
     let mut sentences = vec![match &clear[..] {
-        [] => format!("Nothing clearly changed from {date}."),
-        _ => format!("From {date}, {}.", listed(&clear)),
+        [] => format!("Nothing clearly changed from {date}{scope}."),
+        _ => format!("From {date}, {}{scope}.", listed(&clear)),
     }];
+    sentences.extend(has_other_days.then(|| with_all_days(change)));
     if !unclear.is_empty() {
         sentences.push(format!(
-            "The usual ups and downs could hide an effect of {}.",
+            "The usual ups and downs could explain what was measured: {}.",
             listed(&unclear)
         ));
     }
     sentences.push(compared(change));
-    if change.days_before.abs_diff(change.days_after) * 10 > change.days_before {
-        sentences.push(format!(
-            "They have {} of trade against {}, and the days that were gained or lost are not in these figures.",
-            counted(change.days_after, "day"),
-            change.days_before
-        ));
-    }
     if change.control.is_none() && !clear.is_empty() {
         sentences.push("Anything else that began then, such as a season unlike any in the files, would show in the same way.".to_owned());
     }
     sentences
+}
+
+fn with_all_days(change: &Change) -> String {
+    let mut totals = Vec::new();
+    for (measure, effect) in change.effects() {
+        totals.extend(
+            effect
+                .of_totals
+                .map(|share| format!("{} were {}", label(measure), up_or_down(share))),
+        );
+    }
+    format!(
+        "You were open on {} against {}, and over all of them {}.",
+        counted(change.days_after, "day"),
+        change.days_before,
+        listed(&totals)
+    )
 }
 
 pub(super) fn table(change: &Change) -> TextTable {

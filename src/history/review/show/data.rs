@@ -139,6 +139,7 @@ impl Review {
             "findings": self.findings_json(),
             "first_date": figures.trend.first_date.to_string(),
             "last_date": figures.trend.last_date.to_string(),
+            "to_come_from": figures.trend.to_come_from.map(|date| date.to_string()),
             "sales": money.total.revenue,
             "parties": money.total.parties,
             "covers": money.total.covers,

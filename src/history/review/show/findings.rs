@@ -1,6 +1,8 @@
 //! Each finding as a sentence, with its smaller print.
 
-use super::words::{self, amount, days_called, hours, how_often, in_minutes, long_date, share};
+use super::words::{
+    self, amount, days_called, hours, how_often, in_minutes, long_date, share, up_or_down,
+};
 use crate::history::review::Review;
 use crate::history::review::figures::bookings::{Bookings, LATE};
 use crate::history::review::figures::door::Waits;
@@ -8,7 +10,7 @@ use crate::history::review::figures::fullness::MealFullness;
 use crate::history::review::figures::money::SiteFigures;
 use crate::history::review::figures::tables::ShutTables;
 use crate::history::review::figures::trend::{Difference, LastWeek};
-use crate::history::review::findings::{Finding, LARGE};
+use crate::history::review::findings::{EarningHours, Finding, LARGE};
 use crate::numerals::{counted, number};
 use crate::show::page::Entry;
 use crate::show::words::{capitalised, listed, percent, spelled, tables_named, trimmed};
@@ -33,29 +35,7 @@ impl Review {
             Finding::Door(waits) => door(waits),
             Finding::Bookings(all) => bookings(all),
             Finding::Functions { share, rooms } => self.functions(*share, rooms),
-            &Finding::EarningHours {
-                best,
-                best_revpash,
-                quiet_hours,
-                open_hours,
-                quiet_share,
-                ref quiet_times,
-            } => {
-                let mut sentences = vec![format!(
-                    "The quietest {quiet_hours} of your {open_hours} open hours a week bring {} of what the tables earn in all {open_hours}.",
-                    share(quiet_share)
-                )];
-                sentences.extend(
-                    (!quiet_times.is_empty()).then(|| format!("Most are {}.", hours(quiet_times))),
-                );
-                sentences.push(format!(
-                    "A seat earns most on {} {}: {} in that hour.",
-                    days_called(best.day),
-                    hours(&[best.hour]),
-                    amount(best_revpash)
-                ));
-                sentences
-            }
+            Finding::EarningHours(earning) => earning_hours(earning),
             Finding::EmptySeats {
                 share: empty,
                 class,
@@ -102,37 +82,43 @@ impl Review {
                 arrivals,
                 day,
                 day_share,
-            } => vec![
-                format!(
-                    "{} are busiest, with {} of a week's guests.",
-                    days_called(*day),
-                    share(*day_share)
-                ),
-                format!(
-                    "The most come on {} {}: {} on average.",
+            } => {
+                let of_day = day.map(|day| {
+                    format!(
+                        "{} are busiest, with {} of a week's guests.",
+                        days_called(day),
+                        share(*day_share)
+                    )
+                });
+                let of_hour = format!(
+                    "The most guests come on {} {}: {} on average.",
                     days_called(hour.day),
                     hours(&[hour.hour]),
-                    counted(arrivals.round() as u64, "guest")
-                ),
-            ],
+                    number(*arrivals, 0)
+                );
+                of_day.into_iter().chain([of_hour]).collect()
+            }
             Finding::PartySizes {
                 commonest,
                 share_of_parties,
                 large_share_of_parties,
                 large_share_of_covers,
-            } => vec![
-                format!(
+            } => {
+                let mut sentences = vec![format!(
                     "Parties of {} are the commonest, at {}.",
                     spelled((*commonest).into()),
                     share(*share_of_parties)
-                ),
-                format!(
-                    "Parties of {} or more are {} of all, and bring {} of the guests.",
-                    spelled(LARGE.into()),
-                    share(*large_share_of_parties),
-                    share(*large_share_of_covers)
-                ),
-            ],
+                )];
+                if *large_share_of_parties > 0.0 {
+                    sentences.push(format!(
+                        "Parties of {} or more are {} of all, and bring {} of the guests.",
+                        spelled(LARGE.into()),
+                        share(*large_share_of_parties),
+                        share(*large_share_of_covers)
+                    ));
+                }
+                sentences
+            }
         })
     }
 
@@ -149,11 +135,16 @@ impl Review {
     }
 
     fn often_full(&self, meal: &MealFullness, likeliest: &[usize]) -> Vec<String> {
+        /// A smaller gap between two weekdays may be chance.
+        const WORTH_TELLING: f64 = 0.3;
+        let when = match likeliest {
+            [] => String::new(),
+            _ => format!(", mostly {}", hours(likeliest)),
+        };
         let mut sentences = vec![format!(
-            "{} was full {}, mostly {}.",
+            "{} was full {}{when}.",
             capitalised(&self.dining_room(meal.site)),
-            how_often(meal.full.share, meal.meal),
-            hours(likeliest)
+            how_often(meal.full.share, meal.meal)
         )];
         sentences.extend(meal.full.minutes.map(|minutes| {
             format!(
@@ -164,7 +155,7 @@ impl Review {
         let mut days = Vec::from_iter(&meal.by_day);
         days.sort_by(|a, b| a.1.total_cmp(b.1));
         if let [(least, least_share), .., (most, most_share)] = days[..]
-            && most_share > least_share
+            && most_share - least_share >= WORTH_TELLING
         {
             sentences.push(format!(
                 "It was so on {} of {} and {} of {}.",
@@ -224,6 +215,28 @@ impl Review {
     }
 }
 
+fn earning_hours(earning: &EarningHours) -> Vec<String> {
+    let mut sentences = vec![format!(
+        "You seat guests in {} hours a week. Those who come in the quietest {} bring {} of what the tables earn.",
+        earning.open_hours,
+        earning.quiet_hours,
+        share(earning.quiet_share)
+    )];
+    if !earning.quiet_times.is_empty() {
+        sentences.push(format!(
+            "Most of those hours are {}.",
+            hours(&earning.quiet_times)
+        ));
+    }
+    sentences.push(format!(
+        "A seat earns most on {} {}: {} in that hour.",
+        days_called(earning.best.day),
+        hours(&[earning.best.hour]),
+        amount(earning.best_revpash)
+    ));
+    sentences
+}
+
 /// Of the smallest party that often would have.
 fn no_table(meal: &MealFullness) -> Option<String> {
     const OFTEN: f64 = 0.25;
@@ -238,15 +251,6 @@ fn no_table(meal: &MealFullness) -> Option<String> {
     ))
 }
 
-/// Such as `up 4%`.
-fn up_or_down(share: f64) -> String {
-    match percent(share.abs()) {
-        size if size == "0%" => "level".to_owned(),
-        size if share > 0.0 => format!("up {size}"),
-        size => format!("down {size}"),
-    }
-}
-
 fn moves(difference: Difference) -> String {
     let covers = format!("covers were {}", up_or_down(difference.covers));
     match difference.revenue {
@@ -258,12 +262,15 @@ fn moves(difference: Difference) -> String {
 fn last_week(last: &LastWeek) -> Vec<String> {
     let mut against = Vec::new();
     if let Some(own) = last.against_four_before {
-        let verdict = if last.is_ordinary() {
+        let verdict = if last.is_ordinary() == Some(true) {
             ", which is an ordinary swing"
         } else {
             ""
         };
-        against.push(format!("{} on the four weeks before{verdict}", moves(own)));
+        against.push(format!(
+            "{} on the average of the four weeks before{verdict}",
+            moves(own)
+        ));
     }
     against.extend(
         last.against_a_year_ago
@@ -303,14 +310,12 @@ fn last_week(last: &LastWeek) -> Vec<String> {
 
 fn sites(best: &SiteFigures, worst: &SiteFigures) -> Vec<String> {
     let [top, bottom] = [best, worst].map(|site| &site.name);
-    let [more, fewer] =
-        [best, worst].map(|site| number(site.totals.covers as f64 / site.days as f64, 0));
-    if best.totals.revenue.is_none() {
+    let [more, fewer] = [best, worst].map(|site| number(site.covers_a_day.unwrap_or(0.0), 0));
+    let [Some(most), Some(least)] = [best, worst].map(|site| site.revenue_a_day.map(amount)) else {
         return vec![format!(
             "{top} has the most covers, {more} a day, and {bottom} the fewest, {fewer}."
         )];
-    }
-    let [most, least] = [best, worst].map(|site| amount(site.totals.weight() / site.days as f64));
+    };
     let mut sentences = vec![
         format!("{top} takes the most, {most} a day, and {bottom} the least, {least}."),
         format!("They have {more} and {fewer} covers a day."),

@@ -12,6 +12,7 @@ mod tables;
 mod words;
 
 use super::Review;
+use super::figures::trend::Week;
 use crate::error::{Diagnostic, file_name};
 use crate::numerals::{counted, number};
 use crate::show::Report;
@@ -33,10 +34,15 @@ impl Review {
     fn title(&self) -> String {
         let trend = &self.figures.trend;
         let [first, last] = [trend.first_date, trend.last_date].map(long_date);
+        let name = match &self.figures.money.by_section[..] {
+            _ if !self.is_filtered => self.name(),
+            [section] => format!("{} ({})", self.name(), section.name),
+            _ => format!("{} (chosen rows)", self.name()),
+        };
         if first == last {
-            format!("{}, {first}", self.name())
+            format!("{name}, {first}")
         } else {
-            format!("{}, {first} to {last}", self.name())
+            format!("{name}, {first} to {last}")
         }
     }
 
@@ -55,7 +61,7 @@ impl Review {
             .filter(|_| trend.weeks.len() > 1)
         {
             let covers = counted(covers.round() as u64, "cover");
-            text += &match trend.mean(|week| week.revenue) {
+            text += &match trend.mean(Week::whole_revenue) {
                 Some(sales) => format!(" An average week brought {} and {covers}.", amount(sales)),
                 None => format!(" An average week had {covers}."),
             };
@@ -86,7 +92,7 @@ impl Review {
         let all = [
             (
                 "Sales a week",
-                figures.trend.mean(|week| week.revenue).map(amount),
+                figures.trend.mean(Week::whole_revenue).map(amount),
             ),
             (
                 "Covers a week",

@@ -1,6 +1,10 @@
 //! The details of a review. A table with no rows is left out, and so is a column with no figures.
 
-use super::words::{self, amount, meals, minutes, or_unnamed, share};
+use crate::history::review::findings::Finding;
+use jiff::ToSpan;
+use jiff::civil::Date;
+
+use super::words::{self, amount, long_date, meals, minutes, or_unnamed, share};
 use super::{change, findings};
 use crate::history::evidence::day_part::DayPart;
 use crate::history::review::Review;
@@ -9,7 +13,6 @@ use crate::history::review::figures::door::Door;
 use crate::history::review::figures::fullness::{Frequency, Fullness, SIZES};
 use crate::history::review::figures::money::{Money, OrderKind, Totals};
 use crate::history::review::figures::sizes::Sizes;
-use crate::history::review::figures::tables::TableFigures;
 use crate::history::review::figures::trend::Trend;
 use crate::history::review::site::TableKind;
 use crate::numerals::{counted, number};
@@ -34,6 +37,7 @@ pub(super) fn add(mut page: Page, review: &Review) -> Page {
         .table(sections(&figures.money))
         .table(kinds(&figures.money))
         .table(weeks(&figures.trend))
+        .say(unknown_weeks(&figures.trend))
         .say(far_out_days(figures));
     if let Some(fullness) = &figures.fullness {
         page = page
@@ -50,15 +54,19 @@ pub(super) fn add(mut page: Page, review: &Review) -> Page {
         .table(stays(&figures.sizes))
         .table(best_and_worst_tables(figures))
         .table(servers(figures));
-    if let Some(bookings) = &figures.bookings {
+    let has_told = |is_it: fn(&Finding) -> bool| review.findings.iter().any(is_it);
+    if let Some(bookings) = &figures.bookings
+        && !has_told(|finding| matches!(finding, Finding::Bookings(_)))
+    {
         page = page.say(findings::bookings(bookings).join(" "));
     }
-    match &figures.door {
-        Some(door) => page
-            .say(findings::door(&door.all).join(" "))
-            .table(quotes(door)),
-        None => page,
+    if let Some(door) = &figures.door {
+        if !has_told(|finding| matches!(finding, Finding::Door(_))) {
+            page = page.say(findings::door(&door.all).join(" "));
+        }
+        page = page.table(quotes(door));
     }
+    page
 }
 
 fn table(caption: &str, header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> TextTable {
@@ -149,7 +157,7 @@ pub(super) fn kind_in_words(kind: OrderKind) -> &'static str {
         OrderKind::Party => "parties at tables",
         OrderKind::Function => "functions",
         OrderKind::NoGuests => "orders with no guest count",
-        OrderKind::Brief => "orders open for under 10 minutes",
+        OrderKind::Brief => "orders that were open only briefly",
         OrderKind::NoTable => "orders with no table",
         OrderKind::MistypedCount => "orders with a mistyped guest count",
         OrderKind::EatenElsewhere => "take-out and delivery",
@@ -182,7 +190,10 @@ fn kinds(money: &Money) -> TextTable {
 
 fn weeks(trend: &Trend) -> TextTable {
     let mut rows = Vec::new();
-    for week in &trend.weeks[trend.weeks.len().saturating_sub(LAST_WEEKS)..] {
+    let begun = trend
+        .weeks
+        .partition_point(|week| trend.to_come_from.is_none_or(|from| week.monday < from));
+    for week in &trend.weeks[begun.saturating_sub(LAST_WEEKS)..begun] {
         rows.push(vec![
             week.monday.to_string(),
             count(week.parties),
@@ -197,6 +208,44 @@ fn weeks(trend: &Trend) -> TextTable {
         rows,
     )
     .with_words_under(&[""])
+}
+
+fn unknown_weeks(trend: &Trend) -> String {
+    let mut sentences = Vec::new();
+    let mut missing = Vec::new();
+    for [week, next] in trend.weeks.array_windows() {
+        let mondays = week.monday.series(1.week()).skip(1);
+        missing.extend(mondays.take_while(|&monday| {
+            monday < next.monday.min(trend.to_come_from.unwrap_or(Date::MAX))
+        }));
+    }
+    if let Some(&first) = missing.first() {
+        sentences.push(match missing.len() {
+            1 => format!(
+                "The files have nothing for the week from {}.",
+                long_date(first)
+            ),
+            weeks => format!(
+                "The files have nothing for {weeks} weeks, the first from {}.",
+                long_date(first)
+            ),
+        });
+    }
+    let unpriced = trend
+        .weeks
+        .iter()
+        .filter(|week| week.whole_revenue().is_none())
+        .count();
+    if unpriced > 0 && trend.weeks.iter().any(|week| week.revenue.is_some()) {
+        sentences.push(format!(
+            "Some days of {} have no amounts, so the sales fall short of the truth. The means leave them out.",
+            counted(unpriced, "week")
+        ));
+    }
+    sentences.extend(trend.to_come_from.map(|from| {
+        format!("The days from {} have only the bookings made so far. They count in the totals, and in no mean.", long_date(from))
+    }));
+    sentences.join(" ")
 }
 
 fn far_out_days(figures: &Figures) -> String {
@@ -251,15 +300,15 @@ fn full(figures: &Figures, fullness: &Fullness) -> TextTable {
         rows.push(row);
     }
     rows.extend(and_more(fullness.by_meal.len()));
-    let sizes = SIZES.map(|size| format!("None for {size}"));
-    let mut header = vec!["", "Services", "Full", "For"];
+    let sizes = SIZES.map(|size| format!("No {size}-top"));
+    let mut header = vec!["", "Services", "Full", "Full for"];
     header.extend(sizes.iter().map(String::as_str));
     table("How often the dining room was full", &header, rows)
 }
 
 fn how_full_is_told(figures: &Figures) -> String {
     let mut text = "Full means that at some time 9 in 10 open tables were taken or just left. \
-        \"None for 4\" is a time with no free table that seats four, without pushing any together."
+        \"No 4-top\" is a time with no free table that seats four, without pushing any together."
         .to_owned();
     let [room] = &figures.rooms[..] else {
         return text;
@@ -281,7 +330,7 @@ fn how_full_is_told(figures: &Figures) -> String {
     }
     if !shut.is_empty() {
         text += &format!(
-            " These went unused together, and count as shut then: {}.",
+            " These went unused together, for a function or not, and count as shut then: {}.",
             shut.join("; ")
         );
     }
@@ -345,8 +394,7 @@ fn best_and_worst_tables(figures: &Figures) -> TextTable {
             .iter()
             .filter(|table| table.kind == TableKind::Dining),
     );
-    let takings = |table: &TableFigures| table.revenue.unwrap_or(table.covers);
-    tables.sort_by(|a, b| takings(b).total_cmp(&takings(a)));
+    tables.sort_by(|a, b| b.takings().total_cmp(&a.takings()));
     let mut rows = Vec::new();
     for table in tables {
         rows.push(vec![
@@ -365,10 +413,16 @@ fn best_and_worst_tables(figures: &Figures) -> TextTable {
         rows.splice(middle, [left_out]);
     }
     let header = [
-        "Table", "Seats", "Open", "Parties", "Covers", "Revenue", "A seat",
+        "Table",
+        "Seats",
+        "Open",
+        "Parties",
+        "Covers",
+        "Revenue",
+        "For each seat",
     ];
     table(
-        "The tables of the dining room, from the best",
+        "The tables of the dining room over all these dates, from the best",
         &header,
         rows,
     )
@@ -389,7 +443,7 @@ fn servers(figures: &Figures) -> TextTable {
     let header = [
         "",
         "Servers",
-        "At 8 in 10",
+        "Usual range",
         "Parties each at once",
         "When busy",
     ];

@@ -4,9 +4,9 @@ use jiff::civil::{Date, Weekday};
 
 use crate::error::quote;
 use crate::history::evidence::day_part::DayPart;
-use crate::history::review::figures::hours::clock_hour;
 use crate::history::review::figures::sizes::SizeClass;
 use crate::history::review::figures::tables::ShutTables;
+use crate::history::review::figures::week_hour::clock_hour;
 use crate::numerals::{counted, number};
 use crate::scenario::follows;
 use crate::show::words::{capitalised, listed, percent, whole_minutes};
@@ -126,4 +126,13 @@ pub(super) fn ids(ids: &[String]) -> String {
         runs.push("others".to_owned());
     }
     listed(&runs)
+}
+
+/// Such as `up 4%`.
+pub(super) fn up_or_down(share: f64) -> String {
+    match percent(share.abs()) {
+        size if size == "0%" => "level".to_owned(),
+        size if share > 0.0 => format!("up {size}"),
+        size => format!("down {size}"),
+    }
 }

@@ -6,6 +6,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use crate::history::evidence::calendar::{Calendar, weekdays};
+use crate::history::evidence::dates::DateRange;
 use crate::history::evidence::nights::open_dates;
 use crate::history::evidence::visits::measured_stay;
 use crate::read::{Stage, Visit};
@@ -18,9 +19,18 @@ pub(crate) struct DayTotal {
     pub(crate) covers: u64,
     /// Of all its orders.
     pub(crate) revenue: f64,
+    /// The parties that have an amount.
+    billed: u64,
     /// The stays that were measured, and their sum.
     pub(crate) stays: u64,
     pub(crate) stay_minutes: f64,
+}
+
+impl DayTotal {
+    /// Whether its revenue is known. Some of a history's files may have no amounts.
+    pub(crate) fn has_amounts(&self) -> bool {
+        2 * self.billed >= self.parties
+    }
 }
 
 /// How much of a week the files have.
@@ -37,6 +47,8 @@ pub(crate) struct Days {
     pub(crate) open: BTreeSet<Date>,
     /// Those, and the dates between them on which it was shut.
     known: BTreeSet<Date>,
+    /// The first date of a book that is still to come, and has only the bookings made so far.
+    pub(crate) to_come_from: Option<Date>,
     /// From Monday.
     is_usually_shut: Vec<bool>,
 }
@@ -44,12 +56,12 @@ pub(crate) struct Days {
 impl Days {
     /// `all` is everything that may have an amount.
     pub(super) fn of<'a>(
-        meals: &'a [Visit],
+        parties: &'a [Visit],
         functions: &'a [Visit],
         all: impl Iterator<Item = &'a Visit>,
         is_till: bool,
     ) -> Self {
-        let parties = || meals.iter().chain(functions);
+        let seated = || parties.iter().chain(functions);
         let mut totals: BTreeMap<Date, DayTotal> = BTreeMap::new();
         let mut add = |visit: &Visit, count: &dyn Fn(&mut DayTotal)| {
             if let Some(date) = visit.date {
@@ -59,13 +71,14 @@ impl Days {
         for visit in all {
             add(visit, &|day| day.revenue += visit.spend.unwrap_or(0.0));
         }
-        for visit in parties() {
+        for visit in seated() {
             add(visit, &|day| {
                 day.parties += 1;
+                day.billed += u64::from(visit.spend.is_some());
                 day.covers += u64::from(visit.size);
             });
         }
-        for visit in meals {
+        for visit in parties {
             if let Some(stay) = measured_stay(visit) {
                 add(visit, &|day| {
                     day.stays += 1;
@@ -74,8 +87,8 @@ impl Days {
             }
         }
 
-        let calendar = Calendar::of(parties());
-        let open = BTreeSet::from_iter(open_dates(parties()).into_iter().flatten());
+        let calendar = Calendar::of(seated());
+        let open = BTreeSet::from_iter(open_dates(seated()).into_iter().flatten());
         let mut is_usually_shut = Vec::new();
         for day in weekdays() {
             let known = calendar.dates().iter().filter(|date| date.weekday() == day);
@@ -83,22 +96,37 @@ impl Days {
             is_usually_shut.push(2 * opened.count() < known.count());
         }
         let known = calendar.dates().iter().copied().collect();
+        let last_past =
+            last_past_date(parties).filter(|&last| !is_till && thins_out_after(last, &totals));
         let mut days = Self {
             totals,
             open,
             known,
+            to_come_from: last_past.map(|last| last.saturating_add(1.day())),
             is_usually_shut,
         };
-        if let Some(last) = last_past_date(meals).filter(|_| !is_till) {
-            days.keep(|date| date <= last);
-        }
+        days.forget(|date| last_past.is_some_and(|last| date > last));
         days.drop_ragged_ends();
         days
     }
 
-    fn keep(&mut self, is_kept: impl Fn(Date) -> bool) {
-        self.open.retain(|&date| is_kept(date));
-        self.known.retain(|&date| is_kept(date));
+    pub(super) fn keep(&mut self, dates: DateRange) {
+        self.totals.retain(|&date, _| dates.contains(Some(date)));
+        self.forget(|date| !dates.contains(Some(date)));
+        self.to_come_from = self
+            .to_come_from
+            .filter(|from| self.totals.range(from..).next().is_some());
+    }
+
+    /// Such dates still have their totals.
+    fn forget(&mut self, is_unknown: impl Fn(Date) -> bool) {
+        self.open.retain(|&date| !is_unknown(date));
+        self.known.retain(|&date| !is_unknown(date));
+    }
+
+    /// The totals of the dates with a whole day's trade.
+    pub(crate) fn whole(&self) -> impl Iterator<Item = &DayTotal> + Clone {
+        self.open.iter().map(|date| &self.totals[date])
     }
 
     /// An export that begins or ends in the middle of a day has too few guests on it.
@@ -115,7 +143,7 @@ impl Days {
                 alike.map(|date| self.totals[date].covers),
             ));
             if Some(2 * self.totals[&end].covers) < usual {
-                self.keep(|date| date != end);
+                self.forget(|date| date == end);
             }
         }
     }
@@ -139,13 +167,30 @@ impl Days {
 
 /// A book may run on into days that have not come, and that are still filling. This is the last date that is known to
 /// have come: one on which a booking was made, or a party sat down.
-fn last_past_date(meals: &[Visit]) -> Option<Date> {
+fn last_past_date(parties: &[Visit]) -> Option<Date> {
     let mut last = None;
-    for visit in meals {
+    for visit in parties {
         let has_sat = visit.seated.is_some() || visit.stage >= Some(Stage::Seated);
         last = last
             .max(visit.booked_on)
             .max(visit.date.filter(|_| has_sat));
     }
     last
+}
+
+/// Whether the days after `last` look unfilled. Weeks of full days only mean that the book stopped marking who sat.
+fn thins_out_after(last: Date, totals: &BTreeMap<Date, DayTotal>) -> bool {
+    const WEEK: usize = 7;
+    let (mut earlier, mut later) = (Vec::new(), Vec::new());
+    for (&date, day) in totals {
+        if date <= last {
+            earlier.push(day.covers)
+        } else {
+            later.push(day.covers)
+        }
+    }
+    let Some(from) = later.len().checked_sub(WEEK).filter(|&from| from >= WEEK) else {
+        return true;
+    };
+    median(&mut later[from..]).map(|covers| 2 * covers) < median(&mut earlier)
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use jiff::civil::Date;
+
 use crate::history::evidence::dates::DateRange;
 use crate::history::evidence::reset::Reset;
 use crate::history::evidence::seats::{self, COUNTER_WORDS, Furniture};
@@ -11,10 +13,24 @@ use crate::read::{Spot, Visit};
 use crate::scenario::{FloorPlan, Scenario};
 use crate::time::Millis;
 
+/// A few weeks of summer do not show that such a section goes by the weather.
+const OUTDOOR_WORDS: [&str; 10] = [
+    "courtyard",
+    "deck",
+    "garden",
+    "outdoor",
+    "outside",
+    "patio",
+    "pavement",
+    "sidewalk",
+    "terrace",
+    "terrasse",
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TableKind {
     Dining,
-    /// A table in a bar, or in a section whose guests or seasons are not the dining room's.
+    /// A table in a bar, out of doors, or in a section whose guests or seasons are not the dining room's.
     Elsewhere,
     /// A stool, or a table at which strangers sit.
     Counter,
@@ -54,8 +70,8 @@ pub(crate) struct Room {
 }
 
 impl Room {
-    pub(super) fn judged(meals: &[Visit], spots: &[Spot], odd: &[OddSection]) -> Self {
-        let usage = Usage::of(meals, spots);
+    pub(super) fn judged(parties: &[Visit], spots: &[Spot], odd: &[OddSection]) -> Self {
+        let usage = Usage::of(parties, spots);
         let furniture = seats::furniture(&usage);
         let mut tables = Vec::new();
         let mut at_spot = vec![Vec::new(); spots.len()];
@@ -78,13 +94,13 @@ impl Room {
                 lifetime,
             });
         }
-        Self::of(tables, at_spot, meals, spots, odd, &usage)
+        Self::of(tables, at_spot, parties, spots, odd, &usage)
     }
 
     /// `all` are the parties and the other orders, which the reader has placed on the floor.
     pub(super) fn on_floor<'a>(
         scenario: &Scenario,
-        meals: &[Visit],
+        parties: &[Visit],
         all: impl Iterator<Item = &'a Visit>,
         spots: &[Spot],
         odd: &[OddSection],
@@ -122,7 +138,14 @@ impl Room {
                 own.dedup();
             }
         }
-        let mut room = Self::of(tables, at_spot, meals, spots, odd, &Usage::of(meals, spots));
+        let mut room = Self::of(
+            tables,
+            at_spot,
+            parties,
+            spots,
+            odd,
+            &Usage::of(parties, spots),
+        );
         room.plan = Some(scenario.floor_plan());
         if room.reset.is_none() {
             room.quick_turn = scenario.first_service().timing.reset;
@@ -133,21 +156,23 @@ impl Room {
     fn of(
         tables: Vec<Table>,
         at_spot: Vec<Vec<usize>>,
-        meals: &[Visit],
+        parties: &[Visit],
         spots: &[Spot],
         odd: &[OddSection],
         usage: &Usage<'_>,
     ) -> Self {
-        let placed = meals.iter().filter(|visit| !at_spot[visit.spot].is_empty());
+        let placed = parties
+            .iter()
+            .filter(|visit| !at_spot[visit.spot].is_empty());
         let mut room = Self {
-            names_tables: 2 * placed.count() > meals.len(),
+            names_tables: 2 * placed.count() > parties.len(),
             tables,
             at_spot,
             plan: None,
             reset: None,
             quick_turn: Millis::ZERO,
         };
-        room.set_apart_other_sections(meals, odd);
+        room.set_apart_other_sections(parties, odd);
         room.place_the_rest(spots);
         let is_for_dining = |spot: usize| {
             let mut own = room.at_spot[spot].iter();
@@ -163,9 +188,9 @@ impl Room {
     }
 
     /// The section whose tables feed the most guests is the dining room's, whatever it is called.
-    fn set_apart_other_sections(&mut self, meals: &[Visit], odd: &[OddSection]) {
+    fn set_apart_other_sections(&mut self, parties: &[Visit], odd: &[OddSection]) {
         let mut covers: BTreeMap<&str, u64> = BTreeMap::new();
-        for visit in meals {
+        for visit in parties {
             let own = self
                 .tables_of(visit)
                 .iter()
@@ -178,6 +203,7 @@ impl Room {
         let busiest = busiest.map(|(section, _)| section.to_lowercase());
         for table in &mut self.tables {
             let is_unlike = has_word(&table.section, &COUNTER_WORDS)
+                || has_word(&table.section, &OUTDOOR_WORDS)
                 || odd.iter().any(|section| section.is_called(&table.section));
             if table.kind == TableKind::Dining
                 && is_unlike
@@ -211,6 +237,21 @@ impl Room {
                     });
                 }
                 own.push(position);
+            }
+        }
+    }
+
+    /// A table that was not there on the `dates` becomes a stray.
+    pub(super) fn keep(&mut self, dates: DateRange) {
+        let is_before = |one: Option<Date>, other: Option<Date>| {
+            one.zip(other).is_some_and(|(one, other)| one < other)
+        };
+        for table in &mut self.tables {
+            let own = &mut table.lifetime;
+            if is_before(own.until, dates.since) || is_before(dates.until, own.since) {
+                table.kind = TableKind::Stray;
+            } else if is_before(dates.until, own.until) {
+                own.until = None;
             }
         }
     }

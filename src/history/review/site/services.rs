@@ -9,6 +9,7 @@ use crate::history::evidence::calendar::{Calendar, weekdays};
 use crate::history::evidence::closures::{
     GroupState, ServiceUse, Sitting, TableGroup, table_groups,
 };
+use crate::history::evidence::dates::DateRange;
 use crate::history::evidence::day_part::DayPart;
 use crate::history::evidence::nights::open_dates;
 use crate::history::evidence::openings::{self, STRAY};
@@ -31,8 +32,8 @@ pub(crate) struct RegularShift {
 pub(crate) struct PastService {
     pub(crate) date: Date,
     pub(crate) shift: usize,
-    /// Positions among the site's meals.
-    pub(super) meals: Vec<usize>,
+    /// Positions among the site's parties.
+    pub(super) parties: Vec<usize>,
     /// For each table of the room.
     pub(crate) is_open: Vec<bool>,
 }
@@ -67,22 +68,41 @@ impl RegularShift {
 
 impl Services {
     pub(super) fn of<'a>(
-        meals: &[Visit],
+        parties: &[Visit],
         functions: impl Iterator<Item = &'a Visit>,
         room: &Room,
         scenario: Option<&Scenario>,
     ) -> Self {
         let mut services = Self {
-            shifts: scenario.map_or_else(|| shifts_in(meals), shifts_of),
+            shifts: scenario.map_or_else(|| shifts_in(parties), shifts_of),
             past: Vec::new(),
             groups: Vec::new(),
         };
         services.name_whole_days();
-        services.past = services.share_out(meals);
-        let uses = services.uses(meals, functions, room);
+        services.past = services.share_out(parties);
+        let uses = services.uses(parties, functions, room);
         services.groups = table_groups(&room.sections(), &uses);
         services.open_tables(&uses, room);
         services
+    }
+
+    /// The site has dropped so many of its parties from before the `dates`.
+    pub(super) fn keep(&mut self, dates: DateRange, dropped_before: usize) {
+        for group in &mut self.groups {
+            let mut past = self.past.iter();
+            group
+                .states
+                .retain(|_| dates.contains(past.next().map(|service| service.date)));
+        }
+        self.past
+            .retain(|service| dates.contains(Some(service.date)));
+        for party in self
+            .past
+            .iter_mut()
+            .flat_map(|service| &mut service.parties)
+        {
+            *party -= dropped_before;
+        }
     }
 
     /// The position of the shift of `day` that is nearest to a time.
@@ -111,9 +131,9 @@ impl Services {
     }
 
     /// A shift was not open on a date on which it had hardly a party.
-    fn share_out(&self, meals: &[Visit]) -> Vec<PastService> {
+    fn share_out(&self, parties: &[Visit]) -> Vec<PastService> {
         let mut by_shift = vec![Vec::new(); self.shifts.len()];
-        for (position, visit) in meals.iter().enumerate() {
+        for (position, visit) in parties.iter().enumerate() {
             let shift = visit
                 .date
                 .and_then(|date| self.nearest_shift(date.weekday(), visit.time));
@@ -125,14 +145,14 @@ impl Services {
         }
         let mut past = Vec::new();
         for (shift, own) in by_shift.iter().enumerate() {
-            let open = open_dates(own.iter().map(|&position| &meals[position]));
-            for of_a_date in own.chunk_by(|&one, &next| meals[one].date == meals[next].date) {
-                let date = meals[of_a_date[0]].date;
+            let open = open_dates(own.iter().map(|&position| &parties[position]));
+            for of_a_date in own.chunk_by(|&one, &next| parties[one].date == parties[next].date) {
+                let date = parties[of_a_date[0]].date;
                 if let Some(date) = date.filter(|_| open.contains(&date)) {
                     past.push(PastService {
                         date,
                         shift,
-                        meals: of_a_date.to_vec(),
+                        parties: of_a_date.to_vec(),
                         is_open: Vec::new(),
                     });
                 }
@@ -144,7 +164,7 @@ impl Services {
 
     fn uses<'a>(
         &self,
-        meals: &[Visit],
+        parties: &[Visit],
         functions: impl Iterator<Item = &'a Visit>,
         room: &Room,
     ) -> Vec<ServiceUse> {
@@ -165,7 +185,7 @@ impl Services {
         let mut uses = Vec::new();
         for service in &self.past {
             let mut sittings = Vec::new();
-            for visit in service.meals.iter().map(|&position| &meals[position]) {
+            for visit in service.parties.iter().map(|&position| &parties[position]) {
                 let span = rough_stay(visit);
                 sittings.extend(
                     room.tables_of(visit)
@@ -213,9 +233,9 @@ impl Services {
     }
 }
 
-fn shifts_in(meals: &[Visit]) -> Vec<RegularShift> {
+fn shifts_in(parties: &[Visit]) -> Vec<RegularShift> {
     let mut shifts = Vec::new();
-    for opening in openings::find(meals, &Calendar::of(meals)) {
+    for opening in openings::find(parties, &Calendar::of(parties)) {
         shifts.extend(
             opening
                 .day

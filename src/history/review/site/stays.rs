@@ -13,13 +13,13 @@ pub(in crate::history::review) struct Stays(Vec<f64>);
 
 impl Stays {
     /// `None` unless most of the parties have a stay.
-    pub(super) fn of(meals: &[Visit]) -> Option<Self> {
+    pub(super) fn of(parties: &[Visit]) -> Option<Self> {
         let mut by_size = vec![Vec::new(); usize::from(LARGEST_TOLD_APART) + 1];
-        for visit in meals {
+        for visit in parties {
             by_size[class_of(visit)].extend(measured_stay(visit));
         }
         let mut all = by_size.concat();
-        let of_any_size = median(&mut all).filter(|_| 2 * all.len() > meals.len())?;
+        let of_any_size = median(&mut all).filter(|_| 2 * all.len() > parties.len())?;
         let medians = by_size
             .iter_mut()
             .map(|stays| median(stays).unwrap_or(of_any_size));

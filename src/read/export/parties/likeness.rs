@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use crate::read::export::columns::Columns;
 use crate::read::export::meanings::is_walk_in;
 use crate::read::export::rows::Entry;
-use crate::read::model::Field;
+use crate::read::model::{Field, Reason};
 use crate::read::values::{Stamp, plain, yes_or_no};
 
 /// One order or booking. Its id may come again on another day, or at another site.
@@ -18,8 +18,8 @@ pub(super) struct OrderKey<'a> {
     day: Option<Date>,
     /// Sheets without dates may each be another day.
     undated_origin: Option<usize>,
-    /// What a party takes away is no part of its meal.
-    is_aside: bool,
+    /// As is what a party takes away, or gets back.
+    is_no_part_of_a_meal: bool,
 }
 
 impl<'a> OrderKey<'a> {
@@ -35,7 +35,10 @@ impl<'a> OrderKey<'a> {
             site: entry.text(Field::Site),
             day,
             undated_origin: day.is_none().then_some(entry.place.origin),
-            is_aside: entry.aside.is_some(),
+            is_no_part_of_a_meal: matches!(
+                entry.aside,
+                Some(Reason::EatenElsewhere | Reason::Refund)
+            ),
         })
     }
 }

@@ -90,11 +90,11 @@ pub(super) fn make_parties<'a>(
     let mut verdicts = verdicts.into_iter();
     entries.retain(|entry| match verdicts.next().flatten() {
         Some(reason) => {
-            let has_no_sales = matches!(
+            let is_void_or_counted = matches!(
                 reason,
                 Reason::Void | Reason::InAnotherFile(_) | Reason::SameParty(_)
             );
-            if hints.keeps_all_orders && !has_no_sales {
+            if hints.keeps_all_orders && !is_void_or_counted {
                 other_orders.push((entry.clone(), reason.clone()));
             }
             account.put_aside(entry.place, reason);

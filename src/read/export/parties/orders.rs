@@ -36,14 +36,19 @@ pub(super) fn join_orders(
     );
     let mut moved = Vec::new();
     for order in orders {
-        let rows = rows_that_count(entries, &order);
+        let mut rows = rows_that_count(entries, &order);
         if rows.len() < order.len() && !rows[0].columns.is_till {
             require_final_status(&rows)?;
             oddities.note(Oddity::StatusesDiffer, rows[0].place);
         }
+        let spend = amounts.bill(&rows, witnesses, oddities)?;
+        // A row that was read only for its amount adds nothing else.
+        if rows.iter().any(|row| row.aside.is_none()) {
+            rows.retain(|row| row.aside.is_none());
+        }
         let sitting = moves::longest_sitting(&rows);
         let party = Entry {
-            spend: amounts.bill(&rows, witnesses, oddities)?,
+            spend,
             ..join(&rows, sitting)
         };
         let first = order.iter().copied().min().unwrap_or_default();
@@ -176,7 +181,7 @@ fn check_ids(entries: &[Entry<'_>], orders: &[Vec<usize>], oddities: &mut Odditi
     let mut strays = Vec::new();
     for order in orders
         .iter()
-        .filter(|order| entries[order[0]].aside.is_none())
+        .filter(|order| order.iter().all(|&row| entries[row].aside.is_none()))
     {
         let rows: Vec<&Entry<'_>> = order.iter().map(|&position| &entries[position]).collect();
         let has_moved = rows[0].columns.is_till && moves::longest_sitting(&rows).is_some();

@@ -114,8 +114,23 @@ pub(super) fn read_rows<'a>(
                 entries.push(entry);
             }
             Err(reason) if hints.keeps_all_orders && is_an_order && columns.has(Field::Spend) => {
-                let start = start(entries).unwrap_or(Start::UNKNOWN);
-                entries.push(reader.read_aside(row, place, start, reason, oddities));
+                // A row with neither a time nor a date of its own may be a total.
+                let has_own_date = !columns.cell(row, Field::Date).is_empty();
+                let own_date = date
+                    .as_ref()
+                    .ok()
+                    .copied()
+                    .flatten()
+                    .filter(|_| has_own_date);
+                match start(entries)
+                    .ok()
+                    .or(own_date.map(|own| Start::on(own.date)))
+                {
+                    Some(start) => {
+                        entries.push(reader.read_aside(row, place, start, reason, oddities))
+                    }
+                    None => account.put_aside(place, reason),
+                }
             }
             Err(reason) => account.put_aside(place, reason),
         }

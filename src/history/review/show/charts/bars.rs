@@ -6,7 +6,7 @@ use super::figure;
 use crate::history::review::Review;
 use crate::history::review::figures::money::{Money, Totals};
 use crate::history::review::figures::sizes::SizeClass;
-use crate::history::review::show::words::{self, or_unnamed, share};
+use crate::history::review::show::words::{or_unnamed, share};
 use crate::numerals::counted;
 use crate::results::charts::bars::from_zero;
 use crate::show::chart::{Axis, BLUE, Figure, Mark, ORANGE, Panel, Tile};
@@ -84,6 +84,15 @@ fn standing(
     Mark::tiles(name, colour, tiles)
 }
 
+/// Such as `3-4` or `9+`.
+fn band(from: i64, to: Option<i64>) -> String {
+    match to {
+        Some(to) if to == from => to.to_string(),
+        Some(to) => format!("{from}-{to}"),
+        None => format!("{from}+"),
+    }
+}
+
 pub(super) fn sizes(review: &Review) -> Option<Figure> {
     let classes = &review.figures.sizes.classes;
     let shares = |figure: fn(&SizeClass) -> f64| classes.iter().map(figure);
@@ -103,11 +112,9 @@ pub(super) fn sizes(review: &Review) -> Option<Figure> {
             shares(|class| class.share_of_tables),
         ),
     ];
-    let names = classes.iter().map(|class| {
-        words::sizes(class)
-            .replace(" or more", "+")
-            .replace(" or ", "-")
-    });
+    let names = classes
+        .iter()
+        .map(|class| band(class.from.into(), class.to.map(i64::from)));
     let panel = Panel::new(
         HEIGHT,
         Axis::names("Guests, or seats", names),
@@ -131,11 +138,7 @@ pub(super) fn sizes(review: &Review) -> Option<Figure> {
 pub(super) fn lead(review: &Review) -> Option<Figure> {
     let bookings = review.figures.bookings.as_ref()?;
     let bands = &bookings.lead.as_ref()?.bands;
-    let names = bands.iter().map(|band| match band.to {
-        Some(to) if to == band.from => to.to_string(),
-        Some(to) => format!("{}-{to}", band.from),
-        None => format!("{}+", band.from),
-    });
+    let names = bands.iter().map(|own| band(own.from, own.to));
     let marks = vec![standing(
         "",
         BLUE,

@@ -51,9 +51,7 @@ fn panel(review: &Review, room: &RoomFigures) -> Result<Panel> {
         ),
         None => set_out(room)?,
     };
-    let a_seat = |table: &TableFigures| {
-        table.revenue.unwrap_or(table.covers) / f64::from(table.seats.unwrap_or(1))
-    };
+    let a_seat = |table: &TableFigures| table.takings() / f64::from(table.seats.unwrap_or(1));
     let most = tables.iter().map(|table| a_seat(table)).fold(0.0, f64::max);
     // A table has room for only a few figures.
     let (unit, in_unit) = match most {

@@ -2,7 +2,8 @@
 
 use super::{Bands, figure};
 use crate::history::review::Review;
-use crate::history::review::figures::hours::{HourFigures, WeekHour, clock_hour};
+use crate::history::review::figures::hours::HourFigures;
+use crate::history::review::figures::week_hour::{WeekHour, clock_hour};
 use crate::numerals::number;
 use crate::show::chart::{Axis, Figure, Mark, Panel, SHADES, Tile};
 use crate::show::words::capitalised;

@@ -35,14 +35,12 @@ pub(super) fn trend(review: &Review) -> Option<Figure> {
         text: week.monday.strftime(form).to_string(),
     };
     let panel = |label: &str, colour, figure: fn(&Week) -> Option<f64>| {
+        let point = |week: &&Week| Some((place(week.monday), figure(week)?));
+        let points = Vec::from_iter(weeks.iter().filter_map(point));
         let mut marks = Vec::new();
         // A line does not cross the weeks that are missing.
-        for run in weeks.chunk_by(|week, next| place(next.monday) - place(week.monday) == 7.0) {
-            let points: Option<Vec<_>> = run
-                .iter()
-                .map(|week| Some((place(week.monday), figure(week)?)))
-                .collect();
-            marks.push(Mark::new("", colour, Shape::Line(points?)));
+        for run in points.chunk_by(|week, next| next.0 - week.0 == 7.0) {
+            marks.push(Mark::new("", colour, Shape::Line(run.to_vec())));
         }
         if let Some(change) = review.change.as_ref().filter(|change| change.weeks > 0) {
             let top = weeks
@@ -58,11 +56,11 @@ pub(super) fn trend(review: &Review) -> Option<Figure> {
             ));
         }
         let x = Axis::ticked("", weeks.iter().map(tick).collect());
-        (weeks.len() > 1).then(|| Panel::new(HEIGHT, x, Axis::amount(label, ""), marks))
+        (points.len() > 1).then(|| Panel::new(HEIGHT, x, Axis::amount(label, ""), marks))
     };
     let panels = [
         panel("Covers a week", BLUE, |week| Some(week.covers as f64)),
-        panel("Sales a week", GREEN, |week| week.revenue),
+        panel("Sales a week", GREEN, Week::whole_revenue),
     ];
     let subtitle = format!("{}. Whole weeks, each at its Monday.", review.title());
     figure(
@@ -116,13 +114,15 @@ pub(super) fn change(review: &Review) -> Option<Figure> {
 pub(super) fn stays(review: &Review) -> Option<Figure> {
     const LARGEST: u16 = 10;
     const FEWEST_PARTIES: usize = 10;
+    let is_drawn = |row: &&SizeFigures| {
+        row.size <= LARGEST && row.parties >= FEWEST_PARTIES && row.stay_median.is_some()
+    };
+    let meals = &review.figures.sizes.by_meal;
+    let drawn = meals.iter().flat_map(|meal| &meal.by_size).filter(is_drawn);
+    let longest = drawn.filter_map(|row| row.stay_p80).fold(0.0, f64::max);
     let mut panels = Vec::new();
-    for meal in &review.figures.sizes.by_meal {
-        let rows = meal
-            .by_size
-            .iter()
-            .filter(|row| row.size <= LARGEST && row.parties >= FEWEST_PARTIES);
-        let rows = Vec::from_iter(rows.filter(|row| row.stay_median.is_some()));
+    for meal in meals {
+        let rows = Vec::from_iter(meal.by_size.iter().filter(is_drawn));
         let line = |stay: fn(&SizeFigures) -> Option<f64>| {
             Shape::Line(
                 rows.iter()
@@ -139,7 +139,7 @@ pub(super) fn stays(review: &Review) -> Option<Figure> {
             text: row.size.to_string(),
         });
         let x = Axis::ticked("Guests in the party", ticks.collect());
-        let y = Axis::amount(&capitalised(meal.meal.name()), "");
+        let y = Axis::between(&capitalised(meal.meal.name()), 0.0..1.1 * longest);
         panels.extend((rows.len() > 1).then(|| Panel::new(HEIGHT, x, y, marks)));
     }
     let subtitle = format!(
