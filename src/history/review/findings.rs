@@ -83,7 +83,7 @@ pub(super) struct EarningHours {
     pub(super) quiet_hours: usize,
     pub(super) open_hours: usize,
     pub(super) quiet_share: f64,
-    /// The hours of the day that are mostly among them.
+    /// The hours of the day that are mostly among them, if those are most of them.
     #[serde(skip)]
     pub(super) quiet_times: Vec<usize>,
 }
@@ -215,6 +215,8 @@ fn functions(figures: &Figures) -> Option<Finding> {
 /// An hour is quiet by the bills that are opened in it. By what is earned during it, every first hour would be.
 fn earning_hours(hours: &[HourFigures]) -> Option<Finding> {
     const FEWEST_HOURS: usize = 6;
+    /// Some half of the hours is always the quieter.
+    const WORTH_TELLING: f64 = 0.3;
     let mut open = Vec::from_iter(
         hours
             .iter()
@@ -233,15 +235,22 @@ fn earning_hours(hours: &[HourFigures]) -> Option<Finding> {
         *quiet_lead.entry(hour.when.hour).or_default() += if rank < quiet_hours { 1 } else { -1 };
     }
     quiet_lead.retain(|_, lead| *lead > 0);
+    let quiet = &open[..quiet_hours];
+    if 2 * quiet
+        .iter()
+        .filter(|hour| quiet_lead.contains_key(&hour.when.hour))
+        .count()
+        <= quiet_hours
+    {
+        quiet_lead.clear();
+    }
+    let quiet_share = ratio(quiet.iter().map(bills).sum(), open.iter().map(bills).sum());
     Some(Finding::EarningHours(EarningHours {
         best: best.when,
         best_revpash: revpash(best),
         quiet_hours,
         open_hours: open.len(),
-        quiet_share: ratio(
-            open[..quiet_hours].iter().map(bills).sum(),
-            open.iter().map(bills).sum(),
-        )?,
+        quiet_share: quiet_share.filter(|&share| share <= WORTH_TELLING)?,
         quiet_times: quiet_lead.into_keys().collect(),
     }))
 }

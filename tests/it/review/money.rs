@@ -150,7 +150,7 @@ fn a_total_is_no_order_and_a_garbled_row_of_an_order_is_no_second_one() {
     assert_eq!(sales(",,,,,,,,2407.50,,\n"), Some(2407.5));
     let garbled =
         "Quay,1,2026-03-13 18:00,two?,Wren Halloway,1,Hall,Dine In,100.00,false,2026-03-13 19:00\n";
-    let clean = garbled.replace("two?", "2");
+    let clean = garbled.replace("two?", "1");
     assert_eq!(sales(garbled), sales(&clean));
 }
 
