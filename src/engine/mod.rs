@@ -43,10 +43,15 @@ pub(crate) use stop::cancelled;
 
 use crate::book::Reservation;
 use crate::error::Result;
+use crate::floor::Shut;
 use crate::guests::Guest;
 use crate::scenario::Service;
+use crate::stats::grown_to;
 use crate::time::Millis;
 use shortcut::Shortcut;
+
+/// Beside a run of more parties than this, a new engine costs little, and the buffers of many would fill the memory.
+const LONG_RUN_PARTIES: f64 = 10_000.0;
 
 /// Plays whole services. It keeps its buffers, so that a run allocates little once they have grown.
 pub(crate) struct Engine<'s> {
@@ -55,6 +60,8 @@ pub(crate) struct Engine<'s> {
     room: Option<Room<'s>>,
     shortcut: Option<Shortcut<'s>>,
     stop: Stop<'s>,
+    /// For nights on which tables are shut, by pattern.
+    others: Vec<Option<Box<Self>>>,
 }
 
 impl<'s> Engine<'s> {
@@ -65,11 +72,27 @@ impl<'s> Engine<'s> {
             room: None,
             shortcut: None,
             stop: Stop::default(),
+            others: Vec::new(),
         }
     }
 
     pub(crate) fn stopped_by(self, stop: Stop<'s>) -> Self {
         Self { stop, ..self }
+    }
+
+    /// The engine for a night on which these groups of `sometimes_closed` are shut. With none, it is this one.
+    #[inline]
+    pub(crate) fn with_shut(&mut self, shut: Shut) -> &mut Self {
+        if shut == Shut::NONE {
+            return self;
+        }
+        let Self { service, stop, .. } = *self;
+        let is_new = grown_to(&mut self.others, shut.position()).is_none();
+        if is_new && service.expected_parties() > LONG_RUN_PARTIES {
+            self.others.fill_with(|| None);
+        }
+        self.others[shut.position()]
+            .get_or_insert_with(|| Box::new(Self::new(service.with_shut(shut)).stopped_by(stop)))
     }
 
     /// An empty guest list for the next run.

@@ -2,6 +2,7 @@
 
 mod class;
 mod classes;
+mod closures;
 mod names;
 mod pieces;
 mod places;
@@ -12,6 +13,7 @@ mod table_set;
 
 pub(crate) use class::Class;
 pub(crate) use classes::{ClassId, Classes};
+pub(crate) use closures::{Closure, MOST_CLOSURES, Shut};
 pub(crate) use names::Names;
 pub(crate) use pieces::{Piece, SharedTable};
 pub(crate) use rank::natural_order;
@@ -165,6 +167,8 @@ pub(crate) struct Floor {
     pub(crate) choice: Choice,
     /// Sections in the order in which they are offered.
     pub(crate) fill: Vec<u16>,
+    /// `sometimes_closed`. Their tables are open here, and closed in the copy for a night on which they are shut.
+    pub(crate) closures: Vec<Closure>,
     pub(crate) shared: Vec<SharedTable>,
     shared_ids: Names,
     ids: Names,
@@ -211,6 +215,7 @@ impl Floor {
             kinds,
             choice: Choice::default(),
             fill: Vec::new(),
+            closures: Vec::new(),
             shared,
             shared_ids,
             ids,

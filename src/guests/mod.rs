@@ -3,11 +3,13 @@
 mod draw;
 mod listed;
 mod present;
+mod shut;
 mod stream;
 
 pub(crate) use draw::{draw_requests, draw_walk_ins};
 pub(crate) use listed::{Given, Listed, Place, complete};
 pub(crate) use present::{Attendee, OVERDUE, Presence, draw_present};
+pub(crate) use shut::draw_shut;
 
 use serde::{Deserialize, Serialize};
 

@@ -20,6 +20,8 @@ pub(super) enum Stream {
     Listed = 3,
     /// What is left of the evening of those who are there already.
     Present = 1 << 56,
+    /// Which groups of tables are shut.
+    Closures = 2 << 56,
 }
 
 impl Stream {
@@ -41,7 +43,7 @@ mod tests {
     #[test]
     fn no_two_purposes_or_runs_draw_the_same_numbers() {
         let mut first_draws = HashSet::new();
-        for stream in [WalkIns, Requests, Night, Listed, Present] {
+        for stream in [WalkIns, Requests, Night, Listed, Present, Closures] {
             for run in [0, 1, 2, 3, 64, 1_000_000_000_000, (1 << 54) - 1] {
                 assert!(first_draws.insert(stream.open(1, run).random::<u64>()));
             }

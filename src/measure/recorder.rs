@@ -4,8 +4,9 @@ use super::periods::Periods;
 use super::run_tally::{RunTally, Totals};
 use super::tally::Tally;
 use crate::engine::{Cause, Idle, Monitor, Outcome, Record};
-use crate::floor::TableIndex;
+use crate::floor::{Shut, TableIndex};
 use crate::scenario::Service;
+use crate::stats::grown_to;
 
 pub(crate) struct Recorder<'s> {
     service: &'s Service,
@@ -16,6 +17,7 @@ pub(crate) struct Recorder<'s> {
     /// Whether more than totals are wanted.
     is_detailed: bool,
     runs: u64,
+    shut_runs: Vec<u64>,
     held_up: [u128; Cause::ALL.len()],
 }
 
@@ -35,7 +37,17 @@ impl<'s> Recorder<'s> {
             sections,
             is_detailed,
             runs: 0,
+            shut_runs: Vec::new(),
             held_up: Default::default(),
+        }
+    }
+
+    /// Notes which tables a run did not have on offer.
+    pub(crate) fn count_shut(&mut self, shut: Shut) {
+        if shut != Shut::NONE {
+            for table in self.service.tables_shut_by(shut) {
+                *grown_to(&mut self.shut_runs, table) += 1;
+            }
         }
     }
 
@@ -60,6 +72,7 @@ impl<'s> Recorder<'s> {
             tally.sections.push(own.of_a_section());
         }
         tally.runs = self.runs;
+        tally.shut_runs = self.shut_runs;
         tally.held_up = self.held_up;
         tally
     }

@@ -58,7 +58,12 @@ impl ServiceRuns<'_> {
             let mut sums = Sums {
                 runs: whole.runs,
                 areas: self.areas(tally, &room_periods),
-                capacity: capacity.times(whole.runs),
+                capacity: capacity.times(whole.runs).less_shut(
+                    self.service,
+                    window,
+                    section,
+                    &whole.shut_runs,
+                ),
                 ..Sums::default()
             };
             // Nobody arrives in the periods in which the room empties.

@@ -110,6 +110,10 @@ pub(super) fn ratio(part: f64, whole: f64) -> Option<f64> {
     (whole > 0.0).then(|| part / whole)
 }
 
+fn length(span: Span) -> i128 {
+    i128::from((span.end - span.start).0)
+}
+
 /// The time on offer, in milliseconds of one table, one seat, the kitchen, and one server's place for a party.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Capacity {
@@ -123,23 +127,47 @@ pub(super) struct Capacity {
 impl Capacity {
     /// What the room, or a section of it, offers in `span` of one run. Closed tables and blocked time are not on offer.
     pub(super) fn of(service: &Service, span: Span, section: Option<u16>) -> Self {
-        let length = |span: Span| i128::from((span.end - span.start).0);
-        let mut capacity = Self::default();
-        let shares = TableShares::new(&service.floor);
-        for (table, index) in service.floor.tables.iter().zip(0..) {
-            if table.is_closed || section.is_some_and(|section| section != table.section) {
-                continue;
-            }
-            let blocks = table.blocked.iter().filter_map(|block| block.common(span));
-            let open = length(span) - blocks.map(length).sum::<i128>();
-            capacity.table_time += open * i128::from(shares.of(index));
-            capacity.seat_time += open * i128::from(table.seats);
-        }
+        let mut capacity = Self::of_tables(service, span, section, std::iter::repeat(1));
         if service.kitchen.is_some() {
             capacity.kitchen_time = length(span);
         }
         if let Some(servers) = &service.servers {
             capacity.serving_time = servers.duty_during(span) * i128::from(servers.parties_each);
+        }
+        capacity
+    }
+
+    /// What it comes to without the tables that were shut, each for so many runs.
+    pub(super) fn less_shut(
+        self,
+        service: &Service,
+        span: Span,
+        section: Option<u16>,
+        shut_runs: &[u64],
+    ) -> Self {
+        self.plus(
+            Self::of_tables(service, span, section, shut_runs.iter().copied()),
+            -1,
+        )
+    }
+
+    /// Of the tables alone, each for its number of `runs`.
+    fn of_tables(
+        service: &Service,
+        span: Span,
+        section: Option<u16>,
+        runs: impl Iterator<Item = u64>,
+    ) -> Self {
+        let mut capacity = Self::default();
+        let shares = TableShares::new(&service.floor);
+        for ((table, index), runs) in service.floor.tables.iter().zip(0..).zip(runs) {
+            if table.is_closed || section.is_some_and(|section| section != table.section) {
+                continue;
+            }
+            let blocks = table.blocked.iter().filter_map(|block| block.common(span));
+            let open = (length(span) - blocks.map(length).sum::<i128>()) * i128::from(runs);
+            capacity.table_time += open * i128::from(shares.of(index));
+            capacity.seat_time += open * i128::from(table.seats);
         }
         capacity
     }

@@ -121,6 +121,8 @@ impl Fate {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub(super) runs: u64,
+    /// By table, those of the runs for which `sometimes_closed` shut it.
+    pub(super) shut_runs: Vec<u64>,
     /// In the order of [`Outcome::ALL`].
     pub(super) outcomes: [u64; Outcome::ALL.len()],
     /// At the position of each [`Cohort`](super::cohort::Cohort).
@@ -173,6 +175,9 @@ impl Tally {
 
     pub(crate) fn add(&mut self, other: &Self) {
         self.runs += other.runs;
+        add_each(&mut self.shut_runs, &other.shut_runs, |total, runs| {
+            *total += runs
+        });
         self.waiting += other.waiting;
         for (total, time) in self.held_up.iter_mut().zip(other.held_up) {
             *total += time;

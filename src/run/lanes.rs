@@ -102,9 +102,10 @@ impl<'a> Lanes<'a> {
             for case in &mut cases {
                 for service in &mut case.services {
                     let engine = &mut engines[next_engine];
-                    service
+                    let shut = service
                         .plan
                         .play(engine, job.seed, run, &mut service.recorder)?;
+                    service.recorder.count_shut(shut);
                     service.recorder.end_run();
                     next_engine += 1;
                 }

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::book::{Book, Reservation};
 use crate::engine::{Engine, Log, Monitor};
 use crate::error::Result;
-use crate::floor::{Setup, TableSet};
-use crate::guests::{Guest, Listed, complete, draw_requests, draw_walk_ins};
+use crate::floor::{Setup, Shut, TableSet};
+use crate::guests::{Guest, Listed, complete, draw_requests, draw_shut, draw_walk_ins};
 use crate::measure::{Periods, Weights};
 use crate::scenario::{Scenario, Service};
 use crate::time::{Millis, Span};
@@ -114,15 +114,33 @@ impl ServicePlan {
         }
     }
 
+    /// The groups of `sometimes_closed` that are shut in one run. A book is of an actual night, whose closed tables are
+    /// known, so around one they are all open.
+    pub(crate) fn shut(&self, seed: u64, run: u64) -> Shut {
+        match self.roster {
+            Roster::Drawn | Roster::Exactly(_) => draw_shut(&self.service, seed, run),
+            Roster::Booked(_) => Shut::NONE,
+        }
+    }
+
+    /// Its service as it is in one run, with the shut tables closed.
+    pub(crate) fn night(&self, seed: u64, run: u64) -> &Service {
+        self.service.with_shut(self.shut(seed, run))
+    }
+
+    /// Gives the groups that were shut.
     pub(crate) fn play(
         &self,
         engine: &mut Engine<'_>,
         seed: u64,
         run: u64,
         monitor: &mut impl Monitor,
-    ) -> Result<()> {
+    ) -> Result<Shut> {
+        let shut = self.shut(seed, run);
+        let engine = engine.with_shut(shut);
         self.guests(seed, run, engine.new_guest_list());
-        engine.run(&self.booked, monitor)
+        engine.run(&self.booked, monitor)?;
+        Ok(shut)
     }
 
     /// Plays one run again and keeps its records, so that no study need store them.

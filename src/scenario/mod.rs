@@ -12,6 +12,7 @@ mod edit;
 mod file;
 mod keep;
 pub(crate) mod keys;
+mod nights;
 mod party_row;
 mod queueing;
 mod schedule;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::Scenario;
 use super::file::Node;
+use super::{Scenario, Service};
 use crate::floor::Floor;
 use crate::time::Span;
 
@@ -53,6 +53,12 @@ impl FloorTable {
 impl Scenario {
     /// Every table, in the order written. Neighbours in a row are neighbours on the floor.
     pub fn tables(&self) -> Vec<FloorTable> {
+        floor_tables(&self.floor, &self.document)
+    }
+}
+
+impl Service {
+    pub(crate) fn tables(&self) -> Vec<FloorTable> {
         floor_tables(&self.floor, &self.document)
     }
 }

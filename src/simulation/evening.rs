@@ -4,9 +4,9 @@ use super::guests_of_run;
 use crate::engine::{EventKind, Log, Midway, Room};
 use crate::error::{Error, Result, quote};
 use crate::floor::{Party, Setup, TableIndex, Wish};
-use crate::guests::{Conduct, Guest, Source};
+use crate::guests::{Conduct, Guest, Source, draw_shut};
 use crate::results::records::Record;
-use crate::scenario::{Scenario, Service};
+use crate::scenario::{FloorTable, Scenario, Service};
 use crate::time::Millis;
 
 /// One service in progress. A clone goes on from the same moment in just the same way. Times are minutes after opening.
@@ -106,12 +106,14 @@ impl Present {
 }
 
 impl<'s> Evening<'s> {
-    /// The empty room at opening, with the guests that run `run` of a simulation has under `seed`. Runs count from 0.
+    /// The empty room at opening, with the guests and the shut tables that run `run` of a simulation has under `seed`.
+    /// Runs count from 0.
     ///
     /// It is [one service](Scenario::one_service). Given a week of several shifts, nobody comes, and playing it gives
     /// the error that lists them.
     pub fn open(scenario: &'s Scenario, seed: u64, run: u64) -> Self {
-        let mut evening = Self::empty(scenario.first_service(), run);
+        let first = scenario.first_service();
+        let mut evening = Self::empty(first.with_shut(draw_shut(first, seed, run)), run);
         match scenario.sole_service() {
             Ok(service) => *evening.room.guest_list() = guests_of_run(service, seed, run),
             Err(error) => evening.failure = Some(error),
@@ -124,7 +126,8 @@ impl<'s> Evening<'s> {
     /// due earlier. The run's later guests follow.
     ///
     /// A seated party must be at one table, at neighbours in a row or at a listed combination. It is
-    /// taken as a fact, even if it has pulled up more chairs than they seat.
+    /// taken as a fact, even if it has pulled up more chairs than they seat. So a group of `sometimes_closed` is open if
+    /// a party sits in it, and otherwise as in the run.
     pub fn resume(
         scenario: &'s Scenario,
         seed: u64,
@@ -152,7 +155,8 @@ impl<'s> Evening<'s> {
         later.retain(|guest| guest.source == Source::Request || guest.time >= midway.now);
         guests.append(&mut later);
 
-        let mut evening = Self::empty(service, run);
+        let shut = draw_shut(service, seed, run).sparing(&service.floor, &taken);
+        let mut evening = Self::empty(service.with_shut(shut), run);
         *evening.room.guest_list() = guests;
         evening.room.open_midway(&midway, &mut evening.log)?;
         Ok(evening)
@@ -184,6 +188,11 @@ impl<'s> Evening<'s> {
             self.failure = self.room.run_until(end, &mut self.log).err();
         }
         self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    /// The scenario's [tables](Scenario::tables), with those `closed` too that `sometimes_closed` shuts tonight.
+    pub fn tables(&self) -> Vec<FloorTable> {
+        self.service.tables()
     }
 
     /// All that has happened so far, in order.

@@ -6,7 +6,8 @@ use crate::read::{self, Input, Purpose, Reading};
 use crate::run::{Options, Roster};
 use crate::scenario::Scenario;
 
-/// Runs exactly the parties of a guest file, once. The seed draws whatever the file leaves out.
+/// Runs exactly the parties of a guest file, once. The seed draws whatever the file leaves out, and shuts
+/// the groups of `sometimes_closed` that it shuts in run 0.
 ///
 /// Of a week, a [shift](Scenario::shift) must be picked first.
 pub fn simulate_guests(
@@ -15,7 +16,14 @@ pub fn simulate_guests(
     options: &Options,
 ) -> Result<Simulation> {
     let service = scenario.sole_service()?;
-    let (guests, account) = read::read_guests(service, guests)?;
+    let (guests, mut account) = read::read_guests(service, guests)?;
+    let mut closures = service.floor.closures.iter();
+    if closures.any(|closure| 0.0 < closure.share && closure.share < 1.0) {
+        account.warnings.push(account.fault(
+            "a guest file does not say which groups of sometimes_closed are shut, so they are as in run 0; \
+             to choose, set each share to 0 or 1",
+        ));
+    }
     super::simulate_roster(
         &scenario.narrowed_to(service),
         Roster::Exactly(guests),

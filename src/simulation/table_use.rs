@@ -21,7 +21,7 @@ impl Simulation {
             let mut engine = Engine::new(&plan.service);
             for run in 0..runs {
                 let log = plan.log(&mut engine, self.seed, run)?;
-                table_use.add(&plan.service, &log, weights.of(position));
+                table_use.add(plan.night(self.seed, run), &log, weights.of(position));
             }
         }
         Ok(table_use)

@@ -78,6 +78,14 @@ impl<'a> Basis<'a> {
         matches!(self.guests, Guests::Replayed)
     }
 
+    /// Whether it is of one actual night, for which no table is shut by chance.
+    fn is_of_a_known_night(&self) -> bool {
+        matches!(
+            self.guests,
+            Guests::Replayed | Guests::Simulated(Roster::Booked(_))
+        )
+    }
+
     fn draws_walk_ins(&self) -> bool {
         matches!(
             self.guests,

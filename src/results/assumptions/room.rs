@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::wording::{of_keys, some_of};
+use super::wording::{of_keys, percent, some_of};
 use super::{Basis, Line};
 use crate::floor::{Floor, Table, TableRow};
 use crate::numerals::counted;
@@ -20,6 +20,7 @@ pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
         minimums(basis),
         maximums(basis),
         closed(basis),
+        sometimes_closed(basis),
         blocks(basis),
         kept_for_walk_ins(basis),
         hours(basis),
@@ -181,6 +182,25 @@ fn closed(basis: &Basis<'_>) -> Option<String> {
     of_tables(basis, "Closed, and left out of occupancy", |table| {
         table.is_closed
     })
+}
+
+fn sometimes_closed(basis: &Basis<'_>) -> Option<String> {
+    let floor = &basis.service.floor;
+    let mut items = Vec::new();
+    for closure in &floor.closures {
+        if closure.share > 0.0 && !closure.tables.is_empty() {
+            let pieces = floor.pieces();
+            let own = pieces.filter(|piece| closure.tables.contains(&piece.tables.start));
+            let name = name_of(own.map(|piece| piece.id));
+            items.push(format!("{name} ({} of services)", percent(closure.share)));
+        }
+    }
+    let lead = if basis.is_of_a_known_night() {
+        "Shut on some nights, but taken to be open on this one unless closed"
+    } else {
+        "Shut for a whole service by chance, and then left out of occupancy"
+    };
+    (!items.is_empty()).then(|| format!("{lead}: {}.", some_of(items)))
 }
 
 fn blocks(basis: &Basis<'_>) -> Option<String> {

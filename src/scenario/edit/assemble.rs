@@ -25,6 +25,7 @@ impl Scenario {
                 }
             }
             share_out_parties(week, &documents);
+            share_out_closures(week, &documents);
             Ok(())
         })
     }
@@ -100,6 +101,31 @@ fn share_out(week: &mut Node, section: &str, key: &str, services: &[&Node]) {
     }
 }
 
+/// The week keeps its groups if every service begins with them, and each shift gets those that follow.
+fn share_out_closures(week: &mut Node, services: &[&Node]) {
+    const KEY: &str = "sometimes_closed";
+    let begins_with_the_weeks = |service: &&Node| {
+        let own = service.rows(KEY);
+        let mut common = week.rows(KEY).iter().enumerate();
+        common.all(|(position, group)| own.get(position).is_some_and(|own| is_same(own, group)))
+    };
+    if !services.iter().all(begins_with_the_weeks) {
+        week.remove(KEY);
+    }
+    let inherited = week.rows(KEY).len();
+    for (row, service) in week.rows_mut("shifts").iter_mut().zip(services) {
+        let Some(mut own) = service.get(KEY).cloned() else {
+            continue;
+        };
+        own.list_mut().drain(..inherited);
+        if own.items().is_empty() {
+            row.remove(KEY);
+        } else {
+            row.set(KEY, own);
+        }
+    }
+}
+
 /// The week gets the rows that most shifts have.
 fn share_out_parties(week: &mut Node, services: &[&Node]) {
     let all: Vec<&Node> = services
@@ -123,5 +149,53 @@ fn share_out_parties(week: &mut Node, services: &[&Node]) {
         week.set("parties", commonest.clone());
     } else {
         week.remove("parties");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::scenario::{Scenario, Written};
+
+    const ROOM: &str = r#"
+version = 1
+sometimes_closed = [{ tables = "1", share = 0.1 }]
+service = { opens = "18:00", last_arrival = "22:00" }
+parties = [{ size = 2, stay = 60 }]
+tables = [{ ids = "1-3", seats = 2 }]
+"#;
+
+    #[test]
+    fn each_shift_has_the_closures_of_its_service_once() {
+        let room = Scenario::from_toml("room", ROOM).unwrap();
+        let shutting = |groups: &[(&str, f64)]| {
+            let row = |&(id, share): &(&str, f64)| {
+                Written::table().with("tables", id).with("share", share)
+            };
+            let rows = Vec::from_iter(groups.iter().map(row));
+            room.edited(|editor| editor.set("sometimes_closed", rows))
+                .unwrap()
+        };
+        let rows = || Vec::from(["a", "b"].map(|name| Written::table().with("name", name)));
+        let more = shutting(&[("1", 0.1), ("2", 0.5)]);
+        let week = room.with_shifts(rows(), &[&room, &more]).unwrap();
+        assert_eq!(week.get("shifts.a.sometimes_closed"), None);
+        assert_eq!(
+            week.get("shifts.b.sometimes_closed"),
+            Some(json!([{ "tables": "2", "share": 0.5 }]))
+        );
+
+        let other = shutting(&[("3", 0.2)]);
+        for services in [[&more, &room], [&other, &more]] {
+            let again = week.with_shifts(rows(), &services).unwrap();
+            let again = Scenario::from_toml("again", &again.to_toml()).unwrap();
+            for (shift, service) in again.services().iter().zip(services) {
+                assert_eq!(
+                    shift.get("sometimes_closed"),
+                    service.get("sometimes_closed")
+                );
+            }
+        }
     }
 }

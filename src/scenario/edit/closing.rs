@@ -8,12 +8,13 @@ impl Scenario {
     /// The tables that any shift of its file closes by their ids, and not as a section. Some may be ranges.
     pub(crate) fn ids_closed_by_shifts(&self) -> Vec<String> {
         let rows = self.document.rows("shifts");
-        let mut names: Vec<String> = rows.iter().flat_map(|row| self.closed_by(row)).collect();
+        let lists = rows.iter().filter_map(|row| row.get("closed"));
+        let mut names: Vec<String> = lists.flat_map(|list| self.names_in(list)).collect();
         names.retain(|name| !self.is_a_section(name));
         names
     }
 
-    /// Takes the sections that `recut`, its file with other tables, no longer has out of each `closed` and `fill`.
+    /// Takes the sections that `recut`, its file with other tables, no longer has out of each closing and `fill`.
     pub(super) fn forget_lost_sections(&self, recut: &mut Node) {
         let tables = recut.rows("tables").iter();
         let left = Vec::from_iter(tables.map(|row| self.floor.sections.find(&section_of(row))));
@@ -24,7 +25,7 @@ impl Scenario {
         recut.change_week_and_shifts(|part| self.forget_in(part, is_lost));
     }
 
-    /// Gives a section another name in each `closed`, `fill` and preference of `document`, which is its file.
+    /// Gives a section another name in each closing, `fill` and preference of `document`, which is its file.
     pub(crate) fn rename_section(&self, document: &mut Node, from: &str, to: &str) {
         let section = self.floor.sections.find(from);
         let is_meant = |name: &str| self.floor.sections.find(name) == section;
@@ -33,12 +34,14 @@ impl Scenario {
 
     fn rename_in(&self, part: &mut Node, is_meant: impl Fn(&str) -> bool, to: &str) {
         let is_closed_section = |name: &str| self.is_a_section(name) && is_meant(name);
-        let closed = self.closed_by(part);
-        if closed.iter().any(|name| is_closed_section(name)) {
-            let renamed =
-                |name: &String| Node::text(if is_closed_section(name) { to } else { name });
-            part.set("closed", Node::list(closed.iter().map(renamed)));
-        }
+        change_closings(part, |closing| {
+            let names = self.names_in(closing);
+            if names.iter().any(|name| is_closed_section(name)) {
+                let renamed =
+                    |name: &String| Node::text(if is_closed_section(name) { to } else { name });
+                *closing = Node::list(names.iter().map(renamed));
+            }
+        });
         if let Some(fill) = part.get_in_mut("seating", "fill") {
             let rename = |item: &mut Node| {
                 if item.as_word().is_some_and(|name| is_meant(&name)) {
@@ -61,12 +64,14 @@ impl Scenario {
 
     /// `part` is a scenario's document or a row of its shifts.
     fn forget_in(&self, part: &mut Node, is_lost: impl Fn(&String) -> bool) {
-        let mut closed = self.closed_by(part);
-        let written = closed.len();
-        closed.retain(|name| !(self.is_a_section(name) && is_lost(name)));
-        if closed.len() < written {
-            part.set("closed", closed);
-        }
+        change_closings(part, |closing| {
+            let mut names = self.names_in(closing);
+            let written = names.len();
+            names.retain(|name| !(self.is_a_section(name) && is_lost(name)));
+            if names.len() < written {
+                *closing = names.into();
+            }
+        });
         let Some(fill) = part.get_in_mut("seating", "fill") else {
             return;
         };
@@ -77,13 +82,10 @@ impl Scenario {
         }
     }
 
-    /// Each section, id or range in the `closed` of a scenario or of a row of `[[shifts]]`.
-    fn closed_by(&self, row: &Node) -> Vec<String> {
-        let Some(closed) = row.get("closed") else {
-            return Vec::new();
-        };
+    /// Each section, id or range in a closing.
+    fn names_in(&self, closing: &Node) -> Vec<String> {
         let mut names = Vec::new();
-        for word in closed.one_or_more().iter().filter_map(Node::as_word) {
+        for word in closing.one_or_more().iter().filter_map(Node::as_word) {
             if self.is_a_section(&word) {
                 names.push(word);
             } else {
@@ -98,12 +100,25 @@ impl Scenario {
     }
 }
 
+/// The closings of a scenario or of a row of its shifts are its `closed`, and the `tables` of each of its
+/// `sometimes_closed`. A group that loses all its tables stays, so that the later ones keep their luck.
+fn change_closings(part: &mut Node, change: impl Fn(&mut Node)) {
+    if let Some(closed) = part.get_mut("closed") {
+        change(closed);
+    }
+    for group in part.rows_mut("sometimes_closed") {
+        if let Some(tables) = group.get_mut("tables") {
+            change(tables);
+        }
+    }
+}
+
 fn section_of(row: &Node) -> String {
     row.word_under("section")
         .unwrap_or_else(|| "main".to_owned())
 }
 
-/// Takes the ids of tables that are `gone` out of the scenario's `closed` and its shifts', and puts in their `successor`.
+/// Takes the ids of tables that are `gone` out of the scenario's closings and its shifts', and puts in their `successor`.
 pub(super) fn replace_closed(document: &mut Node, gone: &[String], successor: Option<&str>) {
     let mut sections = Names::default();
     for row in document.rows("tables") {
@@ -124,17 +139,15 @@ pub(super) fn replace_closed(document: &mut Node, gone: &[String], successor: Op
             None => true,
         }
     };
-    document.change_week_and_shifts(|part| replace_in(part, is_gone, successor));
+    document.change_week_and_shifts(|part| {
+        change_closings(part, |closing| replace_in(closing, is_gone, successor));
+    });
 }
 
-fn replace_in(owner: &mut Node, is_gone: impl Fn(&String) -> bool, successor: Option<&str>) {
-    let Some(closed) = owner.get_mut("closed") else {
-        return;
-    };
-
+fn replace_in(closing: &mut Node, is_gone: impl Fn(&String) -> bool, successor: Option<&str>) {
     let mut left = Vec::new();
     let mut has_changed = false;
-    for item in closed.one_or_more() {
+    for item in closing.one_or_more() {
         let word = item.as_word().unwrap_or_default();
         let names = match expand_ids(&word) {
             Ok(names) if !is_gone(&word) => names,
@@ -149,7 +162,7 @@ fn replace_in(owner: &mut Node, is_gone: impl Fn(&String) -> bool, successor: Op
         }
     }
     if has_changed {
-        closed.value = Value::List(left);
+        closing.value = Value::List(left);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::closing::replace_closed;
 use super::combinations;
 use super::written::Written;
 use crate::error::Result;
@@ -57,6 +58,7 @@ impl Scenario {
             .filter(|(_, goes)| **goes);
         let gone: Vec<String> = gone.map(|(table, _)| table.id.clone()).collect();
         self.rewritten(|document| {
+            replace_closed(document, &gone, None);
             document.set("tables", rows.made);
             Spots::of(&self.document).write(document);
             combinations::remove_of(document, &gone);

@@ -97,11 +97,11 @@ fn set_in_week(
         }
         return Ok(Vec::new());
     }
-    // A shift's `closed` adds to the scenario's, so what it closes stays closed.
-    let is_of_closed = path[0].eq_ignore_ascii_case("closed");
+    // A shift's `closed` and `sometimes_closed` add to the scenario's, so what it closes stays closed.
+    let adds = matches!(path, [key] if keys::in_shift(key) == Some(InShift::Adds));
     let untouched = in_play
         .iter()
-        .filter(|row| has_own(row) || (is_of_closed && row.get("closed").is_some()));
+        .filter(|row| has_own(row) || (adds && row.get(path[0]).is_some()));
     let names = untouched.filter_map(|row| row.word_under("name")).collect();
     set(document, path, value, origin)?;
     Ok(names)

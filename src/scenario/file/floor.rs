@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::ids::{TOO_MANY, ids_of};
 use super::node::Value;
-use super::parts;
+use super::{closures, parts};
 use crate::error::quote;
 use crate::floor::{
     Choice, Combination, Floor, Join, LARGEST_PARTY, MOST_TABLES, Names, SharedTable, Table,
@@ -55,6 +55,7 @@ pub(super) fn read_floor(root: Cursor<'_>, furnishing: Furnishing) -> Floor {
     if let Some(closed) = root.get("closed") {
         parts::close(closed, &mut floor);
     }
+    floor.closures = closures::read(root, &floor);
     if let Some(fill) = seating.get("fill") {
         floor.fill = parts::read_fill(fill, &floor);
     }

@@ -3,6 +3,7 @@
 //! Text becomes a [`Node`] tree, and [`service`] and [`week`] are the only ways from it to the model. The owner's
 //! text is kept beside the tree, and [`revise`] brings it up to date on request.
 
+mod closures;
 mod comments;
 mod cursor;
 mod floor;

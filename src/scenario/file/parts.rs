@@ -1,5 +1,6 @@
-//! The keys that name parts of the floor: `closed` and `seating.fill`.
+//! The keys that name parts of the floor: `closed`, the `tables` of `sometimes_closed`, and `seating.fill`.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::cursor::Cursor;
@@ -8,23 +9,28 @@ use crate::error::{quote, unknown};
 use crate::floor::{Floor, TableIndex};
 
 pub(super) fn close(field: Cursor<'_>, floor: &mut Floor) {
-    let mut last = field;
-    for item in field.one_or_more() {
-        let Some(name) = item.word() else {
-            continue;
-        };
-        if let Err(problem) = close_item(floor, &name) {
-            item.complain(problem);
-        }
-        last = item;
-    }
+    floor.close(&tables_in(field, floor));
     if !floor.tables.is_empty() && floor.tables.iter().all(|table| table.is_closed) {
+        let last = field.one_or_more().last().unwrap_or(field);
         last.complain("every table is closed; leave at least one open");
     }
 }
 
-/// One item of `closed`: an id, a section, or ranges and lists of them.
-fn close_item(floor: &mut Floor, item: &str) -> Result<(), String> {
+/// The tables that a value such as that of `closed` names, in floor order and each once.
+pub(super) fn tables_in(field: Cursor<'_>, floor: &Floor) -> Vec<TableIndex> {
+    let mut tables = BTreeSet::new();
+    for item in field.one_or_more() {
+        if let Some(name) = item.word()
+            && let Err(problem) = add_item(floor, &name, &mut tables)
+        {
+            item.complain(problem);
+        }
+    }
+    Vec::from_iter(tables)
+}
+
+/// An item is an id, a section, or ranges and lists of them.
+fn add_item(floor: &Floor, item: &str, tables: &mut BTreeSet<TableIndex>) -> Result<(), String> {
     // An id may itself look like a range.
     let names = match part_named(floor, item) {
         Some(_) => vec![item.to_owned()],
@@ -32,15 +38,10 @@ fn close_item(floor: &mut Floor, item: &str) -> Result<(), String> {
     };
     for name in names {
         match part_named(floor, &name) {
-            Some(FloorPart::Table(tables)) => {
-                for table in tables {
-                    floor.tables[usize::from(table)].is_closed = true;
-                }
-            }
+            Some(FloorPart::Table(own)) => tables.extend(own),
             Some(FloorPart::Section(section)) => {
-                for table in &mut floor.tables {
-                    table.is_closed |= table.section == section;
-                }
+                let all = 0..floor.tables.len() as TableIndex;
+                tables.extend(all.filter(|&table| floor.table(table).section == section));
             }
             None => return Err(no_such_part(floor, &name)),
         }

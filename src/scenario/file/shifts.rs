@@ -1,5 +1,6 @@
 //! The rows of `[[shifts]]`, and the document that each stands for.
 
+use super::closures;
 use super::cursor::Cursor;
 use super::node::{Node, Value};
 use crate::error::quote;
@@ -43,6 +44,10 @@ pub(super) fn read_rows(root: Cursor<'_>) -> Vec<Shift> {
     }
     check_required_sections(root, &rows);
     check_currencies(root, &rows);
+    // Adding a shift's groups to the week's would make a list of what is none.
+    for &part in rows.iter().chain([&root]) {
+        closures::rows_of(part);
+    }
     shifts
 }
 

@@ -7,7 +7,7 @@ use super::floor::Furnishing;
 use super::node::Node;
 use super::paths::look_up;
 use super::shifts::{merged, read_rows};
-use super::{parts, service};
+use super::{closures, parts, service};
 use crate::error::{Diagnostic, Diagnostics, Result};
 use crate::floor::Floor;
 use crate::scenario::shift::{SharedFault, Shift};
@@ -71,8 +71,10 @@ fn common_floor(week: &Node, shift: &Service) -> Floor {
     for table in &mut floor.tables {
         table.is_closed = false;
     }
-    if let Some(closed) = Checker::new(&shift.file, week).root().get("closed") {
+    let checker = Checker::new(&shift.file, week);
+    if let Some(closed) = checker.root().get("closed") {
         parts::close(closed, &mut floor);
     }
+    floor.closures = closures::read(checker.root(), &floor);
     floor
 }

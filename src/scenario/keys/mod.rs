@@ -36,6 +36,7 @@ pub(crate) const TOP_LEVEL: &[Key] = &[
     key("servers").inner(Servers::KEYS),
     key("money").inner(Money::KEYS),
     key("closed").words("Out of use", "VALUE closed").holds(Holds::List).in_shift(InShift::Adds),
+    key("sometimes_closed").inner(CLOSURE).in_shift(InShift::Adds),
     key("shifts").inner(SHIFT_ROW).in_shift(InShift::Shared),
     key("doubts").in_shift(InShift::Shared),
 ];
@@ -195,6 +196,12 @@ pub(super) const JOIN: &[Key] = &[
 ];
 
 pub(super) const COMBINATION: &[Key] = &[key("tables"), key("seats"), key("min_party")];
+
+#[rustfmt::skip]
+pub(super) const CLOSURE: &[Key] = &[
+    key("tables"),
+    key("share").words("Share of services with ROW shut", "ROW shut for a share of VALUE of services"),
+];
 
 #[rustfmt::skip]
 pub(super) const PARTY_ROW: &[Key] = &[

@@ -42,7 +42,7 @@ pub(crate) fn guest_file(floor: &Floor, guests: &[Guest]) -> String {
 }
 
 /// The guests of one run as a CSV guest file, from which [`simulate_guests`](crate::simulate_guests) repeats that run.
-/// It needs [one service](Scenario::one_service).
+/// It needs [one service](Scenario::one_service). The file does not say which groups of `sometimes_closed` were shut.
 pub fn generate_guests(scenario: &Scenario, seed: u64, run: u64) -> Result<String> {
     let service = scenario.sole_service()?;
     Ok(guest_file(

@@ -1,5 +1,6 @@
 //! Shifts, the kitchen, servers, money, counters and sittings.
 
+mod closures;
 mod crew;
 mod drawing;
 mod floor;

@@ -74,7 +74,7 @@ impl Night {
         let records = evening.records();
         Ok(Self {
             run,
-            tables: service.tables(),
+            tables: evening.tables(),
             totals: NightTotals::of(&records),
             records,
             events: evening.events().collect(),

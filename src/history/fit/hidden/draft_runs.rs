@@ -40,6 +40,8 @@ pub(super) struct DraftRuns {
     pub(super) kitchen_delays: Vec<Moments>,
     /// As each period ends, over all nights.
     tables_in_use: Vec<f64>,
+    /// By `sometimes_closed`, over all nights.
+    tables_shut: usize,
 }
 
 impl DraftRuns {
@@ -60,6 +62,7 @@ impl DraftRuns {
             nights: Moments::default(),
             kitchen_delays: vec![Moments::default(); draft.sample.bands.count()],
             tables_in_use: vec![0.0; periods],
+            tables_shut: 0,
         };
         let mut delays = draft.sample.history.visits.iter().filter_map(delay);
         let knows_arrivals = delays.any(|minutes| minutes != 0.0);
@@ -77,6 +80,9 @@ impl DraftRuns {
             options.progress.advance(0)?;
             drawn.clear();
             plan.guests(options.seed ^ OTHER_SEED, run, &mut drawn);
+            let shut = plan.shut(options.seed ^ OTHER_SEED, run);
+            trial.tables_shut += plan.service.tables_shut_by(shut).count();
+            let engine = engine.with_shut(shut);
             engine.new_guest_list().extend_from_slice(&drawn);
             engine.run(&[], &mut log)?;
             let mut shown = 0.0;
@@ -134,7 +140,9 @@ impl DraftRuns {
     pub(super) fn fullness(&self, floor: &Floor) -> f64 {
         let open = floor.tables.iter().filter(|table| !table.is_closed).count();
         let most = self.tables_in_use.iter().copied().fold(0.0, f64::max);
-        most / (open * self.nights.count) as f64
+        most / (open * self.nights.count)
+            .saturating_sub(self.tables_shut)
+            .max(1) as f64
     }
 
     /// The share of the guests who came that a history would miss.

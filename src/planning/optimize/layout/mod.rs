@@ -28,6 +28,14 @@ impl<'a> MixFloors<'a> {
         for (keep, table) in keeps.iter_mut().zip(&today.floor.tables) {
             *keep |= table.is_closed;
         }
+        // Nor may they leave a group that is sometimes shut, and so be open every night.
+        let services = today.services_of_its_file().iter();
+        let closures = services.flat_map(|service| &service.floor.closures);
+        for closure in closures.filter(|closure| closure.share > 0.0) {
+            for &table in &closure.tables {
+                keeps[usize::from(table)] = true;
+            }
+        }
         Ok(Self {
             today,
             stock: Stock::new(&today.floor, keeps),

@@ -52,6 +52,9 @@ impl VariedKey {
                     None => format!("tables like {}", plain(field("ids"))),
                 };
                 parts[1] = "*";
+            } else if list.eq_ignore_ascii_case("sometimes_closed") {
+                row = format!("the group {}", plain(field("tables")));
+                parts[1] = "*";
             }
         }
         if let [_, list, position, _] = parts[..]

@@ -59,5 +59,6 @@ fn timeline_figure(simulation: &Simulation) -> Result<Figure> {
     };
     let plan = simulation.plan.first();
     let log = plan.log(&mut Engine::new(&plan.service), simulation.seed, 0)?;
-    Ok(timeline::figure(&plan.service, &log, &source, "Booked"))
+    let night = plan.night(simulation.seed, 0);
+    Ok(timeline::figure(night, &log, &source, "Booked"))
 }
