@@ -4,6 +4,7 @@
 mod answers;
 mod crew;
 mod ledger;
+mod night;
 mod picture;
 mod records;
 mod requests;
@@ -14,6 +15,7 @@ mod tests;
 mod waiting;
 
 pub(crate) use answers::{audit_answers, audit_bookings};
+pub(crate) use night::night_to_audit;
 pub(crate) use records::audit_records;
 pub(crate) use waiting::audit_waiting;
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::{Engine, Event, EventKind, Log, Outcome, Record};
-use crate::floor::{Party, Setup, Wish};
+use crate::floor::{Party, Setup, Shut, Wish};
 use crate::guests::{Conduct, Guest, Source};
 use crate::scenario::{Scenario, Service};
 use crate::time::{Millis, Span};
@@ -427,6 +427,30 @@ fn a_request_must_get_the_nearest_slot_that_has_room() {
     let flexible = ["tables.0.join.max=1", "bookings.flexibility=60"];
     let broken = judged(&guests, &flexible, &flexible[..1]);
     assert_eq!(broken, ["wrong-booking"]);
+}
+
+#[test]
+fn a_run_is_held_to_just_the_groups_that_were_shut() {
+    let service =
+        floor(&["sometimes_closed=[{tables='1', share=0.5}, {tables='patio', share=0.5}]"]);
+    let guests = [walk_in(0, 2), walk_in(0, 5)];
+    let patterns = [
+        Shut::NONE,
+        Shut::NONE.with(0),
+        Shut::NONE.with(1),
+        Shut::NONE.with(0).with(1),
+    ];
+    for played in patterns {
+        let log = play(service.with_shut(played), &guests);
+        for drawn in patterns {
+            let broken = audit(&night_to_audit(&service, drawn), &guests, &log);
+            assert_eq!(
+                broken.is_empty(),
+                played == drawn,
+                "{played:?}, {drawn:?}: {broken:?}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! One case: its guests go through the engine and through the book, and both are audited.
 
-use crate::audit::{Problem, audit_answers, audit_records, audit_waiting};
+use crate::audit::{Problem, audit_answers, audit_records, audit_waiting, night_to_audit};
 use crate::engine::{Engine, Log, Stop};
 use crate::error::Result;
+use crate::floor::Shut;
 use crate::guests::{Guest, Listed};
 use crate::read::Answer;
 use crate::read::{BookingList, ListForm};
@@ -21,16 +22,19 @@ pub(super) struct Examined {
 
 pub(super) fn examine(
     service: &Service,
+    shut: Shut,
     guests: &[Guest],
     tamper: &Tamper,
     stop: Stop<'_>,
 ) -> Result<Examined> {
     let mut engine = Engine::new(service).stopped_by(stop);
-    let mut log = play(&mut engine, guests, Log::with_events())?;
+    let engine = engine.with_shut(shut);
+    let night = &night_to_audit(service, shut);
+    let mut log = play(engine, guests, Log::with_events())?;
     let mut problems = Vec::new();
 
     // Studies ask for no events, and so may take the shortcut. They also use one engine for many runs.
-    let unwatched = play(&mut engine, guests, Log::default())?;
+    let unwatched = play(engine, guests, Log::default())?;
     let mut pairs = log.records.iter().zip(&unwatched.records);
     let differing = pairs
         .find(|(record, other)| record != other)
@@ -45,14 +49,14 @@ pub(super) fn examine(
     }
 
     tamper(&mut log);
-    problems.extend(audit_records(service, guests.len(), &log.records, false));
+    problems.extend(audit_records(night, guests.len(), &log.records, false));
     problems.extend(audit_waiting(
-        service,
+        night,
         guests,
         &log.records,
         log.events.as_deref().unwrap_or_default(),
     ));
-    let worst_book_wait = examine_book(service, guests, &mut problems)?;
+    let worst_book_wait = examine_book(night, guests, &mut problems)?;
     Ok(Examined {
         log,
         worst_book_wait,

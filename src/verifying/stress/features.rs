@@ -10,7 +10,7 @@ pub(super) struct Feature {
     pub(super) is_in: fn(&Service, &Log) -> bool,
 }
 
-pub(super) const FEATURES: [Feature; 22] = [
+pub(super) const FEATURES: [Feature; 23] = [
     Feature {
         name: "over 64 tables",
         is_in: |service, _| service.floor.tables.len() > 64,
@@ -103,6 +103,10 @@ pub(super) const FEATURES: [Feature; 22] = [
     Feature {
         name: "closed tables",
         is_in: |service, _| service.floor.tables.iter().any(|table| table.is_closed),
+    },
+    Feature {
+        name: "sometimes closed",
+        is_in: |service, _| !service.floor.closures.is_empty(),
     },
     Feature {
         name: "sittings",

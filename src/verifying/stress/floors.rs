@@ -13,8 +13,11 @@ use crate::scenario::Scenario;
 const SHIFT: &str = "tested";
 
 /// One service, which may be a shift of a week.
-pub(super) fn random(rng: &mut ChaCha8Rng) -> Result<Scenario> {
+pub(super) fn random(rng: &mut ChaCha8Rng, closure_rng: &mut ChaCha8Rng) -> Result<Scenario> {
     let mut document = random_service(rng);
+    let rows = document["tables"].as_array().map_or(&[][..], Vec::as_slice);
+    document["sometimes_closed"] =
+        sometimes(closure_rng, 0.2, |rng| tables::random_closures(rng, rows));
     if rng.random_bool(0.15) {
         move_into_a_shift(&mut document);
     }
@@ -30,7 +33,13 @@ pub(super) fn random(rng: &mut ChaCha8Rng) -> Result<Scenario> {
 fn move_into_a_shift(document: &mut Value) {
     let reset = std::mem::replace(&mut document["service"]["reset"], json!(20));
     let mut shift = json!({ "name": SHIFT, "service": { "reset": reset } });
-    for key in ["closed", "bookings", "kitchen", "servers"] {
+    for key in [
+        "closed",
+        "sometimes_closed",
+        "bookings",
+        "kitchen",
+        "servers",
+    ] {
         shift[key] = document[key].take();
     }
     document["shifts"] = json!([{ "name": "other" }, shift]);

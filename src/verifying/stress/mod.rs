@@ -17,7 +17,8 @@ use rayon::prelude::*;
 use crate::audit::Problem;
 use crate::engine::{Outcome, Stop};
 use crate::error::Result;
-use crate::guests::Guest;
+use crate::floor::Shut;
+use crate::guests::{Guest, draw_shut};
 use crate::run::Options;
 use crate::scenario::{Scenario, Service};
 use crate::time::Millis;
@@ -39,6 +40,7 @@ struct Coverage {
 struct Failure {
     case: u64,
     scenario: Scenario,
+    shut: Shut,
     guests: Vec<Guest>,
     problems: Vec<Problem>,
 }
@@ -133,9 +135,12 @@ fn run_case(
 ) -> Result<Stress> {
     let mut rng = ChaCha8Rng::seed_from_u64(options.seed);
     rng.set_stream(case);
+    // A stream of its own, so that a case has the same tables and guests with closures as without.
+    let mut closure_rng = rng.clone();
+    closure_rng.set_stream(!case);
     let scenario = match given {
         Some(scenario) => scenario.narrowed_to(service_for(scenario, case)),
-        None => floors::random(&mut rng)?,
+        None => floors::random(&mut rng, &mut closure_rng)?,
     };
     let service = scenario.first_service();
     let has_bookings = match given {
@@ -144,11 +149,12 @@ fn run_case(
     };
     let pattern = (case % PATTERNS.len() as u64) as usize;
     let guests = streams::random(service, &PATTERNS[pattern], has_bookings, &mut rng);
+    let shut = draw_shut(service, options.seed, case);
     let Examined {
         log,
         worst_book_wait,
         problems,
-    } = examine(service, &guests, tamper, options.progress.stop())?;
+    } = examine(service, shut, &guests, tamper, options.progress.stop())?;
 
     let mut result = Stress::default();
     let mut worst_wait = Millis::ZERO;
@@ -169,13 +175,26 @@ fn run_case(
     if !problems.is_empty() {
         result.failure = Some(Failure {
             case,
-            // So that the saved file runs without a shift being picked.
-            scenario: scenario.as_own_scenario(),
+            scenario: to_save(&scenario, shut),
+            shut,
             guests,
             problems,
         });
     }
     Ok(result)
+}
+
+/// A file that runs without a shift being picked, and shuts the same tables whatever the seed.
+fn to_save(scenario: &Scenario, shut: Shut) -> Scenario {
+    let own = scenario.as_own_scenario();
+    let settled = own.edited(|editor| {
+        for position in 0..own.floor.closures.len() {
+            let share = u32::from(shut.has(position));
+            editor.set(&format!("sometimes_closed.{position}.share"), share);
+        }
+    });
+    // No file may shut every table for certain.
+    settled.unwrap_or(own)
 }
 
 /// Each round of the patterns starts a shift later, so that every shift meets every pattern.
@@ -191,7 +210,8 @@ fn shrink(failure: &mut Failure, tamper: &Tamper, stop: Stop<'_>) -> Result<()> 
     for position in (0..failure.guests.len()).rev() {
         let mut fewer = failure.guests.clone();
         fewer.remove(position);
-        let problems = examine(failure.scenario.first_service(), &fewer, tamper, stop)?.problems;
+        let service = failure.scenario.first_service();
+        let problems = examine(service, failure.shut, &fewer, tamper, stop)?.problems;
         if !problems.is_empty() {
             failure.guests = fewer;
             failure.problems = problems;

@@ -170,6 +170,16 @@ name = "quiet"
     }
 
     #[test]
+    fn a_violation_is_saved_with_the_tables_that_were_shut() {
+        let week = Scenario::from_toml("week", WEEK).unwrap();
+        let week = week
+            .with(["sometimes_closed=[{tables='1', share=0.999}, {tables='Bar', share=0.001}]"]);
+        let saved = save_and_run_again(Some(&week.unwrap()));
+        let shares = saved.floor.closures.iter().map(|closure| closure.share);
+        assert_eq!(Vec::from_iter(shares), [1.0, 0.0]);
+    }
+
+    #[test]
     fn every_shift_of_a_week_is_stressed() {
         let week = Scenario::from_toml("week", WEEK).unwrap();
         let stress = crate::stress(Some(&week), &Options::default().runs(12)).unwrap();
@@ -210,6 +220,7 @@ name = "quiet"
         plan.play(&mut Engine::new(service), again.seed, 0, &mut log)
             .unwrap();
         let events = log.events.take().unwrap();
+        let service = plan.night(again.seed, 0);
         assert_eq!(audit_waiting(service, &guests, &log.records, &events), []);
         overstay(&mut log);
         assert_ne!(audit_waiting(service, &guests, &log.records, &events), []);

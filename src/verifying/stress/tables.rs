@@ -149,6 +149,19 @@ fn random_closed(rng: &mut ChaCha8Rng, rows: &[Value]) -> Value {
     closed.into()
 }
 
+/// The groups may overlap. One that has the first table is never sure to be shut, since a floor needs one.
+pub(super) fn random_closures(rng: &mut ChaCha8Rng, rows: &[Value]) -> Value {
+    let mut groups = Vec::new();
+    for _ in 0..rng.random_range(1..4) {
+        groups.push(if rng.random_bool(0.3) {
+            json!({ "tables": pick(rng, rows)["ids"], "share": 0.5 })
+        } else {
+            json!({ "tables": random_closed(rng, rows), "share": pick(rng, &[0.0, 0.5, 0.8, 1.0]) })
+        });
+    }
+    groups.into()
+}
+
 fn random_fill(rng: &mut ChaCha8Rng, rows: &[Value]) -> Value {
     let mut sections = Vec::new();
     for row in rows {

@@ -106,7 +106,12 @@ impl Case {
 
     /// The lines that `replay` should print.
     pub(crate) fn replay(&self) -> Vec<String> {
-        let floor = Floor::new(self);
+        // A list is of an actual night, for which nothing is shut by chance.
+        let all_open = Self {
+            sometimes_closed: Vec::new(),
+            ..self.clone()
+        };
+        let floor = Floor::new(&all_open);
         let mut promises = Vec::new();
         let answer = |guest: &Guest| {
             if floor.setups(guest, true).is_empty() {

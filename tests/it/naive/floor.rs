@@ -49,9 +49,7 @@ impl<'a> Floor<'a> {
     pub(super) fn of_size(&self, seats: i64) -> Tables {
         let is_one = |&place: &usize| {
             let Place { id, row, .. } = self.places[place];
-            let is_closed =
-                self.case.closed_ids.contains(&id) || self.case.closed_section == Some(row.section);
-            row.seats == seats && !row.shared && !is_closed
+            row.seats == seats && !row.shared && !self.case.is_closed(id, row.section)
         };
         (0..self.places.len()).filter(is_one).collect()
     }
@@ -100,12 +98,10 @@ impl<'a> Floor<'a> {
                 row,
                 ..
             } = self.places[place];
-            let is_closed =
-                case.closed_ids.contains(&id) || case.closed_section == Some(row.section);
             let is_kept = booked && walk_ins_only;
             guest.section.is_none_or(|section| section == row.section)
                 && row.max_party.is_none_or(|most| guest.size <= most)
-                && !is_closed
+                && !case.is_closed(id, row.section)
                 && !is_kept
         };
         let turn_to_fill = |&place: &usize| {

@@ -60,6 +60,14 @@ pub(crate) struct Keep {
     pub(crate) unless_waited: Option<i64>,
 }
 
+/// A group of `sometimes_closed`, with its luck tonight.
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    pub(crate) ids: Vec<usize>,
+    pub(crate) section: Option<usize>,
+    pub(crate) is_shut: bool,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Case {
     pub(crate) rows: Vec<TableRow>,
@@ -69,6 +77,7 @@ pub(crate) struct Case {
     pub(crate) combination: Option<([usize; 2], i64, i64)>,
     pub(crate) closed_ids: Vec<usize>,
     pub(crate) closed_section: Option<usize>,
+    pub(crate) sometimes_closed: Vec<Group>,
     pub(crate) fill: Vec<usize>,
     pub(crate) best_fit: bool,
     pub(crate) queue: &'static str,
@@ -116,6 +125,15 @@ pub(crate) fn planned_stay(size: i64) -> i64 {
 impl Case {
     fn length(&self, guest: &Guest) -> i64 {
         planned_stay(guest.size) + self.reset
+    }
+
+    fn is_closed(&self, id: usize, section: usize) -> bool {
+        let shuts_it = |group: &Group| {
+            group.is_shut && (group.ids.contains(&id) || group.section == Some(section))
+        };
+        self.closed_ids.contains(&id)
+            || self.closed_section == Some(section)
+            || self.sometimes_closed.iter().any(shuts_it)
     }
 
     /// Every time in a case is a multiple of 5, but for the kitchen's work.

@@ -6,7 +6,7 @@ use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::naive::{Case, Guest, Keep, Kitchen, LAST_ARRIVAL, SECTIONS, Servers, TableRow};
+use crate::naive::{Case, Group, Guest, Keep, Kitchen, LAST_ARRIVAL, SECTIONS, Servers, TableRow};
 
 /// Multiples of 5, so that ties are common.
 fn minutes(range: std::ops::Range<i64>) -> impl Strategy<Value = i64> + Clone {
@@ -88,7 +88,8 @@ prop_compose! {
         let mut case = Case {
             rows, ids, best_fit, queue, blend_after, reset, last_seating, max_waiting, hold_after, flexibility, pacing, grace, pooled,
             kitchen, servers, guests, overbook: overbook.unwrap_or(0), keep: keep.unwrap_or_default(),
-            combination: None, closed_ids: Vec::new(), closed_section: None, fill: Vec::new(), sittings: Vec::new(),
+            combination: None, closed_ids: Vec::new(), closed_section: None, sometimes_closed: Vec::new(),
+            fill: Vec::new(), sittings: Vec::new(),
         };
         let closes = case.closes().unwrap_or(LAST_ARRIVAL);
         case.sittings.extend(sittings.into_iter().flatten().filter(|&time| time <= closes));
@@ -100,6 +101,7 @@ prop_compose! {
     pub(super) fn case()(
         mut case in bare_case(), combination in weighted(0.45, (any::<[Index; 2]>(), 5..10_i64, 1..6_i64)),
         closed in weighted(0.25, any::<[Index; 2]>()), closed_section in weighted(0.15, any::<Index>()),
+        groups in weighted(0.25, vec((vec(any::<Index>(), 0..3), weighted(0.3, any::<Index>()), chance(0.6)), 1..4)),
         fill in weighted(0.35, (Just(vec![0, 1, 2]).prop_shuffle(), 1..4_usize)),
     ) -> Case {
         let rows = case.rows.iter().flat_map(|row| std::iter::repeat_n(row, row.count));
@@ -113,6 +115,11 @@ prop_compose! {
         case.closed_ids = closed.iter().flatten().map(|pick| pick.get(&tables).0).filter(|&id| id != first_id).collect();
         case.closed_ids.dedup();
         case.closed_section = closed_section.map(|pick| pick.get(&tables).1.section).filter(|&section| section != first_row.section);
+        for (picks, section, is_shut) in groups.unwrap_or_default() {
+            let ids = picks.iter().map(|pick| pick.get(&tables).0).filter(|&id| id != first_id).collect();
+            let section = section.map(|pick| pick.get(&tables).1.section).filter(|&section| section != first_row.section);
+            case.sometimes_closed.push(Group { ids, section, is_shut });
+        }
         if let Some((sections, count)) = fill {
             case.fill = sections.into_iter().filter(|&section| case.rows.iter().any(|row| row.section == section)).take(count).collect();
         }

@@ -6,7 +6,8 @@ use maitre::{Scenario, Simulation};
 use serde_json::{Value, json};
 
 use crate::naive::{
-    Case, Fate, Guest, Keep, Kitchen, LAST_ARRIVAL, SECTIONS, Servers, TableRow, planned_stay,
+    Case, Fate, Group, Guest, Keep, Kitchen, LAST_ARRIVAL, SECTIONS, Servers, TableRow,
+    planned_stay,
 };
 use crate::support::{Row, records};
 
@@ -46,8 +47,14 @@ fn document(case: &Case) -> Value {
     let closed_section = case
         .closed_section
         .map(|section| SECTIONS[section].to_owned());
+    let group = |group: &Group| {
+        let section = group.section.map(|section| SECTIONS[section].to_owned());
+        let tables = Vec::from_iter(group.ids.iter().map(usize::to_string).chain(section));
+        json!({ "tables": tables, "share": u8::from(group.is_shut) })
+    };
     json!({
         "version": 1,
+        "sometimes_closed": list(case.sometimes_closed.iter().map(group)),
         "closed": list(case.closed_ids.iter().map(usize::to_string).chain(closed_section)),
         "service": { "opens": "18:00", "last_arrival": LAST_ARRIVAL, "last_seating": case.last_seating, "reset": case.reset },
         "tables": case.rows.iter().map(row).collect::<Vec<_>>(),
@@ -85,7 +92,9 @@ pub(super) fn picked_shift(case: &Case) -> Scenario {
     for key in ["bookings", "kitchen", "servers"] {
         shift[key] = week[key].take();
     }
-    shift["closed"] = list(week["closed"].as_array_mut().and_then(Vec::pop));
+    for key in ["closed", "sometimes_closed"] {
+        shift[key] = list(week[key].as_array_mut().and_then(Vec::pop));
+    }
     week["shifts"] = json!([{ "name": "other", "kitchen": { "covers_per_hour": 1 } }, shift]);
     Scenario::from_json("case", &week.to_string())
         .unwrap()

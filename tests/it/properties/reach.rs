@@ -18,7 +18,7 @@ fn with_servers(case: &mut Case, change: fn(&mut Servers)) {
     case.servers.iter_mut().for_each(change);
 }
 
-const REMOVALS: [Removal; 18] = [
+const REMOVALS: [Removal; 20] = [
     ("the kitchen", |case| case.kitchen = None),
     ("max_delay", |case| {
         case.kitchen
@@ -56,6 +56,12 @@ const REMOVALS: [Removal; 18] = [
     ("fill", |case| case.fill.clear()),
     ("closed tables", |case| case.closed_ids.clear()),
     ("a closed section", |case| case.closed_section = None),
+    ("a group that is shut", |case| case.sometimes_closed.clear()),
+    ("a group that is open", |case| {
+        for group in &mut case.sometimes_closed {
+            group.is_shut = true;
+        }
+    }),
     ("keep rules", |case| case.keep.clear()),
     ("until", |case| {
         case.keep.iter_mut().for_each(|rule| rule.until = None)
