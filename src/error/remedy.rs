@@ -53,6 +53,12 @@ settings! {
     From = "from",
     /// When the fitted service's arrivals end.
     To = "to",
+    /// The share of parties that book.
+    Booked = "booked",
+    /// How long a party waits for a table.
+    Patience = "patience",
+    /// What holds parties up.
+    Limit = "limit",
     /// How many threads to use.
     Threads = "threads",
     /// What a sweep varies.

@@ -30,9 +30,12 @@ pub(crate) fn parties_by_date<'a>(
     by_date
 }
 
-pub(crate) fn parties_a_night(visits: &[Visit]) -> Moments {
-    let counts = parties_by_date(visits).into_values();
-    counts.map(|parties| parties as f64).collect()
+pub(crate) fn covers_a_night(visits: &[Visit]) -> Moments {
+    let mut by_date: BTreeMap<Option<Date>, f64> = BTreeMap::new();
+    for visit in visits.iter().filter(|visit| shows_demand(visit)) {
+        *by_date.entry(visit.date).or_default() += f64::from(visit.size);
+    }
+    by_date.into_values().collect()
 }
 
 fn usual(by_date: &BTreeMap<Option<Date>, usize>) -> usize {

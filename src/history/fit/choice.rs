@@ -1,14 +1,17 @@
 //! The part of a history that the user has asked to fit.
 
+use std::ops::RangeInclusive;
+
 use jiff::civil::{Date, Weekday};
 
+use super::limits::Limit;
 use crate::error::{Error, Result, Setting, expected};
 use crate::history::evidence::dates::DateRange;
 use crate::read::{self, History, Reason, Visit, WHOLE_DAY};
 use crate::scenario::Shift;
 use crate::time::{Hours, Millis, Span, time_of_day};
 
-/// Which services of a history to [`fit`](crate::fit). The default is every day, within the floor's hours.
+/// Which services of a history to [`fit`](crate::fit), and what the owner knows of them. The default is every day, within the floor's hours.
 #[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
 #[cfg_attr(feature = "front", derive(clap::Args))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -33,6 +36,15 @@ pub struct Services {
     /// Find a week of shifts, in place of the floor's one service
     #[cfg_attr(feature = "front", arg(long))]
     pub week: bool,
+    /// The share of parties that book, such as 0.8, if the exports do not say who did
+    #[cfg_attr(feature = "front", arg(long, value_name = "SHARE"))]
+    pub booked: Option<f64>,
+    /// The mean minutes that a walk-in waits for a table before leaving
+    #[cfg_attr(feature = "front", arg(long, value_name = "MINUTES"))]
+    pub patience: Option<f64>,
+    /// What holds parties up on a busy night: tables alone, servers or kitchen
+    #[cfg_attr(feature = "front", arg(long, value_name = "WHAT"))]
+    pub limit: Option<String>,
 }
 
 /// Some [`Services`], checked.
@@ -46,6 +58,10 @@ pub(super) struct Choice {
     /// Times since midnight.
     pub(super) from: Option<Millis>,
     pub(super) to: Option<Millis>,
+    pub(super) booked: Option<f64>,
+    /// In minutes.
+    pub(super) patience: Option<f64>,
+    pub(super) limit: Option<Limit>,
 }
 
 impl Choice {
@@ -65,6 +81,19 @@ impl Choice {
             days: read::read_days(&services.days)?,
             is_of_a_shift: shift.is_some(),
             dates: DateRange::read(services.since.as_deref(), services.until.as_deref())?,
+            booked: within(
+                Setting::Booked,
+                services.booked,
+                0.0..=1.0,
+                "a share from 0 to 1, such as 0.8",
+            )?,
+            patience: within(
+                Setting::Patience,
+                services.patience,
+                1.0..=240.0,
+                "from 1 to 240 minutes",
+            )?,
+            limit: services.limit.as_deref().map(Limit::read).transpose()?,
             from,
             to: to.map(|to| to.as_end(from.or(usual.map(|hours| hours.opens)))),
         };
@@ -121,5 +150,20 @@ impl Choice {
             return Err(Error::in_setting(Setting::To, expected(&wanted, &given)));
         }
         Ok(Span::new(start, end))
+    }
+}
+
+fn within(
+    setting: Setting,
+    given: Option<f64>,
+    range: RangeInclusive<f64>,
+    wanted: &str,
+) -> Result<Option<f64>> {
+    match given {
+        Some(number) if !range.contains(&number) => Err(Error::in_setting(
+            setting,
+            expected(wanted, &number.to_string()),
+        )),
+        _ => Ok(given),
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use jiff::civil::Date;
 
 use super::guests::{Draft, HistoryTraits};
-use super::hidden::{Hidden, calibrate};
+use super::hidden::{Effort, Hidden, calibrate};
 use super::score::Score;
 use super::shifts::ShiftHistory;
 use crate::error::{Diagnostic, Result};
@@ -25,24 +25,32 @@ pub(super) struct ShiftModel {
     pub(super) hidden: Hidden,
     pub(super) warning: Option<Diagnostic>,
     pub(super) has_unseen_bookings: bool,
+    pub(super) assumes_walk_ins: bool,
+    pub(super) assumes_patience: bool,
+    /// Its guests as a share of the history's.
+    pub(super) reached: f64,
 }
 
-/// Each of `shifts` has a seated party.
+/// Each of `shifts` has a seated party. It runs on the caller's threads.
 pub(super) fn estimate(
     shifts: &[ShiftHistory],
     traits: HistoryTraits,
+    effort: Effort,
     options: &Options,
 ) -> Result<Vec<ShiftModel>> {
     let drafts: Vec<Draft<'_>> = shifts
         .iter()
         .map(|shift| Draft::of(shift, shifts, traits))
         .collect();
-    let calibrated = options.install(|| calibrate(&drafts, traits, options))?;
+    let calibrated = calibrate(&drafts, traits, effort, options)?;
     let mut estimates = Vec::new();
     for (draft, calibrated) in drafts.iter().zip(calibrated) {
         estimates.push(ShiftModel {
             scenario: draft.scenario(&calibrated.guests)?,
             hidden: calibrated.hidden,
+            reached: calibrated.reached,
+            assumes_walk_ins: draft.arrivals.assumes_walk_ins(),
+            assumes_patience: draft.arrivals.assumes_patience(),
             warning: draft.arrivals.warn(),
             has_unseen_bookings: draft.arrivals.keeps_unseen_bookings(),
         });
@@ -101,7 +109,7 @@ pub(super) fn test(
     let mut scores = vec![None; shifts.len()];
     for (position, estimate) in positions
         .into_iter()
-        .zip(estimate(&halves, traits, options)?)
+        .zip(options.install(|| estimate(&halves, traits, Effort::Full, options))?)
     {
         let model = simulate(&estimate.scenario, &briefly)?;
         scores[position] = Some(Score::of(

@@ -1,13 +1,18 @@
 //! The steps of a fit, in order.
 
+use std::sync::Arc;
+
 use super::choice::{Choice, Services};
 use super::estimate::{self, ShiftModel, Weeks};
+use super::frame::Frame;
 use super::guests::HistoryTraits;
+use super::limits::{self, Limit};
 use super::premises::{GivenFloor, as_floor};
 use super::prepare::{Prepared, prepare};
+use super::rivals::Basis;
 use super::score::Score;
 use super::shifts::ShiftHistory;
-use super::{Fit, FittedShift, changes, replaced, warnings};
+use super::{Fit, FittedShift, changes, closures, explain, replaced, warnings};
 use crate::error::{Result, file_name};
 use crate::history::evidence::moments::Moments;
 use crate::history::evidence::nights;
@@ -55,18 +60,31 @@ fn fit_history(
     choice: &Choice,
     options: &Options,
 ) -> Result<Fit> {
-    let prepared = prepare(given, &mut history, choice)?;
+    let functions = closures::possible_functions(&history);
+    let mut prepared = prepare(given, &mut history, choice)?;
+    closures::add_to(&mut prepared.shifts, &functions, &history.spots)?;
     let mut seen = prepared.shifts.clone();
     seen.retain(ShiftHistory::has_seated_anyone);
+    let open_limits = explain::open_limits(&seen);
+    limits::servers::measure(&mut seen)?;
     let traits = HistoryTraits {
+        booked: choice.booked,
+        patience: choice.patience,
+        limit: Limit::Tables,
         marks_no_shows: history.marks_no_shows,
         lists_leavers: lists_leavers(&seen),
         has_floor_file: given.floor().is_some(),
     };
+    let explained =
+        options.install(|| explain::explain(&seen, traits, choice, &open_limits, options))?;
+    let (traits, estimates) = (explained.traits, explained.models);
     let weeks = Weeks::of(&seen);
-    let held_out = estimate::test(&seen, &weeks, traits, options)?;
-    let estimates = estimate::estimate(&seen, traits, options)?;
-    let scenario = assemble(&prepared, &seen, &estimates, &history.account)?;
+    let held_out = estimate::test(&explained.shifts, &weeks, traits, options)?;
+    let frame = Frame::of(&prepared);
+    let heading = heading(&prepared, &seen, &history.account);
+    let scenario = frame
+        .assemble(&seen, &estimates)?
+        .edited(|editor| editor.head_with(heading))?;
     let model = simulate(&scenario, options)?;
 
     let mut shifts = Vec::new();
@@ -114,6 +132,18 @@ fn fit_history(
         held_out_weeks: weeks.held_out.len(),
         stay_mean: stays.mean(),
         replaced,
+        ceiling: explained.inferred,
+        basis: Arc::new(Basis {
+            frame,
+            shifts: seen,
+            traits,
+            ceilings: explained.ceilings,
+            unknowns: explained.unknowns,
+            models: estimates
+                .into_iter()
+                .map(|estimate| estimate.scenario)
+                .collect(),
+        }),
     })
 }
 
@@ -147,26 +177,8 @@ impl FittedShift {
     }
 }
 
-/// The one file that has all shifts. There is an estimate for each of those that were `seen`.
-fn assemble(
-    prepared: &Prepared,
-    seen: &[ShiftHistory],
-    estimates: &[ShiftModel],
-    account: &Account,
-) -> Result<Scenario> {
-    let whole = if seen[0].shift.is_none() {
-        estimates[0].scenario.clone()
-    } else {
-        let mut services = Vec::new();
-        for shift in &prepared.shifts {
-            let position = seen.iter().position(|seen| seen.shift == shift.shift);
-            services.push(position.map_or(&shift.floor, |position| &estimates[position].scenario));
-        }
-        prepared
-            .floor
-            .with_shifts(prepared.rows.clone(), &services)?
-    };
-    let heading = format!(
+fn heading(prepared: &Prepared, seen: &[ShiftHistory], account: &Account) -> String {
+    format!(
         "Fitted from {}: {} seated parties in {}.\n\
          Each value is marked measured, with its count, or assumed. {}",
         file_name(&account.name()),
@@ -176,11 +188,9 @@ fn assemble(
             "service"
         ),
         if prepared.room.is_surveyed {
-            "Check the tables and the joins first.\n\
-             The kitchen and the servers are assumed never to hold anyone up."
+            "Check the tables and the joins first."
         } else {
             "The tables and rules are the floor file's."
         }
-    );
-    whole.edited(|editor| editor.head_with(heading))
+    )
 }

@@ -2,20 +2,27 @@
 //!
 //! [`prepare`] finds the floor and the shifts. [`estimate`] finds the [`guests`] of each, with the demand that is
 //! [`hidden`]. [`score`] sets the model beside the history, and [`verdict`] weighs that with its known [`doubts`].
+//! [`explain`] adds any other of the [`limits`], and the [`rivals`] are the other models that fit as well.
 
 mod changes;
 mod choice;
+mod closures;
 mod doubts;
+mod echo;
 mod estimate;
+mod explain;
 mod fitting;
 mod floor;
+mod frame;
 mod guests;
 mod hidden;
+mod limits;
 mod premises;
 mod prepare;
 mod replaced;
 #[cfg(feature = "front")]
 pub(crate) mod request;
+mod rivals;
 mod score;
 mod shifts;
 mod show;
@@ -27,9 +34,13 @@ mod weekdays;
 
 pub use choice::Services;
 pub use fitting::fit;
+pub(crate) use limits::Limit;
+pub(crate) use rivals::{Guess, Rivals};
 #[cfg(feature = "svg")]
 pub(crate) use show::charts::history_and_model;
 pub(crate) use verdict::Trust;
+
+use std::sync::Arc;
 
 use super::evidence::nights::FarOut;
 use crate::measure::Metrics;
@@ -38,8 +49,10 @@ use crate::scenario::{Scenario, Shift};
 use crate::simulation::Simulation;
 use crate::time::Hours;
 use hidden::Hidden;
+use limits::Ceiling;
 use prepare::RoomFindings;
 use replaced::Measurable;
+use rivals::Basis;
 use score::{Score, SideBySide};
 
 /// The result of [`fit`](crate::fit).
@@ -60,6 +73,9 @@ pub struct Fit {
     stay_mean: Option<f64>,
     /// The floor file's values that gave way to the history's.
     replaced: Vec<Measurable>,
+    /// Where the history levels off while tables stand free, which the model explains by a limit.
+    ceiling: Option<Ceiling>,
+    basis: Arc<Basis>,
 }
 
 /// One shift, or the one service that was fitted.

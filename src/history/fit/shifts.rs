@@ -1,10 +1,13 @@
 //! A history, shift by shift.
 
+use std::collections::BTreeMap;
+
 use jiff::ToSpan;
 use jiff::civil::Date;
 
 use super::choice::Choice;
 use crate::error::{Remedy, Setting};
+use crate::history::evidence::day_part::DayPart;
 use crate::history::evidence::nights::{open_dates, parties_by_date};
 use crate::history::evidence::openings::STRAY;
 use crate::history::evidence::visits::{is_seated, settle};
@@ -44,13 +47,30 @@ impl ShiftHistory {
         parties_by_date(&self.visits).len()
     }
 
-    pub(super) fn on_dates(&self, is_wanted: impl Fn(Option<Date>) -> bool) -> Self {
-        let wanted = self.visits.iter().filter(|visit| is_wanted(visit.date));
+    pub(super) fn meal(&self) -> DayPart {
+        DayPart::of(self.hours())
+    }
+
+    /// The seated parties of each service.
+    pub(super) fn nights(&self) -> Vec<Vec<&Visit>> {
+        let mut by_date: BTreeMap<Option<Date>, Vec<&Visit>> = BTreeMap::new();
+        for visit in self.seated() {
+            by_date.entry(visit.date).or_default().push(visit);
+        }
+        by_date.into_values().collect()
+    }
+
+    pub(super) fn with_visits(&self, visits: Vec<Visit>) -> Self {
         Self {
             shift: self.shift.clone(),
             floor: self.floor.clone(),
-            visits: wanted.cloned().collect(),
+            visits,
         }
+    }
+
+    pub(super) fn on_dates(&self, is_wanted: impl Fn(Option<Date>) -> bool) -> Self {
+        let wanted = self.visits.iter().filter(|visit| is_wanted(visit.date));
+        self.with_visits(wanted.cloned().collect())
     }
 
     /// Sets aside the dates on which it was closed, and all who did not sit.
@@ -65,7 +85,7 @@ impl ShiftHistory {
     }
 
     /// `visit` as this shift would have it, if it is open on that day.
-    fn take(&self, visit: &Visit) -> Option<Visit> {
+    pub(super) fn take(&self, visit: &Visit) -> Option<Visit> {
         let hours = self.hours();
         let time = hours.since_opening(WHOLE_DAY.opens + visit.time);
         let moved = time - visit.time;

@@ -5,7 +5,7 @@ use crate::scenario::file::{Node, ids_as_node};
 use crate::time::Millis;
 
 /// A value as a file will have it, perhaps with a comment. Nothing outside the scenario can look into it.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Written(Node);
 
 /// `value` with a comment, in place of any that it had.

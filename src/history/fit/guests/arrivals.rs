@@ -2,11 +2,11 @@
 
 use super::sample::{Sample, Timed};
 use super::shrinkage::{beside_kin, scaled_to, smoothed};
-use super::{Guests, SOURCES};
+use super::{Guests, HistoryTraits, SOURCES};
 use crate::error::Diagnostic;
 use crate::guests::SourceKind;
 use crate::history::evidence::moments::Moments;
-use crate::history::evidence::nights::{FEWEST_SERVICES, parties_a_night};
+use crate::history::evidence::nights::{FEWEST_SERVICES, covers_a_night};
 use crate::history::evidence::visits::delay;
 use crate::history::fit::values::{AS_IN_FLOOR, rounded, set_or_assume};
 use crate::numerals::counted;
@@ -18,10 +18,14 @@ const FEWEST_LEAVERS: usize = 5;
 /// Bookings are made for multiples of this.
 const ROUND_TIME: Millis = Millis::minutes(5);
 const HIGHEST_NIGHT_CV: f64 = 10.0;
+/// The sd of a patience, as a share of its mean.
+const PATIENCE_SPREAD: f64 = 0.4;
 
 // In minutes, where neither the history nor the floor file says.
 const TYPICAL_PATIENCE: f64 = 25.0;
-const TYPICAL_PATIENCE_SD: f64 = 10.0;
+const TYPICAL_PATIENCE_OF_THE_BOOKED: f64 = 45.0;
+const TYPICAL_LATENESS: f64 = 3.0;
+const TYPICAL_LATENESS_SD: f64 = 7.0;
 const TYPICAL_FLEXIBILITY: u32 = 30;
 
 /// A history's parties, as walk-ins and bookings.
@@ -36,21 +40,28 @@ pub(in crate::history::fit) struct Arrivals<'a> {
     says_who: bool,
     /// Of a party for which it does not.
     usual_source: SourceKind,
+    /// The share of such parties that had booked, if it is given. They then count as walk-ins until they are shared out.
+    booked_share: Option<f64>,
+    given_patience: Option<f64>,
 }
 
 impl<'a> Arrivals<'a> {
-    pub(super) fn of(sample: &Sample<'a>, has_status: bool) -> Self {
+    pub(super) fn of(sample: &Sample<'a>, traits: HistoryTraits) -> Self {
+        let has_status = traits.marks_no_shows;
         let says_who = sample.kin.iter().any(|party| party.visit.source.is_some());
         // Where the file does not say who booked, round times give a book away.
         let is_a_book = has_status && has_round_times(sample.history.hours(), &sample.kin);
+        let booked_share = traits.booked.filter(|_| !says_who);
         let mut arrivals = Self {
+            booked_share,
+            given_patience: traits.patience,
             floor: sample.history.service(),
             own: &sample.history.visits,
             walk_ins: Vec::new(),
             booked: Vec::new(),
             has_status,
             says_who,
-            usual_source: if says_who || is_a_book {
+            usual_source: if says_who || (is_a_book && booked_share.is_none()) {
                 SourceKind::Booked
             } else {
                 SourceKind::WalkIn
@@ -65,8 +76,31 @@ impl<'a> Arrivals<'a> {
         arrivals
     }
 
+    /// Whether some of the parties are only assumed to have booked, and so are timed as they sat down.
+    pub(in crate::history::fit) fn is_shared_out(&self) -> bool {
+        self.booked_share > Some(0.0)
+    }
+
+    /// Whether nothing but an assumption makes its parties walk-ins.
+    pub(in crate::history::fit) fn assumes_walk_ins(&self) -> bool {
+        !self.says_who && self.usual_source == SourceKind::WalkIn && self.booked_share.is_none()
+    }
+
+    /// Whether it has walk-ins whose patience nobody has measured or given.
+    pub(in crate::history::fit) fn assumes_patience(&self) -> bool {
+        let is_known = self.given_patience.is_some()
+            || self.floor.get("walk_ins").is_some()
+            || patience(&self.walk_ins).is_some();
+        !self.walk_ins.is_empty() && !is_known
+    }
+
+    fn has_bookings(&self) -> bool {
+        !self.booked.is_empty() || self.is_shared_out()
+    }
+
     fn source_of(&self, visit: &Visit) -> SourceKind {
         match visit.status {
+            _ if self.is_shared_out() => SourceKind::WalkIn,
             Status::NoShow => SourceKind::Booked,
             _ => visit.source.unwrap_or(self.usual_source),
         }
@@ -79,8 +113,17 @@ impl<'a> Arrivals<'a> {
             .count()
     }
 
-    /// The parties of a service in each period.
-    pub(super) fn by_period(&self, sample: &Sample<'_>, source: SourceKind) -> Vec<f64> {
+    /// For each of the [`SOURCES`], the parties of a service in each period.
+    pub(super) fn by_source(&self, sample: &Sample<'_>) -> [Vec<f64>; 2] {
+        let [walk_ins, booked] = SOURCES.map(|source| self.by_period(sample, source));
+        match self.booked_share.filter(|_| self.is_shared_out()) {
+            Some(share) => [1.0 - share, share]
+                .map(|part| walk_ins.iter().map(|parties| part * parties).collect()),
+            None => [walk_ins, booked],
+        }
+    }
+
+    fn by_period(&self, sample: &Sample<'_>, source: SourceKind) -> Vec<f64> {
         let periods = &sample.periods;
         let hours = sample.history.hours();
         let count = |parties: &mut dyn Iterator<Item = &Timed<'_>>| {
@@ -113,13 +156,17 @@ impl<'a> Arrivals<'a> {
         scaled_to(own.iter().sum::<f64>() / sample.services as f64, &shape)
     }
 
-    /// The spread of parties a night, less what Poisson arrivals would show anyway.
+    /// The spread of covers a night, less what Poisson arrivals would show anyway.
     pub(super) fn night_cv(&self) -> Option<f64> {
-        let nights = parties_a_night(self.own);
-        let mean = nights.mean()?;
-        let extra_variance = (nights.sd()?.powi(2) - mean).max(0.0);
-        (nights.count >= FEWEST_SERVICES)
-            .then(|| (extra_variance.sqrt() / mean).min(HIGHEST_NIGHT_CV))
+        let nights = covers_a_night(self.own);
+        let squared_sizes: f64 = self
+            .own
+            .iter()
+            .map(|visit| f64::from(visit.size).powi(2))
+            .sum();
+        let extra_variance = (nights.sd()?.powi(2) - squared_sizes / nights.count as f64).max(0.0);
+        let cv = extra_variance.sqrt() / nights.mean()?;
+        (nights.count >= FEWEST_SERVICES).then(|| cv.min(HIGHEST_NIGHT_CV))
     }
 
     /// `seen` are the guests before any were added.
@@ -141,7 +188,7 @@ impl<'a> Arrivals<'a> {
         let note = format!("measured: {} services", sample.services);
         let night_cv = guests.night_cv.map(|cv| noted(rounded(cv, 3), note));
         self.write_walk_ins(editor, walk_ins, night_cv);
-        if !self.booked.is_empty() {
+        if self.has_bookings() {
             self.write_bookings(editor, requests);
         } else if self.keeps_unseen_bookings() {
             editor.note("bookings.per_hour", AS_IN_FLOOR);
@@ -152,7 +199,7 @@ impl<'a> Arrivals<'a> {
     }
 
     fn lacks_the_floors_bookings(&self) -> bool {
-        self.booked.is_empty() && self.floor.takes_bookings()
+        !self.has_bookings() && self.floor.takes_bookings()
     }
 
     /// A list of walk-ins says nothing of the book. A till has the booked parties too, who must not count twice.
@@ -181,24 +228,41 @@ impl<'a> Arrivals<'a> {
     fn write_walk_ins(&self, editor: &mut Editor<'_>, rates: Written, night_cv: Option<Written>) {
         // In a section that the owner wrote, a key that is left out means its default.
         let is_new = editor.get("walk_ins").is_none();
-        let typical = is_new.then(|| Written::lognormal(TYPICAL_PATIENCE, TYPICAL_PATIENCE_SD));
+        let typical = is_new.then(|| patience_of(TYPICAL_PATIENCE));
         editor.set("walk_ins.per_hour", rates);
         set_or_assume(editor, "walk_ins.night_cv", night_cv, Some(Written::of(0)));
-        let measured = patience(&self.walk_ins);
+        let given = self
+            .given_patience
+            .map(|mean| noted(patience_of(mean), "assumed: as you said"));
+        let measured = given.or_else(|| patience(&self.walk_ins));
         set_or_assume(editor, "walk_ins.patience", measured, typical);
     }
 
     fn write_bookings(&self, editor: &mut Editor<'_>, rates: Written) {
         let is_new = editor.get("bookings").is_none();
-        let percent = 100.0 * self.own_count(SourceKind::Booked) as f64 / self.own.len() as f64;
-        editor.note("bookings", format!("measured: {percent:.0}% of parties"));
+        let measured = self.own_count(SourceKind::Booked) as f64 / self.own.len() as f64;
+        editor.note(
+            "bookings",
+            match self.booked_share {
+                Some(share) => format!("assumed: {:.0}% of parties, as you said", 100.0 * share),
+                None => format!("measured: {:.0}% of parties", 100.0 * measured),
+            },
+        );
         editor.set("bookings.per_hour", rates);
         let typical = is_new.then(|| Written::of(TYPICAL_FLEXIBILITY));
         set_or_assume(editor, "bookings.flexibility", None, typical);
-        let no_show = self.has_status.then(|| no_show_share(&self.booked));
+        let typical = is_new.then(|| patience_of(TYPICAL_PATIENCE_OF_THE_BOOKED));
+        set_or_assume(editor, "bookings.patience", None, typical);
+        let no_show =
+            (self.has_status && !self.booked.is_empty()).then(|| no_show_share(&self.booked));
         set_or_assume(editor, "bookings.no_show", no_show, Some(Written::of(0)));
         let late = lateness(&self.booked);
-        set_or_assume(editor, "bookings.late", late, Some(Written::of(0)));
+        let typical = if self.is_shared_out() {
+            normal(TYPICAL_LATENESS, TYPICAL_LATENESS_SD)
+        } else {
+            Written::of(0)
+        };
+        set_or_assume(editor, "bookings.late", late, Some(typical));
     }
 
     /// `added` is a share of those who were seen.
@@ -209,11 +273,17 @@ impl<'a> Arrivals<'a> {
             SourceKind::Booked => "bookings",
         };
         let services = counted(services, "service");
-        let mut note = format!("measured: {} {who} in {services}", self.own_count(source));
+        let mut note = match self.booked_share.filter(|_| self.is_shared_out()) {
+            Some(_) => format!(
+                "measured: the {who}' share of {} parties in {services}",
+                self.own.len()
+            ),
+            None => format!("measured: {} {who} in {services}", self.own_count(source)),
+        };
         if added >= WORTH_SAYING {
             note += &format!(", and {:.0}% more who found no table", 100.0 * added);
         }
-        if !self.says_who && source == self.usual_source {
+        if !self.says_who && self.booked_share.is_none() && source == self.usual_source {
             note += &format!("; that they were {who} is assumed");
         }
         note
@@ -268,13 +338,21 @@ fn lateness(booked: &[&Visit]) -> Option<Written> {
     if mean == 0.0 && sd == 0.0 {
         return None;
     }
-    let late = Written::table()
-        .with("dist", "normal")
-        .with("mean", rounded(mean, 1))
-        .with("sd", rounded(sd, 1));
+    let late = normal(mean, sd);
     let note = format!(
         "measured: {} bookings, from booked to seated, so any wait is in it",
         delays.count
     );
     Some(noted(late, note))
+}
+
+fn normal(mean: f64, sd: f64) -> Written {
+    let normal = Written::table().with("dist", "normal");
+    normal
+        .with("mean", rounded(mean, 1))
+        .with("sd", rounded(sd, 1))
+}
+
+fn patience_of(mean: f64) -> Written {
+    Written::lognormal(mean, rounded(PATIENCE_SPREAD * mean, 1))
 }

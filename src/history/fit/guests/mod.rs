@@ -10,6 +10,7 @@ mod stays;
 
 pub(super) use shrinkage::scaled_to;
 
+use super::limits::Limit;
 use super::shifts::ShiftHistory;
 use crate::error::Result;
 use crate::guests::SourceKind;
@@ -45,14 +46,20 @@ impl Guests {
     }
 }
 
-/// What is known of a history as a whole.
-#[derive(Clone, Copy)]
+/// What is known or assumed of a history as a whole.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct HistoryTraits {
     /// Whether a no-show would have been marked as one.
     pub(super) marks_no_shows: bool,
     /// Whether it lists walk-ins who left, and so hides no demand.
     pub(super) lists_leavers: bool,
     pub(super) has_floor_file: bool,
+    /// The share of its parties that had booked, where it does not say which.
+    pub(super) booked: Option<f64>,
+    /// A walk-in's mean, in minutes, in place of any other.
+    pub(super) patience: Option<f64>,
+    /// Beside those of the floor file.
+    pub(super) limit: Limit,
 }
 
 /// All that has been measured of one shift.
@@ -78,10 +85,10 @@ impl<'a> Draft<'a> {
         let sample = Sample::of(history, week);
         let rows = SizeRows::of(history.service(), &sample.kin);
         let mix = SeenMix::of(&sample, &rows);
-        let arrivals = Arrivals::of(&sample, traits.marks_no_shows);
+        let arrivals = Arrivals::of(&sample, traits);
         Self {
             seen: Guests {
-                parties: SOURCES.map(|source| arrivals.by_period(&sample, source)),
+                parties: arrivals.by_source(&sample),
                 mix: mix.shares.clone(),
                 night_cv: arrivals.night_cv(),
                 stay_kept: vec![1.0; sample.bands.count()],

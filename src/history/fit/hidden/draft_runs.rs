@@ -34,7 +34,7 @@ pub(super) struct DraftRuns {
     pub(super) flows: [Vec<Flow>; 2],
     /// Of parties, in the shape of the mix.
     pub(super) by_size: Vec<Vec<Fate>>,
-    /// The parties that each night would show.
+    /// The guests that each night would show.
     pub(super) nights: Moments,
     /// In minutes, by band.
     pub(super) kitchen_delays: Vec<Moments>,
@@ -91,7 +91,7 @@ impl DraftRuns {
                 let source = usize::from(guest.source != Source::WalkIn);
                 if is_in_history[source] {
                     trial.count(draft, source, guest, &record, knows_arrivals);
-                    shown += f64::from(is_shown(&record));
+                    shown += f64::from(is_shown(&record)) * f64::from(record.party.size);
                 }
             }
             log.idles.clear();
@@ -119,7 +119,10 @@ impl DraftRuns {
         if !is_shown(record) {
             return;
         }
-        let time = match record.booked_for {
+        let time = match record
+            .booked_for
+            .filter(|_| !draft.arrivals.is_shared_out())
+        {
             Some(due) => due,
             None if knows_arrivals => guest.time,
             None => record.waited.end,

@@ -6,6 +6,7 @@ mod steps;
 use rayon::prelude::*;
 
 use super::guests::{Draft, Guests, HistoryTraits};
+use super::limits::Limit;
 use crate::error::Result;
 use crate::run::Options;
 use draft_runs::DraftRuns;
@@ -16,17 +17,47 @@ const FULL: f64 = 0.65;
 const LOSS_OF_A_FULL_ROOM: f64 = 0.08;
 /// In such a room, a shift that loses less than this is left as it is.
 const NEGLIGIBLE_LOSS: f64 = 0.004;
-/// The first rounds come near, and the mean of the rest takes out their noise.
-const ROUGH: Rounds = Rounds {
-    count: 12,
-    runs: 150,
-    most_parties: 20_000.0,
-};
-const FINE: Rounds = Rounds {
-    count: 6,
-    runs: 600,
-    most_parties: 60_000.0,
-};
+
+/// One model deserves all its runs. The noise of many light ones cancels.
+#[derive(Clone, Copy)]
+pub(super) enum Effort {
+    Full,
+    Light,
+}
+
+impl Effort {
+    /// These rounds come near.
+    fn rough(self) -> Rounds {
+        match self {
+            Self::Full => Rounds {
+                count: 12,
+                runs: 150,
+                most_parties: 20_000.0,
+            },
+            Self::Light => Rounds {
+                count: 8,
+                runs: 50,
+                most_parties: 1_500.0,
+            },
+        }
+    }
+
+    /// The mean of these takes out the noise.
+    fn fine(self) -> Rounds {
+        match self {
+            Self::Full => Rounds {
+                count: 6,
+                runs: 600,
+                most_parties: 60_000.0,
+            },
+            Self::Light => Rounds {
+                count: 4,
+                runs: 150,
+                most_parties: 3_000.0,
+            },
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Rounds {
@@ -63,18 +94,22 @@ impl Hidden {
 pub(super) struct Calibrated {
     pub(super) guests: Guests,
     pub(super) hidden: Hidden,
+    /// The model's guests as a share of the history's, where demand was raised.
+    pub(super) reached: f64,
 }
 
 /// The guests of each shift of one room.
 pub(super) fn calibrate(
     drafts: &[Draft<'_>],
     traits: HistoryTraits,
+    effort: Effort,
     options: &Options,
 ) -> Result<Vec<Calibrated>> {
     let mut calibrations: Vec<Calibration<'_>> = Vec::new();
     for (draft, position) in drafts.iter().zip(0_u64..) {
         calibrations.push(Calibration {
             draft,
+            effort,
             options,
             next_run: position << u32::BITS,
         });
@@ -83,8 +118,9 @@ pub(super) fn calibrate(
         let as_seen = |calibration: Calibration<'_>| calibration.unraised(Hidden::Listed);
         return calibrations.into_par_iter().map(as_seen).collect();
     }
-    let as_seen =
-        |calibration: &mut Calibration<'_>| calibration.play(&calibration.draft.seen, FINE);
+    let as_seen = |calibration: &mut Calibration<'_>| {
+        calibration.play(&calibration.draft.seen, effort.fine())
+    };
     let trials: Vec<DraftRuns> = calibrations
         .par_iter_mut()
         .map(as_seen)
@@ -93,7 +129,7 @@ pub(super) fn calibrate(
         trial.fullness(&draft.sample.history.floor.floor) >= FULL
             || trial.loss() >= LOSS_OF_A_FULL_ROOM
     };
-    let is_ever_full = drafts.iter().zip(&trials).any(is_full);
+    let is_ever_full = traits.limit != Limit::Tables || drafts.iter().zip(&trials).any(is_full);
     let calibrated = |(calibration, trial): (Calibration<'_>, DraftRuns)| {
         if is_ever_full && trial.loss() >= NEGLIGIBLE_LOSS {
             calibration.raised(traits)
@@ -110,6 +146,7 @@ pub(super) fn calibrate(
 
 struct Calibration<'a> {
     draft: &'a Draft<'a>,
+    effort: Effort,
     options: &'a Options,
     /// Each trial has fresh guests.
     next_run: u64,
@@ -127,7 +164,7 @@ impl Calibration<'_> {
     fn settle(&mut self, step: impl Fn(&mut Guests, &DraftRuns)) -> Result<Guests> {
         let mut guests = self.draft.seen.clone();
         let mut after_each = Vec::new();
-        for rounds in [ROUGH, FINE] {
+        for rounds in [self.effort.rough(), self.effort.fine()] {
             after_each.clear();
             for _ in 0..rounds.count {
                 let trial = self.play(&guests, rounds)?;
@@ -144,7 +181,11 @@ impl Calibration<'_> {
         if self.draft.sample.history.service().kitchen.is_some() {
             guests.stay_kept = self.settle(|_, _| {})?.stay_kept;
         }
-        Ok(Calibrated { guests, hidden })
+        Ok(Calibrated {
+            guests,
+            hidden,
+            reached: 1.0,
+        })
     }
 
     fn raised(mut self, traits: HistoryTraits) -> Result<Calibrated> {
@@ -163,10 +204,15 @@ impl Calibration<'_> {
         for parties in busier.parties.iter_mut().flatten() {
             *parties *= MORE_DEMAND;
         }
-        let reached = steps::share_reached(draft, &guests, &self.play(&guests, FINE)?);
-        let if_busier = steps::share_reached(draft, &busier, &self.play(&busier, FINE)?);
+        let reached =
+            steps::share_reached(draft, &guests, &self.play(&guests, self.effort.fine())?);
+        let if_busier =
+            steps::share_reached(draft, &busier, &self.play(&busier, self.effort.fine())?);
         if reached < TOO_FEW && traits.has_floor_file {
-            return self.unraised(Hidden::BeyondTheFloor);
+            return Ok(Calibrated {
+                reached,
+                ..self.unraised(Hidden::BeyondTheFloor)?
+            });
         }
         let share = (guests.parties_a_service() / draft.seen.parties_a_service() - 1.0).max(0.0);
         let hidden = if if_busier < TELLING * reached {
@@ -174,7 +220,11 @@ impl Calibration<'_> {
         } else {
             Hidden::Added(share)
         };
-        Ok(Calibrated { guests, hidden })
+        Ok(Calibrated {
+            guests,
+            hidden,
+            reached,
+        })
     }
 }
 

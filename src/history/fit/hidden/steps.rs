@@ -2,7 +2,7 @@
 
 use super::draft_runs::{DraftRuns, Flow};
 use crate::history::evidence::moments::Moments;
-use crate::history::evidence::nights::parties_a_night;
+use crate::history::evidence::nights::covers_a_night;
 use crate::history::fit::guests::{Draft, Guests, scaled_to};
 
 /// No period's demand is raised to more than so many times what was seen around it, and no size's share either.
@@ -129,7 +129,7 @@ pub(super) fn widen_nights(
     trial: &DraftRuns,
 ) -> Option<()> {
     const WIDEST: f64 = 0.5;
-    let history = parties_a_night(&draft.sample.history.visits);
+    let history = covers_a_night(&draft.sample.history.visits);
     let spread =
         |nights: Moments| Some((nights.sd()? / nights.mean().filter(|&mean| mean > 0.0)?).powi(2));
     let lacking = spread(history)? - spread(trial.nights)?;

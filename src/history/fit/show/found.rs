@@ -1,6 +1,7 @@
 //! What a fit found of the room and its demand, and what it had to assume.
 
 use crate::error::{quote, quote_all};
+use crate::history::fit::Limit;
 use crate::history::fit::hidden::Hidden;
 use crate::history::fit::{Fit, FittedShift};
 use crate::numerals::counted;
@@ -18,6 +19,7 @@ impl Fit {
             self.weekdays(),
             self.floor(),
             self.reset(),
+            self.other_limit(),
             Some(self.hidden()),
             self.crew(),
             self.replacements(),
@@ -185,6 +187,26 @@ impl Fit {
         } else {
             "the room is seldom full"
         }
+    }
+
+    /// Where tables are not the only limit.
+    pub(crate) fn other_limit(&self) -> Option<String> {
+        let ceiling = self.ceiling?;
+        let (meal, level) = (ceiling.meal.name(), ceiling.level.round());
+        let (what, cause) = match ceiling.limit {
+            Limit::Servers => (
+                format!("{level} parties at once"),
+                "the servers could take no more",
+            ),
+            Limit::Kitchen | Limit::Tables => (
+                format!("{level} covers an hour"),
+                "the kitchen, or the pacing of a book, let in no more",
+            ),
+        };
+        Some(format!(
+            "Tables are not the only limit: the {meal} service levels off at about {what} while tables stand free, \
+             as it would if {cause}. The model has that limit."
+        ))
     }
 
     fn crew(&self) -> Option<String> {

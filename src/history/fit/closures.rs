@@ -1,0 +1,168 @@
+//! The tables that a history shows to be shut on some nights, as each shift's `sometimes_closed`.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+
+use super::shifts::ShiftHistory;
+use super::values::rounded;
+use crate::error::Result;
+use crate::floor::{Floor, MOST_CLOSURES, natural_order};
+use crate::history::evidence::closures::{
+    GroupState, ServiceUse, Sitting, TableGroup, table_groups,
+};
+use crate::history::evidence::functions;
+use crate::history::evidence::visits::{LARGEST_ORDINARY, rough_stay};
+use crate::read::{History, Spot, Visit};
+use crate::scenario::{Written, noted};
+
+const KEY: &str = "sometimes_closed";
+const LEAST_SHARE: f64 = 0.04;
+
+/// The orders that may be functions, taken before any is set aside.
+pub(super) fn possible_functions(history: &History) -> Vec<Visit> {
+    let may_be_one = |visit: &&Visit| {
+        visit.size > LARGEST_ORDINARY || functions::is_called_so(&history.spots[visit.spot].section)
+    };
+    history.visits.iter().filter(may_be_one).cloned().collect()
+}
+
+/// Gives the floor of each shift its groups, unless the owner has written any.
+pub(super) fn add_to(
+    shifts: &mut [ShiftHistory],
+    functions: &[Visit],
+    spots: &[Spot],
+) -> Result<()> {
+    if shifts
+        .iter()
+        .any(|shift| shift.service().get(KEY).is_some())
+    {
+        return Ok(());
+    }
+    let tables = Tables::of(&shifts[0].service().floor, spots);
+    let services = services_of(shifts, functions, &tables);
+    let groups = table_groups(&tables.sections, &services);
+    for (position, shift) in shifts.iter_mut().enumerate() {
+        let own = Vec::from_iter(
+            (0..services.len()).filter(|&service| services[service].shift == position),
+        );
+        let floor = &shift.service().floor;
+        let mut rows = Vec::new();
+        for group in &groups {
+            let ids = Vec::from_iter(group.tables.iter().map(|&table| tables.ids[table].clone()));
+            let is_open = |id: &String| {
+                floor
+                    .find_piece(id)
+                    .is_some_and(|piece| !piece.first.is_closed)
+            };
+            if ids.iter().any(is_open) {
+                rows.extend(row_of(group, &ids, &own));
+            }
+        }
+        rows.truncate(MOST_CLOSURES);
+        if !rows.is_empty() {
+            let note = format!(
+                "measured: unused together, or taken by a function, in {} services",
+                own.len()
+            );
+            shift.floor = shift
+                .floor
+                .edited(|editor| editor.set(KEY, noted(rows, note)))?;
+        }
+    }
+    Ok(())
+}
+
+/// `None` if the group is hardly ever shut in these `services`.
+fn row_of(group: &TableGroup, ids: &[String], services: &[usize]) -> Option<Written> {
+    let shut = services
+        .iter()
+        .filter(|&&service| group.states[service] != GroupState::Open);
+    let share = shut.count() as f64 / services.len() as f64;
+    let row = || {
+        Written::table()
+            .with("tables", Written::ids(ids))
+            .with("share", rounded(share, 2))
+    };
+    (share >= LEAST_SHARE).then(row)
+}
+
+/// The tables of a floor that history's parties sit at, in the order of their numbers.
+struct Tables {
+    ids: Vec<String>,
+    sections: Vec<Vec<usize>>,
+    /// The tables of each spot.
+    at_spot: Vec<Vec<usize>>,
+}
+
+impl Tables {
+    fn of(floor: &Floor, spots: &[Spot]) -> Self {
+        let pieces = Vec::from_iter(floor.pieces().filter(|piece| !piece.is_shared()));
+        let unordered = Vec::from_iter(pieces.iter().map(|piece| piece.id.to_owned()));
+        let mut ids = Vec::new();
+        let mut sections: BTreeMap<u16, Vec<usize>> = BTreeMap::new();
+        for position in natural_order(&unordered) {
+            sections
+                .entry(pieces[position].first.section)
+                .or_default()
+                .push(ids.len());
+            ids.push(unordered[position].clone());
+        }
+        let by_id = BTreeMap::from_iter(ids.iter().map(String::as_str).zip(0..));
+        let position_of = |id: &String| by_id.get(floor.find_piece(id)?.id).copied();
+        let at_spot = spots
+            .iter()
+            .map(|spot| spot.tables.iter().filter_map(position_of).collect())
+            .collect();
+        Self {
+            ids,
+            sections: sections.into_values().collect(),
+            at_spot,
+        }
+    }
+}
+
+/// In date order.
+fn services_of(shifts: &[ShiftHistory], functions: &[Visit], tables: &Tables) -> Vec<ServiceUse> {
+    let mut services: BTreeMap<(Option<Date>, usize), ServiceUse> = BTreeMap::new();
+    for (position, shift) in shifts.iter().enumerate() {
+        for visit in shift.seated() {
+            let service = services
+                .entry((visit.date, position))
+                .or_insert(ServiceUse {
+                    shift: position,
+                    sittings: Vec::new(),
+                    function_tables: Vec::new(),
+                });
+            let span = rough_stay(visit);
+            service.sittings.extend(
+                tables.at_spot[visit.spot]
+                    .iter()
+                    .map(|&table| Sitting { table, span }),
+            );
+        }
+    }
+    for function in functions {
+        let offers = shifts.iter().enumerate().filter_map(|(position, shift)| {
+            let taken = if shift.shift.is_some() {
+                shift.take(function)?
+            } else {
+                function.clone()
+            };
+            Some((
+                shift.hours().distance(rough_stay(&taken).end),
+                taken.date,
+                position,
+            ))
+        });
+        // Its bill is often opened well before its guests come, so it goes by its end.
+        if let Some((_, date, position)) = offers.min()
+            && let Some(service) = services.get_mut(&(date, position))
+        {
+            service
+                .function_tables
+                .extend(&tables.at_spot[function.spot]);
+        }
+    }
+    services.into_values().collect()
+}

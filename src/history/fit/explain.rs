@@ -1,0 +1,94 @@
+//! The model that best explains a history: by its tables alone, or with another limit.
+
+use super::choice::Choice;
+use super::echo;
+use super::estimate::{ShiftModel, estimate};
+use super::guests::HistoryTraits;
+use super::hidden::Effort;
+use super::limits::{Ceiling, Ceilings, Limit};
+use super::rivals::Unknowns;
+use super::shifts::ShiftHistory;
+use crate::error::Result;
+use crate::run::Options;
+
+/// So many nights of each shift show how high the tables alone would let it go.
+const NIGHTS_TO_COMPARE: usize = 200;
+
+pub(super) struct Explanation {
+    /// With its limit, as are the shifts.
+    pub(super) traits: HistoryTraits,
+    pub(super) shifts: Vec<ShiftHistory>,
+    pub(super) models: Vec<ShiftModel>,
+    pub(super) ceilings: Ceilings,
+    /// The one that it has taken on unasked.
+    pub(super) inferred: Option<Ceiling>,
+    pub(super) unknowns: Unknowns,
+}
+
+/// It runs on the caller's threads.
+pub(super) fn explain(
+    seen: &[ShiftHistory],
+    mut traits: HistoryTraits,
+    choice: &Choice,
+    open_limits: &[Limit],
+    options: &Options,
+) -> Result<Explanation> {
+    let mut models = estimate(seen, traits, Effort::Full, options)?;
+    let mut limits = open_limits.to_vec();
+    // A book spreads its covers by itself.
+    let is_booked = |model: &ShiftModel| {
+        let service = model.scenario.first_service();
+        service.expected_requests() > service.expected_walk_ins()
+    };
+    if models.iter().any(is_booked) && choice.limit != Some(Limit::Kitchen) {
+        limits.retain(|&limit| limit != Limit::Kitchen);
+    }
+    let mut echoes = Vec::new();
+    for (shift, model) in seen.iter().zip(&models) {
+        echoes.push(echo::of(
+            &model.scenario,
+            shift,
+            NIGHTS_TO_COMPARE,
+            traits,
+            options,
+        )?);
+    }
+    let ceilings = Ceilings::of(seen, &echoes, &limits);
+    let inferred = ceilings.clear().filter(|_| choice.limit.is_none());
+    traits.limit = choice
+        .limit
+        .or(inferred.map(|ceiling| ceiling.limit))
+        .unwrap_or(Limit::Tables);
+    let shifts = ceilings.impose(traits.limit, seen)?;
+    if traits.limit != Limit::Tables {
+        models = estimate(&shifts, traits, Effort::Full, options)?;
+    }
+    let unknowns = Unknowns {
+        who_books: !traits.lists_leavers && models.iter().all(|model| model.assumes_walk_ins),
+        patience: models.iter().any(|model| model.assumes_patience),
+        limits: match choice.limit {
+            Some(_) => Vec::new(),
+            None => Unknowns::limits_among(&ceilings.possible(), inferred.is_some()),
+        },
+    };
+    Ok(Explanation {
+        traits,
+        shifts,
+        models,
+        ceilings,
+        inferred,
+        unknowns,
+    })
+}
+
+/// Those that the floor file has not settled.
+pub(super) fn open_limits(shifts: &[ShiftHistory]) -> Vec<Limit> {
+    let mut limits = Vec::new();
+    if shifts.iter().all(|shift| shift.service().servers.is_none()) {
+        limits.push(Limit::Servers);
+    }
+    if shifts.iter().all(|shift| shift.service().kitchen.is_none()) {
+        limits.push(Limit::Kitchen);
+    }
+    limits
+}

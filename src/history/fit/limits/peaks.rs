@@ -1,0 +1,55 @@
+//! The most that each night of a shift had at one time.
+
+use crate::history::evidence::visits::{measured_stay, rough_stay};
+use crate::history::fit::shifts::ShiftHistory;
+use crate::read::Visit;
+use crate::time::Millis;
+
+/// There are none if the history has no stays.
+pub(super) fn parties_at_once(shift: &ShiftHistory) -> Vec<f64> {
+    let peaks = shift
+        .nights()
+        .into_iter()
+        .filter_map(|night| loads(&night).into_iter().max());
+    peaks.map(|parties| parties as f64).collect()
+}
+
+/// For each of the `parties` that has a stay, how many of them sat as it sat down, with itself.
+pub(super) fn loads(parties: &[&Visit]) -> Vec<usize> {
+    let (mut starts, mut ends) = (Vec::new(), Vec::new());
+    for visit in parties
+        .iter()
+        .filter(|visit| measured_stay(visit).is_some())
+    {
+        let stay = rough_stay(visit);
+        starts.push(stay.start);
+        ends.push(stay.end);
+    }
+    starts.sort_unstable();
+    ends.sort_unstable();
+    let mut loads = Vec::new();
+    for (earlier, start) in starts.into_iter().enumerate() {
+        loads.push(earlier + 1 - ends.partition_point(|&end| end <= start));
+    }
+    loads
+}
+
+/// The guests who sat down within a `stretch` of time.
+pub(super) fn covers_within(shift: &ShiftHistory, stretch: Millis) -> Vec<f64> {
+    let sat_at = |visit: &Visit| rough_stay(visit).start;
+    let mut peaks = Vec::new();
+    for mut night in shift.nights() {
+        night.sort_by_key(|visit| sat_at(visit));
+        let (mut first, mut covers, mut most) = (0, 0, 0);
+        for visit in &night {
+            covers += u32::from(visit.size);
+            while sat_at(night[first]) + stretch <= sat_at(visit) {
+                covers -= u32::from(night[first].size);
+                first += 1;
+            }
+            most = most.max(covers);
+        }
+        peaks.push(f64::from(most));
+    }
+    peaks
+}

@@ -1,0 +1,65 @@
+//! What the files do not say and the owner has not, and each rival's guess at it.
+
+use crate::history::fit::limits::Limit;
+
+/// In minutes.
+const PATIENCES: [f64; 4] = [10.0, 18.0, 25.0, 40.0];
+const BOOKED_SHARES: [f64; 4] = [0.0, 0.4, 0.0, 0.8];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Guess {
+    /// The share of the parties that had booked.
+    Booked(f64),
+    /// The mean minutes for which a party waits.
+    Patience(f64),
+    Limit(Limit),
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::history::fit) struct Unknowns {
+    pub(in crate::history::fit) who_books: bool,
+    pub(in crate::history::fit) patience: bool,
+    /// The explanations to share out among the rivals, a likely one more than once. There are none if the limit is known.
+    pub(in crate::history::fit) limits: Vec<Limit>,
+}
+
+impl Unknowns {
+    /// Among each sixteen rivals, any two unknowns meet in all their combinations alike.
+    pub(super) fn guesses(&self, rival: usize) -> Vec<Guess> {
+        let (row, column) = (rival / 4 % 4, rival % 4);
+        let limit = self.limits.get((row + column) % 4).copied();
+        // The kitchen holds up no party that has booked, so it explains nothing where they have.
+        let booked = if limit == Some(Limit::Kitchen) {
+            0.0
+        } else {
+            BOOKED_SHARES[row]
+        };
+        let mut guesses = Vec::from_iter(limit.map(Guess::Limit));
+        guesses.extend(self.who_books.then_some(Guess::Booked(booked)));
+        guesses.extend(self.patience.then_some(Guess::Patience(PATIENCES[column])));
+        guesses
+    }
+
+    /// Four explanations, from the `possible` ones, of which the first may be clear.
+    pub(in crate::history::fit) fn limits_among(possible: &[Limit], is_clear: bool) -> Vec<Limit> {
+        let Some(&likeliest) = possible.first() else {
+            return Vec::new();
+        };
+        let other = possible.get(1).copied();
+        if is_clear {
+            vec![
+                likeliest,
+                other.unwrap_or(likeliest),
+                likeliest,
+                Limit::Tables,
+            ]
+        } else {
+            vec![
+                likeliest,
+                Limit::Tables,
+                other.unwrap_or(Limit::Tables),
+                Limit::Tables,
+            ]
+        }
+    }
+}

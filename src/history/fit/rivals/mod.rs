@@ -1,0 +1,145 @@
+//! The other restaurants that could have made a history.
+//!
+//! A till never sees who left. So each rival is fitted to other weeks, drawn from the history, with other [guesses](Guess)
+//! at what the files do not say. Echoes are fitted to histories that the model itself has made, and show the fit's own bias.
+
+mod guesses;
+mod resample;
+
+pub(crate) use guesses::Guess;
+pub(super) use guesses::Unknowns;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+
+use super::estimate::{self, ShiftModel};
+use super::frame::Frame;
+use super::guests::HistoryTraits;
+use super::hidden::Effort;
+use super::limits::Ceilings;
+use super::shifts::ShiftHistory;
+use super::{Fit, echo};
+use crate::error::Result;
+use crate::run::Options;
+use crate::scenario::Scenario;
+
+const RIVALS: u64 = 32;
+const ECHOES: u64 = 8;
+/// Keep the luck of these apart from that of any other step.
+const RIVAL_SEED: u64 = 0x7269_7661_6c00;
+const ECHO_SEED: u64 = 0x6563_686f_0000;
+
+/// What a fit was made from.
+#[derive(Debug)]
+pub(super) struct Basis {
+    pub(super) frame: Frame,
+    /// With no limit but those that were measured or given.
+    pub(super) shifts: Vec<ShiftHistory>,
+    pub(super) traits: HistoryTraits,
+    pub(super) ceilings: Ceilings,
+    pub(super) unknowns: Unknowns,
+    /// The fitted model of each shift.
+    pub(super) models: Vec<Scenario>,
+}
+
+pub(crate) struct Rival {
+    pub(crate) scenario: Scenario,
+    pub(crate) guesses: Vec<Guess>,
+    /// Its guests as a share of the history's.
+    reached: f64,
+}
+
+pub(crate) struct Rivals {
+    pub(crate) all: Vec<Rival>,
+    pub(crate) echoes: Vec<Scenario>,
+}
+
+impl Rivals {
+    pub(crate) const MOST: u64 = RIVALS + ECHOES;
+}
+
+impl Fit {
+    /// It runs on the caller's threads. Each rival and each echo adds so many `runs` to the progress.
+    pub(crate) fn rivals(&self, runs: u64, options: &Options) -> Result<Rivals> {
+        /// A rival that seats fewer of history's guests than this cannot have made it.
+        const TOO_FEW: f64 = 0.95;
+        let basis = &self.basis;
+        let rival = |number: u64| {
+            let options = options.clone().seed(options.seed ^ (RIVAL_SEED + number));
+            let rival = basis.refit(
+                &basis.shifts,
+                basis.unknowns.guesses(number as usize),
+                &options,
+            );
+            options.progress.advance(runs).and(rival)
+        };
+        let echo = |number: u64| {
+            let options = options.clone().seed(options.seed ^ (ECHO_SEED + number));
+            let echo = basis.refit(&basis.echo(&options)?, Vec::new(), &options)?;
+            options.progress.advance(runs).and(Ok(echo.scenario))
+        };
+        let mut all: Vec<Rival> = (0..RIVALS)
+            .into_par_iter()
+            .map(rival)
+            .collect::<Result<_>>()?;
+        let best = all.iter().map(|rival| rival.reached).fold(0.0, f64::max);
+        all.retain(|rival| rival.reached >= TOO_FEW * best.min(1.0));
+        let echoes = (0..ECHOES)
+            .into_par_iter()
+            .map(echo)
+            .collect::<Result<_>>()?;
+        Ok(Rivals { all, echoes })
+    }
+}
+
+impl Basis {
+    /// A history as long as the real one.
+    fn echo(&self, options: &Options) -> Result<Vec<ShiftHistory>> {
+        let mut echoes = Vec::new();
+        for ((shift, model), position) in self.shifts.iter().zip(&self.models).zip(0_u64..) {
+            let options = options.clone().seed(options.seed ^ (position << u32::BITS));
+            let echo = echo::of(model, shift, shift.services(), self.traits, &options)?;
+            echoes.push(if echo.has_seated_anyone() {
+                echo
+            } else {
+                shift.clone()
+            });
+        }
+        Ok(echoes)
+    }
+
+    /// What the `guesses` leave open is as in the fitted model.
+    fn refit(
+        &self,
+        history: &[ShiftHistory],
+        guesses: Vec<Guess>,
+        options: &Options,
+    ) -> Result<Rival> {
+        let shifts = resample::weeks(history, &mut ChaCha8Rng::seed_from_u64(options.seed));
+        let mut traits = self.traits;
+        for guess in &guesses {
+            match *guess {
+                Guess::Booked(share) => traits.booked = Some(share),
+                Guess::Patience(minutes) => traits.patience = Some(minutes),
+                Guess::Limit(limit) => traits.limit = limit,
+            }
+        }
+        let shifts = self.ceilings.impose(traits.limit, &shifts)?;
+        let models = estimate::estimate(&shifts, traits, Effort::Light, options)?;
+        Ok(Rival {
+            scenario: self.frame.assemble(&shifts, &models)?,
+            reached: share_reached(&shifts, &models),
+            guesses,
+        })
+    }
+}
+
+fn share_reached(shifts: &[ShiftHistory], models: &[ShiftModel]) -> f64 {
+    let (mut reached, mut parties) = (0.0, 0.0);
+    for (shift, model) in shifts.iter().zip(models) {
+        reached += model.reached * shift.visits.len() as f64;
+        parties += shift.visits.len() as f64;
+    }
+    reached / parties
+}
