@@ -3,6 +3,7 @@
 //! A [`Scenario`] is a restaurant with one [`Service`] or a week of them, and [`keys`] lists what it may say.
 //! [`file`] reads and writes it, [`edit`] makes changed copies of it, and [`drawing`] lays out its floor.
 
+mod area;
 mod arrivals;
 mod crew;
 mod demand;
@@ -22,6 +23,7 @@ mod warnings;
 mod week;
 mod weighted;
 
+pub(crate) use area::Area;
 pub use arrivals::Arrivals;
 pub(crate) use demand::Profile;
 pub(crate) use distribution::Distribution;

@@ -9,7 +9,9 @@ use maitre::{
 use maitre::{compare, optimize, simulate, sweep};
 use serde_json::json;
 
-use crate::support::{Texts, assert_says, example, input, json, number, play, records, room, runs};
+use crate::support::{
+    Texts, assert_says, example, input, json, number, play, prose, records, room, runs,
+};
 
 fn search(set: impl FnOnce(&mut Search)) -> Search {
     let mut search = Search::default();
@@ -169,6 +171,38 @@ fn an_area_is_filled_until_nothing_more_fits() {
         json(&optimize(&example("friday"), &wanted, &runs(1)).unwrap())["candidates"],
         3
     );
+}
+
+#[test]
+fn an_area_goes_by_the_rows_or_else_the_usual_sizes() {
+    let mixes = |scenario: &Scenario| {
+        let wanted = search(|search| {
+            search.area = Some(7.6);
+            search.sizes = vec![2, 4];
+            search.budget = Some(200);
+        });
+        let found = optimize(scenario, &wanted, &runs(1)).unwrap();
+        assert!(json(&found)["space"].is_null());
+        let counts = |mix: &maitre::Candidate| [mix.mix[&2], mix.mix[&4]];
+        let mut mixes = Vec::from_iter(found.candidates().iter().map(counts));
+        mixes.sort_unstable();
+        mixes
+    };
+    let friday = example("friday");
+    assert_eq!(mixes(&friday), [[0, 2], [1, 1], [2, 0]]);
+    let tight = friday.with(["tables.window.area=1.9"]).unwrap();
+    assert_eq!(mixes(&tight), [[0, 2], [2, 1], [4, 0]]);
+}
+
+#[test]
+fn a_search_by_seats_says_what_space_its_mix_needs() {
+    let wanted = search(|search| search.budget = Some(4000));
+    let found = optimize(&example("friday"), &wanted, &runs(1)).unwrap();
+    let mix = &found.candidates()[0].mix;
+    let tenths = 27 * mix[&2] + 38 * mix[&4] + 49 * mix[&6];
+    let space = json!({"best": tenths as f64 / 10.0, "current": 71.6, "assumed": true});
+    assert_eq!(json(&found)["space"], space);
+    assert!(prose(&found).contains("square metres, against 71.6 today"));
 }
 
 #[test]

@@ -1,38 +1,27 @@
 //! The changes that an owner could make, and how the best of each kind is found.
 
-use crate::error::{Diagnostic, Result};
+use super::tables::{self, NewFloor, TablesFound};
+use crate::error::Result;
 use crate::floor::Mix;
 use crate::measure::{Metric, Metrics, Verdict};
 use crate::planning::compare::compare_on;
-use crate::planning::optimize::{Candidate, Search, losses_in, search_floors};
 use crate::planning::race::runs_worth;
-use crate::planning::tune::{Lever, Tuned, Tuning, tune};
+use crate::planning::tune::{FewRules, LikeShifts};
 use crate::run::Options;
 use crate::scenario::Scenario;
 use crate::time::Millis;
 
-/// Each search takes about as long as so many walk-in parties.
+/// The search for tables takes about as long as so many walk-in parties.
 const PARTIES_FOR_TABLES: f64 = 30e6;
-const PARTIES_FOR_RULES: f64 = 35e6;
-/// These are always on offer, beside today's.
-const USUAL_SIZES: [u16; 3] = [2, 4, 6];
 const QUICKER_RESET: Millis = Millis::minutes(5);
 /// A reset that is shorter than this is quick enough.
 const QUICK_RESET: Millis = Millis::minutes(4);
 pub(super) const KITCHEN_STEP: f64 = 0.1;
 
-/// Today's scenario with other tables.
-#[derive(Clone, Debug)]
-pub(crate) struct NewFloor {
-    pub(super) scenario: Scenario,
-    /// What of today's floor does not carry over.
-    pub(super) warnings: Vec<Diagnostic>,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) enum Idea {
     Tables(Box<NewFloor>),
-    Rules(Box<Tuned>),
+    Rules(FewRules),
     /// So much less.
     Reset(Millis),
     /// One more or one fewer, in the shifts that are named, or in the one service.
@@ -64,12 +53,12 @@ impl Idea {
         }
     }
 
-    /// Tables are left to [`with_all`], since they must be put in before anything else is changed.
-    fn applied_to(&self, scenario: &Scenario) -> Result<Scenario> {
+    /// `scenario` has today's tables and shifts, and may have other guests, joins and limits.
+    pub(super) fn applied_to(&self, scenario: &Scenario) -> Result<Scenario> {
         let sign = |is_more: bool| if is_more { 1.0 } else { -1.0 };
         match self {
-            Self::Tables(_) => Ok(scenario.clone()),
-            Self::Rules(tuned) => tuned.applied_to(scenario),
+            Self::Tables(new_floor) => new_floor.swap.applied_to(scenario),
+            Self::Rules(rules) => rules.applied_to(scenario),
             Self::Reset(less) => scenario.with_each("service.reset", None, |_, minutes| {
                 Some((minutes - less.as_minutes()).max(minutes / 2.0))
             }),
@@ -91,32 +80,16 @@ impl Idea {
     }
 }
 
+/// `base` is today's scenario, or any other that [an idea can be applied to](Idea::applied_to).
 pub(super) fn with_all<'a>(
-    today: &Scenario,
-    ideas: impl IntoIterator<Item = &'a Idea> + Clone,
+    base: &Scenario,
+    ideas: impl IntoIterator<Item = &'a Idea>,
 ) -> Result<Scenario> {
-    let mut scenario = today.clone();
-    for idea in ideas.clone() {
-        if let Idea::Tables(new_floor) = idea {
-            scenario.clone_from(&new_floor.scenario);
-        }
-    }
+    let mut scenario = base.clone();
     for idea in ideas {
         scenario = idea.applied_to(&scenario)?;
     }
     Ok(scenario)
-}
-
-/// The tables that `mix` has more of than `other`.
-pub(super) fn surplus(mix: &Mix, other: &Mix) -> Mix {
-    let mut more = Mix::new();
-    for (&seats, &count) in mix {
-        let others = other.get(&seats).copied().unwrap_or(0);
-        if count > others {
-            more.insert(seats, count - others);
-        }
-    }
-    more
 }
 
 pub(super) struct IdeaSearch<'a> {
@@ -132,69 +105,17 @@ impl IdeaSearch<'_> {
         runs_worth(PARTIES_FOR_TABLES, self.today).clamp(2_000, 40_000)
     }
 
-    pub(super) fn runs_for_rules(&self) -> u64 {
-        runs_worth(PARTIES_FOR_RULES, self.today).clamp(2_000, 150_000)
+    pub(super) fn tables(&self) -> Result<TablesFound> {
+        let Self {
+            today, by, options, ..
+        } = *self;
+        options.install(|| tables::search(today, by, self.runs_for_tables(), options))
     }
 
-    /// A quarter of the tables may go, but no booth.
-    pub(super) fn tables(&self) -> Result<Option<NewFloor>> {
-        const SWAPS: std::ops::RangeInclusive<usize> = 3..=12;
-        let floor = &self.today.floor;
-        let mut search = Search {
-            by: Some(self.by),
-            budget: Some(self.runs_for_tables()),
-            sizes: USUAL_SIZES.to_vec(),
-            ..Search::default()
-        };
-        let mut movable = 0;
-        for piece in floor
-            .pieces()
-            .filter(|piece| !piece.is_shared() && !piece.first.is_closed)
-        {
-            if floor.is_booth(piece.first.kind) {
-                search.keep.push(piece.id.to_owned());
-            } else {
-                search
-                    .sizes
-                    .extend((piece.seats > 1).then_some(piece.seats));
-                movable += 1;
-            }
-        }
-        if movable == 0 {
-            return Ok(None);
-        }
-        search.max_changes = Some((movable / 4).clamp(*SWAPS.start(), *SWAPS.end()) as u32);
-        let found = search_floors(self.today, &search, false, self.options)?;
-        let today = floor.mix();
-        let taken_out = |mix: &Mix| -> usize { surplus(&today, mix).values().sum() };
-        let as_good = found.candidates().iter().filter(|mix| mix.ties_best);
-        let least_trouble = as_good.min_by_key(|candidate| taken_out(&candidate.mix));
-        let changed = least_trouble.filter(|candidate| taken_out(&candidate.mix) > 0);
-        let Some(Candidate { scenario, .. }) = changed else {
-            return Ok(None);
-        };
-        // A plan has none of the settings that the remedies name.
-        let losses = losses_in(self.today, &search, scenario, "the new floor")?;
-        let without_remedies = losses.into_iter().map(|loss| Diagnostic::new(loss.message));
-        Ok(Some(NewFloor {
-            warnings: without_remedies.collect(),
-            scenario: scenario.clone(),
-        }))
-    }
-
-    /// For the `floor` that the plan will have. The tables for walk-ins are left alone.
-    pub(super) fn rules(&self, floor: &Scenario) -> Result<Option<Idea>> {
-        let others = Lever::ALL
-            .into_iter()
-            .filter(|&lever| lever != Lever::WalkInTables);
-        let tuning = Tuning {
-            only: others.map(|lever| lever.name().to_owned()).collect(),
-            by: Some(self.by),
-            budget: Some(self.runs_for_rules()),
-            ..Tuning::default()
-        };
-        let tuned = tune(floor, &tuning, self.options)?;
-        Ok((!tuned.improvements.is_empty()).then(|| Idea::Rules(Box::new(tuned))))
+    /// For the `floor` that the plan will have.
+    pub(super) fn rules(&self, floor: &Scenario, groups: &[LikeShifts]) -> Result<Option<Idea>> {
+        let found = FewRules::search(floor, groups, self.by, self.options)?;
+        Ok(found.map(Idea::Rules))
     }
 
     /// No reset is cut by more than half.

@@ -1,14 +1,21 @@
 //! From a model to a plan: the few changes that are worth making, each measured against today on fresh runs.
 
+mod booking;
+mod booking_trial;
 mod ideas;
 mod judge;
+mod meal;
+mod nights;
+mod quiet;
 #[cfg(feature = "front")]
 pub(crate) mod request;
 mod show;
+mod tables;
 
 pub use show::Action;
 
 use super::race::runs_worth;
+use super::tune::{FewRules, LikeShifts};
 use crate::error::Result;
 use crate::history::fit::Fit;
 use crate::measure::{Metric, Metrics, Verdict};
@@ -16,8 +23,13 @@ use crate::results::selection::yardstick;
 use crate::run::Options;
 use crate::scenario::Scenario;
 use crate::simulation::{Simulation, simulate};
+use booking::BookingSettings;
 use ideas::{Idea, IdeaSearch, with_all};
 use judge::Judge;
+use meal::Meal;
+use nights::Nights;
+use quiet::Quiet;
+use tables::TablesFound;
 
 /// Each scenario is measured on about so many walk-in parties.
 const PARTIES_A_MEASURE: f64 = 1.5e6;
@@ -51,6 +63,36 @@ impl Pressure {
             Self::SeldomFull
         }
     }
+}
+
+/// Of each service.
+fn figures_by_service(today: &Simulation) -> Vec<&Metrics> {
+    if today.plan.scenario.is_week() {
+        today.shifts.iter().map(Simulation::metrics).collect()
+    } else {
+        vec![today.metrics()]
+    }
+}
+
+/// The shifts of each meal, led by the one that loses most parties in a week. A meal that loses hardly any needs no rules.
+fn shifts_for_rules(today: &Simulation) -> Vec<LikeShifts> {
+    let scenario = &today.plan.scenario;
+    let figures = figures_by_service(today);
+    let weights = today.plan.weights();
+    let lost = |at: usize| {
+        let parties = weights.of(at) * scenario.services()[at].expected_parties();
+        parties * figures[at].or_zero(Metric::UnservedShare)
+    };
+    let mut groups = Vec::new();
+    for (_, mut others) in Meal::all_of(scenario) {
+        let pressed = others.iter().copied();
+        let pressed = pressed.filter(|&at| Pressure::of(figures[at]) == Pressure::LosesParties);
+        if let Some(leader) = pressed.max_by(|&a, &b| lost(a).total_cmp(&lost(b))) {
+            others.retain(|&at| at != leader);
+            groups.push(LikeShifts { leader, others });
+        }
+    }
+    groups
 }
 
 /// One change, measured alone against today.
@@ -88,6 +130,11 @@ pub struct Advice {
     before: Metrics,
     after: Metrics,
     together: Metrics,
+    /// These two are of that scenario.
+    quiet: Quiet,
+    booking: BookingSettings,
+    /// That scenario with those settings minus without, if anyone books.
+    with_settings: Option<Metrics>,
 }
 
 impl Advice {
@@ -129,7 +176,7 @@ pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
         runs,
         options: within,
     };
-    let for_rules = search.runs_for_rules() * scenario.services().len() as u64;
+    let for_rules = FewRules::most_runs(scenario);
     options
         .progress
         .start(search.runs_for_tables() + for_rules + MOST_MEASURES * runs);
@@ -153,19 +200,20 @@ pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
     if pressure == Pressure::LosesParties {
         // The rules are tuned for the floor that the plan will have, so the tables are judged first.
         let mut floor = scenario.clone();
-        if let Some(new_floor) = search.tables()? {
-            let trial =
-                within.install(|| judge.trial(Idea::Tables(Box::new(new_floor)), &before))?;
-            if judge.is_worthwhile(&trial.difference) {
-                floor = with_all(scenario, [&trial.idea])?;
+        match search.tables()? {
+            TablesFound::Better(new_floor) => {
+                let trial = within.install(|| judge.trial(Idea::Tables(new_floor), &before))?;
+                if judge.is_worthwhile(&trial.difference) {
+                    floor = with_all(scenario, [&trial.idea])?;
+                }
+                trials.push(trial);
             }
-            trials.push(trial);
-        } else {
-            best_already.push("other tables");
+            TablesFound::NoneBetter => best_already.push("other tables in the same floor space"),
+            TablesFound::NoneToTry => {}
         }
-        match search.rules(&floor)? {
+        match search.rules(&floor, &shifts_for_rules(&today))? {
             Some(rules) => ideas.push(rules),
-            None => best_already.push("house rules"),
+            None => best_already.push("other rules for the host"),
         }
         ideas.extend(search.reset());
     }
@@ -183,7 +231,18 @@ pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
             .collect();
         let mut steps = judge.strained(trials)?;
         let (scenario, after) = judge.combine(&mut steps, &before)?;
+        let nights = Nights::of(&scenario, within)?;
+        let pressures = figures_by_service(&today).into_iter().map(Pressure::of);
+        let is_quiet = Vec::from_iter(pressures.map(|own| own == Pressure::SeldomFull));
+        let booking = BookingSettings::of(&scenario, &nights);
+        let with_settings = match booking.applied_to(&scenario)? {
+            Some(booked_so) => Some(judge.measure(booked_so)?.difference(&after)),
+            None => None,
+        };
         Ok(Advice {
+            quiet: Quiet::of(&scenario, &nights, &is_quiet, judge.by),
+            booking,
+            with_settings,
             fit: None,
             today,
             by: judge.by,

@@ -1,8 +1,11 @@
 //! What to do with the outcome of a search.
 
+use serde::Serialize;
+
 use super::{Candidate, Optimization};
 use crate::measure::{Metric, Metrics, Target, Verdict};
 use crate::results::selection::worsened;
+use crate::scenario::Area;
 
 /// What the best mix means beside today's floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +97,17 @@ impl Optimization {
         worsened(&metrics, &self.best[0].difference)
     }
 
+    /// `None` if the search was given the area to fill.
+    pub(super) fn space_needed(&self) -> Option<SpaceNeeded> {
+        let area = |floor: &Candidate| Area::total(floor.scenario.areas());
+        let [best, current] = [&self.best[0], &self.current].map(area);
+        self.is_by_seats.then_some(SpaceNeeded {
+            best: best.square_metres,
+            current: current.square_metres,
+            is_assumed: best.is_assumed || current.is_assumed,
+        })
+    }
+
     /// Only a week of several shifts has any.
     pub(super) fn own_mixes(&self) -> Option<OwnMixes<'_>> {
         let gain = self.gain_by_shift().filter(|_| self.by_shift().len() > 1)?;
@@ -109,6 +123,16 @@ impl Optimization {
             OwnMixes::NoClearGain
         })
     }
+}
+
+/// The square metres that all the tables take, with their chairs and aisles.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct SpaceNeeded {
+    pub(super) best: f64,
+    pub(super) current: f64,
+    /// Whether some row gives no `area`.
+    #[serde(rename = "assumed")]
+    pub(super) is_assumed: bool,
 }
 
 /// What a mix of its own for each shift would do, beside the best mix for the week.

@@ -26,6 +26,7 @@ use serde::Serialize;
 
 use super::race::{Goal, Race, RunBudget};
 use crate::error::{Diagnostic, Result};
+use crate::floor::TableIndex;
 use crate::measure::{GrowingQueue, Metric, Metrics, Target};
 use crate::results::shifts::ShiftFigures;
 use crate::run::{Job, Options, Plan};
@@ -86,6 +87,8 @@ pub struct Optimization {
     by_shift: Option<ByShift>,
     /// If so, `current` is a floor by rule of thumb.
     is_new_site: bool,
+    /// If so, mixes have the same seats and not the same floor space.
+    is_by_seats: bool,
     warnings: Vec<Diagnostic>,
 }
 
@@ -142,7 +145,7 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
 }
 
 /// With `by_shift`, each shift of a week is also searched by itself.
-pub(super) fn search_floors(
+fn search_floors(
     scenario: &Scenario,
     search: &Search,
     by_shift: bool,
@@ -210,20 +213,17 @@ pub(super) fn search_floors(
             current: ranking.today,
             best: ranking.finalists,
             is_new_site: false,
+            is_by_seats: search.area.is_none(),
             warnings,
         })
     })
 }
 
-/// What of today's floor is lost in `mix`, which is one of the finalists of the `search` and is `called` so.
-pub(super) fn losses_in(
-    today: &Scenario,
-    search: &Search,
-    mix: &Scenario,
-    called: &str,
-) -> Result<Vec<Diagnostic>> {
-    let layout = MixFloors::new(today, &sparing_shifts(search, today))?;
-    Ok(losses(&layout, today, mix, called))
+/// The tables that a search may take out, unless it is told to keep them.
+pub(super) fn replaceable_tables(today: &Scenario) -> Result<Vec<TableIndex>> {
+    let layout = MixFloors::new(today, &sparing_shifts(&Search::default(), today))?;
+    let tables = layout.replaceable().map(|piece| piece.tables.start);
+    Ok(tables.collect())
 }
 
 /// A mix must not take out a table that a shift names.

@@ -34,7 +34,7 @@ pub(super) fn furnished(site: &Scenario, search: &mut Search, stop: Stop<'_>) ->
             ));
         }
     }
-    if search.sizes.is_empty() && search.area.is_none() {
+    if search.sizes.is_empty() && search.space.is_empty() {
         search.sizes = USUAL_SIZES.to_vec();
     }
     let Mixes { space, listed, .. } = Mixes::list(&MixFloors::new(site, search)?, search, stop)?;

@@ -22,10 +22,10 @@ pub struct Search {
     /// The floor space to fill, in place of the seats
     #[cfg_attr(
         feature = "front",
-        arg(long, value_name = "N", conflicts_with = "seats", requires = "space")
+        arg(long, value_name = "N", conflicts_with = "seats")
     )]
     pub area: Option<f64>,
-    /// The space that a table of each size takes, such as 2=2.5,4=4
+    /// The space that a table of each size takes, such as 2=2.5,4=4; by default in square metres, as the rows' area or else as usual
     #[cfg_attr(feature = "front", arg(long, value_name = "SIZE=AREA", value_delimiter = ',', value_parser = size_and_area))]
     pub space: Vec<(u16, f64)>,
     /// Tables that cannot change, such as B1-B4,20

@@ -68,7 +68,7 @@ impl Space {
         for (position, size) in sizes.iter().enumerate() {
             let is_on_offer = on_offer.contains(size);
             offers.push(SizeOnOffer {
-                cost: cost(search, *size)?,
+                cost: cost(layout.today, search, *size)?,
                 position,
                 most: if is_on_offer {
                     u16::MAX
@@ -236,7 +236,7 @@ impl Space {
 fn sizes_on_offer(layout: &MixFloors<'_>, search: &Search) -> Result<Vec<u16>> {
     let mut sizes = if !search.sizes.is_empty() {
         search.sizes.clone()
-    } else if search.area.is_some() {
+    } else if search.area.is_some() && !search.space.is_empty() {
         // The space of a shared table must be given, which is no offer of ordinary ones of its size.
         let is_only_shared = |size: u16| {
             let mut alike = layout
@@ -267,13 +267,14 @@ fn sizes_on_offer(layout: &MixFloors<'_>, search: &Search) -> Result<Vec<u16>> {
 }
 
 /// The seats or the area that a table takes, whichever the search counts in.
-fn cost(search: &Search, size: u16) -> Result<u64> {
+fn cost(today: &Scenario, search: &Search, size: u16) -> Result<u64> {
     if search.area.is_none() {
         return Ok(size.into());
     }
     match search.space.iter().find(|&&(given, _)| given == size) {
         Some((_, space)) if TABLE_SPACES.contains(space) => Ok(in_area_units(*space)),
-        _ => {
+        None => Ok(in_area_units(today.area_of_size(size).square_metres)),
+        Some(_) => {
             let fault = Diagnostic::new(format!(
                 "filling an area needs the space, above 0, of a table of {size}"
             ))
@@ -305,7 +306,7 @@ fn room_for_new_tables(layout: &MixFloors<'_>, search: &Search) -> Result<u64> {
     };
     let mut kept = 0;
     for table in layout.kept() {
-        kept += cost(search, table.seats)?;
+        kept += cost(layout.today, search, table.seats)?;
     }
     if total <= kept {
         let setting = match search.area {

@@ -23,10 +23,29 @@ const MOST_REVIEWS: u64 = 3;
 /// More runs than this would only confirm what is plain.
 const MOST_CONFIRMING_RUNS: u64 = 10_000;
 
+/// What a host can be asked to remember.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    pub(super) rules: usize,
+    /// By one keep rule.
+    pub(super) tables_kept: u16,
+}
+
+impl Limits {
+    fn allow(self, rules: &[Adjustment]) -> bool {
+        let keeps_too_many = |rule: &Adjustment| match rule {
+            Adjustment::Keep(keep) => keep.last > self.tables_kept,
+            _ => false,
+        };
+        rules.len() <= self.rules && !rules.iter().any(keeps_too_many)
+    }
+}
+
 pub(super) struct Ascent<'a> {
     /// What is adjusted.
     pub(super) base: &'a Scenario,
     pub(super) levers: &'a [Lever],
+    pub(super) limits: Option<Limits>,
     pub(super) race: Race<'a>,
 }
 
@@ -34,9 +53,7 @@ impl Ascent<'_> {
     /// The most telling comes first.
     pub(super) fn run(&self, run_budget: &mut RunBudget) -> Result<Vec<Improvement>> {
         let for_review = run_budget.left / REVIEW_PART;
-        let alternatives = near(self.base.first_service(), self.levers, &[])
-            .len()
-            .max(1) as u64;
+        let alternatives = self.near(&[]).len().max(1) as u64;
         let steps =
             (run_budget.left / RUNS_AN_ALTERNATIVE / alternatives).clamp(FEWEST_STEPS, MOST_STEPS);
         let a_step = (run_budget.left - for_review) / steps;
@@ -57,6 +74,42 @@ impl Ascent<'_> {
         self.review(made, run_budget)
     }
 
+    /// Takes rules that were found elsewhere, if together they are clearly better than none.
+    pub(super) fn all_or_none(
+        &self,
+        rules: &[Adjustment],
+        run_budget: &mut RunBudget,
+    ) -> Result<Vec<Improvement>> {
+        let goal = self.race.goal;
+        let mut lesser = without_each(rules);
+        // The last is to have no rule at all.
+        if rules.len() > 1 {
+            lesser.push(Vec::new());
+        }
+        let Some(trial) = self.trial(rules, &lesser, run_budget.left, run_budget)? else {
+            return Ok(Vec::new());
+        };
+        let none = &trial.others[lesser.len() - 1];
+        if !goal.clearly_prefers(&trial.own, none, &goal.constraints_by(&trial.today)) {
+            return Ok(Vec::new());
+        }
+        let mut improvements = Vec::new();
+        for (&adjustment, lesser) in rules.iter().zip(&trial.others) {
+            improvements.push(Improvement {
+                scenario: self.race.today.clone(),
+                adjustment,
+                difference: trial.own.difference(lesser),
+            });
+        }
+        Ok(improvements)
+    }
+
+    fn near(&self, made: &[Adjustment]) -> Vec<Vec<Adjustment>> {
+        let mut field = near(self.base.first_service(), self.levers, made);
+        field.retain(|rules| self.limits.is_none_or(|limits| limits.allow(rules)));
+        field
+    }
+
     /// Rules that are clearly better than those `made`, if any are near.
     fn step(
         &self,
@@ -65,7 +118,7 @@ impl Ascent<'_> {
         run_budget: &mut RunBudget,
     ) -> Result<Option<Vec<Adjustment>>> {
         let goal = self.race.goal;
-        let field = near(self.base.first_service(), self.levers, made);
+        let field = self.near(made);
         let scenario_of = |rules: &Vec<Adjustment>| adjusted(self.base, rules);
         let for_heats = budget - budget / CONFIRMING_PART;
         let finalists = self
@@ -98,8 +151,7 @@ impl Ascent<'_> {
         let goal = self.race.goal;
         let mut reviews_left = MOST_REVIEWS;
         loop {
-            let without = |position: usize| [&made[..position], &made[position + 1..]].concat();
-            let lesser: Vec<Vec<Adjustment>> = (0..made.len()).map(without).collect();
+            let lesser = without_each(&made);
             let budget = run_budget.left / reviews_left.min(2);
             let Some(trial) = self.trial(&made, &lesser, budget, run_budget)? else {
                 return Ok(Vec::new());
@@ -160,6 +212,11 @@ impl Ascent<'_> {
             .zip(others.pop())
             .map(|(today, own)| RuleTrial { today, own, others }))
     }
+}
+
+fn without_each(rules: &[Adjustment]) -> Vec<Vec<Adjustment>> {
+    let without = |position: usize| [&rules[..position], &rules[position + 1..]].concat();
+    (0..rules.len()).map(without).collect()
 }
 
 /// Some rules beside others, on the same fresh runs.

@@ -1,6 +1,7 @@
 //! The best house rules for a room, with its furniture left alone.
 
 mod adjustment;
+mod alike;
 mod alternatives;
 mod ascent;
 mod lever;
@@ -8,6 +9,7 @@ mod lever;
 pub(crate) mod request;
 mod show;
 
+pub(crate) use alike::{FewRules, LikeShifts};
 pub use lever::Lever;
 pub use show::RuleChange;
 
@@ -97,11 +99,6 @@ impl Tuned {
 
     fn today(&self) -> &Scenario {
         &self.outcome.baseline.scenario
-    }
-
-    /// Makes the same changes to a scenario that came from today's.
-    pub(crate) fn applied_to(&self, scenario: &Scenario) -> Result<Scenario> {
-        with_improvements(scenario, &self.improvements)
     }
 }
 
@@ -250,6 +247,7 @@ impl Tuner<'_> {
         let ascent = Ascent {
             base,
             levers: &useful(levers, base),
+            limits: None,
             race: Race {
                 today,
                 goal,

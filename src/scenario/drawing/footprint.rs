@@ -31,11 +31,15 @@ pub struct Footprint {
 impl Footprint {
     /// Of a table's top, at the origin.
     pub(crate) fn of(table: &FloorTable, shape: TableShape) -> Self {
-        let seats = f64::from(table.seats);
+        Self::of_top(table.seats, shape, table.is_a_counter())
+    }
+
+    pub(crate) fn of_top(seats: u16, shape: TableShape, is_a_counter: bool) -> Self {
+        let seats = f64::from(seats);
         let (width, depth) = if shape == TableShape::Round {
             let diameter = (seats * ELBOW_ROOM / PI + 0.3).clamp(0.8, WIDEST_ROUND);
             (diameter, diameter)
-        } else if table.is_a_counter() {
+        } else if is_a_counter {
             (seats * ELBOW_ROOM, 0.6)
         } else {
             ((seats / 2.0).ceil() * ELBOW_ROOM + 0.2, 0.8)

@@ -18,7 +18,7 @@ pub(crate) struct NewTables {
     pub(crate) kind: u16,
     pub(crate) join: Option<Join>,
     pub(crate) walk_ins_only: bool,
-    /// The row whose name and limits on parties they take.
+    /// The row whose name, area and limits on parties they take.
     pub(crate) like: Option<usize>,
     /// The row whose blocks they take.
     pub(crate) blocked: Option<usize>,
@@ -125,6 +125,7 @@ impl RowRewriter<'_> {
             .with("kind", floor.kinds.word(Some(new.kind)))
             .with_some("min_party", copied(new.like, "min_party"))
             .with_some("max_party", copied(new.like, "max_party"))
+            .with_some("area", copied(new.like, "area"))
             .with_some("join", new.join)
             .with_some("blocked", copied(new.blocked, "blocked"))
             .with_some("walk_ins_only", new.walk_ins_only.then_some(true));

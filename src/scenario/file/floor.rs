@@ -10,7 +10,7 @@ use crate::floor::{
     TableIndex, TableRow,
 };
 use crate::scenario::drawing::spots;
-use crate::scenario::keys;
+use crate::scenario::{area, keys};
 use crate::time::{Millis, Span};
 const MOST_SEATS: u32 = LARGEST_PARTY as u32;
 /// Each table of a row gets its own copy of the row's blocks.
@@ -86,6 +86,7 @@ impl RowsRead {
             if let Some(ids) = &ids {
                 spots::check(row, ids.len());
             }
+            area::check(row);
             let ids = ids.unwrap_or_default();
             if self.tables.len() + ids.len() > MOST_TABLES || self.rows.len() == MOST_TABLES {
                 self.lacks_tables = true;

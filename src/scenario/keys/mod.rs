@@ -184,6 +184,7 @@ pub(super) const TABLE_ROW: &[Key] = &[
     key("walk_ins_only").words("ROW kept for walk-ins", "the ROW kept for walk-ins (VALUE)"),
     key("max_party").words("Largest party at the ROW", "a largest party of VALUE at the ROW"),
     key("shared").words("Sharing of the ROW", "the ROW shared (VALUE)"),
+    key("area"),
     key("at"),
     key("shape"),
 ];

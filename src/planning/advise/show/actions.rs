@@ -4,14 +4,11 @@ use serde::Serialize;
 
 use crate::floor::Mix;
 use crate::measure::Metrics;
-use crate::planning::advise::ideas::{Idea, KITCHEN_STEP, surplus};
+use crate::planning::advise::ideas::{Idea, KITCHEN_STEP};
 use crate::planning::advise::{Advice, TestedIdea, WorthwhileIdea};
-use crate::planning::tune::{RuleChange, Tuned};
-use crate::show::words::{in_minutes, listed, percent, spelled, tops};
+use crate::planning::tune::RuleChange;
+use crate::show::words::{in_minutes, listed, percent};
 use crate::time::Millis;
-
-/// More rules than this are left to their cards.
-pub(super) const MOST_RULES_SPELLED_OUT: usize = 2;
 
 /// A change that is worth making.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -31,7 +28,9 @@ pub struct Action {
     pub in_the_plan: bool,
     /// Of other tables: how many there are then of each size.
     pub mix: Option<Mix>,
-    /// Of other rules: each of them.
+    /// Of other tables: the ids of those that go.
+    pub takes_out: Vec<String>,
+    /// Of other rules: each of them, for each of its shifts.
     pub rules: Vec<RuleChange>,
 }
 
@@ -63,8 +62,12 @@ impl Advice {
                 survives_longer_stays: self.gains(&step.with_longer_stays),
                 in_the_plan: step.is_in_the_plan,
                 mix: idea.mix(),
+                takes_out: match idea {
+                    Idea::Tables(new_floor) => new_floor.swap.takes_out.clone(),
+                    _ => Vec::new(),
+                },
                 rules: match idea {
-                    Idea::Rules(tuned) => tuned.changes(),
+                    Idea::Rules(rules) => rules.changes(),
                     _ => Vec::new(),
                 },
             }
@@ -74,11 +77,8 @@ impl Advice {
 
     pub(super) fn sentence(&self, idea: &Idea) -> String {
         match idea {
-            Idea::Tables(new_floor) => swap_sentence(
-                &self.today.plan.scenario.floor.mix(),
-                &new_floor.scenario.floor.mix(),
-            ),
-            Idea::Rules(tuned) => rules_sentence(tuned),
+            Idea::Tables(new_floor) => self.swap_sentence(new_floor),
+            Idea::Rules(rules) => self.rules_sentence(rules),
             Idea::Reset(less) => self.reset_sentence(*less),
             Idea::Servers { is_more, shifts } => servers_sentence(*is_more, shifts),
             Idea::Kitchen { is_more } => {
@@ -97,36 +97,6 @@ impl Advice {
         }
         sentence + "."
     }
-}
-
-fn swap_sentence(today: &Mix, new: &Mix) -> String {
-    let taken_out = listed_tables(&surplus(today, new));
-    let put_in = listed_tables(&surplus(new, today));
-    format!("Swap {taken_out} for {put_in}.")
-}
-
-fn listed_tables(mix: &Mix) -> String {
-    let mut tables = Vec::new();
-    for (&seats, &count) in mix {
-        tables.push(tops(count, seats));
-    }
-    listed(&tables)
-}
-
-fn rules_sentence(tuned: &Tuned) -> String {
-    let changes = tuned.changes();
-    if changes.len() > MOST_RULES_SPELLED_OUT {
-        let count = spelled(changes.len());
-        return format!("Change {count} house rules, as listed below.");
-    }
-    let mut sentences = Vec::new();
-    for change in changes {
-        sentences.push(match change.shift {
-            Some(shift) => format!("{shift}: {}", change.sentence),
-            None => change.sentence,
-        });
-    }
-    sentences.join(" ")
 }
 
 fn servers_sentence(is_more: bool, shifts: &[String]) -> String {

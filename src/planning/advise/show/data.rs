@@ -60,6 +60,9 @@ impl Serialize for Advice {
             "today": self.before,
             "actions": self.actions(),
             "together": self.together(),
+            "quiet": self.quiet,
+            "booking_settings": self.booking,
+            "with_booking_settings": self.with_settings,
         });
         keys.serialize(serializer)
     }

@@ -6,10 +6,10 @@ use crate::planning::advise::ideas::Idea;
 use crate::planning::advise::{Advice, Pressure, STRAIN, TestedIdea, WorthwhileIdea};
 use crate::results::changes::{all_moves, moves};
 use crate::results::selection::{changed, worsened};
-use crate::scenario::{FloorTable, Scenario, Service};
+use crate::scenario::Service;
 use crate::show::page::Entry;
 use crate::show::words::{
-    capitalised, change, figure, interval, listed, per_run, percent, phrase, spelled, tables_named,
+    capitalised, change, figure, interval, listed, per_run, percent, phrase, spelled,
 };
 
 impl Advice {
@@ -190,7 +190,7 @@ impl Advice {
         };
         let has_wages = self.by == Metric::Profit && services.iter().any(is_paid);
         let drawback = match idea {
-            Idea::Tables(new_floor) => return Some(self.tables_that_go(&new_floor.scenario)),
+            Idea::Tables(new_floor) => return Some(self.tables_that_go(new_floor)),
             Idea::Rules(_) if self.new_floor().is_some() => {
                 "The rules are made for the new tables."
             }
@@ -201,27 +201,5 @@ impl Advice {
             Idea::Servers { .. } | Idea::Rules(_) => return None,
         };
         Some(drawback.to_owned())
-    }
-
-    fn tables_that_go(&self, new_floor: &Scenario) -> String {
-        let [old, new] = [&self.today.plan.scenario, new_floor].map(Scenario::tables);
-        let goes = |table: &&FloorTable| {
-            !new.iter()
-                .any(|other| other.id == table.id && other.seats == table.seats)
-        };
-        let ids: Vec<String> = old
-            .iter()
-            .filter(goes)
-            .map(|table| table.id.clone())
-            .collect();
-        let space = if new.len() > old.len() {
-            ", but more tables need more floor space"
-        } else {
-            ""
-        };
-        format!(
-            "The model takes out {}. The number of seats stays the same{space}.",
-            tables_named(&ids)
-        )
     }
 }

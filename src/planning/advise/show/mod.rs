@@ -1,26 +1,31 @@
 //! The result of `advise`.
 
 mod actions;
+mod booking;
 mod data;
 mod findings;
+mod quiet;
 #[cfg(feature = "svg")]
 mod report;
+mod rules;
+mod shifts;
+mod tables;
 
 pub use actions::Action;
 
-use super::ideas::{Idea, NewFloor};
+use super::ideas::Idea;
+use super::tables::NewFloor;
 use super::{Advice, TestedIdea};
 use crate::error::Diagnostic;
 use crate::measure::{Metric, Unit};
 use crate::results::changes::{key_changes, key_figures, unlike_its_file};
 use crate::results::selection;
-use crate::results::shifts::tables as shifts;
+use crate::results::shifts::tables as shift_tables;
 use crate::results::sides::Sides;
 use crate::show::Report;
 use crate::show::csv::CsvTable;
 use crate::show::page::{Block, Card, Page, TextTable};
 use crate::show::words::{self, change, interval};
-use actions::MOST_RULES_SPELLED_OUT;
 
 impl Advice {
     /// What to know before the [`scenario`](Self::scenario) is saved or used in place of today's.
@@ -56,6 +61,10 @@ impl Advice {
 
     /// The plan itself.
     pub(super) fn page(&self) -> Page {
+        self.with_booking_settings(self.changes_page())
+    }
+
+    fn changes_page(&self) -> Page {
         let title = format!(
             "{}: a plan, seed {}",
             self.today.plan.scenario.full_name(),
@@ -69,13 +78,12 @@ impl Advice {
                 self.steps.iter().map(|step| self.entry(step)),
             )
             .ranked()])
+            .with_cards([self.quiet_card()])
             .with_worth_knowing(self.worth_knowing());
         for step in &self.steps {
-            if let Idea::Rules(tuned) = &step.trial.idea
-                && tuned.improvements.len() > MOST_RULES_SPELLED_OUT
-            {
-                page.blocks
-                    .extend(tuned.cards().into_iter().map(Block::Card));
+            if let Idea::Rules(rules) = &step.trial.idea {
+                let cards = self.rule_cards(rules);
+                page.blocks.extend(cards.into_iter().map(Block::Card));
             }
         }
         if self.steps.is_empty() {
@@ -100,9 +108,10 @@ impl Advice {
 
     /// What the plan stands on.
     pub(super) fn with_evidence(&self, page: Page) -> Page {
-        let page = page
-            .table(self.trials_table())
-            .table(shifts::table(self.today.metrics(), &self.today.shifts()));
+        let page = page.table(self.trials_table()).table(shift_tables::table(
+            self.today.metrics(),
+            &self.today.shifts(),
+        ));
         match self.fit() {
             Some(fit) => fit.with_evidence(page),
             None => page,
@@ -150,7 +159,7 @@ impl Report for Advice {
         let mut warnings = self.fit().map(Report::warnings).unwrap_or_default();
         warnings.extend(self.today.warnings());
         if let Some(new_floor) = self.new_floor() {
-            warnings.extend_from_slice(&new_floor.warnings);
+            warnings.extend(self.losses(new_floor));
         }
         warnings
     }

@@ -2,7 +2,7 @@
 
 use crate::error::Diagnostic;
 use crate::measure::Metric;
-use crate::numerals::counted;
+use crate::numerals::{counted, number};
 use crate::planning::optimize::findings::MixAdvice;
 use crate::planning::optimize::{Candidate, Optimization};
 use crate::results::changes::{
@@ -185,7 +185,24 @@ impl Optimization {
                 tied.join(", or over ")
             ));
         }
+        points.extend(self.of_the_space());
         points
+    }
+
+    fn of_the_space(&self) -> Option<String> {
+        let space = self.space_needed()?;
+        if self.today_wins() && !self.is_new_site {
+            return None;
+        }
+        let best = number(space.best, 1);
+        let mut sentence = format!("The best mix needs {best} square metres");
+        if !self.is_new_site {
+            sentence += &format!(", against {} today", number(space.current, 1));
+        }
+        if space.is_assumed {
+            sentence += ". Where a row gives no area, the usual one is assumed";
+        }
+        Some(sentence + ".")
     }
 
     /// Such as `200 fresh services`.

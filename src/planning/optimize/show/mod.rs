@@ -143,6 +143,7 @@ impl Serialize for Optimization {
             "mixes_tried": self.mixes_raced,
             "runs_used": self.runs_used,
             "new_site": self.is_new_site,
+            "space": self.space_needed(),
             "current": self.current,
             "best": self.best,
             "by_shift": self.by_shift(),

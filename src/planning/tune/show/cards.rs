@@ -55,7 +55,7 @@ impl Tuned {
     }
 
     /// For each shift, one for the host and one for the booking system.
-    pub(crate) fn cards(&self) -> Vec<Card> {
+    pub(super) fn cards(&self) -> Vec<Card> {
         let by = self.goal.by;
         let mut cards = Vec::new();
         for improvements in by_shift(&self.improvements) {

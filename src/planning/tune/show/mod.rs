@@ -5,6 +5,7 @@ mod findings;
 #[cfg(feature = "svg")]
 mod report;
 mod rules;
+mod sets;
 
 pub use cards::RuleChange;
 
