@@ -89,6 +89,10 @@ settings! {
     Change = "change",
     /// Whether to fit a week of shifts.
     Week = "week",
+    /// Tables that can be pushed together.
+    Together = "together",
+    /// Tables that cannot.
+    Apart = "apart",
     /// How many of today's tables a search may take out.
     MaxChanges = "max_changes",
     /// The kinds of rule to tune.

@@ -61,11 +61,11 @@ fn is_large(visit: &Visit) -> bool {
     visit.size > LARGEST_ORDINARY
 }
 
-/// A large party that not even all the tables of a surveyed `floor` can seat had the room.
+/// A party that no tables of a surveyed `floor` can seat was given room in some other way.
 pub(crate) fn set_aside_beyond(history: &mut History, floor: &Floor) {
     let mut classes = Classes::default();
     history.sift(|visit| {
-        let is_a_function = is_large(visit) && !can_seat(&mut classes, floor, visit.size);
+        let is_a_function = !can_seat(&mut classes, floor, visit.size);
         is_a_function.then_some(Reason::Function(visit.size))
     });
 }

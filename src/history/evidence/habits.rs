@@ -39,6 +39,8 @@ pub(crate) enum Unlikeness {
     Seasonal {
         idle_weeks: usize,
     },
+    /// By its name or its stools.
+    Bar,
 }
 
 impl Unlikeness {
@@ -61,6 +63,7 @@ impl Unlikeness {
             Self::Seasonal { idle_weeks } => {
                 format!("it was not used for {idle_weeks} weeks on end")
             }
+            Self::Bar => "it is a bar".to_owned(),
         }
     }
 }

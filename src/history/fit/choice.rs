@@ -2,6 +2,7 @@
 
 use jiff::civil::{Date, Weekday};
 
+use super::floor::ToldJoins;
 use crate::error::{Error, Result, Setting, expected};
 use crate::history::evidence::dates::DateRange;
 use crate::read::{self, History, Reason, Visit, WHOLE_DAY};
@@ -33,6 +34,12 @@ pub struct Services {
     /// Find a week of shifts, in place of the floor's one service
     #[cfg_attr(feature = "front", arg(long))]
     pub week: bool,
+    /// Tables that can be pushed together, such as 121+122
+    #[cfg_attr(feature = "front", arg(long, value_name = "TABLES"))]
+    pub together: Vec<String>,
+    /// Tables that cannot be pushed together, such as 121+122
+    #[cfg_attr(feature = "front", arg(long, value_name = "TABLES"))]
+    pub apart: Vec<String>,
 }
 
 /// Some [`Services`], checked.
@@ -42,7 +49,8 @@ pub(super) struct Choice {
     pub(super) days: Vec<Weekday>,
     /// Whether the floor is one shift that was picked from a week.
     is_of_a_shift: bool,
-    dates: DateRange,
+    pub(super) dates: DateRange,
+    pub(super) joins: ToldJoins,
     /// Times since midnight.
     pub(super) from: Option<Millis>,
     pub(super) to: Option<Millis>,
@@ -65,6 +73,7 @@ impl Choice {
             days: read::read_days(&services.days)?,
             is_of_a_shift: shift.is_some(),
             dates: DateRange::read(services.since.as_deref(), services.until.as_deref())?,
+            joins: ToldJoins::read(&services.together, &services.apart)?,
             from,
             to: to.map(|to| to.as_end(from.or(usual.map(|hours| hours.opens)))),
         };

@@ -1,14 +1,15 @@
 //! What is wrong with a model even if its figures match the history, as they may by being fitted to it. Each doubt
 //! is a sentence or two, with what would mend it.
 
+use super::bars::{QuickTables, quick_tables};
 use super::floor::Survey;
 use super::shifts::ShiftHistory;
 use crate::error::{quote, quote_all};
 use crate::floor::{Classes, Floor};
-use crate::history::evidence::habits::{Habits, ShortStays, Unlikeness, heap_of_short_stays};
+use crate::history::evidence::habits::{ShortStays, heap_of_short_stays};
 use crate::history::evidence::nights::FEWEST_SERVICES;
 use crate::history::evidence::sections::OddSection;
-use crate::history::evidence::usage::{Usage, UsedTable};
+use crate::history::evidence::usage::Usage;
 use crate::history::evidence::visits::{can_seat, is_seated, spend_a_guest};
 use crate::numerals::{counted, number};
 use crate::read::{History, Visit};
@@ -58,22 +59,13 @@ pub(super) fn pooled_tabs(shifts: &[ShiftHistory]) -> Option<String> {
 
 fn pooled_tables(usage: &Usage<'_>, history: &History) -> Option<String> {
     const LEAST_SHARE: f64 = 0.05;
-    const FEWEST_USES: usize = 20;
-    /// One table's stays may differ for its place in the room, so it takes more than for a section.
-    const SHORTER: f64 = 0.6;
     let seated: Vec<&Visit> = history
         .visits
         .iter()
         .filter(|visit| is_seated(visit))
         .collect();
-    // Half of the ids may be stools, so the habits are taken from the tables with the longer stays.
-    let habits = Habits::of(&at_the_slower_tables(usage));
-    let is_quick = |table: &&UsedTable<'_>| {
-        let why = habits.unlike_in_stays(&table.visits());
-        table.uses.len() >= FEWEST_USES
-            && matches!(why, Some(Unlikeness::Stays { own, usual }) if own < SHORTER * usual)
-    };
-    let quick: Vec<&UsedTable<'_>> = usage.tables.iter().filter(is_quick).collect();
+    let QuickTables { positions, habits } = quick_tables(usage);
+    let quick = Vec::from_iter(positions.iter().map(|&position| &usage.tables[position]));
     let theirs: Vec<&Visit> = quick.iter().flat_map(|table| table.visits()).collect();
     let why = habits.unlike_in_stays(&theirs)?;
     let section = quick.first()?.section;
@@ -97,15 +89,6 @@ fn pooled_tables(usage: &Usage<'_>, history: &History) -> Option<String> {
             why.explain("at the others")
         )
     })
-}
-
-fn at_the_slower_tables<'h>(usage: &Usage<'h>) -> Vec<&'h Visit> {
-    let mut tables: Vec<Vec<&Visit>> = usage.tables.iter().map(UsedTable::visits).collect();
-    tables.sort_by_cached_key(|visits| {
-        let mut stays: Vec<_> = visits.iter().filter_map(|visit| visit.stay).collect();
-        at_share(&mut stays, 0.5)
-    });
-    tables.split_off(tables.len() / 2).concat()
 }
 
 /// A floor file of another room, or of part of this one.

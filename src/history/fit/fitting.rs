@@ -5,8 +5,10 @@ use super::estimate::{self, ShiftModel, Weeks};
 use super::guests::HistoryTraits;
 use super::premises::{GivenFloor, as_floor};
 use super::prepare::{Prepared, prepare};
+use super::sales::SalesShare;
 use super::score::Score;
 use super::shifts::ShiftHistory;
+use super::verdict::RUNS_TO_JUDGE;
 use super::{Fit, FittedShift, changes, replaced, warnings};
 use crate::error::{Result, file_name};
 use crate::history::evidence::moments::Moments;
@@ -40,13 +42,18 @@ pub fn fit<'a>(
     let alone = alone.map(|floor| as_floor(floor, &choice)).transpose()?;
 
     let service = alone.as_ref().map(Scenario::first_service);
-    let history = read::read_history(service, &Vec::from_iter(exports), reading)?;
+    let exports = Vec::from_iter(exports);
+    let history = read::read_history(service, &exports, reading)?;
     let given = match (&alone, floor) {
         (Some(service), _) => GivenFloor::Service(service),
         (None, Some(week)) => GivenFloor::Week(week),
         (None, None) => GivenFloor::Nothing,
     };
-    fit_history(given, history, &choice, options)?.with_doubts_written()
+    let mut fit = fit_history(given, history, &choice, options)?;
+    let mut dates = choice.dates;
+    dates.since = fit.changes.since.or(dates.since);
+    fit.sales = SalesShare::of(&exports, reading, given.floor(), &fit.account, dates);
+    fit.with_doubts_written()
 }
 
 fn fit_history(
@@ -64,10 +71,12 @@ fn fit_history(
         has_floor_file: given.floor().is_some(),
     };
     let weeks = Weeks::of(&seen);
-    let held_out = estimate::test(&seen, &weeks, traits, options)?;
+    let to_judge = options.uncounted().runs(RUNS_TO_JUDGE);
+    let held_out = estimate::test(&seen, &weeks, traits, &to_judge)?;
     let estimates = estimate::estimate(&seen, traits, options)?;
     let scenario = assemble(&prepared, &seen, &estimates, &history.account)?;
-    let model = simulate(&scenario, options)?;
+    let mut model = simulate(&scenario, options)?;
+    let judged = simulate(&scenario, &to_judge)?;
 
     let mut shifts = Vec::new();
     let mut before_and_after = Vec::new();
@@ -76,18 +85,20 @@ fn fit_history(
             .shifts
             .iter()
             .position(|any| any.shift == history.shift);
-        let alone = position
-            .and_then(|position| model.shifts.get(position))
-            .unwrap_or(&model);
+        let alone = [&model, &judged].map(|week| {
+            position
+                .and_then(|position| week.shifts.get(position))
+                .unwrap_or(week)
+        });
         shifts.push(FittedShift::of(history, estimate, alone, held_out));
         if traits.has_floor_file {
             before_and_after.push((history.service(), estimate.scenario.first_service()));
         }
     }
+    model.plan.scenario = prepared.changes.at_the_latest_level(scenario, &seen)?;
     let replaced = replaced::among(&before_and_after, prepared.room.drops_spend);
 
     let mut warnings = warnings::all(&prepared, &estimates, &history, choice);
-    warnings.extend(changes::of_demand(&seen, &history.account));
     for shift in &seen {
         warnings.extend(changes::of_a_shift(
             shift,
@@ -95,7 +106,7 @@ fn fit_history(
             &history.account,
         ));
     }
-    warnings.extend(scenario.loss_of_layout());
+    warnings.extend(model.plan.scenario.loss_of_layout());
     history.account.warnings = warnings;
     let stays: Moments = seen
         .iter()
@@ -108,6 +119,8 @@ fn fit_history(
         model,
         shifts,
         room: prepared.room,
+        changes: prepared.changes,
+        sales: None,
         doubts: prepared.doubts,
         is_only_short: prepared.is_only_short,
         weeks: weeks.count,
@@ -128,7 +141,7 @@ impl FittedShift {
     fn of(
         history: &ShiftHistory,
         estimate: &ShiftModel,
-        model: &Simulation,
+        [model, judged]: [&Simulation; 2],
         held_out: Option<Score>,
     ) -> Self {
         Self {
@@ -140,7 +153,7 @@ impl FittedShift {
             hidden: estimate.hidden,
             far_out: nights::far_out(nights::parties_by_date(&history.visits)),
             metrics: model.metrics().clone(),
-            fitted: Score::of(model, history, None),
+            fitted: Score::of(judged, history, None),
             held_out,
             has_unseen_bookings: estimate.has_unseen_bookings,
         }
@@ -166,7 +179,7 @@ fn assemble(
             .floor
             .with_shifts(prepared.rows.clone(), &services)?
     };
-    let heading = format!(
+    let mut heading = format!(
         "Fitted from {}: {} seated parties in {}.\n\
          Each value is marked measured, with its count, or assumed. {}",
         file_name(&account.name()),
@@ -182,5 +195,8 @@ fn assemble(
             "The tables and rules are the floor file's."
         }
     );
+    for sentence in prepared.changes.sentences() {
+        heading += &format!("\n{sentence}");
+    }
     whole.edited(|editor| editor.head_with(heading))
 }

@@ -3,6 +3,7 @@
 //! [`prepare`] finds the floor and the shifts. [`estimate`] finds the [`guests`] of each, with the demand that is
 //! [`hidden`]. [`score`] sets the model beside the history, and [`verdict`] weighs that with its known [`doubts`].
 
+mod bars;
 mod changes;
 mod choice;
 mod doubts;
@@ -16,6 +17,7 @@ mod prepare;
 mod replaced;
 #[cfg(feature = "front")]
 pub(crate) mod request;
+mod sales;
 mod score;
 mod shifts;
 mod show;
@@ -37,9 +39,11 @@ use crate::read::{Account, Overview};
 use crate::scenario::{Scenario, Shift};
 use crate::simulation::Simulation;
 use crate::time::Hours;
+use changes::Changes;
 use hidden::Hidden;
 use prepare::RoomFindings;
 use replaced::Measurable;
+use sales::SalesShare;
 use score::{Score, SideBySide};
 
 /// The result of [`fit`](crate::fit).
@@ -52,6 +56,8 @@ pub struct Fit {
     /// Those that the history has parties for. There is at least one.
     shifts: Vec<FittedShift>,
     room: RoomFindings,
+    changes: Changes,
+    sales: Option<SalesShare>,
     doubts: Vec<String>,
     /// Whether the one doubt is that the history has few services.
     is_only_short: bool,
@@ -95,6 +101,11 @@ impl Fit {
             .iter()
             .map(|shift| shift.hidden.share() * parties(shift));
         added.sum::<f64>() / self.shifts.iter().map(parties).sum::<f64>()
+    }
+
+    /// The share of the site's sales on the fitted dates that the model has, or of its covers if there are no amounts.
+    pub(crate) fn sales_share(&self) -> Option<f64> {
+        self.sales.map(|sales| sales.share)
     }
 
     fn services(&self) -> usize {

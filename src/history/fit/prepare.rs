@@ -1,11 +1,13 @@
 //! From a history to its shifts, each with a floor to stand on and the parties that count.
 
+use super::changes::Changes;
 use super::choice::Choice;
+use super::floor::AssumedJoin;
 use super::premises::{self, GivenFloor};
 use super::shifts::{self, ShiftHistory};
 use super::surveyed::Surveyed;
 use super::weekdays;
-use super::{changes, doubts};
+use super::{bars, doubts};
 use crate::error::{Diagnostic, Remedy, Result, Setting};
 use crate::history::evidence::calendar::Calendar;
 use crate::history::evidence::functions;
@@ -22,7 +24,7 @@ use crate::scenario::{Scenario, Written};
 pub(super) struct RoomFindings {
     /// Whether the floor is the history's, and not a file's.
     pub(super) is_surveyed: bool,
-    pub(super) assumes_joins: bool,
+    pub(super) assumed_joins: Vec<AssumedJoin>,
     /// Whether the floor file's spend was only assumed, and the history has none in its place.
     pub(super) drops_spend: bool,
     /// Whether a floor file of one service became a week, unasked.
@@ -32,6 +34,8 @@ pub(super) struct RoomFindings {
     /// As measured, whatever a floor file says.
     pub(super) reset: Option<Reset>,
     pub(super) odd_sections: Vec<OddSection>,
+    /// The ids of a bar that has no section of its own.
+    pub(super) stools_left_out: Vec<String>,
 }
 
 pub(super) struct Prepared {
@@ -41,6 +45,7 @@ pub(super) struct Prepared {
     /// For `[[shifts]]`, if they were found in the history.
     pub(super) rows: Vec<Written>,
     pub(super) room: RoomFindings,
+    pub(super) changes: Changes,
     /// Of all weekdays.
     pub(super) calendar: Calendar,
     pub(super) doubts: Vec<String>,
@@ -65,9 +70,17 @@ pub(super) fn prepare(
     }
     history.sift(|visit| choice.against_date(visit));
     put_names_on_one_line(history);
-    let odd_sections = sections::sift(history, given.floor().map(|given| &*given.floor));
+    let mut odd_sections = sections::sift(history, given.floor().map(|given| &*given.floor));
     functions::set_aside(history, given.floor().map(|given| &*given.floor));
+    let bars = if given.floor().is_some() {
+        choice.joins.refuse_beside_a_floor_file()?;
+        bars::Bars::default()
+    } else {
+        bars::leave_out(history)
+    };
+    odd_sections.extend(bars.sections);
     require_a_seated_party(history)?;
+    let changes = Changes::follow(history, choice.dates.since.is_some());
 
     let usage = Usage::of(&history.visits, &history.spots);
     let mut doubts = doubts::pooling(&odd_sections, history, &usage);
@@ -79,13 +92,14 @@ pub(super) fn prepare(
     let mut room = RoomFindings {
         drops_spend: !has_bills && given.floor().is_some_and(Scenario::spend_is_assumed),
         is_surveyed: false,
-        assumes_joins: false,
+        assumed_joins: Vec::new(),
         splits_by_weekday: false,
         hardly_used: Vec::new(),
         reset: Reset::of(&usage.tables),
         odd_sections,
+        stools_left_out: bars.stools,
     };
-    let other_floor;
+    let mut other_floor = None;
     let floor = if let Some(floor) = given.floor() {
         other_floor = doubts::other_floor(&usage, &floor.floor);
         if room.drops_spend {
@@ -94,10 +108,9 @@ pub(super) fn prepare(
             floor.clone()
         }
     } else {
-        let surveyed = Surveyed::of(history, &usage, room.reset)?;
+        let surveyed = Surveyed::of(history, &usage, room.reset, &choice.joins)?;
         room.is_surveyed = true;
-        room.assumes_joins = surveyed.assumes_joins;
-        other_floor = changes::of_the_floor(&usage);
+        room.assumed_joins = surveyed.assumed_joins;
         room.hardly_used = usage.hardly_used;
         functions::set_aside_beyond(history, &surveyed.floor.floor);
         surveyed.floor
@@ -139,6 +152,7 @@ pub(super) fn prepare(
     if doubts.is_empty() {
         doubts.extend(doubts::pooled_tabs(&shifts).or(other_floor));
     }
+    doubts.extend_from_slice(&changes.doubts);
     let seated = || shifts.iter().flat_map(ShiftHistory::seated);
     if room.is_surveyed && seated().all(|visit| measured_stay(visit).is_none()) {
         doubts.push(doubts::NO_STAYS.to_owned());
@@ -153,6 +167,7 @@ pub(super) fn prepare(
         shifts,
         rows,
         room,
+        changes,
         calendar,
         doubts,
         is_only_short,

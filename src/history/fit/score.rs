@@ -19,7 +19,7 @@ const CHANCE: f64 = 2.7;
 /// With fewer nights than this, they are taken to vary at least as much as the model's do.
 const FEWEST_TO_TELL_SPREAD: usize = 12;
 /// A model that was fitted to the very nights follows their luck, but for this share of it.
-const SMOOTHED_AWAY: f64 = 0.5;
+pub(super) const SMOOTHED_AWAY: f64 = 0.5;
 
 /// One figure, as history has it and as the model does.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -196,14 +196,10 @@ impl Scorer<'_> {
 
     fn peak(&self, model: &[f64]) -> Compared {
         let highest = |curve: &[f64]| curve.iter().copied().fold(0.0, f64::max);
-        let seen = mean_curve(&self.judged);
-        let history = highest(&seen);
-        let fullest = seen
-            .iter()
-            .position(|&guests| guests == history)
-            .unwrap_or(0);
+        let history = peak_of(&self.judged);
+        let fullest = fullest_period(&self.judged);
         let chance = self.chance(history, |night| night.guests[fullest]);
-        let own_error = |fitted: &Vec<&Night>| error(highest(&mean_curve(fitted)), history);
+        let own_error = |fitted: &Vec<&Night>| error(peak_of(fitted), history);
         Compared {
             sides: SideBySide {
                 history,
@@ -284,6 +280,31 @@ fn mean_curve(nights: &[&Night]) -> Vec<f64> {
     let periods = 0..nights.first().map_or(0, |night| night.guests.len());
     let mean = |period: usize| mean_of(nights, |night| night.guests[period]);
     periods.map(mean).collect()
+}
+
+fn fullest_period(nights: &[&Night]) -> usize {
+    let curve = mean_curve(nights);
+    let fullest = (0..curve.len()).max_by(|&one, &other| curve[one].total_cmp(&curve[other]));
+    fullest.unwrap_or(0)
+}
+
+/// The highest of noisy means is too high. So each night is measured in the period that is fullest on other nights.
+fn peak_of(nights: &[&Night]) -> f64 {
+    const FOLDS: usize = 4;
+    if let [only] = nights {
+        return only.guests[fullest_period(nights)];
+    }
+    let mut guests = 0.0;
+    for fold in 0..FOLDS {
+        let others = nights
+            .iter()
+            .enumerate()
+            .filter(|(position, _)| position % FOLDS != fold);
+        let period = fullest_period(&Vec::from_iter(others.map(|(_, &night)| night)));
+        let own = nights.iter().skip(fold).step_by(FOLDS);
+        guests += own.map(|night| night.guests[period]).sum::<f64>();
+    }
+    guests / nights.len() as f64
 }
 
 /// A party whose stay or bill is unknown is given the model's mean for its size.

@@ -1,11 +1,10 @@
 //! A scenario of the tables that a history names, for a fit that was given no floor.
 
-use super::floor::Survey;
+use super::floor::{AssumedJoin, Survey, ToldJoins};
 use crate::error::{Remedy, Result, Setting};
 use crate::floor::MOST_TABLES;
 use crate::history::evidence::reset::Reset;
 use crate::history::evidence::usage::{Usage, UsedTable};
-use crate::history::evidence::visits::is_seated;
 use crate::numerals::counted;
 use crate::read::{History, WHOLE_DAY};
 use crate::scenario::{LONGEST_ID, Scenario, Written, noted};
@@ -19,11 +18,16 @@ const FITTED: &str = "the fitted scenario";
 /// A floor that was worked out from a history.
 pub(super) struct Surveyed {
     pub(super) floor: Scenario,
-    pub(super) assumes_joins: bool,
+    pub(super) assumed_joins: Vec<AssumedJoin>,
 }
 
 impl Surveyed {
-    pub(super) fn of(history: &History, usage: &Usage<'_>, reset: Option<Reset>) -> Result<Self> {
+    pub(super) fn of(
+        history: &History,
+        usage: &Usage<'_>,
+        reset: Option<Reset>,
+        told: &ToldJoins,
+    ) -> Result<Self> {
         if let Some(why) = why_not_tables(usage) {
             let fault = history
                 .account
@@ -36,8 +40,7 @@ impl Surveyed {
             return Err(fault.into());
         }
         let mut survey = Survey::of(usage);
-        let seated = history.visits.iter().filter(|visit| is_seated(visit));
-        survey.join_for(seated.map(|visit| visit.size).max().unwrap_or(1));
+        let assumed_joins = survey.join(told)?;
 
         let name = match &history.overview.sites[..] {
             [site] => &site.name,
@@ -59,7 +62,7 @@ impl Surveyed {
             .with("parties", vec![parties]);
         Ok(Self {
             floor: Scenario::made(FITTED, document)?,
-            assumes_joins: survey.assumes_joins(),
+            assumed_joins,
         })
     }
 }

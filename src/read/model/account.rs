@@ -67,6 +67,9 @@ pub(crate) enum Reason {
     ClosedDay,
     /// The section, which is not like the one that is fitted.
     OtherSection(String),
+    AtTheBar,
+    /// The restaurant has changed since.
+    BeforeAChange,
     Function(u16),
     /// The hours that it is outside.
     OutsideHours(String),
@@ -115,6 +118,8 @@ impl Reason {
             Self::NoShift => "outside the hours of every shift",
             Self::ClosedDay => "on a day that was all but closed",
             Self::OtherSection(name) => return format!("in the section {}", quote(name)).into(),
+            Self::AtTheBar => "at a stool or a bar",
+            Self::BeforeAChange => "before the dates that show the restaurant as it is now",
             Self::Function(_) => "a function, too large to be a party at tables",
             Self::OutsideHours(hours) => return format!("outside {hours}").into(),
             Self::WalkIn => "a walk-in, not a booking",

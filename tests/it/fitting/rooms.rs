@@ -81,14 +81,19 @@ pub(crate) fn large() -> Scenario {
 }
 
 pub(crate) fn fit_alone(till: &Till) -> Fit {
+    fit_with(till, |_| {}).unwrap()
+}
+
+pub(crate) fn fit_with(till: &Till, choose: impl FnOnce(&mut Services)) -> maitre::Result<Fit> {
+    let mut services = Services::default();
+    choose(&mut services);
     maitre::fit(
         None,
         &till.inputs(),
         &Reading::default(),
-        &Services::default(),
+        &services,
         &runs(1000),
     )
-    .unwrap()
 }
 
 /// `floor` is kept.

@@ -2,9 +2,9 @@
 
 use maitre::{Fit, Illustrated, Reading, Report, Services};
 
-use super::rooms::{as_one_service, busy, fit_alone, fit_on};
+use super::rooms::{as_one_service, assert_within, busy, fit_alone, fit_on};
 use super::till::{Mess, Order, Till};
-use crate::support::{Texts, json, prose, rows, runs};
+use crate::support::{json, prose, rows, runs};
 
 #[track_caller]
 fn assert_doubted(fit: &Fit, words: &str) {
@@ -154,15 +154,10 @@ fn what_changed_in_a_history_is_told() {
             order.table = format!("1{}", order.table.replace('+', "+1").replace("11", "31"));
         }
     });
-    assert_doubted(&renumbered, "The floor changed");
+    assert!(prose(&renumbered).contains("The floor changed on 2025-04-04"));
+    assert_eq!(json(&renumbered)["services"], 12);
     let quieter = fit_after(|orders| orders.retain(|order| order.guests != 2 && order.guests != 4));
-    assert!(
-        quieter
-            .warnings()
-            .texts()
-            .concat()
-            .contains("--since 2025-0")
-    );
+    assert_eq!(json(&quieter)["since"], "2025-04-04", "{}", quieter.text());
     let uncounted = fit_after(|orders| {
         for order in orders {
             order.guests = 1;
@@ -184,4 +179,61 @@ fn a_few_nights_are_too_little_to_agree() {
         &fit_alone(&Till::of(&busy(), 2, Mess::NONE, 1)),
         "too little history",
     );
+}
+
+#[test]
+fn a_test_too_loose_to_fail_is_no_agreement() {
+    let wild = ["shifts.0.days=['fri']", "walk_ins.night_cv=0.7"];
+    let truth = busy().with_demand(0.4).unwrap().with(wild).unwrap();
+    let fit = fit_alone(&Till::of(&truth, 8, Mess::NONE, 1));
+    assert_doubted(&fit, "a wrong model would match too");
+}
+
+#[test]
+fn the_verdict_and_its_figures_do_not_change_with_the_runs() {
+    let truth = busy().with(["shifts.0.days=['fri', 'sat']"]).unwrap();
+    let exports = Till::of(&truth, 10, Mess::NONE, 1).inputs();
+    let (reading, services) = (Reading::default(), Services::default());
+    let [few, many] = [1, 3000].map(|count| {
+        let mut fit =
+            json(&maitre::fit(None, &exports, &reading, &services, &runs(count)).unwrap());
+        [fit["verdict"].take(), fit["shifts"].take()]
+    });
+    assert_eq!(few, many);
+}
+
+#[test]
+fn one_small_shift_does_not_condemn_the_week() {
+    let truth = busy().with([
+        "shifts.0.days=['thu', 'fri', 'sat', 'sun']",
+        "walk_ins.night_cv=0",
+    ]);
+    let mut till = Till::of(&truth.unwrap(), 30, Mess::NONE, 1);
+    // The Thursdays of the weeks that are held out are unlike the others.
+    for (week, orders) in till.orders.values_mut().step_by(4).enumerate() {
+        orders.truncate([18, 4][week % 2]);
+    }
+    let fit = fit_alone(&till);
+    assert_ne!(json(&fit)["shifts"][0]["verdict"], "agrees");
+    assert!(fit.agrees(), "{}", fit.text());
+    assert!(prose(&fit).contains("The model is off in thu-dinner"));
+}
+
+#[test]
+fn the_peak_of_a_short_history_is_not_raised_by_its_luck() {
+    let level = ["walk_ins.per_hour=6", "walk_ins.night_cv=0"];
+    let truth = busy().with(level).unwrap();
+    let (mut peaks, mut highest, mut plateau) = (0.0, 0.0, 0.0);
+    for seed in 0..4 {
+        let fit = json(&fit_alone(&Till::of(&truth, 6, Mess::NONE, seed)));
+        for shift in fit["shifts"].as_array().unwrap() {
+            let periods = shift["guests_by_time"].as_array().unwrap().iter();
+            let guests = Vec::from_iter(periods.map(|period| period["history"].as_f64().unwrap()));
+            peaks += shift["peak_guests"]["history"].as_f64().unwrap();
+            highest += guests.iter().copied().fold(0.0, f64::max);
+            plateau += guests[8..18].iter().sum::<f64>() / 10.0;
+        }
+    }
+    assert!(highest > 1.1 * plateau);
+    assert_within(0.05, peaks, plateau);
 }

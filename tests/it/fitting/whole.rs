@@ -87,7 +87,7 @@ fn a_room_that_is_always_full_stays_stable_and_says_so() {
 }
 
 #[test]
-fn a_week_gives_its_shifts_its_counter_and_the_section_that_it_closes() {
+fn a_week_gives_its_shifts_and_the_section_that_it_closes() {
     let truth = example("week")
         .with(["kitchen.covers_per_hour=1000", "servers.parties_each=99"])
         .unwrap();
@@ -101,11 +101,7 @@ fn a_week_gives_its_shifts_its_counter_and_the_section_that_it_closes() {
     let wanted = "tue-lunch tue-dinner wed-lunch wed-dinner thu-lunch thu-dinner fri-lunch fri-dinner sat-dinner sun-lunch";
     assert_eq!(names.join(" "), wanted);
     assert!(hours(fit.scenario())[0].starts_with("tue-lunch 12:00 14:"));
-    let counter = fit.scenario().tables().pop().unwrap();
-    assert_eq!(
-        (counter.id.as_str(), counter.seats, counter.shared),
-        ("Bar", 8, true)
-    );
+    assert_eq!(json(&fit)["sections_left_out"], json!(["bar"]));
     assert_eq!(
         fit.scenario().get("shifts.tue-dinner.closed"),
         Some(json!(["patio"]))

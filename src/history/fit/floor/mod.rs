@@ -1,14 +1,21 @@
 //! A floor from the tables that a history names.
 
 mod joins;
+pub(super) mod numbering;
+mod overflow;
+mod told;
 
+pub(crate) use joins::AssumedJoin;
+pub(super) use told::ToldJoins;
+
+use crate::error::Result;
 use crate::floor;
 use crate::history::evidence::seats::{self, Furniture};
 use crate::history::evidence::usage::{Usage, UsedTable};
 use crate::numerals::counted;
 use crate::scenario::{Written, noted};
 use crate::stats::at_share;
-use joins::{Combination, Join};
+use joins::{Combination, Ground, Join, Joined};
 
 /// Tables of one size in one section.
 struct TableRow {
@@ -20,10 +27,15 @@ struct TableRow {
 }
 
 impl TableRow {
-    fn most_guests(&self) -> usize {
-        let joints = self.join.map_or(0, |join| join.max - 1);
+    /// At so many of its tables together.
+    fn seats_at(&self, tables: usize) -> u16 {
         let seats_lost = self.join.map_or(0, |join| join.seats_lost);
-        usize::from(self.seats) + joints * usize::from(self.seats - seats_lost)
+        self.seats + (tables as u16 - 1) * (self.seats - seats_lost)
+    }
+
+    fn joins(&self, tables: &[usize]) -> bool {
+        self.join.is_some_and(|join| tables.len() <= join.max)
+            && self.tables.windows(tables.len()).any(|run| run == tables)
     }
 }
 
@@ -140,23 +152,15 @@ impl<'a> Survey<'a> {
         self.rows.iter().map(|row| row.seats).max().unwrap_or(0)
     }
 
-    pub(super) fn join_for(&mut self, largest_party: u16) {
-        let has_a_counter = self
-            .counters
-            .iter()
-            .any(|counter| self.largest_at(counter) >= largest_party);
-        let largest_at_tables = if has_a_counter { 0 } else { largest_party };
-        self.combinations = joins::join(&mut self.rows, self.usage, largest_at_tables);
-    }
-
-    pub(super) fn assumes_joins(&self) -> bool {
-        let joins = self.rows.iter().filter_map(|row| Some(row.join?.parties));
-        let mut parties = joins.chain(
-            self.combinations
-                .iter()
-                .map(|combination| combination.parties),
-        );
-        parties.any(|parties| parties == 0)
+    /// Gives the joins that it had to assume.
+    pub(super) fn join(&mut self, told: &ToldJoins) -> Result<Vec<AssumedJoin>> {
+        let known = told.among(&self.rows, self.usage)?;
+        let at_counters = self.counters.iter().map(|counter| self.largest_at(counter));
+        let at_a_counter = at_counters.max().unwrap_or(0);
+        let rows = std::mem::take(&mut self.rows);
+        let joined = Joined::of(rows, self.usage, &known, at_a_counter);
+        (self.rows, self.combinations) = (joined.rows, joined.combinations);
+        Ok(joined.assumed)
     }
 
     fn largest_at(&self, counter: &Counter) -> u16 {
@@ -181,7 +185,7 @@ impl<'a> Survey<'a> {
     pub(super) fn combination_rows(&self) -> Option<Vec<Written>> {
         let mut rows = Vec::new();
         for combination in &self.combinations {
-            let seats = noted(combination.seats, joining_note(combination.parties));
+            let seats = noted(combination.seats, joining_note(combination.ground));
             let row = Written::table().with("tables", self.ids(&combination.tables));
             rows.push(row.with("seats", seats));
         }
@@ -214,7 +218,7 @@ impl<'a> Survey<'a> {
         let note = "measured: smaller parties hardly sat here, even on full nights";
         let join = row.join.map(|seen| {
             let (max, seats_lost) = (seen.max as u16, seen.seats_lost);
-            noted(floor::Join { max, seats_lost }, joining_note(seen.parties))
+            noted(floor::Join { max, seats_lost }, joining_note(seen.ground))
         });
         self.bare_row(&self.ids(&row.tables), &row.tables, row.seats)
             .with_some("min_party", row.min_party.map(|least| noted(least, note)))
@@ -237,11 +241,15 @@ impl<'a> Survey<'a> {
     }
 }
 
-fn joining_note(parties: usize) -> String {
-    match parties {
-        0 => "assumed: so that the large parties of history can sit".to_owned(),
-        _ => format!(
+fn joining_note(ground: Ground) -> String {
+    match ground {
+        Ground::Named(parties) => format!(
             "measured: {} had such tables together",
+            counted(parties, "party")
+        ),
+        Ground::Told => "given: you said that they join".to_owned(),
+        Ground::Assumed(parties) => format!(
+            "assumed: {} overfilled one beside idle neighbours",
             counted(parties, "party")
         ),
     }

@@ -1,6 +1,6 @@
 //! What a fit found of the room and its demand, and what it had to assume.
 
-use crate::error::{quote, quote_all};
+use crate::error::quote_all;
 use crate::history::fit::hidden::Hidden;
 use crate::history::fit::{Fit, FittedShift};
 use crate::numerals::counted;
@@ -14,7 +14,9 @@ impl Fit {
     pub(super) fn findings(&self) -> Vec<String> {
         let points = [
             self.sections_left_out(),
+            self.changes.in_words(),
             self.roughness(),
+            self.small_shifts_that_are_off(),
             self.weekdays(),
             self.floor(),
             self.reset(),
@@ -28,6 +30,8 @@ impl Fit {
     /// The [`findings`](Self::findings) but for the sections, the roughness and the hidden demand.
     pub(super) fn lesser_findings(&self) -> Vec<String> {
         let points = [
+            self.changes.in_words(),
+            self.small_shifts_that_are_off(),
             self.weekdays(),
             self.floor(),
             self.reset(),
@@ -37,43 +41,19 @@ impl Fit {
         points.into_iter().flatten().collect()
     }
 
-    pub(crate) fn sections_left_out(&self) -> Option<String> {
-        let left_out = self
-            .room
-            .odd_sections
-            .iter()
-            .filter(|section| section.is_left_out);
-        let names = Vec::from_iter(left_out.map(|section| quote(&section.name)));
-        (!names.is_empty()).then(|| format!("The model leaves out {}, where the guests or the seasons are unlike those of the rest.", listed(&names)))
-    }
-
     /// Says how much the test could miss, if that is much.
     pub(crate) fn roughness(&self) -> Option<String> {
         const ROUGH: f64 = 0.15;
         const MANY_WEEKS: usize = 26;
-        let scores = self
-            .shifts
-            .iter()
-            .filter_map(|shift| shift.held_out.as_ref());
-        let mut covers = 0.0_f64;
-        let mut peak = 0.0_f64;
-        for score in scores {
-            covers = covers.max(score.covers.miss.chance);
-            peak = peak.max(score.peak.miss.chance);
-        }
-        if covers <= ROUGH {
-            return None;
-        }
+        let chance = self.held_out_chance().filter(|&chance| chance > ROUGH)?;
         let why = if self.weeks < MANY_WEEKS {
-            "With so few nights, this is only a rough test."
+            "With so few nights, the test on other weeks is only rough."
         } else {
-            "Some shifts vary so much from week to week that their test is only rough."
+            "The weeks vary so much that the test on other weeks is only rough."
         };
         Some(format!(
-            "{why} Chance alone could put a shift's \
-             covers off by up to {}, and its peak number of guests by up to {}.",
-            percent(covers),
-            percent(peak)
+            "{why} Chance alone could put their covers off by up to {}.",
+            percent(chance)
         ))
     }
 
@@ -101,8 +81,8 @@ impl Fit {
             "The history shows {}. The seats are judged from the parties that usually sit there.",
             listed(&parts)
         );
-        if self.room.assumes_joins {
-            text += " Some tables are assumed to join, so that the large parties can sit.";
+        if !self.room.assumed_joins.is_empty() {
+            text += " Some neighbours are assumed to join, since one stood idle when a party was too large for the other.";
         }
         if !self.room.hardly_used.is_empty() {
             let ids = quote_all(&self.room.hardly_used, MOST_LISTED);

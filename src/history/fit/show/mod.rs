@@ -6,6 +6,7 @@ mod data;
 mod found;
 #[cfg(feature = "svg")]
 mod report;
+mod scope;
 mod tables;
 mod verdict;
 

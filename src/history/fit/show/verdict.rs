@@ -4,15 +4,17 @@ use crate::error::{Result, quote};
 use crate::history::fit::estimate::FEWEST_WEEKS_TO_TEST;
 use crate::history::fit::hidden::Hidden;
 use crate::history::fit::score::SideBySide;
-use crate::history::fit::verdict::{Aspect, Mismatch, Trust};
+use crate::history::fit::verdict::{Aspect, Mismatch, TOO_LOOSE, Trust};
 use crate::history::fit::{Fit, FittedShift, replaced};
 use crate::numerals::{counted, number};
 use crate::show::json;
-use crate::show::words::listed;
+use crate::show::words::{listed, percent};
 
 /// Below this, two figures that are far apart could round to the same whole number.
 const FEW: f64 = 10.0;
 const MOST_SHIFTS_EXPLAINED: usize = 3;
+/// A model with less of the sales than this says so in every result.
+const NEARLY_ALL: f64 = 0.95;
 const LOSSES_ARE_A_GUESS: &str = "This model was fitted to a history that shows only the guests who got a table. \
     So the parties not served, and what a change would win back, are a guess.";
 
@@ -31,16 +33,20 @@ const UNLIKE_WEEKS: &str = "Most likely some weeks were unlike the rest. Look at
 
 impl Fit {
     pub(crate) fn headline(&self) -> String {
-        let is_tested = self.shifts.iter().any(|shift| shift.held_out.is_some());
         match self.trust() {
-            Trust::Agrees if is_tested => format!(
-                "The model agrees with your history, also on {} that it had not seen.",
-                counted(self.held_out_weeks, "week")
-            ),
-            Trust::Agrees => format!(
-                "The model agrees with the history that it was fitted to. \
-                 A test on other nights takes {FEWEST_WEEKS_TO_TEST} weeks."
-            ),
+            Trust::Agrees => match self.held_out_chance() {
+                Some(chance) if chance <= TOO_LOOSE => format!(
+                    "The model agrees with your history, also on {} that it had not seen.",
+                    counted(self.held_out_weeks, "week")
+                ),
+                Some(_) => "The model agrees with the history that it was fitted to. \
+                    A test on other nights takes more weeks."
+                    .to_owned(),
+                None => format!(
+                    "The model agrees with the history that it was fitted to. \
+                     A test on other nights takes {FEWEST_WEEKS_TO_TEST} weeks."
+                ),
+            },
             Trust::Doubtful if self.is_only_untested() => {
                 "Do not trust this model yet: there is too little history to judge it by."
                     .to_owned()
@@ -60,6 +66,9 @@ impl Fit {
         if !self.agrees() {
             doubts.push(self.headline());
             doubts.extend(self.reasons_to_doubt());
+        }
+        if self.sales_share().is_some_and(|share| share < NEARLY_ALL) {
+            doubts.extend(self.coverage());
         }
         let lists_leavers = self
             .shifts
@@ -83,11 +92,29 @@ impl Fit {
     /// Empty if it agrees.
     pub(crate) fn reasons_to_doubt(&self) -> Vec<String> {
         let mut points = self.doubts.clone();
+        if let Some(chance) = self.looseness().filter(|_| !self.is_only_short) {
+            points.push(format!(
+                "The nights vary so much that chance alone could put the covers off by {}, \
+                 so a wrong model would match too. Export more weeks.",
+                percent(chance)
+            ));
+        }
+        if self.figures_agree() {
+            return points;
+        }
         let mut doubted: Vec<&FittedShift> = self
             .shifts
             .iter()
             .filter(|shift| shift.trust() != Trust::Agrees)
             .collect();
+        if doubted.is_empty() {
+            let covers = self.covers_a_service();
+            points.push(format!(
+                "Over the week, the model serves {} covers a service, against {} in your history.",
+                number(covers.model, 0),
+                number(covers.history, 0)
+            ));
+        }
         doubted.sort_by_key(|shift| std::cmp::Reverse((shift.trust(), shift.covers)));
         let others = doubted.split_off(doubted.len().min(MOST_SHIFTS_EXPLAINED));
         points.extend(doubted.iter().filter_map(|shift| what_is_off(shift)));
@@ -96,11 +123,26 @@ impl Fit {
             points.push(format!("The model is also off in {}.", listed(&names)));
         }
         // A known flaw is a likelier cause than any that is only suspected.
-        if self.doubts.is_empty() || self.is_only_untested() {
+        if self.doubts.is_empty() {
             let cause = doubted.first().and_then(|shift| likely_cause(shift));
             points.extend(cause.map(String::from));
         }
         points
+    }
+
+    /// Those that are too small to change the verdict.
+    pub(super) fn small_shifts_that_are_off(&self) -> Option<String> {
+        let off = self
+            .shifts
+            .iter()
+            .filter(|shift| shift.trust() != Trust::Agrees);
+        let names = Vec::from_iter(off.map(|shift| shift.name().to_owned()));
+        (self.figures_agree() && !names.is_empty()).then(|| {
+            format!(
+                "The model is off in {}. That is a small part of the week, but do not plan by it there.",
+                listed(&names)
+            )
+        })
     }
 }
 
