@@ -63,7 +63,7 @@ pub use history::fit::{Fit, Services, fit};
 pub use history::inspect::inspect;
 pub use history::review::{Period, Review, review};
 pub use measure::{Metric, Metrics};
-pub use planning::advise::{Action, Advice, advise, advise_on_fit};
+pub use planning::advise::{Action, Advice, Gain, Question, Reply, advise, advise_on_fit};
 pub use planning::compare::{Alternative, Case, Comparison, WinShares, compare};
 pub use planning::init::Starter;
 pub use planning::optimize::{Candidate, Optimization, Search, ShiftMix, optimize};

@@ -37,6 +37,11 @@ impl Metrics {
         self[metric].value.unwrap_or(0.0)
     }
 
+    /// Other figures on the same terms.
+    pub(crate) fn with_each(&self, estimate: impl Fn(Metric) -> Estimate) -> Self {
+        Self::new(self.terms.clone(), estimate)
+    }
+
     /// These figures minus themselves.
     pub(crate) fn unchanged(&self) -> Self {
         Self::new(self.terms.clone(), |metric| {

@@ -3,6 +3,7 @@
 mod histogram;
 mod interval;
 mod lists;
+mod moments;
 mod order;
 mod survival;
 
@@ -10,5 +11,6 @@ pub(crate) use histogram::Histogram;
 pub use interval::Estimate;
 pub(crate) use interval::{Sample, student_t};
 pub(crate) use lists::{add_each, grown_to};
+pub(crate) use moments::Moments;
 pub(crate) use order::{at_share, median};
 pub(crate) use survival::{Quantile, Survival};

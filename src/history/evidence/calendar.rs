@@ -3,11 +3,11 @@
 use jiff::ToSpan;
 use jiff::civil::{Date, Weekday};
 
-use super::moments::Moments;
 use super::nights::open_dates;
 use super::visits::day_number;
 use crate::read::Visit;
 use crate::scenario::Shift;
+use crate::stats::Moments;
 
 /// A shift that is open in this share of the weeks is weekly, and closed only for holidays.
 const WEEKLY: f64 = 0.9;

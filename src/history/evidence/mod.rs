@@ -6,7 +6,6 @@ pub(super) mod dates;
 pub(super) mod day_part;
 pub(super) mod functions;
 pub(super) mod habits;
-pub(super) mod moments;
 pub(super) mod nights;
 pub(super) mod openings;
 pub(super) mod reset;

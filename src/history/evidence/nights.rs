@@ -4,10 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
-use super::moments::Moments;
 use super::visits::shows_demand;
 use crate::read::Visit;
-use crate::stats::median;
+use crate::stats::{Moments, median};
 
 /// Fewer services than this say nothing of how nights vary.
 pub(crate) const FEWEST_SERVICES: usize = 5;
@@ -28,6 +27,11 @@ pub(crate) fn parties_by_date<'a>(
         *by_date.entry(visit.date).or_default() += 1;
     }
     by_date
+}
+
+pub(crate) fn parties_a_night(visits: &[Visit]) -> Moments {
+    let counts = parties_by_date(visits).into_values();
+    counts.map(|parties| parties as f64).collect()
 }
 
 pub(crate) fn covers_a_night(visits: &[Visit]) -> Moments {

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use jiff::civil::{Date, Weekday};
 
+use super::floor::ToldJoins;
 use super::limits::Limit;
 use crate::error::{Error, Result, Setting, expected};
 use crate::history::evidence::dates::DateRange;
@@ -45,6 +46,12 @@ pub struct Services {
     /// What holds parties up on a busy night: tables alone, servers or kitchen
     #[cfg_attr(feature = "front", arg(long, value_name = "WHAT"))]
     pub limit: Option<String>,
+    /// Tables that can be pushed together, such as 121+122
+    #[cfg_attr(feature = "front", arg(long, value_name = "TABLES"))]
+    pub together: Vec<String>,
+    /// Tables that cannot be pushed together, such as 121+122
+    #[cfg_attr(feature = "front", arg(long, value_name = "TABLES"))]
+    pub apart: Vec<String>,
 }
 
 /// Some [`Services`], checked.
@@ -54,7 +61,8 @@ pub(super) struct Choice {
     pub(super) days: Vec<Weekday>,
     /// Whether the floor is one shift that was picked from a week.
     is_of_a_shift: bool,
-    dates: DateRange,
+    pub(super) dates: DateRange,
+    pub(super) joins: ToldJoins,
     /// Times since midnight.
     pub(super) from: Option<Millis>,
     pub(super) to: Option<Millis>,
@@ -94,6 +102,7 @@ impl Choice {
                 "from 1 to 240 minutes",
             )?,
             limit: services.limit.as_deref().map(Limit::read).transpose()?,
+            joins: ToldJoins::read(&services.together, &services.apart)?,
             from,
             to: to.map(|to| to.as_end(from.or(usual.map(|hours| hours.opens)))),
         };

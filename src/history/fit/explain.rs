@@ -65,6 +65,7 @@ pub(super) fn explain(
     }
     let unknowns = Unknowns {
         who_books: !traits.lists_leavers && models.iter().all(|model| model.assumes_walk_ins),
+        joins: false,
         patience: models.iter().any(|model| model.assumes_patience),
         limits: match choice.limit {
             Some(_) => Vec::new(),

@@ -9,12 +9,13 @@ use super::guests::HistoryTraits;
 use super::limits::{self, Limit};
 use super::premises::{GivenFloor, as_floor};
 use super::prepare::{Prepared, prepare};
-use super::rivals::Basis;
+use super::rivals::{Basis, Unknowns};
+use super::sales::SalesShare;
 use super::score::Score;
 use super::shifts::ShiftHistory;
+use super::verdict::RUNS_TO_JUDGE;
 use super::{Fit, FittedShift, changes, closures, explain, replaced, warnings};
 use crate::error::{Result, file_name};
-use crate::history::evidence::moments::Moments;
 use crate::history::evidence::nights;
 use crate::history::evidence::visits::{is_leaver, measured_stay};
 use crate::numerals::counted;
@@ -22,6 +23,7 @@ use crate::read::{self, Account, History, Input, Reading};
 use crate::run::Options;
 use crate::scenario::Scenario;
 use crate::simulation::{Simulation, simulate};
+use crate::stats::Moments;
 
 /// Makes a scenario from the tables and rules of `floor` and the demand in some exports, and tests it against them.
 ///
@@ -45,13 +47,18 @@ pub fn fit<'a>(
     let alone = alone.map(|floor| as_floor(floor, &choice)).transpose()?;
 
     let service = alone.as_ref().map(Scenario::first_service);
-    let history = read::read_history(service, &Vec::from_iter(exports), reading)?;
+    let exports = Vec::from_iter(exports);
+    let history = read::read_history(service, &exports, reading)?;
     let given = match (&alone, floor) {
         (Some(service), _) => GivenFloor::Service(service),
         (None, Some(week)) => GivenFloor::Week(week),
         (None, None) => GivenFloor::Nothing,
     };
-    fit_history(given, history, &choice, options)?.with_doubts_written()
+    let mut fit = fit_history(given, history, &choice, options)?;
+    let mut dates = choice.dates;
+    dates.since = fit.changes.since.or(dates.since);
+    fit.sales = SalesShare::of(&exports, reading, given.floor(), &fit.account, dates);
+    fit.with_doubts_written()
 }
 
 fn fit_history(
@@ -79,13 +86,15 @@ fn fit_history(
         options.install(|| explain::explain(&seen, traits, choice, &open_limits, options))?;
     let (traits, estimates) = (explained.traits, explained.models);
     let weeks = Weeks::of(&seen);
-    let held_out = estimate::test(&explained.shifts, &weeks, traits, options)?;
+    let to_judge = options.uncounted().runs(RUNS_TO_JUDGE);
+    let held_out = estimate::test(&explained.shifts, &weeks, traits, &to_judge)?;
     let frame = Frame::of(&prepared);
     let heading = heading(&prepared, &seen, &history.account);
     let scenario = frame
         .assemble(&seen, &estimates)?
         .edited(|editor| editor.head_with(heading))?;
-    let model = simulate(&scenario, options)?;
+    let mut model = simulate(&scenario, options)?;
+    let judged = simulate(&scenario, &to_judge)?;
 
     let mut shifts = Vec::new();
     let mut before_and_after = Vec::new();
@@ -94,18 +103,20 @@ fn fit_history(
             .shifts
             .iter()
             .position(|any| any.shift == history.shift);
-        let alone = position
-            .and_then(|position| model.shifts.get(position))
-            .unwrap_or(&model);
+        let alone = [&model, &judged].map(|week| {
+            position
+                .and_then(|position| week.shifts.get(position))
+                .unwrap_or(week)
+        });
         shifts.push(FittedShift::of(history, estimate, alone, held_out));
         if traits.has_floor_file {
             before_and_after.push((history.service(), estimate.scenario.first_service()));
         }
     }
+    model.plan.scenario = prepared.changes.at_the_latest_level(scenario, &seen)?;
     let replaced = replaced::among(&before_and_after, prepared.room.drops_spend);
 
     let mut warnings = warnings::all(&prepared, &estimates, &history, choice);
-    warnings.extend(changes::of_demand(&seen, &history.account));
     for shift in &seen {
         warnings.extend(changes::of_a_shift(
             shift,
@@ -113,19 +124,22 @@ fn fit_history(
             &history.account,
         ));
     }
-    warnings.extend(scenario.loss_of_layout());
+    warnings.extend(model.plan.scenario.loss_of_layout());
     history.account.warnings = warnings;
     let stays: Moments = seen
         .iter()
         .flat_map(ShiftHistory::seated)
         .filter_map(measured_stay)
         .collect();
+    let assumes_joins = !prepared.room.assumed_joins.is_empty();
     Ok(Fit {
         account: history.account.in_line_order(),
         overview: history.overview,
         model,
         shifts,
         room: prepared.room,
+        changes: prepared.changes,
+        sales: None,
         doubts: prepared.doubts,
         is_only_short: prepared.is_only_short,
         weeks: weeks.count,
@@ -138,7 +152,10 @@ fn fit_history(
             shifts: seen,
             traits,
             ceilings: explained.ceilings,
-            unknowns: explained.unknowns,
+            unknowns: Unknowns {
+                joins: assumes_joins,
+                ..explained.unknowns
+            },
             models: estimates
                 .into_iter()
                 .map(|estimate| estimate.scenario)
@@ -158,7 +175,7 @@ impl FittedShift {
     fn of(
         history: &ShiftHistory,
         estimate: &ShiftModel,
-        model: &Simulation,
+        [model, judged]: [&Simulation; 2],
         held_out: Option<Score>,
     ) -> Self {
         Self {
@@ -170,7 +187,7 @@ impl FittedShift {
             hidden: estimate.hidden,
             far_out: nights::far_out(nights::parties_by_date(&history.visits)),
             metrics: model.metrics().clone(),
-            fitted: Score::of(model, history, None),
+            fitted: Score::of(judged, history, None),
             held_out,
             has_unseen_bookings: estimate.has_unseen_bookings,
         }
@@ -178,7 +195,7 @@ impl FittedShift {
 }
 
 fn heading(prepared: &Prepared, seen: &[ShiftHistory], account: &Account) -> String {
-    format!(
+    let mut heading = format!(
         "Fitted from {}: {} seated parties in {}.\n\
          Each value is marked measured, with its count, or assumed. {}",
         file_name(&account.name()),
@@ -192,5 +209,9 @@ fn heading(prepared: &Prepared, seen: &[ShiftHistory], account: &Account) -> Str
         } else {
             "The tables and rules are the floor file's."
         }
-    )
+    );
+    for sentence in prepared.changes.sentences() {
+        heading += &format!("\n{sentence}");
+    }
+    heading
 }

@@ -7,9 +7,9 @@ use crate::error::Result;
 use crate::scenario::{Scenario, Written};
 
 /// All of it but the guests.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Frame {
-    floor: Scenario,
+    pub(super) floor: Scenario,
     rows: Vec<Written>,
     /// With those in which nobody sat. None has its visits.
     shifts: Vec<ShiftHistory>,

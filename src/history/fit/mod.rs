@@ -4,6 +4,7 @@
 //! [`hidden`]. [`score`] sets the model beside the history, and [`verdict`] weighs that with its known [`doubts`].
 //! [`explain`] adds any other of the [`limits`], and the [`rivals`] are the other models that fit as well.
 
+mod bars;
 mod changes;
 mod choice;
 mod closures;
@@ -23,6 +24,7 @@ mod replaced;
 #[cfg(feature = "front")]
 pub(crate) mod request;
 mod rivals;
+mod sales;
 mod score;
 mod shifts;
 mod show;
@@ -48,11 +50,13 @@ use crate::read::{Account, Overview};
 use crate::scenario::{Scenario, Shift};
 use crate::simulation::Simulation;
 use crate::time::Hours;
+use changes::Changes;
 use hidden::Hidden;
 use limits::Ceiling;
 use prepare::RoomFindings;
 use replaced::Measurable;
 use rivals::Basis;
+use sales::SalesShare;
 use score::{Score, SideBySide};
 
 /// The result of [`fit`](crate::fit).
@@ -65,6 +69,8 @@ pub struct Fit {
     /// Those that the history has parties for. There is at least one.
     shifts: Vec<FittedShift>,
     room: RoomFindings,
+    changes: Changes,
+    sales: Option<SalesShare>,
     doubts: Vec<String>,
     /// Whether the one doubt is that the history has few services.
     is_only_short: bool,
@@ -111,6 +117,11 @@ impl Fit {
             .iter()
             .map(|shift| shift.hidden.share() * parties(shift));
         added.sum::<f64>() / self.shifts.iter().map(parties).sum::<f64>()
+    }
+
+    /// The share of the site's sales on the fitted dates that the model has, or of its covers if there are no amounts.
+    pub(crate) fn sales_share(&self) -> Option<f64> {
+        self.sales.map(|sales| sales.share)
     }
 
     fn services(&self) -> usize {

@@ -7,8 +7,8 @@ use jiff::civil::Date;
 use super::shifts::ShiftHistory;
 use crate::history::evidence::calendar::{Calendar, weekdays};
 use crate::history::evidence::day_part::DayPart;
-use crate::history::evidence::moments::Moments;
 use crate::scenario::Shift;
+use crate::stats::Moments;
 use crate::time::short_day_name;
 
 /// Whether some weekday has far more covers than another, and by more than chance.

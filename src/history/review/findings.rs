@@ -309,11 +309,17 @@ fn busiest_times(hours: &[HourFigures]) -> Option<Finding> {
         *by_day.entry(hour.when.day).or_default() += hour.arrivals;
     }
     let (&day, &guests) = by_day.iter().max_by(|a, b| a.1.total_cmp(b.1))?;
-    let day_share = ratio(guests, by_day.values().sum())?;
-    Some(Finding::BusiestTimes {
+    let all: f64 = by_day.values().sum();
+    let day_share = ratio(guests, all)?;
+    let day = (day_share * by_day.len() as f64 >= STANDS_OUT).then_some(day);
+    let at_that_hour = hours
+        .iter()
+        .filter(|hour| hour.when.hour == busiest.when.hour);
+    let usual = at_that_hour.map(|hour| hour.arrivals).sum::<f64>() / by_day.len() as f64;
+    (day.is_some() || busiest.arrivals >= STANDS_OUT * usual).then_some(Finding::BusiestTimes {
         hour: busiest.when,
         arrivals: busiest.arrivals,
-        day: (day_share * by_day.len() as f64 >= STANDS_OUT).then_some(day),
+        day,
         day_share,
     })
 }

@@ -46,6 +46,7 @@ impl Judge<'_> {
         Ok(TestedIdea {
             idea,
             difference: changed.difference(today),
+            spread: None,
         })
     }
 

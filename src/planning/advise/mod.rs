@@ -7,17 +7,19 @@ mod judge;
 mod meal;
 mod nights;
 mod quiet;
+mod range;
 #[cfg(feature = "front")]
 pub(crate) mod request;
 mod show;
 mod tables;
 
-pub use show::Action;
+pub use range::Gain;
+pub use show::{Action, Question, Reply};
 
 use super::race::runs_worth;
 use super::tune::{FewRules, LikeShifts};
 use crate::error::Result;
-use crate::history::fit::Fit;
+use crate::history::fit::{Fit, Rivals};
 use crate::measure::{Metric, Metrics, Verdict};
 use crate::results::selection::yardstick;
 use crate::run::Options;
@@ -29,10 +31,13 @@ use judge::Judge;
 use meal::Meal;
 use nights::Nights;
 use quiet::Quiet;
+use range::{OpenQuestion, Panel, Spread};
 use tables::TablesFound;
 
 /// Each scenario is measured on about so many walk-in parties.
 const PARTIES_A_MEASURE: f64 = 1.5e6;
+/// A fitted model is too rough to deserve as many.
+const PARTIES_A_MEASURE_OF_A_FIT: f64 = 0.5e6;
 /// A smaller gain, as a share of today's figure, is not worth an owner's trouble.
 const WORTHWHILE: f64 = 0.003;
 /// With fewer parties not served than this, no seating could serve more.
@@ -43,6 +48,7 @@ const FEW_WAIT: f64 = 0.1;
 const STRAIN: f64 = 0.1;
 /// About so many scenarios are measured, for the sake of the progress shown.
 const MOST_MEASURES: u64 = 30;
+const MOST_MEASURES_OF_A_RIVAL: u64 = 7;
 
 /// How hard demand presses on the tables today.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,6 +106,8 @@ fn shifts_for_rules(today: &Simulation) -> Vec<LikeShifts> {
 pub(crate) struct TestedIdea {
     idea: Idea,
     difference: Metrics,
+    /// Over the rivals of a fit, if it gains in the fitted model.
+    spread: Option<Spread>,
 }
 
 /// A change that is worth making.
@@ -121,7 +129,10 @@ pub struct Advice {
     by: Metric,
     /// Best first.
     steps: Vec<WorthwhileIdea>,
+    /// Those that gain in the fitted model, and not in nearly all its rivals.
+    unsure: Vec<TestedIdea>,
     not_worthwhile: Vec<TestedIdea>,
+    questions: Vec<OpenQuestion>,
     pressure: Pressure,
     /// What was searched, and could not be bettered.
     best_already: Vec<&'static str>,
@@ -130,6 +141,8 @@ pub struct Advice {
     before: Metrics,
     after: Metrics,
     together: Metrics,
+    /// That of the whole plan over the rivals of a fit, if it has any change.
+    spread: Option<Spread>,
     /// These two are of that scenario.
     quiet: Quiet,
     booking: BookingSettings,
@@ -153,14 +166,23 @@ impl Advice {
         &self.together
     }
 
+    /// What the whole plan is worth, over the restaurants that could have made the history. `None` without a fit.
+    pub fn gain(&self) -> Option<Gain> {
+        let nothing = || Gain::of(self.before.unchanged()[self.by]).filter(|_| self.fit.is_some());
+        self.spread
+            .as_ref()
+            .map_or_else(nothing, |spread| Gain::of(spread.range[self.by]))
+    }
+
     fn gains(&self, difference: &Metrics) -> bool {
         Verdict::of(self.by, difference[self.by]) == Verdict::Better
     }
 }
 
-/// As [`advise`], on the scenario of a fit. The advice then opens with that fit's verdict.
+/// As [`advise`], on the scenario of a fit. The advice then opens with that fit's verdict, and each change is measured on
+/// a few dozen restaurants that could have made the same history. Only one that gains in nearly all of them is advised.
 pub fn advise_on_fit(fit: Fit, options: &Options) -> Result<Advice> {
-    let mut advice = advise(fit.scenario(), options)?;
+    let mut advice = advise_on(fit.scenario(), Some(&fit), options)?;
     advice.fit = Some(Box::new(fit));
     Ok(advice)
 }
@@ -168,7 +190,16 @@ pub fn advise_on_fit(fit: Fit, options: &Options) -> Result<Advice> {
 /// Tries other tables, house rules, a quicker reset and more or less of a crew, and ranks what is worth doing.
 /// It chooses its own number of runs.
 pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
-    let runs = runs_worth(PARTIES_A_MEASURE, scenario).clamp(100, 4000);
+    advise_on(scenario, None, options)
+}
+
+fn advise_on(scenario: &Scenario, fit: Option<&Fit>, options: &Options) -> Result<Advice> {
+    let parties = if fit.is_some() {
+        PARTIES_A_MEASURE_OF_A_FIT
+    } else {
+        PARTIES_A_MEASURE
+    };
+    let runs = runs_worth(parties, scenario).clamp(100, 4000);
     let within = &options.within_a_study();
     let mut search = IdeaSearch {
         today: scenario,
@@ -177,9 +208,12 @@ pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
         options: within,
     };
     let for_rules = FewRules::most_runs(scenario);
+    let for_rivals = fit.map_or(0, |_| {
+        Rivals::MOST * MOST_MEASURES_OF_A_RIVAL * Panel::runs_of_each(scenario)
+    });
     options
         .progress
-        .start(search.runs_for_tables() + for_rules + MOST_MEASURES * runs);
+        .start(search.runs_for_tables() + for_rules + for_rivals + MOST_MEASURES * runs);
     let today = simulate(scenario, &within.clone().runs(runs))?;
     if !scenario.spend_is_assumed() {
         search.by = yardstick([today.metrics()]);
@@ -229,8 +263,22 @@ pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
         let not_worthwhile = trials
             .extract_if(.., |trial| !judge.is_worthwhile(&trial.difference))
             .collect();
+        let fit = fit.filter(|_| !trials.is_empty());
+        let panel = fit
+            .map(|fit| Panel::of(fit, judge.by, within))
+            .transpose()?;
+        let unsure = match &panel {
+            Some(panel) => panel.take_unsure(&mut trials)?,
+            None => Vec::new(),
+        };
         let mut steps = judge.strained(trials)?;
         let (scenario, after) = judge.combine(&mut steps, &before)?;
+        let together = after.difference(&before);
+        let (mut spread, mut questions) = (None, Vec::new());
+        if let Some(panel) = &panel {
+            spread = panel.spread_of_plan(&steps, &together)?;
+            questions = panel.questions(spread.as_ref(), &unsure, judge.least_gain);
+        }
         let nights = Nights::of(&scenario, within)?;
         let pressures = figures_by_service(&today).into_iter().map(Pressure::of);
         let is_quiet = Vec::from_iter(pressures.map(|own| own == Pressure::SeldomFull));
@@ -253,7 +301,10 @@ pub fn advise(scenario: &Scenario, options: &Options) -> Result<Advice> {
             scenario,
             before: before.metrics(),
             after: after.metrics(),
-            together: after.difference(&before),
+            together,
+            spread,
+            unsure,
+            questions,
         })
     })
 }

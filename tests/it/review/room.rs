@@ -207,4 +207,17 @@ fn the_scenario_of_another_room_is_refused() {
         ),
         &["tables that the scenario lacks"],
     );
+    let early = room(
+        "{ ids = '1-22', seats = 8 }",
+        &["service.opens=07:00", "service.last_arrival=09:00"],
+    );
+    support::assert_says(
+        maitre::review(
+            &till.inputs(),
+            &Reading::default(),
+            Some(&early),
+            &Period::default(),
+        ),
+        &["outside the scenario's hours"],
+    );
 }

@@ -5,13 +5,13 @@ use super::shrinkage::{beside_kin, scaled_to, smoothed};
 use super::{Guests, HistoryTraits, SOURCES};
 use crate::error::Diagnostic;
 use crate::guests::SourceKind;
-use crate::history::evidence::moments::Moments;
 use crate::history::evidence::nights::{FEWEST_SERVICES, covers_a_night};
 use crate::history::evidence::visits::delay;
 use crate::history::fit::values::{AS_IN_FLOOR, rounded, set_or_assume};
 use crate::numerals::counted;
 use crate::read::{Status, Visit};
 use crate::scenario::{Editor, Service, Written, noted};
+use crate::stats::Moments;
 use crate::time::{Hours, Millis};
 
 const FEWEST_LEAVERS: usize = 5;

@@ -2,9 +2,9 @@
 
 use super::sizes::Sizes;
 use super::{Draft, Guests};
-use crate::history::evidence::moments::Moments;
 use crate::history::fit::values::{AS_IN_FLOOR, rounded};
 use crate::scenario::{Written, noted};
+use crate::stats::Moments;
 
 /// A size with fewer observations than this borrows from its neighbours.
 const FEWEST: usize = 20;

@@ -6,10 +6,10 @@ use crate::engine::{Engine, Log, Outcome, Record};
 use crate::error::Result;
 use crate::floor::Floor;
 use crate::guests::{Guest, Source};
-use crate::history::evidence::moments::Moments;
 use crate::history::evidence::visits::delay;
 use crate::history::fit::guests::{Draft, Guests};
 use crate::run::{Options, ServicePlan};
+use crate::stats::Moments;
 
 /// Keeps these guests apart from those on which the fitted scenario is judged.
 const OTHER_SEED: u64 = 0x6869_6464_656e;

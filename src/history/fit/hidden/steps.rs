@@ -1,9 +1,9 @@
 //! One step of each figure towards a model that shows what the history showed.
 
 use super::draft_runs::{DraftRuns, Flow};
-use crate::history::evidence::moments::Moments;
 use crate::history::evidence::nights::covers_a_night;
 use crate::history::fit::guests::{Draft, Guests, scaled_to};
+use crate::stats::Moments;
 
 /// No period's demand is raised to more than so many times what was seen around it, and no size's share either.
 const MOST_RAISED: f64 = 3.0;

@@ -13,9 +13,8 @@ use super::shifts::ShiftHistory;
 use super::values::rounded;
 use crate::error::{Error, Result, Setting, expected};
 use crate::history::evidence::day_part::DayPart;
-use crate::history::evidence::moments::Moments;
 use crate::scenario::{Editor, noted};
-use crate::stats::at_share;
+use crate::stats::{Moments, at_share};
 use crate::time::Millis;
 
 /// A ceiling is what so many of history's nights do not exceed. The others may have a bill that was closed late.

@@ -5,6 +5,8 @@ use crate::history::fit::limits::Limit;
 /// In minutes.
 const PATIENCES: [f64; 4] = [10.0, 18.0, 25.0, 40.0];
 const BOOKED_SHARES: [f64; 4] = [0.0, 0.4, 0.0, 0.8];
+/// In each column of the design, the row that has none of the assumed joins.
+const PARTED_IN_ROW: [usize; 4] = [0, 2, 3, 1];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Guess {
@@ -13,12 +15,15 @@ pub(crate) enum Guess {
     /// The mean minutes for which a party waits.
     Patience(f64),
     Limit(Limit),
+    /// Whether the joins that the fit has assumed can be made.
+    Joins(bool),
 }
 
 #[derive(Clone, Debug)]
 pub(in crate::history::fit) struct Unknowns {
     pub(in crate::history::fit) who_books: bool,
     pub(in crate::history::fit) patience: bool,
+    pub(in crate::history::fit) joins: bool,
     /// The explanations to share out among the rivals, a likely one more than once. There are none if the limit is known.
     pub(in crate::history::fit) limits: Vec<Limit>,
 }
@@ -27,7 +32,7 @@ impl Unknowns {
     /// Among each sixteen rivals, any two unknowns meet in all their combinations alike.
     pub(super) fn guesses(&self, rival: usize) -> Vec<Guess> {
         let (row, column) = (rival / 4 % 4, rival % 4);
-        let limit = self.limits.get((row + column) % 4).copied();
+        let limit = self.limits.get(row ^ column).copied();
         // The kitchen holds up no party that has booked, so it explains nothing where they have.
         let booked = if limit == Some(Limit::Kitchen) {
             0.0
@@ -37,6 +42,10 @@ impl Unknowns {
         let mut guesses = Vec::from_iter(limit.map(Guess::Limit));
         guesses.extend(self.who_books.then_some(Guess::Booked(booked)));
         guesses.extend(self.patience.then_some(Guess::Patience(PATIENCES[column])));
+        guesses.extend(
+            self.joins
+                .then_some(Guess::Joins(row != PARTED_IN_ROW[column])),
+        );
         guesses
     }
 

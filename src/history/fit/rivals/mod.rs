@@ -14,6 +14,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::estimate::{self, ShiftModel};
+use super::floor::AssumedJoin;
 use super::frame::Frame;
 use super::guests::HistoryTraits;
 use super::hidden::Effort;
@@ -22,7 +23,7 @@ use super::shifts::ShiftHistory;
 use super::{Fit, echo};
 use crate::error::Result;
 use crate::run::Options;
-use crate::scenario::Scenario;
+use crate::scenario::{FloorEdit, Scenario};
 
 const RIVALS: u64 = 32;
 const ECHOES: u64 = 8;
@@ -31,7 +32,7 @@ const RIVAL_SEED: u64 = 0x7269_7661_6c00;
 const ECHO_SEED: u64 = 0x6563_686f_0000;
 
 /// What a fit was made from.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Basis {
     pub(super) frame: Frame,
     /// With no limit but those that were measured or given.
@@ -64,20 +65,31 @@ impl Fit {
     pub(crate) fn rivals(&self, runs: u64, options: &Options) -> Result<Rivals> {
         /// A rival that seats fewer of history's guests than this cannot have made it.
         const TOO_FEW: f64 = 0.95;
-        let basis = &self.basis;
+        let parted = self.basis.without(&self.room.assumed_joins)?;
+        let refit = |basis: &Basis, history: &[ShiftHistory], guesses, options: &Options| {
+            let mut rival = basis.refit(history, guesses, options)?;
+            rival.scenario = self.changes.at_the_latest_level(rival.scenario, history)?;
+            options.progress.advance(runs).and(Ok(rival))
+        };
         let rival = |number: u64| {
             let options = options.clone().seed(options.seed ^ (RIVAL_SEED + number));
-            let rival = basis.refit(
-                &basis.shifts,
-                basis.unknowns.guesses(number as usize),
-                &options,
-            );
-            options.progress.advance(runs).and(rival)
+            let guesses = self.basis.unknowns.guesses(number as usize);
+            let basis = if guesses.contains(&Guess::Joins(false)) {
+                &parted
+            } else {
+                &*self.basis
+            };
+            refit(basis, &basis.shifts, guesses, &options)
         };
         let echo = |number: u64| {
             let options = options.clone().seed(options.seed ^ (ECHO_SEED + number));
-            let echo = basis.refit(&basis.echo(&options)?, Vec::new(), &options)?;
-            options.progress.advance(runs).and(Ok(echo.scenario))
+            Ok(refit(
+                &self.basis,
+                &self.basis.echo(&options)?,
+                Vec::new(),
+                &options,
+            )?
+            .scenario)
         };
         let mut all: Vec<Rival> = (0..RIVALS)
             .into_par_iter()
@@ -91,9 +103,33 @@ impl Fit {
             .collect::<Result<_>>()?;
         Ok(Rivals { all, echoes })
     }
+
+    /// The tables of the assumed join that most parties need.
+    pub(crate) fn likeliest_join(&self) -> Option<&[String]> {
+        let likeliest = self
+            .room
+            .assumed_joins
+            .iter()
+            .max_by_key(|join| join.parties);
+        likeliest.map(|join| &join.tables[..])
+    }
 }
 
 impl Basis {
+    fn without(&self, joins: &[AssumedJoin]) -> Result<Self> {
+        let mut parted = self.clone();
+        for join in joins {
+            let edit = FloorEdit::Part {
+                ids: join.tables.clone(),
+            };
+            let of_shifts = parted.shifts.iter_mut().map(|shift| &mut shift.floor);
+            for floor in of_shifts.chain([&mut parted.frame.floor]) {
+                *floor = floor.with_floor_edit(&edit)?;
+            }
+        }
+        Ok(parted)
+    }
+
     /// A history as long as the real one.
     fn echo(&self, options: &Options) -> Result<Vec<ShiftHistory>> {
         let mut echoes = Vec::new();
@@ -123,6 +159,7 @@ impl Basis {
                 Guess::Booked(share) => traits.booked = Some(share),
                 Guess::Patience(minutes) => traits.patience = Some(minutes),
                 Guess::Limit(limit) => traits.limit = limit,
+                Guess::Joins(_) => {}
             }
         }
         let shifts = self.ceilings.impose(traits.limit, &shifts)?;

@@ -11,6 +11,8 @@ use super::{ratio, servers};
 use crate::history::review::site::{PastService, Site, TableKind};
 use crate::time::{Millis, Span};
 
+const MOST_OF_AN_HOUR: Millis = Millis::minutes(45);
+
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct HourFigures {
     #[serde(flatten)]
@@ -29,7 +31,7 @@ pub(crate) struct HourFigures {
     pub(crate) bills_opened: Option<f64>,
     /// The mean at work in the dining room.
     pub(crate) servers: Option<f64>,
-    /// Whether a shift takes arrivals in the middle of it.
+    /// Whether a shift takes arrivals in nearly all of it.
     #[serde(skip)]
     pub(crate) is_open: bool,
 }
@@ -135,7 +137,9 @@ fn sums_of(site: &Site) -> BTreeMap<WeekHour, HourSum> {
             let shift = site.services.nearest_shift(date.weekday(), middle);
             if let Some(service) = shift.and_then(|shift| services.get(&(date, shift))) {
                 let span = site.shift_of(service).span;
-                sum.is_open = (span.start..span.end).contains(&middle);
+                let common = span.common(hour_span(hour));
+                sum.is_open =
+                    common.is_some_and(|common| common.end - common.start >= MOST_OF_AN_HOUR);
                 for part in [tally, &available_in(site, service)] {
                     sum.tally.add_use(part, 1.0);
                     sum.tally.add_takings(part, has_amounts);

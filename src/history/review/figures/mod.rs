@@ -12,7 +12,7 @@ pub(super) mod trend;
 pub(super) mod week_hour;
 
 use super::site::Site;
-use crate::history::evidence::moments::Moments;
+use crate::stats::Moments;
 use bookings::Bookings;
 use door::Door;
 use fullness::Fullness;

@@ -135,8 +135,9 @@ impl Review {
     }
 
     fn often_full(&self, meal: &MealFullness, likeliest: &[usize]) -> Vec<String> {
-        /// A smaller gap between two weekdays may be chance.
-        const WORTH_TELLING: f64 = 0.3;
+        // A smaller gap between two weekdays may be chance.
+        let worth_telling =
+            (1.8 * (meal.by_day.len() as f64 / meal.services as f64).sqrt()).max(0.3);
         let when = match likeliest {
             [] => String::new(),
             _ => format!(", mostly {}", hours(likeliest)),
@@ -155,7 +156,7 @@ impl Review {
         let mut days = Vec::from_iter(&meal.by_day);
         days.sort_by(|a, b| a.1.total_cmp(b.1));
         if let [(least, least_share), .., (most, most_share)] = days[..]
-            && most_share - least_share >= WORTH_TELLING
+            && most_share - least_share >= worth_telling
         {
             sentences.push(format!(
                 "It was so on {} of {} and {} of {}.",
@@ -217,7 +218,7 @@ impl Review {
 
 fn earning_hours(earning: &EarningHours) -> Vec<String> {
     let mut sentences = vec![format!(
-        "You seat guests in {} hours a week. Those who come in the quietest {} bring {} of what the tables earn.",
+        "You seat guests for {} whole hours a week. Those who come in the quietest {} bring {} of what those hours earn.",
         earning.open_hours,
         earning.quiet_hours,
         share(earning.quiet_share)
@@ -262,7 +263,7 @@ fn moves(difference: Difference) -> String {
 fn last_week(last: &LastWeek) -> Vec<String> {
     let mut against = Vec::new();
     if let Some(own) = last.against_four_before {
-        let verdict = if last.is_ordinary() == Some(true) {
+        let verdict = if last.is_ordinary() == Some(true) && percent(own.covers.abs()) != "0%" {
             ", which is an ordinary swing"
         } else {
             ""

@@ -415,7 +415,7 @@ fn best_and_worst_tables(figures: &Figures) -> TextTable {
     let header = [
         "Table",
         "Seats",
-        "Open",
+        "Services open",
         "Parties",
         "Covers",
         "Revenue",

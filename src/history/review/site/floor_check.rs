@@ -7,7 +7,8 @@ use crate::error::{Diagnostic, Result, quote};
 use crate::read::Account;
 
 impl Site {
-    /// It is an error if most parties sit at tables that the scenario lacks, and a warning if most of its own stay empty.
+    /// It is an error if the scenario lacks the tables or the hours of most parties, and a warning if most of its own
+    /// tables stay empty.
     pub(in crate::history::review) fn check_floor(
         &self,
         account: &Account,
@@ -28,12 +29,22 @@ impl Site {
             );
             return Err(account.fault(problem).into());
         }
+        let in_shifts: usize = self
+            .services
+            .past
+            .iter()
+            .map(|service| service.parties.len())
+            .sum();
+        if 2 * in_shifts < self.parties.len() {
+            let problem = "most of its parties come outside the scenario's hours; give the scenario all your shifts, or leave it out";
+            return Err(account.fault(problem).into());
+        }
         let used = BTreeSet::from_iter(
             self.parties
                 .iter()
                 .flat_map(|party| self.room.tables_of(party)),
         );
-        let own = Vec::from_iter(self.room.sections().concat());
+        let own = self.room.sections().concat();
         let unused = own.iter().filter(|table| !used.contains(table)).count();
         Ok((self.room.names_tables && 2 * unused > own.len()).then(|| {
             Diagnostic::new(format!(

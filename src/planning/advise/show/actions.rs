@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::floor::Mix;
 use crate::measure::Metrics;
 use crate::planning::advise::ideas::{Idea, KITCHEN_STEP};
-use crate::planning::advise::{Advice, TestedIdea, WorthwhileIdea};
+use crate::planning::advise::{Advice, Gain, TestedIdea, WorthwhileIdea};
 use crate::planning::tune::RuleChange;
 use crate::show::words::{in_minutes, listed, percent};
 use crate::time::Millis;
@@ -20,6 +20,8 @@ pub struct Action {
     pub sentence: String,
     /// This change alone minus today, paired.
     pub difference: Metrics,
+    /// The same over the restaurants that could have made the history. `None` without a fit.
+    pub gain: Option<Gain>,
     /// Whether it still clearly gains with 10% less demand.
     pub survives_less_demand: bool,
     /// Whether it still clearly gains with 10% longer stays.
@@ -53,11 +55,18 @@ impl Advice {
     /// The changes that are worth making, best first.
     pub fn actions(&self) -> Vec<Action> {
         let action = |step: &WorthwhileIdea| {
-            let TestedIdea { idea, difference } = &step.trial;
+            let TestedIdea {
+                idea,
+                difference,
+                spread,
+            } = &step.trial;
             Action {
                 lever: idea.lever(),
                 sentence: self.sentence(idea),
                 difference: difference.clone(),
+                gain: spread
+                    .as_ref()
+                    .and_then(|spread| Gain::of(spread.range[self.by])),
                 survives_less_demand: self.gains(&step.with_less_demand),
                 survives_longer_stays: self.gains(&step.with_longer_stays),
                 in_the_plan: step.is_in_the_plan,

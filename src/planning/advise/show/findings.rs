@@ -3,7 +3,7 @@
 use crate::history::fit::Trust;
 use crate::measure::{Metric, Metrics};
 use crate::planning::advise::ideas::Idea;
-use crate::planning::advise::{Advice, Pressure, STRAIN, TestedIdea, WorthwhileIdea};
+use crate::planning::advise::{Advice, Pressure, STRAIN, WorthwhileIdea};
 use crate::results::changes::{all_moves, moves};
 use crate::results::selection::{changed, worsened};
 use crate::scenario::Service;
@@ -11,6 +11,9 @@ use crate::show::page::Entry;
 use crate::show::words::{
     capitalised, change, figure, interval, listed, per_run, percent, phrase, spelled,
 };
+
+const RANGES: &str = "Many restaurants could have made this history. A range holds the gain in 9 of 10 of those that were tried.";
+const INTERVALS: &str = "The intervals show chance alone, and not how far the model may be off. A plan that is made from exports allows for that.";
 
 impl Advice {
     pub(super) fn headline(&self) -> String {
@@ -43,12 +46,21 @@ impl Advice {
 
     /// A clause, unless nothing was tried.
     fn plan_in_brief(&self) -> Option<String> {
-        let mut gain = moves(self.by, self.together());
-        let harms = worsened(&[Metric::WaitMean, Metric::LateShare], self.together());
+        let together = self.shown_together();
+        let mut gain = if self.fit.is_some() {
+            self.worth(&together)
+        } else {
+            moves(self.by, &together)
+        };
+        let harms = worsened(&[Metric::WaitMean, Metric::LateShare], &together);
         if !harms.is_empty() {
-            gain += &format!(", but {}", all_moves(&harms, self.together()));
+            gain += &format!(", but {}", all_moves(&harms, &together));
         }
         match self.steps.iter().filter(|step| step.is_in_the_plan).count() {
+            0 if !self.questions.is_empty() => {
+                Some("what is worth changing turns on what only you know".to_owned())
+            }
+            0 if !self.unsure.is_empty() => Some("no change is sure to gain".to_owned()),
             0 if self.tried_in_vain().is_empty() => None,
             0 => Some(format!(
                 "no change that was tried is worth making, by {}",
@@ -77,7 +89,7 @@ impl Advice {
         if self.steps.len() > 1 {
             points.push(format!(
                 "The changes affect each other, so their gains cannot be added up. Together, {}.",
-                self.worth(self.together())
+                self.worth(&self.shown_together())
             ));
         }
         points.push(format!(
@@ -95,11 +107,18 @@ impl Advice {
         if let Some(fit) = self.fit() {
             points.extend(fit.sections_left_out());
             points.extend(fit.roughness());
+            points.extend(fit.other_limit());
             points.push(fit.hidden());
         }
+        points.extend(self.unsure_changes());
         if !self.steps.is_empty() {
             points.push(
-                "The intervals show chance alone, and not how far the model may be off.".to_owned(),
+                if self.fit.is_some() {
+                    RANGES
+                } else {
+                    INTERVALS
+                }
+                .to_owned(),
             );
         }
         let tried = self.tried_in_vain();
@@ -112,21 +131,48 @@ impl Advice {
         points
     }
 
+    /// Those that no question is about.
+    fn unsure_changes(&self) -> Vec<String> {
+        let mut sentences = Vec::new();
+        for (position, trial) in self.unsure.iter().enumerate() {
+            if self
+                .questions
+                .iter()
+                .all(|question| question.decides != Some(position))
+            {
+                let shown = trial.shown();
+                sentences.push(format!(
+                    "Not advised, since it may lose: {} It would change {} by {}{}.",
+                    self.sentence(&trial.idea),
+                    phrase(self.by),
+                    interval(&shown, self.by),
+                    per_run(&shown, self.by)
+                ));
+            }
+        }
+        sentences
+    }
+
     pub(super) fn entry(&self, step: &WorthwhileIdea) -> Entry {
-        let TestedIdea { idea, difference } = &step.trial;
+        let (idea, difference) = (&step.trial.idea, &step.trial.shown());
         let mut felt = changed(&[Metric::WaitMean, Metric::UnservedShare], difference);
         felt.extend(worsened(
             &[Metric::LateShare, Metric::KitchenDelayP90],
             difference,
         ));
         let mut sentences = vec![capitalised(&self.worth(difference)) + "."];
-        if !felt.is_empty() {
+        if self.fit.is_some() {
+            sentences.extend(self.what_it_rests_on(difference));
+        } else if !felt.is_empty() {
             sentences.push(capitalised(&all_moves(&felt, difference)) + ".");
         }
-        if !felt.contains(&Metric::WaitMean) {
-            sentences.push("Waits do not clearly change.".to_owned());
+        if self.fit.is_none() {
+            sentences.extend(
+                (!felt.contains(&Metric::WaitMean))
+                    .then(|| "Waits do not clearly change.".to_owned()),
+            );
+            sentences.push(self.under_strain(step));
         }
-        sentences.push(self.under_strain(step));
         if !step.is_in_the_plan {
             sentences.push(
                 "Once the changes above are made it adds nothing, so it is an alternative to them."
@@ -143,8 +189,12 @@ impl Advice {
     /// Such as `revenue rises by 420 a week (95% interval 380 to 460)`.
     fn worth(&self, difference: &Metrics) -> String {
         format!(
-            "{} (95% interval {})",
-            moves(self.by, difference),
+            "{} ({} {})",
+            match self.fit {
+                Some(_) => moves(self.by, difference).replacen(" by ", " by about ", 1),
+                None => moves(self.by, difference),
+            },
+            self.interval_name().to_lowercase(),
             interval(difference, self.by)
         )
     }

@@ -4,7 +4,9 @@ mod actions;
 mod booking;
 mod data;
 mod findings;
+mod questions;
 mod quiet;
+mod ranges;
 #[cfg(feature = "svg")]
 mod report;
 mod rules;
@@ -12,6 +14,7 @@ mod shifts;
 mod tables;
 
 pub use actions::Action;
+pub use questions::{Question, Reply};
 
 use super::ideas::Idea;
 use super::tables::NewFloor;
@@ -25,7 +28,7 @@ use crate::results::sides::Sides;
 use crate::show::Report;
 use crate::show::csv::CsvTable;
 use crate::show::page::{Block, Card, Page, TextTable};
-use crate::show::words::{self, change, interval};
+use crate::show::words::{self, change, figure, interval};
 
 impl Advice {
     /// What to know before the [`scenario`](Self::scenario) is saved or used in place of today's.
@@ -56,7 +59,7 @@ impl Advice {
     /// Those worth making come first.
     pub(super) fn trials(&self) -> impl Iterator<Item = &TestedIdea> {
         let worthwhile = self.steps.iter().map(|step| &step.trial);
-        worthwhile.chain(&self.not_worthwhile)
+        worthwhile.chain(&self.unsure).chain(&self.not_worthwhile)
     }
 
     /// The plan itself.
@@ -78,7 +81,7 @@ impl Advice {
                 self.steps.iter().map(|step| self.entry(step)),
             )
             .ranked()])
-            .with_cards([self.quiet_card()])
+            .with_cards([self.question_card(), self.quiet_card()])
             .with_worth_knowing(self.worth_knowing());
         for step in &self.steps {
             if let Idea::Rules(rules) = &step.trial.idea {
@@ -92,6 +95,26 @@ impl Advice {
         let mut shown = selection::headline(&self.before);
         // A plan in covers has no spend that anyone vouches for.
         shown.retain(|metric| self.by != Metric::Covers || metric.unit() != Unit::Money);
+        if self.fit.is_some() {
+            let range = self.shown_together();
+            let row = |&metric: &Metric| {
+                vec![
+                    metric.label().to_owned(),
+                    figure(&self.before, metric),
+                    change(&range, metric),
+                    interval(&range, metric),
+                ]
+            };
+            let header = ["", "Today", "Likely change", "Range"];
+            return page
+                .with_key_figures(key_changes(shown.clone(), &range))
+                .table(TextTable::new(
+                    "The whole plan against today",
+                    header,
+                    shown.iter().map(row),
+                ))
+                .say(words::glossary(&shown));
+        }
         let sides = Sides {
             before: &self.before,
             after: &self.after,
@@ -121,18 +144,24 @@ impl Advice {
     fn trials_table(&self) -> TextTable {
         let by = self.by;
 
-        let row = |TestedIdea { idea, difference }: &TestedIdea| {
+        let row = |trial: &TestedIdea| {
+            let shown = trial.shown();
+            let has_ends = self.fit.is_none() || trial.spread.is_some();
             vec![
-                self.sentence(idea),
-                change(difference, by),
-                interval(difference, by),
-                change(difference, Metric::WaitMean),
+                self.sentence(&trial.idea),
+                change(&shown, by),
+                if has_ends {
+                    interval(&shown, by)
+                } else {
+                    String::new()
+                },
+                change(&shown, Metric::WaitMean),
             ]
         };
         let header = [
             "Alone",
             by.short_label(),
-            "95% interval",
+            self.interval_name(),
             Metric::WaitMean.short_label(),
         ];
         TextTable::new("All that was tried", header, self.trials().map(row))

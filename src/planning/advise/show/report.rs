@@ -9,6 +9,9 @@ use crate::results::selection::{beside, with_also};
 use crate::show::chart::Figure;
 use crate::show::{Document, Illustrated};
 
+const RANGES: &str = "Each against today. A line holds 9 in 10 of the restaurants that could have made this history: \
+    blue is better in all of those, red is worse, and grey may be either.";
+
 impl Illustrated for Advice {
     fn document(&self) -> Result<Document> {
         let page = self.with_evidence(self.page());
@@ -20,17 +23,25 @@ impl Illustrated for Advice {
     }
 }
 
-/// There is none if nothing was tried.
+/// There is none if nothing was tried. Of a fit, it has the changes that have a range.
 fn actions_figure(advice: &Advice) -> Option<Figure> {
-    let mut rows = Vec::new();
+    let mut all = Vec::new();
     if advice.steps.len() > 1 {
-        rows.push(("The whole plan".to_owned(), advice.together()));
+        all.push(("The whole plan", advice.shown_together()));
     }
-    for trial in advice.trials() {
-        rows.push((trial.idea.label().to_owned(), &trial.difference));
+    for trial in advice
+        .trials()
+        .filter(|trial| advice.fit.is_none() || trial.spread.is_some())
+    {
+        all.push((trial.idea.label(), trial.shown()));
     }
+    let rows = Vec::from_iter(all.iter().map(|(name, shown)| ((*name).to_owned(), shown)));
     let title = "What each change would do";
-    let source = "Each against today.";
     let shown = with_also(vec![advice.by], beside(advice.by));
-    (!rows.is_empty()).then(|| differences::figure("actions", title, source, &shown, &rows))
+    let mut figure = (!rows.is_empty())
+        .then(|| differences::figure("actions", title, "Each against today.", &shown, &rows))?;
+    if advice.fit.is_some() {
+        figure.subtitle = RANGES.to_owned();
+    }
+    Some(figure)
 }

@@ -117,11 +117,13 @@ pub(super) fn occupancy(review: &Review) -> Option<Figure> {
 }
 
 pub(super) fn full(review: &Review) -> Option<Figure> {
-    let fullness = review
-        .figures
-        .fullness
-        .as_ref()
-        .filter(|fullness| fullness.share > 0.0)?;
+    const WORTH_DRAWING: f64 = 0.1;
+    let fullness = review.figures.fullness.as_ref().filter(|fullness| {
+        fullness
+            .by_hour
+            .values()
+            .any(|&share| share >= WORTH_DRAWING)
+    })?;
     let label = "Services with a full room in that hour (%)";
     let panel = panel(review, label, |hour| {
         in_percent(fullness.by_hour.get(&hour.when).copied())

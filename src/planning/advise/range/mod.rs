@@ -1,0 +1,246 @@
+//! What a change is worth over all the restaurants that could have made a history.
+
+mod questions;
+
+pub(super) use questions::{Answer, OpenQuestion};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::ideas::{Idea, with_all};
+use super::{TestedIdea, WorthwhileIdea};
+use crate::error::Result;
+use crate::history::fit::{Fit, Guess, Rivals};
+use crate::measure::{Metric, Metrics, Slice};
+use crate::planning::race::{measure_on, runs_worth};
+use crate::run::Options;
+use crate::scenario::Scenario;
+use crate::stats::{Estimate, Moments, at_share, median};
+
+/// Each rival is measured on about so many walk-in parties.
+const PARTIES_A_RIVAL: f64 = 80e3;
+/// The share of the rivals that lie beyond each end of a range.
+const BEYOND: f64 = 0.05;
+/// Later than any run of a search or of the judge.
+const FIRST_RUN: u64 = 1 << 33;
+
+/// What a change is worth, over the restaurants that could have made a history. It is in the unit of the plan's metric.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Gain {
+    /// One in twenty of them gain less.
+    pub low: f64,
+    /// Half of them gain less.
+    pub likely: f64,
+    /// One in twenty of them gain more.
+    pub high: f64,
+}
+
+impl Gain {
+    pub(super) fn of(range: Estimate) -> Option<Self> {
+        Some(Self {
+            low: range.low?,
+            likely: range.value?,
+            high: range.high?,
+        })
+    }
+}
+
+/// A rival or an echo, as it is today.
+struct Member {
+    scenario: Scenario,
+    today: Slice,
+    first_run: u64,
+}
+
+pub(super) struct Panel<'a> {
+    /// The rivals, and then the echoes.
+    members: Vec<Member>,
+    /// Those of each rival.
+    guesses: Vec<Vec<Guess>>,
+    by: Metric,
+    runs: u64,
+    options: &'a Options,
+}
+
+/// One change in each rival.
+#[derive(Clone, Debug)]
+pub(super) struct Spread {
+    /// For each metric, the middle of the differences and the range that holds 9 in 10.
+    pub(super) range: Metrics,
+    /// In the plan's metric.
+    gains: Vec<f64>,
+}
+
+impl<'a> Panel<'a> {
+    pub(super) fn runs_of_each(today: &Scenario) -> u64 {
+        runs_worth(PARTIES_A_RIVAL, today).clamp(60, 1500)
+    }
+
+    /// It runs on the caller's threads, as do its methods.
+    pub(super) fn of(fit: &Fit, by: Metric, options: &'a Options) -> Result<Self> {
+        let runs = Self::runs_of_each(fit.scenario());
+        let Rivals { all, echoes } = fit.rivals(runs, options)?;
+        let (mut scenarios, guesses): (Vec<_>, Vec<_>) = all
+            .into_iter()
+            .map(|rival| (rival.scenario, rival.guesses))
+            .unzip();
+        scenarios.extend(echoes);
+        let member = |(position, scenario): (usize, Scenario)| {
+            // Each has guests of its own, so that their luck cancels.
+            let first_run = FIRST_RUN + position as u64 * runs;
+            let today =
+                measure_on(vec![scenario.clone()], first_run..first_run + runs, options)?.remove(0);
+            Ok(Member {
+                scenario,
+                today,
+                first_run,
+            })
+        };
+        let members = scenarios
+            .into_par_iter()
+            .enumerate()
+            .map(member)
+            .collect::<Result<_>>()?;
+        Ok(Self {
+            members,
+            guesses,
+            by,
+            runs,
+            options,
+        })
+    }
+
+    /// Gives each of the `trials` its spread. It returns those that may not gain, and leaves the rest best first.
+    pub(super) fn take_unsure(&self, trials: &mut Vec<TestedIdea>) -> Result<Vec<TestedIdea>> {
+        for trial in trials.iter_mut() {
+            trial.spread = Some(self.spread(&[&trial.idea], &trial.difference)?);
+        }
+        let range = |trial: &TestedIdea| {
+            trial
+                .spread
+                .as_ref()
+                .map(|spread| spread.range[self.by])
+                .unwrap_or_default()
+        };
+        trials.sort_by(|a, b| {
+            range(b)
+                .value
+                .unwrap_or(0.0)
+                .total_cmp(&range(a).value.unwrap_or(0.0))
+        });
+        Ok(trials
+            .extract_if(.., |trial| range(trial).low <= Some(0.0))
+            .collect())
+    }
+
+    /// `None` if it has no change. Its changes make the difference `together` in the model itself.
+    pub(super) fn spread_of_plan(
+        &self,
+        steps: &[WorthwhileIdea],
+        together: &Metrics,
+    ) -> Result<Option<Spread>> {
+        let made = Vec::from_iter(
+            steps
+                .iter()
+                .filter(|step| step.is_in_the_plan)
+                .map(|step| &step.trial),
+        );
+        match made[..] {
+            [] => Ok(None),
+            [only] => Ok(only.spread.clone()),
+            _ => self
+                .spread(
+                    &Vec::from_iter(made.iter().map(|trial| &trial.idea)),
+                    together,
+                )
+                .map(Some),
+        }
+    }
+
+    /// Of all the `ideas` together, which make the difference `in_the_model` itself.
+    fn spread(&self, ideas: &[&Idea], in_the_model: &Metrics) -> Result<Spread> {
+        let difference = |member: &Member| {
+            let changed = with_all(&member.scenario, ideas.iter().copied())?;
+            let runs = member.first_run..member.first_run + self.runs;
+            Ok(measure_on(vec![changed], runs, self.options)?[0].difference(&member.today))
+        };
+        let differences: Vec<Metrics> = self
+            .members
+            .par_iter()
+            .map(difference)
+            .collect::<Result<_>>()?;
+        let (of_rivals, of_echoes) = differences.split_at(self.guesses.len());
+        let echoed: Moments = of_echoes.iter().map(|echo| echo.or_zero(self.by)).collect();
+        let factor = correction(in_the_model.or_zero(self.by), echoed.mean().unwrap_or(0.0));
+        let corrected = |metric: Metric| {
+            // An overshoot makes no loss look larger than it is.
+            let of = |rival: &Metrics| {
+                Some(
+                    rival[metric].value?
+                        * if rival.or_zero(self.by) > 0.0 {
+                            factor
+                        } else {
+                            1.0
+                        },
+                )
+            };
+            Vec::from_iter(of_rivals.iter().filter_map(of))
+        };
+        let luck = factor * echoed.sd().unwrap_or(0.0);
+        Ok(Spread {
+            range: in_the_model.with_each(|metric| {
+                range_of(
+                    corrected(metric),
+                    if metric == self.by { luck } else { 0.0 },
+                )
+            }),
+            gains: corrected(self.by),
+        })
+    }
+}
+
+/// The echoes are fitted to a room in which the gain is `known`. As far as they overshoot it, the rivals overshoot too.
+fn correction(known: f64, echoed: f64) -> f64 {
+    const LEAST: f64 = 0.5;
+    const MOST: f64 = 1.2;
+    if known > 0.0 && echoed > 0.0 {
+        (known / echoed).clamp(LEAST, MOST)
+    } else {
+        1.0
+    }
+}
+
+/// A few weeks that are drawn again vary too little. So the range allows at least for `luck`, the sd of the echoes.
+fn range_of(mut figures: Vec<f64>, luck: f64) -> Estimate {
+    const DEVIATIONS: f64 = 1.2;
+    let Some(likely) = median(&mut figures) else {
+        return Estimate::default();
+    };
+    Estimate {
+        value: Some(likely),
+        low: at_share(&mut figures, BEYOND).map(|low| low.min(likely - DEVIATIONS * luck)),
+        high: at_share(&mut figures, 1.0 - BEYOND).map(|high| high.max(likely + DEVIATIONS * luck)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_leaves_out_one_in_twenty_at_each_end_and_allows_for_luck() {
+        let ends = |luck| {
+            let range = range_of(Vec::from_iter((1..=40).map(f64::from)), luck);
+            [range.low, range.value, range.high].map(Option::unwrap)
+        };
+        assert_eq!(ends(1.0), [2.0, 20.0, 38.0]);
+        assert_eq!(ends(20.0), [-4.0, 20.0, 44.0]);
+    }
+
+    #[test]
+    fn an_overshoot_is_taken_out_and_a_loss_tells_of_none() {
+        assert_eq!(correction(100.0, 125.0), 0.8);
+        assert_eq!(correction(100.0, -5.0), 1.0);
+    }
+}

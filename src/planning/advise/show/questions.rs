@@ -1,0 +1,151 @@
+//! The questions for the owner, each with the option that answers it.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::ranges::two_figures;
+use crate::error::Setting;
+use crate::history::fit::{Fit, Guess, Limit};
+use crate::planning::advise::Advice;
+use crate::planning::advise::range::{Answer, OpenQuestion};
+use crate::show::page::{Card, Entry};
+use crate::show::words::{amount_among, listed, per_run};
+
+/// Something that the owner knows and the files do not, on which the plan turns.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Question {
+    /// What to ask.
+    pub sentence: String,
+    /// What turns on it, and how to answer.
+    pub detail: String,
+    /// The likely gain with the best answer, less that with the worst.
+    pub worth: f64,
+    /// Those that were tried.
+    pub answers: Vec<Reply>,
+}
+
+/// One answer to a [`Question`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Reply {
+    /// As the owner would give it.
+    pub label: String,
+    /// The option of [`Services`](crate::Services) that says so.
+    pub option: &'static str,
+    /// Its value. That of `together` or `apart` is one more for the list.
+    pub value: Value,
+    /// The likely gain with it.
+    pub gain: f64,
+}
+
+impl Reply {
+    fn of(answer: &Answer, join: &[String]) -> Self {
+        let (label, setting, value) = match answer.guess {
+            Guess::Booked(share) => {
+                let label = match share {
+                    0.0 => "Hardly any".to_owned(),
+                    _ => format!("About {:.0} in 10", 10.0 * share),
+                };
+                (label, Setting::Booked, json!(share))
+            }
+            Guess::Patience(minutes) => (
+                format!("About {minutes} minutes"),
+                Setting::Patience,
+                json!(minutes),
+            ),
+            Guess::Limit(limit) => {
+                let label = match limit {
+                    Limit::Tables => "That never happens",
+                    Limit::Servers => "The servers",
+                    Limit::Kitchen => "The kitchen",
+                };
+                (label.to_owned(), Setting::Limit, json!(limit))
+            }
+            Guess::Joins(true) => ("Yes".to_owned(), Setting::Together, json!(join.join("+"))),
+            Guess::Joins(false) => ("No".to_owned(), Setting::Apart, json!(join.join("+"))),
+        };
+        Self {
+            label,
+            option: setting.name(),
+            value,
+            gain: answer.gain,
+        }
+    }
+
+    fn flag(&self) -> String {
+        let value = self.value.as_str().map_or_else(
+            || self.value.as_f64().unwrap_or_default().to_string(),
+            str::to_owned,
+        );
+        format!("--{} {value}", self.option)
+    }
+}
+
+impl Advice {
+    /// From the most valuable. There are none for a scenario that the user wrote.
+    pub fn questions(&self) -> Vec<Question> {
+        self.questions
+            .iter()
+            .map(|question| self.worded(question))
+            .collect()
+    }
+
+    pub(super) fn question_card(&self) -> Card {
+        let entry = |Question {
+                         sentence, detail, ..
+                     }| Entry { sentence, detail };
+        Card::new(
+            "What only you know",
+            self.questions().into_iter().map(entry),
+        )
+    }
+
+    fn worded(&self, question: &OpenQuestion) -> Question {
+        let join = self.fit().and_then(Fit::likeliest_join).unwrap_or_default();
+        let sentence = match question.answers[0].guess {
+            Guess::Booked(_) => "How many of your parties book?".to_owned(),
+            Guess::Patience(_) => {
+                "How long does a walk-in wait for a table before leaving?".to_owned()
+            }
+            Guess::Limit(_) => {
+                "When parties wait while tables stand free, what holds them up?".to_owned()
+            }
+            Guess::Joins(_) => format!("Can tables {} be pushed together?", listed(join)),
+        };
+        let answers = Vec::from_iter(
+            question
+                .answers
+                .iter()
+                .map(|answer| Reply::of(answer, join)),
+        );
+        let mut detail = match question.decides {
+            Some(position) => format!(
+                "This change turns on it: {} It",
+                self.sentence(&self.unsure[position].idea)
+            ),
+            None => "The plan".to_owned(),
+        };
+        let mut outcomes = Vec::new();
+        for reply in &answers {
+            let mut amount =
+                amount_among(&self.before, self.by, Some(two_figures(reply.gain.abs())));
+            if outcomes.is_empty() {
+                amount += &per_run(&self.before, self.by);
+            }
+            let sign = if reply.gain < 0.0 { "loses" } else { "gains" };
+            outcomes.push(format!(
+                "{sign} about {amount} with \"{}\" ({})",
+                reply.label,
+                reply.flag()
+            ));
+        }
+        detail += &format!(" {}.", listed(&outcomes));
+        Question {
+            sentence,
+            detail,
+            worth: question.worth,
+            answers,
+        }
+    }
+}
