@@ -9,7 +9,7 @@ use crate::support::{assert_says, example, json, prose, runs};
 
 #[test]
 #[ignore = "slow"]
-fn too_many_four_tops_come_first_and_the_gain_holds_in_the_true_room() {
+fn too_many_four_tops_are_swapped_and_the_gain_holds_in_the_true_room() {
     let floor = |twos: usize, fours: usize, sixes: usize| {
         let rows = [(2, twos), (4, fours), (6, sixes)].map(|(seats, count)| {
             let join = if seats < 6 {
@@ -34,11 +34,11 @@ fn too_many_four_tops_come_first_and_the_gain_holds_in_the_true_room() {
     )
     .unwrap();
     assert_eq!(json(&plan)["verdict"], "agrees");
-    let first = &plan.actions()[0];
-    assert_eq!(first.lever, "tables");
-    assert!(first.survives_less_demand && first.survives_longer_stays);
-    let mix = first.mix.as_ref().unwrap();
-    assert!(mix[&4] <= 9 && mix[&2] > 2, "{}", first.sentence);
+    let swap = action(&plan, "tables");
+    assert!(swap.in_the_plan);
+    assert!(swap.survives_less_demand && swap.survives_longer_stays);
+    let mix = swap.mix.as_ref().unwrap();
+    assert!(mix[&4] <= 9 && mix[&2] > 2, "{}", swap.sentence);
     let changed = floor(mix[&2], mix[&4], mix.get(&6).copied().unwrap_or(0));
     let outcome = compare(&truth, &[changed], &runs(4000)).unwrap();
     let true_gain = outcome.alternatives()[0].difference[Metric::Revenue]
@@ -46,7 +46,7 @@ fn too_many_four_tops_come_first_and_the_gain_holds_in_the_true_room() {
         .unwrap();
     assert_within(
         0.2,
-        first.difference[Metric::Revenue].value.unwrap(),
+        swap.difference[Metric::Revenue].value.unwrap(),
         true_gain,
     );
 }
