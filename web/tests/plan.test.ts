@@ -1,4 +1,4 @@
-import { example, expect, maitre, test } from "./support";
+import { example, expect, maitre, ORDERS, test } from "./support";
 
 const FRIDAY = example("friday.toml");
 
@@ -67,4 +67,21 @@ test("an answer from before an edit cannot be applied", async ({ app, page }) =>
   await app.go("plan/mix");
   await expect(page.getByText("from before your last change")).toBeVisible();
   await expect(app.button("Apply to my restaurant")).toBeHidden();
+});
+
+test("a plan from exports has ranges, and an answer to its question changes it", async ({ app, page }) => {
+  test.slow();
+  await app.go("import");
+  await app.giveForModel(...ORDERS);
+  await app.button("Use this model").click();
+  await app.go("plan");
+  await app.button("Make me a plan").click();
+  await expect(app.finding).toContainText("(range ", { timeout: 120_000 });
+  const question = page.getByRole("group", { name: "How many of your parties book?" });
+  await question.getByRole("button", { name: /^Hardly any/ }).click();
+  await expect(question).toHaveCount(0, { timeout: 120_000 });
+  await app.button("Make this my restaurant").click();
+  const names = ORDERS.map(({ name }) => name).join(" ");
+  const planned = maitre(`advise ${names} --booked 0 --out new.toml`, ...ORDERS);
+  expect(await app.scenario()).toBe(planned.scenario("new.toml"));
 });

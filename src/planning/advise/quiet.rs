@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::meal::Meal;
 use super::nights::{Nights, QUARTER, takings_metric};
-use crate::floor::TableIndex;
+use crate::floor::{Floor, TableIndex};
 use crate::measure::Metric;
 use crate::scenario::Scenario;
 use crate::time::{Millis, Span};
@@ -110,7 +110,7 @@ fn spare_tables(meal: Meal, shifts: &[&Nights<'_>]) -> Option<SpareTables> {
     let floor = &shifts.first()?.service.floor;
     let is_open = |table: TableIndex| {
         let mut floors = shifts.iter().map(|nights| &nights.service.floor);
-        floors.any(|floor| !floor.table(table).is_closed)
+        floors.any(|floor| !floor.table(table).is_closed && !is_mostly_shut(floor, table))
     };
     let mut open = Vec::from_iter(floor.pieces().filter(|piece| is_open(piece.tables.start)));
     let out_of = open.len();
@@ -144,6 +144,14 @@ fn spare_tables(meal: Meal, shifts: &[&Nights<'_>]) -> Option<SpareTables> {
         tables: floor.names(&spare),
         out_of,
     })
+}
+
+/// Such a table is not laid as it is.
+fn is_mostly_shut(floor: &Floor, table: TableIndex) -> bool {
+    floor
+        .closures
+        .iter()
+        .any(|group| group.share > 0.5 && group.tables.contains(&table))
 }
 
 /// For each table, the runs in which anyone sits at it.

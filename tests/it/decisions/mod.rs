@@ -3,5 +3,6 @@
 mod advise;
 mod mixes;
 mod quote;
+mod ranges;
 mod reseat;
 mod tune;

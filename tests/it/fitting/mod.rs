@@ -2,11 +2,13 @@
 
 mod dining_room;
 mod doubts;
+mod limits;
 mod misleading;
 mod now;
 pub(crate) mod rooms;
 mod service;
 pub(crate) mod till;
+pub(crate) mod truth;
 mod verdicts;
 mod whole;
 mod year;

@@ -31,6 +31,23 @@ pub(crate) fn busy() -> Scenario {
     Scenario::from_toml("busy", text).unwrap()
 }
 
+/// Too many of its 16 tables seat four or six. It is open on Fridays and Saturdays, and has these `settings` too.
+pub(crate) fn of_large_tables(settings: &[&str]) -> Scenario {
+    let own = [
+        "tables=[{ ids = '1-3', seats = 2 }, { ids = '11-19', seats = 4 }, { ids = '21-24', seats = 6 }]",
+        "parties=[{ size = '1-2', share = 55, stay = { mean = 68, sd = 20 }, spend = 40 }, \
+         { size = '3-4', share = 36, stay = { mean = 80, sd = 22 }, spend = 40 }, \
+         { size = '5-6', share = 9, stay = { mean = 95, sd = 25 }, spend = 40 }]",
+        "shifts=[{ name = 'fri-dinner', days = ['fri'] }, { name = 'sat-dinner', days = ['sat'] }]",
+        "service.reset=6",
+    ];
+    busy()
+        .with(own.iter().chain(settings))
+        .unwrap()
+        .with_demand(0.85)
+        .unwrap()
+}
+
 /// 56 tables, half booked. Stays and sizes change through the evening, and Saturdays have nearly twice the covers of
 /// Mondays.
 pub(crate) fn large() -> Scenario {

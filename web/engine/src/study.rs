@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use maitre::front::{Context, Page, StudyResult};
 use maitre::{
-    Chart, Diagnostic, Error, Fit, Illustrated, Inspection, Options, Outline, Overview, Report,
+    Advice, Chart, Diagnostic, Error, Fit, Illustrated, Inspection, Options, Outline, Overview, Report,
     Result, SetAsideRow, Simulation,
 };
 use serde::{Deserialize, Serialize};
@@ -48,6 +48,8 @@ pub(crate) struct Answer<'a> {
     proposal: Option<Restaurant>,
     /// Whether a fit agrees with its history, or a re-seating has tables for all.
     is_sound: Option<bool>,
+    /// What a plan asks of the owner.
+    questions: Vec<maitre::Question>,
     headers: Option<&'a [String]>,
     reading: Option<ReadingSummary<'a>>,
     night: Option<&'a Night>,
@@ -196,6 +198,7 @@ impl Finished {
             answer.warnings.extend(result.product_warnings());
         }
         answer.is_sound = result.is_a_pass().or(result.as_a().map(Fit::agrees));
+        answer.questions = result.as_a().map(Advice::questions).unwrap_or_default();
         answer.reading = result.as_a().map(ReadingSummary::of);
         Ok(answer)
     }

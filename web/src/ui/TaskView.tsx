@@ -4,6 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 
 import type { Asking, Task } from "../engine/task";
+import type { Page } from "../generated/types";
 import { Button } from "./Button";
 import { Faults, Notice, type RemedyView } from "./Notice";
 import { Details, Headline } from "./Report";
@@ -76,11 +77,17 @@ export function MaybeOutdated({ isOutdated, children }: OutdatedProps): VNode {
 }
 
 interface TaskViewProps extends StatusProps {
+  /** The heading of a card that the screen shows in its own way. */
+  without?: string;
   /** What can be done with the answer. */
   children?: ComponentChildren;
 }
 
-export function TaskView({ children, ...status }: TaskViewProps): VNode {
+function withoutCard(page: Page, heading: string | undefined): Page {
+  return { ...page, cards: page.cards.filter((card) => card.heading !== heading) };
+}
+
+export function TaskView({ children, without, ...status }: TaskViewProps): VNode {
   const { answer, isBusy } = status.task;
   const warnings = answer?.warnings.filter(({ severity }) => severity !== "note") ?? [];
   const notes = answer?.warnings.filter(({ severity }) => severity === "note") ?? [];
@@ -90,7 +97,7 @@ export function TaskView({ children, ...status }: TaskViewProps): VNode {
       {answer?.outline && (
         <MaybeOutdated isOutdated={isBusy}>
           <Faults tone="warning" faults={warnings} remedyView={status.remedyView} />
-          <Headline page={answer.outline.page}>{children}</Headline>
+          <Headline page={withoutCard(answer.outline.page, without)}>{children}</Headline>
           <Details outline={answer.outline}>
             {notes.length > 0 && (
               <Faults tone="info" faults={notes} remedyView={status.remedyView} />

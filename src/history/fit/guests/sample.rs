@@ -8,6 +8,8 @@ use crate::read::Visit;
 use crate::time::Millis;
 
 const PERIOD: Millis = Millis::minutes(30);
+/// Ample data show how arrivals bunch within the half hour.
+const SHORT_PERIOD: Millis = Millis::minutes(15);
 /// Within this factor.
 const AS_BUSY: f64 = 1.35;
 
@@ -26,7 +28,7 @@ pub(crate) struct Sample<'a> {
     pub(super) kin: Vec<Timed<'a>>,
     /// Those of its kin that are about as busy. A full room flattens its arrivals, so it is no model for a quiet one.
     pub(super) as_busy: Vec<Timed<'a>>,
-    /// Rates go by these half hours.
+    /// Rates go by these.
     pub(in crate::history::fit) periods: Slices,
     /// Sizes and stays go by these hours.
     pub(in crate::history::fit) bands: Slices,
@@ -51,13 +53,17 @@ impl<'a> Sample<'a> {
             own.max(other) <= AS_BUSY * own.min(other)
         };
         let kin = week.iter().filter(is_kin);
+        let period = match DataSize::of(kin.clone().map(|shift| shift.visits.len()).sum()) {
+            DataSize::Thin => PERIOD,
+            DataSize::Ample => SHORT_PERIOD,
+        };
         Self {
             history,
             services: history.services(),
             own: timed(history).collect(),
             kin: kin.clone().flat_map(timed).collect(),
             as_busy: kin.filter(is_as_busy).flat_map(timed).collect(),
-            periods: Slices::every(PERIOD, hours),
+            periods: Slices::every(period, hours),
             bands: Slices::every(Millis::HOUR, hours),
         }
     }

@@ -1,5 +1,6 @@
 //! What the owner knows and the files do not, where the plan turns on it.
 
+use std::collections::HashSet;
 use std::mem::discriminant;
 
 use super::{Panel, Spread};
@@ -10,7 +11,7 @@ use crate::stats::median;
 /// A question about a plan's gain is asked if its answers differ by so much of the likely gain.
 const WORTH_ASKING: f64 = 0.4;
 /// A change turns on an answer if, with another, it gains less than this share as much.
-const HARDLY: f64 = 0.35;
+const HARDLY: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Answer {
@@ -30,50 +31,50 @@ pub(crate) struct OpenQuestion {
     pub(crate) worth: f64,
 }
 
+impl OpenQuestion {
+    /// Whether the change gains with one answer, and hardly with another.
+    fn is_decisive(&self) -> bool {
+        let is_made_by = |best: &Answer| {
+            best.is_sure
+                && self
+                    .answers
+                    .iter()
+                    .any(|other| other.gain < HARDLY * best.gain)
+        };
+        self.answers.iter().any(is_made_by)
+    }
+}
+
 impl Panel<'_> {
-    /// At most one for each unknown, from the most valuable. A smaller gain than `least_gain` decides nothing.
+    /// At most one for each unknown and for each unsure change, from the most valuable. An answer must be worth clearly
+    /// more than `least_gain`, or the luck of a few rivals could ask it.
     pub(in crate::planning::advise) fn questions(
         &self,
         plan: Option<&Spread>,
         unsure: &[TestedIdea],
         least_gain: f64,
     ) -> Vec<OpenQuestion> {
+        let topics = self.guesses.first().map_or(&[][..], Vec::as_slice);
+        let by_worth = |a: &OpenQuestion, b: &OpenQuestion| b.worth.total_cmp(&a.worth);
         let mut questions = Vec::new();
-        for topic in self.guesses.first().into_iter().flatten() {
-            let mut deciding = Vec::new();
-            for (position, trial) in unsure.iter().enumerate() {
-                let Some(spread) = &trial.spread else {
-                    continue;
-                };
-                let question = self.question(topic, spread, Some(position));
-                let best = question
-                    .answers
+        for (position, trial) in unsure.iter().enumerate() {
+            let all = trial.spread.iter().flat_map(|spread| {
+                topics
                     .iter()
-                    .filter(|answer| answer.is_sure)
-                    .map(|answer| answer.gain)
-                    .fold(0.0, f64::max);
-                if best > least_gain
-                    && question
-                        .answers
-                        .iter()
-                        .any(|answer| answer.gain < HARDLY * best)
-                {
-                    deciding.push(question);
-                }
-            }
-            let narrowing = plan.and_then(|plan| {
-                let question = self.question(topic, plan, None);
-                (question.worth > least_gain.max(WORTH_ASKING * plan.range.or_zero(self.by)))
-                    .then_some(question)
+                    .map(move |topic| self.question(topic, spread, Some(position)))
             });
+            questions.extend(all.filter(OpenQuestion::is_decisive).min_by(by_worth));
+        }
+        if let Some(plan) = plan {
+            let all = topics.iter().map(|topic| self.question(topic, plan, None));
             questions.extend(
-                deciding
-                    .into_iter()
-                    .max_by(|a, b| a.worth.total_cmp(&b.worth))
-                    .or(narrowing),
+                all.filter(|question| question.worth > WORTH_ASKING * plan.range.or_zero(self.by)),
             );
         }
-        questions.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+        questions.retain(|question| question.worth > 2.0 * least_gain);
+        questions.sort_by(by_worth);
+        let mut asked = HashSet::new();
+        questions.retain(|question| asked.insert(discriminant(&question.answers[0].guess)));
         questions
     }
 

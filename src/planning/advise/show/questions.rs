@@ -13,12 +13,17 @@ use crate::show::words::{amount_among, listed, per_run};
 
 /// Something that the owner knows and the files do not, on which the plan turns.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(rename = "OwnerQuestion")
+)]
 #[non_exhaustive]
 pub struct Question {
     /// What to ask.
     pub sentence: String,
-    /// What turns on it, and how to answer.
-    pub detail: String,
+    /// The change that turns on it. With none, it is the gain of the whole plan that does.
+    pub change: Option<String>,
     /// The likely gain with the best answer, less that with the worst.
     pub worth: f64,
     /// Those that were tried.
@@ -27,6 +32,7 @@ pub struct Question {
 
 /// One answer to a [`Question`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Reply {
     /// As the owner would give it.
@@ -92,13 +98,32 @@ impl Advice {
     }
 
     pub(super) fn question_card(&self) -> Card {
-        let entry = |Question {
-                         sentence, detail, ..
-                     }| Entry { sentence, detail };
         Card::new(
             "What only you know",
-            self.questions().into_iter().map(entry),
+            self.questions()
+                .into_iter()
+                .map(|question| self.question_entry(question)),
         )
+    }
+
+    fn question_entry(&self, question: Question) -> Entry {
+        let mut outcomes = Vec::new();
+        for reply in &question.answers {
+            let gain = amount_among(&self.before, self.by, Some(two_figures(reply.gain)));
+            outcomes.push(format!("{gain} if \"{}\" ({})", reply.label, reply.flag()));
+        }
+        let subject = match question.change {
+            Some(change) => format!("This change turns on it: {change} Its"),
+            None => "The plan's".to_owned(),
+        };
+        Entry {
+            sentence: question.sentence,
+            detail: format!(
+                "{subject} likely gain{} is {}.",
+                per_run(&self.before, self.by),
+                listed(&outcomes)
+            ),
+        }
     }
 
     fn worded(&self, question: &OpenQuestion) -> Question {
@@ -119,31 +144,11 @@ impl Advice {
                 .iter()
                 .map(|answer| Reply::of(answer, join)),
         );
-        let mut detail = match question.decides {
-            Some(position) => format!(
-                "This change turns on it: {} It",
-                self.sentence(&self.unsure[position].idea)
-            ),
-            None => "The plan".to_owned(),
-        };
-        let mut outcomes = Vec::new();
-        for reply in &answers {
-            let mut amount =
-                amount_among(&self.before, self.by, Some(two_figures(reply.gain.abs())));
-            if outcomes.is_empty() {
-                amount += &per_run(&self.before, self.by);
-            }
-            let sign = if reply.gain < 0.0 { "loses" } else { "gains" };
-            outcomes.push(format!(
-                "{sign} about {amount} with \"{}\" ({})",
-                reply.label,
-                reply.flag()
-            ));
-        }
-        detail += &format!(" {}.", listed(&outcomes));
         Question {
             sentence,
-            detail,
+            change: question
+                .decides
+                .map(|position| self.sentence(&self.unsure[position].idea)),
             worth: question.worth,
             answers,
         }

@@ -1,9 +1,11 @@
 //! A gain that was measured over many restaurants, to the two figures that it deserves.
 
-use crate::measure::{Metric, Metrics};
+use crate::measure::{Metric, Metrics, Unit};
 use crate::planning::advise::{Advice, TestedIdea};
-use crate::show::words::{amount_among, per_run, spelled};
+use crate::show::words::{per_run, spelled};
 use crate::stats::Estimate;
+
+const LARGE_PARTY: f64 = 6.0;
 
 pub(super) fn two_figures(value: f64) -> f64 {
     if value == 0.0 {
@@ -13,13 +15,20 @@ pub(super) fn two_figures(value: f64) -> f64 {
     (value / unit).round() * unit
 }
 
+/// A tenth of a minute or of a point is fine enough.
 fn rounded(range: &Metrics) -> Metrics {
     range.with_each(|metric| {
+        let finest = if metric.unit() == Unit::Share {
+            0.001
+        } else {
+            0.1
+        };
+        let round = |value: f64| two_figures((value / finest).round() * finest);
         let Estimate { value, low, high } = range[metric];
         Estimate {
-            value: value.map(two_figures),
-            low: low.map(two_figures),
-            high: high.map(two_figures),
+            value: value.map(round),
+            low: low.map(round),
+            high: high.map(round),
         }
     })
 }
@@ -49,22 +58,25 @@ impl Advice {
         }
     }
 
-    /// Such as `That is about nine more parties a week, who now find no table.`
+    /// Such as `It rests on about nine more parties a week, who now find no table.`
     pub(super) fn what_it_rests_on(&self, range: &Metrics) -> Option<String> {
         let [parties, covers] =
             [Metric::Seated, Metric::Covers].map(|metric| range.or_zero(metric));
         let period = per_run(range, Metric::Seated);
-        match parties {
-            0.95.. => Some(format!(
-                "That is about {} more {}{period}, who now find no table.",
-                spelled(parties.round() as usize),
-                if parties < 1.5 { "party" } else { "parties" }
-            )),
-            _ if covers > 0.0 => Some(format!(
-                "That is about {} more guests{period}, in parties that now find no table.",
-                amount_among(range, Metric::Covers, Some(covers))
-            )),
-            _ => None,
+        let so_many = |count: f64| spelled(count.round() as usize);
+        // More guests in hardly more parties means that larger parties get the tables.
+        if parties >= 1.5 && LARGE_PARTY * parties > covers {
+            Some(format!(
+                "It rests on about {} more parties{period}, who now find no table.",
+                so_many(parties)
+            ))
+        } else {
+            (covers >= 1.5).then(|| {
+                format!(
+                    "It rests on about {} more guests{period}, in parties that now find no table.",
+                    so_many(covers)
+                )
+            })
         }
     }
 }

@@ -54,7 +54,12 @@ impl Advice {
                 };
                 let detail = match Verdict::of(self.by, change.difference[self.by]) {
                     Verdict::Better => {
-                        format!("With it{place}, {}.", moves(self.by, &change.difference))
+                        let model = if self.fit.is_some() {
+                            "In the fitted model alone, with"
+                        } else {
+                            "With"
+                        };
+                        format!("{model} it{place}, {}.", moves(self.by, &change.difference))
                     }
                     _ => "It makes up for a harm that the other rules would do.".to_owned(),
                 };

@@ -3,16 +3,23 @@ import type { VNode } from "preact";
 import { Screen, Tabs } from "../../ui/Layout";
 import { Provenance } from "../results/Provenance";
 import { Compare } from "./Compare";
+import { FromExports, hasOwnExports } from "./FromExports";
 import { Advise, BestMix, Capacity, Tune } from "./searches";
 
 export function PlanScreen(): VNode {
+  const plans = hasOwnExports()
+    ? [
+        { id: "", title: "What to change", View: FromExports },
+        { id: "edited", title: "What to change, after my edits", View: Advise },
+      ]
+    : [{ id: "", title: "What to change", View: Advise }];
   return (
     <Screen title="Plan" lead="Try a change here before you try it on your guests.">
       <Provenance />
       <Tabs
         screen="plan"
         tabs={[
-          { id: "", title: "What to change", View: Advise },
+          ...plans,
           { id: "compare", title: "Compare with today", View: Compare },
           { id: "capacity", title: "Capacity", View: Capacity },
           { id: "mix", title: "Mix of tables", View: BestMix },

@@ -36,7 +36,7 @@ function standingOf({ study }: Task): Standing {
   return study.value?.answer.proposal?.toml === scenario.value ? "applied" : "outdated";
 }
 
-function Applied(): VNode {
+export function Applied(): VNode {
   return (
     <Notice tone="good">
       <p>

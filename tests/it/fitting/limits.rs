@@ -1,0 +1,107 @@
+//! What holds a room back beside its tables, and what the owner can tell the fit.
+
+use maitre::{Fit, Metric, Scenario};
+use serde_json::{Value, json};
+
+use super::rooms::{assert_within, busy, figure, fit_alone, fit_with, of_large_tables, parties};
+use super::till::{Mess, Till};
+use crate::support::{assert_says, prose};
+
+fn fit_of(truth: &Scenario, seed: u64) -> Fit {
+    fit_alone(&Till::of(truth, 16, Mess::NONE, seed))
+}
+
+fn on_friday(fit: &Fit, key: &str) -> Option<Value> {
+    fit.scenario().shift("fri-dinner").unwrap().get(key)
+}
+
+fn number_on_friday(fit: &Fit, key: &str) -> f64 {
+    on_friday(fit, key).unwrap().as_f64().unwrap()
+}
+
+#[test]
+fn servers_and_a_kitchen_that_hold_parties_up_are_found() {
+    let fit = fit_of(
+        &of_large_tables(&["servers={ count = 3, parties_each = 4 }"]),
+        1,
+    );
+    assert!(
+        prose(&fit).contains("levels off at about 12 parties at once"),
+        "{}",
+        prose(&fit)
+    );
+    let at_once =
+        number_on_friday(&fit, "servers.count") * number_on_friday(&fit, "servers.parties_each");
+    assert_eq!(at_once, 12.0);
+
+    let fit = fit_of(
+        &of_large_tables(&["kitchen={ covers_per_hour = 26, max_delay = 15 }"]),
+        1,
+    );
+    assert_within(
+        0.08,
+        number_on_friday(&fit, "kitchen.covers_per_hour"),
+        26.0,
+    );
+}
+
+#[test]
+fn a_room_that_only_its_tables_limit_gets_no_other_limit() {
+    for seed in 1..=3 {
+        let fit = fit_of(&of_large_tables(&[]), seed);
+        assert!(!prose(&fit).contains("not the only limit"), "{seed}");
+        assert_eq!(on_friday(&fit, "kitchen"), None);
+        let at_once = number_on_friday(&fit, "servers.count")
+            * number_on_friday(&fit, "servers.parties_each");
+        assert!(at_once >= 16.0, "{seed}");
+    }
+}
+
+#[test]
+fn a_room_that_functions_take_is_sometimes_closed_and_hides_demand() {
+    let tables = "tables=[{ ids = '1-6', seats = 2 }, { ids = '11-17', seats = 4, join = { max = 2 } }, \
+                  { ids = '21-22', seats = 6 }, { ids = '31-35', seats = 4 }]";
+    let truth = busy().with([tables]).unwrap().with_demand(1.1).unwrap();
+    let mess = Mess {
+        side_rooms: &["31-35"],
+        ..Mess::NONE
+    };
+    let fit = fit_alone(&Till::of(&truth, 16, mess, 1));
+    let mut shares = 0.0;
+    for shift in fit.scenario().shifts() {
+        let groups = fit
+            .scenario()
+            .shift(&shift.name)
+            .unwrap()
+            .get("sometimes_closed")
+            .unwrap();
+        assert_eq!(groups[0]["tables"], "31-35");
+        shares += groups[0]["share"].as_f64().unwrap();
+    }
+    assert_within(0.25, shares / 7.0, 0.4);
+    assert_within(0.06, parties(fit.scenario()), parties(&truth));
+}
+
+#[test]
+fn what_the_owner_says_goes_into_a_model_that_still_fits() {
+    let till = Till::of(&of_large_tables(&[]), 16, Mess::NONE, 2);
+    let told = fit_with(&till, |services| {
+        services.booked = Some(0.8);
+        services.patience = Some(10.0);
+    })
+    .unwrap();
+    assert_eq!(on_friday(&told, "walk_ins.patience.mean"), Some(json!(10)));
+    assert!(on_friday(&told, "bookings.patience").is_some());
+    assert!(figure(told.scenario(), Metric::Declined) > 0.0);
+    let covers = |fit: &Fit| figure(fit.scenario(), Metric::Covers);
+    assert_within(0.02, covers(&told), covers(&fit_alone(&till)));
+
+    assert_says(
+        fit_with(&till, |services| services.booked = Some(80.0)),
+        &["from 0 to 1"],
+    );
+    assert_says(
+        fit_with(&till, |services| services.limit = Some("bar".into())),
+        &["tables, servers or kitchen"],
+    );
+}
