@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::floor::numbering::Numbered;
+use crate::floor::Floor;
 use crate::history::evidence::habits::{Habits, Unlikeness};
 use crate::history::evidence::seats::{COUNTER_WORDS, Furniture, furniture};
 use crate::history::evidence::sections::OddSection;
@@ -13,6 +14,8 @@ use crate::stats::at_share;
 
 /// Fewer parties say nothing of what some tables are.
 const FEWEST_USES: usize = 20;
+/// As a share of the parties at a stool.
+const MANY_SINGLES: f64 = 0.45;
 
 /// What was left out. Names are in the file's own words.
 #[derive(Default)]
@@ -23,7 +26,9 @@ pub(super) struct Bars {
 }
 
 /// Sets their parties aside, unless the user picked the sections or the place is mostly a counter.
-pub(super) fn leave_out(history: &mut History) -> Bars {
+///
+/// Beside a `floor` of the user's, only a whole section that it lacks is left out, as when a fitted file is fitted again.
+pub(super) fn leave_out(history: &mut History, floor: Option<&Floor>) -> Bars {
     let column = history.section_column.as_ref();
     if column.is_some_and(|column| column.is_filtered) {
         return Bars::default();
@@ -43,7 +48,8 @@ pub(super) fn leave_out(history: &mut History) -> Bars {
     };
     let mut bars = Bars::default();
     for section in sections.values() {
-        if section.name != main.name && section.is_a_bar() {
+        let is_wanted = floor.is_some_and(|floor| may_have(floor, section.name, &history.spots));
+        if section.name != main.name && section.is_a_bar() && !is_wanted {
             bars.sections.push(OddSection {
                 name: section.name.to_owned(),
                 busiest: main.name.to_owned(),
@@ -56,7 +62,7 @@ pub(super) fn leave_out(history: &mut History) -> Bars {
     let bar_called = |name: &str| bars.sections.iter().find(|bar| bar.is_called(name));
     let reason_at = |(spot, &is_stool): (&Spot, &bool)| match bar_called(&spot.section) {
         Some(bar) => Some(Reason::OtherSection(bar.name.clone())),
-        None => is_stool.then_some(Reason::AtTheBar),
+        None => (is_stool && floor.is_none()).then_some(Reason::AtTheBar),
     };
     let reasons = Vec::from_iter(history.spots.iter().zip(&is_at_a_stool).map(reason_at));
 
@@ -66,10 +72,21 @@ pub(super) fn leave_out(history: &mut History) -> Bars {
         return Bars::default();
     }
     let stools = stools.iter().map(|&stool| &usage.tables[stool]);
-    let elsewhere = stools.filter(|stool| bar_called(stool.section).is_none());
+    let elsewhere = stools.filter(|stool| floor.is_none() && bar_called(stool.section).is_none());
     bars.stools = elsewhere.map(|stool| stool.id.clone()).collect();
     history.sift(|visit| reasons[visit.spot].clone());
     bars
+}
+
+/// Whether a floor has a section, any of its tables, or a counter that may be it under another name.
+fn may_have(floor: &Floor, section: &str, spots: &[Spot]) -> bool {
+    let own = spots
+        .iter()
+        .filter(|spot| spot.section.to_lowercase() == section.to_lowercase());
+    let mut ids = own.flat_map(|spot| &spot.tables);
+    floor.sections.find(section).is_some()
+        || ids.any(|id| floor.find_named(id).is_some())
+        || floor.pieces().any(|piece| piece.is_shared())
 }
 
 fn guest_minutes(visit: &Visit) -> u64 {
@@ -135,41 +152,43 @@ fn stools_among(usage: &Usage<'_>) -> BTreeSet<usize> {
     for namesakes in by_letters.into_values() {
         let known = namesakes.iter().filter(|table| stools.contains(table));
         // T1 to T20 may be the whole room.
-        if 3 * known.count() >= 2 * namesakes.len() {
+        let are_mostly_known = 3 * known.count() >= 2 * namesakes.len();
+        let is_other = |table: &usize| !stools.contains(table) && !namesakes.contains(table);
+        let rest = Vec::from_iter((0..usage.tables.len()).filter(is_other));
+        if are_mostly_known || are_for_singles(usage, &namesakes, &rest) {
             stools.extend(namesakes);
         }
     }
     stools
 }
 
-/// A couple at a bar is rung up on one stool. So stools show as neighbours at which far more guests are alone than in
-/// the rest of the room. A single such id is only the table that the host gives to those who come alone.
+/// The neighbours that each have many single guests.
 fn rows_of_singles(usage: &Usage<'_>) -> Vec<usize> {
-    const FEWEST_IN_A_ROW: usize = 3;
-    const MANY: f64 = 0.45;
-    const TIMES_THE_REST: f64 = 3.0;
-    let singles_at = |positions: &[usize]| {
-        let tables = positions.iter().map(|&position| &usage.tables[position]);
-        let sizes = Vec::from_iter(tables.flat_map(UsedTable::sizes_alone));
-        let singles = sizes.iter().filter(|&&size| size == 1).count();
-        singles as f64 / sizes.len().max(1) as f64
-    };
-    let (likely, rest): (Vec<usize>, Vec<usize>) =
-        (0..usage.tables.len()).partition(|&position| singles_at(&[position]) >= MANY);
+    let (likely, rest): (Vec<usize>, Vec<usize>) = (0..usage.tables.len())
+        .partition(|&position| share_of_singles(usage, &[position]) >= MANY_SINGLES);
     let are_neighbours = |&one: &usize, &next: &usize| {
         Numbered::are_neighbours(&usage.tables[one], &usage.tables[next])
     };
-    let mut stools = Vec::new();
-    for row in likely.chunk_by(are_neighbours) {
-        let uses: usize = row.iter().map(|&id| usage.tables[id].uses.len()).sum();
-        if row.len() >= FEWEST_IN_A_ROW
-            && uses >= FEWEST_USES
-            && singles_at(row) >= TIMES_THE_REST * singles_at(&rest)
-        {
-            stools.extend(row);
-        }
-    }
-    stools
+    let rows = likely.chunk_by(are_neighbours);
+    let stools = rows.filter(|row| are_for_singles(usage, row, &rest));
+    stools.flatten().copied().collect()
+}
+
+/// A couple at a bar is rung up on one stool. So stools show as ids at which far more guests are alone than in the
+/// `rest` of the room. One or two such ids are only the tables that the host gives to those who come alone.
+fn are_for_singles(usage: &Usage<'_>, ids: &[usize], rest: &[usize]) -> bool {
+    const FEWEST_IDS: usize = 3;
+    const TIMES_THE_REST: f64 = 3.0;
+    let uses: usize = ids.iter().map(|&id| usage.tables[id].uses.len()).sum();
+    let least = MANY_SINGLES.max(TIMES_THE_REST * share_of_singles(usage, rest));
+    ids.len() >= FEWEST_IDS && uses >= FEWEST_USES && share_of_singles(usage, ids) >= least
+}
+
+fn share_of_singles(usage: &Usage<'_>, positions: &[usize]) -> f64 {
+    let tables = positions.iter().map(|&position| &usage.tables[position]);
+    let sizes = Vec::from_iter(tables.flat_map(UsedTable::sizes_alone));
+    let singles = sizes.iter().filter(|&&size| size == 1).count();
+    singles as f64 / sizes.len().max(1) as f64
 }
 
 /// The tables whose stays are those of bar tabs.

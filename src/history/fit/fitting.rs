@@ -181,7 +181,7 @@ fn assemble(
     };
     let mut heading = format!(
         "Fitted from {}: {} seated parties in {}.\n\
-         Each value is marked measured, with its count, or assumed. {}",
+         Each value is marked measured, with its count, or assumed.\n{}",
         file_name(&account.name()),
         seen.iter().flat_map(ShiftHistory::seated).count(),
         counted(

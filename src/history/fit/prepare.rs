@@ -72,12 +72,10 @@ pub(super) fn prepare(
     put_names_on_one_line(history);
     let mut odd_sections = sections::sift(history, given.floor().map(|given| &*given.floor));
     functions::set_aside(history, given.floor().map(|given| &*given.floor));
-    let bars = if given.floor().is_some() {
+    if given.floor().is_some() {
         choice.joins.refuse_beside_a_floor_file()?;
-        bars::Bars::default()
-    } else {
-        bars::leave_out(history)
-    };
+    }
+    let bars = bars::leave_out(history, given.floor().map(|given| &*given.floor));
     odd_sections.extend(bars.sections);
     require_a_seated_party(history)?;
     let changes = Changes::follow(history, choice.dates.since.is_some());

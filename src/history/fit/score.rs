@@ -199,6 +199,12 @@ impl Scorer<'_> {
         let history = peak_of(&self.judged);
         let fullest = fullest_period(&self.judged);
         let chance = self.chance(history, |night| night.guests[fullest]);
+        // Few nights may choose the wrong period, so the true peak may be as high as their highest mean.
+        let unsure = error(
+            highest(&mean_curve(&self.judged)).min(highest(model)),
+            history,
+        )
+        .max(0.0);
         let own_error = |fitted: &Vec<&Night>| error(peak_of(fitted), history);
         Compared {
             sides: SideBySide {
@@ -208,7 +214,7 @@ impl Scorer<'_> {
             miss: Miss {
                 error: error(highest(model), history),
                 own_error: self.fitted.as_ref().map(own_error),
-                chance: chance * self.noise_in_shape() / self.noise_in_level(),
+                chance: chance * self.noise_in_shape() / self.noise_in_level() + unsure,
             },
         }
     }

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::presence::{Share, Side, turns};
 use super::{dates_of, days_from};
-use crate::history::evidence::usage::{Usage, UsedTable};
+use crate::history::evidence::usage::{Usage, Use, UsedTable};
 use crate::read::History;
 use crate::stats::at_share;
 
@@ -86,13 +86,17 @@ fn matters(changed: usize, tables: usize, days_since: i64) -> bool {
     one_in * changed >= tables
 }
 
-/// The parties of at least `least` guests on each of the `dates`.
-fn parties_by_date(table: &UsedTable<'_>, dates: &[Date], least: u16) -> Vec<u32> {
+/// The parties that count on each of the `dates`.
+fn parties_by_date(
+    table: &UsedTable<'_>,
+    dates: &[Date],
+    counts_it: impl Fn(&Use<'_>) -> bool,
+) -> Vec<u32> {
     let mut counts = vec![0; dates.len()];
     for party in &table.uses {
         let date = party.visit.date.map(|date| dates.binary_search(&date));
         if let Some(Ok(date)) = date
-            && party.visit.size >= least
+            && counts_it(party)
         {
             counts[date] += 1;
         }
@@ -106,7 +110,7 @@ fn in_the_room(by_table: &[Vec<u32>], dates: usize) -> Vec<u32> {
 }
 
 fn add_comings_and_goings(usage: &Usage<'_>, dates: &[Date], signs: &mut [Vec<Sign>]) {
-    let of_each = |table| parties_by_date(table, dates, 0);
+    let of_each = |table| parties_by_date(table, dates, |_| true);
     let by_table = Vec::from_iter(usage.tables.iter().map(of_each));
     let room = in_the_room(&by_table, dates.len());
     let dates_used = |side: Side| Share {
@@ -141,7 +145,9 @@ fn on_busy_dates(own: &[u32], room: &[u32]) -> Vec<Option<u32>> {
 
 fn add_other_seats(usage: &Usage<'_>, dates: &[Date], signs: &mut [Vec<Sign>]) {
     let from = |least: u16| {
-        let of_each = |table| parties_by_date(table, dates, least);
+        // Tables are joined more often in a busy month, and have no more seats for that.
+        let counts_it = |party: &Use<'_>| party.is_alone && party.visit.size >= least;
+        let of_each = |table| parties_by_date(table, dates, counts_it);
         Vec::from_iter(usage.tables.iter().map(of_each))
     };
     let all = from(0);
@@ -187,7 +193,8 @@ fn shares_around(hits: &[u32], trials: &[u32]) -> Vec<[Share; 2]> {
 
 /// Whether a table's large parties are usual on one side and rare on the other, while the room has them on both.
 fn has_other_seats(own: [Share; 2], room: [Share; 2]) -> bool {
-    const USUAL: f64 = 0.2;
+    const USUAL: f64 = 0.3;
+    const FEWEST_PARTIES: f64 = 10.0;
     const RARE: f64 = 0.12;
     const TIMES_RARER: f64 = 5.0;
     let (few, many) = if own[0].value() < own[1].value() {
@@ -196,6 +203,7 @@ fn has_other_seats(own: [Share; 2], room: [Share; 2]) -> bool {
         (1, 0)
     };
     own[many].value() >= USUAL.max(TIMES_RARER * own[few].value())
+        && own.iter().all(|side| side.trials >= FEWEST_PARTIES)
         && own[few].value() <= RARE
         && 2.0 * room[few].value() >= room[many].value()
 }
