@@ -197,7 +197,7 @@ impl FittedShift {
 fn heading(prepared: &Prepared, seen: &[ShiftHistory], account: &Account) -> String {
     let mut heading = format!(
         "Fitted from {}: {} seated parties in {}.\n\
-         Each value is marked measured, with its count, or assumed. {}",
+         Each value is marked measured, with its count, or assumed.\n{}",
         file_name(&account.name()),
         seen.iter().flat_map(ShiftHistory::seated).count(),
         counted(
