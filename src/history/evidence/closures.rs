@@ -150,12 +150,16 @@ fn are_idle_together(one: &[bool], other: &[bool]) -> bool {
     const HIGH: f64 = 0.6;
     const STANDARD_ERRORS: f64 = 3.5;
     const FEWEST_TOGETHER: f64 = 3.0;
+    const FEWEST_FOR_A_PERFECT_MATCH: f64 = 9.0;
     let idle_in = |services: &[bool]| services.iter().filter(|&&is_idle| is_idle).count() as f64;
     let (all, first, second) = (one.len() as f64, idle_in(one), idle_in(other));
     let together = one.iter().zip(other).filter(|&(&a, &b)| a && b).count() as f64;
     let spread = (first * (all - first) * second * (all - second)).sqrt();
     let correlation = (all * together - first * second) / spread.max(1.0);
-    together >= FEWEST_TOGETHER && correlation >= HIGH.max(STANDARD_ERRORS / all.sqrt())
+    let is_perfect = all >= FEWEST_FOR_A_PERFECT_MATCH && together == first && together == second;
+    together >= FEWEST_TOGETHER
+        && spread > 0.0
+        && (is_perfect || correlation >= HIGH.max(STANDARD_ERRORS / all.sqrt()))
 }
 
 /// For each sitting, the tenths of the main room that were taken as it began.

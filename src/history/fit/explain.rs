@@ -66,6 +66,7 @@ pub(super) fn explain(
     let unknowns = Unknowns {
         who_books: !traits.lists_leavers && models.iter().all(|model| model.assumes_walk_ins),
         joins: false,
+        has_a_clear_ceiling: inferred.is_some(),
         patience: models.iter().any(|model| model.assumes_patience),
         limits: match choice.limit {
             Some(_) => Vec::new(),

@@ -135,7 +135,10 @@ pub(super) fn widen_nights(
     let lacking = spread(history)? - spread(trial.nights)?;
     let seen = draft.seen.night_cv?;
     let cv = (guests.night_cv?.powi(2) + lacking).max(0.0).sqrt();
-    guests.night_cv = Some(cv.clamp(seen, seen.max(WIDEST)));
+    // Some of what was seen comes of the rooms that were shut, which the model has already.
+    let has_closures = !draft.sample.history.service().floor.closures.is_empty();
+    let least = if has_closures { 0.0 } else { seen };
+    guests.night_cv = Some(cv.clamp(least, seen.max(WIDEST)));
     Some(())
 }
 

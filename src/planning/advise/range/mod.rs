@@ -214,13 +214,17 @@ fn correction(known: f64, echoed: f64) -> f64 {
 /// A few weeks that are drawn again vary too little. So the range allows at least for `luck`, the sd of the echoes.
 fn range_of(mut figures: Vec<f64>, luck: f64) -> Estimate {
     const DEVIATIONS: f64 = 1.2;
+    /// Each end moves out by this share of itself, since all rivals have the same seats, reset and shut rooms.
+    const UNTRIED: f64 = 0.1;
     let Some(likely) = median(&mut figures) else {
         return Estimate::default();
     };
     Estimate {
         value: Some(likely),
-        low: at_share(&mut figures, BEYOND).map(|low| low.min(likely - DEVIATIONS * luck)),
-        high: at_share(&mut figures, 1.0 - BEYOND).map(|high| high.max(likely + DEVIATIONS * luck)),
+        low: at_share(&mut figures, BEYOND)
+            .map(|low| (low - UNTRIED * low.abs()).min(likely - DEVIATIONS * luck)),
+        high: at_share(&mut figures, 1.0 - BEYOND)
+            .map(|high| (high + UNTRIED * high.abs()).max(likely + DEVIATIONS * luck)),
     }
 }
 
@@ -234,7 +238,7 @@ mod tests {
             let range = range_of(Vec::from_iter((1..=40).map(f64::from)), luck);
             [range.low, range.value, range.high].map(Option::unwrap)
         };
-        assert_eq!(ends(1.0), [2.0, 20.0, 38.0]);
+        assert_eq!(ends(1.0), [1.8, 20.0, 41.8]);
         assert_eq!(ends(20.0), [-4.0, 20.0, 44.0]);
     }
 
