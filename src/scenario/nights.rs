@@ -7,9 +7,9 @@ use crate::floor::Shut;
 
 /// Keeps what [`Service::with_shut`] lends, by pattern. A copy starts without them, since it may be about to change.
 #[derive(Debug, Default)]
-pub(super) struct Nights(OnceLock<Vec<OnceLock<Box<Service>>>>);
+pub(super) struct ShutVariants(OnceLock<Vec<OnceLock<Box<Service>>>>);
 
-impl Clone for Nights {
+impl Clone for ShutVariants {
     fn clone(&self) -> Self {
         Self::default()
     }

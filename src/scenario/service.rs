@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::demand::{Demand, Profile};
 use super::file::{Node, look_up};
 use super::keys::{Bookings, Kitchen, Money, Rules, Servers, ServiceTiming, WalkIns};
-use super::nights::Nights;
+use super::nights::ShutVariants;
 use super::shift::Shift;
 use crate::error::{Diagnostic, Error, Result};
 use crate::floor::Floor;
@@ -34,7 +34,7 @@ pub(crate) struct Service {
     pub(crate) kitchen: Option<Kitchen>,
     pub(crate) servers: Option<Servers>,
     pub(crate) money: Money,
-    pub(super) nights: Nights,
+    pub(super) nights: ShutVariants,
 }
 
 /// When a shift is open.

@@ -83,3 +83,15 @@ pub(crate) fn can_seat(classes: &mut Classes, floor: &Floor, size: u16) -> bool 
     let wish = Wish::default();
     classes.can_seat(floor, Party { size, wish })
 }
+
+/// As each of some `stays` begins, how many are under way, with itself.
+pub(crate) fn at_once(stays: impl Iterator<Item = Span>) -> Vec<usize> {
+    let (mut starts, mut ends): (Vec<_>, Vec<_>) = stays.map(|stay| (stay.start, stay.end)).unzip();
+    starts.sort_unstable();
+    ends.sort_unstable();
+    let mut counts = Vec::new();
+    for (earlier, start) in starts.into_iter().enumerate() {
+        counts.push(earlier + 1 - ends.partition_point(|&end| end <= start));
+    }
+    counts
+}

@@ -16,7 +16,6 @@ use crate::history::evidence::visits::{LARGEST_ORDINARY, rough_stay};
 use crate::read::{History, Spot, Visit};
 use crate::scenario::{Written, noted};
 
-const KEY: &str = "sometimes_closed";
 const LEAST_SHARE: f64 = 0.04;
 
 /// The orders that may be functions, taken before any is set aside.
@@ -35,7 +34,7 @@ pub(super) fn add_to(
 ) -> Result<()> {
     if shifts
         .iter()
-        .any(|shift| shift.service().get(KEY).is_some())
+        .any(|shift| !shift.service().floor.closures.is_empty())
     {
         return Ok(());
     }
@@ -67,7 +66,7 @@ pub(super) fn add_to(
             );
             shift.floor = shift
                 .floor
-                .edited(|editor| editor.set(KEY, noted(rows, note)))?;
+                .edited(|editor| editor.set("sometimes_closed", noted(rows, note)))?;
         }
     }
     Ok(())

@@ -71,6 +71,7 @@ pub(super) fn of(
                 stay: (has_sat && shown.stays).then(|| record.left - record.waited.end),
                 gave_up_after: (status == Status::GaveUp).then(|| record.wait()),
                 spend: bill.filter(|_| has_sat && shown.bills),
+                server: None,
                 ..like.visits[0].clone()
             });
         }

@@ -8,7 +8,7 @@ use super::hidden::Effort;
 use super::limits::{Ceiling, Ceilings, Limit};
 use super::rivals::Unknowns;
 use super::shifts::ShiftHistory;
-use crate::error::Result;
+use crate::error::{Code, Diagnostic, Result, Setting};
 use crate::run::Options;
 
 /// So many nights of each shift show how high the tables alone would let it go.
@@ -23,6 +23,8 @@ pub(super) struct Explanation {
     /// The one that it has taken on unasked.
     pub(super) inferred: Option<Ceiling>,
     pub(super) unknowns: Unknowns,
+    /// Where the limit that the user has named is at odds with the history.
+    pub(super) warning: Option<Diagnostic>,
 }
 
 /// It runs on the caller's threads.
@@ -63,6 +65,9 @@ pub(super) fn explain(
     if traits.limit != Limit::Tables {
         models = estimate(&shifts, traits, Effort::Full, options)?;
     }
+    let warning = choice
+        .limit
+        .and_then(|limit| doubt_of(limit, &ceilings, open_limits));
     let unknowns = Unknowns {
         who_books: !traits.lists_leavers && models.iter().all(|model| model.assumes_walk_ins),
         joins: false,
@@ -80,7 +85,19 @@ pub(super) fn explain(
         ceilings,
         inferred,
         unknowns,
+        warning,
     })
+}
+
+fn doubt_of(named: Limit, ceilings: &Ceilings, open_limits: &[Limit]) -> Option<Diagnostic> {
+    let problem = if named == Limit::Tables && ceilings.clear().is_some() {
+        "the history levels off while tables stand free, which the model now leaves unexplained, so gains may be too high"
+    } else if open_limits.contains(&named) && !ceilings.has(named) {
+        "the history has no stays to set that limit by, so the model has none"
+    } else {
+        return None;
+    };
+    Some(Diagnostic::in_setting(Setting::Limit, problem).about(Code::Scenario))
 }
 
 /// Those that the floor file has not settled.

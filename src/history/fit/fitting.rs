@@ -117,6 +117,7 @@ fn fit_history(
     let replaced = replaced::among(&before_and_after, prepared.room.drops_spend);
 
     let mut warnings = warnings::all(&prepared, &estimates, &history, choice);
+    warnings.extend(explained.warning);
     for shift in &seen {
         warnings.extend(changes::of_a_shift(
             shift,
@@ -210,7 +211,7 @@ fn heading(prepared: &Prepared, seen: &[ShiftHistory], account: &Account) -> Str
             "The tables and rules are the floor file's."
         }
     );
-    for sentence in prepared.changes.sentences() {
+    for sentence in prepared.changes.consequences() {
         heading += &format!("\n{sentence}");
     }
     heading

@@ -71,6 +71,12 @@ impl Pressure {
     }
 }
 
+/// A fitted model is too rough to tell of less than one cover.
+fn least_gain(today: &Metrics, by: Metric, is_fitted: bool) -> f64 {
+    let a_cover = f64::from(is_fitted) / today.or_zero(Metric::Covers).max(1.0);
+    WORTHWHILE.max(a_cover) * today.or_zero(by).abs()
+}
+
 /// Of each service.
 fn figures_by_service(today: &Simulation) -> Vec<&Metrics> {
     if today.plan.scenario.is_week() {
@@ -221,12 +227,15 @@ fn advise_on(scenario: &Scenario, fit: Option<&Fit>, options: &Options) -> Resul
     let judge = Judge {
         today: scenario,
         by: search.by,
-        least_gain: WORTHWHILE * today.metrics().or_zero(search.by).abs(),
+        least_gain: least_gain(today.metrics(), search.by, fit.is_some()),
         runs,
         options: within,
     };
     let before = within.install(|| judge.measure(scenario.clone()))?;
 
+    // The rivals are fitted only once there is something to measure on them.
+    let new_panel = || fit.map(|fit| Panel::of(fit, judge.by, within)).transpose();
+    let mut panel = None;
     let pressure = Pressure::of(today.metrics());
     let mut trials = Vec::new();
     let mut ideas = Vec::new();
@@ -236,9 +245,15 @@ fn advise_on(scenario: &Scenario, fit: Option<&Fit>, options: &Options) -> Resul
         let mut floor = scenario.clone();
         match search.tables()? {
             TablesFound::Better(new_floor) => {
-                let trial = within.install(|| judge.trial(Idea::Tables(new_floor), &before))?;
+                let mut trial = within.install(|| judge.trial(Idea::Tables(new_floor), &before))?;
                 if judge.is_worthwhile(&trial.difference) {
-                    floor = with_all(scenario, [&trial.idea])?;
+                    panel = within.install(new_panel)?;
+                    if let Some(panel) = &panel {
+                        within.install(|| panel.measure(&mut trial))?;
+                    }
+                    if trial.is_sure(judge.by) {
+                        floor = with_all(scenario, [&trial.idea])?;
+                    }
                 }
                 trials.push(trial);
             }
@@ -263,10 +278,9 @@ fn advise_on(scenario: &Scenario, fit: Option<&Fit>, options: &Options) -> Resul
         let not_worthwhile = trials
             .extract_if(.., |trial| !judge.is_worthwhile(&trial.difference))
             .collect();
-        let fit = fit.filter(|_| !trials.is_empty());
-        let panel = fit
-            .map(|fit| Panel::of(fit, judge.by, within))
-            .transpose()?;
+        if panel.is_none() && !trials.is_empty() {
+            panel = new_panel()?;
+        }
         let unsure = match &panel {
             Some(panel) => panel.take_unsure(&mut trials)?,
             None => Vec::new(),

@@ -8,7 +8,7 @@ use super::node::Node;
 use super::parties::read_demand;
 use crate::error::{Result, file_name, printable};
 use crate::scenario::keys::{self, Section, Servers};
-use crate::scenario::nights::Nights;
+use crate::scenario::nights::ShutVariants;
 use crate::scenario::{MOST_PARTIES, Schedule, Service};
 use crate::time::{Hours, Millis};
 
@@ -44,7 +44,7 @@ pub(super) fn read(file: &str, document: Node, furnishing: Furnishing) -> Result
         kitchen: section(root, "kitchen"),
         servers: section(root, "servers"),
         money: section_or_defaults(root, "money"),
-        nights: Nights::default(),
+        nights: ShutVariants::default(),
     };
     // Once the last server has gone, whoever waits would wait for ever.
     let all_gone = service.servers.as_ref().and_then(Servers::all_gone);

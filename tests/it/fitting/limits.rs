@@ -67,16 +67,12 @@ fn a_room_that_functions_take_is_sometimes_closed_and_hides_demand() {
         ..Mess::NONE
     };
     let fit = fit_alone(&Till::of(&truth, 16, mess, 1));
+    let written: Value = serde_json::from_str(&fit.scenario().to_json()).unwrap();
     let mut shares = 0.0;
-    for shift in fit.scenario().shifts() {
-        let groups = fit
-            .scenario()
-            .shift(&shift.name)
-            .unwrap()
-            .get("sometimes_closed")
-            .unwrap();
-        assert_eq!(groups[0]["tables"], "31-35");
-        shares += groups[0]["share"].as_f64().unwrap();
+    for shift in written["shifts"].as_array().unwrap() {
+        let group = &shift["sometimes_closed"][0];
+        assert_eq!(group["tables"], "31-35");
+        shares += group["share"].as_f64().unwrap();
     }
     assert_within(0.25, shares / 7.0, 0.4);
     assert_within(0.06, parties(fit.scenario()), parties(&truth));
@@ -84,7 +80,11 @@ fn a_room_that_functions_take_is_sometimes_closed_and_hides_demand() {
 
 #[test]
 fn what_the_owner_says_goes_into_a_model_that_still_fits() {
-    let till = Till::of(&of_large_tables(&[]), 16, Mess::NONE, 2);
+    let mostly_booked = [
+        "walk_ins.per_hour=3",
+        "bookings={ per_hour = 13, flexibility = 45, late = { dist = 'normal', mean = 3, sd = 8 } }",
+    ];
+    let till = Till::of(&of_large_tables(&mostly_booked), 16, Mess::NONE, 2);
     let told = fit_with(&till, |services| {
         services.booked = Some(0.8);
         services.patience = Some(10.0);

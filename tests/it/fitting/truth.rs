@@ -48,7 +48,7 @@ fn with_tables(mut truth: Scenario, action: &Action, advice: &Advice) -> Scenari
 }
 
 fn with_rules(mut truth: Scenario, advice: &Advice) -> Scenario {
-    for (position, shift) in truth.clone().shifts().into_iter().enumerate() {
+    for (position, shift) in truth.clone().shifts().enumerate() {
         if let Some(rules) = advice.scenario().shift(&shift.name).unwrap().get("seating") {
             truth = truth
                 .with_value(&["shifts", &position.to_string(), "seating"], &rules)
@@ -60,7 +60,7 @@ fn with_rules(mut truth: Scenario, advice: &Advice) -> Scenario {
 
 /// Moves a number as far as the plan moves it in the model. Nothing changes where the restaurant has no such limit.
 fn by_as_much(mut truth: Scenario, advice: &Advice, part: &str, key: &str) -> Scenario {
-    for (position, shift) in truth.clone().shifts().into_iter().enumerate() {
+    for (position, shift) in truth.clone().shifts().enumerate() {
         let of = |week: &Scenario| {
             week.shift(&shift.name)
                 .unwrap()

@@ -149,9 +149,13 @@ fn a_total_is_no_order_and_a_garbled_row_of_an_order_is_no_second_one() {
     let sales = |more: &str| reviewed(&[input(format!("{HEADER}{ORDERS}{more}"))]).sales();
     assert_eq!(sales(",,,,,,,,2407.50,,\n"), Some(2407.5));
     let garbled =
-        "Quay,1,2026-03-13 18:00,two?,Wren Halloway,1,Hall,Dine In,100.00,false,2026-03-13 19:00\n";
-    let clean = garbled.replace("two?", "1");
-    assert_eq!(sales(garbled), sales(&clean));
+        "Quay,1,2026-03-13 18:00,two?,Wren Halloway,1,Hall,Dine In,40.00,false,2026-03-13 19:00
+";
+    let figures = support::json(&reviewed(&[input(format!("{HEADER}{ORDERS}{garbled}"))]));
+    assert_eq!(
+        figures["accounted"][0],
+        json!({ "what": "parties at tables", "orders": 3, "sales": 400.0 })
+    );
 }
 
 #[test]

@@ -23,6 +23,7 @@ use jiff::civil::Date;
 use super::shifts::ShiftHistory;
 use super::values::rounded;
 use crate::error::Result;
+use crate::guests::SourceKind;
 use crate::history::evidence::nights::{FEWEST_SERVICES, open_dates, parties_a_night};
 use crate::history::evidence::visits::day_number;
 use crate::read::{History, Reason, Visit};
@@ -137,15 +138,25 @@ impl Changes {
             return Ok(fitted);
         };
         let name = |shift: &Option<Shift>| shift.as_ref().map(|shift| shift.name.clone());
-        let scaled = |service: &Service, rate: f64| {
-            let is_seen = seen
+        let history_of = |service: &Service| {
+            seen.iter()
+                .find(|seen| name(&seen.shift) == name(&service.shift))
+        };
+        let scaled =
+            |service: &Service, rate: f64| history_of(service).map(|_| rounded(rate * factor, 2));
+        // A list of walk-ins says nothing of a floor file's bookings.
+        let has_bookings = |shift: &ShiftHistory| {
+            shift
+                .visits
                 .iter()
-                .any(|seen| name(&seen.shift) == name(&service.shift));
-            is_seen.then(|| rounded(rate * factor, 2))
+                .any(|visit| visit.source != Some(SourceKind::WalkIn))
+        };
+        let of_bookings = |service: &Service, rate: f64| {
+            scaled(service, rate).filter(|_| history_of(service).is_some_and(has_bookings))
         };
         fitted
             .with_each("walk_ins.per_hour", None, scaled)?
-            .with_each("bookings.per_hour", None, scaled)
+            .with_each("bookings.per_hour", None, of_bookings)
     }
 }
 

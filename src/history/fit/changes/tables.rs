@@ -87,7 +87,7 @@ fn matters(changed: usize, tables: usize, days_since: i64) -> bool {
 }
 
 /// The parties that count on each of the `dates`.
-fn parties_by_date(
+fn uses_by_date(
     table: &UsedTable<'_>,
     dates: &[Date],
     counts_it: impl Fn(&Use<'_>) -> bool,
@@ -110,7 +110,7 @@ fn in_the_room(by_table: &[Vec<u32>], dates: usize) -> Vec<u32> {
 }
 
 fn add_comings_and_goings(usage: &Usage<'_>, dates: &[Date], signs: &mut [Vec<Sign>]) {
-    let of_each = |table| parties_by_date(table, dates, |_| true);
+    let of_each = |table| uses_by_date(table, dates, |_| true);
     let by_table = Vec::from_iter(usage.tables.iter().map(of_each));
     let room = in_the_room(&by_table, dates.len());
     let dates_used = |side: Side| Share {
@@ -147,7 +147,7 @@ fn add_other_seats(usage: &Usage<'_>, dates: &[Date], signs: &mut [Vec<Sign>]) {
     let from = |least: u16| {
         // Tables are joined more often in a busy month, and have no more seats for that.
         let counts_it = |party: &Use<'_>| party.is_alone && party.visit.size >= least;
-        let of_each = |table| parties_by_date(table, dates, counts_it);
+        let of_each = |table| uses_by_date(table, dates, counts_it);
         Vec::from_iter(usage.tables.iter().map(of_each))
     };
     let all = from(0);

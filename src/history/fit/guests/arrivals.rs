@@ -91,7 +91,7 @@ impl<'a> Arrivals<'a> {
         let is_known = self.given_patience.is_some()
             || self.floor.get("walk_ins").is_some()
             || patience(&self.walk_ins).is_some();
-        !self.walk_ins.is_empty() && !is_known
+        !self.walk_ins.is_empty() && self.booked_share != Some(1.0) && !is_known
     }
 
     fn has_bookings(&self) -> bool {

@@ -34,6 +34,8 @@ pub(super) struct Guests {
     pub(super) night_cv: Option<f64>,
     /// In each band, the share of a measured stay that is not the kitchen's delay.
     pub(super) stay_kept: Vec<f64>,
+    /// The share of a mean stay that the book allows for, where only the owner says that there is one.
+    pub(super) stay_planned: f64,
 }
 
 impl Guests {
@@ -92,6 +94,7 @@ impl<'a> Draft<'a> {
                 mix: mix.shares.clone(),
                 night_cv: arrivals.night_cv(),
                 stay_kept: vec![1.0; sample.bands.count()],
+                stay_planned: 1.0,
             },
             stays: Stays::of(&sample, &rows),
             spends: Spends::of(&sample, &rows),

@@ -56,7 +56,17 @@ impl Draft<'_> {
             (&only, _) => Written::of(only),
         };
         let stays = self.measured(position, "stay", &self.stays.by_size, "stays");
-        let stay = stays.map(|stays| stay(stays, guests.mean_stay_kept()));
+        let planned = stays
+            .as_ref()
+            .and_then(|stays| stays.seen.mean())
+            .filter(|_| guests.stay_planned < 1.0);
+        let planned = planned.map(|mean| {
+            noted(
+                rounded(guests.stay_planned * mean, 0),
+                "assumed: so that the book takes as many as came",
+            )
+        });
+        let stay = stays.map(|stays| stay(stays, guests.mean_stay_kept(), self.stays.spread_kept));
         let per_guest = kept(sizes, "stay_per_guest").filter(|_| stay.is_none());
         let bills = self.measured(position, "spend", &self.spends.by_size, "bills");
         let spend = bills.map(|bills| {
@@ -69,7 +79,7 @@ impl Draft<'_> {
             .with_some("stay", stay.or_else(|| kept(sizes, "stay")))
             .with_some("stay_per_guest", per_guest)
             .with_some("spend", spend.or_else(|| kept(sizes, "spend")))
-            .with_some("planned_stay", kept(sizes, "planned_stay"))
+            .with_some("planned_stay", kept(sizes, "planned_stay").or(planned))
     }
 
     fn share(&self, position: usize, guests: &Guests) -> Written {
@@ -154,13 +164,13 @@ fn kept(sizes: &Sizes<'_>, key: &str) -> Option<Written> {
 }
 
 /// `kept` is the share of a stay that is not the kitchen's delay.
-fn stay(Pool { seen, mut note }: Pool, kept: f64) -> Written {
+fn stay(Pool { seen, mut note }: Pool, kept: f64, spread_kept: f64) -> Written {
     let mean = seen.mean().unwrap_or_default();
     if kept < 1.0 {
         note += ", less the kitchen's delay";
     }
     let sd = match seen.sd() {
-        Some(sd) if seen.count >= FEWEST_FOR_SPREAD => sd,
+        Some(sd) if seen.count >= FEWEST_FOR_SPREAD => spread_kept * sd,
         _ => {
             note += "; the sd is assumed";
             ASSUMED_SPREAD * mean

@@ -4,7 +4,7 @@ use super::sample::{Sample, Timed};
 use super::shrinkage::{DataSize, Factors, Ratio};
 use super::sizes::SizeRows;
 use crate::history::evidence::visits::{measured_stay, spend_a_guest};
-use crate::stats::Moments;
+use crate::stats::{Moments, at_share};
 use crate::time::Millis;
 
 /// With fewer stays than this, a `stay_factor` that the owner wrote is kept.
@@ -19,6 +19,8 @@ pub(super) struct Stays {
     pub(super) factors: Option<Vec<f64>>,
     /// The shift's own, as they were.
     pub(super) own: Moments,
+    /// The share of their sd that the middle half of the stays bears out.
+    pub(super) spread_kept: f64,
 }
 
 impl Stays {
@@ -38,6 +40,7 @@ impl Stays {
             return Self {
                 by_size: by_size(&|party| given.at(party.time.max(Millis::ZERO))),
                 factors: None,
+                spread_kept: 1.0,
                 own,
             };
         }
@@ -64,6 +67,13 @@ impl Stays {
             factors = by_time.shape.unwrap_or_else(|| flat.clone());
             stays = by_size(&|party| factors[bands.index(party.time)]);
         }
+        let against_usual = |party: &Timed<'_>| {
+            let usual =
+                stays[rows.index(party.visit.size)].mean()? * factors[bands.index(party.time)];
+            Some(measured_stay(party.visit)? / usual)
+        };
+        let spread_kept =
+            spread_kept(Vec::from_iter(sample.kin.iter().filter_map(against_usual))).unwrap_or(1.0);
         if sample.has_other_kin() {
             let of_its_own = beside(&sample.own, &stays, &factors, sample.data());
             for (band, factor) in factors.iter_mut().enumerate() {
@@ -72,10 +82,25 @@ impl Stays {
         }
         Self {
             by_size: stays,
+            spread_kept,
             factors: (given.is_some() || factors != flat).then_some(factors),
             own,
         }
     }
+}
+
+/// A few bills that were closed late swell the sd. A lognormal with that sd has too many short stays, and its room
+/// is too empty at the peak. `None` unless there are enough `stays` to show a clear swelling.
+fn spread_kept(mut stays: Vec<f64>) -> Option<f64> {
+    const FEWEST: usize = 500;
+    const CLEAR: f64 = 0.95;
+    /// The sds between the quartiles of a normal distribution.
+    const BETWEEN_QUARTILES: f64 = 1.349;
+    let all: Moments = stays.iter().copied().collect();
+    let sigma =
+        (at_share(&mut stays, 0.75)? / at_share(&mut stays, 0.25)?).ln() / BETWEEN_QUARTILES;
+    let kept = all.mean()? * sigma.powi(2).exp_m1().sqrt() / all.sd()?;
+    (all.count >= FEWEST && kept < CLEAR).then_some(kept)
 }
 
 /// For each guest.

@@ -15,6 +15,8 @@ use draft_runs::DraftRuns;
 /// its height, or loses this share of its guests.
 const FULL: f64 = 0.65;
 const LOSS_OF_A_FULL_ROOM: f64 = 0.08;
+/// A model that seats a smaller share of the history's guests cannot have made it.
+pub(super) const TOO_FEW: f64 = 0.95;
 /// In such a room, a shift that loses less than this is left as it is.
 const NEGLIGIBLE_LOSS: f64 = 0.004;
 
@@ -189,14 +191,13 @@ impl Calibration<'_> {
     }
 
     fn raised(mut self, traits: HistoryTraits) -> Result<Calibrated> {
-        /// A model that falls this far short of the history has too little room.
-        const TOO_FEW: f64 = 0.95;
         const MORE_DEMAND: f64 = 1.25;
         /// Demand can be told if that much more would seat this much more.
         const TELLING: f64 = 1.04;
 
         let draft = self.draft;
         let guests = self.settle(|guests, trial| {
+            steps::tighten_the_book(draft, guests, trial);
             steps::raise_demand(draft, guests, trial);
             steps::widen_nights(draft, guests, trial);
         })?;
@@ -247,5 +248,6 @@ fn mean_of(all: &[Guests]) -> Guests {
             .night_cv
             .map(|_| mean(&|guests| guests.night_cv.unwrap_or(0.0))),
         stay_kept: mean_list(&|guests| &guests.stay_kept),
+        stay_planned: mean(&|guests| guests.stay_planned),
     }
 }

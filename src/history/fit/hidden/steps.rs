@@ -142,6 +142,20 @@ pub(super) fn widen_nights(
     Some(())
 }
 
+/// A book that allows every party its mean stay takes too few on a full night, however many ask. Hosts book tighter.
+pub(super) fn tighten_the_book(draft: &Draft<'_>, guests: &mut Guests, trial: &DraftRuns) {
+    /// Until demand has been raised by so much, it is demand that is lacking.
+    const RAISED: f64 = 1.1;
+    const ENOUGH: f64 = 0.99;
+    const TIGHTEST: f64 = 0.6;
+    if draft.arrivals.is_shared_out()
+        && guests.parties_a_service() > RAISED * draft.seen.parties_a_service()
+    {
+        let shortfall = (share_reached(draft, guests, trial) / ENOUGH).min(1.0);
+        guests.stay_planned = (guests.stay_planned * shortfall).max(TIGHTEST);
+    }
+}
+
 /// A measured stay has the kitchen's delay in it, and the model adds that again.
 pub(super) fn shorten_stays(draft: &Draft<'_>, guests: &mut Guests, trial: &DraftRuns) {
     const LEAST_KEPT: f64 = 0.3;

@@ -99,6 +99,10 @@ impl Ceilings {
             .filter(|ceiling| ceiling.evidence >= CLEAR)
     }
 
+    pub(super) fn has(&self, limit: Limit) -> bool {
+        self.0.iter().any(|ceiling| ceiling.limit == limit)
+    }
+
     /// From the likeliest, each once.
     pub(super) fn possible(&self) -> Vec<Limit> {
         let mut limits = Vec::new();

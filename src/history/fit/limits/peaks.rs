@@ -1,6 +1,6 @@
 //! The most that each night of a shift had at one time.
 
-use crate::history::evidence::visits::{measured_stay, rough_stay};
+use crate::history::evidence::visits::{at_once, measured_stay, rough_stay};
 use crate::history::fit::shifts::ShiftHistory;
 use crate::read::Visit;
 use crate::time::Millis;
@@ -14,24 +14,12 @@ pub(super) fn parties_at_once(shift: &ShiftHistory) -> Vec<f64> {
     peaks.map(|parties| parties as f64).collect()
 }
 
-/// For each of the `parties` that has a stay, how many of them sat as it sat down, with itself.
+/// For each of the `parties` that has a stay, how many of them sat as it sat down.
 pub(super) fn loads(parties: &[&Visit]) -> Vec<usize> {
-    let (mut starts, mut ends) = (Vec::new(), Vec::new());
-    for visit in parties
+    let with_stays = parties
         .iter()
-        .filter(|visit| measured_stay(visit).is_some())
-    {
-        let stay = rough_stay(visit);
-        starts.push(stay.start);
-        ends.push(stay.end);
-    }
-    starts.sort_unstable();
-    ends.sort_unstable();
-    let mut loads = Vec::new();
-    for (earlier, start) in starts.into_iter().enumerate() {
-        loads.push(earlier + 1 - ends.partition_point(|&end| end <= start));
-    }
-    loads
+        .filter(|visit| measured_stay(visit).is_some());
+    at_once(with_stays.map(|visit| rough_stay(visit)))
 }
 
 /// The guests who sat down within a `stretch` of time.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::peaks;
 use crate::error::Result;
+use crate::history::evidence::nights::FEWEST_SERVICES;
 use crate::history::fit::shifts::ShiftHistory;
 use crate::read::Visit;
 use crate::scenario::{Editor, noted};
@@ -42,7 +43,7 @@ impl Crew {
     fn of(shift: &ShiftHistory) -> Option<Self> {
         const HARDLY_EXCEEDED: f64 = 0.99;
         let named = shift.seated().filter(|visit| visit.server.is_some());
-        if 2 * named.count() <= shift.seated().count() {
+        if 2 * named.count() <= shift.seated().count() || shift.services() < FEWEST_SERVICES {
             return None;
         }
         let (mut counts, mut loads) = (Vec::new(), Vec::new());
@@ -56,7 +57,8 @@ impl Crew {
             counts.push(by_server.len() as u32);
             loads.extend(by_server.values().flat_map(|parties| peaks::loads(parties)));
         }
-        let count = median(&mut counts).filter(|&count| count > 0)?;
+        // One name may be a login that all share.
+        let count = median(&mut counts).filter(|&count| count > 1)?;
         let of_one = at_share(&mut loads, HARDLY_EXCEEDED)? as u32;
         let of_all = at_share(&mut peaks::parties_at_once(shift), HARDLY_EXCEEDED)? as u32;
         Some(Self {
@@ -66,11 +68,19 @@ impl Crew {
     }
 }
 
-/// Writes a crew that can have about so many `parties` at once, and no fewer.
+/// Writes a crew that can have about so many `parties` at once, and no fewer. It keeps a measured count if that
+/// comes as near.
 pub(super) fn hold_to(editor: &mut Editor<'_>, shift: &ShiftHistory, parties: u32) {
     let note = format!("assumed: history levels off at {parties} parties at once");
-    let parties_each = match Crew::of(shift) {
-        Some(crew) => parties.div_ceil(crew.count),
+    let measured = shift
+        .service()
+        .get("servers.count")
+        .and_then(|count| count.as_u64());
+    let fitting = measured
+        .map(|count| count as u32)
+        .filter(|&count| parties.next_multiple_of(count) <= parties + 1);
+    let parties_each = match fitting {
+        Some(count) => parties.div_ceil(count),
         None => {
             let spare_and_oddness = |each: &u32| {
                 (

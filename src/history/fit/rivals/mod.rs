@@ -17,7 +17,7 @@ use super::estimate::{self, ShiftModel};
 use super::floor::AssumedJoin;
 use super::frame::Frame;
 use super::guests::HistoryTraits;
-use super::hidden::Effort;
+use super::hidden::{Effort, TOO_FEW};
 use super::limits::Ceilings;
 use super::shifts::ShiftHistory;
 use super::{Fit, echo};
@@ -63,8 +63,6 @@ impl Rivals {
 impl Fit {
     /// It runs on the caller's threads. Each rival and each echo adds so many `runs` to the progress.
     pub(crate) fn rivals(&self, runs: u64, options: &Options) -> Result<Rivals> {
-        /// A rival that seats fewer of history's guests than this cannot have made it.
-        const TOO_FEW: f64 = 0.95;
         let parted = self.basis.without(&self.room.assumed_joins)?;
         let refit = |basis: &Basis, history: &[ShiftHistory], guesses, options: &Options| {
             let mut rival = basis.refit(history, guesses, options)?;
@@ -104,14 +102,11 @@ impl Fit {
         Ok(Rivals { all, echoes })
     }
 
-    /// The tables of the assumed join that most parties need.
-    pub(crate) fn likeliest_join(&self) -> Option<&[String]> {
-        let likeliest = self
-            .room
-            .assumed_joins
-            .iter()
-            .max_by_key(|join| join.parties);
-        likeliest.map(|join| &join.tables[..])
+    /// The tables of each join that is only assumed, from the one that most parties need.
+    pub(crate) fn assumed_joins(&self) -> Vec<&[String]> {
+        let mut joins = Vec::from_iter(&self.room.assumed_joins);
+        joins.sort_by_key(|join| std::cmp::Reverse(join.parties));
+        joins.into_iter().map(|join| &join.tables[..]).collect()
     }
 }
 

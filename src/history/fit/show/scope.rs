@@ -32,21 +32,33 @@ impl Fit {
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 
+    /// What changed in the course of the history, and what the model makes of it.
+    pub(crate) fn changes_in_words(&self) -> Option<String> {
+        self.changes.in_words()
+    }
+
     pub(super) fn coverage(&self) -> Option<String> {
         let sales = self.sales?;
         let share = format!("{:.0}%", 100.0 * sales.share);
         Some(if sales.is_of_covers {
-            format!("This model has {share} of the covers in the history.")
+            format!("This model has {share} of the covers on its dates.")
         } else {
-            format!("This model covers {share} of the sales in the history.")
+            format!("This model covers {share} of the sales on its dates.")
         })
     }
 }
 
 impl Changes {
-    /// What changed and when, and what the model makes of it.
-    pub(crate) fn sentences(&self) -> Vec<String> {
-        let mut sentences = Vec::from_iter(self.followed.iter().map(sentence));
+    /// What the model makes of them. A file's comments may be stored where its names must not be, so it names no table.
+    pub(crate) fn consequences(&self) -> Vec<String> {
+        let mut sentences = Vec::new();
+        for change in self
+            .followed
+            .iter()
+            .filter(|change| !matches!(change, Change::Floor(_)))
+        {
+            sentences.push(sentence(change));
+        }
         if let Some(since) = self.since {
             sentences.push(format!("Only the dates from {since} on are fitted."));
         }
@@ -61,7 +73,12 @@ impl Changes {
     }
 
     pub(super) fn in_words(&self) -> Option<String> {
-        (!self.followed.is_empty()).then(|| self.sentences().join(" "))
+        let of_the_floor = self
+            .followed
+            .iter()
+            .filter(|change| matches!(change, Change::Floor(_)));
+        let sentences = Vec::from_iter(of_the_floor.map(sentence).chain(self.consequences()));
+        (!self.followed.is_empty()).then(|| sentences.join(" "))
     }
 
     pub(super) fn json(&self) -> Value {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::history::evidence::day_part::DayPart;
+use crate::history::evidence::visits::at_once;
 use crate::history::review::site::{PastService, Site};
 use crate::stats::{at_share, median};
 use crate::time::Span;
@@ -54,21 +55,6 @@ pub(super) fn stints(site: &Site, service: &PastService) -> Vec<Stint> {
     by_server.into_values().collect()
 }
 
-impl Stint {
-    /// For each party, how many the server had as it sat down, with itself.
-    fn loads(&self) -> Vec<usize> {
-        let mut starts = Vec::from_iter(self.parties.iter().map(|span| span.start));
-        let mut ends = Vec::from_iter(self.parties.iter().map(|span| span.end));
-        starts.sort_unstable();
-        ends.sort_unstable();
-        let mut loads = Vec::new();
-        for (earlier, start) in starts.into_iter().enumerate() {
-            loads.push(earlier + 1 - ends.partition_point(|&end| end <= start));
-        }
-        loads
-    }
-}
-
 #[derive(Default)]
 struct MealTally {
     servers: Vec<usize>,
@@ -85,7 +71,11 @@ pub(super) fn of(sites: &[Site]) -> Vec<ServerFigures> {
                     .entry((position, site.shift_of(service).part))
                     .or_default();
                 tally.servers.push(stints.len());
-                tally.loads.extend(stints.iter().flat_map(Stint::loads));
+                tally.loads.extend(
+                    stints
+                        .iter()
+                        .flat_map(|stint| at_once(stint.parties.iter().copied())),
+                );
             }
         }
     }

@@ -28,11 +28,11 @@ const FIRST_RUN: u64 = 1 << 33;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Gain {
-    /// One in twenty of them gain less.
+    /// Hardly any of them gains less.
     pub low: f64,
     /// Half of them gain less.
     pub likely: f64,
-    /// One in twenty of them gain more.
+    /// Hardly any of them gains more.
     pub high: f64,
 }
 
@@ -70,6 +70,15 @@ pub(super) struct Spread {
     pub(super) range: Metrics,
     /// In the plan's metric.
     gains: Vec<f64>,
+}
+
+impl TestedIdea {
+    /// Whether it gains in nearly all rivals, if it has met any.
+    pub(super) fn is_sure(&self, by: Metric) -> bool {
+        self.spread
+            .as_ref()
+            .is_none_or(|spread| spread.range[by].low > Some(0.0))
+    }
 }
 
 impl<'a> Panel<'a> {
@@ -111,10 +120,15 @@ impl<'a> Panel<'a> {
         })
     }
 
+    pub(super) fn measure(&self, trial: &mut TestedIdea) -> Result<()> {
+        trial.spread = Some(self.spread(&[&trial.idea], &trial.difference)?);
+        Ok(())
+    }
+
     /// Gives each of the `trials` its spread. It returns those that may not gain, and leaves the rest best first.
     pub(super) fn take_unsure(&self, trials: &mut Vec<TestedIdea>) -> Result<Vec<TestedIdea>> {
-        for trial in trials.iter_mut() {
-            trial.spread = Some(self.spread(&[&trial.idea], &trial.difference)?);
+        for trial in trials.iter_mut().filter(|trial| trial.spread.is_none()) {
+            self.measure(trial)?;
         }
         let range = |trial: &TestedIdea| {
             trial
@@ -130,7 +144,7 @@ impl<'a> Panel<'a> {
                 .total_cmp(&range(a).value.unwrap_or(0.0))
         });
         Ok(trials
-            .extract_if(.., |trial| range(trial).low <= Some(0.0))
+            .extract_if(.., |trial| !trial.is_sure(self.by))
             .collect())
     }
 
@@ -189,11 +203,12 @@ impl<'a> Panel<'a> {
         };
         let luck = factor * echoed.sd().unwrap_or(0.0);
         Ok(Spread {
-            range: in_the_model.with_each(|metric| {
-                range_of(
+            range: in_the_model.with_each(|metric| match in_the_model[metric].value {
+                Some(_) => range_of(
                     corrected(metric),
                     if metric == self.by { luck } else { 0.0 },
-                )
+                ),
+                None => Estimate::default(),
             }),
             gains: corrected(self.by),
         })

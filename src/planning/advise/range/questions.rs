@@ -23,7 +23,7 @@ pub(crate) struct Answer {
 
 #[derive(Clone, Debug)]
 pub(crate) struct OpenQuestion {
-    /// Of one unknown. There are at least two.
+    /// Of one unknown. With fewer than two it is worth nothing, and is not asked.
     pub(crate) answers: Vec<Answer>,
     /// The position of the unsure change that it decides. With none, the gains are the plan's.
     pub(crate) decides: Option<usize>,
@@ -85,7 +85,7 @@ impl Panel<'_> {
             if discriminant(&guess) == discriminant(topic)
                 && answers.iter().all(|answer| answer.guess != guess)
             {
-                answers.push(self.answer(guess, spread));
+                answers.extend(self.answer(guess, spread));
             }
         }
         let gains = || answers.iter().map(|answer| answer.gain);
@@ -97,7 +97,9 @@ impl Panel<'_> {
         }
     }
 
-    fn answer(&self, guess: Guess, spread: &Spread) -> Answer {
+    /// `None` if few rivals with this guess could have made the history.
+    fn answer(&self, guess: Guess, spread: &Spread) -> Option<Answer> {
+        const FEWEST_RIVALS: usize = 4;
         /// Other unknowns are still open, so one rival in so many may lose.
         const ONE_IN: usize = 4;
         let own = self
@@ -107,10 +109,11 @@ impl Panel<'_> {
             .filter(|(guesses, _)| guesses.contains(&guess));
         let mut gains = Vec::from_iter(own.map(|(_, &gain)| gain));
         let losses = gains.iter().filter(|&&gain| gain <= 0.0).count();
-        Answer {
+        let gain = median(&mut gains).filter(|_| gains.len() >= FEWEST_RIVALS)?;
+        Some(Answer {
             guess,
+            gain,
             is_sure: ONE_IN * losses <= gains.len(),
-            gain: median(&mut gains).unwrap_or(0.0),
-        }
+        })
     }
 }

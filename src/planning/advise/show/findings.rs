@@ -12,7 +12,8 @@ use crate::show::words::{
     capitalised, change, figure, interval, listed, per_run, percent, phrase, spelled,
 };
 
-const RANGES: &str = "Many restaurants could have made this history. A range holds the gain in 9 of 10 of those that were tried.";
+const RANGES: &str =
+    "Many restaurants could have made this history. A range allows for 9 in 10 of them.";
 const INTERVALS: &str = "The intervals show chance alone, and not how far the model may be off. A plan that is made from exports allows for that.";
 
 impl Advice {
@@ -106,6 +107,7 @@ impl Advice {
         ));
         if let Some(fit) = self.fit() {
             points.extend(fit.sections_left_out());
+            points.extend(fit.changes_in_words());
             points.extend(fit.roughness());
             points.extend(fit.other_limit());
             points.push(fit.hidden());
@@ -142,7 +144,7 @@ impl Advice {
             {
                 let shown = trial.shown();
                 sentences.push(format!(
-                    "Not advised, since it may lose: {} It would change {} by {}{}.",
+                    "Not advised, since it may gain nothing: {} It would change {} by {}{}.",
                     self.sentence(&trial.idea),
                     phrase(self.by),
                     interval(&shown, self.by),
@@ -162,7 +164,7 @@ impl Advice {
         ));
         let mut sentences = vec![capitalised(&self.worth(difference)) + "."];
         if self.fit.is_some() {
-            sentences.extend(self.what_it_rests_on(difference));
+            sentences.extend(self.what_it_rests_on(idea, difference));
         } else if !felt.is_empty() {
             sentences.push(capitalised(&all_moves(&felt, difference)) + ".");
         }

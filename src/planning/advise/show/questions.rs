@@ -46,7 +46,7 @@ pub struct Reply {
 }
 
 impl Reply {
-    fn of(answer: &Answer, join: &[String]) -> Self {
+    fn of(answer: &Answer, joins: &str) -> Self {
         let (label, setting, value) = match answer.guess {
             Guess::Booked(share) => {
                 let label = match share {
@@ -68,8 +68,8 @@ impl Reply {
                 };
                 (label.to_owned(), Setting::Limit, json!(limit))
             }
-            Guess::Joins(true) => ("Yes".to_owned(), Setting::Together, json!(join.join("+"))),
-            Guess::Joins(false) => ("No".to_owned(), Setting::Apart, json!(join.join("+"))),
+            Guess::Joins(true) => ("Yes".to_owned(), Setting::Together, json!(joins)),
+            Guess::Joins(false) => ("No".to_owned(), Setting::Apart, json!(joins)),
         };
         Self {
             label,
@@ -84,7 +84,11 @@ impl Reply {
             || self.value.as_f64().unwrap_or_default().to_string(),
             str::to_owned,
         );
-        format!("--{} {value}", self.option)
+        if value.contains(' ') {
+            format!("--{} '{value}'", self.option)
+        } else {
+            format!("--{} {value}", self.option)
+        }
     }
 }
 
@@ -127,7 +131,8 @@ impl Advice {
     }
 
     fn worded(&self, question: &OpenQuestion) -> Question {
-        let join = self.fit().and_then(Fit::likeliest_join).unwrap_or_default();
+        let joins = self.fit().map(Fit::assumed_joins).unwrap_or_default();
+        let sets = Vec::from_iter(joins.iter().map(|tables| tables.join("+")));
         let sentence = match question.answers[0].guess {
             Guess::Booked(_) => "How many of your parties book?".to_owned(),
             Guess::Patience(_) => {
@@ -136,13 +141,16 @@ impl Advice {
             Guess::Limit(_) => {
                 "When parties wait while tables stand free, what holds them up?".to_owned()
             }
-            Guess::Joins(_) => format!("Can tables {} be pushed together?", listed(join)),
+            Guess::Joins(_) => match joins[..] {
+                [only] => format!("Can tables {} be pushed together?", listed(only)),
+                _ => format!("Can these tables be pushed together: {}?", listed(&sets)),
+            },
         };
         let answers = Vec::from_iter(
             question
                 .answers
                 .iter()
-                .map(|answer| Reply::of(answer, join)),
+                .map(|answer| Reply::of(answer, &sets.join(","))),
         );
         Question {
             sentence,

@@ -1,6 +1,7 @@
 //! A gain that was measured over many restaurants, to the two figures that it deserves.
 
 use crate::measure::{Metric, Metrics, Unit};
+use crate::planning::advise::ideas::Idea;
 use crate::planning::advise::{Advice, TestedIdea};
 use crate::show::words::{per_run, spelled};
 use crate::stats::Estimate;
@@ -59,7 +60,11 @@ impl Advice {
     }
 
     /// Such as `It rests on about nine more parties a week, who now find no table.`
-    pub(super) fn what_it_rests_on(&self, range: &Metrics) -> Option<String> {
+    pub(super) fn what_it_rests_on(&self, idea: &Idea, range: &Metrics) -> Option<String> {
+        let fate = match idea {
+            Idea::Servers { .. } | Idea::Kitchen { .. } => "give up waiting",
+            Idea::Tables(_) | Idea::Rules(_) | Idea::Reset(_) => "find no table",
+        };
         let [parties, covers] =
             [Metric::Seated, Metric::Covers].map(|metric| range.or_zero(metric));
         let period = per_run(range, Metric::Seated);
@@ -67,13 +72,13 @@ impl Advice {
         // More guests in hardly more parties means that larger parties get the tables.
         if parties >= 1.5 && LARGE_PARTY * parties > covers {
             Some(format!(
-                "It rests on about {} more parties{period}, who now find no table.",
+                "It rests on about {} more parties{period}, who now {fate}.",
                 so_many(parties)
             ))
         } else {
             (covers >= 1.5).then(|| {
                 format!(
-                    "It rests on about {} more guests{period}, in parties that now find no table.",
+                    "It rests on about {} more guests{period}, in parties that now {fate}.",
                     so_many(covers)
                 )
             })

@@ -6,6 +6,7 @@ import type { VNode } from "preact";
 import { ofExports } from "../../engine/question";
 import { type Asking, Task } from "../../engine/task";
 import type { OwnerQuestion, Reply } from "../../generated/types";
+import type { Exports } from "../../state/belongings";
 import { asking, revise, scenario } from "../../state/restaurant";
 import { opened, perRestaurant } from "../../state/shelf";
 import { Button, Chip } from "../../ui/Button";
@@ -28,7 +29,13 @@ const TWO_FIGURES = new Intl.NumberFormat("en", {
 const LISTS = ["together", "apart"];
 
 const advice = perRestaurant(() => new Task());
-const ownAnswers = perRestaurant(() => signal<Answered[]>([]));
+const given = perRestaurant(() => signal<{ about: Exports; answers: Answered[] } | null>(null));
+
+/** Those that were given of other files, or another floor, no longer count. */
+function ownAnswers(): Answered[] {
+  const last = given().value;
+  return last?.about === opened.value.exports.value ? last.answers : [];
+}
 
 export function hasOwnExports(): boolean {
   return opened.value.exports.value.files.length > 0;
@@ -36,7 +43,7 @@ export function hasOwnExports(): boolean {
 
 function wanted(): Asking {
   const { files, reading, services, floor } = opened.value.exports.value;
-  const replies = ownAnswers().value.map(({ reply }) => reply);
+  const replies = ownAnswers().map(({ reply }) => reply);
   const told: Record<string, unknown> = {};
   for (const { option, value } of replies) {
     const alike = replies.filter((reply) => reply.option === option);
@@ -47,18 +54,18 @@ function wanted(): Asking {
 }
 
 function answerWith(answers: Answered[]): void {
-  ownAnswers().value = answers;
+  given().value = { about: opened.value.exports.value, answers };
   void advice().run(wanted());
 }
 
 function QuestionView({ sentence, change, answers }: OwnerQuestion): VNode {
   const give = (reply: Reply): void =>
-    answerWith([...ownAnswers().value, { question: sentence, reply }]);
+    answerWith([...ownAnswers(), { question: sentence, reply }]);
   return (
     <Group label={sentence}>
       <p class="hint">
         {change ? `This change turns on it: ${change}` : "The plan's gain turns on it."} Beside each
-        answer is the likely gain.
+        answer is the likely gain, counted as in the plan below.
       </p>
       <div class="row">
         {answers.map((reply) => (
@@ -73,7 +80,7 @@ function QuestionView({ sentence, change, answers }: OwnerQuestion): VNode {
 
 function Questions(): VNode | null {
   const questions = advice().answer?.questions ?? [];
-  const answered = ownAnswers().value;
+  const answered = ownAnswers();
   if (questions.length + answered.length === 0) return null;
   return (
     <Panel title="What only you know" about="Answer, and the plan follows.">
