@@ -1,4 +1,4 @@
-import { example, expect, maitre, ORDERS, test } from "./support";
+import { example, expect, maitre, test } from "./support";
 
 const FRIDAY = example("friday.toml");
 
@@ -69,19 +69,38 @@ test("an answer from before an edit cannot be applied", async ({ app, page }) =>
   await expect(app.button("Apply to my restaurant")).toBeHidden();
 });
 
-test("a plan from exports has ranges, and an answer to its question changes it", async ({ app, page }) => {
+/** The till of 24 invented Fridays, on which three servers hold the room back. */
+function tillOfFewServers() {
+  const crew = "--set servers.count=3 --set servers.parties_each=4";
+  const run = maitre(`simulate friday.toml ${crew} --runs 24 --records records.csv`, FRIDAY);
+  const [header, ...lines] = run.read("records.csv").trim().split("\n");
+  const rows = ["Order #,Opened,# of Guests,Table,Amount,Paid"];
+  for (const line of lines) {
+    const cell = (name: string) => line.split(",")[header.split(",").indexOf(name)];
+    const at = (name: string) =>
+      new Date(Date.UTC(2025, 0, 3 + 7 * Number(cell("run")), 17, Number(cell(name))))
+        .toISOString()
+        .slice(0, 16);
+    if (cell("outcome") !== "seated") continue;
+    const cells = [rows.length, at("seated"), cell("size"), cell("tables"), cell("spend"), at("left")];
+    rows.push(cells.join());
+  }
+  return { name: "till.csv", text: rows.join("\n") };
+}
+
+test("a plan from exports asks, and follows the answer", async ({ app, page }) => {
   test.slow();
+  const till = tillOfFewServers();
   await app.go("import");
-  await app.giveForModel(...ORDERS);
-  await app.button("Use this model").click();
+  await app.giveForModel(till);
+  await app.button(/^Use this model/).click();
   await app.go("plan");
   await app.button("Make me a plan").click();
-  await expect(app.finding).toContainText("(range ", { timeout: 120_000 });
-  const question = page.getByRole("group", { name: "How many of your parties book?" });
-  await question.getByRole("button", { name: /^Hardly any/ }).click();
+  const question = page.getByRole("group", { name: /what holds them up/ });
+  await question.getByRole("button", { name: /^The servers/ }).click({ timeout: 120_000 });
   await expect(question).toHaveCount(0, { timeout: 120_000 });
+  await expect(app.finding).toContainText("(range ");
   await app.button("Make this my restaurant").click();
-  const names = ORDERS.map(({ name }) => name).join(" ");
-  const planned = maitre(`advise ${names} --booked 0 --out new.toml`, ...ORDERS);
+  const planned = maitre("advise till.csv --limit servers --out new.toml", till);
   expect(await app.scenario()).toBe(planned.scenario("new.toml"));
 });

@@ -98,11 +98,12 @@ pub(crate) fn table_groups(sections: &[Vec<usize>], services: &[ServiceUse]) -> 
 fn idleness_when_busy(table_count: usize, services: &[ServiceUse]) -> Vec<Vec<bool>> {
     let mut counts = Vec::from_iter(services.iter().map(|service| service.sittings.len()));
     let usual = median(&mut counts).unwrap_or(0);
-    let busy = Vec::from_iter(
-        services
-            .iter()
-            .filter(|service| service.sittings.len() >= usual),
-    );
+    // A room that a function has taken makes a busy night look quieter.
+    let is_busy = |service: &&ServiceUse| {
+        let parties = service.sittings.len();
+        parties >= usual || (!service.function_tables.is_empty() && 4 * parties >= 3 * usual)
+    };
+    let busy = Vec::from_iter(services.iter().filter(is_busy));
     let mut idleness = vec![vec![true; busy.len()]; table_count];
     for (position, service) in busy.iter().enumerate() {
         for sitting in service

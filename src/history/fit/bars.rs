@@ -68,7 +68,7 @@ pub(super) fn leave_out(history: &mut History, floor: Option<&Floor>) -> Bars {
 
     let seated = history.visits.iter().filter(|visit| is_seated(visit));
     let at_bars = seated.clone().filter(|visit| reasons[visit.spot].is_some());
-    if 2 * at_bars.map(guest_minutes).sum::<u64>() > seated.map(guest_minutes).sum() {
+    if 2 * at_bars.map(guest_minutes).sum::<u64>() > seated.map(guest_minutes).sum::<u64>() {
         return Bars::default();
     }
     let stools = stools.iter().map(|&stool| &usage.tables[stool]);

@@ -6,13 +6,14 @@ use super::estimate::{ShiftModel, estimate};
 use super::guests::HistoryTraits;
 use super::hidden::Effort;
 use super::limits::{Ceiling, Ceilings, Limit};
-use super::rivals::Unknowns;
+use super::rivals::{Limits, Unknowns};
 use super::shifts::ShiftHistory;
 use crate::error::{Code, Diagnostic, Result, Setting};
 use crate::run::Options;
 
 /// So many nights of each shift show how high the tables alone would let it go.
 const NIGHTS_TO_COMPARE: usize = 200;
+const TYPICALLY_BOOKED: f64 = 0.6;
 
 pub(super) struct Explanation {
     /// With its limit, as are the shifts.
@@ -20,8 +21,8 @@ pub(super) struct Explanation {
     pub(super) shifts: Vec<ShiftHistory>,
     pub(super) models: Vec<ShiftModel>,
     pub(super) ceilings: Ceilings,
-    /// The one that it has taken on unasked.
-    pub(super) inferred: Option<Ceiling>,
+    /// The clearest, unless the user has named the limit. The model has it if no book would explain it.
+    pub(super) ceiling: Option<Ceiling>,
     pub(super) unknowns: Unknowns,
     /// Where the limit that the user has named is at odds with the history.
     pub(super) warning: Option<Diagnostic>,
@@ -45,18 +46,20 @@ pub(super) fn explain(
     if models.iter().any(is_booked) && choice.limit != Some(Limit::Kitchen) {
         limits.retain(|&limit| limit != Limit::Kitchen);
     }
-    let mut echoes = Vec::new();
-    for (shift, model) in seen.iter().zip(&models) {
-        echoes.push(echo::of(
-            &model.scenario,
-            shift,
-            NIGHTS_TO_COMPARE,
-            traits,
-            options,
-        )?);
+    let ceilings = ceilings_beside(&models, seen, traits, &limits, options)?;
+    let who_books = !traits.lists_leavers && models.iter().all(|model| model.assumes_walk_ins);
+    // A book holds tables for those to come, and so levels the nights off too.
+    let mut if_booked = ceilings.clone();
+    if who_books && !ceilings.possible().is_empty() {
+        let traits = HistoryTraits {
+            booked: Some(TYPICALLY_BOOKED),
+            ..traits
+        };
+        let models = estimate(seen, traits, Effort::Light, options)?;
+        if_booked = ceilings_beside(&models, seen, traits, &limits, options)?;
     }
-    let ceilings = Ceilings::of(seen, &echoes, &limits);
-    let inferred = ceilings.clear().filter(|_| choice.limit.is_none());
+    let ceiling = ceilings.clear().filter(|_| choice.limit.is_none());
+    let inferred = ceiling.filter(|_| if_booked.clear().is_some());
     traits.limit = choice
         .limit
         .or(inferred.map(|ceiling| ceiling.limit))
@@ -68,25 +71,45 @@ pub(super) fn explain(
     let warning = choice
         .limit
         .and_then(|limit| doubt_of(limit, &ceilings, open_limits));
+    let is_limit_unknown = choice.limit.is_none() && !ceilings.possible().is_empty();
     let unknowns = Unknowns {
-        who_books: !traits.lists_leavers && models.iter().all(|model| model.assumes_walk_ins),
+        who_books,
         joins: false,
-        has_a_clear_ceiling: inferred.is_some(),
         patience: models.iter().any(|model| model.assumes_patience),
-        limits: match choice.limit {
-            Some(_) => Vec::new(),
-            None => Unknowns::limits_among(&ceilings.possible(), inferred.is_some()),
-        },
+        limits: is_limit_unknown.then(|| Limits {
+            of_walk_ins: ceilings.explanations(),
+            of_a_book: if_booked.explanations(),
+        }),
     };
     Ok(Explanation {
         traits,
         shifts,
         models,
         ceilings,
-        inferred,
+        ceiling,
         unknowns,
         warning,
     })
+}
+
+fn ceilings_beside(
+    models: &[ShiftModel],
+    seen: &[ShiftHistory],
+    traits: HistoryTraits,
+    limits: &[Limit],
+    options: &Options,
+) -> Result<Ceilings> {
+    let mut echoes = Vec::new();
+    for (shift, model) in seen.iter().zip(models) {
+        echoes.push(echo::of(
+            &model.scenario,
+            shift,
+            NIGHTS_TO_COMPARE,
+            traits,
+            options,
+        )?);
+    }
+    Ok(Ceilings::of(seen, &echoes, limits))
 }
 
 fn doubt_of(named: Limit, ceilings: &Ceilings, open_limits: &[Limit]) -> Option<Diagnostic> {

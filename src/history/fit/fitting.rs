@@ -147,7 +147,7 @@ fn fit_history(
         held_out_weeks: weeks.held_out.len(),
         stay_mean: stays.mean(),
         replaced,
-        ceiling: explained.inferred,
+        ceiling: explained.ceiling,
         basis: Arc::new(Basis {
             frame,
             shifts: seen,

@@ -79,7 +79,7 @@ pub struct Fit {
     stay_mean: Option<f64>,
     /// The floor file's values that gave way to the history's.
     replaced: Vec<Measurable>,
-    /// Where the history levels off while tables stand free, which the model explains by a limit.
+    /// Where the history levels off while tables stand free.
     ceiling: Option<Ceiling>,
     basis: Arc<Basis>,
 }

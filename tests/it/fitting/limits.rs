@@ -7,6 +7,11 @@ use super::rooms::{assert_within, busy, figure, fit_alone, fit_with, of_large_ta
 use super::till::{Mess, Till};
 use crate::support::{assert_says, prose};
 
+const MOSTLY_BOOKED: [&str; 2] = [
+    "walk_ins.per_hour=3",
+    "bookings={ per_hour = 13, flexibility = 45, late = { dist = 'normal', mean = 3, sd = 8 } }",
+];
+
 fn fit_of(truth: &Scenario, seed: u64) -> Fit {
     fit_alone(&Till::of(truth, 16, Mess::NONE, seed))
 }
@@ -58,6 +63,14 @@ fn a_room_that_only_its_tables_limit_gets_no_other_limit() {
 }
 
 #[test]
+fn a_book_is_not_taken_for_a_limit() {
+    for seed in 1..=2 {
+        let fit = fit_of(&of_large_tables(&MOSTLY_BOOKED), seed);
+        assert!(!prose(&fit).contains("The model has that limit"), "{seed}");
+    }
+}
+
+#[test]
 fn a_room_that_functions_take_is_sometimes_closed_and_hides_demand() {
     let tables = "tables=[{ ids = '1-6', seats = 2 }, { ids = '11-17', seats = 4, join = { max = 2 } }, \
                   { ids = '21-22', seats = 6 }, { ids = '31-35', seats = 4 }]";
@@ -80,11 +93,7 @@ fn a_room_that_functions_take_is_sometimes_closed_and_hides_demand() {
 
 #[test]
 fn what_the_owner_says_goes_into_a_model_that_still_fits() {
-    let mostly_booked = [
-        "walk_ins.per_hour=3",
-        "bookings={ per_hour = 13, flexibility = 45, late = { dist = 'normal', mean = 3, sd = 8 } }",
-    ];
-    let till = Till::of(&of_large_tables(&mostly_booked), 16, Mess::NONE, 2);
+    let till = Till::of(&of_large_tables(&MOSTLY_BOOKED), 16, Mess::NONE, 2);
     let told = fit_with(&till, |services| {
         services.booked = Some(0.8);
         services.patience = Some(10.0);

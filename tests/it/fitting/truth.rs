@@ -23,26 +23,47 @@ pub(crate) fn gain_of(actions: &[&Action], advice: &Advice, today: &Scenario) ->
         .unwrap()
 }
 
+/// For each table that leaves a side room, a new one goes there, and is shut with it.
 fn with_tables(mut truth: Scenario, action: &Action, advice: &Advice) -> Scenario {
-    let fitted = advice.fit().unwrap().scenario().tables();
-    for id in &action.takes_out {
-        truth = truth
-            .with_floor_edit(&FloorEdit::Remove { id: id.clone() })
-            .unwrap();
+    let mut side_room = Vec::new();
+    if let Some(ids) = truth.get("sometimes_closed.0.tables") {
+        let tables = truth.with_closed(ids.as_str()).unwrap().tables();
+        side_room.extend(
+            tables
+                .into_iter()
+                .filter(|table| table.closed)
+                .map(|table| table.id),
+        );
     }
+    let places = side_room.len();
+    side_room.retain(|id| !action.takes_out.contains(id));
+    let fitted = advice.fit().unwrap().scenario().tables();
     for (&seats, &count) in action.mix.as_ref().unwrap() {
         let kept = fitted
             .iter()
             .filter(|table| table.seats == seats && !action.takes_out.contains(&table.id));
         for _ in kept.count()..count {
-            let first = truth.tables().remove(0);
+            let before = truth.tables();
             let new = FloorEdit::Add {
                 seats,
-                kind: first.kind,
-                section: first.section,
+                kind: before[0].kind.clone(),
+                section: before[0].section.clone(),
             };
             truth = truth.with_floor_edit(&new).unwrap();
+            let ids = truth.tables().into_iter().map(|table| table.id);
+            let new_ids = ids.filter(|id| before.iter().all(|old| old.id != *id));
+            side_room.extend(new_ids.take(places - side_room.len()));
         }
+    }
+    if places > 0 {
+        truth = truth
+            .with_value(&["sometimes_closed", "0", "tables"], &json!(side_room))
+            .unwrap();
+    }
+    for id in &action.takes_out {
+        truth = truth
+            .with_floor_edit(&FloorEdit::Remove { id: id.clone() })
+            .unwrap();
     }
     truth
 }

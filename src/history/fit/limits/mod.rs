@@ -114,6 +114,23 @@ impl Ceilings {
         limits
     }
 
+    /// Each as often as it deserves. The tables alone always keep a place, since a model is never exact.
+    pub(super) fn explanations(&self) -> [Limit; 4] {
+        let possible = self.possible();
+        let likeliest = possible.first().copied().unwrap_or(Limit::Tables);
+        let filler = if self.clear().is_some() {
+            likeliest
+        } else {
+            Limit::Tables
+        };
+        [
+            likeliest,
+            possible.get(1).copied().unwrap_or(filler),
+            filler,
+            Limit::Tables,
+        ]
+    }
+
     /// The `shifts` with `limit` at the meals that show it, or else at the one that comes nearest.
     pub(super) fn impose(
         &self,

@@ -7,7 +7,7 @@ mod guesses;
 mod resample;
 
 pub(crate) use guesses::Guess;
-pub(super) use guesses::Unknowns;
+pub(super) use guesses::{Limits, Unknowns};
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;

@@ -183,10 +183,17 @@ impl Fit {
                 "the kitchen, or the pacing of a book, let in no more",
             ),
         };
-        Some(format!(
-            "Tables are not the only limit: the {meal} service levels off at about {what} while tables stand free, \
-             as it would if {cause}. The model has that limit."
-        ))
+        let seen = format!("the {meal} service levels off at about {what} while tables stand free");
+        Some(if self.basis.traits.limit == Limit::Tables {
+            format!(
+                "Tables may not be the only limit: {seen}. So it would if {cause}, or if many parties book. \
+                 The model has neither, until you give --limit or --booked."
+            )
+        } else {
+            format!(
+                "Tables are not the only limit: {seen}, as it would if {cause}. The model has that limit."
+            )
+        })
     }
 
     fn crew(&self) -> Option<String> {

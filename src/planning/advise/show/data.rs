@@ -68,7 +68,7 @@ impl Advice {
             .spread
             .as_ref()
             .and_then(|spread| Gain::of(spread.range[self.by]));
-        json!({ "lever": trial.idea.lever(), "sentence": self.sentence(&trial.idea), "gain": gain })
+        json!({ "lever": trial.idea.lever(), "sentence": self.whole_sentence(&trial.idea), "gain": gain })
     }
 }
 

@@ -145,7 +145,7 @@ impl Advice {
                 let shown = trial.shown();
                 sentences.push(format!(
                     "Not advised, since it may gain nothing: {} It would change {} by {}{}.",
-                    self.sentence(&trial.idea),
+                    self.whole_sentence(&trial.idea),
                     phrase(self.by),
                     interval(&shown, self.by),
                     per_run(&shown, self.by)

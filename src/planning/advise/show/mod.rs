@@ -148,7 +148,7 @@ impl Advice {
             let shown = trial.shown();
             let has_ends = self.fit.is_none() || trial.spread.is_some();
             vec![
-                self.sentence(&trial.idea),
+                self.whole_sentence(&trial.idea),
                 change(&shown, by),
                 if has_ends {
                     interval(&shown, by)

@@ -156,7 +156,7 @@ impl Advice {
             sentence,
             change: question
                 .decides
-                .map(|position| self.sentence(&self.unsure[position].idea)),
+                .map(|position| self.whole_sentence(&self.unsure[position].idea)),
             worth: question.worth,
             answers,
         }

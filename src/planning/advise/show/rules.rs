@@ -3,6 +3,7 @@
 use super::shifts::shifts_in_words;
 use crate::measure::Verdict;
 use crate::planning::advise::Advice;
+use crate::planning::advise::ideas::Idea;
 use crate::planning::tune::FewRules;
 use crate::results::changes::moves;
 use crate::show::page::{Card, Entry};
@@ -26,6 +27,18 @@ impl Advice {
                 _ => "Change the house rules of some shifts, as listed below.".to_owned(),
             };
         }
+        self.rules_spelled_out(rules)
+    }
+
+    /// For a change that has no cards.
+    pub(super) fn whole_sentence(&self, idea: &Idea) -> String {
+        match idea {
+            Idea::Rules(rules) => self.rules_spelled_out(rules),
+            _ => self.sentence(idea),
+        }
+    }
+
+    fn rules_spelled_out(&self, rules: &FewRules) -> String {
         let mut sentences = Vec::new();
         for set in rules.sets() {
             let shifts = shifts_in_words(&self.scenario, &set.shifts);

@@ -59,8 +59,7 @@ function answerWith(answers: Answered[]): void {
 }
 
 function QuestionView({ sentence, change, answers }: OwnerQuestion): VNode {
-  const give = (reply: Reply): void =>
-    answerWith([...ownAnswers(), { question: sentence, reply }]);
+  const give = (reply: Reply): void => answerWith([...ownAnswers(), { question: sentence, reply }]);
   return (
     <Group label={sentence}>
       <p class="hint">

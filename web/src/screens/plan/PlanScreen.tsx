@@ -7,19 +7,16 @@ import { FromExports, hasOwnExports } from "./FromExports";
 import { Advise, BestMix, Capacity, Tune } from "./searches";
 
 export function PlanScreen(): VNode {
-  const plans = hasOwnExports()
-    ? [
-        { id: "", title: "What to change", View: FromExports },
-        { id: "edited", title: "What to change, after my edits", View: Advise },
-      ]
-    : [{ id: "", title: "What to change", View: Advise }];
+  const hasExports = hasOwnExports();
+  const afterEdits = { id: "edited", title: "What to change, after my edits", View: Advise };
   return (
     <Screen title="Plan" lead="Try a change here before you try it on your guests.">
       <Provenance />
       <Tabs
         screen="plan"
         tabs={[
-          ...plans,
+          { id: "", title: "What to change", View: hasExports ? FromExports : Advise },
+          ...(hasExports ? [afterEdits] : []),
           { id: "compare", title: "Compare with today", View: Compare },
           { id: "capacity", title: "Capacity", View: Capacity },
           { id: "mix", title: "Mix of tables", View: BestMix },
