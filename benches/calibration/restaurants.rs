@@ -64,6 +64,9 @@ pub(crate) struct Restaurant {
     booked: f64,
     patience: f64,
     night_cv: f64,
+    /// On all stays.
+    stay_factor: f64,
+    reset: u32,
     weeks: i64,
     /// Whether orders open late and are paid early, some are mistyped, and a party names only one of its tables.
     is_untidy: bool,
@@ -95,6 +98,8 @@ impl Restaurant {
             night_cv: pick(&[0.05, 0.12, 0.2], rng),
             weeks: pick(&[8, 12, 26], rng),
             is_untidy: pick(&[false, true], rng),
+            stay_factor: pick(&[0.9, 0.95, 1.0, 1.08], rng),
+            reset: pick(&[5, 8, 12], rng),
         }
     }
 
@@ -126,6 +131,8 @@ impl Restaurant {
             floor,
             patience,
             night_cv,
+            stay_factor,
+            reset,
             ..
         } = *self;
         let scale = self.demand * f64::from(floor.tables) / 16.0;
@@ -138,7 +145,7 @@ impl Restaurant {
               {{ size = '3-4', share = 36, stay = {{ mean = 80, sd = 22 }}, spend = 40 }},
               {{ size = '5-6', share = 9, stay = {{ mean = 95, sd = 25 }}, spend = 38 }},
             ]
-            service = {{ opens = '17:00', last_arrival = '22:00', reset = 8 }}
+            service = {{ opens = '17:00', last_arrival = '22:00', reset = {reset}, stay_factor = {stay_factor} }}
             walk_ins = {{ patience = {{ mean = {patience}, sd = {} }}, night_cv = {night_cv} }}
             bookings = {{ flexibility = 45, no_show = 0.05, patience = 40, late = {{ dist = 'normal', mean = 4, sd = 9 }} }}\n",
             floor.rows,

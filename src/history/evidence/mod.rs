@@ -11,5 +11,6 @@ pub(super) mod openings;
 pub(super) mod reset;
 pub(super) mod seats;
 pub(super) mod sections;
+pub(super) mod to_come;
 pub(super) mod usage;
 pub(super) mod visits;

@@ -13,6 +13,7 @@ use super::rivals::{Basis, Unknowns};
 use super::sales::SalesShare;
 use super::score::Score;
 use super::shifts::ShiftHistory;
+use super::takings::TableTakings;
 use super::verdict::RUNS_TO_JUDGE;
 use super::{Fit, FittedShift, changes, closures, explain, replaced, warnings};
 use crate::error::{Result, file_name};
@@ -77,6 +78,7 @@ fn fit_history(
     let traits = HistoryTraits {
         booked: choice.booked,
         patience: choice.patience,
+        stay_planned: 1.0,
         limit: Limit::Tables,
         marks_no_shows: history.marks_no_shows,
         lists_leavers: lists_leavers(&seen),
@@ -132,6 +134,7 @@ fn fit_history(
         .flat_map(ShiftHistory::seated)
         .filter_map(measured_stay)
         .collect();
+    let takings = TableTakings::of(&seen, &history.spots, &model.plan.scenario.floor);
     let assumes_joins = !prepared.room.assumed_joins.is_empty();
     Ok(Fit {
         account: history.account.in_line_order(),
@@ -148,6 +151,7 @@ fn fit_history(
         stay_mean: stays.mean(),
         replaced,
         ceiling: explained.ceiling,
+        takings,
         basis: Arc::new(Basis {
             frame,
             shifts: seen,

@@ -29,6 +29,7 @@ mod score;
 mod shifts;
 mod show;
 mod surveyed;
+mod takings;
 mod values;
 mod verdict;
 mod warnings;
@@ -45,7 +46,7 @@ pub(crate) use verdict::Trust;
 use std::sync::Arc;
 
 use super::evidence::nights::FarOut;
-use crate::measure::Metrics;
+use crate::measure::{Metric, Metrics};
 use crate::read::{Account, Overview};
 use crate::scenario::{Scenario, Shift};
 use crate::simulation::Simulation;
@@ -58,6 +59,7 @@ use replaced::Measurable;
 use rivals::Basis;
 use sales::SalesShare;
 use score::{Score, SideBySide};
+use takings::TableTakings;
 
 /// The result of [`fit`](crate::fit).
 #[derive(Clone, Debug)]
@@ -81,6 +83,7 @@ pub struct Fit {
     replaced: Vec<Measurable>,
     /// Where the history levels off while tables stand free.
     ceiling: Option<Ceiling>,
+    takings: Option<TableTakings>,
     basis: Arc<Basis>,
 }
 
@@ -122,6 +125,17 @@ impl Fit {
     /// The share of the site's sales on the fitted dates that the model has, or of its covers if there are no amounts.
     pub(crate) fn sales_share(&self) -> Option<f64> {
         self.sales.map(|sales| sales.share)
+    }
+
+    /// The covers of each table in the history, or else its revenue, if that has them.
+    pub(crate) fn takings_by_table(&self, metric: Metric) -> Option<&[f64]> {
+        let takings = self.takings.as_ref()?;
+        let own = if metric == Metric::Covers {
+            &takings.covers
+        } else {
+            &takings.revenue
+        };
+        own.iter().any(|&figure| figure > 0.0).then_some(own)
     }
 
     fn services(&self) -> usize {

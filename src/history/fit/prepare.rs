@@ -1,5 +1,7 @@
 //! From a history to its shifts, each with a floor to stand on and the parties that count.
 
+use jiff::civil::Date;
+
 use super::changes::Changes;
 use super::choice::Choice;
 use super::floor::AssumedJoin;
@@ -13,10 +15,11 @@ use crate::history::evidence::calendar::Calendar;
 use crate::history::evidence::functions;
 use crate::history::evidence::reset::Reset;
 use crate::history::evidence::sections::{self, OddSection};
+use crate::history::evidence::to_come::last_past_date;
 use crate::history::evidence::usage::Usage;
 use crate::history::evidence::visits::{is_seated, measured_stay, settle, spend_a_guest};
 use crate::numerals::counted;
-use crate::read::{Account, History};
+use crate::read::{Account, History, Reason};
 use crate::scenario::{Scenario, Written};
 
 /// What was learnt of the room.
@@ -68,6 +71,7 @@ pub(super) fn prepare(
             .remedy(Remedy::new("give one service", Setting::Scenario))
             .into());
     }
+    set_aside_the_days_to_come(history);
     history.sift(|visit| choice.against_date(visit));
     put_names_on_one_line(history);
     let mut odd_sections = sections::sift(history, given.floor().map(|given| &*given.floor));
@@ -170,6 +174,24 @@ pub(super) fn prepare(
         doubts,
         is_only_short,
     })
+}
+
+/// They have only the bookings made so far. A book that has nothing else is fitted as it is.
+fn set_aside_the_days_to_come(history: &mut History) {
+    let has_come = |last: &Date| {
+        2 * history
+            .visits
+            .iter()
+            .filter(|visit| visit.date <= Some(*last))
+            .count()
+            > history.visits.len()
+    };
+    if let Some(last) = last_past_date(&history.visits)
+        .filter(has_come)
+        .filter(|_| !history.is_till)
+    {
+        history.sift(|visit| (visit.date > Some(last)).then_some(Reason::StillToCome));
+    }
 }
 
 fn require_a_seated_party(history: &mut History) -> Result<()> {

@@ -8,7 +8,7 @@ use crate::planning::compare::compare_on;
 use crate::planning::race::runs_worth;
 use crate::planning::tune::{FewRules, LikeShifts};
 use crate::run::Options;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Service};
 use crate::time::Millis;
 
 /// The search for tables takes about as long as so many walk-in parties.
@@ -105,11 +105,11 @@ impl IdeaSearch<'_> {
         runs_worth(PARTIES_FOR_TABLES, self.today).clamp(2_000, 40_000)
     }
 
-    pub(super) fn tables(&self) -> Result<TablesFound> {
+    pub(super) fn tables(&self, in_history: Option<&[f64]>) -> Result<TablesFound> {
         let Self {
             today, by, options, ..
         } = *self;
-        options.install(|| tables::search(today, by, self.runs_for_tables(), options))
+        options.install(|| tables::search(today, in_history, by, self.runs_for_tables(), options))
     }
 
     /// For the `floor` that the plan will have.
@@ -144,7 +144,15 @@ impl IdeaSearch<'_> {
             .filter_map(|service| Some(service.shift.as_ref()?.name.clone()))
             .collect();
         let mut ideas = Vec::new();
-        for is_more in [true, false] {
+        // One fewer can gain only in wages.
+        let is_paid = |service: &Service| {
+            service
+                .servers
+                .as_ref()
+                .is_some_and(|servers| servers.cost > 0.0)
+        };
+        let has_wages = self.today.services().iter().any(is_paid);
+        for is_more in [true].into_iter().chain(has_wages.then_some(false)) {
             let everywhere = Idea::Servers {
                 is_more,
                 shifts: all.clone(),

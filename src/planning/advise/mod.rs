@@ -29,7 +29,7 @@ use booking::BookingSettings;
 use ideas::{Idea, IdeaSearch, with_all};
 use judge::Judge;
 use meal::Meal;
-use nights::Nights;
+use nights::{Nights, takings_metric};
 use quiet::Quiet;
 use range::{OpenQuestion, Panel, Spread};
 use tables::TablesFound;
@@ -236,6 +236,7 @@ fn advise_on(scenario: &Scenario, fit: Option<&Fit>, options: &Options) -> Resul
     // The rivals are fitted only once there is something to measure on them.
     let new_panel = || fit.map(|fit| Panel::of(fit, judge.by, within)).transpose();
     let mut panel = None;
+    let in_history = fit.and_then(|fit| fit.takings_by_table(takings_metric(judge.by)));
     let pressure = Pressure::of(today.metrics());
     let mut trials = Vec::new();
     let mut ideas = Vec::new();
@@ -243,7 +244,7 @@ fn advise_on(scenario: &Scenario, fit: Option<&Fit>, options: &Options) -> Resul
     if pressure == Pressure::LosesParties {
         // The rules are tuned for the floor that the plan will have, so the tables are judged first.
         let mut floor = scenario.clone();
-        match search.tables()? {
+        match search.tables(in_history)? {
             TablesFound::Better(new_floor) => {
                 let mut trial = within.install(|| judge.trial(Idea::Tables(new_floor), &before))?;
                 if judge.is_worthwhile(&trial.difference) {
@@ -296,13 +297,17 @@ fn advise_on(scenario: &Scenario, fit: Option<&Fit>, options: &Options) -> Resul
         let nights = Nights::of(&scenario, within)?;
         let pressures = figures_by_service(&today).into_iter().map(Pressure::of);
         let is_quiet = Vec::from_iter(pressures.map(|own| own == Pressure::SeldomFull));
+        let mut quiet = Quiet::of(&scenario, &nights, &is_quiet, judge.by);
+        if let Some(takings) = in_history {
+            quiet.name_the_least_used(&today.plan.scenario.floor, &scenario.floor, takings);
+        }
         let booking = BookingSettings::of(&scenario, &nights);
         let with_settings = match booking.applied_to(&scenario)? {
             Some(booked_so) => Some(judge.measure(booked_so)?.difference(&after)),
             None => None,
         };
         Ok(Advice {
-            quiet: Quiet::of(&scenario, &nights, &is_quiet, judge.by),
+            quiet,
             booking,
             with_settings,
             fit: None,

@@ -13,6 +13,7 @@ use crate::time::{Millis, Span};
 const HARDLY: f64 = 1.0 / 3.0;
 /// Nobody changes the hours for less.
 const SHORTEST: Millis = Millis::minutes(30);
+const SHORTEST_BREAK: Millis = Millis::HOUR;
 /// Spare tables are wanted, any of them, in at most one service in so many.
 pub(super) const SELDOM: usize = 20;
 
@@ -46,6 +47,9 @@ pub(super) struct SpareTables {
     pub(super) tables: Vec<String>,
     /// The tables that are open in any of those shifts.
     pub(super) out_of: usize,
+    /// Those of them that one party has to itself.
+    #[serde(skip)]
+    candidates: Vec<TableIndex>,
 }
 
 impl Quiet {
@@ -71,6 +75,38 @@ impl Quiet {
         hours.sort_by(|a, b| b.minutes.total_cmp(&a.minutes));
         Self { hours, tables }
     }
+
+    /// The model tells how many tables of each size are spare. Which they are goes by the real `takings` of `today`'s.
+    pub(super) fn name_the_least_used(&mut self, today: &Floor, planned: &Floor, takings: &[f64]) {
+        let earns = |id: &str| {
+            today
+                .find(id)
+                .map_or(0.0, |table| takings[usize::from(table)])
+        };
+        let mut by_takings = Vec::from_iter(
+            (0..planned.tables.len() as TableIndex).map(|table| (table, planned.table(table))),
+        );
+        by_takings.sort_by(|(_, one), (_, other)| earns(&one.id).total_cmp(&earns(&other.id)));
+        for spare in &mut self.tables {
+            let mut chosen = Vec::new();
+            for wanted in spare
+                .tables
+                .iter()
+                .filter_map(|id| planned.find(id))
+                .map(|table| planned.table(table))
+            {
+                let alike = by_takings.iter().filter(|(table, own)| {
+                    (own.seats, own.section) == (wanted.seats, wanted.section)
+                        && spare.candidates.contains(table)
+                });
+                let least_used = alike
+                    .map(|&(table, _)| table)
+                    .find(|table| !chosen.contains(table));
+                chosen.extend(least_used);
+            }
+            spare.tables = planned.names(&chosen);
+        }
+    }
 }
 
 fn slack_hours(nights: &Nights<'_>, metric: Metric) -> Vec<SlackHours> {
@@ -90,7 +126,13 @@ fn slack_hours(nights: &Nights<'_>, metric: Metric) -> Vec<SlackHours> {
     let mut found = Vec::new();
     for stretch in quarters.chunk_by(|&one, &next| is_slack(one) == is_slack(next)) {
         let span = Span::new(start(stretch[0]), start(stretch[0] + stretch.len()));
-        if is_slack(stretch[0]) && span.end - span.start >= SHORTEST {
+        let is_at_an_end = span.start == Millis::ZERO || span.end == hours.last_arrival;
+        let shortest = if is_at_an_end {
+            SHORTEST
+        } else {
+            SHORTEST_BREAK
+        };
+        if is_slack(stretch[0]) && span.end - span.start >= shortest {
             let earns: f64 = stretch.iter().map(|&quarter| takings[quarter]).sum();
             found.push(SlackHours {
                 shift: nights.shift_name(),
@@ -124,7 +166,7 @@ fn spare_tables(meal: Meal, shifts: &[&Nights<'_>]) -> Option<SpareTables> {
     // By shift, the runs in which a spare table is wanted.
     let mut wanted = vec![Vec::new(); shifts.len()];
     let mut spare = Vec::new();
-    for table in tables {
+    for &table in &tables {
         let mut with_it = wanted.clone();
         let mut is_seldom = true;
         for (position, runs) in with_it.iter_mut().enumerate() {
@@ -143,6 +185,7 @@ fn spare_tables(meal: Meal, shifts: &[&Nights<'_>]) -> Option<SpareTables> {
         shifts: Vec::from_iter(shifts.iter().filter_map(|nights| nights.shift_name())),
         tables: floor.names(&spare),
         out_of,
+        candidates: tables,
     })
 }
 

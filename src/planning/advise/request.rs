@@ -78,7 +78,8 @@ impl AdviseRequest {
         let chooses_rows =
             self.services != Services::default() || self.reading != Reading::default();
         if self.scenario.is_some() || chooses_rows {
-            let problem = "a floor, and the options that choose or read rows, are for exports";
+            let problem =
+                "a floor, and the options that choose, read or describe rows, are for exports";
             let remedy = Remedy::new("pick a part of a scenario", Setting::Shift);
             return Err(Diagnostic::new(problem)
                 .about(Code::Setting)

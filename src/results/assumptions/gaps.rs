@@ -17,7 +17,7 @@ const OTHER_COSTS: &str =
 const APART: &str =
     "Each shift starts with an empty room, and a party turned away from one does not try another.";
 const ALWAYS: &str = "Waits cover seated parties only, so read them beside the parties not served. \
-    Intervals show chance alone, not error in these assumptions.";
+    95% intervals show chance alone, not error in these assumptions.";
 
 /// Of all the figures that a report shows, which know what was played.
 pub(crate) fn not_modelled<'a>(results: impl IntoIterator<Item = &'a Metrics>) -> String {

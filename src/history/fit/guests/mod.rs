@@ -60,6 +60,8 @@ pub(super) struct HistoryTraits {
     pub(super) booked: Option<f64>,
     /// A walk-in's mean, in minutes, in place of any other.
     pub(super) patience: Option<f64>,
+    /// Of such parties: the share of a mean stay that their book allows for, unless it must be tighter.
+    pub(super) stay_planned: f64,
     /// Beside those of the floor file.
     pub(super) limit: Limit,
 }
@@ -94,7 +96,11 @@ impl<'a> Draft<'a> {
                 mix: mix.shares.clone(),
                 night_cv: arrivals.night_cv(),
                 stay_kept: vec![1.0; sample.bands.count()],
-                stay_planned: 1.0,
+                stay_planned: if arrivals.is_shared_out() {
+                    traits.stay_planned
+                } else {
+                    1.0
+                },
             },
             stays: Stays::of(&sample, &rows),
             spends: Spends::of(&sample, &rows),

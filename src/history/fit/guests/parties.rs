@@ -59,7 +59,7 @@ impl Draft<'_> {
         let planned = stays
             .as_ref()
             .and_then(|stays| stays.seen.mean())
-            .filter(|_| guests.stay_planned < 1.0);
+            .filter(|_| guests.stay_planned != 1.0);
         let planned = planned.map(|mean| {
             noted(
                 rounded(guests.stay_planned * mean, 0),

@@ -9,7 +9,9 @@ mod resample;
 pub(crate) use guesses::Guess;
 pub(super) use guesses::{Limits, Unknowns};
 
-use rand::SeedableRng;
+use std::ops::Range;
+
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
@@ -27,6 +29,8 @@ use crate::scenario::{FloorEdit, Scenario};
 
 const RIVALS: u64 = 32;
 const ECHOES: u64 = 8;
+/// As shares of the mean stay.
+const TURN_TIMES: Range<f64> = 0.9..1.15;
 /// Keep the luck of these apart from that of any other step.
 const RIVAL_SEED: u64 = 0x7269_7661_6c00;
 const ECHO_SEED: u64 = 0x6563_686f_0000;
@@ -147,8 +151,11 @@ impl Basis {
         guesses: Vec<Guess>,
         options: &Options,
     ) -> Result<Rival> {
-        let shifts = resample::weeks(history, &mut ChaCha8Rng::seed_from_u64(options.seed));
+        let rng = &mut ChaCha8Rng::seed_from_u64(options.seed);
+        let shifts = resample::weeks(history, rng);
         let mut traits = self.traits;
+        // A few minutes gain a book much or nothing, by how its turn times fall among its slots.
+        traits.stay_planned = rng.random_range(TURN_TIMES);
         for guess in &guesses {
             match *guess {
                 Guess::Booked(share) => traits.booked = Some(share),

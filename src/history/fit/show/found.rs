@@ -21,6 +21,8 @@ impl Fit {
             self.weekdays(),
             self.floor(),
             self.reset(),
+            self.shut_rooms(),
+            self.who_books(),
             self.other_limit(),
             Some(self.hidden()),
             self.crew(),
@@ -167,6 +169,39 @@ impl Fit {
         } else {
             "the room is seldom full"
         }
+    }
+
+    /// In the shift that gets fullest.
+    pub(crate) fn shut_rooms(&self) -> Option<String> {
+        let fullest = self.fullest_shift();
+        let services = self.scenario().services();
+        let floor = &services
+            .iter()
+            .find(|service| service.shift == fullest.shift)?
+            .floor;
+        let mut groups = Vec::new();
+        for group in &floor.closures {
+            let ids = floor.names(&group.tables);
+            let (first, last) = ids.first().zip(ids.last())?;
+            groups.push(format!(
+                "the {} tables from {first} to {last} in {}",
+                ids.len(),
+                percent(group.share)
+            ));
+        }
+        let shift = fullest
+            .shift
+            .as_ref()
+            .map_or(String::new(), |shift| format!(" at {}", shift.name));
+        (!groups.is_empty()).then(|| {
+            format!("Some tables are shut on some nights, as for functions, and the model allows for it: {} of services{shift}.", listed(&groups))
+        })
+    }
+
+    /// Where the files do not say, and it matters.
+    pub(crate) fn who_books(&self) -> Option<String> {
+        let text = "The exports do not say who booked, so the model takes every party as a walk-in. If many book, give their share, as with --booked 0.8.";
+        (self.basis.unknowns.who_books && self.hidden_demand() > 0.0).then(|| text.to_owned())
     }
 
     /// Where tables are not the only limit.

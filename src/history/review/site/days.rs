@@ -8,8 +8,9 @@ use jiff::civil::Date;
 use crate::history::evidence::calendar::{Calendar, weekdays};
 use crate::history::evidence::dates::DateRange;
 use crate::history::evidence::nights::open_dates;
+use crate::history::evidence::to_come::last_past_date;
 use crate::history::evidence::visits::measured_stay;
-use crate::read::{Stage, Visit};
+use crate::read::Visit;
 use crate::stats::median;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -96,8 +97,7 @@ impl Days {
             is_usually_shut.push(2 * opened.count() < known.count());
         }
         let known = calendar.dates().iter().copied().collect();
-        let last_past =
-            last_past_date(parties).filter(|&last| !is_till && thins_out_after(last, &totals));
+        let last_past = last_past_date(parties).filter(|_| !is_till);
         let mut days = Self {
             totals,
             open,
@@ -163,34 +163,4 @@ impl Days {
             Coverage::Part
         }
     }
-}
-
-/// A book may run on into days that have not come, and that are still filling. This is the last date that is known to
-/// have come: one on which a booking was made, or a party sat down.
-fn last_past_date(parties: &[Visit]) -> Option<Date> {
-    let mut last = None;
-    for visit in parties {
-        let has_sat = visit.seated.is_some() || visit.stage >= Some(Stage::Seated);
-        last = last
-            .max(visit.booked_on)
-            .max(visit.date.filter(|_| has_sat));
-    }
-    last
-}
-
-/// Whether the days after `last` look unfilled. Weeks of full days only mean that the book stopped marking who sat.
-fn thins_out_after(last: Date, totals: &BTreeMap<Date, DayTotal>) -> bool {
-    const WEEK: usize = 7;
-    let (mut earlier, mut later) = (Vec::new(), Vec::new());
-    for (&date, day) in totals {
-        if date <= last {
-            earlier.push(day.covers)
-        } else {
-            later.push(day.covers)
-        }
-    }
-    let Some(from) = later.len().checked_sub(WEEK).filter(|&from| from >= WEEK) else {
-        return true;
-    };
-    median(&mut later[from..]).map(|covers| 2 * covers) < median(&mut earlier)
 }

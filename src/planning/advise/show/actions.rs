@@ -101,7 +101,14 @@ impl Advice {
     fn reset_sentence(&self, less: Millis) -> String {
         let mut sentence = format!("Clear and reset each table {} sooner", in_minutes(less));
         let services = self.today.plan.scenario.services();
-        if services.iter().any(|one| one.timing.reset < less + less) {
+        let now = services[0].timing.reset;
+        if self.fit.is_some() && services.iter().all(|one| one.timing.reset == now) {
+            sentence += &format!(
+                ", in {} and not {}",
+                in_minutes(now - less),
+                now.as_minutes()
+            );
+        } else if services.iter().any(|one| one.timing.reset < less + less) {
             sentence += ", or in half the time where that is less";
         }
         sentence + "."

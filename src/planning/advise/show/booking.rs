@@ -11,6 +11,9 @@ use crate::results::selection::changed;
 use crate::show::page::{Page, TextTable};
 use crate::show::words::{capitalised, listed};
 
+const MIND_THE_COST: &str = "Blocks that are longer than those you use now keep fewer guests waiting, but on full nights they take \
+    fewer bookings.";
+
 impl Advice {
     pub(super) fn with_booking_settings(&self, mut page: Page) -> Page {
         if !self.booking.turn_times.is_empty() {
@@ -27,7 +30,7 @@ impl Advice {
                 )
                 .table(self.pacing_table());
         }
-        page.say(self.what_the_settings_do().unwrap_or_default())
+        page
     }
 
     fn what_the_settings_do(&self) -> Option<String> {
@@ -35,7 +38,7 @@ impl Advice {
         let moved = changed(&[self.by, Metric::LateShare], difference);
         (!moved.is_empty()).then(|| {
             format!(
-                "With these settings in place of the model's own, {}. To find the turn times and \
+                "Weigh them before you enter them: with these in place of the model's own, {}. To find the turn times and \
                  pacing that pay best, use tune.",
                 all_moves(&moved, difference)
             )
@@ -56,8 +59,12 @@ impl Advice {
         }];
         sentences.push(
             "Turn times are in minutes: the stay that 8 in 10 parties do not exceed, and the whole \
-             block with the reset. Enter the block, unless your system adds the reset by itself."
+             block with the reset."
                 .to_owned(),
+        );
+        sentences.push(
+            self.what_the_settings_do()
+                .unwrap_or(MIND_THE_COST.to_owned()),
         );
         for times in self.meals().filter(|_| self.scenario.is_week()) {
             let TurnTime { meal, shifts, .. } = &times[0];

@@ -12,8 +12,8 @@ use crate::show::words::{
     capitalised, change, figure, interval, listed, per_run, percent, phrase, spelled,
 };
 
-const RANGES: &str =
-    "Many restaurants could have made this history. A range allows for 9 in 10 of them.";
+const RANGES: &str = "Exports never show who left without a table, so each change is tried under many guesses at that. \
+    A range holds 9 in 10 of the results.";
 const INTERVALS: &str = "The intervals show chance alone, and not how far the model may be off. A plan that is made from exports allows for that.";
 
 impl Advice {
@@ -94,7 +94,12 @@ impl Advice {
             ));
         }
         points.push(format!(
-            "Today, {} {} {}{}, and {} of parties are not served.",
+            "{}, {} {} {}{}, and {} of parties are not served.",
+            if self.fit.is_some() {
+                "In the model of today"
+            } else {
+                "Today"
+            },
             phrase(self.by),
             if self.by == Metric::Covers {
                 "are"
@@ -109,6 +114,8 @@ impl Advice {
             points.extend(fit.sections_left_out());
             points.extend(fit.changes_in_words());
             points.extend(fit.roughness());
+            points.extend(fit.shut_rooms());
+            points.extend(fit.who_books());
             points.extend(fit.other_limit());
             points.push(fit.hidden());
         }
@@ -165,6 +172,10 @@ impl Advice {
         let mut sentences = vec![capitalised(&self.worth(difference)) + "."];
         if self.fit.is_some() {
             sentences.extend(self.what_it_rests_on(idea, difference));
+            let harms = worsened(&[Metric::WaitMean, Metric::UnservedShare], difference);
+            sentences.extend(
+                (!harms.is_empty()).then(|| format!("But {}.", all_moves(&harms, difference))),
+            );
         } else if !felt.is_empty() {
             sentences.push(capitalised(&all_moves(&felt, difference)) + ".");
         }

@@ -36,10 +36,10 @@ impl Advice {
         Vec::from_iter(unlike_its_file(&self.today.plan.scenario).filter(|_| self.fit().is_none()))
     }
 
-    /// The new tables, if they are worth having.
+    /// The new tables, if they are in the plan.
     fn new_floor(&self) -> Option<&NewFloor> {
         self.steps.iter().find_map(|step| match &step.trial.idea {
-            Idea::Tables(new_floor) => Some(&**new_floor),
+            Idea::Tables(new_floor) if step.is_in_the_plan => Some(&**new_floor),
             _ => None,
         })
     }

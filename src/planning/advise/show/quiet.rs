@@ -23,7 +23,6 @@ impl Advice {
         let count = spare.tables.len();
         let when = shifts_in_words(&self.scenario, &spare.shifts)
             .map_or(String::new(), |shifts| format!(" for {shifts}"));
-        let which = if count == 1 { "it" } else { "any of them" };
         Entry {
             sentence: format!(
                 "Leave {count} of the {} tables unlaid{when}: {}.",
@@ -31,7 +30,7 @@ impl Advice {
                 in_ranges(&spare.tables)
             ),
             detail: format!(
-                "In at least {} services in {SELDOM}, the model seats nobody at {which}.",
+                "In at least {} services in {SELDOM}, the other tables are enough.",
                 SELDOM - 1
             ),
         }

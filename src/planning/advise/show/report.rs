@@ -9,7 +9,7 @@ use crate::results::selection::{beside, with_also};
 use crate::show::chart::Figure;
 use crate::show::{Document, Illustrated};
 
-const RANGES: &str = "Each against today. A line allows for 9 in 10 of the restaurants that could have made this history: \
+const RANGES: &str = "Each against today. A line holds 9 in 10 of the results under many guesses at what the exports do not show: \
     blue is better in all of those, red is worse, and grey may be either.";
 
 impl Illustrated for Advice {

@@ -68,7 +68,7 @@ impl Advice {
                 let detail = match Verdict::of(self.by, change.difference[self.by]) {
                     Verdict::Better => {
                         let model = if self.fit.is_some() {
-                            "In the fitted model alone, with"
+                            "By one model, with"
                         } else {
                             "With"
                         };

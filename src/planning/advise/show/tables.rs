@@ -47,8 +47,13 @@ impl Advice {
         };
         let mut sentences = vec![
             format!(
-                "Take out {}, which in the model {verb} {} a {} today.",
+                "Take out {}, which {} {verb} {} a {} today.",
                 tables_named(ids),
+                if new_floor.are_takings_real {
+                    "by your exports"
+                } else {
+                    "in the model"
+                },
                 self.takings_in_words(new_floor.takings_today),
                 run_of(&self.before)
             ),
@@ -81,7 +86,7 @@ impl Advice {
     fn space_and_seats(&self, new_floor: &NewFloor) -> String {
         let NewFloor { freed, taken, .. } = new_floor;
         let basis = if freed.is_assumed || taken.is_assumed {
-            " Where a row gives no area, the usual one is assumed."
+            " That assumes the usual space for a table of each size."
         } else {
             ""
         };
@@ -111,7 +116,7 @@ impl Advice {
         let mut losses = Vec::new();
         if !broken.is_empty() {
             losses.push(Diagnostic::new(format!(
-                "the new floor loses these combinations, with a table of each: {}",
+                "in the new floor these can no longer be pushed together: {}",
                 broken.join(", ")
             )));
         }

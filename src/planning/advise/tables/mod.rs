@@ -13,11 +13,14 @@ use crate::measure::Metric;
 use crate::planning::race::{Goal, Race, RunBudget};
 use crate::run::Options;
 use crate::scenario::{Area, Scenario};
+use crate::stats::at_share;
 use needs::Needs;
 use rooms::{Refit, Rooms};
 use swap::Swap;
 
 const MOST_STEPS: u64 = 4;
+/// The tables that earn most in a history have a pull that no model sees, so only this share of them may go.
+const MAY_GO: f64 = 0.8;
 const FINALISTS: usize = 3;
 /// One part in this many of a step's runs confirms it.
 const CONFIRMING_PART: u64 = 4;
@@ -30,6 +33,7 @@ pub(crate) struct NewFloor {
     pub(super) scenario: Scenario,
     /// What the tables that go earn today in a run, by [`takings_metric`].
     pub(super) takings_today: f64,
+    pub(super) are_takings_real: bool,
     /// The space of those, and of the new ones.
     pub(super) freed: Area,
     pub(super) taken: Area,
@@ -49,15 +53,23 @@ struct Entrant {
     scenario: Scenario,
 }
 
+/// `in_history` is what each table really earns, if that is known.
 pub(super) fn search(
     today: &Scenario,
+    in_history: Option<&[f64]>,
     by: Metric,
     budget: u64,
     options: &Options,
 ) -> Result<TablesFound> {
-    let takings = takings_by_table(&Nights::of(today, options)?, takings_metric(by));
+    let (takings, most_earned) = match in_history {
+        Some(takings) => (takings.to_vec(), at_share(&mut takings.to_vec(), MAY_GO)),
+        None => (
+            takings_by_table(&Nights::of(today, options)?, takings_metric(by)),
+            None,
+        ),
+    };
     let needs = Needs::of(today);
-    let rooms = Rooms::of(today, &takings, &needs)?;
+    let rooms = Rooms::of(today, &takings, most_earned, &needs)?;
     let race = Race {
         today,
         goal: &Goal::new(today, Some(by), &[])?,
@@ -86,6 +98,7 @@ pub(super) fn search(
     let [freed, taken] = rooms.space(&best.refit);
     Ok(TablesFound::Better(Box::new(NewFloor {
         takings_today: going.map(|table| takings[usize::from(table)]).sum(),
+        are_takings_real: in_history.is_some(),
         swap,
         scenario: best.scenario,
         freed,

@@ -58,13 +58,20 @@ pub(super) struct Rooms<'a> {
 
 impl<'a> Rooms<'a> {
     /// `takings` are by table. Of each size, those that earn least go first.
-    pub(super) fn of(today: &'a Scenario, takings: &[f64], needs: &Needs) -> Result<Self> {
+    /// A table whose `takings` are above `most_earned` stays.
+    pub(super) fn of(
+        today: &'a Scenario,
+        takings: &[f64],
+        most_earned: Option<f64>,
+        needs: &Needs,
+    ) -> Result<Self> {
         let floor = &*today.floor;
         let replaceable = replaceable_tables(today)?;
         let mut leavers = Vec::new();
         for (piece, area) in floor.pieces().zip(today.areas()) {
             let table = piece.tables.start;
             if replaceable.contains(&table)
+                && most_earned.is_none_or(|most| takings[usize::from(table)] <= most)
                 && stands_free(floor, piece.first)
                 && !has_rules_of_its_own(floor, piece.first)
                 && !is_a_needed_part(today, table, needs)
