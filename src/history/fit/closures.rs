@@ -41,28 +41,41 @@ pub(super) fn add_to(
     let tables = Tables::of(&shifts[0].service().floor, spots);
     let services = services_of(shifts, functions, &tables);
     let groups = table_groups(&tables.sections, &services);
+    let meals = Vec::from_iter(shifts.iter().map(ShiftHistory::meal));
+    let tallies = Vec::from_iter(
+        groups
+            .iter()
+            .map(|group| tally(group, &services, shifts.len())),
+    );
     for (position, shift) in shifts.iter_mut().enumerate() {
-        let own = Vec::from_iter(
-            (0..services.len()).filter(|&service| services[service].shift == position),
-        );
         let floor = &shift.service().floor;
         let mut rows = Vec::new();
-        for group in &groups {
+        for (group, tallies) in groups.iter().zip(&tallies) {
             let ids = Vec::from_iter(group.tables.iter().map(|&table| tables.ids[table].clone()));
             let is_open = |id: &String| {
                 floor
                     .find_piece(id)
                     .is_some_and(|piece| !piece.first.is_closed)
             };
-            if ids.iter().any(is_open) {
-                rows.extend(row_of(group, &ids, &own));
+            let kin = tallies
+                .iter()
+                .zip(&meals)
+                .filter(|&(_, &meal)| meal == meals[position]);
+            let share =
+                tallies[position].share_beside(&Vec::from_iter(kin.map(|(&tally, _)| tally)));
+            if share >= LEAST_SHARE && ids.iter().any(is_open) {
+                rows.push(
+                    Written::table()
+                        .with("tables", Written::ids(&ids))
+                        .with("share", rounded(share, 2)),
+                );
             }
         }
         rows.truncate(MOST_CLOSURES);
         if !rows.is_empty() {
             let note = format!(
                 "measured: unused together, or taken by a function, in {} services",
-                own.len()
+                shift.services()
             );
             shift.floor = shift
                 .floor
@@ -72,18 +85,37 @@ pub(super) fn add_to(
     Ok(())
 }
 
-/// `None` if the group is hardly ever shut in these `services`.
-fn row_of(group: &TableGroup, ids: &[String], services: &[usize]) -> Option<Written> {
-    let shut = services
-        .iter()
-        .filter(|&&service| group.states[service] != GroupState::Open);
-    let share = shut.count() as f64 / services.len() as f64;
-    let row = || {
-        Written::table()
-            .with("tables", Written::ids(ids))
-            .with("share", rounded(share, 2))
-    };
-    (share >= LEAST_SHARE).then(row)
+/// How often a group was shut in one shift.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    services: f64,
+    shut: f64,
+}
+
+fn tally(group: &TableGroup, services: &[ServiceUse], shifts: usize) -> Vec<Tally> {
+    let mut tallies = vec![Tally::default(); shifts];
+    for (service, &state) in services.iter().zip(&group.states) {
+        tallies[service.shift].services += 1.0;
+        tallies[service.shift].shut += f64::from(state != GroupState::Open);
+    }
+    tallies
+}
+
+impl Tally {
+    /// That of all its `kin`, with as much of its own difference as chance does not explain.
+    fn share_beside(self, kin: &[Self]) -> f64 {
+        let sum = |part: &dyn Fn(&Self) -> f64| kin.iter().map(part).sum::<f64>();
+        let common = sum(&|tally| tally.shut) / sum(&|tally| tally.services).max(1.0);
+        let variance = common * (1.0 - common);
+        if variance == 0.0 || self.services == 0.0 {
+            return common;
+        }
+        let chi_square = sum(&|tally| {
+            (tally.shut - common * tally.services).powi(2) / (variance * tally.services.max(1.0))
+        });
+        let weight = (1.0 - kin.len() as f64 / chi_square).max(0.0);
+        common + weight * (self.shut / self.services - common)
+    }
 }
 
 /// The tables of a floor that history's parties sit at, in the order of their numbers.

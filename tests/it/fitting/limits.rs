@@ -79,7 +79,7 @@ fn a_room_that_functions_take_is_sometimes_closed_and_hides_demand() {
         side_rooms: &["31-35"],
         ..Mess::NONE
     };
-    let fit = fit_alone(&Till::of(&truth, 16, mess, 1));
+    let fit = fit_alone(&Till::of(&truth, 32, mess, 1));
     let written: Value = serde_json::from_str(&fit.scenario().to_json()).unwrap();
     let mut shares = 0.0;
     for shift in written["shifts"].as_array().unwrap() {

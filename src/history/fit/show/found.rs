@@ -1,6 +1,9 @@
 //! What a fit found of the room and its demand, and what it had to assume.
 
+use std::collections::BTreeMap;
+
 use crate::error::quote_all;
+use crate::history::evidence::day_part::DayPart;
 use crate::history::fit::Limit;
 use crate::history::fit::hidden::Hidden;
 use crate::history::fit::{Fit, FittedShift};
@@ -171,30 +174,33 @@ impl Fit {
         }
     }
 
-    /// In the shift that gets fullest.
+    /// At the meal that gets fullest.
     pub(crate) fn shut_rooms(&self) -> Option<String> {
-        let fullest = self.fullest_shift();
-        let services = self.scenario().services();
-        let floor = &services
-            .iter()
-            .find(|service| service.shift == fullest.shift)?
-            .floor;
+        let meal = DayPart::of(self.fullest_shift().hours);
+        let services = self.scenario().services().iter();
+        let alike = Vec::from_iter(services.filter(|service| DayPart::of(service.hours) == meal));
+        let mut shares: BTreeMap<Vec<String>, f64> = BTreeMap::new();
+        for floor in alike.iter().map(|service| &service.floor) {
+            for group in &floor.closures {
+                *shares.entry(floor.names(&group.tables)).or_default() +=
+                    group.share / alike.len() as f64;
+            }
+        }
         let mut groups = Vec::new();
-        for group in &floor.closures {
-            let ids = floor.names(&group.tables);
+        for (ids, share) in shares {
             let (first, last) = ids.first().zip(ids.last())?;
             groups.push(format!(
-                "the {} tables from {first} to {last} in {}",
+                "{} tables from {first} to {last} in {}",
                 ids.len(),
-                percent(group.share)
+                percent(share)
             ));
         }
-        let shift = fullest
-            .shift
-            .as_ref()
-            .map_or(String::new(), |shift| format!(" at {}", shift.name));
         (!groups.is_empty()).then(|| {
-            format!("Some tables are shut on some nights, as for functions, and the model allows for it: {} of services{shift}.", listed(&groups))
+            format!(
+                "The model has some tables shut on some nights, as for functions: {} of {} services.",
+                listed(&groups),
+                meal.name()
+            )
         })
     }
 

@@ -40,7 +40,7 @@ impl Fit {
                     counted(self.held_out_weeks, "week")
                 ),
                 Some(_) => "The model agrees with the history that it was fitted to. \
-                    A test on other nights takes more weeks."
+                    A firm test on other nights takes more weeks."
                     .to_owned(),
                 None => format!(
                     "The model agrees with the history that it was fitted to. \
