@@ -206,7 +206,7 @@ impl Fit {
 
     /// Where the files do not say, and it matters.
     pub(crate) fn who_books(&self) -> Option<String> {
-        let text = "The exports do not say who booked, so the model takes every party as a walk-in. If many book, give their share, as with --booked 0.8.";
+        let text = "The exports do not say who booked, so the fitted model takes every party as a walk-in. If many book, give their share, as with --booked 0.8.";
         (self.basis.unknowns.who_books && self.hidden_demand() > 0.0).then(|| text.to_owned())
     }
 

@@ -32,6 +32,20 @@ pub(crate) struct OpenQuestion {
 }
 
 impl OpenQuestion {
+    /// Whether its gains go up and down again as patience grows.
+    fn is_luck(&self) -> bool {
+        const BETWEEN_THE_ENDS: f64 = 0.75;
+        let gains = || self.answers.iter().map(|answer| answer.gain);
+        let is_of_patience = self
+            .answers
+            .iter()
+            .any(|answer| matches!(answer.guess, Guess::Patience(_)));
+        let ends = gains().next().zip(gains().next_back());
+        is_of_patience
+            && ends
+                .is_some_and(|(first, last)| (first - last).abs() < BETWEEN_THE_ENDS * self.worth)
+    }
+
     /// Whether the change gains with one answer, and hardly with another.
     fn is_decisive(&self) -> bool {
         let is_made_by = |best: &Answer| {
@@ -71,7 +85,7 @@ impl Panel<'_> {
                 all.filter(|question| question.worth > WORTH_ASKING * plan.range.or_zero(self.by)),
             );
         }
-        questions.retain(|question| question.worth > 2.0 * least_gain);
+        questions.retain(|question| question.worth > 2.0 * least_gain && !question.is_luck());
         questions.sort_by(by_worth);
         let mut asked = HashSet::new();
         questions.retain(|question| asked.insert(discriminant(&question.answers[0].guess)));

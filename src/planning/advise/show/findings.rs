@@ -12,7 +12,7 @@ use crate::show::words::{
     capitalised, change, figure, interval, listed, per_run, percent, phrase, spelled,
 };
 
-const RANGES: &str = "Exports never show who left without a table, so each change is tried under many guesses at that. \
+const RANGES: &str = "Exports never show who left without a table, so each change is tried under many guesses at that, and at whatever else they leave open. \
     A range holds 9 in 10 of the results.";
 const INTERVALS: &str = "The intervals show chance alone, and not how far the model may be off. A plan that is made from exports allows for that.";
 
