@@ -15,6 +15,8 @@ use draft_runs::DraftRuns;
 /// its height, or loses this share of its guests.
 const FULL: f64 = 0.65;
 const LOSS_OF_A_FULL_ROOM: f64 = 0.08;
+/// A book turns parties away while many tables stand empty, and what it has taken always fits it well.
+const LOSS_OF_A_FULL_BOOK: f64 = 0.02;
 /// A model that seats a smaller share of the history's guests cannot have made it.
 pub(super) const TOO_FEW: f64 = 0.95;
 /// In such a room, a shift that loses less than this is left as it is.
@@ -128,8 +130,12 @@ pub(super) fn calibrate(
         .map(as_seen)
         .collect::<Result<_>>()?;
     let is_full = |(draft, trial): (&Draft<'_>, &DraftRuns)| {
-        trial.fullness(&draft.sample.history.floor.floor) >= FULL
-            || trial.loss() >= LOSS_OF_A_FULL_ROOM
+        let telling_loss = if draft.arrivals.is_shared_out() {
+            LOSS_OF_A_FULL_BOOK
+        } else {
+            LOSS_OF_A_FULL_ROOM
+        };
+        trial.fullness(&draft.sample.history.floor.floor) >= FULL || trial.loss() >= telling_loss
     };
     let is_ever_full = traits.limit != Limit::Tables || drafts.iter().zip(&trials).any(is_full);
     let calibrated = |(calibration, trial): (Calibration<'_>, DraftRuns)| {
