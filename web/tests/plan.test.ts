@@ -82,7 +82,14 @@ function tillOfFewServers() {
         .toISOString()
         .slice(0, 16);
     if (cell("outcome") !== "seated") continue;
-    const cells = [rows.length, at("seated"), cell("size"), cell("tables"), cell("spend"), at("left")];
+    const cells = [
+      rows.length,
+      at("seated"),
+      cell("size"),
+      cell("tables"),
+      cell("spend"),
+      at("left"),
+    ];
     rows.push(cells.join());
   }
   return { name: "till.csv", text: rows.join("\n") };
@@ -102,5 +109,6 @@ test("a plan from exports asks, and follows the answer", async ({ app, page }) =
   await expect(app.finding).toContainText("(range ");
   await app.button("Make this my restaurant").click();
   const planned = maitre("advise till.csv --limit servers --out new.toml", till);
-  expect(await app.scenario()).toBe(planned.scenario("new.toml"));
+  await app.go("keep");
+  expect(await app.saved("Save the restaurant")).toBe(planned.scenario("new.toml"));
 });

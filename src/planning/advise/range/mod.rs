@@ -14,13 +14,18 @@ use crate::history::fit::{Fit, Guess, Rivals};
 use crate::measure::{Metric, Metrics, Slice};
 use crate::planning::race::{measure_on, runs_worth};
 use crate::run::Options;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Service};
 use crate::stats::{Estimate, Moments, at_share, median};
 
 /// Each rival is measured on about so many walk-in parties.
 const PARTIES_A_RIVAL: f64 = 80e3;
 /// The share of the rivals that lie beyond each end of a range.
 const BEYOND: f64 = 0.05;
+/// Each end moves out by this share of itself, since all rivals have the same seats, reset and shut rooms.
+const UNTRIED: f64 = 0.1;
+/// The top moves out by this share where a book would get shorter blocks. A till shows only the requests that fitted
+/// the book, so the rivals decline few, and a real book may have many more to let in.
+const DECLINED_REQUESTS: f64 = 0.6;
 /// Later than any run of a search or of the judge.
 const FIRST_RUN: u64 = 1 << 33;
 
@@ -202,11 +207,29 @@ impl<'a> Panel<'a> {
             Vec::from_iter(of_rivals.iter().filter_map(of))
         };
         let luck = factor * echoed.sd().unwrap_or(0.0);
+        let has_a_book = |member: &Member| {
+            member
+                .scenario
+                .services()
+                .iter()
+                .any(Service::takes_bookings)
+        };
+        let shortens_blocks = ideas.iter().any(|idea| matches!(idea, Idea::Reset(_)));
+        let headroom = if shortens_blocks && self.members.iter().any(has_a_book) {
+            DECLINED_REQUESTS
+        } else {
+            UNTRIED
+        };
         Ok(Spread {
             range: in_the_model.with_each(|metric| match in_the_model[metric].value {
                 Some(_) => range_of(
                     corrected(metric),
                     if metric == self.by { luck } else { 0.0 },
+                    if [self.by, Metric::Revenue, Metric::Covers].contains(&metric) {
+                        headroom
+                    } else {
+                        UNTRIED
+                    },
                 ),
                 None => Estimate::default(),
             }),
@@ -227,10 +250,8 @@ fn correction(known: f64, echoed: f64) -> f64 {
 }
 
 /// A few weeks that are drawn again vary too little. So the range allows at least for `luck`, the sd of the echoes.
-fn range_of(mut figures: Vec<f64>, luck: f64) -> Estimate {
+fn range_of(mut figures: Vec<f64>, luck: f64, headroom: f64) -> Estimate {
     const DEVIATIONS: f64 = 1.2;
-    /// Each end moves out by this share of itself, since all rivals have the same seats, reset and shut rooms.
-    const UNTRIED: f64 = 0.1;
     let Some(likely) = median(&mut figures) else {
         return Estimate::default();
     };
@@ -239,7 +260,7 @@ fn range_of(mut figures: Vec<f64>, luck: f64) -> Estimate {
         low: at_share(&mut figures, BEYOND)
             .map(|low| (low - UNTRIED * low.abs()).min(likely - DEVIATIONS * luck)),
         high: at_share(&mut figures, 1.0 - BEYOND)
-            .map(|high| (high + UNTRIED * high.abs()).max(likely + DEVIATIONS * luck)),
+            .map(|high| (high + headroom * high.abs()).max(likely + DEVIATIONS * luck)),
     }
 }
 
@@ -250,7 +271,7 @@ mod tests {
     #[test]
     fn a_range_leaves_out_one_in_twenty_at_each_end_and_allows_for_luck() {
         let ends = |luck| {
-            let range = range_of(Vec::from_iter((1..=40).map(f64::from)), luck);
+            let range = range_of(Vec::from_iter((1..=40).map(f64::from)), luck, UNTRIED);
             [range.low, range.value, range.high].map(Option::unwrap)
         };
         assert_eq!(ends(1.0), [1.8, 20.0, 41.8]);
