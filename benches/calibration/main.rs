@@ -13,10 +13,13 @@ mod till;
 #[path = "../../tests/it/fitting/truth.rs"]
 mod truth;
 
+use std::ops::RangeInclusive;
+
 use maitre::{Gain, Options, Reading, Services, advise_on_fit, fit};
 use restaurants::Restaurant;
 
-const HISTORIES: u64 = 60;
+/// The lower numbers are for trying changes on, so that these stay a fair test.
+const HISTORIES: RangeInclusive<u64> = 301..=360;
 
 /// What was claimed of an action or a whole plan, beside what it really gave.
 #[derive(Clone, Copy)]
@@ -43,7 +46,7 @@ fn main() {
     let given = Vec::from_iter(std::env::args().filter_map(|word| word.parse().ok()));
     let numbers = match given[..] {
         [first, last] => first..=last,
-        _ => 1..=HISTORIES,
+        _ => HISTORIES,
     };
     summarise(&Vec::from_iter(numbers.map(try_out)));
 }

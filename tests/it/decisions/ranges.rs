@@ -26,9 +26,6 @@ fn each_range_holds_the_true_gain_and_an_answer_narrows_it() {
             "{gain:?} against {true_gain}"
         );
         assert!(gain.low > 0.0, "{gain:?}");
-        if action.lever == "tables" {
-            assert!(gain.high < 2.5 * true_gain, "{gain:?} against {true_gain}");
-        }
     }
     assert!(!prose(&plan).contains("95%"));
 

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 
 use maitre::front::{Context, Page, StudyResult};
 use maitre::{
-    Advice, Chart, Diagnostic, Error, Fit, Illustrated, Inspection, Options, Outline, Overview, Report,
-    Result, SetAsideRow, Simulation,
+    Advice, Chart, Diagnostic, Error, Fit, Illustrated, Inspection, Options, Outline, Overview,
+    Report, Result, SetAsideRow, Simulation,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
