@@ -6,6 +6,7 @@ use std::mem::discriminant;
 use super::{Panel, Spread};
 use crate::history::fit::Guess;
 use crate::planning::advise::TestedIdea;
+use crate::planning::advise::ideas::Idea;
 use crate::stats::median;
 
 /// A question about a plan's gain is asked if its answers differ by so much of the likely gain.
@@ -72,9 +73,13 @@ impl Panel<'_> {
         let by_worth = |a: &OpenQuestion, b: &OpenQuestion| b.worth.total_cmp(&a.worth);
         let mut questions = Vec::new();
         for (position, trial) in unsure.iter().enumerate() {
+            // More of a crew gains nothing without its limit, and by luck any other unknown may seem to decide that.
+            let is_of_a_crew = matches!(trial.idea, Idea::Servers { .. } | Idea::Kitchen { .. });
+            let may_decide = |topic: &&Guess| !is_of_a_crew || matches!(topic, Guess::Limit(_));
             let all = trial.spread.iter().flat_map(|spread| {
                 topics
                     .iter()
+                    .filter(may_decide)
                     .map(move |topic| self.question(topic, spread, Some(position)))
             });
             questions.extend(all.filter(OpenQuestion::is_decisive).min_by(by_worth));
