@@ -3,11 +3,10 @@
 //! An unused table is not thereby a shut one, or every quiet lunch would be full. A group counts as shut only where it
 //! would have had parties, to judge by how full the main room was.
 
+use super::usage::Taken;
 use crate::stats::median;
-use crate::time::{Millis, Span};
+use crate::time::Span;
 
-/// A table counts as taken for so long after its party has paid.
-const CLEARING: Millis = Millis::minutes(10);
 /// A seating is classed by the tenths of the main room that were taken.
 const LOADS: usize = 11;
 /// An unused group was shut if it would have had so many parties in that service, or in a run of like ones.
@@ -177,7 +176,7 @@ fn loads_of(
         .filter(|sitting| is_main(sitting.table))
     {
         starts.push(sitting.span.start);
-        ends.push(sitting.span.end + CLEARING);
+        ends.push(sitting.span.end + Taken::CLEARING);
     }
     starts.sort_unstable();
     ends.sort_unstable();

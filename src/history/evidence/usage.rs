@@ -298,7 +298,7 @@ pub(crate) struct Taken {
 
 impl Taken {
     /// A table counts for so long after its party has paid.
-    const CLEARING: Millis = Millis::minutes(10);
+    pub(super) const CLEARING: Millis = Millis::minutes(10);
 
     pub(crate) fn of<'a>(tables: impl IntoIterator<Item = &'a UsedTable<'a>>) -> Self {
         let mut taken = Self {

@@ -8,7 +8,7 @@ use crate::planning::compare::compare_on;
 use crate::planning::race::runs_worth;
 use crate::planning::tune::{FewRules, LikeShifts};
 use crate::run::Options;
-use crate::scenario::{Scenario, Service};
+use crate::scenario::Scenario;
 use crate::time::Millis;
 
 /// The search for tables takes about as long as so many walk-in parties.
@@ -92,6 +92,14 @@ pub(super) fn with_all<'a>(
     Ok(scenario)
 }
 
+pub(super) fn pays_servers(scenario: &Scenario) -> bool {
+    let mut crews = scenario
+        .services()
+        .iter()
+        .flat_map(|service| &service.servers);
+    crews.any(|servers| servers.cost > 0.0)
+}
+
 pub(super) struct IdeaSearch<'a> {
     pub(super) today: &'a Scenario,
     pub(super) by: Metric,
@@ -145,13 +153,7 @@ impl IdeaSearch<'_> {
             .collect();
         let mut ideas = Vec::new();
         // One fewer can gain only in wages.
-        let is_paid = |service: &Service| {
-            service
-                .servers
-                .as_ref()
-                .is_some_and(|servers| servers.cost > 0.0)
-        };
-        let has_wages = self.today.services().iter().any(is_paid);
+        let has_wages = pays_servers(self.today);
         for is_more in [true].into_iter().chain(has_wages.then_some(false)) {
             let everywhere = Idea::Servers {
                 is_more,

@@ -78,6 +78,11 @@ pub(super) struct Spread {
 }
 
 impl TestedIdea {
+    /// `None` if it has met no rivals.
+    pub(super) fn gain(&self, by: Metric) -> Option<Gain> {
+        Gain::of(self.spread.as_ref()?.range[by])
+    }
+
     /// Whether it gains in nearly all rivals, if it has met any.
     pub(super) fn is_sure(&self, by: Metric) -> bool {
         self.spread

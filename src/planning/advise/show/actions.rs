@@ -56,17 +56,13 @@ impl Advice {
     pub fn actions(&self) -> Vec<Action> {
         let action = |step: &WorthwhileIdea| {
             let TestedIdea {
-                idea,
-                difference,
-                spread,
+                idea, difference, ..
             } = &step.trial;
             Action {
                 lever: idea.lever(),
                 sentence: self.sentence(idea),
                 difference: difference.clone(),
-                gain: spread
-                    .as_ref()
-                    .and_then(|spread| Gain::of(spread.range[self.by])),
+                gain: step.trial.gain(self.by),
                 survives_less_demand: self.gains(&step.with_less_demand),
                 survives_longer_stays: self.gains(&step.with_longer_stays),
                 in_the_plan: step.is_in_the_plan,

@@ -64,10 +64,7 @@ pub(super) fn csv_table(advice: &Advice) -> CsvTable<'_> {
 
 impl Advice {
     fn unsure_json(&self, trial: &TestedIdea) -> Value {
-        let gain = trial
-            .spread
-            .as_ref()
-            .and_then(|spread| Gain::of(spread.range[self.by]));
+        let gain = trial.gain(self.by);
         json!({ "lever": trial.idea.lever(), "sentence": self.whole_sentence(&trial.idea), "gain": gain })
     }
 }

@@ -2,11 +2,10 @@
 
 use crate::history::fit::Trust;
 use crate::measure::{Metric, Metrics};
-use crate::planning::advise::ideas::Idea;
+use crate::planning::advise::ideas::{Idea, pays_servers};
 use crate::planning::advise::{Advice, Pressure, STRAIN, WorthwhileIdea};
 use crate::results::changes::{all_moves, moves};
 use crate::results::selection::{changed, worsened};
-use crate::scenario::Service;
 use crate::show::page::Entry;
 use crate::show::words::{
     capitalised, change, figure, interval, listed, per_run, percent, phrase, spelled,
@@ -244,14 +243,7 @@ impl Advice {
     }
 
     fn drawback(&self, idea: &Idea) -> Option<String> {
-        let services = self.today.plan.scenario.services();
-        let is_paid = |service: &Service| {
-            service
-                .servers
-                .as_ref()
-                .is_some_and(|servers| servers.cost > 0.0)
-        };
-        let has_wages = self.by == Metric::Profit && services.iter().any(is_paid);
+        let has_wages = self.by == Metric::Profit && pays_servers(&self.today.plan.scenario);
         let drawback = match idea {
             Idea::Tables(new_floor) => return Some(self.tables_that_go(new_floor)),
             Idea::Rules(_) if self.new_floor().is_some() => {
