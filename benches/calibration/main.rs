@@ -19,7 +19,7 @@ use maitre::{Gain, Options, Reading, Services, advise_on_fit, fit};
 use restaurants::Restaurant;
 
 /// The lower numbers are for trying changes on, so that these stay a fair test.
-const HISTORIES: RangeInclusive<u64> = 301..=360;
+const HISTORIES: RangeInclusive<u64> = 401..=460;
 
 /// What was claimed of an action or a whole plan, beside what it really gave.
 #[derive(Clone, Copy)]

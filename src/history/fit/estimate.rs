@@ -25,7 +25,6 @@ pub(super) struct ShiftModel {
     pub(super) hidden: Hidden,
     pub(super) warning: Option<Diagnostic>,
     pub(super) has_unseen_bookings: bool,
-    pub(super) assumes_walk_ins: bool,
     pub(super) assumes_patience: bool,
     /// Its guests as a share of the history's.
     pub(super) reached: f64,
@@ -49,7 +48,6 @@ pub(super) fn estimate(
             scenario: draft.scenario(&calibrated.guests)?,
             hidden: calibrated.hidden,
             reached: calibrated.reached,
-            assumes_walk_ins: draft.arrivals.assumes_walk_ins(),
             assumes_patience: draft.arrivals.assumes_patience(),
             warning: draft.arrivals.warn(),
             has_unseen_bookings: draft.arrivals.keeps_unseen_bookings(),

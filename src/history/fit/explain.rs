@@ -1,19 +1,20 @@
 //! The model that best explains a history: by its tables alone, or with another limit.
 
+use super::bunching;
 use super::choice::Choice;
 use super::echo;
 use super::estimate::{ShiftModel, estimate};
-use super::guests::HistoryTraits;
+use super::guests::{Draft, HistoryTraits};
 use super::hidden::Effort;
 use super::limits::{Ceiling, Ceilings, Limit};
-use super::rivals::{Limits, Unknowns};
+use super::rivals::{Limits, Unknowns, WhoBooks};
 use super::shifts::ShiftHistory;
 use crate::error::{Code, Diagnostic, Result, Setting};
 use crate::run::Options;
 
 /// So many nights of each shift show how high the tables alone would let it go.
 const NIGHTS_TO_COMPARE: usize = 200;
-const TYPICALLY_BOOKED: f64 = 0.6;
+const TYPICALLY_BOOKED: f64 = 0.7;
 
 pub(super) struct Explanation {
     /// With its limit, as are the shifts.
@@ -36,6 +37,12 @@ pub(super) fn explain(
     open_limits: &[Limit],
     options: &Options,
 ) -> Result<Explanation> {
+    let says_nothing = |shift| Draft::of(shift, seen, traits).arrivals.assumes_walk_ins();
+    let who_books = !traits.lists_leavers && seen.iter().all(says_nothing);
+    if who_books && bunching::shows_a_book(seen) {
+        traits.shows_a_book = true;
+        traits.booked = Some(TYPICALLY_BOOKED);
+    }
     let mut models = estimate(seen, traits, Effort::Full, options)?;
     let mut limits = open_limits.to_vec();
     // A book spreads its covers by itself.
@@ -47,10 +54,9 @@ pub(super) fn explain(
         limits.retain(|&limit| limit != Limit::Kitchen);
     }
     let ceilings = ceilings_beside(&models, seen, traits, &limits, options)?;
-    let who_books = !traits.lists_leavers && models.iter().all(|model| model.assumes_walk_ins);
     // A book holds tables for those to come, and so levels the nights off too.
     let mut if_booked = ceilings.clone();
-    if who_books && !ceilings.possible().is_empty() {
+    if who_books && !traits.shows_a_book && !ceilings.possible().is_empty() {
         let traits = HistoryTraits {
             booked: Some(TYPICALLY_BOOKED),
             ..traits
@@ -73,7 +79,11 @@ pub(super) fn explain(
         .and_then(|limit| doubt_of(limit, &ceilings, open_limits));
     let is_limit_unknown = choice.limit.is_none() && !ceilings.possible().is_empty();
     let unknowns = Unknowns {
-        who_books,
+        who_books: who_books.then_some(if traits.shows_a_book {
+            WhoBooks::Many
+        } else {
+            WhoBooks::PerhapsNobody
+        }),
         joins: false,
         patience: models.iter().any(|model| model.assumes_patience),
         limits: is_limit_unknown.then(|| Limits {

@@ -26,6 +26,9 @@ use crate::scenario::Scenario;
 use crate::simulation::{Simulation, simulate};
 use crate::stats::Moments;
 
+/// Until demand has been raised by so much, a book that takes too few is lacking demand, and not shorter turns.
+const MOST_REQUESTS: f64 = 1.1;
+
 /// Makes a scenario from the tables and rules of `floor` and the demand in some exports, and tests it against them.
 ///
 /// With `None` for a floor, the tables, the reset and a week of shifts all come from exports that name tables. Of a
@@ -77,8 +80,10 @@ fn fit_history(
     limits::servers::measure(&mut seen)?;
     let traits = HistoryTraits {
         booked: choice.booked,
+        shows_a_book: false,
         patience: choice.patience,
         stay_planned: 1.0,
+        most_requests: MOST_REQUESTS,
         limit: Limit::Tables,
         marks_no_shows: history.marks_no_shows,
         lists_leavers: lists_leavers(&seen),

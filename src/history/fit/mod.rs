@@ -5,6 +5,7 @@
 //! [`explain`] adds any other of the [`limits`], and the [`rivals`] are the other models that fit as well.
 
 mod bars;
+mod bunching;
 mod changes;
 mod choice;
 mod closures;

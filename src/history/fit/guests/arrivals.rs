@@ -7,6 +7,7 @@ use crate::error::Diagnostic;
 use crate::guests::SourceKind;
 use crate::history::evidence::nights::{FEWEST_SERVICES, covers_a_night};
 use crate::history::evidence::visits::delay;
+use crate::history::fit::bunching;
 use crate::history::fit::values::{AS_IN_FLOOR, rounded, set_or_assume};
 use crate::numerals::counted;
 use crate::read::{Status, Visit};
@@ -15,11 +16,12 @@ use crate::stats::Moments;
 use crate::time::{Hours, Millis};
 
 const FEWEST_LEAVERS: usize = 5;
-/// Bookings are made for multiples of this.
-const ROUND_TIME: Millis = Millis::minutes(5);
 const HIGHEST_NIGHT_CV: f64 = 10.0;
 /// The sd of a patience, as a share of its mean.
 const PATIENCE_SPREAD: f64 = 0.4;
+
+/// Of bookings, where only a till tells of them.
+const TYPICAL_NO_SHOWS: f64 = 0.05;
 
 // In minutes, where neither the history nor the floor file says.
 const TYPICAL_PATIENCE: f64 = 25.0;
@@ -42,6 +44,8 @@ pub(in crate::history::fit) struct Arrivals<'a> {
     usual_source: SourceKind,
     /// The share of such parties that had booked, if it is given. They then count as walk-ins until they are shared out.
     booked_share: Option<f64>,
+    /// Whether that share is only a guess, from when the orders open.
+    is_share_guessed: bool,
     given_patience: Option<f64>,
 }
 
@@ -54,6 +58,7 @@ impl<'a> Arrivals<'a> {
         let booked_share = traits.booked.filter(|_| !says_who);
         let mut arrivals = Self {
             booked_share,
+            is_share_guessed: traits.shows_a_book,
             given_patience: traits.patience,
             floor: sample.history.service(),
             own: &sample.history.visits,
@@ -244,6 +249,10 @@ impl<'a> Arrivals<'a> {
         editor.note(
             "bookings",
             match self.booked_share {
+                Some(share) if self.is_share_guessed => format!(
+                    "assumed: {:.0}% of parties, since orders bunch on the quarter hour",
+                    100.0 * share
+                ),
                 Some(share) => format!("assumed: {:.0}% of parties, as you said", 100.0 * share),
                 None => format!("measured: {:.0}% of parties", 100.0 * measured),
             },
@@ -255,7 +264,12 @@ impl<'a> Arrivals<'a> {
         set_or_assume(editor, "bookings.patience", None, typical);
         let no_show =
             (self.has_status && !self.booked.is_empty()).then(|| no_show_share(&self.booked));
-        set_or_assume(editor, "bookings.no_show", no_show, Some(Written::of(0)));
+        let typical = if self.is_shared_out() {
+            Written::of(TYPICAL_NO_SHOWS)
+        } else {
+            Written::of(0)
+        };
+        set_or_assume(editor, "bookings.no_show", no_show, Some(typical));
         let late = lateness(&self.booked);
         let typical = if self.is_shared_out() {
             normal(TYPICAL_LATENESS, TYPICAL_LATENESS_SD)
@@ -290,10 +304,9 @@ impl<'a> Arrivals<'a> {
     }
 }
 
-/// Whether nine times in ten are round.
 fn has_round_times(hours: Hours, parties: &[Timed<'_>]) -> bool {
-    let is_round = |party: &&Timed<'_>| (party.time + hours.opens).0 % ROUND_TIME.0 == 0;
-    parties.iter().filter(is_round).count() * 10 >= parties.len() * 9
+    let clocks = parties.iter().map(|party| party.time + hours.opens);
+    bunching::are_round(&Vec::from_iter(clocks))
 }
 
 /// All the time waited over the number who left: the estimate of an exponential patience that most never reach.

@@ -58,10 +58,14 @@ pub(super) struct HistoryTraits {
     pub(super) has_floor_file: bool,
     /// The share of its parties that had booked, where it does not say which.
     pub(super) booked: Option<f64>,
+    /// Whether nobody has given that share, and only the times of the orders show that there is one.
+    pub(super) shows_a_book: bool,
     /// A walk-in's mean, in minutes, in place of any other.
     pub(super) patience: Option<f64>,
     /// Of such parties: the share of a mean stay that their book allows for, unless it must be tighter.
     pub(super) stay_planned: f64,
+    /// Their demand is raised by up to so much before their book is made tighter.
+    pub(super) most_requests: f64,
     /// Beside those of the floor file.
     pub(super) limit: Limit,
 }

@@ -91,7 +91,7 @@ impl DraftRuns {
                 let source = usize::from(guest.source != Source::WalkIn);
                 if is_in_history[source] {
                     trial.count(draft, source, guest, &record, knows_arrivals);
-                    shown += f64::from(is_shown(&record)) * f64::from(record.party.size);
+                    shown += f64::from(is_shown(draft, &record)) * f64::from(record.party.size);
                 }
             }
             log.idles.clear();
@@ -116,7 +116,7 @@ impl DraftRuns {
             &mut self.by_size[draft.mix_index(guest.time)][draft.rows.index(record.party.size)];
         flow.came += size;
         fate.came += 1.0;
-        if !is_shown(record) {
+        if !is_shown(draft, record) {
             return;
         }
         let time = match record
@@ -157,10 +157,12 @@ impl DraftRuns {
     }
 }
 
-/// A party that nothing could ever seat counts as shown, since no more demand would make up for it.
-fn is_shown(record: &Record) -> bool {
-    matches!(
-        record.outcome,
-        Outcome::Seated | Outcome::NoShow | Outcome::NoTable
-    )
+/// A party that nothing could ever seat counts as shown, since no more demand would make up for it. A history that does
+/// not say who booked has no no-shows.
+fn is_shown(draft: &Draft<'_>, record: &Record) -> bool {
+    match record.outcome {
+        Outcome::Seated | Outcome::NoTable => true,
+        Outcome::NoShow => !draft.arrivals.is_shared_out(),
+        _ => false,
+    }
 }

@@ -203,7 +203,7 @@ impl Calibration<'_> {
 
         let draft = self.draft;
         let guests = self.settle(|guests, trial| {
-            steps::tighten_the_book(draft, guests, trial);
+            steps::tighten_the_book(draft, traits.most_requests, guests, trial);
             steps::raise_demand(draft, guests, trial);
             steps::widen_nights(draft, guests, trial);
         })?;

@@ -45,14 +45,40 @@ pub(super) fn share_reached(draft: &Draft<'_>, guests: &Guests, trial: &DraftRun
     shown / wanted
 }
 
+/// For each source and period, the history's guests over the model's.
+///
+/// Where only the share that books is given, the history has one curve for both sources. The book may crowd the
+/// walk-ins out at the peak, so that share holds only for the whole service.
+fn shortfalls(draft: &Draft<'_>, guests: &Guests, trial: &DraftRuns) -> [Vec<f64>; 2] {
+    let wanted = [0, 1].map(|source| guests_of(draft, &draft.seen, source));
+    let shown =
+        [0, 1].map(|source| shown_of(&guests_of(draft, guests, source), &trial.flows[source]));
+    let over = |wanted: f64, shown: f64| wanted / shown.max(f64::MIN_POSITIVE);
+    let periods = 0..wanted[0].len();
+    if !draft.arrivals.is_shared_out() {
+        return [0, 1].map(|source| {
+            let in_period = |period: usize| over(wanted[source][period], shown[source][period]);
+            periods.clone().map(in_period).collect()
+        });
+    }
+    let total = |guests: &[f64]| guests.iter().sum::<f64>();
+    let of_both = over(total(&wanted.concat()), total(&shown.concat()));
+    [0, 1].map(|source| {
+        let own = over(total(&wanted[source]), total(&shown[source])) / of_both;
+        let both = |guests: &[Vec<f64>; 2], period: usize| guests[0][period] + guests[1][period];
+        let in_period = |period| own * over(both(&wanted, period), both(&shown, period));
+        periods.clone().map(in_period).collect()
+    })
+}
+
 /// Scales each period by the history's guests over the model's, in the periods in which its own guests sit down.
 pub(super) fn raise_demand(draft: &Draft<'_>, guests: &mut Guests, trial: &DraftRuns) {
     let before = guests.clone();
+    let shortfalls = shortfalls(draft, guests, trial);
     raise_shares(draft, guests, trial);
     for (source, flows) in trial.flows.iter().enumerate() {
         let demand = guests_of(draft, &before, source);
         let wanted = guests_of(draft, &draft.seen, source);
-        let shown = shown_of(&demand, flows);
         let pulls = pulls_of_neighbours(&demand, &wanted);
         for (period, flow) in flows.iter().enumerate() {
             let mut asked = 0.0;
@@ -63,7 +89,7 @@ pub(super) fn raise_demand(draft: &Draft<'_>, guests: &mut Guests, trial: &Draft
                 .enumerate()
                 .filter(|(_, part)| **part > 0.0)
             {
-                asked += part * wanted[later] / shown[later].max(f64::MIN_POSITIVE);
+                asked += part * shortfalls[source][later];
                 got += part;
             }
             let factor = if got > 0.0 { asked / got } else { 1.0 };
@@ -143,13 +169,16 @@ pub(super) fn widen_nights(
 }
 
 /// A book that allows every party its mean stay takes too few on a full night, however many ask. Hosts book tighter.
-pub(super) fn tighten_the_book(draft: &Draft<'_>, guests: &mut Guests, trial: &DraftRuns) {
-    /// Until demand has been raised by so much, it is demand that is lacking.
-    const RAISED: f64 = 1.1;
+pub(super) fn tighten_the_book(
+    draft: &Draft<'_>,
+    most_requests: f64,
+    guests: &mut Guests,
+    trial: &DraftRuns,
+) {
     const ENOUGH: f64 = 0.99;
     const TIGHTEST: f64 = 0.6;
     if draft.arrivals.is_shared_out()
-        && guests.parties_a_service() > RAISED * draft.seen.parties_a_service()
+        && guests.parties_a_service() > most_requests * draft.seen.parties_a_service()
     {
         let shortfall = (share_reached(draft, guests, trial) / ENOUGH).min(1.0);
         guests.stay_planned = (guests.stay_planned * shortfall).max(TIGHTEST);

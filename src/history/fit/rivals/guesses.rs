@@ -4,7 +4,6 @@ use crate::history::fit::limits::Limit;
 
 /// In minutes.
 const PATIENCES: [f64; 4] = [10.0, 18.0, 25.0, 40.0];
-const BOOKED_SHARES: [f64; 4] = [0.0, 0.4, 0.0, 0.8];
 /// In each column of the design, the row that has none of the assumed joins.
 const PARTED_IN_ROW: [usize; 4] = [0, 2, 3, 1];
 
@@ -19,9 +18,26 @@ pub(crate) enum Guess {
     Joins(bool),
 }
 
+/// What a history hints at, where it does not say who booked.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::history::fit) enum WhoBooks {
+    PerhapsNobody,
+    Many,
+}
+
+impl WhoBooks {
+    fn shares(self) -> [f64; 4] {
+        match self {
+            Self::PerhapsNobody => [0.0, 0.4, 0.0, 0.8],
+            Self::Many => [0.4, 0.6, 0.9, 0.8],
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(in crate::history::fit) struct Unknowns {
-    pub(in crate::history::fit) who_books: bool,
+    /// `None` if that is known.
+    pub(in crate::history::fit) who_books: Option<WhoBooks>,
     pub(in crate::history::fit) patience: bool,
     pub(in crate::history::fit) joins: bool,
     /// `None` if the limit is known.
@@ -39,7 +55,7 @@ impl Unknowns {
     /// Among each sixteen rivals, any two unknowns meet in all their combinations alike.
     pub(super) fn guesses(&self, rival: usize) -> Vec<Guess> {
         let (row, column) = (rival / 4 % 4, rival % 4);
-        let booked = BOOKED_SHARES[row];
+        let booked = self.who_books.unwrap_or(WhoBooks::PerhapsNobody).shares()[row];
         let limits = self.limits.map(|limits| {
             if booked > 0.0 {
                 limits.of_a_book
@@ -55,7 +71,7 @@ impl Unknowns {
             booked
         };
         let mut guesses = Vec::from_iter(limit.map(Guess::Limit));
-        guesses.extend(self.who_books.then_some(Guess::Booked(booked)));
+        guesses.extend(self.who_books.and(Some(Guess::Booked(booked))));
         guesses.extend(self.patience.then_some(Guess::Patience(PATIENCES[column])));
         guesses.extend(
             self.joins

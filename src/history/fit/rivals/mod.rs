@@ -7,7 +7,7 @@ mod guesses;
 mod resample;
 
 pub(crate) use guesses::Guess;
-pub(super) use guesses::{Limits, Unknowns};
+pub(super) use guesses::{Limits, Unknowns, WhoBooks};
 
 use std::ops::Range;
 
@@ -30,7 +30,9 @@ use crate::scenario::{FloorEdit, Scenario};
 const RIVALS: u64 = 32;
 const ECHOES: u64 = 8;
 /// As shares of the mean stay.
-const TURN_TIMES: Range<f64> = 0.9..1.15;
+const TURN_TIMES: Range<f64> = 0.9..1.2;
+/// The demand, as a multiple of those who came, up to which a book declines requests and does not shorten its turns.
+const MOST_REQUESTS: Range<f64> = 1.1..2.0;
 /// Keep the luck of these apart from that of any other step.
 const RIVAL_SEED: u64 = 0x7269_7661_6c00;
 const ECHO_SEED: u64 = 0x6563_686f_0000;
@@ -68,11 +70,12 @@ impl Fit {
     /// It runs on the caller's threads. Each rival and each echo adds so many `runs` to the progress.
     pub(crate) fn rivals(&self, runs: u64, options: &Options) -> Result<Rivals> {
         let parted = self.basis.without(&self.room.assumed_joins)?;
-        let refit = |basis: &Basis, history: &[ShiftHistory], guesses, options: &Options| {
-            let mut rival = basis.refit(history, guesses, options)?;
-            rival.scenario = self.changes.at_the_latest_level(rival.scenario, history)?;
-            options.progress.advance(runs).and(Ok(rival))
-        };
+        let refit =
+            |basis: &Basis, history: &[ShiftHistory], traits, guesses, options: &Options| {
+                let mut rival = basis.refit(history, traits, guesses, options)?;
+                rival.scenario = self.changes.at_the_latest_level(rival.scenario, history)?;
+                options.progress.advance(runs).and(Ok(rival))
+            };
         let rival = |number: u64| {
             let options = options.clone().seed(options.seed ^ (RIVAL_SEED + number));
             let guesses = self.basis.unknowns.guesses(number as usize);
@@ -81,13 +84,15 @@ impl Fit {
             } else {
                 &*self.basis
             };
-            refit(basis, &basis.shifts, guesses, &options)
+            let traits = with_another_book(basis.traits, options.seed);
+            refit(basis, &basis.shifts, traits, guesses, &options)
         };
         let echo = |number: u64| {
             let options = options.clone().seed(options.seed ^ (ECHO_SEED + number));
             Ok(refit(
                 &self.basis,
                 &self.basis.echo(&options)?,
+                self.basis.traits,
                 Vec::new(),
                 &options,
             )?
@@ -144,18 +149,16 @@ impl Basis {
         Ok(echoes)
     }
 
-    /// What the `guesses` leave open is as in the fitted model.
+    /// What the `guesses` leave open is as in the `traits`.
     fn refit(
         &self,
         history: &[ShiftHistory],
+        mut traits: HistoryTraits,
         guesses: Vec<Guess>,
         options: &Options,
     ) -> Result<Rival> {
         let rng = &mut ChaCha8Rng::seed_from_u64(options.seed);
         let shifts = resample::weeks(history, rng);
-        let mut traits = self.traits;
-        // A few minutes gain a book much or nothing, by how its turn times fall among its slots.
-        traits.stay_planned = rng.random_range(TURN_TIMES);
         for guess in &guesses {
             match *guess {
                 Guess::Booked(share) => traits.booked = Some(share),
@@ -171,6 +174,16 @@ impl Basis {
             reached: share_reached(&shifts, &models),
             guesses,
         })
+    }
+}
+
+/// A few minutes gain a book much or nothing, by how its turn times fall among its slots and how many it declines.
+fn with_another_book(traits: HistoryTraits, seed: u64) -> HistoryTraits {
+    let rng = &mut ChaCha8Rng::seed_from_u64(!seed);
+    HistoryTraits {
+        stay_planned: rng.random_range(TURN_TIMES),
+        most_requests: rng.random_range(MOST_REQUESTS),
+        ..traits
     }
 }
 

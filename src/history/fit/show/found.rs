@@ -6,6 +6,7 @@ use crate::error::quote_all;
 use crate::history::evidence::day_part::DayPart;
 use crate::history::fit::Limit;
 use crate::history::fit::hidden::Hidden;
+use crate::history::fit::rivals::WhoBooks;
 use crate::history::fit::{Fit, FittedShift};
 use crate::numerals::counted;
 use crate::show::words::{listed, mix_label, percent};
@@ -206,8 +207,16 @@ impl Fit {
 
     /// Where the files do not say, and it matters.
     pub(crate) fn who_books(&self) -> Option<String> {
-        let text = "The exports do not say who booked, so the fitted model takes every party as a walk-in. If many book, give their share, as with --booked 0.8.";
-        (self.basis.unknowns.who_books && self.hidden_demand() > 0.0).then(|| text.to_owned())
+        let text = match self.basis.unknowns.who_books? {
+            WhoBooks::PerhapsNobody if self.hidden_demand() <= 0.0 => return None,
+            WhoBooks::PerhapsNobody => {
+                "The exports do not say who booked, so the fitted model takes every party as a walk-in. If many book, give their share, as with --booked 0.8."
+            }
+            WhoBooks::Many => {
+                "The exports do not say who booked. Their orders bunch on the quarter hour, so the fitted model takes most parties to have booked. Give the true share, as with --booked 0.8 or --booked 0."
+            }
+        };
+        Some(text.to_owned())
     }
 
     /// Where tables are not the only limit.

@@ -14,7 +14,7 @@ use crate::history::fit::{Fit, Guess, Rivals};
 use crate::measure::{Metric, Metrics, Slice};
 use crate::planning::race::{measure_on, runs_worth};
 use crate::run::Options;
-use crate::scenario::{Scenario, Service};
+use crate::scenario::Scenario;
 use crate::stats::{Estimate, Moments, at_share, median};
 
 /// Each rival is measured on about so many walk-in parties.
@@ -23,9 +23,6 @@ const PARTIES_A_RIVAL: f64 = 80e3;
 const BEYOND: f64 = 0.05;
 /// Each end moves out by this share of itself, since all rivals have the same seats, reset and shut rooms.
 const UNTRIED: f64 = 0.1;
-/// The top moves out by this share where a book would get shorter blocks. A till shows only the requests that fitted
-/// the book, so the rivals decline few, and a real book may have many more to let in.
-const DECLINED_REQUESTS: f64 = 0.6;
 /// Later than any run of a search or of the judge.
 const FIRST_RUN: u64 = 1 << 33;
 
@@ -212,29 +209,11 @@ impl<'a> Panel<'a> {
             Vec::from_iter(of_rivals.iter().filter_map(of))
         };
         let luck = factor * echoed.sd().unwrap_or(0.0);
-        let has_a_book = |member: &Member| {
-            member
-                .scenario
-                .services()
-                .iter()
-                .any(Service::takes_bookings)
-        };
-        let shortens_blocks = ideas.iter().any(|idea| matches!(idea, Idea::Reset(_)));
-        let headroom = if shortens_blocks && self.members.iter().any(has_a_book) {
-            DECLINED_REQUESTS
-        } else {
-            UNTRIED
-        };
         Ok(Spread {
             range: in_the_model.with_each(|metric| match in_the_model[metric].value {
                 Some(_) => range_of(
                     corrected(metric),
                     if metric == self.by { luck } else { 0.0 },
-                    if [self.by, Metric::Revenue, Metric::Covers].contains(&metric) {
-                        headroom
-                    } else {
-                        UNTRIED
-                    },
                 ),
                 None => Estimate::default(),
             }),
@@ -246,16 +225,15 @@ impl<'a> Panel<'a> {
 /// The echoes are fitted to a room in which the gain is `known`. As far as they overshoot it, the rivals overshoot too.
 fn correction(known: f64, echoed: f64) -> f64 {
     const LEAST: f64 = 0.5;
-    const MOST: f64 = 1.2;
     if known > 0.0 && echoed > 0.0 {
-        (known / echoed).clamp(LEAST, MOST)
+        (known / echoed).clamp(LEAST, 1.0)
     } else {
         1.0
     }
 }
 
 /// A few weeks that are drawn again vary too little. So the range allows at least for `luck`, the sd of the echoes.
-fn range_of(mut figures: Vec<f64>, luck: f64, headroom: f64) -> Estimate {
+fn range_of(mut figures: Vec<f64>, luck: f64) -> Estimate {
     const DEVIATIONS: f64 = 1.2;
     let Some(likely) = median(&mut figures) else {
         return Estimate::default();
@@ -265,7 +243,7 @@ fn range_of(mut figures: Vec<f64>, luck: f64, headroom: f64) -> Estimate {
         low: at_share(&mut figures, BEYOND)
             .map(|low| (low - UNTRIED * low.abs()).min(likely - DEVIATIONS * luck)),
         high: at_share(&mut figures, 1.0 - BEYOND)
-            .map(|high| (high + headroom * high.abs()).max(likely + DEVIATIONS * luck)),
+            .map(|high| (high + UNTRIED * high.abs()).max(likely + DEVIATIONS * luck)),
     }
 }
 
@@ -276,7 +254,7 @@ mod tests {
     #[test]
     fn a_range_leaves_out_one_in_twenty_at_each_end_and_allows_for_luck() {
         let ends = |luck| {
-            let range = range_of(Vec::from_iter((1..=40).map(f64::from)), luck, UNTRIED);
+            let range = range_of(Vec::from_iter((1..=40).map(f64::from)), luck);
             [range.low, range.value, range.high].map(Option::unwrap)
         };
         assert_eq!(ends(1.0), [1.8, 20.0, 41.8]);
@@ -286,6 +264,7 @@ mod tests {
     #[test]
     fn an_overshoot_is_taken_out_and_a_loss_tells_of_none() {
         assert_eq!(correction(100.0, 125.0), 0.8);
+        assert_eq!(correction(100.0, 80.0), 1.0);
         assert_eq!(correction(100.0, -5.0), 1.0);
     }
 }
