@@ -48,6 +48,7 @@ mod save;
 mod scenario;
 mod show;
 mod simulation;
+mod stand;
 mod stats;
 #[cfg(feature = "front")]
 mod study;
@@ -56,7 +57,7 @@ mod tonight;
 mod verifying;
 
 pub use contests::{LineUps, Teams, olympiad, team};
-pub use engine::{EventKind, Outcome};
+pub use engine::EventKind;
 pub use error::{Code, Diagnostic, Error, Fault, Remedy, Result, Setting, Severity, Spelling};
 pub use guests::SourceKind;
 pub use history::fit::{Fit, Services, fit};
@@ -88,6 +89,7 @@ pub use simulation::{
     Evening, Event, Present, Simulation, generate_guests, generate_requests, rank_runs, simulate,
     simulate_book, simulate_guests,
 };
+pub use stand::{Command, Logged, Outcome, PartyAtStand, Presence, Stand};
 pub use stats::Estimate;
 pub use tonight::quote::{Quote, QuotedParty, TriedSeating, Wait, quote};
 pub use tonight::replay::{Assignment, Reception, Replay, replay};

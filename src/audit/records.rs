@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::Problem;
 use super::ledger::{Finding, Ledger};
 use super::setups::{Setups, name};
-use crate::engine::{Outcome, Record};
+use crate::engine::Record;
 use crate::scenario::Service;
+use crate::stand::Outcome;
 use crate::stats::grown_to;
 use crate::time::{Millis, Span};
 

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use super::Problem;
 use super::ledger::Ledger;
 use super::setups::{Setups, Tables, name};
-use crate::engine::{Event, EventKind, Outcome, Record};
+use crate::engine::{Event, EventKind, Record};
 use crate::guests::{Guest, Source};
 use crate::scenario::Service;
+use crate::stand::Outcome;
 use crate::time::{Millis, Span};
 
 #[derive(PartialEq)]

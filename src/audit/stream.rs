@@ -1,10 +1,11 @@
 //! Audits that the events tell the same story as the records, and that each guest did as it was drawn to.
 
 use super::Problem;
-use crate::engine::{Event, EventKind, Outcome, Record};
+use crate::engine::{Event, EventKind, Record};
 use crate::floor::Setup;
 use crate::guests::Guest;
 use crate::scenario::Service;
+use crate::stand::Outcome;
 use crate::time::Millis;
 
 pub(super) fn audit_stream(

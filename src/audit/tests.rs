@@ -1,10 +1,11 @@
 //! Each kind of fault is planted in a sound run, and must be caught.
 
 use super::*;
-use crate::engine::{Engine, Event, EventKind, Log, Outcome, Record};
+use crate::engine::{Engine, Event, EventKind, Log, Record};
 use crate::floor::{Party, Setup, Shut, Wish};
 use crate::guests::{Conduct, Guest, Source};
 use crate::scenario::{Scenario, Service};
+use crate::stand::Outcome;
 use crate::time::{Millis, Span};
 
 const FLOOR: &str = r#"

@@ -7,15 +7,16 @@ use super::picture::{Booking, GuestId, Offer, Picture, Waiting};
 use super::requests::audit_requests;
 use super::setups::{Tables, name};
 use super::stream::audit_stream;
-use crate::engine::{Event, EventKind, Outcome, Record};
+use crate::engine::{Event, EventKind, Record};
 use crate::guests::Guest;
 use crate::scenario::Service;
+use crate::stand::Outcome;
 use crate::time::Millis;
 
 /// Checks that nobody waited while the rules gave them tables, that each booking, seating, move and hold was the rules'
 /// choice, and that the waitlist kept its limit. Under a custom policy any choice among a party's options is allowed.
 ///
-/// `guests` are walk-ins and requests, so each is planned to stay as the scenario says.
+/// Each of the `guests` is planned to stay as the scenario says.
 pub(crate) fn audit_waiting(
     service: &Service,
     guests: &[Guest],

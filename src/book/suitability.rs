@@ -24,7 +24,7 @@ pub(crate) fn misfit(floor: &Floor, classes: &mut Classes, row: &Listed) -> Opti
     if named.is_empty() {
         return None;
     }
-    let mut only_those = TableSet::empty(floor.tables.len());
+    let mut only_those = TableSet::EMPTY;
     for &table in named {
         only_those.set(table, true);
     }

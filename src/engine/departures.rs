@@ -1,10 +1,10 @@
-//! When each setup comes free, as a four-way tournament tree with a leaf for each table.
+//! When each party leaves or its tables come free, as a four-way tournament tree with a leaf for each table.
 //!
 //! A table has at most one departure, so its leaf is fixed and every update replays the same few matches. A binary
 //! heap does fewer comparisons, but mispredicts about two branches a party where this has none.
 
 use crate::error::{Error, Result};
-use crate::floor::{MOST_TABLES, Setup, TableIndex};
+use crate::floor::{MOST_TABLES, TableIndex};
 use crate::scenario::Service;
 use crate::time::Millis;
 
@@ -31,7 +31,6 @@ pub(crate) fn overran(service: &Service) -> Error {
 const WAYS: usize = 4;
 /// A tree has at least so many levels, which lets the climb through them be unrolled. They hold 64 tables.
 const FEWEST_LEVELS: u32 = 3;
-const NODES: usize = 2 * MOST_TABLES;
 const TABLE_BITS: u32 = MOST_TABLES.ilog2();
 
 /// A time and a table, packed into the bits of a positive float. Those order as integers do, and the lesser of two
@@ -67,32 +66,37 @@ impl Key {
     }
 }
 
+/// `T` says whose departure it is.
 #[derive(Clone)]
-pub(super) struct Departures {
-    /// Node `n` holds the least of `4n` to `4n + 3`. Arrays that fit the largest floor need no bounds checks.
-    keys: Box<[Key; NODES]>,
-    setup_of: Box<[Setup; MOST_TABLES]>,
+pub(super) struct Departures<T> {
+    /// Node `n` is key `n % 4` of match `n / 4`, and holds the least of match `n`.
+    matches: Box<[[Key; WAYS]]>,
+    /// By table.
+    whose: Box<[T]>,
     /// The node of table 0.
     first_leaf: usize,
     root: Key,
     next: Millis,
 }
 
-impl Departures {
-    pub(super) fn new(tables: usize) -> Self {
+impl<T: Copy> Departures<T> {
+    pub(super) fn new(tables: usize, nobody: T) -> Self {
         let levels = tables.next_power_of_two().ilog2().div_ceil(WAYS.ilog2());
+        let first_leaf = WAYS.pow(levels.max(FEWEST_LEVELS));
         Self {
-            keys: Box::new([Key::VACANT; _]),
-            setup_of: Box::new([Setup::NONE; _]),
-            first_leaf: WAYS.pow(levels.max(FEWEST_LEVELS)),
+            matches: vec![[Key::VACANT; WAYS]; (first_leaf + tables).div_ceil(WAYS)].into(),
+            whose: vec![nobody; tables].into(),
+            first_leaf,
             root: Key::VACANT,
             next: Key::VACANT.time(),
         }
     }
 
     pub(super) fn clear(&mut self) {
-        self.keys[..2 * self.first_leaf].fill(Key::VACANT);
-        self.set_root(Key::VACANT);
+        if self.next <= Millis::HORIZON {
+            self.matches.fill([Key::VACANT; WAYS]);
+            self.set_root(Key::VACANT);
+        }
     }
 
     fn set_root(&mut self, key: Key) {
@@ -106,45 +110,40 @@ impl Departures {
         self.next
     }
 
-    /// `table` is any of the setup's, and `at` is no later than [`Millis::HORIZON`].
+    /// `table` is any of the party's, and `at` is from opening to [`Millis::HORIZON`].
     #[inline]
-    pub(super) fn schedule(&mut self, at: Millis, table: TableIndex, setup: Setup) {
+    pub(super) fn schedule(&mut self, at: Millis, table: TableIndex, whose: T) {
         let key = Key::new(at, table);
-        self.setup_of[usize::from(table) % MOST_TABLES] = setup;
+        self.whose[usize::from(table)] = whose;
         self.root = self.root.min(key);
         self.next = self.next.min(at);
-        self.climb(table.into(), |keys, node| keys[node] = keys[node].min(key));
+        self.climb(table.into(), |keys, own| keys[own] = keys[own].min(key));
     }
 
-    /// A setup that has come free by `now`.
+    /// The next departure. There must be one.
     #[inline(always)]
-    pub(super) fn take(&mut self, now: Millis) -> Option<Setup> {
-        if self.next > now {
-            return None;
-        }
+    pub(super) fn take(&mut self) -> T {
         let table = self.root.table();
         let mut least = Key::VACANT;
-        self.climb(table, |keys, node| {
-            keys[node] = least;
-            // The three other nodes of its match differ from it in the last two bits.
-            let rivals = keys[node ^ 1].min(keys[node ^ 2]).min(keys[node ^ 3]);
-            least = least.min(rivals);
+        self.climb(table, |keys, own| {
+            keys[own] = least;
+            // The three other keys of its match differ from it in their two bits.
+            least = least.min(keys[own ^ 1].min(keys[own ^ 2]).min(keys[own ^ 3]));
         });
         self.set_root(least);
-        Some(self.setup_of[table])
+        self.whose[table]
     }
 
-    /// Visits a table's leaf and each node between it and the root.
-    #[inline]
-    fn climb(&mut self, table: usize, mut visit: impl FnMut(&mut [Key; NODES], usize)) {
-        let keys = &mut *self.keys;
-        let mut node = (self.first_leaf + table) % NODES;
+    /// Visits a table's leaf and each node between it and the root, as a match and a position in it.
+    #[inline(always)]
+    fn climb(&mut self, table: usize, mut visit: impl FnMut(&mut [Key; WAYS], usize)) {
+        let mut node = self.first_leaf + table;
         for _ in 0..FEWEST_LEVELS {
-            visit(keys, node);
+            visit(&mut self.matches[node / WAYS], node % WAYS);
             node /= WAYS;
         }
         while node > 1 {
-            visit(keys, node);
+            visit(&mut self.matches[node / WAYS], node % WAYS);
             node /= WAYS;
         }
     }

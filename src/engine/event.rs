@@ -1,11 +1,9 @@
 //! What happens in a room, step by step, for a monitor that asks for it.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
-use super::record::Outcome;
 use crate::floor::Setup;
+use crate::stand::Outcome;
 use crate::time::Millis;
 
 /// What happened to a party.
@@ -42,33 +40,4 @@ pub(crate) struct Event {
     pub(crate) kind: EventKind,
     /// [`Setup::NONE`] where no tables are concerned.
     pub(crate) setup: Setup,
-}
-
-/// Events whose time is known ahead, kept until then so that the stream stays in order.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Coming {
-    by_time: BTreeMap<Millis, Vec<Event>>,
-}
-
-impl Coming {
-    pub(super) fn clear(&mut self) {
-        self.by_time.clear();
-    }
-
-    pub(super) fn add(&mut self, event: Event) {
-        self.by_time.entry(event.at).or_default().push(event);
-    }
-
-    /// Removes those that have happened by `now`, and returns them in order.
-    pub(super) fn take_until(&mut self, now: Millis) -> Vec<Event> {
-        let mut events = Vec::new();
-        while let Some(first) = self
-            .by_time
-            .first_entry()
-            .filter(|first| *first.key() <= now)
-        {
-            events.append(&mut first.remove());
-        }
-        events
-    }
 }

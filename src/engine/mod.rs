@@ -1,51 +1,40 @@
-//! The engine: it plays one service's guests through the room, and tells a monitor what became of each.
+//! The engine: it plays one service's guests at a [`Stand`], and tells a monitor what became of each.
 //!
-//! To read it, start with [`room`], which has the order of an instant. Then:
-//!
-//! - [`host`] asks the policy who sits next, and holds tables for those who have waited long;
-//! - [`tables`] knows which tables a party may take, with [`diary`] for the bookings, [`holds`] for the holds and
-//!   [`keeps`] for the keep rules;
-//! - [`crew`] knows whether the kitchen and the servers can take another party;
-//! - [`calendar`] knows when something happens next.
+//! The stand knows what a host knows, and says who may sit where. The engine knows the rest: when each guest comes,
+//! gives up and leaves. Start with [`room`], which has the order of an instant. [`opening`] readies a room, [`visits`]
+//! has what each party goes through, and [`calendar`] knows when something happens next.
 //!
 //! [`shortcut`] plays the commonest kind of service again, only faster. Nothing else depends on it.
 
 mod calendar;
-mod crew;
 mod departures;
-mod diary;
 mod event;
-mod holds;
-mod host;
-mod keeps;
+mod give_ups;
+mod idles;
 mod monitor;
 mod opening;
-mod outlook;
 mod record;
 mod room;
 mod shortcut;
 mod stop;
-mod tables;
 mod timers;
-mod waitlist;
+mod visits;
 
 pub(crate) use departures::overran;
 pub(crate) use event::Event;
 pub use event::EventKind;
-pub(crate) use monitor::{Log, Monitor};
-pub(crate) use opening::Midway;
-pub use record::Outcome;
+pub(crate) use monitor::{Log, Monitor, Unwatched};
 pub(crate) use record::{Cause, Idle, Record};
 pub(crate) use room::Room;
 pub(crate) use stop::Stop;
 #[cfg(test)]
 pub(crate) use stop::cancelled;
 
-use crate::book::Reservation;
 use crate::error::Result;
 use crate::floor::Shut;
 use crate::guests::Guest;
 use crate::scenario::Service;
+use crate::stand::{Reservation, Stand};
 use crate::stats::grown_to;
 use crate::time::Millis;
 use shortcut::Shortcut;
@@ -101,8 +90,8 @@ impl<'s> Engine<'s> {
         &mut self.guests
     }
 
-    /// Runs one service from an empty room until nobody waits or is still to come. Guests who are booked or replayed
-    /// come first in the list, and `booked` has the reservation of each.
+    /// Runs one service from an empty room until nobody waits or is still to come. Guests who have booked already come
+    /// first in the list, and `booked` has the reservation of each. It is empty in all of an engine's runs or in none.
     pub(crate) fn run(&mut self, booked: &[Reservation], monitor: &mut impl Monitor) -> Result<()> {
         let service = self.service;
         service.need_tables()?;
@@ -110,11 +99,18 @@ impl<'s> Engine<'s> {
             let shortcut = self.shortcut.get_or_insert_with(|| Shortcut::new(service));
             return shortcut.play(&self.guests, self.stop, monitor);
         }
-        let new_room = || Room::new(service).stopped_by(self.stop);
-        let room = self.room.get_or_insert_with(new_room);
+        let room = self.room.get_or_insert_with(|| {
+            let stand = if booked.is_empty() {
+                Stand::for_requests(service)
+            } else {
+                Stand::of(service)
+            };
+            Room::new(service, stand).stopped_by(self.stop)
+        });
         // The two lists change places, so that neither is copied.
         std::mem::swap(&mut self.guests, room.guest_list());
-        room.open(booked, monitor);
+        room.take_bookings(booked, Millis::ZERO, monitor)?;
+        room.begin(Millis::ZERO, monitor)?;
         room.run_until(Millis::NEVER, monitor)
     }
 }

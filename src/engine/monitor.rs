@@ -34,6 +34,15 @@ pub(crate) trait Monitor {
     fn event(&mut self, _event: Event) {}
 }
 
+/// For a run of which only the stand is looked at.
+pub(crate) struct Unwatched;
+
+impl Monitor for Unwatched {
+    fn record(&mut self, _: Record) {}
+
+    fn idle(&mut self, _: Idle) {}
+}
+
 /// A monitor that keeps what it is told.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Log {

@@ -1,209 +1,204 @@
-//! Before the first instant: the bookings are taken and the calendar is filled.
+//! Before the first instant: the bookings are taken, and the calendar is filled from the stand and the guests.
 
-use super::calendar::Arrival;
 use super::event::EventKind;
 use super::monitor::Monitor;
-use super::record::{Outcome, Record};
-use super::room::Room;
+use super::record::Record;
+use super::room::{Refusal, Room};
 use super::timers::Timer;
-use crate::book::Reservation;
 use crate::error::Result;
 use crate::floor::Setup;
 use crate::guests::{Guest, Source};
-use crate::policy::BookingId;
-use crate::time::{Millis, Span};
-
-/// A service that is already under way.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Midway {
-    pub(crate) now: Millis,
-    /// The tables of the first guests, who are there already: they sat down at their times, or wait if they have none.
-    /// One that is booked may also be yet to come.
-    pub(crate) tables: Vec<Setup>,
-    /// The reservations of the first guests, who may be overdue.
-    pub(crate) booked: Vec<Reservation>,
-    /// Empty tables, and when each will have been reset.
-    pub(crate) resetting: Vec<(Setup, Millis)>,
-    pub(crate) kitchen_busy_until: Millis,
-    /// A guest, and some tables that it may not have.
-    pub(crate) passed_over: Option<(u32, Setup)>,
-}
-
-impl Midway {
-    fn is_seated(&self, guest: u32) -> bool {
-        self.tables
-            .get(guest as usize)
-            .is_some_and(|setup| !setup.is_none())
-    }
-}
+use crate::policy::{PartyId, QueueRule};
+use crate::stand::{BEFOREHAND, Outcome, Presence, Reservation, Stand, Step};
+use crate::time::Millis;
 
 impl Room<'_> {
-    /// Readies an empty room. Guests who are booked or replayed come first, and `booked` has the reservation of each.
-    pub(crate) fn open(&mut self, booked: &[Reservation], monitor: &mut impl Monitor) {
-        self.expect(booked, &Midway::default(), monitor);
+    /// The guests, to be filled in before play begins. Each party that the stand knows has one.
+    pub(crate) fn guest_list(&mut self) -> &mut Vec<Guest> {
+        &mut self.guests
     }
 
-    /// Readies a room that has parties at its tables and on its waitlist. No two may be at one table.
-    pub(crate) fn open_midway(
+    /// To set the scene before play begins.
+    pub(crate) fn stand_mut(&mut self) -> &mut Stand {
+        &mut self.stand
+    }
+
+    /// Empties the stand, and books the guests in their order of asking. The first have `booked` already, and any other
+    /// is put to the book. Those for times before `from` take their turn too, and are then dropped untold.
+    pub(crate) fn take_bookings(
         &mut self,
-        midway: &Midway,
+        booked: &[Reservation],
+        from: Millis,
         monitor: &mut impl Monitor,
     ) -> Result<()> {
-        self.expect(&midway.booked, midway, monitor);
-        if let Some(crew) = &mut self.crew {
-            crew.take_over_orders(midway.kitchen_busy_until);
-        }
-        for &(setup, ready) in &midway.resetting {
-            self.host.tables.occupy(setup, ready);
-            let first = self.service.floor.first_member(setup);
-            self.calendar.departures.schedule(ready, first, setup);
-        }
-        for (&setup, index) in midway.tables.iter().zip(0..) {
-            if setup.is_none() {
-                continue;
+        self.now = from;
+        self.stand.start_over(self.guests.len());
+        // A place in that order and then a party, in one number, sort much faster than as two.
+        let mut requests = std::mem::take(&mut self.calendar.keys);
+        for (guest, party) in self.guests.iter().zip(0..) {
+            if guest.source != Source::WalkIn {
+                requests.push(u64::from(guest.order) << 32 | party);
             }
-            let guest = self.guests[index as usize];
-            let left = self.now.max(guest.time + guest.conduct.stay);
-            self.host.tables.occupy(
-                setup,
-                guest.time + self.service.planned_use(guest.party.size),
-            );
-            let mut record = Record {
-                left,
-                setup,
-                ..Record::at(index, &guest, guest.time, Outcome::Seated)
-            };
-            if let Some(crew) = &mut self.crew {
-                crew.take_over(self.now, &mut record);
+        }
+        requests.sort_unstable();
+        for party in requests.drain(..).map(|request| request as PartyId) {
+            self.take_booking(party, booked.get(party as usize).copied(), monitor)?;
+        }
+        self.calendar.keys = requests;
+        if from > Millis::ZERO {
+            for party in 0..self.guests.len() as PartyId {
+                if self
+                    .stand
+                    .entry(party)
+                    .booked_for()
+                    .is_some_and(|due| due < from)
+                {
+                    self.take_at(BEFOREHAND, Step::Cancel(party), monitor)?;
+                }
             }
-            monitor.record(record);
-            self.tell(index, EventKind::Seated, setup, monitor);
-            self.expect_leaving(index, setup, left, monitor)?;
         }
         Ok(())
     }
 
-    fn expect(&mut self, booked: &[Reservation], midway: &Midway, monitor: &mut impl Monitor) {
-        self.now = midway.now;
-        self.first_untimed = 0;
-        self.present = midway.tables.len() as u32;
-        self.passed_over = midway.passed_over;
-        self.calendar.clear();
-        self.coming.clear();
-        if let Some(crew) = &mut self.crew {
-            crew.clear();
+    #[inline]
+    fn take_booking(
+        &mut self,
+        party: PartyId,
+        made: Option<Reservation>,
+        monitor: &mut impl Monitor,
+    ) -> Result<()> {
+        let guest = &self.guests[party as usize];
+        let wanted = guest.time.round_down(self.service.bookings.slot);
+        let class = self.stand.class_of(guest.party, true);
+        match made.or_else(|| self.stand.answer_request(guest.party.size, class, wanted)) {
+            Some(booking) => {
+                if booking.start >= self.now {
+                    self.tell(party, EventKind::Booked, booking.setup, monitor);
+                }
+                self.take_at(BEFOREHAND, Step::Book(party, guest.party, booking), monitor)?;
+            }
+            None if wanted >= self.now => {
+                monitor.record(Record::at(party, guest, wanted, Outcome::Declined))
+            }
+            None => {}
         }
-        self.host.tables.clear(booked.is_empty());
-        self.host.tables.advance_to(self.now);
+        Ok(())
+    }
 
-        let mut requests = Vec::with_capacity(self.guests.len());
-        for (guest, index) in self.guests.iter().zip(0..) {
-            match guest.source {
-                Source::WalkIn if midway.is_seated(index) => {}
-                Source::WalkIn => self.calendar.expect(Arrival {
-                    at: guest.time,
-                    guest: index,
-                    booking: None,
-                }),
-                Source::Replayed => monitor.record(replayed(index, guest, booked[index as usize])),
-                Source::Request | Source::Booked => requests.push(Request::new(guest.order, index)),
+    /// Readies play from `now`, with each party wherever the stand has it. What is overdue happens at once.
+    pub(crate) fn begin(&mut self, now: Millis, monitor: &mut impl Monitor) -> Result<()> {
+        let service = self.service;
+        let rules = &service.rules;
+        self.now = now;
+        self.stand.expect(self.guests.len());
+        self.take(Step::Wait, monitor)?;
+        self.calendar.clear();
+        self.idles.clear();
+        self.refusal = Refusal::default();
+        self.may_keep_tables = rules.queue.has_custom_policy()
+            || rules.queue.rule() == QueueRule::FirstCome
+            || rules.hold_after.is_some()
+            || !rules.keep.is_empty()
+            || !service.floor.blocks().is_empty();
+        for party in 0..self.guests.len() as PartyId {
+            let guest = &self.guests[party as usize];
+            self.may_keep_tables |= guest.source != Source::WalkIn;
+            match self.stand.entry(party).presence {
+                Presence::Unknown if guest.source == Source::WalkIn => {
+                    self.calendar.expect(party, guest.time)
+                }
+                Presence::Expected => self.expect_booked(party, monitor),
+                Presence::Unknown => {}
+                _ => self.take_over(party, monitor)?,
             }
         }
-        requests.sort_unstable();
-        for request in requests {
-            self.take_booking(
-                request.guest(),
-                booked.get(request.guest() as usize),
-                monitor,
-            );
+        self.calendar.sort_arrivals();
+        for waiter in self.stand.waitlist().front() {
+            if !waiter.hold.is_none() {
+                self.idles
+                    .hold_began(&self.stand, waiter.party, waiter.hold);
+            }
         }
-
-        if self.now > Millis::ZERO && booked.is_empty() {
-            self.host.tables.diary_mut().release_all_before(self.now);
+        for ((_, block), number) in service.floor.blocks().iter().zip(0..) {
+            self.set_timer_if_ahead(block.end, Timer::BlockEnds(number));
         }
-
-        for ((_, block), number) in self.service.floor.blocks().iter().zip(0..) {
-            self.set_timer(block.end, Timer::BlockEnds(number));
+        for (rule, number) in rules.keep.iter().zip(0..) {
+            self.set_timer_if_ahead(rule.until, Timer::KeepEnds(number));
         }
-        for (rule, number) in self.service.rules.keep.iter().zip(0..) {
-            self.set_timer(rule.until, Timer::KeepEnds(number));
-        }
-        if let Some(last_seating) = self.service.timing.last_seating {
-            self.set_timer(last_seating, Timer::LastSeating);
-        }
-        self.host.expect(self.calendar.issue_tickets());
+        Ok(())
     }
 
-    /// A booking that was `made` already is copied in, and any other is put to the book.
-    fn take_booking(&mut self, index: u32, made: Option<&Reservation>, monitor: &mut impl Monitor) {
-        let guest = self.guests[index as usize];
-        let wanted = guest.time.round_down(self.service.bookings.slot);
-        let diary = self.host.tables.diary_mut();
-        let booking = match made {
-            Some(&reservation) => Some(diary.copy_in(index, guest.party, reservation)),
-            None => diary.request(index, guest.party, wanted),
-        };
-        // In a room that is opened midway, those who are there stand for all who were drawn for earlier.
-        let due = booking.map_or(wanted, |booking| diary.reservation(booking).start);
-        if due < self.now && made.is_none() {
-            return;
-        }
-        match booking {
-            Some(booking) => self.expect_booked(index, booking, monitor),
-            None => monitor.record(Record::at(index, &guest, wanted, Outcome::Declined)),
+    fn set_timer_if_ahead(&mut self, at: Millis, timer: Timer) {
+        if at >= self.now {
+            self.calendar.timers.set(at, timer);
         }
     }
 
-    fn expect_booked(&mut self, index: u32, booking: BookingId, monitor: &mut impl Monitor) {
-        let guest = self.guests[index as usize];
+    #[inline]
+    fn expect_booked(&mut self, party: PartyId, monitor: &mut impl Monitor) {
+        let guest = &self.guests[party as usize];
+        let due = self.stand.entry(party).reservation().start;
         let grace = self.service.bookings.grace;
-        let Reservation {
-            start: due, setup, ..
-        } = self.host.tables.diary().reservation(booking);
-        self.tell(index, EventKind::Booked, setup, monitor);
         // A party that comes in time would only cancel its timer.
         if guest.conduct.no_show || guest.conduct.late > grace {
-            self.set_timer(due + grace, Timer::GraceEnds(booking));
+            self.calendar
+                .timers
+                .set((due + grace).max(self.now), Timer::GraceEnds(party));
         }
         if guest.conduct.no_show {
-            monitor.record(Record::at(index, &guest, due, Outcome::NoShow));
+            monitor.record(Record::at(party, guest, due, Outcome::NoShow));
         } else {
-            let at = due + guest.conduct.late.max(Millis::ZERO);
-            self.calendar.expect(Arrival {
-                at,
-                guest: index,
-                booking: Some(booking),
-            });
+            self.calendar
+                .expect(party, due + guest.conduct.late.max(Millis::ZERO));
         }
     }
-}
 
-/// A request's place in the order of booking and then its guest, in one number, which sorts much faster than two.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Request(u64);
-
-impl Request {
-    fn new(order: u32, guest: u32) -> Self {
-        Self((u64::from(order) << 32) | u64::from(guest))
+    /// Of a party that came before play begins.
+    #[inline(never)]
+    fn take_over(&mut self, party: PartyId, monitor: &mut impl Monitor) -> Result<()> {
+        let entry = self.stand.entry(party);
+        match entry.presence {
+            Presence::Early => self.calendar.expect(party, entry.waits_from()),
+            Presence::Waiting => {
+                self.tell(party, EventKind::Arrived, Setup::NONE, monitor);
+                self.let_in(party, monitor)?;
+                self.time_the_wait(party);
+                self.calendar.timers.set(self.now, Timer::Begins);
+            }
+            Presence::Seated | Presence::Paid => _ = self.expect_leaving(party, monitor)?,
+            Presence::Left => {
+                let ready = (entry.finished + self.service.timing.reset).max(self.now);
+                let table = self.service.floor.first_member(entry.tables);
+                self.calendar.clearings.schedule(ready, table, party);
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
-    fn guest(self) -> u32 {
-        self.0 as u32
+    /// One more guest joins the waitlist as play begins, however long that is. Returns its party.
+    pub(crate) fn add_to_the_list(
+        &mut self,
+        guest: Guest,
+        monitor: &mut impl Monitor,
+    ) -> Result<PartyId> {
+        let party = self.guests.len() as PartyId;
+        self.guests.push(guest);
+        self.take(
+            Step::WalkIn(
+                party,
+                guest.party,
+                self.service.planned_use(guest.party.size),
+            ),
+            monitor,
+        )?;
+        self.take_over(party, monitor)?;
+        Ok(party)
     }
-}
 
-/// The book has settled everything for a replayed party, so the host has no say.
-fn replayed(index: u32, guest: &Guest, reservation: Reservation) -> Record {
-    let Reservation { start, setup, .. } = reservation;
-    let (outcome, left) = if setup.is_none() {
-        (Outcome::NoTable, start)
-    } else {
-        (Outcome::Seated, start + guest.conduct.stay)
-    };
-    Record {
-        waited: Span::new(guest.time, start),
-        left,
-        setup,
-        ..Record::at(index, guest, guest.time, outcome)
+    /// From now on the party never gives up.
+    pub(crate) fn make_patient(&mut self, party: PartyId) {
+        self.guests[party as usize].conduct.patience = Millis::NEVER;
+        self.calendar.give_ups.cancel(party);
     }
 }

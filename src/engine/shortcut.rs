@@ -8,16 +8,16 @@
 //! check. No rule lives only here.
 
 use super::departures::{Departures, checked_departure};
+use super::give_ups::GiveUps;
 use super::monitor::Monitor;
-use super::record::{Outcome, Record};
+use super::record::Record;
 use super::stop::Stop;
-use super::timers::{Phase, Timer, Timers};
-use super::waitlist::{LineId, Waitlist};
 use crate::error::Result;
 use crate::floor::{Classes, Setup, TableSet};
 use crate::guests::{Guest, Source};
-use crate::policy::{Ticket, Waiter};
+use crate::policy::{QueueRule, Ticket, Waiter};
 use crate::scenario::Service;
+use crate::stand::{LineId, Outcome, Waitlist};
 use crate::time::{Millis, Span};
 
 /// So many endings, with their guests, still lie in the cache when they are reported.
@@ -55,7 +55,7 @@ impl Ending {
     }
 }
 
-/// A guest's position is its ticket here, since the guests come in order.
+/// A guest's position is its ticket too, since the guests come in order.
 pub(super) struct Shortcut<'s> {
     service: &'s Service,
     last_seating: Millis,
@@ -64,10 +64,12 @@ pub(super) struct Shortcut<'s> {
     now: Millis,
     classes: Classes,
     free: TableSet,
+    /// How many those are.
+    free_count: usize,
     waitlist: Waitlist,
-    departures: Departures,
+    departures: Departures<Setup>,
     /// They are set only where the list has a limit, since only then must its length be known.
-    give_ups: Timers,
+    give_ups: GiveUps,
     endings: Vec<Ending>,
 }
 
@@ -76,7 +78,7 @@ impl<'s> Shortcut<'s> {
         let is_a_walk_in = |guest: &Guest| guest.source == Source::WalkIn;
         let rules = &service.rules;
         let is_plain = !rules.queue.has_custom_policy()
-            && rules.queue.rule().is_first_fit()
+            && rules.queue.rule() == QueueRule::FirstFit
             && rules.hold_after.is_none()
             && rules.keep.is_empty();
         is_plain
@@ -95,10 +97,11 @@ impl<'s> Shortcut<'s> {
             max_waiting: service.walk_ins.max_waiting,
             now: Millis::ZERO,
             classes: Classes::default(),
-            free: TableSet::full(tables),
+            free: TableSet::EMPTY,
+            free_count: 0,
             waitlist: Waitlist::default(),
-            departures: Departures::new(tables),
-            give_ups: Timers::new(),
+            departures: Departures::new(tables, Setup::NONE),
+            give_ups: GiveUps::default(),
             endings: Vec::new(),
         }
     }
@@ -110,8 +113,10 @@ impl<'s> Shortcut<'s> {
         monitor: &mut impl Monitor,
     ) -> Result<()> {
         self.now = Millis::ZERO;
+        self.free_count = 0;
         for (table, index) in self.service.floor.tables.iter().zip(0..) {
             self.free.set(index, !table.is_closed);
+            self.free_count += usize::from(!table.is_closed);
         }
         self.waitlist.clear(guests.len());
         self.departures.clear();
@@ -143,7 +148,7 @@ impl<'s> Shortcut<'s> {
                 self.catch_up(guests, guest.time)?;
                 self.now = guest.time;
             }
-            while self.free.is_empty() && self.max_waiting.is_none() && self.anyone_sits() {
+            while self.free_count == 0 && self.max_waiting.is_none() && self.anyone_sits() {
                 self.play_next_departures(guests)?;
             }
             self.arrive(guests, guest, ticket)?;
@@ -179,7 +184,9 @@ impl<'s> Shortcut<'s> {
 
     #[inline]
     fn free_tables(&mut self, now: Millis) {
-        while let Some(setup) = self.departures.take(now) {
+        while self.departures.next() <= now {
+            let setup = self.departures.take();
+            self.free_count += usize::from(setup.count());
             self.free.set_all(&self.service.floor, setup, true);
         }
     }
@@ -193,9 +200,8 @@ impl<'s> Shortcut<'s> {
                 self.let_go(guests, position);
             } else if let Some(setup) = self.classes[class].find(&self.service.floor, &self.free) {
                 self.waitlist.remove_at(position);
-                self.give_ups.cancel(Timer::GivesUp(ticket));
                 self.sit(ticket, guest.conduct.stay, setup)?;
-                if self.free.is_empty() {
+                if self.free_count == 0 {
                     break;
                 }
             } else {
@@ -235,13 +241,14 @@ impl<'s> Shortcut<'s> {
                 since: guest.time,
                 class,
                 size: guest.party.size,
-                booking: None,
+                party: ticket,
+                is_booked: false,
                 hold: Setup::NONE,
             };
             self.waitlist.push(waiter, Some(LineId::of_walk_ins(class)));
             if self.max_waiting.is_some() && guest.conduct.patience < Millis::NEVER {
                 let deadline = guest.time + guest.conduct.patience;
-                self.give_ups.set(deadline, Timer::GivesUp(ticket));
+                self.give_ups.set(deadline, ticket, ticket);
             }
             return Ok(());
         };
@@ -255,7 +262,7 @@ impl<'s> Shortcut<'s> {
         let Some(most) = self.max_waiting else {
             return false;
         };
-        while let Some(Timer::GivesUp(ticket)) = self.give_ups.take(self.now, Phase::GivingUp) {
+        while let Some(ticket) = self.give_ups.take(self.now, &self.waitlist) {
             self.waitlist.remove(ticket);
             self.end_in_vain(&guests[ticket as usize], ticket);
         }
@@ -270,6 +277,7 @@ impl<'s> Shortcut<'s> {
         let cleared = checked_departure(self.service, now + stay)?;
         // A stay and reset of no length leaves the tables free.
         if cleared > now {
+            self.free_count -= usize::from(setup.count());
             self.free.set_all(floor, setup, false);
             self.departures
                 .schedule(cleared, floor.first_member(setup), setup);
@@ -281,7 +289,6 @@ impl<'s> Shortcut<'s> {
     #[inline]
     fn let_go(&mut self, guests: &[Guest], position: usize) {
         let ticket = self.waitlist.remove_at(position).ticket;
-        self.give_ups.cancel(Timer::GivesUp(ticket));
         self.end_in_vain(&guests[ticket as usize], ticket);
     }
 

@@ -1,4 +1,4 @@
-//! Things that will happen at a set time unless they are cancelled, as most are. That takes a queue with removal.
+//! Rules that run out at a set time. Those for one party are mostly cancelled, which takes a queue with removal.
 
 use std::cmp::Reverse;
 use std::hash::{Hash, Hasher};
@@ -6,50 +6,33 @@ use std::hash::{Hash, Hasher};
 use priority_queue::PriorityQueue;
 use rustc_hash::FxBuildHasher;
 
-use crate::policy::{BookingId, Ticket};
+use crate::policy::PartyId;
 use crate::time::Millis;
 
 /// Timers of one instant fire in the order of these variants, and then of their contents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Timer {
     BlockEnds(u32),
-    GraceEnds(BookingId),
-    HoldIsDue(Ticket),
+    GraceEnds(PartyId),
+    HoldIsDue(PartyId),
     /// The keep rule at this position is over.
     KeepEnds(u32),
     /// The party has waited long enough for some keep rule.
-    KeepLetsGo(Ticket),
-    GivesUp(Ticket),
-    LastSeating,
-}
-
-/// The step of an instant at which a timer fires.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Phase {
-    BeforeSeating,
-    GivingUp,
-    Closing,
+    KeepLetsGo(PartyId),
+    /// Play begins with parties on the waitlist.
+    Begins,
 }
 
 impl Timer {
-    fn phase(self) -> Phase {
-        match self {
-            Self::GivesUp(_) => Phase::GivingUp,
-            Self::LastSeating => Phase::Closing,
-            _ => Phase::BeforeSeating,
-        }
-    }
-
     /// One number that tells it from any other, and gives its place within an instant.
     fn code(self) -> u64 {
         let (variant, subject) = match self {
             Self::BlockEnds(block) => (0, block),
-            Self::GraceEnds(booking) => (1, booking),
-            Self::HoldIsDue(ticket) => (2, ticket),
+            Self::GraceEnds(party) => (1, party),
+            Self::HoldIsDue(party) => (2, party),
             Self::KeepEnds(rule) => (3, rule),
-            Self::KeepLetsGo(ticket) => (4, ticket),
-            Self::GivesUp(ticket) => (5, ticket),
-            Self::LastSeating => (6, 0),
+            Self::KeepLetsGo(party) => (4, party),
+            Self::Begins => (5, 0),
         };
         (variant << 32) | u64::from(subject)
     }
@@ -112,13 +95,10 @@ impl Timers {
         }
     }
 
-    /// The next timer, if it is due by `now` and fires in `phase`.
+    /// The next timer, if it is due by `now`.
     #[inline(always)]
-    pub(super) fn take(&mut self, now: Millis, phase: Phase) -> Option<Timer> {
-        if self.next > now || self.queue.peek()?.0.phase() != phase {
-            return None;
-        }
-        self.pop()
+    pub(super) fn take(&mut self, now: Millis) -> Option<Timer> {
+        if self.next > now { None } else { self.pop() }
     }
 
     fn remove(&mut self, timer: Timer) {

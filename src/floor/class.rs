@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::places::Places;
 use super::preference::candidates_by_preference;
 use super::quick_check::QuickCheck;
-use super::{Floor, Party, Setup, TableIndex, TableSet, WORD_BITS};
+use super::{Floor, Party, Setup, TableBits, TableIndex, TableSet, WORD_BITS};
 
 /// Parties of one size and wish, all booked or all walk-ins: they can take the same setups.
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ enum SetupGroup {
 
 impl Class {
     /// It has no setup with any of the `barred` tables.
-    pub(super) fn new(floor: &Floor, party: Party, booked: bool, barred: &[TableIndex]) -> Self {
+    pub(crate) fn new(floor: &Floor, party: Party, booked: bool, barred: &[TableIndex]) -> Self {
         let mut class = Self::empty(floor);
         for setup in candidates_by_preference(floor, party, booked) {
             if !barred
@@ -58,7 +58,7 @@ impl Class {
 
     fn empty(floor: &Floor) -> Self {
         Self {
-            reach: TableSet::empty(floor.tables.len()),
+            reach: TableSet::EMPTY,
             groups: Vec::new(),
             quick_check: QuickCheck::new(floor),
             may_share: false,
@@ -91,28 +91,28 @@ impl Class {
 
     /// Whether it is plain at a glance that no setup lies within `free`. If not, one may or may not.
     #[inline]
-    pub(crate) fn is_ruled_out(&self, free: &TableSet) -> bool {
+    pub(crate) fn is_ruled_out<const W: usize>(&self, free: &TableBits<W>) -> bool {
         self.quick_check.rules_out(free)
     }
 
     /// Whether any setup lies wholly within `free`.
     #[inline]
-    pub(crate) fn fits_within(&self, floor: &Floor, free: &TableSet) -> bool {
+    pub(crate) fn fits_within<const W: usize>(&self, floor: &Floor, free: &TableBits<W>) -> bool {
         self.quick_check.finds_a_single(free) || self.find(floor, free).is_some()
     }
 
     /// The preferred setup that lies wholly within `free`.
     #[inline]
-    pub(crate) fn find(&self, floor: &Floor, free: &TableSet) -> Option<Setup> {
+    pub(crate) fn find<const W: usize>(&self, floor: &Floor, free: &TableBits<W>) -> Option<Setup> {
         self.find_where(floor, free, |_| true)
     }
 
     /// Offers the setups within `free` to `accept`, in order of preference, until it takes one.
     #[inline(always)]
-    pub(crate) fn find_where(
+    pub(crate) fn find_where<const W: usize>(
         &self,
         floor: &Floor,
-        free: &TableSet,
+        free: &TableBits<W>,
         mut accept: impl FnMut(Setup) -> bool,
     ) -> Option<Setup> {
         if self.is_ruled_out(free) {

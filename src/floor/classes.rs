@@ -8,7 +8,7 @@ use super::{Class, Floor, Party, Setup, Wish};
 use crate::stats::grown_to;
 
 /// A class's position in [`Classes`].
-pub(crate) type ClassId = usize;
+pub(crate) type ClassId = u32;
 
 /// A class is worked out when it is first asked for. All that a floor allows would be a thousand
 /// sizes times every wish.
@@ -30,10 +30,23 @@ fn place_without_wish(size: u16, booked: bool) -> usize {
 impl Classes {
     #[inline]
     pub(crate) fn id(&mut self, floor: &Floor, party: &Party, booked: bool) -> ClassId {
-        let place = place_without_wish(party.size, booked);
-        match self.without_wish.get(place) {
-            Some(&Some(id)) if party.wish.section.is_none() && party.wish.kind.is_none() => id,
-            _ => self.look_up(floor, party, booked),
+        let known = self.known(party, booked);
+        known.unwrap_or_else(|| self.look_up(floor, party, booked))
+    }
+
+    /// `None` for a party with a wish, and for one of a class that has not been met.
+    #[inline]
+    pub(crate) fn known(&self, party: &Party, booked: bool) -> Option<ClassId> {
+        let id = *self
+            .without_wish
+            .get(place_without_wish(party.size, booked))?;
+        id.filter(|_| party.wish.section.is_none() && party.wish.kind.is_none())
+    }
+
+    /// For a floor on which a table has been closed or opened. Each class keeps its id.
+    pub(crate) fn work_out_again(&mut self, floor: &Floor) {
+        for (&(party, booked, barred), &id) in &self.ids {
+            self.classes[id as usize] = Class::new(floor, party, booked, floor.members(barred));
         }
     }
 
@@ -55,7 +68,7 @@ impl Classes {
         *self.ids.entry((party, booked, barred)).or_insert_with(|| {
             self.classes
                 .push(Class::new(floor, party, booked, floor.members(barred)));
-            self.classes.len() - 1
+            self.classes.len() as ClassId - 1
         })
     }
 
@@ -74,6 +87,6 @@ impl Index<ClassId> for Classes {
     type Output = Class;
     #[inline]
     fn index(&self, id: ClassId) -> &Class {
-        &self.classes[id]
+        &self.classes[id as usize]
     }
 }

@@ -17,7 +17,7 @@ pub(crate) use closures::{Closure, MOST_CLOSURES, Shut};
 pub(crate) use names::Names;
 pub(crate) use pieces::{Piece, SharedTable};
 pub(crate) use rank::natural_order;
-pub(crate) use table_set::TableSet;
+pub(crate) use table_set::{TableBits, TableSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -117,18 +117,6 @@ impl Setup {
     #[inline]
     pub(crate) fn is_none(self) -> bool {
         self.count == 0
-    }
-
-    /// Its bits in the first word of a [`TableSet`], if it is a run that lies there. Most setups are.
-    #[inline]
-    pub(crate) fn in_first_word(self) -> Option<u64> {
-        let end = self.first + u32::from(self.count);
-        if end < WORD_BITS as u32 {
-            let bit_for_each_table = (1 << self.count) - 1;
-            Some(bit_for_each_table << self.first)
-        } else {
-            None
-        }
     }
 
     #[inline]
@@ -246,8 +234,17 @@ impl Floor {
     }
 
     /// Whether the setup's tables follow each other in [`tables`](Self::tables).
+    #[inline]
     fn is_run(&self, setup: Setup) -> bool {
         (setup.first as usize) < self.tables.len()
+    }
+
+    /// Its word of a [`TableSet`] and its bits there, if it is a run that lies within one. Most setups are.
+    #[inline]
+    fn in_one_word(&self, setup: Setup) -> Option<(usize, u64)> {
+        let (position, offset) = (setup.first as usize / WORD_BITS, setup.first % u64::BITS);
+        let is_within = offset + u32::from(setup.count) < u64::BITS;
+        (is_within && self.is_run(setup)).then(|| (position, ((1 << setup.count) - 1) << offset))
     }
 
     #[inline]

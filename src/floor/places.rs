@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Setup, TableIndex, TableSet};
+use super::{Setup, TableBits, TableIndex};
 
 /// Adjacent free seats, with none free on either side. The least is preferred; fields are compared in order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,8 +12,8 @@ struct Stretch {
 }
 
 /// Every run of `size` free seats: those of the shortest stretch from its low end, then those of the next.
-pub(super) struct Places<'a> {
-    free: &'a TableSet,
+pub(super) struct Places<'a, const W: usize> {
+    free: &'a TableBits<W>,
     seats: Range<usize>,
     size: usize,
     /// The stretch being gone through, and the first seats of its places that are still to come.
@@ -21,8 +21,8 @@ pub(super) struct Places<'a> {
     starts: Range<usize>,
 }
 
-impl<'a> Places<'a> {
-    pub(super) fn new(free: &'a TableSet, seats: Range<TableIndex>, size: u16) -> Self {
+impl<'a, const W: usize> Places<'a, W> {
+    pub(super) fn new(free: &'a TableBits<W>, seats: Range<TableIndex>, size: u16) -> Self {
         Self {
             free,
             seats: seats.start.into()..seats.end.into(),
@@ -56,7 +56,7 @@ impl<'a> Places<'a> {
     }
 }
 
-impl Iterator for Places<'_> {
+impl<const W: usize> Iterator for Places<'_, W> {
     type Item = Setup;
 
     #[inline(never)]

@@ -176,7 +176,7 @@ fn turn_to_fill(floor: &Floor, table: &Table) -> usize {
 
 /// The tables that can be joined to a neighbour, or are in a combination.
 fn joinable_tables(floor: &Floor) -> TableSet {
-    let mut joinable = TableSet::empty(floor.tables.len());
+    let mut joinable = TableSet::EMPTY;
     for row in &floor.rows {
         if row.tables.len() > 1 && row.join.is_some_and(|join| join.max > 1) {
             for table in row.tables.clone() {

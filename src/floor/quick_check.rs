@@ -3,10 +3,10 @@
 //! Most searches fail. This finds nearly all such failures with one branch, where going through the setups would take
 //! many that are hard to predict. It never rules out a free setup.
 
-use super::table_set::{further_words, word_and_bit};
-use super::{Floor, Setup, TableIndex, TableSet};
+use super::table_set::word_and_bit;
+use super::{Floor, Setup, TableBits, TableIndex, WORD_BITS};
 
-/// Of one word of a [`TableSet`].
+/// Of one word of a set of tables.
 #[derive(Clone, Copy, Debug, Default)]
 struct Masks {
     /// The tables that will do alone.
@@ -40,7 +40,7 @@ impl QuickCheck {
     pub(super) fn new(floor: &Floor) -> Self {
         Self {
             first: Masks::default(),
-            rest: vec![Masks::default(); further_words(floor.tables.len())].into(),
+            rest: vec![Masks::default(); floor.tables.len().saturating_sub(1) / WORD_BITS].into(),
         }
     }
 
@@ -70,7 +70,7 @@ impl QuickCheck {
     }
 
     #[inline]
-    pub(super) fn rules_out(&self, free: &TableSet) -> bool {
+    pub(super) fn rules_out<const W: usize>(&self, free: &TableBits<W>) -> bool {
         if self.first.promising(free.word(0)) != 0 {
             return false;
         }
@@ -79,7 +79,7 @@ impl QuickCheck {
     }
 
     #[inline]
-    pub(super) fn finds_a_single(&self, free: &TableSet) -> bool {
+    pub(super) fn finds_a_single<const W: usize>(&self, free: &TableBits<W>) -> bool {
         let mut rest = self.rest.iter().zip(free.further_words());
         self.first.singles & free.word(0) != 0
             || rest.any(|(masks, word)| masks.singles & word != 0)

@@ -1,39 +1,15 @@
-//! A set of tables, one bit each.
+//! A set of tables, one bit each, as plain integers.
 
-use std::ops::Range;
+use std::ops::{BitAnd, BitOr, BitOrAssign, Range, Sub, SubAssign};
 
-use super::{Floor, Setup, TableIndex, WORD_BITS};
+use super::{Floor, MOST_TABLES, Setup, TableIndex, WORD_BITS};
 
-/// Most rooms fit the first word, which is kept inline so that an operation on them is a few instructions.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct TableSet {
-    first: u64,
-    rest: Box<[Block]>,
-}
+/// It holds 64 tables for each of its `WORDS`, which is a power of two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TableBits<const WORDS: usize>([u64; WORDS]);
 
-/// Further words come in blocks, since a loop of a known length compiles to a few vector instructions.
-type Block = [u64; BLOCK_WORDS];
-const BLOCK_WORDS: usize = 8;
-
-/// `word` with `bits` set or cleared.
-#[inline]
-fn with(word: u64, bits: u64, is_in: bool) -> u64 {
-    let cleared = word & !bits;
-    let added = if is_in { bits } else { 0 };
-    cleared | added
-}
-
-#[inline]
-fn combine_block(block: &mut Block, other: Block, combine: impl Fn(u64, u64) -> u64) {
-    for position in 0..BLOCK_WORDS {
-        block[position] = combine(block[position], other[position]);
-    }
-}
-
-/// How many words a floor of so many tables needs beyond the first.
-pub(super) fn further_words(tables: usize) -> usize {
-    tables.saturating_sub(1) / WORD_BITS
-}
+/// Wide enough for any floor. Code that is run for every party takes the narrowest that will do.
+pub(crate) type TableSet = TableBits<{ MOST_TABLES / WORD_BITS }>;
 
 /// The word that a table is in, and its bit there.
 #[inline]
@@ -42,86 +18,112 @@ pub(super) fn word_and_bit(table: TableIndex) -> (usize, u64) {
     (table / WORD_BITS, 1 << (table % WORD_BITS))
 }
 
-impl TableSet {
-    pub(crate) fn empty(tables: usize) -> Self {
-        let blocks = further_words(tables).div_ceil(BLOCK_WORDS);
-        Self {
-            first: 0,
-            rest: vec![Block::default(); blocks].into(),
-        }
+impl<const WORDS: usize> TableBits<WORDS> {
+    pub(crate) const EMPTY: Self = Self([0; WORDS]);
+
+    /// All of a floor of so many `tables`.
+    pub(crate) fn full(tables: usize) -> Self {
+        Self(std::array::from_fn(|position| {
+            match tables.saturating_sub(position * WORD_BITS) {
+                WORD_BITS.. => u64::MAX,
+                count => (1 << count) - 1,
+            }
+        }))
     }
 
-    pub(crate) fn full(tables: usize) -> Self {
-        let mut set = Self::empty(tables);
-        set.fill(tables);
+    #[inline]
+    pub(crate) fn of(floor: &Floor, setup: Setup) -> Self {
+        let mut set = Self::EMPTY;
+        set.set_all(floor, setup, true);
         set
     }
 
-    /// Puts in all of a floor's `tables`.
-    pub(crate) fn fill(&mut self, tables: usize) {
-        for table in 0..tables {
-            self.set(table as TableIndex, true);
-        }
-    }
-
+    /// The same tables in fewer words, which must hold them.
     #[inline]
-    pub(crate) fn add(&mut self, other: &Self) {
-        self.combine(other, |word, other| word | other);
-    }
-
-    /// Takes out every table that is in any of `others`.
-    #[inline]
-    pub(crate) fn subtract_each<'a>(&mut self, others: impl Iterator<Item = &'a Self> + Clone) {
-        for other in others.clone() {
-            self.first &= !other.first;
-        }
-        for (position, block) in self.rest.iter_mut().enumerate() {
-            // A copy stays in registers.
-            let mut left = *block;
-            for other in others.clone() {
-                combine_block(&mut left, other.rest[position], |word, other| word & !other);
-            }
-            *block = left;
-        }
-    }
-
-    /// Keeps only the tables that `keep` accepts.
-    pub(crate) fn retain(&mut self, mut keep: impl FnMut(TableIndex) -> bool) {
-        for position in 0..=self.further_words().len() {
-            let mut unseen = self.word(position);
-            while unseen != 0 {
-                let lowest = unseen.trailing_zeros() as usize;
-                let table = (position * WORD_BITS + lowest) as TableIndex;
-                if !keep(table) {
-                    self.set(table, false);
-                }
-                unseen &= unseen - 1; // Drops the lowest bit.
-            }
-        }
+    pub(crate) fn narrowed<const FEWER: usize>(&self) -> TableBits<FEWER> {
+        TableBits(std::array::from_fn(|position| self.word(position)))
     }
 
     #[inline]
     pub(super) fn word(&self, position: usize) -> u64 {
-        if position == 0 {
-            self.first
-        } else {
-            self.further_words()[position - 1]
-        }
-    }
-
-    #[inline]
-    fn word_mut(&mut self, position: usize) -> &mut u64 {
-        if position == 0 {
-            &mut self.first
-        } else {
-            &mut self.rest.as_flattened_mut()[position - 1]
-        }
+        self.0[position % WORDS]
     }
 
     /// All but the first. The last few may lie beyond the floor, and are empty.
     #[inline]
     pub(super) fn further_words(&self) -> &[u64] {
-        self.rest.as_flattened()
+        &self.0[1..]
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline]
+    pub(crate) fn is_one_table(&self) -> bool {
+        let mut words = self.0.iter().filter(|&&word| word != 0);
+        words.next().is_some_and(|word| word.is_power_of_two()) && words.next().is_none()
+    }
+
+    #[inline]
+    pub(crate) fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, table: TableIndex) -> bool {
+        let (position, bit) = word_and_bit(table);
+        self.word(position) & bit != 0
+    }
+
+    #[inline]
+    pub(crate) fn contains_all(&self, floor: &Floor, setup: Setup) -> bool {
+        match floor.in_one_word(setup) {
+            Some((position, bits)) => self.word(position) & bits == bits,
+            None => floor
+                .members(setup)
+                .iter()
+                .all(|&table| self.contains(table)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, table: TableIndex, is_in: bool) {
+        let (position, bit) = word_and_bit(table);
+        self.set_bits(position, bit, is_in);
+    }
+
+    /// Puts a setup's tables in, or takes them out.
+    #[inline]
+    pub(crate) fn set_all(&mut self, floor: &Floor, setup: Setup, is_in: bool) {
+        if let Some((position, bits)) = floor.in_one_word(setup) {
+            return self.set_bits(position, bits, is_in);
+        }
+        std::hint::cold_path();
+        for &table in floor.members(setup) {
+            self.set(table, is_in);
+        }
+    }
+
+    #[inline]
+    fn set_bits(&mut self, position: usize, bits: u64, is_in: bool) {
+        let word = &mut self.0[position % WORDS];
+        *word = if is_in { *word | bits } else { *word & !bits };
+    }
+
+    /// Keeps only the tables that `keep` accepts.
+    #[inline]
+    pub(crate) fn retain(&mut self, mut keep: impl FnMut(TableIndex) -> bool) {
+        for (position, word) in self.0.iter_mut().enumerate() {
+            let mut unseen = *word;
+            while unseen != 0 {
+                let lowest = unseen.trailing_zeros() as usize;
+                let is_dropped = !keep((position * WORD_BITS + lowest) as TableIndex);
+                *word &= !(u64::from(is_dropped) << lowest);
+                unseen &= unseen - 1; // Drops the lowest bit.
+            }
+        }
     }
 
     /// The first of `tables` that is in the set, or the first that is not.
@@ -141,100 +143,48 @@ impl TableSet {
     }
 
     #[inline]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.first == 0 && self.rest.iter().all(|block| *block == Block::default())
-    }
-
-    #[inline]
-    pub(crate) fn contains(&self, table: TableIndex) -> bool {
-        let (position, bit) = word_and_bit(table);
-        self.word(position) & bit != 0
-    }
-
-    #[inline]
-    pub(crate) fn contains_all(&self, floor: &Floor, setup: Setup) -> bool {
-        match setup.in_first_word() {
-            Some(bits) => self.first & bits == bits,
-            None => floor
-                .members(setup)
-                .iter()
-                .all(|&table| self.contains(table)),
+    fn combined(mut self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        for position in 0..WORDS {
+            self.0[position] = combine(self.0[position], other.0[position]);
         }
+        self
     }
+}
 
+impl<const WORDS: usize> BitOr for TableBits<WORDS> {
+    type Output = Self;
     #[inline]
-    pub(crate) fn set(&mut self, table: TableIndex, is_in: bool) {
-        let (position, bit) = word_and_bit(table);
-        let word = self.word_mut(position);
-        *word = with(*word, bit, is_in);
+    fn bitor(self, other: Self) -> Self {
+        self.combined(other, |word, other| word | other)
     }
+}
 
-    /// Puts a setup's tables in, or takes them out.
+impl<const WORDS: usize> BitAnd for TableBits<WORDS> {
+    type Output = Self;
     #[inline]
-    pub(crate) fn set_all(&mut self, floor: &Floor, setup: Setup, is_in: bool) {
-        Self::set_in_each(std::slice::from_mut(self), floor, setup, is_in);
+    fn bitand(self, other: Self) -> Self {
+        self.combined(other, |word, other| word & other)
     }
+}
 
+impl<const WORDS: usize> Sub for TableBits<WORDS> {
+    type Output = Self;
     #[inline]
-    pub(crate) fn set_in_each(sets: &mut [Self], floor: &Floor, setup: Setup, is_in: bool) {
-        #[inline(never)]
-        fn one_by_one(sets: &mut [TableSet], tables: &[TableIndex], is_in: bool) {
-            for &table in tables {
-                for set in &mut *sets {
-                    set.set(table, is_in);
-                }
-            }
-        }
-        match setup.in_first_word() {
-            Some(bits) => {
-                for set in sets {
-                    set.first = with(set.first, bits, is_in);
-                }
-            }
-            None => one_by_one(sets, floor.members(setup), is_in),
-        }
+    fn sub(self, other: Self) -> Self {
+        self.combined(other, |word, other| word & !other)
     }
+}
 
-    /// Replaces each word by what `combine` makes of it and the same word of `other`.
+impl<const WORDS: usize> BitOrAssign for TableBits<WORDS> {
     #[inline]
-    fn combine(&mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) {
-        self.first = combine(self.first, other.first);
-        if !self.rest.is_empty() {
-            std::hint::cold_path();
-            for (block, other) in self.rest.iter_mut().zip(&other.rest) {
-                combine_block(block, *other, &combine);
-            }
-        }
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
     }
+}
 
+impl<const WORDS: usize> SubAssign for TableBits<WORDS> {
     #[inline]
-    pub(crate) fn clear(&mut self) {
-        self.first = 0;
-        if !self.rest.is_empty() {
-            self.rest.fill(Block::default());
-        }
-    }
-
-    /// Becomes a copy of `other` without allocating.
-    #[inline]
-    pub(crate) fn assign(&mut self, other: &Self) {
-        self.combine(other, |_, other| other);
-    }
-
-    #[inline]
-    pub(crate) fn subtract(&mut self, other: &Self) {
-        self.combine(other, |word, other| word & !other);
-    }
-
-    /// Removes the tables in `words`, and says whether it held any.
-    #[inline]
-    pub(crate) fn subtract_words(&mut self, words: &[u64]) -> bool {
-        let mut lost = self.first & words[0];
-        self.first &= !words[0];
-        for (word, other) in self.rest.as_flattened_mut().iter_mut().zip(&words[1..]) {
-            lost |= *word & other;
-            *word &= !other;
-        }
-        lost != 0
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }

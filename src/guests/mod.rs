@@ -8,7 +8,7 @@ mod stream;
 
 pub(crate) use draw::{draw_requests, draw_walk_ins};
 pub(crate) use listed::{Given, Listed, Place, complete};
-pub(crate) use present::{Attendee, OVERDUE, Presence, draw_present};
+pub(crate) use present::draw_present;
 pub(crate) use shut::draw_shut;
 
 use serde::{Deserialize, Serialize};
@@ -24,8 +24,6 @@ pub(crate) enum Source {
     Request,
     /// Is already in the book.
     Booked,
-    /// Arrives when it asked to, and sits where and when the book said.
-    Replayed,
 }
 
 /// Whether a party booked or walked in.

@@ -1,99 +1,94 @@
-//! The parties of a service that is under way. What is left of each stay, patience and lateness is drawn given the time
+//! The parties that a stand knows, as guests. What is left of each stay, patience and lateness is drawn given the time
 //! that has passed.
 
 use rand_chacha::ChaCha8Rng;
 
 use super::draw::draw_conduct;
 use super::stream::Stream;
-use super::{Conduct, Guest, Listed, Source};
+use super::{Conduct, Guest, Source};
 use crate::scenario::{Distribution, Service};
+use crate::stand::{Entry, OVERDUE, Presence, Stand};
 use crate::time::Millis;
 
-/// How much longer a party goes on that has outlasted all that its distribution allows.
-pub(crate) const OVERDUE: Millis = Millis::minutes(10);
 /// A booked party that is later than so many draws will not come.
 const MOST_TRIES: usize = 200;
 
-/// Where a listed party is now. Its time is when that began, or for a booked one its booking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Presence {
-    /// Its order waited so long for the kitchen.
-    Seated {
-        kitchen_delay: Millis,
-    },
-    /// It sits, has paid, and leaves then.
-    Leaving(Millis),
-    Waiting,
-    /// It booked, and has not come yet.
-    Expected,
+/// Appends a guest of one run for each party.
+pub(crate) fn draw_present(stand: &Stand, seed: u64, run: u64, guests: &mut Vec<Guest>) {
+    let mut rng = Stream::Present.open(seed, run);
+    for entry in stand.entries() {
+        let time = entry.booked_for().unwrap_or(entry.arrived);
+        guests.push(Guest {
+            time,
+            party: entry.party,
+            source: if entry.is_booked() {
+                Source::Booked
+            } else {
+                Source::WalkIn
+            },
+            order: 0,
+            conduct: conduct_of(entry, time, stand, &mut rng),
+        });
+    }
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Attendee {
-    pub(crate) row: Listed,
-    pub(crate) presence: Presence,
-}
-
-impl Attendee {
-    pub(crate) fn is_seated(&self) -> bool {
-        matches!(
-            self.presence,
-            Presence::Seated { .. } | Presence::Leaving(_)
-        )
-    }
-
-    /// Whether the book is keeping tables for it.
-    pub(crate) fn is_in_the_book(&self) -> bool {
-        self.row.is_booked() && !self.is_seated()
-    }
-
-    fn conduct(&self, service: &Service, now: Millis, rng: &mut ChaCha8Rng) -> Conduct {
-        let Listed { time, party, .. } = self.row;
-        let passed = now - time;
-        let size = service.nearest_size(party.size);
-        let is_booked = self.is_in_the_book();
-        let mut conduct = draw_conduct(service, size, is_booked, rng);
-        conduct.stay = service.stay_at(time.max(Millis::ZERO), conduct.stay);
-        match self.presence {
-            Presence::Seated { kitchen_delay } => {
-                conduct.stay =
-                    kitchen_delay + stay_beyond(service, size, time, passed - kitchen_delay, rng);
-            }
-            Presence::Leaving(leaves) => conduct.stay = leaves - time,
-            Presence::Waiting => {
-                let patience = if is_booked {
-                    &service.bookings.patience
-                } else {
-                    &service.walk_ins.patience
-                };
-                if let Some(patience) = patience {
-                    conduct.patience = length_beyond(patience, passed, rng);
-                }
-                conduct.late = Millis::ZERO;
-                conduct.no_show = false;
-            }
-            // Where the model has all come on time, a minute's delay would prove a no-show.
-            Presence::Expected
-                if service.bookings.late == Distribution::ZERO && passed <= OVERDUE =>
-            {
-                conduct.late = conduct.late.max(passed);
-            }
-            Presence::Expected => {
-                let would_be_here =
-                    |conduct: &Conduct| !conduct.no_show && conduct.late.max(Millis::ZERO) < passed;
-                for _ in 0..MOST_TRIES {
-                    if !would_be_here(&conduct) {
-                        break;
-                    }
-                    let again = draw_conduct(service, size, true, rng);
-                    conduct.late = again.late;
-                    conduct.no_show = again.no_show;
-                }
-                conduct.no_show |= would_be_here(&conduct);
-            }
+/// The party booked for `time`, or walked in then.
+fn conduct_of(entry: &Entry, time: Millis, stand: &Stand, rng: &mut ChaCha8Rng) -> Conduct {
+    let (service, now) = (stand.service(), stand.time());
+    let size = service.nearest_size(entry.party.size);
+    let served = entry.sat + entry.kitchen_delay;
+    match entry.presence {
+        Presence::Seated => {
+            return Conduct::patient(stay_beyond(service, size, time, now - served, rng));
         }
-        conduct
+        Presence::Paid => return Conduct::patient(entry.finished + OVERDUE - served),
+        presence if !presence.is_to_sit() => return Conduct::patient(Millis::ZERO),
+        _ => {}
     }
+    let mut conduct = draw_conduct(service, size, entry.is_booked(), rng);
+    conduct.stay = service.stay_at(time.max(Millis::ZERO), conduct.stay);
+    if entry.presence == Presence::Expected {
+        draw_lateness(&mut conduct, service, size, now - time, rng);
+        return conduct;
+    }
+    let patience = if entry.is_booked() {
+        &service.bookings.patience
+    } else {
+        &service.walk_ins.patience
+    };
+    if let Some(patience) = patience {
+        conduct.patience = length_beyond(patience, now - entry.waits_from(), rng);
+    }
+    Conduct {
+        late: Millis::ZERO,
+        no_show: false,
+        ..conduct
+    }
+}
+
+/// Of a party that has not come, though its time `passed` so long ago.
+fn draw_lateness(
+    conduct: &mut Conduct,
+    service: &Service,
+    size: u16,
+    passed: Millis,
+    rng: &mut ChaCha8Rng,
+) {
+    // Where the model has all come on time, a minute's delay would prove a no-show.
+    if service.bookings.late == Distribution::ZERO && passed <= OVERDUE {
+        conduct.late = conduct.late.max(passed);
+        return;
+    }
+    let would_be_here =
+        |conduct: &Conduct| !conduct.no_show && conduct.late.max(Millis::ZERO) < passed;
+    for _ in 0..MOST_TRIES {
+        if !would_be_here(conduct) {
+            return;
+        }
+        let again = draw_conduct(service, size, true, rng);
+        (conduct.late, conduct.no_show) = (again.late, again.no_show);
+    }
+    conduct.no_show |= would_be_here(conduct);
 }
 
 fn length_beyond(distribution: &Distribution, least: Millis, rng: &mut ChaCha8Rng) -> Millis {
@@ -119,29 +114,4 @@ fn stay_beyond(
     let least_drawn = Millis::from_minutes(least.as_minutes() / factor) - profile.extra_stay;
     let drawn = length_beyond(&profile.stay, least_drawn, rng) + profile.extra_stay;
     Millis::from_minutes(drawn.as_minutes() * factor)
-}
-
-/// Appends the `attendees` as guests of one run.
-pub(crate) fn draw_present(
-    service: &Service,
-    attendees: &[Attendee],
-    now: Millis,
-    seed: u64,
-    run: u64,
-    guests: &mut Vec<Guest>,
-) {
-    let mut rng = Stream::Present.open(seed, run);
-    for attendee in attendees {
-        guests.push(Guest {
-            time: attendee.row.time,
-            party: attendee.row.party,
-            source: if attendee.is_in_the_book() {
-                Source::Booked
-            } else {
-                Source::WalkIn
-            },
-            order: 0,
-            conduct: attendee.conduct(service, now, &mut rng),
-        });
-    }
 }

@@ -14,8 +14,9 @@ use super::summary::{PeriodFigures, Risk, SectionFigures, SourceFigures, Summary
 use super::sums::{Sums, ratio};
 use super::tally::Tally;
 use super::weights::Weights;
-use crate::engine::{Cause, Outcome};
+use crate::engine::Cause;
 use crate::guests::SourceKind;
+use crate::stand::Outcome;
 use crate::stats::{Estimate, Sample};
 
 /// With no more guests than this on average, the room counts as empty.

@@ -3,9 +3,10 @@
 use super::periods::Periods;
 use super::run_tally::{RunTally, Totals};
 use super::tally::Tally;
-use crate::engine::{Cause, Idle, Monitor, Outcome, Record};
+use crate::engine::{Cause, Idle, Monitor, Record};
 use crate::floor::{Shut, TableIndex};
 use crate::scenario::Service;
+use crate::stand::Outcome;
 use crate::stats::grown_to;
 
 pub(crate) struct Recorder<'s> {

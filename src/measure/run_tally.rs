@@ -8,10 +8,11 @@ use super::level::{ByLevel, Change, Level, RATE_SCALE};
 use super::periods::Periods;
 use super::shares::TableShares;
 use super::tally::{Fate, Parties, Tally};
-use crate::engine::{Idle, Outcome, Record};
+use crate::engine::{Idle, Record};
 use crate::floor::{Setup, TableIndex};
 use crate::guests::SourceKind;
 use crate::scenario::Service;
+use crate::stand::Outcome;
 use crate::stats::{Histogram, grown_to};
 use crate::time::{Millis, Span};
 

@@ -9,8 +9,8 @@ use super::periods::Periods;
 use super::queue::{GrowingQueue, Queue};
 use super::sums::{Capacity, Sums, ratio};
 use super::tally::{Batches, Tally};
-use crate::engine::Outcome;
 use crate::scenario::Service;
+use crate::stand::Outcome;
 use crate::time::Span;
 
 /// The runs of one service. Each method that gives [`Sums`] gives one for each batch.

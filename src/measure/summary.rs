@@ -5,8 +5,9 @@ use super::queue::GrowingQueue;
 use super::quotes::QuoteCard;
 use super::sums::ratio;
 use super::tally::Fate;
-use crate::engine::{Cause, Outcome};
+use crate::engine::Cause;
 use crate::guests::SourceKind;
+use crate::stand::Outcome;
 use crate::stats::{Estimate, Histogram};
 use crate::time::{Millis, Span};
 

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::level::{ByLevel, Change, Level};
 use super::quotes::{QuoteColumn, quote_group};
-use crate::engine::{Cause, Outcome};
+use crate::engine::Cause;
+use crate::stand::Outcome;
 use crate::stats::{Histogram, Survival, add_each, grown_to};
 
 /// Run k belongs to batch k mod 32.

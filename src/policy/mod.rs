@@ -1,12 +1,10 @@
 //! Who sits next. A [`Policy`] decides that from a view of the room, and the host carries it out.
 
-mod queues;
-mod turn;
+mod queue;
 mod view;
 
-pub(crate) use queues::{QUEUES, Queue};
-pub(crate) use turn::{BookingId, QueueRule, Ticket, Waiter, in_turn};
-pub(crate) use view::Availability;
+pub(crate) use queue::{QUEUES, Queue, QueueRule};
+pub(crate) use view::{Availability, PartyId, Ticket, Waiter};
 pub use view::{RoomView, Seating, TableView, WaitingParty};
 
 use crate::error::Result;

@@ -1,22 +1,31 @@
 //! The room as a policy sees it.
 
-use std::cell::RefCell;
-
-use super::turn::{QueueRule, Ticket, Waiter, in_turn};
 use crate::error::{Error, Result, quote};
-use crate::floor::{Floor, Setup, TableIndex, TableSet};
+use crate::floor::{ClassId, Floor, Setup, TableIndex};
 use crate::time::Millis;
 
-/// Which tables a party may take now, given the bookings, blocks and holds. Asking changes nothing.
+/// A party's position among all that a host has heard of.
+pub(crate) type PartyId = u32;
+/// A party's place in the order of arrival.
+pub(crate) type Ticket = u32;
+
+/// A party on the waitlist.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Waiter {
+    pub(crate) party: PartyId,
+    pub(crate) ticket: Ticket,
+    pub(crate) since: Millis,
+    pub(crate) class: ClassId,
+    pub(crate) size: u16,
+    pub(crate) is_booked: bool,
+    /// The tables being kept for it, or [`Setup::NONE`].
+    pub(crate) hold: Setup,
+}
+
+/// Which tables a party may take now, given the bookings, blocks and holds.
 pub(crate) trait Availability {
-    /// The setup that it would be given, keeping off the `claimed` tables unless they are its own.
-    fn first_option(&mut self, waiter: &Waiter, claimed: Option<&TableSet>) -> Option<Setup>;
-
-    /// Every setup that it may take, from the first option on.
-    fn options(&mut self, waiter: &Waiter) -> Vec<Setup>;
-
-    /// Adds every table that it could ever take to `claimed`.
-    fn claim(&self, waiter: &Waiter, claimed: &mut TableSet);
+    /// Every setup that it may take, from the one that it would be given.
+    fn options(&self, waiter: &Waiter) -> Vec<Setup>;
 
     /// When a table should come free by planned stays, or `None` if it is free.
     fn expected_back(&self, table: TableIndex) -> Option<Millis>;
@@ -50,7 +59,7 @@ pub struct RoomView<'a> {
     pub(crate) waiters: &'a [Waiter],
     /// Whether no walk-in may sit, since a booked party could or the kitchen is behind.
     pub(crate) is_bookings_turn: bool,
-    pub(crate) availability: RefCell<&'a mut dyn Availability>,
+    pub(crate) availability: &'a dyn Availability,
 }
 
 impl<'a> RoomView<'a> {
@@ -63,7 +72,7 @@ impl<'a> RoomView<'a> {
     /// and in no option.
     pub fn tables(&self) -> impl Iterator<Item = TableView<'a>> + '_ {
         self.floor.tables.iter().zip(0..).map(|(table, index)| {
-            let expected_back = self.availability.borrow().expected_back(index);
+            let expected_back = self.availability.expected_back(index);
             TableView {
                 id: &table.id,
                 seats: table.seats,
@@ -89,60 +98,6 @@ impl<'a> RoomView<'a> {
         }
         self.floor.ids(self.floor.members(seating.setup))
     }
-
-    /// The first party in the order of `rule` that can sit, at its first option.
-    pub(crate) fn first_to_sit(&self, rule: &impl QueueRule) -> Option<Seating> {
-        if rule.forbids_overtaking() {
-            return self.first_without_overtaking(rule);
-        }
-        let booked = self.lowest_ranked(rule, true);
-        if booked.is_some() || self.is_bookings_turn {
-            return booked;
-        }
-        self.lowest_ranked(rule, false)
-    }
-
-    /// Of the booked parties, or of the walk-ins. A party is asked only if it would beat the best so far.
-    fn lowest_ranked(&self, rule: &impl QueueRule, is_booked: bool) -> Option<Seating> {
-        let mut availability = self.availability.borrow_mut();
-        let mut best = None;
-        let mut best_rank = 0;
-        for waiter in self.waiters {
-            if waiter.booking.is_some() != is_booked {
-                continue;
-            }
-            let rank = rule.rank(waiter.size, self.now - waiter.since);
-            if (best.is_none() || rank < best_rank)
-                && let Some(setup) = availability.first_option(waiter, None)
-            {
-                best = Some(Seating {
-                    ticket: waiter.ticket,
-                    setup,
-                });
-                best_rank = rank;
-            }
-        }
-        best
-    }
-
-    /// Each party that is passed over claims every table that it could use.
-    fn first_without_overtaking(&self, rule: &impl QueueRule) -> Option<Seating> {
-        let mut availability = self.availability.borrow_mut();
-        let mut claimed = TableSet::empty(self.floor.tables.len());
-        for waiter in in_turn(rule, self.waiters, self.now) {
-            if self.is_bookings_turn && waiter.booking.is_none() {
-                break;
-            }
-            if let Some(setup) = availability.first_option(waiter, Some(&claimed)) {
-                return Some(Seating {
-                    ticket: waiter.ticket,
-                    setup,
-                });
-            }
-            availability.claim(waiter, &mut claimed);
-        }
-        None
-    }
 }
 
 /// One party on the waitlist of a [`RoomView`].
@@ -165,7 +120,7 @@ impl WaitingParty<'_, '_> {
 
     /// Whether it booked, even if it came too late to keep its tables.
     pub fn is_booked(&self) -> bool {
-        self.waiter.booking.is_some()
+        self.waiter.is_booked
     }
 
     /// The ways in which it may sit now, the scenario's choice first. A walk-in has none while a booked party can sit,
@@ -174,7 +129,7 @@ impl WaitingParty<'_, '_> {
         if self.room.is_bookings_turn && !self.is_booked() {
             return Vec::new();
         }
-        let setups = self.room.availability.borrow_mut().options(self.waiter);
+        let setups = self.room.availability.options(self.waiter);
         setups
             .into_iter()
             .map(|setup| Seating {

@@ -5,7 +5,8 @@ use super::export::{self, Hints, Reading};
 use super::guests::{self, guests_in};
 use super::input::{Input, content_lines, is_json};
 use super::model::{
-    Account, BookingList, ListForm, Purpose, Reason, RoomNow, borrowed_stay, warn_of_sizes,
+    Account, BookingList, ListForm, OpenPoints, Purpose, Reason, RoomFile, borrowed_stay,
+    warn_of_sizes,
 };
 use super::requests::{RequestReader, looks_like_request, read_requests};
 use crate::error::{Diagnostic, Remedy, Result, Setting, quote, quote_all};
@@ -39,13 +40,13 @@ pub(crate) fn read_book_at(
     book: &Input,
     reading: &Reading,
     now: Millis,
-) -> Result<RoomNow> {
+) -> Result<RoomFile> {
     let hints = Hints::of_a_room(reading)?;
     match Opened::of(&[book], &hints)? {
-        Opened::Export(contents) => room_in(service, &contents, &hints, now),
+        Opened::Export(contents) => room_in(service, &contents, &hints, now, OpenPoints::Left),
         list => {
             let list = in_any_form(service, list, &hints, Purpose::Check)?;
-            Ok(RoomNow::from_list(list, service, now))
+            RoomFile::from_list(list, service, now)
         }
     }
 }
@@ -56,14 +57,26 @@ pub(crate) fn read_room(
     room: &Input,
     reading: &Reading,
     now: Millis,
-) -> Result<RoomNow> {
+) -> Result<RoomFile> {
     let hints = Hints::of_a_room(reading)?;
-    room_in(service, &export::open(&[room], &hints)?, &hints, now)
+    room_in(
+        service,
+        &export::open(&[room], &hints)?,
+        &hints,
+        now,
+        OpenPoints::Settled,
+    )
 }
 
-fn room_in(service: &Service, export: &Contents, hints: &Hints, now: Millis) -> Result<RoomNow> {
+fn room_in(
+    service: &Service,
+    export: &Contents,
+    hints: &Hints,
+    now: Millis,
+    points: OpenPoints,
+) -> Result<RoomFile> {
     let history = export::history_in(Some(service), export, hints)?;
-    RoomNow::from_history(history, service, now)
+    RoomFile::from_history(history, service, now, points)
 }
 
 /// Only a request list can do without a floor of the user's own. Requests that are yet to be typed are in no file.

@@ -27,7 +27,7 @@ pub(crate) use list::{
 };
 pub(crate) use model::{
     Account, BookingList, History, LONGEST_STAY, Ledger, ListForm, Neighbour, Origin, OtherOrder,
-    Purpose, Reason, Remark, Remarks, RoomNow, SHORTEST_STAY, SetAside, SiteLedger, Spot, Stage,
+    Purpose, Reason, Remark, Remarks, RoomFile, SHORTEST_STAY, SetAside, SiteLedger, Spot, Stage,
     Visit, WHOLE_DAY, borrowed_stay, free_among,
 };
 pub use model::{

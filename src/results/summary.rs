@@ -4,11 +4,12 @@ use serde_json::{Value, json};
 
 use super::NamedMetrics;
 use super::selection::crew_use;
-use crate::engine::{Cause, Outcome};
+use crate::engine::Cause;
 use crate::measure::{Metric, PeriodFigures, Summary};
 use crate::show::json::object;
 use crate::show::page::TextTable;
 use crate::show::words::{figure, interval, run_of};
+use crate::stand::Outcome;
 use crate::time::{Hours, minutes};
 
 pub(crate) fn figures(summary: &Summary) -> TextTable {

@@ -1,8 +1,9 @@
 //! How much each table is used. Only the floor plan shows it, so runs are played again and no study tallies it.
 
-use crate::engine::{Log, Outcome};
+use crate::engine::Log;
 use crate::floor::Floor;
 use crate::scenario::Service;
+use crate::stand::Outcome;
 use crate::time::Span;
 
 /// Time from opening to the last arrival, as in [`Metric::TableOccupancy`](crate::Metric::TableOccupancy).

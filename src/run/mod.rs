@@ -16,7 +16,7 @@ pub use cluster::Cluster;
 pub use job::Job;
 pub use job_tally::JobTally;
 pub use options::Options;
-pub(crate) use plan::{Plan, Roster, ServicePlan, book_as_promised, named_first};
+pub(crate) use plan::{Plan, Roster, ServicePlan};
 pub use progress::{Progress, RunCount};
 pub(crate) use wins::{WinCount, Wins};
 

@@ -2,14 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::book::{Book, Reservation};
+use crate::book::book_as_promised;
 use crate::engine::{Engine, Log, Monitor};
 use crate::error::Result;
-use crate::floor::{Setup, Shut, TableSet};
+use crate::floor::Shut;
 use crate::guests::{Guest, Listed, complete, draw_requests, draw_shut, draw_walk_ins};
 use crate::measure::{Periods, Weights};
 use crate::scenario::{Scenario, Service};
-use crate::time::{Millis, Span};
+use crate::stand::Reservation;
+use crate::time::Millis;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Roster {
@@ -75,7 +76,7 @@ impl ServicePlan {
     pub(crate) fn new(service: &Service, roster: Roster) -> Self {
         let mut service = service.clone();
         let booked = match &roster {
-            Roster::Booked(bookings) => book_as_promised(&mut service, bookings, &[]),
+            Roster::Booked(bookings) => book_as_promised(&mut service, bookings),
             Roster::Drawn | Roster::Exactly(_) => Vec::new(),
         };
         Self {
@@ -149,84 +150,4 @@ impl ServicePlan {
         self.play(engine, seed, run, &mut log)?;
         Ok(log.in_guest_order())
     }
-}
-
-/// The setup that each party names, and the order of booking: those with tables by time, then those that name only a
-/// shared table, then the rest as listed. A party that names a closed table is taken to name none.
-pub(crate) fn named_first(service: &mut Service, parties: &[Listed]) -> Vec<(usize, Setup)> {
-    let mut order: Vec<(usize, Setup)> = parties
-        .iter()
-        .map(|party| {
-            let named = &party.given.tables;
-            if service.floor.first_closed(named).is_some() {
-                Setup::NONE
-            } else {
-                service.floor.adopt(named)
-            }
-        })
-        .enumerate()
-        .collect();
-    order.sort_by_key(|&(position, setup)| {
-        let party = &parties[position];
-        if setup.is_none() {
-            return (true, Millis::NEVER);
-        }
-        let may_sit_anywhere = service
-            .floor
-            .anywhere_at(&party.given.tables, party.party.size)
-            .is_some();
-        (may_sit_anywhere, party.time)
-    });
-    order
-}
-
-/// These guests have been told their time, so none is moved or declined. One that cannot be given tables then
-/// comes all the same, and waits ahead of the walk-ins. Where the book has a choice, it keeps off the tables that are `in_use`.
-pub(crate) fn book_as_promised(
-    service: &mut Service,
-    bookings: &[Listed],
-    in_use: &[Reservation],
-) -> Vec<Reservation> {
-    let order = named_first(service, bookings);
-    let unplaced = |booking: &Listed| Reservation {
-        start: booking.time,
-        length: booking.planned_use(service),
-        setup: Setup::NONE,
-    };
-    let mut booked: Vec<Reservation> = bookings.iter().map(unplaced).collect();
-    let mut book = Book::new(service);
-
-    // A booking that names its tables has them, if they are clear at its time.
-    for (position, setup) in order {
-        let Reservation { start, length, .. } = booked[position];
-        if !setup.is_none()
-            && let Some(earliest) =
-                book.earliest_on(setup, bookings[position].party.size, start, length)
-            && earliest.start == start
-        {
-            book.enter(earliest);
-            booked[position] = earliest;
-        }
-    }
-    // The book chooses for the rest.
-    for (reservation, booking) in booked.iter_mut().zip(bookings) {
-        if reservation.has_tables() {
-            continue;
-        }
-        let mut not_back = TableSet::empty(service.floor.tables.len());
-        for taken in in_use
-            .iter()
-            .filter(|taken| taken.span().end > reservation.start)
-        {
-            not_back.set_all(&service.floor, taken.setup, true);
-        }
-        let class = book.class_of(booking.party);
-        let span = Span::needed(reservation.start, reservation.length);
-        let clear = book.find(class, span, [&not_back], |_| true);
-        if let Some(setup) = clear.or_else(|| book.find(class, span, [], |_| true)) {
-            reservation.setup = setup;
-            book.enter(*reservation);
-        }
-    }
-    booked
 }

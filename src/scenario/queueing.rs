@@ -14,7 +14,7 @@ pub(crate) struct Queueing {
     pub(crate) word: &'static str,
     /// The values of that rule's own keys.
     pub(crate) durations: Vec<Millis>,
-    rule: Arc<dyn QueueRule>,
+    rule: QueueRule,
     pub(super) custom_policy: Option<CustomPolicy>,
 }
 
@@ -55,16 +55,14 @@ impl Queueing {
     }
 
     /// The scenario's own rule. It gives out the holds even under a custom policy.
-    pub(crate) fn rule(&self) -> &dyn QueueRule {
-        &*self.rule
+    pub(crate) fn rule(&self) -> QueueRule {
+        self.rule
     }
 
-    /// What decides who sits next.
-    pub(crate) fn policy(&self) -> &dyn Policy {
-        match &self.custom_policy {
-            Some(CustomPolicy(custom)) => custom.0.as_ref(),
-            None => &*self.rule,
-        }
+    /// What decides who sits next in place of the rule.
+    pub(crate) fn custom_policy(&self) -> Option<&dyn Policy> {
+        let CustomPolicy(custom) = self.custom_policy.as_ref()?;
+        Some(custom.0.as_ref())
     }
 
     pub(crate) fn has_custom_policy(&self) -> bool {

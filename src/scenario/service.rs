@@ -58,6 +58,11 @@ impl Service {
         look_up(&self.document, key)
     }
 
+    /// As a scenario of its own.
+    pub(crate) fn to_toml(&self) -> String {
+        super::Scenario::of_one(self.clone()).to_toml()
+    }
+
     /// They are part of its file, so that no result and no copy loses them.
     pub(crate) fn doubts(&self) -> Vec<Diagnostic> {
         let sentences = self
@@ -107,6 +112,7 @@ impl Service {
     }
 
     /// The stay that the host and the book assume. Only a file can name a size with no profile.
+    #[inline]
     pub(crate) fn planned_stay(&self, size: u16) -> Millis {
         self.profile(size)
             .or_else(|| self.profile(self.nearest_size(size)))
@@ -114,6 +120,7 @@ impl Service {
     }
 
     /// How long a party is planned to keep its tables from the next.
+    #[inline]
     pub(crate) fn planned_use(&self, size: u16) -> Millis {
         self.planned_stay(size) + self.timing.reset
     }

@@ -6,7 +6,7 @@ use super::shift::{self, SharedFault};
 use super::{Scenario, Service};
 use crate::error::{Diagnostic, printable, quote};
 use crate::floor::Names;
-use crate::policy::QUEUES;
+use crate::policy::{QUEUES, QueueRule};
 use crate::time::{Hours, Millis, Span, is_of_either_half_day};
 
 impl Scenario {
@@ -183,7 +183,7 @@ fn idle_keep_rules(service: &Service) -> Vec<Diagnostic> {
 fn idle_queue(service: &Service) -> Option<Diagnostic> {
     let rules = &service.rules;
     if !rules.queue.has_custom_policy()
-        || rules.queue.rule().is_first_fit()
+        || rules.queue.rule() == QueueRule::FirstFit
         || rules.hold_after.is_some()
     {
         return None;

@@ -1,12 +1,13 @@
 //! One service that its caller steps through: it can be paused, copied, and begun with parties already there.
 
 use super::guests_of_run;
-use crate::engine::{EventKind, Log, Midway, Room};
+use crate::engine::{EventKind, Log, Room};
 use crate::error::{Error, Result, quote};
 use crate::floor::{Party, Setup, TableIndex, Wish};
 use crate::guests::{Conduct, Guest, Source, draw_shut};
 use crate::results::records::Record;
 use crate::scenario::{FloorTable, Scenario, Service};
+use crate::stand::{Stand, Step};
 use crate::time::Millis;
 
 /// One service in progress. A clone goes on from the same moment in just the same way. Times are minutes after opening.
@@ -118,7 +119,8 @@ impl<'s> Evening<'s> {
             Ok(service) => *evening.room.guest_list() = guests_of_run(service, seed, run),
             Err(error) => evening.failure = Some(error),
         }
-        evening.room.open(&[], &mut evening.log);
+        let opened = evening.begin(Millis::ZERO, &[]);
+        evening.failure = evening.failure.or(opened.err());
         evening
     }
 
@@ -136,37 +138,68 @@ impl<'s> Evening<'s> {
         present: &[Present],
     ) -> Result<Self> {
         let service = scenario.sole_service()?;
-        let mut midway = Midway {
-            now: time_of(minute)?,
-            ..Midway::default()
-        };
+        let now = time_of(minute)?;
+        let mut tables = Vec::new();
         let mut guests = Vec::new();
         let mut taken = Vec::new();
         for (party, number) in present.iter().zip(1..) {
             let refuse = |cause| Error::new(format!("present party {number}: {cause}"));
-            guests.push(party.guest(service, midway.now).map_err(refuse)?);
-            midway.tables.push(match &party.tables {
+            guests.push(party.guest(service, now).map_err(refuse)?);
+            tables.push(match &party.tables {
                 Some(ids) => take_tables(service, ids, &mut taken).map_err(refuse)?,
                 None => Setup::NONE,
             });
         }
         // The book takes every request, as it did before the service, and the room drops those that are past.
         let mut later = guests_of_run(service, seed, run);
-        later.retain(|guest| guest.source == Source::Request || guest.time >= midway.now);
+        later.retain(|guest| guest.source == Source::Request || guest.time >= now);
         guests.append(&mut later);
 
         let shut = draw_shut(service, seed, run).sparing(&service.floor, &taken);
         let mut evening = Self::empty(service.with_shut(shut), run);
         *evening.room.guest_list() = guests;
-        evening.room.open_midway(&midway, &mut evening.log)?;
+        evening.begin(now, &tables)?;
         Ok(evening)
+    }
+
+    /// The first guests are there already: each has sat at its `tables` since its time, or waits if it has none.
+    fn begin(&mut self, now: Millis, tables: &[Setup]) -> Result<()> {
+        self.room.take_bookings(&[], now, &mut self.log)?;
+        let mut present = Vec::from_iter(
+            self.room
+                .guest_list()
+                .clone()
+                .into_iter()
+                .zip(tables)
+                .zip(0..),
+        );
+        present.sort_by_key(|((guest, _), _)| guest.time);
+        for ((guest, &setup), party) in present {
+            let stand = self.room.stand_mut();
+            stand.take(
+                guest.time,
+                Step::WalkIn(
+                    party,
+                    guest.party,
+                    self.service.planned_use(guest.party.size),
+                ),
+            );
+            if !setup.is_none() {
+                stand.take(guest.time, Step::Seat(party, setup));
+                // Its stay is given in all, and one that is over ends now.
+                let stay =
+                    guest.conduct.stay.max(now - guest.time) - stand.entry(party).kitchen_delay;
+                self.room.guest_list()[party as usize].conduct.stay = stay;
+            }
+        }
+        self.room.begin(now, &mut self.log)
     }
 
     fn empty(service: &'s Service, run: u64) -> Self {
         Self {
             service,
             run,
-            room: Room::new(service),
+            room: Room::new(service, Stand::for_requests(service)),
             log: Log::with_events(),
             failure: None,
         }

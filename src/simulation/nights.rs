@@ -1,9 +1,10 @@
 //! Which runs of a service go smoothly, and which go badly.
 
-use crate::engine::{Engine, Log, Outcome};
+use crate::engine::{Engine, Log};
 use crate::error::Result;
 use crate::run::{Options, ServicePlan};
 use crate::scenario::Scenario;
+use crate::stand::Outcome;
 
 /// How hard a night was. It is ordered by the first of these that differs.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 
 use super::Simulation;
-use crate::engine::{Engine, Log, Outcome, Stop};
+use crate::engine::{Engine, Log, Stop};
 use crate::error::{Error, Result};
 use crate::measure::Metric;
 use crate::results::records::{COLUMNS, Record, cells};
 use crate::run::Options;
 use crate::show::{csv, in_memory};
+use crate::stand::Outcome;
 
 /// About this many records are held in memory at once.
 const RECORDS_AT_ONCE: f64 = 20_000.0;

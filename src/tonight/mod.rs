@@ -2,10 +2,9 @@
 //!
 //! Each needs one service. Of a week, that is the shift which an export's days and times point to.
 //!
-//! A [`desk`] books requests in order and moves nobody, and the [`solver`] finds what moving them would allow. The
+//! [`placing`] books requests in order and moves nobody, and the [`solver`] finds what moving them would allow. The
 //! studies stand on those two.
 
-pub(crate) mod desk;
 pub(crate) mod placing;
 pub(crate) mod quote;
 pub(crate) mod replay;

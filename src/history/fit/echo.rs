@@ -5,13 +5,14 @@ use jiff::civil::Date;
 
 use super::guests::HistoryTraits;
 use super::shifts::ShiftHistory;
-use crate::engine::{Engine, Outcome, Record};
+use crate::engine::{Engine, Record};
 use crate::error::Result;
 use crate::guests::SourceKind;
 use crate::history::evidence::visits::{delay, measured_stay};
 use crate::read::{Status, Visit};
 use crate::run::{Options, ServicePlan};
 use crate::scenario::{Profile, Scenario};
+use crate::stand::Outcome;
 
 /// The columns that a history has.
 struct Shown {

@@ -1,11 +1,12 @@
 //! Some runs of a scenario with every seated party, for what no tally keeps: which tables are used, and when.
 
-use crate::engine::{Engine, Outcome, Record};
+use crate::engine::{Engine, Record};
 use crate::error::Result;
 use crate::measure::Metric;
 use crate::planning::race::runs_worth;
 use crate::run::{Options, Plan};
 use crate::scenario::{Profile, Scenario, Service};
+use crate::stand::Outcome;
 use crate::time::Millis;
 
 /// The runs take about as long as so many walk-in parties.

@@ -8,7 +8,6 @@ mod ledger;
 mod neighbours;
 mod room;
 mod served;
-mod standing;
 mod visits;
 
 pub(crate) use account::{Account, Origin, Reason, SetAside};
@@ -19,7 +18,7 @@ pub use inspection::{
 };
 pub(crate) use ledger::{Ledger, OtherOrder, SiteLedger};
 pub(crate) use neighbours::Neighbour;
-pub(crate) use room::{RoomNow, free_among};
+pub(crate) use room::{OpenPoints, RoomFile, free_among};
 pub(crate) use visits::{
     History, LONGEST_STAY, Remark, Remarks, SHORTEST_STAY, SectionColumn, Spot, Stage, Visit,
     WHOLE_DAY,

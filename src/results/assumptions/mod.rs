@@ -14,7 +14,7 @@ mod wording;
 
 pub(crate) use gaps::{not_modelled, not_modelled_in};
 
-use crate::guests::{Attendee, Source};
+use crate::guests::{Listed, Source};
 use crate::run::{Plan, Roster};
 use crate::scenario::{Scenario, Service};
 use crate::show::Topic;
@@ -174,9 +174,8 @@ pub(crate) fn of_plan(plan: &Plan) -> Vec<Topic> {
 }
 
 /// The bookings of a room are those of its file.
-pub(crate) fn of_a_room(service: &Service, attendees: &[Attendee]) -> Vec<Topic> {
-    let booked = attendees.iter().filter(|party| party.is_in_the_book());
-    let roster = Roster::Booked(booked.map(|party| party.row.clone()).collect());
+pub(crate) fn of_a_room(service: &Service, bookings: Vec<Listed>) -> Vec<Topic> {
+    let roster = Roster::Booked(bookings);
     Basis::new(service, Guests::Simulated(&roster)).topics()
 }
 

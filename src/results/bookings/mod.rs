@@ -6,11 +6,11 @@ pub(crate) use table::table;
 
 use serde::Serialize;
 
-use crate::book::Reservation;
 use crate::floor::{Classes, Setup};
 use crate::guests::Listed;
 use crate::measure::Risk;
 use crate::scenario::Service;
+use crate::stand::Reservation;
 use crate::time::minutes;
 
 /// A booking is called at risk if it waits on this share of nights.

@@ -6,9 +6,10 @@ pub(crate) use columns::{COLUMNS, cells};
 
 use serde::Serialize;
 
-use crate::engine::{self, Outcome};
+use crate::engine::{self};
 use crate::guests::SourceKind;
 use crate::scenario::{Profile, Service};
+use crate::stand::Outcome;
 use crate::time::{Millis, minutes};
 
 /// What became of one party in one run. Times are minutes after opening.

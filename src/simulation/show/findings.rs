@@ -1,6 +1,6 @@
 //! The findings of `simulate`.
 
-use crate::engine::{Cause, Outcome};
+use crate::engine::Cause;
 use crate::measure::{Metric, PeriodFigures, Unit};
 use crate::numerals::number;
 use crate::results::changes::key_figures;
@@ -8,6 +8,7 @@ use crate::show::page::Page;
 use crate::show::words::{amount, capitalised, figure, listed, run_of, sizes_in_words};
 use crate::simulation::Simulation;
 use crate::simulation::findings::{CauseShare, Health, Limit, Remark, WorstShift};
+use crate::stand::Outcome;
 
 /// A mean count below this is told as "once in so many services".
 const RARE: f64 = 0.5;

@@ -1,26 +1,24 @@
-//! The rest of the evening, played many times over from one scene.
+//! The rest of the evening, played many times over from one stand.
 
 use rayon::prelude::*;
 
-use super::scene::{Proposal, Scene};
-use crate::engine::{Idle, Midway, Monitor, Outcome, Record, Room};
+use super::proposal::Proposal;
+use crate::engine::{Idle, Monitor, Record, Room, Unwatched};
 use crate::error::Result;
-use crate::floor::{Party, Setup, Wish};
-use crate::guests::{Conduct, Guest, Source};
+use crate::floor::{Party, Wish};
+use crate::guests::{Conduct, Guest, Source, draw_present, draw_walk_ins};
 use crate::measure::{BATCHES, Batches, Periods, Recorder, Tally};
+use crate::policy::PartyId;
 use crate::run::Options;
-use crate::time::{Millis, Span};
-
-/// A run that only has to tell when one party sits is played so far at a time.
-const STEP: Millis = Millis::minutes(10);
+use crate::stand::{Outcome, Presence, Stand, Step};
+use crate::time::Millis;
 
 /// What is asked of the futures.
 pub(super) struct Questions<'a> {
-    pub(super) scene: &'a Scene,
+    pub(super) stand: &'a Stand,
     /// Of a walk-in who would come now.
     pub(super) sizes: &'a [u16],
-    /// The positions of the attendees who wait.
-    pub(super) waiting: &'a [usize],
+    pub(super) waiting: &'a [PartyId],
     pub(super) proposals: &'a [Proposal],
     pub(super) periods: Periods,
 }
@@ -78,38 +76,49 @@ impl Questions<'_> {
     }
 
     fn play_batch(&self, first_run: u64, options: &Options) -> Result<Answers<Tally>> {
-        let scene = self.scene;
-        let service = &scene.service;
-        let mut player = Player {
-            scene,
-            room: Room::new(service).stopped_by(options.progress.stop()),
-        };
-        let recorder = || Recorder::new(service, self.periods, scene.midway.booked.len());
+        let stand = self.stand;
+        let service = stand.service();
+        let recorder = || Recorder::new(service, self.periods, stand.entries().len());
         let mut evening = recorder();
         let mut tries = self.for_each_try(recorder);
         let mut waits = vec![Vec::new(); self.sizes.len() + self.waiting.len()];
+        let scene = Room::new(service, stand.clone()).stopped_by(options.progress.stop());
         for run in (first_run..options.runs).step_by(BATCHES as usize) {
-            let guests = scene.guests(options.seed, run);
-            let ends = player.play_out(&guests, &scene.midway, &mut evening)?;
-            let (of_sizes, of_waiting) = waits.split_at_mut(self.sizes.len());
-            for (&size, waits) in self.sizes.iter().zip(of_sizes) {
-                waits.push(player.wait_of_a_newcomer(&guests, size)?);
-            }
-            for (&party, waits) in self.waiting.iter().zip(of_waiting) {
-                waits.push(match ends[party] {
-                    Some(end) if end.outcome != Outcome::GaveUp => end.wait_from(scene.now()),
-                    _ => player.wait_with_patience(guests.clone(), &scene.midway, party)?,
-                });
-            }
-            for (&proposal, tried) in self.proposals.iter().zip(&mut tries) {
-                let mut changed = guests.clone();
-                let taken_up = scene.taking_up(proposal, &mut changed);
-                player.play_out(&changed, &taken_up, &mut tried.taken_up)?;
-                player.play_out(
-                    &guests,
-                    &scene.passing_over(proposal),
+            let mut scene = scene.clone();
+            draw_guests(
+                stand,
+                service.own_seed(options.seed),
+                run,
+                scene.guest_list(),
+            );
+            for (proposal, tried) in self.proposals.iter().zip(&mut tries) {
+                self.play_after(proposal.taken_up(), scene.clone(), &mut tried.taken_up)?;
+                self.play_after(
+                    proposal.passed_over(),
+                    scene.clone(),
                     &mut tried.passed_over,
                 )?;
+            }
+            let mut watch = Watch {
+                stand,
+                recorder: &mut evening,
+            };
+            scene.begin(stand.time(), &mut watch)?;
+            let mut played = scene.clone();
+            played.run_until(Millis::NEVER, &mut watch)?;
+            evening.end_run();
+
+            let (of_sizes, of_waiting) = waits.split_at_mut(self.sizes.len());
+            for (&size, waits) in self.sizes.iter().zip(of_sizes) {
+                waits.push(self.wait_of_a_newcomer(scene.clone(), size)?);
+            }
+            for (&party, waits) in self.waiting.iter().zip(of_waiting) {
+                waits.push(match played.stand().entry(party).presence {
+                    Presence::WentWithout(Outcome::GaveUp) => {
+                        self.wait_with_patience(scene.clone(), party)?
+                    }
+                    _ => self.wait_of(party, played.stand()),
+                });
             }
             options.progress.advance(1)?;
         }
@@ -123,56 +132,25 @@ impl Questions<'_> {
             tries: tries.into_iter().map(finish).collect(),
         })
     }
-}
 
-/// How and when a party's wait ended.
-#[derive(Clone, Copy)]
-struct End {
-    outcome: Outcome,
-    at: Millis,
-}
-
-impl End {
-    fn wait_from(self, now: Millis) -> Millis {
-        match self.outcome {
-            Outcome::Seated => self.at - now,
-            _ => Millis::NEVER,
-        }
-    }
-}
-
-struct Player<'s> {
-    scene: &'s Scene,
-    room: Room<'s>,
-}
-
-impl<'s> Player<'s> {
-    /// Returns the end of each attendee's wait.
-    fn play_out(
-        &mut self,
-        guests: &[Guest],
-        midway: &Midway,
+    fn play_after<'s>(
+        &self,
+        step: Step,
+        mut room: Room<'s>,
         recorder: &mut Recorder<'s>,
-    ) -> Result<Vec<Option<End>>> {
-        let mut watch = Watch {
-            scene: self.scene,
-            ends: vec![None; midway.tables.len()],
-            recorder: Some(recorder),
-        };
-        guests.clone_into(self.room.guest_list());
-        self.room.open_midway(midway, &mut watch)?;
-        self.room.run_until(Millis::NEVER, &mut watch)?;
-        let ends = watch.ends;
+    ) -> Result<()> {
+        let stand = self.stand;
+        let mut watch = Watch { stand, recorder };
+        room.stand_mut().take(stand.time(), step);
+        room.begin(stand.time(), &mut watch)?;
+        room.run_until(Millis::NEVER, &mut watch)?;
         recorder.end_run();
-        Ok(ends)
+        Ok(())
     }
 
-    fn wait_of_a_newcomer(&mut self, guests: &[Guest], size: u16) -> Result<Millis> {
-        let mut midway = self.scene.midway.clone();
-        let position = midway.tables.len();
-        midway.tables.push(Setup::NONE);
+    fn wait_of_a_newcomer(&self, mut room: Room<'_>, size: u16) -> Result<Millis> {
         let newcomer = Guest {
-            time: midway.now,
+            time: self.stand.time(),
             party: Party {
                 size,
                 wish: Wish::default(),
@@ -182,70 +160,52 @@ impl<'s> Player<'s> {
             // Nothing after it sits is asked.
             conduct: Conduct::patient(Millis::HOUR),
         };
-        let guests = [&guests[..position], &[newcomer], &guests[position..]].concat();
-        self.wait_with_patience(guests, &midway, position)
+        let party = room.add_to_the_list(newcomer, &mut Unwatched)?;
+        self.wait_with_patience(room, party)
     }
 
     /// The wait of one party, if it never gives up.
-    fn wait_with_patience(
-        &mut self,
-        mut guests: Vec<Guest>,
-        midway: &Midway,
-        party: usize,
-    ) -> Result<Millis> {
-        guests[party].conduct.patience = Millis::NEVER;
-        *self.room.guest_list() = guests;
-        let mut watch = Watch {
-            scene: self.scene,
-            ends: vec![None; midway.tables.len()],
-            recorder: None,
-        };
-        self.room.open_midway(midway, &mut watch)?;
-        let mut ahead = Millis::ZERO;
-        while ahead < Millis::HORIZON {
-            self.room.run_until(midway.now + ahead, &mut watch)?;
-            if let Some(end) = watch.ends[party] {
-                return Ok(end.wait_from(midway.now));
-            }
-            ahead = ahead + STEP.max(Millis(ahead.0 / 4));
+    fn wait_with_patience(&self, mut room: Room<'_>, party: PartyId) -> Result<Millis> {
+        room.make_patient(party);
+        room.run_while(
+            |stand, _| stand.entry(party).presence.is_to_sit(),
+            &mut Unwatched,
+        )?;
+        Ok(self.wait_of(party, room.stand()))
+    }
+
+    /// As a `later` stand has it.
+    fn wait_of(&self, party: PartyId, later: &Stand) -> Millis {
+        match later.entry(party).sat {
+            Millis::NEVER => Millis::NEVER,
+            sat => sat - self.stand.time(),
         }
-        Ok(Millis::NEVER)
     }
 }
 
-/// Notes the end of each attendee's wait, and tallies all who were not yet seated.
+/// The stand's parties, and then the walk-ins who are yet to come.
+fn draw_guests(stand: &Stand, seed: u64, run: u64, guests: &mut Vec<Guest>) {
+    draw_present(stand, seed, run, guests);
+    let mut later = Vec::new();
+    draw_walk_ins(stand.service(), seed, run, &mut later);
+    guests.extend(later.into_iter().filter(|guest| guest.time > stand.time()));
+}
+
+/// Tallies all whom the `stand` has not yet seated.
 struct Watch<'a, 's> {
-    scene: &'s Scene,
-    ends: Vec<Option<End>>,
-    recorder: Option<&'a mut Recorder<'s>>,
+    stand: &'a Stand,
+    recorder: &'a mut Recorder<'s>,
 }
 
 impl Monitor for Watch<'_, '_> {
-    fn record(&mut self, mut record: Record) {
-        let position = record.guest as usize;
-        if let Some(end) = self.ends.get_mut(position) {
-            *end = Some(End {
-                outcome: record.outcome,
-                at: record.waited.end,
-            });
-        }
-        if let Some(attendee) = self.scene.attendees.get(position) {
-            if attendee.is_seated() {
-                return;
-            }
-            // A party that is seated as a proposal has waited all the same.
-            if !attendee.row.is_booked() {
-                record.waited = Span::new(attendee.row.time, record.waited.end);
-            }
-        }
-        if let Some(recorder) = &mut self.recorder {
-            recorder.record(record);
+    fn record(&mut self, record: Record) {
+        let known = self.stand.entries().get(record.guest as usize);
+        if known.is_none_or(|entry| entry.presence.is_to_sit()) {
+            self.recorder.record(record);
         }
     }
 
     fn idle(&mut self, idle: Idle) {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.idle(idle);
-        }
+        self.recorder.idle(idle);
     }
 }

@@ -1,28 +1,32 @@
 //! Waits from the room as it stands, and what seating a party now would cost.
 
 mod asking;
+mod doubts;
 mod futures;
+mod proposal;
 #[cfg(feature = "front")]
 pub(crate) mod request;
-mod scene;
 mod show;
 
 pub use asking::quote;
 
 use serde::Serialize;
 
+use crate::book::give_tables;
 use crate::error::{Error, Result, Setting};
 use crate::floor::{Classes, Party, TableIndex, Wish};
-use crate::guests::Presence;
+use crate::guests::Listed;
 use crate::measure::{Breakdown, Metrics, Periods, ServiceRuns};
-use crate::read::RoomNow;
+use crate::policy::PartyId;
+use crate::read::RoomFile;
 use crate::results::bookings::{BookingOutlook, at_risk, outlooks};
 use crate::run::Options;
 use crate::scenario::Service;
+use crate::stand::Entry;
 use crate::stats::at_share;
 use crate::time::Millis;
 use futures::Questions;
-use scene::{Proposal, Scene};
+use proposal::Proposal;
 
 /// Every wait of every run is kept.
 const MOST_RUNS: u64 = 1_000_000;
@@ -95,7 +99,7 @@ pub struct TriedSeating {
 /// The result of [`quote`](crate::quote).
 #[derive(Clone, Debug)]
 pub struct Quote {
-    scene: Scene,
+    room: RoomFile,
     seed: u64,
     runs: u64,
     quotes: Vec<QuotedParty>,
@@ -125,26 +129,26 @@ impl Quote {
 /// Each of `tries` is a line and some tables.
 fn quote_room(
     service: &Service,
-    room: RoomNow,
+    mut room: RoomFile,
     tries: &[(usize, Vec<TableIndex>)],
     options: &Options,
 ) -> Result<Quote> {
-    check_limits(service, room.now, options)?;
-    let mut scene = Scene::of(service, room)?;
+    let now = room.stand.time();
+    check_limits(service, now, options)?;
+    give_tables(&mut room.stand, &room.rows);
+    doubts::warn_of(&mut room);
+    room.account = room.account.in_line_order();
     let mut proposals = Vec::new();
     for (line, tables) in tries {
-        proposals.push(scene.propose(*line, tables)?);
+        proposals.push(Proposal::of(&mut room, *line, tables)?);
     }
-    let attendees = &scene.attendees;
-    let mut waiting: Vec<usize> = (0..attendees.len()).collect();
-    waiting.retain(|&party| attendees[party].presence == Presence::Waiting);
-    waiting.sort_by_key(|&party| attendees[party].row.time);
-    let latest = attendees
-        .iter()
-        .map(|party| party.row.time)
-        .fold(scene.now(), Millis::max);
+    let RoomFile { stand, rows, .. } = &room;
+    let mut waiting = Vec::from_iter(0..rows.len() as PartyId);
+    waiting.retain(|&party| stand.entry(party).presence.is_at_the_door());
+    waiting.sort_by_key(|&party| stand.entry(party).waits_from());
+    let latest = rows.iter().map(|row| row.time).fold(now, Millis::max);
     let questions = Questions {
-        scene: &scene,
+        stand,
         sizes: &sizes_that_can_sit(service),
         waiting: &waiting,
         proposals: &proposals,
@@ -153,8 +157,8 @@ fn quote_room(
     let mut answers = questions.answer(options)?;
 
     let newcomers = questions.sizes.iter().map(|&size| (None, size));
-    let rows = waiting.iter().map(|&party| &attendees[party].row);
-    let parties = newcomers.chain(rows.map(|row| (Some(row.line), row.party.size)));
+    let at_the_door = waiting.iter().map(|&party| &rows[party as usize]);
+    let parties = newcomers.chain(at_the_door.map(|row| (Some(row.line), row.party.size)));
     let mut quotes = Vec::new();
     for ((line, size), waits) in parties.zip(&mut answers.waits) {
         let wait = Wait::of(waits);
@@ -163,27 +167,33 @@ fn quote_room(
     let breakdown = |batches| {
         Breakdown::of_service(ServiceRuns {
             batches,
-            service: &scene.service,
+            service: stand.service(),
             periods: questions.periods,
         })
     };
     let mut tried = Vec::new();
     for (&proposal, evenings) in proposals.iter().zip(&answers.tries) {
         tried.push(tried_seating(
-            &scene,
+            &room,
             proposal,
             &breakdown(&evenings.taken_up),
             &breakdown(&evenings.passed_over),
         ));
     }
-    let booked = attendees
-        .iter()
-        .map(|party| &party.row)
-        .zip(&scene.midway.booked);
+    let mut risks = breakdown(&answers.evening).summary().risks;
+    let mut entries = stand.entries().iter();
+    risks.retain(|_| entries.next().is_some_and(Entry::is_booked));
+    let bookings = Vec::from_iter(
+        stand
+            .entries()
+            .iter()
+            .filter(|entry| entry.is_booked())
+            .map(Entry::reservation),
+    );
     let at_risk = at_risk(outlooks(
-        &scene.service,
-        booked,
-        &breakdown(&answers.evening).summary().risks,
+        stand.service(),
+        booked_rows(&room).zip(&bookings),
+        &risks,
     ));
     Ok(Quote {
         waiting: quotes.split_off(questions.sizes.len()),
@@ -192,8 +202,16 @@ fn quote_room(
         tries: tried,
         seed: options.seed,
         runs: options.runs,
-        scene,
+        room,
     })
+}
+
+/// Those of the booked parties that have yet to sit.
+fn booked_rows(room: &RoomFile) -> impl Iterator<Item = &Listed> {
+    let parties = room.rows.iter().zip(room.stand.entries());
+    parties
+        .filter(|(_, entry)| entry.is_booked())
+        .map(|(row, _)| row)
 }
 
 fn check_limits(service: &Service, now: Millis, options: &Options) -> Result<()> {
@@ -231,13 +249,13 @@ fn sizes_that_can_sit(service: &Service) -> Vec<u16> {
 }
 
 fn tried_seating(
-    scene: &Scene,
+    room: &RoomFile,
     proposal: Proposal,
     seated: &Breakdown<'_>,
     left: &Breakdown<'_>,
 ) -> TriedSeating {
-    let floor = &scene.service.floor;
-    let row = &scene.attendees[proposal.party].row;
+    let floor = room.stand.floor();
+    let row = &room.rows[proposal.party as usize];
     let [seated, left] = [seated, left].map(Breakdown::of_all_parties);
     TriedSeating {
         line: row.line,
@@ -246,5 +264,83 @@ fn tried_seating(
         difference: seated.difference(&left),
         seated: seated.metrics(),
         left_to_others: left.metrics(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::Scenario;
+    use crate::{Input, Options, Reading, Report};
+
+    /// At 19:40, in a room of two open tables whose scenario knows only pairs.
+    fn quoted(parties: &str) -> crate::Quote {
+        let text = "version = 1
+            tables = [{ ids = '1-3', seats = 4 }]
+            closed = ['3']
+            parties = [{ size = 2, share = 1, stay = 90 }]
+            service = { opens = '18:00', last_arrival = '23:00', reset = 5 }";
+        let scenario = Scenario::from_toml("room", text).unwrap();
+        let room = Input::read("in", parties.as_bytes()).unwrap();
+        let options = Options::default().runs(2);
+        let quote = crate::quote(
+            &scenario,
+            &room,
+            &Reading::default(),
+            "19:40",
+            &[],
+            &options,
+        );
+        quote.unwrap()
+    }
+
+    fn room(parties: &str) -> RoomFile {
+        quoted(parties).room
+    }
+
+    #[test]
+    fn a_booking_of_an_unknown_size_keeps_its_table_as_long_as_the_nearest_size() {
+        let room = room("time,size,status,tables\n20:00,3,booked,1\n20:30,2,booked,\n");
+        let booked = room.stand.entries();
+        assert_eq!(booked[0].length, Millis::minutes(95));
+        assert_ne!(booked[0].tables, booked[1].tables);
+    }
+
+    #[test]
+    fn a_walk_in_of_an_unknown_size_does_not_take_a_table_that_is_soon_booked() {
+        let room =
+            "time,size,status,tables\n19:35,3,waiting,\n20:00,2,booked,1\n20:00,2,booked,2\n";
+        let text = quoted(room).text();
+        assert!(text.contains("115 min"), "{text}");
+    }
+
+    #[test]
+    fn only_the_sizes_that_were_tried_are_said_to_sit_at_once() {
+        let quote = quoted("time,size,status,tables\n19:20,3,seated,1\n");
+        assert!(quote.text().contains("a walk-in of two can sit at once"));
+        assert!(
+            quote.warnings()[0]
+                .message
+                .contains("as long as a party of 2")
+        );
+    }
+
+    #[test]
+    fn a_booking_on_a_closed_table_is_told() {
+        let quote = quoted("time,size,status,tables\n20:00,2,booked,3\n");
+        assert!(quote.warnings()[0].message.contains("table 3 is closed"));
+    }
+
+    #[test]
+    fn long_bookings_keep_their_tables_in_the_book_and_are_all_told() {
+        let room =
+            room("time,size,status,tables,stay\n20:00,2,booked,1,180\n20:00,2,booked,2,150\n");
+        assert_eq!(room.stand.entry(0).length, Millis::minutes(185));
+        let mut warnings = room.account.warnings.iter();
+        assert!(warnings.any(|warning| {
+            warning
+                .message
+                .contains("longer than usual, as in 1 later row")
+        }));
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::floor::Floor;
 use crate::results::whereabouts::Whereabouts;
 use crate::time::{Millis, minutes};
-use crate::tonight::desk::Placed;
+use crate::tonight::placing::Placed;
 
 /// The tables and the time that the book gave one request. Times are minutes after opening.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -1,7 +1,6 @@
-//! A list put through the book in order, and then played through the engine.
+//! A list put through the book in order.
 
 mod assignment;
-mod playing;
 mod reception;
 mod records;
 #[cfg(feature = "front")]
@@ -15,11 +14,11 @@ pub(super) use show::{CSV_COLUMNS, FITS_NOWHERE};
 
 use jiff::civil::Date;
 
-use super::desk::{Placed, Waiting};
+use super::placing::{Placed, Waiting};
 use super::placing::{PlacedByDate, place_list};
 use super::scope::Scope;
 use super::solver::count_moves_to_fit;
-use crate::engine::{Engine, Log};
+use crate::engine::Monitor;
 use crate::error::{Diagnostic, Result};
 use crate::guests::Listed;
 use crate::measure::{Batches, Breakdown, Metrics, Periods, Recorder, ServiceRuns, Summary};
@@ -27,7 +26,6 @@ use crate::numerals::counted;
 use crate::read::{self, Account, BookingList, Input, ListForm, Purpose, Reading};
 use crate::results::whereabouts::Whereabouts;
 use crate::scenario::{Scenario, Service, Shift};
-use playing::play;
 use rule_watch::RuleWatch;
 
 /// The result of [`replay`](crate::replay).
@@ -61,14 +59,6 @@ impl Replay {
             let whereabouts = Whereabouts::of(&self.account, placed.request.place());
             Assignment::new(&self.service.floor, placed).located(date, whereabouts)
         })
-    }
-
-    pub(crate) fn log(&self, service: usize) -> Result<Log> {
-        let (_, parties) = &self.services[service];
-        let mut engine = Engine::new(&self.service);
-        let mut log = Log::default();
-        play(&mut engine, &self.service, parties, &mut log)?;
-        Ok(log.in_guest_order())
     }
 
     /// The first row that has tables against the house rules, with a count of the others.
@@ -166,11 +156,10 @@ fn played(service: &Service, list: BookingList, services: PlacedByDate) -> Resul
     // The services have their own copy of the rows, which in a long list are a third of the memory.
     drop(list.services);
 
-    let mut engine = Engine::new(&service);
     let mut batches = Batches::default();
     for ((_, parties), run) in services.iter().zip(0..) {
         let mut recorder = Recorder::new(&service, periods, 0);
-        play(&mut engine, &service, parties, &mut recorder)?;
+        recorder.record_each(records::as_planned(&service, parties));
         recorder.end_run();
         batches.add_run(run, recorder.finish());
     }

@@ -8,12 +8,13 @@ use crate::error::{Diagnostic, Result};
 use crate::floor::Classes;
 use crate::read::{ListForm, RequestReader, borrowed_stay};
 use crate::scenario::Scenario;
-use crate::tonight::desk::{Desk, Waiting};
+use crate::stand::Stand;
+use crate::tonight::placing::{Placer, Waiting};
 
 /// The book of [`replay`](crate::replay), answering requests one at a time.
 pub struct Reception<'s> {
     reader: RequestReader<'s>,
-    desk: Desk<'s>,
+    placer: Placer,
     rule_watch: RuleWatch<'s>,
     warnings: Vec<Diagnostic>,
 }
@@ -24,7 +25,7 @@ impl<'s> Reception<'s> {
         let service = scenario.sole_service()?;
         Ok(Self {
             reader: RequestReader::new(service),
-            desk: Desk::new(service, ListForm::Requests, Waiting::Allowed),
+            placer: Placer::new(Stand::of(service), ListForm::Requests, Waiting::Allowed),
             rule_watch: RuleWatch::new(service),
             warnings: Vec::new(),
         })
@@ -38,12 +39,12 @@ impl<'s> Reception<'s> {
             return Ok(None);
         };
         let request = typed.map_err(|problem| Diagnostic::new(problem).about(Code::Input))?;
-        let warning = borrowed_stay(self.desk.service, &mut Classes::default(), &request);
-        let placed = self.desk.take(request)?;
+        let warning = borrowed_stay(self.placer.service(), &mut Classes::default(), &request);
+        let placed = self.placer.take(request)?;
         self.warnings.extend(warning.map(Diagnostic::new));
         self.warnings
             .extend(self.rule_watch.warning(&placed).map(Diagnostic::new));
-        let floor = &self.desk.service.floor;
+        let floor = &self.placer.service().floor;
         Ok(Some(answer_line(floor, &Assignment::new(floor, &placed))))
     }
 

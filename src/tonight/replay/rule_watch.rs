@@ -3,7 +3,7 @@
 use crate::book::{HouseRules, closure, misfit};
 use crate::floor::Classes;
 use crate::scenario::Service;
-use crate::tonight::desk::Placed;
+use crate::tonight::placing::Placed;
 
 /// The book answers the rows of a list whatever the house rules, so this says when an answer goes against them.
 pub(super) struct RuleWatch<'s> {

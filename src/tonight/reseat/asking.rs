@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::solving::reseat_by;
-use super::underway::Underway;
 use super::{Reseat, Terms};
 use crate::error::{Error, Result, Setting, expected};
 use crate::read::{self, BookingList, Input, Purpose, Reading, Reason};
@@ -69,34 +68,28 @@ pub fn reseat(
 ) -> Result<Reseat> {
     let service = read::service_at(scenario, &[book], reading, reseating.moment().as_deref())?;
     let hours = service.hours;
-    let (mut list, underway) = match &reseating.now {
+    let (mut list, mut terms) = match &reseating.now {
         Some(now) => {
             let room = read::read_book_at(service, book, reading, read::read_now(hours, now)?)?;
-            Underway::of_room(room, service)
+            Terms::of_room(room)
         }
         None => {
             let mut list = read::read_bookings(service, &[book], reading, Purpose::Check)?;
-            let underway = Underway::by_statuses(&mut list, service);
-            (list, underway)
+            let terms = Terms::by_statuses(&mut list, service);
+            (list, terms)
         }
     };
     list.only_service("a re-seating")?;
-    let terms = Terms {
-        pinned: read_pins(&reseating.pin, &list)?,
-        underway,
-        time_limit: reseating.time_limit()?,
-    };
+    terms.pinned = read_pins(&reseating.pin, &list)?;
+    let time_limit = reseating.time_limit()?;
     let add: Vec<&str> = reseating.add.iter().map(String::as_str).collect();
     let added = read::read_added(service, &mut list, &add)?;
-    if let Some(past) = added
-        .iter()
-        .find(|request| Some(request.time) < terms.underway.now)
-    {
+    if let Some(past) = added.iter().find(|request| Some(request.time) < terms.now) {
         let problem = format!("{} has passed", hours.clock(past.time));
         return Err(Error::in_setting(Setting::Add, problem));
     }
-    let search = SeatingSearch::lasting(terms.time_limit, options);
-    reseat_by(&search, service, list, added, terms)
+    let search = SeatingSearch::lasting(time_limit, options);
+    reseat_by(&search, service, list, added, terms, time_limit)
 }
 
 /// The lines that `lists` such as `3,7-9` name. A line that is named by itself must be a booking of the `book`, though its party may have gone.

@@ -7,23 +7,22 @@ mod asking;
 pub(crate) mod request;
 mod show;
 mod solving;
-mod underway;
+mod terms;
 
 pub use asking::{Reseating, reseat};
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Serialize;
 
-use super::desk::Placed;
+use super::placing::Placed;
 use super::replay::{Assignment, Replay};
-use super::solver::Rank;
 use crate::floor::Floor;
-use crate::guests::{Listed, Place};
+use crate::guests::Place;
 use crate::read::{Remarks, Stage};
 use crate::time::minutes;
-use underway::Underway;
+use terms::Terms;
 
 /// How sure the answer of [`reseat`](crate::reseat) is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -86,6 +85,7 @@ pub struct Reseat {
     /// As far as the file's statuses tell them.
     stages: BTreeMap<Place, Stage>,
     terms: Terms,
+    time_limit: Duration,
     proof: Proof,
     offers: Vec<Offer>,
     /// Whether the time ran out before all offers were known.
@@ -93,29 +93,6 @@ pub struct Reseat {
     has_solver_failed: bool,
     /// The bookings that stay on tables which they would not be given.
     misfits: usize,
-}
-
-/// What holds bookings where they are, and how long the solver has.
-#[derive(Clone, Debug)]
-struct Terms {
-    pinned: BTreeSet<usize>,
-    underway: Underway,
-    time_limit: Duration,
-}
-
-impl Terms {
-    fn holds(&self, row: &Listed) -> bool {
-        let stays = self.pinned.contains(&row.line) || self.underway.staying.contains(&row.line);
-        stays && !row.given.tables.is_empty()
-    }
-
-    fn rank(&self, row: &Listed) -> Rank {
-        if self.holds(row) {
-            Rank::Held
-        } else {
-            self.underway.rank(row)
-        }
-    }
 }
 
 impl Reseat {

@@ -1,6 +1,7 @@
 //! From a book and its terms to a new seating that has passed the auditor.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use super::{Offer, Proof, Reseat, Terms, moves_in};
 use crate::audit::audit_bookings;
@@ -8,8 +9,8 @@ use crate::error::{Error, Result};
 use crate::guests::{Listed, Place};
 use crate::read::BookingList;
 use crate::scenario::Service;
-use crate::tonight::desk::{Obstacle, Placed, Waiting};
 use crate::tonight::placing::place_list;
+use crate::tonight::placing::{Obstacle, Placed, Waiting};
 use crate::tonight::replay::as_placed;
 use crate::tonight::solver::{BookRows, Nearest, OtherTime, SeatingSearch};
 
@@ -19,6 +20,7 @@ pub(super) fn reseat_by(
     mut list: BookingList,
     added: Vec<Listed>,
     terms: Terms,
+    time_limit: Duration,
 ) -> Result<Reseat> {
     let mut rows = list.only_service("a re-seating")?.clone();
     rows.extend(added);
@@ -27,8 +29,7 @@ pub(super) fn reseat_by(
     for waiting in [Waiting::Allowed, Waiting::Forbidden] {
         own_books.extend(place_list(&mut service, &list, Vec::new(), waiting)?);
     }
-    let underway = &terms.underway;
-    let mut book_rows = BookRows::new(&mut service, rows, &underway.in_use, |row| terms.rank(row))?;
+    let mut book_rows = BookRows::new(&mut service, rows, &terms.in_use, |row| terms.rank(row))?;
     for (_, book) in &own_books {
         book_rows.learn(book);
     }
@@ -41,7 +42,7 @@ pub(super) fn reseat_by(
         if !placed.is_added() || matches!(placed.obstacle, None | Some(Obstacle::FitsNowhere)) {
             continue;
         }
-        for times in book_rows.times_around(row, underway.now.unwrap_or_default()) {
+        for times in book_rows.times_around(row, terms.now.unwrap_or_default()) {
             match book_rows.nearest(row, &times, &found.seating, search)? {
                 Nearest::Found(other) => other_times.push(other),
                 Nearest::None => {}
@@ -58,10 +59,10 @@ pub(super) fn reseat_by(
     }
     list.account = list.account.in_line_order();
     let mut offers = Vec::new();
-    underway.restore_times(&mut parties);
+    terms.restore_times(&mut parties);
     for other in &mut other_times {
         audit(&service, &other.book)?;
-        underway.restore_times(&mut other.book);
+        terms.restore_times(&mut other.book);
         offers.push(offer(&service, &parties[other.row].request, other));
     }
     let all_sit = found.seating.iter().all(Option::is_some);
@@ -70,6 +71,7 @@ pub(super) fn reseat_by(
         stages: std::mem::take(&mut list.stages),
         book: as_placed(&service, list, parties)?,
         terms,
+        time_limit,
         proof: match (found.is_proved, all_sit) {
             (true, true) => Proof::Optimal,
             (true, false) => Proof::Impossible,
@@ -133,9 +135,6 @@ fn audit(service: &Service, book: &[Placed]) -> Result<BTreeMap<Place, String>> 
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-    use std::time::Duration;
-
     use rand::{RngExt, SeedableRng};
     use rand_chacha::ChaCha8Rng;
 
@@ -145,7 +144,6 @@ mod tests {
     use crate::scenario::Scenario;
     use crate::show::Report;
     use crate::tonight::replay::{Replay, replay_list};
-    use crate::tonight::reseat::underway::Underway;
 
     #[test]
     fn a_solver_that_fails_leaves_at_least_the_books_own_seating() {
@@ -166,16 +164,20 @@ mod tests {
             let book = Input::read("book", text.as_bytes()).unwrap();
             let list =
                 read_bookings(&service, &[&book], &Reading::default(), Purpose::Check).unwrap();
-            let terms = Terms {
-                pinned: BTreeSet::new(),
-                underway: Underway::default(),
-                time_limit: Duration::from_secs(60),
-            };
+            let time_limit = Duration::from_secs(60);
             let options = Options::default();
-            let search = SeatingSearch::lasting(terms.time_limit, &options);
+            let search = SeatingSearch::lasting(time_limit, &options);
             search.has_failed.set(true);
             let own = replay_list(&service, list.clone(), Vec::new()).unwrap();
-            let found = reseat_by(&search, &service, list, Vec::new(), terms).unwrap();
+            let found = reseat_by(
+                &search,
+                &service,
+                list,
+                Vec::new(),
+                Terms::default(),
+                time_limit,
+            )
+            .unwrap();
             assert!(covers(&found.book) >= covers(&own), "{text}");
             failures += usize::from(found.text().contains("The solver failed"));
         }

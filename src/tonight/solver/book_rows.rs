@@ -3,15 +3,15 @@
 use super::program::Solved;
 use super::puzzle::{Booking, InUse, Puzzle, Rank, Seating};
 use super::search::SeatingSearch;
-use crate::book::{HouseRules, Reservation};
+use crate::book::{HouseRules, named_tables};
 use crate::error::{Error, Result};
 use crate::floor::{Classes, Setup};
 use crate::guests::Listed;
 use crate::numerals::counted;
-use crate::run::named_first;
 use crate::scenario::Service;
+use crate::stand::Reservation;
 use crate::time::Millis;
-use crate::tonight::desk::{Obstacle, Placed};
+use crate::tonight::placing::{Obstacle, Placed};
 
 /// More placements than this would not fit the solver.
 const MOST_PLACEMENTS: usize = 500_000;
@@ -58,14 +58,15 @@ impl<'s> BookRows<'s> {
         rank_in_the_book: impl Fn(&Listed) -> Rank,
     ) -> Result<Self> {
         within_limit(rows.len(), MOST_ROWS, "booking")?;
-        let mut own_setups = named_first(service, &rows);
-        own_setups.sort_by_key(|&(position, _)| position);
+        let floor = &mut service.floor;
+        let own_setups =
+            Vec::from_iter(rows.iter().map(|row| floor.adopt(named_tables(floor, row))));
         let service = &*service;
         let mut classes = Classes::default();
         let mut rules = HouseRules::new(service);
         let mut bookings = Vec::new();
         let mut placements = 0;
-        for (row, (_, own)) in rows.iter().zip(own_setups) {
+        for (row, own) in rows.iter().zip(own_setups) {
             let rank = if row.is_added() {
                 Rank::Added
             } else {

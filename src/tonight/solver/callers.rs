@@ -8,7 +8,7 @@ use super::search::SeatingSearch;
 use crate::error::Result;
 use crate::run::Options;
 use crate::scenario::Service;
-use crate::tonight::desk::{Obstacle, Placed};
+use crate::tonight::placing::{Obstacle, Placed};
 
 const PATIENCE: Duration = Duration::from_secs(2);
 

@@ -17,8 +17,8 @@ use crate::read::{self, Account, BookingList, Input, Origin, Purpose, Reading};
 use crate::results::whereabouts::Whereabouts;
 use crate::scenario::{Scenario, Service};
 use crate::time::Span;
-use crate::tonight::desk::{Obstacle, Placed, Waiting};
 use crate::tonight::placing::place_list;
+use crate::tonight::placing::{Obstacle, Placed, Waiting};
 use crate::tonight::scope::Scope;
 
 /// A rule that a booking or an answer breaks.

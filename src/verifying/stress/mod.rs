@@ -15,12 +15,13 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use crate::audit::Problem;
-use crate::engine::{Outcome, Stop};
+use crate::engine::Stop;
 use crate::error::Result;
 use crate::floor::Shut;
 use crate::guests::{Guest, draw_shut};
 use crate::run::Options;
 use crate::scenario::{Scenario, Service};
+use crate::stand::Outcome;
 use crate::time::Millis;
 use case::{Examined, Tamper, examine};
 use features::FEATURES;

@@ -4,13 +4,13 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::{Coverage, Stress};
-use crate::engine::Outcome;
 use crate::measure::Unit;
 use crate::numerals::{counted, number};
 use crate::show::csv::CsvTable;
 use crate::show::page::{Page, TextTable};
 use crate::show::words::{amount, listed};
 use crate::show::{Report, csv, json};
+use crate::stand::Outcome;
 
 const CSV_COLUMNS: [&str; 5] = [
     "pattern",

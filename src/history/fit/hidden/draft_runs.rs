@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use crate::engine::{Engine, Log, Outcome, Record};
+use crate::engine::{Engine, Log, Record};
 use crate::error::Result;
 use crate::floor::Floor;
 use crate::guests::{Guest, Source};
 use crate::history::evidence::visits::delay;
 use crate::history::fit::guests::{Draft, Guests};
 use crate::run::{Options, ServicePlan};
+use crate::stand::Outcome;
 use crate::stats::Moments;
 
 /// Keeps these guests apart from those on which the fitted scenario is judged.

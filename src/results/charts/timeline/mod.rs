@@ -3,10 +3,11 @@
 mod tables;
 mod unserved;
 
-use crate::engine::{Log, Outcome, Record};
+use crate::engine::{Log, Record};
 use crate::numerals::counted;
 use crate::scenario::Service;
 use crate::show::chart::{Arrangement, Axis, Figure, Tile};
+use crate::stand::Outcome;
 use crate::time::{Millis, Span};
 use tables::TableRows;
 use unserved::Lanes;

@@ -1,10 +1,11 @@
 //! The lower panel of the timeline: each party that was lost or declined, for as long as it waited.
 
 use super::{HALF, ROW_HEIGHT, labelled, not_served, sliver};
-use crate::engine::{Log, Outcome, Record};
+use crate::engine::{Log, Record};
 use crate::numerals::counted;
 use crate::results::charts::unserved::{DECLINED, DECLINED_COLOUR, LOST, LOST_COLOUR};
 use crate::show::chart::{Axis, Mark, Panel, Tile};
+use crate::stand::Outcome;
 use crate::time::Span;
 
 const MOST_LANES: usize = 20;

@@ -9,7 +9,6 @@ use serde_json::json;
 
 use super::{Quote, QuotedParty, TriedSeating, Wait};
 use crate::error::Diagnostic;
-use crate::guests::{Attendee, Presence};
 use crate::measure::{Metric, Verdict};
 use crate::numerals::counted;
 use crate::results::changes::all_moves;
@@ -19,6 +18,7 @@ use crate::show::csv::CsvTable;
 use crate::show::page::{Card, Entry, KeyFigure, Page, TextTable};
 use crate::show::words::{self, listed, spelled, whole_minutes};
 use crate::show::{Report, csv, json};
+use crate::stand::Presence;
 use crate::time::minutes;
 
 /// A quote is rounded up to so many minutes.
@@ -57,7 +57,11 @@ fn wait_cells(wait: Wait) -> [String; 3] {
 
 impl Quote {
     pub(super) fn clock(&self) -> String {
-        self.scene.service.hours.clock(self.scene.now())
+        self.room
+            .stand
+            .service()
+            .hours
+            .clock(self.room.stand.time())
     }
 
     fn usual_quotes(&self) -> Vec<&QuotedParty> {
@@ -104,24 +108,27 @@ impl Quote {
 
     /// The room as it was read, so that a slip in the file shows.
     fn census(&self) -> String {
-        let scene = &self.scene;
-        let count = |is_meant: fn(&Attendee) -> bool| {
-            scene
-                .attendees
+        let stand = &self.room.stand;
+        let count = |is_meant: fn(Presence) -> bool| {
+            stand
+                .entries()
                 .iter()
-                .filter(|party| is_meant(party))
+                .filter(|entry| is_meant(entry.presence))
                 .count()
         };
-        let floor = &scene.service.floor;
-        let open = || floor.pieces().filter(|piece| !piece.first.is_closed);
-        let free =
-            open().filter(|piece| piece.tables.clone().all(|table| scene.free.contains(table)));
+        let open = || {
+            stand
+                .floor()
+                .pieces()
+                .filter(|piece| !piece.first.is_closed)
+        };
+        let free = open().filter(|piece| piece.tables.clone().all(|table| stand.is_free(table)));
         format!(
             "The room has {} seated, {} waiting and {} booked to come. \
              Of its {}, {} free and reset.",
-            counted(count(Attendee::is_seated), "party"),
-            count(|party| party.presence == Presence::Waiting),
-            count(|party| party.presence == Presence::Expected),
+            counted(count(Presence::is_at_a_table), "party"),
+            count(Presence::is_at_the_door),
+            count(|presence| presence == Presence::Expected),
             counted(open().count(), "table"),
             words::so_many(free.count(), "is", "are"),
         )
@@ -129,7 +136,7 @@ impl Quote {
 
     fn worth_knowing(&self) -> Vec<String> {
         let mut points = vec![self.census()];
-        let faulty = self.scene.account.faulty_rows();
+        let faulty = self.room.account.faulty_rows();
         if faulty > 0 {
             points.push(format!(
                 "That leaves out {}, so the waits may be longer.",
@@ -163,14 +170,14 @@ impl Quote {
     }
 
     fn waiting_table(&self) -> TextTable {
-        let scene = &self.scene;
         let mut rows = Vec::new();
         for party in self.waiting() {
-            let own = scene
-                .attendees
+            let own = self
+                .room
+                .rows
                 .iter()
-                .find(|other| Some(other.row.line) == party.line);
-            let since = own.map(|own| scene.service.hours.clock(own.row.time));
+                .find(|row| Some(row.line) == party.line);
+            let since = own.map(|own| self.room.stand.service().hours.clock(own.time));
             let mut row = vec![
                 csv::cell(party.line),
                 csv::cell(since),
@@ -191,7 +198,7 @@ impl Quote {
     }
 
     pub(super) fn page(&self) -> Page {
-        let service = &self.scene.service;
+        let service = self.room.stand.service();
         let title = format!(
             "{}: {} from {}, seed {}",
             service.full_name(),
@@ -232,10 +239,10 @@ impl Quote {
                 &selection::headline(&tried.seated),
             ));
         }
-        if self.scene.account.set_aside.is_empty() {
+        if self.room.account.set_aside.is_empty() {
             page
         } else {
-            page.account(&self.scene.account)
+            page.account(&self.room.account)
         }
     }
 }
@@ -276,7 +283,7 @@ impl Serialize for Quote {
             "doubts": json::sentences(&self.doubts()),
             "seed": self.seed,
             "runs": self.runs,
-            "now": minutes::json(self.scene.now().as_minutes()),
+            "now": minutes::json(self.room.stand.time().as_minutes()),
             "quotes": self.quotes(),
             "waiting": self.waiting(),
             "bookings": self.at_risk,
@@ -284,7 +291,7 @@ impl Serialize for Quote {
         });
         let mut keys = serializer.serialize_map(None)?;
         json::add_keys(&mut keys, &figures)?;
-        self.scene.account.add_keys(&mut keys)?;
+        self.room.account.add_keys(&mut keys)?;
         keys.end()
     }
 }
@@ -308,10 +315,10 @@ impl Report for Quote {
     }
 
     fn doubts(&self) -> Vec<Diagnostic> {
-        self.scene.service.doubts()
+        self.room.stand.service().doubts()
     }
 
     fn warnings(&self) -> Vec<Diagnostic> {
-        self.scene.account.all_warnings()
+        self.room.account.all_warnings()
     }
 }

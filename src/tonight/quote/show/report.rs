@@ -6,6 +6,7 @@ use crate::results::assumptions;
 use crate::results::charts::bars::from_zero;
 use crate::show::chart::{Arrangement, Axis, BLUE, Figure, Mark, Panel, SKY};
 use crate::show::{Document, Illustrated};
+use crate::tonight::quote::booked_rows;
 use crate::tonight::quote::{Quote, QuotedParty};
 
 const ROW_HEIGHT: u32 = 26;
@@ -57,8 +58,9 @@ fn panel(heading: &str, parties: &[QuotedParty]) -> Panel {
 
 impl Illustrated for Quote {
     fn document(&self) -> Result<Document> {
-        let service = &self.scene.service;
-        let assumptions = assumptions::of_a_room(service, &self.scene.attendees);
+        let service = self.room.stand.service();
+        let assumptions =
+            assumptions::of_a_room(service, booked_rows(&self.room).cloned().collect());
         let gaps = assumptions::not_modelled_in(service);
         Ok(Document::new(self.page(), figures(self)).with_small_print(assumptions, gaps))
     }

@@ -2,7 +2,7 @@
 
 use crate::book::Breach;
 use crate::show::words::spelled;
-use crate::tonight::desk::{Obstacle, Placed};
+use crate::tonight::placing::{Obstacle, Placed};
 use crate::tonight::replay::Replay;
 
 impl Replay {

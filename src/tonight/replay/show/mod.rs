@@ -11,7 +11,6 @@ use serde_json::json;
 
 use super::Replay;
 use super::assignment::Assignment;
-use crate::engine::Outcome;
 use crate::error::{Diagnostic, file_name};
 use crate::floor::Floor;
 use crate::numerals::{counted, number};
@@ -22,8 +21,9 @@ use crate::show::json::{self, Streamed};
 use crate::show::page::{KeyFigure, Page, TextTable};
 use crate::show::words::{faulty_rows, listed, whole_minutes};
 use crate::show::{Report, csv};
+use crate::stand::Outcome;
 use crate::time::minutes::to_millis;
-use crate::tonight::desk::{Obstacle, Placed};
+use crate::tonight::placing::{Obstacle, Placed};
 use turnout::Turnout;
 
 /// So many of the parties that have no table get a sentence each.

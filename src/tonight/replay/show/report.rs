@@ -36,10 +36,10 @@ fn figures(replay: &Replay) -> Result<Vec<Figure>> {
     let mut figures = service::all(&replay.summary, service.hours, &source);
     figures.push(floor_plan::figure(
         &service.floor_plan(),
-        &table_use(replay)?.shares(&service.floor),
+        &table_use(replay).shares(&service.floor),
         &source,
     ));
-    let log = replay.log(busiest)?;
+    let log = replay.log(busiest);
     // The list may be a till's, which does not say who booked.
     let timeline = timeline::figure(service, &log, &source_of_busiest, "Seated");
     // Where each party sits is what the reader of a replay has come for.
@@ -47,10 +47,10 @@ fn figures(replay: &Replay) -> Result<Vec<Figure>> {
     Ok(figures)
 }
 
-fn table_use(replay: &Replay) -> Result<TableUse> {
+fn table_use(replay: &Replay) -> TableUse {
     let mut table_use = TableUse::new(&replay.service.floor, replay.services.len() as u64);
     for service in 0..replay.services.len() {
-        table_use.add(&replay.service, &replay.log(service)?, 1.0);
+        table_use.add(&replay.service, &replay.log(service), 1.0);
     }
-    Ok(table_use)
+    table_use
 }

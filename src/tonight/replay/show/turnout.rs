@@ -1,7 +1,7 @@
 //! How the parties of a list fare, as its headline tells it.
 
 use crate::time::Millis;
-use crate::tonight::desk::Placed;
+use crate::tonight::placing::Placed;
 use crate::tonight::replay::Replay;
 
 /// The rows of the list, without the requests that were added to it.

@@ -7,7 +7,7 @@ use crate::read::Stage;
 use crate::show::csv::CsvTable;
 use crate::show::words::{faulty_rows, listed};
 use crate::show::{csv, in_memory};
-use crate::tonight::desk::Placed;
+use crate::tonight::placing::Placed;
 use crate::tonight::reseat::Reseat;
 
 const COLUMNS: [&str; 11] = [

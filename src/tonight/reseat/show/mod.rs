@@ -17,7 +17,7 @@ use crate::show::page::{Card, Entry, Page, TextTable};
 use crate::show::words::{self, capitalised, spelled};
 use crate::show::{Report, json};
 use crate::time::{Millis, minutes};
-use crate::tonight::desk::{Obstacle, Placed};
+use crate::tonight::placing::{Obstacle, Placed};
 use crate::tonight::replay::{CSV_COLUMNS, FITS_NOWHERE};
 
 const PLANNED: &str =
@@ -77,7 +77,7 @@ impl Reseat {
         let stopped = if self.has_solver_failed {
             "The solver failed on this book".to_owned()
         } else {
-            let seconds = self.terms.time_limit.as_secs_f64();
+            let seconds = self.time_limit.as_secs_f64();
             format!("The search stopped at its limit of {seconds} s")
         };
         let unseated = self.unseated().count();
@@ -246,13 +246,7 @@ impl Reseat {
     fn being_reset(&self) -> Card {
         let service = &self.book.service;
         let mut entries = Vec::new();
-        for used in self
-            .terms
-            .underway
-            .in_use
-            .iter()
-            .filter(|used| used.line.is_none())
-        {
+        for used in self.terms.in_use.iter().filter(|used| used.line.is_none()) {
             entries.push(Entry::plain(format!(
                 "{} will be ready at {}.",
                 service.floor.names(&used.tables).join("+"),

@@ -1,0 +1,76 @@
+//! What the book could promise. It never moves an earlier booking to make room.
+
+mod requests;
+mod stretches;
+
+pub(super) use requests::grain_of_requests;
+pub(crate) use stretches::Stretches;
+
+use super::tables::{Timetable, on_any};
+use super::{Reservation, Stand};
+use crate::floor::{Class, Floor, Setup};
+use crate::time::{Millis, Span};
+
+impl Stand {
+    /// The preferred setup that no booking or block has during a stay. If it can, it keeps off the tables of parties
+    /// that are not due to have left.
+    pub(crate) fn clear_setup(&self, class: &Class, stay: Reservation) -> Option<Setup> {
+        let Reservation { start, length, .. } = stay;
+        let floor = self.floor();
+        on_any!(&self.tables, tables => {
+            let timetable = &tables.timetable;
+            let clear = class.reach.narrowed() - timetable.booked(Span::needed(start, length));
+            let mut empty = clear;
+            empty.retain(|table| timetable.expected_free(table, self.now) <= start.max(self.now));
+            class.find(floor, &empty).or_else(|| class.find(floor, &clear))
+        })
+    }
+
+    /// The earliest stay of `length`, from `from` on, for which a setup of `class` is clear. `None` if it has no setup.
+    ///
+    /// `full` has the starts that are known to fail, and learns those that fail now.
+    pub(crate) fn earliest(
+        &self,
+        class: &Class,
+        from: Millis,
+        length: Millis,
+        full: &mut Stretches,
+    ) -> Option<Reservation> {
+        on_any!(&self.tables, tables => earliest(&tables.timetable, self.floor(), class, from, length, full))
+    }
+}
+
+/// It looks at each candidate stay from its end backwards. Once no setup is left, every start up to the end of that
+/// column must fail too, so the search leaps there.
+fn earliest<const W: usize>(
+    timetable: &Timetable<W>,
+    floor: &Floor,
+    class: &Class,
+    from: Millis,
+    length: Millis,
+    full: &mut Stretches,
+) -> Option<Reservation> {
+    let mut start = from;
+    while class.is_seatable() {
+        start = full.skip(start);
+        let mut clear = class.reach.narrowed::<W>();
+        let taken_until = timetable.look_back(Span::needed(start, length), |booked| {
+            let loses_tables = !(clear & booked).is_empty();
+            clear -= booked;
+            loses_tables && class.find(floor, &clear).is_none()
+        });
+        if let Some(end) = taken_until {
+            start = end;
+            continue;
+        }
+        if start > from {
+            full.insert(Span::new(from, start));
+        }
+        return class.find(floor, &clear).map(|setup| Reservation {
+            start,
+            length,
+            setup,
+        });
+    }
+    None
+}

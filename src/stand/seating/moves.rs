@@ -1,0 +1,101 @@
+//! Whether the bookings in a party's way could go to other tables.
+
+use super::Search;
+use crate::floor::{Setup, TableBits};
+use crate::policy::PartyId;
+use crate::stand::tables::Promise;
+use crate::time::Span;
+
+/// A booking, and its new tables.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Move {
+    pub(crate) party: PartyId,
+    pub(crate) to: Setup,
+}
+
+impl<const W: usize> Search<'_, W> {
+    /// Whether `party` may take the free `setup` for `stay`, which starts now. It may if every booking that it would run
+    /// into can move, and those moves are then the search's.
+    #[inline]
+    pub(super) fn plan_moves(&mut self, party: PartyId, setup: Setup, stay: Span) -> bool {
+        self.moves.clear();
+        let mut last = None;
+        while let Some(next) = self.next_in_the_way(party, setup, stay, last) {
+            let Some(to) = self.new_tables(next, setup) else {
+                // With less room an earlier one might go elsewhere, and then this one would fit.
+                self.is_fickle |= !self.moves.is_empty();
+                self.moves.clear();
+                return false;
+            };
+            self.moves.push(Move {
+                party: next.party,
+                to,
+            });
+            last = Some(next);
+        }
+        true
+    }
+
+    /// The earliest booking after the `last` that starts on some table of `setup` before `stay` ends.
+    #[inline]
+    fn next_in_the_way(
+        &self,
+        party: PartyId,
+        setup: Setup,
+        stay: Span,
+        last: Option<Promise>,
+    ) -> Option<Promise> {
+        let mut earliest: Option<Promise> = None;
+        for &table in self.stand.floor().members(setup) {
+            let mut in_the_way = self
+                .tables
+                .promises(table)
+                .take_while(|promise| promise.start < stay.end);
+            if let Some(promise) =
+                in_the_way.find(|&promise| promise.party != party && Some(promise) > last)
+            {
+                earliest = Some(earliest.map_or(promise, |other| other.min(promise)));
+            }
+        }
+        earliest
+    }
+
+    /// Where a booking could go, other than to the tables that are being `taken`. It may keep some of its own. All the
+    /// others keep their tables meanwhile, since to use what one of them leaves would be a chain.
+    #[inline(never)]
+    fn new_tables(&mut self, promise: Promise, taken: Setup) -> Option<Setup> {
+        if self.is_locked() {
+            return None;
+        }
+        let Self { stand, tables, .. } = *self;
+        let (floor, now) = (stand.floor(), stand.now);
+        let entry = stand.entry(promise.party);
+        let (booking, class) = (entry.reservation(), stand.class(entry.class));
+        let needed = booking.still_needed(now);
+
+        let mut room = class.reach.narrowed() - tables.held;
+        room -= tables.timetable.booked_by_others(floor, booking, needed);
+        room = tables.timetable.back_by(room, booking.start, now);
+        for planned in self.moves.iter() {
+            if stand
+                .entry(planned.party)
+                .reservation()
+                .span()
+                .overlaps(needed)
+            {
+                room.set_all(floor, planned.to, false);
+            }
+        }
+        let taken = TableBits::of(floor, taken);
+        let found = class.find(floor, &(room - taken));
+        if found.is_none() && self.moves.is_empty() {
+            // If it lacked just one of the tables being taken, no other setup with that table can succeed.
+            let lacked = (room | TableBits::of(floor, booking.setup)) & taken;
+            if lacked.is_one_table() {
+                self.stuck |= lacked;
+                self.stuck_from = self.stuck_from.max(booking.start);
+            }
+        }
+        found
+    }
+}

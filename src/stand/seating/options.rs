@@ -1,0 +1,134 @@
+//! The setups that one waiting party may take now.
+
+use super::Search;
+use crate::floor::{Floor, Setup, TableBits, TableIndex};
+use crate::policy::Waiter;
+use crate::scenario::Assign;
+use crate::stand::Stand;
+use crate::stand::tables::{Tables, on_any};
+use crate::time::Span;
+
+impl<const W: usize> Search<'_, W> {
+    /// The setup that it would be given, keeping off the `claimed` tables unless they are its own.
+    #[inline]
+    pub(super) fn first_option(&mut self, waiter: &Waiter, claimed: TableBits<W>) -> Option<Setup> {
+        self.find_option(waiter, claimed, |_| true)
+    }
+
+    /// Offers a party's options to `accept`, from the best, until it takes one.
+    #[inline(always)]
+    pub(super) fn find_option(
+        &mut self,
+        waiter: &Waiter,
+        claimed: TableBits<W>,
+        mut accept: impl FnMut(Setup) -> bool,
+    ) -> Option<Setup> {
+        let stand = self.stand;
+        let floor = stand.floor();
+        let entry = stand.entry(waiter.party);
+        let free = self.tables.timetable.free();
+        let stay = Span::needed(stand.now, entry.length);
+        self.moves.clear();
+
+        // Its booked tables come first, whatever others claim or hold.
+        let own = entry.tables;
+        if !own.is_none() {
+            if free.contains_all(floor, own) && !is_blocked(floor, own, stay) && accept(own) {
+                return Some(own);
+            }
+            if self.is_locked() {
+                return None;
+            }
+        }
+
+        let class = stand.class(waiter.class);
+        let mut open = free - self.tables.held - claimed;
+        if !waiter.hold.is_none() {
+            open |= free & TableBits::of(floor, waiter.hold);
+        }
+        // To leave out seats of a shared table would change which of its stretches is the shortest.
+        if !class.may_share {
+            open -= self.plainly_needed(own, stay);
+        }
+        if class.is_ruled_out(&open) {
+            return None;
+        }
+        let has_keep_rules = !self.tables.kept.is_empty();
+        if has_keep_rules {
+            open -= self.none_to_spare(waiter);
+        }
+        class.find_where(floor, &open, |setup| {
+            (!has_keep_rules || self.leaves_enough(waiter, setup))
+                && !is_blocked(floor, setup, stay)
+                && self.plan_moves(waiter.party, setup, stay)
+                && accept(setup)
+        })
+    }
+
+    /// Some of the tables that a booking which cannot move needs during `stay`. It only spares trying each of them.
+    #[inline]
+    fn plainly_needed(&self, own: Setup, stay: Span) -> TableBits<W> {
+        if self.is_locked() {
+            return self.tables.timetable.booked_ahead(stay);
+        }
+        // A party's own booking is never in its way.
+        if self.stuck_from < stay.end {
+            self.stuck - TableBits::of(self.stand.floor(), own)
+        } else {
+            TableBits::EMPTY
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_locked(&self) -> bool {
+        self.stand.service.bookings.assign == Assign::Locked
+    }
+}
+
+#[inline]
+pub(in crate::stand) fn is_blocked(floor: &Floor, setup: Setup, span: Span) -> bool {
+    let has_a_block = |&table: &TableIndex| {
+        floor
+            .table(table)
+            .blocked
+            .iter()
+            .any(|block| block.overlaps(span))
+    };
+    floor.has_blocks_after(span.start) && floor.members(setup).iter().any(has_a_block)
+}
+
+/// So many of those who wait.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Headcount {
+    pub(crate) booked: u32,
+    pub(crate) walk_ins: u32,
+}
+
+impl Stand {
+    /// The waiting parties for which some setup is empty and reset, even if it is kept for another.
+    #[inline]
+    pub(crate) fn waiting_beside_free_tables(&self) -> Headcount {
+        on_any!(&self.tables, tables => self.count_beside(tables))
+    }
+
+    #[inline(never)]
+    fn count_beside<const W: usize>(&self, tables: &Tables<W>) -> Headcount {
+        let (floor, free) = (self.floor(), tables.timetable.free());
+        let is_pooled = self.service.bookings.assign == Assign::Pooled;
+        let mut count = Headcount::default();
+        for waiter in self.waitlist.front() {
+            let fits = self.class(waiter.class).fits_within(floor, &free);
+            if !waiter.is_booked {
+                count.walk_ins += u32::from(fits) * self.waitlist.led_by(waiter);
+                continue;
+            }
+            let own = self.entry(waiter.party).tables;
+            if (fits && (is_pooled || own.is_none()))
+                || (!own.is_none() && free.contains_all(floor, own))
+            {
+                count.booked += self.waitlist.led_by(waiter);
+            }
+        }
+        count
+    }
+}
