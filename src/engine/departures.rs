@@ -111,7 +111,7 @@ impl<T: Copy> Departures<T> {
     }
 
     /// `table` is any of the party's, and `at` is from opening to [`Millis::HORIZON`].
-    #[inline]
+    #[inline(always)]
     pub(super) fn schedule(&mut self, at: Millis, table: TableIndex, whose: T) {
         let key = Key::new(at, table);
         self.whose[usize::from(table)] = whose;

@@ -54,21 +54,26 @@ impl GiveUps {
     }
 
     /// Of those on the `waitlist` whose patience has ended by `now`, the first to run out, and then the first to come.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take(&mut self, now: Millis, waitlist: &Waitlist) -> Option<PartyId> {
         let party = self.first_due(now, waitlist)?.party();
-        self.0.pop();
+        self.drop_first();
         Some(party)
     }
 
-    #[inline]
+    #[inline(always)]
     fn first_due(&mut self, by: Millis, waitlist: &Waitlist) -> Option<Deadline> {
         loop {
             let &Reverse(first) = self.0.peek().filter(|Reverse(first)| first.time() <= by)?;
             if waitlist.contains(first.ticket()) {
                 return Some(first);
             }
-            self.0.pop();
+            self.drop_first();
         }
+    }
+
+    #[inline(never)]
+    fn drop_first(&mut self) {
+        self.0.pop();
     }
 }

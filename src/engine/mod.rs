@@ -91,7 +91,7 @@ impl<'s> Engine<'s> {
     }
 
     /// Runs one service from an empty room until nobody waits or is still to come. Guests who have booked already come
-    /// first in the list, and `booked` has the reservation of each. It is empty in all of an engine's runs or in none.
+    /// first in the list, and `booked` has the reservation of each. It is the same in all of an engine's runs.
     pub(crate) fn run(&mut self, booked: &[Reservation], monitor: &mut impl Monitor) -> Result<()> {
         let service = self.service;
         service.need_tables()?;
@@ -103,7 +103,7 @@ impl<'s> Engine<'s> {
             let stand = if booked.is_empty() {
                 Stand::for_requests(service)
             } else {
-                Stand::of(service)
+                Stand::for_starts(service, booked.iter().map(|booking| booking.start))
             };
             Room::new(service, stand).stopped_by(self.stop)
         });

@@ -155,10 +155,9 @@ impl<'s> Room<'s> {
             self.time_the_wait(self.calendar.party_at(position));
         }
 
-        // 4. Each party that gives up may open a table to another.
+        // 4. Parties whose patience ends give up.
         while let Some(party) = self.calendar.give_ups.take(self.now, self.stand.waitlist()) {
-            self.send_away(party, Outcome::GaveUp, monitor)?;
-            self.seat_parties(monitor)?;
+            self.make_way(party, Outcome::GaveUp, monitor)?;
         }
 
         // 5. If the list is too long, the latest walk-ins go.
@@ -174,7 +173,7 @@ impl<'s> Room<'s> {
     }
 
     /// Holds tables for those who are due a hold and seats the next party, until nobody can sit.
-    #[inline]
+    #[inline(always)]
     fn seat_parties(&mut self, monitor: &mut impl Monitor) -> Result<()> {
         while self.anyone_waits() {
             if let Some(hold_after) = self.service.rules.hold_after {
@@ -202,6 +201,18 @@ impl<'s> Room<'s> {
             }
         }
         Ok(())
+    }
+
+    /// A party goes, which may open a table to another.
+    #[inline(never)]
+    fn make_way(
+        &mut self,
+        party: PartyId,
+        outcome: Outcome,
+        monitor: &mut impl Monitor,
+    ) -> Result<()> {
+        self.send_away(party, outcome, monitor)?;
+        self.seat_parties(monitor)
     }
 
     fn begin_holds(&mut self, hold_after: Millis, monitor: &mut impl Monitor) -> Result<()> {
@@ -241,8 +252,7 @@ impl<'s> Room<'s> {
                 && entry.presence == Presence::Waiting
                 && !entry.is_booked()
             {
-                self.send_away(party, Outcome::ListFull, monitor)?;
-                self.seat_parties(monitor)?;
+                self.make_way(party, Outcome::ListFull, monitor)?;
             }
         }
         Ok(())

@@ -41,7 +41,7 @@ impl Room<'_> {
     }
 
     /// Most parties sit at once, so this is done only for a newcomer who still waits.
-    #[inline]
+    #[inline(always)]
     pub(super) fn time_the_wait(&mut self, party: PartyId) {
         let entry = self.stand.entry(party);
         if entry.presence != Presence::Waiting {
@@ -107,6 +107,7 @@ impl Room<'_> {
         self.take(Step::Seat(party, setup), monitor)?;
         self.end_the_wait(party, monitor);
         if self.expect_leaving(party, monitor)? <= self.now {
+            std::hint::cold_path();
             self.play_departures(self.now, monitor)?;
         }
         Ok(())
@@ -144,7 +145,7 @@ impl Room<'_> {
     }
 
     /// Each happens at its own time, up to `until`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn play_departures(
         &mut self,
         until: Millis,
@@ -194,7 +195,7 @@ impl Room<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_the_wait(&mut self, party: PartyId, monitor: &mut impl Monitor) {
         if self.service.rules.hold_after.is_some() {
             self.calendar.timers.cancel(Timer::HoldIsDue(party));

@@ -96,9 +96,10 @@ impl Class {
     }
 
     /// Whether any setup lies wholly within `free`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fits_within<const W: usize>(&self, floor: &Floor, free: &TableBits<W>) -> bool {
-        self.quick_check.finds_a_single(free) || self.find(floor, free).is_some()
+        !self.is_ruled_out(free)
+            && (self.quick_check.finds_a_short_run(free) || self.find(floor, free).is_some())
     }
 
     /// The preferred setup that lies wholly within `free`.

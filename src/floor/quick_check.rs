@@ -20,6 +20,11 @@ struct Masks {
 }
 
 impl Masks {
+    #[inline]
+    fn short_runs(self, free: u64) -> u64 {
+        free & (self.singles | (self.pairs & free >> 1))
+    }
+
     /// The free tables at which a free setup might start. Those of the next word are taken to be free.
     #[inline]
     fn promising(self, free: u64) -> u64 {
@@ -78,10 +83,11 @@ impl QuickCheck {
         rest.all(|(masks, &word)| word == 0 || masks.promising(word) == 0)
     }
 
+    /// Whether a single table or a pair within one word is free.
     #[inline]
-    pub(super) fn finds_a_single<const W: usize>(&self, free: &TableBits<W>) -> bool {
+    pub(super) fn finds_a_short_run<const W: usize>(&self, free: &TableBits<W>) -> bool {
         let mut rest = self.rest.iter().zip(free.further_words());
-        self.first.singles & free.word(0) != 0
-            || rest.any(|(masks, word)| masks.singles & word != 0)
+        self.first.short_runs(free.word(0)) != 0
+            || rest.any(|(masks, &word)| masks.short_runs(word) != 0)
     }
 }

@@ -61,12 +61,6 @@ impl<const WORDS: usize> TableBits<WORDS> {
     }
 
     #[inline]
-    pub(crate) fn is_one_table(&self) -> bool {
-        let mut words = self.0.iter().filter(|&&word| word != 0);
-        words.next().is_some_and(|word| word.is_power_of_two()) && words.next().is_none()
-    }
-
-    #[inline]
     pub(crate) fn count(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -110,6 +104,14 @@ impl<const WORDS: usize> TableBits<WORDS> {
     fn set_bits(&mut self, position: usize, bits: u64, is_in: bool) {
         let word = &mut self.0[position % WORDS];
         *word = if is_in { *word | bits } else { *word & !bits };
+    }
+
+    #[inline]
+    pub(crate) fn for_each(mut self, mut visit: impl FnMut(TableIndex)) {
+        self.retain(|table| {
+            visit(table);
+            true
+        });
     }
 
     /// Keeps only the tables that `keep` accepts.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::metric::{Extent, Metric};
+use crate::scenario::Service;
 use crate::stats::Estimate;
 
 /// An estimate for each metric: `metrics[Metric::WaitMean]`.
@@ -96,5 +97,15 @@ impl Serialize for Metrics {
             .map(|metric| (metric.name(), self[metric]))
             .collect();
         serializer.collect_map(entries)
+    }
+}
+
+impl Terms {
+    pub(super) fn of(service: &Service, extent: Extent, is_of_a_week: bool) -> Self {
+        Self {
+            extent,
+            is_of_a_week,
+            currency: service.money.currency.clone(),
+        }
     }
 }

@@ -17,6 +17,7 @@ mod summary;
 mod sums;
 mod tally;
 mod target;
+mod totalled;
 mod verdict;
 mod weights;
 
@@ -34,5 +35,6 @@ pub(crate) use slice::Slice;
 pub(crate) use summary::{PeriodFigures, Risk, SourceFigures, Summary};
 pub(crate) use tally::{BATCHES, Batches, Tally};
 pub(crate) use target::{Allowance, Target};
+pub(crate) use totalled::Totalled;
 pub(crate) use verdict::Verdict;
 pub(crate) use weights::Weights;

@@ -106,7 +106,11 @@ impl Job {
         services.take(shifts).map(Breakdown::of_service).collect()
     }
 
-    fn service_runs<'a>(&'a self, tally: &'a JobTally, position: usize) -> Vec<ServiceRuns<'a>> {
+    pub(crate) fn service_runs<'a>(
+        &'a self,
+        tally: &'a JobTally,
+        position: usize,
+    ) -> Vec<ServiceRuns<'a>> {
         let plans = self.plans[position].services.iter();
         let runs = |(plan, batches): (&'a ServicePlan, _)| ServiceRuns {
             batches,

@@ -113,6 +113,18 @@ impl Options {
         }
     }
 
+    /// For runs of which it takes so many to make one of the study's, as the shifts of a week do.
+    pub(crate) fn counting_one_in(&self, parts: u64) -> Self {
+        let mut options = self.clone();
+        options.progress.parts = Some(Arc::new((parts, 0.into())));
+        options
+    }
+
+    /// Whether its jobs are done elsewhere.
+    pub(crate) fn sends_jobs(&self) -> bool {
+        self.cluster.is_some()
+    }
+
     /// For a study that is one step of another, and is done on this machine.
     pub(crate) fn within_a_study(&self) -> Self {
         let mut options = self.clone();

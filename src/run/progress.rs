@@ -18,6 +18,8 @@ pub struct Progress {
     callback_cancelled: Arc<AtomicBool>,
     /// Whether the work is part of a larger study, whose count goes on.
     pub(super) is_a_part: bool,
+    /// Where each run is done in parts: how many it has, and how many of all are done.
+    pub(super) parts: Option<Arc<(u64, AtomicU64)>>,
 }
 
 #[derive(Default)]
@@ -106,7 +108,11 @@ impl Progress {
     }
 
     /// So many more runs are done. It is an error if the study has been cancelled.
-    pub(crate) fn advance(&self, runs: u64) -> Result<()> {
+    pub(crate) fn advance(&self, mut runs: u64) -> Result<()> {
+        if let Some((in_a_run, done)) = self.parts.as_deref() {
+            let before = done.fetch_add(runs, Relaxed);
+            runs = (before + runs) / in_a_run - before / in_a_run;
+        }
         self.counters.done.fetch_add(runs, Relaxed);
         if let Some(mut listener) = self.listener()
             && runs > 0

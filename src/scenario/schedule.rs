@@ -102,6 +102,7 @@ impl Schedule {
             .unwrap_or(Millis::NEVER)
     }
 
+    #[inline]
     pub(crate) fn at(&self, time: Millis) -> f64 {
         let begun = self.steps.partition_point(|step| step.start <= time);
         self.steps[..begun].last().map_or(0.0, |step| step.figure)

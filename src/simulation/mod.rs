@@ -12,6 +12,7 @@ pub(crate) mod request;
 mod show;
 #[cfg(feature = "svg")]
 mod table_use;
+mod week;
 
 pub use evening::{Evening, Event, Present};
 #[cfg(test)]
@@ -108,23 +109,16 @@ pub(crate) fn simulate_roster(
     }
     let plans = vec![Plan::new(scenario.clone(), &roster)];
     let mut job = Job::new(plans, options.seed, 0..runs, true);
-    let tally = options.install(|| {
+    let (summary, shifts) = options.install(|| {
         options.progress.start(runs);
-        options.tally_one(&job)
+        if scenario.is_week() {
+            return week::simulate(&job, runs, options);
+        }
+        Ok((
+            job.breakdown(&options.tally_one(&job)?, 0).summary(),
+            Vec::new(),
+        ))
     })?;
-    let summary = job.breakdown(&tally, 0).summary();
-    let mut shifts = Vec::new();
-    let breakdowns = job.shift_breakdowns(&tally, 0);
-    for (service, breakdown) in scenario.services().iter().zip(breakdowns) {
-        shifts.push(Simulation {
-            plan: Plan::drawn(scenario.narrowed_to(service)),
-            seed: options.seed,
-            runs,
-            summary: breakdown.summary(),
-            account: Account::default(),
-            shifts: Vec::new(),
-        });
-    }
     let plan = job.plans.remove(0);
     let troubled = bookings::troubled_bookings(plan.first(), &account);
     account.warnings.extend(troubled);

@@ -82,15 +82,42 @@ pub struct Stand {
 impl Stand {
     /// An empty room, whose bookings may start at any time.
     pub(crate) fn of(service: &Service) -> Self {
-        Self::with_grain(service, Millis::TICK)
+        Self::with_grain(service, Millis::TICK, Millis::ZERO)
     }
 
-    /// The same, but quicker, for bookings that all come from [`answer_request`](Self::answer_request).
+    /// The same, but quicker, for bookings that have just these `starts`.
+    pub(crate) fn for_starts(
+        service: &Service,
+        starts: impl Iterator<Item = Millis> + Clone,
+    ) -> Self {
+        let blocks = service.floor.blocks().iter().map(|(_, block)| block.start);
+        let grain = starts
+            .clone()
+            .chain(blocks)
+            .fold(Millis::HOUR, Millis::common_step);
+        Self::with_grain(service, grain, starts.max().unwrap_or_default())
+    }
+
+    /// The same for bookings that all come from [`answer_request`](Self::answer_request).
     pub(crate) fn for_requests(service: &Service) -> Self {
-        Self::with_grain(service, booking::grain_of_requests(service))
+        let rules = &service.bookings;
+        let blocks = service.floor.blocks().iter().map(|(_, block)| block.start);
+        let grain = blocks
+            .chain(rules.times.iter().copied())
+            .fold(rules.slot, Millis::common_step);
+        let has_slots = service.takes_bookings() && grain == rules.slot;
+        Self::with_grain(
+            service,
+            grain,
+            if has_slots {
+                service.hours.last_arrival
+            } else {
+                Millis::ZERO
+            },
+        )
     }
 
-    fn with_grain(service: &Service, grain: Millis) -> Self {
+    fn with_grain(service: &Service, grain: Millis, last_start: Millis) -> Self {
         Self {
             service: Arc::new(service.clone()),
             classes: Arc::default(),
@@ -98,7 +125,7 @@ impl Stand {
             entries: Vec::new(),
             waitlist: Waitlist::default(),
             next_ticket: 0,
-            tables: AnyTables::new(service, grain),
+            tables: AnyTables::new(service, grain, last_start),
             crew: Crew::new(service),
             overbooked: 0,
             openings: 0,

@@ -88,6 +88,7 @@ impl Stand {
         entry
     }
 
+    #[inline(always)]
     fn book(&mut self, party: PartyId, who: Party, reservation: Reservation) {
         let entry = self.enter(party, who, true);
         entry.presence = Presence::Expected;
@@ -107,7 +108,7 @@ impl Stand {
     }
 
     /// Gives tables to a booking that has none.
-    #[inline]
+    #[inline(always)]
     fn promise(&mut self, party: PartyId, setup: Setup) {
         self.entry_mut(party).tables = setup;
         let booking = self.entry(party).reservation();
@@ -117,7 +118,7 @@ impl Stand {
     }
 
     /// Takes its booked tables, if it has any, from a party that has yet to sit.
-    #[inline]
+    #[inline(always)]
     fn withdraw(&mut self, party: PartyId) {
         let booking = self.entry(party).reservation();
         if booking.has_tables() {
@@ -146,7 +147,7 @@ impl Stand {
         self.go(party, Presence::Cancelled);
     }
 
-    #[inline]
+    #[inline(always)]
     fn walk_in(&mut self, party: PartyId, who: Party, length: Millis) {
         let now = self.now;
         let entry = self.enter(party, who, false);
@@ -154,7 +155,7 @@ impl Stand {
         self.list(party);
     }
 
-    #[inline]
+    #[inline(always)]
     fn arrive(&mut self, party: PartyId) {
         let now = self.now;
         let entry = self.entry_mut(party);
@@ -191,18 +192,14 @@ impl Stand {
             && !hold.is_none()
         {
             self.openings += 1;
-            self.set_held(hold, false);
+            on_any!(&mut self.tables, tables => tables.end_hold(&self.service.floor, hold));
         }
     }
 
     fn hold(&mut self, party: PartyId, hold: Setup) {
         let waiter = self.entry(party).as_waiter(party);
         self.waitlist.set_apart(Waiter { hold, ..waiter });
-        self.set_held(hold, true);
-    }
-
-    fn set_held(&mut self, setup: Setup, is_held: bool) {
-        on_any!(&mut self.tables, tables => tables.held.set_all(&self.service.floor, setup, is_held));
+        on_any!(&mut self.tables, tables => tables.hold(&self.service.floor, hold));
     }
 
     fn bar(&mut self, party: PartyId, barred: Setup) {
@@ -219,7 +216,7 @@ impl Stand {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn seat(&mut self, party: PartyId, setup: Setup) {
         self.unlist(party);
         let booked = self.entry(party).tables;
@@ -232,7 +229,7 @@ impl Stand {
         self.occupy(party, setup);
     }
 
-    #[inline]
+    #[inline(always)]
     fn occupy(&mut self, party: PartyId, setup: Setup) {
         let entry = self.entry_mut(party);
         entry.tables = setup;
@@ -241,10 +238,10 @@ impl Stand {
         on_any!(&mut self.tables, tables => tables.timetable.occupy(floor, setup, self.now, due_back));
     }
 
-    #[inline]
+    #[inline(always)]
     fn vacate(&mut self, setup: Setup) {
         let floor = &self.service.floor;
-        on_any!(&mut self.tables, tables => tables.timetable.vacate(floor, setup, self.now));
+        on_any!(&mut self.tables, tables => tables.vacate(floor, setup, self.now));
     }
 
     #[inline]
@@ -261,7 +258,7 @@ impl Stand {
         self.finish(party, Presence::Left);
     }
 
-    #[inline]
+    #[inline(always)]
     fn clear(&mut self, party: PartyId) {
         if self.entry(party).presence != Presence::Left {
             self.leave(party);
@@ -293,7 +290,7 @@ impl Stand {
         let service = Arc::make_mut(&mut self.service);
         service.floor.tables[usize::from(table)].is_closed = is_closed;
         Arc::make_mut(&mut self.classes).work_out_again(&service.floor);
-        on_any!(&mut self.tables, tables => tables.learn_keep_rules(service));
+        on_any!(&mut self.tables, tables => tables.learn_the_floor(service));
         self.openings += 1;
     }
 }

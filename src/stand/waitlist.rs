@@ -91,7 +91,7 @@ impl Waitlist {
     }
 
     /// Parties must come in the order of their tickets.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, waiter: Waiter, line: Option<LineId>) {
         *grown_to(&mut self.places, waiter.ticket as usize) = Link {
             is_waiting: true,
@@ -139,7 +139,7 @@ impl Waitlist {
     }
 
     /// Whoever follows the party in its line lands no earlier than it stood.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn remove_at(&mut self, position: usize) -> Waiter {
         let waiter = self.front[position];
         self.places[waiter.ticket as usize].is_waiting = false;

@@ -66,6 +66,14 @@ impl Millis {
     pub(crate) fn round_up(self, step: Self) -> Self {
         (self + step - Self::TICK).round_down(step)
     }
+
+    /// The longest time of which both are multiples.
+    pub(crate) fn common_step(self, other: Self) -> Self {
+        match other {
+            Self::ZERO => Self(self.0.abs()),
+            _ => other.common_step(Self(self.0 % other.0)),
+        }
+    }
 }
 
 impl Add for Millis {

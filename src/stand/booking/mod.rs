@@ -3,7 +3,6 @@
 mod requests;
 mod stretches;
 
-pub(super) use requests::grain_of_requests;
 pub(crate) use stretches::Stretches;
 
 use super::tables::{Timetable, on_any};

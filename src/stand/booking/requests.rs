@@ -9,6 +9,7 @@ use crate::time::{Millis, Span};
 impl Stand {
     /// The nearest slot or sitting that pacing and the tables allow, the earlier on a tie, or else an overbooking.
     /// `None` declines the request.
+    #[inline]
     pub(crate) fn answer_request(
         &self,
         size: u16,
@@ -33,7 +34,7 @@ impl Stand {
 }
 
 /// If no time has tables, it is the first that the pacing allows, with none.
-#[inline(never)]
+#[inline]
 fn first_of<const W: usize>(
     timetable: &Timetable<W>,
     service: &Service,
@@ -64,18 +65,6 @@ fn first_of<const W: usize>(
         length,
         setup: Setup::NONE,
     })
-}
-
-/// The longest time of which every slot, sitting and start of a block is a multiple.
-pub(in crate::stand) fn grain_of_requests(service: &Service) -> Millis {
-    let blocks = service.floor.blocks().iter().map(|(_, block)| block.start);
-    let mut grain = service.bookings.slot.0;
-    for Millis(mut start) in blocks.chain(service.bookings.times.iter().copied()) {
-        while start != 0 {
-            (grain, start) = (start, grain % start);
-        }
-    }
-    Millis(grain.abs())
 }
 
 /// The latest time that can be booked.

@@ -19,20 +19,23 @@ impl Stand {
         if !self.waitlist.front().iter().any(is_due) {
             return None;
         }
-        on_any!(&self.tables, tables => Search::new(self, tables, &mut Vec::new()).first_hold(&is_due))
+        on_any!(&self.tables, tables => Search::new(self.view(), tables, &mut Vec::new()).first_hold(self.waitlist.front(), &is_due))
     }
 }
 
 impl<const W: usize> Search<'_, W> {
-    fn first_hold(&self, is_due: &impl Fn(&Waiter) -> bool) -> Option<(PartyId, Setup)> {
+    fn first_hold(
+        &self,
+        front: &[Waiter],
+        is_due: &impl Fn(&Waiter) -> bool,
+    ) -> Option<(PartyId, Setup)> {
         let stand = self.stand;
         let rule = stand.service.rules.queue.rule();
         let mut best = None;
-        let mut best_turn = (true, i32::MAX);
+        let mut best_turn = i32::MAX;
         let mut claimed = TableBits::EMPTY;
         for is_booked in [true, false] {
-            let front = stand.waitlist.front().iter();
-            for waiter in front.filter(|waiter| waiter.is_booked == is_booked) {
+            for waiter in front.iter().filter(|waiter| waiter.is_booked == is_booked) {
                 let turn = turn_of(waiter, rule, stand.now);
                 if is_due(waiter)
                     && turn < best_turn
@@ -89,8 +92,8 @@ impl<const W: usize> Search<'_, W> {
         let bookings = self
             .tables
             .promises(table)
-            .map(|promise| stand.entry(promise.party).reservation());
-        let booked = bookings.map(|booking| booking.still_needed(stand.now));
+            .map(move |promise| stand.entry(promise.party).reservation());
+        let booked = bookings.map(move |booking| booking.still_needed(stand.now));
         booked.chain(stand.floor().table(table).blocked.iter().copied())
     }
 }

@@ -1,13 +1,14 @@
 //! Who sits next, and where.
 //!
 //! [`turn`] goes down the waitlist. For each party, [`options`] goes through the setups that are free and not held or
-//! [kept](keeps) for others, and [`moves`] sees whether the bookings in the way of one could go elsewhere. [`holds`] picks
-//! tables to keep empty for a party that has waited long.
+//! [kept](keeps) for others, and [`moves`] sees whether the bookings in the way of one could go elsewhere. Those that
+//! cannot get [`pins`]. [`holds`] picks tables to keep empty for a party that has waited long.
 
 mod holds;
 mod keeps;
 mod moves;
 mod options;
+pub(super) mod pins;
 mod policy;
 mod turn;
 
@@ -15,36 +16,78 @@ pub(crate) use moves::Move;
 pub(super) use options::is_blocked;
 pub(crate) use turn::Next;
 
-use super::Stand;
 use super::tables::Tables;
-use crate::floor::TableBits;
+use super::{Entry, Stand};
+use crate::floor::{Class, ClassId, Classes, Floor, TableBits};
+use crate::policy::PartyId;
+use crate::scenario::Service;
 use crate::time::Millis;
+
+/// What a search needs of a stand beside its tables.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    service: &'a Service,
+    classes: &'a Classes,
+    entries: &'a [Entry],
+    now: Millis,
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    fn floor(&self) -> &'a Floor {
+        &self.service.floor
+    }
+
+    #[inline]
+    fn entry(&self, party: PartyId) -> &'a Entry {
+        &self.entries[party as usize]
+    }
+
+    #[inline]
+    fn class(&self, class: ClassId) -> &'a Class {
+        &self.classes[class]
+    }
+}
+
+impl Stand {
+    fn view(&self) -> View<'_> {
+        View {
+            service: &self.service,
+            classes: &self.classes,
+            entries: &self.entries,
+            now: self.now,
+        }
+    }
+}
 
 /// One look at the room, which does not change meanwhile.
 struct Search<'a, const W: usize> {
-    stand: &'a Stand,
+    stand: View<'a>,
     tables: &'a Tables<W>,
     /// Those that the last option found needs.
     moves: &'a mut Vec<Move>,
-    /// Tables that have turned out to have a booking which can go nowhere else. Many parties meet the same ones.
-    stuck: TableBits<W>,
-    /// When the last of those bookings starts.
-    stuck_from: Millis,
+    /// The pins that still hold, and those that it has added.
+    pinned: TableBits<W>,
+    last_pin: Millis,
     /// Whether some refusal might be undone even by having less room.
     is_fickle: bool,
 }
 
 impl<'a, const W: usize> Search<'a, W> {
-    #[inline]
-    fn new(stand: &'a Stand, tables: &'a Tables<W>, moves: &'a mut Vec<Move>) -> Self {
+    #[inline(always)]
+    fn new(stand: View<'a>, tables: &'a Tables<W>, moves: &'a mut Vec<Move>) -> Self {
         moves.clear();
-        Self {
+        let mut search = Self {
             stand,
             tables,
             moves,
-            stuck: TableBits::EMPTY,
-            stuck_from: Millis::ZERO,
+            pinned: tables.pinned,
+            last_pin: tables.last_pin,
             is_fickle: false,
+        };
+        if !tables.pinned.is_empty() && !tables.released.is_empty() {
+            search.go_over_the_pins();
         }
+        search
     }
 }

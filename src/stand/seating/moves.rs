@@ -16,9 +16,26 @@ pub(crate) struct Move {
 impl<const W: usize> Search<'_, W> {
     /// Whether `party` may take the free `setup` for `stay`, which starts now. It may if every booking that it would run
     /// into can move, and those moves are then the search's.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plan_moves(&mut self, party: PartyId, setup: Setup, stay: Span) -> bool {
         self.moves.clear();
+        let mut is_clear = true;
+        for &table in self.stand.floor().members(setup) {
+            if let Some(first) = self.tables.promises(table).next()
+                && first.start < stay.end
+            {
+                if self.is_locked() || (self.pinned.contains(table) && first.party != party) {
+                    return false;
+                }
+                is_clear = false;
+            }
+        }
+        is_clear || self.move_each(party, setup, stay)
+    }
+
+    /// From the earliest.
+    #[inline(never)]
+    fn move_each(&mut self, party: PartyId, setup: Setup, stay: Span) -> bool {
         let mut last = None;
         while let Some(next) = self.next_in_the_way(party, setup, stay, last) {
             let Some(to) = self.new_tables(next, setup) else {
@@ -62,11 +79,8 @@ impl<const W: usize> Search<'_, W> {
 
     /// Where a booking could go, other than to the tables that are being `taken`. It may keep some of its own. All the
     /// others keep their tables meanwhile, since to use what one of them leaves would be a chain.
-    #[inline(never)]
+    #[inline]
     fn new_tables(&mut self, promise: Promise, taken: Setup) -> Option<Setup> {
-        if self.is_locked() {
-            return None;
-        }
         let Self { stand, tables, .. } = *self;
         let (floor, now) = (stand.floor(), stand.now);
         let entry = stand.entry(promise.party);
@@ -74,8 +88,17 @@ impl<const W: usize> Search<'_, W> {
         let needed = booking.still_needed(now);
 
         let mut room = class.reach.narrowed() - tables.held;
-        room -= tables.timetable.booked_by_others(floor, booking, needed);
         room = tables.timetable.back_by(room, booking.start, now);
+        if booking.setup.count() == 1 {
+            room -= tables.timetable.booked(needed) | TableBits::of(floor, booking.setup);
+        } else {
+            room -= tables.timetable.booked_by_others(floor, booking, needed);
+        }
+        let Some(best) = class.find_where(floor, &room, |setup| setup != booking.setup) else {
+            self.pin(promise);
+            return None;
+        };
+        let mut barred = TableBits::of(floor, taken);
         for planned in self.moves.iter() {
             if stand
                 .entry(planned.party)
@@ -83,19 +106,13 @@ impl<const W: usize> Search<'_, W> {
                 .span()
                 .overlaps(needed)
             {
-                room.set_all(floor, planned.to, false);
+                barred.set_all(floor, planned.to, true);
             }
         }
-        let taken = TableBits::of(floor, taken);
-        let found = class.find(floor, &(room - taken));
-        if found.is_none() && self.moves.is_empty() {
-            // If it lacked just one of the tables being taken, no other setup with that table can succeed.
-            let lacked = (room | TableBits::of(floor, booking.setup)) & taken;
-            if lacked.is_one_table() {
-                self.stuck |= lacked;
-                self.stuck_from = self.stuck_from.max(booking.start);
-            }
+        // Seats that are barred may change which stretch of a shared table is the shortest.
+        if (TableBits::of(floor, best) & barred).is_empty() && !class.may_share {
+            return Some(best);
         }
-        found
+        class.find(floor, &(room - barred))
     }
 }

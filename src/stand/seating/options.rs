@@ -10,7 +10,7 @@ use crate::time::Span;
 
 impl<const W: usize> Search<'_, W> {
     /// The setup that it would be given, keeping off the `claimed` tables unless they are its own.
-    #[inline]
+    #[inline(always)]
     pub(super) fn first_option(&mut self, waiter: &Waiter, claimed: TableBits<W>) -> Option<Setup> {
         self.find_option(waiter, claimed, |_| true)
     }
@@ -24,59 +24,86 @@ impl<const W: usize> Search<'_, W> {
         mut accept: impl FnMut(Setup) -> bool,
     ) -> Option<Setup> {
         let stand = self.stand;
-        let floor = stand.floor();
-        let entry = stand.entry(waiter.party);
-        let free = self.tables.timetable.free();
-        let stay = Span::needed(stand.now, entry.length);
-        self.moves.clear();
+        let (floor, free) = (stand.floor(), self.tables.timetable.free());
+        let stay = || Span::needed(stand.now, stand.entry(waiter.party).length);
 
         // Its booked tables come first, whatever others claim or hold.
-        let own = entry.tables;
-        if !own.is_none() {
-            if free.contains_all(floor, own) && !is_blocked(floor, own, stay) && accept(own) {
+        if waiter.is_booked
+            && let own = stand.entry(waiter.party).tables
+            && !own.is_none()
+        {
+            if free.contains_all(floor, own) && !is_blocked(floor, own, stay()) && accept(own) {
+                self.moves.clear();
                 return Some(own);
             }
             if self.is_locked() {
                 return None;
             }
         }
-
-        let class = stand.class(waiter.class);
         let mut open = free - self.tables.held - claimed;
         if !waiter.hold.is_none() {
             open |= free & TableBits::of(floor, waiter.hold);
         }
+        if stand.class(waiter.class).is_ruled_out(&open) {
+            return None;
+        }
+        self.find_among(open, waiter, stay(), accept)
+    }
+
+    /// Of the setups within the `open` tables.
+    #[inline(never)]
+    fn find_among(
+        &mut self,
+        mut open: TableBits<W>,
+        waiter: &Waiter,
+        stay: Span,
+        mut accept: impl FnMut(Setup) -> bool,
+    ) -> Option<Setup> {
+        let (floor, class) = (self.stand.floor(), self.stand.class(waiter.class));
         // To leave out seats of a shared table would change which of its stretches is the shortest.
         if !class.may_share {
-            open -= self.plainly_needed(own, stay);
-        }
-        if class.is_ruled_out(&open) {
-            return None;
+            open -= self.plainly_needed(waiter, stay);
         }
         let has_keep_rules = !self.tables.kept.is_empty();
         if has_keep_rules {
             open -= self.none_to_spare(waiter);
         }
-        class.find_where(floor, &open, |setup| {
-            (!has_keep_rules || self.leaves_enough(waiter, setup))
-                && !is_blocked(floor, setup, stay)
-                && self.plan_moves(waiter.party, setup, stay)
-                && accept(setup)
-        })
+        class.find_where(
+            floor,
+            &open,
+            #[inline(always)]
+            |setup| {
+                (!has_keep_rules || self.leaves_enough(waiter, setup))
+                    && !is_blocked(floor, setup, stay)
+                    && self.plan_moves(waiter.party, setup, stay)
+                    && accept(setup)
+            },
+        )
     }
 
     /// Some of the tables that a booking which cannot move needs during `stay`. It only spares trying each of them.
-    #[inline]
-    fn plainly_needed(&self, own: Setup, stay: Span) -> TableBits<W> {
+    #[inline(always)]
+    fn plainly_needed(&self, waiter: &Waiter, stay: Span) -> TableBits<W> {
+        let timetable = &self.tables.timetable;
         if self.is_locked() {
-            return self.tables.timetable.booked_ahead(stay);
+            return timetable.booked_ahead(stay);
+        }
+        if self.pinned.is_empty() {
+            return TableBits::EMPTY;
+        }
+        let mut needed = self.pinned;
+        if stay.end <= self.last_pin {
+            needed = needed & timetable.booked_ahead(stay);
         }
         // A party's own booking is never in its way.
-        if self.stuck_from < stay.end {
-            self.stuck - TableBits::of(self.stand.floor(), own)
-        } else {
-            TableBits::EMPTY
+        if waiter.is_booked {
+            needed.set_all(
+                self.stand.floor(),
+                self.stand.entry(waiter.party).tables,
+                false,
+            );
         }
+        needed
     }
 
     #[inline]
@@ -106,12 +133,12 @@ pub(crate) struct Headcount {
 
 impl Stand {
     /// The waiting parties for which some setup is empty and reset, even if it is kept for another.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn waiting_beside_free_tables(&self) -> Headcount {
         on_any!(&self.tables, tables => self.count_beside(tables))
     }
 
-    #[inline(never)]
+    #[inline]
     fn count_beside<const W: usize>(&self, tables: &Tables<W>) -> Headcount {
         let (floor, free) = (self.floor(), tables.timetable.free());
         let is_pooled = self.service.bookings.assign == Assign::Pooled;

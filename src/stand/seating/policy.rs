@@ -3,7 +3,7 @@
 use super::{Move, Next, Search};
 use crate::error::{Error, Result};
 use crate::floor::{Setup, TableBits, TableIndex};
-use crate::policy::{Availability, Policy, QueueRule, RoomView, Seating, Ticket, Waiter};
+use crate::policy::{Availability, QueueRule, RoomView, Seating, Ticket, Waiter};
 use crate::stand::tables::on_any;
 use crate::stand::{Gate, Stand};
 use crate::time::Millis;
@@ -11,12 +11,7 @@ use crate::time::Millis;
 impl Stand {
     /// The policy is spared the question when nobody could sit, and is held to putting booked parties first.
     #[inline(never)]
-    pub(super) fn ask_policy(
-        &self,
-        policy: &dyn Policy,
-        from: Ticket,
-        moves: &mut Vec<Move>,
-    ) -> Result<Next> {
+    pub(super) fn ask_policy(&mut self, from: Ticket, moves: &mut Vec<Move>) -> Result<Next> {
         let first = match self.first_by(QueueRule::FirstFit, from, moves) {
             Next::Seat(first, _) => self.entry(first),
             nobody => return Ok(nobody),
@@ -28,7 +23,12 @@ impl Stand {
             is_bookings_turn: first.is_booked() || self.gate() != Gate::Open,
             availability: self,
         };
-        let Some(seating) = policy.choose(&room)? else {
+        let policy = self.service.rules.queue.custom_policy();
+        let Some(seating) = policy
+            .map(|policy| policy.choose(&room))
+            .transpose()?
+            .flatten()
+        else {
             return Ok(Next::NobodyForNow);
         };
         let mut in_turn = room
@@ -52,7 +52,7 @@ impl Stand {
         accept: &mut dyn FnMut(Setup) -> bool,
     ) -> bool {
         on_any!(&self.tables, tables => {
-            Search::new(self, tables, moves).find_option(waiter, TableBits::EMPTY, accept).is_some()
+            Search::new(self.view(), tables, moves).find_option(waiter, TableBits::EMPTY, accept).is_some()
         })
     }
 

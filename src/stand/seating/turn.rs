@@ -1,12 +1,15 @@
 //! The waitlist in the order of the scenario's queue.
 
-use super::{Move, Search};
+use super::{Move, Search, View};
 use crate::error::Result;
 use crate::floor::{Setup, TableBits};
 use crate::policy::{PartyId, QueueRule, Ticket, Waiter};
 use crate::stand::tables::on_any;
 use crate::stand::{Gate, Stand};
-use crate::time::Millis;
+use crate::time::{Millis, Span};
+
+/// No rank is so low, so in turns every booked party lies below it, and every walk-in above.
+const FIRST_WALK_IN: i32 = -(1 << 20);
 
 /// The answer to who sits next.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,51 +24,65 @@ impl Stand {
     /// It passes over the parties before the ticket `from`, which are known to have no option. The bookings that must
     /// make way first are left in `moves`.
     #[inline]
-    pub(crate) fn who_sits_next(&self, from: Ticket, moves: &mut Vec<Move>) -> Result<Next> {
+    pub(crate) fn who_sits_next(&mut self, from: Ticket, moves: &mut Vec<Move>) -> Result<Next> {
         if self.gate() == Gate::NoServer {
             return Ok(Next::NobodyForNow);
         }
-        let queue = &self.service.rules.queue;
-        match queue.custom_policy() {
-            Some(policy) => self.ask_policy(policy, from, moves),
-            None => Ok(self.first_by(queue.rule(), from, moves)),
+        if self.service.rules.queue.has_custom_policy() {
+            return self.ask_policy(from, moves);
         }
+        Ok(self.first_by(self.service.rules.queue.rule(), from, moves))
     }
 
-    #[inline]
-    pub(super) fn first_by(&self, rule: QueueRule, from: Ticket, moves: &mut Vec<Move>) -> Next {
-        on_any!(&self.tables, tables => Search::new(self, tables, moves).first_by(rule, from))
+    #[inline(never)]
+    pub(super) fn first_by(
+        &mut self,
+        rule: QueueRule,
+        from: Ticket,
+        moves: &mut Vec<Move>,
+    ) -> Next {
+        let only_booked = self.gate() != Gate::Open;
+        let front = self.waitlist.front();
+        let view = View {
+            service: &self.service,
+            classes: &self.classes,
+            entries: &self.entries,
+            now: self.now,
+        };
+        on_any!(&mut self.tables, tables => {
+            let mut search = Search::new(view, tables, moves);
+            let next = search.first_by(front, rule, from, only_booked);
+            (tables.pinned, tables.last_pin, tables.released) = (search.pinned, search.last_pin, TableBits::EMPTY);
+            next
+        })
     }
 }
 
 /// Parties with a lower one go first, and the earlier on a tie.
 #[inline]
-pub(super) fn turn_of(waiter: &Waiter, rule: QueueRule, now: Millis) -> (bool, i32) {
-    (
-        !waiter.is_booked,
-        rule.rank(waiter.size, now - waiter.since),
-    )
+pub(super) fn turn_of(waiter: &Waiter, rule: QueueRule, now: Millis) -> i32 {
+    rule.rank(waiter.size, now - waiter.since) + i32::from(waiter.is_booked) * 2 * FIRST_WALK_IN
 }
 
 impl<const W: usize> Search<'_, W> {
-    #[inline(never)]
-    fn first_by(mut self, rule: QueueRule, from: Ticket) -> Next {
-        if self.tables.timetable.free().is_empty() {
-            return Next::NobodyUntilAnOpening;
-        }
-        let only_booked = self.stand.gate() != Gate::Open;
+    #[inline(always)]
+    fn first_by(
+        &mut self,
+        front: &[Waiter],
+        rule: QueueRule,
+        from: Ticket,
+        only_booked: bool,
+    ) -> Next {
         if rule == QueueRule::FirstCome {
-            return self.first_without_overtaking(only_booked);
+            return self.first_without_overtaking(front, only_booked);
         }
-        let none_claimed = TableBits::EMPTY;
         let mut best = None;
-        let mut best_turn = (true, if only_booked { i32::MIN } else { i32::MAX });
+        let mut best_turn = if only_booked { FIRST_WALK_IN } else { i32::MAX };
         let mut needs_moves = false;
-        for waiter in self.stand.waitlist.front() {
+        for waiter in front.iter().filter(|waiter| waiter.ticket >= from) {
             let turn = turn_of(waiter, rule, self.stand.now);
-            if waiter.ticket >= from
-                && turn < best_turn
-                && let Some(setup) = self.first_option(waiter, none_claimed)
+            if turn < best_turn
+                && let Some(setup) = self.first_option(waiter, TableBits::EMPTY)
             {
                 (best, best_turn, needs_moves) =
                     (Some((waiter, setup)), turn, !self.moves.is_empty());
@@ -73,9 +90,10 @@ impl<const W: usize> Search<'_, W> {
         }
         match best {
             Some((waiter, setup)) => {
-                // A party that was asked after it has overwritten its moves.
+                // A party that was asked after it may have overwritten its moves.
                 if needs_moves && self.moves.is_empty() {
-                    self.first_option(waiter, none_claimed);
+                    let length = self.stand.entry(waiter.party).length;
+                    self.plan_moves(waiter.party, setup, Span::needed(self.stand.now, length));
                 }
                 Next::Seat(waiter.party, setup)
             }
@@ -86,8 +104,7 @@ impl<const W: usize> Search<'_, W> {
 
     /// Each party that is passed over claims every table that it could use.
     #[inline(never)]
-    fn first_without_overtaking(&mut self, only_booked: bool) -> Next {
-        let front = self.stand.waitlist.front();
+    fn first_without_overtaking(&mut self, front: &[Waiter], only_booked: bool) -> Next {
         let booked = front.iter().filter(|waiter| waiter.is_booked);
         let walk_ins = front
             .iter()

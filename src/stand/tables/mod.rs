@@ -1,12 +1,14 @@
-//! Who has which table when. Nothing here is remembered from a question: it all follows from the steps taken.
+//! Who has which table when.
 
+pub(super) mod any;
 mod timetable;
 
+pub(super) use any::{AnyTables, on_any};
 pub(crate) use timetable::OVERDUE;
 pub(super) use timetable::Timetable;
 
 use super::Reservation;
-use crate::floor::{Floor, TableBits, TableIndex, WORD_BITS};
+use crate::floor::{Floor, Setup, TableBits, TableIndex};
 use crate::policy::PartyId;
 use crate::scenario::{Keep, Service};
 use crate::time::Millis;
@@ -21,6 +23,12 @@ pub(super) struct Tables<const W: usize> {
     has_begun: bool,
     /// Kept empty for parties that have waited long.
     pub(super) held: TableBits<W>,
+    /// Those whose earliest booking was found to have nowhere else to go. See [`pins`](super::seating::pins).
+    pub(super) pinned: TableBits<W>,
+    /// None of those bookings starts later.
+    pub(super) last_pin: Millis,
+    /// Those that have come free, or have lost a booking or a hold, since the pins were last gone over.
+    pub(super) released: TableBits<W>,
     /// Each keep rule, with its tables.
     pub(super) kept: Vec<(Keep, TableBits<W>)>,
 }
@@ -33,20 +41,25 @@ pub(super) struct Promise {
 }
 
 impl<const W: usize> Tables<W> {
-    fn new(service: &Service, grain: Millis) -> Box<Self> {
+    fn new(service: &Service, grain: Millis, last_start: Millis) -> Self {
         let mut tables = Self {
-            timetable: Timetable::new(service, grain),
+            timetable: Timetable::new(&service.floor, grain, last_start),
             promises: vec![Vec::new(); service.floor.tables.len()],
             has_begun: false,
             held: TableBits::EMPTY,
+            pinned: TableBits::EMPTY,
+            last_pin: Millis::ZERO,
+            released: TableBits::EMPTY,
             kept: Vec::new(),
         };
-        tables.learn_keep_rules(service);
-        Box::new(tables)
+        tables.learn_the_floor(service);
+        tables
     }
 
-    pub(super) fn learn_keep_rules(&mut self, service: &Service) {
+    /// For a floor that is new, or on which a table has been closed or opened.
+    pub(super) fn learn_the_floor(&mut self, service: &Service) {
         let floor = &service.floor;
+        self.pinned = TableBits::EMPTY;
         self.kept.clear();
         for &rule in &service.rules.keep {
             let mut tables = TableBits::full(floor.tables.len());
@@ -60,20 +73,27 @@ impl<const W: usize> Tables<W> {
         self.timetable.empty(floor);
         self.promises.iter_mut().for_each(Vec::clear);
         self.has_begun = false;
-        self.held = TableBits::EMPTY;
+        self.last_pin = Millis::ZERO;
+        (self.held, self.pinned) = (TableBits::EMPTY, TableBits::EMPTY);
     }
 
     pub(super) fn begin_service(&mut self) {
         self.has_begun = true;
-        for promises in &mut self.promises {
+        for promises in self
+            .promises
+            .iter_mut()
+            .filter(|promises| promises.len() > 1)
+        {
             promises.sort_unstable_by(|one, other| other.cmp(one));
         }
     }
 
     /// The tables must be clear for the whole of it.
+    #[inline]
     pub(super) fn book(&mut self, floor: &Floor, party: PartyId, booking: Reservation) {
-        self.timetable
-            .book(TableBits::of(floor, booking.setup), booking.span());
+        let tables = TableBits::of(floor, booking.setup);
+        self.timetable.book(tables, booking.span());
+        self.pinned -= tables;
         let promise = Promise {
             start: booking.start,
             party,
@@ -89,9 +109,12 @@ impl<const W: usize> Tables<W> {
         }
     }
 
+    #[inline]
     pub(super) fn unbook(&mut self, floor: &Floor, party: PartyId, booking: Reservation) {
-        self.timetable
-            .unbook(TableBits::of(floor, booking.setup), booking.span());
+        let tables = TableBits::of(floor, booking.setup);
+        self.timetable.unbook(tables, booking.span());
+        self.pinned -= tables;
+        self.released |= tables;
         for &table in floor.members(booking.setup) {
             let promises = &mut self.promises[usize::from(table)];
             // It is nearly always the earliest.
@@ -104,46 +127,23 @@ impl<const W: usize> Tables<W> {
         }
     }
 
+    #[inline]
+    pub(super) fn vacate(&mut self, floor: &Floor, setup: Setup, now: Millis) {
+        self.released |= self.timetable.vacate(floor, setup, now);
+    }
+
+    pub(super) fn hold(&mut self, floor: &Floor, setup: Setup) {
+        self.held.set_all(floor, setup, true);
+    }
+
+    pub(super) fn end_hold(&mut self, floor: &Floor, setup: Setup) {
+        self.held.set_all(floor, setup, false);
+        self.released.set_all(floor, setup, true);
+    }
+
     /// The bookings of a table, from the earliest.
     #[inline]
     pub(super) fn promises(&self, table: TableIndex) -> impl Iterator<Item = Promise> {
         self.promises[usize::from(table)].iter().rev().copied()
     }
 }
-
-/// The tables of any floor. The width of its sets is chosen once, so that in most rooms a set is one integer.
-#[derive(Clone, Debug)]
-pub(super) enum AnyTables {
-    UpTo64(Box<Tables<1>>),
-    UpTo128(Box<Tables<2>>),
-    UpTo512(Box<Tables<8>>),
-    UpTo1024(Box<Tables<16>>),
-    UpTo4096(Box<Tables<64>>),
-}
-
-impl AnyTables {
-    pub(super) fn new(service: &Service, grain: Millis) -> Self {
-        match service.floor.tables.len().div_ceil(WORD_BITS) {
-            0..=1 => Self::UpTo64(Tables::new(service, grain)),
-            2 => Self::UpTo128(Tables::new(service, grain)),
-            3..=8 => Self::UpTo512(Tables::new(service, grain)),
-            9..=16 => Self::UpTo1024(Tables::new(service, grain)),
-            _ => Self::UpTo4096(Tables::new(service, grain)),
-        }
-    }
-}
-
-/// `on_any!(&stand.tables, tables => work)` does the work on the [`Tables`] inside, whatever their width.
-macro_rules! on_any {
-    ($any:expr, $tables:ident => $work:expr) => {{
-        use $crate::stand::tables::AnyTables;
-        match $any {
-            AnyTables::UpTo64($tables) => $work,
-            AnyTables::UpTo128($tables) => $work,
-            AnyTables::UpTo512($tables) => $work,
-            AnyTables::UpTo1024($tables) => $work,
-            AnyTables::UpTo4096($tables) => $work,
-        }
-    }};
-}
-pub(super) use on_any;

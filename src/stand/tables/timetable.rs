@@ -4,7 +4,6 @@
 //! other could start in between, so that loses nothing, and a book on slots has just one column for each slot.
 
 use crate::floor::{Floor, Setup, TableBits, TableIndex};
-use crate::scenario::Service;
 use crate::stand::Reservation;
 use crate::time::{Millis, Span};
 
@@ -50,7 +49,8 @@ pub(in crate::stand) struct Timetable<const W: usize> {
 }
 
 impl<const W: usize> Timetable<W> {
-    pub(super) fn new(service: &Service, grain: Millis) -> Self {
+    /// Bookings are expected to start up to `last_start`.
+    pub(super) fn new(floor: &Floor, grain: Millis, last_start: Millis) -> Self {
         let opening = Column {
             from: Millis::ZERO,
             booked: TableBits::EMPTY,
@@ -65,16 +65,16 @@ impl<const W: usize> Timetable<W> {
             last_cut: Millis::ZERO,
             free: TableBits::EMPTY,
             in_use: TableBits::EMPTY,
-            due_back: vec![Millis::ZERO; service.floor.tables.len()],
+            due_back: vec![Millis::ZERO; floor.tables.len()],
         };
         // With a column for every slot, any time is found by arithmetic.
-        let slots = service.hours.last_arrival.0 / grain.0;
-        if service.takes_bookings() && grain == service.bookings.slot && slots < PAGE as i64 {
+        let slots = last_start.0 / grain.0;
+        if slots < PAGE as i64 / 2 {
             for slot in 1..=slots {
                 timetable.cut(Millis(slot * grain.0));
             }
         }
-        timetable.empty(&service.floor);
+        timetable.empty(floor);
         timetable
     }
 
@@ -225,6 +225,7 @@ impl<const W: usize> Timetable<W> {
         });
     }
 
+    #[inline]
     pub(in crate::stand) fn occupy(
         &mut self,
         floor: &Floor,
@@ -243,7 +244,9 @@ impl<const W: usize> Timetable<W> {
         }
     }
 
-    pub(in crate::stand) fn vacate(&mut self, floor: &Floor, setup: Setup, now: Millis) {
+    /// Returns the tables.
+    #[inline]
+    pub(super) fn vacate(&mut self, floor: &Floor, setup: Setup, now: Millis) -> TableBits<W> {
         let tables = TableBits::of(floor, setup);
         self.free |= tables;
         self.in_use -= tables;
@@ -251,6 +254,7 @@ impl<const W: usize> Timetable<W> {
             let due_back = self.due_back[usize::from(floor.first_member(setup))];
             self.change(self.locate(now), due_back, |column| column.seated -= tables);
         }
+        tables
     }
 
     #[inline]
@@ -259,7 +263,7 @@ impl<const W: usize> Timetable<W> {
     }
 
     /// The column that holds `time`, or the first for a time before opening.
-    #[inline]
+    #[inline(always)]
     fn locate(&self, time: Millis) -> Place {
         let index =
             ((u128::from(time.0 as u64) * u128::from(self.per_grain)) >> u64::BITS) as usize;
@@ -274,7 +278,7 @@ impl<const W: usize> Timetable<W> {
         ((time - column.from).0 as u64) < self.grain.0 as u64
     }
 
-    #[inline(never)]
+    #[cold]
     fn search_for(&self, time: Millis) -> Place {
         let page = self.turns.partition_point(|&turn| turn <= time);
         let begun = self.pages[page].partition_point(|column| column.from <= time);
@@ -285,7 +289,7 @@ impl<const W: usize> Timetable<W> {
     }
 
     /// Makes a column begin at the last multiple of the grain up to `time`, and locates it.
-    #[inline]
+    #[inline(always)]
     fn cut(&mut self, time: Millis) -> Place {
         let place = self.locate(time);
         if self.is_within_a_grain(self.column(place), time) {
@@ -295,7 +299,7 @@ impl<const W: usize> Timetable<W> {
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn split(&mut self, place: Place, from: Millis) -> Place {
         let mut seated = self.in_use;
         seated.retain(|table| self.due_back[usize::from(table)] > from);
@@ -320,30 +324,40 @@ impl<const W: usize> Timetable<W> {
     /// Each column that meets `span`.
     #[inline(always)]
     fn visit(&self, span: Span, mut visit: impl FnMut(&Column<W>)) {
-        let Place { page, mut index } = self.locate(span.start);
-        for columns in &self.pages[page..] {
-            for column in &columns[index..] {
+        let Place { mut page, index } = self.locate(span.start);
+        let mut columns = &self.pages[page][index..];
+        loop {
+            for column in columns {
                 if column.from >= span.end {
                     return;
                 }
                 visit(column);
             }
-            index = 0;
+            page += 1;
+            let Some(next) = self.pages.get(page) else {
+                return;
+            };
+            columns = next;
         }
     }
 
     /// Each column from the `first` that begins before `end`.
     #[inline(always)]
     fn change(&mut self, first: Place, end: Millis, mut change: impl FnMut(&mut Column<W>)) {
-        let Place { page, mut index } = first;
-        for columns in &mut self.pages[page..] {
-            for column in &mut columns[index..] {
+        let mut page = first.page;
+        let mut columns = &mut self.pages[page][first.index..];
+        loop {
+            for column in columns {
                 if column.from >= end {
                     return;
                 }
                 change(column);
             }
-            index = 0;
+            page += 1;
+            let Some(next) = self.pages.get_mut(page) else {
+                return;
+            };
+            columns = next;
         }
     }
 }

@@ -8,7 +8,8 @@ use crate::time::Millis;
 
 /// No two of the `parties` are at one table. Their positions are their ids.
 pub(super) fn stand_of(parties: &[PartyNow], service: &Service, now: Millis) -> Stand {
-    let mut stand = Stand::of(service);
+    let booked = parties.iter().filter(|party| party.is_booked_to_sit());
+    let mut stand = Stand::for_starts(service, booked.map(|party| party.row.time));
     let mut steps = Vec::new();
     for (party, id) in parties.iter().zip(0..) {
         steps.extend(steps_of(party, id, &mut stand));
@@ -19,6 +20,13 @@ pub(super) fn stand_of(parties: &[PartyNow], service: &Service, now: Millis) -> 
     }
     stand.take(now, Step::Wait);
     stand
+}
+
+impl PartyNow {
+    fn is_booked_to_sit(&self) -> bool {
+        self.standing == Standing::Expected
+            || (self.standing == Standing::Waiting && self.row.is_booked())
+    }
 }
 
 fn steps_of(party: &PartyNow, id: PartyId, stand: &mut Stand) -> Vec<(Millis, Step)> {
