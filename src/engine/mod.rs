@@ -23,7 +23,7 @@ mod visits;
 pub(crate) use departures::overran;
 pub(crate) use event::Event;
 pub use event::EventKind;
-pub(crate) use monitor::{Log, Monitor, Unwatched};
+pub(crate) use monitor::{Log, Monitor};
 pub(crate) use record::{Cause, Idle, Record};
 pub(crate) use room::Room;
 pub(crate) use stop::Stop;

@@ -2,8 +2,9 @@
 
 use super::event::Event;
 use super::record::{Cause, Idle, Record};
+use crate::policy::PartyId;
 
-/// Watches a run without any say in it.
+/// Watches a run.
 pub(crate) trait Monitor {
     fn record(&mut self, record: Record);
 
@@ -16,6 +17,12 @@ pub(crate) trait Monitor {
     }
 
     fn idle(&mut self, idle: Idle);
+
+    /// Whether a party whose turn has come only wanted to know when that would be. If so it goes as
+    /// [declined](crate::stand::Outcome::Declined), and takes no table.
+    fn is_only_asking(&self, _party: PartyId) -> bool {
+        false
+    }
 
     /// Whether it is to be told why parties wait.
     fn wants_causes(&self) -> bool {
@@ -32,15 +39,6 @@ pub(crate) trait Monitor {
 
     /// Events come in the order in which they happen.
     fn event(&mut self, _event: Event) {}
-}
-
-/// For a run of which only the stand is looked at.
-pub(crate) struct Unwatched;
-
-impl Monitor for Unwatched {
-    fn record(&mut self, _: Record) {}
-
-    fn idle(&mut self, _: Idle) {}
 }
 
 /// A monitor that keeps what it is told.

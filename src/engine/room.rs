@@ -192,6 +192,9 @@ impl<'s> Room<'s> {
                 break;
             }
             match self.stand.who_sits_next(refused_before, &mut self.moves)? {
+                Next::Seat(party, _) if monitor.is_only_asking(party) => {
+                    self.send_away(party, Outcome::Declined, monitor)?
+                }
                 Next::Seat(party, setup) => self.seat(party, setup, monitor)?,
                 Next::NobodyUntilAnOpening => {
                     self.refusal = now;

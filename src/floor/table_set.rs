@@ -83,6 +83,17 @@ impl<const WORDS: usize> TableBits<WORDS> {
     }
 
     #[inline]
+    pub(crate) fn contains_any(&self, floor: &Floor, setup: Setup) -> bool {
+        match floor.in_one_word(setup) {
+            Some((position, bits)) => self.word(position) & bits != 0,
+            None => floor
+                .members(setup)
+                .iter()
+                .any(|&table| self.contains(table)),
+        }
+    }
+
+    #[inline]
     pub(crate) fn set(&mut self, table: TableIndex, is_in: bool) {
         let (position, bit) = word_and_bit(table);
         self.set_bits(position, bit, is_in);

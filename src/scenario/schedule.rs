@@ -104,6 +104,9 @@ impl Schedule {
 
     #[inline]
     pub(crate) fn at(&self, time: Millis) -> f64 {
+        if let [only] = self.steps[..] {
+            return if only.start <= time { only.figure } else { 0.0 };
+        }
         let begun = self.steps.partition_point(|step| step.start <= time);
         self.steps[..begun].last().map_or(0.0, |step| step.figure)
     }

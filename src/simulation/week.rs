@@ -7,7 +7,11 @@ use crate::read::Account;
 use crate::run::{Job, Options, Plan};
 
 /// The summary of the `week`, and each shift as if it had been simulated alone. It runs on the caller's threads.
-pub(super) fn simulate(week: &Job, runs: u64, options: &Options) -> Result<(Summary, Vec<Simulation>)> {
+pub(super) fn simulate(
+    week: &Job,
+    runs: u64,
+    options: &Options,
+) -> Result<(Summary, Vec<Simulation>)> {
     let plan = &week.plans[0];
     let weights = plan.weights();
     let mut totalled = Totalled::new(&plan.first().service, Some(&weights));
@@ -30,7 +34,10 @@ pub(super) fn simulate(week: &Job, runs: u64, options: &Options) -> Result<(Summ
     } else {
         let options = options.counting_one_in(plan.services.len() as u64);
         for service in plan.scenario.services() {
-            let alone = vec![Plan::new(plan.scenario.narrowed_to(service), &plan.first().roster)];
+            let alone = vec![Plan::new(
+                plan.scenario.narrowed_to(service),
+                &plan.first().roster,
+            )];
             let job = Job::new(alone, options.seed, 0..runs, true);
             add(job.service_runs(&options.tally_one(&job)?, 0)[0]);
         }

@@ -16,12 +16,12 @@ pub(crate) use moves::Move;
 pub(super) use options::is_blocked;
 pub(crate) use turn::Next;
 
-use super::tables::Tables;
+use super::tables::{Pins, Tables};
 use super::{Entry, Stand};
 use crate::floor::{Class, ClassId, Classes, Floor, TableBits};
 use crate::policy::PartyId;
 use crate::scenario::Service;
-use crate::time::Millis;
+use crate::time::{Millis, Span};
 
 /// What a search needs of a stand beside its tables.
 #[derive(Clone, Copy)]
@@ -67,8 +67,9 @@ struct Search<'a, const W: usize> {
     /// Those that the last option found needs.
     moves: &'a mut Vec<Move>,
     /// The pins that still hold, and those that it has added.
-    pinned: TableBits<W>,
-    last_pin: Millis,
+    pins: Pins<W>,
+    /// Those that are free, and not held or plainly needed within the shortest stay.
+    open_to_some: TableBits<W>,
     /// Whether some refusal might be undone even by having less room.
     is_fickle: bool,
 }
@@ -81,13 +82,14 @@ impl<'a, const W: usize> Search<'a, W> {
             stand,
             tables,
             moves,
-            pinned: tables.pinned,
-            last_pin: tables.last_pin,
+            pins: tables.pins,
             is_fickle: false,
+            open_to_some: tables.timetable.free() - tables.held,
         };
-        if !tables.pinned.is_empty() && !tables.released.is_empty() {
+        if !tables.pins.tables.is_empty() && !tables.released.is_empty() {
             search.go_over_the_pins();
         }
+        search.open_to_some -= search.plainly_needed(Span::needed(stand.now, tables.shortest_use));
         search
     }
 }

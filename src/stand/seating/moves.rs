@@ -24,7 +24,7 @@ impl<const W: usize> Search<'_, W> {
             if let Some(first) = self.tables.promises(table).next()
                 && first.start < stay.end
             {
-                if self.is_locked() || (self.pinned.contains(table) && first.party != party) {
+                if self.is_locked() || (self.pins.tables.contains(table) && first.party != party) {
                     return false;
                 }
                 is_clear = false;
@@ -39,8 +39,6 @@ impl<const W: usize> Search<'_, W> {
         let mut last = None;
         while let Some(next) = self.next_in_the_way(party, setup, stay, last) {
             let Some(to) = self.new_tables(next, setup) else {
-                // With less room an earlier one might go elsewhere, and then this one would fit.
-                self.is_fickle |= !self.moves.is_empty();
                 self.moves.clear();
                 return false;
             };
@@ -90,7 +88,8 @@ impl<const W: usize> Search<'_, W> {
         let mut room = class.reach.narrowed() - tables.held;
         room = tables.timetable.back_by(room, booking.start, now);
         if booking.setup.count() == 1 {
-            room -= tables.timetable.booked(needed) | TableBits::of(floor, booking.setup);
+            room -= tables.timetable.booked(needed);
+            room.set_all(floor, booking.setup, false);
         } else {
             room -= tables.timetable.booked_by_others(floor, booking, needed);
         }
@@ -110,9 +109,12 @@ impl<const W: usize> Search<'_, W> {
             }
         }
         // Seats that are barred may change which stretch of a shared table is the shortest.
-        if (TableBits::of(floor, best) & barred).is_empty() && !class.may_share {
+        if !barred.contains_any(floor, best) && !class.may_share {
             return Some(best);
         }
-        class.find(floor, &(room - barred))
+        let found = class.find(floor, &(room - barred));
+        // With less room an earlier one might go elsewhere, and then this one would fit.
+        self.is_fickle |= found.is_none() && !self.moves.is_empty();
+        found
     }
 }

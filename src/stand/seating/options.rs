@@ -25,29 +25,38 @@ impl<const W: usize> Search<'_, W> {
     ) -> Option<Setup> {
         let stand = self.stand;
         let (floor, free) = (stand.floor(), self.tables.timetable.free());
-        let stay = || Span::needed(stand.now, stand.entry(waiter.party).length);
+        let entry = stand.entry(waiter.party);
+        let stay = Span::needed(stand.now, entry.length);
+        let class = stand.class(waiter.class);
 
         // Its booked tables come first, whatever others claim or hold.
-        if waiter.is_booked
-            && let own = stand.entry(waiter.party).tables
-            && !own.is_none()
+        let own = entry.tables;
+        let has_a_free_table = !own.is_none() && free.contains_any(floor, own);
+        if has_a_free_table
+            && free.contains_all(floor, own)
+            && !is_blocked(floor, own, stay)
+            && accept(own)
         {
-            if free.contains_all(floor, own) && !is_blocked(floor, own, stay()) && accept(own) {
-                self.moves.clear();
-                return Some(own);
-            }
-            if self.is_locked() {
-                return None;
-            }
+            self.moves.clear();
+            return Some(own);
+        }
+        if !own.is_none() && self.is_locked() {
+            return None;
+        }
+        // Most parties are refused at this glance.
+        let is_usual =
+            !has_a_free_table && waiter.hold.is_none() && entry.length >= self.tables.shortest_use;
+        if is_usual && class.is_ruled_out(&self.open_to_some) {
+            return None;
         }
         let mut open = free - self.tables.held - claimed;
         if !waiter.hold.is_none() {
             open |= free & TableBits::of(floor, waiter.hold);
         }
-        if stand.class(waiter.class).is_ruled_out(&open) {
+        if !is_usual && class.is_ruled_out(&open) {
             return None;
         }
-        self.find_among(open, waiter, stay(), accept)
+        self.find_among(open, waiter, stay, accept)
     }
 
     /// Of the setups within the `open` tables.
@@ -62,7 +71,10 @@ impl<const W: usize> Search<'_, W> {
         let (floor, class) = (self.stand.floor(), self.stand.class(waiter.class));
         // To leave out seats of a shared table would change which of its stretches is the shortest.
         if !class.may_share {
-            open -= self.plainly_needed(waiter, stay);
+            let mut needed = self.plainly_needed(stay);
+            // A party's own booking is never in its way.
+            needed.set_all(floor, self.stand.entry(waiter.party).tables, false);
+            open -= needed;
         }
         let has_keep_rules = !self.tables.kept.is_empty();
         if has_keep_rules {
@@ -83,27 +95,15 @@ impl<const W: usize> Search<'_, W> {
 
     /// Some of the tables that a booking which cannot move needs during `stay`. It only spares trying each of them.
     #[inline(always)]
-    fn plainly_needed(&self, waiter: &Waiter, stay: Span) -> TableBits<W> {
+    pub(super) fn plainly_needed(&self, stay: Span) -> TableBits<W> {
         let timetable = &self.tables.timetable;
         if self.is_locked() {
-            return timetable.booked_ahead(stay);
+            timetable.booked_ahead(stay)
+        } else if self.pins.tables.is_empty() || self.pins.latest < stay.end {
+            self.pins.tables
+        } else {
+            self.pins.tables & timetable.booked_ahead(stay)
         }
-        if self.pinned.is_empty() {
-            return TableBits::EMPTY;
-        }
-        let mut needed = self.pinned;
-        if stay.end <= self.last_pin {
-            needed = needed & timetable.booked_ahead(stay);
-        }
-        // A party's own booking is never in its way.
-        if waiter.is_booked {
-            needed.set_all(
-                self.stand.floor(),
-                self.stand.entry(waiter.party).tables,
-                false,
-            );
-        }
-        needed
     }
 
     #[inline]

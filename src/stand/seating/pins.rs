@@ -2,8 +2,8 @@
 //!
 //! Four things keep a booking from a table: a block, another booking, a hold, and a party that is not expected to have
 //! left. Blocks never change, and the passing of time only adds to the rest. So a pin holds until some table is
-//! *released*, which [`Tables`](crate::stand::tables::Tables) notes as it happens. Each search begins by taking out the
-//! pins of the bookings that could use such a table. To take out one too many costs only time.
+//! *released*, which the stand's tables note as it happens. Each search begins by taking out the pins of the bookings that
+//! could use such a table. To take out one too many costs only time.
 
 use super::Search;
 use crate::floor::{TableBits, TableIndex};
@@ -12,67 +12,93 @@ use crate::stand::tables::Promise;
 use crate::time::{Millis, Span};
 
 impl<const W: usize> Search<'_, W> {
-    /// Of the earliest booking of each table.
-    #[inline]
-    fn first_promise(&self, table: TableIndex) -> Option<Promise> {
-        self.tables.promises(table).next()
-    }
-
-    /// Any booking that is just like it could go to just the same places, so those at free tables are pinned too.
+    /// Pins the free tables on which it is the earliest booking. Any booking that is just like it could go to just the
+    /// same places, and is pinned too.
     pub(super) fn pin(&mut self, promise: Promise) {
-        let stuck = self.stand.entry(promise.party);
+        let Self { stand, tables, .. } = *self;
+        let stuck = stand.entry(promise.party);
         // One at joined tables may keep some of them, and the table of one of no length is open to any other.
-        let is_like_others =
+        let may_have_a_like =
             |entry: &Entry| entry.tables.count() == 1 && entry.length > Millis::ZERO;
-        let mut tables = TableBits::of(self.stand.floor(), stuck.tables);
-        if is_like_others(stuck) {
-            let timetable = &self.tables.timetable;
-            tables |= (timetable.free()
-                & timetable.booked(Span::needed(promise.start, Millis::ZERO)))
-                - self.pinned;
+        let mut pins = TableBits::of(stand.floor(), stuck.tables);
+        if may_have_a_like(stuck) {
+            pins |= tables
+                .timetable
+                .booked(Span::needed(promise.start, Millis::ZERO))
+                & stand.class(stuck.class).reach.narrowed();
         }
-        tables.retain(|table| {
-            self.first_promise(table).is_some_and(|first| {
-                let is_alike = |other: &Entry| {
-                    other.class == stuck.class
-                        && other.length == stuck.length
-                        && is_like_others(other)
-                };
+        // A pinned table has no blocks, so what the timetable shows for it are bookings.
+        pins = (pins & tables.timetable.free()) - tables.blocked - self.pins.tables;
+        pins.retain(|table| match tables.promises(table).next() {
+            Some(first) if first.start == promise.start => {
+                let other = stand.entry(first.party);
                 first == promise
-                    || (first.start == promise.start
-                        && is_like_others(stuck)
-                        && is_alike(self.stand.entry(first.party)))
-            })
+                    || (other.class == stuck.class
+                        && other.length == stuck.length
+                        && may_have_a_like(other))
+            }
+            _ => false,
         });
-        self.pinned |= tables;
-        self.last_pin = self.last_pin.max(promise.start);
+        self.pins.tables |= pins;
+        self.pins.latest = self.pins.latest.max(promise.start);
+        self.pins.shortest = self.pins.shortest.min(stuck.length);
     }
 
     #[inline(never)]
     pub(super) fn go_over_the_pins(&mut self) {
-        let Self { stand, tables, .. } = *self;
-        let mut pinned = self.pinned;
+        let tables = self.tables;
+        self.pins.tables = self.pins.tables & tables.timetable.free();
         (tables.released - tables.held).for_each(|released| {
-            let back = tables.timetable.expected_free(released, stand.now);
-            // Most often it has been taken again, until after any pinned booking starts.
-            if back > stand.now && back > self.last_pin {
-                return;
-            }
-            let next = self.first_promise(released);
-            let next = next.map(|next| (next.party, stand.entry(next.party).reservation().span()));
-            pinned.retain(|table| {
-                let Some(Promise { start, party }) = self.first_promise(table) else {
-                    return false;
-                };
-                let entry = stand.entry(party);
-                let needed = entry.reservation().still_needed(stand.now);
-                let is_booked_then =
-                    next.is_some_and(|(other, span)| other != party && span.overlaps(needed));
-                back > start.max(stand.now)
-                    || is_booked_then
-                    || !stand.class(entry.class).reach.contains(released)
-            });
+            self.pins.tables -= self.pins_that_could_use(released);
         });
-        self.pinned = pinned;
+    }
+
+    #[inline]
+    fn pins_that_could_use(&self, table: TableIndex) -> TableBits<W> {
+        let Self {
+            stand,
+            tables,
+            pins,
+            ..
+        } = *self;
+        let back = tables.timetable.expected_free(table, stand.now);
+        if back > pins.latest.max(stand.now) {
+            return TableBits::EMPTY;
+        }
+        let next = tables
+            .promises(table)
+            .next()
+            .map(|next| (next.party, stand.entry(next.party).reservation()));
+        // Most pins are ruled out at once, since they start before it is back, or before its next booking is over.
+        let taken_until = match next {
+            Some((_, booking))
+                if booking.start < back + pins.shortest && booking.length > Millis::ZERO =>
+            {
+                back.max(booking.span().end)
+            }
+            _ => back,
+        };
+        let mut ruled_out = tables
+            .timetable
+            .booked_ahead(Span::new(stand.now, taken_until));
+        if let Some((_, booking)) = next {
+            ruled_out.set_all(stand.floor(), booking.setup, false);
+        }
+        let mut could_use = pins.tables - ruled_out;
+        could_use.retain(|pinned| {
+            tables
+                .promises(pinned)
+                .next()
+                .is_none_or(|Promise { start, party }| {
+                    let entry = stand.entry(party);
+                    let needed = entry.reservation().still_needed(stand.now);
+                    back <= start.max(stand.now)
+                        && stand.class(entry.class).reach.contains(table)
+                        && next.is_none_or(|(other, booking)| {
+                            other == party || !booking.span().overlaps(needed)
+                        })
+                })
+        });
+        could_use
     }
 }

@@ -52,7 +52,7 @@ impl Stand {
         on_any!(&mut self.tables, tables => {
             let mut search = Search::new(view, tables, moves);
             let next = search.first_by(front, rule, from, only_booked);
-            (tables.pinned, tables.last_pin, tables.released) = (search.pinned, search.last_pin, TableBits::EMPTY);
+            (tables.pins, tables.released) = (search.pins, TableBits::EMPTY);
             next
         })
     }

@@ -23,14 +23,33 @@ pub(super) struct Tables<const W: usize> {
     has_begun: bool,
     /// Kept empty for parties that have waited long.
     pub(super) held: TableBits<W>,
-    /// Those whose earliest booking was found to have nowhere else to go. See [`pins`](super::seating::pins).
-    pub(super) pinned: TableBits<W>,
-    /// None of those bookings starts later.
-    pub(super) last_pin: Millis,
+    /// The least that the scenario plans for a stay and reset.
+    pub(super) shortest_use: Millis,
+    /// Those that have a block at any time.
+    pub(super) blocked: TableBits<W>,
+    pub(super) pins: Pins<W>,
     /// Those that have come free, or have lost a booking or a hold, since the pins were last gone over.
     pub(super) released: TableBits<W>,
     /// Each keep rule, with its tables.
     pub(super) kept: Vec<(Keep, TableBits<W>)>,
+}
+
+/// The bookings that were found to have nowhere else to go. [`pins`](super::seating::pins) says how long that holds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pins<const W: usize> {
+    /// Those of which each is the earliest.
+    pub(super) tables: TableBits<W>,
+    /// None of them starts later, and none is shorter.
+    pub(super) latest: Millis,
+    pub(super) shortest: Millis,
+}
+
+impl<const W: usize> Pins<W> {
+    const NONE: Self = Self {
+        tables: TableBits::EMPTY,
+        latest: Millis::ZERO,
+        shortest: Millis::NEVER,
+    };
 }
 
 /// A booking on a table. Fields are compared in order.
@@ -42,13 +61,20 @@ pub(super) struct Promise {
 
 impl<const W: usize> Tables<W> {
     fn new(service: &Service, grain: Millis, last_start: Millis) -> Self {
+        let planned = service
+            .demand
+            .profiles
+            .iter()
+            .flatten()
+            .map(|profile| profile.planned_stay);
         let mut tables = Self {
             timetable: Timetable::new(&service.floor, grain, last_start),
             promises: vec![Vec::new(); service.floor.tables.len()],
             has_begun: false,
             held: TableBits::EMPTY,
-            pinned: TableBits::EMPTY,
-            last_pin: Millis::ZERO,
+            shortest_use: planned.min().unwrap_or_default() + service.timing.reset,
+            blocked: TableBits::EMPTY,
+            pins: Pins::NONE,
             released: TableBits::EMPTY,
             kept: Vec::new(),
         };
@@ -59,7 +85,10 @@ impl<const W: usize> Tables<W> {
     /// For a floor that is new, or on which a table has been closed or opened.
     pub(super) fn learn_the_floor(&mut self, service: &Service) {
         let floor = &service.floor;
-        self.pinned = TableBits::EMPTY;
+        self.pins = Pins::NONE;
+        for &(setup, _) in floor.blocks() {
+            self.blocked.set_all(floor, setup, true);
+        }
         self.kept.clear();
         for &rule in &service.rules.keep {
             let mut tables = TableBits::full(floor.tables.len());
@@ -73,8 +102,7 @@ impl<const W: usize> Tables<W> {
         self.timetable.empty(floor);
         self.promises.iter_mut().for_each(Vec::clear);
         self.has_begun = false;
-        self.last_pin = Millis::ZERO;
-        (self.held, self.pinned) = (TableBits::EMPTY, TableBits::EMPTY);
+        (self.held, self.pins) = (TableBits::EMPTY, Pins::NONE);
     }
 
     pub(super) fn begin_service(&mut self) {
@@ -93,7 +121,7 @@ impl<const W: usize> Tables<W> {
     pub(super) fn book(&mut self, floor: &Floor, party: PartyId, booking: Reservation) {
         let tables = TableBits::of(floor, booking.setup);
         self.timetable.book(tables, booking.span());
-        self.pinned -= tables;
+        self.pins.tables -= tables;
         let promise = Promise {
             start: booking.start,
             party,
@@ -113,7 +141,7 @@ impl<const W: usize> Tables<W> {
     pub(super) fn unbook(&mut self, floor: &Floor, party: PartyId, booking: Reservation) {
         let tables = TableBits::of(floor, booking.setup);
         self.timetable.unbook(tables, booking.span());
-        self.pinned -= tables;
+        self.pins.tables -= tables;
         self.released |= tables;
         for &table in floor.members(booking.setup) {
             let promises = &mut self.promises[usize::from(table)];

@@ -2,13 +2,13 @@
 
 use rayon::prelude::*;
 
+use super::askers::{Asker, turns_of};
 use super::proposal::Proposal;
-use crate::engine::{Idle, Monitor, Record, Room, Unwatched};
+use crate::engine::{Idle, Monitor, Record, Room};
 use crate::error::Result;
-use crate::floor::{Party, Wish};
-use crate::guests::{Conduct, Guest, Source, draw_present, draw_walk_ins};
+use crate::guests::{Guest, draw_present, draw_walk_ins};
 use crate::measure::{BATCHES, Batches, Periods, Recorder, Tally};
-use crate::policy::PartyId;
+use crate::policy::{PartyId, QueueRule};
 use crate::run::Options;
 use crate::stand::{Outcome, Presence, Stand, Step};
 use crate::time::Millis;
@@ -108,17 +108,9 @@ impl Questions<'_> {
             played.run_until(Millis::NEVER, &mut watch)?;
             evening.end_run();
 
-            let (of_sizes, of_waiting) = waits.split_at_mut(self.sizes.len());
-            for (&size, waits) in self.sizes.iter().zip(of_sizes) {
-                waits.push(self.wait_of_a_newcomer(scene.clone(), size)?);
-            }
-            for (&party, waits) in self.waiting.iter().zip(of_waiting) {
-                waits.push(match played.stand().entry(party).presence {
-                    Presence::WentWithout(Outcome::GaveUp) => {
-                        self.wait_with_patience(scene.clone(), party)?
-                    }
-                    _ => self.wait_of(party, played.stand()),
-                });
+            let of_the_run = self.waits(&scene, played.stand())?;
+            for (waits, wait) in waits.iter_mut().zip(of_the_run) {
+                waits.push(wait);
             }
             options.progress.advance(1)?;
         }
@@ -148,38 +140,52 @@ impl Questions<'_> {
         Ok(())
     }
 
-    fn wait_of_a_newcomer(&self, mut room: Room<'_>, size: u16) -> Result<Millis> {
-        let newcomer = Guest {
-            time: self.stand.time(),
-            party: Party {
-                size,
-                wish: Wish::default(),
-            },
-            source: Source::WalkIn,
-            order: 0,
-            // Nothing after it sits is asked.
-            conduct: Conduct::patient(Millis::HOUR),
-        };
-        let party = room.add_to_the_list(newcomer, &mut Unwatched)?;
-        self.wait_with_patience(room, party)
-    }
-
-    /// The wait of one party, if it never gives up.
-    fn wait_with_patience(&self, mut room: Room<'_>, party: PartyId) -> Result<Millis> {
-        room.make_patient(party);
-        room.run_while(
-            |stand, _| stand.entry(party).presence.is_to_sit(),
-            &mut Unwatched,
-        )?;
-        Ok(self.wait_of(party, room.stand()))
-    }
-
-    /// As a `later` stand has it.
-    fn wait_of(&self, party: PartyId, later: &Stand) -> Millis {
-        match later.entry(party).sat {
-            Millis::NEVER => Millis::NEVER,
-            sat => sat - self.stand.time(),
+    /// Of a newcomer of each size, and of each who waits, if it alone never gave up. `played` is how the `scene` ended.
+    fn waits(&self, scene: &Room<'_>, played: &Stand) -> Result<Vec<Millis>> {
+        let now = self.stand.time();
+        let mut turns = vec![Millis::NEVER; self.sizes.len()];
+        let mut askers = Vec::from_iter(
+            self.sizes
+                .iter()
+                .map(|&size| Asker::Newcomer(size))
+                .zip(0..),
+        );
+        for &party in self.waiting {
+            let entry = played.entry(party);
+            if entry.presence == Presence::WentWithout(Outcome::GaveUp) {
+                askers.push((Asker::Waiting(party), turns.len()));
+            }
+            turns.push(entry.sat);
         }
+        // Most often a party changes nothing for others until it sits, and then one evening answers all who ask.
+        let (together, alone): (Vec<_>, Vec<_>) = askers
+            .into_iter()
+            .partition(|&(asker, _)| !self.is_in_the_way(asker));
+        for askers in alone.chunks(1).chain([&together[..]]) {
+            let found = turns_of(askers.iter().map(|&(asker, _)| asker), scene.clone())?;
+            for (&(_, position), turn) in askers.iter().zip(found) {
+                turns[position] = turn;
+            }
+        }
+        let wait = |turn: Millis| {
+            if turn == Millis::NEVER {
+                turn
+            } else {
+                turn - now
+            }
+        };
+        Ok(turns.into_iter().map(wait).collect())
+    }
+
+    /// Whether others could fare differently for its waiting.
+    fn is_in_the_way(&self, asker: Asker) -> bool {
+        let service = self.stand.service();
+        let rules = &service.rules;
+        rules.hold_after.is_some()
+            || rules.queue.rule() == QueueRule::FirstCome
+            || rules.queue.has_custom_policy()
+            || service.walk_ins.max_waiting.is_some()
+            || matches!(asker, Asker::Waiting(party) if self.stand.entry(party).is_booked())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Waits from the room as it stands, and what seating a party now would cost.
 
+mod askers;
 mod asking;
 mod doubts;
 mod futures;

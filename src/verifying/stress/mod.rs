@@ -1,6 +1,8 @@
 //! Awkward arrival streams put through the book and the engine, and audited.
 
 mod case;
+#[cfg(test)]
+mod commands;
 mod dice;
 mod features;
 mod floors;
