@@ -4,7 +4,7 @@ mod memory;
 
 use std::time::Instant;
 
-use maitre::{Input, Options, Reading, Report, Scenario, Services};
+use maitre::{Input, Options, Reading, Report, Scenario, Services, Tuning};
 use memory::peak_mebibytes;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -18,7 +18,9 @@ fn main() {
     }
     // First, since a peak never falls.
     memory();
+    memory_of_a_shift();
     larger_floors();
+    tonight_on_larger_floors();
     let (classic, friday) = (
         Scenario::classic(),
         Scenario::load("scenarios/friday.toml").unwrap(),
@@ -158,22 +160,99 @@ fn larger_floors() {
             .unwrap()
             .with([setting])
             .unwrap();
-        let large = ten_floors(&small);
-        let mut best = [f64::MAX; 2];
-        for _ in 0..7 {
-            // So many runs have as many parties.
-            for (best, (scenario, runs)) in best.iter_mut().zip([(&small, 3200), (&large, 320)]) {
-                let start = Instant::now();
-                maitre::simulate(scenario, &Options::default().runs(runs).threads(Some(1)))
-                    .unwrap();
-                *best = best.min(start.elapsed().as_secs_f64());
-            }
-        }
-        println!(
-            "{name:<26}a party at 400 tables costs {:.1} times one at 40",
-            best[1] / best[0]
-        );
+        a_party_on_both(name, &small, &ten_floors(&small));
     }
+    let [small, large] = [1, 10].map(|times| {
+        let rows = [(20, 2), (15, 4), (5, 6)].map(|(count, seats)| {
+            let first = 1000 * seats;
+            format!(
+                "{{ ids = '{first}-{}', seats = {seats}, join = {{ max = 3 }} }}",
+                first + count * times - 1
+            )
+        });
+        let settings = [
+            format!("tables=[{}]", rows.join(",")),
+            format!("walk_ins.per_hour={}", 36 * times),
+            "seating.hold_after=10".to_owned(),
+        ];
+        Scenario::load("benches/room40.toml")
+            .unwrap()
+            .with(settings)
+            .unwrap()
+    });
+    a_party_on_both("holds, in three long rows", &small, &large);
+}
+
+fn a_party_on_both(name: &str, small: &Scenario, large: &Scenario) {
+    let mut best = [f64::MAX; 2];
+    for _ in 0..7 {
+        // So many runs have as many parties.
+        for (best, (scenario, runs)) in best.iter_mut().zip([(&small, 3200), (&large, 320)]) {
+            let start = Instant::now();
+            maitre::simulate(scenario, &Options::default().runs(runs).threads(Some(1))).unwrap();
+            *best = best.min(start.elapsed().as_secs_f64());
+        }
+    }
+    println!(
+        "{name:<26}a party at 400 tables costs {:.1} times one at 40",
+        best[1] / best[0]
+    );
+}
+
+/// A quote and a search of rules, on 60 tables and on 600.
+fn tonight_on_larger_floors() {
+    let room = |times: u32| {
+        let text = format!(
+            "version = 1
+            tables = [{{ ids = '1-{}', seats = 2, join = {{ max = 2 }} }}, {{ ids = '1001-{}', seats = 4, join = {{ max = 2 }} }}]
+            parties = [{{ size = '1-2', share = 55, stay = {{ mean = 70, sd = 20 }}, planned_stay = 85 }},
+                       {{ size = '3-6', share = 45, stay = {{ mean = 85, sd = 22 }}, planned_stay = 100 }}]
+            service = {{ opens = '17:00', last_arrival = '22:00', reset = 5 }}
+            walk_ins = {{ per_hour = {}, patience = {{ mean = 25, sd = 10 }} }}",
+            24 * times,
+            1000 + 36 * times,
+            45 * times
+        );
+        Scenario::from_toml("room", &text).unwrap()
+    };
+    // Each table has a party and a later booking, and a few parties wait.
+    let tonight = |times: u32| {
+        let now = lines("time,size,status,tables\n", 60 * times, |rng, number| {
+            let (size, table) = if number < 24 * times {
+                (2, number + 1)
+            } else {
+                (4, 1001 + number - 24 * times)
+            };
+            let sat = 15 * rng.random_range(0..7);
+            let due = sat + 15 * rng.random_range(8..12);
+            let waits = if number % 20 == 0 {
+                "\n95,4,waiting,"
+            } else {
+                ""
+            };
+            format!("{sat},{size},seated,{table}\n{due},{size},booked,{table}{waits}")
+        });
+        (room(times), now)
+    };
+    let options = Options::default().threads(Some(1));
+    tenfold(
+        "quote, in tables",
+        60,
+        |tables| tonight(tables / 60),
+        |(room, now)| {
+            maitre::quote(room, now, &Reading::default(), "18:40", &[], &options)
+                .unwrap()
+                .text()
+        },
+    );
+    let mut tuning = Tuning::default();
+    tuning.budget = Some(2000);
+    tenfold(
+        "tune, in tables",
+        60,
+        |tables| room(tables / 60),
+        |room| maitre::tune(room, &tuning, &options).unwrap().text(),
+    );
 }
 
 fn ten_floors(scenario: &Scenario) -> Scenario {
@@ -299,5 +378,30 @@ fn memory() {
             )
         }
         None => println!("peak memory is measured on Linux only"),
+    }
+}
+
+/// How the peak rises from a week of 10 shifts to one of 100, in a room of ten tables.
+fn memory_of_a_shift() {
+    let peak_after = |shifts: u32| {
+        let rows = Vec::from_iter((0..shifts).map(|shift| format!("{{ name = 'shift-{shift}' }}")));
+        let settings = [
+            "tables=[{ ids = '1-6', seats = 4, join = { max = 3 } }, { ids = '7-10', seats = 2 }]"
+                .to_owned(),
+            "walk_ins.per_hour=9".to_owned(),
+            format!("shifts=[{}]", rows.join(",")),
+        ];
+        let week = Scenario::load("benches/room40.toml")
+            .unwrap()
+            .with(settings)
+            .unwrap();
+        maitre::simulate(&week, &Options::default()).unwrap();
+        peak_mebibytes()
+    };
+    if let Some((few, many)) = peak_after(10).zip(peak_after(100)) {
+        println!(
+            "a shift of a ten-table room adds {:.2} MiB",
+            (many - few) / 90.0
+        );
     }
 }

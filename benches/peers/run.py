@@ -88,6 +88,7 @@ def main(rounds: int) -> None:
         Side("a bare loop", "room40", 6400, [*RUST, "bare-room40"]),
         Side("the limit: draws alone", "room40", 6400, [*RUST, "draws"], has_answer=False),
         Side("maitre", "room40-booked", 3200),
+        Side("SimPy", "room40-booked", 20, [*PYTHON, "simpy-room40-booked"]),
     ]
     for turn in range(rounds):
         for side in sides:
@@ -95,7 +96,7 @@ def main(rounds: int) -> None:
 
     print("| Workload | Program | ns a party | Against maitre | Mean wait | Lost |\n|---|---|--:|--:|--:|--:|")
     for side in sides:
-        ours = next(other for other in sides if side.workload.startswith(other.workload))
+        ours = next(other for other in sides if side.workload == other.workload)
         answer = "{:.2f} | {:.1%}".format(*side.answer()) if side.has_answer else " | "
         print(f"| {side.workload} | {side.name} | {side.best:,.0f} | {side.best / ours.best:.2f} | {answer} |")
     if wrong := [side.name for side in sides if side.command and side.has_answer and not side.agrees()]:

@@ -1,5 +1,7 @@
 //! A stand as its caller drives it: by numbers of parties, ids of tables and minutes.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::seating::is_blocked;
@@ -255,10 +257,10 @@ impl Stand {
             Command::Leave { party } => Step::Leave(self.id_of(*party)?),
             Command::Clear { party } => Step::Clear(self.id_of(*party)?),
             Command::Close { table } => {
-                return Ok((self.named(table)?.map(Step::Close).collect(), command));
+                return Ok((self.whole(table)?.map(Step::Close).collect(), command));
             }
             Command::Open { table } => {
-                return Ok((self.named(table)?.map(Step::Open).collect(), command));
+                return Ok((self.whole(table)?.map(Step::Open).collect(), command));
             }
         };
         Ok((vec![step], command))
@@ -365,9 +367,17 @@ impl Stand {
         })
     }
 
-    fn named(&self, id: &str) -> Result<std::ops::Range<TableIndex>> {
-        let tables = self.floor().find_named(id);
-        tables.ok_or_else(|| Error::new(format!("the floor has no table {}", quote(id))))
+    fn named(&self, id: &str) -> Result<Range<TableIndex>> {
+        self.floor().find_named(id).ok_or_else(|| no_such_table(id))
+    }
+
+    /// A shared table is closed with all its seats, or not at all.
+    fn whole(&self, id: &str) -> Result<Range<TableIndex>> {
+        let piece = self
+            .floor()
+            .find_piece(id)
+            .ok_or_else(|| no_such_table(id))?;
+        Ok(piece.tables)
     }
 
     fn ids_of(&self, setup: Setup) -> Vec<String> {
@@ -378,4 +388,8 @@ impl Stand {
 fn minutes(minutes: f64) -> Result<Millis> {
     Millis::checked_minutes(minutes)
         .ok_or_else(|| Error::bad_value(format!("{minutes} is not a number of minutes")))
+}
+
+fn no_such_table(id: &str) -> Error {
+    Error::new(format!("the floor has no table {}", quote(id)))
 }

@@ -41,7 +41,10 @@ fn tables_for(entry: Option<&Entry>, stand: &Stand, rng: &mut ChaCha8Rng) -> Vec
 fn any_table(stand: &Stand, rng: &mut ChaCha8Rng) -> String {
     let tables = &stand.floor().tables;
     let table = tables.get(rng.random_range(0..=tables.len().min(12)));
-    table.map_or("nowhere".to_owned(), |table| table.id.clone())
+    let id = table.map_or("nowhere", |table| &table.id);
+    // A seat's id begins with that of its table.
+    let end = id.find(':').filter(|_| rng.random());
+    id[..end.unwrap_or(id.len())].to_owned()
 }
 
 fn any_command(stand: &Stand, minute: f64, rng: &mut ChaCha8Rng) -> Command {
