@@ -16,6 +16,7 @@ pub use self::{
 pub use crate::error::in_brief;
 pub use crate::history::inspect::headers;
 pub use crate::read::typed_clock;
+pub use crate::run::{Lockstep, Stage};
 pub use crate::show::page::Page;
 #[cfg(feature = "front")]
 pub use crate::{

@@ -50,6 +50,13 @@ impl Job {
         self.plans.iter().map(Plan::size).sum()
     }
 
+    /// The parties that could be played while one tally of it is read, which is as large for few runs as for many.
+    pub(super) fn parties_to_read(&self) -> f64 {
+        let a_service = if self.by_time { 20_000.0 } else { 3_000.0 };
+        let services: usize = self.plans.iter().map(|plan| plan.services.len()).sum();
+        a_service * services as f64
+    }
+
     /// The runs of each scenario.
     pub(super) fn run_count(&self) -> u64 {
         self.runs.end - self.runs.start

@@ -31,8 +31,13 @@ pub(super) struct CaseTally {
 impl JobTally {
     /// The tally of both sets of runs. Tallies of different scenarios, seeds or versions, or with a run in common,
     /// refuse to merge.
-    pub fn merge(mut self, other: Self) -> Result<Self> {
+    pub fn merge(self, other: Self) -> Result<Self> {
         check_same_subject(self.subject.as_ref(), other.subject.as_ref())?;
+        self.plus(other)
+    }
+
+    /// For parts that are known to be of the same job.
+    pub(super) fn plus(mut self, other: Self) -> Result<Self> {
         self.runs = joined([self.runs, other.runs].concat())?;
         for (ours, theirs) in self.cases.iter_mut().zip(other.cases) {
             for (batches, more) in ours.services.iter_mut().zip(theirs.services) {

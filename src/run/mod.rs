@@ -4,9 +4,12 @@ mod cluster;
 mod job;
 mod job_tally;
 mod lanes;
+mod lockstep;
 mod options;
+mod packing;
 mod plan;
 mod progress;
+mod steps;
 mod subject;
 mod threads;
 mod wins;
@@ -15,9 +18,11 @@ mod wire;
 pub use cluster::Cluster;
 pub use job::Job;
 pub use job_tally::JobTally;
+pub use lockstep::{Lockstep, Stage};
 pub use options::Options;
 pub(crate) use plan::{Plan, Roster, ServicePlan, book_as_promised, named_first};
 pub use progress::{Progress, RunCount};
+pub(crate) use steps::LONG;
 pub(crate) use wins::{WinCount, Wins};
 
 /// The version of maitre. Results are the same for the same version, scenario and seed.

@@ -3,11 +3,10 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use super::cluster::{Cluster, tally_on};
+use super::cluster::Cluster;
 use super::job::Job;
 use super::job_tally::JobTally;
+use super::lockstep::Lockstep;
 use super::progress::{Progress, RunCount};
 use super::threads::on_threads;
 use crate::error::{Error, Result};
@@ -23,7 +22,8 @@ pub struct Options {
     pub(crate) seed: u64,
     threads: Option<usize>,
     pub(crate) progress: Progress,
-    cluster: Option<Arc<dyn Cluster>>,
+    pub(super) cluster: Option<Arc<dyn Cluster>>,
+    pub(super) lockstep: Option<Lockstep>,
 }
 
 impl Default for Options {
@@ -35,6 +35,7 @@ impl Default for Options {
             threads: None,
             progress: Progress::default(),
             cluster: None,
+            lockstep: None,
         }
     }
 }
@@ -105,6 +106,15 @@ impl Options {
         }
     }
 
+    /// Makes the study one worker's, of several that do it together. It is not promised.
+    #[doc(hidden)]
+    pub fn lockstep(self, lockstep: &Lockstep) -> Self {
+        Self {
+            lockstep: Some(lockstep.clone()),
+            ..self
+        }
+    }
+
     /// For runs that add nothing to the progress shown, but end when it is cancelled.
     pub(crate) fn uncounted(&self) -> Self {
         Self {
@@ -130,23 +140,6 @@ impl Options {
             )));
         }
         on_threads(self.threads, work)
-    }
-
-    /// The whole tally of each job, from this machine or the cluster.
-    pub(crate) fn tally(&self, jobs: &[Job]) -> Result<Vec<JobTally>> {
-        let Some(cluster) = &self.cluster else {
-            return jobs
-                .par_iter()
-                .map(|job| job.tally(&self.progress))
-                .collect();
-        };
-        let tallies = tally_on(cluster.as_ref(), jobs)?;
-        self.progress.advance(jobs.iter().map(Job::size).sum())?;
-        Ok(tallies)
-    }
-
-    pub(crate) fn tally_one(&self, job: &Job) -> Result<JobTally> {
-        Ok(self.tally(std::slice::from_ref(job))?.remove(0))
     }
 }
 

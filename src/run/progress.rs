@@ -105,6 +105,20 @@ impl Progress {
         }
     }
 
+    pub(super) fn count(&self) -> RunCount {
+        let (done, total) = self.runs();
+        RunCount { done, total }
+    }
+
+    /// Goes back to a `count` that has been reported already.
+    pub(super) fn resume(&self, count: RunCount) {
+        self.counters.done.store(count.done, Relaxed);
+        self.counters.total.store(count.total, Relaxed);
+        if let Some(mut listener) = self.listener() {
+            listener.count = count;
+        }
+    }
+
     /// So many more runs are done. It is an error if the study has been cancelled.
     pub(crate) fn advance(&self, runs: u64) -> Result<()> {
         self.counters.done.fetch_add(runs, Relaxed);

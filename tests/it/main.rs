@@ -11,6 +11,7 @@ mod fitting;
 mod guesses;
 mod inputs;
 mod limits;
+mod lockstep;
 mod messy;
 mod naive;
 mod policies;

@@ -18,6 +18,7 @@ pub(crate) fn weekdays() -> impl Iterator<Item = Weekday> {
 }
 
 /// The dates that a history speaks of. It says nothing of those before or after it, or of a week or more of silence.
+#[derive(Clone)]
 pub(crate) struct Calendar(Vec<Date>);
 
 impl Calendar {

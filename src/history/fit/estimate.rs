@@ -20,6 +20,7 @@ pub(super) const FEWEST_WEEKS_TO_TEST: usize = 8;
 const FEWEST_IN_A_HALF: usize = 2;
 
 /// One shift as a service of its own.
+#[derive(Clone)]
 pub(super) struct ShiftModel {
     pub(super) scenario: Scenario,
     pub(super) hidden: Hidden,
@@ -37,23 +38,25 @@ pub(super) fn estimate(
     effort: Effort,
     options: &Options,
 ) -> Result<Vec<ShiftModel>> {
-    let drafts: Vec<Draft<'_>> = shifts
-        .iter()
-        .map(|shift| Draft::of(shift, shifts, traits))
-        .collect();
-    let calibrated = calibrate(&drafts, traits, effort, options)?;
-    let mut estimates = Vec::new();
-    for (draft, calibrated) in drafts.iter().zip(calibrated) {
-        estimates.push(ShiftModel {
-            scenario: draft.scenario(&calibrated.guests)?,
-            hidden: calibrated.hidden,
-            reached: calibrated.reached,
-            assumes_patience: draft.arrivals.assumes_patience(),
-            warning: draft.arrivals.warn(),
-            has_unseen_bookings: draft.arrivals.keeps_unseen_bookings(),
-        });
-    }
-    Ok(estimates)
+    options.once(|| {
+        let drafts: Vec<Draft<'_>> = shifts
+            .iter()
+            .map(|shift| Draft::of(shift, shifts, traits))
+            .collect();
+        let calibrated = calibrate(&drafts, traits, effort, options)?;
+        let mut estimates = Vec::new();
+        for (draft, calibrated) in drafts.iter().zip(calibrated) {
+            estimates.push(ShiftModel {
+                scenario: draft.scenario(&calibrated.guests)?,
+                hidden: calibrated.hidden,
+                reached: calibrated.reached,
+                assumes_patience: draft.arrivals.assumes_patience(),
+                warning: draft.arrivals.warn(),
+                has_unseen_bookings: draft.arrivals.keeps_unseen_bookings(),
+            });
+        }
+        Ok(estimates)
+    })
 }
 
 /// The weeks that a history holds.
@@ -109,12 +112,11 @@ pub(super) fn test(
         .into_iter()
         .zip(options.install(|| estimate(&halves, traits, Effort::Full, options))?)
     {
-        let model = simulate(&estimate.scenario, &briefly)?;
-        scores[position] = Some(Score::of(
-            &model,
-            &shifts[position],
-            Some(&|date| weeks.is_held_out(date)),
-        ));
+        scores[position] = Some(briefly.once(|| {
+            let model = simulate(&estimate.scenario, &briefly)?;
+            let is_held_out = |date| weeks.is_held_out(date);
+            Ok(Score::of(&model, &shifts[position], Some(&is_held_out)))
+        })?);
     }
     Ok(scores)
 }

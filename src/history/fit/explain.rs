@@ -16,6 +16,7 @@ use crate::run::Options;
 const NIGHTS_TO_COMPARE: usize = 200;
 const TYPICALLY_BOOKED: f64 = 0.7;
 
+#[derive(Clone)]
 pub(super) struct Explanation {
     /// With its limit, as are the shifts.
     pub(super) traits: HistoryTraits,
@@ -109,17 +110,19 @@ fn ceilings_beside(
     limits: &[Limit],
     options: &Options,
 ) -> Result<Ceilings> {
-    let mut echoes = Vec::new();
-    for (shift, model) in seen.iter().zip(models) {
-        echoes.push(echo::of(
-            &model.scenario,
-            shift,
-            NIGHTS_TO_COMPARE,
-            traits,
-            options,
-        )?);
-    }
-    Ok(Ceilings::of(seen, &echoes, limits))
+    options.once(|| {
+        let mut echoes = Vec::new();
+        for (shift, model) in seen.iter().zip(models) {
+            echoes.push(echo::of(
+                &model.scenario,
+                shift,
+                NIGHTS_TO_COMPARE,
+                traits,
+                options,
+            )?);
+        }
+        Ok(Ceilings::of(seen, &echoes, limits))
+    })
 }
 
 fn doubt_of(named: Limit, ceilings: &Ceilings, open_limits: &[Limit]) -> Option<Diagnostic> {

@@ -52,32 +52,64 @@ pub fn fit<'a>(
 
     let service = alone.as_ref().map(Scenario::first_service);
     let exports = Vec::from_iter(exports);
-    let history = read::read_history(service, &exports, reading)?;
     let given = match (&alone, floor) {
         (Some(service), _) => GivenFloor::Service(service),
         (None, Some(week)) => GivenFloor::Week(week),
         (None, None) => GivenFloor::Nothing,
     };
-    let mut fit = fit_history(given, history, &choice, options)?;
-    let mut dates = choice.dates;
-    dates.since = fit.changes.since.or(dates.since);
-    fit.sales = SalesShare::of(&exports, reading, given.floor(), &fit.account, dates);
-    fit.with_doubts_written()
+    options.once(|| {
+        let evidence = options.once(|| {
+            let history = read::read_history(service, &exports, reading)?;
+            Evidence::of(given, history, &choice)
+        })?;
+        let mut fit = fit_history(given, evidence, &choice, options)?;
+        let mut dates = choice.dates;
+        dates.since = fit.changes.since.or(dates.since);
+        fit.sales = SalesShare::of(&exports, reading, given.floor(), &fit.account, dates);
+        fit.with_doubts_written()
+    })
+}
+
+/// A history, sorted into shifts.
+#[derive(Clone)]
+struct Evidence {
+    history: History,
+    prepared: Prepared,
+    /// The shifts in which anyone sat.
+    seen: Vec<ShiftHistory>,
+    open_limits: Vec<Limit>,
+}
+
+impl Evidence {
+    fn of(given: GivenFloor<'_>, mut history: History, choice: &Choice) -> Result<Self> {
+        let functions = closures::possible_functions(&history);
+        let mut prepared = prepare(given, &mut history, choice)?;
+        closures::add_to(&mut prepared.shifts, &functions, &history.spots)?;
+        let mut seen = prepared.shifts.clone();
+        seen.retain(ShiftHistory::has_seated_anyone);
+        let open_limits = explain::open_limits(&seen);
+        limits::servers::measure(&mut seen)?;
+        Ok(Self {
+            history,
+            prepared,
+            seen,
+            open_limits,
+        })
+    }
 }
 
 fn fit_history(
     given: GivenFloor<'_>,
-    mut history: History,
+    evidence: Evidence,
     choice: &Choice,
     options: &Options,
 ) -> Result<Fit> {
-    let functions = closures::possible_functions(&history);
-    let mut prepared = prepare(given, &mut history, choice)?;
-    closures::add_to(&mut prepared.shifts, &functions, &history.spots)?;
-    let mut seen = prepared.shifts.clone();
-    seen.retain(ShiftHistory::has_seated_anyone);
-    let open_limits = explain::open_limits(&seen);
-    limits::servers::measure(&mut seen)?;
+    let Evidence {
+        mut history,
+        prepared,
+        seen,
+        open_limits,
+    } = evidence;
     let traits = HistoryTraits {
         booked: choice.booked,
         shows_a_book: false,
@@ -89,18 +121,19 @@ fn fit_history(
         lists_leavers: lists_leavers(&seen),
         has_floor_file: given.floor().is_some(),
     };
-    let explained =
-        options.install(|| explain::explain(&seen, traits, choice, &open_limits, options))?;
+    let explained = options.once(|| {
+        options.install(|| explain::explain(&seen, traits, choice, &open_limits, options))
+    })?;
     let (traits, estimates) = (explained.traits, explained.models);
     let weeks = Weeks::of(&seen);
     let to_judge = options.uncounted().runs(RUNS_TO_JUDGE);
-    let held_out = estimate::test(&explained.shifts, &weeks, traits, &to_judge)?;
+    let held_out = options.once(|| estimate::test(&explained.shifts, &weeks, traits, &to_judge))?;
     let frame = Frame::of(&prepared);
     let heading = heading(&prepared, &seen, &history.account);
     let scenario = frame
         .assemble(&seen, &estimates)?
         .edited(|editor| editor.head_with(heading))?;
-    let mut model = simulate(&scenario, options)?;
+    let mut model = options.once(|| simulate(&scenario, options))?;
     let judged = simulate(&scenario, &to_judge)?;
 
     let mut shifts = Vec::new();

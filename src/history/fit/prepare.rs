@@ -41,6 +41,7 @@ pub(super) struct RoomFindings {
     pub(super) stools_left_out: Vec<String>,
 }
 
+#[derive(Clone)]
 pub(super) struct Prepared {
     /// The whole file that the shifts go into.
     pub(super) floor: Scenario,

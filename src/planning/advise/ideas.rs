@@ -117,13 +117,14 @@ impl IdeaSearch<'_> {
         let Self {
             today, by, options, ..
         } = *self;
-        options.install(|| tables::search(today, in_history, by, self.runs_for_tables(), options))
+        let search = || tables::search(today, in_history, by, self.runs_for_tables(), options);
+        options.once(|| options.install(search))
     }
 
     /// For the `floor` that the plan will have.
     pub(super) fn rules(&self, floor: &Scenario, groups: &[LikeShifts]) -> Result<Option<Idea>> {
-        let found = FewRules::search(floor, groups, self.by, self.options)?;
-        Ok(found.map(Idea::Rules))
+        let search = || FewRules::search(floor, groups, self.by, self.options);
+        Ok(self.options.once(search)?.map(Idea::Rules))
     }
 
     /// No reset is cut by more than half.

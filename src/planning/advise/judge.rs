@@ -35,14 +35,18 @@ impl Judge<'_> {
         let today = self.measure(strain(self.today)?)?;
         let mut differences = Vec::new();
         for idea in ideas {
-            let changed = strain(&with_all(self.today, [idea])?)?;
-            differences.push(self.measure(changed)?.difference(&today));
+            differences.push(self.options.once(|| {
+                let changed = strain(&with_all(self.today, [idea])?)?;
+                Ok(self.measure(changed)?.difference(&today))
+            })?);
         }
         Ok(differences)
     }
 
     pub(super) fn trial(&self, idea: Idea, today: &Slice) -> Result<TestedIdea> {
-        let changed = self.measure(with_all(self.today, [&idea])?)?;
+        let changed = self
+            .options
+            .once(|| self.measure(with_all(self.today, [&idea])?))?;
         Ok(TestedIdea {
             idea,
             difference: changed.difference(today),

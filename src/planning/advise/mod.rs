@@ -220,7 +220,7 @@ fn advise_on(scenario: &Scenario, fit: Option<&Fit>, options: &Options) -> Resul
     options
         .progress
         .start(search.runs_for_tables() + for_rules + for_rivals + MOST_MEASURES * runs);
-    let today = simulate(scenario, &within.clone().runs(runs))?;
+    let today = within.once(|| simulate(scenario, &within.clone().runs(runs)))?;
     if !scenario.spend_is_assumed() {
         search.by = yardstick([today.metrics()]);
     }
@@ -267,7 +267,7 @@ fn advise_on(scenario: &Scenario, fit: Option<&Fit>, options: &Options) -> Resul
         }
         ideas.extend(search.reset());
     }
-    ideas.extend(search.servers()?);
+    ideas.extend(within.once(|| search.servers())?);
     ideas.extend(search.kitchen());
 
     within.install(|| {
@@ -294,14 +294,16 @@ fn advise_on(scenario: &Scenario, fit: Option<&Fit>, options: &Options) -> Resul
             spread = panel.spread_of_plan(&steps, &together)?;
             questions = panel.questions(spread.as_ref(), &unsure, judge.least_gain);
         }
-        let nights = Nights::of(&scenario, within)?;
-        let pressures = figures_by_service(&today).into_iter().map(Pressure::of);
-        let is_quiet = Vec::from_iter(pressures.map(|own| own == Pressure::SeldomFull));
-        let mut quiet = Quiet::of(&scenario, &nights, &is_quiet, judge.by);
-        if let Some(takings) = in_history {
-            quiet.name_the_least_used(&today.plan.scenario.floor, &scenario.floor, takings);
-        }
-        let booking = BookingSettings::of(&scenario, &nights);
+        let (quiet, booking) = within.once(|| {
+            let nights = Nights::of(&scenario, within)?;
+            let pressures = figures_by_service(&today).into_iter().map(Pressure::of);
+            let is_quiet = Vec::from_iter(pressures.map(|own| own == Pressure::SeldomFull));
+            let mut quiet = Quiet::of(&scenario, &nights, &is_quiet, judge.by);
+            if let Some(takings) = in_history {
+                quiet.name_the_least_used(&today.plan.scenario.floor, &scenario.floor, takings);
+            }
+            Ok((quiet, BookingSettings::of(&scenario, &nights)))
+        })?;
         let with_settings = match booking.applied_to(&scenario)? {
             Some(booked_so) => Some(judge.measure(booked_so)?.difference(&after)),
             None => None,

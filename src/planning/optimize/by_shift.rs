@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::climb::Climb;
 use super::layout::MixFloors;
@@ -12,7 +12,7 @@ use super::space::Counts;
 use crate::error::Result;
 use crate::measure::Metrics;
 use crate::planning::race::{Goal, Race, RunBudget};
-use crate::run::{Job, Options, Plan, ServicePlan};
+use crate::run::{Job, LONG, Options, Plan, ServicePlan};
 use crate::scenario::Scenario;
 
 /// The week's winner, and the week with a mix for each shift.
@@ -47,6 +47,14 @@ pub(crate) struct ByShift {
     pub(super) runs_used: u64,
 }
 
+/// What the search of one shift came to.
+#[derive(Clone, Serialize, Deserialize)]
+struct ShiftFound {
+    best: Counts,
+    services_used: u64,
+    next_run: u64,
+}
+
 pub(super) struct ShiftSearch<'a> {
     pub(super) layout: &'a MixFloors<'a>,
     pub(super) mixes: &'a Mixes,
@@ -65,25 +73,36 @@ impl ShiftSearch<'_> {
         let measured_runs = week_final.end - week_final.start;
         let race_budget = budget - FLOORS_MEASURED * measured_runs;
         let todays = self.layout.today.services();
-        let mut best = Vec::new();
-        let mut services_used = 0;
-        let mut next_run = week_final.end;
-        for (today, winner) in todays.iter().zip(self.winner.services()) {
+        let found = self.options.each(todays.len(), LONG, |shift| {
+            let mut run_budget = RunBudget::new(race_budget, 0);
             let climb = Climb {
                 layout: self.layout,
                 mixes: self.mixes,
-                base: &self.layout.today.without_other_shifts(today),
+                base: &self.layout.today.without_other_shifts(&todays[shift]),
                 race: Race {
-                    today: &self.winner.narrowed_to(winner),
+                    today: &self.winner.narrowed_to(&self.winner.services()[shift]),
                     goal: &self.goal,
                     options: self.options,
                 },
             };
-            let mut run_budget = RunBudget::new(race_budget, 0);
-            let finalists = climb.run(Some(self.start), 1, &mut run_budget)?;
-            best.push(climb.scenario(&finalists.best[0])?);
-            services_used += run_budget.used;
-            next_run = next_run.max(run_budget.next_run);
+            let mut finalists = climb.run(Some(self.start), 1, &mut run_budget)?;
+            Ok(ShiftFound {
+                best: finalists.best.remove(0),
+                services_used: run_budget.used,
+                next_run: run_budget.next_run,
+            })
+        })?;
+        let mut best = Vec::new();
+        let mut services_used = 0;
+        let mut next_run = week_final.end;
+        for (today, found) in todays.iter().zip(found) {
+            let shift = self.layout.today.without_other_shifts(today);
+            best.push(
+                self.layout
+                    .applied_to(&shift, &self.mixes.space.sizes, &found.best)?,
+            );
+            services_used += found.services_used;
+            next_run = next_run.max(found.next_run);
         }
         let mut by_shift = self.measure(&best, next_run..next_run + measured_runs)?;
         by_shift.runs_used += services_used.div_ceil(todays.len() as u64);
@@ -100,7 +119,7 @@ impl ShiftSearch<'_> {
             .collect();
         let plans = vec![Plan::drawn(self.winner.clone()), changing];
         let job = Job::new(plans, self.options.seed, fresh_runs, false);
-        let tally = job.tally(&self.options.progress)?;
+        let tally = self.options.tally_here(&job)?;
 
         let winners = job.shift_breakdowns(&tally, WINNER);
         let owns = job.shift_breakdowns(&tally, CHANGING);

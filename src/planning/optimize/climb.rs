@@ -63,8 +63,8 @@ impl Climb<'_> {
         }
 
         let for_the_last = run_budget.left / LAST_PART;
-        let mut field = start.map_or_else(|| self.starts(), |start| self.around(start, &[]));
-        let round_size = field.len().max(self.around(&field[0], &[]).len()) as u64;
+        let mut field = start.map_or_else(|| self.starts(), |start| self.around(start, &[]))?;
+        let round_size = field.len().max(self.around(&field[0], &[])?.len()) as u64;
         let mut runs_a_mix =
             (run_budget.left / CHEAP_ROUNDS / round_size).clamp(1, FIRST_RUNS_A_MIX);
         let mut tried = BTreeSet::new();
@@ -79,7 +79,7 @@ impl Climb<'_> {
             if leaders.contains(&leader) {
                 runs_a_mix *= CLOSER;
             }
-            field = self.around(&leader, &leaders);
+            field = self.around(&leader, &leaders)?;
             leaders.push(leader);
         }
         let budget = run_budget.left.min(LAST_RUNS_A_MIX * field.len() as u64);
@@ -103,7 +103,7 @@ impl Climb<'_> {
             .run(field, scenario_of, finalists, budget, run_budget)
     }
 
-    fn starts(&self) -> Vec<Counts> {
+    fn starts(&self) -> Result<Vec<Counts>> {
         let Mixes { space, listed, .. } = self.mixes;
         let mut starts = Vec::from_iter(space.in_proportion(self.base));
         starts.extend(Some(space.today.clone()).filter(|today| space.has(today)));
@@ -117,7 +117,7 @@ impl Climb<'_> {
     }
 
     /// A mix first, then its neighbours, the last few leaders, and what lies further on from them.
-    fn around(&self, mix: &Counts, leaders: &[Counts]) -> Vec<Counts> {
+    fn around(&self, mix: &Counts, leaders: &[Counts]) -> Result<Vec<Counts>> {
         const RECENT: usize = 2;
         let space = &self.mixes.space;
         let mut field = vec![mix.clone()];
@@ -130,10 +130,12 @@ impl Climb<'_> {
     }
 
     /// Each only once.
-    fn workable(&self, mut field: Vec<Counts>) -> Vec<Counts> {
-        let mut seen = BTreeSet::new();
-        let is_workable = self.layout.test_of_mixes(&self.mixes.space.sizes);
-        field.retain(|mix| seen.insert(mix.clone()) && is_workable(mix));
-        field
+    fn workable(&self, mut field: Vec<Counts>) -> Result<Vec<Counts>> {
+        self.race.options.once(|| {
+            let mut seen = BTreeSet::new();
+            let is_workable = self.layout.test_of_mixes(&self.mixes.space.sizes);
+            field.retain(|mix| seen.insert(mix.clone()) && is_workable(mix));
+            Ok(field)
+        })
     }
 }

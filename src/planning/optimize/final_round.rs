@@ -40,6 +40,7 @@ impl TodaysFloor {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Ranking {
     pub(super) today: Candidate,
     /// Best first.
@@ -54,7 +55,7 @@ pub(super) fn run_final(
     today_is: TodaysFloor,
     options: &Options,
 ) -> Result<Ranking> {
-    let tally = job.tally(&options.progress)?;
+    let tally = options.tally_here(job)?;
     let slices: Vec<_> = (0..job.plans.len())
         .map(|position| job.breakdown(&tally, position).overall())
         .collect();

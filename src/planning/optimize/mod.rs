@@ -21,6 +21,7 @@ pub(crate) use findings::MixAdvice;
 pub use search::Search;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -133,8 +134,11 @@ pub fn optimize(scenario: &Scenario, search: &Search, options: &Options) -> Resu
     if !scenario.is_site() {
         return search_floors(scenario, search, scenario.is_week(), options);
     }
-    let mut search = search.clone();
-    let furnished = new_site::furnished(scenario, &mut search, options.progress.stop())?;
+    let (furnished, search) = options.once(|| {
+        let mut search = search.clone();
+        let furnished = new_site::furnished(scenario, &mut search, options.progress.stop())?;
+        Ok((furnished, search))
+    })?;
     let mut found = search_floors(&furnished, &search, scenario.is_week(), options)?;
     found.is_new_site = true;
     // The other warnings tell of what would be lost of a floor that was never there.
@@ -154,7 +158,8 @@ fn search_floors(
     let search = &sparing_shifts(search, scenario);
     let rejoined = Rejoined::new(scenario, search)?;
     let layout = MixFloors::new(&rejoined.scenario, search)?;
-    let mixes = Mixes::list(&layout, search, options.progress.stop())?;
+    let mixes =
+        options.once(|| Mixes::list(&layout, search, options.progress.stop()).map(Arc::new))?;
 
     let goal = Goal::new(scenario, search.by, &search.targets)?;
     let climb = Climb {
@@ -180,7 +185,7 @@ fn search_floors(
         let fresh_runs = run_budget.next_run..run_budget.next_run + budget.final_runs;
         let job = Job::new(plans, options.seed, fresh_runs.clone(), false);
         let today_is = TodaysFloor::among(&layout, &mixes.space, search);
-        let ranking = run_final(&job, &goal, &mixes.space, today_is, options)?;
+        let ranking = options.once(|| run_final(&job, &goal, &mixes.space, today_is, options))?;
         let winner = &ranking.finalists[0].scenario;
 
         let mut warnings = layout.warnings(&mixes.space.sizes);

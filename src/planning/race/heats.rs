@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::goal::{Goal, Standing};
-use super::{RunBudget, measure_on};
+use super::{RunBudget, measure_on, parties_worth_a_run};
 use crate::error::Result;
 use crate::measure::{Metric, Target};
 use crate::run::Options;
@@ -44,6 +44,15 @@ impl RunningMean {
     }
 }
 
+/// How a scenario did in one heat.
+#[derive(Clone, Serialize, Deserialize)]
+struct Showing {
+    /// In the goal's metric.
+    figure: Option<f64>,
+    /// The value and the margin of the metric of each of the goal's constraints.
+    constrained: Vec<(f64, f64)>,
+}
+
 /// How a scenario has done in the heats so far.
 #[derive(Default)]
 struct Scorecard {
@@ -53,6 +62,16 @@ struct Scorecard {
 }
 
 impl Scorecard {
+    /// `weight` is the heat's share of all the runs so far.
+    fn add_heat(&mut self, goal: &Goal, showing: Showing, weight: f64) {
+        self.cost.add_heat(goal.cost(showing.figure), 0.0, weight);
+        self.constrained
+            .resize(showing.constrained.len(), RunningMean::default());
+        for (mean, (value, margin)) in self.constrained.iter_mut().zip(showing.constrained) {
+            mean.add_heat(value, margin, weight);
+        }
+    }
+
     /// Of one of the goal's constrained metrics.
     fn figure(&self, goal: &Goal, metric: Metric) -> f64 {
         let mut means = goal.constrained().zip(&self.constrained);
@@ -87,7 +106,30 @@ impl Race<'_> {
         budget: u64,
         run_budget: &mut RunBudget,
     ) -> Result<Vec<T>> {
-        let mut field: Vec<Entrant> = (0..entrants.len())
+        let scenario_at = |position: usize| scenario_of(&entrants[position]);
+        let (survivors, left) = self.options.once(|| {
+            let mut left = *run_budget;
+            let survivors =
+                self.heats(entrants.len(), &scenario_at, finalists, budget, &mut left)?;
+            Ok((survivors, left))
+        })?;
+        *run_budget = left;
+        Ok(survivors
+            .into_iter()
+            .map(|position| entrants[position].clone())
+            .collect())
+    }
+
+    /// The positions of the `finalists`.
+    fn heats(
+        &self,
+        entrants: usize,
+        scenario_at: &(dyn Fn(usize) -> Result<Scenario> + Sync),
+        finalists: usize,
+        budget: u64,
+        run_budget: &mut RunBudget,
+    ) -> Result<Vec<usize>> {
+        let mut field: Vec<Entrant> = (0..entrants)
             .map(|position| Entrant {
                 position,
                 scorecard: Scorecard::default(),
@@ -107,12 +149,17 @@ impl Race<'_> {
                 runs_each += runs;
                 let heat = run_budget.take_fresh(runs);
                 let weight = runs as f64 / runs_each as f64;
-                field.par_iter_mut().try_for_each(|entrant| {
-                    let scenario = scenario_of(&entrants[entrant.position])?;
-                    self.measure(scenario, heat.clone(), weight, &mut entrant.scorecard)
+                let parties = (runs * running) as f64 * parties_worth_a_run(self.today);
+                let showings = self.options.each(running as usize, parties, |lane| {
+                    let scenario = match field.get(lane) {
+                        Some(entrant) => scenario_at(entrant.position)?,
+                        None => self.today.clone(),
+                    };
+                    self.measure(scenario, heat.clone())
                 })?;
-                if self.is_guarded() {
-                    self.measure(self.today.clone(), heat, weight, &mut today)?;
+                let scorecards = field.iter_mut().map(|entrant| &mut entrant.scorecard);
+                for (scorecard, showing) in scorecards.chain([&mut today]).zip(showings) {
+                    scorecard.add_heat(self.goal, showing, weight);
                 }
             }
             let constraints = self
@@ -122,8 +169,7 @@ impl Race<'_> {
             field = select(field, places, self.goal, &constraints);
         }
         run_budget.pay(runs_used);
-        let survivors = field.iter().map(|entrant| &entrants[entrant.position]);
-        Ok(survivors.cloned().collect())
+        Ok(field.iter().map(|entrant| entrant.position).collect())
     }
 
     /// Whether entrants are held to today's scenario, which then runs in every heat.
@@ -131,28 +177,20 @@ impl Race<'_> {
         !self.goal.guards.is_empty()
     }
 
-    /// Folds a further heat into `scorecard`, which covers all the runs before it. `weight` is its share of them all.
-    fn measure(
-        &self,
-        scenario: Scenario,
-        heat: Range<u64>,
-        weight: f64,
-        scorecard: &mut Scorecard,
-    ) -> Result<()> {
+    fn measure(&self, scenario: Scenario, heat: Range<u64>) -> Result<Showing> {
         let slice = measure_on(vec![scenario], heat, self.options)?.remove(0);
-
-        let cost = self.goal.cost(slice.estimate(self.goal.by).value);
-        scorecard.cost.add_heat(cost, 0.0, weight);
-        let metrics: Vec<Metric> = self.goal.constrained().collect();
-        scorecard
-            .constrained
-            .resize(metrics.len(), RunningMean::default());
-        for (metric, mean) in metrics.into_iter().zip(&mut scorecard.constrained) {
+        let mut constrained = Vec::new();
+        for metric in self.goal.constrained() {
             let estimate = slice.estimate(metric);
-            let margin = estimate.margin().unwrap_or(0.0);
-            mean.add_heat(estimate.value.unwrap_or(0.0), margin, weight);
+            constrained.push((
+                estimate.value.unwrap_or(0.0),
+                estimate.margin().unwrap_or(0.0),
+            ));
         }
-        Ok(())
+        Ok(Showing {
+            figure: slice.estimate(self.goal.by).value,
+            constrained,
+        })
     }
 }
 

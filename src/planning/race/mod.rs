@@ -64,15 +64,22 @@ pub(super) fn measure_on(
     runs: Range<u64>,
     options: &Options,
 ) -> Result<Vec<Slice>> {
-    let plans = scenarios.into_iter().map(Plan::drawn).collect();
-    let job = Job::new(plans, options.seed, runs, false);
-    let tally = job.tally(&options.progress)?;
-    let overall = |position| job.breakdown(&tally, position).overall();
-    Ok((0..job.plans.len()).map(overall).collect())
+    options.once(|| {
+        let plans = scenarios.into_iter().map(Plan::drawn).collect();
+        let job = Job::new(plans, options.seed, runs, false);
+        let tally = options.tally_here(&job)?;
+        let overall = |position| job.breakdown(&tally, position).overall();
+        Ok((0..job.plans.len()).map(overall).collect())
+    })
 }
 
 /// The runs of a scenario that take about as long as so many walk-in parties do. Default budgets go by it.
 pub(super) fn runs_worth(parties: f64, scenario: &Scenario) -> u64 {
+    (parties / parties_worth_a_run(scenario)) as u64
+}
+
+/// The walk-in parties that take about as long as one run of a scenario.
+fn parties_worth_a_run(scenario: &Scenario) -> f64 {
     const A_REQUEST: f64 = 4.0;
     const WITH_A_CREW: f64 = 2.0;
     const A_SERVICE: f64 = 10.0;
@@ -84,5 +91,5 @@ pub(super) fn runs_worth(parties: f64, scenario: &Scenario) -> u64 {
         let a_walk_in = if has_crew { WITH_A_CREW } else { 1.0 };
         a_run += A_SERVICE + a_walk_in * walk_ins + A_REQUEST * requests;
     }
-    (parties / a_run) as u64
+    a_run
 }

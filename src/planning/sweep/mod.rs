@@ -205,6 +205,10 @@ impl Sweep {
     }
 
     fn measure(&self, indexes: Range<usize>, options: &Options) -> Result<Vec<Point>> {
+        options.once(|| self.points_at(indexes, options))
+    }
+
+    fn points_at(&self, indexes: Range<usize>, options: &Options) -> Result<Vec<Point>> {
         let job_at = |index: usize| {
             let plans = vec![Plan::drawn(self.scenario_at(index)?)];
             Ok(Job::new(plans, self.seed, 0..self.runs, false))

@@ -10,6 +10,8 @@ mod stays;
 
 pub(super) use shrinkage::scaled_to;
 
+use serde::{Deserialize, Serialize};
+
 use super::limits::Limit;
 use super::shifts::ShiftHistory;
 use crate::error::Result;
@@ -24,7 +26,7 @@ use stays::{Spends, Stays};
 pub(super) const SOURCES: [SourceKind; 2] = [SourceKind::WalkIn, SourceKind::Booked];
 
 /// The figures that a calibration may change.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Guests {
     /// For each of the [`SOURCES`], the parties of a service in each period.
     pub(super) parties: [Vec<f64>; 2],

@@ -3,12 +3,12 @@
 mod draft_runs;
 mod steps;
 
-use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::guests::{Draft, Guests, HistoryTraits};
 use super::limits::Limit;
 use crate::error::Result;
-use crate::run::Options;
+use crate::run::{LONG, Options};
 use draft_runs::DraftRuns;
 
 /// A room is full at times if some shift, given only the guests who were seen, has this share of its tables in use at
@@ -72,7 +72,7 @@ struct Rounds {
 }
 
 /// What was added to a shift's demand.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Hidden {
     /// The model seats all who were seen.
     SeldomFull,
@@ -95,6 +95,7 @@ impl Hidden {
     }
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Calibrated {
     pub(super) guests: Guests,
     pub(super) hidden: Hidden,
@@ -109,47 +110,37 @@ pub(super) fn calibrate(
     effort: Effort,
     options: &Options,
 ) -> Result<Vec<Calibrated>> {
-    let mut calibrations: Vec<Calibration<'_>> = Vec::new();
-    for (draft, position) in drafts.iter().zip(0_u64..) {
-        calibrations.push(Calibration {
-            draft,
-            effort,
-            options,
-            next_run: position << u32::BITS,
-        });
-    }
+    let calibration = |shift: usize| Calibration {
+        draft: &drafts[shift],
+        effort,
+        options,
+        next_run: (shift as u64) << u32::BITS,
+    };
     if traits.lists_leavers {
-        let as_seen = |calibration: Calibration<'_>| calibration.unraised(Hidden::Listed);
-        return calibrations.into_par_iter().map(as_seen).collect();
+        let as_seen = |shift| calibration(shift).unraised(Hidden::Listed);
+        return options.each(drafts.len(), LONG, as_seen);
     }
-    let as_seen = |calibration: &mut Calibration<'_>| {
-        calibration.play(&calibration.draft.seen, effort.fine())
-    };
-    let trials: Vec<DraftRuns> = calibrations
-        .par_iter_mut()
-        .map(as_seen)
-        .collect::<Result<_>>()?;
-    let is_full = |(draft, trial): (&Draft<'_>, &DraftRuns)| {
-        let telling_loss = if draft.arrivals.is_shared_out() {
-            LOSS_OF_A_FULL_BOOK
-        } else {
-            LOSS_OF_A_FULL_ROOM
+    let trials = options.each(drafts.len(), LONG, |shift| calibration(shift).first_trial())?;
+    let is_ever_full = traits.limit != Limit::Tables || trials.iter().any(|trial| trial.is_full);
+    options.each(drafts.len(), LONG, |shift| {
+        let calibration = Calibration {
+            next_run: trials[shift].next_run,
+            ..calibration(shift)
         };
-        trial.fullness(&draft.sample.history.floor.floor) >= FULL || trial.loss() >= telling_loss
-    };
-    let is_ever_full = traits.limit != Limit::Tables || drafts.iter().zip(&trials).any(is_full);
-    let calibrated = |(calibration, trial): (Calibration<'_>, DraftRuns)| {
-        if is_ever_full && trial.loss() >= NEGLIGIBLE_LOSS {
+        if is_ever_full && trials[shift].loses_guests {
             calibration.raised(traits)
         } else {
             calibration.unraised(Hidden::SeldomFull)
         }
-    };
-    calibrations
-        .into_par_iter()
-        .zip(trials)
-        .map(calibrated)
-        .collect()
+    })
+}
+
+/// How a shift does with only the guests who were seen.
+#[derive(Clone, Serialize, Deserialize)]
+struct FirstTrial {
+    is_full: bool,
+    loses_guests: bool,
+    next_run: u64,
 }
 
 struct Calibration<'a> {
@@ -166,6 +157,22 @@ impl Calibration<'_> {
         let first = self.next_run;
         self.next_run += (affordable as u64).clamp(2, rounds.runs);
         DraftRuns::of(self.draft, guests, first..self.next_run, self.options)
+    }
+
+    fn first_trial(mut self) -> Result<FirstTrial> {
+        let draft = self.draft;
+        let trial = self.play(&draft.seen, self.effort.fine())?;
+        let telling_loss = if draft.arrivals.is_shared_out() {
+            LOSS_OF_A_FULL_BOOK
+        } else {
+            LOSS_OF_A_FULL_ROOM
+        };
+        let fullness = trial.fullness(&draft.sample.history.floor.floor);
+        Ok(FirstTrial {
+            is_full: fullness >= FULL || trial.loss() >= telling_loss,
+            loses_guests: trial.loss() >= NEGLIGIBLE_LOSS,
+            next_run: self.next_run,
+        })
     }
 
     /// `step` is taken after each trial, and so is one for the kitchen.

@@ -3,6 +3,7 @@
 //! A till never sees who left. So each rival is fitted to other weeks, drawn from the history, with other [guesses](Guess)
 //! at what the files do not say. Echoes are fitted to histories that the model itself has made, and show the fit's own bias.
 
+mod as_toml;
 mod guesses;
 mod resample;
 
@@ -13,7 +14,7 @@ use std::ops::Range;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::estimate::{self, ShiftModel};
 use super::floor::AssumedJoin;
@@ -24,7 +25,7 @@ use super::limits::Ceilings;
 use super::shifts::ShiftHistory;
 use super::{Fit, echo};
 use crate::error::Result;
-use crate::run::Options;
+use crate::run::{LONG, Options};
 use crate::scenario::{FloorEdit, Scenario};
 
 const RIVALS: u64 = 32;
@@ -53,6 +54,13 @@ pub(super) struct Basis {
 pub(crate) struct Rival {
     pub(crate) scenario: Scenario,
     pub(crate) guesses: Vec<Guess>,
+}
+
+/// A model that was fitted with less effort.
+#[derive(Clone, Serialize, Deserialize)]
+struct Refit {
+    #[serde(with = "as_toml")]
+    scenario: Scenario,
     /// Its guests as a share of the history's.
     reached: f64,
 }
@@ -70,44 +78,48 @@ impl Fit {
     /// It runs on the caller's threads. Each rival and each echo adds so many `runs` to the progress.
     pub(crate) fn rivals(&self, runs: u64, options: &Options) -> Result<Rivals> {
         let parted = self.basis.without(&self.room.assumed_joins)?;
-        let refit =
-            |basis: &Basis, history: &[ShiftHistory], traits, guesses, options: &Options| {
-                let mut rival = basis.refit(history, traits, guesses, options)?;
-                rival.scenario = self.changes.at_the_latest_level(rival.scenario, history)?;
-                options.progress.advance(runs).and(Ok(rival))
-            };
-        let rival = |number: u64| {
-            let options = options.clone().seed(options.seed ^ (RIVAL_SEED + number));
-            let guesses = self.basis.unknowns.guesses(number as usize);
+        let refit = |basis: &Basis,
+                     history: &[ShiftHistory],
+                     traits,
+                     guesses: &[Guess],
+                     options: &Options| {
+            let mut rival = basis.refit(history, traits, guesses, options)?;
+            rival.scenario = self.changes.at_the_latest_level(rival.scenario, history)?;
+            options.progress.advance(runs).and(Ok(rival))
+        };
+        let rival = |number: usize| {
+            let options = options
+                .clone()
+                .seed(options.seed ^ (RIVAL_SEED + number as u64));
+            let guesses = self.basis.unknowns.guesses(number);
             let basis = if guesses.contains(&Guess::Joins(false)) {
                 &parted
             } else {
                 &*self.basis
             };
             let traits = with_another_book(basis.traits, options.seed);
-            refit(basis, &basis.shifts, traits, guesses, &options)
+            refit(basis, &basis.shifts, traits, &guesses, &options)
         };
-        let echo = |number: u64| {
-            let options = options.clone().seed(options.seed ^ (ECHO_SEED + number));
-            Ok(refit(
-                &self.basis,
-                &self.basis.echo(&options)?,
-                self.basis.traits,
-                Vec::new(),
-                &options,
-            )?
-            .scenario)
+        let echo = |number: usize| {
+            let options = options
+                .clone()
+                .seed(options.seed ^ (ECHO_SEED + number as u64));
+            let history = self.basis.echo(&options)?;
+            refit(&self.basis, &history, self.basis.traits, &[], &options)
         };
-        let mut all: Vec<Rival> = (0..RIVALS)
-            .into_par_iter()
-            .map(rival)
-            .collect::<Result<_>>()?;
-        let best = all.iter().map(|rival| rival.reached).fold(0.0, f64::max);
-        all.retain(|rival| rival.reached >= TOO_FEW * best.min(1.0));
-        let echoes = (0..ECHOES)
-            .into_par_iter()
-            .map(echo)
-            .collect::<Result<_>>()?;
+        let refits = options.each(RIVALS as usize, LONG, rival)?;
+        let best = refits.iter().map(|refit| refit.reached).fold(0.0, f64::max);
+        let mut all = Vec::new();
+        for (number, refit) in refits.into_iter().enumerate() {
+            if refit.reached >= TOO_FEW * best.min(1.0) {
+                all.push(Rival {
+                    scenario: refit.scenario,
+                    guesses: self.basis.unknowns.guesses(number),
+                });
+            }
+        }
+        let echoes = options.each(ECHOES as usize, LONG, echo)?;
+        let echoes = echoes.into_iter().map(|echo| echo.scenario).collect();
         Ok(Rivals { all, echoes })
     }
 
@@ -154,12 +166,12 @@ impl Basis {
         &self,
         history: &[ShiftHistory],
         mut traits: HistoryTraits,
-        guesses: Vec<Guess>,
+        guesses: &[Guess],
         options: &Options,
-    ) -> Result<Rival> {
+    ) -> Result<Refit> {
         let rng = &mut ChaCha8Rng::seed_from_u64(options.seed);
         let shifts = resample::weeks(history, rng);
-        for guess in &guesses {
+        for guess in guesses {
             match *guess {
                 Guess::Booked(share) => traits.booked = Some(share),
                 Guess::Patience(minutes) => traits.patience = Some(minutes),
@@ -169,10 +181,9 @@ impl Basis {
         }
         let shifts = self.ceilings.impose(traits.limit, &shifts)?;
         let models = estimate::estimate(&shifts, traits, Effort::Light, options)?;
-        Ok(Rival {
+        Ok(Refit {
             scenario: self.frame.assemble(&shifts, &models)?,
             reached: share_reached(&shifts, &models),
-            guesses,
         })
     }
 }

@@ -4,8 +4,10 @@ mod questions;
 
 pub(super) use questions::{Answer, OpenQuestion};
 
-use rayon::prelude::*;
-use serde::Serialize;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
 
 use super::ideas::{Idea, with_all};
 use super::{TestedIdea, WorthwhileIdea};
@@ -13,7 +15,7 @@ use crate::error::Result;
 use crate::history::fit::{Fit, Guess, Rivals};
 use crate::measure::{Metric, Metrics, Slice};
 use crate::planning::race::{measure_on, runs_worth};
-use crate::run::Options;
+use crate::run::{LONG, Options};
 use crate::scenario::Scenario;
 use crate::stats::{Estimate, Moments, at_share, median};
 
@@ -51,17 +53,51 @@ impl Gain {
 /// A rival or an echo, as it is today.
 struct Member {
     scenario: Scenario,
-    today: Slice,
-    first_run: u64,
+    /// Only the worker that measures changes on it needs this, and works it out.
+    today: OnceLock<Slice>,
+    runs: Range<u64>,
+}
+
+impl Member {
+    fn difference(&self, ideas: &[&Idea], options: &Options) -> Result<Difference> {
+        let measure = |scenario| -> Result<Slice> {
+            Ok(measure_on(vec![scenario], self.runs.clone(), options)?.remove(0))
+        };
+        let today = match self.today.get() {
+            Some(today) => today,
+            None => {
+                let today = measure(self.scenario.clone())?;
+                self.today.get_or_init(|| today)
+            }
+        };
+        let changed = measure(with_all(&self.scenario, ideas.iter().copied())?)?;
+        let difference = changed.difference(today);
+        Ok(Difference(Vec::from_iter(
+            Metric::all().map(|metric| difference[metric].value),
+        )))
+    }
+}
+
+/// What a change does to one member, in the order of [`Metric::all`].
+#[derive(Clone, Serialize, Deserialize)]
+struct Difference(Vec<Option<f64>>);
+
+impl Difference {
+    fn of(&self, metric: Metric) -> Option<f64> {
+        self.0[Metric::all().position(|any| any == metric)?]
+    }
+
+    fn or_zero(&self, metric: Metric) -> f64 {
+        self.of(metric).unwrap_or(0.0)
+    }
 }
 
 pub(super) struct Panel<'a> {
     /// The rivals, and then the echoes.
-    members: Vec<Member>,
+    members: Arc<[Member]>,
     /// Those of each rival.
     guesses: Vec<Vec<Guess>>,
     by: Metric,
-    runs: u64,
     options: &'a Options,
 }
 
@@ -96,33 +132,29 @@ impl<'a> Panel<'a> {
     /// It runs on the caller's threads, as do its methods.
     pub(super) fn of(fit: &Fit, by: Metric, options: &'a Options) -> Result<Self> {
         let runs = Self::runs_of_each(fit.scenario());
-        let Rivals { all, echoes } = fit.rivals(runs, options)?;
-        let (mut scenarios, guesses): (Vec<_>, Vec<_>) = all
-            .into_iter()
-            .map(|rival| (rival.scenario, rival.guesses))
-            .unzip();
-        scenarios.extend(echoes);
-        let member = |(position, scenario): (usize, Scenario)| {
-            // Each has guests of its own, so that their luck cancels.
-            let first_run = FIRST_RUN + position as u64 * runs;
-            let today =
-                measure_on(vec![scenario.clone()], first_run..first_run + runs, options)?.remove(0);
-            Ok(Member {
-                scenario,
-                today,
-                first_run,
-            })
-        };
-        let members = scenarios
-            .into_par_iter()
-            .enumerate()
-            .map(member)
-            .collect::<Result<_>>()?;
+        let (members, guesses) = options.once(|| {
+            let Rivals { all, echoes } = fit.rivals(runs, options)?;
+            let (mut scenarios, guesses): (Vec<_>, Vec<_>) = all
+                .into_iter()
+                .map(|rival| (rival.scenario, rival.guesses))
+                .unzip();
+            scenarios.extend(echoes);
+            let mut members = Vec::new();
+            for (scenario, position) in scenarios.into_iter().zip(0..) {
+                // Each has guests of its own, so that their luck cancels.
+                let first_run = FIRST_RUN + position * runs;
+                members.push(Member {
+                    scenario,
+                    today: OnceLock::new(),
+                    runs: first_run..first_run + runs,
+                });
+            }
+            Ok((Arc::from(members), guesses))
+        })?;
         Ok(Self {
             members,
             guesses,
             by,
-            runs,
             options,
         })
     }
@@ -181,24 +213,16 @@ impl<'a> Panel<'a> {
 
     /// Of all the `ideas` together, which make the difference `in_the_model` itself.
     fn spread(&self, ideas: &[&Idea], in_the_model: &Metrics) -> Result<Spread> {
-        let difference = |member: &Member| {
-            let changed = with_all(&member.scenario, ideas.iter().copied())?;
-            let runs = member.first_run..member.first_run + self.runs;
-            Ok(measure_on(vec![changed], runs, self.options)?[0].difference(&member.today))
-        };
-        let differences: Vec<Metrics> = self
-            .members
-            .par_iter()
-            .map(difference)
-            .collect::<Result<_>>()?;
+        let difference = |member: usize| self.members[member].difference(ideas, self.options);
+        let differences = self.options.each(self.members.len(), LONG, difference)?;
         let (of_rivals, of_echoes) = differences.split_at(self.guesses.len());
         let echoed: Moments = of_echoes.iter().map(|echo| echo.or_zero(self.by)).collect();
         let factor = correction(in_the_model.or_zero(self.by), echoed.mean().unwrap_or(0.0));
         let corrected = |metric: Metric| {
             // An overshoot makes no loss look larger than it is.
-            let of = |rival: &Metrics| {
+            let of = |rival: &Difference| {
                 Some(
-                    rival[metric].value?
+                    rival.of(metric)?
                         * if rival.or_zero(self.by) > 0.0 {
                             factor
                         } else {

@@ -5,6 +5,8 @@ mod needs;
 mod rooms;
 mod swap;
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::nights::{Nights, takings_by_table, takings_metric};
@@ -40,6 +42,7 @@ pub(crate) struct NewFloor {
 }
 
 /// What a search of other tables came to.
+#[derive(Clone)]
 pub(super) enum TablesFound {
     Better(Box<NewFloor>),
     NoneBetter,
@@ -64,7 +67,12 @@ pub(super) fn search(
     let (takings, most_earned) = match in_history {
         Some(takings) => (takings.to_vec(), at_share(&mut takings.to_vec(), MAY_GO)),
         None => (
-            takings_by_table(&Nights::of(today, options)?, takings_metric(by)),
+            options.once(|| {
+                Ok(takings_by_table(
+                    &Nights::of(today, options)?,
+                    takings_metric(by),
+                ))
+            })?,
             None,
         ),
     };
@@ -81,7 +89,7 @@ pub(super) fn search(
     };
     let mut run_budget = RunBudget::new(budget, 0);
     for _ in 0..MOST_STEPS {
-        let field = field(today, &rooms, &best.refit, &needs);
+        let field = options.once(|| Ok(Arc::new(field(today, &rooms, &best.refit, &needs))))?;
         if field.is_empty() && best.refit.tables_out() == 0 {
             return Ok(TablesFound::NoneToTry);
         }
