@@ -167,6 +167,13 @@ export function maitre(words: string, ...files: Upload[]) {
   return { output, read, scenario };
 }
 
+/** From its next load, the page believes that the machine has so many cores. */
+export async function withCores(page: Page, cores: number) {
+  await page.addInitScript((value) => {
+    Object.defineProperty(navigator, "hardwareConcurrency", { value });
+  }, cores);
+}
+
 export function watchForMischief(page: Page, ownAddress: string) {
   const mischief: string[] = [];
   page.context().on("request", (request) => {

@@ -3,7 +3,6 @@
 
 mod declarations;
 mod files;
-mod jobs;
 mod json;
 mod night;
 mod question;
@@ -13,6 +12,5 @@ mod tonight;
 
 pub use declarations::declarations;
 pub use files::Files;
-pub use jobs::{Tallies, run_job};
 pub use restaurant::{change, open, start, typed_clock};
 pub use study::Study;

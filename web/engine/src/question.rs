@@ -5,7 +5,6 @@ use maitre::{Reading, Result};
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::jobs::Relay;
 use crate::night::{Mood, Night};
 use crate::restaurant::scenario_of;
 use crate::tonight::{Book, Tonight};
@@ -42,15 +41,10 @@ pub(crate) struct Finished {
 }
 
 impl Question {
-    pub(crate) fn ask(self, mut context: Context, seed: u64, relay: Relay) -> Result<Finished> {
+    pub(crate) fn ask(self, context: &Context, seed: u64) -> Result<Finished> {
         let mut finished = Finished::default();
         match self {
-            Self::Study(request) => {
-                if request.abilities().can_spread {
-                    context.options = context.options.cluster(relay);
-                }
-                finished.result = Some(request.run(&context)?);
-            }
+            Self::Study(request) => finished.result = Some(request.run(context)?),
             Self::Headers { reading } => {
                 finished.headers = Some(front::headers(&context.attached, &reading)?);
             }

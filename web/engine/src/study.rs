@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::ControlFlow;
 
-use maitre::front::{Context, Page, StudyResult};
+use maitre::front::{Context, Lockstep, Page, Stage, StudyResult};
 use maitre::{
     Advice, Chart, Diagnostic, Error, Fit, Illustrated, Inspection, Options, Outline, Overview,
     Report, Result, SetAsideRow, Simulation,
@@ -13,7 +13,6 @@ use ts_rs::TS;
 use wasm_bindgen::prelude::*;
 
 use crate::files::Files;
-use crate::jobs::{Relay, SplitJob, Tallies};
 use crate::json::{self, throwing};
 use crate::night::Night;
 use crate::question::{Finished, Question};
@@ -40,8 +39,6 @@ pub(crate) struct Commission {
 /// All that the app shows of a study. What does not apply to it is null.
 #[derive(Default, Serialize, TS)]
 pub(crate) struct Answer<'a> {
-    /// Unless it is empty, the study is not done: do these, and begin it again with their tallies.
-    jobs: Vec<SplitJob>,
     outline: Option<Outline>,
     warnings: Vec<Diagnostic>,
     /// The scenario that the study made.
@@ -83,47 +80,69 @@ pub(crate) struct SavedFile {
 }
 
 #[wasm_bindgen]
-pub struct Study(State);
-
-enum State {
-    Waiting { relay: Relay, parts: usize },
-    Done(Box<Finished>),
+pub struct Study {
+    request: String,
+    context: Context,
+    lockstep: Lockstep,
+    shares: Vec<Vec<u8>>,
+    finished: Finished,
 }
 
 #[wasm_bindgen]
 impl Study {
-    /// Does a `Commission`, or as much of it as can be done with these `tallies`. Each job that is still wanted is
-    /// cut into so many `parts`.
+    /// Takes on a `Commission`, as the worker at some `position` among so many `workers`.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        request: &str,
+        request: String,
         files: &mut Files,
-        tallies: &Tallies,
-        parts: usize,
+        position: usize,
+        workers: usize,
     ) -> Result<Self, JsValue> {
+        let Commission { runs, seed, .. } = throwing(|| json::read(&request))?;
+        let lockstep = Lockstep::new(position, workers);
+        let mut options = Options::default().runs(runs).seed(seed);
+        // A worker on its own never stops, and so need remember nothing.
+        if workers > 1 {
+            options = options.lockstep(&lockstep);
+        }
+        let watched = lockstep.clone();
+        let options = options.on_progress(move |runs| {
+            report_progress(watched.done_by_all(runs) as f64, runs.total as f64);
+            ControlFlow::Continue(())
+        });
+        let context = Context {
+            options,
+            attached: std::mem::take(&mut files.0),
+            ..Context::default()
+        };
+        Ok(Self {
+            request,
+            context,
+            lockstep,
+            shares: Vec::new(),
+            finished: Finished::default(),
+        })
+    }
+
+    /// Takes one worker's share of the step at which all have stopped.
+    pub fn add_share(&mut self, share: Vec<u8>) {
+        self.shares.push(share);
+    }
+
+    /// Goes on with the shares of all workers, and gives its own share of the next step, or none once it is done.
+    pub fn go_on(&mut self) -> Result<Option<Vec<u8>>, JsValue> {
         throwing(|| {
-            let Commission {
-                question,
-                runs,
-                seed,
-            } = json::read(request)?;
-            let options = Options::default()
-                .runs(runs)
-                .seed(seed)
-                .on_progress(|runs| {
-                    report_progress(runs.done as f64, runs.total as f64);
-                    ControlFlow::Continue(())
-                });
-            let relay = Relay::new(tallies, runs);
-            let context = Context {
-                options,
-                attached: std::mem::take(&mut files.0),
-                ..Context::default()
-            };
-            match question.ask(context, seed, relay.clone()) {
-                Ok(finished) => Ok(Self(State::Done(finished.into()))),
-                Err(_) if relay.is_waiting() => Ok(Self(State::Waiting { relay, parts })),
-                Err(error) => Err(error),
+            let Commission { question, seed, .. } = json::read(&self.request)?;
+            let shares = std::mem::take(&mut self.shares);
+            match self
+                .lockstep
+                .go_on(shares, || question.ask(&self.context, seed))?
+            {
+                Stage::Shared(share) => Ok(Some(share)),
+                Stage::Done(finished) => {
+                    self.finished = finished;
+                    Ok(None)
+                }
             }
         })
     }
@@ -131,13 +150,9 @@ impl Study {
     /// Its `Answer`, or that for one `shift` of a simulated week.
     pub fn answer(&self, shift: Option<String>) -> Result<String, JsValue> {
         throwing(|| {
-            let answer = match (&self.0, shift) {
-                (State::Waiting { relay, parts }, _) => Answer {
-                    jobs: relay.wanted(*parts),
-                    ..Answer::default()
-                },
-                (State::Done(finished), Some(shift)) => Answer::of(finished.of_shift(&shift)?)?,
-                (State::Done(finished), None) => finished.answer()?,
+            let answer = match shift {
+                Some(shift) => Answer::of(self.finished.of_shift(&shift)?)?,
+                None => self.finished.answer()?,
             };
             Ok(json::write(&answer))
         })
@@ -146,11 +161,11 @@ impl Study {
     /// The `SavedFile`s of a `Download`, or the report of one `shift` of a simulated week.
     pub fn files(&self, download: &str, shift: Option<String>) -> Result<String, JsValue> {
         throwing(|| {
-            let files = match (&self.0, json::read(download)?, shift) {
-                (State::Done(finished), download, None) => finished.files(download)?,
-                (State::Done(finished), Download::Report, Some(shift)) => vec![SavedFile {
+            let files = match (json::read(download)?, shift) {
+                (download, None) => self.finished.files(download)?,
+                (Download::Report, Some(shift)) => vec![SavedFile {
                     name: "report.html".to_owned(),
-                    text: finished.of_shift(&shift)?.html()?,
+                    text: self.finished.of_shift(&shift)?.html()?,
                 }],
                 _ => return Err(no_such_file()),
             };

@@ -2,7 +2,7 @@
 
 import { Failure, plainFault } from "./faults";
 import { engineModule } from "./module";
-import type { Order, Progress, Reply } from "./protocol";
+import type { Order, Outcome, Progress, Reply } from "./protocol";
 import InlineWorker from "./worker?worker&inline";
 
 /** More workers than this cost more to start than they save. */
@@ -11,7 +11,7 @@ export const CORES = Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS);
 const LARGE_FILE_BYTES = 100_000;
 
 interface Pending {
-  resolve: (json: string) => void;
+  resolve: (outcome: Outcome) => void;
   reject: (failure: Failure) => void;
   onProgress?: (progress: Progress) => void;
 }
@@ -44,12 +44,12 @@ export class EngineWorker {
     else this.end("the work was stopped");
   }
 
-  ask(order: Order, onProgress?: Pending["onProgress"]): Promise<string> {
+  ask<Of extends Order>(order: Of, onProgress?: Pending["onProgress"]): Promise<Outcome<Of>> {
     if (order.kind === "study") {
       this.hasHeldMuch ||= order.files.some((file) => file.bytes.length > LARGE_FILE_BYTES);
     }
     return new Promise((resolve, reject) => {
-      this.pending.push({ resolve, reject, onProgress });
+      this.pending.push({ resolve: resolve as Pending["resolve"], reject, onProgress });
       if (this.isEnded) this.end("the result is gone, so it must be worked out again");
       else this.worker.postMessage(order);
     });
@@ -59,7 +59,7 @@ export class EngineWorker {
     if (reply.kind === "progress") {
       this.pending[0]?.onProgress?.(reply.progress);
     } else if (reply.kind === "done") {
-      this.pending.shift()?.resolve(reply.json);
+      this.pending.shift()?.resolve(reply.outcome);
     } else {
       this.pending.shift()?.reject(new Failure(reply.faults));
       if (reply.hasCrashed) this.end("the work was stopped");

@@ -1,12 +1,12 @@
-// One study, from its request to its answer, with its runs spread over the cores.
+// One study, from its request to its answer, with its work shared by the cores.
 
-import type { Answer, Download, SavedFile, SplitJob } from "../generated/types";
+import type { Answer, Download, SavedFile } from "../generated/types";
 import type { Question, Request } from "./question";
 import { CORES, EngineWorker } from "./pool";
-import type { Progress, UserFile } from "./protocol";
+import type { Order, Progress, Share, UserFile } from "./protocol";
 
-/** A larger job is cut finer, so that its progress shows. */
-const RUNS_IN_A_ROUND = 2000;
+/** These nearly always have work to share. */
+const LONG: Question["study"][] = ["fit", "advise", "optimize", "tune"];
 /** Nothing more is asked of these studies once they have answered. */
 const SELF_CONTAINED: Question["study"][] = ["headers", "inspect", "night", "book"];
 
@@ -19,7 +19,7 @@ export class FinishedStudy {
   ) {}
 
   async ofShift(shift: string): Promise<Answer> {
-    return JSON.parse(await this.keeper().ask({ kind: "shift", shift })) as Answer;
+    return JSON.parse(await this.keeper().ask({ kind: "answer", shift })) as Answer;
   }
 
   async files(download: Download, shift?: string): Promise<SavedFile[]> {
@@ -37,9 +37,12 @@ export class FinishedStudy {
   }
 }
 
+type Step = Order & { kind: "study" | "shares" };
+
 export class RunningStudy {
   private workers: EngineWorker[] = [];
   private isStopped = false;
+  private shown: Progress = { done: 0, total: 0 };
 
   constructor(
     private readonly request: Request,
@@ -50,7 +53,8 @@ export class RunningStudy {
   async finish(): Promise<FinishedStudy> {
     try {
       const lead = await this.hire();
-      const answer = await this.answerFrom(lead);
+      if (!(await this.isDoneAlone(lead))) await this.doTogether();
+      const answer = JSON.parse(await lead.ask({ kind: "answer" })) as Answer;
       this.throwIfStopped();
       if (SELF_CONTAINED.includes(this.request.question.study)) {
         return new FinishedStudy(this.request, answer, null);
@@ -78,37 +82,40 @@ export class RunningStudy {
     return worker;
   }
 
-  private async answerFrom(lead: EngineWorker): Promise<Answer> {
-    const { request, files } = this;
-    const parts = CORES * Math.min(Math.ceil(request.runs / RUNS_IN_A_ROUND), 50);
-    const tallies: string[][] = [];
-    for (;;) {
-      this.throwIfStopped();
-      const json = await lead.ask(
-        { kind: "study", request, files, tallies, parts },
-        this.onProgress,
-      );
-      const answer = JSON.parse(json) as Answer;
-      if (answer.jobs.length === 0) return answer;
-      tallies.push(...(await this.talliesOf(answer.jobs)));
-    }
+  /** From a place after the last, a worker has no parts, and stops once any are worth sharing. */
+  private async isDoneAlone(lead: EngineWorker): Promise<boolean> {
+    if (CORES === 1 || LONG.includes(this.request.question.study)) return false;
+    return (await this.ask(lead, this.orderToBegin(CORES))) === undefined;
   }
 
-  /** For each job, the tallies of its parts. */
-  private async talliesOf(jobs: SplitJob[]): Promise<string[][]> {
-    const parts = jobs.flatMap((job) => job.parts);
-    while (this.workers.length < Math.min(CORES, parts.length)) await this.hire();
-    const tallies: string[] = [];
-    const queue = parts.entries();
-    let done = 0;
-    const drainQueue = async (worker: EngineWorker): Promise<void> => {
-      for (const [position, job] of queue) {
-        this.throwIfStopped();
-        tallies[position] = await worker.ask({ kind: "job", job });
-        this.onProgress({ done: ++done, total: parts.length });
-      }
-    };
-    await Promise.all(this.workers.map(drainQueue));
-    return jobs.map((job) => tallies.splice(0, job.parts.length));
+  /** Every worker does the whole study, but only its own share of each long step. */
+  private async doTogether(): Promise<void> {
+    while (this.workers.length < CORES) await this.hire();
+    let shares = await this.askAll((position) => this.orderToBegin(position));
+    while (shares.length > 0) shares = await this.askAll(() => ({ kind: "shares", shares }));
+  }
+
+  private orderToBegin(position: number): Step {
+    const { request, files } = this;
+    return { kind: "study", request, files, place: { position, workers: CORES } };
+  }
+
+  /** The shares of the next step, of which there are none once the study is done. */
+  private async askAll(orderAt: (position: number) => Step): Promise<Share[]> {
+    const asked = this.workers.map((worker, position) => this.ask(worker, orderAt(position)));
+    return (await Promise.all(asked)).filter((share) => share !== undefined);
+  }
+
+  private async ask(worker: EngineWorker, order: Step): Promise<Share | undefined> {
+    const reply = await worker.ask(order, (progress) => this.show(progress));
+    this.throwIfStopped();
+    return reply;
+  }
+
+  /** Each worker guesses how far all have come from its own pace, and the guesses differ. */
+  private show(progress: Progress): void {
+    if (progress.total === this.shown.total && progress.done <= this.shown.done) return;
+    this.shown = progress;
+    this.onProgress(progress);
   }
 }

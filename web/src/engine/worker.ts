@@ -1,8 +1,8 @@
 // A worker. Its first message is the compiled library, and each later one is an order.
 
-import { Files, initSync, run_job, Study, Tallies } from "../generated/engine";
+import { Files, initSync, Study } from "../generated/engine";
 import { faultsOf, isRefusal } from "./faults";
-import type { Order, Reply } from "./protocol";
+import type { Order, Outcome, Reply } from "./protocol";
 
 const MILLIS_BETWEEN_REPORTS = 100;
 
@@ -19,16 +19,13 @@ function reportProgress(done: number, total: number): void {
   reply({ kind: "progress", progress: { done, total } });
 }
 
-function begin(order: Order & { kind: "study" }): Study {
-  const files = new Files();
-  const tallies = new Tallies();
+function begin({ request, files, place }: Order & { kind: "study" }): Study {
+  const attached = new Files();
   try {
-    for (const file of order.files) files.add(file.name, file.bytes);
-    for (const parts of order.tallies) tallies.add(parts);
-    return new Study(JSON.stringify(order.request), files, tallies, order.parts);
+    for (const file of files) attached.add(file.name, file.bytes);
+    return new Study(JSON.stringify(request), attached, place.position, place.workers);
   } finally {
-    files.free();
-    tallies.free();
+    attached.free();
   }
 }
 
@@ -37,19 +34,20 @@ function keptStudy(): Study {
   return study;
 }
 
-function carryOut(order: Order): string {
+function carryOut(order: Order): Outcome {
   switch (order.kind) {
     case "study":
       study?.free();
       study = undefined;
       study = begin(order);
-      return study.answer();
-    case "shift":
+      return study.go_on();
+    case "shares":
+      for (const share of order.shares) keptStudy().add_share(share);
+      return keptStudy().go_on();
+    case "answer":
       return keptStudy().answer(order.shift);
     case "files":
       return keptStudy().files(JSON.stringify(order.download), order.shift);
-    case "job":
-      return run_job(order.job);
   }
 }
 
@@ -59,7 +57,7 @@ Object.assign(self, { reportProgress });
 self.onmessage = ({ data }: MessageEvent<WebAssembly.Module | Order>): void => {
   try {
     if (data instanceof WebAssembly.Module) initSync({ module: data });
-    else reply({ kind: "done", json: carryOut(data) });
+    else reply({ kind: "done", outcome: carryOut(data) });
   } catch (thrown) {
     reply({ kind: "failed", faults: faultsOf(thrown), hasCrashed: !isRefusal(thrown) });
   }
