@@ -1,13 +1,15 @@
 // How quick the app feels. It prints its figures, and judges none.
 
 import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 
-import { ADDRESS, expect, ROOT, test } from "./support";
+import { ADDRESS, App, expect, ORDERS, ROOT, test, withCores } from "./support";
 
 const ROUNDS = 7;
+const ROUNDS_OF_A_LONG_STUDY = 3;
 const ROOM_40 = { name: "room40.toml", text: readFileSync(join(ROOT, "benches/room40.toml")) };
 const ROOM_100 = `version = 1
 service = { opens = "17:00", last_arrival = "23:00", reset = 5 }
@@ -86,6 +88,49 @@ test("importing", async ({ app, page }) => {
   report("From the files to the review", [performance.now() - began]);
   report("Between frames meanwhile", gaps);
 });
+
+/** Each sets a study up, and gives the button that begins it and the one that shows that it is done. */
+const LONG_STUDIES: Record<string, (app: App) => Promise<[Locator, Locator]>> = {
+  "The best rules for Friday": async (app) => {
+    await app.go("plan/rules");
+    return [app.button("Find the best rules"), app.button("Apply to my restaurant")];
+  },
+  "A plan from three months of orders, with its fit": async (app) => {
+    await app.go("import");
+    await app.giveForModel(...ORDERS);
+    await app.button(/^Use this model/).click();
+    await app.go("plan");
+    return [app.button("Make me a plan"), app.button("Make this my restaurant")];
+  },
+};
+
+for (const [what, prepare] of Object.entries(LONG_STUDIES)) {
+  test(`sharing: ${what}`, async ({ browser }) => {
+    test.slow();
+    const millisOn = async (cores: number) => {
+      const page = await browser.newPage();
+      await withCores(page, cores);
+      const app = new App(page, ADDRESS);
+      const [begin, done] = await prepare(app);
+      await app.settled();
+      await begin.click();
+      const began = performance.now();
+      await page.waitForFunction(() => !document.querySelector("progress"), null, { timeout: 0 });
+      const took = performance.now() - began;
+      await expect(done).toBeVisible();
+      await page.close();
+      return Math.round(took);
+    };
+    const cores = availableParallelism();
+    let [one, all] = [Infinity, Infinity];
+    for (let round = 0; round < ROUNDS_OF_A_LONG_STUDY; round++) {
+      one = Math.min(one, await millisOn(1));
+      all = Math.min(all, await millisOn(cores));
+    }
+    const ratio = (one / all).toFixed(2);
+    console.log(`${what}: ${one} ms on one core, ${all} ms on ${cores}, ${ratio} times as fast`);
+  });
+}
 
 test("playing", async ({ app, page }) => {
   await app.go("start");
