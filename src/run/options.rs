@@ -130,9 +130,9 @@ impl Options {
         options
     }
 
-    /// Whether its jobs are done elsewhere.
+    /// Whether its jobs may be done elsewhere.
     pub(crate) fn sends_jobs(&self) -> bool {
-        self.cluster.is_some()
+        self.cluster.is_some() || self.lockstep.is_some()
     }
 
     /// For a study that is one step of another, and is done on this machine.
