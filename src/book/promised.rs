@@ -57,7 +57,7 @@ pub(crate) fn give_tables(stand: &mut Stand, rows: &[Listed]) {
             give(
                 stand,
                 party,
-                stand.clear_setup(&class, stand.entry(party).reservation()),
+                stand.unbooked_setup(&class, stand.entry(party).reservation(), stand.time()),
             );
         }
     }
@@ -68,7 +68,11 @@ pub(crate) fn give_tables(stand: &mut Stand, rows: &[Listed]) {
             give(
                 stand,
                 party,
-                stand.clear_setup(stand.class(class), stand.entry(party).reservation()),
+                stand.unbooked_setup(
+                    stand.class(class),
+                    stand.entry(party).reservation(),
+                    stand.time(),
+                ),
             );
         }
     }
@@ -82,17 +86,5 @@ fn lacks_tables(stand: &Stand, party: PartyId) -> bool {
 fn give(stand: &mut Stand, party: PartyId, setup: Option<Setup>) {
     if let Some(setup) = setup {
         stand.take(stand.time(), Step::Move(party, setup));
-    }
-}
-
-impl Listed {
-    /// The step that books the row as `party`, with no tables.
-    pub(crate) fn booking(&self, party: PartyId, service: &Service) -> Step {
-        let booking = Reservation {
-            start: self.time,
-            length: self.planned_use(service),
-            setup: Setup::NONE,
-        };
-        Step::Book(party, self.party, booking)
     }
 }

@@ -31,6 +31,7 @@ pub(crate) fn overran(service: &Service) -> Error {
 const WAYS: usize = 4;
 /// A tree has at least so many levels, which lets the climb through them be unrolled. They hold 64 tables.
 const FEWEST_LEVELS: u32 = 3;
+const NODES: usize = 2 * MOST_TABLES;
 const TABLE_BITS: u32 = MOST_TABLES.ilog2();
 
 /// A time and a table, packed into the bits of a positive float. Those order as integers do, and the lesser of two
@@ -69,10 +70,9 @@ impl Key {
 /// `T` says whose departure it is.
 #[derive(Clone)]
 pub(super) struct Departures<T> {
-    /// Node `n` is key `n % 4` of match `n / 4`, and holds the least of match `n`.
-    matches: Box<[[Key; WAYS]]>,
-    /// By table.
-    whose: Box<[T]>,
+    /// Node `n` holds the least of `4n` to `4n + 3`. Arrays that fit the largest floor need no bounds checks.
+    keys: Box<[Key; NODES]>,
+    whose: Box<[T; MOST_TABLES]>,
     /// The node of table 0.
     first_leaf: usize,
     root: Key,
@@ -82,21 +82,18 @@ pub(super) struct Departures<T> {
 impl<T: Copy> Departures<T> {
     pub(super) fn new(tables: usize, nobody: T) -> Self {
         let levels = tables.next_power_of_two().ilog2().div_ceil(WAYS.ilog2());
-        let first_leaf = WAYS.pow(levels.max(FEWEST_LEVELS));
         Self {
-            matches: vec![[Key::VACANT; WAYS]; (first_leaf + tables).div_ceil(WAYS)].into(),
-            whose: vec![nobody; tables].into(),
-            first_leaf,
+            keys: Box::new([Key::VACANT; _]),
+            whose: Box::new([nobody; _]),
+            first_leaf: WAYS.pow(levels.max(FEWEST_LEVELS)),
             root: Key::VACANT,
             next: Key::VACANT.time(),
         }
     }
 
     pub(super) fn clear(&mut self) {
-        if self.next <= Millis::HORIZON {
-            self.matches.fill([Key::VACANT; WAYS]);
-            self.set_root(Key::VACANT);
-        }
+        self.keys[..2 * self.first_leaf].fill(Key::VACANT);
+        self.set_root(Key::VACANT);
     }
 
     fn set_root(&mut self, key: Key) {
@@ -114,10 +111,10 @@ impl<T: Copy> Departures<T> {
     #[inline(always)]
     pub(super) fn schedule(&mut self, at: Millis, table: TableIndex, whose: T) {
         let key = Key::new(at, table);
-        self.whose[usize::from(table)] = whose;
+        self.whose[usize::from(table) % MOST_TABLES] = whose;
         self.root = self.root.min(key);
         self.next = self.next.min(at);
-        self.climb(table.into(), |keys, own| keys[own] = keys[own].min(key));
+        self.climb(table.into(), |keys, node| keys[node] = keys[node].min(key));
     }
 
     /// The next departure. There must be one.
@@ -125,25 +122,27 @@ impl<T: Copy> Departures<T> {
     pub(super) fn take(&mut self) -> T {
         let table = self.root.table();
         let mut least = Key::VACANT;
-        self.climb(table, |keys, own| {
-            keys[own] = least;
-            // The three other keys of its match differ from it in their two bits.
-            least = least.min(keys[own ^ 1].min(keys[own ^ 2]).min(keys[own ^ 3]));
+        self.climb(table, |keys, node| {
+            keys[node] = least;
+            // The three other nodes of its match differ from it in the last two bits.
+            let rivals = keys[node ^ 1].min(keys[node ^ 2]).min(keys[node ^ 3]);
+            least = least.min(rivals);
         });
         self.set_root(least);
         self.whose[table]
     }
 
-    /// Visits a table's leaf and each node between it and the root, as a match and a position in it.
-    #[inline(always)]
-    fn climb(&mut self, table: usize, mut visit: impl FnMut(&mut [Key; WAYS], usize)) {
-        let mut node = self.first_leaf + table;
+    /// Visits a table's leaf and each node between it and the root.
+    #[inline]
+    fn climb(&mut self, table: usize, mut visit: impl FnMut(&mut [Key; NODES], usize)) {
+        let keys = &mut *self.keys;
+        let mut node = (self.first_leaf + table) % NODES;
         for _ in 0..FEWEST_LEVELS {
-            visit(&mut self.matches[node / WAYS], node % WAYS);
+            visit(keys, node);
             node /= WAYS;
         }
         while node > 1 {
-            visit(&mut self.matches[node / WAYS], node % WAYS);
+            visit(keys, node);
             node /= WAYS;
         }
     }

@@ -184,14 +184,7 @@ impl Room<'_> {
     ) -> Result<PartyId> {
         let party = self.guests.len() as PartyId;
         self.guests.push(guest);
-        self.take(
-            Step::WalkIn(
-                party,
-                guest.party,
-                self.service.planned_use(guest.party.size),
-            ),
-            monitor,
-        )?;
+        self.take(self.stand.walking_in(party, guest.party), monitor)?;
         self.take_over(party, monitor)?;
         Ok(party)
     }

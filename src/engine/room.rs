@@ -235,7 +235,7 @@ impl<'s> Room<'s> {
                 self.time_keep_rules(party);
                 self.take(Step::Lapse, monitor)
             }
-            Timer::GraceEnds(party) => self.release(party, monitor),
+            Timer::GraceEnds(party) => self.end_grace(party, monitor),
             // Their only work is to make this an instant, at which the host looks at the list.
             Timer::HoldIsDue(_) | Timer::Begins => Ok(()),
         }

@@ -182,7 +182,7 @@ impl<'s> Shortcut<'s> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn free_tables(&mut self, now: Millis) {
         while self.departures.next() <= now {
             let setup = self.departures.take();

@@ -20,10 +20,7 @@ impl Room<'_> {
             self.take(Step::Arrive(party), monitor)?;
         } else {
             let who = self.guests[party as usize].party;
-            self.take(
-                Step::WalkIn(party, who, self.service.planned_use(who.size)),
-                monitor,
-            )?;
+            self.take(self.stand.walking_in(party, who), monitor)?;
         }
         self.let_in(party, monitor)
     }
@@ -79,7 +76,7 @@ impl Room<'_> {
     }
 
     /// A booked party has not come in time, and loses its tables.
-    pub(super) fn release(&mut self, party: PartyId, monitor: &mut impl Monitor) -> Result<()> {
+    pub(super) fn end_grace(&mut self, party: PartyId, monitor: &mut impl Monitor) -> Result<()> {
         let entry = self.stand.entry(party);
         self.tell(party, EventKind::BookingReleased, entry.tables, monitor);
         if self.guests[party as usize].conduct.no_show {

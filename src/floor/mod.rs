@@ -315,6 +315,17 @@ impl Floor {
         self.blocks_end.is_some_and(|end| time <= end)
     }
 
+    #[inline]
+    pub(crate) fn is_blocked(&self, setup: Setup, span: Span) -> bool {
+        let has_a_block = |&table: &TableIndex| {
+            self.table(table)
+                .blocked
+                .iter()
+                .any(|block| block.overlaps(span))
+        };
+        self.has_blocks_after(span.start) && self.members(setup).iter().any(has_a_block)
+    }
+
     /// Every blocked stretch, with its table.
     pub(crate) fn blocks(&self) -> &[(Setup, Span)] {
         &self.blocks

@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::draw::{draw_conduct, draw_wish};
 use super::stream::Stream;
 use super::{Conduct, Guest, Source};
-use crate::floor::{Party, TableIndex};
+use crate::floor::{Party, Setup, TableIndex};
+use crate::policy::PartyId;
 use crate::scenario::Service;
+use crate::stand::{Reservation, Step};
 use crate::time::Millis;
 
 /// What a file says beyond a party's time and size.
@@ -89,6 +91,16 @@ impl Listed {
 
     pub(crate) fn planned_use(&self, service: &Service) -> Millis {
         self.planned_stay(service) + service.timing.reset
+    }
+
+    /// The step that books the row as `party`, with no tables.
+    pub(crate) fn booking(&self, party: PartyId, service: &Service) -> Step {
+        let booking = Reservation {
+            start: self.time,
+            length: self.planned_use(service),
+            setup: Setup::NONE,
+        };
+        Step::Book(party, self.party, booking)
     }
 
     /// Everything is drawn, even what is given, so that giving a value for one party leaves the

@@ -176,14 +176,7 @@ impl<'s> Evening<'s> {
         present.sort_by_key(|((guest, _), _)| guest.time);
         for ((guest, &setup), party) in present {
             let stand = self.room.stand_mut();
-            stand.take(
-                guest.time,
-                Step::WalkIn(
-                    party,
-                    guest.party,
-                    self.service.planned_use(guest.party.size),
-                ),
-            );
+            stand.take(guest.time, stand.walking_in(party, guest.party));
             if !setup.is_none() {
                 stand.take(guest.time, Step::Seat(party, setup));
                 // Its stay is given in all, and one that is over ends now.

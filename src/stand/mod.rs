@@ -1,17 +1,19 @@
 //! The host's stand: all that a host knows of one service, and nothing that a host cannot.
 //!
-//! It changes only by a [`Step`], and a caller's [`Command`] is checked and then taken as one. Everything else is a
-//! question, which changes nothing:
+//! What it knows changes only by a [`Step`], and a caller's [`Command`] is checked and then taken as one. Everything else
+//! is a question. Some questions leave notes that make the next one quicker, but never change its answer:
 //!
 //! - [`booking`] finds a time and tables for a request;
 //! - [`seating`] finds who sits next and where, and which bookings must move for that.
 //!
 //! Both go by [`tables`], the one record of who has which table when.
 
+mod apply;
 mod booking;
 mod command;
 mod crew;
 mod legal;
+mod naming;
 mod outcome;
 mod party;
 mod saved;
@@ -31,6 +33,7 @@ pub(crate) use step::Step;
 pub(crate) use tables::OVERDUE;
 pub(crate) use waitlist::{LineId, Waitlist};
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::floor::{Class, ClassId, Classes, Floor, Party, Setup, TableIndex};
@@ -74,9 +77,12 @@ pub struct Stand {
     crew: Crew,
     /// The covers that were booked with no tables.
     overbooked: u32,
-    /// How many steps there have been after which a party that could not sit might.
+    /// Counts the steps that made room, such as a table cleared or a booking released. A party that could not sit need not
+    /// be asked again until it moves.
     openings: u64,
-    log: Vec<Logged>,
+    /// These two are only of a stand that is given commands. The early parties are by their booked times.
+    log: Arc<Vec<Logged>>,
+    early: BTreeSet<(Millis, PartyId)>,
 }
 
 impl Stand {
@@ -129,7 +135,8 @@ impl Stand {
             crew: Crew::new(service),
             overbooked: 0,
             openings: 0,
-            log: Vec::new(),
+            log: Arc::default(),
+            early: BTreeSet::new(),
         }
     }
 
@@ -140,10 +147,9 @@ impl Stand {
         self.expect(parties);
         self.waitlist.clear(parties);
         self.next_ticket = 0;
-        on_any!(&mut self.tables, tables => tables.empty(&self.service.floor));
+        on_any!(&mut self.tables, tables => tables.start_over(&self.service.floor));
         self.crew.start_over();
         self.overbooked = 0;
-        self.log.clear();
     }
 
     /// Leaves room for so many parties, of which it has not heard yet.
@@ -214,6 +220,12 @@ impl Stand {
     pub(crate) fn could_ever_seat(&self, party: PartyId) -> bool {
         let entry = self.entry(party);
         self.classes[entry.class].is_seatable() || !entry.tables.is_none()
+    }
+
+    /// The step by which a party with the scenario's planned stay walks in.
+    #[inline]
+    pub(crate) fn walking_in(&self, party: PartyId, who: Party) -> Step {
+        Step::WalkIn(party, who, self.service.planned_use(who.size))
     }
 
     /// Works the class out if it is new.

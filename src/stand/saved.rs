@@ -1,6 +1,7 @@
 //! A stand as it is stored: its scenario, and the commands that build it again.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use serde_json::Value;
 
 use super::{Logged, Stand};
 use crate::error::{Error, Result};
@@ -13,7 +14,8 @@ struct Saved {
     version: u32,
     /// As TOML, of the one service.
     scenario: String,
-    log: Vec<Logged>,
+    /// It is read once the version is known.
+    log: Value,
 }
 
 impl Saved {
@@ -21,11 +23,13 @@ impl Saved {
         if self.version != VERSION {
             let version = self.version;
             return Err(Error::new(format!(
-                "this stand is of version {version}, which needs a later maitre"
+                "this stand is of version {version}, and this maitre reads version {VERSION}"
             )));
         }
         let mut stand = Stand::new(&Scenario::from_toml("the saved stand", &self.scenario)?)?;
-        for (Logged { time, command }, number) in self.log.into_iter().zip(1..) {
+        let log: Vec<Logged> = serde_json::from_value(self.log)
+            .map_err(|error| Error::new(format!("the log of the saved stand: {error}")))?;
+        for (Logged { time, command }, number) in log.into_iter().zip(1..) {
             let in_the_log =
                 |error| Error::new(format!("command {number} of the saved stand: {error}"));
             stand.apply(time, command).map_err(in_the_log)?;
@@ -44,7 +48,7 @@ impl Serialize for Stand {
         let saved = Saved {
             version: VERSION,
             scenario: self.service.to_toml(),
-            log: self.log.clone(),
+            log: serde_json::to_value(self.log()).map_err(ser::Error::custom)?,
         };
         saved.serialize(serializer)
     }

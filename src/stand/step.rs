@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::tables::on_any;
 use super::waitlist::LineId;
 use super::{BEFOREHAND, Entry, Outcome, Presence, Reservation, Stand};
-use crate::floor::{Party, Setup, TableIndex};
+use crate::floor::{Party, Setup};
 use crate::policy::{PartyId, Waiter};
 use crate::stats::grown_to;
 use crate::time::Millis;
@@ -34,8 +34,8 @@ pub(crate) enum Step {
     /// Its tables are ready again. If it had not been seen to leave, it has now.
     Clear(PartyId),
     GoWithout(PartyId, Outcome),
-    Close(TableIndex),
-    Open(TableIndex),
+    Close(Setup),
+    Open(Setup),
 }
 
 impl Stand {
@@ -60,8 +60,8 @@ impl Stand {
             Step::Leave(party) => self.leave(party),
             Step::Clear(party) => self.clear(party),
             Step::GoWithout(party, outcome) => self.go(party, Presence::WentWithout(outcome)),
-            Step::Close(table) => self.close(table),
-            Step::Open(table) => self.set_closed(table, false),
+            Step::Close(tables) => self.close(tables),
+            Step::Open(tables) => self.set_closed(tables, false),
         }
     }
 
@@ -275,20 +275,24 @@ impl Stand {
         self.finish(party, presence);
     }
 
-    /// A party that sits there stays, and a booking of it loses its tables.
-    fn close(&mut self, table: TableIndex) {
-        self.set_closed(table, true);
+    /// A party that sits there stays, and a booking of them loses its tables.
+    fn close(&mut self, setup: Setup) {
+        self.set_closed(setup, true);
         for party in 0..self.entries.len() as PartyId {
-            let entry = self.entry(party);
-            if entry.presence.is_to_sit() && self.floor().members(entry.tables).contains(&table) {
+            let (entry, floor) = (self.entry(party), self.floor());
+            if entry.presence.is_to_sit()
+                && floor.first_closed(floor.members(entry.tables)).is_some()
+            {
                 self.move_to(party, Setup::NONE);
             }
         }
     }
 
-    fn set_closed(&mut self, table: TableIndex, is_closed: bool) {
+    fn set_closed(&mut self, setup: Setup, is_closed: bool) {
         let service = Arc::make_mut(&mut self.service);
-        service.floor.tables[usize::from(table)].is_closed = is_closed;
+        for table in service.floor.members(setup).to_vec() {
+            service.floor.tables[usize::from(table)].is_closed = is_closed;
+        }
         Arc::make_mut(&mut self.classes).work_out_again(&service.floor);
         on_any!(&mut self.tables, tables => tables.learn_the_floor(service));
         self.openings += 1;

@@ -155,9 +155,11 @@ impl Waitlist {
         waiter
     }
 
-    /// A party that is now unlike the others leaves its line, and stands at the front as `waiter`.
-    pub(super) fn set_apart(&mut self, waiter: Waiter) {
-        self.remove(waiter.ticket);
+    /// A party that is now unlike the others leaves its line, and stands at the front as `waiter`. It keeps any hold.
+    pub(super) fn set_apart(&mut self, mut waiter: Waiter) {
+        if let Some(before) = self.remove(waiter.ticket).filter(|_| waiter.hold.is_none()) {
+            waiter.hold = before.hold;
+        }
         let place = &mut self.places[waiter.ticket as usize];
         (place.is_waiting, place.line) = (true, None);
         self.walk_ins += u32::from(!waiter.is_booked);

@@ -13,14 +13,19 @@ use crate::time::{Millis, Span};
 impl Stand {
     /// The preferred setup that no booking or block has during a stay. If it can, it keeps off the tables of parties
     /// that are not due to have left.
-    pub(crate) fn clear_setup(&self, class: &Class, stay: Reservation) -> Option<Setup> {
+    pub(crate) fn unbooked_setup(
+        &self,
+        class: &Class,
+        stay: Reservation,
+        now: Millis,
+    ) -> Option<Setup> {
         let Reservation { start, length, .. } = stay;
         let floor = self.floor();
         on_any!(&self.tables, tables => {
             let timetable = &tables.timetable;
             let clear = class.reach.narrowed() - timetable.booked(Span::needed(start, length));
             let mut empty = clear;
-            empty.retain(|table| timetable.expected_free(table, self.now) <= start.max(self.now));
+            empty.retain(|table| timetable.expected_free(table, now) <= start.max(now));
             class.find(floor, &empty).or_else(|| class.find(floor, &clear))
         })
     }

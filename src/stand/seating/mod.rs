@@ -2,21 +2,21 @@
 //!
 //! [`turn`] goes down the waitlist. For each party, [`options`] goes through the setups that are free and not held or
 //! [kept](keeps) for others, and [`moves`] sees whether the bookings in the way of one could go elsewhere. Those that
-//! cannot get [`pins`]. [`holds`] picks tables to keep empty for a party that has waited long.
+//! cannot are marked as [`stuck`]. [`holds`] picks tables to keep empty for a party that has waited long.
 
+mod causes;
 mod holds;
 mod keeps;
 mod moves;
 mod options;
-pub(super) mod pins;
 mod policy;
+pub(super) mod stuck;
 mod turn;
 
 pub(crate) use moves::Move;
-pub(super) use options::is_blocked;
 pub(crate) use turn::Next;
 
-use super::tables::{Pins, Tables};
+use super::tables::{Stuck, Tables};
 use super::{Entry, Stand};
 use crate::floor::{Class, ClassId, Classes, Floor, TableBits};
 use crate::policy::PartyId;
@@ -66,12 +66,13 @@ struct Search<'a, const W: usize> {
     tables: &'a Tables<W>,
     /// Those that the last option found needs.
     moves: &'a mut Vec<Move>,
-    /// The pins that still hold, and those that it has added.
-    pins: Pins<W>,
+    /// The marks that still hold, and those that it has added.
+    stuck: Stuck<W>,
     /// Those that are free, and not held or plainly needed within the shortest stay.
     open_to_some: TableBits<W>,
-    /// Whether some refusal might be undone even by having less room.
-    is_fickle: bool,
+    /// Whether a party was refused because one booking would take the place that another needs. With less room the first
+    /// might go elsewhere, so that refusal may end with no opening.
+    may_fit_with_less_room: bool,
 }
 
 impl<'a, const W: usize> Search<'a, W> {
@@ -82,12 +83,12 @@ impl<'a, const W: usize> Search<'a, W> {
             stand,
             tables,
             moves,
-            pins: tables.pins,
-            is_fickle: false,
+            stuck: tables.stuck,
+            may_fit_with_less_room: false,
             open_to_some: tables.timetable.free() - tables.held,
         };
-        if !tables.pins.tables.is_empty() && !tables.released.is_empty() {
-            search.go_over_the_pins();
+        if !tables.stuck.tables.is_empty() && !tables.released.is_empty() {
+            search.unmark_for_the_released();
         }
         search.open_to_some -= search.plainly_needed(Span::needed(stand.now, tables.shortest_use));
         search

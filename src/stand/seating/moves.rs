@@ -24,7 +24,7 @@ impl<const W: usize> Search<'_, W> {
             if let Some(first) = self.tables.promises(table).next()
                 && first.start < stay.end
             {
-                if self.is_locked() || (self.pins.tables.contains(table) && first.party != party) {
+                if self.is_locked() || (self.stuck.tables.contains(table) && first.party != party) {
                     return false;
                 }
                 is_clear = false;
@@ -94,7 +94,7 @@ impl<const W: usize> Search<'_, W> {
             room -= tables.timetable.booked_by_others(floor, booking, needed);
         }
         let Some(best) = class.find_where(floor, &room, |setup| setup != booking.setup) else {
-            self.pin(promise);
+            self.mark_as_stuck(promise);
             return None;
         };
         let mut barred = TableBits::of(floor, taken);
@@ -113,8 +113,7 @@ impl<const W: usize> Search<'_, W> {
             return Some(best);
         }
         let found = class.find(floor, &(room - barred));
-        // With less room an earlier one might go elsewhere, and then this one would fit.
-        self.is_fickle |= found.is_none() && !self.moves.is_empty();
+        self.may_fit_with_less_room |= found.is_none() && !self.moves.is_empty();
         found
     }
 }

@@ -1,11 +1,9 @@
 //! The setups that one waiting party may take now.
 
 use super::Search;
-use crate::floor::{Floor, Setup, TableBits, TableIndex};
+use crate::floor::{Setup, TableBits};
 use crate::policy::Waiter;
 use crate::scenario::Assign;
-use crate::stand::Stand;
-use crate::stand::tables::{Tables, on_any};
 use crate::time::Span;
 
 impl<const W: usize> Search<'_, W> {
@@ -34,7 +32,7 @@ impl<const W: usize> Search<'_, W> {
         let has_a_free_table = !own.is_none() && free.contains_any(floor, own);
         if has_a_free_table
             && free.contains_all(floor, own)
-            && !is_blocked(floor, own, stay)
+            && !floor.is_blocked(own, stay)
             && accept(own)
         {
             self.moves.clear();
@@ -86,7 +84,7 @@ impl<const W: usize> Search<'_, W> {
             #[inline(always)]
             |setup| {
                 (!has_keep_rules || self.leaves_enough(waiter, setup))
-                    && !is_blocked(floor, setup, stay)
+                    && !floor.is_blocked(setup, stay)
                     && self.plan_moves(waiter.party, setup, stay)
                     && accept(setup)
             },
@@ -99,63 +97,15 @@ impl<const W: usize> Search<'_, W> {
         let timetable = &self.tables.timetable;
         if self.is_locked() {
             timetable.booked_ahead(stay)
-        } else if self.pins.tables.is_empty() || self.pins.latest < stay.end {
-            self.pins.tables
+        } else if self.stuck.tables.is_empty() || self.stuck.latest < stay.end {
+            self.stuck.tables
         } else {
-            self.pins.tables & timetable.booked_ahead(stay)
+            self.stuck.tables & timetable.booked_ahead(stay)
         }
     }
 
     #[inline]
     pub(super) fn is_locked(&self) -> bool {
         self.stand.service.bookings.assign == Assign::Locked
-    }
-}
-
-#[inline]
-pub(in crate::stand) fn is_blocked(floor: &Floor, setup: Setup, span: Span) -> bool {
-    let has_a_block = |&table: &TableIndex| {
-        floor
-            .table(table)
-            .blocked
-            .iter()
-            .any(|block| block.overlaps(span))
-    };
-    floor.has_blocks_after(span.start) && floor.members(setup).iter().any(has_a_block)
-}
-
-/// So many of those who wait.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Headcount {
-    pub(crate) booked: u32,
-    pub(crate) walk_ins: u32,
-}
-
-impl Stand {
-    /// The waiting parties for which some setup is empty and reset, even if it is kept for another.
-    #[inline(never)]
-    pub(crate) fn waiting_beside_free_tables(&self) -> Headcount {
-        on_any!(&self.tables, tables => self.count_beside(tables))
-    }
-
-    #[inline]
-    fn count_beside<const W: usize>(&self, tables: &Tables<W>) -> Headcount {
-        let (floor, free) = (self.floor(), tables.timetable.free());
-        let is_pooled = self.service.bookings.assign == Assign::Pooled;
-        let mut count = Headcount::default();
-        for waiter in self.waitlist.front() {
-            let fits = self.class(waiter.class).fits_within(floor, &free);
-            if !waiter.is_booked {
-                count.walk_ins += u32::from(fits) * self.waitlist.led_by(waiter);
-                continue;
-            }
-            let own = self.entry(waiter.party).tables;
-            if (fits && (is_pooled || own.is_none()))
-                || (!own.is_none() && free.contains_all(floor, own))
-            {
-                count.booked += self.waitlist.led_by(waiter);
-            }
-        }
-        count
     }
 }

@@ -43,6 +43,7 @@ impl Stand {
     ) -> Next {
         let only_booked = self.gate() != Gate::Open;
         let front = self.waitlist.front();
+        // It is put together here, so that it borrows no part of the tables.
         let view = View {
             service: &self.service,
             classes: &self.classes,
@@ -52,7 +53,7 @@ impl Stand {
         on_any!(&mut self.tables, tables => {
             let mut search = Search::new(view, tables, moves);
             let next = search.first_by(front, rule, from, only_booked);
-            (tables.pins, tables.released) = (search.pins, TableBits::EMPTY);
+            (tables.stuck, tables.released) = (search.stuck, TableBits::EMPTY);
             next
         })
     }
@@ -97,7 +98,7 @@ impl<const W: usize> Search<'_, W> {
                 }
                 Next::Seat(waiter.party, setup)
             }
-            None if only_booked || self.is_fickle => Next::NobodyForNow,
+            None if only_booked || self.may_fit_with_less_room => Next::NobodyForNow,
             None => Next::NobodyUntilAnOpening,
         }
     }

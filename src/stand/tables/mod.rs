@@ -27,16 +27,16 @@ pub(super) struct Tables<const W: usize> {
     pub(super) shortest_use: Millis,
     /// Those that have a block at any time.
     pub(super) blocked: TableBits<W>,
-    pub(super) pins: Pins<W>,
-    /// Those that have come free, or have lost a booking or a hold, since the pins were last gone over.
+    pub(super) stuck: Stuck<W>,
+    /// Those that have come free, or have lost a booking or a hold, since the last search for who sits next.
     pub(super) released: TableBits<W>,
     /// Each keep rule, with its tables.
     pub(super) kept: Vec<(Keep, TableBits<W>)>,
 }
 
-/// The bookings that were found to have nowhere else to go. [`pins`](super::seating::pins) says how long that holds.
+/// The bookings that were found to have nowhere else to go. [`stuck`](super::seating::stuck) says how long that holds.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pins<const W: usize> {
+pub(super) struct Stuck<const W: usize> {
     /// Those of which each is the earliest.
     pub(super) tables: TableBits<W>,
     /// None of them starts later, and none is shorter.
@@ -44,7 +44,7 @@ pub(super) struct Pins<const W: usize> {
     pub(super) shortest: Millis,
 }
 
-impl<const W: usize> Pins<W> {
+impl<const W: usize> Stuck<W> {
     const NONE: Self = Self {
         tables: TableBits::EMPTY,
         latest: Millis::ZERO,
@@ -74,7 +74,7 @@ impl<const W: usize> Tables<W> {
             held: TableBits::EMPTY,
             shortest_use: planned.min().unwrap_or_default() + service.timing.reset,
             blocked: TableBits::EMPTY,
-            pins: Pins::NONE,
+            stuck: Stuck::NONE,
             released: TableBits::EMPTY,
             kept: Vec::new(),
         };
@@ -85,7 +85,7 @@ impl<const W: usize> Tables<W> {
     /// For a floor that is new, or on which a table has been closed or opened.
     pub(super) fn learn_the_floor(&mut self, service: &Service) {
         let floor = &service.floor;
-        self.pins = Pins::NONE;
+        self.stuck = Stuck::NONE;
         for &(setup, _) in floor.blocks() {
             self.blocked.set_all(floor, setup, true);
         }
@@ -98,11 +98,11 @@ impl<const W: usize> Tables<W> {
     }
 
     /// Leaves only the floor's blocks.
-    pub(super) fn empty(&mut self, floor: &Floor) {
-        self.timetable.empty(floor);
+    pub(super) fn start_over(&mut self, floor: &Floor) {
+        self.timetable.start_over(floor);
         self.promises.iter_mut().for_each(Vec::clear);
         self.has_begun = false;
-        (self.held, self.pins) = (TableBits::EMPTY, Pins::NONE);
+        (self.held, self.stuck) = (TableBits::EMPTY, Stuck::NONE);
     }
 
     pub(super) fn begin_service(&mut self) {
@@ -121,7 +121,7 @@ impl<const W: usize> Tables<W> {
     pub(super) fn book(&mut self, floor: &Floor, party: PartyId, booking: Reservation) {
         let tables = TableBits::of(floor, booking.setup);
         self.timetable.book(tables, booking.span());
-        self.pins.tables -= tables;
+        self.stuck.tables -= tables;
         let promise = Promise {
             start: booking.start,
             party,
@@ -141,7 +141,7 @@ impl<const W: usize> Tables<W> {
     pub(super) fn unbook(&mut self, floor: &Floor, party: PartyId, booking: Reservation) {
         let tables = TableBits::of(floor, booking.setup);
         self.timetable.unbook(tables, booking.span());
-        self.pins.tables -= tables;
+        self.stuck.tables -= tables;
         self.released |= tables;
         for &table in floor.members(booking.setup) {
             let promises = &mut self.promises[usize::from(table)];

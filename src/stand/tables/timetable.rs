@@ -38,7 +38,7 @@ pub(in crate::stand) struct Timetable<const W: usize> {
     per_grain: u64,
     pages: Vec<Vec<Column<W>>>,
     /// Where each page but the first begins.
-    turns: Vec<Millis>,
+    page_starts: Vec<Millis>,
     /// Where the last column begins.
     last_cut: Millis,
     /// Empty and reset.
@@ -61,7 +61,7 @@ impl<const W: usize> Timetable<W> {
             grain,
             per_grain: (u64::MAX / grain.0 as u64).saturating_add(1),
             pages: vec![vec![opening]],
-            turns: Vec::new(),
+            page_starts: Vec::new(),
             last_cut: Millis::ZERO,
             free: TableBits::EMPTY,
             in_use: TableBits::EMPTY,
@@ -74,16 +74,16 @@ impl<const W: usize> Timetable<W> {
                 timetable.cut(Millis(slot * grain.0));
             }
         }
-        timetable.empty(floor);
+        timetable.start_over(floor);
         timetable
     }
 
     /// Leaves only the floor's blocks. One page keeps its cuts, since the next night will want much the same ones.
-    pub(super) fn empty(&mut self, floor: &Floor) {
+    pub(super) fn start_over(&mut self, floor: &Floor) {
         if self.pages.len() > 1 {
             self.pages.truncate(1);
             self.pages[0].truncate(1);
-            self.turns.clear();
+            self.page_starts.clear();
             self.last_cut = Millis::ZERO;
         }
         for column in &mut self.pages[0] {
@@ -149,7 +149,7 @@ impl<const W: usize> Timetable<W> {
             .get(last.index + 1)
             .map(|next| next.from);
         let mut end = next
-            .or(self.turns.get(last.page).copied())
+            .or(self.page_starts.get(last.page).copied())
             .unwrap_or(Millis::NEVER);
         let earlier_pages = self.pages[..last.page].iter().flatten();
         for column in earlier_pages
@@ -280,7 +280,7 @@ impl<const W: usize> Timetable<W> {
 
     #[cold]
     fn search_for(&self, time: Millis) -> Place {
-        let page = self.turns.partition_point(|&turn| turn <= time);
+        let page = self.page_starts.partition_point(|&turn| turn <= time);
         let begun = self.pages[page].partition_point(|column| column.from <= time);
         Place {
             page,
@@ -315,7 +315,7 @@ impl<const W: usize> Timetable<W> {
         if page.len() > PAGE {
             let later_half = page.split_off(PAGE / 2);
             page.shrink_to_fit();
-            self.turns.insert(place.page, later_half[0].from);
+            self.page_starts.insert(place.page, later_half[0].from);
             self.pages.insert(place.page + 1, later_half);
         }
         self.search_for(from)

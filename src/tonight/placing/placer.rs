@@ -6,7 +6,7 @@ use super::placed::{Obstacle, Placed};
 use crate::book::{Breach, HouseRules};
 use crate::engine::overran;
 use crate::error::Result;
-use crate::floor::{Class, ClassId, Party, Setup, TableIndex};
+use crate::floor::{Class, ClassId, Party, TableIndex};
 use crate::guests::Listed;
 use crate::policy::PartyId;
 use crate::read::ListForm;
@@ -34,7 +34,7 @@ pub(crate) struct Placer {
     /// By class and length.
     full: FxHashMap<(ClassId, Millis), Stretches>,
     /// By named tables, size, and a length in whole [`LENGTH_STEP`]s.
-    full_on: FxHashMap<(Setup, u16, Millis), Stretches>,
+    full_on: FxHashMap<(Vec<TableIndex>, u16, Millis), Stretches>,
 }
 
 impl Placer {
@@ -152,10 +152,13 @@ impl Placer {
     /// The earliest that these very tables are clear, or, if they are a whole shared table, a place at it.
     fn earliest_on(&mut self, request: &Listed, named: &[TableIndex]) -> Option<Reservation> {
         let (size, length) = (request.party.size, request.planned_use(self.service()));
-        let named = self.stand.setup_of(named);
-        let class = Class::at(self.stand.floor(), named, size);
+        let setup = self.stand.setup_of(named);
+        let class = Class::at(self.stand.floor(), setup, size);
         let shorter = length.round_down(LENGTH_STEP);
-        let full = self.full_on.entry((named, size, shorter)).or_default();
+        let full = self
+            .full_on
+            .entry((named.to_vec(), size, shorter))
+            .or_default();
         let no_sooner = self
             .stand
             .earliest(&class, request.time, shorter, full)?

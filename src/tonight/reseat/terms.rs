@@ -93,7 +93,10 @@ impl Terms {
                 .filter(|(_, entry)| entry.presence.is_to_sit()),
         );
         to_sit.sort_by_key(|(row, _)| row.time);
-        for (row, _) in to_sit {
+        for (row, entry) in to_sit {
+            if entry.presence == Presence::Waiting && !row.is_booked() {
+                terms.at_the_door.insert(row.line);
+            }
             terms.expect(row, now, &mut claimed);
         }
         let list = BookingList {
@@ -109,9 +112,6 @@ impl Terms {
 
     /// A party that has not sat needs its tables from now. If it is due, it keeps them unless they are `claimed`.
     fn expect(&mut self, row: &mut Listed, now: Millis, claimed: &mut BTreeSet<TableIndex>) {
-        if !row.is_booked() {
-            self.at_the_door.insert(row.line);
-        }
         let is_clear = |table| !claimed.contains(table);
         let own = &row.given.tables;
         if row.time <= now && row.is_booked() && !own.is_empty() && own.iter().all(is_clear) {

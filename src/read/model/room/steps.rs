@@ -31,7 +31,6 @@ impl PartyNow {
 
 fn steps_of(party: &PartyNow, id: PartyId, stand: &mut Stand) -> Vec<(Millis, Step)> {
     let (row, service) = (&party.row, stand.service());
-    let walks_in = |length| Step::WalkIn(id, row.party, length);
     match party.standing {
         Standing::Expected => vec![(BEFOREHAND, row.booking(id, service))],
         Standing::Waiting if row.is_booked() => {
@@ -40,11 +39,15 @@ fn steps_of(party: &PartyNow, id: PartyId, stand: &mut Stand) -> Vec<(Millis, St
                 (row.time, Step::Arrive(id)),
             ]
         }
-        Standing::Waiting => vec![(row.time, walks_in(service.planned_use(row.party.size)))],
+        Standing::Waiting => vec![(row.time, stand.walking_in(id, row.party))],
         // Once a party has sat, it no longer matters whether it had booked.
         _ => {
             let sat = party.left().map_or(row.time, |left| left.min(row.time));
-            let mut steps = vec![(sat, walks_in(row.planned_use(service)))];
+            // The host knows when the tables of one that has left will be ready.
+            let length = party.left().map_or(row.planned_use(service), |left| {
+                left + service.timing.reset - sat
+            });
+            let mut steps = vec![(sat, Step::WalkIn(id, row.party, length))];
             steps.push((sat, Step::Seat(id, stand.setup_of(&row.given.tables))));
             if let Standing::Leaving(leaves) = party.standing {
                 steps.push(((leaves - OVERDUE).max(sat), Step::Pay(id)));
