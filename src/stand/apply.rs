@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::tables::on_any;
 use super::{Command, Logged, Next, Outcome, PartyAtStand, Presence, Reservation, Stand, Step};
 use crate::error::{Error, Result};
 use crate::floor::{Class, Party, Setup};
@@ -20,6 +21,7 @@ impl Stand {
         let time = minutes(minute)?;
         let step = self.step_for(&mut command, time)?;
         self.check(time, step)?;
+        self.check_the_plan(time, step)?;
         self.list_those_due(time);
         self.take(time, step);
         if let Step::Arrive(party) = step {
@@ -83,6 +85,37 @@ impl Stand {
             tables: self.ids_of(setup),
         });
         Ok(commands)
+    }
+
+    /// A booking may be given no table whose party is planned to be there still, and is no no-show before its time.
+    fn check_the_plan(&self, time: Millis, step: Step) -> Result<()> {
+        let clock = |time| self.service.hours.clock(time);
+        let (start, setup) = match step {
+            Step::Book(_, _, booking) => (booking.start, booking.setup),
+            Step::Move(party, setup) if self.entry(party).presence.is_to_sit() => {
+                (self.entry(party).due, setup)
+            }
+            Step::GoWithout(party, Outcome::NoShow) if self.entry(party).due > time => {
+                let due = clock(self.entry(party).due);
+                return Err(Error::new(format!(
+                    "party {} is not due until {due}; cancel it if it will not come",
+                    party + 1
+                )));
+            }
+            _ => return Ok(()),
+        };
+        let floor = self.floor();
+        for &table in floor.members(setup) {
+            let back = on_any!(&self.tables, tables => tables.timetable.expected_free(table, time));
+            if back > start.max(time) {
+                let id = &floor.table(table).id;
+                return Err(Error::new(format!(
+                    "table {id} is planned to be in use until {}",
+                    clock(back)
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// Those who came early begin to wait at their booked times.
@@ -261,6 +294,41 @@ mod tests {
         );
         stand.apply(-10.0, Command::walk_in(2)).unwrap();
         assert!(!seats_anyone(&stand, -5.0) && seats_anyone(&stand, 0.0));
+    }
+
+    #[test]
+    fn a_booking_keeps_off_a_table_in_use_and_leaves_a_closed_one() {
+        let mut stand = two_tables();
+        stand.apply(0.0, Command::book(2, 30.0)).unwrap();
+        stand.apply(0.0, Command::book(2, 30.0)).unwrap();
+        stand.apply(0.0, Command::Cancel { party: 2 }).unwrap();
+        assert!(stand.apply(5.0, Command::NoShow { party: 1 }).is_err());
+        stand
+            .apply(5.0, Command::Close { table: "1".into() })
+            .unwrap();
+        assert_eq!(stand.parties()[0].tables, ["2"]);
+
+        stand
+            .apply(6.0, Command::Open { table: "1".into() })
+            .unwrap();
+        stand.apply(6.0, Command::walk_in(2)).unwrap();
+        let tables = vec!["1".to_owned()];
+        stand
+            .apply(
+                6.0,
+                Command::Seat {
+                    party: 3,
+                    tables: tables.clone(),
+                },
+            )
+            .unwrap();
+        let refusal = stand
+            .apply(7.0, Command::Move { party: 1, tables })
+            .unwrap_err();
+        assert_eq!(
+            refusal.to_string(),
+            "table 1 is planned to be in use until 19:36"
+        );
     }
 
     #[test]

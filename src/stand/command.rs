@@ -45,7 +45,7 @@ pub enum Command {
     Leave { party: u32 },
     /// A party's tables are ready again. If it had not been seen to leave, it has now.
     Clear { party: u32 },
-    /// A table goes out of use. A party that sits there stays, and a booking of it loses its tables.
+    /// A table goes out of use. A party that sits there stays, and a booking of it gets others if any are clear.
     Close { table: String },
     /// A closed table comes into use.
     Open { table: String },

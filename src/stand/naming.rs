@@ -46,18 +46,44 @@ impl Stand {
             }
         }
         let has_all = |setup: Setup| usize::from(setup.count()) == tables.count();
-        class.find_where(floor, &tables, has_all).ok_or_else(|| {
-            let mut named = ids.iter().filter_map(|id| floor.find_named(id)).flatten();
-            Error::new(match named.find(|&table| floor.table(table).is_closed) {
-                Some(closed) => format!("table {} is closed", floor.table(closed).id),
-                None if ids.is_empty() => "the command names no tables".to_owned(),
-                None => format!(
-                    "{} does not suit this party of {}",
-                    quote(&ids.join("+")),
-                    party.size
-                ),
+        class
+            .find_where(floor, &tables, has_all)
+            .ok_or_else(|| Error::new(self.misfit(party, ids, tables)))
+    }
+
+    /// Why the `tables` with these `ids` are no setup of the party's.
+    fn misfit(&self, party: Party, ids: &[String], tables: TableSet) -> String {
+        let floor = self.floor();
+        let mut named = Vec::new();
+        tables.for_each(|table| named.push(floor.table(table)));
+        let (given, size) = (quote(&ids.join("+")), party.size);
+        let seats: u32 = named.iter().map(|table| u32::from(table.seats)).sum();
+        if named.is_empty() {
+            "the command names no tables".to_owned()
+        } else if let Some(closed) = named.iter().find(|table| table.is_closed) {
+            format!("table {} is closed", closed.id)
+        } else if seats < size.into() {
+            format!("{given} has only {seats} seats for this party of {size}")
+        } else if Class::new(floor, party, false, &[])
+            .find_where(floor, &tables, |setup| {
+                usize::from(setup.count()) == named.len()
             })
-        })
+            .is_some()
+        {
+            format!("{given} is kept for walk-ins")
+        } else if let [table] = named[..]
+            && size < table.min_party
+        {
+            format!("{given} takes no party of fewer than {}", table.min_party)
+        } else if named.len() > 1 {
+            format!(
+                "{given} are not the fewest neighbours, nor a listed combination, that suit this party of {size}"
+            )
+        } else {
+            format!(
+                "{given} is not what this party of {size} wished for, or takes no party so large"
+            )
+        }
     }
 
     /// A table, or all the seats of a shared one.

@@ -275,7 +275,7 @@ impl Stand {
         self.finish(party, presence);
     }
 
-    /// A party that sits there stays, and a booking of them loses its tables.
+    /// A party that sits there stays, and a booking of them gets others if any are clear.
     fn close(&mut self, setup: Setup) {
         self.set_closed(setup, true);
         for party in 0..self.entries.len() as PartyId {
@@ -284,6 +284,10 @@ impl Stand {
                 && floor.first_closed(floor.members(entry.tables)).is_some()
             {
                 self.move_to(party, Setup::NONE);
+                let entry = self.entry(party);
+                let others =
+                    self.unbooked_setup(self.class(entry.class), entry.reservation(), self.now);
+                self.promise(party, others.unwrap_or(Setup::NONE));
             }
         }
     }

@@ -14,7 +14,7 @@ use crate::run::Options;
 
 /// So many nights of each shift show how high the tables alone would let it go.
 const NIGHTS_TO_COMPARE: usize = 200;
-const TYPICALLY_BOOKED: f64 = 0.7;
+const TYPICALLY_BOOKED: f64 = 0.6;
 
 #[derive(Clone)]
 pub(super) struct Explanation {
@@ -40,9 +40,9 @@ pub(super) fn explain(
 ) -> Result<Explanation> {
     let says_nothing = |shift| Draft::of(shift, seen, traits).arrivals.assumes_walk_ins();
     let who_books = !traits.lists_leavers && seen.iter().all(says_nothing);
-    if who_books && bunching::shows_a_book(seen) {
+    if who_books && let Some(share) = bunching::booked_share(seen) {
         traits.shows_a_book = true;
-        traits.booked = Some(TYPICALLY_BOOKED);
+        traits.booked = Some(share);
     }
     let mut models = estimate(seen, traits, Effort::Full, options)?;
     let mut limits = open_limits.to_vec();

@@ -58,6 +58,12 @@ impl Judge<'_> {
         difference[self.by].is_clear() && difference.or_zero(self.by) > self.least_gain
     }
 
+    pub(super) fn is_worthwhile_in_rivals(&self, trial: &TestedIdea) -> bool {
+        trial
+            .gain(self.by)
+            .is_some_and(|gain| gain.likely > self.least_gain)
+    }
+
     pub(super) fn strained(&self, trials: Vec<TestedIdea>) -> Result<Vec<WorthwhileIdea>> {
         let ideas = || trials.iter().map(|trial| &trial.idea);
         let quieter = self.differences(ideas(), |scenario| scenario.with_demand(1.0 - STRAIN))?;
@@ -92,8 +98,11 @@ impl Judge<'_> {
             made.push(&step.trial.idea);
             let further = with_all(self.today, made.iter().copied())?;
             let measured = self.measure(further.clone())?;
+            let verdict = Verdict::of(self.by, measured.difference(&so_far)[self.by]);
+            // One that gains only in the rivals need not gain in the model.
+            let gains_only_in_rivals = !self.is_worthwhile(&step.trial.difference);
             step.is_in_the_plan =
-                Verdict::of(self.by, measured.difference(&so_far)[self.by]) == Verdict::Better;
+                verdict == Verdict::Better || (gains_only_in_rivals && verdict != Verdict::Worse);
             if step.is_in_the_plan {
                 scenario = further;
                 so_far = measured;

@@ -276,12 +276,27 @@ fn advise_on(scenario: &Scenario, fit: Option<&Fit>, options: &Options) -> Resul
         }
         let gain = |trial: &TestedIdea| trial.difference.or_zero(judge.by);
         trials.sort_by(|a, b| gain(b).total_cmp(&gain(a)));
-        let not_worthwhile = trials
-            .extract_if(.., |trial| !judge.is_worthwhile(&trial.difference))
-            .collect();
-        if panel.is_none() && !trials.is_empty() {
+        // What a quicker reset gains a book turns on how its turn times fall among the slots, which a fit has guessed.
+        let rests_on_a_guess =
+            |trial: &TestedIdea| matches!(trial.idea, Idea::Reset(_)) && scenario.takes_bookings();
+        if panel.is_none()
+            && trials
+                .iter()
+                .any(|trial| judge.is_worthwhile(&trial.difference) || rests_on_a_guess(trial))
+        {
             panel = new_panel()?;
         }
+        if let Some((panel, trial)) = panel
+            .as_ref()
+            .zip(trials.iter_mut().find(|trial| rests_on_a_guess(trial)))
+        {
+            panel.measure(trial)?;
+        }
+        let not_worthwhile = trials
+            .extract_if(.., |trial| {
+                !judge.is_worthwhile(&trial.difference) && !judge.is_worthwhile_in_rivals(trial)
+            })
+            .collect();
         let unsure = match &panel {
             Some(panel) => panel.take_unsure(&mut trials)?,
             None => Vec::new(),

@@ -15,7 +15,7 @@ pub(super) fn as_it_was_served(history: &mut History, service: &Service) {
 }
 
 /// If the floor has most of a till's tables, the others are in a bar or a function room that it leaves out.
-fn set_other_rooms_aside(history: &mut History) {
+pub(super) fn set_other_rooms_aside(history: &mut History) {
     let visits = history.visits.iter();
     let elsewhere = visits.filter(|visit| visit.tables.is_err()).count();
     if 2 * elsewhere < history.visits.len() {

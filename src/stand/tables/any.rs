@@ -6,6 +6,10 @@ use crate::scenario::Service;
 use crate::time::Millis;
 
 #[derive(Clone, Debug)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a stand has one, and most are of the large variant"
+)]
 pub(in crate::stand) enum AnyTables {
     UpTo64(Tables<1>),
     Wide(WideTables),

@@ -289,13 +289,18 @@ impl<'a> Arrivals<'a> {
         let services = counted(services, "service");
         let mut note = match self.booked_share.filter(|_| self.is_shared_out()) {
             Some(_) => format!(
-                "measured: the {who}' share of {} parties in {services}",
+                "measured: {} parties in {services}, of which the {who} are an assumed share",
                 self.own.len()
             ),
             None => format!("measured: {} {who} in {services}", self.own_count(source)),
         };
         if added >= WORTH_SAYING {
-            note += &format!(", and {:.0}% more who found no table", 100.0 * added);
+            let is_of_a_till = source == SourceKind::Booked && self.is_shared_out();
+            let absent = if is_of_a_till { " or did not show" } else { "" };
+            note += &format!(
+                ", and {:.0}% more who found no table{absent}",
+                100.0 * added
+            );
         }
         if !self.says_who && self.booked_share.is_none() && source == self.usual_source {
             note += &format!("; that they were {who} is assumed");

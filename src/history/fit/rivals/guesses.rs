@@ -29,7 +29,7 @@ impl WhoBooks {
     fn shares(self) -> [f64; 4] {
         match self {
             Self::PerhapsNobody => [0.0, 0.4, 0.0, 0.8],
-            Self::Many => [0.4, 0.6, 0.9, 0.8],
+            Self::Many => [0.4, 0.6, 0.8, 0.9],
         }
     }
 }

@@ -6,7 +6,6 @@ use crate::error::quote_all;
 use crate::history::evidence::day_part::DayPart;
 use crate::history::fit::Limit;
 use crate::history::fit::hidden::Hidden;
-use crate::history::fit::rivals::WhoBooks;
 use crate::history::fit::{Fit, FittedShift};
 use crate::numerals::counted;
 use crate::show::words::{listed, mix_label, percent};
@@ -207,16 +206,16 @@ impl Fit {
 
     /// Where the files do not say, and it matters.
     pub(crate) fn who_books(&self) -> Option<String> {
-        let text = match self.basis.unknowns.who_books? {
-            WhoBooks::PerhapsNobody if self.hidden_demand() <= 0.0 => return None,
-            WhoBooks::PerhapsNobody => {
-                "The exports do not say who booked, so the fitted model takes every party as a walk-in. If many book, give their share, as with --booked 0.8."
-            }
-            WhoBooks::Many => {
-                "The exports do not say who booked. Their orders bunch on the quarter hour, so the fitted model takes most parties to have booked. Give the true share, as with --booked 0.8 or --booked 0."
-            }
-        };
-        Some(text.to_owned())
+        self.basis.unknowns.who_books?;
+        match self.basis.traits.booked {
+            Some(share) => Some(format!(
+                "The exports do not say who booked. Their orders bunch on the quarter hour, so the fitted model guesses that {:.0} in 10 parties did. Give the true share, as with --booked 0.8 or --booked 0.",
+                10.0 * share
+            )),
+            None => (self.hidden_demand() > 0.0).then(|| {
+                "The exports do not say who booked, so the fitted model takes every party as a walk-in. If many book, give their share, as with --booked 0.8.".to_owned()
+            }),
+        }
     }
 
     /// Where tables are not the only limit.

@@ -14,6 +14,7 @@ use super::account::{Account, Reason};
 use super::bookings::{
     BookingList, ListForm, UnknownTable, one_date, warn_of_sizes, warn_of_unknown_tables,
 };
+use super::served::set_other_rooms_aside;
 use super::visits::{History, Remarks, Stage, Visit};
 use crate::error::{Diagnostic, Diagnostics, Remedy, Result, Setting};
 use crate::floor::{Floor, TableIndex, TableSet};
@@ -69,11 +70,14 @@ struct PartyNow {
 
 impl RoomFile {
     pub(crate) fn from_history(
-        history: History,
+        mut history: History,
         service: &Service,
         now: Millis,
         points: OpenPoints,
     ) -> Result<Self> {
+        if history.is_till {
+            set_other_rooms_aside(&mut history);
+        }
         let dates = history.visits.iter().map(|visit| visit.date);
         let date = one_date(dates, &history.account, "the room as it is now")?;
         let mut room = Reader::new(service, now, date, history.account);
