@@ -127,7 +127,9 @@ fn a_year_of_orders_alone_gives_a_model_that_holds_on_unseen_weeks() {
     }
 
     let text = fs::read_to_string(folder.path().join("mine.toml")).unwrap();
-    assert!(text.lines().count() < 250, "{text}");
+    assert!(text.contains("bookings are an assumed share"), "{text}");
+    let beside_the_book = text.lines().filter(|line| !line.contains("bookings"));
+    assert!(beside_the_book.count() < 250, "{text}");
     let described = |scenario: &maitre::Scenario| {
         let tables = scenario.tables().into_iter();
         Vec::from_iter(tables.map(|table| (table.id, table.seats, table.min_party)))
