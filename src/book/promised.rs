@@ -54,28 +54,24 @@ pub(crate) fn give_tables(stand: &mut Stand, rows: &[Listed]) {
         if !named.is_empty() && lacks_tables(stand, party) {
             let named = stand.setup_of(named);
             let class = Class::at(stand.floor(), named, row.party.size);
-            give(
-                stand,
-                party,
-                stand.unbooked_setup(&class, stand.entry(party).reservation(), stand.time()),
-            );
+            give(stand, party, best_setup(stand, &class, party));
         }
     }
     // The book chooses for the rest.
     for (row, party) in rows.iter().zip(0..) {
         if lacks_tables(stand, party) {
             let class = stand.class_of(row.party, true);
-            give(
-                stand,
-                party,
-                stand.unbooked_setup(
-                    stand.class(class),
-                    stand.entry(party).reservation(),
-                    stand.time(),
-                ),
-            );
+            give(stand, party, best_setup(stand, stand.class(class), party));
         }
     }
+}
+
+/// If it can, it keeps off the tables of parties that are not due to have left.
+fn best_setup(stand: &Stand, class: &Class, party: PartyId) -> Option<Setup> {
+    let stay = stand.entry(party).reservation();
+    stand
+        .vacant_setup(class, stay, stand.time())
+        .or_else(|| stand.unbooked_setup(class, stay))
 }
 
 fn lacks_tables(stand: &Stand, party: PartyId) -> bool {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::tables::on_any;
 use super::{Command, Logged, Next, Outcome, PartyAtStand, Presence, Reservation, Stand, Step};
 use crate::error::{Error, Result};
 use crate::floor::{Class, Party, Setup};
@@ -106,7 +105,7 @@ impl Stand {
         };
         let floor = self.floor();
         for &table in floor.members(setup) {
-            let back = on_any!(&self.tables, tables => tables.timetable.expected_free(table, time));
+            let back = self.expected_free(table, time);
             if back > start.max(time) {
                 let id = &floor.table(table).id;
                 return Err(Error::new(format!(
@@ -222,7 +221,7 @@ impl Stand {
         };
         let class = Class::new(self.floor(), party, true, &[]);
         let setup = match tables {
-            [] => self.unbooked_setup(&class, booking, now).ok_or_else(|| {
+            [] => self.vacant_setup(&class, booking, now).ok_or_else(|| {
                 let (size, clock) = (party.size, service.hours.clock(start));
                 Error::new(format!(
                     "no tables are clear for a party of {size} at {clock}"
@@ -329,6 +328,10 @@ mod tests {
             refusal.to_string(),
             "table 1 is planned to be in use until 19:36"
         );
+        stand
+            .apply(8.0, Command::Close { table: "2".into() })
+            .unwrap();
+        assert!(stand.parties()[0].tables.is_empty());
     }
 
     #[test]

@@ -215,6 +215,11 @@ impl Stand {
         on_any!(&self.tables, tables => tables.timetable.free().contains(table))
     }
 
+    /// By planned stays.
+    pub(super) fn expected_free(&self, table: TableIndex, now: Millis) -> Millis {
+        on_any!(&self.tables, tables => tables.timetable.expected_free(table, now))
+    }
+
     /// Whether it has tables, or some setup could ever seat it.
     #[inline]
     pub(crate) fn could_ever_seat(&self, party: PartyId) -> bool {

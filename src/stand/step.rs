@@ -286,7 +286,7 @@ impl Stand {
                 self.move_to(party, Setup::NONE);
                 let entry = self.entry(party);
                 let others =
-                    self.unbooked_setup(self.class(entry.class), entry.reservation(), self.now);
+                    self.vacant_setup(self.class(entry.class), entry.reservation(), self.now);
                 self.promise(party, others.unwrap_or(Setup::NONE));
             }
         }

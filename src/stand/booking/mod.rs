@@ -7,26 +7,37 @@ pub(crate) use stretches::Stretches;
 
 use super::tables::{Timetable, on_any};
 use super::{Reservation, Stand};
-use crate::floor::{Class, Floor, Setup};
+use crate::floor::{Class, Floor, Setup, TableIndex};
 use crate::time::{Millis, Span};
 
 impl Stand {
-    /// The preferred setup that no booking or block has during a stay. If it can, it keeps off the tables of parties
-    /// that are not due to have left.
-    pub(crate) fn unbooked_setup(
+    /// The preferred setup that no booking or block has during a stay, whoever sits there.
+    pub(crate) fn unbooked_setup(&self, class: &Class, stay: Reservation) -> Option<Setup> {
+        self.unbooked_among(class, stay, |_| true)
+    }
+
+    /// The same, of the tables that are expected `now` to be free by its start.
+    pub(crate) fn vacant_setup(
         &self,
         class: &Class,
         stay: Reservation,
         now: Millis,
     ) -> Option<Setup> {
-        let Reservation { start, length, .. } = stay;
-        let floor = self.floor();
+        self.unbooked_among(class, stay, |table| {
+            self.expected_free(table, now) <= stay.start.max(now)
+        })
+    }
+
+    fn unbooked_among(
+        &self,
+        class: &Class,
+        stay: Reservation,
+        will_do: impl Fn(TableIndex) -> bool,
+    ) -> Option<Setup> {
         on_any!(&self.tables, tables => {
-            let timetable = &tables.timetable;
-            let clear = class.reach.narrowed() - timetable.booked(Span::needed(start, length));
-            let mut empty = clear;
-            empty.retain(|table| timetable.expected_free(table, now) <= start.max(now));
-            class.find(floor, &empty).or_else(|| class.find(floor, &clear))
+            let mut clear = class.reach.narrowed() - tables.timetable.booked(Span::needed(stay.start, stay.length));
+            clear.retain(&will_do);
+            class.find(self.floor(), &clear)
         })
     }
 

@@ -85,8 +85,7 @@ impl Availability for Stand {
     }
 
     fn expected_back(&self, table: TableIndex) -> Option<Millis> {
-        let expected =
-            on_any!(&self.tables, tables => tables.timetable.expected_free(table, self.now));
+        let expected = self.expected_free(table, self.now);
         (!self.is_free(table)).then_some(expected)
     }
 }

@@ -288,9 +288,15 @@ impl<'a> Arrivals<'a> {
         };
         let services = counted(services, "service");
         let mut note = match self.booked_share.filter(|_| self.is_shared_out()) {
-            Some(_) => format!(
-                "measured: {} parties in {services}, of which the {who} are an assumed share",
-                self.own.len()
+            Some(booked) => format!(
+                "measured: {} parties in {services}, of which the {who} are an assumed share of {:.0}%",
+                self.own.len(),
+                100.0
+                    * if source == SourceKind::Booked {
+                        booked
+                    } else {
+                        1.0 - booked
+                    }
             ),
             None => format!("measured: {} {who} in {services}", self.own_count(source)),
         };
