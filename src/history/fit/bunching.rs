@@ -16,7 +16,7 @@ const LEAST_LEANING: f64 = 0.05;
 /// How far parties lean that have all booked, and are as late as a fit assumes.
 const LEANING_OF_THE_BOOKED: f64 = 0.3;
 /// How late they really are is not known, so the guess keeps within these.
-const SHARES: RangeInclusive<f64> = 0.4..=0.8;
+const SHARES: RangeInclusive<f64> = 0.4..=0.7;
 /// So often do walk-ins pass for a book by luck.
 const CHANCE: f64 = 0.001;
 
