@@ -6,13 +6,15 @@ mod placer;
 pub(crate) use placed::{Obstacle, Placed};
 pub(crate) use placer::{Placer, Waiting};
 
+use std::collections::BTreeMap;
+
 use jiff::civil::Date;
 
 use crate::book::{HouseRules, named_first, named_tables};
 use crate::error::Result;
 use crate::floor::{Party, Wish};
 use crate::guests::Listed;
-use crate::read::{BookingList, Neighbour};
+use crate::read::{BookingList, ListForm, Neighbour};
 use crate::scenario::Service;
 use crate::stand::{Reservation, Stand};
 use crate::time::Millis;
@@ -29,22 +31,41 @@ pub(crate) fn place_list(
     waiting: Waiting,
 ) -> Result<PlacedByDate> {
     let neighbours = list.neighbours(service);
+    place_rows(
+        service,
+        list.services.clone(),
+        list.form,
+        &neighbours,
+        added,
+        waiting,
+    )
+}
+
+/// The same, for a caller that can give up its `rows`. In a long list they are a third of the memory.
+pub(super) fn place_rows(
+    service: &mut Service,
+    rows: BTreeMap<Option<Date>, Vec<Listed>>,
+    form: ListForm,
+    neighbours: &[Vec<Neighbour>],
+    added: Vec<Listed>,
+    waiting: Waiting,
+) -> Result<PlacedByDate> {
     let mut orders = Vec::new();
     let mut services = PlacedByDate::new();
-    for (&date, requests) in &list.services {
-        orders.push(named_first(&service.floor, requests));
-        services.push((date, requests.iter().cloned().map(Placed::new).collect()));
+    for (date, requests) in rows {
+        orders.push(named_first(&service.floor, &requests));
+        services.push((date, requests.into_iter().map(Placed::new).collect()));
     }
-    let mut placer = Placer::new(Stand::of(service), list.form, waiting);
+    let mut placer = Placer::new(Stand::of(service), form, waiting);
     for names_tables in [true, false] {
-        for (day, (order, requests)) in orders.iter().zip(list.services.values()).enumerate() {
-            placer = Placer::new(placer.into_stand(), list.form, waiting);
+        for (day, order) in orders.iter().enumerate() {
+            placer = Placer::new(placer.into_stand(), form, waiting);
             enter_so_far(&mut placer, service, &services, day, &neighbours[day]);
             let (_, parties) = &mut services[day];
             for &position in order {
-                let named = named_tables(&service.floor, &requests[position]);
+                let named = named_tables(&service.floor, &parties[position].request).to_vec();
                 if named.is_empty() != names_tables {
-                    placer.place(&mut parties[position], named)?;
+                    placer.place(&mut parties[position], &named)?;
                 }
             }
         }

@@ -15,7 +15,7 @@ pub(super) use show::{CSV_COLUMNS, FITS_NOWHERE};
 use jiff::civil::Date;
 
 use super::placing::{Placed, Waiting};
-use super::placing::{PlacedByDate, place_list};
+use super::placing::{PlacedByDate, place_rows};
 use super::scope::Scope;
 use super::solver::count_moves_to_fit;
 use crate::engine::Monitor;
@@ -130,31 +130,34 @@ pub(crate) fn replay_list(
         list.services.insert(None, Vec::new());
     }
     let mut placing = service.clone();
-    let services = place_list(&mut placing, &list, added, Waiting::Allowed)?;
-    played(&placing, list, services)
+    let (scope, neighbours) = (Scope::of_bookings(service, &list), list.neighbours(service));
+    let rows = std::mem::take(&mut list.services);
+    let services = place_rows(
+        &mut placing,
+        rows,
+        list.form,
+        &neighbours,
+        added,
+        Waiting::Allowed,
+    )?;
+    Ok(played(&placing, list, scope, services))
 }
 
 /// The one service of a list, whose `parties` have been given their tables already.
-pub(super) fn as_placed(
-    service: &Service,
-    list: BookingList,
-    parties: Vec<Placed>,
-) -> Result<Replay> {
+pub(super) fn as_placed(service: &Service, list: BookingList, parties: Vec<Placed>) -> Replay {
     let date = list.services.keys().next().copied().flatten();
-    played(service, list, vec![(date, parties)])
+    let scope = Scope::of_bookings(service, &list);
+    played(service, list, scope, vec![(date, parties)])
 }
 
-fn played(service: &Service, list: BookingList, services: PlacedByDate) -> Result<Replay> {
+fn played(service: &Service, list: BookingList, scope: Scope, services: PlacedByDate) -> Replay {
     let parties = services.iter().flat_map(|(_, parties)| parties);
     let latest = parties
         .map(|placed| placed.request.time)
         .max()
         .unwrap_or_default();
     let periods = Periods::new(service.hours.last_arrival, latest);
-    let scope = Scope::of_bookings(service, &list);
     let service = without_crew(service);
-    // The services have their own copy of the rows, which in a long list are a third of the memory.
-    drop(list.services);
 
     let mut batches = Batches::default();
     for ((_, parties), run) in services.iter().zip(0..) {
@@ -169,12 +172,12 @@ fn played(service: &Service, list: BookingList, services: PlacedByDate) -> Resul
         periods,
     });
     let summary = breakdown.summary();
-    Ok(Replay {
+    Replay {
         scope,
         service,
         services,
         summary,
         account: list.account,
         form: list.form,
-    })
+    }
 }

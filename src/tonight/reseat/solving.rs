@@ -69,7 +69,7 @@ pub(super) fn reseat_by(
     Ok(Reseat {
         remarks: std::mem::take(&mut list.remarks),
         stages: std::mem::take(&mut list.stages),
-        book: as_placed(&service, list, parties)?,
+        book: as_placed(&service, list, parties),
         terms,
         time_limit,
         proof: match (found.is_proved, all_sit) {
