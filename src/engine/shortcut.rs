@@ -1,8 +1,8 @@
-//! A faster way to play the commonest service: walk-ins only, seated first-fit, with no blocks, holds, keep rules, kitchen or servers.
+//! A faster way to play the commonest service: walk-ins only, who may overtake, with no blocks, holds, keep rules, kitchen or servers.
 //!
 //! There a free table is simply free, and a party that cannot sit stays so until a table comes free. So each arrival
-//! can be dealt with on its own. Unless the list has a limit, two things can wait until they matter: a party that comes
-//! to a full room is looked at only when a table is free, and one that has given up only when it would be seated.
+//! can be dealt with on its own. Unless the list has a limit, a party that has given up is looked at only when it would
+//! be seated. Under first-fit, where a later party never goes first, so is one that comes to a full room.
 //!
 //! The records are those of [`Room`](super::room::Room), in another order, as a property test and every case of `stress`
 //! check. No rule lives only here.
@@ -60,6 +60,7 @@ pub(super) struct Shortcut<'s> {
     service: &'s Service,
     last_seating: Millis,
     max_waiting: Option<u32>,
+    rule: QueueRule,
     /// Tables have come free, and the waitlist has been seated, up to this time.
     now: Millis,
     classes: Classes,
@@ -77,8 +78,15 @@ impl<'s> Shortcut<'s> {
     pub(super) fn can_play(service: &Service, guests: &[Guest]) -> bool {
         let is_a_walk_in = |guest: &Guest| guest.source == Source::WalkIn;
         let rules = &service.rules;
+        let knows_the_queue = match rules.queue.rule() {
+            QueueRule::FirstFit => true,
+            QueueRule::FirstCome => false,
+            QueueRule::LargestFirst | QueueRule::Blended { .. } => {
+                service.walk_ins.max_waiting.is_none()
+            }
+        };
         let is_plain = !rules.queue.has_custom_policy()
-            && rules.queue.rule() == QueueRule::FirstFit
+            && knows_the_queue
             && rules.hold_after.is_none()
             && rules.keep.is_empty();
         is_plain
@@ -95,6 +103,7 @@ impl<'s> Shortcut<'s> {
             service,
             last_seating: service.closes(),
             max_waiting: service.walk_ins.max_waiting,
+            rule: service.rules.queue.rule(),
             now: Millis::ZERO,
             classes: Classes::default(),
             free: TableSet::EMPTY,
@@ -124,7 +133,12 @@ impl<'s> Shortcut<'s> {
         self.endings.clear();
         for first in (0..guests.len()).step_by(BATCH) {
             stop.check()?;
-            self.play_arrivals(guests, first..guests.len().min(first + BATCH))?;
+            let tickets = first..guests.len().min(first + BATCH);
+            if self.rule == QueueRule::FirstFit {
+                self.play_arrivals(guests, tickets)?;
+            } else {
+                self.play_ranked_arrivals(guests, tickets)?;
+            }
             self.report(guests, monitor);
         }
         while !self.waitlist.is_empty() && self.anyone_sits() {
@@ -151,7 +165,31 @@ impl<'s> Shortcut<'s> {
             while self.free_count == 0 && self.max_waiting.is_none() && self.anyone_sits() {
                 self.play_next_departures(guests)?;
             }
-            self.arrive(guests, guest, ticket)?;
+            self.arrive(guests, guest, ticket, true)?;
+        }
+        Ok(())
+    }
+
+    /// Here a later party may go first, so all who could sit at one instant are listed before any of them is seated.
+    #[inline(never)]
+    fn play_ranked_arrivals(
+        &mut self,
+        guests: &[Guest],
+        tickets: std::ops::Range<usize>,
+    ) -> Result<()> {
+        for ticket in tickets {
+            let guest = &guests[ticket];
+            self.catch_up(guests, guest.time - Millis::TICK)?;
+            let is_last = guests
+                .get(ticket + 1)
+                .is_none_or(|next| next.time > guest.time);
+            let is_alone = is_last && guest.time > self.now && self.departures.next() > guest.time;
+            self.now = guest.time;
+            self.arrive(guests, guest, ticket as Ticket, is_alone)?;
+            if is_last && !is_alone {
+                self.free_tables(self.now);
+                self.seat_by_rank(guests)?;
+            }
         }
         Ok(())
     }
@@ -177,8 +215,10 @@ impl<'s> Shortcut<'s> {
         self.free_tables(self.now);
         if self.waitlist.is_empty() {
             Ok(())
-        } else {
+        } else if self.rule == QueueRule::FirstFit {
             self.seat_waiting(guests)
+        } else {
+            self.seat_by_rank(guests)
         }
     }
 
@@ -211,18 +251,51 @@ impl<'s> Shortcut<'s> {
         Ok(())
     }
 
+    #[inline(never)]
+    fn seat_by_rank(&mut self, guests: &[Guest]) -> Result<()> {
+        while self.free_count > 0 {
+            let (mut best, mut best_rank) = (None, i32::MAX);
+            let mut position = 0;
+            while let Some(&waiter) = self.waitlist.front().get(position) {
+                if self.latest_seating(&guests[waiter.ticket as usize]) < self.now {
+                    self.let_go(guests, position);
+                    continue;
+                }
+                let rank = self.rule.rank(waiter.size, self.now - waiter.since);
+                if rank < best_rank
+                    && let Some(setup) =
+                        self.classes[waiter.class].find(&self.service.floor, &self.free)
+                {
+                    (best, best_rank) = (Some((position, setup)), rank);
+                }
+                position += 1;
+            }
+            let Some((position, setup)) = best else { break };
+            let ticket = self.waitlist.remove_at(position).ticket;
+            self.sit(ticket, guests[ticket as usize].conduct.stay, setup)?;
+        }
+        Ok(())
+    }
+
     /// When its patience ends or the room stops seating. It can still be seated at that very instant.
     #[inline]
     fn latest_seating(&self, guest: &Guest) -> Millis {
         (guest.time + guest.conduct.patience).min(self.last_seating)
     }
 
-    /// The guest has come by now, and no table has been free for it before now.
+    /// The guest has come by now, and no table has been free for it before now. Unless it `is_next`, it is listed.
     #[inline(always)]
-    fn arrive(&mut self, guests: &[Guest], guest: &Guest, ticket: Ticket) -> Result<()> {
+    fn arrive(
+        &mut self,
+        guests: &[Guest],
+        guest: &Guest,
+        ticket: Ticket,
+        is_next: bool,
+    ) -> Result<()> {
         let floor = &self.service.floor;
         let class = self.classes.id(floor, &guest.party, false);
-        if self.now <= self.latest_seating(guest)
+        if is_next
+            && self.now <= self.latest_seating(guest)
             && let Some(setup) = self.classes[class].find(floor, &self.free)
         {
             return self.sit(ticket, guest.conduct.stay, setup);
@@ -231,7 +304,7 @@ impl<'s> Shortcut<'s> {
             Outcome::NoTable
         } else if guest.time > self.last_seating {
             Outcome::Closed
-        } else if guest.conduct.patience == Millis::ZERO {
+        } else if is_next && guest.conduct.patience == Millis::ZERO {
             Outcome::GaveUp
         } else if self.is_list_full(guests) {
             Outcome::ListFull

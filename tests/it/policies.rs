@@ -23,7 +23,7 @@ pub(crate) fn first_fit(room: &RoomView<'_>) -> Result<Option<Seating>> {
         .find_map(|party| party.options().first().copied()))
 }
 
-fn largest_first(room: &RoomView<'_>) -> Result<Option<Seating>> {
+pub(crate) fn largest_first(room: &RoomView<'_>) -> Result<Option<Seating>> {
     let can_sit = room
         .waiting()
         .rev()

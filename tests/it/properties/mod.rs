@@ -6,12 +6,12 @@ mod reach;
 
 use cases::{case, guest};
 use files::{fates, guest_file, picked_shift, scenario};
-use maitre::Report;
+use maitre::{Report, RoomView};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::naive::{CAUSES, Case, Guest, SECTIONS, planned_stay};
-use crate::policies::{Rule, first_fit};
+use crate::policies::{Rule, first_fit, largest_first};
 use crate::support::{json, play, records, replay, seeded};
 
 proptest! {
@@ -38,7 +38,7 @@ proptest! {
         }
     }
 
-    /// Walk-ins seated first-fit take the engine's shortcut, and the same rule as a policy takes the plain room.
+    /// Walk-ins take the engine's shortcut, and the same rule as a policy takes the plain room.
     #[test]
     fn the_shortcut_agrees_with_the_plain_room(mut case in case(), crowd in vec(guest(), 0..80)) {
         case.guests.extend(crowd);
@@ -49,9 +49,12 @@ proptest! {
         for row in &mut case.rows {
             row.blocked = None;
         }
-        let quick = scenario(&Case { queue: "first-fit", hold_after: None, keep: Vec::new(), kitchen: None, servers: None, ..case.clone() });
-        let plain = quick.with_policy(Rule(first_fit));
-        prop_assert_eq!(records(&play(&quick, &guest_file(&case))), records(&play(&plain, &guest_file(&case))));
+        let rules = [("first-fit", first_fit as fn(&RoomView<'_>) -> _, case.max_waiting), ("largest-first", largest_first, None)];
+        for (queue, rule, max_waiting) in rules {
+            let quick = scenario(&Case { queue, max_waiting, hold_after: None, keep: Vec::new(), kitchen: None, servers: None, ..case.clone() });
+            let plain = quick.with_policy(Rule(rule));
+            prop_assert_eq!(records(&play(&quick, &guest_file(&case))), records(&play(&plain, &guest_file(&case))));
+        }
     }
 
     #[test]
