@@ -61,6 +61,7 @@ pub use engine::EventKind;
 pub use error::{Code, Diagnostic, Error, Fault, Remedy, Result, Setting, Severity, Spelling};
 pub use guests::SourceKind;
 pub use history::fit::{Fit, Services, fit};
+pub use history::forecast::{Covers, Forecast, ForecastDay, Forecasting, forecast};
 pub use history::inspect::inspect;
 pub use history::review::{Period, Review, review};
 pub use measure::{Metric, Metrics};

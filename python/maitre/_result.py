@@ -67,10 +67,10 @@ class Result:
         return {chart.name(): Chart(chart) for chart in self._outcome.charts()}
 
     def scenario(self) -> dict[str, Any]:
-        """The scenario that `fit`, `optimize`, `tune` or `advise` made, ready for another study."""
+        """The scenario that `fit`, `optimize`, `tune`, `advise` or `forecast` made, ready for another study."""
         text = self._outcome.scenario_json()
         if text is None:
-            raise MaitreError("only fit, optimize, tune and advise make a scenario")
+            raise MaitreError("only fit, optimize, tune, advise and a forecast with tables make a scenario")
         return dict(json.loads(text))
 
     def passed(self) -> bool:

@@ -43,6 +43,9 @@ fn as_argument(setting: Setting, value: Option<&str>) -> String {
             | Setting::Budget
             | Setting::MaxChanges
             | Setting::TimeLimit
+            | Setting::Ahead
+            | Setting::Stint
+            | Setting::PartiesEach
     );
     match value.split_once('=') {
         Some((key, value)) if is_mapping => {

@@ -1,4 +1,4 @@
-"""reseat, quote, tune and advise give the command line's answers."""
+"""reseat, quote, tune, advise and forecast give the command line's answers."""
 
 from pathlib import Path
 
@@ -43,6 +43,14 @@ def test_advise_takes_a_scenario_or_exports(command):
     assert maitre.advise("scenarios/history.csv", FRIDAY, days="fri").to_dict()["verdict"] == "agrees"
     with pytest.raises(maitre.MaitreError, match="for exports"):
         maitre.advise(FRIDAY, days="fri")
+
+
+def test_forecast_takes_functions_and_events(command):
+    orders = ["scenarios/orders-2025-02.csv", "scenarios/orders-2025-03.csv"]
+    result = maitre.forecast(orders, ahead=5, close=["2025-04-02=1-2"], event={"2025-04-03": 1.2}, parties_each=4)
+    flags = "--ahead 5 --close 2025-04-02=1-2 --event 2025-04-03=1.2 --parties-each 4"
+    assert result.to_dict() == command(f"forecast {' '.join(orders)} {flags}")
+    assert result.scenario()["shifts"][0]["closed"] == "1-2"
 
 
 def test_optimize_furnishes_a_new_site_or_changes_few_tables(command):

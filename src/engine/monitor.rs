@@ -3,6 +3,7 @@
 use super::event::Event;
 use super::record::{Cause, Idle, Record};
 use crate::policy::PartyId;
+use crate::stand::Stand;
 
 /// Watches a run.
 pub(crate) trait Monitor {
@@ -31,6 +32,9 @@ pub(crate) trait Monitor {
 
     /// Parties have waited this long in all for something other than a table.
     fn held_up(&mut self, _cause: Cause, _party_millis: u128) {}
+
+    /// Parties wait at the `stand`, and no server can take any.
+    fn no_server(&mut self, _stand: &Stand) {}
 
     /// Whether it is to be told every [`Event`]. A monitor that is not pays nothing for them.
     fn wants_events(&self) -> bool {

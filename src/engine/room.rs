@@ -200,7 +200,12 @@ impl<'s> Room<'s> {
                     self.refusal = now;
                     break;
                 }
-                Next::NobodyForNow => break,
+                Next::NobodyForNow => {
+                    if self.stand.gate() == Gate::NoServer {
+                        monitor.no_server(&self.stand);
+                    }
+                    break;
+                }
             }
         }
         Ok(())

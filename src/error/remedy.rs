@@ -111,6 +111,18 @@ settings! {
     TimeLimit = "time_limit",
     /// A party and the tables to try it at.
     Try = "try",
+    /// The first date to forecast.
+    Start = "start",
+    /// How many days to forecast.
+    Ahead = "ahead",
+    /// The bookings already made.
+    Book = "book",
+    /// A date on which the owner expects more guests, or fewer.
+    Event = "event",
+    /// The fewest hours that a server works.
+    Stint = "stint",
+    /// The most parties that a server has at once.
+    PartiesEach = "parties_each",
     /// Whether to replace any file that has an output's name.
     Force = "force",
 }

@@ -14,6 +14,8 @@ pub use self::{
     studies::Request,
 };
 pub use crate::error::in_brief;
+#[cfg(feature = "front")]
+pub use crate::history::forecast::Markable;
 pub use crate::history::inspect::headers;
 pub use crate::read::typed_clock;
 pub use crate::run::{Lockstep, Stage};

@@ -108,10 +108,10 @@ impl Destinations {
     /// Writes each file, and returns any warnings. Records come from playing the runs again, under `options`.
     pub fn save(&self, answer: &dyn StudyResult, options: &Options) -> Result<Vec<Diagnostic>> {
         let mut warnings = Vec::new();
-        if let Some(file) = &self.out
-            && let Some(product) = answer.product()
-        {
-            file.write(product)?;
+        if let Some(file) = &self.out {
+            if let Some(product) = answer.product() {
+                file.write(product)?;
+            }
             warnings.extend(answer.product_warnings());
         }
         if let Some(file) = &self.records {

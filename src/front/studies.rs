@@ -50,6 +50,7 @@ studies! {
     Review(history::review::request::ReviewRequest),
     Fit(history::fit::request::FitRequest),
     Advise(planning::advise::request::AdviseRequest),
+    Forecast(history::forecast::request::ForecastRequest),
     Simulate(simulation::request::SimulateRequest),
     Compare(planning::compare::request::CompareRequest),
     Sweep(planning::sweep::request::SweepRequest),

@@ -2,5 +2,6 @@
 
 mod evidence;
 pub(crate) mod fit;
+pub(crate) mod forecast;
 pub(crate) mod inspect;
 pub(crate) mod review;

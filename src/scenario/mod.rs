@@ -31,7 +31,9 @@ pub(crate) use distribution::Distribution;
 pub use drawing::{FloorPlan, Footprint, Link, PlacedTable, SectionArea, TableShape};
 pub use edit::FloorEdit;
 pub(crate) use edit::{Editor, NewTables, Written, noted, split_setting};
-pub(crate) use file::{LONGEST_ID, expand_ids, follows, fresh_ids, setting_as_json};
+pub(crate) use file::{
+    FloorPart, LONGEST_ID, expand_ids, follows, fresh_ids, part_named, setting_as_json,
+};
 pub(crate) use keep::Keep;
 pub(crate) use keys::{Assign, Kitchen, Servers};
 pub(crate) use party_row::PartyRow;

@@ -14,6 +14,8 @@ pub struct Document {
     pub(super) basis: &'static str,
     pub(super) assumptions: Vec<Topic>,
     pub(super) not_modelled: String,
+    /// Whether a sheet's tables need its whole width.
+    pub(super) has_wide_tables: bool,
 }
 
 /// One shift of a week, which is folded to a line until it is opened.
@@ -54,6 +56,7 @@ impl Document {
             basis: "Assumptions",
             assumptions: Vec::new(),
             not_modelled: String::new(),
+            has_wide_tables: false,
         }
     }
 
@@ -70,6 +73,13 @@ impl Document {
         Self {
             basis: "How the figures are made",
             assumptions: methods,
+            ..self
+        }
+    }
+
+    pub(crate) fn with_wide_tables(self) -> Self {
+        Self {
+            has_wide_tables: true,
             ..self
         }
     }

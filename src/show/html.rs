@@ -32,7 +32,7 @@ pub(super) fn report(document: &Document, warnings: &[Diagnostic]) -> Result<Str
                 style { (PreEscaped(include_str!("report.css"))) }
             }
             body {
-                main.maitre.sheet[document.is_a_sheet()] {
+                main.maitre.sheet[document.is_a_sheet()].broad[document.has_wide_tables] {
                     p.title { (page.title) }
                     (opening(page, &cautions, &notes))
                     @if document.is_a_sheet() {

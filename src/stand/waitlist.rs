@@ -121,6 +121,16 @@ impl Waitlist {
         }
     }
 
+    /// The same parties, one by one.
+    pub(super) fn line_of(&self, leader: &Waiter) -> impl Iterator<Item = PartyId> {
+        let link = |ticket: Ticket| self.places[ticket as usize];
+        let first = link(leader.ticket);
+        let next = first.line.and(first.next).map(link);
+        let behind = std::iter::successors(next, move |place| place.next.map(link));
+        let followers = behind.filter(|place| place.is_waiting && place.line.is_some());
+        std::iter::once(leader.party).chain(followers.map(|place| place.party))
+    }
+
     /// Removes a party from anywhere, and returns it if it was at the front.
     #[inline]
     pub(crate) fn remove(&mut self, ticket: Ticket) -> Option<Waiter> {

@@ -11,7 +11,7 @@ use crate::error::{Diagnostic, Remedy, Result, Setting};
 use crate::read::{Input, Reading, need_request_list};
 use crate::scenario::Scenario;
 
-#[derive(Args, Default, Deserialize)]
+#[derive(Args, Clone, Default, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub(crate) struct Changes {
@@ -46,6 +46,13 @@ impl Changes {
                 .into());
         }
         source.map(|source| self.load(source, context)).transpose()
+    }
+
+    /// Takes out the closings that are for one date, as `2026-03-13=patio` is.
+    pub(crate) fn take_dated_closings(&mut self) -> Vec<String> {
+        self.close
+            .extract_if(.., |closing| closing.contains('='))
+            .collect()
     }
 
     /// The classic floor stands in for a missing scenario, if the `lists` are of requests.

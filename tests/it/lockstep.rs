@@ -89,6 +89,26 @@ fn a_fit_and_its_advice_are_shared() {
 }
 
 #[test]
+fn a_forecast_is_shared() {
+    let exports = ["02", "03"]
+        .map(|month| Input::open(format!("scenarios/orders-2025-{month}.csv")).unwrap());
+    let mut forecasting = maitre::Forecasting::default();
+    (forecasting.ahead, forecasting.parties_each) = (Some(5), Some(4));
+    let (reading, services) = (Reading::default(), Services::default());
+    assert_is_shared(|options| {
+        maitre::forecast(
+            None,
+            &exports,
+            None,
+            &reading,
+            &services,
+            &forecasting,
+            options,
+        )
+    });
+}
+
+#[test]
 fn a_short_study_never_stops() {
     let worker = Lockstep::new(0, WORKERS);
     let options = Options::default().lockstep(&worker);

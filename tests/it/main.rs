@@ -8,6 +8,7 @@ mod docs;
 mod exports;
 mod faults;
 mod fitting;
+mod forecast;
 mod guesses;
 mod inputs;
 mod limits;

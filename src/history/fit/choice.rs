@@ -70,6 +70,8 @@ pub(super) struct Choice {
     /// In minutes.
     pub(super) patience: Option<f64>,
     pub(super) limit: Option<Limit>,
+    /// Whether a history that names no tables is refused.
+    pub(super) needs_tables: bool,
 }
 
 impl Choice {
@@ -103,6 +105,7 @@ impl Choice {
             )?,
             limit: services.limit.as_deref().map(Limit::read).transpose()?,
             joins: ToldJoins::read(&services.together, &services.apart)?,
+            needs_tables: true,
             from,
             to: to.map(|to| to.as_end(from.or(usual.map(|hours| hours.opens)))),
         };

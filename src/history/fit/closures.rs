@@ -1,6 +1,6 @@
 //! The tables that a history shows to be shut on some nights, as each shift's `sometimes_closed`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
@@ -12,6 +12,7 @@ use crate::history::evidence::closures::{
     GroupState, ServiceUse, Sitting, TableGroup, table_groups,
 };
 use crate::history::evidence::functions;
+use crate::history::evidence::nights::FEWEST_SERVICES;
 use crate::history::evidence::visits::{LARGEST_ORDINARY, rough_stay};
 use crate::read::{History, Spot, Visit};
 use crate::scenario::{Written, noted};
@@ -39,7 +40,7 @@ pub(super) fn add_to(
         return Ok(());
     }
     let tables = Tables::of(&shifts[0].service().floor, spots);
-    let services = services_of(shifts, functions, &tables);
+    let services = Vec::from_iter(services_of(shifts, functions, &tables).into_values());
     let groups = table_groups(&tables.sections, &services);
     let meals = Vec::from_iter(shifts.iter().map(ShiftHistory::meal));
     let tallies = Vec::from_iter(
@@ -83,6 +84,47 @@ pub(super) fn add_to(
         }
     }
     Ok(())
+}
+
+/// A date, and the position of a shift.
+type ServiceId = (Option<Date>, usize);
+
+/// Tables that are taken out of the dining room's use together.
+#[derive(Clone, Debug)]
+pub(crate) struct SideRoom {
+    pub(crate) ids: Vec<String>,
+    pub(crate) taken: BTreeSet<ServiceId>,
+}
+
+/// A room is also left shut because a night is quiet, so where its functions are rung up only those count.
+pub(super) fn side_rooms(
+    shifts: &[ShiftHistory],
+    functions: &[Visit],
+    spots: &[Spot],
+) -> Vec<SideRoom> {
+    let tables = Tables::of(&shifts[0].service().floor, spots);
+    let (ids, services): (Vec<_>, Vec<_>) =
+        services_of(shifts, functions, &tables).into_iter().unzip();
+    let mut rooms = Vec::new();
+    for group in table_groups(&tables.sections, &services) {
+        let when = |wanted: GroupState| {
+            let states = ids.iter().zip(&group.states);
+            BTreeSet::from_iter(
+                states
+                    .filter(|&(_, &state)| state == wanted)
+                    .map(|(&id, _)| id),
+            )
+        };
+        let mut taken = when(GroupState::HiredOut);
+        if taken.len() < FEWEST_SERVICES {
+            taken.extend(when(GroupState::Shut));
+        }
+        if !taken.is_empty() {
+            let ids = Vec::from_iter(group.tables.iter().map(|&table| tables.ids[table].clone()));
+            rooms.push(SideRoom { ids, taken });
+        }
+    }
+    rooms
 }
 
 /// How often a group was shut in one shift.
@@ -153,9 +195,12 @@ impl Tables {
     }
 }
 
-/// In date order.
-fn services_of(shifts: &[ShiftHistory], functions: &[Visit], tables: &Tables) -> Vec<ServiceUse> {
-    let mut services: BTreeMap<(Option<Date>, usize), ServiceUse> = BTreeMap::new();
+fn services_of(
+    shifts: &[ShiftHistory],
+    functions: &[Visit],
+    tables: &Tables,
+) -> BTreeMap<ServiceId, ServiceUse> {
+    let mut services = BTreeMap::new();
     for (position, shift) in shifts.iter().enumerate() {
         for visit in shift.seated() {
             let service = services
@@ -195,5 +240,5 @@ fn services_of(shifts: &[ShiftHistory], functions: &[Visit], tables: &Tables) ->
                 .extend(&tables.at_spot[function.spot]);
         }
     }
-    services.into_values().collect()
+    services
 }

@@ -7,7 +7,7 @@ use super::estimate::{self, ShiftModel, Weeks};
 use super::frame::Frame;
 use super::guests::HistoryTraits;
 use super::limits::{self, Limit};
-use super::premises::{GivenFloor, as_floor};
+use super::premises::{Brief, GivenFloor};
 use super::prepare::{Prepared, prepare};
 use super::rivals::{Basis, Unknowns};
 use super::sales::SalesShare;
@@ -41,28 +41,15 @@ pub fn fit<'a>(
     services: &Services,
     options: &Options,
 ) -> Result<Fit> {
-    let floor = floor.into();
-    if let Some(floor) = floor {
-        floor.need_tables()?;
-    }
-    let alone = floor.filter(|floor| !floor.is_week() && !services.week);
-    let usual = alone.map(|floor| floor.first_service().hours);
-    let choice = Choice::of(services, usual, floor.and_then(Scenario::as_shift))?;
-    let alone = alone.map(|floor| as_floor(floor, &choice)).transpose()?;
-
-    let service = alone.as_ref().map(Scenario::first_service);
+    let brief = Brief::of(floor.into(), services)?;
+    let (given, choice) = (brief.given(), &brief.choice);
     let exports = Vec::from_iter(exports);
-    let given = match (&alone, floor) {
-        (Some(service), _) => GivenFloor::Service(service),
-        (None, Some(week)) => GivenFloor::Week(week),
-        (None, None) => GivenFloor::Nothing,
-    };
     options.once(|| {
         let evidence = options.once(|| {
-            let history = read::read_history(service, &exports, reading)?;
-            Evidence::of(given, history, &choice)
+            let history = read::read_history(brief.service(), &exports, reading, None)?;
+            Evidence::of(given, history, choice)
         })?;
-        let mut fit = fit_history(given, evidence, &choice, options)?;
+        let mut fit = fit_history(given, evidence, choice, options)?;
         let mut dates = choice.dates;
         dates.since = fit.changes.since.or(dates.since);
         fit.sales = SalesShare::of(&exports, reading, given.floor(), &fit.account, dates);
@@ -72,16 +59,16 @@ pub fn fit<'a>(
 
 /// A history, sorted into shifts.
 #[derive(Clone)]
-struct Evidence {
-    history: History,
-    prepared: Prepared,
+pub(super) struct Evidence {
+    pub(super) history: History,
+    pub(super) prepared: Prepared,
     /// The shifts in which anyone sat.
     seen: Vec<ShiftHistory>,
     open_limits: Vec<Limit>,
 }
 
 impl Evidence {
-    fn of(given: GivenFloor<'_>, mut history: History, choice: &Choice) -> Result<Self> {
+    pub(super) fn of(given: GivenFloor<'_>, mut history: History, choice: &Choice) -> Result<Self> {
         let functions = closures::possible_functions(&history);
         let mut prepared = prepare(given, &mut history, choice)?;
         closures::add_to(&mut prepared.shifts, &functions, &history.spots)?;
@@ -98,7 +85,7 @@ impl Evidence {
     }
 }
 
-fn fit_history(
+pub(super) fn fit_history(
     given: GivenFloor<'_>,
     evidence: Evidence,
     choice: &Choice,

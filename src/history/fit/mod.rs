@@ -16,6 +16,7 @@ mod explain;
 mod fitting;
 mod floor;
 mod frame;
+mod groundwork;
 mod guests;
 mod hidden;
 mod limits;
@@ -38,8 +39,10 @@ mod weekdays;
 
 pub use choice::Services;
 pub use fitting::fit;
+pub(super) use groundwork::Groundwork;
 pub(crate) use limits::Limit;
 pub(crate) use rivals::{Guess, Rivals};
+pub(super) use shifts::ShiftHistory;
 #[cfg(feature = "svg")]
 pub(crate) use show::charts::history_and_model;
 pub(crate) use verdict::Trust;
@@ -137,6 +140,13 @@ impl Fit {
             &takings.revenue
         };
         own.iter().any(|&figure| figure > 0.0).then_some(own)
+    }
+
+    /// Whether the history shows the parties that got no table.
+    pub(crate) fn lists_leavers(&self) -> bool {
+        self.shifts
+            .iter()
+            .all(|shift| shift.hidden == Hidden::Listed)
     }
 
     fn services(&self) -> usize {

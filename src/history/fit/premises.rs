@@ -1,6 +1,6 @@
 //! What each shift stands on, before any guest is known: its hours, and the part of the floor that is open.
 
-use super::choice::Choice;
+use super::choice::{Choice, Services};
 use super::shifts::ShiftHistory;
 use super::values::rounded;
 use crate::error::{Result, quote};
@@ -30,9 +30,48 @@ impl<'a> GivenFloor<'a> {
     }
 }
 
+/// All that the user has given beside the history, checked.
+#[derive(Clone)]
+pub(super) struct Brief {
+    floor: Option<Scenario>,
+    pub(super) is_one_service: bool,
+    pub(super) choice: Choice,
+}
+
+impl Brief {
+    pub(super) fn of(floor: Option<&Scenario>, services: &Services) -> Result<Self> {
+        if let Some(floor) = floor {
+            floor.need_tables()?;
+        }
+        let alone = floor.filter(|floor| !floor.is_week() && !services.week);
+        let usual = alone.map(|floor| floor.first_service().hours);
+        let choice = Choice::of(services, usual, floor.and_then(Scenario::as_shift))?;
+        let alone = alone.map(|floor| as_floor(floor, &choice)).transpose()?;
+        Ok(Self {
+            is_one_service: alone.is_some(),
+            floor: alone.or_else(|| floor.cloned()),
+            choice,
+        })
+    }
+
+    pub(super) fn given(&self) -> GivenFloor<'_> {
+        match &self.floor {
+            Some(service) if self.is_one_service => GivenFloor::Service(service),
+            Some(week) => GivenFloor::Week(week),
+            None => GivenFloor::Nothing,
+        }
+    }
+
+    /// The one by whose hours the history is read.
+    pub(super) fn service(&self) -> Option<&Service> {
+        let alone = self.floor.as_ref().filter(|_| self.is_one_service);
+        alone.map(Scenario::first_service)
+    }
+}
+
 /// A service as the floor of a fit, with another opening time or last arrival if one is asked for. A shift leaves its
 /// week behind.
-pub(super) fn as_floor(scenario: &Scenario, choice: &Choice) -> Result<Scenario> {
+fn as_floor(scenario: &Scenario, choice: &Choice) -> Result<Scenario> {
     let mut floor = scenario.as_own_scenario();
     // Only the comments, which a shift leaves behind, tell that.
     if scenario.as_shift().is_some() && scenario.spend_is_assumed() {

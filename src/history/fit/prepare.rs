@@ -7,7 +7,7 @@ use super::choice::Choice;
 use super::floor::AssumedJoin;
 use super::premises::{self, GivenFloor};
 use super::shifts::{self, ShiftHistory};
-use super::surveyed::Surveyed;
+use super::surveyed::{self, Surveyed};
 use super::weekdays;
 use super::{bars, doubts};
 use crate::error::{Diagnostic, Remedy, Result, Setting};
@@ -110,6 +110,8 @@ pub(super) fn prepare(
         } else {
             floor.clone()
         }
+    } else if !choice.needs_tables && surveyed::why_not_tables(&usage).is_some() {
+        surveyed::bare_site(history)?
     } else {
         let surveyed = Surveyed::of(history, &usage, room.reset, &choice.joins)?;
         room.is_surveyed = true;

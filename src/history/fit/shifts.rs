@@ -17,25 +17,25 @@ use crate::scenario::{Scenario, Service, Shift};
 use crate::time::{Hours, Millis};
 
 #[derive(Clone, Debug)]
-pub(super) struct ShiftHistory {
+pub(crate) struct ShiftHistory {
     /// `None` where one service is fitted.
-    pub(super) shift: Option<Shift>,
+    pub(crate) shift: Option<Shift>,
     /// Its tables, hours and rules, as one service.
-    pub(super) floor: Scenario,
+    pub(crate) floor: Scenario,
     /// Those that show demand, with times from its opening.
-    pub(super) visits: Vec<Visit>,
+    pub(crate) visits: Vec<Visit>,
 }
 
 impl ShiftHistory {
-    pub(super) fn service(&self) -> &Service {
+    pub(crate) fn service(&self) -> &Service {
         self.floor.first_service()
     }
 
-    pub(super) fn hours(&self) -> Hours {
+    pub(crate) fn hours(&self) -> Hours {
         self.service().hours
     }
 
-    pub(super) fn seated(&self) -> impl Iterator<Item = &Visit> {
+    pub(crate) fn seated(&self) -> impl Iterator<Item = &Visit> {
         self.visits.iter().filter(|visit| is_seated(visit))
     }
 
@@ -47,12 +47,12 @@ impl ShiftHistory {
         parties_by_date(&self.visits).len()
     }
 
-    pub(super) fn meal(&self) -> DayPart {
+    pub(crate) fn meal(&self) -> DayPart {
         DayPart::of(self.hours())
     }
 
     /// The seated parties of each service.
-    pub(super) fn nights(&self) -> Vec<Vec<&Visit>> {
+    pub(crate) fn nights(&self) -> Vec<Vec<&Visit>> {
         let mut by_date: BTreeMap<Option<Date>, Vec<&Visit>> = BTreeMap::new();
         for visit in self.seated() {
             by_date.entry(visit.date).or_default().push(visit);
@@ -102,22 +102,25 @@ impl ShiftHistory {
     }
 }
 
+/// The position of the shift that a party belongs to, and the party as that shift has it.
+pub(super) fn nearest(visit: &Visit, shifts: &[ShiftHistory]) -> Option<(usize, Visit)> {
+    let offers = (0..shifts.len()).filter_map(|shift| Some((shift, shifts[shift].take(visit)?)));
+    offers.min_by_key(|(position, taken)| {
+        let own = &shifts[*position];
+        let names_no_days = own
+            .shift
+            .as_ref()
+            .is_some_and(|shift| shift.days.is_empty());
+        (own.hours().distance(taken.time), names_no_days)
+    })
+}
+
 /// Gives each party to the nearest shift of its day. The history's times count from the start of a whole day.
 pub(super) fn share_out(history: &mut History, shifts: &mut [ShiftHistory]) {
     let mut strays = 0;
     for visit in std::mem::take(&mut history.visits) {
-        let offers = shifts
-            .iter_mut()
-            .filter_map(|shift| Some((shift.take(&visit)?, shift)));
-        let nearest = offers.min_by_key(|(taken, shift)| {
-            let names_no_days = shift
-                .shift
-                .as_ref()
-                .is_some_and(|shift| shift.days.is_empty());
-            (shift.hours().distance(taken.time), names_no_days)
-        });
-        match nearest {
-            Some((taken, shift)) => shift.visits.push(taken),
+        match nearest(&visit, shifts) {
+            Some((shift, taken)) => shifts[shift].visits.push(taken),
             None => {
                 strays += usize::from(is_seated(&visit));
                 history.account.put_aside(visit.place, Reason::NoShift);

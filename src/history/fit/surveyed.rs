@@ -42,10 +42,6 @@ impl Surveyed {
         let mut survey = Survey::of(usage);
         let assumed_joins = survey.join(told)?;
 
-        let name = match &history.overview.sites[..] {
-            [site] => &site.name,
-            _ => "My restaurant",
-        };
         let largest_seen = history
             .visits
             .iter()
@@ -55,7 +51,7 @@ impl Surveyed {
         let parties = typical_parties(largest_seen.max(survey.largest_table()));
         let document = Written::table()
             .with("version", 1)
-            .with("name", name)
+            .with("name", name_of(history))
             .with("service", service_with(reset))
             .with("tables", survey.table_rows())
             .with_some("combinations", survey.combination_rows())
@@ -67,8 +63,25 @@ impl Surveyed {
     }
 }
 
+/// With no tables, it can only carry the hours of shifts.
+pub(super) fn bare_site(history: &History) -> Result<Scenario> {
+    let document = Written::table()
+        .with("version", 1)
+        .with("name", name_of(history))
+        .with("service", service_with(None))
+        .with("parties", vec![typical_parties(1)]);
+    Scenario::made_site(FITTED, document)
+}
+
+fn name_of(history: &History) -> &str {
+    match &history.overview.sites[..] {
+        [site] => &site.name,
+        _ => "My restaurant",
+    }
+}
+
 /// Order numbers, read as tables, would make a floor of thousands.
-fn why_not_tables(usage: &Usage<'_>) -> Option<&'static str> {
+pub(super) fn why_not_tables(usage: &Usage<'_>) -> Option<&'static str> {
     const MOST_IN_A_QUIET_ROOM: usize = 200;
     const FEWEST_USES: usize = 3;
     let ids = usage.tables.len();

@@ -78,6 +78,8 @@ pub(crate) struct Hints {
     pub(super) is_of_a_room: bool,
     /// Whether the orders that are no party are read too, for their sales.
     pub(super) keeps_all_orders: bool,
+    /// Later rows are dropped before any is judged by the others.
+    pub(super) until: Option<Date>,
     pub(super) columns: Vec<Naming>,
     /// Each word in lower case, with its meaning.
     pub(super) statuses: Vec<(String, Meaning)>,
@@ -121,6 +123,7 @@ impl Hints {
         Ok(Self {
             is_of_a_room: false,
             keeps_all_orders: false,
+            until: None,
             columns,
             statuses,
             filters,

@@ -29,6 +29,8 @@ pub(super) use hints::Hints;
 pub use hints::Reading;
 pub(super) use meanings::{is_booked, is_walk_in};
 
+use jiff::civil::Date;
+
 use super::container::{self, Contents, OwnTable, Sheet};
 use super::input::Input;
 use super::model::{Account, Field, History, Inspection, Ledger, Reason};
@@ -100,13 +102,18 @@ pub(super) fn shift_in<'s>(
     })
 }
 
-/// With no service, times count from the start of a [whole day](crate::read::model::WHOLE_DAY).
+/// With no service, times count from the start of a [whole day](crate::read::model::WHOLE_DAY). The days after `until`
+/// play no part in the reading of the others.
 pub(crate) fn read_history(
     service: Option<&Service>,
     inputs: &[&Input],
     reading: &Reading,
+    until: Option<Date>,
 ) -> Result<History> {
-    let hints = Hints::new(reading)?;
+    let hints = Hints {
+        until,
+        ..Hints::new(reading)?
+    };
     history_in(service, &open(inputs, &hints)?, &hints)
 }
 
@@ -237,6 +244,11 @@ fn read<T>(
         rows::read_rows(&settled, hints, &mut entries, &mut account, &mut oddities)?;
     }
 
+    let is_later =
+        |entry: &mut Entry<'_>| hints.until.is_some() && entry.start.service_day() > hints.until;
+    for entry in entries.extract_if(.., is_later) {
+        account.put_aside(entry.place, Reason::OtherDate);
+    }
     zones::refuse_other_clocks(&sheets, &entries, hints.time_zone.as_ref())?;
     if entries.iter().any(|entry| entry.spend > Some(0.0)) {
         oddities.refuse_open_amounts(&account)?;

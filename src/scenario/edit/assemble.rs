@@ -9,13 +9,15 @@ use crate::scenario::{Scenario, Written};
 const OF_EACH_SHIFT: [&str; 3] = ["opens", "last_arrival", "per_hour"];
 
 impl Scenario {
-    /// A copy whose shifts are just like `services`, which are on its floor. A week keeps its own rows of
-    /// `[[shifts]]`, and any other scenario takes `rows`. There is a row for each service.
+    /// A copy whose shifts are just like `services`, which are on its floor. With no `rows`, a week keeps its
+    /// own of `[[shifts]]`. There is a row for each service.
     pub(crate) fn with_shifts(&self, rows: Vec<Written>, services: &[&Self]) -> Result<Self> {
         let documents: Vec<&Node> = services.iter().map(|service| &*service.document).collect();
         self.rewritten(|week| {
             if !self.is_week() {
                 self.put_blocks_on_the_clock(week);
+            }
+            if !rows.is_empty() {
                 week.set("shifts", rows);
             }
             let sections = keys::TOP_LEVEL.iter();

@@ -20,6 +20,16 @@ impl Editor<'_> {
         *self.document.at(key) = value.into();
     }
 
+    /// Of a key at the top of the file.
+    pub(crate) fn remove(&mut self, key: &str) {
+        self.document.remove(key);
+    }
+
+    /// Of a key of one shift's own.
+    pub(crate) fn remove_for(&mut self, service: &Service, key: &str) {
+        own_part(self.document, service).remove(key);
+    }
+
     /// Leaves any other shifts as they are.
     pub(crate) fn set_for(&mut self, service: &Service, key: &str, value: impl Into<Node>) {
         *own_part(self.document, service).at(key) = value.into();
@@ -75,7 +85,7 @@ impl Scenario {
     pub(crate) fn with_doubts(&self, doubts: &[String]) -> Result<Self> {
         self.edited(|editor| {
             if doubts.is_empty() {
-                editor.document.remove("doubts");
+                editor.remove("doubts");
             } else {
                 let note = "every result repeats these; delete one when it no longer holds";
                 editor.set("doubts", noted(doubts.to_vec(), note));

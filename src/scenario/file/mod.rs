@@ -77,6 +77,11 @@ impl Scenario {
         Self::build(file, document.into(), None, Furnishing::Needed)
     }
 
+    /// The same with no tables.
+    pub(crate) fn made_site(file: &str, document: impl Into<Node>) -> Result<Self> {
+        Self::build(file, document.into(), None, Furnishing::Optional)
+    }
+
     pub(super) fn build(
         file: &str,
         document: Node,

@@ -9,10 +9,12 @@ pub(crate) use metrics::{
 
 use std::borrow::Cow;
 
+use jiff::civil::Date;
 use textwrap::WordSplitter;
 
 use crate::floor::Mix;
 use crate::numerals::{counted, number};
+use crate::scenario::follows;
 use crate::time::Millis;
 
 /// A number with its currency, such as `-€40` or `CHF 6,060`.
@@ -132,6 +134,28 @@ pub(crate) fn trimmed(value: f64, most_decimals: usize) -> String {
 pub(crate) fn tables_named(ids: &[String]) -> String {
     let noun = if ids.len() == 1 { "table" } else { "tables" };
     format!("{noun} {}", listed(ids))
+}
+
+/// Such as `13 March 2026`.
+pub(crate) fn long_date(date: Date) -> String {
+    date.strftime("%-d %B %Y").to_string()
+}
+
+/// Such as `300-302 and 304`.
+pub(crate) fn ids(ids: &[String]) -> String {
+    const MOST_LISTED: usize = 6;
+    let mut runs = Vec::new();
+    for run in ids.chunk_by(|id, next| follows(id, next)) {
+        match run {
+            [first, _, .., last] => runs.push(format!("{first}-{last}")),
+            _ => runs.extend_from_slice(run),
+        }
+    }
+    if runs.len() > MOST_LISTED {
+        runs.truncate(MOST_LISTED - 1);
+        runs.push("others".to_owned());
+    }
+    listed(&runs)
 }
 
 /// Such as `2 rows that could not be used`.

@@ -78,6 +78,7 @@ pub(crate) struct Order {
     pub(crate) is_true: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct Till {
     /// By the day of their service.
     pub(crate) orders: BTreeMap<Date, Vec<Order>>,

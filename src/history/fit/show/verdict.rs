@@ -70,11 +70,7 @@ impl Fit {
         if self.sales_share().is_some_and(|share| share < NEARLY_ALL) {
             doubts.extend(self.coverage());
         }
-        let lists_leavers = self
-            .shifts
-            .iter()
-            .all(|shift| shift.hidden == Hidden::Listed);
-        if !lists_leavers {
+        if !self.lists_leavers() {
             doubts.push(LOSSES_ARE_A_GUESS.to_owned());
         }
         let mut earlier = json::sentences(&self.scenario().doubts());

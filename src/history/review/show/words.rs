@@ -1,6 +1,6 @@
 //! Dates, hours, meals and amounts in an owner's words.
 
-use jiff::civil::{Date, Weekday};
+use jiff::civil::Weekday;
 
 use crate::error::quote;
 use crate::history::evidence::day_part::DayPart;
@@ -8,8 +8,8 @@ use crate::history::review::figures::sizes::SizeClass;
 use crate::history::review::figures::tables::ShutTables;
 use crate::history::review::figures::week_hour::clock_hour;
 use crate::numerals::{counted, number};
-use crate::scenario::follows;
 use crate::show::words::{capitalised, listed, percent, whole_minutes};
+pub(super) use crate::show::words::{ids, long_date};
 use crate::time::day_name;
 
 /// Only a small one has its pennies.
@@ -42,11 +42,6 @@ pub(super) fn signed(share: f64) -> String {
         text if text.starts_with('-') || text == "0%" => text,
         text => format!("+{text}"),
     }
-}
-
-/// Such as `13 March 2026`.
-pub(super) fn long_date(date: Date) -> String {
-    date.strftime("%-d %B %Y").to_string()
 }
 
 /// Such as `Fridays`, for a day from 0 for Monday.
@@ -110,22 +105,6 @@ pub(super) fn group(group: &ShutTables) -> String {
         Some(section) => format!("the tables of {}", quote(section)),
         None => format!("tables {}", ids(&group.tables)),
     }
-}
-
-pub(super) fn ids(ids: &[String]) -> String {
-    const MOST_LISTED: usize = 6;
-    let mut runs = Vec::new();
-    for run in ids.chunk_by(|id, next| follows(id, next)) {
-        match run {
-            [first, _, .., last] => runs.push(format!("{first}-{last}")),
-            _ => runs.extend_from_slice(run),
-        }
-    }
-    if runs.len() > MOST_LISTED {
-        runs.truncate(MOST_LISTED - 1);
-        runs.push("others".to_owned());
-    }
-    listed(&runs)
 }
 
 /// Such as `up 4%`.

@@ -1,0 +1,240 @@
+//! What a forecast says beside its tables.
+
+use std::collections::BTreeSet;
+
+use super::day_and_date;
+use crate::error::{Diagnostic, Remedy, Setting, quote_all};
+use crate::history::forecast::Forecast;
+use crate::history::forecast::book::BookUse;
+use crate::history::forecast::past::days_between;
+use crate::history::forecast::told::When;
+use crate::history::forecast::week::{LoadSource, NoWaits};
+use crate::history::forecast::year_ago::FarOut;
+use crate::measure::Metric;
+use crate::numerals::{counted, number};
+use crate::show::words::{listed, long_date, percent, trimmed};
+
+const MOST_LISTED: usize = 6;
+
+fn when(when: When) -> String {
+    match when.meal {
+        Some(meal) => format!("{} at {}", day_and_date(when.date), meal.name()),
+        None => day_and_date(when.date),
+    }
+}
+
+fn year_ago(night: &FarOut) -> String {
+    let then = format!(
+        "A year ago, on {} {}",
+        night.then.strftime("%A"),
+        long_date(night.then)
+    );
+    match night.meal {
+        Some(meal) => format!(
+            "{then}, {} had {} covers, against the usual {}.",
+            meal.name(),
+            number(night.covers, 0),
+            number(night.usual, 0)
+        ),
+        None => format!("{then}, there was no trade."),
+    }
+}
+
+impl Forecast {
+    pub(super) fn of_the_days(&self) -> Vec<String> {
+        let mut remarks = Vec::new();
+        let mut earlier = Vec::from_iter(self.year_ago.far_out.iter().map(year_ago));
+        earlier.extend(self.of_the_season());
+        if !earlier.is_empty() {
+            remarks.push(
+                earlier.join(" ")
+                    + " The forecast does not allow for that, unless you give it as an event.",
+            );
+        }
+        let mut events = Vec::new();
+        for (&at, &factor) in self.told.events.iter().filter(|&(_, &factor)| factor > 0.0) {
+            events.push(format!(
+                "{} times the usual guests on {}",
+                trimmed(factor, 2),
+                when(at)
+            ));
+        }
+        if !events.is_empty() {
+            remarks.push(format!("You expect {}.", listed(&events)));
+        }
+        remarks.extend(self.of_the_functions());
+        remarks.extend(self.of_the_crowded());
+        remarks
+    }
+
+    fn of_the_season(&self) -> Option<String> {
+        const WORTH_TELLING: f64 = 0.1;
+        let Some(ratio) = self.year_ago.season else {
+            let is_far = days_between(self.told.today, self.told.end) > 14;
+            return is_far.then(|| "The history does not reach back to this time last year, so it shows no season or holiday to come.".to_owned());
+        };
+        let way = if ratio > 1.0 { "more" } else { "fewer" };
+        let gap = (ratio - 1.0).abs();
+        (gap >= WORTH_TELLING).then(|| {
+            format!(
+                "A year ago, these days had {} {way} covers than the weeks before them.",
+                percent(gap)
+            )
+        })
+    }
+
+    fn of_the_functions(&self) -> Option<String> {
+        let mut functions = Vec::new();
+        for (at, tables) in self
+            .told
+            .closings
+            .iter()
+            .filter(|(_, tables)| !tables.is_empty())
+        {
+            functions.push(format!("{} on {}", self.tables_called(tables), when(*at)));
+        }
+        if self.told.names_functions() {
+            return Some(format!(
+                "Functions have {}. The other services are taken to have none.",
+                listed(&functions)
+            ));
+        }
+        let rooms = Vec::from_iter(self.side_rooms.iter().map(|room| self.tables_called(room)));
+        (!rooms.is_empty()).then(|| format!("Tables {} are taken to be shut as often as usual. Name the functions that you know of, for a closer forecast.", listed(&rooms)))
+    }
+
+    /// The services whose covers are more than the model can seat.
+    fn of_the_crowded(&self) -> Option<String> {
+        const SEATED_SHARE: f64 = 0.9;
+        let mut crowded = Vec::new();
+        for (service, plan) in self.services_and_plans() {
+            let seated = plan?.metrics.or_zero(Metric::Covers);
+            if seated < SEATED_SHARE * service.covers().likely - 2.0 {
+                crowded.push(format!(
+                    "{} on {}",
+                    number(seated, 0),
+                    when(When {
+                        date: service.date,
+                        meal: Some(service.meal)
+                    })
+                ));
+            }
+        }
+        (!crowded.is_empty()).then(|| {
+            format!(
+                "If guests come at the usual hours, the tables seat only about {}.",
+                listed(&crowded)
+            )
+        })
+    }
+
+    pub(super) fn of_the_test(&self) -> String {
+        let test = self.backtest;
+        let mut text = format!(
+            "Tried on {}, a day's covers were {}% off on average, against {}% by the mean of the last four such days.",
+            counted(test.weeks, "past week"),
+            number(100.0 * test.error, 1),
+            number(100.0 * test.four_week_error, 1)
+        );
+        if let Some(held) = test.range_held {
+            text += &format!(" The range held {} of days.", percent(held));
+        }
+        text += match self.book_use {
+            BookUse::None => "",
+            BookUse::LowerBound => {
+                " No past bookings say when they were made, so those in hand only keep the forecast from falling below them."
+            }
+            BookUse::Scaled => {
+                " To the bookings in hand it adds the guests who usually book later or walk in."
+            }
+        };
+        if !self.left_out.is_empty() {
+            text += &format!(
+                " The covers leave out {}.",
+                quote_all(&self.left_out, MOST_LISTED)
+            );
+        }
+        text
+    }
+
+    pub(super) fn of_the_waits(&self) -> String {
+        match &self.week {
+            Ok(week) if week.knows_losses => "Full means that 1 party in 4 waits for a table or gets none.".to_owned(),
+            Ok(_) => "Waits and parties not served are simulated, and rough: the history shows only those who got a table. \
+                Full means that 1 party in 4 waits for one or gets none.".to_owned(),
+            Err(NoWaits::NoTables) => "There are no waits and no rota, since the history names no tables. Give a scenario with the floor for those.".to_owned(),
+            Err(NoWaits::ModelDisagrees(reasons)) => format!("There are no waits and no rota, since the model of the floor does not match the history. {}", reasons.join(" ")),
+        }
+    }
+
+    pub(super) fn of_the_rota(&self) -> String {
+        let mut loads = BTreeSet::new();
+        let (mut worst, mut unmet) = (None, Vec::new());
+        for (service, plan) in self.services_and_plans() {
+            let Some((plan, (parties, source))) =
+                plan.and_then(|plan| Some((plan, plan.parties_each?)))
+            else {
+                continue;
+            };
+            loads.insert((source, service.meal, parties));
+            match &plan.planned.staffed {
+                Some(staffed) => worst = Some(staffed.share.max(worst.unwrap_or(0.0))),
+                None => unmet.push(when(When {
+                    date: service.date,
+                    meal: Some(service.meal),
+                })),
+            }
+        }
+        let Some(&(source, _, parties)) = loads.first() else {
+            return String::new();
+        };
+        let loads = if loads.iter().all(|&(.., own)| own == parties) {
+            counted(parties, "party")
+        } else {
+            listed(&Vec::from_iter(loads.iter().map(|(_, meal, own)| {
+                format!("{} at {}", counted(*own, "party"), meal.name())
+            })))
+        };
+        let aim = &self.told.aim;
+        let bounds: String = aim
+            .bounds
+            .iter()
+            .map(|bound| format!(", and {bound}"))
+            .collect();
+        let mut text = format!(
+            "The rota has the fewest hours at which at most {}% of parties wait for a server{bounds}.",
+            trimmed(100.0 * aim.share, 1)
+        );
+        if let Some(worst) = worst {
+            text += &format!(
+                " On fresh runs, {}% did at worst.",
+                number(100.0 * worst, 1)
+            );
+        }
+        if !unmet.is_empty() {
+            text += &format!(" No number of servers meets that on {}.", listed(&unmet));
+        }
+        let whose = match source {
+            LoadSource::Owner => "as you said",
+            LoadSource::Scenario => "as the scenario says",
+            LoadSource::History => "as at the peak of your harder services",
+        };
+        text += &format!(" A server has at most {loads}, {whose}.");
+        text += " A stint ends when the server takes no new table, and those that they have are finished after it.";
+        if self
+            .services_and_plans()
+            .any(|(_, plan)| plan.is_some_and(|plan| plan.usual.is_some()))
+        {
+            text += " \"Usually\" is what you rostered for about so many covers, counted in the same way.";
+        }
+        text
+    }
+
+    pub(super) fn request_for_a_load(&self) -> Option<Diagnostic> {
+        let week = self.week.as_ref().ok()?;
+        let problem = "there is no rota where neither a column of servers nor a scenario says how many parties a server can have at once";
+        let remedy = Remedy::new("say how many, as", Setting::PartiesEach).value("4");
+        let is_unknown = week.services.iter().any(|plan| plan.parties_each.is_none());
+        is_unknown.then(|| Diagnostic::new(problem).remedy(remedy))
+    }
+}
