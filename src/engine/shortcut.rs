@@ -2,7 +2,8 @@
 //!
 //! There a free table is simply free, and a party that cannot sit stays so until a table comes free. So each arrival
 //! can be dealt with on its own. Unless the list has a limit, a party that has given up is looked at only when it would
-//! be seated. Under first-fit, where a later party never goes first, so is one that comes to a full room.
+//! be seated. Under first-fit a later party never goes first, so a party that comes to a full room is not listed either
+//! until a table is free.
 //!
 //! The records are those of [`Room`](super::room::Room), in another order, as a property test and every case of `stress`
 //! check. No rule lives only here.
@@ -183,10 +184,10 @@ impl<'s> Shortcut<'s> {
             let is_last = guests
                 .get(ticket + 1)
                 .is_none_or(|next| next.time > guest.time);
-            let is_alone = is_last && guest.time > self.now && self.departures.next() > guest.time;
+            let is_next = is_last && guest.time > self.now && self.departures.next() > guest.time;
             self.now = guest.time;
-            self.arrive(guests, guest, ticket as Ticket, is_alone)?;
-            if is_last && !is_alone {
+            self.arrive(guests, guest, ticket as Ticket, is_next)?;
+            if is_last && !is_next {
                 self.free_tables(self.now);
                 self.seat_by_rank(guests)?;
             }

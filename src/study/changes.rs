@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use clap::Args;
+use jiff::civil::Date;
 use serde::Deserialize;
 
 use super::source::{Context, Source};
@@ -51,7 +52,9 @@ impl Changes {
     /// Takes out the closings that are for one date, as `2026-03-13=patio` is.
     pub(crate) fn take_dated_closings(&mut self) -> Vec<String> {
         self.close
-            .extract_if(.., |closing| closing.contains('='))
+            .extract_if(.., |closing| {
+                closing.contains('=') || closing.parse::<Date>().is_ok()
+            })
             .collect()
     }
 

@@ -15,7 +15,8 @@ use crate::history::evidence::openings::STRAY;
 use crate::history::evidence::visits::{LARGEST_AT_TABLES, shows_demand};
 use crate::read::{self, Account, History, Input, Reading, Reason, Visit};
 use crate::run::Options;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, expand_ids};
+use crate::time::Millis;
 
 #[derive(Clone)]
 pub(crate) struct Groundwork {
@@ -108,9 +109,38 @@ impl Groundwork {
         names.chain(room.stools_left_out.iter().cloned()).collect()
     }
 
-    /// Another file, read by the same hours.
+    /// Another file, read by the same hours, without the parties of what is [left out](Self::left_out).
     pub(crate) fn read_beside(&self, input: &Input, reading: &Reading) -> Result<History> {
-        read::read_history(self.brief.service(), &[input], reading, None)
+        let mut history = read::read_history(self.brief.service(), &[input], reading, None)?;
+        let mut names = self.left_out();
+        names.extend(
+            self.left_out()
+                .iter()
+                .flat_map(|name| expand_ids(name).unwrap_or_default()),
+        );
+        let is_left_out = |name: &String| names.iter().any(|own| own.eq_ignore_ascii_case(name));
+        history.visits.retain(|visit| {
+            let spot = &history.spots[visit.spot];
+            !is_left_out(&spot.section) && !spot.tables.iter().any(is_left_out)
+        });
+        Ok(history)
+    }
+
+    /// As [`place`](Self::place), but a booking at an unusual hour joins the nearest service of its day.
+    pub(crate) fn place_a_booking(&self, visit: &Visit) -> Option<(usize, Visit)> {
+        const STEP: Millis = Millis::minutes(30);
+        let shifts = (0..=16)
+            .flat_map(|steps| [-steps, steps])
+            .map(|steps| Millis(steps * STEP.0));
+        let mut times = shifts
+            .map(|by| visit.time + by)
+            .filter(|&time| time >= Millis::ZERO.min(visit.time) && time < Millis::DAY);
+        times.find_map(|time| {
+            self.place(&Visit {
+                time,
+                ..visit.clone()
+            })
+        })
     }
 
     /// The position of the shift that a party of such a file belongs to, and the party as that shift has it. A function

@@ -1,12 +1,13 @@
 //! The method tried on past weeks, each time knowing only what came before. Its errors give the ranges.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::Serialize;
 
 use super::Covers;
+use super::book::BookUse;
 use super::past::{PastService, days_between};
 use super::pattern::{Guess, LATEST_ALIKE, Method, Pattern, mean};
 use super::told::Told;
@@ -20,7 +21,7 @@ const HELD_SHARE: f64 = 0.8;
 const MOST_WEEKS: i64 = 52;
 /// Two weeks, less the days at their start on which the restaurant may always be shut.
 const DAYS_TO_LEARN: i64 = 12;
-/// With fewer, the largest error would not be exceeded just 2 times in 10.
+/// Fewer errors than this give too rough a range.
 const FEWEST_MISSES: usize = 9;
 
 /// How far off one forecast was.
@@ -55,6 +56,7 @@ pub(super) struct Summary {
 #[derive(Clone)]
 pub(super) struct Backtest {
     today: Date,
+    book_use: BookUse,
     misses: Vec<Miss>,
     pub(super) summary: Summary,
 }
@@ -70,6 +72,7 @@ impl Backtest {
         let wanted = weeks_ahead(told.today, told.start)..=weeks_ahead(told.today, told.end);
         let mut test = Self {
             today: told.today,
+            book_use: method.book.usage(),
             misses: Vec::new(),
             summary: Summary::default(),
         };
@@ -102,7 +105,7 @@ impl Backtest {
             .clone()
             .any(|weeks| test.margin(weeks, None, told.today).is_none())
         {
-            return Err(too_short(by_date.len(), *wanted.end(), account).into());
+            return Err(too_short(&by_date, *wanted.end(), account).into());
         }
         test.summary.error = errors.mean().unwrap_or_default();
         test.summary.four_week_error = errors_of_rule.mean().unwrap_or_default();
@@ -130,9 +133,12 @@ impl Backtest {
         };
         for (shift, &meal) in method.past.meals.iter().enumerate() {
             let service = services.iter().find(|service| service.shift == shift);
-            let Some(guess) =
-                pattern.guess(date, shift, service.map_or(&[], |service| &service.taken))
-            else {
+            let Some(guess) = pattern.guess(
+                date,
+                shift,
+                service.map_or(&[], |service| &service.taken),
+                1.0,
+            ) else {
                 continue;
             };
             day.guess = day.guess.plus(guess);
@@ -171,8 +177,13 @@ impl Backtest {
         let margin = |meal| self.margin(weeks_ahead(self.today, date), meal, self.today);
         let margin =
             margin(meal).or_else(|| margin(None)).unwrap_or_default() * guess.uncertainty();
+        let least = if self.book_use == BookUse::LowerBound {
+            guess.booked
+        } else {
+            0.0
+        };
         Covers {
-            low: (guess.likely - margin).max(0.0).floor(),
+            low: (guess.likely - margin).max(least).floor(),
             likely: guess.likely.round(),
             high: (guess.likely + margin).ceil(),
         }
@@ -190,12 +201,18 @@ fn by_the_rule(by_date: &BTreeMap<Date, f64>, today: Date, date: Date) -> f64 {
     ))
 }
 
-fn too_short(days: usize, weeks_ahead: i64, account: &Account) -> Diagnostic {
+fn too_short(by_date: &BTreeMap<Date, f64>, weeks_ahead: i64, account: &Account) -> Diagnostic {
+    let weekdays = BTreeSet::from_iter(
+        by_date
+            .keys()
+            .map(|date| date.weekday().to_monday_zero_offset()),
+    );
+    let weeks_to_test = FEWEST_MISSES.div_ceil(weekdays.len()) as i64;
     let fault = account.fault(format!(
         "with {} of trade it is too short to forecast from; that takes {} weeks or more, of which the first two are \
          learnt from and at least {FEWEST_MISSES} days test the forecast",
-        counted(days, "day"),
-        4 + weeks_ahead
+        counted(by_date.len(), "day"),
+        2 + weeks_to_test + weeks_ahead
     ));
     if weeks_ahead == 0 {
         return fault;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::past::{Past, days_between};
+use super::past::{Past, days_between, service_day};
 use super::pattern::Guess;
 use super::told::Told;
 use crate::error::{Diagnostic, Result};
@@ -13,8 +13,9 @@ use crate::guests::SourceKind;
 use crate::history::fit::Groundwork;
 use crate::read::{self, Input, Reading, Status, Visit};
 
-/// How far ahead guests book is judged from so many of the latest days, and from no fewer than the next.
+/// How far ahead guests book is judged from so many of the latest days.
 const DAYS_TO_JUDGE_BY: i64 = 84;
+/// It is not judged from fewer.
 const FEWEST_DAYS: i64 = 14;
 
 /// What the bookings do for a forecast.
@@ -31,14 +32,23 @@ pub(super) enum BookUse {
 struct Booking {
     made: Option<Date>,
     covers: f64,
+    status: Status,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Book {
-    /// By date and shift.
+    /// By service day and shift.
     bookings: BTreeMap<(Date, usize), Vec<Booking>>,
     /// The first and the last of the past dates whose bookings say when they were made.
     timed: Option<(Date, Date)>,
+    /// The days from its export to the end of the history. Past weeks are tried with a book that is as old.
+    age: i64,
+    /// The days after the history that it has bookings for. Beyond those it says nothing.
+    reach: i64,
+    /// From this date on, a booking that is marked as cancelled is known to be so.
+    knows_cancellations_from: Option<Date>,
+    /// The guests who have booked for each coming day, whether or not it has a service.
+    pub(super) by_day: BTreeMap<Date, f64>,
     pub(super) warnings: Vec<Diagnostic>,
 }
 
@@ -51,8 +61,7 @@ impl Book {
         told: &Told,
     ) -> Result<Self> {
         let mut book = Self::default();
-        let mut visits = work.to_come.clone();
-        let mut account = work.account.clone();
+        let (mut visits, mut account) = (work.to_come.clone(), work.account.clone());
         if let Some(file) = file {
             let history = work.read_beside(file, &reading_for(file, reading)?)?;
             if history.visits.iter().any(|visit| visit.date.is_none()) {
@@ -64,56 +73,105 @@ impl Book {
             book.warnings = history.account.all_warnings();
             (visits, account) = (history.visits, history.account);
         }
-        let placed = Vec::from_iter(visits.iter().filter_map(|visit| work.place(visit)));
-        let is_past = |visit: &Visit| visit.date <= Some(told.today);
-        let (own_past, coming): (Vec<_>, Vec<_>) = placed
+        visits.retain(is_a_booking);
+        let (own_past, mut coming): (Vec<_>, Vec<_>) = visits
             .iter()
-            .map(|(shift, visit)| (*shift, visit))
-            .partition(|(_, visit)| is_past(visit));
+            .partition(|visit| visit.date <= Some(told.today));
         if file.is_none() && coming.is_empty() {
             return Ok(book);
         }
-        book.add(&coming);
-        let is_in_hand = |((date, _), bookings): (&(Date, usize), &Vec<Booking>)| {
-            told.has(*date) && made_by(told.today, bookings) > 0.0
-        };
-        if !book.bookings.iter().any(is_in_hand) {
-            let problem = format!(
-                "it has no booking for {} to {} that was made by {}, so it is not used",
-                told.start, told.end, told.today
-            );
-            book.warnings.extend(file.map(|_| account.fault(problem)));
-            book.bookings.clear();
-            return Ok(book);
-        }
+        let own_past = Vec::from_iter(own_past.into_iter().filter_map(|visit| work.place(visit)));
         let mut of_history = Vec::new();
         for (shift, history) in work.shifts.iter().enumerate() {
             of_history.extend(history.visits.iter().map(|visit| (shift, visit)));
         }
-        for earlier in [own_past, of_history] {
+        for earlier in [
+            Vec::from_iter(own_past.iter().map(|(shift, visit)| (*shift, visit))),
+            of_history,
+        ] {
             if book.timed.is_none()
                 && let Some(dates) = timed_dates(&earlier)
             {
                 book.timed = Some(dates);
-                book.add(&earlier);
+                earlier
+                    .into_iter()
+                    .for_each(|(shift, visit)| book.add(shift, visit, work));
             }
+        }
+        let made = visits.iter().chain(
+            work.shifts
+                .iter()
+                .flat_map(|shift| &shift.visits)
+                .filter(|_| file.is_none()),
+        );
+        let exported = made
+            .filter_map(|visit| visit.booked_on)
+            .filter(|&made| made <= told.today)
+            .max();
+        book.age = exported
+            .filter(|_| book.timed.is_some())
+            .map_or(0, |date| days_between(date, told.today));
+        book.knows_cancellations_from = (!told.hides_later_days).then_some(told.start);
+        coming.retain(|visit| book.made_on(visit) <= Some(told.today));
+        for visit in coming {
+            let Some(date) = visit.date else { continue };
+            book.reach = book.reach.max(days_between(told.today, date));
+            if told.has(date) && visit.status != Status::Cancelled {
+                *book.by_day.entry(date).or_default() += f64::from(visit.size);
+            }
+            if let Some((shift, visit)) = work.place_a_booking(visit) {
+                book.add(shift, &visit, work);
+            }
+        }
+        let problems = book.problems(told);
+        book.warnings.extend(
+            problems
+                .into_iter()
+                .filter(|_| file.is_some())
+                .map(|problem| account.fault(problem)),
+        );
+        if book.by_day.is_empty() {
+            return Ok(Self {
+                warnings: book.warnings,
+                ..Self::default()
+            });
         }
         Ok(book)
     }
 
-    /// Nothing tells when a booking was cancelled, so it never counts. A no-show was in hand like any other.
-    fn add(&mut self, visits: &[(usize, &Visit)]) {
-        for &(shift, visit) in visits.iter().filter(|(_, visit)| is_a_booking(visit)) {
+    fn problems(&self, told: &Told) -> Vec<String> {
+        let Told {
+            today, start, end, ..
+        } = told;
+        if self.by_day.is_empty() {
+            return vec![format!(
+                "it has no booking for {start} to {end} that was made by {today}, so it is not used"
+            )];
+        }
+        let mut problems = Vec::new();
+        if self.age > 2 {
+            problems.push(format!("its last booking was made {} days before {today}, so a newer export would give a closer forecast", self.age));
+        }
+        if self.timed.is_none() && told.hides_later_days {
+            problems.push(format!("it does not show when bookings were made, so those made after {today} may be counted"));
+        }
+        problems
+    }
+
+    /// Where most bookings say when they were made, one that does not may be a walk-in, and is not known before its day.
+    fn made_on(&self, visit: &Visit) -> Option<Date> {
+        visit.booked_on.or(self.timed.and(visit.date))
+    }
+
+    fn add(&mut self, shift: usize, visit: &Visit, work: &Groundwork) {
+        if let Some(date) = visit.date.filter(|_| is_a_booking(visit)) {
             let booking = Booking {
-                made: visit.booked_on,
+                made: self.made_on(visit),
                 covers: visit.size.into(),
+                status: visit.status,
             };
-            if let Some(date) = visit.date {
-                self.bookings
-                    .entry((date, shift))
-                    .or_default()
-                    .push(booking);
-            }
+            let day = service_day(date, work.shifts[shift].hours());
+            self.bookings.entry((day, shift)).or_default().push(booking);
         }
     }
 
@@ -125,14 +183,22 @@ impl Book {
         }
     }
 
-    fn in_hand(&self, date: Date, shift: usize, days_ahead: i64) -> f64 {
-        let then = date.saturating_sub(jiff::Span::new().days(days_ahead));
-        self.bookings
-            .get(&(date, shift))
-            .map_or(0.0, |bookings| made_by(then, bookings))
+    /// The covers that had been booked so many days ahead, of the bookings whose status `counts`.
+    fn made(
+        &self,
+        date: Date,
+        shift: usize,
+        days_ahead: i64,
+        counts: impl Fn(Status) -> bool,
+    ) -> f64 {
+        let then = date.saturating_sub(jiff::Span::new().days(days_ahead + self.age));
+        let bookings = self.bookings.get(&(date, shift)).into_iter().flatten();
+        let made = bookings.filter(|booking| booking.made <= Some(then) && counts(booking.status));
+        made.fold(0.0, |covers, booking| covers + booking.covers)
     }
 
-    /// Those who have booked by `today`, and as much of the `usual` covers as is usually yet to come by then.
+    /// As many of those who have booked by `today` as usually come, and as much of the `usual` covers as usually books
+    /// later or walks in. Nothing tells when a past booking was cancelled, so it counts as made and not kept.
     pub(super) fn added_to(
         &self,
         usual: f64,
@@ -142,8 +208,13 @@ impl Book {
         past: &Past,
     ) -> Guess {
         let days_ahead = days_between(today, date);
-        let booked = self.in_hand(date, shift, days_ahead);
-        let (mut came, mut had_booked) = (0.0, 0.0);
+        if days_ahead > self.reach {
+            return Guess::new(usual, 0.0, 0.0);
+        }
+        let booked = self.made(date, shift, days_ahead, |status| {
+            status != Status::Cancelled
+        });
+        let (mut came, mut made, mut kept) = (0.0, 0.0, 0.0);
         if let Some((first, last)) = self
             .timed
             .filter(|&(first, _)| days_between(first, today) >= FEWEST_DAYS - 1)
@@ -151,30 +222,31 @@ impl Book {
             for service in past.up_to(today.min(last), DAYS_TO_JUDGE_BY) {
                 if service.date >= first && past.meals[service.shift] == past.meals[shift] {
                     came += service.covers;
-                    had_booked += self.in_hand(service.date, service.shift, days_ahead);
+                    made += self.made(service.date, service.shift, days_ahead, |_| true);
+                    kept += self.made(service.date, service.shift, days_ahead, |status| {
+                        status == Status::Live
+                    });
                 }
             }
         }
-        let likely = if had_booked == 0.0 {
-            usual.max(booked)
-        } else if had_booked > came {
-            booked * came / had_booked
-        } else {
-            booked + usual * (1.0 - had_booked / came)
-        };
-        Guess { likely, booked }
+        if made == 0.0 {
+            return Guess::new(usual.max(booked), booked, 0.0);
+        }
+        // A till may show fewer than the book says came.
+        let kept = kept.min(came);
+        let mut sure = self.made(date, shift, days_ahead, |_| true) * kept / made;
+        if self
+            .knows_cancellations_from
+            .is_some_and(|first| date >= first)
+        {
+            sure = sure.min(booked);
+        }
+        Guess::new(sure + usual * (1.0 - kept / came), booked, sure)
     }
 }
 
 fn is_a_booking(visit: &Visit) -> bool {
-    matches!(visit.status, Status::Live | Status::NoShow)
-        && visit.source != Some(SourceKind::WalkIn)
-}
-
-/// The covers. A booking that does not say when it was made is taken to be in hand.
-fn made_by(date: Date, bookings: &[Booking]) -> f64 {
-    let made = bookings.iter().filter(|booking| booking.made <= Some(date));
-    made.fold(0.0, |covers, booking| covers + booking.covers)
+    visit.status != Status::GaveUp && visit.source != Some(SourceKind::WalkIn)
 }
 
 /// The first and last dates of some past bookings, if they are enough to show how far ahead guests book.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 
 use super::backtest::Backtest;
-use super::past::days_between;
+use super::past::{days_between, service_day};
 use super::pattern::{Guess, Method, Pattern};
 use super::told::Told;
 use super::{Covers, ForecastDay};
@@ -24,11 +24,13 @@ pub(super) struct ComingService {
     pub(super) name: String,
     pub(super) meal: DayPart,
     pub(super) hours: Hours,
-    /// What the history and the book alone say.
+    /// What the history, the book and the owner's event say.
     pub(super) guess: Guess,
-    pub(super) range: Covers,
-    /// What the owner's event, and any closing that the history has no like of, multiply that by.
-    pub(super) scale: f64,
+    /// The covers if no function had any of its tables, which is what its demand goes by.
+    pub(super) with_all_tables: f64,
+    pub(super) range_of_the_guess: Covers,
+    /// The share of that which is left by closings that the history has no like of.
+    pub(super) kept_share: f64,
     /// The ids of the tables that functions have.
     pub(super) closed: Vec<String>,
     /// Those of them whose cost is in the guess.
@@ -39,7 +41,7 @@ pub(super) struct ComingService {
 
 impl ComingService {
     pub(super) fn covers(&self) -> Covers {
-        self.range.times(self.scale)
+        self.range_of_the_guess.times(self.kept_share)
     }
 }
 
@@ -78,7 +80,14 @@ pub(super) fn services(
                     closed_as_before.extend(own);
                 }
             }
-            if let Some(guess) = pattern.guess(date, shift, &taken) {
+            let times = told.event(date, meal);
+            let guesses = pattern.guess(date, shift, &taken, times).zip(pattern.guess(
+                date,
+                shift,
+                &vec![0.0; taken.len()],
+                times,
+            ));
+            if let Some((guess, with_all_tables)) = guesses {
                 services.push(ComingService {
                     date,
                     shift,
@@ -90,8 +99,9 @@ pub(super) fn services(
                     meal,
                     hours: history.hours(),
                     guess,
-                    range: backtest.range(date, Some(meal), guess),
-                    scale: told.event(date, meal),
+                    with_all_tables: with_all_tables.likely,
+                    range_of_the_guess: backtest.range(date, Some(meal), guess),
+                    kept_share: 1.0,
                     closed,
                     closed_as_before,
                     by_hour: shares_by_hour(history, date, told.today),
@@ -99,8 +109,8 @@ pub(super) fn services(
             }
         }
     }
-    refuse_events_when_shut(&services, told)?;
-    services.retain(|service| service.scale > 0.0);
+    refuse_marks_when_shut(&services, told)?;
+    services.retain(|service| told.event(service.date, service.meal) > 0.0);
     if services.is_empty() {
         return Err(Error::new(format!(
             "the restaurant is shut from {} to {}, so there is nothing to forecast",
@@ -110,7 +120,7 @@ pub(super) fn services(
     services.sort_by_key(|service| (service.date, service.hours.opens));
     for of_a_day in services.chunk_by_mut(|one, next| one.date == next.date) {
         if let [only] = of_a_day {
-            only.range = backtest.range(only.date, None, only.guess);
+            only.range_of_the_guess = backtest.range(only.date, None, only.guess);
         }
     }
     Ok(services)
@@ -135,18 +145,24 @@ pub(super) fn in_order(ids: &[String]) -> Vec<String> {
     ordered
 }
 
-fn refuse_events_when_shut(services: &[ComingService], told: &Told) -> Result<()> {
-    for (when, &factor) in &told.events {
-        if factor > 0.0
-            && !services
-                .iter()
-                .any(|service| when.has(service.date, service.meal))
+fn refuse_marks_when_shut(services: &[ComingService], told: &Told) -> Result<()> {
+    let events = told
+        .events
+        .iter()
+        .filter(|&(_, &times)| times > 0.0)
+        .map(|(when, _)| (when, Setting::Event));
+    for (when, setting) in
+        events.chain(told.closings.iter().map(|(when, _)| (when, Setting::Close)))
+    {
+        if !services
+            .iter()
+            .any(|service| when.has(service.date, service.meal))
         {
             let problem = format!(
-                "the history has no service like that of {}, so it has no usual guests to multiply",
+                "the history has no service like that of {}, so it is not forecast",
                 when.date
             );
-            return Err(Error::in_setting(Setting::Event, problem));
+            return Err(Error::in_setting(setting, problem));
         }
     }
     Ok(())
@@ -159,10 +175,9 @@ fn shares_by_hour(history: &ShiftHistory, date: Date, today: Date) -> BTreeMap<i
     let opens = WHOLE_DAY.opens + WHOLE_DAY.since_opening(hours.opens);
     let mut shares: BTreeMap<i64, f64> = BTreeMap::new();
     for visit in history.seated() {
-        if visit
-            .date
-            .is_some_and(|own| own.weekday() == date.weekday() && days_between(own, today) < DAYS)
-        {
+        if visit.date.is_some_and(|own| {
+            service_day(own, hours).weekday() == date.weekday() && days_between(own, today) < DAYS
+        }) {
             let time = visit
                 .time
                 .min(hours.last_arrival - Millis::TICK)
@@ -187,13 +202,16 @@ pub(super) fn days(
         let own = || services.iter().filter(|service| service.date == date);
         let guess = own().fold(Guess::default(), |sum, service| sum.plus(service.guess));
         let scaled: f64 = own()
-            .map(|service| service.guess.likely * service.scale)
+            .map(|service| service.guess.likely * service.kept_share)
             .sum();
         let mut covers = Covers::default();
-        if scaled > 0.0 {
-            covers = backtest
-                .range(date, None, guess)
-                .times(scaled / guess.likely);
+        if own().next().is_some() {
+            let kept_share = if scaled > 0.0 {
+                scaled / guess.likely
+            } else {
+                1.0
+            };
+            covers = backtest.range(date, None, guess).times(kept_share);
             covers.likely = own().map(|service| service.covers().likely).sum();
         } else if told.events.keys().all(|when| when.date != date) {
             continue;

@@ -131,16 +131,30 @@ pub fn forecast<'a>(
     let week = Week::plan(&work, &coming, &told, options)?;
     if let Ok(week) = &week {
         for (service, plan) in coming.iter_mut().zip(&week.services) {
-            service.scale *= plan.planned.kept_share;
+            service.kept_share = plan.planned.kept_share;
         }
     }
     let mut lately = Vec::from_iter(past.covers_by_date());
     lately.drain(..lately.len().saturating_sub(DAYS_SHOWN));
+    let days = coming::days(&coming, &told, &backtest, book.usage() != BookUse::None);
+    let mut book_warnings = book.warnings.clone();
+    for (&date, &booked) in &book.by_day {
+        let counted = days
+            .iter()
+            .find(|day| day.date == date)
+            .and_then(|day| day.booked);
+        let others = booked - counted.unwrap_or(0.0);
+        if others > 0.0 {
+            book_warnings.push(Diagnostic::new(format!(
+                "{others} of the guests who are booked for {date} are not in the forecast, since they are a function or have no service"
+            )));
+        }
+    }
     Ok(Forecast {
         name: work.floor().name().to_owned(),
         seed: options.seed,
         runs: options.runs,
-        days: coming::days(&coming, &told, &backtest, book.usage() != BookUse::None),
+        days,
         services: coming,
         week,
         backtest: backtest.summary,
@@ -158,7 +172,7 @@ pub fn forecast<'a>(
         left_out: work.left_out(),
         account: work.account.clone(),
         overview: work.history().overview.clone(),
-        book_warnings: book.warnings,
+        book_warnings,
         told,
     })
 }

@@ -8,12 +8,23 @@ use crate::error::Result;
 use crate::history::evidence::day_part::DayPart;
 use crate::history::evidence::visits::day_number;
 use crate::history::fit::Groundwork;
+use crate::read::WHOLE_DAY;
+use crate::time::Hours;
 
 /// A shift's position, and a day from 0 for Monday. Services are alike if they have the same.
 pub(super) type Kind = (usize, i8);
 
 pub(super) fn kind_of(date: Date, shift: usize) -> Kind {
     (shift, date.weekday().to_monday_zero_offset())
+}
+
+/// The day that a shift which opens on `date` counts to. One that opens after midnight belongs to the evening before.
+pub(super) fn service_day(date: Date, hours: Hours) -> Date {
+    if hours.opens < WHOLE_DAY.opens {
+        date.yesterday().unwrap_or(date)
+    } else {
+        date
+    }
 }
 
 pub(super) fn days_between(first: Date, last: Date) -> i64 {
@@ -55,7 +66,7 @@ impl Past {
                 };
                 let rooms = work.side_rooms.iter();
                 services.push(PastService {
-                    date,
+                    date: service_day(date, history.hours()),
                     shift,
                     covers: night.iter().map(|visit| f64::from(visit.size)).sum(),
                     taken: rooms

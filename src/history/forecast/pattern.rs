@@ -31,20 +31,31 @@ pub(super) struct Method<'a> {
 pub(super) struct Guess {
     pub(super) likely: f64,
     pub(super) booked: f64,
+    /// Errors are about in proportion to its square root.
+    unsure: f64,
 }
 
 impl Guess {
+    /// `sure` are the booked guests who are expected to come. They are much surer than the rest.
+    pub(super) fn new(likely: f64, booked: f64, sure: f64) -> Self {
+        const SURE_SHARE: f64 = 0.9;
+        Self {
+            likely,
+            booked,
+            unsure: (likely - SURE_SHARE * sure).max(0.0),
+        }
+    }
+
     pub(super) fn plus(self, other: Self) -> Self {
         Self {
             likely: self.likely + other.likely,
             booked: self.booked + other.booked,
+            unsure: self.unsure + other.unsure,
         }
     }
 
-    /// Errors are about in proportion to this. Those who have booked are much surer than the rest.
     pub(super) fn uncertainty(self) -> f64 {
-        const SURE_SHARE: f64 = 0.9;
-        ((self.likely - SURE_SHARE * self.booked).max(0.0) + 1.0).sqrt()
+        (self.unsure + 1.0).sqrt()
     }
 }
 
@@ -92,8 +103,15 @@ impl<'a> Pattern<'a> {
         }
     }
 
-    /// `None` for a shift that is not open on such days. `taken` has the share of each side room that is closed.
-    pub(super) fn guess(&self, date: Date, shift: usize, taken: &[f64]) -> Option<Guess> {
+    /// `None` for a shift that is not open on such days. `taken` has the share of each side room that is closed, and
+    /// the owner expects so many `times` the usual guests.
+    pub(super) fn guess(
+        &self,
+        date: Date,
+        shift: usize,
+        taken: &[f64],
+        times: f64,
+    ) -> Option<Guess> {
         let Method {
             past,
             book,
@@ -106,7 +124,10 @@ impl<'a> Pattern<'a> {
                 covers *= effect.factor(kind, past.meals[shift], taken);
             }
         }
-        Some(book.added_to(covers, date, shift, self.today, past))
+        let mut guess = book.added_to(covers * times, date, shift, self.today, past);
+        // Nobody knows how large an event will be, so its range grows in step with it.
+        guess.unsure *= times.max(1.0);
+        Some(guess)
     }
 
     /// Whether the history shows what a function in that side room does to that shift.
@@ -234,7 +255,7 @@ impl Usual {
 impl RoomEffect {
     /// By least squares, and drawn towards no effect. A function never adds to the dining room's covers.
     fn of(room: usize, services: &[PastService], meals: &[DayPart]) -> Self {
-        /// It weighs as much as a dozen services that show nothing.
+        /// As if a dozen more services, half of them with a function, had shown no effect.
         const CAUTION: f64 = 3.0;
         let taken = by_kind(services, |service| service.taken[room]);
         let usual = BTreeMap::from_iter(taken.iter().map(|(&kind, taken)| (kind, mean(taken))));

@@ -48,12 +48,12 @@ impl Planner<'_> {
         let mut planned = self.calibrated(runs, options)?;
         let service = self.service;
         if service.closed.len() > service.closed_as_before.len() {
-            let covers = |closed| mean_covers(&self.unstaffed(&planned, closed)?, runs, options);
+            let covers =
+                |closed| mean_covers(&self.with_enough_servers(&planned, closed)?, runs, options);
             planned.kept_share =
                 (covers(&service.closed)? / covers(&service.closed_as_before)?).min(1.0);
         }
-        planned.demand *= service.scale;
-        let scenario = self.unstaffed(&planned, &service.closed)?;
+        let scenario = self.with_enough_servers(&planned, &service.closed)?;
         planned.rooms_to_open = self.rooms_to_open(&scenario, runs, options)?;
         planned.full = full_slots(&scenario, runs, options)?;
         if let Some(parties_each) = self.parties_each {
@@ -71,7 +71,7 @@ impl Planner<'_> {
 
     /// The service as it was planned.
     pub(super) fn scenario(&self, planned: &Planned) -> Result<Scenario> {
-        let scenario = self.unstaffed(planned, &self.service.closed)?;
+        let scenario = self.with_enough_servers(planned, &self.service.closed)?;
         match planned.staffed.as_ref().zip(self.parties_each) {
             Some((Staffed { rota, .. }, parties_each)) => {
                 Rota::impose(rota, &scenario, parties_each)
@@ -80,15 +80,10 @@ impl Planner<'_> {
         }
     }
 
-    /// With so many servers that nobody waits for one.
-    fn unstaffed(&self, planned: &Planned, closed: &[String]) -> Result<Scenario> {
+    fn with_enough_servers(&self, planned: &Planned, closed: &[String]) -> Result<Scenario> {
         let service = self.model.first_service();
-        let already = service
-            .floor
-            .pieces()
-            .filter(|piece| piece.first.is_closed)
-            .map(|piece| piece.id.to_owned());
-        let mut ids = Vec::from_iter(already.filter(|id| !closed.contains(id)));
+        let mut ids = closed_ids(&self.model);
+        ids.retain(|id| !closed.contains(id));
         ids.extend_from_slice(closed);
         let demand = |_: &_, rate: f64| Some((rate * planned.demand * 100.0).round() / 100.0);
         let scenario = self
@@ -114,13 +109,13 @@ impl Planner<'_> {
         })
     }
 
-    /// The demand at which the model seats the forecast's covers, and varies as widely as its range.
+    /// The demand at which the model seats the forecast's covers with no function, and varies as widely as its range.
     fn calibrated(&self, runs: u64, options: &Options) -> Result<Planned> {
         const STEPS: usize = 4;
         /// A room that is nearly always full would otherwise get any demand.
         const MOST_BEYOND_THE_COVERS: f64 = 1.5;
         let service = self.service;
-        let likely = service.guess.likely.max(1.0);
+        let likely = service.with_all_tables.max(1.0);
         let mut planned = Planned {
             demand: 1.0,
             kept_share: 1.0,
@@ -128,7 +123,7 @@ impl Planner<'_> {
         };
         let (mut covers, mut squares) = (Moments::default(), 0.0);
         nights::play(
-            &self.unstaffed(&planned, &service.closed_as_before)?,
+            &self.with_enough_servers(&planned, &[])?,
             0..runs,
             options,
             |night| {
@@ -141,14 +136,15 @@ impl Planner<'_> {
         )?;
         // Parties that come at random give this much of the variance by themselves.
         let by_chance = likely * squares / covers.sum.max(1.0);
-        let variance = ((service.range.high - service.range.low) / WIDTH_OF_A_RANGE).powi(2);
+        let range = service.range_of_the_guess;
+        let variance = ((range.high - range.low) / WIDTH_OF_A_RANGE).powi(2);
         let night_cv = ((variance - by_chance).max(0.0).sqrt() / likely).min(1.0);
         planned.night_cv = (night_cv * 1000.0).round() / 1000.0;
 
         planned.demand = likely / covers.mean().unwrap_or(1.0).max(1.0);
         let most = MOST_BEYOND_THE_COVERS * planned.demand;
         for _ in 0..STEPS {
-            let scenario = self.unstaffed(&planned, &service.closed_as_before)?;
+            let scenario = self.with_enough_servers(&planned, &[])?;
             let short = likely / mean_covers(&scenario, runs, options)?.max(1.0);
             planned.demand = (planned.demand * short).min(most);
             if (short - 1.0).abs() < 0.01 {
@@ -211,4 +207,13 @@ fn full_slots(scenario: &Scenario, runs: u64, options: &Options) -> Result<Vec<u
     Ok((0..by_slot.len())
         .filter(|&slot| by_slot[slot].mean() >= Some(FULL_SHARE))
         .collect())
+}
+
+pub(super) fn closed_ids(scenario: &Scenario) -> Vec<String> {
+    let closed = scenario
+        .first_service()
+        .floor
+        .pieces()
+        .filter(|piece| piece.first.is_closed);
+    closed.map(|piece| piece.id.to_owned()).collect()
 }

@@ -74,6 +74,8 @@ impl When {
 pub(super) struct Told {
     /// The last day of which anything is known.
     pub(super) today: Date,
+    /// Whether the user has asked to know nothing after it.
+    pub(super) hides_later_days: bool,
     pub(super) start: Date,
     pub(super) end: Date,
     /// The ids of tables.
@@ -96,7 +98,7 @@ impl Told {
         // The days up to `until` may only have been shut.
         let until = read_date(Setting::Until, services.until.as_deref())?;
         let today = until
-            .filter(|&until| (0..7).contains(&days_between(last, until)))
+            .filter(|&until| (0..=LONGEST_GAP).contains(&days_between(last, until)))
             .unwrap_or(last);
         let start = read_date(Setting::Start, asked.start.as_deref())?
             .unwrap_or(today.saturating_add(1.day()));
@@ -127,6 +129,7 @@ impl Told {
         }
         let mut told = Self {
             today,
+            hides_later_days: until.is_some(),
             start,
             end: start.saturating_add(i64::from(days - 1).days()),
             closings: Vec::new(),

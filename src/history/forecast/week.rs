@@ -2,12 +2,12 @@
 
 use super::coming::ComingService;
 use super::crew::{Crews, UsualCrew};
-use super::planned::{Planned, Planner};
+use super::planned::{Planned, Planner, closed_ids};
 use super::rota::SLOT;
 use super::told::Told;
 use crate::error::{Error, Result, Setting};
 use crate::history::fit::{Groundwork, Trust};
-use crate::measure::Metrics;
+use crate::measure::{Metric, Metrics};
 use crate::run::{LONG, Options};
 use crate::scenario::{Scenario, Written};
 use crate::simulation::simulate;
@@ -33,7 +33,7 @@ pub(super) enum LoadSource {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct ServicePlan {
+pub(super) struct PlannedService {
     pub(super) planned: Planned,
     pub(super) metrics: Metrics,
     pub(super) parties_each: Option<(u32, LoadSource)>,
@@ -44,7 +44,7 @@ pub(super) struct ServicePlan {
 pub(super) struct Week {
     pub(super) scenario: Scenario,
     /// For each coming service.
-    pub(super) services: Vec<ServicePlan>,
+    pub(super) services: Vec<PlannedService>,
     /// Empty if the model agrees with the history.
     pub(super) doubts: Vec<String>,
     pub(super) knows_losses: bool,
@@ -109,7 +109,7 @@ impl Week {
         let mut services = Vec::new();
         for (position, planned) in planned.into_iter().enumerate() {
             let service = &coming[position];
-            services.push(ServicePlan {
+            services.push(PlannedService {
                 usual: crews.usual(
                     service.meal,
                     service.covers().likely * planned.kept_share,
@@ -139,13 +139,7 @@ fn assemble(
     for (planner, planned) in planners.iter().zip(planned) {
         let ComingService { date, name, .. } = planner.service;
         let scenario = planner.scenario(planned)?;
-        let closed = Vec::from_iter(
-            scenario
-                .floor
-                .pieces()
-                .filter(|piece| piece.first.is_closed)
-                .map(|piece| piece.id.to_owned()),
-        );
+        let closed = closed_ids(&scenario);
         rows.push(
             Written::table()
                 .with("name", format!("{date}-{name}"))
@@ -169,4 +163,13 @@ fn assemble(
         }
     })?;
     floor.with_shifts(rows, &Vec::from_iter(&services))
+}
+
+impl PlannedService {
+    /// The covers that the model seats, if they are clearly fewer than the forecast's.
+    pub(super) fn seats_only(&self, service: &ComingService) -> Option<f64> {
+        const SEATED_SHARE: f64 = 0.9;
+        let seated = self.metrics.or_zero(Metric::Covers);
+        (seated < SEATED_SHARE * service.covers().likely - 2.0).then_some(seated)
+    }
 }

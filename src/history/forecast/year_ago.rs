@@ -16,7 +16,7 @@ const A_YEAR: i64 = 364;
 
 /// A service that was far from the usual, or a day that was shut.
 #[derive(Clone, Debug, Serialize)]
-pub(super) struct FarOut {
+pub(super) struct OddNight {
     /// The coming day that has its date, or else its weekday.
     #[serde(serialize_with = "as_text")]
     pub(super) date: Date,
@@ -29,7 +29,7 @@ pub(super) struct FarOut {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct YearAgo {
-    pub(super) far_out: Vec<FarOut>,
+    pub(super) far_out: Vec<OddNight>,
     /// The covers of a day then, as a multiple of those in the four weeks before. `None` if the history is too short.
     pub(super) season: Option<f64>,
 }
@@ -50,7 +50,7 @@ impl YearAgo {
         for (service, usual) in services.iter().zip(&usual) {
             if let Some(date) = coming(service.date).filter(|_| usual.is_far_out) {
                 let meal = Some(past.meals[service.shift]);
-                far_out.push(FarOut {
+                far_out.push(OddNight {
                     date,
                     then: service.date,
                     meal,
@@ -70,7 +70,7 @@ impl YearAgo {
             if let (Some(date), None, Some(before), Some(&after)) =
                 (coming(then), by_date.get(&then), before, after)
             {
-                far_out.push(FarOut {
+                far_out.push(OddNight {
                     date,
                     then,
                     meal: None,

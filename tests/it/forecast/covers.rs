@@ -180,3 +180,117 @@ fn a_book_with_no_past_is_only_a_lower_bound() {
     assert_eq!(likely(&forecast)[..2], [70.0, 40.0]);
     assert_eq!(json(&forecast)["book"], "lower_bound");
 }
+
+/// Of 80 covers a day, ten each are booked from one to eight days ahead. Each row may be changed, or dropped.
+fn steady_book(days: i64, row: impl Fn(i64, i64, i64) -> Option<(String, &'static str)>) -> String {
+    let mut text = "date,time,size,created,status\n".to_owned();
+    for number in 0..days {
+        for party in 0..40 {
+            if let Some((made, status)) = row(number, party, number - party % 8 - 1) {
+                text += &format!("{},19:{party:02},2,{made},{status}\n", day(number));
+            }
+        }
+    }
+    text
+}
+
+fn with_book(history: &str, book: &str) -> maitre::Forecast {
+    ask(&[input(history)], |asking| {
+        asking.book = Some(book.to_owned())
+    })
+    .unwrap()
+}
+
+#[test]
+fn a_book_that_is_old_or_stops_early_does_not_lower_the_forecast() {
+    let exported_on = |last: i64, days| {
+        steady_book(days, |_, _, made| {
+            (made <= last).then(|| (day(made).to_string(), "confirmed"))
+        })
+    };
+    let history = exported_on(69, 70);
+    for book in [
+        exported_on(69, 77),
+        exported_on(69, 72),
+        exported_on(64, 77),
+    ] {
+        assert_eq!(likely(&with_book(&history, &book)), [80.0; 7]);
+    }
+    assert_eq!(likely(&ask(&[input(&history)], |_| {}).unwrap()), [80.0; 7]);
+}
+
+#[test]
+fn bookings_count_as_often_as_such_bookings_are_kept() {
+    for lost in ["cancelled", "no-show"] {
+        let book = |days| {
+            steady_book(days, |number, party, made| {
+                let status = if number < 70 && party < 8 {
+                    lost
+                } else {
+                    "confirmed"
+                };
+                (made < 70).then(|| (day(made).to_string(), status))
+            })
+        };
+        assert_eq!(
+            likely(&with_book(&book(70), &book(77))),
+            [64.0; 7],
+            "{lost}"
+        );
+    }
+}
+
+#[test]
+fn nothing_that_a_book_learns_after_until_changes_the_answer() {
+    let answer = |later: Option<&'static str>| {
+        let book = steady_book(77, |number, party, made| match (number < 70, party < 8) {
+            (true, true) => Some((String::new(), "confirmed")),
+            (true, false) => Some((day(made).to_string(), "confirmed")),
+            (false, true) => later.map(|status| (String::new(), status)),
+            (false, false) if made < 70 => {
+                Some((day(made).to_string(), later.unwrap_or("confirmed")))
+            }
+            (false, false) => later.map(|status| (day(made).to_string(), status)),
+        });
+        let forecast = ask(&[input(&book)], |asking| {
+            asking.services.until = Some(day(69).to_string());
+            asking.book = Some(book.clone());
+        });
+        Vec::from_iter(forecast.unwrap().days().iter().map(|day| day.covers))
+    };
+    assert_eq!(answer(Some("confirmed")), answer(None));
+    assert_eq!(answer(Some("no-show")), answer(None));
+}
+
+#[test]
+fn no_booking_is_lost_in_silence() {
+    let book = format!(
+        "Date,Time,Guests\n{},19:00,6\n{},14:00,20\n{},19:00,25\n",
+        day(70),
+        day(71),
+        day(71)
+    );
+    let forecast = with_book(&pairs(70, usual), &book);
+    assert_eq!(forecast.days()[0].booked, Some(45.0));
+    let warnings = format!("{:?}", maitre::Report::warnings(&forecast));
+    assert!(
+        warnings.contains("6 of the guests who are booked for 2025-03-17"),
+        "{warnings}"
+    );
+}
+
+#[test]
+fn the_week_begins_after_until_whatever_the_hours_and_after_a_closure() {
+    let mut history = pairs(70, |_| 20);
+    for number in 1..=70 {
+        history.extend((0..10).map(|party| format!("{},02:{party:02},2\n", day(number))));
+    }
+    for until in [69, 83] {
+        let forecast = ask(&[input(&history)], |asking| {
+            asking.services.until = Some(day(until).to_string())
+        })
+        .unwrap();
+        assert_eq!(forecast.days()[0].date(), day(until + 1).to_string());
+        assert_eq!(likely(&forecast), [60.0; 7]);
+    }
+}

@@ -83,7 +83,9 @@ fn a_function_costs_covers_and_the_other_nights_need_its_room() {
         "{usual:?} {known:?}"
     );
     let (untold, told) = (json(&untold), json(&told));
-    assert!(told["backtest"]["error"].as_f64() < untold["backtest"]["error"].as_f64());
+    assert!(
+        told["backtest"]["error"].as_f64().unwrap() < untold["backtest"]["error"].as_f64().unwrap()
+    );
     assert_eq!(told["services"][0]["rooms_to_open"][0][0], "31");
     assert_eq!(told["services"][1]["rooms_to_open"], serde_json::json!([]));
     assert!(!told["services"][1]["full"].as_array().unwrap().is_empty());
@@ -98,6 +100,12 @@ fn a_closing_that_the_history_has_no_like_of_is_simulated() {
     };
     let [few, most] = ["1", "1-9"].map(|tables| likely(&closing(tables).unwrap())[1]);
     assert!(most < 0.7 * few, "{most} against {few}");
+    assert_says(
+        ask(&TILL.inputs(), |asking| {
+            asking.forecasting.close = vec![format!("{}=1", next(0))]
+        }),
+        &["--close", "no service like"],
+    );
     assert_says(closing("patio"), &["--close", "patio"]);
     assert_says(closing("1-40"), &["--close", "every table is closed"]);
 }
@@ -108,6 +116,7 @@ fn the_rota_is_that_of_the_written_scenario_and_a_stricter_target_costs_hours() 
         ask(&TILL.inputs(), |asking| {
             asking.forecasting.parties_each = Some(3);
             asking.forecasting.stint = Some(2.5);
+            asking.forecasting.event = vec![format!("{}=0.5", next(4))];
             asking.forecasting.target = target.iter().map(|&target| target.to_owned()).collect();
         })
         .unwrap()

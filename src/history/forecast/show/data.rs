@@ -8,14 +8,14 @@ use super::tables::{by_hour, full_hours};
 use crate::history::forecast::Forecast;
 use crate::history::forecast::book::BookUse;
 use crate::history::forecast::coming::ComingService;
-use crate::history::forecast::week::ServicePlan;
+use crate::history::forecast::week::PlannedService;
 use crate::measure::Metric;
 use crate::show::csv::CsvTable;
 use crate::show::{Report, json};
 use crate::time::{Millis, minutes};
 
 impl Forecast {
-    fn service_json(&self, service: &ComingService, plan: Option<&ServicePlan>) -> Value {
+    fn service_json(&self, service: &ComingService, plan: Option<&PlannedService>) -> Value {
         let staffed = plan.and_then(|plan| plan.planned.staffed.as_ref());
         let usual = plan.and_then(|plan| plan.usual);
         let mut servers = Vec::new();

@@ -13,7 +13,7 @@ pub use markable::Markable;
 use jiff::civil::Date;
 
 use super::coming::{ComingService, in_order};
-use super::week::ServicePlan;
+use super::week::PlannedService;
 use super::{Covers, Forecast};
 use crate::error::Diagnostic;
 use crate::numerals::number;
@@ -43,7 +43,9 @@ fn range(covers: Covers) -> String {
 
 impl Forecast {
     /// None has a plan if there are no tables to simulate.
-    fn services_and_plans(&self) -> impl Iterator<Item = (&ComingService, Option<&ServicePlan>)> {
+    fn services_and_plans(
+        &self,
+    ) -> impl Iterator<Item = (&ComingService, Option<&PlannedService>)> {
         let plan = |position: usize| self.week.as_ref().ok().map(|week| &week.services[position]);
         self.services
             .iter()
@@ -53,6 +55,15 @@ impl Forecast {
 
     /// Such as `300-308`, if the floor has no other table between those.
     fn tables_called(&self, tables: &[String]) -> String {
+        let side_rooms = self
+            .side_rooms
+            .iter()
+            .filter(|room| room.iter().all(|id| tables.contains(id)));
+        if side_rooms.clone().count() > 1
+            && side_rooms.clone().map(Vec::len).sum::<usize>() == tables.len()
+        {
+            return Vec::from_iter(side_rooms.map(|room| self.tables_called(room))).join(", ");
+        }
         match &in_order(tables)[..] {
             own @ [first, _, .., last]
                 if self.table_ids.windows(own.len()).any(|run| run == own)
@@ -68,6 +79,7 @@ impl Forecast {
         let Some(busiest) = self
             .days
             .iter()
+            .rev()
             .max_by(|one, other| one.covers.likely.total_cmp(&other.covers.likely))
         else {
             return String::new();
@@ -79,9 +91,14 @@ impl Forecast {
                 "Expect about {covers} covers on {day}, and 8 times in 10 from {range}."
             );
         }
+        let but = if self.left_out.is_empty() {
+            ""
+        } else {
+            " at the tables"
+        };
         let all = number(self.days.iter().map(|day| day.covers.likely).sum(), 0);
         format!(
-            "Expect about {all} covers in all. The busiest day is {day}, with about {covers}, and 8 times in 10 from {range}."
+            "Expect about {all} covers{but} in all. The busiest day is {day}, with about {covers}, and 8 times in 10 from {range}."
         )
     }
 

@@ -6,11 +6,9 @@ use super::day_and_date;
 use crate::error::{Diagnostic, Remedy, Setting, quote_all};
 use crate::history::forecast::Forecast;
 use crate::history::forecast::book::BookUse;
-use crate::history::forecast::past::days_between;
 use crate::history::forecast::told::When;
 use crate::history::forecast::week::{LoadSource, NoWaits};
-use crate::history::forecast::year_ago::FarOut;
-use crate::measure::Metric;
+use crate::history::forecast::year_ago::OddNight;
 use crate::numerals::{counted, number};
 use crate::show::words::{listed, long_date, percent, trimmed};
 
@@ -23,7 +21,7 @@ fn when(when: When) -> String {
     }
 }
 
-fn year_ago(night: &FarOut) -> String {
+fn year_ago(night: &OddNight) -> String {
     let then = format!(
         "A year ago, on {} {}",
         night.then.strftime("%A"),
@@ -47,8 +45,7 @@ impl Forecast {
         earlier.extend(self.of_the_season());
         if !earlier.is_empty() {
             remarks.push(
-                earlier.join(" ")
-                    + " The forecast does not allow for that, unless you give it as an event.",
+                earlier.join(" ") + " If you expect more guests or fewer, give that as an event.",
             );
         }
         let mut events = Vec::new();
@@ -70,8 +67,7 @@ impl Forecast {
     fn of_the_season(&self) -> Option<String> {
         const WORTH_TELLING: f64 = 0.1;
         let Some(ratio) = self.year_ago.season else {
-            let is_far = days_between(self.told.today, self.told.end) > 14;
-            return is_far.then(|| "The history does not reach back to this time last year, so it shows no season or holiday to come.".to_owned());
+            return Some("The history does not reach back a year, so the forecast and its ranges know no holiday or season.".to_owned());
         };
         let way = if ratio > 1.0 { "more" } else { "fewer" };
         let gap = (ratio - 1.0).abs();
@@ -91,7 +87,12 @@ impl Forecast {
             .iter()
             .filter(|(_, tables)| !tables.is_empty())
         {
-            functions.push(format!("{} on {}", self.tables_called(tables), when(*at)));
+            let noun = if tables.len() == 1 { "table" } else { "tables" };
+            functions.push(format!(
+                "{noun} {} on {}",
+                self.tables_called(tables),
+                when(*at)
+            ));
         }
         if self.told.names_functions() {
             return Some(format!(
@@ -100,16 +101,14 @@ impl Forecast {
             ));
         }
         let rooms = Vec::from_iter(self.side_rooms.iter().map(|room| self.tables_called(room)));
-        (!rooms.is_empty()).then(|| format!("Tables {} are taken to be shut as often as usual. Name the functions that you know of, for a closer forecast.", listed(&rooms)))
+        (!rooms.is_empty()).then(|| format!("Functions are taken to have tables {} as often as usual. Mark those that you know of as closed, for a closer forecast.", listed(&rooms)))
     }
 
     /// The services whose covers are more than the model can seat.
     fn of_the_crowded(&self) -> Option<String> {
-        const SEATED_SHARE: f64 = 0.9;
         let mut crowded = Vec::new();
         for (service, plan) in self.services_and_plans() {
-            let seated = plan?.metrics.or_zero(Metric::Covers);
-            if seated < SEATED_SHARE * service.covers().likely - 2.0 {
+            if let Some(seated) = plan?.seats_only(service) {
                 crowded.push(format!(
                     "{} on {}",
                     number(seated, 0),
@@ -122,7 +121,7 @@ impl Forecast {
         }
         (!crowded.is_empty()).then(|| {
             format!(
-                "If guests come at the usual hours, the tables seat only about {}.",
+                "If guests come at the usual hours, the model seats only about {}. The waits and the rota are for so many, so put on more servers if you will seat them all.",
                 listed(&crowded)
             )
         })
@@ -159,9 +158,16 @@ impl Forecast {
 
     pub(super) fn of_the_waits(&self) -> String {
         match &self.week {
-            Ok(week) if week.knows_losses => "Full means that 1 party in 4 waits for a table or gets none.".to_owned(),
-            Ok(_) => "Waits and parties not served are simulated, and rough: the history shows only those who got a table. \
-                Full means that 1 party in 4 waits for one or gets none.".to_owned(),
+            Ok(week) => {
+                let mut text = "Full means that 1 party in 4 waits for a table or gets none.".to_owned();
+                if !week.knows_losses {
+                    text += " Waits and lost parties are a guess, since the history shows only those who got a table.";
+                }
+                if week.services.iter().any(|plan| !plan.planned.rooms_to_open.is_empty()) {
+                    text += " A side room is needed if a function in it would cost guests.";
+                }
+                text
+            }
             Err(NoWaits::NoTables) => "There are no waits and no rota, since the history names no tables. Give a scenario with the floor for those.".to_owned(),
             Err(NoWaits::ModelDisagrees(reasons)) => format!("There are no waits and no rota, since the model of the floor does not match the history. {}", reasons.join(" ")),
         }
@@ -201,33 +207,58 @@ impl Forecast {
             .iter()
             .map(|bound| format!(", and {bound}"))
             .collect();
-        let mut text = format!(
-            "The rota has the fewest hours at which at most {}% of parties wait for a server{bounds}.",
+        let target = format!(
+            "at most {}% of parties wait for a server{bounds}",
             trimmed(100.0 * aim.share, 1)
         );
-        if let Some(worst) = worst {
-            text += &format!(
-                " On fresh runs, {}% did at worst.",
-                number(100.0 * worst, 1)
-            );
-        }
+        let mut sentences = Vec::new();
         if !unmet.is_empty() {
-            text += &format!(" No number of servers meets that on {}.", listed(&unmet));
+            sentences.push(format!(
+                "No number of servers meets the target on {}: {target}.",
+                listed(&unmet)
+            ));
         }
+        let Some(worst) = worst else {
+            return sentences.concat();
+        };
+        sentences.push(format!(
+            "The rota is the shortest that was found at which {target}."
+        ));
+        sentences.push(format!(
+            "On other simulated nights, {}% waited at worst.",
+            number(100.0 * worst, 1)
+        ));
         let whose = match source {
             LoadSource::Owner => "as you said",
             LoadSource::Scenario => "as the scenario says",
             LoadSource::History => "as at the peak of your harder services",
         };
-        text += &format!(" A server has at most {loads}, {whose}.");
-        text += " A stint ends when the server takes no new table, and those that they have are finished after it.";
-        if self
-            .services_and_plans()
-            .any(|(_, plan)| plan.is_some_and(|plan| plan.usual.is_some()))
-        {
-            text += " \"Usually\" is what you rostered for about so many covers, counted in the same way.";
+        sentences.push(format!(
+            "It rests on a server having at most {loads}, {whose}."
+        ));
+        sentences.push("A stint ends when the server takes no new table.".to_owned());
+        sentences.push(self.of_the_hours());
+        sentences.join(" ")
+    }
+
+    fn of_the_hours(&self) -> String {
+        let (mut hours, mut usual) = (0.0, Some(0.0));
+        for plan in self.services_and_plans().filter_map(|(_, plan)| plan) {
+            if let Some(staffed) = &plan.planned.staffed {
+                hours += staffed.rota.hours();
+                usual = usual
+                    .zip(plan.usual)
+                    .map(|(so_far, own)| so_far + own.hours);
+            }
         }
-        text
+        let all = format!("It has {} hours in all", trimmed(hours, 1));
+        match usual {
+            Some(usual) => format!(
+                "{all}, against the usual {}: those of the servers on the till for about so many covers, counted in the same way.",
+                number(usual, 0)
+            ),
+            None => all + ".",
+        }
     }
 
     pub(super) fn request_for_a_load(&self) -> Option<Diagnostic> {

@@ -6,7 +6,7 @@ use super::{range, short_date};
 use crate::history::forecast::Forecast;
 use crate::history::forecast::coming::ComingService;
 use crate::history::forecast::rota::span_of;
-use crate::history::forecast::week::ServicePlan;
+use crate::history::forecast::week::PlannedService;
 use crate::measure::Metric;
 use crate::numerals::number;
 use crate::show::page::TextTable;
@@ -59,7 +59,7 @@ pub(super) fn days(forecast: &Forecast) -> TextTable {
         }
         rows.push(row);
     }
-    let header = ["Day", "Covers", "8 in 10", "Booked"]
+    let header = ["Day", "Covers", "8 times in 10", "Booked"]
         .map(str::to_owned)
         .into_iter();
     let header = header.chain(hours.iter().map(|hour| format!("{:02}h", hour % 24)));
@@ -88,7 +88,7 @@ pub(super) fn services(forecast: &Forecast) -> TextTable {
             number(service.covers().likely, 0),
             range(service.covers()),
         ];
-        if let Some(ServicePlan {
+        if let Some(PlannedService {
             planned, metrics, ..
         }) = plan
         {
@@ -98,7 +98,10 @@ pub(super) fn services(forecast: &Forecast) -> TextTable {
                 .map(|room| forecast.tables_called(room));
             row.extend([
                 whole_minutes(metrics[Metric::WaitP90].value),
-                percent(metrics.or_zero(Metric::UnservedShare)),
+                match percent(metrics.or_zero(Metric::UnservedShare)) {
+                    share if forecast.week.as_ref().is_ok_and(|week| week.knows_losses) => share,
+                    share => format!("{share}?"),
+                },
                 full_hours(service, &planned.full).join(", "),
                 Vec::from_iter(rooms).join(", "),
             ]);
@@ -111,14 +114,14 @@ pub(super) fn services(forecast: &Forecast) -> TextTable {
     let header = [
         "Service",
         "Covers",
-        "8 in 10",
+        "8 times in 10",
         "9 in 10 sit within",
-        "Not served",
+        "Parties lost",
         "Full",
-        "Open",
+        "Side rooms needed",
     ];
     TextTable::new("Each service", header, rows)
-        .with_words_under(&["Full", "Open"])
+        .with_words_under(&["Full", "Side rooms needed"])
         .without_empty_columns()
 }
 
@@ -146,18 +149,25 @@ pub(super) fn rota(forecast: &Forecast) -> TextTable {
             };
             alike.push(service.hours.range(same[0]) + &times);
         }
-        let usual = plan
-            .usual
-            .map(|usual| format!("{}, {} h", number(usual.servers, 0), number(usual.hours, 0)));
         rows.push(vec![
             label(service),
             stints.len().to_string(),
             trimmed(staffed.rota.hours(), 1),
-            usual.unwrap_or_default(),
+            whole(plan.usual.map(|usual| usual.servers)),
+            whole(plan.usual.map(|usual| usual.hours)),
+            whole(plan.seats_only(service)),
             alike.join(", "),
         ]);
     }
-    let header = ["Service", "Servers", "Hours", "Usually", "Stints"];
+    let header = [
+        "Service",
+        "Servers",
+        "Hours",
+        "Usual servers",
+        "Usual hours",
+        "Only for covers",
+        "Stints",
+    ];
     TextTable::new("Servers", header, rows)
         .with_words_under(&["Stints"])
         .without_empty_columns()
