@@ -20,8 +20,10 @@ pub use crate::history::inspect::headers;
 pub use crate::read::typed_clock;
 pub use crate::run::{Lockstep, Stage};
 pub use crate::show::page::Page;
+pub use crate::simulation::Reasons;
 #[cfg(feature = "front")]
 pub use crate::{
     save::{FileKind, OutputFile, Outputs},
     study::{Abilities, Context, Form, Source, StudyResult, WithPolicy},
+    tonight::desk::{Choice, Desk, Focus, Guest, Journal, Opened, Quotes, Rebooking, Tap, View},
 };

@@ -9,7 +9,7 @@ use super::model::{
     warn_of_sizes,
 };
 use super::requests::{RequestReader, looks_like_request, read_requests};
-use crate::error::{Diagnostic, Remedy, Result, Setting, quote, quote_all};
+use crate::error::{Diagnostic, Error, Remedy, Result, Setting, quote, quote_all};
 use crate::floor::Classes;
 use crate::guests::{Given, Listed, Source};
 use crate::scenario::{Scenario, Service};
@@ -278,4 +278,15 @@ pub(crate) fn read_added(
         added.push(request);
     }
     Ok(added)
+}
+
+/// The same for a room.
+pub(crate) fn read_requests_beside(room: &RoomFile, requests: &[String]) -> Result<Vec<Listed>> {
+    let reader = RequestReader::new(room.stand.service());
+    let read = |text: &String| {
+        reader
+            .added(text, room.form)
+            .map_err(|problem| Error::in_setting(Setting::Add, problem))
+    };
+    requests.iter().map(read).collect()
 }

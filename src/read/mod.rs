@@ -23,7 +23,8 @@ pub(crate) use guests::{GUEST_COLUMNS, read_guests};
 pub use input::Input;
 pub(crate) use input::content_lines;
 pub(crate) use list::{
-    need_request_list, read_added, read_book_at, read_bookings, read_room, service_at, service_for,
+    need_request_list, read_added, read_book_at, read_bookings, read_requests_beside, read_room,
+    service_at, service_for,
 };
 pub(crate) use model::{
     Account, BookingList, History, LONGEST_STAY, Ledger, ListForm, Neighbour, Origin, OtherOrder,

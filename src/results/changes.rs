@@ -8,6 +8,9 @@ use crate::scenario::Scenario;
 use crate::show::page::KeyFigure;
 use crate::show::words::{self, amount_among, change, listed, per_run, phrase};
 
+/// In minutes.
+const A_FEW_SECONDS: f64 = 0.1;
+
 /// A metric as the subject of a sentence, with the form of the verb that goes with it.
 pub(crate) fn subject_and_verb(metric: Metric, singular: &str, plural: &str) -> String {
     let phrase = phrase(metric);
@@ -32,6 +35,7 @@ pub(crate) fn moves_by(metric: Metric, value: f64, metrics: &Metrics) -> String 
     };
     let size = match metric.unit() {
         Unit::Share => format!("{} points", words::bare(Unit::Share, value.abs())),
+        Unit::Minutes if value.abs() < A_FEW_SECONDS => "a few seconds".to_owned(),
         _ => amount_among(metrics, metric, Some(value.abs())),
     };
     format!("{direction} by {size}")
@@ -58,12 +62,22 @@ fn tile_label(metrics: &Metrics, metric: Metric) -> String {
 }
 
 pub(crate) fn key_figures(metrics: &Metrics) -> Vec<KeyFigure> {
-    let tile = |metric| KeyFigure::new(tile_label(metrics, metric), words::figure(metrics, metric));
+    let figure = |metric| match metrics[metric].value {
+        Some(covers) if metric == Metric::Covers => number(covers, 0),
+        _ => words::figure(metrics, metric),
+    };
+    let tile = |metric| KeyFigure::new(tile_label(metrics, metric), figure(metric));
     tiles(selection::headline(metrics)).map(tile).collect()
 }
 
 pub(crate) fn key_changes(shown: Vec<Metric>, difference: &Metrics) -> Vec<KeyFigure> {
-    let tile = |metric| KeyFigure::new(tile_label(difference, metric), change(difference, metric));
+    let figure = |metric: Metric| match difference[metric].value {
+        Some(minutes) if metric.unit() == Unit::Minutes && minutes.abs() < A_FEW_SECONDS => {
+            "about the same".to_owned()
+        }
+        _ => change(difference, metric),
+    };
+    let tile = |metric| KeyFigure::new(tile_label(difference, metric), figure(metric));
     tiles(shown).map(tile).collect()
 }
 

@@ -147,7 +147,7 @@ impl Options {
     pub(crate) fn install<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
         if !(1..=MOST_RUNS).contains(&self.runs) {
             return Err(Error::bad_value(format!(
-                "expected from 1 to 10^12 runs, found {}",
+                "expected from 1 to a trillion runs, found {}",
                 self.runs
             )));
         }

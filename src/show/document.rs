@@ -48,7 +48,11 @@ impl Topic {
 
 impl Document {
     /// Until it is given small print, it is a sheet for the host's stand, which prints on a page.
-    pub(crate) fn new(page: Page, figures: Vec<Figure>) -> Self {
+    pub(crate) fn new(mut page: Page, figures: Vec<Figure>) -> Self {
+        // An owner who has chosen no seed need not read of one.
+        if let Some(title) = page.title.strip_suffix(", seed 1") {
+            page.title = title.to_owned();
+        }
         Self {
             page,
             figures,

@@ -1,6 +1,6 @@
 //! One service that its caller steps through: it can be paused, copied, and begun with parties already there.
 
-use super::guests_of_run;
+use super::{Reasons, guests_of_run};
 use crate::engine::{EventKind, Log, Room};
 use crate::error::{Error, Result, quote};
 use crate::floor::{Party, Setup, TableIndex, Wish};
@@ -219,6 +219,11 @@ impl<'s> Evening<'s> {
     /// The scenario's [tables](Scenario::tables), with those `closed` too that `sometimes_closed` shuts tonight.
     pub fn tables(&self) -> Vec<FloorTable> {
         self.service.tables()
+    }
+
+    #[doc(hidden)]
+    pub fn reasons(&self) -> Reasons {
+        Reasons::of(self.room.stand())
     }
 
     /// All that has happened so far, in order.

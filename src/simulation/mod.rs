@@ -6,6 +6,7 @@ mod findings;
 pub(crate) mod generate;
 mod lists;
 mod nights;
+mod reasons;
 mod records;
 #[cfg(feature = "front")]
 pub(crate) mod request;
@@ -21,6 +22,7 @@ pub(crate) use generate::guest_file;
 pub use generate::{generate_guests, generate_requests};
 pub use lists::{simulate_book, simulate_guests};
 pub use nights::rank_runs;
+pub use reasons::Reasons;
 
 use crate::error::{Diagnostic, Result};
 use crate::guests::Guest;

@@ -20,7 +20,9 @@ impl Stand {
         let time = minutes(minute)?;
         let step = self.step_for(&mut command, time)?;
         self.check(time, step)?;
-        self.check_the_plan(time, step)?;
+        if !matches!(command, Command::Promise { .. }) {
+            self.check_the_plan(time, step)?;
+        }
         self.list_those_due(time);
         self.take(time, step);
         if let Step::Arrive(party) = step {
@@ -65,9 +67,7 @@ impl Stand {
         if !(Millis::ZERO..=self.service.closes()).contains(&time) {
             return Ok(Vec::new());
         }
-        let mut then = self.clone();
-        then.list_those_due(time);
-        then.take(time, Step::Wait);
+        let mut then = self.later(time);
         let mut moves = Vec::new();
         let Next::Seat(party, setup) = then.who_sits_next(0, &mut moves)? else {
             return Ok(Vec::new());
@@ -84,6 +84,14 @@ impl Stand {
             tables: self.ids_of(setup),
         });
         Ok(commands)
+    }
+
+    /// The stand at a `time` that is no earlier than its own, if nothing has been done meanwhile.
+    pub(crate) fn later(&self, time: Millis) -> Self {
+        let mut then = self.clone();
+        then.list_those_due(time);
+        then.take(time, Step::Wait);
+        then
     }
 
     /// A booking may be given no table whose party is planned to be there still, and is no no-show before its time.
@@ -128,7 +136,7 @@ impl Stand {
     }
 
     /// It fills in what the stand chooses for a booking, so that the log gives the same stand under any later rules.
-    fn step_for(&self, command: &mut Command, time: Millis) -> Result<Step> {
+    fn step_for(&mut self, command: &mut Command, time: Millis) -> Result<Step> {
         let newcomer = self.entries.len() as PartyId;
         Ok(match command {
             Command::Book {
@@ -152,6 +160,48 @@ impl Stand {
             } => {
                 let party = self.party_of(*size, section.as_deref(), kind.as_deref())?;
                 self.walking_in(newcomer, party)
+            }
+            Command::Expect { size, at, stay } => {
+                let party = self.party_of(*size, None, None)?;
+                let length = self.length_of(party, *stay)?;
+                *stay = Some((length - self.service.timing.reset).as_minutes());
+                let start = minutes(*at)?;
+                if start < Millis::ZERO {
+                    return Err(self.too_early(start));
+                }
+                Step::Book(
+                    newcomer,
+                    party,
+                    Reservation {
+                        start,
+                        length,
+                        setup: Setup::NONE,
+                    },
+                )
+            }
+            Command::Promise { party, tables } => {
+                let party = self.id_of(*party)?;
+                self.need(party, Presence::is_to_sit, "be promised tables")?;
+                Step::Move(
+                    party,
+                    if tables.is_empty() {
+                        Setup::NONE
+                    } else {
+                        self.any_setup(party, tables)?
+                    },
+                )
+            }
+            Command::Squeeze { party, tables } => {
+                let party = self.id_of(*party)?;
+                let setup = self.any_setup(party, tables)?;
+                if self.entry(party).presence.is_at_a_table() {
+                    Step::Move(party, setup)
+                } else {
+                    Step::Seat(party, setup)
+                }
+            }
+            Command::Resize { party, size } => {
+                Step::Resize(self.id_of(*party)?, self.party_of(*size, None, None)?.size)
             }
             Command::Cancel { party } => Step::Cancel(self.id_of(*party)?),
             Command::NoShow { party } => Step::GoWithout(self.id_of(*party)?, Outcome::NoShow),
@@ -199,24 +249,13 @@ impl Stand {
         now: Millis,
     ) -> Result<Reservation> {
         let service = self.service();
-        let stay = stay.map_or(Ok(service.planned_stay(party.size)), minutes)?;
+        let length = self.length_of(party, stay)?;
         if start < now.max(Millis::ZERO) {
-            let problem = if start < Millis::ZERO {
-                "is before opening"
-            } else {
-                "has passed"
-            };
-            return Err(Error::new(format!(
-                "{} {problem}",
-                service.hours.clock(start)
-            )));
-        }
-        if stay < Millis::ZERO {
-            return Err(Error::bad_value(format!("{stay} is not a length of stay")));
+            return Err(self.too_early(start));
         }
         let booking = Reservation {
             start,
-            length: stay + service.timing.reset,
+            length,
             setup: Setup::NONE,
         };
         let class = Class::new(self.floor(), party, true, &[]);
@@ -230,6 +269,24 @@ impl Stand {
             _ => self.setup_in(&class, party, tables)?,
         };
         Ok(Reservation { setup, ..booking })
+    }
+
+    /// With the reset.
+    fn length_of(&self, party: Party, stay: Option<f64>) -> Result<Millis> {
+        let stay = stay.map_or(Ok(self.service.planned_stay(party.size)), minutes)?;
+        if stay < Millis::ZERO {
+            return Err(Error::bad_value(format!("{stay} is not a length of stay")));
+        }
+        Ok(stay + self.service.timing.reset)
+    }
+
+    fn too_early(&self, start: Millis) -> Error {
+        let problem = if start < Millis::ZERO {
+            "is before opening"
+        } else {
+            "has passed"
+        };
+        Error::new(format!("{} {problem}", self.service.hours.clock(start)))
     }
 
     fn tables_to_sit_at(&self, party: PartyId, ids: &[String], time: Millis) -> Result<Setup> {

@@ -6,6 +6,7 @@ use super::Presence;
 
 /// Something that a host does or sees. Tables are named by their ids, and the seats of a shared one as `Bar:1-2`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "command", rename_all = "kebab-case", deny_unknown_fields)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each command tells of its fields")]
@@ -21,6 +22,19 @@ pub enum Command {
         section: Option<String>,
         kind: Option<String>,
     },
+    /// A new party is expected at the minute `at`, which may have passed. It has no tables yet.
+    Expect {
+        size: u16,
+        at: f64,
+        stay: Option<f64>,
+    },
+    /// A booking gets none or any open tables that no other booking has then, whether or not they suit it or are planned
+    /// to be free.
+    Promise { party: u32, tables: Vec<String> },
+    /// A party sits down at, or moves to, any free and open tables, whether or not they suit it.
+    Squeeze { party: u32, tables: Vec<String> },
+    /// A party that has not left turns out to have so many guests. It keeps its tables and its planned stay.
+    Resize { party: u32, size: u16 },
     /// A booking is called off.
     Cancel { party: u32 },
     /// A booked party is given up on.

@@ -157,6 +157,14 @@ impl Crew {
         Some(number)
     }
 
+    /// The party of `entry` now has so many guests.
+    pub(super) fn recount(&mut self, entry: &Entry, size: u16) {
+        if let Some(number) = entry.server {
+            let server = &mut self.servers[usize::from(number)];
+            server.guests = server.guests + u32::from(size) - u32::from(entry.party.size);
+        }
+    }
+
     #[inline]
     pub(super) fn let_go(&mut self, entry: &Entry, service: &Service) {
         if let Some((number, rules)) = entry.server.map(usize::from).zip(service.servers.as_ref()) {

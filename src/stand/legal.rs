@@ -41,6 +41,11 @@ impl Stand {
                 self.need(party, Presence::is_to_sit, "be seated")?;
                 self.need_free(setup, Setup::NONE)
             }
+            Step::Resize(party, _) => self.need(
+                party,
+                |now| now.is_to_sit() || now.is_at_a_table(),
+                "change its size",
+            ),
             Step::Pay(party) => self.need(party, |now| now == Presence::Seated, "pay"),
             Step::Leave(party) => self.need(party, Presence::is_at_a_table, "leave its tables"),
             Step::Clear(party) => {
@@ -75,7 +80,12 @@ impl Stand {
         )
     }
 
-    fn need(&self, party: PartyId, will_do: impl Fn(Presence) -> bool, act: &str) -> Result<()> {
+    pub(super) fn need(
+        &self,
+        party: PartyId,
+        will_do: impl Fn(Presence) -> bool,
+        act: &str,
+    ) -> Result<()> {
         let entry = self.entries.get(party as usize);
         let presence = entry.map_or(Presence::Unknown, |entry| entry.presence);
         if will_do(presence) {

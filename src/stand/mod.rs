@@ -28,7 +28,7 @@ pub(crate) use crew::Gate;
 pub use outcome::Outcome;
 pub use party::Presence;
 pub(crate) use party::{Entry, Reservation};
-pub(crate) use seating::{Move, Next};
+pub(crate) use seating::{Move, Next, Way};
 pub(crate) use step::Step;
 pub(crate) use tables::OVERDUE;
 pub(crate) use waitlist::{LineId, Waitlist};

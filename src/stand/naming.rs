@@ -36,15 +36,43 @@ impl Stand {
         Ok(Party { size, wish })
     }
 
-    /// The setup of `class` that has just the tables with these `ids`.
-    pub(super) fn setup_in(&self, class: &Class, party: Party, ids: &[String]) -> Result<Setup> {
-        let floor = self.floor();
+    fn tables_named(&self, ids: &[String]) -> Result<TableSet> {
         let mut tables = TableSet::EMPTY;
         for id in ids {
-            for table in floor.find_named(id).ok_or_else(|| no_such_table(id))? {
+            for table in self
+                .floor()
+                .find_named(id)
+                .ok_or_else(|| no_such_table(id))?
+            {
                 tables.set(table, true);
             }
         }
+        Ok(tables)
+    }
+
+    /// The open tables with these `ids`, suited to the party or not. Of a whole shared table, it takes the first free seats.
+    pub(super) fn any_setup(&mut self, party: PartyId, ids: &[String]) -> Result<Setup> {
+        let (floor, entry) = (self.floor(), self.entry(party));
+        let mut named = Vec::new();
+        self.tables_named(ids)?.for_each(|table| named.push(table));
+        if let Some(closed) = floor.first_closed(&named) {
+            return Err(Error::new(format!("table {} is closed", closed.id)));
+        }
+        let is_whole = matches!(ids, [id] if floor.find_piece(id).is_some());
+        if is_whole && floor.anywhere_at(&named, entry.party.size).is_some() {
+            named.retain(|&table| self.is_free(table));
+            named.truncate(entry.party.size.into());
+        }
+        if named.is_empty() {
+            return Err(Error::new("the command names no free seats"));
+        }
+        Ok(self.setup_of(&named))
+    }
+
+    /// The setup of `class` that has just the tables with these `ids`.
+    pub(super) fn setup_in(&self, class: &Class, party: Party, ids: &[String]) -> Result<Setup> {
+        let floor = self.floor();
+        let tables = self.tables_named(ids)?;
         let has_all = |setup: Setup| usize::from(setup.count()) == tables.count();
         class
             .find_where(floor, &tables, has_all)
@@ -93,7 +121,7 @@ impl Stand {
         setup.ok_or_else(|| no_such_table(id))
     }
 
-    pub(super) fn ids_of(&self, setup: Setup) -> Vec<String> {
+    pub(crate) fn ids_of(&self, setup: Setup) -> Vec<String> {
         self.floor().names(self.floor().members(setup))
     }
 }

@@ -29,6 +29,7 @@ pub(crate) enum Step {
     /// The party may have any tables but these.
     Bar(PartyId, Setup),
     Seat(PartyId, Setup),
+    Resize(PartyId, u16),
     Pay(PartyId),
     Leave(PartyId),
     /// Its tables are ready again. If it had not been seen to leave, it has now.
@@ -56,6 +57,7 @@ impl Stand {
             Step::Hold(party, tables) => self.hold(party, tables),
             Step::Bar(party, tables) => self.bar(party, tables),
             Step::Seat(party, tables) => self.seat(party, tables),
+            Step::Resize(party, size) => self.resize(party, size),
             Step::Pay(party) => self.finish(party, Presence::Paid),
             Step::Leave(party) => self.leave(party),
             Step::Clear(party) => self.clear(party),
@@ -139,6 +141,22 @@ impl Stand {
         if entry.presence == Presence::Waiting && entry.tables.is_none() {
             self.waitlist.set_apart(entry.as_waiter(party));
         }
+    }
+
+    #[cold]
+    fn resize(&mut self, party: PartyId, size: u16) {
+        let was = *self.entry(party);
+        let entry = *self.enter(party, Party { size, ..was.party }, was.is_booked());
+        self.crew.recount(&was, size);
+        if let Some(due) = entry.booked_for() {
+            self.count_covers(due, i32::from(size) - i32::from(was.party.size));
+        }
+        if entry.presence == Presence::Waiting {
+            self.waitlist.set_apart(entry.as_waiter(party));
+        }
+        // A booking that could not be moved may now have somewhere to go.
+        on_any!(&mut self.tables, tables => tables.learn_the_floor(&self.service));
+        self.openings += 1;
     }
 
     fn cancel(&mut self, party: PartyId) {

@@ -58,7 +58,7 @@ fn a_scenario_may_reach_each_limit_and_not_pass_it() {
     assert_limit(1_000_000, "to 1000000", |covers| {
         format!("bookings.overbook={covers}")
     });
-    assert_limit(1_000_000_000_000, "10^12", |share| {
+    assert_limit(1_000_000_000_000, "a trillion", |share| {
         format!("parties=[{{size=2,share={share},stay=60}}]")
     });
     assert_limit(8, "8 characters", |length| {
@@ -71,7 +71,7 @@ fn a_study_names_the_limit_that_it_was_asked_to_pass() {
     let bistro = example("bistro");
     assert_says(
         maitre::simulate(&bistro, &runs(1_000_000_000_001)),
-        &["10^12"],
+        &["a trillion"],
     );
     assert_says(
         maitre::simulate(&bistro, &runs(1).threads(Some(1025))),

@@ -4,6 +4,7 @@ mod answers;
 mod cases;
 mod cli;
 mod decisions;
+mod desk;
 mod docs;
 mod exports;
 mod faults;

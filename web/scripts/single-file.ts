@@ -1,4 +1,4 @@
-// Folds the build into one HTML file, under a policy that forbids every request.
+// Folds the build into one HTML file, under a policy that forbids every request, and writes the same as a folder to host.
 
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
@@ -38,6 +38,23 @@ function inlined(page: string, script: string, style: string): string {
     .replace("</body>", () => `${engine}<script type="module">${script}</script></body>`);
 }
 
+/** It may load its manifest, its icon and its service worker from its own host, and still nothing else. */
+function hosted(page: string): Record<string, string | Uint8Array> {
+  const links =
+    '<link rel="manifest" href="manifest.webmanifest" /><link rel="apple-touch-icon" href="icon.png" />';
+  const index = page
+    .replace("worker-src blob:", "worker-src 'self' blob:; manifest-src 'self'")
+    .replace("img-src data:", "img-src 'self' data:")
+    .replace("<title>", `${links}\n    <title>`);
+  const hash = createHash("sha256").update(index).digest("hex").slice(0, 16);
+  return {
+    "index.html": index,
+    "offline.js": readFileSync("site/offline.js", "utf8").replace("HASH", hash),
+    "manifest.webmanifest": readFileSync("site/manifest.webmanifest"),
+    "icon.png": readFileSync("site/icon.png"),
+  };
+}
+
 export function singleFile(): Plugin {
   return {
     name: "single-file",
@@ -55,6 +72,9 @@ export function singleFile(): Plugin {
       const source = inlined(text("html"), safeInHtml(text("js")), text("css"));
       if (Buffer.byteLength(source) > MOST_BYTES) this.error(`${FILE_NAME} is over 6 MB`);
       this.emitFile({ type: "asset", fileName: FILE_NAME, source });
+      for (const [name, content] of Object.entries(hosted(source))) {
+        this.emitFile({ type: "asset", fileName: `site/${name}`, source: content });
+      }
     },
   };
 }

@@ -1,22 +1,26 @@
 // The frame around every screen.
 
+import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
 
 import { FloorScreen } from "./screens/floor/FloorScreen";
 import { ImportScreen } from "./screens/import/ImportScreen";
-import { KeepScreen } from "./screens/keep/KeepScreen";
+import { FilesScreen } from "./screens/keep/FilesScreen";
 import { OldWork } from "./screens/keep/OldWork";
 import { StorageTrouble } from "./screens/keep/StorageTrouble";
 import { PlanScreen } from "./screens/plan/PlanScreen";
 import { ResultsScreen } from "./screens/results/ResultsScreen";
 import { RulesScreen } from "./screens/rules/RulesScreen";
 import { StartScreen } from "./screens/start/StartScreen";
+import { Stand } from "./screens/tonight/stand/Stand";
 import { TonightScreen } from "./screens/tonight/TonightScreen";
 import { WatchScreen } from "./screens/watch/WatchScreen";
+import { WeekScreen } from "./screens/week/WeekScreen";
+import { live } from "./state/live";
 import { firstLook, openFiles, openingFaults } from "./state/opening";
 import { canRedo, canUndo, project, redo, restaurant, undo } from "./state/restaurant";
-import { addressOf, route, SCREEN_IDS, type ScreenId } from "./state/route";
+import { addressOf, route, type ScreenId } from "./state/route";
 import { opened } from "./state/shelf";
 import { Button } from "./ui/Button";
 import { Icon } from "./ui/Icon";
@@ -25,33 +29,64 @@ import { TaskStatus } from "./ui/TaskView";
 
 const SCREENS: Record<ScreenId, { title: string; View: () => VNode }> = {
   start: { title: "Start", View: StartScreen },
-  import: { title: "Import", View: ImportScreen },
-  floor: { title: "Floor", View: FloorScreen },
-  rules: { title: "Guests and rules", View: RulesScreen },
+  import: { title: "What happened", View: ImportScreen },
+  plan: { title: "A plan", View: PlanScreen },
   results: { title: "Results", View: ResultsScreen },
   watch: { title: "Watch", View: WatchScreen },
-  plan: { title: "Plan", View: PlanScreen },
+  week: { title: "Next week", View: WeekScreen },
   tonight: { title: "Tonight", View: TonightScreen },
-  keep: { title: "Keep", View: KeepScreen },
+  floor: { title: "Floor", View: FloorScreen },
+  rules: { title: "Guests and rules", View: RulesScreen },
+  keep: { title: "Files", View: FilesScreen },
 };
 
+/** The owner's questions, and then the editors. Each opens on the first of its screens. */
+const MENU: { title: string; screens: [ScreenId, ...ScreenId[]] }[] = [
+  { title: "Start", screens: ["start"] },
+  { title: "What happened", screens: ["import"] },
+  { title: "What to change", screens: ["plan", "results", "watch"] },
+  { title: "Next week", screens: ["week"] },
+  { title: "Tonight", screens: ["tonight"] },
+  { title: "Restaurant", screens: ["floor", "rules", "keep"] },
+];
+
 function Sidebar(): VNode {
+  const { screen } = route.value;
   return (
     <header class="sidebar">
       <p class="brand">maitre</p>
       <nav aria-label="Screens">
-        {SCREEN_IDS.map((id) => (
-          <a key={id} href={addressOf(id)} aria-current={id === route.value.screen && "page"}>
-            <Icon name={id} />
-            {SCREENS[id].title}
+        {MENU.map(({ title, screens }) => (
+          <a
+            key={title}
+            href={addressOf(screens[0])}
+            aria-current={screens.includes(screen) && "page"}
+          >
+            <Icon name={screens[0]} />
+            {title}
           </a>
         ))}
       </nav>
       <p class="privacy">
         <Icon name="lock" />
-        Nothing leaves this computer. This page cannot use the network.
+        Nothing leaves this device. This page cannot send anything.
       </p>
     </header>
+  );
+}
+
+function Siblings(): VNode | null {
+  const { screen } = route.value;
+  const { title, screens = [] } = MENU.find((entry) => entry.screens.includes(screen)) ?? {};
+  if (screens.length < 2) return null;
+  return (
+    <nav class="segments" aria-label={title}>
+      {screens.map((id) => (
+        <a key={id} href={addressOf(id)} aria-current={id === screen && "page"}>
+          {SCREENS[id].title}
+        </a>
+      ))}
+    </nav>
   );
 }
 
@@ -62,6 +97,7 @@ function RestaurantBar(): VNode {
         <b>{restaurant.value.name}</b>
         {project.value.origin === "example" && <span class="badge">Invented example</span>}
       </p>
+      <Siblings />
       <Button look="quiet" icon="undo" disabled={!canUndo.value} onClick={undo}>
         Undo
       </Button>
@@ -72,9 +108,11 @@ function RestaurantBar(): VNode {
   );
 }
 
+const isHosting = computed(() => route.value.screen === "tonight" && live.value !== null);
+
 function undoByKey(event: KeyboardEvent): void {
   const isTyping = (event.target as Element).matches("input[type=text], textarea");
-  if (isTyping || !(event.ctrlKey || event.metaKey)) return;
+  if (isTyping || isHosting.value || !(event.ctrlKey || event.metaKey)) return;
   const key = event.key.toLowerCase();
   if (key === "z" && !event.shiftKey) undo();
   else if (key === "z" || key === "y") redo();
@@ -110,7 +148,7 @@ function GuardedScreen({ screen }: { screen: ScreenId }): VNode {
   if (!boundary[0]) return <View />;
   return (
     <Notice tone="error">
-      <p>This screen could not be shown. Your work is safe, and you can save it under Keep.</p>
+      <p>This screen could not be shown. Your work is safe, and you can save it under Files.</p>
       <div class="row">
         <Button onClick={boundary[1]}>Try again</Button>
       </div>
@@ -130,6 +168,7 @@ export function App(): VNode {
     document.querySelector("h1")?.focus({ preventScroll: true });
   }, [screen]);
 
+  if (isHosting.value) return <Stand />;
   return (
     <div class="app">
       <Sidebar />

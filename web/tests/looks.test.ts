@@ -1,4 +1,4 @@
-// Every screen, wide and on a tablet, in its empty, busy, full and error states. Each is checked for
+// Every screen, on a tablet held either way, in its empty, busy, full and error states. Each is checked for
 // accessibility, and a picture of it is left in test-results.
 
 import { AxeBuilder } from "@axe-core/playwright";
@@ -156,6 +156,9 @@ const TOURS: Record<string, (app: App, look: Look) => Promise<void>> = {
     await app.go("plan/compare");
     await app.settled();
     await look("compare");
+    await app.go("plan/busier");
+    await app.settled();
+    await look("busier");
     await app.go("plan/capacity");
     await app.button("Draw the curve").click();
     await app.settled();
@@ -166,10 +169,15 @@ const TOURS: Record<string, (app: App, look: Look) => Promise<void>> = {
     await expect(app.alert).toBeVisible();
     await look("error");
   },
-  async tonight(app, look) {
-    await app.go("tonight/room");
+  async week(app, look) {
+    await app.go("week");
+    await look("empty");
+    await app.button("Try invented exports").click();
     await app.settled();
-    await look("room-empty");
+    await look("full");
+  },
+
+  async tonight(app, look) {
     await app.go("tonight");
     await look("empty");
     await whileBusy(
@@ -177,25 +185,29 @@ const TOURS: Record<string, (app: App, look: Look) => Promise<void>> = {
       () => app.button("Try an invented bistro and its book").click(),
       () => look("busy"),
     );
-    await app.field("Time").fill("20:00");
-    await app.type("Guests", "8");
-    await expect(app.page.getByText("20:00 for 8")).toBeVisible();
-    await app.settled();
-    await look("full");
-    await app.button("Re-seat with the fewest moves").click();
-    await app.settled();
-    await look("reseated");
-    await app.go("tonight/room");
-    await app.button("Fill it from the book").click();
-    await app.settled();
-    await look("room");
-    await app.type("Table, line 2", "99");
-    await app.settled();
-    await look("room-error");
-    await app.go("tonight");
     await app.give({ name: "menu.txt", text: "Soup of the day\nFish" });
     await expect(app.alert).toBeVisible();
     await look("error");
+  },
+
+  async stand(app, look) {
+    const after = async (name: string, ...buttons: (string | RegExp)[]) => {
+      for (const button of buttons) await app.button(button).first().press("Enter");
+      await app.settled();
+      await look(name);
+    };
+    await app.go("tonight");
+    await app.button("Try an invented bistro and its book").click();
+    await app.type("Rehearse from", "19:20");
+    await app.button("Rehearse").click();
+    await after("walk-in", "Walk-in of 6");
+    await after("full", "Add to the list", "Walk-in of 2", "Add to the list");
+    await after("table", /^Table \S+, seated/);
+    await after("large", "9+", "Walk-in of 12");
+    await app.button("New booking").click();
+    await app.field("Time").selectOption("20:00");
+    await after("phone", "Booking for 6");
+    await after("more", "More");
   },
   async keep(app, look) {
     await app.go("keep");
@@ -213,7 +225,7 @@ const TOURS: Record<string, (app: App, look: Look) => Promise<void>> = {
 };
 
 for (const [width, height] of [
-  [1440, 900],
+  [1024, 768],
   [820, 1180],
 ]) {
   for (const [screen, tour] of Object.entries(TOURS)) {

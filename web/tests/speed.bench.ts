@@ -6,6 +6,7 @@ import { join } from "node:path";
 
 import type { Locator, Page } from "@playwright/test";
 
+import { bookOf, clockAt } from "./host";
 import { ADDRESS, App, expect, ORDERS, ROOT, test, withCores } from "./support";
 
 const ROUNDS = 7;
@@ -141,4 +142,46 @@ test("playing", async ({ app, page }) => {
   await app.field("Speed").selectOption("Fast");
   const gaps = await frameGaps(page, () => app.button("Play").waitFor());
   report(`Between ${gaps.length} frames of a fast evening on 100 tables`, gaps);
+});
+
+test("hosting", async ({ app, page }) => {
+  const text = `version = 1
+name = "Invented Quay"
+service = { opens = "20:00", last_arrival = "01:00", reset = 5 }
+tables = [{ ids = "1-30", seats = 2, join = { max = 2 } }, { ids = "31-54", seats = 4, join = { max = 2 } }, { ids = "55-60", seats = 6 }]
+parties = [{ size = "1-2", share = 50, stay = { mean = 70, sd = 20 } }, { size = "3-6", share = 50, stay = { mean = 85, sd = 25 } }]
+walk_ins = { per_hour = 30, patience = 25 }`;
+  const rows = Array.from(
+    { length: 100 },
+    (_, row) => `${clockAt(15 * (row % 19))},${[2, 4, 2, 3, 6][row % 5]},,Guest ${row},`,
+  );
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await app.go("tonight");
+  await app.give({ name: "room.toml", text }, bookOf(rows));
+  await expect(app.panel("book.csv")).toBeVisible();
+  await app.type("Rehearse from", "21:30");
+  await app.button("Rehearse").click();
+  await app.button("Walk-in of 2").waitFor();
+  const [shown, quoted] = [[], []];
+  for (let round = 0; round < 60; round++) {
+    await app.settled();
+    for (const button of [
+      app.button(`Walk-in of ${[2, 4, 2, 3][round % 4]}`),
+      page.locator(".side-panel .primary"),
+    ]) {
+      const [frame, all] = await button.evaluate(async (target: HTMLElement) => {
+        const began = performance.now();
+        target.click();
+        await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+        const drawn = performance.now() - began;
+        while (document.querySelector("[aria-busy=true]")) await new Promise(requestAnimationFrame);
+        return [drawn, performance.now() - began];
+      });
+      shown.push(frame);
+      quoted[round] = all;
+    }
+  }
+  await page.screenshot({ path: test.info().outputPath("sixty-tables.png") });
+  report("From a tap at a stand of 60 tables to its frame", shown);
+  report("From that tap to new quotes", quoted);
 });

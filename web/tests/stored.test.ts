@@ -29,27 +29,29 @@ test("from disk, another page finds nobody in the store", async ({ app, page }) 
   await page.getByRole("textbox").pressSequentially("#");
   await expect(page.getByText("A reload will not keep this text")).toBeVisible();
   await openBook(app);
-  await app.field("For the host's sheet, guests' names are in").selectOption("Guest");
+  await app.field("Guests' names are in").selectOption("Guest");
   await app.field("Close a table").selectOption("Quillfeather");
   await expect(page.getByText("A reload will not keep this book")).toBeVisible();
-  await app.go("tonight/room");
-  await app.button("Add a party").click();
-  await app.button("Add a party").click();
-  await app.type("Table, line 1", "P3");
-  await app.type("Table, line 2", "Thistlewood");
-  await app.type("Guests, line 2", "07700 900145");
-  await app.give(testFile("room-of-Zebedee.csv"));
-  await expect(page.getByText("A reload will not keep this file")).toBeVisible();
+  await app.button("Rehearse").click();
+  await app.button("Walk-in of 2").click();
+  await app.field("Name").fill("Thistlewood");
+  await app.field("Note").fill("07700 900145");
+  await app.table("P3").click();
+  await app.table("Quillfeather").click();
+  await app.button("Open table Quillfeather").click();
 
   const seen = await seenByStranger(app);
   expect(seen).toContain("Invented Inn");
   expect(seen.match(PEOPLE)).toBeNull();
   expect((await storesOf(page)).match(PEOPLE)).toBeNull();
 
-  await app.reload();
+  await page.reload();
+  await expect(page.getByText("Table X1 is open")).toBeVisible();
+  await expect(app.table("P3")).toHaveAccessibleName(/seated/);
+  await app.button("More").click();
+  await app.confirm("End the rehearsal");
   await expect(app.title).toHaveText("Invented Inn");
   await expect(page.getByText("X1 is closed")).toBeVisible();
-  await expect(app.field("Table, line 1")).toHaveValue("P3");
   await app.go("rules");
   await expect(app.field("Out of use")).toHaveValue("Section 1");
 });
@@ -248,7 +250,7 @@ test.describe("hosted", () => {
     await app.give(ORDERS[0]);
     await expect(app.field("Files")).toHaveText(ORDERS[0].name);
     await page.getByRole("link", { name: "Tonight" }).click();
-    await app.button("Start an empty book").click();
+    await app.field("Close a table").selectOption("5");
     await expect(page.getByText("could not be read")).toBeVisible();
 
     await app.go("import");

@@ -1,9 +1,9 @@
 // What the tests share. Each of them also fails if the page makes a request or logs an error.
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { join, resolve } from "node:path";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer, type RequestListener } from "node:http";
+import { basename, extname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
@@ -187,19 +187,45 @@ export function watchForMischief(page: Page, ownAddress: string) {
   return mischief;
 }
 
-/** Serves the app, and notes what is asked for. */
-export async function host() {
-  const asked: string[] = [];
-  const server = createServer((request, response) => {
-    asked.push(request.url);
-    response.writeHead(200, { "content-type": "text/html" }).end(readFileSync(BUILT));
-  });
+async function serve(page: string, answer: RequestListener) {
+  const server = createServer(answer);
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
   const close = () => {
     server.close();
     server.closeAllConnections();
   };
-  return { address: `http://127.0.0.1:${server.address().port}/maitre.html`, asked, close };
+  return { address: `http://127.0.0.1:${server.address().port}/${page}`, close };
+}
+
+/** Serves the single file, and notes what is asked for. */
+export async function host() {
+  const asked: string[] = [];
+  const server = await serve("maitre.html", (request, response) => {
+    asked.push(request.url);
+    response.writeHead(200, { "content-type": "text/html" }).end(readFileSync(BUILT));
+  });
+  return { ...server, asked };
+}
+
+const TYPES = {
+  html: "text/html",
+  js: "text/javascript",
+  png: "image/png",
+  webmanifest: "application/manifest+json",
+};
+
+/** Serves the folder that is built for a static host. It lets the browser cache nothing by itself. */
+export function hostFolder() {
+  return serve("", (request, response) => {
+    const name = basename(request.url) || "index.html";
+    const path = join(ROOT, "web/dist/site", name);
+    if (!existsSync(path)) return response.writeHead(404).end();
+    response.writeHead(200, {
+      "content-type": TYPES[extname(name).slice(1)],
+      "cache-control": "no-store",
+    });
+    return response.end(readFileSync(path));
+  });
 }
 
 export const test = base.extend<{ app: App; isHosted: boolean }>({

@@ -63,12 +63,8 @@ test("the import takes times on the clock", async ({ app }) => {
 test("the host's stand takes times on the clock", async ({ app }) => {
   await app.go("tonight");
   await app.button("Try an invented bistro and its book").click();
-  await app.field("Time").fill("8");
-  await app.type("Guests", "2");
-  await expect(app.field("Added requests")).toHaveText("20:00 for 2");
-  await expectRead(app, "The time now", "7", "19:00");
-  await app.go("tonight/room");
+  await expectRead(app, "Rehearse from", "7", "19:00");
+  await app.button("Rehearse").click();
+  await app.button("Set the clock").click();
   await expectRead(app, "The time now", "7.40", "19:40");
-  await app.button("Add a party").click();
-  await expectRead(app, "Time, line 1", "7:10", "19:10");
 });

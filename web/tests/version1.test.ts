@@ -30,10 +30,21 @@ async function expectWhole(app: App) {
   await expect(app.panel("book-of-Zebedee.csv")).toContainText("20:00 for 2");
   await expect(app.field("Go back to")).toContainText("new book.csv");
   await expect(page.getByText("P3 is closed")).toBeVisible();
-  await app.go("tonight/room");
-  await expect(page.getByText("room-of-Zebedee.csv")).toBeVisible();
-  await app.button("Close the file").click();
-  await expect(app.field("Guests, line 1")).toHaveValue("3");
+  await app.button("Rehearse").click();
+  await expect(app.panel("To come")).toContainText("Marchbanks");
+  await expect(app.button(/^2 Booking \d+ 20:00/)).toBeVisible();
+  await expect(app.table("P3")).toContainText("closed");
+  for (const [room, size] of [
+    ["room-of-Zebedee.csv", "2"],
+    ["The typed room", "3"],
+  ]) {
+    await app.button("More").click();
+    await app.confirm("End the rehearsal");
+    await app.button(`Open ${room}`).click();
+    await app.type("Rehearse from", "19:05");
+    await app.button("Rehearse").click();
+    await expect(page.locator(".party .size").or(page.locator(".tile.seated"))).toContainText(size);
+  }
   await app.reopen("Quay");
   await app.go("keep");
   expect(await app.saved("Save the restaurant")).toBe(WORK.shelf[0].project.scenario);

@@ -48,7 +48,7 @@ impl Unlikeness {
     pub(crate) fn explain(self, others: &str) -> String {
         match self {
             Self::Stays { own, usual } => format!(
-                "parties stay {} minutes there, against {} {others}",
+                "parties stay {} minutes there, against {} for those of the same sizes {others}",
                 number(own, 0),
                 number(usual, 0)
             ),

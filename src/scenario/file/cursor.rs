@@ -208,7 +208,7 @@ impl<'a> Cursor<'a> {
 
     /// A weight, rate or sum of money.
     pub(crate) fn amount(self) -> Option<f64> {
-        self.number_in(0.0..=1e12, "a number from 0 to 10^12")
+        self.number_in(0.0..=1e12, "a number from 0 to a trillion")
     }
 
     pub(crate) fn share(self) -> Option<f64> {

@@ -12,9 +12,11 @@ mod options;
 mod policy;
 pub(super) mod stuck;
 mod turn;
+mod ways;
 
 pub(crate) use moves::Move;
 pub(crate) use turn::Next;
+pub(crate) use ways::Way;
 
 use super::tables::{Stuck, Tables};
 use super::{Entry, Stand};

@@ -32,6 +32,8 @@ use proposal::Proposal;
 /// Every wait of every run is kept.
 const MOST_RUNS: u64 = 1_000_000;
 const MOST_SIZES: usize = 20;
+/// A quote is rounded up to so many minutes.
+const QUOTE_STEP: f64 = 5.0;
 
 /// How long a party that never gives up would wait from now, in minutes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -48,6 +50,12 @@ pub struct Wait {
 }
 
 impl Wait {
+    /// What to tell the party, if anything can be promised.
+    pub(super) fn to_quote(self) -> Option<f64> {
+        self.p80
+            .map(|minutes| (minutes / QUOTE_STEP).ceil() * QUOTE_STEP)
+    }
+
     fn of(waits: &mut [Millis]) -> Self {
         let mut within = |share| {
             let wait = at_share(waits, share).filter(|&wait| wait < Millis::NEVER);
@@ -128,7 +136,7 @@ impl Quote {
 }
 
 /// Each of `tries` is a line and some tables.
-fn quote_room(
+pub(super) fn quote_room(
     service: &Service,
     mut room: RoomFile,
     tries: &[(usize, Vec<TableIndex>)],

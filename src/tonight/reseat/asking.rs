@@ -8,7 +8,7 @@ use super::{Reseat, Terms};
 use crate::error::{Error, Result, Setting, expected};
 use crate::read::{self, BookingList, Input, Purpose, Reading, Reason};
 use crate::run::Options;
-use crate::scenario::{Scenario, expand_ids};
+use crate::scenario::{Scenario, Service, expand_ids};
 use crate::tonight::solver::SeatingSearch;
 
 /// What [`reseat`] is to add to a book, and what it must leave alone.
@@ -67,6 +67,16 @@ pub fn reseat(
     options: &Options,
 ) -> Result<Reseat> {
     let service = read::service_at(scenario, &[book], reading, reseating.moment().as_deref())?;
+    reseat_service(service, book, reading, reseating, options)
+}
+
+pub(in crate::tonight) fn reseat_service(
+    service: &Service,
+    book: &Input,
+    reading: &Reading,
+    reseating: &Reseating,
+    options: &Options,
+) -> Result<Reseat> {
     let hours = service.hours;
     let (mut list, mut terms) = match &reseating.now {
         Some(now) => {

@@ -9,6 +9,7 @@ mod show;
 mod solving;
 mod terms;
 
+pub(super) use asking::reseat_service;
 pub use asking::{Reseating, reseat};
 
 use std::collections::BTreeMap;

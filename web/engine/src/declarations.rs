@@ -21,6 +21,8 @@ pub fn declarations() -> String {
     collector.visit::<Commission>();
     collector.visit::<Restaurant>();
     collector.visit::<SavedFile>();
+    collector.visit::<maitre::front::Focus>();
+    collector.visit::<maitre::front::View>();
     collector.visit::<maitre::Services>();
     collector.visit::<maitre::Starter>();
     collector.by_name.into_values().collect()

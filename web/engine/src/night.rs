@@ -1,5 +1,6 @@
 //! One evening, to be played back.
 
+use maitre::front::Reasons;
 use maitre::{Evening, Event, FloorTable, Options, Outcome, Record, Result, Scenario};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -8,6 +9,8 @@ use ts_rs::TS;
 const RUNS: u64 = 200;
 /// Of a service with more parties than this, nobody could follow the playback.
 const MOST_PARTIES: f64 = 20_000.0;
+
+const MOST_MINUTES_EXPLAINED: usize = 2 * 24 * 60;
 
 /// Where a night stands among all: of ten, so many are easier.
 #[derive(Clone, Copy, Deserialize, TS)]
@@ -25,6 +28,8 @@ pub(crate) struct Night {
     tables: Vec<FloorTable>,
     records: Vec<Record>,
     events: Vec<Event>,
+    /// Each holds from its minute on.
+    reasons: Vec<(u32, Reasons)>,
     totals: NightTotals,
 }
 
@@ -70,10 +75,23 @@ impl Night {
         let ranked = maitre::rank_runs(service, &Options::default().runs(RUNS).seed(seed))?;
         let run = ranked[ranked.len() * mood as usize / 10 + another % ALIKE];
         let mut evening = Evening::open(service, seed, run);
+        let mut paused = evening.clone();
         evening.finish()?;
+        let mut minutes = Vec::from_iter(
+            evening
+                .events()
+                .map(|event| event.at.max(0.0).ceil() as u32),
+        );
+        minutes.dedup();
+        let mut reasons = Vec::new();
+        for minute in minutes.into_iter().take(MOST_MINUTES_EXPLAINED) {
+            paused.run_until(minute.into())?;
+            reasons.push((minute, paused.reasons()));
+        }
         let records = evening.records();
         Ok(Self {
             run,
+            reasons,
             tables: evening.tables(),
             totals: NightTotals::of(&records),
             records,

@@ -61,6 +61,10 @@ pub(crate) enum Change {
     Floor {
         edit: FloorEdit,
     },
+    /// So many times the guests.
+    Demand {
+        factor: f64,
+    },
     Hours {
         shift: Option<String>,
         opens: Option<String>,
@@ -116,6 +120,7 @@ fn changed(scenario: &Scenario, change: Change) -> Result<Scenario> {
             let path: Vec<&str> = path.iter().map(String::as_str).collect();
             scenario.with_value(&path, &value)
         }
+        Change::Demand { factor } => scenario.with_demand(factor),
         Change::Floor { edit } => scenario.with_floor_edit(&edit),
         Change::Hours {
             shift,

@@ -3,10 +3,10 @@
 use std::io;
 use std::ops::ControlFlow;
 
-use maitre::front::{Context, Lockstep, Page, Stage, StudyResult};
+use maitre::front::{Context, Lockstep, Markable, Page, Stage, StudyResult};
 use maitre::{
-    Advice, Chart, Diagnostic, Error, Fit, Illustrated, Inspection, Options, Outline, Overview,
-    Report, Result, SetAsideRow, Simulation,
+    Advice, Chart, Diagnostic, Error, Fit, Forecast, Illustrated, Inspection, Options, Outline,
+    Overview, Report, Result, SetAsideRow, Simulation,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -17,7 +17,7 @@ use crate::json::{self, throwing};
 use crate::night::Night;
 use crate::question::{Finished, Question};
 use crate::restaurant::Restaurant;
-use crate::tonight::Book;
+use crate::stand::StandAnswer;
 
 /// So many of the rows that were set aside are listed. The JSON has them all.
 const MOST_SET_ASIDE: usize = 500;
@@ -47,10 +47,13 @@ pub(crate) struct Answer<'a> {
     is_sound: Option<bool>,
     /// What a plan asks of the owner.
     questions: Vec<maitre::Question>,
+    /// What an owner can mark on the days of a forecast.
+    markable: Option<Markable>,
     headers: Option<&'a [String]>,
     reading: Option<ReadingSummary<'a>>,
     night: Option<&'a Night>,
-    book: Option<&'a Book>,
+    problems: &'a [Diagnostic],
+    stand: Option<&'a StandAnswer>,
 }
 
 #[derive(Serialize, TS)]
@@ -199,7 +202,8 @@ impl Finished {
         let mut answer = Answer {
             headers: self.headers.as_deref(),
             night: self.night.as_ref(),
-            book: self.book.as_ref(),
+            problems: &self.problems,
+            stand: self.stand.as_ref(),
             ..Answer::default()
         };
         let Some(result) = self.result.as_deref() else {
@@ -209,11 +213,12 @@ impl Finished {
         answer.warnings = result.report().map(Report::warnings).unwrap_or_default();
         answer.proposal = result.proposal().map(Restaurant::of).transpose()?;
         // A proposal is tried out, not saved, so what there is to say about its file does not apply.
-        if answer.proposal.is_none() {
+        if answer.proposal.is_none() && result.as_a::<Forecast>().is_none() {
             answer.warnings.extend(result.product_warnings());
         }
         answer.is_sound = result.is_a_pass().or(result.as_a().map(Fit::agrees));
         answer.questions = result.as_a().map(Advice::questions).unwrap_or_default();
+        answer.markable = result.as_a().map(Forecast::markable);
         answer.reading = result.as_a().map(ReadingSummary::of);
         Ok(answer)
     }

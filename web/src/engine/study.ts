@@ -6,9 +6,13 @@ import { CORES, EngineWorker } from "./pool";
 import type { Order, Progress, Share, UserFile } from "./protocol";
 
 /** These nearly always have work to share. */
-const LONG: Question["study"][] = ["fit", "advise", "optimize", "tune"];
-/** Nothing more is asked of these studies once they have answered. */
-const SELF_CONTAINED: Question["study"][] = ["headers", "inspect", "night", "book"];
+const LONG: Question["study"][] = ["fit", "advise", "forecast", "optimize", "tune"];
+
+/** Whether nothing more is asked of its study once that has answered. */
+function isSelfContained(question: Question): boolean {
+  if (question.study === "stand") return question.question?.for !== "sheet";
+  return ["headers", "night", "book"].includes(question.study);
+}
 
 /** It keeps the worker that did it, for the sake of its shifts and files, until it is released. */
 export class FinishedStudy {
@@ -56,7 +60,7 @@ export class RunningStudy {
       if (!(await this.isDoneAlone(lead))) await this.doTogether();
       const answer = JSON.parse(await lead.ask({ kind: "answer" })) as Answer;
       this.throwIfStopped();
-      if (SELF_CONTAINED.includes(this.request.question.study)) {
+      if (isSelfContained(this.request.question)) {
         return new FinishedStudy(this.request, answer, null);
       }
       this.workers = this.workers.filter((worker) => worker !== lead);

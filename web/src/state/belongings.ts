@@ -4,6 +4,41 @@ import * as v from "valibot";
 
 import { FileSchema, PLAIN_READING, ReadingSchema, TextOrNull, Texts } from "./files";
 
+/** What the owner knows of one coming day. */
+const MarkSchema = v.object({
+  /** Times the usual guests. */
+  guests: v.number(),
+  /** The names of the side rooms that functions have, with their tables. */
+  rooms: v.record(v.string(), Texts),
+  /** Any others, as they were typed. */
+  tables: v.string(),
+});
+
+export type Mark = v.InferOutput<typeof MarkSchema>;
+
+const NumberOrNull = v.nullable(v.number());
+
+const ComingSchema = v.object({
+  start: TextOrNull,
+  ahead: NumberOrNull,
+  stint: NumberOrNull,
+  parties_each: NumberOrNull,
+  book: v.nullable(FileSchema),
+  /** By date. */
+  marks: v.record(v.string(), MarkSchema),
+});
+
+export type Coming = v.InferOutput<typeof ComingSchema>;
+
+export const NOTHING_COMING: Coming = {
+  start: null,
+  ahead: null,
+  stint: null,
+  parties_each: null,
+  book: null,
+  marks: {},
+};
+
 export const ExportsSchema = v.object({
   files: v.array(FileSchema),
   isExample: v.boolean(),
@@ -20,6 +55,7 @@ export const ExportsSchema = v.object({
   floor: TextOrNull,
   /** The id of the restaurant that was open when they were brought in. */
   begunOver: v.optional(v.string()),
+  coming: v.optional(ComingSchema),
 });
 export type Exports = v.InferOutput<typeof ExportsSchema>;
 
@@ -29,6 +65,7 @@ export const NO_EXPORTS: Exports = {
   reading: PLAIN_READING,
   services: { days: [], from: null, to: null, since: null, until: null, week: true },
   floor: null,
+  coming: NOTHING_COMING,
 };
 
 const BookSchema = v.object({
@@ -45,17 +82,17 @@ const PresentSchema = v.object({
   size: v.string(),
   tables: v.string(),
 });
-/** A party in the room or still to come, as it was typed. */
-export type Present = v.InferOutput<typeof PresentSchema>;
 
 export const EveningSchema = v.object({
   shift: TextOrNull,
   closed: Texts,
   /** The last is the open one, and the others are there to go back to. */
   books: v.array(BookSchema),
+  /** These two are a room that version 1 saved. */
   room: v.array(PresentSchema),
-  /** It takes the place of `room`. */
   roomFile: v.nullable(v.object({ file: FileSchema, reading: ReadingSchema })),
+  /** Of the services that were closed. */
+  logs: v.optional(v.array(FileSchema)),
 });
 export type Evening = v.InferOutput<typeof EveningSchema>;
 

@@ -12,8 +12,16 @@ import {
   NO_EVENING,
   NO_EXPORTS,
 } from "./belongings";
+import {
+  type Hosting,
+  HostingSchema,
+  impersonalHosting,
+  NOT_HOSTING,
+  withOwnGuests,
+} from "./hosting";
 import { impersonalScenario, mayStoreDraft, NO_STAND_INS, ownId, storedId } from "./impersonal";
 import { FIRST_PROJECT, isUntouchedExample, type Project, ProjectSchema } from "./project";
+import { impersonalQuestions, NO_QUESTIONS, type Questions, QuestionsSchema } from "./questions";
 import { IS_STORE_PUBLIC, largePlace, Saved, smallPlace } from "./saved";
 
 export const CARD_PREFIX = "restaurant:";
@@ -68,6 +76,8 @@ export class Holding {
   readonly card: Saved<Card>;
   readonly evening: Saved<Evening>;
   readonly exports: Saved<Exports>;
+  readonly hosting: Saved<Hosting>;
+  readonly questions: Saved<Questions>;
 
   constructor(readonly id: string) {
     this.card = new Saved({
@@ -91,10 +101,26 @@ export class Holding {
       schema: ExportsSchema,
       fresh: NO_EXPORTS,
     });
+    this.questions = new Saved<Questions>({
+      place: largePlace,
+      key: `questions:${id}`,
+      schema: v.partial(QuestionsSchema),
+      fresh: NO_QUESTIONS,
+      impersonal: (questions) =>
+        impersonalQuestions(questions, !isSame(this.card.value.project.standIns, NO_STAND_INS)),
+    });
+    this.hosting = new Saved<Hosting>({
+      place: smallPlace,
+      key: `stand:${id}`,
+      schema: HostingSchema,
+      fresh: NOT_HOSTING,
+      impersonal: impersonalHosting,
+      personal: (stored) => withOwnGuests(stored, this.hosting.value.live),
+    });
   }
 
-  get parts(): [Saved<Card>, Saved<Evening>, Saved<Exports>] {
-    return [this.card, this.evening, this.exports];
+  get parts(): [Saved<Card>, Saved<Evening>, Saved<Exports>, Saved<Hosting>, Saved<Questions>] {
+    return [this.card, this.evening, this.exports, this.hosting, this.questions];
   }
 
   /** Whether it holds nothing but an example. */
@@ -103,6 +129,7 @@ export class Holding {
       this.parts.every((part) => part.isSound) &&
       isUntouchedExample(this.card.value.project) &&
       this.exports.value.files.length === 0 &&
+      isSame(this.hosting.value, NOT_HOSTING) &&
       isSame({ ...this.evening.value, shift: null }, NO_EVENING)
     );
   }

@@ -10,11 +10,12 @@ import type { Question } from "../engine/question";
 import type { Diagnostic } from "../generated/types";
 import { addExports, beginExports, exported } from "./exports";
 import { PLAIN_READING, readFile } from "./files";
+import { live } from "./live";
 import { newProject } from "./project";
 import { asking } from "./restaurant";
 import { addressOf, go, route } from "./route";
 import { opened, switchTo } from "./shelf";
-import { openBook, tonightWith, updateTonight } from "./tonight";
+import { openBook, tonightWith } from "./tonight";
 
 /** No scenario is larger, so a larger file is not tried as one. */
 const LARGEST_SCENARIO_BYTES = 500_000;
@@ -54,18 +55,21 @@ async function refusalOf(file: UserFile, isForTonight: boolean): Promise<Diagnos
   if (faults.length === 0 || !isForTonight) return faults;
   // A plain list of requests has no headers.
   const tonight = tonightWith(PLAIN_READING);
-  return hopelessFaults({ study: "book", tonight, add: [], now: null }, file);
+  return hopelessFaults({ study: "book", tonight, add: [] }, file);
 }
 
 /** Gives the faults of the files that were left out. */
 async function place(picked: File[]): Promise<Diagnostic[]> {
   const { screen, tab } = route.value;
+  if (screen === "tonight" && live.value)
+    return [plainFault("close the service before you open another file")];
   const owner = opened.value;
   const files = await Promise.all(picked.map(readFile));
   const scenario = onlyOne(files.filter(isScenario), "restaurant");
-  const project = scenario && newProject(openScenario(scenario).toml, "file");
   const lists: UserFile[] = [];
-  const faults: Diagnostic[] = [];
+  const faults = scenario ? attempt(() => openScenario(scenario)) : [];
+  const project =
+    scenario && faults.length === 0 ? newProject(openScenario(scenario).toml, "file") : undefined;
   for (const file of files.filter((other) => other !== scenario)) {
     const refusal = await refusalOf(file, screen === "tonight");
     if (refusal.length === 0) lists.push(file);
@@ -77,15 +81,14 @@ async function place(picked: File[]): Promise<Diagnostic[]> {
   if (project) switchTo(project);
   if (screen === "tonight") {
     const file = onlyOne(lists, "list");
-    if (file && tab === "room") updateTonight({ roomFile: { file, reading: PLAIN_READING } });
-    else if (file) openBook(file);
+    if (file) openBook(file);
   } else if (lists.length > 0) {
-    const isAdding = screen === "import" && !project;
+    const isAdding = ["import", "week"].includes(screen) && !project;
     // New exports first show what happened.
     const staysOnTab = isAdding && exported.value.files.length > 0 && !exported.value.isExample;
     if (isAdding) addExports(lists);
     else beginExports(lists);
-    go("import", staysOnTab ? tab : "");
+    if (screen !== "week") go("import", staysOnTab ? tab : "");
   } else if (project) {
     go("results");
   }
@@ -94,7 +97,7 @@ async function place(picked: File[]): Promise<Diagnostic[]> {
 
 let lastOpening = Promise.resolve();
 
-/** A scenario becomes the restaurant. Other files are exports, or under Tonight its book or room. */
+/** A scenario becomes the restaurant. Other files are exports, or under Tonight its book. */
 export function openFiles(picked: File[]): void {
   lastOpening = lastOpening.then(async () => {
     try {

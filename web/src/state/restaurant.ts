@@ -11,6 +11,7 @@ import type { Question } from "../engine/question";
 import type { Change, Diagnostic } from "../generated/types";
 import { standInsFor } from "./impersonal";
 import type { Project } from "./project";
+import type { Questions } from "./questions";
 import { Saved, smallPlace } from "./saved";
 import { onSwitch, opened } from "./shelf";
 
@@ -109,3 +110,10 @@ export function forgetSteps(): void {
 }
 
 onSwitch(forgetSteps);
+
+export const questions = computed(() => opened.value.questions.value);
+
+export function remember(changes: Partial<Questions>): void {
+  opened.value.keepCard();
+  opened.value.questions.update(changes);
+}

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 
-export const SCREEN_IDS = [
+const SCREEN_IDS = [
   "start",
   "import",
   "floor",
@@ -10,6 +10,7 @@ export const SCREEN_IDS = [
   "results",
   "watch",
   "plan",
+  "week",
   "tonight",
   "keep",
 ] as const;

@@ -1,6 +1,6 @@
-// Tonight's book, the tables that are closed, and the room as it is.
+// What tonight's service will start from: its book, its shift and the tables that are closed.
 
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 
 import type { UserFile } from "../engine/protocol";
 import { described } from "../engine/scenarios";
@@ -22,9 +22,6 @@ export function updateTonight(changes: Partial<Evening>): void {
 /** Guests are seated in the restaurant as it stands, whatever is being tried out. */
 export const todays = computed(() => described(project.value.today));
 
-/** The time now, as it was typed. It is not saved, since yesterday's would mislead today. */
-export const typedTime = signal<string | null>(null);
-
 export const book = computed(() => tonight.value.books.at(-1));
 
 /** Only what today's restaurant has. */
@@ -35,11 +32,6 @@ export const closedTables = computed(() => {
 
 export const chosenService = computed(() =>
   todays.value.services.find(({ shift }) => shift?.name === tonight.value.shift),
-);
-
-/** Those that tonight may be. */
-export const possibleServices = computed(() =>
-  chosenService.value ? [chosenService.value] : todays.value.services,
 );
 
 export function tonightWith(reading: Reading): Tonight {

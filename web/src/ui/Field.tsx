@@ -44,15 +44,31 @@ export function Frame({ id, label, isLabelHidden, hint, faults, children }: Fram
   );
 }
 
+/** What the forms call the scenario's keys that messages name. */
+const KEYS: Record<string, string> = {
+  min_party: "the smallest party",
+  max_party: "the largest party",
+  per_hour: "the number of parties an hour",
+  sd: "give or take",
+};
+
+/** The field's label stands in for its own key. */
+function withoutKeys({ key, message }: Diagnostic): string {
+  const own = ` for ${key?.split(".").at(-1) ?? ""},`;
+  const words = message.replace(`,${own}`, ",").replace(own, ",");
+  return words.replace(
+    /"?\b(min_party|max_party|per_hour|sd)\b"?/g,
+    (_, name: string) => KEYS[name] ?? name,
+  );
+}
+
 export function FieldFault({ faults }: { faults: Diagnostic[] }): VNode | null {
   const [first] = faults;
   if (!first) return null;
-  // The field's label stands in for the scenario's key.
-  const key = first.key?.split(".").at(-1);
   return (
     <p class="fault" role="alert">
       <Icon name="error" />
-      {asSentence(key ? first.message.replace(` for ${key},`, ",") : first.message)}
+      {asSentence(withoutKeys(first))}
     </p>
   );
 }
@@ -123,6 +139,8 @@ export function Field(props: FieldProps): VNode {
 export interface Choice<T extends string = string> {
   value: T;
   title: string;
+  /** Small words under it, where there is room. */
+  aside?: string;
 }
 
 export function choicesOf<T extends string>(titles: Record<T, string>): Choice<T>[] {
@@ -181,14 +199,17 @@ interface SegmentsProps<T extends string> {
 export function Segments<T extends string>(props: SegmentsProps<T>): VNode {
   return (
     <div class="segments" role="group" aria-label={props.label}>
-      {props.choices.map(({ value, title }) => (
+      {props.choices.map(({ value, title, aside }) => (
         <button
+          aria-label={aside ? title : undefined}
+          aria-description={aside}
           key={value}
           type="button"
           aria-pressed={value === props.value}
           onClick={() => props.onPick(value)}
         >
           {title}
+          {aside && <small>{aside}</small>}
         </button>
       ))}
     </div>

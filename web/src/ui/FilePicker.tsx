@@ -7,12 +7,12 @@ import { Icon } from "./Icon";
 
 interface FilePickerProps {
   look?: "primary" | "plain";
-  /** The endings that the file dialog offers. */
-  accept?: string;
+  /** By default they go where dropped files do. */
+  onPick?: (files: File[]) => void;
   children: string;
 }
 
-export function FilePicker({ look, accept, children }: FilePickerProps): VNode {
+export function FilePicker({ look, onPick = openFiles, children }: FilePickerProps): VNode {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -22,11 +22,10 @@ export function FilePicker({ look, accept, children }: FilePickerProps): VNode {
       <input
         ref={input}
         type="file"
-        accept={accept}
         multiple
         hidden
         onChange={({ currentTarget }) => {
-          openFiles([...(currentTarget.files ?? [])]);
+          onPick([...(currentTarget.files ?? [])]);
           // Or the same file could not be picked twice.
           currentTarget.value = "";
         }}

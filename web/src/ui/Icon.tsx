@@ -8,6 +8,7 @@ const PATHS = {
   results: "M4 4v16h16M9 16v-5M13.5 16V7M18 16v-7",
   watch: "M8 5l11 7-11 7z",
   plan: "M4 18l5-6 4 3 7-9M15 6h5v5",
+  week: "M4 6h16v14H4zM4 11h16M8 3v5M16 3v5",
   tonight: "M19 15A8 8 0 019 5a8 8 0 1010 10",
   keep: "M12 4v11M8 11l4 4 4-4M4 15v5h16v-5",
   pause: "M8 5v14M16 5v14",
@@ -22,6 +23,7 @@ const PATHS = {
   info: "M12 3a9 9 0 100 18 9 9 0 000-18M12 11v5M12 8v.1",
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 017 0v3",
   next: "M5 12h14M13 6l6 6-6 6",
+  phone: "M5 4h4l2 5-2.5 1.5a11 11 0 005 5L15 13l5 2v4a2 2 0 01-2 2A16 16 0 013 6a2 2 0 012-2",
   print: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
 };
 export type IconName = keyof typeof PATHS;

@@ -19,11 +19,14 @@ const ICONS: Record<Tone, IconName> = {
 /** The controls that mend a fault, by their labels. A remedy with no control here is left out. */
 const CONTROLS: Partial<Record<Setting, string>> = {
   shift: "Shift",
+  start: "First day",
+  ahead: "Days",
+  stint: "Shortest stint",
+  parties_each: "Most parties for a server",
   sizes: "Sizes of table to choose from",
   keep: "Tables that must stay",
   join: "Most tables pushed together",
   max_changes: "Most tables to take out",
-  now: "The time now",
   since: "First date",
   until: "Last date",
   change: "Date of a change",

@@ -1,7 +1,9 @@
 import type { VNode } from "preact";
 
+import type { Shift } from "../generated/types";
 import { restaurant } from "../state/restaurant";
-import { Segments } from "./Field";
+import { type Choice, Segments } from "./Field";
+import { capitalised } from "./words";
 
 interface ShiftPickerProps {
   /** A shift's name. It is empty for the whole. */
@@ -11,11 +13,21 @@ interface ShiftPickerProps {
   whole?: string;
 }
 
+/** Unless its name has them. */
+function daysOf({ name, days }: Shift): string {
+  if (days.every((day) => name.toLowerCase().includes(day))) return "";
+  return days.length === 7 ? "Every day" : days.map(capitalised).join(", ");
+}
+
 /** It shows only for a week of several shifts. */
 export function ShiftPicker({ value, onPick, whole }: ShiftPickerProps): VNode | null {
-  const names = restaurant.value.services.flatMap(({ shift }) => shift?.name ?? []);
-  if (names.length < 2) return null;
-  const choices = names.map((name) => ({ value: name, title: name }));
+  const shifts = restaurant.value.services.flatMap(({ shift }) => shift ?? []);
+  if (shifts.length < 2) return null;
+  const choices: Choice[] = shifts.map((shift) => ({
+    value: shift.name,
+    title: shift.name,
+    aside: daysOf(shift),
+  }));
   if (whole) choices.unshift({ value: "", title: whole });
   return <Segments label="Shift" value={value} choices={choices} onPick={onPick} />;
 }

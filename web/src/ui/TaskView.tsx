@@ -22,6 +22,8 @@ interface StatusProps {
   /** Such as "Reading your files". */
   doing: string;
   remedyView?: RemedyView;
+  /** By default it asks the same again. */
+  onRetry?: () => void;
 }
 
 function Busy({ task, doing }: StatusProps): VNode {
@@ -53,7 +55,7 @@ export function TaskStatus(props: StatusProps): VNode | null {
         <Notice tone="info">
           <div class="row spread">
             <p>Cancelled. Nothing was changed.</p>
-            <Button onClick={() => task.retry()}>Try again</Button>
+            <Button onClick={props.onRetry ?? (() => task.retry())}>Try again</Button>
           </div>
         </Notice>
       );

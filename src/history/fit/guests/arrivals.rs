@@ -2,7 +2,7 @@
 
 use super::sample::{Sample, Timed};
 use super::shrinkage::{beside_kin, scaled_to, smoothed};
-use super::{Guests, HistoryTraits, SOURCES};
+use super::{Guests, HistoryTraits, SOURCES, patience};
 use crate::error::Diagnostic;
 use crate::guests::SourceKind;
 use crate::history::evidence::nights::{FEWEST_SERVICES, covers_a_night};
@@ -15,7 +15,6 @@ use crate::scenario::{Editor, Service, Written, noted};
 use crate::stats::Moments;
 use crate::time::{Hours, Millis};
 
-const FEWEST_LEAVERS: usize = 5;
 const HIGHEST_NIGHT_CV: f64 = 10.0;
 /// The sd of a patience, as a share of its mean.
 const PATIENCE_SPREAD: f64 = 0.4;
@@ -47,6 +46,7 @@ pub(in crate::history::fit) struct Arrivals<'a> {
     /// Whether that share is only a guess, from when the orders open.
     is_share_guessed: bool,
     given_patience: Option<f64>,
+    measured_patience: Option<Written>,
 }
 
 impl<'a> Arrivals<'a> {
@@ -60,6 +60,7 @@ impl<'a> Arrivals<'a> {
             booked_share,
             is_share_guessed: traits.shows_a_book,
             given_patience: traits.patience,
+            measured_patience: None,
             floor: sample.history.service(),
             own: &sample.history.visits,
             walk_ins: Vec::new(),
@@ -78,6 +79,7 @@ impl<'a> Arrivals<'a> {
                 SourceKind::Booked => arrivals.booked.push(party.visit),
             }
         }
+        arrivals.measured_patience = patience::measured(&arrivals.walk_ins);
         arrivals
     }
 
@@ -95,7 +97,7 @@ impl<'a> Arrivals<'a> {
     pub(in crate::history::fit) fn assumes_patience(&self) -> bool {
         let is_known = self.given_patience.is_some()
             || self.floor.get("walk_ins").is_some()
-            || patience(&self.walk_ins).is_some();
+            || self.measured_patience.is_some();
         !self.walk_ins.is_empty() && self.booked_share != Some(1.0) && !is_known
     }
 
@@ -239,7 +241,7 @@ impl<'a> Arrivals<'a> {
         let given = self
             .given_patience
             .map(|mean| noted(patience_of(mean), "assumed: as you said"));
-        let measured = given.or_else(|| patience(&self.walk_ins));
+        let measured = given.or_else(|| self.measured_patience.clone());
         set_or_assume(editor, "walk_ins.patience", measured, typical);
     }
 
@@ -318,30 +320,6 @@ impl<'a> Arrivals<'a> {
 fn has_round_times(hours: Hours, parties: &[Timed<'_>]) -> bool {
     let clocks = parties.iter().map(|party| party.time + hours.opens);
     bunching::are_round(&Vec::from_iter(clocks))
-}
-
-/// All the time waited over the number who left: the estimate of an exponential patience that most never reach.
-fn patience(walk_ins: &[&Visit]) -> Option<Written> {
-    let mut leavers = Moments::default();
-    let mut stayers = Moments::default();
-    for visit in walk_ins {
-        if let Some(wait) = visit.gave_up_after {
-            leavers.push(wait.as_minutes());
-        }
-        if let Some(wait) = delay(visit).filter(|&wait| wait > 0.0) {
-            stayers.push(wait);
-        }
-    }
-    if leavers.count < FEWEST_LEAVERS {
-        return None;
-    }
-    let mean = rounded((leavers.sum + stayers.sum) / leavers.count as f64, 1);
-    let note = format!(
-        "measured: {} who left, and {} who waited and sat",
-        leavers.count, stayers.count
-    );
-    let exponential = Written::table().with("dist", "exponential");
-    Some(noted(exponential.with("mean", mean), note))
 }
 
 fn no_show_share(booked: &[&Visit]) -> Written {

@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod parties;
+mod patience;
 mod sample;
 mod shrinkage;
 mod sizes;

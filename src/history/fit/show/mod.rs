@@ -22,10 +22,22 @@ impl Fit {
         let covers = self.covers_a_service();
         let peak = self.fullest_shift().fitted.peak.sides;
         [
-            KeyFigure::new("Covers a service in history", number(covers.history, 0)),
-            KeyFigure::new("Covers a service in the model", number(covers.model, 0)),
-            KeyFigure::new("Peak guests in history", number(peak.history, 0)),
-            KeyFigure::new("Peak guests in the model", number(peak.model, 0)),
+            KeyFigure::new(
+                "Covers of an average service, in history",
+                number(covers.history, 0),
+            ),
+            KeyFigure::new(
+                "Covers of an average service, in the model",
+                number(covers.model, 0),
+            ),
+            KeyFigure::new(
+                "Most guests at once in the fullest shift, in history",
+                number(peak.history, 0),
+            ),
+            KeyFigure::new(
+                "Most guests at once in the fullest shift, in the model",
+                number(peak.model, 0),
+            ),
         ]
     }
 

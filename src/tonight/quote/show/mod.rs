@@ -21,8 +21,6 @@ use crate::show::{Report, csv, json};
 use crate::stand::Presence;
 use crate::time::minutes;
 
-/// A quote is rounded up to so many minutes.
-const QUOTE_STEP: f64 = 5.0;
 /// The headline is about these, as far as the room seats them.
 const USUAL_SIZES: [u16; 3] = [2, 4, 6];
 const CSV_COLUMNS: [&str; 7] = [
@@ -42,10 +40,10 @@ const METHOD: &str = "A quote is long enough for 8 in 10 such parties to be seat
 
 /// What to tell a party, such as `15 min`.
 pub(super) fn quoted(wait: Wait) -> String {
-    match wait.p80 {
+    match wait.to_quote() {
         None => "no promise".to_owned(),
         Some(0.0) => "no wait".to_owned(),
-        Some(minutes) => whole_minutes(Some((minutes / QUOTE_STEP).ceil() * QUOTE_STEP)),
+        minutes => whole_minutes(minutes),
     }
 }
 

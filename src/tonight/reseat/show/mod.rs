@@ -173,6 +173,14 @@ impl Reseat {
         }
     }
 
+    /// Of the last request, if that has no tables.
+    pub(in crate::tonight) fn why_not_added(&self) -> String {
+        self.parties()
+            .last()
+            .map(|placed| self.why_unseated(placed))
+            .unwrap_or_default()
+    }
+
     fn why_unseated(&self, placed: &Placed) -> String {
         let service = &self.book.service;
         let request = &placed.request;

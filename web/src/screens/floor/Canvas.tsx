@@ -3,16 +3,18 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 
-import type { PlacedTable } from "../../generated/types";
+import type { FloorPlan, Link, PlacedTable } from "../../generated/types";
 import { restaurant } from "../../state/restaurant";
 import { counted, toggled } from "../../ui/words";
-import { Sections, TableDrawing, Tie } from "../room/Furniture";
+import { Band, Sections, TableDrawing, Tie } from "../room/Furniture";
 import { type Box, boxOf, middleOf, PER_METRE, type Point, viewBox } from "../room/geometry";
+import { useScale } from "../room/useScale";
 import { addSeats, idsOf, moveSelected, removeSelected, select, selected } from "./editing";
 import { useDrag } from "./useDrag";
 
 /** How far the handle is dragged for one more seat. */
 const METRES_A_SEAT = 0.3;
+const HANDLE_PIXELS = 36;
 const ARROWS: Partial<Record<string, Point>> = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
@@ -39,6 +41,14 @@ function actionOfKey({ key, shiftKey }: KeyboardEvent): (() => void) | undefined
 /** A field that is being typed in must commit to its own table before another is selected. */
 function leaveField(): void {
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+}
+
+/** The links that are, or are part of, a join of three or more. */
+function longJoins({ links, tables }: FloorPlan): Link[] {
+  const inLongRows = idsOf(tables.filter(({ table }) => table.join_max > 2));
+  return links.filter(
+    (link) => link.tables.length > 2 || link.tables.every((id) => inLongRows.includes(id)),
+  );
 }
 
 function Grid({ view }: { view: Box }): VNode {
@@ -70,6 +80,9 @@ export function Canvas({ view, zoom, isPickingSeveral }: CanvasProps): VNode {
   const { plan } = restaurant.value;
   const drawing = useRef<SVGSVGElement>(null);
   const { drag, begin } = useDrag(drawing);
+  // A drag that ends on another table is a click on the room too.
+  const isOnBackground = useRef(false);
+  const scale = useScale(drawing, view);
   const chosen = idsOf(selected.value);
   const only = selected.value.length === 1 ? selected.value[0] : undefined;
 
@@ -122,10 +135,16 @@ export function Canvas({ view, zoom, isPickingSeveral }: CanvasProps): VNode {
         style={{ width: `${100 * zoom}%`, height: `${100 * zoom}%` }}
         role="group"
         aria-label="Your floor"
-        onClick={(event) => (event.target as Element).closest(".table, .handle") ?? select([])}
+        onPointerDown={({ target }) =>
+          (isOnBackground.current = !(target as Element).closest(".table, .handle"))
+        }
+        onClick={() => isOnBackground.current && select([])}
       >
         <Grid view={view} />
         <Sections plan={plan} />
+        {longJoins(plan).map(({ tables }) => (
+          <Band key={tables.join()} points={tables.flatMap((id) => middles.get(id) ?? [])} />
+        ))}
         {plan.links.map(({ tables }) => (
           <Tie key={tables.join()} points={tables.flatMap((id) => middles.get(id) ?? [])} />
         ))}
@@ -144,7 +163,7 @@ export function Canvas({ view, zoom, isPickingSeveral }: CanvasProps): VNode {
               onKeyDown={(event) => onKey(event, id)}
               onTouchStart={(event) => event.preventDefault()}
             >
-              <TableDrawing placed={placed} caption={captionOf(placed)} />
+              <TableDrawing placed={placed} caption={captionOf(placed)} scale={scale} />
             </g>
           );
         })}
@@ -159,7 +178,8 @@ export function Canvas({ view, zoom, isPickingSeveral }: CanvasProps): VNode {
           >
             <title>Drag sideways for more or fewer seats</title>
             <Handle
-              x={boxOf(only.footprint).width / 2 + 14}
+              x={boxOf(only.footprint).width / 2 + 14 / scale}
+              size={HANDLE_PIXELS / scale}
               draggedBy={drag?.purpose === "resize" ? drag.by.x * PER_METRE : 0}
             />
           </g>
@@ -169,9 +189,9 @@ export function Canvas({ view, zoom, isPickingSeveral }: CanvasProps): VNode {
   );
 }
 
-function Handle({ x, draggedBy }: { x: number; draggedBy: number }): VNode {
+function Handle({ x, size, draggedBy }: { x: number; size: number; draggedBy: number }): VNode {
   return (
-    <g transform={`translate(${x + draggedBy} 0)`}>
+    <g transform={`translate(${x + draggedBy} 0) scale(${size / 38})`}>
       <circle r={19} />
       <path d="M-4-7l-7 7 7 7M4-7l7 7-7 7" />
     </g>

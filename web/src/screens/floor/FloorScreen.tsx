@@ -8,7 +8,7 @@ import { Button, LinkButton } from "../../ui/Button";
 import { Tick } from "../../ui/Field";
 import { Screen } from "../../ui/Layout";
 import { LiveFigures } from "../results/LiveFigures";
-import { around, boxOf, hides, viewOf } from "../room/geometry";
+import { around, boxOf, overlap, viewOf } from "../room/geometry";
 import { Canvas } from "./Canvas";
 import { addTable } from "./editing";
 import { Inspector } from "./Inspector";
@@ -25,7 +25,7 @@ const CLOSEST_ZOOM = 8;
 /** One table could hide another. */
 function Overlap({ tables }: { tables: PlacedTable[] }): VNode | null {
   for (const [position, { table, footprint }] of tables.entries()) {
-    const under = tables.slice(0, position).find((other) => hides(footprint, other.footprint));
+    const under = tables.slice(0, position).find((other) => overlap(footprint, other.footprint));
     if (under) {
       return (
         <p class="hint" role="status">
@@ -50,6 +50,11 @@ export function FloorScreen(): VNode {
     view.current = viewOf(plan);
     setZoom({ factor: 1 });
   };
+  const add = (kind: string, seats: number): void => {
+    addTable(kind, seats);
+    view.current = viewOf(restaurant.value.plan);
+    setZoom({ factor: 1 });
+  };
   return (
     <Screen
       title="Floor"
@@ -59,7 +64,7 @@ export function FloorScreen(): VNode {
         <div class="stack tight">
           <div class="row" role="group" aria-label="Add">
             {NEW_FURNITURE.map(({ title, kind, seats }) => (
-              <Button key={title} icon="plus" onClick={() => addTable(kind, seats)}>
+              <Button key={title} icon="plus" onClick={() => add(kind, seats)}>
                 {title}
               </Button>
             ))}

@@ -19,6 +19,7 @@ import {
   removeSelected,
   select,
   selected,
+  setKind,
   setOnSelected,
 } from "./editing";
 import { Joins } from "./Joins";
@@ -107,7 +108,7 @@ function Settings({ only }: { only?: FloorTable }): VNode {
           ...(kind ? [] : [MIXED]),
           ...kinds.map((value) => ({ value, title: capitalised(value) })),
         ]}
-        onCommit={(value) => setOnSelected("kind", value)}
+        onCommit={setKind}
       />
       <Menu<TableShape | "">
         label="Shape"
@@ -140,7 +141,9 @@ function NothingSelected(): VNode {
       <ul class="points">
         <li>Pick a table to change its seats, its name or its section.</li>
         <li>Drag it to where it stands. That changes the picture, and no figure.</li>
-        <li>A line means that two tables can be pushed together. Pick one to see how many can.</li>
+        <li>
+          A line means that two tables can be pushed together. A green band marks three or more.
+        </li>
       </ul>
       <p class="hint">
         By keyboard: Tab to a table, and press Enter to pick it. Arrows move it, + and − change its

@@ -2,10 +2,11 @@
 
 import { computed, signal } from "@preact/signals";
 
+import { plainFault } from "../../engine/faults";
 import type { Diagnostic, FloorEdit, JsonValue, PlacedTable } from "../../generated/types";
 import { edit, restaurant } from "../../state/restaurant";
 import { onSwitch } from "../../state/shelf";
-import type { Point } from "../room/geometry";
+import { overlap, type Point } from "../room/geometry";
 
 /** Positions are rounded to a tenth of a metre, so that tables line up. */
 const STEPS_IN_A_METRE = 10;
@@ -67,6 +68,17 @@ export function snapped(metres: number): number {
 /** By so many metres. */
 export function moveSelected(by: Point): void {
   const centimetres = (metres: number): number => Math.round(metres * 100) / 100;
+  const others = restaurant.value.plan.tables.filter((placed) => !selected.value.includes(placed));
+  for (const { footprint } of selected.value) {
+    const moved = { ...footprint, x: footprint.x + by.x, y: footprint.y + by.y };
+    const under = others.find(
+      (other) => overlap(moved, other.footprint) && !overlap(footprint, other.footprint),
+    );
+    if (under) {
+      floorFaults.value = [plainFault(`table ${under.table.id} stands there`)];
+      return;
+    }
+  }
   act(
     selected.value.map(({ table, footprint }) => ({
       edit: "move",
@@ -89,4 +101,12 @@ export function addSeats(more: number): void {
       value: Math.max(1, table.seats + more),
     })),
   );
+}
+
+/** At a counter, strangers sit side by side. */
+export function setKind(kind: string): Diagnostic[] {
+  const ids = idsOf(selected.value);
+  const edits: FloorEdit[] = [{ edit: "set", ids, key: "kind", value: kind }];
+  if (kind === "counter") edits.push({ edit: "set", ids, key: "shared", value: true });
+  return editFloor(edits);
 }

@@ -33,6 +33,11 @@ function HowRead(): VNode {
             <Points points={page.worth_knowing} />
             <Blocks blocks={[...page.blocks, ...page.notes]} />
             <SetAside reader={reader} />
+            <div class="row">
+              <SaveButton task={reader.inspection} download="json" ending="-reading.json">
+                Save as JSON
+              </SaveButton>
+            </div>
           </Panel>
         </MaybeOutdated>
       )}
@@ -49,6 +54,9 @@ function BesideHistory(): VNode {
         <MaybeOutdated isOutdated={fit.isBusy}>
           <Headline page={outline.page}>
             <SaveButton task={fit} ending="-model.html" />
+            <SaveButton task={fit} download="json" ending="-model.json">
+              Save as JSON
+            </SaveButton>
           </Headline>
           <Details outline={outline} />
         </MaybeOutdated>
@@ -103,8 +111,8 @@ function Imported(): VNode {
 export function ImportScreen(): VNode {
   return (
     <Screen
-      title="Import"
-      lead="See what happened in your restaurant. Then make a model of it, to try changes on."
+      title="What happened"
+      lead="See what your exports show. Then make a model from them, to try changes on."
     >
       {exported.value.files.length > 0 ? (
         <Imported />

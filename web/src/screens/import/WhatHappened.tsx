@@ -41,6 +41,9 @@ export function WhatHappened(): VNode {
         <SaveButton task={review} download="csv" ending="-review.csv">
           Save the figures
         </SaveButton>
+        <SaveButton task={review} download="json" ending="-review.json">
+          Save as JSON
+        </SaveButton>
         <LinkButton href={addressOf("import", "model")}>Make a model, to try changes</LinkButton>
       </TaskView>
     </>

@@ -6,11 +6,12 @@ import { useMemo } from "preact/hooks";
 import { changedScenario } from "../../engine/scenarios";
 import { Task } from "../../engine/task";
 import type { Source } from "../../generated/types";
-import { asking, project, revise } from "../../state/restaurant";
+import { asking, project, questions, remember, revise } from "../../state/restaurant";
 import { addressOf } from "../../state/route";
 import { onSwitch } from "../../state/shelf";
 import { Button, LinkButton } from "../../ui/Button";
 import { Panel } from "../../ui/Layout";
+import { NumberField } from "../../ui/NumberField";
 import { SaveButton } from "../../ui/SaveButton";
 import { TaskView, useStudy } from "../../ui/TaskView";
 
@@ -61,6 +62,41 @@ export function Compare(): VNode {
       </Panel>
       <TaskView task={comparison} doing="Comparing">
         <SaveButton task={comparison} ending="-comparison.html" />
+      </TaskView>
+    </>
+  );
+}
+
+const whatIf = new Task();
+
+onSwitch(() => whatIf.clear());
+
+export function Busier(): VNode {
+  const [{ scenario }, { busier }] = [project.value, questions.value];
+  const cases = useMemo(() => {
+    const changed = changedScenario(scenario, [{ kind: "demand", factor: 1 + busier / 100 }]).toml;
+    const name = busier < 0 ? `${-busier}% quieter` : `${busier}% busier`;
+    return { base: named("As it is", scenario), others: [named(name, changed)] };
+  }, [scenario, busier]);
+  useStudy(whatIf, asking({ study: "compare", ...cases }));
+  return (
+    <>
+      <Panel
+        title="What if we are busier?"
+        about="The same floor and rules, with more guests who want a table. A figure below 0 means fewer."
+      >
+        <div class="short">
+          <NumberField
+            label="Busier by"
+            unit="%"
+            value={busier}
+            bounds={{ least: -90, most: 300 }}
+            onCommit={(percent) => remember({ busier: percent })}
+          />
+        </div>
+      </Panel>
+      <TaskView task={whatIf} doing="Playing both">
+        <SaveButton task={whatIf} ending="-busier.html" />
       </TaskView>
     </>
   );

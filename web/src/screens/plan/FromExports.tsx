@@ -1,13 +1,13 @@
 // The plan that is made from a restaurant's own exports, with its ranges and its questions.
 
-import { signal } from "@preact/signals";
 import type { VNode } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 
 import { ofExports } from "../../engine/question";
 import { type Asking, Task } from "../../engine/task";
 import type { OwnerQuestion, Reply } from "../../generated/types";
-import type { Exports } from "../../state/belongings";
-import { asking, revise, scenario } from "../../state/restaurant";
+import type { Questions } from "../../state/questions";
+import { asking, questions, remember, revise, scenario } from "../../state/restaurant";
 import { opened, perRestaurant } from "../../state/shelf";
 import { Button, Chip } from "../../ui/Button";
 import { Group } from "../../ui/Field";
@@ -16,10 +16,7 @@ import { SaveButton } from "../../ui/SaveButton";
 import { TaskView } from "../../ui/TaskView";
 import { Applied } from "./Search";
 
-interface Answered {
-  question: string;
-  reply: Reply;
-}
+type Answered = NonNullable<Questions["plan"]>["answers"][number];
 
 const TWO_FIGURES = new Intl.NumberFormat("en", {
   maximumSignificantDigits: 2,
@@ -29,12 +26,22 @@ const TWO_FIGURES = new Intl.NumberFormat("en", {
 const LISTS = ["together", "apart"];
 
 const advice = perRestaurant(() => new Task());
-const given = perRestaurant(() => signal<{ about: Exports; answers: Answered[] } | null>(null));
 
-/** Those that were given of other files, or another floor, no longer count. */
-function ownAnswers(): Answered[] {
-  const last = given().value;
-  return last?.about === opened.value.exports.value ? last.answers : [];
+/** Answers that were given of other files, or another floor, no longer count. */
+function aboutExports(): string {
+  const { files, reading, services, floor } = opened.value.exports.value;
+  return JSON.stringify([
+    files.map(({ name, bytes }) => [name, bytes.length]),
+    reading,
+    services,
+    floor,
+  ]);
+}
+
+/** There are none until a plan has been asked for. */
+function ownAnswers(): Answered[] | undefined {
+  const { plan } = questions.value;
+  return plan?.about === aboutExports() ? plan.answers : undefined;
 }
 
 export function hasOwnExports(): boolean {
@@ -43,7 +50,7 @@ export function hasOwnExports(): boolean {
 
 function wanted(): Asking {
   const { files, reading, services, floor } = opened.value.exports.value;
-  const replies = ownAnswers().map(({ reply }) => reply);
+  const replies = ownAnswers() ?? [];
   const told: Record<string, unknown> = {};
   for (const { option, value } of replies) {
     const alike = replies.filter((reply) => reply.option === option);
@@ -54,12 +61,13 @@ function wanted(): Asking {
 }
 
 function answerWith(answers: Answered[]): void {
-  given().value = { about: opened.value.exports.value, answers };
+  remember({ plan: { about: aboutExports(), answers } });
   void advice().run(wanted());
 }
 
 function QuestionView({ sentence, change, answers }: OwnerQuestion): VNode {
-  const give = (reply: Reply): void => answerWith([...ownAnswers(), { question: sentence, reply }]);
+  const give = ({ label, option, value }: Reply): void =>
+    answerWith([...(ownAnswers() ?? []), { question: sentence, label, option, value }]);
   return (
     <Group label={sentence}>
       <p class="hint">
@@ -77,13 +85,13 @@ function QuestionView({ sentence, change, answers }: OwnerQuestion): VNode {
   );
 }
 
-function Questions(): VNode | null {
-  const questions = advice().answer?.questions ?? [];
-  const answered = ownAnswers();
-  if (questions.length + answered.length === 0) return null;
+function OpenQuestions(): VNode | null {
+  const open = advice().answer?.questions ?? [];
+  const answered = ownAnswers() ?? [];
+  if (open.length + answered.length === 0) return null;
   return (
     <Panel title="What only you know" about="Answer, and the plan follows.">
-      {questions.map((question) => (
+      {open.map((question) => (
         <QuestionView key={question.sentence} {...question} />
       ))}
       {answered.length > 0 && (
@@ -91,7 +99,7 @@ function Questions(): VNode | null {
           {answered.map((one) => (
             <Chip
               key={one.question}
-              text={`${one.question} ${one.reply.label}`}
+              text={`${one.question} ${one.label}`}
               onRemove={() => answerWith(answered.filter((other) => other !== one))}
             />
           ))}
@@ -105,6 +113,10 @@ export function FromExports(): VNode {
   const task = advice();
   const answer = task.settled?.answer;
   const plan = answer?.proposal?.toml;
+  const start = (): void => answerWith(ownAnswers() ?? []);
+  useLayoutEffect(() => {
+    if (ownAnswers() && task.status.peek() === "idle") void task.run(wanted());
+  });
   return (
     <>
       <Panel
@@ -113,14 +125,14 @@ export function FromExports(): VNode {
       >
         {!(answer && task.wasAsked(wanted())) && (
           <div class="row">
-            <Button look="primary" disabled={task.isBusy} onClick={() => void task.run(wanted())}>
+            <Button look="primary" disabled={task.isBusy} onClick={start}>
               Make me a plan
             </Button>
           </div>
         )}
       </Panel>
-      <Questions />
-      <TaskView task={task} doing="Trying changes" without="What only you know">
+      <OpenQuestions />
+      <TaskView task={task} doing="Trying changes" onRetry={start} without="What only you know">
         {plan === scenario.value && (
           <div class="whole-row">
             <Applied />

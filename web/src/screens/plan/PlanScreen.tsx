@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 
 import { Screen, Tabs } from "../../ui/Layout";
 import { Provenance } from "../results/Provenance";
-import { Compare } from "./Compare";
+import { Busier, Compare } from "./Compare";
 import { FromExports, hasOwnExports } from "./FromExports";
 import { Advise, BestMix, Capacity, Tune } from "./searches";
 
@@ -18,6 +18,7 @@ export function PlanScreen(): VNode {
           { id: "", title: "What to change", View: hasExports ? FromExports : Advise },
           ...(hasExports ? [afterEdits] : []),
           { id: "compare", title: "Compare with today", View: Compare },
+          { id: "busier", title: "If we are busier", View: Busier },
           { id: "capacity", title: "Capacity", View: Capacity },
           { id: "mix", title: "Mix of tables", View: BestMix },
           { id: "rules", title: "House rules", View: Tune },

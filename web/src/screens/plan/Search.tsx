@@ -1,11 +1,20 @@
 // A study that is started by hand, and whose answer may be a changed restaurant.
 
 import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 
 import { isSame } from "../../engine/same";
 import type { Task } from "../../engine/task";
-import { type Question, sourceOf, subjectOf } from "../../engine/question";
-import { asking, restaurant, revise, scenario } from "../../state/restaurant";
+import { type Question, type Request, sourceOf, subjectOf } from "../../engine/question";
+import {
+  asking,
+  project,
+  questions,
+  remember,
+  restaurant,
+  revise,
+  scenario,
+} from "../../state/restaurant";
 import { addressOf } from "../../state/route";
 import { Button, LinkButton } from "../../ui/Button";
 import { Panel } from "../../ui/Layout";
@@ -23,6 +32,8 @@ interface SearchProps {
   doing: string;
   /** What follows the restaurant's name in that of the report. */
   ending: string;
+  /** Why it cannot start, if it cannot. */
+  obstacle?: string;
   /** Its settings. */
   children?: ComponentChildren;
 }
@@ -40,7 +51,8 @@ export function Applied(): VNode {
   return (
     <Notice tone="good">
       <p>
-        <b>Applied.</b> Your restaurant now has these changes. Undo takes them back.
+        <b>Applied.</b> You are now trying these changes out. “Today” still means the restaurant
+        without them, and Undo takes them back.
       </p>
       <div class="row">
         <LinkButton look="primary" href={addressOf("plan", "compare")}>
@@ -53,7 +65,7 @@ export function Applied(): VNode {
 }
 
 export function Search(props: SearchProps): VNode {
-  const { task, question, title, about, action, doing, ending, children } = props;
+  const { task, question, title, about, action, doing, ending, obstacle, children } = props;
   const standing = standingOf(task);
   const proposal = task.settled?.answer.proposal;
   const isAChange = proposal && !isSame(proposal.document, restaurant.value.document);
@@ -65,9 +77,20 @@ export function Search(props: SearchProps): VNode {
       refused.focus();
       return;
     }
+    if (obstacle) return;
+    remember({
+      searches: { ...questions.value.searches, [ending]: JSON.stringify(wanted.request) },
+    });
     task.clear();
     void task.run(wanted);
   };
+  useLayoutEffect(() => {
+    const earlier = questions.value.searches[ending];
+    if (earlier && task.status.peek() === "idle")
+      void task.run({ request: JSON.parse(earlier) as Request, files: [] });
+  });
+  const subject = task.settled && subjectOf(task.settled.request.question);
+  const isOfToday = !subject || isSame(subject, sourceOf(project.value.today));
   return (
     <>
       <Panel title={title} about={about}>
@@ -76,14 +99,27 @@ export function Search(props: SearchProps): VNode {
           <div class="row">
             <Button
               look={standing === "applied" ? "plain" : "primary"}
-              disabled={task.isBusy && task.wasAsked(wanted)}
+              disabled={obstacle !== undefined || (task.isBusy && task.wasAsked(wanted))}
               onClick={start}
             >
               {action}
             </Button>
+            {obstacle && <p role="status">{obstacle}</p>}
           </div>
         )}
       </Panel>
+      {!isOfToday && standing === "fresh" && (
+        <Notice tone="info">
+          <p>
+            This answer builds on the changes that you are trying out, so its “today” includes them.
+          </p>
+          <div class="row">
+            <Button onClick={() => revise({ today: scenario.value })}>
+              Make the changes today's
+            </Button>
+          </div>
+        </Notice>
+      )}
       {task.settled && !isAnswered && standing !== "applied" && (
         <Notice tone="warning">
           <p>
@@ -92,7 +128,7 @@ export function Search(props: SearchProps): VNode {
           </p>
         </Notice>
       )}
-      <TaskView task={task} doing={doing}>
+      <TaskView task={task} doing={doing} onRetry={start}>
         {standing === "applied" && (
           <div class="whole-row">
             <Applied />
@@ -104,6 +140,9 @@ export function Search(props: SearchProps): VNode {
           </Button>
         )}
         <SaveButton task={task} ending={ending} />
+        <SaveButton task={task} download="json" ending={ending.replace(".html", ".json")}>
+          Save as JSON
+        </SaveButton>
       </TaskView>
     </>
   );

@@ -1,11 +1,10 @@
 // The questions that maitre searches for an answer to.
 
-import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 
 import { sourceOf } from "../../engine/question";
 import { Task } from "../../engine/task";
-import { restaurant, scenario } from "../../state/restaurant";
+import { questions, remember, restaurant, scenario } from "../../state/restaurant";
 import { perRestaurant } from "../../state/shelf";
 import { Field, Group, Tick } from "../../ui/Field";
 import { NumberField } from "../../ui/NumberField";
@@ -46,16 +45,12 @@ export function Tune(): VNode {
 }
 
 const capacity = perRestaurant(() => new Task());
-const ownLimits = perRestaurant(() =>
-  signal<{ wait: number | null; unserved: number | null }>({ wait: 20, unserved: 10 }),
-);
 
 export function Capacity(): VNode {
-  const limits = ownLimits();
-  const { wait, unserved } = limits.value;
-  const limit = (changes: Partial<typeof limits.value>): void => {
-    limits.value = { ...limits.value, ...changes };
-  };
+  const { limits } = questions.value;
+  const { wait, unserved } = limits;
+  const limit = (changes: Partial<typeof limits>): void =>
+    remember({ limits: { ...limits, ...changes } });
   const targets = [];
   if (wait !== null) targets.push(`wait_p90<=${wait}`);
   if (unserved !== null) targets.push(`unserved_share<=${tidy(unserved / 100)}`);
@@ -98,32 +93,19 @@ export function Capacity(): VNode {
   );
 }
 
-interface MixSettings {
-  /** Null for the usual ones. */
-  sizes: number[] | null;
-  /** Null for the booths. */
-  keep: string[] | null;
-  join: number | null;
-  max_changes: number | null;
-}
-
 const mix = perRestaurant(() => new Task());
-const ownMixSettings = perRestaurant(() =>
-  signal<MixSettings>({ sizes: null, keep: null, join: null, max_changes: null }),
-);
 
 export function BestMix(): VNode {
-  const mixSettings = ownMixSettings();
+  const settings = questions.value.mix;
   const tables = restaurant.value.plan.tables.map(({ table }) => table);
   const today = tables.filter(({ shared }) => !shared).map(({ seats }) => seats);
   const ascending = (sizes: number[]): number[] => distinct(sizes).sort((one, next) => one - next);
   const booths = tables.filter(({ kind }) => kind.toLowerCase() === "booth").map(({ id }) => id);
-  const { join, max_changes } = mixSettings.value;
-  const sizes = ascending(mixSettings.value.sizes ?? [2, 4, 6, ...today]);
-  const keep = mixSettings.value.keep ?? booths;
-  const set = (changes: Partial<MixSettings>): void => {
-    mixSettings.value = { ...mixSettings.value, ...changes };
-  };
+  const { join, max_changes } = settings;
+  const sizes = ascending(settings.sizes ?? [2, 4, 6, ...today]);
+  const keep = settings.keep ?? booths;
+  const set = (changes: Partial<typeof settings>): void =>
+    remember({ mix: { ...settings, ...changes } });
   return (
     <Search
       task={mix()}
@@ -140,6 +122,7 @@ export function BestMix(): VNode {
       action="Find the best mix"
       doing="Racing mixes"
       ending="-mix.html"
+      obstacle={sizes.length === 0 ? "Tick at least one size of table." : undefined}
     >
       <Group label="Sizes of table to choose from">
         <div class="row">

@@ -121,7 +121,10 @@ export function readingRemedies(reader: Reader, source: Source): RemedyView {
     const { setting } = remedy;
     if (!isOfReading(setting)) return pointToControl(remedy);
     // The library's zone is only an example.
-    const values = setting === "time_zone" ? [] : remedy.values;
+    const suggested = setting === "time_zone" ? [] : remedy.values;
+    const sites =
+      setting === "site" ? (reader.inspection.answer?.reading?.overview.sites ?? []) : [];
+    const values = distinct([...suggested, ...sites.map(({ name }) => name)]);
     return (
       <div class="row">
         <span>{actionOf(remedy)}:</span>

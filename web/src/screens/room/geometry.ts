@@ -79,7 +79,10 @@ export function chairsOf({ table, footprint, shape, is_counter }: PlacedTable): 
   return [...along(Math.ceil(count / 2), -side), ...along(Math.floor(count / 2), side)];
 }
 
-/** Whether one footprint covers the middle of another. */
-export function hides(one: Footprint, other: Footprint): boolean {
-  return 2 * Math.abs(one.x - other.x) < one.width && 2 * Math.abs(one.y - other.y) < one.depth;
+export function overlap(one: Footprint, other: Footprint): boolean {
+  const isWithin = (gap: number, lengths: number): boolean => 2 * Math.abs(gap) < lengths - 0.01;
+  return (
+    isWithin(one.x - other.x, one.width + other.width) &&
+    isWithin(one.y - other.y, one.depth + other.depth)
+  );
 }

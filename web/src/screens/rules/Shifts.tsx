@@ -1,5 +1,6 @@
 // The hours of a service, and the shifts of a week.
 
+import { batch } from "@preact/signals";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
@@ -30,7 +31,12 @@ function shiftRows(): JsonValue[] {
   return listAt(valueAt(restaurant.value.document, ["shifts"]));
 }
 
-/** A new shift begins as a copy of the one in view, on no particular day. */
+function mealOf(opens: string): string {
+  if (opens >= "15:00" || opens < "04:00") return "dinner";
+  return opens < "10:30" ? "breakfast" : "lunch";
+}
+
+/** A new shift begins as a copy of the one in view, on no particular day. A lone service becomes one for every day. */
 function addShift(): Diagnostic[] {
   const names = restaurant.value.services.map(({ shift }) => shift?.name.toLowerCase());
   let number = names.length + 1;
@@ -43,7 +49,10 @@ function addShift(): Diagnostic[] {
   delete copy.weight;
   const faults = edit([
     rows.length === 0
-      ? valueChange(["shifts"], [{ name: "shift-1" }, { name }])
+      ? valueChange(
+          ["shifts"],
+          [{ name: mealOf(restaurant.value.services[0]?.opens ?? ""), days: DAYS }, { name }],
+        )
       : valueChange(["shifts", String(rows.length)], copy),
   ]);
   if (faults.length === 0) pickedShift.value = name;
@@ -54,11 +63,12 @@ function Identity({ shift }: { shift: Shift }): VNode {
   const position = String(Math.max(shiftPosition.value, 0));
   const set = (key: string, value: JsonValue): Diagnostic[] =>
     edit([valueChange(["shifts", position, key], value)]);
-  const rename = (name: string): Diagnostic[] => {
-    const faults = set("name", name);
-    if (faults.length === 0) pickedShift.value = name;
-    return faults;
-  };
+  const rename = (name: string): Diagnostic[] =>
+    batch(() => {
+      const faults = set("name", name);
+      if (faults.length === 0) pickedShift.value = name;
+      return faults;
+    });
   const setDay = (day: string, isOn: boolean): Diagnostic[] => {
     const days = DAYS.filter((one) => toggled(shift.days, day, isOn).includes(one));
     return set("days", days.length > 0 ? days : null);

@@ -56,6 +56,9 @@ function shiftScope(service: Service, position: number): Scope {
   };
 }
 
+/** Sections of which one key alone is no sound scenario. */
+const NEED_SEVERAL_KEYS = ["servers", "kitchen", "bookings"];
+
 /** A value that is set here replaces each shift's own. */
 function wholeScope(services: Service[]): Scope {
   const { document } = restaurant.value;
@@ -79,8 +82,12 @@ function wholeScope(services: Service[]): Scope {
       if (row > 0 && ownPaths.length > 0) {
         return edit([valueChange(whole, values(whole)[0] ?? null), ...removals, change]);
       }
-      // Each step must leave a sound scenario.
-      return edit(value === null ? [...removals, change] : [change, ...removals]);
+      // Each step must leave a sound scenario, so a section that only some shifts have becomes the week's first.
+      const section = path.slice(0, 1);
+      const isShiftsOnly = NEED_SEVERAL_KEYS.includes(path[0] ?? "") && !valueAt(document, section);
+      const own = isShiftsOnly ? values(section).find(isEntries) : undefined;
+      const lifting = own && path.length > 1 ? [valueChange(section, own)] : [];
+      return edit(value === null ? [...removals, change] : [...lifting, change, ...removals]);
     },
     inherits: () => false,
   };

@@ -8,6 +8,7 @@ import { attempt, plainFault } from "../../engine/faults";
 import { starterScenario } from "../../engine/scenarios";
 import type { Diagnostic, Starter } from "../../generated/types";
 import { newProject } from "../../state/project";
+import { project, restaurant, revise } from "../../state/restaurant";
 import { addressOf, go } from "../../state/route";
 import { switchTo } from "../../state/shelf";
 import { Button, LinkButton } from "../../ui/Button";
@@ -58,7 +59,11 @@ function finish(): Diagnostic[] {
   const starter = starterOf(answers.value);
   if (starter.tables === "") return [plainFault("give at least one table")];
   return attempt(() => {
-    switchTo(newProject(starterScenario(starter).toml, "questions"));
+    const made = newProject(starterScenario(starter).toml, "questions");
+    // Other answers for the same restaurant are an edit of it, which Undo takes back.
+    if (project.value.origin === "questions" && restaurant.value.name === starter.name)
+      revise(made);
+    else switchTo(made);
     go("results");
   });
 }

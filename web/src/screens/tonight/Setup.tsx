@@ -11,7 +11,8 @@ function close(id: string, isClosed: boolean): void {
   updateTonight({ closed: toggled(tonight.value.closed, id, isClosed) });
 }
 
-export function Setup(): VNode {
+/** `shift` is the one that would start now. */
+export function Setup({ shift: next }: { shift: string }): VNode {
   const { services, plan } = todays.value;
   const shifts = services.flatMap(({ shift }) => shift?.name ?? []);
   const ids = plan.tables.map(({ table }) => table.id);
@@ -38,7 +39,10 @@ export function Setup(): VNode {
           isLabelHidden
           value={chosenService.value?.shift?.name ?? ""}
           choices={[
-            { value: "", title: "Pick the shift…" },
+            {
+              value: "",
+              title: chosenService.value ? "The shift by the clock" : `By the clock: ${next}`,
+            },
             ...shifts.map((name) => ({ value: name, title: name })),
           ]}
           onCommit={(shift) => updateTonight({ shift: shift || null })}

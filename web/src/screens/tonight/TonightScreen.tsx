@@ -1,12 +1,14 @@
+// What comes before and after a service. While one runs, the stand takes this screen's place.
 import type { VNode } from "preact";
 
 import { project, revise } from "../../state/restaurant";
 import { Button } from "../../ui/Button";
-import { Screen, Tabs } from "../../ui/Layout";
+import { Screen } from "../../ui/Layout";
 import { Notice } from "../../ui/Notice";
-import { BookTab } from "./BookTab";
-import { RoomTab } from "./RoomTab";
-import { Setup } from "./Setup";
+import { Book } from "./Book";
+import { Logs } from "./Logs";
+import { SavedRoom } from "./SavedRoom";
+import { Starting } from "./Starting";
 
 function Trial(): VNode | null {
   const { scenario, today } = project.value;
@@ -14,8 +16,7 @@ function Trial(): VNode | null {
   return (
     <Notice tone="warning">
       <p>
-        <b>These answers are for today's restaurant,</b> without the changes that you are trying
-        out.
+        <b>A service runs in today's restaurant,</b> without the changes that you are trying out.
       </p>
       <div class="row">
         <Button onClick={() => revise({ today: scenario })}>Make the changes today's</Button>
@@ -26,15 +27,12 @@ function Trial(): VNode | null {
 
 export function TonightScreen(): VNode {
   return (
-    <Screen title="Tonight" lead="For the host's stand." next={<Setup />}>
+    <Screen title="Tonight" lead="Seat guests, quote waits and take bookings at the host's stand.">
       <Trial />
-      <Tabs
-        screen="tonight"
-        tabs={[
-          { id: "", title: "The book", View: BookTab },
-          { id: "room", title: "Quote a wait", View: RoomTab },
-        ]}
-      />
+      <Starting />
+      <Logs />
+      <SavedRoom />
+      <Book />
     </Screen>
   );
 }

@@ -100,8 +100,9 @@ export function Player({ night, plan, opens }: PlayerProps): VNode {
           <LiveRoom plan={plan} tables={night.tables} moment={moment} minute={minute} />
           <p>{summaryOf(night.totals)}</p>
           <p class="hint">
-            A filled chair is a guest, and a bar joins tables that are pushed together. A party may
-            wait beside an empty table that is booked or kept, or for a server or the kitchen.
+            A filled chair is a guest, and a bar joins tables that are pushed together. A free table
+            shows its next booking, or the size of party that a house rule may keep it for. An amber
+            stool is held or being cleared.
           </p>
         </div>
         <Door moment={moment} minute={minute} opens={opens} />

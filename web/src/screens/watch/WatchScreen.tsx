@@ -1,9 +1,9 @@
-import { signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 
 import { Task } from "../../engine/task";
 import type { Mood } from "../../generated/types";
-import { asking, restaurant, scenario } from "../../state/restaurant";
+import { asking, questions, remember, restaurant, scenario } from "../../state/restaurant";
 import { addressOf } from "../../state/route";
 import { onSwitch } from "../../state/shelf";
 import { Button, LinkButton } from "../../ui/Button";
@@ -28,11 +28,7 @@ const LEADS: Record<Mood, string> = {
 
 const night = new Task();
 onSwitch(() => night.clear());
-const pick = signal<{ shift: string; mood: Mood; another: number }>({
-  shift: "",
-  mood: "typical",
-  another: 0,
-});
+const pick = computed(() => questions.value.night);
 
 export function WatchScreen(): VNode {
   const { services, plan } = restaurant.value;
@@ -42,7 +38,7 @@ export function WatchScreen(): VNode {
   const question = asking({ study: "night", toml: scenario.value, shift, mood, another });
   useStudy(night, question);
   const change = (changes: Partial<typeof pick.value>): void => {
-    pick.value = { ...pick.value, another: 0, ...changes };
+    remember({ night: { ...pick.value, another: 0, ...changes } });
   };
   const played = night.answer?.night;
   return (

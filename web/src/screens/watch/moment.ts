@@ -1,6 +1,6 @@
 // What the room looks like at one minute. It only retells the library's events.
 
-import type { Event, Night, Outcome, Record as PartyRecord } from "../../generated/types";
+import type { Event, Night, Outcome, Reasons, Record as PartyRecord } from "../../generated/types";
 
 export interface Occupant {
   party: PartyRecord;
@@ -27,6 +27,7 @@ export interface Moment {
   /** The latest first. */
   gone: Leaver[];
   covers: number;
+  reasons?: Reasons;
 }
 
 class Retelling {
@@ -59,7 +60,7 @@ class Retelling {
   }
 }
 
-export function momentOf({ events, records }: Night, minute: number): Moment {
+export function momentOf({ events, records, reasons }: Night, minute: number): Moment {
   const parties = new Map(records.map((record) => [record.party, record]));
   const retelling = new Retelling();
   for (const event of events) {
@@ -72,6 +73,7 @@ export function momentOf({ events, records }: Night, minute: number): Moment {
     waiting: [...retelling.waiting.values()],
     gone: retelling.gone.filter(({ party }) => party.arrived !== null).reverse(),
     covers: retelling.covers,
+    reasons: reasons.findLast(([from]) => from <= minute)?.[1],
   };
 }
 

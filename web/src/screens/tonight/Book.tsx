@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 
 import type { OpenBook } from "../../state/belongings";
 import { BOOKED_EXAMPLE, exampleBook } from "../../state/examples";
-import { PLAIN_READING, textFile } from "../../state/files";
+import { PLAIN_READING } from "../../state/files";
 import { newProject } from "../../state/project";
 import { switchTo } from "../../state/shelf";
 import {
@@ -13,12 +13,12 @@ import {
   tonight,
   updateBook,
 } from "../../state/tonight";
-import { Button } from "../../ui/Button";
+import { Button, Chip } from "../../ui/Button";
 import { ConfirmButton } from "../../ui/ConfirmButton";
 import { ActionMenu } from "../../ui/Menu";
 import { DropZone, FilePicker } from "../../ui/FilePicker";
 import { Folded, Panel } from "../../ui/Layout";
-import { Faults } from "../../ui/Notice";
+import { Faults, type RemedyView } from "../../ui/Notice";
 import { NotStored } from "../../ui/NotStored";
 import { Details, Headline } from "../../ui/Report";
 import { MaybeOutdated, TaskStatus, useStudy } from "../../ui/TaskView";
@@ -28,8 +28,6 @@ import { Reader, type Source, useReader } from "../reading/Reader";
 import { Corrections, ReadingEditor, SetAside } from "../reading/ReadingEditor";
 import { readingRemedies } from "../reading/remedies";
 import { withShiftRemedy } from "./remedies";
-import { Requests } from "./Requests";
-import { ReseatControls, Reseating } from "./Reseating";
 import { replay, replayOf } from "./studies";
 
 const reader = new Reader();
@@ -43,12 +41,9 @@ function NoBook(): VNode {
   return (
     <DropZone
       title="Drop tonight's book here"
-      about="An export from your booking system, or any list with a time and a number of guests on each row."
+      about="An export from your booking system, or any list with a time and a number of guests on each row. You can also start with no book."
     >
       <FilePicker look="primary">Choose a file</FilePicker>
-      <Button onClick={() => openBook(textFile("new book.csv", "time,size\n"))}>
-        Start an empty book
-      </Button>
       <Button onClick={tryExample}>Try an invented bistro and its book</Button>
     </DropZone>
   );
@@ -73,34 +68,48 @@ function EarlierBooks(): VNode | null {
   );
 }
 
-/** Names are personal, so the reader leaves them alone until it is told where they are. */
-function NameColumn({ source }: { source: Source }): VNode | null {
+const REMARKS = { name: "Guests' names are in", note: "Notes are in" };
+
+/** Names and notes are personal, so the reader leaves them alone until it is told where they are. */
+function RemarkColumns({ source }: { source: Source }): VNode | null {
   const columns = reader.inspection.answer?.reading?.overview.columns ?? [];
   const unread = columns.filter(({ field }) => field === null).map(({ header }) => header);
-  if (unread.length === 0 || columns.some(({ field }) => field === "name")) return null;
-  const readNames = (header: string): void =>
-    source.onChange(withCorrection(source.reading, { setting: "column", value: `name=${header}` }));
+  const missing = Object.entries(REMARKS).filter(
+    ([own]) => !columns.some(({ field }) => field === own),
+  );
+  if (unread.length === 0 || missing.length === 0) return null;
   return (
     <div class="row">
-      <ActionMenu
-        label="For the host's sheet, guests' names are in"
-        prompt="Pick a column…"
-        choices={unread.map((header) => ({ value: header, title: header }))}
-        onCommit={readNames}
-      />
+      {missing.map(([field, label]) => (
+        <ActionMenu
+          key={field}
+          label={label}
+          prompt="Pick a column…"
+          choices={unread.map((header) => ({ value: header, title: header }))}
+          onCommit={(header) =>
+            source.onChange(
+              withCorrection(source.reading, { setting: "column", value: `${field}=${header}` }),
+            )
+          }
+        />
+      ))}
     </div>
   );
 }
 
+function sourceOf({ file, reading }: OpenBook): Source {
+  return { files: [file], reading, onChange: (changed) => updateBook({ reading: changed }) };
+}
+
+export function remediesOf(book: OpenBook): RemedyView {
+  return withShiftRemedy(readingRemedies(reader, sourceOf(book)));
+}
+
 function BookView({ book }: { book: OpenBook }): VNode {
-  const source: Source = {
-    files: [book.file],
-    reading: book.reading,
-    onChange: (reading) => updateBook({ reading }),
-  };
+  const source = sourceOf(book);
   useReader(reader, source);
   useStudy(replay, replayOf(book));
-  const remedyView = withShiftRemedy(readingRemedies(reader, source));
+  const remedyView = remediesOf(book);
   const { answer } = replay;
   return (
     <>
@@ -120,11 +129,18 @@ function BookView({ book }: { book: OpenBook }): VNode {
           </>
         }
       >
-        <div class="row spread top">
-          <Requests book={book} />
-          <ReseatControls book={book} />
-        </div>
-        <NameColumn source={source} />
+        {book.added.length > 0 && (
+          <ul class="row" aria-label="Added requests">
+            {book.added.map((request, position) => (
+              <Chip
+                key={position}
+                text={request.replace(/ (\S+)$/, " for $1")}
+                onRemove={() => updateBook({ added: book.added.toSpliced(position, 1) })}
+              />
+            ))}
+          </ul>
+        )}
+        <RemarkColumns source={source} />
         <Folded title="How the file was read">
           <Corrections source={source} />
           <ReadingEditor reader={reader} source={source} />
@@ -132,16 +148,15 @@ function BookView({ book }: { book: OpenBook }): VNode {
         </Folded>
       </Panel>
       <NotStored>
-        <b>A reload will not keep this book or the requests that you add.</b> To keep them, re-seat
-        and save the new book.
+        <b>A reload will not keep this book, nor any name or note.</b> It does keep a service that
+        has started.
       </NotStored>
-      <Reseating book={book} remedyView={remedyView} />
       <TaskStatus task={replay} doing="Seating the book" remedyView={remedyView} />
       {answer?.outline && (
         <MaybeOutdated isOutdated={replay.isBusy}>
           <Faults
             tone="warning"
-            faults={[...answer.warnings, ...(answer.book?.problems ?? [])]}
+            faults={[...answer.warnings, ...answer.problems]}
             remedyView={remedyView}
           />
           <Headline page={answer.outline.page} />
@@ -152,6 +167,6 @@ function BookView({ book }: { book: OpenBook }): VNode {
   );
 }
 
-export function BookTab(): VNode {
+export function Book(): VNode {
   return openedBook.value ? <BookView book={openedBook.value} /> : <NoBook />;
 }

@@ -28,8 +28,8 @@ const RECORDED_RUNS = [
 ];
 
 const KEPT = IS_STORE_PUBLIC
-  ? "This page is opened from disk, where other pages on this computer can read what it stores. So it stores no export, book or room file, and a reload forgets them. It does store your restaurants, with the names and comments that you write in them: put no person's name there."
-  : "Exports and books are read on this computer, and this browser keeps a copy until you remove it.";
+  ? "This page is opened from disk, where other pages on this computer can read what it stores. So it stores no export, book, name or note, and a reload forgets them. It does store your restaurants, with the names and comments that you write in them: put no person's name there."
+  : "Exports and books are read on this computer, and this browser keeps a copy. It is asked to keep that for good, but Safari may still erase it after a week with no visit, unless maitre is on the home screen.";
 
 const NOT_ERASED = plainFault(
   "the browser did not erase all of it; clear this page's site data in its settings",
@@ -76,7 +76,7 @@ function Downloads(): VNode {
           title="The restaurant"
           about="Its floor, guests and rules. Open it on another computer, or keep it as a backup."
         >
-          <FilePicker accept=".toml">Open one</FilePicker>
+          <FilePicker>Open one</FilePicker>
           <Button
             look="primary"
             icon="keep"
@@ -128,12 +128,12 @@ function Downloads(): VNode {
   );
 }
 
-export function KeepScreen(): VNode {
+export function FilesScreen(): VNode {
   const { runs, seed } = settings.value;
   const [faults, setFaults] = useState<Diagnostic[]>([]);
   return (
     <Screen
-      title="Keep"
+      title="Files"
       lead="This browser remembers your restaurants as you go. Clearing its history erases them, so save a file too."
     >
       <Downloads />
