@@ -251,7 +251,7 @@ impl Forecast {
                     .map(|(so_far, own)| so_far + own.hours);
             }
         }
-        let all = format!("It has {} hours in all", trimmed(hours, 1));
+        let all = format!("The rota has {} hours in all", trimmed(hours, 1));
         match usual {
             Some(usual) => format!(
                 "{all}, against the usual {}: those of the servers on the till for about so many covers, counted in the same way.",
