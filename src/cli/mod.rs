@@ -23,6 +23,9 @@ First steps:
 From your till's exports:
   maitre advise orders-*.csv --report plan.html
 
+`maitre COMMAND --help` lists the flags of a command, and `maitre completions SHELL`
+writes shell completions.
+
 Exit status: 0 success, 1 check or stress found a problem, or reseat could not
 seat everyone, 2 bad input or usage.";
 
@@ -63,7 +66,30 @@ fn command() -> Command {
         .help("The shell to complete for")
         .required(true);
     let completions = Command::new("completions").about("Write shell completions");
-    command.subcommand(completions.arg(shell.value_parser(value_parser!(Shell))))
+    let template = help_template(&command);
+    command
+        .subcommand(completions.arg(shell.value_parser(value_parser!(Shell))))
+        .help_template(template)
+}
+
+/// clap has no groups of subcommands.
+fn help_template(command: &Command) -> String {
+    let heading = command.get_styles().get_header();
+    let mut template = "{about}\n\n{usage-heading} {usage}\n".to_owned();
+    for (job, names) in Request::JOBS {
+        template += &format!("\n{heading}{job}:{heading:#}\n");
+        for study in names
+            .iter()
+            .filter_map(|name| command.find_subcommand(name.to_lowercase()))
+        {
+            template += &format!(
+                "  {:<10}{}\n",
+                study.get_name(),
+                study.get_about().cloned().unwrap_or_default()
+            );
+        }
+    }
+    template + &format!("\n{heading}Options:{heading:#}\n{{options}}{{after-help}}")
 }
 
 fn run(mut request: Request, flags: &ArgMatches) -> Result<ExitCode> {

@@ -25,5 +25,7 @@ pub use crate::simulation::Reasons;
 pub use crate::{
     save::{FileKind, OutputFile, Outputs},
     study::{Abilities, Context, Form, Source, StudyResult, WithPolicy},
-    tonight::desk::{Choice, Desk, Focus, Guest, Journal, Opened, Quotes, Rebooking, Tap, View},
+    tonight::desk::{
+        Choice, Desk, Focus, Guest, Journal, Opened, Opening, Quotes, Rebooking, Tap, View,
+    },
 };

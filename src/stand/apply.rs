@@ -179,6 +179,22 @@ impl Stand {
                     },
                 )
             }
+            Command::Rebook { party, at } => {
+                let (party, start) = (self.id_of(*party)?, minutes(*at)?);
+                if start < Millis::ZERO {
+                    return Err(self.too_early(start));
+                }
+                let entry = self.entry(party);
+                Step::Book(
+                    party,
+                    entry.party,
+                    Reservation {
+                        start,
+                        length: entry.length,
+                        setup: Setup::NONE,
+                    },
+                )
+            }
             Command::Promise { party, tables } => {
                 let party = self.id_of(*party)?;
                 self.need(party, Presence::is_to_sit, "be promised tables")?;

@@ -28,6 +28,8 @@ pub enum Command {
         at: f64,
         stay: Option<f64>,
     },
+    /// A booking with no tables, also one that was cancelled or did not show, is expected at another minute.
+    Rebook { party: u32, at: f64 },
     /// A booking gets none or any open tables that no other booking has then, whether or not they suit it or are planned
     /// to be free.
     Promise { party: u32, tables: Vec<String> },

@@ -2,7 +2,7 @@
 //! out of turn, but never two at one table.
 
 use super::tables::on_any;
-use super::{Presence, Reservation, Stand, Step};
+use super::{Outcome, Presence, Reservation, Stand, Step};
 use crate::error::{Error, Result};
 use crate::floor::Setup;
 use crate::policy::PartyId;
@@ -20,7 +20,15 @@ impl Stand {
         match step {
             Step::Wait | Step::Lapse | Step::Close(_) | Step::Open(_) => Ok(()),
             Step::Book(party, _, booking) => {
-                self.need(party, is_new, "book")?;
+                let can_book_again = |now| {
+                    matches!(
+                        now,
+                        Presence::Expected
+                            | Presence::Cancelled
+                            | Presence::WentWithout(Outcome::NoShow)
+                    ) && self.entry(party).tables.is_none()
+                };
+                self.need(party, |now| is_new(now) || can_book_again(now), "book")?;
                 self.need_clear(booking, Setup::NONE)
             }
             Step::Move(party, setup) => self.check_move(party, setup),

@@ -93,7 +93,7 @@ impl Stand {
     #[inline(always)]
     fn book(&mut self, party: PartyId, who: Party, reservation: Reservation) {
         let entry = self.enter(party, who, true);
-        entry.presence = Presence::Expected;
+        (entry.presence, entry.finished) = (Presence::Expected, Millis::NEVER);
         (entry.due, entry.length) = (reservation.start, reservation.length);
         self.promise(party, reservation.setup);
         if !reservation.has_tables() {

@@ -10,6 +10,7 @@ mod exports;
 mod faults;
 mod fitting;
 mod forecast;
+mod fuzz;
 mod guesses;
 mod inputs;
 mod limits;

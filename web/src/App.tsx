@@ -13,6 +13,7 @@ import { PlanScreen } from "./screens/plan/PlanScreen";
 import { ResultsScreen } from "./screens/results/ResultsScreen";
 import { RulesScreen } from "./screens/rules/RulesScreen";
 import { StartScreen } from "./screens/start/StartScreen";
+import { Running } from "./screens/tonight/Running";
 import { Stand } from "./screens/tonight/stand/Stand";
 import { TonightScreen } from "./screens/tonight/TonightScreen";
 import { WatchScreen } from "./screens/watch/WatchScreen";
@@ -174,6 +175,7 @@ export function App(): VNode {
       <Sidebar />
       <main class="stack">
         <RestaurantBar />
+        <Running />
         <OldWork />
         <StorageTrouble />
         {firstLook.isBusy && <TaskStatus task={firstLook} doing="Opening your files" />}

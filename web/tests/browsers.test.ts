@@ -120,7 +120,7 @@ for (const [name, launch] of Object.entries({ Firefox: inFirefox, WebKit: inWebK
       await press("Re-seat");
       await shows(/Every booking has a table/);
       await browser.open(`${server.address}?again#tonight`);
-      await shows(/Walk-in 14 \(2 guests\) sits at/);
+      await shows(/Walk-in #14 \(2 guests\) sits at/);
       await shows(/Hazel/);
     } finally {
       await browser.close();

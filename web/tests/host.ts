@@ -18,7 +18,6 @@ walk_ins = { per_hour = 10, patience = 30 }`,
 };
 
 export class Host {
-  taps = 0;
   private last = { time: 0, x: 0, y: 0 };
 
   constructor(readonly app: App) {}
@@ -64,7 +63,6 @@ export class Host {
       await this.page.waitForTimeout(Math.max(this.last.time + 400 - Date.now(), 0));
     await button.tap();
     this.last = { time: Date.now(), x, y };
-    this.taps++;
     return words;
   }
 

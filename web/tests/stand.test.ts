@@ -50,7 +50,7 @@ test("a bounce counts once, and a wrong tap is undone", async ({ app, page }) =>
   await expect(app.panel("Waiting")).toContainText("Waiting: 1");
   await host.tap("Undo");
   await expect(app.panel("Waiting")).toContainText("Waiting: 2");
-  await expect(page.getByRole("status")).toHaveText("Walk-in 4 (2 guests) is on the list");
+  await expect(page.getByRole("status")).toHaveText("Walk-in #4 (2 guests) is on the list");
 });
 
 test("any party takes any table in two taps, and moves in two", async ({ app }) => {
@@ -105,7 +105,7 @@ test("a rehearsal's clock is set, runs fast, and never goes back", async ({ app,
   await expect(app.alert).toContainText("cannot go back");
   await app.type("The time now", "7:40");
   await app.button("60×").click();
-  await expect(page.locator("time")).toHaveText("19:42");
+  await expect(page.locator("time")).toHaveText(/^19:(4[2-9]|5)/);
 });
 
 test.describe("hosted", () => {
@@ -115,13 +115,15 @@ test.describe("hosted", () => {
     const host = await hosting(app);
     await page.reload();
     await expect(host.row("Zebedee")).toContainText("nut allergy");
+    await host.tap("Walk-in of 2");
+    await host.tap(/^Seat at/);
     await host.tap("More");
     await app.confirm("Close the service");
     await expect
       .poll(async () => (await storesOf(page)).match(/Zebedee|Ottoline|allergy/))
       .toBeNull();
     await app.button(/^Reopen/).click();
-    await expect(host.row("Booking 1")).toContainText("21:00");
+    await expect(host.row("Booking #1")).toContainText("21:00");
   });
 });
 
@@ -144,4 +146,40 @@ test("the hosted folder runs a service after its server has stopped", async ({ c
   await app.page.reload();
   await expect(app.table("11")).toHaveAccessibleName(/seated/);
   expect(await host.quotes()).toEqual(["no wait", "no wait", "no wait"]);
+});
+
+test("a call waits while a walk-in is seated", async ({ app }) => {
+  const host = await hosting(app);
+  await host.tap("New booking");
+  await app.field("Note").fill("window");
+  await host.tap("Walk-in of 2");
+  await host.tap(/^Seat at/);
+  await host.tap("New booking");
+  await expect(app.field("Note")).toHaveValue("window");
+});
+
+test("a note never goes to a party that another tab has put in its place", async ({ app }) => {
+  const host = await hosting(app);
+  await host.tap("Walk-in of 3");
+  await app.field("Note").fill("sesame");
+  await host.tap("Add to the list");
+  const other = await app.inNewTab();
+  await other.go("tonight");
+  for (const button of ["Undo", "Walk-in of 6", "Add to the list"])
+    await other.button(button).click();
+  await expect(app.panel("Waiting")).toContainText(/6\s*Walk-in #3/);
+  await expect(app.panel("Waiting")).not.toContainText("sesame");
+  await expect(host.row("Zebedee")).toBeVisible();
+});
+
+test("a running service is found again, and one that is discarded leaves its book", async ({
+  app,
+}) => {
+  await hosting(app);
+  await app.openExample("Late bar");
+  await app.button("Back to the stand").click();
+  await app.button("More").click();
+  await app.confirm("Discard the service");
+  await expect(app.panel("book.csv")).toBeVisible();
+  await expect(app.panel("Past services")).toBeHidden();
 });

@@ -32,7 +32,7 @@ async function expectWhole(app: App) {
   await expect(page.getByText("P3 is closed")).toBeVisible();
   await app.button("Rehearse").click();
   await expect(app.panel("To come")).toContainText("Marchbanks");
-  await expect(app.button(/^2 Booking \d+ 20:00/)).toBeVisible();
+  await expect(app.button(/^2 Booking #\d+ 20:00/)).toBeVisible();
   await expect(app.table("P3")).toContainText("closed");
   for (const [room, size] of [
     ["room-of-Zebedee.csv", "2"],

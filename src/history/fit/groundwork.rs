@@ -13,7 +13,7 @@ use crate::guests::Place;
 use crate::history::evidence::nights::open_dates;
 use crate::history::evidence::openings::STRAY;
 use crate::history::evidence::visits::{LARGEST_AT_TABLES, shows_demand};
-use crate::read::{self, Account, History, Input, Reading, Reason, Visit};
+use crate::read::{self, Account, History, Input, Reading, Reason, Status, Visit};
 use crate::run::Options;
 use crate::scenario::{Scenario, expand_ids};
 use crate::time::Millis;
@@ -28,6 +28,8 @@ pub(crate) struct Groundwork {
     pub(crate) side_rooms: Vec<SideRoom>,
     /// The bookings of days that had not come when the history was exported.
     pub(crate) to_come: Vec<Visit>,
+    /// Those of all dates.
+    pub(crate) cancelled: Vec<Visit>,
     pub(crate) account: Account,
 }
 
@@ -50,6 +52,11 @@ impl Groundwork {
             shifts: evidence.prepared.shifts.clone(),
             side_rooms: Vec::new(),
             to_come: Vec::new(),
+            cancelled: visits
+                .iter()
+                .filter(|visit| visit.status == Status::Cancelled)
+                .cloned()
+                .collect(),
             account: evidence.history.account.clone(),
             brief,
             evidence,

@@ -208,11 +208,13 @@ fn too_short(by_date: &BTreeMap<Date, f64>, weeks_ahead: i64, account: &Account)
             .map(|date| date.weekday().to_monday_zero_offset()),
     );
     let weeks_to_test = FEWEST_MISSES.div_ceil(weekdays.len()) as i64;
+    // A few days a week span the days to learn only in their third week.
+    let weeks_to_learn = if weekdays.len() < 5 { 3 } else { 2 };
     let fault = account.fault(format!(
-        "with {} of trade it is too short to forecast from; that takes {} weeks or more, of which the first two are \
+        "with {} of trade it is too short to forecast from; that takes {} weeks or more, of which the first {weeks_to_learn} are \
          learnt from and at least {FEWEST_MISSES} days test the forecast",
         counted(by_date.len(), "day"),
-        2 + weeks_to_test + weeks_ahead
+        weeks_to_learn + weeks_to_test + weeks_ahead
     ));
     if weeks_ahead == 0 {
         return fault;

@@ -18,6 +18,9 @@ const DAYS_TO_JUDGE_BY: i64 = 84;
 /// It is not judged from fewer.
 const FEWEST_DAYS: i64 = 14;
 
+/// A book is taken to stop where its next booking is more days away than this.
+const LONGEST_GAP: i64 = 4;
+
 /// What the bookings do for a forecast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -41,9 +44,9 @@ pub(super) struct Book {
     bookings: BTreeMap<(Date, usize), Vec<Booking>>,
     /// The first and the last of the past dates whose bookings say when they were made.
     timed: Option<(Date, Date)>,
-    /// The days from its export to the end of the history. Past weeks are tried with a book that is as old.
+    /// The days from its export to the end of the history, which are below 0 if it is newer. Past weeks are tried with a book that is as old.
     age: i64,
-    /// The days after the history that it has bookings for. Beyond those it says nothing.
+    /// The days after the history that it has bookings for. Beyond those it is only a lower bound.
     reach: i64,
     /// From this date on, a booking that is marked as cancelled is known to be so.
     knows_cancellations_from: Option<Date>,
@@ -62,6 +65,14 @@ impl Book {
     ) -> Result<Self> {
         let mut book = Self::default();
         let (mut visits, mut account) = (work.to_come.clone(), work.account.clone());
+        if !visits.is_empty() {
+            visits.extend(
+                work.cancelled
+                    .iter()
+                    .filter(|visit| visit.date > Some(told.today))
+                    .cloned(),
+            );
+        }
         if let Some(file) = file {
             let history = work.read_beside(file, &reading_for(file, reading)?)?;
             if history.visits.iter().any(|visit| visit.date.is_none()) {
@@ -85,6 +96,11 @@ impl Book {
         for (shift, history) in work.shifts.iter().enumerate() {
             of_history.extend(history.visits.iter().map(|visit| (shift, visit)));
         }
+        let cancelled = Vec::from_iter(work.cancelled.iter().filter_map(|visit| work.place(visit)));
+        let cancelled_before = cancelled
+            .iter()
+            .filter(|(_, visit)| visit.date <= Some(told.today));
+        of_history.extend(cancelled_before.map(|(shift, visit)| (*shift, visit)));
         for earlier in [
             Vec::from_iter(own_past.iter().map(|(shift, visit)| (*shift, visit))),
             of_history,
@@ -104,18 +120,24 @@ impl Book {
                 .flat_map(|shift| &shift.visits)
                 .filter(|_| file.is_none()),
         );
-        let exported = made
-            .filter_map(|visit| visit.booked_on)
-            .filter(|&made| made <= told.today)
+        let known = made.filter_map(|visit| visit.booked_on);
+        let exported = known
+            .filter(|&made| made <= told.today || !told.hides_later_days)
             .max();
-        book.age = exported
-            .filter(|_| book.timed.is_some())
-            .map_or(0, |date| days_between(date, told.today));
+        book.age = exported.map_or(0, |date| days_between(date, told.today));
+        if book.timed.is_none() {
+            book.age = book.age.min(0);
+        }
         book.knows_cancellations_from = (!told.hides_later_days).then_some(told.start);
-        coming.retain(|visit| book.made_on(visit) <= Some(told.today));
+        coming.retain(|visit| book.made_on(visit) <= exported.max(Some(told.today)));
+        coming.sort_by_key(|visit| visit.date);
+        book.reach = days_between(told.today, told.start) - 1;
         for visit in coming {
             let Some(date) = visit.date else { continue };
-            book.reach = book.reach.max(days_between(told.today, date));
+            let days_ahead = days_between(told.today, date);
+            if (1..=LONGEST_GAP).contains(&(days_ahead - book.reach)) {
+                book.reach = days_ahead;
+            }
             if told.has(date) && visit.status != Status::Cancelled {
                 *book.by_day.entry(date).or_default() += f64::from(visit.size);
             }
@@ -145,7 +167,7 @@ impl Book {
         } = told;
         if self.by_day.is_empty() {
             return vec![format!(
-                "it has no booking for {start} to {end} that was made by {today}, so it is not used"
+                "it has no booking that counts for {start} to {end} that was made by {today}, so it is not used"
             )];
         }
         let mut problems = Vec::new();
@@ -208,9 +230,6 @@ impl Book {
         past: &Past,
     ) -> Guess {
         let days_ahead = days_between(today, date);
-        if days_ahead > self.reach {
-            return Guess::new(usual, 0.0, 0.0);
-        }
         let booked = self.made(date, shift, days_ahead, |status| {
             status != Status::Cancelled
         });
@@ -229,7 +248,7 @@ impl Book {
                 }
             }
         }
-        if made == 0.0 {
+        if made == 0.0 || days_ahead > self.reach {
             return Guess::new(usual.max(booked), booked, 0.0);
         }
         // A till may show fewer than the book says came.

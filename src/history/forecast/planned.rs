@@ -47,11 +47,8 @@ impl Planner<'_> {
         let runs = (PARTIES_A_TRIAL / self.model.expected_parties()).clamp(50.0, 500.0) as u64;
         let mut planned = self.calibrated(runs, options)?;
         let service = self.service;
-        if service.closed.len() > service.closed_as_before.len() {
-            let covers =
-                |closed| mean_covers(&self.with_enough_servers(&planned, closed)?, runs, options);
-            planned.kept_share =
-                (covers(&service.closed)? / covers(&service.closed_as_before)?).min(1.0);
+        if !service.closed.is_empty() {
+            planned.kept_share = self.kept_share(&planned, runs, options)?;
         }
         let scenario = self.with_enough_servers(&planned, &service.closed)?;
         planned.rooms_to_open = self.rooms_to_open(&scenario, runs, options)?;
@@ -67,6 +64,22 @@ impl Planner<'_> {
             )?;
         }
         Ok(planned)
+    }
+
+    /// The history's functions were mostly on quieter nights. Where the tables that are left plainly cannot seat its
+    /// figure, the model's counts.
+    fn kept_share(&self, planned: &Planned, runs: u64, options: &Options) -> Result<f64> {
+        const PLAINLY_FEWER: f64 = 0.9;
+        let service = self.service;
+        let covers =
+            |closed| mean_covers(&self.with_enough_servers(planned, closed)?, runs, options);
+        let left = covers(&service.closed)?;
+        let by_the_model =
+            service.with_all_tables * left / covers(&[])?.max(1.0) / service.guess.likely.max(1.0);
+        if by_the_model < PLAINLY_FEWER {
+            return Ok(by_the_model);
+        }
+        Ok((left / covers(&service.closed_as_before)?.max(1.0)).min(1.0))
     }
 
     /// The service as it was planned.

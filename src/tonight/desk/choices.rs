@@ -7,7 +7,7 @@ use crate::floor::{LARGEST_PARTY, Piece, TableIndex};
 use crate::numerals::counted;
 use crate::policy::PartyId;
 use crate::show::words::capitalised;
-use crate::stand::{Command, Presence, Way};
+use crate::stand::{Command, Outcome, Presence, Way};
 use crate::time::{Millis, Span};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -30,8 +30,8 @@ pub struct Choices {
     pub table_now: Option<String>,
     /// The likeliest comes first.
     pub buttons: Vec<Choice>,
-    /// Small buttons, for one guest fewer and one more.
-    pub sizes: Vec<Choice>,
+    /// Small buttons, after which the party stays in hand.
+    pub amendments: Vec<Choice>,
     /// The tables at which one tap seats the party.
     pub places: Vec<Place>,
     /// Whether other free tables can be picked for it.
@@ -88,7 +88,7 @@ impl Desk<'_> {
             party: Some(party),
             table_now: own.map(|way| self.label(way.setup)),
             buttons,
-            sizes: Vec::new(),
+            amendments: Vec::new(),
             places: self.places(&ways, seating),
             takes_tables: true,
         }
@@ -122,23 +122,26 @@ impl Desk<'_> {
                 offer("Left, and is ready", Command::Clear { party });
             }
             Presence::Left => offer("Table is ready", Command::Clear { party }),
+            Presence::Cancelled | Presence::WentWithout(Outcome::NoShow) => {
+                buttons.push(self.rebooking(
+                    "Coming after all",
+                    id,
+                    entry.reservation().start.max(self.now()),
+                ));
+            }
             _ => return None,
         }
-        let sizes = [
-            (entry.party.size - 1, "One guest fewer"),
-            (entry.party.size + 1, "One guest more"),
-        ]
-        .into_iter();
-        let sizes = sizes.filter(|(size, _)| takes_tables && (1..=LARGEST_PARTY).contains(size));
         Some(Choices {
             title: self.who(id),
             facts: self.facts_of(id),
             party: Some(party),
             table_now: None,
             buttons,
-            sizes: sizes
-                .map(|(size, title)| Choice::new(title, [Command::Resize { party, size }]))
-                .collect(),
+            amendments: if takes_tables {
+                self.amendments(id)
+            } else {
+                Vec::new()
+            },
             places: self.places(&ways, |way| self.seating(party, way)),
             takes_tables,
         })
@@ -163,6 +166,10 @@ impl Desk<'_> {
             self.trouble_of(entry)
                 .map(|trouble| format!("{}.", capitalised(&trouble))),
         );
+        let seats = self.seats_of(self.stand.floor().members(entry.tables));
+        if (1..entry.party.size.into()).contains(&seats) {
+            facts.push(format!("That is only {}.", counted(seats, "seat")));
+        }
         if entry.presence == Presence::Waiting {
             facts.extend(
                 self.stand
@@ -203,6 +210,17 @@ impl Desk<'_> {
                 ..Choices::default()
             },
         };
+        for block in piece
+            .first
+            .blocked
+            .iter()
+            .filter(|block| block.end > self.now())
+        {
+            let hours = self.stand.service().hours.range(*block);
+            choices.facts.push(format!(
+                "The house has blocked it, {hours}. You can still seat a party there by hand."
+            ));
+        }
         choices.buttons.push(self.closing_or_opening(piece));
         Some(choices)
     }
@@ -220,25 +238,6 @@ impl Desk<'_> {
             }
         }
         seatings
-    }
-
-    fn closing_or_opening(&self, piece: &Piece<'_>) -> Choice {
-        let table = piece.id.to_owned();
-        if piece.first.is_closed {
-            return Choice::new(format!("Open table {table}"), [Command::Open { table }]);
-        }
-        let mut choice = Choice::new(format!("Close table {table}"), [Command::Close { table }]);
-        if let Ok(after) = self.after(&choice.commands) {
-            for (party, entry) in self.parties() {
-                let tables = after.entry(party).tables;
-                if tables != entry.tables {
-                    choice
-                        .details
-                        .push(self.move_in_words(party, &after.ids_of(tables)));
-                }
-            }
-        }
-        choice
     }
 
     /// For each table, the best of the `ways` that uses it.
@@ -308,10 +307,7 @@ impl Desk<'_> {
                     .push(format!("{} is booked there.", self.who(other)));
             }
         }
-        let seats: u32 = usable
-            .iter()
-            .map(|&table| u32::from(floor.table(table).seats))
-            .sum();
+        let seats = self.seats_of(&usable);
         if seats < size.into() {
             choice.details.push(format!(
                 "That is only {} for {size}.",

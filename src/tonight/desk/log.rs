@@ -1,6 +1,6 @@
 //! The record of a service, which `review` and `fit` read as an export. It has no names.
 
-use super::Desk;
+use super::{Desk, source_of};
 use crate::policy::PartyId;
 use crate::show::csv::{self, CsvTable};
 use crate::show::in_memory;
@@ -37,7 +37,7 @@ impl Desk<'_> {
             Presence::Left | Presence::Cleared => ("finished", Millis::NEVER, entry.finished),
             Presence::Seated | Presence::Paid => ("seated", Millis::NEVER, Millis::NEVER),
             Presence::Cancelled => ("cancelled", Millis::NEVER, Millis::NEVER),
-            Presence::Expected if entry.reservation().start > self.now() => {
+            Presence::Expected if !self.is_overdue(entry) => {
                 ("booked", Millis::NEVER, Millis::NEVER)
             }
             Presence::Expected | Presence::WentWithout(Outcome::NoShow) => {
@@ -59,12 +59,7 @@ impl Desk<'_> {
             .replace(' ', "-"),
             clock(entry.booked_for().unwrap_or(entry.arrived)),
             entry.party.size.to_string(),
-            if entry.is_booked() {
-                "booked"
-            } else {
-                "walk-in"
-            }
-            .to_owned(),
+            source_of(entry),
             status.to_owned(),
             clock(entry.arrived),
             csv::cell(self.quoted.get(&party)),

@@ -9,6 +9,7 @@
     reason = "only the app uses these types, and most fields say what they are"
 )]
 
+mod amending;
 mod choices;
 mod log;
 mod opening;
@@ -19,7 +20,7 @@ mod view;
 mod words;
 
 pub use choices::Focus;
-pub use opening::Opened;
+pub use opening::{Opened, Opening};
 pub use rebooking::Rebooking;
 pub use room::Quotes;
 pub use view::View;
@@ -30,6 +31,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::floor::TableIndex;
+use crate::guests::SourceKind;
 use crate::policy::PartyId;
 use crate::scenario::Scenario;
 use crate::stand::{Command, Entry, OVERDUE, Presence, Stand, Step};
@@ -92,9 +94,9 @@ impl Choice {
 /// A journal at one minute.
 pub struct Desk<'j> {
     journal: &'j Journal,
-    /// Just as the taps have left it.
+    /// Just as the last tap left it, for trying commands on.
     tapped: Stand,
-    /// The same now, with the tables that the house's rules hold for those who have waited long.
+    /// The one to ask: the same at this minute, with the tables that the house's rules hold for those who have waited long.
     stand: Stand,
     /// By party.
     quoted: BTreeMap<PartyId, f64>,
@@ -190,6 +192,28 @@ impl<'j> Desk<'j> {
         }
     }
 
+    /// Whether a booking that has not come is past the house's grace.
+    fn is_overdue(&self, entry: &Entry) -> bool {
+        /// A house with no grace, or one without end, still wants to know of those who are late.
+        const LONGEST_GRACE: Millis = Millis::minutes(45);
+        let grace = self
+            .stand
+            .service()
+            .bookings
+            .grace
+            .clamp(OVERDUE, LONGEST_GRACE);
+        entry
+            .booked_for()
+            .is_some_and(|due| due + grace <= self.now())
+    }
+
+    fn seats_of(&self, tables: &[TableIndex]) -> u32 {
+        tables
+            .iter()
+            .map(|&table| u32::from(self.stand.floor().table(table).seats))
+            .sum()
+    }
+
     /// Why a booking that has yet to sit cannot count on its tables.
     fn trouble_of(&self, entry: &Entry) -> Option<String> {
         let due = entry.booked_for().filter(|_| entry.presence.is_to_sit())?;
@@ -208,4 +232,13 @@ impl<'j> Desk<'j> {
 
 fn keeps_its_tables(entry: &Entry) -> bool {
     entry.presence.is_at_a_table() || entry.presence == Presence::Left
+}
+
+fn source_of(entry: &Entry) -> String {
+    let source = if entry.is_booked() {
+        SourceKind::Booked
+    } else {
+        SourceKind::WalkIn
+    };
+    source.name().to_owned()
 }

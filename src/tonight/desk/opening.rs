@@ -1,6 +1,6 @@
 //! A new journal, from the book or the room that a service begins with.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Guest, Journal, Tap, keeps_its_tables};
 use crate::book::give_tables;
@@ -8,6 +8,7 @@ use crate::error::{Diagnostic, Result};
 use crate::floor::{Class, Party, TableSet};
 use crate::guests::Listed;
 use crate::read::{self, Input, Reading, RoomFile};
+use crate::scenario::Service;
 use crate::stand::{Command, Entry, Presence, Stand, Step};
 use crate::time::Millis;
 
@@ -18,16 +19,22 @@ pub struct Opened {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// What a service begins with, besides its book.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Opening {
+    pub reading: Reading,
+    /// Requests such as `19:30 6`.
+    pub added: Vec<String>,
+    pub closed: Vec<String>,
+    /// In a rehearsal, those whose time has come have sat down as planned. Otherwise they are late.
+    pub is_rehearsal: bool,
+}
+
 impl Journal {
-    /// Fills an empty journal at `minute` with a book, and with `added` requests such as `19:30 6`. The tables that are
-    /// `closed` are so from then on.
-    pub fn open(
-        mut self,
-        book: Option<(&Input, &Reading)>,
-        added: &[String],
-        closed: &[String],
-        minute: f64,
-    ) -> Result<Opened> {
+    /// Fills an empty journal at `minute`.
+    pub fn open(mut self, book: Option<&Input>, opening: &Opening, minute: f64) -> Result<Opened> {
+        let Opening { added, closed, .. } = opening;
         let now = Millis::from_minutes(minute);
         let mut stand = Stand::new(&self.service()?)?;
         let closings = Vec::from_iter(closed.iter().map(|table| Command::Close {
@@ -38,13 +45,15 @@ impl Journal {
         }
         let mut warnings = Vec::new();
         let mut promises = Vec::new();
-        if let Some((book, reading)) = book {
-            let mut room = read::read_book_at(stand.service(), book, reading, now)?;
+        if let Some(book) = book {
+            let mut room = self.read(book, opening, stand.service(), now)?;
             let requests = read::read_requests_beside(&room, added)?;
             for request in requests {
                 let party = room.rows.len() as u32;
-                room.stand
-                    .take(now, request.booking(party, room.stand.service()));
+                room.stand.take(
+                    room.stand.time(),
+                    request.booking(party, room.stand.service()),
+                );
                 room.rows.push(request);
             }
             find_tables_of_the_seated(&mut room.stand);
@@ -71,6 +80,28 @@ impl Journal {
             journal: self,
             warnings,
         })
+    }
+
+    /// Of a book of several dates, it takes this service's.
+    fn read(
+        &self,
+        book: &Input,
+        opening: &Opening,
+        service: &Service,
+        now: Millis,
+    ) -> Result<RoomFile> {
+        let mut of_today = opening.reading.clone();
+        of_today.date.get_or_insert(self.date.clone());
+        let at = |time| {
+            read::read_book_at(service, book, &opening.reading, time).or_else(|error| {
+                read::read_book_at(service, book, &of_today, time).map_err(|_| error)
+            })
+        };
+        let room = at(now)?;
+        if opening.is_rehearsal || now < Millis::ZERO || !room.stages.is_empty() {
+            return Ok(room);
+        }
+        at(Millis::ZERO - Millis::MINUTE)
     }
 
     /// Enters each party as it came, and gives the commands by which the bookings get their tables.

@@ -47,7 +47,12 @@ impl Desk<'_> {
                 Proof::BestFound => format!("No room was found at {clock}"),
                 _ => format!("Not at {clock}"),
             };
-            match (reseat.why_not_added(), buttons.len()) {
+            match (
+                reseat
+                    .why_not_added()
+                    .unwrap_or("another booking would lose its table".to_owned()),
+                buttons.len(),
+            ) {
                 (why, 0) => format!("{no}: {why}. No other time was found."),
                 (why, 1) => format!("{no}: {why}. This is the nearest time."),
                 (why, _) => format!("{no}: {why}. These are the nearest times."),
@@ -65,11 +70,18 @@ impl Desk<'_> {
         let listing = self.promises();
         let reseat = self.reseat(&listing, None, false, options)?;
         let choice = self.moves_of("Accept the moves", &reseat, &listing);
-        self.after(&choice.commands)?;
         let without = reseat
             .assignments()
             .filter(|assignment| assignment.tables.is_empty())
             .count();
+        let troubled = self
+            .parties()
+            .filter(|(_, entry)| self.trouble_of(entry).is_some())
+            .count();
+        let choice = choice
+            .filter(|_| without == 0 || without < troubled)
+            .unwrap_or(Choice::new("", []));
+        self.after(&choice.commands)?;
         let answer = match (choice.details.len(), without) {
             (0, 0) => "Every booking has a table, and nobody need move.".to_owned(),
             (0, _) => "No move was found that helps. Those bookings wait for the first table that comes free.".to_owned(),
@@ -105,10 +117,29 @@ impl Desk<'_> {
         at: Millis,
         options: &Options,
     ) -> Result<(Reseat, Option<Choice>)> {
-        let listing = self.promises();
+        let mut listing = self.promises();
+        let found = self.booking_beside(&listing, size, at, options)?;
+        let all = listing.0.len();
+        // The solver may seat a booking that has no table in the place of one that has.
+        listing
+            .0
+            .retain(|&party| !self.stand.entry(party).tables.is_none());
+        if found.1.is_none() && found.0.why_not_added().is_none() && listing.0.len() < all {
+            return self.booking_beside(&listing, size, at, options);
+        }
+        Ok(found)
+    }
+
+    fn booking_beside(
+        &self,
+        listing: &Listing,
+        size: u16,
+        at: Millis,
+        options: &Options,
+    ) -> Result<(Reseat, Option<Choice>)> {
         let reseat = self.reseat(
-            &listing,
-            Some(format!("{} {size}", self.dial(at))),
+            listing,
+            Some(format!("{} {size}", self.with_am_or_pm(at))),
             false,
             options,
         )?;
@@ -125,7 +156,9 @@ impl Desk<'_> {
             self.clock(at),
             tables.join("+")
         );
-        let mut choice = self.moves_of(&title, &reseat, &listing);
+        let Some(mut choice) = self.moves_of(&title, &reseat, listing) else {
+            return Ok((reseat, None));
+        };
         choice.commands.push(Command::Expect {
             size,
             at: at.as_minutes(),
@@ -155,7 +188,7 @@ impl Desk<'_> {
         }
         let reseating = Reseating {
             add: Vec::from_iter(caller),
-            now: Some(self.dial(self.now().max(Millis::ZERO))),
+            now: Some(self.with_am_or_pm(self.now().max(Millis::ZERO))),
             time_limit: Some(SECONDS_TO_SEARCH),
             ..Reseating::default()
         };
@@ -168,8 +201,8 @@ impl Desk<'_> {
         )
     }
 
-    /// With am or pm, so that it has one reading.
-    fn dial(&self, time: Millis) -> String {
+    /// Such a time has only one reading.
+    fn with_am_or_pm(&self, time: Millis) -> String {
         let minutes =
             ((self.stand.service().hours.opens + time).as_minutes() as i64).rem_euclid(24 * 60);
         let (hour, half) = (
@@ -179,8 +212,9 @@ impl Desk<'_> {
         format!("{hour}:{:02}{half}", minutes % 60)
     }
 
-    /// All give up their tables before any gets new ones, since two may swap.
-    fn moves_of(&self, title: &str, reseat: &Reseat, listing: &Listing) -> Choice {
+    /// `None` if a booking would lose tables that it can count on. All give up their tables before any gets new ones,
+    /// since two may swap.
+    fn moves_of(&self, title: &str, reseat: &Reseat, listing: &Listing) -> Option<Choice> {
         let mut moves: Vec<(PartyId, Vec<String>)> = Vec::new();
         for assignment in reseat.assignments() {
             if let Some(party) = assignment.line.and_then(|line| listing.on_line(line))
@@ -188,6 +222,9 @@ impl Desk<'_> {
                 && entry.presence.is_to_sit()
                 && assignment.tables != self.stand.ids_of(entry.tables)
             {
+                if assignment.tables.is_empty() && self.trouble_of(entry).is_none() {
+                    return None;
+                }
                 moves.push((party, assignment.tables));
             }
         }
@@ -203,6 +240,6 @@ impl Desk<'_> {
                 tables,
             });
         }
-        choice
+        Some(choice)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Desk, keeps_its_tables};
+use super::{Desk, keeps_its_tables, source_of};
 use crate::error::{Error, Result};
 use crate::policy::PartyId;
 use crate::read::{self, Input, Reading};
@@ -13,7 +13,7 @@ use crate::show::csv::{self, CsvTable};
 use crate::show::in_memory;
 use crate::stand::{Entry, OVERDUE, Presence};
 use crate::time::Millis;
-use crate::tonight::quote::quote_room;
+use crate::tonight::quote::{quote_room, sizes_that_can_sit};
 
 const COLUMNS: [&str; 10] = [
     "party id",
@@ -28,8 +28,9 @@ const COLUMNS: [&str; 10] = [
     "note",
 ];
 const FIRST_LINE: usize = 2;
-/// A service with no last seating is over so long after its last arrival.
-const LONGEST_OVERTIME: Millis = Millis::minutes(3 * 60);
+const LARGEST_QUOTED: u16 = 20;
+/// So long after its last arrival, a service that is still open has been forgotten.
+const LONGEST_OVERTIME: Millis = Millis::minutes(6 * 60);
 
 /// Minutes from now. Null is no promise.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -78,7 +79,13 @@ impl Desk<'_> {
             &Reading::default(),
             self.now(),
         )?;
-        let quote = quote_room(service, room, &[], options)?;
+        let quote = quote_room(
+            service,
+            room,
+            &sizes_that_can_sit(service, 1..=LARGEST_QUOTED),
+            &[],
+            options,
+        )?;
         let waiting = quote.waiting().iter();
         Ok(Quotes {
             sizes: quote
@@ -126,19 +133,22 @@ impl Desk<'_> {
         let clock = |time| service.hours.exact_clock(time);
         let stay = entry.length - service.timing.reset;
         let is_unusual = stay != service.planned_stay(entry.party.size);
-        let guest = self.guest(party);
+        let mut guest = self.guest(party);
+        if let Some(due) = entry
+            .booked_for()
+            .filter(|&due| entry.presence.is_to_sit() && due != time)
+        {
+            guest.note = format!("(booked for {}) {}", self.clock(due), guest.note)
+                .trim_end()
+                .to_owned();
+        }
         [
             (party + 1).to_string(),
             clock(time),
             entry.party.size.to_string(),
             status.to_owned(),
             self.label(entry.tables),
-            if entry.is_booked() {
-                "booked"
-            } else {
-                "walk-in"
-            }
-            .to_owned(),
+            source_of(entry),
             csv::cell(finished.map(|_| clock(time))),
             csv::cell(
                 finished

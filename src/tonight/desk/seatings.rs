@@ -57,17 +57,18 @@ impl Desk<'_> {
         let (entry, now) = (self.stand.entry(party), self.now());
         let mut then = self.stand.clone();
         if entry.presence.is_at_a_table() {
-            let double = self.next_number() - 1;
+            // It has the choices of a walk-in who would stay for the rest of its time.
+            let stand_in = self.next_number() - 1;
             then.take(now, Step::Clear(party));
             then.take(
                 now,
                 Step::WalkIn(
-                    double,
+                    stand_in,
                     entry.party,
                     (self.back_at(entry) - now).max(Millis::MINUTE),
                 ),
             );
-            let mut ways = then.ways_to_seat(double);
+            let mut ways = then.ways_to_seat(stand_in);
             ways.retain(|way| way.setup != entry.tables);
             return ways;
         }

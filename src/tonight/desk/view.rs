@@ -8,7 +8,7 @@ use crate::book::HouseRules;
 use crate::floor::Piece;
 use crate::numerals::counted;
 use crate::policy::PartyId;
-use crate::stand::{Entry, OVERDUE, Presence};
+use crate::stand::{Entry, OVERDUE, Outcome, Presence};
 use crate::time::Millis;
 
 #[derive(Clone, Debug, Serialize)]
@@ -19,9 +19,15 @@ pub struct View {
     pub clock: String,
     /// Why there are no quotes, if there are none.
     pub shut: Option<String>,
+    /// Whether it was left open overnight, and can only be closed.
+    pub is_over: bool,
+    /// Those of 2, 4 and 6 for which a walk-in has a table now.
+    pub at_once: Vec<u16>,
     pub tables: Vec<TableNow>,
     pub waiting: Vec<PartyNow>,
     pub to_come: Vec<PartyNow>,
+    /// The bookings that were cancelled or did not show.
+    pub called_off: Vec<PartyNow>,
     /// With those whose tables are being cleared.
     pub seated: Vec<PartyNow>,
     /// The bookings that cannot count on their tables.
@@ -55,6 +61,7 @@ pub struct TableNow {
     pub stay: Option<String>,
     /// The time of its next booking.
     pub booked: Option<String>,
+    pub is_closed: bool,
     pub parties: Vec<u32>,
     /// Whether a party could be put there by hand.
     pub has_room: bool,
@@ -98,6 +105,21 @@ impl Desk<'_> {
             minute: self.now().as_minutes(),
             clock: self.clock(self.now()),
             shut: self.why_shut(),
+            is_over: self.is_over(),
+            at_once: [2, 4, 6]
+                .into_iter()
+                .filter(|&size| self.ways_of_a_walk_in(size).1)
+                .collect(),
+            called_off: self
+                .parties()
+                .filter(|(_, entry)| {
+                    matches!(
+                        entry.presence,
+                        Presence::Cancelled | Presence::WentWithout(Outcome::NoShow)
+                    )
+                })
+                .map(row)
+                .collect(),
             tables: self
                 .stand
                 .floor()
@@ -116,7 +138,9 @@ impl Desk<'_> {
                 .filter(|(_, entry)| self.trouble_of(entry).is_some())
                 .count(),
             next: self.next_seating(),
-            choices: focus.and_then(|focus| self.choices(focus, picked)),
+            choices: focus
+                .filter(|_| !self.is_over())
+                .and_then(|focus| self.choices(focus, picked)),
             slots: self.slots(),
             last_tap: self.journal.taps.last().map(|tap| self.tap_in_words(tap)),
         }
@@ -126,16 +150,10 @@ impl Desk<'_> {
         let is_expected = entry.presence == Presence::Expected;
         let since = match entry.booked_for() {
             _ if keeps_its_tables(entry) => entry.sat,
-            Some(due) if is_expected => due,
+            Some(due) if !entry.presence.is_at_the_door() => due,
             _ => entry.waits_from(),
         };
         let (minutes, quoted) = (self.minutes_since(since), self.quoted.get(&party).copied());
-        let grace = self
-            .stand
-            .service()
-            .bookings
-            .grace
-            .clamp(OVERDUE, Millis::minutes(45));
         PartyNow {
             party: party + 1,
             name: self.name(party),
@@ -146,7 +164,7 @@ impl Desk<'_> {
             minutes,
             quoted,
             is_late: if is_expected {
-                minutes >= grace.as_minutes()
+                self.is_overdue(entry)
             } else {
                 entry.presence.is_at_the_door() && minutes > quoted.unwrap_or(OVERDUE.as_minutes())
             },
@@ -173,7 +191,7 @@ impl Desk<'_> {
             (None, _) if piece.first.is_closed => (TableState::Closed, "closed".to_owned()),
             (None, Some(block)) => (
                 TableState::Closed,
-                format!("until {}", self.clock(block.end)),
+                format!("blocked to {}", self.clock(block.end)),
             ),
             (None, None) => (TableState::Free, counted(seats, "seat")),
             _ if piece.is_shared() => (
@@ -188,15 +206,22 @@ impl Desk<'_> {
                 (TableState::Clearing, "clearing".to_owned())
             }
             (Some(&(party, entry)), _) => {
-                stay = Some(format!(
-                    "{} · {}m",
-                    entry.party.size,
-                    self.minutes_since(entry.sat)
-                ));
-                match entry.presence {
-                    Presence::Paid => (TableState::Paid, "paid".to_owned()),
-                    _ => (TableState::Seated, self.guest(party).name),
-                }
+                let size = entry.party.size;
+                let is_paid = entry.presence == Presence::Paid;
+                stay = Some(if is_paid {
+                    "paid".to_owned()
+                } else {
+                    format!("{size} · {}m", self.minutes_since(entry.sat))
+                });
+                let name = Some(self.guest(party).name).filter(|name| !name.is_empty());
+                (
+                    if is_paid {
+                        TableState::Paid
+                    } else {
+                        TableState::Seated
+                    },
+                    name.unwrap_or(format!("#{}", party + 1)),
+                )
             }
         };
         let next = to_come
@@ -209,6 +234,7 @@ impl Desk<'_> {
             caption,
             stay,
             booked: next.map(|due| self.clock(due)),
+            is_closed: piece.first.is_closed,
             parties: here.iter().map(|(party, _)| party + 1).collect(),
             has_room: !piece.first.is_closed && (free > 0 || state == TableState::Clearing),
         }

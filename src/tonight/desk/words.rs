@@ -2,6 +2,7 @@
 
 use super::{Desk, Tap};
 use crate::floor::Setup;
+use crate::numerals::counted;
 use crate::policy::PartyId;
 use crate::stand::Command;
 use crate::time::Millis;
@@ -23,8 +24,8 @@ impl Desk<'_> {
     pub(super) fn name(&self, party: PartyId) -> String {
         match self.guest(party).name {
             name if !name.is_empty() => name,
-            _ if self.stand.entry(party).is_booked() => format!("Booking {}", party + 1),
-            _ => format!("Walk-in {}", party + 1),
+            _ if self.stand.entry(party).is_booked() => format!("Booking #{}", party + 1),
+            _ => format!("Walk-in #{}", party + 1),
         }
     }
 
@@ -53,18 +54,32 @@ impl Desk<'_> {
         }
     }
 
-    /// What the last `tap` did. Its last command says that, and the others only prepare it.
+    /// What the last `tap` did.
     pub(super) fn tap_in_words(&self, tap: &Tap) -> String {
+        let is_a_promise = |command: &&Command| matches!(command, Command::Promise { .. });
+        let deed = tap.commands.iter().rfind(|command| !is_a_promise(command));
+        let own = match deed {
+            Some(Command::Expect { .. }) => self.next_number() - 1,
+            Some(Command::Rebook { party, .. } | Command::Resize { party, .. }) => *party,
+            _ => 0,
+        };
+        let moves = tap.commands.iter().filter(|command| matches!(command, Command::Promise { party, tables } if *party != own && !tables.is_empty()));
+        match (deed, moves.count()) {
+            (Some(_), moves @ 1..) => format!(
+                "{}, and {} moved",
+                self.deed_in_words(deed),
+                counted(moves, "booking")
+            ),
+            _ => self.deed_in_words(deed),
+        }
+    }
+
+    fn deed_in_words(&self, deed: Option<&Command>) -> String {
         let newest = || self.who(self.next_number() - 2);
         let who = |number: &u32| self.who(number - 1);
-        if tap
-            .commands
-            .iter()
-            .any(|command| matches!(command, Command::Expect { .. }))
-        {
-            return format!("{} is booked", newest());
-        }
-        match tap.commands.last() {
+        match deed {
+            Some(Command::Expect { .. }) => format!("{} is booked", newest()),
+            Some(Command::Rebook { party, .. }) => format!("{} is expected", who(party)),
             Some(Command::WalkIn { .. }) => format!("{} is on the list", newest()),
             Some(Command::Squeeze { party, tables }) => {
                 format!("{} sits at {}", who(party), tables.join("+"))

@@ -25,7 +25,16 @@ pub fn quote(
     let now = read::read_now(service.hours, now)?;
     let room = read::read_room(service, room, reading, now)?;
     let tries = tries.iter().map(|text| read_try(&service.floor, text));
-    super::quote_room(service, room, &tries.collect::<Result<Vec<_>>>()?, options)
+    let sizes =
+        (1..service.demand.profiles.len() as u16).filter(|&size| service.profile(size).is_some());
+    let sizes = super::sizes_that_can_sit(service, sizes);
+    super::quote_room(
+        service,
+        room,
+        &sizes,
+        &tries.collect::<Result<Vec<_>>>()?,
+        options,
+    )
 }
 
 /// `7=11+12` is a line and some tables, which are returned in floor order.

@@ -139,6 +139,7 @@ impl Quote {
 pub(super) fn quote_room(
     service: &Service,
     mut room: RoomFile,
+    sizes: &[u16],
     tries: &[(usize, Vec<TableIndex>)],
     options: &Options,
 ) -> Result<Quote> {
@@ -158,7 +159,7 @@ pub(super) fn quote_room(
     let latest = rows.iter().map(|row| row.time).fold(now, Millis::max);
     let questions = Questions {
         stand,
-        sizes: &sizes_that_can_sit(service),
+        sizes,
         waiting: &waiting,
         proposals: &proposals,
         periods: Periods::new(service.hours.last_arrival, latest),
@@ -244,17 +245,19 @@ fn check_limits(service: &Service, now: Millis, options: &Options) -> Result<()>
     Err(Error::in_setting(Setting::Now, problem))
 }
 
-fn sizes_that_can_sit(service: &Service) -> Vec<u16> {
+/// Those of the `sizes` that the floor seats.
+pub(super) fn sizes_that_can_sit(service: &Service, sizes: impl Iterator<Item = u16>) -> Vec<u16> {
     let mut classes = Classes::default();
-    let mut can_sit = |&size: &u16| {
-        let party = Party {
-            size,
-            wish: Wish::default(),
-        };
-        service.profile(size).is_some() && classes.can_seat(&service.floor, party)
+    let can_sit = |&size: &u16| {
+        classes.can_seat(
+            &service.floor,
+            Party {
+                size,
+                wish: Wish::default(),
+            },
+        )
     };
-    let sizes = 1..service.demand.profiles.len() as u16;
-    sizes.filter(&mut can_sit).take(MOST_SIZES).collect()
+    sizes.filter(can_sit).take(MOST_SIZES).collect()
 }
 
 fn tried_seating(

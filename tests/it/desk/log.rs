@@ -143,3 +143,36 @@ fn the_plan_from_logs_has_a_narrower_range_than_that_from_the_till() {
     });
     assert!(from_logs < from_till, "{from_logs} against {from_till}");
 }
+
+#[test]
+fn those_who_leave_on_hearing_their_quote_show_their_patience_too() {
+    let mut log =
+        "date,time,size,source,status,quoted wait,seated,queue end,left,tables\n".to_owned();
+    for party in 0..420 {
+        let (date, hour, quote) = (
+            jiff::civil::date(2026, 1, 5) + (party / 4).days(),
+            18 + party % 4,
+            5 + 5 * (party % 9),
+        );
+        let patience = [16, 20, 23, 25, 27, 30, 34][party as usize % 7];
+        let rest = if patience < quote {
+            format!("gave up,{quote},,{hour}:00,,")
+        } else {
+            format!(
+                "finished,{quote},{hour}:{:02},{hour}:{0:02},{}:30,{}",
+                quote / 2,
+                hour + 1,
+                1 + party % 4
+            )
+        };
+        log += &format!("{date},{hour}:00,2,walk-in,{rest}\n");
+    }
+    let fit = fitted(&[crate::support::input(log)]);
+    let found = fit
+        .scenario()
+        .get("walk_ins.patience.mean")
+        .unwrap()
+        .as_f64()
+        .unwrap();
+    assert!((23.0..=27.5).contains(&found), "{found}");
+}

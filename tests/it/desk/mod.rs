@@ -3,8 +3,8 @@
 mod log;
 mod taps;
 
-use maitre::front::{Choice, Desk, Focus, Journal, Tap, View};
-use maitre::{Input, Options, Reading};
+use maitre::front::{Choice, Desk, Focus, Journal, Opening, Tap, View};
+use maitre::{Input, Options};
 
 use crate::support::input;
 
@@ -27,29 +27,29 @@ struct Host {
 }
 
 impl Host {
-    fn of(scenario: &str, book: Option<&Input>, minute: f64) -> Self {
+    fn opening(scenario: &str, book: Option<Input>, opening: &Opening, minute: f64) -> Self {
         let empty = Journal {
             scenario: scenario.to_owned(),
             date: "2026-03-13".to_owned(),
             ..Journal::default()
         };
-        let mut reading = Reading::default();
-        if book.is_some_and(|book| format!("{book:?}").contains("named")) {
-            reading.columns = vec!["name=name".to_owned(), "note=note".to_owned()];
-        }
-        let opened = empty.open(book.map(|book| (book, &reading)), &[], &[], minute);
-        Self {
-            journal: opened.unwrap().journal,
-            minute,
-        }
+        let journal = empty.open(book.as_ref(), opening, minute).unwrap().journal;
+        Self { journal, minute }
+    }
+
+    fn of(scenario: &str, book: Option<Input>, minute: f64) -> Self {
+        Self::opening(scenario, book, &Opening::default(), minute)
     }
 
     fn with_book(rows: &str) -> Self {
-        let book = Input::read(
-            "named.csv",
-            format!("time,size,tables,name,note\n{rows}").as_bytes(),
-        );
-        Self::of(ROOM, Some(&book.unwrap()), -10.0)
+        let mut opening = Opening::default();
+        opening.reading.columns = vec!["name=name".to_owned(), "note=note".to_owned()];
+        Self::opening(
+            ROOM,
+            Some(input(format!("time,size,tables,name,note\n{rows}"))),
+            &opening,
+            -10.0,
+        )
     }
 
     fn desk(&self) -> Desk<'_> {
@@ -107,10 +107,10 @@ fn a_free_table_goes_to_whom_it_suits_and_it_says_why() {
     assert!(host.view(None).next.is_none());
     host.tap(table("3"), "Table is ready");
     let next = host.view(None).next.unwrap();
-    assert_eq!(next.title, "Seat Walk-in 8 (2 guests) at 3");
+    assert_eq!(next.title, "Seat Walk-in #8 (2 guests) at 3");
     assert_eq!(
         next.details,
-        ["Walk-in 7 (4 guests) is first in line, but no free table suits them."]
+        ["Walk-in #7 (4 guests) is first in line, but no free table suits them."]
     );
     assert_eq!(host.view(Some(walk_in(2))).choices.unwrap().table_now, None);
 }
@@ -210,7 +210,7 @@ fn a_late_booking_stands_out_and_an_early_one_keeps_off_another_s_table() {
 fn a_room_s_file_opens_with_everyone_where_they_are() {
     let bistro = std::fs::read_to_string("scenarios/bistro.toml").unwrap();
     let room = std::fs::read_to_string("scenarios/room.csv").unwrap();
-    let view = Host::of(&bistro, Some(&input(room)), 130.0).view(None);
+    let view = Host::of(&bistro, Some(input(room)), 130.0).view(None);
     assert_eq!(
         [view.seated.len(), view.waiting.len(), view.to_come.len()],
         [12, 2, 4]
@@ -219,11 +219,112 @@ fn a_room_s_file_opens_with_everyone_where_they_are() {
 }
 
 #[test]
-fn a_book_with_no_tables_opens_in_mid_service_with_its_first_parties_seated() {
-    let book = input("time,size\n19:00,6\n19:10,4\n21:00,6\n21:00,4\n21:00,4\n");
-    let view = Host::of(ROOM, Some(&book), 30.0).view(None);
+fn a_late_start_seats_nobody_but_a_rehearsal_does() {
+    let book = || {
+        Some(input(
+            "time,size\n19:00,6\n19:10,4\n21:00,6\n21:00,4\n21:00,4\n",
+        ))
+    };
+    let counts = |view: View| [view.seated.len(), view.to_come.len(), view.waiting.len()];
+    let rehearsal = Opening {
+        is_rehearsal: true,
+        ..Opening::default()
+    };
     assert_eq!(
-        [view.seated.len(), view.waiting.len(), view.troubled],
-        [2, 0, 0]
+        counts(Host::opening(ROOM, book(), &rehearsal, 30.0).view(None)),
+        [2, 3, 0]
+    );
+    assert_eq!(counts(Host::of(ROOM, book(), 110.0).view(None)), [0, 5, 0]);
+}
+
+#[test]
+fn of_a_book_of_several_dates_it_takes_the_day_s() {
+    let book =
+        input("Date,Time,Guests\n2026-03-13,20:00,2\n2026-03-14,20:00,4\n2026-03-14,21:00,4\n");
+    assert_eq!(
+        Host::of(ROOM, Some(book), -10.0).view(None).to_come.len(),
+        1
+    );
+}
+
+#[test]
+fn a_booking_can_grow_be_put_off_and_come_after_all() {
+    let mut host = Host::with_book("19:30,2,1,Oak,\n");
+    let oak = || Focus::Party { party: 1 };
+    for title in ["One guest more", "15 minutes later"] {
+        let amendments = host.view(Some(oak())).choices.unwrap().amendments;
+        host.take(
+            amendments
+                .iter()
+                .find(|choice| choice.title == title)
+                .unwrap(),
+        );
+    }
+    let row = host.view(None).to_come.remove(0);
+    assert_eq!(
+        (row.size, &*row.tables, row.booked_for.as_deref()),
+        (3, "11", Some("19:45"))
+    );
+    host.minute = 80.0;
+    assert!(
+        host.desk()
+            .sheet(&Options::default())
+            .unwrap()
+            .book_csv()
+            .contains("booked for 19:45")
+    );
+    host.tap(oak(), "No-show");
+    host.tap(oak(), "Coming after all");
+    host.tap(oak(), "Seat at 11");
+    assert!(!host.desk().log_csv().contains("no-show"));
+}
+
+#[test]
+fn a_re_seating_never_strands_a_booking_for_another() {
+    let mut host =
+        Host::with_book("20:00,3,11,Lee,\n20:00,3,12,Ash,\n20:00,6,20,Oak,\n20:00,3,1+2,Elm,\n");
+    host.tap(table("20"), "Close table 20");
+    host.tap(table("11"), "Close table 11");
+    assert!(
+        host.desk()
+            .reseating(&Options::default())
+            .unwrap()
+            .buttons
+            .is_empty()
+    );
+}
+
+#[test]
+fn a_service_that_was_left_open_takes_no_more_parties() {
+    let mut host = Host::of(ROOM, None, 0.0);
+    host.minute = 24.0 * 60.0;
+    let view = host.view(Some(walk_in(2)));
+    assert!(view.is_over && view.choices.is_none() && view.slots.is_empty());
+}
+
+#[test]
+fn a_journal_as_the_app_first_stored_it_still_opens() {
+    let tap = |minute: i32, commands: serde_json::Value| serde_json::json!({ "minute": minute, "commands": commands, "quoted": null });
+    let stored = serde_json::json!({
+        "scenario": ROOM, "shift": null, "date": "2026-03-13", "guests": { "1": { "name": "Oak", "note": "" } },
+        "opening": [tap(-5, serde_json::json!([{ "command": "expect", "size": 2, "at": 30, "stay": 80 }]))],
+        "taps": [tap(9, serde_json::json!([
+            { "command": "rebook", "party": 1, "at": 45 }, { "command": "promise", "party": 1, "tables": ["1"] },
+            { "command": "walk-in", "size": 4, "section": null, "kind": null }, { "command": "resize", "party": 2, "size": 5 },
+            { "command": "squeeze", "party": 2, "tables": ["11"] }, { "command": "close", "table": "20" },
+        ]))],
+    });
+    let view = Host {
+        journal: serde_json::from_value(stored).unwrap(),
+        minute: 10.0,
+    }
+    .view(None);
+    assert_eq!(
+        [
+            &view.to_come[0].name,
+            &view.to_come[0].tables,
+            &view.seated[0].tables
+        ],
+        ["Oak", "1", "11"]
     );
 }

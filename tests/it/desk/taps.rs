@@ -11,7 +11,13 @@ use crate::support::{input, runs};
 
 fn offers(host: &Host, rng: &mut ChaCha8Rng) -> Vec<Choice> {
     let view = host.view(None);
-    let parties = Vec::from_iter(view.waiting.iter().chain(&view.to_come).chain(&view.seated));
+    let parties = Vec::from_iter(
+        view.waiting
+            .iter()
+            .chain(&view.to_come)
+            .chain(&view.seated)
+            .chain(&view.called_off),
+    );
     let focus = match (
         rng.random_range(0..10),
         view.slots.choose(rng),
@@ -51,7 +57,7 @@ fn offers(host: &Host, rng: &mut ChaCha8Rng) -> Vec<Choice> {
     choices
         .buttons
         .into_iter()
-        .chain(choices.sizes)
+        .chain(choices.amendments)
         .chain(places)
         .collect()
 }
@@ -111,7 +117,9 @@ fn all_that_is_offered_can_be_done_and_the_quotes_are_those_of_the_room_s_file()
                     party.wait.p80.map(|wait| (wait / 5.0).ceil() * 5.0),
                 )
             });
-            assert_eq!(quotes.sizes, rounded.collect(), "{file}");
+            for (size, quote) in rounded {
+                assert_eq!(quotes.sizes[&size], quote, "{file}");
+            }
             let seated = file
                 .lines()
                 .filter(|line| line.contains(",seated,") || line.contains(",paid,"))

@@ -237,6 +237,11 @@ fn bookings_count_as_often_as_such_bookings_are_kept() {
             [64.0; 7],
             "{lost}"
         );
+        assert_eq!(
+            likely(&ask(&[input(book(77))], |_| {}).unwrap()),
+            [64.0; 7],
+            "{lost}"
+        );
     }
 }
 
@@ -292,5 +297,20 @@ fn the_week_begins_after_until_whatever_the_hours_and_after_a_closure() {
         .unwrap();
         assert_eq!(forecast.days()[0].date(), day(until + 1).to_string());
         assert_eq!(likely(&forecast), [60.0; 7]);
+    }
+}
+
+#[test]
+fn a_book_that_is_newer_than_the_history_counts_in_full() {
+    let row = |made: i64| (day(made).to_string(), "confirmed");
+    let history = steady_book(70, |_, _, made| Some(row(made)));
+    let book = steady_book(77, |_, _, made| (made <= 72).then(|| row(made)))
+        + &format!("{},19:00,20,{},confirmed\n", day(75), day(72));
+    for coming in with_book(&history, &book).days() {
+        let has_the_party = coming.date() == day(75).to_string();
+        assert_eq!(
+            coming.covers.likely,
+            if has_the_party { 100.0 } else { 80.0 }
+        );
     }
 }

@@ -1,7 +1,9 @@
 //! The host's stand. The page asks for its view itself, and the workers do what takes a while.
 
-use maitre::front::{Context, Desk, Focus, Journal, Opened, Quotes, Rebooking, StudyResult};
-use maitre::{Reading, Result};
+use maitre::Result;
+use maitre::front::{
+    Context, Desk, Focus, Journal, Opened, Opening, Quotes, Rebooking, StudyResult,
+};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use wasm_bindgen::prelude::*;
@@ -12,11 +14,7 @@ use crate::json::{self, throwing};
 #[serde(tag = "for", rename_all = "lowercase")]
 pub(crate) enum StandQuestion {
     /// Any book is the attached file.
-    Opening {
-        reading: Reading,
-        added: Vec<String>,
-        closed: Vec<String>,
-    },
+    Opening(Box<Opening>),
     Quotes,
     Call {
         size: u16,
@@ -45,13 +43,8 @@ impl StandQuestion {
         let (mut answer, options) = (StandAnswer::default(), &context.options);
         let desk = || Desk::at(&journal, minute);
         match self {
-            Self::Opening {
-                reading,
-                added,
-                closed,
-            } => {
-                let book = context.attached.first().map(|book| (book, &reading));
-                let opened = journal.open(book, &added, &closed, minute)?;
+            Self::Opening(opening) => {
+                let opened = journal.open(context.attached.first(), &opening, minute)?;
                 Desk::at(&opened.journal, minute)?;
                 answer.opened = Some(opened);
             }

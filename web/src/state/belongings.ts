@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 
-import { FileSchema, PLAIN_READING, ReadingSchema, TextOrNull, Texts } from "./files";
+import { FileSchema, NumberOrNull, PLAIN_READING, ReadingSchema, TextOrNull, Texts } from "./files";
 
 /** What the owner knows of one coming day. */
 const MarkSchema = v.object({
@@ -15,8 +15,6 @@ const MarkSchema = v.object({
 });
 
 export type Mark = v.InferOutput<typeof MarkSchema>;
-
-const NumberOrNull = v.nullable(v.number());
 
 const ComingSchema = v.object({
   start: TextOrNull,

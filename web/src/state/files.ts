@@ -15,6 +15,7 @@ export const FileSchema: v.GenericSchema<unknown, UserFile> = v.object({
 });
 
 export const Texts = v.array(v.string());
+export const NumberOrNull = v.nullable(v.number());
 export const TextOrNull = v.nullable(v.string());
 
 export const ReadingSchema: v.GenericSchema<unknown, Reading> = v.object({

@@ -106,8 +106,7 @@ export class Holding {
       key: `questions:${id}`,
       schema: v.partial(QuestionsSchema),
       fresh: NO_QUESTIONS,
-      impersonal: (questions) =>
-        impersonalQuestions(questions, !isSame(this.card.value.project.standIns, NO_STAND_INS)),
+      impersonal: (questions) => impersonalQuestions(questions, this.card.value.project.standIns),
     });
     this.hosting = new Saved<Hosting>({
       place: smallPlace,

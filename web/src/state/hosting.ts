@@ -2,6 +2,7 @@
 import * as v from "valibot";
 
 import { attempt } from "../engine/faults";
+import { isSame } from "../engine/same";
 import { viewOf } from "../engine/stand";
 import type { Command, Journal, Tap } from "../generated/types";
 import {
@@ -80,9 +81,31 @@ export function impersonalHosting({ live, closed }: Hosting): Hosting {
   };
 }
 
+/** Without its tables, which another tab may know by their stand-ins. */
+function outlineOf(tap: Tap | undefined): unknown {
+  return tap && [tap.minute, tap.commands.map((one) => [one.command, "size" in one && one.size])];
+}
+
+/** So many parties were added by the taps that two journals begin with alike. */
+function partiesInCommon(one: Journal, other: Journal): number {
+  const [own = [], others = []] = [one, other].map(({ opening, taps }) => [...opening, ...taps]);
+  const firstUnlike = own.findIndex(
+    (tap, position) => !isSame(outlineOf(tap), outlineOf(others[position])),
+  );
+  const commands = own
+    .slice(0, firstUnlike < 0 ? undefined : firstUnlike)
+    .flatMap((tap) => tap.commands);
+  return commands.filter(({ command }) => command === "walk-in" || command === "expect").length;
+}
+
 /** A tab keeps the names that it knows when another tab stores the same service. */
 export function withOwnGuests(stored: Partial<Hosting>, own: Live | null): Partial<Hosting> {
   const { live } = stored;
   if (!live || live.started !== own?.started) return stored;
-  return { ...stored, live: { ...live, journal: { ...live.journal, guests: own.journal.guests } } };
+  const last = partiesInCommon(own.journal, live.journal);
+  const guests = Object.entries(own.journal.guests).filter(([party]) => Number(party) <= last);
+  return {
+    ...stored,
+    live: { ...live, journal: { ...live.journal, guests: Object.fromEntries(guests) } },
+  };
 }

@@ -67,18 +67,20 @@ export function logFile({ journal, started }: Live, at: number): UserFile {
   return textFile(`log-${journal.date}-${time}.csv`, logOf(journal, at));
 }
 
-/** The names and notes go, and so do the books that they came from. A rehearsal leaves nothing. */
+/** It leaves no log, and its book stays open. */
+export function discardService(): void {
+  store({ live: null });
+}
+
+/** The names and notes go, and so do the books that they came from. */
 export function closeService(): UserFile | undefined {
   const service = live.value;
-  if (!service || service.rehearsal) {
-    store({ live: null });
-    return undefined;
-  }
+  if (!service) return undefined;
   const log = logFile(service, minute.value);
   const nameless = { ...service, journal: { ...service.journal, guests: {} } };
   store({ live: null, closed: { service: nameless, minute: minute.value } });
   const others = (tonight.value.logs ?? []).filter(({ name }) => name !== log.name);
-  updateTonight({ books: [], logs: [...others, log] });
+  updateTonight({ books: [], roomFile: null, logs: [...others, log] });
   return log;
 }
 

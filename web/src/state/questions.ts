@@ -1,9 +1,8 @@
 // What was last asked of a restaurant. The same question gives the same answer, so a reload asks it again.
 import * as v from "valibot";
 
-import { Texts } from "./files";
-
-const NumberOrNull = v.nullable(v.number());
+import { NumberOrNull, Texts } from "./files";
+import { impersonalScenario, type StandIns, storedId } from "./impersonal";
 
 export const QuestionsSchema = v.object({
   night: v.object({
@@ -50,19 +49,20 @@ export const NO_QUESTIONS: Questions = {
   plan: null,
 };
 
-/** A fitted model's text, its tables and a plan from exports may all have names from a till. */
+/** A plan from exports is left out, as the exports are. */
 export function impersonalQuestions(
   { night, searches, limits, busier, mix }: Questions,
-  isFitted: boolean,
+  standIns: StandIns,
 ): Partial<Questions> {
-  const plain = Object.entries(searches).filter(
-    ([, request]) => !isFitted && !request.includes("# Fitted from"),
-  );
-  return {
-    night,
-    limits,
-    busier,
-    searches: Object.fromEntries(plain),
-    ...(isFitted ? {} : { mix }),
+  const stored = (key: string, value: unknown): unknown => {
+    if (key === "text" && typeof value === "string") return impersonalScenario(value, standIns);
+    return key === "keep" && Array.isArray(value)
+      ? value.map((id: string) => storedId(id, standIns))
+      : value;
   };
+  const plain = Object.entries(searches).map(
+    ([name, request]) => [name, JSON.stringify(JSON.parse(request), stored)] as const,
+  );
+  const keep = mix.keep?.map((id) => storedId(id, standIns)) ?? null;
+  return { night, limits, busier, searches: Object.fromEntries(plain), mix: { ...mix, keep } };
 }

@@ -70,7 +70,9 @@ export async function removeFromShelf(holding: Holding): Promise<void> {
 export async function loadShelf(): Promise<void> {
   const keys = smallKeys().filter((key) => key.startsWith(CARD_PREFIX));
   const ids = [FIRST_ID, ...keys.map((key) => key.slice(CARD_PREFIX.length))];
-  await Promise.all(ids.map((id) => holdingOf(id).card.load()));
+  await Promise.all(
+    ids.map(holdingOf).flatMap(({ card, hosting }) => [card.load(), hosting.load()]),
+  );
 }
 
 /** This tab's own restaurant, or else the one that is `suggested`, or else the last that was opened. */

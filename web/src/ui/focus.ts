@@ -24,7 +24,7 @@ function trailOf(element: HTMLElement): Trail {
   return { element, name: nameOf(element), ancestors };
 }
 
-/** To the control of the same name, or else to the first button in what is left around it. At the stand, that could seat a party. */
+/** To the control of the same name, or else to the first button in what is left around it. The stand's buttons are left out, since a second Enter would seat a party. */
 function refocus({ name, ancestors }: Trail): void {
   const around = ancestors.find(
     (ancestor) => ancestor.isConnected && ancestor.querySelector(CONTROLS),

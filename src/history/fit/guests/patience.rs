@@ -1,4 +1,4 @@
-//! How long walk-ins will wait. Most sit down before their patience ends, so each of those only shows a least.
+//! How long walk-ins will wait. Most sit down before their patience ends, so each of those gives only a lower bound.
 
 use std::collections::BTreeMap;
 
@@ -6,6 +6,7 @@ use crate::history::evidence::visits::delay;
 use crate::history::fit::values::rounded;
 use crate::read::Visit;
 use crate::scenario::{Written, noted};
+use crate::time::Millis;
 
 const FEWEST_LEAVERS: usize = 5;
 /// The log of the likelihood by which a shape with a spread of its own must beat the exponential.
@@ -33,44 +34,35 @@ struct Patience {
 struct Waits {
     left: BTreeMap<i64, f64>,
     sat: BTreeMap<i64, f64>,
+    /// Those who left on hearing their quote, by that quote.
+    put_off: BTreeMap<i64, f64>,
 }
 
 /// The likeliest patience, if enough parties left.
 pub(super) fn measured(walk_ins: &[&Visit]) -> Option<Written> {
-    let (mut waits, mut minutes) = (Waits::default(), 0.0);
-    for visit in walk_ins {
-        let left = visit
-            .gave_up_after
-            .map(|wait| (&mut waits.left, wait.as_minutes()));
-        if let Some((counts, wait)) = left.or(delay(visit)
-            .filter(|&wait| wait > 0.0)
-            .map(|wait| (&mut waits.sat, wait)))
-        {
-            *counts.entry(wait.round() as i64).or_default() += 1.0;
-            minutes += wait;
-        }
-    }
-    let [left, sat] = [&waits.left, &waits.sat].map(|counts| counts.values().sum::<f64>() as usize);
+    let waits = Waits::of(walk_ins);
+    let [left, put_off, sat] = [&waits.left, &waits.put_off, &waits.sat]
+        .map(|counts| counts.values().sum::<f64>() as usize);
+    let left = left + put_off;
     if left < FEWEST_LEAVERS {
         return None;
     }
-    let mean = minutes / left as f64;
-    let mut best = Patience {
-        shape: Shape::Exponential,
-        mean,
-        sd: mean,
-    };
-    let mut to_beat = waits.log_likelihood(best) + WORTH_OF_A_SPREAD;
-    for shape in [Shape::Lognormal, Shape::Normal] {
-        let start = mean.clamp(1.0, 60.0);
-        let found = waits.climb_from(Patience {
+    let likeliest = |shape| {
+        waits.climb_from(Patience {
             shape,
-            mean: start,
-            sd: start / 2.0,
-        });
-        if waits.log_likelihood(found) > to_beat {
+            mean: 20.0,
+            sd: 10.0,
+        })
+    };
+    let mut best = likeliest(Shape::Exponential);
+    let mut to_beat = waits.log_likelihood(best) + WORTH_OF_A_SPREAD;
+    for found in [Shape::Lognormal, Shape::Normal].map(likeliest) {
+        if found.is_settled() && waits.log_likelihood(found) > to_beat {
             (best, to_beat) = (found, waits.log_likelihood(found));
         }
+    }
+    if !best.is_settled() {
+        return None;
     }
     Some(noted(
         best.written(),
@@ -79,6 +71,29 @@ pub(super) fn measured(walk_ins: &[&Visit]) -> Option<Written> {
 }
 
 impl Waits {
+    fn of(walk_ins: &[&Visit]) -> Self {
+        let quote_of = |visit: &Visit| visit.quoted.map_or(0.0, Millis::as_minutes);
+        let is_put_off =
+            |visit: &Visit| visit.gave_up_after == Some(Millis::ZERO) && quote_of(visit) > 0.0;
+        // Where guests go by their quotes, one who stays has at least that much patience.
+        let go_by_quotes =
+            walk_ins.iter().filter(|visit| is_put_off(visit)).count() >= FEWEST_LEAVERS;
+        let mut waits = Self::default();
+        for visit in walk_ins {
+            let (counts, minutes) = match (visit.gave_up_after, delay(visit)) {
+                _ if is_put_off(visit) => (&mut waits.put_off, quote_of(visit)),
+                (Some(wait), _) => (&mut waits.left, wait.as_minutes()),
+                (None, Some(wait)) if wait > 0.0 && go_by_quotes => {
+                    (&mut waits.sat, wait.max(quote_of(visit)))
+                }
+                (None, Some(wait)) if wait > 0.0 => (&mut waits.sat, wait),
+                _ => continue,
+            };
+            *counts.entry(minutes.round() as i64).or_default() += 1.0;
+        }
+        waits
+    }
+
     fn log_likelihood(&self, patience: Patience) -> f64 {
         /// One mistyped time must not decide the fit.
         const LEAST_CHANCE: f64 = 1e-4;
@@ -87,6 +102,12 @@ impl Waits {
             let chance = patience.share_beyond(minutes as f64 - 0.5)
                 - patience.share_beyond(minutes as f64 + 0.5);
             sum += count * chance.max(LEAST_CHANCE).ln();
+        }
+        for (&quote, count) in &self.put_off {
+            sum += count
+                * (1.0 - patience.share_beyond(quote as f64))
+                    .max(LEAST_CHANCE)
+                    .ln();
         }
         for (&minutes, count) in &self.sat {
             sum += count * patience.share_beyond(minutes as f64).max(LEAST_CHANCE).ln();
@@ -106,7 +127,8 @@ impl Waits {
                     ..best
                 };
                 let is_sane = (0.5..=LONGEST_MEAN).contains(&next.mean)
-                    && (0.1..=2.0 * next.mean).contains(&next.sd);
+                    && (next.shape == Shape::Exponential
+                        || (0.1..=2.0 * next.mean).contains(&next.sd));
                 if is_sane && self.log_likelihood(next) > height {
                     (best, height) = (next, self.log_likelihood(next));
                 }
@@ -120,11 +142,16 @@ impl Waits {
 }
 
 impl Patience {
+    /// A search that ends at its bound has measured nothing.
+    fn is_settled(self) -> bool {
+        self.mean < 0.95 * LONGEST_MEAN
+    }
+
     /// The share of parties that would still be there after so long.
     fn share_beyond(self, minutes: f64) -> f64 {
         match self.shape {
             _ if minutes < 0.0 => 1.0,
-            Shape::Exponential => (-minutes / self.mean.max(f64::MIN_POSITIVE)).exp(),
+            Shape::Exponential => (-minutes / self.mean).exp(),
             Shape::Normal => upper_tail((minutes - self.mean) / self.sd),
             Shape::Lognormal => {
                 let variance = (self.sd / self.mean).powi(2).ln_1p();

@@ -57,7 +57,12 @@ impl Forecast {
             ));
         }
         if !events.is_empty() {
-            remarks.push(format!("You expect {}.", listed(&events)));
+            let but = if self.book_use == BookUse::Scaled {
+                " That counts only for those who are yet to book or walk in."
+            } else {
+                ""
+            };
+            remarks.push(format!("You expect {}.{but}", listed(&events)));
         }
         remarks.extend(self.of_the_functions());
         remarks.extend(self.of_the_crowded());

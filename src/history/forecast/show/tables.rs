@@ -47,7 +47,11 @@ pub(super) fn days(forecast: &Forecast) -> TextTable {
     let mut rows = Vec::new();
     for (day, covers) in forecast.days.iter().zip(by_day) {
         let mut row = vec![short_date(day.date)];
-        if day.covers.high == 0.0 {
+        if forecast
+            .services
+            .iter()
+            .all(|service| service.date != day.date)
+        {
             row.push("shut".to_owned());
         } else {
             row.extend([

@@ -174,11 +174,12 @@ impl Reseat {
     }
 
     /// Of the last request, if that has no tables.
-    pub(in crate::tonight) fn why_not_added(&self) -> String {
-        self.parties()
+    pub(in crate::tonight) fn why_not_added(&self) -> Option<String> {
+        let last = self
+            .parties()
             .last()
-            .map(|placed| self.why_unseated(placed))
-            .unwrap_or_default()
+            .filter(|placed| !placed.reservation.has_tables())?;
+        Some(self.why_unseated(last))
     }
 
     fn why_unseated(&self, placed: &Placed) -> String {

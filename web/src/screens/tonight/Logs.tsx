@@ -31,7 +31,7 @@ export function Logs(): VNode | null {
         {closed && (
           <>
             <Button icon="undo" onClick={reopenService}>
-              Reopen that of {closed.service.journal.date}
+              Reopen the service of {closed.service.journal.date}
             </Button>
             <Button icon="keep" onClick={() => saveFile(logFile(closed.service, closed.minute))}>
               Save its log again

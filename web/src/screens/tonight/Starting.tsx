@@ -36,7 +36,13 @@ async function begin({ date, service }: Occasion, rehearsalFrom: number | null):
     guests: {},
   };
   const { file, reading = PLAIN_READING, added = [] } = book.value ?? {};
-  const question = { for: "opening", reading, added, closed: closedTables.value } as const;
+  const question = {
+    for: "opening",
+    reading,
+    added,
+    closed: closedTables.value,
+    is_rehearsal: rehearsalFrom !== null,
+  } as const;
   const minute = rehearsalFrom ?? minuteOn(date, service, Date.now());
   const opened = (await opening.run(askingTheStand(empty, minute, question, file ? [file] : [])))
     ?.answer.stand?.opened;
@@ -59,7 +65,7 @@ export function Starting(): VNode | null {
   });
   return (
     <Panel
-      title={`${day}, from ${service.opens} to ${service.last_arrival}`}
+      title={`${day}, for guests who come from ${service.opens} to ${service.last_arrival}`}
       about="A service goes by this device's clock. In a rehearsal you set the clock, and nothing is logged."
       tools={<Setup shift={service.shift?.name ?? ""} />}
     >

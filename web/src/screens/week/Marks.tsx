@@ -39,7 +39,7 @@ function DayMarks({ day, markable }: { day: MarkableDay; markable: Markable }): 
       {markable.side_rooms.map((room) => (
         <Tick
           key={room.name}
-          label={`Function at ${room.name}`}
+          label={`Function at tables ${room.name}`}
           isOn={Boolean(mark.rooms[room.name]?.length)}
           onCommit={(isOn) => hire(room, isOn)}
         />

@@ -77,7 +77,7 @@ function WhatYouKnow({ markable }: { markable: Markable | null }): VNode {
       tools={<Book />}
     >
       {markable && <Marks markable={markable} />}
-      <div class="fields small">
+      <div class="fields">
         <Field
           type="date"
           label="First day"

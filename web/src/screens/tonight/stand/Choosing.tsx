@@ -6,7 +6,7 @@ import { live, nameGuest } from "../../../state/live";
 import { Button } from "../../../ui/Button";
 import { capitalised } from "../../../ui/words";
 import { PartyRow } from "./Lists";
-import { newcomer, picked, quoteFor, quoting, side, take } from "./showing";
+import { closes, newcomer, NO_GUEST, picked, quoteFor, quoting, side, take } from "./showing";
 import { ChoiceButton, GuestFields, SidePanel } from "./SidePanel";
 import { inWords } from "./TopBar";
 
@@ -20,7 +20,7 @@ function Verdict({ now, size }: { now: View; size: number }): VNode {
       : capitalised(inWords(quote));
   return (
     <p class="quote-now" aria-busy={!table && quoting.isBusy}>
-      {table ? `Table ${table} now` : (now.shut ?? wait)}
+      {table ? `${/^\d/.test(table) ? "Table " : ""}${table} now` : (now.shut ?? wait)}
     </p>
   );
 }
@@ -35,9 +35,7 @@ export function Choosing({ now, choices }: { now: View; choices: Choices }): VNo
   const open = side.value;
   const { party } = choices;
   const isNew = open?.on === "walk-in";
-  const guest = isNew
-    ? newcomer.value
-    : (live.value?.journal.guests[party ?? 0] ?? { name: "", note: "" });
+  const guest = isNew ? newcomer.value : (live.value?.journal.guests[party ?? 0] ?? NO_GUEST);
   const table = now.tables.find(({ id }) => open?.on === "table" && id === open.id);
   const sharing = party ? [] : now.seated.filter((row) => table?.parties.includes(row.party));
   return (
@@ -48,7 +46,7 @@ export function Choosing({ now, choices }: { now: View; choices: Choices }): VNo
         <p key={fact}>{fact}</p>
       ))}
       {sharing.map((row) => (
-        <PartyRow key={row.party} row={row} state={`${row.minutes} min`} />
+        <PartyRow key={row.party} row={row} state={`${row.minutes} min`} more={row.tables} />
       ))}
       {isNew && <GuestFields guest={guest} onChange={(typed) => (newcomer.value = typed)} />}
       {choices.buttons.map((choice, position) => (
@@ -56,7 +54,7 @@ export function Choosing({ now, choices }: { now: View; choices: Choices }): VNo
           key={choice.title}
           choice={choice}
           party={party}
-          isFirst={position === 0 && choice.commands[0]?.command !== "close"}
+          isFirst={position === 0 && !closes(choice.commands)}
         />
       ))}
       <p class="muted">
@@ -71,7 +69,7 @@ export function Choosing({ now, choices }: { now: View; choices: Choices }): VNo
             {picked.value ? "Stop picking" : "Pick tables by hand"}
           </Button>
         )}
-        {choices.sizes.map((choice) => (
+        {choices.amendments.map((choice) => (
           <Button key={choice.title} onClick={() => take(choice)}>
             {choice.title}
           </Button>

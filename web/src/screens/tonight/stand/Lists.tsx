@@ -32,6 +32,9 @@ export function PartyRow({
   );
 }
 
+/** In minutes. A party stands out once its quote may be passed by more. */
+const SLACK = 10;
+
 function WaitingRow({ row }: { row: PartyNow }): VNode {
   const toGo = quoting.answer?.stand?.quotes?.parties[row.party];
   const more = [
@@ -42,7 +45,10 @@ function WaitingRow({ row }: { row: PartyNow }): VNode {
   ];
   return (
     <PartyRow
-      row={row}
+      row={{
+        ...row,
+        is_late: row.is_late || row.minutes + (toGo ?? 0) > (row.quoted ?? Infinity) + SLACK,
+      }}
       state={row.minutes < 0 ? "early" : `waited ${row.minutes} min`}
       more={more.filter(Boolean).join(" · ")}
     />
@@ -66,6 +72,7 @@ function isFound({ name, booked_for }: PartyNow, wanted: string): boolean {
 
 export function Lists({ now }: { now: View }): VNode {
   const [wanted, setWanted] = useState("");
+  const calledOff = now.called_off.filter((row) => wanted && isFound(row, wanted));
   const found = now.to_come.filter((row) => isFound(row, wanted));
   return (
     <>
@@ -92,7 +99,7 @@ export function Lists({ now }: { now: View }): VNode {
           <input
             type="search"
             aria-label="Find a booking"
-            placeholder="Name or time"
+            placeholder="Find…"
             value={wanted}
             onInput={(event) => setWanted(event.currentTarget.value)}
           />
@@ -115,7 +122,17 @@ export function Lists({ now }: { now: View }): VNode {
               .join(" · ")}
           />
         ))}
-        {wanted && found.length === 0 && <p class="muted">No booking to come matches.</p>}
+        {calledOff.map((row) => (
+          <PartyRow
+            key={row.party}
+            row={row}
+            state={row.booked_for ?? ""}
+            more="cancelled, or a no-show"
+          />
+        ))}
+        {wanted && found.length + calledOff.length === 0 && (
+          <p class="muted">No booking has that name or time.</p>
+        )}
       </section>
     </>
   );

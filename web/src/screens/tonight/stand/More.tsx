@@ -7,7 +7,7 @@ import { RunningStudy } from "../../../engine/study";
 import type { Diagnostic, Download, View } from "../../../generated/types";
 import { minuteAt, serviceOf } from "../../../state/clock";
 import type { Live } from "../../../state/hosting";
-import { closeService, live, minute, setRehearsal } from "../../../state/live";
+import { closeService, discardService, live, minute, setRehearsal } from "../../../state/live";
 import { addressOf } from "../../../state/route";
 import { Button, LinkButton } from "../../../ui/Button";
 import { ClockField } from "../../../ui/ClockField";
@@ -17,7 +17,7 @@ import { NotStored } from "../../../ui/NotStored";
 import { SlowButton } from "../../../ui/SaveButton";
 import { fileNameFor, print, save, saveFile } from "../../../ui/saving";
 import { counted } from "../../../ui/words";
-import { asked, show } from "./showing";
+import { asked, show, showAfresh } from "./showing";
 import { SidePanel } from "./SidePanel";
 
 const SPEEDS = [
@@ -72,15 +72,20 @@ function RehearsalClock({ now, service }: { now: View; service: Live }): VNode |
 
 function close(): void {
   const log = closeService();
-  show(null);
+  showAfresh();
   if (log) saveFile(log);
 }
 
-function closingQuestion({ waiting, to_come, seated }: View): string {
-  const open = waiting.length + to_come.length + seated.length;
-  const still =
-    open > 0 ? `${counted(open, "party is", "parties are")} still here or to come. ` : "";
-  return `${still}The log is saved, and the book, the names and the notes are erased.`;
+function closingQuestion({ waiting, to_come }: View): string {
+  const late = to_come.filter(({ is_late }) => is_late).length;
+  return [
+    late > 0 && `${counted(late, "late booking")} will be logged as a no-show.`,
+    waiting.length > 0 &&
+      `${counted(waiting.length, "waiting party", "waiting parties")} will be logged as having left.`,
+    "The log is saved, and the open books, the names and the notes are erased.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function More({ now }: { now: View }): VNode | null {
@@ -88,6 +93,11 @@ export function More({ now }: { now: View }): VNode | null {
   if (!service) return null;
   return (
     <SidePanel title={service.rehearsal ? "This rehearsal" : "This service"}>
+      {now.is_over && (
+        <p role="status">
+          This is the service of {service.journal.date}. Close it, and then start today's.
+        </p>
+      )}
       <RehearsalClock now={now} service={service} />
       <Button onClick={() => show({ on: "reseating" })}>Re-seat with the fewest moves</Button>
       <SlowButton icon="print" work={async () => print(await ofTheSheet("report"))}>
@@ -103,11 +113,16 @@ export function More({ now }: { now: View }): VNode | null {
         Save the room
       </Button>
       <LinkButton href={addressOf("start")}>Other screens, while this goes on</LinkButton>
+      {!service.rehearsal && service.journal.taps.length > 0 && (
+        <ConfirmButton question={closingQuestion(now)} onConfirm={close}>
+          Close the service
+        </ConfirmButton>
+      )}
       <ConfirmButton
-        question={service.rehearsal ? "Nothing of it is kept." : closingQuestion(now)}
-        onConfirm={close}
+        question="Nothing of it is kept, and it leaves no log."
+        onConfirm={discardService}
       >
-        {service.rehearsal ? "End the rehearsal" : "Close the service"}
+        {service.rehearsal ? "End the rehearsal" : "Discard the service"}
       </ConfirmButton>
       <NotStored>
         <b>A reload keeps the service, but not its names and notes.</b>

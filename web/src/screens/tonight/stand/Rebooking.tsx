@@ -1,25 +1,22 @@
 // A caller's booking, and new tables for the bookings that need them.
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
-import { isSame } from "../../../engine/same";
 import type { StandQuestion, View } from "../../../generated/types";
 import { Button } from "../../../ui/Button";
 import { Menu } from "../../../ui/Menu";
 import { Faults } from "../../../ui/Notice";
 import { useStudy } from "../../../ui/TaskView";
-import { asked, newcomer, rebooking } from "./showing";
+import { asked, call, NO_CALL, rebooking } from "./showing";
 import { ChoiceButton, GuestFields, SidePanel } from "./SidePanel";
 import { Sizes } from "./Sizes";
 
-/** An answer to another question is never shown. Each tap is checked, so one that is a minute old may stay. */
-function Answer({ question }: { question: StandQuestion | null }): VNode | null {
-  useStudy(rebooking, question && asked(question));
-  const last = rebooking.study.value?.request.question;
-  const isOfThis = last?.study === "stand" && isSame(last.question, question);
-  const answer = isOfThis ? rebooking.answer?.stand?.rebooking : null;
-  useEffect(() => () => rebooking.clear(), []);
-  if (!question) return null;
+/** A search may outlast a minute of a rehearsal, so the clock does not restart it. Each tap is checked anyway. */
+function Answer({ question }: { question: StandQuestion }): VNode {
+  const [asking] = useState(() => asked(question));
+  useStudy(rebooking, asking);
+  const answer =
+    asking && rebooking.wasAsked(asking) ? rebooking.settled?.answer.stand?.rebooking : null;
   return (
     <div class="stack tight" aria-busy={rebooking.isBusy}>
       <Faults faults={rebooking.faults.value} />
@@ -34,9 +31,11 @@ function Answer({ question }: { question: StandQuestion | null }): VNode | null 
 }
 
 export function Phone({ now }: { now: View }): VNode {
-  const [size, setSize] = useState<number | null>(null);
-  const [most, setMost] = useState(10);
-  const [at, setAt] = useState("");
+  const { size, at, guest } = call.value;
+  const change = (changes: Partial<typeof NO_CALL>): void => {
+    call.value = { ...call.value, ...changes };
+  };
+  const [most, setMost] = useState(size && size > 10 ? 30 : 10);
   const slots = now.slots.map(({ minute, clock }) => ({ value: String(minute), title: clock }));
   const isAsked = size !== null && slots.some(({ value }) => value === at);
   return (
@@ -49,16 +48,25 @@ export function Phone({ now }: { now: View }): VNode {
             label="Time"
             value={at}
             choices={[{ value: "", title: "Pick a time…" }, ...slots]}
-            onCommit={(picked) => setAt(picked)}
+            onCommit={(picked) => change({ at: picked })}
           />
-          <Sizes from={1} to={most} label="Booking for" value={size} onPick={setSize} />
-          {most === 10 && (
-            <div class="row minor">
-              <Button onClick={() => setMost(30)}>More than 10 guests</Button>
-            </div>
+          <Sizes
+            from={1}
+            to={most}
+            label="Booking for"
+            value={size}
+            onPick={(picked) => change({ size: picked })}
+          />
+          <div class="row minor">
+            {most === 10 && <Button onClick={() => setMost(30)}>Over 10 guests</Button>}
+            {call.value !== NO_CALL && (
+              <Button onClick={() => (call.value = NO_CALL)}>Start again</Button>
+            )}
+          </div>
+          <GuestFields guest={guest} onChange={(typed) => change({ guest: typed })} />
+          {isAsked && (
+            <Answer key={`${size} ${at}`} question={{ for: "call", size, at: Number(at) }} />
           )}
-          <GuestFields guest={newcomer.value} onChange={(typed) => (newcomer.value = typed)} />
-          <Answer question={isAsked ? { for: "call", size, at: Number(at) } : null} />
         </>
       )}
     </SidePanel>

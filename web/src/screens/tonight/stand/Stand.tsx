@@ -1,19 +1,22 @@
 // The host's stand: the floor, the lists at its side, and the quotes above.
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 
 import type { View } from "../../../generated/types";
 import { live } from "../../../state/live";
 import { openingFaults } from "../../../state/opening";
+import { addressOf } from "../../../state/route";
 import { troubles } from "../../../state/saved";
-import { Button } from "../../../ui/Button";
+import { opened } from "../../../state/shelf";
+import { Button, LinkButton } from "../../../ui/Button";
 import { Faults, Notice } from "../../../ui/Notice";
+import { save } from "../../../ui/saving";
 import { useStudy } from "../../../ui/TaskView";
 import { Choosing } from "./Choosing";
 import { Lists } from "./Lists";
 import { More, saveRoom } from "./More";
 import { Phone, Reseating } from "./Rebooking";
-import { asked, faults, quoting, show, side, view } from "./showing";
+import { asked, faults, quoting, show, showAfresh, side, undo, view } from "./showing";
 import { LargeWalkIn, WalkIns } from "./Sizes";
 import { Tables } from "./Tables";
 import { TopBar } from "./TopBar";
@@ -59,7 +62,7 @@ function Alerts(): VNode {
   };
   return (
     <div class="stand-alerts">
-      {troubles.value.size > 0 && (
+      {[opened.value.hosting, opened.value.card].some(({ key }) => troubles.value.has(key)) && (
         <Notice tone="error">
           <div class="row spread">
             <p>
@@ -86,7 +89,7 @@ function Alerts(): VNode {
 }
 
 function Side({ now }: { now: View }): VNode {
-  switch (side.value?.on) {
+  switch (now.is_over ? "more" : side.value?.on) {
     case "phone":
       return <Phone now={now} />;
     case "reseating":
@@ -100,7 +103,30 @@ function Side({ now }: { now: View }): VNode {
   }
 }
 
-export function Stand(): VNode | null {
+/** A fault in drawing the stand leaves the service stored, and a way on. */
+export function Stand(): VNode {
+  const boundary = useErrorBoundary();
+  if (!boundary[0]) return <Service />;
+  const after = (work: () => void) => (): void => {
+    work();
+    boundary[1]();
+  };
+  return (
+    <main class="stack">
+      <h1>The stand could not be shown</h1>
+      <div class="row">
+        <Button onClick={after(showAfresh)}>Try again</Button>
+        <Button onClick={after(undo)}>Undo the last step</Button>
+        <Button onClick={() => save("service.json", JSON.stringify(live.value))}>
+          Save the service as a file
+        </Button>
+        <LinkButton href={addressOf("start")}>Other screens</LinkButton>
+      </div>
+    </main>
+  );
+}
+
+function Service(): VNode | null {
   const now = view.value;
   useStudy(quoting, now?.shut === null ? asked({ for: "quotes" }) : null);
   useWakeLock();

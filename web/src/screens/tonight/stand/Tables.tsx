@@ -13,7 +13,7 @@ import { picked, show, side, take } from "./showing";
 const SMALLEST = { width: 54, height: 50 };
 /** Of the screen's height. */
 const FLOOR_SHARE = 0.7;
-const LARGEST = { width: 150, height: 120 };
+const LARGEST = { width: 170, height: 170 };
 /** In centimetres: a tile also takes the space of the chairs, as far as its neighbours leave it. */
 const MOST_MARGIN = 60;
 
@@ -72,6 +72,7 @@ function layoutOf({ tables }: FloorPlan): Layout {
   return {
     room: {
       maxWidth: `${LARGEST.width * narrowest}px`,
+      minHeight: `${SMALLEST.height * lowest}px`,
       maxHeight: `${LARGEST.height * lowest}px`,
     },
     least: { width: SMALLEST.width * narrowest, height: SMALLEST.height * lowest },
@@ -86,7 +87,7 @@ function Tile({ now, table, style }: { now: View; table: TableNow; style?: CSSPr
   const isOwn =
     table.parties.includes(choices?.party ?? 0) || (open?.on === "table" && open.id === table.id);
   const isPicked = picked.value?.includes(table.id) ?? false;
-  // With a seated party in hand, a tap on another table is more likely a look at that one.
+  // After a tap on a table, a tap on another that is not offered is only a look at that one.
   const wantsTables = choices?.takes_tables && (picked.value !== null || open?.on !== "table");
   const tap = (): void => {
     if (place) take(place.choice, choices?.party);
@@ -113,6 +114,7 @@ function Tile({ now, table, style }: { now: View; table: TableNow; style?: CSSPr
     >
       <b>{table.id}</b> <span class="caption">{table.caption}</span>{" "}
       {table.stay && <span>{table.stay}</span>}{" "}
+      {table.is_closed && table.state !== "closed" && <span class="booked">closed</span>}
       {table.booked && <span class="booked">{table.booked}</span>}
     </button>
   );
@@ -126,10 +128,7 @@ export function Tables({ now, scenario }: { now: View; scenario: string }): VNod
   const fits = size.width >= least.width && screen.availHeight * FLOOR_SHARE >= least.height;
   return (
     <section ref={floor} class="stand-floor" aria-label="The floor">
-      <div
-        class={fits ? "as-drawn" : "as-grid"}
-        style={fits ? { ...room, minHeight: `${least.height}px` } : undefined}
-      >
+      <div class={fits ? "as-drawn" : "as-grid"} style={fits ? room : undefined}>
         {now.tables.map((table) => (
           <Tile
             key={table.id}

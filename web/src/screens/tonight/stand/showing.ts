@@ -3,7 +3,14 @@ import { batch, computed, signal } from "@preact/signals";
 
 import { viewOf } from "../../../engine/stand";
 import { type Asking, Task } from "../../../engine/task";
-import type { Choice, Diagnostic, Focus, Guest, StandQuestion } from "../../../generated/types";
+import type {
+  Choice,
+  Command,
+  Diagnostic,
+  Focus,
+  Guest,
+  StandQuestion,
+} from "../../../generated/types";
 import { addTap, live, minute, undoTap } from "../../../state/live";
 import { onSwitch } from "../../../state/shelf";
 import { askingTheStand } from "../studies";
@@ -11,13 +18,16 @@ import { askingTheStand } from "../studies";
 /** What is open at the side, in place of the lists. */
 type Side = Focus | { on: "phone" } | { on: "reseating" } | { on: "more" } | { on: "large" };
 
-const NO_GUEST: Guest = { name: "", note: "" };
+export const NO_GUEST: Guest = { name: "", note: "" };
 
 export const side = signal<Side | null>(null);
 /** Tables that the host has chosen by hand. Null is not choosing. */
 export const picked = signal<string[] | null>(null);
-/** The name and note of a party that is yet to be added. */
+/** The name and note of a walk-in who is yet to be added. */
 export const newcomer = signal(NO_GUEST);
+/** A booking that is being taken. It waits while the host does something else. */
+export const NO_CALL = { size: null as number | null, at: "", guest: NO_GUEST };
+export const call = signal(NO_CALL);
 export const faults = signal<Diagnostic[]>([]);
 
 export const quoting = new Task();
@@ -45,12 +55,13 @@ export function show(next: Side | null): void {
 export function showAfresh(warnings: Diagnostic[] = []): void {
   show(null);
   quoting.clear();
+  call.value = NO_CALL;
   faults.value = warnings;
 }
 
 onSwitch(showAfresh);
 
-/** Only the sheet needs the names. */
+/** Quotes go without the names, so that typing one does not ask for them again. */
 export function asked(question: StandQuestion): Asking | null {
   if (!live.value || !view.value) return null;
   const { journal } = live.value;
@@ -60,7 +71,11 @@ export function asked(question: StandQuestion): Asking | null {
 
 /** What a walk-in is told: undefined while that is not known, and null for no promise. */
 export function quoteFor(size: number): number | null | undefined {
-  return quoting.answer?.stand?.quotes?.sizes[size];
+  return view.value?.at_once.includes(size) ? 0 : quoting.answer?.stand?.quotes?.sizes[size];
+}
+
+export function closes(commands: Command[]): boolean {
+  return commands.some(({ command }) => command === "close");
 }
 
 /** `party` is the number of any party that the choice adds. */
@@ -73,14 +88,14 @@ export function take({ commands }: Choice, party?: number | null): void {
   batch(() => {
     const refusal = addTap(
       { minute: before.minute, commands, quoted: quoted ?? null },
-      isNew && party ? { [party]: newcomer.value } : {},
+      isNew && party ? { [party]: open.on === "phone" ? call.value.guest : newcomer.value } : {},
     );
     if (refusal.length > 0) {
       faults.value = refusal;
-    } else if (commands[0]?.command !== "resize") {
+    } else if (!before.choices?.amendments.some((one) => one.commands === commands)) {
+      if (open?.on === "phone") call.value = NO_CALL;
       show(null);
-      const hasLostTables =
-        commands[0]?.command === "close" && (view.value?.troubled ?? 0) > before.troubled;
+      const hasLostTables = closes(commands) && (view.value?.troubled ?? 0) > before.troubled;
       if (hasLostTables) show({ on: "reseating" });
     }
   });
