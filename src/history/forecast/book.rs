@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::past::{Past, days_between, service_day};
 use super::pattern::Guess;
 use super::told::Told;
-use crate::error::{Diagnostic, Result};
+use crate::error::{Diagnostic, Remedy, Result, Setting};
 use crate::guests::SourceKind;
 use crate::history::fit::Groundwork;
 use crate::read::{self, Input, Reading, Status, Visit};
@@ -121,14 +121,25 @@ impl Book {
                 .filter(|_| file.is_none()),
         );
         let known = made.filter_map(|visit| visit.booked_on);
-        let exported = known
-            .filter(|&made| made <= told.today || !told.hides_later_days)
-            .max();
+        let newest = known.clone().max().filter(|_| !told.hides_later_days);
+        // A book that was exported after the last day has the answers.
+        let usable = newest
+            .filter(|&made| made <= told.end)
+            .unwrap_or(told.today);
+        let exported = known.filter(|&made| made <= usable).max();
+        if let Some(newest) = newest.filter(|&made| made > told.start && file.is_some()) {
+            let problem = format!(
+                "it has bookings that were made on {newest}, so the days before that have passed"
+            );
+            let remedy = Remedy::new("begin later, as", Setting::Start).value(newest.to_string());
+            book.warnings.push(account.fault(problem).remedy(remedy));
+        }
         book.age = exported.map_or(0, |date| days_between(date, told.today));
         if book.timed.is_none() {
             book.age = book.age.min(0);
         }
-        book.knows_cancellations_from = (!told.hides_later_days).then_some(told.start);
+        book.knows_cancellations_from =
+            (!told.hides_later_days && newest <= Some(told.end)).then_some(told.start);
         coming.retain(|visit| book.made_on(visit) <= exported.max(Some(told.today)));
         coming.sort_by_key(|visit| visit.date);
         book.reach = days_between(told.today, told.start) - 1;
@@ -171,6 +182,10 @@ impl Book {
             )];
         }
         let mut problems = Vec::new();
+        if self.timed.is_some() && self.reach < days_between(*today, *end) {
+            let last = today.saturating_add(jiff::Span::new().days(self.reach));
+            problems.push(format!("it has few or no bookings after {last}, so for the later days they are only a lower bound"));
+        }
         if self.age > 2 {
             problems.push(format!("its last booking was made {} days before {today}, so a newer export would give a closer forecast", self.age));
         }
@@ -302,7 +317,7 @@ fn reading_for(file: &Input, of_history: &Reading) -> Result<Reading> {
     reading.columns.retain(|column| {
         column
             .split_once('=')
-            .is_some_and(|(_, names)| names.split('+').any(is_there))
+            .is_some_and(|(_, names)| names.is_empty() || names.split('+').any(is_there))
     });
     reading.filters.retain(|filter| {
         filter

@@ -66,20 +66,18 @@ impl Planner<'_> {
         Ok(planned)
     }
 
-    /// The history's functions were mostly on quieter nights. Where the tables that are left plainly cannot seat its
+    /// The history's functions were mostly on quieter nights. Where the tables that are left cannot seat its
     /// figure, the model's counts.
     fn kept_share(&self, planned: &Planned, runs: u64, options: &Options) -> Result<f64> {
-        const PLAINLY_FEWER: f64 = 0.9;
         let service = self.service;
         let covers =
             |closed| mean_covers(&self.with_enough_servers(planned, closed)?, runs, options);
         let left = covers(&service.closed)?;
         let by_the_model =
             service.with_all_tables * left / covers(&[])?.max(1.0) / service.guess.likely.max(1.0);
-        if by_the_model < PLAINLY_FEWER {
-            return Ok(by_the_model);
-        }
-        Ok((left / covers(&service.closed_as_before)?.max(1.0)).min(1.0))
+        Ok((left / covers(&service.closed_as_before)?.max(1.0))
+            .min(by_the_model)
+            .min(1.0))
     }
 
     /// The service as it was planned.

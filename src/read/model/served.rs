@@ -1,10 +1,11 @@
 //! A till's orders made fit to replay. They are no requests: each party did sit, at its table and at its time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::account::Reason;
 use super::inspection::Status;
 use super::visits::History;
+use crate::floor::{Shut, TableIndex};
 use crate::numerals::counted;
 use crate::scenario::Service;
 use crate::time::Millis;
@@ -53,4 +54,40 @@ fn end_stays_in_time(history: &mut History, service: &Service) {
         );
         history.account.warn(first, warning);
     }
+}
+
+/// The groups of `sometimes_closed` in which no ordinary party has sat by `now`, though the service is well under way.
+/// A function is rung up on one table or on none, so its room looks empty.
+pub(super) fn rooms_not_in_use(history: &mut History, service: &Service, now: Millis) -> Shut {
+    let floor = &service.floor;
+    let mut used: BTreeSet<TableIndex> = BTreeSet::new();
+    for visit in history
+        .visits
+        .iter()
+        .filter(|visit| visit.status == Status::Live && visit.time <= now)
+    {
+        let tables = visit.tables.iter().flatten();
+        let seats: u32 = tables
+            .clone()
+            .map(|&table| u32::from(floor.table(table).seats))
+            .sum();
+        if u32::from(visit.size) <= 2 * seats && visit.time >= Millis::ZERO {
+            used.extend(tables);
+        }
+    }
+    let at_risk = BTreeSet::from_iter(floor.closures.iter().flat_map(|closure| &closure.tables));
+    let mut shut = Shut::NONE;
+    if 2 * used.len() < floor.tables.len() - at_risk.len() {
+        return shut;
+    }
+    for (position, closure) in floor.closures.iter().enumerate() {
+        if !closure.tables.iter().any(|table| used.contains(table)) {
+            shut = shut.with(position);
+            let tables = floor.names(&closure.tables).join(", ");
+            history.account.warn_of_files(format!(
+                "no party has sat at the tables {tables} tonight, so they are taken to be shut"
+            ));
+        }
+    }
+    shut
 }

@@ -19,14 +19,18 @@ impl Desk<'_> {
             (entry.party.size + 1, "One guest more"),
         ] {
             let resize = Command::Resize { party, size };
-            if entry.is_booked() && entry.presence.is_to_sit() && seats < size.into() {
+            if entry.is_booked()
+                && entry.presence.is_to_sit()
+                && size > 0
+                && (seats < size.into() || entry.tables.count() > 1)
+            {
                 choices.push(self.with_new_tables(title, id, resize));
             } else if (1..=LARGEST_PARTY).contains(&size) {
                 choices.push(Choice::new(title, [resize]));
             }
         }
         if entry.presence == Presence::Expected {
-            let at = entry.reservation().start + POSTPONEMENT;
+            let at = entry.reservation().start.max(self.now()) + POSTPONEMENT;
             choices.push(self.rebooking("15 minutes later", id, at));
         }
         choices

@@ -218,7 +218,7 @@ impl<'j> Desk<'j> {
     fn trouble_of(&self, entry: &Entry) -> Option<String> {
         let due = entry.booked_for().filter(|_| entry.presence.is_to_sit())?;
         if entry.tables.is_none() {
-            return Some("no table".to_owned());
+            return Some("no table is kept".to_owned());
         }
         let others = self.parties_of(self.stand.floor().members(entry.tables));
         let back = others

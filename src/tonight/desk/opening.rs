@@ -7,7 +7,7 @@ use crate::book::give_tables;
 use crate::error::{Diagnostic, Result};
 use crate::floor::{Class, Party, TableSet};
 use crate::guests::Listed;
-use crate::read::{self, Input, Reading, RoomFile};
+use crate::read::{self, Input, Reading, Reason, RoomFile};
 use crate::scenario::Service;
 use crate::stand::{Command, Entry, Presence, Stand, Step};
 use crate::time::Millis;
@@ -60,6 +60,20 @@ impl Journal {
             give_tables(&mut room.stand, &room.rows);
             promises = self.enter(&room);
             warnings = room.account.all_warnings();
+            for row in room
+                .account
+                .set_aside
+                .iter()
+                .filter(|row| row.reason == Reason::BeforeOpening)
+            {
+                warnings.insert(
+                    0,
+                    room.account.fault_at(
+                        row.place,
+                        "this booking is for before opening, so it is not on the list",
+                    ),
+                );
+            }
             if let Some(date) = room.date.filter(|date| date.to_string() != self.date) {
                 warnings.insert(
                     0,
@@ -94,14 +108,18 @@ impl Journal {
         of_today.date.get_or_insert(self.date.clone());
         let at = |time| {
             read::read_book_at(service, book, &opening.reading, time).or_else(|error| {
-                read::read_book_at(service, book, &of_today, time).map_err(|_| error)
+                match read::read_book_at(service, book, &of_today, time) {
+                    Ok(room) if !room.rows.is_empty() => Ok(room),
+                    _ => Err(error),
+                }
             })
         };
         let room = at(now)?;
-        if opening.is_rehearsal || now < Millis::ZERO || !room.stages.is_empty() {
+        if opening.is_rehearsal || !room.stages.is_empty() {
             return Ok(room);
         }
-        at(Millis::ZERO - Millis::MINUTE)
+        // A day ahead, nobody can be taken to have come.
+        at(now.min(Millis::ZERO) - Millis::DAY)
     }
 
     /// Enters each party as it came, and gives the commands by which the bookings get their tables.

@@ -78,9 +78,11 @@ pub(in crate::tonight) fn reseat_service(
     options: &Options,
 ) -> Result<Reseat> {
     let hours = service.hours;
+    let mut tonight = service.clone();
     let (mut list, mut terms) = match &reseating.now {
         Some(now) => {
             let room = read::read_book_at(service, book, reading, read::read_now(hours, now)?)?;
+            tonight.clone_from(room.stand.service());
             Terms::of_room(room)
         }
         None => {
@@ -99,7 +101,7 @@ pub(in crate::tonight) fn reseat_service(
         return Err(Error::in_setting(Setting::Add, problem));
     }
     let search = SeatingSearch::lasting(time_limit, options);
-    reseat_by(&search, service, list, added, terms, time_limit)
+    reseat_by(&search, &tonight, list, added, terms, time_limit)
 }
 
 /// The lines that `lists` such as `3,7-9` name. A line that is named by itself must be a booking of the `book`, though its party may have gone.

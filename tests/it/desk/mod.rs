@@ -328,3 +328,23 @@ fn a_journal_as_the_app_first_stored_it_still_opens() {
         ["Oak", "1", "11"]
     );
 }
+
+#[test]
+fn a_booking_for_before_opening_is_named() {
+    let empty = Journal {
+        scenario: ROOM.to_owned(),
+        date: "2026-03-13".to_owned(),
+        ..Journal::default()
+    };
+    let book = input("Date,Time,Guests\n2026-03-13,18:00,2\n2026-03-13,20:00,4\n");
+    let warnings = empty
+        .open(Some(&book), &Opening::default(), 5.0)
+        .unwrap()
+        .warnings;
+    assert!(
+        warnings[0]
+            .to_string()
+            .contains("line 2: this booking is for before opening"),
+        "{warnings:?}"
+    );
+}

@@ -314,3 +314,14 @@ fn a_book_that_is_newer_than_the_history_counts_in_full() {
         );
     }
 }
+
+#[test]
+fn a_book_that_was_exported_after_the_forecast_s_days_does_not_give_them_away() {
+    let row = |made: i64| Some((day(made).to_string(), "confirmed"));
+    let history = steady_book(70, |_, _, made| row(made));
+    let book = steady_book(100, |_, _, made| row(made))
+        + &format!("{},19:00,20,{},confirmed\n", day(74), day(73));
+    let forecast = with_book(&history, &book);
+    assert_eq!(likely(&forecast), [80.0; 7]);
+    assert!(format!("{:?}", maitre::Report::warnings(&forecast)).contains("have passed"));
+}

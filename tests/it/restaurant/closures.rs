@@ -403,3 +403,29 @@ fn every_mix_keeps_the_tables_of_a_group() {
         assert_eq!(shut_tables(&finalist.scenario), shut_tables(&week));
     }
 }
+
+#[test]
+fn a_side_room_that_a_till_shows_unused_is_not_given_away() {
+    let text = "version = 1\nservice = { opens = '18:00', last_arrival = '22:00' }\n\
+        tables = [{ ids = '1-2', seats = 4 }, { ids = '31-33', seats = 4 }]\nsometimes_closed = [{ tables = '31-33', share = 0.4 }]\n\
+        parties = [{ size = '1-4', share = 1, stay = 90 }]\nwalk_ins = { per_hour = 1 }";
+    let room = maitre::Scenario::from_toml("room", text).unwrap();
+    let answers = |guests_at_31: u32| {
+        let till = crate::support::input(format!(
+            "Order #,Opened,Paid,# of Guests,Table,Amount\n1,2026-03-13 18:30,2026-03-13 20:00,4,1,90\n\
+             2,2026-03-13 18:40,2026-03-13 20:10,4,2,90\n3,2026-03-13 18:45,2026-03-13 21:30,{guests_at_31},31,300\n"
+        ));
+        let (reading, options) = (maitre::Reading::default(), maitre::Options::default());
+        let quote = maitre::quote(&room, &till, &reading, "19:00", &[], &options).unwrap();
+        let mut asked = maitre::Reseating::default();
+        (asked.now, asked.add) = (Some("19:00".to_owned()), vec!["19:15 4".to_owned()]);
+        let caller = maitre::reseat(&room, &till, &reading, &asked, &options)
+            .unwrap()
+            .assignments()
+            .last()
+            .unwrap();
+        (quote.quotes()[3].wait.p80, caller.tables.len())
+    };
+    assert_eq!(answers(4), (Some(0.0), 1));
+    assert_eq!(answers(12), (Some(60.0), 0));
+}

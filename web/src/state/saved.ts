@@ -70,8 +70,9 @@ export function onOutsideChange(listener: (key: string) => void): void {
   });
 }
 
+/** A value that equals the last would tell them nothing. */
 export function tellOtherTabs(key: string): void {
-  localStorage.setItem(LAST_SAVED, `${key} ${Date.now()}`);
+  localStorage.setItem(LAST_SAVED, `${key} ${Math.random()}`);
 }
 
 export type Trouble =

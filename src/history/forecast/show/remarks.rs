@@ -126,7 +126,7 @@ impl Forecast {
         }
         (!crowded.is_empty()).then(|| {
             format!(
-                "If guests come at the usual hours, the model seats only about {}. The waits and the rota are for so many, so put on more servers if you will seat them all.",
+                "If guests come at the usual hours, the model seats only about {}. The waits and the rota are for that number, so put on more servers if you will seat them all.",
                 listed(&crowded)
             )
         })
@@ -166,7 +166,7 @@ impl Forecast {
             Ok(week) => {
                 let mut text = "Full means that 1 party in 4 waits for a table or gets none.".to_owned();
                 if !week.knows_losses {
-                    text += " Waits and lost parties are a guess, since the history shows only those who got a table.";
+                    text += " Waits and lost parties are a guess, as the question marks say, since the history shows only those who got a table.";
                 }
                 if week.services.iter().any(|plan| !plan.planned.rooms_to_open.is_empty()) {
                     text += " A side room is needed if a function in it would cost guests.";

@@ -76,7 +76,7 @@ export function Busier(): VNode {
   const cases = useMemo(() => {
     const changed = changedScenario(scenario, [{ kind: "demand", factor: 1 + busier / 100 }]).toml;
     const name = busier < 0 ? `${-busier}% quieter` : `${busier}% busier`;
-    return { base: named("As it is", scenario), others: [named(name, changed)] };
+    return { base: named("the usual demand", scenario), others: [named(name, changed)] };
   }, [scenario, busier]);
   useStudy(whatIf, asking({ study: "compare", ...cases }));
   return (

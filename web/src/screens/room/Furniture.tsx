@@ -96,7 +96,7 @@ export function TableDrawing({ placed, caption, taken = [], kept = [], scale }: 
         y={isInside ? captionSize + 2 : height / 2 + 30 + 0.7 * captionSize}
         font-size={captionSize}
       >
-        {isInside ? caption : caption.replace(/ seats?$/, "")}
+        {isInside ? caption : caption.replace(/^for | seats?$/, "")}
       </text>
     </>
   );

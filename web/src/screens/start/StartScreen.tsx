@@ -75,7 +75,7 @@ function Shelved({ holding }: { holding: Holding }): VNode {
         Open
       </Button>
       <ConfirmButton
-        question="Delete it for good, with its exports and books?"
+        question="Delete it for good, with its exports, books, logs and any running service?"
         onConfirm={() => void removeFromShelf(holding)}
       >
         Delete

@@ -22,8 +22,7 @@ export function Running(): VNode {
         <Notice key={holding.id} tone="info">
           <div class="row spread">
             <p>
-              A service is running at {holding.card.value.name}. Deleting that restaurant would
-              delete it too.
+              A service is running at {holding.card.value.name}.
             </p>
             <Button onClick={() => void goBackTo(holding)}>Back to the stand</Button>
           </div>

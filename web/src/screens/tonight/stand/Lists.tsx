@@ -127,7 +127,7 @@ export function Lists({ now }: { now: View }): VNode {
             key={row.party}
             row={row}
             state={row.booked_for ?? ""}
-            more="cancelled, or a no-show"
+            more="marked as not coming"
           />
         ))}
         {wanted && found.length + calledOff.length === 0 && (

@@ -79,7 +79,7 @@ function close(): void {
 function closingQuestion({ waiting, to_come }: View): string {
   const late = to_come.filter(({ is_late }) => is_late).length;
   return [
-    late > 0 && `${counted(late, "late booking")} will be logged as a no-show.`,
+    late > 0 && `${counted(late, "late booking")} will be logged as not having come.`,
     waiting.length > 0 &&
       `${counted(waiting.length, "waiting party", "waiting parties")} will be logged as having left.`,
     "The log is saved, and the open books, the names and the notes are erased.",
