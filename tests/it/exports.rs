@@ -344,3 +344,22 @@ fn no_guest_name_or_phone_number_appears_in_any_output() {
         );
     }
 }
+
+#[test]
+fn a_huge_party_that_ordered_nothing_and_never_paid_is_no_party() {
+    let mut till =
+        "Order #,Opened,Paid,# of Guests,Table,Amount\n9,2026-03-13 12:17,,75,3,0.00\n".to_owned();
+    for table in 1..6 {
+        till += &format!("{table},2026-03-13 19:0{table},2026-03-13 20:1{table},2,{table},50.00\n");
+    }
+    let read = maitre::inspect(
+        [&crate::support::input(till)],
+        &maitre::Reading::default(),
+        None,
+    )
+    .unwrap();
+    assert_eq!(
+        Vec::from_iter(read.set_aside().iter().map(|row| row.line)),
+        [2]
+    );
+}

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::account::Reason;
 use super::inspection::Status;
-use super::visits::History;
+use super::visits::{History, Visit};
 use crate::floor::{Shut, TableIndex};
 use crate::numerals::counted;
 use crate::scenario::Service;
@@ -57,25 +57,36 @@ fn end_stays_in_time(history: &mut History, service: &Service) {
 }
 
 /// The groups of `sometimes_closed` in which no ordinary party has sat by `now`, though the service is well under way.
-/// A function is rung up on one table or on none, so its room looks empty.
+/// A function is rung up on one table or none, often under a section of its own, so its room looks empty.
 pub(super) fn rooms_not_in_use(history: &mut History, service: &Service, now: Millis) -> Shut {
     let floor = &service.floor;
-    let mut used: BTreeSet<TableIndex> = BTreeSet::new();
-    for visit in history
+    let at_risk = BTreeSet::from_iter(floor.closures.iter().flat_map(|closure| &closure.tables));
+    let section_of = |visit: &Visit| history.spots[visit.spot].section.as_str();
+    let so_far = history
         .visits
         .iter()
-        .filter(|visit| visit.status == Status::Live && visit.time <= now)
-    {
+        .filter(|visit| visit.status == Status::Live && (Millis::ZERO..=now).contains(&visit.time));
+    let in_the_main_room = so_far.clone().filter(|visit| {
+        visit
+            .tables
+            .iter()
+            .flatten()
+            .any(|table| !at_risk.contains(table))
+    });
+    let usual_sections = BTreeSet::from_iter(in_the_main_room.map(section_of));
+    let mut used: BTreeSet<TableIndex> = BTreeSet::new();
+    for visit in so_far {
         let tables = visit.tables.iter().flatten();
         let seats: u32 = tables
             .clone()
             .map(|&table| u32::from(floor.table(table).seats))
             .sum();
-        if u32::from(visit.size) <= 2 * seats && visit.time >= Millis::ZERO {
+        let is_of_the_floor = usual_sections.contains(section_of(visit))
+            || floor.sections.find(section_of(visit)).is_some();
+        if is_of_the_floor && u32::from(visit.size) <= 2 * seats {
             used.extend(tables);
         }
     }
-    let at_risk = BTreeSet::from_iter(floor.closures.iter().flat_map(|closure| &closure.tables));
     let mut shut = Shut::NONE;
     if 2 * used.len() < floor.tables.len() - at_risk.len() {
         return shut;

@@ -143,6 +143,15 @@ pub(super) fn set_aside_mistyped_counts(
                 verdicts[position] = Some(Reason::MistypedCount(size));
                 oddities.note(Oddity::MistypedCount, party.place);
             }
+            // Nothing was ordered or paid, so the order was opened by mistake.
+            None if size > UNLIKELY_TIMES * usual
+                && party.columns.is_till
+                && party.spend == Some(0.0)
+                && party.stay.is_none() =>
+            {
+                verdicts[position] = Some(Reason::MistypedCount(size));
+                oddities.note(Oddity::MistypedCount, party.place);
+            }
             None if size > UNLIKELY_TIMES * usual => {
                 oddities.note(Oddity::UnlikelyCount, party.place)
             }
