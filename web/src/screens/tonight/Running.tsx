@@ -21,9 +21,7 @@ export function Running(): VNode {
       {running.map((holding) => (
         <Notice key={holding.id} tone="info">
           <div class="row spread">
-            <p>
-              A service is running at {holding.card.value.name}.
-            </p>
+            <p>A service is running at {holding.card.value.name}.</p>
             <Button onClick={() => void goBackTo(holding)}>Back to the stand</Button>
           </div>
         </Notice>
