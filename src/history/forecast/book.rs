@@ -122,14 +122,12 @@ impl Book {
         );
         let known = made.filter_map(|visit| visit.booked_on);
         let newest = known.clone().max().filter(|_| !told.hides_later_days);
-        // A book that was exported after the last day has the answers.
-        let usable = newest
-            .filter(|&made| made <= told.end)
-            .unwrap_or(told.today);
+        // Bookings that were made after the first day would give its covers away, to the test as well.
+        let usable = newest.map_or(told.today, |made| made.min(told.start));
         let exported = known.filter(|&made| made <= usable).max();
         if let Some(newest) = newest.filter(|&made| made > told.start && file.is_some()) {
             let problem = format!(
-                "it has bookings that were made on {newest}, so the days before that have passed"
+                "it has bookings that were made on {newest}, but those made after {usable} do not count, since the first days have passed"
             );
             let remedy = Remedy::new("begin later, as", Setting::Start).value(newest.to_string());
             book.warnings.push(account.fault(problem).remedy(remedy));
@@ -139,7 +137,7 @@ impl Book {
             book.age = book.age.min(0);
         }
         book.knows_cancellations_from =
-            (!told.hides_later_days && newest <= Some(told.end)).then_some(told.start);
+            (!told.hides_later_days && newest <= Some(told.start)).then_some(told.start);
         coming.retain(|visit| book.made_on(visit) <= exported.max(Some(told.today)));
         coming.sort_by_key(|visit| visit.date);
         book.reach = days_between(told.today, told.start) - 1;

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::account::Reason;
 use super::inspection::Status;
-use super::visits::{History, Visit};
-use crate::floor::{Shut, TableIndex};
+use super::visits::{History, LONGEST_STAY, Visit};
+use crate::floor::{Floor, Shut, TableIndex};
 use crate::numerals::counted;
 use crate::scenario::Service;
 use crate::time::Millis;
@@ -56,49 +56,83 @@ fn end_stays_in_time(history: &mut History, service: &Service) {
     }
 }
 
-/// The groups of `sometimes_closed` in which no ordinary party has sat by `now`, though the service is well under way.
-/// A function is rung up on one table or none, often under a section of its own, so its room looks empty.
-pub(super) fn rooms_not_in_use(history: &mut History, service: &Service, now: Millis) -> Shut {
+/// Finds the groups of `sometimes_closed` that are not the host's to give at `now`, and sets their orders aside. A function
+/// is rung up on one table or none, so most of its room looks free.
+pub(super) fn set_shut_rooms_aside(history: &mut History, service: &Service, now: Millis) -> Shut {
     let floor = &service.floor;
     let at_risk = BTreeSet::from_iter(floor.closures.iter().flat_map(|closure| &closure.tables));
-    let section_of = |visit: &Visit| history.spots[visit.spot].section.as_str();
-    let so_far = history
-        .visits
-        .iter()
-        .filter(|visit| visit.status == Status::Live && (Millis::ZERO..=now).contains(&visit.time));
-    let in_the_main_room = so_far.clone().filter(|visit| {
-        visit
-            .tables
-            .iter()
-            .flatten()
-            .any(|table| !at_risk.contains(table))
-    });
-    let usual_sections = BTreeSet::from_iter(in_the_main_room.map(section_of));
-    let mut used: BTreeSet<TableIndex> = BTreeSet::new();
-    for visit in so_far {
-        let tables = visit.tables.iter().flatten();
-        let seats: u32 = tables
-            .clone()
-            .map(|&table| u32::from(floor.table(table).seats))
-            .sum();
-        let is_of_the_floor = usual_sections.contains(section_of(visit))
-            || floor.sections.find(section_of(visit)).is_some();
-        if is_of_the_floor && u32::from(visit.size) <= 2 * seats {
-            used.extend(tables);
-        }
-    }
+    let uses = Uses::of(history, floor, &at_risk, now);
+    let is_under_way = 2 * uses.ordinary.len() >= floor.tables.len() - at_risk.len();
     let mut shut = Shut::NONE;
-    if 2 * used.len() < floor.tables.len() - at_risk.len() {
-        return shut;
-    }
     for (position, closure) in floor.closures.iter().enumerate() {
-        if !closure.tables.iter().any(|table| used.contains(table)) {
-            shut = shut.with(position);
-            let tables = floor.names(&closure.tables).join(", ");
-            history.account.warn_of_files(format!(
-                "no party has sat at the tables {tables} tonight, so they are taken to be shut"
-            ));
-        }
+        let has_any = |tables: &BTreeSet<TableIndex>| {
+            closure.tables.iter().any(|table| tables.contains(table))
+        };
+        let why = match (has_any(&uses.of_functions), has_any(&uses.ordinary)) {
+            (true, _) => "a function has an open order among them",
+            (false, false) if is_under_way => "no ordinary party has had them tonight",
+            _ => continue,
+        };
+        shut = shut.with(position);
+        let tables = floor.names(&closure.tables).join(", ");
+        history.account.warn_of_files(format!(
+            "the tables {tables} are taken to be shut, since {why}"
+        ));
+        let is_there = |visit: &Visit| {
+            visit
+                .tables
+                .iter()
+                .flatten()
+                .any(|table| closure.tables.contains(table))
+        };
+        history.sift(|visit| is_there(visit).then_some(Reason::OffTheFloor));
     }
     shut
+}
+
+/// The tables that a till's orders have named so far.
+#[derive(Default)]
+struct Uses {
+    ordinary: BTreeSet<TableIndex>,
+    /// Only of those that are still open.
+    of_functions: BTreeSet<TableIndex>,
+}
+
+impl Uses {
+    fn of(history: &History, floor: &Floor, at_risk: &BTreeSet<&TableIndex>, now: Millis) -> Self {
+        const SMALLEST_FUNCTION: u16 = 8;
+        let section_of = |visit: &Visit| history.spots[visit.spot].section.as_str();
+        let so_far = history
+            .visits
+            .iter()
+            .filter(|visit| visit.status == Status::Live && visit.time <= now);
+        let in_the_main_room = so_far.clone().filter(|visit| {
+            visit
+                .tables
+                .iter()
+                .flatten()
+                .any(|table| !at_risk.contains(table))
+        });
+        let usual_sections = BTreeSet::from_iter(in_the_main_room.map(section_of));
+        let mut uses = Self::default();
+        for visit in so_far {
+            let tables = visit.tables.iter().flatten();
+            let seats: u32 = tables
+                .clone()
+                .map(|&table| u32::from(floor.table(table).seats))
+                .sum();
+            let section = section_of(visit);
+            let is_of_the_floor = section.is_empty()
+                || usual_sections.contains(section)
+                || floor.sections.find(section).is_some();
+            let is_ordinary = is_of_the_floor && u32::from(visit.size) <= 2 * seats;
+            let is_open = visit.time + visit.stay.unwrap_or(LONGEST_STAY) > now;
+            if is_ordinary && visit.time >= Millis::ZERO {
+                uses.ordinary.extend(tables);
+            } else if !is_ordinary && is_open && visit.size >= SMALLEST_FUNCTION {
+                uses.of_functions.extend(tables);
+            }
+        }
+        uses
+    }
 }

@@ -73,6 +73,8 @@ impl Desk<'_> {
         let without = reseat
             .assignments()
             .filter(|assignment| assignment.tables.is_empty())
+            .filter_map(|assignment| listing.on_line(assignment.line?))
+            .filter(|&party| self.stand.entry(party).presence.is_to_sit())
             .count();
         let troubled = self
             .parties()

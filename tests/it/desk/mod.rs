@@ -348,3 +348,13 @@ fn a_booking_for_before_opening_is_named() {
         "{warnings:?}"
     );
 }
+
+#[test]
+fn a_party_at_a_closed_table_is_no_booking_without_one() {
+    let mut host = Host::with_book("20:00,4,12,Lee,\n");
+    host.minute = 0.0;
+    host.tap(walk_in(4), "Seat at 11");
+    host.tap(table("11"), "Close table 11");
+    let answer = host.desk().reseating(&Options::default()).unwrap().answer;
+    assert_eq!(answer, "Every booking has a table, and nobody need move.");
+}

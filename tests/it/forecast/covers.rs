@@ -306,7 +306,12 @@ fn a_book_that_is_newer_than_the_history_counts_in_full() {
     let history = steady_book(70, |_, _, made| Some(row(made)));
     let book = steady_book(77, |_, _, made| (made <= 72).then(|| row(made)))
         + &format!("{},19:00,20,{},confirmed\n", day(75), day(72));
-    for coming in with_book(&history, &book).days() {
+    let forecast = ask(&[input(history)], |asking| {
+        asking.book = Some(book);
+        asking.forecasting.start = Some(day(72).to_string());
+        asking.forecasting.ahead = Some(5);
+    });
+    for coming in forecast.unwrap().days() {
         let has_the_party = coming.date() == day(75).to_string();
         assert_eq!(
             coming.covers.likely,

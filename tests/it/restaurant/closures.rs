@@ -405,7 +405,7 @@ fn every_mix_keeps_the_tables_of_a_group() {
 }
 
 #[test]
-fn a_side_room_that_a_till_shows_unused_is_not_given_away() {
+fn a_side_room_that_a_function_has_is_not_given_away() {
     let text = "version = 1\nservice = { opens = '18:00', last_arrival = '22:00' }\n\
         tables = [{ ids = '1-2', seats = 4 }, { ids = '31-33', seats = 4 }]\nsometimes_closed = [{ tables = '31-33', share = 0.4 }]\n\
         parties = [{ size = '1-4', share = 1, stay = 90 }]\nwalk_ins = { per_hour = 1 }";
@@ -419,11 +419,13 @@ fn a_side_room_that_a_till_shows_unused_is_not_given_away() {
         let quote = maitre::quote(&room, &till, &reading, "19:00", &[], &options).unwrap();
         let mut asked = maitre::Reseating::default();
         (asked.now, asked.add) = (Some("19:00".to_owned()), vec!["19:15 4".to_owned()]);
-        let caller = maitre::reseat(&room, &till, &reading, &asked, &options)
-            .unwrap()
-            .assignments()
-            .last()
-            .unwrap();
+        let mut parties = Vec::from_iter(
+            maitre::reseat(&room, &till, &reading, &asked, &options)
+                .unwrap()
+                .assignments(),
+        );
+        let caller = parties.pop().unwrap();
+        assert!(parties.iter().all(|party| !party.tables.is_empty()));
         (quote.quotes()[3].wait.p80, caller.tables.len())
     };
     assert_eq!(answers(4), (Some(0.0), 1));
