@@ -102,6 +102,13 @@ impl Floor {
         self.pieces().map(|piece| u32::from(piece.seats)).sum()
     }
 
+    pub(crate) fn seats_at(&self, tables: &[TableIndex]) -> u32 {
+        tables
+            .iter()
+            .map(|&table| u32::from(self.table(table).seats))
+            .sum()
+    }
+
     /// Of closed tables too. A shared table is one table.
     pub(crate) fn mix(&self) -> Mix {
         let mut mix = Mix::new();

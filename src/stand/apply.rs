@@ -165,35 +165,12 @@ impl Stand {
                 let party = self.party_of(*size, None, None)?;
                 let length = self.length_of(party, *stay)?;
                 *stay = Some((length - self.service.timing.reset).as_minutes());
-                let start = minutes(*at)?;
-                if start < Millis::ZERO {
-                    return Err(self.too_early(start));
-                }
-                Step::Book(
-                    newcomer,
-                    party,
-                    Reservation {
-                        start,
-                        length,
-                        setup: Setup::NONE,
-                    },
-                )
+                Step::Book(newcomer, party, self.without_tables(*at, length)?)
             }
             Command::Rebook { party, at } => {
-                let (party, start) = (self.id_of(*party)?, minutes(*at)?);
-                if start < Millis::ZERO {
-                    return Err(self.too_early(start));
-                }
+                let party = self.id_of(*party)?;
                 let entry = self.entry(party);
-                Step::Book(
-                    party,
-                    entry.party,
-                    Reservation {
-                        start,
-                        length: entry.length,
-                        setup: Setup::NONE,
-                    },
-                )
+                Step::Book(party, entry.party, self.without_tables(*at, entry.length)?)
             }
             Command::Promise { party, tables } => {
                 let party = self.id_of(*party)?;
@@ -285,6 +262,19 @@ impl Stand {
             _ => self.setup_in(&class, party, tables)?,
         };
         Ok(Reservation { setup, ..booking })
+    }
+
+    /// For any minute from opening, even one that has passed.
+    fn without_tables(&self, at: f64, length: Millis) -> Result<Reservation> {
+        let start = minutes(at)?;
+        if start < Millis::ZERO {
+            return Err(self.too_early(start));
+        }
+        Ok(Reservation {
+            start,
+            length,
+            setup: Setup::NONE,
+        })
     }
 
     /// With the reset.

@@ -36,7 +36,7 @@ pub(crate) use waitlist::{LineId, Waitlist};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::floor::{Class, ClassId, Classes, Floor, Party, Setup, TableIndex};
+use crate::floor::{Class, ClassId, Classes, Floor, Party, Setup, TableIndex, TableSet};
 use crate::policy::{PartyId, Ticket};
 use crate::scenario::Service;
 use crate::time::Millis;
@@ -215,6 +215,13 @@ impl Stand {
         on_any!(&self.tables, tables => tables.timetable.free().contains(table))
     }
 
+    /// All that [are free](Self::is_free).
+    pub(crate) fn free_tables(&self) -> TableSet {
+        let mut free = TableSet::full(self.floor().tables.len());
+        free.retain(|table| self.is_free(table));
+        free
+    }
+
     /// By planned stays.
     pub(super) fn expected_free(&self, table: TableIndex, now: Millis) -> Millis {
         on_any!(&self.tables, tables => tables.timetable.expected_free(table, now))
@@ -251,4 +258,10 @@ impl Stand {
     pub(crate) fn setup_of(&mut self, tables: &[TableIndex]) -> Setup {
         Arc::make_mut(&mut self.service).floor.adopt(tables)
     }
+}
+
+/// How late a booking may be before a host takes note. That is so even in a house with no grace, or one without end.
+pub(crate) fn grace_at_the_door(service: &Service) -> Millis {
+    const LONGEST: Millis = Millis::minutes(45);
+    service.bookings.grace.clamp(OVERDUE, LONGEST)
 }

@@ -9,7 +9,6 @@ use crate::time::{Millis, Span};
 
 /// Where a party is in its evening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Presence {

@@ -1,4 +1,4 @@
-import { expect, maitre, ORDERS, test } from "./support";
+import { type App, expect, maitre, ORDERS, test } from "./support";
 
 const FILES = ORDERS.map(({ name }) => name).join(" ");
 
@@ -34,25 +34,24 @@ test("marks change the forecast as the flags do, and it prints on one sheet", as
   expect(sheets).toHaveLength(1);
 });
 
-test("a refused mark stays within reach", async ({ app, page }) => {
+async function haveAMarkRefused(app: App) {
   await app.go("week");
   await app.button("Try invented exports").click();
   await app.settled();
-  await app.type("Other tables that a function has", "garden", page.locator(".marks").first());
+  await app.type("Other tables that a function has", "garden", app.page.locator(".marks").first());
   await app.button("Update the forecast").click();
   await expect(app.alert).toContainText("garden");
+}
+
+test("a refused mark stays within reach", async ({ app, page }) => {
+  await haveAMarkRefused(app);
   await app.type("Other tables that a function has", "", page.locator(".marks").first());
   await app.button("Update the forecast").click();
   await expect(app.finding).toContainText("Expect about");
 });
 
-test("a refused mark can be cleared after leaving the screen", async ({ app, page }) => {
-  await app.go("week");
-  await app.button("Try invented exports").click();
-  await app.settled();
-  await app.type("Other tables that a function has", "garden", page.locator(".marks").first());
-  await app.button("Update the forecast").click();
-  await expect(app.alert).toContainText("garden");
+test("a refused mark can be cleared after leaving the screen", async ({ app }) => {
+  await haveAMarkRefused(app);
   await app.go("start");
   await app.go("week");
   await app.button("Clear the marks").click();

@@ -91,29 +91,7 @@ impl Book {
         if file.is_none() && coming.is_empty() {
             return Ok(book);
         }
-        let own_past = Vec::from_iter(own_past.into_iter().filter_map(|visit| work.place(visit)));
-        let mut of_history = Vec::new();
-        for (shift, history) in work.shifts.iter().enumerate() {
-            of_history.extend(history.visits.iter().map(|visit| (shift, visit)));
-        }
-        let cancelled = Vec::from_iter(work.cancelled.iter().filter_map(|visit| work.place(visit)));
-        let cancelled_before = cancelled
-            .iter()
-            .filter(|(_, visit)| visit.date <= Some(told.today));
-        of_history.extend(cancelled_before.map(|(shift, visit)| (*shift, visit)));
-        for earlier in [
-            Vec::from_iter(own_past.iter().map(|(shift, visit)| (*shift, visit))),
-            of_history,
-        ] {
-            if book.timed.is_none()
-                && let Some(dates) = timed_dates(&earlier)
-            {
-                book.timed = Some(dates);
-                earlier
-                    .into_iter()
-                    .for_each(|(shift, visit)| book.add(shift, visit, work));
-            }
-        }
+        book.learn_from_the_past(own_past, work, told);
         let made = visits.iter().chain(
             work.shifts
                 .iter()
@@ -139,21 +117,7 @@ impl Book {
         book.knows_cancellations_from =
             (!told.hides_later_days && newest <= Some(told.start)).then_some(told.start);
         coming.retain(|visit| book.made_on(visit) <= exported.max(Some(told.today)));
-        coming.sort_by_key(|visit| visit.date);
-        book.reach = days_between(told.today, told.start) - 1;
-        for visit in coming {
-            let Some(date) = visit.date else { continue };
-            let days_ahead = days_between(told.today, date);
-            if (1..=LONGEST_GAP).contains(&(days_ahead - book.reach)) {
-                book.reach = days_ahead;
-            }
-            if told.has(date) && visit.status != Status::Cancelled {
-                *book.by_day.entry(date).or_default() += f64::from(visit.size);
-            }
-            if let Some((shift, visit)) = work.place_a_booking(visit) {
-                book.add(shift, &visit, work);
-            }
-        }
+        book.add_the_coming(coming, work, told);
         let problems = book.problems(told);
         book.warnings.extend(
             problems
@@ -168,6 +132,51 @@ impl Book {
             });
         }
         Ok(book)
+    }
+
+    /// By the book's `own_past` if that shows when guests book, and otherwise by the history's.
+    fn learn_from_the_past(&mut self, own_past: Vec<&Visit>, work: &Groundwork, told: &Told) {
+        let own_past = Vec::from_iter(own_past.into_iter().filter_map(|visit| work.place(visit)));
+        let mut of_history = Vec::new();
+        for (shift, history) in work.shifts.iter().enumerate() {
+            of_history.extend(history.visits.iter().map(|visit| (shift, visit)));
+        }
+        let cancelled = Vec::from_iter(work.cancelled.iter().filter_map(|visit| work.place(visit)));
+        let cancelled_before = cancelled
+            .iter()
+            .filter(|(_, visit)| visit.date <= Some(told.today));
+        of_history.extend(cancelled_before.map(|(shift, visit)| (*shift, visit)));
+        for earlier in [
+            Vec::from_iter(own_past.iter().map(|(shift, visit)| (*shift, visit))),
+            of_history,
+        ] {
+            if self.timed.is_none()
+                && let Some(dates) = timed_dates(&earlier)
+            {
+                self.timed = Some(dates);
+                earlier
+                    .into_iter()
+                    .for_each(|(shift, visit)| self.add(shift, visit, work));
+            }
+        }
+    }
+
+    fn add_the_coming(&mut self, mut coming: Vec<&Visit>, work: &Groundwork, told: &Told) {
+        coming.sort_by_key(|visit| visit.date);
+        self.reach = days_between(told.today, told.start) - 1;
+        for visit in coming {
+            let Some(date) = visit.date else { continue };
+            let days_ahead = days_between(told.today, date);
+            if (1..=LONGEST_GAP).contains(&(days_ahead - self.reach)) {
+                self.reach = days_ahead;
+            }
+            if told.has(date) && visit.status != Status::Cancelled {
+                *self.by_day.entry(date).or_default() += f64::from(visit.size);
+            }
+            if let Some((shift, visit)) = work.place_a_booking(visit) {
+                self.add(shift, &visit, work);
+            }
+        }
     }
 
     fn problems(&self, told: &Told) -> Vec<String> {

@@ -116,11 +116,8 @@ impl Uses {
         let usual_sections = BTreeSet::from_iter(in_the_main_room.map(section_of));
         let mut uses = Self::default();
         for visit in so_far {
-            let tables = visit.tables.iter().flatten();
-            let seats: u32 = tables
-                .clone()
-                .map(|&table| u32::from(floor.table(table).seats))
-                .sum();
+            let tables = visit.tables.as_deref().unwrap_or_default();
+            let seats = floor.seats_at(tables);
             let section = section_of(visit);
             let is_of_the_floor = section.is_empty()
                 || usual_sections.contains(section)

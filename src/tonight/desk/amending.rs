@@ -12,7 +12,10 @@ impl Desk<'_> {
     /// One guest fewer or more, and for a booking that has not come, a later time.
     pub(super) fn amendments(&self, id: PartyId) -> Vec<Choice> {
         let (entry, party) = (self.stand.entry(id), id + 1);
-        let seats = self.seats_of(self.stand.floor().members(entry.tables));
+        let seats = self
+            .stand
+            .floor()
+            .seats_at(self.stand.floor().members(entry.tables));
         let mut choices = Vec::new();
         for (size, title) in [
             (entry.party.size - 1, "One guest fewer"),
@@ -80,26 +83,11 @@ impl Desk<'_> {
         if piece.first.is_closed {
             return Choice::new(format!("Open table {table}"), [Command::Open { table }]);
         }
-        let mut choice = Choice::new(format!("Close table {table}"), [Command::Close { table }]);
-        for (party, tables) in self
-            .after(&choice.commands)
-            .iter()
-            .flat_map(|after| self.moves_to(after))
-        {
-            choice.details.push(self.move_in_words(party, &tables));
-            choice.commands.insert(
-                0,
-                Command::Promise {
-                    party: party + 1,
-                    tables: Vec::new(),
-                },
-            );
-            choice.commands.push(Command::Promise {
-                party: party + 1,
-                tables,
-            });
-        }
-        choice
+        let title = format!("Close table {table}");
+        let closing = Command::Close { table };
+        let after = self.after(std::slice::from_ref(&closing));
+        let moves = after.map(|after| self.moves_to(&after)).unwrap_or_default();
+        self.moving(&title, Some(closing), moves)
     }
 
     fn moves_to(&self, after: &Stand) -> Vec<(PartyId, Vec<String>)> {

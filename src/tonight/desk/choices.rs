@@ -166,7 +166,10 @@ impl Desk<'_> {
             self.trouble_of(entry)
                 .map(|trouble| format!("{}.", capitalised(&trouble))),
         );
-        let seats = self.seats_of(self.stand.floor().members(entry.tables));
+        let seats = self
+            .stand
+            .floor()
+            .seats_at(self.stand.floor().members(entry.tables));
         if (1..entry.party.size.into()).contains(&seats) {
             facts.push(format!("That is only {}.", counted(seats, "seat")));
         }
@@ -307,7 +310,7 @@ impl Desk<'_> {
                     .push(format!("{} is booked there.", self.who(other)));
             }
         }
-        let seats = self.seats_of(&usable);
+        let seats = self.stand.floor().seats_at(&usable);
         if seats < size.into() {
             choice.details.push(format!(
                 "That is only {} for {size}.",

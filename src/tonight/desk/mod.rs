@@ -34,7 +34,7 @@ use crate::floor::TableIndex;
 use crate::guests::SourceKind;
 use crate::policy::PartyId;
 use crate::scenario::Scenario;
-use crate::stand::{Command, Entry, OVERDUE, Presence, Stand, Step};
+use crate::stand::{Command, Entry, OVERDUE, Presence, Stand, Step, grace_at_the_door};
 use crate::time::Millis;
 
 /// All that has happened in one service. Users store it, so every later release must read it.
@@ -194,24 +194,38 @@ impl<'j> Desk<'j> {
 
     /// Whether a booking that has not come is past the house's grace.
     fn is_overdue(&self, entry: &Entry) -> bool {
-        /// A house with no grace, or one without end, still wants to know of those who are late.
-        const LONGEST_GRACE: Millis = Millis::minutes(45);
-        let grace = self
-            .stand
-            .service()
-            .bookings
-            .grace
-            .clamp(OVERDUE, LONGEST_GRACE);
+        let grace = grace_at_the_door(self.stand.service());
         entry
             .booked_for()
             .is_some_and(|due| due + grace <= self.now())
     }
 
-    fn seats_of(&self, tables: &[TableIndex]) -> u32 {
-        tables
-            .iter()
-            .map(|&table| u32::from(self.stand.floor().table(table).seats))
-            .sum()
+    fn troubled_count(&self) -> usize {
+        self.parties()
+            .filter(|(_, entry)| self.trouble_of(entry).is_some())
+            .count()
+    }
+
+    /// All bookings that move give up their tables before the `deed`, and get their new ones after it, since two may swap.
+    fn moving(
+        &self,
+        title: &str,
+        deed: Option<Command>,
+        moves: Vec<(PartyId, Vec<String>)>,
+    ) -> Choice {
+        let releases = moves.iter().map(|&(party, _)| Command::Promise {
+            party: party + 1,
+            tables: Vec::new(),
+        });
+        let mut choice = Choice::new(title, Vec::from_iter(releases.chain(deed)));
+        for (party, tables) in moves {
+            choice.details.push(self.move_in_words(party, &tables));
+            choice.commands.push(Command::Promise {
+                party: party + 1,
+                tables,
+            });
+        }
+        choice
     }
 
     /// Why a booking that has yet to sit cannot count on its tables.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Guest, Journal, Tap, keeps_its_tables};
 use crate::book::give_tables;
 use crate::error::{Diagnostic, Result};
-use crate::floor::{Class, Party, TableSet};
+use crate::floor::{Class, Party};
 use crate::guests::Listed;
 use crate::read::{self, Input, Reading, Reason, RoomFile};
 use crate::scenario::Service;
@@ -173,8 +173,7 @@ impl Journal {
 fn find_tables_of_the_seated(stand: &mut Stand) {
     for (party, entry) in (0..).zip(stand.entries().to_vec()) {
         if entry.presence.is_at_a_table() && entry.tables.is_none() {
-            let mut free = TableSet::full(stand.floor().tables.len());
-            free.retain(|table| stand.is_free(table));
+            let free = stand.free_tables();
             if let Some(setup) =
                 Class::new(stand.floor(), entry.party, false, &[]).find(stand.floor(), &free)
             {

@@ -76,10 +76,7 @@ impl Desk<'_> {
             .filter_map(|assignment| listing.on_line(assignment.line?))
             .filter(|&party| self.stand.entry(party).presence.is_to_sit())
             .count();
-        let troubled = self
-            .parties()
-            .filter(|(_, entry)| self.trouble_of(entry).is_some())
-            .count();
+        let troubled = self.troubled_count();
         let choice = choice
             .filter(|_| without == 0 || without < troubled)
             .unwrap_or(Choice::new("", []));
@@ -214,8 +211,7 @@ impl Desk<'_> {
         format!("{hour}:{:02}{half}", minutes % 60)
     }
 
-    /// `None` if a booking would lose tables that it can count on. All give up their tables before any gets new ones,
-    /// since two may swap.
+    /// `None` if a booking would lose tables that it can count on.
     fn moves_of(&self, title: &str, reseat: &Reseat, listing: &Listing) -> Option<Choice> {
         let mut moves: Vec<(PartyId, Vec<String>)> = Vec::new();
         for assignment in reseat.assignments() {
@@ -230,18 +226,6 @@ impl Desk<'_> {
                 moves.push((party, assignment.tables));
             }
         }
-        let releases = moves.iter().map(|&(party, _)| Command::Promise {
-            party: party + 1,
-            tables: Vec::new(),
-        });
-        let mut choice = Choice::new(title, Vec::from_iter(releases));
-        for (party, tables) in moves {
-            choice.details.push(self.move_in_words(party, &tables));
-            choice.commands.push(Command::Promise {
-                party: party + 1,
-                tables,
-            });
-        }
-        Some(choice)
+        Some(self.moving(title, None, moves))
     }
 }

@@ -133,10 +133,7 @@ impl Desk<'_> {
                 .filter(|(_, entry)| keeps_its_tables(entry))
                 .map(row)
                 .collect(),
-            troubled: self
-                .parties()
-                .filter(|(_, entry)| self.trouble_of(entry).is_some())
-                .count(),
+            troubled: self.troubled_count(),
             next: self.next_seating(),
             choices: focus
                 .filter(|_| !self.is_over())

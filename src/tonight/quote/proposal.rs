@@ -1,7 +1,7 @@
 //! Tables that a waiting party could be given now.
 
 use crate::error::{Error, Result, Setting};
-use crate::floor::{Setup, TableIndex, TableSet};
+use crate::floor::{Setup, TableIndex};
 use crate::policy::PartyId;
 use crate::read::{RoomFile, free_among};
 use crate::stand::Step;
@@ -27,15 +27,11 @@ impl Proposal {
         };
         let floor = stand.floor();
         let label = floor.names(named).join("+");
-        let mut free = TableSet::full(floor.tables.len());
-        free.retain(|table| stand.is_free(table));
+        let free = stand.free_tables();
         let tables = free_among(floor, &free, named, row.party.size)
             .filter(|tables| floor.first_closed(tables).is_none());
         let tables = tables.ok_or_else(|| fault(format!("{label} is not free now")))?;
-        let seats: u32 = tables
-            .iter()
-            .map(|&table| u32::from(floor.table(table).seats))
-            .sum();
+        let seats = floor.seats_at(&tables);
         if seats < row.party.size.into() {
             let warning = format!(
                 "{label} has only {seats} seats for this party of {}",

@@ -136,26 +136,18 @@ pub(super) fn set_aside_mistyped_counts(
         if could_fit {
             continue;
         }
-        match bill_of(party).zip(usual_bill) {
-            Some((bill, usual_bill))
-                if bill < LEAST_SHARE_OF_BILL * usual_bill * f64::from(size) =>
-            {
-                verdicts[position] = Some(Reason::MistypedCount(size));
-                oddities.note(Oddity::MistypedCount, party.place);
-            }
-            // Nothing was ordered or paid, so the order was opened by mistake.
-            None if size > UNLIKELY_TIMES * usual
-                && party.columns.is_till
-                && party.spend == Some(0.0)
-                && party.stay.is_none() =>
-            {
-                verdicts[position] = Some(Reason::MistypedCount(size));
-                oddities.note(Oddity::MistypedCount, party.place);
-            }
-            None if size > UNLIKELY_TIMES * usual => {
-                oddities.note(Oddity::UnlikelyCount, party.place)
-            }
-            _ => {}
+        let bills = bill_of(party).zip(usual_bill);
+        let is_unlikely = bills.is_none() && size > UNLIKELY_TIMES * usual;
+        let is_contradicted = bills.is_some_and(|(bill, usual_bill)| {
+            bill < LEAST_SHARE_OF_BILL * usual_bill * f64::from(size)
+        });
+        // Nothing was ordered or paid, so the order was opened by mistake.
+        let is_unused = party.columns.is_till && party.spend == Some(0.0) && party.stay.is_none();
+        if is_contradicted || (is_unlikely && is_unused) {
+            verdicts[position] = Some(Reason::MistypedCount(size));
+            oddities.note(Oddity::MistypedCount, party.place);
+        } else if is_unlikely {
+            oddities.note(Oddity::UnlikelyCount, party.place);
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::read::model::account::Reason;
 use crate::read::model::inspection::Status;
 use crate::read::model::visits::{Stage, Visit};
 use crate::scenario::Service;
-use crate::stand::OVERDUE;
+use crate::stand::{OVERDUE, grace_at_the_door};
 use crate::time::Millis;
 
 /// A booked party that is marked as seated may have come this early.
@@ -66,7 +66,7 @@ impl Standing {
             return Self::Gone(left);
         }
         let has_tables = !visit.tables.as_ref().is_ok_and(Vec::is_empty);
-        let grace = service.bookings.grace.clamp(OVERDUE, EARLY);
+        let grace = grace_at_the_door(service);
         match visit.stage {
             Some(Stage::Finished | Stage::Paid) if sat > now => unseated,
             Some(Stage::Finished) if left.is_none() || visit.seated.is_none() => Self::Gone(None),
