@@ -43,6 +43,22 @@ fn a_like_party_in_two_files_is_asked_about() {
 }
 
 #[test]
+fn a_large_order_counts_if_its_bill_bears_it_out() {
+    let mut till = String::from("Opened,Paid,Guests,Table,Amount\n");
+    for table in 1..=6 {
+        till += &format!("2026-03-13 18:00,2026-03-13 19:00,2,{table},60\n");
+    }
+    let parties = |last: &str| {
+        let inspection = inspect(&[format!("{till}2026-03-13 22:00,2026-03-13 {last}")], "");
+        inspection.unwrap().parties().len()
+    };
+    assert_eq!(parties("22:03,35,7,2100"), 7);
+    assert_eq!(parties("22:03,35,7,12"), 6);
+    assert_eq!(parties("22:03,35,7,0"), 6);
+    assert_eq!(parties("23:45,35,7,0"), 6);
+}
+
+#[test]
 fn a_book_and_a_till_of_one_day_are_not_added_up() {
     let book = "Booking ID,Date,Time,Guests\nB1,2026-03-13,19:00,2";
     let till = "Order ID,Opened,Guests\n7,2026-03-13 19:06,2";

@@ -36,8 +36,8 @@ pub(crate) fn shows_demand(visit: &Visit) -> bool {
 /// Sets aside all who did not sit, and keeps the visits that show demand.
 pub(crate) fn settle(visits: &mut Vec<Visit>, account: &mut Account) {
     for visit in visits.iter().filter(|visit| !is_seated(visit)) {
-        let second_order = Reason::SecondOrder(visit.stay.unwrap_or_default());
-        account.put_aside(visit.place, visit.absence().unwrap_or(second_order));
+        let brief_order = Reason::BriefOrder(visit.stay.unwrap_or_default());
+        account.put_aside(visit.place, visit.absence().unwrap_or(brief_order));
     }
     visits.retain(shows_demand);
 }

@@ -164,7 +164,7 @@ impl Oddity {
                 "the guest count fits neither its table nor its bill, so the party was set aside"
             }
             Self::UnlikelyCount => {
-                "the guest count is far above the usual one, and was kept for want of a bill"
+                "the party is far larger than the usual one, and counts as it stands"
             }
             Self::NoMeridiem => "the time has no am or pm, and was read as it stands",
             Self::TakenAsAfternoon => {

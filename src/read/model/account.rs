@@ -55,7 +55,7 @@ pub(crate) enum Reason {
     InAnotherFile(Place),
     /// The first row of its party.
     SameParty(Place),
-    SecondOrder(Millis),
+    BriefOrder(Millis),
     MistypedCount(u16),
     NoShow,
     Cancelled,
@@ -108,7 +108,7 @@ impl Reason {
             Self::NoGuests => "no guests",
             Self::InAnotherFile(_) => "also in another file",
             Self::SameParty(_) => "joined to its party",
-            Self::SecondOrder(_) => "second order",
+            Self::BriefOrder(_) => "brief order",
             Self::MistypedCount(_) => "mistyped guest count",
             Self::NoShow => "no-show",
             Self::Cancelled => "cancelled",
@@ -224,7 +224,7 @@ impl Account {
     pub(crate) fn explain(&self, reason: &Reason) -> String {
         let detail = match reason {
             Reason::InAnotherFile(other) | Reason::SameParty(other) => self.locate(*other),
-            Reason::SecondOrder(stay) => format!("open for only {:.0} minutes", stay.as_minutes()),
+            Reason::BriefOrder(stay) => format!("open for only {:.0} minutes", stay.as_minutes()),
             Reason::MistypedCount(size) => {
                 format!("{size} guests fit neither the table nor the bill")
             }

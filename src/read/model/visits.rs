@@ -10,7 +10,7 @@ use crate::floor::{Party, TableIndex, Wish};
 use crate::guests::{Listed, Place, SourceKind};
 use crate::time::{Hours, Millis};
 
-/// A shorter stay is a second order at a table that was already taken.
+/// A shorter stay is no meal, but a drink at the bar or a further order of a party that sits.
 pub(crate) const SHORTEST_STAY: Millis = Millis::minutes(10);
 /// A longer one was never closed.
 pub(crate) const LONGEST_STAY: Millis = Millis::minutes(6 * 60);

@@ -29,7 +29,7 @@ impl OrderKind {
         match reason {
             Reason::Function(_) => Self::Function,
             Reason::NoGuests => Self::NoGuests,
-            Reason::SecondOrder(_) => Self::Brief,
+            Reason::BriefOrder(_) => Self::Brief,
             Reason::NoTable => Self::NoTable,
             Reason::MistypedCount(_) => Self::MistypedCount,
             Reason::EatenElsewhere => Self::EatenElsewhere,

@@ -50,7 +50,7 @@ impl Site {
             match visit.status {
                 Status::Live if is_seated(&visit) => parties.push(visit),
                 Status::Live => {
-                    let reason = Reason::SecondOrder(visit.stay.unwrap_or_default());
+                    let reason = Reason::BriefOrder(visit.stay.unwrap_or_default());
                     other_orders.push(OtherOrder { reason, visit });
                 }
                 // A till's cancelled order is a void one.
@@ -154,7 +154,7 @@ impl Site {
 fn is_at_a_table(reason: &Reason) -> bool {
     matches!(
         reason,
-        Reason::NoGuests | Reason::SecondOrder(_) | Reason::MistypedCount(_)
+        Reason::NoGuests | Reason::BriefOrder(_) | Reason::MistypedCount(_)
     )
 }
 

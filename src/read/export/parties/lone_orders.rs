@@ -21,7 +21,7 @@ pub(super) fn restore(entries: &mut [Entry<'_>], verdicts: &mut Verdicts) {
     for (order, verdict) in entries.iter_mut().zip(verdicts) {
         let says_too_little = matches!(
             verdict,
-            Some(Reason::NoGuests | Reason::MistypedCount(_) | Reason::SecondOrder(_))
+            Some(Reason::NoGuests | Reason::MistypedCount(_) | Reason::BriefOrder(_))
         );
         if !says_too_little || !order.columns.is_till || order.text(Field::Tables).is_empty() {
             continue;
@@ -35,7 +35,7 @@ pub(super) fn restore(entries: &mut [Entry<'_>], verdicts: &mut Verdicts) {
         if has_a_party {
             continue;
         }
-        if !matches!(verdict.take(), Some(Reason::SecondOrder(_))) {
+        if !matches!(verdict.take(), Some(Reason::BriefOrder(_))) {
             order.size = Some(USUAL_SIZE);
         }
         // It was paid on ordering, which says nothing of when its party leaves.

@@ -16,6 +16,8 @@ use crate::time::Millis;
 const FEWEST_PARTIES: usize = 5;
 /// No smaller count is taken for a slip of the finger.
 const SMALLEST_SLIP: u16 = 10;
+/// No smaller party is taken to have been rung up after its meal.
+const SMALLEST_FUNCTION: u16 = 20;
 /// A bill contradicts a count if it is less than this share of the usual one for so many guests.
 const LEAST_SHARE_OF_BILL: f64 = 0.3;
 /// With no bill to go by, a count is worth a warning from this many times the table's usual one.
@@ -27,6 +29,9 @@ pub(super) fn sift(parties: &mut [Entry<'_>], verdicts: &mut Verdicts, oddities:
         .zip(verdicts.iter_mut())
         .filter(|(_, verdict)| verdict.is_none())
     {
+        if is_rung_up_afterwards(party) {
+            party.stay = None;
+        }
         *verdict = irrelevance(party);
         // A length that was planned can be anything.
         let is_clocked = party.seated_after.is_some() || party.text(Field::Stay).is_empty();
@@ -35,6 +40,13 @@ pub(super) fn sift(parties: &mut [Entry<'_>], verdicts: &mut Verdicts, oddities:
             oddities.note(Oddity::NeverClosed, party.place);
         }
     }
+}
+
+/// A large party with a set menu is often rung up only to be paid. Its bill is held against its count later.
+fn is_rung_up_afterwards(order: &Entry<'_>) -> bool {
+    let is_brief = order.stay.is_some_and(|stay| stay < SHORTEST_STAY);
+    let is_large = order.size >= Some(SMALLEST_FUNCTION);
+    order.columns.is_till && is_brief && is_large && bill_of(order).is_some()
 }
 
 pub(super) fn is_refund(order: &Entry<'_>) -> bool {
@@ -61,7 +73,7 @@ fn irrelevance(party: &Entry<'_>) -> Option<Reason> {
     match party.size {
         None if !is_till => Some(Reason::Unreadable(expected(A_SIZE, ""))),
         None | Some(0) => Some(Reason::NoGuests),
-        Some(_) => short_stay.map(Reason::SecondOrder),
+        Some(_) => short_stay.map(Reason::BriefOrder),
     }
 }
 
@@ -141,8 +153,8 @@ pub(super) fn set_aside_mistyped_counts(
         let is_contradicted = bills.is_some_and(|(bill, usual_bill)| {
             bill < LEAST_SHARE_OF_BILL * usual_bill * f64::from(size)
         });
-        // Nothing was ordered or paid, so the order was opened by mistake.
-        let is_unused = party.columns.is_till && party.spend == Some(0.0) && party.stay.is_none();
+        // Nothing was ordered, so the order was opened by mistake.
+        let is_unused = party.columns.is_till && party.spend == Some(0.0);
         if is_contradicted || (is_unlikely && is_unused) {
             verdicts[position] = Some(Reason::MistypedCount(size));
             oddities.note(Oddity::MistypedCount, party.place);
