@@ -207,7 +207,7 @@ impl<'a> Auditor<'a> {
         Some(Finding {
             rule: "not-a-setup",
             message: format!(
-                "this party of {} cannot be given {}; {instead}",
+                "the scenario seats no party of {} at {}; {instead}",
                 party.size,
                 name(floor, tables)
             ),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 
 use super::account::{Account, Reason};
-use super::served::as_it_was_served;
+use super::served::{Overlaps, as_it_was_served, set_other_rooms_aside};
 use super::visits::{History, Remarks, Stage, Visit};
 use crate::error::{Remedy, Result, Setting};
 use crate::floor::Classes;
@@ -88,8 +88,11 @@ impl BookingList {
 
     /// The live parties of an export.
     pub(crate) fn from_history(mut history: History, service: &Service, purpose: Purpose) -> Self {
-        if purpose == Purpose::Replay && history.is_till {
-            as_it_was_served(&mut history, service);
+        match purpose {
+            _ if !history.is_till => {}
+            Purpose::Replay => as_it_was_served(&mut history, service, Overlaps::Cut),
+            Purpose::Check => as_it_was_served(&mut history, service, Overlaps::Kept),
+            Purpose::Tonight => set_other_rooms_aside(&mut history),
         }
         let mut list = Self {
             account: history.account,

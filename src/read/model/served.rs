@@ -1,4 +1,4 @@
-//! A till's orders made fit to replay. They are no requests: each party did sit, at its table and at its time.
+//! A till's orders made fit for the book. They are no requests: each party did sit, at its table and at its time.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,9 +10,16 @@ use crate::numerals::counted;
 use crate::scenario::Service;
 use crate::time::Millis;
 
-pub(super) fn as_it_was_served(history: &mut History, service: &Service) {
+/// What becomes of an order that was still unpaid when its table's next party sat down.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Overlaps {
+    Cut,
+    Kept,
+}
+
+pub(super) fn as_it_was_served(history: &mut History, service: &Service, overlaps: Overlaps) {
     set_other_rooms_aside(history);
-    end_stays_in_time(history, service);
+    end_stays_in_time(history, service, overlaps);
 }
 
 /// If the floor has most of a till's tables, the others are in a bar or a function room that it leaves out.
@@ -25,7 +32,7 @@ pub(super) fn set_other_rooms_aside(history: &mut History) {
 }
 
 /// A party had left by the time that the next sat down, whenever its order was paid and however long a reset usually is.
-fn end_stays_in_time(history: &mut History, service: &Service) {
+fn end_stays_in_time(history: &mut History, service: &Service, overlaps: Overlaps) {
     let mut visits = Vec::from_iter(&mut history.visits);
     visits.retain(|visit| visit.status == Status::Live);
     visits.sort_by_key(|visit| (visit.date, visit.time));
@@ -41,14 +48,15 @@ fn end_stays_in_time(history: &mut History, service: &Service) {
         }
         let longest = (next - visit.time - service.timing.reset).max(Millis::MINUTE);
         let planned = service.planned_use(visit.size) - service.timing.reset;
-        if visit.stay.unwrap_or(planned) > longest {
+        let is_kept = overlaps == Overlaps::Kept && visit.stay > Some(next - visit.time);
+        if visit.stay.unwrap_or(planned) > longest && !is_kept {
             visit.stay = Some(longest);
             shortened.push(visit.place);
         }
     }
     if let Some(&first) = shortened.iter().min() {
         let warning = format!(
-            "the next party sat down at this table before the order was paid and the reset was over, \
+            "the next party sat down at this table before the stay and the usual reset were over, \
              so the stay is cut to fit ({} in all)",
             counted(shortened.len(), "stay")
         );

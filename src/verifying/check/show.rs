@@ -9,10 +9,10 @@ use crate::error::Diagnostic;
 use crate::numerals::counted;
 use crate::read::Account;
 use crate::show::csv::CsvTable;
-use crate::show::page::Card;
+use crate::show::page::{Card, Page};
 use crate::show::{Report, json};
 
-/// The text names this many of the rows that were set aside.
+/// More rows that were set aside than this are counted by their reasons.
 const MOST_SET_ASIDE: usize = 10;
 
 /// The rows that were set aside through no one's fault.
@@ -25,13 +25,14 @@ fn routine_rows(account: &Account) -> String {
     if rows.is_empty() {
         return String::new();
     }
+    if rows.len() > MOST_SET_ASIDE {
+        let page = Page::new(String::new(), String::new()).account(account);
+        return page.text().trim_start().to_owned();
+    }
     let mut items = Vec::new();
-    for row in rows.iter().take(MOST_SET_ASIDE) {
+    for row in &rows {
         let place = account.locate(row.place);
         items.push(format!("{place}: {}", account.explain(&row.reason)));
-    }
-    if rows.len() > MOST_SET_ASIDE {
-        items.push("and more that the JSON lists".to_owned());
     }
     let verb = if rows.len() == 1 { "was" } else { "were" };
     format!(
