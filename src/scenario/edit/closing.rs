@@ -82,6 +82,19 @@ impl Scenario {
         }
     }
 
+    /// The ids in a range whose ends are tables, since rooms often skip a number. Any other `item` stays as it is.
+    pub(crate) fn without_gaps(&self, item: &str) -> Vec<String> {
+        let exists = |name: &String| part_named(&self.floor, name).is_some();
+        let whole = vec![item.to_owned()];
+        let mut ids = expand_ids(item).unwrap_or_default();
+        let has_ends = ids.first().is_some_and(exists) && ids.last().is_some_and(exists);
+        if exists(&whole[0]) || !has_ends || ids.iter().all(exists) {
+            return whole;
+        }
+        ids.retain(exists);
+        ids
+    }
+
     /// Each section, id or range in a closing.
     fn names_in(&self, closing: &Node) -> Vec<String> {
         let mut names = Vec::new();

@@ -57,7 +57,9 @@ impl Scenario {
     pub fn with_closed<S: AsRef<str>>(&self, ids: impl IntoIterator<Item = S>) -> Result<Self> {
         let mut closed = Vec::new();
         for list in ids {
-            closed.extend(list.as_ref().split(',').map(|id| Node::text(id.trim())));
+            for item in list.as_ref().split(',') {
+                closed.extend(self.without_gaps(item.trim()).iter().map(Node::text));
+            }
         }
         if closed.is_empty() {
             return Ok(self.clone());

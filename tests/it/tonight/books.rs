@@ -4,7 +4,7 @@ use maitre::front::{Context, Request};
 use maitre::{Options, Reading, Report, Reseat, Reseating, Result, Scenario};
 
 use super::{quote, reseat_at};
-use crate::support::{Texts, assert_says, input, json, replay, room, runs};
+use crate::support::{Texts, assert_says, input, json, prose, replay, room, runs};
 
 fn reseat(scenario: &Scenario, book: &str) -> Result<Reseat> {
     let (reading, options) = (Reading::default(), Options::default());
@@ -154,6 +154,39 @@ fn nobody_waits_in_a_tills_night_who_did_not() {
         Vec::from_iter(waits.map(|party| party["wait"].as_f64())),
         [Some(0.0); 3]
     );
+}
+
+#[test]
+fn a_tills_night_is_faulted_only_for_orders_that_overlap() {
+    let floor = room("{ ids = '1', seats = 2 }", &["service.reset=15"]);
+    let till = input(
+        "Opened,Paid,Guests,Table\n18:00,19:00,2,1\n19:05,23:30,2,1\n20:30,21:30,2,1\n19:00,19:30,1,B7",
+    );
+    let check = maitre::check(&floor, &till, None, &Reading::default()).unwrap();
+    let found = check
+        .problems()
+        .iter()
+        .map(|fault| (fault.line, fault.rule));
+    assert_eq!(Vec::from_iter(found), [(4, "double-booked")]);
+}
+
+#[test]
+fn a_closed_range_may_skip_numbers_but_not_run_past_the_last_table() {
+    let floor = room("{ ids = ['1', '2', '4', '9'], seats = 2 }", &[]);
+    let tables = floor.with_closed(["1-4"]).unwrap().tables();
+    let closed = Vec::from_iter(tables.iter().map(|table| table.closed));
+    assert_eq!(closed, [true, true, true, false]);
+    assert_says(floor.with_closed(["1-40"]), &["--close", "\"3\""]);
+}
+
+#[test]
+fn a_quote_that_runs_past_the_last_arrival_says_so() {
+    let floor = room("{ ids = '1', seats = 2 }", &["service.last_arrival=21:00"]);
+    let told = |since: &str, now| {
+        let parties = format!("time,size,status,tables\n{since},2,seated,1");
+        prose(&quote(&floor, &parties, now, &[]).unwrap()).contains("after the last arrival")
+    };
+    assert!(told("20:30", "20:45") && !told("18:30", "18:45"));
 }
 
 #[test]
