@@ -2,6 +2,7 @@
 
 use super::usage::{Taken, UsedTable};
 use super::visits::measured_stay;
+use crate::numerals::counted;
 use crate::stats::{at_share, median};
 
 /// With a smaller share of its tables taken, a room is not full.
@@ -44,6 +45,17 @@ impl Reset {
             median: median(&mut minutes)? as f64,
             gaps: gaps.len(),
         })
+    }
+
+    pub(crate) fn in_words(self) -> String {
+        let mut words = format!(
+            "a table typically gets its next party after {}",
+            counted(self.median as u64, "minute")
+        );
+        if self.minutes < self.median {
+            words += &format!(", and after {} when it is turned quickly", self.minutes);
+        }
+        words
     }
 }
 

@@ -9,7 +9,7 @@ use super::hidden::{Effort, Hidden, calibrate};
 use super::score::Score;
 use super::shifts::ShiftHistory;
 use crate::error::{Diagnostic, Result};
-use crate::history::evidence::visits::week_number;
+use crate::history::evidence::visits::{day_number, week_number};
 use crate::run::Options;
 use crate::scenario::Scenario;
 use crate::simulation::simulate;
@@ -69,13 +69,18 @@ pub(super) struct Weeks {
 impl Weeks {
     pub(super) fn of(shifts: &[ShiftHistory]) -> Self {
         let visits = shifts.iter().flat_map(|shift| &shift.visits);
-        let all: BTreeSet<i64> = visits.map(|visit| week_number(visit.date)).collect();
+        let dates = BTreeSet::from_iter(visits.map(|visit| visit.date));
+        let all = BTreeSet::from_iter(dates.iter().copied().map(week_number));
+        // Six weeks and two days can touch eight weeks of the calendar.
+        let [first, last] =
+            [dates.first(), dates.last()].map(|end| day_number(*end.unwrap_or(&None)));
+        let begun_weeks = (last - first) as usize / 7 + 1;
         let count = all.len();
         let every_second = all.into_iter().skip(1).step_by(2);
         Self {
             count,
             held_out: every_second
-                .filter(|_| count >= FEWEST_WEEKS_TO_TEST)
+                .filter(|_| count.min(begun_weeks) >= FEWEST_WEEKS_TO_TEST)
                 .collect(),
         }
     }

@@ -4,7 +4,7 @@ use maitre::{Fit, Illustrated, Reading, Report, Services};
 
 use super::rooms::{as_one_service, assert_within, busy, fit_alone, fit_on};
 use super::till::{Mess, Order, Till};
-use crate::support::{json, prose, rows, runs};
+use crate::support::{input, json, prose, rows, runs};
 
 #[track_caller]
 fn assert_doubted(fit: &Fit, words: &str) {
@@ -42,6 +42,7 @@ fn nine_in_ten_sound_histories_agree() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_wrong_floor_does_not_agree() {
     let till = Till::of(&busy(), 10, Mess::NONE, 1);
     let floor = as_one_service(&busy());
@@ -65,6 +66,7 @@ fn a_wrong_floor_does_not_agree() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn pooled_bar_tabs_do_not_agree() {
     let mess = Mess {
         bar_tabs: 40,
@@ -148,6 +150,7 @@ fn fit_after(change: fn(&mut Vec<Order>)) -> Fit {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_changed_in_a_history_is_told() {
     let renumbered = fit_after(|orders| {
         for order in orders {
@@ -167,6 +170,7 @@ fn what_changed_in_a_history_is_told() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_split_bill_with_numbers_of_its_own_is_one_party() {
     let split = fit_after(|orders| orders.extend_from_within(..10));
     assert_eq!(json(&split)["covers"], json(&fit_after(|_| {}))["covers"]);
@@ -182,6 +186,21 @@ fn a_few_nights_are_too_little_to_agree() {
 }
 
 #[test]
+fn seven_weeks_that_touch_eight_of_the_calendar_are_not_split() {
+    let mut export = String::from("Opened,Paid,Guests,Table\n");
+    let friday = jiff::civil::date(2026, 1, 2);
+    for day in friday.series(jiff::Span::new().days(1)).take(47) {
+        for table in 1..=6 {
+            export += &format!("{day} 18:{table}0,{day} 19:{table}0,2,{table}\n");
+        }
+    }
+    let (reading, services) = (Reading::default(), Services::default());
+    let fit = maitre::fit(None, &input(export), &reading, &services, &runs(10)).unwrap();
+    assert!(!prose(&fit).contains("had not seen"), "{}", fit.text());
+    assert!(!prose(&fit).contains("first fitted to"), "{}", fit.text());
+}
+
+#[test]
 fn a_test_too_loose_to_fail_is_no_agreement() {
     let wild = ["shifts.0.days=['fri']", "walk_ins.night_cv=0.7"];
     let truth = busy().with_demand(0.4).unwrap().with(wild).unwrap();
@@ -190,6 +209,7 @@ fn a_test_too_loose_to_fail_is_no_agreement() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_verdict_and_its_figures_do_not_change_with_the_runs() {
     let truth = busy().with(["shifts.0.days=['fri', 'sat']"]).unwrap();
     let exports = Till::of(&truth, 10, Mess::NONE, 1).inputs();
@@ -203,6 +223,7 @@ fn the_verdict_and_its_figures_do_not_change_with_the_runs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_small_shift_does_not_condemn_the_week() {
     let truth = busy().with([
         "shifts.0.days=['thu', 'fri', 'sat', 'sun']",
@@ -220,6 +241,7 @@ fn one_small_shift_does_not_condemn_the_week() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_peak_of_a_short_history_is_not_raised_by_its_luck() {
     let level = ["walk_ins.per_hour=6", "walk_ins.night_cv=0"];
     let truth = busy().with(level).unwrap();

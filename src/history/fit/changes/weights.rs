@@ -3,7 +3,7 @@
 use crate::error::{Diagnostic, quote};
 use crate::history::evidence::calendar::Calendar;
 use crate::history::fit::shifts::ShiftHistory;
-use crate::numerals::number;
+use crate::numerals::{counted, number};
 use crate::read::Account;
 
 /// A shift that came or went, or whose weight in the floor file is not how often it was open.
@@ -29,8 +29,10 @@ pub(crate) fn of_a_shift(
     }
     (shift.weight < 1.0).then(|| {
         account.fault(format!(
-            "the shift {name} was open in only some weeks, from {first} to {last}, so it has a weight of {weight}; \
-             correct that if it is new or has ended"
+            "the shift {name} had {} in {} weeks, from {first} to {last}, so it has a weight of {weight}; \
+             correct that if it is new, has ended or was shut only by exception",
+            counted(history.services(), "service"),
+            number(weeks, 0)
         ))
     })
 }

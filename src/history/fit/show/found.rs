@@ -109,13 +109,7 @@ impl Fit {
             );
             return self.room.is_surveyed.then_some(assumed);
         };
-        let mut measured = format!(
-            "When the room is full, a table typically gets its next party after {}",
-            minutes(reset.median)
-        );
-        if reset.minutes < reset.median {
-            measured += &format!(", or after {} on a quick turn", minutes(reset.minutes));
-        }
+        let measured = format!("When the room is full, {}", reset.in_words());
         if self.room.is_surveyed {
             let allowed = minutes(reset.minutes);
             return Some(format!(

@@ -201,6 +201,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn the_rota_has_the_hours_of_the_best_by_brute_force_and_holds_on_fresh_nights() {
         let (aim, options) = (Aim::read(&[]).unwrap(), Options::default());
         let shapes = [

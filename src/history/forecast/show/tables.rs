@@ -169,7 +169,7 @@ pub(super) fn rota(forecast: &Forecast) -> TextTable {
         "Hours",
         "Usual servers",
         "Usual hours",
-        "Only for covers",
+        "Covers it can seat",
         "Stints",
     ];
     TextTable::new("Servers", header, rows)

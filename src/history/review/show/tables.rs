@@ -124,7 +124,7 @@ fn sites(figures: &Figures) -> TextTable {
             "Covers",
             "Sales",
             "Share",
-            "Days",
+            "Whole days",
             "A guest",
             "Median stay",
             "Full",
@@ -314,11 +314,7 @@ fn how_full_is_told(figures: &Figures) -> String {
         return text;
     };
     if let Some(reset) = room.reset {
-        text += &format!(
-            " At busy times a table typically got its next party after {}, or after {} on a quick turn.",
-            words::in_minutes(reset.median),
-            counted(reset.minutes.round() as u64, "minute")
-        );
+        text += &format!(" At busy times {}.", reset.in_words());
     }
     let mut shut = Vec::new();
     for group in &room.shut {

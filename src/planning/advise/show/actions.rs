@@ -43,8 +43,8 @@ impl Idea {
             Self::Tables(_) => "Other tables",
             Self::Rules(_) => "House rules",
             Self::Reset(_) => "A quicker reset",
-            Self::Servers { is_more: true, .. } => "A server more",
-            Self::Servers { is_more: false, .. } => "A server fewer",
+            Self::Servers { is_more: true, .. } => "One more server",
+            Self::Servers { is_more: false, .. } => "One server fewer",
             Self::Kitchen { is_more: true } => "A faster kitchen",
             Self::Kitchen { is_more: false } => "A slower kitchen",
         }

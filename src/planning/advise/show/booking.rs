@@ -24,9 +24,9 @@ impl Advice {
         if !self.booking.pacing.is_empty() {
             page = page
                 .say(
-                    "Covers for each quarter hour, with the walk-ins among them. The limit allows \
-                     for the rush and for a large party. The steady rate is about what a full room \
-                     can keep up.",
+                    "Pacing: the most covers to seat in a quarter hour, walk-ins included. Enter the \
+                     limit, which allows for the rush and for a large party. A full room can keep \
+                     up only the lower, steady rate.",
                 )
                 .table(self.pacing_table());
         }

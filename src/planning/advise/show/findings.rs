@@ -57,9 +57,9 @@ impl Advice {
             gain += &format!(", but {}", all_moves(&harms, &together));
         }
         match self.steps.iter().filter(|step| step.is_in_the_plan).count() {
-            0 if !self.questions.is_empty() => {
-                Some("what is worth changing turns on what only you know".to_owned())
-            }
+            0 if !self.questions.is_empty() => Some(
+                "what is worth changing depends on your answers to the questions below".to_owned(),
+            ),
             0 if !self.unsure.is_empty() => Some("no change is sure to gain".to_owned()),
             0 if self.tried_in_vain().is_empty() => None,
             0 => Some(format!(
@@ -132,8 +132,8 @@ impl Advice {
         let tried = self.tried_in_vain();
         if !tried.is_empty() {
             points.push(format!(
-                "The trials showed little or nothing to gain from {}.",
-                listed(&tried)
+                "These were tried, and gain little or nothing: {}.",
+                tried.join("; ")
             ));
         }
         points

@@ -22,7 +22,7 @@ use crate::show::words::{amount_among, listed, per_run};
 pub struct Question {
     /// What to ask.
     pub sentence: String,
-    /// The change that turns on it. With none, it is the gain of the whole plan that does.
+    /// The change that the answer decides. With none, the answer moves the gain of the whole plan.
     pub change: Option<String>,
     /// The likely gain with the best answer, less that with the worst.
     pub worth: f64,
@@ -117,7 +117,7 @@ impl Advice {
             outcomes.push(format!("{gain} if \"{}\" ({})", reply.label, reply.flag()));
         }
         let subject = match question.change {
-            Some(change) => format!("This change turns on it: {change} Its"),
+            Some(change) => format!("The answer decides whether to make this change: {change} Its"),
             None => "The plan's".to_owned(),
         };
         Entry {

@@ -62,17 +62,20 @@ impl Advice {
             let mut card = Card::new(heading, []);
             for change in set.changes {
                 let place = match change.shift {
-                    Some(shift) if set.shifts.len() > 1 => format!(" in the shift {shift}"),
+                    Some(shift) if set.shifts.len() > 1 => format!(" at {shift}"),
                     _ => String::new(),
                 };
                 let detail = match Verdict::of(self.by, change.difference[self.by]) {
                     Verdict::Better => {
                         let model = if self.fit.is_some() {
-                            "By one model, with"
+                            " in the fitted model"
                         } else {
-                            "With"
+                            ""
                         };
-                        format!("{model} it{place}, {}.", moves(self.by, &change.difference))
+                        format!(
+                            "With it, {}{place}{model}.",
+                            moves(self.by, &change.difference)
+                        )
                     }
                     _ => "It makes up for a harm that the other rules would do.".to_owned(),
                 };

@@ -71,17 +71,15 @@ impl Quote {
         usual
     }
 
-    /// Those that are quoted, such as `up to six`. The scenario may lack larger ones that the floor could seat.
-    fn sizes(&self) -> String {
-        let mut sizes = Vec::new();
-        for party in self.quotes() {
-            sizes.push(spelled(party.size.into()));
-        }
-        match self.quotes() {
-            [_, .., largest] if usize::from(largest.size) == sizes.len() => {
-                format!("up to {}", spelled(sizes.len()))
+    /// Some of the quoted sizes, such as `up to six`. The scenario may lack larger ones that the floor could seat.
+    fn sizes(parties: &[QuotedParty]) -> String {
+        match parties {
+            [_, .., largest] if usize::from(largest.size) == parties.len() => {
+                format!("up to {}", spelled(parties.len()))
             }
-            _ => sizes.join(" or "),
+            _ => {
+                Vec::from_iter(parties.iter().map(|party| spelled(party.size.into()))).join(" or ")
+            }
         }
     }
 
@@ -90,12 +88,17 @@ impl Quote {
         if self.quotes().is_empty() {
             return format!("At {now}, no walk-in can be seated.");
         }
+        let sits_at_once = |party: &QuotedParty| party.wait.p80 == Some(0.0);
+        let smallest = Vec::from_iter(self.quotes().iter().copied().take_while(sits_at_once));
         if self
-            .quotes()
+            .usual_quotes()
             .iter()
-            .all(|party| party.wait.p80 == Some(0.0))
+            .all(|party| smallest.contains(party))
         {
-            return format!("At {now}, a walk-in of {} can sit at once.", self.sizes());
+            return format!(
+                "At {now}, a walk-in of {} can sit at once.",
+                Self::sizes(&smallest)
+            );
         }
         let each = |party: &&QuotedParty| {
             format!("{} for {}", quoted(party.wait), spelled(party.size.into()))
@@ -149,7 +152,24 @@ impl Quote {
         {
             points.push(NO_PROMISE.to_owned());
         }
+        points.extend(self.past_the_last_arrival());
         points
+    }
+
+    /// With no last seating, the model seats whoever waits, however late.
+    fn past_the_last_arrival(&self) -> Option<String> {
+        let service = self.room.stand.service();
+        let last = service.hours.last_arrival;
+        let minutes_left = (last - self.room.stand.time()).as_minutes().max(0.0);
+        let mut parties = self.quotes().iter().chain(self.waiting());
+        let runs_past = parties.any(|party| party.wait.to_quote() > Some(minutes_left));
+        (runs_past && service.timing.last_seating.is_none()).then(|| {
+            format!(
+                "Some quotes end after the last arrival, at {}, and hold only if you still seat \
+                 parties then. If you do not, set service.last_seating.",
+                service.hours.clock(last)
+            )
+        })
     }
 
     fn quotes_table(&self) -> TextTable {

@@ -71,7 +71,7 @@ function QuestionView({ sentence, change, answers }: OwnerQuestion): VNode {
   return (
     <Group label={sentence}>
       <p class="hint">
-        {change ? `This change turns on it: ${change}` : "The plan's gain turns on it."} Beside each
+        {change ? `The answer decides whether to make this change: ${change}` : "The plan's gain depends on the answer."} Beside each
         answer is the likely gain, counted as in the plan below.
       </p>
       <div class="row">
