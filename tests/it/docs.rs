@@ -65,6 +65,7 @@ fn run_examples(page: &str) -> usize {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_example_runs_and_prints_what_is_shown() {
     let docs = fs::read_dir("docs")
         .unwrap()

@@ -172,7 +172,7 @@ fn each_row_set_aside_has_its_line_and_reason() {
     })
     .unwrap();
     assert!(reasons(&toast).starts_with(
-        "4 take-out or delivery\n5 void\n8 second order (open for only 3 minutes)\n9 no table\n11 another site"
+        "4 take-out or delivery\n5 void\n8 brief order (open for only 3 minutes)\n9 no table\n11 another site"
     ));
     assert!(prose(&toast).contains("No demand is added for parties who found no table"));
     assert!(

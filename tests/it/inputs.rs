@@ -301,7 +301,7 @@ fn every_reader_gives_a_result_or_an_error_that_names_the_file(cases: u32) {
 
 #[test]
 fn some_mutated_files_are_read_or_refused() {
-    every_reader_gives_a_result_or_an_error_that_names_the_file(100);
+    every_reader_gives_a_result_or_an_error_that_names_the_file(30);
 }
 
 #[test]

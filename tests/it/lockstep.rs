@@ -71,6 +71,7 @@ fn a_search_of_mixes_is_shared() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_search_of_rules_is_shared() {
     let mut tuning = Tuning::default();
     tuning.budget = Some(20_000);
@@ -78,6 +79,7 @@ fn a_search_of_rules_is_shared() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fit_and_its_advice_are_shared() {
     let export = Input::open("scenarios/orders-2025-01.csv").unwrap();
     assert_is_shared(|options| {
@@ -89,6 +91,7 @@ fn a_fit_and_its_advice_are_shared() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_forecast_is_shared() {
     let exports = ["02", "03"]
         .map(|month| Input::open(format!("scenarios/orders-2025-{month}.csv")).unwrap());

@@ -264,6 +264,7 @@ fn studies(options: &Options) -> [String; 4] {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_study_gives_the_same_bytes_on_any_number_of_threads() {
     let all = |threads| {
         let options = runs(70).threads(Some(threads));

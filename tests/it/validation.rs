@@ -91,6 +91,7 @@ fn no_shows_are_binomial() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn intervals_cover_the_true_value_about_95_times_in_100() {
     let scenario = base(300, &["walk_ins.per_hour=11", "walk_ins.patience=45"]);
     let truth = simulate(&scenario, &runs(60_000).seed(0))

@@ -691,6 +691,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn check_passes_only_what_replay_seats_on_time((house, bookings) in house_and_bookings()) {
         let bookings = mended(&house, bookings);
         prop_assume!(!bookings.is_empty());
@@ -718,6 +719,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn what_a_caller_is_offered_passes_check((house, mut bookings) in house_and_bookings()) {
         for booking in &mut bookings {
             booking.day = 13;

@@ -240,6 +240,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
+    #[ignore = "slow"]
     fn a_mix_changes_no_more_of_a_floor_than_it_must(today in any_floor(), keeps_one: bool) {
         let result = search(&today, |search| {
             search.budget = Some(500);

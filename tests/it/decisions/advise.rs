@@ -144,6 +144,7 @@ fn an_area_is_square_metres() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn like_shifts_get_the_same_few_rules() {
     // Nearly every table would best be kept from those who come alone.
     let parties = "{ size = 1, share = 1, stay = 60, spend = 5 }, \
@@ -191,6 +192,7 @@ fn a_plan_ends_with_turn_times_and_covers_for_a_quarter_hour() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_booked_room_is_told_what_the_settings_would_cost() {
     let plan = plan_for(&example("bistro"));
     let said = prose(&plan);

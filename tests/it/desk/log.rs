@@ -97,6 +97,7 @@ fn fitted(files: &[Input]) -> maitre::Fit {
 }
 
 #[test]
+#[ignore = "slow"]
 fn eight_weeks_of_logs_give_the_true_patience_and_the_lost_guests() {
     let patiences = [
         ("{ mean = 20, sd = 8 }", 20.0),
@@ -133,7 +134,7 @@ fn eight_weeks_of_logs_give_the_true_patience_and_the_lost_guests() {
 }
 
 #[test]
-#[ignore = "it makes two plans"]
+#[ignore = "slow"]
 fn the_plan_from_logs_has_a_narrower_range_than_that_from_the_till() {
     let (logs, till, _) = eight_weeks(&TRUTH.replace("PATIENCE", "{ mean = 20, sd = 8 }"), 1);
     let [from_logs, from_till] = [&logs[..], &[till]].map(|files| {

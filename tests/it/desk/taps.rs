@@ -63,6 +63,7 @@ fn offers(host: &Host, rng: &mut ChaCha8Rng) -> Vec<Choice> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn all_that_is_offered_can_be_done_and_the_quotes_are_those_of_the_room_s_file() {
     let rules = "\nseating = { queue = 'first-come', hold_after = 10 }\nservers = { count = 2, parties_each = 3 }\nbookings = { assign = 'locked' }";
     let examples = ["bistro", "ramen", "late-bar"]

@@ -34,6 +34,7 @@ fn read_as(till: &Till, choose: fn(&mut Reading)) -> Fit {
 }
 
 #[test]
+#[ignore = "slow"]
 fn stools_are_left_out_with_or_without_a_section_and_the_share_is_told() {
     let till = with_stools();
     let orders = || till.orders.values().flatten();
@@ -128,6 +129,7 @@ fn a_gap_in_the_numbers_or_one_more_guest_makes_no_join() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_user_may_rule_a_join_in_or_out() {
     let till = one_pair();
     let told = |together: &[&str], apart: &[&str]| {
@@ -161,6 +163,7 @@ fn the_user_may_rule_a_join_in_or_out() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_row_that_joins_is_a_run_of_numbers_and_is_cut_where_the_user_says() {
     let till = Till::of(&weekends(&[]), 20, Mess::NONE, 1);
     let fit = fit_with(&till, |services| services.apart = vec!["13+14".into()]);

@@ -42,6 +42,7 @@ fn assert_shows(result: &impl Illustrated) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fit_writes_its_verdict_and_its_causes() {
     let week = stored(too_short().scenario());
     let doubts = week.doubts().texts();

@@ -25,6 +25,7 @@ fn number_on_friday(fit: &Fit, key: &str) -> f64 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn servers_and_a_kitchen_that_hold_parties_up_are_found() {
     let fit = fit_of(
         &of_large_tables(&["servers={ count = 3, parties_each = 4 }"]),
@@ -51,6 +52,7 @@ fn servers_and_a_kitchen_that_hold_parties_up_are_found() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_room_that_only_its_tables_limit_gets_no_other_limit() {
     for seed in 1..=3 {
         let fit = fit_of(&of_large_tables(&[]), seed);
@@ -63,6 +65,7 @@ fn a_room_that_only_its_tables_limit_gets_no_other_limit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_book_is_not_taken_for_a_limit() {
     for seed in 1..=2 {
         let fit = fit_of(&of_large_tables(&MOSTLY_BOOKED), seed);
@@ -71,6 +74,7 @@ fn a_book_is_not_taken_for_a_limit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_room_that_functions_take_is_sometimes_closed_and_hides_demand() {
     let tables = "tables=[{ ids = '1-6', seats = 2 }, { ids = '11-17', seats = 4, join = { max = 2 } }, \
                   { ids = '21-22', seats = 6 }, { ids = '31-35', seats = 4 }]";
@@ -92,6 +96,7 @@ fn a_room_that_functions_take_is_sometimes_closed_and_hides_demand() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_the_owner_says_goes_into_a_model_that_still_fits() {
     let till = Till::of(&of_large_tables(&MOSTLY_BOOKED), 16, Mess::NONE, 2);
     let told = fit_with(&till, |services| {

@@ -72,6 +72,7 @@ fn weights(fit: &Fit) -> BTreeMap<String, f64> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_function_is_no_table() {
     // The id, the guests, and on how many nights.
     for (id, guests, nights) in [

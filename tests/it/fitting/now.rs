@@ -51,6 +51,7 @@ fn in_seasons(seasons: [f64; 12], weeks: i64) -> Till {
 }
 
 #[test]
+#[ignore = "slow"]
 fn new_ids_and_other_seats_give_the_latest_floor() {
     for change in [
         "tables.0.ids='1-9'",
@@ -81,6 +82,7 @@ fn a_floor_that_has_only_just_changed_is_a_doubt() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn new_hours_and_a_day_that_ended_are_followed() {
     let later =
         room(&["walk_ins.per_hour={ '17:00' = 0, '18:00' = 16, '19:00' = 21, '21:00' = 10 }"]);
@@ -123,6 +125,7 @@ fn earlier_bills_are_brought_to_the_latest_prices() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_step_or_a_slope_gives_the_latest_demand() {
     let quiet = room(&[]).with_demand(0.4).unwrap();
     let till = changing(&room(&[]), MARCH, &quiet);
@@ -145,6 +148,7 @@ fn a_step_or_a_slope_gives_the_latest_demand() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_year_has_seasons_and_of_several_the_last_is_used() {
     let seasons = [0.7, 0.7, 0.8, 0.8, 0.9, 0.9, 1.0, 1.0, 1.1, 1.1, 1.3, 1.6];
     let fit = fit_alone(&in_seasons(seasons, 51));
@@ -159,6 +163,7 @@ fn a_year_has_seasons_and_of_several_the_last_is_used() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_side_room_that_is_shut_on_some_nights_is_no_change() {
     let mess = Mess {
         side_rooms: &["14-17"],

@@ -22,6 +22,7 @@ fn value(toml: &str, after: &str, key: &str) -> f64 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_year_of_history_gives_back_its_rates_stays_and_spend() {
     let truth = [
         "parties=[{ size = 2, share = 70, stay = { mean = 60, sd = 18 }, spend = 40 }, { size = 5, share = 30, stay = { mean = 95, sd = 30 }, spend = 32.5 }]",

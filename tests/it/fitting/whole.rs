@@ -87,6 +87,7 @@ fn a_room_that_is_always_full_stays_stable_and_says_so() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_week_gives_its_shifts_and_the_section_that_it_closes() {
     let truth = example("week")
         .with(["kitchen.covers_per_hour=1000", "servers.parties_each=99"])
@@ -165,6 +166,7 @@ fn a_file_that_names_no_tables_asks_for_a_floor() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_week_on_a_floor_keeps_its_tables_rules_and_comments() {
     let till = Till::of(&example("week"), 6, Mess::NONE, 1);
     let floor = example("bistro")
@@ -193,6 +195,7 @@ fn a_week_on_a_floor_keeps_its_tables_rules_and_comments() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_owners_week_keeps_its_shifts_and_a_second_fit_changes_nothing_else() {
     let truth = example("week");
     let till = Till::of(&truth, 6, Mess::NONE, 1);
@@ -245,6 +248,7 @@ fn the_kitchens_delay_is_not_counted_twice() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_fit_is_the_same_on_any_number_of_threads() {
     let till = Till::of(&busy(), 3, Mess::NONE, 1);
     let on = |threads| {

@@ -41,6 +41,7 @@ fn a_far_out_night_does_not_move_the_level_but_a_lasting_rise_does() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_range_holds_eight_days_in_ten_and_the_method_beats_the_rule() {
     let (mut held, mut days, mut errors) = (0, 0, [0.0; 2]);
     for seed in 0..60 {

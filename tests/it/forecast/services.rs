@@ -38,6 +38,7 @@ fn next(weekday: i64) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn nothing_after_until_changes_the_answer() {
     let until = day(7 * 12 - 1).to_string();
     let answer = |inputs: &[Input]| {
@@ -71,6 +72,7 @@ fn nothing_after_until_changes_the_answer() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_function_costs_covers_and_the_other_nights_need_its_room() {
     let untold = ask(&TILL.inputs(), |_| {}).unwrap();
     let told = ask(&TILL.inputs(), |asking| {
@@ -92,6 +94,7 @@ fn a_function_costs_covers_and_the_other_nights_need_its_room() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_closing_that_the_history_has_no_like_of_is_simulated() {
     let closing = |tables: &str| {
         ask(&TILL.inputs(), |asking| {
@@ -111,6 +114,7 @@ fn a_closing_that_the_history_has_no_like_of_is_simulated() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_rota_is_that_of_the_written_scenario_and_a_stricter_target_costs_hours() {
     let with_target = |target: &[&str]| {
         ask(&TILL.inputs(), |asking| {

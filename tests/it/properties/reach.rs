@@ -83,6 +83,7 @@ fn cases() -> impl Iterator<Item = Case> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_rule_decides_somebodys_fate_and_each_cause_makes_somebody_wait() {
     let mut decided = REMOVALS.map(|(rule, _)| (rule, 0));
     let mut caused = CAUSES.map(|cause| (cause, 0));

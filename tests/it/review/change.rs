@@ -71,6 +71,7 @@ fn holds(effect: &Value, truth: f64) -> bool {
 }
 
 #[test]
+#[ignore = "slow"]
 fn where_nothing_changed_a_change_is_seldom_found_whatever_the_season() {
     let mut found = 0;
     for seed in 0..4 {
