@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::read::values::Stamp;
 
 /// No table of bookings has more. One more is kept, which shows that a header is too wide.
@@ -140,6 +142,11 @@ impl<'a> Row<'a> {
     }
 }
 
+/// As a Japanese or Chinese keyboard types an amount, a time or a date. A name or a note stays as it was typed.
+fn is_a_full_width_figure(text: &str) -> bool {
+    !text.is_ascii() && text.contains(|c| matches!(c, '０'..='９')) && !text.contains(char::is_alphabetic)
+}
+
 impl Grid {
     /// Adds a cell to the unfinished row. Columns must come from left to right.
     pub(super) fn push(&mut self, column: usize, text: &str) {
@@ -157,7 +164,11 @@ impl Grid {
             return;
         }
         let start = self.text.len() as u32;
-        self.text.push_str(text);
+        if is_a_full_width_figure(text) {
+            self.text.extend(text.nfkc());
+        } else {
+            self.text.push_str(text);
+        }
         self.cells.push(Cell {
             text: start..self.text.len() as u32,
             column: column as u16,
