@@ -1,19 +1,16 @@
-//! `compare`, `sweep`, `optimize`, `stress`, results as values, and runs done elsewhere.
+//! `compare`, `sweep`, `stress`, and runs done elsewhere.
 
 use std::io;
 
 use maitre::{
-    Cluster, Illustrated, Job, JobTally, Metric, Options, Outcome, Progress, Record, Report,
-    Scenario, Search, Setting,
+    Cluster, Illustrated, Job, JobTally, Options, Progress, Report, Scenario, Search, Setting,
 };
 use maitre::{compare, optimize, simulate, sweep};
 use serde_json::json;
 
-use crate::support::{
-    Texts, assert_says, example, input, json, number, play, prose, records, room, runs,
-};
+use crate::support::{Texts, assert_says, example, input, json, play, room, runs};
 
-fn search(set: impl FnOnce(&mut Search)) -> Search {
+pub(crate) fn search(set: impl FnOnce(&mut Search)) -> Search {
     let mut search = Search::default();
     set(&mut search);
     search
@@ -104,142 +101,6 @@ fn a_sweep_steps_in_decimal_and_says_where_the_target_ends() {
         json!({ "tables.window.count": 8, "walk_ins.patience": { "mean": 9, "sd": 2 } })
     );
     assert_eq!(grid.charts().unwrap()[0].name(), "heat-map");
-}
-
-#[test]
-fn optimize_finds_the_published_best_mix_within_its_budget() {
-    let simopt = Scenario::load("benches/simopt.toml").unwrap();
-    let result = json(
-        &optimize(
-            &simopt,
-            &search(|search| search.budget = Some(100_000)),
-            &runs(1),
-        )
-        .unwrap(),
-    );
-    assert_eq!(
-        (&result["candidates"], &result["best"][0]["mix"]),
-        (&json!(632), &json!({ "2": 5, "4": 5, "6": 3, "8": 4 }))
-    );
-    assert!(result["runs_used"].as_u64() <= Some(100_000));
-}
-
-#[test]
-fn kept_tables_stay_and_sections_keep_their_share() {
-    let tables = "{ ids = '1-8', seats = 4 }, { ids = '11-14', seats = 4, section = 'patio' }, { ids = 'B1-B2', seats = 6, kind = 'booth' }";
-    let scenario = room(
-        tables,
-        &[
-            "parties.0.size=1-4",
-            "walk_ins={ per_hour = 14, patience = 5 }",
-        ],
-    );
-    let wanted = search(|search| {
-        search.sizes = vec![2, 4];
-        search.keep = vec!["B1-B2".to_owned()];
-        search.join = Some(2);
-        search.budget = Some(2000);
-    });
-    let result = optimize(&scenario, &wanted, &runs(1)).unwrap();
-    let winner = Scenario::from_toml("winner", &result.winner().to_toml()).unwrap();
-    let tables = winner.tables();
-    let seats = |section: &str, kind: &str| -> u16 {
-        let own = tables
-            .iter()
-            .filter(|table| table.section == section && table.kind == kind);
-        own.map(|table| table.seats).sum()
-    };
-    assert_eq!(
-        [
-            seats("main", "table"),
-            seats("patio", "table"),
-            seats("main", "booth")
-        ],
-        [32, 16, 12]
-    );
-    assert!(tables.iter().any(|table| table.join_max == 2));
-}
-
-#[test]
-fn an_area_is_filled_until_nothing_more_fits() {
-    let wanted = search(|search| {
-        search.area = Some(10.0);
-        search.space = vec![(2, 2.5), (4, 4.0)];
-        search.budget = Some(200);
-    });
-    assert_eq!(
-        json(&optimize(&example("friday"), &wanted, &runs(1)).unwrap())["candidates"],
-        3
-    );
-}
-
-#[test]
-fn an_area_goes_by_the_rows_or_else_the_usual_sizes() {
-    let mixes = |scenario: &Scenario| {
-        let wanted = search(|search| {
-            search.area = Some(7.6);
-            search.sizes = vec![2, 4];
-            search.budget = Some(200);
-        });
-        let found = optimize(scenario, &wanted, &runs(1)).unwrap();
-        assert!(json(&found)["space"].is_null());
-        let counts = |mix: &maitre::Candidate| [mix.mix[&2], mix.mix[&4]];
-        let mut mixes = Vec::from_iter(found.candidates().iter().map(counts));
-        mixes.sort_unstable();
-        mixes
-    };
-    let friday = example("friday");
-    assert_eq!(mixes(&friday), [[0, 2], [1, 1], [2, 0]]);
-    let tight = friday.with(["tables.window.area=1.9"]).unwrap();
-    assert_eq!(mixes(&tight), [[0, 2], [2, 1], [4, 0]]);
-}
-
-#[test]
-fn a_search_by_seats_says_what_space_its_mix_needs() {
-    let wanted = search(|search| search.budget = Some(4000));
-    let found = optimize(&example("friday"), &wanted, &runs(1)).unwrap();
-    let mix = &found.candidates()[0].mix;
-    let tenths = 27 * mix[&2] + 38 * mix[&4] + 49 * mix[&6];
-    let space = json!({"best": tenths as f64 / 10.0, "current": 71.6, "assumed": true});
-    assert_eq!(json(&found)["space"], space);
-    assert!(prose(&found).contains("square metres, against 71.6 today"));
-}
-
-#[test]
-fn a_wait_objective_cannot_win_by_driving_guests_away() {
-    let mut wanted = search(|search| {
-        search.by = Some(Metric::WaitMean);
-        search.sizes = vec![2, 3];
-        search.budget = Some(12_000);
-    });
-    // With small tables only, every mix loses more parties than today's floor, however short its waits.
-    assert!(
-        optimize(&example("friday"), &wanted, &runs(1))
-            .unwrap()
-            .text()
-            .contains("Keep today's floor: no mix that serves as many")
-    );
-    wanted.sizes = vec![2, 4, 8];
-    wanted.join = Some(2);
-    let result = optimize(&example("friday"), &wanted, &runs(1)).unwrap();
-    assert!(
-        result.gain()[Metric::LostShare].value <= Some(0.0)
-            && result.gain()[Metric::WaitMean].value < Some(0.0),
-        "{}",
-        result.text()
-    );
-    let patient = room("{ ids = '1-2', seats = 4 }", &["walk_ins.per_hour=1"]);
-    assert!(
-        optimize(
-            &patient,
-            &search(|search| search.budget = Some(50)),
-            &runs(1)
-        )
-        .unwrap()
-        .warnings()
-        .texts()[0]
-            .contains("no party can be lost")
-    );
 }
 
 fn studies(options: &Options) -> [String; 4] {
@@ -428,106 +289,6 @@ fn a_typo_at_reception_costs_only_its_line() {
             Some(None),
             Some(Some("2 0".to_owned()))
         ]
-    );
-}
-
-#[test]
-fn a_record_tells_what_became_of_its_party() {
-    let one_table = room("{ ids = '7', seats = 2 }", &[]);
-    let guests = "time,size,stay,patience\n0,2,30,\n5,2,10.5,\n6,2,10,4\n";
-    let records: Vec<Record> = play(&one_table, guests)
-        .records()
-        .map(Result::unwrap)
-        .collect();
-    assert_eq!(
-        json!(records[1]),
-        json!({
-            "run": 0, "party": 2, "source": "walk-in", "size": 2, "section": null, "kind": null,
-            "booked_for": null, "arrived": 5, "outcome": "seated", "wait": 25, "seated": 30,
-            "left": 40.5, "tables": ["7"], "shift": null, "spend": 0.0, "seated_section": "main",
-            "kitchen_delay": null, "server": null,
-        })
-    );
-    let lost = &records[2];
-    assert_eq!(lost.outcome, Outcome::GaveUp);
-    assert_eq!(
-        [lost.wait, lost.seated, lost.left],
-        [Some(4.0), None, Some(10.0)]
-    );
-    assert!(lost.tables.is_empty());
-}
-
-#[test]
-fn records_are_the_rows_of_their_csv_and_add_up_to_the_metrics() {
-    let simulation = simulate(&example("bistro"), &runs(8)).unwrap();
-    let values: Vec<Record> = simulation.records().map(Result::unwrap).collect();
-    let rows = records(&simulation);
-    assert_eq!(values.len(), rows.len());
-    let mut covers = 0.0;
-    for (record, row) in values.iter().zip(&rows) {
-        assert_eq!(record.run as f64, number(row, "run"));
-        assert_eq!(record.outcome.name(), row["outcome"]);
-        assert_eq!(record.tables.join("+"), row["tables"]);
-        if record.outcome == Outcome::Seated {
-            covers += f64::from(record.size);
-        }
-    }
-    assert_eq!(
-        simulation.metrics()[Metric::Covers].value,
-        Some(covers / 8.0)
-    );
-}
-
-#[test]
-fn a_replay_gives_its_assignments_and_records() {
-    let one_table = room("{ ids = '1', seats = 2 }", &[]);
-    let requests = input("18:00 2\n18:30 9\n");
-    let replay = maitre::replay(&one_table, &requests, &Default::default(), &["19:00 2"]).unwrap();
-    let assignments: Vec<_> = replay.assignments().collect();
-    assert_eq!(json!(assignments), json(&replay)["assignments"]);
-    let lines: Vec<_> = assignments
-        .iter()
-        .map(|assignment| assignment.line)
-        .collect();
-    assert_eq!(lines, [Some(1), Some(2), None]);
-    let waits: Vec<_> = assignments
-        .iter()
-        .map(|assignment| assignment.wait)
-        .collect();
-    assert_eq!(waits, [Some(0.0), None, Some(30.0)]);
-    let seated: Vec<_> = replay
-        .records()
-        .map(|record| record.unwrap().seated)
-        .collect();
-    assert_eq!(seated, [Some(0.0), None, Some(90.0)]);
-}
-
-#[test]
-fn points_alternatives_and_candidates_serialise_as_their_json() {
-    let friday = example("friday");
-    let swept = sweep(&friday, &["demand=1,2"], &[], &runs(4)).unwrap();
-    let points: Vec<_> = swept.points().collect();
-    assert_eq!(points[1].set, [("demand".to_owned(), "2".to_owned())]);
-    assert_eq!(points[1].meets_target, None);
-    assert_eq!(json!(points), json(&swept)["points"]);
-
-    let compared = compare(&friday, &[example("friday-more-twos")], &runs(4)).unwrap();
-    assert_eq!(json!(compared.baseline()), json(&compared)["baseline"]);
-    assert_eq!(
-        json!(compared.alternatives()),
-        json(&compared)["alternatives"]
-    );
-    let covers = compared.alternatives()[0].wins[0];
-    assert_eq!(covers.metric, Metric::Covers);
-    assert_eq!(covers.better + covers.level + covers.worse, 1.0);
-
-    let wanted = search(|search| search.budget = Some(400));
-    let optimized = optimize(&friday, &wanted, &runs(1)).unwrap();
-    assert_eq!(json!(optimized.candidates()), json(&optimized)["best"]);
-    assert_eq!(&optimized.candidates()[0].difference, optimized.gain());
-    assert_eq!(
-        optimized.current().difference[Metric::Covers].value,
-        Some(0.0)
     );
 }
 

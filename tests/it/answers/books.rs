@@ -2,28 +2,22 @@
 
 use maitre::{
     Check, Illustrated, Input, Metric, Reading, Reception, Report, Scenario, Simulation, Starter,
-    generate_guests, generate_requests,
+    generate_guests,
 };
-use proptest::collection::{btree_set, vec};
-use proptest::option::weighted;
-use proptest::prelude::*;
-use proptest::sample::select;
 use serde_json::json;
 
-use crate::support::{
-    Texts, added, assert_says, example, input, json, number, play, prose, records, replay, room,
-    runs, seeded,
-};
+use super::reading_back::answers_pass;
+use crate::support::{Texts, added, assert_says, example, input, json, prose, replay, room, runs};
 
 const TONIGHT: &str = include_str!("../../../scenarios/tonight.csv");
 const AFTER_CLOSING: &str = include_str!("../../answers/after-closing.csv");
 const ALL_DAY: [&str; 2] = ["service.opens=00:00", "service.last_arrival=23:59"];
 
-fn floor(name: &str) -> Scenario {
+pub(super) fn floor(name: &str) -> Scenario {
     Scenario::load(format!("tests/answers/{name}.toml")).unwrap()
 }
 
-fn check(scenario: &Scenario, list: &str) -> Check {
+pub(super) fn check(scenario: &Scenario, list: &str) -> Check {
     maitre::check(scenario, &input(list), None, &Reading::default()).unwrap()
 }
 
@@ -36,7 +30,7 @@ fn problems(scenario: &Scenario, list: &str) -> Vec<String> {
         .collect()
 }
 
-fn waits(scenario: &Scenario, list: &str) -> Vec<Option<f64>> {
+pub(super) fn waits(scenario: &Scenario, list: &str) -> Vec<Option<f64>> {
     let replayed = replay(scenario, list).unwrap();
     replayed
         .assignments()
@@ -44,7 +38,11 @@ fn waits(scenario: &Scenario, list: &str) -> Vec<Option<f64>> {
         .collect()
 }
 
-fn add(scenario: &Scenario, list: &str, request: &str) -> maitre::Result<maitre::Replay> {
+pub(super) fn add(
+    scenario: &Scenario,
+    list: &str,
+    request: &str,
+) -> maitre::Result<maitre::Replay> {
     maitre::replay(scenario, &input(list), &Reading::default(), &[request])
 }
 
@@ -57,7 +55,7 @@ fn around(scenario: &Scenario, list: &str) -> Simulation {
 }
 
 #[track_caller]
-fn assert_has(text: &str, part: &str) {
+pub(super) fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "{text}");
 }
 
@@ -394,349 +392,6 @@ fn a_starter_takes_any_size_that_its_floor_can_seat() {
             problems(&scenario, &format!("19:00 {}", largest + 1)),
             ["1 fits-nowhere"]
         );
-    }
-}
-
-fn answers_pass(scenario: &Scenario, list: &str, answers: &str) -> bool {
-    let answers = input(answers);
-    let checked = maitre::check(scenario, &input(list), Some(&answers), &Reading::default());
-    checked.unwrap().passed()
-}
-
-/// Of its stay, which is how finely an export is read.
-fn whole_seconds(record: &maitre::Record) -> i64 {
-    let minutes = record.left.unwrap() - record.seated.unwrap();
-    (minutes * 60_000.0).round() as i64 / 1000
-}
-
-/// Everything that maitre writes about one run, read again.
-fn assert_reads_back(scenario: &Scenario) {
-    let drawn = maitre::simulate(scenario, &runs(1)).unwrap();
-    let guests = generate_guests(scenario, 1, 0).unwrap();
-    assert_eq!(
-        records(&play(scenario, &guests)),
-        records(&drawn),
-        "{guests}"
-    );
-
-    let requests = generate_requests(scenario, 1, 0).unwrap();
-    let replayed = replay(scenario, &requests).unwrap();
-    let wish = |record: maitre::Result<maitre::Record>| {
-        let record = record.unwrap();
-        [record.section, record.kind]
-    };
-    assert!(
-        replayed.records().map(wish).eq(drawn.records().map(wish)),
-        "{requests}"
-    );
-    assert!(
-        answers_pass(scenario, &requests, &replayed.text()),
-        "{}",
-        replayed.text()
-    );
-
-    let again = replay(scenario, replayed.csv()).unwrap();
-    for (first, second) in replayed.assignments().zip(again.assignments()) {
-        // An export is read with a closing time, and no floor here closes within two hours.
-        if first.start.is_some_and(|start| start <= 120.0) {
-            assert_eq!((first.start, first.tables), (second.start, second.tables));
-        }
-    }
-    assert_eq!(again.assignments().count(), replayed.assignments().count());
-
-    let mut written = Vec::new();
-    drawn.write_records(&mut written, &runs(1)).unwrap();
-    let seatings = |records: &mut dyn Iterator<Item = maitre::Result<maitre::Record>>| -> Vec<_> {
-        let seated = records
-            .map(Result::unwrap)
-            .filter(|record| record.seated.is_some());
-        seated
-            .map(|record| {
-                json!([
-                    record.seated,
-                    whole_seconds(&record),
-                    record.size,
-                    record.tables
-                ])
-            })
-            .collect()
-    };
-    let again = replay(scenario, &written).unwrap();
-    assert_eq!(
-        seatings(&mut again.records()),
-        seatings(&mut drawn.records())
-    );
-}
-
-#[test]
-fn odd_names_read_back() {
-    for name in ["odd-text", "padded-section"] {
-        assert_reads_back(&floor(name));
-        assert_eq!(floor(name).warnings().texts(), [""; 0]);
-    }
-    assert_reads_back(&example("friday"));
-}
-
-#[test]
-fn a_replayed_export_passes_check_as_it_was_seated() {
-    let list = "date,time,size\n2026-03-13,19:00,4\n2026-03-13,19:30,2";
-    let seated = replay(&floor("one"), list).unwrap().csv();
-    let checked = check(&floor("one"), &seated);
-    assert_has(&checked.text(), "No problems in 2 bookings");
-    assert_eq!(checked.warnings().texts(), [""; 0]);
-    assert_eq!(waits(&floor("one"), &seated), [Some(0.0); 2]);
-}
-
-#[test]
-fn records_of_several_runs_are_not_taken_for_one_night() {
-    let bistro = example("bistro");
-    let drawn = maitre::simulate(&bistro, &runs(3)).unwrap();
-    let mut written = Vec::new();
-    drawn.write_records(&mut written, &runs(1)).unwrap();
-    assert_says(replay(&bistro, &written), &["several runs", "--where"]);
-    let mut reading = Reading::default();
-    reading.filters = vec!["run=1".to_owned()];
-    let again = maitre::replay(&bistro, &input(&written), &reading, &[]).unwrap();
-    let rows = records(&drawn);
-    let seated = rows
-        .iter()
-        .filter(|row| row["run"] == "1" && row["outcome"] == "seated");
-    let sizes: Vec<f64> = seated.map(|row| number(row, "size")).collect();
-    let sizes_again: Vec<f64> = again.assignments().map(|row| f64::from(row.size)).collect();
-    assert_eq!(sizes_again, sizes);
-}
-
-fn awkward_name() -> impl Strategy<Value = String> {
-    let pieces = vec![
-        "a",
-        "b",
-        "1",
-        "2",
-        "#",
-        " # ",
-        " ",
-        "  ",
-        ";",
-        ",",
-        "\"",
-        "'",
-        "_",
-        "-",
-        "=",
-        "+",
-        "|",
-        "/",
-        "\u{a0}",
-        "É",
-        "None",
-        "NA",
-        "any",
-        "pm",
-        "Impossible",
-        "Table",
-        "0.5",
-    ];
-    vec(select(pieces), 1..4).prop_map(|pieces| pieces.concat())
-}
-
-prop_compose! {
-    fn awkward_floor()(
-        ids in btree_set(awkward_name(), 4), sections in vec(awkward_name(), 2), kinds in vec(awkward_name(), 2),
-    ) -> String {
-        let ids = Vec::from_iter(ids);
-        let row = |row: usize| json!({
-            "ids": ids[2 * row..][..2], "seats": 2, "join": { "max": 2 }, "section": sections[row], "kind": kinds[row],
-        });
-        let scenario = json!({
-            "version": 1,
-            "service": { "opens": "18:00", "last_arrival": "22:00", "last_seating": "22:00" },
-            "tables": [row(0), row(1)],
-            "parties": [{ "size": "1-4", "share": 1, "stay": 30 }],
-            "preferences": {
-                "section": { &sections[0]: 1, &sections[1]: 1 },
-                "kind": { &kinds[0]: 1, &kinds[1]: 1, "any": 2 },
-            },
-            "walk_ins": { "per_hour": 5 },
-        });
-        scenario.to_string()
-    }
-}
-
-/// A row of an export on a floor of [`TABLES`].
-#[derive(Clone, Debug)]
-struct Booking {
-    day: u8,
-    /// After opening.
-    minutes: u32,
-    size: u32,
-    tables: Option<&'static str>,
-    stay: Option<u32>,
-    has_walked_in: bool,
-}
-
-const TABLES: [&str; 8] = ["1", "2", "3", "1+2", "2+3", "11", "12", "20"];
-
-/// The rules of a random scenario, in minutes after opening.
-#[derive(Clone, Debug)]
-struct House {
-    opens: u32,
-    last_arrival: u32,
-    last_seating: Option<u32>,
-    reset: u32,
-    pacing: Option<u32>,
-    block: Option<u32>,
-    keeps_table_20: bool,
-}
-
-impl House {
-    fn scenario(&self) -> Scenario {
-        let scenario = json!({
-            "version": 1,
-            "service": {
-                "opens": format!("{:02}:00", self.opens / 60), "last_arrival": self.last_arrival,
-                "last_seating": self.last_seating, "reset": self.reset,
-            },
-            "tables": [
-                { "ids": "1-3", "seats": 2, "join": { "max": 2 } },
-                { "ids": "11-12", "seats": 4, "min_party": 2, "blocked": self.block.map(|start| [[start, start + 60]]) },
-                { "ids": ["20"], "seats": 4, "walk_ins_only": self.keeps_table_20 },
-            ],
-            "parties": [{ "size": "1-4", "stay": 90 }],
-            "bookings": { "pacing": self.pacing },
-        });
-        Scenario::from_json("house", &scenario.to_string()).unwrap()
-    }
-
-    fn export(&self, bookings: &[Booking]) -> String {
-        let mut text = "Date,Time,Guests,Table,Duration (minutes),Source\n".to_owned();
-        for booking in bookings {
-            let clock = self.opens + booking.minutes;
-            text += &format!(
-                "2026-03-{},{:02}:{:02},{},{},{},{}\n",
-                u32::from(booking.day) + clock / 1440,
-                clock / 60 % 24,
-                clock % 60,
-                booking.size,
-                booking.tables.unwrap_or_default(),
-                booking
-                    .stay
-                    .map(|stay| stay.to_string())
-                    .unwrap_or_default(),
-                if booking.has_walked_in {
-                    "walk-in"
-                } else {
-                    "phone"
-                },
-            );
-        }
-        text
-    }
-}
-
-prop_compose! {
-    fn house()(
-        is_all_day: bool, margin in weighted(0.5, 0..60_u32), reset in 0..15_u32,
-        pacing in weighted(0.4, 3..9_u32), block in weighted(0.4, 0..200_u32), keeps_table_20: bool,
-    ) -> House {
-        let opens = if is_all_day { 0 } else { 18 * 60 };
-        let last_arrival = if is_all_day { 1439 } else { 240 };
-        let last_seating = margin.map(|margin| last_arrival + margin - 15);
-        House { opens, last_arrival, last_seating, reset, pacing, block, keeps_table_20 }
-    }
-}
-
-prop_compose! {
-    /// On a floor that is open all day, they crowd around midnight.
-    fn booking(house: &House)(
-        day in 13..15_u8, minutes in (0..52_u32, Just(house.opens)).prop_map(|(fives, opens)| match opens {
-            0 => (1320 + 5 * fives) % 1440,
-            _ => 5 * fives,
-        }),
-        size in 1..5_u32, tables in weighted(0.35, select(&TABLES[..])), stay in weighted(0.3, 30..200_u32),
-        has_walked_in in prop::bool::weighted(0.2),
-    ) -> Booking {
-        Booking { day, minutes, size, tables, stay, has_walked_in }
-    }
-}
-
-fn house_and_bookings() -> impl Strategy<Value = (House, Vec<Booking>)> {
-    house().prop_flat_map(|house| {
-        (vec(booking(&house), 1..16), Just(house)).prop_map(|(rows, house)| (house, rows))
-    })
-}
-
-/// Drops the first faulted row until `check` passes the rest, which gives books that are as full as it allows.
-fn mended(house: &House, mut bookings: Vec<Booking>) -> Vec<Booking> {
-    let scenario = house.scenario();
-    while !bookings.is_empty()
-        && let Some(problem) = check(&scenario, &house.export(&bookings))
-            .problems()
-            .first()
-    {
-        bookings.remove(problem.line - 2);
-    }
-    bookings
-}
-
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    #[ignore = "slow"]
-    fn whatever_is_written_reads_back_the_same(text in awkward_floor()) {
-        let scenario = Scenario::from_json("awkward", &text);
-        // Names that are blank, or alike but for case and spacing, are refused.
-        prop_assume!(scenario.is_ok());
-        assert_reads_back(&scenario.unwrap());
-    }
-
-    #[test]
-    #[ignore = "slow"]
-    fn check_passes_only_what_replay_seats_on_time((house, bookings) in house_and_bookings()) {
-        let bookings = mended(&house, bookings);
-        prop_assume!(!bookings.is_empty());
-        let replayed = replay(&house.scenario(), house.export(&bookings)).unwrap();
-        prop_assert_eq!(replayed.assignments().count(), bookings.len());
-
-        let mut uses: Vec<(String, std::ops::Range<u32>)> = Vec::new();
-        for assignment in replayed.assignments() {
-            prop_assert_eq!(assignment.wait, Some(0.0));
-            let row = &bookings[assignment.line.unwrap() - 2];
-            prop_assert!(row.minutes <= house.last_arrival.min(house.last_seating.unwrap_or(u32::MAX)));
-            let in_slot = |other: &&Booking| !other.has_walked_in && other.day == row.day && other.minutes / 15 == row.minutes / 15;
-            let covers: u32 = bookings.iter().filter(in_slot).map(|other| other.size).sum();
-            prop_assert!(house.pacing.is_none_or(|most| covers <= most));
-
-            let start = u32::from(row.day) * 1440 + row.minutes;
-            let span = start..start + row.stay.unwrap_or(90) + house.reset;
-            for table in assignment.tables {
-                prop_assert!(table != "20" || !house.keeps_table_20 || row.has_walked_in);
-                let clashes = |(other, theirs): &(String, std::ops::Range<u32>)| *other == table && theirs.start < span.end && span.start < theirs.end;
-                prop_assert!(!uses.iter().any(clashes));
-                uses.push((table, span.clone()));
-            }
-        }
-    }
-
-    #[test]
-    #[ignore = "slow"]
-    fn what_a_caller_is_offered_passes_check((house, mut bookings) in house_and_bookings()) {
-        for booking in &mut bookings {
-            booking.day = 13;
-        }
-        let caller = bookings.remove(0);
-        let bookings = mended(&house, bookings);
-        prop_assume!(!bookings.is_empty());
-        let scenario = house.scenario();
-        let clock = house.opens + caller.minutes;
-        let request = format!("{}:{:02} {}", clock / 60 % 24, clock % 60, caller.size);
-        let offer = add(&scenario, &house.export(&bookings), &request).unwrap().assignments().last().unwrap();
-        let start = offer.start.map_or(caller.minutes, |start| start as u32);
-        prop_assert!(start == caller.minutes || start.is_multiple_of(15));
-
-        let newcomer = Booking { minutes: start, tables: None, stay: None, has_walked_in: false, ..caller };
-        let with_caller = house.export(&[bookings, vec![newcomer]].concat());
-        prop_assert_eq!(check(&scenario, &with_caller).passed(), offer.start.is_some());
     }
 }
 

@@ -3,4 +3,6 @@
 mod books;
 mod findings;
 mod keeping;
+mod random_books;
+mod reading_back;
 mod reports;
