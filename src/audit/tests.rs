@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::{Engine, Event, EventKind, Log, Record};
-use crate::floor::{Party, Setup, Shut, Wish};
+use crate::floor::{Party, Setup, Shut};
 use crate::guests::{Conduct, Guest, Source};
 use crate::scenario::{Scenario, Service};
 use crate::stand::Outcome;
@@ -29,10 +29,7 @@ fn walk_in(minute: i64, size: u16) -> Guest {
     };
     Guest {
         time: Millis::minutes(minute),
-        party: Party {
-            size,
-            wish: Wish::default(),
-        },
+        party: Party::of(size),
         source: Source::WalkIn,
         order: 0,
         conduct,

@@ -80,6 +80,11 @@ impl Error {
     pub(crate) fn in_setting(setting: Setting, message: impl fmt::Display) -> Self {
         Diagnostic::in_setting(setting, message).into()
     }
+
+    /// A setting was `given` a value that is not the kind `wanted`.
+    pub(crate) fn expected(setting: Setting, wanted: &str, given: impl fmt::Display) -> Self {
+        Self::in_setting(setting, expected(wanted, &given.to_string()))
+    }
 }
 
 impl From<Diagnostic> for Error {

@@ -15,7 +15,7 @@ pub(crate) struct Closure {
 }
 
 /// Which of a floor's [closures](Floor::closures) are in force for one service, with a bit for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Shut(u8);
 
 impl Shut {

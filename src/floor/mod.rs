@@ -49,6 +49,14 @@ pub(crate) struct Party {
     pub(crate) wish: Wish,
 }
 
+impl Party {
+    /// With no wish.
+    pub(crate) fn of(size: u16) -> Self {
+        let wish = Wish::default();
+        Self { size, wish }
+    }
+}
+
 /// An ordinary table, or one seat of a shared table, with an id such as `Bar:3`. See [`Floor::pieces`] for whole tables.
 #[derive(Clone, Debug)]
 pub(crate) struct Table {

@@ -39,6 +39,14 @@ pub enum SourceKind {
 }
 
 impl SourceKind {
+    pub(crate) fn of(is_booked: bool) -> Self {
+        if is_booked {
+            Self::Booked
+        } else {
+            Self::WalkIn
+        }
+    }
+
     /// `walk-in` or `booked`.
     pub fn name(self) -> &'static str {
         match self {

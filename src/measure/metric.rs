@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::level::{Level, RATE_SCALE};
-use super::sums::{Sums, ratio};
+use super::sums::Sums;
 use crate::error::{Error, unknown};
 use crate::scenario::Profile;
+use crate::stats::ratio;
 use crate::time::Millis;
 
 /// All that there is to know of a metric.

@@ -7,10 +7,11 @@ use super::cohort::Cohort;
 use super::level::{ByLevel, Level};
 use super::periods::Periods;
 use super::queue::{GrowingQueue, Queue};
-use super::sums::{Capacity, Sums, ratio};
+use super::sums::{Capacity, Sums};
 use super::tally::{Batches, Tally};
 use crate::scenario::Service;
 use crate::stand::Outcome;
+use crate::stats::ratio;
 use crate::time::Span;
 
 /// The runs of one service. Each method that gives [`Sums`] gives one for each batch.

@@ -3,12 +3,11 @@
 use super::metrics::Metrics;
 use super::queue::GrowingQueue;
 use super::quotes::QuoteCard;
-use super::sums::ratio;
 use super::tally::Fate;
 use crate::engine::Cause;
 use crate::guests::SourceKind;
 use crate::stand::Outcome;
-use crate::stats::{Estimate, Histogram};
+use crate::stats::{Estimate, Histogram, ratio};
 use crate::time::{Millis, Span};
 
 /// How one booking fares on the nights that it turns up. Not being seated counts as a long wait.

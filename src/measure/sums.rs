@@ -4,6 +4,7 @@ use super::level::{ByLevel, Level};
 use super::shares::TableShares;
 use super::tally::{Orders, Parties};
 use crate::scenario::{Profile, Service};
+use crate::stats::ratio;
 use crate::time::Span;
 
 /// Profit is kept in millionths, so that rounding it once a batch does not show.
@@ -105,13 +106,8 @@ impl Sums {
     }
 }
 
-/// A part of nothing is undefined.
-pub(super) fn ratio(part: f64, whole: f64) -> Option<f64> {
-    (whole > 0.0).then(|| part / whole)
-}
-
 fn length(span: Span) -> i128 {
-    i128::from((span.end - span.start).0)
+    i128::from((span.length()).0)
 }
 
 /// The time on offer, in milliseconds of one table, one seat, the kitchen, and one server's place for a party.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::metric::{Metric, Unit};
 use super::metrics::Metrics;
-use crate::error::{Diagnostic, Error, Result, Setting, expected};
+use crate::error::{Diagnostic, Error, Result, Setting};
 use crate::scenario::Scenario;
 
 /// A shortfall is relative to at least this, since a bound may be zero.
@@ -66,7 +66,7 @@ impl Target {
     }
 
     fn parse(rule: &str) -> Result<Self> {
-        let fault = |wanted: &str| Error::in_setting(Setting::Target, expected(wanted, rule));
+        let fault = |wanted: &str| Error::expected(Setting::Target, wanted, rule);
         let malformed =
             || fault("a target such as \"wait_p90<=20\" or \"unserved_share<=5%\", in quotes");
 

@@ -11,13 +11,13 @@ use super::queue::GrowingQueue;
 use super::service::ServiceRuns;
 use super::slice::Slice;
 use super::summary::{SectionFigures, SourceFigures, Summary};
-use super::sums::{Sums, ratio};
+use super::sums::Sums;
 use super::weights::Weights;
 use crate::engine::Cause;
 use crate::guests::SourceKind;
 use crate::scenario::Service;
 use crate::stand::Outcome;
-use crate::stats::{Sample, grown_to};
+use crate::stats::{Sample, grown_to, ratio};
 
 /// What each batch counts of the parties, in services a run.
 #[derive(Clone, Default)]

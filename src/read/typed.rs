@@ -30,7 +30,7 @@ pub fn typed_clock(text: &str, opens: Option<&str>, last_arrival: Option<&str>) 
 
 /// The time that a `setting` was given.
 pub(crate) fn read_time(setting: Setting, text: &str) -> Result<TypedTime> {
-    TypedTime::parse(text).ok_or_else(|| Error::in_setting(setting, expected(A_TYPED_TIME, text)))
+    TypedTime::parse(text).ok_or_else(|| Error::expected(setting, A_TYPED_TIME, text))
 }
 
 /// It may be before opening.
@@ -39,7 +39,7 @@ pub(crate) fn read_now(hours: Hours, text: &str) -> Result<Millis> {
 }
 
 pub(crate) fn read_date(setting: Setting, text: Option<&str>) -> Result<Option<Date>> {
-    let no_date = |text| Error::in_setting(setting, expected("a date such as 2026-03-13", text));
+    let no_date = |text| Error::expected(setting, "a date such as 2026-03-13", text);
     let date = text.map(|text| text.trim().parse().map_err(|_| no_date(text)));
     date.transpose()
 }
@@ -48,7 +48,7 @@ pub(crate) fn read_date(setting: Setting, text: Option<&str>) -> Result<Option<D
 pub(crate) fn read_days(lists: &[String]) -> Result<Vec<Weekday>> {
     let mut days = Vec::new();
     for day in lists.iter().flat_map(|list| list.split(',')) {
-        let unknown = || Error::in_setting(Setting::Days, expected("days such as fri,sat", day));
+        let unknown = || Error::expected(Setting::Days, "days such as fri,sat", day);
         days.push(day_named(&plain(day)).ok_or_else(unknown)?);
     }
     Ok(days)

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serializer;
 use serde::ser::SerializeMap;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::whereabouts::Whereabouts;
 use crate::error::{Code, Diagnostic, quote};
@@ -11,7 +12,7 @@ use crate::guests::Place;
 use crate::numerals::{counted, number};
 use crate::read::{Account, Group, Overview, SetAside};
 use crate::show::csv;
-use crate::show::json::Streamed;
+use crate::show::json::{self, Streamed};
 use crate::show::page::{Page, TextTable};
 use crate::show::words::{listed, so_many, whole_minutes};
 
@@ -31,6 +32,18 @@ impl Account {
         let is_of_a_file = !self.origins.is_empty();
         keys.serialize_entry("rows", &is_of_a_file.then_some(self.rows))?;
         keys.serialize_entry("set_aside", &Streamed(|| self.set_aside.iter().map(row)))
+    }
+
+    /// A result's `figures`, and then those keys.
+    pub(crate) fn serialize_after<S: Serializer>(
+        &self,
+        figures: &Value,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        let mut keys = serializer.serialize_map(None)?;
+        json::add_keys(&mut keys, figures)?;
+        self.add_keys(&mut keys)?;
+        keys.end()
     }
 
     /// The last columns of a CSV table about rows of several files.

@@ -29,7 +29,7 @@ impl TableUse {
         let window = service.hours.arrivals();
         let counted = |span: Span| {
             span.common(window)
-                .map_or(0.0, |span| weight * (span.end - span.start).as_minutes())
+                .map_or(0.0, |span| weight * span.length().as_minutes())
         };
         for (table, open) in service.floor.tables.iter().zip(&mut self.open) {
             if !table.is_closed {

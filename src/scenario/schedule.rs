@@ -125,7 +125,7 @@ impl Schedule {
     pub(crate) fn total(&self, end: Millis) -> f64 {
         let mut total = 0.0;
         for (span, rate) in self.stretches(end) {
-            total += rate * (span.end - span.start).as_minutes() / 60.0;
+            total += rate * span.length().as_minutes() / 60.0;
         }
         total
     }

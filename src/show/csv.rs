@@ -91,6 +91,10 @@ impl<'a> CsvTable<'a> {
         Self::new(header, rows)
     }
 
+    pub(crate) fn text(self) -> String {
+        super::in_memory(|out| self.write(out))
+    }
+
     pub(crate) fn write(self, out: &mut dyn Write) -> io::Result<()> {
         let mut writer = Writer::new(out);
         writer.row(self.header)?;

@@ -3,7 +3,7 @@
 use super::{Reasons, guests_of_run};
 use crate::engine::{EventKind, Log, Room};
 use crate::error::{Error, Result, quote};
-use crate::floor::{Party, Setup, TableIndex, Wish};
+use crate::floor::{Party, Setup, TableIndex};
 use crate::guests::{Conduct, Guest, Source, draw_shut};
 use crate::results::records::Record;
 use crate::scenario::{FloorTable, Scenario, Service};
@@ -95,10 +95,7 @@ impl Present {
         };
         Ok(Guest {
             time,
-            party: Party {
-                size: self.size,
-                wish: Wish::default(),
-            },
+            party: Party::of(self.size),
             source: Source::WalkIn,
             order: 0,
             conduct: Conduct::patient(stay),

@@ -161,8 +161,14 @@ impl Stand {
                 let party = self.party_of(*size, section.as_deref(), kind.as_deref())?;
                 self.walking_in(newcomer, party)
             }
-            Command::Expect { size, at, stay } => {
-                let party = self.party_of(*size, None, None)?;
+            Command::Expect {
+                size,
+                at,
+                stay,
+                section,
+                kind,
+            } => {
+                let party = self.party_of(*size, section.as_deref(), kind.as_deref())?;
                 let length = self.length_of(party, *stay)?;
                 *stay = Some((length - self.service.timing.reset).as_minutes());
                 Step::Book(newcomer, party, self.without_tables(*at, length)?)

@@ -27,6 +27,8 @@ pub enum Command {
         size: u16,
         at: f64,
         stay: Option<f64>,
+        section: Option<String>,
+        kind: Option<String>,
     },
     /// A booking with no tables, also one that was cancelled or did not show, is expected at another minute.
     Rebook { party: u32, at: f64 },

@@ -11,6 +11,6 @@ pub(crate) use histogram::Histogram;
 pub use interval::Estimate;
 pub(crate) use interval::{Sample, student_t};
 pub(crate) use lists::{add_each, grown_to};
-pub(crate) use moments::Moments;
+pub(crate) use moments::{Moments, ratio};
 pub(crate) use order::{at_share, median};
 pub(crate) use survival::{Quantile, Survival};

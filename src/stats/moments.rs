@@ -46,3 +46,8 @@ impl FromIterator<f64> for Moments {
         moments
     }
 }
+
+/// A part of nothing is undefined.
+pub(crate) fn ratio(part: f64, whole: f64) -> Option<f64> {
+    (whole > 0.0).then(|| part / whole)
+}

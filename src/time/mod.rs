@@ -128,6 +128,10 @@ impl Span {
         Self::new(start, start + length.max(Millis::TICK))
     }
 
+    pub(crate) fn length(self) -> Millis {
+        self.end - self.start
+    }
+
     pub(crate) fn overlaps(self, other: Self) -> bool {
         self.common(other).is_some()
     }

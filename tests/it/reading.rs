@@ -314,7 +314,8 @@ fn a_count_is_set_aside_only_if_its_table_and_its_bill_both_contradict_it() {
 
 #[test]
 fn full_width_figures_read_like_any_others() {
-    let book = "Date,Time,Guests,Amount,Table\n２０２６－０３－１３,１９：００,４,￥１２，０００．５０,１";
+    let book =
+        "Date,Time,Guests,Amount,Table\n２０２６－０３－１３,１９：００,４,￥１２，０００．５０,１";
     let party = json!({ "date": "2026-03-13", "time": "19:00", "size": 4, "spend": 12000.5, "tables": ["1"] });
     assert_reads(&[book], "", json!([party]));
 }

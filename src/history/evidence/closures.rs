@@ -140,7 +140,12 @@ fn split_by_idleness(section: &[usize], idleness: &[Vec<bool>]) -> Vec<Vec<usize
     }
     let (mut groups, loners): (Vec<_>, Vec<_>) =
         sets.into_iter().partition(|set| set.len() >= FEWEST_TABLES);
-    groups.push(loners.concat());
+    let rest = loners.concat();
+    match groups.iter_mut().max_by_key(|group| group.len()) {
+        // One table that is left over is no room of its own.
+        Some(largest) if rest.len() < FEWEST_TABLES => largest.extend(rest),
+        _ => groups.push(rest),
+    }
     groups.retain(|group| !group.is_empty());
     groups
 }

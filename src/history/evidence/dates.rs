@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use crate::error::{Error, Result, Setting, expected};
+use crate::error::{Error, Result, Setting};
 use crate::read::read_date;
 
 /// Both ends count.
@@ -17,9 +17,10 @@ impl DateRange {
         let since = read_date(Setting::Since, since)?;
         let until = read_date(Setting::Until, until)?;
         match (since, until) {
-            (Some(since), Some(until)) if until < since => Err(Error::in_setting(
+            (Some(since), Some(until)) if until < since => Err(Error::expected(
                 Setting::Until,
-                expected(&format!("a date from {since} on"), &until.to_string()),
+                &format!("a date from {since} on"),
+                until,
             )),
             _ => Ok(Self { since, until }),
         }

@@ -39,7 +39,7 @@ impl Section<'_> {
     fn guest_minutes(&self) -> f64 {
         let of_one = |visit: &&Visit| {
             let stay = rough_stay(visit);
-            f64::from(visit.size) * (stay.end - stay.start).as_minutes()
+            f64::from(visit.size) * stay.length().as_minutes()
         };
         let at_tables = self
             .seated

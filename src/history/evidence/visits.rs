@@ -2,7 +2,7 @@
 
 use jiff::civil::{Date, date};
 
-use crate::floor::{Classes, Floor, Party, Wish};
+use crate::floor::{Classes, Floor, Party};
 use crate::guests::SourceKind;
 use crate::read::{Account, LONGEST_STAY, Reason, SHORTEST_STAY, Status, Visit};
 use crate::time::{Millis, Span};
@@ -73,6 +73,10 @@ pub(crate) fn day_number(date: Option<Date>) -> i64 {
     date.map_or(0, |date| date.duration_since(A_MONDAY).as_hours() / 24)
 }
 
+pub(crate) fn days_between(first: Date, last: Date) -> i64 {
+    day_number(Some(last)) - day_number(Some(first))
+}
+
 /// Weeks run from Monday to Sunday.
 pub(crate) fn week_number(date: Option<Date>) -> i64 {
     day_number(date).div_euclid(7)
@@ -80,8 +84,7 @@ pub(crate) fn week_number(date: Option<Date>) -> i64 {
 
 /// Whether any setup could seat a party of `size` that has no wish.
 pub(crate) fn can_seat(classes: &mut Classes, floor: &Floor, size: u16) -> bool {
-    let wish = Wish::default();
-    classes.can_seat(floor, Party { size, wish })
+    classes.can_seat(floor, Party::of(size))
 }
 
 /// As each of some `stays` begins, how many are under way, with itself.

@@ -91,7 +91,7 @@ fn may_have(floor: &Floor, section: &str, spots: &[Spot]) -> bool {
 
 fn guest_minutes(visit: &Visit) -> u64 {
     let stay = rough_stay(visit);
-    u64::from(visit.size) * (stay.end - stay.start).as_minutes() as u64
+    u64::from(visit.size) * stay.length().as_minutes() as u64
 }
 
 #[derive(Default)]

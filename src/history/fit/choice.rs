@@ -6,7 +6,7 @@ use jiff::civil::{Date, Weekday};
 
 use super::floor::ToldJoins;
 use super::limits::Limit;
-use crate::error::{Error, Result, Setting, expected};
+use crate::error::{Error, Result, Setting};
 use crate::history::evidence::dates::DateRange;
 use crate::read::{self, History, Reason, Visit, WHOLE_DAY};
 use crate::scenario::Shift;
@@ -159,7 +159,7 @@ impl Choice {
         if end <= start {
             let wanted = format!("a time from {} until 04:00", WHOLE_DAY.clock(start));
             let given = self.to.map(time_of_day).unwrap_or_default();
-            return Err(Error::in_setting(Setting::To, expected(&wanted, &given)));
+            return Err(Error::expected(Setting::To, &wanted, &given));
         }
         Ok(Span::new(start, end))
     }
@@ -172,10 +172,7 @@ fn within(
     wanted: &str,
 ) -> Result<Option<f64>> {
     match given {
-        Some(number) if !range.contains(&number) => Err(Error::in_setting(
-            setting,
-            expected(wanted, &number.to_string()),
-        )),
+        Some(number) if !range.contains(&number) => Err(Error::expected(setting, wanted, number)),
         _ => Ok(given),
     }
 }

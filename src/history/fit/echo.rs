@@ -63,11 +63,7 @@ pub(super) fn of(
                 time,
                 size: record.party.size,
                 status,
-                source: shown.sources.then_some(if is_booked {
-                    SourceKind::Booked
-                } else {
-                    SourceKind::WalkIn
-                }),
+                source: shown.sources.then_some(SourceKind::of(is_booked)),
                 seated: (has_sat && shown.arrivals).then_some(record.waited.end),
                 stay: (has_sat && shown.stays).then(|| record.left - record.waited.end),
                 gave_up_after: (status == Status::GaveUp).then(|| record.wait()),

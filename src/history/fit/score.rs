@@ -140,6 +140,16 @@ impl Score {
             curve_miss: scorer.curve_miss(&guests, covers.miss.chance),
         }
     }
+
+    /// The tops of the two curves. With few nights that of the history is too high, so the verdict goes by `peak`.
+    pub(super) fn highest_means(&self) -> SideBySide {
+        let mut highest = SideBySide::default();
+        for period in &self.curve {
+            highest.history = highest.history.max(period.guests.history);
+            highest.model = highest.model.max(period.guests.model);
+        }
+        highest
+    }
 }
 
 impl Scorer<'_> {
@@ -339,7 +349,7 @@ fn nights(history: &ShiftHistory, model: &Service, periods: &[Span]) -> Vec<Nigh
             let Some(common) = period.common(stay) else {
                 break;
             };
-            *guests += size * minutes_in(common) / minutes_in(*period);
+            *guests += size * common.length().as_minutes() / period.length().as_minutes();
         }
     }
     by_date.into_values().collect()
@@ -357,8 +367,4 @@ fn time_at_table(model: &Service, visit: &Visit) -> Span {
         None => model.stay_at(start.max(Millis::ZERO), usual()),
     };
     Span::new(start, start + length)
-}
-
-fn minutes_in(span: Span) -> f64 {
-    (span.end - span.start).as_minutes()
 }

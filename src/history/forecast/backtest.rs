@@ -8,11 +8,12 @@ use serde::Serialize;
 
 use super::Covers;
 use super::book::BookUse;
-use super::past::{PastService, days_between};
+use super::past::PastService;
 use super::pattern::{Guess, LATEST_ALIKE, Method, Pattern, mean};
 use super::told::Told;
 use crate::error::{Diagnostic, Remedy, Result, Setting};
 use crate::history::evidence::day_part::DayPart;
+use crate::history::evidence::visits::days_between;
 use crate::numerals::counted;
 use crate::read::Account;
 use crate::stats::Moments;

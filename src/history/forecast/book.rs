@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::past::{Past, days_between, service_day};
+use super::past::{Past, service_day};
 use super::pattern::Guess;
 use super::told::Told;
 use crate::error::{Diagnostic, Remedy, Result, Setting};
 use crate::guests::SourceKind;
+use crate::history::evidence::visits::days_between;
 use crate::history::fit::Groundwork;
 use crate::read::{self, Input, Reading, Status, Visit};
 

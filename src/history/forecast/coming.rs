@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 
 use super::backtest::Backtest;
-use super::past::{days_between, service_day};
+use super::past::service_day;
 use super::pattern::{Guess, Method, Pattern};
 use super::told::Told;
 use super::{Covers, ForecastDay};
 use crate::error::{Error, Result, Setting};
 use crate::floor::natural_order;
 use crate::history::evidence::day_part::DayPart;
+use crate::history::evidence::visits::days_between;
 use crate::history::fit::{Groundwork, ShiftHistory};
 use crate::read::WHOLE_DAY;
 use crate::time::{Hours, Millis};

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::past::days_between;
 use crate::history::evidence::day_part::DayPart;
 use crate::history::evidence::nights::FEWEST_SERVICES;
-use crate::history::evidence::visits::{at_once, rough_stay};
+use crate::history::evidence::visits::{at_once, days_between, rough_stay};
 use crate::history::fit::ShiftHistory;
 use crate::read::Visit;
 use crate::stats::{Moments, at_share};
@@ -101,7 +100,7 @@ impl Crews {
         });
         let [mut servers, mut hours] = [Moments::default(); 2];
         for night in nights.into_iter().take(NEAREST) {
-            let minutes = |own: &Span| (own.end - own.start).max(stint).as_minutes();
+            let minutes = |own: &Span| (own.length()).max(stint).as_minutes();
             servers.push(night.stints.len() as f64);
             hours.push(night.stints.iter().map(minutes).sum::<f64>() / 60.0);
         }

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use crate::error::Result;
 use crate::history::evidence::day_part::DayPart;
-use crate::history::evidence::visits::day_number;
+use crate::history::evidence::visits::days_between;
 use crate::history::fit::Groundwork;
 use crate::read::WHOLE_DAY;
 use crate::time::Hours;
@@ -25,10 +25,6 @@ pub(super) fn service_day(date: Date, hours: Hours) -> Date {
     } else {
         date
     }
-}
-
-pub(super) fn days_between(first: Date, last: Date) -> i64 {
-    day_number(Some(last)) - day_number(Some(first))
 }
 
 #[derive(Clone, Debug)]

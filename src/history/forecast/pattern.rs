@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 
 use super::book::Book;
-use super::past::{Kind, Past, PastService, days_between, kind_of};
+use super::past::{Kind, Past, PastService, kind_of};
 use crate::history::evidence::day_part::DayPart;
 use crate::history::evidence::nights::FEWEST_SERVICES;
-use crate::history::evidence::visits::day_number;
+use crate::history::evidence::visits::{day_number, days_between};
 use crate::stats::{Moments, median};
 
 const DAYS_REMEMBERED: i64 = 364;

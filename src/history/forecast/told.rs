@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::past::{Past, days_between};
+use super::past::Past;
 use super::rota::{Aim, SLOT};
-use crate::error::{Diagnostic, Error, Remedy, Result, Setting, expected, unknown};
+use crate::error::{Diagnostic, Error, Remedy, Result, Setting, unknown};
 use crate::floor::Floor;
 use crate::history::evidence::day_part::DayPart;
+use crate::history::evidence::visits::days_between;
 use crate::history::fit::{Groundwork, Services};
 use crate::read::{Spot, read_date};
 use crate::scenario::{FloorPart, expand_ids, part_named};
@@ -106,7 +107,7 @@ impl Told {
         let days = match asked.ahead.unwrap_or(7) {
             days @ 1..=MOST_DAYS => days,
             days => {
-                return Err(fault(
+                return Err(Error::expected(
                     Setting::Ahead,
                     &format!("from 1 to {MOST_DAYS} days"),
                     days,
@@ -115,13 +116,19 @@ impl Told {
         };
         let stint = match asked.stint.unwrap_or(4.0) {
             hours @ 0.5..=12.0 => Millis::from_minutes(60.0 * hours).round_up(SLOT).0 / SLOT.0,
-            hours => return Err(fault(Setting::Stint, "from 0.5 to 12 hours", hours)),
+            hours => {
+                return Err(Error::expected(
+                    Setting::Stint,
+                    "from 0.5 to 12 hours",
+                    hours,
+                ));
+            }
         };
         if let Some(parties) = asked
             .parties_each
             .filter(|parties| !(1..=1000).contains(parties))
         {
-            return Err(fault(
+            return Err(Error::expected(
                 Setting::PartiesEach,
                 "from 1 to 1,000 parties",
                 parties,
@@ -158,7 +165,7 @@ impl Told {
                 .ok()
                 .filter(|factor| (0.0..=10.0).contains(factor));
             let factor = factor.ok_or_else(|| {
-                fault(
+                Error::expected(
                     Setting::Event,
                     "from 0 to 10 times the usual guests, such as 1.4",
                     times,
@@ -183,7 +190,7 @@ impl Told {
         past: &Past,
     ) -> Result<(When, &'t str)> {
         let Some((when, value)) = text.split_once('=') else {
-            return Err(fault(
+            return Err(Error::expected(
                 setting,
                 &format!("a date and its value, as {}={example}", self.start),
                 text,
@@ -191,7 +198,7 @@ impl Told {
         };
         let (date, meal) = when.trim().split_once(' ').unwrap_or((when, ""));
         let Some(date) = read_date(setting, Some(date))?.filter(|&date| self.has(date)) else {
-            return Err(fault(
+            return Err(Error::expected(
                 setting,
                 &format!(
                     "a date of the forecast, from {} to {}",
@@ -236,10 +243,6 @@ impl Told {
         let of = |meal| self.events.get(&When { date, meal }).copied();
         of(Some(meal)).or(of(None)).unwrap_or(1.0)
     }
-}
-
-fn fault(setting: Setting, wanted: &str, given: impl ToString) -> Error {
-    Error::in_setting(setting, expected(wanted, &given.to_string()))
 }
 
 fn check_start(start: Date, today: Date, work: &Groundwork) -> Result<()> {

@@ -4,10 +4,11 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::past::{Past, PastService, days_between};
+use super::past::{Past, PastService};
 use super::pattern::Usual;
 use super::told::Told;
 use crate::history::evidence::day_part::DayPart;
+use crate::history::evidence::visits::days_between;
 use crate::show::json::as_text;
 use crate::stats::Moments;
 
@@ -30,8 +31,10 @@ pub(super) struct OddNight {
 #[derive(Clone, Debug, Default)]
 pub(super) struct YearAgo {
     pub(super) far_out: Vec<OddNight>,
-    /// The covers of a day then, as a multiple of those in the four weeks before. `None` if the history is too short.
+    /// The covers of a day then, as a multiple of those in the four weeks before. `None` if no day then was ordinary.
     pub(super) season: Option<f64>,
+    /// Whether the history reaches back so far.
+    pub(super) is_known: bool,
 }
 
 impl YearAgo {
@@ -83,12 +86,13 @@ impl YearAgo {
 
         let then = past.up_to(earlier(told.end), days_between(told.start, told.end) + 1);
         let before = past.up_to(earlier(told.today), 28);
-        let has_both = days_between(past.first_date(), earlier(told.today)) >= 14;
+        let is_known = days_between(past.first_date(), earlier(told.today)) >= 14;
         let ordinary = then
             .iter()
             .filter(|service| far_out.iter().all(|night| night.then != service.date));
         Self {
-            season: ratio_to(before, ordinary).filter(|_| has_both),
+            season: ratio_to(before, ordinary).filter(|_| is_known),
+            is_known,
             far_out,
         }
     }

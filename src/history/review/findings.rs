@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::change::Change;
+use super::figures::Figures;
 use super::figures::bookings::Bookings;
 use super::figures::door::Waits;
 use super::figures::fullness::MealFullness;
@@ -14,8 +15,8 @@ use super::figures::sizes::SizeClass;
 use super::figures::tables::{ShutTables, TableFigures};
 use super::figures::trend::LastWeek;
 use super::figures::week_hour::WeekHour;
-use super::figures::{Figures, ratio};
 use super::site::TableKind;
+use crate::stats::ratio;
 
 const MOST_FINDINGS: usize = 5;
 
@@ -29,6 +30,9 @@ pub(super) enum Finding {
     Sites {
         best: SiteFigures,
         worst: SiteFigures,
+        /// Otherwise they are ranked by covers.
+        #[serde(skip)]
+        have_sales: bool,
     },
     OftenFull {
         #[serde(flatten)]
@@ -152,6 +156,7 @@ fn sites(figures: &Figures) -> Option<Finding> {
     Some(Finding::Sites {
         best: best.clone(),
         worst: worst.clone(),
+        have_sales,
     })
 }
 

@@ -7,9 +7,8 @@ use serde::Serialize;
 use super::meal::Meal;
 use super::nights::{Nights, QUARTER};
 use crate::floor::LARGEST_PARTY;
-use crate::measure::Metric;
 use crate::scenario::Scenario;
-use crate::stats::at_share;
+use crate::stats::{at_share, grown_to};
 use crate::time::Millis;
 
 /// A turn time is enough for this share of parties, and a limit on covers for this share of services.
@@ -82,7 +81,7 @@ fn turn_time(
     for nights in shifts {
         for record in nights.parties() {
             if (smallest..=largest).contains(&record.party.size) {
-                let stay = record.stay().end - record.stay().start;
+                let stay = record.stay().length();
                 *weights.entry(stay.round_up(STEP)).or_default() += nights.weight;
                 stays += 1;
             }
@@ -122,16 +121,17 @@ fn pacing(meal: Meal, nights: &Nights<'_>) -> Option<Pacing> {
     })
 }
 
-/// What the busiest quarter of an hour seats, on all but the busiest nights.
+/// What a night seats in its own busiest quarter of an hour, on all but the busiest nights.
 fn covers_in_the_rush(nights: &Nights<'_>) -> Option<u32> {
-    let means = nights.by_quarter(Metric::Covers);
-    let busiest = (0..means.len()).max_by(|&a, &b| means[a].total_cmp(&means[b]))?;
-    let mut covers: Vec<u32> = Vec::new();
+    let mut rushes = Vec::new();
     for night in &nights.seated {
-        let then = night.iter().filter(|one| nights.quarter_of(one) == busiest);
-        covers.push(then.map(|record| u32::from(record.party.size)).sum());
+        let mut by_quarter: Vec<u32> = Vec::new();
+        for record in night {
+            *grown_to(&mut by_quarter, nights.quarter_of(record)) += u32::from(record.party.size);
+        }
+        rushes.push(by_quarter.into_iter().max().unwrap_or(0));
     }
-    at_share(&mut covers, ENOUGH_FOR)
+    at_share(&mut rushes, ENOUGH_FOR)
 }
 
 /// The least of what the seats, the tables, the servers and the kitchen allow, for the parties that sit here.
@@ -146,7 +146,7 @@ fn steady_covers(nights: &Nights<'_>) -> Option<f64> {
     let mut table_time = 0.0;
     let mut server_time = 0.0;
     for record in nights.parties() {
-        let stay = record.stay().end - record.stay().start;
+        let stay = record.stay().length();
         let block = in_quarters(stay + service.timing.reset);
         covers += f64::from(record.party.size);
         server_time += in_quarters(stay);

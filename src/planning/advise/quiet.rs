@@ -132,13 +132,13 @@ fn slack_hours(nights: &Nights<'_>, metric: Metric) -> Vec<SlackHours> {
         } else {
             SHORTEST_BREAK
         };
-        if is_slack(stretch[0]) && span.end - span.start >= shortest {
+        if is_slack(stretch[0]) && span.length() >= shortest {
             let earns: f64 = stretch.iter().map(|&quarter| takings[quarter]).sum();
             found.push(SlackHours {
                 shift: nights.shift_name(),
                 from: hours.clock(span.start),
                 to: hours.clock(span.end),
-                minutes: (span.end - span.start).as_minutes(),
+                minutes: span.length().as_minutes(),
                 earns,
                 share: earns / whole,
             });

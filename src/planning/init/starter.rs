@@ -226,7 +226,7 @@ fn rush(room: &Scenario, parties: f64) -> Written {
     for (fifth, weight) in (0..).zip(RUSH) {
         let span = Span::new(start_of(fifth), start_of(fifth + 1));
         if span.start < span.end {
-            weighted_hours += weight * (span.end - span.start).as_minutes() / 60.0;
+            weighted_hours += weight * span.length().as_minutes() / 60.0;
             steps.push((span.start, weight));
         }
     }

@@ -2,7 +2,7 @@
 
 use super::layout::MixFloors;
 use crate::error::{Diagnostic, Remedy, Setting, quote};
-use crate::floor::{Classes, Party, Wish};
+use crate::floor::{Classes, Party};
 use crate::scenario::{Scenario, Service};
 
 pub(super) fn losses(
@@ -18,10 +18,7 @@ pub(super) fn losses(
 }
 
 fn can_sit(scenario: &Scenario, size: u16) -> bool {
-    let party = Party {
-        size,
-        wish: Wish::default(),
-    };
+    let party = Party::of(size);
     scenario
         .services()
         .iter()

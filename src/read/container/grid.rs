@@ -144,7 +144,9 @@ impl<'a> Row<'a> {
 
 /// As a Japanese or Chinese keyboard types an amount, a time or a date. A name or a note stays as it was typed.
 fn is_a_full_width_figure(text: &str) -> bool {
-    !text.is_ascii() && text.contains(|c| matches!(c, '０'..='９')) && !text.contains(char::is_alphabetic)
+    !text.is_ascii()
+        && text.contains(|c| matches!(c, '０'..='９'))
+        && !text.contains(char::is_alphabetic)
 }
 
 impl Grid {

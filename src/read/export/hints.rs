@@ -162,9 +162,10 @@ impl Hints {
 fn split<'a>(setting: Setting, text: &'a str, example: &str) -> Result<(&'a str, &'a str)> {
     match text.split_once('=') {
         Some((name, value)) if !name.trim().is_empty() => Ok((name.trim(), value.trim())),
-        _ => Err(Error::in_setting(
+        _ => Err(Error::expected(
             setting,
-            expected(&format!("a setting such as {example}"), text),
+            &format!("a setting such as {example}"),
+            text,
         )),
     }
 }
@@ -215,9 +216,6 @@ fn decimal(mark: &str) -> Result<char> {
     match mark.trim() {
         "," => Ok(','),
         "." => Ok('.'),
-        _ => Err(Error::in_setting(
-            Setting::Decimal,
-            expected(r#""," or ".""#, mark),
-        )),
+        _ => Err(Error::expected(Setting::Decimal, r#""," or ".""#, mark)),
     }
 }

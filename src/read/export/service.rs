@@ -78,7 +78,7 @@ impl Export<'_> {
             };
             let remark = Remark {
                 name: name_as_written(party).unwrap_or_default(),
-                note: party.text(Field::Note).to_owned(),
+                note: unescaped(party.text(Field::Note)).to_owned(),
             };
             if remark != Remark::default() {
                 remarks.insert(party.place, remark);
@@ -251,9 +251,16 @@ pub(super) fn timing(party: &Entry<'_>, hours: Option<Hours>, oddities: &mut Odd
     }
 }
 
+/// Text that would pass for a formula is saved after an apostrophe, by maitre as by a spreadsheet.
+fn unescaped(cell: &str) -> &str {
+    let rest = cell.strip_prefix('\'');
+    rest.filter(|rest| rest.starts_with(['=', '+', '-', '@']))
+        .unwrap_or(cell)
+}
+
 fn name_as_written(party: &Entry<'_>) -> Option<String> {
     let position = party.columns.position(Field::Name)?;
-    let name = party.row.as_written(position);
+    let name = unescaped(party.row.as_written(position));
     (!name.is_empty()).then(|| name.to_owned())
 }
 

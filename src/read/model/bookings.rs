@@ -8,7 +8,7 @@ use super::account::{Account, Reason};
 use super::served::{Overlaps, as_it_was_served, set_other_rooms_aside};
 use super::visits::{History, Remarks, Stage, Visit};
 use crate::error::{Remedy, Result, Setting};
-use crate::floor::Classes;
+use crate::floor::{Classes, Shut};
 use crate::guests::{Listed, Place, Source, SourceKind};
 use crate::numerals::counted;
 use crate::scenario::Service;
@@ -25,6 +25,8 @@ pub(crate) struct BookingList {
     pub(crate) remarks: Remarks,
     /// How far each party has come, where its status says.
     pub(crate) stages: BTreeMap<Place, Stage>,
+    /// The side rooms that a till shows to have been shut.
+    pub(crate) shut: Shut,
 }
 
 /// A table that a party names and the floor lacks.
@@ -88,20 +90,22 @@ impl BookingList {
 
     /// The live parties of an export.
     pub(crate) fn from_history(mut history: History, service: &Service, purpose: Purpose) -> Self {
+        let mut shut = Shut::NONE;
         match purpose {
             _ if !history.is_till => {}
-            Purpose::Replay => as_it_was_served(&mut history, service, Overlaps::Cut),
-            Purpose::Check => as_it_was_served(&mut history, service, Overlaps::Kept),
+            Purpose::Replay => shut = as_it_was_served(&mut history, service, Overlaps::Cut),
+            Purpose::Check => shut = as_it_was_served(&mut history, service, Overlaps::Kept),
             Purpose::Tonight => set_other_rooms_aside(&mut history),
         }
         let mut list = Self {
             account: history.account,
             form: ListForm::Export,
             remarks: history.remarks,
+            shut,
             ..Self::default()
         };
         for visit in history.visits {
-            if purpose == Purpose::Check {
+            if purpose != Purpose::Tonight {
                 list.stages
                     .extend(visit.stage.map(|stage| (visit.place, stage)));
             }
@@ -118,6 +122,11 @@ impl BookingList {
             account: list.account.in_line_order(),
             ..list
         }
+    }
+
+    /// Whether a row's status says that its party is at its tables.
+    pub(crate) fn is_seated(&self, place: Place) -> bool {
+        matches!(self.stages.get(&place), Some(Stage::Seated | Stage::Paid))
     }
 
     /// The parties of the list's one service. `need` says what cannot be done with several.

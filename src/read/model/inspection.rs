@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::account::Account;
 use super::field::Field;
-use crate::error::Diagnostic;
 use crate::guests::SourceKind;
 
 /// What became of a party.
@@ -166,10 +165,5 @@ impl Inspection {
             });
         }
         rows
-    }
-
-    /// What may have been misread, each with the settings that would read it otherwise.
-    pub fn possible_misreadings(&self) -> &[Diagnostic] {
-        &self.account.warnings
     }
 }

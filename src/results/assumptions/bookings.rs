@@ -4,6 +4,7 @@ use super::wording::{self, by_time, length, minutes, of_keys, percent, some_of};
 use super::{Basis, Line};
 use crate::numerals::{counted, number};
 use crate::scenario::{Assign, Distribution, Service};
+use crate::show::words::only_if;
 use crate::time::Millis;
 
 pub(super) fn lines(basis: &Basis<'_>) -> Vec<Line> {
@@ -91,11 +92,7 @@ fn lateness(service: &Service) -> String {
         return "Booked parties come on time.".to_owned();
     }
     let by = length(service, "bookings.late", late);
-    let aside = if late.mean() < 0.0 {
-        "; below zero is early"
-    } else {
-        ""
-    };
+    let aside = only_if(late.mean() < 0.0, "; below zero is early");
     format!("Booked parties are late by {by}{aside}.")
 }
 

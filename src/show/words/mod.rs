@@ -8,6 +8,7 @@ pub(crate) use metrics::{
 };
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use jiff::civil::Date;
 use textwrap::WordSplitter;
@@ -60,6 +61,11 @@ pub(crate) fn capitalised(text: &str) -> String {
     first.chain(letters).collect()
 }
 
+/// Nothing, unless it `is_so`.
+pub(crate) fn only_if(is_so: bool, words: impl Into<String>) -> String {
+    if is_so { words.into() } else { String::new() }
+}
+
 /// `a, b and c`.
 pub(crate) fn listed(items: &[String]) -> String {
     match items {
@@ -104,18 +110,26 @@ pub(crate) fn in_minutes(length: Millis) -> String {
     }
 }
 
-/// Such as `1, 2 and 7 to 10`, of sizes in rising order.
-pub(crate) fn sizes_in_words(sizes: &[u16]) -> String {
-    const SHORTEST_RANGE: usize = 3;
+/// Each run of three or more in which one `follows` another becomes its ends, with a `joint` between them.
+fn in_runs<T: Display>(items: &[T], follows: impl Fn(&T, &T) -> bool, joint: &str) -> Vec<String> {
     let mut parts = Vec::new();
-    for run in sizes.chunk_by(|a, b| a + 1 == *b) {
-        if run.len() >= SHORTEST_RANGE {
-            parts.push(format!("{} to {}", run[0], run[run.len() - 1]));
-        } else {
-            parts.extend(run.iter().map(u16::to_string));
+    for run in items.chunk_by(follows) {
+        match run {
+            [first, _, .., last] => parts.push(format!("{first}{joint}{last}")),
+            _ => parts.extend(run.iter().map(T::to_string)),
         }
     }
-    listed(&parts)
+    parts
+}
+
+/// Such as `1, 2 and 7 to 10`, of sizes in rising order.
+pub(crate) fn sizes_in_words(sizes: &[u16]) -> String {
+    listed(&in_runs(sizes, |size, next| size + 1 == *next, " to "))
+}
+
+/// Such as `4, 11 to 18 and B1`.
+pub(crate) fn all_ids(ids: &[String]) -> String {
+    listed(&in_runs(ids, |id, next| follows(id, next), " to "))
 }
 
 /// With up to so many decimals, and none that is not needed.
@@ -144,13 +158,7 @@ pub(crate) fn long_date(date: Date) -> String {
 /// Such as `300-302 and 304`.
 pub(crate) fn ids(ids: &[String]) -> String {
     const MOST_LISTED: usize = 6;
-    let mut runs = Vec::new();
-    for run in ids.chunk_by(|id, next| follows(id, next)) {
-        match run {
-            [first, _, .., last] => runs.push(format!("{first}-{last}")),
-            _ => runs.extend_from_slice(run),
-        }
-    }
+    let mut runs = in_runs(ids, |id, next| follows(id, next), "-");
     if runs.len() > MOST_LISTED {
         runs.truncate(MOST_LISTED - 1);
         runs.push("others".to_owned());

@@ -10,17 +10,12 @@ use crate::guests::{Guest, Source, SourceKind};
 use crate::read::{GUEST_COLUMNS, as_cell, as_field};
 use crate::scenario::Scenario;
 use crate::show::csv::{CsvTable, cell};
-use crate::show::in_memory;
 use crate::time::Millis;
 
 fn guest_row(floor: &Floor, guest: &Guest) -> Vec<String> {
     let conduct = guest.conduct;
     let is_booked = guest.source != Source::WalkIn;
-    let source = if is_booked {
-        SourceKind::Booked
-    } else {
-        SourceKind::WalkIn
-    };
+    let source = SourceKind::of(is_booked);
     let may_give_up = conduct.patience < Millis::NEVER;
     vec![
         guest.time.to_string(),
@@ -38,7 +33,7 @@ fn guest_row(floor: &Floor, guest: &Guest) -> Vec<String> {
 
 pub(crate) fn guest_file(floor: &Floor, guests: &[Guest]) -> String {
     let rows = guests.iter().map(|guest| guest_row(floor, guest));
-    in_memory(|out| CsvTable::new(GUEST_COLUMNS, rows).write(out))
+    CsvTable::new(GUEST_COLUMNS, rows).text()
 }
 
 /// The guests of one run as a CSV guest file, from which [`simulate_guests`](crate::simulate_guests) repeats that run.

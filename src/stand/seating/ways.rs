@@ -19,11 +19,6 @@ impl Stand {
     pub(crate) fn why_waiting(&self, party: PartyId) -> Option<&'static str> {
         let mut is_beside_a_table = false;
         self.each_beside_a_free_table(|other| is_beside_a_table |= other == party);
-        let is_first = self
-            .waitlist
-            .front()
-            .first()
-            .is_some_and(|first| first.party == party);
         match self.gate() {
             _ if !is_beside_a_table => Some("no free table suits them"),
             Gate::NoServer => Some("no server can take another party"),
@@ -33,11 +28,32 @@ impl Stand {
             _ if self.ways_to_seat(party).is_empty() => {
                 Some("the free tables that suit them are booked or kept")
             }
-            _ if self.service.rules.queue.rule() == QueueRule::FirstCome && !is_first => {
+            _ if self.service.rules.queue.rule() == QueueRule::FirstCome
+                && self.would_overtake(party) =>
+            {
                 Some("the house lets nobody overtake")
             }
             _ => None,
         }
+    }
+
+    /// Whether all of its options have a table that a party ahead of it could use.
+    fn would_overtake(&self, party: PartyId) -> bool {
+        let mut in_turn = self.waitlist.front().to_vec();
+        in_turn.sort_by_key(|waiter| !waiter.is_booked);
+        let mut moves = Vec::new();
+        on_any!(&self.tables, tables => {
+            let mut search = Search::new(self.view(), tables, &mut moves);
+            let mut claimed = TableBits::EMPTY;
+            for waiter in &in_turn {
+                if waiter.party == party {
+                    return search.first_option(waiter, claimed).is_none();
+                }
+                claimed |= search.claim_of(waiter);
+            }
+            // It waits behind a party of its own class.
+            true
+        })
     }
 
     /// From the best, for a party at the door, whoever else waits.

@@ -12,10 +12,7 @@ impl Desk<'_> {
     /// One guest fewer or more, and for a booking that has not come, a later time.
     pub(super) fn amendments(&self, id: PartyId) -> Vec<Choice> {
         let (entry, party) = (self.stand.entry(id), id + 1);
-        let seats = self
-            .stand
-            .floor()
-            .seats_at(self.stand.floor().members(entry.tables));
+        let seats = self.floor().seats_at(self.floor().members(entry.tables));
         let mut choices = Vec::new();
         for (size, title) in [
             (entry.party.size - 1, "One guest fewer"),

@@ -53,7 +53,7 @@ impl Desk<'_> {
                 .contains(size)
                 .then(|| self.of_a_walk_in(*size))?,
             Focus::Party { party } => self.of_a_party(party.checked_sub(1)?)?,
-            Focus::Table { id } => self.of_a_table(&self.stand.floor().find_piece(id)?)?,
+            Focus::Table { id } => self.of_a_table(&self.floor().find_piece(id)?)?,
         };
         if let Some(number) = choices
             .party
@@ -166,10 +166,7 @@ impl Desk<'_> {
             self.trouble_of(entry)
                 .map(|trouble| format!("{}.", capitalised(&trouble))),
         );
-        let seats = self
-            .stand
-            .floor()
-            .seats_at(self.stand.floor().members(entry.tables));
+        let seats = self.floor().seats_at(self.floor().members(entry.tables));
         if (1..entry.party.size.into()).contains(&seats) {
             facts.push(format!("That is only {}.", counted(seats, "seat")));
         }
@@ -181,7 +178,7 @@ impl Desk<'_> {
             );
         }
         if keeps_its_tables(entry) {
-            facts.extend(self.bookings_of(self.stand.floor().members(entry.tables)));
+            facts.extend(self.bookings_of(self.floor().members(entry.tables)));
         }
         facts
     }
@@ -219,7 +216,7 @@ impl Desk<'_> {
             .iter()
             .filter(|block| block.end > self.now())
         {
-            let hours = self.stand.service().hours.range(*block);
+            let hours = self.service().hours.range(*block);
             choices.facts.push(format!(
                 "The house has blocked it, {hours}. You can still seat a party there by hand."
             ));
@@ -245,7 +242,7 @@ impl Desk<'_> {
 
     /// For each table, the best of the `ways` that uses it.
     fn places(&self, ways: &[Way], seating: impl Fn(&Way) -> Choice) -> Vec<Place> {
-        let floor = self.stand.floor();
+        let floor = self.floor();
         let mut places: Vec<Place> = Vec::new();
         for way in ways {
             for &table in floor.members(way.setup) {
@@ -263,12 +260,12 @@ impl Desk<'_> {
 
     /// At tables that the rules would not give, with what speaks against them. One that is being cleared is ready then.
     fn seating_by_hand(&self, party: u32, focus: &Focus, picked: &[String]) -> Choice {
-        let floor = self.stand.floor();
+        let floor = self.floor();
         let mut choice = Choice::new(format!("Seat at {}", picked.join("+")), []);
         let (size, length) = match focus {
             Focus::WalkIn { size } => {
                 choice.commands.push(Command::walk_in(*size));
-                (*size, self.stand.service().planned_use(*size))
+                (*size, self.service().planned_use(*size))
             }
             _ => {
                 let entry = self.stand.entry(party - 1);
@@ -310,7 +307,7 @@ impl Desk<'_> {
                     .push(format!("{} is booked there.", self.who(other)));
             }
         }
-        let seats = self.stand.floor().seats_at(&usable);
+        let seats = self.floor().seats_at(&usable);
         if seats < size.into() {
             choice.details.push(format!(
                 "That is only {} for {size}.",

@@ -3,7 +3,6 @@
 use super::{Desk, source_of};
 use crate::policy::PartyId;
 use crate::show::csv::{self, CsvTable};
-use crate::show::in_memory;
 use crate::stand::{Entry, Outcome, Presence};
 use crate::time::Millis;
 
@@ -28,7 +27,7 @@ impl Desk<'_> {
         let rows = self
             .parties()
             .map(|(party, entry)| self.log_row(party, entry).to_vec());
-        in_memory(|out| CsvTable::new(COLUMNS, rows).write(out))
+        CsvTable::new(COLUMNS, rows).text()
     }
 
     fn log_row(&self, party: PartyId, entry: &Entry) -> [String; COLUMNS.len()] {

@@ -30,10 +30,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::floor::TableIndex;
+use crate::floor::{Floor, TableIndex};
 use crate::guests::SourceKind;
 use crate::policy::PartyId;
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Service};
 use crate::stand::{Command, Entry, OVERDUE, Presence, Stand, Step, grace_at_the_door};
 use crate::time::Millis;
 
@@ -142,6 +142,14 @@ impl<'j> Desk<'j> {
         })
     }
 
+    fn service(&self) -> &Service {
+        self.stand.service()
+    }
+
+    fn floor(&self) -> &Floor {
+        self.stand.floor()
+    }
+
     fn now(&self) -> Millis {
         self.stand.time()
     }
@@ -176,14 +184,14 @@ impl<'j> Desk<'j> {
     fn parties_of(&self, tables: &[TableIndex]) -> impl Iterator<Item = (PartyId, &Entry)> {
         self.parties().filter(move |(_, entry)| {
             let has_them = entry.presence.is_to_sit() || keeps_its_tables(entry);
-            let mut own = self.stand.floor().members(entry.tables).iter();
+            let mut own = self.floor().members(entry.tables).iter();
             has_them && own.any(|table| tables.contains(table))
         })
     }
 
     /// When the tables of a party that [keeps them](keeps_its_tables) should be ready, as a re-seating plans it.
     fn back_at(&self, entry: &Entry) -> Millis {
-        let reset = self.stand.service().timing.reset;
+        let reset = self.service().timing.reset;
         match entry.presence {
             Presence::Left => entry.finished + reset,
             Presence::Paid => entry.finished + OVERDUE + reset,
@@ -194,7 +202,7 @@ impl<'j> Desk<'j> {
 
     /// Whether a booking that has not come is past the house's grace.
     fn is_overdue(&self, entry: &Entry) -> bool {
-        let grace = grace_at_the_door(self.stand.service());
+        let grace = grace_at_the_door(self.service());
         entry
             .booked_for()
             .is_some_and(|due| due + grace <= self.now())
@@ -234,7 +242,7 @@ impl<'j> Desk<'j> {
         if entry.tables.is_none() {
             return Some("no table is kept".to_owned());
         }
-        let others = self.parties_of(self.stand.floor().members(entry.tables));
+        let others = self.parties_of(self.floor().members(entry.tables));
         let back = others
             .filter(|(_, other)| keeps_its_tables(other))
             .map(|(_, other)| self.back_at(other))
@@ -249,10 +257,6 @@ fn keeps_its_tables(entry: &Entry) -> bool {
 }
 
 fn source_of(entry: &Entry) -> String {
-    let source = if entry.is_booked() {
-        SourceKind::Booked
-    } else {
-        SourceKind::WalkIn
-    };
+    let source = SourceKind::of(entry.is_booked());
     source.name().to_owned()
 }

@@ -185,20 +185,23 @@ fn find_tables_of_the_seated(stand: &mut Stand) {
 
 fn coming_of(stand: &Stand, row: &Listed, entry: &Entry) -> Command {
     let Party { size, wish } = entry.party;
-    if row.is_booked() {
-        let stay = Some(row.planned_stay(stand.service()).as_minutes());
-        return Command::Expect {
-            size,
-            at: row.due().max(Millis::ZERO).as_minutes(),
-            stay,
-        };
-    }
+    let floor = stand.floor();
     let section = wish
         .section
-        .map(|_| stand.floor().sections.word(wish.section).to_owned());
-    Command::WalkIn {
+        .map(|_| floor.sections.word(wish.section).to_owned());
+    let kind = wish.kind.map(|_| floor.kinds.word(wish.kind).to_owned());
+    if !row.is_booked() {
+        return Command::WalkIn {
+            size,
+            section,
+            kind,
+        };
+    }
+    Command::Expect {
         size,
+        at: row.due().max(Millis::ZERO).as_minutes(),
+        stay: Some(row.planned_stay(stand.service()).as_minutes()),
         section,
-        kind: None,
+        kind,
     }
 }

@@ -162,6 +162,8 @@ impl Desk<'_> {
             size,
             at: at.as_minutes(),
             stay: None,
+            section: None,
+            kind: None,
         });
         choice.commands.push(Command::Promise {
             party: self.next_number(),
@@ -192,7 +194,7 @@ impl Desk<'_> {
             ..Reseating::default()
         };
         reseat_service(
-            self.stand.service(),
+            self.service(),
             &self.file_of(listing, has_names)?,
             &reading,
             &reseating,
@@ -202,8 +204,7 @@ impl Desk<'_> {
 
     /// Such a time has only one reading.
     fn with_am_or_pm(&self, time: Millis) -> String {
-        let minutes =
-            ((self.stand.service().hours.opens + time).as_minutes() as i64).rem_euclid(24 * 60);
+        let minutes = ((self.service().hours.opens + time).as_minutes() as i64).rem_euclid(24 * 60);
         let (hour, half) = (
             (minutes / 60 + 11) % 12 + 1,
             if minutes < 12 * 60 { "am" } else { "pm" },

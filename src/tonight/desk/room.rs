@@ -10,7 +10,6 @@ use crate::policy::PartyId;
 use crate::read::{self, Input, Reading};
 use crate::run::Options;
 use crate::show::csv::{self, CsvTable};
-use crate::show::in_memory;
 use crate::stand::{Entry, OVERDUE, Presence};
 use crate::time::Millis;
 use crate::tonight::quote::{quote_room, sizes_that_can_sit};
@@ -53,11 +52,11 @@ impl Listing {
 
 impl Desk<'_> {
     pub(super) fn is_over(&self) -> bool {
-        self.now() > self.stand.service().hours.last_arrival + LONGEST_OVERTIME
+        self.now() > self.service().hours.last_arrival + LONGEST_OVERTIME
     }
 
     pub(super) fn why_shut(&self) -> Option<String> {
-        let last_seating = self.stand.service().closes();
+        let last_seating = self.service().closes();
         if self.now() < Millis::ZERO {
             Some(format!("Opens at {}", self.clock(Millis::ZERO)))
         } else if self.is_over() {
@@ -72,7 +71,7 @@ impl Desk<'_> {
         if let Some(why) = self.why_shut() {
             return Err(Error::new(why));
         }
-        let (service, listing) = (self.stand.service(), self.listing());
+        let (service, listing) = (self.service(), self.listing());
         let room = read::read_room(
             service,
             &self.file_of(&listing, false)?,
@@ -124,11 +123,11 @@ impl Desk<'_> {
             .0
             .iter()
             .map(|&party| self.room_row(party)[..width].to_vec());
-        in_memory(|out| CsvTable::new(COLUMNS[..width].iter().copied(), rows).write(out))
+        CsvTable::new(COLUMNS[..width].iter().copied(), rows).text()
     }
 
     fn room_row(&self, party: PartyId) -> [String; COLUMNS.len()] {
-        let (entry, service) = (self.stand.entry(party), self.stand.service());
+        let (entry, service) = (self.stand.entry(party), self.service());
         let (status, time, finished) = self.standing_of(entry);
         let clock = |time| service.hours.exact_clock(time);
         let stay = entry.length - service.timing.reset;
@@ -172,7 +171,7 @@ impl Desk<'_> {
             _ if entry.presence == Presence::Left => (
                 "finished",
                 entry.sat,
-                not_yet_over(self.stand.service().timing.reset),
+                not_yet_over(self.service().timing.reset),
             ),
             Some(due) if entry.presence == Presence::Expected => {
                 ("booked", due.max(now - OVERDUE), None)

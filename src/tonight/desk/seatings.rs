@@ -1,7 +1,7 @@
 //! Who should sit next and why, and where any party could.
 
 use super::{Choice, Desk};
-use crate::floor::{Class, LARGEST_PARTY, Party, Setup, Wish};
+use crate::floor::{Class, LARGEST_PARTY, Party, Setup};
 use crate::policy::PartyId;
 use crate::stand::{Command, Entry, Next, Presence, Stand, Step, Way};
 use crate::time::Millis;
@@ -88,7 +88,7 @@ impl Desk<'_> {
     pub(super) fn ways_of_a_walk_in(&self, size: u16) -> (Vec<Way>, bool) {
         let (newcomer, now) = (self.next_number() - 1, self.now());
         let mut then = self.stand.clone();
-        then.take(now, then.walking_in(newcomer, plain(size)));
+        then.take(now, then.walking_in(newcomer, Party::of(size)));
         let mut ways = then.ways_to_seat(newcomer);
         while let Some((party, way)) = self.next_of(&mut then) {
             if party == newcomer {
@@ -139,8 +139,8 @@ impl Desk<'_> {
 
     /// What would seat a party that no table or join does.
     pub(super) fn what_would_seat(&self, size: u16) -> Option<String> {
-        let floor = self.stand.floor();
-        let can_sit = |size: u16| Class::new(floor, plain(size), false, &[]).is_seatable();
+        let floor = self.floor();
+        let can_sit = |size: u16| Class::new(floor, Party::of(size), false, &[]).is_seatable();
         if can_sit(size) {
             return None;
         }
@@ -156,12 +156,5 @@ impl Desk<'_> {
                 "No table takes a party of {size}. Tap any free table to seat them there all the same."
             ),
         })
-    }
-}
-
-fn plain(size: u16) -> Party {
-    Party {
-        size,
-        wish: Wish::default(),
     }
 }

@@ -121,7 +121,6 @@ impl Desk<'_> {
                 .map(row)
                 .collect(),
             tables: self
-                .stand
                 .floor()
                 .pieces()
                 .map(|piece| self.table_now(&piece))
@@ -238,7 +237,7 @@ impl Desk<'_> {
     }
 
     fn slots(&self) -> Vec<Slot> {
-        let rules = HouseRules::new(self.stand.service());
+        let rules = HouseRules::new(self.service());
         let first = rules.next_start(self.now().max(Millis::ZERO));
         let times = std::iter::successors(first, |&time| rules.next_start(time + Millis::TICK));
         let open = times.take_while(|&time| rules.hours_breach(time).is_none());

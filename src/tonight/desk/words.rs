@@ -9,7 +9,7 @@ use crate::time::Millis;
 
 impl Desk<'_> {
     pub(super) fn clock(&self, time: Millis) -> String {
-        self.stand.service().hours.clock(time)
+        self.service().hours.clock(time)
     }
 
     pub(super) fn minutes_since(&self, time: Millis) -> f64 {
@@ -17,7 +17,7 @@ impl Desk<'_> {
     }
 
     pub(super) fn label(&self, setup: Setup) -> String {
-        self.stand.floor().label(setup)
+        self.floor().label(setup)
     }
 
     /// Its name, or else one such as `Walk-in 7`.

@@ -12,7 +12,7 @@ use jiff::civil::Date;
 
 use crate::book::{HouseRules, named_first, named_tables};
 use crate::error::Result;
-use crate::floor::{Party, Wish};
+use crate::floor::Party;
 use crate::guests::Listed;
 use crate::read::{BookingList, ListForm, Neighbour};
 use crate::scenario::Service;
@@ -101,15 +101,12 @@ fn enter_so_far(
         }
     }
     // The blocks of a later date count as bookings for nobody.
-    let nobody = Party {
-        size: 0,
-        wish: Wish::default(),
-    };
+    let nobody = Party::of(0);
     for later in neighbours.iter().filter(|other| other.opens > Millis::ZERO) {
         for &(setup, span) in service.floor.blocks() {
             let block = Reservation {
                 start: span.start,
-                length: span.end - span.start,
+                length: span.length(),
                 setup,
             };
             enter_shifted(placer, nobody, block, later.opens);

@@ -2,7 +2,7 @@
 
 use crate::engine::{Idle, Monitor, Record, Room};
 use crate::error::Result;
-use crate::floor::{Party, Wish};
+use crate::floor::Party;
 use crate::guests::{Conduct, Guest, Source};
 use crate::policy::PartyId;
 use crate::stand::{Outcome, Presence, Stand};
@@ -60,10 +60,7 @@ pub(super) fn turns_of(
 fn newcomer(size: u16, time: Millis) -> Guest {
     Guest {
         time,
-        party: Party {
-            size,
-            wish: Wish::default(),
-        },
+        party: Party::of(size),
         source: Source::WalkIn,
         order: 0,
         conduct: Conduct::patient(Millis::ZERO),

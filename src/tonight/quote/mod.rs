@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use crate::book::give_tables;
 use crate::error::{Error, Result, Setting};
-use crate::floor::{Classes, Party, TableIndex, Wish};
+use crate::floor::{Classes, Party, TableIndex};
 use crate::guests::Listed;
 use crate::measure::{Breakdown, Metrics, Periods, ServiceRuns};
 use crate::policy::PartyId;
@@ -119,6 +119,10 @@ pub struct Quote {
 }
 
 impl Quote {
+    fn service(&self) -> &Service {
+        self.room.stand.service()
+    }
+
     /// For a walk-in of each size who comes now, from the smallest.
     pub fn quotes(&self) -> &[QuotedParty] {
         &self.quotes
@@ -248,15 +252,7 @@ fn check_limits(service: &Service, now: Millis, options: &Options) -> Result<()>
 /// Those of the `sizes` that the floor seats.
 pub(super) fn sizes_that_can_sit(service: &Service, sizes: impl Iterator<Item = u16>) -> Vec<u16> {
     let mut classes = Classes::default();
-    let can_sit = |&size: &u16| {
-        classes.can_seat(
-            &service.floor,
-            Party {
-                size,
-                wish: Wish::default(),
-            },
-        )
-    };
+    let can_sit = |&size: &u16| classes.can_seat(&service.floor, Party::of(size));
     sizes.filter(can_sit).take(MOST_SIZES).collect()
 }
 

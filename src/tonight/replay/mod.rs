@@ -12,6 +12,8 @@ pub use assignment::Assignment;
 pub use reception::Reception;
 pub(super) use show::{CSV_COLUMNS, FITS_NOWHERE};
 
+use std::collections::BTreeSet;
+
 use jiff::civil::Date;
 
 use super::placing::{Placed, Waiting};
@@ -80,7 +82,7 @@ impl Replay {
         let mut fault = first?;
         if others > 0 {
             let others = counted(others, "later row");
-            fault.message += &format!("; the house rules would also stop {others}");
+            fault.message += &format!("; {others} also went against the house rules");
         }
         Some(fault)
     }
@@ -113,9 +115,11 @@ pub fn replay<'a>(
     let service = read::service_for(scenario, &exports, reading)?;
     let mut list = read::read_bookings(service, &exports, reading, Purpose::Replay)?;
     let added = read::read_added(service, &mut list, add)?;
-    let mut replay = replay_list(service, list, added)?;
+    let mut seated = BTreeSet::from_iter(list.stages.keys().copied());
+    seated.retain(|&place| list.is_seated(place));
+    let mut replay = replay_list(service.with_shut(list.shut), list, added)?;
     if let Some((_, parties)) = replay.services.last_mut() {
-        count_moves_to_fit(&replay.service, parties)?;
+        count_moves_to_fit(&replay.service, parties, &seated)?;
     }
     Ok(replay)
 }

@@ -23,7 +23,7 @@ pub(super) fn as_planned(
         engine::Record {
             guest,
             party: request.party,
-            booked_for: Some(request.time),
+            booked_for: request.is_booked().then_some(request.time),
             arrived: request.time,
             outcome: placed.outcome(),
             waited: Span::new(request.time, start),

@@ -47,12 +47,8 @@ impl Reseating {
     fn time_limit(&self) -> Result<Duration> {
         const DEFAULT_SECONDS: f64 = 10.0;
         let seconds = self.time_limit.unwrap_or(DEFAULT_SECONDS);
-        Duration::try_from_secs_f64(seconds).map_err(|_| {
-            Error::in_setting(
-                Setting::TimeLimit,
-                expected("seconds, 0 or more", &seconds.to_string()),
-            )
-        })
+        Duration::try_from_secs_f64(seconds)
+            .map_err(|_| Error::expected(Setting::TimeLimit, "seconds, 0 or more", seconds))
     }
 }
 
@@ -87,6 +83,7 @@ pub(in crate::tonight) fn reseat_service(
         }
         None => {
             let mut list = read::read_bookings(service, &[book], reading, Purpose::Check)?;
+            tonight.clone_from(service.with_shut(list.shut));
             let terms = Terms::by_statuses(&mut list, service);
             (list, terms)
         }

@@ -28,19 +28,20 @@ pub(super) struct Terms {
 impl Terms {
     /// With no time given, only the statuses tell who is at a table.
     pub(super) fn by_statuses(list: &mut BookingList, service: &Service) -> Self {
-        let is_seated = |row: &&mut Listed| {
-            matches!(
-                list.stages.get(&row.place()),
-                Some(Stage::Seated | Stage::Paid)
-            )
-        };
-        let rows = list.services.values_mut().flatten();
-        let mut seated: Vec<&mut Listed> = rows.filter(is_seated).collect();
-        seated.sort_by_key(|row| row.time);
         let mut terms = Self::default();
+        for row in list.services.values().flatten() {
+            let stage = list.stages.get(&row.place());
+            if list.is_seated(row.place()) {
+                terms.staying.insert(row.line);
+            } else if stage == Some(&Stage::Waiting) && !row.is_booked() {
+                terms.at_the_door.insert(row.line);
+            }
+        }
+        let mut seated = Vec::from_iter(list.services.values_mut().flatten());
+        seated.retain(|row| terms.staying.contains(&row.line));
+        seated.sort_by_key(|row| row.time);
         let mut next_at = BTreeMap::new();
         for row in seated.into_iter().rev() {
-            terms.staying.insert(row.line);
             for table in row.given.tables.clone() {
                 // It has left by the time that the next party sat down there.
                 if let Some(next) = next_at.insert(table, row.time)

@@ -1,11 +1,13 @@
 //! Whether a caller who was refused could sit if others moved.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::book_rows::BookRows;
 use super::puzzle::Rank;
 use super::search::SeatingSearch;
 use crate::error::Result;
+use crate::guests::{Listed, Place};
 use crate::run::Options;
 use crate::scenario::Service;
 use crate::tonight::placing::{Obstacle, Placed};
@@ -13,7 +15,12 @@ use crate::tonight::placing::{Obstacle, Placed};
 const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Notes the added requests that found their tables taken, but would sit on time if the book were re-seated.
-pub(crate) fn count_moves_to_fit(service: &Service, parties: &mut [Placed]) -> Result<()> {
+/// The `seated` do not move.
+pub(crate) fn count_moves_to_fit(
+    service: &Service,
+    parties: &mut [Placed],
+    seated: &BTreeSet<Place>,
+) -> Result<()> {
     let is_refused =
         |placed: &Placed| placed.is_added() && placed.obstacle == Some(Obstacle::TablesTaken);
     if !parties.iter().any(is_refused) {
@@ -24,7 +31,11 @@ pub(crate) fn count_moves_to_fit(service: &Service, parties: &mut [Placed]) -> R
         .iter()
         .map(|placed| placed.request.clone())
         .collect();
-    let Ok(mut book_rows) = BookRows::new(&mut service, rows, &[], |_| Rank::Booked) else {
+    let rank = |row: &Listed| match seated.contains(&row.place()) {
+        true => Rank::Held,
+        false => Rank::Booked,
+    };
+    let Ok(mut book_rows) = BookRows::new(&mut service, rows, &[], rank) else {
         return Ok(());
     };
     book_rows.learn(parties);

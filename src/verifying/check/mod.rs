@@ -227,7 +227,7 @@ pub fn check<'a>(
     let service = read::service_for(scenario, &exports, reading)?;
     let list = read::read_bookings(service, &exports, reading, Purpose::Check)?;
     let Some(file) = answers else {
-        return check_list(service, list);
+        return check_list(service.with_shut(list.shut), list);
     };
     let answers = read::read_answers(&service.floor, file)?;
     check_answers(service, list, &file.name, &answers)

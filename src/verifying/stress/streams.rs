@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::dice::pick;
-use crate::floor::{Party, Wish};
+use crate::floor::Party;
 use crate::guests::{Conduct, Given, Guest, Listed, Source, complete};
 use crate::scenario::Service;
 use crate::time::Millis;
@@ -91,10 +91,7 @@ pub(super) fn random(
             origin: 0,
             line,
             time,
-            party: Party {
-                size,
-                wish: Wish::default(),
-            },
+            party: Party::of(size),
             source,
             given: Given {
                 order: Some(rng.random()),

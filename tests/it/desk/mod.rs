@@ -87,6 +87,43 @@ fn table(id: &str) -> Focus {
 }
 
 #[test]
+fn only_a_party_that_would_overtake_is_told_so() {
+    let room = format!("{ROOM}seating = {{ queue = 'first-come' }}");
+    let is_told = |size_ahead: u16| {
+        let mut host = Host::of(&room, None, 0.0);
+        for (size, id) in [
+            (6, "20"),
+            (4, "11"),
+            (4, "12"),
+            (2, "1"),
+            (2, "2"),
+            (2, "3"),
+        ] {
+            host.tap(walk_in(size), &format!("Seat at {id}"));
+        }
+        host.tap(walk_in(size_ahead), "Add to the list");
+        host.tap(walk_in(2), "Add to the list");
+        host.tap(table("3"), "Left, needs clearing");
+        host.tap(table("3"), "Table is ready");
+        let facts = host
+            .view(Some(Focus::Party { party: 8 }))
+            .choices
+            .unwrap()
+            .facts;
+        facts.concat().contains("overtake")
+    };
+    assert!(is_told(4) && !is_told(6));
+}
+
+#[test]
+fn a_booking_keeps_its_wish_at_the_stand() {
+    let room = ROOM.replace("seats = 4 }", "seats = 4, section = 'patio' }");
+    let host = Host::of(&room, Some(input("30 2 patio")), -10.0);
+    let opening = serde_json::to_string(&host.journal.opening).unwrap();
+    assert!(opening.contains(r#""section":"patio""#), "{opening}");
+}
+
+#[test]
 fn a_free_table_goes_to_whom_it_suits_and_it_says_why() {
     let mut host = Host::of(ROOM, None, 0.0);
     for (size, id) in [

@@ -2,6 +2,7 @@
 
 mod book;
 mod change;
+mod gaps;
 mod money;
 mod room;
 

@@ -3,8 +3,8 @@
 use maitre::front::{Context, Request};
 use maitre::{Options, Reading, Report, Reseat, Reseating, Result, Scenario};
 
-use super::{quote, reseat_at};
-use crate::support::{Texts, assert_says, input, json, prose, replay, room, runs};
+use super::{quote, reseat_at, wait_of};
+use crate::support::{Texts, added, assert_says, input, json, prose, replay, room, runs};
 
 fn reseat(scenario: &Scenario, book: &str) -> Result<Reseat> {
     let (reading, options) = (Reading::default(), Options::default());
@@ -168,6 +168,75 @@ fn a_tills_night_is_faulted_only_for_orders_that_overlap() {
         .iter()
         .map(|fault| (fault.line, fault.rule));
     assert_eq!(Vec::from_iter(found), [(4, "double-booked")]);
+}
+
+#[test]
+fn a_tills_large_party_also_has_the_neighbours_that_it_needs() {
+    let floor = room("{ ids = '1-2', seats = 4, join = { max = 2 } }", &[]);
+    let is_table_2_free = |size: u16| {
+        let till = format!("Opened,Paid,Guests,Table\n19:00,21:00,{size},1");
+        let quoted = wait_of(&quote(&floor, &till, "19:30", &[]).unwrap(), 2) == Some(0.0);
+        let replayed = maitre::replay(&floor, &input(till), &Reading::default(), &["19:30 2"]);
+        assert_eq!(added(&replayed.unwrap())[0].starts_with("Yes"), quoted);
+        quoted
+    };
+    assert!(is_table_2_free(5) && !is_table_2_free(8));
+}
+
+#[test]
+fn no_caller_is_offered_a_room_that_a_function_has() {
+    let shut = ["sometimes_closed=[{ tables = '11-12', share = 0.3 }]"];
+    let floor = room(
+        "{ ids = '1', seats = 2 }, { ids = '11-12', seats = 6 }",
+        &shut,
+    );
+    let answer = |size: u16| {
+        let till = format!("Opened,Paid,Guests,Table\n19:00,21:00,2,1\n19:00,22:00,{size},11");
+        let replayed = maitre::replay(&floor, &input(till), &Reading::default(), &["19:30 6"]);
+        added(&replayed.unwrap()).remove(0)
+    };
+    assert!(answer(4).starts_with("Yes") && answer(18).starts_with("No"));
+}
+
+#[test]
+fn a_booking_goes_before_a_walk_in_at_the_door() {
+    let book = "time,size,status,source,tables\n19:00,2,booked,booked,1\n19:00,4,waiting,walk-in,";
+    let answer = reseat(&room("{ ids = '1', seats = 4 }", &[]), book).unwrap();
+    let seated = answer.assignments().filter(|row| !row.tables.is_empty());
+    assert_eq!(Vec::from_iter(seated.map(|row| row.size)), [2]);
+}
+
+#[test]
+fn no_caller_is_told_that_a_seated_party_could_move() {
+    let floor = room("{ ids = '1', seats = 2 }, { ids = '2', seats = 4 }", &[]);
+    let could_move = |status: &str| {
+        let book = input(format!("time,size,status,tables\n19:00,2,{status},2"));
+        let replayed = maitre::replay(&floor, &book, &Reading::default(), &["19:30 4"]);
+        added(&replayed.unwrap())[0].contains("changes tables")
+    };
+    assert!(could_move("booked") && !could_move("seated"));
+}
+
+#[test]
+fn a_replay_s_records_tell_walk_ins_from_bookings() {
+    let book = "time,size,status,source\n19:00,2,seated,booked\n19:05,2,seated,walk-in";
+    let replayed = replay(&room("{ ids = '1-2', seats = 2 }", &[]), book).unwrap();
+    let sources = replayed
+        .records()
+        .map(|record| record.unwrap().source.name());
+    assert_eq!(Vec::from_iter(sources), ["booked", "walk-in"]);
+}
+
+#[test]
+fn a_note_that_starts_like_a_formula_reads_back_as_it_was() {
+    let floor = room("{ ids = '1', seats = 2 }", &[]);
+    let book = "time,size,tables,name,note,original line\n19:00,2,1,A,- no nuts,2";
+    let saved = reseat(&floor, book).unwrap().book_csv();
+    let again = reseat(&floor, &saved).unwrap().text();
+    assert!(
+        again.contains(" - no nuts") && !again.contains("'-"),
+        "{again}"
+    );
 }
 
 #[test]

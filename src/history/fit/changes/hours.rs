@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::{Date, Weekday};
 
+use super::is_festive;
 use super::presence::{Share, Turn, turns};
-use super::{days_from, is_festive};
 use crate::history::evidence::calendar::Calendar;
-use crate::history::evidence::visits::shows_demand;
+use crate::history::evidence::visits::{days_between, shows_demand};
 use crate::read::Visit;
 use crate::time::Millis;
 
@@ -76,7 +76,7 @@ pub(super) fn clearest_change(visits: &[Visit]) -> Option<HoursChange> {
                 .sum();
             let evidence: f64 = signs.iter().map(|sign| evidence_of(sign.turn)).sum();
             if moved >= LEAST_SHARE * a_day
-                && days_from(first, date).min(days_from(date, last)) >= SETTLED
+                && days_between(first, date).min(days_between(date, last)) >= SETTLED
                 && best.as_ref().is_none_or(|(most, ..)| evidence > *most)
             {
                 best = Some((evidence, date, signs));

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
+use super::dates_of;
 use super::series::{self, Point, Shape};
-use super::{dates_of, days_from};
 use crate::history::evidence::nights::parties_by_date;
+use crate::history::evidence::visits::days_between;
 use crate::read::Visit;
 use crate::stats::Moments;
 
@@ -54,7 +55,7 @@ pub(super) fn change(visits: &[Visit]) -> Option<LevelChange> {
         Some(step) => (Some(points[step.at].date), step.shape),
         None => (None, slope?),
     };
-    let halfway = first.saturating_add((days_from(first, last) / 2).days());
+    let halfway = first.saturating_add((days_between(first, last) / 2).days());
     let latest_start = last.saturating_sub((FEWEST_DAYS - 1).days());
     let start = step.unwrap_or(halfway).min(latest_start);
     let since = points.iter().find(|point| point.date >= start)?.date;

@@ -25,7 +25,7 @@ use super::values::rounded;
 use crate::error::Result;
 use crate::guests::SourceKind;
 use crate::history::evidence::nights::{FEWEST_SERVICES, open_dates, parties_a_night};
-use crate::history::evidence::visits::day_number;
+use crate::history::evidence::visits::days_between;
 use crate::read::{History, Reason, Visit};
 use crate::scenario::{Scenario, Service, Shift};
 use crate::show::words::percent;
@@ -63,7 +63,7 @@ impl Changes {
         let Some((&first, &last)) = dates.first().zip(dates.last()) else {
             return changes;
         };
-        let days = days_from(first, last) + 1;
+        let days = days_between(first, last) + 1;
         if days > OVER_A_YEAR && !gave_a_start {
             let since = last.saturating_sub((A_YEAR - 1).days());
             changes.start_at(since, history);
@@ -167,7 +167,7 @@ fn one_season(history: &History, year_round: Option<f64>) -> Option<String> {
     let dates = dates_of(&history.visits);
     let (&first, &last) = dates.first().zip(dates.last())?;
     let gap = parties_a_night(&history.visits).mean()? / year_round? - 1.0;
-    (days_from(first, last) < HALF_A_YEAR && gap.abs() > FAR).then(|| {
+    (days_between(first, last) < HALF_A_YEAR && gap.abs() > FAR).then(|| {
         format!(
             "The days from {first} had {} {} parties than those of the whole year. \
              That may be the season and not the change, and then the model is of that season only.",
@@ -180,10 +180,6 @@ fn one_season(history: &History, year_round: Option<f64>) -> Option<String> {
 /// Those on which the room was open, in order.
 fn dates_of<'a>(visits: impl IntoIterator<Item = &'a Visit>) -> Vec<Date> {
     open_dates(visits).into_iter().flatten().collect()
-}
-
-fn days_from(first: Date, last: Date) -> i64 {
-    day_number(Some(last)) - day_number(Some(first))
 }
 
 /// December has hours, menus and crowds of its own, and they do not last.

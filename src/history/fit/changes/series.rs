@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 
-use super::{days_from, is_festive};
+use super::is_festive;
 use crate::history::evidence::calendar::weekdays;
-use crate::history::evidence::visits::week_number;
+use crate::history::evidence::visits::{days_between, week_number};
 use crate::stats::Moments;
 
 #[derive(Clone, Copy)]
@@ -90,7 +90,7 @@ pub(super) fn slope(points: &[Point]) -> Option<Shape> {
     let first = points.first()?.date;
     let days = points
         .iter()
-        .map(|point| days_from(first, point.date) as f64);
+        .map(|point| days_between(first, point.date) as f64);
     Shape::fit(points, &Vec::from_iter(days))
 }
 
@@ -103,7 +103,7 @@ pub(super) struct Step {
 /// The best of those whose sides each span `fewest_days`.
 pub(super) fn step(points: &[Point], fewest_days: i64) -> Option<Step> {
     let spans_enough =
-        |side: &[Point]| days_from(side[0].date, side[side.len() - 1].date) >= fewest_days;
+        |side: &[Point]| days_between(side[0].date, side[side.len() - 1].date) >= fewest_days;
     let mut best: Option<Step> = None;
     for at in 1..points.len() {
         if !(spans_enough(&points[..at]) && spans_enough(&points[at..])) {

@@ -2,9 +2,10 @@
 
 use jiff::civil::Date;
 
+use super::dates_of;
 use super::presence::{Share, Side, turns};
-use super::{dates_of, days_from};
 use crate::history::evidence::usage::{Usage, Use, UsedTable};
+use crate::history::evidence::visits::days_between;
 use crate::read::History;
 use crate::stats::at_share;
 
@@ -57,7 +58,7 @@ pub(super) fn clearest_change(history: &History) -> Option<FloorChange> {
         let own = signs.iter().filter(|sign| sign.fate == fate);
         Vec::from_iter(own.map(|sign| usage.tables[sign.table].id.clone()))
     };
-    matters(signs.len(), usage.tables.len(), days_from(date, last)).then(|| FloorChange {
+    matters(signs.len(), usage.tables.len(), days_between(date, last)).then(|| FloorChange {
         date,
         came: ids(Fate::Came),
         went: ids(Fate::Went),

@@ -29,7 +29,7 @@ pub(crate) fn of_a_shift(
     }
     (shift.weight < 1.0).then(|| {
         account.fault(format!(
-            "the shift {name} had {} in {} weeks, from {first} to {last}, so it has a weight of {weight}; \
+            "the shift {name} had {}, from {first} to {last}, in a history of {} weeks, so it has a weight of {weight}; \
              correct that if it is new, has ended or was shut only by exception",
             counted(history.services(), "service"),
             number(weeks, 0)

@@ -1,7 +1,7 @@
 //! The joins that the user has ruled in or out.
 
 use super::TableRow;
-use crate::error::{Error, Result, Setting, expected, quote, quote_all};
+use crate::error::{Error, Result, Setting, quote, quote_all};
 use crate::history::evidence::usage::Usage;
 
 /// Sets of ids, as they were typed.
@@ -75,7 +75,7 @@ fn read_sets(setting: Setting, texts: &[String]) -> Result<Vec<Vec<String>>> {
         };
         if ids.len() < 2 || ids.iter().any(|id| id.is_empty() || is_repeated(id)) {
             let wanted = "two or more different tables, such as 121+122";
-            return Err(Error::in_setting(setting, expected(wanted, text)));
+            return Err(Error::expected(setting, wanted, text));
         }
         sets.push(ids);
     }

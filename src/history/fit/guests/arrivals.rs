@@ -67,11 +67,7 @@ impl<'a> Arrivals<'a> {
             booked: Vec::new(),
             has_status,
             says_who,
-            usual_source: if says_who || (is_a_book && booked_share.is_none()) {
-                SourceKind::Booked
-            } else {
-                SourceKind::WalkIn
-            },
+            usual_source: SourceKind::of(says_who || (is_a_book && booked_share.is_none())),
         };
         for party in &sample.kin {
             match arrivals.source_of(party.visit) {

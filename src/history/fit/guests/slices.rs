@@ -43,7 +43,7 @@ impl Slices {
 
     pub(super) fn hours_in(&self, index: usize) -> f64 {
         let span = self.span(index);
-        (span.end - span.start).as_minutes() / 60.0
+        span.length().as_minutes() / 60.0
     }
 
     /// A figure for each slice, written only where it changes.

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::shifts::ShiftHistory;
 use super::values::rounded;
-use crate::error::{Error, Result, Setting, expected};
+use crate::error::{Error, Result, Setting};
 use crate::history::evidence::day_part::DayPart;
 use crate::scenario::{Editor, noted};
 use crate::stats::{Moments, at_share};
@@ -48,9 +48,7 @@ impl Limit {
         let found = Self::ALL
             .into_iter()
             .find(|limit| limit.name().eq_ignore_ascii_case(word.trim()));
-        found.ok_or_else(|| {
-            Error::in_setting(Setting::Limit, expected("tables, servers or kitchen", word))
-        })
+        found.ok_or_else(|| Error::expected(Setting::Limit, "tables, servers or kitchen", word))
     }
 }
 

@@ -5,6 +5,7 @@ use crate::history::fit::{Fit, FittedShift};
 use crate::numerals::{counted, number};
 use crate::results::charts::middle;
 use crate::show::chart::{Arrangement, Axis, Figure, INK, Mark, ORANGE, Panel, Shape};
+use crate::show::words::only_if;
 use crate::time::{Millis, Span};
 
 const HEIGHT_ALONE: u32 = 420;
@@ -21,11 +22,7 @@ pub(crate) fn history_and_model(fit: &Fit) -> Vec<Figure> {
             "{name}: {} of history, and {} simulated{}.",
             counted(fit.services(), "service"),
             number(fit.model.runs as f64, 0),
-            if fit.shifts.len() > 1 {
-                " of each shift"
-            } else {
-                ""
-            }
+            only_if(fit.shifts.len() > 1, " of each shift")
         ),
         arrangement: arrangement(fit),
         panels: panels(fit, "History", |shift| Some(&shift.fitted)),

@@ -1,6 +1,5 @@
 //! A fit as JSON and CSV.
 
-use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -112,9 +111,6 @@ impl Serialize for Fit {
             "sections_left_out": Vec::from_iter(left_out.map(|section| &section.name)),
             "shifts": Vec::from_iter(self.shifts.iter().map(shift)),
         });
-        let mut keys = serializer.serialize_map(None)?;
-        json::add_keys(&mut keys, &figures)?;
-        self.account.add_keys(&mut keys)?;
-        keys.end()
+        self.account.serialize_after(&figures, serializer)
     }
 }

@@ -8,7 +8,7 @@ use crate::history::fit::Limit;
 use crate::history::fit::hidden::Hidden;
 use crate::history::fit::{Fit, FittedShift};
 use crate::numerals::counted;
-use crate::show::words::{listed, mix_label, percent};
+use crate::show::words::{listed, mix_label, only_if, percent};
 
 const MOST_LISTED: usize = 12;
 /// A floor file's reset is worth a remark if it is so many minutes from the measured one.
@@ -109,7 +109,7 @@ impl Fit {
             );
             return self.room.is_surveyed.then_some(assumed);
         };
-        let measured = format!("When the room is full, {}", reset.in_words());
+        let measured = format!("At busy times {}", reset.in_words());
         if self.room.is_surveyed {
             let allowed = minutes(reset.minutes);
             return Some(format!(
@@ -249,11 +249,10 @@ impl Fit {
             (true, false) => "The servers are assumed never to hold anyone up.",
             (true, true) => "",
         };
-        let delay = if has_kitchen && self.stay_mean.is_some() {
-            "Measured stays have the kitchen's delay in them, so the fitted ones are shorter by the delay that the model adds. "
-        } else {
-            ""
-        };
+        let delay = only_if(
+            has_kitchen && self.stay_mean.is_some(),
+            "Measured stays have the kitchen's delay in them, so the fitted ones are shorter by the delay that the model adds. ",
+        );
         Some(format!("{delay}{absent}").trim_end().to_owned()).filter(|text| !text.is_empty())
     }
 
@@ -263,11 +262,10 @@ impl Fit {
             .iter()
             .map(|value| value.words.to_owned())
             .collect();
-        let no_spend = if self.room.drops_spend {
-            " It has no spend, since the history has no bills and the floor file's was only assumed."
-        } else {
-            ""
-        };
+        let no_spend = only_if(
+            self.room.drops_spend,
+            " It has no spend, since the history has no bills and the floor file's was only assumed.",
+        );
         (!values.is_empty()).then(|| {
             format!(
                 "The fitted file replaces the floor file's {}.{no_spend}",

@@ -10,7 +10,8 @@ use crate::show::words::{amount, figure, percent};
 
 const PAIRS: &str = "Each pair of figures gives your history first and then the model, for an \
     average service. \"Added\" is the extra demand from parties who found no table.";
-const CURVE: &str = "The curve is the number of guests at tables through the service. Its error \
+const CURVE: &str = "The curve is the mean number of guests at tables through the service, and the \
+    peak is its highest point, so most nights have a fuller moment. The curve's error \
     adds up how far the model is off in each quarter of an hour, as a share of all \
     those guests.";
 
@@ -61,7 +62,7 @@ impl Fit {
                 .map(|revenue| both("Revenue", revenue.sides, 0)),
         );
         rows.extend([
-            both("Guests at the peak", score.peak.sides, 1),
+            both("Guests at the peak", score.highest_means(), 1),
             row(
                 "Error of the curve",
                 String::new(),
@@ -94,7 +95,7 @@ impl Fit {
                 shift.hours.range(shift.hours.arrivals()),
                 number(score.services as f64, 0),
                 pair(score.covers.sides),
-                pair(score.peak.sides),
+                pair(score.highest_means()),
                 unsigned(score.curve_miss.error),
                 match shift.hidden {
                     Hidden::AtLeast(share) => format!("over {}", percent(share)),

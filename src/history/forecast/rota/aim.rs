@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::error::{Error, Result, Setting, expected};
+use crate::error::{Error, Result, Setting};
 use crate::history::forecast::nights;
 use crate::measure::Target;
 use crate::run::Options;
@@ -44,7 +44,7 @@ impl Aim {
             let share = digits.trim().parse().ok().map(|number: f64| number / scale);
             let wanted =
                 "a share of parties from 0 to 50%, such as 2%, or a bound such as \"wait_p90<=10\"";
-            let fault = || Error::in_setting(Setting::Target, expected(wanted, text));
+            let fault = || Error::expected(Setting::Target, wanted, text);
             aim.share = share
                 .filter(|share| (0.0..=0.5).contains(share))
                 .ok_or_else(fault)?;

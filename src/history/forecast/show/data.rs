@@ -1,6 +1,5 @@
 //! A forecast as JSON and CSV.
 
-use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -111,9 +110,6 @@ impl Serialize for Forecast {
             "left_out": self.left_out,
             "doubts": json::sentences(&self.doubts()),
         });
-        let mut keys = serializer.serialize_map(None)?;
-        json::add_keys(&mut keys, &figures)?;
-        self.account.add_keys(&mut keys)?;
-        keys.end()
+        self.account.serialize_after(&figures, serializer)
     }
 }

@@ -114,15 +114,19 @@ impl Forecast {
             .iter()
             .flat_map(|week| &week.doubts)
             .map(Diagnostic::doubt);
-        Page::new(title, self.headline())
-            .with_cards([Card::of_doubts(doubts.collect())])
-            .with_worth_knowing(self.of_the_days())
-            .table(tables::days(self))
-            .table(tables::services(self))
-            .table(tables::rota(self))
-            .say(self.of_the_test())
-            .say(self.of_the_waits())
-            .say(self.of_the_rota())
+        let headline = [Some(self.headline()), self.of_the_crowded()];
+        Page::new(
+            title,
+            Vec::from_iter(headline.into_iter().flatten()).join(" "),
+        )
+        .with_cards([Card::of_doubts(doubts.collect())])
+        .with_worth_knowing(self.of_the_days())
+        .table(tables::days(self))
+        .table(tables::services(self))
+        .table(tables::rota(self))
+        .say(self.of_the_test())
+        .say(self.of_the_waits())
+        .say(self.of_the_rota())
     }
 }
 

@@ -10,7 +10,7 @@ use crate::history::forecast::told::When;
 use crate::history::forecast::week::{LoadSource, NoWaits};
 use crate::history::forecast::year_ago::OddNight;
 use crate::numerals::{counted, number};
-use crate::show::words::{listed, long_date, percent, trimmed};
+use crate::show::words::{listed, long_date, only_if, percent, trimmed};
 
 const MOST_LISTED: usize = 6;
 
@@ -57,23 +57,22 @@ impl Forecast {
             ));
         }
         if !events.is_empty() {
-            let but = if self.book_use == BookUse::Scaled {
-                " That counts only for those who are yet to book or walk in."
-            } else {
-                ""
-            };
+            let but = only_if(
+                self.book_use == BookUse::Scaled,
+                " That counts only for those who are yet to book or walk in.",
+            );
             remarks.push(format!("You expect {}.{but}", listed(&events)));
         }
         remarks.extend(self.of_the_functions());
-        remarks.extend(self.of_the_crowded());
         remarks
     }
 
     fn of_the_season(&self) -> Option<String> {
         const WORTH_TELLING: f64 = 0.1;
-        let Some(ratio) = self.year_ago.season else {
+        if !self.year_ago.is_known {
             return Some("The history does not reach back a year, so the forecast and its ranges know no holiday or season.".to_owned());
-        };
+        }
+        let ratio = self.year_ago.season?;
         let way = if ratio > 1.0 { "more" } else { "fewer" };
         let gap = (ratio - 1.0).abs();
         (gap >= WORTH_TELLING).then(|| {
@@ -99,6 +98,9 @@ impl Forecast {
                 when(*at)
             ));
         }
+        if self.told.names_functions() && functions.is_empty() {
+            return Some("The closed tables are not among those of the forecast. No service is taken to lose a table to a function.".to_owned());
+        }
         if self.told.names_functions() {
             return Some(format!(
                 "Functions have {}. The other services are taken to have none.",
@@ -106,11 +108,11 @@ impl Forecast {
             ));
         }
         let rooms = Vec::from_iter(self.side_rooms.iter().map(|room| self.tables_called(room)));
-        (!rooms.is_empty()).then(|| format!("Functions are taken to have tables {} as often as usual. Mark those that you know of as closed, for a closer forecast.", listed(&rooms)))
+        (!rooms.is_empty()).then(|| format!("Tables {} are taken to be shut as often as usual, for a function or not. Mark the dates that you know of, for a closer forecast.", listed(&rooms)))
     }
 
     /// The services whose covers are more than the model can seat.
-    fn of_the_crowded(&self) -> Option<String> {
+    pub(super) fn of_the_crowded(&self) -> Option<String> {
         let mut crowded = Vec::new();
         for (service, plan) in self.services_and_plans() {
             if let Some(seated) = plan?.seats_only(service) {
@@ -126,7 +128,7 @@ impl Forecast {
         }
         (!crowded.is_empty()).then(|| {
             format!(
-                "If guests come at the usual hours, the model seats only about {}. The waits and the rota are for that number, so put on more servers if you will seat them all.",
+                "But if guests come at the usual hours, the tables can seat only about {}. The waits and the rota are for those who can sit.",
                 listed(&crowded)
             )
         })
@@ -164,14 +166,15 @@ impl Forecast {
     pub(super) fn of_the_waits(&self) -> String {
         match &self.week {
             Ok(week) => {
-                let mut text = "Full means that 1 party in 4 waits for a table or gets none.".to_owned();
+                let is_ever_full = week.services.iter().any(|plan| !plan.planned.full.is_empty());
+                let mut text = only_if(is_ever_full, "Full means that 1 party in 4 waits for a table or gets none.");
                 if !week.knows_losses {
                     text += " Waits and lost parties are a guess, as the question marks say, since the history shows only those who got a table.";
                 }
                 if week.services.iter().any(|plan| !plan.planned.rooms_to_open.is_empty()) {
-                    text += " A side room is needed if a function in it would cost guests.";
+                    text += " A side room is needed if shutting it would lose you over 2% of the covers.";
                 }
-                text
+                text.trim_start().to_owned()
             }
             Err(NoWaits::NoTables) => "There are no waits and no rota, since the history names no tables. Give a scenario with the floor for those.".to_owned(),
             Err(NoWaits::ModelDisagrees(reasons)) => format!("There are no waits and no rota, since the model of the floor does not match the history. {}", reasons.join(" ")),
@@ -199,6 +202,7 @@ impl Forecast {
         let Some(&(source, _, parties)) = loads.first() else {
             return String::new();
         };
+        let has_both_sources = loads.iter().any(|&(own, ..)| own != source);
         let loads = if loads.iter().all(|&(.., own)| own == parties) {
             counted(parties, "party")
         } else {
@@ -234,9 +238,12 @@ impl Forecast {
             number(100.0 * worst, 1)
         ));
         let whose = match source {
+            _ if has_both_sources => {
+                "from the scenario where it says, and otherwise from your till"
+            }
             LoadSource::Owner => "as you said",
             LoadSource::Scenario => "as the scenario says",
-            LoadSource::History => "as at the peak of your harder services",
+            LoadSource::History => "which your till shows at the peak of one service in four",
         };
         sentences.push(format!(
             "It rests on a server having at most {loads}, {whose}."

@@ -4,8 +4,8 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use crate::error::Result;
+use crate::history::evidence::visits::days_between;
 use crate::history::forecast::Forecast;
-use crate::history::forecast::past::days_between;
 use crate::show::chart::{Arrangement, Axis, BLUE, Figure, GREY, Mark, Panel, Shape, Tick};
 use crate::show::{Document, Illustrated};
 

@@ -10,7 +10,7 @@ use crate::history::forecast::week::PlannedService;
 use crate::measure::Metric;
 use crate::numerals::number;
 use crate::show::page::TextTable;
-use crate::show::words::{percent, trimmed, whole_minutes};
+use crate::show::words::{only_if, percent, trimmed, whole_minutes};
 
 /// The covers of each hour, which add up to the whole.
 pub(super) fn by_hour(service: &ComingService) -> Vec<(i64, f64)> {
@@ -146,11 +146,7 @@ pub(super) fn rota(forecast: &Forecast) -> TextTable {
         let stints = staffed.rota.stints(forecast.told.stint);
         let mut alike = Vec::new();
         for same in stints.chunk_by(PartialEq::eq) {
-            let times = if same.len() > 1 {
-                format!(" x{}", same.len())
-            } else {
-                String::new()
-            };
+            let times = only_if(same.len() > 1, format!(" x{}", same.len()));
             alike.push(service.hours.range(same[0]) + &times);
         }
         rows.push(vec![

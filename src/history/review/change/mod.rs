@@ -6,11 +6,10 @@ mod weeks;
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::figures::ratio;
 use super::figures::trend::WEEKS_A_YEAR;
 use super::site::{DayTotal, Site};
 use crate::show::json::as_text;
-use crate::stats::Estimate;
+use crate::stats::{Estimate, ratio};
 use noise::Series;
 use weeks::Weeks;
 

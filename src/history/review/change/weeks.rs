@@ -8,8 +8,8 @@ use jiff::civil::Date;
 use super::Measure;
 use super::noise::Series;
 use crate::history::evidence::visits::day_number;
-use crate::history::review::figures::ratio;
 use crate::history::review::site::{Coverage, Site};
+use crate::stats::ratio;
 
 /// Days are alike if they are of one site and one weekday.
 type DayKind = (usize, i8);

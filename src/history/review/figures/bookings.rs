@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::{ratio, share_of};
+use super::share_of;
 use crate::guests::SourceKind;
 use crate::history::evidence::visits::{day_number, delay};
 use crate::history::review::site::Site;
 use crate::read::{Status, Visit};
-use crate::stats::{at_share, median};
+use crate::stats::{at_share, median, ratio};
 
 /// In minutes.
 pub(crate) const LATE: f64 = 15.0;

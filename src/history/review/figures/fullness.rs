@@ -166,7 +166,7 @@ impl Frequency {
             held += f64::from(!spans.is_empty());
             minutes += spans
                 .iter()
-                .map(|span| (span.end - span.start).as_minutes())
+                .map(|span| span.length().as_minutes())
                 .sum::<f64>();
         }
         Self {

@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use serde::Serialize;
 
+use super::servers;
 use super::week_hour::{HOURS_A_DAY, WeekHour, hour_of, hour_span, hours_in};
-use super::{ratio, servers};
 use crate::history::review::site::{PastService, Site, TableKind};
+use crate::stats::ratio;
 use crate::time::{Millis, Span};
 
 const MOST_OF_AN_HOUR: Millis = Millis::minutes(45);
@@ -184,7 +185,7 @@ fn tally_days(site: &Site) -> BTreeMap<Date, DayTally> {
         let Some(span) = site.stays.as_ref().map(|stays| stays.span(visit)) else {
             continue;
         };
-        let bill_an_hour = visit.spend.unwrap_or(0.0) * 60.0 / (span.end - span.start).as_minutes();
+        let bill_an_hour = visit.spend.unwrap_or(0.0) * 60.0 / span.length().as_minutes();
         for (hour, share) in hours_in(span) {
             day[hour].all_guests += share * f64::from(visit.size);
             if site.room.has_seats() && site.room.holds(visit) {

@@ -12,7 +12,7 @@ pub(super) mod trend;
 pub(super) mod week_hour;
 
 use super::site::Site;
-use crate::stats::Moments;
+use crate::stats::{Moments, ratio};
 use bookings::Bookings;
 use door::Door;
 use fullness::Fullness;
@@ -55,11 +55,6 @@ impl Figures {
             money,
         }
     }
-}
-
-/// `None` if there is no whole.
-pub(super) fn ratio(part: f64, whole: f64) -> Option<f64> {
-    (whole > 0.0).then(|| part / whole)
 }
 
 /// `None` if there are none.

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{mean, ratio, tidied};
+use super::{mean, tidied};
 use crate::history::evidence::visits::measured_stay;
 use crate::history::review::site::Site;
 use crate::read::{Reason, Visit};
-use crate::stats::median;
+use crate::stats::{median, ratio};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum OrderKind {

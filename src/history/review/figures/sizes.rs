@@ -5,12 +5,11 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::money::spend_a_guest;
-use super::ratio;
 use crate::history::evidence::day_part::DayPart;
 use crate::history::evidence::visits::{measured_stay, rough_stay};
 use crate::history::review::site::{Site, TableKind};
 use crate::read::{Visit, WHOLE_DAY};
-use crate::stats::{at_share, median};
+use crate::stats::{at_share, median, ratio};
 
 /// The largest party or table of each class but the last.
 const CLASS_LIMITS: [u16; 4] = [2, 4, 6, 8];
@@ -145,7 +144,7 @@ fn count_classes(site: &Site, tallies: &mut [ClassTally]) {
         own.placed += 1.0;
         own.at_larger += f64::from(class_of(seats) > class_of(visit.size));
         let stay = rough_stay(visit);
-        let minutes = (stay.end - stay.start).as_minutes();
+        let minutes = stay.length().as_minutes();
         let of_table = &mut tallies[class_of(seats)];
         of_table.taken_seats += minutes * f64::from(seats);
         of_table.empty_seats += minutes * f64::from(seats.saturating_sub(visit.size));

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::{ratio, share_of, tidied};
+use super::{share_of, tidied};
 use crate::history::evidence::closures::GroupState;
 use crate::history::evidence::day_part::DayPart;
 use crate::history::evidence::reset::Reset;
 use crate::history::review::site::{Site, Table, TableKind};
 use crate::scenario::FloorPlan;
+use crate::stats::ratio;
 
 /// A party on several tables counts at each, which share its guests and its bill. Functions do not count.
 #[derive(Clone, Debug, Serialize)]
@@ -31,6 +32,11 @@ impl TableFigures {
     /// Its revenue, or its covers where there are no amounts.
     pub(crate) fn takings(&self) -> f64 {
         self.revenue.unwrap_or(self.covers)
+    }
+
+    /// Any other is only an id that nothing was rung up on in the chosen dates.
+    pub(crate) fn is_worth_listing(&self) -> bool {
+        self.kind != TableKind::Stray || self.parties > 0 || self.takings() != 0.0
     }
 
     pub(crate) fn revenue_a_seat(&self) -> Option<f64> {
@@ -60,7 +66,7 @@ pub(crate) struct ShutTables {
 #[derive(Clone, Debug)]
 pub(crate) struct RoomFigures {
     pub(crate) site: usize,
-    /// Those of the plan come first.
+    /// In the order of the room, in which those of the plan come first.
     pub(crate) tables: Vec<TableFigures>,
     /// The scenario's. Without one, the seats are judged.
     pub(crate) plan: Option<FloorPlan>,
@@ -99,8 +105,11 @@ fn areas(site: &Site, shut: &[ShutTables]) -> Vec<Vec<usize>> {
     for section in &mut areas {
         section.retain(|table| !apart.contains(table));
     }
-    areas.retain(|section| !section.is_empty());
     areas.extend(shut.iter().map(|group| group.positions.clone()));
+    for area in &mut areas {
+        area.retain(|&table| site.room.tables[table].kind != TableKind::Stray);
+    }
+    areas.retain(|area| !area.is_empty());
     areas
 }
 
@@ -135,11 +144,6 @@ fn earnings(site: &Site, has_sales: bool) -> Vec<TableFigures> {
             }
         }
     }
-    all.retain(|table| {
-        table.kind != TableKind::Stray
-            || table.parties > 0
-            || table.revenue.is_some_and(|sum| sum != 0.0)
-    });
     all
 }
 

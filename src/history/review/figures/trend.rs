@@ -6,11 +6,12 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::{mean, ratio, share_of, tidied};
+use super::{mean, share_of, tidied};
 use crate::history::evidence::calendar::weekdays;
 use crate::history::evidence::nights::far_out;
 use crate::history::review::site::{Coverage, Site};
 use crate::show::json::as_text;
+use crate::stats::ratio;
 
 /// The last week is held against the mean of so many before it.
 const WEEKS_BEFORE: usize = 4;

@@ -58,6 +58,6 @@ pub(super) fn hour_of(time: Millis) -> usize {
 pub(super) fn hours_in(span: Span) -> impl Iterator<Item = (usize, f64)> {
     (hour_of(span.start)..=hour_of(span.end)).filter_map(move |hour| {
         let common = span.common(hour_span(hour))?;
-        Some((hour, (common.end - common.start).as_minutes() / 60.0))
+        Some((hour, common.length().as_minutes() / 60.0))
     })
 }

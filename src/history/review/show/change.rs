@@ -4,7 +4,7 @@ use super::words::{long_date, signed, up_or_down};
 use crate::history::review::change::{Change, Control, Effect, FEWEST_WEEKS, Measure};
 use crate::numerals::counted;
 use crate::show::page::TextTable;
-use crate::show::words::{capitalised, listed, percent};
+use crate::show::words::{capitalised, listed, only_if, percent};
 
 pub(super) fn label(measure: Measure) -> &'static str {
     match measure {
@@ -53,7 +53,7 @@ pub(super) fn sentences(change: &Change) -> Vec<String> {
         let why = match change.weeks {
             0 => "The files have no whole week after it.".to_owned(),
             _ => format!(
-                "It takes {FEWEST_WEEKS} whole weeks to see how far weeks differ when nothing has changed. Counted from that weekday, the files have {}.",
+                "It takes {FEWEST_WEEKS} whole weeks to see how far weeks differ when nothing has changed. The files have {}, counting weeks that begin on that weekday.",
                 change.whole_weeks
             ),
         };
@@ -85,11 +85,10 @@ pub(super) fn sentences(change: &Change) -> Vec<String> {
         }
     }
     let has_other_days = change.days_before.abs_diff(change.days_after) * 10 > change.days_before;
-    let scope = if has_other_days {
-        ", on the days that were open both before and after"
-    } else {
-        ""
-    };
+    let scope = only_if(
+        has_other_days,
+        ", on the days that were open both before and after",
+    );
     let mut sentences = vec![match &clear[..] {
         [] => format!("Nothing clearly changed from {date}{scope}."),
         _ => format!("From {date}, {}{scope}.", listed(&clear)),

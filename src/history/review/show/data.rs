@@ -1,6 +1,5 @@
 //! A review as JSON and CSV.
 
-use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -8,7 +7,7 @@ use super::tables::kind_in_words;
 use crate::history::review::Review;
 use crate::history::review::figures::fullness::Fullness;
 use crate::show::csv::CsvTable;
-use crate::show::json::{self, joined};
+use crate::show::json::joined;
 
 /// The lists of the JSON that the CSV has, one below the other.
 const CSV_LISTS: [&str; 7] = [
@@ -121,6 +120,7 @@ impl Review {
             by_table.extend(
                 room.tables
                     .iter()
+                    .filter(|table| table.is_worth_listing())
                     .map(|table| self.of_site(room.site, table)),
             );
             shut.extend(room.shut.iter().map(|group| self.of_site(room.site, group)));
@@ -170,9 +170,7 @@ impl Review {
 
 impl Serialize for Review {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut keys = serializer.serialize_map(None)?;
-        json::add_keys(&mut keys, &self.figures_json())?;
-        self.account.add_keys(&mut keys)?;
-        keys.end()
+        self.account
+            .serialize_after(&self.figures_json(), serializer)
     }
 }

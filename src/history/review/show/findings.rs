@@ -13,7 +13,7 @@ use crate::history::review::figures::trend::{Difference, LastWeek};
 use crate::history::review::findings::{EarningHours, Finding, LARGE};
 use crate::numerals::{counted, number};
 use crate::show::page::Entry;
-use crate::show::words::{capitalised, listed, percent, spelled, tables_named, trimmed};
+use crate::show::words::{capitalised, listed, only_if, percent, spelled, tables_named, trimmed};
 
 /// The first of some sentences, with the others as its smaller print.
 pub(super) fn entry(sentences: impl IntoIterator<Item = String>) -> Entry {
@@ -29,7 +29,11 @@ impl Review {
         entry(match finding {
             Finding::Change(change) => super::change::sentences(change),
             Finding::LastWeek(last) => last_week(last),
-            Finding::Sites { best, worst } => sites(best, worst),
+            Finding::Sites {
+                best,
+                worst,
+                have_sales,
+            } => sites(best, worst, *have_sales),
             Finding::OftenFull { meal, hours } => self.often_full(meal, hours),
             Finding::SeldomFull(meal) => self.seldom_full(meal),
             Finding::Door(waits) => door(waits),
@@ -218,14 +222,14 @@ impl Review {
 
 fn earning_hours(earning: &EarningHours) -> Vec<String> {
     let mut sentences = vec![format!(
-        "You seat guests for {} whole hours a week. Those who come in the quietest {} bring {} of what those hours earn.",
+        "You seat guests for {} whole hours a week. The quietest {} bring {} of what all of them earn.",
         earning.open_hours,
         earning.quiet_hours,
         share(earning.quiet_share)
     )];
     if !earning.quiet_times.is_empty() {
         sentences.push(format!(
-            "Most of those hours are {}.",
+            "Most of the quiet ones are {}.",
             hours(&earning.quiet_times)
         ));
     }
@@ -263,11 +267,10 @@ fn moves(difference: Difference) -> String {
 fn last_week(last: &LastWeek) -> Vec<String> {
     let mut against = Vec::new();
     if let Some(own) = last.against_four_before {
-        let verdict = if last.is_ordinary() == Some(true) && percent(own.covers.abs()) != "0%" {
-            ", which is an ordinary swing"
-        } else {
-            ""
-        };
+        let verdict = only_if(
+            last.is_ordinary() == Some(true) && percent(own.covers.abs()) != "0%",
+            ", which is an ordinary swing",
+        );
         against.push(format!(
             "{} on the average of the four weeks before{verdict}",
             moves(own)
@@ -309,10 +312,12 @@ fn last_week(last: &LastWeek) -> Vec<String> {
     sentences
 }
 
-fn sites(best: &SiteFigures, worst: &SiteFigures) -> Vec<String> {
+fn sites(best: &SiteFigures, worst: &SiteFigures, have_sales: bool) -> Vec<String> {
     let [top, bottom] = [best, worst].map(|site| &site.name);
     let [more, fewer] = [best, worst].map(|site| number(site.covers_a_day.unwrap_or(0.0), 0));
-    let [Some(most), Some(least)] = [best, worst].map(|site| site.revenue_a_day.map(amount)) else {
+    let [Some(most), Some(least)] =
+        [best, worst].map(|site| site.revenue_a_day.filter(|_| have_sales).map(amount))
+    else {
         return vec![format!(
             "{top} has the most covers, {more} a day, and {bottom} the fewest, {fewer}."
         )];

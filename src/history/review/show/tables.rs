@@ -17,7 +17,7 @@ use crate::history::review::figures::trend::Trend;
 use crate::history::review::site::TableKind;
 use crate::numerals::{counted, number};
 use crate::show::page::{Page, TextTable};
-use crate::show::words::{capitalised, listed};
+use crate::show::words::{capitalised, listed, only_if};
 
 /// The CSV and the JSON have all rows.
 const MOST_ROWS: usize = 20;
@@ -46,11 +46,10 @@ pub(super) fn add(mut page: Page, review: &Review) -> Page {
     }
     page = page
         .table(mix(&figures.sizes))
-        .say(if review.are_seats_judged() {
-            "The seats of each table are judged from the parties that usually sit there."
-        } else {
-            ""
-        })
+        .say(only_if(
+            review.are_seats_judged(),
+            "The seats of each table are judged from the parties that usually sit there.",
+        ))
         .table(stays(&figures.sizes))
         .table(best_and_worst_tables(figures))
         .table(servers(figures));
@@ -124,7 +123,7 @@ fn sites(figures: &Figures) -> TextTable {
             "Covers",
             "Sales",
             "Share",
-            "Whole days",
+            "Days open",
             "A guest",
             "Median stay",
             "Full",
@@ -253,11 +252,10 @@ fn far_out_days(figures: &Figures) -> String {
     let all = &figures.trend.far_out;
     let mut days = Vec::new();
     for day in &all[all.len().saturating_sub(MOST_LISTED)..] {
-        let site = if figures.sites.len() > 1 {
-            format!(" at {}", or_unnamed(&day.site))
-        } else {
-            String::new()
-        };
+        let site = only_if(
+            figures.sites.len() > 1,
+            format!(" at {}", or_unnamed(&day.site)),
+        );
         days.push(format!(
             "{}{site} ({} against {})",
             day.date.strftime("%a %-d %B %Y"),

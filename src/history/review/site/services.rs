@@ -49,7 +49,7 @@ impl RegularShift {
     fn new(day: Weekday, span: Span, closed: Vec<usize>) -> Self {
         let hours = Hours {
             opens: WHOLE_DAY.opens + span.start,
-            last_arrival: span.end - span.start,
+            last_arrival: span.length(),
         };
         Self {
             day,

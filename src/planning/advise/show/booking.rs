@@ -24,9 +24,9 @@ impl Advice {
         if !self.booking.pacing.is_empty() {
             page = page
                 .say(
-                    "Pacing: the most covers to seat in a quarter hour, walk-ins included. Enter the \
-                     limit, which allows for the rush and for a large party. A full room can keep \
-                     up only the lower, steady rate.",
+                    "Pacing, in covers a quarter hour with the walk-ins among them. In the model, 8 \
+                     services in 10 stay within the limit. The steady rate is what the tables, and any \
+                     servers and kitchen, can keep up for hours.",
                 )
                 .table(self.pacing_table());
         }

@@ -3,13 +3,11 @@
 use super::shifts::shifts_in_words;
 use crate::planning::advise::Advice;
 use crate::planning::advise::quiet::{SELDOM, SlackHours, SpareTables};
-use crate::scenario::follows;
 use crate::show::page::{Card, Entry};
-use crate::show::words::{listed, percent, spelled};
+use crate::show::words::{all_ids, percent, spelled};
 
 /// The JSON has them all.
 const MOST_STRETCHES: usize = 5;
-const SHORTEST_RANGE: usize = 3;
 
 impl Advice {
     pub(super) fn quiet_card(&self) -> Card {
@@ -27,7 +25,7 @@ impl Advice {
             sentence: format!(
                 "Leave {count} of the {} tables unlaid{when}: {}.",
                 spare.out_of,
-                in_ranges(&spare.tables)
+                all_ids(&spare.tables)
             ),
             detail: format!(
                 "In at least {} services in {SELDOM}, the other tables are enough.",
@@ -63,17 +61,4 @@ impl Advice {
             percent(hours.share)
         )
     }
-}
-
-/// Such as `4, 11 to 18 and B1`.
-fn in_ranges(ids: &[String]) -> String {
-    let mut parts = Vec::new();
-    for run in ids.chunk_by(|id, next| follows(id, next)) {
-        if run.len() >= SHORTEST_RANGE {
-            parts.push(format!("{} to {}", run[0], run[run.len() - 1]));
-        } else {
-            parts.extend_from_slice(run);
-        }
-    }
-    listed(&parts)
 }

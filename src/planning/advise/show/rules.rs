@@ -7,7 +7,7 @@ use crate::planning::advise::ideas::Idea;
 use crate::planning::tune::FewRules;
 use crate::results::changes::moves;
 use crate::show::page::{Card, Entry};
-use crate::show::words::spelled;
+use crate::show::words::{only_if, spelled};
 
 /// More rules than this are left to their cards.
 const MOST_SPELLED_OUT: usize = 2;
@@ -67,11 +67,7 @@ impl Advice {
                 };
                 let detail = match Verdict::of(self.by, change.difference[self.by]) {
                     Verdict::Better => {
-                        let model = if self.fit.is_some() {
-                            " in the fitted model"
-                        } else {
-                            ""
-                        };
+                        let model = only_if(self.fit.is_some(), " in the fitted model");
                         format!(
                             "With it, {}{place}{model}.",
                             moves(self.by, &change.difference)

@@ -7,7 +7,7 @@ use crate::numerals::number;
 use crate::planning::advise::Advice;
 use crate::planning::advise::nights::takings_metric;
 use crate::planning::advise::tables::NewFloor;
-use crate::show::words::{amount_among, listed, run_of, tables_named, tops};
+use crate::show::words::{amount_among, listed, only_if, run_of, tables_named, tops};
 
 impl Advice {
     /// It names the sections, if the floor has several.
@@ -85,11 +85,10 @@ impl Advice {
 
     fn space_and_seats(&self, new_floor: &NewFloor) -> String {
         let NewFloor { freed, taken, .. } = new_floor;
-        let basis = if freed.is_assumed || taken.is_assumed {
-            " That assumes the usual space for a table of each size."
-        } else {
-            ""
-        };
+        let basis = only_if(
+            freed.is_assumed || taken.is_assumed,
+            " That assumes the usual space for a table of each size.",
+        );
         let before = self.today.plan.scenario.floor.seats();
         let seats = match new_floor.scenario.floor.seats() {
             after if after == before => "as many seats as today".to_owned(),

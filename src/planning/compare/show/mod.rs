@@ -16,6 +16,7 @@ use crate::results::shifts::tables as shifts;
 use crate::results::sides::Sides;
 use crate::show::csv::CsvTable;
 use crate::show::page::{Page, TextTable};
+use crate::show::words::only_if;
 use crate::show::{Report, csv, json, words};
 use crate::stats::Estimate;
 
@@ -37,11 +38,7 @@ impl Comparison {
     }
 
     pub(super) fn page(&self) -> Page {
-        let guests = if self.unlike_demands.is_empty() {
-            " on the same guests"
-        } else {
-            ""
-        };
+        let guests = only_if(self.unlike_demands.is_empty(), " on the same guests");
         let services = counted(self.runs, self.run());
         let title = format!("Comparison: {services}{guests}, seed {}", self.seed);
         let shown = selection::headline_of(self.all_metrics());

@@ -10,7 +10,7 @@ use crate::results::changes::{
 };
 use crate::results::selection;
 use crate::show::page::Page;
-use crate::show::words::{self, aims, interval, listed, mix_label, phrase};
+use crate::show::words::{self, aims, interval, listed, mix_label, only_if, phrase};
 
 /// Such as `6 tables of 2 and 4 tables of 4`. Shared tables are in every mix, and are told apart.
 fn mix_in_words(candidate: &Candidate) -> String {
@@ -90,11 +90,7 @@ impl Optimization {
             }
             MixAdvice::TargetIsMissed => {
                 let nearest = if self.today_wins() { today } else { &tables };
-                let though = if self.current.meets_target {
-                    format!(", though {today} does")
-                } else {
-                    String::new()
-                };
+                let though = only_if(self.current.meets_target, format!(", though {today} does"));
                 format!(
                     "No mix was found that {}{though}. The nearest is {nearest}.",
                     self.conditions()

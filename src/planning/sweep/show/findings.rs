@@ -157,6 +157,21 @@ impl Sweep {
         format!("with {}, {}.", self.place(point), service_in_brief(point))
     }
 
+    /// What another server buys rests on it, and a fit sets it at what the busiest nights took.
+    fn load_of_a_server(&self) -> Option<String> {
+        let is_varied = |key: &str| self.axes.iter().any(|axis| axis.key == key);
+        let services = self.scenario.services().iter();
+        let loads = services.filter_map(|service| Some(service.servers.as_ref()?.parties_each));
+        let most = loads.max()?;
+        (is_varied("servers.count") && !is_varied("servers.parties_each")).then(|| {
+            format!(
+                "A server is taken to have up to {} at once, and to serve them no worse. If yours \
+                 should have fewer, set servers.parties_each.",
+                counted(most, "party")
+            )
+        })
+    }
+
     pub(super) fn worth_knowing(&self) -> Vec<String> {
         let mut points = Vec::new();
         match self.finding() {
@@ -176,6 +191,7 @@ impl Sweep {
             SweepFinding::Single(_) | SweepFinding::Ranked { .. } | SweepFinding::Alike => {}
         }
         points.extend(self.steps().into_iter().map(|step| self.what_it_buys(step)));
+        points.extend(self.load_of_a_server());
         points.extend(self.of_the_shifts());
         let mut prices = Vec::new();
         let mut close_calls = None;

@@ -5,7 +5,7 @@ use crate::numerals::counted;
 use crate::planning::tune::adjustment::{Adjustment, turn_time};
 use crate::results::keep_rules::keep_sentence;
 use crate::scenario::{PartyRow, Service};
-use crate::show::words::{in_minutes, listed, sizes_in_words, tables_named};
+use crate::show::words::{in_minutes, listed, only_if, sizes_in_words, tables_named};
 use crate::time::Millis;
 
 /// `service` is as it is today, and `tuned` as it would be.
@@ -57,11 +57,10 @@ fn pacing(covers: u32, service: &Service) -> String {
         "sitting".to_owned()
     };
     let is_shut_out = |row: &PartyRow<'_>| u32::from(*row.sizes.end()) > covers;
-    let ban = if service.party_rows().iter().any(is_shut_out) {
-        format!(" No party over {covers} can then book.")
-    } else {
-        String::new()
-    };
+    let ban = only_if(
+        service.party_rows().iter().any(is_shut_out),
+        format!(" No party over {covers} can then book."),
+    );
     format!(
         "Book at most {} for each {each}.{ban}",
         counted(covers, "cover")

@@ -16,8 +16,8 @@ use crate::time::Millis;
 const FEWEST_PARTIES: usize = 5;
 /// No smaller count is taken for a slip of the finger.
 const SMALLEST_SLIP: u16 = 10;
-/// No smaller party is taken to have been rung up after its meal.
-const SMALLEST_FUNCTION: u16 = 20;
+/// A party this large is a function, whose time counts in no figure, so it may have been rung up after its meal.
+const SMALLEST_FUNCTION: u16 = 31;
 /// A bill contradicts a count if it is less than this share of the usual one for so many guests.
 const LEAST_SHARE_OF_BILL: f64 = 0.3;
 /// With no bill to go by, a count is worth a warning from this many times the table's usual one.

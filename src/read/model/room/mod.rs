@@ -14,7 +14,7 @@ use super::account::{Account, Reason};
 use super::bookings::{
     BookingList, ListForm, UnknownTable, one_date, warn_of_sizes, warn_of_unknown_tables,
 };
-use super::served::{set_other_rooms_aside, set_shut_rooms_aside};
+use super::served::{set_other_rooms_aside, set_shut_rooms_aside, spread_large_parties};
 use super::visits::{History, Remarks, Stage, Visit};
 use crate::error::{Diagnostic, Diagnostics, Remedy, Result, Setting};
 use crate::floor::{Floor, TableIndex, TableSet};
@@ -78,7 +78,8 @@ impl RoomFile {
         let mut service = service;
         if history.is_till {
             set_other_rooms_aside(&mut history);
-            service = service.with_shut(set_shut_rooms_aside(&mut history, service, now));
+            service = service.with_shut(set_shut_rooms_aside(&mut history, service, Some(now)));
+            spread_large_parties(&mut history, service, now);
         }
         let dates = history.visits.iter().map(|visit| visit.date);
         let date = one_date(dates, &history.account, "the room as it is now")?;

@@ -84,7 +84,7 @@ fn window(log: &Log, end: Millis) -> Span {
 
 /// The minutes left out after each bar, so that back-to-back parties stay apart.
 fn sliver(window: Span) -> f64 {
-    (window.end - window.start).as_minutes() / 500.0
+    window.length().as_minutes() / 500.0
 }
 
 /// The party's size, with its wait where there is room.

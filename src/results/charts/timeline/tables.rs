@@ -9,6 +9,7 @@ use crate::scenario::Service;
 use crate::show::chart::{
     Axis, BLUE, FAINT, GREEN, GREY, INK, Mark, ORANGE, PALE, Panel, Shape, Tile,
 };
+use crate::show::words::only_if;
 use crate::time::Span;
 
 /// On a larger floor, tables with nothing to draw are only counted.
@@ -72,11 +73,10 @@ impl<'a> TableRows<'a> {
     /// A shared table is named once, at its middle.
     fn name_of(&self, table: TableIndex) -> String {
         let piece = self.service.floor.piece_at(table);
-        if table == piece.tables.start.midpoint(piece.tables.end - 1) {
-            format!("{} ({})", piece.id, piece.seats)
-        } else {
-            String::new()
-        }
+        only_if(
+            table == piece.tables.start.midpoint(piece.tables.end - 1),
+            format!("{} ({})", piece.id, piece.seats),
+        )
     }
 
     pub(super) fn panel(&self, time: Axis, booked: &'static str) -> Panel {

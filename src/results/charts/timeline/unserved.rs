@@ -41,7 +41,7 @@ impl Lanes {
 
     fn add(&mut self, record: &Record, window: Span) {
         let last = window.end.as_minutes();
-        let shortest = SHORTEST * (window.end - window.start).as_minutes();
+        let shortest = SHORTEST * window.length().as_minutes();
         let left = record.waited.start.as_minutes().min(last - shortest);
         let right = record
             .waited

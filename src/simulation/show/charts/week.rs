@@ -6,6 +6,7 @@ use crate::measure::Metric;
 use crate::results::charts::{bars, service};
 use crate::results::selection::{crew_use, telling};
 use crate::show::chart::{Arrangement, Figure};
+use crate::show::words::only_if;
 use crate::simulation::Simulation;
 
 const ROW_HEIGHT: u32 = 24;
@@ -31,11 +32,7 @@ fn side_by_side(week: &Simulation, source: &str) -> Figure {
     // The kitchen has a panel for its delay.
     shown.retain(|&metric| metric != Metric::KitchenUse);
     let panel = |metric| bars::panel(metric, &rows, ROW_HEIGHT, &[]);
-    let key = if week.runs > 1 {
-        " Dark lines are 95% intervals."
-    } else {
-        ""
-    };
+    let key = only_if(week.runs > 1, " Dark lines are 95% intervals.");
     Figure {
         name: "shifts",
         title: "The shifts side by side".to_owned(),

@@ -3,7 +3,6 @@
 #[cfg(feature = "svg")]
 mod report;
 
-use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
@@ -55,11 +54,7 @@ fn wait_cells(wait: Wait) -> [String; 3] {
 
 impl Quote {
     pub(super) fn clock(&self) -> String {
-        self.room
-            .stand
-            .service()
-            .hours
-            .clock(self.room.stand.time())
+        self.service().hours.clock(self.room.stand.time())
     }
 
     fn usual_quotes(&self) -> Vec<&QuotedParty> {
@@ -158,7 +153,7 @@ impl Quote {
 
     /// With no last seating, the model seats whoever waits, however late.
     fn past_the_last_arrival(&self) -> Option<String> {
-        let service = self.room.stand.service();
+        let service = self.service();
         let last = service.hours.last_arrival;
         let minutes_left = (last - self.room.stand.time()).as_minutes().max(0.0);
         let mut parties = self.quotes().iter().chain(self.waiting());
@@ -195,7 +190,7 @@ impl Quote {
                 .rows
                 .iter()
                 .find(|row| Some(row.line) == party.line);
-            let since = own.map(|own| self.room.stand.service().hours.clock(own.time));
+            let since = own.map(|own| self.service().hours.clock(own.time));
             let mut row = vec![
                 csv::cell(party.line),
                 csv::cell(since),
@@ -216,7 +211,7 @@ impl Quote {
     }
 
     pub(super) fn page(&self) -> Page {
-        let service = self.room.stand.service();
+        let service = self.service();
         let title = format!(
             "{}: {} from {}, seed {}",
             service.full_name(),
@@ -307,10 +302,7 @@ impl Serialize for Quote {
             "bookings": self.at_risk,
             "tries": self.tries(),
         });
-        let mut keys = serializer.serialize_map(None)?;
-        json::add_keys(&mut keys, &figures)?;
-        self.room.account.add_keys(&mut keys)?;
-        keys.end()
+        self.room.account.serialize_after(&figures, serializer)
     }
 }
 
@@ -333,7 +325,7 @@ impl Report for Quote {
     }
 
     fn doubts(&self) -> Vec<Diagnostic> {
-        self.room.stand.service().doubts()
+        self.service().doubts()
     }
 
     fn warnings(&self) -> Vec<Diagnostic> {

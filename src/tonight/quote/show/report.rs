@@ -58,7 +58,7 @@ fn panel(heading: &str, parties: &[QuotedParty]) -> Panel {
 
 impl Illustrated for Quote {
     fn document(&self) -> Result<Document> {
-        let service = self.room.stand.service();
+        let service = self.service();
         let assumptions =
             assumptions::of_a_room(service, booked_rows(&self.room).cloned().collect());
         let gaps = assumptions::not_modelled_in(service);

@@ -4,9 +4,9 @@ use crate::error::Diagnostic;
 use crate::guests::SourceKind;
 use crate::numerals::counted;
 use crate::read::Stage;
+use crate::show::csv;
 use crate::show::csv::CsvTable;
 use crate::show::words::{faulty_rows, listed};
-use crate::show::{csv, in_memory};
 use crate::tonight::placing::Placed;
 use crate::tonight::reseat::Reseat;
 
@@ -43,7 +43,7 @@ impl Reseat {
         let used: Vec<usize> = (0..COLUMNS.len()).filter(is_used).collect();
         let header = used.iter().map(|&column| COLUMNS[column]);
         let cells = |row: &Row| used.iter().map(|&column| row[column].clone()).collect();
-        in_memory(|out| CsvTable::new(header, rows.iter().map(cells)).write(out))
+        CsvTable::new(header, rows.iter().map(cells)).text()
     }
 
     /// Says what [that file](Self::book_csv) leaves out, if anything.
@@ -66,11 +66,7 @@ impl Reseat {
         let floor = &service.floor;
         let request = &placed.request;
         let remark = self.remark_on(placed).cloned().unwrap_or_default();
-        let source = if request.is_booked() {
-            SourceKind::Booked
-        } else {
-            SourceKind::WalkIn
-        };
+        let source = SourceKind::of(request.is_booked());
         // A later re-seating must know who is still at a table.
         let status = match self.stages.get(&request.place()) {
             Some(Stage::Seated) => "seated",
@@ -87,9 +83,7 @@ impl Reseat {
             csv::cell(self.book.services[0].0),
             service.hours.exact_clock(request.time),
             request.party.size.to_string(),
-            floor
-                .names(floor.members(placed.reservation.setup))
-                .join("+"),
+            floor.label(placed.reservation.setup),
             csv::cell(request.given.planned_stay),
             source.name().to_owned(),
             csv::cell(section.map(|_| floor.sections.word(section))),

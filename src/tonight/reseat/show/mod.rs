@@ -4,7 +4,6 @@ mod book;
 #[cfg(feature = "svg")]
 mod report;
 
-use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
@@ -196,6 +195,9 @@ impl Reseat {
                 "it may not move, and {} is {state}",
                 self.old_tables(placed)
             ),
+            _ if self.proof == Proof::BestFound => {
+                "no way was found to free tables for its stay".to_owned()
+            }
             _ => "no tables that suit it can be freed for its stay".to_owned(),
         }
     }
@@ -243,7 +245,7 @@ impl Reseat {
             sentences.push(format!("Offer {}.", offers.join(", or ")));
         }
         if self.lacks_offers {
-            sentences.push("The time ran out before all slots were tried.".to_owned());
+            sentences.push("The search stopped before all slots were tried.".to_owned());
         } else if own.is_empty() {
             sentences.push("No other slot is free either.".to_owned());
         } else if !others.is_empty() {
@@ -341,10 +343,7 @@ impl Serialize for Reseat {
             "offers": self.offers,
             "offers_complete": !self.lacks_offers,
         });
-        let mut keys = serializer.serialize_map(None)?;
-        json::add_keys(&mut keys, &figures)?;
-        self.book.account.add_keys(&mut keys)?;
-        keys.end()
+        self.book.account.serialize_after(&figures, serializer)
     }
 }
 

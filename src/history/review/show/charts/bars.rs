@@ -10,6 +10,7 @@ use crate::history::review::show::words::{or_unnamed, share};
 use crate::numerals::counted;
 use crate::results::charts::bars::from_zero;
 use crate::show::chart::{Axis, BLUE, Figure, Mark, ORANGE, Panel, Tile};
+use crate::show::words::only_if;
 
 const ROW_HEIGHT: u32 = 34;
 const MOST_BARS: usize = 20;
@@ -121,11 +122,10 @@ pub(super) fn sizes(review: &Review) -> Option<Figure> {
         Axis::amount("Share of all", "%"),
         marks,
     );
-    let judged = if review.are_seats_judged() {
-        " The seats are judged from the parties."
-    } else {
-        ""
-    };
+    let judged = only_if(
+        review.are_seats_judged(),
+        " The seats are judged from the parties.",
+    );
     let subtitle = format!("{}. The dining room.{judged}", review.title());
     figure(
         "sizes",

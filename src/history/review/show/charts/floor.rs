@@ -10,6 +10,7 @@ use crate::numerals::number;
 use crate::results::charts::floor_plan::{self, TableLook};
 use crate::scenario::{FloorPlan, Scenario, Written};
 use crate::show::chart::{Figure, Panel};
+use crate::show::words::only_if;
 
 const MOST_SITES: usize = 12;
 /// A report folds the others away.
@@ -26,11 +27,10 @@ pub(super) fn earnings(review: &Review) -> Result<Option<Figure>> {
     for room in rooms.take(MOST_SITES) {
         panels.push(panel(review, room)?.minor_if(panels.len() >= SITES_ON_VIEW));
     }
-    let layout = if review.are_seats_judged() {
-        " The tables are set out by size, with their seats judged from the parties."
-    } else {
-        ""
-    };
+    let layout = only_if(
+        review.are_seats_judged(),
+        " The tables are set out by size, with their seats judged from the parties.",
+    );
     let title = if has_sales {
         "Which tables earn"
     } else {
