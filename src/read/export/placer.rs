@@ -7,7 +7,7 @@ use super::meanings::is_room;
 use super::rows::Entry;
 use super::tables::{Finder, names};
 use crate::error::quote;
-use crate::floor::{Floor, TableIndex};
+use crate::floor::{Floor, Names, TableIndex, Wish};
 use crate::guests::Place;
 use crate::read::model::Field;
 
@@ -135,11 +135,19 @@ impl<'a> Placer<'a> {
     }
 
     /// A party that has a room and no table yet is to sit in that room, if the floor has it.
-    pub(super) fn wish(&self, party: &Entry<'a>) -> Option<u16> {
-        if room(party).is_empty() || party.table_cells().next().is_some() {
-            return None;
+    pub(super) fn wish(&self, party: &Entry<'a>) -> Wish {
+        let section = match party.text(Field::WishedSection) {
+            "" if party.table_cells().next().is_none() => room(party),
+            wished => wished,
+        };
+        let named = |names: &Names, word: &str| match word {
+            "" => None,
+            word => names.find(word),
+        };
+        Wish {
+            section: named(&self.floor.sections, section),
+            kind: named(&self.floor.kinds, party.text(Field::WishedKind)),
         }
-        self.floor.sections.find(room(party))
     }
 }
 

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::placer::Placer;
 use super::rows::Entry;
 use super::spots::Spots;
+use crate::floor::Wish;
 use crate::read::model::{Field, Spot, Visit};
 use crate::time::Millis;
 
@@ -40,7 +41,10 @@ impl<'a> VisitMaker<'a> {
                 Some(placer) => placer.tables(party),
                 None => Ok(Vec::new()),
             },
-            wished_section: self.placer.as_ref().and_then(|placer| placer.wish(party)),
+            wish: self
+                .placer
+                .as_ref()
+                .map_or(Wish::default(), |placer| placer.wish(party)),
             spot: self.spots.position_of(party),
             seated: party.seated_after.map(|after| time + after),
             stay: party.stay,

@@ -78,4 +78,8 @@ fields! {
     Created = "created",
     /// The wait that the party was told to expect.
     Quoted = "quoted",
+    /// The section in which the party must sit, whatever tables it has now.
+    WishedSection = "wished_section",
+    /// The kind of table that it must have.
+    WishedKind = "wished_kind",
 }

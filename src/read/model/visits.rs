@@ -67,8 +67,7 @@ pub(crate) struct Visit {
     pub(crate) source: Option<SourceKind>,
     /// `Err` holds the words for a table that is not on the floor.
     pub(crate) tables: Result<Vec<TableIndex>, String>,
-    /// The floor's section, for a party that has a room and no tables yet.
-    pub(crate) wished_section: Option<u16>,
+    pub(crate) wish: Wish,
     /// Its position among the history's spots.
     pub(crate) spot: usize,
     pub(crate) seated: Option<Millis>,
@@ -90,10 +89,7 @@ impl Visit {
     pub(super) fn asking(&self, time: Millis) -> Listed {
         let party = Party {
             size: self.size,
-            wish: Wish {
-                section: self.wished_section,
-                kind: None,
-            },
+            wish: self.wish,
         };
         Listed {
             origin: self.place.origin,

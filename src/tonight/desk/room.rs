@@ -14,7 +14,7 @@ use crate::stand::{Entry, OVERDUE, Presence};
 use crate::time::Millis;
 use crate::tonight::quote::{quote_room, sizes_that_can_sit};
 
-const COLUMNS: [&str; 10] = [
+const COLUMNS: [&str; 12] = [
     "party id",
     "time",
     "size",
@@ -23,6 +23,8 @@ const COLUMNS: [&str; 10] = [
     "source",
     "seated",
     "stay (minutes)",
+    "wished section",
+    "wished kind",
     "name",
     "note",
 ];
@@ -132,6 +134,7 @@ impl Desk<'_> {
         let clock = |time| service.hours.exact_clock(time);
         let stay = entry.length - service.timing.reset;
         let is_unusual = stay != service.planned_stay(entry.party.size);
+        let wish = entry.party.wish;
         let mut guest = self.guest(party);
         if let Some(due) = entry
             .booked_for()
@@ -154,6 +157,8 @@ impl Desk<'_> {
                     .map(|end| end - time)
                     .or(is_unusual.then_some(stay)),
             ),
+            service.floor.sections.word(wish.section).to_owned(),
+            service.floor.kinds.word(wish.kind).to_owned(),
             guest.name,
             guest.note,
         ]

@@ -121,6 +121,9 @@ fn a_booking_keeps_its_wish_at_the_stand() {
     let host = Host::of(&room, Some(input("30 2 patio")), -10.0);
     let opening = serde_json::to_string(&host.journal.opening).unwrap();
     assert!(opening.contains(r#""section":"patio""#), "{opening}");
+    // Its quotes and re-seatings go by this file.
+    let saved = host.desk().room_csv();
+    assert!(saved.contains(",patio,"), "{saved}");
 }
 
 #[test]

@@ -269,3 +269,21 @@ fn a_saved_book_keeps_its_notes_and_serves_a_later_quote() {
         assert!(quote(&floor, &saved, "19:45", &[]).is_ok());
     }
 }
+
+#[test]
+fn a_saved_book_keeps_each_wish_through_a_later_reseating() {
+    let floor = room(
+        "{ ids = '1', seats = 2, section = 'hall' }, { ids = '2', seats = 4, section = 'patio', kind = 'booth' }",
+        &[],
+    );
+    for (request, can_move) in [
+        ("19:00 2 patio", false),
+        ("19:00 2 - booth", false),
+        ("time,size,tables\n19:00,2,2", true),
+    ] {
+        let saved = reseat(&floor, request).unwrap().book_csv();
+        let later = reseat_at(&floor, &saved, "18:00", &["19:00 4"]).unwrap();
+        let status = if can_move { "optimal" } else { "impossible" };
+        assert_eq!(json(&later)["status"], status, "{saved}");
+    }
+}

@@ -72,7 +72,13 @@ pub(super) fn suits(columns: &Columns<'_>, column: &Column<'_>, field: Field) ->
         Field::Id | Field::Check => {
             sample.has_ids() && !sample.has_only_flags() || sample.has_numbers()
         }
-        Field::Name | Field::Note | Field::Server | Field::Created | Field::Quoted => false,
+        Field::Name
+        | Field::Note
+        | Field::Server
+        | Field::Created
+        | Field::Quoted
+        | Field::WishedSection
+        | Field::WishedKind => false,
     }
 }
 

@@ -10,14 +10,15 @@ use crate::show::words::{faulty_rows, listed};
 use crate::tonight::placing::Placed;
 use crate::tonight::reseat::Reseat;
 
-const COLUMNS: [&str; 11] = [
+const COLUMNS: [&str; 12] = [
     "business date",
     "time",
     "size",
     "tables",
     "stay (minutes)",
     "source",
-    "section",
+    "wished section",
+    "wished kind",
     "name",
     "note",
     "original line",
@@ -78,7 +79,7 @@ impl Reseat {
             _ if !self.stages.is_empty() && request.is_booked() => "booked",
             _ => "",
         };
-        let section = request.party.wish.section;
+        let wish = request.party.wish;
         [
             csv::cell(self.book.services[0].0),
             service.hours.exact_clock(request.time),
@@ -86,7 +87,8 @@ impl Reseat {
             floor.label(placed.reservation.setup),
             csv::cell(request.given.planned_stay),
             source.name().to_owned(),
-            csv::cell(section.map(|_| floor.sections.word(section))),
+            floor.sections.word(wish.section).to_owned(),
+            floor.kinds.word(wish.kind).to_owned(),
             remark.name,
             remark.note,
             csv::cell((!placed.is_added()).then_some(request.line)),

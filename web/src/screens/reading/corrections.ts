@@ -11,6 +11,8 @@ export const FIELD_TITLES: Record<Field, string> = {
   stay: "Length of stay",
   tables: "Table",
   section: "Section of the room",
+  wished_section: "Section that the party must have",
+  wished_kind: "Kind of table that it must have",
   spend: "Bill",
   status: "Status",
   source: "Booked or walked in",
