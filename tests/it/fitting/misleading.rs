@@ -260,3 +260,17 @@ fn a_fortnightly_shift_weighs_the_same_whichever_days_are_fitted() {
     assert_eq!(alone, weights(&fit(None, &orders))["sun-dinner"]);
     assert!(alone < 0.6, "{alone}");
 }
+
+#[test]
+fn bookings_that_no_table_could_seat_are_no_sign_of_a_full_room() {
+    let mut book = "Date,Time,Guests,Status\n".to_owned();
+    for day in (0..30).map(|days| MONDAY + days.days()) {
+        for (hour, guests) in [(18, 2), (19, 4), (19, 2), (20, 3), (20, 6), (21, 2)] {
+            book += &format!("{day},{hour}:00,{guests},confirmed\n");
+        }
+    }
+    let floor = room("{ ids = '1-20', seats = 4 }", &[]);
+    let (reading, all) = (Reading::default(), Services::default());
+    let fit = maitre::fit(&floor, &input(book), &reading, &all, &runs(20)).unwrap();
+    assert_eq!(fit.hidden_demand(), 0.0, "{}", fit.text());
+}

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use crate::engine::{Engine, Log, Record};
 use crate::error::Result;
-use crate::floor::Floor;
+use crate::floor::{Classes, Floor};
 use crate::guests::{Guest, Source};
-use crate::history::evidence::visits::delay;
+use crate::history::evidence::visits::{can_seat, delay};
 use crate::history::fit::guests::{Draft, Guests};
 use crate::run::{Options, ServicePlan};
 use crate::stand::Outcome;
@@ -77,6 +77,7 @@ impl DraftRuns {
         let mut engine = Engine::new(&plan.service).stopped_by(options.progress.stop());
         let mut drawn: Vec<Guest> = Vec::new();
         let mut log = Log::default();
+        let mut classes = Classes::default();
         for run in runs {
             options.progress.advance(0)?;
             drawn.clear();
@@ -87,7 +88,13 @@ impl DraftRuns {
             engine.new_guest_list().extend_from_slice(&drawn);
             engine.run(&[], &mut log)?;
             let mut shown = 0.0;
-            for record in log.records.drain(..) {
+            for mut record in log.records.drain(..) {
+                // The book declines a party that fits nowhere, just as it does one that finds the room full.
+                if record.outcome == Outcome::Declined
+                    && !can_seat(&mut classes, &plan.service.floor, record.party.size)
+                {
+                    record.outcome = Outcome::NoTable;
+                }
                 let guest = &drawn[record.guest as usize];
                 let source = usize::from(guest.source != Source::WalkIn);
                 if is_in_history[source] {

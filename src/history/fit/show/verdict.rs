@@ -27,8 +27,8 @@ const TOO_MUCH_ROOM: &str = "Most likely the model has more room than you do, or
     Check the tables, the reset and the patience.";
 const BILLS: &str =
     "Most likely some bills are missing or mistyped. Check the column that is read as spend.";
-const TIMING: &str = "Most likely the history mixes parties of different kinds, such as two sittings or a bar and a dining room. \
-    Fit them apart.";
+const TIMING: &str = "The history's times may bunch more than the model's can, as on the hour. \
+    Or it may mix parties of different kinds, such as two sittings or a bar and a dining room: if so, fit them apart.";
 const UNLIKE_WEEKS: &str = "Most likely some weeks were unlike the rest. Look at the far-out nights, and fit a steadier stretch of dates.";
 
 impl Fit {
