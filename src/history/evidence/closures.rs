@@ -83,7 +83,9 @@ pub(crate) fn table_groups(sections: &[Vec<usize>], services: &[ServiceUse]) -> 
 
     let mut groups = Vec::new();
     for (group, tables) in members.into_iter().enumerate() {
-        let states = if group == main {
+        // One table that is left over from its section is no room of its own.
+        let is_left_over = tables.len() == 1 && !sections.contains(&tables);
+        let states = if group == main || is_left_over {
             vec![GroupState::Open; services.len()]
         } else {
             states_of(services, &loads, |table| group_at(table) == Some(group))
@@ -140,12 +142,7 @@ fn split_by_idleness(section: &[usize], idleness: &[Vec<bool>]) -> Vec<Vec<usize
     }
     let (mut groups, loners): (Vec<_>, Vec<_>) =
         sets.into_iter().partition(|set| set.len() >= FEWEST_TABLES);
-    let rest = loners.concat();
-    match groups.iter_mut().max_by_key(|group| group.len()) {
-        // One table that is left over is no room of its own.
-        Some(largest) if rest.len() < FEWEST_TABLES => largest.extend(rest),
-        _ => groups.push(rest),
-    }
+    groups.push(loners.concat());
     groups.retain(|group| !group.is_empty());
     groups
 }
@@ -285,5 +282,36 @@ fn shut_long_idle_runs(states: &mut [GroupState], services: &[ServiceUse], turno
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::time::Millis;
+
+    #[test]
+    fn a_table_that_is_left_over_is_no_room_and_hides_none() {
+        let span = Span::new(Millis::ZERO, Millis::HOUR);
+        let night = |number: usize| {
+            // Table 10 is always used, 11 to 16 on every second night, and 9 only now and then.
+            let mut tables = Vec::from_iter((0..9).chain(0..9).chain([10]));
+            tables.extend(if number.is_multiple_of(2) {
+                11..17
+            } else {
+                0..6
+            });
+            tables.extend(number.is_multiple_of(15).then_some(9));
+            ServiceUse {
+                shift: 0,
+                sittings: Vec::from_iter(tables.into_iter().map(|table| Sitting { table, span })),
+                function_tables: Vec::new(),
+            }
+        };
+        let sections = [Vec::from_iter(0..10), Vec::from_iter(10..17)];
+        let mut groups = table_groups(&sections, &Vec::from_iter((0..60).map(night)));
+        groups.retain(|group| group.states.contains(&GroupState::Shut));
+        let shut = Vec::from_iter(groups.into_iter().map(|group| group.tables));
+        assert_eq!(shut, [Vec::from_iter(11..17)]);
     }
 }
