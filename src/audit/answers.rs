@@ -201,7 +201,7 @@ impl<'a> Auditor<'a> {
             return None;
         }
         let instead = match setups.first() {
-            Some(setup) => format!("{} would do", name(floor, setup)),
+            Some(setup) => format!("{} would suit it, if free", name(floor, setup)),
             None => "nothing could seat it".to_owned(),
         };
         Some(Finding {

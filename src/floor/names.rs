@@ -1,6 +1,7 @@
 //! Ids, sections and kinds by name.
 
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 /// The words in use for sections, or for kinds, in any letter case and spacing.
 #[derive(Clone, Debug, Default)]
@@ -31,14 +32,15 @@ impl Names {
     }
 }
 
-/// What two spellings of a name have in common. Readers drop invisible marks and make all spaces alike.
+/// What two spellings of a name have in common. Readers drop invisible marks, make all spaces alike and narrow
+/// full-width figures.
 fn key(word: &str) -> String {
     const INVISIBLE: [char; 4] = ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}'];
     let lowercase = word.to_lowercase();
     if lowercase.bytes().all(|byte| byte.is_ascii_graphic()) {
         return lowercase;
     }
-    let visible = lowercase.replace(INVISIBLE, "");
+    let visible: String = lowercase.replace(INVISIBLE, "").nfkc().collect();
     let words: Vec<&str> = visible.split_whitespace().collect();
     words.join(" ")
 }

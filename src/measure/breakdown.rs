@@ -122,7 +122,7 @@ impl<'a> Breakdown<'a> {
     fn period_figures(&self, period: usize) -> PeriodFigures {
         let span = self.services[0].periods.span(period);
         let slice = self.slice(Extent::Room, |service| service.in_period(period));
-        let time = slice.whole.runs.max(1) as f64 * (span.length()).0 as f64;
+        let time = slice.whole.runs.max(1) as f64 * span.length().0 as f64;
         PeriodFigures {
             span,
             metrics: slice.metrics(),

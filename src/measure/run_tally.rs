@@ -416,6 +416,6 @@ impl<'s> RunTally<'s> {
 #[inline]
 fn spend_rate(spend: u64, span: Span) -> i64 {
     // A signed integer becomes a float in one instruction, and adding a half is cheaper than `round`.
-    let rate = spend as i64 as f64 * RATE_SCALE / (span.length()).0 as f64;
+    let rate = spend as i64 as f64 * RATE_SCALE / span.length().0 as f64;
     (rate + 0.5) as i64
 }

@@ -107,7 +107,7 @@ impl Sums {
 }
 
 fn length(span: Span) -> i128 {
-    i128::from((span.length()).0)
+    i128::from(span.length().0)
 }
 
 /// The time on offer, in milliseconds of one table, one seat, the kitchen, and one server's place for a party.

@@ -100,7 +100,7 @@ impl Crews {
         });
         let [mut servers, mut hours] = [Moments::default(); 2];
         for night in nights.into_iter().take(NEAREST) {
-            let minutes = |own: &Span| (own.length()).max(stint).as_minutes();
+            let minutes = |own: &Span| own.length().max(stint).as_minutes();
             servers.push(night.stints.len() as f64);
             hours.push(night.stints.iter().map(minutes).sum::<f64>() / 60.0);
         }

@@ -1,5 +1,6 @@
 //! Rows of text cells, stored so that an empty cell costs nothing.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
@@ -142,11 +143,16 @@ impl<'a> Row<'a> {
     }
 }
 
-/// As a Japanese or Chinese keyboard types an amount, a time or a date. A name or a note stays as it was typed.
-fn is_a_full_width_figure(text: &str) -> bool {
-    !text.is_ascii()
+/// A Japanese or Chinese keyboard types an amount, a time or a date in full width. A name or a note stays as it is.
+pub(in crate::read) fn with_plain_figures(text: &str) -> Cow<'_, str> {
+    let is_a_full_width_figure = !text.is_ascii()
         && text.contains(|c| matches!(c, '０'..='９'))
-        && !text.contains(char::is_alphabetic)
+        && !text.contains(char::is_alphabetic);
+    if is_a_full_width_figure {
+        text.nfkc().collect()
+    } else {
+        text.into()
+    }
 }
 
 impl Grid {
@@ -166,11 +172,7 @@ impl Grid {
             return;
         }
         let start = self.text.len() as u32;
-        if is_a_full_width_figure(text) {
-            self.text.extend(text.nfkc());
-        } else {
-            self.text.push_str(text);
-        }
+        self.text.push_str(&with_plain_figures(text));
         self.cells.push(Cell {
             text: start..self.text.len() as u32,
             column: column as u16,

@@ -11,7 +11,7 @@ mod tabs;
 mod workbook;
 
 pub(super) use delimited::best_separator;
-pub(super) use grid::{CellKind, MOST_COLUMNS, Row};
+pub(super) use grid::{CellKind, MOST_COLUMNS, Row, with_plain_figures};
 pub(super) use json::LIST_SEPARATOR;
 pub(super) use own::OwnTable;
 pub(super) use sheet::{Format, IsKnown, Sheet, Widths};

@@ -6,6 +6,7 @@ use jiff::tz::TimeZone;
 use super::meanings::Meaning;
 use crate::error::{Error, Result, Setting, expected, unknown};
 use crate::guests::SourceKind;
+use crate::read::container::with_plain_figures;
 use crate::read::model::Field;
 use crate::read::typed::read_date;
 use crate::read::values::{DateOrder, plain};
@@ -21,7 +22,8 @@ pub struct Reading {
     /// Name a column, as size=Heads or size=Adults+Children; an empty header leaves the field unread
     ///
     /// The fields are date, time, size, status, tables, stay, seated, left, spend, source, site, id, section, cancelled,
-    /// no_show, walk_in, name, note, check, voided, order_type, queue_end, server, created and quoted.
+    /// no_show, walk_in, name, note, check, voided, order_type, queue_end, server, created, quoted, wished_section,
+    /// wished_kind and shut_tables.
     #[cfg_attr(feature = "front", arg(long = "column", value_name = "FIELD=HEADER"))]
     pub columns: Vec<String>,
     /// Say what a status means: live, cancelled, no-show, gave-up, waiting, seated, paid or finished
@@ -117,7 +119,7 @@ impl Hints {
             let (header, value) = split(Setting::Where, text, "\"Revenue Center=Dining Room\"")?;
             filters.push(Wanted {
                 header: header.to_owned(),
-                value: value.to_owned(),
+                value: with_plain_figures(value).into_owned(),
             });
         }
         Ok(Self {

@@ -7,7 +7,7 @@ use super::meanings::is_room;
 use super::rows::Entry;
 use super::tables::{Finder, names};
 use crate::error::quote;
-use crate::floor::{Floor, Names, TableIndex, Wish};
+use crate::floor::{Floor, Names, Shut, TableIndex, Wish};
 use crate::guests::Place;
 use crate::read::model::Field;
 
@@ -129,6 +129,44 @@ impl<'a> Placer<'a> {
                     quote(name)
                 );
                 return Some((party.place, doubt));
+            }
+        }
+        None
+    }
+
+    /// The groups of `sometimes_closed` whose tables the rows say to be shut.
+    pub(super) fn shut_rooms(&self, parties: &[Entry<'a>]) -> Shut {
+        let cells = FxHashSet::from_iter(parties.iter().map(|party| party.text(Field::ShutTables)));
+        let finder = Finder::new(self.floor, "");
+        let named = cells
+            .into_iter()
+            .filter_map(|cell| finder.tables(cell).ok());
+        let tables = FxHashSet::from_iter(named.flatten());
+        let mut shut = Shut::NONE;
+        for (position, closure) in self.floor.closures.iter().enumerate() {
+            if closure.tables.iter().all(|table| tables.contains(table)) {
+                shut = shut.with(position);
+            }
+        }
+        shut
+    }
+
+    /// The first wish for what the floor lacks, which may be a slip of the pen.
+    pub(super) fn unknown_wish(&self, parties: &[Entry<'a>]) -> Option<(Place, String)> {
+        let wishes = [
+            (Field::WishedSection, "section", &self.floor.sections),
+            (Field::WishedKind, "kind of table", &self.floor.kinds),
+        ];
+        for party in parties {
+            for (field, what, names) in wishes {
+                let word = party.text(field);
+                if !word.is_empty() && names.find(word).is_none() {
+                    let doubt = format!(
+                        "the floor has no {what} {}, so that wish is not kept",
+                        quote(word)
+                    );
+                    return Some((party.place, doubt));
+                }
             }
         }
         None

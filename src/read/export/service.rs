@@ -11,6 +11,7 @@ use super::spots::table_names;
 use super::start::Dating;
 use super::visits::VisitMaker;
 use crate::error::{Diagnostic, Remedy, Result, Setting};
+use crate::floor::Shut;
 use crate::read::model::{
     Field, History, InspectedParty, Inspection, Overview, Reason, Remark, Remarks, SectionColumn,
     WHOLE_DAY,
@@ -63,11 +64,22 @@ impl Export<'_> {
             return Err(fault.into());
         }
         let placer = service.map(|service| Placer::new(&service.floor, &self.parties));
-        if let Some(placer) = &placer
-            && let Some((place, doubt)) = placer.doubt_of_names(&self.parties)
-        {
-            self.account.warn(place, doubt);
+        if let Some(placer) = &placer {
+            let doubts = [
+                placer.doubt_of_names(&self.parties),
+                placer.unknown_wish(&self.parties),
+            ];
+            for (place, doubt) in doubts.into_iter().flatten() {
+                self.account.warn(place, doubt);
+            }
         }
+        let is_one_service = timings
+            .array_windows()
+            .all(|[one, next]| one.date == next.date);
+        let shut = match &placer {
+            Some(placer) if is_one_service => placer.shut_rooms(&self.parties),
+            _ => Shut::NONE,
+        };
         let mut maker = VisitMaker::new(placer);
         let mut remarks = Remarks::new();
         let mut visits = Vec::with_capacity(self.parties.len());
@@ -89,6 +101,7 @@ impl Export<'_> {
         Ok(History {
             spots: maker.into_spots(),
             remarks,
+            shut,
             section_column: self.section_column(),
             has_clock: self.parties.iter().all(is_by_the_clock),
             is_till: self.is_till(),
@@ -290,6 +303,6 @@ fn inspected(party: &Entry<'_>, timing: Timing, hours: Option<Hours>) -> Inspect
         site: text(Field::Site),
         sheet: origin.sheet.clone(),
         name: name_as_written(party),
-        note: text(Field::Note),
+        note: text(Field::Note).map(|note| unescaped(&note).to_owned()),
     }
 }

@@ -79,6 +79,7 @@ pub(crate) enum Reason {
     YetToCome,
     BeforeOpening,
     OffTheFloor,
+    InAShutRoom,
     /// What could not be read.
     Unreadable(String),
 }
@@ -129,6 +130,7 @@ impl Reason {
             Self::YetToCome => "a walk-in who has not come yet",
             Self::BeforeOpening => "before the scenario's opening time",
             Self::OffTheFloor => "sat at a table that is not on this floor",
+            Self::InAShutRoom => "in a side room that is taken to be shut",
             Self::Unreadable(problem) => problem,
         };
         words.into()

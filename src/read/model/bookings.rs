@@ -25,8 +25,10 @@ pub(crate) struct BookingList {
     pub(crate) remarks: Remarks,
     /// How far each party has come, where its status says.
     pub(crate) stages: BTreeMap<Place, Stage>,
-    /// The side rooms that a till shows to have been shut.
+    /// The side rooms that the file shows to be shut.
     pub(crate) shut: Shut,
+    /// Whether it lists orders, whose parties have all sat.
+    pub(crate) is_till: bool,
 }
 
 /// A table that a party names and the floor lacks.
@@ -90,7 +92,7 @@ impl BookingList {
 
     /// The live parties of an export.
     pub(crate) fn from_history(mut history: History, service: &Service, purpose: Purpose) -> Self {
-        let mut shut = Shut::NONE;
+        let mut shut = history.shut;
         match purpose {
             _ if !history.is_till => {}
             Purpose::Replay => shut = as_it_was_served(&mut history, service, Overlaps::Cut),
@@ -102,6 +104,7 @@ impl BookingList {
             form: ListForm::Export,
             remarks: history.remarks,
             shut,
+            is_till: history.is_till,
             ..Self::default()
         };
         for visit in history.visits {

@@ -82,4 +82,6 @@ fields! {
     WishedSection = "wished_section",
     /// The kind of table that it must have.
     WishedKind = "wished_kind",
+    /// The tables of the side rooms that are shut for the service.
+    ShutTables = "shut_tables",
 }

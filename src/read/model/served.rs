@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::account::Reason;
 use super::inspection::Status;
-use super::visits::{History, LONGEST_STAY, Visit};
-use crate::floor::{Classes, Floor, Party, Shut, TableIndex, TableSet};
+use super::visits::{History, LONGEST_STAY, Stage, Visit};
+use crate::floor::{Classes, Floor, Party, Setup, Shut, TableIndex, TableSet};
 use crate::numerals::counted;
 use crate::scenario::Service;
 use crate::time::{Millis, Span};
@@ -16,6 +16,14 @@ pub(super) enum Overlaps {
     Cut,
     Kept,
 }
+
+/// What a replay or a check looks at, where a quote looks at one moment.
+const WHOLE_NIGHT: Span = Span {
+    start: Millis::ZERO,
+    end: Millis::NEVER,
+};
+/// A smaller party takes no whole side room, wherever it is rung up.
+const FEWEST_TO_TAKE_A_ROOM: u16 = 8;
 
 /// Gives the side rooms that were shut, if the history is of one service.
 pub(super) fn as_it_was_served(
@@ -30,9 +38,9 @@ pub(super) fn as_it_was_served(
         .all(|[one, next]| one.date == next.date);
     let mut shut = Shut::NONE;
     if is_one_service {
-        shut = set_shut_rooms_aside(history, service, None);
+        shut = set_shut_rooms_aside(history, service, WHOLE_NIGHT);
     }
-    spread_large_parties(history, service, Millis::NEVER);
+    spread_large_parties(history, service.with_shut(shut), WHOLE_NIGHT.end);
     end_stays_in_time(history, service, overlaps);
     shut
 }
@@ -47,7 +55,7 @@ pub(super) fn set_other_rooms_aside(history: &mut History) {
 }
 
 /// A till rings up a large party on one of its tables, so it also gets the neighbours that it needs, if no other order
-/// had them. One guest too many was squeezed in. Orders that were opened after `now` are not looked at.
+/// had them. It is not spread for just one guest too many. Orders that were opened after `now` are not looked at.
 pub(super) fn spread_large_parties(history: &mut History, service: &Service, now: Millis) {
     let floor = &service.floor;
     let sitting = |visit: &Visit| {
@@ -79,13 +87,23 @@ pub(super) fn spread_large_parties(history: &mut History, service: &Service, now
                 let theirs = other.tables.as_deref().unwrap_or_default();
                 free.retain(|table| table == own || !theirs.contains(&table));
             }
-            let class = classes.id(floor, &Party::of(large.size), false);
-            let has_its_own = |setup| floor.members(setup).contains(&own);
-            if let Some(setup) = classes[class].find_where(floor, &free, has_its_own) {
+            if let Some(setup) = setup_around(floor, &mut classes, large, &free) {
                 night[position].tables = Ok(floor.members(setup).to_vec());
             }
         }
     }
+}
+
+/// The best of the `free` setups that seat a party and include the table that it was rung up on.
+fn setup_around(
+    floor: &Floor,
+    classes: &mut Classes,
+    party: &Visit,
+    free: &TableSet,
+) -> Option<Setup> {
+    let own = party.tables.as_ref().ok()?.first()?;
+    let class = classes.id(floor, &Party::of(party.size), false);
+    classes[class].find_where(floor, free, |setup| floor.members(setup).contains(own))
 }
 
 /// A party had left by the time that the next sat down, whenever its order was paid and however long a reset usually is.
@@ -121,16 +139,12 @@ fn end_stays_in_time(history: &mut History, service: &Service, overlaps: Overlap
     }
 }
 
-/// Finds the groups of `sometimes_closed` that are not the host's to give at `now`, or at any time, and sets their orders aside. A function
-/// is rung up on one table or none, so most of its room looks free.
-pub(super) fn set_shut_rooms_aside(
-    history: &mut History,
-    service: &Service,
-    now: Option<Millis>,
-) -> Shut {
+/// Finds the groups of `sometimes_closed` that are not the host's to give `during` a time, and sets their orders aside.
+/// A function is rung up on one table or none, so most of its room looks free.
+pub(super) fn set_shut_rooms_aside(history: &mut History, service: &Service, during: Span) -> Shut {
     let floor = &service.floor;
     let at_risk = BTreeSet::from_iter(floor.closures.iter().flat_map(|closure| &closure.tables));
-    let uses = Uses::of(history, floor, &at_risk, now);
+    let uses = Uses::of(history, service, &at_risk, during);
     let is_under_way = 2 * uses.ordinary.len() >= floor.tables.len() - at_risk.len();
     let mut shut = Shut::NONE;
     for (position, closure) in floor.closures.iter().enumerate() {
@@ -154,7 +168,7 @@ pub(super) fn set_shut_rooms_aside(
                 .flatten()
                 .any(|table| closure.tables.contains(table))
         };
-        history.sift(|visit| is_there(visit).then_some(Reason::OffTheFloor));
+        history.sift(|visit| is_there(visit).then_some(Reason::InAShutRoom));
     }
     shut
 }
@@ -163,22 +177,24 @@ pub(super) fn set_shut_rooms_aside(
 #[derive(Default)]
 struct Uses {
     ordinary: BTreeSet<TableIndex>,
-    /// Only of those that are still open.
+    /// Only of those that were still going on.
     of_functions: BTreeSet<TableIndex>,
 }
 
 impl Uses {
     fn of(
         history: &History,
-        floor: &Floor,
+        service: &Service,
         at_risk: &BTreeSet<&TableIndex>,
-        now: Option<Millis>,
+        during: Span,
     ) -> Self {
-        const SMALLEST_FUNCTION: u16 = 8;
+        let floor = &service.floor;
+        let (mut classes, all_tables) = (Classes::default(), TableSet::full(floor.tables.len()));
         let section_of = |visit: &Visit| history.spots[visit.spot].section.as_str();
-        let so_far = history.visits.iter().filter(|visit| {
-            visit.status == Status::Live && now.is_none_or(|now| visit.time <= now)
-        });
+        let so_far = history
+            .visits
+            .iter()
+            .filter(|visit| visit.status == Status::Live && visit.time <= during.end);
         let in_the_main_room = so_far.clone().filter(|visit| {
             visit
                 .tables
@@ -195,11 +211,17 @@ impl Uses {
             let is_of_the_floor = section.is_empty()
                 || usual_sections.contains(section)
                 || floor.sections.find(section).is_some();
-            let is_ordinary = is_of_the_floor && u32::from(visit.size) <= 2 * seats;
-            let is_open = visit.time + visit.stay.unwrap_or(LONGEST_STAY) > now.unwrap_or_default();
+            let could_sit_there = u32::from(visit.size) <= 2 * seats
+                || setup_around(floor, &mut classes, visit, &all_tables).is_some();
+            let is_ordinary = is_of_the_floor && could_sit_there;
+            let longest = match visit.stage {
+                Some(Stage::Paid) => service.planned_stay(visit.size),
+                _ => LONGEST_STAY,
+            };
+            let is_open = visit.time + visit.stay.unwrap_or(longest) > during.start;
             if is_ordinary && visit.time >= Millis::ZERO {
                 uses.ordinary.extend(tables);
-            } else if !is_ordinary && is_open && visit.size >= SMALLEST_FUNCTION {
+            } else if !is_ordinary && is_open && visit.size >= FEWEST_TO_TAKE_A_ROOM {
                 uses.of_functions.extend(tables);
             }
         }

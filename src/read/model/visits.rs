@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::account::{Account, Reason};
 use super::inspection::{Overview, Status};
-use crate::floor::{Party, TableIndex, Wish};
+use crate::floor::{Party, Shut, TableIndex, Wish};
 use crate::guests::{Listed, Place, SourceKind};
 use crate::time::{Hours, Millis};
 
@@ -127,6 +127,8 @@ pub(crate) struct History {
     pub(crate) marks_no_shows: bool,
     pub(crate) spots: Vec<Spot>,
     pub(crate) remarks: Remarks,
+    /// The side rooms that its one service says are shut.
+    pub(crate) shut: Shut,
     pub(crate) section_column: Option<SectionColumn>,
     /// Whether its times are by the clock, and not minutes after some opening.
     pub(crate) has_clock: bool,

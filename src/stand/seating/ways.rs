@@ -37,7 +37,8 @@ impl Stand {
         }
     }
 
-    /// Whether all of its options have a table that a party ahead of it could use.
+    /// Whether all of its options have a table that a party ahead of it could use. It explains what
+    /// `first_without_overtaking` decides, so the two must take parties in the same order.
     fn would_overtake(&self, party: PartyId) -> bool {
         let mut in_turn = self.waitlist.front().to_vec();
         in_turn.sort_by_key(|waiter| !waiter.is_booked);

@@ -117,8 +117,9 @@ pub fn replay<'a>(
     let added = read::read_added(service, &mut list, add)?;
     let mut seated = BTreeSet::from_iter(list.stages.keys().copied());
     seated.retain(|&place| list.is_seated(place));
+    let can_move = !list.is_till;
     let mut replay = replay_list(service.with_shut(list.shut), list, added)?;
-    if let Some((_, parties)) = replay.services.last_mut() {
+    if can_move && let Some((_, parties)) = replay.services.last_mut() {
         count_moves_to_fit(&replay.service, parties, &seated)?;
     }
     Ok(replay)

@@ -98,7 +98,17 @@ pub(in crate::tonight) fn reseat_service(
         return Err(Error::in_setting(Setting::Add, problem));
     }
     let search = SeatingSearch::lasting(time_limit, options);
-    reseat_by(&search, &tonight, list, added, terms, time_limit)
+    let mut answer = reseat_by(&search, &tonight, list, added, terms, time_limit)?;
+    for closure in &service.floor.closures {
+        if closure
+            .tables
+            .iter()
+            .all(|&table| tonight.floor.table(table).is_closed)
+        {
+            answer.shut_tables.extend(&closure.tables);
+        }
+    }
+    Ok(answer)
 }
 
 /// The lines that `lists` such as `3,7-9` name. A line that is named by itself must be a booking of the `book`, though its party may have gone.

@@ -19,7 +19,7 @@ use serde::Serialize;
 
 use super::placing::Placed;
 use super::replay::{Assignment, Replay};
-use crate::floor::Floor;
+use crate::floor::{Floor, TableIndex};
 use crate::guests::Place;
 use crate::read::{Remarks, Stage};
 use crate::time::minutes;
@@ -94,6 +94,8 @@ pub struct Reseat {
     has_solver_failed: bool,
     /// The bookings that stay on tables which they would not be given.
     misfits: usize,
+    /// The tables of the side rooms that the file showed to be shut, which the new book must pass on.
+    shut_tables: Vec<TableIndex>,
 }
 
 impl Reseat {

@@ -81,6 +81,7 @@ pub(super) fn reseat_by(
         lacks_offers,
         has_solver_failed: search.has_failed.get(),
         misfits: misfits.len(),
+        shut_tables: Vec::new(),
     })
 }
 

@@ -3,7 +3,7 @@
 use maitre::front::{Context, Request};
 use maitre::{Options, Reading, Report, Reseat, Reseating, Result, Scenario};
 
-use super::{quote, reseat_at, wait_of};
+use super::{quote, reseat_at};
 use crate::support::{Texts, added, assert_says, input, json, prose, replay, room, runs};
 
 fn reseat(scenario: &Scenario, book: &str) -> Result<Reseat> {
@@ -124,81 +124,6 @@ fn a_book_that_is_too_large_is_told_the_limit_and_its_count() {
 }
 
 #[test]
-fn an_order_in_another_room_takes_no_table_of_this_one() {
-    let floor = room("{ ids = '1-2', seats = 2 }", &[]);
-    let till = "Opened,Paid,Guests,Table\n19:00,20:00,2,B7\n19:05,20:00,2,1\n19:10,20:00,2,2";
-    let replayed = json(&replay(&floor, till).unwrap());
-    assert_eq!(replayed["assignments"].as_array().unwrap().len(), 2);
-    assert_eq!(
-        replayed["set_aside"][0]["reason"],
-        "sat at a table that is not on this floor"
-    );
-}
-
-#[test]
-fn a_tills_stools_are_the_counter_of_their_section() {
-    let tables = "{ ids = '1', seats = 2 }, { ids = ['Counter'], seats = 4, shared = true, section = 'Bar' }";
-    let till = "Opened,Paid,Guests,Table,Area\n19:00,20:00,2,B7,Bar\n19:05,20:00,2,1,";
-    let replayed = replay(&room(tables, &[]), till).unwrap();
-    let first = replayed.assignments().next().unwrap();
-    assert!(first.tables.concat().starts_with("Counter"), "{first:?}");
-}
-
-#[test]
-fn nobody_waits_in_a_tills_night_who_did_not() {
-    let floor = room("{ ids = '1', seats = 2 }", &["service.reset=15"]);
-    let till = "Opened,Paid,Guests,Table\n18:00,19:00,2,1\n19:05,23:30,2,1\n20:30,21:30,2,1";
-    let replayed = json(&replay(&floor, till).unwrap());
-    let waits = replayed["assignments"].as_array().unwrap().iter();
-    assert_eq!(
-        Vec::from_iter(waits.map(|party| party["wait"].as_f64())),
-        [Some(0.0); 3]
-    );
-}
-
-#[test]
-fn a_tills_night_is_faulted_only_for_orders_that_overlap() {
-    let floor = room("{ ids = '1', seats = 2 }", &["service.reset=15"]);
-    let till = input(
-        "Opened,Paid,Guests,Table\n18:00,19:00,2,1\n19:05,23:30,2,1\n20:30,21:30,2,1\n19:00,19:30,1,B7",
-    );
-    let check = maitre::check(&floor, &till, None, &Reading::default()).unwrap();
-    let found = check
-        .problems()
-        .iter()
-        .map(|fault| (fault.line, fault.rule));
-    assert_eq!(Vec::from_iter(found), [(4, "double-booked")]);
-}
-
-#[test]
-fn a_tills_large_party_also_has_the_neighbours_that_it_needs() {
-    let floor = room("{ ids = '1-2', seats = 4, join = { max = 2 } }", &[]);
-    let is_table_2_free = |size: u16| {
-        let till = format!("Opened,Paid,Guests,Table\n19:00,21:00,{size},1");
-        let quoted = wait_of(&quote(&floor, &till, "19:30", &[]).unwrap(), 2) == Some(0.0);
-        let replayed = maitre::replay(&floor, &input(till), &Reading::default(), &["19:30 2"]);
-        assert_eq!(added(&replayed.unwrap())[0].starts_with("Yes"), quoted);
-        quoted
-    };
-    assert!(is_table_2_free(5) && !is_table_2_free(8));
-}
-
-#[test]
-fn no_caller_is_offered_a_room_that_a_function_has() {
-    let shut = ["sometimes_closed=[{ tables = '11-12', share = 0.3 }]"];
-    let floor = room(
-        "{ ids = '1', seats = 2 }, { ids = '11-12', seats = 6 }",
-        &shut,
-    );
-    let answer = |size: u16| {
-        let till = format!("Opened,Paid,Guests,Table\n19:00,21:00,2,1\n19:00,22:00,{size},11");
-        let replayed = maitre::replay(&floor, &input(till), &Reading::default(), &["19:30 6"]);
-        added(&replayed.unwrap()).remove(0)
-    };
-    assert!(answer(4).starts_with("Yes") && answer(18).starts_with("No"));
-}
-
-#[test]
 fn a_booking_goes_before_a_walk_in_at_the_door() {
     let book = "time,size,status,source,tables\n19:00,2,booked,booked,1\n19:00,4,waiting,walk-in,";
     let answer = reseat(&room("{ ids = '1', seats = 4 }", &[]), book).unwrap();
@@ -286,4 +211,17 @@ fn a_saved_book_keeps_each_wish_through_a_later_reseating() {
         let status = if can_move { "optimal" } else { "impossible" };
         assert_eq!(json(&later)["status"], status, "{saved}");
     }
+}
+
+#[test]
+fn a_wish_that_the_floor_cannot_meet_is_named() {
+    let floor = room("{ ids = '1', seats = 2, section = 'patio' }", &[]);
+    let warned = |wish: &str| {
+        let answer = reseat(
+            &floor,
+            &format!("time,size,tables,wished section\n19:00,2,1,{wish}"),
+        );
+        answer.unwrap().warnings().texts().concat()
+    };
+    assert!(warned("pattio").contains("no section \"pattio\"") && warned("Patio").is_empty());
 }

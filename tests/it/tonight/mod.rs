@@ -3,6 +3,7 @@
 mod books;
 mod properties;
 mod statuses;
+mod tills;
 mod typed_times;
 mod underway;
 

@@ -103,12 +103,9 @@ impl Forecast {
     }
 
     fn page(&self) -> Page {
-        let title = format!(
-            "{}: forecast for {} to {}",
-            self.name,
-            long_date(self.told.start),
-            long_date(self.told.end)
-        );
+        let mut dates = Vec::from([self.told.start, self.told.end].map(long_date));
+        dates.dedup();
+        let title = format!("{}: forecast for {}", self.name, dates.join(" to "));
         let doubts = self
             .week
             .iter()

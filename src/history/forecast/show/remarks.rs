@@ -243,7 +243,9 @@ impl Forecast {
             }
             LoadSource::Owner => "as you said",
             LoadSource::Scenario => "as the scenario says",
-            LoadSource::History => "which your till shows at the peak of one service in four",
+            LoadSource::History => {
+                "which is your servers' average at the peak of a hard service, so some have had more"
+            }
         };
         sentences.push(format!(
             "It rests on a server having at most {loads}, {whose}."

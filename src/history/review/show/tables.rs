@@ -435,7 +435,7 @@ fn servers(figures: &Figures) -> TextTable {
     }
     rows.extend(and_more(figures.servers.len()));
     let header = [
-        "",
+        "Dining room",
         "Servers",
         "Usual range",
         "Parties each at once",

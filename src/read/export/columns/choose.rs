@@ -80,7 +80,7 @@ pub(crate) fn choose_columns<'a>(
 /// `spoiled` has the headers of ids that cannot be trusted in one of the files.
 fn choose(columns: &mut Columns<'_>, hints: &Hints, spoiled: &[String]) -> Result<()> {
     take_named(columns, hints);
-    take_wishes(columns);
+    take_own_columns(columns);
     for field in ORDER {
         if !columns.is_named(field) {
             let positions = guess(columns, field, spoiled)?;
@@ -291,9 +291,9 @@ fn prefer_length_to_closing(columns: &mut Columns<'_>) {
     }
 }
 
-/// These go by their exact names, since a vendor's "Preference" is seldom binding.
-fn take_wishes(columns: &mut Columns<'_>) {
-    for field in [Field::WishedSection, Field::WishedKind] {
+/// maitre writes these. They go by their exact names, since a vendor's "Preference" is seldom binding.
+fn take_own_columns(columns: &mut Columns<'_>) {
+    for field in [Field::WishedSection, Field::WishedKind, Field::ShutTables] {
         if !columns.is_named(field) {
             columns.set(field, Vec::from_iter(columns.find(field.name())));
         }

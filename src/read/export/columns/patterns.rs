@@ -259,7 +259,12 @@ fn patterns(field: Field) -> &'static [Pattern] {
         Field::QueueEnd => QUEUE_END,
         Field::Created => CREATED,
         Field::Quoted => QUOTED,
-        Field::Name | Field::Note | Field::Server | Field::WishedSection | Field::WishedKind => &[],
+        Field::Name
+        | Field::Note
+        | Field::Server
+        | Field::WishedSection
+        | Field::WishedKind
+        | Field::ShutTables => &[],
     }
 }
 

@@ -78,7 +78,8 @@ pub(super) fn suits(columns: &Columns<'_>, column: &Column<'_>, field: Field) ->
         | Field::Created
         | Field::Quoted
         | Field::WishedSection
-        | Field::WishedKind => false,
+        | Field::WishedKind
+        | Field::ShutTables => false,
     }
 }
 

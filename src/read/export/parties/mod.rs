@@ -77,6 +77,7 @@ pub(super) fn make_parties<'a>(
         *verdict = verdict.take().or(entry.aside.take());
     }
     sift::sift(entries, &mut verdicts, oddities);
+    lone_orders::restore_functions(entries, &mut verdicts);
     sift::refuse_unseated(entries, &verdicts)?;
     crowding::refuse_loose_checks(entries, &verdicts)?;
     split_bills::join_split_bills(entries, &mut verdicts)?;

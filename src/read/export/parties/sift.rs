@@ -16,8 +16,6 @@ use crate::time::Millis;
 const FEWEST_PARTIES: usize = 5;
 /// No smaller count is taken for a slip of the finger.
 const SMALLEST_SLIP: u16 = 10;
-/// A party this large is a function, whose time counts in no figure, so it may have been rung up after its meal.
-const SMALLEST_FUNCTION: u16 = 31;
 /// A bill contradicts a count if it is less than this share of the usual one for so many guests.
 const LEAST_SHARE_OF_BILL: f64 = 0.3;
 /// With no bill to go by, a count is worth a warning from this many times the table's usual one.
@@ -29,9 +27,6 @@ pub(super) fn sift(parties: &mut [Entry<'_>], verdicts: &mut Verdicts, oddities:
         .zip(verdicts.iter_mut())
         .filter(|(_, verdict)| verdict.is_none())
     {
-        if is_rung_up_afterwards(party) {
-            party.stay = None;
-        }
         *verdict = irrelevance(party);
         // A length that was planned can be anything.
         let is_clocked = party.seated_after.is_some() || party.text(Field::Stay).is_empty();
@@ -40,13 +35,6 @@ pub(super) fn sift(parties: &mut [Entry<'_>], verdicts: &mut Verdicts, oddities:
             oddities.note(Oddity::NeverClosed, party.place);
         }
     }
-}
-
-/// A large party with a set menu is often rung up only to be paid. Its bill is held against its count later.
-fn is_rung_up_afterwards(order: &Entry<'_>) -> bool {
-    let is_brief = order.stay.is_some_and(|stay| stay < SHORTEST_STAY);
-    let is_large = order.size >= Some(SMALLEST_FUNCTION);
-    order.columns.is_till && is_brief && is_large && bill_of(order).is_some()
 }
 
 pub(super) fn is_refund(order: &Entry<'_>) -> bool {
@@ -98,7 +86,7 @@ pub(super) fn refuse_unseated(parties: &[Entry<'_>], verdicts: &Verdicts) -> Res
 }
 
 /// A bill of nothing says nothing of a party's size.
-fn bill_of(party: &Entry<'_>) -> Option<f64> {
+pub(super) fn bill_of(party: &Entry<'_>) -> Option<f64> {
     party.spend.filter(|spend| *spend > 0.0)
 }
 

@@ -22,7 +22,7 @@ use crate::guests::{Listed, Place, Source, SourceKind};
 use crate::numerals::counted;
 use crate::scenario::Service;
 use crate::stand::{Presence, Stand};
-use crate::time::Millis;
+use crate::time::{Millis, Span};
 use standing::{EARLY, Standing};
 
 /// A stand, with what else its file says.
@@ -78,8 +78,11 @@ impl RoomFile {
         let mut service = service;
         if history.is_till {
             set_other_rooms_aside(&mut history);
-            service = service.with_shut(set_shut_rooms_aside(&mut history, service, Some(now)));
+            let shut = set_shut_rooms_aside(&mut history, service, Span::new(now, now));
+            service = service.with_shut(shut);
             spread_large_parties(&mut history, service, now);
+        } else {
+            service = service.with_shut(history.shut);
         }
         let dates = history.visits.iter().map(|visit| visit.date);
         let date = one_date(dates, &history.account, "the room as it is now")?;

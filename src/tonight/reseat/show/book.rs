@@ -10,7 +10,7 @@ use crate::show::words::{faulty_rows, listed};
 use crate::tonight::placing::Placed;
 use crate::tonight::reseat::Reseat;
 
-const COLUMNS: [&str; 12] = [
+const COLUMNS: [&str; 13] = [
     "business date",
     "time",
     "size",
@@ -23,6 +23,7 @@ const COLUMNS: [&str; 12] = [
     "note",
     "original line",
     "status",
+    "shut tables",
 ];
 /// These are written even if they are empty.
 const ALWAYS: [&str; 3] = ["time", "size", "tables"];
@@ -93,6 +94,7 @@ impl Reseat {
             remark.note,
             csv::cell((!placed.is_added()).then_some(request.line)),
             status.to_owned(),
+            floor.names(&self.shut_tables).join("+"),
         ]
     }
 }

@@ -13,6 +13,7 @@ export const FIELD_TITLES: Record<Field, string> = {
   section: "Section of the room",
   wished_section: "Section that the party must have",
   wished_kind: "Kind of table that it must have",
+  shut_tables: "Tables of shut side rooms",
   spend: "Bill",
   status: "Status",
   source: "Booked or walked in",
