@@ -79,14 +79,15 @@ impl Crews {
         Self(by_meal)
     }
 
-    /// The parties for each server at the peak of a hard service, which one in four is.
+    /// The parties for each server at the peak of a hard service, which one in four is. It is rounded up, or the
+    /// very crew that worked that service could not have served it.
     pub(super) fn parties_each(&self, meal: DayPart) -> Option<u32> {
         let load = |night: &Staffing| night.most_parties as f64 / night.stints.len() as f64;
         let hard = at_share(
             &mut Vec::from_iter(self.0.get(&meal)?.iter().map(load)),
             0.75,
         )?;
-        Some(hard.round().max(1.0) as u32)
+        Some(hard.ceil().max(1.0) as u32)
     }
 
     /// The mean of the services that were nearest in `covers`. Each server counts for at least a `stint`.
@@ -108,5 +109,23 @@ impl Crews {
             servers: servers.mean()?,
             hours: hours.mean()?,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_load_lets_the_crew_serve_what_it_did_serve() {
+        let load = |most_parties: usize| {
+            let night = Staffing {
+                covers: 300.0,
+                stints: vec![Span::new(Millis::ZERO, Millis::HOUR); 8],
+                most_parties,
+            };
+            Crews([(DayPart::Dinner, vec![night])].into()).parties_each(DayPart::Dinner)
+        };
+        assert_eq!([load(40), load(42)], [Some(5), Some(6)]);
     }
 }

@@ -244,7 +244,7 @@ impl Forecast {
             LoadSource::Owner => "as you said",
             LoadSource::Scenario => "as the scenario says",
             LoadSource::History => {
-                "which is your servers' average at the peak of a hard service, so some have had more"
+                "which is your servers' average at the peak of a hard service, rounded up"
             }
         };
         sentences.push(format!(
