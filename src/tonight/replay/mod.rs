@@ -117,6 +117,10 @@ pub fn replay<'a>(
     let added = read::read_added(service, &mut list, add)?;
     let mut seated = BTreeSet::from_iter(list.stages.keys().copied());
     seated.retain(|&place| list.is_seated(place));
+    // Nobody keeps a table for a walk-in, so one that names its tables has sat.
+    let rows = list.services.values().flatten();
+    let walk_ins = rows.filter(|row| !row.is_booked() && !row.given.tables.is_empty());
+    seated.extend(walk_ins.map(|row| row.place()));
     let can_move = !list.is_till;
     let mut replay = replay_list(service.with_shut(list.shut), list, added)?;
     if can_move && let Some((_, parties)) = replay.services.last_mut() {

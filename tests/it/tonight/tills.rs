@@ -148,11 +148,14 @@ fn a_saved_night_still_has_its_function_s_room_shut() {
 #[test]
 fn no_caller_is_told_that_a_till_s_party_could_move() {
     let floor = room("{ ids = '1', seats = 2 }, { ids = '2', seats = 4 }", &[]);
-    let till = input("Opened,Paid,Guests,Table\n19:00,21:00,2,2");
-    let replayed = maitre::replay(&floor, &till, &Reading::default(), &["19:30 4"]);
-    let answer = added(&replayed.unwrap()).remove(0);
-    assert!(
-        answer.starts_with("No") && !answer.contains("Re-seat"),
-        "{answer}"
-    );
+    let till = "Opened,Paid,Guests,Table\n19:00,21:00,2,2";
+    let saved = reseat_at(&floor, till, "19:10", &[]).unwrap().book_csv();
+    for night in [till, &saved, "time,size,tables,source\n19:00,2,2,walk-in"] {
+        let replayed = maitre::replay(&floor, &input(night), &Reading::default(), &["19:30 4"]);
+        let answer = added(&replayed.unwrap()).remove(0);
+        assert!(
+            answer.starts_with("No") && !answer.contains("Re-seat"),
+            "{answer}"
+        );
+    }
 }

@@ -41,7 +41,7 @@ impl Fit {
         let sales = self.sales?;
         let share = format!("{:.0}%", 100.0 * sales.share);
         Some(if sales.is_of_covers {
-            format!("This model has {share} of the covers on its dates.")
+            format!("This model is fitted to {share} of the covers on its dates.")
         } else {
             format!("This model covers {share} of the sales on its dates.")
         })

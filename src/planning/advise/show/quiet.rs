@@ -43,6 +43,7 @@ impl Advice {
             1 => sentences.push("One more stretch is as quiet.".to_owned()),
             more => sentences.push(format!("There are {} more such stretches.", spelled(more))),
         }
+        sentences.push("These are the model's figures, and not a till's.".to_owned());
         (!all.is_empty()).then(|| Entry {
             sentence: "Weigh the hours that hardly earn against what it costs to staff them."
                 .to_owned(),
