@@ -1,12 +1,16 @@
 //! The time from one party's leaving until the next sits down, where the room was too full for a table to stand idle.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::usage::{Taken, UsedTable};
 use super::visits::measured_stay;
 use crate::numerals::counted;
 use crate::stats::{at_share, median};
 
-/// With a smaller share of its tables taken, a room is not full.
-const FULL: f64 = 0.6;
+/// A room is nearly full with this share taken of the tables that were used that day, which leaves out a shut side room.
+const NEARLY_FULL: f64 = 0.85;
+/// A quiet day uses few tables, so this share of all must be taken too.
+const BUSY: f64 = 0.6;
 const FEWEST_GAPS: usize = 20;
 /// After more minutes than this, a table has stood idle however full the room.
 const LONGEST_GAP: usize = 60;
@@ -61,13 +65,20 @@ impl Reset {
 
 fn gaps_while_full(tables: &[&UsedTable<'_>]) -> Vec<Gap> {
     let taken = Taken::of(tables.iter().copied());
+    let mut share_used_on = BTreeMap::new();
+    for table in tables {
+        for date in BTreeSet::from_iter(table.uses.iter().map(|party| party.visit.date)) {
+            *share_used_on.entry(date).or_insert(0.0) += 1.0 / tables.len() as f64;
+        }
+    }
     let mut gaps = Vec::new();
     for table in tables {
         for [party, next] in table.uses.array_windows() {
             let minutes = (next.span.start - party.span.end).as_minutes().round();
             let fullness = taken.share_at(party.span.end);
             let is_timed = measured_stay(party.visit).is_some();
-            if is_timed && (0.0..=LONGEST_GAP as f64).contains(&minutes) && fullness >= FULL {
+            let is_full = fullness >= BUSY.max(NEARLY_FULL * share_used_on[&party.visit.date]);
+            if is_timed && is_full && (0.0..=LONGEST_GAP as f64).contains(&minutes) {
                 gaps.push(Gap {
                     minutes: minutes as usize,
                     fullness,

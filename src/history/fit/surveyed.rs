@@ -101,8 +101,9 @@ fn service_with(reset: Option<Reset>) -> Written {
     let reset = match reset {
         Some(reset) => {
             let gaps = counted(reset.gaps, "gap");
-            let note =
-                format!("measured: a quick turn, among {gaps} at a table while the room was full");
+            let note = format!(
+                "measured: a quick turn, among {gaps} at a table while the room was nearly full"
+            );
             noted(reset.minutes, note)
         }
         None => noted(

@@ -274,3 +274,24 @@ fn bookings_that_no_table_could_seat_are_no_sign_of_a_full_room() {
     let fit = maitre::fit(&floor, &input(book), &reading, &all, &runs(20)).unwrap();
     assert_eq!(fit.hidden_demand(), 0.0, "{}", fit.text());
 }
+
+#[test]
+fn a_table_s_idle_time_in_a_room_that_never_fills_is_no_reset() {
+    let fitted = |spare_tables: usize| {
+        let mut till = HEADER.to_owned();
+        for day in (0..14).map(|days| MONDAY + days.days()) {
+            for table in 1..=7 {
+                for minute in [0, 85, 170] {
+                    till += &order(day, minute, &table.to_string(), 2, 50);
+                }
+            }
+            for table in (8..).take(spare_tables) {
+                till += &order(day, 230, &table.to_string(), 2, 50);
+            }
+        }
+        let (reading, all) = (Reading::default(), Services::default());
+        let fit = maitre::fit(None, &input(till), &reading, &all, &runs(20)).unwrap();
+        json(&fit)["measured_reset"].as_f64()
+    };
+    assert_eq!([fitted(0), fitted(3)], [Some(20.0), None]);
+}
