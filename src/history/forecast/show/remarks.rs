@@ -151,7 +151,7 @@ impl Forecast {
                 " No past bookings say when they were made, so those in hand only keep the forecast from falling below them."
             }
             BookUse::Scaled => {
-                " To the bookings in hand it adds the guests who usually book later or walk in."
+                " To the bookings in hand it adds the guests who usually book later, and any walk-ins that the files list."
             }
         };
         if !self.left_out.is_empty() {
@@ -268,7 +268,7 @@ impl Forecast {
         let all = format!("The rota has {} hours in all", trimmed(hours, 1));
         match usual {
             Some(usual) => format!(
-                "{all}, against the usual {}: those of the servers on the till for about so many covers, counted in the same way.",
+                "{all}, against the usual {}: those of the servers on the till for about so many covers, each counted for at least the shortest stint.",
                 number(usual, 0)
             ),
             None => all + ".",

@@ -185,8 +185,11 @@ impl Review {
             1 => format!("The dining room was {rarity} full."),
             _ => format!("The dining rooms were {rarity} full."),
         }];
+        let mut rooms = self.figures.rooms.iter();
+        let counts_a_reset = rooms.any(|room| room.site == nearest.site && room.reset.is_some());
+        let or_just_left = only_if(counts_a_reset, " or just left");
         sentences.push(format!(
-            "{}, {} never had more than {} of its open tables taken at once.",
+            "{}, {} never had more than {} of its open tables taken{or_just_left} at once.",
             capitalised(&how_often(0.9, nearest.meal)),
             self.dining_room(nearest.site),
             percent(nearest.busy_peak)

@@ -266,11 +266,11 @@ fn far_out_days(figures: &Figures) -> String {
     match all.len() {
         0 => String::new(),
         1..=MOST_LISTED => format!(
-            "Covers were far from those of a usual such weekday on {}.",
+            "Covers were far beyond their weekday's usual swings on {}.",
             listed(&days)
         ),
         count => format!(
-            "On {count} days covers were far from those of a usual such weekday. The last were {}.",
+            "On {count} days covers were far beyond their weekday's usual swings. The last were {}.",
             listed(&days)
         ),
     }
