@@ -71,8 +71,10 @@ function QuestionView({ sentence, change, answers }: OwnerQuestion): VNode {
   return (
     <Group label={sentence}>
       <p class="hint">
-        {change ? `The answer decides whether to make this change: ${change}` : "The plan's gain depends on the answer."} Beside each
-        answer is the likely gain, counted as in the plan below.
+        {change
+          ? `The answer decides whether to make this change: ${change}`
+          : "The plan's gain depends on the answer."}{" "}
+        Beside each answer is the likely gain, counted as in the plan below.
       </p>
       <div class="row">
         {answers.map((reply) => (
