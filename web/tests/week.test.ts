@@ -9,7 +9,7 @@ test("marks change the forecast as the flags do, and it prints on one sheet", as
   await app.go("week");
   await app.give(...ORDERS);
   await expect(app.finding).toContainText("Expect about", { timeout: 150_000 });
-  await expect(page.getByText("as at the peak of your harder services")).toBeVisible();
+  await expect(page.getByText("your servers' average at the peak of a hard service")).toBeVisible();
 
   const { days } = JSON.parse(maitre(`forecast ${FILES} --format json`, ...ORDERS).output);
   const marks = page.locator(".marks");
