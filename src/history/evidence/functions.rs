@@ -84,8 +84,8 @@ fn is_a_function_room(table: &UsedTable<'_>, dates: usize) -> bool {
         return false;
     }
     let seats = at_share(&mut sizes, 0.9).unwrap_or(0);
-    let is_used_often = sizes.len() > 1 && 2 * table.dates() >= dates;
-    let is_used_again = table.dates() >= FEWEST_DATES;
+    let is_used_often = sizes.len() > 1 && 2 * table.dates().len() >= dates;
+    let is_used_again = table.dates().len() >= FEWEST_DATES;
     let is_a_table = (is_used_often && seats <= LARGEST_AT_TABLES)
         || (is_used_again && seats <= LARGEST_IF_SELDOM_USED);
     !is_a_table || table.is_called(&FUNCTION_WORDS)

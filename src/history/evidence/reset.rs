@@ -1,6 +1,6 @@
 //! The time from one party's leaving until the next sits down, where the room was too full for a table to stand idle.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::usage::{Taken, UsedTable};
 use super::visits::measured_stay;
@@ -67,7 +67,7 @@ fn gaps_while_full(tables: &[&UsedTable<'_>]) -> Vec<Gap> {
     let taken = Taken::of(tables.iter().copied());
     let mut share_used_on = BTreeMap::new();
     for table in tables {
-        for date in BTreeSet::from_iter(table.uses.iter().map(|party| party.visit.date)) {
+        for date in table.dates() {
             *share_used_on.entry(date).or_insert(0.0) += 1.0 / tables.len() as f64;
         }
     }

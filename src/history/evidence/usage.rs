@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::civil::Date;
+
 use super::dates::DateRange;
 use super::visits::{day_number, is_seated, measured_stay, rough_stay};
 use crate::floor::natural_order;
@@ -48,9 +50,9 @@ impl<'h> UsedTable<'h> {
         alone.map(|party| party.visit.size)
     }
 
-    /// On how many dates it was used.
-    pub(crate) fn dates(&self) -> usize {
-        BTreeSet::from_iter(self.uses.iter().map(|party| party.visit.date)).len()
+    /// The dates on which it was used.
+    pub(crate) fn dates(&self) -> BTreeSet<Option<Date>> {
+        BTreeSet::from_iter(self.uses.iter().map(|party| party.visit.date))
     }
 
     /// Whether its id or its section has one of these words, which are in lower case.
@@ -122,10 +124,14 @@ impl<'h> Usage<'h> {
         let by_spot = uses_by_spot(visits, spots);
         let mut tables = tables_of(spots, &by_spot);
         let least = HARDLY_USED * typical_covers(&tables);
-        let most_dates = tables.iter().map(UsedTable::dates).max().unwrap_or(0);
+        let most_dates = tables
+            .iter()
+            .map(|table| table.dates().len())
+            .max()
+            .unwrap_or(0);
         // The guests of a function may each pay under one id, which then looks like a counter.
         let is_a_rare_crowd = |table: &UsedTable<'_>| {
-            RARE_CROWD * table.dates() < most_dates && table.seats_strangers()
+            RARE_CROWD * table.dates().len() < most_dates && table.seats_strangers()
         };
         let uses_by_id = BTreeMap::from_iter(
             tables
