@@ -1,37 +1,35 @@
-//! Known parties, written out in random messy ways, come back the same, or a message names the cause.
+//! Writes known parties out as the files of one messy export.
 
 use jiff::ToSpan;
 use jiff::civil::{DateTime, date};
-use maitre::{InspectedParty, Report, Status};
-use proptest::prelude::*;
-use proptest::sample::select;
+use maitre::Status;
 
 use crate::exports::as_workbook;
-use crate::reading::{files, reading};
-use crate::support::{Texts, seeded};
+
+pub(super) const DAYS: i64 = 6;
 
 #[derive(Clone, Debug)]
-struct Party {
-    number: usize,
-    day: i64,
+pub(super) struct Party {
+    pub(super) number: usize,
+    pub(super) day: i64,
     /// After 17:00.
-    minute: i64,
-    size: u16,
-    status: Status,
-    table: u8,
-    stay: i64,
+    pub(super) minute: i64,
+    pub(super) size: u16,
+    pub(super) status: Status,
+    pub(super) table: u8,
+    pub(super) stay: i64,
     /// Whole and even, so that it can be halved.
-    spend: u32,
+    pub(super) spend: u32,
 }
 
 impl Party {
-    fn came(&self) -> DateTime {
+    pub(super) fn came(&self) -> DateTime {
         date(2026, 3, 10).at(17, 0, 0, 0) + self.day.days() + self.minute.minutes()
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Rows {
+pub(super) enum Rows {
     One,
     OneWithoutId,
     Repeated,
@@ -41,7 +39,7 @@ enum Rows {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Times {
+pub(super) enum Times {
     Stamps(&'static str),
     Apart(&'static str, &'static str),
     BusinessDate,
@@ -51,7 +49,7 @@ enum Times {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Stays {
+pub(super) enum Stays {
     Left,
     Minutes,
     Seconds,
@@ -60,21 +58,21 @@ enum Stays {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Fates {
+pub(super) enum Fates {
     Words,
     Flags([&'static str; 2]),
     Dates,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Container {
+pub(super) enum Container {
     Csv(u8),
     Workbook,
     Json,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Key {
+pub(super) enum Key {
     Id,
     Check,
     Date,
@@ -91,14 +89,14 @@ enum Key {
     Name,
 }
 
-struct Language {
+pub(super) struct Language {
     /// In the order of [`Key`].
     headers: &'static str,
     /// Live, cancelled and no-show.
     statuses: [&'static str; 3],
 }
 
-static LANGUAGES: [Language; 6] = [
+pub(super) static LANGUAGES: [Language; 6] = [
     Language {
         headers: "Order ID|Check ID|Date of visit|Arrival time|Number of guests|Table|Left|Duration|Amount|Status|Cancelled|No-show|Item|Name",
         statuses: ["Done", "Canceled", "No Show"],
@@ -126,18 +124,18 @@ static LANGUAGES: [Language; 6] = [
 ];
 
 #[derive(Clone, Debug)]
-struct Mess {
-    language: usize,
-    rows: Rows,
-    times: Times,
-    stays: Stays,
-    fates: Fates,
-    has_decimal_commas: bool,
+pub(super) struct Mess {
+    pub(super) language: usize,
+    pub(super) rows: Rows,
+    pub(super) times: Times,
+    pub(super) stays: Stays,
+    pub(super) fates: Fates,
+    pub(super) has_decimal_commas: bool,
     /// One for each file. Each file has some days, and the last day of the one before.
-    containers: Vec<Container>,
+    pub(super) containers: Vec<Container>,
     /// A column whose header is replaced by one that means nothing.
-    obscured: Option<Key>,
-    column_shift: usize,
+    pub(super) obscured: Option<Key>,
+    pub(super) column_shift: usize,
 }
 
 const OBSCURE: &str = "Xyzzy";
@@ -303,7 +301,7 @@ impl Mess {
         }
     }
 
-    fn files(&self, parties: &[Party]) -> Vec<Vec<u8>> {
+    pub(super) fn files(&self, parties: &[Party]) -> Vec<Vec<u8>> {
         let days = DAYS / self.containers.len() as i64;
         let mut files = Vec::new();
         for (&container, position) in self.containers.iter().zip(0..) {
@@ -320,7 +318,7 @@ impl Mess {
     }
 
     /// Whether a message names the one thing that this mess has made unclear.
-    fn is_named_in(&self, message: &str) -> bool {
+    pub(super) fn is_named_in(&self, message: &str) -> bool {
         let has_open_dates = matches!(self.times, Times::Stamps(format) | Times::Apart(format, _) if format.contains('/'));
         let has_one_day = matches!(self.times, Times::Placeholder("2026-04-01"));
         message.contains(OBSCURE)
@@ -329,186 +327,4 @@ impl Mess {
             || (has_open_dates && message.contains("--date-order"))
             || (has_one_day && message.contains("--column date="))
     }
-}
-
-const DAYS: i64 = 6;
-
-fn parties() -> impl Strategy<Value = Vec<Party>> {
-    let status = prop_oneof![4 => Just(Status::Live), 1 => Just(Status::Cancelled), 1 => Just(Status::NoShow)];
-    let party = (
-        0..DAYS,
-        0..32_i64,
-        1..9_u16,
-        status,
-        2..9_u8,
-        40..170_i64,
-        10..200_u32,
-    );
-    prop::collection::vec(party, 3..25).prop_map(|drawn| {
-        let party = |(number, (day, quarter, size, status, table, stay, half)): (
-            usize,
-            (_, i64, _, _, u8, _, u32),
-        )| {
-            Party {
-                number,
-                day,
-                minute: quarter * 15,
-                size,
-                status,
-                // Each has its own, since two orders at one table at once would be a split bill.
-                table: table + 7 * number as u8,
-                stay,
-                spend: 2 * half,
-            }
-        };
-        drawn.into_iter().enumerate().map(party).collect()
-    })
-}
-
-fn messes() -> impl Strategy<Value = Mess> {
-    let rows = select(vec![
-        Rows::One,
-        Rows::OneWithoutId,
-        Rows::Repeated,
-        Rows::SplitChecks,
-        Rows::ItemsWithTotal,
-        Rows::ItemsWithPrices,
-    ]);
-    let times = select(vec![
-        Times::Stamps("%Y-%m-%d %H:%M:%S"),
-        Times::Stamps("%-m/%-d/%y %-I:%M %p"),
-        Times::Stamps("%H:%M %d/%m/%Y"),
-        Times::Apart("%d/%m/%Y", "%H:%M"),
-        Times::Apart("%b %-d, %Y", "%-I:%M %p CET"),
-        Times::BusinessDate,
-        Times::Placeholder("1900-01-01"),
-        Times::Placeholder("1899-12-30"),
-        Times::Placeholder("2000-01-01"),
-        Times::Placeholder("2026-04-01"),
-        Times::Utc,
-    ]);
-    let stays = select(vec![
-        Stays::Left,
-        Stays::Minutes,
-        Stays::Seconds,
-        Stays::Hours,
-        Stays::Timedelta,
-    ]);
-    let fates = select(vec![
-        Fates::Words,
-        Fates::Flags(["0", "1"]),
-        Fates::Flags(["FALSE", "TRUE"]),
-        Fates::Flags(["", "x"]),
-        Fates::Dates,
-    ]);
-    let container = select(vec![
-        Container::Csv(b','),
-        Container::Csv(b';'),
-        Container::Csv(b'\t'),
-        Container::Workbook,
-        Container::Json,
-    ]);
-    let obscured = prop::option::weighted(
-        0.3,
-        select(vec![
-            Key::Id,
-            Key::Date,
-            Key::Time,
-            Key::Size,
-            Key::Status,
-            Key::Cancelled,
-            Key::NoShow,
-        ]),
-    );
-    (
-        0..LANGUAGES.len(),
-        rows,
-        times,
-        stays,
-        fates,
-        any::<bool>(),
-        prop::collection::vec(container, 1..4),
-        obscured,
-        0..12_usize,
-    )
-        .prop_map(
-            |(
-                language,
-                rows,
-                times,
-                stays,
-                fates,
-                has_decimal_commas,
-                containers,
-                obscured,
-                column_shift,
-            )| Mess {
-                language,
-                rows,
-                times,
-                stays,
-                fates,
-                has_decimal_commas,
-                containers,
-                obscured,
-                column_shift,
-            },
-        )
-}
-
-fn as_written(party: &Party) -> String {
-    let Party {
-        size,
-        status,
-        table,
-        stay,
-        spend,
-        ..
-    } = party;
-    let service = (party.came() - 17.hours()).date();
-    format!(
-        "{service} {} {size} {status:?} {table} {stay} {spend}",
-        party.came().strftime("%H:%M")
-    )
-}
-
-fn as_read(party: &InspectedParty) -> String {
-    let InspectedParty { size, status, .. } = party;
-    let [date, time] = [&party.date, &party.time].map(|text| text.clone().unwrap_or_default());
-    let [stay, spend] = [party.stay, party.spend].map(|number| number.unwrap_or(f64::NAN));
-    format!(
-        "{date} {time} {size} {status:?} {} {stay} {spend}",
-        party.tables.join("+")
-    )
-}
-
-fn known_parties_come_back_or_a_message_names_the_cause(cases: u32) {
-    proptest!(seeded(cases), |(parties in parties(), mess in messes())| {
-        let contents = mess.files(&parties);
-        let flags = if mess.times == Times::Utc { "--time-zone Europe/Paris" } else { "" };
-        let shown = contents.iter().map(|bytes| str::from_utf8(bytes).unwrap_or("a workbook")).collect::<Vec<_>>().join("\n");
-        match maitre::inspect(&files(&contents), &reading(flags), None) {
-            Err(error) => prop_assert!(mess.is_named_in(&error.to_string()) && !error.to_string().contains("Private"), "{error}\n{shown}"),
-            Ok(inspection) => {
-                let mut written: Vec<String> = parties.iter().map(as_written).collect();
-                let mut read: Vec<String> = inspection.parties().iter().map(as_read).collect();
-                written.sort();
-                read.sort();
-                let warnings = inspection.warnings().texts().join("\n");
-                prop_assert!(read == written || mess.is_named_in(&warnings), "{read:#?}\n{written:#?}\n{warnings}\n{shown}");
-                prop_assert!(!inspection.json().contains("Private"));
-            }
-        }
-    });
-}
-
-#[test]
-fn some_messy_exports_are_read_right() {
-    known_parties_come_back_or_a_message_names_the_cause(60);
-}
-
-#[test]
-#[ignore = "slow"]
-fn many_messy_exports_are_read_right() {
-    known_parties_come_back_or_a_message_names_the_cause(1500);
 }
